@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "longrun/analysis/exact.hpp"
+#include "longrun/analysis/report.hpp"
+
+namespace longrun {
+
+/// One way for a round to end. A game's outcomes partition its rounds.
+struct Outcome {
+  std::string name;
+  /// All that comes back, stake included, in bets. Absent if it varies within the outcome.
+  std::optional<Fraction> pay;
+  std::optional<Exact> probability;
+  bool hit = false;
+};
+
+struct Atom {
+  double value = 0;
+  double probability = 0;
+};
+
+/// The distribution of a number that is measured in each round.
+struct Law {
+  std::vector<Atom> atoms;
+  /// Any two values differ by a whole number of steps. 0 if there is no such step.
+  double step = 0;
+};
+
+/// A number that is measured in each round. Its mean over the rounds is a metric.
+struct Measure {
+  std::string name;
+  std::string label;
+  Style style = Style::number;
+  /// It is 1 or 0, so its mean is a probability.
+  bool is_event = false;
+
+  /// Its value in each outcome. If this is empty, it is read from the tally's sums, in units of `unit`.
+  std::vector<Fraction> by_outcome;
+  std::size_t sum = 0;
+  std::optional<std::size_t> square_sum;
+  Fraction unit = 1;
+
+  /// What the rules say of it, as far as that is known.
+  std::optional<Exact> mean;
+  std::optional<Exact> variance;
+  Law law;
+};
+
+/// The exact side of a game.
+struct Model {
+  /// In the order of the game's `Round::outcome`.
+  std::vector<Outcome> outcomes;
+  /// Models with the same scheme mean the same thing by an outcome's name, so their outcomes can be compared.
+  std::string outcome_scheme;
+  /// The outcomes are the bins of a wheel: their check is `uniformity`, and none is pooled with another.
+  bool outcomes_are_bins = false;
+  /// The first is `rtp`.
+  std::vector<Measure> measures;
+  /// Further exact figures that no run measures. The exact report shows them, and claims may name them.
+  std::vector<Metric> figures;
+  /// What is missing from the model, and why.
+  std::vector<std::string> notes;
+};
+
+/// The model of a game whose outcomes each have a pay and a fraction for a probability: `rtp` and `hit_frequency`.
+/// Throws std::invalid_argument unless the probabilities add up to 1.
+Model make_model(std::vector<Outcome> outcomes);
+
+/// Fills in the mean, variance and law of a measure from its `by_outcome`.
+Measure solve_measure(Measure measure, const std::vector<Outcome>& outcomes);
+
+}  // namespace longrun

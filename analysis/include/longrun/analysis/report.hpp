@@ -1,0 +1,118 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "longrun/analysis/exact.hpp"
+
+namespace longrun {
+
+/// How a figure is shown to people. JSON and CSV always hold the plain value.
+enum class Style : std::uint8_t { text, count, number, percent, odds, fraction };
+
+enum class Verdict : std::uint8_t { pass, fail, skipped, inconclusive };
+
+struct Interval {
+  double low = 0;
+  double high = 0;
+};
+
+struct Metric {
+  /// The key in JSON and CSV.
+  std::string name;
+  std::string label;
+  Style style = Style::number;
+  std::optional<double> observed;
+  std::optional<double> standard_error;
+  std::optional<Interval> interval;
+  std::optional<Exact> exact;
+};
+
+struct OutcomeRow {
+  std::string name;
+  std::optional<Fraction> pay;
+  std::optional<std::uint64_t> count;
+  std::optional<Exact> probability;
+};
+
+struct Check {
+  std::string name;
+  std::string method;
+  std::optional<double> statistic;
+  std::optional<double> p_value;
+  std::optional<double> adjusted_p_value;
+  Verdict verdict = Verdict::skipped;
+  /// The smallest error that would have failed this check about nine times in ten.
+  std::optional<double> detectable_error;
+  /// In words: what the check could have shown, what it found, or why it was skipped.
+  std::string detail;
+};
+
+using Cell = std::variant<std::monostate, bool, std::int64_t, double, std::string>;
+
+struct Column {
+  std::string key;
+  /// Empty for a column that only JSON and CSV hold.
+  std::string heading;
+  Style style = Style::text;
+};
+
+/// Any further section of a report. In JSON it is a list of objects under `key`.
+struct Table {
+  std::string key;
+  /// Empty for a table that only JSON and CSV hold.
+  std::string title;
+  std::vector<Column> columns;
+  std::vector<std::vector<Cell>> rows;
+};
+
+/// What a report, or one of its parts, found.
+struct Findings {
+  std::vector<Metric> metrics;
+  std::vector<OutcomeRow> outcomes;
+  std::vector<Table> tables;
+  std::vector<Check> checks;
+  /// Absent when there are no checks.
+  std::optional<Verdict> verdict;
+  std::vector<std::string> notes;
+};
+
+struct Part : Findings {
+  std::string name;
+};
+
+struct GameInfo {
+  std::string name;
+  std::string kind;
+  std::string digest;
+};
+
+/// Named values in a fixed order.
+using Fields = std::vector<std::pair<std::string, Cell>>;
+
+struct Report : Findings {
+  GameInfo game;
+  /// What was asked for: rounds, seed, bet and so on.
+  Fields run;
+  std::vector<Part> parts;
+  std::vector<std::string> warnings;
+  /// How it was run. Nothing else in a report depends on the machine.
+  Fields execution;
+};
+
+/// The metric of that name, or null.
+const Metric* find_metric(const Findings& findings, const std::string& name);
+
+/// The value of that field, or an empty cell.
+Cell find_field(const Fields& fields, const std::string& key);
+
+const char* verdict_name(Verdict verdict);
+
+/// The library's version, such as "1.2.3".
+const char* version();
+
+}  // namespace longrun

@@ -1,0 +1,28 @@
+#pragma once
+
+// Figures as people read them.
+
+#include <string>
+
+#include "longrun/analysis/report.hpp"
+
+namespace longrun {
+
+/// Six significant digits, with thousands marks: "5.08326", "1,234,568".
+std::string show_number(double value);
+
+/// Two significant digits: "0.25", "1,300".
+std::string show_rough(double value);
+
+/// With this many decimals and thousands marks.
+std::string show_fixed(double value, int decimals);
+
+/// Four decimals of a percent, or more for a very small one.
+std::string show_percent(double share);
+
+std::string show_cell(const Cell& cell, Style style);
+
+/// Whether a fraction helps a reader more than it gets in the way.
+bool is_short(const Fraction& fraction);
+
+}  // namespace longrun

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "longrun/analysis/report.hpp"
+
+namespace longrun {
+
+struct FitCell {
+  std::string name;
+  std::uint64_t count = 0;
+  double probability = 0;
+};
+
+/// Pools the rarest cells until each is expected at least five times. Cells that cannot happen stay apart.
+std::vector<FitCell> pool_rare_cells(std::vector<FitCell> cells);
+
+/// Pearson's chi-square test, whose p-value is to be judged at about `level`. `noun` names a cell, as in "bin".
+/// With small expected counts the p-value comes from seeded Monte Carlo, since the chi-square tail is too thin there.
+Check check_fit(const std::string& name, const std::vector<FitCell>& cells, double level, const std::string& noun);
+
+}  // namespace longrun

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "longrun/analysis/model.hpp"
+
+namespace longrun {
+
+/// An absorbing Markov chain that starts in state 0. From every state it must be able to reach an end.
+struct MarkovChain {
+  struct Move {
+    /// A state, or an end if `ends`.
+    std::size_t target = 0;
+    bool ends = false;
+    Fraction probability;
+  };
+
+  /// The moves out of each state.
+  std::vector<std::vector<Move>> moves;
+  std::size_t end_count = 0;
+};
+
+struct ChainSolution {
+  std::vector<Fraction> end_probabilities;
+  Fraction mean_steps;
+  Fraction steps_variance;
+};
+
+/// Solves the chain in fractions. Throws std::invalid_argument if it can go on for ever.
+ChainSolution solve_chain(const MarkovChain& chain);
+
+/// The distribution of the number of steps, up to where less than 1e-30 is left. Empty if that is too far out.
+Law steps_law(const MarkovChain& chain);
+
+}  // namespace longrun

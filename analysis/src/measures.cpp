@@ -1,0 +1,183 @@
+#include "analysis/src/measures.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/src/count_test.hpp"
+#include "analysis/src/distributions.hpp"
+#include "analysis/src/figures.hpp"
+#include "analysis/src/sum_law.hpp"
+#include "analysis/src/verdicts.hpp"
+
+namespace longrun {
+namespace {
+
+std::optional<double> variance_of(const Measure& measure) {
+  if (measure.is_event && measure.mean) {
+    return measure.mean->value * (1 - measure.mean->value);
+  }
+  return measure.variance ? std::optional(measure.variance->value) : std::nullopt;
+}
+
+Law law_of(const Measure& measure) {
+  if (measure.is_event && measure.mean) {
+    return {.atoms = {{.value = 0, .probability = complement(*measure.mean).value},
+                      {.value = 1, .probability = measure.mean->value}},
+            .step = 1};
+  }
+  return measure.law;
+}
+
+double excess_of(const Sample& sample, const Exact& mean) {
+  return to_double(sample.sum - to_integer(sample.rounds) * mean.fraction.value_or(mean.value));
+}
+
+// Whether even the most extreme run would pass.
+bool cannot_fail(const Law& law, std::uint64_t rounds, double level) {
+  std::vector<Atom> atoms = law.atoms;
+  std::erase_if(atoms, [](const Atom& atom) { return atom.probability <= 0; });
+  const auto [least, most] = std::ranges::minmax(atoms, {}, &Atom::value);
+  return atoms.size() > 1 &&
+         2 * std::pow(std::min(least.probability, most.probability), static_cast<double>(rounds)) > level;
+}
+
+std::string show_error(double error, Style style) {
+  return style == Style::percent ? show_rough(100 * error) + " points" : show_rough(error);
+}
+
+}  // namespace
+
+double Sample::mean() const { return to_double(sum / to_integer(rounds)); }
+
+std::optional<double> Sample::variance() const {
+  if (!square_sum || rounds < 2) {
+    return std::nullopt;
+  }
+  return to_double((*square_sum - sum * sum / to_integer(rounds)) / to_integer(rounds - 1));
+}
+
+Sample sample_of(const Measure& measure, const Tally& tally) {
+  Sample sample{.rounds = tally.rounds};
+  if (measure.by_outcome.empty()) {
+    sample.sum = to_integer(tally.sums.at(measure.sum)) * measure.unit;
+    if (measure.is_event) {
+      sample.square_sum = sample.sum;
+    } else if (measure.square_sum) {
+      sample.square_sum = to_integer(tally.sums.at(*measure.square_sum)) * measure.unit * measure.unit;
+    }
+    return sample;
+  }
+  Fraction squares;
+  for (std::size_t i = 0; i < measure.by_outcome.size(); ++i) {
+    const Fraction part = to_integer(tally.counts.at(i)) * measure.by_outcome[i];
+    sample.sum += part;
+    squares += part * measure.by_outcome[i];
+  }
+  sample.square_sum = squares;
+  return sample;
+}
+
+Metric exact_metric(const Measure& measure) {
+  return {.name = measure.name, .label = measure.label, .style = measure.style, .exact = measure.mean};
+}
+
+Metric estimate_mean(const Measure& measure, const Sample& sample, double confidence) {
+  Metric metric = exact_metric(measure);
+  if (sample.rounds == 0) {
+    return metric;
+  }
+  const auto n = static_cast<double>(sample.rounds);
+  const double observed = sample.mean();
+  metric.observed = observed;
+  if (const std::optional<double> variance = variance_of(measure) ? variance_of(measure) : sample.variance()) {
+    metric.standard_error = std::sqrt(*variance / n);
+  }
+  if (measure.is_event) {
+    metric.interval = proportion_interval(sample.sum.get_num().get_ui(), sample.rounds, confidence);
+  } else if (!measure.law.atoms.empty()) {
+    const double half = SumLaw(measure.law, sample.rounds).half_width(confidence) / n;
+    const double least = std::min(observed, std::ranges::min(measure.law.atoms, {}, &Atom::value).value);
+    metric.interval = {.low = std::max(observed - half, least), .high = observed + half};
+  } else if (metric.standard_error) {
+    const double half = confidence_z(confidence) * *metric.standard_error;
+    metric.interval = {.low = observed - half, .high = observed + half};
+  }
+  return metric;
+}
+
+Metric estimate_deviation(const Measure& measure, const Sample& sample, double confidence) {
+  Metric metric{.name = "std_dev", .label = "Standard deviation"};
+  if (measure.variance) {
+    metric.exact = square_root(*measure.variance);
+  }
+  const std::optional<double> variance = sample.variance();
+  if (!variance) {
+    return metric;
+  }
+  const double observed = std::sqrt(*variance);
+  metric.observed = observed;
+  if (!measure.mean || !measure.variance || measure.law.atoms.empty()) {
+    return metric;
+  }
+  // The squared distance from the exact mean is a measure like any other, and its mean is the variance.
+  const auto n = static_cast<double>(sample.rounds);
+  const double exact_variance = measure.variance->value;
+  Law squares;
+  double variance_of_squares = 0;
+  for (const auto& [value, probability] : measure.law.atoms) {
+    const double square = std::pow(value - measure.mean->value, 2);
+    squares.atoms.push_back({.value = square, .probability = probability});
+    variance_of_squares += probability * std::pow(square - exact_variance, 2);
+  }
+  const double centre = (*variance * (n - 1) / n) + std::pow(sample.mean() - measure.mean->value, 2);
+  const double half = (SumLaw(squares, sample.rounds).half_width(confidence) / n) + (1e-12 * centre);
+  const double error_of_variance =
+      std::sqrt((variance_of_squares + (2 * exact_variance * exact_variance / (n - 1))) / n);
+  metric.standard_error = exact_variance > 0 ? error_of_variance / (2 * std::sqrt(exact_variance)) : 0;
+  metric.interval = {.low = std::min(observed, std::sqrt(std::max(0.0, centre - half))),
+                     .high = std::max(observed, std::sqrt(centre + half))};
+  return metric;
+}
+
+Check check_mean(const Measure& measure, const Sample& sample, double level) {
+  Check check{.name = measure.name, .method = "none"};
+  const Law law = law_of(measure);
+  if (!measure.mean || law.atoms.empty()) {
+    check.detail = measure.mean ? "its exact distribution is not known" : "its exact value is not known";
+    return check;
+  }
+  if (sample.rounds == 0 || cannot_fail(law, sample.rounds, level)) {
+    check.detail = "too few rounds for any result to fail";
+    return check;
+  }
+  const auto n = static_cast<double>(sample.rounds);
+  const double excess = excess_of(sample, *measure.mean);
+  const SumLaw sums(law, sample.rounds);
+  double p_value = 1;
+  if (measure.is_event) {
+    const CountTails tails = count_tails(sample.sum.get_num().get_ui(), sample.rounds, *measure.mean);
+    check.method = tails.method;
+    p_value = tails.p_value();
+  } else {
+    check.method = sums.method_name();
+    p_value = sums.p_value(excess);
+  }
+  check.p_value = p_value;
+  if (const double variance = variance_of(measure).value_or(0); variance > 0) {
+    check.statistic = excess / std::sqrt(n * variance);
+  }
+  // To be caught, an error must carry nine runs in ten past the critical value, in either direction.
+  const auto needed = [&](bool upward) {
+    return sums.reach(level / 2, upward) + sums.reach(1 - detection_power, !upward);
+  };
+  const double detectable = std::max(needed(true), needed(false)) / n;
+  check.detectable_error = detectable;
+  check.detail = p_value <= level ? fmt::format("{} too {}", show_error(std::abs(excess) / n, measure.style),
+                                                excess > 0 ? "high" : "low")
+                                  : "would show an error of " + show_error(detectable, measure.style);
+  return check;
+}
+
+}  // namespace longrun

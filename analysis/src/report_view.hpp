@@ -1,0 +1,45 @@
+#pragma once
+
+// A report's sections in words and rounded figures, for the writers whose readers are people.
+
+#include <string>
+#include <vector>
+
+#include "longrun/analysis/report.hpp"
+
+namespace longrun {
+
+/// Cells ready to show, but not yet escaped. Columns with nothing in them are left out.
+struct Grid {
+  struct Heading {
+    std::string text;
+    bool numeric = false;
+  };
+
+  std::vector<Heading> headings;
+  std::vector<std::vector<std::string>> rows;
+};
+
+Grid metrics_grid(const Findings& findings, double confidence);
+
+/// With more than `most_rows` counted outcomes, only the few that are furthest from their expected counts.
+Grid outcomes_grid(const Findings& findings, std::size_t most_rows);
+
+Grid checks_grid(const Findings& findings);
+Grid table_grid(const Table& table);
+
+/// Such as "Craps, bet pass: 1,000,000 rounds, seed 42".
+std::string headline(const Report& report);
+
+/// The verdict with its reason, in a sentence. Empty if there is no verdict.
+std::string verdict_sentence(const Report& report);
+
+/// Such as "0.02 s on 2 threads (avx2), 5.1 billion rounds a second". Empty if nothing was run.
+std::string execution_sentence(const Report& report);
+
+/// "5.1 billion".
+std::string show_rate(double rate);
+
+double confidence_of(const Report& report);
+
+}  // namespace longrun

@@ -1,0 +1,104 @@
+#include "longrun/analysis/simulation.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "analysis/src/assessment.hpp"
+#include "analysis/src/claims.hpp"
+#include "analysis/src/distributions.hpp"
+#include "analysis/src/measures.hpp"
+#include "analysis/src/run_fields.hpp"
+#include "analysis/src/verdicts.hpp"
+#include "engine/src/text.hpp"
+#include "longrun/engine/errors.hpp"
+
+namespace longrun {
+namespace {
+
+std::vector<Check> claim_checks(const Experiment& experiment) {
+  return check_claims(experiment.claims, exact_findings(experiment.model).metrics);
+}
+
+void check_options(const Experiment& experiment, const CheckOptions& options) {
+  check_levels(options.alpha, options.confidence);
+  if (options.against != nullptr && options.against->info.kind != experiment.info.kind) {
+    throw InputError(fmt::format("a {0} game cannot be checked against a {1} game; name another {0} game",
+                                 experiment.info.kind, options.against->info.kind));
+  }
+}
+
+Report start_report(const Experiment& experiment, Findings findings) {
+  Report report;
+  static_cast<Findings&>(report) = std::move(findings);
+  report.game = experiment.info;
+  report.warnings = experiment.warnings;
+  for (Check& check : claim_checks(experiment)) {
+    report.checks.push_back(std::move(check));
+  }
+  if (!experiment.bet.empty()) {
+    report.run.emplace_back("bet", experiment.bet);
+  }
+  return report;
+}
+
+Table convergence_table(const Measure& rtp, const RunResult& result) {
+  Table table{.key = "convergence", .columns = {{.key = "rounds"}, {.key = "rtp"}}};
+  const auto add = [&](const Tally& tally) {
+    table.rows.push_back({static_cast<std::int64_t>(tally.rounds), sample_of(rtp, tally).mean()});
+  };
+  std::ranges::for_each(result.doublings, add);
+  if (result.total.rounds > 0) {
+    add(result.total);
+  }
+  return table;
+}
+
+}  // namespace
+
+Report simulate(const Experiment& experiment, const RunPlan& plan, const CheckOptions& options,
+                const RunControl& control) {
+  check_options(experiment, options);
+  claim_checks(experiment);  // A mistyped claim must not cost a long run.
+  return analyse(experiment, plan, run(*experiment.game, plan, control), options);
+}
+
+Report analyse(const Experiment& experiment, const RunPlan& plan, const RunResult& result,
+               const CheckOptions& options) {
+  check_options(experiment, options);
+  const Model& expected = options.against != nullptr ? options.against->model : experiment.model;
+  Report report =
+      start_report(experiment, assess(experiment.model, expected, result.total, options.alpha, options.confidence));
+  record_run(report, "rounds", plan, result, options);
+  if (options.against != nullptr) {
+    report.run.emplace_back("against", options.against->info.name);
+    report.run.emplace_back("against_digest", options.against->info.digest);
+  }
+  report.tables.push_back(convergence_table(experiment.model.measures.front(), result));
+  judge(report, options.alpha);
+  return report;
+}
+
+Report exact_report(const Experiment& experiment) {
+  Report report = start_report(experiment, exact_findings(experiment.model));
+  std::erase_if(report.metrics, [](const Metric& metric) { return !metric.exact; });
+  report.execution = {{"version", version()}};
+  judge(report, 0);
+  return report;
+}
+
+std::uint64_t rounds_for_precision(const Model& model, double precision, double confidence) {
+  const std::optional<Exact>& variance = model.measures.front().variance;
+  if (!variance) {
+    throw InputError(
+        "this game's exact variance is not known, so a precision cannot be turned into rounds; give --rounds");
+  }
+  const double rounds = std::ceil(variance->value * std::pow(confidence_z(confidence) / precision, 2));
+  if (!(rounds <= static_cast<double>(max_rounds))) {
+    throw InputError(fmt::format("that precision takes {:.2g} rounds, and a run has at most {}; ask for less", rounds,
+                                 with_commas(max_rounds)));
+  }
+  return std::max<std::uint64_t>(1, static_cast<std::uint64_t>(rounds));
+}
+
+}  // namespace longrun

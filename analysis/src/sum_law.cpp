@@ -1,0 +1,165 @@
+#include "analysis/src/sum_law.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <numeric>
+
+#include "analysis/src/bisect.hpp"
+#include "analysis/src/fourier.hpp"
+
+namespace longrun {
+namespace {
+
+// Within these limits the tests hold the saddlepoint to a few percent of the convolution.
+constexpr double largest_lyapunov_ratio = 0.02;
+constexpr double saddlepoint_deviations = 8;
+
+constexpr double negligible_rare_chance = 1e-9;
+constexpr double mass_outside_window = 1e-12;
+constexpr double largest_window = 1U << 20U;
+// Raising a transform to the power n multiplies its rounding error by n.
+constexpr double rounding_error_a_round = 1e-15;
+constexpr double most_rounds_convolved = 1e9;
+
+std::vector<Atom> centred(std::vector<Atom> atoms) {
+  double mass = 0;
+  double sum = 0;
+  for (const Atom& atom : atoms) {
+    mass += atom.probability;
+    sum += atom.probability * atom.value;
+  }
+  for (Atom& atom : atoms) {
+    atom = {.value = atom.value - (sum / mass), .probability = atom.probability / mass};
+  }
+  return atoms;
+}
+
+std::vector<Atom> mirrored(std::vector<Atom> atoms) {
+  std::ranges::reverse(atoms);
+  for (Atom& atom : atoms) {
+    atom.value = -atom.value;
+  }
+  return atoms;
+}
+
+}  // namespace
+
+SumLaw::SumLaw(const Law& law, std::uint64_t rounds, std::optional<Method> forced)
+    : rounds_(static_cast<double>(rounds)), step_(law.step) {
+  std::vector<Atom> atoms = law.atoms;
+  std::erase_if(atoms, [](const Atom& atom) { return atom.probability <= 0; });
+  std::ranges::stable_sort(atoms, {}, &Atom::value);
+  if (atoms.empty() || atoms.front().value == atoms.back().value) {
+    return;
+  }
+  atoms = centred(atoms);
+  upper_.emplace(atoms, rounds_);
+  lower_.emplace(mirrored(atoms), rounds_);
+
+  std::vector<Atom> likely = atoms;
+  while (likely.size() > 2 && likely[likely.size() - 2].value > 0 &&
+         rare_chance_ + (rounds_ * likely.back().probability) <= negligible_rare_chance) {
+    rare_chance_ += rounds_ * likely.back().probability;
+    likely.pop_back();
+  }
+  likely_upper_.emplace(centred(likely), rounds_);
+
+  const double far = saddlepoint_deviations * lower_->deviation();
+  const bool near_normal = likely_upper_->lyapunov_ratio(far) <= largest_lyapunov_ratio &&
+                           lower_->lyapunov_ratio(far) <= largest_lyapunov_ratio;
+  method_ = forced.value_or(near_normal ? Method::saddlepoint : Method::convolution);
+  if (method_ == Method::convolution && !convolve(atoms)) {
+    method_ = Method::bound;
+  }
+}
+
+// The transform wraps the sum round a window, so the window must hold all of it but a negligible mass.
+bool SumLaw::convolve(const std::vector<Atom>& atoms) {
+  if (step_ <= 0 || rounds_ > most_rounds_convolved) {
+    return false;
+  }
+  const auto edge = [&](bool upward) {
+    const double outside = mass_outside_window + (upward ? rare_chance_ : 0);
+    return first_true(step_, [&](double distance) { return bound(distance, upward) <= outside; });
+  };
+  const double least_excess = rounds_ * atoms.front().value;
+  const double first = std::max(0.0, std::floor((-edge(false) - least_excess) / step_));
+  const double width = std::ceil((edge(true) - least_excess) / step_) - first + 1;
+  if (!(width <= largest_window)) {
+    return false;
+  }
+  const std::size_t size = std::bit_ceil(std::max<std::size_t>(static_cast<std::size_t>(width), 4));
+  const auto wrapped = [&](double steps) {
+    return static_cast<std::size_t>(std::fmod(steps, static_cast<double>(size)));
+  };
+
+  std::vector<double> masses(size);
+  for (const Atom& atom : atoms) {
+    masses[wrapped(std::round((atom.value - atoms.front().value) / step_))] += atom.probability;
+  }
+  Spectrum spectrum = to_spectrum(masses);
+  const double vanishing_norm = std::exp(-100 / rounds_);
+  for (std::complex<double>& term : spectrum) {
+    term = std::norm(term) < vanishing_norm ? 0 : std::pow(term, rounds_);
+  }
+  masses = from_spectrum(spectrum);
+  std::ranges::rotate(masses, masses.begin() + static_cast<std::ptrdiff_t>(wrapped(first)));
+  below_.resize(size + 1);
+  std::partial_sum(masses.begin(), masses.end(), below_.begin() + 1);
+  first_excess_ = least_excess + (first * step_);
+  return true;
+}
+
+double SumLaw::convolved_tail(double excess, bool upward) const {
+  // An excess that rounding has moved just off a step still counts that step.
+  constexpr double slack = 0.01;
+  const double steps = (excess - first_excess_) / step_;
+  const double edge = upward ? std::ceil(steps - slack) : std::floor(steps + slack) + 1;
+  const double below = below_[static_cast<std::size_t>(std::clamp(edge, 0.0, static_cast<double>(below_.size() - 1)))];
+  const double error = (2 * mass_outside_window) + rare_chance_ + (rounds_ * rounding_error_a_round);
+  return std::max(0.0, upward ? below_.back() - below : below) + error;
+}
+
+// NOLINTBEGIN(bugprone-unchecked-optional-access): the tails exist for every method but `constant`.
+double SumLaw::bound(double distance, bool upward) const {
+  return upward ? std::min(upper_->bound(distance), likely_upper_->bound(distance) + rare_chance_)
+                : lower_->bound(distance);
+}
+
+double SumLaw::tail(double distance, bool upward) const {
+  if (method_ == Method::constant) {
+    return distance <= 0 ? 1 : 0;
+  }
+  double estimate = 1;
+  if (method_ == Method::convolution) {
+    estimate = convolved_tail(upward ? distance : -distance, upward);
+  } else if (method_ == Method::saddlepoint && distance <= saddlepoint_deviations * lower_->deviation()) {
+    const double corrected = distance - (step_ / 2);
+    estimate = upward ? likely_upper_->saddlepoint(corrected) + rare_chance_ : lower_->saddlepoint(corrected);
+  }
+  // The estimates have a floor of error that the bound has not.
+  constexpr double near_floor = 1e-5;
+  return estimate > near_floor && estimate < 1 ? estimate : std::min(estimate, bound(distance, upward));
+}
+
+double SumLaw::half_width(double confidence) const {
+  const auto covers = [&](double distance) { return tail(distance, true) + tail(distance, false) <= 1 - confidence; };
+  return method_ == Method::constant ? 0 : first_true(lower_->deviation(), covers);
+}
+
+double SumLaw::reach(double probability, bool upward) const {
+  const auto is_past = [&](double distance) { return tail(distance, upward) <= probability; };
+  return method_ == Method::constant ? 0 : first_true(lower_->deviation(), is_past);
+}
+// NOLINTEND(bugprone-unchecked-optional-access)
+
+double SumLaw::p_value(double excess) const { return std::min(1.0, 2 * std::min(at_least(excess), at_most(excess))); }
+
+std::string SumLaw::method_name() const {
+  constexpr std::array names{"exact comparison", "exact convolution", "saddlepoint", "Chernoff bound"};
+  return names.at(static_cast<std::size_t>(method_));
+}
+
+}  // namespace longrun

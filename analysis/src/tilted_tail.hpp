@@ -1,0 +1,43 @@
+#pragma once
+
+#include <vector>
+
+#include "longrun/analysis/model.hpp"
+
+namespace longrun {
+
+/// The upper tail of a sum of independent draws, by exponential tilting. `excess` is the sum less its mean.
+class TiltedTail {
+ public:
+  /// `atoms` are in rising order, have mean 0, and number at least two.
+  TiltedTail(const std::vector<Atom>& atoms, double draws);
+
+  /// An upper bound on P(sum >= excess) that always holds: the better of Chernoff's and Cantelli's.
+  [[nodiscard]] double bound(double excess) const;
+
+  /// Barndorff-Nielsen's saddlepoint approximation to the same probability.
+  [[nodiscard]] double saddlepoint(double excess) const;
+
+  /// Lyapunov's ratio for the sum when tilted towards `excess`. The saddlepoint's relative error is of this order.
+  [[nodiscard]] double lyapunov_ratio(double excess) const;
+
+  /// The standard deviation of the sum.
+  [[nodiscard]] double deviation() const { return deviation_; }
+
+ private:
+  struct Tilt {
+    double theta = 0;
+    double log_mgf = 0;
+    double mean = 0;
+    double variance = 0;
+  };
+
+  [[nodiscard]] Tilt tilt_at(double theta) const;
+  [[nodiscard]] Tilt tilt_towards(double excess) const;
+
+  std::vector<Atom> atoms_;
+  double draws_;
+  double deviation_;
+};
+
+}  // namespace longrun

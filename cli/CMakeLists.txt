@@ -1,0 +1,14 @@
+add_executable(simulate
+  arguments.cpp
+  commands/exact.cpp
+  commands/list.cpp
+  commands/rng.cpp
+  commands/run.cpp
+  dispatch.cpp
+  interrupt.cpp
+  main.cpp
+  options.cpp
+  output.cpp
+  terminal.cpp)
+longrun_configure(simulate)
+target_link_libraries(simulate PRIVATE longrun::games CLI11::CLI11 fmt::fmt)

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace longrun::cli {
+
+inline constexpr int exit_ok = 0;
+inline constexpr int exit_check_failed = 1;
+inline constexpr int exit_bad_input = 2;
+inline constexpr int exit_system_failed = 3;
+inline constexpr int exit_signal_base = 128;
+
+struct Option {
+  /// "--game", "-i,--interactive", or a bare word for a positional argument. The last name is its key.
+  std::string names;
+  /// The placeholder in the help. Empty for a flag.
+  std::string value;
+  std::string help;
+  bool repeats = false;
+};
+
+/// What was typed, by option. The accessors throw InputError, naming the option, for a value that they cannot read.
+class Arguments {
+ public:
+  explicit Arguments(std::map<std::string, std::vector<std::string>> values) : values_(std::move(values)) {}
+
+  [[nodiscard]] bool has(const std::string& key) const { return values_.contains(key); }
+  [[nodiscard]] std::vector<std::string> all(const std::string& key) const;
+  [[nodiscard]] std::optional<std::string> text(const std::string& key) const;
+  /// `example` shows a value to give if the option is missing.
+  [[nodiscard]] std::string required(const std::string& key, const std::string& example) const;
+  [[nodiscard]] std::optional<std::uint64_t> count(const std::string& key, std::uint64_t least,
+                                                   std::uint64_t most) const;
+  /// A share strictly between 0 and 1, as a decimal or a percentage.
+  [[nodiscard]] std::optional<double> share(const std::string& key, const std::string& example) const;
+
+ private:
+  std::map<std::string, std::vector<std::string>> values_;
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::vector<Option> options;
+  std::vector<std::string> examples;
+  /// Returns the exit status.
+  int (*run)(const Arguments& arguments);
+};
+
+/// Runs the command that `words` name; the first of `commands` is the default. Throws InputError for bad usage.
+int dispatch(const std::vector<Command>& commands, std::vector<std::string> words);
+
+}  // namespace longrun::cli

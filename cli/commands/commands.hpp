@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cli/command.hpp"
+
+namespace longrun::cli {
+
+Command run_command();
+Command exact_command();
+Command list_command();
+Command rng_command();
+
+}  // namespace longrun::cli

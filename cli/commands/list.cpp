@@ -1,0 +1,27 @@
+#include "cli/commands/commands.hpp"
+#include "cli/options.hpp"
+#include "cli/output.hpp"
+#include "games/src/catalogue.hpp"
+
+namespace longrun::cli {
+namespace {
+
+int run_list(const Arguments& arguments) {
+  if (!arguments.has("--game")) {
+    return Output(arguments, {}).deliver(catalogue());
+  }
+  const std::unique_ptr<Ruleset> rules = read_game(arguments);
+  return Output(arguments, rules->source.files).deliver(catalogue(*rules));
+}
+
+}  // namespace
+
+Command list_command() {
+  return {.name = "list",
+          .summary = "List the built-in games and their bets",
+          .options = {{"--game", "NAME|FILE", "List every bet of this game"}, shared("--format"), shared("--output")},
+          .examples = {"list", "list --game roulette"},
+          .run = run_list};
+}
+
+}  // namespace longrun::cli

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <atomic>
+
+namespace longrun::cli {
+
+/// From now on SIGINT and SIGTERM set the flag that is returned. A repeat, a second or more later, ends the program.
+const std::atomic<bool>& stop_on_signal();
+
+/// The signal that was caught, or 0.
+int caught_signal();
+
+}  // namespace longrun::cli

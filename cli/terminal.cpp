@@ -1,0 +1,80 @@
+#include "cli/terminal.hpp"
+
+#include <fmt/format.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <system_error>
+
+#include "analysis/src/report_view.hpp"
+#include "engine/src/atomic_file.hpp"
+#include "engine/src/text.hpp"
+#include "longrun/engine/errors.hpp"
+
+namespace longrun::cli {
+namespace {
+
+constexpr double quiet_seconds = 0.5;
+constexpr std::size_t bar_width = 24;
+constexpr std::string_view wipe_line = "\r\x1b[K";
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+bool is_capable_terminal(int descriptor) { return isatty(descriptor) != 0 && environment("TERM") != "dumb"; }
+
+std::size_t terminal_columns() {
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+std::string show_duration(double seconds) {
+  for (const auto& [length, unit] : {std::pair{86400.0, "days"}, {3600.0, "h"}, {60.0, "min"}}) {
+    if (seconds >= 2 * length) {
+      return fmt::format("{:.0f} {}", seconds / length, unit);
+    }
+  }
+  return fmt::format("{:.0f} s", seconds);
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  if (!write_fully(STDOUT_FILENO, text)) {
+    throw SystemError("cannot write to standard output: " + std::generic_category().message(errno));
+  }
+}
+
+void complain(std::string_view message) { write_fully(STDERR_FILENO, "simulate: " + printable(message) + '\n'); }
+
+bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
+
+bool wants_colour() { return is_capable_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty(); }
+
+ProgressBar::ProgressBar(std::uint64_t total) : total_(total), enabled_(is_capable_terminal(STDERR_FILENO)) {}
+
+ProgressBar::~ProgressBar() {
+  if (drawn_) {
+    write_fully(STDERR_FILENO, wipe_line);
+  }
+}
+
+void ProgressBar::show(std::uint64_t done) {
+  const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  if (!enabled_ || seconds < quiet_seconds || done == 0) {
+    return;
+  }
+  const double share = static_cast<double>(done) / static_cast<double>(total_);
+  const double rate = static_cast<double>(done) / seconds;
+  const std::string line = fmt::format(
+      "[{:<{}}] {:3.0f}%  {} a second  {} left", std::string(static_cast<std::size_t>(share * bar_width), '#'),
+      bar_width, 100 * share, show_rate(rate), show_duration(static_cast<double>(total_ - done) / rate));
+  write_fully(STDERR_FILENO, std::string(wipe_line) + line.substr(0, terminal_columns() - 1));
+  drawn_ = true;
+}
+
+}  // namespace longrun::cli

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string_view>
+
+namespace longrun::cli {
+
+/// Writes to standard output. Throws SystemError if that fails.
+void print(std::string_view text);
+
+/// One line on standard error, with any control characters escaped.
+void complain(std::string_view message);
+
+bool output_is_terminal();
+
+/// Whether standard output is a terminal whose user has not set NO_COLOR.
+bool wants_colour();
+
+/// A line on standard error with the share done, the rate and the time left. It is drawn only on a terminal, only once
+/// a run has gone on for a while, and is wiped at the end.
+class ProgressBar {
+ public:
+  explicit ProgressBar(std::uint64_t total);
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar();
+
+  void show(std::uint64_t done);
+
+ private:
+  std::uint64_t total_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  bool enabled_;
+  bool drawn_ = false;
+};
+
+}  // namespace longrun::cli

@@ -1,0 +1,58 @@
+# The settings that all of the project's targets share.
+
+function(longrun_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  # Headers that are not installed are included by their path from the root.
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wnon-virtual-dtor -Woverloaded-virtual
+    # Designated initialisers leave members at their defaults on purpose.
+    -Wno-missing-field-initializers
+    # g++ 12 sees overlaps that are not there in its own std::string when optimising.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+    # Fused multiply-adds would make a report depend on the processor.
+    -ffp-contract=off)
+  target_compile_definitions(${target} PRIVATE
+    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+endfunction()
+
+# longrun_sources(TARGET SOURCES files... KERNELS files...) adds files of the current folder to a target.
+function(longrun_sources target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;KERNELS")
+  target_sources(${target} PRIVATE ${arg_SOURCES} ${arg_KERNELS})
+  # A Highway kernel includes itself once for each instruction set, so it cannot share a translation unit.
+  set_source_files_properties(${arg_KERNELS} TARGET_DIRECTORY ${target} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
+# longrun_library(NAME SOURCES files... KERNELS files...) makes longrun::NAME from the current folder.
+function(longrun_library name)
+  add_library(longrun_${name} STATIC)
+  add_library(longrun::${name} ALIAS longrun_${name})
+  target_include_directories(longrun_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  longrun_configure(longrun_${name})
+  longrun_sources(longrun_${name} ${ARGN})
+endfunction()
+
+# longrun_embed(TARGET NAME FOLDER patterns...) gives the target a header, NAME.hpp, whose array NAME holds the path
+# and the content of each matching file.
+function(longrun_embed target name folder)
+  list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE patterns)
+  file(GLOB paths CONFIGURE_DEPENDS RELATIVE ${folder} ${patterns})
+  set(entries "")
+  foreach(path IN LISTS paths)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${path})
+    file(READ ${folder}/${path} bytes HEX)
+    file(SIZE ${folder}/${path} size)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+    string(APPEND entries "    std::pair{std::string_view(\"${path}\"), std::string_view(\"${bytes}\", ${size})},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT embedded/${name}.hpp @ONLY CONTENT [[
+#pragma once
+#include <array>
+#include <string_view>
+#include <utility>
+inline constexpr std::array @name@{
+@entries@};
+]])
+  target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+endfunction()

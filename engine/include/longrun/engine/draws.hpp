@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "longrun/engine/stream.hpp"
+
+namespace longrun {
+
+/// The only source of chance that a game's rules see.
+class Draws {
+ public:
+  virtual ~Draws() = default;
+
+  /// A whole number from 0 to `range` - 1, each as likely as the others.
+  virtual std::uint32_t below(std::uint32_t range) = 0;
+
+  /// Called after each round, for sources that give each round a lane.
+  virtual void end_round() {}
+
+  /// The source for bonus play, kept apart so that a bonus never shifts the draws of later rounds.
+  virtual Draws& bonus() { return *this; }
+};
+
+/// Unbiased draws from one stream, by rejection.
+class StreamDraws final : public Draws {
+ public:
+  explicit StreamDraws(const Stream& stream) : stream_(stream) {}
+
+  std::uint32_t below(std::uint32_t range) override;
+
+ private:
+  std::uint32_t next_byte();
+
+  Stream stream_;
+  std::array<std::uint32_t, 64> words_{};
+  std::size_t bytes_used_ = sizeof(words_);
+};
+
+/// Hands out the given values in order. Throws std::out_of_range when they run out or one does not fit its range.
+class ScriptedDraws final : public Draws {
+ public:
+  explicit ScriptedDraws(std::vector<std::uint32_t> values) : values_(std::move(values)) {}
+
+  std::uint32_t below(std::uint32_t range) override;
+
+  [[nodiscard]] std::size_t remaining() const { return values_.size() - used_; }
+
+ private:
+  std::vector<std::uint32_t> values_;
+  std::size_t used_ = 0;
+};
+
+}  // namespace longrun

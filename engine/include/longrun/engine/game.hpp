@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include "longrun/engine/draws.hpp"
+#include "longrun/engine/job.hpp"
+
+namespace longrun {
+
+inline constexpr std::size_t round_counters = 6;
+
+/// What one round came to.
+struct Round {
+  std::size_t outcome = 0;
+  /// For games whose outcome does not fix the pay, or that want their largest win named. The unit is the game's own.
+  std::uint64_t win = 0;
+  /// Whatever else the game counts, such as rolls.
+  std::array<std::uint64_t, round_counters> counters{};
+
+  bool operator==(const Round&) const = default;
+};
+
+/// Where a game's tally keeps its sums. `Tally::counts` holds one count for each outcome.
+inline constexpr std::size_t win_sum = 0;
+inline constexpr std::size_t win_square_sum = 1;
+constexpr std::size_t counter_sum(std::size_t counter) { return 2 + counter; }
+
+/// Adds `times` such rounds to a game's counts and sums.
+void add_rounds(Tally& tally, const Round& round, std::uint64_t times = 1);
+
+/// A game needs `outcome_count` and `play`. For speed it may also override `make_kernel`, with a kernel that gives
+/// the very same tally as `play` does on `block_draws`.
+class Game : public Job {
+ public:
+  [[nodiscard]] virtual std::size_t outcome_count() const = 0;
+
+  /// The readable rules: one round, on any source of draws.
+  virtual Round play(Draws& draws) const = 0;
+
+  /// How a block's streams become draws. By default they are taken in order from its stream of purpose 0.
+  [[nodiscard]] virtual std::unique_ptr<Draws> block_draws(Block block) const;
+
+  [[nodiscard]] Tally empty_tally() const final;
+
+  /// By default, `make_rules_kernel(*this)`.
+  [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;
+};
+
+/// A kernel that calls `game.play` for each round.
+std::unique_ptr<Kernel> make_rules_kernel(const Game& game);
+
+/// The draws of the run with this seed, wound forward to the start of `round` (from 0).
+std::unique_ptr<Draws> draws_at_round(const Game& game, std::uint64_t seed, std::uint64_t round);
+
+}  // namespace longrun

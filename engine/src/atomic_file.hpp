@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace longrun {
+
+/// Throws InputError unless `replace_file` could write to `path` now. It leaves nothing behind.
+void check_writable(const std::filesystem::path& path);
+
+/// Afterwards `path` holds all of `content` on disk or, if SystemError is thrown, what it held before.
+/// A symbolic link is followed, and an existing file's permissions are kept.
+void replace_file(const std::filesystem::path& path, std::string_view content);
+
+/// Writes all of `content` to an open file. Returns false, with errno set, if it cannot.
+bool write_fully(int descriptor, std::string_view content);
+
+}  // namespace longrun

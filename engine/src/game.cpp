@@ -1,0 +1,58 @@
+#include "longrun/engine/game.hpp"
+
+namespace longrun {
+namespace {
+
+class RulesKernel final : public Kernel {
+ public:
+  explicit RulesKernel(const Game& game) : game_(game) {}
+
+  void play(Block block, std::uint64_t rounds, Tally& tally) override {
+    const std::unique_ptr<Draws> draws = game_.block_draws(block);
+    const std::uint64_t first_round = block.index * game_.block_rounds();
+    for (std::uint64_t i = 0; i < rounds; ++i) {
+      const Round round = game_.play(*draws);
+      draws->end_round();
+      add_rounds(tally, round);
+      tally.peak.offer({.win = round.win, .round = first_round + i});
+    }
+  }
+
+ private:
+  const Game& game_;
+};
+
+}  // namespace
+
+void add_rounds(Tally& tally, const Round& round, std::uint64_t times) {
+  tally.counts.at(round.outcome) += times;
+  tally.sums[win_sum] += Uint128{round.win} * times;
+  tally.sums[win_square_sum].add_product(Uint128{round.win} * round.win, times);
+  for (std::size_t counter = 0; counter < round_counters; ++counter) {
+    tally.sums[counter_sum(counter)] += Uint128{round.counters[counter]} * times;
+  }
+}
+
+std::unique_ptr<Draws> Game::block_draws(Block block) const { return std::make_unique<StreamDraws>(Stream(block)); }
+
+Tally Game::empty_tally() const {
+  Tally tally;
+  tally.counts.resize(outcome_count());
+  tally.sums.resize(counter_sum(round_counters));
+  return tally;
+}
+
+std::unique_ptr<Kernel> Game::make_kernel(Isa /*isa*/) const { return make_rules_kernel(*this); }
+
+std::unique_ptr<Kernel> make_rules_kernel(const Game& game) { return std::make_unique<RulesKernel>(game); }
+
+std::unique_ptr<Draws> draws_at_round(const Game& game, std::uint64_t seed, std::uint64_t round) {
+  std::unique_ptr<Draws> draws = game.block_draws({.seed = seed, .index = round / game.block_rounds()});
+  for (std::uint64_t skipped = 0; skipped < round % game.block_rounds(); ++skipped) {
+    game.play(*draws);
+    draws->end_round();
+  }
+  return draws;
+}
+
+}  // namespace longrun

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace longrun {
+
+/// Escapes control characters, direction overrides and broken UTF-8, so that a user's text cannot drive a terminal.
+std::string printable(std::string_view text);
+
+/// A user's text for a message: in quotes, and cut if it is long.
+std::string in_quotes(std::string_view text);
+
+/// The length of the well-formed UTF-8 character that `text` starts with, or 0.
+std::size_t utf8_length(std::string_view text);
+
+std::string_view trimmed(std::string_view text);
+
+/// ASCII letters only.
+std::string lower_case(std::string_view text);
+
+/// 1234567 gives "1,234,567".
+std::string with_commas(std::uint64_t number);
+
+/// "1 reel", "2 reels".
+std::string counted(std::uint64_t number, std::string_view noun);
+
+/// The known name that `name` is probably a slip for, or an empty string.
+std::string nearest_name(std::string_view name, const std::vector<std::string>& known);
+
+/// A message such as "unknown bet 'pas'; did you mean 'pass'? Known: pass, dont-pass".
+std::string unknown_name(std::string_view what, std::string_view name, const std::vector<std::string>& known);
+
+}  // namespace longrun

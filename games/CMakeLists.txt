@@ -1,0 +1,17 @@
+longrun_library(games
+  SOURCES
+    src/built_in.cpp
+    src/catalogue.cpp
+    src/file_value.cpp
+    src/game_file.cpp
+    src/registry.cpp
+    src/ruleset.cpp
+    src/toml_parser.cpp)
+target_link_libraries(longrun_games
+  PUBLIC longrun::analysis
+  PRIVATE fmt::fmt hwy::hwy PkgConfig::nettle tomlplusplus::tomlplusplus)
+longrun_embed(longrun_games embedded_data ${PROJECT_SOURCE_DIR}/data games/*)
+
+add_subdirectory(craps)
+add_subdirectory(roulette)
+add_subdirectory(slot)

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <memory>
+
+#include "games/craps/line_rows.hpp"
+#include "longrun/engine/job.hpp"
+
+namespace longrun::craps {
+
+/// The counter of a round that holds its rolls.
+inline constexpr std::size_t rolls_counter = 0;
+
+/// Plays a line bet with fair dice at 64 tables side by side, each to the end of its own quota of rounds.
+std::unique_ptr<Kernel> make_line_kernel(const LineTables& tables, Isa isa);
+
+}  // namespace longrun::craps

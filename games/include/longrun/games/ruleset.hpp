@@ -1,0 +1,69 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "longrun/analysis/simulation.hpp"
+
+namespace longrun {
+
+/// What any game file says of itself.
+struct GameSource {
+  struct BetClaim {
+    /// Empty for the default bet.
+    std::string bet;
+    Claim claim;
+  };
+
+  GameInfo info;
+  std::vector<BetClaim> claims;
+  std::vector<std::string> warnings;
+  /// The files that were read.
+  std::vector<std::filesystem::path> files;
+};
+
+struct ExactRequest {
+  /// Empty for the default bet.
+  std::string bet;
+  /// To check as well as the file's own.
+  std::vector<Claim> claims;
+  /// The level of any ranges.
+  double confidence = 0.95;
+};
+
+/// A game with its rules fixed by a game file. Methods throw InputError for a bet that the game does not have.
+class Ruleset {
+ public:
+  virtual ~Ruleset() = default;
+
+  /// Every bet by its full name, the default first. Empty for a game with no choice of bets.
+  [[nodiscard]] virtual std::vector<std::string> bets() const { return {}; }
+
+  /// A bet to simulate, with its exact model and the file's claims about it. An empty name is the default bet.
+  [[nodiscard]] Experiment experiment(const std::string& bet = "") const;
+
+  /// The exact figures, with the claims checked.
+  [[nodiscard]] virtual Report exact(const ExactRequest& request) const;
+
+  GameSource source;
+
+ protected:
+  /// Fills in the experiment's bet, game and model.
+  [[nodiscard]] virtual Experiment solve(const std::string& bet) const = 0;
+};
+
+std::vector<std::string> built_in_games();
+
+/// A built-in game, or else the game file at that path. Throws InputError, naming the file and the line.
+std::unique_ptr<Ruleset> load_game(const std::string& name_or_path);
+
+/// A game from the text of a game file. `label` names it in messages. Files that the text names are looked for in
+/// `folder`; with no folder they are refused.
+std::unique_ptr<Ruleset> parse_game(std::string_view text, const std::string& label,
+                                    const std::optional<std::filesystem::path>& folder = std::nullopt);
+
+}  // namespace longrun

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <memory>
+
+#include "games/src/game_file.hpp"
+
+namespace longrun::slot {
+
+std::unique_ptr<Ruleset> read(const GameFile& file);
+
+}  // namespace longrun::slot

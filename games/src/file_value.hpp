@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace longrun {
+
+/// A value of a game file that knows where it stands. Each accessor throws InputError, naming the file, the line and
+/// the key, if the value is not what was asked for.
+class FileValue {
+ public:
+  enum class Kind : std::uint8_t { text, whole, truth, list, table, other };
+
+  /// The top-level table of a TOML document.
+  static FileValue parse(std::string_view text, const std::string& label);
+
+  [[nodiscard]] Kind kind() const { return kind_; }
+  /// Its key in the table that holds it.
+  [[nodiscard]] const std::string& key() const { return key_; }
+
+  [[nodiscard]] const std::string& text() const;
+  [[nodiscard]] std::int64_t whole(std::int64_t least, std::int64_t most) const;
+  [[nodiscard]] bool truth() const;
+  /// The place in `names` of this text.
+  [[nodiscard]] std::size_t choice(const std::vector<std::string>& names) const;
+  [[nodiscard]] const std::vector<FileValue>& list(std::size_t least, std::size_t most) const;
+  /// A table's values, in the order of the file.
+  [[nodiscard]] const std::vector<FileValue>& entries() const;
+
+  /// Null if the table lacks the key.
+  [[nodiscard]] const FileValue* find(std::string_view key) const;
+  /// `example` shows a value to write if the key is missing.
+  [[nodiscard]] const FileValue& require(std::string_view key, std::string_view example) const;
+  void allow_only(const std::vector<std::string>& keys) const;
+
+  /// "game.toml:12: patterns.pay".
+  [[nodiscard]] std::string place() const;
+  [[noreturn]] void fail(std::string_view message) const;
+
+ private:
+  friend class FileValueBuilder;
+
+  Kind kind_ = Kind::table;
+  std::string key_;
+  std::string text_;
+  std::int64_t whole_ = 0;
+  std::vector<FileValue> children_;
+
+  struct Origin {
+    std::string label;
+    std::string path;
+  };
+  // The items of a list share it.
+  std::shared_ptr<const Origin> origin_;
+  std::uint32_t line_ = 1;
+  std::uint32_t column_ = 1;
+};
+
+}  // namespace longrun
