@@ -1,0 +1,30 @@
+file(GLOB sources CONFIGURE_DEPENDS analysis/*.cpp engine/*.cpp games/*.cpp support/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/support/main\\.cpp$")
+
+add_executable(unit_tests ${sources})
+longrun_configure(unit_tests)
+target_link_libraries(unit_tests PRIVATE longrun::games fmt::fmt pcg::pcg rapidcheck)
+target_compile_definitions(unit_tests PRIVATE LONGRUN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# The time goes into the libraries, so optimising the tests themselves would only slow the build.
+target_compile_options(unit_tests PRIVATE -O0)
+if(NOT CMAKE_UNITY_BUILD)
+  target_precompile_headers(unit_tests PRIVATE support/catch.hpp)
+endif()
+
+if(TARGET Catch2::Catch2WithMain)
+  target_link_libraries(unit_tests PRIVATE Catch2::Catch2WithMain)
+else()
+  target_sources(unit_tests PRIVATE support/main.cpp)
+  set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+  target_link_libraries(unit_tests PRIVATE Catch2::Catch2)
+endif()
+
+# Slow statistical cases are tagged [heavy] in C++ and marked `heavy` in pytest. The sanitizer presets leave them out.
+set(pytest ${PYTEST} --quiet ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+add_test(NAME unit COMMAND unit_tests "~[heavy]")
+add_test(NAME unit-heavy COMMAND unit_tests "[heavy]")
+add_test(NAME cli COMMAND ${pytest} -m "not heavy")
+add_test(NAME cli-heavy COMMAND ${pytest} -m heavy)
+set_tests_properties(unit-heavy cli-heavy PROPERTIES LABELS heavy)
+set_tests_properties(cli cli-heavy PROPERTIES ENVIRONMENT "SIMULATE=$<TARGET_FILE:simulate>;PYTHONDONTWRITEBYTECODE=1")
+set_tests_properties(unit unit-heavy cli cli-heavy PROPERTIES TIMEOUT 600)
