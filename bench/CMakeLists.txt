@@ -1,0 +1,11 @@
+add_executable(longrun-bench
+  cases.cpp
+  commands.cpp
+  games.cpp
+  generators.cpp
+  main.cpp
+  plain_loops.cpp)
+longrun_configure(longrun-bench)
+target_compile_definitions(longrun-bench PRIVATE SIMULATE_PATH="$<TARGET_FILE:simulate>")
+target_link_libraries(longrun-bench PRIVATE longrun::games benchmark::benchmark fmt::fmt pcg::pcg)
+add_dependencies(longrun-bench simulate)

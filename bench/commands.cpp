@@ -1,0 +1,39 @@
+// Whole commands, from start-up to exit. Each counts as the number of baseline items whose time it must beat.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "bench/cases.hpp"
+
+namespace longrun::bench {
+namespace {
+
+struct CommandCase {
+  std::string name;
+  std::vector<std::string> arguments;
+  std::string baseline;
+  std::uint64_t baseline_items;
+  double most_megabytes;
+};
+
+void add_command(CommandCase command) {
+  command.arguments.insert(command.arguments.begin(), SIMULATE_PATH);
+  const auto peak = std::make_shared<double>();
+  add({.name = command.name, .baseline = command.baseline, .target = 1,
+       .work = [command, peak] {
+         *peak = std::max(*peak, run_program(command.arguments).peak_megabytes);
+         return command.baseline_items;
+       },
+       .remark = [command, peak] { return fmt::format("{:.0f} MB of {} {}", *peak, command.most_megabytes, *peak < command.most_megabytes ? "met" : "MISSED"); }});
+}
+
+}  // namespace
+
+void add_command_cases() {
+  add_command({.name = "slot/1e8-command", .arguments = {"--game", "slot", "--rounds", "1e8"}, .baseline = "slot/plain",
+               .baseline_items = 3'000'000, .most_megabytes = 32});
+}
+
+}  // namespace longrun::bench

@@ -1,0 +1,44 @@
+// The built-in games through the runner, each beside its plain loop. An item is a round.
+
+#include <fmt/format.h>
+
+#include "bench/cases.hpp"
+#include "bench/plain_loops.hpp"
+#include "longrun/games/ruleset.hpp"
+
+namespace longrun::bench {
+namespace {
+
+struct GameCase {
+  std::string game;
+  std::uint64_t (*plain)();
+  double avx512_target;
+  std::uint64_t rounds;
+};
+
+void add_game(const GameCase& measured) {
+  const std::shared_ptr<const Game> game = load_game(measured.game)->experiment().game;
+  const auto play = [&](Isa isa, unsigned threads) {
+    const RunPlan plan{.rounds = measured.rounds * threads, .seed = 1, .threads = threads, .isa = isa};
+    return [game, plan] { return run(*game, plan).total.rounds; };
+  };
+  const auto name = [&](std::string_view variant) { return fmt::format("{}/{}", measured.game, variant); };
+  add({.name = name("plain"), .work = measured.plain});
+  for (const Isa isa : available_isas()) {
+    add({.name = name(isa_name(isa)), .baseline = name("plain"), .target = isa == Isa::avx512 ? measured.avx512_target : 0, .work = play(isa, 1)});
+  }
+  for (unsigned threads = 2; threads <= usable_cores(); threads *= 2) {
+    add({.name = name(fmt::format("{}-threads", threads)), .baseline = name(isa_name(best_isa())), .target = threads == 2 ? 1.8 : 0,
+         .work = play(best_isa(), threads)});
+  }
+}
+
+}  // namespace
+
+void add_game_cases() {
+  add_game({.game = "slot", .plain = plain_slot, .avx512_target = 60, .rounds = 200'000'000});
+  add_game({.game = "craps", .plain = plain_craps, .avx512_target = 20, .rounds = 40'000'000});
+  add_game({.game = "roulette", .plain = plain_roulette, .avx512_target = 4, .rounds = 150'000'000});
+}
+
+}  // namespace longrun::bench

@@ -1,0 +1,14 @@
+#pragma once
+
+// The baselines: pcg32, one std::uniform_int_distribution call for each reel, die or spin, and the rules as branches.
+// Each plays some rounds and returns how many.
+
+#include <cstdint>
+
+namespace longrun::bench {
+
+std::uint64_t plain_slot();
+std::uint64_t plain_craps();
+std::uint64_t plain_roulette();
+
+}  // namespace longrun::bench
