@@ -21,19 +21,29 @@ struct CommandCase {
 void add_command(CommandCase command) {
   command.arguments.insert(command.arguments.begin(), SIMULATE_PATH);
   const auto peak = std::make_shared<double>();
-  add({.name = command.name, .baseline = command.baseline, .target = 1,
-       .work = [command, peak] {
-         *peak = std::max(*peak, run_program(command.arguments).peak_megabytes);
-         return command.baseline_items;
-       },
-       .remark = [command, peak] { return fmt::format("{:.0f} MB of {} {}", *peak, command.most_megabytes, *peak < command.most_megabytes ? "met" : "MISSED"); }});
+  add({.name = command.name,
+       .baseline = command.baseline,
+       .target = 1,
+       .work =
+           [command, peak] {
+             *peak = std::max(*peak, run_program(command.arguments).peak_megabytes);
+             return command.baseline_items;
+           },
+       .remark =
+           [command, peak] {
+             return fmt::format("{:.0f} MB of {} {}", *peak, command.most_megabytes,
+                                *peak < command.most_megabytes ? "met" : "MISSED");
+           }});
 }
 
 }  // namespace
 
 void add_command_cases() {
-  add_command({.name = "slot/1e8-command", .arguments = {"--game", "slot", "--rounds", "1e8"}, .baseline = "slot/plain",
-               .baseline_items = 3'000'000, .most_megabytes = 32});
+  add_command({.name = "slot/1e8-command",
+               .arguments = {"--game", "slot", "--rounds", "1e8"},
+               .baseline = "slot/plain",
+               .baseline_items = 3'000'000,
+               .most_megabytes = 32});
 }
 
 }  // namespace longrun::bench

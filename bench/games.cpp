@@ -25,10 +25,15 @@ void add_game(const GameCase& measured) {
   const auto name = [&](std::string_view variant) { return fmt::format("{}/{}", measured.game, variant); };
   add({.name = name("plain"), .work = measured.plain});
   for (const Isa isa : available_isas()) {
-    add({.name = name(isa_name(isa)), .baseline = name("plain"), .target = isa == Isa::avx512 ? measured.avx512_target : 0, .work = play(isa, 1)});
+    add({.name = name(isa_name(isa)),
+         .baseline = name("plain"),
+         .target = isa == Isa::avx512 ? measured.avx512_target : 0,
+         .work = play(isa, 1)});
   }
   for (unsigned threads = 2; threads <= usable_cores(); threads *= 2) {
-    add({.name = name(fmt::format("{}-threads", threads)), .baseline = name(isa_name(best_isa())), .target = threads == 2 ? 1.8 : 0,
+    add({.name = name(fmt::format("{}-threads", threads)),
+         .baseline = name(isa_name(best_isa())),
+         .target = threads == 2 ? 1.8 : 0,
          .work = play(best_isa(), threads)});
   }
 }

@@ -46,7 +46,9 @@ void add_generator_cases() {
   add({.name = "words/pcg64", .baseline = "words/pcg32", .work = fill_with_scalar<pcg64>});
   add({.name = "words/mt19937_64", .baseline = "words/pcg32", .work = fill_with_scalar<std::mt19937_64>});
   for (const Isa isa : available_isas()) {
-    add({.name = fmt::format("words/{}", isa_name(isa)), .baseline = "words/pcg32", .target = isa == Isa::avx512 ? 10.0 : 0,
+    add({.name = fmt::format("words/{}", isa_name(isa)),
+         .baseline = "words/pcg32",
+         .target = isa == Isa::avx512 ? 10.0 : 0,
          .work = [isa] { return fill_with_stream(isa); }});
   }
 }

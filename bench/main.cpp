@@ -41,7 +41,8 @@ class RatioReporter final : public benchmark::BenchmarkReporter {
     }
     const double ratio = rates_[shown.name] / rates_[shown.baseline];
     const std::string target = fmt::format("{:.3g} {}", shown.target, ratio >= shown.target ? "met" : "MISSED");
-    return fmt::format("{:>8.3g}  {:<22}{}{}", ratio, shown.baseline, shown.target > 0 ? target : "", shown.remark ? "; " + shown.remark() : "");
+    return fmt::format("{:>8.3g}  {:<22}{}{}", ratio, shown.baseline, shown.target > 0 ? target : "",
+                       shown.remark ? "; " + shown.remark() : "");
   }
 
   std::map<std::string, double> rates_;
@@ -52,7 +53,8 @@ class RatioReporter final : public benchmark::BenchmarkReporter {
 
 int main(int argc, char** argv) {
   using namespace longrun::bench;
-  std::vector<std::string> defaults{"--benchmark_repetitions=7", "--benchmark_min_time=0.1", "--benchmark_enable_random_interleaving=true"};
+  std::vector<std::string> defaults{"--benchmark_repetitions=7", "--benchmark_min_time=0.1",
+                                    "--benchmark_enable_random_interleaving=true"};
   std::vector<char*> words(argv, argv + argc);
   for (std::string& flag : defaults) {
     words.insert(words.begin() + 1, flag.data());
