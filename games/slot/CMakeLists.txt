@@ -1,8 +1,16 @@
 longrun_sources(longrun_games
   SOURCES
-    byte_kernel.cpp
+    exact/hits.cpp
+    line_automaton.cpp
     machine.cpp
-    reader.cpp
+    rules/combination.cpp
+    rules/lines.cpp
+    rules/patterns.cpp
+    rules/round.cpp
+    rules/spin.cpp
+    rules/ways.cpp
     slot_game.cpp
-  KERNELS
-    byte_classes.cpp)
+    slot_rules.cpp)
+
+add_subdirectory(file)
+add_subdirectory(kernel)

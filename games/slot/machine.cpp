@@ -3,37 +3,26 @@
 #include <algorithm>
 
 namespace longrun::slot {
-namespace {
 
-bool matches(const Pattern& pattern, std::span<const Symbol> faces) {
-  if (!std::ranges::all_of(pattern.same,
-                           [&](std::size_t reel) { return faces[reel] == faces[pattern.same.front()]; })) {
-    return false;
+Strip::Strip(std::vector<Symbol> symbols, const std::vector<std::uint32_t>& weights)
+    : symbols_(std::move(symbols)),
+      edges_{0},
+      weighted_(std::ranges::any_of(weights, [](std::uint32_t weight) { return weight != 1; })) {
+  for (std::size_t stop = 0; stop < size(); ++stop) {
+    edges_.push_back(edges_.back() + (weighted_ ? weights.at(stop) : 1));
   }
-  const auto fits = [](Symbol face, const SymbolSet& allowed) { return allowed.test(face); };
-  std::vector<Symbol> order(faces.begin(), faces.end());
-  if (!pattern.any_order) {
-    return std::ranges::equal(order, pattern.match, fits);
-  }
-  std::ranges::sort(order);
-  while (!std::ranges::equal(order, pattern.match, fits)) {
-    if (!std::ranges::next_permutation(order).found) {
-      return false;
-    }
-  }
-  return true;
 }
 
-}  // namespace
+std::uint32_t Strip::stop_of(std::uint32_t draw) const {
+  return weighted_ ? static_cast<std::uint32_t>(std::ranges::upper_bound(edges_, draw) - edges_.begin() - 1) : draw;
+}
 
-std::optional<std::size_t> best_pattern(const Machine& machine, std::span<const Symbol> faces) {
-  std::optional<std::size_t> best;
-  for (std::size_t i = 0; i < machine.patterns.size(); ++i) {
-    if ((!best || machine.patterns[i].pay > machine.patterns[*best].pay) && matches(machine.patterns[i], faces)) {
-      best = i;
-    }
+std::uint64_t Wild::factor(unsigned stand_ins) const {
+  std::uint64_t product = 1;
+  for (unsigned i = 0; i < (compound ? stand_ins : std::min(stand_ins, 1U)); ++i) {
+    product *= multiplier;
   }
-  return best;
+  return product;
 }
 
 }  // namespace longrun::slot

@@ -1,13 +1,13 @@
 // Counts bytes by class. Each bit of the class is looked up by byte shuffle and becomes a 64-bit mask of bytes;
 // population counts of the masks' intersections then give every class at once.
 
-#include "games/slot/byte_classes.hpp"
+#include "games/slot/kernel/byte_classes.hpp"
 
 #include <algorithm>
 #include <bit>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "games/slot/byte_classes.cpp"
+#define HWY_TARGET_INCLUDE "games/slot/kernel/byte_classes.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

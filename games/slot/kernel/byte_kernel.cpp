@@ -1,10 +1,10 @@
-#include "games/slot/byte_kernel.hpp"
+#include "games/slot/kernel/byte_kernel.hpp"
 
 #include <algorithm>
 
 #include "engine/src/rejection.hpp"
 #include "engine/src/stream_buffer.hpp"
-#include "games/slot/byte_classes.hpp"
+#include "games/slot/kernel/byte_classes.hpp"
 
 namespace longrun::slot {
 namespace {

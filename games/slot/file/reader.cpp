@@ -6,29 +6,13 @@
 #include <map>
 
 #include "engine/src/text.hpp"
-#include "games/slot/slot_game.hpp"
+#include "games/slot/slot_rules.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::slot {
 namespace {
 
 using Names = std::map<std::string, SymbolSet>;
-
-class SlotRules final : public Ruleset {
- public:
-  explicit SlotRules(Machine machine) : machine_(std::move(machine)) {}
-
- protected:
-  [[nodiscard]] Experiment solve(const std::string& bet) const override {
-    if (!bet.empty()) {
-      throw InputError("a slot has no choice of bets; leave out --bet");
-    }
-    return make_experiment(machine_);
-  }
-
- private:
-  Machine machine_;
-};
 
 const SymbolSet& look_up(const Names& names, const FileValue& value) {
   if (!names.contains(value.text())) {
@@ -40,10 +24,9 @@ const SymbolSet& look_up(const Names& names, const FileValue& value) {
 }
 
 void read_reels(const FileValue& reels, Machine& machine, Names& names) {
-  std::uint64_t cycle = 1;
   for (const FileValue& strip : reels.list(1, 8)) {
-    std::vector<Symbol>& reel = machine.reels.emplace_back();
-    for (const FileValue& stop : strip.list(1, max_cycle / cycle)) {
+    std::vector<Symbol> reel;
+    for (const FileValue& stop : strip.list(1, 100000)) {
       const auto symbol =
           static_cast<std::size_t>(std::ranges::find(machine.symbols, stop.text()) - machine.symbols.begin());
       if (symbol == max_symbols) {
@@ -55,7 +38,7 @@ void read_reels(const FileValue& reels, Machine& machine, Names& names) {
       }
       reel.push_back(static_cast<Symbol>(symbol));
     }
-    cycle *= reel.size();
+    machine.base.reels.emplace_back(reel);
   }
 }
 
@@ -82,7 +65,7 @@ Pattern read_pattern(const FileValue& value, std::size_t reel_count, const Names
 std::unique_ptr<Ruleset> read(const GameFile& file) {
   file.allow_only({"reels", "groups", "patterns"});
   Machine machine;
-  Names names{{"*", SymbolSet().set()}};
+  Names names{{"*", SymbolSet()}};
   read_reels(file.root.require("reels", R"([["A", "B"], ["A", "B"]])"), machine, names);
   if (const FileValue* groups = file.root.find("groups")) {
     for (const FileValue& group : groups->entries()) {
@@ -92,17 +75,18 @@ std::unique_ptr<Ruleset> read(const GameFile& file) {
     }
   }
   std::string canonical = "slot";
-  for (const std::vector<Symbol>& reel : machine.reels) {
-    canonical += fmt::format("\nreel {}", fmt::join(reel, " "));
+  for (const Strip& reel : machine.base.reels) {
+    canonical += fmt::format("\nreel {}", fmt::join(reel.symbols(), " "));
   }
   for (const FileValue& value : file.root.require("patterns", "[{ match = [...], pay = 10 }]").list(1, 1000)) {
-    const Pattern& pattern = machine.patterns.emplace_back(read_pattern(value, machine.reels.size(), names));
+    const Pattern& pattern = machine.patterns.emplace_back(read_pattern(value, machine.reel_count(), names));
     canonical += fmt::format("\npattern {} {} {}", pattern.pay, pattern.any_order, fmt::join(pattern.same, ","));
     for (const SymbolSet& allowed : pattern.match) {
       canonical += ' ' + allowed.to_string();
     }
   }
-  auto rules = std::make_unique<SlotRules>(machine);
+  machine.lines = {Line(machine.reel_count())};
+  auto rules = make_ruleset(machine);
   rules->source.info.digest = digest_of(canonical);
   return rules;
 }

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "games/slot/rules/combination.hpp"
+
+namespace longrun::slot {
+
+/// The smallest automaton that reads a line's faces from the left and ends in the combination that `line_win` gives.
+/// It starts in state 0, and knows only the symbols that each reel can show.
+struct LineAutomaton {
+  std::size_t symbol_count = 0;
+  /// For each reel, the next state at `state * symbol_count + symbol`.
+  std::vector<std::vector<std::uint32_t>> next;
+  /// The states after the last reel, in sorted order: every combination that a line can show.
+  std::vector<Combination> combinations;
+
+  [[nodiscard]] std::uint32_t step(std::size_t reel, std::uint32_t state, Symbol symbol) const {
+    return next[reel][(state * symbol_count) + symbol];
+  }
+  [[nodiscard]] std::size_t state_count(std::size_t reel) const {
+    return reel == next.size() ? combinations.size() : next[reel].size() / symbol_count;
+  }
+};
+
+/// Nothing if the patterns are so many and so tangled that building it would take more than a second or two.
+std::optional<LineAutomaton> make_line_automaton(const Machine& machine, const Mode& mode);
+
+/// The symbols on a strip, each once, in rising order.
+std::vector<Symbol> symbols_on(const Strip& strip);
+
+}  // namespace longrun::slot
