@@ -1,0 +1,101 @@
+#include "games/roulette/wheel.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/experiments.hpp"
+
+namespace longrun {
+namespace {
+
+using SpotOdds = std::map<std::string, unsigned>;
+
+SpotOdds spots_in_bin(const roulette::Wheel& wheel, std::size_t bin) {
+  SpotOdds spots;
+  for (const std::size_t spot : wheel.spots_won_by(bin)) {
+    CHECK(spots.emplace(wheel.spots().at(spot).name, wheel.spots().at(spot).odds).second);
+  }
+  return spots;
+}
+
+SpotOdds outside_spots_of(int n) {
+  const std::set reds{1, 3, 5, 7, 9, 12, 14, 16, 18, 19, 21, 23, 25, 27, 30, 32, 34, 36};
+  return {{reds.contains(n) ? "red" : "black", 1},
+          {n % 2 == 0 ? "even" : "odd", 1},
+          {n <= 18 ? "low" : "high", 1},
+          {fmt::format("dozen:{}", (n + 11) / 12), 2},
+          {fmt::format("column:{}", ((n - 1) % 3) + 1), 2}};
+}
+
+// Worked outwards from a number's square on the layout, where the wheel works inwards from each bet.
+SpotOdds american_spots_of(int n) {
+  const int row = (n - 1) / 3;
+  const int column = (n - 1) % 3;
+  SpotOdds spots = outside_spots_of(n);
+  const auto add_if = [&](bool exists, const std::string& name, unsigned odds) {
+    if (exists) {
+      spots.emplace(name, odds);
+    }
+  };
+  add_if(true, fmt::format("straight:{}", n), 35);
+  add_if(true, fmt::format("street:{}", n - column), 11);
+  add_if(row == 0, "five", 6);
+  for (const int back : {0, 1}) {
+    const bool fits_down = row - back >= 0 && row - back < 11;
+    const int above = n - (3 * back);
+    add_if(fits_down, fmt::format("split:{}-{}", above, above + 3), 17);
+    add_if(fits_down, fmt::format("line:{}", above - column), 5);
+    for (const int left : {0, 1}) {
+      const bool fits_across = column - left >= 0 && column - left < 2;
+      add_if(fits_across, fmt::format("split:{}-{}", n - left, n - left + 1), 17);
+      add_if(fits_across && fits_down, fmt::format("corner:{}", above - left), 8);
+    }
+  }
+  return spots;
+}
+
+}  // namespace
+
+TEST_CASE("Every bin of the American wheel holds the spots that it wins", "[roulette]") {
+  const roulette::Wheel wheel(2);
+  REQUIRE(wheel.bin_count() == 38);
+  CHECK(spots_in_bin(wheel, 0) == SpotOdds{{"straight:0", 35}, {"five", 6}});
+  CHECK(spots_in_bin(wheel, 37) == SpotOdds{{"straight:00", 35}, {"five", 6}});
+  std::set<std::size_t> sizes;
+  for (int number = 1; number <= 36; ++number) {
+    CAPTURE(number);
+    const SpotOdds spots = spots_in_bin(wheel, static_cast<std::size_t>(number));
+    CHECK(spots == american_spots_of(number));
+    sizes.insert(spots.size());
+  }
+  CHECK(*sizes.begin() == 11);
+  CHECK(*sizes.rbegin() == 17);
+}
+
+TEST_CASE("Every spot of the European wheel pays 36 over a turn of its 37 bins", "[roulette]") {
+  const roulette::Wheel wheel(1);
+  REQUIRE(wheel.bin_count() == 37);
+  std::vector<unsigned> paid(wheel.spots().size());
+  for (std::size_t bin = 0; bin < wheel.bin_count(); ++bin) {
+    for (const std::size_t spot : wheel.spots_won_by(bin)) {
+      paid.at(spot) += wheel.spots()[spot].odds + 1;
+    }
+  }
+  CHECK(paid == std::vector<unsigned>(paid.size(), 36));
+}
+
+TEST_CASE("A spin pays the chosen bet by the bin that it lands in", "[roulette]") {
+  const Experiment& five = built_in_experiment("roulette", "five");
+  for (const auto& [bin, name, pay] : {std::tuple{0U, "0", 7}, {37U, "00", 7}, {3U, "3", 7}, {4U, "4", 0}}) {
+    ScriptedDraws spin({bin});
+    const Outcome& outcome = five.model.outcomes.at(five.game->play(spin).outcome);
+    CHECK(outcome.name == name);
+    CHECK(outcome.pay == Fraction(pay));
+  }
+  CHECK(measure_named(five.model, "rtp").mean->fraction == ratio(35, 38));
+}
+
+}  // namespace longrun
