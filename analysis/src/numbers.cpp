@@ -98,7 +98,7 @@ std::optional<Fraction> parse_fraction(std::string_view text) {
 
 std::optional<std::uint64_t> parse_count(std::string_view text) {
   std::optional<std::string> plain = without_group_marks(lower_case(trimmed(text)));
-  if (!plain || plain->empty() || plain->ends_with('%')) {
+  if (!plain || plain->empty() || plain->find('%') != std::string::npos) {
     return std::nullopt;
   }
   int exponent = 0;
