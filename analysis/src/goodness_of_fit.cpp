@@ -51,7 +51,8 @@ double union_bound(const std::vector<FitCell>& cells, std::uint64_t total, doubl
 double monte_carlo_p_value(const std::vector<FitCell>& cells, std::uint64_t total, double statistic, double level) {
   constexpr std::uint64_t enough_extremes = 100;
   const auto most_samples = static_cast<std::uint64_t>(std::clamp(20 / level, 2e4, 2e6));
-  if (const double bound = union_bound(cells, total, statistic); bound * static_cast<double>(most_samples) < 1e-3) {
+  const double bound = union_bound(cells, total, statistic);
+  if (bound * static_cast<double>(most_samples) < 1e-3) {
     return bound;
   }
   std::vector<double> share_of_rest(cells.size());
@@ -82,7 +83,9 @@ double monte_carlo_p_value(const std::vector<FitCell>& cells, std::uint64_t tota
       return static_cast<double>(extremes) / static_cast<double>(sample);
     }
   }
-  return static_cast<double>(extremes + 1) / static_cast<double>(most_samples + 1);
+  const double estimate = static_cast<double>(extremes + 1) / static_cast<double>(most_samples + 1);
+  // Only the bound can go below the least p-value that these samples can give.
+  return extremes == 0 ? std::min(estimate, bound) : estimate;
 }
 
 // By what share of itself one cell must be too likely for the test to fail nine times in ten.
