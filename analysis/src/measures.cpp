@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/src/bisect.hpp"
 #include "analysis/src/count_test.hpp"
 #include "analysis/src/distributions.hpp"
 #include "analysis/src/figures.hpp"
@@ -41,6 +42,35 @@ bool cannot_fail(const Law& law, std::uint64_t rounds, double level) {
   const auto [least, most] = std::ranges::minmax(atoms, {}, &Atom::value);
   return atoms.size() > 1 &&
          2 * std::pow(std::min(least.probability, most.probability), static_cast<double>(rounds)) > level;
+}
+
+// To be caught, an error must carry nine runs in ten past the critical value, in either direction. Rare wins that come
+// too often also widen the spread: tilting a law moves its variance by the third moment over the second.
+double detectable_excess_of_sum(const Law& law, const SumLaw& sums, double rounds, double level) {
+  if (sums.method() == SumLaw::Method::constant) {
+    return 0;
+  }
+  const auto moment = [&](double centre, int power) {
+    double sum = 0;
+    for (const auto& [value, probability] : law.atoms) {
+      sum += probability * std::pow(value - centre, power);
+    }
+    return sum;
+  };
+  const double mean = moment(0, 1);
+  const double variance = moment(mean, 2);
+  const double widening = moment(mean, 3) / (variance * variance * rounds);
+  // A count that is all but always 0 has no lower tail until the error gives it one.
+  const double least_spread =
+      law.atoms.size() == 2 ? normal_upper_quantile(1 - detection_power) * std::sqrt(rounds * variance) : 0;
+  const auto needed = [&](bool upward) {
+    const double critical = sums.reach(level / 2, upward) + (law.step / 2);
+    const double spread = std::max(least_spread, sums.reach(1 - detection_power, !upward));
+    return first_true(critical + spread, [&](double excess) {
+      return excess >= critical + (spread * std::sqrt(1 + std::max(0.0, (upward ? excess : -excess) * widening)));
+    });
+  };
+  return std::max(needed(true), needed(false));
 }
 
 std::string show_error(double error, Style style) {
@@ -168,11 +198,7 @@ Check check_mean(const Measure& measure, const Sample& sample, double level) {
   if (const double variance = variance_of(measure).value_or(0); variance > 0) {
     check.statistic = excess / std::sqrt(n * variance);
   }
-  // To be caught, an error must carry nine runs in ten past the critical value, in either direction.
-  const auto needed = [&](bool upward) {
-    return sums.reach(level / 2, upward) + sums.reach(1 - detection_power, !upward);
-  };
-  const double detectable = std::max(needed(true), needed(false)) / n;
+  const double detectable = detectable_excess_of_sum(law, sums, n, level) / n;
   check.detectable_error = detectable;
   check.detail = p_value <= level ? fmt::format("{} too {}", show_error(std::abs(excess) / n, measure.style),
                                                 excess > 0 ? "high" : "low")
