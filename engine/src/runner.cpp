@@ -50,13 +50,8 @@ class BlockQueue {
     {
       std::vector<std::jthread> workers;
       try {
-        while (workers.size() < threads_) {
-          workers.emplace_back([this] { work(); });
-        }
+        launch(workers);
         watch();
-      } catch (const std::system_error& error) {
-        fail(0, std::make_exception_ptr(SystemError(fmt::format(
-                    "cannot start {} threads ({}); ask for fewer with --threads", threads_, error.what()))));
       } catch (...) {
         fail(0, std::current_exception());
       }
@@ -68,6 +63,16 @@ class BlockQueue {
   }
 
  private:
+  void launch(std::vector<std::jthread>& workers) {
+    try {
+      while (workers.size() < threads_) {
+        workers.emplace_back([this] { work(); });
+      }
+    } catch (const std::system_error& error) {
+      throw SystemError(fmt::format("cannot start {} threads ({}); ask for fewer with --threads", threads_, error.what()));
+    }
+  }
+
   void watch() {
     std::unique_lock lock(mutex_);
     while (!all_done_.wait_for(lock, progress_period, [this] { return threads_done_ == threads_; })) {
