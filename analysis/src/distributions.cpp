@@ -15,7 +15,8 @@ namespace {
 // Long double differs between processors, and reports may not.
 // Far out in a tail a gamma function overflows on the way to a result of 0 or 1, which is no error.
 namespace policies = boost::math::policies;
-constexpr policies::policy<policies::promote_double<false>, policies::overflow_error<policies::ignore_error>> in_doubles;
+constexpr policies::policy<policies::promote_double<false>, policies::overflow_error<policies::ignore_error>>
+    in_doubles;
 
 constexpr std::uint64_t most_for_exact_interval = 1'000'000;
 // Past this, 1 - p loses the digits that the incomplete beta function needs, and the Poisson limit is closer.

@@ -11,7 +11,7 @@ struct Eigen::NumTraits<mpq_class> : Eigen::GenericNumTraits<mpq_class> {
   using Real = mpq_class;
   using NonInteger = mpq_class;
   using Nested = mpq_class;
-  // NOLINTNEXTLINE: Eigen asks for these names, in an enum.
+  // NOLINTBEGIN: Eigen asks for these names, in an enum.
   enum {
     IsInteger = 0,
     IsSigned = 1,
@@ -21,6 +21,7 @@ struct Eigen::NumTraits<mpq_class> : Eigen::GenericNumTraits<mpq_class> {
     AddCost = 150,
     MulCost = 100
   };
+  // NOLINTEND
   static Real epsilon() { return 0; }
   static Real dummy_precision() { return 0; }
   static int digits10() { return 0; }

@@ -69,7 +69,8 @@ class BlockQueue {
         workers.emplace_back([this] { work(); });
       }
     } catch (const std::system_error& error) {
-      throw SystemError(fmt::format("cannot start {} threads ({}); ask for fewer with --threads", threads_, error.what()));
+      throw SystemError(
+          fmt::format("cannot start {} threads ({}); ask for fewer with --threads", threads_, error.what()));
     }
   }
 

@@ -19,9 +19,10 @@ bool drives_terminal(std::string_view character) {
   const auto between = [&](std::string_view low, std::string_view high) {
     return character >= low && character <= high;
   };
-  // NOLINTNEXTLINE(misc-misleading-bidirectional): these are the overrides to catch.
+  // NOLINTBEGIN(misc-misleading-bidirectional): these are the overrides to catch.
   return between("\xc2\x80", "\xc2\x9f") || between("\xe2\x80\xa8", "\xe2\x80\xae") ||
          between("\xe2\x81\xa6", "\xe2\x81\xa9");
+  // NOLINTEND(misc-misleading-bidirectional)
 }
 
 // A swap of two neighbours counts as one edit.

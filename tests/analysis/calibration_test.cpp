@@ -63,7 +63,8 @@ Experiment slot_paying(int old_pay, int new_pay) {
 TEST_CASE("A correct game fails no more often than alpha, and its intervals cover", "[calibration][heavy]") {
   constexpr std::uint64_t runs = 300;
   const CheckOptions options{.alpha = 0.1, .confidence = 0.9};
-  const auto [game, bet] = GENERATE(table<std::string, std::string>({{"slot", ""}, {"craps", "pass"}, {"roulette", "straight:17"}}));
+  const auto [game, bet] =
+      GENERATE(table<std::string, std::string>({{"slot", ""}, {"craps", "pass"}, {"roulette", "straight:17"}}));
   const std::uint64_t rounds = GENERATE(100U, 10'000U, 1'000'000U);
   CAPTURE(game, rounds);
   const Experiment& experiment = built_in_experiment(game, bet);
@@ -120,7 +121,8 @@ TEST_CASE("One wrong pay is caught", "[calibration][heavy]") {
 }
 
 TEST_CASE("A pay that the other game never makes is caught at once", "[calibration]") {
-  const Report report = simulate(slot_paying(1, 4), {.rounds = 50, .seed = 1}, {.against = &built_in_experiment("slot")});
+  const Report report =
+      simulate(slot_paying(1, 4), {.rounds = 50, .seed = 1}, {.against = &built_in_experiment("slot")});
   CHECK(check_named(report, "pays").verdict == Verdict::fail);
 }
 
@@ -150,27 +152,47 @@ TEST_CASE("A bin 2% heavy is caught in ten million spins, and named", "[calibrat
   CHECK(caught >= runs - 1);
 }
 
-TEST_CASE("An error as large as a pass says it would show is shown nine times in ten", "[calibration][heavy]") {
-  constexpr std::uint64_t runs = 200;
-  const auto [bet, name, bin, pay] = GENERATE(table<std::string, std::string, std::uint32_t, double>(
-      {{"red", "rtp", 1, 2}, {"straight:17", "rtp", 17, 36}, {"five", "hit_frequency", 1, 1}, {"red", "uniformity", 1, 0}}));
-  const std::uint64_t rounds = GENERATE(1000U, 40'000U);
+TEST_CASE("An error in a mean as large as a pass says it would show is shown nine times in ten",
+          "[calibration][heavy]") {
+  constexpr std::uint64_t runs = 400;
+  constexpr double level = 0.001;
+  const auto [bet, name, draw] = GENERATE(table<std::string, std::string, std::uint32_t>(
+      {{"red", "rtp", 1}, {"straight:17", "rtp", 17}, {"five", "hit_frequency", 1}}));
+  const std::uint64_t rounds = GENERATE(30U, 1000U, 10'000U);
   CAPTURE(bet, name, rounds);
   const Experiment& wheel = built_in_experiment("roulette", bet);
-  const CheckOptions options{.alpha = 0.05};
-  const Report fair = analyse_tally(wheel, play_fairly(wheel, rounds, 0), options);
-  const double error = *check_named(fair, name).detectable_error;
-  // The share of spins to steer into the bin, for that error in the mean or in the bin's own chance.
-  const double extra = name == "uniformity" ? error / 37 : error / (pay - metric_named(fair, name).exact->value);
+  const Measure& measure = measure_named(wheel.model, name);
+  const auto check_with = [&, bin = draw](double extra, std::uint64_t seed) {
+    const Tally tally = play_loaded(*wheel.game, rounds, LoadedDraws({.seed = seed}, bin, extra, 1));
+    return check_mean(measure, sample_of(measure, tally), level);
+  };
+  // The share of spins to steer into a winning bin, for that error in the mean.
+  const double extra = *check_with(0, 0).detectable_error / (measure.by_outcome.at(draw).get_d() - measure.mean->value);
   std::uint64_t missed = 0;
   for (std::uint64_t seed = 0; seed < runs; ++seed) {
-    const Tally tally = play_loaded(*wheel.game, rounds, LoadedDraws({.seed = seed}, bin, extra, 1));
-    missed += check_named(analyse_tally(wheel, tally, options), name).verdict == Verdict::fail ? 0U : 1U;
+    missed += check_with(extra, seed).p_value > level ? 1U : 0U;
   }
   CAPTURE(missed);
   CHECK(binomial_at_least(missed, runs, 0.1) > 0.01);
-  // Nor is the figure needlessly large.
-  CHECK(missed > 0);
+  // Nor is the figure needlessly large, once the run is long enough for fine steps.
+  CHECK((rounds < 1000 || missed > runs / 40));
+}
+
+TEST_CASE("A bin as heavy as a pass says it would show is shown nine times in ten", "[calibration][heavy]") {
+  const auto [spins, runs] = GENERATE(table<std::uint64_t, std::uint64_t>({{1000, 30}, {40'000, 400}}));
+  const Experiment& wheel = built_in_experiment("roulette");
+  const auto check_with = [&, rounds = spins](double extra, std::uint64_t seed) {
+    const Report report =
+        analyse_tally(wheel, play_loaded(*wheel.game, rounds, LoadedDraws({.seed = seed}, 0, extra, 1)));
+    return Check(check_named(report, "uniformity"));
+  };
+  const double extra = *check_with(0, 0).detectable_error / 37;
+  std::uint64_t missed = 0;
+  for (std::uint64_t seed = 0; seed < runs; ++seed) {
+    missed += check_with(extra, seed).verdict == Verdict::fail ? 0U : 1U;
+  }
+  CAPTURE(spins, missed);
+  CHECK(binomial_at_least(missed, runs, 0.1) > 0.01);
 }
 
 }  // namespace longrun

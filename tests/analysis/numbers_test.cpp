@@ -6,7 +6,8 @@
 namespace longrun {
 
 TEST_CASE("Counts are read as people write them", "[numbers]") {
-  for (const char* text : {"100000000", "1e8", "1E+8", "0.1e9", "100_000_000", "100,000,000", "100M", "0.1G", " 100m "}) {
+  for (const char* text :
+       {"100000000", "1e8", "1E+8", "0.1e9", "100_000_000", "100,000,000", "100M", "0.1G", " 100m "}) {
     INFO(text);
     CHECK(parse_count(text) == 100'000'000U);
   }
@@ -20,9 +21,18 @@ TEST_CASE("Counts are read as people write them", "[numbers]") {
 }
 
 TEST_CASE("A count that is doubtful, broken or too large is refused", "[numbers]") {
-  for (const char* text : {"", "-5", "1.5", "1.000", "1,5", "1,0000", "0,100", "1_", "_1", "1e", "e8", "1e-1", "M", "1MM",
-                           "0x10", "100%", "100%k", "100% M", "nan", "inf", "1 000", "18446744073709551616", "1e999",
-                           "1e99999999999"}) {
+  for (const char* text : {"",      "-5",
+                           "1.5",   "1.000",
+                           "1,5",   "1,0000",
+                           "0,100", "1_",
+                           "_1",    "1e",
+                           "e8",    "1e-1",
+                           "M",     "1MM",
+                           "0x10",  "100%",
+                           "100%k", "100% M",
+                           "nan",   "inf",
+                           "1 000", "18446744073709551616",
+                           "1e999", "1e99999999999"}) {
     INFO(text);
     CHECK_FALSE(parse_count(text));
   }

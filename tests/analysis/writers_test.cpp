@@ -7,11 +7,12 @@ namespace {
 
 // A report with the text in every place that a user's words can reach.
 Report report_saying(const std::string& text) {
-  Findings findings{.outcomes = {{.name = text, .pay = 1, .probability = Fraction(1)}},
-                    .tables = {{.key = "rows", .title = text, .columns = {{.key = "cell", .heading = text}}, .rows = {{text}}}},
-                    .checks = {{.name = text, .verdict = Verdict::fail, .detail = text}},
-                    .verdict = Verdict::fail,
-                    .notes = {text}};
+  Findings findings{
+      .outcomes = {{.name = text, .pay = 1, .probability = Fraction(1)}},
+      .tables = {{.key = "rows", .title = text, .columns = {{.key = "cell", .heading = text}}, .rows = {{text}}}},
+      .checks = {{.name = text, .verdict = Verdict::fail, .detail = text}},
+      .verdict = Verdict::fail,
+      .notes = {text}};
   Report report;
   static_cast<Findings&>(report) = findings;
   report.game = {.name = text, .kind = "slot"};

@@ -69,7 +69,8 @@ TEST_CASE("Each lane reads every 64th byte, however far the lanes drift apart", 
   for (std::size_t round = 0; round < 300 * lane_count; ++round, draws.end_round()) {
     const std::size_t lane = round % lane_count;
     for (std::size_t draw = 0; draw <= lane % 5; ++draw) {
-      wrong += draws.below(256) == std::to_integer<std::uint32_t>(bytes[(rows.at(lane)++ * lane_count) + lane]) ? 0U : 1U;
+      wrong +=
+          draws.below(256) == std::to_integer<std::uint32_t>(bytes[(rows.at(lane)++ * lane_count) + lane]) ? 0U : 1U;
     }
   }
   CHECK(wrong == 0);

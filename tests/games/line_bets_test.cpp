@@ -23,7 +23,8 @@ Fraction line_pay(const std::string& bet, const std::vector<std::uint32_t>& tota
 }  // namespace
 
 TEST_CASE("The come-out roll settles naturals and craps", "[craps]") {
-  for (const auto& [total, pass, dont_pass] : {std::tuple{7U, 2, 0}, {11U, 2, 0}, {2U, 0, 2}, {3U, 0, 2}, {12U, 0, 1}}) {
+  for (const auto& [total, pass, dont_pass] :
+       {std::tuple{7U, 2, 0}, {11U, 2, 0}, {2U, 0, 2}, {3U, 0, 2}, {12U, 0, 1}}) {
     CAPTURE(total);
     CHECK(line_pay("pass", {total}) == pass);
     CHECK(line_pay("dont-pass", {total}) == dont_pass);

@@ -1,0 +1,86 @@
+"""Progress and interruption, on a pseudo-terminal and off one."""
+
+import contextlib
+import json
+import os
+import pty
+import re
+import select
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+ENDLESS = ("--game", "slot", "--rounds", "1e18", "--seed", 1, "--threads", 2, "--format", "json")
+TERMINAL = {**os.environ, "TERM": "xterm", "NO_COLOR": ""}
+PATIENCE = 60
+
+
+@pytest.fixture
+def terminal():
+    """The screen's end and the program's end."""
+    ends = pty.openpty()
+    yield ends
+    for end in ends:
+        os.close(end)
+
+
+@contextlib.contextmanager
+def started(simulate, *arguments, stderr):
+    with subprocess.Popen(simulate.command(*arguments), cwd=simulate.folder, env=TERMINAL, text=True,
+                          stdout=subprocess.PIPE, stderr=stderr) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def read_until(screen, pattern):
+    shown = b""
+    while not re.search(pattern, shown):
+        assert select.select([screen], [], [], PATIENCE)[0], shown
+        shown += os.read(screen, 4096)
+    return shown
+
+
+def wait_for_workers(process):
+    deadline = time.monotonic() + PATIENCE
+    while len(list(Path(f"/proc/{process.pid}/task").iterdir())) < 3:
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def test_a_terminal_shows_progress_and_ctrl_c_reports_what_was_finished(simulate, terminal, tmp_path):
+    screen, line = terminal
+    with started(simulate, *ENDLESS, "--output", "r.json", stderr=line) as process:
+        read_until(screen, rb"0% .* a second .* left")
+        process.send_signal(signal.SIGINT)
+        report = json.loads(process.communicate(timeout=PATIENCE)[0])
+    assert process.returncode == 130
+    read_until(screen, rb"\r\x1b\[K$")
+    assert report["run"]["complete"] is False
+    assert 0 < report["run"]["rounds"] == sum(outcome["count"] for outcome in report["outcomes"])
+    assert json.loads((tmp_path / "r.json").read_text()) == report
+
+
+def test_a_pipe_gets_no_progress_and_a_terminated_run_says_that_it_is_incomplete(simulate):
+    with started(simulate, *ENDLESS[:-2], stderr=subprocess.PIPE) as process:
+        wait_for_workers(process)
+        time.sleep(0.8)  # A bar would have been drawn by now.
+        process.terminate()
+        text, errors = process.communicate(timeout=PATIENCE)
+    assert (process.returncode, errors) == (143, "")
+    assert "incomplete" in text.lower()
+
+
+@pytest.mark.parametrize("no_color, coloured", [("", True), ("1", False)])
+def test_the_verdict_is_coloured_on_a_terminal(simulate, terminal, no_color, coloured):
+    screen, line = terminal
+    simulate("--game", "slot", "--rounds", 100, "--seed", 1, stdout=line, env={**TERMINAL, "NO_COLOR": no_color})
+    assert (b"\x1b[" in read_until(screen, rb"PASS")) == coloured
+
+
+def test_raw_bytes_are_kept_off_a_terminal(simulate, terminal):
+    assert "pipe" in simulate.error("rng", "--bytes", 16, stdout=terminal[1])

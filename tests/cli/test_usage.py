@@ -1,0 +1,67 @@
+"""Help, lists and bad usage."""
+
+import re
+
+import pytest
+
+
+@pytest.mark.parametrize("line, mend", [
+    ("", "--game slot"),
+    ("--rounds 10", "--game slot"),
+    ("slot", "--game"),
+    ("exatc --game slot", "did you mean 'exact'"),
+    ("--game carps", "did you mean 'craps'"),
+    ("--game missing.toml", "missing.toml"),
+    ("--game", "needs a value"),
+    ("--game --rounds 10", "--game needs a value"),
+    ("--game slot --game craps", "keep one"),
+    ("--game slot --round 10", "did you mean '--rounds'"),
+    ("--game slot 10", "belongs to no option"),
+    ("--game slot --rounds 0", "whole number from 1"),
+    ("--game slot --rounds -5", "whole number from 1"),
+    ("--game slot --rounds 1.5", "whole number from 1"),
+    ("--game slot --rounds 1e19", "whole number from 1"),
+    ("--game slot --rounds 10 --precision 1%", "keep one"),
+    ("--game slot --precision 1e-12", "ask for less"),
+    ("--game slot --precision 1e-999", "precision"),
+    ("--game slot --seed 18446744073709551616", "--seed"),
+    ("--game slot --threads 0", "--threads"),
+    ("--game slot --isa mmx", "scalar"),
+    ("--game slot --alpha 0", "0.001"),
+    ("--game slot --alpha 1e-20", "1e-12"),
+    ("--game slot --confidence 95", "95%"),
+    ("--game slot --format xml", "json"),
+    ("--game slot --bet red", "--bet"),
+    ("--game craps --bet dontpass", "did you mean 'dont-pass'"),
+    ("--game slot --against craps", "another slot"),
+    ("--game slot --rounds 1e18 --claim rtp", "METRIC=VALUE"),
+    ("--game slot --rounds 1e18 --claim rpt=1", "did you mean 'rtp'"),
+    ("--game slot --rounds 1e18 --claim rtp=most", "8/9"),
+    ("rng", "--bytes"),
+    ("rng --bytes 1 --interleave 0", "--interleave"),
+])
+def test_bad_usage_gets_one_line_with_the_mend(simulate, line, mend):
+    assert mend in simulate.error(*line.split())
+
+
+def test_an_argument_cannot_drive_the_terminal(simulate):
+    assert r"\x1b[2J\x0a" in simulate.error("--game", "\x1b[2J\n")
+
+
+def test_every_command_has_help_with_examples(simulate):
+    commands = re.findall(r"^  ([a-z]+) ", simulate("--help").stdout.split("Options")[0], re.MULTILINE)
+    assert {"run", "exact", "list", "rng"} <= set(commands)
+    for command in commands:
+        text = simulate(command, "--help").stdout
+        assert text.startswith(f"Usage: simulate {command}")
+        assert "Examples:\n  simulate " in text
+
+
+def test_the_version_is_the_one_in_reports(simulate):
+    assert simulate.json("exact", "--game", "slot")["execution"]["version"] in simulate("--version").stdout.split()
+
+
+def test_list_names_the_games_and_their_bets(simulate):
+    names = {game["name"] for game in simulate.json("list")["games"]}
+    assert {"slot", "craps", "roulette", "roulette-european"} <= names
+    assert "split:17-20" in simulate("list", "--game", "roulette").stdout
