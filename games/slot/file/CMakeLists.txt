@@ -1,3 +1,10 @@
 longrun_sources(longrun_games
   SOURCES
-    reader.cpp)
+    canonical_form.cpp
+    limits.cpp
+    machine_reader.cpp
+    pay_rules.cpp
+    reader.cpp
+    strips.cpp
+    symbol_names.cpp
+    warnings.cpp)

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "games/slot/machine.hpp"
+#include "games/src/game_file.hpp"
+
+namespace longrun::slot {
+
+/// The machine keeps every limit, and its free spins end on average. Throws InputError otherwise.
+Machine read_machine(const GameFile& file);
+
+}  // namespace longrun::slot

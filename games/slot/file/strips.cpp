@@ -1,0 +1,67 @@
+#include "games/slot/file/strips.hpp"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+#include "engine/src/text.hpp"
+
+namespace longrun::slot {
+namespace {
+
+const std::vector<FileValue>& list_for_each_reel(const FileValue& value, std::string_view example) {
+  if (value.kind() != FileValue::Kind::list || value.list(1, SIZE_MAX).front().kind() != FileValue::Kind::list) {
+    value.fail(fmt::format("write a list for each reel, as in {}, or the path of a CSV file in quotes", example));
+  }
+  if (const std::size_t count = value.list(1, SIZE_MAX).size(); count > max_reels) {
+    value.fail(fmt::format("there are {} here, and a game has at most {}; each inner list is one reel",
+                           counted(count, "reel"), max_reels));
+  }
+  return value.list(1, max_reels);
+}
+
+}  // namespace
+
+std::vector<Strip> read_strips(const FileValue& reels, const GameFile& /*file*/, SymbolNames& names) {
+  std::vector<Strip> strips;
+  for (const FileValue& reel : list_for_each_reel(reels, R"([["A", "B"], ["A", "B"]])")) {
+    std::vector<Symbol> symbols;
+    for (const FileValue& stop : reel.list(1, max_stops)) {
+      symbols.push_back(names.add(symbol_name(stop), stop));
+    }
+    strips.emplace_back(std::move(symbols));
+  }
+  return strips;
+}
+
+std::vector<Strip> with_weights(const std::vector<Strip>& strips, const FileValue& weights, const GameFile& /*file*/) {
+  const bool is_inline = weights.kind() != FileValue::Kind::text;
+  std::vector<std::vector<std::uint32_t>> table;
+  for (const FileValue& reel : list_for_each_reel(weights, "[[1, 3], [2, 2]]")) {
+    table.emplace_back();
+    for (const FileValue& weight : reel.list(1, max_stops)) {
+      table.back().push_back(static_cast<std::uint32_t>(weight.whole(0, UINT32_MAX)));
+    }
+  }
+  if (table.size() != strips.size()) {
+    weights.fail(fmt::format("there are weights for {}, but the game has {}; give weights for each reel",
+                             counted(table.size(), "reel"), strips.size()));
+  }
+  std::vector<Strip> weighted;
+  for (std::size_t reel = 0; reel < strips.size(); ++reel) {
+    const FileValue& source = is_inline ? weights.list(1, max_reels)[reel] : weights;
+    if (table[reel].size() != strips[reel].size()) {
+      source.fail(fmt::format("reel {} has {} but {}; give each stop one weight", reel + 1,
+                              counted(strips[reel].size(), "stop"), counted(table[reel].size(), "weight")));
+    }
+    const std::uint64_t total = std::accumulate(table[reel].begin(), table[reel].end(), std::uint64_t{0});
+    if (total == 0 || total > UINT32_MAX) {
+      source.fail(fmt::format("the weights of reel {} add up to {}; make their total from 1 to {}", reel + 1,
+                              with_commas(total), with_commas(UINT32_MAX)));
+    }
+    weighted.emplace_back(strips[reel].symbols(), table[reel]);
+  }
+  return weighted;
+}
+
+}  // namespace longrun::slot

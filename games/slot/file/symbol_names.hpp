@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "games/slot/machine.hpp"
+#include "games/src/file_value.hpp"
+
+namespace longrun::slot {
+
+/// The name that a value gives: its text without stray spaces, or the digits of a bare number.
+std::string symbol_name(const FileValue& value);
+
+/// Every name that a game's rules use for a symbol. Values of the wrong kind are left for their readers to refuse.
+std::vector<std::string> names_in_rules(const FileValue& root);
+
+/// The symbols and groups of a game that is being read.
+class SymbolNames {
+ public:
+  /// Numbers a name if it is new. `source` takes the blame for a name that cannot be one.
+  Symbol add(const std::string& name, const FileValue& source);
+  /// Call it once the reels and [pays] have added their symbols. `groups` may be null.
+  void read_groups(const FileValue* groups);
+
+  /// A name that is not known is refused if it looks like a slip, and is otherwise a symbol on no reel.
+  Symbol symbol(const FileValue& value);
+  SymbolSet symbol_or_group(const FileValue& value);
+
+  [[nodiscard]] const std::vector<std::string>& list() const { return names_; }
+
+ private:
+  std::vector<std::string> names_;
+  std::map<std::string, Symbol> numbers_;
+  std::map<std::string, SymbolSet> groups_;
+  /// The groups, and the symbols of the reels and [pays].
+  std::vector<std::string> declared_;
+};
+
+}  // namespace longrun::slot
