@@ -8,8 +8,9 @@ function(longrun_configure target)
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wnon-virtual-dtor -Woverloaded-virtual
     # Designated initialisers leave members at their defaults on purpose.
     -Wno-missing-field-initializers
-    # g++ 12 sees overlaps that are not there in its own std::string when optimising.
+    # When optimising, g++ 12 sees overlaps and overreads that are not there in its own string and vector code.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overread>
     # Fused multiply-adds would make a report depend on the processor.
     -ffp-contract=off)
   target_compile_definitions(${target} PRIVATE
