@@ -84,7 +84,7 @@ std::vector<std::size_t> read_same(const FileValue& list, std::size_t reel_count
   return {reels.begin(), reels.end()};
 }
 
-Pattern read_pattern(const FileValue& table, std::size_t reel_count, SymbolNames& names) {
+Pattern read_pattern(const FileValue& table, std::size_t reel_count, const SymbolNames& names) {
   allow_in_table(table, {"name", "match", "pay", "any_order", "same"});
   const FileValue& match = table.require("match", R"(["A", "A", "*"])");
   if (const std::size_t count = match.list(0, SIZE_MAX).size(); count != reel_count) {
@@ -142,7 +142,7 @@ std::vector<RunPay> read_pays(const FileValue& table, const Machine& machine, Sy
   return pays;
 }
 
-std::vector<Pattern> read_patterns(const FileValue& list, const Machine& machine, SymbolNames& names) {
+std::vector<Pattern> read_patterns(const FileValue& list, const Machine& machine, const SymbolNames& names) {
   std::vector<Pattern> patterns;
   std::set<std::string> taken =
       machine.base.pays.empty() ? std::set<std::string>{"No win"} : names_of_runs(names, machine.reel_count());
@@ -156,7 +156,7 @@ std::vector<Pattern> read_patterns(const FileValue& list, const Machine& machine
   return patterns;
 }
 
-Wild read_wild(const FileValue& table, SymbolNames& names) {
+Wild read_wild(const FileValue& table, const SymbolNames& names) {
   allow_in_table(table, {"symbol", "multiplier", "compound", "except"});
   Wild wild{.symbol = names.symbol(table.require("symbol", R"("WILD")")), .multiplier = read_multiplier(table)};
   wild.compound = read_switch(table, "compound") && wild.multiplier > 1;
@@ -180,7 +180,7 @@ void settle_wild(Mode& mode, std::size_t symbol_count) {
   }
 }
 
-Scatter read_scatter(const FileValue& table, const Machine& machine, SymbolNames& names) {
+Scatter read_scatter(const FileValue& table, const Machine& machine, const SymbolNames& names) {
   allow_in_table(table, {"symbol", "pays"});
   const FileValue* pays = table.find("pays");
   return {.symbol = names.symbol(table.require("symbol", R"("BONUS")")),

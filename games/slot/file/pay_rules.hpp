@@ -10,15 +10,15 @@ namespace longrun::slot {
 
 std::vector<RunPay> read_pays(const FileValue& table, const Machine& machine, SymbolNames& names);
 
-std::vector<Pattern> read_patterns(const FileValue& list, const Machine& machine, SymbolNames& names);
+std::vector<Pattern> read_patterns(const FileValue& list, const Machine& machine, const SymbolNames& names);
 
 /// `stands_for` has every bit but the exceptions, until `settle_wild` cuts it down.
-Wild read_wild(const FileValue& table, SymbolNames& names);
+Wild read_wild(const FileValue& table, const SymbolNames& names);
 
 /// To call once all symbols are known.
 void settle_wild(Mode& mode, std::size_t symbol_count);
 
-Scatter read_scatter(const FileValue& table, const Machine& machine, SymbolNames& names);
+Scatter read_scatter(const FileValue& table, const Machine& machine, const SymbolNames& names);
 
 std::vector<std::uint32_t> read_awards(const FileValue& table, const Machine& machine);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "engine/src/text.hpp"
@@ -88,7 +89,6 @@ Symbol SymbolNames::add(const std::string& name, const FileValue& source) {
 }
 
 void SymbolNames::read_groups(const FileValue* groups) {
-  declared_ = names_;
   if (groups == nullptr) {
     return;
   }
@@ -108,23 +108,22 @@ void SymbolNames::read_groups(const FileValue* groups) {
       groups_[group.key()].set(symbol(member));
     }
   }
-  for (const FileValue& group : groups->entries()) {
-    declared_.push_back(group.key());
-  }
 }
 
-Symbol SymbolNames::symbol(const FileValue& value) {
+Symbol SymbolNames::symbol(const FileValue& value) const {
   const std::string name = symbol_name(value);
   if (groups_.contains(name)) {
     value.fail(fmt::format("{} is a group; name a symbol here", in_quotes(name)));
   }
-  if (!numbers_.contains(name) && !nearest_name(name, declared_).empty()) {
-    value.fail(unknown_name("symbol", name, declared_));
+  if (!numbers_.contains(name)) {
+    std::vector<std::string> known = names_;
+    std::ranges::transform(groups_, std::back_inserter(known), [](const auto& group) { return group.first; });
+    value.fail(unknown_name("symbol", name, known));
   }
-  return add(name, value);
+  return numbers_.at(name);
 }
 
-SymbolSet SymbolNames::symbol_or_group(const FileValue& value) {
+SymbolSet SymbolNames::symbol_or_group(const FileValue& value) const {
   const auto group = groups_.find(symbol_name(value));
   return group != groups_.end() ? group->second : SymbolSet().set(symbol(value));
 }

@@ -23,9 +23,9 @@ class SymbolNames {
   /// Call it once the reels and [pays] have added their symbols. `groups` may be null.
   void read_groups(const FileValue* groups);
 
-  /// A name that is not known is refused if it looks like a slip, and is otherwise a symbol on no reel.
-  Symbol symbol(const FileValue& value);
-  SymbolSet symbol_or_group(const FileValue& value);
+  /// These refuse a name that is not known.
+  [[nodiscard]] Symbol symbol(const FileValue& value) const;
+  [[nodiscard]] SymbolSet symbol_or_group(const FileValue& value) const;
 
   [[nodiscard]] const std::vector<std::string>& list() const { return names_; }
 
@@ -33,8 +33,6 @@ class SymbolNames {
   std::vector<std::string> names_;
   std::map<std::string, Symbol> numbers_;
   std::map<std::string, SymbolSet> groups_;
-  /// The groups, and the symbols of the reels and [pays].
-  std::vector<std::string> declared_;
 };
 
 }  // namespace longrun::slot
