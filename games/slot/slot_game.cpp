@@ -50,6 +50,9 @@ Round SlotGame::play(Draws& draws) const {
 
 std::unique_ptr<Draws> SlotGame::block_draws(Block block) const { return make_slot_draws(machine_, block); }
 
-std::unique_ptr<Kernel> SlotGame::make_kernel(Isa isa) const { return make_slot_kernel(*this, isa); }
+std::unique_ptr<Kernel> SlotGame::make_kernel(Isa isa) const {
+  std::call_once(kernels_prepared_, [this] { kernel_maker_ = prepare_kernels(*this); });
+  return kernel_maker_(isa);
+}
 
 }  // namespace longrun::slot

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <functional>
+#include <mutex>
 
 #include "games/slot/line_automaton.hpp"
 #include "longrun/engine/game.hpp"
@@ -16,6 +18,9 @@ inline constexpr std::array<std::uint64_t, 10> bucket_edges{1, 2, 5, 10, 20, 50,
 inline constexpr std::size_t bucket_count = bucket_edges.size() + 2;
 
 std::size_t bucket_of(std::uint64_t credits, std::uint64_t bet);
+
+/// Makes kernels that share one set of tables.
+using KernelMaker = std::function<std::unique_ptr<Kernel>(Isa)>;
 
 /// A machine ready to play. A round's `win` is in credits.
 class SlotGame final : public Game {
@@ -41,6 +46,9 @@ class SlotGame final : public Game {
   std::optional<LineAutomaton> base_automaton_;
   std::optional<LineAutomaton> free_automaton_;
   bool counts_combinations_ = false;
+  // Left until the first kernel is asked for, as the exact figures need none.
+  mutable std::once_flag kernels_prepared_;
+  mutable KernelMaker kernel_maker_;
 };
 
 }  // namespace longrun::slot

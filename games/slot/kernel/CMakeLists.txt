@@ -1,6 +1,14 @@
 longrun_sources(longrun_games
   SOURCES
     byte_kernel.cpp
+    combination_kernel.cpp
     kernels.cpp
+    line_payer.cpp
+    reel_draws.cpp
+    round_kernel.cpp
+    spin_source.cpp
+    stop_source.cpp
+    ways_payer.cpp
   KERNELS
-    byte_classes.cpp)
+    byte_classes.cpp
+    line_sieve.cpp)

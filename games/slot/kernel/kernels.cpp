@@ -3,6 +3,9 @@
 #include "engine/src/draw_layouts.hpp"
 #include "engine/src/rejection.hpp"
 #include "games/slot/kernel/byte_kernel.hpp"
+#include "games/slot/kernel/combination_kernel.hpp"
+#include "games/slot/kernel/reel_draws.hpp"
+#include "games/slot/kernel/round_kernel.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -16,27 +19,29 @@ std::uint32_t byte_cycle(const Machine& machine) {
   return static_cast<std::uint32_t>(cycle);
 }
 
-}  // namespace
-
-std::unique_ptr<Draws> make_slot_draws(const Machine& machine, Block block) {
-  auto draws = std::make_unique<StreamDraws>(Stream(block));
-  if (const std::uint32_t cycle = byte_cycle(machine); cycle > 0) {
-    return std::make_unique<PackedDraws>(std::move(draws), cycle);
-  }
-  return draws;
-}
-
-std::unique_ptr<Kernel> make_slot_kernel(const SlotGame& game, Isa isa) {
-  const std::uint32_t cycle = byte_cycle(game.machine());
-  if (cycle == 0) {
-    return make_rules_kernel(game);
-  }
+KernelMaker prepare_byte_kernels(const SlotGame& game, std::uint32_t cycle) {
   std::vector<Round> rounds;
   for (std::uint32_t draw = 0; draw < cycle; ++draw) {
     PackedDraws stops(std::make_unique<ScriptedDraws>(std::vector{draw}), cycle);
     rounds.push_back(game.play(stops));
   }
-  return make_byte_kernel(rounds, isa);
+  return [rounds](Isa isa) { return make_byte_kernel(rounds, isa); };
+}
+
+}  // namespace
+
+std::unique_ptr<Draws> make_slot_draws(const Machine& machine, Block block) {
+  if (const std::uint32_t cycle = byte_cycle(machine); cycle > 0) {
+    return std::make_unique<PackedDraws>(std::make_unique<StreamDraws>(Stream(block)), cycle);
+  }
+  return make_reel_draws(block, machine.reel_count());
+}
+
+KernelMaker prepare_kernels(const SlotGame& game) {
+  if (const std::uint32_t cycle = byte_cycle(game.machine()); cycle > 0) {
+    return prepare_byte_kernels(game, cycle);
+  }
+  return game.counts_combinations() ? prepare_combination_kernels(game) : prepare_round_kernels(game);
 }
 
 }  // namespace longrun::slot

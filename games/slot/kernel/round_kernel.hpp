@@ -1,0 +1,10 @@
+#pragma once
+
+#include "games/slot/slot_game.hpp"
+
+namespace longrun::slot {
+
+/// Kernels for any game whose outcomes are the buckets of its win: paid spins, the free spins that they award, a cap.
+KernelMaker prepare_round_kernels(const SlotGame& game);
+
+}  // namespace longrun::slot
