@@ -19,6 +19,8 @@ longrun_library(analysis
     src/run_fields.cpp
     src/simulation.cpp
     src/sum_law.cpp
+    src/table_reader.cpp
+    src/text_decoder.cpp
     src/text_file.cpp
     src/text_writer.cpp
     src/tilted_tail.cpp

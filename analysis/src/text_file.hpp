@@ -5,7 +5,12 @@
 #include <string>
 #include <string_view>
 
+#include "analysis/src/text_decoder.hpp"
+
 namespace longrun {
+
+/// The source keeps the file open. Throws InputError if it cannot be read.
+ByteSource open_file(const std::filesystem::path& path);
 
 /// The bytes of a file. Throws InputError if it cannot be read or holds more than `most_bytes`.
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes);

@@ -5,6 +5,9 @@ longrun_sources(longrun_games
     machine_reader.cpp
     pay_rules.cpp
     reader.cpp
+    reel_csv.cpp
+    sheet.cpp
     strips.cpp
     symbol_names.cpp
-    warnings.cpp)
+    warnings.cpp
+    weight_csv.cpp)

@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <numeric>
 
 #include "engine/src/text.hpp"
+#include "games/slot/file/reel_csv.hpp"
+#include "games/slot/file/weight_csv.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -20,9 +23,39 @@ const std::vector<FileValue>& list_for_each_reel(const FileValue& value, std::st
   return value.list(1, max_reels);
 }
 
+std::vector<std::vector<std::uint32_t>> listed_weights(const FileValue& weights) {
+  std::vector<std::vector<std::uint32_t>> table;
+  for (const FileValue& reel : list_for_each_reel(weights, "[[1, 3], [2, 2]]")) {
+    table.emplace_back();
+    for (const FileValue& weight : reel.list(1, max_stops)) {
+      table.back().push_back(static_cast<std::uint32_t>(weight.whole(0, UINT32_MAX)));
+    }
+  }
+  return table;
+}
+
+std::vector<Strip> strips_from_csv(const FileValue& path, const GameFile& file, SymbolNames& names) {
+  std::vector<std::string> named = names_in_rules(file.root);
+  std::ranges::copy_if(names.list(), std::back_inserter(named),
+                       [rules = named](const std::string& name) { return !std::ranges::binary_search(rules, name); });
+  const NamedText csv = file.read_named_file(path);
+  std::vector<Strip> strips;
+  for (const SheetColumn& reel : reels_in_csv(csv, named)) {
+    std::vector<Symbol> symbols;
+    for (const SheetCell& cell : reel.cells) {
+      symbols.push_back(names.add(cell.text, [&] { return fmt::format("{}:{}", csv.label, cell.line); }));
+    }
+    strips.emplace_back(std::move(symbols));
+  }
+  return strips;
+}
+
 }  // namespace
 
-std::vector<Strip> read_strips(const FileValue& reels, const GameFile& /*file*/, SymbolNames& names) {
+std::vector<Strip> read_strips(const FileValue& reels, const GameFile& file, SymbolNames& names) {
+  if (reels.kind() == FileValue::Kind::text) {
+    return strips_from_csv(reels, file, names);
+  }
   std::vector<Strip> strips;
   for (const FileValue& reel : list_for_each_reel(reels, R"([["A", "B"], ["A", "B"]])")) {
     std::vector<Symbol> symbols;
@@ -34,15 +67,10 @@ std::vector<Strip> read_strips(const FileValue& reels, const GameFile& /*file*/,
   return strips;
 }
 
-std::vector<Strip> with_weights(const std::vector<Strip>& strips, const FileValue& weights, const GameFile& /*file*/) {
+std::vector<Strip> with_weights(const std::vector<Strip>& strips, const FileValue& weights, const GameFile& file) {
   const bool is_inline = weights.kind() != FileValue::Kind::text;
-  std::vector<std::vector<std::uint32_t>> table;
-  for (const FileValue& reel : list_for_each_reel(weights, "[[1, 3], [2, 2]]")) {
-    table.emplace_back();
-    for (const FileValue& weight : reel.list(1, max_stops)) {
-      table.back().push_back(static_cast<std::uint32_t>(weight.whole(0, UINT32_MAX)));
-    }
-  }
+  const std::vector<std::vector<std::uint32_t>> table =
+      is_inline ? listed_weights(weights) : weights_in_csv(file.read_named_file(weights), strips);
   if (table.size() != strips.size()) {
     weights.fail(fmt::format("there are weights for {}, but the game has {}; give weights for each reel",
                              counted(table.size(), "reel"), strips.size()));

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "engine/src/text.hpp"
+#include "longrun/engine/errors.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -72,17 +73,22 @@ std::vector<std::string> names_in_rules(const FileValue& root) {
 }
 
 Symbol SymbolNames::add(const std::string& name, const FileValue& source) {
+  return add(name, [&] { return source.place(); });
+}
+
+Symbol SymbolNames::add(const std::string& name, const std::function<std::string()>& place) {
+  const auto refuse = [&](const std::string& message) { throw InputError(place() + ": " + message); };
   if (const auto found = numbers_.find(name); found != numbers_.end()) {
     return found->second;
   }
   if (name.empty() || name == "*") {
-    source.fail(fmt::format(R"({} cannot be a symbol; give it a name, such as "BLANK" or "STAR")", in_quotes(name)));
+    refuse(fmt::format(R"({} cannot be a symbol; give it a name, such as "BLANK" or "STAR")", in_quotes(name)));
   }
   if (name.size() > longest_symbol_name) {
-    source.fail(fmt::format("{} is too long for a symbol; keep to {} bytes", in_quotes(name), longest_symbol_name));
+    refuse(fmt::format("{} is too long for a symbol; keep to {} bytes", in_quotes(name), longest_symbol_name));
   }
   if (names_.size() == max_symbols) {
-    source.fail(fmt::format("a game has at most {} symbols, and {} is one more", max_symbols, in_quotes(name)));
+    refuse(fmt::format("a game has at most {} symbols, and {} is one more", max_symbols, in_quotes(name)));
   }
   names_.push_back(name);
   return numbers_[name] = static_cast<Symbol>(names_.size() - 1);

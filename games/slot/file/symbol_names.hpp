@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -20,6 +21,8 @@ class SymbolNames {
  public:
   /// Numbers a name if it is new. `source` takes the blame for a name that cannot be one.
   Symbol add(const std::string& name, const FileValue& source);
+  /// `place` gives the file and the line to blame.
+  Symbol add(const std::string& name, const std::function<std::string()>& place);
   /// Call it once the reels and [pays] have added their symbols. `groups` may be null.
   void read_groups(const FileValue* groups);
 

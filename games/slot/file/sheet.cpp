@@ -1,0 +1,168 @@
+#include "games/slot/file/sheet.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "analysis/src/table_reader.hpp"
+#include "engine/src/text.hpp"
+#include "games/slot/file/strips.hpp"
+#include "longrun/engine/errors.hpp"
+
+namespace longrun::slot {
+namespace {
+
+constexpr std::size_t most_columns = 32;
+constexpr std::size_t most_other_rows = 1000;
+
+void drop_empty_last_rows(std::vector<SheetRow>& rows) {
+  while (!rows.empty() && rows.back().cells.empty()) {
+    rows.pop_back();
+  }
+}
+
+void cut_empty_last_cells(SheetRow& row) {
+  while (!row.cells.empty() && row.cells.back().empty()) {
+    row.cells.pop_back();
+  }
+}
+
+}  // namespace
+
+std::optional<std::uint64_t> whole_number_in(std::string_view cell) {
+  std::uint64_t number = 0;
+  const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), number);
+  const std::string_view rest(end, cell.data() + cell.size());
+  // Three zeros could be a thousand.
+  const bool is_whole = rest.empty() || rest == ".0" || rest == ",0" || rest == ".00" || rest == ",00";
+  return error == std::errc() && is_whole ? std::optional(number) : std::nullopt;
+}
+
+std::vector<std::string_view> SheetRow::filled() const {
+  std::vector<std::string_view> found(cells.begin(), cells.end());
+  std::erase(found, "");
+  return found;
+}
+
+bool SheetRow::counts_up() const {
+  const std::vector<std::string_view> found = filled();
+  std::uint64_t next = found.size() > 1 && found.front() == "0" ? 0 : 1;
+  return found.size() > 1 &&
+         std::ranges::all_of(found, [&](std::string_view cell) { return cell == std::to_string(next++); });
+}
+
+Sheet::Sheet(const NamedText& file, bool has_comments) : label(file.label) {
+  TableReader table(bytes_of(file.text), label, {.has_comments = has_comments});
+  std::size_t filled_rows = 0;
+  while (table.next()) {
+    std::span<const std::string_view> cells = table.cells();
+    while (!cells.empty() && cells.back().empty()) {
+      cells = cells.first(cells.size() - 1);
+    }
+    if (cells.size() > most_columns) {
+      table.fail(fmt::format("this row has {}; put each reel in a column, with its stops running down",
+                             counted(cells.size(), "cell")));
+    }
+    if (const auto error = std::ranges::find_if(cells, is_spreadsheet_error); error != cells.end()) {
+      table.fail(fmt::format("{} is a spreadsheet's error; mend the formula and export again", in_quotes(*error)));
+    }
+    if (!cells.empty() && ++filled_rows > max_stops + most_other_rows) {
+      table.fail(fmt::format("a reel has at most {} stops", with_commas(max_stops)));
+    }
+    if (!cells.empty() || (!rows.empty() && !rows.back().cells.empty())) {
+      rows.push_back({.line = table.line(), .cells = {cells.begin(), cells.end()}});
+    }
+  }
+  drop_empty_last_rows(rows);
+  if (rows.empty()) {
+    fail(1, "this file is empty; give it one reel a column");
+  }
+}
+
+std::size_t Sheet::width() const {
+  std::size_t widest = 0;
+  for (const SheetRow& row : rows) {
+    widest = std::max(widest, row.cells.size());
+  }
+  return widest;
+}
+
+std::size_t Sheet::first_column() const {
+  for (std::size_t column = 0, end = width(); column < end; ++column) {
+    if (std::ranges::count_if(rows, [&](const SheetRow& row) { return !row.at(column).empty(); }) > 1) {
+      return column;
+    }
+  }
+  return 0;
+}
+
+void Sheet::take_stop_numbers(std::size_t column) {
+  const auto is_numbered = [&](const SheetRow& row) { return whole_number_in(row.at(column)).has_value(); };
+  // Below the last number, a row that fills the reels alone is a stop whose number was forgotten.
+  while (!rows.empty() && !is_numbered(rows.back()) && (rows.back().cells.empty() || !rows.back().at(column).empty())) {
+    rows.pop_back();
+  }
+  rows.erase(rows.begin(), std::ranges::find_if(rows, is_numbered));
+  std::erase_if(rows, [](const SheetRow& row) { return row.cells.empty(); });
+  std::uint64_t next = !rows.empty() && whole_number_in(rows.front().at(column)) == 0 ? 0 : 1;
+  for (SheetRow& row : rows) {
+    if (whole_number_in(row.at(column)) != next) {
+      fail(row.line, fmt::format("stop {} should come here, but its column has {}; number the stops in order, from 0 "
+                                 "or 1, or remove that column",
+                                 next, row.at(column).empty() ? "nothing" : in_quotes(row.at(column))));
+    }
+    ++next;
+    row.cells[column].clear();
+    cut_empty_last_cells(row);
+  }
+  drop_empty_last_rows(rows);
+}
+
+void Sheet::drop_totals() {
+  constexpr std::array words{"total", "totals", "sum", "count", "length", "stops"};
+  while (!rows.empty()) {
+    const std::vector<std::string_view> cells = rows.back().filled();
+    std::string word = lower_case(cells.front());
+    std::erase(word, ':');
+    if (cells.size() < 2 || std::ranges::find(words, word) == words.end() ||
+        !std::all_of(cells.begin() + 1, cells.end(), whole_number_in)) {
+      return;
+    }
+    rows.pop_back();
+    drop_empty_last_rows(rows);
+  }
+}
+
+std::vector<SheetColumn> Sheet::columns() const {
+  std::vector<SheetColumn> found;
+  for (std::size_t place = 0, end = width(); place < end; ++place) {
+    SheetColumn column{.place = place};
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      if (rows[row].at(place).empty()) {
+        continue;
+      }
+      if (column.cells.size() < row) {
+        fail(rows[column.cells.size()].line,
+             fmt::format("column {} is empty here, but goes on with {} on line {}; fill each stop (a blank needs a "
+                         "name, such as BLANK), and remove what is not a stop",
+                         place + 1, in_quotes(rows[row].at(place)), rows[row].line));
+      }
+      if (row == max_stops) {
+        fail(rows[row].line, fmt::format("a reel has at most {} stops", with_commas(max_stops)));
+      }
+      column.cells.push_back({.line = rows[row].line, .text = rows[row].cells[place]});
+    }
+    if (!column.cells.empty()) {
+      found.push_back(std::move(column));
+    }
+  }
+  return found;
+}
+
+void Sheet::fail(std::uint64_t line, std::string_view message) const {
+  throw InputError(fmt::format("{}:{}: {}", label, line, message));
+}
+
+}  // namespace longrun::slot

@@ -1,0 +1,142 @@
+"""Reading slots: mistakes, warnings, the digest, and reels as spreadsheets export them."""
+
+import pytest
+
+REELS = '[["A", "B", "BLANK", 7], ["B", "W", "A"], ["A", "S", "BLANK", "B", 7]]'
+GAME = f"""format = 1
+game = "slot"
+reels = {REELS}
+rows = 2
+lines = [[1, 1, 1], [2, 1, 2]]
+[pays]
+A = {{ 2 = 1, 3 = 5 }}
+B = {{ 3 = 4 }}
+7 = {{ 1 = 1 }}
+[wild]
+symbol = "W"
+[scatter]
+symbol = "S"
+[free_spins]
+awards = {{ 1 = 2 }}
+"""
+LINES = "lines = [[1, 1, 1], [2, 1, 2]]"
+PATTERN = '[[patterns]]\nmatch = ["A", "*", "B"]\npay = 1\n'
+CSV = "A,B,A\nB,W,S\nBLANK,A,BLANK\n7,,B\n,,7\n"
+NUMBERED = "".join(f"{stop},{row}\n" for stop, row in enumerate(CSV.splitlines(), 1))
+CSV_GAME = GAME.replace(REELS, '"reels.csv"')
+
+
+def write(simulate, game, csv=""):
+    (simulate.folder / "game.toml").write_text(game, encoding="utf-8")
+    (simulate.folder / "reels.csv").write_bytes(csv if isinstance(csv, bytes) else csv.encode())
+    return "exact", "--game", "game.toml"
+
+
+def digest(simulate, game, csv=""):
+    return simulate.json(*write(simulate, game, csv))["game"]["digest"]
+
+
+@pytest.mark.parametrize(("old", "new", "message"), [
+    ("[2, 1, 2]", "[2, 3, 2]", "5: lines: payline 2 has row 3"),
+    ("[2, 1, 2]", "[2, 0, 2]", "count rows from 1"),
+    ("[2, 1, 2]", "[2, 1]", "the game has 3 reels"),
+    (LINES, "", "4: rows: a window of several rows needs"),
+    (LINES, "ways = true", "must give its 'bet'"),
+    (LINES, LINES + "\nways = true", "a ways game has no lines"),
+    (LINES, "ways = true\nbet = 1\n" + PATTERN, "patterns pay on lines"),
+    (LINES, "ways = true\nbet = 1\n[free_spins.wild]\nsymbol = 'A'", "wild on the first reel"),
+    (LINES, LINES + "\nbet = 1_000_000_001", "6: bet:"),
+    ("rows", "weights = [[1, 1, 1, 1], [1, 1], [1]]\nrows", "reel 2 has 3 stops but 2 weights"),
+    ("rows", "weights = [[0, 0, 0, 0], [1], [1]]\nrows", "add up to 0"),
+    ("3 = 4", "3 = 0.4", "8: pays.B.3: write a whole number, with no decimal point"),
+    ("3 = 4", "4 = 4", "the game has 3 reels"),
+    ("3 = 4", "3 = 600_000_000_000_000", "one spin might win"),
+    ("[wild]", "max_win = 5\n[wild]", "move it above the first [table]"),
+    ('symbol = "W"', 'symbol = "w"', "11: wild.symbol: unknown symbol 'w'; did you mean 'W'?"),
+    ('symbol = "W"', 'symbol = "S"', "cannot also be the scatter"),
+    ("[wild]", PATTERN + "any_order = true\nsame = [1, 2]\n[wild]", "either 'same' or 'any_order'"),
+    ('[scatter]\nsymbol = "S"', "", "add a [scatter]"),
+    ("1 = 2 }", "1 = 3 }\nretrigger = true", "never end on average, since each wins 1.2 more"),
+    ("1 = 2 }", "1 = 2 }\nreels = [['A']]", "the base game has 3"),
+    ("1 = 2 }", "1 = 1 }\nretrigger = true\nweights = [[1, 1, 1, 1], [1, 1, 1], [10000, 0, 0, 1, 0]]", "last 10001"),
+])
+def test_a_mistake_is_refused(simulate, old, new, message):
+    assert message in simulate.error(*write(simulate, GAME.replace(old, new)))
+
+
+def test_a_paying_symbol_on_no_reel_gets_a_warning(simulate):
+    warnings = simulate(*write(simulate, GAME.replace("[wild]", "BLNK = { 3 = 1 }\n[wild]"))).stderr
+    assert "'BLNK' is in the rules but on no reel; did you mean 'BLANK'?" in warnings
+
+
+def test_the_digest_is_frozen(simulate):
+    assert simulate.json("exact", "--game", "slot")["game"]["digest"] == "PIN1"
+    assert digest(simulate, GAME) == "PIN2"
+
+
+def test_the_digest_ignores_what_has_no_meaning(simulate):
+    for old, new in [
+        ("rows", "bet = 2\nways = false\nweights = [[1, 1, 1, 1], [1, 1, 1], [1, 1, 1, 1, 1]]\nrows"),
+        ("2 = 1, 3 = 5", "3 = 5, 1 = 0, 2 = 1"),
+        ("7 = { 1 = 1 }", "7 = { 1 = 1, 3 = 1 }\nBLANK = { 3 = 0 }"),
+        ('symbol = "W"', 'multiplier = 1\nexcept = ["S"]\nsymbol = "W"'),
+        ("awards", f"retrigger = false\nreels = {REELS}\nawards"),
+    ]:
+        assert digest(simulate, GAME.replace(old, new)) == digest(simulate, GAME), new
+
+
+def test_every_rule_changes_the_digest(simulate):
+    changes = [
+        ("", ""), ("rows = 2", "rows = 3"), ("rows", "bet = 3\nrows"), ("rows", "max_win = 3\nrows"),
+        ("[2, 1, 2]", "[2, 2, 2]"), (LINES, "ways = true\nbet = 2"), ('"B", "W"', '"W", "B"'), ("3 = 4", "2 = 4"),
+        ("rows", "weights = [[2, 1, 1, 1], [1, 1, 1], [1, 1, 1, 1, 1]]\nrows"), ("[wild]", "[wild]\nmultiplier = 2"),
+        ("[wild]", "[wild]\nmultiplier = 2\ncompound = true"), ("[wild]", "[wild]\nexcept = ['A']"),
+        ("[scatter]", "[scatter]\npays = { 1 = 1 }"), ("1 = 2 }", "1 = 1 }"), ("awards", "retrigger = true\nawards"),
+        ("awards", "multiplier = 2\nawards"), ("awards", "pays.A.3 = 1\nawards"), ("[wild]", PATTERN + "[wild]"),
+        ("[wild]", PATTERN + "any_order = true\n[wild]"), ("[wild]", PATTERN + "same = [1, 2]\n[wild]"),
+    ]
+    assert len({digest(simulate, GAME.replace(old, new)) for old, new in changes}) == len(changes)
+
+
+@pytest.mark.parametrize("csv", [
+    CSV,
+    CSV.lower().replace(",", " ; "),
+    CSV.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+    CSV.replace("7", "7.0").encode("utf-8-sig"),
+    "sep=,\n# Draft\n" + CSV.replace("\n", "\n\n") + ",,\n",
+    "My game,,\n,,\nReel 1,Reel 2,Reel 3\n" + CSV + ",,\nExported today\n",
+    "Left,Middle,Right\n" + CSV,
+    "1,2,3\n" + CSV,
+    NUMBERED,
+    "My game\n,R1,R2,R3\n" + NUMBERED + "6,,,\nTotal,4,3,5\n",
+    "#,Reel 1,Reel 2,Reel 3\n" + NUMBERED,
+    "Stop,A,B,C\n" + NUMBERED,
+])
+def test_exported_reels_equal_inline_reels(simulate, csv):
+    assert digest(simulate, CSV_GAME, csv) == digest(simulate, GAME)
+
+
+@pytest.mark.parametrize(("csv", "message"), [
+    ("", "1: this file is empty"),
+    (CSV.replace("B,W", "B,"), "2: column 2 is empty here"),
+    (CSV.replace("\nBLANK", "\n,,\nBLANK"), "3: column 1 is empty here"),
+    (CSV.replace("B,W", "#N/A,W"), "2: '#N/A' is a spreadsheet's error"),
+    (CSV.replace(",,B\n,,", ",NA,B\nNA,NA,"), "4: 'NA' could be a symbol or the padding"),
+    ("A,X,Y\n" + CSV, "1: it is not clear"),
+    ("A,B,A\nB,W,S\n2,2,2\n", "3: it is not clear"),
+    (CSV + "Reel 1,Reel 2,Reel 3\n" + CSV, "6: this header comes below some stops"),
+    (NUMBERED.replace("5,", "6,"), "5: stop 5 should come here"),
+    ("Reel 1,Weight,Reel 2\nA,7,B\nB,7,A\n", "2: column 2"),
+])
+def test_a_doubt_in_the_reels_gets_a_message(simulate, csv, message):
+    assert f"reels.csv:{message}" in simulate.error(*write(simulate, CSV_GAME, csv))
+
+
+@pytest.mark.parametrize("csv", [
+    "1,2,3\n2,0,1\n3,1,1\n4,,5\n,,9\n",
+    "Weights\n1;2;3\n1;2;3\n2;0;1\n3;1;1\n4;;5\n;;9\n",
+    "Stop,R1,R2,R3\n0,1,2,3\n1,2,0.0,1\n2,3,1,1\n3,4,,5\n4,,,9\nTotal,10,3,19\n",
+])
+def test_exported_weights_equal_inline_weights(simulate, csv):
+    inline = GAME.replace("rows", "weights = [[1, 2, 3, 4], [2, 0, 1], [3, 1, 1, 5, 9]]\nrows")
+    assert digest(simulate, GAME.replace("rows", "weights = 'reels.csv'\nrows"), csv) == digest(simulate, inline)
