@@ -70,8 +70,9 @@ def test_a_paying_symbol_on_no_reel_gets_a_warning(simulate):
 
 
 def test_the_digest_is_frozen(simulate):
-    assert simulate.json("exact", "--game", "slot")["game"]["digest"] == "PIN1"
-    assert digest(simulate, GAME) == "PIN2"
+    assert simulate.json("exact", "--game", "slot")["game"]["digest"] == (
+        "c1626283c471d08104600426719b79d528b3524a5c23a5e6054d4017c887cb10")
+    assert digest(simulate, GAME) == "ee90d48e42d128920c86bfdda22976563570a009eb3898cc9f58a359281279e7"
 
 
 def test_the_digest_ignores_what_has_no_meaning(simulate):
@@ -111,6 +112,7 @@ def test_every_rule_changes_the_digest(simulate):
     "My game\n,R1,R2,R3\n" + NUMBERED + "6,,,\nTotal,4,3,5\n",
     "#,Reel 1,Reel 2,Reel 3\n" + NUMBERED,
     "Stop,A,B,C\n" + NUMBERED,
+    "Reel 3,Reel 2,Reel 1,Stop,Notes\nA,B,A,1\nS,W,B,2,new\nBLANK,A,BLANK,3\nB,,7,4\n7,,,5\n",
 ])
 def test_exported_reels_equal_inline_reels(simulate, csv):
     assert digest(simulate, CSV_GAME, csv) == digest(simulate, GAME)
@@ -125,6 +127,7 @@ def test_exported_reels_equal_inline_reels(simulate, csv):
     ("A,X,Y\n" + CSV, "1: it is not clear"),
     ("A,B,A\nB,W,S\n2,2,2\n", "3: it is not clear"),
     (CSV + "Reel 1,Reel 2,Reel 3\n" + CSV, "6: this header comes below some stops"),
+    ("Reel 1,Reel 2,Reel 4\n" + CSV, "1: 'Reel 4' follows 'Reel 2'"),
     (NUMBERED.replace("5,", "6,"), "5: stop 5 should come here"),
     ("Reel 1,Weight,Reel 2\nA,7,B\nB,7,A\n", "2: column 2"),
 ])

@@ -41,6 +41,7 @@ class ReelFinder {
   std::vector<SheetColumn> find() {
     sheet_.drop_totals();
     take_header();
+    drop_remarks();
     if (const std::optional<std::size_t> column = stop_column()) {
       sheet_.take_stop_numbers(*column);
     } else {
@@ -61,6 +62,7 @@ class ReelFinder {
     }
     check_columns(reels);
     check_padding(reels);
+    sort_by_label(reels);
     for (SheetColumn& reel : reels) {
       std::ranges::for_each(reel.cells, [&](SheetCell& cell) { respell(cell); });
     }
@@ -113,11 +115,22 @@ class ReelFinder {
     rows.erase(rows.begin(), std::find_if(body, rows.end(), [](const SheetRow& row) { return !row.cells.empty(); }));
   }
 
+  void drop_remarks() {
+    for (std::size_t column = 0; column < header_.cells.size(); ++column) {
+      if (has_word(header_.at(column), {"note", "notes", "comment", "comments", "remark", "remarks"}, true)) {
+        sheet_.clear_column(column);
+      }
+    }
+  }
+
   [[nodiscard]] std::optional<std::size_t> stop_column() const {
+    const auto label = std::ranges::find_if(header_.cells, [&](const auto& cell) { return is_stop_label(cell); });
+    if (label != header_.cells.end()) {
+      return static_cast<std::size_t>(label - header_.cells.begin());
+    }
     const std::size_t column = sheet_.first_column();
-    const bool is_labelled = is_stop_label(header_.at(column));
-    if (is_labelled || is_reel_label(header_.at(column))) {
-      return is_labelled ? std::optional(column) : std::nullopt;
+    if (is_reel_label(header_.at(column))) {
+      return std::nullopt;
     }
     std::vector<std::uint64_t> numbers;
     std::set<std::string> elsewhere;
@@ -225,6 +238,24 @@ class ReelFinder {
         sheet_.fail(padding->line, fmt::format("{} could be a symbol or the padding of a short reel; leave the cell "
                                                "empty, or name the symbol in [pays] with a pay of 0",
                                                in_quotes(padding->text)));
+      }
+    }
+  }
+
+  void sort_by_label(std::vector<SheetColumn>& reels) const {
+    const auto number = [&](const SheetColumn& reel) {
+      const std::string_view label = header_.at(reel.place);
+      return whole_number_in(label.substr(label.find_last_not_of("0123456789") + 1));
+    };
+    if (!std::ranges::all_of(reels, [&](const SheetColumn& reel) { return number(reel).has_value(); })) {
+      return;
+    }
+    std::ranges::sort(reels, {}, number);
+    for (std::size_t reel = 1; reel < reels.size(); ++reel) {
+      if (number(reels[reel]) != number(reels[reel - 1]).value_or(0) + 1) {
+        sheet_.fail(header_.line, fmt::format("{} follows {}; give each reel one column, numbered with no gap",
+                                              in_quotes(header_.at(reels[reel].place)),
+                                              in_quotes(header_.at(reels[reel - 1].place))));
       }
     }
   }

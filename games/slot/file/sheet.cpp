@@ -100,6 +100,9 @@ std::size_t Sheet::first_column() const {
 
 void Sheet::take_stop_numbers(std::size_t column) {
   const auto is_numbered = [&](const SheetRow& row) { return whole_number_in(row.at(column)).has_value(); };
+  if (!rows.empty() && std::ranges::none_of(rows, is_numbered)) {
+    fail(rows.front().line, fmt::format("column {} should hold stop numbers; write them in plain digits, or remove it", column + 1));
+  }
   // Below the last number, a row that fills the reels alone is a stop whose number was forgotten.
   while (!rows.empty() && !is_numbered(rows.back()) && (rows.back().cells.empty() || !rows.back().at(column).empty())) {
     rows.pop_back();
@@ -114,8 +117,16 @@ void Sheet::take_stop_numbers(std::size_t column) {
                                  next, row.at(column).empty() ? "nothing" : in_quotes(row.at(column))));
     }
     ++next;
-    row.cells[column].clear();
-    cut_empty_last_cells(row);
+  }
+  clear_column(column);
+}
+
+void Sheet::clear_column(std::size_t column) {
+  for (SheetRow& row : rows) {
+    if (column < row.cells.size()) {
+      row.cells[column].clear();
+      cut_empty_last_cells(row);
+    }
   }
   drop_empty_last_rows(rows);
 }

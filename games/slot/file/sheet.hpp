@@ -44,6 +44,7 @@ struct Sheet {
 
   /// Takes out the stop numbers in this column, and the rows above and below them. Refuses a break in the numbers.
   void take_stop_numbers(std::size_t column);
+  void clear_column(std::size_t column);
   /// Takes out last rows such as "Total,30,32,30".
   void drop_totals();
 
