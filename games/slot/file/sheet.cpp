@@ -101,7 +101,8 @@ std::size_t Sheet::first_column() const {
 void Sheet::take_stop_numbers(std::size_t column) {
   const auto is_numbered = [&](const SheetRow& row) { return whole_number_in(row.at(column)).has_value(); };
   if (!rows.empty() && std::ranges::none_of(rows, is_numbered)) {
-    fail(rows.front().line, fmt::format("column {} should hold stop numbers; write them in plain digits, or remove it", column + 1));
+    fail(rows.front().line,
+         fmt::format("column {} should hold stop numbers; write them in plain digits, or remove it", column + 1));
   }
   // Below the last number, a row that fills the reels alone is a stop whose number was forgotten.
   while (!rows.empty() && !is_numbered(rows.back()) && (rows.back().cells.empty() || !rows.back().at(column).empty())) {

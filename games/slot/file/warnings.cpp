@@ -53,8 +53,9 @@ std::vector<std::string> likely_slips(const Machine& machine, const std::vector<
                                      in_quotes(nearest)));
     } else if (std::ranges::any_of(name, [](char letter) { return letter < ' ' || letter > '~'; })) {
       // Beyond plain ASCII, names that look the same can differ in every byte.
-      warnings.push_back(fmt::format(
-          "the symbol {} is on a reel but in no rule; retype it, or if it is a blank give it a pay of 0", in_quotes(name)));
+      warnings.push_back(
+          fmt::format("the symbol {} is on a reel but in no rule; retype it, or if it is a blank give it a pay of 0",
+                      in_quotes(name)));
     }
   }
   for (auto line = machine.lines.begin(); line != machine.lines.end(); ++line) {
