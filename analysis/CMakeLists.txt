@@ -21,10 +21,12 @@ longrun_library(analysis
     src/sum_law.cpp
     src/table_reader.cpp
     src/text_decoder.cpp
+    src/table_cells.cpp
     src/text_file.cpp
     src/text_writer.cpp
     src/tilted_tail.cpp
-    src/verdicts.cpp)
+    src/verdicts.cpp
+    src/volatility.cpp)
 target_compile_definitions(longrun_analysis PRIVATE LONGRUN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(longrun_analysis
   PUBLIC longrun::engine PkgConfig::gmpxx

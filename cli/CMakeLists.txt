@@ -2,6 +2,7 @@ add_executable(simulate
   arguments.cpp
   commands/exact.cpp
   commands/list.cpp
+  commands/play.cpp
   commands/rng.cpp
   commands/run.cpp
   dispatch.cpp

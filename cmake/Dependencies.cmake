@@ -29,6 +29,7 @@ longrun_find(fmt "fmt 9 or later (libfmt-dev)" 9)
 longrun_find(hwy "Highway (libhwy-dev)")
 longrun_find(nlohmann_json "nlohmann JSON (nlohmann-json3-dev)")
 longrun_find(tomlplusplus "toml++ (libtomlplusplus-dev)")
+longrun_find(tsl-robin-map "robin-map (robin-map-dev)")
 longrun_find_module(gmpxx gmpxx "GMP with its C++ classes (libgmp-dev)")
 longrun_find_module(nettle nettle "Nettle (nettle-dev)")
 

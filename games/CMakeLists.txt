@@ -4,6 +4,7 @@ longrun_library(games
     src/catalogue.cpp
     src/file_value.cpp
     src/game_file.cpp
+    src/narrator.cpp
     src/registry.cpp
     src/ruleset.cpp
     src/toml_parser.cpp)

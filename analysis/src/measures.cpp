@@ -31,8 +31,11 @@ Law law_of(const Measure& measure) {
   return measure.law;
 }
 
+// The game gets the benefit of any doubt in a numeric mean.
 double excess_of(const Sample& sample, const Exact& mean) {
-  return to_double(sample.sum - to_integer(sample.rounds) * mean.fraction.value_or(mean.value));
+  const double excess = to_double(sample.sum - to_integer(sample.rounds) * mean.fraction.value_or(mean.value));
+  const double doubt = static_cast<double>(sample.rounds) * mean.error_bound;
+  return excess - std::clamp(excess, -doubt, doubt);
 }
 
 // Whether even the most extreme run would pass.
@@ -75,6 +78,26 @@ double detectable_excess_of_sum(const Law& law, const SumLaw& sums, double round
 
 std::string show_error(double error, Style style) {
   return style == Style::percent ? show_rough(100 * error) + " points" : show_rough(error);
+}
+
+std::string describe_result(const Measure& measure, bool fails, double error, double detectable) {
+  return fails ? fmt::format("{} too {}", show_error(std::abs(error), measure.style), error > 0 ? "high" : "low")
+               : "would show an error of " + show_error(detectable, measure.style);
+}
+
+// For any centred x, exp(t x - t^2 (x^2 + 2 E x^2) / 6) has a mean of at most 1 (Delyon). Averaging the product of
+// these over a normal t gives a number that exceeds 1/p with a chance of at most p, whatever the distribution.
+Check check_self_normalised(const Measure& measure, const Sample& sample, const Exact& mean, double variance_bound, double level) {
+  const auto n = static_cast<double>(sample.rounds);
+  const double excess = excess_of(sample, mean);
+  const double squares = (sample.variance().value_or(0) * (n - 1)) + (excess * excess / n);
+  const double prior = n * variance_bound / 20;
+  const double spread = prior + ((squares + (2 * n * variance_bound)) / 3);
+  const double price = std::log(spread / prior) / 2;
+  const double p_value = std::min(1.0, std::exp(price - (excess * excess / (2 * spread))));
+  const double detectable = (std::sqrt(2 * spread * (price - std::log(level))) + (normal_upper_quantile(1 - detection_power) * std::sqrt(squares))) / n;
+  return {.name = measure.name, .method = "self-normalised bound", .statistic = excess / std::sqrt(spread), .p_value = p_value,
+          .detectable_error = detectable, .detail = describe_result(measure, p_value <= level, excess / n, detectable)};
 }
 
 }  // namespace
@@ -174,6 +197,9 @@ Metric estimate_deviation(const Measure& measure, const Sample& sample, double c
 Check check_mean(const Measure& measure, const Sample& sample, double level) {
   Check check{.name = measure.name, .method = "none"};
   const Law law = law_of(measure);
+  if (measure.mean && law.atoms.empty() && measure.variance_bound.value_or(0) > 0 && sample.variance()) {
+    return check_self_normalised(measure, sample, *measure.mean, measure.variance_bound.value_or(0), level);
+  }
   if (!measure.mean || law.atoms.empty()) {
     check.detail = measure.mean ? "its exact distribution is not known" : "its exact value is not known";
     return check;
@@ -200,9 +226,7 @@ Check check_mean(const Measure& measure, const Sample& sample, double level) {
   }
   const double detectable = detectable_excess_of_sum(law, sums, n, level) / n;
   check.detectable_error = detectable;
-  check.detail = p_value <= level ? fmt::format("{} too {}", show_error(std::abs(excess) / n, measure.style),
-                                                excess > 0 ? "high" : "low")
-                                  : "would show an error of " + show_error(detectable, measure.style);
+  check.detail = describe_result(measure, p_value <= level, excess / n, detectable);
   return check;
 }
 

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "longrun/analysis/writers.hpp"
+#include "analysis/src/table_cells.hpp"
 
 namespace longrun {
 namespace {
@@ -12,11 +13,6 @@ namespace {
 // Maths libraries differ in their last digits, so what passes through them is rounded for every machine to agree.
 constexpr int p_value_digits = 4;
 constexpr int estimate_digits = 10;
-
-double rounded(double value, int digits) {
-  // The JSON parser, unlike strtod, pays no heed to the locale.
-  return std::isfinite(value) ? Json::parse(fmt::format("{:.{}e}", value, digits - 1)).get<double>() : value;
-}
 
 void put(Json& object, const char* key, const std::optional<double>& value, int digits) {
   if (value) {
@@ -38,11 +34,12 @@ void put_exact(Json& object, const char* key, const std::optional<Exact>& exact)
   if (!exact) {
     return;
   }
-  object[key] = exact->error_bound > 0 ? rounded(exact->value, 12) : exact->value;
+  const Exact reported = as_reported(*exact);
+ object[key] = reported.value;
   if (exact->fraction) {
     object["fraction"] = exact->fraction->get_str();
   } else if (exact->error_bound > 0) {
-    object["error_bound"] = rounded(1.1 * (exact->error_bound + (5e-12 * std::abs(exact->value))), 2);
+    object["error_bound"] = reported.error_bound;
   }
 }
 

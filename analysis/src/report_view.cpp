@@ -7,6 +7,7 @@
 
 #include "analysis/src/figures.hpp"
 #include "engine/src/text.hpp"
+#include "analysis/src/table_cells.hpp"
 
 namespace longrun {
 namespace {
@@ -50,8 +51,8 @@ std::string show_exact_form(const std::optional<Exact>& exact, Style style) {
   if (exact && exact->fraction && is_short(*exact->fraction) && exact->fraction->get_den() != 1) {
     return exact->fraction->get_str();
   }
-  const double bound = exact ? exact->error_bound * (style == Style::percent ? 100 : 1) : 0;
-  return bound > 0 ? fmt::format("±{:.0e}{}", 1.5 * bound, style == Style::percent ? "%" : "") : "";
+  const double bound = exact ? as_reported(*exact).error_bound * (style == Style::percent ? 100 : 1) : 0;
+  return bound > 0 ? fmt::format("±{:.0e}{}", bound, style == Style::percent ? "%" : "") : "";
 }
 
 std::string show_p_value(std::optional<double> p_value) { return p_value ? fmt::format("{:.2g}", *p_value) : ""; }
@@ -91,13 +92,13 @@ Grid metrics_grid(const Findings& findings, double confidence) {
     const auto show = [&](std::optional<double> value) { return show_estimate(value, metric); };
     grid.rows.push_back({metric.label, show(metric.observed), show(metric.standard_error),
                          metric.interval ? show(metric.interval->low) + " to " + show(metric.interval->high) : "",
-                         metric.exact ? show(metric.exact->value) : "", show_exact_form(metric.exact, metric.style)});
+                         metric.exact ? show(as_reported(*metric.exact).value) : "", show_exact_form(metric.exact, metric.style)});
   }
   return without_empty_columns(grid);
 }
 
 Grid outcomes_grid(const Findings& findings, std::size_t most_rows) {
-  std::vector<OutcomeRow> outcomes = findings.outcomes;
+  std::vector<OutcomeRow> outcomes = findings.outcomes_repeat_tables ? std::vector<OutcomeRow>() : findings.outcomes;
   double total = 0;
   for (const OutcomeRow& outcome : outcomes) {
     total += static_cast<double>(outcome.count.value_or(0));
@@ -116,7 +117,7 @@ Grid outcomes_grid(const Findings& findings, std::size_t most_rows) {
     grid.rows.push_back({outcome.name, outcome.pay ? show_number(to_double(*outcome.pay)) : "",
                          outcome.count ? with_commas(*outcome.count) : "",
                          outcome.count && total > 0 ? show_percent(static_cast<double>(*outcome.count) / total) : "",
-                         outcome.probability ? show_percent(outcome.probability->value) : "",
+                         outcome.probability ? show_percent(as_reported(*outcome.probability).value) : "",
                          show_exact_form(outcome.probability, Style::percent)});
   }
   return without_empty_columns(grid);

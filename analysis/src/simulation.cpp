@@ -12,6 +12,7 @@
 #include "analysis/src/verdicts.hpp"
 #include "engine/src/text.hpp"
 #include "longrun/engine/errors.hpp"
+#include "analysis/src/figures.hpp"
 
 namespace longrun {
 namespace {
@@ -40,6 +41,13 @@ Report start_report(const Experiment& experiment, Findings findings) {
     report.run.emplace_back("bet", experiment.bet);
   }
   return report;
+}
+
+void record_largest_win(Report& report, const Peak& peak, const Fraction& unit, std::uint64_t seed) {
+  const double bets = to_double(to_integer(peak.win) * unit);
+  report.run.emplace_back("largest_win", bets);
+  report.run.emplace_back("largest_win_round", static_cast<std::int64_t>(peak.round + 1));
+  report.notes.push_back(fmt::format("The largest win was {} bets. To see it: simulate play --game GAME --seed {} --round {}", show_number(bets), seed, peak.round + 1));
 }
 
 Table convergence_table(const Measure& rtp, const RunResult& result) {
@@ -73,6 +81,9 @@ Report analyse(const Experiment& experiment, const RunPlan& plan, const RunResul
   if (options.against != nullptr) {
     report.run.emplace_back("against", options.against->info.name);
     report.run.emplace_back("against_digest", options.against->info.digest);
+  }
+  if (experiment.model.win_unit && result.total.peak.win > 0) {
+    record_largest_win(report, result.total.peak, *experiment.model.win_unit, plan.seed);
   }
   report.tables.push_back(convergence_table(experiment.model.measures.front(), result));
   judge(report, options.alpha);

@@ -18,7 +18,9 @@ constexpr double saddlepoint_deviations = 8;
 
 constexpr double negligible_rare_chance = 1e-9;
 constexpr double mass_outside_window = 1e-12;
-constexpr double largest_window = 1U << 20U;
+constexpr double largest_window = 1U << 18U;
+constexpr double largest_added_variance = 0.02;
+constexpr double coarse_margin = 1.05;
 // Raising a transform to the power n multiplies its rounding error by n.
 constexpr double rounding_error_a_round = 1e-15;
 constexpr double most_rounds_convolved = 1e9;
@@ -85,19 +87,33 @@ bool SumLaw::convolve(const std::vector<Atom>& atoms) {
     return first_true(step_, [&](double distance) { return bound(distance, upward) <= outside; });
   };
   const double least_excess = rounds_ * atoms.front().value;
-  const double first = std::max(0.0, std::floor((-edge(false) - least_excess) / step_));
-  const double width = std::ceil((edge(true) - least_excess) / step_) - first + 1;
-  if (!(width <= largest_window)) {
-    return false;
+  double lowest = std::max(least_excess, -edge(false));
+  double highest = edge(true);
+  coarse_ = (highest - lowest) / step_ + 3 > largest_window;
+  if (coarse_) {
+    // A coarser grid widens the sum a little, so the window gets a margin.
+    lowest = std::max(least_excess, lowest * coarse_margin);
+    highest *= coarse_margin;
+    step_ *= std::ceil((highest - lowest) / step_ / (largest_window - 3));
   }
-  const std::size_t size = std::bit_ceil(std::max<std::size_t>(static_cast<std::size_t>(width), 4));
-  const auto wrapped = [&](double steps) {
-    return static_cast<std::size_t>(std::fmod(steps, static_cast<double>(size)));
-  };
+  const double first = std::floor((lowest - least_excess) / step_);
+  const double width = std::ceil((highest - least_excess) / step_) - first + 1;
+  const std::size_t size = std::bit_ceil(static_cast<std::size_t>(std::clamp(width, 4.0, largest_window)));
+  const auto wrapped = [&](double steps) { return static_cast<std::size_t>(std::fmod(steps, static_cast<double>(size))); };
 
+  // A value between two points of a coarse grid is split between them, which keeps its mean.
   std::vector<double> masses(size);
+  double added_variance = 0;
   for (const Atom& atom : atoms) {
-    masses[wrapped(std::round((atom.value - atoms.front().value) / step_))] += atom.probability;
+    const double steps = (atom.value - atoms.front().value) / step_;
+    const double below = coarse_ ? std::floor(steps) : std::round(steps);
+    const double share_above = coarse_ ? steps - below : 0;
+    masses[wrapped(below)] += atom.probability * (1 - share_above);
+    masses[wrapped(below + 1)] += atom.probability * share_above;
+    added_variance += rounds_ * atom.probability * share_above * (1 - share_above) * step_ * step_;
+  }
+  if (added_variance > largest_added_variance * std::pow(likely_upper_->deviation(), 2)) {  // NOLINT(bugprone-unchecked-optional-access)
+    return false;
   }
   Spectrum spectrum = to_spectrum(masses);
   const double vanishing_norm = std::exp(-100 / rounds_);
@@ -113,8 +129,8 @@ bool SumLaw::convolve(const std::vector<Atom>& atoms) {
 }
 
 double SumLaw::convolved_tail(double excess, bool upward) const {
-  // An excess that rounding has moved just off a step still counts that step.
-  constexpr double slack = 0.01;
+  // An excess that rounding has moved just off a step still counts that step, as does any beside a coarse one.
+  const double slack = coarse_ ? 1 : 0.01;
   const double steps = (excess - first_excess_) / step_;
   const double edge = upward ? std::ceil(steps - slack) : std::floor(steps + slack) + 1;
   const double below = below_[static_cast<std::size_t>(std::clamp(edge, 0.0, static_cast<double>(below_.size() - 1)))];
@@ -159,7 +175,7 @@ double SumLaw::p_value(double excess) const { return std::min(1.0, 2 * std::min(
 
 std::string SumLaw::method_name() const {
   constexpr std::array names{"exact comparison", "exact convolution", "saddlepoint", "Chernoff bound"};
-  return names.at(static_cast<std::size_t>(method_));
+  return coarse_ && method_ == Method::convolution ? "convolution on a coarse grid" : names.at(static_cast<std::size_t>(method_));
 }
 
 }  // namespace longrun

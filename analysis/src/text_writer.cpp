@@ -54,6 +54,16 @@ class Page {
     }
   }
 
+  void add_narration(std::string_view narration) {
+    std::string lines;
+    while (!narration.empty()) {
+      const std::size_t end = std::min(narration.find('\n'), narration.size() - 1) + 1;
+      lines += printable(narration.substr(0, std::min(narration.find('\n'), end))) + '\n';
+      narration.remove_prefix(end);
+    }
+    add_lines(lines);
+  }
+
   void add(const Findings& findings, double confidence) {
     add(metrics_grid(findings, confidence));
     add(outcomes_grid(findings, most_outcome_rows));
@@ -91,7 +101,8 @@ std::string coloured_verdict(const Report& report) {
 std::string to_text(const Report& report, bool colour) {
   Page page;
   page.add_lines(as_line(headline(report)));
-  page.add(report, confidence_of(report));
+  page.add_narration(report.narration);
+ page.add(report, confidence_of(report));
   for (const Part& part : report.parts) {
     page.add_lines(as_line("== " + part.name + " =="));
     page.add(part, confidence_of(report));

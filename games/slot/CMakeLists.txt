@@ -1,8 +1,19 @@
 longrun_sources(longrun_games
   SOURCES
+    exact/feature_fractions.cpp
+    exact/feature_law.cpp
+    exact/feature_transform.cpp
     exact/hits.cpp
+    exact/line_stepper.cpp
+    exact/round_law.cpp
+    exact/solution.cpp
+    exact/spin_law.cpp
+    exact/variance_bound.cpp
+    exact/ways_stepper.cpp
+    idle_rules.cpp
     line_automaton.cpp
     machine.cpp
+    par_sheet.cpp
     rules/combination.cpp
     rules/lines.cpp
     rules/patterns.cpp
@@ -10,7 +21,10 @@ longrun_sources(longrun_games
     rules/spin.cpp
     rules/ways.cpp
     slot_game.cpp
+    slot_model.cpp
+    slot_narrator.cpp
     slot_rules.cpp)
+target_link_libraries(longrun_games PRIVATE tsl::robin_map)
 
 add_subdirectory(file)
 add_subdirectory(kernel)

@@ -11,7 +11,7 @@
 namespace longrun::slot {
 namespace {
 
-constexpr std::size_t most_automaton_work = 40'000'000;
+constexpr std::size_t most_automaton_work = 36'000'000;
 
 // Two beginnings of a line with the same signature pay the same whatever follows, so one of them can stand for both.
 using Signature = std::u16string;

@@ -1,32 +1,57 @@
 #include "games/slot/slot_rules.hpp"
 
-#include "games/slot/exact/hits.hpp"
+#include "analysis/src/volatility.hpp"
+#include "games/slot/idle_rules.hpp"
+#include "games/slot/par_sheet.hpp"
+#include "games/slot/slot_model.hpp"
+#include "games/slot/slot_narrator.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::slot {
 namespace {
 
+void refuse_bet(const std::string& bet) {
+  if (!bet.empty()) {
+    throw InputError("a slot has no choice of bets; leave out --bet");
+  }
+}
+
 class SlotRules final : public Ruleset {
  public:
   explicit SlotRules(Machine machine) : game_(std::make_shared<SlotGame>(std::move(machine))) {}
 
+  [[nodiscard]] Report exact(const ExactRequest& request) const override {
+    refuse_bet(request.bet);
+    const Solution solution(*game_);
+    Experiment experiment = with_source(experiment_of(solution), request.claims);
+    const Measure& rtp = experiment.model.measures.front();
+    experiment.model.figures.insert(experiment.model.figures.begin(), volatility_index(rtp, request.confidence));
+    Report report = exact_report(experiment);
+    report.run.emplace_back("confidence", request.confidence);
+    report.tables = par_sheet_tables(solution);
+    report.outcomes_repeat_tables = true;
+    if (rtp.variance) {
+      report.tables.push_back(return_ranges(rtp, request.confidence));
+    }
+    return report;
+  }
+
+  [[nodiscard]] std::unique_ptr<Narrator> narrator(const std::string& bet) const override {
+    refuse_bet(bet);
+    return make_narrator(game_);
+  }
+
  protected:
   [[nodiscard]] Experiment solve(const std::string& bet) const override {
-    if (!bet.empty()) {
-      throw InputError("a slot has no choice of bets; leave out --bet");
-    }
-    const Machine& machine = game_->machine();
-    std::vector<Outcome> outcomes;
-    for (const auto& [combination, hits] : line_hits(machine, machine.base, *game_->automaton(machine.base))) {
-      outcomes.push_back({.name = name_of(combination, machine, machine.base),
-                          .pay = ratio(combination.pay, machine.bet),
-                          .probability = ratio(hits, cycle_of(machine.base)),
-                          .hit = combination.pay > 0});
-    }
-    return {.game = game_, .model = make_model(outcomes)};
+    refuse_bet(bet);
+    return experiment_of(Solution(*game_));
   }
 
  private:
+  [[nodiscard]] Experiment experiment_of(const Solution& solution) const {
+    return {.game = game_, .model = make_slot_model(solution), .warnings = idle_rule_warnings(solution)};
+  }
+
   std::shared_ptr<const SlotGame> game_;
 };
 

@@ -1,24 +1,33 @@
 #include "longrun/games/ruleset.hpp"
 
+#include "analysis/src/figures.hpp"
+#include "games/src/narrator.hpp"
+#include "longrun/engine/errors.hpp"
+
 namespace longrun {
 
-Experiment Ruleset::experiment(const std::string& bet) const {
-  Experiment experiment = solve(bet);
+Experiment Ruleset::with_source(Experiment experiment, const std::vector<Claim>& more_claims) const {
   experiment.info = source.info;
   experiment.warnings.insert(experiment.warnings.begin(), source.warnings.begin(), source.warnings.end());
+  if (const std::optional<Exact>& rtp = experiment.model.measures.front().mean; rtp && rtp->value > 1) {
+    experiment.warnings.push_back("the return is " + show_percent(rtp->value) + ", so the house loses money");
+  }
   const bool is_default = experiment.bet.empty() || experiment.bet == bets().front();
   for (const auto& [claimed_bet, claim] : source.claims) {
     if (claimed_bet.empty() ? is_default : claimed_bet == experiment.bet) {
       experiment.claims.push_back(claim);
     }
   }
+  experiment.claims.insert(experiment.claims.end(), more_claims.begin(), more_claims.end());
   return experiment;
 }
 
-Report Ruleset::exact(const ExactRequest& request) const {
-  Experiment solved = experiment(request.bet);
-  solved.claims.insert(solved.claims.end(), request.claims.begin(), request.claims.end());
-  return exact_report(solved);
+Experiment Ruleset::experiment(const std::string& bet) const { return with_source(solve(bet), {}); }
+
+Report Ruleset::exact(const ExactRequest& request) const { return exact_report(with_source(solve(request.bet), request.claims)); }
+
+std::unique_ptr<Narrator> Ruleset::narrator(const std::string& /*bet*/) const {
+  throw InputError("a " + source.info.kind + " game cannot be narrated; simulate it with 'simulate run'");
 }
 
 }  // namespace longrun

@@ -41,9 +41,9 @@ std::map<std::vector<RowWeights>, unsigned long> kinds_of_line(const Machine& ma
   }
   std::map<std::vector<RowWeights>, unsigned long> kinds;
   for (const Line& line : machine.lines) {
-    std::vector<RowWeights> seen;
+    std::vector<RowWeights> seen(line.size());
     for (std::size_t reel = 0; reel < line.size(); ++reel) {
-      seen.push_back(weights[reel][line[reel]]);
+      seen[reel] = weights[reel][line[reel]];
     }
     ++kinds[seen];
   }

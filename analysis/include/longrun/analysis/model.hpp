@@ -49,6 +49,8 @@ struct Measure {
   std::optional<Exact> mean;
   std::optional<Exact> variance;
   Law law;
+  /// An upper bound, which allows a check when the law is not known.
+  std::optional<double> variance_bound;
 };
 
 /// The exact side of a game.
@@ -63,6 +65,8 @@ struct Model {
   std::vector<Measure> measures;
   /// Further exact figures that no run measures. The exact report shows them, and claims may name them.
   std::vector<Metric> figures;
+  /// The worth in bets of one unit of `Round::win`. If it is given, a run's report names the round with the largest win.
+  std::optional<Fraction> win_unit;
   /// What is missing from the model, and why.
   std::vector<std::string> notes;
 };

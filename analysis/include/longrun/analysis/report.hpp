@@ -75,6 +75,8 @@ struct Findings {
   std::vector<Metric> metrics;
   std::vector<OutcomeRow> outcomes;
   std::vector<Table> tables;
+  /// The tables say all that the outcomes do, so people are shown only the tables.
+  bool outcomes_repeat_tables = false;
   std::vector<Check> checks;
   /// Absent when there are no checks.
   std::optional<Verdict> verdict;
@@ -99,6 +101,8 @@ struct Report : Findings {
   /// What was asked for: rounds, seed, bet and so on.
   Fields run;
   std::vector<Part> parts;
+  /// Lines that tell people what happened in play. JSON and CSV have the same in tables.
+  std::string narration;
   std::vector<std::string> warnings;
   /// How it was run. Nothing else in a report depends on the machine.
   Fields execution;

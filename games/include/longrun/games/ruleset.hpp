@@ -11,6 +11,8 @@
 
 namespace longrun {
 
+class Narrator;
+
 /// What any game file says of itself.
 struct GameSource {
   struct BetClaim {
@@ -49,9 +51,15 @@ class Ruleset {
   /// The exact figures, with the claims checked.
   [[nodiscard]] virtual Report exact(const ExactRequest& request) const;
 
+  /// The parts that only some games have. They throw InputError in a game that lacks them.
+  [[nodiscard]] virtual std::unique_ptr<Narrator> narrator(const std::string& bet) const;
+
   GameSource source;
 
  protected:
+  /// Adds the game's name, its warnings, and its claims about the experiment's bet.
+  [[nodiscard]] Experiment with_source(Experiment experiment, const std::vector<Claim>& more_claims) const;
+
   /// Fills in the experiment's bet, game and model.
   [[nodiscard]] virtual Experiment solve(const std::string& bet) const = 0;
 };

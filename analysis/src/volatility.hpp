@@ -1,0 +1,14 @@
+#pragma once
+
+#include "longrun/analysis/model.hpp"
+
+namespace longrun {
+
+/// z times the standard deviation. Over the root of n, it is the usual margin on the return after n rounds.
+Metric volatility_index(const Measure& rtp, double confidence);
+
+/// Where the return falls after 1e3 to 1e9 rounds, with equal chances of missing on either side. It comes from the
+/// distribution itself, since the usual margin is far out in short runs. The measure's law must be known.
+Table return_ranges(const Measure& rtp, double confidence);
+
+}  // namespace longrun

@@ -1,0 +1,94 @@
+#include "games/slot/par_sheet.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/src/exact_arithmetic.hpp"
+#include "analysis/src/table_cells.hpp"
+#include "games/slot/slot_model.hpp"
+
+namespace longrun::slot {
+namespace {
+
+Table symbol_table(const Machine& machine, const Mode& mode, const char* key, const std::string& title) {
+  const bool weighted = std::ranges::any_of(mode.reels, &Strip::is_weighted);
+  Table table{.key = key, .title = title + (weighted ? ", by weight" : ""), .columns = {{"name", "Symbol"}}};
+  std::vector<std::vector<std::int64_t>> counts(machine.symbols.size(), std::vector<std::int64_t>(mode.reels.size()));
+  std::vector<Cell> totals{"All symbols"};
+  for (std::size_t reel = 0; reel < mode.reels.size(); ++reel) {
+    const Strip& strip = mode.reels[reel];
+    table.columns.push_back({fmt::format("reel_{}", reel + 1), fmt::format("Reel {}", reel + 1), Style::count});
+    for (std::size_t stop = 0; stop < strip.size(); ++stop) {
+      counts[strip.at(stop)][reel] += strip.weight(stop);
+    }
+    totals.emplace_back(std::int64_t{strip.total_weight()});
+  }
+  for (std::size_t symbol = 0; symbol < counts.size(); ++symbol) {
+    if (std::ranges::max(counts[symbol]) > 0) {
+      std::vector<Cell>& row = table.rows.emplace_back(1, machine.symbols[symbol]);
+      row.insert(row.end(), counts[symbol].begin(), counts[symbol].end());
+    }
+  }
+  table.rows.push_back(totals);
+  return table;
+}
+
+void add_combination_rows(Table& table, const Machine& machine, const ModeSolution& solved, const std::string& prefix) {
+  for (const auto& [combination, hits] : solved.hits.value_or(Hits())) {
+    const char* paid_source = machine.pays_ways() ? "ways" : "lines";
+    paid_source = combination.kind == Combination::Kind::scatter ? "scatters" : paid_source;
+    table.rows.push_back(with_exact({prefix + name_of(combination, machine, *solved.mode), prefix.empty() ? paid_source : "free_spins", count_cell(hits),
+                                     to_double(ratio(solved.cycle, hits)), count_cell(Integer(combination.pay) * solved.mode->multiplier)},
+                                    Fraction(solved.mean_win(combination, hits) / machine.bet)));
+  }
+}
+
+Table combination_table(const Solution& solution) {
+  const Machine& machine = solution.machine;
+  Table table{.key = "combinations",
+              .title = fmt::format("Paying combinations (hits in a cycle{}, after better wins are taken out)", machine.pays_ways() ? ", a hit for each way" : ", on all lines"),
+              .columns = with_exact_columns({{"name", "Combination"}, {"source"}, {"hits", "Hits", Style::count}, {"odds", "Spins a hit", Style::number},
+                                             {"pay", "Credits", Style::count}}, {"rtp", "Return", Style::percent})};
+  add_combination_rows(table, machine, solution.base, "");
+  if (solution.free) {
+    add_combination_rows(table, machine, *solution.free, "Free spin: ");
+  }
+  const std::optional<Fraction> uncapped = solution.mean_before_cap();
+  if (machine.is_capped() && solution.round && uncapped) {
+    const Exact cut = not_negative(Exact(*uncapped) - solution.round->mean);
+    table.rows.push_back(with_exact({"Cut by max_win", "max_win", {}, {}, {}}, Exact(0) - (cut * ratio(1, machine.bet))));
+  }
+  return table;
+}
+
+Table distribution_table(const std::vector<Exact>& buckets) {
+  Table table{.key = "win_distribution", .title = "A round's win",
+              .columns = with_exact_columns({{"name", "Win"}, {"odds", "Odds", Style::odds}}, {"probability", "Chance", Style::percent})};
+  for (std::size_t bucket = 0; bucket < buckets.size(); ++bucket) {
+    const Exact& chance = buckets[bucket];
+    // Odds from a chance that is mostly error would be noise.
+    const bool has_odds = chance.value > 1000 * chance.error_bound;
+    table.rows.push_back(with_exact({bucket_name(bucket), has_odds ? estimate_cell(1 / chance.value) : Cell()}, chance));
+  }
+  return table;
+}
+
+}  // namespace
+
+std::vector<Table> par_sheet_tables(const Solution& solution) {
+  const Machine& machine = solution.machine;
+  std::vector<Table> tables{symbol_table(machine, machine.base, "symbols", "Symbols on each reel")};
+  if (machine.free && machine.free->reels != machine.base.reels) {
+    tables.push_back(symbol_table(machine, *machine.free, "free_spin_symbols", "Symbols on each free-spin reel"));
+  }
+  if (solution.mean_before_cap()) {
+    tables.push_back(combination_table(solution));
+  }
+  if (solution.round && !solution.round->buckets.empty()) {
+    tables.push_back(distribution_table(solution.round->buckets));
+  }
+  return tables;
+}
+
+}  // namespace longrun::slot

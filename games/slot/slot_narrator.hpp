@@ -1,0 +1,10 @@
+#pragma once
+
+#include "games/slot/slot_game.hpp"
+#include "games/src/narrator.hpp"
+
+namespace longrun::slot {
+
+std::unique_ptr<Narrator> make_narrator(std::shared_ptr<const SlotGame> game);
+
+}  // namespace longrun::slot
