@@ -35,7 +35,7 @@ Measure expected_measure(Measure measure, const Model& expected) {
   measure.mean = source.mean;
   measure.variance = source.variance;
   measure.law = source.law;
- measure.variance_bound = source.variance_bound;
+  measure.variance_bound = source.variance_bound;
   return measure;
 }
 

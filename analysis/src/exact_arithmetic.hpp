@@ -24,7 +24,8 @@ inline Exact operator*(const Exact& a, const Exact& b) {
   if (a.fraction && b.fraction) {
     return Fraction(*a.fraction * *b.fraction);
   }
-  const double bound = (std::abs(a.value) * b.error_bound) + (std::abs(b.value) * a.error_bound) + (a.error_bound * b.error_bound);
+  const double bound =
+      (std::abs(a.value) * b.error_bound) + (std::abs(b.value) * a.error_bound) + (a.error_bound * b.error_bound);
   return rounded_result(a.value * b.value, bound, std::abs(a.value * b.value));
 }
 

@@ -125,7 +125,7 @@ ChainSolution solve_chain(const MarkovChain& chain) {
   // Starting afresh from every visit counts T + (T - 1) + ... + 1 steps, which gives the second moment of T.
   const std::vector<Fraction> later_visits = expected_visits(chain, components, visits);
 
-  ChainSolution solution{.end_probabilities = std::vector<Fraction>(chain.end_count)};
+  ChainSolution solution{.end_probabilities = std::vector<Fraction>(chain.end_count), .visits = visits};
   Fraction triangle;
   for (std::size_t state = 0; state < visits.size(); ++state) {
     solution.mean_steps += visits[state];

@@ -25,6 +25,8 @@ struct ChainSolution {
   std::vector<Fraction> end_probabilities;
   Fraction mean_steps;
   Fraction steps_variance;
+  /// How often each state is left, on average.
+  std::vector<Fraction> visits;
 };
 
 /// Solves the chain in fractions. Throws std::invalid_argument if it can go on for ever.

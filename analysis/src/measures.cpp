@@ -87,7 +87,8 @@ std::string describe_result(const Measure& measure, bool fails, double error, do
 
 // For any centred x, exp(t x - t^2 (x^2 + 2 E x^2) / 6) has a mean of at most 1 (Delyon). Averaging the product of
 // these over a normal t gives a number that exceeds 1/p with a chance of at most p, whatever the distribution.
-Check check_self_normalised(const Measure& measure, const Sample& sample, const Exact& mean, double variance_bound, double level) {
+Check check_self_normalised(const Measure& measure, const Sample& sample, const Exact& mean, double variance_bound,
+                            double level) {
   const auto n = static_cast<double>(sample.rounds);
   const double excess = excess_of(sample, mean);
   const double squares = (sample.variance().value_or(0) * (n - 1)) + (excess * excess / n);
@@ -95,9 +96,15 @@ Check check_self_normalised(const Measure& measure, const Sample& sample, const 
   const double spread = prior + ((squares + (2 * n * variance_bound)) / 3);
   const double price = std::log(spread / prior) / 2;
   const double p_value = std::min(1.0, std::exp(price - (excess * excess / (2 * spread))));
-  const double detectable = (std::sqrt(2 * spread * (price - std::log(level))) + (normal_upper_quantile(1 - detection_power) * std::sqrt(squares))) / n;
-  return {.name = measure.name, .method = "self-normalised bound", .statistic = excess / std::sqrt(spread), .p_value = p_value,
-          .detectable_error = detectable, .detail = describe_result(measure, p_value <= level, excess / n, detectable)};
+  const double detectable = (std::sqrt(2 * spread * (price - std::log(level))) +
+                             (normal_upper_quantile(1 - detection_power) * std::sqrt(squares))) /
+                            n;
+  return {.name = measure.name,
+          .method = "self-normalised bound",
+          .statistic = excess / std::sqrt(spread),
+          .p_value = p_value,
+          .detectable_error = detectable,
+          .detail = describe_result(measure, p_value <= level, excess / n, detectable)};
 }
 
 }  // namespace

@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "longrun/analysis/writers.hpp"
 #include "analysis/src/table_cells.hpp"
+#include "longrun/analysis/writers.hpp"
 
 namespace longrun {
 namespace {
@@ -35,7 +35,7 @@ void put_exact(Json& object, const char* key, const std::optional<Exact>& exact)
     return;
   }
   const Exact reported = as_reported(*exact);
- object[key] = reported.value;
+  object[key] = reported.value;
   if (exact->fraction) {
     object["fraction"] = exact->fraction->get_str();
   } else if (exact->error_bound > 0) {

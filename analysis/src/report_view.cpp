@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "analysis/src/figures.hpp"
-#include "engine/src/text.hpp"
 #include "analysis/src/table_cells.hpp"
+#include "engine/src/text.hpp"
 
 namespace longrun {
 namespace {
@@ -57,6 +57,8 @@ std::string show_exact_form(const std::optional<Exact>& exact, Style style) {
 
 std::string show_p_value(std::optional<double> p_value) { return p_value ? fmt::format("{:.2g}", *p_value) : ""; }
 
+const char* verdict_word(Verdict verdict) { return verdict == Verdict::fail ? "FAIL" : verdict_name(verdict); }
+
 struct CheckCounts {
   std::size_t made = 0;
   std::vector<std::string> failed;
@@ -92,7 +94,8 @@ Grid metrics_grid(const Findings& findings, double confidence) {
     const auto show = [&](std::optional<double> value) { return show_estimate(value, metric); };
     grid.rows.push_back({metric.label, show(metric.observed), show(metric.standard_error),
                          metric.interval ? show(metric.interval->low) + " to " + show(metric.interval->high) : "",
-                         metric.exact ? show(as_reported(*metric.exact).value) : "", show_exact_form(metric.exact, metric.style)});
+                         metric.exact ? show(as_reported(*metric.exact).value) : "",
+                         show_exact_form(metric.exact, metric.style)});
   }
   return without_empty_columns(grid);
 }
@@ -126,8 +129,7 @@ Grid outcomes_grid(const Findings& findings, std::size_t most_rows) {
 Grid checks_grid(const Findings& findings) {
   Grid grid{.headings = {{"Check"}, {"Verdict"}, {"p-value", true}, {""}}};
   for (const Check& check : findings.checks) {
-    grid.rows.push_back({check.name, check.verdict == Verdict::fail ? "FAIL" : verdict_name(check.verdict),
-                         show_p_value(check.p_value), check.detail});
+    grid.rows.push_back({check.name, verdict_word(check.verdict), show_p_value(check.p_value), check.detail});
   }
   return without_empty_columns(grid);
 }
@@ -144,6 +146,37 @@ Grid table_grid(const Table& table) {
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
       grid.rows[row].push_back(i < table.rows[row].size() ? show_cell(table.rows[row][i], column.style) : "");
     }
+  }
+  return without_empty_columns(grid);
+}
+
+Grid parts_grid(const Report& report) {
+  std::vector<const Metric*> columns;
+  for (const Part& part : report.parts) {
+    for (const Metric& metric : part.metrics) {
+      if (!metric.label.empty() && std::ranges::find(columns, metric.name, &Metric::name) == columns.end()) {
+        columns.push_back(&metric);
+      }
+    }
+  }
+  Grid grid{.headings = {{report.parts_heading}}};
+  for (const Metric* column : columns) {
+    grid.headings.insert(grid.headings.end(), {{column->label, true}, {""}});
+  }
+  grid.headings.insert(grid.headings.end(), {{"Verdict"}, {""}});
+  for (const Part& part : report.parts) {
+    std::vector<std::string>& row = grid.rows.emplace_back(1, part.name);
+    for (const Metric* column : columns) {
+      const Metric* found = find_metric(part, column->name);
+      const Metric metric = found != nullptr ? *found : Metric();
+      const bool shows_exact = !metric.observed && metric.exact;
+      row.push_back(show_estimate(shows_exact ? metric.exact->value : metric.observed, metric));
+      row.push_back(shows_exact && metric.style == Style::percent ? show_exact_form(metric.exact, metric.style) : "");
+    }
+    const auto failed = std::ranges::find(part.checks, Verdict::fail, &Check::verdict);
+    row.emplace_back(part.verdict ? verdict_word(*part.verdict) : "");
+    row.push_back(failed != part.checks.end() ? failed->name + ": " + failed->detail
+                                              : fmt::format("{}", fmt::join(part.notes, " ")));
   }
   return without_empty_columns(grid);
 }

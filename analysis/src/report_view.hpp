@@ -28,6 +28,9 @@ Grid outcomes_grid(const Findings& findings, std::size_t most_rows);
 Grid checks_grid(const Findings& findings);
 Grid table_grid(const Table& table);
 
+/// One row for each part: its metrics, observed or else exact, and its verdict.
+Grid parts_grid(const Report& report);
+
 /// Such as "Craps, bet pass: 1,000,000 rounds, seed 42".
 std::string headline(const Report& report);
 

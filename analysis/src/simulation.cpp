@@ -7,12 +7,12 @@
 #include "analysis/src/assessment.hpp"
 #include "analysis/src/claims.hpp"
 #include "analysis/src/distributions.hpp"
+#include "analysis/src/figures.hpp"
 #include "analysis/src/measures.hpp"
 #include "analysis/src/run_fields.hpp"
 #include "analysis/src/verdicts.hpp"
 #include "engine/src/text.hpp"
 #include "longrun/engine/errors.hpp"
-#include "analysis/src/figures.hpp"
 
 namespace longrun {
 namespace {
@@ -47,7 +47,9 @@ void record_largest_win(Report& report, const Peak& peak, const Fraction& unit, 
   const double bets = to_double(to_integer(peak.win) * unit);
   report.run.emplace_back("largest_win", bets);
   report.run.emplace_back("largest_win_round", static_cast<std::int64_t>(peak.round + 1));
-  report.notes.push_back(fmt::format("The largest win was {} bets. To see it: simulate play --game GAME --seed {} --round {}", show_number(bets), seed, peak.round + 1));
+  report.notes.push_back(
+      fmt::format("The largest win was {} bets. To see it: simulate play --game GAME --seed {} --round {}",
+                  show_number(bets), seed, peak.round + 1));
 }
 
 Table convergence_table(const Measure& rtp, const RunResult& result) {

@@ -99,7 +99,9 @@ bool SumLaw::convolve(const std::vector<Atom>& atoms) {
   const double first = std::floor((lowest - least_excess) / step_);
   const double width = std::ceil((highest - least_excess) / step_) - first + 1;
   const std::size_t size = std::bit_ceil(static_cast<std::size_t>(std::clamp(width, 4.0, largest_window)));
-  const auto wrapped = [&](double steps) { return static_cast<std::size_t>(std::fmod(steps, static_cast<double>(size))); };
+  const auto wrapped = [&](double steps) {
+    return static_cast<std::size_t>(std::fmod(steps, static_cast<double>(size)));
+  };
 
   // A value between two points of a coarse grid is split between them, which keeps its mean.
   std::vector<double> masses(size);
@@ -112,7 +114,8 @@ bool SumLaw::convolve(const std::vector<Atom>& atoms) {
     masses[wrapped(below + 1)] += atom.probability * share_above;
     added_variance += rounds_ * atom.probability * share_above * (1 - share_above) * step_ * step_;
   }
-  if (added_variance > largest_added_variance * std::pow(likely_upper_->deviation(), 2)) {  // NOLINT(bugprone-unchecked-optional-access)
+  if (added_variance >
+      largest_added_variance * std::pow(likely_upper_->deviation(), 2)) {  // NOLINT(bugprone-unchecked-optional-access)
     return false;
   }
   Spectrum spectrum = to_spectrum(masses);
@@ -175,7 +178,8 @@ double SumLaw::p_value(double excess) const { return std::min(1.0, 2 * std::min(
 
 std::string SumLaw::method_name() const {
   constexpr std::array names{"exact comparison", "exact convolution", "saddlepoint", "Chernoff bound"};
-  return coarse_ && method_ == Method::convolution ? "convolution on a coarse grid" : names.at(static_cast<std::size_t>(method_));
+  return coarse_ && method_ == Method::convolution ? "convolution on a coarse grid"
+                                                   : names.at(static_cast<std::size_t>(method_));
 }
 
 }  // namespace longrun

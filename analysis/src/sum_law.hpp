@@ -51,7 +51,7 @@ class SumLaw {
   // The convolution: the chance that the excess is below `first_excess_ + i * step_`.
   std::vector<double> below_;
   double first_excess_ = 0;
- bool coarse_ = false;
+  bool coarse_ = false;
 };
 
 }  // namespace longrun

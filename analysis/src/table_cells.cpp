@@ -23,12 +23,15 @@ Exact as_reported(const Exact& exact) {
   return Exact::numeric(digits >= 1 ? rounded(exact.value, static_cast<int>(digits)) : 0, bound);
 }
 
-Cell count_cell(const Integer& count) { return abs(count) <= Integer(1) << 53U ? Cell(std::int64_t{count.get_si()}) : Cell(count.get_str()); }
+Cell count_cell(const Integer& count) {
+  return abs(count) <= Integer(1) << 53U ? Cell(std::int64_t{count.get_si()}) : Cell(count.get_str());
+}
 
 Cell estimate_cell(double value) { return rounded(value, 8); }
 
 std::vector<Column> with_exact_columns(std::vector<Column> columns, const Column& value) {
-  columns.insert(columns.end(), {value, {"fraction", "Exactly", Style::fraction}, {"error_bound", "Error at most", value.style}});
+  columns.insert(columns.end(),
+                 {value, {"fraction", "Exactly", Style::fraction}, {"error_bound", "Error at most", value.style}});
   return columns;
 }
 

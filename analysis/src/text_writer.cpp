@@ -102,10 +102,14 @@ std::string to_text(const Report& report, bool colour) {
   Page page;
   page.add_lines(as_line(headline(report)));
   page.add_narration(report.narration);
- page.add(report, confidence_of(report));
-  for (const Part& part : report.parts) {
-    page.add_lines(as_line("== " + part.name + " =="));
-    page.add(part, confidence_of(report));
+  page.add(report, confidence_of(report));
+  if (report.parts_heading.empty()) {
+    for (const Part& part : report.parts) {
+      page.add_lines(as_line("== " + part.name + " =="));
+      page.add(part, confidence_of(report));
+    }
+  } else {
+    page.add(parts_grid(report));
   }
   page.add_lines((colour ? coloured_verdict(report) : as_line(verdict_sentence(report))) +
                  as_line(execution_sentence(report)));

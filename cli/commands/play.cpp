@@ -31,8 +31,12 @@ int run_play(const Arguments& arguments) {
 Command play_command() {
   return {.name = "play",
           .summary = "Play a round and tell what happens",
-          .options = {shared("--game"), shared("--bet"), shared("--seed"), {"--round", "K", "Show round K, from 1, of the run with this seed"},
-                      shared("--format"), shared("--output")},
+          .options = {shared("--game"),
+                      shared("--bet"),
+                      shared("--seed"),
+                      {"--round", "K", "Show round K, from 1, of the run with this seed"},
+                      shared("--format"),
+                      shared("--output")},
           .examples = {"play --game slot", "play --game slot-lines --seed 42 --round 1000000"},
           .run = run_play};
 }

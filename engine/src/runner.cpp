@@ -126,10 +126,11 @@ class BlockQueue {
 
   void hand_in(const Batch& batch, const Tally& tally) {
     const std::lock_guard lock(mutex_);
-    while (segments_.size() <= segment_of(batch.first)) {
+    const std::size_t segment = job_.keeps_doublings() ? segment_of(batch.first) : 0;
+    while (segments_.size() <= segment) {
       segments_.push_back(job_.empty_tally());
     }
-    segments_[segment_of(batch.first)].merge(tally);
+    segments_[segment].merge(tally);
     rounds_done_ += tally.rounds;
   }
 
@@ -189,7 +190,9 @@ RunResult run(const Job& job, const RunPlan& plan, const RunControl& control) {
 
   RunResult result;
   result.total = job.empty_tally();
-  result.doublings = first_block_doublings(job, plan, segments.empty() ? 0 : segments.front().rounds);
+  if (job.keeps_doublings() && !segments.empty()) {
+    result.doublings = first_block_doublings(job, plan, segments.front().rounds);
+  }
   for (const Tally& segment : segments) {
     if (result.total.rounds >= first_doubling) {
       result.doublings.push_back(result.total);

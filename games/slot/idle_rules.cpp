@@ -18,12 +18,14 @@ bool ever_wins(const Modes& modes, Kind kind, std::size_t rule, std::size_t leas
       return true;
     }
     const auto found = solved->hits->lower_bound({.kind = kind, .rule = rule, .count = least_count, .multiplier = 0});
-    return found != solved->hits->end() && found->first.kind == kind && found->first.rule == rule && found->first.count <= most_count;
+    return found != solved->hits->end() && found->first.kind == kind && found->first.rule == rule &&
+           found->first.count <= most_count;
   });
 }
 
 // An entry of a paytable covers the counts up to the next different one.
-std::vector<std::size_t> idle_entries(const Modes& modes, Kind kind, std::size_t rule, std::span<const std::uint64_t> pays) {
+std::vector<std::size_t> idle_entries(const Modes& modes, Kind kind, std::size_t rule,
+                                      std::span<const std::uint64_t> pays) {
   std::vector<std::size_t> idle;
   for (std::size_t first = 0, last = 0; first < pays.size(); first = ++last) {
     while (last + 1 < pays.size() && pays[last + 1] == pays[first]) {
@@ -38,7 +40,8 @@ std::vector<std::size_t> idle_entries(const Modes& modes, Kind kind, std::size_t
 
 bool is_on_a_reel(const Modes& modes, Symbol symbol) {
   return std::ranges::any_of(modes, [&](const ModeSolution* solved) {
-    return std::ranges::any_of(solved->mode->reels, [&](const Strip& strip) { return std::ranges::count(strip.symbols(), symbol) > 0; });
+    return std::ranges::any_of(solved->mode->reels,
+                               [&](const Strip& strip) { return std::ranges::count(strip.symbols(), symbol) > 0; });
   });
 }
 
@@ -60,7 +63,9 @@ class IdleRules {
     }
     for (std::size_t rule = 0; rule < machine_.patterns.size(); ++rule) {
       if (!ever_wins(all_, Kind::pattern, rule, 0, 0)) {
-        warnings_.push_back(fmt::format("the pattern {} can never win: the reels cannot show it, or another win always beats it", in_quotes(machine_.patterns[rule].name)));
+        warnings_.push_back(
+            fmt::format("the pattern {} can never win: the reels cannot show it, or another win always beats it",
+                        in_quotes(machine_.patterns[rule].name)));
       }
     }
     if (solution.free && solution.trigger_chance() == 0) {
@@ -76,15 +81,18 @@ class IdleRules {
   void check_runs(const Modes& modes) {
     const std::vector<RunPay>& pays = modes.front()->mode->pays;
     for (std::size_t rule = 0; rule < pays.size(); ++rule) {
-      warn(modes, pays[rule].symbol, idle_entries(modes, Kind::run, rule, std::span(pays[rule].by_length).first(machine_.reel_count() + 1)));
+      warn(modes, pays[rule].symbol,
+           idle_entries(modes, Kind::run, rule, std::span(pays[rule].by_length).first(machine_.reel_count() + 1)));
     }
   }
 
   // The reader has already warned of a symbol that is on no reel.
   void warn(const Modes& modes, Symbol symbol, const std::vector<std::size_t>& counts) {
     if (!counts.empty() && is_on_a_reel(all_, symbol)) {
-      warnings_.push_back(fmt::format("the {}pay for {} of {} can never win: the reels cannot show it, or another win always beats it",
-                                      modes.front() == all_.front() ? "" : "free-spin ", fmt::join(counts, " or "), in_quotes(machine_.symbols[symbol])));
+      warnings_.push_back(
+          fmt::format("the {}pay for {} of {} can never win: the reels cannot show it, or another win always beats it",
+                      modes.front() == all_.front() ? "" : "free-spin ", fmt::join(counts, " or "),
+                      in_quotes(machine_.symbols[symbol])));
     }
   }
 

@@ -38,18 +38,25 @@ void add_combination_rows(Table& table, const Machine& machine, const ModeSoluti
   for (const auto& [combination, hits] : solved.hits.value_or(Hits())) {
     const char* paid_source = machine.pays_ways() ? "ways" : "lines";
     paid_source = combination.kind == Combination::Kind::scatter ? "scatters" : paid_source;
-    table.rows.push_back(with_exact({prefix + name_of(combination, machine, *solved.mode), prefix.empty() ? paid_source : "free_spins", count_cell(hits),
-                                     to_double(ratio(solved.cycle, hits)), count_cell(Integer(combination.pay) * solved.mode->multiplier)},
-                                    Fraction(solved.mean_win(combination, hits) / machine.bet)));
+    table.rows.push_back(
+        with_exact({prefix + name_of(combination, machine, *solved.mode), prefix.empty() ? paid_source : "free_spins",
+                    count_cell(hits), to_double(ratio(solved.cycle, hits)),
+                    count_cell(Integer(combination.pay) * solved.mode->multiplier)},
+                   Fraction(solved.mean_win(combination, hits) / machine.bet)));
   }
 }
 
 Table combination_table(const Solution& solution) {
   const Machine& machine = solution.machine;
   Table table{.key = "combinations",
-              .title = fmt::format("Paying combinations (hits in a cycle{}, after better wins are taken out)", machine.pays_ways() ? ", a hit for each way" : ", on all lines"),
-              .columns = with_exact_columns({{"name", "Combination"}, {"source"}, {"hits", "Hits", Style::count}, {"odds", "Spins a hit", Style::number},
-                                             {"pay", "Credits", Style::count}}, {"rtp", "Return", Style::percent})};
+              .title = fmt::format("Paying combinations (hits in a cycle{}, after better wins are taken out)",
+                                   machine.pays_ways() ? ", a hit for each way" : ", on all lines"),
+              .columns = with_exact_columns({{"name", "Combination"},
+                                             {"source"},
+                                             {"hits", "Hits", Style::count},
+                                             {"odds", "Spins a hit", Style::number},
+                                             {"pay", "Credits", Style::count}},
+                                            {"rtp", "Return", Style::percent})};
   add_combination_rows(table, machine, solution.base, "");
   if (solution.free) {
     add_combination_rows(table, machine, *solution.free, "Free spin: ");
@@ -57,19 +64,23 @@ Table combination_table(const Solution& solution) {
   const std::optional<Fraction> uncapped = solution.mean_before_cap();
   if (machine.is_capped() && solution.round && uncapped) {
     const Exact cut = not_negative(Exact(*uncapped) - solution.round->mean);
-    table.rows.push_back(with_exact({"Cut by max_win", "max_win", {}, {}, {}}, Exact(0) - (cut * ratio(1, machine.bet))));
+    table.rows.push_back(
+        with_exact({"Cut by max_win", "max_win", {}, {}, {}}, Exact(0) - (cut * ratio(1, machine.bet))));
   }
   return table;
 }
 
 Table distribution_table(const std::vector<Exact>& buckets) {
-  Table table{.key = "win_distribution", .title = "A round's win",
-              .columns = with_exact_columns({{"name", "Win"}, {"odds", "Odds", Style::odds}}, {"probability", "Chance", Style::percent})};
+  Table table{.key = "win_distribution",
+              .title = "A round's win",
+              .columns = with_exact_columns({{"name", "Win"}, {"odds", "Odds", Style::odds}},
+                                            {"probability", "Chance", Style::percent})};
   for (std::size_t bucket = 0; bucket < buckets.size(); ++bucket) {
     const Exact& chance = buckets[bucket];
     // Odds from a chance that is mostly error would be noise.
     const bool has_odds = chance.value > 1000 * chance.error_bound;
-    table.rows.push_back(with_exact({bucket_name(bucket), has_odds ? estimate_cell(1 / chance.value) : Cell()}, chance));
+    table.rows.push_back(
+        with_exact({bucket_name(bucket), has_odds ? estimate_cell(1 / chance.value) : Cell()}, chance));
   }
   return table;
 }

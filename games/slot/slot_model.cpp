@@ -20,8 +20,10 @@ std::vector<Outcome> combination_outcomes(const Solution& solution) {
   const Machine& machine = solution.machine;
   std::vector<Outcome> outcomes;
   for (const auto& [combination, hits] : line_hits(machine, machine.base, *solution.game.automaton(machine.base))) {
-    outcomes.push_back({.name = name_of(combination, machine, machine.base), .pay = ratio(std::min(combination.pay, machine.max_win), machine.bet),
-                        .probability = ratio(hits, solution.base.cycle), .hit = combination.pay > 0});
+    outcomes.push_back({.name = name_of(combination, machine, machine.base),
+                        .pay = ratio(std::min(combination.pay, machine.max_win), machine.bet),
+                        .probability = ratio(hits, solution.base.cycle),
+                        .hit = combination.pay > 0});
   }
   return outcomes;
 }
@@ -40,7 +42,12 @@ std::vector<Outcome> bucket_outcomes(const Solution& solution) {
 
 Measure return_measure(const Solution& solution) {
   const Fraction unit = ratio(1, solution.machine.bet);
-  Measure rtp{.name = "rtp", .label = "Return", .style = Style::percent, .sum = win_sum, .square_sum = win_square_sum, .unit = unit,
+  Measure rtp{.name = "rtp",
+              .label = "Return",
+              .style = Style::percent,
+              .sum = win_sum,
+              .square_sum = win_square_sum,
+              .unit = unit,
               .mean = in_bets(solution.mean(), solution.machine)};
   if (solution.round) {
     rtp.variance = solution.round->variance * Exact(unit * unit);
@@ -53,10 +60,12 @@ Measure return_measure(const Solution& solution) {
 
 std::vector<Measure> event_measures(const Solution& solution, const std::vector<Outcome>& outcomes) {
   const auto event = [](const char* name, const char* label, std::size_t counter) {
-    return Measure{.name = name, .label = label, .style = Style::percent, .is_event = true, .sum = counter_sum(counter)};
+    return Measure{
+        .name = name, .label = label, .style = Style::percent, .is_event = true, .sum = counter_sum(counter)};
   };
   Measure hits = event("hit_frequency", "Hit frequency", 0);
-  std::ranges::transform(outcomes, std::back_inserter(hits.by_outcome), [](const Outcome& outcome) { return outcome.hit ? 1 : 0; });
+  std::ranges::transform(outcomes, std::back_inserter(hits.by_outcome),
+                         [](const Outcome& outcome) { return outcome.hit ? 1 : 0; });
   Measure base_hits = event("base_hit_frequency", "Paid-spin hit frequency", base_hit_counter);
   Measure features = event("feature_frequency", "Free-spin frequency", feature_counter);
   if (solution.round) {
@@ -64,7 +73,9 @@ std::vector<Measure> event_measures(const Solution& solution, const std::vector<
   }
   if (const std::optional<SpinLaw>& law = solution.base.law) {
     base_hits.mean = law->mean_of([](const SpinResult& result) { return result.credits > 0 ? 1 : 0; });
-    features.mean = law->mean_of([&](const SpinResult& result) { return result.award > 0 && result.credits < solution.machine.max_win ? 1 : 0; });
+    features.mean = law->mean_of([&](const SpinResult& result) {
+      return result.award > 0 && result.credits < solution.machine.max_win ? 1 : 0;
+    });
   } else if (!solution.machine.is_capped()) {
     features.mean = solution.trigger_chance();
   }
@@ -99,11 +110,13 @@ class Figures {
     add("line_rtp", machine_.pays_ways() ? "Return from ways" : "Return from lines", Style::percent,
         paid && scatters ? std::optional(*paid - *scatters) : std::nullopt);
     add("scatter_rtp", "Return from scatters", Style::percent, scatters);
-    add("free_spin_rtp", "Return from free spins", Style::percent, solution_.free ? in_bets(solution_.free->mean_win(), machine_) : Exact(0));
+    add("free_spin_rtp", "Return from free spins", Style::percent,
+        solution_.free ? in_bets(solution_.free->mean_win(), machine_) : Exact(0));
     if (machine_.is_capped()) {
       const std::optional<Exact> before = in_bets(solution_.mean_before_cap(), machine_);
       const std::optional<Exact> after = in_bets(solution_.mean(), machine_);
-      add("max_win_cut", "Return cut by max_win", Style::percent, before && after ? std::optional(not_negative(*before - *after)) : std::nullopt);
+      add("max_win_cut", "Return cut by max_win", Style::percent,
+          before && after ? std::optional(not_negative(*before - *after)) : std::nullopt);
     }
   }
 
@@ -113,7 +126,8 @@ class Figures {
     const std::optional<Exact> win = in_bets(free.mean_win(), machine_);
     add("feature_odds", "Free spins are awarded", Style::odds, odds);
     add("feature_mean_spins", "Mean free spins" + before_cap, Style::number, Fraction(free.spins_a_round * odds));
-    add("feature_mean_win", "Mean free-spin win in bets" + before_cap, Style::number, win ? std::optional(*win * odds) : std::nullopt);
+    add("feature_mean_win", "Mean free-spin win in bets" + before_cap, Style::number,
+        win ? std::optional(*win * odds) : std::nullopt);
   }
 
   void add_extremes() {
@@ -125,12 +139,15 @@ class Figures {
     if (const std::optional<SpinLaw>& law = solution_.base.law) {
       const std::uint64_t credits = std::min(law->results.back().credits, machine_.max_win);
       top = credits;
-      top_odds = Fraction(1 / law->mean_of([&](const SpinResult& result) { return result.credits >= credits ? 1 : 0; }));
+      top_odds =
+          Fraction(1 / law->mean_of([&](const SpinResult& result) { return result.credits >= credits ? 1 : 0; }));
     }
-    add("top_award", solution_.free ? "Top award of a paid spin, in bets" : "Top award, in bets", Style::number, in_bets(top, machine_));
+    add("top_award", solution_.free ? "Top award of a paid spin, in bets" : "Top award, in bets", Style::number,
+        in_bets(top, machine_));
     add("top_award_odds", "Odds of the top award", Style::odds, top_odds);
     if (machine_.is_capped()) {
-      add("max_win_probability", "A round reaches max_win", Style::percent, round ? std::optional(round->chance_of_max_win) : std::nullopt);
+      add("max_win_probability", "A round reaches max_win", Style::percent,
+          round ? std::optional(round->chance_of_max_win) : std::nullopt);
     }
   }
 
@@ -141,15 +158,22 @@ class Figures {
 
 std::vector<std::string> missing_figures(const Solution& solution) {
   if (!solution.mean_before_cap()) {
-    return {"The patterns overlap in too many ways to count their hits, so there is no exact return, hit frequency, deviation or distribution."};
+    return {
+        "The patterns overlap in too many ways to count their hits, so there is no exact return, hit frequency, "
+        "deviation or distribution."};
   }
   if (!solution.round) {
-    return {fmt::format("Too many different sets of wins stay open between reels to solve this game in full, so there is no exact {}hit "
-                        "frequency, deviation or distribution. A simulation estimates them, and its interval for the return is too narrow "
-                        "until the rare wins have come up.", solution.machine.is_capped() ? "return after max_win, " : "")};
+    return {
+        fmt::format("Too many different sets of wins stay open between reels to solve this game in full, so there is "
+                    "no exact {}hit "
+                    "frequency, deviation or distribution. A simulation estimates them, and its interval for the "
+                    "return is too narrow "
+                    "until the rare wins have come up.",
+                    solution.machine.is_capped() ? "return after max_win, " : "")};
   }
   if (solution.round->buckets.empty()) {
-    return {"The free spins' wins come in too many sizes for an exact distribution in buckets. A simulation estimates it."};
+    return {
+        "The free spins' wins come in too many sizes for an exact distribution in buckets. A simulation estimates it."};
   }
   return {};
 }
@@ -161,7 +185,9 @@ std::string bucket_name(std::size_t bucket) {
     return bucket == 0 ? "No win" : "Under 1 bet";
   }
   const std::string start = with_commas(bucket_edges.at(bucket - 2));
-  return bucket + 1 == bucket_count ? start + " bets or more" : fmt::format("{} to under {} bets", start, with_commas(bucket_edges.at(bucket - 1)));
+  return bucket + 1 == bucket_count
+             ? start + " bets or more"
+             : fmt::format("{} to under {} bets", start, with_commas(bucket_edges.at(bucket - 1)));
 }
 
 Model make_slot_model(const Solution& solution) {

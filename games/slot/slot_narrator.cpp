@@ -19,12 +19,14 @@ class SlotNarrator final : public Narrator {
     Story story{.scenes = {scene_of(paid, machine_.base, "Spin")}};
     std::uint64_t awarded = paid.award;
     const std::uint64_t credits = finish_round(machine_, paid, draws, [&](const Spin& spin) {
-      story.scenes.push_back(scene_of(spin, machine_.free ? *machine_.free : machine_.base, fmt::format("Free spin {} of {}", story.scenes.size(), awarded)));
+      story.scenes.push_back(scene_of(spin, machine_.free ? *machine_.free : machine_.base,
+                                      fmt::format("Free spin {} of {}", story.scenes.size(), awarded)));
       awarded += spin.award;
     });
     story.pay = ratio(credits, machine_.bet);
     story.hit = credits > 0;
-    story.result = credits > 0 ? fmt::format("Won {} for a stake of {}.", amount(credits), machine_.bet) : fmt::format("No win: the {} is lost.", machine_.bet == 1 ? "token" : "stake");
+    story.result = credits > 0 ? fmt::format("Won {} for a stake of {}.", amount(credits), machine_.bet)
+                               : fmt::format("No win: the {} is lost.", machine_.bet == 1 ? "token" : "stake");
     if (credits == machine_.max_win) {
       story.result += " That is max_win, which ends the round.";
     }
@@ -32,7 +34,9 @@ class SlotNarrator final : public Narrator {
   }
 
  private:
-  [[nodiscard]] std::string amount(std::uint64_t credits) const { return counted(credits, machine_.bet == 1 ? "token" : "credit"); }
+  [[nodiscard]] std::string amount(std::uint64_t credits) const {
+    return counted(credits, machine_.bet == 1 ? "token" : "credit");
+  }
 
   [[nodiscard]] std::string describe(const Win& win, const Mode& mode) const {
     std::string text = name_of(win.combination, machine_, mode);
@@ -41,10 +45,12 @@ class SlotNarrator final : public Narrator {
     } else if (win.combination.kind != Combination::Kind::scatter && machine_.lines.size() > 1) {
       text = fmt::format("Line {}: {}", win.line + 1, text);
     }
-    return fmt::format("{} pays {}{}", text, amount(win.credits), mode.multiplier > 1 ? fmt::format(" (free spins pay x{})", mode.multiplier) : "");
+    return fmt::format("{} pays {}{}", text, amount(win.credits),
+                       mode.multiplier > 1 ? fmt::format(" (free spins pay x{})", mode.multiplier) : "");
   }
 
-  [[nodiscard]] bool takes_part(const Win& win, const Mode& mode, Symbol face, std::size_t reel, std::size_t row) const {
+  [[nodiscard]] bool takes_part(const Win& win, const Mode& mode, Symbol face, std::size_t reel,
+                                std::size_t row) const {
     const Combination& combination = win.combination;
     if (combination.kind == Combination::Kind::scatter) {
       return mode.scatter && face == mode.scatter->symbol;
@@ -53,7 +59,8 @@ class SlotNarrator final : public Narrator {
       const Symbol symbol = mode.pays[combination.rule].symbol;
       return reel < combination.count && (face == symbol || mode.stands_in(face, symbol));
     }
-    return machine_.lines[win.line][reel] == row && (combination.kind == Combination::Kind::pattern || reel < combination.count);
+    return machine_.lines[win.line][reel] == row &&
+           (combination.kind == Combination::Kind::pattern || reel < combination.count);
   }
 
   [[nodiscard]] Scene scene_of(const Spin& spin, const Mode& mode, std::string title) const {
@@ -62,13 +69,16 @@ class SlotNarrator final : public Narrator {
       scene.chance += fmt::format("{} {}", reel == 0 ? "stops" : "", spin.stops[reel] + 1);
       for (std::size_t row = 0; row < machine_.rows; ++row) {
         const Symbol face = spin.window[reel][row];
-        const bool wins = std::ranges::any_of(spin.wins, [&](const Win& win) { return takes_part(win, mode, face, reel, row); });
+        const bool wins =
+            std::ranges::any_of(spin.wins, [&](const Win& win) { return takes_part(win, mode, face, reel, row); });
         scene.faces[row].push_back({.name = machine_.symbols[face], .wins = wins});
       }
     }
-    std::ranges::transform(spin.wins, std::back_inserter(scene.events), [&](const Win& win) { return describe(win, mode); });
+    std::ranges::transform(spin.wins, std::back_inserter(scene.events),
+                           [&](const Win& win) { return describe(win, mode); });
     if (spin.award > 0) {
-      scene.events.push_back(fmt::format("Won {} for {}", counted(spin.award, "free spin"), counted(spin.scatters, "scatter")));
+      scene.events.push_back(
+          fmt::format("Won {} for {}", counted(spin.award, "free spin"), counted(spin.scatters, "scatter")));
     }
     return scene;
   }
@@ -79,6 +89,8 @@ class SlotNarrator final : public Narrator {
 
 }  // namespace
 
-std::unique_ptr<Narrator> make_narrator(std::shared_ptr<const SlotGame> game) { return std::make_unique<SlotNarrator>(std::move(game)); }
+std::unique_ptr<Narrator> make_narrator(std::shared_ptr<const SlotGame> game) {
+  return std::make_unique<SlotNarrator>(std::move(game));
+}
 
 }  // namespace longrun::slot

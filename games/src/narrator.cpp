@@ -18,7 +18,8 @@ std::vector<std::string> face_rows(const Scene& scene) {
       width = std::max(width, printable(faces[column].name).size());
     }
     for (std::size_t row = 0; row < rows.size(); ++row) {
-      rows[row] += fmt::format(" {:<{}} {}", printable(scene.faces[row][column].name), width, column + 1 == scene.faces[row].size() ? ']' : '|');
+      rows[row] += fmt::format(" {:<{}} {}", printable(scene.faces[row][column].name), width,
+                               column + 1 == scene.faces[row].size() ? ']' : '|');
     }
   }
   return rows;
@@ -47,11 +48,13 @@ std::string story_text(const Story& story) {
 
 void add_story(Report& report, std::uint64_t round, const Story& story) {
   const auto round_cell = static_cast<std::int64_t>(round);
-  table_for(report, "rounds", {{"round"}, {"pay"}, {"hit"}, {"result"}}).rows.push_back({round_cell, to_double(story.pay), story.hit, story.result});
+  table_for(report, "rounds", {{"round"}, {"pay"}, {"hit"}, {"result"}})
+      .rows.push_back({round_cell, to_double(story.pay), story.hit, story.result});
   std::int64_t number = 0;
   for (const Scene& scene : story.scenes) {
     table_for(report, "scenes", {{"round"}, {"scene"}, {"title"}, {"chance"}, {"faces"}})
-        .rows.push_back({round_cell, ++number, scene.title, scene.chance.empty() ? Cell() : Cell(scene.chance), fmt::format("{}", fmt::join(face_rows(scene), " "))});
+        .rows.push_back({round_cell, ++number, scene.title, scene.chance.empty() ? Cell() : Cell(scene.chance),
+                         fmt::format("{}", fmt::join(face_rows(scene), " "))});
     for (const std::string& event : scene.events) {
       table_for(report, "events", {{"round"}, {"scene"}, {"text"}}).rows.push_back({round_cell, number, event});
     }

@@ -24,10 +24,20 @@ Experiment Ruleset::with_source(Experiment experiment, const std::vector<Claim>&
 
 Experiment Ruleset::experiment(const std::string& bet) const { return with_source(solve(bet), {}); }
 
-Report Ruleset::exact(const ExactRequest& request) const { return exact_report(with_source(solve(request.bet), request.claims)); }
+Report Ruleset::exact(const ExactRequest& request) const {
+  return exact_report(with_source(solve(request.bet), request.claims));
+}
 
 std::unique_ptr<Narrator> Ruleset::narrator(const std::string& /*bet*/) const {
   throw InputError("a " + source.info.kind + " game cannot be narrated; simulate it with 'simulate run'");
+}
+
+std::shared_ptr<const BettingTable> Ruleset::table() const {
+  throw InputError("a " + source.info.kind + " game has no betting table; choose craps or roulette");
+}
+
+std::shared_ptr<const Auditor> Ruleset::auditor() const {
+  throw InputError("logs of a " + source.info.kind + " game cannot be audited");
 }
 
 }  // namespace longrun

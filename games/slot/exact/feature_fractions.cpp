@@ -20,7 +20,8 @@ class PackedPolynomials {
     std::vector<std::uint64_t> words(count_ * term_words_);
     for (const SpinResult& result : law.results) {
       if (result.award == award && result.credits / step < count_) {
-        mpz_export(&words[result.credits / step * term_words_], nullptr, -1, sizeof(std::uint64_t), 0, 0, result.weight.get_mpz_t());
+        mpz_export(&words[result.credits / step * term_words_], nullptr, -1, sizeof(std::uint64_t), 0, 0,
+                   result.weight.get_mpz_t());
       }
     }
     return from_words(words);
@@ -69,7 +70,8 @@ Integer power(const Integer& base, std::uint32_t exponent) {
   return result;
 }
 
-std::optional<FeatureMasses> feature_fractions(const SpinLaw& triggers, const SpinLaw& free, std::uint64_t step, std::size_t count) {
+std::optional<FeatureMasses> feature_fractions(const SpinLaw& triggers, const SpinLaw& free, std::uint64_t step,
+                                               std::size_t count) {
   std::set<std::uint32_t> awards;
   std::ranges::transform(triggers.results, std::inserter(awards, awards.end()), &SpinResult::award);
   const std::uint32_t longest = *awards.rbegin();

@@ -65,7 +65,8 @@ std::vector<TailBound> chernoff_bounds(const SpinLaw& triggers, const SpinLaw& f
   constexpr double rate_ratio = 0.8;
   const std::vector<SpinChance> paid_chances = chances_of(triggers);
   const std::vector<SpinChance> free_chances = chances_of(free);
-  const auto largest = static_cast<double>(std::max({triggers.results.back().credits, free.results.back().credits, std::uint64_t{1}}));
+  const auto largest =
+      static_cast<double>(std::max({triggers.results.back().credits, free.results.back().credits, std::uint64_t{1}}));
   std::vector<TailBound> bounds(1);
   for (int i = 0; i < rate_count; ++i) {
     const double rate = 100 / largest * std::pow(rate_ratio, i);
@@ -97,7 +98,8 @@ FeatureLaw::FeatureLaw(SpinLaw triggers, SpinLaw free)
 }
 
 TailBound FeatureLaw::tail_bound(double credits) const {
-  return std::ranges::min(tail_bounds_, {}, [&](const TailBound& bound) { return std::log(bound.scale) - (bound.rate * credits); });
+  return std::ranges::min(tail_bounds_, {},
+                          [&](const TailBound& bound) { return std::log(bound.scale) - (bound.rate * credits); });
 }
 
 std::optional<Integer> FeatureLaw::largest_win() const {
@@ -122,7 +124,8 @@ Exact FeatureLaw::chance_of_nothing() const {
   if (dry == dry_and_last || dry == 1) {
     Fraction total;
     for (const SpinResult& result : dry_triggers.results) {
-      total += ratio(result.weight, dry_triggers.cycle) * ratio(power(dry.get_num(), result.award), power(dry.get_den(), result.award));
+      total += ratio(result.weight, dry_triggers.cycle) *
+               ratio(power(dry.get_num(), result.award), power(dry.get_den(), result.award));
     }
     return total;
   }
@@ -137,21 +140,26 @@ std::optional<FeatureMasses> FeatureLaw::masses_below(std::uint64_t limit) const
   if (count > most_steps_transformed) {
     return std::nullopt;
   }
-  if (std::optional<FeatureMasses> exact = retriggers() ? std::nullopt : feature_fractions(triggers_, free_, step_, count)) {
+  if (std::optional<FeatureMasses> exact =
+          retriggers() ? std::nullopt : feature_fractions(triggers_, free_, step_, count)) {
     return exact;
   }
   const std::size_t size = std::bit_ceil(std::max<std::size_t>(count, 2) * 2);
   const auto wrap = static_cast<double>(size * step_);
-  return transform_feature(triggers_, free_, {.step = step_, .count = count, .size = size, .mass_beyond = std::min(1.0, tail_at(tail_bound(wrap), wrap))});
+  return transform_feature(
+      triggers_, free_,
+      {.step = step_, .count = count, .size = size, .mass_beyond = std::min(1.0, tail_at(tail_bound(wrap), wrap))});
 }
 
 std::vector<Atom> FeatureLaw::atoms() const {
   const auto step = static_cast<double>(step_);
-  const double reach = first_true(step, [&](double credits) { return tail_at(tail_bound(credits), credits) <= negligible_tail; });
+  const double reach =
+      first_true(step, [&](double credits) { return tail_at(tail_bound(credits), credits) <= negligible_tail; });
   const double steps = std::ceil(1.1 * std::min(reach, static_cast<double>(max_round_win)) / step) + 2;
   const std::size_t size = std::bit_ceil(static_cast<std::size_t>(std::clamp<double>(steps, 4, atom_grid)));
   const auto coarseness = static_cast<std::uint64_t>(std::ceil(steps / static_cast<double>(size)));
-  const FeatureMasses masses = transform_feature(triggers_, free_, {.step = step_ * coarseness, .count = size, .size = size});
+  const FeatureMasses masses =
+      transform_feature(triggers_, free_, {.step = step_ * coarseness, .count = size, .size = size});
   // Rounding noise is as often negative as positive, which shows how large it is.
   const double noise = -2 * std::min(0.0, std::ranges::min(masses.probabilities));
   std::vector<Atom> atoms;

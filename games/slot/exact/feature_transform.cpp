@@ -35,7 +35,8 @@ std::set<std::uint32_t> awards_of(const std::vector<SpinChance>& chances) {
 }
 
 // Wins past the masses wanted are dropped, since no round that has one can be among them.
-Spectrum spectrum_of(const std::vector<SpinChance>& chances, std::uint32_t award, const TransformGrid& grid, double decay) {
+Spectrum spectrum_of(const std::vector<SpinChance>& chances, std::uint32_t award, const TransformGrid& grid,
+                     double decay) {
   std::vector<double> masses(grid.size);
   const auto add = [&](std::size_t index, double mass) {
     if (index < grid.count) {
@@ -84,7 +85,8 @@ double mean_of_awards(const std::vector<SpinChance>& chances) {
 // Damping the masses by exp(-decay * index) shrinks what wraps round, but undoing it magnifies the rounding error.
 double error_with(double decay, double rounding, const TransformGrid& grid) {
   const auto count = static_cast<double>(grid.count);
-  return (grid.mass_beyond * std::exp(-decay * static_cast<double>(grid.size))) + (rounding * std::sqrt(count) * std::exp(decay * count));
+  return (grid.mass_beyond * std::exp(-decay * static_cast<double>(grid.size))) +
+         (rounding * std::sqrt(count) * std::exp(decay * count));
 }
 
 double best_decay(double rounding, const TransformGrid& grid) {
@@ -135,7 +137,8 @@ FeatureMasses transform_feature(const SpinLaw& triggers, const SpinLaw& free, co
       whole[frequency] += trigger[frequency] * raised(one_spin[frequency], award);
     }
   }
-  FeatureMasses masses{.step = grid.step, .probabilities = from_spectrum(whole),
+  FeatureMasses masses{.step = grid.step,
+                       .probabilities = from_spectrum(whole),
                        .error_bound = error_with(decay, mean_spins * (transform_error + residual), grid)};
   masses.probabilities.resize(grid.count);
   for (std::size_t index = 0; index < grid.count; ++index) {

@@ -28,7 +28,10 @@ struct PathStep {
 class LineStepper final : public ReelStepper {
  public:
   LineStepper(const Machine& machine, const Mode& mode, const LineAutomaton& automaton)
-      : symbol_count_(automaton.symbol_count), edges_(machine.reel_count()), paths_(machine.reel_count()), line_paths_(machine.lines.size()) {
+      : symbol_count_(automaton.symbol_count),
+        edges_(machine.reel_count()),
+        paths_(machine.reel_count()),
+        line_paths_(machine.lines.size()) {
     std::vector<Edge> entries;
     for (const Combination& combination : automaton.combinations) {
       entries.push_back({.banked = combination.pay});
@@ -47,7 +50,8 @@ class LineStepper final : public ReelStepper {
     return entry_.banked * line_paths_.size();
   }
 
-  std::uint64_t step(std::size_t reel, const OpenWins& open, std::span<const Symbol> column, OpenWins& next) const override {
+  std::uint64_t step(std::size_t reel, const OpenWins& open, std::span<const Symbol> column,
+                     OpenWins& next) const override {
     std::uint64_t banked = 0;
     next.clear();
     for (const char32_t line : open) {
@@ -65,7 +69,8 @@ class LineStepper final : public ReelStepper {
  private:
   // Moves the least that each state can win onto the edges into it, and merges the states that are then alike.
   // `later` gives such an edge into each of the automaton's states after the reel; the result, before it.
-  std::vector<Edge> bank_early(const LineAutomaton& automaton, std::size_t reel, const std::vector<Symbol>& symbols, const std::vector<Edge>& later) {
+  std::vector<Edge> bank_early(const LineAutomaton& automaton, std::size_t reel, const std::vector<Symbol>& symbols,
+                               const std::vector<Edge>& later) {
     edges_[reel].resize(symbol_count_);
     std::map<std::vector<Edge>, std::uint32_t> states{{edges_[reel], 0}};
     std::vector<Edge> entries;
@@ -109,7 +114,8 @@ class LineStepper final : public ReelStepper {
 
 }  // namespace
 
-std::unique_ptr<ReelStepper> make_line_stepper(const Machine& machine, const Mode& mode, const LineAutomaton& automaton) {
+std::unique_ptr<ReelStepper> make_line_stepper(const Machine& machine, const Mode& mode,
+                                               const LineAutomaton& automaton) {
   return std::make_unique<LineStepper>(machine, mode, automaton);
 }
 

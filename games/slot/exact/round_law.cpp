@@ -21,7 +21,8 @@ Moments operator+(const Moments& a, const Moments& b) { return {a[0] + b[0], a[1
 Exact whole(std::uint64_t value) { return Fraction(value); }
 
 Moments moments_of(const SpinLaw& law) {
-  return {law.mean_of([](const SpinResult& /*result*/) { return 1; }), law.mean_of([](const SpinResult& result) { return result.credits; }),
+  return {law.mean_of([](const SpinResult& /*result*/) { return 1; }),
+          law.mean_of([](const SpinResult& result) { return result.credits; }),
           law.mean_of([](const SpinResult& result) -> Integer { return Integer(result.credits) * result.credits; })};
 }
 
@@ -34,7 +35,8 @@ Fraction mean_square_with(const SpinLaw& law, const Fraction& worth) {
   return scaled / (worth.get_den() * worth.get_den());
 }
 
-// With no cap. One free spin is worth its own win and that of the free spins it awards, which ties the win to the award.
+// With no cap. One free spin is worth its own win and that of the free spins it awards, which ties the win to the
+// award.
 Moments feature_moments(const SpinLaw& triggers, const SpinLaw& free) {
   const auto credits = [](const SpinResult& result) { return result.credits; };
   const auto award = [](const SpinResult& result) { return result.award; };
@@ -46,7 +48,8 @@ Moments feature_moments(const SpinLaw& triggers, const SpinLaw& free) {
 }
 
 Moments moments_below(const FeatureMasses& masses, std::uint64_t limit) {
-  const std::size_t count = std::min<std::size_t>((limit + masses.step - 1) / masses.step, masses.weights.size() + masses.probabilities.size());
+  const std::size_t count = std::min<std::size_t>((limit + masses.step - 1) / masses.step,
+                                                  masses.weights.size() + masses.probabilities.size());
   if (!masses.weights.empty()) {
     SpinLaw law{.cycle = masses.denominator};
     for (std::size_t i = 0; i < count; ++i) {
@@ -63,7 +66,8 @@ Moments moments_below(const FeatureMasses& masses, std::uint64_t limit) {
   }
   const auto top = static_cast<double>(limit);
   const double bound = masses.error_bound;
-  return {Exact::numeric(sums[0], bound), Exact::numeric(sums[1], bound * top), Exact::numeric(sums[2], bound * top * top)};
+  return {Exact::numeric(sums[0], bound), Exact::numeric(sums[1], bound * top),
+          Exact::numeric(sums[2], bound * top * top)};
 }
 
 // What lies between 0 and `most`.
@@ -89,13 +93,16 @@ class FeatureRounds {
   [[nodiscard]] bool has_masses() const { return masses_.has_value(); }
 
   /// `limit` is at most the last bucket's edge.
-  [[nodiscard]] Exact chance_below(std::uint64_t limit) const { return limit > cap_ || !masses_ ? uncapped_[0] : moments_below(*masses_, limit)[0]; }
+  [[nodiscard]] Exact chance_below(std::uint64_t limit) const {
+    return limit > cap_ || !masses_ ? uncapped_[0] : moments_below(*masses_, limit)[0];
+  }
 
   [[nodiscard]] Exact chance_of_cap() const {
     if (!cap_is_reached_) {
       return Fraction(0);
     }
-    return masses_ && masses_reach_cap_ ? not_negative(uncapped_[0] - moments_below(*masses_, cap_)[0]) : at_most(tail_at_cap());
+    return masses_ && masses_reach_cap_ ? not_negative(uncapped_[0] - moments_below(*masses_, cap_)[0])
+                                        : at_most(tail_at_cap());
   }
 
   [[nodiscard]] Moments moments() const {
@@ -108,7 +115,8 @@ class FeatureRounds {
     }
     const Moments below = moments_below(*masses_, cap_);
     const Exact reached = uncapped_[0] - below[0];
-    const Moments summed{uncapped_[0], below[1] + (reached * whole(cap_)), below[2] + (reached * whole(cap_) * whole(cap_))};
+    const Moments summed{uncapped_[0], below[1] + (reached * whole(cap_)),
+                         below[2] + (reached * whole(cap_) * whole(cap_))};
     return summed[1].error_bound <= bounded[1].error_bound ? summed : bounded;
   }
 
@@ -139,7 +147,8 @@ Exact chance_below(const SpinLaw& law, std::uint64_t limit) {
   return law.mean_of([&](const SpinResult& result) { return result.credits < limit ? 1 : 0; });
 }
 
-std::vector<Exact> bucket_chances(const Machine& machine, const SpinLaw& settled, const std::optional<FeatureRounds>& features, const Exact& nothing) {
+std::vector<Exact> bucket_chances(const Machine& machine, const SpinLaw& settled,
+                                  const std::optional<FeatureRounds>& features, const Exact& nothing) {
   std::vector<Exact> buckets{nothing};
   Exact so_far = nothing;
   for (std::size_t i = 0; i <= bucket_edges.size(); ++i) {
@@ -181,7 +190,8 @@ RoundLaw solve_round(const Machine& machine, const SpinLaw& paid, const SpinLaw&
   }
   std::optional<FeatureRounds> features;
   Moments moments = moments_of(settled);
-  RoundLaw round{.chance_of_nothing = chance_below(settled, 1), .chance_of_max_win = moments[0] - chance_below(settled, machine.max_win)};
+  RoundLaw round{.chance_of_nothing = chance_below(settled, 1),
+                 .chance_of_max_win = moments[0] - chance_below(settled, machine.max_win)};
   if (!triggers.results.empty()) {
     features.emplace(machine, triggers, free);
     moments = moments + features->moments();

@@ -26,7 +26,8 @@ std::optional<SpinLaw> law_of(const SlotGame& game, const Mode& mode) {
     return solve_spin(game.machine(), mode, *make_ways_stepper(mode));
   }
   const LineAutomaton* automaton = game.automaton(mode);
-  return automaton == nullptr ? std::nullopt : solve_spin(game.machine(), mode, *make_line_stepper(game.machine(), mode, *automaton));
+  return automaton == nullptr ? std::nullopt
+                              : solve_spin(game.machine(), mode, *make_line_stepper(game.machine(), mode, *automaton));
 }
 
 // Most free spins are the paid spin with a multiplier, and need not be solved again.
@@ -40,7 +41,8 @@ std::optional<SpinLaw> free_law_of(const SlotGame& game, const Mode& free, SpinL
   for (SpinResult& result : paid.results) {
     result.credits *= free.multiplier;
     result.award = free.awards.empty() ? 0 : result.award;
-    if (!law.results.empty() && law.results.back().credits == result.credits && law.results.back().award == result.award) {
+    if (!law.results.empty() && law.results.back().credits == result.credits &&
+        law.results.back().award == result.award) {
       law.results.back().weight += result.weight;
     } else {
       law.results.push_back(std::move(result));
@@ -66,7 +68,8 @@ std::optional<Fraction> ModeSolution::mean_win(std::optional<Combination::Kind> 
   return total;
 }
 
-Solution::Solution(const SlotGame& solved) : game(solved), machine(solved.machine()), base(count_hits(game, machine.base)) {
+Solution::Solution(const SlotGame& solved)
+    : game(solved), machine(solved.machine()), base(count_hits(game, machine.base)) {
   base.law = law_of(game, machine.base);
   if (machine.free) {
     free = count_hits(game, *machine.free);

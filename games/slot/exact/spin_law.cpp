@@ -41,7 +41,8 @@ struct PartialHash {
 // Scatters past this count change neither the pay nor the award.
 std::uint64_t most_scatters_that_matter(const Machine& machine, const Mode& mode) {
   std::size_t count = machine.reel_count() * machine.rows;
-  while (count > 0 && mode.award(count) == mode.award(count - 1) && scatter_win(machine, mode, count).pay == scatter_win(machine, mode, count - 1).pay) {
+  while (count > 0 && mode.award(count) == mode.award(count - 1) &&
+         scatter_win(machine, mode, count).pay == scatter_win(machine, mode, count - 1).pay) {
     --count;
   }
   return count;
@@ -51,8 +52,13 @@ template <class Weight>
 class Sweep {
  public:
   Sweep(const Machine& machine, const Mode& mode, const ReelStepper& stepper)
-      : machine_(machine), mode_(mode), stepper_(stepper), most_scatters_(most_scatters_that_matter(machine, mode)), states_(1) {
-    std::ranges::transform(mode.reels, std::back_inserter(columns_), [&](const Strip& strip) { return columns_of(strip, machine.rows); });
+      : machine_(machine),
+        mode_(mode),
+        stepper_(stepper),
+        most_scatters_(most_scatters_that_matter(machine, mode)),
+        states_(1) {
+    std::ranges::transform(mode.reels, std::back_inserter(columns_),
+                           [&](const Strip& strip) { return columns_of(strip, machine.rows); });
     partials_.emplace_back(Partial{.banked = stepper.start(states_.front()) << scatter_bits}, 1);
   }
 
@@ -87,7 +93,8 @@ class Sweep {
     tsl::robin_map<Partial, Weight, PartialHash> next_partials;
     for (auto first = partials_.begin(); first != partials_.end();) {
       const std::uint32_t state = first->first.state;
-      const auto last = std::find_if(first, partials_.end(), [&](const auto& entry) { return entry.first.state != state; });
+      const auto last =
+          std::find_if(first, partials_.end(), [&](const auto& entry) { return entry.first.state != state; });
       for (const auto& [move, move_weight] : moves_from(reel, states_[state])) {
         for (auto entry = first; entry != last; ++entry) {
           const std::uint64_t sum = entry->first.banked + move.banked;
@@ -115,7 +122,8 @@ class Sweep {
     moves_.clear();
     for (const ReelColumn& column : columns_[reel]) {
       const std::uint64_t credits = stepper_.step(reel, open, column.symbols, scratch_);
-      const Partial move{.state = state_of(reel, scratch_), .banked = (credits << scatter_bits) + count_scatters(mode_, column.symbols)};
+      const Partial move{.state = state_of(reel, scratch_),
+                         .banked = (credits << scatter_bits) + count_scatters(mode_, column.symbols)};
       moves_.emplace_back(move, column.weight);
     }
     std::ranges::sort(moves_, {}, &Move::first);
@@ -159,7 +167,8 @@ class Sweep {
 }  // namespace
 
 std::optional<SpinLaw> solve_spin(const Machine& machine, const Mode& mode, const ReelStepper& stepper) {
-  return cycle_of(mode).fits_ulong_p() ? Sweep<std::uint64_t>(machine, mode, stepper).solve() : Sweep<Integer>(machine, mode, stepper).solve();
+  return cycle_of(mode).fits_ulong_p() ? Sweep<std::uint64_t>(machine, mode, stepper).solve()
+                                       : Sweep<Integer>(machine, mode, stepper).solve();
 }
 
 }  // namespace longrun::slot

@@ -14,7 +14,8 @@ template <class Value>
 double root_mean_square_by_scatters(const ModeSolution& solved, Value value) {
   double mean_square = 0;
   for (std::size_t scatters = 0; scatters < solved.scatter_counts.size(); ++scatters) {
-    mean_square += ratio(solved.scatter_counts[scatters], solved.cycle).get_d() * std::pow(static_cast<double>(value(scatters)), 2);
+    mean_square += ratio(solved.scatter_counts[scatters], solved.cycle).get_d() *
+                   std::pow(static_cast<double>(value(scatters)), 2);
   }
   return std::sqrt(mean_square);
 }
@@ -38,7 +39,8 @@ double ways_root_mean_square(const Machine& machine, const Mode& mode) {
       double column_square = 0;
       for (const ReelColumn& column : columns) {
         const ColumnCount count = count_in_column(mode, mode.pays[rule].symbol, column.symbols);
-        column_square += static_cast<double>(column.weight) * std::pow(static_cast<double>(count.naturals + (count.wilds * mode.wild_factor(1))), 2);
+        column_square += static_cast<double>(column.weight) *
+                         std::pow(static_cast<double>(count.naturals + (count.wilds * mode.wild_factor(1))), 2);
       }
       ways_squares[rule] *= column_square / mode.reels[reel].total_weight();
       mean_squares[rule] += ways_squares[rule] * std::pow(static_cast<double>(mode.pays[rule].by_length[reel + 1]), 2);
@@ -54,8 +56,10 @@ double ways_root_mean_square(const Machine& machine, const Mode& mode) {
 // Of a spin's win together with the mean worth of the free spins that it awards.
 double mean_square_bound(const Machine& machine, const ModeSolution& solved, double free_spin_worth) {
   const Mode& mode = *solved.mode;
-  const double main = machine.pays_ways() ? ways_root_mean_square(machine, mode) : lines_root_mean_square(machine, solved.hits.value_or(Hits()), solved.cycle);
-  const double scatter = root_mean_square_by_scatters(solved, [&](std::size_t count) { return scatter_win(machine, mode, count).pay; });
+  const double main = machine.pays_ways() ? ways_root_mean_square(machine, mode)
+                                          : lines_root_mean_square(machine, solved.hits.value_or(Hits()), solved.cycle);
+  const double scatter =
+      root_mean_square_by_scatters(solved, [&](std::size_t count) { return scatter_win(machine, mode, count).pay; });
   const double award = root_mean_square_by_scatters(solved, [&](std::size_t count) { return mode.award(count); });
   return std::pow(((main + scatter) * static_cast<double>(mode.multiplier)) + (award * free_spin_worth), 2);
 }
@@ -69,7 +73,8 @@ std::optional<double> variance_bound(const Solution& solution) {
   if (!solution.free || solution.free->spins_a_round == 0) {
     return mean_square_bound(solution.machine, solution.base, 0);
   }
-  const double worth = to_double(solution.free->mean_win().value_or(0) / mean_award(solution.machine, solution.machine.base));
+  const double worth =
+      to_double(solution.free->mean_win().value_or(0) / mean_award(solution.machine, solution.machine.base));
   return mean_square_bound(solution.machine, solution.base, worth) +
          (to_double(solution.free->spins_a_round) * mean_square_bound(solution.machine, *solution.free, worth));
 }

@@ -10,7 +10,8 @@ namespace {
 constexpr std::size_t open_symbol_size = 5;
 
 void append_open_symbol(OpenWins& open, std::size_t rule, const WayCount& count) {
-  open.append({static_cast<char32_t>(rule), static_cast<char32_t>(count.natural), static_cast<char32_t>(count.all), static_cast<char32_t>(count.all >> 32U), static_cast<char32_t>(count.natural >> 32U)});
+  open.append({static_cast<char32_t>(rule), static_cast<char32_t>(count.natural), static_cast<char32_t>(count.all),
+               static_cast<char32_t>(count.all >> 32U), static_cast<char32_t>(count.natural >> 32U)});
 }
 
 class WaysStepper final : public ReelStepper {
@@ -27,12 +28,14 @@ class WaysStepper final : public ReelStepper {
     return 0;
   }
 
-  std::uint64_t step(std::size_t reel, const OpenWins& open, std::span<const Symbol> column, OpenWins& next) const override {
+  std::uint64_t step(std::size_t reel, const OpenWins& open, std::span<const Symbol> column,
+                     OpenWins& next) const override {
     std::uint64_t banked = 0;
     next.clear();
     for (std::size_t at = 0; at < open.size(); at += open_symbol_size) {
       const RunPay& run = mode_.pays[open[at]];
-      WayCount count{.all = open[at + 2] | (std::uint64_t{open[at + 3]} << 32U), .natural = open[at + 1] | (std::uint64_t{open[at + 4]} << 32U)};
+      WayCount count{.all = open[at + 2] | (std::uint64_t{open[at + 3]} << 32U),
+                     .natural = open[at + 1] | (std::uint64_t{open[at + 4]} << 32U)};
       const ColumnCount shown = count_in_column(mode_, run.symbol, column);
       if (!shown.any()) {
         banked += run.by_length[reel] * count.multiplied(mode_);

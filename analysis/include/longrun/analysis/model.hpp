@@ -65,7 +65,8 @@ struct Model {
   std::vector<Measure> measures;
   /// Further exact figures that no run measures. The exact report shows them, and claims may name them.
   std::vector<Metric> figures;
-  /// The worth in bets of one unit of `Round::win`. If it is given, a run's report names the round with the largest win.
+  /// The worth in bets of one unit of `Round::win`. If it is given, a run's report names the round with the largest
+  /// win.
   std::optional<Fraction> win_unit;
   /// What is missing from the model, and why.
   std::vector<std::string> notes;

@@ -101,6 +101,8 @@ struct Report : Findings {
   /// What was asked for: rounds, seed, bet and so on.
   Fields run;
   std::vector<Part> parts;
+  /// If set, people see the parts as one table, a row each, with this heading over their names.
+  std::string parts_heading;
   /// Lines that tell people what happened in play. JSON and CSV have the same in tables.
   std::string narration;
   std::vector<std::string> warnings;

@@ -32,6 +32,9 @@ class Job {
 
   /// A power of two.
   [[nodiscard]] virtual std::uint64_t block_rounds() const { return default_block_rounds; }
+
+  /// Whether a run should keep its totals at doubling round counts, which takes up to 60 tallies.
+  [[nodiscard]] virtual bool keeps_doublings() const { return true; }
 };
 
 }  // namespace longrun

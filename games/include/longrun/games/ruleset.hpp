@@ -11,6 +11,8 @@
 
 namespace longrun {
 
+class Auditor;
+class BettingTable;
 class Narrator;
 
 /// What any game file says of itself.
@@ -53,6 +55,8 @@ class Ruleset {
 
   /// The parts that only some games have. They throw InputError in a game that lacks them.
   [[nodiscard]] virtual std::unique_ptr<Narrator> narrator(const std::string& bet) const;
+  [[nodiscard]] virtual std::shared_ptr<const BettingTable> table() const;
+  [[nodiscard]] virtual std::shared_ptr<const Auditor> auditor() const;
 
   GameSource source;
 

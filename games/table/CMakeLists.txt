@@ -1,0 +1,3 @@
+longrun_sources(longrun_games
+  SOURCES
+    betting_table.cpp)

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+
+#include "games/table/betting_table.hpp"
+
+namespace longrun {
+
+/// What stays the same throughout a visit.
+struct VisitTerms {
+  /// The bet that a strategy for any bet should use.
+  BetId bet = 0;
+  Money unit = 1;
+  Money bankroll = 0;
+  std::optional<Money> goal;
+  std::optional<std::uint64_t> max_rounds;
+};
+
+/// What a strategy may look at before a roll or spin.
+struct Situation {
+  const Layout& layout;
+  /// By the last roll or spin.
+  std::span<const Settlement> settled;
+  /// Nothing before the first.
+  std::optional<std::size_t> last_result;
+  /// The money off the table.
+  Money bankroll = 0;
+  /// The strategy's state, in a form that is equal for equal states.
+  std::string_view memory;
+};
+
+struct Decision {
+  /// The house takes all of them, in this order, from a player who can pay.
+  std::vector<Order> orders;
+  bool quits = false;
+  std::string memory;
+  /// The decision holds for any bankroll, and for any last result, that was not looked at.
+  bool read_bankroll = false;
+  bool read_last_result = false;
+};
+
+/// A pure function of the situation, for one thread. Faults in a strategy throw InputError, naming its file and line.
+class Decider {
+ public:
+  virtual ~Decider() = default;
+
+  [[nodiscard]] virtual std::string first_memory() = 0;
+  virtual Decision decide(const Situation& situation) = 0;
+};
+
+struct Strategy {
+  std::string name;
+  /// A hash of its text, whatever the encoding and line ends.
+  std::string digest;
+  /// The table must outlive the decider.
+  std::function<std::unique_ptr<Decider>(const BettingTable&, const VisitTerms&)> make_decider;
+};
+
+}  // namespace longrun
