@@ -1,6 +1,14 @@
 longrun_sources(longrun_games
   SOURCES
+    bet_names.cpp
+    board.cpp
     pair_kernel.cpp
     reader.cpp
     roulette_game.cpp
+    roulette_model.cpp
+    roulette_narrator.cpp
+    roulette_table.cpp
+    rules.cpp
+    rules_file.cpp
+    spin_kernels.cpp
     wheel.cpp)

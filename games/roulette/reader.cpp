@@ -1,48 +1,55 @@
 #include "games/roulette/reader.hpp"
 
-#include <fmt/format.h>
+#include <utility>
 
-#include <algorithm>
-
-#include "engine/src/text.hpp"
+#include "games/roulette/bet_names.hpp"
 #include "games/roulette/roulette_game.hpp"
-#include "longrun/engine/errors.hpp"
+#include "games/roulette/roulette_model.hpp"
+#include "games/roulette/roulette_narrator.hpp"
+#include "games/roulette/roulette_table.hpp"
+#include "games/roulette/rules_file.hpp"
 
 namespace longrun::roulette {
 namespace {
 
 class RouletteRules final : public Ruleset {
  public:
-  explicit RouletteRules(unsigned zeros) : wheel_(zeros) {}
-
-  [[nodiscard]] std::vector<std::string> bets() const override {
-    std::vector<std::string> names;
-    std::ranges::transform(wheel_.spots(), std::back_inserter(names), &Spot::name);
-    return names;
+  explicit RouletteRules(Rules rules) : rules_(std::make_shared<const Rules>(std::move(rules))) {
+    source.info.digest = digest_of(canonical_form(*rules_));
   }
 
+  [[nodiscard]] const Rules& rules() const { return *rules_; }
+
+  [[nodiscard]] std::vector<std::string> bets() const override { return rules_->board.bet_names(); }
+
+  [[nodiscard]] std::unique_ptr<Narrator> narrator(const std::string& bet) const override {
+    return make_narrator(rules_, place_of(bet));
+  }
+
+  [[nodiscard]] std::shared_ptr<const BettingTable> table() const override { return make_table(rules_); }
+
  protected:
-  [[nodiscard]] Experiment solve(const std::string& bet) const override {
-    const auto spot = bet.empty() ? wheel_.spots().begin() : std::ranges::find(wheel_.spots(), bet, &Spot::name);
-    if (spot == wheel_.spots().end()) {
-      throw InputError(unknown_name("bet", bet, bets()));
-    }
-    return make_experiment(wheel_, static_cast<std::size_t>(spot - wheel_.spots().begin()));
+  [[nodiscard]] Experiment solve(const std::string& name) const override {
+    const std::size_t place = place_of(name);
+    const Bet& bet = rules_->board.bets()[place];
+    return {.bet = bet.name, .game = make_game(rules_, place), .model = solve_bet(*rules_, bet)};
   }
 
  private:
-  Wheel wheel_;
+  [[nodiscard]] std::size_t place_of(const std::string& bet) const {
+    return bet.empty() ? 0 : find_bet(rules_->board, bet);
+  }
+
+  std::shared_ptr<const Rules> rules_;
 };
 
 }  // namespace
 
-std::unique_ptr<Ruleset> read(const GameFile& file) {
-  file.allow_only({"zeros"});
-  const FileValue* zeros_value = file.root.find("zeros");
-  const auto zeros = static_cast<unsigned>(zeros_value == nullptr ? 2 : zeros_value->whole(1, 2));
-  auto rules = std::make_unique<RouletteRules>(zeros);
-  rules->source.info.digest = digest_of(zeros == 2 ? "roulette\n" : fmt::format("roulette\nzeros {}\n", zeros));
-  return rules;
+std::unique_ptr<Ruleset> read(const GameFile& file) { return std::make_unique<RouletteRules>(read_rules(file)); }
+
+const Wheel* wheel_of(const Ruleset& game) {
+  const auto* roulette = dynamic_cast<const RouletteRules*>(&game);
+  return roulette == nullptr ? nullptr : &roulette->rules().wheel;
 }
 
 }  // namespace longrun::roulette

@@ -2,10 +2,14 @@
 
 #include <memory>
 
+#include "games/roulette/wheel.hpp"
 #include "games/src/game_file.hpp"
 
 namespace longrun::roulette {
 
 std::unique_ptr<Ruleset> read(const GameFile& file);
+
+/// Null for a game of another kind.
+const Wheel* wheel_of(const Ruleset& game);
 
 }  // namespace longrun::roulette

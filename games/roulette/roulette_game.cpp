@@ -1,48 +1,58 @@
 #include "games/roulette/roulette_game.hpp"
 
-#include <algorithm>
+#include <optional>
+#include <utility>
 
 #include "engine/src/draw_layouts.hpp"
 #include "games/roulette/pair_kernel.hpp"
+#include "games/roulette/spin_kernels.hpp"
 
 namespace longrun::roulette {
 namespace {
 
 class RouletteGame final : public Game {
  public:
-  explicit RouletteGame(std::size_t bin_count) : bin_count_(static_cast<std::uint32_t>(bin_count)) {}
+  RouletteGame(std::shared_ptr<const Rules> rules, std::size_t bet)
+      : rules_(std::move(rules)), bet_(rules_->board.bets().at(bet)), can_imprison_(rules_->can_imprison(bet_)) {}
 
-  [[nodiscard]] std::size_t outcome_count() const override { return bin_count_; }
+  [[nodiscard]] std::size_t outcome_count() const override { return rules_->wheel.bin_count(); }
 
-  Round play(Draws& draws) const override { return {.outcome = draws.below(bin_count_)}; }
+  Round play(Draws& draws) const override {
+    if (!can_imprison_) {
+      return {.outcome = rules_->wheel.spin(draws)};
+    }
+    std::optional<std::size_t> first;
+    const Fate fate =
+        play_out(*rules_, bet_, draws, [&](std::size_t bin, const Fate&) { first = first.value_or(bin); });
+    return {.outcome = first.value_or(0), .win = fate.half_chips()};
+  }
 
   [[nodiscard]] std::unique_ptr<Draws> block_draws(Block block) const override {
-    return std::make_unique<PackedDraws>(Game::block_draws(block), bin_count_ * bin_count_);
+    const std::uint32_t total = rules_->wheel.total_weight();
+    if (rules_->wheel.is_fair()) {
+      return std::make_unique<PackedDraws>(Game::block_draws(block), total * total);
+    }
+    return Game::block_draws(block);
   }
 
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override {
-    return make_pair_kernel(bin_count_, isa);
+    if (can_imprison_) {
+      return make_prison_kernel(*rules_, bet_, isa);
+    }
+    return rules_->wheel.is_fair() ? make_pair_kernel(rules_->wheel.total_weight(), isa)
+                                   : make_weighted_kernel(rules_->wheel, isa);
   }
 
  private:
-  std::uint32_t bin_count_;
+  std::shared_ptr<const Rules> rules_;
+  const Bet& bet_;
+  bool can_imprison_;
 };
 
 }  // namespace
 
-Experiment make_experiment(const Wheel& wheel, std::size_t spot) {
-  std::vector<Outcome> outcomes;
-  for (std::size_t bin = 0; bin < wheel.bin_count(); ++bin) {
-    const bool wins = std::ranges::count(wheel.spots_won_by(bin), spot) > 0;
-    outcomes.push_back({.name = bin_name(bin),
-                        .pay = wins ? wheel.spots()[spot].odds + 1 : 0,
-                        .probability = ratio(1, wheel.bin_count()),
-                        .hit = wins});
-  }
-  Model model = make_model(outcomes);
-  model.outcome_scheme = "bins";
-  model.outcomes_are_bins = true;
-  return {.bet = wheel.spots()[spot].name, .game = std::make_shared<RouletteGame>(wheel.bin_count()), .model = model};
+std::shared_ptr<const Game> make_game(std::shared_ptr<const Rules> rules, std::size_t bet) {
+  return std::make_shared<RouletteGame>(std::move(rules), bet);
 }
 
 }  // namespace longrun::roulette

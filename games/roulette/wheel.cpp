@@ -2,88 +2,75 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <utility>
+
+#include "engine/src/text.hpp"
+#include "longrun/engine/errors.hpp"
+
 namespace longrun::roulette {
-namespace {
 
-template <class Condition>
-std::vector<std::size_t> numbers_where(Condition condition) {
-  std::vector<std::size_t> numbers;
-  for (std::size_t number = 1; number <= highest_number; ++number) {
-    if (condition(number)) {
-      numbers.push_back(number);
-    }
+std::string bin_name(std::size_t bin) {
+  return bin > highest_number ? std::string(bin - highest_number + 1, '0') : std::to_string(bin);
+}
+
+Colour colour_of(std::size_t bin) {
+  if (is_zero(bin)) {
+    return Colour::green;
   }
-  return numbers;
-}
-
-std::vector<std::size_t> numbers_from(std::size_t first, std::size_t count) {
-  return numbers_where([&](std::size_t number) { return number >= first && number < first + count; });
-}
-
-}  // namespace
-
-std::string bin_name(std::size_t bin) { return bin == double_zero ? "00" : std::to_string(bin); }
-
-bool is_red(std::size_t bin) {
   const bool odd_is_red = bin <= 10 || (bin >= 19 && bin <= 28);
-  return bin >= 1 && bin <= highest_number && (bin % 2 == 1) == odd_is_red;
+  return (bin % 2 == 1) == odd_is_red ? Colour::red : Colour::black;
 }
 
-Wheel::Wheel(unsigned zeros) : bins_(highest_number + zeros) {
-  add_even_money_spots();
-  for (std::size_t i = 1; i <= 3; ++i) {
-    add(fmt::format("dozen:{}", i), 2, numbers_from((12 * i) - 11, 12));
+std::string_view colour_name(Colour colour) {
+  constexpr std::array<std::string_view, 3> names{"green", "red", "black"};
+  return names.at(static_cast<std::size_t>(colour));
+}
+
+Wheel::Wheel(unsigned zeros) : Wheel(std::vector<std::uint32_t>(highest_number + zeros, 1)) {}
+
+Wheel::Wheel(std::vector<std::uint32_t> weights) : weights_(std::move(weights)) {
+  std::uint32_t factor = 0;
+  for (const std::uint32_t weight : weights_) {
+    factor = std::gcd(factor, weight);
   }
-  for (std::size_t i = 1; i <= 3; ++i) {
-    add(fmt::format("column:{}", i), 2, numbers_where([&](std::size_t number) { return number % 3 == i % 3; }));
-  }
-  add_inside_spots();
-  if (zeros == 2) {
-    add("five", 6, {0, double_zero, 1, 2, 3});
+  std::uint32_t total = 0;
+  for (std::uint32_t& weight : weights_) {
+    weight /= std::max(factor, 1U);
+    running_totals_.push_back(total += weight);
   }
 }
 
-void Wheel::add(std::string name, unsigned odds, const std::vector<std::size_t>& bins) {
-  for (const std::size_t bin : bins) {
-    bins_[bin].push_back(spots_.size());
+bool Wheel::is_fair() const { return std::ranges::min(weights_) == std::ranges::max(weights_); }
+
+std::vector<std::size_t> Wheel::physical_order() const {
+  if (zeros() == 2) {
+    return {0,           28, 9,  26, 30, 11, 7, 20, 32, 17, 5, 22, 34, 15, 3, 24, 36, 13, 1,
+            double_zero, 27, 10, 25, 29, 12, 8, 19, 31, 18, 6, 21, 33, 16, 4, 23, 35, 14, 2};
   }
-  spots_.push_back({.name = std::move(name), .odds = odds});
+  std::vector<std::size_t> order{0, 32, 15, 19, 4, 21, 2,  25, 17, 34, 6,  27, 13, 36, 11, 30, 8, 23, 10,
+                                 5, 24, 16, 33, 1, 20, 14, 31, 9,  22, 18, 29, 7,  28, 12, 35, 3, 26};
+  if (zeros() == 3) {
+    order.insert(order.begin() + 1, {triple_zero, double_zero});
+  }
+  return order;
 }
 
-void Wheel::add_even_money_spots() {
-  add("red", 1, numbers_where(is_red));
-  add("black", 1, numbers_where([](std::size_t number) { return !is_red(number); }));
-  add("even", 1, numbers_where([](std::size_t number) { return number % 2 == 0; }));
-  add("odd", 1, numbers_where([](std::size_t number) { return number % 2 == 1; }));
-  add("low", 1, numbers_from(1, 18));
-  add("high", 1, numbers_from(19, 18));
-}
-
-// The layout has twelve rows of three: n + 1 is beside n unless n ends its row, and n + 3 is below it.
-void Wheel::add_inside_spots() {
+std::size_t Wheel::find_bin(std::string_view name) const {
   for (std::size_t bin = 0; bin < bin_count(); ++bin) {
-    add("straight:" + bin_name(bin), 35, {bin});
-  }
-  const auto has_right = [](std::size_t n) { return n % 3 != 0; };
-  const auto has_below = [](std::size_t n) { return n + 3 <= highest_number; };
-  for (std::size_t n = 1; n <= highest_number; ++n) {
-    if (has_right(n)) {
-      add(fmt::format("split:{}-{}", n, n + 1), 17, {n, n + 1});
-    }
-    if (has_below(n)) {
-      add(fmt::format("split:{}-{}", n, n + 3), 17, {n, n + 3});
+    if (name == bin_name(bin) || (!is_zero(bin) && bin < 10 && name == "0" + bin_name(bin))) {
+      return bin;
     }
   }
-  for (std::size_t n = 1; n <= highest_number; n += 3) {
-    add(fmt::format("street:{}", n), 11, numbers_from(n, 3));
-  }
-  for (const std::size_t n :
-       numbers_where([&](std::size_t corner) { return has_right(corner) && has_below(corner); })) {
-    add(fmt::format("corner:{}", n), 8, {n, n + 1, n + 3, n + 4});
-  }
-  for (std::size_t n = 1; has_below(n); n += 3) {
-    add(fmt::format("line:{}", n), 5, numbers_from(n, 6));
-  }
+  constexpr std::array<std::string_view, 3> zero_names{"0", "0, 00", "0, 00, 000"};
+  throw InputError(fmt::format("this wheel has no bin {}; its bins are {} and 1 to 36", in_quotes(name),
+                               zero_names.at(zeros() - 1)));
+}
+
+std::size_t Wheel::bin_at(std::uint32_t draw) const {
+  return static_cast<std::size_t>(std::ranges::upper_bound(running_totals_, draw) - running_totals_.begin());
 }
 
 }  // namespace longrun::roulette

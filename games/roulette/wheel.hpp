@@ -1,42 +1,54 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
+
+#include "longrun/engine/draws.hpp"
 
 namespace longrun::roulette {
 
+/// Bins 0 to 36 are those numbers, bin 37 is 00 and bin 38 is 000.
 inline constexpr std::size_t highest_number = 36;
 inline constexpr std::size_t double_zero = 37;
+inline constexpr std::size_t triple_zero = 38;
 
-/// A place on the layout, such as "split:17-20", and what it pays to 1.
-struct Spot {
-  std::string name;
-  unsigned odds = 0;
-};
+enum class Colour : std::uint8_t { green, red, black };
 
-/// Bins 0 to 36 are those numbers, and bin 37 is 00. Each bin holds the spots that it wins.
+constexpr bool is_zero(std::size_t bin) { return bin == 0 || bin > highest_number; }
+std::string bin_name(std::size_t bin);
+Colour colour_of(std::size_t bin);
+std::string_view colour_name(Colour colour);
+
+/// The bins, and how likely each is.
 class Wheel {
  public:
   explicit Wheel(unsigned zeros);
+  /// One weight a bin. They add up to at least 1 and less than 2^32.
+  explicit Wheel(std::vector<std::uint32_t> weights);
 
-  [[nodiscard]] std::size_t bin_count() const { return bins_.size(); }
-  [[nodiscard]] const std::vector<Spot>& spots() const { return spots_; }
+  [[nodiscard]] std::size_t bin_count() const { return weights_.size(); }
+  [[nodiscard]] unsigned zeros() const { return static_cast<unsigned>(bin_count() - highest_number); }
+  /// In lowest terms, so a fair wheel's are all 1.
+  [[nodiscard]] const std::vector<std::uint32_t>& weights() const { return weights_; }
+  [[nodiscard]] std::uint32_t total_weight() const { return running_totals_.back(); }
+  [[nodiscard]] bool is_fair() const;
 
-  /// Places in `spots()`.
-  [[nodiscard]] const std::vector<std::size_t>& spots_won_by(std::size_t bin) const { return bins_.at(bin); }
+  /// The bins as they lie on the wheel, clockwise from 0.
+  [[nodiscard]] std::vector<std::size_t> physical_order() const;
+
+  /// Throws InputError if the wheel has no bin of this name.
+  [[nodiscard]] std::size_t find_bin(std::string_view name) const;
+
+  /// The first bin whose running total of weights exceeds `draw`.
+  [[nodiscard]] std::size_t bin_at(std::uint32_t draw) const;
+  std::size_t spin(Draws& draws) const { return bin_at(draws.below(total_weight())); }
 
  private:
-  void add(std::string name, unsigned odds, const std::vector<std::size_t>& bins);
-  void add_even_money_spots();
-  void add_inside_spots();
-
-  std::vector<Spot> spots_;
-  std::vector<std::vector<std::size_t>> bins_;
+  std::vector<std::uint32_t> weights_;
+  std::vector<std::uint32_t> running_totals_;
 };
-
-std::string bin_name(std::size_t bin);
-
-bool is_red(std::size_t bin);
 
 }  // namespace longrun::roulette

@@ -1,4 +1,4 @@
-#include "games/roulette/wheel.hpp"
+#include "games/roulette/board.hpp"
 
 #include <fmt/format.h>
 
@@ -13,7 +13,7 @@ namespace {
 
 using SpotOdds = std::map<std::string, unsigned>;
 
-SpotOdds spots_in_bin(const roulette::Wheel& wheel, std::size_t bin) {
+SpotOdds spots_in_bin(const roulette::Board& wheel, std::size_t bin) {
   SpotOdds spots;
   for (const std::size_t spot : wheel.spots_won_by(bin)) {
     CHECK(spots.emplace(wheel.spots().at(spot).name, wheel.spots().at(spot).odds).second);
@@ -60,8 +60,7 @@ SpotOdds american_spots_of(int n) {
 }  // namespace
 
 TEST_CASE("Every bin of the American wheel holds the spots that it wins", "[roulette]") {
-  const roulette::Wheel wheel(2);
-  REQUIRE(wheel.bin_count() == 38);
+  const roulette::Board wheel{roulette::Wheel(2)};
   CHECK(spots_in_bin(wheel, 0) == SpotOdds{{"straight:0", 35}, {"five", 6}});
   CHECK(spots_in_bin(wheel, 37) == SpotOdds{{"straight:00", 35}, {"five", 6}});
   std::set<std::size_t> sizes;
@@ -76,10 +75,9 @@ TEST_CASE("Every bin of the American wheel holds the spots that it wins", "[roul
 }
 
 TEST_CASE("Every spot of the European wheel pays 36 over a turn of its 37 bins", "[roulette]") {
-  const roulette::Wheel wheel(1);
-  REQUIRE(wheel.bin_count() == 37);
+  const roulette::Board wheel{roulette::Wheel(1)};
   std::vector<unsigned> paid(wheel.spots().size());
-  for (std::size_t bin = 0; bin < wheel.bin_count(); ++bin) {
+  for (std::size_t bin = 0; bin < 37; ++bin) {
     for (const std::size_t spot : wheel.spots_won_by(bin)) {
       paid.at(spot) += wheel.spots()[spot].odds + 1;
     }

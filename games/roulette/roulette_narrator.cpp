@@ -1,0 +1,92 @@
+#include "games/roulette/roulette_narrator.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+#include <utility>
+
+#include "games/roulette/roulette_game.hpp"
+
+namespace longrun::roulette {
+namespace {
+
+class RouletteNarrator final : public Narrator {
+ public:
+  RouletteNarrator(std::shared_ptr<const Rules> rules, std::size_t bet)
+      : rules_(std::move(rules)), bet_(rules_->board.bets().at(bet)), game_(make_game(rules_, bet)) {}
+
+  [[nodiscard]] const Game& game() const override { return *game_; }
+
+  Story tell(Draws& draws) const override {
+    Story story;
+    const Fate end = play_out(*rules_, bet_, draws, [&](std::size_t bin, const Fate& fate) {
+      story.scenes.push_back(scene_of(bin, fate, story.scenes.size()));
+    });
+    story.pay = ratio(end.half_chips(), 2 * bet_.chips());
+    story.hit = end.kind == Fate::Kind::won;
+    story.result = fmt::format("The bet on {} {}.", bet_.name, ending(end));
+    return story;
+  }
+
+ private:
+  [[nodiscard]] Scene scene_of(std::size_t bin, const Fate& fate, std::size_t earlier) const {
+    Scene scene{.title = earlier == 0 ? "Spin" : fmt::format("Spin {}", earlier + 1),
+                .faces = {{{.name = fmt::format("{} {}", bin_name(bin), colour_name(colour_of(bin))),
+                            .wins = fate.kind == Fate::Kind::won}}}};
+    unsigned odds = 0;
+    for (const std::size_t place : rules_->board.spots_won_by(bin)) {
+      const Spot& spot = rules_->board.spots()[place];
+      if (std::exchange(odds, spot.odds) == spot.odds) {
+        scene.events.back() += ", " + spot.name;
+      } else {
+        scene.events.push_back(fmt::format("Pays {} to 1: {}", spot.odds, spot.name));
+      }
+    }
+    if (fate.kind == Fate::Kind::imprisoned) {
+      scene.events.push_back(fmt::format("The bet on {} {} prison", bet_.name, earlier == 0 ? "goes to" : "stays in"));
+    }
+    return scene;
+  }
+
+  [[nodiscard]] std::string ending(const Fate& fate) const {
+    switch (fate.kind) {
+      case Fate::Kind::won:
+        return bet_.is_called() ? fmt::format("wins: {} chips come back for {}", fate.half_chips() / 2, bet_.chips())
+                                : fmt::format("wins {} to 1", fate.chips_won);
+      case Fate::Kind::halved:
+        return "loses half, and half comes back";
+      case Fate::Kind::freed:
+        return "is freed: the stake comes back";
+      default:
+        return "loses";
+    }
+  }
+
+  std::shared_ptr<const Rules> rules_;
+  const Bet& bet_;
+  std::shared_ptr<const Game> game_;
+};
+
+}  // namespace
+
+std::unique_ptr<Narrator> make_narrator(std::shared_ptr<const Rules> rules, std::size_t bet) {
+  return std::make_unique<RouletteNarrator>(std::move(rules), bet);
+}
+
+std::string pay_words(const Rules& rules, const Bet& bet) {
+  if (bet.is_called()) {
+    std::set<unsigned> returns;
+    for (std::size_t bin = 0; bin < rules.wheel.bin_count(); ++bin) {
+      returns.insert(rules.fate(bet, bin, false).half_chips() / 2);
+    }
+    returns.erase(0);
+    return fmt::format("{} for {}", fmt::join(returns, " or "), bet.chips());
+  }
+  std::string words = fmt::format("{} to 1", rules.board.spots()[bet.pieces.front().spot].odds);
+  if (rules.is_even_money(bet) && rules.even_money != EvenMoney::lose) {
+    words += rules.even_money == EvenMoney::partage ? "; half back on a zero" : "; prison on a zero";
+  }
+  return words;
+}
+
+}  // namespace longrun::roulette

@@ -1,0 +1,58 @@
+#pragma once
+
+// The one statement of how a bet is settled. The table, the simulation and the exact model all read it.
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "games/roulette/board.hpp"
+#include "games/table/betting_table.hpp"
+
+namespace longrun::roulette {
+
+/// What a zero does to an even-money bet.
+enum class EvenMoney : std::uint8_t { lose, partage, prison };
+
+/// What another zero does to a bet in prison.
+enum class PrisonZero : std::uint8_t { stays, loses };
+
+/// What one spin does to a bet.
+struct Fate {
+  enum class Kind : std::uint8_t { won, lost, halved, imprisoned, freed };
+
+  Kind kind = Kind::lost;
+  /// Of the bet's `chips()`, those that come back whole, and the chips that they win.
+  unsigned chips_kept = 0;
+  unsigned chips_won = 0;
+
+  /// All that comes back.
+  [[nodiscard]] unsigned half_chips() const { return kind == Kind::halved ? 1 : 2 * (chips_kept + chips_won); }
+};
+
+struct Rules {
+  Wheel wheel;
+  Board board{wheel};
+  EvenMoney even_money = EvenMoney::lose;
+  PrisonZero prison_zero = PrisonZero::stays;
+  TableLimits limits;
+
+  [[nodiscard]] bool is_even_money(const Bet& bet) const;
+  [[nodiscard]] bool can_imprison(const Bet& bet) const;
+  [[nodiscard]] Fate fate(const Bet& bet, std::size_t bin, bool in_prison) const;
+};
+
+/// Spins until the bet is settled, and calls `observe(bin, fate)` after each spin.
+template <class Observer>
+Fate play_out(const Rules& rules, const Bet& bet, Draws& draws, Observer observe) {
+  for (bool in_prison = false;; in_prison = true) {
+    const std::size_t bin = rules.wheel.spin(draws);
+    const Fate fate = rules.fate(bet, bin, in_prison);
+    observe(bin, fate);
+    if (fate.kind != Fate::Kind::imprisoned) {
+      return fate;
+    }
+  }
+}
+
+}  // namespace longrun::roulette

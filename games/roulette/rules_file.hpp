@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "games/roulette/rules.hpp"
+#include "games/src/game_file.hpp"
+
+namespace longrun::roulette {
+
+Rules read_rules(const GameFile& file);
+
+/// For the digest. It leaves out whatever is at its default.
+std::string canonical_form(const Rules& rules);
+
+}  // namespace longrun::roulette

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <memory>
+
+#include "games/roulette/rules.hpp"
+#include "longrun/engine/job.hpp"
+
+namespace longrun::roulette {
+
+/// Counts the bins of any wheel. The wheel must outlive the kernel.
+std::unique_ptr<Kernel> make_weighted_kernel(const Wheel& wheel, Isa isa);
+
+/// Plays a bet that can go to prison. The rules must outlive the kernel.
+std::unique_ptr<Kernel> make_prison_kernel(const Rules& rules, const Bet& bet, Isa isa);
+
+}  // namespace longrun::roulette
