@@ -1,8 +1,16 @@
 longrun_sources(longrun_games
   SOURCES
+    bet_rules.cpp
+    bets.cpp
     craps_game.cpp
-    line_bet.cpp
+    craps_model.cpp
+    craps_narrator.cpp
+    craps_table.cpp
+    graph_kernel.cpp
+    house_file.cpp
     line_kernel.cpp
+    outcomes.cpp
     reader.cpp
+    round_rules.cpp
   KERNELS
     line_rows.cpp)

@@ -1,11 +1,36 @@
 #pragma once
 
-#include "games/craps/line_bet.hpp"
-#include "longrun/analysis/simulation.hpp"
+#include <functional>
+
+#include "games/craps/round_rules.hpp"
+#include "longrun/engine/game.hpp"
 
 namespace longrun::craps {
 
-/// The game draws each die in turn, as a number below 6, and counts a round's rolls in counter 0.
-Experiment make_experiment(const LineBet& bet);
+/// One bet as a game. It draws each die in turn, below its total weight, and counts a round's rolls in counter 0.
+class CrapsGame final : public Game {
+ public:
+  /// Sees the dice of each throw, and the state before and after it.
+  using Watcher = std::function<void(unsigned, unsigned, const RoundState&, const RoundState&)>;
+
+  explicit CrapsGame(RoundRules rules) : rules_(std::move(rules)), graph_(rules_) {}
+
+  [[nodiscard]] const RoundRules& rules() const { return rules_; }
+  [[nodiscard]] const RoundGraph& graph() const { return graph_; }
+
+  [[nodiscard]] std::size_t outcome_count() const override { return graph_.ends.size(); }
+  Round play(Draws& draws) const override { return play_watched(draws, {}); }
+  Round play_watched(Draws& draws, const Watcher& watch) const;
+
+  [[nodiscard]] std::unique_ptr<Draws> block_draws(Block block) const override;
+  [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;
+  [[nodiscard]] std::uint64_t block_rounds() const override;
+
+ private:
+  [[nodiscard]] bool plays_in_lanes() const { return is_line(rules_.bet.kind) && rules_.house.dice.fair(); }
+
+  RoundRules rules_;
+  RoundGraph graph_;
+};
 
 }  // namespace longrun::craps

@@ -1,3 +1,4 @@
 longrun_sources(longrun_games
   SOURCES
+    bet_sheet.cpp
     betting_table.cpp)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "games/craps/craps_game.hpp"
+#include "longrun/analysis/model.hpp"
+
+namespace longrun::craps {
+
+/// The law of a round's length is costly, and only a simulation needs it.
+Model solve_bet(const CrapsGame& game, bool with_length_law);
+
+/// The length of a shooter's hand, from the first come-out roll to the seven-out.
+struct Hand {
+  Metric mean_rolls;
+  /// The chance of lasting some number of rolls or more.
+  Table lengths;
+};
+
+Hand solve_hand(const HouseRules& rules);
+
+}  // namespace longrun::craps

@@ -1,0 +1,78 @@
+#include "games/craps/craps_narrator.hpp"
+
+#include <fmt/format.h>
+
+#include <bit>
+
+#include "analysis/src/figures.hpp"
+#include "games/craps/outcomes.hpp"
+
+namespace longrun::craps {
+namespace {
+
+class CrapsNarrator final : public Narrator {
+ public:
+  explicit CrapsNarrator(const RoundRules& rules) : game_(rules), outcomes_(outcomes_of(game_)) {}
+
+  [[nodiscard]] const Game& game() const override { return game_; }
+
+  Story tell(Draws& draws) const override {
+    Story story;
+    const auto watch = [&](unsigned first, unsigned second, const RoundState& before, const RoundState& after) {
+      story.scenes.push_back({.title = fmt::format("Roll {}", story.scenes.size() + 1),
+                              .chance = fmt::format("total {}", first + second),
+                              .faces = {{{.name = std::to_string(first)}, {.name = std::to_string(second)}}},
+                              .events = events_of(first + second, before, after)});
+    };
+    const Outcome& outcome = outcomes_[game_.play_watched(draws, watch).outcome];
+    for (Face& face : story.scenes.back().faces.front()) {
+      face.wins = outcome.hit;
+    }
+    story.pay = outcome.pay.value_or(0);
+    story.hit = outcome.hit;
+    story.result = fmt::format("{}: {} {}.", outcome.name, name_of(game_.rules().bet), result_of(story));
+    return story;
+  }
+
+ private:
+  static std::string result_of(const Story& story) {
+    if (story.hit) {
+      return fmt::format("wins, and {} comes back for each 1 put up", show_number(to_double(story.pay)));
+    }
+    return story.pay == 1 ? "is a push" : "loses";
+  }
+
+  [[nodiscard]] std::vector<std::string> events_of(unsigned total, const RoundState& before,
+                                                   const RoundState& after) const {
+    const auto& [house, bet] = game_.rules();
+    std::vector<std::string> events;
+    if (before.made && before.point == come_out && house.off_on_come_out.contains(bet.kind)) {
+      events.emplace_back("The bet is off on a come-out roll");
+    }
+    const bool is_come = bet.kind == Kind::come || bet.kind == Kind::dont_come;
+    const unsigned old_point = is_line(bet.kind) ? before.progress : before.point;
+    const unsigned point = is_line(bet.kind) ? after.progress : after.point;
+    if (point != come_out) {
+      events.push_back(
+          fmt::format("The {}point is {}{}", is_come ? "come " : "", point == old_point ? "still " : "", point));
+    } else if (old_point != come_out) {
+      events.push_back(total == 7 ? "Seven out" : fmt::format("The point of {} is made", old_point));
+    }
+    if (!is_line(bet.kind) && after.progress > before.progress) {
+      events.push_back(fmt::format("{} is marked, which makes {}", total, std::popcount(after.progress)));
+    }
+    if (!before.made) {
+      events.emplace_back(after.made ? "The bet is made" : "The bet cannot be made yet");
+    }
+    return events;
+  }
+
+  CrapsGame game_;
+  std::vector<Outcome> outcomes_;
+};
+
+}  // namespace
+
+std::unique_ptr<Narrator> make_narrator(const RoundRules& rules) { return std::make_unique<CrapsNarrator>(rules); }
+
+}  // namespace longrun::craps
