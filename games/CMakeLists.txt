@@ -11,9 +11,10 @@ longrun_library(games
 target_link_libraries(longrun_games
   PUBLIC longrun::analysis
   PRIVATE fmt::fmt hwy::hwy PkgConfig::nettle tomlplusplus::tomlplusplus)
-longrun_embed(longrun_games embedded_data ${PROJECT_SOURCE_DIR}/data games/*)
+longrun_embed(longrun_games embedded_data ${PROJECT_SOURCE_DIR}/data games/* strategies/*)
 
 add_subdirectory(craps)
 add_subdirectory(roulette)
 add_subdirectory(slot)
 add_subdirectory(table)
+add_subdirectory(table/lua)

@@ -1,0 +1,47 @@
+#pragma once
+
+// What a file made while it loaded stays as it is, so that `state` is a strategy's only memory.
+
+#include <cstdint>
+#include <lua.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace longrun::lua {
+
+/// Pushes the table that holds the entries of the one at `index`: itself, unless it is frozen.
+void push_entries(lua_State* lua, int index);
+
+class Constants {
+ public:
+  /// Makes every table that can be reached from the top value read-only, and notes every upvalue. Pops the value.
+  void freeze(lua_State* lua);
+
+  /// Lua cannot forbid a write to an upvalue, so this looks for one, and gives the variable's name.
+  [[nodiscard]] std::optional<std::string> changed_upvalue(lua_State* lua) const;
+
+ private:
+  /// Unlike Lua's `==`, it tells 1 from 1.0.
+  struct Identity {
+    int type = LUA_TNIL;
+    bool whole = false;
+    std::uint64_t bits = 0;
+
+    bool operator==(const Identity&) const = default;
+  };
+
+  struct Upvalue {
+    /// The function's place in the list of all that was reached.
+    lua_Integer function = 0;
+    int number = 0;
+    Identity value;
+  };
+
+  static Identity identity_of_top(lua_State* lua);
+
+  int reached_ = LUA_NOREF;
+  std::vector<Upvalue> upvalues_;
+};
+
+}  // namespace longrun::lua

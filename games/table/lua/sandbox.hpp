@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <lua.hpp>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace longrun::lua {
+
+/// A Lua interpreter whose every run is limited in steps and memory. Lua must be built as C++, so that its errors
+/// unwind.
+class Sandbox {
+ public:
+  static constexpr std::uint64_t most_steps = 1'000'000;
+  static constexpr std::size_t most_bytes = std::size_t{16} << 20U;
+  /// This keeps the cost of any one operation on strings small.
+  static constexpr std::size_t longest_string = 1000;
+  static constexpr int most_arguments = 1000;
+
+  explicit Sandbox(std::string label);
+  Sandbox(const Sandbox&) = delete;
+  Sandbox& operator=(const Sandbox&) = delete;
+  ~Sandbox() = default;
+
+  static Sandbox& of(lua_State* lua) { return **static_cast<Sandbox**>(lua_getextraspace(lua)); }
+
+  /// Runs `work` under fresh limits. Its faults, and Lua's, become an InputError that names the file and the line.
+  /// Given `after_line`, the run is slow, calls that after each line, and knows the line even when memory runs out.
+  void run(const std::function<void(lua_State*)>& work, const std::function<void(lua_State*)>& after_line = {});
+
+  /// Pushes the text as a function.
+  void compile(std::string_view text);
+
+  /// Counts the work of a library function.
+  void charge(std::uint64_t steps);
+
+  /// What a run allocates depends a little on what earlier ones left. Short of this, that cannot decide its fate.
+  [[nodiscard]] bool came_near_memory_limit() const { return allocated_ > most_bytes / 4; }
+
+  [[nodiscard]] int line() const { return line_; }
+  /// Sets the line that is named for a fault outside the script's own code.
+  void blame(int line) { line_ = line; }
+
+  /// Ends the run.
+  int fail(const char* message);
+
+ private:
+  static void* allocate(void* self, void* block, std::size_t old_size, std::size_t size);
+  static void on_event(lua_State* lua, lua_Debug* event);
+  static int on_error(lua_State* lua);
+  static int do_work(lua_State* lua);
+  void take_message();
+  void collect_if_due();
+
+  std::string label_;
+  const std::function<void(lua_State*)>* work_ = nullptr;
+  const std::function<void(lua_State*)>* after_line_ = nullptr;
+  std::uint64_t steps_left_ = 0;
+  /// By this run, freed or not, so that the collector has no say in the limit.
+  std::size_t allocated_ = 0;
+  std::size_t in_use_ = 0;
+  std::size_t collect_at_ = 0;
+  bool string_too_long_ = false;
+  int line_ = 0;
+  std::string fault_;
+  std::unique_ptr<lua_State, decltype(&lua_close)> lua_;
+};
+
+/// Makes a function that throws fit for Lua to call.
+template <lua_CFunction Function>
+int guarded(lua_State* lua) {
+  try {
+    return Function(lua);
+  } catch (const std::exception& error) {
+    return Sandbox::of(lua).fail(error.what());
+  }
+}
+
+/// The value must be a string.
+inline std::string_view text_at(lua_State* lua, int index) {
+  std::size_t size = 0;
+  const char* text = lua_tolstring(lua, index, &size);
+  return {text, size};
+}
+
+inline void push_text(lua_State* lua, std::string_view text) { lua_pushlstring(lua, text.data(), text.size()); }
+
+/// A value for a message, without its address.
+std::string describe(lua_State* lua, int index);
+
+}  // namespace longrun::lua

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "games/table/strategy.hpp"
+
+namespace longrun::lua {
+
+struct BetOutcome {
+  Settlement::Result result = Settlement::Result::push;
+  Money profit = 0;
+};
+
+/// The table as a strategy sees it while it decides: orders take effect at once, on a copy, whatever the bankroll.
+/// An order that the house refuses throws InputError.
+class Seat {
+ public:
+  Seat(const BettingTable& table, const VisitTerms& terms) : table_(table), terms_(terms) {}
+
+  /// `watched` is what `finish` put after the state.
+  void begin(const Situation& situation, std::string_view watched);
+  Decision finish(std::string state);
+
+  [[nodiscard]] const BettingTable& table() const { return table_; }
+  [[nodiscard]] const VisitTerms& terms() const { return terms_; }
+  [[nodiscard]] const Layout& layout() const { return layout_; }
+  [[nodiscard]] std::string_view kind() const { return table_.verb() == "roll" ? "craps" : "roulette"; }
+  BetId find_bet(std::string_view name);
+
+  /// The decision records a look at either of these.
+  Money bankroll();
+  const TableResult* last_result();
+
+  [[nodiscard]] std::optional<BetOutcome> outcome(BetId bet) const;
+  /// What an imaginary bet has just come to. It stands for as long as each call asks about it.
+  std::optional<BetOutcome> watch(BetId bet);
+
+  /// Gives the amount staked, which is cut to the room on the spot.
+  Money stake(BetId bet, Money amount);
+  /// Does nothing to an empty spot.
+  void handle(Order::Action action, BetId bet);
+  void quit() { decision_.quits = true; }
+
+ private:
+  void give(const Order& order);
+
+  const BettingTable& table_;
+  VisitTerms terms_;
+  std::map<std::string, BetId, std::less<>> spellings_;
+  const Situation* situation_ = nullptr;
+  Layout layout_;
+  Money spent_ = 0;
+  std::map<BetId, Layout> watched_before_;
+  std::map<BetId, Layout> watched_;
+  Decision decision_;
+};
+
+}  // namespace longrun::lua
