@@ -1,0 +1,79 @@
+#pragma once
+
+// What the readers of logs are given, and where they put what they read.
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "longrun/analysis/report.hpp"
+
+namespace longrun {
+
+inline constexpr std::size_t max_log_groups = 2000;
+
+struct LogRequest {
+  /// "-" is standard input.
+  std::string path;
+  /// By heading or by number from 1; two for a pair of dice. With none, the reader finds them.
+  std::vector<std::string> columns;
+  /// The column that splits the log into groups, if any.
+  std::string by;
+  bool skip_invalid = false;
+
+  /// For logs of stakes and wins. Empty columns are found by their headings.
+  std::string stake_column;
+  std::string win_column;
+  std::string rounds_column;
+  /// '.' or ',', or 0 to work it out from the log.
+  char decimal_mark = 0;
+};
+
+/// What was read, for the report. None of it names the file's path.
+struct LogSummary {
+  /// For the report's `run`: which columns, the form of the log, how many values were skipped as invalid.
+  Fields fields;
+  /// In words: what was read, and which lines were passed over and why.
+  std::vector<std::string> notes;
+  std::vector<Table> tables;
+};
+
+/// Takes one group's outcomes, which are small whole numbers that the game defines.
+class OutcomeSink {
+ public:
+  virtual ~OutcomeSink() = default;
+
+  /// The next outcomes, in the order in which they happened.
+  virtual void add(std::span<const std::uint8_t> outcomes) = 0;
+  /// An outcome is missing here, so the next does not follow the last.
+  virtual void add_gap() = 0;
+  /// From a table of counts, which has no order.
+  virtual void add_count(std::uint8_t outcome, std::uint64_t count) = 0;
+};
+
+/// Money in millionths.
+__extension__ using LoggedAmount = __int128;
+inline constexpr LoggedAmount logged_unit = 1'000'000;
+
+struct StakeRow {
+  std::uint64_t line = 0;
+  /// Both are totals over the rounds, from 0 to 1e15 whole units. The stake is above 0.
+  LoggedAmount stake = 0;
+  LoggedAmount win = 0;
+  /// At least 1.
+  std::uint64_t rounds = 1;
+};
+
+class StakeSink {
+ public:
+  virtual ~StakeSink() = default;
+  virtual void add(const StakeRow& row) = 0;
+};
+
+/// Gives the sink of a group. It is called once for each group, when that is first met; with no `by`, once with "".
+template <class Sink>
+using SinkFor = std::function<Sink&(const std::string& group)>;
+
+}  // namespace longrun
