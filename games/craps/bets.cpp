@@ -22,8 +22,9 @@ bool is_offered(const HouseRules& rules, Bet bet) {
     return false;
   }
   switch (bet.kind) {
-    case Kind::come_odds:
     case Kind::dont_come_odds:
+      return rules.is_point(bet.number) && bet.number != rules.bar;
+    case Kind::come_odds:
     case Kind::put:
     case Kind::place:
     case Kind::buy:

@@ -22,7 +22,9 @@ Step RoundRules::advance(RoundState& state, Throw dice) const {
   }
   if (!state.made) {
     const bool has_flat_bet = !stands_on_come_bet(bet.kind) || (point != come_out && dice.total() == bet.number);
-    state.made = has_flat_bet && why_closed(house, bet, state.point).empty();
+    // In a crapless game the barred total is a point, but no don't pass bet is left to stand on it.
+    const bool is_barred = bet.kind == Kind::dont_pass_odds && state.point == house.bar;
+    state.made = has_flat_bet && !is_barred && why_closed(house, bet, state.point).empty();
     return {};
   }
   const Step next = step(house, bet, {.point = point, .progress = state.progress}, dice);
