@@ -17,6 +17,11 @@ inline constexpr std::size_t batch_spins = 512;
 template <class T>
 using PerSpin = std::array<T, batch_spins>;
 
+/// Where a store's address depends on chance, later loads may have to wait for it. Loops that store in that way first
+/// load this many items.
+inline constexpr std::size_t load_ahead = 8;
+static_assert(batch_spins % load_ahead == 0);
+
 /// A stop, with a byte that the kernel wants to know of it and can have without a second look-up.
 class TaggedStop {
  public:

@@ -3,7 +3,8 @@
 // Most lines and symbols lose on their first few reels. A cheap sieve lists the rest, and only those are paid in full.
 
 #include <algorithm>
-#include <bit>
+#include <span>
+#include <utility>
 
 #include "games/slot/kernel/batch.hpp"
 
@@ -12,11 +13,8 @@ namespace longrun::slot {
 /// A sieve looks at this many lines, or paying symbols, in one pass.
 inline constexpr std::size_t group_size = 32;
 
-/// A spin, and a bit for each member of the group that may win in it.
-struct Candidate {
-  std::uint32_t spin;
-  std::uint32_t members;
-};
+/// For each spin, a bit for each member of the group that may win in it.
+using Candidates = PerSpin<std::uint32_t>;
 
 /// The bits of the first `count` members.
 constexpr std::uint32_t first_members(std::size_t count) {
@@ -32,21 +30,58 @@ inline std::size_t shortest_paying(const RunPay& run, std::size_t reel_count) {
   return length;
 }
 
-/// Adds `pay(spin, member)` for every member of the first `count` candidates, which it uses up. Each sweep takes one
-/// member from each candidate, as a loop over one candidate's members would end unpredictably.
-template <class Pay>
-void pay_candidates(PerSpin<Candidate>& candidates, std::size_t count, PerSpin<std::uint64_t>& credits, Pay pay) {
+/// A spin in the high half, and its members that are still to pay in the low one.
+struct Candidate {
+  std::uint64_t bits;
+
+  [[nodiscard]] std::size_t spin() const { return bits >> 32U; }
+  [[nodiscard]] bool has_member() const { return static_cast<std::uint32_t>(bits) != 0; }
+  [[nodiscard]] std::size_t member() const { return static_cast<unsigned>(__builtin_ctzll(bits)); }
+  [[nodiscard]] Candidate rest() const { return {bits & (bits - 1)}; }
+};
+
+/// Pays the candidates in sweeps. Each takes one member from each spin that still has any, as a loop over one spin's
+/// members would end unpredictably. `pay(sweep, wins)` writes the win of each candidate's `member()`.
+template <class PaySweep>
+void pay_candidates(const Candidates& candidates, PerSpin<std::uint64_t>& credits, PaySweep pay) {
+  std::array<Candidate, batch_spins + 1> open;
+  std::size_t count = 0;
+  for (std::size_t start = 0; start < batch_spins; start += load_ahead) {
+    std::array<std::uint32_t, load_ahead> members{};
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < load_ahead; ++i) {
+      members[i] = candidates[start + i];
+    }
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < load_ahead; ++i) {
+      open[count] = {(std::uint64_t{start + i} << 32U) | members[i]};
+      count += members[i] != 0 ? 1U : 0U;
+    }
+  }
+  open[count] = {};
+  PerSpin<std::uint64_t> wins;
   while (count > 0) {
+    pay(std::span<const Candidate>(open).first(count), wins);
     std::size_t kept = 0;
+    Candidate next = open.front();
     for (std::size_t i = 0; i < count; ++i) {
-      const auto [spin, members] = candidates[i];
-      const std::uint32_t others = members & (members - 1);
-      candidates[kept] = {.spin = spin, .members = others};
-      kept += others != 0 ? 1 : 0;
-      credits[spin] += pay(std::size_t{spin}, static_cast<std::size_t>(std::countr_zero(members)));
+      const Candidate paid = std::exchange(next, open[i + 1]);
+      credits[paid.spin()] += wins[i];
+      open[kept] = paid.rest();
+      kept += paid.rest().has_member() ? 1U : 0U;
     }
     count = kept;
   }
+}
+
+/// Adds `pay(spin, member)` for every candidate.
+template <class Pay>
+void pay_each_candidate(const Candidates& candidates, PerSpin<std::uint64_t>& credits, Pay pay) {
+  pay_candidates(candidates, credits, [&](std::span<const Candidate> sweep, PerSpin<std::uint64_t>& wins) {
+    for (std::size_t i = 0; i < sweep.size(); ++i) {
+      wins[i] = pay(sweep[i].spin(), sweep[i].member());
+    }
+  });
 }
 
 }  // namespace longrun::slot

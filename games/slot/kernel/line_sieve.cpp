@@ -22,8 +22,8 @@ constexpr std::size_t width = hn::MaxLanes(d8);
 constexpr std::size_t parts = group_size / width;
 
 template <std::size_t depth>
-HWY_NOINLINE std::size_t sift_to_depth(const LineSieve& sieve, std::size_t first_line, const BatchStops& stops,
-                                       PerSpin<Candidate>& candidates) {
+HWY_NOINLINE void sift_to_depth(const LineSieve& sieve, std::size_t first_line, const BatchStops& stops,
+                                       Candidates& candidates) {
   std::array<const std::uint8_t*, depth> low{};
   std::array<const std::uint8_t*, depth> high{};
   std::array<std::array<Bytes, parts>, depth> rows{};
@@ -35,7 +35,6 @@ HWY_NOINLINE std::size_t sift_to_depth(const LineSieve& sieve, std::size_t first
     }
   }
   const std::uint32_t lines = first_members(sieve.line_count - first_line);
-  std::size_t count = 0;
 #pragma GCC unroll 2
   for (std::size_t spin = 0; spin < batch_spins; ++spin) {
     std::uint32_t lost = 0;
@@ -53,19 +52,16 @@ HWY_NOINLINE std::size_t sift_to_depth(const LineSieve& sieve, std::size_t first
       hn::StoreMaskBits(d8, hn::Or(low_bits, high_bits) == hn::Zero(d8), reinterpret_cast<std::uint8_t*>(&bits));
       lost |= static_cast<std::uint32_t>(bits << (part * width));
     }
-    const std::uint32_t members = lines & ~lost;
-    candidates[count] = {.spin = static_cast<std::uint32_t>(spin), .members = members};
-    count += members != 0 ? 1 : 0;
+    candidates[spin] = lines & ~lost;
   }
-  return count;
 }
 
 }  // namespace
 
-std::size_t sift_vectors(const LineSieve& sieve, std::size_t first_line, const BatchStops& stops,
-                         PerSpin<Candidate>& candidates) {
-  return with_reel_count(sieve.reels.size(),
-                         [&](auto depth) { return sift_to_depth<depth()>(sieve, first_line, stops, candidates); });
+void sift_vectors(const LineSieve& sieve, std::size_t first_line, const BatchStops& stops,
+                         Candidates& candidates) {
+  with_reel_count(sieve.reels.size(),
+                         [&](auto depth) { sift_to_depth<depth()>(sieve, first_line, stops, candidates); });
 }
 
 }  // namespace longrun::slot::HWY_NAMESPACE
@@ -114,11 +110,10 @@ std::vector<Allowed> allowed_by_rules(const Machine& machine, const Mode& mode) 
   return rules;
 }
 
-std::size_t sift_singly(const LineSieve& sieve, std::size_t first_line, const BatchStops& stops,
-                        PerSpin<Candidate>& candidates) {
+void sift_singly(const LineSieve& sieve, std::size_t first_line, const BatchStops& stops,
+                        Candidates& candidates) {
   const std::size_t line_count = std::min(group_size, sieve.line_count - first_line);
-  return with_reel_count(sieve.reels.size(), [&](auto depth) {
-    std::size_t count = 0;
+  with_reel_count(sieve.reels.size(), [&](auto depth) {
     for (std::uint32_t spin = 0; spin < batch_spins; ++spin) {
       std::uint32_t members = 0;
       for (std::size_t line = line_count; line-- > 0;) {
@@ -131,10 +126,8 @@ std::size_t sift_singly(const LineSieve& sieve, std::size_t first_line, const Ba
         }
         members = (2 * members) + ((low_bits | high_bits) != 0 ? 1 : 0);
       }
-      candidates[count] = {.spin = spin, .members = members};
-      count += members != 0 ? 1 : 0;
+      candidates[spin] = members;
     }
-    return count;
   });
 }
 
@@ -164,9 +157,9 @@ LineSieve::LineSieve(const Machine& machine, const Mode& mode) : line_count(mach
   }
 }
 
-std::size_t sift_lines(Isa isa, const LineSieve& sieve, std::size_t first_line, const BatchStops& stops,
-                       PerSpin<Candidate>& candidates) {
-  return LONGRUN_FOR_ISA(isa, sift_vectors, sift_singly)(sieve, first_line, stops, candidates);
+void sift_lines(Isa isa, const LineSieve& sieve, std::size_t first_line, const BatchStops& stops,
+                       Candidates& candidates) {
+  LONGRUN_FOR_ISA(isa, sift_vectors, sift_singly)(sieve, first_line, stops, candidates);
 }
 
 }  // namespace longrun::slot

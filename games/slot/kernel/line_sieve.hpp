@@ -30,8 +30,8 @@ struct LineSieve {
   std::size_t line_count = 0;
 };
 
-/// Lists the candidates among the group of lines that starts at `first_line`, and returns how many there are.
-std::size_t sift_lines(Isa isa, const LineSieve& sieve, std::size_t first_line, const BatchStops& stops,
-                       PerSpin<Candidate>& candidates);
+/// Finds the candidates among the group of lines that starts at `first_line`.
+void sift_lines(Isa isa, const LineSieve& sieve, std::size_t first_line, const BatchStops& stops,
+                       Candidates& candidates);
 
 }  // namespace longrun::slot

@@ -52,17 +52,14 @@ WaysGroup make_ways_group(const Machine& machine, const Mode& mode, std::span<co
 }
 
 template <std::size_t depth>
-std::size_t sift_ways(const WaysGroup& group, const BatchStops& stops, PerSpin<Candidate>& candidates) {
-  std::size_t count = 0;
+void sift_ways(const WaysGroup& group, const BatchStops& stops, Candidates& candidates) {
   for (std::size_t spin = 0; spin < batch_spins; ++spin) {
     std::uint32_t members = first_members(group_size);
     for (std::size_t reel = 0; reel < depth; ++reel) {
       members &= group.allowed[reel][stops[reel][spin].stop()];
     }
-    candidates[count] = {.spin = static_cast<std::uint32_t>(spin), .members = members};
-    count += members != 0 ? 1 : 0;
+    candidates[spin] = members;
   }
-  return count;
 }
 
 class WaysPayer final : public Payer {
@@ -83,12 +80,12 @@ class WaysPayer final : public Payer {
   }
 
   void pay(Isa /*isa*/, const BatchStops& stops, PerSpin<std::uint64_t>& credits) const override {
-    PerSpin<Candidate> candidates;
+    Candidates candidates;
     for (const WaysGroup& group : groups_) {
-      const std::size_t count = with_reel_count(
-          group.allowed.size(), [&](auto depth) { return sift_ways<depth()>(group, stops, candidates); });
+      with_reel_count(
+          group.allowed.size(), [&](auto depth) { sift_ways<depth()>(group, stops, candidates); });
       with_reel_count(reel_count_, [&](auto reel_count) {
-        pay_candidates(candidates, count, credits, [&](std::size_t spin, std::size_t member) {
+        pay_each_candidate(candidates, credits, [&](std::size_t spin, std::size_t member) {
           return pay_symbol<reel_count()>(group, stops, spin, member);
         });
       });
