@@ -4,6 +4,7 @@ add_executable(longrun-bench
   games.cpp
   generators.cpp
   main.cpp
+  plain_line_walk.cpp
   plain_loops.cpp)
 longrun_configure(longrun-bench)
 target_compile_definitions(longrun-bench PRIVATE SIMULATE_PATH="$<TARGET_FILE:simulate>")

@@ -44,6 +44,11 @@ void add_command_cases() {
                .baseline = "slot/plain",
                .baseline_items = 3'000'000,
                .most_megabytes = 32});
+  add_command({.name = "slot-lines/exact-command",
+               .arguments = {"exact", "--game", "slot-lines"},
+               .baseline = "slot-lines/plain",
+               .baseline_items = 20'000'000,
+               .most_megabytes = 500});
 }
 
 }  // namespace longrun::bench

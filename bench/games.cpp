@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "bench/cases.hpp"
+#include "bench/plain_line_walk.hpp"
 #include "bench/plain_loops.hpp"
+#include "games/slot/slot_rules.hpp"
 #include "longrun/games/ruleset.hpp"
 
 namespace longrun::bench {
@@ -11,13 +13,19 @@ namespace {
 
 struct GameCase {
   std::string game;
-  std::uint64_t (*plain)();
+  std::function<std::uint64_t()> plain;
   double avx512_target;
   std::uint64_t rounds;
 };
 
+// A slot is left unsolved, as the commands' peak memory would include the solver's.
+std::shared_ptr<const Game> game_named(const std::string& name) {
+  const std::unique_ptr<Ruleset> rules = load_game(name);
+  return rules->source.info.kind == "slot" ? slot::game_of(*rules) : rules->experiment().game;
+}
+
 void add_game(const GameCase& measured) {
-  const std::shared_ptr<const Game> game = load_game(measured.game)->experiment().game;
+  const std::shared_ptr<const Game> game = game_named(measured.game);
   const auto play = [&](Isa isa, unsigned threads) {
     const RunPlan plan{.rounds = measured.rounds * threads, .seed = 1, .threads = threads, .isa = isa};
     return [game, plan] { return run(*game, plan).total.rounds; };
@@ -42,6 +50,10 @@ void add_game(const GameCase& measured) {
 
 void add_game_cases() {
   add_game({.game = "slot", .plain = plain_slot, .avx512_target = 60, .rounds = 200'000'000});
+  add_game({.game = "slot-lines",
+            .plain = plain_line_walk(slot::game_of(*load_game("slot-lines"))->machine()),
+            .avx512_target = 6,
+            .rounds = 8'000'000});
   add_game({.game = "craps", .plain = plain_craps, .avx512_target = 20, .rounds = 40'000'000});
   add_game({.game = "roulette", .plain = plain_roulette, .avx512_target = 4, .rounds = 150'000'000});
 }

@@ -40,6 +40,9 @@ class SlotRules final : public Ruleset {
     refuse_bet(bet);
     return make_narrator(game_);
   }
+  
+
+  [[nodiscard]] const std::shared_ptr<const SlotGame>& game() const { return game_; }
 
  protected:
   [[nodiscard]] Experiment solve(const std::string& bet) const override {
@@ -58,5 +61,7 @@ class SlotRules final : public Ruleset {
 }  // namespace
 
 std::unique_ptr<Ruleset> make_ruleset(Machine machine) { return std::make_unique<SlotRules>(std::move(machine)); }
+
+std::shared_ptr<const SlotGame> game_of(const Ruleset& rules) { return dynamic_cast<const SlotRules&>(rules).game(); }
 
 }  // namespace longrun::slot
