@@ -40,7 +40,6 @@ class SlotRules final : public Ruleset {
     refuse_bet(bet);
     return make_narrator(game_);
   }
-  
 
   [[nodiscard]] const std::shared_ptr<const SlotGame>& game() const { return game_; }
 

@@ -47,7 +47,7 @@ class LinePayer final : public Payer {
  private:
   template <std::size_t reel_count>
   void pay_by_automaton(const BatchStops& stops, std::size_t first_line, const Candidates& candidates,
-                     PerSpin<std::uint64_t>& credits) const {
+                        PerSpin<std::uint64_t>& credits) const {
     const Symbol* const* const places = &places_[first_line * reel_count];
     pay_candidates(candidates, credits, [&](std::span<const Candidate> sweep, PerSpin<std::uint64_t>& wins) {
       // A pass for every two reels, since the processor overlaps short chains of look-ups better than long ones.

@@ -23,7 +23,7 @@ constexpr std::size_t parts = group_size / width;
 
 template <std::size_t depth>
 HWY_NOINLINE void sift_to_depth(const LineSieve& sieve, std::size_t first_line, const BatchStops& stops,
-                                       Candidates& candidates) {
+                                Candidates& candidates) {
   std::array<const std::uint8_t*, depth> low{};
   std::array<const std::uint8_t*, depth> high{};
   std::array<std::array<Bytes, parts>, depth> rows{};
@@ -58,10 +58,9 @@ HWY_NOINLINE void sift_to_depth(const LineSieve& sieve, std::size_t first_line, 
 
 }  // namespace
 
-void sift_vectors(const LineSieve& sieve, std::size_t first_line, const BatchStops& stops,
-                         Candidates& candidates) {
+void sift_vectors(const LineSieve& sieve, std::size_t first_line, const BatchStops& stops, Candidates& candidates) {
   with_reel_count(sieve.reels.size(),
-                         [&](auto depth) { sift_to_depth<depth()>(sieve, first_line, stops, candidates); });
+                  [&](auto depth) { sift_to_depth<depth()>(sieve, first_line, stops, candidates); });
 }
 
 }  // namespace longrun::slot::HWY_NAMESPACE
@@ -110,8 +109,7 @@ std::vector<Allowed> allowed_by_rules(const Machine& machine, const Mode& mode) 
   return rules;
 }
 
-void sift_singly(const LineSieve& sieve, std::size_t first_line, const BatchStops& stops,
-                        Candidates& candidates) {
+void sift_singly(const LineSieve& sieve, std::size_t first_line, const BatchStops& stops, Candidates& candidates) {
   const std::size_t line_count = std::min(group_size, sieve.line_count - first_line);
   with_reel_count(sieve.reels.size(), [&](auto depth) {
     for (std::uint32_t spin = 0; spin < batch_spins; ++spin) {
@@ -158,7 +156,7 @@ LineSieve::LineSieve(const Machine& machine, const Mode& mode) : line_count(mach
 }
 
 void sift_lines(Isa isa, const LineSieve& sieve, std::size_t first_line, const BatchStops& stops,
-                       Candidates& candidates) {
+                Candidates& candidates) {
   LONGRUN_FOR_ISA(isa, sift_vectors, sift_singly)(sieve, first_line, stops, candidates);
 }
 

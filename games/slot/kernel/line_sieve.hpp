@@ -32,6 +32,6 @@ struct LineSieve {
 
 /// Finds the candidates among the group of lines that starts at `first_line`.
 void sift_lines(Isa isa, const LineSieve& sieve, std::size_t first_line, const BatchStops& stops,
-                       Candidates& candidates);
+                Candidates& candidates);
 
 }  // namespace longrun::slot

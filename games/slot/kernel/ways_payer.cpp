@@ -82,8 +82,7 @@ class WaysPayer final : public Payer {
   void pay(Isa /*isa*/, const BatchStops& stops, PerSpin<std::uint64_t>& credits) const override {
     Candidates candidates;
     for (const WaysGroup& group : groups_) {
-      with_reel_count(
-          group.allowed.size(), [&](auto depth) { sift_ways<depth()>(group, stops, candidates); });
+      with_reel_count(group.allowed.size(), [&](auto depth) { sift_ways<depth()>(group, stops, candidates); });
       with_reel_count(reel_count_, [&](auto reel_count) {
         pay_each_candidate(candidates, credits, [&](std::size_t spin, std::size_t member) {
           return pay_symbol<reel_count()>(group, stops, spin, member);
