@@ -14,6 +14,7 @@ target_link_libraries(longrun_games
 longrun_embed(longrun_games embedded_data ${PROJECT_SOURCE_DIR}/data games/* strategies/*)
 
 add_subdirectory(craps)
+add_subdirectory(play)
 add_subdirectory(roulette)
 add_subdirectory(slot)
 add_subdirectory(table)

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "engine/src/text.hpp"
 #include "games/roulette/roulette_game.hpp"
 
 namespace longrun::roulette {
@@ -26,6 +27,29 @@ class RouletteNarrator final : public Narrator {
     story.hit = end.kind == Fate::Kind::won;
     story.result = fmt::format("The bet on {} {}.", bet_.name, ending(end));
     return story;
+  }
+
+  [[nodiscard]] std::string rules() const override {
+    std::string text = fmt::format(
+        "The ball lands in one of {} bins: 1 to 36, which are red or black, and {} in green.\n"
+        "A bet wins if it covers that bin. A zero is neither even nor low, and is in no dozen or column.\n",
+        rules_->wheel.bin_count(), counted(rules_->wheel.zeros(), "zero"));
+    if (!rules_->wheel.is_fair()) {
+      text += "The wheel is biased: its bins are not equally likely.\n";
+    }
+    if (rules_->even_money == EvenMoney::prison) {
+      text += fmt::format("A zero puts even-money bets in prison. A win frees the stake, and another zero {} it.\n",
+                          rules_->prison_zero == PrisonZero::stays ? "holds" : "loses");
+    }
+    return text;
+  }
+
+  [[nodiscard]] Scene table_scene(const std::vector<int>& numbers) const override {
+    return scene_of(static_cast<std::size_t>(numbers.at(0)), {}, 0);
+  }
+
+  [[nodiscard]] std::string progress_words(const std::string& /*bet*/, unsigned /*progress*/) const override {
+    return " (in prison)";
   }
 
  private:

@@ -20,6 +20,7 @@ longrun_sources(longrun_games
     rules/round.cpp
     rules/spin.cpp
     rules/ways.cpp
+    rules_in_words.cpp
     slot_game.cpp
     slot_model.cpp
     slot_narrator.cpp

@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "analysis/src/numbers.hpp"
 #include "engine/src/text.hpp"
 #include "games/slot/rules/round.hpp"
+#include "games/slot/rules_in_words.hpp"
+#include "longrun/engine/errors.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -14,8 +17,29 @@ class SlotNarrator final : public Narrator {
 
   [[nodiscard]] const Game& game() const override { return *game_; }
 
-  Story tell(Draws& draws) const override {
-    const Spin paid = evaluate_spin(machine_, machine_.base, draw_stops(machine_.base, draws));
+  [[nodiscard]] std::string rules() const override { return rules_in_words(machine_); }
+  [[nodiscard]] std::uint64_t stake() const override { return machine_.bet; }
+
+  [[nodiscard]] std::vector<std::uint32_t> find_stops(const std::vector<std::string>& words) const override {
+    if (words.size() != machine_.reel_count()) {
+      throw InputError(fmt::format("give {}, one for each reel", counted(machine_.reel_count(), "stop")));
+    }
+    std::vector<std::uint32_t> stops;
+    for (const std::string& word : words) {
+      const std::size_t size = machine_.base.reels[stops.size()].size();
+      const std::uint64_t stop = parse_count(word).value_or(0);
+      if (stop < 1 || stop > size) {
+        throw InputError(fmt::format("reel {} has no stop {}; give 1 to {}", stops.size() + 1, in_quotes(word), size));
+      }
+      stops.push_back(static_cast<std::uint32_t>(stop - 1));
+    }
+    return stops;
+  }
+
+  Story tell(Draws& draws) const override { return tell_from(draw_stops(machine_.base, draws), draws); }
+
+  Story tell_from(const std::vector<std::uint32_t>& stops, Draws& draws) const override {
+    const Spin paid = evaluate_spin(machine_, machine_.base, stops);
     Story story{.scenes = {scene_of(paid, machine_.base, "Spin")}};
     std::uint64_t awarded = paid.award;
     const std::uint64_t credits = finish_round(machine_, paid, draws, [&](const Spin& spin) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/src/text.hpp"
+#include "longrun/engine/errors.hpp"
 
 namespace longrun {
 namespace {
@@ -32,16 +33,39 @@ Table& table_for(Report& report, const std::string& key, const std::vector<Colum
 
 }  // namespace
 
+std::vector<std::uint32_t> Narrator::find_stops(const std::vector<std::string>& /*words*/) const {
+  throw InputError("this game has no reels to stop");
+}
+
+Story Narrator::tell_from(const std::vector<std::uint32_t>& /*stops*/, Draws& /*draws*/) const {
+  throw InputError("this game has no reels to stop");
+}
+
+Scene Narrator::table_scene(const std::vector<int>& numbers) const {
+  Scene scene;
+  std::vector<Face>& row = scene.faces.emplace_back();
+  for (const int number : numbers) {
+    row.push_back({.name = std::to_string(number)});
+  }
+  return scene;
+}
+
+std::string scene_text(const Scene& scene) {
+  std::string text;
+  for (const std::string& row : face_rows(scene)) {
+    text += "  " + row + '\n';
+  }
+  for (const std::string& event : scene.events) {
+    text += "  " + printable(event) + '\n';
+  }
+  return text;
+}
+
 std::string story_text(const Story& story) {
   std::string text;
   for (const Scene& scene : story.scenes) {
     text += printable(scene.title) + (scene.chance.empty() ? "" : ", " + scene.chance) + '\n';
-    for (const std::string& row : face_rows(scene)) {
-      text += "  " + row + '\n';
-    }
-    for (const std::string& event : scene.events) {
-      text += "  " + printable(event) + '\n';
-    }
+    text += scene_text(scene);
   }
   return text + printable(story.result) + '\n';
 }

@@ -41,7 +41,25 @@ class Narrator {
 
   /// Takes the same draws as `game().play`.
   virtual Story tell(Draws& draws) const = 0;
+
+  /// How the game is played, in lines for people.
+  [[nodiscard]] virtual std::string rules() const { return ""; }
+
+  /// For a machine: the credits that a round costs.
+  [[nodiscard]] virtual std::uint64_t stake() const { return 1; }
+  /// For a machine: the stops, from 0, that these words name from 1. Throws InputError if they name none.
+  [[nodiscard]] virtual std::vector<std::uint32_t> find_stops(const std::vector<std::string>& words) const;
+  /// For a machine: a round whose paid spin has these stops.
+  virtual Story tell_from(const std::vector<std::uint32_t>& stops, Draws& draws) const;
+
+  /// For a table: what a roll or spin shows, given its `TableResult::numbers`.
+  [[nodiscard]] virtual Scene table_scene(const std::vector<int>& numbers) const;
+  /// For a table: what to say after a bet that has this `Stake::progress`, such as " (in prison)".
+  [[nodiscard]] virtual std::string progress_words(const std::string& /*bet*/, unsigned /*progress*/) const { return ""; }
 };
+
+/// A scene's faces and events, for a terminal.
+std::string scene_text(const Scene& scene);
 
 /// The story for a terminal.
 std::string story_text(const Story& story);

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "games/play/seat.hpp"
+#include "longrun/games/ruleset.hpp"
+
+namespace longrun {
+
+/// The most rolls, spins or rounds that a report lists one by one.
+inline constexpr std::uint64_t max_listed_rounds = 250'000;
+
+struct ConsoleOptions {
+  std::uint64_t seed = 0;
+  /// By default 1,000, or 1,000 stakes on a machine.
+  std::optional<Money> bankroll;
+  bool quiet = false;
+  /// Whether the report lists every roll or spin and every refusal. Without that, memory does not grow with play.
+  bool keeps_ledger = false;
+  /// Is given lines for people as play goes on.
+  std::function<void(std::string_view)> say;
+  const std::atomic<bool>* stop = nullptr;
+};
+
+/// Carries out the table commands for any game. The rules must outlive it.
+class Console {
+ public:
+  Console(const Ruleset& rules, ConsoleOptions options);
+
+  /// Throws InputError for a command that could mean nothing in this game.
+  void check(const TableCommand& command) const;
+
+  /// A command that the house will not take is refused, and play goes on. Returns false once play has ended.
+  bool carry_out(const TableCommand& command, std::uint64_t line);
+
+  /// The same for a line as it was typed, which is refused if it is no command.
+  bool carry_out_typed(std::string_view text, std::uint64_t line);
+
+  /// The game, the seed and the bankroll, in a line.
+  [[nodiscard]] std::string greeting() const;
+  [[nodiscard]] bool keeps_ledger() const { return options_.keeps_ledger; }
+
+  /// The totals of everything played, with the tables `ledger` and `refused` if they were kept.
+  [[nodiscard]] Report report() const;
+
+ private:
+  void obey(const TableCommand& command, std::uint64_t line);
+  void take_turn(const std::vector<std::string>& words, std::uint64_t line);
+  void play_automatically(std::uint64_t count, std::uint64_t line);
+  void check_room_for(std::uint64_t turns) const;
+  void refuse(std::uint64_t line, const std::string& reason);
+  void say(const std::string& text) const;
+  [[nodiscard]] bool narrates() const { return options_.say && !options_.quiet; }
+  [[nodiscard]] bool stopped() const { return options_.stop != nullptr && *options_.stop; }
+  [[nodiscard]] Table totals() const;
+
+  const Ruleset& rules_;
+  ConsoleOptions options_;
+  std::unique_ptr<Narrator> narrator_;
+  std::unique_ptr<Seat> seat_;
+  Money first_bankroll_;
+  std::uint64_t turns_ = 0;
+  std::uint64_t settled_ = 0;
+  std::uint64_t wins_ = 0;
+  Money wagered_ = 0;
+  Table ledger_;
+  Table refused_;
+};
+
+}  // namespace longrun
