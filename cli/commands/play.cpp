@@ -105,7 +105,8 @@ int play_rounds(const Arguments& arguments, const Ruleset& rules, std::uint64_t 
   const bool quiet = arguments.has("--quiet");
   const bool lists = !quiet && writes_data(arguments);
   if (lists && rounds > max_listed_rounds) {
-    throw InputError(fmt::format("a report lists at most {} rounds; play fewer, or add --quiet", with_commas(max_listed_rounds)));
+    throw InputError(
+        fmt::format("a report lists at most {} rounds; play fewer, or add --quiet", with_commas(max_listed_rounds)));
   }
   const Output output(arguments, rules.source.files);
   const std::string bet = arguments.text("--bet").value_or("");
@@ -134,8 +135,9 @@ int play_rounds(const Arguments& arguments, const Ruleset& rules, std::uint64_t 
       add_story(report, round, story);
     }
   };
-  const RoundTotals totals = quiet && first == 1 ? play_untold(experiment, {.rounds = rounds, .seed = seed}, {.stop = &stop})
-                                                 : RoundSeries(*narrator, seed, first).play(rounds, listen, &stop);
+  const RoundTotals totals = quiet && first == 1
+                                 ? play_untold(experiment, {.rounds = rounds, .seed = seed}, {.stop = &stop})
+                                 : RoundSeries(*narrator, seed, first).play(rounds, listen, &stop);
   report.run.insert(report.run.end(), {{"rounds", static_cast<std::int64_t>(totals.games)},
                                        {"bet", experiment.bet.empty() ? Cell() : Cell(experiment.bet)},
                                        {"complete", totals.games == rounds}});

@@ -34,6 +34,19 @@ class CrapsNarrator final : public Narrator {
     return story;
   }
 
+  [[nodiscard]] std::string rules() const override {
+    return std::string(
+               game_.rules().house.crapless
+                   ? "On a come-out roll of two dice the pass line wins on 7.\n"
+                   : "On a come-out roll of two dice the pass line wins on 7 or 11, and loses on 2, 3 or 12.\n") +
+           "Any other total becomes the point. The pass line then wins if the point comes again before a 7.\n";
+  }
+
+  [[nodiscard]] std::string progress_words(const std::string& bet, unsigned progress) const override {
+    return bet.ends_with("pass") || bet.ends_with("come") ? fmt::format(" (point {})", progress)
+                                                          : fmt::format(" ({} marked)", std::popcount(progress));
+  }
+
  private:
   static std::string result_of(const Story& story) {
     if (story.hit) {

@@ -38,13 +38,22 @@ Console::Console(const Ruleset& rules, ConsoleOptions options)
       seat_(take_seat(rules, *narrator_, options_)),
       first_bankroll_(seat_->bankroll()),
       ledger_{.key = "ledger",
-              .columns = {{"number"}, {"line"}, {"result"}, {"wagered"}, {"returned"}, {"bankroll"}, {"on_table"}, {"point"}}},
+              .columns = {{"number"},
+                          {"line"},
+                          {"result"},
+                          {"wagered"},
+                          {"returned"},
+                          {"net"},
+                          {"bankroll"},
+                          {"on_table"},
+                          {"point"}}},
       refused_{.key = "refused", .columns = {{"line"}, {"reason"}}} {}
 
 void Console::check(const TableCommand& command) const {
   const bool is_turn = command.verb == TableCommand::Verb::roll || command.verb == TableCommand::Verb::spin;
   if (is_turn && verb_name(command.verb) != seat_->verb()) {
-    throw InputError(fmt::format("a {} game has no '{}'; write '{}'", rules_.source.info.kind, verb_name(command.verb), seat_->verb()));
+    throw InputError(fmt::format("a {} game has no '{}'; write '{}'", rules_.source.info.kind, verb_name(command.verb),
+                                 seat_->verb()));
   }
   seat_->check(command);
 }
@@ -128,11 +137,12 @@ void Console::take_turn(const std::vector<std::string>& words, std::uint64_t lin
   wagered_ += turn.wagered;
   if (narrates()) {
     const char* title = seat_->verb() == "roll" ? "Roll" : "Spin";
-    say(fmt::format("\n{} {}\n{}{}\n", rules_.source.info.kind == "slot" ? "Round" : title, with_commas(turns_), turn.telling, seat_->standing()));
+    say(fmt::format("\n{} {}\n{}{}\n", rules_.source.info.kind == "slot" ? "Round" : title, with_commas(turns_),
+                    turn.telling, seat_->standing()));
   }
   if (keeps_ledger()) {
     const Layout layout = seat_->layout();
-    ledger_.rows.push_back({count_cell(turns_), count_cell(line), turn.result, turn.wagered, turn.returned,
+    ledger_.rows.push_back({count_cell(turns_), count_cell(line), turn.result, turn.wagered, turn.returned, turn.net,
                             seat_->bankroll(), layout.money(), layout.point == 0 ? Cell() : count_cell(layout.point)});
   }
 }
@@ -147,8 +157,8 @@ void Console::play_automatically(std::uint64_t count, std::uint64_t line) {
     seat_->renew(bets);
     take_turn({}, line);
   }
-  say(fmt::format("{}: {} settled, {} won. {}\n", counted(done, seat_->verb()), counted(settled_ - settled_before, "bet"),
-                  with_commas(wins_ - wins_before), seat_->standing()));
+  say(fmt::format("{}: {} settled, {} won. {}\n", counted(done, seat_->verb()),
+                  counted(settled_ - settled_before, "bet"), with_commas(wins_ - wins_before), seat_->standing()));
 }
 
 void Console::refuse(std::uint64_t line, const std::string& reason) {

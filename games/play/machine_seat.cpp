@@ -35,14 +35,17 @@ class MachineSeat final : public Seat {
 
   Turn turn(const std::vector<std::string>& words, bool told) override {
     if (stake_ > bankroll()) {
-      throw InputError(fmt::format("a spin costs {}, and the bankroll is {}", show_money(stake_), show_money(bankroll())));
+      throw InputError(
+          fmt::format("a spin costs {}, and the bankroll is {}", show_money(stake_), show_money(bankroll())));
     }
-    const Story story = words.empty() ? rounds_.next() : narrator_.tell_from(narrator_.find_stops(words), rounds_.draws());
+    const Story story =
+        words.empty() ? rounds_.next() : narrator_.tell_from(narrator_.find_stops(words), rounds_.draws());
     const Money won = Fraction(story.pay * stake_).get_num().get_si();
     add_money(won - stake_);
     return {.result = story.scenes.front().chance,
             .wagered = stake_,
             .returned = won,
+            .net = won - stake_,
             .settled = 1,
             .wins = story.hit ? 1U : 0U,
             .telling = told ? story_text(story) : ""};

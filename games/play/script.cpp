@@ -35,8 +35,8 @@ std::uint64_t turns_in(const TableCommand& command) {
 Script::Script(ByteSource source, const std::string& label, const Console& console) {
   for (TextDecoder decoder(std::move(source), label); decoder.append_to(text_);) {
     if (text_.size() > max_script_bytes) {
-      throw InputError(fmt::format("{} is over the limit of {} MiB for a script; check that it is the right file", label,
-                                   max_script_bytes >> 20U));
+      throw InputError(fmt::format("{} is over the limit of {} MiB for a script; check that it is the right file",
+                                   label, max_script_bytes >> 20U));
     }
   }
   std::uint64_t turns = 0;
@@ -47,8 +47,9 @@ Script::Script(ByteSource source, const std::string& label, const Console& conso
         turns += turns_in(*command);
       }
       if (console.keeps_ledger() && turns > max_listed_rounds) {
-        throw InputError(fmt::format("a ledger holds at most {} rolls or spins; play fewer, or leave out --format and --output",
-                                     with_commas(max_listed_rounds)));
+        throw InputError(
+            fmt::format("a ledger holds at most {} rolls or spins; play fewer, or leave out --format and --output",
+                        with_commas(max_listed_rounds)));
       }
     } catch (const InputError& error) {
       throw InputError(fmt::format("{}:{}: {}", label, line, error.what()));

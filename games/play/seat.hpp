@@ -18,6 +18,8 @@ struct Turn {
   /// On the bets that it settled.
   Money wagered = 0;
   Money returned = 0;
+  /// What the player gained, on the table and off it.
+  Money net = 0;
   std::uint64_t settled = 0;
   std::uint64_t wins = 0;
   /// Lines for people, if they were asked for.
@@ -61,7 +63,8 @@ class Seat {
 };
 
 /// The narrator must outlive the seat.
-std::unique_ptr<Seat> make_table_seat(std::shared_ptr<const BettingTable> table, const Narrator& narrator, Money bankroll, std::uint64_t seed);
+std::unique_ptr<Seat> make_table_seat(std::shared_ptr<const BettingTable> table, const Narrator& narrator,
+                                      Money bankroll, std::uint64_t seed);
 
 /// Its random spins are the rounds of the run with this seed. The narrator must outlive it.
 std::unique_ptr<Seat> make_machine_seat(const Narrator& narrator, Money bankroll, std::uint64_t seed);

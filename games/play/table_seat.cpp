@@ -54,7 +54,10 @@ class TableSeat final : public Seat {
     for (const Settlement& settled : table_->resolve(layout_, result)) {
       turn.wagered += settled.wagered;
       turn.returned += settled.returned;
-      turn.settled += settled.wagered > 0 ? 1 : 0;
+      if (settled.wagered > 0) {
+        ++turn.settled;
+        turn.net += settled.returned - (settled.stays_up ? 0 : settled.wagered);
+      }
       turn.wins += settled.result == Settlement::Result::win ? 1 : 0;
       if (told) {
         turn.telling += fmt::format("  {} {}\n", table_->bet_names()[settled.bet], describe(settled));
@@ -69,7 +72,7 @@ class TableSeat final : public Seat {
   void renew(const Layout& earlier) override {
     for (const Stake& stake : earlier.stakes) {
       if (layout_.amount_on(stake.bet) == 0) {
-        carry_out({.bet = stake.bet, .amount = earlier.amount_on(stake.bet)});
+        carry_out({.bet = stake.bet, .amount = stake.amount});
       }
     }
   }
@@ -108,9 +111,9 @@ class TableSeat final : public Seat {
 
   static std::string describe(const Settlement& settled) {
     if (settled.result == Settlement::Result::win) {
-      return settled.stays_up ? fmt::format("wins {} and stays up", show_money(settled.returned))
-                              : fmt::format("wins: {} comes back for {}", show_money(settled.returned),
-                                            show_money(settled.wagered));
+      return settled.stays_up
+                 ? fmt::format("wins {} and stays up", show_money(settled.returned))
+                 : fmt::format("wins: {} comes back for {}", show_money(settled.returned), show_money(settled.wagered));
     }
     if (settled.result == Settlement::Result::push) {
       return fmt::format("neither wins nor loses: {} comes back", show_money(settled.returned));
@@ -134,7 +137,8 @@ class TableSeat final : public Seat {
 
 }  // namespace
 
-std::unique_ptr<Seat> make_table_seat(std::shared_ptr<const BettingTable> table, const Narrator& narrator, Money bankroll, std::uint64_t seed) {
+std::unique_ptr<Seat> make_table_seat(std::shared_ptr<const BettingTable> table, const Narrator& narrator,
+                                      Money bankroll, std::uint64_t seed) {
   return std::make_unique<TableSeat>(std::move(table), narrator, bankroll, seed);
 }
 

@@ -8,6 +8,7 @@
 #include "games/roulette/roulette_narrator.hpp"
 #include "games/roulette/roulette_table.hpp"
 #include "games/roulette/rules_file.hpp"
+#include "games/table/bet_sheet.hpp"
 
 namespace longrun::roulette {
 namespace {
@@ -21,6 +22,19 @@ class RouletteRules final : public Ruleset {
   [[nodiscard]] const Rules& rules() const { return *rules_; }
 
   [[nodiscard]] std::vector<std::string> bets() const override { return rules_->board.bet_names(); }
+
+  [[nodiscard]] Report exact(const ExactRequest& request) const override {
+    Report report = Ruleset::exact(request);
+    if (request.bet.empty()) {
+      std::vector<SheetBet> sheet;
+      for (const Bet& bet : rules_->board.bets()) {
+        sheet.push_back({.experiment = experiment(bet.name), .pay = pay_words(*rules_, bet)});
+      }
+      add_bet_sheet(report, std::move(sheet), "spin");
+      report.outcomes_repeat_tables = rules_->wheel.is_fair();
+    }
+    return report;
+  }
 
   [[nodiscard]] std::unique_ptr<Narrator> narrator(const std::string& bet) const override {
     return make_narrator(rules_, place_of(bet));

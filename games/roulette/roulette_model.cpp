@@ -1,5 +1,6 @@
 #include "games/roulette/roulette_model.hpp"
 
+#include "games/table/bet_sheet.hpp"
 #include "longrun/engine/game.hpp"
 
 namespace longrun::roulette {
@@ -73,15 +74,11 @@ Model solve_bet(const Rules& rules, const Bet& bet) {
       rules.can_imprison(bet) ? prison_model(rules, bet, spins) : make_model(spin_outcomes(rules, bet, false));
   model.outcome_scheme = "bins";
   model.outcomes_are_bins = true;
-  const Fraction edge = 1 - model.measures.at(0).mean.value_or(Exact()).fraction.value_or(0);
-  model.figures = {{.name = "win_probability",
-                    .label = "Win probability",
-                    .style = Style::percent,
-                    .exact = model.measures.at(1).mean},
-                   {.name = "house_edge_per_round",
-                    .label = "House edge per spin",
-                    .style = Style::percent,
-                    .exact = Fraction(edge / spins)}};
+  model.figures.push_back({.name = "win_probability",
+                           .label = "Win probability",
+                           .style = Style::percent,
+                           .exact = model.measures.at(1).mean});
+  add_edge_per_round(model, spins, "spin");
   if (rules.can_imprison(bet)) {
     model.figures.push_back({.name = "spins_per_round", .label = "Spins per round", .exact = spins});
   }

@@ -27,7 +27,8 @@ std::string mode_in_words(const Machine& machine, const Mode& mode) {
   const std::size_t window = machine.reel_count() * machine.rows;
   std::string text;
   for (const RunPay& pay : mode.pays) {
-    text += fmt::format("  {} from the left pays {}\n", name(pay.symbol), amounts_by_count(pay.by_length, machine.reel_count()));
+    text += fmt::format("  {} from the left pays {}\n", name(pay.symbol),
+                        amounts_by_count(pay.by_length, machine.reel_count()));
   }
   if (mode.wild) {
     std::string exceptions;
@@ -38,7 +39,8 @@ std::string mode_in_words(const Machine& machine, const Mode& mode) {
     }
     text += fmt::format("  {} stands for any symbol{}", name(mode.wild->symbol), exceptions);
     if (mode.wild->multiplier > 1) {
-      text += fmt::format(", and {} the win by {}", mode.wild->compound ? "each one multiplies" : "multiplies", mode.wild->multiplier);
+      text += fmt::format(", and {} the win by {}", mode.wild->compound ? "each one multiplies" : "multiplies",
+                          mode.wild->multiplier);
     }
     text += '\n';
   }
@@ -47,7 +49,8 @@ std::string mode_in_words(const Machine& machine, const Mode& mode) {
       text += fmt::format("  {} anywhere pays the stake times {}\n", name(mode.scatter->symbol), pays);
     }
     if (!mode.awards.empty()) {
-      text += fmt::format("  {} anywhere gives free spins: {}\n", name(mode.scatter->symbol), amounts_by_count(mode.awards, window));
+      text += fmt::format("  {} anywhere gives free spins: {}\n", name(mode.scatter->symbol),
+                          amounts_by_count(mode.awards, window));
     }
   }
   return text;
@@ -59,18 +62,21 @@ std::string rules_in_words(const Machine& machine) {
   std::string text = fmt::format("A spin of the {} costs {}. {}\n", counted(machine.reel_count(), "reel"),
                                  counted(machine.bet, machine.bet == 1 ? "token" : "credit"),
                                  machine.pays_ways() ? "A symbol pays its longest run, times the number of ways."
-                                 : machine.lines.size() == 1 ? "The line pays its best win."
+                                 : machine.lines.size() == 1
+                                     ? "The line pays its best win."
                                      : fmt::format("Each of {} lines pays its best win.", machine.lines.size()));
   for (std::size_t rule = 0; rule < machine.patterns.size(); ++rule) {
     Combination pattern{.kind = Combination::Kind::pattern};
     pattern.rule = static_cast<decltype(pattern.rule)>(rule);
-    text += fmt::format("  {} pays {}\n", printable(name_of(pattern, machine, machine.base)), machine.patterns[rule].pay);
+    text +=
+        fmt::format("  {} pays {}\n", printable(name_of(pattern, machine, machine.base)), machine.patterns[rule].pay);
   }
   const std::string base = mode_in_words(machine, machine.base);
   text += base;
   if (machine.free) {
     const std::string free = mode_in_words(machine, *machine.free);
-    text += fmt::format("Free spins pay x{}{}", machine.free->multiplier, free == base ? ", by the same rules.\n" : ":\n" + free);
+    text += fmt::format("Free spins pay x{}{}", machine.free->multiplier,
+                        free == base ? ", by the same rules.\n" : ":\n" + free);
   }
   if (machine.is_capped()) {
     text += fmt::format("A round ends once it has won {}.\n", counted(machine.max_win, "credit"));

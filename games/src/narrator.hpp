@@ -55,7 +55,9 @@ class Narrator {
   /// For a table: what a roll or spin shows, given its `TableResult::numbers`.
   [[nodiscard]] virtual Scene table_scene(const std::vector<int>& numbers) const;
   /// For a table: what to say after a bet that has this `Stake::progress`, such as " (in prison)".
-  [[nodiscard]] virtual std::string progress_words(const std::string& /*bet*/, unsigned /*progress*/) const { return ""; }
+  [[nodiscard]] virtual std::string progress_words(const std::string& /*bet*/, unsigned /*progress*/) const {
+    return "";
+  }
 };
 
 /// A scene's faces and events, for a terminal.

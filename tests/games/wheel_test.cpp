@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
+#include "games/roulette/reader.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/experiments.hpp"
 
@@ -94,6 +96,34 @@ TEST_CASE("A spin pays the chosen bet by the bin that it lands in", "[roulette]"
     CHECK(outcome.pay == Fraction(pay));
   }
   CHECK(measure_named(five.model, "rtp").mean->fraction == ratio(35, 38));
+}
+
+TEST_CASE("A wheel holds each bin once, with red and black in turn", "[roulette]") {
+  for (const char* game : {"roulette-european", "roulette", "roulette-triple-zero"}) {
+    const std::unique_ptr<Ruleset> rules = load_game(game);
+    const roulette::Wheel* wheel = roulette::wheel_of(*rules);
+    REQUIRE(wheel != nullptr);
+    const std::vector<std::size_t> order = wheel->physical_order();
+    CHECK(order.size() == wheel->bin_count());
+    CHECK(std::set(order.begin(), order.end()).size() == order.size());
+    CHECK(std::ranges::max(order) == order.size() - 1);
+    for (std::size_t i = 1; i < order.size(); ++i) {
+      CHECK((roulette::is_zero(order[i]) || roulette::colour_of(order[i]) != roulette::colour_of(order[i - 1])));
+    }
+  }
+  CHECK(roulette::wheel_of(*load_game("craps")) == nullptr);
+}
+
+TEST_CASE("The kernels of biased wheels and of prison equal the rules", "[roulette]") {
+  // A fair wheel, and totals that are drawn from a byte, 16 bits and 32 bits.
+  for (const char* weights : {"", "0 = 900, 5 = 0", "0 = 999, 17 = 105", "0 = 99999, 17 = 90000001"}) {
+    for (const char* rule :
+         {"even_money = 'lose'", "even_money = 'prison'", "even_money = 'prison'\nprison_zero = 'loses'"}) {
+      const std::string text = fmt::format("format = 1\ngame = 'roulette'\nweights = {{ {} }}\n{}\n", weights, rule);
+      INFO(text);
+      check_kernel_against_rules(*parse_game(text, "wheel")->experiment().game, {1, 2, 3, 65, 2049, 9001});
+    }
+  }
 }
 
 }  // namespace longrun

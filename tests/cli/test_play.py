@@ -1,0 +1,128 @@
+"""Narrated rounds, scripts and the interactive table."""
+
+import csv
+import random
+import signal
+import subprocess
+
+import pytest
+
+
+def script(simulate, game, text, *arguments):
+    return simulate.json("play", "--game", game, "--script", "-", "--seed", 1, *arguments, input=text)
+
+
+@pytest.mark.parametrize("game", ["slot", "slot-lines", "craps", "roulette"])
+def test_told_and_quiet_rounds_are_those_of_the_run(simulate, game):
+    common = ("--game", game, "--rounds", 300, "--seed", 7)
+    run = simulate.json(*common, status=None)["metrics"]
+    told, quiet = simulate.json("play", *common), simulate.json("play", *common, "--quiet")
+    assert told["totals"] == quiet["totals"]
+    assert told["totals"][0]["wins"] == sum(entry["hit"] for entry in told["rounds"])
+    assert "rounds" not in quiet
+    for name in ("rtp", "hit_frequency"):
+        assert told["metrics"][name]["observed"] == quiet["metrics"][name]["observed"] == run[name]["observed"]
+        assert told["metrics"][name]["exact"] == run[name]["exact"]
+    assert simulate.json("play", "--game", game, "--seed", 7, "--round", 300)["rounds"] == told["rounds"][-1:]
+
+
+def test_rounds_cross_the_edge_of_a_block(simulate):
+    common = ("play", "--game", "roulette", "--seed", 7, "--round")
+    across = simulate.json(*common, 2**18, "--rounds", 6)["scenes"]
+    assert across[1:] == simulate.json(*common, 2**18 + 1, "--rounds", 5)["scenes"]
+
+
+def test_a_spin_shows_its_bin_and_all_that_it_wins(simulate):
+    text = simulate("play", "--game", "roulette", "--script", "-", input="spin 00").stdout
+    assert "[ 00 green ]\n  Pays 35 to 1: straight:00\n  Pays 6 to 1: five\nBankroll" in text
+
+
+def test_a_slot_takes_its_stops_and_its_stake(simulate):
+    (simulate.folder / "slot.toml").write_text(
+        'format = 1\ngame = "slot"\nreels = [["A", "B"], ["A", "B"], ["A", "B"]]\nbet = 2\n[pays]\nB = { 3 = 5 }\n')
+    report = script(simulate, "slot.toml", "spin 2 2 2\nspin 1 2 2\nspin 1 1 1\nspin\n", "--bankroll", 2)
+    assert [entry["bankroll"] for entry in report["ledger"]] == [5, 3, 1]
+    assert report["refused"] == [{"line": 4, "reason": "a spin costs 2, and the bankroll is 1"}]
+
+
+def test_auto_makes_the_bets_again(simulate):
+    report = script(simulate, "roulette", "bet red 2\nauto 50\nquit\nspin\n")
+    assert [entry["wagered"] for entry in report["ledger"]] == [2] * 50
+    totals = report["totals"][0]
+    assert totals["net"] == 4 * totals["wins"] - 100
+
+
+@pytest.mark.parametrize("game, line, mend", [
+    ("roulette", "spni", "did you mean 'spin'"), ("roulette", "roll", "write 'spin'"), ("roulette", "spin 37", "1 to 36"),
+    ("roulette", "bet red", "NAME AMOUNT"), ("roulette", "bet red 2.5", "whole number"), ("craps", "roll 7 1", "roll"),
+    ("slot", "spin 1 1", "3 stops"), ("slot", "spin 1 1 0", "reel 3"), ("slot", "bet red 1", "write 'spin'"),
+    ("slot", "auto 0", "from 1"), ("slot", "spin " + "1 " * 600, "1,000 bytes"),
+])
+def test_a_line_that_is_no_command_stops_the_script_before_play(simulate, game, line, mend):
+    (simulate.folder / "moves.txt").write_text(f"auto 1\n\n{line}\n")
+    error = simulate.error("play", "--game", game, "--script", "moves.txt")
+    assert "moves.txt:3: " in error and mend in error
+
+
+def test_limits_are_refused_before_play(simulate):
+    play = ("play", "--game", "slot")
+    assert "16 MiB" in simulate.error(*play, "--script", "-", input="#" * (17 << 20))
+    assert "250,000" in simulate.error(*play, "--script", "-", "--format", "json", input="auto 250001")
+    assert "--quiet" in simulate.error(*play, "--rounds", "1e6", "--format", "csv")
+
+
+@pytest.mark.parametrize("encoding, end", [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r")])
+def test_a_script_as_people_save_it(simulate, encoding, end):
+    lines = ["Bet\tRED\xa010  # café", "", "take odd", "spin 1 "]
+    (simulate.folder / "moves.txt").write_bytes(end.join(lines).encode(encoding))
+    saved = simulate.json("play", "--game", "roulette", "--script", "moves.txt", "--seed", 1)
+    assert saved == script(simulate, "roulette", "bet red 10\n\ntake odd\nspin 1\n")
+
+
+def test_csv_holds_the_ledger_and_refusals(simulate):
+    text = simulate("play", "--game", "roulette", "--script", "-", "--format", "csv", input="take red\nspin 1").stdout
+    rows = {(row["section"], row["field"]): row["value"] for row in csv.DictReader(text.splitlines())}
+    assert rows["ledger", "bankroll"] == "1000"
+    assert rows["refused", "reason"] == "there is no bet on red"
+
+
+@pytest.mark.parametrize("game, rule", [("slot", "pays 70"), ("craps", "7 to 6"), ("roulette", "35 to 1")])
+def test_an_interactive_table_forgives_slips(simulate, game, rule):
+    text = simulate("play", "--game", game, "-i", input="hlep\nhelp\nrules\nquiet\nauto 3\nquit\nauto 3\n").stdout
+    assert "did you mean 'help'" in text and "auto COUNT" in text and rule in text
+    assert ": 3 rounds" in text and "Totals" in text and "[ " not in text
+
+
+def test_an_interrupt_leaves_the_table_with_the_totals(simulate):
+    command = simulate.command("play", "--game", "slot", "-i")
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as table:
+        assert "Bankroll" in table.stdout.readline()
+        table.send_signal(signal.SIGINT)
+        assert table.wait(timeout=30) == 130
+        assert "Totals" in table.stdout.read()
+
+
+@pytest.mark.parametrize("keys, verb", [
+    ('game = "craps"', "roll"),
+    ('game = "craps"\ncrapless = true\nvig = "on-win"\nmax_bet = 100', "roll"),
+    ('game = "roulette"\nzeros = 1\neven_money = "prison"\nweights = { 0 = 900 }\nmax_bet = 100', "spin"),
+    ('game = "roulette"\neven_money = "partage"\nweights = { 00 = 900 }\nchip = 5', "spin"),
+])
+def test_money_is_conserved_under_any_commands(simulate, keys, verb):
+    """Orders only move money between the bankroll and the table, and a roll changes it by what it settles."""
+    (simulate.folder / "game.toml").write_text(f"format = 1\n{keys}\n")
+    bets = [bet["name"] for bet in simulate.json("list", "--game", "game.toml")["bets"]]
+    chance = random.Random(1)
+    lines = []
+    for _ in range(6000):
+        bet = chance.choice(chance.choice([bets, bets[:6]]))
+        orders = [f"bet {bet} {chance.randint(0, 90)}", f"take {bet}", f"on {bet}", f"off {bet}", verb, "auto 2"]
+        lines += chance.choices(orders, [12, 3, 1, 1, 3, 1])
+    report = script(simulate, "game.toml", "\n".join(lines), "--bankroll", 20000)
+    assert len(report["ledger"]) > 1000 and len(report["refused"]) > 100
+    money = 20000
+    for entry in report["ledger"]:
+        money += entry["net"]
+        assert entry["bankroll"] + entry["on_table"] == money
+        assert min(entry["bankroll"], entry["on_table"]) >= 0
+    assert report["totals"][0]["net"] == money - 20000
