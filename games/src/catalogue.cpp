@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "games/table/lua/strategies.hpp"
+
 namespace longrun {
 namespace {
 
@@ -27,6 +29,16 @@ Table families_table(const std::vector<BetFamily>& families, const std::map<std:
     }
     table.rows.push_back(
         {family.kind, family.example, family.games.size() < games_of_kind.at(family.kind) ? Cell(only_in) : Cell()});
+  }
+  return table;
+}
+
+Table strategies_table() {
+  Table table{.key = "strategies",
+              .title = "Strategies, for 'simulate session'",
+              .columns = {{"name", "Name"}, {"only_in", "Only in"}, {"description", "Plays"}}};
+  for (const StrategySummary& strategy : built_in_strategy_summaries()) {
+    table.rows.push_back({strategy.name, strategy.game.empty() ? Cell() : Cell(strategy.game), strategy.description});
   }
   return table;
 }
@@ -56,7 +68,7 @@ Report catalogue() {
     }
   }
   Report report;
-  report.tables = {games, families_table(families, games_of_kind)};
+  report.tables = {games, families_table(families, games_of_kind), strategies_table()};
   return report;
 }
 

@@ -79,6 +79,22 @@ int game_amount(lua_State* lua) {
   return 1;
 }
 
+int game_points(lua_State* lua) {
+  Seat& seat = seat_of(lua);
+  const BetId bet = bet_argument(lua, seat);
+  if (const std::string& name = seat.table().bet_names()[bet]; name != "come" && name != "dont-come") {
+    throw InputError(fmt::format("{} does not travel to a number; ask about 'come' or 'dont-come'", name));
+  }
+  lua_newtable(lua);
+  for (lua_Integer count = 0; const Stake& stake : seat.layout().stakes) {
+    if (stake.bet == bet && stake.progress != 0) {
+      lua_pushinteger(lua, stake.progress);
+      lua_rawseti(lua, -2, ++count);
+    }
+  }
+  return 1;
+}
+
 int game_room(lua_State* lua) {
   Seat& seat = seat_of(lua);
   lua_pushinteger(lua, seat.table().room(seat.layout(), bet_argument(lua, seat)).value_or(0));
@@ -142,6 +158,7 @@ constexpr auto game_fields = std::to_array<GameField>({
 
 constexpr auto game_methods = std::to_array<luaL_Reg>({
     {"amount", guarded<game_amount>},
+    {"points", guarded<game_points>},
     {"room", guarded<game_room>},
     {"result", guarded<game_result>},
     {"profit", guarded<game_profit>},

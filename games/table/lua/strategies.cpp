@@ -17,6 +17,10 @@ namespace {
 constexpr std::size_t largest_strategy_file = std::size_t{1} << 20U;
 constexpr std::string_view strategies_folder = "strategies/";
 
+std::optional<std::string_view> built_in_strategy(const std::string& name) {
+  return built_in_file(fmt::format("{}{}.lua", strategies_folder, name));
+}
+
 class LuaDecider final : public Decider {
  public:
   LuaDecider(lua::Source source, const BettingTable& table, const VisitTerms& terms)
@@ -80,7 +84,7 @@ Strategy parse_strategy(std::string_view bytes, const std::string& label) {
 }
 
 Strategy load_strategy(const std::string& name_or_path) {
-  if (const auto text = built_in_file(fmt::format("{}{}.lua", strategies_folder, name_or_path))) {
+  if (const auto text = built_in_strategy(name_or_path)) {
     return parse_strategy(*text, name_or_path + ".lua");
   }
   const std::filesystem::path path = name_or_path;
@@ -93,5 +97,14 @@ Strategy load_strategy(const std::string& name_or_path) {
 }
 
 std::vector<std::string> built_in_strategies() { return built_in_names(strategies_folder, ".lua"); }
+
+std::vector<StrategySummary> built_in_strategy_summaries() {
+  std::vector<StrategySummary> summaries;
+  for (const std::string& name : built_in_strategies()) {
+    const lua::Script script({.label = name, .text = std::string(*built_in_strategy(name))});
+    summaries.push_back({.name = name, .game = script.heading().game, .description = script.heading().description});
+  }
+  return summaries;
+}
 
 }  // namespace longrun

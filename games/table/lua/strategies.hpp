@@ -16,4 +16,13 @@ Strategy parse_strategy(std::string_view bytes, const std::string& label);
 
 std::vector<std::string> built_in_strategies();
 
+struct StrategySummary {
+  std::string name;
+  /// Empty if it plays at any table.
+  std::string game;
+  std::string description;
+};
+
+std::vector<StrategySummary> built_in_strategy_summaries();
+
 }  // namespace longrun
