@@ -53,7 +53,8 @@ def test_auto_makes_the_bets_again(simulate):
 
 
 @pytest.mark.parametrize("game, line, mend", [
-    ("roulette", "spni", "did you mean 'spin'"), ("roulette", "roll", "write 'spin'"), ("roulette", "spin 37", "1 to 36"),
+    ("roulette", "spni", "did you mean 'spin'"), ("roulette", "roll", "write 'spin'"),
+    ("roulette", "spin 37", "1 to 36"),
     ("roulette", "bet red", "NAME AMOUNT"), ("roulette", "bet red 2.5", "whole number"), ("craps", "roll 7 1", "roll"),
     ("slot", "spin 1 1", "3 stops"), ("slot", "spin 1 1 0", "reel 3"), ("slot", "bet red 1", "write 'spin'"),
     ("slot", "auto 0", "from 1"), ("slot", "spin " + "1 " * 600, "1,000 bytes"),
@@ -126,3 +127,13 @@ def test_money_is_conserved_under_any_commands(simulate, keys, verb):
         assert entry["bankroll"] + entry["on_table"] == money
         assert min(entry["bankroll"], entry["on_table"]) >= 0
     assert report["totals"][0]["net"] == money - 20000
+
+
+@pytest.mark.parametrize("game", ["slot", "craps", "roulette-french"])
+def test_no_typed_line_ends_play(simulate, game):
+    chance = random.Random(1)
+    words = [b"bet", b"take", b"on", b"roll", b"spin", b"pass", b"split:", b"hop:-", b"17", b"4", b"-1", b"1e99", b":",
+             b"18446744073709551615", b"\xff\xfe", b"\0", b"\x1b[2J", b"\xc2\xa0", b"#", b"{}", b"x" * 1500]
+    lines = [chance.choice([b" ", b" ", b""]).join(chance.choices(words, k=chance.randint(1, 3))) for _ in range(2000)]
+    text = simulate("play", "--game", game, "-i", input=b"\n".join([*lines, b"last"]), text=False).stdout.decode()
+    assert "(line 2001)" in text and "\x1b" not in text

@@ -58,7 +58,9 @@ def test_the_sheet_lists_every_bet(simulate):
     assert report["metrics"]["house_edge"]["fraction"] == "1/74"
 
 
-@pytest.mark.parametrize("keys", [PRISON, HARSH_PRISON, "weights = { 17 = 0, 00 = 150 }", PRISON + "\nweights = { 0 = 999 }"])
+@pytest.mark.parametrize("keys", [
+    PRISON, HARSH_PRISON, "weights = { 17 = 0, 00 = 150 }", PRISON + "\nweights = { 0 = 999 }",
+])
 def test_a_run_checks_the_bins_and_the_return(simulate, keys):
     report = simulate.json("--game", wheel(simulate, keys), "--rounds", "1e6", "--seed", 1)
     verdicts = {check["name"]: check["verdict"] for check in report["checks"]}
