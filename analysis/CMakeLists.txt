@@ -9,6 +9,7 @@ longrun_library(analysis
     src/figures.cpp
     src/fourier.cpp
     src/goodness_of_fit.cpp
+    src/histogram.cpp
     src/markov_chain.cpp
     src/measures.cpp
     src/model.cpp
@@ -18,10 +19,12 @@ longrun_library(analysis
     src/report_view.cpp
     src/run_fields.cpp
     src/simulation.cpp
+    src/sparse_chain.cpp
+    src/stepped_chain.cpp
     src/sum_law.cpp
+    src/table_cells.cpp
     src/table_reader.cpp
     src/text_decoder.cpp
-    src/table_cells.cpp
     src/text_file.cpp
     src/text_writer.cpp
     src/tilted_tail.cpp

@@ -6,6 +6,8 @@ add_executable(longrun-bench
   main.cpp
   plain_line_walk.cpp
   plain_loops.cpp)
+  plain_loops.cpp
+  sessions.cpp)
 longrun_configure(longrun-bench)
 target_compile_definitions(longrun-bench PRIVATE SIMULATE_PATH="$<TARGET_FILE:simulate>")
 target_link_libraries(longrun-bench PRIVATE longrun::games benchmark::benchmark fmt::fmt pcg::pcg)

@@ -32,6 +32,7 @@ CommandRun run_program(std::vector<std::string> words);
 
 void add_generator_cases();
 void add_game_cases();
+void add_session_cases();
 void add_command_cases();
 
 }  // namespace longrun::bench

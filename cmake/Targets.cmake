@@ -8,7 +8,8 @@ function(longrun_configure target)
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wnon-virtual-dtor -Woverloaded-virtual
     # Designated initialisers leave members at their defaults on purpose.
     -Wno-missing-field-initializers
-    # When optimising, g++ 12 sees overlaps and overreads that are not there in its own string and vector code.
+    # When optimising, g++ 12 sees faults that are not there in its own variant, string and vector code.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
     $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overread>
     # Fused multiply-adds would make a report depend on the processor.

@@ -189,6 +189,14 @@ std::string headline(const Report& report) {
   if (const auto rounds = field_as<std::int64_t>(report.run, "rounds")) {
     text += ": " + counted(static_cast<std::uint64_t>(*rounds), "round");
   }
+  if (const auto sessions = field_as<std::int64_t>(report.run, "sessions")) {
+    text = fmt::format("{}, {}: {}", report.game.name, field_as<std::string>(report.run, "strategy").value_or(""),
+                       counted(static_cast<std::uint64_t>(*sessions), "visit"));
+    for (const char* term : {"bet", "unit", "bankroll", "goal", "max_rounds"}) {
+      const std::string value = show_cell(find_field(report.run, term), Style::text);
+      text += value.empty() ? "" : fmt::format(", {} {}", term, value);
+    }
+  }
   if (const auto seed = field_as<std::string>(report.run, "seed")) {
     text += ", seed " + *seed;
   }

@@ -7,6 +7,7 @@ namespace longrun::cli {
 Command run_command();
 Command exact_command();
 Command play_command();
+Command session_command();
 Command list_command();
 Command rng_command();
 

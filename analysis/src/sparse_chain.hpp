@@ -1,0 +1,48 @@
+#pragma once
+
+// Markov chains too large for fractions, in which each move earns a reward. They start in state 0.
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "longrun/analysis/exact.hpp"
+
+namespace longrun {
+
+struct ChainLink {
+  /// A state, or an end if `ends`. Both are numbered in the order in which they are found.
+  std::uint32_t target = 0;
+  bool ends = false;
+  double probability = 0;
+  double reward = 0;
+};
+
+struct ChainTotal {
+  Exact mean;
+  double mean_square = 0;
+};
+
+struct ChainFigures {
+  std::vector<double> end_probabilities;
+  /// On the errors of all the ends added up.
+  double error_bound = 0;
+  /// The chance of never ending. If it is not 0, the totals leave those paths' endless part out.
+  double endless = 0;
+  ChainTotal steps;
+  ChainTotal reward;
+};
+
+/// The links out of a state. They stay valid until the next call.
+using LinksOf = std::function<std::span<const ChainLink>(std::uint32_t state)>;
+
+/// Solves the chain with Eigen's sparse solvers. Nothing if they cannot reach six digits in reasonable time.
+std::optional<ChainFigures> solve_sparse_chain(std::uint32_t state_count, const LinksOf& links_of);
+
+/// Steps the chain forward until nothing is left of it. Step number `last_step` (from 1) takes `last_links_of`, and the
+/// chain must end soon after it. Nothing if that is too much work, or as soon as a state has no links.
+std::optional<ChainFigures> step_chain(const LinksOf& links_of, const LinksOf& last_links_of, std::uint64_t last_step);
+
+}  // namespace longrun

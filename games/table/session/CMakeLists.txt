@@ -1,0 +1,11 @@
+longrun_sources(longrun_games
+  SOURCES
+    layout_book.cpp
+    player.cpp
+    session.cpp
+    session_report.cpp
+    visit_findings.cpp
+    visit_graph.cpp
+    visit_law.cpp
+    visit_percentiles.cpp
+    visit_tally.cpp)
