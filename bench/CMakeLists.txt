@@ -5,7 +5,6 @@ add_executable(longrun-bench
   generators.cpp
   main.cpp
   plain_line_walk.cpp
-  plain_loops.cpp)
   plain_loops.cpp
   sessions.cpp)
 longrun_configure(longrun-bench)

@@ -67,7 +67,7 @@ int main(int argc, char** argv) {
   add_generator_cases();
   add_game_cases();
   add_session_cases();
-add_command_cases();
+  add_command_cases();
   RatioReporter reporter;
   benchmark::RunSpecifiedBenchmarks(&reporter);
   benchmark::Shutdown();

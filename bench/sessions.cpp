@@ -8,7 +8,8 @@
 namespace longrun::bench {
 namespace {
 
-void add_session(const std::string& game, const std::string& strategy, const VisitTerms& terms, double plain_rounds_an_item) {
+void add_session(const std::string& game, const std::string& strategy, const VisitTerms& terms,
+                 double plain_rounds_an_item) {
   add({.name = game + "/" + strategy, .baseline = game + "/plain", .target = 1 / plain_rounds_an_item, .work = [=] {
          const Session session(*load_game(game), {load_strategy(strategy)}, terms);
          const Tally total = run(session, {.rounds = 50'000, .seed = 1, .threads = 1}).total;

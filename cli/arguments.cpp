@@ -15,14 +15,16 @@ std::optional<std::string> Arguments::text(const std::string& key) const {
   return has(key) ? std::optional(values_.at(key).back()) : std::nullopt;
 }
 
-std::string Arguments::required(const std::string& key, const std::string& example) const { return all_required(key, example).back(); }
+std::string Arguments::required(const std::string& key, const std::string& example) const {
+  return all_required(key, example).back();
+}
 
 const std::vector<std::string>& Arguments::all_required(const std::string& key, const std::string& example) const {
   if (!has(key)) {
     throw InputError(key.starts_with('-') ? fmt::format("{0} is missing; add it, as in {0} {1}", key, example)
                                           : fmt::format("{} is missing; name one, such as {}", key, example));
   }
- return values_.at(key);
+  return values_.at(key);
 }
 
 std::optional<std::uint64_t> Arguments::count(const std::string& key, std::uint64_t least, std::uint64_t most) const {

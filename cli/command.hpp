@@ -34,7 +34,7 @@ class Arguments {
   /// `example` shows a value to give if the option is missing.
   [[nodiscard]] std::string required(const std::string& key, const std::string& example) const;
   [[nodiscard]] const std::vector<std::string>& all_required(const std::string& key, const std::string& example) const;
- [[nodiscard]] std::optional<std::uint64_t> count(const std::string& key, std::uint64_t least,
+  [[nodiscard]] std::optional<std::uint64_t> count(const std::string& key, std::uint64_t least,
                                                    std::uint64_t most) const;
   /// A share strictly between 0 and 1, as a decimal or a percentage.
   [[nodiscard]] std::optional<double> share(const std::string& key, const std::string& example) const;

@@ -24,13 +24,13 @@ struct Standing {
 };
 
 /// What follows a roll or spin.
-  struct PlayerMove {
-    std::uint32_t position = 0;
-    /// Set once the table is empty and no more bets will be made.
-    Ending ending = Ending::none;
-    Money cost = 0;
-    Money on_table = 0;
-  };
+struct PlayerMove {
+  std::uint32_t position = 0;
+  /// Set once the table is empty and no more bets will be made.
+  Ending ending = Ending::none;
+  Money cost = 0;
+  Money on_table = 0;
+};
 
 /// A strategy at a table, as a state machine that the simulation and the exact solver share. It asks the strategy once
 /// for each situation and remembers the answer, for any bankroll unless the answer depended on it.
@@ -74,7 +74,6 @@ class Player {
   using Move = PlayerMove;
 
   static constexpr Money never = std::numeric_limits<Money>::max();
-
 
   // One effect of one position. `move` holds for any bankroll from `needed` up.
   struct Edge {

@@ -1,0 +1,134 @@
+"""Sessions, against formulas worked out by hand."""
+
+from fractions import Fraction
+
+import pytest
+
+Q = Fraction(20, 38)
+
+
+def session(simulate, *arguments, game="roulette", strategy="flat", visits=20_000):
+    return simulate.json("session", "--game", game, "--strategy", strategy, "--sessions", visits, "--seed", 1,
+                         *arguments)
+
+
+def script(simulate, body, state="{}"):
+    text = f"return {{ format = 1, state = {state}, decide = function(game, state)\n{body}\nend }}\n"
+    (simulate.folder / "mine.lua").write_text(text)
+    return "mine.lua"
+
+
+def reaches_goal(bankroll, goal, win):
+    odds = (1 - win) / win
+    return (odds**bankroll - 1) / (odds**goal - 1)
+
+
+def assert_exact(metric, value):
+    if "fraction" in metric:
+        assert Fraction(metric["fraction"]) == value
+    else:
+        assert abs(Fraction(metric["exact"]) - value) <= metric["error_bound"] < 1e-5 * max(1, value)
+
+
+def test_martingale_of_63_aiming_at_64(simulate):
+    report = session(simulate, "--bankroll", 63, "--goal", 64, strategy="martingale")
+    metrics = report["metrics"]
+    assert Fraction(metrics["goal_probability"]["fraction"]) == 1 - Q**6
+    assert Fraction(metrics["ruin_probability"]["fraction"]) == Q**6
+    assert Fraction(metrics["rounds_played"]["fraction"]) == sum(Q**k for k in range(6))
+    assert Fraction(metrics["total_wagered"]["fraction"]) == sum((2 * Q)**k for k in range(6))
+    assert metrics["loss_per_unit_wagered"]["fraction"] == "1/19"
+    assert [check["verdict"] for check in report["checks"]] == ["pass"] * 6
+
+
+@pytest.mark.parametrize("game, win, bankroll, goal", [
+    ("roulette", Fraction(18, 38), 10, 20),
+    ("roulette-european", Fraction(18, 37), 180, 200),
+    ("craps", Fraction(244, 495), 20, 40),
+    ("craps", Fraction(244, 495), 590, 600),
+])
+def test_gamblers_ruin(simulate, game, win, bankroll, goal):
+    report = session(simulate, "--bankroll", bankroll, "--goal", goal, game=game, visits=500)
+    chance = reaches_goal(bankroll, goal, win)
+    bets = (bankroll - goal * chance) / (1 - 2 * win)
+    assert_exact(report["metrics"]["goal_probability"], chance)
+    assert_exact(report["metrics"]["total_wagered"], bets)
+    assert_exact(report["metrics"]["rounds_played"], bets * (Fraction(557, 165) if game == "craps" else 1))
+    assert report["verdict"] == "pass"
+
+
+def test_open_bets_are_played_out_and_no_new_ones_made(simulate):
+    metrics = session(simulate, "--max-rounds", 1, game="craps")["metrics"]
+    assert metrics["total_wagered"]["observed"] == 1
+    assert_exact(metrics["ahead_probability"], Fraction(244, 495))
+    assert_exact(metrics["rounds_played"], Fraction(557, 165))
+
+
+def test_ruin_on_the_last_round_is_ruin(simulate):
+    report = session(simulate, "--bankroll", 63, "--goal", 64, "--max-rounds", 6, strategy="martingale")
+    assert_exact(report["metrics"]["ruin_probability"], Q**6)
+    report = session(simulate, "--bankroll", 63, "--goal", 64, "--max-rounds", 5, strategy="martingale")
+    assert report["metrics"]["ruin_probability"]["observed"] == 0
+
+
+def test_percentiles_and_drawdown(simulate):
+    report = session(simulate, "--max-rounds", 2, "--unit", 5, "--bankroll", 100)
+    rows = {row["name"]: row for row in report["percentiles"]}
+    assert [rows[f"final_bankroll_p{p}"]["observed"] for p in (5, 50, 95)] == [90, 100, 110]
+    assert [rows[f"final_bankroll_p{p}"]["exact"] for p in (5, 50, 95)] == [90, 100, 110]
+    assert rows["rounds_played_p50"]["observed"] == 2
+    assert report["metrics"]["drawdown"]["observed"] == pytest.approx(float(10 * Q), abs=0.1)
+    assert sum(bar["count"] for bar in report["final_bankrolls"]) == 20_000
+
+
+def test_a_script_that_reads_the_bankroll_is_solved(simulate):
+    bold = script(simulate, "game:bet('red', math.min(game.bankroll, game.goal - game.bankroll))")
+    report = session(simulate, "--bankroll", 30, "--goal", 40, strategy=bold)
+    assert Fraction(report["metrics"]["goal_probability"]["fraction"]) == (1 - Q) + Q * (1 - Q)
+    assert report["verdict"] == "pass"
+
+
+def test_strategies_share_their_dice(simulate):
+    report = session(simulate, "--max-rounds", 30, "--strategy", "flat", "--strategy", "paroli")
+    first, copy, other = report["parts"]
+    assert copy["metrics"]["final_bankroll"] == first["metrics"]["final_bankroll"]
+    assert copy["metrics"]["final_bankroll_difference"]["interval"] == [0, 0]
+    difference = other["metrics"]["final_bankroll_difference"]
+    assert difference["standard_error"] < other["metrics"]["final_bankroll"]["standard_error"]
+    assert abs(difference["observed"] - difference["exact"]) < 4 * difference["standard_error"]
+
+
+def test_every_built_in_strategy_agrees_with_its_exact_values(simulate):
+    for row in simulate.json("list")["strategies"]:
+        report = session(simulate, "--unit", 10, "--bankroll", 150, "--goal", 250, "--max-rounds", 6, game="craps",
+                         strategy=row["name"], visits=3000) if row["name"] != "seven-reds" else session(
+                             simulate, "--bankroll", 5, "--goal", 8, strategy=row["name"], visits=300)
+        assert report["verdict"] == "pass", row["name"]
+
+
+def test_the_report_does_not_depend_on_threads(simulate):
+    reports = [session(simulate, "--max-rounds", 40, "--max-states", 0, *how, strategy="labouchere", visits=500)
+               for how in (("--threads", 1, "--isa", "scalar"), ("--threads", 3))]
+    for report in reports:
+        del report["execution"]
+    assert reports[0] == reports[1]
+
+
+def test_too_many_states_leave_the_simulation_alone(simulate):
+    report = session(simulate, "--bankroll", 5, "--max-states", 1000, visits=200)
+    assert "Only the simulation" in report["notes"][0]
+    assert "exact" not in report["metrics"]["ruin_probability"]
+    assert report["metrics"]["ruin_probability"]["observed"] == 1
+
+
+def test_a_visit_that_never_ends_is_cut(simulate):
+    report = session(simulate, strategy=script(simulate, ""), visits=100)
+    assert [(outcome["name"], outcome["count"]) for outcome in report["outcomes"]] == [("Cut", 100)]
+    assert "did not end" in report["notes"][-1]
+
+
+def test_bad_terms_are_refused(simulate):
+    base = ("session", "--game", "roulette", "--strategy", "flat")
+    assert "above the bankroll" in simulate.error(*base, "--bankroll", 50, "--goal", 50)
+    assert "--strategy" in simulate.error("session", "--game", "craps")
+    assert "no betting table" in simulate.error("session", "--game", "slot", "--strategy", "flat")
