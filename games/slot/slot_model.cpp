@@ -72,8 +72,8 @@ std::vector<Measure> event_measures(const Solution& solution, const std::vector<
     hits.mean = complement(solution.round->chance_of_nothing);
   }
   if (const std::optional<SpinLaw>& law = solution.base.law) {
-    base_hits.mean = law->mean_of([](const SpinResult& result) { return result.credits > 0 ? 1 : 0; });
-    features.mean = law->mean_of([&](const SpinResult& result) {
+    base_hits.mean = law->mean_of([](const WeightedResult& result) { return result.credits > 0 ? 1 : 0; });
+    features.mean = law->mean_of([&](const WeightedResult& result) {
       return result.award > 0 && result.credits < solution.machine.max_win ? 1 : 0;
     });
   } else if (!solution.machine.is_capped()) {
@@ -140,7 +140,7 @@ class Figures {
       const std::uint64_t credits = std::min(law->results.back().credits, machine_.max_win);
       top = credits;
       top_odds =
-          Fraction(1 / law->mean_of([&](const SpinResult& result) { return result.credits >= credits ? 1 : 0; }));
+          Fraction(1 / law->mean_of([&](const WeightedResult& result) { return result.credits >= credits ? 1 : 0; }));
     }
     add("top_award", solution_.free ? "Top award of a paid spin, in bets" : "Top award, in bets", Style::number,
         in_bets(top, machine_));

@@ -18,7 +18,7 @@ class PackedPolynomials {
 
   [[nodiscard]] Integer pack(const SpinLaw& law, std::uint32_t award, std::uint64_t step) const {
     std::vector<std::uint64_t> words(count_ * term_words_);
-    for (const SpinResult& result : law.results) {
+    for (const WeightedResult& result : law.results) {
       if (result.award == award && result.credits / step < count_) {
         mpz_export(&words[result.credits / step * term_words_], nullptr, -1, sizeof(std::uint64_t), 0, 0,
                    result.weight.get_mpz_t());
@@ -73,7 +73,7 @@ Integer power(const Integer& base, std::uint32_t exponent) {
 std::optional<FeatureMasses> feature_fractions(const SpinLaw& triggers, const SpinLaw& free, std::uint64_t step,
                                                std::size_t count) {
   std::set<std::uint32_t> awards;
-  std::ranges::transform(triggers.results, std::inserter(awards, awards.end()), &SpinResult::award);
+  std::ranges::transform(triggers.results, std::inserter(awards, awards.end()), &WeightedResult::award);
   const std::uint32_t longest = *awards.rbegin();
   // No term can pass the denominator, so none overflows into the next.
   const Integer denominator = triggers.cycle * power(free.cycle, longest);

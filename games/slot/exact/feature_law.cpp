@@ -56,7 +56,7 @@ std::optional<double> least_fixed_point(const AwardPolynomial& terms) {
 }
 
 SpinLaw winning_nothing(SpinLaw law) {
-  std::erase_if(law.results, [](const SpinResult& result) { return result.credits > 0; });
+  std::erase_if(law.results, [](const WeightedResult& result) { return result.credits > 0; });
   return law;
 }
 
@@ -87,10 +87,10 @@ double tail_at(const TailBound& bound, double credits) { return bound.scale * st
 FeatureLaw::FeatureLaw(SpinLaw triggers, SpinLaw free)
     : triggers_(std::move(triggers)),
       free_(std::move(free)),
-      mean_retrigger_(to_double(free_.mean_of([](const SpinResult& result) { return result.award; }))),
+      mean_retrigger_(to_double(free_.mean_of([](const WeightedResult& result) { return result.award; }))),
       tail_bounds_(chernoff_bounds(triggers_, free_)) {
   for (const SpinLaw* law : {&triggers_, &free_}) {
-    for (const SpinResult& result : law->results) {
+    for (const WeightedResult& result : law->results) {
       step_ = std::gcd(step_, result.credits);
     }
   }
@@ -107,7 +107,7 @@ std::optional<Integer> FeatureLaw::largest_win() const {
     return std::nullopt;
   }
   Integer largest;
-  for (const SpinResult& result : triggers_.results) {
+  for (const WeightedResult& result : triggers_.results) {
     largest = std::max<Integer>(largest, result.credits + Integer(result.award) * free_.results.back().credits);
   }
   return largest;
@@ -116,14 +116,14 @@ std::optional<Integer> FeatureLaw::largest_win() const {
 Exact FeatureLaw::chance_of_nothing() const {
   const SpinLaw dry_triggers = winning_nothing(triggers_);
   const SpinLaw dry_spins = winning_nothing(free_);
-  const Fraction dry_and_last = dry_spins.mean_of([](const SpinResult& result) { return result.award == 0 ? 1 : 0; });
-  const Fraction dry = dry_spins.mean_of([](const SpinResult& /*result*/) { return 1; });
+  const Fraction dry_and_last = dry_spins.mean_of([](const WeightedResult& result) { return result.award == 0 ? 1 : 0; });
+  const Fraction dry = dry_spins.mean_of([](const WeightedResult& /*result*/) { return 1; });
   if (dry_triggers.results.empty() || dry_and_last == 0) {
     return Fraction(0);
   }
   if (dry == dry_and_last || dry == 1) {
     Fraction total;
-    for (const SpinResult& result : dry_triggers.results) {
+    for (const WeightedResult& result : dry_triggers.results) {
       total += ratio(result.weight, dry_triggers.cycle) *
                ratio(power(dry.get_num(), result.award), power(dry.get_den(), result.award));
     }

@@ -21,14 +21,14 @@ Moments operator+(const Moments& a, const Moments& b) { return {a[0] + b[0], a[1
 Exact whole(std::uint64_t value) { return Fraction(value); }
 
 Moments moments_of(const SpinLaw& law) {
-  return {law.mean_of([](const SpinResult& /*result*/) { return 1; }),
-          law.mean_of([](const SpinResult& result) { return result.credits; }),
-          law.mean_of([](const SpinResult& result) -> Integer { return Integer(result.credits) * result.credits; })};
+  return {law.mean_of([](const WeightedResult& /*result*/) { return 1; }),
+          law.mean_of([](const WeightedResult& result) { return result.credits; }),
+          law.mean_of([](const WeightedResult& result) -> Integer { return Integer(result.credits) * result.credits; })};
 }
 
 // The mean square of a spin's win when each free spin that it awards adds `worth`.
 Fraction mean_square_with(const SpinLaw& law, const Fraction& worth) {
-  const Fraction scaled = law.mean_of([&](const SpinResult& result) -> Integer {
+  const Fraction scaled = law.mean_of([&](const WeightedResult& result) -> Integer {
     const Integer value = result.credits * worth.get_den() + result.award * worth.get_num();
     return value * value;
   });
@@ -38,8 +38,8 @@ Fraction mean_square_with(const SpinLaw& law, const Fraction& worth) {
 // With no cap. One free spin is worth its own win and that of the free spins it awards, which ties the win to the
 // award.
 Moments feature_moments(const SpinLaw& triggers, const SpinLaw& free) {
-  const auto credits = [](const SpinResult& result) { return result.credits; };
-  const auto award = [](const SpinResult& result) { return result.award; };
+  const auto credits = [](const WeightedResult& result) { return result.credits; };
+  const auto award = [](const WeightedResult& result) { return result.award; };
   const Fraction not_renewed = 1 - free.mean_of(award);
   const Fraction worth = free.mean_of(credits) / not_renewed;
   const Fraction variance = (mean_square_with(free, worth) - worth * worth) / not_renewed;
@@ -144,7 +144,7 @@ class FeatureRounds {
 };
 
 Exact chance_below(const SpinLaw& law, std::uint64_t limit) {
-  return law.mean_of([&](const SpinResult& result) { return result.credits < limit ? 1 : 0; });
+  return law.mean_of([&](const WeightedResult& result) { return result.credits < limit ? 1 : 0; });
 }
 
 std::vector<Exact> bucket_chances(const Machine& machine, const SpinLaw& settled,
@@ -164,7 +164,7 @@ std::vector<Exact> bucket_chances(const Machine& machine, const SpinLaw& settled
 Law law_in_bets(const Machine& machine, const SpinLaw& settled, const std::optional<FeatureRounds>& features) {
   std::map<double, double> masses;
   std::uint64_t step = features ? std::gcd(features->law().step(), machine.is_capped() ? machine.max_win : 0) : 0;
-  for (const SpinResult& result : settled.results) {
+  for (const WeightedResult& result : settled.results) {
     masses[static_cast<double>(result.credits)] += to_double(ratio(result.weight, settled.cycle));
     step = std::gcd(step, result.credits);
   }
@@ -184,7 +184,7 @@ Law law_in_bets(const Machine& machine, const SpinLaw& settled, const std::optio
 RoundLaw solve_round(const Machine& machine, const SpinLaw& paid, const SpinLaw& free) {
   SpinLaw settled{.cycle = paid.cycle};
   SpinLaw triggers{.cycle = paid.cycle};
-  for (SpinResult result : paid.results) {
+  for (WeightedResult result : paid.results) {
     result.credits = std::min(result.credits, machine.max_win);
     (result.award > 0 && result.credits < machine.max_win ? triggers : settled).results.push_back(result);
   }

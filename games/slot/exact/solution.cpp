@@ -38,7 +38,7 @@ std::optional<SpinLaw> free_law_of(const SlotGame& game, const Mode& free, SpinL
     return law_of(game, free);
   }
   SpinLaw law{.cycle = paid.cycle};
-  for (SpinResult& result : paid.results) {
+  for (WeightedResult& result : paid.results) {
     result.credits *= free.multiplier;
     result.award = free.awards.empty() ? 0 : result.award;
     if (!law.results.empty() && law.results.back().credits == result.credits &&

@@ -8,7 +8,7 @@
 
 namespace longrun::slot {
 
-struct SpinResult {
+struct WeightedResult {
   std::uint64_t credits = 0;
   std::uint32_t award = 0;
   Integer weight;
@@ -17,14 +17,14 @@ struct SpinResult {
 /// The joint distribution of one spin's win and the free spins that it awards.
 struct SpinLaw {
   /// In rising order of credits. Their weights add up to the cycle.
-  std::vector<SpinResult> results;
+  std::vector<WeightedResult> results;
   Integer cycle;
 
   /// The mean of `value(result)`, which is a whole number.
   template <class Value>
   [[nodiscard]] Fraction mean_of(Value value) const {
     Integer total;
-    for (const SpinResult& result : results) {
+    for (const WeightedResult& result : results) {
       total += result.weight * value(result);
     }
     return ratio(total, cycle);
