@@ -7,6 +7,8 @@
 namespace longrun::craps {
 namespace {
 
+using Cause = Ending::Cause;
+
 Fraction as_fraction(Rate rate) { return ratio(rate.numerator(), rate.denominator()); }
 
 // "2, 3 or 12".
@@ -27,7 +29,6 @@ std::string totals_in_words(unsigned totals) {
 }
 
 std::string outcome_name(Bet bet, const RoundGraph::End& end) {
-  using Cause = Ending::Cause;
   const auto [cause, number, missed] = end.ending;
   switch (cause) {
     case Cause::point:
