@@ -116,7 +116,8 @@ std::optional<Integer> FeatureLaw::largest_win() const {
 Exact FeatureLaw::chance_of_nothing() const {
   const SpinLaw dry_triggers = winning_nothing(triggers_);
   const SpinLaw dry_spins = winning_nothing(free_);
-  const Fraction dry_and_last = dry_spins.mean_of([](const WeightedResult& result) { return result.award == 0 ? 1 : 0; });
+  const Fraction dry_and_last =
+      dry_spins.mean_of([](const WeightedResult& result) { return result.award == 0 ? 1 : 0; });
   const Fraction dry = dry_spins.mean_of([](const WeightedResult& /*result*/) { return 1; });
   if (dry_triggers.results.empty() || dry_and_last == 0) {
     return Fraction(0);

@@ -21,9 +21,10 @@ Moments operator+(const Moments& a, const Moments& b) { return {a[0] + b[0], a[1
 Exact whole(std::uint64_t value) { return Fraction(value); }
 
 Moments moments_of(const SpinLaw& law) {
-  return {law.mean_of([](const WeightedResult& /*result*/) { return 1; }),
-          law.mean_of([](const WeightedResult& result) { return result.credits; }),
-          law.mean_of([](const WeightedResult& result) -> Integer { return Integer(result.credits) * result.credits; })};
+  return {
+      law.mean_of([](const WeightedResult& /*result*/) { return 1; }),
+      law.mean_of([](const WeightedResult& result) { return result.credits; }),
+      law.mean_of([](const WeightedResult& result) -> Integer { return Integer(result.credits) * result.credits; })};
 }
 
 // The mean square of a spin's win when each free spin that it awards adds `worth`.
