@@ -10,6 +10,8 @@ longrun_library(analysis
     src/fourier.cpp
     src/goodness_of_fit.cpp
     src/histogram.cpp
+    src/html/markup.cpp
+    src/html/page.cpp
     src/markov_chain.cpp
     src/measures.cpp
     src/model.cpp

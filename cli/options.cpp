@@ -22,8 +22,8 @@ Option shared(const std::string& name) {
       {"--alpha", "A", "The chance that a correct game fails; by default 0.001"},
       {"--confidence", "C", "The level of the intervals; by default 95%"},
       {"--claim", "METRIC=VALUE", "A figure to check, such as rtp=89% or rtp=8/9; may be repeated", true},
-      {"--format", "FORMAT", "text, json or csv, for standard output; by default text"},
-      {"--output", "FILE", "Also write a .txt, .json or .csv report; may be repeated", true},
+      {"--format", "FORMAT", "text, json, csv or html, for standard output; by default text"},
+      {"--output", "FILE", "Also write a .txt, .json, .csv or .html report; may be repeated", true},
   };
   const auto found = std::ranges::find(options, name, &Option::names);
   if (found == options.end()) {

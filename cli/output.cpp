@@ -25,6 +25,7 @@ constexpr std::array formats{
     Format{.name = "text", .extension = ".txt", .write = [](const Report& report) { return to_text(report); }},
     Format{.name = "json", .extension = ".json", .write = to_json},
     Format{.name = "csv", .extension = ".csv", .write = to_csv},
+    Format{.name = "html", .extension = ".html", .write = to_html},
 };
 
 const Format& find_format(std::string_view Format::* field, const std::string& value, const std::string& what) {

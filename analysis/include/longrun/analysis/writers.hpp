@@ -15,4 +15,7 @@ std::string to_json(const Report& report);
 /// The JSON report as one table with the columns part, section, name, field and value.
 std::string to_csv(const Report& report);
 
+/// One self-contained page with inline SVG plots. It has no scripts and loads nothing.
+std::string to_html(const Report& report);
+
 }  // namespace longrun
