@@ -65,8 +65,11 @@ char likeliest_delimiter(std::string_view sample, const TableOptions& options) {
 // Copies the quoted text that starts at `at`, and returns the place after its closing quote, if it has one.
 std::size_t copy_quoted(std::string_view text, std::size_t at, std::string& out) {
   for (++at; at < text.size(); ++at) {
-    if (text[at] == '"' && text[++at] != '"') {
-      return at;
+    if (text[at] == '"') {
+      ++at;
+      if (at == text.size() || text[at] != '"') {
+        return at;
+      }
     }
     out += text[at];
   }
