@@ -24,20 +24,20 @@ std::uint64_t percentile_rank(std::uint64_t count, unsigned percent) {
   return std::max<std::uint64_t>(1, static_cast<std::uint64_t>(((Uint128{count} * percent) + 99) / 100));
 }
 
-std::optional<RankInterval> percentile_rank_interval(std::uint64_t count, unsigned percent, double confidence) {
+std::optional<RankInterval> percentile_rank_interval(std::uint64_t trials, unsigned percent, double confidence) {
   const double tail = (1 - confidence) / 2;
   const Exact share = ratio(percent, 100);
   const auto first_where = [&](auto holds) {
     std::uint64_t low = 0;
-    for (std::uint64_t high = count + 1; low < high;) {
+    for (std::uint64_t high = trials + 1; low < high;) {
       const std::uint64_t middle = low + ((high - low) / 2);
-      holds(count_tails(middle, count, share)) ? high = middle : low = middle + 1;
+      holds(count_tails(middle, trials, share)) ? high = middle : low = middle + 1;
     }
     return low;
   };
   const RankInterval ranks{.low = first_where([&](const CountTails& tails) { return tails.at_most > tail; }),
                            .high = first_where([&](const CountTails& tails) { return tails.at_least <= tail; })};
-  return ranks.low >= 1 && ranks.high <= count ? std::optional(ranks) : std::nullopt;
+  return ranks.low >= 1 && ranks.high <= trials ? std::optional(ranks) : std::nullopt;
 }
 
 }  // namespace longrun

@@ -50,6 +50,6 @@ struct RankInterval {
 };
 
 /// The ranks between which the true percentile lies, whatever the distribution. Nothing if there are too few values.
-std::optional<RankInterval> percentile_rank_interval(std::uint64_t count, unsigned percent, double confidence);
+std::optional<RankInterval> percentile_rank_interval(std::uint64_t trials, unsigned percent, double confidence);
 
 }  // namespace longrun

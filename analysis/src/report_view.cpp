@@ -150,7 +150,8 @@ Grid table_grid(const Table& table) {
   return without_empty_columns(grid);
 }
 
-Grid parts_grid(const Report& report) {
+// The first of each labelled metric that any part has.
+std::vector<const Metric*> part_columns(const Report& report) {
   std::vector<const Metric*> columns;
   for (const Part& part : report.parts) {
     for (const Metric& metric : part.metrics) {
@@ -159,6 +160,11 @@ Grid parts_grid(const Report& report) {
       }
     }
   }
+  return columns;
+}
+
+Grid parts_grid(const Report& report) {
+  const std::vector<const Metric*> columns = part_columns(report);
   Grid grid{.headings = {{report.parts_heading}}};
   for (const Metric* column : columns) {
     grid.headings.insert(grid.headings.end(), {{column->label, true}, {""}});

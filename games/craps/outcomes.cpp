@@ -96,6 +96,7 @@ std::string pay_in_words(const CrapsGame& game) {
   for (const auto& [value, win] : wins) {
     all_to_one = all_to_one && win.denominator() == 1;
   }
+  words.reserve(wins.size());
   for (const auto& [value, win] : wins) {
     words.push_back(all_to_one ? value.get_str() : fmt::format("{} to {}", win.numerator(), win.denominator()));
   }

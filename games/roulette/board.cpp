@@ -137,9 +137,9 @@ void Board::add_called_bets(const std::vector<std::size_t>& order) {
   add_called("jeu-zero", {{"split:0-3", 1}, {"split:12-15", 1}, {"straight:26", 1}, {"split:32-35", 1}});
   for (std::size_t bin = 0; bin < order.size(); ++bin) {
     const auto centre = static_cast<std::size_t>(std::ranges::find(order, bin) - order.begin());
-    std::vector<std::pair<std::string, unsigned>> pieces;
-    for (std::size_t step = 0; step < 5; ++step) {
-      pieces.emplace_back("straight:" + bin_name(order[(centre + order.size() + step - 2) % order.size()]), 1);
+    std::vector<std::pair<std::string, unsigned>> pieces(5);
+    for (std::size_t step = 0; step < pieces.size(); ++step) {
+      pieces[step] = {"straight:" + bin_name(order[(centre + order.size() + step - 2) % order.size()]), 1};
     }
     add_called("neighbours:" + bin_name(bin), pieces);
   }

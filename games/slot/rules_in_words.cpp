@@ -56,15 +56,20 @@ std::string mode_in_words(const Machine& machine, const Mode& mode) {
   return text;
 }
 
+std::string how_wins_are_paid(const Machine& machine) {
+  if (machine.pays_ways()) {
+    return "A symbol pays its longest run, times the number of ways.";
+  }
+  return machine.lines.size() == 1 ? "The line pays its best win."
+                                   : fmt::format("Each of {} lines pays its best win.", machine.lines.size());
+}
+
 }  // namespace
 
 std::string rules_in_words(const Machine& machine) {
-  std::string text = fmt::format("A spin of the {} costs {}. {}\n", counted(machine.reel_count(), "reel"),
-                                 counted(machine.bet, machine.bet == 1 ? "token" : "credit"),
-                                 machine.pays_ways() ? "A symbol pays its longest run, times the number of ways."
-                                 : machine.lines.size() == 1
-                                     ? "The line pays its best win."
-                                     : fmt::format("Each of {} lines pays its best win.", machine.lines.size()));
+  std::string text =
+      fmt::format("A spin of the {} costs {}. {}\n", counted(machine.reel_count(), "reel"),
+                  counted(machine.bet, machine.bet == 1 ? "token" : "credit"), how_wins_are_paid(machine));
   for (std::size_t rule = 0; rule < machine.patterns.size(); ++rule) {
     Combination pattern{.kind = Combination::Kind::pattern};
     pattern.rule = static_cast<decltype(pattern.rule)>(rule);

@@ -67,6 +67,53 @@ Money gain_from(const Settlement& settled) {
   return settled.wagered == 0 ? 0 : settled.returned - (settled.stays_up ? 0 : settled.wagered);
 }
 
+Order random_order(const BettingTable& craps, StreamDraws& draws) {
+  // The line bets and their odds come first, and have the most ways to go wrong.
+  const auto bets = static_cast<std::uint32_t>(draws.below(2) == 0 ? 18 : craps.bet_names().size());
+  return {.action = static_cast<Order::Action>(draws.below(2) == 0 ? 0 : draws.below(4)),
+          .bet = static_cast<BetId>(draws.below(bets)),
+          .amount = Money{draws.below(70)} - 2};
+}
+
+int faults_in(const BettingTable& craps, const Layout& layout) {
+  int faults = 0;
+  faults += static_cast<int>(!std::ranges::is_sorted(layout.stakes));
+  for (const Stake& stake : layout.stakes) {
+    const bool is_odds = craps.bet_names()[stake.bet].find("odds") != std::string::npos;
+    const bool can_be_shut = is_odds && layout.point == 0;
+    faults += static_cast<int>(stake.amount < craps.limits().min_bet || stake.amount > craps.limits().max_bet);
+    faults += static_cast<int>(is_odds && !can_be_shut && !craps.room(layout, stake.bet));
+  }
+  return faults;
+}
+
+// The totals over some rounds of a bet. `flat` names the bet that it needs under it, if any.
+std::pair<double, double> returns_and_rolls(const BettingTable& craps, BetId bet, const std::string& flat, int rounds) {
+  constexpr Money stake = 6000;
+  StreamDraws draws(Stream({.seed = 2}));
+  double returns = 0;
+  double rolls = 0;
+  Layout layout;
+  for (int round = 0; round < rounds;) {
+    if (layout.amount_on(bet) == 0) {
+      if (!flat.empty()) {
+        craps.carry_out(layout, {.bet = craps.find_bet(flat), .amount = stake}, max_money);
+      }
+      craps.carry_out(layout, {.bet = bet, .amount = stake}, max_money);
+    }
+    rolls += layout.amount_on(bet) > 0 ? 1 : 0;
+    for (const Settlement& settled : craps.resolve(layout, craps.draw_result(draws))) {
+      if (settled.bet == bet) {
+        returns +=
+            1 + (static_cast<double>(gain_from(settled)) / static_cast<double>(std::max(stake, settled.wagered)));
+        ++round;
+        layout = {};
+      }
+    }
+  }
+  return {returns, rolls};
+}
+
 }  // namespace
 
 TEST_CASE("Come odds are off on a come-out roll, and go back", "[craps]") {
@@ -274,11 +321,7 @@ TEST_CASE("A craps table conserves money under any orders and throws", "[craps]"
         bankroll += loan;
         worth += loan;
       } else {
-        // The line bets and their odds come first, and have the most ways to go wrong.
-        const auto bets = static_cast<std::uint32_t>(draws.below(2) == 0 ? 18 : craps->bet_names().size());
-        const Order order{.action = static_cast<Order::Action>(draws.below(2) == 0 ? 0 : draws.below(4)),
-                          .bet = static_cast<BetId>(draws.below(bets)),
-                          .amount = Money{draws.below(70)} - 2};
+        const Order order = random_order(*craps, draws);
         const Layout before = layout;
         const Money room = craps->room(layout, order.bet).value_or(0);
         const Reply reply = craps->carry_out(layout, order, bankroll);
@@ -289,13 +332,7 @@ TEST_CASE("A craps table conserves money under any orders and throws", "[craps]"
         faults += static_cast<int>(accepted && order.action == Order::Action::bet && order.amount > room);
       }
       faults += static_cast<int>(bankroll < 0 || bankroll + layout.money() != worth);
-      faults += static_cast<int>(!std::ranges::is_sorted(layout.stakes));
-      for (const Stake& stake : layout.stakes) {
-        const bool is_odds = craps->bet_names()[stake.bet].find("odds") != std::string::npos;
-        const bool can_be_shut = is_odds && layout.point == 0;
-        faults += static_cast<int>(stake.amount < craps->limits().min_bet || stake.amount > craps->limits().max_bet);
-        faults += static_cast<int>(is_odds && !can_be_shut && !craps->room(layout, stake.bet));
-      }
+      faults += faults_in(*craps, layout);
     }
     CHECK(faults == 0);
     CHECK(taken > 2000);
@@ -320,29 +357,7 @@ TEST_CASE("A craps table's average result is the exact edge", "[craps][heavy]") 
                                                                                      {"come-odds:6", "come"}}) {
       CAPTURE(keys, name);
       constexpr int rounds = 10'000;
-      constexpr Money stake = 6000;
-      const BetId bet = craps->find_bet(name);
-      StreamDraws draws(Stream({.seed = 2}));
-      double returns = 0;
-      double rolls = 0;
-      Layout layout;
-      for (int round = 0; round < rounds;) {
-        if (layout.amount_on(bet) == 0) {
-          if (!flat.empty()) {
-            craps->carry_out(layout, {.bet = craps->find_bet(flat), .amount = stake}, max_money);
-          }
-          craps->carry_out(layout, {.bet = bet, .amount = stake}, max_money);
-        }
-        rolls += layout.amount_on(bet) > 0 ? 1 : 0;
-        for (const Settlement& settled : craps->resolve(layout, craps->draw_result(draws))) {
-          if (settled.bet == bet) {
-            returns +=
-                1 + (static_cast<double>(gain_from(settled)) / static_cast<double>(std::max(stake, settled.wagered)));
-            ++round;
-            layout = {};
-          }
-        }
-      }
+      const auto [returns, rolls] = returns_and_rolls(*craps, craps->find_bet(name), flat, rounds);
       const Model model = rules->experiment(name).model;
       for (const auto& [measure, sum] : {std::pair{"rtp", returns}, {"rolls_per_round", rolls}}) {
         const Measure& exact = measure_named(model, measure);

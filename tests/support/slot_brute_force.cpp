@@ -77,7 +77,7 @@ std::uint64_t pattern_pay(const Slot& slot, const Mode& mode, const Pattern& pat
   Choice item_of(shown.size());
   std::iota(item_of.begin(), item_of.end(), 0);
   std::uint64_t best = 0;
-  for (bool more = true; more; more = pattern.any_order && std::next_permutation(item_of.begin(), item_of.end())) {
+  for (bool more = true; more; more = pattern.any_order && std::ranges::next_permutation(item_of).found) {
     Choice used;
     std::size_t reel = 0;
     for (; reel < shown.size(); ++reel) {

@@ -31,6 +31,7 @@ class PackedPolynomials {
     std::vector<std::uint64_t> words(count_ * term_words_);
     mpz_export(words.data(), nullptr, -1, sizeof(std::uint64_t), 0, 0, packed.get_mpz_t());
     std::vector<Integer> terms;
+    terms.reserve(count_);
     for (std::size_t term = 0; term < count_; ++term) {
       terms.push_back(from_words(std::span(words).subspan(term * term_words_, term_words_)));
     }

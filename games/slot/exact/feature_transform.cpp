@@ -104,6 +104,7 @@ double best_decay(double rounding, const TransformGrid& grid) {
 std::vector<SpinChance> chances_of(const SpinLaw& law) {
   std::vector<SpinChance> chances;
   const double cycle = law.cycle.get_d();
+  chances.reserve(law.results.size());
   for (const WeightedResult& result : law.results) {
     chances.push_back({.credits = result.credits, .award = result.award, .probability = result.weight.get_d() / cycle});
   }

@@ -33,6 +33,7 @@ class LineStepper final : public ReelStepper {
         paths_(machine.reel_count()),
         line_paths_(machine.lines.size()) {
     std::vector<Edge> entries;
+    entries.reserve(automaton.combinations.size());
     for (const Combination& combination : automaton.combinations) {
       entries.push_back({.banked = combination.pay});
     }

@@ -110,7 +110,7 @@ class FeatureRounds {
     if (!cap_is_reached_) {
       return uncapped_;
     }
-    const Moments bounded = moments_from_tail_bound();
+    Moments bounded = moments_from_tail_bound();
     if (!masses_ || !masses_reach_cap_) {
       return bounded;
     }

@@ -103,6 +103,7 @@ std::string canonical_mode(const Mode& mode, const CanonicalNumbers& numbers) {
 
 std::string canonical_pattern(const Pattern& pattern, const CanonicalNumbers& numbers) {
   std::vector<std::string> items;
+  items.reserve(pattern.match.size());
   for (const SymbolSet& item : pattern.match) {
     items.push_back(item.any() ? numbers.of(item) : "*");
   }

@@ -28,6 +28,7 @@ ColumnCounts most_in_a_column(const Strip& strip, std::size_t rows) {
 
 Integer bound_on_ways(const Machine& machine, const Mode& mode) {
   std::vector<ColumnCounts> columns;
+  columns.reserve(mode.reels.size());
   for (const Strip& strip : mode.reels) {
     columns.push_back(most_in_a_column(strip, machine.rows));
   }

@@ -175,7 +175,7 @@ class ReelFinder {
       }
       rows.erase(rows.begin(), first);
     }
-    const auto end = std::find_if(rows.rbegin(), rows.rend(), has_stops).base();
+    const auto end = std::ranges::find_if(rows.rbegin(), rows.rend(), has_stops).base();
     if (end != rows.begin() && end != rows.end() && (end->cells.empty() || end->line > (end - 1)->line + 1)) {
       rows.erase(end, rows.end());
     }

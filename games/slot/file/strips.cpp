@@ -42,6 +42,7 @@ std::vector<Strip> strips_from_csv(const FileValue& path, const GameFile& file, 
   std::vector<Strip> strips;
   for (const SheetColumn& reel : reels_in_csv(csv, named)) {
     std::vector<Symbol> symbols;
+    symbols.reserve(reel.cells.size());
     for (const SheetCell& cell : reel.cells) {
       symbols.push_back(names.add(cell.text, [&] { return fmt::format("{}:{}", csv.label, cell.line); }));
     }

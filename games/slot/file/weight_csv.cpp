@@ -18,7 +18,7 @@ std::vector<std::vector<std::uint32_t>> weights_in_csv(const NamedText& file, co
   const auto has_number = [](const SheetRow& row) {
     return std::ranges::any_of(row.cells, [](std::string_view cell) { return whole_number_in(cell).has_value(); });
   };
-  rows.erase(std::find_if(rows.rbegin(), rows.rend(), has_number).base(), rows.end());
+  rows.erase(std::ranges::find_if(rows.rbegin(), rows.rend(), has_number).base(), rows.end());
   rows.erase(rows.begin(), std::ranges::find_if(rows, [&](const SheetRow& row) {
                return row.filled().size() >= strips.size() && whole_number_in(row.filled().front());
              }));

@@ -38,11 +38,17 @@ Layout read_layout(std::string_view& bytes) {
   return layout;
 }
 
+Money profit_of(const Settlement& settled) {
+  if (settled.stays_up || settled.wagered == 0) {
+    return settled.result == Settlement::Result::push ? 0 : settled.returned;
+  }
+  return settled.returned - settled.wagered;
+}
+
 // Several stakes on one bet that end differently count by their sum.
 void add_settlement(std::optional<BetOutcome>& outcome, const Settlement& settled) {
   using enum Settlement::Result;
-  const Money profit = settled.stays_up || settled.wagered == 0 ? (settled.result == push ? 0 : settled.returned)
-                                                                : settled.returned - settled.wagered;
+  const Money profit = profit_of(settled);
   if (!outcome) {
     outcome = {.result = settled.result, .profit = profit};
     return;
