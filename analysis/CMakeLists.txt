@@ -12,6 +12,15 @@ longrun_library(analysis
     src/histogram.cpp
     src/html/markup.cpp
     src/html/page.cpp
+    src/logs/amounts.cpp
+    src/logs/cell_text.cpp
+    src/logs/log_rows.cpp
+    src/logs/log_table.cpp
+    src/logs/outcome_layout.cpp
+    src/logs/outcome_log.cpp
+    src/logs/stake_columns.cpp
+    src/logs/stake_log.cpp
+    src/logs/value_list.cpp
     src/markov_chain.cpp
     src/measures.cpp
     src/model.cpp

@@ -42,22 +42,45 @@ bool is_parted_by(std::string_view line, char delimiter) {
   return false;
 }
 
+bool has_comma_outside_numbers(std::string_view line) {
+  const auto is_digit = [&](std::size_t at) { return at < line.size() && line[at] >= '0' && line[at] <= '9'; };
+  for (std::size_t at = line.find(','); at != no_place; at = line.find(',', at + 1)) {
+    if (!is_digit(at - 1) || !is_digit(at + 1)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 char likeliest_delimiter(std::string_view sample, const TableOptions& options) {
   std::array<std::size_t, delimiters.size()> votes{};
   std::size_t lines = 0;
+  std::size_t lines_of_digits = 0;
+  std::size_t spaced_lines = 0;
+  bool heading_has_comma = true;
   for (std::size_t at = 0; at < sample.size(); at += first_line_of(sample.substr(at)).size() + 1) {
     const std::string_view line = trimmed(first_line_of(sample.substr(at)));
     if (line.empty() || (options.has_comments && is_comment(line))) {
       continue;
     }
     ++lines;
+    const bool has_digit = line.find_first_of("0123456789") != no_place;
+    lines_of_digits += has_digit ? 1U : 0U;
+    spaced_lines += line.find(' ') != no_place && !has_comma_outside_numbers(line) ? 1U : 0U;
+    heading_has_comma = has_digit ? heading_has_comma : line.find(',') != no_place;
     for (std::size_t i = 0; i < votes.size(); ++i) {
       votes[i] += is_parted_by(line, delimiters[i]) ? 1U : 0U;
     }
   }
   const auto* best = std::ranges::max_element(votes);
-  if (options.spaces_may_delimit && 2 * *best <= lines) {
-    return ' ';
+  if (options.spaces_may_delimit) {
+    // Titles vote too, so a few more lines with commas do not outweigh a semicolon in every row.
+    best = std::ranges::find_if(votes, [most = *best](std::size_t count) { return 4 * count >= 3 * most; });
+    const bool commas_are_decimal =
+        options.commas_may_be_decimal && best == &votes.back() && !heading_has_comma && 2 * spaced_lines > lines;
+    if (2 * *best <= lines_of_digits || *best == 0 || commas_are_decimal) {
+      return ' ';
+    }
   }
   return *best == 0 ? ',' : delimiters[static_cast<std::size_t>(best - votes.data())];
 }
@@ -86,7 +109,10 @@ bool is_spreadsheet_error(std::string_view cell) {
 }
 
 TableReader::TableReader(ByteSource source, std::string label, const TableOptions& options)
-    : decoder_(std::move(source), label), label_(std::move(label)), has_comments_(options.has_comments) {
+    : decoder_(std::move(source), label),
+      label_(std::move(label)),
+      accept_comment_(options.accept_comment),
+      has_comments_(options.has_comments) {
   while (lines_end_ < delimiter_sample && read_more()) {
   }
   choose_delimiter(options);
@@ -115,7 +141,8 @@ bool TableReader::next() {
     }
     if (const char first = text_[at_]; first == '#' || !is_visible(first)) {
       const std::string_view line = first_line_of(unread());
-      const bool comment = has_comments_ && is_comment(line);
+      const bool comment =
+          has_comments_ && is_comment(line) && (!accept_comment_ || accept_comment_(line_, trimmed(line)));
       if (comment || (trimmed(line).empty() && (delimiter_ == ' ' || line.find(delimiter_) == no_place))) {
         comment_lines_ += comment ? 1 : 0;
         skip_line();

@@ -23,6 +23,10 @@ struct TableOptions {
   bool spaces_may_delimit = false;
   /// Whether a line that starts with '#' is passed over. One that starts with an error such as #N/A never is.
   bool has_comments = true;
+  /// Whether commas that stand only between digits, under a heading without any, belong to the numbers.
+  bool commas_may_be_decimal = false;
+  /// If set, it is shown each comment with its line, and returns false to have it read as a row after all.
+  std::function<bool(std::uint64_t, std::string_view)> accept_comment;
 };
 
 /// Reads delimited text a row at a time, in constant memory. It passes over empty lines and comments.
@@ -42,12 +46,19 @@ class TableReader {
   /// How many it has passed over so far.
   [[nodiscard]] std::uint64_t comment_lines() const { return comment_lines_; }
 
+  /// The whole lines that are at hand and not yet read, for a caller with a quicker way through simple ones.
+  [[nodiscard]] std::string_view unread() const { return std::string_view(text_).substr(at_, lines_end_ - at_); }
+  /// Moves past whole lines at the start of `unread`.
+  void skip(std::size_t bytes, std::uint64_t lines) {
+    at_ += bytes;
+    next_line_ += lines;
+  }
+
   [[noreturn]] void fail(std::string_view message) const;
 
  private:
   /// Drops the rows that were read and adds at least one whole line. False if the text has ended.
   bool read_more();
-  [[nodiscard]] std::string_view unread() const { return std::string_view(text_).substr(at_, lines_end_ - at_); }
   void choose_delimiter(const TableOptions& options);
   void skip_line();
   /// False if the row needs `split_with_quotes`.
@@ -58,6 +69,7 @@ class TableReader {
 
   TextDecoder decoder_;
   std::string label_;
+  std::function<bool(std::uint64_t, std::string_view)> accept_comment_;
   std::string text_;
   std::size_t at_ = 0;
   /// Just past the last "\n" of `text_`.

@@ -9,6 +9,7 @@ longrun_sources(longrun_games
     graph_kernel.cpp
     house_file.cpp
     line_kernel.cpp
+    log_reader.cpp
     outcomes.cpp
     reader.cpp
     round_rules.cpp

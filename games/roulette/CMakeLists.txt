@@ -2,6 +2,7 @@ longrun_sources(longrun_games
   SOURCES
     bet_names.cpp
     board.cpp
+    log_reader.cpp
     pair_kernel.cpp
     reader.cpp
     roulette_game.cpp

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace longrun {
+
+/// The words that a game's logs use. Phrases are in lower case and parted by '|'.
+struct OutcomeWords {
+  /// What one outcome is called.
+  std::string_view noun;
+  /// Phrases that mark a heading as that of the outcomes, and whole headings that may also be something else.
+  std::string_view sure_headings;
+  std::string_view likely_headings;
+  /// Phrases in the headings of the two halves of an outcome. Empty if outcomes have no halves.
+  std::string_view half_headings;
+  /// About how many different outcomes, and halves, a fair log shows often.
+  std::size_t variety = 0;
+  std::size_t half_variety = 0;
+};
+
+enum class Agreement : std::uint8_t { unrelated, agrees, contradicts };
+
+/// How a game's outcomes are written.
+class OutcomeGrammar {
+ public:
+  virtual ~OutcomeGrammar() = default;
+
+  [[nodiscard]] virtual OutcomeWords words() const = 0;
+  [[nodiscard]] virtual std::optional<std::uint8_t> read(std::string_view text) const = 0;
+  /// Why `read` refuses it, as a clause that quotes it.
+  [[nodiscard]] virtual std::string fault(std::string_view text) const = 0;
+  /// Whether it is written as an outcome, if perhaps one of another variant of the game.
+  [[nodiscard]] virtual bool resembles(std::string_view text) const { return read(text).has_value(); }
+
+  /// Whether it is half of an outcome. `read` takes two halves with a space between them.
+  [[nodiscard]] virtual bool is_half(std::string_view /*text*/) const { return false; }
+  /// Whether it is a word that describes the outcome beside it. `read` takes the two with a space between them.
+  [[nodiscard]] virtual bool is_qualifier(std::string_view /*text*/) const { return false; }
+  /// What another cell of the row says of the outcome.
+  [[nodiscard]] virtual Agreement compare(std::uint8_t outcome, std::string_view cell) const = 0;
+
+  /// Shows it the first outcomes. A game whose logs come in forms that may not be mixed then holds to one.
+  virtual void settle(std::span<const std::uint8_t> /*outcomes*/) {}
+};
+
+}  // namespace longrun

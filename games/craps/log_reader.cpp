@@ -1,0 +1,115 @@
+#include "games/craps/log_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/src/logs/cell_text.hpp"
+#include "analysis/src/logs/outcome_log.hpp"
+#include "engine/src/text.hpp"
+
+namespace longrun::craps {
+namespace {
+
+// Takes "7", "07" or "7.0" from the start of the text.
+std::optional<unsigned> take_logged_number(std::string_view& text) {
+  const auto digits = static_cast<std::size_t>(std::ranges::find_if_not(text, is_ascii_digit) - text.begin());
+  if (digits == 0 || digits > 2) {
+    return std::nullopt;
+  }
+  unsigned number = 0;
+  for (const char digit : text.substr(0, digits)) {
+    number = 10 * number + static_cast<unsigned>(digit - '0');
+  }
+  text.remove_prefix(digits);
+  for (const std::string_view decimals : {".00", ",00", ".0", ",0"}) {
+    if (text.starts_with(decimals) && (text.size() == decimals.size() || text[decimals.size()] == ' ')) {
+      text.remove_prefix(decimals.size());
+    }
+  }
+  return number;
+}
+
+std::optional<unsigned> logged_number(std::string_view text) {
+  const std::optional<unsigned> number = take_logged_number(text);
+  return text.empty() ? number : std::nullopt;
+}
+
+bool is_logged_face(std::optional<unsigned> number) { return number && *number >= 1 && *number <= 6; }
+bool is_logged_pair(std::uint8_t outcome) { return outcome < logged_total_base; }
+
+std::optional<std::uint8_t> logged_throw(std::string_view text) {
+  if (text.starts_with('(') && text.ends_with(')')) {
+    text = text.substr(1, text.size() - 2);
+  } else if (text.starts_with('\'')) {
+    text.remove_prefix(1);
+  }
+  const std::optional<unsigned> first = take_logged_number(text);
+  if (first && text.empty()) {
+    return *first >= 2 && *first <= 12 ? std::optional(static_cast<std::uint8_t>(logged_total_base + *first))
+                                       : std::nullopt;
+  }
+  const auto* second_start = std::ranges::find_if(text, is_ascii_digit);
+  const std::string_view between = trimmed({text.begin(), second_start});
+  const std::optional<unsigned> second = logged_number({second_start, text.end()});
+  if (!is_logged_face(first) || !is_logged_face(second) || !(between.empty() || is_phrase(between, "-|–|,|+|/|&|;"))) {
+    return std::nullopt;
+  }
+  return static_cast<std::uint8_t>((*first - 1) * 6 + (*second - 1));
+}
+
+class ThrowGrammar final : public OutcomeGrammar {
+ public:
+  [[nodiscard]] OutcomeWords words() const override {
+    return {.noun = "throw",
+            .sure_headings = "dice|total|sum|result|results|outcome|outcomes|summe",
+            .likely_headings = "roll|rolls|throw|throws|number|value|wurf",
+            .half_headings = "die|dice|d|first|second|würfel",
+            .variety = 9,
+            .half_variety = 6};
+  }
+
+  [[nodiscard]] std::optional<std::uint8_t> read(std::string_view text) const override {
+    const std::optional<std::uint8_t> outcome = logged_throw(text);
+    return outcome && of_pairs_ && *of_pairs_ != is_logged_pair(*outcome) ? std::nullopt : outcome;
+  }
+
+  [[nodiscard]] std::string fault(std::string_view text) const override {
+    if (logged_throw(text)) {
+      return fmt::format(fmt::runtime(of_pairs_.value_or(false) ? "{} is one number, in a log of pairs of dice"
+                                                                : "{} is a pair of dice, in a log of totals"),
+                         in_quotes(text));
+    }
+    const bool is_date =
+        kind_of_cell(text) == CellKind::date_or_time || has_phrase(heading_words(text), "jan|feb|mar|apr|may|jun");
+    return fmt::format("{} is neither two dice from 1 to 6 nor a total from 2 to 12{}", in_quotes(text),
+                       is_date ? " (a spreadsheet may have turned a pair such as 3-4 into a date)" : "");
+  }
+
+  [[nodiscard]] bool resembles(std::string_view text) const override { return logged_throw(text).has_value(); }
+  [[nodiscard]] bool is_half(std::string_view text) const override { return is_logged_face(logged_number(text)); }
+
+  [[nodiscard]] Agreement compare(std::uint8_t outcome, std::string_view cell) const override {
+    const std::optional<unsigned> total = logged_number(cell);
+    if (!total || !is_logged_pair(outcome)) {
+      return Agreement::unrelated;
+    }
+    return *total == outcome / 6U + outcome % 6U + 2 ? Agreement::agrees : Agreement::contradicts;
+  }
+
+  void settle(std::span<const std::uint8_t> outcomes) override {
+    of_pairs_ = 2 * static_cast<std::size_t>(std::ranges::count_if(outcomes, is_logged_pair)) >= outcomes.size();
+  }
+
+ private:
+  std::optional<bool> of_pairs_;
+};
+
+}  // namespace
+
+LogSummary read_throw_log(const LogRequest& request, const SinkFor<OutcomeSink>& sink_for) {
+  ThrowGrammar grammar;
+  return read_outcome_log(request, grammar, sink_for);
+}
+
+}  // namespace longrun::craps

@@ -1,0 +1,131 @@
+#include "games/roulette/log_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/src/logs/cell_text.hpp"
+#include "analysis/src/logs/outcome_log.hpp"
+#include "engine/src/text.hpp"
+#include "games/roulette/wheel.hpp"
+
+namespace longrun::roulette {
+namespace {
+
+struct LoggedSpin {
+  std::size_t bin = 0;
+  std::optional<Colour> colour;
+};
+
+std::optional<Colour> logged_colour(std::string_view text) {
+  if (text.empty() || text.size() > 8 || !is_ascii_letter(text.front())) {
+    return std::nullopt;
+  }
+  const std::string word = lower_case(text);
+  if (is_phrase(word, "r|red|rot|rouge|rojo|rosso")) {
+    return Colour::red;
+  }
+  if (is_phrase(word, "b|black|blk|n|noir|negro|nero|s|schwarz")) {
+    return Colour::black;
+  }
+  return is_phrase(word, "g|green|grün|v|vert|verde") ? std::optional(Colour::green) : std::nullopt;
+}
+
+std::optional<std::size_t> logged_bin(std::string_view digits) {
+  if (digits.empty() || digits.size() > 3) {
+    return std::nullopt;
+  }
+  std::size_t number = 0;
+  for (const char digit : digits) {
+    number = 10 * number + static_cast<std::size_t>(digit - '0');
+  }
+  if (number == 0 && digits.size() > 1) {
+    return highest_number + digits.size() - 1;
+  }
+  return number <= highest_number ? std::optional(number) : std::nullopt;
+}
+
+std::string_view without_marks(std::string_view text, std::string_view marks) {
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of(marks)));
+  return text.substr(0, text.find_last_not_of(marks) + 1);
+}
+
+// On any wheel, and whatever its colour.
+std::optional<LoggedSpin> logged_spin(std::string_view text) {
+  // An apostrophe keeps 00 as text in a spreadsheet.
+  text = without_marks(text, "'");
+  const auto* first = std::ranges::find_if(text, is_ascii_digit);
+  const auto* end = std::find_if_not(first, text.end(), is_ascii_digit);
+  const std::optional<std::size_t> bin = logged_bin({first, end});
+  const std::string_view before(text.begin(), first);
+  const std::string_view after(end, text.end());
+  if (!bin || (!before.empty() && !after.empty())) {
+    return std::nullopt;
+  }
+  const bool has_empty_decimals = after.size() > 1 && after.size() < 4 && (after[0] == '.' || after[0] == ',') &&
+                                  after.find_first_not_of('0', 1) == std::string_view::npos && *bin <= highest_number;
+  if ((before.empty() && after.empty()) || has_empty_decimals) {
+    return LoggedSpin{*bin};
+  }
+  const std::optional<Colour> colour = logged_colour(without_marks(before.empty() ? after : before, " -/()\xc2\xa0"));
+  return colour ? std::optional(LoggedSpin{*bin, colour}) : std::nullopt;
+}
+
+class SpinGrammar final : public OutcomeGrammar {
+ public:
+  explicit SpinGrammar(std::size_t bin_count) : bin_count_(bin_count) {}
+
+  [[nodiscard]] OutcomeWords words() const override {
+    return {.noun = "spin",
+            .sure_headings = "winning|winner|result|results|outcome|outcomes|pocket|bin|extraction|gewinnzahl|ergebnis",
+            .likely_headings = "number|numbers|num|value|spin|spins|zahl|nummer|numero|numéro|número",
+            .variety = highest_number + 1};
+  }
+
+  [[nodiscard]] std::optional<std::uint8_t> read(std::string_view text) const override {
+    const std::optional<LoggedSpin> spin = logged_spin(text);
+    if (!spin || spin->bin >= bin_count_ || (spin->colour && *spin->colour != colour_of(spin->bin))) {
+      return std::nullopt;
+    }
+    return static_cast<std::uint8_t>(spin->bin);
+  }
+
+  [[nodiscard]] std::string fault(std::string_view text) const override {
+    const std::optional<LoggedSpin> spin = logged_spin(text);
+    if (spin && spin->bin >= bin_count_) {
+      return fmt::format("{} is not on this wheel, but fits a {}", in_quotes(text),
+                         spin->bin == double_zero ? "double-zero wheel (--game roulette)"
+                                                  : "triple-zero wheel (--game roulette-triple-zero)");
+    }
+    if (spin) {
+      return fmt::format("{} cannot be right, as {} is {}", in_quotes(text), bin_name(spin->bin),
+                         colour_name(colour_of(spin->bin)));
+    }
+    const bool may_be_code = bin_count_ > double_zero && (text == "37" || text == "-1");
+    return fmt::format("{} is not a number on this wheel{}", in_quotes(text),
+                       may_be_code ? " (if it stands for 00, write 00)" : "");
+  }
+
+  [[nodiscard]] bool resembles(std::string_view text) const override { return logged_spin(text).has_value(); }
+  [[nodiscard]] bool is_qualifier(std::string_view text) const override { return logged_colour(text).has_value(); }
+
+  [[nodiscard]] Agreement compare(std::uint8_t outcome, std::string_view cell) const override {
+    const std::optional<Colour> colour = logged_colour(cell);
+    if (!colour) {
+      return Agreement::unrelated;
+    }
+    return *colour == colour_of(outcome) ? Agreement::agrees : Agreement::contradicts;
+  }
+
+ private:
+  std::size_t bin_count_;
+};
+
+}  // namespace
+
+LogSummary read_spin_log(const LogRequest& request, std::size_t bin_count, const SinkFor<OutcomeSink>& sink_for) {
+  SpinGrammar grammar(bin_count);
+  return read_outcome_log(request, grammar, sink_for);
+}
+
+}  // namespace longrun::roulette
