@@ -1,6 +1,9 @@
 longrun_library(analysis
   SOURCES
     src/assessment.cpp
+    src/audit/count_checks.cpp
+    src/audit/outcome_counts.cpp
+    src/audit/staked_return.cpp
     src/claims.cpp
     src/count_test.cpp
     src/csv_writer.cpp

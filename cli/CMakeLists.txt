@@ -1,5 +1,6 @@
 add_executable(simulate
   arguments.cpp
+  commands/audit.cpp
   commands/exact.cpp
   commands/list.cpp
   commands/play.cpp

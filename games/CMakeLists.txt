@@ -1,5 +1,6 @@
 longrun_library(games
   SOURCES
+    src/auditor.cpp
     src/built_in.cpp
     src/catalogue.cpp
     src/file_value.cpp

@@ -15,8 +15,8 @@ double exp_remainder(double x) {
   return std::abs(x) < 1e-3 ? x * x * (0.5 + (x * ((1.0 / 6) + (x * ((1.0 / 24) + (x / 120)))))) : std::expm1(x) - x;
 }
 
-// Moves each run of nearby atoms out to its two ends, keeping its mean. That can only raise a Chernoff bound, raises
-// the variance by under 1e-4 of itself, and cuts a slot's 100,000 atoms to about 1,000.
+}  // namespace
+
 std::vector<Atom> coarsened(const std::vector<Atom>& atoms) {
   constexpr double run_width = 0.02;
   std::vector<Atom> result;
@@ -40,8 +40,6 @@ std::vector<Atom> coarsened(const std::vector<Atom>& atoms) {
   }
   return result;
 }
-
-}  // namespace
 
 TiltedTail::TiltedTail(const std::vector<Atom>& atoms, double draws)
     : atoms_(coarsened(atoms)), draws_(draws), deviation_(std::sqrt(draws * tilt_at(0).variance)) {}

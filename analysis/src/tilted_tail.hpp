@@ -6,6 +6,10 @@
 
 namespace longrun {
 
+/// Moves each run of nearby atoms out to its two ends, keeping its mean. That can only raise a Chernoff bound, raises
+/// the variance by under 1e-4 of itself, and cuts a slot's 100,000 atoms to about 1,000.
+std::vector<Atom> coarsened(const std::vector<Atom>& atoms);
+
 /// The upper tail of a sum of independent draws, by exponential tilting. `excess` is the sum less its mean.
 class TiltedTail {
  public:

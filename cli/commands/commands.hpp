@@ -8,6 +8,7 @@ Command run_command();
 Command exact_command();
 Command play_command();
 Command session_command();
+Command audit_command();
 Command list_command();
 Command rng_command();
 

@@ -6,6 +6,7 @@ longrun_sources(longrun_games
     craps_model.cpp
     craps_narrator.cpp
     craps_table.cpp
+    dice_audit.cpp
     graph_kernel.cpp
     house_file.cpp
     line_kernel.cpp

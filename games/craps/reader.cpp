@@ -3,6 +3,7 @@
 #include "games/craps/craps_model.hpp"
 #include "games/craps/craps_narrator.hpp"
 #include "games/craps/craps_table.hpp"
+#include "games/craps/dice_audit.hpp"
 #include "games/craps/house_file.hpp"
 #include "games/craps/outcomes.hpp"
 #include "games/table/bet_sheet.hpp"
@@ -35,6 +36,8 @@ class CrapsRules final : public Ruleset {
   }
 
   [[nodiscard]] std::shared_ptr<const BettingTable> table() const override { return make_table(house_); }
+
+  [[nodiscard]] std::shared_ptr<const Auditor> auditor() const override { return make_auditor(house_); }
 
  protected:
   [[nodiscard]] Experiment solve(const std::string& bet) const override { return experiment_on(game_of(bet), true); }

@@ -3,6 +3,7 @@ longrun_sources(longrun_games
     bet_names.cpp
     board.cpp
     log_reader.cpp
+    number_findings.cpp
     pair_kernel.cpp
     reader.cpp
     roulette_game.cpp
@@ -12,4 +13,5 @@ longrun_sources(longrun_games
     rules.cpp
     rules_file.cpp
     spin_kernels.cpp
-    wheel.cpp)
+    wheel.cpp
+    wheel_audit.cpp)

@@ -8,6 +8,7 @@
 #include "games/roulette/roulette_narrator.hpp"
 #include "games/roulette/roulette_table.hpp"
 #include "games/roulette/rules_file.hpp"
+#include "games/roulette/wheel_audit.hpp"
 #include "games/table/bet_sheet.hpp"
 
 namespace longrun::roulette {
@@ -41,6 +42,8 @@ class RouletteRules final : public Ruleset {
   }
 
   [[nodiscard]] std::shared_ptr<const BettingTable> table() const override { return make_table(rules_); }
+
+  [[nodiscard]] std::shared_ptr<const Auditor> auditor() const override { return make_auditor(*this, rules_->wheel); }
 
  protected:
   [[nodiscard]] Experiment solve(const std::string& name) const override {

@@ -5,6 +5,7 @@ longrun_sources(longrun_games
     exact/feature_transform.cpp
     exact/hits.cpp
     exact/line_stepper.cpp
+    exact/payable_wins.cpp
     exact/round_law.cpp
     exact/solution.cpp
     exact/spin_law.cpp
@@ -21,6 +22,7 @@ longrun_sources(longrun_games
     rules/spin.cpp
     rules/ways.cpp
     rules_in_words.cpp
+    slot_audit.cpp
     slot_game.cpp
     slot_model.cpp
     slot_narrator.cpp

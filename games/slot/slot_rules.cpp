@@ -3,6 +3,7 @@
 #include "analysis/src/volatility.hpp"
 #include "games/slot/idle_rules.hpp"
 #include "games/slot/par_sheet.hpp"
+#include "games/slot/slot_audit.hpp"
 #include "games/slot/slot_model.hpp"
 #include "games/slot/slot_narrator.hpp"
 #include "longrun/engine/errors.hpp"
@@ -42,6 +43,8 @@ class SlotRules final : public Ruleset {
   }
 
   [[nodiscard]] const std::shared_ptr<const SlotGame>& game() const { return game_; }
+
+  [[nodiscard]] std::shared_ptr<const Auditor> auditor() const override { return make_auditor(*game_); }
 
  protected:
   [[nodiscard]] Experiment solve(const std::string& bet) const override {

@@ -1,0 +1,197 @@
+#include "games/craps/dice_audit.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "analysis/src/audit/count_checks.hpp"
+#include "analysis/src/measures.hpp"
+#include "games/craps/craps_model.hpp"
+#include "games/craps/log_reader.hpp"
+#include "longrun/engine/errors.hpp"
+
+namespace longrun::craps {
+namespace {
+
+constexpr double dice_check_count = 7;
+constexpr std::size_t lowest_total = 2;
+
+// The pass line, which a throw's total alone moves on.
+struct PassLine {
+  explicit PassLine(const HouseRules& house)
+      : dice(house.dice), graph(RoundRules{.house = house}), model(solve_bet(CrapsGame({.house = house}), false)) {}
+
+  Dice dice;
+  RoundGraph graph;
+  Model model;
+};
+
+Throw throw_of_outcome(std::uint8_t outcome) {
+  if (outcome < logged_total_base) {
+    return throw_of((outcome / die_faces) + 1, (outcome % die_faces) + 1);
+  }
+  const unsigned total = outcome - unsigned{logged_total_base};
+  return throw_of(total / 2, total - (total / 2));
+}
+
+class LoggedDice final : public LoggedGroup, public OutcomeSink {
+ public:
+  explicit LoggedDice(const std::shared_ptr<const PassLine>& line)
+      : line_(line), totals_(highest_total + 1), line_counts_(line->graph.ends.size()) {}
+
+  void add(std::span<const std::uint8_t> outcomes) override {
+    batch_.clear();
+    for (const std::uint8_t outcome : outcomes) {
+      const Throw dice = throw_of_outcome(outcome);
+      batch_.push_back(static_cast<std::uint8_t>(dice.total()));
+      throw_counts_[dice.index()] += outcome < logged_total_base ? 1 : 0;
+      const RoundGraph::Edge edge = line_->graph.edges[line_state_][dice.index()];
+      line_state_ = edge.ends ? 0 : edge.target;
+      if (edge.ends) {
+        ++line_counts_[edge.target];
+      }
+    }
+    totals_.add(batch_);
+  }
+
+  void add_gap() override {
+    totals_.add_gap();
+    line_state_ = 0;
+  }
+
+  void add_count(std::uint8_t outcome, std::uint64_t count) override {
+    totals_.add_count(static_cast<std::uint8_t>(throw_of_outcome(outcome).total()), count);
+    throw_counts_[throw_of_outcome(outcome).index()] += outcome < logged_total_base ? count : 0;
+  }
+
+  [[nodiscard]] std::uint64_t rounds() const override { return totals_.total(); }
+
+  [[nodiscard]] Findings assess(double alpha, double confidence) const override {
+    const double level = alpha / dice_check_count;
+    Findings findings;
+    std::vector<double> chances(highest_total + 1);
+    std::vector<FitCell> cells;
+    for (std::size_t total = lowest_total; total <= highest_total; ++total) {
+      chances[total] = to_double(chance_of(total));
+      cells.push_back({.name = std::to_string(total), .count = totals_.counts()[total], .probability = chances[total]});
+      findings.outcomes.push_back(
+          {.name = cells.back().name, .count = cells.back().count, .probability = chance_of(total)});
+    }
+    findings.checks.push_back(check_fit("totals", pool_rare_cells(cells), level, "total"));
+    add_pair_checks(findings, level);
+
+    const auto add = [&](const Measure& measure, const Sample& sample) {
+      findings.metrics.push_back(estimate_mean(measure, sample, confidence));
+      findings.checks.push_back(check_mean(measure, sample, level));
+    };
+    add({.name = "sevens", .label = "Sevens", .style = Style::percent, .is_event = true, .mean = chance_of(7)},
+        {.rounds = rounds(), .sum = to_integer(totals_.counts()[7])});
+    Measure wins = *std::ranges::find(line_->model.measures, "win_probability", &Measure::name);
+    wins.label = "Pass line wins";
+    add(wins, sample_of(wins, {.rounds = std::accumulate(line_counts_.begin(), line_counts_.end(), std::uint64_t{0}),
+                               .counts = line_counts_}));
+    findings.tables.push_back(line_table());
+
+    findings.checks.push_back(check_pairs(totals_, chances, repeats(), level));
+    findings.checks.push_back(check_pairs(totals_, chances, successions(), level));
+    return findings;
+  }
+
+ private:
+  [[nodiscard]] Fraction chance_of(std::size_t total) const {
+    std::uint64_t weight = 0;
+    for (const Throw dice : throws) {
+      weight += dice.total() == total ? line_->dice.weight(dice) : 0;
+    }
+    return ratio(weight, line_->dice.range());
+  }
+
+  // A log may give the lower die first, so no check tells the two dice apart.
+  void add_pair_checks(Findings& findings, double level) const {
+    const Dice& dice = line_->dice;
+    std::vector<FitCell> pairs;
+    std::vector<FitCell> faces;
+    for (const std::uint32_t weight : dice.first.weights) {
+      faces.push_back(
+          {.name = std::to_string(faces.size() + 1), .probability = static_cast<double>(weight) / dice.first.range()});
+    }
+    bool has_pairs = false;
+    for (const Throw shown : throws) {
+      const std::uint64_t count = throw_counts_[shown.index()];
+      has_pairs = has_pairs || count > 0;
+      pairs.push_back({.name = fmt::format("{}-{}", shown.low, shown.high),
+                       .count = count,
+                       .probability = static_cast<double>(dice.weight(shown)) / dice.range()});
+      faces[shown.low - 1].count += count;
+      faces[shown.high - 1].count += count;
+    }
+    if (has_pairs && dice.first == dice.second) {
+      findings.checks.push_back(check_fit("faces", faces, level, "face"));
+    }
+    if (has_pairs) {
+      findings.checks.push_back(check_fit("throws", pool_rare_cells(pairs), level, "throw"));
+    }
+  }
+
+  [[nodiscard]] Table line_table() const {
+    Table table{.key = "pass_line", .columns = {{"name"}, {"count"}, {"probability"}}};
+    for (std::size_t i = 0; i < line_counts_.size(); ++i) {
+      const Outcome& outcome = line_->model.outcomes[i];
+      table.rows.push_back(
+          {outcome.name, static_cast<std::int64_t>(line_counts_[i]), outcome.probability.value_or(Exact()).value});
+    }
+    return table;
+  }
+
+  static PairClasses repeats() {
+    return {.check_name = "repeats",
+            .names = {"a repeat of the last total", "another"},
+            .class_of = [](std::size_t first, std::size_t second) -> std::size_t { return first == second ? 0 : 1; }};
+  }
+
+  static PairClasses successions() {
+    const auto side = [](std::size_t total) -> std::size_t { return (total >= 7 ? 1U : 0U) + (total > 7 ? 1U : 0U); };
+    PairClasses classes{.check_name = "succession", .class_of = [=](std::size_t first, std::size_t second) {
+                          return (3 * side(first)) + side(second);
+                        }};
+    constexpr std::array sides{"under 7", "7", "over 7"};
+    for (const char* first : sides) {
+      for (const char* second : sides) {
+        classes.names.push_back(fmt::format("{}, then {}", first, second));
+      }
+    }
+    return classes;
+  }
+
+  std::shared_ptr<const PassLine> line_;
+  OutcomeCounts totals_;
+  std::vector<std::uint8_t> batch_;
+  std::array<std::uint64_t, throws.size()> throw_counts_{};
+  std::vector<std::uint64_t> line_counts_;
+  std::size_t line_state_ = 0;
+};
+
+class DiceAuditor final : public Auditor {
+ public:
+  explicit DiceAuditor(const HouseRules& house) : line_(std::make_shared<const PassLine>(house)) {}
+
+  [[nodiscard]] ReadLog read(const AuditRequest& request) const override {
+    refuse_stake_options(request);
+    if (!request.bet.empty() && request.bet != "pass") {
+      throw InputError("an audit of throws follows the pass line; leave out --bet");
+    }
+    ReadLog log;
+    log.summary = read_throw_log(request.log, log.sinks<OutcomeSink, LoggedDice>(line_));
+    return log;
+  }
+
+ private:
+  std::shared_ptr<const PassLine> line_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Auditor> make_auditor(const HouseRules& house) { return std::make_shared<DiceAuditor>(house); }
+
+}  // namespace longrun::craps

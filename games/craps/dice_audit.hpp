@@ -1,0 +1,10 @@
+#pragma once
+
+#include "games/craps/house_rules.hpp"
+#include "games/src/auditor.hpp"
+
+namespace longrun::craps {
+
+std::shared_ptr<const Auditor> make_auditor(const HouseRules& house);
+
+}  // namespace longrun::craps

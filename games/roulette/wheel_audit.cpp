@@ -1,0 +1,164 @@
+#include "games/roulette/wheel_audit.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/src/assessment.hpp"
+#include "analysis/src/audit/count_checks.hpp"
+#include "games/roulette/log_reader.hpp"
+#include "games/roulette/number_findings.hpp"
+
+namespace longrun::roulette {
+namespace {
+
+constexpr double wheel_check_count = 11;
+constexpr std::array<std::size_t, 6> sector_widths{3, 5, 7, 9, 13, 18};
+
+class LoggedWheel final : public LoggedGroup, public OutcomeCounts {
+ public:
+  LoggedWheel(const Wheel& wheel, const std::shared_ptr<const Model>& model)
+      : OutcomeCounts(wheel.bin_count()), wheel_(wheel), model_(model), order_(wheel.physical_order()) {
+    for (const std::uint32_t weight : wheel.weights()) {
+      chances_.push_back(static_cast<double>(weight) / wheel.total_weight());
+    }
+  }
+
+  [[nodiscard]] std::uint64_t rounds() const override { return total(); }
+
+  [[nodiscard]] Findings assess(double alpha, double confidence) const override {
+    const double level = alpha / wheel_check_count;
+    Findings findings = longrun::assess(*model_, *model_, {.rounds = total(), .counts = counts()},
+                                        level * static_cast<double>(model_->measures.size() + 1), confidence);
+    const auto third_by = [](auto place_of) {
+      return [=](std::size_t bin) { return is_zero(bin) ? 0 : 1 + place_of(bin - 1); };
+    };
+    const std::vector<Check> checks{
+        check_most_deviant("numbers", arcs({1}), total(), level, "number"),
+        check_most_deviant("sectors", arcs({sector_widths.begin(), sector_widths.end()}), total(), level, "sector"),
+        check_groups(
+            "colours", "colour", {"green", "red", "black"},
+            [](std::size_t bin) { return static_cast<std::size_t>(colour_of(bin)); }, level),
+        check_groups("dozens", "dozen", {"zero", "1 to 12", "13 to 24", "25 to 36"},
+                     third_by([](std::size_t n) { return n / 12; }), level),
+        check_groups("columns", "column", {"zero", "column 1", "column 2", "column 3"},
+                     third_by([](std::size_t n) { return n % 3; }), level),
+        check_pairs(*this, chances_, repeats(), level),
+        check_pairs(*this, chances_, colour_runs(), level),
+        check_pairs(*this, chances_, distances(), level)};
+    findings.checks.insert(findings.checks.end(), checks.begin(), checks.end());
+    findings.outcomes_repeat_tables = true;
+    add_number_findings(findings, wheel_, counts(), confidence);
+    return findings;
+  }
+
+ private:
+  // Every stretch of the wheel of each of these widths.
+  [[nodiscard]] std::vector<FitCell> arcs(const std::vector<std::size_t>& widths) const {
+    std::vector<FitCell> cells;
+    for (const std::size_t width : widths) {
+      for (std::size_t start = 0; start < order_.size(); ++start) {
+        const auto bin_at = [&](std::size_t step) { return order_[(start + step) % order_.size()]; };
+        FitCell& cell = cells.emplace_back(
+            FitCell{.name = width == 1 ? bin_name(bin_at(0))
+                                       : fmt::format("the {} bins from {} to {}", width, bin_name(bin_at(0)),
+                                                     bin_name(bin_at(width - 1)))});
+        for (std::size_t step = 0; step < width; ++step) {
+          cell.count += counts()[bin_at(step)];
+          cell.probability += chances_[bin_at(step)];
+        }
+      }
+    }
+    return cells;
+  }
+
+  [[nodiscard]] Check check_groups(const char* name, const char* noun, const std::vector<std::string>& names,
+                                   const std::function<std::size_t(std::size_t)>& group_of, double level) const {
+    std::vector<FitCell> cells(names.size());
+    for (std::size_t bin = 0; bin < chances_.size(); ++bin) {
+      FitCell& cell = cells[group_of(bin)];
+      cell = {.name = names[group_of(bin)],
+              .count = cell.count + counts()[bin],
+              .probability = cell.probability + chances_[bin]};
+    }
+    // The zeros have the check of the numbers.
+    cells.erase(cells.begin());
+    double rest = 0;
+    for (const FitCell& cell : cells) {
+      rest += cell.probability;
+    }
+    for (FitCell& cell : cells) {
+      cell.probability = rest > 0 ? cell.probability / rest : 0;
+    }
+    return check_fit(name, cells, level, noun);
+  }
+
+  [[nodiscard]] PairClasses repeats() const {
+    return {.check_name = "repeats",
+            .names = {"a repeat of the last number", "another"},
+            .class_of = [](std::size_t first, std::size_t second) -> std::size_t { return first == second ? 0 : 1; },
+            .overlap_is_harmless = wheel_.is_fair()};
+  }
+
+  // Each change of colour starts a run.
+  [[nodiscard]] PairClasses colour_runs() const {
+    const auto class_of = [](std::size_t first, std::size_t second) -> std::optional<std::size_t> {
+      if (is_zero(first) || is_zero(second)) {
+        return std::nullopt;
+      }
+      return colour_of(first) != colour_of(second) ? 0 : 1;
+    };
+    return {.check_name = "runs",
+            .names = {"a change of colour", "no change"},
+            .class_of = class_of,
+            .overlap_is_harmless = wheel_.is_fair()};
+  }
+
+  [[nodiscard]] PairClasses distances() const {
+    std::vector<std::size_t> places(order_.size());
+    PairClasses classes{.check_name = "distance", .overlap_is_harmless = wheel_.is_fair()};
+    for (std::size_t place = 0; place < order_.size(); ++place) {
+      places[order_[place]] = place;
+      classes.names.push_back(fmt::format("{} bins on from the last", place));
+    }
+    classes.class_of = [places](std::size_t first, std::size_t second) {
+      return (places[second] + places.size() - places[first]) % places.size();
+    };
+    return classes;
+  }
+
+  const Wheel& wheel_;
+  std::shared_ptr<const Model> model_;
+  std::vector<std::size_t> order_;
+  std::vector<double> chances_;
+};
+
+class WheelAuditor final : public Auditor {
+ public:
+  WheelAuditor(const Ruleset& rules, const Wheel& wheel) : rules_(rules), wheel_(wheel) {}
+
+  [[nodiscard]] ReadLog read(const AuditRequest& request) const override {
+    refuse_stake_options(request);
+    Model model = rules_.experiment(request.bet).model;
+    // What a bet in prison comes to is not settled by one spin.
+    std::erase_if(model.measures, [](const Measure& measure) { return measure.by_outcome.empty(); });
+    const auto shared_model = std::make_shared<const Model>(std::move(model));
+    ReadLog log;
+    log.summary =
+        read_spin_log(request.log, wheel_.bin_count(), log.sinks<OutcomeSink, LoggedWheel>(wheel_, shared_model));
+    return log;
+  }
+
+ private:
+  const Ruleset& rules_;
+  const Wheel& wheel_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Auditor> make_auditor(const Ruleset& rules, const Wheel& wheel) {
+  return std::make_shared<WheelAuditor>(rules, wheel);
+}
+
+}  // namespace longrun::roulette

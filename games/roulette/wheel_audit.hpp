@@ -1,0 +1,11 @@
+#pragma once
+
+#include "games/roulette/wheel.hpp"
+#include "games/src/auditor.hpp"
+
+namespace longrun::roulette {
+
+/// The ruleset must outlive the auditor.
+std::shared_ptr<const Auditor> make_auditor(const Ruleset& rules, const Wheel& wheel);
+
+}  // namespace longrun::roulette
