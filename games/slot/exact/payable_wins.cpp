@@ -12,10 +12,11 @@ constexpr std::size_t small_amounts = 8192;
 
 PayableWins::PayableWins(const Solution& solution) : cap_(solution.machine.max_win) {
   const SpinLaw free = solution.free ? solution.free->law.value_or(SpinLaw()) : SpinLaw();
-  const bool retriggers = std::ranges::any_of(free.results, [](const SpinResult& result) { return result.award > 0; });
+  const bool retriggers =
+      std::ranges::any_of(free.results, [](const WeightedResult& result) { return result.award > 0; });
   std::vector<std::uint64_t> trigger_wins;
   const SpinLaw paid = solution.base.law.value_or(SpinLaw());
-  for (const SpinResult& result : paid.results) {
+  for (const WeightedResult& result : paid.results) {
     if (result.award == 0 || result.credits >= cap_) {
       without_feature_.push_back(std::min(result.credits, cap_));
     } else {
@@ -33,7 +34,7 @@ void PayableWins::add_free_spins(const std::vector<std::uint64_t>& trigger_wins,
   for (const std::uint64_t credits : trigger_wins) {
     step = std::gcd(step, credits);
   }
-  for (const SpinResult& result : free.results) {
+  for (const WeightedResult& result : free.results) {
     step = std::gcd(step, result.credits);
   }
   step_ = std::max<std::uint64_t>(step, 1);
@@ -43,7 +44,7 @@ void PayableWins::add_free_spins(const std::vector<std::uint64_t>& trigger_wins,
       with_feature_[credits / step_] = true;
     }
   }
-  for (const SpinResult& result : free.results) {
+  for (const WeightedResult& result : free.results) {
     for (std::size_t amount = result.credits / step_; amount < small_amounts; ++amount) {
       with_feature_[amount] = with_feature_[amount] || with_feature_[amount - (result.credits / step_)];
     }

@@ -1,0 +1,147 @@
+"""The audit's checks: calibrated on fair logs, and quick to catch planted faults."""
+
+import random
+
+import pytest
+
+EUROPEAN_ORDER = [0, 32, 15, 19, 4, 21, 2, 25, 17, 34, 6, 27, 13, 36, 11, 30, 8, 23, 10, 5, 24, 16, 33, 1, 20, 14, 31,
+                  9, 22, 18, 29, 7, 28, 12, 35, 3, 26]
+CLASSIC_PAYS = [70, 21] + [7] * 4 + [5] * 6 + [3] * 3 + [2] * 2 + [1] * 30 + [0] * 169
+
+
+def audit(simulate, lines, game, *arguments):
+    (simulate.folder / "log.csv").write_text("".join(f"{line}\n" for line in lines))
+    return simulate.json("audit", "log.csv", "--game", game, *arguments, status=None)
+
+
+def failed(findings):
+    return {check["name"] for check in findings["checks"] if check["verdict"] == "fail"}
+
+
+def check(findings, name):
+    return next(check for check in findings["checks"] if check["name"] == name)
+
+
+def spins(count, heavy=(), factor=1, seed=1):
+    return random.Random(seed).choices(range(37), [factor if n in heavy else 1 for n in range(37)], k=count)
+
+
+def slot_rows(chance, count, stakes, pays=CLASSIC_PAYS):
+    return [(stake, stake * chance.choice(pays)) for stake in chance.choices(stakes, k=count)]
+
+
+FAIR_LOGS = {
+    "roulette-european": ("number", lambda chance: chance.randrange(37)),
+    "biased.toml": ("number", lambda chance: max(0, chance.randrange(-9, 37))),
+    "craps": ("throw", lambda chance: f"{chance.randint(1, 6)}-{chance.randint(1, 6)}"),
+    "slot": ("stake,win", lambda chance: "%d,%d" % slot_rows(chance, 1, [1, 1, 1, 2, 10])[0]),
+}
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("game", FAIR_LOGS)
+def test_p_values_are_calibrated_on_fair_logs(simulate, game):
+    (simulate.folder / "biased.toml").write_text('format = 1\ngame = "roulette"\nzeros = 1\nweights = { 0 = 1000 }\n')
+    header, draw = FAIR_LOGS[game]
+    chance = random.Random(7)
+    groups = 100 if game == "slot" else 300
+    lines = [f"day,{header}"] + [f"d{day},{draw(chance)}" for day in range(groups) for _ in range(250)]
+    report = audit(simulate, lines, game, "--by", "day")
+    assert report["verdict"] == "pass"
+    for name in {entry["name"] for entry in report["parts"][0]["checks"]} - {"pays"}:
+        p_values = [check(part, name)["p_value"] for part in report["parts"]]
+        for level in (0.01, 0.05, 0.2):
+            expected = groups * level
+            assert sum(p <= level for p in p_values) <= expected + 3.5 * expected**0.5, (name, level)
+        assert min(p_values) < 0.2, name
+
+
+def test_a_heavy_number_is_named_and_clears_break_even(simulate):
+    report = audit(simulate, spins(20_000, heavy=[17], factor=1.4), "roulette-european")
+    assert {"uniformity", "numbers"} <= failed(report)
+    first, second, *_ = report["deviant_numbers"]
+    assert (first["name"], first["clears_break_even"], second["clears_break_even"]) == ("17", True, False)
+
+
+def test_the_bias_that_could_be_shown_is_shown(simulate):
+    bias = check(audit(simulate, spins(5000), "roulette-european"), "numbers")["detectable_error"]
+    factor = 36 * (1 + bias) / (36 - bias)
+    caught = ["numbers" in failed(audit(simulate, spins(5000, [5], factor, seed), "roulette-european"))
+              for seed in range(12)]
+    assert sum(caught) >= 8
+
+
+def test_a_tilted_sector_shows_where_no_number_does(simulate):
+    report = audit(simulate, spins(20_000, heavy=EUROPEAN_ORDER[-6:] + EUROPEAN_ORDER[:7], factor=1.11),
+                   "roulette-european")
+    assert "sectors" in failed(report) and "numbers" not in failed(report)
+
+
+def test_doubled_entries_are_caught(simulate):
+    doubled = [number for i, number in enumerate(spins(5000)) for _ in range(2 if i % 50 == 0 else 1)]
+    assert "repeats" in failed(audit(simulate, doubled, "roulette-european"))
+    chance = random.Random(2)
+    totals = [chance.randint(1, 6) + chance.randint(1, 6) for _ in range(5000)]
+    doubled = [total for i, total in enumerate(totals) for _ in range(2 if i % 15 == 0 else 1)]
+    assert "repeats" in failed(audit(simulate, doubled, "craps"))
+
+
+def test_a_dealers_signature_is_caught(simulate):
+    chance = random.Random(3)
+    places = [0]
+    for _ in range(8000):
+        places.append((places[-1] + (9 if chance.random() < 0.03 else chance.randrange(37))) % 37)
+    assert failed(audit(simulate, [EUROPEAN_ORDER[place] for place in places], "roulette-european")) == {"distance"}
+
+
+def test_a_missing_double_zero_is_explained(simulate):
+    merged = [number % 37 for number in random.Random(4).choices(range(38), k=3000)]
+    assert "spreadsheet probably merged" in " ".join(audit(simulate, merged, "roulette")["notes"])
+    assert "fits a single-zero wheel" in " ".join(audit(simulate, spins(3000), "roulette")["notes"])
+
+
+def test_a_loaded_die_is_caught(simulate):
+    chance = random.Random(5)
+    lines = [f"{chance.choice([1, 2, 3, 4, 5, 6, 6])}-{chance.randint(1, 6)}" for _ in range(3000)]
+    assert {"faces", "totals"} <= failed(audit(simulate, lines, "craps"))
+
+
+def test_throws_imply_the_pass_line(simulate):
+    report = audit(simulate, ["3-4", "1-1", "2-2", "5-6", "1-3", "4-5", "6-1", "5-5"], "craps")
+    assert {row["name"] for row in report["pass_line"] if row["count"]} == {
+        "Come-out 7 or 11", "Come-out 2, 3 or 12", "Point 4 made", "Point 9 missed"}
+    assert (report["run"]["rounds"], report["metrics"]["win_probability"]["observed"]) == (8, 0.5)
+
+
+def test_mixed_stakes_widen_the_tolerance(simulate):
+    def width(stakes):
+        rows = slot_rows(random.Random(6), 5000, stakes)
+        report = audit(simulate, ["stake,win"] + ["%d,%d" % row for row in rows], "slot")
+        assert report["metrics"]["rtp"]["observed"] == pytest.approx(sum(r[1] for r in rows) / sum(r[0] for r in rows))
+        return report["tolerance"][0]["high"] - report["tolerance"][0]["low"]
+
+    assert width([1] * 9 + [50]) > 2 * width([5])
+
+
+def test_a_win_that_cannot_be_paid_is_named_by_its_line(simulate):
+    report = audit(simulate, ["stake,win", "2,0", "2,14", "2,8", "0.5,35"], "slot")
+    assert failed(report) == {"pays"}
+    assert check(report, "pays")["detail"] == "1 win that the game cannot pay, on line 4"
+
+
+def test_totals_need_the_largest_stake(simulate):
+    lines = ["rounds,stake,win", "1000000,1500000,1200000"]
+    assert audit(simulate, lines, "slot")["verdict"] == "inconclusive"
+    assert audit(simulate, lines, "slot", "--max-stake", 2)["verdict"] == "fail"
+    assert audit(simulate, lines, "slot", "--max-stake", 500)["verdict"] == "pass"
+    assert "line 2" in simulate.error("audit", "log.csv", "--game", "slot", "--max-stake", 1)
+
+
+def test_the_samples(simulate, root):
+    logs = root / "data" / "logs"
+    report = simulate.json("audit", logs / "spins.csv", "--game", "roulette-european", "--by", "table", status=1)
+    assert {part["name"]: part["verdict"] for part in report["parts"]} == {"A": "pass", "B": "fail", "C": "pass"}
+    assert simulate.json("audit", logs / "throws.txt", "--game", "craps")["verdict"] == "pass"
+    assert simulate.json("audit", logs / "slot-rounds.csv", "--game", "slot-lines")["verdict"] == "pass"
+    meters = simulate.json("audit", logs / "slot-meters.csv", "--game", "slot-lines", "--by", "machine", "--max-stake", 2)
+    assert meters["verdict"] == "pass"
