@@ -6,6 +6,7 @@ add_executable(simulate
   commands/play.cpp
   commands/rng.cpp
   commands/run.cpp
+  commands/serve.cpp
   commands/session.cpp
   dispatch.cpp
   interrupt.cpp
@@ -16,3 +17,4 @@ add_executable(simulate
   watched_run.cpp)
 longrun_configure(simulate)
 target_link_libraries(simulate PRIVATE longrun::games CLI11::CLI11 fmt::fmt)
+add_subdirectory(serve)

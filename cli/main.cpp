@@ -11,8 +11,8 @@ int main(int argc, char** argv) {
   // A write past the file-size limit then fails like any other, and is reported.
   std::signal(SIGXFSZ, SIG_IGN);
   try {
-    return dispatch({run_command(), exact_command(), play_command(), session_command(), audit_command(), list_command(),
-                     rng_command()},
+    return dispatch({run_command(), exact_command(), play_command(), session_command(), audit_command(),
+                     serve_command(), list_command(), rng_command()},
                     {argv + 1, argv + argc});
   } catch (const longrun::InputError& error) {
     complain(error.what());

@@ -31,6 +31,7 @@ longrun_find(nlohmann_json "nlohmann JSON (nlohmann-json3-dev)")
 longrun_find(tomlplusplus "toml++ (libtomlplusplus-dev)")
 longrun_find(tsl-robin-map "robin-map (robin-map-dev)")
 longrun_find_module(gmpxx gmpxx "GMP with its C++ classes (libgmp-dev)")
+longrun_find_module(httplib cpp-httplib "cpp-httplib (libcpp-httplib-dev)")
 longrun_find_module(lua lua5.4-c++ "Lua 5.4, built as C++ (liblua5.4-dev)")
 longrun_find_module(nettle nettle "Nettle (nettle-dev)")
 

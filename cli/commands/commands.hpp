@@ -9,6 +9,7 @@ Command exact_command();
 Command play_command();
 Command session_command();
 Command audit_command();
+Command serve_command();
 Command list_command();
 Command rng_command();
 

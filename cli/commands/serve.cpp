@@ -1,0 +1,38 @@
+#include <fmt/format.h>
+
+#include "cli/commands/commands.hpp"
+#include "cli/interrupt.hpp"
+#include "cli/serve/api.hpp"
+#include "cli/serve/server.hpp"
+#include "cli/terminal.hpp"
+
+namespace longrun::cli {
+namespace {
+
+constexpr std::uint16_t default_port = 8777;
+
+int run_server(const Arguments& arguments) {
+  const auto port = static_cast<std::uint16_t>(arguments.count("--port", 0, UINT16_MAX).value_or(default_port));
+  const std::atomic<bool>& stop = stop_on_signal();
+  serve::Api api(stop);
+  serve::serve_until(stop, {.port = port,
+                            .answer = [&](const serve::Request& request) { return api.answer(request); },
+                            .on_ready =
+                                [](const std::string& address) {
+                                  print(fmt::format("Open {} in a browser. Ctrl-C stops the server.\n", address));
+                                }});
+  return exit_signal_base + caught_signal();
+}
+
+}  // namespace
+
+Command serve_command() {
+  return {.name = "serve",
+          .summary = "Play the games and run the simulator in a browser",
+          .options = {{"--port", "P",
+                       fmt::format("The port on 127.0.0.1, or 0 for any free one; by default {}", default_port)}},
+          .examples = {"serve", "serve --port 0"},
+          .run = run_server};
+}
+
+}  // namespace longrun::cli

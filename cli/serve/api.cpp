@@ -1,0 +1,179 @@
+#include "cli/serve/api.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+
+#include "cli/serve/page.hpp"
+#include "engine/src/text.hpp"
+#include "longrun/analysis/writers.hpp"
+#include "longrun/engine/errors.hpp"
+
+namespace longrun::cli::serve {
+namespace {
+
+constexpr std::uint64_t most_games_a_click = 100'000;
+constexpr std::uint64_t most_told = 1000;
+constexpr std::uint64_t default_run_rounds = 10'000'000;
+
+bool take_prefix(std::string_view& text, std::string_view prefix) {
+  const bool found = text.starts_with(prefix);
+  text.remove_prefix(found ? prefix.size() : 0);
+  return found;
+}
+
+[[noreturn]] void refuse_route() { throw Refusal(404, "there is nothing at this address"); }
+
+// `load_game` would take any other name for a path.
+std::unique_ptr<Ruleset> built_in_game(std::string_view name) {
+  const std::vector<std::string> names = built_in_games();
+  if (std::ranges::find(names, name) == names.end()) {
+    throw InputError(unknown_name("game", name, names));
+  }
+  return load_game(std::string(name));
+}
+
+std::unique_ptr<Ruleset> game_to_run(const Arguments& fields) {
+  if (fields.has("game") == fields.has("text")) {
+    throw InputError("give either game, the name of a built-in game, or text, the content of a game file");
+  }
+  const std::optional<std::string> text = fields.text("text");
+  return text ? parse_game(*text, "pasted game") : built_in_game(fields.required("game", "slot"));
+}
+
+std::uint64_t seed_in(const Arguments& fields) {
+  std::random_device system;
+  return fields.count("seed", 0, UINT64_MAX).value_or(std::uniform_int_distribution<std::uint64_t>()(system));
+}
+
+ExactFigures figures_of(const Model& model) {
+  ExactFigures figures;
+  for (const Measure& measure : model.measures) {
+    const std::optional<double> mean = measure.mean ? std::optional(measure.mean->value) : std::nullopt;
+    if (measure.name == "rtp") {
+      figures.rtp = mean;
+      figures.std_dev = measure.variance ? std::optional(std::sqrt(measure.variance->value)) : std::nullopt;
+    } else if (measure.name == "hit_frequency") {
+      figures.hit_frequency = mean;
+    }
+  }
+  return figures;
+}
+
+Reply report_reply(const Report& report, std::string_view extension) {
+  if (extension == "html") {
+    return {.type = "text/html; charset=utf-8",
+            .body = to_html(report),
+            .policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'"};
+  }
+  if (extension == "csv") {
+    return {.type = "text/csv; charset=utf-8", .body = to_csv(report)};
+  }
+  if (extension != "json") {
+    refuse_route();
+  }
+  return {.body = to_json(report)};
+}
+
+}  // namespace
+
+Reply Api::answer(const Request& request) {
+  if (std::string_view route = request.path; take_prefix(route, "/api/1/")) {
+    return request.method == "GET" ? get(route) : post(route, request.body);
+  }
+  std::optional<Reply> file = page_file(request.path);
+  if (!file || request.method != "GET") {
+    refuse_route();
+  }
+  return std::move(*file);
+}
+
+Reply Api::get(std::string_view route) {
+  if (route == "games") {
+    return {.body = games_message()};
+  }
+  if (take_prefix(route, "games/")) {
+    return {.body = game_message(*built_in_game(route))};
+  }
+  if (take_prefix(route, "runs/")) {
+    const std::string id(route.substr(0, route.find('/')));
+    if (take_prefix(route, id + "/report.")) {
+      return report_reply(*runs_.report(id), route);
+    }
+  }
+  refuse_route();
+}
+
+Reply Api::post(std::string_view route, const std::string& body) {
+  if (route == "play") {
+    return play(read_fields(body, {"game", "bet", "games", "seed", "round", "tell"}));
+  }
+  if (route == "runs") {
+    return start_run(read_fields(body, {"game", "text", "bet", "rounds", "seed"}));
+  }
+  if (take_prefix(route, "runs/") && route.ends_with("/stop")) {
+    runs_.stop(std::string(route.substr(0, route.rfind('/'))));
+    return {.body = "{}\n"};
+  }
+  refuse_route();
+}
+
+Reply Api::play(const Arguments& fields) {
+  const WorkLimit::Permit permit = play_limit_.take();
+  const std::uint64_t games = fields.count("games", 0, most_games_a_click).value_or(1);
+  const std::uint64_t first_round = fields.count("round", 1, max_rounds).value_or(1);
+  const std::uint64_t tell = fields.count("tell", 0, most_told).value_or(1);
+  const std::string bet = fields.text("bet").value_or("");
+  const std::unique_ptr<Ruleset> rules = built_in_game(fields.required("game", "slot"));
+  const std::unique_ptr<Narrator> narrator = rules->narrator(bet);
+
+  PlayedRounds played{.seed = seed_in(fields), .exact = exact_figures(*rules, bet)};
+  const auto keep_the_last = [&](std::uint64_t round, const Story& story) {
+    if (first_round + games - round <= tell) {
+      played.told.emplace_back(round, story);
+    }
+  };
+  played.totals = RoundSeries(*narrator, played.seed, first_round).play(games, keep_the_last, &closing_);
+  return {.body = play_message(played)};
+}
+
+// A video slot takes too long to solve at every click.
+ExactFigures Api::exact_figures(const Ruleset& built_in, const std::string& bet) {
+  const std::string key = built_in.source.info.digest + ' ';
+  const std::lock_guard lock(solved_mutex_);
+  if (const auto found = solved_.find(key + bet); found != solved_.end()) {
+    return found->second;
+  }
+  const Experiment experiment = built_in.experiment(bet);
+  return solved_[key + experiment.bet] = figures_of(experiment.model);
+}
+
+Reply Api::start_run(const Arguments& fields) {
+  WorkLimit::Permit permit = run_limit_.take();
+  const RunPlan plan{.rounds = fields.count("rounds", 1, max_rounds).value_or(default_run_rounds),
+                     .seed = seed_in(fields)};
+  Experiment experiment = game_to_run(fields)->experiment(fields.text("bet").value_or(""));
+  exact_report(experiment);  // A mistyped claim must not cost a long run.
+
+  auto stream = [this, plan, permit = std::move(permit), experiment = std::move(experiment)](const Send& send) {
+    const RunBook::Entry entry = runs_.open();
+    const auto say = [&](const std::string& message) {
+      if (!send(message) || closing_) {
+        *entry.stop = true;
+      }
+    };
+    try {
+      say(started_message(entry.id, experiment, plan, figures_of(experiment.model)));
+      const Report report = simulate_live(experiment, plan, *entry.stop, [&](const std::vector<Estimate>& estimates) {
+        say(progress_message(estimates));
+      });
+      runs_.file(entry.id, report);
+      say(finished_message(report));
+    } catch (const std::exception& error) {
+      say(error_message(error.what()));
+    }
+  };
+  return {.type = "application/x-ndjson", .stream = std::move(stream)};
+}
+
+}  // namespace longrun::cli::serve

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <string>
+
+#include "cli/serve/http.hpp"
+#include "cli/serve/messages.hpp"
+#include "cli/serve/run_book.hpp"
+#include "cli/serve/work_limit.hpp"
+
+namespace longrun::cli::serve {
+
+/// The routes that docs/browser.md lists, and the page's files. It may be called from many threads at once.
+class Api {
+ public:
+  /// Once `closing` is set, all work in hand stops early.
+  explicit Api(const std::atomic<bool>& closing) : closing_(closing) {}
+
+  /// Throws InputError or Refusal.
+  Reply answer(const Request& request);
+
+ private:
+  Reply get(std::string_view route);
+  Reply post(std::string_view route, const std::string& body);
+  Reply play(const Arguments& fields);
+  Reply start_run(const Arguments& fields);
+  ExactFigures exact_figures(const Ruleset& built_in, const std::string& bet);
+
+  const std::atomic<bool>& closing_;
+  WorkLimit run_limit_{2, "two runs are under way already; stop one, or wait for it"};
+  WorkLimit play_limit_{4, "too many games are being played at once; try again in a moment"};
+  RunBook runs_;
+  std::mutex solved_mutex_;
+  /// By the digest of a built-in game and the bet.
+  std::map<std::string, ExactFigures> solved_;
+};
+
+}  // namespace longrun::cli::serve

@@ -1,0 +1,39 @@
+#pragma once
+
+// Requests and replies as plain data, which keeps the HTTP library in server.cpp.
+
+#include <functional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace longrun::cli::serve {
+
+struct Request {
+  std::string method;
+  std::string path;
+  std::string body;
+};
+
+/// Sends part of a reply. Returns false once the client has gone.
+using Send = std::function<bool(std::string_view)>;
+
+struct Reply {
+  int status = 200;
+  std::string type = "application/json";
+  std::string body;
+  /// In place of `body`, for a reply that is sent as it is made.
+  std::function<void(const Send&)> stream;
+  /// The content security policy.
+  std::string policy = "default-src 'none'; frame-ancestors 'none'";
+};
+
+/// A request that is turned down with this status. An InputError stands for status 400.
+class Refusal : public std::runtime_error {
+ public:
+  Refusal(int http_status, const std::string& reason) : std::runtime_error(reason), status(http_status) {}
+
+  int status;
+};
+
+}  // namespace longrun::cli::serve

@@ -1,0 +1,50 @@
+#pragma once
+
+// The JSON that the API reads and writes. Each message is one line.
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "cli/serve/live_run.hpp"
+#include "games/play/round_series.hpp"
+#include "longrun/games/ruleset.hpp"
+
+namespace longrun::cli::serve {
+
+/// The fields of a request, read like options. Throws InputError unless it is one flat object with `known` keys alone.
+Arguments read_fields(const std::string& body, const std::vector<std::string>& known);
+
+struct ExactFigures {
+  std::optional<double> rtp;
+  std::optional<double> hit_frequency;
+  std::optional<double> std_dev;
+};
+
+/// Some rounds played at one click.
+struct PlayedRounds {
+  std::uint64_t seed = 0;
+  RoundTotals totals;
+  /// The last few, each with its number.
+  std::deque<std::pair<std::uint64_t, Story>> told;
+  ExactFigures exact;
+};
+
+std::string error_message(std::string_view reason);
+
+/// Every built-in game with its bets.
+std::string games_message();
+/// All that the page needs to draw a game and give its rules.
+std::string game_message(const Ruleset& rules);
+std::string play_message(const PlayedRounds& played);
+
+std::string started_message(const std::string& id, const Experiment& experiment, const RunPlan& plan,
+                            const ExactFigures& exact);
+std::string progress_message(const std::vector<Estimate>& estimates);
+std::string finished_message(const Report& report);
+
+}  // namespace longrun::cli::serve

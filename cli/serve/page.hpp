@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "cli/serve/http.hpp"
+
+namespace longrun::cli::serve {
+
+/// The page's file at this path, from those compiled into the program.
+std::optional<Reply> page_file(std::string_view path);
+
+}  // namespace longrun::cli::serve

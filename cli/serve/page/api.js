@@ -1,0 +1,84 @@
+// The server's routes, which docs/browser.md describes.
+
+/**
+ * @typedef {{name: string, title: string, kind: string, bets: string[]}} GameSummary
+ * @typedef {{name: string, wins: boolean}} Face
+ * @typedef {{title: string, chance: string, faces: Face[][], events: string[]}} Scene
+ * @typedef {{round: number, scenes: Scene[], pay: number, hit: boolean, result: string}} Story
+ * @typedef {{name: string, colour: string}} Bin
+ * @typedef {{bet: string, bins: string[], odds: number | null}} Spot
+ * @typedef {{title: string, kind: string, bets: string[], rules: string, sample: Scene, wheel?: Bin[],
+ *   layout?: Spot[]}} Game
+ * @typedef {{rtp: number | null, hit_frequency: number | null, std_dev: number | null}} Exact
+ * @typedef {{games: number, wins: number, returned: number}} Totals
+ * @typedef {Totals & {seed: string, told: Story[], exact: Exact}} Played
+ * @typedef {{rounds: number, rtp: number}} Estimate
+ * @typedef {{event: "started", id: string, title: string, bet: string, rounds: number, seed: string,
+ *   exact: Exact}} Started
+ * @typedef {{event: "progress", convergence: Estimate[]}} Progress
+ * @typedef {{event: "finished", complete: boolean, verdict: string, summary: string}} Finished
+ * @typedef {Record<string, string | number>} Fields
+ */
+
+const base = "/api/1/";
+const serverGone = "The server does not answer. Start it again with: simulate serve";
+
+/**
+ * @param {string} route
+ * @param {Fields} [fields] What to post. Empty ones are left to their defaults.
+ */
+async function request(route, fields) {
+  const options = fields && {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(fields, (_key, value) => (value === "" ? undefined : value)),
+  };
+  const response = await fetch(base + route, options).catch(() => Promise.reject(new Error(serverGone)));
+  if (!response.ok) {
+    throw new Error((await response.json()).error);
+  }
+  return response;
+}
+
+/** @returns {Promise<GameSummary[]>} */
+export const listGames = async () => (await (await request("games")).json()).games;
+
+/** @type {(name: string) => Promise<Game>} */
+export const describeGame = async (name) => (await request(`games/${name}`)).json();
+
+/** @type {(fields: Fields) => Promise<Played>} */
+export const play = async (fields) => (await request("play", fields)).json();
+
+/** @param {string} id */
+export const stopRun = (id) => request(`runs/${id}/stop`, {});
+
+/** @type {(id: string, format: string) => string} */
+export const reportAddress = (id, format) => `${base}runs/${id}/report.${format}`;
+
+/**
+ * Starts a run and yields its messages. The run lasts only as long as this request does.
+ * @param {Fields} fields
+ * @returns {AsyncGenerator<Started | Progress | Finished>}
+ */
+export async function* run(fields) {
+  const body = /** @type {ReadableStream<Uint8Array>} */ ((await request("runs", fields)).body);
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (;;) {
+    const { value } = await reader.read().catch(() => ({ value: undefined }));
+    if (value === undefined) {
+      throw new Error(serverGone);
+    }
+    const lines = (unfinished + value).split("\n");
+    unfinished = lines.pop() || "";
+    for (const message of lines.map((line) => JSON.parse(line))) {
+      if (message.error) {
+        throw new Error(message.error);
+      }
+      yield message;
+      if (message.event === "finished") {
+        return;
+      }
+    }
+  }
+}

@@ -1,0 +1,80 @@
+// Small helpers for building the page. Text always goes in as text.
+
+/**
+ * The element with this id, which must be of this type.
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function find(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) {
+    throw new Error(`the page lacks #${id}`);
+  }
+  return found;
+}
+
+/** @param {string} id */
+export const byId = (id) => find(id, HTMLElement);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {...(Node | string)} children
+ */
+export function html(tag, className, ...children) {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
+ */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, String(value)));
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} heading
+ * @param {string[]} cells
+ */
+export function tableRow(heading, cells) {
+  const head = html("th", "", heading);
+  head.scope = "row";
+  return html("tr", "", head, ...cells.map((cell) => html("td", "", cell)));
+}
+
+/**
+ * Animates the element, unless the user has asked for less motion.
+ * @param {Element} element
+ * @param {Keyframe[]} frames
+ * @param {number} milliseconds
+ */
+export async function move(element, frames, milliseconds) {
+  if (milliseconds > 0 && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
+    await element.animate(frames, { duration: milliseconds, easing: "cubic-bezier(0.2, 0.6, 0.25, 1)" }).finished;
+  }
+}
+
+/**
+ * Does the work, and shows in `alert` why it failed, if it does.
+ * @param {HTMLElement} alert
+ * @param {() => Promise<void>} work
+ */
+export async function attempt(alert, work) {
+  alert.textContent = "";
+  try {
+    await work();
+  } catch (error) {
+    alert.textContent = error instanceof Error ? error.message : String(error);
+  }
+}

@@ -1,0 +1,16 @@
+/** @param {number} number */
+export const count = (number) => number.toLocaleString("en-US");
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+
+/**
+ * A dash stands for a share that is not known.
+ * @param {number | null} share
+ * @param {number} decimals
+ */
+export const percent = (share, decimals = 2) =>
+  share === null || Number.isNaN(share) ? "–" : `${(100 * share).toFixed(decimals)}%`;

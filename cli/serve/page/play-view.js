@@ -1,0 +1,163 @@
+import { describeGame, play } from "./api.js";
+import { diceStage } from "./dice.js";
+import { attempt, byId, find, html } from "./dom.js";
+import { clearLog, logBatch, logStories, mostLogged } from "./log.js";
+import { reelsStage } from "./reels.js";
+import { rouletteStage } from "./roulette.js";
+import { clearScores, scoreFor, showFigures, showTotals } from "./scores.js";
+
+/**
+ * What draws one kind of game.
+ * @typedef {object} Stage
+ * @property {Element} element
+ * @property {(scenes: import("./api.js").Scene[], milliseconds: number) => Promise<void>} show
+ *   Moves to the last of a round's scenes so far.
+ * @property {(bet: string) => void} markBet
+ * @typedef {(game: import("./api.js").Game, chooseBet: (bet: string) => void) => Stage} StageMaker
+ */
+
+/** @type {Record<string, StageMaker>} */
+const stageMakers = { slot: reelsStage, craps: diceStage, roulette: rouletteStage };
+const longestRoundMs = 6000;
+const sceneMs = 1100;
+
+const gameMenu = find("play-game", HTMLSelectElement);
+const betMenu = find("play-bet", HTMLSelectElement);
+const narration = find("play-narrate", HTMLInputElement);
+const result = byId("result");
+
+/** @type {{name: string, game: import("./api.js").Game, stage: Stage}} */
+let table;
+let queue = Promise.resolve();
+let waiting = 0;
+
+/**
+ * Does the user's actions in order, so that no click is lost. One that waits hurries the one before it.
+ * @param {() => Promise<void>} action
+ */
+function enqueue(action) {
+  const view = byId("play-view");
+  waiting += 1;
+  view.setAttribute("aria-busy", "true");
+  document.getAnimations().forEach((animation) => animation.finish());
+  queue = queue.then(async () => {
+    await attempt(byId("play-error"), action);
+    waiting -= 1;
+    view.setAttribute("aria-busy", String(waiting > 0));
+  });
+}
+
+const currentScore = () => scoreFor(table.name, table.game.title, betMenu.value);
+
+/**
+ * @param {string} text
+ * @param {boolean} won
+ */
+function announce(text, won = false) {
+  result.textContent = text;
+  result.classList.toggle("won", won);
+}
+
+/** @param {string} rules Its first line is the title, and its indented lines are laid out in columns. */
+function setRules(rules) {
+  const [title, ...lines] = rules.trimEnd().split("\n");
+  byId("rules-title").textContent = title;
+  byId("rules-text").replaceChildren(...lines.map((line) => html(line.startsWith(" ") ? "pre" : "p", "", line)));
+}
+
+async function takeBet() {
+  const score = currentScore();
+  table.stage.markBet(score.bet);
+  byId("caption").textContent = "";
+  announce(score.bet ? `Your bet is on ${score.bet}. Press Play.` : "Press Play to spin.");
+  score.exact = score.exact || (await play({ game: score.game, bet: score.bet, games: 0 })).exact;
+  showFigures(score);
+}
+
+async function takeGame() {
+  const name = gameMenu.value;
+  const game = await describeGame(name);
+  const stage = stageMakers[game.kind](game, (bet) => enqueue(() => {
+    betMenu.value = bet;
+    return takeBet();
+  }));
+  table = { name, game, stage };
+  betMenu.replaceChildren(...game.bets.map((bet) => new Option(bet)));
+  byId("play-bet-field").hidden = game.bets.length === 0;
+  byId("stage").replaceChildren(stage.element);
+  setRules(game.rules);
+  await takeBet();
+}
+
+/**
+ * @param {import("./api.js").Story} story
+ * @param {boolean} everyScene Whether to act out each throw, or only the last.
+ */
+async function actOut({ scenes, result: words, hit }, everyScene) {
+  const pace = Math.min(sceneMs, everyScene ? longestRoundMs / scenes.length : sceneMs);
+  const milliseconds = () => (waiting > 1 || document.hidden ? 0 : pace);
+  announce("");
+  byId("caption").textContent = "";
+  for (let shown = everyScene ? 1 : scenes.length; shown <= scenes.length; shown += 1) {
+    const { title, chance, events } = scenes[shown - 1];
+    await table.stage.show(scenes.slice(0, shown), 0.6 * milliseconds());
+    byId("caption").textContent = [chance ? `${title}, ${chance}` : title, ...events].join(" · ");
+    if (shown < scenes.length) {
+      await new Promise((resolve) => setTimeout(resolve, 0.4 * milliseconds()));
+    }
+  }
+  announce(words, hit);
+}
+
+async function playBatch() {
+  const score = currentScore();
+  const narrated = narration.checked;
+  const played = await play({
+    game: score.game,
+    bet: score.bet,
+    games: find("play-games", HTMLInputElement).value.trim(),
+    seed: score.seed,
+    round: score.total.games + 1,
+    tell: narrated ? mostLogged : 1,
+  });
+  if (played.games === 0) {
+    throw new Error("Play at least one game a click.");
+  }
+  await actOut(played.told[played.told.length - 1], narrated && played.games === 1);
+  score.add(played);
+  showFigures(score);
+  if (narrated) {
+    logStories(score.label, played);
+  }
+  if (!narrated || played.games > 1) {
+    logBatch(score.label, played);
+  }
+}
+
+export function startPlayView() {
+  const rulesDialog = find("rules-dialog", HTMLDialogElement);
+  const exitDialog = find("exit-dialog", HTMLDialogElement);
+  /** @type {(id: string, handle: () => void) => void} */
+  const onClick = (id, handle) => byId(id).addEventListener("click", handle);
+
+  gameMenu.addEventListener("change", () => enqueue(takeGame));
+  betMenu.addEventListener("change", () => enqueue(takeBet));
+  byId("play-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    enqueue(playBatch);
+  });
+  onClick("rules-button", () => enqueue(async () => rulesDialog.showModal()));
+  onClick("rules-close", () => rulesDialog.close());
+  onClick("exit-button", () => enqueue(async () => {
+    showTotals();
+    exitDialog.showModal();
+  }));
+  onClick("exit-close", () => exitDialog.close());
+  onClick("exit-restart", () => {
+    exitDialog.close();
+    clearScores();
+    clearLog();
+    enqueue(takeGame);
+  });
+  enqueue(takeGame);
+}

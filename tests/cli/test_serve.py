@@ -1,0 +1,206 @@
+import json
+import re
+import signal
+import socket
+import time
+from pathlib import Path
+
+import pytest
+
+from server import Server
+
+ENDLESS = {"game": "slot", "rounds": "1e18"}
+
+
+@pytest.fixture
+def server(simulate):
+    with Server(simulate) as running:
+        yield running
+
+
+def messages(response):
+    return [json.loads(line) for line in response]
+
+
+def wait_for_report(server, run):
+    for _ in range(600):
+        response = server.send(f"/api/1/runs/{run}/report.json")
+        report = json.load(response)
+        if response.status != 409:
+            return report
+        time.sleep(0.05)
+    pytest.fail("the run goes on")
+
+
+def test_the_page_comes_whole_from_the_program(server, root):
+    for file in (root / "cli/serve/page").iterdir():
+        response = server.send("/" + file.name.replace("index.html", ""))
+        assert response.read() == file.read_bytes()
+        policy = response.headers["Content-Security-Policy"]
+        assert policy.startswith("default-src 'none'") and not re.search(r"unsafe|\*|http", policy)
+
+
+def test_every_built_in_game_is_offered_and_played(server, simulate):
+    games = server.api("games")["games"]
+    assert [game["name"] for game in games] == [game["name"] for game in simulate.json("list")["games"]]
+    for game in games:
+        assert server.api("games/" + game["name"])["rules"].startswith(game["title"])
+        assert server.api("play", {"game": game["name"]})["told"][0]["scenes"][0]["faces"]
+
+
+def test_a_wheel_comes_with_its_layout(server):
+    game = server.api("games/roulette-european")
+    assert game["wheel"][:2] == [{"name": "0", "colour": "green"}, {"name": "32", "colour": "red"}]
+    assert {"bet": "corner:17", "bins": ["17", "18", "20", "21"], "odds": 8} in game["layout"]
+
+
+@pytest.mark.parametrize("game, bet", [("slot", ""), ("craps", "dont-pass"), ("roulette", "dozen:2")])
+def test_batches_are_the_rounds_that_the_terminal_plays(server, simulate, game, bet):
+    seed = str(2**64 - 1)
+    first = server.api("play", {"game": game, "bet": bet, "seed": seed, "games": 30, "tell": 30})
+    second = server.api("play", {"game": game, "bet": bet, "seed": first["seed"], "round": 31, "games": 70, "tell": 5})
+    report = simulate.json("play", "--game", game, *(["--bet", bet] if bet else []), "--seed", seed, "--rounds", 100)
+    told = [{key: story[key] for key in report["rounds"][0]} for story in first["told"] + second["told"]]
+    assert told == report["rounds"][:30] + report["rounds"][-5:]
+    assert first["wins"] + second["wins"] == report["totals"][0]["wins"]
+    assert first["exact"]["hit_frequency"] == report["metrics"]["hit_frequency"]["exact"]
+
+
+@pytest.mark.parametrize("game", ["slot", "slot-lines", "craps", "roulette-french"])
+def test_a_run_gives_the_report_that_the_terminal_gives(server, simulate, game):
+    started, response = server.start(game=game, rounds="600,000", seed=7)
+    *_, progress, finished = messages(response)
+    served = server.api(f"runs/{started['id']}/report.json")
+    expected = simulate.json("--game", game, "--rounds", 600_000, "--seed", 7)
+    assert {**served, "execution": None} == {**expected, "execution": None}
+    assert progress["convergence"] == expected["convergence"]
+    assert (finished["complete"], finished["verdict"]) == (True, expected["verdict"])
+
+
+def test_a_run_shows_progress_and_can_be_stopped(server):
+    started, response = server.start(**ENDLESS)
+    estimates = []
+    while not estimates or estimates[-1]["rounds"] < 2_000_000:
+        estimates = json.loads(response.readline())["convergence"]
+    rounds = [estimate["rounds"] for estimate in estimates]
+    assert rounds == sorted(set(rounds)) and rounds[0] == 16
+    assert estimates[-1]["rtp"] == pytest.approx(8 / 9, abs=0.03)
+    assert "no report yet" in server.error(f"runs/{started['id']}/report.csv", status=409)
+    server.api(f"runs/{started['id']}/stop", {})
+    assert messages(response)[-1]["complete"] is False
+    assert server.api(f"runs/{started['id']}/report.json")["run"]["rounds"] >= rounds[-1]
+
+
+def test_a_run_stops_when_its_page_has_gone(server):
+    started, response = server.start(**ENDLESS)
+    response.close()
+    assert wait_for_report(server, started["id"])["run"]["complete"] is False
+
+
+def test_work_in_hand_is_limited(server):
+    runs = [server.start(**ENDLESS) for _ in range(2)]
+    assert "stop one" in server.error("runs", ENDLESS, status=429)
+    assert server.api("play", {"game": "slot"})["games"] == 1
+    for started, response in runs:
+        server.api(f"runs/{started['id']}/stop", {})
+        messages(response)
+    assert messages(server.start(game="slot", rounds=10)[1])[-1]["complete"]
+
+
+def test_only_the_latest_reports_are_kept(server):
+    runs = []
+    for _ in range(17):
+        started, response = server.start(game="roulette", rounds=1)
+        messages(response)
+        runs.append(started["id"])
+    assert "run it again" in server.error(f"runs/{runs[0]}/report.json", status=404)
+    assert server.api(f"runs/{runs[1]}/report.json")["run"]["rounds"] == 1
+
+
+def test_ctrl_c_ends_the_server_and_its_runs(server):
+    _, response = server.start(**ENDLESS)
+    server.process.send_signal(signal.SIGINT)
+    assert server.process.wait(timeout=30) == 130
+    response.close()
+
+
+def test_no_request_opens_a_file(server, simulate, root):
+    (simulate.folder / "mine").write_text((root / "data/games/slot.toml").read_text())
+    (simulate.folder / "reels.csv").write_text("Reel 1,Reel 2,Reel 3\nA,A,A\nB,B,B\n")
+    text = 'format = 1\ngame = "slot"\nreels = "reels.csv"\n[pays]\nA = { 3 = 5 }\n'
+    (simulate.folder / "named.toml").write_text(text)
+    for name in ["mine", "named.toml", str(simulate.folder / "named.toml")]:
+        simulate("exact", "--game", name)
+        assert "unknown game" in server.error("runs", {"game": name})
+        assert "unknown game" in server.error("play", {"game": name})
+        assert "unknown game" in server.error("games/" + name)
+        assert server.send("/" + name).status == 404
+    assert "cannot name other files" in server.error("runs", {"text": text})
+
+
+def test_only_the_servers_own_host_and_origin_are_answered(server):
+    for headers in [
+        {"Host": "example.com"},
+        {"Host": f"example.com:{server.port}"},
+        {"Host": f"127.0.0.1.example.com:{server.port}"},
+        {"Host": "127.0.0.1"},
+        {"Origin": "http://example.com"},
+        {"Origin": "null"},
+        {"Origin": f"http://127.0.0.1:{server.port + 1}"},
+        {"Sec-Fetch-Site": "cross-site"},
+    ]:
+        assert "answers only" in server.error("games", status=403, headers=headers)
+        assert "answers only" in server.error("play", {"game": "slot"}, status=403, headers=headers)
+    own = {"Host": f"localhost:{server.port}", "Origin": f"http://localhost:{server.port}"}
+    assert server.api("play", {"game": "slot"}, headers=own)["games"] == 1
+
+
+def test_the_body_of_a_refused_request_is_not_taken_for_another(server):
+    inner = f"GET /api/1/games HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n\r\n"
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as connection:
+        connection.sendall(f"POST /api/1/play HTTP/1.1\r\nHost: x\r\nContent-Length: {len(inner)}\r\n\r\n".encode())
+        assert b"403" in connection.recv(20)
+        try:
+            connection.sendall(inner.encode())
+            rest = b"".join(iter(lambda: connection.recv(65536), b""))
+        except ConnectionError:
+            rest = b""
+    assert b"200 OK" not in rest
+
+
+def test_it_listens_on_loopback_alone(server):
+    sockets = [line.split() for line in Path(f"/proc/{server.process.pid}/net/tcp").read_text().splitlines()]
+    listening = [row[1] for row in sockets if row[1].endswith(f":{server.port:04X}") and row[3] == "0A"]
+    assert listening == [f"0100007F:{server.port:04X}"]
+
+
+def test_a_busy_port_is_a_clear_error(server, simulate):
+    assert f"port {server.port}: it is in use" in simulate.error("serve", "--port", server.port, status=3)
+    assert "0 to 65,535" in simulate.error("serve", "--port", 65536)
+
+
+def test_bad_requests_are_refused_with_the_mend(server):
+    assert "at most 4 MiB" in server.error("runs", {"text": "#" * (4 << 20)}, status=413)
+    for headers, status in [
+        ({"Transfer-Encoding": "chunked"}, 411),
+        ({"Content-Encoding": "gzip"}, 415),
+        ({"Content-Type": "text/plain"}, 415),
+    ]:
+        assert server.error("play", {}, status, headers=headers)
+    assert server.error("games", status=405, method="DELETE")
+    assert server.error("nothing", status=404)
+    assert server.error("runs/0/stop", {}, status=404)
+    for body in ["", "{", "3", "[" * 100_000, '{"game": {"a": 1}}', b'{"game": "\xff"}']:
+        assert "JSON object" in server.error("play", body=body)
+    for route, fields, words in [
+        ("play", {}, "game is missing"),
+        ("play", {"game": "slot", "gmes": 2}, "did you mean 'games'"),
+        ("play", {"game": "slot", "games": 100_001}, "0 to 100,000"),
+        ("play", {"game": "craps", "bet": "pas"}, "did you mean 'pass'"),
+        ("runs", {"game": "slot", "rounds": -5}, "rounds cannot be"),
+        ("runs", {"game": "slot", "seed": 2**64}, "write seed as text"),
+        ("runs", {"game": "slot", "text": ""}, "either"),
+        ("runs", {"text": 'format = 1\ngame = "roulette"\nzeros = 4'}, "pasted game:3"),
+        ("runs", {"text": 'format = 1\ngame = "craps"\n[claims]\nrpt = "1"'}, "rpt"),
+    ]:
+        assert words in server.error(route, fields)
