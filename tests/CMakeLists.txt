@@ -1,7 +1,28 @@
-file(GLOB sources CONFIGURE_DEPENDS analysis/*.cpp engine/*.cpp games/*.cpp support/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/support/main\\.cpp$")
+option(LONGRUN_THREADED_TESTS_ONLY "Keep only the test files that speak of threads or the server" OFF)
+mark_as_advanced(LONGRUN_THREADED_TESTS_ONLY)
 
-add_executable(unit_tests ${sources})
+file(GLOB cases CONFIGURE_DEPENDS analysis/*.cpp engine/*.cpp games/*.cpp)
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS cli/test_*.py)
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+list(FILTER support EXCLUDE REGEX "/support/main\\.cpp$")
+
+function(longrun_keep_threaded paths)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${${paths}})
+  foreach(path IN LISTS ${paths})
+    file(STRINGS ${path} mentions REGEX "[Tt]hread|[^a-z]serve")
+    if(NOT mentions)
+      list(REMOVE_ITEM ${paths} ${path})
+    endif()
+  endforeach()
+  set(${paths} ${${paths}} PARENT_SCOPE)
+endfunction()
+
+if(LONGRUN_THREADED_TESTS_ONLY)
+  longrun_keep_threaded(cases)
+  longrun_keep_threaded(scripts)
+endif()
+
+add_executable(unit_tests ${cases} ${support})
 longrun_configure(unit_tests)
 target_link_libraries(unit_tests PRIVATE longrun::games fmt::fmt pcg::pcg rapidcheck)
 target_compile_definitions(unit_tests PRIVATE LONGRUN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -20,12 +41,25 @@ else()
 endif()
 
 # Slow statistical cases are tagged [heavy] in C++ and marked `heavy` in pytest. The sanitizer presets leave them out.
-set(pytest ${PYTEST} --quiet ${CMAKE_CURRENT_SOURCE_DIR}/cli)
 add_test(NAME unit COMMAND unit_tests "~[heavy]")
 add_test(NAME unit-heavy COMMAND unit_tests "[heavy]")
-add_test(NAME cli COMMAND ${pytest} -m "not heavy")
-add_test(NAME cli-heavy COMMAND ${pytest} -m heavy)
-add_test(NAME browser COMMAND ${PYTEST} --quiet ${CMAKE_CURRENT_SOURCE_DIR}/browser)
-set_tests_properties(unit-heavy cli-heavy browser PROPERTIES LABELS heavy)
-set_tests_properties(cli cli-heavy browser PROPERTIES ENVIRONMENT "SIMULATE=$<TARGET_FILE:simulate>;PYTHONDONTWRITEBYTECODE=1")
-set_tests_properties(unit unit-heavy cli cli-heavy browser PROPERTIES TIMEOUT 600)
+# The cost makes the longest tests start first.
+set_tests_properties(unit unit-heavy PROPERTIES TIMEOUT 600 COST 100)
+
+function(longrun_pytest name path)
+  add_test(NAME ${name} COMMAND ${PYTEST} --quiet ${path} ${ARGN})
+  set_tests_properties(${name} PROPERTIES
+    TIMEOUT 600 ENVIRONMENT "SIMULATE=$<TARGET_FILE:simulate>;PYTHONDONTWRITEBYTECODE=1")
+endfunction()
+
+longrun_pytest(cli-heavy ${CMAKE_CURRENT_SOURCE_DIR}/cli -m heavy)
+longrun_pytest(browser ${CMAKE_CURRENT_SOURCE_DIR}/browser)
+set_tests_properties(unit-heavy cli-heavy browser PROPERTIES LABELS heavy COST 100)
+
+# Each file is a test of its own, so that CTest spreads them over the cores.
+foreach(path IN LISTS scripts)
+  string(REGEX REPLACE ".*/test_(.*)\\.py$" "cli-\\1" name ${path})
+  longrun_pytest(${name} ${path} -m "not heavy")
+  # This is pytest's status for a file whose cases are all heavy.
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 5)
+endforeach()
