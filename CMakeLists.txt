@@ -1,6 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
 project(Longrun VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Monte Carlo simulation and statistics for casino games")
 
+option(LONGRUN_PROGRAM "Build and install the simulate program" ${PROJECT_IS_TOP_LEVEL})
+option(LONGRUN_MPI "Build simulate-mpi if MPI is found" ${PROJECT_IS_TOP_LEVEL})
 option(LONGRUN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(LONGRUN_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 
@@ -10,13 +12,17 @@ endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(analysis)
 add_subdirectory(games)
-add_subdirectory(cli)
+if(LONGRUN_PROGRAM)
+  add_subdirectory(cli)
+  include(cmake/Install.cmake)
+endif()
 
 if(LONGRUN_BENCHMARKS)
   add_subdirectory(bench)

@@ -47,4 +47,4 @@ longrun_library(analysis
 target_compile_definitions(longrun_analysis PRIVATE LONGRUN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(longrun_analysis
   PUBLIC longrun::engine PkgConfig::gmpxx
-  PRIVATE Boost::headers Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json pcg::pcg)
+  PRIVATE fmt::fmt "$<BUILD_INTERFACE:Boost::headers;Eigen3::Eigen;nlohmann_json::nlohmann_json;pcg::pcg>")

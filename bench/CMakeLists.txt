@@ -3,6 +3,7 @@ add_executable(longrun-bench
   commands.cpp
   games.cpp
   generators.cpp
+  long_runs.cpp
   main.cpp
   plain_line_walk.cpp
   plain_loops.cpp

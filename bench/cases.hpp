@@ -34,5 +34,6 @@ void add_generator_cases();
 void add_game_cases();
 void add_session_cases();
 void add_command_cases();
+void add_long_run_cases();
 
 }  // namespace longrun::bench

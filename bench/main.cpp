@@ -68,6 +68,7 @@ int main(int argc, char** argv) {
   add_game_cases();
   add_session_cases();
   add_command_cases();
+  add_long_run_cases();
   RatioReporter reporter;
   benchmark::RunSpecifiedBenchmarks(&reporter);
   benchmark::Shutdown();

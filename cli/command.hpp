@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -49,7 +50,7 @@ struct Command {
   std::vector<Option> options;
   std::vector<std::string> examples;
   /// Returns the exit status.
-  int (*run)(const Arguments& arguments);
+  std::function<int(const Arguments&)> run;
 };
 
 /// Runs the command that `words` name; the first of `commands` is the default. Throws InputError for bad usage.

@@ -22,6 +22,9 @@ Option shared(const std::string& name) {
       {"--alpha", "A", "The chance that a correct game fails; by default 0.001"},
       {"--confidence", "C", "The level of the intervals; by default 95%"},
       {"--claim", "METRIC=VALUE", "A figure to check, such as rtp=89% or rtp=8/9; may be repeated", true},
+      {"--checkpoint", "FILE", "Save the run to this file as it goes, and resume from it"},
+      {"--checkpoint-every", "S", "The seconds between saves; by default 5"},
+      {"--shard", "I/N", "Play part I of N, for 'simulate merge'; needs --seed and --checkpoint"},
       {"--format", "FORMAT", "text, json, csv or html, for standard output; by default text"},
       {"--output", "FILE", "Also write a .txt, .json, .csv or .html report; may be repeated", true},
   };

@@ -51,8 +51,11 @@ Output::Output(const Arguments& arguments, const std::vector<std::filesystem::pa
         path, find_format(&Format::extension, lower_case(path.extension().string()), "--output extension").write);
     check_writable(path);
     std::error_code ignored;
-    if (std::ranges::any_of(inputs,
-                            [&](const auto& input) { return std::filesystem::equivalent(path, input, ignored); })) {
+    if (std::ranges::any_of(inputs, [&](const auto& input) {
+          return std::filesystem::equivalent(path, input, ignored) ||
+                 std::filesystem::absolute(path).lexically_normal() ==
+                     std::filesystem::absolute(input).lexically_normal();
+        })) {
       throw InputError(fmt::format("--output {} would overwrite a file that this command reads; choose another name",
                                    path.string()));
     }

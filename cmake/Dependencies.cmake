@@ -38,6 +38,11 @@ longrun_find_module(nettle nettle "Nettle (nettle-dev)")
 find_path(PCG_INCLUDE_DIR pcg_random.hpp)
 longrun_require(PCG_INCLUDE_DIR "pcg-cpp (libpcg-cpp-dev)")
 
+if(LONGRUN_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI QUIET COMPONENTS CXX)
+endif()
+
 if(LONGRUN_TESTS)
   longrun_find(Catch2 "Catch2 (catch2), or -DLONGRUN_TESTS=OFF")
   longrun_find(rapidcheck "RapidCheck (librapidcheck-dev), or -DLONGRUN_TESTS=OFF")

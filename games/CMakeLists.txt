@@ -6,12 +6,14 @@ longrun_library(games
     src/file_value.cpp
     src/game_file.cpp
     src/narrator.cpp
+    src/recipe.cpp
     src/registry.cpp
     src/ruleset.cpp
+    src/task.cpp
     src/toml_parser.cpp)
 target_link_libraries(longrun_games
   PUBLIC longrun::analysis
-  PRIVATE fmt::fmt hwy::hwy PkgConfig::nettle tomlplusplus::tomlplusplus)
+  PRIVATE fmt::fmt hwy::hwy tomlplusplus::tomlplusplus)
 longrun_embed(longrun_games embedded_data ${PROJECT_SOURCE_DIR}/data games/* strategies/*)
 
 add_subdirectory(craps)

@@ -13,6 +13,7 @@ namespace longrun {
 namespace {
 
 constexpr std::size_t outcomes_in_summary = 3;
+constexpr std::size_t longest_fraction_in_row = 15;
 
 template <class Value>
 std::optional<Value> field_as(const Fields& fields, const std::string& key) {
@@ -91,6 +92,9 @@ Grid metrics_grid(const Findings& findings, double confidence) {
                          {"Exact", true},
                          {""}}};
   for (const Metric& metric : findings.metrics) {
+    if (metric.label.empty()) {
+      continue;
+    }
     const auto show = [&](std::optional<double> value) { return show_estimate(value, metric); };
     grid.rows.push_back({metric.label, show(metric.observed), show(metric.standard_error),
                          metric.interval ? show(metric.interval->low) + " to " + show(metric.interval->high) : "",
@@ -177,7 +181,9 @@ Grid parts_grid(const Report& report) {
       const Metric metric = found != nullptr ? *found : Metric();
       const bool shows_exact = !metric.observed && metric.exact;
       row.push_back(show_estimate(shows_exact ? metric.exact->value : metric.observed, metric));
-      row.push_back(shows_exact && metric.style == Style::percent ? show_exact_form(metric.exact, metric.style) : "");
+      const std::string form =
+          shows_exact && metric.style == Style::percent ? show_exact_form(metric.exact, metric.style) : "";
+      row.push_back(form.size() <= longest_fraction_in_row ? form : "");
     }
     const auto failed = std::ranges::find(part.checks, Verdict::fail, &Check::verdict);
     row.emplace_back(part.verdict ? verdict_word(*part.verdict) : "");
@@ -254,7 +260,8 @@ std::string execution_sentence(const Report& report) {
   std::string text =
       fmt::format("{} s on {} ({})", show_rough(*seconds), counted(static_cast<std::uint64_t>(*threads), "thread"),
                   field_as<std::string>(report.execution, "isa").value_or(""));
-  if (const auto rounds = field_as<std::int64_t>(report.run, "rounds"); rounds && *seconds > 0) {
+  if (const auto rounds = field_as<std::int64_t>(report.run, "rounds");
+      rounds && *seconds > 0 && !field_as<std::int64_t>(report.execution, "resumed")) {
     text += fmt::format(", {} rounds a second", show_rate(static_cast<double>(*rounds) / *seconds));
   }
   return text;

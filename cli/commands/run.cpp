@@ -1,8 +1,6 @@
 #include "cli/commands/commands.hpp"
-#include "cli/interrupt.hpp"
+#include "cli/long_command.hpp"
 #include "cli/options.hpp"
-#include "cli/output.hpp"
-#include "cli/terminal.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::cli {
@@ -10,45 +8,24 @@ namespace {
 
 constexpr std::uint64_t default_rounds = 10'000'000;
 
-int run_simulation(const Arguments& arguments) {
+int run_simulation(const Arguments& arguments, Crew& crew) {
   if (arguments.has("--rounds") && arguments.has("--precision")) {
     throw InputError("--rounds and --precision both set the length of the run; keep one");
   }
-  RunPlan plan = read_plan(arguments, arguments.count("--rounds", 1, max_rounds).value_or(default_rounds));
-  CheckOptions options = read_check_options(arguments);
-  const std::optional<double> precision = arguments.share("--precision", "0.01%");
-  const std::vector<Claim> claims = read_claims(arguments);
-
-  const std::unique_ptr<Ruleset> rules = read_game(arguments);
-  const std::unique_ptr<Ruleset> other_rules =
-      arguments.has("--against") ? load_game(arguments.required("--against", "")) : nullptr;
-  std::vector<std::filesystem::path> inputs = rules->source.files;
-  if (other_rules) {
-    inputs.insert(inputs.end(), other_rules->source.files.begin(), other_rules->source.files.end());
+  LongRequest request{.rounds = arguments.count("--rounds", 1, max_rounds),
+                      .precision = arguments.share("--precision", "0.01%"),
+                      .default_rounds = default_rounds};
+  request.recipe = start_recipe(arguments);
+  request.recipe.claims = read_claims(arguments);
+  if (const std::optional<std::string> other = arguments.text("--against")) {
+    request.recipe.against = bundle_game(*other);
   }
-  const Output output(arguments, inputs);
-
-  Experiment experiment = rules->experiment(arguments.text("--bet").value_or(""));
-  experiment.claims.insert(experiment.claims.end(), claims.begin(), claims.end());
-  Experiment other;
-  if (other_rules) {
-    other = other_rules->experiment(other_rules->source.info.kind == experiment.info.kind ? experiment.bet : "");
-    options.against = &other;
-  }
-  if (precision) {
-    plan.rounds = rounds_for_precision(experiment.model, *precision, options.confidence);
-  }
-  const Report report = [&] {
-    ProgressBar bar(plan.rounds);
-    return simulate(experiment, plan, options,
-                    {.stop = &stop_on_signal(), .on_progress = [&](std::uint64_t done) { bar.show(done); }});
-  }();
-  return output.deliver(report);
+  return run_long_command(arguments, request, crew);
 }
 
 }  // namespace
 
-Command run_command() {
+Command run_command(Crew& crew) {
   return {.name = "run",
           .summary = "Simulate a game and check it against the exact values",
           .options = {shared("--game"),
@@ -62,12 +39,15 @@ Command run_command() {
                       shared("--confidence"),
                       shared("--claim"),
                       {"--against", "NAME|FILE", "Check against the exact values of this other game"},
+                      shared("--checkpoint"),
+                      shared("--checkpoint-every"),
+                      shared("--shard"),
                       shared("--format"),
                       shared("--output")},
           .examples = {"--game slot --rounds 1e8", "--game craps --bet dont-pass --precision 0.01% --seed 42",
                        "--game roulette --bet straight:17 --output report.json --output report.csv",
                        "--game roulette --against roulette-european --rounds 1e4"},
-          .run = run_simulation};
+          .run = [&crew](const Arguments& arguments) { return run_simulation(arguments, crew); }};
 }
 
 }  // namespace longrun::cli

@@ -1,3 +1,3 @@
-longrun_sources(simulate SOURCES api.cpp live_run.cpp messages.cpp page.cpp run_book.cpp server.cpp)
-longrun_embed(simulate page_files ${CMAKE_CURRENT_SOURCE_DIR}/page *.css *.html *.js *.svg)
-target_link_libraries(simulate PRIVATE PkgConfig::httplib nlohmann_json::nlohmann_json)
+longrun_sources(longrun_cli SOURCES api.cpp live_run.cpp messages.cpp page.cpp run_book.cpp server.cpp)
+longrun_embed(longrun_cli page_files ${CMAKE_CURRENT_SOURCE_DIR}/page *.css *.html *.js *.svg)
+target_link_libraries(longrun_cli PRIVATE PkgConfig::httplib nlohmann_json::nlohmann_json)

@@ -18,16 +18,6 @@ namespace fs = std::filesystem;
 
 std::string last_error() { return std::generic_category().message(errno); }
 
-// Unlike `canonical`, this also follows a link whose target does not exist yet.
-fs::path behind_links(fs::path path) {
-  constexpr int most_links = 40;
-  std::error_code ignored;
-  for (int hops = 0; hops < most_links && fs::is_symlink(path, ignored); ++hops) {
-    path = path.parent_path() / fs::read_symlink(path, ignored);
-  }
-  return path;
-}
-
 fs::path folder_of(const fs::path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
 
 // A new file beside its target, removed again unless it takes the target's place.
@@ -70,6 +60,15 @@ class DraftFile {
 };
 
 }  // namespace
+
+fs::path behind_links(fs::path path) {
+  constexpr int most_links = 40;
+  std::error_code ignored;
+  for (int hops = 0; hops < most_links && fs::is_symlink(path, ignored); ++hops) {
+    path = path.parent_path() / fs::read_symlink(path, ignored);
+  }
+  return path;
+}
 
 bool write_fully(int descriptor, std::string_view content) {
   while (!content.empty()) {

@@ -12,6 +12,9 @@ void check_writable(const std::filesystem::path& path);
 /// A symbolic link is followed, and an existing file's permissions are kept.
 void replace_file(const std::filesystem::path& path, std::string_view content);
 
+/// Unlike `canonical`, this also follows a link whose target does not exist yet.
+std::filesystem::path behind_links(std::filesystem::path path);
+
 /// Writes all of `content` to an open file. Returns false, with errno set, if it cannot.
 bool write_fully(int descriptor, std::string_view content);
 

@@ -1,162 +1,13 @@
 #include "longrun/engine/runner.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <bit>
-#include <chrono>
-#include <condition_variable>
-#include <exception>
-#include <mutex>
-#include <optional>
-#include <system_error>
-#include <thread>
 
-#include "engine/src/text.hpp"
-#include "longrun/engine/errors.hpp"
+#include "engine/src/blocks.hpp"
 
 namespace longrun {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
 constexpr std::uint64_t first_doubling = 16;
-constexpr auto progress_period = std::chrono::milliseconds(100);
-// Long enough to make the lock rare, short enough to stop promptly.
-constexpr auto batch_duration = std::chrono::milliseconds(4);
-
-struct Batch {
-  std::uint64_t first = 0;
-  std::uint64_t end = 0;
-};
-
-// Segment 0 is block 0, and segment k is the blocks from 2^(k-1) to 2^k - 1: their running totals are the doublings.
-std::size_t segment_of(std::uint64_t block) { return static_cast<std::size_t>(std::bit_width(block)); }
-
-// Hands out blocks in order and gathers their tallies. A batch that is taken is always finished, so there are no gaps.
-class BlockQueue {
- public:
-  BlockQueue(const Job& job, const RunPlan& plan, const RunControl& control)
-      : job_(job),
-        plan_(plan),
-        control_(control),
-        block_count_((plan.rounds + job.block_rounds() - 1) / job.block_rounds()),
-        threads_(static_cast<unsigned>(
-            std::min<std::uint64_t>(plan.threads == 0 ? usable_cores() : plan.threads, block_count_))) {}
-
-  [[nodiscard]] unsigned threads() const { return threads_; }
-
-  std::vector<Tally> play_all() {
-    {
-      std::vector<std::jthread> workers;
-      try {
-        launch(workers);
-        watch();
-      } catch (...) {
-        fail(0, std::current_exception());
-      }
-    }
-    if (error_) {
-      std::rethrow_exception(error_);
-    }
-    return std::move(segments_);
-  }
-
- private:
-  void launch(std::vector<std::jthread>& workers) {
-    try {
-      while (workers.size() < threads_) {
-        workers.emplace_back([this] { work(); });
-      }
-    } catch (const std::system_error& error) {
-      throw SystemError(
-          fmt::format("cannot start {} threads ({}); ask for fewer with --threads", threads_, error.what()));
-    }
-  }
-
-  void watch() {
-    std::unique_lock lock(mutex_);
-    while (!all_done_.wait_for(lock, progress_period, [this] { return threads_done_ == threads_; })) {
-      if (control_.on_progress) {
-        const std::uint64_t rounds = rounds_done_;
-        lock.unlock();
-        control_.on_progress(rounds);
-        lock.lock();
-      }
-    }
-  }
-
-  void work() {
-    std::uint64_t block = 0;
-    try {
-      const std::unique_ptr<Kernel> kernel = job_.make_kernel(plan_.isa);
-      std::uint64_t batch_blocks = 1;
-      while (const std::optional<Batch> batch = take(batch_blocks)) {
-        const auto start = Clock::now();
-        Tally tally = job_.empty_tally();
-        for (block = batch->first; block < batch->end; ++block) {
-          const std::uint64_t rounds = std::min(job_.block_rounds(), plan_.rounds - (block * job_.block_rounds()));
-          kernel->play({.seed = plan_.seed, .index = block}, rounds, tally);
-          tally.rounds += rounds;
-        }
-        hand_in(*batch, tally);
-        const std::uint64_t played = batch->end - batch->first;
-        batch_blocks = Clock::now() - start < batch_duration ? 2 * played : (played + 1) / 2;
-      }
-    } catch (...) {
-      fail(block, std::current_exception());
-    }
-    const std::lock_guard lock(mutex_);
-    ++threads_done_;
-    all_done_.notify_one();
-  }
-
-  std::optional<Batch> take(std::uint64_t wanted) {
-    const std::lock_guard lock(mutex_);
-    if (next_block_ == block_count_ || error_ || (control_.stop != nullptr && control_.stop->load())) {
-      return std::nullopt;
-    }
-    // Batches shrink towards the end, so that the threads finish together.
-    const std::uint64_t fair_share = std::max<std::uint64_t>(1, (block_count_ - next_block_) / threads_ / 2);
-    const std::uint64_t segment_end = std::uint64_t{1} << segment_of(next_block_);
-    const Batch batch{.first = next_block_, .end = std::min(next_block_ + std::min(wanted, fair_share), segment_end)};
-    next_block_ = batch.end;
-    return batch;
-  }
-
-  void hand_in(const Batch& batch, const Tally& tally) {
-    const std::lock_guard lock(mutex_);
-    const std::size_t segment = job_.keeps_doublings() ? segment_of(batch.first) : 0;
-    while (segments_.size() <= segment) {
-      segments_.push_back(job_.empty_tally());
-    }
-    segments_[segment].merge(tally);
-    rounds_done_ += tally.rounds;
-  }
-
-  void fail(std::uint64_t block, const std::exception_ptr& error) {
-    const std::lock_guard lock(mutex_);
-    if (!error_ || block < error_block_) {
-      error_ = error;
-      error_block_ = block;
-    }
-  }
-
-  const Job& job_;
-  const RunPlan& plan_;
-  const RunControl& control_;
-  const std::uint64_t block_count_;
-  const unsigned threads_;
-
-  std::mutex mutex_;
-  std::condition_variable all_done_;
-  std::uint64_t next_block_ = 0;
-  std::uint64_t rounds_done_ = 0;
-  unsigned threads_done_ = 0;
-  std::vector<Tally> segments_;
-  std::exception_ptr error_;
-  std::uint64_t error_block_ = 0;
-};
 
 // A longer run extends a shorter one, so the doublings inside the first block are replays of its start.
 std::vector<Tally> first_block_doublings(const Job& job, const RunPlan& plan, std::uint64_t rounds_played) {
@@ -170,38 +21,55 @@ std::vector<Tally> first_block_doublings(const Job& job, const RunPlan& plan, st
   return doublings;
 }
 
-void check_plan(const RunPlan& plan) {
-  if (plan.rounds > max_rounds) {
-    throw InputError(fmt::format("a run has at most {} rounds", with_commas(max_rounds)));
-  }
-  if (plan.threads > max_threads) {
-    throw InputError(fmt::format("a run has at most {} threads", with_commas(max_threads)));
-  }
-  parse_isa(isa_name(plan.isa));  // Throws for a set that this machine lacks.
-}
-
 }  // namespace
 
-RunResult run(const Job& job, const RunPlan& plan, const RunControl& control) {
-  check_plan(plan);
-  const auto start = Clock::now();
-  BlockQueue queue(job, plan, control);
-  const std::vector<Tally> segments = queue.play_all();
+void merge_segments(Segments& into, const Segments& more) {
+  for (std::size_t segment = 0; segment < more.size(); ++segment) {
+    if (segment < into.size()) {
+      into[segment].merge(more[segment]);
+    } else {
+      into.push_back(more[segment]);
+    }
+  }
+}
 
-  RunResult result;
-  result.total = job.empty_tally();
-  if (job.keeps_doublings() && !segments.empty()) {
+std::uint64_t rounds_in(const Segments& segments) {
+  std::uint64_t rounds = 0;
+  for (const Tally& segment : segments) {
+    rounds += segment.rounds;
+  }
+  return rounds;
+}
+
+std::uint64_t rounds_of_shard(const Job& job, std::uint64_t rounds, const Shard& shard) {
+  const std::uint64_t whole_blocks = rounds / job.block_rounds();
+  return (shard.places_below(whole_blocks) * job.block_rounds()) +
+         (whole_blocks % shard.count == shard.index ? rounds % job.block_rounds() : 0);
+}
+
+RunResult sum_up(const Job& job, const RunPlan& plan, const Shard& shard, const Segments& segments) {
+  RunResult result{.total = job.empty_tally()};
+  const bool has_doublings = job.keeps_doublings() && shard.count == 1 && !segments.empty();
+  if (has_doublings) {
     result.doublings = first_block_doublings(job, plan, segments.front().rounds);
   }
   for (const Tally& segment : segments) {
-    if (result.total.rounds >= first_doubling) {
+    if (has_doublings && result.total.rounds >= first_doubling) {
       result.doublings.push_back(result.total);
     }
     result.total.merge(segment);
   }
-  result.complete = result.total.rounds == plan.rounds;
-  result.threads = queue.threads();
-  result.seconds = std::chrono::duration<double>(Clock::now() - start).count();
+  result.complete = result.total.rounds == rounds_of_shard(job, plan.rounds, shard);
+  return result;
+}
+
+RunResult run(const Job& job, const RunPlan& plan, const RunControl& control) {
+  const auto start = RunClock::now();
+  const Played played =
+      play_blocks(job, plan, {.end = (plan.rounds + job.block_rounds() - 1) / job.block_rounds()}, control);
+  RunResult result = sum_up(job, plan, {}, played.segments);
+  result.threads = played.threads;
+  result.seconds = std::chrono::duration<double>(RunClock::now() - start).count();
   return result;
 }
 

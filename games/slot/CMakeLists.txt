@@ -27,7 +27,7 @@ longrun_sources(longrun_games
     slot_model.cpp
     slot_narrator.cpp
     slot_rules.cpp)
-target_link_libraries(longrun_games PRIVATE tsl::robin_map)
+target_link_libraries(longrun_games PRIVATE $<BUILD_INTERFACE:tsl::robin_map>)
 
 add_subdirectory(file)
 add_subdirectory(kernel)

@@ -1,14 +1,14 @@
 #include "games/src/game_file.hpp"
 
 #include <fmt/format.h>
-#include <nettle/sha2.h>
 
 #include <algorithm>
-#include <array>
 
 #include "analysis/src/text_file.hpp"
+#include "engine/src/sha256.hpp"
 #include "engine/src/text.hpp"
 #include "games/src/built_in.hpp"
+#include "games/src/game_bundle.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun {
@@ -83,11 +83,45 @@ std::unique_ptr<Ruleset> read_game(std::string_view bytes, const std::string& la
   return rules;
 }
 
-std::unique_ptr<Ruleset> load_built_in(const std::string& name, std::string_view text) {
-  return read_game(text, name, [](const FileValue& value) {
-    return NamedText{.label = value.text(),
-                     .text = std::string(built_in_file(std::string(games_folder) + value.text()).value_or(""))};
+// Reads the files that a game names from beside it. With no folder they are refused.
+FileReader files_beside(const std::optional<fs::path>& folder, std::vector<fs::path>& paths) {
+  return [folder, &paths](const FileValue& value) {
+    if (!folder) {
+      value.fail("a game that is not in a file cannot name other files; write the list here");
+    }
+    const fs::path path = paths.emplace_back(*folder / value.text());
+    try {
+      return NamedText{.label = path.string(), .text = decode_text(read_file(path, largest_game_file), path.string())};
+    } catch (const InputError& error) {
+      value.fail(error.what());
+    }
+  };
+}
+
+NamedText built_in_named_file(const FileValue& value) {
+  return {.label = value.text(),
+          .text = std::string(built_in_file(std::string(games_folder) + value.text()).value_or(""))};
+}
+
+// Puts all that it reads into `bundle`.
+std::unique_ptr<Ruleset> load_into(GameBundle& bundle, const std::string& name_or_path) {
+  const fs::path path = name_or_path;
+  const std::optional<std::string_view> built_in = built_in_file(fmt::format("{}{}.toml", games_folder, name_or_path));
+  if (std::error_code ignored;
+      !built_in && !path.has_parent_path() && !path.has_extension() && !fs::is_regular_file(path, ignored)) {
+    throw InputError(unknown_name("game", name_or_path, built_in_games()) + "; or give the path of a game file");
+  }
+  bundle.file = {
+      .label = name_or_path,
+      .text = built_in ? std::string(*built_in) : read_file(bundle.paths.emplace_back(path), largest_game_file)};
+  const FileReader read_named_file = built_in ? built_in_named_file : files_beside(path.parent_path(), bundle.paths);
+  std::unique_ptr<Ruleset> rules = read_game(bundle.file.text, name_or_path, [&](const FileValue& value) {
+    NamedText file = read_named_file(value);
+    bundle.named_files[value.text()] = file.text;
+    return file;
   });
+  rules->source.files = bundle.paths;
+  return rules;
 }
 
 }  // namespace
@@ -97,48 +131,36 @@ void GameFile::allow_only(std::vector<std::string> keys) const {
   root.allow_only(keys);
 }
 
-std::string digest_of(const std::string& canonical_rules) {
-  sha256_ctx context{};
-  std::array<std::uint8_t, SHA256_DIGEST_SIZE> digest{};
-  sha256_init(&context);
-  sha256_update(&context, canonical_rules.size(), reinterpret_cast<const std::uint8_t*>(canonical_rules.data()));
-  sha256_digest(&context, digest.size(), digest.data());
-  return fmt::format("{:02x}", fmt::join(digest, ""));
-}
+std::string digest_of(const std::string& canonical_rules) { return sha256(canonical_rules); }
 
 std::vector<std::string> built_in_games() { return built_in_names(games_folder, ".toml"); }
 
 std::unique_ptr<Ruleset> parse_game(std::string_view text, const std::string& label,
                                     const std::optional<fs::path>& folder) {
   std::vector<fs::path> files;
-  std::unique_ptr<Ruleset> rules = read_game(text, label, [&](const FileValue& value) {
-    if (!folder) {
-      value.fail("a game that is not in a file cannot name other files; write the list here");
-    }
-    const fs::path path = files.emplace_back(*folder / value.text());
-    try {
-      return NamedText{.label = path.string(), .text = decode_text(read_file(path, largest_game_file), path.string())};
-    } catch (const InputError& error) {
-      value.fail(error.what());
-    }
-  });
+  std::unique_ptr<Ruleset> rules = read_game(text, label, files_beside(folder, files));
   rules->source.files = files;
   return rules;
 }
 
 std::unique_ptr<Ruleset> load_game(const std::string& name_or_path) {
-  if (const std::optional<std::string_view> text =
-          built_in_file(fmt::format("{}{}.toml", games_folder, name_or_path))) {
-    return load_built_in(name_or_path, *text);
-  }
-  const fs::path path = name_or_path;
-  if (std::error_code ignored;
-      !path.has_parent_path() && !path.has_extension() && !fs::is_regular_file(path, ignored)) {
-    throw InputError(unknown_name("game", name_or_path, built_in_games()) + "; or give the path of a game file");
-  }
-  std::unique_ptr<Ruleset> rules = parse_game(read_file(path, largest_game_file), name_or_path, path.parent_path());
-  rules->source.files.push_back(path);
-  return rules;
+  GameBundle bundle;
+  return load_into(bundle, name_or_path);
+}
+
+GameBundle bundle_game(const std::string& name_or_path) {
+  GameBundle bundle;
+  load_into(bundle, name_or_path);
+  return bundle;
+}
+
+std::unique_ptr<Ruleset> load_game(const GameBundle& bundle) {
+  return read_game(bundle.file.text, bundle.file.label, [&](const FileValue& value) {
+    if (!bundle.named_files.contains(value.text())) {
+      value.fail("this file was not saved with the game");
+    }
+    return NamedText{.label = value.text(), .text = bundle.named_files.at(value.text())};
+  });
 }
 
 }  // namespace longrun

@@ -6,14 +6,10 @@
 #include <vector>
 
 #include "games/src/file_value.hpp"
+#include "games/src/named_text.hpp"
 #include "longrun/games/ruleset.hpp"
 
 namespace longrun {
-
-struct NamedText {
-  std::string label;
-  std::string text;
-};
 
 /// What a game's reader is given.
 struct GameFile {

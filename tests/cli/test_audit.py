@@ -63,6 +63,7 @@ def test_a_heavy_number_is_named_and_clears_break_even(simulate):
     assert (first["name"], first["clears_break_even"], second["clears_break_even"]) == ("17", True, False)
 
 
+@pytest.mark.heavy
 def test_the_bias_that_could_be_shown_is_shown(simulate):
     bias = check(audit(simulate, spins(5000), "roulette-european"), "numbers")["detectable_error"]
     factor = 36 * (1 + bias) / (36 - bias)

@@ -84,8 +84,13 @@ Strategy parse_strategy(std::string_view bytes, const std::string& label) {
 }
 
 Strategy load_strategy(const std::string& name_or_path) {
+  const NamedText file = read_strategy(name_or_path);
+  return parse_strategy(file.text, file.label);
+}
+
+NamedText read_strategy(const std::string& name_or_path) {
   if (const auto text = built_in_strategy(name_or_path)) {
-    return parse_strategy(*text, name_or_path + ".lua");
+    return {.label = name_or_path + ".lua", .text = std::string(*text)};
   }
   const std::filesystem::path path = name_or_path;
   if (std::error_code ignored;
@@ -93,7 +98,7 @@ Strategy load_strategy(const std::string& name_or_path) {
     throw InputError(unknown_name("strategy", name_or_path, built_in_strategies()) +
                      "; or give the path of a Lua file");
   }
-  return parse_strategy(read_file(path, largest_strategy_file), name_or_path);
+  return {.label = name_or_path, .text = read_file(path, largest_strategy_file)};
 }
 
 std::vector<std::string> built_in_strategies() { return built_in_names(strategies_folder, ".lua"); }

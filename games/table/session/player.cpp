@@ -172,12 +172,17 @@ std::uint32_t Player::position_of(const Layout& layout, const std::string* memor
 }
 
 bool Player::is_stuck(const Standing& standing) {
-  for (std::size_t result = 0; result < table_.results().size(); ++result) {
-    if (table_.results()[result].weight > 0) {
-      const Standing next = step(standing, result, false);
-      if (next.ending != Ending::none || next.position != standing.position || next.bankroll != standing.bankroll ||
-          next.wagered != 0) {
+  constexpr std::size_t most_positions_searched = 64;
+  std::vector<Standing> reached{standing};
+  for (std::size_t i = 0; i < reached.size(); ++i) {
+    for (std::size_t result = 0; result < table_.results().size(); ++result) {
+      const Standing next = table_.results()[result].weight > 0 ? step(reached[i], result, false) : standing;
+      if (next.ending != Ending::none || next.bankroll != standing.bankroll || next.on_table != standing.on_table ||
+          next.wagered != 0 || reached.size() > most_positions_searched) {
         return false;
+      }
+      if (std::ranges::find(reached, next.position, &Standing::position) == reached.end()) {
+        reached.push_back(next);
       }
     }
   }

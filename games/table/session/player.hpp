@@ -60,7 +60,7 @@ class Player {
     return edges_[positions_[position].first_edge + effect].reads_result;
   }
 
-  /// Whether nothing will ever change again.
+  /// Whether no money will ever move again.
   bool is_stuck(const Standing& standing);
 
   /// Roughly, for all that is remembered.

@@ -62,7 +62,7 @@ class VisitKernel final : public Kernel {
       if (round == waypoint) {
         visit.wealth.push_back(wealth);
       }
-      // A visit in which nothing can change any more need not be played to its limit.
+      // A visit in which no money can move any more need not be played to its limit.
       if (!terms_.max_rounds && standing.ending == Ending::none &&
           (round == visit_round_limit || (round >= rounds_between_checks && player.is_stuck(standing)))) {
         standing.ending = Ending::cut;

@@ -32,7 +32,7 @@ class Comparison {
     const Metric& own = *find_metric(own_, name);
     const Metric& first = *find_metric(first_, name);
     const Measure measure{.name = name + "_difference",
-                          .label = own.label + ", less the first's",
+                          .label = own.label.empty() ? "" : own.label + ", less the first's",
                           .style = own.style,
                           .mean = own.exact && first.exact ? std::optional(*own.exact - *first.exact) : std::nullopt};
     return estimate_mean(measure, {.rounds = own_tally_.rounds, .sum = sum, .square_sum = Fraction(square_sum)},

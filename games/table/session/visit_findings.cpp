@@ -168,7 +168,7 @@ Findings visit_findings(const Tally& tally, const VisitLaw& law, const VisitTerm
   const Measure wagered = total_measure("total_wagered", "Total wagered", places::wagered_sum, law.wagered);
   VisitAssessment assessment(tally, law, alpha, confidence);
   assessment.add_event("ruin_probability", "Ruin", place(Ending::ruin), chance_of(law, Ending::ruin));
-  assessment.add_event("goal_probability", "Goal", place(Ending::goal),
+  assessment.add_event("goal_probability", terms.goal ? "Goal" : "", place(Ending::goal),
                        terms.goal ? chance_of(law, Ending::goal) : std::nullopt);
   assessment.add_event("ahead_probability", "Ending ahead", places::ahead_count,
                        law.endless > 0 ? std::nullopt : mean_over_ends(law, [&](const VisitEnd& end) {

@@ -1,0 +1,125 @@
+// Writes the man page and the bash completion from the table of commands, so that neither can fall behind.
+
+#include <fmt/format.h>
+
+#include <iostream>
+
+#include "cli/commands/commands.hpp"
+#include "engine/src/atomic_file.hpp"
+#include "engine/src/crew.hpp"
+#include "games/table/lua/strategies.hpp"
+#include "longrun/games/ruleset.hpp"
+
+namespace longrun::cli {
+namespace {
+
+std::string roff(std::string_view text) {
+  std::string escaped = "\\&";
+  for (; !text.empty(); text.remove_prefix(1)) {
+    if (text.starts_with("±")) {
+      escaped += "\\(+-";
+      text.remove_prefix(1);
+    } else {
+      escaped += text.front() == '-' ? "\\-" : text.substr(0, 1);
+    }
+  }
+  return escaped;
+}
+
+std::string man_page(const std::vector<Command>& commands) {
+  std::string page = fmt::format(R"(.TH SIMULATE 1 "" "Longrun {}"
+.SH NAME
+simulate \- simulate casino games and check them against their exact values
+.SH SYNOPSIS
+.B simulate
+.RI [ COMMAND "] [" OPTIONS ]
+.br
+.B mpirun \-n
+.I N
+.B simulate\-mpi
+.RI [ COMMAND "] [" OPTIONS ]
+.SH COMMANDS
+The first is the default.
+)",
+                                 version());
+  for (const Command& command : commands) {
+    page += fmt::format(".SS {}\n{}.\n", command.name, roff(command.summary));
+    for (const Option& option : command.options) {
+      page += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", roff(option.names.starts_with('-') ? option.names : ""),
+                          roff(option.value), roff(option.help));
+    }
+    page += ".PP\n.EX\n";
+    for (const std::string& example : command.examples) {
+      page += roff("simulate " + example) + '\n';
+    }
+    page += ".EE\n";
+  }
+  return page + R"(.SH EXIT STATUS
+0 if nothing fails, 1 if a check or a claim fails, 2 for bad usage or input, 3 if the system failed,
+and 128 plus the signal's number if interrupted.
+.SH ENVIRONMENT
+.B NO_COLOR
+turns off colour.
+.SH FILES
+Under the prefix that Longrun is installed in,
+.I share/doc/longrun
+holds the manual, and
+.I share/longrun
+the built-in games and strategies, sample logs and the report's schema.
+)";
+}
+
+std::string bash_completion(const std::vector<Command>& commands) {
+  std::vector<std::string> names;
+  std::string options_of_commands;
+  for (const Command& command : commands) {
+    names.push_back(command.name);
+    std::string options = "--help";
+    for (const Option& option : command.options) {
+      options += option.names.starts_with('-') ? " " + option.names.substr(option.names.rfind(',') + 1) : "";
+    }
+    options_of_commands += fmt::format("    {}) options='{}' ;;\n", command.name, options);
+  }
+  return fmt::format(R"bash(_simulate() {{
+  local word=${{COMP_WORDS[COMP_CWORD]}} command=${{COMP_WORDS[1]}} options='' words=''
+  [[ $command == -* ]] && command={default}
+  case $command in
+{options}  esac
+  case ${{COMP_WORDS[COMP_CWORD - 1]}} in
+    --game | --against) words='{games}' ;;
+    --strategy) words='{strategies}' ;;
+    --format) words='text json csv html' ;;
+    --isa) words='scalar sse4 avx2 avx512 neon' ;;
+    *)
+      if [[ $word == -* ]]; then
+        words=$options
+      elif [[ $COMP_CWORD -eq 1 ]]; then
+        words='{commands}'
+      fi
+      ;;
+  esac
+  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
+}}
+complete -o default -F _simulate simulate simulate-mpi
+)bash",
+                     fmt::arg("default", names.front()), fmt::arg("options", options_of_commands),
+                     fmt::arg("games", fmt::join(built_in_games(), " ")),
+                     fmt::arg("strategies", fmt::join(built_in_strategies(), " ")),
+                     fmt::arg("commands", fmt::join(names, " ")));
+}
+
+}  // namespace
+}  // namespace longrun::cli
+
+int main() {
+  using namespace longrun;
+  try {
+    Crew crew;
+    replace_file("simulate.1", cli::man_page(cli::all_commands(crew)));
+    replace_file("simulate.bash", cli::bash_completion(cli::all_commands(crew)));
+    return 0;
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+  }
+}

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/src/record.hpp"
+
+namespace longrun::cli {
+
+void send_record(int rank, const Record& record);
+
+/// Sleeps while it waits, where MPI itself would keep a core busy.
+Record receive_record(int rank);
+
+}  // namespace longrun::cli

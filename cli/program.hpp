@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/src/crew.hpp"
+
+namespace longrun::cli {
+
+/// Runs the command that `words` name, reports any error, and returns the exit status. `crew` plays the long runs.
+int run_program(std::vector<std::string> words, Crew& crew);
+
+}  // namespace longrun::cli

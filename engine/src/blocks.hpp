@@ -1,0 +1,56 @@
+#pragma once
+
+// Playing some of a run's blocks, and adding them up. A plain run, a resumed one, shards and ranks all build on this.
+
+#include <chrono>
+#include <vector>
+
+#include "longrun/engine/runner.hpp"
+
+namespace longrun {
+
+using RunClock = std::chrono::steady_clock;
+
+/// It owns the blocks b with b mod `count` = `index`. A block's place is its number among those.
+struct Shard {
+  std::uint64_t index = 0;
+  std::uint64_t count = 1;
+
+  [[nodiscard]] std::uint64_t block_at(std::uint64_t place) const { return (place * count) + index; }
+  [[nodiscard]] std::uint64_t places_below(std::uint64_t block) const { return (block + count - 1 - index) / count; }
+
+  bool operator==(const Shard&) const = default;
+};
+
+/// The blocks of a shard from place `first` up to `end`.
+struct Stretch {
+  Shard shard;
+  std::uint64_t first = 0;
+  std::uint64_t end = 0;
+};
+
+/// Segment 0 tallies block 0, and segment k the blocks from 2^(k-1) to 2^k - 1, so their running totals are the
+/// doublings. A job that keeps no doublings has one segment.
+using Segments = std::vector<Tally>;
+
+void merge_segments(Segments& into, const Segments& more);
+std::uint64_t rounds_in(const Segments& segments);
+
+struct Played {
+  /// The blocks from the stretch's start up to this place were played, with no gaps.
+  std::uint64_t end = 0;
+  Segments segments;
+  unsigned threads = 0;
+};
+
+/// Takes no more blocks once `deadline` has passed, but always takes the first unless it is stopped.
+Played play_blocks(const Job& job, const RunPlan& plan, const Stretch& stretch, const RunControl& control,
+                   RunClock::time_point deadline = RunClock::time_point::max());
+
+/// Fills in `total`, `complete` and, unless it is only one of several shards, `doublings`.
+RunResult sum_up(const Job& job, const RunPlan& plan, const Shard& shard, const Segments& segments);
+
+/// How many of a run's rounds fall to a shard.
+std::uint64_t rounds_of_shard(const Job& job, std::uint64_t rounds, const Shard& shard);
+
+}  // namespace longrun
