@@ -144,5 +144,6 @@ def test_the_samples(simulate, root):
     assert {part["name"]: part["verdict"] for part in report["parts"]} == {"A": "pass", "B": "fail", "C": "pass"}
     assert simulate.json("audit", logs / "throws.txt", "--game", "craps")["verdict"] == "pass"
     assert simulate.json("audit", logs / "slot-rounds.csv", "--game", "slot-lines")["verdict"] == "pass"
-    meters = simulate.json("audit", logs / "slot-meters.csv", "--game", "slot-lines", "--by", "machine", "--max-stake", 2)
+    meters = simulate.json("audit", logs / "slot-meters.csv", "--game", "slot-lines",
+                           "--by", "machine", "--max-stake", 2)
     assert meters["verdict"] == "pass"
