@@ -1,8 +1,11 @@
 // The draw layout of slots, and kernels at sizes that generated machines do not reach.
 
 #include <algorithm>
+#include <numeric>
 #include <pcg_random.hpp>
 
+#include "engine/src/rejection.hpp"
+#include "games/slot/kernel/bulk_draws.hpp"
 #include "games/slot/rules/spin.hpp"
 #include "games/slot/slot_rules.hpp"
 #include "tests/support/catch.hpp"
@@ -69,6 +72,23 @@ TEST_CASE("each reel of a slot draws from a stream of its own", "[slot]") {
   // From a separate program that follows docs/streams.md.
   CHECK(paid == std::vector<std::uint32_t>{50, 38599, 2779207565, 113, 5087, 2803840560, 5, 38108, 2624311995});
   CHECK(free == std::vector<std::uint32_t>{38, 13712, 947031421, 98, 33906, 815609949, 95, 39340, 1349850851});
+}
+
+TEST_CASE("bulk draws are right for every byte and every range of one byte", "[slot]") {
+  std::vector<std::uint8_t> bytes(byte_values);
+  std::iota(bytes.begin(), bytes.end(), 0);
+  for (const Isa isa : available_isas()) {
+    for (std::uint32_t range = 1; range <= byte_values; ++range) {
+      std::vector<std::uint32_t> expected;
+      for (std::uint32_t byte = 0; byte < byte_limit(range); ++byte) {
+        expected.push_back(byte % range);
+      }
+      std::vector<std::uint32_t> draws(bytes.size());
+      draws.resize(slot::draw_in_bulk(isa, bytes, range, draws.data()));
+      INFO(isa_name(isa) << ", range " << range);
+      REQUIRE(draws == expected);
+    }
+  }
 }
 
 TEST_CASE("large slots get the tally of their rules", "[slot]") {

@@ -1,6 +1,7 @@
 longrun_sources(longrun_games
   SOURCES
     byte_kernel.cpp
+    column_table.cpp
     combination_kernel.cpp
     kernels.cpp
     line_payer.cpp
@@ -10,5 +11,7 @@ longrun_sources(longrun_games
     stop_source.cpp
     ways_payer.cpp
   KERNELS
+    bulk_draws.cpp
     byte_classes.cpp
+    byte_table.cpp
     line_sieve.cpp)

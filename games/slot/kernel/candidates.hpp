@@ -1,16 +1,16 @@
 #pragma once
 
-// Most lines and symbols lose on their first few reels. A cheap sieve lists the rest, and only those are paid in full.
+// Most symbols of a ways game lose on their first few reels. A cheap sieve lists the rest, and only those are paid in
+// full.
 
 #include <algorithm>
-#include <span>
 #include <utility>
 
 #include "games/slot/kernel/batch.hpp"
 
 namespace longrun::slot {
 
-/// A sieve looks at this many lines, or paying symbols, in one pass.
+/// A sieve looks at this many paying symbols in one pass.
 inline constexpr std::size_t group_size = 32;
 
 /// For each spin, a bit for each member of the group that may win in it.
@@ -21,14 +21,10 @@ constexpr std::uint32_t first_members(std::size_t count) {
   return static_cast<std::uint32_t>((std::uint64_t{1} << std::min(count, group_size)) - 1);
 }
 
-/// How many reels a run needs in order to pay. More than `reel_count` if it never does.
-inline std::size_t shortest_paying(const RunPay& run, std::size_t reel_count) {
-  std::size_t length = 1;
-  while (length <= reel_count && run.by_length[length] == 0) {
-    ++length;
-  }
-  return length;
-}
+/// Where a store's address depends on chance, later loads may have to wait for it. A loop that stores in that way first
+/// loads this many items.
+inline constexpr std::size_t load_ahead = 8;
+static_assert(batch_spins % load_ahead == 0);
 
 /// A spin in the high half, and its members that are still to pay in the low one.
 struct Candidate {
@@ -41,9 +37,9 @@ struct Candidate {
 };
 
 /// Pays the candidates in sweeps. Each takes one member from each spin that still has any, as a loop over one spin's
-/// members would end unpredictably. `pay(sweep, wins)` writes the win of each candidate's `member()`.
-template <class PaySweep>
-void pay_candidates(const Candidates& candidates, PerSpin<std::uint64_t>& credits, PaySweep pay) {
+/// members would end unpredictably. `pay(spin, member)` gives a win.
+template <class Pay>
+void pay_candidates(const Candidates& candidates, PerSpin<std::uint64_t>& credits, Pay pay) {
   std::array<Candidate, batch_spins + 1> open;
   std::size_t count = 0;
   for (std::size_t start = 0; start < batch_spins; start += load_ahead) {
@@ -61,7 +57,9 @@ void pay_candidates(const Candidates& candidates, PerSpin<std::uint64_t>& credit
   open[count] = {};
   PerSpin<std::uint64_t> wins;
   while (count > 0) {
-    pay(std::span<const Candidate>(open).first(count), wins);
+    for (std::size_t i = 0; i < count; ++i) {
+      wins[i] = pay(open[i].spin(), open[i].member());
+    }
     std::size_t kept = 0;
     Candidate next = open.front();
     for (std::size_t i = 0; i < count; ++i) {
@@ -72,16 +70,6 @@ void pay_candidates(const Candidates& candidates, PerSpin<std::uint64_t>& credit
     }
     count = kept;
   }
-}
-
-/// Adds `pay(spin, member)` for every candidate.
-template <class Pay>
-void pay_each_candidate(const Candidates& candidates, PerSpin<std::uint64_t>& credits, Pay pay) {
-  pay_candidates(candidates, credits, [&](std::span<const Candidate> sweep, PerSpin<std::uint64_t>& wins) {
-    for (std::size_t i = 0; i < sweep.size(); ++i) {
-      wins[i] = pay(sweep[i].spin(), sweep[i].member());
-    }
-  });
 }
 
 }  // namespace longrun::slot

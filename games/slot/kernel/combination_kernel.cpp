@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "games/slot/kernel/byte_table.hpp"
 #include "games/slot/kernel/line_steps.hpp"
 #include "games/slot/kernel/reel_draws.hpp"
 #include "games/slot/kernel/stop_source.hpp"
@@ -14,7 +15,8 @@ struct CombinationTables {
     const Machine& machine = game.machine();
     for (std::size_t reel = 0; reel < machine.reel_count(); ++reel) {
       const Strip& strip = machine.base.reels[reel];
-      reels.emplace_back(strip, [&](std::size_t stop) { return strip.at(stop, machine.lines.front()[reel]); });
+      reels.emplace_back(strip);
+      faces.emplace_back(strip.size(), [&](std::size_t stop) { return strip.at(stop, machine.lines.front()[reel]); });
     }
     const LineAutomaton& automaton = *game.automaton(machine.base);
     steps = line_steps(automaton);
@@ -26,8 +28,9 @@ struct CombinationTables {
     }
   }
 
-  // A stop's tag is the face that it puts on the line.
   std::vector<StopTable> reels;
+  // The face that each stop puts on the line.
+  std::vector<ByteTable> faces;
   std::vector<std::uint32_t> steps;
   // The round that each combination comes to.
   std::vector<Round> rounds;
@@ -46,12 +49,16 @@ class CombinationKernel final : public Kernel {
     const std::uint64_t first_round = block.index * default_block_rounds;
     for (std::uint64_t played = 0; played < rounds; played += batch_spins) {
       const BatchStops& stops = source.next();
+      alignas(64) std::array<SpinBytes, max_reels> faces;
+      for (std::size_t reel = 0; reel < tables_->faces.size(); ++reel) {
+        tables_->faces[reel].look_up(isa_, stops[reel], faces[reel]);
+      }
       const std::size_t count = std::min<std::uint64_t>(batch_spins, rounds - played);
       with_reel_count(tables_->reels.size(), [&](auto reel_count) {
         for (std::size_t spin = 0; spin < count; ++spin) {
           std::size_t state = 0;
           for (std::size_t reel = 0; reel < reel_count; ++reel) {
-            state = steps[state + stops[reel][spin].tag()];
+            state = steps[state + faces[reel][spin]];
           }
           // Only a combination's first showing can be the peak.
           if (++counts[(state * copies) + (spin % copies)] == 1) [[unlikely]] {

@@ -1,6 +1,11 @@
-// A lane is a line. One byte shuffle deals a reel's column out to the lines that cross it.
+// A lane is a spin, so every lane is in use however many lines there are.
 
 #include "games/slot/kernel/line_sieve.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "games/slot/kernel/payer.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "games/slot/kernel/line_sieve.cpp"
@@ -16,51 +21,55 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-constexpr hn::CappedTag<std::uint8_t, group_size> d8;
-using Bytes = hn::Vec<decltype(d8)>;
-constexpr std::size_t width = hn::MaxLanes(d8);
-constexpr std::size_t parts = group_size / width;
+// The spins that one 64-bit mask covers.
+constexpr std::size_t mask_spins = 64;
+constexpr std::uint64_t last_spin = std::uint64_t{1} << (mask_spins - 1);
 
 template <std::size_t depth>
-HWY_NOINLINE void sift_to_depth(const LineSieve& sieve, std::size_t first_line, const BatchStops& stops,
-                                Candidates& candidates) {
-  std::array<const std::uint8_t*, depth> low{};
-  std::array<const std::uint8_t*, depth> high{};
-  std::array<std::array<Bytes, parts>, depth> rows{};
-  for (std::size_t reel = 0; reel < depth; ++reel) {
-    low[reel] = sieve.reels[reel].low.data();
-    high[reel] = sieve.reels[reel].high.data();
-    for (std::size_t part = 0; part < parts; ++part) {
-      rows[reel][part] = hn::LoadU(d8, &sieve.reels[reel].rows[first_line + (part * width)]);
+HWY_INLINE std::uint64_t may_win(LineCells cells, std::size_t start) {
+  constexpr hn::ScalableTag<std::uint8_t> tag;
+  std::uint64_t lost = 0;
+  for (std::size_t lane = 0; lane < mask_spins; lane += hn::MaxLanes(tag)) {
+    auto low = hn::Set(tag, 0xff);
+    auto high = low;
+    for (std::size_t reel = 0; reel < depth; ++reel) {
+      low = hn::And(low, hn::Load(tag, &cells[reel]->low[start + lane]));
+      high = hn::And(high, hn::Load(tag, &cells[reel]->high[start + lane]));
     }
+    std::uint64_t bits = 0;
+    hn::StoreMaskBits(tag, hn::Or(low, high) == hn::Zero(tag), reinterpret_cast<std::uint8_t*>(&bits));
+    lost |= bits << lane;
   }
-  const std::uint32_t lines = first_members(sieve.line_count - first_line);
-#pragma GCC unroll 2
-  for (std::size_t spin = 0; spin < batch_spins; ++spin) {
-    std::uint32_t lost = 0;
-#pragma GCC unroll 2
-    for (std::size_t part = 0; part < parts; ++part) {
-      Bytes low_bits = hn::Set(d8, 0xff);
-      Bytes high_bits = low_bits;
-#pragma GCC unroll 10
-      for (std::size_t reel = 0; reel < depth; ++reel) {
-        const std::size_t stop = stops[reel][spin].stop();
-        low_bits = hn::And(low_bits, hn::TableLookupBytes(hn::LoadDup128(d8, low[reel] + stop), rows[reel][part]));
-        high_bits = hn::And(high_bits, hn::TableLookupBytes(hn::LoadDup128(d8, high[reel] + stop), rows[reel][part]));
+  return ~lost;
+}
+
+template <std::size_t depth>
+HWY_NOINLINE std::size_t sift_to_depth(LineCells cells, LineSieve::SpinList& list) {
+  std::array<std::uint64_t, batch_spins / mask_spins> masks{};
+  for (std::size_t i = 0; i < masks.size(); ++i) {
+    masks[i] = may_win<depth>(cells, i * mask_spins);
+  }
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < masks.size(); ++i) {
+    std::uint64_t mask = masks[i];
+    std::size_t place = count;
+    count += static_cast<std::size_t>(std::popcount(mask));
+    // One pass nearly always lists them all, so the branch is predictable. The next mask overwrites any surplus.
+    do {
+      for (std::size_t listed = 0; listed < LineSieve::listed_together; ++listed) {
+        const std::size_t lowest = hwy::Num0BitsBelowLS1Bit_Nonzero64(mask | last_spin);
+        list[place++] = static_cast<std::uint32_t>((i * mask_spins) + lowest);
+        mask &= mask - 1;
       }
-      std::uint64_t bits = 0;
-      hn::StoreMaskBits(d8, hn::Or(low_bits, high_bits) == hn::Zero(d8), reinterpret_cast<std::uint8_t*>(&bits));
-      lost |= static_cast<std::uint32_t>(bits << (part * width));
-    }
-    candidates[spin] = lines & ~lost;
+    } while (mask != 0);
   }
+  return count;
 }
 
 }  // namespace
 
-void sift_vectors(const LineSieve& sieve, std::size_t first_line, const BatchStops& stops, Candidates& candidates) {
-  with_reel_count(sieve.reels.size(),
-                  [&](auto depth) { sift_to_depth<depth()>(sieve, first_line, stops, candidates); });
+std::size_t sift_vectors(LineCells cells, LineSieve::SpinList& list) {
+  return with_reel_count(cells.size(), [&](auto depth) { return sift_to_depth<depth()>(cells, list); });
 }
 
 }  // namespace longrun::slot::HWY_NAMESPACE
@@ -109,29 +118,25 @@ std::vector<Allowed> allowed_by_rules(const Machine& machine, const Mode& mode) 
   return rules;
 }
 
-void sift_singly(const LineSieve& sieve, std::size_t first_line, const BatchStops& stops, Candidates& candidates) {
-  const std::size_t line_count = std::min(group_size, sieve.line_count - first_line);
-  with_reel_count(sieve.reels.size(), [&](auto depth) {
-    for (std::uint32_t spin = 0; spin < batch_spins; ++spin) {
-      std::uint32_t members = 0;
-      for (std::size_t line = line_count; line-- > 0;) {
-        unsigned low_bits = 0xff;
-        unsigned high_bits = 0xff;
-        for (std::size_t reel = 0; reel < depth; ++reel) {
-          const std::size_t place = stops[reel][spin].stop() + sieve.reels[reel].rows[first_line + line];
-          low_bits &= sieve.reels[reel].low[place];
-          high_bits &= sieve.reels[reel].high[place];
-        }
-        members = (2 * members) + ((low_bits | high_bits) != 0 ? 1 : 0);
-      }
-      candidates[spin] = members;
+std::size_t sift_singly(LineCells cells, LineSieve::SpinList& list) {
+  Cell shared = *cells.front();
+  for (const Cell* const cell : cells.subspan(1)) {
+    for (std::size_t spin = 0; spin < batch_spins; ++spin) {
+      shared.low[spin] &= cell->low[spin];
+      shared.high[spin] &= cell->high[spin];
     }
-  });
+  }
+  std::size_t count = 0;
+  for (std::uint32_t spin = 0; spin < batch_spins; ++spin) {
+    list[count] = spin;
+    count += (shared.low[spin] | shared.high[spin]) != 0 ? 1U : 0U;
+  }
+  return count;
 }
 
 }  // namespace
 
-LineSieve::LineSieve(const Machine& machine, const Mode& mode) : line_count(machine.lines.size()) {
+LineSieve::LineSieve(const Machine& machine, const Mode& mode) : rows_(machine.rows) {
   const std::vector<Allowed> rules = allowed_by_rules(machine, mode);
   std::size_t depth = machine.reel_count();
   while (depth > 1 && std::ranges::all_of(rules, [&](const Allowed& rule) { return rule[depth - 1].all(); })) {
@@ -144,20 +149,23 @@ LineSieve::LineSieve(const Machine& machine, const Mode& mode) : line_count(mach
         bits_of_face[face] |= rules[rule][reel][face] ? 1U << (rule % rule_bits) : 0;
       }
     }
-    Reel& tables = reels.emplace_back();
-    for (std::size_t place = 0; place < mode.reels[reel].size() + column_bytes; ++place) {
-      const unsigned bits = bits_of_face[mode.reels[reel].at(place)];
-      tables.low.push_back(static_cast<std::uint8_t>(bits));
-      tables.high.push_back(static_cast<std::uint8_t>(bits >> 8U));
-    }
-    tables.rows.resize(line_count + group_size);
-    std::ranges::transform(machine.lines, tables.rows.begin(), [&](const Line& line) { return line[reel]; });
+    reels_.push_back(
+        {.low = ByteTable(machine.symbols.size(), [&](std::size_t face) { return bits_of_face[face] & 0xffU; }),
+         .high = ByteTable(machine.symbols.size(), [&](std::size_t face) { return bits_of_face[face] >> 8U; })});
   }
 }
 
-void sift_lines(Isa isa, const LineSieve& sieve, std::size_t first_line, const BatchStops& stops,
-                Candidates& candidates) {
-  LONGRUN_FOR_ISA(isa, sift_vectors, sift_singly)(sieve, first_line, stops, candidates);
+void LineSieve::mark(Isa isa, Window& window) const {
+  for (std::size_t reel = 0; reel < reels_.size(); ++reel) {
+    for (Cell& cell : std::span(window).subspan(reel * rows_, rows_)) {
+      reels_[reel].low.look_up(isa, cell.faces, cell.low);
+      reels_[reel].high.look_up(isa, cell.faces, cell.high);
+    }
+  }
+}
+
+std::span<const std::uint32_t> LineSieve::sift(Isa isa, LineCells cells, SpinList& list) const {
+  return {list.data(), LONGRUN_FOR_ISA(isa, sift_vectors, sift_singly)(cells.first(reels_.size()), list)};
 }
 
 }  // namespace longrun::slot

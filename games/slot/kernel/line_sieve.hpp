@@ -1,37 +1,40 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
-#include "games/slot/kernel/candidates.hpp"
-#include "longrun/engine/isa.hpp"
+#include "games/slot/kernel/byte_table.hpp"
+#include "games/slot/kernel/window.hpp"
 
 namespace longrun::slot {
 
-/// Finds the lines that may win. Each run and pattern has one of 16 bits, and each place on a strip has the bits of
-/// the rules that its symbol does not rule out. A line is a candidate if some bit is in all its faces, so rules that
-/// must share a bit let more lines through, and none is lost.
-struct LineSieve {
+/// Finds the spins in which a line may win. Each run and pattern has one of 16 bits, and each cell of the window has
+/// the bits of the rules that its symbol does not rule out. A line may win if some bit is in all its cells, so rules
+/// that must share a bit let more lines through, and none is lost.
+class LineSieve {
+ public:
+  /// The sieve lists this many spins at a time, whether or not there are so many, so a list needs that much to spare.
+  static constexpr std::size_t listed_together = 4;
+  using SpinList = std::array<std::uint32_t, batch_spins + listed_together>;
+
   LineSieve(const Machine& machine, const Mode& mode);
 
-  /// The bytes that a shuffle can choose from. A whole column must fit.
-  static constexpr std::size_t column_bytes = 16;
-  static_assert(max_rows <= column_bytes);
+  /// Sets the cells' bits from their faces.
+  void mark(Isa isa, Window& window) const;
 
+  /// The spins in which the line may win, held in `list`.
+  std::span<const std::uint32_t> sift(Isa isa, LineCells cells, SpinList& list) const;
+
+ private:
+  /// The bits by face.
   struct Reel {
-    /// The low and the high byte of the bits, along the strip and round to its start again.
-    std::vector<std::uint8_t> low;
-    std::vector<std::uint8_t> high;
-    /// The row of each line, padded to whole groups.
-    std::vector<std::uint8_t> rows;
+    ByteTable low;
+    ByteTable high;
   };
 
   /// As far as the last reel that can rule anything out.
-  std::vector<Reel> reels;
-  std::size_t line_count = 0;
+  std::vector<Reel> reels_;
+  std::size_t rows_;
 };
-
-/// Finds the candidates among the group of lines that starts at `first_line`.
-void sift_lines(Isa isa, const LineSieve& sieve, std::size_t first_line, const BatchStops& stops,
-                Candidates& candidates);
 
 }  // namespace longrun::slot

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "games/slot/kernel/byte_table.hpp"
 #include "games/slot/kernel/payer.hpp"
 #include "games/slot/kernel/stop_source.hpp"
 #include "games/slot/slot_game.hpp"
@@ -19,9 +20,12 @@ struct SpinResult {
 struct SpinTables {
   SpinTables(const SlotGame& game, const Mode& mode);
 
-  /// A stop's tag is the number of scatters that it shows.
   std::vector<StopTable> reels;
+  /// For each reel, the number of scatters that each stop shows.
+  std::vector<ByteTable> scatters;
   std::vector<SpinResult> by_scatters;
+  /// Fewer scatters than this win nothing.
+  std::size_t fewest_winning = 0;
   std::unique_ptr<Payer> payer;
 };
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <span>
 #include <vector>
 
@@ -12,19 +11,19 @@ namespace longrun::slot {
 /// Turns a stream's bytes into one reel's stops, just as `StreamDraws` and `Strip::stop_of` would.
 class StopTable {
  public:
-  StopTable(const Strip& strip, const std::function<std::uint8_t(std::size_t stop)>& tag_of);
+  explicit StopTable(const Strip& strip);
 
   [[nodiscard]] std::size_t bytes_a_try() const;
 
   /// Writes the stop of each accepted try, and returns how many. `stops` needs room for every try.
-  std::size_t convert(std::span<const std::uint8_t> bytes, TaggedStop* stops) const;
+  std::size_t convert(Isa isa, std::span<const std::uint8_t> bytes, std::uint32_t* stops) const;
 
  private:
-  [[nodiscard]] TaggedStop search(std::uint32_t draw) const;
+  [[nodiscard]] std::uint32_t search(std::uint32_t draw) const;
 
   std::uint32_t range_;
-  /// By byte if a try is one byte, by stop if there is a guide, and otherwise by draw.
-  std::vector<TaggedStop> stops_;
+  /// For light weights, the stop of each draw. With no weights, a draw is its stop.
+  std::vector<std::uint32_t> by_draw_;
   /// For weights too heavy to list each draw: the first stop that `draw >> guide_shift_` can mean, and the draw at
   /// which each stop ends.
   std::vector<std::uint32_t> guide_;
@@ -43,7 +42,8 @@ class StopSource {
   std::span<const StopTable> reels_;
   std::vector<Stream> streams_;
   std::array<std::size_t, max_reels> drawn_ahead_{};
-  alignas(64) BatchStops stops_;
+  Isa isa_;
+  BatchStops stops_;
   alignas(64) PerSpin<std::uint32_t> words_{};
 };
 

@@ -56,7 +56,7 @@ void sift_ways(const WaysGroup& group, const BatchStops& stops, Candidates& cand
   for (std::size_t spin = 0; spin < batch_spins; ++spin) {
     std::uint32_t members = first_members(group_size);
     for (std::size_t reel = 0; reel < depth; ++reel) {
-      members &= group.allowed[reel][stops[reel][spin].stop()];
+      members &= group.allowed[reel][stops[reel][spin]];
     }
     candidates[spin] = members;
   }
@@ -84,7 +84,7 @@ class WaysPayer final : public Payer {
     for (const WaysGroup& group : groups_) {
       with_reel_count(group.allowed.size(), [&](auto depth) { sift_ways<depth()>(group, stops, candidates); });
       with_reel_count(reel_count_, [&](auto reel_count) {
-        pay_each_candidate(candidates, credits, [&](std::size_t spin, std::size_t member) {
+        pay_candidates(candidates, credits, [&](std::size_t spin, std::size_t member) {
           return pay_symbol<reel_count()>(group, stops, spin, member);
         });
       });
@@ -107,7 +107,7 @@ class WaysPayer final : public Payer {
     std::size_t length = 0;
     std::size_t alive = 1;
     for (std::size_t reel = 0; reel < reel_count; ++reel) {
-      const std::size_t column = group.columns[reel][(stops[reel][spin].stop() * group.runs.size()) + member];
+      const std::size_t column = group.columns[reel][(stops[reel][spin] * group.runs.size()) + member];
       const Factors& factors = factors_[column & (0 - alive)];
       all *= factors.all;
       natural *= factors.natural;
