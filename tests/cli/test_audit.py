@@ -145,5 +145,6 @@ def test_the_samples(simulate, root):
     assert simulate.json("audit", logs / "throws.txt", "--game", "craps")["verdict"] == "pass"
     assert simulate.json("audit", logs / "slot-rounds.csv", "--game", "slot-lines")["verdict"] == "pass"
     meters = simulate.json("audit", logs / "slot-meters.csv", "--game", "slot-lines",
-                           "--by", "machine", "--max-stake", 2)
+                           "--by", "machine",
+                           "--max-stake", 2)
     assert meters["verdict"] == "pass"

@@ -21,9 +21,11 @@ class Cluster:
         self.folder = folder
 
     def start(self, *arguments):
-        command = ["mpirun", "-n", "2", "--oversubscribe", "--mca", "plm_rsh_agent", "false", "--mca", "btl", "self,tcp",
-                   "--mca", "btl_tcp_if_include", "lo", "--mca", "oob_tcp_if_include", "lo", "--mca", "pml", "ob1",
-                   "./simulate-mpi", *map(str, arguments), "--format", "json"]
+        settings = {"plm_rsh_agent": "false", "pml": "ob1", "btl": "self,tcp", "btl_tcp_if_include": "lo",
+                    "oob_tcp_if_include": "lo"}
+        flags = [word for setting in settings.items() for word in ("--mca", *setting)]
+        command = ["mpirun", "-n", "2", "--oversubscribe", *flags, "./simulate-mpi", *map(str, arguments),
+                   "--format", "json"]
         user = {"user": "nobody", "extra_groups": []} if os.geteuid() == 0 else {}
         environment = {"PATH": os.defpath, "HOME": str(self.folder), "TMPDIR": str(self.folder)}
         return subprocess.Popen(command, cwd=self.folder, env=environment, text=True, stdin=subprocess.DEVNULL,
