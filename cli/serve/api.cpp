@@ -108,6 +108,9 @@ Reply Api::post(std::string_view route, const std::string& body) {
   if (route == "play") {
     return play(read_fields(body, {"game", "bet", "games", "seed", "round", "tell"}));
   }
+  if (route == "exact") {
+    return exact(read_fields(body, {"game", "bet"}));
+  }
   if (route == "runs") {
     return start_run(read_fields(body, {"game", "text", "bet", "rounds", "seed"}));
   }
@@ -119,15 +122,14 @@ Reply Api::post(std::string_view route, const std::string& body) {
 }
 
 Reply Api::play(const Arguments& fields) {
-  const WorkLimit::Permit permit = play_limit_.take();
-  const std::uint64_t games = fields.count("games", 0, most_games_a_click).value_or(1);
+  const WorkLimit::Permit permit = table_limit_.take();
+  const std::uint64_t games = fields.count("games", 1, most_games_a_click).value_or(1);
   const std::uint64_t first_round = fields.count("round", 1, max_rounds).value_or(1);
   const std::uint64_t tell = fields.count("tell", 0, most_told).value_or(1);
-  const std::string bet = fields.text("bet").value_or("");
   const std::unique_ptr<Ruleset> rules = built_in_game(fields.required("game", "slot"));
-  const std::unique_ptr<Narrator> narrator = rules->narrator(bet);
+  const std::unique_ptr<Narrator> narrator = rules->narrator(fields.text("bet").value_or(""));
 
-  PlayedRounds played{.seed = seed_in(fields), .exact = exact_figures(*rules, bet)};
+  PlayedRounds played{.seed = seed_in(fields)};
   const auto keep_the_last = [&](std::uint64_t round, const Story& story) {
     if (first_round + games - round <= tell) {
       played.told.emplace_back(round, story);
@@ -137,15 +139,10 @@ Reply Api::play(const Arguments& fields) {
   return {.body = play_message(played)};
 }
 
-// A video slot takes too long to solve at every click.
-ExactFigures Api::exact_figures(const Ruleset& built_in, const std::string& bet) {
-  const std::string key = built_in.source.info.digest + ' ';
-  const std::lock_guard lock(solved_mutex_);
-  if (const auto found = solved_.find(key + bet); found != solved_.end()) {
-    return found->second;
-  }
-  const Experiment experiment = built_in.experiment(bet);
-  return solved_[key + experiment.bet] = figures_of(experiment.model);
+Reply Api::exact(const Arguments& fields) {
+  const WorkLimit::Permit permit = table_limit_.take();
+  const std::unique_ptr<Ruleset> rules = built_in_game(fields.required("game", "slot"));
+  return {.body = exact_message(figures_of(rules->experiment(fields.text("bet").value_or("")).model))};
 }
 
 Reply Api::start_run(const Arguments& fields) {

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <map>
-#include <mutex>
 #include <string>
 
 #include "cli/serve/http.hpp"
@@ -24,17 +22,14 @@ class Api {
  private:
   Reply get(std::string_view route);
   Reply post(std::string_view route, const std::string& body);
+  Reply exact(const Arguments& fields);
   Reply play(const Arguments& fields);
   Reply start_run(const Arguments& fields);
-  ExactFigures exact_figures(const Ruleset& built_in, const std::string& bet);
 
   const std::atomic<bool>& closing_;
   WorkLimit run_limit_{2, "two runs are under way already; stop one, or wait for it"};
-  WorkLimit play_limit_{4, "too many games are being played at once; try again in a moment"};
+  WorkLimit table_limit_{4, "too many games are being worked out at once; try again in a moment"};
   RunBook runs_;
-  std::mutex solved_mutex_;
-  /// By the digest of a built-in game and the bet.
-  std::map<std::string, ExactFigures> solved_;
 };
 
 }  // namespace longrun::cli::serve

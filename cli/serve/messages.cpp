@@ -123,13 +123,14 @@ std::string game_message(const Ruleset& rules) {
   return json_line(game);
 }
 
+std::string exact_message(const ExactFigures& exact) { return json_line(exact_json(exact)); }
+
 std::string play_message(const PlayedRounds& played) {
   return json_line({{"seed", std::to_string(played.seed)},
                     {"games", played.totals.games},
                     {"wins", played.totals.wins},
                     {"returned", to_double(played.totals.returned)},
-                    {"told", json_list(played.told, story_json)},
-                    {"exact", exact_json(played.exact)}});
+                    {"told", json_list(played.told, story_json)}});
 }
 
 std::string started_message(const std::string& id, const Experiment& experiment, const RunPlan& plan,

@@ -31,7 +31,6 @@ struct PlayedRounds {
   RoundTotals totals;
   /// The last few, each with its number.
   std::deque<std::pair<std::uint64_t, Story>> told;
-  ExactFigures exact;
 };
 
 std::string error_message(std::string_view reason);
@@ -40,6 +39,7 @@ std::string error_message(std::string_view reason);
 std::string games_message();
 /// All that the page needs to draw a game and give its rules.
 std::string game_message(const Ruleset& rules);
+std::string exact_message(const ExactFigures& exact);
 std::string play_message(const PlayedRounds& played);
 
 std::string started_message(const std::string& id, const Experiment& experiment, const RunPlan& plan,

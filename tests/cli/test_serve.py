@@ -63,10 +63,11 @@ def test_batches_are_the_rounds_that_the_terminal_plays(server, simulate, game, 
     told = [{key: story[key] for key in report["rounds"][0]} for story in first["told"] + second["told"]]
     assert told == report["rounds"][:30] + report["rounds"][-5:]
     assert first["wins"] + second["wins"] == report["totals"][0]["wins"]
-    assert first["exact"]["hit_frequency"] == report["metrics"]["hit_frequency"]["exact"]
+    exact = server.api("exact", {"game": game, "bet": bet})
+    assert exact["hit_frequency"] == report["metrics"]["hit_frequency"]["exact"]
 
 
-@pytest.mark.parametrize("game", ["slot", "slot-lines", "craps", "roulette-french"])
+@pytest.mark.parametrize("game", ["slot", "slot-stepper", "craps", "roulette-french"])
 def test_a_run_gives_the_report_that_the_terminal_gives(server, simulate, game):
     started, response = server.start(game=game, rounds="600,000", seed=7)
     *_, progress, finished = messages(response)
@@ -131,8 +132,8 @@ def test_no_request_opens_a_file(server, simulate, root):
     (simulate.folder / "named.toml").write_text(text)
     for name in ["mine", "named.toml", str(simulate.folder / "named.toml")]:
         simulate("exact", "--game", name)
-        assert "unknown game" in server.error("runs", {"game": name})
-        assert "unknown game" in server.error("play", {"game": name})
+        for route in ["runs", "play", "exact"]:
+            assert "unknown game" in server.error(route, {"game": name})
         assert "unknown game" in server.error("games/" + name)
         assert server.send("/" + name).status == 404
     assert "cannot name other files" in server.error("runs", {"text": text})
@@ -195,7 +196,7 @@ def test_bad_requests_are_refused_with_the_mend(server):
     for route, fields, words in [
         ("play", {}, "game is missing"),
         ("play", {"game": "slot", "gmes": 2}, "did you mean 'games'"),
-        ("play", {"game": "slot", "games": 100_001}, "0 to 100,000"),
+        ("play", {"game": "slot", "games": 100_001}, "1 to 100,000"),
         ("play", {"game": "craps", "bet": "pas"}, "did you mean 'pass'"),
         ("runs", {"game": "slot", "rounds": -5}, "rounds cannot be"),
         ("runs", {"game": "slot", "seed": 2**64}, "write seed as text"),

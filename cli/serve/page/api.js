@@ -11,7 +11,7 @@
  *   layout?: Spot[]}} Game
  * @typedef {{rtp: number | null, hit_frequency: number | null, std_dev: number | null}} Exact
  * @typedef {{games: number, wins: number, returned: number}} Totals
- * @typedef {Totals & {seed: string, told: Story[], exact: Exact}} Played
+ * @typedef {Totals & {seed: string, told: Story[]}} Played
  * @typedef {{rounds: number, rtp: number}} Estimate
  * @typedef {{event: "started", id: string, title: string, bet: string, rounds: number, seed: string,
  *   exact: Exact}} Started
@@ -26,9 +26,11 @@ const serverGone = "The server does not answer. Start it again with: simulate se
 /**
  * @param {string} route
  * @param {Fields} [fields] What to post. Empty ones are left to their defaults.
+ * @param {AbortSignal} [signal]
  */
-async function request(route, fields) {
+async function request(route, fields, signal) {
   const options = fields && {
+    signal,
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(fields, (_key, value) => (value === "" ? undefined : value)),
@@ -49,6 +51,9 @@ export const describeGame = async (name) => (await request(`games/${name}`)).jso
 /** @type {(fields: Fields) => Promise<Played>} */
 export const play = async (fields) => (await request("play", fields)).json();
 
+/** @type {(game: string, bet: string) => Promise<Exact>} */
+export const exactFigures = async (game, bet) => (await request("exact", { game, bet })).json();
+
 /** @param {string} id */
 export const stopRun = (id) => request(`runs/${id}/stop`, {});
 
@@ -61,13 +66,16 @@ export const reportAddress = (id, format) => `${base}runs/${id}/report.${format}
  * @returns {AsyncGenerator<Started | Progress | Finished>}
  */
 export async function* run(fields) {
-  const body = /** @type {ReadableStream<Uint8Array>} */ ((await request("runs", fields)).body);
+  // A browser may keep a page that has been left, and its connections, for the Back button.
+  const leaving = new AbortController();
+  addEventListener("pagehide", () => leaving.abort(), { once: true });
+  const body = /** @type {ReadableStream<Uint8Array>} */ ((await request("runs", fields, leaving.signal)).body);
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   for (;;) {
     const { value } = await reader.read().catch(() => ({ value: undefined }));
     if (value === undefined) {
-      throw new Error(serverGone);
+      throw new Error(leaving.signal.aborted ? "The run was stopped when you left this page." : serverGone);
     }
     const lines = (unfinished + value).split("\n");
     unfinished = lines.pop() || "";

@@ -18,7 +18,8 @@ function append(entries) {
 function sceneText({ title, chance, faces, events }) {
   const rows = faces.map((row) => `[ ${row.map((face) => face.name).join(" | ")} ]`);
   const heading = chance ? `${title}, ${chance}:` : `${title}:`;
-  return (rows.length === 1 ? [`${heading} ${rows[0]}`, ...events] : [heading, ...rows, ...events]).join("\n    ");
+  const parts = rows.length === 1 ? [`${heading} ${rows[0]}`, ...events] : [heading, ...rows, ...events];
+  return parts.join(parts.length > 2 ? "\n    " : "  ");
 }
 
 /**

@@ -1,4 +1,4 @@
-import { describeGame, play } from "./api.js";
+import { describeGame, exactFigures, play } from "./api.js";
 import { diceStage } from "./dice.js";
 import { attempt, byId, find, html } from "./dom.js";
 import { clearLog, logBatch, logStories, mostLogged } from "./log.js";
@@ -20,6 +20,7 @@ import { clearScores, scoreFor, showFigures, showTotals } from "./scores.js";
 const stageMakers = { slot: reelsStage, craps: diceStage, roulette: rouletteStage };
 const longestRoundMs = 6000;
 const sceneMs = 1100;
+const mostEventsInCaption = 3;
 
 const gameMenu = find("play-game", HTMLSelectElement);
 const betMenu = find("play-bet", HTMLSelectElement);
@@ -30,6 +31,7 @@ const result = byId("result");
 let table;
 let queue = Promise.resolve();
 let waiting = 0;
+let solving = Promise.resolve();
 
 /**
  * Does the user's actions in order, so that no click is lost. One that waits hurries the one before it.
@@ -58,11 +60,21 @@ function announce(text, won = false) {
   result.classList.toggle("won", won);
 }
 
-/** @param {string} rules Its first line is the title, and its indented lines are laid out in columns. */
+/** @param {string} rules Its first line is the title, and its indented lines are rows of a table. */
 function setRules(rules) {
   const [title, ...lines] = rules.trimEnd().split("\n");
   byId("rules-title").textContent = title;
-  byId("rules-text").replaceChildren(...lines.map((line) => html(line.startsWith(" ") ? "pre" : "p", "", line)));
+  byId("rules-text").replaceChildren(...lines.map((line) => {
+    const columns = line.trim().split(/ {2,}/).map((column) => html("span", "", column));
+    return line.startsWith(" ") ? html("div", "", ...columns) : html("p", "", line);
+  }));
+}
+
+/** A video slot takes a while to solve, so play does not wait for this. */
+async function fillInExactFigures() {
+  const score = currentScore();
+  score.exact = score.exact || (await exactFigures(score.game, score.bet));
+  showFigures(currentScore());
 }
 
 async function takeBet() {
@@ -70,8 +82,8 @@ async function takeBet() {
   table.stage.markBet(score.bet);
   byId("caption").textContent = "";
   announce(score.bet ? `Your bet is on ${score.bet}. Press Play.` : "Press Play to spin.");
-  score.exact = score.exact || (await play({ game: score.game, bet: score.bet, games: 0 })).exact;
   showFigures(score);
+  solving = solving.then(() => attempt(byId("page-error"), fillInExactFigures));
 }
 
 async function takeGame() {
@@ -89,6 +101,12 @@ async function takeGame() {
   await takeBet();
 }
 
+/** @param {import("./api.js").Scene} scene A long list of events is left to the log. */
+function captionOf({ title, chance, faces, events }) {
+  const heading = `${title}, ${chance || faces[0][0].name}`;
+  return [heading, ...(events.length > mostEventsInCaption ? [] : events)].join(" · ");
+}
+
 /**
  * @param {import("./api.js").Story} story
  * @param {boolean} everyScene Whether to act out each throw, or only the last.
@@ -99,9 +117,8 @@ async function actOut({ scenes, result: words, hit }, everyScene) {
   announce("");
   byId("caption").textContent = "";
   for (let shown = everyScene ? 1 : scenes.length; shown <= scenes.length; shown += 1) {
-    const { title, chance, events } = scenes[shown - 1];
     await table.stage.show(scenes.slice(0, shown), 0.6 * milliseconds());
-    byId("caption").textContent = [chance ? `${title}, ${chance}` : title, ...events].join(" · ");
+    byId("caption").textContent = captionOf(scenes[shown - 1]);
     if (shown < scenes.length) {
       await new Promise((resolve) => setTimeout(resolve, 0.4 * milliseconds()));
     }
@@ -120,9 +137,6 @@ async function playBatch() {
     round: score.total.games + 1,
     tell: narrated ? mostLogged : 1,
   });
-  if (played.games === 0) {
-    throw new Error("Play at least one game a click.");
-  }
   await actOut(played.told[played.told.length - 1], narrated && played.games === 1);
   score.add(played);
   showFigures(score);

@@ -35,7 +35,6 @@ class Score {
   /** @param {import("./api.js").Played} played */
   add(played) {
     this.seed = played.seed;
-    this.exact = played.exact;
     this.batch = sum(nothing, played);
     this.total = sum(this.total, played);
   }
@@ -58,7 +57,7 @@ export function scoreFor(game, title, bet) {
 export function showFigures({ game, bet, seed, batch, total, exact }) {
   const exactCells = ["", "", percent(exact && exact.hit_frequency), percent(exact && exact.rtp)];
   const columns = [cells(batch), cells(total), exactCells];
-  const names = ["Games", "Wins", "Percentage won", "Return"];
+  const names = ["Games", "Wins", "Won", "Return"];
   byId("figure-rows").replaceChildren(...names.map((name, row) => tableRow(name, columns.map((each) => each[row]))));
   const command = `simulate play --game ${game}${bet && ` --bet ${bet}`} --seed ${seed} --rounds ${total.games}`;
   byId("replay").replaceChildren(...(total.games > 0 ? ["To replay: ", html("code", "", command)] : []));
