@@ -1,5 +1,7 @@
 #include "cli/serve/api.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <random>
@@ -33,17 +35,16 @@ std::unique_ptr<Ruleset> built_in_game(std::string_view name) {
   return load_game(std::string(name));
 }
 
-std::unique_ptr<Ruleset> game_to_run(const Arguments& fields) {
+std::unique_ptr<Ruleset> game_to_run(const RequestFields& fields) {
   if (fields.has("game") == fields.has("text")) {
     throw InputError("give either game, the name of a built-in game, or text, the content of a game file");
   }
-  const std::optional<std::string> text = fields.text("text");
-  return text ? parse_game(*text, "pasted game") : built_in_game(fields.required("game", "slot"));
+  return fields.has("text") ? parse_game(fields.text("text"), "pasted game") : built_in_game(fields.text("game"));
 }
 
-std::uint64_t seed_in(const Arguments& fields) {
+std::uint64_t seed_in(const RequestFields& fields) {
   std::random_device system;
-  return fields.count("seed", 0, UINT64_MAX).value_or(std::uniform_int_distribution<std::uint64_t>()(system));
+  return fields.count("seed", 0, UINT64_MAX, std::uniform_int_distribution<std::uint64_t>()(system));
 }
 
 ExactFigures figures_of(const Model& model) {
@@ -58,6 +59,15 @@ ExactFigures figures_of(const Model& model) {
     }
   }
   return figures;
+}
+
+// A built-in game's name and a bet's full name need no quoting.
+std::string command_for(const std::string& game, const Report& report) {
+  const auto field = [&](const char* key) { return find_field(report.run, key); };
+  const Cell bet = field("bet");
+  return fmt::format("simulate run --game {}{} --rounds {} --seed {}", game,
+                     std::holds_alternative<std::string>(bet) ? " --bet " + std::get<std::string>(bet) : "",
+                     std::get<std::int64_t>(field("rounds")), std::get<std::string>(field("seed")));
 }
 
 Reply report_reply(const Report& report, std::string_view extension) {
@@ -121,13 +131,13 @@ Reply Api::post(std::string_view route, const std::string& body) {
   refuse_route();
 }
 
-Reply Api::play(const Arguments& fields) {
+Reply Api::play(const RequestFields& fields) {
   const WorkLimit::Permit permit = table_limit_.take();
-  const std::uint64_t games = fields.count("games", 1, most_games_a_click).value_or(1);
-  const std::uint64_t first_round = fields.count("round", 1, max_rounds).value_or(1);
-  const std::uint64_t tell = fields.count("tell", 0, most_told).value_or(1);
-  const std::unique_ptr<Ruleset> rules = built_in_game(fields.required("game", "slot"));
-  const std::unique_ptr<Narrator> narrator = rules->narrator(fields.text("bet").value_or(""));
+  const std::uint64_t games = fields.count("games", 1, most_games_a_click, 1);
+  const std::uint64_t first_round = fields.count("round", 1, max_rounds, 1);
+  const std::uint64_t tell = fields.count("tell", 0, most_told, 1);
+  const std::unique_ptr<Ruleset> rules = built_in_game(fields.text("game"));
+  const std::unique_ptr<Narrator> narrator = rules->narrator(fields.text("bet"));
 
   PlayedRounds played{.seed = seed_in(fields)};
   const auto keep_the_last = [&](std::uint64_t round, const Story& story) {
@@ -139,20 +149,20 @@ Reply Api::play(const Arguments& fields) {
   return {.body = play_message(played)};
 }
 
-Reply Api::exact(const Arguments& fields) {
+Reply Api::exact(const RequestFields& fields) {
   const WorkLimit::Permit permit = table_limit_.take();
-  const std::unique_ptr<Ruleset> rules = built_in_game(fields.required("game", "slot"));
-  return {.body = exact_message(figures_of(rules->experiment(fields.text("bet").value_or("")).model))};
+  const std::unique_ptr<Ruleset> rules = built_in_game(fields.text("game"));
+  return {.body = exact_message(figures_of(rules->experiment(fields.text("bet")).model))};
 }
 
-Reply Api::start_run(const Arguments& fields) {
+Reply Api::start_run(const RequestFields& fields) {
   WorkLimit::Permit permit = run_limit_.take();
-  const RunPlan plan{.rounds = fields.count("rounds", 1, max_rounds).value_or(default_run_rounds),
-                     .seed = seed_in(fields)};
-  Experiment experiment = game_to_run(fields)->experiment(fields.text("bet").value_or(""));
+  const RunPlan plan{.rounds = fields.count("rounds", 1, max_rounds, default_run_rounds), .seed = seed_in(fields)};
+  Experiment experiment = game_to_run(fields)->experiment(fields.text("bet"));
   exact_report(experiment);  // A mistyped claim must not cost a long run.
 
-  auto stream = [this, plan, permit = std::move(permit), experiment = std::move(experiment)](const Send& send) {
+  const std::string game = fields.has("game") ? fields.text("game") : "pasted-game.toml";
+  auto stream = [this, plan, game, permit = std::move(permit), experiment = std::move(experiment)](const Send& send) {
     const RunBook::Entry entry = runs_.open();
     const auto say = [&](const std::string& message) {
       if (!send(message) || closing_) {
@@ -161,9 +171,9 @@ Reply Api::start_run(const Arguments& fields) {
     };
     try {
       say(started_message(entry.id, experiment, plan, figures_of(experiment.model)));
-      const Report report = simulate_live(experiment, plan, *entry.stop, [&](const std::vector<Estimate>& estimates) {
-        say(progress_message(estimates));
-      });
+      Report report = simulate_live(experiment, plan, *entry.stop,
+                                    [&](const std::vector<Estimate>& estimates) { say(progress_message(estimates)); });
+      report.execution.emplace_back("command", command_for(game, report));
       runs_.file(entry.id, report);
       say(finished_message(report));
     } catch (const std::exception& error) {

@@ -22,9 +22,9 @@ class Api {
  private:
   Reply get(std::string_view route);
   Reply post(std::string_view route, const std::string& body);
-  Reply exact(const Arguments& fields);
-  Reply play(const Arguments& fields);
-  Reply start_run(const Arguments& fields);
+  Reply exact(const RequestFields& fields);
+  Reply play(const RequestFields& fields);
+  Reply start_run(const RequestFields& fields);
 
   const std::atomic<bool>& closing_;
   WorkLimit run_limit_{2, "two runs are under way already; stop one, or wait for it"};

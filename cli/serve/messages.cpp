@@ -76,7 +76,7 @@ Json layout_json(const roulette::Board& board) {
 
 }  // namespace
 
-Arguments read_fields(const std::string& body, const std::vector<std::string>& known) {
+RequestFields read_fields(const std::string& body, const std::vector<std::string>& known) {
   const auto refuse_nesting = [](int depth, Json::parse_event_t event, const Json& /*value*/) {
     if (event == Json::parse_event_t::array_start || (event == Json::parse_event_t::object_start && depth > 0)) {
       throw InputError("a request is one JSON object with no lists or objects in it");
@@ -87,7 +87,7 @@ Arguments read_fields(const std::string& body, const std::vector<std::string>& k
   if (!request.is_object()) {
     throw InputError(R"(a request is a JSON object, such as {"game": "slot"})");
   }
-  std::map<std::string, std::vector<std::string>> fields;
+  RequestFields fields;
   for (const auto& [key, value] : request.get_ref<const Json::object_t&>()) {
     if (std::ranges::find(known, key) == known.end()) {
       throw InputError(unknown_name("field", key, known));
@@ -96,9 +96,9 @@ Arguments read_fields(const std::string& body, const std::vector<std::string>& k
     if (!value.is_string() && !value.is_number_integer()) {
       throw InputError("write " + key + " as text in quotes, or in plain digits");
     }
-    fields[key] = {value.is_string() ? value.get<std::string>() : value.dump()};
+    fields.values[key] = value.is_string() ? value.get<std::string>() : value.dump();
   }
-  return Arguments(std::move(fields));
+  return fields;
 }
 
 std::string error_message(std::string_view reason) { return json_line({{"error", reason}}); }

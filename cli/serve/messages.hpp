@@ -9,15 +9,15 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/command.hpp"
 #include "cli/serve/live_run.hpp"
+#include "cli/serve/request_fields.hpp"
 #include "games/play/round_series.hpp"
 #include "longrun/games/ruleset.hpp"
 
 namespace longrun::cli::serve {
 
-/// The fields of a request, read like options. Throws InputError unless it is one flat object with `known` keys alone.
-Arguments read_fields(const std::string& body, const std::vector<std::string>& known);
+/// Throws InputError unless the body is one flat object with `known` keys alone.
+RequestFields read_fields(const std::string& body, const std::vector<std::string>& known);
 
 struct ExactFigures {
   std::optional<double> rtp;

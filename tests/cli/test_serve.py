@@ -72,7 +72,8 @@ def test_a_run_gives_the_report_that_the_terminal_gives(server, simulate, game):
     started, response = server.start(game=game, rounds="600,000", seed=7)
     *_, progress, finished = messages(response)
     served = server.api(f"runs/{started['id']}/report.json")
-    expected = simulate.json("--game", game, "--rounds", 600_000, "--seed", 7)
+    expected = simulate.json(*served["execution"]["command"].split()[1:])
+    assert (expected["run"]["rounds"], expected["run"]["seed"]) == (600_000, "7")
     assert {**served, "execution": None} == {**expected, "execution": None}
     assert progress["convergence"] == expected["convergence"]
     assert (finished["complete"], finished["verdict"]) == (True, expected["verdict"])
@@ -89,7 +90,9 @@ def test_a_run_shows_progress_and_can_be_stopped(server):
     assert "no report yet" in server.error(f"runs/{started['id']}/report.csv", status=409)
     server.api(f"runs/{started['id']}/stop", {})
     assert messages(response)[-1]["complete"] is False
-    assert server.api(f"runs/{started['id']}/report.json")["run"]["rounds"] >= rounds[-1]
+    report = server.api(f"runs/{started['id']}/report.json")
+    assert report["run"]["rounds"] >= rounds[-1]
+    assert f"--rounds {report['run']['rounds']} " in report["execution"]["command"]
 
 
 def test_a_run_stops_when_its_page_has_gone(server):
@@ -194,7 +197,7 @@ def test_bad_requests_are_refused_with_the_mend(server):
     for body in ["", "{", "3", "[" * 100_000, '{"game": {"a": 1}}', b'{"game": "\xff"}']:
         assert "JSON object" in server.error("play", body=body)
     for route, fields, words in [
-        ("play", {}, "game is missing"),
+        ("play", {}, "unknown game"),
         ("play", {"game": "slot", "gmes": 2}, "did you mean 'games'"),
         ("play", {"game": "slot", "games": 100_001}, "1 to 100,000"),
         ("play", {"game": "craps", "bet": "pas"}, "did you mean 'pass'"),

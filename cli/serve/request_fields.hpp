@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "analysis/src/numbers.hpp"
+#include "engine/src/text.hpp"
+#include "longrun/engine/errors.hpp"
+
+namespace longrun::cli::serve {
+
+/// What a request gives, by key, as it was typed.
+struct RequestFields {
+  std::map<std::string, std::string> values;
+
+  [[nodiscard]] bool has(const std::string& key) const { return values.contains(key); }
+
+  /// Empty if it is left out.
+  [[nodiscard]] std::string text(const std::string& key) const { return has(key) ? values.at(key) : ""; }
+
+  /// Throws InputError for anything but a whole number in this range.
+  [[nodiscard]] std::uint64_t count(const std::string& key, std::uint64_t least, std::uint64_t most,
+                                    std::uint64_t if_left_out) const {
+    const std::optional<std::uint64_t> value = has(key) ? parse_count(text(key)) : if_left_out;
+    if (!value || *value < least || *value > most) {
+      throw InputError(key + " cannot be " + in_quotes(text(key)) + "; give a whole number from " + with_commas(least) +
+                       " to " + with_commas(most));
+    }
+    return *value;
+  }
+};
+
+}  // namespace longrun::cli::serve
