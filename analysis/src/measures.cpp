@@ -223,6 +223,12 @@ Check check_mean(const Measure& measure, const Sample& sample, double level) {
     const CountTails tails = count_tails(sample.sum.get_num().get_ui(), sample.rounds, *measure.mean);
     check.method = tails.method;
     p_value = tails.p_value();
+  } else if (const double most_variance =
+                 measure.variance ? measure.variance->value + measure.variance->error_bound : 0;
+             sums.method() == SumLaw::Method::constant && most_variance > 0) {
+    // All other values were too rare for the law to list, but they still move the mean.
+    check.method = "Chebyshev bound";
+    p_value = excess == 0 ? 1 : std::min(1.0, n * most_variance / excess / excess);
   } else {
     check.method = sums.method_name();
     p_value = sums.p_value(excess);

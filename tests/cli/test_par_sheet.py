@@ -106,3 +106,35 @@ def test_play_shows_the_round_with_the_largest_win(simulate, game):
     run = simulate.json("--game", game, "--rounds", 300_000, "--seed", 5)["run"]
     played = simulate.json("play", "--game", game, "--seed", 5, "--round", run["largest_win_round"])
     assert played["rounds"][0]["pay"] == run["largest_win"] > 50
+
+
+def test_a_cap_on_wins_of_very_many_sizes(simulate):
+    """Two free spins, each winning nothing, one credit or a bet and a half."""
+    bet = 10**8
+    text = f"""format = 1
+game = "slot"
+reels = [["S", "A", "B", "x"]]
+bet = {bet}
+max_win = 2
+pays = {{ A = {{ 1 = 1 }}, B = {{ 1 = {bet + bet // 2} }} }}
+scatter = {{ symbol = "S" }}
+free_spins = {{ awards = {{ 1 = 2 }} }}
+"""
+    metrics = simulate.json("exact", "--game", game_file(simulate, text))["metrics"]
+    wins = [0, 1 / bet, 1.5, 0]
+    rtp = (sum(wins) + sum(min(a + b, 2) for a in wins for b in wins) / 16) / 4
+    assert abs(metrics["rtp"]["exact"] - rtp) <= metrics["rtp"]["error_bound"] < 1e-5
+    assert metrics["max_win_probability"]["exact"] == pytest.approx(1 / 64, abs=1e-6)
+
+
+def test_a_game_that_all_but_always_reaches_its_cap_passes(simulate):
+    text = """format = 1
+game = "slot"
+reels = [["S", "A"]]
+max_win = 1
+pays = { A = { 1 = 1 } }
+scatter = { symbol = "S" }
+free_spins = { awards = { 1 = 100 } }
+"""
+    report = simulate.json("--game", game_file(simulate, text), "--rounds", 1000, "--seed", 1)
+    assert report["verdict"] == "pass"

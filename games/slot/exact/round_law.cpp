@@ -74,6 +74,55 @@ Moments moments_below(const FeatureMasses& masses, std::uint64_t limit) {
 // What lies between 0 and `most`.
 Exact at_most(double most) { return Exact::numeric(most / 2, std::max(most / 2, 1e-300)); }
 
+Exact between(const Exact& low, const Exact& high) {
+  const double least = low.value - low.error_bound;
+  const double most = high.value + high.error_bound;
+  return Exact::numeric((least + most) / 2, (std::abs(most - least) / 2) + (1e-15 * std::abs(most)));
+}
+
+Exact tighter(const Exact& a, const Exact& b) { return a.error_bound <= b.error_bound ? a : b; }
+
+// Of min(win, cap), from the masses below the cap. `chance` is that of any win at all.
+Moments capped_moments(const Exact& chance, const Moments& below, std::uint64_t cap) {
+  const Exact reached = chance - below[0];
+  return {chance, below[1] + (reached * whole(cap)), below[2] + (reached * whole(cap) * whole(cap))};
+}
+
+// The same free spins with each spin's win rounded, down or up, to a grid that is coarse enough to reach the cap.
+struct RoundedFeature {
+  Moments uncapped;
+  Moments capped;
+  Exact chance_of_cap;
+};
+
+SpinLaw rounded_wins(const SpinLaw& law, std::uint64_t step, bool up) {
+  std::map<std::pair<std::uint64_t, std::uint32_t>, Integer> weights;
+  for (const WeightedResult& result : law.results) {
+    weights[{(result.credits + (up ? step - 1 : 0)) / step * step, result.award}] += result.weight;
+  }
+  SpinLaw rounded{.cycle = law.cycle};
+  for (const auto& [key, weight] : weights) {
+    rounded.results.push_back({.credits = key.first, .award = key.second, .weight = weight});
+  }
+  return rounded;
+}
+
+RoundedFeature round_feature(const SpinLaw& exact_triggers, const SpinLaw& exact_free, std::uint64_t cap, bool up) {
+  constexpr std::uint64_t steps_to_cap = 1U << 19U;
+  const std::uint64_t step = (cap + steps_to_cap - 1) / steps_to_cap;
+  SpinLaw triggers = rounded_wins(exact_triggers, step, up);
+  SpinLaw free = rounded_wins(exact_free, step, up);
+  const Moments uncapped = feature_moments(triggers, free);
+  const std::optional<FeatureMasses> masses = FeatureLaw(std::move(triggers), std::move(free)).masses_below(cap);
+  if (!masses) {
+    return {.uncapped = uncapped, .capped = uncapped, .chance_of_cap = Fraction(0)};  // Every win was rounded to 0.
+  }
+  const Moments below = moments_below(*masses, cap);
+  return {.uncapped = uncapped,
+          .capped = capped_moments(uncapped[0], below, cap),
+          .chance_of_cap = not_negative(uncapped[0] - below[0])};
+}
+
 // The rounds that reach free spins.
 class FeatureRounds {
  public:
@@ -84,6 +133,11 @@ class FeatureRounds {
     if (cap_is_reached_) {
       masses_ = law_.masses_below(cap_);
       masses_reach_cap_ = masses_.has_value();
+    }
+    constexpr double negligible_share = 1e-9;
+    if (cap_is_reached_ && !masses_ &&
+        moments_from_tail_bound()[1].error_bound > negligible_share * uncapped_[1].value) {
+      rounded_ = {round_feature(triggers, free, cap_, false), round_feature(triggers, free, cap_, true)};
     }
     if (!masses_) {
       masses_ = law_.masses_below(std::min(cap_, bucket_edges.back() * machine.bet));
@@ -102,6 +156,9 @@ class FeatureRounds {
     if (!cap_is_reached_) {
       return Fraction(0);
     }
+    if (rounded_) {
+      return tighter(between(rounded_->front().chance_of_cap, rounded_->back().chance_of_cap), at_most(tail_at_cap()));
+    }
     return masses_ && masses_reach_cap_ ? not_negative(uncapped_[0] - moments_below(*masses_, cap_)[0])
                                         : at_most(tail_at_cap());
   }
@@ -111,13 +168,16 @@ class FeatureRounds {
       return uncapped_;
     }
     Moments bounded = moments_from_tail_bound();
+    // Both what the cap leaves and what it cuts grow with the win, so each lies between those of the rounded games.
+    for (std::size_t i = 1; rounded_ && i < bounded.size(); ++i) {
+      const auto& [down, up] = *rounded_;
+      const Exact cut = between(down.uncapped[i] - down.capped[i], up.uncapped[i] - up.capped[i]);
+      bounded[i] = tighter(bounded[i], tighter(uncapped_[i] - cut, between(down.capped[i], up.capped[i])));
+    }
     if (!masses_ || !masses_reach_cap_) {
       return bounded;
     }
-    const Moments below = moments_below(*masses_, cap_);
-    const Exact reached = uncapped_[0] - below[0];
-    const Moments summed{uncapped_[0], below[1] + (reached * whole(cap_)),
-                         below[2] + (reached * whole(cap_) * whole(cap_))};
+    const Moments summed = capped_moments(uncapped_[0], moments_below(*masses_, cap_), cap_);
     return summed[1].error_bound <= bounded[1].error_bound ? summed : bounded;
   }
 
@@ -140,6 +200,8 @@ class FeatureRounds {
   FeatureLaw law_;
   Moments uncapped_;
   std::optional<FeatureMasses> masses_;
+  // Rounded down and up, where the wins below the cap come in too many sizes.
+  std::optional<std::array<RoundedFeature, 2>> rounded_;
   bool cap_is_reached_ = false;
   bool masses_reach_cap_ = false;
 };
