@@ -14,5 +14,6 @@ longrun_sources(longrun_games
     outcomes.cpp
     reader.cpp
     round_rules.cpp
+    rules_in_words.cpp
   KERNELS
     line_rows.cpp)

@@ -6,6 +6,7 @@
 
 #include "analysis/src/figures.hpp"
 #include "games/craps/outcomes.hpp"
+#include "games/craps/rules_in_words.hpp"
 
 namespace longrun::craps {
 namespace {
@@ -39,7 +40,8 @@ class CrapsNarrator final : public Narrator {
                game_.rules().house.crapless
                    ? "On a come-out roll of two dice the pass line wins on 7.\n"
                    : "On a come-out roll of two dice the pass line wins on 7 or 11, and loses on 2, 3 or 12.\n") +
-           "Any other total becomes the point. The pass line then wins if the point comes again before a 7.\n";
+           "Any other total becomes the point. The pass line then wins if the point comes again before a 7.\n" +
+           house_rules_in_words(game_.rules().house);
   }
 
   [[nodiscard]] std::string progress_words(const std::string& bet, unsigned progress) const override {

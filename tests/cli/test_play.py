@@ -137,3 +137,10 @@ def test_no_typed_line_ends_play(simulate, game):
     lines = [chance.choice([b" ", b" ", b""]).join(chance.choices(words, k=chance.randint(1, 3))) for _ in range(2000)]
     text = simulate("play", "--game", game, "-i", input=b"\n".join([*lines, b"last"]), text=False).stdout.decode()
     assert "(line 2001)" in text and "\x1b" not in text
+
+
+def test_the_rules_of_craps_give_the_house_rules(simulate):
+    text = simulate("play", "--game", "craps", "--script", "-", input="rules\n").stdout
+    assert "3x on 4/10, 4x on 5/9, 5x on 6/8" in text
+    assert "push on 12, and may lay 6x" in text
+    assert "unless called on: come-odds, place, buy" in text

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "games/craps/house_rules.hpp"
+
+namespace longrun::craps {
+
+/// What a player needs to know beside the pays, a sentence to a line.
+std::string house_rules_in_words(const HouseRules& house);
+
+}  // namespace longrun::craps
