@@ -54,6 +54,8 @@ struct Strategy {
   std::string name;
   /// A hash of its text, whatever the encoding and line ends.
   std::string digest;
+  /// False if it chooses its own bets, whatever the visit's terms name.
+  bool uses_main_bet = true;
   /// The table must outlive the decider.
   std::function<std::unique_ptr<Decider>(const BettingTable&, const VisitTerms&)> make_decider;
 };

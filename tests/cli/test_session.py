@@ -132,3 +132,24 @@ def test_bad_terms_are_refused(simulate):
     assert "above the bankroll" in simulate.error(*base, "--bankroll", 50, "--goal", 50)
     assert "--strategy" in simulate.error("session", "--game", "craps")
     assert "no betting table" in simulate.error("session", "--game", "slot", "--strategy", "flat")
+
+
+def test_odds_with_no_bet_under_them_are_cut_at_once(simulate):
+    report = session(simulate, "--bet", "pass-odds", "--goal", 200, game="craps")
+    assert [(outcome["name"], outcome["count"]) for outcome in report["outcomes"]] == [("Cut", 20_000)]
+    assert "the bet under them" in report["warnings"][0]
+
+
+def test_a_bet_that_the_strategy_does_not_use_is_warned_of(simulate):
+    report = session(simulate, "--bet", "field", "--unit", 10, "--max-rounds", 3, game="craps", strategy="pass-odds")
+    assert report["warnings"] == ["pass-odds chooses its own bets, so --bet field does not apply to it"]
+    assert "bet" not in report["run"]
+
+
+@pytest.mark.parametrize("game, bet, full_unit", [("roulette-french", "red", 2), ("craps", "place:6", 6)])
+def test_pays_that_are_rounded_down_are_warned_of(simulate, game, bet, full_unit):
+    def warnings(unit):
+        return session(simulate, "--bet", bet, "--unit", unit, "--max-rounds", 5, game=game).get("warnings", [])
+
+    assert f"rounds what {bet} pays" in warnings(1)[0]
+    assert not warnings(full_unit)

@@ -78,6 +78,7 @@ Strategy parse_strategy(std::string_view bytes, const std::string& label) {
   const lua::Heading heading = lua::Script(source).heading();
   return {.name = heading.name.empty() ? std::filesystem::path(label).stem().string() : heading.name,
           .digest = digest,
+          .uses_main_bet = source.text.find("main_bet") != std::string::npos,
           .make_decider = [source](const BettingTable& table, const VisitTerms& terms) {
             return std::make_unique<LuaDecider>(source, table, terms);
           }};

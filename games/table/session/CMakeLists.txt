@@ -2,6 +2,7 @@ longrun_sources(longrun_games
   SOURCES
     layout_book.cpp
     player.cpp
+    rounded_pays.cpp
     session.cpp
     session_report.cpp
     visit_findings.cpp

@@ -55,6 +55,8 @@ class Player {
     return positions_[position].page->effects;
   }
 
+  [[nodiscard]] const Layout& layout(std::uint32_t position) const { return positions_[position].page->layout; }
+
   /// Whether the strategy has so far told apart the results that have this effect.
   [[nodiscard]] bool tells_apart(std::uint32_t position, std::size_t effect) const {
     return edges_[positions_[position].first_edge + effect].reads_result;

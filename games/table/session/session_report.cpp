@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "analysis/src/distributions.hpp"
@@ -7,6 +8,8 @@
 #include "analysis/src/measures.hpp"
 #include "analysis/src/run_fields.hpp"
 #include "analysis/src/verdicts.hpp"
+#include "engine/src/text.hpp"
+#include "games/table/session/rounded_pays.hpp"
 #include "games/table/session/session.hpp"
 #include "games/table/session/visit_findings.hpp"
 #include "games/table/session/visit_tally.hpp"
@@ -79,11 +82,37 @@ Fields fields_of(const Session& session) {
   }
   return {{"strategy", fmt::format("{}", fmt::join(names, ", "))},
           {"strategy_digest", fmt::format("{}", fmt::join(digests, ", "))},
-          {"bet", session.table().bet_names()[terms.bet]},
+          {"bet", std::ranges::any_of(session.strategies(), &Strategy::uses_main_bet)
+                      ? Cell(session.table().bet_names()[terms.bet])
+                      : Cell()},
           {"unit", terms.unit},
           {"bankroll", terms.bankroll},
           {"goal", terms.goal ? Cell(*terms.goal) : Cell()},
           {"max_rounds", terms.max_rounds ? Cell(static_cast<std::int64_t>(*terms.max_rounds)) : Cell()}};
+}
+
+// Ways in which the visits may not be what was meant.
+void warn_of_surprises(Report& report, const Session& session, const Strategy& strategy, const Findings& findings) {
+  const BettingTable& table = session.table();
+  const VisitTerms& terms = session.terms();
+  const std::string name = printable(strategy.name);
+  if (terms.bet != 0 && !strategy.uses_main_bet) {
+    report.warnings.push_back(
+        fmt::format("{} chooses its own bets, so --bet {} does not apply to it", name, table.bet_names()[terms.bet]));
+  }
+  if (find_metric(findings, "total_wagered")->observed == 0.0 &&
+      find_metric(findings, "ruin_probability")->observed == 0.0) {
+    report.warnings.push_back(fmt::format("{} had no bet settled in any visit{}", name,
+                                          strategy.uses_main_bet && !table.room(Layout(), terms.bet)
+                                              ? "; odds need a strategy that also makes the bet under them"
+                                              : ""));
+  }
+  if (const std::optional<BetId> bet = find_rounded_pay(table, strategy, terms)) {
+    report.warnings.push_back(
+        fmt::format("at the stakes of {}, the table rounds what {} pays down to a chip, which adds to the house edge; "
+                    "choose a --unit that is paid in full",
+                    name, table.bet_names()[*bet]));
+  }
 }
 
 }  // namespace
@@ -109,6 +138,10 @@ Report analyse(const Session& session, const RunPlan& plan, const RunResult& res
     } else {
       report.parts.push_back({std::move(findings), strategies[i].name});
     }
+  }
+  for (std::size_t i = 0; i < strategies.size(); ++i) {
+    warn_of_surprises(report, session, strategies[i],
+                      strategies.size() == 1 ? static_cast<const Findings&>(report) : report.parts[i]);
   }
   report.game = session.game();
   report.run = fields_of(session);
