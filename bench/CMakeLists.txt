@@ -1,4 +1,5 @@
 add_executable(longrun-bench
+  audit.cpp
   cases.cpp
   commands.cpp
   games.cpp

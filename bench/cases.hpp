@@ -35,5 +35,6 @@ void add_game_cases();
 void add_session_cases();
 void add_command_cases();
 void add_long_run_cases();
+void add_audit_cases();
 
 }  // namespace longrun::bench

@@ -69,6 +69,7 @@ int main(int argc, char** argv) {
   add_session_cases();
   add_command_cases();
   add_long_run_cases();
+  add_audit_cases();
   RatioReporter reporter;
   benchmark::RunSpecifiedBenchmarks(&reporter);
   benchmark::Shutdown();

@@ -1,0 +1,261 @@
+"""A log as people keep it gives the same findings as a clean one, and a doubt gets a message."""
+
+import random
+import subprocess
+from collections import Counter
+
+import pytest
+
+RED = {1, 3, 5, 7, 9, 12, 14, 16, 18, 19, 21, 23, 25, 27, 30, 32, 34, 36}
+BINS = ["0", "00", *map(str, range(1, 37))]
+DRAWS = random.Random(5)
+# More rows than the sample from which the layout is found.
+SPINS = DRAWS.choices(BINS, k=1500)
+DICE = [(DRAWS.randint(1, 6), DRAWS.randint(1, 6)) for _ in range(1200)]
+ROUNDS = [(stake, stake * DRAWS.choice([0, 0, 0, 1, 5])) for stake in DRAWS.choices([0.5, 2, 1250], k=300)]
+COUNTS = Counter(SPINS)
+
+
+def colour(spin):
+    return "Green" if int(spin) == 0 else "Red" if int(spin) in RED else "Black"
+
+
+def lines(rows):
+    return "".join(f"{row}\n" for row in rows)
+
+
+def grid(values, width, between):
+    return lines(between.join(values[at:at + width]) for at in range(0, len(values), width))
+
+
+def ragged(values, between):
+    cuts = [0, *sorted(random.Random(1).sample(range(1, len(values)), len(values) // 12)), len(values)]
+    return [between.join(values[start:end]) for start, end in zip(cuts, cuts[1:])]
+
+
+def spin_rows(form):
+    return lines(form.format(i=i, s=s, c=colour(s), t=f"{18 + i // 600}:{i // 10 % 60:02}", p=i * i % 5 + 1)
+                 for i, s in enumerate(SPINS, 1))
+
+
+def count_rows(form):
+    return lines(form.format(s=s, n=COUNTS[s], share=COUNTS[s] / 15) for s in BINS)
+
+
+def dice_rows(form):
+    return lines(form.format(i=i, a=a, b=b, t=a + b) for i, (a, b) in enumerate(DICE, 1))
+
+
+def round_rows(form):
+    return lines(form.format(i=i, s=s, w=w) for i, (s, w) in enumerate(ROUNDS, 1))
+
+
+def continental(text):
+    return text.translate(str.maketrans(".,", ",."))
+
+
+class Audits:
+    def __init__(self, simulate):
+        self.simulate = simulate
+
+    def arguments(self, text, game, flags):
+        (self.simulate.folder / "log").write_bytes(text if isinstance(text, bytes) else text.encode())
+        return "audit", "log", "--game", game, *flags
+
+    def __call__(self, text, game, *flags):
+        return self.simulate.json(*self.arguments(text, game, flags), status=None)
+
+    def findings(self, text, game, *flags):
+        report = self(text, game, *flags)
+        return report["run"]["rounds"], report["metrics"], report["checks"], report.get("outcomes")
+
+    def error(self, text, game, *flags):
+        return self.simulate.error(*self.arguments(text, game, flags))
+
+
+@pytest.fixture
+def audit(simulate):
+    return Audits(simulate)
+
+
+def cases(**texts):
+    return pytest.mark.parametrize("text", texts.values(), ids=texts.keys())
+
+
+@cases(
+    heading="Winning number\n" + lines(SPINS),
+    utf16=("\ufeff" + "\r\n".join(SPINS)).encode("utf-16-le"),
+    formulas=spin_rows('="{s}"'),
+    padded=lines(s.zfill(2) if s != "0" else s for s in SPINS),
+    letters="# Friday\n" + grid([s + colour(s)[0] for s in SPINS], 20, "  "),
+    colour_words=spin_rows("{s} {c}"),
+    colour_first=grid([f"{colour(s)} {s}" for s in SPINS], 7, ", "),
+    grid="Table 4 - double zero\n\n" + grid(SPINS, 10, "\t"),
+    one_line=" ".join(SPINS),
+    printed_list="[" + ", ".join(SPINS) + "]",
+    ragged=lines(ragged(SPINS, ",")),
+    labelled=lines(f"2024-03-{i % 28 + 1:02};{row}" for i, row in enumerate(ragged(SPINS, ";"))),
+    remarks=lines(SPINS[:700]) + "Dealer changed\n-----\n" + lines(SPINS[700:-1]) + SPINS[-1] + " # last\n",
+    table="Table 4\r\n\r\nSpin #,Time,Winning Number,Color\r\n" + spin_rows('{i},{t},"{s}",{c}\r') + ",,,\r\n",
+    preamble="Casino,Riverside\nTable,4\n\n#,Time,Number\n" + spin_rows("{i},{t},{s}"),
+    unknown_headings="lfd;tisch;kugel;gäste\n" + spin_rows("{i};4;{s};{p}"),
+    no_headings=spin_rows("{i},{s}"),
+    narrow_column=spin_rows("{p},{s}"),
+    spaces="Spin Time Winning number Colour\n" + spin_rows("{i}  {t}  {s}  {c}"),
+    bars="| Spin | Result |\n|---|---|\n" + spin_rows("| {i} | {s} |"),
+    repeated_headings="Spin,Result\n" + spin_rows("{i},{s}").replace("\n1200,", "\nSpin,Result\n1200,"),
+    data_frame=",0\n" + lines(f"{i},{s}" for i, s in enumerate(SPINS)),
+    running_count="Count,Number\n" + spin_rows("{i},{s}"),
+)
+def test_spins_read_as_a_clean_list(audit, text):
+    assert audit.findings(text, "roulette") == audit.findings(lines(SPINS), "roulette")
+
+
+@cases(
+    clean=lines(SPINS),
+    headed="Number\tCount\n" + count_rows("{s}\t{n}"),
+    total="Number,Hits,Share %\n" + count_rows("{s},{n},{share:.1f}") + 'Total,"1,500",100\n',
+    total_first="Number;Count\nTotal;1.500\n" + count_rows("{s};{n}"),
+    unlabelled_total="Zahl;Wie oft\n" + count_rows("{s};{n}") + ";1500\n",
+    no_headings=count_rows("{s} {n}"),
+    count_first="".join(f"{COUNTS[s]:7} {s}\n" for s in sorted(BINS)),
+)
+def test_each_bin_gets_its_count(audit, text):
+    assert {row["name"]: row["count"] for row in audit(text, "roulette")["outcomes"]} == COUNTS
+
+
+@cases(
+    spaces=dice_rows("{a} {b}"),
+    commas=dice_rows("{a},{b}"),
+    many=grid([f"{a} {b}" for a, b in DICE], 6, ", "),
+    many_with_commas=grid([f"{a},{b}" for a, b in DICE], 6, " "),
+    columns="Roll,Die 1,Die 2,Total\n" + dice_rows("{i},{a},{b},{t}"),
+    no_headings=dice_rows("{a}\t{b}\t{t}"),
+    numbered=dice_rows("{i};{a};{b}"),
+    one_column="Roll,Dice,Total\n" + dice_rows('{i},"{a},{b}",{t}'),
+)
+def test_pairs_read_as_a_clean_list(audit, text):
+    assert audit.findings(text, "craps") == audit.findings(dice_rows("{a}-{b}"), "craps")
+
+
+@cases(many=grid([str(a + b) for a, b in DICE], 12, " "), table="Roll,Total\n" + dice_rows("{i},{t}"))
+def test_totals_read_as_a_clean_list(audit, text):
+    assert audit.findings(text, "craps") == audit.findings(dice_rows("{t}"), "craps")
+
+
+STAKED, WON = map(sum, zip(*ROUNDS))
+
+
+@cases(
+    dollars="Round,Bet,Payout\n" + round_rows('{i},"${s:,.2f}","${w:,.2f}"'),
+    euros="Spiel;Einsatz;Gewinn\n" + continental(round_rows("{i};{s:,.2f} €;{w:,.2f} €")),
+    spaces="stake win\n" + continental(round_rows("{s:.2f} {w:.2f}")),
+    swiss="Stake\tWin\n" + round_rows("CHF {s:,.2f}\tCHF {w:,.2f}").replace(",", "'"),
+    exponents="# stake,win\n" + round_rows("{s:.6e},{w:.6e}"),
+    no_headings=round_rows("{s},{w}"),
+    numbered_spins="Spins,Bet ID,Bet,Win,Net win\n" + round_rows("{i},{i},{s},{w},-1"),
+    total="Round,Stake,Win\n" + round_rows("{i},{s},{w}") + f"Total,{STAKED},{WON}\n",
+    total_without_label="Round,Stake,Win\n" + round_rows("{i},{s},{w}") + f",{STAKED},{WON}\n",
+    bare_total="Stake,Win\n" + round_rows("{s},{w}") + f"{STAKED},{WON}\n",
+    game_name="Game,Stake,Win\n" + round_rows("Total Eclipse,{s},{w}"),
+)
+def test_stakes_read_as_a_clean_table(audit, text):
+    clean = audit.findings("stake,win\n" + round_rows("{s},{w}"), "slot")
+    assert clean[0] == len(ROUNDS)
+    assert audit.findings(text, "slot") == clean
+
+
+def test_periods_count_their_rounds_once(audit):
+    report = audit('Day,Games played,Coin in,Coin out\nMon,"1,200",600.00,500.50\nTue,0,0,0\nWed,800,400,389.50\n'
+                   'Grand total,"2,000","1,000.00",890\n', "slot")
+    assert report["run"]["rounds"] == 2000
+    assert report["metrics"]["rtp"]["observed"] == pytest.approx(0.89)
+
+
+def test_a_martingale_row_is_no_total(audit):
+    assert audit("stake,win\n1,0\n1,0\n2,0\n4,0\n8,0\n16,0\n32,0\n1,5\n", "slot")["run"]["rounds"] == 8
+
+
+@pytest.mark.parametrize("game, text, parts", [
+    ("roulette-european", "5\n00\n7\n", ["log:2:", "double-zero", "--skip-invalid"]),
+    ("roulette", lines(SPINS) + "37\n", ["log:1501:", "'37'"]),
+    ("roulette", lines(SPINS) + "#N/A\n", ["log:1501:", "#N/A"]),
+    ("roulette", lines(SPINS) + "17,5\n", ["log:1501:", "17,5"]),
+    ("roulette", lines(SPINS) + "Table 5\n", ["log:1501:", "Table 5"]),
+    ("roulette", "3R 17 Red 4B\n5R 6B\n", ["log:1:", "17 is black"]),
+    ("roulette", "Number,Colour\n" + spin_rows("{s},{c}") + "17,Red\n", ["log:1502:", "'Colour'"]),
+    ("roulette", "Spin,Result\n" + spin_rows("{i},{s}") + "1501,\n", ["log:1502:", "no spin"]),
+    ("roulette", "Spin,Result\n" + spin_rows("{i},{s}") + "1,501,7\n", ["log:1502:", "3 cells"]),
+    ("roulette", "North,South\n" + grid(SPINS, 2, ","), ["'North'", "'South'", "--column"]),
+    ("roulette", "Number,Count\n" + count_rows("{s},{n}") + "Total,1501\n", ["log:40:", "1,501", "1,500"]),
+    ("roulette-european", lines(f"{n},{n * n % 17}" for n in range(37)), ["counts", "--column 1 --column 2"]),
+    ("roulette", ",".join(BINS) + "\n" + ",".join(["9"] * 38), ["across"]),
+    ("roulette", "# nothing\n", ["no spins"]),
+    ("craps", dice_rows("{a} {b}") + "3 7\n", ["log:1201:", "'3 7'"]),
+    ("craps", dice_rows("{a} {b}") + "7\n", ["log:1201:", "pairs"]),
+    ("craps", dice_rows("{a}-{b}") + "04-Mar\n", ["log:1201:", "date"]),
+    ("slot", "stake;win\n1;0\n1.250;0\n", ["log:3:", "--decimal-mark"]),
+    ("slot", "stake,win\n1,0\n1,-1\n", ["log:3:", "negative"]),
+    ("slot", "stake,win\n$1,0\n€1,0\n", ["log:3:", "€1"]),
+    ("slot", "stake,win\n1,0\n0,5\n", ["log:3:", "no stake"]),
+    ("slot", "Coin in,Coin out,Win\n10,9,1\n", ["--win-column"]),
+    ("slot", "Coin in,Win\n10,1\n", ["house", "--win-column"]),
+    ("slot", "Coin in,Coin out\n" + lines(f"{i}0,{i}" for i in range(1, 20)), ["meters"]),
+], ids=lambda value: value[-1] if isinstance(value, list) else "")
+def test_a_fault_or_a_doubt_gets_a_message(audit, game, text, parts):
+    message = audit.error(text, game)
+    assert all(part in message for part in parts), message
+
+
+def test_flags_settle_doubts(audit):
+    text = "North,South\n" + grid(SPINS, 2, ",")
+    for name in ("south", "2"):
+        assert audit.findings(text, "roulette", "--column", name) == audit.findings(lines(SPINS[1::2]), "roulette")
+    assert "did you mean 'South'" in audit.error(text, "roulette", "--column", "Souht")
+    for mark, rtp in ((".", 1 / 2.25), (",", 1 / 1251)):
+        report = audit("stake;win\n1;1\n1.250;0\n", "slot", "--decimal-mark", mark)
+        assert report["metrics"]["rtp"]["observed"] == pytest.approx(rtp)
+
+
+def test_the_report_accounts_for_every_line(audit):
+    report = audit("Night shift\n# checked\nSpin,Result\n1,5\n2,41\nSpin,Result\n3,00\n", "roulette", "--skip-invalid")
+    assert (report["run"]["rounds"], report["run"]["column"], report["run"]["skipped_invalid"]) == (2, "Result", 1)
+    assert {row["line"]: row["reason"] for row in report["passed_over"]} == {
+        1: "title", 2: "comment", 5: "invalid value", 6: "repeated heading"}
+
+
+def test_the_account_is_bounded(audit):
+    report = audit(lines(f"{s}\n99" for s in SPINS), "roulette", "--skip-invalid")
+    assert report["run"]["skipped_invalid"] == len(SPINS)
+    assert len(report["passed_over"]) == 20
+
+
+def test_a_skipped_value_breaks_the_sequence(audit):
+    def verdict(text):
+        return audit(text, "roulette", "--skip-invalid")["verdict"]
+
+    assert verdict(lines(SPINS) + lines(f"{s}\n{s}" for s in BINS * 3)) == "fail"
+    assert verdict(lines(SPINS) + lines(f"{s}\n99\n{s}\n99" for s in BINS * 3)) == "pass"
+
+
+def test_groups_keep_their_own_order(audit):
+    text = "Table,Number\n" + lines(f"{'AB'[i % 2]},{s}" for i, s in enumerate(SPINS))
+    part = audit(text, "roulette", "--by", "table")["parts"][1]
+    alone = audit(lines(SPINS[1::2]), "roulette")
+    assert [check.get("statistic") for check in part["checks"]] == [check.get("statistic") for check in alone["checks"]]
+    assert "2000" in audit.error(spin_rows("{i}a,{s}") + spin_rows("{i}b,{s}"), "roulette", "--by", "1")
+
+
+@pytest.mark.heavy
+def test_a_long_log_streams(simulate):
+    def peak_kilobytes(copies):
+        command = simulate.command("audit", "-", "--game", "roulette")
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+            process.stdin.writelines([lines(SPINS)] * copies)
+            process.stdin.flush()
+            with open(f"/proc/{process.pid}/status") as status:
+                peak = next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
+            assert f"{copies * len(SPINS):,}" in process.communicate()[0]
+        return peak
+
+    assert peak_kilobytes(10_000) < peak_kilobytes(200) + 2000
