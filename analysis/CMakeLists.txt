@@ -17,10 +17,13 @@ longrun_library(analysis
     src/html/page.cpp
     src/logs/amounts.cpp
     src/logs/cell_text.cpp
+    src/logs/count_layout.cpp
+    src/logs/list_layout.cpp
     src/logs/log_rows.cpp
     src/logs/log_table.cpp
     src/logs/outcome_layout.cpp
     src/logs/outcome_log.cpp
+    src/logs/outcome_sample.cpp
     src/logs/stake_columns.cpp
     src/logs/stake_log.cpp
     src/logs/value_list.cpp

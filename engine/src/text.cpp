@@ -133,6 +133,10 @@ std::string nearest_name(std::string_view name, const std::vector<std::string>& 
   std::string nearest;
   std::size_t least = ((name.size() + 1) / 3) + 1;
   for (const std::string& candidate : known) {
+    // The distance is at least the difference in length.
+    if (candidate.size() >= name.size() + least || name.size() >= candidate.size() + least) {
+      continue;
+    }
     const std::size_t distance = edit_distance(lower_case(name), lower_case(candidate.substr(0, 2 * longest_quote)));
     if (distance < least) {
       least = distance;

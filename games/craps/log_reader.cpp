@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/src/logs/amounts.hpp"
 #include "analysis/src/logs/cell_text.hpp"
 #include "analysis/src/logs/outcome_log.hpp"
 #include "engine/src/text.hpp"
@@ -13,6 +14,11 @@ namespace {
 
 // Takes "7", "07" or "7.0" from the start of the text.
 std::optional<unsigned> take_logged_number(std::string_view& text) {
+  const std::string_view word = text.substr(0, text.find(' '));
+  if (const std::optional<unsigned> real = read_whole_real(word)) {
+    text.remove_prefix(word.size());
+    return real;
+  }
   const auto digits = static_cast<std::size_t>(std::ranges::find_if_not(text, is_ascii_digit) - text.begin());
   if (digits == 0 || digits > 2) {
     return std::nullopt;
@@ -22,11 +28,6 @@ std::optional<unsigned> take_logged_number(std::string_view& text) {
     number = 10 * number + static_cast<unsigned>(digit - '0');
   }
   text.remove_prefix(digits);
-  for (const std::string_view decimals : {".00", ",00", ".0", ",0"}) {
-    if (text.starts_with(decimals) && (text.size() == decimals.size() || text[decimals.size()] == ' ')) {
-      text.remove_prefix(decimals.size());
-    }
-  }
   return number;
 }
 

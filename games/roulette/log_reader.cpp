@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/src/logs/amounts.hpp"
 #include "analysis/src/logs/cell_text.hpp"
 #include "analysis/src/logs/outcome_log.hpp"
 #include "engine/src/text.hpp"
@@ -54,6 +55,9 @@ std::string_view without_marks(std::string_view text, std::string_view marks) {
 std::optional<LoggedSpin> logged_spin(std::string_view text) {
   // An apostrophe keeps 00 as text in a spreadsheet.
   text = without_marks(text, "'");
+  if (const std::optional<unsigned> number = read_whole_real(text)) {
+    return *number <= highest_number ? std::optional(LoggedSpin{*number}) : std::nullopt;
+  }
   const auto* first = std::ranges::find_if(text, is_ascii_digit);
   const auto* end = std::find_if_not(first, text.end(), is_ascii_digit);
   const std::optional<std::size_t> bin = logged_bin({first, end});
@@ -62,9 +66,7 @@ std::optional<LoggedSpin> logged_spin(std::string_view text) {
   if (!bin || (!before.empty() && !after.empty())) {
     return std::nullopt;
   }
-  const bool has_empty_decimals = after.size() > 1 && after.size() < 4 && (after[0] == '.' || after[0] == ',') &&
-                                  after.find_first_not_of('0', 1) == std::string_view::npos && *bin <= highest_number;
-  if ((before.empty() && after.empty()) || has_empty_decimals) {
+  if (before.empty() && after.empty()) {
     return LoggedSpin{*bin};
   }
   const std::optional<Colour> colour = logged_colour(without_marks(before.empty() ? after : before, " -/()\xc2\xa0"));

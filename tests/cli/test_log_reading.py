@@ -87,6 +87,8 @@ def cases(**texts):
     utf16=("\ufeff" + "\r\n".join(SPINS)).encode("utf-16-le"),
     formulas=spin_rows('="{s}"'),
     padded=lines(s.zfill(2) if s != "0" else s for s in SPINS),
+    reals=lines(s if s == "00" else f"{int(s):.18e}" if i % 2 else f"{s}.0" for i, s in enumerate(SPINS)),
+    fenced="```\n" + lines(SPINS) + "```\n",
     letters="# Friday\n" + grid([s + colour(s)[0] for s in SPINS], 20, "  "),
     colour_words=spin_rows("{s} {c}"),
     colour_first=grid([f"{colour(s)} {s}" for s in SPINS], 7, ", "),
@@ -157,6 +159,8 @@ STAKED, WON = map(sum, zip(*ROUNDS))
     total="Round,Stake,Win\n" + round_rows("{i},{s},{w}") + f"Total,{STAKED},{WON}\n",
     total_without_label="Round,Stake,Win\n" + round_rows("{i},{s},{w}") + f",{STAKED},{WON}\n",
     bare_total="Stake,Win\n" + round_rows("{s},{w}") + f"{STAKED},{WON}\n",
+    rounded_total="Day,Stake,Win\n" + round_rows("Mon,{s},{w}") + f"Total March,{STAKED + 1},{WON}\n",
+    subtotals="Round,Stake,Win\n" + round_rows("R{i},{s},{w}\nR{i} total,{s},{w}"),
     game_name="Game,Stake,Win\n" + round_rows("Total Eclipse,{s},{w}"),
 )
 def test_stakes_read_as_a_clean_table(audit, text):
@@ -190,6 +194,7 @@ def test_a_martingale_row_is_no_total(audit):
     ("roulette", "Number,Count\n" + count_rows("{s},{n}") + "Total,1501\n", ["log:40:", "1,501", "1,500"]),
     ("roulette-european", lines(f"{n},{n * n % 17}" for n in range(37)), ["counts", "--column 1 --column 2"]),
     ("roulette", ",".join(BINS) + "\n" + ",".join(["9"] * 38), ["across"]),
+    ("roulette", "NaN\n" + lines(SPINS), ["log:1:", "NaN"]),
     ("roulette", "# nothing\n", ["no spins"]),
     ("craps", dice_rows("{a} {b}") + "3 7\n", ["log:1201:", "'3 7'"]),
     ("craps", dice_rows("{a} {b}") + "7\n", ["log:1201:", "pairs"]),
@@ -222,6 +227,11 @@ def test_the_report_accounts_for_every_line(audit):
     assert (report["run"]["rounds"], report["run"]["column"], report["run"]["skipped_invalid"]) == (2, "Result", 1)
     assert {row["line"]: row["reason"] for row in report["passed_over"]} == {
         1: "title", 2: "comment", 5: "invalid value", 6: "repeated heading"}
+
+
+def test_the_heading_of_a_list_is_accounted_for(audit):
+    report = audit("Results\n5\n7\n", "roulette")
+    assert report["passed_over"] == [{"line": 1, "reason": "title", "text": "'Results'"}]
 
 
 def test_the_account_is_bounded(audit):

@@ -209,6 +209,18 @@ std::optional<std::uint64_t> read_logged_count(std::string_view text, char decim
   return static_cast<std::uint64_t>(reading.value / logged_unit);
 }
 
+std::optional<unsigned> read_whole_real(std::string_view text) {
+  if (text.size() < 3 || !is_ascii_digit(text.front()) || !is_ascii_digit(text.back()) || text.starts_with("00") ||
+      text.find_first_of(".,eE") == std::string_view::npos) {
+    return std::nullopt;
+  }
+  const AmountReading reading = read_amount(text, 0);
+  if (reading.fault != AmountFault::none || reading.value % logged_unit != 0 || reading.value >= 100 * logged_unit) {
+    return std::nullopt;
+  }
+  return static_cast<unsigned>(reading.value / logged_unit);
+}
+
 std::string logged_amount_text(LoggedAmount amount) {
   std::string text = fmt::format("{}.{:06}", amount / logged_unit, static_cast<int>(amount % logged_unit));
   text.erase(text.find_last_not_of('0') + 1);

@@ -32,6 +32,9 @@ bool is_written_as_amount(std::string_view text);
 /// A whole number up to 1e15. Unless `decimal_mark` says otherwise, "1,234" and "1.234" are both 1234.
 std::optional<std::uint64_t> read_logged_count(std::string_view text, char decimal_mark = 0);
 
+/// A small whole number as programs print real ones: "17.0", "17,00", "1.7e+01".
+std::optional<unsigned> read_whole_real(std::string_view text);
+
 /// With a decimal point, and no more decimals than it needs.
 std::string logged_amount_text(LoggedAmount amount);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/src/logs/amounts.hpp"
+#include "analysis/src/table_reader.hpp"
 #include "engine/src/text.hpp"
 
 namespace longrun {
@@ -20,13 +21,20 @@ bool any_phrase(std::string_view phrases, const Test& test) {
   return false;
 }
 
+// What stands where a number should be must not pass for a heading or a remark.
+bool stands_for_number(std::string_view cell) {
+  const std::string_view first = cell.substr(0, 3);
+  return is_spreadsheet_error(cell) || (first >= "０" && first <= "９") ||
+         (cell.size() <= 4 && is_phrase(lower_case(cell), "nan|inf|-inf|n/a|na|null|none|void|?"));
+}
+
 }  // namespace
 
 CellKind kind_of_cell(std::string_view cell) {
   if (cell.empty()) {
     return CellKind::empty;
   }
-  if (is_written_as_amount(cell)) {
+  if (is_written_as_amount(cell) || stands_for_number(cell)) {
     return CellKind::number;
   }
   if (!is_ascii_digit(cell.front())) {

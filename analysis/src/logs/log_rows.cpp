@@ -115,7 +115,7 @@ void LogRows::complete(LogSummary& summary, std::uint64_t values_read, std::stri
     fail_at(line, fmt::format("{}, and the log has no valid {}; check the game and the column", fault, noun));
   }
   if (values_read == 0) {
-    fail_whole(fmt::format("there are no {}s here; check that it is the right file", noun));
+    fail_whole(fmt::format("there are no {}s here, as no row has a number; check that it is the right file", noun));
   }
   Table table{.key = "passed_over", .columns = {{"line", "", Style::count}, {"reason", ""}, {"text", ""}}};
   std::uint64_t lines = 0;

@@ -150,6 +150,7 @@ LogTable::LogTable(LogRows& rows, TableHints hints) : rows_(rows), hints_(std::m
     top_rows_.insert(heading_words(joined_cells(rows.cells())));
     if (row == top_rows && ends_in_headings) {
       take_headings(rows.cells());
+      headings_line_ = rows.line();
     } else {
       rows.pass_over(PassedOver::title);
     }
@@ -258,11 +259,11 @@ bool LogTable::repeats_top(Cells cells) const { return top_rows_.contains(headin
 
 bool LogTable::is_remark(Cells cells) const {
   const RowShape shape = shape_of_row(cells, hints_);
-  if (shape.numbers > 0 || std::ranges::any_of(cells, is_spreadsheet_error)) {
+  if (shape.numbers > 0) {
     return false;
   }
   const std::string text = joined_cells(cells);
-  const bool is_rule = text.size() >= 3 && text.find_first_not_of("-=_*+|: ") == std::string::npos;
+  const bool is_rule = text.size() >= 3 && text.find_first_not_of("-=_*+|:` ") == std::string::npos;
   const auto filled = std::ranges::count_if(cells, [](std::string_view cell) { return !cell.empty(); });
   // One word alone may be a value that was mistyped, and so may a row that has several columns filled.
   const bool is_prose = shape.first == CellKind::word && (text.find(' ') != std::string::npos || text.ends_with(':'));
@@ -276,6 +277,12 @@ bool LogTable::pass_over_text() const {
   }
   rows_.pass_over(repeats ? PassedOver::repeated_heading : PassedOver::remark);
   return true;
+}
+
+void LogTable::pass_over_headings() const {
+  if (headings_line_ != 0) {
+    rows_.pass_over(PassedOver::title, headings_line_, fmt::format("{}", fmt::join(headings_, " ")));
+  }
 }
 
 std::string LogTable::misfit(Cells cells) const {

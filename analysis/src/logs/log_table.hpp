@@ -46,6 +46,8 @@ class LogTable {
   [[nodiscard]] bool is_remark(Cells cells) const;
   /// Passes over the current row if it is either. False if it is neither.
   bool pass_over_text() const;
+  /// For a log that turns out to be no table.
+  void pass_over_headings() const;
   /// Why cells may not be under their headings, or an empty string.
   [[nodiscard]] std::string misfit(Cells cells) const;
 
@@ -58,6 +60,7 @@ class LogTable {
   std::vector<std::string> headings_;
   std::set<std::string> top_rows_;
   std::size_t width_ = 0;
+  std::uint64_t headings_line_ = 0;
 };
 
 /// The column of --by, if the request has one.

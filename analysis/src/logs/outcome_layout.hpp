@@ -4,8 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/src/logs/log_table.hpp"
-#include "analysis/src/logs/outcome_grammar.hpp"
+#include "analysis/src/logs/outcome_sample.hpp"
 #include "analysis/src/logs/value_list.hpp"
 
 namespace longrun {
@@ -15,7 +14,7 @@ struct OutcomeLayout {
   /// Set if every cell is a value. Otherwise the log is a table.
   std::optional<ListStyle> list;
   /// One, or two for the halves of an outcome.
-  std::vector<std::size_t> columns;
+  Columns columns;
   /// Set in a table of counts.
   std::optional<std::size_t> count;
   /// A column that restates something of each outcome, and so checks it.
@@ -28,8 +27,5 @@ TableHints outcome_hints(const OutcomeGrammar& grammar, const LogRequest& reques
 /// Works it out from the sample. Throws InputError where that leaves a doubt.
 OutcomeLayout find_outcome_layout(const LogRows& rows, const LogTable& table, const OutcomeGrammar& grammar,
                                   const LogRequest& request);
-
-/// The text of a row's outcome, which may be held in `buffer`.
-std::string_view outcome_text(Cells cells, const std::vector<std::size_t>& columns, std::string& buffer);
 
 }  // namespace longrun

@@ -107,6 +107,7 @@ class OutcomeReader {
   }
 
   void read_list() {
+    table_.pass_over_headings();
     const bool has_short_lines = !layout_.list->has_labels && !layout_.list->in_halves;
     if (has_short_lines) {
       tabulate_short_lines();
@@ -248,7 +249,7 @@ class OutcomeReader {
   bool take_total(std::string_view label) {
     const std::optional<std::uint64_t> total = read_logged_count(rows_.cell(*layout_.count), count_mark_);
     const auto mentions_total = [](std::string_view cell) { return has_phrase(heading_words(cell), total_labels); };
-    if (!total || !(label.empty() || std::ranges::any_of(rows_.cells(), mentions_total))) {
+    if (!total || !((label.empty() && *total > 0) || std::ranges::any_of(rows_.cells(), mentions_total))) {
       return false;
     }
     if (read_ == 0) {
@@ -256,7 +257,7 @@ class OutcomeReader {
     } else if (*total == read_ || *total == read_ - read_at_total_) {
       total_agrees_ = true;
     } else if (!skipped_counts_) {
-      refuse_total(rows_.line(), *total, read_ - read_at_total_);
+      refuse_total(rows_.line(), *total, read_ > read_at_total_ ? read_ - read_at_total_ : read_);
     }
     read_at_total_ = read_;
     rows_.pass_over(PassedOver::total);

@@ -124,6 +124,10 @@ class StakeColumnFinder {
 
   [[nodiscard]] std::optional<std::size_t> rounds_column() const {
     std::vector<std::size_t> found = candidates(rounds_headings, not_a_count_of_rounds);
+    if (found.empty()) {
+      found = candidates("count|n", not_a_count_of_rounds);
+      std::erase_if(found, [&](std::size_t column) { return !is_phrase(table_.words_of(column), "count|n"); });
+    }
     std::erase_if(found, [&](std::size_t column) { return counts_rows(column_cells(rows_.sample(), column)); });
     if (found.size() > 1 || (found.size() == 1 && only_rises(found[0]))) {
       rows_.fail_whole(

@@ -12,6 +12,7 @@ namespace longrun {
 namespace {
 
 constexpr std::uint64_t most_logged_rounds = 1'000'000'000'000'000;
+constexpr std::string_view paid_apart_headings = "jackpot|jackpots|handpay|handpays|hand pay|hand pays|progressive";
 constexpr std::string_view statistic_labels = "average|avg|mean|median|minimum|maximum";
 
 struct StakeSums {
@@ -27,6 +28,14 @@ void add_to(StakeSums& sums, const StakeRow& row) {
 
 bool is_sum_of(const StakeRow& row, const StakeSums& sums) {
   return sums.rows > 0 && row.stake == sums.stake && row.win == sums.win;
+}
+
+// A total of amounts that were rounded for show.
+bool is_nearly_sum_of(const StakeRow& row, const StakeSums& sums) {
+  const auto is_near = [](LoggedAmount total, LoggedAmount sum) {
+    return std::max(total, sum) - std::min(total, sum) <= sum / 1000;
+  };
+  return sums.rows > 1 && is_near(row.stake, sums.stake) && is_near(row.win, sums.win);
 }
 
 class StakeReader {
@@ -153,6 +162,20 @@ class StakeReader {
     return static_cast<std::size_t>(std::ranges::count_if(rows_.cells(), [](auto cell) { return !cell.empty(); }));
   }
 
+  [[nodiscard]] bool is_total(const StakeRow& row, Label label) const {
+    const bool adds_up = is_nearly_sum_of(row, all_) || is_nearly_sum_of(row, since_total_);
+    if (label == Label::mentions_total) {
+      // The word may be part of a game's name.
+      return has_lost_label() || (!last_mentioned_total_ && (adds_up || is_sum_of(row, since_total_)));
+    }
+    return label == Label::total || (adds_up && has_lost_label());
+  }
+
+  // In a doubling system, a stake that loses is the sum of the few before it.
+  [[nodiscard]] bool may_be_bare_total(const StakeRow& row) const {
+    return is_nearly_sum_of(row, all_) && (columns_.rounds ? row.rounds == all_.rounds : row.win > 0);
+  }
+
   void read_row() {
     StakeRow row{.line = rows_.line()};
     const Label label = label_of_row();
@@ -169,11 +192,8 @@ class StakeReader {
       return;
     }
     release_held();
-    const bool adds_up = is_sum_of(row, all_) || is_sum_of(row, since_total_);
-    const bool names_total = label == Label::total || (label == Label::mentions_total &&
-                                                       (has_lost_label() || (adds_up && since_total_.rows != 1)));
-    if (names_total || (adds_up && has_lost_label() && all_.rows > 1)) {
-      take_total(row, adds_up);
+    if (is_total(row, label)) {
+      take_total(row);
     } else if (row.stake == 0 && row.win == 0) {
       rows_.pass_over(PassedOver::no_play);
     } else if (row.stake == 0) {
@@ -183,8 +203,8 @@ class StakeReader {
     } else {
       const std::string_view group = columns_.group ? rows_.cell(*columns_.group) : "";
       last_filled_ = filled_cells();
-      if (is_sum_of(row, all_) && all_.rows > 1 &&
-          (columns_.rounds ? row.rounds == all_.rounds : row.win > 0 || all_.rows > 4)) {
+      last_mentioned_total_ = label == Label::mentions_total;
+      if (may_be_bare_total(row)) {
         held_ = {row, std::string(group), joined_cells(rows_.cells())};
       } else {
         add(row, group);
@@ -208,10 +228,10 @@ class StakeReader {
     }
   }
 
-  void take_total(const StakeRow& row, bool adds_up) {
+  void take_total(const StakeRow& row) {
     if (all_.rows == 0) {
       leading_total_ = row;
-    } else if (!adds_up) {
+    } else if (!is_sum_of(row, all_) && !is_sum_of(row, since_total_)) {
       note_wrong_total(row, since_total_.rows > 0 ? since_total_ : all_);
     }
     since_total_ = {};
@@ -241,6 +261,13 @@ class StakeReader {
         columns_.rounds ? fmt::format("{} in {}", counted(all_.rounds, "round"), table_.describe({*columns_.rounds}))
                         : "one round to a row",
         mark_ == ',' ? "; the decimal mark is a comma" : ""));
+    for (std::size_t column = 0; column < table_.width(); ++column) {
+      if (column != columns_.win && has_phrase(table_.words_of(column), paid_apart_headings)) {
+        summary.notes.push_back(
+            fmt::format("The wins must include any amounts in {}, which was not read.", table_.describe({column})));
+        break;
+      }
+    }
     if (!wrong_total_.empty()) {
       summary.notes.push_back(wrong_total_);
     }
@@ -257,6 +284,7 @@ class StakeReader {
   StakeSums all_;
   StakeSums since_total_;
   std::size_t last_filled_ = 0;
+  bool last_mentioned_total_ = false;
   std::optional<HeldRow> held_;
   std::optional<StakeRow> leading_total_;
   std::string wrong_total_;
