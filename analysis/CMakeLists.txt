@@ -5,6 +5,7 @@ longrun_library(analysis
     src/audit/outcome_counts.cpp
     src/audit/staked_return.cpp
     src/claims.cpp
+    src/convergence.cpp
     src/count_test.cpp
     src/csv_writer.cpp
     src/distributions.cpp
@@ -13,7 +14,13 @@ longrun_library(analysis
     src/fourier.cpp
     src/goodness_of_fit.cpp
     src/histogram.cpp
+    src/html/axes.cpp
+    src/html/bankroll_plot.cpp
+    src/html/convergence_plot.cpp
+    src/html/deviations_plot.cpp
+    src/html/final_bankroll_plot.cpp
     src/html/markup.cpp
+    src/html/outcomes_plot.cpp
     src/html/page.cpp
     src/logs/amounts.cpp
     src/logs/cell_text.cpp
@@ -27,6 +34,14 @@ longrun_library(analysis
     src/logs/stake_columns.cpp
     src/logs/stake_log.cpp
     src/logs/value_list.cpp
+    src/html/parts_plots.cpp
+    src/html/plot_data.cpp
+    src/html/return_plots.cpp
+    src/html/row_chart.cpp
+    src/html/sections.cpp
+    src/html/svg.cpp
+    src/html/wheel_plot.cpp
+    src/html/win_distribution_plot.cpp
     src/markov_chain.cpp
     src/measures.cpp
     src/model.cpp

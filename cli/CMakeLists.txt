@@ -1,6 +1,7 @@
 add_library(longrun_cli STATIC
   arguments.cpp
   commands/audit.cpp
+  command_line.cpp
   commands/exact.cpp
   commands/list.cpp
   commands/merge.cpp

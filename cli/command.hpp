@@ -22,13 +22,19 @@ struct Option {
   std::string value;
   std::string help;
   bool repeats = false;
+
+  [[nodiscard]] std::string key() const { return names.substr(names.rfind(',') + 1); }
 };
+
+struct Command;
 
 /// What was typed, by option. The accessors throw InputError, naming the option, for a value that they cannot read.
 class Arguments {
  public:
-  explicit Arguments(std::map<std::string, std::vector<std::string>> values) : values_(std::move(values)) {}
+  Arguments(const Command& command, std::map<std::string, std::vector<std::string>> values)
+      : command_(&command), values_(std::move(values)) {}
 
+  [[nodiscard]] const Command& command() const { return *command_; }
   [[nodiscard]] bool has(const std::string& key) const { return values_.contains(key); }
   [[nodiscard]] std::vector<std::string> all(const std::string& key) const;
   [[nodiscard]] std::optional<std::string> text(const std::string& key) const;
@@ -41,6 +47,7 @@ class Arguments {
   [[nodiscard]] std::optional<double> share(const std::string& key, const std::string& example) const;
 
  private:
+  const Command* command_;
   std::map<std::string, std::vector<std::string>> values_;
 };
 

@@ -12,8 +12,6 @@
 namespace longrun::cli {
 namespace {
 
-std::string key_of(const Option& option) { return option.names.substr(option.names.rfind(',') + 1); }
-
 std::string examples_text(const std::vector<std::string>& examples) {
   return fmt::format("\nExamples:\n  simulate {}\n", fmt::join(examples, "\n  simulate "));
 }
@@ -54,7 +52,7 @@ std::string program_help(const std::vector<Command>& commands) {
 
 [[noreturn]] void refuse_extra(const Command& command, const std::string& word) {
   std::vector<std::string> keys;
-  std::ranges::transform(command.options, std::back_inserter(keys), key_of);
+  std::ranges::transform(command.options, std::back_inserter(keys), &Option::key);
   std::erase_if(keys, [](const std::string& key) { return !key.starts_with('-'); });
   if (!word.starts_with('-')) {
     throw InputError(fmt::format(
@@ -104,13 +102,13 @@ Arguments parse(const Command& command, std::vector<std::string> words) {
   for (std::size_t i = 0; i < parsed.size(); ++i) {
     const Option& option = command.options[i];
     if (parsed[i]->count() > 1 && !option.repeats) {
-      throw InputError(key_of(option) + " is given more than once; keep one");
+      throw InputError(option.key() + " is given more than once; keep one");
     }
     if (parsed[i]->count() > 0) {
-      values[key_of(option)] = parsed[i]->results();
+      values[option.key()] = parsed[i]->results();
     }
   }
-  return Arguments(values);
+  return {command, values};
 }
 
 }  // namespace

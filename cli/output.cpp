@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "cli/command_line.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/terminal.hpp"
 #include "engine/src/atomic_file.hpp"
@@ -43,7 +44,7 @@ std::string to_terminal_text(const Report& report) { return to_text(report, want
 
 }  // namespace
 
-Output::Output(const Arguments& arguments, const std::vector<std::filesystem::path>& inputs) {
+Output::Output(const Arguments& arguments, const std::vector<std::filesystem::path>& inputs) : arguments_(arguments) {
   const Format& format = find_format(&Format::name, arguments.text("--format").value_or("text"), "--format");
   standard_output_ = format.name == "text" ? to_terminal_text : format.write;
   for (const std::filesystem::path path : arguments.all("--output")) {
@@ -62,7 +63,8 @@ Output::Output(const Arguments& arguments, const std::vector<std::filesystem::pa
   }
 }
 
-int Output::deliver(const Report& report) const {
+int Output::deliver(Report report) const {
+  report.execution.emplace_back("command", reproducing_command(arguments_, report));
   for (const std::string& warning : report.warnings) {
     complain("warning: " + warning);
   }

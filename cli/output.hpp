@@ -14,12 +14,13 @@ class Output {
   /// Throws InputError now, before any long work, if a file could not be written or is one of `inputs`.
   Output(const Arguments& arguments, const std::vector<std::filesystem::path>& inputs);
 
-  /// Writes the report everywhere, and returns the exit status that it calls for.
-  [[nodiscard]] int deliver(const Report& report) const;
+  /// Adds the command to the report, writes it everywhere, and returns the exit status that it calls for.
+  [[nodiscard]] int deliver(Report report) const;
 
  private:
   using Writer = std::string (*)(const Report&);
 
+  Arguments arguments_;
   Writer standard_output_;
   std::vector<std::pair<std::filesystem::path, Writer>> files_;
 };

@@ -6,10 +6,13 @@
 
 #include "analysis/src/assessment.hpp"
 #include "analysis/src/claims.hpp"
+#include "analysis/src/convergence.hpp"
+#include "analysis/src/described_game.hpp"
 #include "analysis/src/distributions.hpp"
 #include "analysis/src/figures.hpp"
 #include "analysis/src/measures.hpp"
 #include "analysis/src/run_fields.hpp"
+#include "analysis/src/table_cells.hpp"
 #include "analysis/src/verdicts.hpp"
 #include "engine/src/text.hpp"
 #include "longrun/engine/errors.hpp"
@@ -52,16 +55,22 @@ void record_largest_win(Report& report, const Peak& peak, const Fraction& unit, 
                   show_number(bets), seed, peak.round + 1));
 }
 
-Table convergence_table(const Measure& rtp, const RunResult& result) {
-  Table table{.key = "convergence", .columns = {{.key = "rounds"}, {.key = "rtp"}}};
-  const auto add = [&](const Tally& tally) {
-    table.rows.push_back({static_cast<std::int64_t>(tally.rounds), sample_of(rtp, tally).mean()});
-  };
-  std::ranges::for_each(result.doublings, add);
-  if (result.total.rounds > 0) {
-    add(result.total);
+// The figures that split the return are named like `line_rtp`. A cap on wins takes back some of what they add up to.
+void add_return_sources(Report& report, const Model& model) {
+  Table table{.key = "return_sources", .columns = {{"name"}, {"rtp"}}};
+  for (const Metric& figure : model.figures) {
+    const bool is_cut = figure.name.ends_with("_cut");
+    if (figure.name.ends_with("_rtp") || is_cut) {
+      if (!figure.exact) {
+        return;
+      }
+      table.rows.push_back(
+          {figure.label, as_reported(*figure.exact).value * (is_cut && figure.exact->value > 0 ? -1 : 1)});
+    }
   }
-  return table;
+  if (!table.rows.empty()) {
+    report.tables.push_back(std::move(table));
+  }
 }
 
 }  // namespace
@@ -87,7 +96,12 @@ Report analyse(const Experiment& experiment, const RunPlan& plan, const RunResul
   if (experiment.model.win_unit && result.total.peak.win > 0) {
     record_largest_win(report, result.total.peak, *experiment.model.win_unit, plan.seed);
   }
-  report.tables.push_back(convergence_table(experiment.model.measures.front(), result));
+  report.tables.push_back(convergence_table(experiment.model.measures.front(), expected.measures.front(), result,
+                                            report.metrics.front(), options.confidence));
+  add_return_sources(report, expected);
+  if (const auto* described = dynamic_cast<const DescribedGame*>(experiment.game.get())) {
+    std::ranges::move(described->description(), std::back_inserter(report.tables));
+  }
   judge(report, options.alpha);
   return report;
 }
@@ -95,6 +109,7 @@ Report analyse(const Experiment& experiment, const RunPlan& plan, const RunResul
 Report exact_report(const Experiment& experiment) {
   Report report = start_report(experiment, exact_findings(experiment.model));
   std::erase_if(report.metrics, [](const Metric& metric) { return !metric.exact; });
+  add_return_sources(report, experiment.model);
   report.execution = {{"version", version()}};
   judge(report, 0);
   return report;

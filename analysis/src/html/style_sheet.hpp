@@ -38,14 +38,15 @@ figcaption span{color:var(--soft);font-size:13px;line-height:1.4;display:block}
 figure>svg{display:block;width:100%;max-width:480px;height:auto;margin-top:8px}
 .legend{display:flex;flex-wrap:wrap;gap:2px 16px;margin:6px 0 0;padding:0;list-style:none;font-size:13px}
 .legend svg{width:22px;height:12px;margin-right:6px;vertical-align:-1px}
-text{fill:var(--soft);font-size:11px}
+text{fill:var(--soft);font-size:12px}
 text.name{fill:var(--ink)}text.axis{fill:var(--ink);font-weight:600}
-text.bin{fill:#fff;font-size:10px;font-weight:600}
+text.bin{fill:#fff;font-size:11px;font-weight:600}
 .middle{text-anchor:middle}.end{text-anchor:end}
 .grid{stroke:#e7ebf0;fill:none}.frame{stroke:#8793a2;fill:none}
-.band{fill:var(--pale)}.core{fill:var(--mid)}.bar{fill:var(--blue)}.warm{fill:var(--orange)}
+.band{fill:var(--pale)}.core{fill:var(--mid)}.bar{fill:#4f88cc}.warm{fill:var(--orange)}
 .line{fill:none;stroke:var(--blue);stroke-width:2;stroke-linejoin:round}
-.dot{fill:var(--blue)}.far{fill:var(--orange)}
+.dot{fill:var(--blue)}.wash{fill:#e9edf2}.paper{fill:#fff}
+.strip{fill:none;stroke:var(--pale);stroke-width:14}
 .exact{fill:none;stroke:var(--ink);stroke-width:1.2;stroke-dasharray:5 3}
 .tick{fill:none;stroke:var(--ink);stroke-width:2}
 .red{fill:#b8242b}.black{fill:#20242a}.green{fill:#14783f}.red,.black,.green{stroke:#fff;stroke-width:.8}

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "cli/command.hpp"
+#include "longrun/analysis/report.hpp"
+
+namespace longrun::cli {
+
+/// The line for a POSIX shell that makes this report again: what was typed, with the seed that was used and the length
+/// that an interrupted run reached. Where the report went is left out, so that running it overwrites nothing.
+std::string reproducing_command(const Arguments& arguments, const Report& report);
+
+}  // namespace longrun::cli
