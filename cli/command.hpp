@@ -31,10 +31,11 @@ struct Command;
 /// What was typed, by option. The accessors throw InputError, naming the option, for a value that they cannot read.
 class Arguments {
  public:
-  Arguments(const Command& command, std::map<std::string, std::vector<std::string>> values)
-      : command_(&command), values_(std::move(values)) {}
+  explicit Arguments(std::map<std::string, std::vector<std::string>> values, const Command* command = nullptr)
+      : command_(command), values_(std::move(values)) {}
 
-  [[nodiscard]] const Command& command() const { return *command_; }
+  /// Null if the values did not come from a command line.
+  [[nodiscard]] const Command* command() const { return command_; }
   [[nodiscard]] bool has(const std::string& key) const { return values_.contains(key); }
   [[nodiscard]] std::vector<std::string> all(const std::string& key) const;
   [[nodiscard]] std::optional<std::string> text(const std::string& key) const;

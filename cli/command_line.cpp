@@ -28,7 +28,9 @@ std::string shell_word(const std::string& word) {
 }
 
 std::vector<std::string> values_to_repeat(const std::string& key, const Arguments& arguments, const Report& report) {
-  const bool stopped_early = find_field(report.run, "complete") == Cell(false);
+  // A state file belongs to the length that was asked for.
+  const bool stopped_early =
+      find_field(report.run, "complete") == Cell(false) && !arguments.has("--shard") && !arguments.has("--checkpoint");
   if (key == "--format" || key == "--output" || (key == "--precision" && stopped_early)) {
     return {};
   }
@@ -37,7 +39,7 @@ std::vector<std::string> values_to_repeat(const std::string& key, const Argument
       return {std::get<std::string>(seed)};
     }
   }
-  if ((key == "--rounds" || key == "--sessions") && stopped_early && !arguments.has("--shard")) {
+  if ((key == "--rounds" || key == "--sessions") && stopped_early) {
     if (const Cell count = find_field(report.run, key.substr(2)); std::holds_alternative<std::int64_t>(count)) {
       return {std::to_string(std::get<std::int64_t>(count))};
     }
@@ -48,8 +50,8 @@ std::vector<std::string> values_to_repeat(const std::string& key, const Argument
 }  // namespace
 
 std::string reproducing_command(const Arguments& arguments, const Report& report) {
-  std::string line = "simulate " + arguments.command().name;
-  for (const Option& option : arguments.command().options) {
+  std::string line = "simulate " + arguments.command()->name;
+  for (const Option& option : arguments.command()->options) {
     const std::string key = option.key();
     for (const std::string& value : values_to_repeat(key, arguments, report)) {
       const bool looks_like_option = value.starts_with('-') && value != "-";

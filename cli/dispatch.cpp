@@ -108,7 +108,7 @@ Arguments parse(const Command& command, std::vector<std::string> words) {
       values[option.key()] = parsed[i]->results();
     }
   }
-  return {command, values};
+  return Arguments(values, &command);
 }
 
 }  // namespace

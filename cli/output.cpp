@@ -64,7 +64,9 @@ Output::Output(const Arguments& arguments, const std::vector<std::filesystem::pa
 }
 
 int Output::deliver(Report report) const {
-  report.execution.emplace_back("command", reproducing_command(arguments_, report));
+  if (arguments_.command() != nullptr) {
+    report.execution.emplace_back("command", reproducing_command(arguments_, report));
+  }
   for (const std::string& warning : report.warnings) {
     complain("warning: " + warning);
   }

@@ -9,6 +9,7 @@
 #include "analysis/src/audit/count_checks.hpp"
 #include "games/roulette/log_reader.hpp"
 #include "games/roulette/number_findings.hpp"
+#include "games/roulette/wheel_table.hpp"
 
 namespace longrun::roulette {
 namespace {
@@ -147,6 +148,7 @@ class WheelAuditor final : public Auditor {
     ReadLog log;
     log.summary =
         read_spin_log(request.log, wheel_.bin_count(), log.sinks<OutcomeSink, LoggedWheel>(wheel_, shared_model));
+    log.summary.tables.push_back(wheel_table(wheel_));
     return log;
   }
 

@@ -1,5 +1,7 @@
 #include "games/slot/slot_rules.hpp"
 
+#include <algorithm>
+
 #include "analysis/src/volatility.hpp"
 #include "games/slot/idle_rules.hpp"
 #include "games/slot/par_sheet.hpp"
@@ -29,7 +31,7 @@ class SlotRules final : public Ruleset {
     experiment.model.figures.insert(experiment.model.figures.begin(), volatility_index(rtp, request.confidence));
     Report report = exact_report(experiment);
     report.run.emplace_back("confidence", request.confidence);
-    report.tables = par_sheet_tables(solution);
+    std::ranges::move(par_sheet_tables(solution), std::back_inserter(report.tables));
     report.outcomes_repeat_tables = true;
     if (rtp.variance) {
       report.tables.push_back(return_ranges(rtp, request.confidence));

@@ -77,7 +77,8 @@ def test_a_script_as_people_save_it(simulate, encoding, end):
     lines = ["Bet\tRED\xa010  # café", "", "take odd", "spin 1 "]
     (simulate.folder / "moves.txt").write_bytes(end.join(lines).encode(encoding))
     saved = simulate.json("play", "--game", "roulette", "--script", "moves.txt", "--seed", 1)
-    assert saved == script(simulate, "roulette", "bet red 10\n\ntake odd\nspin 1\n")
+    clean = script(simulate, "roulette", "bet red 10\n\ntake odd\nspin 1\n")
+    assert {**saved, "execution": None} == {**clean, "execution": None}
 
 
 def test_csv_holds_the_ledger_and_refusals(simulate):

@@ -36,8 +36,8 @@ std::string bankroll_plot(const Report& report, const Findings& findings) {
                  .text = fmt::format("The median goes from {} to {}. A visit that is over stays where it ended.",
                                      show_number(median.front()), show_number(median.back())),
                  .legend = {{line, "line", "Median"},
-                            {box, "core", "Inner: middle 50%"},
-                            {box, "band", "Outer: middle 90%"},
+                            {box, "core", "Middle 50%"},
+                            {box, "band", "Middle 90%"},
                             {line, "exact", "Start"}}},
                 chart);
 }

@@ -17,6 +17,9 @@ std::string page_title(const Report& report) { return report.game.name.empty() ?
 std::string page_header(const Report& report) {
   std::string terms = headline(report).substr(report.game.name.size());
   terms.erase(0, terms.find_first_not_of(",: "));
+  if (terms.starts_with("bet ")) {
+    terms.front() = 'B';
+  }
   return fmt::format("<header>{}{}{}</header>\n", element("p", "Longrun report", "brand"),
                      element("h1", page_title(report)), element("p", terms, "terms"));
 }

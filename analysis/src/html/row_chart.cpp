@@ -56,7 +56,7 @@ Svg row_chart(const std::vector<ChartRow>& rows, const Axis& axis, const std::op
   double left = 24;
   double right = drawing_width - 16;
   for (const ChartRow& row : rows) {
-    left = std::max(left, 12 + text_width(fitted_name(row.name)));
+    left = std::max(left, 16 + text_width(fitted_name(row.name)));
     right = std::min(right, drawing_width - 12 - text_width(row.figure));
   }
   const double pitch = rows.size() > 8 ? 19 : 26;

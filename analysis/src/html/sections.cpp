@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "analysis/src/figures.hpp"
 #include "analysis/src/html/markup.hpp"
@@ -13,6 +14,7 @@ namespace longrun::html {
 namespace {
 
 constexpr std::size_t most_tiles = 4;
+constexpr std::size_t longest_tile_fraction = 16;
 constexpr std::size_t most_open_rows = 30;
 constexpr std::size_t most_data_rows = 500;
 constexpr std::size_t most_parts_in_full = 12;
@@ -29,7 +31,7 @@ std::string tiles_of(const Findings& findings) {
     if (metric.observed && metric.exact) {
       beneath = "exact " + show_cell(metric.exact->value, metric.style);
     } else if (metric.exact && metric.exact->fraction && metric.exact->fraction->get_den() != 1 &&
-               is_short(*metric.exact->fraction)) {
+               metric.exact->fraction->get_str().size() <= longest_tile_fraction) {
       beneath = metric.exact->fraction->get_str();
     }
     tiles +=
@@ -79,16 +81,16 @@ std::string tables_of(const Findings& findings, double confidence, std::string_v
   for (const std::string& note : findings.notes) {
     markup += element("p", note, "note");
   }
-  const Grid outcomes = outcomes_grid(findings, findings.outcomes.size());
+  const Grid outcomes = outcomes_grid({.outcomes = findings.outcomes}, findings.outcomes.size());
   std::string data;
-  if (outcomes.rows.size() > most_open_rows) {
+  if (outcomes.rows.size() > most_open_rows || findings.outcomes_repeat_tables) {
     data = folded(fmt::format("All {} outcomes", outcomes.rows.size()), table_of(outcomes, "Outcomes"));
   } else {
     markup += titled_table(tag, "Outcomes", outcomes);
   }
   for (const Table& table : findings.tables) {
     if (table.title.empty()) {
-      data += data_table(table);
+      data += table.key == "wheel" ? "" : data_table(table);
     } else {
       markup += titled_table(tag, table.title, table_grid(table));
     }
@@ -99,7 +101,11 @@ std::string tables_of(const Findings& findings, double confidence, std::string_v
 // A summary table has no room for some metrics, which it marks by leaving out their labels.
 std::string part_section(const Report& report, Part part) {
   for (Metric& metric : part.metrics) {
-    metric.label = metric.label.empty() ? metric.name : metric.label;
+    if (metric.label.empty() && !metric.name.empty()) {
+      metric.label = metric.name;
+      std::ranges::replace(metric.label, '_', ' ');
+      metric.label.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(metric.label.front())));
+    }
   }
   const std::string name = report.parts_heading.empty() ? part.name : report.parts_heading + " " + part.name;
   const std::string verdict = part.verdict == Verdict::fail ? ": FAIL" : "";

@@ -31,11 +31,11 @@ background:var(--wash)}
 .tiles dt,.tiles dd+dd{color:var(--soft);font-size:13px;font-weight:400}
 .tiles dd{margin:0;font-size:22px;font-weight:600}
 .plots{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(100%,340px),1fr));gap:28px 40px;margin:28px 0}
-@media (min-width:1000px){.plots{grid-template-columns:1fr 1fr}}
+@media (min-width:760px),print{.plots{grid-template-columns:1fr 1fr}.convergence+.wheel{grid-row:span 2}}
 figure{margin:0;min-width:0;break-inside:avoid}
 figcaption strong{display:block;font-size:16px}
 figcaption span{color:var(--soft);font-size:13px;line-height:1.4;display:block}
-figure>svg{display:block;width:100%;max-width:480px;height:auto;margin-top:8px}
+figure>svg{display:block;width:100%;max-width:480px;height:auto;margin-top:8px;overflow:visible}
 .legend{display:flex;flex-wrap:wrap;gap:2px 16px;margin:6px 0 0;padding:0;list-style:none;font-size:13px}
 .legend svg{width:22px;height:12px;margin-right:6px;vertical-align:-1px}
 text{fill:var(--soft);font-size:12px}
@@ -50,7 +50,8 @@ text.bin{fill:#fff;font-size:11px;font-weight:600}
 .exact{fill:none;stroke:var(--ink);stroke-width:1.2;stroke-dasharray:5 3}
 .tick{fill:none;stroke:var(--ink);stroke-width:2}
 .red{fill:#b8242b}.black{fill:#20242a}.green{fill:#14783f}.red,.black,.green{stroke:#fff;stroke-width:.8}
-.scroll{overflow-x:auto}
+.scroll{overflow-x:auto;background:linear-gradient(to left,#fff 40%,#fff0) right/48px 100% no-repeat local,
+linear-gradient(to left,#1b243040,#fff0) right/14px 100% no-repeat}
 table{border-collapse:collapse;width:100%;font-size:14px;font-variant-numeric:tabular-nums;overflow-wrap:normal}
 th,td{padding:5px 16px 5px 0;border-bottom:1px solid var(--rule);text-align:left;vertical-align:top;white-space:nowrap}
 th:first-child{padding-left:6px}
@@ -64,11 +65,13 @@ pre{margin:8px 0;padding:12px 16px;border-radius:6px;background:var(--wash);whit
 font:13px/1.5 ui-monospace,Menlo,Consolas,monospace}
 #command{user-select:all}
 footer{margin-top:32px;border-top:1px solid var(--rule);color:var(--soft);font-size:13px}
-@media (max-width:520px){main{padding:20px 14px 32px}h1{font-size:24px}.tiles dd{font-size:19px}.verdict{font-size:15px}}
+@media (max-width:520px){main{padding:20px 14px 32px}h1{font-size:24px}.tiles dd{font-size:19px}.verdict{font-size:15px}
+table,thead th{font-size:12px}th,td{padding-right:10px}.tiles{grid-template-columns:1fr 1fr}}
 @page{margin:14mm}
 @media print{main{max-width:none;padding:0}body{font-size:12px}table,thead th{font-size:10px}
-.scroll{overflow:visible}th,td{padding:3px 8px 3px 0;white-space:normal}.prose{min-width:0}
-.plots{grid-template-columns:1fr 1fr;gap:16px 24px}figcaption strong{font-size:13px}
+.scroll{overflow:visible;background:none}th,td{padding:3px 8px 3px 0;white-space:normal}
+td:not(.n){overflow-wrap:anywhere}.n,tbody th:not(.prose){white-space:nowrap}thead .n{white-space:normal}.prose{min-width:8em}
+.plots{gap:16px 24px}figcaption strong{font-size:13px}
 figcaption span,.legend{font-size:10px}.tiles{grid-template-columns:repeat(4,1fr)}.tiles dd{font-size:17px}
 details::details-content{content-visibility:visible}summary{color:var(--soft);list-style:none}}
 )css";

@@ -7,6 +7,7 @@
 #include "analysis/src/html/plot_data.hpp"
 #include "analysis/src/html/plots.hpp"
 #include "analysis/src/html/row_chart.hpp"
+#include "analysis/src/report_view.hpp"
 
 namespace longrun::html {
 
@@ -18,7 +19,7 @@ std::string win_distribution_plot(const Findings& findings) {
   for (std::size_t i = 0; i < std::min({names.size(), chances.size(), odds.size()}); ++i) {
     if (odds[i] > 0) {
       rows.push_back({.name = names[i],
-                      .figure = odds[i] < 1e7 ? "1 in " + show_rough(odds[i]) : fmt::format("1 in {:.1e}", odds[i]),
+                      .figure = odds[i] < 1e12 ? "1 in " + show_rate(odds[i]) : fmt::format("1 in {:.1e}", odds[i]),
                       .bar = chances[i]});
     }
   }
