@@ -71,7 +71,7 @@ class LineWalk {
   using StopDistribution = std::uniform_int_distribution<std::uint32_t>;
   using Stops = std::array<std::uint32_t, reel_count>;
   using Rows = std::array<std::uint8_t, reel_count>;
-  using Window = std::array<std::array<slot::Symbol, row_count>, reel_count>;
+  using Screen = std::array<std::array<slot::Symbol, row_count>, reel_count>;
 
   struct Result {
     std::uint64_t credits = 0;
@@ -86,7 +86,7 @@ class LineWalk {
     return stops;
   }
 
-  [[nodiscard]] std::uint64_t pay_line(const Window& window, const Rows& rows) const {
+  [[nodiscard]] std::uint64_t pay_line(const Screen& window, const Rows& rows) const {
     std::size_t length = 0;
     while (length < reel_count && window[length][rows[length]] == wild_.symbol) {
       ++length;
@@ -108,7 +108,7 @@ class LineWalk {
   }
 
   [[nodiscard]] Result evaluate(const Stops& stops) const {
-    Window window{};
+    Screen window{};
     std::size_t scatters = 0;
     for (std::size_t reel = 0; reel < reel_count; ++reel) {
       for (std::size_t row = 0; row < row_count; ++row) {

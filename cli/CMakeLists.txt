@@ -18,6 +18,8 @@ add_library(longrun_cli STATIC
   program.cpp
   terminal.cpp)
 longrun_configure(longrun_cli)
+# No time is spent here, and its libraries are slow to optimise.
+target_compile_options(longrun_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(longrun_cli PUBLIC longrun::games PRIVATE CLI11::CLI11 fmt::fmt)
 add_subdirectory(serve)
 

@@ -139,15 +139,8 @@ bool TableReader::next() {
     if (at_ == lines_end_ && !read_more()) {
       return false;
     }
-    if (const char first = text_[at_]; first == '#' || !is_visible(first)) {
-      const std::string_view line = first_line_of(unread());
-      const bool comment =
-          has_comments_ && is_comment(line) && (!accept_comment_ || accept_comment_(line_, trimmed(line)));
-      if (comment || (trimmed(line).empty() && (delimiter_ == ' ' || line.find(delimiter_) == no_place))) {
-        comment_lines_ += comment ? 1 : 0;
-        skip_line();
-        continue;
-      }
+    if (const char first = text_[at_]; (first == '#' || !is_visible(first)) && skip_if_no_row()) {
+      continue;
     }
     if (split_plainly()) {
       return true;
@@ -160,6 +153,17 @@ bool TableReader::next() {
     }
     return true;
   }
+}
+
+bool TableReader::skip_if_no_row() {
+  const std::string_view line = first_line_of(unread());
+  const bool comment = has_comments_ && is_comment(line) && (!accept_comment_ || accept_comment_(line_, trimmed(line)));
+  if (!comment && (!trimmed(line).empty() || (delimiter_ != ' ' && line.find(delimiter_) != no_place))) {
+    return false;
+  }
+  comment_lines_ += comment ? 1 : 0;
+  skip_line();
+  return true;
 }
 
 void TableReader::skip_line() {

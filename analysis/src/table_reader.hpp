@@ -60,6 +60,7 @@ class TableReader {
   /// Drops the rows that were read and adds at least one whole line. False if the text has ended.
   bool read_more();
   void choose_delimiter(const TableOptions& options);
+  bool skip_if_no_row();
   void skip_line();
   /// False if the row needs `split_with_quotes`.
   bool split_plainly();

@@ -79,9 +79,9 @@ TEST_CASE("bulk draws are right for every byte and every range of one byte", "[s
   std::iota(bytes.begin(), bytes.end(), 0);
   for (const Isa isa : available_isas()) {
     for (std::uint32_t range = 1; range <= byte_values; ++range) {
-      std::vector<std::uint32_t> expected;
+      std::vector<std::uint32_t> expected(byte_limit(range));
       for (std::uint32_t byte = 0; byte < byte_limit(range); ++byte) {
-        expected.push_back(byte % range);
+        expected[byte] = byte % range;
       }
       std::vector<std::uint32_t> draws(bytes.size());
       draws.resize(slot::draw_in_bulk(isa, bytes, range, draws.data()));

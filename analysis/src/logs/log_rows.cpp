@@ -127,7 +127,7 @@ void LogRows::complete(LogSummary& summary, std::uint64_t values_read, std::stri
       numbers.push_back(line);
     }
     std::ranges::sort(numbers);
-    numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+    numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
     const bool is_cut = numbers.size() > most_lines_in_words || account.count > account.listed.size();
     numbers.resize(std::min(numbers.size(), most_lines_in_words));
     summary.notes.push_back(

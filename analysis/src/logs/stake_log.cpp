@@ -201,14 +201,18 @@ class StakeReader {
     } else if (columns_.group && rows_.cell(*columns_.group).empty()) {
       rows_.reject(fmt::format("{}, which --by names, is empty", table_.describe({*columns_.group})));
     } else {
-      const std::string_view group = columns_.group ? rows_.cell(*columns_.group) : "";
-      last_filled_ = filled_cells();
-      last_mentioned_total_ = label == Label::mentions_total;
-      if (may_be_bare_total(row)) {
-        held_ = {row, std::string(group), joined_cells(rows_.cells())};
-      } else {
-        add(row, group);
-      }
+      take_play(row, label);
+    }
+  }
+
+  void take_play(const StakeRow& row, Label label) {
+    const std::string_view group = columns_.group ? rows_.cell(*columns_.group) : "";
+    last_filled_ = filled_cells();
+    last_mentioned_total_ = label == Label::mentions_total;
+    if (may_be_bare_total(row)) {
+      held_ = {row, std::string(group), joined_cells(rows_.cells())};
+    } else {
+      add(row, group);
     }
   }
 

@@ -64,7 +64,7 @@ Combination scatter_win(const Machine& machine, const Mode& mode, std::size_t sc
 }
 
 Spin evaluate_spin(const Machine& machine, const Mode& mode, std::vector<std::uint32_t> stops) {
-  Spin spin{.stops = std::move(stops), .window = Window(machine.reel_count(), std::vector<Symbol>(machine.rows))};
+  Spin spin{.stops = std::move(stops), .window = Screen(machine.reel_count(), std::vector<Symbol>(machine.rows))};
   for (std::size_t reel = 0; reel < machine.reel_count(); ++reel) {
     for (std::size_t row = 0; row < machine.rows; ++row) {
       spin.window[reel][row] = mode.reels[reel].at(spin.stops[reel], row);

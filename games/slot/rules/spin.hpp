@@ -9,7 +9,7 @@
 namespace longrun::slot {
 
 /// For each reel, its symbols from the top.
-using Window = std::vector<std::vector<Symbol>>;
+using Screen = std::vector<std::vector<Symbol>>;
 
 struct Win {
   Combination combination;
@@ -23,7 +23,7 @@ struct Win {
 
 struct Spin {
   std::vector<std::uint32_t> stops;
-  Window window;
+  Screen window;
   std::vector<Win> wins;
   std::size_t scatters = 0;
   std::uint64_t credits = 0;
