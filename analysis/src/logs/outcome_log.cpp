@@ -281,6 +281,7 @@ class OutcomeReader {
       }
     } else {
       std::vector<std::string> names;
+      names.reserve(layout_.columns.size());
       for (const std::size_t column : layout_.columns) {
         names.push_back(table_.name_of(column));
       }
