@@ -51,7 +51,7 @@ void record_largest_win(Report& report, const Peak& peak, const Fraction& unit, 
   report.run.emplace_back("largest_win", bets);
   report.run.emplace_back("largest_win_round", static_cast<std::int64_t>(peak.round + 1));
   report.notes.push_back(
-      fmt::format("The largest win was {} bets. To see it: simulate play --game GAME --seed {} --round {}",
+      fmt::format("The largest win was {} bets. To see it, run 'simulate play' on this game with --seed {} --round {}",
                   show_number(bets), seed, peak.round + 1));
 }
 
