@@ -112,6 +112,7 @@ class LoggedDice final : public LoggedGroup, public OutcomeSink {
     const Dice& dice = line_->dice;
     std::vector<FitCell> pairs;
     std::vector<FitCell> faces;
+    faces.reserve(die_faces);
     for (const std::uint32_t weight : dice.first.weights) {
       faces.push_back(
           {.name = std::to_string(faces.size() + 1), .probability = static_cast<double>(weight) / dice.first.range()});

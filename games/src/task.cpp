@@ -70,6 +70,7 @@ Session session_of(const Recipe& recipe) {
   const BetId bet = recipe.bet.empty() ? BetId{0} : table->find_bet(recipe.bet);
   const Money unit = money(recipe.unit).value_or(least_stake_on(*table, bet));
   std::vector<Strategy> strategies;
+  strategies.reserve(recipe.strategies.size());
   for (const NamedText& file : recipe.strategies) {
     strategies.push_back(parse_strategy(file.text, file.label));
   }

@@ -75,7 +75,7 @@ def test_a_run_gives_the_report_that_the_terminal_gives(server, simulate, game):
     expected = simulate.json(*served["execution"]["command"].split()[1:])
     assert (expected["run"]["rounds"], expected["run"]["seed"]) == (600_000, "7")
     assert {**served, "execution": None} == {**expected, "execution": None}
-    assert progress["convergence"] == expected["convergence"]
+    assert progress["convergence"] == [{"rounds": row["rounds"], "rtp": row["rtp"]} for row in expected["convergence"]]
     assert (finished["complete"], finished["verdict"]) == (True, expected["verdict"])
 
 

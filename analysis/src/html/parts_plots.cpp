@@ -22,6 +22,7 @@ std::string exact_edges_plot(const Report& report) {
     }
   }
   std::vector<ChartRow> rows;
+  rows.reserve(names_by_edge.size());
   for (const auto& [edge, names] : names_by_edge) {
     rows.push_back({.name = names.front() + (names.size() > 1 ? fmt::format(" +{}", names.size() - 1) : ""),
                     .figure = short_percent(edge),

@@ -13,7 +13,7 @@ namespace {
 constexpr double widest_name = 165;
 
 std::string fitted_name(const std::string& name) {
-  const std::string whole = printable(name);
+  std::string whole = printable(name);
   if (text_width(whole) <= widest_name) {
     return whole;
   }

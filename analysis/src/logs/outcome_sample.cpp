@@ -47,6 +47,7 @@ bool OutcomeSample::is_headed(std::size_t column, std::string_view phrases) cons
 
 std::vector<std::optional<std::uint8_t>> OutcomeSample::outcomes_in(const Columns& columns) const {
   std::vector<std::optional<std::uint8_t>> outcomes;
+  outcomes.reserve(body.size());
   std::string buffer;
   for (const SampleRow& row : body) {
     outcomes.push_back(grammar.read(outcome_text(row.cells, columns, buffer)));
