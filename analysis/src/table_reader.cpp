@@ -161,7 +161,6 @@ bool TableReader::skip_if_no_row() {
   if (!comment && (!trimmed(line).empty() || (delimiter_ != ' ' && line.find(delimiter_) != no_place))) {
     return false;
   }
-  comment_lines_ += comment ? 1 : 0;
   skip_line();
   return true;
 }

@@ -43,8 +43,6 @@ class TableReader {
   /// Where the row starts, from 1.
   [[nodiscard]] std::uint64_t line() const { return line_; }
   [[nodiscard]] char delimiter() const { return delimiter_; }
-  /// How many it has passed over so far.
-  [[nodiscard]] std::uint64_t comment_lines() const { return comment_lines_; }
 
   /// The whole lines that are at hand and not yet read, for a caller with a quicker way through simple ones.
   [[nodiscard]] std::string_view unread() const { return std::string_view(text_).substr(at_, lines_end_ - at_); }
@@ -80,7 +78,6 @@ class TableReader {
   std::array<bool, 256> ends_plain_cell_{};
   std::uint64_t line_ = 1;
   std::uint64_t next_line_ = 1;
-  std::uint64_t comment_lines_ = 0;
   char delimiter_ = ',';
   bool has_comments_;
 };

@@ -107,8 +107,8 @@ HWY_INLINE std::uint64_t play_lanes(const LineTables& tables, Rows rows, std::si
 HWY_INLINE void count_codes(const Codes& codes, std::span<std::uint64_t> counts) {
   constexpr std::size_t at_once = 5;
   for (std::size_t first = 0; first < counts.size(); first += at_once) {
-    std::array<Bytes, at_once> found;
-    found.fill(hn::Zero(d8));
+    const Bytes zero = hn::Zero(d8);
+    std::array<Bytes, at_once> found{zero, zero, zero, zero, zero};
     for (std::size_t row = 0; row < row_count; ++row) {
       const Bytes code = hn::Load(d8, &codes[row * width]);
 #pragma GCC unroll 5

@@ -26,9 +26,11 @@ void look_up_vectors(std::span<const std::uint8_t> table, const SpinBytes& keys,
   constexpr std::size_t together = 4;
   using Vectors = std::array<hn::Vec<decltype(tag)>, together>;
   for (std::size_t start = 0; start < batch_spins; start += together * lanes) {
-    Vectors places;
-    Vectors slices;
-    Vectors found;
+    // g++ cannot default-construct an array of NEON vectors.
+    const auto zero = hn::Zero(tag);
+    Vectors places{zero, zero, zero, zero};
+    Vectors slices = places;
+    Vectors found = places;
     for (std::size_t i = 0; i < together; ++i) {
       const auto key = hn::LoadU(tag, &keys[start + (i * lanes)]);
       places[i] = hn::And(key, hn::Set(tag, ByteTable::slice_size - 1));
