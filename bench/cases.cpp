@@ -20,13 +20,17 @@ std::vector<Case>& registered() {
 }  // namespace
 
 void add(Case added) {
-  benchmark::RegisterBenchmark(added.name.c_str(), [work = added.work](benchmark::State& state) {
+  auto* timed = benchmark::RegisterBenchmark(added.name.c_str(), [work = added.work](benchmark::State& state) {
     std::uint64_t items = 0;
     while (state.KeepRunning()) {
       items += work();
     }
     state.SetItemsProcessed(static_cast<std::int64_t>(items));
-  })->UseRealTime();
+  });
+  timed->UseRealTime();
+  if (added.repetitions) {
+    timed->Repetitions(*added.repetitions);
+  }
   registered().push_back(std::move(added));
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,8 @@ struct Case {
   std::function<std::uint64_t()> work;
   /// Anything else that was measured, to print beside the ratio.
   std::function<std::string()> remark;
+  /// For a case too slow for the usual number.
+  std::optional<int> repetitions;
 };
 
 void add(Case added);

@@ -9,7 +9,8 @@
 namespace longrun::bench {
 namespace {
 
-constexpr std::uint64_t long_run_rounds = 3'000'000'000;
+// Long enough for several saves, and for the half second that MPI takes to start to matter little.
+constexpr std::uint64_t long_run_rounds = 16'000'000'000;
 
 void add_long_run(const std::string& name, const std::string& baseline, double target, std::vector<std::string> words,
                   bool saves = false) {
@@ -18,14 +19,18 @@ void add_long_run(const std::string& name, const std::string& baseline, double t
   words.insert(words.end(),
                {"--game", "craps", "--rounds", std::to_string(long_run_rounds), "--seed", "1", "--threads", "1"});
   if (saves) {
-    // Five times as often as by default.
-    words.insert(words.end(), {"--checkpoint", state.string(), "--checkpoint-every", "1"});
+    words.insert(words.end(), {"--checkpoint", state.string()});
   }
-  add({.name = name, .baseline = baseline, .target = target, .work = [=] {
-         run_program(words);
-         std::filesystem::remove(state);
-         return long_run_rounds;
-       }});
+  add({.name = name,
+       .baseline = baseline,
+       .target = target,
+       .work =
+           [=] {
+             run_program(words);
+             std::filesystem::remove(state);
+             return long_run_rounds;
+           },
+       .repetitions = 2});
 }
 
 }  // namespace
