@@ -63,3 +63,11 @@ foreach(path IN LISTS scripts)
   # This is pytest's status for a file whose cases are all heavy.
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 5)
 endforeach()
+
+add_test(NAME pinned-reports COMMAND ${PROJECT_SOURCE_DIR}/scripts/pinned-reports --program $<TARGET_FILE:simulate>)
+set_tests_properties(pinned-reports PROPERTIES TIMEOUT 600 LABELS heavy COST 50)
+
+# It sees the installed headers alone, as a user's program does.
+add_executable(headers_0_1 released/headers_0_1.cpp)
+target_link_libraries(headers_0_1 PRIVATE longrun::games)
+add_test(NAME released-headers COMMAND headers_0_1)
