@@ -8,7 +8,7 @@
 #include <random>
 
 #include "bench/cases.hpp"
-#include "engine/src/stream_buffer.hpp"
+#include "engine/random/stream_buffer.hpp"
 
 namespace longrun::bench {
 namespace {

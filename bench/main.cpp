@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <map>
 
-#include "analysis/src/figures.hpp"
+#include "analysis/report/figures.hpp"
 #include "bench/cases.hpp"
 
 namespace longrun::bench {

@@ -1,9 +1,9 @@
 // Strategies through the session runner on one thread, beside the plain loops. An item is a roll or a spin.
 
 #include "bench/cases.hpp"
-#include "games/table/lua/strategies.hpp"
-#include "games/table/session/session.hpp"
-#include "games/table/session/visit_tally.hpp"
+#include "games/lua/strategies.hpp"
+#include "games/session/session_job.hpp"
+#include "games/session/session_tally.hpp"
 
 namespace longrun::bench {
 namespace {

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "analysis/src/numbers.hpp"
+#include "analysis/tables/numbers.hpp"
 #include "cli/command.hpp"
-#include "engine/src/text.hpp"
+#include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::cli {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/src/text.hpp"
+#include "engine/support/text.hpp"
 
 namespace longrun::cli {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "cli/command.hpp"
 #include "cli/terminal.hpp"
-#include "engine/src/text.hpp"
+#include "engine/support/text.hpp"
 #include "longrun/analysis/report.hpp"
 #include "longrun/engine/errors.hpp"
 

@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "analysis/src/numbers.hpp"
+#include "analysis/tables/numbers.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "cli/terminal.hpp"
-#include "engine/src/checkpoint.hpp"
-#include "engine/src/long_run.hpp"
-#include "engine/src/text.hpp"
+#include "engine/state/checkpoint.hpp"
+#include "engine/state/long_run.hpp"
+#include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::cli {

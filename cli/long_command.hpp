@@ -3,8 +3,8 @@
 // What `run`, `session` and `merge` share: progress, signals, checkpoints and shards.
 
 #include "cli/command.hpp"
-#include "engine/src/crew.hpp"
-#include "games/src/task.hpp"
+#include "engine/run/block_executor.hpp"
+#include "games/run/task.hpp"
 
 namespace longrun::cli {
 

@@ -6,8 +6,8 @@
 #include <random>
 #include <stdexcept>
 
-#include "analysis/src/run_fields.hpp"
-#include "engine/src/text.hpp"
+#include "analysis/stats/run_fields.hpp"
+#include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::cli {

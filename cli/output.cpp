@@ -8,8 +8,8 @@
 #include "cli/command_line.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/terminal.hpp"
-#include "engine/src/atomic_file.hpp"
-#include "engine/src/text.hpp"
+#include "engine/support/atomic_file.hpp"
+#include "engine/support/text.hpp"
 #include "longrun/analysis/writers.hpp"
 #include "longrun/engine/errors.hpp"
 

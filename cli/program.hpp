@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/src/crew.hpp"
+#include "engine/run/block_executor.hpp"
 
 namespace longrun::cli {
 

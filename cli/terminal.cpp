@@ -8,9 +8,9 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "analysis/src/report_view.hpp"
-#include "engine/src/atomic_file.hpp"
-#include "engine/src/text.hpp"
+#include "analysis/report/report_view.hpp"
+#include "engine/support/atomic_file.hpp"
+#include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::cli {

@@ -18,23 +18,22 @@ function(longrun_configure target)
     "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 endfunction()
 
-# longrun_sources(TARGET SOURCES files... KERNELS files...) adds files of the current folder to a target.
-function(longrun_sources target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;KERNELS")
-  target_sources(${target} PRIVATE ${arg_SOURCES} ${arg_KERNELS})
-  # A Highway kernel includes itself once for each instruction set, so it cannot share a translation unit.
-  set_source_files_properties(${arg_KERNELS} TARGET_DIRECTORY ${target} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-endfunction()
-
-# longrun_library(NAME SOURCES files... KERNELS files...) makes longrun::NAME from the current folder.
+# longrun_library(NAME) makes longrun::NAME from every source below the current folder.
 function(longrun_library name)
-  add_library(longrun_${name} STATIC)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(longrun_${name} STATIC ${sources})
   add_library(longrun::${name} ALIAS longrun_${name})
-  set_target_properties(longrun_${name} PROPERTIES EXPORT_NAME ${name})
+  set_target_properties(longrun_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
   target_include_directories(longrun_${name} PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   longrun_configure(longrun_${name})
-  longrun_sources(longrun_${name} ${ARGN})
+  # A Highway kernel includes itself once for each instruction set, so it cannot share a translation unit.
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} includes_itself REGEX "^#define HWY_TARGET_INCLUDE")
+    if(includes_itself)
+      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
+  endforeach()
 endfunction()
 
 # longrun_embed(TARGET NAME FOLDER patterns...) gives the target a header, NAME.hpp, whose array NAME holds the path

@@ -1,25 +1,2 @@
-longrun_library(engine
-  SOURCES
-    src/atomic_file.cpp
-    src/block_queue.cpp
-    src/checkpoint.cpp
-    src/cores.cpp
-    src/crew.cpp
-    src/draw_layouts.cpp
-    src/draws.cpp
-    src/file_lock.cpp
-    src/game.cpp
-    src/interleaved_streams.cpp
-    src/isa.cpp
-    src/long_run.cpp
-    src/record.cpp
-    src/run_state.cpp
-    src/runner.cpp
-    src/sha256.cpp
-    src/stream.cpp
-    src/tally.cpp
-    src/text.cpp
-  KERNELS
-    src/half_word_draws.cpp
-    src/leapfrog.cpp)
+longrun_library(engine)
 target_link_libraries(longrun_engine PRIVATE fmt::fmt hwy::hwy PkgConfig::nettle Threads::Threads $<BUILD_INTERFACE:pcg::pcg>)

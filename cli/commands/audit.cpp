@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "analysis/src/numbers.hpp"
+#include "analysis/tables/numbers.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
-#include "engine/src/text.hpp"
-#include "games/src/auditor.hpp"
+#include "engine/support/text.hpp"
+#include "games/audit/auditor.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::cli {

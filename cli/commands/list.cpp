@@ -1,7 +1,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
-#include "games/src/catalogue.hpp"
+#include "games/catalogue/catalogue.hpp"
 
 namespace longrun::cli {
 namespace {

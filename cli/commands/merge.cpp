@@ -2,8 +2,8 @@
 #include "cli/interrupt.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
-#include "engine/src/long_run.hpp"
-#include "games/src/task.hpp"
+#include "engine/state/long_run.hpp"
+#include "games/run/task.hpp"
 
 namespace longrun::cli {
 namespace {

@@ -4,13 +4,13 @@
 
 #include <cstdio>
 
-#include "analysis/src/text_file.hpp"
+#include "engine/support/text_file.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "cli/terminal.hpp"
-#include "engine/src/text.hpp"
+#include "engine/support/text.hpp"
 #include "games/play/round_series.hpp"
 #include "games/play/script.hpp"
 #include "longrun/engine/errors.hpp"

@@ -1,7 +1,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/options.hpp"
 #include "cli/terminal.hpp"
-#include "engine/src/interleaved_streams.hpp"
+#include "engine/random/interleaved_streams.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::cli {

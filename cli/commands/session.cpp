@@ -1,9 +1,9 @@
-#include "games/table/session/session.hpp"
+#include "games/session/session_job.hpp"
 
 #include "cli/commands/commands.hpp"
 #include "cli/long_command.hpp"
 #include "cli/options.hpp"
-#include "games/table/lua/strategies.hpp"
+#include "games/lua/strategies.hpp"
 
 namespace longrun::cli {
 namespace {

@@ -5,9 +5,9 @@
 #include <iostream>
 
 #include "cli/commands/commands.hpp"
-#include "engine/src/atomic_file.hpp"
-#include "engine/src/crew.hpp"
-#include "games/table/lua/strategies.hpp"
+#include "engine/support/atomic_file.hpp"
+#include "engine/run/block_executor.hpp"
+#include "games/lua/strategies.hpp"
 #include "longrun/games/ruleset.hpp"
 
 namespace longrun::cli {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/src/record.hpp"
+#include "engine/state/record.hpp"
 
 namespace longrun::cli {
 

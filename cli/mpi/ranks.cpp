@@ -7,7 +7,7 @@
 
 #include "cli/interrupt.hpp"
 #include "cli/mpi/messages.hpp"
-#include "games/src/task.hpp"
+#include "games/run/task.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::cli {

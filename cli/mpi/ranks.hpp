@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/src/crew.hpp"
+#include "engine/run/block_executor.hpp"
 
 namespace longrun::cli {
 

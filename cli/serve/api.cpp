@@ -7,7 +7,7 @@
 #include <random>
 
 #include "cli/serve/page.hpp"
-#include "engine/src/text.hpp"
+#include "engine/support/text.hpp"
 #include "longrun/analysis/writers.hpp"
 #include "longrun/engine/errors.hpp"
 

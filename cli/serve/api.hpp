@@ -5,7 +5,7 @@
 
 #include "cli/serve/http.hpp"
 #include "cli/serve/messages.hpp"
-#include "cli/serve/run_book.hpp"
+#include "cli/serve/run_store.hpp"
 #include "cli/serve/work_limit.hpp"
 
 namespace longrun::cli::serve {

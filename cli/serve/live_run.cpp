@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
-#include "analysis/src/measures.hpp"
+#include "analysis/stats/measures.hpp"
 
 namespace longrun::cli::serve {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "analysis/src/report_view.hpp"
-#include "engine/src/text.hpp"
+#include "analysis/report/report_view.hpp"
+#include "engine/support/text.hpp"
 #include "games/play/rules_text.hpp"
 #include "games/roulette/board.hpp"
 #include "games/roulette/reader.hpp"

@@ -9,7 +9,7 @@
 #include <system_error>
 
 #include "cli/serve/messages.hpp"
-#include "engine/src/text.hpp"
+#include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::cli::serve {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/src/text.hpp"
+#include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::craps {

@@ -1,6 +1,6 @@
 #include "games/craps/craps_game.hpp"
 
-#include "engine/src/draw_layouts.hpp"
+#include "engine/random/draw_layouts.hpp"
 #include "games/craps/graph_kernel.hpp"
 #include "games/craps/line_kernel.hpp"
 

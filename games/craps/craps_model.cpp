@@ -4,7 +4,7 @@
 #include <map>
 #include <numeric>
 
-#include "analysis/src/markov_chain.hpp"
+#include "analysis/exact/markov_chain.hpp"
 #include "games/craps/line_kernel.hpp"
 #include "games/craps/outcomes.hpp"
 #include "games/table/bet_sheet.hpp"

@@ -4,7 +4,7 @@
 
 #include <bit>
 
-#include "analysis/src/figures.hpp"
+#include "analysis/report/figures.hpp"
 #include "games/craps/outcomes.hpp"
 #include "games/craps/rules_in_words.hpp"
 

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "games/craps/round_rules.hpp"
-#include "games/src/narrator.hpp"
+#include "games/play/narrator.hpp"
 
 namespace longrun::craps {
 

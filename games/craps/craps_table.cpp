@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/src/text.hpp"
+#include "engine/support/text.hpp"
 #include "games/craps/bet_rules.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/tally.hpp"

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "analysis/src/audit/count_checks.hpp"
-#include "analysis/src/measures.hpp"
+#include "analysis/audit/count_checks.hpp"
+#include "analysis/stats/measures.hpp"
 #include "games/craps/craps_model.hpp"
 #include "games/craps/log_reader.hpp"
 #include "longrun/engine/errors.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "games/craps/house_rules.hpp"
-#include "games/src/auditor.hpp"
+#include "games/audit/auditor.hpp"
 
 namespace longrun::craps {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/src/rejection.hpp"
-#include "engine/src/stream_buffer.hpp"
+#include "engine/random/rejection.hpp"
+#include "engine/random/stream_buffer.hpp"
 #include "games/craps/line_kernel.hpp"
 #include "longrun/engine/game.hpp"
 

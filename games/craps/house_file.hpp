@@ -3,7 +3,7 @@
 #include <string>
 
 #include "games/craps/house_rules.hpp"
-#include "games/src/game_file.hpp"
+#include "games/file/game_file.hpp"
 
 namespace longrun::craps {
 

@@ -2,14 +2,14 @@
 
 #include "games/craps/line_rows.hpp"
 
-#include "engine/src/rejection.hpp"
+#include "engine/random/rejection.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "games/craps/line_rows.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "engine/src/dispatch.hpp"
+#include "engine/random/dispatch.hpp"
 
 #if LONGRUN_VECTOR_TARGET
 HWY_BEFORE_NAMESPACE();

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <span>
 
-#include "engine/src/draw_layouts.hpp"
-#include "engine/src/stream_buffer.hpp"
+#include "engine/random/draw_layouts.hpp"
+#include "engine/random/stream_buffer.hpp"
 
 namespace longrun::craps {
 

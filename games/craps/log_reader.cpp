@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "analysis/src/logs/amounts.hpp"
-#include "analysis/src/logs/cell_text.hpp"
-#include "analysis/src/logs/outcome_log.hpp"
-#include "engine/src/text.hpp"
+#include "analysis/audit/logs/amounts.hpp"
+#include "analysis/audit/logs/cell_text.hpp"
+#include "analysis/audit/logs/outcome_log.hpp"
+#include "engine/support/text.hpp"
 
 namespace longrun::craps {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "analysis/src/logs/log_reading.hpp"
+#include "analysis/audit/logs/log_reading.hpp"
 
 namespace longrun::craps {
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "games/src/game_file.hpp"
+#include "games/file/game_file.hpp"
 
 namespace longrun::craps {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/src/text_file.hpp"
-#include "engine/src/text.hpp"
+#include "engine/support/text_file.hpp"
+#include "engine/support/text.hpp"
 #include "games/play/rules_text.hpp"
 #include "longrun/engine/errors.hpp"
 

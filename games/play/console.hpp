@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-#include "games/play/seat.hpp"
+#include "games/play/playable.hpp"
 #include "longrun/games/ruleset.hpp"
 
 namespace longrun {

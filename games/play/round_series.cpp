@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "analysis/src/measures.hpp"
+#include "analysis/stats/measures.hpp"
 
 namespace longrun {
 namespace {

@@ -5,7 +5,7 @@
 #include <functional>
 #include <memory>
 
-#include "games/src/narrator.hpp"
+#include "games/play/narrator.hpp"
 #include "longrun/analysis/simulation.hpp"
 
 namespace longrun {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "engine/src/text.hpp"
-#include "games/play/seat.hpp"
+#include "engine/support/text.hpp"
+#include "games/play/playable.hpp"
 
 namespace longrun {
 namespace {

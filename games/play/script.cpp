@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/src/text.hpp"
+#include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "analysis/src/text_decoder.hpp"
+#include "engine/support/text_decoder.hpp"
 #include "games/play/console.hpp"
 
 namespace longrun {

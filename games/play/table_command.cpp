@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "analysis/src/numbers.hpp"
-#include "engine/src/text.hpp"
+#include "analysis/tables/numbers.hpp"
+#include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun {

@@ -8,7 +8,7 @@
 #include <set>
 #include <utility>
 
-#include "engine/src/text.hpp"
+#include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::roulette {

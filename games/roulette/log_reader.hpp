@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "analysis/src/logs/log_reading.hpp"
+#include "analysis/audit/logs/log_reading.hpp"
 
 namespace longrun::roulette {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "engine/src/half_word_draws.hpp"
+#include "engine/random/half_word_draws.hpp"
 
 namespace longrun::roulette {
 namespace {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <utility>
 
-#include "analysis/src/described_game.hpp"
-#include "engine/src/draw_layouts.hpp"
+#include "analysis/stats/described_game.hpp"
+#include "engine/random/draw_layouts.hpp"
 #include "games/roulette/pair_kernel.hpp"
 #include "games/roulette/spin_kernels.hpp"
 #include "games/roulette/wheel_table.hpp"

@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-#include "engine/src/text.hpp"
+#include "engine/support/text.hpp"
 #include "games/roulette/roulette_game.hpp"
 
 namespace longrun::roulette {

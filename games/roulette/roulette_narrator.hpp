@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "games/roulette/rules.hpp"
-#include "games/src/narrator.hpp"
+#include "games/play/narrator.hpp"
 
 namespace longrun::roulette {
 

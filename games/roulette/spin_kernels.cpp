@@ -6,8 +6,8 @@
 #include <span>
 #include <utility>
 
-#include "engine/src/half_word_draws.hpp"
-#include "engine/src/rejection.hpp"
+#include "engine/random/half_word_draws.hpp"
+#include "engine/random/rejection.hpp"
 #include "longrun/engine/game.hpp"
 
 namespace longrun::roulette {

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <utility>
 
-#include "engine/src/text.hpp"
+#include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::roulette {

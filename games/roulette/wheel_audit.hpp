@@ -1,7 +1,7 @@
 #pragma once
 
 #include "games/roulette/wheel.hpp"
-#include "games/src/auditor.hpp"
+#include "games/audit/auditor.hpp"
 
 namespace longrun::roulette {
 

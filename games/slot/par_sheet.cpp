@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "analysis/src/exact_arithmetic.hpp"
-#include "analysis/src/table_cells.hpp"
+#include "analysis/exact/exact_arithmetic.hpp"
+#include "analysis/report/table_cells.hpp"
 #include "games/slot/slot_model.hpp"
 
 namespace longrun::slot {

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "analysis/src/audit/staked_return.hpp"
-#include "analysis/src/goodness_of_fit.hpp"
-#include "analysis/src/logs/stake_log.hpp"
-#include "analysis/src/measures.hpp"
-#include "engine/src/text.hpp"
+#include "analysis/audit/staked_return.hpp"
+#include "analysis/stats/goodness_of_fit.hpp"
+#include "analysis/audit/logs/stake_log.hpp"
+#include "analysis/stats/measures.hpp"
+#include "engine/support/text.hpp"
 #include "games/slot/exact/payable_wins.hpp"
 #include "games/slot/slot_model.hpp"
 #include "longrun/engine/errors.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "games/slot/slot_game.hpp"
-#include "games/src/auditor.hpp"
+#include "games/audit/auditor.hpp"
 
 namespace longrun::slot {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "games/slot/kernel/kernels.hpp"
+#include "games/slot/fast/kernels.hpp"
 #include "games/slot/rules/round.hpp"
 
 namespace longrun::slot {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "analysis/src/exact_arithmetic.hpp"
-#include "engine/src/text.hpp"
+#include "analysis/exact/exact_arithmetic.hpp"
+#include "engine/support/text.hpp"
 #include "games/slot/exact/variance_bound.hpp"
 
 namespace longrun::slot {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "analysis/src/numbers.hpp"
-#include "engine/src/text.hpp"
+#include "analysis/tables/numbers.hpp"
+#include "engine/support/text.hpp"
 #include "games/slot/rules/round.hpp"
 #include "games/slot/rules_in_words.hpp"
 #include "longrun/engine/errors.hpp"

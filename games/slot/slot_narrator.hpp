@@ -1,7 +1,7 @@
 #pragma once
 
 #include "games/slot/slot_game.hpp"
-#include "games/src/narrator.hpp"
+#include "games/play/narrator.hpp"
 
 namespace longrun::slot {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/src/volatility.hpp"
+#include "analysis/stats/volatility.hpp"
 #include "games/slot/idle_rules.hpp"
 #include "games/slot/par_sheet.hpp"
 #include "games/slot/slot_audit.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/src/verdicts.hpp"
+#include "analysis/stats/verdicts.hpp"
 
 namespace longrun {
 namespace {

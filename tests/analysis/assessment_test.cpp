@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "analysis/src/goodness_of_fit.hpp"
-#include "analysis/src/verdicts.hpp"
+#include "analysis/stats/goodness_of_fit.hpp"
+#include "analysis/stats/verdicts.hpp"
 #include "longrun/engine/errors.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/experiments.hpp"

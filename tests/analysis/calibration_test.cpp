@@ -3,9 +3,9 @@
 #include <cmath>
 #include <map>
 
-#include "analysis/src/distributions.hpp"
-#include "analysis/src/measures.hpp"
-#include "analysis/src/sum_law.hpp"
+#include "analysis/stats/distributions.hpp"
+#include "analysis/stats/measures.hpp"
+#include "analysis/stats/sum_distribution.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/experiments.hpp"
 

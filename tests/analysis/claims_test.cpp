@@ -1,4 +1,4 @@
-#include "analysis/src/claims.hpp"
+#include "analysis/stats/claims.hpp"
 
 #include "tests/support/catch.hpp"
 

@@ -1,4 +1,4 @@
-#include "analysis/src/markov_chain.hpp"
+#include "analysis/exact/markov_chain.hpp"
 
 #include "tests/support/catch.hpp"
 

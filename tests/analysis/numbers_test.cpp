@@ -1,6 +1,6 @@
-#include "analysis/src/numbers.hpp"
+#include "analysis/tables/numbers.hpp"
 
-#include "engine/src/text.hpp"
+#include "engine/support/text.hpp"
 #include "tests/support/property.hpp"
 
 namespace longrun {

@@ -1,8 +1,8 @@
-#include "analysis/src/table_reader.hpp"
+#include "analysis/tables/table_reader.hpp"
 
 #include <fmt/format.h>
 
-#include "analysis/src/text_file.hpp"
+#include "engine/support/text_file.hpp"
 #include "tests/support/catch.hpp"
 
 namespace longrun {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "engine/src/draw_layouts.hpp"
-#include "engine/src/rejection.hpp"
+#include "engine/random/draw_layouts.hpp"
+#include "engine/random/rejection.hpp"
 #include "tests/support/catch.hpp"
 
 namespace longrun {

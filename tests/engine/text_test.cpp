@@ -1,4 +1,4 @@
-#include "engine/src/text.hpp"
+#include "engine/support/text.hpp"
 
 #include <algorithm>
 

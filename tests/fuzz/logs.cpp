@@ -4,10 +4,10 @@
 #include <set>
 #include <string>
 
-#include "analysis/src/logs/amounts.hpp"
-#include "analysis/src/logs/stake_log.hpp"
-#include "analysis/src/numbers.hpp"
-#include "engine/src/text.hpp"
+#include "analysis/audit/logs/amounts.hpp"
+#include "analysis/audit/logs/stake_log.hpp"
+#include "analysis/tables/numbers.hpp"
+#include "engine/support/text.hpp"
 #include "games/craps/log_reader.hpp"
 #include "games/roulette/log_reader.hpp"
 #include "tests/fuzz/targets.hpp"

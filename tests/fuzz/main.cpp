@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "engine/src/text.hpp"
+#include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 #include "tests/fuzz/targets.hpp"
 

@@ -1,8 +1,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/src/table_reader.hpp"
-#include "engine/src/text.hpp"
+#include "analysis/tables/table_reader.hpp"
+#include "engine/support/text.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace longrun::fuzz {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "analysis/src/measures.hpp"
+#include "analysis/stats/measures.hpp"
 #include "longrun/games/ruleset.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/experiments.hpp"

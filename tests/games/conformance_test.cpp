@@ -4,7 +4,7 @@
 #include <numeric>
 #include <set>
 
-#include "analysis/src/measures.hpp"
+#include "analysis/stats/measures.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/games/ruleset.hpp"
 #include "tests/support/catch.hpp"

@@ -1,4 +1,4 @@
-#include "analysis/src/measures.hpp"
+#include "analysis/stats/measures.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/experiments.hpp"
 

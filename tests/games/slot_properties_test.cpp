@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "games/slot/kernel/line_payer.hpp"
-#include "games/slot/kernel/reel_draws.hpp"
-#include "games/slot/kernel/spin_source.hpp"
+#include "games/slot/fast/line_payer.hpp"
+#include "games/slot/fast/reel_draws.hpp"
+#include "games/slot/fast/spin_source.hpp"
 #include "games/slot/rules/spin.hpp"
 #include "games/slot/slot_rules.hpp"
 #include "tests/support/experiments.hpp"

@@ -3,7 +3,7 @@
 #include <set>
 #include <sstream>
 
-#include "games/table/lua/strategies.hpp"
+#include "games/lua/strategies.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/games/ruleset.hpp"
 #include "tests/support/catch.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "games/slot/exact/feature_law.hpp"
+#include "games/slot/exact/feature_distribution.hpp"
 
 namespace longrun::slot {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include "analysis/src/fourier.hpp"
+#include "analysis/exact/fourier.hpp"
 
 namespace longrun::slot {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "games/slot/exact/hits.hpp"
-#include "games/slot/exact/round_law.hpp"
+#include "games/slot/exact/round_distribution.hpp"
 #include "games/slot/slot_game.hpp"
 
 namespace longrun::slot {

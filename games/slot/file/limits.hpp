@@ -3,7 +3,7 @@
 // The limits that only a whole machine can be held to. Each check throws InputError, blaming `source`.
 
 #include "games/slot/machine.hpp"
-#include "games/src/file_value.hpp"
+#include "games/file/file_value.hpp"
 
 namespace longrun::slot {
 

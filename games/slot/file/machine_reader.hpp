@@ -1,7 +1,7 @@
 #pragma once
 
 #include "games/slot/machine.hpp"
-#include "games/src/game_file.hpp"
+#include "games/file/game_file.hpp"
 
 namespace longrun::slot {
 

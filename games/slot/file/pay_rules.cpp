@@ -7,7 +7,7 @@
 #include <charconv>
 #include <set>
 
-#include "engine/src/text.hpp"
+#include "engine/support/text.hpp"
 #include "games/slot/file/limits.hpp"
 
 namespace longrun::slot {

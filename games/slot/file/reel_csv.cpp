@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "engine/src/text.hpp"
+#include "engine/support/text.hpp"
 #include "games/slot/machine.hpp"
 
 namespace longrun::slot {

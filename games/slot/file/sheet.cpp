@@ -6,8 +6,8 @@
 #include <array>
 #include <charconv>
 
-#include "analysis/src/table_reader.hpp"
-#include "engine/src/text.hpp"
+#include "analysis/tables/table_reader.hpp"
+#include "engine/support/text.hpp"
 #include "games/slot/file/strips.hpp"
 #include "longrun/engine/errors.hpp"
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "games/src/game_file.hpp"
+#include "games/file/game_file.hpp"
 
 namespace longrun::slot {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "engine/src/text.hpp"
+#include "engine/support/text.hpp"
 #include "games/slot/file/reel_csv.hpp"
 #include "games/slot/file/weight_csv.hpp"
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "games/slot/file/symbol_names.hpp"
-#include "games/src/game_file.hpp"
+#include "games/file/game_file.hpp"
 
 namespace longrun::slot {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/src/text.hpp"
+#include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::slot {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "games/slot/machine.hpp"
-#include "games/src/file_value.hpp"
+#include "games/file/file_value.hpp"
 
 namespace longrun::slot {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/src/text.hpp"
+#include "engine/support/text.hpp"
 #include "games/slot/file/sheet.hpp"
 
 namespace longrun::slot {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "games/slot/machine.hpp"
-#include "games/src/game_file.hpp"
+#include "games/file/game_file.hpp"
 
 namespace longrun::slot {
 

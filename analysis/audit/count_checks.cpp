@@ -1,0 +1,120 @@
+#include "analysis/audit/count_checks.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/exact/bisect.hpp"
+#include "analysis/stats/count_test.hpp"
+#include "analysis/stats/distributions.hpp"
+#include "analysis/report/figures.hpp"
+#include "analysis/stats/verdicts.hpp"
+#include "engine/support/text.hpp"
+
+namespace longrun {
+namespace {
+
+// By what share of itself a count must be too likely to pass its critical value nine times in ten.
+double detectable_share(double probability, std::uint64_t total, double tail) {
+  const double expected = static_cast<double>(total) * probability;
+  const double critical = std::ceil(first_true(expected, [&](double count) {
+    return count > static_cast<double>(total) ||
+           count_tails(static_cast<std::uint64_t>(std::ceil(count)), total, Exact::numeric(probability)).at_least <=
+               tail;
+  }));
+  const double z = normal_upper_quantile(1 - detection_power);
+  const double needed =
+      first_true(critical, [&](double mean) { return mean - (z * std::sqrt(mean * (1 - probability))) >= critical; });
+  return (needed / expected) - 1;
+}
+
+std::vector<FitCell> pair_cells(const OutcomeCounts& log, const std::vector<double>& probabilities,
+                                const PairClasses& classes, const std::vector<std::size_t>& phases) {
+  std::vector<FitCell> cells;
+  std::ranges::transform(classes.names, std::back_inserter(cells),
+                         [](const std::string& name) { return FitCell{.name = name}; });
+  double included = 0;
+  for (std::size_t first = 0; first < probabilities.size(); ++first) {
+    for (std::size_t second = 0; second < probabilities.size(); ++second) {
+      if (const std::optional<std::size_t> place = classes.class_of(first, second)) {
+        included += probabilities[first] * probabilities[second];
+        cells[*place].probability += probabilities[first] * probabilities[second];
+        for (const std::size_t phase : phases) {
+          cells[*place].count += log.pairs(phase, first, second);
+        }
+      }
+    }
+  }
+  for (FitCell& cell : cells) {
+    cell.probability = included > 0 ? cell.probability / included : 0;
+  }
+  return cells;
+}
+
+Check check_pair_cells(const std::string& name, const std::vector<FitCell>& cells, double level) {
+  if (cells.size() == 2) {
+    return check_most_deviant(name, {cells.front()}, cells.front().count + cells.back().count, level, "");
+  }
+  return check_fit(name, pool_rare_cells(cells), level, "kind of pair");
+}
+
+}  // namespace
+
+Check check_most_deviant(const std::string& name, const std::vector<FitCell>& cells, std::uint64_t total, double level,
+                         const std::string& noun) {
+  Check check{.name = name,
+              .method = cells.size() == 1 ? "exact binomial"
+                                          : fmt::format("exact binomial, the most deviant of {}", cells.size())};
+  const auto looks = static_cast<double>(cells.size());
+  const auto n = static_cast<double>(total);
+  const double rarest = std::ranges::min(cells, {}, [](const FitCell& cell) {
+                          return cell.probability > 0 ? cell.probability : 2;
+                        }).probability;
+  if (total == 0 || rarest <= 0 || 2 * looks * std::pow(rarest, n) > level) {
+    check.detail = "too little data for any result to fail";
+    return check;
+  }
+  std::vector<double> p_values;
+  std::ranges::transform(cells, std::back_inserter(p_values), [&](const FitCell& cell) {
+    return count_tails(cell.count, total, Exact::numeric(cell.probability)).p_value();
+  });
+  const auto least = std::ranges::min_element(p_values);
+  const FitCell& deviant = cells[static_cast<std::size_t>(least - p_values.begin())];
+  const double expected = n * deviant.probability;
+  const double p_value = std::min(1.0, *least * looks);
+  const double detectable = detectable_share(rarest, total, level / looks / 2);
+  check.p_value = p_value;
+  check.detectable_error = detectable;
+  if (const double variance = expected * (1 - deviant.probability); variance > 0) {
+    check.statistic = (static_cast<double>(deviant.count) - expected) / std::sqrt(variance);
+  }
+  check.detail = p_value <= level
+                     ? fmt::format("{} came up {}, against {} expected", deviant.name, counted(deviant.count, "time"),
+                                   show_number(expected))
+                     : fmt::format("would show {} {}% too likely", noun.empty() ? deviant.name : "any one " + noun,
+                                   show_rough(100 * detectable));
+  return check;
+}
+
+Check check_pairs(const OutcomeCounts& log, const std::vector<double>& probabilities, const PairClasses& classes,
+                  double level) {
+  const std::vector<FitCell> both = pair_cells(log, probabilities, classes, {0, 1});
+  if (std::ranges::all_of(both, [](const FitCell& cell) { return cell.count == 0; })) {
+    return {.name = classes.check_name, .method = "none", .detail = "the log gives no outcomes in their order"};
+  }
+  if (classes.overlap_is_harmless) {
+    return check_pair_cells(classes.check_name, both, level);
+  }
+  const Check even = check_pair_cells(classes.check_name, pair_cells(log, probabilities, classes, {0}), level / 2);
+  const Check odd = check_pair_cells(classes.check_name, pair_cells(log, probabilities, classes, {1}), level / 2);
+  Check check = even.p_value.value_or(2) <= odd.p_value.value_or(2) ? even : odd;
+  if (check.p_value) {
+    check.p_value = std::min(1.0, 2 * *check.p_value);
+    check.method += ", on every other pair";
+    check.detail += *check.p_value <= level ? ", in every other pair" : "";
+  }
+  return check;
+}
+
+}  // namespace longrun

@@ -1,0 +1,32 @@
+#pragma once
+
+// Checks of logged counts. Each p-value is to be judged at about `level`.
+
+#include <functional>
+
+#include "analysis/audit/outcome_counts.hpp"
+#include "analysis/stats/goodness_of_fit.hpp"
+
+namespace longrun {
+
+/// The least two-sided p-value among cells that may overlap, multiplied by their number for having looked at them all.
+Check check_most_deviant(const std::string& name, const std::vector<FitCell>& cells, std::uint64_t total, double level,
+                         const std::string& noun);
+
+/// Sorts neighbouring pairs of outcomes into classes.
+struct PairClasses {
+  std::string check_name;
+  /// With just two, the first is the event that is counted.
+  std::vector<std::string> names;
+  /// Nothing for a pair that is left out.
+  std::function<std::optional<std::size_t>(std::size_t first, std::size_t second)> class_of;
+  /// Whether the classes of overlapping pairs are independent, as by symmetry on a fair wheel. If not, the two phases
+  /// are tested apart, and the smaller p-value is doubled.
+  bool overlap_is_harmless = false;
+};
+
+/// Tests the pairs against independent outcomes with these probabilities.
+Check check_pairs(const OutcomeCounts& log, const std::vector<double>& probabilities, const PairClasses& classes,
+                  double level);
+
+}  // namespace longrun

@@ -1,0 +1,150 @@
+#include "analysis/audit/logs/count_layout.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+#include "analysis/audit/logs/amounts.hpp"
+
+namespace longrun {
+namespace {
+
+constexpr std::string_view likely_count_headings = "n|total|spins|rolls|throws|number of";
+constexpr std::string_view derived_headings = "%|percent|expected|relative|share|cumulative|running|since";
+
+bool is_roll_call(const std::vector<std::uint8_t>& listed) {
+  return std::set(listed.begin(), listed.end()).size() == listed.size() &&
+         (listed.size() >= 30 || (listed.size() >= 9 && std::ranges::is_sorted(listed)));
+}
+
+// Whether the columns name each outcome once, in a way that chance would not.
+bool lists_outcomes(const OutcomeSample& sample, const Columns& columns) {
+  std::vector<std::uint8_t> listed;
+  for (const auto& outcome : sample.outcomes_in(columns)) {
+    if (outcome) {
+      listed.push_back(*outcome);
+    }
+  }
+  return is_roll_call(listed) && 10 * listed.size() >= 9 * sample.body.size();
+}
+
+bool holds_counts(const OutcomeSample& sample, std::size_t column) {
+  const auto cells = column_cells(sample.body, column);
+  const auto counts = std::ranges::count_if(cells, [](auto cell) { return read_logged_count(cell).has_value(); });
+  return 2 * static_cast<std::size_t>(counts) > cells.size() && !sample.is_headed(column, derived_headings);
+}
+
+[[noreturn]] void doubt_counts(const OutcomeSample& sample, const Columns& columns, std::size_t count,
+                               const Columns& otherwise) {
+  const auto flags = [](const Columns& named) {
+    std::string text;
+    for (const std::size_t column : named) {
+      text += fmt::format(" --column {}", column + 1);
+    }
+    return text;
+  };
+  sample.rows.fail_whole(fmt::format(
+      "this may be a table of counts; give{}{} if {} holds the counts{}", flags(columns), flags({count}),
+      sample.table.describe({count}),
+      otherwise.empty() ? "" : fmt::format(", or{} if each row is one {}", flags(otherwise), sample.words.noun)));
+}
+
+std::optional<std::size_t> headed_count_column(const OutcomeSample& sample, const Columns& outcomes,
+                                               bool are_distinct) {
+  for (const std::string_view phrases : {sure_count_headings, are_distinct ? likely_count_headings : ""}) {
+    const Columns found = sample.columns_where([&](std::size_t column) {
+      return sample.is_headed(column, phrases) && std::ranges::count(outcomes, column) == 0 &&
+             holds_counts(sample, column) && !sample.is_headed(column, unrelated_headings) &&
+             !counts_rows(column_cells(sample.body, column));
+    });
+    if (found.size() > 1) {
+      doubt_counts(sample, outcomes, found[0], {});
+    }
+    if (!found.empty()) {
+      return found[0];
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<CountColumns> find_counts(const OutcomeSample& sample) {
+  Columns listing = sample.columns_where([&](std::size_t column) { return lists_outcomes(sample, {column}); });
+  if (listing.empty() && !sample.words.half_headings.empty() && sample.table.width() > 2 &&
+      lists_outcomes(sample, {0, 1})) {
+    listing = {0, 1};
+  } else if (listing.size() != 1) {
+    return std::nullopt;
+  }
+  const Columns counts = sample.columns_where([&](std::size_t column) {
+    return std::ranges::count(listing, column) == 0 && holds_counts(sample, column) &&
+           !sample.is_headed(column, unrelated_headings);
+  });
+  const auto is_headed_as_outcomes = [&](std::size_t column) {
+    return sample.is_headed(column, sample.words.sure_headings) ||
+           is_phrase(sample.table.words_of(column), sample.words.likely_headings);
+  };
+  if (counts.empty() || sample.is_headed(listing[0], unrelated_headings) ||
+      (!is_headed_as_outcomes(listing[0]) && std::ranges::any_of(counts, is_headed_as_outcomes))) {
+    return std::nullopt;
+  }
+  std::optional<std::size_t> count = headed_count_column(sample, listing, true);
+  if (!count) {
+    const auto cells = column_cells(sample.body, listing[0]);
+    const bool may_be_row_numbers = (cells.front() == "0" || cells.front() == "1") && counts_rows(cells) &&
+                                    std::ranges::none_of(cells, [](auto cell) { return cell.starts_with("00"); });
+    const bool may_be_log =
+        may_be_row_numbers && !sample.has_total_row && sample.traits_of(counts[0], false).valid_share >= 0.9;
+    if (may_be_log && (cells.size() < sample.words.variety - 1 || std::ranges::any_of(counts, is_headed_as_outcomes))) {
+      return std::nullopt;
+    }
+    if (may_be_log || counts.size() > 1) {
+      doubt_counts(sample, listing, counts[0], may_be_log ? Columns{counts[0]} : Columns{});
+    }
+    count = counts[0];
+  }
+  return CountColumns{listing, *count};
+}
+
+std::optional<std::size_t> count_column_for(const OutcomeSample& sample, const Columns& columns, bool are_named) {
+  std::map<std::pair<std::string_view, std::uint8_t>, std::size_t> times;
+  const auto outcomes = sample.outcomes_in(columns);
+  std::size_t fewest = SIZE_MAX;
+  std::size_t most = 0;
+  for (std::size_t row = 0; row < sample.body.size(); ++row) {
+    const bool has_group = sample.group && *sample.group < sample.body[row].cells.size();
+    if (outcomes[row]) {
+      most = std::max(most, ++times[{has_group ? sample.body[row].cells[*sample.group] : "", *outcomes[row]}]);
+    }
+  }
+  for (const auto& entry : times) {
+    fewest = std::min(fewest, entry.second);
+  }
+  const std::optional<std::size_t> count = headed_count_column(sample, columns, most == 1 && columns.size() == 1);
+  // Several tables of counts, one under another, list each outcome equally often.
+  if (!count || most <= 1 || (fewest >= 2 && most <= fewest + 1)) {
+    return count;
+  }
+  if (!are_named) {
+    doubt_counts(sample, columns, *count, columns);
+  }
+  return std::nullopt;
+}
+
+void refuse_counts_across(const OutcomeSample& sample) {
+  std::vector<std::uint8_t> listed;
+  for (const std::string_view cell : sample.body.front().cells) {
+    if (const auto outcome = sample.grammar.read(cell)) {
+      listed.push_back(*outcome);
+    }
+  }
+  if (sample.body.size() > 1 && sample.body[1].cells.size() + 1 >= listed.size() && is_roll_call(listed)) {
+    sample.rows.fail_at(
+        sample.body.front().line,
+        "this looks like a table of counts that runs across the page; save it with a row for each value");
+  }
+}
+
+}  // namespace longrun

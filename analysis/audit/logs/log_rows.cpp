@@ -1,0 +1,147 @@
+#include "analysis/audit/logs/log_rows.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "engine/support/text_file.hpp"
+#include "engine/support/text.hpp"
+#include "longrun/engine/errors.hpp"
+
+namespace longrun {
+namespace {
+
+constexpr std::size_t most_sample_rows = 1000;
+constexpr std::size_t most_sample_bytes = std::size_t{1} << 18U;
+constexpr std::size_t most_lines_listed = 20;
+constexpr std::size_t most_lines_in_words = 5;
+
+// In the order of PassedOver.
+constexpr std::array<std::string_view, 7> passed_over_nouns{"title",       "comment",  "repeated heading", "remark",
+                                                            "summary row", "idle row", "invalid value"};
+
+}  // namespace
+
+LogRows::LogRows(const LogRequest& request, bool commas_may_be_decimal)
+    : label_(request.path == "-" ? "standard input" : request.path),
+      skip_invalid_(request.skip_invalid),
+      reader_(request.path == "-" ? bytes_of(stdin, label_) : open_file(request.path), label_,
+              {.spaces_may_delimit = true,
+               .commas_may_be_decimal = commas_may_be_decimal,
+               .accept_comment = [this](std::uint64_t line, std::string_view text) {
+                 return accept_comment(line, text);
+               }}) {
+  for (std::size_t bytes = 0; sample_.size() < most_sample_rows && bytes < most_sample_bytes && read_row();) {
+    std::string& text = sample_text_.emplace_back();
+    for (const std::string_view cell : cells_) {
+      text += cell;
+    }
+    SampleRow row{.line = line_};
+    std::size_t at = 0;
+    for (const std::string_view cell : cells_) {
+      row.cells.push_back(std::string_view(text).substr(at, cell.size()));
+      at += cell.size();
+    }
+    bytes += at + cells_.size();
+    sample_.push_back(std::move(row));
+  }
+}
+
+bool LogRows::accept_comment(std::uint64_t line, std::string_view text) {
+  // "#,Time,Result" is a row of headings, and "#12,18:00,17" a numbered row.
+  const std::size_t end = text.find_first_not_of("0123456789", 1);
+  if (delimiter() != ' ' && end != std::string_view::npos && text[end] == delimiter()) {
+    return false;
+  }
+  if (sample_.empty()) {
+    leading_comment_ = trimmed(text.substr(1));
+  }
+  pass_over(PassedOver::comment, line, text);
+  return true;
+}
+
+bool LogRows::read_row() {
+  while (reader_.next()) {
+    cells_ = reader_.cells();
+    while (!cells_.empty() && cells_.back().empty()) {
+      cells_ = cells_.first(cells_.size() - 1);
+    }
+    if (!cells_.empty()) {
+      line_ = reader_.line();
+      return true;
+    }
+  }
+  return false;
+}
+
+bool LogRows::next() {
+  if (replayed_ == sample_.size()) {
+    return read_row();
+  }
+  cells_ = sample_[replayed_].cells;
+  line_ = sample_[replayed_++].line;
+  return true;
+}
+
+void LogRows::record(PassedOver why, std::uint64_t line, std::string text) {
+  Account& account = accounts_[why];
+  if (account.count++ < most_lines_listed) {
+    account.listed.emplace_back(line, std::move(text));
+  }
+}
+
+void LogRows::pass_over(PassedOver why, std::uint64_t line, std::string_view text) {
+  record(why, line, in_quotes(text));
+}
+
+void LogRows::reject(std::string_view fault) {
+  if (!skip_invalid_) {
+    fail(fmt::format("{}; mend the line, or give --skip-invalid", fault));
+  }
+  record(PassedOver::invalid, line_, std::string(fault));
+}
+
+void LogRows::fail_at(std::uint64_t line, std::string_view message) const {
+  throw InputError(fmt::format("{}:{}: {}", label_, line, message));
+}
+
+void LogRows::fail_whole(std::string_view message) const { throw InputError(fmt::format("{}: {}", label_, message)); }
+
+void LogRows::complete(LogSummary& summary, std::uint64_t values_read, std::string_view noun) const {
+  const auto invalid = accounts_.find(PassedOver::invalid);
+  if (values_read == 0 && invalid != accounts_.end()) {
+    const auto& [line, fault] = invalid->second.listed.front();
+    fail_at(line, fmt::format("{}, and the log has no valid {}; check the game and the column", fault, noun));
+  }
+  if (values_read == 0) {
+    fail_whole(fmt::format("there are no {}s here, as no row has a number; check that it is the right file", noun));
+  }
+  Table table{.key = "passed_over", .columns = {{"line", "", Style::count}, {"reason", ""}, {"text", ""}}};
+  std::uint64_t lines = 0;
+  for (const auto& [why, account] : accounts_) {
+    const std::string_view reason = passed_over_nouns.at(static_cast<std::size_t>(why));
+    std::vector<std::uint64_t> numbers;
+    for (const auto& [line, text] : account.listed) {
+      table.rows.push_back({static_cast<std::int64_t>(line), std::string(reason), text});
+      numbers.push_back(line);
+    }
+    std::ranges::sort(numbers);
+    numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
+    const bool is_cut = numbers.size() > most_lines_in_words || account.count > account.listed.size();
+    numbers.resize(std::min(numbers.size(), most_lines_in_words));
+    summary.notes.push_back(
+        fmt::format("{} {}, on line{} {}{} ({}{}).", why == PassedOver::invalid ? "Skipped" : "Passed over",
+                    counted(account.count, reason), numbers.size() == 1 ? "" : "s", fmt::join(numbers, ", "),
+                    is_cut ? " and more" : "", account.count == 1 ? "" : "first: ", account.listed.front().second));
+    lines += why == PassedOver::invalid ? 0 : account.count;
+  }
+  summary.fields.emplace_back("lines_passed_over", static_cast<std::int64_t>(lines));
+  summary.fields.emplace_back("skipped_invalid",
+                              static_cast<std::int64_t>(invalid == accounts_.end() ? 0 : invalid->second.count));
+  if (!table.rows.empty()) {
+    summary.tables.push_back(std::move(table));
+  }
+}
+
+}  // namespace longrun

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/audit/logs/cell_text.hpp"
+#include "analysis/audit/logs/log_reading.hpp"
+#include "analysis/tables/table_reader.hpp"
+
+namespace longrun {
+
+struct SampleRow {
+  std::uint64_t line = 0;
+  std::vector<std::string_view> cells;
+};
+
+enum class PassedOver : std::uint8_t { title, comment, repeated_heading, remark, total, no_play, invalid };
+
+/// The rows of a log that are not empty, without their trailing empty cells, and an account of those not used.
+/// The first rows are held as a sample from which to work out the layout; `next` gives them too.
+class LogRows {
+ public:
+  LogRows(const LogRequest& request, bool commas_may_be_decimal);
+  LogRows(const LogRows&) = delete;
+  LogRows& operator=(const LogRows&) = delete;
+
+  /// Those rows of the sample that `next` has yet to give.
+  [[nodiscard]] std::span<const SampleRow> sample() const { return std::span(sample_).subspan(replayed_); }
+  /// The last comment above the first row, without its '#'.
+  [[nodiscard]] const std::string& leading_comment() const { return leading_comment_; }
+  [[nodiscard]] char delimiter() const { return reader_.delimiter(); }
+  /// For a quicker way through simple lines, once the sample is used up.
+  TableReader& reader() { return reader_; }
+
+  bool next();
+  [[nodiscard]] Cells cells() const { return cells_; }
+  /// Empty past the end of the row.
+  [[nodiscard]] std::string_view cell(std::size_t column) const {
+    return column < cells_.size() ? cells_[column] : std::string_view();
+  }
+  [[nodiscard]] std::uint64_t line() const { return line_; }
+
+  void pass_over(PassedOver why) { pass_over(why, line_, joined_cells(cells_)); }
+  void pass_over(PassedOver why, std::uint64_t line, std::string_view text);
+  /// Counts an invalid value of this row if the request allows, and throws otherwise.
+  void reject(std::string_view fault);
+
+  /// These throw InputError.
+  [[noreturn]] void fail(std::string_view message) const { fail_at(line_, message); }
+  [[noreturn]] void fail_at(std::uint64_t line, std::string_view message) const;
+  [[noreturn]] void fail_whole(std::string_view message) const;
+
+  /// Adds what was passed over and skipped. Throws if `values_read` is 0.
+  void complete(LogSummary& summary, std::uint64_t values_read, std::string_view noun) const;
+
+ private:
+  struct Account {
+    std::uint64_t count = 0;
+    /// The first few lines, each with its text or its fault.
+    std::vector<std::pair<std::uint64_t, std::string>> listed;
+  };
+
+  bool accept_comment(std::uint64_t line, std::string_view text);
+  bool read_row();
+  void record(PassedOver why, std::uint64_t line, std::string text);
+
+  std::string label_;
+  bool skip_invalid_;
+  std::map<PassedOver, Account> accounts_;
+  std::string leading_comment_;
+  std::deque<std::string> sample_text_;
+  std::vector<SampleRow> sample_;
+  std::size_t replayed_ = 0;
+  TableReader reader_;
+  Cells cells_;
+  std::uint64_t line_ = 0;
+};
+
+/// The sinks of a log's groups, each asked for when its group is first met.
+template <class Sink>
+class LogGroups {
+ public:
+  LogGroups(const SinkFor<Sink>& sink_for, const LogRows& rows) : sink_for_(sink_for), rows_(rows) {}
+
+  /// Null for a group not yet met.
+  Sink* find(std::string_view group) const {
+    const auto found = sinks_.find(group);
+    return found == sinks_.end() ? nullptr : found->second;
+  }
+
+  Sink& open(std::string_view group) {
+    if (Sink* known = find(group)) {
+      return *known;
+    }
+    if (sinks_.size() == max_log_groups) {
+      rows_.fail("the column of --by has over " + std::to_string(max_log_groups) +
+                 " different values; name a column such as the table, the machine or the day");
+    }
+    const std::string name(group);
+    return *sinks_.emplace(name, &sink_for_(name)).first->second;
+  }
+
+ private:
+  const SinkFor<Sink>& sink_for_;
+  const LogRows& rows_;
+  std::map<std::string, Sink*, std::less<>> sinks_;
+};
+
+}  // namespace longrun

@@ -1,0 +1,337 @@
+#include "analysis/audit/logs/outcome_log.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "analysis/audit/logs/amounts.hpp"
+#include "analysis/audit/logs/outcome_layout.hpp"
+#include "engine/support/text.hpp"
+
+namespace longrun {
+namespace {
+
+constexpr std::uint8_t no_outcome = 0xff;
+constexpr std::uint64_t most_counted_outcomes = 1'000'000'000'000'000;
+
+std::size_t key_of_two(char first, char second) {
+  return static_cast<std::uint8_t>(first) + 256U * static_cast<std::uint8_t>(second);
+}
+
+class OutcomeReader {
+ public:
+  OutcomeReader(const LogRequest& request, OutcomeGrammar& grammar, const SinkFor<OutcomeSink>& sink_for)
+      : grammar_(grammar),
+        noun_(grammar.words().noun),
+        rows_(request, false),
+        table_(rows_, outcome_hints(grammar, request)),
+        layout_(find_outcome_layout(rows_, table_, grammar, request)),
+        list_(grammar, layout_.list.value_or(ListStyle{})),
+        groups_(sink_for, rows_),
+        count_mark_(request.decimal_mark) {
+    grammar.settle(sample_outcomes());
+    if (!layout_.group) {
+      sink_ = &groups_.open("");
+    }
+  }
+
+  LogSummary read() {
+    if (layout_.list) {
+      read_list();
+    } else {
+      while (rows_.next()) {
+        read_table_row();
+      }
+    }
+    flush();
+    if (leading_total_ && leading_total_->second != read_ && !skipped_counts_) {
+      refuse_total(leading_total_->first, leading_total_->second, read_);
+    }
+    return summary();
+  }
+
+ private:
+  std::vector<std::uint8_t> sample_outcomes() {
+    std::vector<std::uint8_t> outcomes;
+    for (const SampleRow& row : rows_.sample()) {
+      const std::string_view text = layout_.list ? "" : outcome_text(row.cells, layout_.columns, buffer_);
+      for (const std::string_view value : layout_.list ? list_.split(row.cells) : Cells(&text, 1)) {
+        if (const auto outcome = grammar_.read(value)) {
+          outcomes.push_back(*outcome);
+        }
+      }
+    }
+    return outcomes;
+  }
+
+  void flush() {
+    if (held_ > 0) {
+      sink_->add(std::span(batch_).first(held_));
+      read_ += held_;
+      held_ = 0;
+    }
+  }
+
+  void add(std::uint8_t outcome) {
+    batch_[held_++] = outcome;
+    if (held_ == batch_.size()) {
+      flush();
+    }
+  }
+
+  void leave_gap() {
+    flush();
+    OutcomeSink* sink = layout_.group ? groups_.find(rows_.cell(*layout_.group)) : sink_;
+    if (sink != nullptr && !layout_.count) {
+      sink->add_gap();
+    }
+  }
+
+  void reject(std::string_view fault) {
+    rows_.reject(fault);
+    skipped_counts_ = true;
+    leave_gap();
+  }
+
+  // True if the row was a title, a remark or a total.
+  bool pass_over_text() {
+    if (table_.pass_over_text()) {
+      return true;
+    }
+    const bool is_total = std::ranges::any_of(rows_.cells(), is_total_label);
+    if (is_total) {
+      rows_.pass_over(PassedOver::total);
+    }
+    return is_total;
+  }
+
+  void read_list() {
+    table_.pass_over_headings();
+    const bool has_short_lines = !layout_.list->has_labels && !layout_.list->in_halves;
+    if (has_short_lines) {
+      tabulate_short_lines();
+    }
+    while (rows_.next()) {
+      read_list_line();
+      if (has_short_lines && rows_.sample().empty()) {
+        read_short_lines();
+      }
+    }
+  }
+
+  void tabulate_short_lines() {
+    short_lines_.assign(std::size_t{1} << 16U, no_outcome);
+    for (char first = '0'; first <= '9'; ++first) {
+      short_lines_[key_of_two(first, '\n')] = grammar_.read({&first, 1}).value_or(no_outcome);
+      for (char second = '0'; second <= '9'; ++second) {
+        short_lines_[key_of_two(first, second)] = grammar_.read(std::string{first, second}).value_or(no_outcome);
+      }
+    }
+  }
+
+  // Lines of one or two digits are looked up by their first two bytes, with no branch on their length.
+  void read_short_lines() {
+    const std::string_view text = rows_.reader().unread();
+    const std::uint8_t* const outcome_of = short_lines_.data();
+    std::uint8_t* const batch = batch_.data();
+    std::size_t at = 0;
+    std::uint64_t lines = 0;
+    for (bool more = true; more;) {
+      std::size_t held = held_;
+      for (; held < batch_size && at + 2 < text.size(); ++held) {
+        const std::uint8_t outcome = outcome_of[key_of_two(text[at], text[at + 1])];
+        const std::size_t end = at + 1 + static_cast<std::size_t>(text[at + 1] != '\n');
+        if (outcome == no_outcome || text[end] != '\n') {
+          break;
+        }
+        batch[held] = outcome;
+        at = end + 1;
+      }
+      lines += held - held_;
+      held_ = held;
+      more = held == batch_size;
+      if (more) {
+        flush();
+      }
+    }
+    rows_.reader().skip(at, lines);
+  }
+
+  void read_list_line() {
+    const Cells values = list_.split(rows_.cells());
+    if (!list_.comment().empty()) {
+      rows_.pass_over(PassedOver::comment, rows_.line(), list_.comment());
+    }
+    const auto is_valid = [&](std::string_view value) { return grammar_.read(value).has_value(); };
+    if (!std::ranges::all_of(values, is_valid) || values.empty()) {
+      if (pass_over_text()) {
+        return;
+      }
+      // The 5 of "Table 5" is no outcome.
+      const auto is_word = [&](std::string_view value) {
+        return !is_valid(value) && kind_of_cell(value) == CellKind::word;
+      };
+      if (values.size() > 1 && 2 * static_cast<std::size_t>(std::ranges::count_if(values, is_word)) >= values.size()) {
+        reject(fmt::format("{} is not a line of {}s (a comment starts with #)", in_quotes(joined_cells(rows_.cells())),
+                           noun_));
+        return;
+      }
+    }
+    if (layout_.list->has_labels && labels_++ == 0) {
+      first_label_ = in_quotes(rows_.cell(0));
+    }
+    for (const std::string_view value : values) {
+      if (const auto outcome = grammar_.read(value)) {
+        add(*outcome);
+      } else {
+        reject(grammar_.fault(value));
+      }
+    }
+  }
+
+  void read_table_row() {
+    const std::string_view text = outcome_text(rows_.cells(), layout_.columns, buffer_);
+    const std::optional<std::uint8_t> outcome = grammar_.read(text);
+    if (layout_.count && !outcome && take_total(text)) {
+      return;
+    }
+    const std::string misfit = table_.misfit(rows_.cells());
+    if (!outcome || !misfit.empty() || is_total_label(rows_.cell(0))) {
+      if (pass_over_text()) {
+        return;
+      }
+      if (!misfit.empty()) {
+        reject(misfit);
+      } else {
+        reject(text.empty() ? fmt::format("there is no {} in {}", noun_, table_.describe(layout_.columns))
+                            : grammar_.fault(text));
+      }
+    } else if (layout_.witness && grammar_.compare(*outcome, rows_.cell(*layout_.witness)) == Agreement::contradicts) {
+      reject(fmt::format("{} does not go with {} in {}", in_quotes(text), in_quotes(rows_.cell(*layout_.witness)),
+                         table_.describe({*layout_.witness})));
+    } else if (layout_.group && rows_.cell(*layout_.group).empty()) {
+      reject(fmt::format("{}, which --by names, is empty", table_.describe({*layout_.group})));
+    } else if (layout_.count) {
+      add_count(*outcome);
+    } else {
+      enter_group();
+      add(*outcome);
+    }
+  }
+
+  void enter_group() {
+    if (layout_.group) {
+      OutcomeSink* sink = &groups_.open(rows_.cell(*layout_.group));
+      if (sink != sink_) {
+        flush();
+        sink_ = sink;
+      }
+    }
+  }
+
+  void add_count(std::uint8_t outcome) {
+    const std::string_view text = rows_.cell(*layout_.count);
+    const std::optional<std::uint64_t> count = read_logged_count(text, count_mark_);
+    if (!count) {
+      reject(fmt::format("{} in {} is not a count", in_quotes(text), table_.describe({*layout_.count})));
+      return;
+    }
+    if (*count > most_counted_outcomes - read_) {
+      rows_.fail("the counts add up to over the limit of 1e15; check the column");
+    }
+    enter_group();
+    sink_->add_count(outcome, *count);
+    read_ += *count;
+  }
+
+  // A total is that of the rows since the last total, or of all rows. It may lack a label, and may come first.
+  bool take_total(std::string_view label) {
+    const std::optional<std::uint64_t> total = read_logged_count(rows_.cell(*layout_.count), count_mark_);
+    const auto mentions_total = [](std::string_view cell) { return has_phrase(heading_words(cell), total_labels); };
+    if (!total || !((label.empty() && *total > 0) || std::ranges::any_of(rows_.cells(), mentions_total))) {
+      return false;
+    }
+    if (read_ == 0) {
+      leading_total_ = {rows_.line(), *total};
+    } else if (*total == read_ || *total == read_ - read_at_total_) {
+      total_agrees_ = true;
+    } else if (!skipped_counts_) {
+      refuse_total(rows_.line(), *total, read_ > read_at_total_ ? read_ - read_at_total_ : read_);
+    }
+    read_at_total_ = read_;
+    rows_.pass_over(PassedOver::total);
+    return true;
+  }
+
+  [[noreturn]] void refuse_total(std::uint64_t line, std::uint64_t total, std::uint64_t sum) const {
+    rows_.fail_at(
+        line, fmt::format("the total is {} but the counts add up to {}; look for a missing row, or remove the total",
+                          with_commas(total), with_commas(sum)));
+  }
+
+  [[nodiscard]] LogSummary summary() const {
+    LogSummary summary;
+    std::string note = "Read " + counted(read_, noun_);
+    if (layout_.list) {
+      summary.fields.emplace_back("form", std::string("list"));
+      note += " from a list, line by line";
+      if (layout_.list->has_labels) {
+        note += fmt::format(", taking the first cell of each line, such as {}, as a label", first_label_);
+      }
+    } else {
+      std::vector<std::string> names;
+      names.reserve(layout_.columns.size());
+      for (const std::size_t column : layout_.columns) {
+        names.push_back(table_.name_of(column));
+      }
+      summary.fields.emplace_back("form", std::string(layout_.count ? "counts" : "table"));
+      summary.fields.emplace_back("column", fmt::format("{}", fmt::join(names, ", ")));
+      note += " from " + table_.describe(layout_.columns);
+    }
+    if (layout_.count) {
+      summary.fields.emplace_back("count_column", table_.name_of(*layout_.count));
+      note += fmt::format(", with their counts in {}{}", table_.describe({*layout_.count}),
+                          total_agrees_ ? ", which agree with the total" : "");
+    }
+    if (layout_.witness) {
+      note += ", checked against " + table_.describe({*layout_.witness});
+    }
+    summary.notes.push_back(note + ".");
+    rows_.complete(summary, read_, noun_);
+    return summary;
+  }
+
+  static constexpr std::size_t batch_size = 8192;
+
+  const OutcomeGrammar& grammar_;
+  std::string_view noun_;
+  LogRows rows_;
+  LogTable table_;
+  OutcomeLayout layout_;
+  ValueList list_;
+  LogGroups<OutcomeSink> groups_;
+  OutcomeSink* sink_ = nullptr;
+  std::array<std::uint8_t, batch_size> batch_{};
+  std::size_t held_ = 0;
+  std::uint64_t read_ = 0;
+  std::vector<std::uint8_t> short_lines_;
+  std::string buffer_;
+  std::uint64_t labels_ = 0;
+  std::string first_label_;
+
+  char count_mark_;
+  std::uint64_t read_at_total_ = 0;
+  /// The line and the value of a total that stands above its counts.
+  std::optional<std::pair<std::uint64_t, std::uint64_t>> leading_total_;
+  bool total_agrees_ = false;
+  bool skipped_counts_ = false;
+};
+
+}  // namespace
+
+LogSummary read_outcome_log(const LogRequest& request, OutcomeGrammar& grammar, const SinkFor<OutcomeSink>& sink_for) {
+  return OutcomeReader(request, grammar, sink_for).read();
+}
+
+}  // namespace longrun

@@ -1,0 +1,103 @@
+#include "analysis/audit/logs/outcome_sample.hpp"
+
+#include <cmath>
+#include <set>
+
+namespace longrun {
+
+OutcomeSample::OutcomeSample(const LogRows& log_rows, const LogTable& log_table, const OutcomeGrammar& game_grammar)
+    : rows(log_rows), table(log_table), grammar(game_grammar), words(grammar.words()) {
+  for (const SampleRow& row : rows.sample()) {
+    if (std::ranges::any_of(row.cells, is_total_label)) {
+      has_total_row = true;
+    } else if (!table.repeats_top(row.cells) && !table.is_remark(row.cells)) {
+      body.push_back(row);
+    }
+  }
+}
+
+ColumnTraits OutcomeSample::traits_of(Cells cells, bool as_halves, bool may_count_rows) const {
+  std::set<std::string_view> different;
+  std::size_t valid = 0;
+  std::size_t repeats = 0;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (as_halves ? grammar.is_half(cells[i]) : grammar.resembles(cells[i])) {
+      ++valid;
+      different.insert(cells[i]);
+    }
+    repeats += i > 0 && cells[i] == cells[i - 1] ? 1U : 0U;
+  }
+  const auto variety = static_cast<double>(as_halves ? words.half_variety : words.variety);
+  const double expected = variety * (1 - std::pow(1 - 1 / variety, static_cast<double>(valid)));
+  const bool is_steady = cells.size() >= 12 ? 3 * repeats >= 2 * cells.size()
+                                            : may_count_rows && cells.size() >= 4 && repeats + 1 == cells.size();
+  const bool is_narrow = valid >= 20 && static_cast<double>(different.size()) < 0.55 * expected;
+  return {.valid_share = static_cast<double>(valid) / static_cast<double>(std::max<std::size_t>(cells.size(), 1)),
+          .counts_rows = (may_count_rows || cells.size() >= 8) && counts_rows(cells),
+          .is_lively = !is_steady && !is_narrow};
+}
+
+ColumnTraits OutcomeSample::traits_of(std::size_t column, bool as_halves) const {
+  return traits_of(column_cells(body, column), as_halves, column == 0 && !as_halves);
+}
+
+bool OutcomeSample::is_headed(std::size_t column, std::string_view phrases) const {
+  return has_phrase(table.words_of(column), phrases);
+}
+
+std::vector<std::optional<std::uint8_t>> OutcomeSample::outcomes_in(const Columns& columns) const {
+  std::vector<std::optional<std::uint8_t>> outcomes;
+  outcomes.reserve(body.size());
+  std::string buffer;
+  for (const SampleRow& row : body) {
+    outcomes.push_back(grammar.read(outcome_text(row.cells, columns, buffer)));
+  }
+  return outcomes;
+}
+
+std::optional<std::size_t> OutcomeSample::witness_of(const Columns& columns) const {
+  const auto outcomes = outcomes_in(columns);
+  const Columns found = columns_where([&](std::size_t column) {
+    std::size_t agreeing = 0;
+    std::size_t related = 0;
+    for (std::size_t row = 0; row < body.size(); ++row) {
+      if (outcomes[row] && column < body[row].cells.size()) {
+        const Agreement agreement = grammar.compare(*outcomes[row], body[row].cells[column]);
+        agreeing += agreement == Agreement::agrees ? 1U : 0U;
+        related += agreement == Agreement::unrelated ? 0U : 1U;
+      }
+    }
+    return std::ranges::count(columns, column) == 0 && !is_headed(column, unrelated_headings) && agreeing > 0 &&
+           4 * agreeing >= 3 * related;
+  });
+  return found.empty() ? std::nullopt : std::optional(found.front());
+}
+
+Columns OutcomeSample::half_columns() const {
+  if (words.half_headings.empty()) {
+    return {};
+  }
+  const Columns headed = columns_where([&](std::size_t column) {
+    return is_headed(column, words.half_headings) && !is_headed(column, "total|sum") &&
+           traits_of(column, true).valid_share >= 0.5;
+  });
+  return headed.size() == 2 ? headed : columns_where([&](std::size_t column) {
+    return !is_headed(column, unrelated_headings) && is_plausible(traits_of(column, true), 0.75);
+  });
+}
+
+std::string_view outcome_text(Cells cells, const Columns& columns, std::string& buffer) {
+  const auto cell = [&](std::size_t column) { return column < cells.size() ? cells[column] : std::string_view(); };
+  if (columns.size() == 1) {
+    return cell(columns[0]);
+  }
+  const std::string_view first = cell(columns[0]);
+  const std::string_view second = cell(columns[1]);
+  if (first.empty() && second.empty()) {
+    return {};
+  }
+  // A half alone must not pass for a whole outcome.
+  return buffer.assign(first.empty() ? "?" : first).append(" ").append(second.empty() ? "?" : second);
+}
+
+}  // namespace longrun

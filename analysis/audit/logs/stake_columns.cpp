@@ -1,0 +1,166 @@
+#include "analysis/audit/logs/stake_columns.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/audit/logs/amounts.hpp"
+
+namespace longrun {
+namespace {
+
+constexpr std::string_view stake_headings =
+    "stake|stakes|staked|bet|bets|wager|wagers|wagered|coin in|coinin|credits in|amount in|total in|turnover|handle|"
+    "einsatz|mise|apuesta";
+constexpr std::string_view win_headings =
+    "win|wins|won|winnings|payout|payouts|pay|paid|prize|prizes|coin out|coinout|credits out|amount out|total out|"
+    "return|returned|gewinn|gain|premio";
+constexpr std::string_view rounds_headings = "rounds|games|spins|plays|round count|game count|spin count|spiele";
+constexpr std::string_view not_an_amount =
+    "id|#|no|nr|number|index|%|percent|rate|ratio|net|house|casino|profit|loss|max|min|average|avg|mean|per|line|lines|"
+    "level|count|time|date|type|multiplier|balance|cumulative|running|theoretical|expected";
+constexpr std::string_view not_a_count_of_rounds = "id|index|free|bonus|won|winning|per|left|remaining|since|%";
+
+class StakeColumnFinder {
+ public:
+  StakeColumnFinder(const LogRows& rows, const LogTable& table, const LogRequest& request)
+      : rows_(rows), table_(table), request_(request) {}
+
+  StakeColumns find() {
+    StakeColumns columns{.group = group_column(table_, request_)};
+    if (columns.group) {
+      taken_.push_back(*columns.group);
+    }
+    std::optional<std::size_t> stake = named(request_.stake_column, "--stake-column");
+    std::optional<std::size_t> win = named(request_.win_column, "--win-column");
+    columns.rounds = named(request_.rounds_column, "--rounds-column");
+    if (!stake && !win && is_bare_pair()) {
+      stake = 0;
+      win = 1;
+    }
+    columns.stake = stake ? *stake : headed(stake_headings, "stakes", "--stake-column");
+    columns.win = win ? *win : headed(win_headings, "wins", "--win-column");
+    if (!win && has_phrase(table_.words_of(columns.stake), "coin in|coinin") && table_.words_of(columns.win) == "win") {
+      rows_.fail_whole(
+          fmt::format("beside coin in, {} may be what the house won; if it is what players won, name it with "
+                      "--win-column",
+                      table_.describe({columns.win})));
+    }
+    if (!stake && only_rises(columns.stake) && only_rises(columns.win)) {
+      rows_.fail_whole(
+          fmt::format("{} only rise, as meters do; log the differences between readings, or name the "
+                      "column with --stake-column if each row stands alone",
+                      table_.describe({columns.stake, columns.win})));
+    }
+    if (!columns.rounds) {
+      columns.rounds = rounds_column();
+    }
+    return columns;
+  }
+
+ private:
+  std::optional<std::size_t> named(const std::string& name, std::string_view flag) {
+    if (name.empty()) {
+      return std::nullopt;
+    }
+    const std::size_t column = table_.find(name, flag);
+    if (std::ranges::count(taken_, column) > 0) {
+      rows_.fail_whole(fmt::format("{} is named twice; give {} another", table_.describe({column}), flag));
+    }
+    return taken_.emplace_back(column);
+  }
+
+  [[nodiscard]] std::vector<LoggedAmount> amounts_in(std::size_t column) const {
+    std::vector<LoggedAmount> amounts;
+    for (const std::string_view cell : column_cells(rows_.sample(), column)) {
+      if (const AmountReading reading = read_amount(cell, request_.decimal_mark); reading.fault == AmountFault::none) {
+        amounts.push_back(reading.value);
+      }
+    }
+    return amounts;
+  }
+
+  // Of two columns without headings, only the wins can have zeros.
+  [[nodiscard]] bool is_bare_pair() const {
+    return !table_.has_headings() && table_.width() == 2 && taken_.empty() && !amounts_in(0).empty() &&
+           std::ranges::count(amounts_in(0), 0) == 0 && std::ranges::count(amounts_in(1), 0) > 0 &&
+           !counts_rows(column_cells(rows_.sample(), 0)) && !only_rises(0);
+  }
+
+  [[nodiscard]] bool only_rises(std::size_t column) const {
+    const std::vector<LoggedAmount> amounts = amounts_in(column);
+    return amounts.size() >= 10 && std::ranges::is_sorted(amounts) && amounts.front() < amounts[amounts.size() / 2] &&
+           amounts[amounts.size() / 2] < amounts.back();
+  }
+
+  [[nodiscard]] std::vector<std::size_t> candidates(std::string_view phrases, std::string_view unless) const {
+    std::vector<std::size_t> found;
+    for (std::size_t column = 0; column < table_.width(); ++column) {
+      const std::string words = table_.words_of(column);
+      if (has_phrase(words, phrases) && !has_phrase(words, unless) && std::ranges::count(taken_, column) == 0) {
+        found.push_back(column);
+      }
+    }
+    if (found.size() > 1) {
+      std::erase_if(found, [&](std::size_t column) {
+        return std::ranges::none_of(column_cells(rows_.sample(), column), is_written_as_amount);
+      });
+    }
+    return found;
+  }
+
+  std::size_t headed(std::string_view phrases, std::string_view what, std::string_view flag) {
+    const std::vector<std::size_t> found = candidates(phrases, not_an_amount);
+    if (found.empty()) {
+      rows_.fail_whole(
+          fmt::format("no heading says which of {} holds the {}; name it with {}", table_.describe_all(), what, flag));
+    }
+    if (found.size() > 1) {
+      rows_.fail_whole(
+          fmt::format("{} could each hold the {}; name the right one with {}", table_.describe(found), what, flag));
+    }
+    return taken_.emplace_back(found.front());
+  }
+
+  [[nodiscard]] std::optional<std::size_t> rounds_column() const {
+    std::vector<std::size_t> found = candidates(rounds_headings, not_a_count_of_rounds);
+    if (found.empty()) {
+      found = candidates("count|n", not_a_count_of_rounds);
+      std::erase_if(found, [&](std::size_t column) { return !is_phrase(table_.words_of(column), "count|n"); });
+    }
+    std::erase_if(found, [&](std::size_t column) { return counts_rows(column_cells(rows_.sample(), column)); });
+    if (found.size() > 1 || (found.size() == 1 && only_rises(found[0]))) {
+      rows_.fail_whole(
+          fmt::format("{} may or may not count the rounds in each row; name the count with "
+                      "--rounds-column, or change the heading",
+                      table_.describe(found)));
+    }
+    return found.empty() ? std::nullopt : std::optional(found.front());
+  }
+
+  const LogRows& rows_;
+  const LogTable& table_;
+  const LogRequest& request_;
+  std::vector<std::size_t> taken_;
+};
+
+}  // namespace
+
+TableHints stake_hints(const LogRequest& request) {
+  return {kind_of_cell, fmt::format("{}|{}|{}|{}|{}", stake_headings, win_headings, rounds_headings,
+                                    heading_words(request.stake_column), heading_words(request.win_column))};
+}
+
+StakeColumns find_stake_columns(const LogRows& rows, const LogTable& table, const LogRequest& request) {
+  if (rows.sample().empty()) {
+    rows.fail_whole("there are no rows of stake and win here; check that it is the right file");
+  }
+  if (!request.columns.empty()) {
+    rows.fail_whole(
+        "this game's log has stakes and wins; name them with --stake-column and --win-column, not --column");
+  }
+  table.check_width();
+  return StakeColumnFinder(rows, table, request).find();
+}
+
+}  // namespace longrun

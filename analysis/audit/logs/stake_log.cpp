@@ -1,0 +1,303 @@
+#include "analysis/audit/logs/stake_log.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/audit/logs/amounts.hpp"
+#include "analysis/audit/logs/stake_columns.hpp"
+#include "engine/support/text.hpp"
+
+namespace longrun {
+namespace {
+
+constexpr std::uint64_t most_logged_rounds = 1'000'000'000'000'000;
+constexpr std::string_view paid_apart_headings = "jackpot|jackpots|handpay|handpays|hand pay|hand pays|progressive";
+constexpr std::string_view statistic_labels = "average|avg|mean|median|minimum|maximum";
+
+struct StakeSums {
+  LoggedAmount stake = 0;
+  LoggedAmount win = 0;
+  std::uint64_t rounds = 0;
+  std::uint64_t rows = 0;
+};
+
+void add_to(StakeSums& sums, const StakeRow& row) {
+  sums = {sums.stake + row.stake, sums.win + row.win, sums.rounds + row.rounds, sums.rows + 1};
+}
+
+bool is_sum_of(const StakeRow& row, const StakeSums& sums) {
+  return sums.rows > 0 && row.stake == sums.stake && row.win == sums.win;
+}
+
+// A total of amounts that were rounded for show.
+bool is_nearly_sum_of(const StakeRow& row, const StakeSums& sums) {
+  const auto is_near = [](LoggedAmount total, LoggedAmount sum) {
+    return std::max(total, sum) - std::min(total, sum) <= sum / 1000;
+  };
+  return sums.rows > 1 && is_near(row.stake, sums.stake) && is_near(row.win, sums.win);
+}
+
+class StakeReader {
+ public:
+  StakeReader(const LogRequest& request, const SinkFor<StakeSink>& sink_for)
+      : rows_(request, true),
+        table_(rows_, stake_hints(request)),
+        columns_(find_stake_columns(rows_, table_, request)),
+        groups_(sink_for, rows_),
+        mark_(request.decimal_mark != 0 ? request.decimal_mark : mark_in_sample()) {
+    if (!columns_.group) {
+      groups_.open("");
+    }
+  }
+
+  LogSummary read() {
+    while (rows_.next()) {
+      read_row();
+    }
+    if (held_) {
+      rows_.pass_over(PassedOver::total, held_->row.line, held_->text);
+    }
+    if (leading_total_ && !is_sum_of(*leading_total_, all_)) {
+      note_wrong_total(*leading_total_, all_);
+    }
+    return summary();
+  }
+
+ private:
+  // A row that equals the sum of those above it: a total if it is the last, and chance if it is not.
+  struct HeldRow {
+    StakeRow row;
+    std::string group;
+    std::string text;
+  };
+
+  [[nodiscard]] char mark_in_sample() const {
+    int points_lead = 0;
+    for (const SampleRow& row : rows_.sample()) {
+      for (const std::size_t column : {columns_.stake, columns_.win}) {
+        const char mark = column < row.cells.size() ? decimal_mark_shown(row.cells[column]) : '\0';
+        points_lead += static_cast<int>(mark == '.') - static_cast<int>(mark == ',');
+      }
+    }
+    if (points_lead == 0) {
+      return 0;
+    }
+    return points_lead > 0 ? '.' : ',';
+  }
+
+  // Returns the fault, if there is one.
+  std::string read_money(std::size_t column, LoggedAmount& amount) {
+    const std::string_view text = rows_.cell(column);
+    mark_ = mark_ != 0 ? mark_ : decimal_mark_shown(text);
+    const AmountReading reading = read_amount(text, mark_);
+    const auto fault = [&](std::string_view what) {
+      return fmt::format("{} in {} {}", in_quotes(text), table_.describe({column}), what);
+    };
+    switch (reading.fault) {
+      case AmountFault::none:
+        break;
+      case AmountFault::mark_in_doubt:
+        rows_.fail(fault("has a mark that may part decimals or thousands; give --decimal-mark . or --decimal-mark ,"));
+      case AmountFault::negative:
+        return fault("is negative (a win is all that was paid, not the profit)");
+      case AmountFault::too_large:
+        return fault("is over the limit of 1e15");
+      case AmountFault::too_fine:
+        return fault("has more than 6 decimals");
+      case AmountFault::not_a_number:
+        if (text.empty()) {
+          return fmt::format("{} is empty (write 0 for nothing)", table_.describe({column}));
+        }
+        return fault(is_written_as_amount(text) ? fmt::format("does not have the log's decimal mark, '{}'", mark_)
+                                                : "is not an amount");
+    }
+    if (currency_.empty()) {
+      currency_ = reading.currency;
+    } else if (!reading.currency.empty() && reading.currency != currency_) {
+      return fault(fmt::format("is not in {}, as the amounts above it are", currency_));
+    }
+    amount = reading.value;
+    return {};
+  }
+
+  std::string read_cells(StakeRow& row) {
+    std::string fault = table_.misfit(rows_.cells());
+    fault = fault.empty() ? read_money(columns_.stake, row.stake) : fault;
+    fault = fault.empty() ? read_money(columns_.win, row.win) : fault;
+    if (fault.empty() && columns_.rounds) {
+      const std::string_view text = rows_.cell(*columns_.rounds);
+      const std::optional<std::uint64_t> rounds = read_logged_count(text, mark_);
+      row.rounds = rounds.value_or(0);
+      if (!rounds || (*rounds == 0 && row.stake > 0)) {
+        return fmt::format("{} in {} is not a count of rounds", in_quotes(text), table_.describe({*columns_.rounds}));
+      }
+    }
+    return fault;
+  }
+
+  enum class Label : std::uint8_t { none, mentions_total, total, statistic };
+
+  [[nodiscard]] Label label_of_row() const {
+    Label label = Label::none;
+    for (const std::string_view cell : rows_.cells()) {
+      if (cell.size() >= 3 && (is_ascii_letter(cell.front()) || is_ascii_letter(cell.back()))) {
+        const std::string words = heading_words(cell);
+        if (is_phrase(words, total_labels)) {
+          return Label::total;
+        }
+        if (cell.data() == rows_.cell(0).data() && is_phrase(words, statistic_labels)) {
+          return Label::statistic;
+        }
+        label = has_phrase(words, total_labels) ? Label::mentions_total : label;
+      }
+    }
+    return label;
+  }
+
+  // Whether the row lacks a date or a name that the row above it had.
+  [[nodiscard]] bool has_lost_label() const { return filled_cells() < last_filled_; }
+
+  [[nodiscard]] std::size_t filled_cells() const {
+    return static_cast<std::size_t>(std::ranges::count_if(rows_.cells(), [](auto cell) { return !cell.empty(); }));
+  }
+
+  [[nodiscard]] bool is_total(const StakeRow& row, Label label) const {
+    const bool adds_up = is_nearly_sum_of(row, all_) || is_nearly_sum_of(row, since_total_);
+    if (label == Label::mentions_total) {
+      // The word may be part of a game's name.
+      return has_lost_label() || (!last_mentioned_total_ && (adds_up || is_sum_of(row, since_total_)));
+    }
+    return label == Label::total || (adds_up && has_lost_label());
+  }
+
+  // In a doubling system, a stake that loses is the sum of the few before it.
+  [[nodiscard]] bool may_be_bare_total(const StakeRow& row) const {
+    return is_nearly_sum_of(row, all_) && (columns_.rounds ? row.rounds == all_.rounds : row.win > 0);
+  }
+
+  void read_row() {
+    StakeRow row{.line = rows_.line()};
+    const Label label = label_of_row();
+    const std::string fault = label == Label::statistic ? "" : read_cells(row);
+    if (label == Label::statistic ||
+        (label != Label::none && !fault.empty() && (label == Label::total || has_lost_label()))) {
+      rows_.pass_over(PassedOver::total);
+      return;
+    }
+    if (!fault.empty()) {
+      if (!table_.pass_over_text()) {
+        rows_.reject(fault);
+      }
+      return;
+    }
+    release_held();
+    if (is_total(row, label)) {
+      take_total(row);
+    } else if (row.stake == 0 && row.win == 0) {
+      rows_.pass_over(PassedOver::no_play);
+    } else if (row.stake == 0) {
+      rows_.reject("this row has a win and no stake (add a free spin's win to the round that started it)");
+    } else if (columns_.group && rows_.cell(*columns_.group).empty()) {
+      rows_.reject(fmt::format("{}, which --by names, is empty", table_.describe({*columns_.group})));
+    } else {
+      take_play(row, label);
+    }
+  }
+
+  void take_play(const StakeRow& row, Label label) {
+    const std::string_view group = columns_.group ? rows_.cell(*columns_.group) : "";
+    last_filled_ = filled_cells();
+    last_mentioned_total_ = label == Label::mentions_total;
+    if (may_be_bare_total(row)) {
+      held_ = {row, std::string(group), joined_cells(rows_.cells())};
+    } else {
+      add(row, group);
+    }
+  }
+
+  void add(const StakeRow& row, std::string_view group) {
+    if (row.rounds > most_logged_rounds - all_.rounds) {
+      rows_.fail("the rounds add up to over the limit of 1e15; check the column");
+    }
+    groups_.open(group).add(row);
+    add_to(all_, row);
+    add_to(since_total_, row);
+  }
+
+  void release_held() {
+    if (held_) {
+      add(held_->row, held_->group);
+      held_.reset();
+    }
+  }
+
+  void take_total(const StakeRow& row) {
+    if (all_.rows == 0) {
+      leading_total_ = row;
+    } else if (!is_sum_of(row, all_) && !is_sum_of(row, since_total_)) {
+      note_wrong_total(row, since_total_.rows > 0 ? since_total_ : all_);
+    }
+    since_total_ = {};
+    rows_.pass_over(PassedOver::total);
+  }
+
+  // Totals of money are often rounded, so one that differs is worth a note but no refusal.
+  void note_wrong_total(const StakeRow& row, const StakeSums& sums) {
+    if (wrong_total_.empty()) {
+      wrong_total_ =
+          fmt::format("The total on line {} gives {} staked and {} won, but the rows read add up to {} and {}.",
+                      row.line, logged_amount_text(row.stake), logged_amount_text(row.win),
+                      logged_amount_text(sums.stake), logged_amount_text(sums.win));
+    }
+  }
+
+  [[nodiscard]] LogSummary summary() const {
+    LogSummary summary{.fields = {{"form", std::string(columns_.rounds ? "totals" : "table")},
+                                  {"stake_column", table_.name_of(columns_.stake)},
+                                  {"win_column", table_.name_of(columns_.win)}}};
+    if (columns_.rounds) {
+      summary.fields.emplace_back("rounds_column", table_.name_of(*columns_.rounds));
+    }
+    summary.notes.push_back(fmt::format(
+        "Read {}, with stakes in {}, wins in {} and {}{}.", counted(all_.rows, "row"),
+        table_.describe({columns_.stake}), table_.describe({columns_.win}),
+        columns_.rounds ? fmt::format("{} in {}", counted(all_.rounds, "round"), table_.describe({*columns_.rounds}))
+                        : "one round to a row",
+        mark_ == ',' ? "; the decimal mark is a comma" : ""));
+    for (std::size_t column = 0; column < table_.width(); ++column) {
+      if (column != columns_.win && has_phrase(table_.words_of(column), paid_apart_headings)) {
+        summary.notes.push_back(
+            fmt::format("The wins must include any amounts in {}, which was not read.", table_.describe({column})));
+        break;
+      }
+    }
+    if (!wrong_total_.empty()) {
+      summary.notes.push_back(wrong_total_);
+    }
+    rows_.complete(summary, all_.rows, "round");
+    return summary;
+  }
+
+  LogRows rows_;
+  LogTable table_;
+  StakeColumns columns_;
+  LogGroups<StakeSink> groups_;
+  char mark_;
+  std::string currency_;
+  StakeSums all_;
+  StakeSums since_total_;
+  std::size_t last_filled_ = 0;
+  bool last_mentioned_total_ = false;
+  std::optional<HeldRow> held_;
+  std::optional<StakeRow> leading_total_;
+  std::string wrong_total_;
+};
+
+}  // namespace
+
+LogSummary read_stake_log(const LogRequest& request, const SinkFor<StakeSink>& sink_for) {
+  return StakeReader(request, sink_for).read();
+}
+
+}  // namespace longrun

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "analysis/audit/logs/log_reading.hpp"
+
+namespace longrun {
+
+/// Reads rows of stake and win, with or without a count of rounds, in constant memory. Throws InputError.
+LogSummary read_stake_log(const LogRequest& request, const SinkFor<StakeSink>& sink_for);
+
+}  // namespace longrun

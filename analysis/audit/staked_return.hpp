@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+
+#include "analysis/audit/logs/log_reading.hpp"
+#include "longrun/analysis/model.hpp"
+
+namespace longrun {
+
+/// The money won over the money staked in a log, and how far a game's distribution lets that stray.
+class StakedReturn {
+ public:
+  /// `largest_stake` is the most that any one round is said to have staked.
+  explicit StakedReturn(std::optional<LoggedAmount> largest_stake) : largest_stake_(largest_stake) {}
+
+  void add(const StakeRow& row);
+
+  [[nodiscard]] std::uint64_t rounds() const { return rounds_; }
+  /// Whether some row is a total over several rounds.
+  [[nodiscard]] bool has_totals() const { return has_totals_; }
+
+  /// Adds the metrics `rtp`, `total_staked` and `total_won`, the check `rtp`, and the table `tolerance`.
+  void assess(const Measure& rtp, double level, double confidence, Findings& findings) const;
+
+ private:
+  struct StakeClass {
+    std::uint64_t rounds = 0;
+    double square_sum = 0;
+  };
+  struct Spread;
+
+  [[nodiscard]] std::optional<Spread> spread_of(const Measure& rtp) const;
+  [[nodiscard]] Law mixed_law(const Measure& rtp) const;
+
+  std::optional<LoggedAmount> largest_stake_;
+  std::uint64_t rounds_ = 0;
+  LoggedAmount staked_ = 0;
+  LoggedAmount won_ = 0;
+  LoggedAmount largest_single_ = 0;
+  bool has_totals_ = false;
+  // Stakes within 2% of each other are counted together, which bounds the memory.
+  std::map<int, StakeClass> classes_;
+};
+
+}  // namespace longrun

@@ -1,0 +1,56 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include <numeric>
+#include "analysis/report/figures.hpp"
+#include "analysis/report/html/plot_data.hpp"
+#include "analysis/report/html/plots.hpp"
+#include "analysis/report/html/row_chart.hpp"
+
+namespace longrun::html {
+
+std::string final_bankroll_plot(const Report& report, const Findings& findings) {
+  const std::vector<double> froms = numbers_of(findings, "final_bankrolls", "from");
+  const std::vector<double> tos = numbers_of(findings, "final_bankrolls", "to");
+  std::vector<double> shares = numbers_of(findings, "final_bankrolls", "count");
+  const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
+  if (total <= 0 || froms.size() != shares.size() || tos.size() != shares.size()) {
+    return "";
+  }
+  std::ranges::transform(shares, shares.begin(), [&](double count) { return count / total; });
+  Caption caption{.kind = "final-bankrolls",
+                  .title = "What the visits end with",
+                  .legend = {{LegendEntry::Shape::box, "bar", "Visits"}}};
+  const auto range_of = [&](std::size_t i) {
+    return show_fixed(froms[i], 0) + (tos[i] > froms[i] ? " to " + show_fixed(tos[i], 0) : "");
+  };
+  const auto commonest = static_cast<std::size_t>(std::ranges::max_element(shares) - shares.begin());
+  caption.text = fmt::format("The tallest bar is {}, with {}.", range_of(commonest), short_percent(shares[commonest]));
+  // The last row may gather a long thin tail.
+  if (tos.back() - froms.back() > tos.front() - froms.front()) {
+    caption.text +=
+        fmt::format(" Not drawn: {} end with {}.", short_percent(shares.back()), range_of(shares.size() - 1));
+    shares.pop_back();
+  }
+  const double start = number_in(find_field(report.run, "bankroll")).value_or(froms.front());
+  const double tallest = std::ranges::max(shares);
+  Chart chart(Axis::linear("Final bankroll", {froms.front(), tos[shares.size() - 1], start}, Unit::whole, 7),
+              Axis::linear("Share of visits", {0, tallest}, Unit::percent));
+  for (std::size_t i = 0; i < shares.size(); ++i) {
+    if (shares[i] > 0) {
+      const Point foot = chart.at(froms[i], 0);
+      const Point top = chart.at(tos[i], shares[i]);
+      chart.begin_tip(range_of(i) + ": " + short_percent(shares[i]));
+      const double margin = std::max(0.0, (6 - (top.x - foot.x)) / 2);
+      chart.box({foot.x - margin, foot.y}, {top.x + margin, std::min(top.y, foot.y - 1)}, "bar");
+      chart.end_tip();
+    }
+  }
+  chart.line({chart.at(start, 0), chart.at(start, 1)}, "exact");
+  caption.legend.push_back({LegendEntry::Shape::line, "exact", "Start"});
+  return figure(caption, chart);
+}
+
+}  // namespace longrun::html

@@ -1,0 +1,84 @@
+#include "analysis/report/html/markup.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/support/text.hpp"
+
+namespace longrun::html {
+namespace {
+
+// Longer text than this may wrap, so that a sentence does not push a table off the page.
+constexpr std::size_t longest_unbroken_cell = 32;
+
+std::string cell_class(const Grid& grid, std::size_t column) {
+  if (grid.headings[column].numeric) {
+    return " class=\"n\"";
+  }
+  const bool is_prose =
+      std::ranges::any_of(grid.rows, [&](const auto& row) { return row[column].size() > longest_unbroken_cell; });
+  return is_prose ? " class=\"prose\"" : "";
+}
+
+}  // namespace
+
+std::string escaped(std::string_view text) {
+  std::string safe;
+  for (const char character : printable(text)) {
+    switch (character) {
+      case '&':
+        safe += "&amp;";
+        break;
+      case '<':
+        safe += "&lt;";
+        break;
+      case '>':
+        safe += "&gt;";
+        break;
+      case '"':
+        safe += "&quot;";
+        break;
+      default:
+        safe += character;
+    }
+  }
+  return safe;
+}
+
+std::string element(std::string_view tag, std::string_view text, std::string_view style_class) {
+  const std::string attribute = style_class.empty() ? "" : fmt::format(" class=\"{}\"", style_class);
+  return text.empty() ? "" : fmt::format("<{0}{1}>{2}</{0}>\n", tag, attribute, escaped(text));
+}
+
+std::string table_of(const Grid& grid, std::string_view name) {
+  if (grid.rows.empty()) {
+    return "";
+  }
+  std::string markup =
+      fmt::format(R"(<div class="scroll" role="group" tabindex="0" aria-label="{}"><table><thead><tr>)", escaped(name));
+  std::vector<std::string> classes;
+  for (const Grid::Heading& heading : grid.headings) {
+    classes.push_back(cell_class(grid, classes.size()));
+    markup += heading.text.empty() ? "<td></td>"
+                                   : fmt::format("<th scope=\"col\"{}>{}</th>", classes.back(), escaped(heading.text));
+  }
+  markup += "</tr></thead><tbody>\n";
+  for (const std::vector<std::string>& row : grid.rows) {
+    bool failed = false;
+    std::string cells;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      failed = failed || (grid.headings[i].text == "Verdict" && row[i] == "FAIL");
+      cells += i == 0 ? fmt::format("<th scope=\"row\"{}>{}</th>", classes[i], escaped(row[i]))
+                      : fmt::format("<td{}>{}</td>", classes[i], escaped(row[i]));
+    }
+    markup += fmt::format("<tr{}>{}</tr>\n", failed ? " class=\"failed\"" : "", cells);
+  }
+  return markup + "</tbody></table></div>\n";
+}
+
+std::string folded(std::string_view summary, std::string_view markup) {
+  return markup.empty() ? "" : fmt::format("<details><summary>{}</summary>\n{}</details>\n", escaped(summary), markup);
+}
+
+}  // namespace longrun::html

@@ -1,0 +1,166 @@
+#include "analysis/report/html/sections.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "analysis/report/figures.hpp"
+#include "analysis/report/html/markup.hpp"
+#include "analysis/report/html/plots.hpp"
+#include "engine/support/text.hpp"
+
+namespace longrun::html {
+namespace {
+
+constexpr std::size_t most_tiles = 4;
+constexpr std::size_t longest_tile_fraction = 16;
+constexpr std::size_t most_open_rows = 30;
+constexpr std::size_t most_data_rows = 500;
+constexpr std::size_t most_parts_in_full = 12;
+
+std::string tiles_of(const Findings& findings) {
+  std::string tiles;
+  std::size_t count = 0;
+  for (const Metric& metric : findings.metrics) {
+    const bool repeats = metric.name == "base_hit_frequency" || metric.name == "win_probability";
+    if (count == most_tiles || repeats || (!metric.observed && !metric.exact)) {
+      continue;
+    }
+    std::string beneath;
+    if (metric.observed && metric.exact) {
+      beneath = "exact " + show_cell(metric.exact->value, metric.style);
+    } else if (metric.exact && metric.exact->fraction && metric.exact->fraction->get_den() != 1 &&
+               metric.exact->fraction->get_str().size() <= longest_tile_fraction) {
+      beneath = metric.exact->fraction->get_str();
+    }
+    tiles +=
+        fmt::format("<div>{}{}{}</div>", element("dt", metric.label),
+                    element("dd", show_cell(metric.observed ? *metric.observed : metric.exact->value, metric.style)),
+                    element("dd", beneath));
+    ++count;
+  }
+  return count < 2 ? "" : "<dl class=\"tiles\">" + tiles + "</dl>\n";
+}
+
+std::string plot_grid(const std::string& figures) {
+  return figures.empty() ? "" : "<div class=\"plots\">\n" + figures + "</div>\n";
+}
+
+std::string plots_of(const Report& report, const Findings& findings) {
+  const std::string wheel = wheel_plot(report, findings);
+  const std::string wins = win_distribution_plot(findings);
+  return convergence_plot(report, findings) + bankroll_plot(report, findings) + final_bankroll_plot(report, findings) +
+         wheel + wins + (wins.empty() ? outcomes_plot(report, findings) : "") +
+         (wheel.empty() ? deviations_plot(report, findings) : "") + (wheel.empty() ? return_plots(findings) : "");
+}
+
+std::string titled_table(std::string_view tag, const std::string& title, const Grid& grid) {
+  return grid.rows.empty() ? "" : element(tag, title) + table_of(grid, title);
+}
+
+// A table that the text report leaves out, under its keys in JSON.
+std::string data_table(Table table) {
+  const std::size_t rows = table.rows.size();
+  table.rows.resize(std::min(rows, most_data_rows));
+  for (std::size_t i = 0; i < table.columns.size(); ++i) {
+    const bool has_text = std::ranges::any_of(table.rows, [&](const std::vector<Cell>& row) {
+      return i < row.size() && std::holds_alternative<std::string>(row[i]);
+    });
+    table.columns[i].heading = table.columns[i].key;
+    table.columns[i].style = has_text ? Style::text : Style::number;
+  }
+  const std::string cut = rows > most_data_rows ? fmt::format(", the first {}", most_data_rows) : "";
+  return folded(fmt::format("Data: {} ({}{})", table.key, counted(rows, "row"), cut),
+                table_of(table_grid(table), table.key));
+}
+
+std::string tables_of(const Findings& findings, double confidence, std::string_view tag) {
+  std::string markup = titled_table(tag, "Figures", metrics_grid(findings, confidence)) +
+                       titled_table(tag, "Checks", checks_grid(findings));
+  for (const std::string& note : findings.notes) {
+    markup += element("p", note, "note");
+  }
+  const Grid outcomes = outcomes_grid({.outcomes = findings.outcomes}, findings.outcomes.size());
+  std::string data;
+  if (outcomes.rows.size() > most_open_rows || findings.outcomes_repeat_tables) {
+    data = folded(fmt::format("All {} outcomes", outcomes.rows.size()), table_of(outcomes, "Outcomes"));
+  } else {
+    markup += titled_table(tag, "Outcomes", outcomes);
+  }
+  for (const Table& table : findings.tables) {
+    if (table.title.empty()) {
+      data += table.key == "wheel" ? "" : data_table(table);
+    } else {
+      markup += titled_table(tag, table.title, table_grid(table));
+    }
+  }
+  return markup + data;
+}
+
+// A summary table has no room for some metrics, which it marks by leaving out their labels.
+std::string part_section(const Report& report, Part part) {
+  for (Metric& metric : part.metrics) {
+    if (metric.label.empty() && !metric.name.empty()) {
+      metric.label = metric.name;
+      std::ranges::replace(metric.label, '_', ' ');
+      metric.label.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(metric.label.front())));
+    }
+  }
+  const std::string name = report.parts_heading.empty() ? part.name : report.parts_heading + " " + part.name;
+  const std::string verdict = part.verdict == Verdict::fail ? ": FAIL" : "";
+  return fmt::format("<section class=\"part\">{}{}{}{}</section>\n", element("h2", name + verdict),
+                     report.parts_heading.empty() ? tiles_of(part) : "", plot_grid(plots_of(report, part)),
+                     tables_of(part, confidence_of(report), "h3"));
+}
+
+// Rows that fail come first, so that one among hundreds is seen.
+std::string parts_summary(const Report& report) {
+  const Grid grid = parts_grid(report);
+  Grid sorted{.headings = grid.headings};
+  for (const bool failed : {true, false}) {
+    for (std::size_t i = 0; i < report.parts.size(); ++i) {
+      if ((report.parts[i].verdict == Verdict::fail) == failed) {
+        sorted.rows.push_back(grid.rows[i]);
+      }
+    }
+  }
+  return titled_table("h2", "Each " + lower_case(report.parts_heading), sorted);
+}
+
+std::string parts_of(const Report& report) {
+  if (report.parts_heading.empty()) {
+    std::string markup;
+    for (const Part& part : report.parts) {
+      markup += part_section(report, part);
+    }
+    return markup;
+  }
+  std::string failures;
+  std::string others;
+  std::size_t failed = 0;
+  for (const Part& part : report.parts) {
+    if (part.verdict == Verdict::fail) {
+      failures += ++failed <= most_parts_in_full ? part_section(report, part) : "";
+    } else if (report.parts.size() <= most_parts_in_full) {
+      others += folded(fmt::format("{} {} in full", report.parts_heading, part.name), part_section(report, part));
+    }
+  }
+  if (failed > most_parts_in_full) {
+    failures += element("p",
+                        fmt::format("Only the first {} that fail are shown in full; the JSON report has all {}.",
+                                    most_parts_in_full, failed),
+                        "note");
+  }
+  return report.parts.size() > most_open_rows ? failures + parts_summary(report)
+                                              : parts_summary(report) + others + failures;
+}
+
+}  // namespace
+
+std::string sections_of(const Report& report) {
+  return tiles_of(report) + plot_grid(plots_of(report, report) + parts_plots(report)) +
+         tables_of(report, confidence_of(report), "h2") + parts_of(report);
+}
+
+}  // namespace longrun::html

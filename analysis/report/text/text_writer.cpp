@@ -1,0 +1,119 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/report/report_view.hpp"
+#include "engine/support/text.hpp"
+#include "longrun/analysis/writers.hpp"
+
+namespace longrun {
+namespace {
+
+constexpr std::size_t most_outcome_rows = 24;
+
+std::size_t characters_in(std::string_view text) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(text, [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80; }));
+}
+
+std::string aligned(const Grid& grid) {
+  std::vector<std::vector<std::string>> lines(1);
+  std::ranges::transform(grid.headings, std::back_inserter(lines.front()), &Grid::Heading::text);
+  lines.insert(lines.end(), grid.rows.begin(), grid.rows.end());
+  std::vector<std::size_t> widths(grid.headings.size());
+  for (std::vector<std::string>& cells : lines) {
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      cells[i] = printable(cells[i]);
+      widths[i] = std::max(widths[i], characters_in(cells[i]));
+    }
+  }
+  std::string text;
+  for (const std::vector<std::string>& cells : lines) {
+    std::string line;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      const std::string padding(widths[i] - characters_in(cells[i]), ' ');
+      line += (grid.headings[i].numeric ? padding + cells[i] : cells[i] + padding) + "  ";
+    }
+    text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+  }
+  return text;
+}
+
+// Paragraphs with an empty line between them.
+class Page {
+ public:
+  void add(const Grid& grid, const std::string& title = "") {
+    if (!grid.rows.empty()) {
+      add_lines((title.empty() ? "" : printable(title) + '\n') + aligned(grid));
+    }
+  }
+
+  void add_lines(const std::string& lines) {
+    if (!lines.empty()) {
+      text_ += (text_.empty() ? "" : "\n") + lines;
+    }
+  }
+
+  void add_narration(std::string_view narration) {
+    std::string lines;
+    while (!narration.empty()) {
+      const std::size_t end = std::min(narration.find('\n'), narration.size() - 1) + 1;
+      lines += printable(narration.substr(0, std::min(narration.find('\n'), end))) + '\n';
+      narration.remove_prefix(end);
+    }
+    add_lines(lines);
+  }
+
+  void add(const Findings& findings, double confidence) {
+    add(metrics_grid(findings, confidence));
+    add(outcomes_grid(findings, most_outcome_rows));
+    for (const Table& table : findings.tables) {
+      if (!table.title.empty()) {
+        add(table_grid(table), table.title);
+      }
+    }
+    add(checks_grid(findings));
+    std::string notes;
+    for (const std::string& note : findings.notes) {
+      notes += printable(note) + '\n';
+    }
+    add_lines(notes);
+  }
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+
+ private:
+  std::string text_;
+};
+
+std::string as_line(const std::string& text) { return text.empty() ? "" : printable(text) + '\n'; }
+
+std::string coloured_verdict(const Report& report) {
+  const std::string line = as_line(verdict_sentence(report));
+  const std::size_t word_end = line.find(':');
+  const int code = report.verdict == Verdict::pass ? 32 : 31;
+  return line.empty() ? ""
+                      : fmt::format("\x1b[1;{}m{}\x1b[0m{}", code, line.substr(0, word_end), line.substr(word_end));
+}
+
+}  // namespace
+
+std::string to_text(const Report& report, bool colour) {
+  Page page;
+  page.add_lines(as_line(headline(report)));
+  page.add_narration(report.narration);
+  page.add(report, confidence_of(report));
+  if (report.parts_heading.empty()) {
+    for (const Part& part : report.parts) {
+      page.add_lines(as_line("== " + part.name + " =="));
+      page.add(part, confidence_of(report));
+    }
+  } else {
+    page.add(parts_grid(report));
+  }
+  page.add_lines((colour ? coloured_verdict(report) : as_line(verdict_sentence(report))) +
+                 as_line(execution_sentence(report)));
+  return page.text();
+}
+
+}  // namespace longrun

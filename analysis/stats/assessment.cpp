@@ -1,0 +1,160 @@
+#include "analysis/stats/assessment.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "analysis/stats/goodness_of_fit.hpp"
+#include "analysis/stats/measures.hpp"
+#include "engine/support/text.hpp"
+
+namespace longrun {
+namespace {
+
+Metric house_edge_of(const Metric& rtp) {
+  Metric edge{
+      .name = "house_edge", .label = "House edge", .style = Style::percent, .standard_error = rtp.standard_error};
+  if (rtp.observed) {
+    edge.observed = 1 - *rtp.observed;
+  }
+  if (rtp.interval) {
+    edge.interval = {.low = 1 - rtp.interval->high, .high = 1 - rtp.interval->low};
+  }
+  if (rtp.exact) {
+    edge.exact = complement(*rtp.exact);
+  }
+  return edge;
+}
+
+// How to read the measure from the played game's tally, with the exact values of the expected one.
+Measure expected_measure(Measure measure, const Model& expected) {
+  const auto other = std::ranges::find(expected.measures, measure.name, &Measure::name);
+  const Measure& source = other == expected.measures.end() ? Measure{} : *other;
+  measure.mean = source.mean;
+  measure.variance = source.variance;
+  measure.law = source.law;
+  measure.variance_bound = source.variance_bound;
+  return measure;
+}
+
+bool has_pays(const Model& model) {
+  return std::ranges::all_of(model.outcomes, [](const Outcome& outcome) { return outcome.pay.has_value(); });
+}
+
+// Outcomes are matched by name where the models name them alike, or else by pay. Empty if neither will do.
+std::vector<FitCell> matched_cells(const Model& played, const Model& expected, const Tally& tally) {
+  const bool by_name = played.outcome_scheme == expected.outcome_scheme;
+  if (!by_name && !(has_pays(played) && has_pays(expected))) {
+    return {};
+  }
+  std::vector<FitCell> cells;
+  std::map<std::string, std::size_t> places;
+  const auto cell_of = [&](const Outcome& outcome) -> FitCell& {
+    const std::string name = by_name ? outcome.name : "a pay of " + outcome.pay.value_or(0).get_str();
+    const auto [place, is_new] = places.try_emplace(name, cells.size());
+    return is_new ? cells.emplace_back(FitCell{.name = name}) : cells[place->second];
+  };
+  for (const Outcome& outcome : expected.outcomes) {
+    if (!outcome.probability) {
+      return {};
+    }
+    cell_of(outcome).probability += outcome.probability->value + outcome.probability->error_bound;
+  }
+  for (std::size_t i = 0; i < played.outcomes.size(); ++i) {
+    cell_of(played.outcomes[i]).count += tally.counts.at(i);
+  }
+  return cells;
+}
+
+Check check_outcomes(const Model& played, const Model& expected, const Tally& tally, double level) {
+  const std::vector<FitCell> cells = matched_cells(played, expected, tally);
+  if (cells.empty()) {
+    return {.name = "outcomes", .method = "none", .detail = "there are no exact chances for these outcomes"};
+  }
+  return played.outcomes_are_bins ? check_fit("uniformity", cells, level, "bin")
+                                  : check_fit("outcomes", pool_rare_cells(cells), level, "outcome");
+}
+
+// A pay that the other game never makes is proof of a difference, however few rounds show it.
+Check check_pays(const Model& played, const Model& expected, const Tally& tally) {
+  Check check{.name = "pays",
+              .method = "exact comparison",
+              .verdict = Verdict::pass,
+              .detail = "every pay seen is one that the other game makes"};
+  std::set<std::optional<Fraction>> payable;
+  for (const Outcome& outcome : expected.outcomes) {
+    payable.insert(outcome.pay);
+  }
+  for (std::size_t i = 0; i < played.outcomes.size(); ++i) {
+    if (const Outcome& outcome = played.outcomes[i]; tally.counts.at(i) > 0 && !payable.contains(outcome.pay)) {
+      check.verdict = Verdict::fail;
+      check.detail = fmt::format("{} paid {}, which the other game never does", in_quotes(outcome.name),
+                                 outcome.pay.value_or(0).get_str());
+    }
+  }
+  return check;
+}
+
+std::vector<OutcomeRow> outcome_rows(const Model& played, const Model& expected, const Tally& tally) {
+  std::vector<OutcomeRow> rows;
+  for (std::size_t i = 0; i < played.outcomes.size(); ++i) {
+    const Outcome& outcome = played.outcomes[i];
+    OutcomeRow& row =
+        rows.emplace_back(OutcomeRow{.name = outcome.name, .pay = outcome.pay, .count = tally.counts.at(i)});
+    if (&played == &expected) {
+      row.probability = outcome.probability;
+    } else if (played.outcome_scheme == expected.outcome_scheme) {
+      const auto other = std::ranges::find(expected.outcomes, outcome.name, &Outcome::name);
+      row.probability = other == expected.outcomes.end() ? Exact(0) : other->probability;
+    }
+  }
+  return rows;
+}
+
+}  // namespace
+
+Findings assess(const Model& played, const Model& expected, const Tally& tally, double alpha, double confidence) {
+  const double level = alpha / static_cast<double>(played.measures.size() + 1);
+  Findings findings{.outcomes = outcome_rows(played, expected, tally), .notes = expected.notes};
+  std::optional<Metric> deviation;
+  for (const Measure& own : played.measures) {
+    const Measure measure = expected_measure(own, expected);
+    const Sample sample = sample_of(measure, tally);
+    findings.metrics.push_back(estimate_mean(measure, sample, confidence));
+    findings.checks.push_back(check_mean(measure, sample, level));
+    if (measure.name == "rtp") {
+      findings.metrics.push_back(house_edge_of(findings.metrics.back()));
+      deviation = estimate_deviation(measure, sample, confidence);
+    }
+  }
+  if (deviation) {
+    findings.metrics.push_back(*deviation);
+  }
+  findings.checks.push_back(check_outcomes(played, expected, tally, level));
+  if (&played != &expected && tally.rounds > 0 && has_pays(played) && has_pays(expected)) {
+    findings.checks.push_back(check_pays(played, expected, tally));
+  }
+  return findings;
+}
+
+Findings exact_findings(const Model& model) {
+  Findings findings{.notes = model.notes};
+  for (const Measure& measure : model.measures) {
+    findings.metrics.push_back(exact_metric(measure));
+    if (measure.name == "rtp") {
+      findings.metrics.push_back(house_edge_of(findings.metrics.back()));
+    }
+  }
+  findings.metrics.push_back(estimate_deviation(model.measures.front(), {}, 0));
+  findings.metrics.insert(findings.metrics.end(), model.figures.begin(), model.figures.end());
+  for (const Outcome& outcome : model.outcomes) {
+    if (outcome.probability) {
+      findings.outcomes.push_back({.name = outcome.name, .pay = outcome.pay, .probability = outcome.probability});
+    }
+  }
+  return findings;
+}
+
+}  // namespace longrun

@@ -1,0 +1,83 @@
+#include "analysis/stats/convergence.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/stats/distributions.hpp"
+#include "analysis/stats/measures.hpp"
+#include "analysis/stats/sum_distribution.hpp"
+#include "analysis/report/table_cells.hpp"
+
+namespace longrun {
+namespace {
+
+// Skew cancels between the two tails. What is left moves a 95% band's coverage by under half a point from here on.
+constexpr double rounds_for_each_kurtosis = 8;
+constexpr double least_steps_in_deviation = 20;
+// A larger convolution for every row would take longer than most runs do.
+constexpr double most_steps_convolved = 400;
+
+class BandWidths {
+ public:
+  BandWidths(const Law& law, double mean, double confidence) : law_(law), confidence_(confidence) {
+    double fourth_moment = 0;
+    for (const auto& [value, probability] : law.atoms) {
+      const double square = (value - mean) * (value - mean);
+      variance_ += probability * square;
+      fourth_moment += probability * square * square;
+      least_ = std::min(least_, value);
+      most_ = std::max(most_, value);
+    }
+    if (variance_ > 0) {
+      normal_from_ = std::max(rounds_for_each_kurtosis * fourth_moment / (variance_ * variance_),
+                              std::pow(least_steps_in_deviation * law.step, 2) / variance_);
+    }
+  }
+
+  [[nodiscard]] std::optional<double> half_width(std::uint64_t rounds) const {
+    const auto n = static_cast<double>(rounds);
+    if (n >= normal_from_) {
+      return confidence_z(confidence_) * std::sqrt(variance_ / n);
+    }
+    if (most_ - least_ <= most_steps_convolved * law_.step) {
+      return SumLaw(law_, rounds).half_width(confidence_) / n;
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] double least() const { return least_; }
+
+ private:
+  const Law& law_;
+  double confidence_;
+  double variance_ = 0;
+  double least_ = HUGE_VAL;
+  double most_ = -HUGE_VAL;
+  double normal_from_ = 0;
+};
+
+}  // namespace
+
+Table convergence_table(const Measure& played, const Measure& expected, const RunResult& result, const Metric& estimate,
+                        double confidence) {
+  Table table{.key = "convergence", .columns = {{"rounds"}, {"rtp"}, {"band_low"}, {"band_high"}}};
+  const bool has_band = expected.mean && !expected.law.atoms.empty();
+  const double mean = expected.mean.value_or(Exact()).value;
+  const BandWidths widths(expected.law, mean, confidence);
+  const auto add = [&](const Tally& tally, std::optional<double> half) {
+    std::vector<Cell>& row = table.rows.emplace_back(1, static_cast<std::int64_t>(tally.rounds));
+    row.emplace_back(sample_of(played, tally).mean());
+    if (has_band && half) {
+      row.insert(row.end(), {estimate_cell(std::max(widths.least(), mean - *half)), estimate_cell(mean + *half)});
+    }
+  };
+  for (const Tally& tally : result.doublings) {
+    add(tally, widths.half_width(tally.rounds));
+  }
+  if (estimate.observed) {
+    add(result.total, estimate.interval ? std::optional(estimate.interval->high - *estimate.observed) : std::nullopt);
+  }
+  return table;
+}
+
+}  // namespace longrun

@@ -1,0 +1,246 @@
+#include "analysis/stats/measures.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/exact/bisect.hpp"
+#include "analysis/stats/count_test.hpp"
+#include "analysis/stats/distributions.hpp"
+#include "analysis/report/figures.hpp"
+#include "analysis/stats/sum_distribution.hpp"
+#include "analysis/stats/verdicts.hpp"
+
+namespace longrun {
+namespace {
+
+std::optional<double> variance_of(const Measure& measure) {
+  if (measure.is_event && measure.mean) {
+    return measure.mean->value * (1 - measure.mean->value);
+  }
+  return measure.variance ? std::optional(measure.variance->value) : std::nullopt;
+}
+
+Law law_of(const Measure& measure) {
+  if (measure.is_event && measure.mean) {
+    return {.atoms = {{.value = 0, .probability = complement(*measure.mean).value},
+                      {.value = 1, .probability = measure.mean->value}},
+            .step = 1};
+  }
+  return measure.law;
+}
+
+// The game gets the benefit of any doubt in a numeric mean.
+double excess_of(const Sample& sample, const Exact& mean) {
+  const double excess = to_double(sample.sum - to_integer(sample.rounds) * mean.fraction.value_or(mean.value));
+  const double doubt = static_cast<double>(sample.rounds) * mean.error_bound;
+  return excess - std::clamp(excess, -doubt, doubt);
+}
+
+// Whether even the most extreme run would pass.
+bool cannot_fail(const Law& law, std::uint64_t rounds, double level) {
+  std::vector<Atom> atoms = law.atoms;
+  std::erase_if(atoms, [](const Atom& atom) { return atom.probability <= 0; });
+  const auto [least, most] = std::ranges::minmax(atoms, {}, &Atom::value);
+  return atoms.size() > 1 &&
+         2 * std::pow(std::min(least.probability, most.probability), static_cast<double>(rounds)) > level;
+}
+
+// To be caught, an error must carry nine runs in ten past the critical value, in either direction. Rare wins that come
+// too often also widen the spread: tilting a law moves its variance by the third moment over the second.
+double detectable_excess_of_sum(const Law& law, const SumLaw& sums, double rounds, double level) {
+  if (sums.method() == SumLaw::Method::constant) {
+    return 0;
+  }
+  const auto moment = [&](double centre, int power) {
+    double sum = 0;
+    for (const auto& [value, probability] : law.atoms) {
+      sum += probability * std::pow(value - centre, power);
+    }
+    return sum;
+  };
+  const double mean = moment(0, 1);
+  const double variance = moment(mean, 2);
+  const double widening = moment(mean, 3) / (variance * variance * rounds);
+  // A count that is all but always 0 has no lower tail until the error gives it one.
+  const double least_spread =
+      law.atoms.size() == 2 ? normal_upper_quantile(1 - detection_power) * std::sqrt(rounds * variance) : 0;
+  const auto needed = [&](bool upward) {
+    const double critical = sums.reach(level / 2, upward) + (law.step / 2);
+    const double spread = std::max(least_spread, sums.reach(1 - detection_power, !upward));
+    return first_true(critical + spread, [&](double excess) {
+      return excess >= critical + (spread * std::sqrt(1 + std::max(0.0, (upward ? excess : -excess) * widening)));
+    });
+  };
+  return std::max(needed(true), needed(false));
+}
+
+std::string show_error(double error, Style style) {
+  return style == Style::percent ? show_rough(100 * error) + " points" : show_rough(error);
+}
+
+std::string describe_result(const Measure& measure, bool fails, double error, double detectable) {
+  return fails ? fmt::format("{} too {}", show_error(std::abs(error), measure.style), error > 0 ? "high" : "low")
+               : "would show an error of " + show_error(detectable, measure.style);
+}
+
+// For any centred x, exp(t x - t^2 (x^2 + 2 E x^2) / 6) has a mean of at most 1 (Delyon). Averaging the product of
+// these over a normal t gives a number that exceeds 1/p with a chance of at most p, whatever the distribution.
+Check check_self_normalised(const Measure& measure, const Sample& sample, const Exact& mean, double variance_bound,
+                            double level) {
+  const auto n = static_cast<double>(sample.rounds);
+  const double excess = excess_of(sample, mean);
+  const double squares = (sample.variance().value_or(0) * (n - 1)) + (excess * excess / n);
+  const double prior = n * variance_bound / 20;
+  const double spread = prior + ((squares + (2 * n * variance_bound)) / 3);
+  const double price = std::log(spread / prior) / 2;
+  const double p_value = std::min(1.0, std::exp(price - (excess * excess / (2 * spread))));
+  const double detectable = (std::sqrt(2 * spread * (price - std::log(level))) +
+                             (normal_upper_quantile(1 - detection_power) * std::sqrt(squares))) /
+                            n;
+  return {.name = measure.name,
+          .method = "self-normalised bound",
+          .statistic = excess / std::sqrt(spread),
+          .p_value = p_value,
+          .detectable_error = detectable,
+          .detail = describe_result(measure, p_value <= level, excess / n, detectable)};
+}
+
+}  // namespace
+
+double Sample::mean() const { return to_double(sum / to_integer(rounds)); }
+
+std::optional<double> Sample::variance() const {
+  if (!square_sum || rounds < 2) {
+    return std::nullopt;
+  }
+  return to_double((*square_sum - sum * sum / to_integer(rounds)) / to_integer(rounds - 1));
+}
+
+Sample sample_of(const Measure& measure, const Tally& tally) {
+  Sample sample{.rounds = tally.rounds};
+  if (measure.by_outcome.empty()) {
+    sample.sum = to_integer(tally.sums.at(measure.sum)) * measure.unit;
+    if (measure.is_event) {
+      sample.square_sum = sample.sum;
+    } else if (measure.square_sum) {
+      sample.square_sum = to_integer(tally.sums.at(*measure.square_sum)) * measure.unit * measure.unit;
+    }
+    return sample;
+  }
+  Fraction squares;
+  for (std::size_t i = 0; i < measure.by_outcome.size(); ++i) {
+    const Fraction part = to_integer(tally.counts.at(i)) * measure.by_outcome[i];
+    sample.sum += part;
+    squares += part * measure.by_outcome[i];
+  }
+  sample.square_sum = squares;
+  return sample;
+}
+
+Metric exact_metric(const Measure& measure) {
+  return {.name = measure.name, .label = measure.label, .style = measure.style, .exact = measure.mean};
+}
+
+Metric estimate_mean(const Measure& measure, const Sample& sample, double confidence) {
+  Metric metric = exact_metric(measure);
+  if (sample.rounds == 0) {
+    return metric;
+  }
+  const auto n = static_cast<double>(sample.rounds);
+  const double observed = sample.mean();
+  metric.observed = observed;
+  if (const std::optional<double> variance = variance_of(measure) ? variance_of(measure) : sample.variance()) {
+    metric.standard_error = std::sqrt(*variance / n);
+  }
+  if (measure.is_event) {
+    metric.interval = proportion_interval(sample.sum.get_num().get_ui(), sample.rounds, confidence);
+  } else if (!measure.law.atoms.empty()) {
+    const double half = SumLaw(measure.law, sample.rounds).half_width(confidence) / n;
+    const double least = std::min(observed, std::ranges::min(measure.law.atoms, {}, &Atom::value).value);
+    metric.interval = {.low = std::max(observed - half, least), .high = observed + half};
+  } else if (metric.standard_error) {
+    const double half = confidence_z(confidence) * *metric.standard_error;
+    metric.interval = {.low = observed - half, .high = observed + half};
+  }
+  return metric;
+}
+
+Metric estimate_deviation(const Measure& measure, const Sample& sample, double confidence) {
+  Metric metric{.name = "std_dev", .label = "Standard deviation"};
+  if (measure.variance) {
+    metric.exact = square_root(*measure.variance);
+  }
+  const std::optional<double> variance = sample.variance();
+  if (!variance) {
+    return metric;
+  }
+  const double observed = std::sqrt(*variance);
+  metric.observed = observed;
+  if (!measure.mean || !measure.variance || measure.law.atoms.empty()) {
+    return metric;
+  }
+  // The squared distance from the exact mean is a measure like any other, and its mean is the variance.
+  const auto n = static_cast<double>(sample.rounds);
+  const double exact_variance = measure.variance->value;
+  Law squares;
+  double variance_of_squares = 0;
+  for (const auto& [value, probability] : measure.law.atoms) {
+    const double square = std::pow(value - measure.mean->value, 2);
+    squares.atoms.push_back({.value = square, .probability = probability});
+    variance_of_squares += probability * std::pow(square - exact_variance, 2);
+  }
+  const double centre = (*variance * (n - 1) / n) + std::pow(sample.mean() - measure.mean->value, 2);
+  const double half = (SumLaw(squares, sample.rounds).half_width(confidence) / n) + (1e-12 * centre);
+  const double error_of_variance =
+      std::sqrt((variance_of_squares + (2 * exact_variance * exact_variance / (n - 1))) / n);
+  metric.standard_error = exact_variance > 0 ? error_of_variance / (2 * std::sqrt(exact_variance)) : 0;
+  metric.interval = {.low = std::min(observed, std::sqrt(std::max(0.0, centre - half))),
+                     .high = std::max(observed, std::sqrt(centre + half))};
+  return metric;
+}
+
+Check check_mean(const Measure& measure, const Sample& sample, double level) {
+  Check check{.name = measure.name, .method = "none"};
+  const Law law = law_of(measure);
+  if (measure.mean && law.atoms.empty() && measure.variance_bound.value_or(0) > 0 && sample.variance()) {
+    return check_self_normalised(measure, sample, *measure.mean, measure.variance_bound.value_or(0), level);
+  }
+  if (!measure.mean || law.atoms.empty()) {
+    check.detail = measure.mean ? "its exact distribution is not known" : "its exact value is not known";
+    return check;
+  }
+  if (sample.rounds == 0 || cannot_fail(law, sample.rounds, level)) {
+    check.detail = "too few rounds for any result to fail";
+    return check;
+  }
+  const auto n = static_cast<double>(sample.rounds);
+  const double excess = excess_of(sample, *measure.mean);
+  const SumLaw sums(law, sample.rounds);
+  double p_value = 1;
+  if (measure.is_event) {
+    const CountTails tails = count_tails(sample.sum.get_num().get_ui(), sample.rounds, *measure.mean);
+    check.method = tails.method;
+    p_value = tails.p_value();
+  } else if (const double most_variance =
+                 measure.variance ? measure.variance->value + measure.variance->error_bound : 0;
+             sums.method() == SumLaw::Method::constant && most_variance > 0) {
+    // All other values were too rare for the law to list, but they still move the mean.
+    check.method = "Chebyshev bound";
+    p_value = excess == 0 ? 1 : std::min(1.0, n * most_variance / excess / excess);
+  } else {
+    check.method = sums.method_name();
+    p_value = sums.p_value(excess);
+  }
+  check.p_value = p_value;
+  if (const double variance = variance_of(measure).value_or(0); variance > 0) {
+    check.statistic = excess / std::sqrt(n * variance);
+  }
+  const double detectable = detectable_excess_of_sum(law, sums, n, level) / n;
+  check.detectable_error = detectable;
+  check.detail = describe_result(measure, p_value <= level, excess / n, detectable);
+  return check;
+}
+
+}  // namespace longrun

@@ -1,0 +1,132 @@
+#include "longrun/analysis/simulation.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "analysis/stats/assessment.hpp"
+#include "analysis/stats/claims.hpp"
+#include "analysis/stats/convergence.hpp"
+#include "analysis/stats/described_game.hpp"
+#include "analysis/stats/distributions.hpp"
+#include "analysis/report/figures.hpp"
+#include "analysis/stats/measures.hpp"
+#include "analysis/stats/run_fields.hpp"
+#include "analysis/report/table_cells.hpp"
+#include "analysis/stats/verdicts.hpp"
+#include "engine/support/text.hpp"
+#include "longrun/engine/errors.hpp"
+
+namespace longrun {
+namespace {
+
+std::vector<Check> claim_checks(const Experiment& experiment) {
+  return check_claims(experiment.claims, exact_findings(experiment.model).metrics);
+}
+
+void check_options(const Experiment& experiment, const CheckOptions& options) {
+  check_levels(options.alpha, options.confidence);
+  if (options.against != nullptr && options.against->info.kind != experiment.info.kind) {
+    throw InputError(fmt::format("a {0} game cannot be checked against a {1} game; name another {0} game",
+                                 experiment.info.kind, options.against->info.kind));
+  }
+}
+
+Report start_report(const Experiment& experiment, Findings findings) {
+  Report report;
+  static_cast<Findings&>(report) = std::move(findings);
+  report.game = experiment.info;
+  report.warnings = experiment.warnings;
+  for (Check& check : claim_checks(experiment)) {
+    report.checks.push_back(std::move(check));
+  }
+  if (!experiment.bet.empty()) {
+    report.run.emplace_back("bet", experiment.bet);
+  }
+  return report;
+}
+
+void record_largest_win(Report& report, const Peak& peak, const Fraction& unit, std::uint64_t seed) {
+  const double bets = to_double(to_integer(peak.win) * unit);
+  report.run.emplace_back("largest_win", bets);
+  report.run.emplace_back("largest_win_round", static_cast<std::int64_t>(peak.round + 1));
+  report.notes.push_back(
+      fmt::format("The largest win was {} bets. To see it, run 'simulate play' on this game with --seed {} --round {}",
+                  show_number(bets), seed, peak.round + 1));
+}
+
+// The figures that split the return are named like `line_rtp`. A cap on wins takes back some of what they add up to.
+void add_return_sources(Report& report, const Model& model) {
+  Table table{.key = "return_sources", .columns = {{"name"}, {"rtp"}}};
+  for (const Metric& figure : model.figures) {
+    const bool is_cut = figure.name.ends_with("_cut");
+    if (figure.name.ends_with("_rtp") || is_cut) {
+      if (!figure.exact) {
+        return;
+      }
+      table.rows.push_back(
+          {figure.label, as_reported(*figure.exact).value * (is_cut && figure.exact->value > 0 ? -1 : 1)});
+    }
+  }
+  if (!table.rows.empty()) {
+    report.tables.push_back(std::move(table));
+  }
+}
+
+}  // namespace
+
+Report simulate(const Experiment& experiment, const RunPlan& plan, const CheckOptions& options,
+                const RunControl& control) {
+  check_options(experiment, options);
+  claim_checks(experiment);  // A mistyped claim must not cost a long run.
+  return analyse(experiment, plan, run(*experiment.game, plan, control), options);
+}
+
+Report analyse(const Experiment& experiment, const RunPlan& plan, const RunResult& result,
+               const CheckOptions& options) {
+  check_options(experiment, options);
+  const Model& expected = options.against != nullptr ? options.against->model : experiment.model;
+  Report report =
+      start_report(experiment, assess(experiment.model, expected, result.total, options.alpha, options.confidence));
+  record_run(report, "rounds", plan, result, options);
+  if (options.against != nullptr) {
+    report.run.emplace_back("against", options.against->info.name);
+    report.run.emplace_back("against_digest", options.against->info.digest);
+  }
+  if (experiment.model.win_unit && result.total.peak.win > 0) {
+    record_largest_win(report, result.total.peak, *experiment.model.win_unit, plan.seed);
+  }
+  report.tables.push_back(convergence_table(experiment.model.measures.front(), expected.measures.front(), result,
+                                            report.metrics.front(), options.confidence));
+  add_return_sources(report, expected);
+  if (const auto* described = dynamic_cast<const DescribedGame*>(experiment.game.get())) {
+    std::ranges::move(described->description(), std::back_inserter(report.tables));
+  }
+  judge(report, options.alpha);
+  return report;
+}
+
+Report exact_report(const Experiment& experiment) {
+  Report report = start_report(experiment, exact_findings(experiment.model));
+  std::erase_if(report.metrics, [](const Metric& metric) { return !metric.exact; });
+  add_return_sources(report, experiment.model);
+  report.execution = {{"version", version()}};
+  judge(report, 0);
+  return report;
+}
+
+std::uint64_t rounds_for_precision(const Model& model, double precision, double confidence) {
+  const std::optional<Exact>& variance = model.measures.front().variance;
+  if (!variance) {
+    throw InputError(
+        "this game's exact variance is not known, so a precision cannot be turned into rounds; give --rounds");
+  }
+  const double rounds = std::ceil(variance->value * std::pow(confidence_z(confidence) / precision, 2));
+  if (!(rounds <= static_cast<double>(max_rounds))) {
+    throw InputError(fmt::format("that precision takes {:.2g} rounds, and a run has at most {}; ask for less", rounds,
+                                 with_commas(max_rounds)));
+  }
+  return std::max<std::uint64_t>(1, static_cast<std::uint64_t>(rounds));
+}
+
+}  // namespace longrun

@@ -1,0 +1,110 @@
+#include "analysis/stats/tilted_tail.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/stats/distributions.hpp"
+
+namespace longrun {
+namespace {
+
+constexpr double largest_exponent = 500;
+
+// e^x - 1 - x without cancellation: in a long run x is as small as 1e-9.
+double exp_remainder(double x) {
+  return std::abs(x) < 1e-3 ? x * x * (0.5 + (x * ((1.0 / 6) + (x * ((1.0 / 24) + (x / 120)))))) : std::expm1(x) - x;
+}
+
+}  // namespace
+
+std::vector<Atom> coarsened(const std::vector<Atom>& atoms) {
+  constexpr double run_width = 0.02;
+  std::vector<Atom> result;
+  for (std::size_t first = 0, last = 0; first < atoms.size(); first = ++last) {
+    const double low = atoms[first].value;
+    while (last + 1 < atoms.size() && atoms[last + 1].value - low <= run_width * std::abs(low)) {
+      ++last;
+    }
+    const double width = atoms[last].value - low;
+    Atom bottom{.value = low};
+    Atom top{.value = atoms[last].value};
+    for (std::size_t i = first; i <= last; ++i) {
+      const double share = width > 0 ? (atoms[i].value - low) / width : 0;
+      bottom.probability += atoms[i].probability * (1 - share);
+      top.probability += atoms[i].probability * share;
+    }
+    result.push_back(bottom);
+    if (width > 0) {
+      result.push_back(top);
+    }
+  }
+  return result;
+}
+
+TiltedTail::TiltedTail(const std::vector<Atom>& atoms, double draws)
+    : atoms_(coarsened(atoms)), draws_(draws), deviation_(std::sqrt(draws * tilt_at(0).variance)) {}
+
+TiltedTail::Tilt TiltedTail::tilt_at(double theta) const {
+  double mgf_less_one = 0;
+  double first = 0;
+  double second = 0;
+  for (const auto& [value, probability] : atoms_) {
+    const double remainder = exp_remainder(theta * value);
+    mgf_less_one += probability * remainder;
+    first += probability * value * (remainder + (theta * value));
+    second += probability * value * value * (1 + remainder + (theta * value));
+  }
+  const double mean = first / (1 + mgf_less_one);
+  const double variance = (second / (1 + mgf_less_one)) - (mean * mean);
+  return {.theta = theta, .log_mgf = std::log1p(mgf_less_one), .mean = mean, .variance = variance};
+}
+
+// Newton's method inside a bracket, which a jackpot's steep exponential would otherwise throw it out of.
+TiltedTail::Tilt TiltedTail::tilt_towards(double excess) const {
+  constexpr int most_steps = 100;
+  const double target = excess / draws_;
+  double low = 0;
+  double high = largest_exponent / atoms_.back().value;
+  Tilt tilt = tilt_at(std::min(excess / (deviation_ * deviation_), high / 2));
+  for (int step = 0; step < most_steps && std::abs(tilt.mean - target) > 1e-12 * target; ++step) {
+    (tilt.mean < target ? low : high) = tilt.theta;
+    const double newton = tilt.theta + (std::log(target / tilt.mean) * tilt.mean / tilt.variance);
+    tilt = tilt_at(newton > low && newton < high ? newton : (low + high) / 2);
+  }
+  return tilt;
+}
+
+double TiltedTail::bound(double excess) const {
+  if (excess <= 0) {
+    return 1;
+  }
+  if (excess > draws_ * atoms_.back().value * (1 + 1e-9)) {
+    return 0;
+  }
+  const Tilt tilt = tilt_towards(excess);
+  const double z = excess / deviation_;
+  return std::min(std::exp((draws_ * tilt.log_mgf) - (tilt.theta * excess)), 1 / (1 + (z * z)));
+}
+
+double TiltedTail::saddlepoint(double excess) const {
+  // The formula is 0/0 at the mean, where the normal value is as good.
+  constexpr double near_mean = 0.01;
+  if (excess < near_mean * deviation_) {
+    return normal_upper_tail(excess / deviation_);
+  }
+  const Tilt tilt = tilt_towards(excess);
+  const double w = std::sqrt(2 * ((tilt.theta * excess) - (draws_ * tilt.log_mgf)));
+  const double u = tilt.theta * std::sqrt(draws_ * tilt.variance);
+  return normal_upper_tail(w + (std::log(u / w) / w));
+}
+
+double TiltedTail::lyapunov_ratio(double excess) const {
+  const Tilt tilt = tilt_towards(excess);
+  double third = 0;
+  for (const auto& [value, probability] : atoms_) {
+    third += probability * std::exp((tilt.theta * value) - tilt.log_mgf) * std::pow(std::abs(value - tilt.mean), 3);
+  }
+  return tilt.variance > 0 ? third / std::pow(tilt.variance, 1.5) / std::sqrt(draws_) : HUGE_VAL;
+}
+
+}  // namespace longrun

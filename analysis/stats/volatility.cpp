@@ -1,0 +1,44 @@
+#include "analysis/stats/volatility.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "analysis/stats/distributions.hpp"
+#include "analysis/report/figures.hpp"
+#include "analysis/stats/sum_distribution.hpp"
+#include "analysis/report/table_cells.hpp"
+
+namespace longrun {
+
+Metric volatility_index(const Measure& rtp, double confidence) {
+  Metric index{.name = "volatility_index",
+               .label = fmt::format("Volatility index at {}%", show_number(100 * confidence))};
+  if (rtp.variance) {
+    const Exact deviation = square_root(*rtp.variance);
+    const double z = rounded(confidence_z(confidence), 14);
+    index.exact = Exact::numeric(z * deviation.value, z * deviation.error_bound);
+  }
+  return index;
+}
+
+Table return_ranges(const Measure& rtp, double confidence) {
+  Table table{.key = "return_ranges",
+              .title = fmt::format("The return to expect, {}% of the time", show_number(100 * confidence)),
+              .columns = {{"rounds", "Rounds", Style::count},
+                          {"low", "From", Style::percent},
+                          {"high", "To", Style::percent},
+                          {"normal_margin", "Index / root of rounds", Style::percent}}};
+  const double mean = rtp.mean.value_or(Exact()).value;
+  const double index = volatility_index(rtp, confidence).exact.value_or(Exact()).value;
+  for (std::int64_t rounds = 1000; rounds <= 1'000'000'000; rounds *= 10) {
+    const SumLaw sums(rtp.law, static_cast<std::uint64_t>(rounds));
+    const auto n = static_cast<double>(rounds);
+    const double tail = (1 - confidence) / 2;
+    table.rows.push_back({rounds, estimate_cell(std::fmax(0, mean - (sums.reach(tail, false) / n))),
+                          estimate_cell(mean + (sums.reach(tail, true) / n)), estimate_cell(index / std::sqrt(n))});
+  }
+  return table;
+}
+
+}  // namespace longrun

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/support/text_decoder.hpp"
+
+namespace longrun {
+
+/// In bytes of UTF-8, with any line breaks inside quotes.
+inline constexpr std::size_t longest_table_row = std::size_t{4} << 20U;
+
+struct TableOptions {
+  /// Left out, it comes from a first line "sep=;", or else from the first 64 KiB: a tab, a semicolon, a bar or a comma.
+  /// A space stands for any run of spaces and tabs.
+  std::optional<char> delimiter;
+  /// Whether spaces part the cells of a table in which most lines have no other delimiter.
+  bool spaces_may_delimit = false;
+  /// Whether a line that starts with '#' is passed over. One that starts with an error such as #N/A never is.
+  bool has_comments = true;
+  /// Whether commas that stand only between digits, under a heading without any, belong to the numbers.
+  bool commas_may_be_decimal = false;
+  /// If set, it is shown each comment with its line, and returns false to have it read as a row after all.
+  std::function<bool(std::uint64_t, std::string_view)> accept_comment;
+};
+
+/// Reads delimited text a row at a time, in constant memory. It passes over empty lines and comments.
+/// Its methods throw InputError, naming the label and the line.
+class TableReader {
+ public:
+  TableReader(ByteSource source, std::string label, const TableOptions& options = {});
+
+  /// Moves to the next row. False at the end.
+  bool next();
+
+  /// At least one, without quotes, ="..." or stray spaces. They last until the next call of `next`.
+  [[nodiscard]] std::span<const std::string_view> cells() const { return cells_; }
+  /// Where the row starts, from 1.
+  [[nodiscard]] std::uint64_t line() const { return line_; }
+  [[nodiscard]] char delimiter() const { return delimiter_; }
+
+  /// The whole lines that are at hand and not yet read, for a caller with a quicker way through simple ones.
+  [[nodiscard]] std::string_view unread() const { return std::string_view(text_).substr(at_, lines_end_ - at_); }
+  /// Moves past whole lines at the start of `unread`.
+  void skip(std::size_t bytes, std::uint64_t lines) {
+    at_ += bytes;
+    next_line_ += lines;
+  }
+
+  [[noreturn]] void fail(std::string_view message) const;
+
+ private:
+  /// Drops the rows that were read and adds at least one whole line. False if the text has ended.
+  bool read_more();
+  void choose_delimiter(const TableOptions& options);
+  bool skip_if_no_row();
+  void skip_line();
+  /// False if the row needs `split_with_quotes`.
+  bool split_plainly();
+  /// False if a quote is still open at the end of the lines at hand.
+  bool split_with_quotes();
+  void check_length(std::size_t row_length) const;
+
+  TextDecoder decoder_;
+  std::string label_;
+  std::function<bool(std::uint64_t, std::string_view)> accept_comment_;
+  std::string text_;
+  std::size_t at_ = 0;
+  /// Just past the last "\n" of `text_`.
+  std::size_t lines_end_ = 0;
+  std::string unquoted_;
+  std::vector<std::string_view> cells_;
+  std::array<bool, 256> ends_plain_cell_{};
+  std::uint64_t line_ = 1;
+  std::uint64_t next_line_ = 1;
+  char delimiter_ = ',';
+  bool has_comments_;
+};
+
+/// Such as #N/A or #REF!.
+bool is_spreadsheet_error(std::string_view cell);
+
+}  // namespace longrun

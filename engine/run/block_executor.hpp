@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "engine/run/blocks.hpp"
+
+namespace longrun {
+
+/// Whoever plays the blocks of a long run. This one is the threads of this process; a cluster's has other machines too.
+class Crew {
+ public:
+  virtual ~Crew() = default;
+
+  /// Called before the first `play`, with what another process needs to build the same job.
+  virtual void brief(const std::string& /*recipe*/) {}
+
+  /// As `play_blocks`.
+  virtual Played play(const Job& job, const RunPlan& plan, const Stretch& stretch, const RunControl& control,
+                      RunClock::time_point deadline) {
+    return play_blocks(job, plan, stretch, control, deadline);
+  }
+
+  [[nodiscard]] virtual unsigned ranks() const { return 1; }
+};
+
+/// A job whose kernels outlive each call of `play_blocks`, and so keep what they have learnt. It serves one `Isa`.
+class WarmJob final : public Job {
+ public:
+  explicit WarmJob(const Job& job) : job_(job) {}
+
+  [[nodiscard]] Tally empty_tally() const override { return job_.empty_tally(); }
+  [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;
+  [[nodiscard]] std::uint64_t block_rounds() const override { return job_.block_rounds(); }
+  [[nodiscard]] bool keeps_doublings() const override { return job_.keeps_doublings(); }
+
+ private:
+  class Loan;
+
+  const Job& job_;
+  mutable std::mutex mutex_;
+  mutable std::vector<std::unique_ptr<Kernel>> idle_;
+};
+
+}  // namespace longrun

@@ -1,0 +1,180 @@
+#include "engine/run/blocks.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <chrono>
+#include <condition_variable>
+#include <exception>
+#include <mutex>
+#include <optional>
+#include <system_error>
+#include <thread>
+
+#include "engine/support/text.hpp"
+#include "longrun/engine/errors.hpp"
+
+namespace longrun {
+namespace {
+
+constexpr auto progress_period = std::chrono::milliseconds(100);
+// Long enough to make the lock rare, short enough to stop promptly.
+constexpr auto batch_duration = std::chrono::milliseconds(4);
+
+struct Batch {
+  std::uint64_t first = 0;
+  std::uint64_t end = 0;
+};
+
+std::size_t segment_of(std::uint64_t block) { return static_cast<std::size_t>(std::bit_width(block)); }
+
+// Hands out blocks in order and gathers their tallies. A batch that is taken is always finished, so there are no gaps.
+class BlockQueue {
+ public:
+  BlockQueue(const Job& job, const RunPlan& plan, const Stretch& stretch, const RunControl& control,
+             RunClock::time_point deadline)
+      : job_(job),
+        plan_(plan),
+        control_(control),
+        stretch_(stretch),
+        deadline_(deadline),
+        threads_(static_cast<unsigned>(
+            std::min<std::uint64_t>(plan.threads == 0 ? usable_cores() : plan.threads, stretch.end - stretch.first))),
+        next_place_(stretch.first) {}
+
+  Played play_all() {
+    {
+      std::vector<std::jthread> workers;
+      try {
+        launch(workers);
+        watch();
+      } catch (...) {
+        fail(0, std::current_exception());
+      }
+    }
+    if (error_) {
+      std::rethrow_exception(error_);
+    }
+    return {.end = next_place_, .segments = std::move(segments_), .threads = threads_};
+  }
+
+ private:
+  void launch(std::vector<std::jthread>& workers) {
+    try {
+      while (workers.size() < threads_) {
+        workers.emplace_back([this] { work(); });
+      }
+    } catch (const std::system_error& error) {
+      throw SystemError(
+          fmt::format("cannot start {} threads ({}); ask for fewer with --threads", threads_, error.what()));
+    }
+  }
+
+  void watch() {
+    std::unique_lock lock(mutex_);
+    while (!all_done_.wait_for(lock, progress_period, [this] { return threads_done_ == threads_; })) {
+      if (control_.on_progress) {
+        const std::uint64_t rounds = rounds_done_;
+        lock.unlock();
+        control_.on_progress(rounds);
+        lock.lock();
+      }
+    }
+  }
+
+  void work() {
+    std::uint64_t block = 0;
+    try {
+      const std::unique_ptr<Kernel> kernel = job_.make_kernel(plan_.isa);
+      std::uint64_t batch_blocks = 1;
+      while (const std::optional<Batch> batch = take(batch_blocks)) {
+        const auto start = RunClock::now();
+        Tally tally = job_.empty_tally();
+        for (std::uint64_t place = batch->first; place < batch->end; ++place) {
+          block = stretch_.shard.block_at(place);
+          const std::uint64_t rounds = std::min(job_.block_rounds(), plan_.rounds - (block * job_.block_rounds()));
+          kernel->play({.seed = plan_.seed, .index = block}, rounds, tally);
+          tally.rounds += rounds;
+        }
+        hand_in(*batch, tally);
+        const std::uint64_t played = batch->end - batch->first;
+        batch_blocks = RunClock::now() - start < batch_duration ? 2 * played : (played + 1) / 2;
+      }
+    } catch (...) {
+      fail(block, std::current_exception());
+    }
+    const std::lock_guard lock(mutex_);
+    ++threads_done_;
+    all_done_.notify_one();
+  }
+
+  std::optional<Batch> take(std::uint64_t wanted) {
+    const std::lock_guard lock(mutex_);
+    const bool is_late = next_place_ > stretch_.first && RunClock::now() >= deadline_;
+    if (next_place_ == stretch_.end || error_ || is_late || (control_.stop != nullptr && control_.stop->load())) {
+      return std::nullopt;
+    }
+    // Batches shrink towards the end, so that the threads finish together.
+    const std::uint64_t fair_share = std::max<std::uint64_t>(1, (stretch_.end - next_place_) / threads_ / 2);
+    const std::uint64_t segment_end =
+        stretch_.shard.places_below(std::uint64_t{1} << segment_of(stretch_.shard.block_at(next_place_)));
+    const Batch batch{.first = next_place_, .end = std::min(next_place_ + std::min(wanted, fair_share), segment_end)};
+    next_place_ = batch.end;
+    return batch;
+  }
+
+  void hand_in(const Batch& batch, const Tally& tally) {
+    const std::lock_guard lock(mutex_);
+    const std::size_t segment = job_.keeps_doublings() ? segment_of(stretch_.shard.block_at(batch.first)) : 0;
+    while (segments_.size() <= segment) {
+      segments_.push_back(job_.empty_tally());
+    }
+    segments_[segment].merge(tally);
+    rounds_done_ += tally.rounds;
+  }
+
+  void fail(std::uint64_t block, const std::exception_ptr& error) {
+    const std::lock_guard lock(mutex_);
+    if (!error_ || block < error_block_) {
+      error_ = error;
+      error_block_ = block;
+    }
+  }
+
+  const Job& job_;
+  const RunPlan& plan_;
+  const RunControl& control_;
+  const Stretch stretch_;
+  const RunClock::time_point deadline_;
+  const unsigned threads_;
+
+  std::mutex mutex_;
+  std::condition_variable all_done_;
+  std::uint64_t next_place_;
+  std::uint64_t rounds_done_ = 0;
+  unsigned threads_done_ = 0;
+  Segments segments_;
+  std::exception_ptr error_;
+  std::uint64_t error_block_ = 0;
+};
+
+void check_plan(const RunPlan& plan) {
+  if (plan.rounds > max_rounds) {
+    throw InputError(fmt::format("a run has at most {} rounds", with_commas(max_rounds)));
+  }
+  if (plan.threads > max_threads) {
+    throw InputError(fmt::format("a run has at most {} threads", with_commas(max_threads)));
+  }
+  parse_isa(isa_name(plan.isa));  // Throws for a set that this machine lacks.
+}
+
+}  // namespace
+
+Played play_blocks(const Job& job, const RunPlan& plan, const Stretch& stretch, const RunControl& control,
+                   RunClock::time_point deadline) {
+  check_plan(plan);
+  return BlockQueue(job, plan, stretch, control, deadline).play_all();
+}
+
+}  // namespace longrun

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "engine/support/file_lock.hpp"
+#include "engine/state/run_state.hpp"
+
+namespace longrun {
+
+/// A run's state file, held against other processes for as long as this lives. A file that is refused is left
+/// untouched.
+class Checkpoint {
+ public:
+  /// Throws InputError if the file cannot be written, is in use, or exists and cannot be read as a state.
+  /// `warn` is told when saves begin to fail.
+  Checkpoint(const std::filesystem::path& path, std::function<void(const std::string&)> warn);
+
+  /// What the file held when it was opened.
+  [[nodiscard]] const std::optional<RunState>& saved() const { return saved_; }
+
+  /// Gives a fresh `state` the blocks that were saved. Throws InputError if those are not the start of its run.
+  void resume(RunState& state, const Job& job) const;
+
+  /// If the first save of a new file fails, it throws SystemError. After that a failure keeps the last good state.
+  void save(const RunState& state);
+
+  /// Whether the last save failed.
+  [[nodiscard]] bool is_behind() const { return is_behind_; }
+
+ private:
+  std::filesystem::path path_;
+  FileLock lock_;
+  std::function<void(const std::string&)> warn_;
+  std::optional<RunState> saved_;
+  bool exists_ = false;
+  bool is_behind_ = false;
+};
+
+}  // namespace longrun

@@ -1,0 +1,116 @@
+#include "engine/state/long_run.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "engine/support/text.hpp"
+#include "longrun/engine/errors.hpp"
+
+namespace longrun {
+namespace {
+
+// Such as "2, 5-9".
+std::string missing_shards(const std::map<std::uint64_t, std::string>& present, std::uint64_t count) {
+  std::vector<std::string> gaps;
+  std::uint64_t next = 0;
+  const auto gap_before = [&](std::uint64_t index) {
+    if (index > next) {
+      gaps.push_back(index == next + 1 ? std::to_string(index) : fmt::format("{}-{}", next + 1, index));
+    }
+    next = index + 1;
+  };
+  for (const auto& [index, path] : present) {
+    gap_before(index);
+  }
+  gap_before(count);
+  return fmt::format("{}", fmt::join(gaps, ", "));
+}
+
+}  // namespace
+
+RunResult continue_run(const Job& cold_job, const RunPlan& given_plan, RunState& state, Crew& crew,
+                       const RunControl& control, const Saving& saving) {
+  const auto start = RunClock::now();
+  const WarmJob job(cold_job);
+  const RunPlan plan{.rounds = state.rounds, .seed = state.seed, .threads = given_plan.threads, .isa = given_plan.isa};
+  const std::uint64_t whole_blocks = state.shard.places_below(state.rounds / job.block_rounds());
+  const std::uint64_t blocks_before = state.blocks_done;
+  const auto report_progress = [&](std::uint64_t rounds) {
+    if (control.on_progress) {
+      control.on_progress(((state.blocks_done - blocks_before) * job.block_rounds()) + rounds);
+    }
+  };
+  const auto save = [&] {
+    if (saving.save) {
+      saving.save(state);
+    }
+  };
+
+  save();
+  crew.brief(state.recipe);
+  unsigned threads = 1;
+  while (state.blocks_done < whole_blocks && (control.stop == nullptr || !control.stop->load())) {
+    const auto deadline = saving.save ? RunClock::now() + std::chrono::duration_cast<RunClock::duration>(saving.period)
+                                      : RunClock::time_point::max();
+    const Played played = crew.play(job, plan, {.shard = state.shard, .first = state.blocks_done, .end = whole_blocks},
+                                    {.stop = control.stop, .on_progress = report_progress}, deadline);
+    merge_segments(state.segments, played.segments);
+    state.blocks_done = played.end;
+    threads = std::max(threads, played.threads);
+    save();
+  }
+
+  // A last block that is not whole is never saved, and is played afresh each time.
+  Segments segments = state.segments;
+  if (state.blocks_done == whole_blocks && rounds_in(segments) < rounds_of_shard(job, state.rounds, state.shard)) {
+    merge_segments(segments,
+                   play_blocks(job, plan, {.shard = state.shard, .first = whole_blocks, .end = whole_blocks + 1},
+                               {.stop = control.stop})
+                       .segments);
+  }
+  RunResult result = sum_up(job, plan, state.shard, segments);
+  result.threads = threads;
+  result.seconds = std::chrono::duration<double>(RunClock::now() - start).count();
+  return result;
+}
+
+RunState merge_shards(const std::vector<std::filesystem::path>& paths,
+                      const std::function<const Job&(const RunState&)>& job_of) {
+  const RunState first = read_state(paths.at(0));
+  const Job& job = job_of(first);
+  RunState merged{.identity = first.identity, .recipe = first.recipe, .seed = first.seed, .rounds = first.rounds};
+  std::map<std::uint64_t, std::string> present;
+  for (const std::filesystem::path& path : paths) {
+    const RunState state = read_state(path);
+    const std::string label = path.string();
+    check_same_job(state, label, first.identity, first.seed);
+    if (state.rounds != first.rounds || state.shard.count != first.shard.count) {
+      throw InputError(fmt::format("{} is one of {} of {}, and {} is one of {} of {}; merge the files of one run",
+                                   label, counted(state.shard.count, "shard"), counted(state.rounds, "round"),
+                                   paths.front().string(), counted(first.shard.count, "shard"),
+                                   counted(first.rounds, "round")));
+    }
+    check_fits(state, label, job);
+    if (const auto [other, is_new] = present.try_emplace(state.shard.index, label); !is_new) {
+      throw InputError(fmt::format("{} and {} are both shard {}/{}; give each shard once", other->second, label,
+                                   state.shard.index + 1, state.shard.count));
+    }
+    if (state.blocks_done < state.shard.places_below(state.rounds / job.block_rounds())) {
+      throw InputError(fmt::format("{} (shard {}/{}) is not finished; run its command again to finish it", label,
+                                   state.shard.index + 1, state.shard.count));
+    }
+    // Shard 1 sets the options of the report, in whatever order the files are given.
+    merged.recipe = state.shard.index == 0 ? state.recipe : merged.recipe;
+    merged.blocks_done += state.blocks_done;
+    merge_segments(merged.segments, state.segments);
+  }
+  if (present.size() < first.shard.count) {
+    throw InputError(fmt::format("of {}, these are missing: {}; add their files", counted(first.shard.count, "shard"),
+                                 missing_shards(present, first.shard.count)));
+  }
+  return merged;
+}
+
+}  // namespace longrun

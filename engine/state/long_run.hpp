@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/run/block_executor.hpp"
+#include "engine/state/run_state.hpp"
+
+namespace longrun {
+
+struct Saving {
+  /// Called at the start, about once a period, and when the run ends or is stopped. May be empty.
+  std::function<void(const RunState&)> save;
+  std::chrono::duration<double> period{5};
+};
+
+/// Plays what `state` still lacks. The result is that of a run that was never disturbed, on any crew. The plan gives
+/// the threads and the instruction set; progress counts the rounds played by this call.
+RunResult continue_run(const Job& job, const RunPlan& plan, RunState& state, Crew& crew, const RunControl& control,
+                       const Saving& saving);
+
+/// One state from the state files of all the shards of a run. Throws InputError for a duplicate, a stranger, and
+/// shards that are missing. `job_of` builds the job from the first file's state.
+RunState merge_shards(const std::vector<std::filesystem::path>& paths,
+                      const std::function<const Job&(const RunState&)>& job_of);
+
+}  // namespace longrun

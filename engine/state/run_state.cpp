@@ -1,0 +1,139 @@
+#include "engine/state/run_state.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include "engine/state/record.hpp"
+#include "engine/support/sha256.hpp"
+#include "engine/support/text.hpp"
+#include "longrun/engine/errors.hpp"
+
+namespace longrun {
+namespace {
+
+constexpr std::string_view state_magic = "longrun-state ";
+constexpr std::uintmax_t largest_state_file = std::uintmax_t{512} << 20U;
+
+std::string first_line() { return fmt::format("{}{}\n", state_magic, state_format); }
+std::string last_line(std::string_view before) { return fmt::format("sha256 {}\n", sha256(before)); }
+
+std::string state_file_bytes(const std::filesystem::path& path) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  std::ifstream file = error ? std::ifstream() : std::ifstream(path, std::ios::binary);
+  if (!file.is_open()) {
+    throw InputError(fmt::format("cannot read {}: {}; check the path", path.string(),
+                                 error ? error.message() : std::generic_category().message(errno)));
+  }
+  std::string bytes(std::min<std::uintmax_t>(size, state_magic.size()), '\0');
+  file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+  if (!state_magic.starts_with(bytes) || size > largest_state_file) {
+    throw InputError(path.string() + " is not a Longrun state file; check the name");
+  }
+  const std::size_t start = bytes.size();
+  bytes.resize(size);
+  file.read(&bytes[start], static_cast<std::streamsize>(size - start));
+  return bytes;
+}
+
+RunState state_of(const Record& record) {
+  RunState state{.recipe = record.text("recipe"),
+                 .seed = record.number("seed"),
+                 .rounds = record.number("rounds"),
+                 .shard = {.index = record.number("shard") - 1, .count = record.number("shards")},
+                 .blocks_done = record.number("blocks"),
+                 .segments = record.segments("segment")};
+  for (const std::string& entry : record.all("identity")) {
+    const std::size_t equals = std::min(entry.find('='), entry.size());
+    state.identity.emplace_back(entry.substr(0, equals), entry.substr(std::min(equals + 1, entry.size())));
+  }
+  if (state.rounds > max_rounds || state.shard.count > max_shards || state.shard.index >= state.shard.count) {
+    throw InputError("its rounds or its shard are out of range");
+  }
+  return state;
+}
+
+std::string value_in(const JobIdentity& identity, const std::string& key) {
+  const auto found = std::ranges::find(identity, key, &JobIdentity::value_type::first);
+  return found == identity.end() ? "none" : found->second;
+}
+
+}  // namespace
+
+std::string state_bytes(const RunState& state) {
+  Record record;
+  record.put("streams", std::uint64_t{stream_format}).put("seed", state.seed).put("rounds", state.rounds);
+  record.put("shard", state.shard.index + 1).put("shards", state.shard.count).put("blocks", state.blocks_done);
+  for (const auto& [key, value] : state.identity) {
+    record.put("identity", fmt::format("{}={}", key, value));
+  }
+  const std::string bytes = first_line() + record.put("recipe", state.recipe).put("segment", state.segments).bytes();
+  return bytes + last_line(bytes);
+}
+
+RunState read_state(const std::filesystem::path& path) {
+  const std::string file = state_file_bytes(path);
+  const std::string_view bytes = file;
+  const auto refuse = [&](std::string_view why) { throw InputError(fmt::format("{} {}", path.string(), why)); };
+  const std::string_view heading = bytes.substr(0, bytes.find('\n') + 1);
+  if (heading != first_line() && heading.find_first_not_of("0123456789", state_magic.size()) + 1 == heading.size() &&
+      heading.size() > state_magic.size() + 1) {
+    refuse("is in a newer format than this release reads; upgrade Longrun");
+  }
+  const std::string_view body = bytes.substr(0, bytes.size() - std::min(bytes.size(), last_line("").size()));
+  if (!body.starts_with(first_line()) || bytes.substr(body.size()) != last_line(body)) {
+    refuse("is cut short or damaged; restore a copy, or delete it to start again");
+  }
+  RunState state;
+  std::uint64_t streams = 0;
+  try {
+    const Record record(body.substr(first_line().size()));
+    streams = record.number("streams");
+    state = state_of(record);
+  } catch (const InputError& error) {
+    refuse(fmt::format("is damaged: {}; restore a copy, or delete it to start again", error.what()));
+  }
+  if (streams != stream_format) {
+    refuse("has newer random streams than this release plays; upgrade Longrun");
+  }
+  return state;
+}
+
+void check_same_job(const RunState& state, const std::string& label, const JobIdentity& identity, std::uint64_t seed) {
+  for (const JobIdentity* keys : {&identity, &state.identity}) {
+    for (const auto& [key, value] : *keys) {
+      const std::string saved = value_in(state.identity, key);
+      const std::string asked = value_in(identity, key);
+      if (saved != asked) {
+        constexpr std::size_t digest_shown = 20;
+        throw InputError(
+            fmt::format("{} is from another run: its {} is {}, not {}; use that run's options, or another file", label,
+                        key, printable(saved.substr(0, digest_shown)), printable(asked.substr(0, digest_shown))));
+      }
+    }
+  }
+  if (state.seed != seed) {
+    throw InputError(
+        fmt::format("{} is from another run: its seed is {}, not {}; use that run's options, or another file", label,
+                    state.seed, seed));
+  }
+}
+
+void check_fits(const RunState& state, const std::string& label, const Job& job) {
+  const Tally empty = job.empty_tally();
+  const auto has_shape = [&](const Tally& tally) {
+    return tally.counts.size() == empty.counts.size() && tally.sums.size() == empty.sums.size();
+  };
+  if (!std::ranges::all_of(state.segments, has_shape) ||
+      state.blocks_done > state.shard.places_below(state.rounds / job.block_rounds()) ||
+      rounds_in(state.segments) != state.blocks_done * job.block_rounds()) {
+    throw InputError(label +
+                     " is damaged: its tallies do not fit its game; restore a copy, or delete it to start again");
+  }
+}
+
+}  // namespace longrun

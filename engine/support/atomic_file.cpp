@@ -1,0 +1,112 @@
+#include "engine/support/atomic_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <random>
+#include <system_error>
+
+#include "longrun/engine/errors.hpp"
+
+namespace longrun {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string last_error() { return std::generic_category().message(errno); }
+
+fs::path folder_of(const fs::path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
+
+// A new file beside its target, removed again unless it takes the target's place.
+class DraftFile {
+ public:
+  explicit DraftFile(const fs::path& target)
+      : target_(target),
+        path_(folder_of(target) / fmt::format(".longrun-{}-{:08x}.tmp", getpid(), std::random_device()())),
+        descriptor_(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)) {}
+  DraftFile(const DraftFile&) = delete;
+  DraftFile& operator=(const DraftFile&) = delete;
+  ~DraftFile() {
+    if (is_open()) {
+      close(descriptor_);
+      unlink(path_.c_str());
+    }
+  }
+
+  [[nodiscard]] bool is_open() const { return descriptor_ >= 0; }
+
+  [[nodiscard]] bool commit(std::string_view content) const {
+    if (struct stat old{}; stat(target_.c_str(), &old) == 0) {
+      fchmod(descriptor_, old.st_mode & 0777U);
+    }
+    if (!write_fully(descriptor_, content) || fsync(descriptor_) != 0 || rename(path_.c_str(), target_.c_str()) != 0) {
+      return false;
+    }
+    // The new name survives a power cut only once the folder is on disk too.
+    if (const int folder = open(folder_of(target_).c_str(), O_RDONLY | O_CLOEXEC); folder >= 0) {
+      fsync(folder);
+      close(folder);
+    }
+    return true;
+  }
+
+ private:
+  fs::path target_;
+  fs::path path_;
+  int descriptor_;
+};
+
+}  // namespace
+
+fs::path behind_links(fs::path path) {
+  constexpr int most_links = 40;
+  std::error_code ignored;
+  for (int hops = 0; hops < most_links && fs::is_symlink(path, ignored); ++hops) {
+    path = path.parent_path() / fs::read_symlink(path, ignored);
+  }
+  return path;
+}
+
+bool write_fully(int descriptor, std::string_view content) {
+  while (!content.empty()) {
+    const ssize_t written = write(descriptor, content.data(), content.size());
+    if (written < 0 && errno != EINTR) {
+      return false;
+    }
+    content.remove_prefix(written < 0 ? 0 : static_cast<std::size_t>(written));
+  }
+  return true;
+}
+
+void check_writable(const fs::path& path) {
+  const auto refuse = [&](std::string_view why) {
+    throw InputError(fmt::format("cannot write {}: {}", path.string(), why));
+  };
+  const fs::path target = behind_links(path);
+  struct stat old{};
+  if (stat(target.c_str(), &old) == 0) {
+    if (!S_ISREG(old.st_mode)) {
+      refuse("it is a folder or a device; name a file");
+    }
+    if (access(target.c_str(), W_OK) != 0) {
+      refuse(last_error() + "; choose another name");
+    }
+  } else if (errno != ENOENT) {
+    refuse(last_error() + "; choose another name");
+  }
+  if (const DraftFile draft(target); !draft.is_open()) {
+    refuse(errno == ENOENT ? "its folder does not exist; create it first" : last_error() + "; choose another folder");
+  }
+}
+
+void replace_file(const fs::path& path, std::string_view content) {
+  const DraftFile draft(behind_links(path));
+  if (!draft.is_open() || !draft.commit(content)) {
+    throw SystemError(fmt::format("cannot write {}: {}", path.string(), last_error()));
+  }
+}
+
+}  // namespace longrun

@@ -1,0 +1,17 @@
+#include "games/craps/reader.hpp"
+#include "games/roulette/reader.hpp"
+#include "games/slot/reader.hpp"
+#include "games/file/game_file.hpp"
+
+namespace longrun {
+
+const std::vector<GameKind>& game_kinds() {
+  static const std::vector<GameKind> kinds{
+      {.name = "slot", .read = slot::read},
+      {.name = "craps", .read = craps::read},
+      {.name = "roulette", .read = roulette::read},
+  };
+  return kinds;
+}
+
+}  // namespace longrun

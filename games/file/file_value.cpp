@@ -1,0 +1,88 @@
+#include "games/file/file_value.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/support/text.hpp"
+#include "longrun/engine/errors.hpp"
+
+namespace longrun {
+
+const std::string& FileValue::text() const {
+  if (kind_ != Kind::text) {
+    fail("write this as text in quotes");
+  }
+  return text_;
+}
+
+std::int64_t FileValue::whole(std::int64_t least, std::int64_t most) const {
+  if (kind_ != Kind::whole || whole_ < least || whole_ > most) {
+    fail(fmt::format("write a whole number from {} to {}{}", least, with_commas(static_cast<std::uint64_t>(most)),
+                     kind_ == Kind::text ? ", without quotes" : ""));
+  }
+  return whole_;
+}
+
+bool FileValue::truth() const {
+  if (kind_ != Kind::truth) {
+    fail("write true or false, without quotes");
+  }
+  return whole_ != 0;
+}
+
+std::size_t FileValue::choice(const std::vector<std::string>& names) const {
+  const auto found = std::ranges::find(names, text());
+  if (found == names.end()) {
+    fail(unknown_name("value", text_, names));
+  }
+  return static_cast<std::size_t>(found - names.begin());
+}
+
+const std::vector<FileValue>& FileValue::list(std::size_t least, std::size_t most) const {
+  if (kind_ != Kind::list) {
+    fail(kind_ == Kind::table ? fmt::format("this must be a list; start each entry with [[{}]]", origin_->path)
+                              : "write this as a list in [ ]");
+  }
+  if (children_.size() < least || children_.size() > most) {
+    fail(fmt::format("this list has {}; give it {}", counted(children_.size(), "item"),
+                     least == most ? with_commas(most) : fmt::format("{} to {}", least, with_commas(most))));
+  }
+  return children_;
+}
+
+const std::vector<FileValue>& FileValue::entries() const {
+  if (kind_ != Kind::table) {
+    fail("write this as a table of keys and values, such as { key = value }");
+  }
+  return children_;
+}
+
+const FileValue* FileValue::find(std::string_view key) const {
+  const auto found = std::ranges::find(entries(), key, &FileValue::key_);
+  return found == children_.end() ? nullptr : &*found;
+}
+
+const FileValue& FileValue::require(std::string_view key, std::string_view example) const {
+  const FileValue* found = find(key);
+  if (found == nullptr) {
+    fail(fmt::format("'{0}' is missing; add it, as in {0} = {1}", key, example));
+  }
+  return *found;
+}
+
+void FileValue::allow_only(const std::vector<std::string>& keys) const {
+  for (const FileValue& entry : entries()) {
+    if (std::ranges::find(keys, entry.key_) == keys.end()) {
+      entry.fail(unknown_name("key", entry.key_, keys));
+    }
+  }
+}
+
+std::string FileValue::place() const {
+  return fmt::format("{}:{}{}{}", origin_->label, line_, origin_->path.empty() ? "" : ": ", origin_->path);
+}
+
+void FileValue::fail(std::string_view message) const { throw InputError(fmt::format("{}: {}", place(), message)); }
+
+}  // namespace longrun

@@ -1,0 +1,43 @@
+#include "longrun/games/ruleset.hpp"
+
+#include "analysis/report/figures.hpp"
+#include "games/play/narrator.hpp"
+#include "longrun/engine/errors.hpp"
+
+namespace longrun {
+
+Experiment Ruleset::with_source(Experiment experiment, const std::vector<Claim>& more_claims) const {
+  experiment.info = source.info;
+  experiment.warnings.insert(experiment.warnings.begin(), source.warnings.begin(), source.warnings.end());
+  if (const std::optional<Exact>& rtp = experiment.model.measures.front().mean; rtp && rtp->value > 1) {
+    experiment.warnings.push_back("the return is " + show_percent(rtp->value) + ", so the house loses money");
+  }
+  const bool is_default = experiment.bet.empty() || experiment.bet == bets().front();
+  for (const auto& [claimed_bet, claim] : source.claims) {
+    if (claimed_bet.empty() ? is_default : claimed_bet == experiment.bet) {
+      experiment.claims.push_back(claim);
+    }
+  }
+  experiment.claims.insert(experiment.claims.end(), more_claims.begin(), more_claims.end());
+  return experiment;
+}
+
+Experiment Ruleset::experiment(const std::string& bet) const { return with_source(solve(bet), {}); }
+
+Report Ruleset::exact(const ExactRequest& request) const {
+  return exact_report(with_source(solve(request.bet), request.claims));
+}
+
+std::unique_ptr<Narrator> Ruleset::narrator(const std::string& /*bet*/) const {
+  throw InputError("a " + source.info.kind + " game cannot be narrated; simulate it with 'simulate run'");
+}
+
+std::shared_ptr<const BettingTable> Ruleset::table() const {
+  throw InputError("a " + source.info.kind + " game has no betting table; choose craps or roulette");
+}
+
+std::shared_ptr<const Auditor> Ruleset::auditor() const {
+  throw InputError("logs of a " + source.info.kind + " game cannot be audited");
+}
+
+}  // namespace longrun

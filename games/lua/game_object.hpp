@@ -1,0 +1,12 @@
+#pragma once
+
+#include <lua.hpp>
+
+#include "games/lua/table_view.hpp"
+
+namespace longrun::lua {
+
+/// Pushes the `game` that a strategy is given. The seat must outlast every call.
+void push_game(lua_State* lua, Seat& seat);
+
+}  // namespace longrun::lua

@@ -1,0 +1,151 @@
+#include "games/lua/memory.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <bit>
+#include <cmath>
+#include <set>
+#include <stdexcept>
+
+#include "engine/support/text.hpp"
+#include "games/lua/keys.hpp"
+#include "games/lua/sandbox.hpp"
+#include "longrun/engine/errors.hpp"
+
+namespace longrun::lua {
+namespace {
+
+constexpr std::size_t most_entries = 10'000;
+constexpr std::size_t most_state_bytes = 1'000'000;
+constexpr std::size_t deepest_state = 20;
+constexpr int slots_per_level = 8;
+// The other tags are the kinds of Key.
+constexpr std::uint64_t table_tag = 4;
+
+void write_scalar(const Key& value, std::string& bytes) {
+  write_number(static_cast<std::uint64_t>(value.kind), bytes);
+  if (value.kind == Key::Kind::text) {
+    write_number(value.text.size(), bytes);
+    bytes += value.text;
+  } else {
+    write_number(value.kind == Key::Kind::fraction ? std::bit_cast<std::uint64_t>(value.fraction)
+                                                   : static_cast<std::uint64_t>(value.whole),
+                 bytes);
+  }
+}
+
+class StateWriter {
+ public:
+  StateWriter(lua_State* lua, std::string& bytes) : lua_(lua), bytes_(bytes), root_(lua_topointer(lua, -1)) {}
+
+  void write_table() {
+    luaL_checkstack(lua_, slots_per_level, nullptr);
+    const std::vector<Key> keys = sorted_keys(lua_, -1);
+    entries_ += keys.size();
+    write_number(table_tag, bytes_);
+    write_number(keys.size(), bytes_);
+    for (const Key& key : keys) {
+      if (entries_ > most_entries || bytes_.size() > most_state_bytes) {
+        throw InputError(fmt::format("'state' holds more than {} entries or {} bytes; remember less",
+                                     with_commas(most_entries), with_commas(most_state_bytes)));
+      }
+      write_scalar(key, bytes_);
+      key.push(lua_);
+      lua_gettable(lua_, -2);
+      path_.at(depth_++) = &key;
+      write_value();
+      --depth_;
+      lua_pop(lua_, 1);
+    }
+  }
+
+ private:
+  void write_value() {
+    const int type = lua_type(lua_, -1);
+    if (type == LUA_TTABLE) {
+      if (const void* table = lua_topointer(lua_, -1); table == root_ || !tables_.insert(table).second) {
+        refuse("is a table that 'state' holds twice; store a copy");
+      }
+      if (depth_ == deepest_state) {
+        refuse(fmt::format("is nested more than {} deep; flatten it", deepest_state));
+      }
+      write_table();
+    } else if (type == LUA_TNUMBER && std::isnan(lua_tonumber(lua_, -1))) {
+      refuse("is not a number (NaN); look for 0/0");
+    } else if (type == LUA_TNUMBER || type == LUA_TSTRING || type == LUA_TBOOLEAN) {
+      write_scalar(Key::at(lua_, -1), bytes_);
+    } else {
+      refuse(
+          fmt::format("is {}; 'state' holds only numbers, strings, booleans and tables of them", describe(lua_, -1)));
+    }
+  }
+
+  [[noreturn]] void refuse(const std::string& reason) const {
+    std::string name = "state";
+    for (std::size_t level = 0; level < depth_; ++level) {
+      const Key& key = *path_.at(level);
+      key.push(lua_);
+      name += key.kind == Key::Kind::text ? fmt::format(".{}", key.text) : fmt::format("[{}]", describe(lua_, -1));
+      lua_pop(lua_, 1);
+    }
+    throw InputError(fmt::format("{} {}", name, reason));
+  }
+
+  lua_State* lua_;
+  std::string& bytes_;
+  const void* root_;
+  std::set<const void*> tables_;
+  std::array<const Key*, deepest_state> path_{};
+  std::size_t depth_ = 0;
+  std::size_t entries_ = 0;
+};
+
+}  // namespace
+
+void write_number(std::uint64_t number, std::string& bytes) {
+  for (; number >= 128; number >>= 7U) {
+    bytes += static_cast<char>(number | 128U);
+  }
+  bytes += static_cast<char>(number);
+}
+
+std::uint64_t read_number(std::string_view& bytes) {
+  std::uint64_t number = 0;
+  for (unsigned shift = 0; shift < 64 && !bytes.empty(); shift += 7) {
+    const std::uint64_t byte = static_cast<unsigned char>(bytes.front());
+    bytes.remove_prefix(1);
+    number |= (byte & 127U) << shift;
+    if (byte < 128) {
+      return number;
+    }
+  }
+  throw std::invalid_argument("this memory is not one that the strategy gave");
+}
+
+void write_state(lua_State* lua, std::string& bytes) { StateWriter(lua, bytes).write_table(); }
+
+void read_state(lua_State* lua, std::string_view& bytes) {
+  const std::uint64_t tag = read_number(bytes);
+  const std::uint64_t number = read_number(bytes);
+  if (tag == table_tag) {
+    luaL_checkstack(lua, slots_per_level, nullptr);
+    lua_newtable(lua);
+    for (std::uint64_t entry = 0; entry < number; ++entry) {
+      read_state(lua, bytes);
+      read_state(lua, bytes);
+      lua_rawset(lua, -3);
+    }
+    return;
+  }
+  Key value{.kind = static_cast<Key::Kind>(tag),
+            .whole = static_cast<lua_Integer>(number),
+            .fraction = std::bit_cast<lua_Number>(number)};
+  if (value.kind == Key::Kind::text) {
+    value.text = bytes.substr(0, number);
+    bytes.remove_prefix(value.text.size());
+  }
+  value.push(lua);
+}
+
+}  // namespace longrun::lua

@@ -1,0 +1,195 @@
+#include "games/lua/sandbox.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <cstdlib>
+#include <new>
+
+#include "engine/support/text.hpp"
+#include "longrun/engine/errors.hpp"
+
+namespace longrun::lua {
+namespace {
+
+constexpr int steps_per_event = 1000;
+constexpr std::size_t string_overhead = 25;
+constexpr std::size_t least_garbage = std::size_t{64} << 10U;
+// Lua cuts a long file name short, so it is given this one, and the label is put in later.
+constexpr const char* chunk_name = "=strategy";
+constexpr std::string_view chunk_prefix = "strategy:";
+
+// The line of the nearest Lua function, from `level` outwards.
+int running_line(lua_State* lua, int level, int otherwise) {
+  for (lua_Debug frame; lua_getstack(lua, level, &frame) != 0; ++level) {
+    lua_getinfo(lua, "l", &frame);
+    if (frame.currentline > 0) {
+      return frame.currentline;
+    }
+  }
+  return otherwise;
+}
+
+int check_progress(lua_State* lua) {
+  Sandbox::of(lua).charge(steps_per_event);
+  // One instruction copies all of `...`.
+  if (lua_Debug frame;
+      lua_getstack(lua, 0, &frame) != 0 && lua_getlocal(lua, &frame, -Sandbox::most_arguments - 1) != nullptr) {
+    throw InputError(
+        fmt::format("a function has more than {} arguments; pass a table", with_commas(Sandbox::most_arguments)));
+  }
+  return 0;
+}
+
+}  // namespace
+
+Sandbox::Sandbox(std::string label) : label_(std::move(label)), lua_(nullptr, lua_close) {
+  lua_.reset(lua_newstate(allocate, this));
+  if (!lua_) {
+    throw std::bad_alloc();
+  }
+  *static_cast<Sandbox**>(lua_getextraspace(lua_.get())) = this;
+  lua_gc(lua_.get(), LUA_GCSTOP);
+}
+
+void Sandbox::run(const std::function<void(lua_State*)>& work, const std::function<void(lua_State*)>& after_line) {
+  lua_State* lua = lua_.get();
+  lua_settop(lua, 0);
+  collect_if_due();
+  work_ = &work;
+  after_line_ = &after_line;
+  steps_left_ = most_steps;
+  allocated_ = 0;
+  string_too_long_ = false;
+  line_ = 0;
+  fault_.clear();
+  lua_sethook(lua, on_event, LUA_MASKCOUNT | (after_line ? LUA_MASKLINE | LUA_MASKRET : 0), steps_per_event);
+  lua_pushcfunction(lua, on_error);
+  lua_pushcfunction(lua, guarded<do_work>);
+  const int status = lua_pcall(lua, 0, 0, 1);
+  if (status == LUA_OK) {
+    return;
+  }
+  if (string_too_long_) {
+    fault_ = fmt::format("a string is longer than {} bytes; use a list", with_commas(longest_string));
+  } else if (status == LUA_ERRMEM) {
+    fault_ = fmt::format(
+        "the strategy takes more than {} MiB of memory at one go; look for a table or a recursion that grows without "
+        "end",
+        most_bytes >> 20U);
+  } else if (fault_.empty()) {
+    take_message();
+  }
+  throw InputError(
+      fmt::format("{}{}: {}", printable(label_), line_ > 0 ? fmt::format(":{}", line_) : "", printable(fault_)));
+}
+
+void Sandbox::compile(std::string_view text) {
+  if (luaL_loadbufferx(lua_.get(), text.data(), text.size(), chunk_name, "t") != LUA_OK) {
+    lua_error(lua_.get());
+  }
+}
+
+void Sandbox::charge(std::uint64_t steps) {
+  if (steps > steps_left_) {
+    throw InputError(fmt::format("the strategy takes more than {} steps at one go; look for a loop that never ends",
+                                 with_commas(most_steps)));
+  }
+  steps_left_ -= steps;
+}
+
+int Sandbox::fail(const char* message) {
+  fault_ = message;
+  lua_pushnil(lua_.get());
+  return lua_error(lua_.get());
+}
+
+void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size_t size) {
+  Sandbox& sandbox = *static_cast<Sandbox*>(self);
+  // For a new block, Lua gives the type of the object in place of a size.
+  if (block == nullptr && old_size == LUA_TSTRING && size > longest_string + string_overhead) {
+    sandbox.string_too_long_ = true;
+    return nullptr;
+  }
+  const std::size_t held = block == nullptr ? 0 : old_size;
+  if (size == 0) {
+    std::free(block);
+    sandbox.in_use_ -= held;
+    return nullptr;
+  }
+  const std::size_t growth = size > held ? size - held : 0;
+  if (growth > most_bytes - sandbox.allocated_) {
+    return nullptr;
+  }
+  void* moved = std::realloc(block, size);
+  if (moved != nullptr) {
+    sandbox.allocated_ += growth;
+    sandbox.in_use_ += size - held;
+  }
+  return moved;
+}
+
+void Sandbox::on_event(lua_State* lua, lua_Debug* event) {
+  if (event->event == LUA_HOOKCOUNT) {
+    guarded<check_progress>(lua);
+    return;
+  }
+  Sandbox& sandbox = of(lua);
+  (*sandbox.after_line_)(lua);
+  sandbox.line_ = event->event == LUA_HOOKLINE ? event->currentline : running_line(lua, 1, sandbox.line_);
+}
+
+int Sandbox::on_error(lua_State* lua) {
+  Sandbox& sandbox = of(lua);
+  lua_sethook(lua, nullptr, 0, 0);
+  sandbox.line_ = running_line(lua, 1, sandbox.line_);
+  return 1;
+}
+
+int Sandbox::do_work(lua_State* lua) {
+  (*of(lua).work_)(lua);
+  return 0;
+}
+
+void Sandbox::take_message() {
+  if (lua_type(lua_.get(), -1) != LUA_TSTRING) {
+    fault_ = "the strategy raised an error with no text";
+    return;
+  }
+  std::string_view message = text_at(lua_.get(), -1);
+  if (const std::size_t end = message.find(": ");
+      message.starts_with(chunk_prefix) && end != std::string_view::npos && end > chunk_prefix.size()) {
+    std::from_chars(&message[chunk_prefix.size()], &message[end], line_);
+    message.remove_prefix(end + 2);
+  }
+  fault_ = message;
+}
+
+void Sandbox::collect_if_due() {
+  if (in_use_ > collect_at_) {
+    allocated_ = 0;
+    lua_gc(lua_.get(), LUA_GCCOLLECT);
+    collect_at_ = in_use_ + in_use_ / 4 + least_garbage;
+  }
+}
+
+std::string describe(lua_State* lua, int index) {
+  switch (lua_type(lua, index)) {
+    case LUA_TSTRING:
+      return in_quotes(text_at(lua, index));
+    case LUA_TNUMBER:
+      return lua_isinteger(lua, index) != 0 ? std::to_string(lua_tointeger(lua, index))
+                                            : fmt::format("{}", lua_tonumber(lua, index));
+    case LUA_TBOOLEAN:
+      return lua_toboolean(lua, index) != 0 ? "true" : "false";
+    case LUA_TNONE:
+    case LUA_TNIL:
+      return "nil";
+    case LUA_TUSERDATA:
+      return "the game";
+    default:
+      return fmt::format("a {}", luaL_typename(lua, index));
+  }
+}
+
+}  // namespace longrun::lua

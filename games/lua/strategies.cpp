@@ -1,0 +1,116 @@
+#include "games/lua/strategies.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "engine/support/text_file.hpp"
+#include "engine/support/text.hpp"
+#include "games/file/built_in.hpp"
+#include "games/file/game_file.hpp"
+#include "games/lua/script.hpp"
+#include "longrun/engine/errors.hpp"
+
+namespace longrun {
+namespace {
+
+constexpr std::size_t largest_strategy_file = std::size_t{1} << 20U;
+constexpr std::string_view strategies_folder = "strategies/";
+
+std::optional<std::string_view> built_in_strategy(const std::string& name) {
+  return built_in_file(fmt::format("{}{}.lua", strategies_folder, name));
+}
+
+class LuaDecider final : public Decider {
+ public:
+  LuaDecider(lua::Source source, const BettingTable& table, const VisitTerms& terms)
+      : source_(std::move(source)),
+        seat_(table, terms),
+        script_(std::make_unique<lua::Script>(source_)),
+        heading_(script_->heading()) {
+    if (!heading_.game.empty() && heading_.game != seat_.kind()) {
+      throw InputError(fmt::format("{0} is a strategy for {1}, and this game is {2}; use --game {1}",
+                                   printable(source_.label), heading_.game, seat_.kind()));
+    }
+  }
+
+  std::string first_memory() override { return heading_.first_state; }
+
+  Decision decide(const Situation& situation) override {
+    if (script_) {
+      try {
+        Decision decision = script_->decide(seat_, situation, false);
+        if (!script_->came_near_memory_limit()) {
+          return decision;
+        }
+      } catch (const InputError&) {
+        script_.reset();
+      }
+    }
+    // A new interpreter has the last word, so that it does not depend on what this thread was asked before.
+    script_.reset();
+    auto fresh = std::make_unique<lua::Script>(source_);
+    Decision decision = fresh->decide(seat_, situation, true);
+    script_ = std::move(fresh);
+    return decision;
+  }
+
+ private:
+  lua::Source source_;
+  lua::Seat seat_;
+  std::unique_ptr<lua::Script> script_;
+  lua::Heading heading_;
+};
+
+}  // namespace
+
+Strategy parse_strategy(std::string_view bytes, const std::string& label) {
+  if (bytes.starts_with(LUA_SIGNATURE)) {
+    throw InputError(fmt::format("{} is compiled Lua; give its source text", printable(label)));
+  }
+  lua::Source source{.label = label, .text = decode_text(bytes, label)};
+  // Editors differ on the last line end.
+  source.text.erase(source.text.find_last_not_of('\n') + 1);
+  const std::string digest = digest_of(source.text);
+  if (source.text.starts_with("#!")) {
+    source.text.replace(0, 2, "--");
+  }
+  const lua::Heading heading = lua::Script(source).heading();
+  return {.name = heading.name.empty() ? std::filesystem::path(label).stem().string() : heading.name,
+          .digest = digest,
+          .uses_main_bet = source.text.find("main_bet") != std::string::npos,
+          .make_decider = [source](const BettingTable& table, const VisitTerms& terms) {
+            return std::make_unique<LuaDecider>(source, table, terms);
+          }};
+}
+
+Strategy load_strategy(const std::string& name_or_path) {
+  const NamedText file = read_strategy(name_or_path);
+  return parse_strategy(file.text, file.label);
+}
+
+NamedText read_strategy(const std::string& name_or_path) {
+  if (const auto text = built_in_strategy(name_or_path)) {
+    return {.label = name_or_path + ".lua", .text = std::string(*text)};
+  }
+  const std::filesystem::path path = name_or_path;
+  if (std::error_code ignored;
+      !path.has_parent_path() && !path.has_extension() && !std::filesystem::is_regular_file(path, ignored)) {
+    throw InputError(unknown_name("strategy", name_or_path, built_in_strategies()) +
+                     "; or give the path of a Lua file");
+  }
+  return {.label = name_or_path, .text = read_file(path, largest_strategy_file)};
+}
+
+std::vector<std::string> built_in_strategies() { return built_in_names(strategies_folder, ".lua"); }
+
+std::vector<StrategySummary> built_in_strategy_summaries() {
+  std::vector<StrategySummary> summaries;
+  for (const std::string& name : built_in_strategies()) {
+    const lua::Script script({.label = name, .text = std::string(*built_in_strategy(name))});
+    summaries.push_back({.name = name, .game = script.heading().game, .description = script.heading().description});
+  }
+  return summaries;
+}
+
+}  // namespace longrun

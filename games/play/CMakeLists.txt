@@ -1,9 +1,0 @@
-longrun_sources(longrun_games
-  SOURCES
-    console.cpp
-    machine_seat.cpp
-    round_series.cpp
-    rules_text.cpp
-    script.cpp
-    table_command.cpp
-    table_seat.cpp)

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "games/play/table_command.hpp"
+#include "games/play/narrator.hpp"
+#include "games/table/betting_table.hpp"
+
+namespace longrun {
+
+/// One roll or spin.
+struct Turn {
+  /// The dice, the bin or the stops.
+  std::string result;
+  /// On the bets that it settled.
+  Money wagered = 0;
+  Money returned = 0;
+  /// What the player gained, on the table and off it.
+  Money net = 0;
+  std::uint64_t settled = 0;
+  std::uint64_t wins = 0;
+  /// Lines for people, if they were asked for.
+  std::string telling;
+};
+
+/// A player's place at a table or a machine, and their money. A method that refuses throws InputError with the reason,
+/// and changes nothing.
+class Seat {
+ public:
+  explicit Seat(Money bankroll) : bankroll_(bankroll) {}
+  virtual ~Seat() = default;
+
+  /// "roll" or "spin".
+  [[nodiscard]] virtual std::string_view verb() const = 0;
+  /// Refuses a command that could mean nothing in this game, whatever had gone before.
+  virtual void check(const TableCommand& command) const = 0;
+  /// Lines on the commands that only this game has.
+  [[nodiscard]] virtual std::string help() const = 0;
+
+  /// `bet`, `take`, `on` or `off`. Returns a line for people.
+  virtual std::string order(const TableCommand& command) = 0;
+  /// With no words, the result is left to chance.
+  virtual Turn turn(const std::vector<std::string>& words, bool told) = 0;
+
+  [[nodiscard]] virtual Layout layout() const { return {}; }
+  /// Makes again each bet of `earlier` that is down, if the house takes it.
+  virtual void renew(const Layout& /*earlier*/) {}
+
+  /// The bankroll, the point and the bets that are up, on one line.
+  [[nodiscard]] virtual std::string standing() const = 0;
+
+  /// The money off the table.
+  [[nodiscard]] Money bankroll() const { return bankroll_; }
+
+ protected:
+  void add_money(Money amount) { bankroll_ += amount; }
+
+ private:
+  Money bankroll_;
+};
+
+/// The narrator must outlive the seat.
+std::unique_ptr<Seat> make_table_seat(std::shared_ptr<const BettingTable> table, const Narrator& narrator,
+                                      Money bankroll, std::uint64_t seed);
+
+/// Its random spins are the rounds of the run with this seed. The narrator must outlive it.
+std::unique_ptr<Seat> make_machine_seat(const Narrator& narrator, Money bankroll, std::uint64_t seed);
+
+/// "1,250".
+std::string show_money(Money amount);
+
+}  // namespace longrun

@@ -1,0 +1,68 @@
+#include <fmt/format.h>
+
+#include "games/play/round_series.hpp"
+#include "games/play/playable.hpp"
+#include "longrun/engine/errors.hpp"
+
+namespace longrun {
+namespace {
+
+constexpr const char* machine_takes_no_bets = "a slot takes its stake at each spin, and no other bets; write 'spin'";
+
+class MachineSeat final : public Seat {
+ public:
+  MachineSeat(const Narrator& narrator, Money bankroll, std::uint64_t seed)
+      : Seat(bankroll), narrator_(narrator), rounds_(narrator, seed), stake_(static_cast<Money>(narrator.stake())) {}
+
+  [[nodiscard]] std::string_view verb() const override { return "spin"; }
+
+  void check(const TableCommand& command) const override {
+    if (command.words.empty()) {
+      return;
+    }
+    if (command.verb != TableCommand::Verb::spin) {
+      throw InputError(machine_takes_no_bets);
+    }
+    static_cast<void>(narrator_.find_stops(command.words));
+  }
+
+  [[nodiscard]] std::string help() const override {
+    return "spin             One round; a stop for each reel, from 1, fixes the result, as in 'spin 4 4 4'\n"
+           "auto COUNT       That many rounds\n";
+  }
+
+  std::string order(const TableCommand& /*command*/) override { throw InputError(machine_takes_no_bets); }
+
+  Turn turn(const std::vector<std::string>& words, bool told) override {
+    if (stake_ > bankroll()) {
+      throw InputError(
+          fmt::format("a spin costs {}, and the bankroll is {}", show_money(stake_), show_money(bankroll())));
+    }
+    const Story story =
+        words.empty() ? rounds_.next() : narrator_.tell_from(narrator_.find_stops(words), rounds_.draws());
+    const Money won = Fraction(story.pay * stake_).get_num().get_si();
+    add_money(won - stake_);
+    return {.result = story.scenes.front().chance,
+            .wagered = stake_,
+            .returned = won,
+            .net = won - stake_,
+            .settled = 1,
+            .wins = story.hit ? 1U : 0U,
+            .telling = told ? story_text(story) : ""};
+  }
+
+  [[nodiscard]] std::string standing() const override { return "Bankroll " + show_money(bankroll()) + "."; }
+
+ private:
+  const Narrator& narrator_;
+  RoundSeries rounds_;
+  Money stake_;
+};
+
+}  // namespace
+
+std::unique_ptr<Seat> make_machine_seat(const Narrator& narrator, Money bankroll, std::uint64_t seed) {
+  return std::make_unique<MachineSeat>(narrator, bankroll, seed);
+}
+
+}  // namespace longrun

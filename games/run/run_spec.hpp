@@ -1,0 +1,35 @@
+#pragma once
+
+#include "games/file/game_bundle.hpp"
+
+namespace longrun {
+
+/// What was asked of `run` or `session`, with every file read in. It holds nothing about the seed, the rounds or the
+/// machine.
+struct Recipe {
+  GameBundle game;
+  /// Empty for the default bet.
+  std::string bet;
+  double alpha = CheckOptions().alpha;
+  double confidence = CheckOptions().confidence;
+
+  /// For a run.
+  std::vector<Claim> claims;
+  std::optional<GameBundle> against;
+
+  /// For a session, which has at least one strategy. The numbers that are left out take their defaults.
+  std::vector<NamedText> strategies;
+  std::optional<std::uint64_t> unit;
+  std::optional<std::uint64_t> bankroll;
+  std::optional<std::uint64_t> goal;
+  std::optional<std::uint64_t> max_rounds;
+  std::optional<std::uint64_t> max_states;
+};
+
+/// Part of the state file's format.
+std::string recipe_bytes(const Recipe& recipe);
+
+/// Throws InputError if the bytes are no recipe.
+Recipe recipe_of_bytes(std::string_view bytes);
+
+}  // namespace longrun

@@ -1,0 +1,146 @@
+#pragma once
+
+#include <tsl/robin_map.h>
+
+#include <array>
+#include <limits>
+#include <memory>
+#include <unordered_set>
+
+#include "games/session/transition_cache.hpp"
+#include "games/session/ending.hpp"
+
+namespace longrun {
+
+/// Where a visit stands once the bets for the next roll or spin are down.
+struct Standing {
+  /// The layout and the strategy's state, as a number that the player gave them.
+  std::uint32_t position = 0;
+  Ending ending = Ending::none;
+  Money bankroll = 0;
+  Money on_table = 0;
+  /// On the bets that the last roll or spin settled.
+  Money wagered = 0;
+};
+
+/// What follows a roll or spin.
+struct PlayerMove {
+  std::uint32_t position = 0;
+  /// Set once the table is empty and no more bets will be made.
+  Ending ending = Ending::none;
+  Money cost = 0;
+  Money on_table = 0;
+};
+
+/// A strategy at a table, as a state machine that the simulation and the exact solver share. It asks the strategy once
+/// for each situation and remembers the answer, for any bankroll unless the answer depended on it.
+class Player {
+ public:
+  Player(const BettingTable& table, const Strategy& strategy, const VisitTerms& terms);
+
+  Standing start();
+
+  /// After one more roll or spin. After the last one, open bets are played out and no new ones are made.
+  Standing step(const Standing& from, std::size_t result, bool is_last) {
+    const Position& position = positions_[from.position];
+    const Edge& edge = edges_[position.first_edge + position.effect_of[result]];
+    const Money bankroll = from.bankroll + edge.returned;
+    if (bankroll >= edge.needed && bankroll < goal_ && !is_last) [[likely]] {
+      return moved(edge.move, bankroll, edge.wagered);
+    }
+    return step_with_care(from.position, result, bankroll, is_last);
+  }
+
+  [[nodiscard]] const std::vector<Effect>& effects(std::uint32_t position) const {
+    return positions_[position].page->effects;
+  }
+
+  [[nodiscard]] const Layout& layout(std::uint32_t position) const { return positions_[position].page->layout; }
+
+  /// Whether the strategy has so far told apart the results that have this effect.
+  [[nodiscard]] bool tells_apart(std::uint32_t position, std::size_t effect) const {
+    return edges_[positions_[position].first_edge + effect].reads_result;
+  }
+
+  /// Whether no money will ever move again.
+  bool is_stuck(const Standing& standing);
+
+  /// Roughly, for all that is remembered.
+  [[nodiscard]] std::size_t bytes() const;
+  [[nodiscard]] std::uint64_t decisions_made() const { return decisions_made_; }
+
+  /// Forgets everything but this standing, whose position gets a new number.
+  void forget_all_but(Standing& standing);
+
+ private:
+  using Move = PlayerMove;
+
+  static constexpr Money never = std::numeric_limits<Money>::max();
+
+  // One effect of one position. `move` holds for any bankroll from `needed` up.
+  struct Edge {
+    Money returned = 0;
+    Money wagered = 0;
+    Money needed = never;
+    Move move;
+    bool reads_result = false;
+  };
+
+  struct Position {
+    const std::uint8_t* effect_of = nullptr;
+    std::size_t first_edge = 0;
+    const LayoutPage* page = nullptr;
+    /// Null while open bets are played out, and then `closing` says why.
+    const std::string* memory = nullptr;
+    Ending closing = Ending::none;
+  };
+
+  struct Answer {
+    Move move;
+    Money needed = 0;
+    bool read_bankroll = false;
+    bool read_result = false;
+  };
+
+  using Key = std::array<std::uint64_t, 3>;
+  struct KeyHash {
+    std::size_t operator()(const Key& key) const;
+  };
+
+  [[nodiscard]] Standing moved(const Move& move, Money bankroll, Money wagered) const {
+    Standing standing{.position = move.position,
+                      .ending = move.ending,
+                      .bankroll = bankroll - move.cost,
+                      .on_table = move.on_table,
+                      .wagered = wagered};
+    if (move.ending != Ending::none) [[unlikely]] {
+      standing.ending = final_ending(move.ending, standing.bankroll);
+    }
+    return standing;
+  }
+
+  [[nodiscard]] Ending final_ending(Ending reason, Money bankroll) const;
+  Standing step_with_care(std::uint32_t from, std::size_t result, Money bankroll, bool is_last);
+  Move remembered_move(const Position& position, std::size_t result, Money bankroll);
+  Answer ask(const Situation& situation);
+  Move close(Layout layout, std::span<const Settlement> settled, Ending reason);
+  std::uint32_t position_of(const Layout& layout, const std::string* memory, Ending closing);
+
+  const BettingTable& table_;
+  VisitTerms terms_;
+  Money goal_;
+  std::unique_ptr<Decider> decider_;
+  std::uint64_t decisions_made_ = 0;
+
+  LayoutBook book_;
+  std::unordered_set<std::string> memories_;
+  std::size_t memory_bytes_ = 0;
+  std::vector<Position> positions_;
+  std::vector<Edge> edges_;
+  tsl::robin_map<Key, std::uint32_t, KeyHash> position_numbers_;
+  // By edge, and by result and bankroll where they matter.
+  tsl::robin_map<Key, Answer, KeyHash> answers_;
+  std::optional<Standing> start_;
+};
+
+}  // namespace longrun

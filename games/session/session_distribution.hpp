@@ -1,0 +1,34 @@
+#pragma once
+
+#include <atomic>
+
+#include "analysis/exact/sparse_chain.hpp"
+#include "games/session/ending.hpp"
+
+namespace longrun {
+
+struct VisitEnd {
+  Ending ending = Ending::none;
+  Money bankroll = 0;
+  Exact probability;
+};
+
+/// How a visit ends, if it is never cut.
+struct VisitLaw {
+  /// Empty if it could not be solved, and then `note` says why.
+  std::vector<VisitEnd> ends;
+  /// On the errors of all the ends added up.
+  double error_bound = 0;
+  /// The chance that it goes on for ever. If it is not 0 there are no totals.
+  double endless = 0;
+  std::optional<ChainTotal> rounds;
+  std::optional<ChainTotal> wagered;
+  std::string note;
+
+  [[nodiscard]] bool is_solved() const { return !ends.empty() || endless > 0; }
+};
+
+VisitLaw solve_visit(const BettingTable& table, const Strategy& strategy, const VisitTerms& terms,
+                     std::uint64_t max_states, const std::atomic<bool>* stop);
+
+}  // namespace longrun

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "games/session/session_distribution.hpp"
+#include "longrun/analysis/simulation.hpp"
+
+namespace longrun {
+
+/// One strategy's metrics, percentiles and unjudged checks, from its slice of the tally.
+Findings visit_findings(const Tally& tally, const VisitLaw& law, const VisitTerms& terms, double alpha,
+                        double confidence);
+
+}  // namespace longrun

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "games/session/ending.hpp"
+#include "longrun/games/ruleset.hpp"
+
+namespace longrun {
+
+inline constexpr std::size_t max_strategies = 16;
+inline constexpr std::uint64_t default_max_states = 1'000'000;
+inline constexpr std::uint64_t largest_max_states = 100'000'000;
+
+/// Many visits to one table, by each of some strategies on the same dice. A round of this job is a visit.
+class Session final : public Job {
+ public:
+  /// Throws InputError for terms that make no sense, or a strategy that fails at once.
+  Session(const Ruleset& rules, std::vector<Strategy> strategies, const VisitTerms& terms);
+
+  [[nodiscard]] Tally empty_tally() const override;
+  [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;
+  [[nodiscard]] std::uint64_t block_rounds() const override { return 64; }
+  [[nodiscard]] bool keeps_doublings() const override { return false; }
+
+  [[nodiscard]] const GameInfo& game() const { return game_; }
+  [[nodiscard]] const BettingTable& table() const { return *table_; }
+  [[nodiscard]] const std::vector<Strategy>& strategies() const { return strategies_; }
+  [[nodiscard]] const VisitTerms& terms() const { return terms_; }
+
+ private:
+  GameInfo game_;
+  std::shared_ptr<const BettingTable> table_;
+  std::vector<Strategy> strategies_;
+  VisitTerms terms_;
+};
+
+/// Solves each strategy exactly if it has at most `max_states` states, and checks the run against that.
+/// Setting `stop` gives up the solving.
+Report analyse(const Session& session, const RunPlan& plan, const RunResult& result, const CheckOptions& options,
+               std::uint64_t max_states = default_max_states, const std::atomic<bool>* stop = nullptr);
+
+}  // namespace longrun

@@ -1,0 +1,64 @@
+#pragma once
+
+// Where a session's tally keeps each strategy's counts and sums.
+
+#include "analysis/stats/histogram.hpp"
+#include "games/session/ending.hpp"
+#include "longrun/engine/tally.hpp"
+
+namespace longrun {
+
+/// Wealth is noted after 1, 2, 3, 4, 6, 8, 12... rounds.
+inline constexpr std::size_t waypoint_count = 40;
+constexpr std::uint64_t waypoint_round(std::size_t waypoint) {
+  return waypoint == 0 ? 1 : (3 - (waypoint % 2)) << ((waypoint - 1) / 2);
+}
+
+struct Visit {
+  Ending ending = Ending::none;
+  Money final_bankroll = 0;
+  std::uint64_t rounds = 0;
+  Money wagered = 0;
+  /// The largest fall from a peak, counting the money on the table.
+  Money drawdown = 0;
+  /// At the waypoints that it reached before it ended.
+  std::vector<Money> wealth;
+};
+
+namespace visit_tally {
+
+/// The counts start with one for each ending. Bankrolls are counted as the change from the start.
+inline constexpr std::size_t ahead_count = ending_count;
+inline constexpr Histogram final_bankrolls(ahead_count + 1, 11, true);
+inline constexpr Histogram lengths(final_bankrolls.end(), 10, false);
+inline constexpr Histogram drawdowns(lengths.end(), 10, false);
+constexpr Histogram wealth_at(std::size_t waypoint) {
+  constexpr unsigned bits = 5;
+  return {drawdowns.end() + (waypoint * Histogram(0, bits, true).end()), bits, true};
+}
+inline constexpr std::size_t count_size = wealth_at(waypoint_count - 1).end();
+
+/// Each of these is followed by the sum of its squares.
+inline constexpr std::size_t final_sum = 0;
+inline constexpr std::size_t rounds_sum = 2;
+inline constexpr std::size_t wagered_sum = 4;
+inline constexpr std::size_t drawdown_sum = 6;
+inline constexpr std::size_t final_times_wagered_sum = 8;
+/// For the comparison with the first strategy on the same dice: the product of the final bankrolls, and the visits in
+/// which both reached the goal, were ruined, and ended ahead.
+inline constexpr std::size_t final_times_first_sum = 9;
+inline constexpr std::size_t both_goal_sum = 10;
+inline constexpr std::size_t both_ruin_sum = 11;
+inline constexpr std::size_t both_ahead_sum = 12;
+inline constexpr std::size_t sum_size = 13;
+
+Tally empty(std::size_t strategy_count);
+
+/// `first` is the first strategy's visit on the same dice.
+void add(Tally& tally, std::size_t strategy, const Visit& visit, const Visit& first, Money start);
+
+/// One strategy's share of a tally.
+Tally slice(const Tally& tally, std::size_t strategy);
+
+}  // namespace visit_tally
+}  // namespace longrun

@@ -1,0 +1,273 @@
+#include "games/slot/exact/round_distribution.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+#include <numeric>
+
+#include "analysis/exact/exact_arithmetic.hpp"
+#include "games/slot/exact/feature_distribution.hpp"
+#include "games/slot/slot_game.hpp"
+
+namespace longrun::slot {
+namespace {
+
+// The sums of p, p x and p x^2 over some of the wins x.
+using Moments = std::array<Exact, 3>;
+
+Moments operator+(const Moments& a, const Moments& b) { return {a[0] + b[0], a[1] + b[1], a[2] + b[2]}; }
+
+Exact whole(std::uint64_t value) { return Fraction(value); }
+
+Moments moments_of(const SpinLaw& law) {
+  return {
+      law.mean_of([](const WeightedResult& /*result*/) { return 1; }),
+      law.mean_of([](const WeightedResult& result) { return result.credits; }),
+      law.mean_of([](const WeightedResult& result) -> Integer { return Integer(result.credits) * result.credits; })};
+}
+
+// The mean square of a spin's win when each free spin that it awards adds `worth`.
+Fraction mean_square_with(const SpinLaw& law, const Fraction& worth) {
+  const Fraction scaled = law.mean_of([&](const WeightedResult& result) -> Integer {
+    const Integer value = result.credits * worth.get_den() + result.award * worth.get_num();
+    return value * value;
+  });
+  return scaled / (worth.get_den() * worth.get_den());
+}
+
+// With no cap. One free spin is worth its own win and that of the free spins it awards, which ties the win to the
+// award.
+Moments feature_moments(const SpinLaw& triggers, const SpinLaw& free) {
+  const auto credits = [](const WeightedResult& result) { return result.credits; };
+  const auto award = [](const WeightedResult& result) { return result.award; };
+  const Fraction not_renewed = 1 - free.mean_of(award);
+  const Fraction worth = free.mean_of(credits) / not_renewed;
+  const Fraction variance = (mean_square_with(free, worth) - worth * worth) / not_renewed;
+  return {moments_of(triggers)[0], Fraction(triggers.mean_of(credits) + triggers.mean_of(award) * worth),
+          Fraction(mean_square_with(triggers, worth) + triggers.mean_of(award) * variance)};
+}
+
+Moments moments_below(const FeatureMasses& masses, std::uint64_t limit) {
+  const std::size_t count = std::min<std::size_t>((limit + masses.step - 1) / masses.step,
+                                                  masses.weights.size() + masses.probabilities.size());
+  if (!masses.weights.empty()) {
+    SpinLaw law{.cycle = masses.denominator};
+    for (std::size_t i = 0; i < count; ++i) {
+      law.results.push_back({.credits = i * masses.step, .weight = masses.weights[i]});
+    }
+    return moments_of(law);
+  }
+  // From the top down, so that the small terms are not lost.
+  std::array<double, 3> sums{};
+  for (std::size_t i = count; i-- > 0;) {
+    const auto credits = static_cast<double>(i * masses.step);
+    const double mass = masses.probabilities[i];
+    sums = {sums[0] + mass, sums[1] + (mass * credits), sums[2] + (mass * credits * credits)};
+  }
+  const auto top = static_cast<double>(limit);
+  const double bound = masses.error_bound;
+  return {Exact::numeric(sums[0], bound), Exact::numeric(sums[1], bound * top),
+          Exact::numeric(sums[2], bound * top * top)};
+}
+
+// What lies between 0 and `most`.
+Exact at_most(double most) { return Exact::numeric(most / 2, std::max(most / 2, 1e-300)); }
+
+Exact between(const Exact& low, const Exact& high) {
+  const double least = low.value - low.error_bound;
+  const double most = high.value + high.error_bound;
+  return Exact::numeric((least + most) / 2, (std::abs(most - least) / 2) + (1e-15 * std::abs(most)));
+}
+
+Exact tighter(const Exact& a, const Exact& b) { return a.error_bound <= b.error_bound ? a : b; }
+
+// Of min(win, cap), from the masses below the cap. `chance` is that of any win at all.
+Moments capped_moments(const Exact& chance, const Moments& below, std::uint64_t cap) {
+  const Exact reached = chance - below[0];
+  return {chance, below[1] + (reached * whole(cap)), below[2] + (reached * whole(cap) * whole(cap))};
+}
+
+// The same free spins with each spin's win rounded, down or up, to a grid that is coarse enough to reach the cap.
+struct RoundedFeature {
+  Moments uncapped;
+  Moments capped;
+  Exact chance_of_cap;
+};
+
+SpinLaw rounded_wins(const SpinLaw& law, std::uint64_t step, bool up) {
+  std::map<std::pair<std::uint64_t, std::uint32_t>, Integer> weights;
+  for (const WeightedResult& result : law.results) {
+    weights[{(result.credits + (up ? step - 1 : 0)) / step * step, result.award}] += result.weight;
+  }
+  SpinLaw rounded{.cycle = law.cycle};
+  for (const auto& [key, weight] : weights) {
+    rounded.results.push_back({.credits = key.first, .award = key.second, .weight = weight});
+  }
+  return rounded;
+}
+
+RoundedFeature round_feature(const SpinLaw& exact_triggers, const SpinLaw& exact_free, std::uint64_t cap, bool up) {
+  constexpr std::uint64_t steps_to_cap = 1U << 19U;
+  const std::uint64_t step = (cap + steps_to_cap - 1) / steps_to_cap;
+  SpinLaw triggers = rounded_wins(exact_triggers, step, up);
+  SpinLaw free = rounded_wins(exact_free, step, up);
+  const Moments uncapped = feature_moments(triggers, free);
+  const std::optional<FeatureMasses> masses = FeatureLaw(std::move(triggers), std::move(free)).masses_below(cap);
+  if (!masses) {
+    return {.uncapped = uncapped, .capped = uncapped, .chance_of_cap = Fraction(0)};  // Every win was rounded to 0.
+  }
+  const Moments below = moments_below(*masses, cap);
+  return {.uncapped = uncapped,
+          .capped = capped_moments(uncapped[0], below, cap),
+          .chance_of_cap = not_negative(uncapped[0] - below[0])};
+}
+
+// The rounds that reach free spins.
+class FeatureRounds {
+ public:
+  FeatureRounds(const Machine& machine, const SpinLaw& triggers, const SpinLaw& free)
+      : cap_(machine.max_win), law_(triggers, free), uncapped_(feature_moments(triggers, free)) {
+    const std::optional<Integer> largest = law_.largest_win();
+    cap_is_reached_ = machine.is_capped() && (!largest || *largest >= cap_);
+    if (cap_is_reached_) {
+      masses_ = law_.masses_below(cap_);
+      masses_reach_cap_ = masses_.has_value();
+    }
+    constexpr double negligible_share = 1e-9;
+    if (cap_is_reached_ && !masses_ &&
+        moments_from_tail_bound()[1].error_bound > negligible_share * uncapped_[1].value) {
+      rounded_ = {round_feature(triggers, free, cap_, false), round_feature(triggers, free, cap_, true)};
+    }
+    if (!masses_) {
+      masses_ = law_.masses_below(std::min(cap_, bucket_edges.back() * machine.bet));
+    }
+  }
+
+  [[nodiscard]] const FeatureLaw& law() const { return law_; }
+  [[nodiscard]] bool has_masses() const { return masses_.has_value(); }
+
+  /// `limit` is at most the last bucket's edge.
+  [[nodiscard]] Exact chance_below(std::uint64_t limit) const {
+    return limit > cap_ || !masses_ ? uncapped_[0] : moments_below(*masses_, limit)[0];
+  }
+
+  [[nodiscard]] Exact chance_of_cap() const {
+    if (!cap_is_reached_) {
+      return Fraction(0);
+    }
+    if (rounded_) {
+      return tighter(between(rounded_->front().chance_of_cap, rounded_->back().chance_of_cap), at_most(tail_at_cap()));
+    }
+    return masses_ && masses_reach_cap_ ? not_negative(uncapped_[0] - moments_below(*masses_, cap_)[0])
+                                        : at_most(tail_at_cap());
+  }
+
+  [[nodiscard]] Moments moments() const {
+    if (!cap_is_reached_) {
+      return uncapped_;
+    }
+    Moments bounded = moments_from_tail_bound();
+    // Both what the cap leaves and what it cuts grow with the win, so each lies between those of the rounded games.
+    for (std::size_t i = 1; rounded_ && i < bounded.size(); ++i) {
+      const auto& [down, up] = *rounded_;
+      const Exact cut = between(down.uncapped[i] - down.capped[i], up.uncapped[i] - up.capped[i]);
+      bounded[i] = tighter(bounded[i], tighter(uncapped_[i] - cut, between(down.capped[i], up.capped[i])));
+    }
+    if (!masses_ || !masses_reach_cap_) {
+      return bounded;
+    }
+    const Moments summed = capped_moments(uncapped_[0], moments_below(*masses_, cap_), cap_);
+    return summed[1].error_bound <= bounded[1].error_bound ? summed : bounded;
+  }
+
+ private:
+  [[nodiscard]] double tail_at_cap() const {
+    const TailBound bound = law_.tail_bound(static_cast<double>(cap_));
+    return bound.scale * std::exp(-bound.rate * static_cast<double>(cap_));
+  }
+
+  // What a far cap cuts is at most the integral of the tail bound beyond it.
+  [[nodiscard]] Moments moments_from_tail_bound() const {
+    const auto cap = static_cast<double>(cap_);
+    const double length = 1 / law_.tail_bound(cap).rate;
+    const double cut = std::min(tail_at_cap() * length, uncapped_[2].value / (4 * cap));
+    const double square_cut = std::min(2 * tail_at_cap() * length * (cap + length), uncapped_[2].value);
+    return {uncapped_[0], uncapped_[1] - at_most(cut), uncapped_[2] - at_most(square_cut)};
+  }
+
+  std::uint64_t cap_;
+  FeatureLaw law_;
+  Moments uncapped_;
+  std::optional<FeatureMasses> masses_;
+  // Rounded down and up, where the wins below the cap come in too many sizes.
+  std::optional<std::array<RoundedFeature, 2>> rounded_;
+  bool cap_is_reached_ = false;
+  bool masses_reach_cap_ = false;
+};
+
+Exact chance_below(const SpinLaw& law, std::uint64_t limit) {
+  return law.mean_of([&](const WeightedResult& result) { return result.credits < limit ? 1 : 0; });
+}
+
+std::vector<Exact> bucket_chances(const Machine& machine, const SpinLaw& settled,
+                                  const std::optional<FeatureRounds>& features, const Exact& nothing) {
+  std::vector<Exact> buckets{nothing};
+  Exact so_far = nothing;
+  for (std::size_t i = 0; i <= bucket_edges.size(); ++i) {
+    const std::uint64_t start = i == 0 ? 1 : bucket_edges[i - 1] * machine.bet;
+    const std::uint64_t end = i < bucket_edges.size() ? bucket_edges[i] * machine.bet : UINT64_MAX;
+    const Exact below = chance_below(settled, end) + (features ? features->chance_below(end) : Exact(0));
+    buckets.push_back(start == end || start > machine.max_win ? Exact(0) : not_negative(below - so_far));
+    so_far = below;
+  }
+  return buckets;
+}
+
+Law law_in_bets(const Machine& machine, const SpinLaw& settled, const std::optional<FeatureRounds>& features) {
+  std::map<double, double> masses;
+  std::uint64_t step = features ? std::gcd(features->law().step(), machine.is_capped() ? machine.max_win : 0) : 0;
+  for (const WeightedResult& result : settled.results) {
+    masses[static_cast<double>(result.credits)] += to_double(ratio(result.weight, settled.cycle));
+    step = std::gcd(step, result.credits);
+  }
+  for (const Atom& atom : features ? features->law().atoms() : std::vector<Atom>()) {
+    masses[std::min(atom.value, static_cast<double>(machine.max_win))] += atom.probability;
+  }
+  const auto bet = static_cast<double>(machine.bet);
+  Law law{.step = static_cast<double>(step) / bet};
+  for (const auto& [credits, probability] : masses) {
+    law.atoms.push_back({.value = credits / bet, .probability = probability});
+  }
+  return law;
+}
+
+}  // namespace
+
+RoundLaw solve_round(const Machine& machine, const SpinLaw& paid, const SpinLaw& free) {
+  SpinLaw settled{.cycle = paid.cycle};
+  SpinLaw triggers{.cycle = paid.cycle};
+  for (WeightedResult result : paid.results) {
+    result.credits = std::min(result.credits, machine.max_win);
+    (result.award > 0 && result.credits < machine.max_win ? triggers : settled).results.push_back(result);
+  }
+  std::optional<FeatureRounds> features;
+  Moments moments = moments_of(settled);
+  RoundLaw round{.chance_of_nothing = chance_below(settled, 1),
+                 .chance_of_max_win = moments[0] - chance_below(settled, machine.max_win)};
+  if (!triggers.results.empty()) {
+    features.emplace(machine, triggers, free);
+    moments = moments + features->moments();
+    round.chance_of_nothing = round.chance_of_nothing + features->law().chance_of_nothing();
+    round.chance_of_max_win = round.chance_of_max_win + features->chance_of_cap();
+  }
+  round.mean = moments[1];
+  round.variance = not_negative(moments[2] - (moments[1] * moments[1]));
+  if (!features || features->has_masses()) {
+    round.buckets = bucket_chances(machine, settled, features, round.chance_of_nothing);
+  }
+  round.law = law_in_bets(machine, settled, features);
+  return round;
+}
+
+}  // namespace longrun::slot
