@@ -15,7 +15,7 @@ struct CommandCase {
   std::vector<std::string> arguments;
   std::string baseline;
   std::uint64_t baseline_items;
-  double most_megabytes;
+  double max_megabytes;
 };
 
 void add_command(CommandCase command) {
@@ -31,8 +31,8 @@ void add_command(CommandCase command) {
            },
        .remark =
            [command, peak] {
-             return fmt::format("{:.0f} MB of {} {}", *peak, command.most_megabytes,
-                                *peak < command.most_megabytes ? "met" : "MISSED");
+             return fmt::format("{:.0f} MB of {} {}", *peak, command.max_megabytes,
+                                *peak < command.max_megabytes ? "met" : "MISSED");
            }});
 }
 
@@ -43,12 +43,12 @@ void add_command_cases() {
                .arguments = {"--game", "slot", "--rounds", "1e8"},
                .baseline = "slot/plain",
                .baseline_items = 3'000'000,
-               .most_megabytes = 32});
+               .max_megabytes = 32});
   add_command({.name = "slot-lines/exact-command",
                .arguments = {"exact", "--game", "slot-lines"},
                .baseline = "slot-lines/plain",
                .baseline_items = 20'000'000,
-               .most_megabytes = 500});
+               .max_megabytes = 500});
 }
 
 }  // namespace longrun::bench

@@ -52,7 +52,7 @@ Saving read_saving(const Arguments& arguments) {
 std::vector<std::filesystem::path> files_in_use(const Arguments& arguments, const LongRequest& request) {
   std::vector<std::filesystem::path> files = request.inputs;
   for (const std::vector<std::filesystem::path>& paths :
-       {request.recipe.game.paths, request.recipe.against.value_or(GameBundle()).paths}) {
+       {request.spec.game.paths, request.spec.against.value_or(GameBundle()).paths}) {
     files.insert(files.end(), paths.begin(), paths.end());
   }
   if (const std::optional<std::string> checkpoint = arguments.text("--checkpoint")) {
@@ -63,7 +63,7 @@ std::vector<std::filesystem::path> files_in_use(const Arguments& arguments, cons
 
 }  // namespace
 
-Recipe start_recipe(const Arguments& arguments) {
+RunSpec start_spec(const Arguments& arguments) {
   const CheckOptions options = read_check_options(arguments);
   return {.game = bundle_game(arguments.required("--game", "slot")),
           .bet = arguments.text("--bet").value_or(""),
@@ -71,7 +71,7 @@ Recipe start_recipe(const Arguments& arguments) {
           .confidence = options.confidence};
 }
 
-int run_long_command(const Arguments& arguments, const LongRequest& request, Crew& crew) {
+int run_long_command(const Arguments& arguments, const LongRequest& request, BlockExecutor& executor) {
   RunPlan plan = read_plan(arguments, 0);
   const Shard shard = read_shard(arguments);
   Saving saving = read_saving(arguments);
@@ -81,14 +81,14 @@ int run_long_command(const Arguments& arguments, const LongRequest& request, Cre
     checkpoint.emplace(*path, [](const std::string& problem) { complain(problem); });
     saving.save = [&](const RunState& state) { checkpoint->save(state); };
   }
-  const std::unique_ptr<Task> task = prepare(request.recipe);
+  const std::unique_ptr<Task> task = prepare(request.spec);
 
   const std::optional<RunState> saved = checkpoint ? checkpoint->saved() : std::nullopt;
   plan.seed = saved && !arguments.has("--seed") ? saved->seed : plan.seed;
   plan.rounds = request.precision ? task->rounds_for(*request.precision)
                                   : request.rounds.value_or(saved ? saved->rounds : request.default_rounds);
   RunState state{.identity = task->identity(),
-                 .recipe = recipe_bytes(request.recipe),
+                 .spec = run_spec_bytes(request.spec),
                  .seed = plan.seed,
                  .rounds = plan.rounds,
                  .shard = shard};
@@ -99,7 +99,7 @@ int run_long_command(const Arguments& arguments, const LongRequest& request, Cre
   const std::uint64_t resumed = rounds_in(state.segments);
   const RunResult result = [&] {
     ProgressBar bar(rounds_of_shard(task->job(), plan.rounds, shard) - resumed);
-    return continue_run(task->job(), plan, state, crew,
+    return continue_run(task->job(), plan, state, executor,
                         {.stop = &stop_on_signal(), .on_progress = [&](std::uint64_t done) { bar.show(done); }},
                         saving);
   }();
@@ -110,7 +110,7 @@ int run_long_command(const Arguments& arguments, const LongRequest& request, Cre
         "This is one shard's share. 'simulate merge' on all the state files reports on the whole run.");
   }
   report.execution.emplace_back("resumed", resumed > 0 ? Cell(static_cast<std::int64_t>(resumed)) : Cell());
-  report.execution.emplace_back("ranks", crew.ranks() > 1 ? Cell(std::int64_t{crew.ranks()}) : Cell());
+  report.execution.emplace_back("ranks", executor.ranks() > 1 ? Cell(std::int64_t{executor.ranks()}) : Cell());
   const int status = output.deliver(report);
   return checkpoint && checkpoint->is_behind() ? exit_system_failed : status;
 }

@@ -9,7 +9,7 @@
 namespace longrun::cli {
 
 struct LongRequest {
-  Recipe recipe;
+  RunSpec spec;
   /// Files besides the games' that no output may overwrite.
   std::vector<std::filesystem::path> inputs;
   /// With neither, the checkpoint's rounds or else `default_rounds`.
@@ -19,9 +19,9 @@ struct LongRequest {
 };
 
 /// From `--game`, `--bet`, `--alpha` and `--confidence`.
-Recipe start_recipe(const Arguments& arguments);
+RunSpec start_spec(const Arguments& arguments);
 
 /// Plays the request and delivers its report. Returns the exit status.
-int run_long_command(const Arguments& arguments, const LongRequest& request, Crew& crew);
+int run_long_command(const Arguments& arguments, const LongRequest& request, BlockExecutor& executor);
 
 }  // namespace longrun::cli

@@ -1,6 +1,6 @@
 #include "cli/program.hpp"
 
 int main(int argc, char** argv) {
-  longrun::Crew own_threads;
+  longrun::BlockExecutor own_threads;
   return longrun::cli::run_program({argv + 1, argv + argc}, own_threads);
 }

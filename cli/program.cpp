@@ -10,16 +10,17 @@
 
 namespace longrun::cli {
 
-std::vector<Command> all_commands(Crew& crew) {
-  return {run_command(crew), exact_command(), play_command(), session_command(crew), audit_command(),
-          merge_command(),   serve_command(), list_command(), rng_command()};
+std::vector<Command> all_commands(BlockExecutor& executor) {
+  return {run_command(executor),     exact_command(), play_command(),
+          session_command(executor), audit_command(), merge_command(),
+          serve_command(),           list_command(),  rng_command()};
 }
 
-int run_program(std::vector<std::string> words, Crew& crew) {
+int run_program(std::vector<std::string> words, BlockExecutor& executor) {
   // A write past the file-size limit then fails like any other, and is reported.
   std::signal(SIGXFSZ, SIG_IGN);
   try {
-    return dispatch(all_commands(crew), std::move(words));
+    return dispatch(all_commands(executor), std::move(words));
   } catch (const InputError& error) {
     complain(error.what());
     return exit_bad_input;

@@ -6,9 +6,9 @@
 #include <cmath>
 
 #include "analysis/exact/bisect.hpp"
+#include "analysis/report/figures.hpp"
 #include "analysis/stats/count_test.hpp"
 #include "analysis/stats/distributions.hpp"
-#include "analysis/report/figures.hpp"
 #include "analysis/stats/verdicts.hpp"
 #include "engine/support/text.hpp"
 

@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "analysis/report/figures.hpp"
-#include "analysis/stats/sum_distribution.hpp"
 #include "analysis/report/table_cells.hpp"
+#include "analysis/stats/sum_distribution.hpp"
 #include "analysis/stats/verdicts.hpp"
 #include "longrun/engine/errors.hpp"
 
@@ -25,7 +25,7 @@ Fraction money_of(LoggedAmount amount) {
 
 // The distribution of the money won less its mean, in units of `stake`.
 struct StakedReturn::Spread {
-  SumLaw sums;
+  SumDistribution sums;
   double stake = 1;
   double deviation = 0;
   std::string basis;
@@ -55,22 +55,22 @@ void StakedReturn::add(const StakeRow& row) {
 
 // Each round is given a stake drawn from the log's stakes. That keeps the sum's variance and skew, and can only widen
 // it.
-Law StakedReturn::mixed_law(const Measure& rtp) const {
-  std::vector<Atom> centred = rtp.law.atoms;
-  for (Atom& atom : centred) {
-    atom.value -= rtp.mean.value_or(Exact()).value;
+Distribution StakedReturn::mixed_distribution(const Measure& rtp) const {
+  std::vector<PointMass> centred = rtp.law.atoms;
+  for (PointMass& point_mass : centred) {
+    point_mass.value -= rtp.mean.value_or(Exact()).value;
   }
   centred = coarsened(centred);
   // No step fits all the stakes, so the convolution must choose a grid.
-  Law law{.step = 1e-12 * to_double(money_of(largest_single_))};
+  Distribution distribution{.step = 1e-12 * to_double(money_of(largest_single_))};
   for (const auto& [place, stakes] : classes_) {
     const auto rounds = static_cast<double>(stakes.rounds);
-    for (const Atom& atom : centred) {
-      law.atoms.push_back({.value = atom.value * std::sqrt(stakes.square_sum / rounds),
-                           .probability = atom.probability * rounds / static_cast<double>(rounds_)});
+    for (const PointMass& point_mass : centred) {
+      distribution.atoms.push_back({.value = point_mass.value * std::sqrt(stakes.square_sum / rounds),
+                                    .probability = point_mass.probability * rounds / static_cast<double>(rounds_)});
     }
   }
-  return law;
+  return distribution;
 }
 
 std::optional<StakedReturn::Spread> StakedReturn::spread_of(const Measure& rtp) const {
@@ -83,10 +83,10 @@ std::optional<StakedReturn::Spread> StakedReturn::spread_of(const Measure& rtp) 
   const auto fewest_rounds = static_cast<std::uint64_t>((staked_ + largest - 1) / largest);
   const double widest = stake * std::sqrt(rtp.variance->value * static_cast<double>(fewest_rounds));
   if (staked_ % largest == 0 && fewest_rounds == rounds_) {
-    return Spread{.sums = SumLaw(rtp.law, rounds_), .stake = stake, .deviation = widest};
+    return Spread{.sums = SumDistribution(rtp.law, rounds_), .stake = stake, .deviation = widest};
   }
   if (has_totals_) {
-    return Spread{.sums = SumLaw(rtp.law, fewest_rounds, SumLaw::Method::bound),
+    return Spread{.sums = SumDistribution(rtp.law, fewest_rounds, SumDistribution::Method::bound),
                   .stake = stake,
                   .deviation = widest,
                   .basis = ", for any stakes up to the largest"};
@@ -95,7 +95,7 @@ std::optional<StakedReturn::Spread> StakedReturn::spread_of(const Measure& rtp) 
   for (const auto& [place, stakes] : classes_) {
     square_sum += stakes.square_sum;
   }
-  return Spread{.sums = SumLaw(mixed_law(rtp), rounds_),
+  return Spread{.sums = SumDistribution(mixed_distribution(rtp), rounds_),
                 .deviation = std::sqrt(rtp.variance->value * square_sum),
                 .basis = ", for mixed stakes"};
 }
@@ -110,7 +110,7 @@ void StakedReturn::assess(const Measure& rtp, double level, double confidence, F
                                      : "the game's exact distribution is not known"};
   if (const std::optional<Spread> spread = spread_of(rtp)) {
     const Exact mean = rtp.mean.value_or(Exact());
-    const SumLaw& sums = spread->sums;
+    const SumDistribution& sums = spread->sums;
     const double scale = spread->stake / staked;
     const double error = to_double(money_of(won_) / money_of(staked_) - mean.fraction.value_or(mean.value));
     const double half = scale * sums.half_width(confidence);

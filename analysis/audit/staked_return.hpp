@@ -30,7 +30,7 @@ class StakedReturn {
   struct Spread;
 
   [[nodiscard]] std::optional<Spread> spread_of(const Measure& rtp) const;
-  [[nodiscard]] Law mixed_law(const Measure& rtp) const;
+  [[nodiscard]] Distribution mixed_distribution(const Measure& rtp) const;
 
   std::optional<LoggedAmount> largest_stake_;
   std::uint64_t rounds_ = 0;

@@ -140,27 +140,27 @@ ChainSolution solve_chain(const MarkovChain& chain) {
   return solution;
 }
 
-Law steps_law(const MarkovChain& chain) {
+Distribution steps_distribution(const MarkovChain& chain) {
   constexpr double negligible = 1e-30;
-  constexpr std::size_t most_steps = 100'000;
+  constexpr std::size_t max_steps = 100'000;
   std::vector<double> here(chain.moves.size());
   here.front() = 1;
-  Law law{.step = 1};
+  Distribution distribution{.step = 1};
   while (std::accumulate(here.begin(), here.end(), 0.0) > negligible) {
-    if (law.atoms.size() == most_steps) {
+    if (distribution.atoms.size() == max_steps) {
       return {};
     }
-    Atom ended{.value = static_cast<double>(law.atoms.size() + 1)};
+    PointMass ended{.value = static_cast<double>(distribution.atoms.size() + 1)};
     std::vector<double> next(here.size());
     for (std::size_t state = 0; state < here.size(); ++state) {
       for (const MarkovChain::Move& move : chain.moves[state]) {
         (move.ends ? ended.probability : next[move.target]) += here[state] * move.probability.get_d();
       }
     }
-    law.atoms.push_back(ended);
+    distribution.atoms.push_back(ended);
     here = std::move(next);
   }
-  return law;
+  return distribution;
 }
 
 }  // namespace longrun

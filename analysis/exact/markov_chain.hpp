@@ -33,6 +33,6 @@ struct ChainSolution {
 ChainSolution solve_chain(const MarkovChain& chain);
 
 /// The distribution of the number of steps, up to where less than 1e-30 is left. Empty if that is too far out.
-Law steps_law(const MarkovChain& chain);
+Distribution steps_distribution(const MarkovChain& chain);
 
 }  // namespace longrun

@@ -104,14 +104,14 @@ std::optional<ChainFigures> solve_sparse_chain(std::uint32_t state_count, const 
   // Factors fill in when states have many neighbours, and iterations crawl along a long, thin chain.
   constexpr Eigen::Index small_system = 3000;
   constexpr Eigen::Index middling_system = 30'000;
-  constexpr Eigen::Index most_iterated_entries = 1'000'000'000;
+  constexpr Eigen::Index max_iterated_entries = 1'000'000'000;
   const bool is_thin = system.nonZeros() <= 3 * system.rows();
   if (system.rows() > small_system) {
     Eigen::BiCGSTAB<SparseSystem, Eigen::IncompleteLUT<double>> iterative;
     iterative.preconditioner().setFillfactor(is_thin ? 10 : 3);
     iterative.preconditioner().setDroptol(1e-4);
     iterative.setTolerance(1e-14).setMaxIterations(
-        std::min<Eigen::Index>(is_thin ? 30 : 1000, most_iterated_entries / system.nonZeros()));
+        std::min<Eigen::Index>(is_thin ? 30 : 1000, max_iterated_entries / system.nonZeros()));
     iterative.compute(system);
     if (std::optional<ChainFigures> figures = figures_by(iterative, system, can_end, links_of)) {
       return figures;

@@ -7,7 +7,7 @@
 namespace longrun {
 namespace {
 
-constexpr std::uint64_t most_links_followed = 1'500'000'000;
+constexpr std::uint64_t max_links_followed = 1'500'000'000;
 // Dropping states this unlikely keeps the work to the ones that matter. What is dropped goes into the error bound.
 constexpr double negligible_mass = 1e-24;
 
@@ -41,7 +41,7 @@ class SteppedChain {
       }
       const std::span<const ChainLink> links = links_of(state);
       links_followed_ += links.size();
-      if (links.empty() || links_followed_ > most_links_followed) {
+      if (links.empty() || links_followed_ > max_links_followed) {
         return false;
       }
       for (const ChainLink& link : links) {

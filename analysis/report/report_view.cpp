@@ -104,14 +104,14 @@ Grid metrics_grid(const Findings& findings, double confidence) {
   return without_empty_columns(grid);
 }
 
-Grid outcomes_grid(const Findings& findings, std::size_t most_rows) {
+Grid outcomes_grid(const Findings& findings, std::size_t row_limit) {
   std::vector<OutcomeRow> outcomes = findings.outcomes_repeat_tables ? std::vector<OutcomeRow>() : findings.outcomes;
   double total = 0;
   for (const OutcomeRow& outcome : outcomes) {
     total += static_cast<double>(outcome.count.value_or(0));
   }
   std::string title = "Outcome";
-  if (outcomes.size() > most_rows && total > 0) {
+  if (outcomes.size() > row_limit && total > 0) {
     std::ranges::stable_sort(outcomes, std::greater(), [&](const OutcomeRow& outcome) {
       const double expected = total * outcome.probability.value_or(Exact()).value;
       return std::abs(static_cast<double>(outcome.count.value_or(0)) - expected) / std::sqrt(expected + 1e-9);
@@ -203,7 +203,7 @@ std::string headline(const Report& report) {
   }
   if (const auto sessions = field_as<std::int64_t>(report.run, "sessions")) {
     text = fmt::format("{}, {}: {}", report.game.name, field_as<std::string>(report.run, "strategy").value_or(""),
-                       counted(static_cast<std::uint64_t>(*sessions), "visit"));
+                       counted(static_cast<std::uint64_t>(*sessions), "session"));
     for (const char* term : {"bet", "unit", "bankroll", "goal", "max_rounds"}) {
       const std::string value = show_cell(find_field(report.run, term), Style::text);
       text += value.empty() ? "" : fmt::format(", {} {}", term, value);
@@ -222,7 +222,7 @@ std::string headline(const Report& report) {
 }
 
 std::string verdict_sentence(const Report& report) {
-  constexpr std::size_t most_named = 8;
+  constexpr std::size_t max_named = 8;
   if (!report.verdict) {
     return "";
   }
@@ -237,9 +237,9 @@ std::string verdict_sentence(const Report& report) {
     return fmt::format("PASS: {} made, and none fails.{}", counted(counts.made, "check"), risk);
   }
   const std::size_t failed = counts.failed.size();
-  counts.failed.resize(std::min(failed, most_named));
+  counts.failed.resize(std::min(failed, max_named));
   return fmt::format("FAIL: {} of {} ({}{}).{}", failed, counted(counts.made, "check"), fmt::join(counts.failed, ", "),
-                     failed > most_named ? ", ..." : "", risk);
+                     failed > max_named ? ", ..." : "", risk);
 }
 
 std::string show_rate(double rate) {

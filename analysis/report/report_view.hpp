@@ -22,8 +22,8 @@ struct Grid {
 
 Grid metrics_grid(const Findings& findings, double confidence);
 
-/// With more than `most_rows` counted outcomes, only the few that are furthest from their expected counts.
-Grid outcomes_grid(const Findings& findings, std::size_t most_rows);
+/// With more than `row_limit` counted outcomes, only the few that are furthest from their expected counts.
+Grid outcomes_grid(const Findings& findings, std::size_t row_limit);
 
 Grid checks_grid(const Findings& findings);
 Grid table_grid(const Table& table);

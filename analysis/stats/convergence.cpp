@@ -3,34 +3,35 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/report/table_cells.hpp"
 #include "analysis/stats/distributions.hpp"
 #include "analysis/stats/measures.hpp"
 #include "analysis/stats/sum_distribution.hpp"
-#include "analysis/report/table_cells.hpp"
 
 namespace longrun {
 namespace {
 
 // Skew cancels between the two tails. What is left moves a 95% band's coverage by under half a point from here on.
 constexpr double rounds_for_each_kurtosis = 8;
-constexpr double least_steps_in_deviation = 20;
+constexpr double min_steps_in_deviation = 20;
 // A larger convolution for every row would take longer than most runs do.
-constexpr double most_steps_convolved = 400;
+constexpr double max_steps_convolved = 400;
 
 class BandWidths {
  public:
-  BandWidths(const Law& law, double mean, double confidence) : law_(law), confidence_(confidence) {
+  BandWidths(const Distribution& distribution, double mean, double confidence)
+      : distribution_(distribution), confidence_(confidence) {
     double fourth_moment = 0;
-    for (const auto& [value, probability] : law.atoms) {
+    for (const auto& [value, probability] : distribution.atoms) {
       const double square = (value - mean) * (value - mean);
       variance_ += probability * square;
       fourth_moment += probability * square * square;
-      least_ = std::min(least_, value);
-      most_ = std::max(most_, value);
+      min_ = std::min(min_, value);
+      max_ = std::max(max_, value);
     }
     if (variance_ > 0) {
       normal_from_ = std::max(rounds_for_each_kurtosis * fourth_moment / (variance_ * variance_),
-                              std::pow(least_steps_in_deviation * law.step, 2) / variance_);
+                              std::pow(min_steps_in_deviation * distribution.step, 2) / variance_);
     }
   }
 
@@ -39,20 +40,20 @@ class BandWidths {
     if (n >= normal_from_) {
       return confidence_z(confidence_) * std::sqrt(variance_ / n);
     }
-    if (most_ - least_ <= most_steps_convolved * law_.step) {
-      return SumLaw(law_, rounds).half_width(confidence_) / n;
+    if (max_ - min_ <= max_steps_convolved * distribution_.step) {
+      return SumDistribution(distribution_, rounds).half_width(confidence_) / n;
     }
     return std::nullopt;
   }
 
-  [[nodiscard]] double least() const { return least_; }
+  [[nodiscard]] double least() const { return min_; }
 
  private:
-  const Law& law_;
+  const Distribution& distribution_;
   double confidence_;
   double variance_ = 0;
-  double least_ = HUGE_VAL;
-  double most_ = -HUGE_VAL;
+  double min_ = HUGE_VAL;
+  double max_ = -HUGE_VAL;
   double normal_from_ = 0;
 };
 

@@ -21,9 +21,12 @@ CountTails count_tails(std::uint64_t count, std::uint64_t trials, const Exact& p
             .at_most = binomial_at_most(count, trials, p),
             .method = "exact binomial"};
   }
-  const SumLaw law({.atoms = {{.value = 0, .probability = 1 - p}, {.value = 1, .probability = p}}, .step = 1}, trials);
+  const SumDistribution distribution(
+      {.atoms = {{.value = 0, .probability = 1 - p}, {.value = 1, .probability = p}}, .step = 1}, trials);
   const double excess = to_double(to_integer(count) - to_integer(trials) * probability.fraction.value_or(p));
-  return {.at_least = law.at_least(excess), .at_most = law.at_most(excess), .method = "binomial saddlepoint"};
+  return {.at_least = distribution.at_least(excess),
+          .at_most = distribution.at_most(excess),
+          .method = "binomial saddlepoint"};
 }
 
 }  // namespace longrun

@@ -18,7 +18,7 @@ namespace policies = boost::math::policies;
 constexpr policies::policy<policies::promote_double<false>, policies::overflow_error<policies::ignore_error>>
     in_doubles;
 
-constexpr std::uint64_t most_for_exact_interval = 1'000'000;
+constexpr std::uint64_t max_for_exact_interval = 1'000'000;
 // Past this, 1 - p loses the digits that the incomplete beta function needs, and the Poisson limit is closer.
 constexpr double poisson_probability = 1e-9;
 
@@ -50,7 +50,7 @@ double binomial_at_least(std::uint64_t count, std::uint64_t trials, double proba
     return count == 0 ? 1 : 0;
   }
   const auto successes = static_cast<double>(count);
-  if (probability < poisson_probability && trials > most_for_exact_interval) {
+  if (probability < poisson_probability && trials > max_for_exact_interval) {
     return boost::math::gamma_p(successes, static_cast<double>(trials) * probability, in_doubles);
   }
   return boost::math::ibeta(successes, static_cast<double>(trials - count + 1), probability, in_doubles);
@@ -61,7 +61,7 @@ double binomial_at_most(std::uint64_t count, std::uint64_t trials, double probab
     return 1;
   }
   const auto successes = static_cast<double>(count);
-  if (probability < poisson_probability && trials > most_for_exact_interval) {
+  if (probability < poisson_probability && trials > max_for_exact_interval) {
     return boost::math::gamma_q(successes + 1, static_cast<double>(trials) * probability, in_doubles);
   }
   return boost::math::ibetac(successes + 1, static_cast<double>(trials - count), probability, in_doubles);
@@ -74,7 +74,7 @@ Interval proportion_interval(std::uint64_t count, std::uint64_t trials, double c
   }
   const auto n = static_cast<double>(trials);
   const double share = static_cast<double>(count) / n;
-  if (count > most_for_exact_interval) {
+  if (count > max_for_exact_interval) {
     return wilson_interval(share, n, confidence_z(confidence));
   }
   const double tail = (1 - confidence) / 2;

@@ -8,17 +8,17 @@
 #include <pcg_random.hpp>
 
 #include "analysis/exact/bisect.hpp"
+#include "analysis/report/figures.hpp"
 #include "analysis/stats/count_test.hpp"
 #include "analysis/stats/distributions.hpp"
-#include "analysis/report/figures.hpp"
 #include "analysis/stats/verdicts.hpp"
 #include "engine/support/text.hpp"
 
 namespace longrun {
 namespace {
 
-constexpr double least_expected_in_pool = 5;
-constexpr double least_expected_for_chi_square = 1000;
+constexpr double min_expected_in_pool = 5;
+constexpr double min_expected_for_chi_square = 1000;
 
 std::uint64_t total_count(const std::vector<FitCell>& cells) {
   std::uint64_t total = 0;
@@ -50,9 +50,9 @@ double union_bound(const std::vector<FitCell>& cells, std::uint64_t total, doubl
 // Besag and Clifford's sequential p-value: valid at any size, and quick unless the data are extreme.
 double monte_carlo_p_value(const std::vector<FitCell>& cells, std::uint64_t total, double statistic, double level) {
   constexpr std::uint64_t enough_extremes = 100;
-  const auto most_samples = static_cast<std::uint64_t>(std::clamp(20 / level, 2e4, 2e6));
+  const auto max_samples = static_cast<std::uint64_t>(std::clamp(20 / level, 2e4, 2e6));
   const double bound = union_bound(cells, total, statistic);
-  if (bound * static_cast<double>(most_samples) < 1e-3) {
+  if (bound * static_cast<double>(max_samples) < 1e-3) {
     return bound;
   }
   std::vector<double> share_of_rest(cells.size());
@@ -68,7 +68,7 @@ double monte_carlo_p_value(const std::vector<FitCell>& cells, std::uint64_t tota
   }
   pcg64 generator(seed);
   std::uint64_t extremes = 0;
-  for (std::uint64_t sample = 1; sample <= most_samples; ++sample) {
+  for (std::uint64_t sample = 1; sample <= max_samples; ++sample) {
     auto left = static_cast<std::int64_t>(total);
     double sampled = 0;
     for (std::size_t i = 0; i < cells.size(); ++i) {
@@ -83,7 +83,7 @@ double monte_carlo_p_value(const std::vector<FitCell>& cells, std::uint64_t tota
       return static_cast<double>(extremes) / static_cast<double>(sample);
     }
   }
-  const double estimate = static_cast<double>(extremes + 1) / static_cast<double>(most_samples + 1);
+  const double estimate = static_cast<double>(extremes + 1) / static_cast<double>(max_samples + 1);
   // Only the bound can go below the least p-value that these samples can give.
   return extremes == 0 ? std::min(estimate, bound) : estimate;
 }
@@ -106,8 +106,7 @@ std::vector<FitCell> pool_rare_cells(std::vector<FitCell> cells) {
   std::ranges::stable_sort(cells, {}, &FitCell::probability);
   std::vector<FitCell> pooled;
   for (const FitCell& cell : cells) {
-    if (pooled.empty() || pooled.back().probability == 0 ||
-        pooled.back().probability * total >= least_expected_in_pool) {
+    if (pooled.empty() || pooled.back().probability == 0 || pooled.back().probability * total >= min_expected_in_pool) {
       pooled.push_back(cell);
     } else {
       pooled.back() = {.name = "rare outcomes",
@@ -146,7 +145,7 @@ Check check_fit(const std::string& name, const std::vector<FitCell>& cells, doub
   }
   const auto degrees = static_cast<double>(possible.size() - 1);
   const FitCell& rarest = *std::ranges::min_element(possible, {}, &FitCell::probability);
-  const bool large_counts = n * rarest.probability >= least_expected_for_chi_square;
+  const bool large_counts = n * rarest.probability >= min_expected_for_chi_square;
   const double p_value =
       large_counts ? chi_square_upper_tail(statistic, degrees) : monte_carlo_p_value(possible, total, statistic, level);
   check.method = large_counts ? "chi-square" : "chi-square, Monte Carlo";

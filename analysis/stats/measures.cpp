@@ -6,9 +6,9 @@
 #include <cmath>
 
 #include "analysis/exact/bisect.hpp"
+#include "analysis/report/figures.hpp"
 #include "analysis/stats/count_test.hpp"
 #include "analysis/stats/distributions.hpp"
-#include "analysis/report/figures.hpp"
 #include "analysis/stats/sum_distribution.hpp"
 #include "analysis/stats/verdicts.hpp"
 
@@ -22,7 +22,7 @@ std::optional<double> variance_of(const Measure& measure) {
   return measure.variance ? std::optional(measure.variance->value) : std::nullopt;
 }
 
-Law law_of(const Measure& measure) {
+Distribution distribution_of(const Measure& measure) {
   if (measure.is_event && measure.mean) {
     return {.atoms = {{.value = 0, .probability = complement(*measure.mean).value},
                       {.value = 1, .probability = measure.mean->value}},
@@ -39,23 +39,24 @@ double excess_of(const Sample& sample, const Exact& mean) {
 }
 
 // Whether even the most extreme run would pass.
-bool cannot_fail(const Law& law, std::uint64_t rounds, double level) {
-  std::vector<Atom> atoms = law.atoms;
-  std::erase_if(atoms, [](const Atom& atom) { return atom.probability <= 0; });
-  const auto [least, most] = std::ranges::minmax(atoms, {}, &Atom::value);
-  return atoms.size() > 1 &&
+bool cannot_fail(const Distribution& distribution, std::uint64_t rounds, double level) {
+  std::vector<PointMass> point_masses = distribution.atoms;
+  std::erase_if(point_masses, [](const PointMass& point_mass) { return point_mass.probability <= 0; });
+  const auto [least, most] = std::ranges::minmax(point_masses, {}, &PointMass::value);
+  return point_masses.size() > 1 &&
          2 * std::pow(std::min(least.probability, most.probability), static_cast<double>(rounds)) > level;
 }
 
 // To be caught, an error must carry nine runs in ten past the critical value, in either direction. Rare wins that come
-// too often also widen the spread: tilting a law moves its variance by the third moment over the second.
-double detectable_excess_of_sum(const Law& law, const SumLaw& sums, double rounds, double level) {
-  if (sums.method() == SumLaw::Method::constant) {
+// too often also widen the spread: tilting a distribution moves its variance by the third moment over the second.
+double detectable_excess_of_sum(const Distribution& distribution, const SumDistribution& sums, double rounds,
+                                double level) {
+  if (sums.method() == SumDistribution::Method::constant) {
     return 0;
   }
   const auto moment = [&](double centre, int power) {
     double sum = 0;
-    for (const auto& [value, probability] : law.atoms) {
+    for (const auto& [value, probability] : distribution.atoms) {
       sum += probability * std::pow(value - centre, power);
     }
     return sum;
@@ -65,9 +66,9 @@ double detectable_excess_of_sum(const Law& law, const SumLaw& sums, double round
   const double widening = moment(mean, 3) / (variance * variance * rounds);
   // A count that is all but always 0 has no lower tail until the error gives it one.
   const double least_spread =
-      law.atoms.size() == 2 ? normal_upper_quantile(1 - detection_power) * std::sqrt(rounds * variance) : 0;
+      distribution.atoms.size() == 2 ? normal_upper_quantile(1 - detection_power) * std::sqrt(rounds * variance) : 0;
   const auto needed = [&](bool upward) {
-    const double critical = sums.reach(level / 2, upward) + (law.step / 2);
+    const double critical = sums.reach(level / 2, upward) + (distribution.step / 2);
     const double spread = std::max(least_spread, sums.reach(1 - detection_power, !upward));
     return first_true(critical + spread, [&](double excess) {
       return excess >= critical + (spread * std::sqrt(1 + std::max(0.0, (upward ? excess : -excess) * widening)));
@@ -157,8 +158,8 @@ Metric estimate_mean(const Measure& measure, const Sample& sample, double confid
   if (measure.is_event) {
     metric.interval = proportion_interval(sample.sum.get_num().get_ui(), sample.rounds, confidence);
   } else if (!measure.law.atoms.empty()) {
-    const double half = SumLaw(measure.law, sample.rounds).half_width(confidence) / n;
-    const double least = std::min(observed, std::ranges::min(measure.law.atoms, {}, &Atom::value).value);
+    const double half = SumDistribution(measure.law, sample.rounds).half_width(confidence) / n;
+    const double least = std::min(observed, std::ranges::min(measure.law.atoms, {}, &PointMass::value).value);
     metric.interval = {.low = std::max(observed - half, least), .high = observed + half};
   } else if (metric.standard_error) {
     const double half = confidence_z(confidence) * *metric.standard_error;
@@ -184,7 +185,7 @@ Metric estimate_deviation(const Measure& measure, const Sample& sample, double c
   // The squared distance from the exact mean is a measure like any other, and its mean is the variance.
   const auto n = static_cast<double>(sample.rounds);
   const double exact_variance = measure.variance->value;
-  Law squares;
+  Distribution squares;
   double variance_of_squares = 0;
   for (const auto& [value, probability] : measure.law.atoms) {
     const double square = std::pow(value - measure.mean->value, 2);
@@ -192,7 +193,7 @@ Metric estimate_deviation(const Measure& measure, const Sample& sample, double c
     variance_of_squares += probability * std::pow(square - exact_variance, 2);
   }
   const double centre = (*variance * (n - 1) / n) + std::pow(sample.mean() - measure.mean->value, 2);
-  const double half = (SumLaw(squares, sample.rounds).half_width(confidence) / n) + (1e-12 * centre);
+  const double half = (SumDistribution(squares, sample.rounds).half_width(confidence) / n) + (1e-12 * centre);
   const double error_of_variance =
       std::sqrt((variance_of_squares + (2 * exact_variance * exact_variance / (n - 1))) / n);
   metric.standard_error = exact_variance > 0 ? error_of_variance / (2 * std::sqrt(exact_variance)) : 0;
@@ -203,32 +204,31 @@ Metric estimate_deviation(const Measure& measure, const Sample& sample, double c
 
 Check check_mean(const Measure& measure, const Sample& sample, double level) {
   Check check{.name = measure.name, .method = "none"};
-  const Law law = law_of(measure);
-  if (measure.mean && law.atoms.empty() && measure.variance_bound.value_or(0) > 0 && sample.variance()) {
+  const Distribution distribution = distribution_of(measure);
+  if (measure.mean && distribution.atoms.empty() && measure.variance_bound.value_or(0) > 0 && sample.variance()) {
     return check_self_normalised(measure, sample, *measure.mean, measure.variance_bound.value_or(0), level);
   }
-  if (!measure.mean || law.atoms.empty()) {
+  if (!measure.mean || distribution.atoms.empty()) {
     check.detail = measure.mean ? "its exact distribution is not known" : "its exact value is not known";
     return check;
   }
-  if (sample.rounds == 0 || cannot_fail(law, sample.rounds, level)) {
+  if (sample.rounds == 0 || cannot_fail(distribution, sample.rounds, level)) {
     check.detail = "too few rounds for any result to fail";
     return check;
   }
   const auto n = static_cast<double>(sample.rounds);
   const double excess = excess_of(sample, *measure.mean);
-  const SumLaw sums(law, sample.rounds);
+  const SumDistribution sums(distribution, sample.rounds);
   double p_value = 1;
   if (measure.is_event) {
     const CountTails tails = count_tails(sample.sum.get_num().get_ui(), sample.rounds, *measure.mean);
     check.method = tails.method;
     p_value = tails.p_value();
-  } else if (const double most_variance =
-                 measure.variance ? measure.variance->value + measure.variance->error_bound : 0;
-             sums.method() == SumLaw::Method::constant && most_variance > 0) {
-    // All other values were too rare for the law to list, but they still move the mean.
+  } else if (const double max_variance = measure.variance ? measure.variance->value + measure.variance->error_bound : 0;
+             sums.method() == SumDistribution::Method::constant && max_variance > 0) {
+    // All other values were too rare for the distribution to list, but they still move the mean.
     check.method = "Chebyshev bound";
-    p_value = excess == 0 ? 1 : std::min(1.0, n * most_variance / excess / excess);
+    p_value = excess == 0 ? 1 : std::min(1.0, n * max_variance / excess / excess);
   } else {
     check.method = sums.method_name();
     p_value = sums.p_value(excess);
@@ -237,7 +237,7 @@ Check check_mean(const Measure& measure, const Sample& sample, double level) {
   if (const double variance = variance_of(measure).value_or(0); variance > 0) {
     check.statistic = excess / std::sqrt(n * variance);
   }
-  const double detectable = detectable_excess_of_sum(law, sums, n, level) / n;
+  const double detectable = detectable_excess_of_sum(distribution, sums, n, level) / n;
   check.detectable_error = detectable;
   check.detail = describe_result(measure, p_value <= level, excess / n, detectable);
   return check;

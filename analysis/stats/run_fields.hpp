@@ -6,7 +6,7 @@
 
 namespace longrun {
 
-inline constexpr double least_alpha = 1e-12;
+inline constexpr double min_alpha = 1e-12;
 
 /// Throws InputError unless both are probabilities that the checks can work with.
 void check_levels(double alpha, double confidence);

@@ -4,15 +4,15 @@
 
 #include <cmath>
 
+#include "analysis/report/figures.hpp"
+#include "analysis/report/table_cells.hpp"
 #include "analysis/stats/assessment.hpp"
 #include "analysis/stats/claims.hpp"
 #include "analysis/stats/convergence.hpp"
 #include "analysis/stats/described_game.hpp"
 #include "analysis/stats/distributions.hpp"
-#include "analysis/report/figures.hpp"
 #include "analysis/stats/measures.hpp"
 #include "analysis/stats/run_fields.hpp"
-#include "analysis/report/table_cells.hpp"
 #include "analysis/stats/verdicts.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
@@ -46,13 +46,13 @@ Report start_report(const Experiment& experiment, Findings findings) {
   return report;
 }
 
-void record_largest_win(Report& report, const Peak& peak, const Fraction& unit, std::uint64_t seed) {
-  const double bets = to_double(to_integer(peak.win) * unit);
+void record_largest_win(Report& report, const LargestWin& largest, const Fraction& unit, std::uint64_t seed) {
+  const double bets = to_double(to_integer(largest.win) * unit);
   report.run.emplace_back("largest_win", bets);
-  report.run.emplace_back("largest_win_round", static_cast<std::int64_t>(peak.round + 1));
+  report.run.emplace_back("largest_win_round", static_cast<std::int64_t>(largest.round + 1));
   report.notes.push_back(
       fmt::format("The largest win was {} bets. To see it, run 'simulate play' on this game with --seed {} --round {}",
-                  show_number(bets), seed, peak.round + 1));
+                  show_number(bets), seed, largest.round + 1));
 }
 
 // The figures that split the return are named like `line_rtp`. A cap on wins takes back some of what they add up to.

@@ -23,44 +23,44 @@ constexpr double largest_added_variance = 0.02;
 constexpr double coarse_margin = 1.05;
 // Raising a transform to the power n multiplies its rounding error by n.
 constexpr double rounding_error_a_round = 1e-15;
-constexpr double most_rounds_convolved = 1e9;
+constexpr double max_rounds_convolved = 1e9;
 
-std::vector<Atom> centred(std::vector<Atom> atoms) {
+std::vector<PointMass> centred(std::vector<PointMass> point_masses) {
   double mass = 0;
   double sum = 0;
-  for (const Atom& atom : atoms) {
-    mass += atom.probability;
-    sum += atom.probability * atom.value;
+  for (const PointMass& point_mass : point_masses) {
+    mass += point_mass.probability;
+    sum += point_mass.probability * point_mass.value;
   }
-  for (Atom& atom : atoms) {
-    atom = {.value = atom.value - (sum / mass), .probability = atom.probability / mass};
+  for (PointMass& point_mass : point_masses) {
+    point_mass = {.value = point_mass.value - (sum / mass), .probability = point_mass.probability / mass};
   }
-  return atoms;
+  return point_masses;
 }
 
-std::vector<Atom> mirrored(std::vector<Atom> atoms) {
-  std::ranges::reverse(atoms);
-  for (Atom& atom : atoms) {
-    atom.value = -atom.value;
+std::vector<PointMass> mirrored(std::vector<PointMass> point_masses) {
+  std::ranges::reverse(point_masses);
+  for (PointMass& point_mass : point_masses) {
+    point_mass.value = -point_mass.value;
   }
-  return atoms;
+  return point_masses;
 }
 
 }  // namespace
 
-SumLaw::SumLaw(const Law& law, std::uint64_t rounds, std::optional<Method> forced)
-    : rounds_(static_cast<double>(rounds)), step_(law.step) {
-  std::vector<Atom> atoms = law.atoms;
-  std::erase_if(atoms, [](const Atom& atom) { return atom.probability <= 0; });
-  std::ranges::stable_sort(atoms, {}, &Atom::value);
-  if (atoms.empty() || atoms.front().value == atoms.back().value) {
+SumDistribution::SumDistribution(const Distribution& distribution, std::uint64_t rounds, std::optional<Method> forced)
+    : rounds_(static_cast<double>(rounds)), step_(distribution.step) {
+  std::vector<PointMass> point_masses = distribution.atoms;
+  std::erase_if(point_masses, [](const PointMass& point_mass) { return point_mass.probability <= 0; });
+  std::ranges::stable_sort(point_masses, {}, &PointMass::value);
+  if (point_masses.empty() || point_masses.front().value == point_masses.back().value) {
     return;
   }
-  atoms = centred(atoms);
-  upper_.emplace(atoms, rounds_);
-  lower_.emplace(mirrored(atoms), rounds_);
+  point_masses = centred(point_masses);
+  upper_.emplace(point_masses, rounds_);
+  lower_.emplace(mirrored(point_masses), rounds_);
 
-  std::vector<Atom> likely = atoms;
+  std::vector<PointMass> likely = point_masses;
   while (likely.size() > 2 && likely[likely.size() - 2].value > 0 &&
          rare_chance_ + (rounds_ * likely.back().probability) <= negligible_rare_chance) {
     rare_chance_ += rounds_ * likely.back().probability;
@@ -72,21 +72,21 @@ SumLaw::SumLaw(const Law& law, std::uint64_t rounds, std::optional<Method> force
   const bool near_normal = likely_upper_->lyapunov_ratio(far) <= largest_lyapunov_ratio &&
                            lower_->lyapunov_ratio(far) <= largest_lyapunov_ratio;
   method_ = forced.value_or(near_normal ? Method::saddlepoint : Method::convolution);
-  if (method_ == Method::convolution && !convolve(atoms)) {
+  if (method_ == Method::convolution && !convolve(point_masses)) {
     method_ = Method::bound;
   }
 }
 
 // The transform wraps the sum round a window, so the window must hold all of it but a negligible mass.
-bool SumLaw::convolve(const std::vector<Atom>& atoms) {
-  if (step_ <= 0 || rounds_ > most_rounds_convolved) {
+bool SumDistribution::convolve(const std::vector<PointMass>& point_masses) {
+  if (step_ <= 0 || rounds_ > max_rounds_convolved) {
     return false;
   }
   const auto edge = [&](bool upward) {
     const double outside = mass_outside_window + (upward ? rare_chance_ : 0);
     return first_true(step_, [&](double distance) { return bound(distance, upward) <= outside; });
   };
-  const double least_excess = rounds_ * atoms.front().value;
+  const double least_excess = rounds_ * point_masses.front().value;
   double lowest = std::max(least_excess, -edge(false));
   double highest = edge(true);
   coarse_ = (highest - lowest) / step_ + 3 > largest_window;
@@ -106,13 +106,13 @@ bool SumLaw::convolve(const std::vector<Atom>& atoms) {
   // A value between two points of a coarse grid is split between them, which keeps its mean.
   std::vector<double> masses(size);
   double added_variance = 0;
-  for (const Atom& atom : atoms) {
-    const double steps = (atom.value - atoms.front().value) / step_;
+  for (const PointMass& point_mass : point_masses) {
+    const double steps = (point_mass.value - point_masses.front().value) / step_;
     const double below = coarse_ ? std::floor(steps) : std::round(steps);
     const double share_above = coarse_ ? steps - below : 0;
-    masses[wrapped(below)] += atom.probability * (1 - share_above);
-    masses[wrapped(below + 1)] += atom.probability * share_above;
-    added_variance += rounds_ * atom.probability * share_above * (1 - share_above) * step_ * step_;
+    masses[wrapped(below)] += point_mass.probability * (1 - share_above);
+    masses[wrapped(below + 1)] += point_mass.probability * share_above;
+    added_variance += rounds_ * point_mass.probability * share_above * (1 - share_above) * step_ * step_;
   }
   if (added_variance >
       largest_added_variance * std::pow(likely_upper_->deviation(), 2)) {  // NOLINT(bugprone-unchecked-optional-access)
@@ -131,7 +131,7 @@ bool SumLaw::convolve(const std::vector<Atom>& atoms) {
   return true;
 }
 
-double SumLaw::convolved_tail(double excess, bool upward) const {
+double SumDistribution::convolved_tail(double excess, bool upward) const {
   // An excess that rounding has moved just off a step still counts that step, as does any beside a coarse one.
   const double slack = coarse_ ? 1 : 0.01;
   const double steps = (excess - first_excess_) / step_;
@@ -142,12 +142,12 @@ double SumLaw::convolved_tail(double excess, bool upward) const {
 }
 
 // NOLINTBEGIN(bugprone-unchecked-optional-access): the tails exist for every method but `constant`.
-double SumLaw::bound(double distance, bool upward) const {
+double SumDistribution::bound(double distance, bool upward) const {
   return upward ? std::min(upper_->bound(distance), likely_upper_->bound(distance) + rare_chance_)
                 : lower_->bound(distance);
 }
 
-double SumLaw::tail(double distance, bool upward) const {
+double SumDistribution::tail(double distance, bool upward) const {
   if (method_ == Method::constant) {
     return distance <= 0 ? 1 : 0;
   }
@@ -163,20 +163,22 @@ double SumLaw::tail(double distance, bool upward) const {
   return estimate > near_floor && estimate < 1 ? estimate : std::min(estimate, bound(distance, upward));
 }
 
-double SumLaw::half_width(double confidence) const {
+double SumDistribution::half_width(double confidence) const {
   const auto covers = [&](double distance) { return tail(distance, true) + tail(distance, false) <= 1 - confidence; };
   return method_ == Method::constant ? 0 : first_true(lower_->deviation(), covers);
 }
 
-double SumLaw::reach(double probability, bool upward) const {
+double SumDistribution::reach(double probability, bool upward) const {
   const auto is_past = [&](double distance) { return tail(distance, upward) <= probability; };
   return method_ == Method::constant ? 0 : first_true(lower_->deviation(), is_past);
 }
 // NOLINTEND(bugprone-unchecked-optional-access)
 
-double SumLaw::p_value(double excess) const { return std::min(1.0, 2 * std::min(at_least(excess), at_most(excess))); }
+double SumDistribution::p_value(double excess) const {
+  return std::min(1.0, 2 * std::min(at_least(excess), at_most(excess)));
+}
 
-std::string SumLaw::method_name() const {
+std::string SumDistribution::method_name() const {
   constexpr std::array names{"exact comparison", "exact convolution", "saddlepoint", "Chernoff bound"};
   return coarse_ && method_ == Method::convolution ? "convolution on a coarse grid"
                                                    : names.at(static_cast<std::size_t>(method_));

@@ -12,12 +12,12 @@ namespace longrun {
 
 /// The distribution of a measure's sum over many rounds. `excess` is that sum less its mean.
 /// It uses a saddlepoint where the sum is near normal, else a convolution where that fits, else a bound.
-class SumLaw {
+class SumDistribution {
  public:
   enum class Method : std::uint8_t { constant, convolution, saddlepoint, bound };
 
   /// `forced` overrides the choice of method, so that one can be tested against another.
-  SumLaw(const Law& law, std::uint64_t rounds, std::optional<Method> forced = std::nullopt);
+  SumDistribution(const Distribution& distribution, std::uint64_t rounds, std::optional<Method> forced = std::nullopt);
 
   [[nodiscard]] double at_least(double excess) const { return tail(excess, true); }
   [[nodiscard]] double at_most(double excess) const { return tail(-excess, false); }
@@ -38,7 +38,7 @@ class SumLaw {
   [[nodiscard]] double tail(double distance, bool upward) const;
   [[nodiscard]] double bound(double distance, bool upward) const;
   [[nodiscard]] double convolved_tail(double excess, bool upward) const;
-  bool convolve(const std::vector<Atom>& atoms);
+  bool convolve(const std::vector<PointMass>& point_masses);
 
   double rounds_;
   double step_;

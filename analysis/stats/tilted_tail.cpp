@@ -17,21 +17,21 @@ double exp_remainder(double x) {
 
 }  // namespace
 
-std::vector<Atom> coarsened(const std::vector<Atom>& atoms) {
+std::vector<PointMass> coarsened(const std::vector<PointMass>& point_masses) {
   constexpr double run_width = 0.02;
-  std::vector<Atom> result;
-  for (std::size_t first = 0, last = 0; first < atoms.size(); first = ++last) {
-    const double low = atoms[first].value;
-    while (last + 1 < atoms.size() && atoms[last + 1].value - low <= run_width * std::abs(low)) {
+  std::vector<PointMass> result;
+  for (std::size_t first = 0, last = 0; first < point_masses.size(); first = ++last) {
+    const double low = point_masses[first].value;
+    while (last + 1 < point_masses.size() && point_masses[last + 1].value - low <= run_width * std::abs(low)) {
       ++last;
     }
-    const double width = atoms[last].value - low;
-    Atom bottom{.value = low};
-    Atom top{.value = atoms[last].value};
+    const double width = point_masses[last].value - low;
+    PointMass bottom{.value = low};
+    PointMass top{.value = point_masses[last].value};
     for (std::size_t i = first; i <= last; ++i) {
-      const double share = width > 0 ? (atoms[i].value - low) / width : 0;
-      bottom.probability += atoms[i].probability * (1 - share);
-      top.probability += atoms[i].probability * share;
+      const double share = width > 0 ? (point_masses[i].value - low) / width : 0;
+      bottom.probability += point_masses[i].probability * (1 - share);
+      top.probability += point_masses[i].probability * share;
     }
     result.push_back(bottom);
     if (width > 0) {
@@ -41,14 +41,14 @@ std::vector<Atom> coarsened(const std::vector<Atom>& atoms) {
   return result;
 }
 
-TiltedTail::TiltedTail(const std::vector<Atom>& atoms, double draws)
-    : atoms_(coarsened(atoms)), draws_(draws), deviation_(std::sqrt(draws * tilt_at(0).variance)) {}
+TiltedTail::TiltedTail(const std::vector<PointMass>& point_masses, double draws)
+    : point_masses_(coarsened(point_masses)), draws_(draws), deviation_(std::sqrt(draws * tilt_at(0).variance)) {}
 
 TiltedTail::Tilt TiltedTail::tilt_at(double theta) const {
   double mgf_less_one = 0;
   double first = 0;
   double second = 0;
-  for (const auto& [value, probability] : atoms_) {
+  for (const auto& [value, probability] : point_masses_) {
     const double remainder = exp_remainder(theta * value);
     mgf_less_one += probability * remainder;
     first += probability * value * (remainder + (theta * value));
@@ -61,12 +61,12 @@ TiltedTail::Tilt TiltedTail::tilt_at(double theta) const {
 
 // Newton's method inside a bracket, which a jackpot's steep exponential would otherwise throw it out of.
 TiltedTail::Tilt TiltedTail::tilt_towards(double excess) const {
-  constexpr int most_steps = 100;
+  constexpr int max_steps = 100;
   const double target = excess / draws_;
   double low = 0;
-  double high = largest_exponent / atoms_.back().value;
+  double high = largest_exponent / point_masses_.back().value;
   Tilt tilt = tilt_at(std::min(excess / (deviation_ * deviation_), high / 2));
-  for (int step = 0; step < most_steps && std::abs(tilt.mean - target) > 1e-12 * target; ++step) {
+  for (int step = 0; step < max_steps && std::abs(tilt.mean - target) > 1e-12 * target; ++step) {
     (tilt.mean < target ? low : high) = tilt.theta;
     const double newton = tilt.theta + (std::log(target / tilt.mean) * tilt.mean / tilt.variance);
     tilt = tilt_at(newton > low && newton < high ? newton : (low + high) / 2);
@@ -78,7 +78,7 @@ double TiltedTail::bound(double excess) const {
   if (excess <= 0) {
     return 1;
   }
-  if (excess > draws_ * atoms_.back().value * (1 + 1e-9)) {
+  if (excess > draws_ * point_masses_.back().value * (1 + 1e-9)) {
     return 0;
   }
   const Tilt tilt = tilt_towards(excess);
@@ -101,7 +101,7 @@ double TiltedTail::saddlepoint(double excess) const {
 double TiltedTail::lyapunov_ratio(double excess) const {
   const Tilt tilt = tilt_towards(excess);
   double third = 0;
-  for (const auto& [value, probability] : atoms_) {
+  for (const auto& [value, probability] : point_masses_) {
     third += probability * std::exp((tilt.theta * value) - tilt.log_mgf) * std::pow(std::abs(value - tilt.mean), 3);
   }
   return tilt.variance > 0 ? third / std::pow(tilt.variance, 1.5) / std::sqrt(draws_) : HUGE_VAL;

@@ -6,15 +6,15 @@
 
 namespace longrun {
 
-/// Moves each run of nearby atoms out to its two ends, keeping its mean. That can only raise a Chernoff bound, raises
-/// the variance by under 1e-4 of itself, and cuts a slot's 100,000 atoms to about 1,000.
-std::vector<Atom> coarsened(const std::vector<Atom>& atoms);
+/// Moves each run of nearby point masses out to its two ends, keeping its mean. That can only raise a Chernoff bound,
+/// raises the variance by under 1e-4 of itself, and cuts a slot's 100,000 point masses to about 1,000.
+std::vector<PointMass> coarsened(const std::vector<PointMass>& point_masses);
 
 /// The upper tail of a sum of independent draws, by exponential tilting. `excess` is the sum less its mean.
 class TiltedTail {
  public:
-  /// `atoms` are in rising order, have mean 0, and number at least two.
-  TiltedTail(const std::vector<Atom>& atoms, double draws);
+  /// `point_masses` are in rising order, have mean 0, and number at least two.
+  TiltedTail(const std::vector<PointMass>& point_masses, double draws);
 
   /// An upper bound on P(sum >= excess) that always holds: the better of Chernoff's and Cantelli's.
   [[nodiscard]] double bound(double excess) const;
@@ -39,7 +39,7 @@ class TiltedTail {
   [[nodiscard]] Tilt tilt_at(double theta) const;
   [[nodiscard]] Tilt tilt_towards(double excess) const;
 
-  std::vector<Atom> atoms_;
+  std::vector<PointMass> point_masses_;
   double draws_;
   double deviation_;
 };

@@ -4,10 +4,10 @@
 
 #include <cmath>
 
-#include "analysis/stats/distributions.hpp"
 #include "analysis/report/figures.hpp"
-#include "analysis/stats/sum_distribution.hpp"
 #include "analysis/report/table_cells.hpp"
+#include "analysis/stats/distributions.hpp"
+#include "analysis/stats/sum_distribution.hpp"
 
 namespace longrun {
 
@@ -32,7 +32,7 @@ Table return_ranges(const Measure& rtp, double confidence) {
   const double mean = rtp.mean.value_or(Exact()).value;
   const double index = volatility_index(rtp, confidence).exact.value_or(Exact()).value;
   for (std::int64_t rounds = 1000; rounds <= 1'000'000'000; rounds *= 10) {
-    const SumLaw sums(rtp.law, static_cast<std::uint64_t>(rounds));
+    const SumDistribution sums(rtp.law, static_cast<std::uint64_t>(rounds));
     const auto n = static_cast<double>(rounds);
     const double tail = (1 - confidence) / 2;
     table.rows.push_back({rounds, estimate_cell(std::fmax(0, mean - (sums.reach(tail, false) / n))),

@@ -8,7 +8,7 @@ namespace longrun {
 Metric volatility_index(const Measure& rtp, double confidence);
 
 /// Where the return falls after 1e3 to 1e9 rounds, with equal chances of missing on either side. It comes from the
-/// distribution itself, since the usual margin is far out in short runs. The measure's law must be known.
+/// distribution itself, since the usual margin is far out in short runs. The measure's distribution must be known.
 Table return_ranges(const Measure& rtp, double confidence);
 
 }  // namespace longrun

@@ -8,7 +8,7 @@ namespace longrun {
 namespace {
 
 constexpr std::size_t longest_number = 10'000;
-constexpr std::size_t most_exponent_digits = 3;
+constexpr std::size_t max_exponent_digits = 3;
 
 bool take(std::string_view& text, std::string_view any_of) {
   const bool found = !text.empty() && any_of.find(text.front()) != std::string_view::npos;
@@ -66,7 +66,7 @@ std::optional<Decimal> parse_decimal(std::string_view text) {
   if (take(text, "eE")) {
     const int exponent_sign = take_sign(text);
     const std::string digits = take_digits(text);
-    if (digits.empty() || digits.size() > most_exponent_digits) {
+    if (digits.empty() || digits.size() > max_exponent_digits) {
       return std::nullopt;
     }
     exponent += exponent_sign * std::stoi(digits);

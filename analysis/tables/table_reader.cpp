@@ -28,7 +28,7 @@ bool is_comment(std::string_view line) {
   return line.starts_with('#') && !is_spreadsheet_error(line.substr(0, line.find_first_of(delimiters)));
 }
 
-bool is_parted_by(std::string_view line, char delimiter) {
+bool is_separated_by(std::string_view line, char delimiter) {
   const auto is_other_delimiter = [](char letter) { return letter == ',' || letter == ';'; };
   bool quoted = false;
   for (std::size_t at = 0; at < line.size(); ++at) {
@@ -69,7 +69,7 @@ char likeliest_delimiter(std::string_view sample, const TableOptions& options) {
     spaced_lines += line.find(' ') != no_place && !has_comma_outside_numbers(line) ? 1U : 0U;
     heading_has_comma = has_digit ? heading_has_comma : line.find(',') != no_place;
     for (std::size_t i = 0; i < votes.size(); ++i) {
-      votes[i] += is_parted_by(line, delimiters[i]) ? 1U : 0U;
+      votes[i] += is_separated_by(line, delimiters[i]) ? 1U : 0U;
     }
   }
   const auto* best = std::ranges::max_element(votes);

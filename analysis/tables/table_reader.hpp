@@ -19,9 +19,9 @@ struct TableOptions {
   /// Left out, it comes from a first line "sep=;", or else from the first 64 KiB: a tab, a semicolon, a bar or a comma.
   /// A space stands for any run of spaces and tabs.
   std::optional<char> delimiter;
-  /// Whether spaces part the cells of a table in which most lines have no other delimiter.
+  /// Whether spaces separate the cells of a table in which most lines have no other delimiter.
   bool spaces_may_delimit = false;
-  /// Whether a line that starts with '#' is passed over. One that starts with an error such as #N/A never is.
+  /// Whether a line that starts with '#' is skipped. One that starts with an error such as #N/A never is.
   bool has_comments = true;
   /// Whether commas that stand only between digits, under a heading without any, belong to the numbers.
   bool commas_may_be_decimal = false;
@@ -29,7 +29,7 @@ struct TableOptions {
   std::function<bool(std::uint64_t, std::string_view)> accept_comment;
 };
 
-/// Reads delimited text a row at a time, in constant memory. It passes over empty lines and comments.
+/// Reads delimited text a row at a time, in constant memory. It skips empty lines and comments.
 /// Its methods throw InputError, naming the label and the line.
 class TableReader {
  public:

@@ -15,16 +15,16 @@ int run_merge(const Arguments& arguments) {
   std::string prepared;
   std::unique_ptr<Task> task;
   const auto job_of = [&](const RunState& state) -> const Job& {
-    if (!task || state.recipe != prepared) {
-      task = prepare(recipe_of_bytes(state.recipe));
-      prepared = state.recipe;
+    if (!task || state.spec != prepared) {
+      task = prepare(run_spec_of_bytes(state.spec));
+      prepared = state.spec;
     }
     return task->job();
   };
   RunState state = merge_shards(paths, job_of);
   const RunPlan plan{.rounds = state.rounds, .seed = state.seed};
-  Crew crew;
-  const RunResult result = continue_run(job_of(state), plan, state, crew, {}, {});
+  BlockExecutor executor;
+  const RunResult result = continue_run(job_of(state), plan, state, executor, {}, {});
   Report report = task->report(plan, result, &stop_on_signal());
   report.execution = {{"version", version()}, {"shards", static_cast<std::int64_t>(paths.size())}};
   return output.deliver(report);

@@ -4,13 +4,13 @@
 
 #include <cstdio>
 
-#include "engine/support/text_file.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/options.hpp"
 #include "cli/output.hpp"
 #include "cli/terminal.hpp"
 #include "engine/support/text.hpp"
+#include "engine/support/text_file.hpp"
 #include "games/play/round_series.hpp"
 #include "games/play/script.hpp"
 #include "longrun/engine/errors.hpp"
@@ -115,24 +115,24 @@ int play_rounds(const Arguments& arguments, const Ruleset& rules, std::uint64_t 
   report.game = rules.source.info;
   report.run = {{"seed", std::to_string(seed)}, {"streams", std::int64_t{stream_format}}};
   report.warnings = rules.source.warnings;
-  const auto round_text = [](std::uint64_t round, const Story& story) {
-    return fmt::format("Round {}\n{}", with_commas(round), story_text(story));
+  const auto round_text = [](std::uint64_t round, const RoundTrace& trace) {
+    return fmt::format("Round {}\n{}", with_commas(round), trace_text(trace));
   };
   if (!arguments.has("--rounds") && !quiet) {
-    const Story story = RoundSeries(*narrator, seed, first).next();
-    report.narration = round_text(first, story);
-    add_story(report, first, story);
+    const RoundTrace trace = RoundSeries(*narrator, seed, first).next();
+    report.narration = round_text(first, trace);
+    add_trace(report, first, trace);
     return output.deliver(report);
   }
 
   const Experiment experiment = rules.experiment(bet);
   const std::atomic<bool>& stop = stop_on_signal();
-  const auto listen = [&](std::uint64_t round, const Story& story) {
+  const auto listen = [&](std::uint64_t round, const RoundTrace& trace) {
     if (!quiet && prints_text(arguments)) {
-      print(round_text(round, story) + '\n');
+      print(round_text(round, trace) + '\n');
     }
     if (lists) {
-      add_story(report, round, story);
+      add_trace(report, round, trace);
     }
   };
   const RoundTotals totals = quiet && first == 1

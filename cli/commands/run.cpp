@@ -8,24 +8,24 @@ namespace {
 
 constexpr std::uint64_t default_rounds = 10'000'000;
 
-int run_simulation(const Arguments& arguments, Crew& crew) {
+int run_simulation(const Arguments& arguments, BlockExecutor& executor) {
   if (arguments.has("--rounds") && arguments.has("--precision")) {
     throw InputError("--rounds and --precision both set the length of the run; keep one");
   }
   LongRequest request{.rounds = arguments.count("--rounds", 1, max_rounds),
                       .precision = arguments.share("--precision", "0.01%"),
                       .default_rounds = default_rounds};
-  request.recipe = start_recipe(arguments);
-  request.recipe.claims = read_claims(arguments);
+  request.spec = start_spec(arguments);
+  request.spec.claims = read_claims(arguments);
   if (const std::optional<std::string> other = arguments.text("--against")) {
-    request.recipe.against = bundle_game(*other);
+    request.spec.against = bundle_game(*other);
   }
-  return run_long_command(arguments, request, crew);
+  return run_long_command(arguments, request, executor);
 }
 
 }  // namespace
 
-Command run_command(Crew& crew) {
+Command run_command(BlockExecutor& executor) {
   return {.name = "run",
           .summary = "Simulate a game and check it against the exact values",
           .options = {shared("--game"),
@@ -47,7 +47,7 @@ Command run_command(Crew& crew) {
           .examples = {"--game slot --rounds 1e8", "--game craps --bet dont-pass --precision 0.01% --seed 42",
                        "--game roulette --bet straight:17 --output report.json --output report.csv",
                        "--game roulette --against roulette-european --rounds 1e4"},
-          .run = [&crew](const Arguments& arguments) { return run_simulation(arguments, crew); }};
+          .run = [&executor](const Arguments& arguments) { return run_simulation(arguments, executor); }};
 }
 
 }  // namespace longrun::cli

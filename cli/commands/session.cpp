@@ -10,29 +10,29 @@ namespace {
 
 constexpr std::uint64_t default_sessions = 100'000;
 
-int run_session(const Arguments& arguments, Crew& crew) {
-  LongRequest request{.recipe = start_recipe(arguments),
+int run_session(const Arguments& arguments, BlockExecutor& executor) {
+  LongRequest request{.spec = start_spec(arguments),
                       .rounds = arguments.count("--sessions", 1, max_rounds),
                       .default_rounds = default_sessions};
-  Recipe& recipe = request.recipe;
-  recipe.unit = arguments.count("--unit", 1, max_money);
-  recipe.bankroll = arguments.count("--bankroll", 1, max_money);
-  recipe.goal = arguments.count("--goal", 1, max_money);
-  recipe.max_rounds = arguments.count("--max-rounds", 1, largest_max_rounds);
-  recipe.max_states = arguments.count("--max-states", 0, largest_max_states);
+  RunSpec& spec = request.spec;
+  spec.unit = arguments.count("--unit", 1, max_money);
+  spec.bankroll = arguments.count("--bankroll", 1, max_money);
+  spec.goal = arguments.count("--goal", 1, max_money);
+  spec.max_rounds = arguments.count("--max-rounds", 1, largest_max_rounds);
+  spec.max_states = arguments.count("--max-states", 0, largest_max_states);
   for (const std::string& name : arguments.all_required("--strategy", "martingale")) {
-    recipe.strategies.push_back(read_strategy(name));
+    spec.strategies.push_back(read_strategy(name));
     request.inputs.emplace_back(name);
   }
-  return run_long_command(arguments, request, crew);
+  return run_long_command(arguments, request, executor);
 }
 
 }  // namespace
 
-Command session_command(Crew& crew) {
+Command session_command(BlockExecutor& executor) {
   return {
       .name = "session",
-      .summary = "Play many visits of a player with a bankroll and a strategy",
+      .summary = "Play many sessions of a player with a bankroll and a strategy",
       .options = {shared("--game"),
                   {"--strategy", "NAME|FILE",
                    "A built-in strategy or a Lua file; repeat it to compare on the same dice", true},
@@ -41,7 +41,7 @@ Command session_command(Crew& crew) {
                   {"--bankroll", "N", "The starting money; by default 100 units"},
                   {"--goal", "N", "The money at which to stop"},
                   {"--max-rounds", "N", "The most spins or rolls before open bets are played out"},
-                  {"--sessions", "N", "How many visits; by default 1e5"},
+                  {"--sessions", "N", "How many sessions; by default 1e5"},
                   {"--max-states", "N", "The most states to solve exactly; by default 1e6, and 0 skips it"},
                   shared("--seed"),
                   shared("--threads"),
@@ -56,7 +56,7 @@ Command session_command(Crew& crew) {
       .examples =
           {"session --game roulette --strategy martingale --bankroll 63 --goal 64",
            "session --game craps --strategy pass-odds --strategy iron-cross --unit 10 --bankroll 500 --max-rounds 100"},
-      .run = [&crew](const Arguments& arguments) { return run_session(arguments, crew); }};
+      .run = [&executor](const Arguments& arguments) { return run_session(arguments, executor); }};
 }
 
 }  // namespace longrun::cli

@@ -5,8 +5,8 @@
 #include <iostream>
 
 #include "cli/commands/commands.hpp"
-#include "engine/support/atomic_file.hpp"
 #include "engine/run/block_executor.hpp"
+#include "engine/support/atomic_file.hpp"
 #include "games/lua/strategies.hpp"
 #include "longrun/games/ruleset.hpp"
 
@@ -114,9 +114,9 @@ complete -o default -F _simulate simulate simulate-mpi
 int main() {
   using namespace longrun;
   try {
-    Crew crew;
-    replace_file("simulate.1", cli::man_page(cli::all_commands(crew)));
-    replace_file("simulate.bash", cli::bash_completion(cli::all_commands(crew)));
+    BlockExecutor executor;
+    replace_file("simulate.1", cli::man_page(cli::all_commands(executor)));
+    replace_file("simulate.bash", cli::bash_completion(cli::all_commands(executor)));
     return 0;
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';

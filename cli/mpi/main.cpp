@@ -31,8 +31,8 @@ int main(int argc, char** argv) {
   const unsigned threads = share_of_cores();
   int status = 0;
   if (rank == 0) {
-    longrun::cli::RankCrew crew(static_cast<unsigned>(ranks), threads);
-    status = longrun::cli::run_program({argv + 1, argv + argc}, crew);
+    longrun::cli::RankExecutor executor(static_cast<unsigned>(ranks), threads);
+    status = longrun::cli::run_program({argv + 1, argv + argc}, executor);
   } else {
     longrun::cli::serve_rank_zero(threads);
   }

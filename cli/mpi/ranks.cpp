@@ -45,17 +45,17 @@ void throw_if_failed(const Record& answer) {
   }
 }
 
-Record order_of(const RunPlan& plan, const Stretch& stretch) {
+Record order_of(const RunPlan& plan, const BlockRange& range) {
   // Left at the best, each rank picks its own best: the machines may differ.
   return Record()
       .put("seed", plan.seed)
       .put("rounds", plan.rounds)
       .put("threads", std::uint64_t{plan.threads})
       .put("isa", std::string(plan.isa == best_isa() ? "" : isa_name(plan.isa)))
-      .put("shard", stretch.shard.index)
-      .put("shards", stretch.shard.count)
-      .put("first", stretch.first)
-      .put("end", stretch.end);
+      .put("shard", range.shard.index)
+      .put("shards", range.shard.count)
+      .put("first", range.first)
+      .put("end", range.end);
 }
 
 Played carry_out(const Record& order, const Job& job, unsigned own_threads) {
@@ -74,22 +74,22 @@ Played carry_out(const Record& order, const Job& job, unsigned own_threads) {
 
 }  // namespace
 
-RankCrew::~RankCrew() {
+RankExecutor::~RankExecutor() {
   for (unsigned rank = 1; rank < blocks_a_deal_.size(); ++rank) {
     send_record(static_cast<int>(rank), {});
   }
 }
 
-void RankCrew::brief(const std::string& recipe) {
+void RankExecutor::send_spec(const std::string& spec) {
   for (unsigned rank = 1; rank < ranks(); ++rank) {
-    send_record(static_cast<int>(rank), Record().put("recipe", recipe));
+    send_record(static_cast<int>(rank), Record().put("recipe", spec));
   }
 }
 
-std::vector<Stretch> RankCrew::deal(const Stretch& left) const {
+std::vector<BlockRange> RankExecutor::deal(const BlockRange& left) const {
   const double wanted = std::accumulate(blocks_a_deal_.begin(), blocks_a_deal_.end(), 0.0);
   const double scale = std::min(1.0, static_cast<double>(left.end - left.first) / wanted);
-  std::vector<Stretch> hands;
+  std::vector<BlockRange> hands;
   std::uint64_t first = left.first;
   for (const double blocks : blocks_a_deal_) {
     hands.push_back({.shard = left.shard,
@@ -100,8 +100,8 @@ std::vector<Stretch> RankCrew::deal(const Stretch& left) const {
   return hands;
 }
 
-Played RankCrew::play_deal(const Job& job, const RunPlan& plan, const Stretch& left, const RunControl& control) {
-  const std::vector<Stretch> hands = deal(left);
+Played RankExecutor::play_deal(const Job& job, const RunPlan& plan, const BlockRange& left, const RunControl& control) {
+  const std::vector<BlockRange> hands = deal(left);
   for (unsigned rank = 1; rank < ranks(); ++rank) {
     send_record(static_cast<int>(rank), order_of(plan, hands[rank]));
   }
@@ -131,39 +131,37 @@ Played RankCrew::play_deal(const Job& job, const RunPlan& plan, const Stretch& l
   return played;
 }
 
-Played RankCrew::play(const Job& job, const RunPlan& plan, const Stretch& stretch, const RunControl& control,
-                      RunClock::time_point deadline) {
-  Played total{.end = stretch.first};
+Played RankExecutor::play(const Job& job, const RunPlan& plan, const BlockRange& range, const RunControl& control,
+                          RunClock::time_point deadline) {
+  Played total{.end = range.first};
   bool goes_on = true;
   while (goes_on) {
-    const Played played =
-        play_deal(job, plan, {.shard = stretch.shard, .first = total.end, .end = stretch.end}, control);
+    const Played played = play_deal(job, plan, {.shard = range.shard, .first = total.end, .end = range.end}, control);
     merge_segments(total.segments, played.segments);
     total.end = played.end;
     total.threads = std::max(total.threads, played.threads);
     if (control.on_progress) {
       control.on_progress(rounds_in(total.segments));
     }
-    goes_on =
-        total.end < stretch.end && RunClock::now() < deadline && (control.stop == nullptr || !control.stop->load());
+    goes_on = total.end < range.end && RunClock::now() < deadline && (control.stop == nullptr || !control.stop->load());
   }
   return total;
 }
 
 void serve_rank_zero(unsigned threads) {
   stop_on_signal();
-  std::string recipe;
+  std::string spec;
   std::unique_ptr<Task> task;
-  std::unique_ptr<WarmJob> job;
+  std::unique_ptr<KernelPool> job;
   for (Record order = receive_record(0); !order.bytes().empty(); order = receive_record(0)) {
     if (order.has("recipe")) {
-      recipe = order.text("recipe");
+      spec = order.text("recipe");
       continue;
     }
     send_record(0, answer_of([&] {
                   if (!job) {
-                    task = prepare(recipe_of_bytes(recipe));
-                    job = std::make_unique<WarmJob>(task->job());
+                    task = prepare(run_spec_of_bytes(spec));
+                    job = std::make_unique<KernelPool>(task->job());
                   }
                   return carry_out(order, *job, threads);
                 }));

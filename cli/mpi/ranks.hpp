@@ -6,23 +6,23 @@ namespace longrun::cli {
 
 /// Rank 0's side. It deals each rank about half a second of consecutive blocks, sized by that rank's last speed, so
 /// that what has been played is always the start of the run and any number of ranks can resume it.
-class RankCrew final : public Crew {
+class RankExecutor final : public BlockExecutor {
  public:
   /// `threads` is this rank's share of its machine's cores.
-  RankCrew(unsigned ranks, unsigned threads) : threads_(threads), blocks_a_deal_(ranks, 1) {}
-  RankCrew(const RankCrew&) = delete;
-  RankCrew& operator=(const RankCrew&) = delete;
+  RankExecutor(unsigned ranks, unsigned threads) : threads_(threads), blocks_a_deal_(ranks, 1) {}
+  RankExecutor(const RankExecutor&) = delete;
+  RankExecutor& operator=(const RankExecutor&) = delete;
   /// Dismisses the other ranks.
-  ~RankCrew() override;
+  ~RankExecutor() override;
 
-  void brief(const std::string& recipe) override;
-  Played play(const Job& job, const RunPlan& plan, const Stretch& stretch, const RunControl& control,
+  void send_spec(const std::string& spec) override;
+  Played play(const Job& job, const RunPlan& plan, const BlockRange& range, const RunControl& control,
               RunClock::time_point deadline) override;
   [[nodiscard]] unsigned ranks() const override { return static_cast<unsigned>(blocks_a_deal_.size()); }
 
  private:
-  [[nodiscard]] std::vector<Stretch> deal(const Stretch& left) const;
-  Played play_deal(const Job& job, const RunPlan& plan, const Stretch& left, const RunControl& control);
+  [[nodiscard]] std::vector<BlockRange> deal(const BlockRange& left) const;
+  Played play_deal(const Job& job, const RunPlan& plan, const BlockRange& left, const RunControl& control);
 
   unsigned threads_;
   std::vector<double> blocks_a_deal_;

@@ -14,8 +14,8 @@
 namespace longrun::cli::serve {
 namespace {
 
-constexpr std::uint64_t most_games_a_click = 100'000;
-constexpr std::uint64_t most_told = 1000;
+constexpr std::uint64_t max_games_a_click = 100'000;
+constexpr std::uint64_t max_told = 1000;
 constexpr std::uint64_t default_run_rounds = 10'000'000;
 
 bool take_prefix(std::string_view& text, std::string_view prefix) {
@@ -133,16 +133,16 @@ Reply Api::post(std::string_view route, const std::string& body) {
 
 Reply Api::play(const RequestFields& fields) {
   const WorkLimit::Permit permit = table_limit_.take();
-  const std::uint64_t games = fields.count("games", 1, most_games_a_click, 1);
+  const std::uint64_t games = fields.count("games", 1, max_games_a_click, 1);
   const std::uint64_t first_round = fields.count("round", 1, max_rounds, 1);
-  const std::uint64_t tell = fields.count("tell", 0, most_told, 1);
+  const std::uint64_t tell = fields.count("tell", 0, max_told, 1);
   const std::unique_ptr<Ruleset> rules = built_in_game(fields.text("game"));
   const std::unique_ptr<Narrator> narrator = rules->narrator(fields.text("bet"));
 
   PlayedRounds played{.seed = seed_in(fields)};
-  const auto keep_the_last = [&](std::uint64_t round, const Story& story) {
+  const auto keep_the_last = [&](std::uint64_t round, const RoundTrace& trace) {
     if (first_round + games - round <= tell) {
-      played.told.emplace_back(round, story);
+      played.told.emplace_back(round, trace);
     }
   };
   played.totals = RoundSeries(*narrator, played.seed, first_round).play(games, keep_the_last, &closing_);
@@ -163,7 +163,7 @@ Reply Api::start_run(const RequestFields& fields) {
 
   const std::string game = fields.has("game") ? fields.text("game") : "pasted-game.toml";
   auto stream = [this, plan, game, permit = std::move(permit), experiment = std::move(experiment)](const Send& send) {
-    const RunBook::Entry entry = runs_.open();
+    const RunStore::Entry entry = runs_.open();
     const auto say = [&](const std::string& message) {
       if (!send(message) || closing_) {
         *entry.stop = true;

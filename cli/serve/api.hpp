@@ -29,7 +29,7 @@ class Api {
   const std::atomic<bool>& closing_;
   WorkLimit run_limit_{2, "two runs are under way already; stop one, or wait for it"};
   WorkLimit table_limit_{4, "too many games are being worked out at once; try again in a moment"};
-  RunBook runs_;
+  RunStore runs_;
 };
 
 }  // namespace longrun::cli::serve

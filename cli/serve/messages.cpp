@@ -34,21 +34,21 @@ Json exact_json(const ExactFigures& exact) {
       {"rtp", figure(exact.rtp)}, {"hit_frequency", figure(exact.hit_frequency)}, {"std_dev", figure(exact.std_dev)}};
 }
 
-Json scene_json(const Scene& scene) {
+Json step_json(const Step& step) {
   const auto face_json = [](const Face& face) { return Json{{"name", face.name}, {"wins", face.wins}}; };
-  return {{"title", scene.title},
-          {"chance", scene.chance},
-          {"faces", json_list(scene.faces, [&](const std::vector<Face>& row) { return json_list(row, face_json); })},
-          {"events", scene.events}};
+  return {{"title", step.title},
+          {"chance", step.chance},
+          {"faces", json_list(step.faces, [&](const std::vector<Face>& row) { return json_list(row, face_json); })},
+          {"events", step.events}};
 }
 
-Json story_json(const std::pair<std::uint64_t, Story>& told) {
-  const auto& [round, story] = told;
+Json trace_json(const std::pair<std::uint64_t, RoundTrace>& told) {
+  const auto& [round, trace] = told;
   return {{"round", round},
-          {"scenes", json_list(story.scenes, scene_json)},
-          {"pay", to_double(story.pay)},
-          {"hit", story.hit},
-          {"result", story.result}};
+          {"scenes", json_list(trace.steps, step_json)},
+          {"pay", to_double(trace.pay)},
+          {"hit", trace.hit},
+          {"result", trace.result}};
 }
 
 Json summary_json(const Ruleset& rules) {
@@ -115,7 +115,7 @@ std::string game_message(const Ruleset& rules) {
   Json game = summary_json(rules);
   game["rules"] = rules_text(rules);
   const std::unique_ptr<Narrator> narrator = rules.narrator("");
-  game["sample"] = scene_json(RoundSeries(*narrator, 0).next().scenes.front());
+  game["sample"] = step_json(RoundSeries(*narrator, 0).next().steps.front());
   if (const roulette::Wheel* wheel = roulette::wheel_of(rules)) {
     game["wheel"] = wheel_json(*wheel);
     game["layout"] = layout_json(roulette::Board(*wheel));
@@ -130,7 +130,7 @@ std::string play_message(const PlayedRounds& played) {
                     {"games", played.totals.games},
                     {"wins", played.totals.wins},
                     {"returned", to_double(played.totals.returned)},
-                    {"told", json_list(played.told, story_json)}});
+                    {"told", json_list(played.told, trace_json)}});
 }
 
 std::string started_message(const std::string& id, const Experiment& experiment, const RunPlan& plan,

@@ -30,7 +30,7 @@ struct PlayedRounds {
   std::uint64_t seed = 0;
   RoundTotals totals;
   /// The last few, each with its number.
-  std::deque<std::pair<std::uint64_t, Story>> told;
+  std::deque<std::pair<std::uint64_t, RoundTrace>> told;
 };
 
 std::string error_message(std::string_view reason);

@@ -13,7 +13,7 @@ constexpr std::size_t kept_reports = 16;
 
 }  // namespace
 
-RunBook::Entry RunBook::open() {
+RunStore::Entry RunStore::open() {
   std::random_device system;
   Entry entry{.id = fmt::format("{:08x}{:08x}{:08x}{:08x}", system(), system(), system(), system()),
               .stop = std::make_shared<std::atomic<bool>>(false)};
@@ -23,7 +23,7 @@ RunBook::Entry RunBook::open() {
   return entry;
 }
 
-void RunBook::file(const std::string& id, Report report) {
+void RunStore::file(const std::string& id, Report report) {
   const std::lock_guard lock(mutex_);
   under_way_.erase(id);
   reports_.emplace_back(id, std::make_shared<const Report>(std::move(report)));
@@ -32,7 +32,7 @@ void RunBook::file(const std::string& id, Report report) {
   }
 }
 
-void RunBook::stop(const std::string& id) {
+void RunStore::stop(const std::string& id) {
   const std::lock_guard lock(mutex_);
   if (const auto run = under_way_.find(id); run == under_way_.end()) {
     static_cast<void>(filed(id));
@@ -41,7 +41,7 @@ void RunBook::stop(const std::string& id) {
   }
 }
 
-std::shared_ptr<const Report> RunBook::report(const std::string& id) const {
+std::shared_ptr<const Report> RunStore::report(const std::string& id) const {
   const std::lock_guard lock(mutex_);
   if (const auto run = under_way_.find(id); run != under_way_.end() && !run->second.expired()) {
     throw Refusal(409, "this run has no report yet; wait for it, or stop it");
@@ -49,7 +49,7 @@ std::shared_ptr<const Report> RunBook::report(const std::string& id) const {
   return filed(id);
 }
 
-std::shared_ptr<const Report> RunBook::filed(const std::string& id) const {
+std::shared_ptr<const Report> RunStore::filed(const std::string& id) const {
   for (const auto& [known, report] : reports_) {
     if (known == id) {
       return report;

@@ -12,7 +12,7 @@
 namespace longrun::cli::serve {
 
 /// The runs under way and the reports of the latest finished ones, by names that cannot be guessed.
-class RunBook {
+class RunStore {
  public:
   struct Entry {
     std::string id;

@@ -15,20 +15,20 @@ class WorkLimit {
   /// Is given back when its last copy goes.
   using Permit = std::shared_ptr<void>;
 
-  WorkLimit(int most, std::string refusal) : most_(most), refusal_(std::move(refusal)) {}
+  WorkLimit(int most, std::string refusal) : max_(most), refusal_(std::move(refusal)) {}
 
   /// Throws Refusal if none is free.
   [[nodiscard]] Permit take() {
     const int earlier = in_hand_++;
     Permit permit(this, [](WorkLimit* limit) { --limit->in_hand_; });
-    if (earlier >= most_) {
+    if (earlier >= max_) {
       throw Refusal(429, refusal_);
     }
     return permit;
   }
 
  private:
-  int most_;
+  int max_;
   std::string refusal_;
   std::atomic<int> in_hand_ = 0;
 };

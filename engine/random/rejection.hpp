@@ -9,7 +9,7 @@ namespace longrun {
 inline constexpr std::uint32_t byte_values = 256;
 inline constexpr std::uint32_t half_word_values = 65536;
 
-/// For a range up to 256: a byte below this limit gives `byte % range`, and any other is passed over.
+/// For a range up to 256: a byte below this limit gives `byte % range`, and any other is skipped.
 constexpr std::uint32_t byte_limit(std::uint32_t range) { return byte_values - (byte_values % range); }
 
 /// For a wider range, Lemire's method: the high half of `bits * range` is the draw, unless the low half is below this.

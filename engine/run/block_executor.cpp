@@ -2,30 +2,30 @@
 
 namespace longrun {
 
-class WarmJob::Loan final : public Kernel {
+class KernelPool::Lease final : public Kernel {
  public:
-  Loan(const WarmJob& lender, std::unique_ptr<Kernel> kernel) : lender_(lender), kernel_(std::move(kernel)) {}
-  Loan(const Loan&) = delete;
-  Loan& operator=(const Loan&) = delete;
-  ~Loan() override {
-    const std::lock_guard lock(lender_.mutex_);
-    lender_.idle_.push_back(std::move(kernel_));
+  Lease(const KernelPool& pool, std::unique_ptr<Kernel> kernel) : pool_(pool), kernel_(std::move(kernel)) {}
+  Lease(const Lease&) = delete;
+  Lease& operator=(const Lease&) = delete;
+  ~Lease() override {
+    const std::lock_guard lock(pool_.mutex_);
+    pool_.idle_.push_back(std::move(kernel_));
   }
 
   void play(Block block, std::uint64_t rounds, Tally& tally) override { kernel_->play(block, rounds, tally); }
 
  private:
-  const WarmJob& lender_;
+  const KernelPool& pool_;
   std::unique_ptr<Kernel> kernel_;
 };
 
-std::unique_ptr<Kernel> WarmJob::make_kernel(Isa isa) const {
+std::unique_ptr<Kernel> KernelPool::make_kernel(Isa isa) const {
   std::unique_ptr<Kernel> kernel;
   if (const std::lock_guard lock(mutex_); !idle_.empty()) {
     kernel = std::move(idle_.back());
     idle_.pop_back();
   }
-  return std::make_unique<Loan>(*this, kernel ? std::move(kernel) : job_.make_kernel(isa));
+  return std::make_unique<Lease>(*this, kernel ? std::move(kernel) : job_.make_kernel(isa));
 }
 
 }  // namespace longrun

@@ -9,26 +9,26 @@
 namespace longrun {
 
 /// Whoever plays the blocks of a long run. This one is the threads of this process; a cluster's has other machines too.
-class Crew {
+class BlockExecutor {
  public:
-  virtual ~Crew() = default;
+  virtual ~BlockExecutor() = default;
 
   /// Called before the first `play`, with what another process needs to build the same job.
-  virtual void brief(const std::string& /*recipe*/) {}
+  virtual void send_spec(const std::string& /*spec*/) {}
 
   /// As `play_blocks`.
-  virtual Played play(const Job& job, const RunPlan& plan, const Stretch& stretch, const RunControl& control,
+  virtual Played play(const Job& job, const RunPlan& plan, const BlockRange& range, const RunControl& control,
                       RunClock::time_point deadline) {
-    return play_blocks(job, plan, stretch, control, deadline);
+    return play_blocks(job, plan, range, control, deadline);
   }
 
   [[nodiscard]] virtual unsigned ranks() const { return 1; }
 };
 
 /// A job whose kernels outlive each call of `play_blocks`, and so keep what they have learnt. It serves one `Isa`.
-class WarmJob final : public Job {
+class KernelPool final : public Job {
  public:
-  explicit WarmJob(const Job& job) : job_(job) {}
+  explicit KernelPool(const Job& job) : job_(job) {}
 
   [[nodiscard]] Tally empty_tally() const override { return job_.empty_tally(); }
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;
@@ -36,7 +36,7 @@ class WarmJob final : public Job {
   [[nodiscard]] bool keeps_doublings() const override { return job_.keeps_doublings(); }
 
  private:
-  class Loan;
+  class Lease;
 
   const Job& job_;
   mutable std::mutex mutex_;

@@ -32,16 +32,16 @@ std::size_t segment_of(std::uint64_t block) { return static_cast<std::size_t>(st
 // Hands out blocks in order and gathers their tallies. A batch that is taken is always finished, so there are no gaps.
 class BlockQueue {
  public:
-  BlockQueue(const Job& job, const RunPlan& plan, const Stretch& stretch, const RunControl& control,
+  BlockQueue(const Job& job, const RunPlan& plan, const BlockRange& range, const RunControl& control,
              RunClock::time_point deadline)
       : job_(job),
         plan_(plan),
         control_(control),
-        stretch_(stretch),
+        range_(range),
         deadline_(deadline),
         threads_(static_cast<unsigned>(
-            std::min<std::uint64_t>(plan.threads == 0 ? usable_cores() : plan.threads, stretch.end - stretch.first))),
-        next_place_(stretch.first) {}
+            std::min<std::uint64_t>(plan.threads == 0 ? usable_cores() : plan.threads, range.end - range.first))),
+        next_place_(range.first) {}
 
   Played play_all() {
     {
@@ -92,7 +92,7 @@ class BlockQueue {
         const auto start = RunClock::now();
         Tally tally = job_.empty_tally();
         for (std::uint64_t place = batch->first; place < batch->end; ++place) {
-          block = stretch_.shard.block_at(place);
+          block = range_.shard.block_at(place);
           const std::uint64_t rounds = std::min(job_.block_rounds(), plan_.rounds - (block * job_.block_rounds()));
           kernel->play({.seed = plan_.seed, .index = block}, rounds, tally);
           tally.rounds += rounds;
@@ -111,14 +111,14 @@ class BlockQueue {
 
   std::optional<Batch> take(std::uint64_t wanted) {
     const std::lock_guard lock(mutex_);
-    const bool is_late = next_place_ > stretch_.first && RunClock::now() >= deadline_;
-    if (next_place_ == stretch_.end || error_ || is_late || (control_.stop != nullptr && control_.stop->load())) {
+    const bool is_late = next_place_ > range_.first && RunClock::now() >= deadline_;
+    if (next_place_ == range_.end || error_ || is_late || (control_.stop != nullptr && control_.stop->load())) {
       return std::nullopt;
     }
     // Batches shrink towards the end, so that the threads finish together.
-    const std::uint64_t fair_share = std::max<std::uint64_t>(1, (stretch_.end - next_place_) / threads_ / 2);
+    const std::uint64_t fair_share = std::max<std::uint64_t>(1, (range_.end - next_place_) / threads_ / 2);
     const std::uint64_t segment_end =
-        stretch_.shard.places_below(std::uint64_t{1} << segment_of(stretch_.shard.block_at(next_place_)));
+        range_.shard.places_below(std::uint64_t{1} << segment_of(range_.shard.block_at(next_place_)));
     const Batch batch{.first = next_place_, .end = std::min(next_place_ + std::min(wanted, fair_share), segment_end)};
     next_place_ = batch.end;
     return batch;
@@ -126,7 +126,7 @@ class BlockQueue {
 
   void hand_in(const Batch& batch, const Tally& tally) {
     const std::lock_guard lock(mutex_);
-    const std::size_t segment = job_.keeps_doublings() ? segment_of(stretch_.shard.block_at(batch.first)) : 0;
+    const std::size_t segment = job_.keeps_doublings() ? segment_of(range_.shard.block_at(batch.first)) : 0;
     while (segments_.size() <= segment) {
       segments_.push_back(job_.empty_tally());
     }
@@ -145,7 +145,7 @@ class BlockQueue {
   const Job& job_;
   const RunPlan& plan_;
   const RunControl& control_;
-  const Stretch stretch_;
+  const BlockRange range_;
   const RunClock::time_point deadline_;
   const unsigned threads_;
 
@@ -171,10 +171,10 @@ void check_plan(const RunPlan& plan) {
 
 }  // namespace
 
-Played play_blocks(const Job& job, const RunPlan& plan, const Stretch& stretch, const RunControl& control,
+Played play_blocks(const Job& job, const RunPlan& plan, const BlockRange& range, const RunControl& control,
                    RunClock::time_point deadline) {
   check_plan(plan);
-  return BlockQueue(job, plan, stretch, control, deadline).play_all();
+  return BlockQueue(job, plan, range, control, deadline).play_all();
 }
 
 }  // namespace longrun

@@ -23,7 +23,7 @@ struct Shard {
 };
 
 /// The blocks of a shard from place `first` up to `end`.
-struct Stretch {
+struct BlockRange {
   Shard shard;
   std::uint64_t first = 0;
   std::uint64_t end = 0;
@@ -37,14 +37,14 @@ void merge_segments(Segments& into, const Segments& more);
 std::uint64_t rounds_in(const Segments& segments);
 
 struct Played {
-  /// The blocks from the stretch's start up to this place were played, with no gaps.
+  /// The blocks from the range's start up to this place were played, with no gaps.
   std::uint64_t end = 0;
   Segments segments;
   unsigned threads = 0;
 };
 
 /// Takes no more blocks once `deadline` has passed, but always takes the first unless it is stopped.
-Played play_blocks(const Job& job, const RunPlan& plan, const Stretch& stretch, const RunControl& control,
+Played play_blocks(const Job& job, const RunPlan& plan, const BlockRange& range, const RunControl& control,
                    RunClock::time_point deadline = RunClock::time_point::max());
 
 /// Fills in `total`, `complete` and, unless it is only one of several shards, `doublings`.

@@ -3,8 +3,8 @@
 #include <functional>
 #include <optional>
 
-#include "engine/support/file_lock.hpp"
 #include "engine/state/run_state.hpp"
+#include "engine/support/file_lock.hpp"
 
 namespace longrun {
 

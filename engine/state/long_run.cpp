@@ -30,10 +30,10 @@ std::string missing_shards(const std::map<std::uint64_t, std::string>& present, 
 
 }  // namespace
 
-RunResult continue_run(const Job& cold_job, const RunPlan& given_plan, RunState& state, Crew& crew,
+RunResult continue_run(const Job& cold_job, const RunPlan& given_plan, RunState& state, BlockExecutor& executor,
                        const RunControl& control, const Saving& saving) {
   const auto start = RunClock::now();
-  const WarmJob job(cold_job);
+  const KernelPool job(cold_job);
   const RunPlan plan{.rounds = state.rounds, .seed = state.seed, .threads = given_plan.threads, .isa = given_plan.isa};
   const std::uint64_t whole_blocks = state.shard.places_below(state.rounds / job.block_rounds());
   const std::uint64_t blocks_before = state.blocks_done;
@@ -49,13 +49,14 @@ RunResult continue_run(const Job& cold_job, const RunPlan& given_plan, RunState&
   };
 
   save();
-  crew.brief(state.recipe);
+  executor.send_spec(state.spec);
   unsigned threads = 1;
   while (state.blocks_done < whole_blocks && (control.stop == nullptr || !control.stop->load())) {
     const auto deadline = saving.save ? RunClock::now() + std::chrono::duration_cast<RunClock::duration>(saving.period)
                                       : RunClock::time_point::max();
-    const Played played = crew.play(job, plan, {.shard = state.shard, .first = state.blocks_done, .end = whole_blocks},
-                                    {.stop = control.stop, .on_progress = report_progress}, deadline);
+    const Played played =
+        executor.play(job, plan, {.shard = state.shard, .first = state.blocks_done, .end = whole_blocks},
+                      {.stop = control.stop, .on_progress = report_progress}, deadline);
     merge_segments(state.segments, played.segments);
     state.blocks_done = played.end;
     threads = std::max(threads, played.threads);
@@ -80,7 +81,7 @@ RunState merge_shards(const std::vector<std::filesystem::path>& paths,
                       const std::function<const Job&(const RunState&)>& job_of) {
   const RunState first = read_state(paths.at(0));
   const Job& job = job_of(first);
-  RunState merged{.identity = first.identity, .recipe = first.recipe, .seed = first.seed, .rounds = first.rounds};
+  RunState merged{.identity = first.identity, .spec = first.spec, .seed = first.seed, .rounds = first.rounds};
   std::map<std::uint64_t, std::string> present;
   for (const std::filesystem::path& path : paths) {
     const RunState state = read_state(path);
@@ -102,7 +103,7 @@ RunState merge_shards(const std::vector<std::filesystem::path>& paths,
                                    state.shard.index + 1, state.shard.count));
     }
     // Shard 1 sets the options of the report, in whatever order the files are given.
-    merged.recipe = state.shard.index == 0 ? state.recipe : merged.recipe;
+    merged.spec = state.shard.index == 0 ? state.spec : merged.spec;
     merged.blocks_done += state.blocks_done;
     merge_segments(merged.segments, state.segments);
   }

@@ -11,10 +11,10 @@ struct Saving {
   std::chrono::duration<double> period{5};
 };
 
-/// Plays what `state` still lacks. The result is that of a run that was never disturbed, on any crew. The plan gives
-/// the threads and the instruction set; progress counts the rounds played by this call.
-RunResult continue_run(const Job& job, const RunPlan& plan, RunState& state, Crew& crew, const RunControl& control,
-                       const Saving& saving);
+/// Plays what `state` still lacks. The result is that of a run that was never disturbed, on any executor. The plan
+/// gives the threads and the instruction set; progress counts the rounds played by this call.
+RunResult continue_run(const Job& job, const RunPlan& plan, RunState& state, BlockExecutor& executor,
+                       const RunControl& control, const Saving& saving);
 
 /// One state from the state files of all the shards of a run. Throws InputError for a duplicate, a stranger, and
 /// shards that are missing. `job_of` builds the job from the first file's state.

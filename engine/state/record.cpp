@@ -9,7 +9,7 @@
 namespace longrun {
 namespace {
 
-constexpr std::uint64_t most_counts_recorded = std::uint64_t{1} << 24U;
+constexpr std::uint64_t max_counts_recorded = std::uint64_t{1} << 24U;
 
 [[noreturn]] void refuse_record(std::string_view what) { throw InputError(fmt::format("its {} cannot be read", what)); }
 
@@ -54,7 +54,7 @@ Tally tally_of_text(std::string_view text) {
     sum.high = take_number(text);
   }
   const std::uint64_t count_size = take_number(text);
-  if (count_size > most_counts_recorded) {
+  if (count_size > max_counts_recorded) {
     refuse_record("tally");
   }
   tally.counts.resize(count_size);
@@ -124,10 +124,10 @@ std::uint64_t Record::number(const std::string& key) const {
 }
 
 Segments Record::segments(const std::string& key) const {
-  constexpr std::size_t most_segments = 64;
+  constexpr std::size_t max_segments = 64;
   Segments result;
   for (const std::string& value : all(key)) {
-    if (result.size() == most_segments) {
+    if (result.size() == max_segments) {
       refuse_record(key);
     }
     result.push_back(tally_of_text(value));

@@ -41,7 +41,7 @@ std::string state_file_bytes(const std::filesystem::path& path) {
 }
 
 RunState state_of(const Record& record) {
-  RunState state{.recipe = record.text("recipe"),
+  RunState state{.spec = record.text("recipe"),
                  .seed = record.number("seed"),
                  .rounds = record.number("rounds"),
                  .shard = {.index = record.number("shard") - 1, .count = record.number("shards")},
@@ -71,7 +71,7 @@ std::string state_bytes(const RunState& state) {
   for (const auto& [key, value] : state.identity) {
     record.put("identity", fmt::format("{}={}", key, value));
   }
-  const std::string bytes = first_line() + record.put("recipe", state.recipe).put("segment", state.segments).bytes();
+  const std::string bytes = first_line() + record.put("recipe", state.spec).put("segment", state.segments).bytes();
   return bytes + last_line(bytes);
 }
 

@@ -18,7 +18,7 @@ using JobIdentity = std::vector<std::pair<std::string, std::string>>;
 struct RunState {
   JobIdentity identity;
   /// All that is needed to build the job and its report again, in a form that the engine does not read.
-  std::string recipe;
+  std::string spec;
   std::uint64_t seed = 0;
   std::uint64_t rounds = 0;
   Shard shard;

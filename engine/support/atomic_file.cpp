@@ -62,9 +62,9 @@ class DraftFile {
 }  // namespace
 
 fs::path behind_links(fs::path path) {
-  constexpr int most_links = 40;
+  constexpr int max_links = 40;
   std::error_code ignored;
-  for (int hops = 0; hops < most_links && fs::is_symlink(path, ignored); ++hops) {
+  for (int hops = 0; hops < max_links && fs::is_symlink(path, ignored); ++hops) {
     path = path.parent_path() / fs::read_symlink(path, ignored);
   }
   return path;

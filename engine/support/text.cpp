@@ -9,7 +9,7 @@ namespace longrun {
 namespace {
 
 constexpr std::size_t longest_quote = 60;
-constexpr std::size_t most_names_listed = 24;
+constexpr std::size_t max_names_listed = 24;
 
 bool drives_terminal(std::string_view character) {
   const auto first = static_cast<unsigned char>(character[0]);
@@ -148,7 +148,7 @@ std::string nearest_name(std::string_view name, const std::vector<std::string>& 
 
 std::string unknown_name(std::string_view what, std::string_view name, const std::vector<std::string>& known) {
   const std::string nearest = nearest_name(name, known);
-  const auto listed = std::span(known).first(std::min(known.size(), most_names_listed));
+  const auto listed = std::span(known).first(std::min(known.size(), max_names_listed));
   return fmt::format("unknown {} {}{} Known: {}{}", what, in_quotes(name),
                      nearest.empty() ? "." : fmt::format("; did you mean {}?", in_quotes(nearest)),
                      printable(fmt::format("{}", fmt::join(listed, ", "))),

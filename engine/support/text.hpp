@@ -27,7 +27,7 @@ std::string with_commas(std::uint64_t number);
 /// "1 reel", "2 reels".
 std::string counted(std::uint64_t number, std::string_view noun);
 
-/// The known name that `name` is probably a slip for, or an empty string.
+/// The known name that `name` is probably a typo for, or an empty string.
 std::string nearest_name(std::string_view name, const std::vector<std::string>& known);
 
 /// A message such as "unknown bet 'pas'; did you mean 'pass'? Known: pass, dont-pass".

@@ -21,15 +21,15 @@ ByteSource open_file(const std::filesystem::path& path) {
           read = bytes_of(opened, path.string())](std::span<char> buffer) { return read(buffer); };
 }
 
-std::string read_file(const std::filesystem::path& path, std::size_t most_bytes) {
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
   const ByteSource read = open_file(path);
   std::string bytes;
   std::array<char, 16384> chunk{};
   while (const std::size_t count = read(chunk)) {
     bytes.append(chunk.data(), count);
-    if (bytes.size() > most_bytes) {
+    if (bytes.size() > max_bytes) {
       throw InputError(fmt::format("{} is over the limit of {} bytes; check that it is the right file", path.string(),
-                                   with_commas(most_bytes)));
+                                   with_commas(max_bytes)));
     }
   }
   return bytes;

@@ -12,8 +12,8 @@ namespace longrun {
 /// The source keeps the file open. Throws InputError if it cannot be read.
 ByteSource open_file(const std::filesystem::path& path);
 
-/// The bytes of a file. Throws InputError if it cannot be read or holds more than `most_bytes`.
-std::string read_file(const std::filesystem::path& path, std::size_t most_bytes);
+/// The bytes of a file. Throws InputError if it cannot be read or holds more than `max_bytes`.
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 
 /// Text as editors and spreadsheets save it (UTF-8, UTF-16 or Windows-1252, with any line ends) as UTF-8 with "\n".
 /// Throws InputError, naming `label`, for bytes that are not text.

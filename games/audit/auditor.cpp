@@ -7,7 +7,7 @@
 namespace longrun {
 namespace {
 
-constexpr std::size_t most_groups_in_full = 2;
+constexpr std::size_t max_groups_in_full = 2;
 
 }  // namespace
 
@@ -25,7 +25,7 @@ Report audit(const Ruleset& rules, const AuditRequest& request) {
       continue;
     }
     // A row of the summary has room for the rounds and one more metric.
-    for (std::size_t i = 1; i < findings.metrics.size() && log.groups.size() > most_groups_in_full; ++i) {
+    for (std::size_t i = 1; i < findings.metrics.size() && log.groups.size() > max_groups_in_full; ++i) {
       findings.metrics[i].label.clear();
     }
     findings.metrics.insert(
@@ -36,7 +36,7 @@ Report audit(const Ruleset& rules, const AuditRequest& request) {
   if (rounds == 0) {
     throw InputError(request.log.path + ": there are no outcomes in this log; check the file and --game");
   }
-  report.parts_heading = log.groups.size() > most_groups_in_full ? "Group" : "";
+  report.parts_heading = log.groups.size() > max_groups_in_full ? "Group" : "";
   report.game = rules.source.info;
   report.warnings = rules.source.warnings;
   report.run = {{"rounds", static_cast<std::int64_t>(rounds)},

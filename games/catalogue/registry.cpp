@@ -1,7 +1,7 @@
 #include "games/craps/reader.hpp"
+#include "games/file/game_file.hpp"
 #include "games/roulette/reader.hpp"
 #include "games/slot/reader.hpp"
-#include "games/file/game_file.hpp"
 
 namespace longrun {
 

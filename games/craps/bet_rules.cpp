@@ -9,15 +9,15 @@ namespace {
 using Cause = Ending::Cause;
 
 constexpr Rate lost = -1;
-constexpr unsigned most_fire_points = 6;
+constexpr unsigned max_fire_points = 6;
 constexpr unsigned small_numbers = 0b0'0000'0111'1100;
 constexpr unsigned tall_numbers = 0b1'1111'0000'0000;
 
-Step settled(Cause cause, unsigned number, bool missed, Rate gain) {
+ThrowEffect settled(Cause cause, unsigned number, bool missed, Rate gain) {
   return {.ending = Ending{.cause = cause, .number = number, .missed = missed}, .gain = gain};
 }
 
-Step standing_at(unsigned progress) { return {.progress = static_cast<std::uint16_t>(progress)}; }
+ThrowEffect player_state_at(unsigned progress) { return {.progress = static_cast<std::uint16_t>(progress)}; }
 
 Rate pay_or_loss(Rate pay) { return pay == 0 ? lost : pay; }
 
@@ -29,37 +29,37 @@ Rate odds_against(unsigned number) { return {ways_to_throw(7), ways_to_throw(num
 Rate odds_on(unsigned number) { return {ways_to_throw(number), ways_to_throw(7)}; }
 
 // A number against the 7.
-Step race(Cause cause, unsigned number, unsigned total, Rate if_made, Rate if_missed) {
+ThrowEffect race(Cause cause, unsigned number, unsigned total, Rate if_made, Rate if_missed) {
   if (total == number || total == 7) {
     return settled(cause, number, total == 7, total == 7 ? if_missed : if_made);
   }
   return {};
 }
 
-Step line_step(const HouseRules& rules, bool dont, unsigned own_point, unsigned total) {
+ThrowEffect line_step(const HouseRules& rules, bool dont, unsigned own_point, unsigned total) {
   const Rate with_shooter = dont ? lost : 1;
   const Rate against_shooter = dont ? 1 : lost;
   if (own_point != come_out) {
-    const Step decided = race(Cause::point, own_point, total, with_shooter, against_shooter);
-    return decided.ending ? decided : standing_at(own_point);
+    const ThrowEffect decided = race(Cause::point, own_point, total, with_shooter, against_shooter);
+    return decided.ending ? decided : player_state_at(own_point);
   }
   if (dont && total == rules.bar) {
     return settled(Cause::barred, 0, false, 0);
   }
   if (rules.is_point(total)) {
-    return standing_at(total);
+    return player_state_at(total);
   }
   return is_craps(total) ? settled(Cause::craps, 0, false, against_shooter)
                          : settled(Cause::natural, 0, false, with_shooter);
 }
 
-Step odds_step(bool dont, unsigned number, bool works, unsigned total) {
-  const Step decided = dont ? race(Cause::point, number, total, lost, odds_on(number))
-                            : race(Cause::point, number, total, odds_against(number), lost);
+ThrowEffect odds_step(bool dont, unsigned number, bool works, unsigned total) {
+  const ThrowEffect decided = dont ? race(Cause::point, number, total, lost, odds_on(number))
+                                   : race(Cause::point, number, total, odds_against(number), lost);
   return decided.ending && !works ? settled(Cause::off, 0, false, 0) : decided;
 }
 
-Step hard_way_step(Rate pay, unsigned number, Throw dice) {
+ThrowEffect hard_way_step(Rate pay, unsigned number, Throw dice) {
   if (dice.total() != number) {
     return race(Cause::race, number, dice.total(), lost, lost);
   }
@@ -88,7 +88,7 @@ Rate one_roll_pay(const Pays& pays, Kind kind, unsigned total) {
 }
 
 // The stake is shared equally among parts, of which at most one can win.
-Step one_roll_step(const Pays& pays, std::initializer_list<Kind> parts, unsigned total) {
+ThrowEffect one_roll_step(const Pays& pays, std::initializer_list<Kind> parts, unsigned total) {
   const auto count = static_cast<std::int64_t>(parts.size());
   for (const Kind part : parts) {
     if (const Rate pay = one_roll_pay(pays, part, total); pay != 0) {
@@ -99,28 +99,28 @@ Step one_roll_step(const Pays& pays, std::initializer_list<Kind> parts, unsigned
   return settled(Cause::one_roll, highest_total + 1, true, lost);
 }
 
-Step hop_step(const Pays& pays, unsigned chosen, Throw dice) {
+ThrowEffect hop_step(const Pays& pays, unsigned chosen, Throw dice) {
   if (dice.index() != chosen) {
     return settled(Cause::one_roll, highest_total + 1, true, lost);
   }
   return settled(Cause::one_roll, dice.total(), false, dice.is_pair() ? pays.hard_hop : pays.easy_hop);
 }
 
-Step fire_step(const Pays& pays, Standing standing, unsigned total) {
-  const unsigned made = standing.progress | (total == standing.point ? 1U << total : 0);
+ThrowEffect fire_step(const Pays& pays, BetState state, unsigned total) {
+  const unsigned made = state.progress | (total == state.point ? 1U << total : 0);
   const auto count = static_cast<unsigned>(std::popcount(made));
-  if (count == most_fire_points || (total == 7 && standing.point != come_out)) {
+  if (count == max_fire_points || (total == 7 && state.point != come_out)) {
     return settled(Cause::points_made, count, false, pay_or_loss(pays.fire[count]));
   }
-  return standing_at(made);
+  return player_state_at(made);
 }
 
-Step collection_step(const HouseRules& rules, unsigned wanted, Rate pay, Standing standing, unsigned total) {
-  if (total == 7 && (rules.any_seven_ends_all || standing.point != come_out)) {
+ThrowEffect collection_step(const HouseRules& rules, unsigned wanted, Rate pay, BetState state, unsigned total) {
+  if (total == 7 && (rules.any_seven_ends_all || state.point != come_out)) {
     return settled(Cause::collection, 0, true, lost);
   }
-  const unsigned thrown = (standing.progress | (1U << total)) & wanted;
-  return thrown == wanted ? settled(Cause::collection, 0, false, pay) : standing_at(thrown);
+  const unsigned thrown = (state.progress | (1U << total)) & wanted;
+  return thrown == wanted ? settled(Cause::collection, 0, false, pay) : player_state_at(thrown);
 }
 
 bool is_off_by_rule(const HouseRules& rules, Kind kind, unsigned point) {
@@ -129,11 +129,10 @@ bool is_off_by_rule(const HouseRules& rules, Kind kind, unsigned point) {
 
 }  // namespace
 
-Step step(const HouseRules& rules, Bet bet, Standing standing, Throw dice) {
+ThrowEffect step(const HouseRules& rules, Bet bet, BetState state, Throw dice) {
   const unsigned total = dice.total();
   const Pays& pays = rules.pays;
-  const bool works =
-      standing.call == Call::house ? !is_off_by_rule(rules, bet.kind, standing.point) : standing.call == Call::on;
+  const bool works = state.call == Call::house ? !is_off_by_rule(rules, bet.kind, state.point) : state.call == Call::on;
   if (!works && !is_odds(bet.kind)) {
     return {};
   }
@@ -142,10 +141,10 @@ Step step(const HouseRules& rules, Bet bet, Standing standing, Throw dice) {
     case Kind::dont_pass:
     case Kind::come:
     case Kind::dont_come:
-      return line_step(rules, is_dont(bet.kind), standing.progress, total);
+      return line_step(rules, is_dont(bet.kind), state.progress, total);
     case Kind::pass_odds:
     case Kind::dont_pass_odds:
-      return odds_step(is_dont(bet.kind), standing.point, works, total);
+      return odds_step(is_dont(bet.kind), state.point, works, total);
     case Kind::come_odds:
     case Kind::dont_come_odds:
       return odds_step(is_dont(bet.kind), bet.number, works, total);
@@ -170,13 +169,13 @@ Step step(const HouseRules& rules, Bet bet, Standing standing, Throw dice) {
     case Kind::hop:
       return hop_step(pays, bet.number, dice);
     case Kind::fire:
-      return fire_step(pays, standing, total);
+      return fire_step(pays, state, total);
     case Kind::all:
-      return collection_step(rules, small_numbers | tall_numbers, pays.all, standing, total);
+      return collection_step(rules, small_numbers | tall_numbers, pays.all, state, total);
     case Kind::tall:
-      return collection_step(rules, tall_numbers, pays.tall, standing, total);
+      return collection_step(rules, tall_numbers, pays.tall, state, total);
     case Kind::small:
-      return collection_step(rules, small_numbers, pays.small, standing, total);
+      return collection_step(rules, small_numbers, pays.small, state, total);
     default:
       return one_roll_step(pays, {bet.kind}, total);
   }

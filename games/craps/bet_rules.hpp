@@ -38,7 +38,7 @@ struct Ending {
 };
 
 /// Where a bet stands before a throw.
-struct Standing {
+struct BetState {
   /// The table's.
   unsigned point = come_out;
   /// A line bet's own point; for fire, all, tall and small, a bit for each number that it has.
@@ -47,7 +47,7 @@ struct Standing {
 };
 
 /// What a throw does to a bet.
-struct Step {
+struct ThrowEffect {
   /// Nothing if the bet stands.
   std::optional<Ending> ending;
   /// The player's gain on a stake of 1, before commission: -1 for a loss and 0 for a push.
@@ -55,7 +55,7 @@ struct Step {
   std::uint16_t progress = 0;
 };
 
-Step step(const HouseRules& rules, Bet bet, Standing standing, Throw dice);
+ThrowEffect step(const HouseRules& rules, Bet bet, BetState state, Throw dice);
 
 unsigned next_point(const HouseRules& rules, unsigned point, unsigned total);
 

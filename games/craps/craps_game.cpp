@@ -32,7 +32,7 @@ Round CrapsGame::play_watched(Draws& draws, const Watcher& watch) const {
     const unsigned first = rules_.house.dice.first.roll(draws);
     const unsigned second = rules_.house.dice.second.roll(draws);
     const RoundState before = state;
-    const Step next = rules_.advance(state, throw_of(first, second));
+    const ThrowEffect next = rules_.advance(state, throw_of(first, second));
     round.counters[rolls_counter] += before.made ? 1 : 0;
     if (watch) {
       watch(first, second, before, state);

@@ -67,14 +67,14 @@ MarkovChain round_chain(const CrapsGame& game) {
   return chain;
 }
 
-// The law's tail is as long as a round, or as the wait for a 7, and each step of it visits every state.
-bool has_affordable_law(const MarkovChain& chain, const Dice& dice, const Fraction& mean_rolls) {
-  constexpr double most_work = 300'000;
+// The distribution's tail is as long as a round, or as the wait for a 7, and each step of it visits every state.
+bool has_affordable_distribution(const MarkovChain& chain, const Dice& dice, const Fraction& mean_rolls) {
+  constexpr double max_work = 300'000;
   double sevens = 0;
   for (const Throw thrown : throws) {
     sevens += thrown.total() == 7 ? dice.weight(thrown) : 0;
   }
-  return std::max(to_double(mean_rolls), dice.range() / sevens) * static_cast<double>(chain.moves.size()) < most_work;
+  return std::max(to_double(mean_rolls), dice.range() / sevens) * static_cast<double>(chain.moves.size()) < max_work;
 }
 
 Table hand_lengths(const MarkovChain& chain) {
@@ -104,7 +104,7 @@ Table hand_lengths(const MarkovChain& chain) {
 
 }  // namespace
 
-Model solve_bet(const CrapsGame& game, bool with_length_law) {
+Model solve_bet(const CrapsGame& game, bool with_length_distribution) {
   const MarkovChain chain = round_chain(game);
   const ChainSolution solution = solve_chain(chain);
   std::vector<Outcome> outcomes = outcomes_of(game);
@@ -120,13 +120,14 @@ Model solve_bet(const CrapsGame& game, bool with_length_law) {
   wins.name = "win_probability";
   wins.label = "Win probability";
   model.measures.push_back(wins);
-  const bool has_law = with_length_law && has_affordable_law(chain, game.rules().house.dice, solution.mean_steps);
+  const bool has_distribution =
+      with_length_distribution && has_affordable_distribution(chain, game.rules().house.dice, solution.mean_steps);
   model.measures.push_back({.name = "rolls_per_round",
                             .label = "Rolls a round",
                             .sum = counter_sum(rolls_counter),
                             .mean = solution.mean_steps,
                             .variance = solution.steps_variance,
-                            .law = has_law ? steps_law(chain) : Law()});
+                            .law = has_distribution ? steps_distribution(chain) : Distribution()});
   add_edge_per_round(model, solution.mean_steps, "roll");
   return model;
 }

@@ -5,8 +5,8 @@
 
 namespace longrun::craps {
 
-/// The law of a round's length is costly, and only a simulation needs it.
-Model solve_bet(const CrapsGame& game, bool with_length_law);
+/// The distribution of a round's length is costly, and only a simulation needs it.
+Model solve_bet(const CrapsGame& game, bool with_length_distribution);
 
 /// The length of a shooter's hand, from the first come-out roll to the seven-out.
 struct Hand {

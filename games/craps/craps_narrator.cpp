@@ -17,22 +17,22 @@ class CrapsNarrator final : public Narrator {
 
   [[nodiscard]] const Game& game() const override { return game_; }
 
-  Story tell(Draws& draws) const override {
-    Story story;
+  RoundTrace tell(Draws& draws) const override {
+    RoundTrace trace;
     const auto watch = [&](unsigned first, unsigned second, const RoundState& before, const RoundState& after) {
-      story.scenes.push_back({.title = fmt::format("Roll {}", story.scenes.size() + 1),
-                              .chance = fmt::format("total {}", first + second),
-                              .faces = {{{.name = std::to_string(first)}, {.name = std::to_string(second)}}},
-                              .events = events_of(first + second, before, after)});
+      trace.steps.push_back({.title = fmt::format("Roll {}", trace.steps.size() + 1),
+                             .chance = fmt::format("total {}", first + second),
+                             .faces = {{{.name = std::to_string(first)}, {.name = std::to_string(second)}}},
+                             .events = events_of(first + second, before, after)});
     };
     const Outcome& outcome = outcomes_[game_.play_watched(draws, watch).outcome];
-    for (Face& face : story.scenes.back().faces.front()) {
+    for (Face& face : trace.steps.back().faces.front()) {
       face.wins = outcome.hit;
     }
-    story.pay = outcome.pay.value_or(0);
-    story.hit = outcome.hit;
-    story.result = fmt::format("{}: {} {}.", outcome.name, name_of(game_.rules().bet), result_of(story));
-    return story;
+    trace.pay = outcome.pay.value_or(0);
+    trace.hit = outcome.hit;
+    trace.result = fmt::format("{}: {} {}.", outcome.name, name_of(game_.rules().bet), result_of(trace));
+    return trace;
   }
 
   [[nodiscard]] std::string rules() const override {
@@ -50,11 +50,11 @@ class CrapsNarrator final : public Narrator {
   }
 
  private:
-  static std::string result_of(const Story& story) {
-    if (story.hit) {
-      return fmt::format("wins, and {} comes back for each 1 put up", show_number(to_double(story.pay)));
+  static std::string result_of(const RoundTrace& trace) {
+    if (trace.hit) {
+      return fmt::format("wins, and {} comes back for each 1 put up", show_number(to_double(trace.pay)));
     }
-    return story.pay == 1 ? "is a push" : "loses";
+    return trace.pay == 1 ? "is a push" : "loses";
   }
 
   [[nodiscard]] std::vector<std::string> events_of(unsigned total, const RoundState& before,

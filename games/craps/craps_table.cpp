@@ -72,8 +72,8 @@ class CrapsTable final : public BettingTable {
     const Throw dice = throws.at(result);
     std::vector<Settlement> settlements;
     for (Stake& stake : layout.stakes) {
-      const Step next = step(rules_, bets_.at(stake.bet),
-                             {.point = layout.point, .progress = stake.progress, .call = stake.call}, dice);
+      const ThrowEffect next = step(rules_, bets_.at(stake.bet),
+                                    {.point = layout.point, .progress = stake.progress, .call = stake.call}, dice);
       stake.progress = next.progress;
       if (next.ending && !settlements.emplace_back(settle(stake, next)).stays_up) {
         stake.amount = 0;
@@ -226,7 +226,7 @@ class CrapsTable final : public BettingTable {
     return {};
   }
 
-  [[nodiscard]] Settlement settle(const Stake& stake, const Step& last) const {
+  [[nodiscard]] Settlement settle(const Stake& stake, const ThrowEffect& last) const {
     using Result = Settlement::Result;
     const Bet bet = bets_.at(stake.bet);
     const Money wagered = last.ending->cause == Ending::Cause::off ? 0 : stake.amount + stake.commission;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "games/craps/house_rules.hpp"
 #include "games/audit/auditor.hpp"
+#include "games/craps/house_rules.hpp"
 
 namespace longrun::craps {
 

@@ -15,7 +15,7 @@ RoundState RoundRules::start() const {
   return {.made = !must_wait || !follows_point(house, bet)};
 }
 
-Step RoundRules::advance(RoundState& state, Throw dice) const {
+ThrowEffect RoundRules::advance(RoundState& state, Throw dice) const {
   const unsigned point = state.point;
   if (follows_point(house, bet)) {
     state.point = next_point(house, point, dice.total());
@@ -27,7 +27,7 @@ Step RoundRules::advance(RoundState& state, Throw dice) const {
     state.made = has_flat_bet && !is_barred && why_closed(house, bet, state.point).empty();
     return {};
   }
-  const Step next = step(house, bet, {.point = point, .progress = state.progress}, dice);
+  const ThrowEffect next = step(house, bet, {.point = point, .progress = state.progress}, dice);
   state.progress = next.progress;
   return next;
 }
@@ -40,7 +40,7 @@ RoundGraph::RoundGraph(const RoundRules& rules) : states{rules.start()} {
     auto& row = edges.emplace_back();
     for (const Throw dice : throws) {
       RoundState state = from;
-      if (const Step next = rules.advance(state, dice); next.ending) {
+      if (const ThrowEffect next = rules.advance(state, dice); next.ending) {
         auto end = std::ranges::find(found, *next.ending, &End::ending);
         if (end == found.end()) {
           end = found.insert(end, {.ending = *next.ending, .gain = next.gain});

@@ -23,7 +23,7 @@ struct RoundRules {
 
   [[nodiscard]] RoundState start() const;
   /// Moves `state` on by a throw.
-  Step advance(RoundState& state, Throw dice) const;
+  ThrowEffect advance(RoundState& state, Throw dice) const;
 };
 
 /// Every state that a round can reach, and what each throw does there. State 0 is the start.

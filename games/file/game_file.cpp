@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "engine/support/text_file.hpp"
 #include "engine/support/sha256.hpp"
 #include "engine/support/text.hpp"
+#include "engine/support/text_file.hpp"
 #include "games/file/built_in.hpp"
 #include "games/file/game_bundle.hpp"
 #include "longrun/engine/errors.hpp"
@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 
 constexpr std::int64_t game_file_format = 1;
 constexpr std::size_t largest_game_file = std::size_t{16} << 20U;
-constexpr std::size_t most_claims = 1000;
+constexpr std::size_t max_claims = 1000;
 constexpr std::string_view games_folder = "games/";
 
 using FileReader = std::function<NamedText(const FileValue&)>;
@@ -28,14 +28,14 @@ void read_claims(const FileValue& table, const std::string& bet, std::vector<Gam
     if (value.kind() != FileValue::Kind::text) {
       value.fail(R"(write a claim in quotes, so that its digits count: "8/9", "0.890" or "89%")");
     }
-    if (claims.size() == most_claims) {
-      value.fail(fmt::format("a file has at most {} claims", most_claims));
+    if (claims.size() == max_claims) {
+      value.fail(fmt::format("a file has at most {} claims", max_claims));
     }
     claims.push_back({.bet = bet, .claim = {.metric = metric, .value = value.text(), .origin = value.place()}});
   };
   for (const FileValue& entry : table.entries()) {
     if (entry.kind() == FileValue::Kind::list) {
-      std::ranges::for_each(entry.list(1, most_claims), [&](const FileValue& value) { add(entry.key(), value); });
+      std::ranges::for_each(entry.list(1, max_claims), [&](const FileValue& value) { add(entry.key(), value); });
     } else if (entry.kind() == FileValue::Kind::table && bet.empty()) {
       read_claims(entry, entry.key(), claims);
     } else {

@@ -45,7 +45,7 @@ void refuse_deep_nesting(std::string_view text, const std::string& label) {
   }
 }
 
-std::string_view mend_for(std::string_view text, std::size_t line_number, std::string_view problem) {
+std::string_view fix_for(std::string_view text, std::size_t line_number, std::string_view problem) {
   for (std::size_t line = 1; line < line_number; ++line) {
     text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
   }
@@ -117,7 +117,7 @@ FileValue FileValue::parse(std::string_view text, const std::string& label) {
   } catch (const toml::parse_error& error) {
     const std::size_t line = error.source().begin.line;
     throw InputError(fmt::format("{}:{}: this is not valid TOML ({}); {}", label, line, error.description(),
-                                 mend_for(text, line, error.description())));
+                                 fix_for(text, line, error.description())));
   }
 }
 

@@ -12,7 +12,7 @@
 namespace longrun::lua {
 namespace {
 
-constexpr std::size_t most_upvalues = 1000;
+constexpr std::size_t max_upvalues = 1000;
 
 int refuse_write(lua_State* lua) {
   lua_pushglobaltable(lua);
@@ -100,9 +100,9 @@ void Constants::freeze(lua_State* lua) {
     }
     lua_pop(lua, 1);
   }
-  if (upvalues_.size() > most_upvalues) {
+  if (upvalues_.size() > max_upvalues) {
     throw InputError(fmt::format("functions use more than {} variables from outside them; put the values in a table",
-                                 with_commas(most_upvalues)));
+                                 with_commas(max_upvalues)));
   }
   reached_ = luaL_ref(lua, LUA_REGISTRYINDEX);
 }

@@ -17,14 +17,14 @@ namespace {
 constexpr std::uint64_t steps_per_method = 20;
 
 // `game` is the only userdata that a script can hold.
-Seat& seat_of(lua_State* lua) {
+TableView& view_of(lua_State* lua) {
   if (lua_type(lua, 1) != LUA_TUSERDATA) {
     throw InputError("call the game's functions with a colon, as in game:bet(\"red\", 1)");
   }
-  return **static_cast<Seat**>(lua_touserdata(lua, 1));
+  return **static_cast<TableView**>(lua_touserdata(lua, 1));
 }
 
-BetId bet_argument(lua_State* lua, Seat& seat, int arguments = 1) {
+BetId bet_argument(lua_State* lua, TableView& view, int arguments = 1) {
   Sandbox::of(lua).charge(steps_per_method);
   if (lua_type(lua, 2) != LUA_TSTRING) {
     throw InputError(fmt::format("the bet's name is {}; give a string, such as game.main_bet", describe(lua, 2)));
@@ -33,7 +33,7 @@ BetId bet_argument(lua_State* lua, Seat& seat, int arguments = 1) {
     throw InputError(fmt::format("this function takes only {}; remove the rest",
                                  arguments == 1 ? "a bet's name" : "a bet's name and an amount"));
   }
-  return seat.find_bet(text_at(lua, 2));
+  return view.find_bet(text_at(lua, 2));
 }
 
 void push_or_nil(lua_State* lua, std::optional<Money> number) {
@@ -50,43 +50,43 @@ void push_result(lua_State* lua, const std::optional<BetOutcome>& outcome) {
 }
 
 int game_bet(lua_State* lua) {
-  Seat& seat = seat_of(lua);
-  const BetId bet = bet_argument(lua, seat, 2);
+  TableView& view = view_of(lua);
+  const BetId bet = bet_argument(lua, view, 2);
   const lua_Number amount = lua_type(lua, 3) == LUA_TNUMBER ? lua_tonumber(lua, 3) : -1;
   if (!(amount >= 0 && amount == std::floor(amount))) {
     throw InputError(
         fmt::format("the stake is {}; give a whole number, 0 or more (math.floor rounds down)", describe(lua, 3)));
   }
-  lua_pushinteger(lua, seat.stake(bet, static_cast<Money>(std::min(amount, static_cast<lua_Number>(max_money)))));
+  lua_pushinteger(lua, view.stake(bet, static_cast<Money>(std::min(amount, static_cast<lua_Number>(max_money)))));
   return 1;
 }
 
 template <Order::Action Action>
 int game_order(lua_State* lua) {
-  Seat& seat = seat_of(lua);
-  seat.handle(Action, bet_argument(lua, seat));
+  TableView& view = view_of(lua);
+  view.handle(Action, bet_argument(lua, view));
   return 0;
 }
 
 int game_quit(lua_State* lua) {
-  seat_of(lua).quit();
+  view_of(lua).quit();
   return 0;
 }
 
 int game_amount(lua_State* lua) {
-  Seat& seat = seat_of(lua);
-  lua_pushinteger(lua, seat.layout().amount_on(bet_argument(lua, seat)));
+  TableView& view = view_of(lua);
+  lua_pushinteger(lua, view.layout().amount_on(bet_argument(lua, view)));
   return 1;
 }
 
 int game_points(lua_State* lua) {
-  Seat& seat = seat_of(lua);
-  const BetId bet = bet_argument(lua, seat);
-  if (const std::string& name = seat.table().bet_names()[bet]; name != "come" && name != "dont-come") {
+  TableView& view = view_of(lua);
+  const BetId bet = bet_argument(lua, view);
+  if (const std::string& name = view.table().bet_names()[bet]; name != "come" && name != "dont-come") {
     throw InputError(fmt::format("{} does not travel to a number; ask about 'come' or 'dont-come'", name));
   }
   lua_newtable(lua);
-  for (lua_Integer count = 0; const Stake& stake : seat.layout().stakes) {
+  for (lua_Integer count = 0; const Stake& stake : view.layout().stakes) {
     if (stake.bet == bet && stake.progress != 0) {
       lua_pushinteger(lua, stake.progress);
       lua_rawseti(lua, -2, ++count);
@@ -96,61 +96,61 @@ int game_points(lua_State* lua) {
 }
 
 int game_room(lua_State* lua) {
-  Seat& seat = seat_of(lua);
-  lua_pushinteger(lua, seat.table().room(seat.layout(), bet_argument(lua, seat)).value_or(0));
+  TableView& view = view_of(lua);
+  lua_pushinteger(lua, view.table().room(view.layout(), bet_argument(lua, view)).value_or(0));
   return 1;
 }
 
 int game_result(lua_State* lua) {
-  Seat& seat = seat_of(lua);
-  push_result(lua, seat.outcome(bet_argument(lua, seat)));
+  TableView& view = view_of(lua);
+  push_result(lua, view.outcome(bet_argument(lua, view)));
   return 1;
 }
 
 int game_profit(lua_State* lua) {
-  Seat& seat = seat_of(lua);
-  lua_pushinteger(lua, seat.outcome(bet_argument(lua, seat)).value_or(BetOutcome{}).profit);
+  TableView& view = view_of(lua);
+  lua_pushinteger(lua, view.outcome(bet_argument(lua, view)).value_or(BetOutcome{}).profit);
   return 1;
 }
 
 int game_watch(lua_State* lua) {
-  Seat& seat = seat_of(lua);
-  push_result(lua, seat.watch(bet_argument(lua, seat)));
+  TableView& view = view_of(lua);
+  push_result(lua, view.watch(bet_argument(lua, view)));
   return 1;
 }
 
-void push_last(lua_State* lua, Seat& seat) {
-  const TableResult* last = seat.last_result();
+void push_last(lua_State* lua, TableView& view) {
+  const TableResult* last = view.last_result();
   lua_pushstring(lua, last == nullptr ? nullptr : last->name.c_str());
 }
 
-void push_total(lua_State* lua, Seat& seat) {
-  if (seat.kind() != "craps") {
+void push_total(lua_State* lua, TableView& view) {
+  if (view.kind() != "craps") {
     throw InputError("game.total is the total of the dice; on a wheel, use game.last");
   }
-  const TableResult* last = seat.last_result();
+  const TableResult* last = view.last_result();
   push_or_nil(lua, last == nullptr ? std::optional<Money>() : std::reduce(last->numbers.begin(), last->numbers.end()));
 }
 
-void push_point(lua_State* lua, Seat& seat) {
-  push_or_nil(lua, seat.layout().point == 0 ? std::optional<Money>() : seat.layout().point);
+void push_point(lua_State* lua, TableView& view) {
+  push_or_nil(lua, view.layout().point == 0 ? std::optional<Money>() : view.layout().point);
 }
 
 struct GameField {
   const char* name;
-  void (*push)(lua_State*, Seat&);
+  void (*push)(lua_State*, TableView&);
 };
 
 constexpr auto game_fields = std::to_array<GameField>({
-    {"unit", [](lua_State* lua, Seat& seat) { lua_pushinteger(lua, seat.terms().unit); }},
-    {"main_bet", [](lua_State* lua, Seat& seat) { push_text(lua, seat.table().bet_names()[seat.terms().bet]); }},
-    {"goal", [](lua_State* lua, Seat& seat) { push_or_nil(lua, seat.terms().goal); }},
-    {"starting_bankroll", [](lua_State* lua, Seat& seat) { lua_pushinteger(lua, seat.terms().bankroll); }},
-    {"chip", [](lua_State* lua, Seat& seat) { lua_pushinteger(lua, seat.table().limits().chip); }},
-    {"min_bet", [](lua_State* lua, Seat& seat) { lua_pushinteger(lua, seat.table().limits().min_bet); }},
-    {"max_bet", [](lua_State* lua, Seat& seat) { lua_pushinteger(lua, seat.table().limits().max_bet); }},
-    {"bankroll", [](lua_State* lua, Seat& seat) { lua_pushinteger(lua, seat.bankroll()); }},
-    {"on_table", [](lua_State* lua, Seat& seat) { lua_pushinteger(lua, seat.layout().money()); }},
+    {"unit", [](lua_State* lua, TableView& view) { lua_pushinteger(lua, view.terms().unit); }},
+    {"main_bet", [](lua_State* lua, TableView& view) { push_text(lua, view.table().bet_names()[view.terms().bet]); }},
+    {"goal", [](lua_State* lua, TableView& view) { push_or_nil(lua, view.terms().goal); }},
+    {"starting_bankroll", [](lua_State* lua, TableView& view) { lua_pushinteger(lua, view.terms().bankroll); }},
+    {"chip", [](lua_State* lua, TableView& view) { lua_pushinteger(lua, view.table().limits().chip); }},
+    {"min_bet", [](lua_State* lua, TableView& view) { lua_pushinteger(lua, view.table().limits().min_bet); }},
+    {"max_bet", [](lua_State* lua, TableView& view) { lua_pushinteger(lua, view.table().limits().max_bet); }},
+    {"bankroll", [](lua_State* lua, TableView& view) { lua_pushinteger(lua, view.bankroll()); }},
+    {"on_table", [](lua_State* lua, TableView& view) { lua_pushinteger(lua, view.layout().money()); }},
     {"point", push_point},
     {"last", push_last},
     {"total", push_total},
@@ -175,7 +175,7 @@ int read_game_field(lua_State* lua) {
   lua_pushvalue(lua, 2);
   const int type = lua_rawget(lua, lua_upvalueindex(1));
   if (type == LUA_TNUMBER) {
-    game_fields.at(static_cast<std::size_t>(lua_tointeger(lua, -1))).push(lua, seat_of(lua));
+    game_fields.at(static_cast<std::size_t>(lua_tointeger(lua, -1))).push(lua, view_of(lua));
   } else if (type == LUA_TNIL) {
     std::vector<std::string> known;
     std::ranges::transform(game_fields, std::back_inserter(known), &GameField::name);
@@ -192,8 +192,8 @@ int write_game_field(lua_State* lua) {
 
 }  // namespace
 
-void push_game(lua_State* lua, Seat& seat) {
-  *static_cast<Seat**>(lua_newuserdatauv(lua, sizeof(void*), 0)) = &seat;
+void push_game(lua_State* lua, TableView& view) {
+  *static_cast<TableView**>(lua_newuserdatauv(lua, sizeof(void*), 0)) = &view;
   lua_newtable(lua);
   lua_newtable(lua);
   for (lua_Integer place = 0; const GameField& field : game_fields) {

@@ -6,7 +6,7 @@
 
 namespace longrun::lua {
 
-/// Pushes the `game` that a strategy is given. The seat must outlast every call.
-void push_game(lua_State* lua, Seat& seat);
+/// Pushes the `game` that a strategy is given. The view must outlast every call.
+void push_game(lua_State* lua, TableView& view);
 
 }  // namespace longrun::lua

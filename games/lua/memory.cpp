@@ -16,8 +16,8 @@
 namespace longrun::lua {
 namespace {
 
-constexpr std::size_t most_entries = 10'000;
-constexpr std::size_t most_state_bytes = 1'000'000;
+constexpr std::size_t max_entries = 10'000;
+constexpr std::size_t max_state_bytes = 1'000'000;
 constexpr std::size_t deepest_state = 20;
 constexpr int slots_per_level = 8;
 // The other tags are the kinds of Key.
@@ -46,9 +46,9 @@ class StateWriter {
     write_number(table_tag, bytes_);
     write_number(keys.size(), bytes_);
     for (const Key& key : keys) {
-      if (entries_ > most_entries || bytes_.size() > most_state_bytes) {
+      if (entries_ > max_entries || bytes_.size() > max_state_bytes) {
         throw InputError(fmt::format("'state' holds more than {} entries or {} bytes; remember less",
-                                     with_commas(most_entries), with_commas(most_state_bytes)));
+                                     with_commas(max_entries), with_commas(max_state_bytes)));
       }
       write_scalar(key, bytes_);
       key.push(lua_);

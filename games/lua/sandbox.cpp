@@ -14,7 +14,7 @@ namespace {
 
 constexpr int steps_per_event = 1000;
 constexpr std::size_t string_overhead = 25;
-constexpr std::size_t least_garbage = std::size_t{64} << 10U;
+constexpr std::size_t min_garbage = std::size_t{64} << 10U;
 // Lua cuts a long file name short, so it is given this one, and the label is put in later.
 constexpr const char* chunk_name = "=strategy";
 constexpr std::string_view chunk_prefix = "strategy:";
@@ -34,9 +34,9 @@ int check_progress(lua_State* lua) {
   Sandbox::of(lua).charge(steps_per_event);
   // One instruction copies all of `...`.
   if (lua_Debug frame;
-      lua_getstack(lua, 0, &frame) != 0 && lua_getlocal(lua, &frame, -Sandbox::most_arguments - 1) != nullptr) {
+      lua_getstack(lua, 0, &frame) != 0 && lua_getlocal(lua, &frame, -Sandbox::max_arguments - 1) != nullptr) {
     throw InputError(
-        fmt::format("a function has more than {} arguments; pass a table", with_commas(Sandbox::most_arguments)));
+        fmt::format("a function has more than {} arguments; pass a table", with_commas(Sandbox::max_arguments)));
   }
   return 0;
 }
@@ -58,7 +58,7 @@ void Sandbox::run(const std::function<void(lua_State*)>& work, const std::functi
   collect_if_due();
   work_ = &work;
   after_line_ = &after_line;
-  steps_left_ = most_steps;
+  steps_left_ = max_steps;
   allocated_ = 0;
   string_too_long_ = false;
   line_ = 0;
@@ -76,7 +76,7 @@ void Sandbox::run(const std::function<void(lua_State*)>& work, const std::functi
     fault_ = fmt::format(
         "the strategy takes more than {} MiB of memory at one go; look for a table or a recursion that grows without "
         "end",
-        most_bytes >> 20U);
+        max_bytes >> 20U);
   } else if (fault_.empty()) {
     take_message();
   }
@@ -93,7 +93,7 @@ void Sandbox::compile(std::string_view text) {
 void Sandbox::charge(std::uint64_t steps) {
   if (steps > steps_left_) {
     throw InputError(fmt::format("the strategy takes more than {} steps at one go; look for a loop that never ends",
-                                 with_commas(most_steps)));
+                                 with_commas(max_steps)));
   }
   steps_left_ -= steps;
 }
@@ -118,7 +118,7 @@ void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size
     return nullptr;
   }
   const std::size_t growth = size > held ? size - held : 0;
-  if (growth > most_bytes - sandbox.allocated_) {
+  if (growth > max_bytes - sandbox.allocated_) {
     return nullptr;
   }
   void* moved = std::realloc(block, size);
@@ -169,7 +169,7 @@ void Sandbox::collect_if_due() {
   if (in_use_ > collect_at_) {
     allocated_ = 0;
     lua_gc(lua_.get(), LUA_GCCOLLECT);
-    collect_at_ = in_use_ + in_use_ / 4 + least_garbage;
+    collect_at_ = in_use_ + in_use_ / 4 + min_garbage;
   }
 }
 

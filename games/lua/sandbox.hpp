@@ -15,11 +15,11 @@ namespace longrun::lua {
 /// unwind.
 class Sandbox {
  public:
-  static constexpr std::uint64_t most_steps = 1'000'000;
-  static constexpr std::size_t most_bytes = std::size_t{16} << 20U;
+  static constexpr std::uint64_t max_steps = 1'000'000;
+  static constexpr std::size_t max_bytes = std::size_t{16} << 20U;
   /// This keeps the cost of any one operation on strings small.
   static constexpr std::size_t longest_string = 1000;
-  static constexpr int most_arguments = 1000;
+  static constexpr int max_arguments = 1000;
 
   explicit Sandbox(std::string label);
   Sandbox(const Sandbox&) = delete;
@@ -39,7 +39,7 @@ class Sandbox {
   void charge(std::uint64_t steps);
 
   /// What a run allocates depends a little on what earlier ones left. Short of this, that cannot decide its fate.
-  [[nodiscard]] bool came_near_memory_limit() const { return allocated_ > most_bytes / 4; }
+  [[nodiscard]] bool came_near_memory_limit() const { return allocated_ > max_bytes / 4; }
 
   [[nodiscard]] int line() const { return line_; }
   /// Sets the line that is named for a fault outside the script's own code.

@@ -99,7 +99,7 @@ void Script::read_heading(lua_State* lua) {
   decide_ = luaL_ref(lua, LUA_REGISTRYINDEX);
 }
 
-Decision Script::decide(Seat& seat, const Situation& situation, bool traced) {
+Decision Script::decide(TableView& view, const Situation& situation, bool traced) {
   int changed_on = 0;
   const auto note_change = [&](lua_State* lua) {
     if (!constants_.changed_upvalue(lua)) {
@@ -111,12 +111,12 @@ Decision Script::decide(Seat& seat, const Situation& situation, bool traced) {
   Decision decision;
   const auto call = [&](lua_State* lua) {
     if (game_ == LUA_NOREF) {
-      push_game(lua, seat);
+      push_game(lua, view);
       game_ = luaL_ref(lua, LUA_REGISTRYINDEX);
     }
     std::string_view memory = situation.memory;
     read_state(lua, memory);
-    seat.begin(situation, memory);
+    view.begin(situation, memory);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, decide_);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, game_);
     lua_pushvalue(lua, -3);
@@ -132,7 +132,7 @@ Decision Script::decide(Seat& seat, const Situation& situation, bool traced) {
     lua_pop(lua, 1);
     std::string state;
     write_state(lua, state);
-    decision = seat.finish(std::move(state));
+    decision = view.finish(std::move(state));
   };
   if (traced) {
     sandbox_.run(std::cref(call), note_change);

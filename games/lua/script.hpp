@@ -29,8 +29,8 @@ class Script {
   [[nodiscard]] const Heading& heading() const { return heading_; }
   [[nodiscard]] bool came_near_memory_limit() const { return sandbox_.came_near_memory_limit(); }
 
-  /// A `traced` call is slow, and names the line of any fault. A script serves one seat.
-  Decision decide(Seat& seat, const Situation& situation, bool traced);
+  /// A `traced` call is slow, and names the line of any fault. A script serves one view.
+  Decision decide(TableView& view, const Situation& situation, bool traced);
 
  private:
   void read_heading(lua_State* lua);

@@ -4,8 +4,8 @@
 
 #include <filesystem>
 
-#include "engine/support/text_file.hpp"
 #include "engine/support/text.hpp"
+#include "engine/support/text_file.hpp"
 #include "games/file/built_in.hpp"
 #include "games/file/game_file.hpp"
 #include "games/lua/script.hpp"
@@ -23,14 +23,14 @@ std::optional<std::string_view> built_in_strategy(const std::string& name) {
 
 class LuaDecider final : public Decider {
  public:
-  LuaDecider(lua::Source source, const BettingTable& table, const VisitTerms& terms)
+  LuaDecider(lua::Source source, const BettingTable& table, const SessionTerms& terms)
       : source_(std::move(source)),
-        seat_(table, terms),
+        view_(table, terms),
         script_(std::make_unique<lua::Script>(source_)),
         heading_(script_->heading()) {
-    if (!heading_.game.empty() && heading_.game != seat_.kind()) {
+    if (!heading_.game.empty() && heading_.game != view_.kind()) {
       throw InputError(fmt::format("{0} is a strategy for {1}, and this game is {2}; use --game {1}",
-                                   printable(source_.label), heading_.game, seat_.kind()));
+                                   printable(source_.label), heading_.game, view_.kind()));
     }
   }
 
@@ -39,7 +39,7 @@ class LuaDecider final : public Decider {
   Decision decide(const Situation& situation) override {
     if (script_) {
       try {
-        Decision decision = script_->decide(seat_, situation, false);
+        Decision decision = script_->decide(view_, situation, false);
         if (!script_->came_near_memory_limit()) {
           return decision;
         }
@@ -50,14 +50,14 @@ class LuaDecider final : public Decider {
     // A new interpreter has the last word, so that it does not depend on what this thread was asked before.
     script_.reset();
     auto fresh = std::make_unique<lua::Script>(source_);
-    Decision decision = fresh->decide(seat_, situation, true);
+    Decision decision = fresh->decide(view_, situation, true);
     script_ = std::move(fresh);
     return decision;
   }
 
  private:
   lua::Source source_;
-  lua::Seat seat_;
+  lua::TableView view_;
   std::unique_ptr<lua::Script> script_;
   lua::Heading heading_;
 };
@@ -79,7 +79,7 @@ Strategy parse_strategy(std::string_view bytes, const std::string& label) {
   return {.name = heading.name.empty() ? std::filesystem::path(label).stem().string() : heading.name,
           .digest = digest,
           .uses_main_bet = source.text.find("main_bet") != std::string::npos,
-          .make_decider = [source](const BettingTable& table, const VisitTerms& terms) {
+          .make_decider = [source](const BettingTable& table, const SessionTerms& terms) {
             return std::make_unique<LuaDecider>(source, table, terms);
           }};
 }

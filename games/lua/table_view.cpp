@@ -12,8 +12,8 @@
 namespace longrun::lua {
 namespace {
 
-constexpr std::size_t most_orders = 1000;
-constexpr std::size_t most_spellings = 4096;
+constexpr std::size_t max_orders = 1000;
+constexpr std::size_t max_spellings = 4096;
 constexpr Money ample_bankroll = std::numeric_limits<Money>::max() / 2;
 
 void write_layout(const Layout& layout, std::string& bytes) {
@@ -62,7 +62,7 @@ void add_settlement(std::optional<BetOutcome>& outcome, const Settlement& settle
 
 }  // namespace
 
-void Seat::begin(const Situation& situation, std::string_view watched) {
+void TableView::begin(const Situation& situation, std::string_view watched) {
   situation_ = &situation;
   layout_ = situation.layout;
   spent_ = 0;
@@ -75,7 +75,7 @@ void Seat::begin(const Situation& situation, std::string_view watched) {
   }
 }
 
-Decision Seat::finish(std::string state) {
+Decision TableView::finish(std::string state) {
   for (const auto& [bet, layout] : watched_) {
     write_number(bet, state);
     write_layout(layout, state);
@@ -84,28 +84,28 @@ Decision Seat::finish(std::string state) {
   return std::move(decision_);
 }
 
-BetId Seat::find_bet(std::string_view name) {
+BetId TableView::find_bet(std::string_view name) {
   if (const auto known = spellings_.find(name); known != spellings_.end()) {
     return known->second;
   }
   const BetId bet = table_.find_bet(name);
-  if (spellings_.size() < most_spellings) {
+  if (spellings_.size() < max_spellings) {
     spellings_.emplace(name, bet);
   }
   return bet;
 }
 
-Money Seat::bankroll() {
+Money TableView::bankroll() {
   decision_.read_bankroll = true;
   return situation_->bankroll - spent_;
 }
 
-const TableResult* Seat::last_result() {
+const TableResult* TableView::last_result() {
   decision_.read_last_result = true;
   return situation_->last_result ? &table_.results()[*situation_->last_result] : nullptr;
 }
 
-std::optional<BetOutcome> Seat::outcome(BetId bet) const {
+std::optional<BetOutcome> TableView::outcome(BetId bet) const {
   std::optional<BetOutcome> outcome;
   for (const Settlement& settled : situation_->settled) {
     if (settled.bet == bet) {
@@ -115,7 +115,7 @@ std::optional<BetOutcome> Seat::outcome(BetId bet) const {
   return outcome;
 }
 
-std::optional<BetOutcome> Seat::watch(BetId bet) {
+std::optional<BetOutcome> TableView::watch(BetId bet) {
   std::optional<BetOutcome> outcome;
   Layout paper;
   if (const auto before = watched_before_.find(bet); before != watched_before_.end() && last_result() != nullptr) {
@@ -137,7 +137,7 @@ std::optional<BetOutcome> Seat::watch(BetId bet) {
   return outcome;
 }
 
-Money Seat::stake(BetId bet, Money amount) {
+Money TableView::stake(BetId bet, Money amount) {
   // Where there is no room at all, the house gives the reason.
   const Money cut = std::min(amount, table_.room(layout_, bet).value_or(amount));
   if (cut > 0) {
@@ -146,16 +146,16 @@ Money Seat::stake(BetId bet, Money amount) {
   return cut;
 }
 
-void Seat::handle(Order::Action action, BetId bet) {
+void TableView::handle(Order::Action action, BetId bet) {
   if (layout_.amount_on(bet) > 0) {
     give({.action = action, .bet = bet});
   }
 }
 
-void Seat::give(const Order& order) {
-  if (decision_.orders.size() == most_orders) {
+void TableView::give(const Order& order) {
+  if (decision_.orders.size() == max_orders) {
     throw InputError(
-        fmt::format("more than {} orders in one call; look for a loop that never ends", with_commas(most_orders)));
+        fmt::format("more than {} orders in one call; look for a loop that never ends", with_commas(max_orders)));
   }
   const Reply reply = table_.carry_out(layout_, order, ample_bankroll);
   if (!reply.refusal.empty()) {

@@ -16,16 +16,16 @@ struct BetOutcome {
 
 /// The table as a strategy sees it while it decides: orders take effect at once, on a copy, whatever the bankroll.
 /// An order that the house refuses throws InputError.
-class Seat {
+class TableView {
  public:
-  Seat(const BettingTable& table, const VisitTerms& terms) : table_(table), terms_(terms) {}
+  TableView(const BettingTable& table, const SessionTerms& terms) : table_(table), terms_(terms) {}
 
   /// `watched` is what `finish` put after the state.
   void begin(const Situation& situation, std::string_view watched);
   Decision finish(std::string state);
 
   [[nodiscard]] const BettingTable& table() const { return table_; }
-  [[nodiscard]] const VisitTerms& terms() const { return terms_; }
+  [[nodiscard]] const SessionTerms& terms() const { return terms_; }
   [[nodiscard]] const Layout& layout() const { return layout_; }
   [[nodiscard]] std::string_view kind() const { return table_.verb() == "roll" ? "craps" : "roulette"; }
   BetId find_bet(std::string_view name);
@@ -48,7 +48,7 @@ class Seat {
   void give(const Order& order);
 
   const BettingTable& table_;
-  VisitTerms terms_;
+  SessionTerms terms_;
   std::map<std::string, BetId, std::less<>> spellings_;
   const Situation* situation_ = nullptr;
   Layout layout_;

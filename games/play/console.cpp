@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/support/text_file.hpp"
 #include "engine/support/text.hpp"
+#include "engine/support/text_file.hpp"
 #include "games/play/rules_text.hpp"
 #include "longrun/engine/errors.hpp"
 
@@ -15,12 +15,12 @@ namespace {
 
 constexpr Money default_console_stakes = 1000;
 // One more roll or spin cannot take a total from here past 64 bits.
-constexpr Money most_counted_money = 1'000'000'000'000'000'000;
+constexpr Money max_counted_money = 1'000'000'000'000'000'000;
 
-std::unique_ptr<Seat> take_seat(const Ruleset& rules, const Narrator& narrator, const ConsoleOptions& options) {
+std::unique_ptr<Playable> make_playable(const Ruleset& rules, const Narrator& narrator, const ConsoleOptions& options) {
   const Money bankroll = options.bankroll.value_or(default_console_stakes * static_cast<Money>(narrator.stake()));
-  return rules.bets().empty() ? make_machine_seat(narrator, bankroll, options.seed)
-                              : make_table_seat(rules.table(), narrator, bankroll, options.seed);
+  return rules.bets().empty() ? make_playable_machine(narrator, bankroll, options.seed)
+                              : make_playable_table(rules.table(), narrator, bankroll, options.seed);
 }
 
 Cell count_cell(std::uint64_t count) { return static_cast<std::int64_t>(count); }
@@ -35,8 +35,8 @@ Console::Console(const Ruleset& rules, ConsoleOptions options)
     : rules_(rules),
       options_(std::move(options)),
       narrator_(rules.narrator("")),
-      seat_(take_seat(rules, *narrator_, options_)),
-      first_bankroll_(seat_->bankroll()),
+      playable_(make_playable(rules, *narrator_, options_)),
+      first_bankroll_(playable_->bankroll()),
       ledger_{.key = "ledger",
               .columns = {{"number"},
                           {"line"},
@@ -51,11 +51,11 @@ Console::Console(const Ruleset& rules, ConsoleOptions options)
 
 void Console::check(const TableCommand& command) const {
   const bool is_turn = command.verb == TableCommand::Verb::roll || command.verb == TableCommand::Verb::spin;
-  if (is_turn && verb_name(command.verb) != seat_->verb()) {
+  if (is_turn && verb_name(command.verb) != playable_->verb()) {
     throw InputError(fmt::format("a {} game has no '{}'; write '{}'", rules_.source.info.kind, verb_name(command.verb),
-                                 seat_->verb()));
+                                 playable_->verb()));
   }
-  seat_->check(command);
+  playable_->check(command);
 }
 
 bool Console::carry_out(const TableCommand& command, std::uint64_t line) {
@@ -85,7 +85,7 @@ void Console::obey(const TableCommand& command, std::uint64_t line) {
     case Verb::take:
     case Verb::on:
     case Verb::off:
-      if (const std::string reply = seat_->order(command); narrates()) {
+      if (const std::string reply = playable_->order(command); narrates()) {
         say(reply + '\n');
       }
       break;
@@ -101,7 +101,7 @@ void Console::obey(const TableCommand& command, std::uint64_t line) {
       options_.quiet = command.number != 0;
       break;
     case Verb::table:
-      say(seat_->standing() + '\n');
+      say(playable_->status() + '\n');
       break;
     case Verb::rules:
       if (options_.say) {
@@ -109,7 +109,7 @@ void Console::obey(const TableCommand& command, std::uint64_t line) {
       }
       break;
     case Verb::help:
-      say(seat_->help() +
+      say(playable_->help() +
           "table            Show the bankroll and any bets\n"
           "quiet            Leave out the narration, until 'quiet off'\n"
           "rules            Show how the game is played and what it pays\n"
@@ -122,43 +122,44 @@ void Console::obey(const TableCommand& command, std::uint64_t line) {
 
 void Console::check_room_for(std::uint64_t turns) const {
   if (keeps_ledger() && turns_ + turns > max_listed_rounds) {
-    throw InputError(fmt::format("a ledger holds at most {} {}s", with_commas(max_listed_rounds), seat_->verb()));
+    throw InputError(fmt::format("a ledger holds at most {} {}s", with_commas(max_listed_rounds), playable_->verb()));
   }
 }
 
 void Console::take_turn(const std::vector<std::string>& words, std::uint64_t line) {
-  if (std::max(wagered_, seat_->bankroll()) > most_counted_money) {
-    throw InputError("the house counts no higher than " + show_money(most_counted_money));
+  if (std::max(wagered_, playable_->bankroll()) > max_counted_money) {
+    throw InputError("the house counts no higher than " + show_money(max_counted_money));
   }
-  const Turn turn = seat_->turn(words, narrates());
+  const Turn turn = playable_->turn(words, narrates());
   ++turns_;
   settled_ += turn.settled;
   wins_ += turn.wins;
   wagered_ += turn.wagered;
   if (narrates()) {
-    const char* title = seat_->verb() == "roll" ? "Roll" : "Spin";
+    const char* title = playable_->verb() == "roll" ? "Roll" : "Spin";
     say(fmt::format("\n{} {}\n{}{}\n", rules_.source.info.kind == "slot" ? "Round" : title, with_commas(turns_),
-                    turn.telling, seat_->standing()));
+                    turn.telling, playable_->status()));
   }
   if (keeps_ledger()) {
-    const Layout layout = seat_->layout();
+    const Layout layout = playable_->layout();
     ledger_.rows.push_back({count_cell(turns_), count_cell(line), turn.result, turn.wagered, turn.returned, turn.net,
-                            seat_->bankroll(), layout.money(), layout.point == 0 ? Cell() : count_cell(layout.point)});
+                            playable_->bankroll(), layout.money(),
+                            layout.point == 0 ? Cell() : count_cell(layout.point)});
   }
 }
 
 void Console::play_automatically(std::uint64_t count, std::uint64_t line) {
   check_room_for(count);
-  const Layout bets = seat_->layout();
+  const Layout bets = playable_->layout();
   const std::uint64_t settled_before = settled_;
   const std::uint64_t wins_before = wins_;
   std::uint64_t done = 0;
   for (; done < count && !stopped(); ++done) {
-    seat_->renew(bets);
+    playable_->renew(bets);
     take_turn({}, line);
   }
-  say(fmt::format("{}: {} settled, {} won. {}\n", counted(done, seat_->verb()),
-                  counted(settled_ - settled_before, "bet"), with_commas(wins_ - wins_before), seat_->standing()));
+  say(fmt::format("{}: {} settled, {} won. {}\n", counted(done, playable_->verb()),
+                  counted(settled_ - settled_before, "bet"), with_commas(wins_ - wins_before), playable_->status()));
 }
 
 void Console::refuse(std::uint64_t line, const std::string& reason) {
@@ -175,11 +176,11 @@ void Console::say(const std::string& text) const {
 }
 
 std::string Console::greeting() const {
-  return fmt::format("{}, seed {}. {}", printable(rules_.source.info.name), options_.seed, seat_->standing());
+  return fmt::format("{}, seed {}. {}", printable(rules_.source.info.name), options_.seed, playable_->status());
 }
 
 Table Console::totals() const {
-  const Money on_table = seat_->layout().money();
+  const Money on_table = playable_->layout().money();
   return {.key = "totals",
           .title = "Totals",
           .columns = {{"games", "Games", Style::count},
@@ -191,7 +192,7 @@ Table Console::totals() const {
                       {"net", "Net", Style::count}},
           .rows = {{count_cell(settled_), count_cell(wins_),
                     settled_ > 0 ? Cell(static_cast<double>(wins_) / static_cast<double>(settled_)) : Cell(), wagered_,
-                    seat_->bankroll(), on_table, seat_->bankroll() + on_table - first_bankroll_}}};
+                    playable_->bankroll(), on_table, playable_->bankroll() + on_table - first_bankroll_}}};
 }
 
 Report Console::report() const {

@@ -60,7 +60,7 @@ class Console {
   const Ruleset& rules_;
   ConsoleOptions options_;
   std::unique_ptr<Narrator> narrator_;
-  std::unique_ptr<Seat> seat_;
+  std::unique_ptr<Playable> playable_;
   Money first_bankroll_;
   std::uint64_t turns_ = 0;
   std::uint64_t settled_ = 0;

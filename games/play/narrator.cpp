@@ -11,16 +11,16 @@ namespace longrun {
 namespace {
 
 // "[ APPLE | COIN | APPLE ]" for each row, with the columns lined up.
-std::vector<std::string> face_rows(const Scene& scene) {
-  std::vector<std::string> rows(scene.faces.size(), "[");
-  for (std::size_t column = 0; !rows.empty() && column < scene.faces.front().size(); ++column) {
+std::vector<std::string> face_rows(const Step& step) {
+  std::vector<std::string> rows(step.faces.size(), "[");
+  for (std::size_t column = 0; !rows.empty() && column < step.faces.front().size(); ++column) {
     std::size_t width = 0;
-    for (const std::vector<Face>& faces : scene.faces) {
+    for (const std::vector<Face>& faces : step.faces) {
       width = std::max(width, printable(faces[column].name).size());
     }
     for (std::size_t row = 0; row < rows.size(); ++row) {
-      rows[row] += fmt::format(" {:<{}} {}", printable(scene.faces[row][column].name), width,
-                               column + 1 == scene.faces[row].size() ? ']' : '|');
+      rows[row] += fmt::format(" {:<{}} {}", printable(step.faces[row][column].name), width,
+                               column + 1 == step.faces[row].size() ? ']' : '|');
     }
   }
   return rows;
@@ -37,49 +37,49 @@ std::vector<std::uint32_t> Narrator::find_stops(const std::vector<std::string>& 
   throw InputError("this game has no reels to stop");
 }
 
-Story Narrator::tell_from(const std::vector<std::uint32_t>& /*stops*/, Draws& /*draws*/) const {
+RoundTrace Narrator::tell_from(const std::vector<std::uint32_t>& /*stops*/, Draws& /*draws*/) const {
   throw InputError("this game has no reels to stop");
 }
 
-Scene Narrator::table_scene(const std::vector<int>& numbers) const {
-  Scene scene;
-  std::vector<Face>& row = scene.faces.emplace_back();
+Step Narrator::table_step(const std::vector<int>& numbers) const {
+  Step step;
+  std::vector<Face>& row = step.faces.emplace_back();
   for (const int number : numbers) {
     row.push_back({.name = std::to_string(number)});
   }
-  return scene;
+  return step;
 }
 
-std::string scene_text(const Scene& scene) {
+std::string step_text(const Step& step) {
   std::string text;
-  for (const std::string& row : face_rows(scene)) {
+  for (const std::string& row : face_rows(step)) {
     text += "  " + row + '\n';
   }
-  for (const std::string& event : scene.events) {
+  for (const std::string& event : step.events) {
     text += "  " + printable(event) + '\n';
   }
   return text;
 }
 
-std::string story_text(const Story& story) {
+std::string trace_text(const RoundTrace& trace) {
   std::string text;
-  for (const Scene& scene : story.scenes) {
-    text += printable(scene.title) + (scene.chance.empty() ? "" : ", " + scene.chance) + '\n';
-    text += scene_text(scene);
+  for (const Step& step : trace.steps) {
+    text += printable(step.title) + (step.chance.empty() ? "" : ", " + step.chance) + '\n';
+    text += step_text(step);
   }
-  return text + printable(story.result) + '\n';
+  return text + printable(trace.result) + '\n';
 }
 
-void add_story(Report& report, std::uint64_t round, const Story& story) {
+void add_trace(Report& report, std::uint64_t round, const RoundTrace& trace) {
   const auto round_cell = static_cast<std::int64_t>(round);
   table_for(report, "rounds", {{"round"}, {"pay"}, {"hit"}, {"result"}})
-      .rows.push_back({round_cell, to_double(story.pay), story.hit, story.result});
+      .rows.push_back({round_cell, to_double(trace.pay), trace.hit, trace.result});
   std::int64_t number = 0;
-  for (const Scene& scene : story.scenes) {
+  for (const Step& step : trace.steps) {
     table_for(report, "scenes", {{"round"}, {"scene"}, {"title"}, {"chance"}, {"faces"}})
-        .rows.push_back({round_cell, ++number, scene.title, scene.chance.empty() ? Cell() : Cell(scene.chance),
-                         fmt::format("{}", fmt::join(face_rows(scene), " "))});
-    for (const std::string& event : scene.events) {
+        .rows.push_back({round_cell, ++number, step.title, step.chance.empty() ? Cell() : Cell(step.chance),
+                         fmt::format("{}", fmt::join(face_rows(step), " "))});
+    for (const std::string& event : step.events) {
       table_for(report, "events", {{"round"}, {"scene"}, {"text"}}).rows.push_back({round_cell, number, event});
     }
   }

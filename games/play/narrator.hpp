@@ -14,7 +14,7 @@ struct Face {
 };
 
 /// One spin or throw.
-struct Scene {
+struct Step {
   std::string title;
   /// What was drawn, where the faces do not show it: "stops 4 17 2".
   std::string chance;
@@ -24,8 +24,8 @@ struct Scene {
 };
 
 /// One round, told.
-struct Story {
-  std::vector<Scene> scenes;
+struct RoundTrace {
+  std::vector<Step> steps;
   /// All that came back, in bets.
   Fraction pay;
   bool hit = false;
@@ -40,7 +40,7 @@ class Narrator {
   [[nodiscard]] virtual const Game& game() const = 0;
 
   /// Takes the same draws as `game().play`.
-  virtual Story tell(Draws& draws) const = 0;
+  virtual RoundTrace tell(Draws& draws) const = 0;
 
   /// How the game is played, in lines for people.
   [[nodiscard]] virtual std::string rules() const { return ""; }
@@ -50,23 +50,23 @@ class Narrator {
   /// For a machine: the stops, from 0, that these words name from 1. Throws InputError if they name none.
   [[nodiscard]] virtual std::vector<std::uint32_t> find_stops(const std::vector<std::string>& words) const;
   /// For a machine: a round whose paid spin has these stops.
-  virtual Story tell_from(const std::vector<std::uint32_t>& stops, Draws& draws) const;
+  virtual RoundTrace tell_from(const std::vector<std::uint32_t>& stops, Draws& draws) const;
 
   /// For a table: what a roll or spin shows, given its `TableResult::numbers`.
-  [[nodiscard]] virtual Scene table_scene(const std::vector<int>& numbers) const;
+  [[nodiscard]] virtual Step table_step(const std::vector<int>& numbers) const;
   /// For a table: what to say after a bet that has this `Stake::progress`, such as " (in prison)".
   [[nodiscard]] virtual std::string progress_words(const std::string& /*bet*/, unsigned /*progress*/) const {
     return "";
   }
 };
 
-/// A scene's faces and events, for a terminal.
-std::string scene_text(const Scene& scene);
+/// A step's faces and events, for a terminal.
+std::string step_text(const Step& step);
 
-/// The story for a terminal.
-std::string story_text(const Story& story);
+/// The trace for a terminal.
+std::string trace_text(const RoundTrace& trace);
 
-/// Adds the story to a report's tables `rounds`, `scenes` and `events`. Rounds are numbered from 1.
-void add_story(Report& report, std::uint64_t round, const Story& story);
+/// Adds the trace to a report's tables `rounds`, `steps` and `events`. Rounds are numbered from 1.
+void add_trace(Report& report, std::uint64_t round, const RoundTrace& trace);
 
 }  // namespace longrun

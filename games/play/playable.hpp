@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "games/play/table_command.hpp"
 #include "games/play/narrator.hpp"
+#include "games/play/table_command.hpp"
 #include "games/table/betting_table.hpp"
 
 namespace longrun {
@@ -28,10 +28,10 @@ struct Turn {
 
 /// A player's place at a table or a machine, and their money. A method that refuses throws InputError with the reason,
 /// and changes nothing.
-class Seat {
+class Playable {
  public:
-  explicit Seat(Money bankroll) : bankroll_(bankroll) {}
-  virtual ~Seat() = default;
+  explicit Playable(Money bankroll) : bankroll_(bankroll) {}
+  virtual ~Playable() = default;
 
   /// "roll" or "spin".
   [[nodiscard]] virtual std::string_view verb() const = 0;
@@ -50,7 +50,7 @@ class Seat {
   virtual void renew(const Layout& /*earlier*/) {}
 
   /// The bankroll, the point and the bets that are up, on one line.
-  [[nodiscard]] virtual std::string standing() const = 0;
+  [[nodiscard]] virtual std::string status() const = 0;
 
   /// The money off the table.
   [[nodiscard]] Money bankroll() const { return bankroll_; }
@@ -62,12 +62,12 @@ class Seat {
   Money bankroll_;
 };
 
-/// The narrator must outlive the seat.
-std::unique_ptr<Seat> make_table_seat(std::shared_ptr<const BettingTable> table, const Narrator& narrator,
-                                      Money bankroll, std::uint64_t seed);
+/// The narrator must outlive the result.
+std::unique_ptr<Playable> make_playable_table(std::shared_ptr<const BettingTable> table, const Narrator& narrator,
+                                              Money bankroll, std::uint64_t seed);
 
 /// Its random spins are the rounds of the run with this seed. The narrator must outlive it.
-std::unique_ptr<Seat> make_machine_seat(const Narrator& narrator, Money bankroll, std::uint64_t seed);
+std::unique_ptr<Playable> make_playable_machine(const Narrator& narrator, Money bankroll, std::uint64_t seed);
 
 /// "1,250".
 std::string show_money(Money amount);

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "games/play/round_series.hpp"
 #include "games/play/playable.hpp"
+#include "games/play/round_series.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun {
@@ -9,10 +9,13 @@ namespace {
 
 constexpr const char* machine_takes_no_bets = "a slot takes its stake at each spin, and no other bets; write 'spin'";
 
-class MachineSeat final : public Seat {
+class PlayableMachine final : public Playable {
  public:
-  MachineSeat(const Narrator& narrator, Money bankroll, std::uint64_t seed)
-      : Seat(bankroll), narrator_(narrator), rounds_(narrator, seed), stake_(static_cast<Money>(narrator.stake())) {}
+  PlayableMachine(const Narrator& narrator, Money bankroll, std::uint64_t seed)
+      : Playable(bankroll),
+        narrator_(narrator),
+        rounds_(narrator, seed),
+        stake_(static_cast<Money>(narrator.stake())) {}
 
   [[nodiscard]] std::string_view verb() const override { return "spin"; }
 
@@ -38,20 +41,20 @@ class MachineSeat final : public Seat {
       throw InputError(
           fmt::format("a spin costs {}, and the bankroll is {}", show_money(stake_), show_money(bankroll())));
     }
-    const Story story =
+    const RoundTrace trace =
         words.empty() ? rounds_.next() : narrator_.tell_from(narrator_.find_stops(words), rounds_.draws());
-    const Money won = Fraction(story.pay * stake_).get_num().get_si();
+    const Money won = Fraction(trace.pay * stake_).get_num().get_si();
     add_money(won - stake_);
-    return {.result = story.scenes.front().chance,
+    return {.result = trace.steps.front().chance,
             .wagered = stake_,
             .returned = won,
             .net = won - stake_,
             .settled = 1,
-            .wins = story.hit ? 1U : 0U,
-            .telling = told ? story_text(story) : ""};
+            .wins = trace.hit ? 1U : 0U,
+            .telling = told ? trace_text(trace) : ""};
   }
 
-  [[nodiscard]] std::string standing() const override { return "Bankroll " + show_money(bankroll()) + "."; }
+  [[nodiscard]] std::string status() const override { return "Bankroll " + show_money(bankroll()) + "."; }
 
  private:
   const Narrator& narrator_;
@@ -61,8 +64,8 @@ class MachineSeat final : public Seat {
 
 }  // namespace
 
-std::unique_ptr<Seat> make_machine_seat(const Narrator& narrator, Money bankroll, std::uint64_t seed) {
-  return std::make_unique<MachineSeat>(narrator, bankroll, seed);
+std::unique_ptr<Playable> make_playable_machine(const Narrator& narrator, Money bankroll, std::uint64_t seed) {
+  return std::make_unique<PlayableMachine>(narrator, bankroll, seed);
 }
 
 }  // namespace longrun

@@ -10,10 +10,10 @@
 namespace longrun {
 namespace {
 
-class TableSeat final : public Seat {
+class PlayableTable final : public Playable {
  public:
-  TableSeat(std::shared_ptr<const BettingTable> table, const Narrator& narrator, Money bankroll, std::uint64_t seed)
-      : Seat(bankroll), table_(std::move(table)), narrator_(narrator), draws_(Stream(Block{.seed = seed})) {}
+  PlayableTable(std::shared_ptr<const BettingTable> table, const Narrator& narrator, Money bankroll, std::uint64_t seed)
+      : Playable(bankroll), table_(std::move(table)), narrator_(narrator), draws_(Stream(Block{.seed = seed})) {}
 
   [[nodiscard]] std::string_view verb() const override { return table_->verb(); }
 
@@ -42,14 +42,14 @@ class TableSeat final : public Seat {
     if (const std::string refusal = carry_out(order); !refusal.empty()) {
       throw InputError(refusal);
     }
-    return standing();
+    return status();
   }
 
   Turn turn(const std::vector<std::string>& words, bool told) override {
     const std::size_t result = words.empty() ? table_->draw_result(draws_) : table_->find_result(words);
     Turn turn{.result = table_->results()[result].name};
     if (told) {
-      turn.telling = scene_text(narrator_.table_scene(table_->results()[result].numbers));
+      turn.telling = step_text(narrator_.table_step(table_->results()[result].numbers));
     }
     for (const Settlement& settled : table_->resolve(layout_, result)) {
       turn.wagered += settled.wagered;
@@ -77,7 +77,7 @@ class TableSeat final : public Seat {
     }
   }
 
-  [[nodiscard]] std::string standing() const override {
+  [[nodiscard]] std::string status() const override {
     std::string text = "Bankroll " + show_money(bankroll()) + ".";
     if (layout_.point != 0) {
       text += fmt::format(" The point is {}.", layout_.point);
@@ -137,9 +137,9 @@ class TableSeat final : public Seat {
 
 }  // namespace
 
-std::unique_ptr<Seat> make_table_seat(std::shared_ptr<const BettingTable> table, const Narrator& narrator,
-                                      Money bankroll, std::uint64_t seed) {
-  return std::make_unique<TableSeat>(std::move(table), narrator, bankroll, seed);
+std::unique_ptr<Playable> make_playable_table(std::shared_ptr<const BettingTable> table, const Narrator& narrator,
+                                              Money bankroll, std::uint64_t seed) {
+  return std::make_unique<PlayableTable>(std::move(table), narrator, bankroll, seed);
 }
 
 }  // namespace longrun

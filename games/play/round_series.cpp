@@ -18,7 +18,9 @@ const Measure& measure_for_totals(const Model& model, const std::string& name) {
 
 }  // namespace
 
-void RoundTotals::add(const Story& story) { *this += {.games = 1, .wins = story.hit ? 1U : 0U, .returned = story.pay}; }
+void RoundTotals::add(const RoundTrace& trace) {
+  *this += {.games = 1, .wins = trace.hit ? 1U : 0U, .returned = trace.pay};
+}
 
 RoundTotals& RoundTotals::operator+=(const RoundTotals& other) {
   games += other.games;
@@ -33,22 +35,22 @@ RoundSeries::RoundSeries(const Narrator& narrator, std::uint64_t seed, std::uint
       rounds_before_(first_round - 1),
       draws_(draws_at_round(narrator.game(), seed, rounds_before_)) {}
 
-Story RoundSeries::next() {
-  Story story = narrator_.tell(*draws_);
+RoundTrace RoundSeries::next() {
+  RoundTrace trace = narrator_.tell(*draws_);
   draws_->end_round();
   if (++rounds_before_ % narrator_.game().block_rounds() == 0) {
     draws_ = draws_at_round(narrator_.game(), seed_, rounds_before_);
   }
-  return story;
+  return trace;
 }
 
 RoundTotals RoundSeries::play(std::uint64_t rounds, const Listener& listen, const std::atomic<bool>* stop) {
   RoundTotals totals;
   while (totals.games < rounds && (stop == nullptr || !*stop)) {
-    const Story story = next();
-    totals.add(story);
+    const RoundTrace trace = next();
+    totals.add(trace);
     if (listen) {
-      listen(rounds_before_, story);
+      listen(rounds_before_, trace);
     }
   }
   return totals;

@@ -17,20 +17,20 @@ struct RoundTotals {
   /// All that came back, in bets.
   Fraction returned;
 
-  void add(const Story& story);
+  void add(const RoundTrace& trace);
   RoundTotals& operator+=(const RoundTotals& other);
 };
 
 /// The rounds of the run with this seed, told one after another. The narrator must outlive it.
 class RoundSeries {
  public:
-  /// Is given each round's number, from 1, and its story.
-  using Listener = std::function<void(std::uint64_t, const Story&)>;
+  /// Is given each round's number, from 1, and its trace.
+  using Listener = std::function<void(std::uint64_t, const RoundTrace&)>;
 
   /// `first_round` is from 1.
   RoundSeries(const Narrator& narrator, std::uint64_t seed, std::uint64_t first_round = 1);
 
-  Story next();
+  RoundTrace next();
 
   /// Plays a batch, or as much of it as comes before `stop` is set.
   RoundTotals play(std::uint64_t rounds, const Listener& listen = {}, const std::atomic<bool>* stop = nullptr);

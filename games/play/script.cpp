@@ -11,12 +11,12 @@
 namespace longrun {
 namespace {
 
-// Calls `visit(text, line)` until it returns false.
+// Calls `session(text, line)` until it returns false.
 template <class Visitor>
-void for_each_script_line(std::string_view text, Visitor visit) {
+void for_each_script_line(std::string_view text, Visitor session) {
   for (std::uint64_t line = 1; !text.empty(); ++line) {
     const std::size_t end = std::min(text.find('\n'), text.size());
-    if (!visit(text.substr(0, end), line)) {
+    if (!session(text.substr(0, end), line)) {
       return;
     }
     text.remove_prefix(std::min(end + 1, text.size()));

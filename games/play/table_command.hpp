@@ -27,7 +27,7 @@ struct TableCommand {
 
 std::string_view verb_name(TableCommand::Verb verb);
 
-/// Nothing for a blank line or a comment. Throws InputError, with the mend, for a line that is no command.
+/// Nothing for a blank line or a comment. Throws InputError, with the fix, for a line that is no command.
 std::optional<TableCommand> parse_command(std::string_view line);
 
 }  // namespace longrun

@@ -6,10 +6,10 @@
 #include <cmath>
 #include <numeric>
 
-#include "analysis/stats/count_test.hpp"
-#include "analysis/stats/distributions.hpp"
 #include "analysis/report/figures.hpp"
 #include "analysis/report/table_cells.hpp"
+#include "analysis/stats/count_test.hpp"
+#include "analysis/stats/distributions.hpp"
 
 namespace longrun::roulette {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "games/roulette/wheel.hpp"
 #include "games/file/game_file.hpp"
+#include "games/roulette/wheel.hpp"
 
 namespace longrun::roulette {
 

@@ -24,9 +24,9 @@ class RouletteGame final : public Game, public DescribedGame {
       return {.outcome = rules_->wheel.spin(draws)};
     }
     std::optional<std::size_t> first;
-    const Fate fate =
-        play_out(*rules_, bet_, draws, [&](std::size_t bin, const Fate&) { first = first.value_or(bin); });
-    return {.outcome = first.value_or(0), .win = fate.half_chips()};
+    const SpinEffect effect =
+        play_out(*rules_, bet_, draws, [&](std::size_t bin, const SpinEffect&) { first = first.value_or(bin); });
+    return {.outcome = first.value_or(0), .win = effect.half_chips()};
   }
 
   [[nodiscard]] std::unique_ptr<Draws> block_draws(Block block) const override {

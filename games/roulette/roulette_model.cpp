@@ -10,13 +10,13 @@ namespace {
 std::vector<Outcome> spin_outcomes(const Rules& rules, const Bet& bet, bool in_prison) {
   std::vector<Outcome> outcomes;
   for (std::size_t bin = 0; bin < rules.wheel.bin_count(); ++bin) {
-    const Fate fate = rules.fate(bet, bin, in_prison);
+    const SpinEffect effect = rules.effect(bet, bin, in_prison);
     Outcome& outcome =
         outcomes.emplace_back(Outcome{.name = bin_name(bin),
                                       .probability = ratio(rules.wheel.weights()[bin], rules.wheel.total_weight()),
-                                      .hit = fate.kind == Fate::Kind::won});
-    if (fate.kind != Fate::Kind::imprisoned) {
-      outcome.pay = ratio(fate.half_chips(), 2 * bet.chips());
+                                      .hit = effect.kind == SpinEffect::Kind::won});
+    if (effect.kind != SpinEffect::Kind::imprisoned) {
+      outcome.pay = ratio(effect.half_chips(), 2 * bet.chips());
     }
   }
   return outcomes;

@@ -18,15 +18,15 @@ class RouletteNarrator final : public Narrator {
 
   [[nodiscard]] const Game& game() const override { return *game_; }
 
-  Story tell(Draws& draws) const override {
-    Story story;
-    const Fate end = play_out(*rules_, bet_, draws, [&](std::size_t bin, const Fate& fate) {
-      story.scenes.push_back(scene_of(bin, fate, story.scenes.size()));
+  RoundTrace tell(Draws& draws) const override {
+    RoundTrace trace;
+    const SpinEffect end = play_out(*rules_, bet_, draws, [&](std::size_t bin, const SpinEffect& effect) {
+      trace.steps.push_back(step_of(bin, effect, trace.steps.size()));
     });
-    story.pay = ratio(end.half_chips(), 2 * bet_.chips());
-    story.hit = end.kind == Fate::Kind::won;
-    story.result = fmt::format("The bet on {} {}.", bet_.name, ending(end));
-    return story;
+    trace.pay = ratio(end.half_chips(), 2 * bet_.chips());
+    trace.hit = end.kind == SpinEffect::Kind::won;
+    trace.result = fmt::format("The bet on {} {}.", bet_.name, ending(end));
+    return trace;
   }
 
   [[nodiscard]] std::string rules() const override {
@@ -44,8 +44,8 @@ class RouletteNarrator final : public Narrator {
     return text;
   }
 
-  [[nodiscard]] Scene table_scene(const std::vector<int>& numbers) const override {
-    return scene_of(static_cast<std::size_t>(numbers.at(0)), {}, 0);
+  [[nodiscard]] Step table_step(const std::vector<int>& numbers) const override {
+    return step_of(static_cast<std::size_t>(numbers.at(0)), {}, 0);
   }
 
   [[nodiscard]] std::string progress_words(const std::string& /*bet*/, unsigned /*progress*/) const override {
@@ -53,33 +53,33 @@ class RouletteNarrator final : public Narrator {
   }
 
  private:
-  [[nodiscard]] Scene scene_of(std::size_t bin, const Fate& fate, std::size_t earlier) const {
-    Scene scene{.title = earlier == 0 ? "Spin" : fmt::format("Spin {}", earlier + 1),
-                .faces = {{{.name = fmt::format("{} {}", bin_name(bin), colour_name(colour_of(bin))),
-                            .wins = fate.kind == Fate::Kind::won}}}};
+  [[nodiscard]] Step step_of(std::size_t bin, const SpinEffect& effect, std::size_t earlier) const {
+    Step step{.title = earlier == 0 ? "Spin" : fmt::format("Spin {}", earlier + 1),
+              .faces = {{{.name = fmt::format("{} {}", bin_name(bin), colour_name(colour_of(bin))),
+                          .wins = effect.kind == SpinEffect::Kind::won}}}};
     unsigned odds = 0;
     for (const std::size_t place : rules_->board.spots_won_by(bin)) {
       const Spot& spot = rules_->board.spots()[place];
       if (std::exchange(odds, spot.odds) == spot.odds) {
-        scene.events.back() += ", " + spot.name;
+        step.events.back() += ", " + spot.name;
       } else {
-        scene.events.push_back(fmt::format("Pays {} to 1: {}", spot.odds, spot.name));
+        step.events.push_back(fmt::format("Pays {} to 1: {}", spot.odds, spot.name));
       }
     }
-    if (fate.kind == Fate::Kind::imprisoned) {
-      scene.events.push_back(fmt::format("The bet on {} {} prison", bet_.name, earlier == 0 ? "goes to" : "stays in"));
+    if (effect.kind == SpinEffect::Kind::imprisoned) {
+      step.events.push_back(fmt::format("The bet on {} {} prison", bet_.name, earlier == 0 ? "goes to" : "stays in"));
     }
-    return scene;
+    return step;
   }
 
-  [[nodiscard]] std::string ending(const Fate& fate) const {
-    switch (fate.kind) {
-      case Fate::Kind::won:
-        return bet_.is_called() ? fmt::format("wins: {} chips come back for {}", fate.half_chips() / 2, bet_.chips())
-                                : fmt::format("wins {} to 1", fate.chips_won);
-      case Fate::Kind::halved:
+  [[nodiscard]] std::string ending(const SpinEffect& effect) const {
+    switch (effect.kind) {
+      case SpinEffect::Kind::won:
+        return bet_.is_called() ? fmt::format("wins: {} chips come back for {}", effect.half_chips() / 2, bet_.chips())
+                                : fmt::format("wins {} to 1", effect.chips_won);
+      case SpinEffect::Kind::halved:
         return "loses half, and half comes back";
-      case Fate::Kind::freed:
+      case SpinEffect::Kind::freed:
         return "is freed: the stake comes back";
       default:
         return "loses";
@@ -101,7 +101,7 @@ std::string pay_words(const Rules& rules, const Bet& bet) {
   if (bet.is_called()) {
     std::set<unsigned> returns;
     for (std::size_t bin = 0; bin < rules.wheel.bin_count(); ++bin) {
-      returns.insert(rules.fate(bet, bin, false).half_chips() / 2);
+      returns.insert(rules.effect(bet, bin, false).half_chips() / 2);
     }
     returns.erase(0);
     return fmt::format("{} for {}", fmt::join(returns, " or "), bet.chips());

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "games/roulette/rules.hpp"
 #include "games/play/narrator.hpp"
+#include "games/roulette/rules.hpp"
 
 namespace longrun::roulette {
 

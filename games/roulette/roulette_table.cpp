@@ -74,11 +74,11 @@ class RouletteTable final : public BettingTable {
   std::vector<Settlement> resolve(Layout& layout, std::size_t result) const override {
     std::vector<Settlement> settled;
     for (const Stake& stake : std::exchange(layout.stakes, {})) {
-      const Fate fate = rules_->fate(bet_of(stake.bet), result, stake.progress == prison_progress);
-      if (fate.kind == Fate::Kind::imprisoned) {
+      const SpinEffect effect = rules_->effect(bet_of(stake.bet), result, stake.progress == prison_progress);
+      if (effect.kind == SpinEffect::Kind::imprisoned) {
         add_roulette_stake(layout.stakes, {.bet = stake.bet, .amount = stake.amount, .progress = prison_progress});
       } else {
-        settled.push_back(settle(stake, fate));
+        settled.push_back(settle(stake, effect));
       }
     }
     return settled;
@@ -133,15 +133,15 @@ class RouletteTable final : public BettingTable {
     return {.cost = -amount};
   }
 
-  [[nodiscard]] Settlement settle(const Stake& stake, const Fate& fate) const {
+  [[nodiscard]] Settlement settle(const Stake& stake, const SpinEffect& effect) const {
     const Money unit = stake.amount / bet_of(stake.bet).chips();
-    const Money payout = fate.kind == Fate::Kind::halved ? stake.amount / 2 : unit * fate.chips_won;
+    const Money payout = effect.kind == SpinEffect::Kind::halved ? stake.amount / 2 : unit * effect.chips_won;
     Settlement settlement{.bet = stake.bet,
                           .wagered = stake.amount,
-                          .returned = (unit * fate.chips_kept) + payout - (payout % limits().chip)};
-    if (fate.kind == Fate::Kind::won) {
+                          .returned = (unit * effect.chips_kept) + payout - (payout % limits().chip)};
+    if (effect.kind == SpinEffect::Kind::won) {
       settlement.result = Settlement::Result::win;
-    } else if (fate.kind == Fate::Kind::freed) {
+    } else if (effect.kind == SpinEffect::Kind::freed) {
       settlement.result = Settlement::Result::push;
     }
     return settlement;

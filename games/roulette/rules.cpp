@@ -8,8 +8,8 @@ bool Rules::is_even_money(const Bet& bet) const { return board.spots()[bet.piece
 
 bool Rules::can_imprison(const Bet& bet) const { return even_money == EvenMoney::prison && is_even_money(bet); }
 
-Fate Rules::fate(const Bet& bet, std::size_t bin, bool in_prison) const {
-  Fate win{.kind = Fate::Kind::won};
+SpinEffect Rules::effect(const Bet& bet, std::size_t bin, bool in_prison) const {
+  SpinEffect win{.kind = SpinEffect::Kind::won};
   for (const auto& [spot, chips] : bet.pieces) {
     if (std::ranges::binary_search(board.spots_won_by(bin), spot)) {
       win.chips_kept += chips;
@@ -17,13 +17,13 @@ Fate Rules::fate(const Bet& bet, std::size_t bin, bool in_prison) const {
     }
   }
   if (win.chips_kept > 0) {
-    return in_prison ? Fate{.kind = Fate::Kind::freed, .chips_kept = win.chips_kept} : win;
+    return in_prison ? SpinEffect{.kind = SpinEffect::Kind::freed, .chips_kept = win.chips_kept} : win;
   }
   if (!is_zero(bin) || !is_even_money(bet) || even_money == EvenMoney::lose ||
       (in_prison && prison_zero == PrisonZero::loses)) {
-    return {.kind = Fate::Kind::lost};
+    return {.kind = SpinEffect::Kind::lost};
   }
-  return {.kind = even_money == EvenMoney::partage ? Fate::Kind::halved : Fate::Kind::imprisoned};
+  return {.kind = even_money == EvenMoney::partage ? SpinEffect::Kind::halved : SpinEffect::Kind::imprisoned};
 }
 
 }  // namespace longrun::roulette

@@ -18,7 +18,7 @@ enum class EvenMoney : std::uint8_t { lose, partage, prison };
 enum class PrisonZero : std::uint8_t { stays, loses };
 
 /// What one spin does to a bet.
-struct Fate {
+struct SpinEffect {
   enum class Kind : std::uint8_t { won, lost, halved, imprisoned, freed };
 
   Kind kind = Kind::lost;
@@ -39,18 +39,18 @@ struct Rules {
 
   [[nodiscard]] bool is_even_money(const Bet& bet) const;
   [[nodiscard]] bool can_imprison(const Bet& bet) const;
-  [[nodiscard]] Fate fate(const Bet& bet, std::size_t bin, bool in_prison) const;
+  [[nodiscard]] SpinEffect effect(const Bet& bet, std::size_t bin, bool in_prison) const;
 };
 
 /// Spins until the bet is settled, and calls `observe(bin, fate)` after each spin.
 template <class Observer>
-Fate play_out(const Rules& rules, const Bet& bet, Draws& draws, Observer observe) {
+SpinEffect play_out(const Rules& rules, const Bet& bet, Draws& draws, Observer observe) {
   for (bool in_prison = false;; in_prison = true) {
     const std::size_t bin = rules.wheel.spin(draws);
-    const Fate fate = rules.fate(bet, bin, in_prison);
-    observe(bin, fate);
-    if (fate.kind != Fate::Kind::imprisoned) {
-      return fate;
+    const SpinEffect effect = rules.effect(bet, bin, in_prison);
+    observe(bin, effect);
+    if (effect.kind != SpinEffect::Kind::imprisoned) {
+      return effect;
     }
   }
 }

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::uint32_t default_bin_weight = 100;
 // 39 of these stay below 2^32.
-constexpr std::int64_t most_bin_weight = 100'000'000;
+constexpr std::int64_t max_bin_weight = 100'000'000;
 
 Wheel read_wheel(const FileValue& root) {
   const FileValue* zeros = root.find("zeros");
@@ -30,7 +30,7 @@ Wheel read_wheel(const FileValue& root) {
       if (!named.insert(bin).second) {
         entry.fail("bin " + bin_name(bin) + " is named twice; keep one");
       }
-      weights[bin] = static_cast<std::uint32_t>(entry.whole(0, most_bin_weight));
+      weights[bin] = static_cast<std::uint32_t>(entry.whole(0, max_bin_weight));
     }
     if (std::ranges::max(weights) == 0) {
       table->fail("every weight is 0; give at least one bin a weight");

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "games/roulette/rules.hpp"
 #include "games/file/game_file.hpp"
+#include "games/roulette/rules.hpp"
 
 namespace longrun::roulette {
 

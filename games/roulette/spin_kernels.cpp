@@ -134,12 +134,12 @@ class PrisonKernel final : public Kernel {
     for (std::size_t held = 0; held < 2; ++held) {
       steps_[held][no_bin] = {.held = static_cast<std::uint8_t>(held)};
       for (std::size_t bin = 0; bin < rules.wheel.bin_count(); ++bin) {
-        const Fate fate = rules.fate(bet, bin, held == 1);
-        const bool ends = fate.kind != Fate::Kind::imprisoned;
+        const SpinEffect effect = rules.effect(bet, bin, held == 1);
+        const bool ends = effect.kind != SpinEffect::Kind::imprisoned;
         steps_[held][bin] = {.held = static_cast<std::uint8_t>(ends ? 0 : 1),
                              .ends = static_cast<std::uint8_t>(ends ? 1 : 0),
-                             .win = static_cast<std::uint8_t>(fate.half_chips())};
-        most_ = std::max<std::uint64_t>(most_, fate.half_chips());
+                             .win = static_cast<std::uint8_t>(effect.half_chips())};
+        max_ = std::max<std::uint64_t>(max_, effect.half_chips());
       }
     }
   }
@@ -148,15 +148,15 @@ class PrisonKernel final : public Kernel {
     Stream stream(block, 0, source_.isa());
     std::array<BinCounts, 2> taken{};
     std::span<const std::uint8_t> bins;
-    Peak peak;
+    LargestWin largest;
     std::size_t held = 0;
     for (std::uint64_t done = 0; done < rounds;) {
       bins = bins.empty() ? source_.next(stream) : bins;
       // Until the largest win has been seen, go a spin at a time to note its round.
-      const bool seeks_peak = peak.win < most_;
-      const std::size_t safe = std::min<std::uint64_t>(bins.size(), seeks_peak ? 1 : rounds - done);
-      if (seeks_peak) {
-        peak.offer({.win = steps_[held][bins.front()].win, .round = (block.index * default_block_rounds) + done});
+      const bool seeks_largest = largest.win < max_;
+      const std::size_t safe = std::min<std::uint64_t>(bins.size(), seeks_largest ? 1 : rounds - done);
+      if (seeks_largest) {
+        largest.offer({.win = steps_[held][bins.front()].win, .round = (block.index * default_block_rounds) + done});
       }
       for (const std::uint8_t bin : bins.first(safe)) {
         const Step& step = steps_[held][bin];
@@ -166,7 +166,7 @@ class PrisonKernel final : public Kernel {
       }
       bins = bins.subspan(safe);
     }
-    tally.peak.offer(peak);
+    tally.peak.offer(largest);
     for (std::size_t bin = 0; bin < tally.counts.size(); ++bin) {
       tally.counts[bin] += taken[0][bin];
       for (std::size_t state = 0; state < 2; ++state) {
@@ -186,7 +186,7 @@ class PrisonKernel final : public Kernel {
 
   BinSource source_;
   std::array<std::array<Step, no_bin + 1>, 2> steps_{};
-  std::uint64_t most_ = 0;
+  std::uint64_t max_ = 0;
 };
 
 }  // namespace

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/stats/assessment.hpp"
 #include "analysis/audit/count_checks.hpp"
+#include "analysis/stats/assessment.hpp"
 #include "games/roulette/log_reader.hpp"
 #include "games/roulette/number_findings.hpp"
 #include "games/roulette/wheel_table.hpp"

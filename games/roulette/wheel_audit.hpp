@@ -1,7 +1,7 @@
 #pragma once
 
-#include "games/roulette/wheel.hpp"
 #include "games/audit/auditor.hpp"
+#include "games/roulette/wheel.hpp"
 
 namespace longrun::roulette {
 

@@ -10,9 +10,9 @@
 namespace longrun {
 namespace {
 
-constexpr std::array optional_numbers{std::pair{"unit", &Recipe::unit}, std::pair{"bankroll", &Recipe::bankroll},
-                                      std::pair{"goal", &Recipe::goal}, std::pair{"max_rounds", &Recipe::max_rounds},
-                                      std::pair{"max_states", &Recipe::max_states}};
+constexpr std::array optional_numbers{std::pair{"unit", &RunSpec::unit}, std::pair{"bankroll", &RunSpec::bankroll},
+                                      std::pair{"goal", &RunSpec::goal}, std::pair{"max_rounds", &RunSpec::max_rounds},
+                                      std::pair{"max_states", &RunSpec::max_states}};
 
 Record record_of(const NamedText& file) { return Record().put("label", file.label).put("text", file.text); }
 
@@ -39,49 +39,49 @@ double share_of(const std::string& text) { return to_double(parse_decimal(text).
 
 }  // namespace
 
-std::string recipe_bytes(const Recipe& recipe) {
+std::string run_spec_bytes(const RunSpec& spec) {
   Record record;
-  record.put("game", bundle_bytes(recipe.game)).put("bet", recipe.bet);
-  record.put("alpha", fmt::format("{}", recipe.alpha)).put("confidence", fmt::format("{}", recipe.confidence));
-  for (const Claim& claim : recipe.claims) {
+  record.put("game", bundle_bytes(spec.game)).put("bet", spec.bet);
+  record.put("alpha", fmt::format("{}", spec.alpha)).put("confidence", fmt::format("{}", spec.confidence));
+  for (const Claim& claim : spec.claims) {
     record.put("claim", Record().put("metric", claim.metric).put("value", claim.value).bytes());
   }
-  if (recipe.against) {
-    record.put("against", bundle_bytes(*recipe.against));
+  if (spec.against) {
+    record.put("against", bundle_bytes(*spec.against));
   }
-  for (const NamedText& strategy : recipe.strategies) {
+  for (const NamedText& strategy : spec.strategies) {
     record.put("strategy", record_of(strategy).bytes());
   }
   for (const auto& [key, member] : optional_numbers) {
-    if (const std::optional<std::uint64_t> number = recipe.*member) {
+    if (const std::optional<std::uint64_t> number = spec.*member) {
       record.put(key, *number);
     }
   }
   return record.bytes();
 }
 
-Recipe recipe_of_bytes(std::string_view bytes) {
+RunSpec run_spec_of_bytes(std::string_view bytes) {
   const Record record(bytes);
-  Recipe recipe{.game = bundle_of(Record(record.text("game"))),
-                .bet = record.text("bet"),
-                .alpha = share_of(record.text("alpha")),
-                .confidence = share_of(record.text("confidence"))};
+  RunSpec spec{.game = bundle_of(Record(record.text("game"))),
+               .bet = record.text("bet"),
+               .alpha = share_of(record.text("alpha")),
+               .confidence = share_of(record.text("confidence"))};
   for (const std::string& claim : record.all("claim")) {
-    recipe.claims.push_back(
+    spec.claims.push_back(
         {.metric = Record(claim).text("metric"), .value = Record(claim).text("value"), .origin = "--claim"});
   }
   if (record.has("against")) {
-    recipe.against = bundle_of(Record(record.text("against")));
+    spec.against = bundle_of(Record(record.text("against")));
   }
   for (const std::string& strategy : record.all("strategy")) {
-    recipe.strategies.push_back(named_text_of(Record(strategy)));
+    spec.strategies.push_back(named_text_of(Record(strategy)));
   }
   for (const auto& [key, member] : optional_numbers) {
     if (record.has(key)) {
-      recipe.*member = record.number(key);
+      spec.*member = record.number(key);
     }
   }
-  return recipe;
+  return spec;
 }
 
 }  // namespace longrun

@@ -6,7 +6,7 @@ namespace longrun {
 
 /// What was asked of `run` or `session`, with every file read in. It holds nothing about the seed, the rounds or the
 /// machine.
-struct Recipe {
+struct RunSpec {
   GameBundle game;
   /// Empty for the default bet.
   std::string bet;
@@ -27,9 +27,9 @@ struct Recipe {
 };
 
 /// Part of the state file's format.
-std::string recipe_bytes(const Recipe& recipe);
+std::string run_spec_bytes(const RunSpec& spec);
 
-/// Throws InputError if the bytes are no recipe.
-Recipe recipe_of_bytes(std::string_view bytes);
+/// Throws InputError if the bytes are no run spec.
+RunSpec run_spec_of_bytes(std::string_view bytes);
 
 }  // namespace longrun

@@ -14,12 +14,12 @@ constexpr Money default_bankroll_units = 100;
 
 class RunTask final : public Task {
  public:
-  explicit RunTask(const Recipe& recipe)
-      : experiment_(load_game(recipe.game)->experiment(recipe.bet)),
-        options_{.alpha = recipe.alpha, .confidence = recipe.confidence} {
-    experiment_.claims.insert(experiment_.claims.end(), recipe.claims.begin(), recipe.claims.end());
-    if (recipe.against) {
-      const std::unique_ptr<Ruleset> rules = load_game(*recipe.against);
+  explicit RunTask(const RunSpec& spec)
+      : experiment_(load_game(spec.game)->experiment(spec.bet)),
+        options_{.alpha = spec.alpha, .confidence = spec.confidence} {
+    experiment_.claims.insert(experiment_.claims.end(), spec.claims.begin(), spec.claims.end());
+    if (spec.against) {
+      const std::unique_ptr<Ruleset> rules = load_game(*spec.against);
       other_ = rules->experiment(rules->source.info.kind == experiment_.info.kind ? experiment_.bet : "");
       options_.against = &other_;
     }
@@ -53,9 +53,9 @@ class RunTask final : public Task {
 
 // A called bet is several chips, so the least that the table takes on it may be above `min_bet`.
 Money least_stake_on(const BettingTable& table, BetId bet) {
-  constexpr Money most_chips = 40;
+  constexpr Money max_chips = 40;
   const Money least = table.limits().min_bet;
-  for (Money amount = least; amount < least + most_chips; ++amount) {
+  for (Money amount = least; amount < least + max_chips; ++amount) {
     if (Layout layout; table.carry_out(layout, {.bet = bet, .amount = amount}, max_money).refusal.empty()) {
       return amount;
     }
@@ -63,39 +63,39 @@ Money least_stake_on(const BettingTable& table, BetId bet) {
   return least;
 }
 
-Session session_of(const Recipe& recipe) {
-  const std::unique_ptr<Ruleset> rules = load_game(recipe.game);
+SessionJob session_of(const RunSpec& spec) {
+  const std::unique_ptr<Ruleset> rules = load_game(spec.game);
   const std::shared_ptr<const BettingTable> table = rules->table();
   const auto money = [](std::optional<std::uint64_t> amount) -> std::optional<Money> { return amount; };
-  const BetId bet = recipe.bet.empty() ? BetId{0} : table->find_bet(recipe.bet);
-  const Money unit = money(recipe.unit).value_or(least_stake_on(*table, bet));
+  const BetId bet = spec.bet.empty() ? BetId{0} : table->find_bet(spec.bet);
+  const Money unit = money(spec.unit).value_or(least_stake_on(*table, bet));
   std::vector<Strategy> strategies;
-  strategies.reserve(recipe.strategies.size());
-  for (const NamedText& file : recipe.strategies) {
+  strategies.reserve(spec.strategies.size());
+  for (const NamedText& file : spec.strategies) {
     strategies.push_back(parse_strategy(file.text, file.label));
   }
   return {*rules,
           strategies,
           {.bet = bet,
            .unit = unit,
-           .bankroll = money(recipe.bankroll).value_or(std::min(default_bankroll_units * unit, max_money)),
-           .goal = money(recipe.goal),
-           .max_rounds = recipe.max_rounds}};
+           .bankroll = money(spec.bankroll).value_or(std::min(default_bankroll_units * unit, max_money)),
+           .goal = money(spec.goal),
+           .max_rounds = spec.max_rounds}};
 }
 
 class SessionTask final : public Task {
  public:
-  explicit SessionTask(const Recipe& recipe)
-      : session_(session_of(recipe)),
-        options_{.alpha = recipe.alpha, .confidence = recipe.confidence},
-        max_states_(recipe.max_states.value_or(default_max_states)) {
-    check_levels(recipe.alpha, recipe.confidence);
+  explicit SessionTask(const RunSpec& spec)
+      : session_(session_of(spec)),
+        options_{.alpha = spec.alpha, .confidence = spec.confidence},
+        max_states_(spec.max_states.value_or(default_max_states)) {
+    check_levels(spec.alpha, spec.confidence);
   }
 
   [[nodiscard]] const Job& job() const override { return session_; }
 
   [[nodiscard]] JobIdentity identity() const override {
-    const VisitTerms& terms = session_.terms();
+    const SessionTerms& terms = session_.terms();
     const auto text_of = [](const auto& number) { return number ? std::to_string(*number) : "none"; };
     JobIdentity identity{{"command", "session"},
                          {"game digest", session_.game().digest},
@@ -120,18 +120,18 @@ class SessionTask final : public Task {
   }
 
  private:
-  Session session_;
+  SessionJob session_;
   CheckOptions options_;
   std::uint64_t max_states_;
 };
 
 }  // namespace
 
-std::unique_ptr<Task> prepare(const Recipe& recipe) {
-  if (recipe.strategies.empty()) {
-    return std::make_unique<RunTask>(recipe);
+std::unique_ptr<Task> prepare(const RunSpec& spec) {
+  if (spec.strategies.empty()) {
+    return std::make_unique<RunTask>(spec);
   }
-  return std::make_unique<SessionTask>(recipe);
+  return std::make_unique<SessionTask>(spec);
 }
 
 }  // namespace longrun

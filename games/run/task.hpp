@@ -5,7 +5,7 @@
 
 namespace longrun {
 
-/// A recipe made ready: the job to play, and the report on what that came to.
+/// A run spec made ready: the job to play, and the report on what that came to.
 class Task {
  public:
   virtual ~Task() = default;
@@ -22,6 +22,6 @@ class Task {
 };
 
 /// Throws InputError now for anything that would spoil the report after a long run.
-std::unique_ptr<Task> prepare(const Recipe& recipe);
+std::unique_ptr<Task> prepare(const RunSpec& spec);
 
 }  // namespace longrun

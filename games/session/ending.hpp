@@ -6,15 +6,15 @@
 
 namespace longrun {
 
-/// How a visit ended. `none` is one that goes on.
+/// How a session ended. `none` is one that goes on.
 enum class Ending : std::uint8_t { goal, ruin, quit, out_of_rounds, cut, none };
 inline constexpr std::size_t ending_count = 5;
 
-/// A visit with no `max_rounds` is cut after this many rolls or spins.
-inline constexpr std::uint64_t visit_round_limit = 10'000'000;
+/// A session with no `max_rounds` is cut after this many rolls or spins.
+inline constexpr std::uint64_t session_round_limit = 10'000'000;
 inline constexpr std::uint64_t largest_max_rounds = 1'000'000'000;
 
-/// Any visit is cut once it holds this much, or has wagered a thousand times this much.
-inline constexpr Money visit_money_limit = 1'000'000'000'000'000;
+/// Any session is cut once it holds this much, or has wagered a thousand times this much.
+inline constexpr Money session_money_limit = 1'000'000'000'000'000;
 
 }  // namespace longrun

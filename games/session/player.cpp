@@ -18,14 +18,14 @@ std::size_t Player::KeyHash::operator()(const Key& key) const {
   return hash;
 }
 
-Player::Player(const BettingTable& table, const Strategy& strategy, const VisitTerms& terms)
+Player::Player(const BettingTable& table, const Strategy& strategy, const SessionTerms& terms)
     : table_(table),
       terms_(terms),
       goal_(terms.goal.value_or(never)),
       decider_(strategy.make_decider(table, terms)),
-      book_(table) {}
+      transitions_(table) {}
 
-Standing Player::start() {
+PlayerState Player::start() {
   if (!start_) {
     const std::string memory = decider_->first_memory();
     start_ = moved(ask({.layout = Layout(), .bankroll = terms_.bankroll, .memory = memory}).move, terms_.bankroll, 0);
@@ -41,7 +41,7 @@ Ending Player::final_ending(Ending reason, Money bankroll) const {
   return reason == Ending::out_of_rounds && bankroll < terms_.unit ? Ending::ruin : reason;
 }
 
-Standing Player::step_with_care(std::uint32_t from, std::size_t result, Money bankroll, bool is_last) {
+PlayerState Player::step_with_care(std::uint32_t from, std::size_t result, Money bankroll, bool is_last) {
   const Position position = positions_[from];
   const std::size_t edge = position.first_edge + position.effect_of[result];
   const Effect& effect = position.page->effects[position.effect_of[result]];
@@ -154,7 +154,7 @@ Player::Move Player::close(Layout layout, std::span<const Settlement> settled, E
 }
 
 std::uint32_t Player::position_of(const Layout& layout, const std::string* memory, Ending closing) {
-  const LayoutPage& page = book_.page(layout);
+  const Transitions& page = transitions_.page(layout);
   const Key key{reinterpret_cast<std::uintptr_t>(&page), reinterpret_cast<std::uintptr_t>(memory),
                 static_cast<std::uint64_t>(closing)};
   const auto [place, is_new] = position_numbers_.try_emplace(key, static_cast<std::uint32_t>(positions_.size()));
@@ -171,17 +171,17 @@ std::uint32_t Player::position_of(const Layout& layout, const std::string* memor
   return place->second;
 }
 
-bool Player::is_stuck(const Standing& standing) {
-  constexpr std::size_t most_positions_searched = 64;
-  std::vector<Standing> reached{standing};
+bool Player::is_stuck(const PlayerState& player_state) {
+  constexpr std::size_t max_positions_searched = 64;
+  std::vector<PlayerState> reached{player_state};
   for (std::size_t i = 0; i < reached.size(); ++i) {
     for (std::size_t result = 0; result < table_.results().size(); ++result) {
-      const Standing next = table_.results()[result].weight > 0 ? step(reached[i], result, false) : standing;
-      if (next.ending != Ending::none || next.bankroll != standing.bankroll || next.on_table != standing.on_table ||
-          next.wagered != 0 || reached.size() > most_positions_searched) {
+      const PlayerState next = table_.results()[result].weight > 0 ? step(reached[i], result, false) : player_state;
+      if (next.ending != Ending::none || next.bankroll != player_state.bankroll ||
+          next.on_table != player_state.on_table || next.wagered != 0 || reached.size() > max_positions_searched) {
         return false;
       }
-      if (std::ranges::find(reached, next.position, &Standing::position) == reached.end()) {
+      if (std::ranges::find(reached, next.position, &PlayerState::position) == reached.end()) {
         reached.push_back(next);
       }
     }
@@ -190,17 +190,17 @@ bool Player::is_stuck(const Standing& standing) {
 }
 
 std::size_t Player::bytes() const {
-  return book_.bytes() + memory_bytes_ + (edges_.size() * sizeof(Edge)) +
+  return transitions_.bytes() + memory_bytes_ + (edges_.size() * sizeof(Edge)) +
          (positions_.size() * (sizeof(Position) + (3 * sizeof(Key)))) +
          (answers_.size() * 2 * (sizeof(Key) + sizeof(Answer)));
 }
 
-void Player::forget_all_but(Standing& standing) {
-  const bool goes_on = standing.ending == Ending::none;
-  const Position kept = goes_on ? positions_[standing.position] : Position();
+void Player::forget_all_but(PlayerState& player_state) {
+  const bool goes_on = player_state.ending == Ending::none;
+  const Position kept = goes_on ? positions_[player_state.position] : Position();
   const Layout layout = goes_on ? kept.page->layout : Layout();
   const std::string memory = kept.memory != nullptr ? *kept.memory : "";
-  book_ = LayoutBook(table_);
+  transitions_ = TransitionCache(table_);
   memories_.clear();
   memory_bytes_ = 0;
   positions_.clear();
@@ -209,7 +209,7 @@ void Player::forget_all_but(Standing& standing) {
   answers_.clear();
   start_.reset();
   if (goes_on) {
-    standing.position =
+    player_state.position =
         position_of(layout, kept.memory != nullptr ? &*memories_.insert(memory).first : nullptr, kept.closing);
   }
 }

@@ -7,13 +7,13 @@
 #include <memory>
 #include <unordered_set>
 
-#include "games/session/transition_cache.hpp"
 #include "games/session/ending.hpp"
+#include "games/session/transition_cache.hpp"
 
 namespace longrun {
 
-/// Where a visit stands once the bets for the next roll or spin are down.
-struct Standing {
+/// Where a session stands once the bets for the next roll or spin are down.
+struct PlayerState {
   /// The layout and the strategy's state, as a number that the player gave them.
   std::uint32_t position = 0;
   Ending ending = Ending::none;
@@ -36,12 +36,12 @@ struct PlayerMove {
 /// for each situation and remembers the answer, for any bankroll unless the answer depended on it.
 class Player {
  public:
-  Player(const BettingTable& table, const Strategy& strategy, const VisitTerms& terms);
+  Player(const BettingTable& table, const Strategy& strategy, const SessionTerms& terms);
 
-  Standing start();
+  PlayerState start();
 
   /// After one more roll or spin. After the last one, open bets are played out and no new ones are made.
-  Standing step(const Standing& from, std::size_t result, bool is_last) {
+  PlayerState step(const PlayerState& from, std::size_t result, bool is_last) {
     const Position& position = positions_[from.position];
     const Edge& edge = edges_[position.first_edge + position.effect_of[result]];
     const Money bankroll = from.bankroll + edge.returned;
@@ -63,14 +63,14 @@ class Player {
   }
 
   /// Whether no money will ever move again.
-  bool is_stuck(const Standing& standing);
+  bool is_stuck(const PlayerState& player_state);
 
   /// Roughly, for all that is remembered.
   [[nodiscard]] std::size_t bytes() const;
   [[nodiscard]] std::uint64_t decisions_made() const { return decisions_made_; }
 
-  /// Forgets everything but this standing, whose position gets a new number.
-  void forget_all_but(Standing& standing);
+  /// Forgets everything but this state, whose position gets a new number.
+  void forget_all_but(PlayerState& player_state);
 
  private:
   using Move = PlayerMove;
@@ -89,7 +89,7 @@ class Player {
   struct Position {
     const std::uint8_t* effect_of = nullptr;
     std::size_t first_edge = 0;
-    const LayoutPage* page = nullptr;
+    const Transitions* page = nullptr;
     /// Null while open bets are played out, and then `closing` says why.
     const std::string* memory = nullptr;
     Ending closing = Ending::none;
@@ -107,32 +107,32 @@ class Player {
     std::size_t operator()(const Key& key) const;
   };
 
-  [[nodiscard]] Standing moved(const Move& move, Money bankroll, Money wagered) const {
-    Standing standing{.position = move.position,
-                      .ending = move.ending,
-                      .bankroll = bankroll - move.cost,
-                      .on_table = move.on_table,
-                      .wagered = wagered};
+  [[nodiscard]] PlayerState moved(const Move& move, Money bankroll, Money wagered) const {
+    PlayerState player_state{.position = move.position,
+                             .ending = move.ending,
+                             .bankroll = bankroll - move.cost,
+                             .on_table = move.on_table,
+                             .wagered = wagered};
     if (move.ending != Ending::none) [[unlikely]] {
-      standing.ending = final_ending(move.ending, standing.bankroll);
+      player_state.ending = final_ending(move.ending, player_state.bankroll);
     }
-    return standing;
+    return player_state;
   }
 
   [[nodiscard]] Ending final_ending(Ending reason, Money bankroll) const;
-  Standing step_with_care(std::uint32_t from, std::size_t result, Money bankroll, bool is_last);
+  PlayerState step_with_care(std::uint32_t from, std::size_t result, Money bankroll, bool is_last);
   Move remembered_move(const Position& position, std::size_t result, Money bankroll);
   Answer ask(const Situation& situation);
   Move close(Layout layout, std::span<const Settlement> settled, Ending reason);
   std::uint32_t position_of(const Layout& layout, const std::string* memory, Ending closing);
 
   const BettingTable& table_;
-  VisitTerms terms_;
+  SessionTerms terms_;
   Money goal_;
   std::unique_ptr<Decider> decider_;
   std::uint64_t decisions_made_ = 0;
 
-  LayoutBook book_;
+  TransitionCache transitions_;
   std::unordered_set<std::string> memories_;
   std::size_t memory_bytes_ = 0;
   std::vector<Position> positions_;
@@ -140,7 +140,7 @@ class Player {
   tsl::robin_map<Key, std::uint32_t, KeyHash> position_numbers_;
   // By edge, and by result and bankroll where they matter.
   tsl::robin_map<Key, Answer, KeyHash> answers_;
-  std::optional<Standing> start_;
+  std::optional<PlayerState> start_;
 };
 
 }  // namespace longrun

@@ -8,7 +8,7 @@
 
 namespace longrun {
 
-/// The rolls or spins of one visit. Each is one draw below the total weight of the table's results.
+/// The rolls or spins of one session. Each is one draw below the total weight of the table's results.
 class ResultSource {
  public:
   ResultSource(const BettingTable& table, Isa isa) : stream_({}, 0, isa), isa_(isa) {
@@ -22,9 +22,9 @@ class ResultSource {
     }
   }
 
-  /// Each visit of a block has a stream of its own, so strategies can share it.
-  void restart(Block block, std::uint64_t visit) {
-    stream_ = Stream(block, visit, isa_);
+  /// Each session of a block has a stream of its own, so strategies can share it.
+  void restart(Block block, std::uint64_t session) {
+    stream_ = Stream(block, session, isa_);
     bytes_used_ = sizeof(words_);
   }
 

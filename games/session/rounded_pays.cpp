@@ -33,12 +33,12 @@ std::optional<BetId> rounded_on(const BettingTable& table, const Layout& layout,
 
 }  // namespace
 
-std::optional<BetId> find_rounded_pay(const BettingTable& table, const Strategy& strategy, const VisitTerms& terms) {
-  constexpr std::size_t most_positions = 100;
+std::optional<BetId> find_rounded_pay(const BettingTable& table, const Strategy& strategy, const SessionTerms& terms) {
+  constexpr std::size_t max_positions = 100;
   Player player(table, strategy, terms);
-  std::vector<Standing> reached{player.start()};
+  std::vector<PlayerState> reached{player.start()};
   try {
-    for (std::size_t i = 0; i < std::min(reached.size(), most_positions) && reached[i].ending == Ending::none; ++i) {
+    for (std::size_t i = 0; i < std::min(reached.size(), max_positions) && reached[i].ending == Ending::none; ++i) {
       for (std::size_t result = 0; result < table.results().size(); ++result) {
         if (table.results()[result].weight == 0) {
           continue;
@@ -46,15 +46,15 @@ std::optional<BetId> find_rounded_pay(const BettingTable& table, const Strategy&
         if (const std::optional<BetId> bet = rounded_on(table, player.layout(reached[i].position), result)) {
           return bet;
         }
-        const Standing next = player.step(reached[i], result, false);
+        const PlayerState next = player.step(reached[i], result, false);
         if (next.ending == Ending::none &&
-            std::ranges::find(reached, next.position, &Standing::position) == reached.end()) {
+            std::ranges::find(reached, next.position, &PlayerState::position) == reached.end()) {
           reached.push_back(next);
         }
       }
     }
   } catch (const InputError&) {
-    // The strategy fails in a situation that no visit came to.
+    // The strategy fails in a situation that no session came to.
     return std::nullopt;
   }
   return std::nullopt;

@@ -11,28 +11,28 @@
 namespace longrun {
 namespace {
 
-constexpr std::uint32_t most_states_in_fractions = 128;
+constexpr std::uint32_t max_states_in_fractions = 128;
 
-VisitLaw unsolved(const std::string& why) { return {.note = "Only the simulation is given: " + why + "."}; }
+SessionDistribution unsolved(const std::string& why) { return {.note = "Only the simulation is given: " + why + "."}; }
 
-VisitLaw law_of(const VisitGraph& graph, const ChainFigures& figures, std::string_view method) {
-  VisitLaw law{.error_bound = figures.error_bound,
-               .endless = figures.endless,
-               .note = fmt::format("The exact values come from {} a chain of {}.", method,
-                                   counted(graph.state_count(), "state"))};
+SessionDistribution distribution_of(const SessionGraph& graph, const ChainFigures& figures, std::string_view method) {
+  SessionDistribution distribution{.error_bound = figures.error_bound,
+                                   .endless = figures.endless,
+                                   .note = fmt::format("The exact values come from {} a chain of {}.", method,
+                                                       counted(graph.state_count(), "state"))};
   for (std::size_t i = 0; i < figures.end_probabilities.size(); ++i) {
-    law.ends.push_back({.ending = graph.ends()[i].ending,
-                        .bankroll = graph.ends()[i].bankroll,
-                        .probability = Exact::numeric(figures.end_probabilities[i])});
+    distribution.ends.push_back({.ending = graph.ends()[i].ending,
+                                 .bankroll = graph.ends()[i].bankroll,
+                                 .probability = Exact::numeric(figures.end_probabilities[i])});
   }
   if (figures.endless == 0) {
-    law.rounds = figures.steps;
-    law.wagered = figures.reward;
+    distribution.rounds = figures.steps;
+    distribution.wagered = figures.reward;
   }
-  return law;
+  return distribution;
 }
 
-void put_in_fractions(VisitGraph& graph, VisitLaw& law, ChainTotal& rounds, ChainTotal& wagered) {
+void put_in_fractions(SessionGraph& graph, SessionDistribution& distribution, ChainTotal& rounds, ChainTotal& wagered) {
   const auto fraction_of = [&](const ChainLink& link) {
     return ratio(std::lround(link.probability * static_cast<double>(graph.total_weight())), graph.total_weight());
   };
@@ -50,30 +50,30 @@ void put_in_fractions(VisitGraph& graph, VisitLaw& law, ChainTotal& rounds, Chai
       mean_wagered += solution.visits[state] * fraction_of(link) * link.reward;
     }
   }
-  for (std::size_t i = 0; i < law.ends.size(); ++i) {
-    law.ends[i].probability = solution.end_probabilities[i];
+  for (std::size_t i = 0; i < distribution.ends.size(); ++i) {
+    distribution.ends[i].probability = solution.end_probabilities[i];
   }
-  law.error_bound = 0;
+  distribution.error_bound = 0;
   rounds.mean = solution.mean_steps;
   wagered.mean = mean_wagered;
 }
 
 }  // namespace
 
-VisitLaw solve_visit(const BettingTable& table, const Strategy& strategy, const VisitTerms& terms,
-                     std::uint64_t max_states, const std::atomic<bool>* stop) {
+SessionDistribution solve_session(const BettingTable& table, const Strategy& strategy, const SessionTerms& terms,
+                                  std::uint64_t max_states, const std::atomic<bool>* stop) {
   if (max_states == 0) {
     return unsolved("--max-states is 0");
   }
   Player player(table, strategy, terms);
-  if (const Standing start = player.start(); start.ending != Ending::none) {
+  if (const PlayerState start = player.start(); start.ending != Ending::none) {
     return {.ends = {{.ending = start.ending, .bankroll = start.bankroll, .probability = Fraction(1)}},
             .rounds = ChainTotal{.mean = Fraction(0)},
             .wagered = ChainTotal{.mean = Fraction(0)},
             .note = start.ending == Ending::ruin ? "The bankroll cannot pay the first stake."
                                                  : "The strategy quits at once."};
   }
-  VisitGraph graph(player, table, max_states, stop);
+  SessionGraph graph(player, table, max_states, stop);
   const LinksOf links = [&](std::uint32_t state) { return graph.links(state, false); };
   std::optional<ChainFigures> figures;
   if (terms.max_rounds) {
@@ -82,17 +82,19 @@ VisitLaw solve_visit(const BettingTable& table, const Strategy& strategy, const 
     figures = solve_sparse_chain(graph.state_count(), links);
   }
   if (figures) {
-    VisitLaw law = law_of(graph, *figures, terms.max_rounds ? "stepping through" : "solving");
-    if (!terms.max_rounds && law.rounds && law.wagered && graph.state_count() <= most_states_in_fractions) {
-      put_in_fractions(graph, law, *law.rounds, *law.wagered);
+    SessionDistribution distribution =
+        distribution_of(graph, *figures, terms.max_rounds ? "stepping through" : "solving");
+    if (!terms.max_rounds && distribution.rounds && distribution.wagered &&
+        graph.state_count() <= max_states_in_fractions) {
+      put_in_fractions(graph, distribution, *distribution.rounds, *distribution.wagered);
     }
-    return law;
+    return distribution;
   }
   if (graph.is_too_large()) {
-    const char* mend = terms.goal || terms.max_rounds ? "A larger --unit or --max-states may bring it within reach"
-                                                      : "A --goal or --max-rounds may bring it within reach";
+    const char* fix = terms.goal || terms.max_rounds ? "A larger --unit or --max-states may bring it within reach"
+                                                     : "A --goal or --max-rounds may bring it within reach";
     return unsolved(
-        fmt::format("the visit has more states than the limit of {} allows. {}", with_commas(max_states), mend));
+        fmt::format("the session has more states than the limit of {} allows. {}", with_commas(max_states), fix));
   }
   if (stop != nullptr && stop->load()) {
     return unsolved("the exact solver was interrupted");

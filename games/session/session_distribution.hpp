@@ -7,16 +7,16 @@
 
 namespace longrun {
 
-struct VisitEnd {
+struct SessionEnd {
   Ending ending = Ending::none;
   Money bankroll = 0;
   Exact probability;
 };
 
-/// How a visit ends, if it is never cut.
-struct VisitLaw {
+/// How a session ends, if it is never cut.
+struct SessionDistribution {
   /// Empty if it could not be solved, and then `note` says why.
-  std::vector<VisitEnd> ends;
+  std::vector<SessionEnd> ends;
   /// On the errors of all the ends added up.
   double error_bound = 0;
   /// The chance that it goes on for ever. If it is not 0 there are no totals.
@@ -28,7 +28,7 @@ struct VisitLaw {
   [[nodiscard]] bool is_solved() const { return !ends.empty() || endless > 0; }
 };
 
-VisitLaw solve_visit(const BettingTable& table, const Strategy& strategy, const VisitTerms& terms,
-                     std::uint64_t max_states, const std::atomic<bool>* stop);
+SessionDistribution solve_session(const BettingTable& table, const Strategy& strategy, const SessionTerms& terms,
+                                  std::uint64_t max_states, const std::atomic<bool>* stop);
 
 }  // namespace longrun

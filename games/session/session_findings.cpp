@@ -7,8 +7,8 @@
 #include <map>
 #include <numeric>
 
-#include "analysis/stats/distributions.hpp"
 #include "analysis/exact/exact_arithmetic.hpp"
+#include "analysis/stats/distributions.hpp"
 #include "analysis/stats/measures.hpp"
 #include "engine/support/text.hpp"
 #include "games/session/session_percentiles.hpp"
@@ -17,50 +17,53 @@
 namespace longrun {
 namespace {
 
-namespace places = visit_tally;
+namespace places = session_tally;
 
 constexpr std::array<const char*, ending_count> ending_names{"Goal", "Ruin", "Quit", "Max rounds", "Cut"};
 
 // The mean of `value(end)` over the ends.
 template <class Value>
-std::optional<Exact> mean_over_ends(const VisitLaw& law, Value value) {
-  if (!law.is_solved()) {
+std::optional<Exact> mean_over_ends(const SessionDistribution& distribution, Value value) {
+  if (!distribution.is_solved()) {
     return std::nullopt;
   }
   Exact total = Fraction(0);
   double largest = 0;
-  for (const VisitEnd& end : law.ends) {
+  for (const SessionEnd& end : distribution.ends) {
     if (const Exact term = Fraction(value(end)); term.value != 0) {
       total = total + (end.probability * term);
       largest = std::max(largest, std::abs(term.value));
     }
   }
   // Stepping a chain drops its least likely states, so an end that was never found is not impossible.
-  return law.error_bound > 0 ? total + Exact::numeric(0, law.error_bound * std::max(largest, 1.0)) : total;
+  return distribution.error_bound > 0 ? total + Exact::numeric(0, distribution.error_bound * std::max(largest, 1.0))
+                                      : total;
 }
 
-std::optional<Exact> chance_of(const VisitLaw& law, Ending ending) {
-  if (ending == Ending::cut && law.endless > 0) {
-    return Exact::numeric(law.endless, law.error_bound);
+std::optional<Exact> chance_of(const SessionDistribution& distribution, Ending ending) {
+  if (ending == Ending::cut && distribution.endless > 0) {
+    return Exact::numeric(distribution.endless, distribution.error_bound);
   }
-  return mean_over_ends(law, [&](const VisitEnd& end) { return end.ending == ending ? 1 : 0; });
+  return mean_over_ends(distribution, [&](const SessionEnd& end) { return end.ending == ending ? 1 : 0; });
 }
 
-Measure final_bankroll_measure(const VisitLaw& law) {
+Measure final_bankroll_measure(const SessionDistribution& distribution) {
   Measure measure{.name = "final_bankroll",
                   .label = "Final bankroll",
                   .sum = places::final_sum,
                   .square_sum = places::final_sum + 1};
-  measure.mean = law.endless > 0 ? std::nullopt : mean_over_ends(law, [](const VisitEnd& end) { return end.bankroll; });
+  measure.mean = distribution.endless > 0
+                     ? std::nullopt
+                     : mean_over_ends(distribution, [](const SessionEnd& end) { return end.bankroll; });
   if (!measure.mean) {
     return measure;
   }
   std::map<Money, double> chances;
   Money step = 0;
   double variance = 0;
-  for (const VisitEnd& end : law.ends) {
+  for (const SessionEnd& end : distribution.ends) {
     chances[end.bankroll] += end.probability.value;
-    step = std::gcd(step, end.bankroll - law.ends.front().bankroll);
+    step = std::gcd(step, end.bankroll - distribution.ends.front().bankroll);
     variance += end.probability.value * std::pow(static_cast<double>(end.bankroll) - measure.mean->value, 2);
   }
   measure.variance = Exact::numeric(variance);
@@ -95,20 +98,20 @@ Metric loss_per_unit_wagered(const Tally& tally, const Measure& final_bankroll, 
     metric.exact = (Exact(Fraction(start)) - *final_bankroll.mean) * inverse;
   }
   const auto sum = [&](std::size_t place) { return to_integer(tally.sums[place]); };
-  const Integer visits = to_integer(tally.rounds);
+  const Integer sessions = to_integer(tally.rounds);
   const Integer stakes = sum(places::wagered_sum);
   if (stakes == 0) {
     return metric;
   }
-  const Fraction share = ratio(visits * start - sum(places::final_sum), stakes);
+  const Fraction share = ratio(sessions * start - sum(places::final_sum), stakes);
   metric.observed = to_double(share);
   if (tally.rounds > 1) {
     const Integer loss_squares =
-        visits * start * start - 2 * start * sum(places::final_sum) + sum(places::final_sum + 1);
+        sessions * start * start - 2 * start * sum(places::final_sum) + sum(places::final_sum + 1);
     const Integer loss_times_stakes = start * stakes - sum(places::final_times_wagered_sum);
     const Fraction residual_squares =
         loss_squares - 2 * share * loss_times_stakes + share * share * sum(places::wagered_sum + 1);
-    const double error = std::sqrt(to_double(residual_squares * visits / (visits - 1))) / stakes.get_d();
+    const double error = std::sqrt(to_double(residual_squares * sessions / (sessions - 1))) / stakes.get_d();
     const double half = confidence_z(confidence) * error;
     metric.standard_error = error;
     metric.interval = {.low = to_double(share) - half, .high = to_double(share) + half};
@@ -116,12 +119,12 @@ Metric loss_per_unit_wagered(const Tally& tally, const Measure& final_bankroll, 
   return metric;
 }
 
-class VisitAssessment {
+class SessionAssessment {
  public:
-  VisitAssessment(const Tally& tally, const VisitLaw& law, double alpha, double confidence)
+  SessionAssessment(const Tally& tally, const SessionDistribution& distribution, double alpha, double confidence)
       : tally_(tally),
-        law_(law),
-        level_(alpha / most_checks),
+        distribution_(distribution),
+        level_(alpha / max_checks),
         confidence_(confidence),
         cut_(tally.counts[static_cast<std::size_t>(Ending::cut)]) {}
 
@@ -136,24 +139,24 @@ class VisitAssessment {
   Findings findings;
 
  private:
-  static constexpr double most_checks = 6;
+  static constexpr double max_checks = 6;
 
   void add(const Measure& measure, const Sample& sample) {
     findings.metrics.push_back(estimate_mean(measure, sample, confidence_));
     if (!measure.mean) {
       return;
     }
-    // The exact values are those of visits that are never cut, unless only the endless ones can be.
+    // The exact values are those of sessions that are never cut, unless only the endless ones can be.
     findings.checks.push_back(
-        cut_ == 0 || law_.endless > 0
+        cut_ == 0 || distribution_.endless > 0
             ? check_mean(measure, sample, level_)
             : Check{.name = measure.name,
                     .method = "none",
-                    .detail = "some visits were cut, and the exact value is for visits played to their end"});
+                    .detail = "some sessions were cut, and the exact value is for sessions played to their end"});
   }
 
   const Tally& tally_;
-  const VisitLaw& law_;
+  const SessionDistribution& distribution_;
   double level_;
   double confidence_;
   std::uint64_t cut_;
@@ -161,28 +164,29 @@ class VisitAssessment {
 
 }  // namespace
 
-Findings visit_findings(const Tally& tally, const VisitLaw& law, const VisitTerms& terms, double alpha,
-                        double confidence) {
+Findings session_findings(const Tally& tally, const SessionDistribution& distribution, const SessionTerms& terms,
+                          double alpha, double confidence) {
   const auto place = [](Ending ending) { return static_cast<std::size_t>(ending); };
-  const Measure final_bankroll = final_bankroll_measure(law);
-  const Measure wagered = total_measure("total_wagered", "Total wagered", places::wagered_sum, law.wagered);
-  VisitAssessment assessment(tally, law, alpha, confidence);
-  assessment.add_event("ruin_probability", "Ruin", place(Ending::ruin), chance_of(law, Ending::ruin));
+  const Measure final_bankroll = final_bankroll_measure(distribution);
+  const Measure wagered = total_measure("total_wagered", "Total wagered", places::wagered_sum, distribution.wagered);
+  SessionAssessment assessment(tally, distribution, alpha, confidence);
+  assessment.add_event("ruin_probability", "Ruin", place(Ending::ruin), chance_of(distribution, Ending::ruin));
   assessment.add_event("goal_probability", terms.goal ? "Goal" : "", place(Ending::goal),
-                       terms.goal ? chance_of(law, Ending::goal) : std::nullopt);
-  assessment.add_event("ahead_probability", "Ending ahead", places::ahead_count,
-                       law.endless > 0 ? std::nullopt : mean_over_ends(law, [&](const VisitEnd& end) {
-                         return end.bankroll > terms.bankroll ? 1 : 0;
-                       }));
+                       terms.goal ? chance_of(distribution, Ending::goal) : std::nullopt);
+  assessment.add_event(
+      "ahead_probability", "Ending ahead", places::ahead_count,
+      distribution.endless > 0 ? std::nullopt : mean_over_ends(distribution, [&](const SessionEnd& end) {
+        return end.bankroll > terms.bankroll ? 1 : 0;
+      }));
   assessment.add(final_bankroll);
-  assessment.add(total_measure("rounds_played", "Rounds played", places::rounds_sum, law.rounds));
+  assessment.add(total_measure("rounds_played", "Rounds played", places::rounds_sum, distribution.rounds));
   assessment.add(total_measure("drawdown", "Drawdown", places::drawdown_sum, std::nullopt));
   assessment.add(wagered);
 
   Findings findings = std::move(assessment.findings);
   findings.metrics.push_back(loss_per_unit_wagered(tally, final_bankroll, wagered, terms.bankroll, confidence));
   for (std::size_t ending = 0; ending < ending_count; ++ending) {
-    const std::optional<Exact> chance = chance_of(law, static_cast<Ending>(ending));
+    const std::optional<Exact> chance = chance_of(distribution, static_cast<Ending>(ending));
     if (tally.counts[ending] > 0 || (chance && chance->value > 0)) {
       findings.outcomes.push_back(
           {.name = ending_names.at(ending), .count = tally.counts[ending], .probability = chance});
@@ -191,12 +195,12 @@ Findings visit_findings(const Tally& tally, const VisitLaw& law, const VisitTerm
   if (tally.rounds > 0) {
     findings.tables = percentile_tables(tally, final_bankroll.law, terms.bankroll, confidence);
   }
-  findings.notes.push_back(law.note);
+  findings.notes.push_back(distribution.note);
   if (const std::uint64_t cut = tally.counts[place(Ending::cut)]; cut > 0) {
     findings.notes.push_back(
         fmt::format("{} did not end, and counted as they stood when cut: after {} rounds, or on holding {}. "
-                    "--max-rounds ends a visit sooner.",
-                    counted(cut, "visit"), with_commas(visit_round_limit), with_commas(visit_money_limit)));
+                    "--max-rounds ends a session sooner.",
+                    counted(cut, "session"), with_commas(session_round_limit), with_commas(session_money_limit)));
   }
   return findings;
 }

@@ -6,7 +6,7 @@
 namespace longrun {
 
 /// One strategy's metrics, percentiles and unjudged checks, from its slice of the tally.
-Findings visit_findings(const Tally& tally, const VisitLaw& law, const VisitTerms& terms, double alpha,
-                        double confidence);
+Findings session_findings(const Tally& tally, const SessionDistribution& distribution, const SessionTerms& terms,
+                          double alpha, double confidence);
 
 }  // namespace longrun

@@ -8,9 +8,9 @@
 
 namespace longrun {
 
-/// The states that a visit can reach, found as they are asked for. A state is a position and a bankroll, a link's
+/// The states that a session can reach, found as they are asked for. A state is a position and a bankroll, a link's
 /// reward is what it wagers, and state 0 is the start.
-class VisitGraph {
+class SessionGraph {
  public:
   struct End {
     Ending ending = Ending::none;
@@ -19,8 +19,8 @@ class VisitGraph {
     auto operator<=>(const End&) const = default;
   };
 
-  /// The visit must not be over at its start.
-  VisitGraph(Player& player, const BettingTable& table, std::uint64_t max_states, const std::atomic<bool>* stop);
+  /// The session must not be over at its start.
+  SessionGraph(Player& player, const BettingTable& table, std::uint64_t max_states, const std::atomic<bool>* stop);
 
   /// Empty once the graph has outgrown its limits, or has been stopped.
   std::span<const ChainLink> links(std::uint32_t state, bool is_last);
@@ -41,7 +41,7 @@ class VisitGraph {
     std::size_t count = 0;
   };
   struct State {
-    Standing standing;
+    PlayerState player_state;
     std::array<Span, 2> links{};
   };
   using StateKey = std::pair<std::uint32_t, Money>;
@@ -49,8 +49,8 @@ class VisitGraph {
     std::size_t operator()(const StateKey& key) const;
   };
 
-  Span find_links(const Standing& from, bool is_last);
-  std::uint32_t number_of(const Standing& standing);
+  Span find_links(const PlayerState& from, bool is_last);
+  std::uint32_t number_of(const PlayerState& player_state);
 
   Player& player_;
   const BettingTable& table_;

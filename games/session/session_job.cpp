@@ -12,81 +12,81 @@
 namespace longrun {
 namespace {
 
-constexpr std::size_t most_bytes_remembered = std::size_t{48} << 20U;
+constexpr std::size_t max_bytes_remembered = std::size_t{48} << 20U;
 constexpr std::uint64_t rounds_between_checks = 1024;
 
-class VisitKernel final : public Kernel {
+class SessionKernel final : public Kernel {
  public:
-  VisitKernel(const Session& session, Isa isa)
-      : terms_(session.terms()), results_(session.table(), isa), visits_(session.strategies().size()) {
-    for (const Strategy& strategy : session.strategies()) {
-      players_.push_back(std::make_unique<Player>(session.table(), strategy, terms_));
+  SessionKernel(const SessionJob& job, Isa isa)
+      : terms_(job.terms()), results_(job.table(), isa), sessions_(job.strategies().size()) {
+    for (const Strategy& strategy : job.strategies()) {
+      players_.push_back(std::make_unique<Player>(job.table(), strategy, terms_));
     }
   }
 
-  void play(Block block, std::uint64_t visit_count, Tally& tally) override {
-    for (std::uint64_t visit = 0; visit < visit_count; ++visit) {
+  void play(Block block, std::uint64_t session_count, Tally& tally) override {
+    for (std::uint64_t session = 0; session < session_count; ++session) {
       for (std::size_t strategy = 0; strategy < players_.size(); ++strategy) {
-        results_.restart(block, visit);
-        play_visit(*players_[strategy], visits_[strategy]);
-        visit_tally::add(tally, strategy, visits_[strategy], visits_.front(), terms_.bankroll);
+        results_.restart(block, session);
+        play_session(*players_[strategy], sessions_[strategy]);
+        session_tally::add(tally, strategy, sessions_[strategy], sessions_.front(), terms_.bankroll);
       }
     }
   }
 
  private:
-  void play_visit(Player& player, Visit& visit) {
+  void play_session(Player& player, PlayedSession& session) {
     const std::uint64_t last_round = terms_.max_rounds.value_or(0);
-    Standing standing = player.start();
-    Money wealth = standing.bankroll + standing.on_table;
+    PlayerState player_state = player.start();
+    Money wealth = player_state.bankroll + player_state.on_table;
     Money peak = terms_.bankroll;
     Money wagered = 0;
     Money drawdown = 0;
     std::uint64_t round = 0;
-    visit.wealth.clear();
-    while (standing.ending == Ending::none) {
+    session.wealth.clear();
+    while (player_state.ending == Ending::none) {
       const std::uint64_t waypoint =
-          visit.wealth.size() < waypoint_count ? waypoint_round(visit.wealth.size()) : UINT64_MAX;
+          session.wealth.size() < waypoint_count ? waypoint_round(session.wealth.size()) : UINT64_MAX;
       const std::uint64_t pause =
-          std::min({waypoint, round + rounds_between_checks, terms_.max_rounds ? UINT64_MAX : visit_round_limit});
-      while (round < pause && standing.ending == Ending::none) {
-        standing = player.step(standing, results_.next(), ++round == last_round);
-        wealth = standing.bankroll + standing.on_table;
-        wagered += standing.wagered;
+          std::min({waypoint, round + rounds_between_checks, terms_.max_rounds ? UINT64_MAX : session_round_limit});
+      while (round < pause && player_state.ending == Ending::none) {
+        player_state = player.step(player_state, results_.next(), ++round == last_round);
+        wealth = player_state.bankroll + player_state.on_table;
+        wagered += player_state.wagered;
         peak = std::max(peak, wealth);
         drawdown = std::max(drawdown, peak - wealth);
-        if (wealth > visit_money_limit || wagered > 1000 * visit_money_limit) [[unlikely]] {
-          standing.ending = Ending::cut;
+        if (wealth > session_money_limit || wagered > 1000 * session_money_limit) [[unlikely]] {
+          player_state.ending = Ending::cut;
         }
       }
       if (round == waypoint) {
-        visit.wealth.push_back(wealth);
+        session.wealth.push_back(wealth);
       }
-      // A visit in which no money can move any more need not be played to its limit.
-      if (!terms_.max_rounds && standing.ending == Ending::none &&
-          (round == visit_round_limit || (round >= rounds_between_checks && player.is_stuck(standing)))) {
-        standing.ending = Ending::cut;
-        round = visit_round_limit;
+      // A session in which no money can move any more need not be played to its limit.
+      if (!terms_.max_rounds && player_state.ending == Ending::none &&
+          (round == session_round_limit || (round >= rounds_between_checks && player.is_stuck(player_state)))) {
+        player_state.ending = Ending::cut;
+        round = session_round_limit;
       }
-      if (player.bytes() > most_bytes_remembered) {
-        player.forget_all_but(standing);
+      if (player.bytes() > max_bytes_remembered) {
+        player.forget_all_but(player_state);
       }
     }
-    visit = {.ending = standing.ending,
-             .final_bankroll = wealth,
-             .rounds = round,
-             .wagered = wagered,
-             .drawdown = drawdown,
-             .wealth = std::move(visit.wealth)};
+    session = {.ending = player_state.ending,
+               .final_bankroll = wealth,
+               .rounds = round,
+               .wagered = wagered,
+               .drawdown = drawdown,
+               .wealth = std::move(session.wealth)};
   }
 
-  VisitTerms terms_;
+  SessionTerms terms_;
   ResultSource results_;
   std::vector<std::unique_ptr<Player>> players_;
-  std::vector<Visit> visits_;
+  std::vector<PlayedSession> sessions_;
 };
 
-void check_terms(const VisitTerms& terms, const TableLimits& limits) {
+void check_terms(const SessionTerms& terms, const TableLimits& limits) {
   if (terms.goal && *terms.goal <= terms.bankroll) {
     throw InputError(
         fmt::format("the goal is the money at which to stop, so it must be above the bankroll of {}", terms.bankroll));
@@ -98,7 +98,7 @@ void check_terms(const VisitTerms& terms, const TableLimits& limits) {
 
 }  // namespace
 
-Session::Session(const Ruleset& rules, std::vector<Strategy> strategies, const VisitTerms& terms)
+SessionJob::SessionJob(const Ruleset& rules, std::vector<Strategy> strategies, const SessionTerms& terms)
     : game_(rules.source.info), table_(rules.table()), strategies_(std::move(strategies)), terms_(terms) {
   check_terms(terms_, table_->limits());
   if (strategies_.empty() || strategies_.size() > max_strategies) {
@@ -115,8 +115,8 @@ Session::Session(const Ruleset& rules, std::vector<Strategy> strategies, const V
   }
 }
 
-Tally Session::empty_tally() const { return visit_tally::empty(strategies_.size()); }
+Tally SessionJob::empty_tally() const { return session_tally::empty(strategies_.size()); }
 
-std::unique_ptr<Kernel> Session::make_kernel(Isa isa) const { return std::make_unique<VisitKernel>(*this, isa); }
+std::unique_ptr<Kernel> SessionJob::make_kernel(Isa isa) const { return std::make_unique<SessionKernel>(*this, isa); }
 
 }  // namespace longrun

@@ -12,11 +12,11 @@ inline constexpr std::size_t max_strategies = 16;
 inline constexpr std::uint64_t default_max_states = 1'000'000;
 inline constexpr std::uint64_t largest_max_states = 100'000'000;
 
-/// Many visits to one table, by each of some strategies on the same dice. A round of this job is a visit.
-class Session final : public Job {
+/// Many sessions at one table, by each of some strategies on the same dice. A round of this job is a session.
+class SessionJob final : public Job {
  public:
   /// Throws InputError for terms that make no sense, or a strategy that fails at once.
-  Session(const Ruleset& rules, std::vector<Strategy> strategies, const VisitTerms& terms);
+  SessionJob(const Ruleset& rules, std::vector<Strategy> strategies, const SessionTerms& terms);
 
   [[nodiscard]] Tally empty_tally() const override;
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;
@@ -26,18 +26,18 @@ class Session final : public Job {
   [[nodiscard]] const GameInfo& game() const { return game_; }
   [[nodiscard]] const BettingTable& table() const { return *table_; }
   [[nodiscard]] const std::vector<Strategy>& strategies() const { return strategies_; }
-  [[nodiscard]] const VisitTerms& terms() const { return terms_; }
+  [[nodiscard]] const SessionTerms& terms() const { return terms_; }
 
  private:
   GameInfo game_;
   std::shared_ptr<const BettingTable> table_;
   std::vector<Strategy> strategies_;
-  VisitTerms terms_;
+  SessionTerms terms_;
 };
 
 /// Solves each strategy exactly if it has at most `max_states` states, and checks the run against that.
 /// Setting `stop` gives up the solving.
-Report analyse(const Session& session, const RunPlan& plan, const RunResult& result, const CheckOptions& options,
+Report analyse(const SessionJob& job, const RunPlan& plan, const RunResult& result, const CheckOptions& options,
                std::uint64_t max_states = default_max_states, const std::atomic<bool>* stop = nullptr);
 
 }  // namespace longrun

@@ -22,7 +22,7 @@ struct Counted {
 
   [[nodiscard]] std::int64_t shifted(double change) const { return std::max<Money>(0, origin + std::llround(change)); }
 
-  // The middle of the bin, unless the bin holds an empty bankroll: that is where ruined visits gather.
+  // The middle of the bin, unless the bin holds an empty bankroll: that is where ruined sessions gather.
   [[nodiscard]] std::int64_t at_rank(std::uint64_t rank) const {
     const Interval bin = histogram.bin_of_rank(tally.counts, rank);
     return shifted(bin.low) == 0 ? 0 : shifted((bin.low + bin.high) / 2);
@@ -33,19 +33,19 @@ struct Counted {
   }
 };
 
-Cell exact_percentile(const Law& law, unsigned percent) {
+Cell exact_percentile(const Distribution& distribution, unsigned percent) {
   double below = 0;
-  for (const Atom& atom : law.atoms) {
-    below += atom.probability;
+  for (const PointMass& point_mass : distribution.atoms) {
+    below += point_mass.probability;
     if (below >= (percent / 100.0) - 1e-12) {
-      return std::int64_t{std::llround(atom.value)};
+      return std::int64_t{std::llround(point_mass.value)};
     }
   }
   return {};
 }
 
-void add_percentiles(Table& table, const char* name, const char* label, const Counted& counted, const Law& law,
-                     double confidence) {
+void add_percentiles(Table& table, const char* name, const char* label, const Counted& counted,
+                     const Distribution& distribution, double confidence) {
   for (const unsigned percent : reported_percents) {
     Cell low;
     Cell high;
@@ -54,20 +54,20 @@ void add_percentiles(Table& table, const char* name, const char* label, const Co
       high = counted.shifted(counted.histogram.bin_of_rank(counted.tally.counts, ranks->high).high);
     }
     table.rows.push_back({fmt::format("{}_p{}", name, percent), label, std::int64_t{percent},
-                          counted.at_percent(percent), low, high, exact_percentile(law, percent)});
+                          counted.at_percent(percent), low, high, exact_percentile(distribution, percent)});
   }
 }
 
-// Visits that are over stay at their final bankroll. It stops once all are over.
+// Sessions that are over stay at their final bankroll. It stops once all are over.
 Table over_time(const Tally& tally, Money start) {
   Table table{.key = "bankroll_over_time", .columns = {{"rounds"}}, .rows = {{std::int64_t{0}}}};
   for (const unsigned percent : reported_percents) {
     table.columns.push_back({fmt::format("p{}", percent)});
     table.rows.front().emplace_back(start);
   }
-  const double longest = visit_tally::lengths.bin_of_rank(tally.counts, tally.rounds).high;
+  const double longest = session_tally::lengths.bin_of_rank(tally.counts, tally.rounds).high;
   for (std::size_t waypoint = 0; waypoint < waypoint_count; ++waypoint) {
-    const Counted wealth{.tally = tally, .histogram = visit_tally::wealth_at(waypoint), .origin = start};
+    const Counted wealth{.tally = tally, .histogram = session_tally::wealth_at(waypoint), .origin = start};
     std::vector<Cell>& row = table.rows.emplace_back(1, static_cast<std::int64_t>(waypoint_round(waypoint)));
     std::ranges::transform(reported_percents, std::back_inserter(row),
                            [&](unsigned percent) { return wealth.at_percent(percent); });
@@ -101,7 +101,8 @@ Table final_bankroll_table(const Counted& finals) {
 
 }  // namespace
 
-std::vector<Table> percentile_tables(const Tally& tally, const Law& final_law, Money start, double confidence) {
+std::vector<Table> percentile_tables(const Tally& tally, const Distribution& final_distribution, Money start,
+                                     double confidence) {
   Table table{.key = "percentiles",
               .title = fmt::format("Percentiles, with {}% intervals", show_number(100 * confidence)),
               .columns = {{"name"},
@@ -111,11 +112,12 @@ std::vector<Table> percentile_tables(const Tally& tally, const Law& final_law, M
                           {"interval_low", "From", Style::count},
                           {"interval_high", "To", Style::count},
                           {"exact", "Exact", Style::count}}};
-  const Counted finals{.tally = tally, .histogram = visit_tally::final_bankrolls, .origin = start};
-  add_percentiles(table, "final_bankroll", "Final bankroll", finals, final_law, confidence);
-  add_percentiles(table, "rounds_played", "Rounds played", {.tally = tally, .histogram = visit_tally::lengths}, {},
+  const Counted finals{.tally = tally, .histogram = session_tally::final_bankrolls, .origin = start};
+  add_percentiles(table, "final_bankroll", "Final bankroll", finals, final_distribution, confidence);
+  add_percentiles(table, "rounds_played", "Rounds played", {.tally = tally, .histogram = session_tally::lengths}, {},
                   confidence);
-  add_percentiles(table, "drawdown", "Drawdown", {.tally = tally, .histogram = visit_tally::drawdowns}, {}, confidence);
+  add_percentiles(table, "drawdown", "Drawdown", {.tally = tally, .histogram = session_tally::drawdowns}, {},
+                  confidence);
   return {table, over_time(tally, start), final_bankroll_table(finals)};
 }
 

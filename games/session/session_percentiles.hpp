@@ -6,7 +6,8 @@
 namespace longrun {
 
 /// From one strategy's slice of a tally: `percentiles`, `bankroll_over_time` and `final_bankrolls`.
-/// `final_law` is empty if the final bankroll's distribution is not known.
-std::vector<Table> percentile_tables(const Tally& tally, const Law& final_law, Money start, double confidence);
+/// `final_distribution` is empty if the final bankroll's distribution is not known.
+std::vector<Table> percentile_tables(const Tally& tally, const Distribution& final_distribution, Money start,
+                                     double confidence);
 
 }  // namespace longrun

@@ -3,21 +3,21 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/stats/distributions.hpp"
 #include "analysis/exact/exact_arithmetic.hpp"
+#include "analysis/stats/distributions.hpp"
 #include "analysis/stats/measures.hpp"
 #include "analysis/stats/run_fields.hpp"
 #include "analysis/stats/verdicts.hpp"
 #include "engine/support/text.hpp"
 #include "games/session/rounded_pays.hpp"
-#include "games/session/session_job.hpp"
 #include "games/session/session_findings.hpp"
+#include "games/session/session_job.hpp"
 #include "games/session/session_tally.hpp"
 
 namespace longrun {
 namespace {
 
-// A later strategy against the first, visit by visit on the same dice.
+// A later strategy against the first, session by session on the same dice.
 class Comparison {
  public:
   Comparison(const Findings& first, const Tally& first_tally, const Findings& own, const Tally& own_tally,
@@ -25,9 +25,10 @@ class Comparison {
       : first_(first), first_tally_(first_tally), own_(own), own_tally_(own_tally), confidence_(confidence) {}
 
   [[nodiscard]] std::vector<Metric> metrics() const {
-    return {of_event("ruin_probability", static_cast<std::size_t>(Ending::ruin), visit_tally::both_ruin_sum),
-            of_event("goal_probability", static_cast<std::size_t>(Ending::goal), visit_tally::both_goal_sum),
-            of_event("ahead_probability", visit_tally::ahead_count, visit_tally::both_ahead_sum), of_final_bankroll()};
+    return {of_event("ruin_probability", static_cast<std::size_t>(Ending::ruin), session_tally::both_ruin_sum),
+            of_event("goal_probability", static_cast<std::size_t>(Ending::goal), session_tally::both_goal_sum),
+            of_event("ahead_probability", session_tally::ahead_count, session_tally::both_ahead_sum),
+            of_final_bankroll()};
   }
 
  private:
@@ -42,7 +43,7 @@ class Comparison {
                          confidence_);
   }
 
-  // Only the visits that ended differently count. Two exact intervals for those cover however rare they are.
+  // Only the sessions that ended differently count. Two exact intervals for those cover however rare they are.
   [[nodiscard]] Metric of_event(const std::string& name, std::size_t count, std::size_t both_sum) const {
     const auto both = static_cast<std::uint64_t>(own_tally_.sums[both_sum].low);
     const std::uint64_t only_own = own_tally_.counts[count] - both;
@@ -60,9 +61,9 @@ class Comparison {
   [[nodiscard]] Metric of_final_bankroll() const {
     const auto own = [&](std::size_t sum) { return to_integer(own_tally_.sums[sum]); };
     const auto first = [&](std::size_t sum) { return to_integer(first_tally_.sums[sum]); };
-    constexpr std::size_t sum = visit_tally::final_sum;
+    constexpr std::size_t sum = session_tally::final_sum;
     return estimate("final_bankroll", own(sum) - first(sum),
-                    own(sum + 1) + first(sum + 1) - 2 * own(visit_tally::final_times_first_sum));
+                    own(sum + 1) + first(sum + 1) - 2 * own(session_tally::final_times_first_sum));
   }
 
   const Findings& first_;
@@ -72,29 +73,29 @@ class Comparison {
   double confidence_;
 };
 
-Fields fields_of(const Session& session) {
-  const VisitTerms& terms = session.terms();
+Fields fields_of(const SessionJob& job) {
+  const SessionTerms& terms = job.terms();
   std::vector<std::string> names;
   std::vector<std::string> digests;
-  for (const Strategy& strategy : session.strategies()) {
+  for (const Strategy& strategy : job.strategies()) {
     names.push_back(strategy.name);
     digests.push_back(strategy.digest);
   }
-  return {{"strategy", fmt::format("{}", fmt::join(names, ", "))},
-          {"strategy_digest", fmt::format("{}", fmt::join(digests, ", "))},
-          {"bet", std::ranges::any_of(session.strategies(), &Strategy::uses_main_bet)
-                      ? Cell(session.table().bet_names()[terms.bet])
-                      : Cell()},
-          {"unit", terms.unit},
-          {"bankroll", terms.bankroll},
-          {"goal", terms.goal ? Cell(*terms.goal) : Cell()},
-          {"max_rounds", terms.max_rounds ? Cell(static_cast<std::int64_t>(*terms.max_rounds)) : Cell()}};
+  return {
+      {"strategy", fmt::format("{}", fmt::join(names, ", "))},
+      {"strategy_digest", fmt::format("{}", fmt::join(digests, ", "))},
+      {"bet", std::ranges::any_of(job.strategies(), &Strategy::uses_main_bet) ? Cell(job.table().bet_names()[terms.bet])
+                                                                              : Cell()},
+      {"unit", terms.unit},
+      {"bankroll", terms.bankroll},
+      {"goal", terms.goal ? Cell(*terms.goal) : Cell()},
+      {"max_rounds", terms.max_rounds ? Cell(static_cast<std::int64_t>(*terms.max_rounds)) : Cell()}};
 }
 
-// Ways in which the visits may not be what was meant.
-void warn_of_surprises(Report& report, const Session& session, const Strategy& strategy, const Findings& findings) {
-  const BettingTable& table = session.table();
-  const VisitTerms& terms = session.terms();
+// Ways in which the sessions may not be what was meant.
+void warn_of_surprises(Report& report, const SessionJob& job, const Strategy& strategy, const Findings& findings) {
+  const BettingTable& table = job.table();
+  const SessionTerms& terms = job.terms();
   const std::string name = printable(strategy.name);
   if (terms.bet != 0 && !strategy.uses_main_bet) {
     report.warnings.push_back(
@@ -102,7 +103,7 @@ void warn_of_surprises(Report& report, const Session& session, const Strategy& s
   }
   if (find_metric(findings, "total_wagered")->observed == 0.0 &&
       find_metric(findings, "ruin_probability")->observed == 0.0) {
-    report.warnings.push_back(fmt::format("{} had no bet settled in any visit{}", name,
+    report.warnings.push_back(fmt::format("{} had no bet settled in any session{}", name,
                                           strategy.uses_main_bet && !table.room(Layout(), terms.bet)
                                               ? "; odds need a strategy that also makes the bet under them"
                                               : ""));
@@ -117,17 +118,17 @@ void warn_of_surprises(Report& report, const Session& session, const Strategy& s
 
 }  // namespace
 
-Report analyse(const Session& session, const RunPlan& plan, const RunResult& result, const CheckOptions& options,
+Report analyse(const SessionJob& job, const RunPlan& plan, const RunResult& result, const CheckOptions& options,
                std::uint64_t max_states, const std::atomic<bool>* stop) {
   check_levels(options.alpha, options.confidence);
   Report report;
-  const std::vector<Strategy>& strategies = session.strategies();
-  const Tally first_tally = visit_tally::slice(result.total, 0);
+  const std::vector<Strategy>& strategies = job.strategies();
+  const Tally first_tally = session_tally::slice(result.total, 0);
   for (std::size_t i = 0; i < strategies.size(); ++i) {
-    const Tally tally = visit_tally::slice(result.total, i);
-    const VisitLaw law = solve_visit(session.table(), strategies[i], session.terms(), max_states, stop);
-    Findings findings = visit_findings(tally, law, session.terms(),
-                                       options.alpha / static_cast<double>(strategies.size()), options.confidence);
+    const Tally tally = session_tally::slice(result.total, i);
+    const SessionDistribution distribution = solve_session(job.table(), strategies[i], job.terms(), max_states, stop);
+    Findings findings = session_findings(tally, distribution, job.terms(),
+                                         options.alpha / static_cast<double>(strategies.size()), options.confidence);
     if (i > 0) {
       const std::vector<Metric> differences =
           Comparison(report.parts.front(), first_tally, findings, tally, options.confidence).metrics();
@@ -140,11 +141,11 @@ Report analyse(const Session& session, const RunPlan& plan, const RunResult& res
     }
   }
   for (std::size_t i = 0; i < strategies.size(); ++i) {
-    warn_of_surprises(report, session, strategies[i],
+    warn_of_surprises(report, job, strategies[i],
                       strategies.size() == 1 ? static_cast<const Findings&>(report) : report.parts[i]);
   }
-  report.game = session.game();
-  report.run = fields_of(session);
+  report.game = job.game();
+  report.run = fields_of(job);
   record_run(report, "sessions", plan, result, options);
   judge(report, options.alpha);
   return report;

@@ -1,23 +1,23 @@
 #include "games/session/session_tally.hpp"
 
-namespace longrun::visit_tally {
+namespace longrun::session_tally {
 
 Tally empty(std::size_t strategy_count) {
   return {.counts = std::vector<std::uint64_t>(strategy_count * count_size),
           .sums = std::vector<WideSum>(strategy_count * sum_size)};
 }
 
-void add(Tally& tally, std::size_t strategy, const Visit& visit, const Visit& first, Money start) {
+void add(Tally& tally, std::size_t strategy, const PlayedSession& session, const PlayedSession& first, Money start) {
   const std::span<std::uint64_t> counts = std::span(tally.counts).subspan(strategy * count_size);
   const std::span<WideSum> sums = std::span(tally.sums).subspan(strategy * sum_size);
-  ++counts[static_cast<std::size_t>(visit.ending)];
-  counts[ahead_count] += visit.final_bankroll > start ? 1 : 0;
-  ++counts[final_bankrolls.place_of(visit.final_bankroll - start)];
-  ++counts[lengths.place_of(static_cast<std::int64_t>(visit.rounds))];
-  ++counts[drawdowns.place_of(visit.drawdown)];
+  ++counts[static_cast<std::size_t>(session.ending)];
+  counts[ahead_count] += session.final_bankroll > start ? 1 : 0;
+  ++counts[final_bankrolls.place_of(session.final_bankroll - start)];
+  ++counts[lengths.place_of(static_cast<std::int64_t>(session.rounds))];
+  ++counts[drawdowns.place_of(session.drawdown)];
   for (std::size_t waypoint = 0; waypoint < waypoint_count; ++waypoint) {
     ++counts[wealth_at(waypoint).place_of(
-        (waypoint < visit.wealth.size() ? visit.wealth[waypoint] : visit.final_bankroll) - start)];
+        (waypoint < session.wealth.size() ? session.wealth[waypoint] : session.final_bankroll) - start)];
   }
 
   const auto wide = [](auto value) { return Uint128{static_cast<std::uint64_t>(value)}; };
@@ -25,15 +25,15 @@ void add(Tally& tally, std::size_t strategy, const Visit& visit, const Visit& fi
     sums[sum] += value;
     sums[sum + 1] += value * value;
   };
-  add_with_square(final_sum, wide(visit.final_bankroll));
-  add_with_square(rounds_sum, visit.rounds);
-  add_with_square(wagered_sum, wide(visit.wagered));
-  add_with_square(drawdown_sum, wide(visit.drawdown));
-  sums[final_times_wagered_sum] += wide(visit.final_bankroll) * wide(visit.wagered);
-  sums[final_times_first_sum] += wide(visit.final_bankroll) * wide(first.final_bankroll);
-  sums[both_goal_sum] += wide(visit.ending == Ending::goal && first.ending == Ending::goal);
-  sums[both_ruin_sum] += wide(visit.ending == Ending::ruin && first.ending == Ending::ruin);
-  sums[both_ahead_sum] += wide(visit.final_bankroll > start && first.final_bankroll > start);
+  add_with_square(final_sum, wide(session.final_bankroll));
+  add_with_square(rounds_sum, session.rounds);
+  add_with_square(wagered_sum, wide(session.wagered));
+  add_with_square(drawdown_sum, wide(session.drawdown));
+  sums[final_times_wagered_sum] += wide(session.final_bankroll) * wide(session.wagered);
+  sums[final_times_first_sum] += wide(session.final_bankroll) * wide(first.final_bankroll);
+  sums[both_goal_sum] += wide(session.ending == Ending::goal && first.ending == Ending::goal);
+  sums[both_ruin_sum] += wide(session.ending == Ending::ruin && first.ending == Ending::ruin);
+  sums[both_ahead_sum] += wide(session.final_bankroll > start && first.final_bankroll > start);
 }
 
 Tally slice(const Tally& tally, std::size_t strategy) {
@@ -42,4 +42,4 @@ Tally slice(const Tally& tally, std::size_t strategy) {
   return {.rounds = tally.rounds, .counts = {counts.begin(), counts.end()}, .sums = {sums.begin(), sums.end()}};
 }
 
-}  // namespace longrun::visit_tally
+}  // namespace longrun::session_tally

@@ -14,7 +14,7 @@ constexpr std::uint64_t waypoint_round(std::size_t waypoint) {
   return waypoint == 0 ? 1 : (3 - (waypoint % 2)) << ((waypoint - 1) / 2);
 }
 
-struct Visit {
+struct PlayedSession {
   Ending ending = Ending::none;
   Money final_bankroll = 0;
   std::uint64_t rounds = 0;
@@ -25,7 +25,7 @@ struct Visit {
   std::vector<Money> wealth;
 };
 
-namespace visit_tally {
+namespace session_tally {
 
 /// The counts start with one for each ending. Bankrolls are counted as the change from the start.
 inline constexpr std::size_t ahead_count = ending_count;
@@ -44,7 +44,7 @@ inline constexpr std::size_t rounds_sum = 2;
 inline constexpr std::size_t wagered_sum = 4;
 inline constexpr std::size_t drawdown_sum = 6;
 inline constexpr std::size_t final_times_wagered_sum = 8;
-/// For the comparison with the first strategy on the same dice: the product of the final bankrolls, and the visits in
+/// For the comparison with the first strategy on the same dice: the product of the final bankrolls, and the sessions in
 /// which both reached the goal, were ruined, and ended ahead.
 inline constexpr std::size_t final_times_first_sum = 9;
 inline constexpr std::size_t both_goal_sum = 10;
@@ -54,11 +54,11 @@ inline constexpr std::size_t sum_size = 13;
 
 Tally empty(std::size_t strategy_count);
 
-/// `first` is the first strategy's visit on the same dice.
-void add(Tally& tally, std::size_t strategy, const Visit& visit, const Visit& first, Money start);
+/// `first` is the first strategy's session on the same dice.
+void add(Tally& tally, std::size_t strategy, const PlayedSession& session, const PlayedSession& first, Money start);
 
 /// One strategy's share of a tally.
 Tally slice(const Tally& tally, std::size_t strategy);
 
-}  // namespace visit_tally
+}  // namespace session_tally
 }  // namespace longrun

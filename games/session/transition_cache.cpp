@@ -4,9 +4,9 @@
 
 namespace longrun {
 
-const LayoutPage& LayoutBook::page(const Layout& layout) {
+const Transitions& TransitionCache::page(const Layout& layout) {
   const auto [place, is_new] = pages_.try_emplace(layout);
-  LayoutPage& page = place->second;
+  Transitions& page = place->second;
   if (!is_new) {
     return page;
   }

@@ -16,7 +16,7 @@ struct Effect {
   std::uint64_t weight = 0;
 };
 
-struct LayoutPage {
+struct Transitions {
   Layout layout;
   std::vector<Effect> effects;
   /// For each of the table's results.
@@ -24,19 +24,19 @@ struct LayoutPage {
 };
 
 /// Resolves each layout once, for every result.
-class LayoutBook {
+class TransitionCache {
  public:
-  explicit LayoutBook(const BettingTable& table) : table_(&table) {}
+  explicit TransitionCache(const BettingTable& table) : table_(&table) {}
 
-  /// It stays where it is until the book is assigned to.
-  const LayoutPage& page(const Layout& layout);
+  /// It stays where it is until the cache is assigned to.
+  const Transitions& page(const Layout& layout);
 
   /// Roughly.
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
  private:
   const BettingTable* table_;
-  std::map<Layout, LayoutPage> pages_;
+  std::map<Layout, Transitions> pages_;
   std::size_t bytes_ = 0;
 };
 

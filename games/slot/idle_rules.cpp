@@ -12,14 +12,14 @@ namespace {
 using Modes = std::vector<const ModeSolution*>;
 using Kind = Combination::Kind;
 
-bool ever_wins(const Modes& modes, Kind kind, std::size_t rule, std::size_t least_count, std::size_t most_count) {
+bool ever_wins(const Modes& modes, Kind kind, std::size_t rule, std::size_t least_count, std::size_t max_count) {
   return std::ranges::any_of(modes, [&](const ModeSolution* solved) {
     if (!solved->hits) {
       return true;
     }
     const auto found = solved->hits->lower_bound({.kind = kind, .rule = rule, .count = least_count, .multiplier = 0});
     return found != solved->hits->end() && found->first.kind == kind && found->first.rule == rule &&
-           found->first.count <= most_count;
+           found->first.count <= max_count;
   });
 }
 

@@ -11,7 +11,7 @@
 namespace longrun::slot {
 namespace {
 
-constexpr std::size_t most_automaton_work = 36'000'000;
+constexpr std::size_t max_automaton_work = 36'000'000;
 
 // Two beginnings of a line with the same signature pay the same whatever follows, so one of them can stand for both.
 using Signature = std::u16string;
@@ -125,7 +125,7 @@ std::optional<LineAutomaton> make_line_automaton(const Machine& machine, const M
   for (const Strip& strip : mode.reels) {
     const std::vector<Symbol> symbols = symbols_on(strip);
     work += examples.size() * (automaton.symbol_count / 4 + symbols.size() * work_per_line(machine, mode, false));
-    if (work > most_automaton_work) {
+    if (work > max_automaton_work) {
       return std::nullopt;
     }
     std::vector<std::uint32_t>& next = automaton.next.emplace_back(examples.size() * automaton.symbol_count);
@@ -146,7 +146,7 @@ std::optional<LineAutomaton> make_line_automaton(const Machine& machine, const M
     }
     examples = std::move(longer_examples);
   }
-  if (work + (examples.size() * work_per_line(machine, mode, true)) > most_automaton_work) {
+  if (work + (examples.size() * work_per_line(machine, mode, true)) > max_automaton_work) {
     return std::nullopt;
   }
   std::vector<Combination> endings;

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "analysis/audit/logs/stake_log.hpp"
 #include "analysis/audit/staked_return.hpp"
 #include "analysis/stats/goodness_of_fit.hpp"
-#include "analysis/audit/logs/stake_log.hpp"
 #include "analysis/stats/measures.hpp"
 #include "engine/support/text.hpp"
 #include "games/slot/exact/payable_wins.hpp"
@@ -18,7 +18,7 @@ namespace {
 
 constexpr double machine_check_count = 3;
 constexpr LoggedAmount cent = logged_unit / 100;
-constexpr std::size_t most_lines_named = 5;
+constexpr std::size_t max_lines_named = 5;
 
 struct MachineFacts {
   explicit MachineFacts(const Solution& solution) : bet(solution.machine.bet), model(make_slot_model(solution)) {
@@ -46,7 +46,7 @@ class LoggedMachine final : public LoggedGroup, public StakeSink {
     }
     const std::optional<std::uint64_t> credits = credits_of(row);
     ++bucket_counts_[bucket_of(credits.value_or(nearest_credits(row.win, row.stake)), facts_.bet)];
-    if (!credits && ++unpayable_count_ <= most_lines_named) {
+    if (!credits && ++unpayable_count_ <= max_lines_named) {
       unpayable_lines_.push_back(row.line);
     }
   }
@@ -78,13 +78,13 @@ class LoggedMachine final : public LoggedGroup, public StakeSink {
 
   // The payable win that a row shows. Where a credit is not worth whole cents, the log may have rounded to a cent.
   [[nodiscard]] std::optional<std::uint64_t> credits_of(const StakeRow& row) const {
-    constexpr std::uint64_t most_candidates = 1000;
+    constexpr std::uint64_t max_candidates = 1000;
     const LoggedAmount slack = row.stake % (cent * facts_.bet) == 0 ? 0 : cent - 1;
     const std::uint64_t nearest = nearest_credits(row.win, row.stake);
     if (!facts_.payable) {
       return nearest;
     }
-    for (std::uint64_t distance = 0; distance < most_candidates; ++distance) {
+    for (std::uint64_t distance = 0; distance < max_candidates; ++distance) {
       bool is_within_slack = false;
       for (const std::uint64_t credits : {nearest - std::min(distance, nearest), nearest + distance}) {
         const LoggedAmount error = (credits * row.stake) - (row.win * facts_.bet);
@@ -136,7 +136,7 @@ class LoggedMachine final : public LoggedGroup, public StakeSink {
             .statistic = static_cast<double>(unpayable_count_),
             .verdict = Verdict::fail,
             .detail = fmt::format("{} that the game cannot pay, on line {}{}", counted(unpayable_count_, "win"),
-                                  fmt::join(unpayable_lines_, ", "), unpayable_count_ > most_lines_named ? "..." : "")};
+                                  fmt::join(unpayable_lines_, ", "), unpayable_count_ > max_lines_named ? "..." : "")};
   }
 
   const MachineFacts& facts_;

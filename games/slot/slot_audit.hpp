@@ -1,7 +1,7 @@
 #pragma once
 
-#include "games/slot/slot_game.hpp"
 #include "games/audit/auditor.hpp"
+#include "games/slot/slot_game.hpp"
 
 namespace longrun::slot {
 

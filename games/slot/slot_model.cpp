@@ -51,7 +51,7 @@ Measure return_measure(const Solution& solution) {
               .mean = in_bets(solution.mean(), solution.machine)};
   if (solution.round) {
     rtp.variance = solution.round->variance * Exact(unit * unit);
-    rtp.law = solution.round->law;
+    rtp.law = solution.round->distribution;
   } else if (const std::optional<double> bound = variance_bound(solution)) {
     rtp.variance_bound = *bound * to_double(unit * unit);
   }
@@ -71,9 +71,9 @@ std::vector<Measure> event_measures(const Solution& solution, const std::vector<
   if (solution.round) {
     hits.mean = complement(solution.round->chance_of_nothing);
   }
-  if (const std::optional<SpinLaw>& law = solution.base.law) {
-    base_hits.mean = law->mean_of([](const WeightedResult& result) { return result.credits > 0 ? 1 : 0; });
-    features.mean = law->mean_of([&](const WeightedResult& result) {
+  if (const std::optional<SpinDistribution>& distribution = solution.base.distribution) {
+    base_hits.mean = distribution->mean_of([](const WeightedResult& result) { return result.credits > 0 ? 1 : 0; });
+    features.mean = distribution->mean_of([&](const WeightedResult& result) {
       return result.award > 0 && result.credits < solution.machine.max_win ? 1 : 0;
     });
   } else if (!solution.machine.is_capped()) {
@@ -131,16 +131,16 @@ class Figures {
   }
 
   void add_extremes() {
-    const std::optional<RoundLaw>& round = solution_.round;
+    const std::optional<RoundDistribution>& round = solution_.round;
     add("below_stake_probability", "Less than the stake comes back", Style::percent,
         round && !round->buckets.empty() ? std::optional(round->buckets[0] + round->buckets[1]) : std::nullopt);
     std::optional<Fraction> top;
     std::optional<Exact> top_odds;
-    if (const std::optional<SpinLaw>& law = solution_.base.law) {
-      const std::uint64_t credits = std::min(law->results.back().credits, machine_.max_win);
+    if (const std::optional<SpinDistribution>& distribution = solution_.base.distribution) {
+      const std::uint64_t credits = std::min(distribution->results.back().credits, machine_.max_win);
       top = credits;
-      top_odds =
-          Fraction(1 / law->mean_of([&](const WeightedResult& result) { return result.credits >= credits ? 1 : 0; }));
+      top_odds = Fraction(
+          1 / distribution->mean_of([&](const WeightedResult& result) { return result.credits >= credits ? 1 : 0; }));
     }
     add("top_award", solution_.free ? "Top award of a paid spin, in bets" : "Top award, in bets", Style::number,
         in_bets(top, machine_));

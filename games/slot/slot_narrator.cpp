@@ -36,25 +36,25 @@ class SlotNarrator final : public Narrator {
     return stops;
   }
 
-  Story tell(Draws& draws) const override { return tell_from(draw_stops(machine_.base, draws), draws); }
+  RoundTrace tell(Draws& draws) const override { return tell_from(draw_stops(machine_.base, draws), draws); }
 
-  Story tell_from(const std::vector<std::uint32_t>& stops, Draws& draws) const override {
+  RoundTrace tell_from(const std::vector<std::uint32_t>& stops, Draws& draws) const override {
     const Spin paid = evaluate_spin(machine_, machine_.base, stops);
-    Story story{.scenes = {scene_of(paid, machine_.base, "Spin")}};
+    RoundTrace trace{.steps = {step_of(paid, machine_.base, "Spin")}};
     std::uint64_t awarded = paid.award;
     const std::uint64_t credits = finish_round(machine_, paid, draws, [&](const Spin& spin) {
-      story.scenes.push_back(scene_of(spin, machine_.free ? *machine_.free : machine_.base,
-                                      fmt::format("Free spin {} of {}", story.scenes.size(), awarded)));
+      trace.steps.push_back(step_of(spin, machine_.free ? *machine_.free : machine_.base,
+                                    fmt::format("Free spin {} of {}", trace.steps.size(), awarded)));
       awarded += spin.award;
     });
-    story.pay = ratio(credits, machine_.bet);
-    story.hit = credits > 0;
-    story.result = credits > 0 ? fmt::format("Won {} for a stake of {}.", amount(credits), machine_.bet)
+    trace.pay = ratio(credits, machine_.bet);
+    trace.hit = credits > 0;
+    trace.result = credits > 0 ? fmt::format("Won {} for a stake of {}.", amount(credits), machine_.bet)
                                : fmt::format("No win: the {} is lost.", machine_.bet == 1 ? "token" : "stake");
     if (credits == machine_.max_win) {
-      story.result += " That is max_win, which ends the round.";
+      trace.result += " That is max_win, which ends the round.";
     }
-    return story;
+    return trace;
   }
 
  private:
@@ -87,24 +87,24 @@ class SlotNarrator final : public Narrator {
            (combination.kind == Combination::Kind::pattern || reel < combination.count);
   }
 
-  [[nodiscard]] Scene scene_of(const Spin& spin, const Mode& mode, std::string title) const {
-    Scene scene{.title = std::move(title), .faces = std::vector<std::vector<Face>>(machine_.rows)};
+  [[nodiscard]] Step step_of(const Spin& spin, const Mode& mode, std::string title) const {
+    Step step{.title = std::move(title), .faces = std::vector<std::vector<Face>>(machine_.rows)};
     for (std::size_t reel = 0; reel < spin.window.size(); ++reel) {
-      scene.chance += fmt::format("{} {}", reel == 0 ? "stops" : "", spin.stops[reel] + 1);
+      step.chance += fmt::format("{} {}", reel == 0 ? "stops" : "", spin.stops[reel] + 1);
       for (std::size_t row = 0; row < machine_.rows; ++row) {
         const Symbol face = spin.window[reel][row];
         const bool wins =
             std::ranges::any_of(spin.wins, [&](const Win& win) { return takes_part(win, mode, face, reel, row); });
-        scene.faces[row].push_back({.name = machine_.symbols[face], .wins = wins});
+        step.faces[row].push_back({.name = machine_.symbols[face], .wins = wins});
       }
     }
-    std::ranges::transform(spin.wins, std::back_inserter(scene.events),
+    std::ranges::transform(spin.wins, std::back_inserter(step.events),
                            [&](const Win& win) { return describe(win, mode); });
     if (spin.award > 0) {
-      scene.events.push_back(
+      step.events.push_back(
           fmt::format("Won {} for {}", counted(spin.award, "free spin"), counted(spin.scatters, "scatter")));
     }
-    return scene;
+    return step;
   }
 
   std::shared_ptr<const SlotGame> game_;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "games/slot/slot_game.hpp"
 #include "games/play/narrator.hpp"
+#include "games/slot/slot_game.hpp"
 
 namespace longrun::slot {
 

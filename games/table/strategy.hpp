@@ -8,8 +8,8 @@
 
 namespace longrun {
 
-/// What stays the same throughout a visit.
-struct VisitTerms {
+/// What stays the same throughout a session.
+struct SessionTerms {
   /// The bet that a strategy for any bet should use.
   BetId bet = 0;
   Money unit = 1;
@@ -54,10 +54,10 @@ struct Strategy {
   std::string name;
   /// A hash of its text, whatever the encoding and line ends.
   std::string digest;
-  /// False if it chooses its own bets, whatever the visit's terms name.
+  /// False if it chooses its own bets, whatever the session's terms name.
   bool uses_main_bet = true;
   /// The table must outlive the decider.
-  std::function<std::unique_ptr<Decider>(const BettingTable&, const VisitTerms&)> make_decider;
+  std::function<std::unique_ptr<Decider>(const BettingTable&, const SessionTerms&)> make_decider;
 };
 
 }  // namespace longrun

@@ -37,7 +37,7 @@ TEST_CASE("A claim is skipped where the exact value cannot settle it", "[claims]
   CHECK(claim_verdict("95%", std::nullopt) == Verdict::skipped);
 }
 
-TEST_CASE("A claim that cannot be read names its origin and the mend", "[claims]") {
+TEST_CASE("A claim that cannot be read names its origin and the fix", "[claims]") {
   CHECK_THROWS_WITH(claim_verdict("most", ratio(8, 9)), ContainsSubstring("game.toml:7") && ContainsSubstring("8/9"));
   CHECK_THROWS_WITH(check_claims({{.metric = "rpt", .value = "1"}}, {{.name = "rtp"}}),
                     ContainsSubstring("did you mean 'rtp'"));

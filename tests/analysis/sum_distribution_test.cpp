@@ -10,7 +10,7 @@
 namespace longrun {
 namespace {
 
-Law coin_law(double chance) {
+Distribution coin_distribution(double chance) {
   return {.atoms = {{.value = 0, .probability = 1 - chance}, {.value = 1, .probability = chance}}, .step = 1};
 }
 
@@ -32,8 +32,8 @@ double excess_near(const Measure& measure, std::uint64_t rounds, double deviatio
 }  // namespace
 
 TEST_CASE("A convolution of coins is the binomial", "[sum_law]") {
-  const SumLaw sums(coin_law(0.1), 200, SumLaw::Method::convolution);
-  REQUIRE(sums.method() == SumLaw::Method::convolution);
+  const SumDistribution sums(coin_distribution(0.1), 200, SumDistribution::Method::convolution);
+  REQUIRE(sums.method() == SumDistribution::Method::convolution);
   for (std::uint64_t count = 0; count <= 60; ++count) {
     CAPTURE(count);
     const double excess = static_cast<double>(count) - 20;
@@ -48,13 +48,13 @@ TEST_CASE("Wherever the saddlepoint is chosen it is near the convolution, and th
                                  measure_named(craps, "rolls_per_round"), jackpot_measure()}) {
     // The shortest run that gets the saddlepoint is where it is worst.
     std::uint64_t rounds = 100;
-    while (SumLaw(measure.law, rounds).method() != SumLaw::Method::saddlepoint) {
+    while (SumDistribution(measure.law, rounds).method() != SumDistribution::Method::saddlepoint) {
       rounds += rounds / 4;
     }
-    const SumLaw saddlepoint(measure.law, rounds);
-    const SumLaw convolution(measure.law, rounds, SumLaw::Method::convolution);
-    const SumLaw bound(measure.law, rounds, SumLaw::Method::bound);
-    REQUIRE(convolution.method() == SumLaw::Method::convolution);
+    const SumDistribution saddlepoint(measure.law, rounds);
+    const SumDistribution convolution(measure.law, rounds, SumDistribution::Method::convolution);
+    const SumDistribution bound(measure.law, rounds, SumDistribution::Method::bound);
+    REQUIRE(convolution.method() == SumDistribution::Method::convolution);
     for (const double deviations : {-4.5, -3.3, -2.0, -0.5, 0.0, 0.005, 0.5, 2.0, 3.3, 4.5}) {
       CAPTURE(measure.name, rounds, deviations);
       const double excess = excess_near(measure, rounds, deviations);
@@ -68,7 +68,7 @@ TEST_CASE("Wherever the saddlepoint is chosen it is near the convolution, and th
 TEST_CASE("Tails are probabilities that only fall, at any length of run", "[sum_law]") {
   const Measure measure = jackpot_measure();
   for (const std::uint64_t rounds : {1UL, 100UL, 100'000UL, 1'000'000'000UL, max_rounds}) {
-    const SumLaw sums(measure.law, rounds);
+    const SumDistribution sums(measure.law, rounds);
     double previous = 1 + 1e-8;
     for (int half_deviations = -30; half_deviations <= 60; ++half_deviations) {
       CAPTURE(rounds, half_deviations);
@@ -81,7 +81,7 @@ TEST_CASE("Tails are probabilities that only fall, at any length of run", "[sum_
 }
 
 TEST_CASE("A sum that cannot vary is compared exactly", "[sum_law]") {
-  const SumLaw sums(coin_law(1), 50);
+  const SumDistribution sums(coin_distribution(1), 50);
   CHECK(sums.p_value(0) == 1);
   CHECK(sums.p_value(-1) == 0);
   CHECK(sums.half_width(0.95) == 0);

@@ -78,7 +78,7 @@ def test_the_digest_follows_the_rules_alone(simulate, house):
     assert len({digest(keys) for keys in changes}) == len(changes)
 
 
-@pytest.mark.parametrize("keys, mend", [
+@pytest.mark.parametrize("keys, fix", [
     ('odds = "10x"', "a whole multiple"),
     ("field = { 13 = 2 }", "unknown key '13'"),
     ("pays.any-craps = 7.5", '"15:2"'),
@@ -93,9 +93,9 @@ def test_the_digest_follows_the_rules_alone(simulate, house):
     ("dice = [[1, 1, 1, 1, 1], [1, 1, 1, 1, 1, 1]]", "give it 6"),
     ("dice = [[1, 1, 1, 1, 1, 65531], [1, 1, 1, 1, 1, 65531]]", "smaller weights"),
 ])
-def test_a_bad_rule_is_refused_with_its_line(simulate, house, keys, mend):
+def test_a_bad_rule_is_refused_with_its_line(simulate, house, keys, fix):
     message = simulate.error("exact", "--game", house(keys))
-    assert "house.toml:3" in message and mend in message
+    assert "house.toml:3" in message and fix in message
 
 
 @pytest.mark.parametrize("bet", ["pass", "come-odds:6", "hard:10"])

@@ -33,7 +33,7 @@ def test_the_digest_follows_the_rules_alone(simulate):
     assert digest(SLOT.replace("pay = 5", "pay = 4")) != digest(SLOT)
 
 
-@pytest.mark.parametrize("old, new, line, mend", [
+@pytest.mark.parametrize("old, new, line, fix", [
     ("format = 1", "format = 2", 1, "format"),
     ('"slot"', '"slots"', 2, "did you mean 'slot'"),
     ("name =", "nmae =", 3, "did you mean 'name'"),
@@ -45,11 +45,11 @@ def test_the_digest_follows_the_rules_alone(simulate):
     ("pay = 5", "pay = 5\npay = 6", 8, "pay"),
     ("pay = 5", 'pay = 5\n[claims]\nrpt = "5/6"', 9, "did you mean 'rtp'"),
 ])
-def test_a_mistake_names_its_file_and_line(simulate, tmp_path, old, new, line, mend):
+def test_a_mistake_names_its_file_and_line(simulate, tmp_path, old, new, line, fix):
     (tmp_path / "game.toml").write_text(SLOT.replace(old, new), encoding="utf-8")
     message = simulate.error("--game", "game.toml")
     assert f"game.toml:{line}:" in message
-    assert mend in message
+    assert fix in message
 
 
 @pytest.mark.parametrize("content", [

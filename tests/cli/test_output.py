@@ -41,10 +41,10 @@ def test_a_pipe_gets_the_report_alone(simulate):
     assert "\x1b" not in result.stdout
 
 
-@pytest.mark.parametrize("path, mend", [("no/r.json", "create it"), ("r.xyz", ".json"), ("folder.json", "name a file")])
-def test_a_bad_path_is_refused_before_the_run(simulate, tmp_path, path, mend):
+@pytest.mark.parametrize("path, fix", [("no/r.json", "create it"), ("r.xyz", ".json"), ("folder.json", "name a file")])
+def test_a_bad_path_is_refused_before_the_run(simulate, tmp_path, path, fix):
     (tmp_path / "folder.json").mkdir()
-    assert mend in simulate.error(*ENDLESS, "--output", "good.json", "--output", path)
+    assert fix in simulate.error(*ENDLESS, "--output", "good.json", "--output", path)
     assert [entry.name for entry in tmp_path.iterdir()] == ["folder.json"]
 
 

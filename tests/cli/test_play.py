@@ -52,17 +52,17 @@ def test_auto_makes_the_bets_again(simulate):
     assert totals["net"] == 4 * totals["wins"] - 100
 
 
-@pytest.mark.parametrize("game, line, mend", [
+@pytest.mark.parametrize("game, line, fix", [
     ("roulette", "spni", "did you mean 'spin'"), ("roulette", "roll", "write 'spin'"),
     ("roulette", "spin 37", "1 to 36"),
     ("roulette", "bet red", "NAME AMOUNT"), ("roulette", "bet red 2.5", "whole number"), ("craps", "roll 7 1", "roll"),
     ("slot", "spin 1 1", "3 stops"), ("slot", "spin 1 1 0", "reel 3"), ("slot", "bet red 1", "write 'spin'"),
     ("slot", "auto 0", "from 1"), ("slot", "spin " + "1 " * 600, "1,000 bytes"),
 ])
-def test_a_line_that_is_no_command_stops_the_script_before_play(simulate, game, line, mend):
+def test_a_line_that_is_no_command_stops_the_script_before_play(simulate, game, line, fix):
     (simulate.folder / "moves.txt").write_text(f"auto 1\n\n{line}\n")
     error = simulate.error("play", "--game", game, "--script", "moves.txt")
-    assert "moves.txt:3: " in error and mend in error
+    assert "moves.txt:3: " in error and fix in error
 
 
 def test_limits_are_refused_before_play(simulate):

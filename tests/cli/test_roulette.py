@@ -104,12 +104,12 @@ def test_other_spellings(simulate, typed, name):
     assert simulate.json("exact", "--game", "roulette-european", "--bet", typed)["run"]["bet"] == name
 
 
-@pytest.mark.parametrize("bet, mend", [
+@pytest.mark.parametrize("bet, fix", [
     ("street:14", "street:13"), ("split:17-19", "split:17-20"), ("voisins", "roulette-european"), ("dozen", "dozen:1"),
     ("blak", "black"),
 ])
-def test_an_unknown_bet_names_the_mend(simulate, bet, mend):
-    assert mend in simulate.error("exact", "--game", "roulette", "--bet", bet)
+def test_an_unknown_bet_names_the_fix(simulate, bet, fix):
+    assert fix in simulate.error("exact", "--game", "roulette", "--bet", bet)
 
 
 @pytest.mark.parametrize("keys, message", [

@@ -183,7 +183,7 @@ def test_a_busy_port_is_a_clear_error(server, simulate):
     assert "0 to 65,535" in simulate.error("serve", "--port", 65536)
 
 
-def test_bad_requests_are_refused_with_the_mend(server):
+def test_bad_requests_are_refused_with_the_fix(server):
     assert "at most 4 MiB" in server.error("runs", {"text": "#" * (4 << 20)}, status=413)
     for headers, status in [
         ({"Transfer-Encoding": "chunked"}, 411),

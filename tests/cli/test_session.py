@@ -7,8 +7,8 @@ import pytest
 Q = Fraction(20, 38)
 
 
-def session(simulate, *arguments, game="roulette", strategy="flat", visits=20_000):
-    return simulate.json("session", "--game", game, "--strategy", strategy, "--sessions", visits, "--seed", 1,
+def session(simulate, *arguments, game="roulette", strategy="flat", sessions=20_000):
+    return simulate.json("session", "--game", game, "--strategy", strategy, "--sessions", sessions, "--seed", 1,
                          *arguments)
 
 
@@ -48,7 +48,7 @@ def test_martingale_of_63_aiming_at_64(simulate):
     ("craps", Fraction(244, 495), 590, 600),
 ])
 def test_gamblers_ruin(simulate, game, win, bankroll, goal):
-    report = session(simulate, "--bankroll", bankroll, "--goal", goal, game=game, visits=500)
+    report = session(simulate, "--bankroll", bankroll, "--goal", goal, game=game, sessions=500)
     chance = reaches_goal(bankroll, goal, win)
     bets = (bankroll - goal * chance) / (1 - 2 * win)
     assert_exact(report["metrics"]["goal_probability"], chance)
@@ -101,13 +101,13 @@ def test_strategies_share_their_dice(simulate):
 def test_every_built_in_strategy_agrees_with_its_exact_values(simulate):
     for row in simulate.json("list")["strategies"]:
         report = session(simulate, "--unit", 10, "--bankroll", 150, "--goal", 250, "--max-rounds", 6, game="craps",
-                         strategy=row["name"], visits=3000) if row["name"] != "seven-reds" else session(
-                             simulate, "--bankroll", 5, "--goal", 8, strategy=row["name"], visits=300)
+                         strategy=row["name"], sessions=3000) if row["name"] != "seven-reds" else session(
+                             simulate, "--bankroll", 5, "--goal", 8, strategy=row["name"], sessions=300)
         assert report["verdict"] == "pass", row["name"]
 
 
 def test_the_report_does_not_depend_on_threads(simulate):
-    reports = [session(simulate, "--max-rounds", 40, "--max-states", 0, *how, strategy="labouchere", visits=500)
+    reports = [session(simulate, "--max-rounds", 40, "--max-states", 0, *how, strategy="labouchere", sessions=500)
                for how in (("--threads", 1, "--isa", "scalar"), ("--threads", 3))]
     for report in reports:
         del report["execution"]
@@ -115,14 +115,14 @@ def test_the_report_does_not_depend_on_threads(simulate):
 
 
 def test_too_many_states_leave_the_simulation_alone(simulate):
-    report = session(simulate, "--bankroll", 5, "--max-states", 1000, visits=200)
+    report = session(simulate, "--bankroll", 5, "--max-states", 1000, sessions=200)
     assert "Only the simulation" in report["notes"][0]
     assert "exact" not in report["metrics"]["ruin_probability"]
     assert report["metrics"]["ruin_probability"]["observed"] == 1
 
 
-def test_a_visit_that_never_ends_is_cut(simulate):
-    report = session(simulate, strategy=script(simulate, ""), visits=100)
+def test_a_session_that_never_ends_is_cut(simulate):
+    report = session(simulate, strategy=script(simulate, ""), sessions=100)
     assert [(outcome["name"], outcome["count"]) for outcome in report["outcomes"]] == [("Cut", 100)]
     assert "did not end" in report["notes"][-1]
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 
-@pytest.mark.parametrize("line, mend", [
+@pytest.mark.parametrize("line, fix", [
     ("", "--game slot"),
     ("--rounds 10", "--game slot"),
     ("slot", "--game"),
@@ -40,8 +40,8 @@ import pytest
     ("rng", "--bytes"),
     ("rng --bytes 1 --interleave 0", "--interleave"),
 ])
-def test_bad_usage_gets_one_line_with_the_mend(simulate, line, mend):
-    assert mend in simulate.error(*line.split())
+def test_bad_usage_gets_one_line_with_the_fix(simulate, line, fix):
+    assert fix in simulate.error(*line.split())
 
 
 def test_an_argument_cannot_drive_the_terminal(simulate):

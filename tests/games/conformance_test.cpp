@@ -43,7 +43,7 @@ void for_each_bet_family(void (*test)(const Experiment&)) {
   }
 }
 
-void check_law_has_its_moments(const Measure& measure) {
+void check_distribution_has_its_moments(const Measure& measure) {
   INFO(measure.name);
   double mass = 0;
   double mean = 0;
@@ -100,7 +100,7 @@ TEST_CASE("A model's laws have its means and variances, and its claims hold", "[
     REQUIRE(experiment.model.measures.front().name == "rtp");
     for (const Measure& measure : experiment.model.measures) {
       if (!measure.law.atoms.empty()) {
-        check_law_has_its_moments(measure);
+        check_distribution_has_its_moments(measure);
       }
     }
     for (const Check& claim : exact_report(experiment).checks) {

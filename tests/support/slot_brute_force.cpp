@@ -9,7 +9,7 @@ namespace {
 using Faces = std::vector<Face>;
 using Choice = std::vector<std::size_t>;
 
-// Calls `visit` with every list whose entries are below the given sizes.
+// Calls `session` with every list whose entries are below the given sizes.
 template <class Visit>
 void for_each_choice(const Choice& sizes, Visit visit) {
   Choice choice(sizes.size());

@@ -23,10 +23,10 @@ std::set<Face> some_faces(Face first, std::size_t face_count, std::size_t most) 
 }
 
 // With gaps, and values that may fall as the count rises.
-ByCount any_counts(std::size_t most_count, std::uint64_t most_value) {
+ByCount any_counts(std::size_t max_count, std::uint64_t max_value) {
   ByCount table;
   for (std::size_t left = between(1, 3); left > 0; --left) {
-    table[between(one_in(4) ? 1 : std::min<std::size_t>(2, most_count), most_count)] = between(1, most_value);
+    table[between(one_in(4) ? 1 : std::min<std::size_t>(2, max_count), max_count)] = between(1, max_value);
   }
   return table;
 }

@@ -23,7 +23,7 @@ CellKind kind_of_cell(std::string_view cell);
 /// Lower case, with one space between words: "WinningNumber" and "winning_number:" give "winning number".
 std::string heading_words(std::string_view heading);
 
-/// Whether one of `phrases`, which are parted by '|', is among words as `heading_words` gives them.
+/// Whether one of `phrases`, which are separated by '|', is among words as `heading_words` gives them.
 bool has_phrase(std::string_view words, std::string_view phrases);
 
 /// Whether one of `phrases` is all of the words.

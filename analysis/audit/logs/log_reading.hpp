@@ -35,7 +35,7 @@ struct LogRequest {
 struct LogSummary {
   /// For the report's `run`: which columns, the form of the log, how many values were skipped as invalid.
   Fields fields;
-  /// In words: what was read, and which lines were passed over and why.
+  /// In words: what was read, and which lines were skipped and why.
   std::vector<std::string> notes;
   std::vector<Table> tables;
 };

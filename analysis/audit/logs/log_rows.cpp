@@ -5,21 +5,21 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/support/text_file.hpp"
 #include "engine/support/text.hpp"
+#include "engine/support/text_file.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun {
 namespace {
 
-constexpr std::size_t most_sample_rows = 1000;
-constexpr std::size_t most_sample_bytes = std::size_t{1} << 18U;
-constexpr std::size_t most_lines_listed = 20;
-constexpr std::size_t most_lines_in_words = 5;
+constexpr std::size_t max_sample_rows = 1000;
+constexpr std::size_t max_sample_bytes = std::size_t{1} << 18U;
+constexpr std::size_t max_lines_listed = 20;
+constexpr std::size_t max_lines_in_words = 5;
 
-// In the order of PassedOver.
-constexpr std::array<std::string_view, 7> passed_over_nouns{"title",       "comment",  "repeated heading", "remark",
-                                                            "summary row", "idle row", "invalid value"};
+// In the order of Skipped.
+constexpr std::array<std::string_view, 7> skipped_nouns{"title",       "comment",  "repeated heading", "remark",
+                                                        "summary row", "idle row", "invalid value"};
 
 }  // namespace
 
@@ -32,7 +32,7 @@ LogRows::LogRows(const LogRequest& request, bool commas_may_be_decimal)
                .accept_comment = [this](std::uint64_t line, std::string_view text) {
                  return accept_comment(line, text);
                }}) {
-  for (std::size_t bytes = 0; sample_.size() < most_sample_rows && bytes < most_sample_bytes && read_row();) {
+  for (std::size_t bytes = 0; sample_.size() < max_sample_rows && bytes < max_sample_bytes && read_row();) {
     std::string& text = sample_text_.emplace_back();
     for (const std::string_view cell : cells_) {
       text += cell;
@@ -57,7 +57,7 @@ bool LogRows::accept_comment(std::uint64_t line, std::string_view text) {
   if (sample_.empty()) {
     leading_comment_ = trimmed(text.substr(1));
   }
-  pass_over(PassedOver::comment, line, text);
+  skip(Skipped::comment, line, text);
   return true;
 }
 
@@ -84,22 +84,20 @@ bool LogRows::next() {
   return true;
 }
 
-void LogRows::record(PassedOver why, std::uint64_t line, std::string text) {
+void LogRows::record(Skipped why, std::uint64_t line, std::string text) {
   Account& account = accounts_[why];
-  if (account.count++ < most_lines_listed) {
+  if (account.count++ < max_lines_listed) {
     account.listed.emplace_back(line, std::move(text));
   }
 }
 
-void LogRows::pass_over(PassedOver why, std::uint64_t line, std::string_view text) {
-  record(why, line, in_quotes(text));
-}
+void LogRows::skip(Skipped why, std::uint64_t line, std::string_view text) { record(why, line, in_quotes(text)); }
 
 void LogRows::reject(std::string_view fault) {
   if (!skip_invalid_) {
-    fail(fmt::format("{}; mend the line, or give --skip-invalid", fault));
+    fail(fmt::format("{}; fix the line, or give --skip-invalid", fault));
   }
-  record(PassedOver::invalid, line_, std::string(fault));
+  record(Skipped::invalid, line_, std::string(fault));
 }
 
 void LogRows::fail_at(std::uint64_t line, std::string_view message) const {
@@ -109,7 +107,7 @@ void LogRows::fail_at(std::uint64_t line, std::string_view message) const {
 void LogRows::fail_whole(std::string_view message) const { throw InputError(fmt::format("{}: {}", label_, message)); }
 
 void LogRows::complete(LogSummary& summary, std::uint64_t values_read, std::string_view noun) const {
-  const auto invalid = accounts_.find(PassedOver::invalid);
+  const auto invalid = accounts_.find(Skipped::invalid);
   if (values_read == 0 && invalid != accounts_.end()) {
     const auto& [line, fault] = invalid->second.listed.front();
     fail_at(line, fmt::format("{}, and the log has no valid {}; check the game and the column", fault, noun));
@@ -120,7 +118,7 @@ void LogRows::complete(LogSummary& summary, std::uint64_t values_read, std::stri
   Table table{.key = "passed_over", .columns = {{"line", "", Style::count}, {"reason", ""}, {"text", ""}}};
   std::uint64_t lines = 0;
   for (const auto& [why, account] : accounts_) {
-    const std::string_view reason = passed_over_nouns.at(static_cast<std::size_t>(why));
+    const std::string_view reason = skipped_nouns.at(static_cast<std::size_t>(why));
     std::vector<std::uint64_t> numbers;
     for (const auto& [line, text] : account.listed) {
       table.rows.push_back({static_cast<std::int64_t>(line), std::string(reason), text});
@@ -128,13 +126,13 @@ void LogRows::complete(LogSummary& summary, std::uint64_t values_read, std::stri
     }
     std::ranges::sort(numbers);
     numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
-    const bool is_cut = numbers.size() > most_lines_in_words || account.count > account.listed.size();
-    numbers.resize(std::min(numbers.size(), most_lines_in_words));
-    summary.notes.push_back(
-        fmt::format("{} {}, on line{} {}{} ({}{}).", why == PassedOver::invalid ? "Skipped" : "Passed over",
-                    counted(account.count, reason), numbers.size() == 1 ? "" : "s", fmt::join(numbers, ", "),
-                    is_cut ? " and more" : "", account.count == 1 ? "" : "first: ", account.listed.front().second));
-    lines += why == PassedOver::invalid ? 0 : account.count;
+    const bool is_cut = numbers.size() > max_lines_in_words || account.count > account.listed.size();
+    numbers.resize(std::min(numbers.size(), max_lines_in_words));
+    summary.notes.push_back(fmt::format("Skipped {}, on line{} {}{} ({}{}).", counted(account.count, reason),
+                                        numbers.size() == 1 ? "" : "s", fmt::join(numbers, ", "),
+                                        is_cut ? " and more" : "",
+                                        account.count == 1 ? "" : "first: ", account.listed.front().second));
+    lines += why == Skipped::invalid ? 0 : account.count;
   }
   summary.fields.emplace_back("lines_passed_over", static_cast<std::int64_t>(lines));
   summary.fields.emplace_back("skipped_invalid",

@@ -19,7 +19,7 @@ struct SampleRow {
   std::vector<std::string_view> cells;
 };
 
-enum class PassedOver : std::uint8_t { title, comment, repeated_heading, remark, total, no_play, invalid };
+enum class Skipped : std::uint8_t { title, comment, repeated_heading, remark, total, no_play, invalid };
 
 /// The rows of a log that are not empty, without their trailing empty cells, and an account of those not used.
 /// The first rows are held as a sample from which to work out the layout; `next` gives them too.
@@ -45,8 +45,8 @@ class LogRows {
   }
   [[nodiscard]] std::uint64_t line() const { return line_; }
 
-  void pass_over(PassedOver why) { pass_over(why, line_, joined_cells(cells_)); }
-  void pass_over(PassedOver why, std::uint64_t line, std::string_view text);
+  void skip(Skipped why) { skip(why, line_, joined_cells(cells_)); }
+  void skip(Skipped why, std::uint64_t line, std::string_view text);
   /// Counts an invalid value of this row if the request allows, and throws otherwise.
   void reject(std::string_view fault);
 
@@ -55,7 +55,7 @@ class LogRows {
   [[noreturn]] void fail_at(std::uint64_t line, std::string_view message) const;
   [[noreturn]] void fail_whole(std::string_view message) const;
 
-  /// Adds what was passed over and skipped. Throws if `values_read` is 0.
+  /// Adds what was skipped. Throws if `values_read` is 0.
   void complete(LogSummary& summary, std::uint64_t values_read, std::string_view noun) const;
 
  private:
@@ -67,11 +67,11 @@ class LogRows {
 
   bool accept_comment(std::uint64_t line, std::string_view text);
   bool read_row();
-  void record(PassedOver why, std::uint64_t line, std::string text);
+  void record(Skipped why, std::uint64_t line, std::string text);
 
   std::string label_;
   bool skip_invalid_;
-  std::map<PassedOver, Account> accounts_;
+  std::map<Skipped, Account> accounts_;
   std::string leading_comment_;
   std::deque<std::string> sample_text_;
   std::vector<SampleRow> sample_;

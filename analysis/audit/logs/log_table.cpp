@@ -12,8 +12,8 @@
 namespace longrun {
 namespace {
 
-constexpr std::size_t most_title_rows = 50;
-constexpr std::size_t most_columns_described = 12;
+constexpr std::size_t max_title_rows = 50;
+constexpr std::size_t max_columns_described = 12;
 
 struct RowShape {
   std::vector<CellKind> kinds;
@@ -69,18 +69,18 @@ class TopFinder {
       return {1, true};
     }
     std::optional<std::size_t> best;
-    std::size_t most_known = 0;
+    std::size_t max_known = 0;
     std::size_t rows_like_data = 0;
-    for (std::size_t row = 0; row < std::min(shapes_.size(), titles + most_title_rows); ++row) {
+    for (std::size_t row = 0; row < std::min(shapes_.size(), titles + max_title_rows); ++row) {
       // Lines such as "Table,4" look like data, but few of them stand above the headings.
       if (row >= titles && shapes_[row].numbers > 0 &&
           (best || shapes_[row].first == CellKind::number || ++rows_like_data > 8)) {
         break;
       }
       const std::size_t known = known_headings(row);
-      if (may_be_headings(row, known) && known >= most_known && (row < titles || (known > 0 && !best))) {
+      if (may_be_headings(row, known) && known >= max_known && (row < titles || (known > 0 && !best))) {
         best = row;
-        most_known = known;
+        max_known = known;
       }
     }
     return best ? std::pair(*best + 1, true) : std::pair(titles, false);
@@ -152,7 +152,7 @@ LogTable::LogTable(LogRows& rows, TableHints hints) : rows_(rows), hints_(std::m
       take_headings(rows.cells());
       headings_line_ = rows.line();
     } else {
-      rows.pass_over(PassedOver::title);
+      rows.skip(Skipped::title);
     }
   }
   if (top_rows == 0) {
@@ -200,7 +200,7 @@ std::string LogTable::name_of(std::size_t column) const {
 std::string LogTable::describe(const std::vector<std::size_t>& columns) const {
   std::string text = columns.size() == 1 ? "column " : "columns ";
   for (std::size_t i = 0; i < columns.size(); ++i) {
-    if (i == most_columns_described) {
+    if (i == max_columns_described) {
       return text + " and more";
     }
     if (i > 0) {
@@ -275,13 +275,13 @@ bool LogTable::pass_over_text() const {
   if (!repeats && !is_remark(rows_.cells())) {
     return false;
   }
-  rows_.pass_over(repeats ? PassedOver::repeated_heading : PassedOver::remark);
+  rows_.skip(repeats ? Skipped::repeated_heading : Skipped::remark);
   return true;
 }
 
 void LogTable::pass_over_headings() const {
   if (headings_line_ != 0) {
-    rows_.pass_over(PassedOver::title, headings_line_, fmt::format("{}", fmt::join(headings_, " ")));
+    rows_.skip(Skipped::title, headings_line_, fmt::format("{}", fmt::join(headings_, " ")));
   }
 }
 

@@ -15,7 +15,7 @@ inline constexpr std::size_t max_log_columns = 2000;
 
 struct TableHints {
   std::function<CellKind(std::string_view)> kind_of;
-  /// Phrases, parted by '|', that mark a row as the headings.
+  /// Phrases, separated by '|', that mark a row as the headings.
   std::string known_headings;
 };
 
@@ -44,7 +44,7 @@ class LogTable {
   [[nodiscard]] bool repeats_top(Cells cells) const;
   /// Whether they are words that stand outside the columns, such as "Dealer changed".
   [[nodiscard]] bool is_remark(Cells cells) const;
-  /// Passes over the current row if it is either. False if it is neither.
+  /// Skips the current row if it is either. False if it is neither.
   bool pass_over_text() const;
   /// For a log that turns out to be no table.
   void pass_over_headings() const;

@@ -8,7 +8,7 @@
 
 namespace longrun {
 
-/// The words that a game's logs use. Phrases are in lower case and parted by '|'.
+/// The words that a game's logs use. Phrases are in lower case and separated by '|'.
 struct OutcomeWords {
   /// What one outcome is called.
   std::string_view noun;

@@ -13,7 +13,7 @@ namespace longrun {
 namespace {
 
 constexpr std::uint8_t no_outcome = 0xff;
-constexpr std::uint64_t most_counted_outcomes = 1'000'000'000'000'000;
+constexpr std::uint64_t max_counted_outcomes = 1'000'000'000'000'000;
 
 std::size_t key_of_two(char first, char second) {
   return static_cast<std::uint8_t>(first) + 256U * static_cast<std::uint8_t>(second);
@@ -101,7 +101,7 @@ class OutcomeReader {
     }
     const bool is_total = std::ranges::any_of(rows_.cells(), is_total_label);
     if (is_total) {
-      rows_.pass_over(PassedOver::total);
+      rows_.skip(Skipped::total);
     }
     return is_total;
   }
@@ -161,7 +161,7 @@ class OutcomeReader {
   void read_list_line() {
     const Cells values = list_.split(rows_.cells());
     if (!list_.comment().empty()) {
-      rows_.pass_over(PassedOver::comment, rows_.line(), list_.comment());
+      rows_.skip(Skipped::comment, rows_.line(), list_.comment());
     }
     const auto is_valid = [&](std::string_view value) { return grammar_.read(value).has_value(); };
     if (!std::ranges::all_of(values, is_valid) || values.empty()) {
@@ -237,7 +237,7 @@ class OutcomeReader {
       reject(fmt::format("{} in {} is not a count", in_quotes(text), table_.describe({*layout_.count})));
       return;
     }
-    if (*count > most_counted_outcomes - read_) {
+    if (*count > max_counted_outcomes - read_) {
       rows_.fail("the counts add up to over the limit of 1e15; check the column");
     }
     enter_group();
@@ -260,7 +260,7 @@ class OutcomeReader {
       refuse_total(rows_.line(), *total, read_ > read_at_total_ ? read_ - read_at_total_ : read_);
     }
     read_at_total_ = read_;
-    rows_.pass_over(PassedOver::total);
+    rows_.skip(Skipped::total);
     return true;
   }
 

@@ -11,7 +11,7 @@
 namespace longrun {
 namespace {
 
-constexpr std::uint64_t most_logged_rounds = 1'000'000'000'000'000;
+constexpr std::uint64_t max_logged_rounds = 1'000'000'000'000'000;
 constexpr std::string_view paid_apart_headings = "jackpot|jackpots|handpay|handpays|hand pay|hand pays|progressive";
 constexpr std::string_view statistic_labels = "average|avg|mean|median|minimum|maximum";
 
@@ -56,7 +56,7 @@ class StakeReader {
       read_row();
     }
     if (held_) {
-      rows_.pass_over(PassedOver::total, held_->row.line, held_->text);
+      rows_.skip(Skipped::total, held_->row.line, held_->text);
     }
     if (leading_total_ && !is_sum_of(*leading_total_, all_)) {
       note_wrong_total(*leading_total_, all_);
@@ -182,7 +182,7 @@ class StakeReader {
     const std::string fault = label == Label::statistic ? "" : read_cells(row);
     if (label == Label::statistic ||
         (label != Label::none && !fault.empty() && (label == Label::total || has_lost_label()))) {
-      rows_.pass_over(PassedOver::total);
+      rows_.skip(Skipped::total);
       return;
     }
     if (!fault.empty()) {
@@ -195,7 +195,7 @@ class StakeReader {
     if (is_total(row, label)) {
       take_total(row);
     } else if (row.stake == 0 && row.win == 0) {
-      rows_.pass_over(PassedOver::no_play);
+      rows_.skip(Skipped::no_play);
     } else if (row.stake == 0) {
       rows_.reject("this row has a win and no stake (add a free spin's win to the round that started it)");
     } else if (columns_.group && rows_.cell(*columns_.group).empty()) {
@@ -217,7 +217,7 @@ class StakeReader {
   }
 
   void add(const StakeRow& row, std::string_view group) {
-    if (row.rounds > most_logged_rounds - all_.rounds) {
+    if (row.rounds > max_logged_rounds - all_.rounds) {
       rows_.fail("the rounds add up to over the limit of 1e15; check the column");
     }
     groups_.open(group).add(row);
@@ -239,7 +239,7 @@ class StakeReader {
       note_wrong_total(row, since_total_.rows > 0 ? since_total_ : all_);
     }
     since_total_ = {};
-    rows_.pass_over(PassedOver::total);
+    rows_.skip(Skipped::total);
   }
 
   // Totals of money are often rounded, so one that differs is worth a note but no refusal.

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "analysis/tables/numbers.hpp"
 #include "analysis/report/report_tree.hpp"
+#include "analysis/tables/numbers.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/analysis/writers.hpp"
 

@@ -32,8 +32,8 @@ std::string bankroll_plot(const Report& report, const Findings& findings) {
   chart.line(chart.along(rounds, median), "line");
   using enum LegendEntry::Shape;
   return figure({.kind = "bankroll",
-                 .title = "The bankroll over a visit",
-                 .text = fmt::format("The median goes from {} to {}. A visit that is over stays where it ended.",
+                 .title = "The bankroll over a session",
+                 .text = fmt::format("The median goes from {} to {}. A session that is over stays where it ended.",
                                      show_number(median.front()), show_number(median.back())),
                  .legend = {{line, "line", "Median"},
                             {box, "core", "Middle 50%"},

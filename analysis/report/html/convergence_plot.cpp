@@ -13,7 +13,7 @@ namespace longrun::html {
 
 std::string convergence_plot(const Report& report, const Findings& findings) {
   // The early swings of a long run would flatten all that follows.
-  constexpr std::size_t most_points = 11;
+  constexpr std::size_t max_points = 11;
   const std::vector<double> all_rounds = numbers_of(findings, "convergence", "rounds");
   const std::vector<double> all_returns = numbers_of(findings, "convergence", "rtp");
   const std::vector<Cell> all_lows = cells_of(findings, "convergence", "band_low");
@@ -22,7 +22,7 @@ std::string convergence_plot(const Report& report, const Findings& findings) {
   if (all_returns.size() < 2 || all_rounds.size() != all_returns.size() || rtp == nullptr) {
     return "";
   }
-  const std::size_t first = all_rounds.size() - std::min(most_points, all_rounds.size());
+  const std::size_t first = all_rounds.size() - std::min(max_points, all_rounds.size());
   const std::vector<double> rounds(all_rounds.begin() + static_cast<std::ptrdiff_t>(first), all_rounds.end());
   const std::vector<double> returns(all_returns.begin() + static_cast<std::ptrdiff_t>(first), all_returns.end());
   std::vector<double> band_rounds;

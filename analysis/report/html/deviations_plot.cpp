@@ -33,10 +33,10 @@ std::string deviations_plot(const Report& report, const Findings& findings) {
     caption.text += fmt::format(" Outcomes expected in under 5 {} are left out.", counted_things(report));
   }
   const auto distance = [](const ChartRow& row) { return std::abs(row.dot.value_or(0)); };
-  if (rows.size() > most_chart_rows) {
-    caption.text += fmt::format(" These are the furthest {} of {}.", most_chart_rows, rows.size());
+  if (rows.size() > max_chart_rows) {
+    caption.text += fmt::format(" These are the furthest {} of {}.", max_chart_rows, rows.size());
     std::ranges::stable_sort(rows, std::greater(), distance);
-    rows.resize(most_chart_rows);
+    rows.resize(max_chart_rows);
   }
   const double reach = std::max(4.0, distance(std::ranges::max(rows, {}, distance)));
   return figure(caption, row_chart(rows, Axis::linear("Standard deviations", {-reach, reach}, Unit::whole, 4),

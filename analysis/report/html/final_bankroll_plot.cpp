@@ -21,8 +21,8 @@ std::string final_bankroll_plot(const Report& report, const Findings& findings) 
   }
   std::ranges::transform(shares, shares.begin(), [&](double count) { return count / total; });
   Caption caption{.kind = "final-bankrolls",
-                  .title = "What the visits end with",
-                  .legend = {{LegendEntry::Shape::box, "bar", "Visits"}}};
+                  .title = "What the sessions end with",
+                  .legend = {{LegendEntry::Shape::box, "bar", "Sessions"}}};
   const auto range_of = [&](std::size_t i) {
     return show_fixed(froms[i], 0) + (tos[i] > froms[i] ? " to " + show_fixed(tos[i], 0) : "");
   };
@@ -37,7 +37,7 @@ std::string final_bankroll_plot(const Report& report, const Findings& findings) 
   const double start = number_in(find_field(report.run, "bankroll")).value_or(froms.front());
   const double tallest = std::ranges::max(shares);
   Chart chart(Axis::linear("Final bankroll", {froms.front(), tos[shares.size() - 1], start}, Unit::whole, 7),
-              Axis::linear("Share of visits", {0, tallest}, Unit::percent));
+              Axis::linear("Share of sessions", {0, tallest}, Unit::percent));
   for (std::size_t i = 0; i < shares.size(); ++i) {
     if (shares[i] > 0) {
       const Point foot = chart.at(froms[i], 0);

@@ -37,7 +37,7 @@ std::vector<OutcomeRow> pooled_by_pay(const std::vector<OutcomeRow>& outcomes) {
 
 std::string outcomes_plot(const Report& report, const Findings& findings) {
   std::vector<OutcomeRow> outcomes = findings.outcomes;
-  if (outcomes.size() > most_chart_rows) {
+  if (outcomes.size() > max_chart_rows) {
     const std::vector<OutcomeRow> pooled = pooled_by_pay(outcomes);
     outcomes = pooled.empty() ? outcomes : pooled;
   }
@@ -67,10 +67,10 @@ std::string outcomes_plot(const Report& report, const Findings& findings) {
     caption.title += " against expected";
     caption.legend = {{LegendEntry::Shape::box, "bar", "Observed"}, {LegendEntry::Shape::tick, "tick", "Expected"}};
   }
-  if (rows.size() > most_chart_rows) {
-    caption.text += fmt::format(" These are the commonest {} of {}.", most_chart_rows, rows.size());
+  if (rows.size() > max_chart_rows) {
+    caption.text += fmt::format(" These are the commonest {} of {}.", max_chart_rows, rows.size());
     std::ranges::stable_sort(rows, std::greater(), &ChartRow::bar);
-    rows.resize(most_chart_rows);
+    rows.resize(max_chart_rows);
   }
   return figure(caption, row_chart(rows, share_axis("Share of " + things, rows)));
 }

@@ -10,7 +10,7 @@ namespace longrun {
 namespace html {
 namespace {
 
-constexpr std::size_t most_failures_listed = 8;
+constexpr std::size_t max_failures_listed = 8;
 
 std::string page_title(const Report& report) { return report.game.name.empty() ? "Longrun" : report.game.name; }
 
@@ -29,7 +29,7 @@ std::string failure_list(const Report& report) {
   std::size_t count = 0;
   const auto add = [&](const Findings& findings, const std::string& prefix) {
     for (const Check& check : findings.checks) {
-      if (check.verdict == Verdict::fail && ++count <= most_failures_listed) {
+      if (check.verdict == Verdict::fail && ++count <= max_failures_listed) {
         items += element("li", prefix + check.name + ": " + check.detail);
       }
     }

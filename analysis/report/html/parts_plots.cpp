@@ -34,9 +34,9 @@ std::string exact_edges_plot(const Report& report) {
   Caption caption{.kind = "edges",
                   .title = "The house edge of each bet",
                   .text = "Lower is better for the player. +N counts further bets with the same edge."};
-  if (rows.size() > 2 * most_chart_rows) {
-    caption.text += fmt::format(" These are the lowest {} of {}.", 2 * most_chart_rows, rows.size());
-    rows.resize(2 * most_chart_rows);
+  if (rows.size() > 2 * max_chart_rows) {
+    caption.text += fmt::format(" These are the lowest {} of {}.", 2 * max_chart_rows, rows.size());
+    rows.resize(2 * max_chart_rows);
   }
   std::vector<double> values = values_of(rows);
   values.push_back(0);
@@ -77,11 +77,11 @@ std::string estimates_plot(const Report& report, const std::string& name, const 
   if (std::ranges::any_of(rows, [](const ChartRow& row) { return row.tick.has_value(); })) {
     caption.legend.push_back({tick, "tick", "Exact"});
   }
-  if (rows.size() > most_chart_rows) {
+  if (rows.size() > max_chart_rows) {
     caption.text += fmt::format(" These are {} of {}: any that fail, then the furthest from the exact value.",
-                                most_chart_rows, rows.size());
+                                max_chart_rows, rows.size());
     std::ranges::stable_sort(rows, std::greater(), surprise_of);
-    rows.resize(most_chart_rows);
+    rows.resize(max_chart_rows);
   }
   return figure(caption,
                 row_chart(rows, Axis::linear(label, values_of(rows), is_percent ? Unit::percent : Unit::number, 4)));

@@ -52,16 +52,16 @@ double total_count(const std::vector<OutcomeRow>& outcomes) {
 }
 
 std::optional<double> deviation_of(const OutcomeRow& outcome, double total) {
-  constexpr double least_expected_count = 5;
+  constexpr double min_expected_count = 5;
   const double chance = outcome.probability.value_or(Exact()).value;
-  if (!outcome.count || total * std::min(chance, 1 - chance) < least_expected_count) {
+  if (!outcome.count || total * std::min(chance, 1 - chance) < min_expected_count) {
     return std::nullopt;
   }
   return (static_cast<double>(*outcome.count) - (total * chance)) / std::sqrt(total * chance * (1 - chance));
 }
 
 std::string counted_things(const Report& report) {
-  return number_in(find_field(report.run, "sessions")) ? "visits" : "rounds";
+  return number_in(find_field(report.run, "sessions")) ? "sessions" : "rounds";
 }
 
 }  // namespace longrun::html

@@ -42,18 +42,18 @@ std::vector<ChartRow> rows_from_outcomes(const std::vector<OutcomeRow>& outcomes
 }
 
 std::string return_figure(Caption caption, std::vector<ChartRow> rows) {
-  constexpr std::size_t most_named = 14;
+  constexpr std::size_t max_named = 14;
   if (rows.size() < 2) {
     return "";
   }
   std::ranges::stable_sort(rows, std::greater(), &ChartRow::bar);
-  if (rows.size() > most_named) {
+  if (rows.size() > max_named) {
     double rest = 0;
-    for (std::size_t i = most_named; i < rows.size(); ++i) {
+    for (std::size_t i = max_named; i < rows.size(); ++i) {
       rest += rows[i].bar.value_or(0);
     }
-    caption.text += fmt::format(" The other {} add {}.", rows.size() - most_named, short_percent(rest));
-    rows.resize(most_named);
+    caption.text += fmt::format(" The other {} add {}.", rows.size() - max_named, short_percent(rest));
+    rows.resize(max_named);
   }
   std::vector<double> values = values_of(rows);
   values.push_back(0);

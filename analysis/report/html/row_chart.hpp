@@ -10,7 +10,7 @@
 namespace longrun::html {
 
 /// More rows than this are a table's job.
-inline constexpr std::size_t most_chart_rows = 24;
+inline constexpr std::size_t max_chart_rows = 24;
 
 struct ChartRow {
   std::string name;

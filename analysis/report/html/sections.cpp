@@ -13,18 +13,18 @@
 namespace longrun::html {
 namespace {
 
-constexpr std::size_t most_tiles = 4;
+constexpr std::size_t max_tiles = 4;
 constexpr std::size_t longest_tile_fraction = 16;
-constexpr std::size_t most_open_rows = 30;
-constexpr std::size_t most_data_rows = 500;
-constexpr std::size_t most_parts_in_full = 12;
+constexpr std::size_t max_open_rows = 30;
+constexpr std::size_t max_data_rows = 500;
+constexpr std::size_t max_parts_in_full = 12;
 
 std::string tiles_of(const Findings& findings) {
   std::string tiles;
   std::size_t count = 0;
   for (const Metric& metric : findings.metrics) {
     const bool repeats = metric.name == "base_hit_frequency" || metric.name == "win_probability";
-    if (count == most_tiles || repeats || (!metric.observed && !metric.exact)) {
+    if (count == max_tiles || repeats || (!metric.observed && !metric.exact)) {
       continue;
     }
     std::string beneath;
@@ -62,7 +62,7 @@ std::string titled_table(std::string_view tag, const std::string& title, const G
 // A table that the text report leaves out, under its keys in JSON.
 std::string data_table(Table table) {
   const std::size_t rows = table.rows.size();
-  table.rows.resize(std::min(rows, most_data_rows));
+  table.rows.resize(std::min(rows, max_data_rows));
   for (std::size_t i = 0; i < table.columns.size(); ++i) {
     const bool has_text = std::ranges::any_of(table.rows, [&](const std::vector<Cell>& row) {
       return i < row.size() && std::holds_alternative<std::string>(row[i]);
@@ -70,7 +70,7 @@ std::string data_table(Table table) {
     table.columns[i].heading = table.columns[i].key;
     table.columns[i].style = has_text ? Style::text : Style::number;
   }
-  const std::string cut = rows > most_data_rows ? fmt::format(", the first {}", most_data_rows) : "";
+  const std::string cut = rows > max_data_rows ? fmt::format(", the first {}", max_data_rows) : "";
   return folded(fmt::format("Data: {} ({}{})", table.key, counted(rows, "row"), cut),
                 table_of(table_grid(table), table.key));
 }
@@ -83,7 +83,7 @@ std::string tables_of(const Findings& findings, double confidence, std::string_v
   }
   const Grid outcomes = outcomes_grid({.outcomes = findings.outcomes}, findings.outcomes.size());
   std::string data;
-  if (outcomes.rows.size() > most_open_rows || findings.outcomes_repeat_tables) {
+  if (outcomes.rows.size() > max_open_rows || findings.outcomes_repeat_tables) {
     data = folded(fmt::format("All {} outcomes", outcomes.rows.size()), table_of(outcomes, "Outcomes"));
   } else {
     markup += titled_table(tag, "Outcomes", outcomes);
@@ -141,19 +141,19 @@ std::string parts_of(const Report& report) {
   std::size_t failed = 0;
   for (const Part& part : report.parts) {
     if (part.verdict == Verdict::fail) {
-      failures += ++failed <= most_parts_in_full ? part_section(report, part) : "";
-    } else if (report.parts.size() <= most_parts_in_full) {
+      failures += ++failed <= max_parts_in_full ? part_section(report, part) : "";
+    } else if (report.parts.size() <= max_parts_in_full) {
       others += folded(fmt::format("{} {} in full", report.parts_heading, part.name), part_section(report, part));
     }
   }
-  if (failed > most_parts_in_full) {
+  if (failed > max_parts_in_full) {
     failures += element("p",
                         fmt::format("Only the first {} that fail are shown in full; the JSON report has all {}.",
-                                    most_parts_in_full, failed),
+                                    max_parts_in_full, failed),
                         "note");
   }
-  return report.parts.size() > most_open_rows ? failures + parts_summary(report)
-                                              : parts_summary(report) + others + failures;
+  return report.parts.size() > max_open_rows ? failures + parts_summary(report)
+                                             : parts_summary(report) + others + failures;
 }
 
 }  // namespace

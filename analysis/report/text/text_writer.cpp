@@ -9,7 +9,7 @@
 namespace longrun {
 namespace {
 
-constexpr std::size_t most_outcome_rows = 24;
+constexpr std::size_t max_outcome_rows = 24;
 
 std::size_t characters_in(std::string_view text) {
   return static_cast<std::size_t>(
@@ -66,7 +66,7 @@ class Page {
 
   void add(const Findings& findings, double confidence) {
     add(metrics_grid(findings, confidence));
-    add(outcomes_grid(findings, most_outcome_rows));
+    add(outcomes_grid(findings, max_outcome_rows));
     for (const Table& table : findings.tables) {
       if (!table.title.empty()) {
         add(table_grid(table), table.title);

@@ -13,8 +13,8 @@
 namespace longrun::slot {
 namespace {
 
-constexpr std::size_t most_steps_transformed = std::size_t{1} << 21U;
-constexpr std::size_t atom_grid = std::size_t{1} << 17U;
+constexpr std::size_t max_steps_transformed = std::size_t{1} << 21U;
+constexpr std::size_t point_mass_grid = std::size_t{1} << 17U;
 constexpr double negligible_tail = 1e-18;
 
 // A coefficient for each award.
@@ -40,9 +40,9 @@ std::pair<double, double> value_and_slope(const AwardPolynomial& terms, double t
 
 // The polynomial is convex, so Newton's method climbs from 0 to its least fixed point, if it has one.
 std::optional<double> least_fixed_point(const AwardPolynomial& terms) {
-  constexpr int most_iterations = 100;
+  constexpr int max_iterations = 100;
   double t = 0;
-  for (int iteration = 0; iteration < most_iterations; ++iteration) {
+  for (int iteration = 0; iteration < max_iterations; ++iteration) {
     const auto [value, slope] = value_and_slope(terms, t);
     if (!(slope < 1) || !std::isfinite(value)) {
       return std::nullopt;
@@ -55,12 +55,12 @@ std::optional<double> least_fixed_point(const AwardPolynomial& terms) {
   return std::nullopt;
 }
 
-SpinLaw winning_nothing(SpinLaw law) {
-  std::erase_if(law.results, [](const WeightedResult& result) { return result.credits > 0; });
-  return law;
+SpinDistribution winning_nothing(SpinDistribution distribution) {
+  std::erase_if(distribution.results, [](const WeightedResult& result) { return result.credits > 0; });
+  return distribution;
 }
 
-std::vector<TailBound> chernoff_bounds(const SpinLaw& triggers, const SpinLaw& free) {
+std::vector<TailBound> chernoff_bounds(const SpinDistribution& triggers, const SpinDistribution& free) {
   constexpr int rate_count = 100;
   constexpr double rate_ratio = 0.8;
   const std::vector<SpinChance> paid_chances = chances_of(triggers);
@@ -84,25 +84,25 @@ double tail_at(const TailBound& bound, double credits) { return bound.scale * st
 
 }  // namespace
 
-FeatureLaw::FeatureLaw(SpinLaw triggers, SpinLaw free)
+FeatureDistribution::FeatureDistribution(SpinDistribution triggers, SpinDistribution free)
     : triggers_(std::move(triggers)),
       free_(std::move(free)),
       mean_retrigger_(to_double(free_.mean_of([](const WeightedResult& result) { return result.award; }))),
       tail_bounds_(chernoff_bounds(triggers_, free_)) {
-  for (const SpinLaw* law : {&triggers_, &free_}) {
-    for (const WeightedResult& result : law->results) {
+  for (const SpinDistribution* distribution : {&triggers_, &free_}) {
+    for (const WeightedResult& result : distribution->results) {
       step_ = std::gcd(step_, result.credits);
     }
   }
   step_ = std::max<std::uint64_t>(step_, 1);
 }
 
-TailBound FeatureLaw::tail_bound(double credits) const {
+TailBound FeatureDistribution::tail_bound(double credits) const {
   return std::ranges::min(tail_bounds_, {},
                           [&](const TailBound& bound) { return std::log(bound.scale) - (bound.rate * credits); });
 }
 
-std::optional<Integer> FeatureLaw::largest_win() const {
+std::optional<Integer> FeatureDistribution::largest_win() const {
   if (retriggers() && free_.results.back().credits > 0) {
     return std::nullopt;
   }
@@ -113,9 +113,9 @@ std::optional<Integer> FeatureLaw::largest_win() const {
   return largest;
 }
 
-Exact FeatureLaw::chance_of_nothing() const {
-  const SpinLaw dry_triggers = winning_nothing(triggers_);
-  const SpinLaw dry_spins = winning_nothing(free_);
+Exact FeatureDistribution::chance_of_nothing() const {
+  const SpinDistribution dry_triggers = winning_nothing(triggers_);
+  const SpinDistribution dry_spins = winning_nothing(free_);
   const Fraction dry_and_last =
       dry_spins.mean_of([](const WeightedResult& result) { return result.award == 0 ? 1 : 0; });
   const Fraction dry = dry_spins.mean_of([](const WeightedResult& /*result*/) { return 1; });
@@ -135,10 +135,10 @@ Exact FeatureLaw::chance_of_nothing() const {
   return Exact::numeric(value, 1e-14 * (value + (slope / (1 - mean_retrigger_))));
 }
 
-std::optional<FeatureMasses> FeatureLaw::masses_below(std::uint64_t limit) const {
+std::optional<FeatureMasses> FeatureDistribution::masses_below(std::uint64_t limit) const {
   const Integer reachable = std::min<Integer>(limit, largest_win().value_or(limit) + 1);
   const std::uint64_t count = (reachable.get_ui() + step_ - 1) / step_;
-  if (count > most_steps_transformed) {
+  if (count > max_steps_transformed) {
     return std::nullopt;
   }
   if (std::optional<FeatureMasses> exact =
@@ -152,24 +152,24 @@ std::optional<FeatureMasses> FeatureLaw::masses_below(std::uint64_t limit) const
       {.step = step_, .count = count, .size = size, .mass_beyond = std::min(1.0, tail_at(tail_bound(wrap), wrap))});
 }
 
-std::vector<Atom> FeatureLaw::atoms() const {
+std::vector<PointMass> FeatureDistribution::point_masses() const {
   const auto step = static_cast<double>(step_);
   const double reach =
       first_true(step, [&](double credits) { return tail_at(tail_bound(credits), credits) <= negligible_tail; });
   const double steps = std::ceil(1.1 * std::min(reach, static_cast<double>(max_round_win)) / step) + 2;
-  const std::size_t size = std::bit_ceil(static_cast<std::size_t>(std::clamp<double>(steps, 4, atom_grid)));
+  const std::size_t size = std::bit_ceil(static_cast<std::size_t>(std::clamp<double>(steps, 4, point_mass_grid)));
   const auto coarseness = static_cast<std::uint64_t>(std::ceil(steps / static_cast<double>(size)));
   const FeatureMasses masses =
       transform_feature(triggers_, free_, {.step = step_ * coarseness, .count = size, .size = size});
   // Rounding noise is as often negative as positive, which shows how large it is.
   const double noise = -2 * std::min(0.0, std::ranges::min(masses.probabilities));
-  std::vector<Atom> atoms;
+  std::vector<PointMass> point_masses;
   for (std::size_t i = 0; i < size; ++i) {
     if (masses.probabilities[i] > noise) {
-      atoms.push_back({.value = static_cast<double>(i * masses.step), .probability = masses.probabilities[i]});
+      point_masses.push_back({.value = static_cast<double>(i * masses.step), .probability = masses.probabilities[i]});
     }
   }
-  return atoms;
+  return point_masses;
 }
 
 }  // namespace longrun::slot

@@ -28,17 +28,17 @@ struct FeatureMasses {
   double error_bound = 0;
 };
 
-class FeatureLaw {
+class FeatureDistribution {
  public:
   /// `triggers` holds the results of the paid spin that lead to free spins, and may not be empty.
-  FeatureLaw(SpinLaw triggers, SpinLaw free);
+  FeatureDistribution(SpinDistribution triggers, SpinDistribution free);
 
   /// For wins below `limit` credits: in fractions if they exist and are not huge. Nothing if there are over 2^21 steps.
   [[nodiscard]] std::optional<FeatureMasses> masses_below(std::uint64_t limit) const;
 
   /// Every win but those rarer than about 1e-18, on a grid of about 100,000 points. Where that is coarser than the
   /// wins, each is split between its two neighbours, which keeps the mean and can only widen the distribution.
-  [[nodiscard]] std::vector<Atom> atoms() const;
+  [[nodiscard]] std::vector<PointMass> point_masses() const;
 
   /// The Chernoff bound that is tightest at `credits`.
   [[nodiscard]] TailBound tail_bound(double credits) const;
@@ -55,8 +55,8 @@ class FeatureLaw {
  private:
   [[nodiscard]] bool retriggers() const { return mean_retrigger_ > 0; }
 
-  SpinLaw triggers_;
-  SpinLaw free_;
+  SpinDistribution triggers_;
+  SpinDistribution free_;
   std::uint64_t step_ = 0;
   double mean_retrigger_;
   // The generating function at real points, worked out once.

@@ -6,8 +6,8 @@
 namespace longrun::slot {
 namespace {
 
-constexpr std::size_t most_packed_words = 100'000;
-constexpr std::size_t most_award_sizes = 6;
+constexpr std::size_t max_packed_words = 100'000;
+constexpr std::size_t max_award_sizes = 6;
 constexpr std::size_t word_bits = 64;
 
 // Polynomials cut off at `count` terms, each packed into one integer with a fixed number of words a term.
@@ -16,9 +16,9 @@ class PackedPolynomials {
  public:
   PackedPolynomials(std::size_t count, std::size_t term_words) : count_(count), term_words_(term_words) {}
 
-  [[nodiscard]] Integer pack(const SpinLaw& law, std::uint32_t award, std::uint64_t step) const {
+  [[nodiscard]] Integer pack(const SpinDistribution& distribution, std::uint32_t award, std::uint64_t step) const {
     std::vector<std::uint64_t> words(count_ * term_words_);
-    for (const WeightedResult& result : law.results) {
+    for (const WeightedResult& result : distribution.results) {
       if (result.award == award && result.credits / step < count_) {
         mpz_export(&words[result.credits / step * term_words_], nullptr, -1, sizeof(std::uint64_t), 0, 0,
                    result.weight.get_mpz_t());
@@ -71,15 +71,15 @@ Integer power(const Integer& base, std::uint32_t exponent) {
   return result;
 }
 
-std::optional<FeatureMasses> feature_fractions(const SpinLaw& triggers, const SpinLaw& free, std::uint64_t step,
-                                               std::size_t count) {
+std::optional<FeatureMasses> feature_fractions(const SpinDistribution& triggers, const SpinDistribution& free,
+                                               std::uint64_t step, std::size_t count) {
   std::set<std::uint32_t> awards;
   std::ranges::transform(triggers.results, std::inserter(awards, awards.end()), &WeightedResult::award);
   const std::uint32_t longest = *awards.rbegin();
   // No term can pass the denominator, so none overflows into the next.
   const Integer denominator = triggers.cycle * power(free.cycle, longest);
   const std::size_t term_words = (mpz_sizeinbase(denominator.get_mpz_t(), 2) / word_bits) + 1;
-  if (count * term_words * std::max<std::size_t>(1, awards.size() / most_award_sizes) > most_packed_words) {
+  if (count * term_words * std::max<std::size_t>(1, awards.size() / max_award_sizes) > max_packed_words) {
     return std::nullopt;
   }
   const PackedPolynomials polynomials(count, term_words);

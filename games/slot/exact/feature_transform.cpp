@@ -55,7 +55,7 @@ Spectrum spectrum_of(const std::vector<SpinChance>& chances, std::uint32_t award
 
 // The equation is a contraction on the unit disc. Newton's step is taken whenever it stays there.
 Complex solve_branching(const std::vector<AwardSpectrum>& terms, std::size_t frequency, double& largest_residual) {
-  constexpr int most_iterations = 60;
+  constexpr int max_iterations = 60;
   Complex t = 0;
   for (int iteration = 1;; ++iteration) {
     Complex value = 0;
@@ -65,7 +65,7 @@ Complex solve_branching(const std::vector<AwardSpectrum>& terms, std::size_t fre
       value += award == 0 ? spectrum[frequency] : lower_power * t;
       slope += static_cast<double>(award) * lower_power;
     }
-    if (std::norm(value - t) <= residual_wanted * residual_wanted || iteration == most_iterations) {
+    if (std::norm(value - t) <= residual_wanted * residual_wanted || iteration == max_iterations) {
       largest_residual = std::max(largest_residual, std::sqrt(std::norm(value - t)));
       return value;
     }
@@ -101,20 +101,21 @@ double best_decay(double rounding, const TransformGrid& grid) {
 
 }  // namespace
 
-std::vector<SpinChance> chances_of(const SpinLaw& law) {
+std::vector<SpinChance> chances_of(const SpinDistribution& distribution) {
   std::vector<SpinChance> chances;
-  const double cycle = law.cycle.get_d();
-  chances.reserve(law.results.size());
-  for (const WeightedResult& result : law.results) {
+  const double cycle = distribution.cycle.get_d();
+  chances.reserve(distribution.results.size());
+  for (const WeightedResult& result : distribution.results) {
     chances.push_back({.credits = result.credits, .award = result.award, .probability = result.weight.get_d() / cycle});
   }
   return chances;
 }
 
-FeatureMasses transform_feature(const SpinLaw& triggers, const SpinLaw& free, const TransformGrid& grid) {
+FeatureMasses transform_feature(const SpinDistribution& triggers, const SpinDistribution& free,
+                                const TransformGrid& grid) {
   const std::vector<SpinChance> paid_chances = chances_of(triggers);
   const std::vector<SpinChance> free_chances = chances_of(free);
-  // An error in one free spin's law is repeated in every free spin of a round.
+  // An error in one free spin's distribution is repeated in every free spin of a round.
   const double mean_spins = mean_of_awards(paid_chances) / (1 - mean_of_awards(free_chances));
   // A transform's relative error in the 2-norm is under 7 roundoffs a stage, and three are made in a row.
   const double transform_error = 3 * 7 * unit_roundoff * (std::log2(static_cast<double>(grid.size)) + 1);

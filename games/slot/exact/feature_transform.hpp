@@ -10,7 +10,7 @@ struct SpinChance {
   double probability = 0;
 };
 
-std::vector<SpinChance> chances_of(const SpinLaw& law);
+std::vector<SpinChance> chances_of(const SpinDistribution& distribution);
 
 struct TransformGrid {
   std::uint64_t step = 1;
@@ -22,6 +22,7 @@ struct TransformGrid {
 };
 
 /// Solves the branching equation at each frequency of a Fourier transform.
-FeatureMasses transform_feature(const SpinLaw& triggers, const SpinLaw& free, const TransformGrid& grid);
+FeatureMasses transform_feature(const SpinDistribution& triggers, const SpinDistribution& free,
+                                const TransformGrid& grid);
 
 }  // namespace longrun::slot

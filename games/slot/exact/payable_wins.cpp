@@ -11,11 +11,12 @@ constexpr std::size_t small_amounts = 8192;
 }  // namespace
 
 PayableWins::PayableWins(const Solution& solution) : cap_(solution.machine.max_win) {
-  const SpinLaw free = solution.free ? solution.free->law.value_or(SpinLaw()) : SpinLaw();
+  const SpinDistribution free =
+      solution.free ? solution.free->distribution.value_or(SpinDistribution()) : SpinDistribution();
   const bool retriggers =
       std::ranges::any_of(free.results, [](const WeightedResult& result) { return result.award > 0; });
   std::vector<std::uint64_t> trigger_wins;
-  const SpinLaw paid = solution.base.law.value_or(SpinLaw());
+  const SpinDistribution paid = solution.base.distribution.value_or(SpinDistribution());
   for (const WeightedResult& result : paid.results) {
     if (result.award == 0 || result.credits >= cap_) {
       without_feature_.push_back(std::min(result.credits, cap_));
@@ -29,7 +30,7 @@ PayableWins::PayableWins(const Solution& solution) : cap_(solution.machine.max_w
 }
 
 // A trigger's win plus any number of free spins' wins.
-void PayableWins::add_free_spins(const std::vector<std::uint64_t>& trigger_wins, const SpinLaw& free) {
+void PayableWins::add_free_spins(const std::vector<std::uint64_t>& trigger_wins, const SpinDistribution& free) {
   std::uint64_t step = 0;
   for (const std::uint64_t credits : trigger_wins) {
     step = std::gcd(step, credits);

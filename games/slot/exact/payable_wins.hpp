@@ -14,7 +14,7 @@ class PayableWins {
   [[nodiscard]] bool contains(std::uint64_t credits) const;
 
  private:
-  void add_free_spins(const std::vector<std::uint64_t>& trigger_wins, const SpinLaw& free);
+  void add_free_spins(const std::vector<std::uint64_t>& trigger_wins, const SpinDistribution& free);
 
   std::uint64_t cap_;
   std::vector<std::uint64_t> without_feature_;

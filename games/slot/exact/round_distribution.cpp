@@ -20,16 +20,16 @@ Moments operator+(const Moments& a, const Moments& b) { return {a[0] + b[0], a[1
 
 Exact whole(std::uint64_t value) { return Fraction(value); }
 
-Moments moments_of(const SpinLaw& law) {
-  return {
-      law.mean_of([](const WeightedResult& /*result*/) { return 1; }),
-      law.mean_of([](const WeightedResult& result) { return result.credits; }),
-      law.mean_of([](const WeightedResult& result) -> Integer { return Integer(result.credits) * result.credits; })};
+Moments moments_of(const SpinDistribution& distribution) {
+  return {distribution.mean_of([](const WeightedResult& /*result*/) { return 1; }),
+          distribution.mean_of([](const WeightedResult& result) { return result.credits; }),
+          distribution.mean_of(
+              [](const WeightedResult& result) -> Integer { return Integer(result.credits) * result.credits; })};
 }
 
 // The mean square of a spin's win when each free spin that it awards adds `worth`.
-Fraction mean_square_with(const SpinLaw& law, const Fraction& worth) {
-  const Fraction scaled = law.mean_of([&](const WeightedResult& result) -> Integer {
+Fraction mean_square_with(const SpinDistribution& distribution, const Fraction& worth) {
+  const Fraction scaled = distribution.mean_of([&](const WeightedResult& result) -> Integer {
     const Integer value = result.credits * worth.get_den() + result.award * worth.get_num();
     return value * value;
   });
@@ -38,7 +38,7 @@ Fraction mean_square_with(const SpinLaw& law, const Fraction& worth) {
 
 // With no cap. One free spin is worth its own win and that of the free spins it awards, which ties the win to the
 // award.
-Moments feature_moments(const SpinLaw& triggers, const SpinLaw& free) {
+Moments feature_moments(const SpinDistribution& triggers, const SpinDistribution& free) {
   const auto credits = [](const WeightedResult& result) { return result.credits; };
   const auto award = [](const WeightedResult& result) { return result.award; };
   const Fraction not_renewed = 1 - free.mean_of(award);
@@ -52,11 +52,11 @@ Moments moments_below(const FeatureMasses& masses, std::uint64_t limit) {
   const std::size_t count = std::min<std::size_t>((limit + masses.step - 1) / masses.step,
                                                   masses.weights.size() + masses.probabilities.size());
   if (!masses.weights.empty()) {
-    SpinLaw law{.cycle = masses.denominator};
+    SpinDistribution distribution{.cycle = masses.denominator};
     for (std::size_t i = 0; i < count; ++i) {
-      law.results.push_back({.credits = i * masses.step, .weight = masses.weights[i]});
+      distribution.results.push_back({.credits = i * masses.step, .weight = masses.weights[i]});
     }
-    return moments_of(law);
+    return moments_of(distribution);
   }
   // From the top down, so that the small terms are not lost.
   std::array<double, 3> sums{};
@@ -95,25 +95,27 @@ struct RoundedFeature {
   Exact chance_of_cap;
 };
 
-SpinLaw rounded_wins(const SpinLaw& law, std::uint64_t step, bool up) {
+SpinDistribution rounded_wins(const SpinDistribution& distribution, std::uint64_t step, bool up) {
   std::map<std::pair<std::uint64_t, std::uint32_t>, Integer> weights;
-  for (const WeightedResult& result : law.results) {
+  for (const WeightedResult& result : distribution.results) {
     weights[{(result.credits + (up ? step - 1 : 0)) / step * step, result.award}] += result.weight;
   }
-  SpinLaw rounded{.cycle = law.cycle};
+  SpinDistribution rounded{.cycle = distribution.cycle};
   for (const auto& [key, weight] : weights) {
     rounded.results.push_back({.credits = key.first, .award = key.second, .weight = weight});
   }
   return rounded;
 }
 
-RoundedFeature round_feature(const SpinLaw& exact_triggers, const SpinLaw& exact_free, std::uint64_t cap, bool up) {
+RoundedFeature round_feature(const SpinDistribution& exact_triggers, const SpinDistribution& exact_free,
+                             std::uint64_t cap, bool up) {
   constexpr std::uint64_t steps_to_cap = 1U << 19U;
   const std::uint64_t step = (cap + steps_to_cap - 1) / steps_to_cap;
-  SpinLaw triggers = rounded_wins(exact_triggers, step, up);
-  SpinLaw free = rounded_wins(exact_free, step, up);
+  SpinDistribution triggers = rounded_wins(exact_triggers, step, up);
+  SpinDistribution free = rounded_wins(exact_free, step, up);
   const Moments uncapped = feature_moments(triggers, free);
-  const std::optional<FeatureMasses> masses = FeatureLaw(std::move(triggers), std::move(free)).masses_below(cap);
+  const std::optional<FeatureMasses> masses =
+      FeatureDistribution(std::move(triggers), std::move(free)).masses_below(cap);
   if (!masses) {
     return {.uncapped = uncapped, .capped = uncapped, .chance_of_cap = Fraction(0)};  // Every win was rounded to 0.
   }
@@ -126,12 +128,12 @@ RoundedFeature round_feature(const SpinLaw& exact_triggers, const SpinLaw& exact
 // The rounds that reach free spins.
 class FeatureRounds {
  public:
-  FeatureRounds(const Machine& machine, const SpinLaw& triggers, const SpinLaw& free)
-      : cap_(machine.max_win), law_(triggers, free), uncapped_(feature_moments(triggers, free)) {
-    const std::optional<Integer> largest = law_.largest_win();
+  FeatureRounds(const Machine& machine, const SpinDistribution& triggers, const SpinDistribution& free)
+      : cap_(machine.max_win), distribution_(triggers, free), uncapped_(feature_moments(triggers, free)) {
+    const std::optional<Integer> largest = distribution_.largest_win();
     cap_is_reached_ = machine.is_capped() && (!largest || *largest >= cap_);
     if (cap_is_reached_) {
-      masses_ = law_.masses_below(cap_);
+      masses_ = distribution_.masses_below(cap_);
       masses_reach_cap_ = masses_.has_value();
     }
     constexpr double negligible_share = 1e-9;
@@ -140,11 +142,11 @@ class FeatureRounds {
       rounded_ = {round_feature(triggers, free, cap_, false), round_feature(triggers, free, cap_, true)};
     }
     if (!masses_) {
-      masses_ = law_.masses_below(std::min(cap_, bucket_edges.back() * machine.bet));
+      masses_ = distribution_.masses_below(std::min(cap_, bucket_edges.back() * machine.bet));
     }
   }
 
-  [[nodiscard]] const FeatureLaw& law() const { return law_; }
+  [[nodiscard]] const FeatureDistribution& distribution() const { return distribution_; }
   [[nodiscard]] bool has_masses() const { return masses_.has_value(); }
 
   /// `limit` is at most the last bucket's edge.
@@ -183,21 +185,21 @@ class FeatureRounds {
 
  private:
   [[nodiscard]] double tail_at_cap() const {
-    const TailBound bound = law_.tail_bound(static_cast<double>(cap_));
+    const TailBound bound = distribution_.tail_bound(static_cast<double>(cap_));
     return bound.scale * std::exp(-bound.rate * static_cast<double>(cap_));
   }
 
   // What a far cap cuts is at most the integral of the tail bound beyond it.
   [[nodiscard]] Moments moments_from_tail_bound() const {
     const auto cap = static_cast<double>(cap_);
-    const double length = 1 / law_.tail_bound(cap).rate;
+    const double length = 1 / distribution_.tail_bound(cap).rate;
     const double cut = std::min(tail_at_cap() * length, uncapped_[2].value / (4 * cap));
     const double square_cut = std::min(2 * tail_at_cap() * length * (cap + length), uncapped_[2].value);
     return {uncapped_[0], uncapped_[1] - at_most(cut), uncapped_[2] - at_most(square_cut)};
   }
 
   std::uint64_t cap_;
-  FeatureLaw law_;
+  FeatureDistribution distribution_;
   Moments uncapped_;
   std::optional<FeatureMasses> masses_;
   // Rounded down and up, where the wins below the cap come in too many sizes.
@@ -206,11 +208,11 @@ class FeatureRounds {
   bool masses_reach_cap_ = false;
 };
 
-Exact chance_below(const SpinLaw& law, std::uint64_t limit) {
-  return law.mean_of([&](const WeightedResult& result) { return result.credits < limit ? 1 : 0; });
+Exact chance_below(const SpinDistribution& distribution, std::uint64_t limit) {
+  return distribution.mean_of([&](const WeightedResult& result) { return result.credits < limit ? 1 : 0; });
 }
 
-std::vector<Exact> bucket_chances(const Machine& machine, const SpinLaw& settled,
+std::vector<Exact> bucket_chances(const Machine& machine, const SpinDistribution& settled,
                                   const std::optional<FeatureRounds>& features, const Exact& nothing) {
   std::vector<Exact> buckets{nothing};
   Exact so_far = nothing;
@@ -224,41 +226,43 @@ std::vector<Exact> bucket_chances(const Machine& machine, const SpinLaw& settled
   return buckets;
 }
 
-Law law_in_bets(const Machine& machine, const SpinLaw& settled, const std::optional<FeatureRounds>& features) {
+Distribution distribution_in_bets(const Machine& machine, const SpinDistribution& settled,
+                                  const std::optional<FeatureRounds>& features) {
   std::map<double, double> masses;
-  std::uint64_t step = features ? std::gcd(features->law().step(), machine.is_capped() ? machine.max_win : 0) : 0;
+  std::uint64_t step =
+      features ? std::gcd(features->distribution().step(), machine.is_capped() ? machine.max_win : 0) : 0;
   for (const WeightedResult& result : settled.results) {
     masses[static_cast<double>(result.credits)] += to_double(ratio(result.weight, settled.cycle));
     step = std::gcd(step, result.credits);
   }
-  for (const Atom& atom : features ? features->law().atoms() : std::vector<Atom>()) {
-    masses[std::min(atom.value, static_cast<double>(machine.max_win))] += atom.probability;
+  for (const PointMass& point_mass : features ? features->distribution().point_masses() : std::vector<PointMass>()) {
+    masses[std::min(point_mass.value, static_cast<double>(machine.max_win))] += point_mass.probability;
   }
   const auto bet = static_cast<double>(machine.bet);
-  Law law{.step = static_cast<double>(step) / bet};
+  Distribution distribution{.step = static_cast<double>(step) / bet};
   for (const auto& [credits, probability] : masses) {
-    law.atoms.push_back({.value = credits / bet, .probability = probability});
+    distribution.atoms.push_back({.value = credits / bet, .probability = probability});
   }
-  return law;
+  return distribution;
 }
 
 }  // namespace
 
-RoundLaw solve_round(const Machine& machine, const SpinLaw& paid, const SpinLaw& free) {
-  SpinLaw settled{.cycle = paid.cycle};
-  SpinLaw triggers{.cycle = paid.cycle};
+RoundDistribution solve_round(const Machine& machine, const SpinDistribution& paid, const SpinDistribution& free) {
+  SpinDistribution settled{.cycle = paid.cycle};
+  SpinDistribution triggers{.cycle = paid.cycle};
   for (WeightedResult result : paid.results) {
     result.credits = std::min(result.credits, machine.max_win);
     (result.award > 0 && result.credits < machine.max_win ? triggers : settled).results.push_back(result);
   }
   std::optional<FeatureRounds> features;
   Moments moments = moments_of(settled);
-  RoundLaw round{.chance_of_nothing = chance_below(settled, 1),
-                 .chance_of_max_win = moments[0] - chance_below(settled, machine.max_win)};
+  RoundDistribution round{.chance_of_nothing = chance_below(settled, 1),
+                          .chance_of_max_win = moments[0] - chance_below(settled, machine.max_win)};
   if (!triggers.results.empty()) {
     features.emplace(machine, triggers, free);
     moments = moments + features->moments();
-    round.chance_of_nothing = round.chance_of_nothing + features->law().chance_of_nothing();
+    round.chance_of_nothing = round.chance_of_nothing + features->distribution().chance_of_nothing();
     round.chance_of_max_win = round.chance_of_max_win + features->chance_of_cap();
   }
   round.mean = moments[1];
@@ -266,7 +270,7 @@ RoundLaw solve_round(const Machine& machine, const SpinLaw& paid, const SpinLaw&
   if (!features || features->has_masses()) {
     round.buckets = bucket_chances(machine, settled, features, round.chance_of_nothing);
   }
-  round.law = law_in_bets(machine, settled, features);
+  round.distribution = distribution_in_bets(machine, settled, features);
   return round;
 }
 

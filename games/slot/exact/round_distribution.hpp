@@ -9,7 +9,7 @@
 namespace longrun::slot {
 
 /// The distribution of a whole round's win, in credits, free spins and cap included.
-struct RoundLaw {
+struct RoundDistribution {
   Exact mean;
   Exact variance;
   Exact chance_of_nothing;
@@ -17,10 +17,10 @@ struct RoundLaw {
   /// For each bucket of slot_game.hpp. Empty if the wins come in too many sizes.
   std::vector<Exact> buckets;
   /// In bets.
-  Law law;
+  Distribution distribution;
 };
 
 /// `free` is empty for a game without free spins.
-RoundLaw solve_round(const Machine& machine, const SpinLaw& paid, const SpinLaw& free);
+RoundDistribution solve_round(const Machine& machine, const SpinDistribution& paid, const SpinDistribution& free);
 
 }  // namespace longrun::slot

@@ -21,7 +21,7 @@ ModeSolution count_hits(const SlotGame& game, const Mode& mode) {
   return solution;
 }
 
-std::optional<SpinLaw> law_of(const SlotGame& game, const Mode& mode) {
+std::optional<SpinDistribution> distribution_of(const SlotGame& game, const Mode& mode) {
   if (game.machine().pays_ways()) {
     return solve_spin(game.machine(), mode, *make_ways_stepper(mode));
   }
@@ -31,24 +31,24 @@ std::optional<SpinLaw> law_of(const SlotGame& game, const Mode& mode) {
 }
 
 // Most free spins are the paid spin with a multiplier, and need not be solved again.
-std::optional<SpinLaw> free_law_of(const SlotGame& game, const Mode& free, SpinLaw paid) {
+std::optional<SpinDistribution> free_distribution_of(const SlotGame& game, const Mode& free, SpinDistribution paid) {
   const Mode& base = game.machine().base;
   if (free.reels != base.reels || free.pays != base.pays || free.wild != base.wild || free.scatter != base.scatter ||
       (!free.awards.empty() && free.awards != base.awards)) {
-    return law_of(game, free);
+    return distribution_of(game, free);
   }
-  SpinLaw law{.cycle = paid.cycle};
+  SpinDistribution distribution{.cycle = paid.cycle};
   for (WeightedResult& result : paid.results) {
     result.credits *= free.multiplier;
     result.award = free.awards.empty() ? 0 : result.award;
-    if (!law.results.empty() && law.results.back().credits == result.credits &&
-        law.results.back().award == result.award) {
-      law.results.back().weight += result.weight;
+    if (!distribution.results.empty() && distribution.results.back().credits == result.credits &&
+        distribution.results.back().award == result.award) {
+      distribution.results.back().weight += result.weight;
     } else {
-      law.results.push_back(std::move(result));
+      distribution.results.push_back(std::move(result));
     }
   }
-  return law;
+  return distribution;
 }
 
 }  // namespace
@@ -70,14 +70,16 @@ std::optional<Fraction> ModeSolution::mean_win(std::optional<Combination::Kind> 
 
 Solution::Solution(const SlotGame& solved)
     : game(solved), machine(solved.machine()), base(count_hits(game, machine.base)) {
-  base.law = law_of(game, machine.base);
+  base.distribution = distribution_of(game, machine.base);
   if (machine.free) {
     free = count_hits(game, *machine.free);
     free->spins_a_round = mean_award(machine, machine.base) / (1 - mean_award(machine, *machine.free));
-    free->law = base.law ? free_law_of(game, *machine.free, *base.law) : std::nullopt;
+    free->distribution =
+        base.distribution ? free_distribution_of(game, *machine.free, *base.distribution) : std::nullopt;
   }
-  if (base.law && (!free || free->law)) {
-    round = solve_round(machine, *base.law, free ? free->law.value_or(SpinLaw()) : SpinLaw());
+  if (base.distribution && (!free || free->distribution)) {
+    round = solve_round(machine, *base.distribution,
+                        free ? free->distribution.value_or(SpinDistribution()) : SpinDistribution());
   }
 }
 

@@ -15,7 +15,7 @@ struct ModeSolution {
   std::optional<Hits> hits;
   std::vector<Integer> scatter_counts;
   /// Absent if the game is too large.
-  std::optional<SpinLaw> law;
+  std::optional<SpinDistribution> distribution;
   /// How many spins of this mode a round has on average, before any cap.
   Fraction spins_a_round = 1;
 
@@ -33,7 +33,7 @@ struct Solution {
   const Machine& machine;
   ModeSolution base;
   std::optional<ModeSolution> free;
-  std::optional<RoundLaw> round;
+  std::optional<RoundDistribution> round;
 
   /// In credits.
   [[nodiscard]] std::optional<Fraction> mean_before_cap() const;

@@ -12,10 +12,10 @@ namespace longrun::slot {
 namespace {
 
 // A step is about the cost of advancing one open line.
-constexpr std::size_t most_steps = 3'000'000'000;
+constexpr std::size_t max_steps = 3'000'000'000;
 constexpr std::size_t steps_for_lookup = 12;
-constexpr std::size_t most_partials = 2'000'000;
-constexpr std::size_t most_state_bytes = 100'000'000;
+constexpr std::size_t max_partials = 2'000'000;
+constexpr std::size_t max_state_bytes = 100'000'000;
 constexpr std::size_t state_overhead_bytes = 150;
 
 // Credits and scatters share one number, so that adding two of them adds both.
@@ -39,7 +39,7 @@ struct PartialHash {
 };
 
 // Scatters past this count change neither the pay nor the award.
-std::uint64_t most_scatters_that_matter(const Machine& machine, const Mode& mode) {
+std::uint64_t max_scatters_that_matter(const Machine& machine, const Mode& mode) {
   std::size_t count = machine.reel_count() * machine.rows;
   while (count > 0 && mode.award(count) == mode.award(count - 1) &&
          scatter_win(machine, mode, count).pay == scatter_win(machine, mode, count - 1).pay) {
@@ -55,14 +55,14 @@ class Sweep {
       : machine_(machine),
         mode_(mode),
         stepper_(stepper),
-        most_scatters_(most_scatters_that_matter(machine, mode)),
+        max_scatters_(max_scatters_that_matter(machine, mode)),
         states_(1) {
     std::ranges::transform(mode.reels, std::back_inserter(columns_),
                            [&](const Strip& strip) { return columns_of(strip, machine.rows); });
     partials_.emplace_back(Partial{.banked = stepper.start(states_.front()) << scatter_bits}, 1);
   }
 
-  std::optional<SpinLaw> solve() {
+  std::optional<SpinDistribution> solve() {
     for (std::size_t reel = 0; reel < columns_.size(); ++reel) {
       if (!add_reel(reel)) {
         return std::nullopt;
@@ -74,11 +74,11 @@ class Sweep {
       const std::uint64_t credits = (partial.banked >> scatter_bits) + scatter_win(machine_, mode_, scatters).pay;
       weights[{credits * mode_.multiplier, mode_.award(scatters)}] += as_integer(weight);
     }
-    SpinLaw law{.cycle = cycle_of(mode_)};
+    SpinDistribution distribution{.cycle = cycle_of(mode_)};
     for (const auto& [result, weight] : weights) {
-      law.results.push_back({.credits = result.first, .award = result.second, .weight = weight});
+      distribution.results.push_back({.credits = result.first, .award = result.second, .weight = weight});
     }
-    return law;
+    return distribution;
   }
 
  private:
@@ -98,11 +98,11 @@ class Sweep {
       for (const auto& [move, move_weight] : moves_from(reel, states_[state])) {
         for (auto entry = first; entry != last; ++entry) {
           const std::uint64_t sum = entry->first.banked + move.banked;
-          const std::uint64_t banked = (sum & ~scatter_mask) | std::min(sum & scatter_mask, most_scatters_);
+          const std::uint64_t banked = (sum & ~scatter_mask) | std::min(sum & scatter_mask, max_scatters_);
           next_partials[{.state = move.state, .banked = banked}] += entry->second * move_weight;
         }
         steps_ += steps_for_lookup * static_cast<std::size_t>(last - first);
-        if (steps_ > most_steps || next_partials.size() > most_partials || state_bytes_ > most_state_bytes) {
+        if (steps_ > max_steps || next_partials.size() > max_partials || state_bytes_ > max_state_bytes) {
           return false;
         }
       }
@@ -152,7 +152,7 @@ class Sweep {
   const Machine& machine_;
   const Mode& mode_;
   const ReelStepper& stepper_;
-  std::uint64_t most_scatters_;
+  std::uint64_t max_scatters_;
   std::vector<std::vector<ReelColumn>> columns_;
 
   std::vector<OpenWins> states_;
@@ -166,7 +166,7 @@ class Sweep {
 
 }  // namespace
 
-std::optional<SpinLaw> solve_spin(const Machine& machine, const Mode& mode, const ReelStepper& stepper) {
+std::optional<SpinDistribution> solve_spin(const Machine& machine, const Mode& mode, const ReelStepper& stepper) {
   return cycle_of(mode).fits_ulong_p() ? Sweep<std::uint64_t>(machine, mode, stepper).solve()
                                        : Sweep<Integer>(machine, mode, stepper).solve();
 }

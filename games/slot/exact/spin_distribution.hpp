@@ -15,7 +15,7 @@ struct WeightedResult {
 };
 
 /// The joint distribution of one spin's win and the free spins that it awards.
-struct SpinLaw {
+struct SpinDistribution {
   /// In rising order of credits. Their weights add up to the cycle.
   std::vector<WeightedResult> results;
   Integer cycle;
@@ -33,6 +33,6 @@ struct SpinLaw {
 
 /// Goes reel by reel, merging the windows so far that leave the same wins open. Nothing if that would take more than
 /// some seconds or about 400 MB; the limit counts steps, so it is the same on every machine.
-std::optional<SpinLaw> solve_spin(const Machine& machine, const Mode& mode, const ReelStepper& stepper);
+std::optional<SpinDistribution> solve_spin(const Machine& machine, const Mode& mode, const ReelStepper& stepper);
 
 }  // namespace longrun::slot

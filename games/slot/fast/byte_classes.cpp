@@ -101,7 +101,7 @@ namespace {
 
 constexpr std::size_t fewest_planes = 3;
 // With more, the 2^planes population counts cost more than a histogram.
-constexpr std::size_t most_planes = 4;
+constexpr std::size_t max_planes = 4;
 constexpr std::size_t bytes_in_mask = 64;
 
 std::uint64_t count_singly(const ByteClasses& classes, std::span<const std::uint8_t> bytes, ClassCounts& counts) {
@@ -145,7 +145,7 @@ ByteClasses::ByteClasses(const std::vector<std::uint8_t>& class_of_byte) : limit
 std::uint64_t count_classes(Isa isa, const ByteClasses& classes, std::span<const std::uint8_t> bytes,
                             ClassCounts& counts) {
   const auto count_bulk =
-      LONGRUN_FOR_ISA(classes.planes.size() <= most_planes ? isa : Isa::scalar, count_vectors, count_by_histogram);
+      LONGRUN_FOR_ISA(classes.planes.size() <= max_planes ? isa : Isa::scalar, count_vectors, count_by_histogram);
   const std::size_t bulk = bytes.size() - (bytes.size() % bytes_in_mask);
   const std::uint64_t accepted = bulk > 0 ? count_bulk(classes, bytes.first(bulk), counts) : 0;
   return accepted + count_singly(classes, bytes.subspan(bulk), counts);

@@ -9,7 +9,7 @@ namespace longrun::slot {
 namespace {
 
 // Shuffles take time in proportion to the strip's length.
-constexpr std::size_t most_shuffled_stops = 192;
+constexpr std::size_t max_shuffled_stops = 192;
 constexpr std::size_t rows_a_word = sizeof(std::uint32_t);
 
 }  // namespace
@@ -18,7 +18,7 @@ ColumnTable::ColumnTable(const Strip& strip, std::size_t rows) {
   for (std::size_t place = 0; place < strip.size() + rows + rows_a_word; ++place) {
     faces_.push_back(strip.at(place));
   }
-  if (strip.size() <= most_shuffled_stops) {
+  if (strip.size() <= max_shuffled_stops) {
     for (std::size_t row = 0; row < rows; ++row) {
       rows_.emplace_back(strip.size(), [&](std::size_t stop) { return strip.at(stop, row); });
     }

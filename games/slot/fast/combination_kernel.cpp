@@ -60,7 +60,7 @@ class CombinationKernel final : public Kernel {
           for (std::size_t reel = 0; reel < reel_count; ++reel) {
             state = steps[state + faces[reel][spin]];
           }
-          // Only a combination's first showing can be the peak.
+          // Only a combination's first showing can be the largest win.
           if (++counts[(state * copies) + (spin % copies)] == 1) [[unlikely]] {
             tally.peak.offer({.win = tables_->rounds[state].win, .round = first_round + played + spin});
           }

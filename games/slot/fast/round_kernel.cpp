@@ -33,21 +33,21 @@ class RoundKernel final : public Kernel {
     SpinSource paid(tables_->paid, block, paid_reels_purpose, isa_);
     SpinSource free(tables_->free ? *tables_->free : tables_->paid, block, free_reels_purpose, isa_);
     const std::uint64_t first_round = block.index * default_block_rounds;
-    Peak peak{.round = first_round};
+    LargestWin largest{.round = first_round};
     for (std::uint64_t played = 0; played < rounds; played += batch_spins) {
       const SpinBatch& batch = paid.next_batch();
       const std::size_t count = std::min<std::uint64_t>(batch_spins, rounds - played);
-      const std::size_t others = count_plain(batch, count, std::min(peak.win + 1, small_wins));
+      const std::size_t others = count_plain(batch, count, std::min(largest.win + 1, small_wins));
       for (const std::size_t spin : std::span(others_).first(others)) {
         const SpinResult first{.credits = batch.credits[spin], .award = batch.awards[spin]};
         const std::uint64_t win =
             play_free_spins(first.credits, first.award, machine_.max_win, [&] { return free.next_spin(); });
         add_rounds(tally, round_of(first, win));
-        peak.offer({.win = win, .round = first_round + played + spin});
+        largest.offer({.win = win, .round = first_round + played + spin});
       }
     }
     hand_in_plain(tally);
-    tally.peak.offer(peak);
+    tally.peak.offer(largest);
   }
 
  private:

@@ -10,7 +10,7 @@ namespace {
 
 // With this many cells of the guide to a stop, a search seldom takes a step.
 constexpr std::size_t guide_cells_a_stop = 32;
-constexpr std::size_t most_guide_cells = std::size_t{1} << 18U;
+constexpr std::size_t max_guide_cells = std::size_t{1} << 18U;
 
 }  // namespace
 
@@ -28,7 +28,7 @@ StopTable::StopTable(const Strip& strip) : range_(strip.total_weight()) {
   for (std::size_t stop = 0; stop < strip.size(); ++stop) {
     ends_.push_back(end += strip.weight(stop));
   }
-  while (range_ >> guide_shift_ > std::min(guide_cells_a_stop * strip.size(), most_guide_cells)) {
+  while (range_ >> guide_shift_ > std::min(guide_cells_a_stop * strip.size(), max_guide_cells)) {
     ++guide_shift_;
   }
   for (std::uint32_t cell = 0; cell <= (range_ - 1) >> guide_shift_; ++cell) {

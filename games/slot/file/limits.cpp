@@ -13,7 +13,7 @@ namespace {
 using ColumnCounts = std::array<std::uint64_t, max_symbols>;
 
 // How many of each symbol the reel can show at once.
-ColumnCounts most_in_a_column(const Strip& strip, std::size_t rows) {
+ColumnCounts max_in_a_column(const Strip& strip, std::size_t rows) {
   ColumnCounts showing{};
   ColumnCounts most{};
   for (std::size_t stop = 0; stop < strip.size() + rows; ++stop) {
@@ -30,7 +30,7 @@ Integer bound_on_ways(const Machine& machine, const Mode& mode) {
   std::vector<ColumnCounts> columns;
   columns.reserve(mode.reels.size());
   for (const Strip& strip : mode.reels) {
-    columns.push_back(most_in_a_column(strip, machine.rows));
+    columns.push_back(max_in_a_column(strip, machine.rows));
   }
   const Wild wild = mode.wild.value_or(Wild());
   Integer total = 0;
@@ -78,11 +78,11 @@ void check_largest_win(const Machine& machine, const Mode& mode, const FileValue
 }
 
 void check_free_spins_end(const Machine& machine, const Mode& free, const FileValue& source) {
-  constexpr std::string_view mend = "award fewer spins, put fewer scatters on their reels, or set retrigger = false";
+  constexpr std::string_view fix = "award fewer spins, put fewer scatters on their reels, or set retrigger = false";
   const Fraction more_per_spin = mean_award(machine, free);
   if (more_per_spin >= 1) {
     source.fail(fmt::format("these free spins would never end on average, since each wins {:.3g} more; {}",
-                            more_per_spin.get_d(), mend));
+                            more_per_spin.get_d(), fix));
   }
   const std::vector<Integer> windows = scatter_counts(machine, machine.base);
   Integer triggers = 0;
@@ -98,7 +98,7 @@ void check_free_spins_end(const Machine& machine, const Mode& free, const FileVa
   }
   if (const Fraction length = ratio(spins, triggers) / (1 - more_per_spin); length > max_mean_free_spins) {
     source.fail(fmt::format("these free spins would last {:.0f} spins on average, and the limit is {}; {}",
-                            length.get_d(), with_commas(max_mean_free_spins), mend));
+                            length.get_d(), with_commas(max_mean_free_spins), fix));
   }
 }
 

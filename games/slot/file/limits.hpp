@@ -2,8 +2,8 @@
 
 // The limits that only a whole machine can be held to. Each check throws InputError, blaming `source`.
 
-#include "games/slot/machine.hpp"
 #include "games/file/file_value.hpp"
+#include "games/slot/machine.hpp"
 
 namespace longrun::slot {
 

@@ -153,7 +153,7 @@ class MachineReader {
       if (row < 1 || row > rows) {
         item.fail(fmt::format("payline {} has row {}, outside the window of {}; {}", number, row,
                               counted(machine_.rows, "row"),
-                              row < 1 ? "count rows from 1 at the top" : "mend the line or raise 'rows'"));
+                              row < 1 ? "count rows from 1 at the top" : "fix the line or raise 'rows'"));
       }
       line.push_back(static_cast<std::uint8_t>(row - 1));
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "games/slot/machine.hpp"
 #include "games/file/game_file.hpp"
+#include "games/slot/machine.hpp"
 
 namespace longrun::slot {
 

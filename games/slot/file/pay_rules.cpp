@@ -13,7 +13,7 @@
 namespace longrun::slot {
 namespace {
 
-constexpr std::size_t most_patterns = 1000;
+constexpr std::size_t max_patterns = 1000;
 constexpr std::int64_t largest_multiplier = 1'000'000;
 
 void refuse_if_top_level(const FileValue& entry) {
@@ -146,7 +146,7 @@ std::vector<Pattern> read_patterns(const FileValue& list, const Machine& machine
   std::vector<Pattern> patterns;
   std::set<std::string> taken =
       machine.base.pays.empty() ? std::set<std::string>{"No win"} : names_of_runs(names, machine.reel_count());
-  for (const FileValue& table : list.list(0, most_patterns)) {
+  for (const FileValue& table : list.list(0, max_patterns)) {
     Pattern& pattern = patterns.emplace_back(read_pattern(table, machine.reel_count(), names));
     const std::string name = pattern.name;
     for (int repeat = 2; !taken.insert(pattern.name).second; ++repeat) {

@@ -28,7 +28,7 @@ std::uint64_t read_multiplier(const FileValue& table);
 /// False if the table lacks the key.
 bool read_switch(const FileValue& table, std::string_view key);
 
-/// Like `FileValue::allow_only`, with the mend for a top-level key that was written below a [table].
+/// Like `FileValue::allow_only`, with the fix for a top-level key that was written below a [table].
 void allow_in_table(const FileValue& table, const std::vector<std::string>& keys);
 
 }  // namespace longrun::slot

@@ -12,8 +12,8 @@ std::unique_ptr<Ruleset> read(const GameFile& file) {
   const Machine machine = read_machine(file);
   std::unique_ptr<Ruleset> rules = make_ruleset(machine);
   rules->source.info.digest = digest_of(canonical_form(machine));
-  const std::vector<std::string> slips = likely_slips(machine, names_in_rules(file.root));
-  rules->source.warnings.insert(rules->source.warnings.begin(), slips.begin(), slips.end());
+  const std::vector<std::string> typos = likely_typos(machine, names_in_rules(file.root));
+  rules->source.warnings.insert(rules->source.warnings.begin(), typos.begin(), typos.end());
   return rules;
 }
 

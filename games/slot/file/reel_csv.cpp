@@ -53,7 +53,7 @@ class ReelFinder {
     if (reels.empty()) {
       sheet_.fail(
           std::max<std::uint64_t>(header_.line, 1),
-          "no symbol of the game's rules was found; give one reel a column, parted by commas, semicolons or tabs");
+          "no symbol of the game's rules was found; give one reel a column, separated by commas, semicolons or tabs");
     }
     if (reels.size() > max_reels) {
       sheet_.fail(reels.front().cells.front().line,
@@ -161,7 +161,7 @@ class ReelFinder {
     return could_be_symbols ? std::nullopt : std::optional(column);
   }
 
-  // Titles and a header in other words above the stops, and notes that an empty row parts from them.
+  // Titles and a header in other words above the stops, and notes that an empty row separates from them.
   void drop_notes() {
     std::vector<SheetRow>& rows = sheet_.rows;
     const auto has_stops = [&](const SheetRow& row) { return familiar_cells(row) > 0; };
@@ -200,9 +200,9 @@ class ReelFinder {
     }
   }
 
-  [[noreturn]] void refuse_row(const SheetRow& row, std::string_view mend) const {
+  [[noreturn]] void refuse_row(const SheetRow& row, std::string_view fix) const {
     sheet_.fail(row.line, fmt::format("it is not clear whether the row {} holds stops; {}",
-                                      in_quotes(fmt::format("{}", fmt::join(row.cells, ","))), mend));
+                                      in_quotes(fmt::format("{}", fmt::join(row.cells, ","))), fix));
   }
 
   void check_columns(const std::vector<SheetColumn>& reels) const {

@@ -14,8 +14,8 @@
 namespace longrun::slot {
 namespace {
 
-constexpr std::size_t most_columns = 32;
-constexpr std::size_t most_other_rows = 1000;
+constexpr std::size_t max_columns = 32;
+constexpr std::size_t max_other_rows = 1000;
 
 void drop_empty_last_rows(std::vector<SheetRow>& rows) {
   while (!rows.empty() && rows.back().cells.empty()) {
@@ -61,14 +61,14 @@ Sheet::Sheet(const NamedText& file, bool has_comments) : label(file.label) {
     while (!cells.empty() && cells.back().empty()) {
       cells = cells.first(cells.size() - 1);
     }
-    if (cells.size() > most_columns) {
+    if (cells.size() > max_columns) {
       table.fail(fmt::format("this row has {}; put each reel in a column, with its stops running down",
                              counted(cells.size(), "cell")));
     }
     if (const auto error = std::ranges::find_if(cells, is_spreadsheet_error); error != cells.end()) {
-      table.fail(fmt::format("{} is a spreadsheet's error; mend the formula and export again", in_quotes(*error)));
+      table.fail(fmt::format("{} is a spreadsheet's error; fix the formula and export again", in_quotes(*error)));
     }
-    if (!cells.empty() && ++filled_rows > max_stops + most_other_rows) {
+    if (!cells.empty() && ++filled_rows > max_stops + max_other_rows) {
       table.fail(fmt::format("a reel has at most {} stops", with_commas(max_stops)));
     }
     if (!cells.empty() || (!rows.empty() && !rows.back().cells.empty())) {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "games/slot/file/symbol_names.hpp"
 #include "games/file/game_file.hpp"
+#include "games/slot/file/symbol_names.hpp"
 
 namespace longrun::slot {
 

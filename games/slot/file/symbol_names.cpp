@@ -12,7 +12,7 @@ namespace longrun::slot {
 namespace {
 
 constexpr std::size_t longest_symbol_name = 100;
-constexpr std::size_t most_groups = 1000;
+constexpr std::size_t max_groups = 1000;
 
 const FileValue* entry_if_any(const FileValue* table, std::string_view key) {
   return table != nullptr && table->kind() == FileValue::Kind::table ? table->find(key) : nullptr;
@@ -104,8 +104,8 @@ void SymbolNames::read_groups(const FileValue* groups) {
           fmt::format("{} is also a symbol of the reels or [pays]; rename the group, or pay it through [[patterns]]",
                       in_quotes(group.key())));
     }
-    if (groups_.size() == most_groups) {
-      group.fail(fmt::format("a game has at most {} groups", with_commas(most_groups)));
+    if (groups_.size() == max_groups) {
+      group.fail(fmt::format("a game has at most {} groups", with_commas(max_groups)));
     }
     groups_.try_emplace(group.key());
   }

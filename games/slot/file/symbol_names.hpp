@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "games/slot/machine.hpp"
 #include "games/file/file_value.hpp"
+#include "games/slot/machine.hpp"
 
 namespace longrun::slot {
 

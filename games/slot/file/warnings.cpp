@@ -10,7 +10,7 @@ namespace longrun::slot {
 namespace {
 
 // Short names such as H1 and H2 are all near one another.
-std::string slip_for(const std::string& name, const std::vector<std::string>& known) {
+std::string typo_for(const std::string& name, const std::vector<std::string>& known) {
   const std::string nearest = nearest_name(name, known);
   return name.size() > 2 || lower_case(name) == lower_case(nearest) ? nearest : "";
 }
@@ -25,7 +25,7 @@ SymbolSet symbols_on_reels(const Mode& mode) {
 
 }  // namespace
 
-std::vector<std::string> likely_slips(const Machine& machine, const std::vector<std::string>& named) {
+std::vector<std::string> likely_typos(const Machine& machine, const std::vector<std::string>& named) {
   const SymbolSet shown = symbols_on_reels(machine.base) | symbols_on_reels(machine.free.value_or(Mode()));
   std::vector<std::string> on_reels;
   std::vector<std::string> in_no_rule;
@@ -42,13 +42,13 @@ std::vector<std::string> likely_slips(const Machine& machine, const std::vector<
   std::vector<std::string> warnings;
   for (const std::string& name : on_no_reel) {
     std::string nearest = nearest_name(name, in_no_rule);
-    nearest = nearest.empty() ? slip_for(name, on_reels) : nearest;
+    nearest = nearest.empty() ? typo_for(name, on_reels) : nearest;
     std::erase(in_no_rule, nearest);
     warnings.push_back(fmt::format("the symbol {} is in the rules but on no reel{}", in_quotes(name),
                                    nearest.empty() ? "" : fmt::format("; did you mean {}?", in_quotes(nearest))));
   }
   for (const std::string& name : in_no_rule) {
-    if (const std::string nearest = slip_for(name, named); !nearest.empty()) {
+    if (const std::string nearest = typo_for(name, named); !nearest.empty()) {
       warnings.push_back(fmt::format("the symbol {} is on a reel but in no rule; did you mean {}?", in_quotes(name),
                                      in_quotes(nearest)));
     } else if (std::ranges::any_of(name, [](char letter) { return letter < ' ' || letter > '~'; })) {

@@ -7,7 +7,7 @@
 
 namespace longrun::slot {
 
-/// What is allowed but is probably a slip. `named` holds the names that the rules use.
-std::vector<std::string> likely_slips(const Machine& machine, const std::vector<std::string>& named);
+/// What is allowed but is probably a typo. `named` holds the names that the rules use.
+std::vector<std::string> likely_typos(const Machine& machine, const std::vector<std::string>& named);
 
 }  // namespace longrun::slot

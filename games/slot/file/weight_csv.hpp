@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "games/slot/machine.hpp"
 #include "games/file/game_file.hpp"
+#include "games/slot/machine.hpp"
 
 namespace longrun::slot {
 

@@ -19,17 +19,21 @@ struct Outcome {
   bool hit = false;
 };
 
-struct Atom {
+struct PointMass {
   double value = 0;
   double probability = 0;
 };
 
 /// The distribution of a number that is measured in each round.
-struct Law {
-  std::vector<Atom> atoms;
+struct Distribution {
+  std::vector<PointMass> atoms;
   /// Any two values differ by a whole number of steps. 0 if there is no such step.
   double step = 0;
 };
+
+/// The names of release 0.1.
+using Atom = PointMass;
+using Law = Distribution;
 
 /// A number that is measured in each round. Its mean over the rounds is a metric.
 struct Measure {
@@ -48,8 +52,8 @@ struct Measure {
   /// What the rules say of it, as far as that is known.
   std::optional<Exact> mean;
   std::optional<Exact> variance;
-  Law law;
-  /// An upper bound, which allows a check when the law is not known.
+  Distribution law;
+  /// An upper bound, which allows a check when the distribution is not known.
   std::optional<double> variance_bound;
 };
 
@@ -76,7 +80,7 @@ struct Model {
 /// Throws std::invalid_argument unless the probabilities add up to 1.
 Model make_model(std::vector<Outcome> outcomes);
 
-/// Fills in the mean, variance and law of a measure from its `by_outcome`.
+/// Fills in the mean, variance and distribution of a measure from its `by_outcome`.
 Measure solve_measure(Measure measure, const std::vector<Outcome>& outcomes);
 
 }  // namespace longrun

@@ -4,7 +4,7 @@
 
 namespace longrun {
 
-/// Bad usage or a refused file. The message is one line that names the mend.
+/// Bad usage or a refused file. The message is one line that names the fix.
 class InputError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

@@ -34,24 +34,27 @@ struct WideSum {
 };
 
 /// The largest win, and the first round (from 0) that reached it.
-struct Peak {
+struct LargestWin {
   std::uint64_t win = 0;
   std::uint64_t round = 0;
 
-  void offer(const Peak& other) {
+  void offer(const LargestWin& other) {
     if (other.win > win || (other.win == win && other.round < round)) {
       *this = other;
     }
   }
-  bool operator==(const Peak&) const = default;
+  bool operator==(const LargestWin&) const = default;
 };
+
+/// The name of release 0.1.
+using Peak = LargestWin;
 
 /// What some rounds came to. It holds integers alone, so tallies merge to the same result in any order.
 struct Tally {
   std::uint64_t rounds = 0;
   std::vector<std::uint64_t> counts;
   std::vector<WideSum> sums;
-  Peak peak;
+  LargestWin peak;
 
   /// Both tallies must come from the same job.
   void merge(const Tally& other);
