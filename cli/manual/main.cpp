@@ -1,6 +1,7 @@
 // Writes the man page and the bash completion from the table of commands, so that neither can fall behind.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <iostream>
 

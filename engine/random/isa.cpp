@@ -1,6 +1,7 @@
 #include "longrun/engine/isa.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <hwy/targets.h>
 
 #include <array>

@@ -1,6 +1,7 @@
 #include "engine/state/long_run.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

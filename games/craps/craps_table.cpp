@@ -1,6 +1,7 @@
 #include "games/craps/craps_table.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "games/craps/house_file.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

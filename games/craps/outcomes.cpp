@@ -1,6 +1,7 @@
 #include "games/craps/outcomes.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 

@@ -1,6 +1,7 @@
 #include "games/craps/rules_in_words.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 

@@ -1,6 +1,7 @@
 #include "games/play/narrator.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "games/play/rules_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "games/roulette/bet_names.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

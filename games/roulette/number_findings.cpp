@@ -1,6 +1,7 @@
 #include "games/roulette/number_findings.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

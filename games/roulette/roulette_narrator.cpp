@@ -1,6 +1,7 @@
 #include "games/roulette/roulette_narrator.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 #include <utility>

@@ -1,6 +1,7 @@
 #include "games/roulette/rules_file.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

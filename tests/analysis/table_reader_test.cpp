@@ -1,6 +1,7 @@
 #include "analysis/tables/table_reader.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/support/text_file.hpp"
 #include "tests/support/catch.hpp"

@@ -1,6 +1,7 @@
 #include "analysis/audit/logs/log_table.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

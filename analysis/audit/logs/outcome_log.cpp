@@ -1,6 +1,7 @@
 #include "analysis/audit/logs/outcome_log.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
