@@ -1,5 +1,6 @@
 #include "cli/program.hpp"
 
+#include <algorithm>
 #include <csignal>
 #include <exception>
 #include <new>
@@ -7,8 +8,35 @@
 #include "cli/commands/commands.hpp"
 #include "cli/terminal.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun::cli {
+namespace {
+
+class FlagWording final : public Wording {
+ public:
+  [[nodiscard]] std::string option(std::string_view name) const override {
+    std::string flag = "--" + std::string(name);
+    std::ranges::replace(flag, '_', '-');
+    return flag;
+  }
+
+  [[nodiscard]] std::string options(const std::vector<OptionValue>& values) const override {
+    std::string text;
+    for (const auto& [name, value] : values) {
+      text.append(text.empty() ? "" : " ").append(option(name)).append(" ").append(value);
+    }
+    return text;
+  }
+
+  [[nodiscard]] std::string command(std::string_view name, const std::vector<OptionValue>& values) const override {
+    return "'simulate " + std::string(name) + (values.empty() ? "" : " " + options(values)) + "'";
+  }
+};
+
+}  // namespace
+
+void word_options_as_flags() { set_wording(std::make_shared<FlagWording>()); }
 
 std::vector<Command> all_commands(BlockExecutor& executor) {
   return {run_command(executor),     exact_command(), play_command(),
@@ -19,6 +47,7 @@ std::vector<Command> all_commands(BlockExecutor& executor) {
 int run_program(std::vector<std::string> words, BlockExecutor& executor) {
   // A write past the file-size limit then fails like any other, and is reported.
   std::signal(SIGXFSZ, SIG_IGN);
+  word_options_as_flags();
   try {
     return dispatch(all_commands(executor), std::move(words));
   } catch (const InputError& error) {

@@ -10,6 +10,7 @@
 #include "analysis/stats/sum_distribution.hpp"
 #include "analysis/stats/verdicts.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
@@ -36,9 +37,9 @@ void StakedReturn::add(const StakeRow& row) {
     throw InputError(fmt::format("line {}: the log's totals are too large; split it", row.line));
   }
   if (largest_stake_ && (row.stake + row.rounds - 1) / row.rounds > *largest_stake_) {
-    throw InputError(fmt::format(
-        "line {}: the stake for a round is above --max-stake; give the largest stake that the machine takes",
-        row.line));
+    throw InputError(
+        fmt::format("line {}: the stake for a round is above {}; give the largest stake that the machine takes",
+                    row.line, option_words("max_stake")));
   }
   rounds_ += row.rounds;
   staked_ += row.stake;
@@ -106,7 +107,8 @@ void StakedReturn::assess(const Measure& rtp, double level, double confidence, F
   Metric metric{.name = rtp.name, .label = rtp.label, .style = rtp.style, .observed = observed, .exact = rtp.mean};
   Check check{.name = rtp.name,
               .method = "none",
-              .detail = rtp.variance ? "totals hide how the stakes were mixed; give the largest with --max-stake"
+              .detail = rtp.variance ? "totals hide how the stakes were mixed; give the largest with " +
+                                           option_words("max_stake")
                                      : "the game's exact distribution is not known"};
   if (const std::optional<Spread> spread = spread_of(rtp)) {
     const Exact mean = rtp.mean.value_or(Exact());

@@ -29,6 +29,10 @@ inline Exact operator*(const Exact& a, const Exact& b) {
   return rounded_result(a.value * b.value, bound, std::abs(a.value * b.value));
 }
 
+inline Exact operator-(const Exact& a) {
+  return a.fraction ? Exact(Fraction(-*a.fraction)) : Exact::numeric(0 - a.value, a.error_bound);
+}
+
 inline Exact operator-(const Exact& a, const Exact& b) { return a + (b * Exact(-1)); }
 
 /// For a value that cannot be negative, though its rounding error can make it so.

@@ -16,6 +16,7 @@
 #include "analysis/stats/verdicts.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
@@ -50,23 +51,18 @@ void record_largest_win(Report& report, const LargestWin& largest, const Fractio
   const double bets = to_double(to_integer(largest.win) * unit);
   report.run.emplace_back("largest_win", bets);
   report.run.emplace_back("largest_win_round", static_cast<std::int64_t>(largest.round + 1));
-  report.notes.push_back(
-      fmt::format("The largest win was {} bets. To see it, run 'simulate play' on this game with --seed {} --round {}",
-                  show_number(bets), seed, largest.round + 1));
+  report.notes.push_back(fmt::format(
+      "The largest win was {} bets. To see it, run {} on this game with {}", show_number(bets), command_words("play"),
+      options_words({{"seed", std::to_string(seed)}, {"round", std::to_string(largest.round + 1)}})));
 }
 
-// The figures that split the return are named like `line_rtp`. A cap on wins takes back some of what they add up to.
 void add_return_sources(Report& report, const Model& model) {
   Table table{.key = "return_sources", .columns = {{"name"}, {"rtp"}}};
-  for (const Metric& figure : model.figures) {
-    const bool is_cut = figure.name.ends_with("_cut");
-    if (figure.name.ends_with("_rtp") || is_cut) {
-      if (!figure.exact) {
-        return;
-      }
-      table.rows.push_back(
-          {figure.label, as_reported(*figure.exact).value * (is_cut && figure.exact->value > 0 ? -1 : 1)});
+  for (const auto& [label, share] : model.return_sources) {
+    if (!share) {
+      return;
     }
+    table.rows.push_back({label, as_reported(*share).value});
   }
   if (!table.rows.empty()) {
     report.tables.push_back(std::move(table));
@@ -118,8 +114,8 @@ Report exact_report(const Experiment& experiment) {
 std::uint64_t rounds_for_precision(const Model& model, double precision, double confidence) {
   const std::optional<Exact>& variance = model.measures.front().variance;
   if (!variance) {
-    throw InputError(
-        "this game's exact variance is not known, so a precision cannot be turned into rounds; give --rounds");
+    throw InputError("this game's exact variance is not known, so a precision cannot be turned into rounds; give " +
+                     option_words("rounds"));
   }
   const double rounds = std::ceil(variance->value * std::pow(confidence_z(confidence) / precision, 2));
   if (!(rounds <= static_cast<double>(max_rounds))) {

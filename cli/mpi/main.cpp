@@ -34,6 +34,7 @@ int main(int argc, char** argv) {
     longrun::cli::RankExecutor executor(static_cast<unsigned>(ranks), threads);
     status = longrun::cli::run_program({argv + 1, argv + argc}, executor);
   } else {
+    longrun::cli::word_options_as_flags();
     longrun::cli::serve_rank_zero(threads);
   }
   MPI_Finalize();

@@ -14,6 +14,7 @@
 
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
@@ -66,8 +67,8 @@ class BlockQueue {
         workers.emplace_back([this] { work(); });
       }
     } catch (const std::system_error& error) {
-      throw SystemError(
-          fmt::format("cannot start {} threads ({}); ask for fewer with --threads", threads_, error.what()));
+      throw SystemError(fmt::format("cannot start {} threads ({}); ask for fewer with {}", threads_, error.what(),
+                                    option_words("threads")));
     }
   }
 

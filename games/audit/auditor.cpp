@@ -3,6 +3,7 @@
 #include "analysis/stats/run_fields.hpp"
 #include "analysis/stats/verdicts.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
@@ -34,7 +35,8 @@ Report audit(const Ruleset& rules, const AuditRequest& request) {
     report.parts.push_back({std::move(findings), name});
   }
   if (rounds == 0) {
-    throw InputError(request.log.path + ": there are no outcomes in this log; check the file and --game");
+    throw InputError(request.log.path + ": there are no outcomes in this log; check the file and " +
+                     option_words("game"));
   }
   report.parts_heading = log.groups.size() > max_groups_in_full ? "Group" : "";
   report.game = rules.source.info;
@@ -57,8 +59,8 @@ Report audit(const Ruleset& rules, const AuditRequest& request) {
 void refuse_stake_options(const AuditRequest& request) {
   const LogRequest& log = request.log;
   if (request.largest_stake || !(log.stake_column + log.win_column + log.rounds_column).empty()) {
-    throw InputError(
-        "stakes, wins and counts of rounds are read from a slot's log only; choose the column with --column");
+    throw InputError("stakes, wins and counts of rounds are read from a slot's log only; choose the column with " +
+                     option_words("column"));
   }
 }
 

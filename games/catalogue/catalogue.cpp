@@ -4,6 +4,7 @@
 #include <map>
 
 #include "games/lua/strategies.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
@@ -20,7 +21,7 @@ struct BetFamily {
 
 Table families_table(const std::vector<BetFamily>& families, const std::map<std::string, std::size_t>& games_of_kind) {
   Table table{.key = "bets",
-              .title = "Bets ('simulate list --game NAME' gives every one)",
+              .title = "Bets (" + command_words("list", {{"game", "NAME"}}) + " gives every one)",
               .columns = {{"kind", "Kind"}, {"name", "Bet"}, {"only_in", "Only in"}}};
   for (const BetFamily& family : families) {
     std::string only_in;
@@ -35,7 +36,7 @@ Table families_table(const std::vector<BetFamily>& families, const std::map<std:
 
 Table strategies_table() {
   Table table{.key = "strategies",
-              .title = "Strategies, for 'simulate session'",
+              .title = "Strategies, for " + command_words("session"),
               .columns = {{"name", "Name"}, {"only_in", "Only in"}, {"description", "Plays"}}};
   for (const StrategySummary& strategy : built_in_strategy_summaries()) {
     table.rows.push_back({strategy.name, strategy.game.empty() ? Cell() : Cell(strategy.game), strategy.description});

@@ -11,7 +11,7 @@
 namespace longrun::craps {
 namespace {
 
-class CrapsNarrator final : public Narrator {
+class CrapsNarrator final : public TableNarrator {
  public:
   explicit CrapsNarrator(const RoundRules& rules) : game_(rules), outcomes_(outcomes_of(game_)) {}
 

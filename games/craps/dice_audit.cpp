@@ -10,6 +10,7 @@
 #include "games/craps/craps_model.hpp"
 #include "games/craps/log_reader.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun::craps {
 namespace {
@@ -180,7 +181,7 @@ class DiceAuditor final : public Auditor {
   [[nodiscard]] ReadLog read(const AuditRequest& request) const override {
     refuse_stake_options(request);
     if (!request.bet.empty() && request.bet != "pass") {
-      throw InputError("an audit of throws follows the pass line; leave out --bet");
+      throw InputError("an audit of throws follows the pass line; leave out " + option_words("bet"));
     }
     ReadLog log;
     log.summary = read_throw_log(request.log, log.sinks<OutcomeSink, LoggedDice>(line_));

@@ -31,6 +31,8 @@ class CrapsRules final : public Ruleset {
     return report;
   }
 
+  [[nodiscard]] std::shared_ptr<const Game> game_for(const std::string& bet) const override { return game_of(bet); }
+
   [[nodiscard]] std::unique_ptr<Narrator> narrator(const std::string& bet) const override {
     return make_narrator(round_of(bet));
   }

@@ -1,8 +1,8 @@
 #include "longrun/games/ruleset.hpp"
 
 #include "analysis/report/figures.hpp"
-#include "games/play/narrator.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 
@@ -24,12 +24,14 @@ Experiment Ruleset::with_source(Experiment experiment, const std::vector<Claim>&
 
 Experiment Ruleset::experiment(const std::string& bet) const { return with_source(solve(bet), {}); }
 
+std::shared_ptr<const Game> Ruleset::game_for(const std::string& bet) const { return solve(bet).game; }
+
 Report Ruleset::exact(const ExactRequest& request) const {
   return exact_report(with_source(solve(request.bet), request.claims));
 }
 
 std::unique_ptr<Narrator> Ruleset::narrator(const std::string& /*bet*/) const {
-  throw InputError("a " + source.info.kind + " game cannot be narrated; simulate it with 'simulate run'");
+  throw InputError("a " + source.info.kind + " game cannot be narrated; simulate it with " + command_words("run"));
 }
 
 std::shared_ptr<const BettingTable> Ruleset::table() const {

@@ -10,6 +10,7 @@
 #include "games/file/game_file.hpp"
 #include "games/lua/script.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
@@ -29,8 +30,8 @@ class LuaDecider final : public Decider {
         script_(std::make_unique<lua::Script>(source_)),
         heading_(script_->heading()) {
     if (!heading_.game.empty() && heading_.game != view_.kind()) {
-      throw InputError(fmt::format("{0} is a strategy for {1}, and this game is {2}; use --game {1}",
-                                   printable(source_.label), heading_.game, view_.kind()));
+      throw InputError(fmt::format("{0} is a strategy for {1}, and this game is {2}; use {3}", printable(source_.label),
+                                   heading_.game, view_.kind(), option_words("game", heading_.game)));
     }
   }
 

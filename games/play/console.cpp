@@ -9,6 +9,7 @@
 #include "engine/support/text_file.hpp"
 #include "games/play/rules_text.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
@@ -18,9 +19,14 @@ constexpr Money default_console_stakes = 1000;
 constexpr Money max_counted_money = 1'000'000'000'000'000'000;
 
 std::unique_ptr<Playable> make_playable(const Ruleset& rules, const Narrator& narrator, const ConsoleOptions& options) {
-  const Money bankroll = options.bankroll.value_or(default_console_stakes * static_cast<Money>(narrator.stake()));
-  return rules.bets().empty() ? make_playable_machine(narrator, bankroll, options.seed)
-                              : make_playable_table(rules.table(), narrator, bankroll, options.seed);
+  if (const auto* machine = dynamic_cast<const MachineNarrator*>(&narrator)) {
+    const Money bankroll = options.bankroll.value_or(default_console_stakes * static_cast<Money>(machine->stake()));
+    return make_playable_machine(*machine, bankroll, options.seed);
+  }
+  if (const auto* table = dynamic_cast<const TableNarrator*>(&narrator)) {
+    return make_playable_table(rules.table(), *table, options.bankroll.value_or(default_console_stakes), options.seed);
+  }
+  throw InputError("this game takes no commands; play it with " + option_words("rounds"));
 }
 
 Cell count_cell(std::uint64_t count) { return static_cast<std::int64_t>(count); }
@@ -136,9 +142,8 @@ void Console::take_turn(const std::vector<std::string>& words, std::uint64_t lin
   wins_ += turn.wins;
   wagered_ += turn.wagered;
   if (narrates()) {
-    const char* title = playable_->verb() == "roll" ? "Roll" : "Spin";
-    say(fmt::format("\n{} {}\n{}{}\n", rules_.source.info.kind == "slot" ? "Round" : title, with_commas(turns_),
-                    turn.telling, playable_->status()));
+    say(fmt::format("\n{} {}\n{}{}\n", playable_->turn_title(), with_commas(turns_), turn.telling,
+                    playable_->status()));
   }
   if (keeps_ledger()) {
     const Layout layout = playable_->layout();

@@ -7,9 +7,14 @@
 
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
+
+std::string face_text(const Face& face) {
+  return printable(face.value.empty() ? face.name : face.name + " " + face.value);
+}
 
 // "[ APPLE | COIN | APPLE ]" for each row, with the columns lined up.
 std::vector<std::string> face_rows(const Step& step) {
@@ -17,10 +22,10 @@ std::vector<std::string> face_rows(const Step& step) {
   for (std::size_t column = 0; !rows.empty() && column < step.faces.front().size(); ++column) {
     std::size_t width = 0;
     for (const std::vector<Face>& faces : step.faces) {
-      width = std::max(width, printable(faces[column].name).size());
+      width = std::max(width, face_text(faces[column]).size());
     }
     for (std::size_t row = 0; row < rows.size(); ++row) {
-      rows[row] += fmt::format(" {:<{}} {}", printable(step.faces[row][column].name), width,
+      rows[row] += fmt::format(" {:<{}} {}", face_text(step.faces[row][column]), width,
                                column + 1 == step.faces[row].size() ? ']' : '|');
     }
   }
@@ -34,15 +39,18 @@ Table& table_for(Report& report, const std::string& key, const std::vector<Colum
 
 }  // namespace
 
-std::vector<std::uint32_t> Narrator::find_stops(const std::vector<std::string>& /*words*/) const {
-  throw InputError("this game has no reels to stop");
+RoundTrace Narrator::round(std::uint64_t seed, std::uint64_t number) const {
+  if (number < 1 || number > max_rounds) {
+    throw InputError(fmt::format("{} must be from 1 to {}", option_words("round"), with_commas(max_rounds)));
+  }
+  return tell(*draws_at(seed, number - 1));
 }
 
-RoundTrace Narrator::tell_from(const std::vector<std::uint32_t>& /*stops*/, Draws& /*draws*/) const {
-  throw InputError("this game has no reels to stop");
+std::unique_ptr<Draws> Narrator::draws_at(std::uint64_t seed, std::uint64_t round) const {
+  return draws_at_round(game(), seed, round);
 }
 
-Step Narrator::table_step(const std::vector<int>& numbers) const {
+Step TableNarrator::table_step(const std::vector<int>& numbers) const {
   Step step;
   std::vector<Face>& row = step.faces.emplace_back();
   for (const int number : numbers) {

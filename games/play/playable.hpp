@@ -35,6 +35,8 @@ class Playable {
 
   /// "roll" or "spin".
   [[nodiscard]] virtual std::string_view verb() const = 0;
+  /// What the narration calls a turn: "Roll", "Spin" or "Round".
+  [[nodiscard]] virtual std::string turn_title() const = 0;
   /// Refuses a command that could mean nothing in this game, whatever had gone before.
   virtual void check(const TableCommand& command) const = 0;
   /// Lines on the commands that only this game has.
@@ -63,11 +65,11 @@ class Playable {
 };
 
 /// The narrator must outlive the result.
-std::unique_ptr<Playable> make_playable_table(std::shared_ptr<const BettingTable> table, const Narrator& narrator,
+std::unique_ptr<Playable> make_playable_table(std::shared_ptr<const BettingTable> table, const TableNarrator& narrator,
                                               Money bankroll, std::uint64_t seed);
 
 /// Its random spins are the rounds of the run with this seed. The narrator must outlive it.
-std::unique_ptr<Playable> make_playable_machine(const Narrator& narrator, Money bankroll, std::uint64_t seed);
+std::unique_ptr<Playable> make_playable_machine(const MachineNarrator& narrator, Money bankroll, std::uint64_t seed);
 
 /// "1,250".
 std::string show_money(Money amount);

@@ -11,13 +11,14 @@ constexpr const char* machine_takes_no_bets = "a slot takes its stake at each sp
 
 class PlayableMachine final : public Playable {
  public:
-  PlayableMachine(const Narrator& narrator, Money bankroll, std::uint64_t seed)
+  PlayableMachine(const MachineNarrator& narrator, Money bankroll, std::uint64_t seed)
       : Playable(bankroll),
         narrator_(narrator),
         rounds_(narrator, seed),
         stake_(static_cast<Money>(narrator.stake())) {}
 
   [[nodiscard]] std::string_view verb() const override { return "spin"; }
+  [[nodiscard]] std::string turn_title() const override { return "Round"; }
 
   void check(const TableCommand& command) const override {
     if (command.words.empty()) {
@@ -57,14 +58,14 @@ class PlayableMachine final : public Playable {
   [[nodiscard]] std::string status() const override { return "Bankroll " + show_money(bankroll()) + "."; }
 
  private:
-  const Narrator& narrator_;
+  const MachineNarrator& narrator_;
   RoundSeries rounds_;
   Money stake_;
 };
 
 }  // namespace
 
-std::unique_ptr<Playable> make_playable_machine(const Narrator& narrator, Money bankroll, std::uint64_t seed) {
+std::unique_ptr<Playable> make_playable_machine(const MachineNarrator& narrator, Money bankroll, std::uint64_t seed) {
   return std::make_unique<PlayableMachine>(narrator, bankroll, seed);
 }
 

@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cctype>
 #include <utility>
 
 #include "engine/support/text.hpp"
@@ -13,10 +14,17 @@ namespace {
 
 class PlayableTable final : public Playable {
  public:
-  PlayableTable(std::shared_ptr<const BettingTable> table, const Narrator& narrator, Money bankroll, std::uint64_t seed)
+  PlayableTable(std::shared_ptr<const BettingTable> table, const TableNarrator& narrator, Money bankroll,
+                std::uint64_t seed)
       : Playable(bankroll), table_(std::move(table)), narrator_(narrator), draws_(Stream(Block{.seed = seed})) {}
 
   [[nodiscard]] std::string_view verb() const override { return table_->verb(); }
+
+  [[nodiscard]] std::string turn_title() const override {
+    std::string title(verb());
+    title.front() = static_cast<char>(std::toupper(title.front()));
+    return title;
+  }
 
   void check(const TableCommand& command) const override {
     if (verb_name(command.verb) == verb() && !command.words.empty()) {
@@ -131,14 +139,14 @@ class PlayableTable final : public Playable {
   }
 
   std::shared_ptr<const BettingTable> table_;
-  const Narrator& narrator_;
+  const TableNarrator& narrator_;
   Layout layout_;
   StreamDraws draws_;
 };
 
 }  // namespace
 
-std::unique_ptr<Playable> make_playable_table(std::shared_ptr<const BettingTable> table, const Narrator& narrator,
+std::unique_ptr<Playable> make_playable_table(std::shared_ptr<const BettingTable> table, const TableNarrator& narrator,
                                               Money bankroll, std::uint64_t seed) {
   return std::make_unique<PlayableTable>(std::move(table), narrator, bankroll, seed);
 }

@@ -33,13 +33,13 @@ RoundSeries::RoundSeries(const Narrator& narrator, std::uint64_t seed, std::uint
     : narrator_(narrator),
       seed_(seed),
       rounds_before_(first_round - 1),
-      draws_(draws_at_round(narrator.game(), seed, rounds_before_)) {}
+      draws_(narrator.draws_at(seed, rounds_before_)) {}
 
 RoundTrace RoundSeries::next() {
   RoundTrace trace = narrator_.tell(*draws_);
   draws_->end_round();
   if (++rounds_before_ % narrator_.game().block_rounds() == 0) {
-    draws_ = draws_at_round(narrator_.game(), seed_, rounds_before_);
+    draws_ = narrator_.draws_at(seed_, rounds_before_);
   }
   return trace;
 }

@@ -7,6 +7,7 @@
 
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
@@ -47,9 +48,8 @@ Script::Script(ByteSource source, const std::string& label, const Console& conso
         turns += turns_in(*command);
       }
       if (console.keeps_ledger() && turns > max_listed_rounds) {
-        throw InputError(
-            fmt::format("a ledger holds at most {} rolls or spins; play fewer, or leave out --format and --output",
-                        with_commas(max_listed_rounds)));
+        throw InputError(fmt::format("a ledger holds at most {} rolls or spins; play fewer, or leave out {} and {}",
+                                     with_commas(max_listed_rounds), option_words("format"), option_words("output")));
       }
     } catch (const InputError& error) {
       throw InputError(fmt::format("{}:{}: {}", label, line, error.what()));

@@ -9,6 +9,7 @@
 #include "analysis/audit/logs/outcome_log.hpp"
 #include "engine/support/text.hpp"
 #include "games/roulette/wheel.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun::roulette {
 namespace {
@@ -95,9 +96,10 @@ class SpinGrammar final : public OutcomeGrammar {
   [[nodiscard]] std::string fault(std::string_view text) const override {
     const std::optional<LoggedSpin> spin = logged_spin(text);
     if (spin && spin->bin >= bin_count_) {
-      return fmt::format("{} is not on this wheel, but fits a {}", in_quotes(text),
-                         spin->bin == double_zero ? "double-zero wheel (--game roulette)"
-                                                  : "triple-zero wheel (--game roulette-triple-zero)");
+      const bool is_double = spin->bin == double_zero;
+      return fmt::format("{} is not on this wheel, but fits a {}-zero wheel ({})", in_quotes(text),
+                         is_double ? "double" : "triple",
+                         option_words("game", is_double ? "roulette" : "roulette-triple-zero"));
     }
     if (spin) {
       return fmt::format("{} cannot be right, as {} is {}", in_quotes(text), bin_name(spin->bin),

@@ -11,6 +11,7 @@
 #include "analysis/report/table_cells.hpp"
 #include "analysis/stats/count_test.hpp"
 #include "analysis/stats/distributions.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun::roulette {
 namespace {
@@ -30,7 +31,7 @@ std::optional<std::string> missing_zero_note(const Wheel& wheel, const std::vect
     return std::nullopt;
   }
   if (counts[double_zero] > 0) {
-    return "There is no 000 in this log. It fits a double-zero wheel: try --game roulette.";
+    return "There is no 000 in this log. It fits a double-zero wheel: try " + option_words("game", "roulette") + ".";
   }
   const auto zeros = static_cast<double>(counts[0]);
   const auto log_likelihood = [&](double chance) {
@@ -46,10 +47,11 @@ std::optional<std::string> missing_zero_note(const Wheel& wheel, const std::vect
         wheel.zeros() == 2 ? "twice" : "three times");
   }
   if (evidence < -convincing) {
-    return "There is no 00 in this log. It fits a single-zero wheel: try --game roulette-european.";
+    return "There is no 00 in this log. It fits a single-zero wheel: try " + option_words("game", "roulette-european") +
+           ".";
   }
-  return "There is no 00 in this log. Either the wheel has a single zero (try --game roulette-european), or a "
-         "spreadsheet merged 00 with 0.";
+  return "There is no 00 in this log. Either the wheel has a single zero (try " +
+         option_words("game", "roulette-european") + "), or a spreadsheet merged 00 with 0.";
 }
 
 }  // namespace

@@ -37,6 +37,10 @@ class RouletteRules final : public Ruleset {
     return report;
   }
 
+  [[nodiscard]] std::shared_ptr<const Game> game_for(const std::string& bet) const override {
+    return make_game(rules_, place_of(bet));
+  }
+
   [[nodiscard]] std::unique_ptr<Narrator> narrator(const std::string& bet) const override {
     return make_narrator(rules_, place_of(bet));
   }

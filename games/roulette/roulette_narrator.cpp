@@ -12,7 +12,7 @@
 namespace longrun::roulette {
 namespace {
 
-class RouletteNarrator final : public Narrator {
+class RouletteNarrator final : public TableNarrator {
  public:
   RouletteNarrator(std::shared_ptr<const Rules> rules, std::size_t bet)
       : rules_(std::move(rules)), bet_(rules_->board.bets().at(bet)), game_(make_game(rules_, bet)) {}

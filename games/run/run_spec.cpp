@@ -6,6 +6,7 @@
 
 #include "analysis/tables/numbers.hpp"
 #include "engine/state/record.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
@@ -67,8 +68,9 @@ RunSpec run_spec_of_bytes(std::string_view bytes) {
                .alpha = share_of(record.text("alpha")),
                .confidence = share_of(record.text("confidence"))};
   for (const std::string& claim : record.all("claim")) {
-    spec.claims.push_back(
-        {.metric = Record(claim).text("metric"), .value = Record(claim).text("value"), .origin = "--claim"});
+    spec.claims.push_back({.metric = Record(claim).text("metric"),
+                           .value = Record(claim).text("value"),
+                           .origin = option_words("claim")});
   }
   if (record.has("against")) {
     spec.against = bundle_of(Record(record.text("against")));

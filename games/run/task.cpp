@@ -6,6 +6,7 @@
 #include "games/lua/strategies.hpp"
 #include "games/session/session_job.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
@@ -111,7 +112,7 @@ class SessionTask final : public Task {
   }
 
   [[nodiscard]] std::uint64_t rounds_for(double /*precision*/) const override {
-    throw InputError("a session's length is set with --sessions");
+    throw InputError("a session's length is set with " + option_words("sessions"));
   }
 
   [[nodiscard]] Report report(const RunPlan& plan, const RunResult& result,

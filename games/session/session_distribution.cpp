@@ -7,6 +7,7 @@
 #include "analysis/exact/markov_chain.hpp"
 #include "engine/support/text.hpp"
 #include "games/session/session_graph.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
@@ -63,7 +64,7 @@ void put_in_fractions(SessionGraph& graph, SessionDistribution& distribution, Ch
 SessionDistribution solve_session(const BettingTable& table, const Strategy& strategy, const SessionTerms& terms,
                                   std::uint64_t max_states, const std::atomic<bool>* stop) {
   if (max_states == 0) {
-    return unsolved("--max-states is 0");
+    return unsolved(option_words("max_states") + " is 0");
   }
   Player player(table, strategy, terms);
   if (const PlayerState start = player.start(); start.ending != Ending::none) {
@@ -91,10 +92,11 @@ SessionDistribution solve_session(const BettingTable& table, const Strategy& str
     return distribution;
   }
   if (graph.is_too_large()) {
-    const char* fix = terms.goal || terms.max_rounds ? "A larger --unit or --max-states may bring it within reach"
-                                                     : "A --goal or --max-rounds may bring it within reach";
-    return unsolved(
-        fmt::format("the session has more states than the limit of {} allows. {}", with_commas(max_states), fix));
+    const std::string fix = terms.goal || terms.max_rounds
+                                ? fmt::format("A larger {} or {}", option_words("unit"), option_words("max_states"))
+                                : fmt::format("A {} or {}", option_words("goal"), option_words("max_rounds"));
+    return unsolved(fmt::format("the session has more states than the limit of {} allows. {} may bring it within reach",
+                                with_commas(max_states), fix));
   }
   if (stop != nullptr && stop->load()) {
     return unsolved("the exact solver was interrupted");

@@ -13,6 +13,7 @@
 #include "engine/support/text.hpp"
 #include "games/session/session_percentiles.hpp"
 #include "games/session/session_tally.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
@@ -199,8 +200,9 @@ Findings session_findings(const Tally& tally, const SessionDistribution& distrib
   if (const std::uint64_t cut = tally.counts[place(Ending::cut)]; cut > 0) {
     findings.notes.push_back(
         fmt::format("{} did not end, and counted as they stood when cut: after {} rounds, or on holding {}. "
-                    "--max-rounds ends a session sooner.",
-                    counted(cut, "session"), with_commas(session_round_limit), with_commas(session_money_limit)));
+                    "{} ends a session sooner.",
+                    counted(cut, "session"), with_commas(session_round_limit), with_commas(session_money_limit),
+                    option_words("max_rounds")));
   }
   return findings;
 }

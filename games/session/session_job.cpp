@@ -8,6 +8,7 @@
 #include "games/session/result_source.hpp"
 #include "games/session/session_tally.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
@@ -92,7 +93,8 @@ void check_terms(const SessionTerms& terms, const TableLimits& limits) {
         fmt::format("the goal is the money at which to stop, so it must be above the bankroll of {}", terms.bankroll));
   }
   if (terms.unit < limits.min_bet) {
-    throw InputError(fmt::format("the unit is below this table's min_bet; give --unit {} or more", limits.min_bet));
+    throw InputError(fmt::format("the unit is below this table's min_bet; give {} or more",
+                                 option_words("unit", std::to_string(limits.min_bet))));
   }
 }
 

@@ -14,6 +14,7 @@
 #include "games/session/session_findings.hpp"
 #include "games/session/session_job.hpp"
 #include "games/session/session_tally.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
@@ -99,8 +100,8 @@ void warn_of_surprises(Report& report, const SessionJob& job, const Strategy& st
   const SessionTerms& terms = job.terms();
   const std::string name = printable(strategy.name);
   if (terms.bet != 0 && !strategy.uses_main_bet) {
-    report.warnings.push_back(
-        fmt::format("{} chooses its own bets, so --bet {} does not apply to it", name, table.bet_names()[terms.bet]));
+    report.warnings.push_back(fmt::format("{} chooses its own bets, so {} does not apply to it", name,
+                                          option_words("bet", table.bet_names()[terms.bet])));
   }
   if (find_metric(findings, "total_wagered")->observed == 0.0 &&
       find_metric(findings, "ruin_probability")->observed == 0.0) {
@@ -112,8 +113,8 @@ void warn_of_surprises(Report& report, const SessionJob& job, const Strategy& st
   if (const std::optional<BetId> bet = find_rounded_pay(table, strategy, terms)) {
     report.warnings.push_back(
         fmt::format("at the stakes of {}, the table rounds what {} pays down to a chip, which adds to the house edge; "
-                    "choose a --unit that is paid in full",
-                    name, table.bet_names()[*bet]));
+                    "choose a {} that is paid in full",
+                    name, table.bet_names()[*bet], option_words("unit")));
   }
 }
 

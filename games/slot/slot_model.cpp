@@ -98,25 +98,32 @@ class Figures {
   }
 
   [[nodiscard]] const std::vector<Metric>& metrics() const { return metrics_; }
+  [[nodiscard]] const std::vector<ReturnSource>& return_sources() const { return sources_; }
 
  private:
   void add(const char* name, std::string label, Style style, const std::optional<Exact>& exact) {
     metrics_.push_back({.name = name, .label = std::move(label), .style = style, .exact = exact});
   }
 
+  void add_source(const char* name, const char* label, const std::optional<Exact>& share) {
+    add(name, label, Style::percent, share);
+    sources_.push_back({.label = label, .share = share});
+  }
+
   void add_return_split() {
     const std::optional<Exact> paid = in_bets(solution_.base.mean_win(), machine_);
     const std::optional<Exact> scatters = in_bets(solution_.base.mean_win(Combination::Kind::scatter), machine_);
-    add("line_rtp", machine_.pays_ways() ? "Return from ways" : "Return from lines", Style::percent,
-        paid && scatters ? std::optional(*paid - *scatters) : std::nullopt);
-    add("scatter_rtp", "Return from scatters", Style::percent, scatters);
-    add("free_spin_rtp", "Return from free spins", Style::percent,
-        solution_.free ? in_bets(solution_.free->mean_win(), machine_) : Exact(0));
+    add_source("line_rtp", machine_.pays_ways() ? "Return from ways" : "Return from lines",
+               paid && scatters ? std::optional(*paid - *scatters) : std::nullopt);
+    add_source("scatter_rtp", "Return from scatters", scatters);
+    add_source("free_spin_rtp", "Return from free spins",
+               solution_.free ? in_bets(solution_.free->mean_win(), machine_) : Exact(0));
     if (machine_.is_capped()) {
       const std::optional<Exact> before = in_bets(solution_.mean_before_cap(), machine_);
       const std::optional<Exact> after = in_bets(solution_.mean(), machine_);
-      add("max_win_cut", "Return cut by max_win", Style::percent,
-          before && after ? std::optional(not_negative(*before - *after)) : std::nullopt);
+      const std::optional<Exact> cut = before && after ? std::optional(not_negative(*before - *after)) : std::nullopt;
+      add("max_win_cut", "Return cut by max_win", Style::percent, cut);
+      sources_.push_back({.label = metrics_.back().label, .share = cut ? std::optional(-*cut) : std::nullopt});
     }
   }
 
@@ -154,6 +161,7 @@ class Figures {
   const Solution& solution_;
   const Machine& machine_;
   std::vector<Metric> metrics_;
+  std::vector<ReturnSource> sources_;
 };
 
 std::vector<std::string> missing_figures(const Solution& solution) {
@@ -198,7 +206,9 @@ Model make_slot_model(const Solution& solution) {
   }
   model.measures = event_measures(solution, model.outcomes);
   model.measures.insert(model.measures.begin(), return_measure(solution));
-  model.figures = Figures(solution).metrics();
+  const Figures figures(solution);
+  model.figures = figures.metrics();
+  model.return_sources = figures.return_sources();
   model.win_unit = ratio(1, solution.machine.bet);
   model.notes = missing_figures(solution);
   return model;

@@ -11,7 +11,7 @@
 namespace longrun::slot {
 namespace {
 
-class SlotNarrator final : public Narrator {
+class SlotNarrator final : public MachineNarrator {
  public:
   explicit SlotNarrator(std::shared_ptr<const SlotGame> game) : game_(std::move(game)), machine_(game_->machine()) {}
 

@@ -39,6 +39,11 @@ class SlotRules final : public Ruleset {
     return report;
   }
 
+  [[nodiscard]] std::shared_ptr<const Game> game_for(const std::string& bet) const override {
+    refuse_bet(bet);
+    return game_;
+  }
+
   [[nodiscard]] std::unique_ptr<Narrator> narrator(const std::string& bet) const override {
     refuse_bet(bet);
     return make_narrator(game_);

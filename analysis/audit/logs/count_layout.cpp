@@ -6,6 +6,7 @@
 #include <set>
 
 #include "analysis/audit/logs/amounts.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
@@ -37,17 +38,19 @@ bool holds_counts(const OutcomeSample& sample, std::size_t column) {
 
 [[noreturn]] void doubt_counts(const OutcomeSample& sample, const Columns& columns, std::size_t count,
                                const Columns& otherwise) {
-  const auto flags = [](const Columns& named) {
-    std::string text;
+  const auto naming = [](const Columns& named) {
+    std::vector<OptionValue> values;
     for (const std::size_t column : named) {
-      text += fmt::format(" --column {}", column + 1);
+      values.push_back({.name = "column", .value = std::to_string(column + 1)});
     }
-    return text;
+    return options_words(values);
   };
+  Columns with_count = columns;
+  with_count.push_back(count);
   sample.rows.fail_whole(fmt::format(
-      "this may be a table of counts; give{}{} if {} holds the counts{}", flags(columns), flags({count}),
+      "this may be a table of counts; give {} if {} holds the counts{}", naming(with_count),
       sample.table.describe({count}),
-      otherwise.empty() ? "" : fmt::format(", or{} if each row is one {}", flags(otherwise), sample.words.noun)));
+      otherwise.empty() ? "" : fmt::format(", or {} if each row is one {}", naming(otherwise), sample.words.noun)));
 }
 
 std::optional<std::size_t> headed_count_column(const OutcomeSample& sample, const Columns& outcomes,

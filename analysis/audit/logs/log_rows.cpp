@@ -9,6 +9,7 @@
 #include "engine/support/text.hpp"
 #include "engine/support/text_file.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
@@ -96,7 +97,7 @@ void LogRows::skip(Skipped why, std::uint64_t line, std::string_view text) { rec
 
 void LogRows::reject(std::string_view fault) {
   if (!skip_invalid_) {
-    fail(fmt::format("{}; fix the line, or give --skip-invalid", fault));
+    fail(fmt::format("{}; fix the line, or give {}", fault, option_words("skip_invalid")));
   }
   record(Skipped::invalid, line_, std::string(fault));
 }

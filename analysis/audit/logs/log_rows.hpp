@@ -11,6 +11,7 @@
 #include "analysis/audit/logs/cell_text.hpp"
 #include "analysis/audit/logs/log_reading.hpp"
 #include "analysis/tables/table_reader.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 
@@ -98,7 +99,7 @@ class LogGroups {
       return *known;
     }
     if (sinks_.size() == max_log_groups) {
-      rows_.fail("the column of --by has over " + std::to_string(max_log_groups) +
+      rows_.fail("the column of " + option_words("by") + " has over " + std::to_string(max_log_groups) +
                  " different values; name a column such as the table, the machine or the day");
     }
     const std::string name(group);

@@ -9,6 +9,7 @@
 
 #include "analysis/audit/logs/amounts.hpp"
 #include "engine/support/text.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
@@ -221,7 +222,7 @@ std::string LogTable::describe_all() const {
   return describe(columns);
 }
 
-std::size_t LogTable::find(const std::string& name, std::string_view flag) const {
+std::size_t LogTable::find(const std::string& name, std::string_view option) const {
   std::vector<std::size_t> exact;
   std::vector<std::size_t> alike;
   const std::string words = heading_words(name);
@@ -238,13 +239,14 @@ std::size_t LogTable::find(const std::string& name, std::string_view flag) const
     return found.front();
   }
   if (!found.empty()) {
-    rows_.fail_whole(fmt::format("{} have the same heading; give {} the number of one", describe(found), flag));
+    rows_.fail_whole(
+        fmt::format("{} have the same heading; give {} the number of one", describe(found), option_words(option)));
   }
   if (const auto number = read_logged_count(name); number && *number >= 1 && *number <= width_) {
     return *number - 1;
   }
   const std::string nearest = nearest_name(name, headings_);
-  rows_.fail_whole(fmt::format("there is no column {} for {}; {}the log has {}", in_quotes(name), flag,
+  rows_.fail_whole(fmt::format("there is no column {} for {}; {}the log has {}", in_quotes(name), option_words(option),
                                nearest.empty() ? "" : fmt::format("did you mean {}? In all, ", in_quotes(nearest)),
                                describe_all()));
 }
@@ -295,7 +297,7 @@ std::string LogTable::misfit(Cells cells) const {
 }
 
 std::optional<std::size_t> group_column(const LogTable& table, const LogRequest& request) {
-  return request.by.empty() ? std::nullopt : std::optional(table.find(request.by, "--by"));
+  return request.by.empty() ? std::nullopt : std::optional(table.find(request.by, "by"));
 }
 
 std::vector<std::string_view> column_cells(std::span<const SampleRow> rows, std::size_t column) {

@@ -35,8 +35,8 @@ class LogTable {
   [[nodiscard]] std::string describe(const std::vector<std::size_t>& columns) const;
   [[nodiscard]] std::string describe_all() const;
 
-  /// The column with this heading or number. Throws InputError, naming `flag`, unless there is just one.
-  [[nodiscard]] std::size_t find(const std::string& name, std::string_view flag) const;
+  /// The column with this heading or number. Throws InputError, naming `option`, unless there is just one.
+  [[nodiscard]] std::size_t find(const std::string& name, std::string_view option) const;
   /// Throws InputError if it is too wide to be a table.
   void check_width() const;
 
@@ -63,7 +63,7 @@ class LogTable {
   std::uint64_t headings_line_ = 0;
 };
 
-/// The column of --by, if the request has one.
+/// The column that the option `by` names, if the request has one.
 std::optional<std::size_t> group_column(const LogTable& table, const LogRequest& request);
 
 /// The cells of a column that are not empty.

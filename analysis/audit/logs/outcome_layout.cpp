@@ -4,13 +4,14 @@
 
 #include "analysis/audit/logs/count_layout.hpp"
 #include "analysis/audit/logs/list_layout.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
 
 void take_named_columns(const OutcomeSample& sample, const LogRequest& request, OutcomeLayout& layout) {
   for (const std::string& name : request.columns) {
-    const std::size_t column = sample.table.find(name, "--column");
+    const std::size_t column = sample.table.find(name, "column");
     if (std::ranges::count(layout.columns, column) > 0 || column == sample.group) {
       sample.rows.fail_whole(fmt::format("{} is named twice; give each column once", sample.table.describe({column})));
     }
@@ -21,8 +22,8 @@ void take_named_columns(const OutcomeSample& sample, const LogRequest& request, 
                                   (named.size() > 2 || sample.traits_of(named[0], true).valid_share >= 0.6);
   const std::size_t of_outcome = starts_with_halves ? 2 : 1;
   if (named.size() > of_outcome + 1) {
-    sample.rows.fail_whole(
-        fmt::format("--column names too many columns; name that of the {}s, then any of counts", sample.words.noun));
+    sample.rows.fail_whole(fmt::format("{} names too many columns; name that of the {}s, then any of counts",
+                                       option_words("column"), sample.words.noun));
   }
   if (named.size() > of_outcome) {
     layout.count = named.back();
@@ -72,13 +73,13 @@ Columns find_columns(const OutcomeSample& sample) {
     std::ranges::reverse(found);
   }
   if (found.empty()) {
-    sample.rows.fail_whole(
-        fmt::format("none of {} looks like {}s of this game; check --game, or name one with --column",
-                    sample.table.describe_all(), sample.words.noun));
+    sample.rows.fail_whole(fmt::format("none of {} looks like {}s of this game; check {}, or name one with {}",
+                                       sample.table.describe_all(), sample.words.noun, option_words("game"),
+                                       option_words("column")));
   }
   if (found.size() > 1) {
-    sample.rows.fail_whole(fmt::format("{} could each hold the {}s; name the right one with --column",
-                                       sample.table.describe(found), sample.words.noun));
+    sample.rows.fail_whole(fmt::format("{} could each hold the {}s; name the right one with {}",
+                                       sample.table.describe(found), sample.words.noun, option_words("column")));
   }
   return found;
 }

@@ -9,6 +9,7 @@
 #include "analysis/audit/logs/amounts.hpp"
 #include "analysis/audit/logs/outcome_layout.hpp"
 #include "engine/support/text.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
@@ -212,7 +213,7 @@ class OutcomeReader {
       reject(fmt::format("{} does not go with {} in {}", in_quotes(text), in_quotes(rows_.cell(*layout_.witness)),
                          table_.describe({*layout_.witness})));
     } else if (layout_.group && rows_.cell(*layout_.group).empty()) {
-      reject(fmt::format("{}, which --by names, is empty", table_.describe({*layout_.group})));
+      reject(fmt::format("{}, which {} names, is empty", table_.describe({*layout_.group}), option_words("by")));
     } else if (layout_.count) {
       add_count(*outcome);
     } else {

@@ -62,7 +62,7 @@ struct OutcomeSample {
   /// The rows of data.
   std::vector<SampleRow> body;
   bool has_total_row = false;
-  /// The column of --by, which `columns_where` leaves out.
+  /// The column that the option `by` names, which `columns_where` leaves out.
   std::optional<std::size_t> group;
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "analysis/audit/logs/amounts.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
@@ -31,26 +32,25 @@ class StakeColumnFinder {
     if (columns.group) {
       taken_.push_back(*columns.group);
     }
-    std::optional<std::size_t> stake = named(request_.stake_column, "--stake-column");
-    std::optional<std::size_t> win = named(request_.win_column, "--win-column");
-    columns.rounds = named(request_.rounds_column, "--rounds-column");
+    std::optional<std::size_t> stake = named(request_.stake_column, "stake_column");
+    std::optional<std::size_t> win = named(request_.win_column, "win_column");
+    columns.rounds = named(request_.rounds_column, "rounds_column");
     if (!stake && !win && is_bare_pair()) {
       stake = 0;
       win = 1;
     }
-    columns.stake = stake ? *stake : headed(stake_headings, "stakes", "--stake-column");
-    columns.win = win ? *win : headed(win_headings, "wins", "--win-column");
+    columns.stake = stake ? *stake : headed(stake_headings, "stakes", "stake_column");
+    columns.win = win ? *win : headed(win_headings, "wins", "win_column");
     if (!win && has_phrase(table_.words_of(columns.stake), "coin in|coinin") && table_.words_of(columns.win) == "win") {
       rows_.fail_whole(
-          fmt::format("beside coin in, {} may be what the house won; if it is what players won, name it with "
-                      "--win-column",
-                      table_.describe({columns.win})));
+          fmt::format("beside coin in, {} may be what the house won; if it is what players won, name it with {}",
+                      table_.describe({columns.win}), option_words("win_column")));
     }
     if (!stake && only_rises(columns.stake) && only_rises(columns.win)) {
       rows_.fail_whole(
           fmt::format("{} only rise, as meters do; log the differences between readings, or name the "
-                      "column with --stake-column if each row stands alone",
-                      table_.describe({columns.stake, columns.win})));
+                      "column with {} if each row stands alone",
+                      table_.describe({columns.stake, columns.win}), option_words("stake_column")));
     }
     if (!columns.rounds) {
       columns.rounds = rounds_column();
@@ -59,13 +59,14 @@ class StakeColumnFinder {
   }
 
  private:
-  std::optional<std::size_t> named(const std::string& name, std::string_view flag) {
+  std::optional<std::size_t> named(const std::string& name, std::string_view option) {
     if (name.empty()) {
       return std::nullopt;
     }
-    const std::size_t column = table_.find(name, flag);
+    const std::size_t column = table_.find(name, option);
     if (std::ranges::count(taken_, column) > 0) {
-      rows_.fail_whole(fmt::format("{} is named twice; give {} another", table_.describe({column}), flag));
+      rows_.fail_whole(
+          fmt::format("{} is named twice; give {} another", table_.describe({column}), option_words(option)));
     }
     return taken_.emplace_back(column);
   }
@@ -109,15 +110,15 @@ class StakeColumnFinder {
     return found;
   }
 
-  std::size_t headed(std::string_view phrases, std::string_view what, std::string_view flag) {
+  std::size_t headed(std::string_view phrases, std::string_view what, std::string_view option) {
     const std::vector<std::size_t> found = candidates(phrases, not_an_amount);
     if (found.empty()) {
-      rows_.fail_whole(
-          fmt::format("no heading says which of {} holds the {}; name it with {}", table_.describe_all(), what, flag));
+      rows_.fail_whole(fmt::format("no heading says which of {} holds the {}; name it with {}", table_.describe_all(),
+                                   what, option_words(option)));
     }
     if (found.size() > 1) {
-      rows_.fail_whole(
-          fmt::format("{} could each hold the {}; name the right one with {}", table_.describe(found), what, flag));
+      rows_.fail_whole(fmt::format("{} could each hold the {}; name the right one with {}", table_.describe(found),
+                                   what, option_words(option)));
     }
     return taken_.emplace_back(found.front());
   }
@@ -132,8 +133,8 @@ class StakeColumnFinder {
     if (found.size() > 1 || (found.size() == 1 && only_rises(found[0]))) {
       rows_.fail_whole(
           fmt::format("{} may or may not count the rounds in each row; name the count with "
-                      "--rounds-column, or change the heading",
-                      table_.describe(found)));
+                      "{}, or change the heading",
+                      table_.describe(found), option_words("rounds_column")));
     }
     return found.empty() ? std::nullopt : std::optional(found.front());
   }
@@ -156,8 +157,8 @@ StakeColumns find_stake_columns(const LogRows& rows, const LogTable& table, cons
     rows.fail_whole("there are no rows of stake and win here; check that it is the right file");
   }
   if (!request.columns.empty()) {
-    rows.fail_whole(
-        "this game's log has stakes and wins; name them with --stake-column and --win-column, not --column");
+    rows.fail_whole(fmt::format("this game's log has stakes and wins; name them with {} and {}, not {}",
+                                option_words("stake_column"), option_words("win_column"), option_words("column")));
   }
   table.check_width();
   return StakeColumnFinder(rows, table, request).find();

@@ -7,6 +7,7 @@
 #include "analysis/audit/logs/amounts.hpp"
 #include "analysis/audit/logs/stake_columns.hpp"
 #include "engine/support/text.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
@@ -98,7 +99,8 @@ class StakeReader {
       case AmountFault::none:
         break;
       case AmountFault::mark_in_doubt:
-        rows_.fail(fault("has a mark that may part decimals or thousands; give --decimal-mark . or --decimal-mark ,"));
+        rows_.fail(fault(fmt::format("has a mark that may separate decimals or thousands; give {} or {}",
+                                     option_words("decimal_mark", "."), option_words("decimal_mark", ","))));
       case AmountFault::negative:
         return fault("is negative (a win is all that was paid, not the profit)");
       case AmountFault::too_large:
@@ -199,7 +201,7 @@ class StakeReader {
     } else if (row.stake == 0) {
       rows_.reject("this row has a win and no stake (add a free spin's win to the round that started it)");
     } else if (columns_.group && rows_.cell(*columns_.group).empty()) {
-      rows_.reject(fmt::format("{}, which --by names, is empty", table_.describe({*columns_.group})));
+      rows_.reject(fmt::format("{}, which {} names, is empty", table_.describe({*columns_.group}), option_words("by")));
     } else {
       take_play(row, label);
     }

@@ -57,6 +57,13 @@ struct Measure {
   std::optional<double> variance_bound;
 };
 
+/// A part of the return, such as that from free spins.
+struct ReturnSource {
+  std::string label;
+  /// In bets for each round. What a cap on wins takes away is negative. Absent if it is not known.
+  std::optional<Exact> share;
+};
+
 /// The exact side of a game.
 struct Model {
   /// In the order of the game's `Round::outcome`.
@@ -74,6 +81,8 @@ struct Model {
   std::optional<Fraction> win_unit;
   /// What is missing from the model, and why.
   std::vector<std::string> notes;
+  /// The parts that the return adds up from, for a game that has any. A report shows them if all are known.
+  std::vector<ReturnSource> return_sources;
 };
 
 /// The model of a game whose outcomes each have a pay and a fraction for a probability: `rtp` and `hit_frequency`.

@@ -16,7 +16,7 @@ namespace longrun {
 struct Claim {
   std::string metric;
   std::string value;
-  /// Where it was made, for messages: a file and line, or a flag.
+  /// Where it was made, for messages: a file and line, or an option.
   std::string origin;
 };
 

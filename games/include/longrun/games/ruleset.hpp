@@ -8,12 +8,12 @@
 #include <vector>
 
 #include "longrun/analysis/simulation.hpp"
+#include "longrun/games/narrator.hpp"
 
 namespace longrun {
 
 class Auditor;
 class BettingTable;
-class Narrator;
 
 /// What any game file says of itself.
 struct GameSource {
@@ -49,6 +49,9 @@ class Ruleset {
 
   /// A bet to simulate, with its exact model and the file's claims about it. An empty name is the default bet.
   [[nodiscard]] Experiment experiment(const std::string& bet = "") const;
+
+  /// A bet to play, without the time that it takes to solve it. An empty name is the default bet.
+  [[nodiscard]] virtual std::shared_ptr<const Game> game_for(const std::string& bet) const;
 
   /// The exact figures, with the claims checked.
   [[nodiscard]] virtual Report exact(const ExactRequest& request) const;

@@ -1,0 +1,63 @@
+#include "longrun/engine/wording.hpp"
+
+#include <mutex>
+#include <utility>
+
+namespace longrun {
+namespace {
+
+class WordingInUse {
+ public:
+  static WordingInUse& instance() {
+    static WordingInUse in_use;
+    return in_use;
+  }
+
+  void set(std::shared_ptr<const Wording> wording) {
+    const std::scoped_lock lock(mutex_);
+    wording_ = std::move(wording);
+  }
+
+  std::shared_ptr<const Wording> get() {
+    const std::scoped_lock lock(mutex_);
+    return wording_ ? wording_ : std::make_shared<Wording>();
+  }
+
+ private:
+  std::mutex mutex_;
+  std::shared_ptr<const Wording> wording_;
+};
+
+}  // namespace
+
+std::string Wording::option(std::string_view name) const { return "`" + std::string(name) + "`"; }
+
+std::string Wording::options(const std::vector<OptionValue>& values) const {
+  std::string text;
+  for (const auto& [name, value] : values) {
+    text.append(text.empty() ? "" : ", ").append(name).append(" = ").append(value);
+  }
+  return "`" + text + "`";
+}
+
+std::string Wording::command(std::string_view name, const std::vector<OptionValue>& values) const {
+  return "`" + std::string(name) + "`" + (values.empty() ? "" : " with " + options(values));
+}
+
+void set_wording(std::shared_ptr<const Wording> wording) { WordingInUse::instance().set(std::move(wording)); }
+
+std::string option_words(std::string_view name) { return WordingInUse::instance().get()->option(name); }
+
+std::string option_words(std::string_view name, std::string_view value) {
+  return options_words({{.name = std::string(name), .value = std::string(value)}});
+}
+
+std::string options_words(const std::vector<OptionValue>& values) {
+  return WordingInUse::instance().get()->options(values);
+}
+
+std::string command_words(std::string_view name, const std::vector<OptionValue>& values) {
+  return WordingInUse::instance().get()->command(name, values);
+}
+
+}  // namespace longrun
