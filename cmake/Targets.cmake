@@ -12,10 +12,13 @@ function(longrun_configure target)
     $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
     $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overread>
+    # In position-independent code, g++ would otherwise not inline any function that a shared object could replace.
+    $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>
     # Fused multiply-adds would make a report depend on the processor.
     -ffp-contract=off)
+  # Highway builds the instruction sets of `Isa` alone, whatever targets its later versions add.
   target_compile_definitions(${target} PRIVATE
-    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+    "HWY_DISABLED_TARGETS=(~(HWY_SCALAR|HWY_EMU128|HWY_SSE4|HWY_AVX2|HWY_AVX3|HWY_NEON))")
 endfunction()
 
 # longrun_library(NAME) makes longrun::NAME from every source below the current folder.
