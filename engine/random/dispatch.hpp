@@ -16,3 +16,6 @@
 
 /// False while Highway compiles its emulation targets, for which the kernels have plain loops of their own.
 #define LONGRUN_VECTOR_TARGET (HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128)
+
+/// True for each of Highway's AVX-512 targets, which it numbers below `HWY_AVX3`.
+#define LONGRUN_AVX512_TARGET (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3)

@@ -51,7 +51,7 @@ struct States {
 };
 
 HWY_INLINE Words rotate_right(Words value, Words count) {
-#if HWY_TARGET == HWY_AVX3
+#if LONGRUN_AVX512_TARGET
   return Words{_mm512_rorv_epi32(value.raw, count.raw)};
 #else
   return hn::Or(value >> count, value << hn::And(hn::Zero(d32) - count, hn::Set(d32, 31)));

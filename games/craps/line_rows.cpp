@@ -64,7 +64,7 @@ HWY_INLINE Bytes totals_of(Bytes byte) {
 HWY_INLINE std::uint64_t sum_of(Bytes counts) { return hn::GetLane(hn::SumOfLanes(d64, hn::SumsOf8(counts))); }
 
 HWY_INLINE Bytes count_up(Bytes counts, hn::Mask<decltype(d8)> where) {
-#if HWY_TARGET == HWY_AVX3
+#if LONGRUN_AVX512_TARGET
   return hn::IfThenElse(where, counts + hn::Set(d8, 1), counts);
 #else
   return counts - hn::VecFromMask(d8, where);
