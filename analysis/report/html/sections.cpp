@@ -159,7 +159,7 @@ std::string parts_of(const Report& report) {
 }  // namespace
 
 std::string sections_of(const Report& report) {
-  return tiles_of(report) + plot_grid(plots_of(report, report) + parts_plots(report)) +
+  return tiles_of(report) + plot_grid(plots_of(report, report) + parts_plots(report) + throughput_plots(report)) +
          tables_of(report, confidence_of(report), "h2") + parts_of(report);
 }
 
