@@ -109,7 +109,7 @@ bool is_spreadsheet_error(std::string_view cell) {
 }
 
 TableReader::TableReader(ByteSource source, std::string label, const TableOptions& options)
-    : decoder_(std::move(source), label),
+    : decoder_(std::move(source), label, options.encoding),
       label_(std::move(label)),
       accept_comment_(options.accept_comment),
       has_comments_(options.has_comments) {

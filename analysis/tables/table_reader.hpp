@@ -16,6 +16,8 @@ namespace longrun {
 inline constexpr std::size_t longest_table_row = std::size_t{4} << 20U;
 
 struct TableOptions {
+  /// Such as "windows-1251". If it is empty, ICU names it.
+  std::string encoding;
   /// Left out, it comes from a first line "sep=;", or else from the first 64 KiB: a tab, a semicolon, a bar or a comma.
   /// A space stands for any run of spaces and tabs.
   std::optional<char> delimiter;

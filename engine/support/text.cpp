@@ -2,9 +2,15 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <unicode/bytestream.h>
+#include <unicode/casemap.h>
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <span>
+#include <stdexcept>
 
 namespace longrun {
 namespace {
@@ -12,18 +18,49 @@ namespace {
 constexpr std::size_t longest_quote = 60;
 constexpr std::size_t max_names_listed = 24;
 
-bool drives_terminal(std::string_view character) {
-  const auto first = static_cast<unsigned char>(character[0]);
-  if (character.size() == 1) {
-    return first < 0x20 || first == 0x7f;
+struct Character {
+  /// It is negative for bytes that are not UTF-8.
+  UChar32 code = U_SENTINEL;
+  std::string_view bytes;
+};
+
+// The text may not be empty.
+Character first_character(std::string_view text) {
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  UChar32 code = 0;
+  std::size_t end = 0;
+  U8_NEXT(bytes, end, text.size(), code);
+  return {.code = code, .bytes = text.substr(0, end)};
+}
+
+Character last_character(std::string_view text) {
+  text.remove_prefix(text.size() - std::min<std::size_t>(text.size(), U8_MAX_LENGTH));
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  UChar32 code = 0;
+  auto start = static_cast<std::int32_t>(text.size());
+  U8_PREV(bytes, 0, start, code);
+  return {.code = code, .bytes = text.substr(static_cast<std::size_t>(start))};
+}
+
+bool is_in_categories(UChar32 code, std::uint32_t mask) { return (U_GET_GC_MASK(code) & mask) != 0; }
+
+bool drives_terminal(UChar32 code) {
+  // The marks of direction act as invisible letters, and only the other controls reorder what follows them.
+  constexpr std::u32string_view marks = U"\u061c\u200e\u200f";
+  return is_in_categories(code, U_GC_CC_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK) ||
+         (u_hasBinaryProperty(code, UCHAR_BIDI_CONTROL) != 0 &&
+          marks.find(static_cast<char32_t>(code)) == std::u32string_view::npos);
+}
+
+// Spreadsheets and web pages leave zero-width spaces behind.
+bool is_blank(Character character) {
+  return u_isUWhiteSpace(character.code) != 0 || character.code == 0x200b || character.code == 0xfeff;
+}
+
+void require_icu(UErrorCode status) {
+  if (status > U_ZERO_ERROR) {
+    throw std::runtime_error(fmt::format("ICU failed with {}", u_errorName(status)));
   }
-  const auto between = [&](std::string_view low, std::string_view high) {
-    return character >= low && character <= high;
-  };
-  // NOLINTBEGIN(misc-misleading-bidirectional): these are the overrides to catch.
-  return between("\xc2\x80", "\xc2\x9f") || between("\xe2\x80\xa8", "\xe2\x80\xae") ||
-         between("\xe2\x81\xa6", "\xe2\x81\xa9");
-  // NOLINTEND(misc-misleading-bidirectional)
 }
 
 // A swap of two neighbours counts as one edit.
@@ -48,40 +85,37 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }  // namespace
 
 std::size_t utf8_length(std::string_view text) {
-  const auto byte = [&](std::size_t i) -> unsigned {
-    return i < text.size() ? static_cast<unsigned char>(text[i]) : 0;
-  };
-  const unsigned first = byte(0);
-  if (first < 0x80) {
-    return text.empty() ? 0 : 1;
-  }
-  const bool overlong = first < 0xc2 || (first == 0xe0 && byte(1) < 0xa0) || (first == 0xf0 && byte(1) < 0x90);
-  const bool outside_unicode = first > 0xf4 || (first == 0xed && byte(1) > 0x9f) || (first == 0xf4 && byte(1) > 0x8f);
-  if (overlong || outside_unicode) {
-    return 0;
-  }
-  const std::size_t length = 2U + (first >= 0xe0 ? 1U : 0U) + (first >= 0xf0 ? 1U : 0U);
-  for (std::size_t i = 1; i < length; ++i) {
-    if ((byte(i) & 0xc0U) != 0x80) {
-      return 0;
+  const Character first = text.empty() ? Character() : first_character(text);
+  return first.code < 0 ? 0 : first.bytes.size();
+}
+
+bool starts_with_digit(std::string_view text) { return !text.empty() && u_isdigit(first_character(text).code) != 0; }
+
+std::size_t display_width(std::string_view text) {
+  std::size_t width = 0;
+  while (!text.empty()) {
+    const auto [code, bytes] = first_character(text);
+    if (!is_in_categories(code, U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CF_MASK)) {
+      const std::int32_t kind = u_getIntPropertyValue(code, UCHAR_EAST_ASIAN_WIDTH);
+      width += kind == U_EA_WIDE || kind == U_EA_FULLWIDTH ? 2 : 1;
     }
+    text.remove_prefix(bytes.size());
   }
-  return length;
+  return width;
 }
 
 std::string printable(std::string_view text) {
   std::string result;
   while (!text.empty()) {
-    const std::size_t length = utf8_length(text);
-    const std::string_view character = text.substr(0, std::max<std::size_t>(length, 1));
-    if (length == 0 || drives_terminal(character)) {
-      for (const char byte : character) {
+    const auto [code, bytes] = first_character(text);
+    if (code < 0 || drives_terminal(code)) {
+      for (const char byte : bytes) {
         result += fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
       }
     } else {
-      result += character;
+      result += bytes;
     }
-    text.remove_prefix(character.size());
+    text.remove_prefix(bytes.size());
   }
   return result;
 }
@@ -89,35 +123,38 @@ std::string printable(std::string_view text) {
 std::string in_quotes(std::string_view text) {
   std::size_t end = 0;
   while (end < std::min(text.size(), longest_quote)) {
-    end += std::max<std::size_t>(utf8_length(text.substr(end)), 1);
+    end += first_character(text.substr(end)).bytes.size();
   }
   return fmt::format("'{}{}'", printable(text.substr(0, end)), end < text.size() ? "..." : "");
 }
 
 std::string_view trimmed(std::string_view text) {
-  // Spreadsheets and web pages leave no-break and zero-width spaces behind.
-  for (std::size_t before = 0; before != text.size();) {
-    before = text.size();
-    for (const std::string_view space :
-         {" ", "\t", "\r", "\n", "\xc2\xa0", "\xe2\x80\x8b", "\xe2\x80\xaf", "\xef\xbb\xbf"}) {
-      if (text.starts_with(space)) {
-        text.remove_prefix(space.size());
-      }
-      if (text.ends_with(space)) {
-        text.remove_suffix(space.size());
-      }
-    }
+  while (!text.empty() && is_blank(first_character(text))) {
+    text.remove_prefix(first_character(text).bytes.size());
+  }
+  while (!text.empty() && is_blank(last_character(text))) {
+    text.remove_suffix(last_character(text).bytes.size());
   }
   return text;
 }
 
 std::string lower_case(std::string_view text) {
-  std::string result(text);
-  for (char& letter : result) {
-    if (letter >= 'A' && letter <= 'Z') {
-      letter = static_cast<char>(letter - 'A' + 'a');
-    }
-  }
+  std::string result;
+  icu::StringByteSink sink(&result);
+  UErrorCode status = U_ZERO_ERROR;
+  icu::CaseMap::utf8ToLower("", 0, text, sink, nullptr, status);
+  require_icu(status);
+  return result;
+}
+
+std::string caseless(std::string_view text) {
+  std::string result;
+  icu::StringByteSink sink(&result);
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* folding = icu::Normalizer2::getNFKCCasefoldInstance(status);
+  require_icu(status);
+  folding->normalizeUTF8(0, text, sink, nullptr, status);
+  require_icu(status);
   return result;
 }
 
@@ -138,7 +175,7 @@ std::string nearest_name(std::string_view name, const std::vector<std::string>& 
     if (candidate.size() >= name.size() + least || name.size() >= candidate.size() + least) {
       continue;
     }
-    const std::size_t distance = edit_distance(lower_case(name), lower_case(candidate.substr(0, 2 * longest_quote)));
+    const std::size_t distance = edit_distance(caseless(name), caseless(candidate.substr(0, 2 * longest_quote)));
     if (distance < least) {
       least = distance;
       nearest = candidate;

@@ -16,10 +16,19 @@ std::string in_quotes(std::string_view text);
 /// The length of the well-formed UTF-8 character that `text` starts with, or 0.
 std::size_t utf8_length(std::string_view text);
 
+/// Whether it starts with a digit of any script.
+bool starts_with_digit(std::string_view text);
+
+/// How many columns of a terminal it takes: two for a Chinese character, and none for a combining accent.
+std::size_t display_width(std::string_view text);
+
+/// Without white space or zero-width spaces at its ends.
 std::string_view trimmed(std::string_view text);
 
-/// ASCII letters only.
 std::string lower_case(std::string_view text);
+
+/// A key by which to match names, whatever their case and however their accents are composed (NFKC_Casefold).
+std::string caseless(std::string_view text);
 
 /// 1234567 gives "1,234,567".
 std::string with_commas(std::uint64_t number);

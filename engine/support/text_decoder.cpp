@@ -1,28 +1,40 @@
 #include "engine/support/text_decoder.hpp"
 
 #include <fmt/format.h>
-#include <iconv.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <numeric>
 #include <system_error>
+#include <utility>
 
-#include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
 
 constexpr std::size_t piece_size = std::size_t{1} << 16U;
-constexpr std::size_t longest_character = 4;
+constexpr std::size_t opening_size = 256;
 constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 
+// A zero byte does not count as ASCII, as UTF-16 is full of them.
 bool is_ascii(std::string_view bytes) {
-  const auto merge = [](std::uint8_t bits, char byte) -> std::uint8_t {
-    return bits | static_cast<std::uint8_t>(byte);
+  const auto merge = [](std::uint8_t bits, std::uint8_t byte) -> std::uint8_t {
+    return bits | byte | static_cast<std::uint8_t>(byte - 1);
   };
   return std::accumulate(bytes.begin(), bytes.end(), std::uint8_t{0}, merge) < 0x80;
+}
+
+void remove_byte_order_marks(std::string& text) {
+  while (text.starts_with(byte_order_mark)) {
+    text.erase(0, byte_order_mark.size());
+  }
+}
+
+// The first `size` bytes, with the rest of the word that they end in.
+std::string_view whole_words(std::string_view bytes, std::size_t size) {
+  return {bytes.begin(), std::ranges::find_if(bytes.substr(std::min(size, bytes.size())), is_word_break)};
 }
 
 // Some programs write a line end through two layers that each add a carriage return.
@@ -49,29 +61,37 @@ ByteSource bytes_of(std::FILE* file, std::string label) {
   };
 }
 
-TextDecoder::TextDecoder(ByteSource source, std::string label) : source_(std::move(source)), label_(std::move(label)) {}
+TextDecoder::TextDecoder(ByteSource source, std::string label, const std::string& encoding)
+    : source_(std::move(source)), label_(std::move(label)) {
+  if (!encoding.empty()) {
+    converter_.emplace(encoding);
+  }
+}
 
 bool TextDecoder::append_to(std::string& text) {
   if (ended_) {
     return false;
   }
+  bytes_.clear();
   read_bytes();
-  if (!started_) {
+  const bool is_first = opening_.empty();
+  if (is_first) {
+    remove_byte_order_marks(bytes_);
+    opening_ = whole_words(bytes_, opening_size);
+    if (bytes_.starts_with("PK\x03\x04") || bytes_.starts_with("\xd0\xcf\x11\xe0") || bytes_.starts_with("\x1f\x8b")) {
+      throw InputError(label_ + ": this is a workbook or an archive; save it as plain text, such as CSV");
+    }
+  }
+  if (!converter_ && !is_ascii(bytes_)) {
     choose_encoding();
   }
-  if (utf16_ != nullptr) {
-    decode_utf16();
-  } else {
-    decode_bytes();
+  if (!converter_) {
+    decoded_ += bytes_;
+  } else if (!converter_->convert(bytes_, ended_, decoded_) || decoded_.find('\0') != std::string::npos) {
+    fail(decoded_.substr(0, decoded_.find('\0')), "this is not text in " + converter_->encoding());
   }
-  std::size_t marks = 0;
-  while (!started_ && std::string_view(decoded_).substr(marks).starts_with(byte_order_mark)) {
-    marks += byte_order_mark.size();
-  }
-  decoded_.erase(0, marks);
-  started_ = true;
-  if (decoded_.find('\0') != std::string::npos) {
-    throw InputError(label_ + ": this is not a text file; save it as UTF-8 text");
+  if (is_first) {
+    remove_byte_order_marks(decoded_);
   }
   append_with_plain_line_ends(text);
   return true;
@@ -79,8 +99,8 @@ bool TextDecoder::append_to(std::string& text) {
 
 void TextDecoder::read_bytes() {
   std::size_t held = bytes_.size();
-  bytes_.resize(piece_size);
-  while (held < piece_size && !ended_) {
+  bytes_.resize(held + piece_size);
+  while (held < bytes_.size() && !ended_) {
     const std::size_t count = source_(std::span(bytes_).subspan(held));
     held += count;
     ended_ = count == 0;
@@ -89,67 +109,14 @@ void TextDecoder::read_bytes() {
 }
 
 void TextDecoder::choose_encoding() {
-  if (bytes_.starts_with("PK\x03\x04") || bytes_.starts_with("\xd0\xcf\x11\xe0") || bytes_.starts_with("\x1f\x8b")) {
-    throw InputError(label_ + ": this is a workbook or an archive; save it as plain text, such as CSV");
+  // The piece may end inside a character.
+  read_bytes();
+  const std::optional<std::string> encoding = name_encoding(opening_, whole_words(bytes_, piece_size));
+  if (!encoding) {
+    fail(decoded_.append(bytes_.begin(), std::ranges::find_if(bytes_, [](char byte) { return !is_ascii({&byte, 1}); })),
+         "there is too little text here to tell its encoding");
   }
-  // UTF-16 without a byte-order mark gives itself away by the zero beside its first letter.
-  const bool one_zero = bytes_.size() >= 2 && (bytes_[0] == 0) != (bytes_[1] == 0);
-  if (bytes_.starts_with("\xff\xfe") || (one_zero && bytes_[1] == 0)) {
-    utf16_ = "UTF-16LE";
-  } else if (bytes_.starts_with("\xfe\xff") || one_zero) {
-    utf16_ = "UTF-16BE";
-  }
-}
-
-void TextDecoder::decode_utf16() {
-  bytes_.erase(0, convert(bytes_, utf16_));
-  if (ended_ && !bytes_.empty()) {
-    refuse_as_unreadable();
-  }
-}
-
-void TextDecoder::decode_bytes() {
-  if (is_ascii(bytes_)) {
-    decoded_ += bytes_;
-    bytes_.clear();
-    return;
-  }
-  const std::string_view bytes = bytes_;
-  const std::size_t last_start = ended_ ? bytes.size() : bytes.size() - longest_character;
-  std::size_t at = 0;
-  std::size_t copied = 0;
-  while (at < last_start) {
-    const std::size_t length = static_cast<std::uint8_t>(bytes[at]) < 0x80 ? 1 : utf8_length(bytes.substr(at));
-    if (length == 0) {
-      decoded_ += bytes.substr(copied, at - copied);
-      convert(std::span(bytes_).subspan(at, 1), "WINDOWS-1252");
-      copied = ++at;
-    }
-    at += length;
-  }
-  decoded_ += bytes.substr(copied, at - copied);
-  bytes_.erase(0, at);
-}
-
-std::size_t TextDecoder::convert(std::span<char> bytes, const char* encoding) {
-  if (!converter_) {
-    iconv_t opened = iconv_open("UTF-8", encoding);
-    if (reinterpret_cast<std::intptr_t>(opened) == -1) {
-      throw InputError(fmt::format("{}: this system cannot read {}; save the file as UTF-8", label_, encoding));
-    }
-    converter_.reset(opened, iconv_close);
-  }
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = 3 * bytes.size();
-  decoded_.resize(decoded_.size() + out_left);
-  char* in = bytes.data();
-  char* out = &decoded_[decoded_.size() - out_left];
-  const bool is_broken = iconv(converter_.get(), &in, &in_left, &out, &out_left) == SIZE_MAX && errno != EINVAL;
-  decoded_.resize(decoded_.size() - out_left);
-  if (is_broken) {
-    refuse_as_unreadable();
-  }
-  return bytes.size() - in_left;
+  converter_.emplace(*encoding);
 }
 
 void TextDecoder::append_with_plain_line_ends(std::string& text) {
@@ -173,9 +140,13 @@ void TextDecoder::append_with_plain_line_ends(std::string& text) {
   decoded_.erase(0, ready);
 }
 
-void TextDecoder::refuse_as_unreadable() const {
-  throw InputError(fmt::format("{}:{}: this is not readable text; save the file as UTF-8", label_,
-                               lines_given_ + static_cast<std::uint64_t>(std::ranges::count(decoded_, '\n')) + 1));
+void TextDecoder::fail(std::string before, std::string_view fault) {
+  decoded_ = std::move(before);
+  ended_ = true;
+  std::string unused;
+  append_with_plain_line_ends(unused);
+  throw InputError(fmt::format("{}:{}: {}; save the file as UTF-8 text, or name its encoding, as in {}", label_,
+                               lines_given_ + 1, fault, option_words("encoding", "windows-1252")));
 }
 
 }  // namespace longrun

@@ -3,10 +3,12 @@
 #include <cstdint>
 #include <cstdio>
 #include <functional>
-#include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+
+#include "engine/support/encoding.hpp"
 
 namespace longrun {
 
@@ -19,34 +21,31 @@ ByteSource bytes_of(std::string_view bytes);
 /// The file stays the caller's, and may be a pipe. A failed read throws InputError, naming `label`.
 ByteSource bytes_of(std::FILE* file, std::string label);
 
-/// Turns text as editors and spreadsheets save it into UTF-8 with "\n", a piece at a time. It reads UTF-8 and UTF-16,
-/// and takes a byte that is not part of a UTF-8 character as Windows-1252.
+/// Turns text as editors and spreadsheets save it into UTF-8 with "\n", a piece at a time.
 class TextDecoder {
  public:
-  TextDecoder(ByteSource source, std::string label);
+  /// With no `encoding`, ICU names it at the first piece that is not ASCII. Throws InputError for an unknown one.
+  TextDecoder(ByteSource source, std::string label, const std::string& encoding = {});
 
-  /// Appends the next piece, of at most 200 KiB. False at the end. Throws InputError for bytes that are not text.
+  /// Appends the next piece. False at the end. Throws InputError for bytes that are not text.
   bool append_to(std::string& text);
 
  private:
+  /// Adds a piece to `bytes_`.
   void read_bytes();
   void choose_encoding();
-  void decode_utf16();
-  void decode_bytes();
-  /// Returns how many bytes it used: a character cut short is left.
-  std::size_t convert(std::span<char> bytes, const char* encoding);
   void append_with_plain_line_ends(std::string& text);
-  [[noreturn]] void refuse_as_unreadable() const;
+  /// `before` is the text between what was given and the fault.
+  [[noreturn]] void fail(std::string before, std::string_view fault);
 
   ByteSource source_;
   std::string label_;
   std::string bytes_;
   /// UTF-8 that still has its own line ends.
   std::string decoded_;
-  std::shared_ptr<void> converter_;
-  const char* utf16_ = nullptr;
+  std::string opening_;
+  std::optional<Utf8Converter> converter_;
   std::uint64_t lines_given_ = 0;
-  bool started_ = false;
   bool ended_ = false;
 };
 

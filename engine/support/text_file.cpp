@@ -35,8 +35,8 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) 
   return bytes;
 }
 
-std::string decode_text(std::string_view bytes, const std::string& label) {
-  TextDecoder decoder(bytes_of(bytes), label);
+std::string decode_text(std::string_view bytes, const std::string& label, const std::string& encoding) {
+  TextDecoder decoder(bytes_of(bytes), label, encoding);
   std::string text;
   while (decoder.append_to(text)) {
   }

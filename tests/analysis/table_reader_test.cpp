@@ -42,7 +42,8 @@ TEST_CASE("Cells lose their quotes and spaces, and rows keep their lines", "[tab
 TEST_CASE("A broken table is refused at its line", "[table]") {
   CHECK_THROWS_WITH(rows_read_from("a\n\"b\nc\n"), ContainsSubstring("t.csv:2: a quote opens"));
   CHECK_THROWS_WITH(rows_read_from("a\n\"b\"c\n"), ContainsSubstring("t.csv:2: a cell goes on"));
-  CHECK_THROWS_WITH(rows_read_from("a\nb\x81\n"), ContainsSubstring("t.csv:2: this is not readable"));
+  CHECK_THROWS_WITH(rows_read_from("a\nb\x81\n", {.encoding = "utf-8"}),
+                    ContainsSubstring("t.csv:2: this is not text"));
   const ByteSource endless = [](std::span<char> buffer) {
     std::ranges::fill(buffer, 'x');
     return buffer.size();
@@ -53,15 +54,15 @@ TEST_CASE("A broken table is refused at its line", "[table]") {
 TEST_CASE("Characters, line ends and quotes may straddle the pieces of a file", "[table]") {
   using namespace std::string_literals;
   // An odd length puts the pieces' edges at different places in the row.
-  const auto [row, cell] =
-      GENERATE(std::pair("\"\xe2\x82\xac\r\nx\"\r\r\n"s, "\u20ac\nx"s), std::pair("\"\x80\rxy\"\r"s, "\u20ac\nxy"s),
-               std::pair("\"\0\x3d\xd8\x00\xde\n\0\"\0\r\0\n\0"s, "\U0001f600"s));
+  const auto [encoding, row, cell] = GENERATE(std::tuple("", "\"\xe2\x82\xac\r\nx\"\r\r\n"s, "\u20ac\nx"s),
+                                              std::tuple("windows-1252", "\"\x80\rxy\"\r"s, "\u20ac\nxy"s),
+                                              std::tuple("", "\"\0\x3d\xd8\x00\xde\n\0\"\0\r\0\n\0"s, "\U0001f600"s));
   constexpr std::uint64_t count = 70'000;
   std::string bytes;
   for (std::uint64_t i = 0; i < count; ++i) {
     bytes += row;
   }
-  TableReader table(bytes_of(bytes), "t.csv");
+  TableReader table(bytes_of(bytes), "t.csv", {.encoding = encoding});
   std::uint64_t right = 0;
   while (table.next()) {
     right += table.cells().size() == 1 && table.cells()[0] == cell && table.line() == (2 * right) + 1 ? 1U : 0U;

@@ -1,5 +1,7 @@
 """Reading slots: mistakes, warnings, the digest, and reels as spreadsheets export them."""
 
+import re
+
 import pytest
 
 REELS = '[["A", "B", "BLANK", 7], ["B", "W", "A"], ["A", "S", "BLANK", "B", 7]]'
@@ -116,6 +118,15 @@ def test_every_rule_changes_the_digest(simulate):
 ])
 def test_exported_reels_equal_inline_reels(simulate, csv):
     assert digest(simulate, CSV_GAME, csv) == digest(simulate, GAME)
+
+
+@pytest.mark.parametrize("spelling", ["Caf\u00e9", "CAFE\u0301", "cafe\u0301"])
+def test_a_symbol_matches_whatever_its_case_and_accents(simulate, spelling):
+    def renamed(game):
+        return game.replace('"B"', '"CAF\u00c9"').replace("\nB =", '\n"CAF\u00c9" =')
+
+    csv = re.sub(r"\bB\b", spelling, CSV).encode()
+    assert digest(simulate, renamed(CSV_GAME), csv) == digest(simulate, renamed(GAME))
 
 
 @pytest.mark.parametrize(("csv", "message"), [

@@ -51,7 +51,8 @@ void tables(std::string_view bytes) {
     }
   }
   const std::size_t padding = options >= 0xf0 ? 65'500 + options % 16 : 0;
-  promise(rows_of(saved_again(rows, padding), {.delimiter = ';'}) == rows, "a table saved again reads the same");
+  promise(rows_of(saved_again(rows, padding), {.encoding = "UTF-8", .delimiter = ';'}) == rows,
+          "a table saved again reads the same");
 }
 
 }  // namespace longrun::fuzz

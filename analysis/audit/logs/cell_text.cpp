@@ -23,8 +23,7 @@ bool any_phrase(std::string_view phrases, const Test& test) {
 
 // What stands where a number should be must not pass for a heading or a remark.
 bool stands_for_number(std::string_view cell) {
-  const std::string_view first = cell.substr(0, 3);
-  return is_spreadsheet_error(cell) || (first >= "０" && first <= "９") ||
+  return is_spreadsheet_error(cell) || (!is_ascii_digit(cell.front()) && starts_with_digit(cell)) ||
          (cell.size() <= 4 && is_phrase(lower_case(cell), "nan|inf|-inf|n/a|na|null|none|void|?"));
 }
 
@@ -64,7 +63,7 @@ std::string heading_words(std::string_view heading) {
     words += letter;
     last = is_sign ? ' ' : letter;
   }
-  return lower_case(words);
+  return caseless(words);
 }
 
 bool has_phrase(std::string_view words, std::string_view phrases) {

@@ -29,6 +29,9 @@ struct LogRequest {
   std::string rounds_column;
   /// '.' or ',', or 0 to work it out from the log.
   char decimal_mark = 0;
+
+  /// Such as "windows-1251". If it is empty, it is detected.
+  std::string encoding;
 };
 
 /// What was read, for the report. None of it names the file's path.

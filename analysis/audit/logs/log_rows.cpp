@@ -29,7 +29,8 @@ LogRows::LogRows(const LogRequest& request, bool commas_may_be_decimal)
     : label_(request.path == "-" ? "standard input" : request.path),
       skip_invalid_(request.skip_invalid),
       reader_(request.path == "-" ? bytes_of(stdin, label_) : open_file(request.path), label_,
-              {.spaces_may_delimit = true,
+              {.encoding = request.encoding,
+               .spaces_may_delimit = true,
                .commas_may_be_decimal = commas_may_be_decimal,
                .accept_comment = [this](std::uint64_t line, std::string_view text) {
                  return accept_comment(line, text);

@@ -230,7 +230,7 @@ std::size_t LogTable::find(const std::string& name, std::string_view option) con
     if (headings_[column] == name) {
       exact.push_back(column);
     }
-    if (!words.empty() && (words_of(column) == words || lower_case(headings_[column]) == lower_case(name))) {
+    if (!words.empty() && (words_of(column) == words || caseless(headings_[column]) == caseless(name))) {
       alike.push_back(column);
     }
   }

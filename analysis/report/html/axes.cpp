@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "analysis/report/figures.hpp"
+#include "engine/support/text.hpp"
 
 namespace longrun::html {
 namespace {
@@ -92,15 +93,13 @@ double Axis::share(double value) const {
 }
 
 double text_width(std::string_view words) {
-  double width = 0;
+  // Every column is as wide as a common letter, and then the narrow and wide ones of ASCII are corrected.
+  double width = 7.3 * static_cast<double>(display_width(words));
   for (const char letter : words) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if (byte >= 0x80) {
-      width += 4;
-    } else if (std::string_view(" ,.:;-iljtfr()").find(letter) != std::string_view::npos) {
-      width += 4.2;
-    } else {
-      width += (letter >= 'A' && letter <= 'Z') || letter == '%' || letter == 'm' || letter == 'w' ? 9.5 : 7.3;
+    if (std::string_view(" ,.:;-iljtfr()").find(letter) != std::string_view::npos) {
+      width -= 3.1;
+    } else if ((letter >= 'A' && letter <= 'Z') || letter == '%' || letter == 'm' || letter == 'w') {
+      width += 2.2;
     }
   }
   return width;

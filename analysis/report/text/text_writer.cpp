@@ -11,11 +11,6 @@ namespace {
 
 constexpr std::size_t max_outcome_rows = 24;
 
-std::size_t characters_in(std::string_view text) {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(text, [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80; }));
-}
-
 std::string aligned(const Grid& grid) {
   std::vector<std::vector<std::string>> lines(1);
   std::ranges::transform(grid.headings, std::back_inserter(lines.front()), &Grid::Heading::text);
@@ -24,14 +19,14 @@ std::string aligned(const Grid& grid) {
   for (std::vector<std::string>& cells : lines) {
     for (std::size_t i = 0; i < cells.size(); ++i) {
       cells[i] = printable(cells[i]);
-      widths[i] = std::max(widths[i], characters_in(cells[i]));
+      widths[i] = std::max(widths[i], display_width(cells[i]));
     }
   }
   std::string text;
   for (const std::vector<std::string>& cells : lines) {
     std::string line;
     for (std::size_t i = 0; i < cells.size(); ++i) {
-      const std::string padding(widths[i] - characters_in(cells[i]), ' ');
+      const std::string padding(widths[i] - display_width(cells[i]), ' ');
       line += (grid.headings[i].numeric ? padding + cells[i] : cells[i] + padding) + "  ";
     }
     text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';

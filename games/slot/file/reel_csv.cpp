@@ -24,9 +24,9 @@ bool has_word(std::string_view cell, std::initializer_list<std::string_view> wor
   return std::ranges::find(words, word) != words.end();
 }
 
-// What is left of a cell when letter case and a number's ".0" are set aside.
+// What is left of a cell when letter case, the composition of accents and a number's ".0" are set aside.
 std::string folded(std::string_view cell) {
-  return lower_case(whole_number_in(cell) ? cell.substr(0, cell.find_first_of(".,")) : cell);
+  return caseless(whole_number_in(cell) ? cell.substr(0, cell.find_first_of(".,")) : cell);
 }
 
 class ReelFinder {

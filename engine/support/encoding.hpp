@@ -1,0 +1,37 @@
+#pragma once
+
+// ICU names encodings and converts them.
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+struct UConverter;
+
+namespace longrun {
+
+/// The encoding of a file, from its first bytes and from a part that is not ASCII. Empty if ICU cannot tell.
+std::optional<std::string> name_encoding(std::string_view opening, std::string_view part);
+
+/// Whether a byte stands between words, and so is no part of a longer character.
+constexpr bool is_word_break(char byte) { return static_cast<unsigned char>(byte) < '@'; }
+
+/// Converts a stream to UTF-8. A character may straddle two calls.
+class Utf8Converter {
+ public:
+  /// Throws InputError for an unknown encoding.
+  explicit Utf8Converter(std::string encoding);
+
+  /// Appends to `text`. At bytes that do not fit the encoding it stops, and returns false.
+  bool convert(std::string_view bytes, bool is_last, std::string& text);
+
+  [[nodiscard]] const std::string& encoding() const { return encoding_; }
+
+ private:
+  std::string encoding_;
+  std::unique_ptr<UConverter, void (*)(UConverter*)> converter_;
+  std::u16string units_;
+};
+
+}  // namespace longrun
