@@ -45,7 +45,7 @@ Stream::Stream(Block block, std::uint64_t purpose, Isa isa) : isa_(isa) {
 }
 
 void Stream::fill(std::span<std::uint32_t> words) {
-  const std::size_t filled = leapfrog_fill(isa_, state_, increment_, words);
+  const std::size_t filled = leapfrog_fill(isa_, fastest_lanes(isa_), state_, increment_, words);
   OpenPcg32 generator(0, increment_ >> 1U);
   generator.state() = state_;
   for (std::uint32_t& word : words.subspan(filled)) {

@@ -1,9 +1,12 @@
 #include "longrun/engine/stream.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <pcg_random.hpp>
 #include <set>
+#include <span>
 
+#include "engine/random/leapfrog.hpp"
 #include "tests/support/property.hpp"
 
 namespace longrun {
@@ -25,6 +28,33 @@ TEST_CASE("A stream is pcg-cpp's pcg32 on every instruction set, however it is c
         RC_ASSERT(words == expected);
       }
     });
+  }
+}
+
+// A stream uses one of the two ways. This runs the way of AVX-512 on machines without it too.
+TEST_CASE("Both ways to hold states give pcg32's words and its next state, at every length", "[stream]") {
+  constexpr std::uint32_t untouched = 0xdeadbeef;
+  struct Reference : pcg32 {
+    using pcg32::increment;
+    using pcg32::pcg32;
+    using pcg32::state_;
+  };
+  const StateLanes lanes = GENERATE(StateLanes::halves, StateLanes::whole);
+  for (const Isa isa : available_isas()) {
+    for (std::size_t length = 0; length <= 300; ++length) {
+      CAPTURE(isa_name(isa), lanes, length);
+      const StreamSeed start = stream_seed({.seed = length}, 0);
+      Reference reference(start.state, start.sequence);
+      std::uint64_t state = reference.state_;
+      std::vector<std::uint32_t> words(length + 16, untouched);
+      std::vector<std::uint32_t> expected = words;
+      const std::size_t count = leapfrog_fill(isa, lanes, state, reference.increment(), std::span(words).first(length));
+      REQUIRE(count <= length);
+      REQUIRE((isa == Isa::scalar || length - count < 16));
+      std::ranges::generate(std::span(expected).first(count), std::ref(reference));
+      REQUIRE(words == expected);
+      REQUIRE(state == reference.state_);
+    }
   }
 }
 
