@@ -86,7 +86,7 @@ int plain_format(lua_State* lua) {
 }
 
 void charge_sorting(lua_State* lua, std::uint64_t count) {
-  Sandbox::of(lua).charge(std::min(count, Sandbox::max_steps) * std::bit_width(count));
+  Sandbox::of(lua).charge(std::min(count, Sandbox::max_steps) * static_cast<std::uint64_t>(std::bit_width(count)));
 }
 
 std::vector<Key> keys_of_argument(lua_State* lua) {

@@ -15,7 +15,7 @@ namespace {
 constexpr std::array<std::string_view, 12> table_verbs{"bet",  "take",  "on",    "off",   "roll", "spin",
                                                        "auto", "quiet", "table", "rules", "help", "quit"};
 
-std::vector<std::string> command_words(std::string_view line) {
+std::vector<std::string> split_command(std::string_view line) {
   constexpr std::string_view spaces = " \t\r\n\v\f";
   constexpr std::string_view no_break_space = "\xc2\xa0";
   std::string text = lower_case(line);
@@ -64,7 +64,7 @@ std::optional<TableCommand> parse_command(std::string_view line) {
   if (line.size() > max_command_bytes) {
     throw InputError(fmt::format("a command is at most {} bytes; write one a line", with_commas(max_command_bytes)));
   }
-  const std::vector<std::string> words = command_words(line);
+  const std::vector<std::string> words = split_command(line);
   if (words.empty()) {
     return std::nullopt;
   }
