@@ -134,6 +134,7 @@ void TableReader::choose_delimiter(const TableOptions& options) {
 }
 
 bool TableReader::next() {
+  row_text_ = {};
   while (true) {
     line_ = next_line_;
     if (at_ == lines_end_ && !read_more()) {
@@ -206,6 +207,7 @@ bool TableReader::split_plainly() {
     }
     start = end + 1;
     if (*end == '\n') {
+      row_text_ = {row, end};
       at_ += static_cast<std::size_t>(start - row);
       ++next_line_;
       return true;
@@ -248,6 +250,7 @@ bool TableReader::split_with_quotes() {
     at = end + 1;
   } while (text[at - 1] != '\n');
   next_line_ += static_cast<std::uint64_t>(std::ranges::count(text.substr(0, at), '\n'));
+  row_text_ = text.substr(0, at - 1);
   at_ += at;
   return true;
 }

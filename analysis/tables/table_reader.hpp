@@ -44,10 +44,14 @@ class TableReader {
   [[nodiscard]] std::span<const std::string_view> cells() const { return cells_; }
   /// Where the row starts, from 1.
   [[nodiscard]] std::uint64_t line() const { return line_; }
+  /// The row as it is written, without its line end. It lasts as long as the cells.
+  [[nodiscard]] std::string_view row_text() const { return row_text_; }
   [[nodiscard]] char delimiter() const { return delimiter_; }
 
   /// The whole lines that are at hand and not yet read, for a caller with a quicker way through simple ones.
   [[nodiscard]] std::string_view unread() const { return std::string_view(text_).substr(at_, lines_end_ - at_); }
+  /// The number of the first of them.
+  [[nodiscard]] std::uint64_t next_line() const { return next_line_; }
   /// Moves past whole lines at the start of `unread`.
   void skip(std::size_t bytes, std::uint64_t lines) {
     at_ += bytes;
@@ -75,6 +79,7 @@ class TableReader {
   std::size_t at_ = 0;
   /// Just past the last "\n" of `text_`.
   std::size_t lines_end_ = 0;
+  std::string_view row_text_;
   std::string unquoted_;
   std::vector<std::string_view> cells_;
   std::array<bool, 256> ends_plain_cell_{};

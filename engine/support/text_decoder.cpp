@@ -87,8 +87,11 @@ bool TextDecoder::append_to(std::string& text) {
   }
   if (!converter_) {
     decoded_ += bytes_;
-  } else if (!converter_->convert(bytes_, ended_, decoded_) || decoded_.find('\0') != std::string::npos) {
-    fail(decoded_.substr(0, decoded_.find('\0')), "this is not text in " + converter_->encoding());
+  } else if (const bool fits = converter_->convert(bytes_, ended_, decoded_);
+             decoded_.find('\0') != std::string::npos) {
+    fail(decoded_.substr(0, decoded_.find('\0')), "this is not text, as it has a zero byte");
+  } else if (!fits) {
+    fail(decoded_, "this is not text in " + converter_->encoding());
   }
   if (is_first) {
     remove_byte_order_marks(decoded_);

@@ -269,3 +269,19 @@ def test_a_long_log_streams(simulate):
         return peak
 
     assert peak_kilobytes(10_000) < peak_kilobytes(200) + 2000
+
+
+@pytest.mark.parametrize(("game", "heading", "rows", "flags"), [
+    ("roulette", "table,number", ["A,17", "A,00", "B,17", '"B",0', "Table 10,4", "A,99", "Total,4"], ["--by", "table"]),
+    ("slot", "machine,stake,win", ["A,1,0", "A,1,5", "B,2.50,0", "B,1,1.37", ",1,0", "A,x,0", "A,0,0"], []),
+    ("slot", "machine,stake,win", ["A,1,0", "A,1,5", "B,2.50,0", "B,1,1.37", ",1,0"], ["--by", "machine"]),
+])
+def test_repeated_rows_read_as_rows_that_all_differ(audit, game, heading, rows, flags):
+    chosen = random.Random(7).choices(rows, [100] * 4 + [1] * (len(rows) - 4), k=20_000)
+    # Padding makes a row too long to be remembered.
+    reports = [audit(lines([heading, *(row + padding for row in chosen)]), game, "--skip-invalid", *flags)
+               for padding in ("", " " * 30)]
+    for report in reports:
+        del report["execution"]
+    assert reports[0] == reports[1]
+    assert reports[0]["run"]["rounds"] > 19_000

@@ -72,7 +72,7 @@ TEST_CASE("Bytes that cannot be read are refused with their line and the option"
   CHECK_THROWS_WITH(decode_text("a", "t", "klingon"), refusal("unknown encoding 'klingon'"));
   CHECK_THROWS_WITH(decode_text("a\rb\rCaf\xe9\rc", "t", "utf-8"), refusal("t:3: this is not text in utf-8"));
   CHECK_THROWS_WITH(decode_text("\xff\xfe\x61\0\n\0b"s, "t"), refusal("t:2: this is not text in UTF-16LE"));
-  CHECK_THROWS_WITH(decode_text("table\nb\0\nc\n"s, "t"), refusal("t:2: this is not text"));
+  CHECK_THROWS_WITH(decode_text("table\nb\0\nc\n"s, "t"), refusal("t:2: this is not text, as it has a zero byte"));
   CHECK_THROWS_WITH(decode_text("17\n4 \xd0\xf3\xeb\xe5\xf2\xea\xe0\n", "t"), refusal("t:2: there is too little text"));
   CHECK_THROWS_WITH(decode_text(log_of_table("Café", 40'000) + "Caf\xe9,1\n", "t"),
                     refusal("t:40002: this is not text in UTF-8"));

@@ -83,7 +83,7 @@ bool is_phrase(std::string_view words, std::string_view phrases) {
 }
 
 bool is_total_label(std::string_view cell) {
-  return cell.size() >= 3 && !is_ascii_digit(cell.front()) && is_phrase(heading_words(cell), total_labels);
+  return cell.size() >= 3 && std::ranges::none_of(cell, is_ascii_digit) && is_phrase(heading_words(cell), total_labels);
 }
 
 std::string joined_cells(Cells cells) {

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/audit/logs/cell_cache.hpp"
 #include "analysis/audit/logs/cell_text.hpp"
 #include "analysis/audit/logs/log_reading.hpp"
 #include "analysis/tables/table_reader.hpp"
@@ -45,6 +46,35 @@ class LogRows {
     return column < cells_.size() ? cells_[column] : std::string_view();
   }
   [[nodiscard]] std::uint64_t line() const { return line_; }
+
+  /// Notes what the current row means, so that `replay` need not split it again.
+  template <class Meaning>
+  void remember(CellCache<Meaning>& known_rows, const Meaning& meaning) {
+    if (sample().empty() && !reader_.row_text().empty()) {
+      known_rows.remember(reader_.row_text(), meaning);
+    }
+  }
+
+  /// Moves past the remembered rows that come next, for as long as `take(meaning)` is true. A log without times or
+  /// serial numbers has few different rows. Only `line` is kept up to date.
+  template <class Meaning, class Take>
+  void replay(const CellCache<Meaning>& known_rows, const Take& take) {
+    if (!sample().empty() || reader_.row_text().size() > longest_cached_cell) {
+      return;
+    }
+    const std::string_view text = reader_.unread();
+    const std::uint64_t first_line = reader_.next_line();
+    std::size_t at = 0;
+    for (line_ = first_line; at < text.size(); ++line_) {
+      const std::string_view row = text.substr(at, text.find('\n', at) - at);
+      const Meaning* meaning = known_rows.find(row);
+      if (meaning == nullptr || !take(*meaning)) {
+        break;
+      }
+      at += row.size() + 1;
+    }
+    reader_.skip(at, line_ - first_line);
+  }
 
   void skip(Skipped why) { skip(why, line_, joined_cells(cells_)); }
   void skip(Skipped why, std::uint64_t line, std::string_view text);
@@ -95,21 +125,26 @@ class LogGroups {
   }
 
   Sink& open(std::string_view group) {
+    return *recent_.get(group, [this](std::string_view name) { return find_or_add(name); });
+  }
+
+ private:
+  Sink* find_or_add(std::string_view group) {
     if (Sink* known = find(group)) {
-      return *known;
+      return known;
     }
     if (sinks_.size() == max_log_groups) {
       rows_.fail("the column of " + option_words("by") + " has over " + std::to_string(max_log_groups) +
                  " different values; name a column such as the table, the machine or the day");
     }
     const std::string name(group);
-    return *sinks_.emplace(name, &sink_for_(name)).first->second;
+    return sinks_.emplace(name, &sink_for_(name)).first->second;
   }
 
- private:
   const SinkFor<Sink>& sink_for_;
   const LogRows& rows_;
   std::map<std::string, Sink*, std::less<>> sinks_;
+  CellCache<Sink*> recent_;
 };
 
 }  // namespace longrun

@@ -289,9 +289,6 @@ void LogTable::pass_over_headings() const {
 }
 
 std::string LogTable::misfit(Cells cells) const {
-  if (cells.size() == width_ || (cells.size() < width_ && rows_.delimiter() != ' ')) {
-    return {};
-  }
   return fmt::format("this row has {} and the table has {}{}", counted(cells.size(), "cell"), counted(width_, "column"),
                      rows_.delimiter() == ',' ? " (a cell with a comma in it needs quotes)" : "");
 }

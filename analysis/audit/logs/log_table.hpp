@@ -48,7 +48,11 @@ class LogTable {
   bool pass_over_text() const;
   /// For a log that turns out to be no table.
   void pass_over_headings() const;
-  /// Why cells may not be under their headings, or an empty string.
+  /// Whether cells are sure to be under their headings.
+  [[nodiscard]] bool fits(Cells cells) const {
+    return cells.size() == width_ || (cells.size() < width_ && rows_.delimiter() != ' ');
+  }
+  /// The fault of cells that do not fit.
   [[nodiscard]] std::string misfit(Cells cells) const;
 
  private:

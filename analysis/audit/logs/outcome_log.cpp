@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <deque>
 
 #include "analysis/audit/logs/amounts.hpp"
 #include "analysis/audit/logs/outcome_layout.hpp"
@@ -21,6 +22,22 @@ std::size_t key_of_two(char first, char second) {
   return static_cast<std::uint8_t>(first) + 256U * static_cast<std::uint8_t>(second);
 }
 
+// Each group has its own, so that a log in which the tables take turns still reaches their sinks in bulk.
+struct OutcomeBatch {
+  static constexpr std::size_t size = 1024;
+
+  void flush() {
+    if (held > 0) {
+      sink->add(std::span(outcomes).first(held));
+      held = 0;
+    }
+  }
+
+  OutcomeSink* sink = nullptr;
+  std::size_t held = 0;
+  std::array<std::uint8_t, size> outcomes{};
+};
+
 class OutcomeReader {
  public:
   OutcomeReader(const LogRequest& request, OutcomeGrammar& grammar, const SinkFor<OutcomeSink>& sink_for)
@@ -30,11 +47,14 @@ class OutcomeReader {
         table_(rows_, outcome_hints(grammar, request)),
         layout_(find_outcome_layout(rows_, table_, grammar, request)),
         list_(grammar, layout_.list.value_or(ListStyle{})),
-        groups_(sink_for, rows_),
+        batch_for_([this, &sink_for](const std::string& group) -> OutcomeBatch& {
+          return batches_.emplace_back(OutcomeBatch{.sink = &sink_for(group)});
+        }),
+        groups_(batch_for_, rows_),
         count_mark_(request.decimal_mark) {
     grammar.settle(sample_outcomes());
     if (!layout_.group) {
-      sink_ = &groups_.open("");
+      batch_ = &groups_.open("");
     }
   }
 
@@ -44,9 +64,14 @@ class OutcomeReader {
     } else {
       while (rows_.next()) {
         read_table_row();
+        rows_.replay(known_rows_, [this](const KnownRow& row) {
+          batch_ = row.batch;
+          add(row.outcome);
+          return true;
+        });
       }
     }
-    flush();
+    std::ranges::for_each(batches_, &OutcomeBatch::flush);
     if (leading_total_ && leading_total_->second != read_ && !skipped_counts_) {
       refuse_total(leading_total_->first, leading_total_->second, read_);
     }
@@ -54,6 +79,11 @@ class OutcomeReader {
   }
 
  private:
+  struct KnownRow {
+    OutcomeBatch* batch = nullptr;
+    std::uint8_t outcome = 0;
+  };
+
   std::vector<std::uint8_t> sample_outcomes() {
     std::vector<std::uint8_t> outcomes;
     for (const SampleRow& row : rows_.sample()) {
@@ -67,26 +97,23 @@ class OutcomeReader {
     return outcomes;
   }
 
-  void flush() {
-    if (held_ > 0) {
-      sink_->add(std::span(batch_).first(held_));
-      read_ += held_;
-      held_ = 0;
-    }
+  std::optional<std::uint8_t> read_outcome(std::string_view text) {
+    return outcomes_.get(text, [this](std::string_view cell) { return grammar_.read(cell); });
   }
 
   void add(std::uint8_t outcome) {
-    batch_[held_++] = outcome;
-    if (held_ == batch_.size()) {
-      flush();
+    ++read_;
+    batch_->outcomes[batch_->held++] = outcome;
+    if (batch_->held == OutcomeBatch::size) {
+      batch_->flush();
     }
   }
 
   void leave_gap() {
-    flush();
-    OutcomeSink* sink = layout_.group ? groups_.find(rows_.cell(*layout_.group)) : sink_;
-    if (sink != nullptr && !layout_.count) {
-      sink->add_gap();
+    OutcomeBatch* batch = layout_.group ? groups_.find(rows_.cell(*layout_.group)) : batch_;
+    if (batch != nullptr && !layout_.count) {
+      batch->flush();
+      batch->sink->add_gap();
     }
   }
 
@@ -136,12 +163,12 @@ class OutcomeReader {
   void read_short_lines() {
     const std::string_view text = rows_.reader().unread();
     const std::uint8_t* const outcome_of = short_lines_.data();
-    std::uint8_t* const batch = batch_.data();
+    std::uint8_t* const batch = batch_->outcomes.data();
     std::size_t at = 0;
     std::uint64_t lines = 0;
     for (bool more = true; more;) {
-      std::size_t held = held_;
-      for (; held < batch_size && at + 2 < text.size(); ++held) {
+      std::size_t held = batch_->held;
+      for (; held < OutcomeBatch::size && at + 2 < text.size(); ++held) {
         const std::uint8_t outcome = outcome_of[key_of_two(text[at], text[at + 1])];
         const std::size_t end = at + 1 + static_cast<std::size_t>(text[at + 1] != '\n');
         if (outcome == no_outcome || text[end] != '\n') {
@@ -150,13 +177,14 @@ class OutcomeReader {
         batch[held] = outcome;
         at = end + 1;
       }
-      lines += held - held_;
-      held_ = held;
-      more = held == batch_size;
+      lines += held - batch_->held;
+      batch_->held = held;
+      more = held == OutcomeBatch::size;
       if (more) {
-        flush();
+        batch_->flush();
       }
     }
+    read_ += lines;
     rows_.reader().skip(at, lines);
   }
 
@@ -165,7 +193,7 @@ class OutcomeReader {
     if (!list_.comment().empty()) {
       rows_.skip(Skipped::comment, rows_.line(), list_.comment());
     }
-    const auto is_valid = [&](std::string_view value) { return grammar_.read(value).has_value(); };
+    const auto is_valid = [&](std::string_view value) { return read_outcome(value).has_value(); };
     if (!std::ranges::all_of(values, is_valid) || values.empty()) {
       if (pass_over_text()) {
         return;
@@ -184,7 +212,7 @@ class OutcomeReader {
       first_label_ = in_quotes(rows_.cell(0));
     }
     for (const std::string_view value : values) {
-      if (const auto outcome = grammar_.read(value)) {
+      if (const auto outcome = read_outcome(value)) {
         add(*outcome);
       } else {
         reject(grammar_.fault(value));
@@ -194,17 +222,17 @@ class OutcomeReader {
 
   void read_table_row() {
     const std::string_view text = outcome_text(rows_.cells(), layout_.columns, buffer_);
-    const std::optional<std::uint8_t> outcome = grammar_.read(text);
+    const std::optional<std::uint8_t> outcome = read_outcome(text);
     if (layout_.count && !outcome && take_total(text)) {
       return;
     }
-    const std::string misfit = table_.misfit(rows_.cells());
-    if (!outcome || !misfit.empty() || is_total_label(rows_.cell(0))) {
+    const bool fits = table_.fits(rows_.cells());
+    if (!outcome || !fits || total_labels_.get(rows_.cell(0), is_total_label)) {
       if (pass_over_text()) {
         return;
       }
-      if (!misfit.empty()) {
-        reject(misfit);
+      if (!fits) {
+        reject(table_.misfit(rows_.cells()));
       } else {
         reject(text.empty() ? fmt::format("there is no {} in {}", noun_, table_.describe(layout_.columns))
                             : grammar_.fault(text));
@@ -219,16 +247,13 @@ class OutcomeReader {
     } else {
       enter_group();
       add(*outcome);
+      rows_.remember(known_rows_, {.batch = batch_, .outcome = *outcome});
     }
   }
 
   void enter_group() {
     if (layout_.group) {
-      OutcomeSink* sink = &groups_.open(rows_.cell(*layout_.group));
-      if (sink != sink_) {
-        flush();
-        sink_ = sink;
-      }
+      batch_ = &groups_.open(rows_.cell(*layout_.group));
     }
   }
 
@@ -243,7 +268,7 @@ class OutcomeReader {
       rows_.fail("the counts add up to over the limit of 1e15; check the column");
     }
     enter_group();
-    sink_->add_count(outcome, *count);
+    batch_->sink->add_count(outcome, *count);
     read_ += *count;
   }
 
@@ -304,20 +329,22 @@ class OutcomeReader {
     return summary;
   }
 
-  static constexpr std::size_t batch_size = 8192;
-
   const OutcomeGrammar& grammar_;
   std::string_view noun_;
   LogRows rows_;
   LogTable table_;
   OutcomeLayout layout_;
   ValueList list_;
-  LogGroups<OutcomeSink> groups_;
-  OutcomeSink* sink_ = nullptr;
-  std::array<std::uint8_t, batch_size> batch_{};
-  std::size_t held_ = 0;
+  std::deque<OutcomeBatch> batches_;
+  SinkFor<OutcomeBatch> batch_for_;
+  LogGroups<OutcomeBatch> groups_;
+  /// That of the current row's group.
+  OutcomeBatch* batch_ = nullptr;
   std::uint64_t read_ = 0;
   std::vector<std::uint8_t> short_lines_;
+  CellCache<std::optional<std::uint8_t>> outcomes_;
+  CellCache<KnownRow> known_rows_;
+  CellCache<bool> total_labels_;
   std::string buffer_;
   std::uint64_t labels_ = 0;
   std::string first_label_;

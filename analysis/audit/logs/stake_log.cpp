@@ -24,7 +24,10 @@ struct StakeSums {
 };
 
 void add_to(StakeSums& sums, const StakeRow& row) {
-  sums = {sums.stake + row.stake, sums.win + row.win, sums.rounds + row.rounds, sums.rows + 1};
+  sums.stake += row.stake;
+  sums.win += row.win;
+  sums.rounds += row.rounds;
+  ++sums.rows;
 }
 
 bool is_sum_of(const StakeRow& row, const StakeSums& sums) {
@@ -34,7 +37,8 @@ bool is_sum_of(const StakeRow& row, const StakeSums& sums) {
 // A total of amounts that were rounded for show.
 bool is_nearly_sum_of(const StakeRow& row, const StakeSums& sums) {
   const auto is_near = [](LoggedAmount total, LoggedAmount sum) {
-    return std::max(total, sum) - std::min(total, sum) <= sum / 1000;
+    // The first test spares nearly every row a 128-bit division.
+    return sum <= 2 * total && std::max(total, sum) - std::min(total, sum) <= sum / 1000;
   };
   return sums.rows > 1 && is_near(row.stake, sums.stake) && is_near(row.win, sums.win);
 }
@@ -55,6 +59,7 @@ class StakeReader {
   LogSummary read() {
     while (rows_.next()) {
       read_row();
+      rows_.replay(known_rows_, [this](const KnownRow& row) { return take_again(row); });
     }
     if (held_) {
       rows_.skip(Skipped::total, held_->row.line, held_->text);
@@ -71,6 +76,13 @@ class StakeReader {
     StakeRow row;
     std::string group;
     std::string text;
+  };
+
+  // A round or a run of rounds, with no word of a total in its row.
+  struct KnownRow {
+    StakeRow row;
+    StakeSink* sink = nullptr;
+    std::size_t filled_cells = 0;
   };
 
   [[nodiscard]] char mark_in_sample() const {
@@ -120,13 +132,25 @@ class StakeReader {
       return fault(fmt::format("is not in {}, as the amounts above it are", currency_));
     }
     amount = reading.value;
+    amounts_.remember(text, amount);
     return {};
   }
 
+  // An amount that was accepted has settled the mark and the currency that it shows, so it is accepted again.
+  bool recall_money(std::size_t column, LoggedAmount& amount) const {
+    const LoggedAmount* known = amounts_.find(rows_.cell(column));
+    amount = known != nullptr ? *known : 0;
+    return known != nullptr;
+  }
+
   std::string read_cells(StakeRow& row) {
-    std::string fault = table_.misfit(rows_.cells());
-    fault = fault.empty() ? read_money(columns_.stake, row.stake) : fault;
-    fault = fault.empty() ? read_money(columns_.win, row.win) : fault;
+    if (!table_.fits(rows_.cells())) {
+      return table_.misfit(rows_.cells());
+    }
+    std::string fault = recall_money(columns_.stake, row.stake) ? std::string() : read_money(columns_.stake, row.stake);
+    if (fault.empty() && !recall_money(columns_.win, row.win)) {
+      fault = read_money(columns_.win, row.win);
+    }
     if (fault.empty() && columns_.rounds) {
       const std::string_view text = rows_.cell(*columns_.rounds);
       const std::optional<std::uint64_t> rounds = read_logged_count(text, mark_);
@@ -140,18 +164,26 @@ class StakeReader {
 
   enum class Label : std::uint8_t { none, mentions_total, total, statistic };
 
-  [[nodiscard]] Label label_of_row() const {
+  static Label label_of_cell(std::string_view cell) {
+    const std::string words = heading_words(cell);
+    if (is_phrase(words, total_labels)) {
+      return Label::total;
+    }
+    if (is_phrase(words, statistic_labels)) {
+      return Label::statistic;
+    }
+    return has_phrase(words, total_labels) ? Label::mentions_total : Label::none;
+  }
+
+  Label label_of_row() {
     Label label = Label::none;
     for (const std::string_view cell : rows_.cells()) {
       if (cell.size() >= 3 && (is_ascii_letter(cell.front()) || is_ascii_letter(cell.back()))) {
-        const std::string words = heading_words(cell);
-        if (is_phrase(words, total_labels)) {
-          return Label::total;
+        const Label own = labels_.get(cell, label_of_cell);
+        if (own == Label::total || (own == Label::statistic && cell.data() == rows_.cell(0).data())) {
+          return own;
         }
-        if (cell.data() == rows_.cell(0).data() && is_phrase(words, statistic_labels)) {
-          return Label::statistic;
-        }
-        label = has_phrase(words, total_labels) ? Label::mentions_total : label;
+        label = own == Label::mentions_total ? own : label;
       }
     }
     return label;
@@ -165,12 +197,12 @@ class StakeReader {
   }
 
   [[nodiscard]] bool is_total(const StakeRow& row, Label label) const {
-    const bool adds_up = is_nearly_sum_of(row, all_) || is_nearly_sum_of(row, since_total_);
+    const auto adds_up = [&] { return is_nearly_sum_of(row, all_) || is_nearly_sum_of(row, since_total_); };
     if (label == Label::mentions_total) {
       // The word may be part of a game's name.
-      return has_lost_label() || (!last_mentioned_total_ && (adds_up || is_sum_of(row, since_total_)));
+      return has_lost_label() || (!last_mentioned_total_ && (adds_up() || is_sum_of(row, since_total_)));
     }
-    return label == Label::total || (adds_up && has_lost_label());
+    return label == Label::total || (has_lost_label() && adds_up());
   }
 
   // In a doubling system, a stake that loses is the sum of the few before it.
@@ -181,7 +213,7 @@ class StakeReader {
   void read_row() {
     StakeRow row{.line = rows_.line()};
     const Label label = label_of_row();
-    const std::string fault = label == Label::statistic ? "" : read_cells(row);
+    const std::string fault = label == Label::statistic ? std::string() : read_cells(row);
     if (label == Label::statistic ||
         (label != Label::none && !fault.empty() && (label == Label::total || has_lost_label()))) {
       rows_.skip(Skipped::total);
@@ -213,23 +245,38 @@ class StakeReader {
     last_mentioned_total_ = label == Label::mentions_total;
     if (may_be_bare_total(row)) {
       held_ = {row, std::string(group), joined_cells(rows_.cells())};
-    } else {
-      add(row, group);
+      return;
+    }
+    StakeSink& sink = groups_.open(group);
+    add(row, sink);
+    if (label == Label::none) {
+      rows_.remember(known_rows_, {.row = row, .sink = &sink, .filled_cells = last_filled_});
     }
   }
 
-  void add(const StakeRow& row, std::string_view group) {
+  // False if the rows above make it possible that the row is a total this time.
+  bool take_again(const KnownRow& known) {
+    if (held_ || last_mentioned_total_ || known.filled_cells != last_filled_ || may_be_bare_total(known.row)) {
+      return false;
+    }
+    StakeRow row = known.row;
+    row.line = rows_.line();
+    add(row, *known.sink);
+    return true;
+  }
+
+  void add(const StakeRow& row, StakeSink& sink) {
     if (row.rounds > max_logged_rounds - all_.rounds) {
       rows_.fail("the rounds add up to over the limit of 1e15; check the column");
     }
-    groups_.open(group).add(row);
+    sink.add(row);
     add_to(all_, row);
     add_to(since_total_, row);
   }
 
   void release_held() {
     if (held_) {
-      add(held_->row, held_->group);
+      add(held_->row, groups_.open(held_->group));
       held_.reset();
     }
   }
@@ -287,6 +334,9 @@ class StakeReader {
   LogGroups<StakeSink> groups_;
   char mark_;
   std::string currency_;
+  CellCache<LoggedAmount> amounts_;
+  CellCache<Label> labels_;
+  CellCache<KnownRow> known_rows_;
   StakeSums all_;
   StakeSums since_total_;
   std::size_t last_filled_ = 0;
