@@ -1,42 +1,40 @@
-add_library(longrun_cli STATIC
-  arguments.cpp
-  commands/audit.cpp
-  command_line.cpp
-  commands/exact.cpp
-  commands/list.cpp
-  commands/merge.cpp
-  commands/play.cpp
-  commands/rng.cpp
-  commands/run.cpp
-  commands/serve.cpp
-  commands/session.cpp
-  dispatch.cpp
-  interrupt.cpp
-  long_command.cpp
-  options.cpp
-  output.cpp
-  program.cpp
-  terminal.cpp)
-longrun_configure(longrun_cli)
+# The program sees its own folder and the installed headers, and not the root that holds the libraries' private ones.
+function(longrun_configure_cli target)
+  longrun_configure(${target})
+  set_target_properties(${target} PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR})
+endfunction()
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp serve/*.cpp)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+add_library(longrun_cli STATIC ${sources})
+longrun_configure_cli(longrun_cli)
+longrun_embed(longrun_cli page_files ${CMAKE_CURRENT_SOURCE_DIR}/serve/page *.css *.html *.js *.svg)
 # No time is spent here, and its libraries are slow to optimise.
 target_compile_options(longrun_cli PRIVATE $<$<CONFIG:Release>:-O1>)
-target_link_libraries(longrun_cli PUBLIC longrun::games PRIVATE CLI11::CLI11 fmt::fmt)
-add_subdirectory(serve)
+target_link_libraries(longrun_cli
+  PUBLIC longrun::games
+  PRIVATE CLI11::CLI11 fmt::fmt httplib::httplib nlohmann_json::nlohmann_json)
+
+# This target is all that `cmake --install` needs.
+add_custom_target(installable)
 
 add_executable(simulate main.cpp)
-longrun_configure(simulate)
+longrun_configure_cli(simulate)
 target_link_libraries(simulate PRIVATE longrun_cli)
+add_dependencies(installable simulate)
 
 if(MPI_CXX_FOUND)
-  add_executable(simulate-mpi mpi/main.cpp mpi/messages.cpp mpi/ranks.cpp)
-  longrun_configure(simulate-mpi)
+  add_executable(simulate-mpi mpi/main.cpp)
+  longrun_configure_cli(simulate-mpi)
   target_link_libraries(simulate-mpi PRIVATE longrun_cli MPI::MPI_CXX)
+  add_dependencies(installable simulate-mpi)
 endif()
 
 if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
   add_executable(write-manual manual/main.cpp)
-  longrun_configure(write-manual)
+  longrun_configure_cli(write-manual)
   target_link_libraries(write-manual PRIVATE longrun_cli fmt::fmt)
   add_custom_command(OUTPUT simulate.1 simulate.bash COMMAND write-manual DEPENDS write-manual)
   add_custom_target(manual ALL DEPENDS simulate.1 simulate.bash)
+  add_dependencies(installable manual)
 endif()

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "longrun/analysis/exact.hpp"
+
 namespace longrun::cli {
 
 inline constexpr int exit_ok = 0;
@@ -22,35 +24,36 @@ struct Option {
   std::string value;
   std::string help;
   bool repeats = false;
+  /// The earlier options that it does not go with.
+  std::vector<std::string> excludes;
 
+  [[nodiscard]] bool is_positional() const { return !names.starts_with('-'); }
   [[nodiscard]] std::string key() const { return names.substr(names.rfind(',') + 1); }
 };
 
 struct Command;
 
 /// What was typed, by option. The accessors throw InputError, naming the option, for a value that they cannot read.
-class Arguments {
- public:
-  explicit Arguments(std::map<std::string, std::vector<std::string>> values, const Command* command = nullptr)
-      : command_(command), values_(std::move(values)) {}
+struct Arguments {
+  const Command* command = nullptr;
+  std::map<std::string, std::vector<std::string>> values;
 
-  /// Null if the values did not come from a command line.
-  [[nodiscard]] const Command* command() const { return command_; }
-  [[nodiscard]] bool has(const std::string& key) const { return values_.contains(key); }
+  [[nodiscard]] bool has(const std::string& key) const { return values.contains(key); }
   [[nodiscard]] std::vector<std::string> all(const std::string& key) const;
-  [[nodiscard]] std::optional<std::string> text(const std::string& key) const;
-  /// `example` shows a value to give if the option is missing.
-  [[nodiscard]] std::string required(const std::string& key, const std::string& example) const;
-  [[nodiscard]] const std::vector<std::string>& all_required(const std::string& key, const std::string& example) const;
+  /// Empty if the option is left out.
+  [[nodiscard]] std::string text(const std::string& key) const;
+  /// Every value. `example` shows one to give if the option is missing.
+  [[nodiscard]] const std::vector<std::string>& required(const std::string& key, const std::string& example) const;
   [[nodiscard]] std::optional<std::uint64_t> count(const std::string& key, std::uint64_t least,
                                                    std::uint64_t most) const;
   /// A share strictly between 0 and 1, as a decimal or a percentage.
   [[nodiscard]] std::optional<double> share(const std::string& key, const std::string& example) const;
-
- private:
-  const Command* command_;
-  std::map<std::string, std::vector<std::string>> values_;
+  /// Any decimal that is not a percentage.
+  [[nodiscard]] std::optional<Fraction> amount(const std::string& key, const std::string& example) const;
 };
+
+/// Throws InputError for a value that an option cannot take.
+[[noreturn]] void refuse(const std::string& key, const std::string& typed, const std::string& fix);
 
 struct Command {
   std::string name;

@@ -1,8 +1,7 @@
-#include "cli/command_line.hpp"
+#include "command_line.hpp"
 
 #include <fmt/format.h>
-
-#include "engine/support/text.hpp"
+#include "longrun/analysis/user_text.hpp"
 
 namespace longrun::cli {
 namespace {
@@ -13,7 +12,7 @@ std::string shell_word(const std::string& word) {
     return word;
   }
   // What a page cannot show as it is goes through printf.
-  const bool is_printable = printable(word) == word;
+  const bool is_printable = user_text::printable(word) == word;
   std::string quoted;
   for (const char letter : word) {
     if (is_printable) {
@@ -50,12 +49,12 @@ std::vector<std::string> values_to_repeat(const std::string& key, const Argument
 }  // namespace
 
 std::string reproducing_command(const Arguments& arguments, const Report& report) {
-  std::string line = "simulate " + arguments.command()->name;
-  for (const Option& option : arguments.command()->options) {
+  std::string line = "simulate " + arguments.command->name;
+  for (const Option& option : arguments.command->options) {
     const std::string key = option.key();
     for (const std::string& value : values_to_repeat(key, arguments, report)) {
       const bool looks_like_option = value.starts_with('-') && value != "-";
-      if (!key.starts_with('-')) {
+      if (option.is_positional()) {
         line += " " + shell_word(looks_like_option ? "./" + value : value);
       } else if (option.value.empty()) {
         line += " " + key;

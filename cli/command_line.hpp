@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "cli/command.hpp"
+#include "command.hpp"
 #include "longrun/analysis/report.hpp"
 
 namespace longrun::cli {

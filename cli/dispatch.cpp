@@ -4,62 +4,82 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
-#include "cli/command.hpp"
-#include "cli/terminal.hpp"
-#include "engine/support/text.hpp"
+#include "command.hpp"
 #include "longrun/analysis/report.hpp"
+#include "longrun/analysis/user_text.hpp"
 #include "longrun/engine/errors.hpp"
+#include "terminal.hpp"
 
 namespace longrun::cli {
 namespace {
 
-std::string examples_text(const std::vector<std::string>& examples) {
-  return fmt::format("\nExamples:\n  simulate {}\n", fmt::join(examples, "\n  simulate "));
-}
-
-std::string options_text(const Command& command) {
-  std::string text;
+void add_command(CLI::App& program, const Command& command) {
+  CLI::App& app = *program.add_subcommand(command.name, command.summary)->group("Commands");
   for (const Option& option : command.options) {
-    const std::string usage = option.names.starts_with('-') ? option.names + " " + option.value : option.value;
-    text += fmt::format("  {:<24}{}\n", usage, option.help);
+    CLI::Option* added = option.value.empty() ? app.add_flag(option.names) : app.add_option(option.names);
+    added->description(option.help)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    added->option_text(option.value.empty() || option.is_positional() ? " " : option.value);
+    if (option.is_positional()) {
+      added->required()->expected(1, option.repeats ? -1 : 1)->allow_extra_args(option.repeats);
+    }
+    for (const std::string& other : option.excludes) {
+      added->excludes(other);
+    }
   }
-  return text;
+  app.set_version_flag("--version", program.version(), "Give the version");
 }
 
-std::string command_help(const Command& command) {
-  std::string usage = "simulate " + command.name;
-  for (const Option& option : command.options) {
-    usage += option.names.starts_with('-') ? "" : " " + option.value;
-  }
-  return fmt::format("Usage: {} [OPTIONS]\n\n{}.\n\nOptions:\n{}{}", usage, command.summary, options_text(command),
-                     examples_text(command.examples));
-}
-
-std::string program_help(const std::vector<Command>& commands) {
-  std::string text =
-      "Usage: simulate [COMMAND] [OPTIONS]\n\nSimulates casino games and checks them against their exact "
-      "values.\n\nCommands:\n";
-  std::vector<std::string> examples;
+void add_commands(CLI::App& program, const std::vector<Command>& commands) {
+  program.allow_extras()->require_subcommand(0, 1);
+  program.set_help_flag("-h,--help", "Give this help");
+  program.set_version_flag("--version", fmt::format("simulate (Longrun) {}", version()), "Give the version");
+  program.get_formatter()->label("SUBCOMMAND", "COMMAND");
   for (const Command& command : commands) {
-    text += fmt::format("  {:<9}{}\n", command.name, command.summary);
+    add_command(program, command);
+  }
+}
+
+// These are not CLI11's footer, since its later versions wrap that as prose.
+std::string examples_text(const std::vector<std::string>& examples) {
+  return fmt::format("Examples:\n  simulate {}\n", fmt::join(examples, "\n  simulate "));
+}
+
+std::string program_help(CLI::App& program, const std::vector<Command>& commands) {
+  std::vector<std::string> examples;
+  examples.reserve(commands.size());
+  for (const Command& command : commands) {
     examples.push_back(command.examples.front());
   }
+  const CLI::App& first = *program.get_subcommand(commands.front().name);
+  const std::string options = CLI::Formatter().make_group("Options of " + first.get_name() + ", the default command",
+                                                          false, first.get_options());
+  program.clear();
   return fmt::format(
-      "{}\nOptions of {}, the default command:\n{}{}\n"
-      "Exit status: 0 nothing fails, 1 a check or claim fails, 2 bad usage or input, 3 the system failed.\n"
-      "'simulate COMMAND --help' describes a command, and 'simulate --version' gives the version.\n",
-      text, commands.front().name, options_text(commands.front()), examples_text(examples));
+      "{}{}\n{}\nExit status: 0 nothing fails, 1 a check or claim fails, 2 bad usage or input, 3 the system failed.\n"
+      "'simulate COMMAND --help' describes a command.\n",
+      program.help(), options.substr(1), examples_text(examples));
+}
+
+const Command& find_command(const std::vector<Command>& commands, const std::string& name) {
+  std::vector<std::string> names;
+  for (const Command& command : commands) {
+    if (command.name == name) {
+      return command;
+    }
+    names.push_back(command.name);
+  }
+  throw InputError(user_text::unknown_name("command", name, names) + "; a game goes after --game");
 }
 
 [[noreturn]] void refuse_extra(const Command& command, const std::string& word) {
+  if (!word.starts_with('-')) {
+    throw InputError(user_text::in_quotes(word) +
+                     " belongs to no option; put the command first, and an option's name before each value");
+  }
   std::vector<std::string> keys;
   std::ranges::transform(command.options, std::back_inserter(keys), &Option::key);
   std::erase_if(keys, [](const std::string& key) { return !key.starts_with('-'); });
-  if (!word.starts_with('-')) {
-    throw InputError(fmt::format(
-        "{} belongs to no option; put the command first, and an option's name before each value", in_quotes(word)));
-  }
-  throw InputError(unknown_name(command.name + " option", word.substr(0, word.find('=')), keys));
+  throw InputError(user_text::unknown_name(command.name + " option", word.substr(0, word.find('=')), keys));
 }
 
 // CLI11 would take the next option's name for a missing value.
@@ -68,78 +88,67 @@ void refuse_missing_values(const Command& command, const std::vector<std::string
     for (const Option& option : command.options) {
       const bool has_next = i + 1 < words.size() && !words[i + 1].empty() && !words[i + 1].starts_with("--");
       const bool lacks_value = (words[i] == option.names && !has_next) || words[i] == option.names + "=";
-      if (option.names.starts_with('-') && !option.value.empty() && lacks_value) {
+      if (!option.is_positional() && !option.value.empty() && lacks_value) {
         throw InputError(fmt::format("{0} needs a value: {0} {1}", option.names, option.value));
       }
     }
   }
 }
 
-Arguments parse(const Command& command, std::vector<std::string> words) {
-  refuse_missing_values(command, words);
-  CLI::App app;
-  app.set_help_flag();
-  app.allow_extras();
-  std::vector<const CLI::Option*> parsed;
-  for (const Option& option : command.options) {
-    CLI::Option* added = option.value.empty() ? app.add_flag(option.names) : app.add_option(option.names);
-    if (!option.names.starts_with('-') && option.repeats) {
-      added->expected(0, -1)->allow_extra_args();
-    }
-    parsed.push_back(added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll));
-  }
-  try {
-    std::ranges::reverse(words);
-    app.parse(words);
-  } catch (const CLI::ParseError& error) {
-    throw InputError(fmt::format("{}; see 'simulate {} --help'", error.what(), command.name));
-  }
-  for (const std::string& extra : app.remaining()) {
+Arguments arguments_of(const CLI::App& program, const Command& command) {
+  for (const std::string& extra : program.remaining(true)) {
     if (extra != "--") {
       refuse_extra(command, extra);
     }
   }
-  std::map<std::string, std::vector<std::string>> values;
-  for (std::size_t i = 0; i < parsed.size(); ++i) {
-    const Option& option = command.options[i];
-    if (parsed[i]->count() > 1 && !option.repeats) {
+  Arguments arguments{.command = &command};
+  for (const Option& option : command.options) {
+    const CLI::Option& parsed = *program.get_subcommand(command.name)->get_option(option.key());
+    if (parsed.count() > 1 && !option.repeats) {
       throw InputError(option.key() + " is given more than once; keep one");
     }
-    if (parsed[i]->count() > 0) {
-      values[option.key()] = parsed[i]->results();
+    if (parsed.count() > 0) {
+      arguments.values[option.key()] = parsed.results();
     }
   }
-  return Arguments(values, &command);
+  return arguments;
 }
 
 }  // namespace
 
 int dispatch(const std::vector<Command>& commands, std::vector<std::string> words) {
-  const auto has_word = [&](const char* word) { return std::ranges::find(words, word) != words.end(); };
   if (words.empty()) {
     throw InputError("name a game, as in 'simulate --game slot --rounds 1e8', or see 'simulate --help'");
   }
   if (words.front() == "help") {
-    std::ranges::rotate(words, words.begin() + 1);
-    words.back() = "--help";
+    words.erase(words.begin());
+    words.emplace_back("--help");
   }
   const bool names_command = !words.front().starts_with('-');
-  const auto command = names_command ? std::ranges::find(commands, words.front(), &Command::name) : commands.begin();
-  if (command == commands.end()) {
-    std::vector<std::string> names;
-    std::ranges::transform(commands, std::back_inserter(names), &Command::name);
-    throw InputError(unknown_name("command", words.front(), names) + "; a game goes after --game");
+  const Command& command = names_command ? find_command(commands, words.front()) : commands.front();
+  if (!names_command) {
+    words.insert(words.begin(), command.name);
   }
-  if (has_word("--help") || has_word("-h")) {
-    print(names_command ? command_help(*command) : program_help(commands));
+  refuse_missing_values(command, words);
+  CLI::App program("Simulates casino games and checks them against their exact values.", "simulate");
+  add_commands(program, commands);
+  try {
+    std::ranges::reverse(words);
+    program.parse(words);
+  } catch (const CLI::CallForHelp&) {
+    print(names_command ? program.help() + examples_text(command.examples) : program_help(program, commands));
     return exit_ok;
-  }
-  if (has_word("--version")) {
-    print(fmt::format("simulate (Longrun) {}\n", version()));
+  } catch (const CLI::CallForVersion& call) {
+    print(fmt::format("{}\n", call.what()));
     return exit_ok;
+  } catch (const CLI::ExcludesError& error) {
+    throw InputError(fmt::format("{}; keep one", error.what()));
+  } catch (const CLI::RequiredError&) {
+    return command.run(arguments_of(program, command));  // The command's own message gives an example.
+  } catch (const CLI::ParseError& error) {
+    throw InputError(fmt::format("{}; see 'simulate {} --help'", error.what(), command.name));
   }
-  words.erase(words.begin(), words.begin() + (names_command ? 1 : 0));
-  return command->run(parse(*command, words));
+  return command.run(arguments_of(program, command));
 }
 
 }  // namespace longrun::cli

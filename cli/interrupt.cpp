@@ -1,4 +1,4 @@
-#include "cli/interrupt.hpp"
+#include "interrupt.hpp"
 
 #include <csignal>
 #include <cstdint>
@@ -26,6 +26,8 @@ void on_signal(int signal) {
 }
 
 }  // namespace
+
+const std::atomic<bool>& stop_flag() { return stop_requested; }
 
 const std::atomic<bool>& stop_on_signal() {
   struct sigaction action{};

@@ -4,7 +4,10 @@
 
 namespace longrun::cli {
 
-/// From now on SIGINT and SIGTERM set the flag that is returned. A repeat, a second or more later, ends the program.
+const std::atomic<bool>& stop_flag();
+
+/// From now on SIGINT and SIGTERM set `stop_flag()`, which it returns. A repeat, a second or more later, ends the
+/// program.
 const std::atomic<bool>& stop_on_signal();
 
 /// The signal that was caught, or 0.

@@ -1,6 +1,3 @@
-#include "cli/program.hpp"
+#include "program.hpp"
 
-int main(int argc, char** argv) {
-  longrun::BlockExecutor own_threads;
-  return longrun::cli::run_program({argv + 1, argv + argc}, own_threads);
-}
+int main(int argc, char** argv) { return longrun::cli::run_program({argv + 1, argv + argc}, nullptr); }

@@ -1,16 +1,34 @@
-#include "cli/options.hpp"
+#include "options.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <random>
 #include <stdexcept>
-
-#include "analysis/stats/run_fields.hpp"
-#include "engine/support/text.hpp"
-#include "longrun/engine/errors.hpp"
+#include "interrupt.hpp"
+#include "longrun/analysis/user_text.hpp"
+#include "output.hpp"
+#include "terminal.hpp"
 
 namespace longrun::cli {
+namespace {
+
+std::optional<RunShard> read_shard(const Arguments& arguments) {
+  if (!arguments.has("--shard")) {
+    return std::nullopt;
+  }
+  const std::string typed = arguments.text("--shard");
+  const std::size_t slash = std::min(typed.find('/'), typed.size());
+  const std::uint64_t number = user_text::read_count(typed.substr(0, slash)).value_or(0);
+  const std::uint64_t count = user_text::read_count(typed.substr(std::min(slash + 1, typed.size()))).value_or(0);
+  if (number < 1 || number > count || count > RunShard::count_limit) {
+    refuse("--shard", typed,
+           fmt::format("write I/N, such as 1/8, with I from 1 to N and N at most {}",
+                       fmt::group_digits(RunShard::count_limit)));
+  }
+  return RunShard{.number = number, .count = count};
+}
+
+}  // namespace
 
 Option shared(const std::string& name) {
   static const std::vector<Option> options{
@@ -25,6 +43,7 @@ Option shared(const std::string& name) {
       {"--checkpoint", "FILE", "Save the run to this file as it goes, and resume from it"},
       {"--checkpoint-every", "S", "The seconds between saves; by default 5"},
       {"--shard", "I/N", "Play part I of N, for 'simulate merge'; needs --seed and --checkpoint"},
+      {"--encoding", "[FILE=]NAME", "Such as windows-1251, for every file read or for one; by default detected", true},
       {"--format", "FORMAT", "text, json, csv or html, for standard output; by default text"},
       {"--output", "FILE", "Also write a .txt, .json, .csv or .html report; may be repeated", true},
   };
@@ -35,36 +54,48 @@ Option shared(const std::string& name) {
   return *found;
 }
 
-std::unique_ptr<Ruleset> read_game(const Arguments& arguments) {
-  return load_game(arguments.required("--game", "slot"));
+std::string read_encoding(const Arguments& arguments, const std::filesystem::path& path) {
+  std::vector<std::string> for_all;
+  std::vector<std::string> for_file;
+  for (const std::string& typed : arguments.all("--encoding")) {
+    const std::size_t equals = typed.rfind('=');
+    const std::filesystem::path file = typed.substr(0, equals);
+    std::error_code ignored;
+    if (equals == std::string::npos) {
+      for_all.push_back(typed);
+    } else if (file != "-" && !std::filesystem::exists(file, ignored)) {
+      refuse("--encoding", typed, "there is no such file; give its path from this folder");
+    } else if (file == path || std::filesystem::equivalent(file, path, ignored)) {
+      for_file.push_back(typed.substr(equals + 1));
+    }
+  }
+  const std::vector<std::string>& names = for_file.empty() ? for_all : for_file;
+  if (names.size() > 1) {
+    refuse("--encoding", names.back(), path.string() + " has another already; keep one, or write FILE=NAME");
+  }
+  return names.empty() ? "" : names.front();
+}
+
+GameDefinition read_game(const Arguments& arguments, const std::string& key) {
+  return GameDefinition::load(arguments.required(key, "slot").front(), [arguments](const std::filesystem::path& path) {
+    return read_encoding(arguments, path);
+  });
 }
 
 std::uint64_t read_seed(const Arguments& arguments) {
-  if (const std::optional<std::uint64_t> seed = arguments.count("--seed", 0, UINT64_MAX)) {
-    return *seed;
-  }
-  std::random_device system;
-  return std::uniform_int_distribution<std::uint64_t>()(system);
+  return arguments.count("--seed", 0, UINT64_MAX).value_or(random_seed());
 }
 
 Isa read_isa(const Arguments& arguments) {
-  const std::optional<std::string> name = arguments.text("--isa");
-  return name ? parse_isa(*name) : best_isa();
+  return arguments.has("--isa") ? parse_isa(arguments.text("--isa")) : best_isa();
 }
 
-RunPlan read_plan(const Arguments& arguments, std::uint64_t rounds) {
-  return {.rounds = rounds,
-          .seed = read_seed(arguments),
-          .threads = static_cast<unsigned>(arguments.count("--threads", 1, max_threads).value_or(0)),
-          .isa = read_isa(arguments)};
+double read_alpha(const Arguments& arguments) {
+  return arguments.share("--alpha", "0.001").value_or(CheckOptions().alpha);
 }
 
-CheckOptions read_check_options(const Arguments& arguments) {
-  CheckOptions options;
-  options.alpha = arguments.share("--alpha", "0.001").value_or(options.alpha);
-  options.confidence = arguments.share("--confidence", "0.95 or 95%").value_or(options.confidence);
-  check_levels(options.alpha, options.confidence);
-  return options;
+double read_confidence(const Arguments& arguments) {
+  return arguments.share("--confidence", "0.95 or 95%").value_or(CheckOptions().confidence);
 }
 
 std::vector<Claim> read_claims(const Arguments& arguments) {
@@ -72,13 +103,37 @@ std::vector<Claim> read_claims(const Arguments& arguments) {
   for (const std::string& typed : arguments.all("--claim")) {
     const std::size_t equals = typed.find('=');
     if (equals == std::string::npos) {
-      throw InputError(fmt::format("--claim cannot be {}; write METRIC=VALUE, such as rtp=89%", in_quotes(typed)));
+      refuse("--claim", typed, "write METRIC=VALUE, such as rtp=89%");
     }
-    claims.push_back({.metric = std::string(trimmed(typed.substr(0, equals))),
-                      .value = typed.substr(equals + 1),
-                      .origin = "--claim"});
+    claims.push_back({.metric = typed.substr(0, equals), .value = typed.substr(equals + 1), .origin = "--claim"});
   }
   return claims;
+}
+
+int deliver_run(const Arguments& arguments, std::vector<std::filesystem::path> inputs, Cluster* cluster,
+                const std::function<Report(const RunOptions&)>& play) {
+  RunOptions options{.seed = arguments.count("--seed", 0, UINT64_MAX),
+                     .threads = static_cast<unsigned>(arguments.count("--threads", 1, max_threads).value_or(0)),
+                     .isa = read_isa(arguments),
+                     .shard = read_shard(arguments),
+                     .cluster = cluster,
+                     .stop = &stop_flag(),
+                     .on_warning = complain};
+  if (arguments.has("--checkpoint")) {
+    options.checkpoint = inputs.emplace_back(arguments.text("--checkpoint"));
+  }
+  if (const std::optional<Fraction> seconds = arguments.amount("--checkpoint-every", "seconds, such as 5")) {
+    options.checkpoint_every = to_double(*seconds);
+  }
+  const Output output(arguments, inputs);
+  return output.deliver([&] {
+    ProgressBar bar;
+    options.on_progress = [&](std::uint64_t done, std::uint64_t total) {
+      stop_on_signal();  // Until play starts there is nothing to report, so a signal may end the program.
+      bar.show(done, total);
+    };
+    return play(options);
+  }());
 }
 
 }  // namespace longrun::cli

@@ -2,32 +2,34 @@
 
 // The options that several commands share, and how they are read.
 
-#include <memory>
+#include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
-#include "cli/command.hpp"
-#include "longrun/analysis/simulation.hpp"
-#include "longrun/games/ruleset.hpp"
+#include "command.hpp"
+#include "longrun/games/runs.hpp"
 
 namespace longrun::cli {
 
 /// The shared option of that name.
 Option shared(const std::string& name);
 
-std::unique_ptr<Ruleset> read_game(const Arguments& arguments);
+/// What `--encoding` says of this file, or an empty string.
+std::string read_encoding(const Arguments& arguments, const std::filesystem::path& path);
+
+GameDefinition read_game(const Arguments& arguments, const std::string& key = "--game");
 
 /// From `--seed`, or else from the system.
 std::uint64_t read_seed(const Arguments& arguments);
 
 Isa read_isa(const Arguments& arguments);
-
-/// From `--seed`, `--threads` and `--isa`.
-RunPlan read_plan(const Arguments& arguments, std::uint64_t rounds);
-
-/// From `--alpha` and `--confidence`.
-CheckOptions read_check_options(const Arguments& arguments);
-
+double read_alpha(const Arguments& arguments);
+double read_confidence(const Arguments& arguments);
 std::vector<Claim> read_claims(const Arguments& arguments);
+
+/// Calls `play` with the options that `run` and `session` share, and delivers its report. Returns the exit status.
+int deliver_run(const Arguments& arguments, std::vector<std::filesystem::path> inputs, Cluster* cluster,
+                const std::function<Report(const RunOptions&)>& play);
 
 }  // namespace longrun::cli

@@ -1,14 +1,14 @@
-#include "cli/program.hpp"
+#include "program.hpp"
 
 #include <algorithm>
 #include <csignal>
 #include <exception>
 #include <new>
 
-#include "cli/commands/commands.hpp"
-#include "cli/terminal.hpp"
+#include "commands/commands.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
+#include "terminal.hpp"
 
 namespace longrun::cli {
 namespace {
@@ -38,18 +38,18 @@ class FlagWording final : public Wording {
 
 void word_options_as_flags() { set_wording(std::make_shared<FlagWording>()); }
 
-std::vector<Command> all_commands(BlockExecutor& executor) {
-  return {run_command(executor),     exact_command(), play_command(),
-          session_command(executor), audit_command(), merge_command(),
-          serve_command(),           list_command(),  rng_command()};
+std::vector<Command> all_commands(Cluster* cluster) {
+  return {run_command(cluster), exact_command(), play_command(),  session_command(cluster),
+          audit_command(),      merge_command(), serve_command(), list_command(),
+          rng_command(),        bench_command()};
 }
 
-int run_program(std::vector<std::string> words, BlockExecutor& executor) {
+int run_program(std::vector<std::string> words, Cluster* cluster) {
   // A write past the file-size limit then fails like any other, and is reported.
   std::signal(SIGXFSZ, SIG_IGN);
   word_options_as_flags();
   try {
-    return dispatch(all_commands(executor), std::move(words));
+    return dispatch(all_commands(cluster), std::move(words));
   } catch (const InputError& error) {
     complain(error.what());
     return exit_bad_input;

@@ -1,16 +1,16 @@
-#include "cli/terminal.hpp"
+#include "terminal.hpp"
 
 #include <fmt/format.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdio>
 #include <cstdlib>
 #include <system_error>
+#include <utility>
 
-#include "analysis/report/report_view.hpp"
-#include "engine/support/atomic_file.hpp"
-#include "engine/support/text.hpp"
+#include "longrun/analysis/user_text.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::cli {
@@ -19,6 +19,10 @@ namespace {
 constexpr double quiet_seconds = 0.5;
 constexpr std::size_t bar_width = 24;
 constexpr std::string_view wipe_line = "\r\x1b[K";
+
+bool write_to(std::FILE* file, std::string_view text) {
+  return std::fwrite(text.data(), 1, text.size(), file) == text.size() && std::fflush(file) == 0;
+}
 
 std::string_view environment(const char* name) {
   const char* value = std::getenv(name);
@@ -44,36 +48,39 @@ std::string show_duration(double seconds) {
 }  // namespace
 
 void print(std::string_view text) {
-  if (!write_fully(STDOUT_FILENO, text)) {
+  if (!write_to(stdout, text)) {
     throw SystemError("cannot write to standard output: " + std::generic_category().message(errno));
   }
 }
 
-void complain(std::string_view message) { write_fully(STDERR_FILENO, "simulate: " + printable(message) + '\n'); }
+void complain(std::string_view message) { write_to(stderr, "simulate: " + user_text::printable(message) + '\n'); }
 
 bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
 
 bool wants_colour() { return is_capable_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty(); }
 
-ProgressBar::ProgressBar(std::uint64_t total) : total_(total), enabled_(is_capable_terminal(STDERR_FILENO)) {}
+ProgressBar::ProgressBar() : enabled_(is_capable_terminal(STDERR_FILENO)) {}
 
-ProgressBar::~ProgressBar() {
-  if (drawn_) {
-    write_fully(STDERR_FILENO, wipe_line);
+void ProgressBar::wipe() {
+  if (std::exchange(drawn_, false)) {
+    write_to(stderr, wipe_line);
   }
 }
 
-void ProgressBar::show(std::uint64_t done) {
-  const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  if (!enabled_ || seconds < quiet_seconds || done == 0) {
+void ProgressBar::show(std::uint64_t done, std::uint64_t total) {
+  const auto now = std::chrono::steady_clock::now();
+  start_ = start_.value_or(now);
+  const double seconds = std::chrono::duration<double>(now - *start_).count();
+  if (!enabled_ || seconds < quiet_seconds || done == 0 || done >= total) {
+    wipe();
     return;
   }
-  const double share = static_cast<double>(done) / static_cast<double>(total_);
+  const double share = static_cast<double>(done) / static_cast<double>(total);
   const double rate = static_cast<double>(done) / seconds;
   const std::string line = fmt::format(
       "[{:<{}}] {:3.0f}%  {} a second  {} left", std::string(static_cast<std::size_t>(share * bar_width), '#'),
-      bar_width, 100 * share, show_rate(rate), show_duration(static_cast<double>(total_ - done) / rate));
-  write_fully(STDERR_FILENO, std::string(wipe_line) + line.substr(0, terminal_columns() - 1));
+      bar_width, 100 * share, user_text::show_rate(rate), show_duration(static_cast<double>(total - done) / rate));
+  write_to(stderr, std::string(wipe_line) + line.substr(0, terminal_columns() - 1));
   drawn_ = true;
 }
 

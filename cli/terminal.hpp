@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace longrun::cli {
@@ -21,16 +22,18 @@ bool wants_colour();
 /// a run has gone on for a while, and is wiped at the end.
 class ProgressBar {
  public:
-  explicit ProgressBar(std::uint64_t total);
+  ProgressBar();
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
-  ~ProgressBar();
+  ~ProgressBar() { wipe(); }
 
-  void show(std::uint64_t done);
+  /// The clock starts at the first call.
+  void show(std::uint64_t done, std::uint64_t total);
 
  private:
-  std::uint64_t total_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  void wipe();
+
+  std::optional<std::chrono::steady_clock::time_point> start_;
   bool enabled_;
   bool drawn_ = false;
 };

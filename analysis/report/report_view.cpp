@@ -9,6 +9,7 @@
 #include "analysis/report/figures.hpp"
 #include "analysis/report/table_cells.hpp"
 #include "engine/support/text.hpp"
+#include "longrun/analysis/writers.hpp"
 
 namespace longrun {
 namespace {

@@ -34,9 +34,6 @@ Grid parts_grid(const Report& report);
 /// Such as "Craps, bet pass: 1,000,000 rounds, seed 42".
 std::string headline(const Report& report);
 
-/// The verdict with its reason, in a sentence. Empty if there is no verdict.
-std::string verdict_sentence(const Report& report);
-
 /// Such as "0.02 s on 2 threads (avx2), 5.1 billion rounds a second". Empty if nothing was run.
 std::string execution_sentence(const Report& report);
 

@@ -13,7 +13,7 @@ namespace longrun {
 namespace {
 
 const Metric& claimed_metric(const Claim& claim, const std::vector<Metric>& metrics) {
-  const auto found = std::ranges::find(metrics, claim.metric, &Metric::name);
+  const auto found = std::ranges::find(metrics, trimmed(claim.metric), &Metric::name);
   if (found == metrics.end()) {
     std::vector<std::string> names;
     std::ranges::transform(metrics, std::back_inserter(names), &Metric::name);
@@ -37,7 +37,7 @@ Check check_claim(const Claim& claim, const Metric& metric) {
     throw InputError(fmt::format("{}: cannot read {} as a value of {}; write it like 8/9, 0.889 or 88.9%", claim.origin,
                                  in_quotes(claim.value), claim.metric));
   }
-  Check check{.name = fmt::format("claim {}={}", claim.metric, trimmed(claim.value)),
+  Check check{.name = fmt::format("claim {}={}", metric.name, trimmed(claim.value)),
               .method = fraction ? "equal to the exact value" : "the exact value, rounded"};
   if (!metric.exact) {
     check.detail = "its exact value is not known";

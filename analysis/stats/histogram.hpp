@@ -8,7 +8,7 @@
 
 namespace longrun {
 
-/// Bins for whole numbers of either sign up to 2^52, kept in a stretch of a tally's counts. A number of up to `bits`
+/// Bins for whole numbers of either sign up to 2^52, kept in a range of a tally's counts. A number of up to `bits`
 /// bits has a bin to itself, and a larger one shares with those that have the same leading bits.
 class Histogram {
  public:

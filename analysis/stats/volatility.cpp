@@ -7,11 +7,13 @@
 #include "analysis/report/figures.hpp"
 #include "analysis/report/table_cells.hpp"
 #include "analysis/stats/distributions.hpp"
+#include "analysis/stats/run_fields.hpp"
 #include "analysis/stats/sum_distribution.hpp"
 
 namespace longrun {
 
 Metric volatility_index(const Measure& rtp, double confidence) {
+  check_confidence(confidence);
   Metric index{.name = "volatility_index",
                .label = fmt::format("Volatility index at {}%", show_number(100 * confidence))};
   if (rtp.variance) {

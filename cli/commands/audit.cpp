@@ -1,56 +1,30 @@
-#include <fmt/format.h>
-
-#include "analysis/tables/numbers.hpp"
-#include "cli/commands/commands.hpp"
-#include "cli/options.hpp"
-#include "cli/output.hpp"
-#include "engine/support/text.hpp"
-#include "games/audit/auditor.hpp"
-#include "longrun/engine/errors.hpp"
+#include "longrun/games/audit.hpp"
+#include "commands/commands.hpp"
+#include "options.hpp"
+#include "output.hpp"
 
 namespace longrun::cli {
 namespace {
 
-std::optional<LoggedAmount> read_largest_stake(const Arguments& arguments) {
-  const std::optional<std::string> typed = arguments.text("--max-stake");
-  if (!typed) {
-    return std::nullopt;
-  }
-  const Fraction amount = parse_decimal(*typed).value_or(Decimal()).value * static_cast<long>(logged_unit);
-  if (typed->ends_with('%') || amount <= 0 || amount.get_den() != 1 || !amount.get_num().fits_slong_p()) {
-    throw InputError(fmt::format("--max-stake cannot be {}; give an amount such as 5 or 2.50", in_quotes(*typed)));
-  }
-  return amount.get_num().get_si();
-}
-
-char read_decimal_mark(const Arguments& arguments) {
-  const std::string mark = arguments.text("--decimal-mark").value_or("");
-  if (!mark.empty() && mark != "." && mark != ",") {
-    throw InputError(fmt::format("--decimal-mark cannot be {}; give . or ,", in_quotes(mark)));
-  }
-  return mark.empty() ? '\0' : mark.front();
-}
-
 int run_audit(const Arguments& arguments) {
-  const CheckOptions levels = read_check_options(arguments);
-  const auto text = [&](const char* key) { return arguments.text(key).value_or(""); };
-  const AuditRequest request{.log = {.path = arguments.required("FILE", "spins.csv"),
-                                     .columns = arguments.all("--column"),
-                                     .by = text("--by"),
-                                     .skip_invalid = arguments.has("--skip-invalid"),
-                                     .stake_column = text("--stake-column"),
-                                     .win_column = text("--win-column"),
-                                     .rounds_column = text("--rounds-column"),
-                                     .decimal_mark = read_decimal_mark(arguments)},
-                             .bet = text("--bet"),
-                             .largest_stake = read_largest_stake(arguments),
-                             .alpha = levels.alpha,
-                             .confidence = levels.confidence};
-  const std::unique_ptr<Ruleset> rules = read_game(arguments);
+  const std::string path = arguments.required("FILE", "spins.csv").front();
+  const AuditOptions options{.columns = arguments.all("--column"),
+                             .by = arguments.text("--by"),
+                             .skip_invalid = arguments.has("--skip-invalid"),
+                             .stake_column = arguments.text("--stake-column"),
+                             .win_column = arguments.text("--win-column"),
+                             .rounds_column = arguments.text("--rounds-column"),
+                             .max_stake = arguments.amount("--max-stake", "an amount such as 5 or 2.50"),
+                             .decimal_mark = arguments.text("--decimal-mark"),
+                             .bet = arguments.text("--bet"),
+                             .alpha = read_alpha(arguments),
+                             .confidence = read_confidence(arguments),
+                             .encoding = read_encoding(arguments, path)};
+  const std::shared_ptr<const Ruleset> rules = read_game(arguments).rules();
   std::vector<std::filesystem::path> inputs = rules->source.files;
-  inputs.emplace_back(request.log.path == "-" ? "/dev/stdin" : request.log.path);
+  inputs.emplace_back(path == "-" ? "/dev/stdin" : path);
   const Output output(arguments, inputs);
-  return output.deliver(audit(*rules, request));
+  return output.deliver(audit_log(*rules, path, options));
 }
 
 }  // namespace
@@ -72,6 +46,7 @@ Command audit_command() {
                       {"--bet", "NAME", "For a wheel: the bet whose return is shown; by default red"},
                       shared("--alpha"),
                       shared("--confidence"),
+                      shared("--encoding"),
                       shared("--format"),
                       shared("--output")},
           .examples = {"audit spins.csv --game roulette-european",

@@ -1,24 +1,27 @@
 #pragma once
 
-#include "cli/command.hpp"
+#include <vector>
+
+#include "command.hpp"
 
 namespace longrun {
-class BlockExecutor;
+class Cluster;
 }  // namespace longrun
 
 namespace longrun::cli {
 
-/// The default first.
-std::vector<Command> all_commands(BlockExecutor& executor);
+/// The default comes first. With a cluster, runs and sessions are spread over it.
+std::vector<Command> all_commands(Cluster* cluster);
 
-Command run_command(BlockExecutor& executor);
+Command run_command(Cluster* cluster);
 Command exact_command();
 Command play_command();
-Command session_command(BlockExecutor& executor);
+Command session_command(Cluster* cluster);
 Command audit_command();
 Command merge_command();
 Command serve_command();
 Command list_command();
 Command rng_command();
+Command bench_command();
 
 }  // namespace longrun::cli

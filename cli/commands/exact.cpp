@@ -1,16 +1,15 @@
-#include "cli/commands/commands.hpp"
-#include "cli/options.hpp"
-#include "cli/output.hpp"
+#include "commands/commands.hpp"
+#include "options.hpp"
+#include "output.hpp"
 
 namespace longrun::cli {
 namespace {
 
 int run_exact(const Arguments& arguments) {
-  const std::unique_ptr<Ruleset> rules = read_game(arguments);
+  const std::shared_ptr<const Ruleset> rules = read_game(arguments).rules();
   const Output output(arguments, rules->source.files);
-  return output.deliver(rules->exact({.bet = arguments.text("--bet").value_or(""),
-                                      .claims = read_claims(arguments),
-                                      .confidence = read_check_options(arguments).confidence}));
+  return output.deliver(rules->exact(
+      {.bet = arguments.text("--bet"), .claims = read_claims(arguments), .confidence = read_confidence(arguments)}));
 }
 
 }  // namespace
@@ -18,8 +17,8 @@ int run_exact(const Arguments& arguments) {
 Command exact_command() {
   return {.name = "exact",
           .summary = "Work out a game's exact figures from its rules",
-          .options = {shared("--game"), shared("--bet"), shared("--claim"), shared("--confidence"), shared("--format"),
-                      shared("--output")},
+          .options = {shared("--game"), shared("--bet"), shared("--claim"), shared("--confidence"),
+                      shared("--encoding"), shared("--format"), shared("--output")},
           .examples = {"exact --game slot", "exact --game craps --bet dont-pass --claim house_edge=1.36%"},
           .run = run_exact};
 }

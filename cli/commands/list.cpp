@@ -1,7 +1,7 @@
-#include "cli/commands/commands.hpp"
-#include "cli/options.hpp"
-#include "cli/output.hpp"
-#include "games/catalogue/catalogue.hpp"
+#include "commands/commands.hpp"
+#include "longrun/games/catalogue.hpp"
+#include "options.hpp"
+#include "output.hpp"
 
 namespace longrun::cli {
 namespace {
@@ -10,7 +10,7 @@ int run_list(const Arguments& arguments) {
   if (!arguments.has("--game")) {
     return Output(arguments, {}).deliver(catalogue());
   }
-  const std::unique_ptr<Ruleset> rules = read_game(arguments);
+  const std::shared_ptr<const Ruleset> rules = read_game(arguments).rules();
   return Output(arguments, rules->source.files).deliver(catalogue(*rules));
 }
 
@@ -19,7 +19,10 @@ int run_list(const Arguments& arguments) {
 Command list_command() {
   return {.name = "list",
           .summary = "List the built-in games and their bets",
-          .options = {{"--game", "NAME|FILE", "List every bet of this game"}, shared("--format"), shared("--output")},
+          .options = {{"--game", "NAME|FILE", "List every bet of this game"},
+                      shared("--encoding"),
+                      shared("--format"),
+                      shared("--output")},
           .examples = {"list", "list --game roulette"},
           .run = run_list};
 }

@@ -1,31 +1,26 @@
-#include "cli/commands/commands.hpp"
-#include "cli/options.hpp"
-#include "cli/terminal.hpp"
-#include "engine/random/interleaved_streams.hpp"
+#include "commands/commands.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/engine/raw_streams.hpp"
+#include "options.hpp"
+#include "terminal.hpp"
 
 namespace longrun::cli {
 namespace {
 
 int run_rng(const Arguments& arguments) {
-  const std::optional<std::uint64_t> bytes = arguments.count("--bytes", 0, UINT64_MAX);
-  if (!bytes) {
-    throw InputError("--bytes is missing; add it, as in --bytes 1G");
-  }
-  const std::uint64_t seed = read_seed(arguments);
-  InterleavedStreams streams(seed, arguments.count("--interleave", 1, InterleavedStreams::max_streams).value_or(1),
-                             read_isa(arguments));
+  static_cast<void>(arguments.required("--bytes", "1G"));
+  const RawStreamRequest request{
+      .seed = read_seed(arguments),
+      .bytes = arguments.count("--bytes", 0, UINT64_MAX).value_or(0),
+      .interleave = arguments.count("--interleave", 1, RawStreamRequest::interleave_limit).value_or(1),
+      .isa = read_isa(arguments)};
   if (output_is_terminal()) {
     throw InputError("rng writes raw bytes, which would garble a terminal; send them to a file or a pipe");
   }
   if (!arguments.has("--seed")) {
-    complain("seed " + std::to_string(seed));
+    complain("seed " + std::to_string(request.seed));
   }
-  for (std::uint64_t left = *bytes; left > 0;) {
-    const std::string_view chunk = streams.next().substr(0, left);
-    print(chunk);
-    left -= chunk.size();
-  }
+  write_raw_streams(request, print);
   return exit_ok;
 }
 

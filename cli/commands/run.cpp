@@ -1,31 +1,31 @@
-#include "cli/commands/commands.hpp"
-#include "cli/long_command.hpp"
-#include "cli/options.hpp"
-#include "longrun/engine/errors.hpp"
+#include <algorithm>
+#include <iterator>
+
+#include "commands/commands.hpp"
+#include "options.hpp"
 
 namespace longrun::cli {
 namespace {
 
-constexpr std::uint64_t default_rounds = 10'000'000;
-
-int run_simulation(const Arguments& arguments, BlockExecutor& executor) {
-  if (arguments.has("--rounds") && arguments.has("--precision")) {
-    throw InputError("--rounds and --precision both set the length of the run; keep one");
+int run_simulation(const Arguments& arguments, Cluster* cluster) {
+  RunRequest request{.game = read_game(arguments),
+                     .bet = arguments.text("--bet"),
+                     .rounds = arguments.count("--rounds", 1, max_rounds),
+                     .precision = arguments.share("--precision", "0.01%"),
+                     .claims = read_claims(arguments),
+                     .alpha = read_alpha(arguments),
+                     .confidence = read_confidence(arguments)};
+  std::vector<std::filesystem::path> inputs = request.game.rules()->source.files;
+  if (arguments.has("--against")) {
+    request.against = read_game(arguments, "--against");
+    std::ranges::copy(request.against->rules()->source.files, std::back_inserter(inputs));
   }
-  LongRequest request{.rounds = arguments.count("--rounds", 1, max_rounds),
-                      .precision = arguments.share("--precision", "0.01%"),
-                      .default_rounds = default_rounds};
-  request.spec = start_spec(arguments);
-  request.spec.claims = read_claims(arguments);
-  if (const std::optional<std::string> other = arguments.text("--against")) {
-    request.spec.against = bundle_game(*other);
-  }
-  return run_long_command(arguments, request, executor);
+  return deliver_run(arguments, inputs, cluster, [&](const RunOptions& options) { return run_game(request, options); });
 }
 
 }  // namespace
 
-Command run_command(BlockExecutor& executor) {
+Command run_command(Cluster* cluster) {
   return {.name = "run",
           .summary = "Simulate a game and check it against the exact values",
           .options = {shared("--game"),
@@ -42,12 +42,13 @@ Command run_command(BlockExecutor& executor) {
                       shared("--checkpoint"),
                       shared("--checkpoint-every"),
                       shared("--shard"),
+                      shared("--encoding"),
                       shared("--format"),
                       shared("--output")},
           .examples = {"--game slot --rounds 1e8", "--game craps --bet dont-pass --precision 0.01% --seed 42",
                        "--game roulette --bet straight:17 --output report.json --output report.csv",
                        "--game roulette --against roulette-european --rounds 1e4"},
-          .run = [&executor](const Arguments& arguments) { return run_simulation(arguments, executor); }};
+          .run = [cluster](const Arguments& arguments) { return run_simulation(arguments, cluster); }};
 }
 
 }  // namespace longrun::cli

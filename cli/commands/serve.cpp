@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "cli/commands/commands.hpp"
-#include "cli/interrupt.hpp"
-#include "cli/serve/api.hpp"
-#include "cli/serve/server.hpp"
-#include "cli/terminal.hpp"
+#include "commands/commands.hpp"
+#include "interrupt.hpp"
+#include "serve/api.hpp"
+#include "serve/server.hpp"
+#include "terminal.hpp"
 
 namespace longrun::cli {
 namespace {

@@ -1,35 +1,33 @@
-#include "games/session/session_job.hpp"
 
-#include "cli/commands/commands.hpp"
-#include "cli/long_command.hpp"
-#include "cli/options.hpp"
-#include "games/lua/strategies.hpp"
+#include "commands/commands.hpp"
+#include "options.hpp"
 
 namespace longrun::cli {
 namespace {
 
-constexpr std::uint64_t default_sessions = 100'000;
-
-int run_session(const Arguments& arguments, BlockExecutor& executor) {
-  LongRequest request{.spec = start_spec(arguments),
-                      .rounds = arguments.count("--sessions", 1, max_rounds),
-                      .default_rounds = default_sessions};
-  RunSpec& spec = request.spec;
-  spec.unit = arguments.count("--unit", 1, max_money);
-  spec.bankroll = arguments.count("--bankroll", 1, max_money);
-  spec.goal = arguments.count("--goal", 1, max_money);
-  spec.max_rounds = arguments.count("--max-rounds", 1, largest_max_rounds);
-  spec.max_states = arguments.count("--max-states", 0, largest_max_states);
-  for (const std::string& name : arguments.all_required("--strategy", "martingale")) {
-    spec.strategies.push_back(read_strategy(name));
-    request.inputs.emplace_back(name);
+int run_session(const Arguments& arguments, Cluster* cluster) {
+  SessionRequest request{.game = read_game(arguments),
+                         .bet = arguments.text("--bet"),
+                         .unit = arguments.count("--unit", 1, SessionRequest::amount_limit),
+                         .bankroll = arguments.count("--bankroll", 1, SessionRequest::amount_limit),
+                         .goal = arguments.count("--goal", 1, SessionRequest::amount_limit),
+                         .max_rounds = arguments.count("--max-rounds", 1, SessionRequest::max_rounds_limit),
+                         .sessions = arguments.count("--sessions", 1, max_rounds),
+                         .max_states = arguments.count("--max-states", 0, SessionRequest::max_states_limit),
+                         .alpha = read_alpha(arguments),
+                         .confidence = read_confidence(arguments)};
+  std::vector<std::filesystem::path> inputs = request.game.rules()->source.files;
+  for (const std::string& name : arguments.required("--strategy", "martingale")) {
+    request.strategies.push_back(StrategyScript::load(name, read_encoding(arguments, name)));
+    inputs.emplace_back(name);
   }
-  return run_long_command(arguments, request, executor);
+  return deliver_run(arguments, inputs, cluster,
+                     [&](const RunOptions& options) { return run_sessions(request, options); });
 }
 
 }  // namespace
 
-Command session_command(BlockExecutor& executor) {
+Command session_command(Cluster* cluster) {
   return {
       .name = "session",
       .summary = "Play many sessions of a player with a bankroll and a strategy",
@@ -51,12 +49,13 @@ Command session_command(BlockExecutor& executor) {
                   shared("--checkpoint"),
                   shared("--checkpoint-every"),
                   shared("--shard"),
+                  shared("--encoding"),
                   shared("--format"),
                   shared("--output")},
       .examples =
           {"session --game roulette --strategy martingale --bankroll 63 --goal 64",
            "session --game craps --strategy pass-odds --strategy iron-cross --unit 10 --bankroll 500 --max-rounds 100"},
-      .run = [&executor](const Arguments& arguments) { return run_session(arguments, executor); }};
+      .run = [cluster](const Arguments& arguments) { return run_session(arguments, cluster); }};
 }
 
 }  // namespace longrun::cli

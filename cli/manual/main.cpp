@@ -3,13 +3,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <fstream>
 #include <iostream>
 
-#include "cli/commands/commands.hpp"
-#include "engine/run/block_executor.hpp"
-#include "engine/support/atomic_file.hpp"
-#include "games/lua/strategies.hpp"
-#include "longrun/games/ruleset.hpp"
+#include "commands/commands.hpp"
+#include "longrun/analysis/benchmark.hpp"
+#include "longrun/games/catalogue.hpp"
 
 namespace longrun::cli {
 namespace {
@@ -46,7 +45,7 @@ The first is the default.
   for (const Command& command : commands) {
     page += fmt::format(".SS {}\n{}.\n", command.name, roff(command.summary));
     for (const Option& option : command.options) {
-      page += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", roff(option.names.starts_with('-') ? option.names : ""),
+      page += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", roff(option.is_positional() ? "" : option.names),
                           roff(option.value), roff(option.help));
     }
     page += ".PP\n.EX\n";
@@ -77,7 +76,7 @@ std::string bash_completion(const std::vector<Command>& commands) {
     names.push_back(command.name);
     std::string options = "--help";
     for (const Option& option : command.options) {
-      options += option.names.starts_with('-') ? " " + option.names.substr(option.names.rfind(',') + 1) : "";
+      options += option.is_positional() ? "" : " " + option.key();
     }
     options_of_commands += fmt::format("    {}) options='{}' ;;\n", command.name, options);
   }
@@ -89,6 +88,7 @@ std::string bash_completion(const std::vector<Command>& commands) {
   case ${{COMP_WORDS[COMP_CWORD - 1]}} in
     --game | --against) words='{games}' ;;
     --strategy) words='{strategies}' ;;
+    --generator) words='{generators}' ;;
     --format) words='text json csv html' ;;
     --isa) words='scalar sse4 avx2 avx512 neon' ;;
     *)
@@ -106,7 +106,14 @@ complete -o default -F _simulate simulate simulate-mpi
                      fmt::arg("default", names.front()), fmt::arg("options", options_of_commands),
                      fmt::arg("games", fmt::join(built_in_games(), " ")),
                      fmt::arg("strategies", fmt::join(built_in_strategies(), " ")),
+                     fmt::arg("generators", fmt::join(benchmark_generator_names(), " ")),
                      fmt::arg("commands", fmt::join(names, " ")));
+}
+
+void write_file(const char* path, const std::string& text) {
+  std::ofstream file(path);
+  file.exceptions(std::ios::failbit | std::ios::badbit);
+  file << text << std::flush;
 }
 
 }  // namespace
@@ -115,9 +122,8 @@ complete -o default -F _simulate simulate simulate-mpi
 int main() {
   using namespace longrun;
   try {
-    BlockExecutor executor;
-    replace_file("simulate.1", cli::man_page(cli::all_commands(executor)));
-    replace_file("simulate.bash", cli::bash_completion(cli::all_commands(executor)));
+    cli::write_file("simulate.1", cli::man_page(cli::all_commands(nullptr)));
+    cli::write_file("simulate.bash", cli::bash_completion(cli::all_commands(nullptr)));
     return 0;
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';

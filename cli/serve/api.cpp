@@ -1,15 +1,14 @@
-#include "cli/serve/api.hpp"
+#include "serve/api.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
-#include <random>
 
-#include "cli/serve/page.hpp"
-#include "engine/support/text.hpp"
+#include "longrun/analysis/user_text.hpp"
 #include "longrun/analysis/writers.hpp"
 #include "longrun/engine/errors.hpp"
+#include "serve/page.hpp"
 
 namespace longrun::cli::serve {
 namespace {
@@ -30,7 +29,7 @@ bool take_prefix(std::string_view& text, std::string_view prefix) {
 std::unique_ptr<Ruleset> built_in_game(std::string_view name) {
   const std::vector<std::string> names = built_in_games();
   if (std::ranges::find(names, name) == names.end()) {
-    throw InputError(unknown_name("game", name, names));
+    throw InputError(user_text::unknown_name("game", name, names));
   }
   return load_game(std::string(name));
 }
@@ -42,10 +41,7 @@ std::unique_ptr<Ruleset> game_to_run(const RequestFields& fields) {
   return fields.has("text") ? parse_game(fields.text("text"), "pasted game") : built_in_game(fields.text("game"));
 }
 
-std::uint64_t seed_in(const RequestFields& fields) {
-  std::random_device system;
-  return fields.count("seed", 0, UINT64_MAX, std::uniform_int_distribution<std::uint64_t>()(system));
-}
+std::uint64_t seed_in(const RequestFields& fields) { return fields.count("seed", 0, UINT64_MAX, random_seed()); }
 
 ExactFigures figures_of(const Model& model) {
   ExactFigures figures;
@@ -145,7 +141,7 @@ Reply Api::play(const RequestFields& fields) {
       played.told.emplace_back(round, trace);
     }
   };
-  played.totals = RoundSeries(*narrator, played.seed, first_round).play(games, keep_the_last, &closing_);
+  played.totals = narrate_rounds(*narrator, played.seed, first_round, games, keep_the_last, &closing_);
   return {.body = play_message(played)};
 }
 
@@ -171,8 +167,8 @@ Reply Api::start_run(const RequestFields& fields) {
     };
     try {
       say(started_message(entry.id, experiment, plan, figures_of(experiment.model)));
-      Report report = simulate_live(experiment, plan, *entry.stop,
-                                    [&](const std::vector<Estimate>& estimates) { say(progress_message(estimates)); });
+      const auto show = [&](const std::vector<ReturnEstimate>& estimates) { say(progress_message(estimates)); };
+      Report report = simulate_live(experiment, plan, show, {}, {.stop = &*entry.stop});
       report.execution.emplace_back("command", command_for(game, report));
       runs_.file(entry.id, report);
       say(finished_message(report));

@@ -3,10 +3,10 @@
 #include <atomic>
 #include <string>
 
-#include "cli/serve/http.hpp"
-#include "cli/serve/messages.hpp"
-#include "cli/serve/run_store.hpp"
-#include "cli/serve/work_limit.hpp"
+#include "serve/http.hpp"
+#include "serve/messages.hpp"
+#include "serve/run_store.hpp"
+#include "serve/work_limit.hpp"
 
 namespace longrun::cli::serve {
 

@@ -1,14 +1,12 @@
-#include "cli/serve/messages.hpp"
+#include "serve/messages.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "analysis/report/report_view.hpp"
-#include "engine/support/text.hpp"
-#include "games/play/rules_text.hpp"
-#include "games/roulette/board.hpp"
-#include "games/roulette/reader.hpp"
+#include "longrun/analysis/user_text.hpp"
+#include "longrun/analysis/writers.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/games/catalogue.hpp"
 
 namespace longrun::cli::serve {
 namespace {
@@ -34,11 +32,18 @@ Json exact_json(const ExactFigures& exact) {
       {"rtp", figure(exact.rtp)}, {"hit_frequency", figure(exact.hit_frequency)}, {"std_dev", figure(exact.std_dev)}};
 }
 
-Json step_json(const Step& step) {
-  const auto face_json = [](const Face& face) { return Json{{"name", face.name}, {"wins", face.wins}}; };
+Json face_json(const RoundTrace::Face& face) {
+  Json json{{"name", face.name}, {"wins", face.wins}};
+  if (!face.value.empty()) {
+    json["value"] = face.value;
+  }
+  return json;
+}
+
+Json step_json(const RoundTrace::Step& step) {
   return {{"title", step.title},
           {"chance", step.chance},
-          {"faces", json_list(step.faces, [&](const std::vector<Face>& row) { return json_list(row, face_json); })},
+          {"faces", json_list(step.faces, [](const auto& row) { return json_list(row, face_json); })},
           {"events", step.events}};
 }
 
@@ -55,23 +60,10 @@ Json summary_json(const Ruleset& rules) {
   return {{"title", rules.source.info.name}, {"kind", rules.source.info.kind}, {"bets", rules.bets()}};
 }
 
-Json wheel_json(const roulette::Wheel& wheel) {
-  return json_list(wheel.physical_order(), [](std::size_t bin) {
-    return Json{{"name", roulette::bin_name(bin)}, {"colour", roulette::colour_name(roulette::colour_of(bin))}};
-  });
-}
+Json bin_json(const WheelLayout::Bin& bin) { return {{"name", bin.name}, {"colour", bin.colour}}; }
 
-Json layout_json(const roulette::Board& board) {
-  return json_list(board.bets(), [&](const roulette::Bet& bet) {
-    Json bins = Json::array();
-    for (const roulette::Piece& piece : bet.pieces) {
-      for (const std::size_t bin : board.spots()[piece.spot].bins) {
-        bins.push_back(roulette::bin_name(bin));
-      }
-    }
-    const Json odds = bet.is_called() ? Json() : Json(board.spots()[bet.pieces.front().spot].odds);
-    return Json{{"bet", bet.name}, {"bins", bins}, {"odds", odds}};
-  });
+Json bet_json(const WheelLayout::Bet& bet) {
+  return {{"bet", bet.name}, {"bins", bet.bins}, {"odds", bet.odds ? Json(*bet.odds) : Json()}};
 }
 
 }  // namespace
@@ -90,7 +82,7 @@ RequestFields read_fields(const std::string& body, const std::vector<std::string
   RequestFields fields;
   for (const auto& [key, value] : request.get_ref<const Json::object_t&>()) {
     if (std::ranges::find(known, key) == known.end()) {
-      throw InputError(unknown_name("field", key, known));
+      throw InputError(user_text::unknown_name("field", key, known));
     }
     // A number that is not a whole one of 64 bits has been rounded by now.
     if (!value.is_string() && !value.is_number_integer()) {
@@ -114,11 +106,10 @@ std::string games_message() {
 std::string game_message(const Ruleset& rules) {
   Json game = summary_json(rules);
   game["rules"] = rules_text(rules);
-  const std::unique_ptr<Narrator> narrator = rules.narrator("");
-  game["sample"] = step_json(RoundSeries(*narrator, 0).next().steps.front());
-  if (const roulette::Wheel* wheel = roulette::wheel_of(rules)) {
-    game["wheel"] = wheel_json(*wheel);
-    game["layout"] = layout_json(roulette::Board(*wheel));
+  game["sample"] = step_json(rules.narrator("")->round(0, 1).steps.front());
+  if (const std::optional<WheelLayout> wheel = wheel_layout(rules)) {
+    game["wheel"] = json_list(wheel->bins, bin_json);
+    game["layout"] = json_list(wheel->bets, bet_json);
   }
   return json_line(game);
 }
@@ -144,8 +135,8 @@ std::string started_message(const std::string& id, const Experiment& experiment,
                     {"exact", exact_json(exact)}});
 }
 
-std::string progress_message(const std::vector<Estimate>& estimates) {
-  return json_line({{"event", "progress"}, {"convergence", json_list(estimates, [](const Estimate& estimate) {
+std::string progress_message(const std::vector<ReturnEstimate>& estimates) {
+  return json_line({{"event", "progress"}, {"convergence", json_list(estimates, [](const ReturnEstimate& estimate) {
                                               return Json{{"rounds", estimate.rounds}, {"rtp", estimate.rtp}};
                                             })}});
 }

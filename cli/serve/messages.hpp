@@ -9,10 +9,9 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/serve/live_run.hpp"
-#include "cli/serve/request_fields.hpp"
-#include "games/play/round_series.hpp"
-#include "longrun/games/ruleset.hpp"
+#include "longrun/games/play.hpp"
+#include "longrun/games/runs.hpp"
+#include "serve/request_fields.hpp"
 
 namespace longrun::cli::serve {
 
@@ -44,7 +43,7 @@ std::string play_message(const PlayedRounds& played);
 
 std::string started_message(const std::string& id, const Experiment& experiment, const RunPlan& plan,
                             const ExactFigures& exact);
-std::string progress_message(const std::vector<Estimate>& estimates);
+std::string progress_message(const std::vector<ReturnEstimate>& estimates);
 std::string finished_message(const Report& report);
 
 }  // namespace longrun::cli::serve

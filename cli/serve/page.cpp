@@ -1,4 +1,4 @@
-#include "cli/serve/page.hpp"
+#include "serve/page.hpp"
 
 #include <page_files.hpp>
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "cli/serve/http.hpp"
+#include "serve/http.hpp"
 
 namespace longrun::cli::serve {
 

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
 
-#include "analysis/tables/numbers.hpp"
-#include "engine/support/text.hpp"
+#include "longrun/analysis/user_text.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::cli::serve {
@@ -23,10 +24,10 @@ struct RequestFields {
   /// Throws InputError for anything but a whole number in this range.
   [[nodiscard]] std::uint64_t count(const std::string& key, std::uint64_t least, std::uint64_t most,
                                     std::uint64_t if_left_out) const {
-    const std::optional<std::uint64_t> value = has(key) ? parse_count(text(key)) : if_left_out;
+    const std::optional<std::uint64_t> value = has(key) ? user_text::read_count(text(key)) : if_left_out;
     if (!value || *value < least || *value > most) {
-      throw InputError(key + " cannot be " + in_quotes(text(key)) + "; give a whole number from " + with_commas(least) +
-                       " to " + with_commas(most));
+      throw InputError(fmt::format("{} cannot be {}; give a whole number from {} to {}", key,
+                                   user_text::in_quotes(text(key)), least, fmt::group_digits(most)));
     }
     return *value;
   }

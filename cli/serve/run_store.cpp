@@ -1,10 +1,10 @@
-#include "cli/serve/run_store.hpp"
+#include "serve/run_store.hpp"
 
 #include <fmt/format.h>
 
 #include <random>
 
-#include "cli/serve/http.hpp"
+#include "serve/http.hpp"
 
 namespace longrun::cli::serve {
 namespace {

@@ -1,16 +1,17 @@
-#include "cli/serve/server.hpp"
+#include "serve/server.hpp"
 
 #include <fmt/format.h>
 #include <httplib.h>
 
+#include <algorithm>
+#include <cctype>
 #include <cerrno>
 #include <chrono>
 #include <future>
 #include <system_error>
 
-#include "cli/serve/messages.hpp"
-#include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
+#include "serve/messages.hpp"
 
 namespace longrun::cli::serve {
 namespace {
@@ -22,7 +23,13 @@ constexpr std::size_t largest_request = std::size_t{4} << 20U;
 // More than the work that the API takes on, so that a run can always be stopped.
 constexpr std::size_t server_threads = 16;
 
-// Any other name may be a stranger's, made to resolve to this machine.
+std::string lower_case_header(const httplib::Request& request, const char* name) {
+  std::string value = request.get_header_value(name);
+  std::ranges::transform(value, value.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  return value;
+}
+
+// Any other name may be another site's, made to resolve to this machine.
 bool is_own_host(const std::string& host, int port) {
   const std::string suffix = port == 80 && host.find(':') == std::string::npos ? "" : fmt::format(":{}", port);
   return host == loopback + suffix || host == "localhost" + suffix;
@@ -30,7 +37,7 @@ bool is_own_host(const std::string& host, int port) {
 
 // Runs before the body is read.
 void guard(const httplib::Request& request, int port) {
-  const std::string host = lower_case(request.get_header_value("Host"));
+  const std::string host = lower_case_header(request, "Host");
   if (request.get_header_value_count("Host") != 1 || !is_own_host(host, port)) {
     throw Refusal(403, fmt::format("this server answers only at http://{}:{}/", loopback, port));
   }
@@ -50,7 +57,7 @@ void guard(const httplib::Request& request, int port) {
     throw Refusal(411, "give the request a Content-Length");
   }
   if (request.has_header("Content-Encoding") ||
-      !lower_case(request.get_header_value("Content-Type")).starts_with("application/json")) {
+      !lower_case_header(request, "Content-Type").starts_with("application/json")) {
     throw Refusal(415, "send the request as application/json, not compressed");
   }
 }

@@ -5,7 +5,7 @@
 #include <functional>
 #include <string>
 
-#include "cli/serve/http.hpp"
+#include "serve/http.hpp"
 
 namespace longrun::cli::serve {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "cli/serve/http.hpp"
+#include "serve/http.hpp"
 
 namespace longrun::cli::serve {
 

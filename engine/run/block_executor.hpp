@@ -8,7 +8,7 @@
 
 namespace longrun {
 
-/// Whoever plays the blocks of a long run. This one is the threads of this process; a cluster's has other machines too.
+/// Plays the blocks of a long run on the threads of this process. A cluster's executor uses other processes too.
 class BlockExecutor {
  public:
   virtual ~BlockExecutor() = default;
@@ -22,7 +22,10 @@ class BlockExecutor {
     return play_blocks(job, plan, range, control, deadline);
   }
 
-  [[nodiscard]] virtual unsigned ranks() const { return 1; }
+  /// Whether the run should end early.
+  [[nodiscard]] virtual bool is_stopped(const RunControl& control) const {
+    return control.stop != nullptr && control.stop->load();
+  }
 };
 
 /// A job whose kernels outlive each call of `play_blocks`, and so keep what they have learnt. It serves one `Isa`.

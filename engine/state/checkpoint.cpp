@@ -53,7 +53,7 @@ void Checkpoint::save(const RunState& state) {
     if (!exists_) {
       throw;
     }
-    if (!is_behind_) {
+    if (!is_behind_ && warn_) {
       warn_(fmt::format("{}; it keeps its last good state, and the run goes on", error.what()));
     }
     is_behind_ = true;

@@ -13,11 +13,11 @@ namespace longrun {
 class Checkpoint {
  public:
   /// Throws InputError if the file cannot be written, is in use, or exists and cannot be read as a state.
-  /// `warn` is told when saves begin to fail.
+  /// `warn`, if there is one, is told when saves begin to fail.
   Checkpoint(const std::filesystem::path& path, std::function<void(const std::string&)> warn);
 
-  /// What the file held when it was opened.
-  [[nodiscard]] const std::optional<RunState>& saved() const { return saved_; }
+  /// What the file held when it was opened, or null.
+  [[nodiscard]] const RunState* saved() const { return saved_ ? &*saved_ : nullptr; }
 
   /// Gives a fresh `state` the blocks that were saved. Throws InputError if those are not the start of its run.
   void resume(RunState& state, const Job& job) const;

@@ -31,10 +31,10 @@ std::string missing_shards(const std::map<std::uint64_t, std::string>& present, 
 
 }  // namespace
 
-RunResult continue_run(const Job& cold_job, const RunPlan& given_plan, RunState& state, BlockExecutor& executor,
+RunResult continue_run(const Job& given_job, const RunPlan& given_plan, RunState& state, BlockExecutor& executor,
                        const RunControl& control, const Saving& saving) {
   const auto start = RunClock::now();
-  const KernelPool job(cold_job);
+  const KernelPool job(given_job);
   const RunPlan plan{.rounds = state.rounds, .seed = state.seed, .threads = given_plan.threads, .isa = given_plan.isa};
   const std::uint64_t whole_blocks = state.shard.places_below(state.rounds / job.block_rounds());
   const std::uint64_t blocks_before = state.blocks_done;
@@ -52,7 +52,7 @@ RunResult continue_run(const Job& cold_job, const RunPlan& given_plan, RunState&
   save();
   executor.send_spec(state.spec);
   unsigned threads = 1;
-  while (state.blocks_done < whole_blocks && (control.stop == nullptr || !control.stop->load())) {
+  while (state.blocks_done < whole_blocks && !executor.is_stopped(control)) {
     const auto deadline = saving.save ? RunClock::now() + std::chrono::duration_cast<RunClock::duration>(saving.period)
                                       : RunClock::time_point::max();
     const Played played =

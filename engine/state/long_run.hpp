@@ -16,8 +16,8 @@ struct Saving {
 RunResult continue_run(const Job& job, const RunPlan& plan, RunState& state, BlockExecutor& executor,
                        const RunControl& control, const Saving& saving);
 
-/// One state from the state files of all the shards of a run. Throws InputError for a duplicate, a stranger, and
-/// shards that are missing. `job_of` builds the job from the first file's state.
+/// One state from the state files of all the shards of a run. Throws InputError for a shard that is
+/// repeated, missing or from another run. `job_of` builds the job from the first file's state.
 RunState merge_shards(const std::vector<std::filesystem::path>& paths,
                       const std::function<const Job&(const RunState&)>& job_of);
 

@@ -2,17 +2,49 @@
 
 #include "analysis/stats/run_fields.hpp"
 #include "analysis/stats/verdicts.hpp"
+#include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
+#include "longrun/games/audit.hpp"
 
 namespace longrun {
 namespace {
 
 constexpr std::size_t max_groups_in_full = 2;
 
+LoggedAmount logged_stake(const Fraction& stake) {
+  const Fraction amount = stake * static_cast<long>(logged_unit);
+  if (amount <= 0 || amount.get_den() != 1 || !amount.get_num().fits_slong_p()) {
+    throw InputError(option_words("max_stake") +
+                     " must be above 0, with at most six decimals; give an amount such as 5 or 2.50");
+  }
+  return amount.get_num().get_si();
+}
+
+AuditRequest request_of(const std::string& path, const AuditOptions& options) {
+  const std::string& mark = options.decimal_mark;
+  if (!mark.empty() && mark != "." && mark != ",") {
+    throw InputError(option_words("decimal_mark") + " cannot be " + in_quotes(mark) + "; give . or ,");
+  }
+  return {.log = {.path = path,
+                  .columns = options.columns,
+                  .by = options.by,
+                  .skip_invalid = options.skip_invalid,
+                  .stake_column = options.stake_column,
+                  .win_column = options.win_column,
+                  .rounds_column = options.rounds_column,
+                  .decimal_mark = mark.empty() ? '\0' : mark.front(),
+                  .encoding = options.encoding},
+          .bet = options.bet,
+          .largest_stake = options.max_stake ? std::optional(logged_stake(*options.max_stake)) : std::nullopt,
+          .alpha = options.alpha,
+          .confidence = options.confidence};
+}
+
 }  // namespace
 
-Report audit(const Ruleset& rules, const AuditRequest& request) {
+Report audit_log(const Ruleset& rules, const std::string& path, const AuditOptions& options) {
+  const AuditRequest request = request_of(path, options);
   check_levels(request.alpha, request.confidence);
   const std::shared_ptr<const Auditor> auditor = rules.auditor();
   const ReadLog log = auditor->read(request);

@@ -51,9 +51,6 @@ class Auditor {
   [[nodiscard]] virtual ReadLog read(const AuditRequest& request) const = 0;
 };
 
-/// Tests a log against the game. With `by`, each group is a part, and all their checks are corrected together.
-Report audit(const Ruleset& rules, const AuditRequest& request);
-
 /// Throws InputError if the request has options that only a log of stakes and wins can use.
 void refuse_stake_options(const AuditRequest& request);
 

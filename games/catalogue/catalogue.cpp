@@ -1,4 +1,4 @@
-#include "games/catalogue/catalogue.hpp"
+#include "longrun/games/catalogue.hpp"
 
 #include <algorithm>
 #include <map>

@@ -34,6 +34,7 @@ class CrapsTable final : public BettingTable {
   [[nodiscard]] const std::vector<std::string>& bet_names() const override { return bets_.names(); }
   [[nodiscard]] BetId find_bet(std::string_view name) const override { return bets_.find(name); }
   [[nodiscard]] const TableLimits& limits() const override { return rules_.limits; }
+  [[nodiscard]] std::string_view kind() const override { return "craps"; }
   [[nodiscard]] std::string_view verb() const override { return "roll"; }
   [[nodiscard]] const std::vector<TableResult>& results() const override { return results_; }
 

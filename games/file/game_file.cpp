@@ -54,12 +54,8 @@ void check_claimed_bets(const Ruleset& rules, const FileValue& claims) {
   }
 }
 
-std::unique_ptr<Ruleset> read_game(std::string_view bytes, const std::string& label,
-                                   const FileReader& read_named_file) {
-  if (bytes.size() > largest_game_file) {
-    throw InputError(fmt::format("{} is over the limit of {} bytes", label, with_commas(largest_game_file)));
-  }
-  const FileValue root = FileValue::parse(decode_text(bytes, label), label);
+std::unique_ptr<Ruleset> read_game(const NamedText& file, const FileReader& read_named_file) {
+  const FileValue root = FileValue::parse(file.text, file.label);
   const FileValue& format = root.require("format", "1");
   if (format.kind() == FileValue::Kind::whole && format.whole(INT64_MIN, INT64_MAX) > game_file_format) {
     format.fail("this file is in a newer format than this release reads; upgrade Longrun");
@@ -83,45 +79,21 @@ std::unique_ptr<Ruleset> read_game(std::string_view bytes, const std::string& la
   return rules;
 }
 
-// Reads the files that a game names from beside it. With no folder they are refused.
-FileReader files_beside(const std::optional<fs::path>& folder, std::vector<fs::path>& paths) {
-  return [folder, &paths](const FileValue& value) {
-    if (!folder) {
-      value.fail("a game that is not in a file cannot name other files; write the list here");
-    }
-    const fs::path path = paths.emplace_back(*folder / value.text());
-    try {
-      return NamedText{.label = path.string(), .text = decode_text(read_file(path, largest_game_file), path.string())};
-    } catch (const InputError& error) {
-      value.fail(error.what());
-    }
-  };
-}
-
-NamedText built_in_named_file(const FileValue& value) {
-  return {.label = value.text(),
-          .text = std::string(built_in_file(std::string(games_folder) + value.text()).value_or(""))};
-}
-
-// Puts all that it reads into `bundle`.
-std::unique_ptr<Ruleset> load_into(GameBundle& bundle, const std::string& name_or_path) {
-  const fs::path path = name_or_path;
-  const std::optional<std::string_view> built_in = built_in_file(fmt::format("{}{}.toml", games_folder, name_or_path));
-  if (std::error_code ignored;
-      !built_in && !path.has_parent_path() && !path.has_extension() && !fs::is_regular_file(path, ignored)) {
-    throw InputError(unknown_name("game", name_or_path, built_in_games()) + "; or give the path of a game file");
+NamedText find_named_file(const FileValue& value, GameBundle& bundle, const FileSearch& search) {
+  const std::string& name = value.text();
+  if (bundle.named_files.contains(name)) {
+    return {.label = name, .text = bundle.named_files.at(name)};
   }
-  bundle.file = {
-      .label = name_or_path,
-      .text = built_in ? std::string(*built_in) : read_file(bundle.paths.emplace_back(path), largest_game_file)};
-  const FileReader read_named_file = built_in ? built_in_named_file : files_beside(path.parent_path(), bundle.paths);
-  std::unique_ptr<Ruleset> rules = read_game(bundle.file.text, name_or_path, [&](const FileValue& value) {
-    NamedText file = read_named_file(value);
-    bundle.named_files[value.text()] = file.text;
-    return file;
-  });
-  rules->source.files = bundle.paths;
-  return rules;
+  if (!search.folder) {
+    value.fail("a game that is not in a file cannot name other files; write the list here");
+  }
+  const fs::path path = bundle.paths.emplace_back(*search.folder / name);
+  try {
+    const std::string text = decode_text(read_file(path, largest_game_file), path.string(), search.encoding_of(path));
+    return {.label = path.string(), .text = bundle.named_files[name] = text};
+  } catch (const InputError& error) {
+    value.fail(error.what());
+  }
 }
 
 }  // namespace
@@ -135,32 +107,50 @@ std::string digest_of(const std::string& canonical_rules) { return sha256(canoni
 
 std::vector<std::string> built_in_games() { return built_in_names(games_folder, ".toml"); }
 
+std::string game_text(std::string_view bytes, const std::string& label, const std::string& encoding) {
+  if (bytes.size() > largest_game_file) {
+    throw InputError(fmt::format("{} is over the limit of {} bytes", label, with_commas(largest_game_file)));
+  }
+  return decode_text(bytes, label, encoding);
+}
+
+std::unique_ptr<Ruleset> read_bundle(GameBundle& bundle, const FileSearch& search) {
+  std::unique_ptr<Ruleset> rules =
+      read_game(bundle.file, [&](const FileValue& value) { return find_named_file(value, bundle, search); });
+  rules->source.files = bundle.paths;
+  return rules;
+}
+
+std::unique_ptr<Ruleset> load_bundle(GameBundle& bundle, const std::string& name_or_path,
+                                     const GameDefinition::EncodingOf& encoding_of) {
+  if (const std::optional<std::string_view> text =
+          built_in_file(fmt::format("{}{}.toml", games_folder, name_or_path))) {
+    bundle.file = {.label = name_or_path, .text = std::string(*text)};
+    return read_game(bundle.file, [&](const FileValue& value) {
+      const std::string& name = value.text();
+      bundle.named_files[name] = built_in_file(std::string(games_folder) + name).value_or("");
+      return find_named_file(value, bundle, {});
+    });
+  }
+  const fs::path path = bundle.paths.emplace_back(name_or_path);
+  if (std::error_code ignored;
+      !path.has_parent_path() && !path.has_extension() && !fs::is_regular_file(path, ignored)) {
+    throw InputError(unknown_name("game", name_or_path, built_in_games()) + "; or give the path of a game file");
+  }
+  bundle.file = {.label = name_or_path,
+                 .text = game_text(read_file(path, largest_game_file), name_or_path, encoding_of(path))};
+  return read_bundle(bundle, {.folder = path.parent_path(), .encoding_of = encoding_of});
+}
+
 std::unique_ptr<Ruleset> parse_game(std::string_view text, const std::string& label,
                                     const std::optional<fs::path>& folder) {
-  std::vector<fs::path> files;
-  std::unique_ptr<Ruleset> rules = read_game(text, label, files_beside(folder, files));
-  rules->source.files = files;
-  return rules;
+  GameBundle bundle{.file = {.label = label, .text = game_text(text, label)}};
+  return read_bundle(bundle, {.folder = folder});
 }
 
 std::unique_ptr<Ruleset> load_game(const std::string& name_or_path) {
   GameBundle bundle;
-  return load_into(bundle, name_or_path);
-}
-
-GameBundle bundle_game(const std::string& name_or_path) {
-  GameBundle bundle;
-  load_into(bundle, name_or_path);
-  return bundle;
-}
-
-std::unique_ptr<Ruleset> load_game(const GameBundle& bundle) {
-  return read_game(bundle.file.text, bundle.file.label, [&](const FileValue& value) {
-    if (!bundle.named_files.contains(value.text())) {
-      value.fail("this file was not saved with the game");
-    }
-    return NamedText{.label = value.text(), .text = bundle.named_files.at(value.text())};
-  });
+  return load_bundle(bundle, name_or_path, FileSearch().encoding_of);
 }
 
 }  // namespace longrun

@@ -38,7 +38,7 @@ class Sandbox {
   /// Counts the work of a library function.
   void charge(std::uint64_t steps);
 
-  /// What a run allocates depends a little on what earlier ones left. Short of this, that cannot decide its fate.
+  /// What a run allocates depends a little on what earlier ones left. Below this, that cannot change its result.
   [[nodiscard]] bool came_near_memory_limit() const { return allocated_ > max_bytes / 4; }
 
   [[nodiscard]] int line() const { return line_; }

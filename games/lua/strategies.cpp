@@ -11,6 +11,8 @@
 #include "games/lua/script.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
+#include "longrun/games/catalogue.hpp"
+#include "longrun/games/runs.hpp"
 
 namespace longrun {
 namespace {
@@ -20,6 +22,13 @@ constexpr std::string_view strategies_folder = "strategies/";
 
 std::optional<std::string_view> built_in_strategy(const std::string& name) {
   return built_in_file(fmt::format("{}{}.lua", strategies_folder, name));
+}
+
+std::string strategy_text(std::string_view bytes, const std::string& label, const std::string& encoding) {
+  if (bytes.starts_with(LUA_SIGNATURE)) {
+    throw InputError(fmt::format("{} is compiled Lua; give its source text", printable(label)));
+  }
+  return decode_text(bytes, label, encoding);
 }
 
 class LuaDecider final : public Decider {
@@ -66,10 +75,7 @@ class LuaDecider final : public Decider {
 }  // namespace
 
 Strategy parse_strategy(std::string_view bytes, const std::string& label) {
-  if (bytes.starts_with(LUA_SIGNATURE)) {
-    throw InputError(fmt::format("{} is compiled Lua; give its source text", printable(label)));
-  }
-  lua::Source source{.label = label, .text = decode_text(bytes, label)};
+  lua::Source source{.label = label, .text = strategy_text(bytes, label, "")};
   // Editors differ on the last line end.
   source.text.erase(source.text.find_last_not_of('\n') + 1);
   const std::string digest = digest_of(source.text);
@@ -86,11 +92,11 @@ Strategy parse_strategy(std::string_view bytes, const std::string& label) {
 }
 
 Strategy load_strategy(const std::string& name_or_path) {
-  const NamedText file = read_strategy(name_or_path);
+  const StrategyScript file = StrategyScript::load(name_or_path);
   return parse_strategy(file.text, file.label);
 }
 
-NamedText read_strategy(const std::string& name_or_path) {
+StrategyScript StrategyScript::load(const std::string& name_or_path, const std::string& encoding) {
   if (const auto text = built_in_strategy(name_or_path)) {
     return {.label = name_or_path + ".lua", .text = std::string(*text)};
   }
@@ -100,7 +106,7 @@ NamedText read_strategy(const std::string& name_or_path) {
     throw InputError(unknown_name("strategy", name_or_path, built_in_strategies()) +
                      "; or give the path of a Lua file");
   }
-  return {.label = name_or_path, .text = read_file(path, largest_strategy_file)};
+  return {.label = name_or_path, .text = strategy_text(read_file(path, largest_strategy_file), name_or_path, encoding)};
 }
 
 std::vector<std::string> built_in_strategies() { return built_in_names(strategies_folder, ".lua"); }

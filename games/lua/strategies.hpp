@@ -4,7 +4,6 @@
 #include <string_view>
 #include <vector>
 
-#include "games/file/named_text.hpp"
 #include "games/table/strategy.hpp"
 
 namespace longrun {
@@ -12,13 +11,8 @@ namespace longrun {
 /// A built-in strategy or a Lua file. Throws InputError, naming the file and the line, if it cannot be loaded.
 Strategy load_strategy(const std::string& name_or_path);
 
-/// Its bytes, unchecked.
-NamedText read_strategy(const std::string& name_or_path);
-
 /// `label` names the bytes in messages.
 Strategy parse_strategy(std::string_view bytes, const std::string& label);
-
-std::vector<std::string> built_in_strategies();
 
 struct StrategySummary {
   std::string name;

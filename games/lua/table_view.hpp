@@ -27,7 +27,7 @@ class TableView {
   [[nodiscard]] const BettingTable& table() const { return table_; }
   [[nodiscard]] const SessionTerms& terms() const { return terms_; }
   [[nodiscard]] const Layout& layout() const { return layout_; }
-  [[nodiscard]] std::string_view kind() const { return table_.verb() == "roll" ? "craps" : "roulette"; }
+  [[nodiscard]] std::string_view kind() const { return table_.kind(); }
   BetId find_bet(std::string_view name);
 
   /// The decision records a look at either of these.

@@ -5,9 +5,8 @@
 
 #include <algorithm>
 
+#include "engine/support/option_range.hpp"
 #include "engine/support/text.hpp"
-#include "longrun/engine/errors.hpp"
-#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
@@ -40,9 +39,7 @@ Table& table_for(Report& report, const std::string& key, const std::vector<Colum
 }  // namespace
 
 RoundTrace Narrator::round(std::uint64_t seed, std::uint64_t number) const {
-  if (number < 1 || number > max_rounds) {
-    throw InputError(fmt::format("{} must be from 1 to {}", option_words("round"), with_commas(max_rounds)));
-  }
+  check_range("round", number, 1, max_rounds);
   return tell(*draws_at(seed, number - 1));
 }
 

@@ -23,7 +23,7 @@ struct Turn {
   std::uint64_t settled = 0;
   std::uint64_t wins = 0;
   /// Lines for people, if they were asked for.
-  std::string telling;
+  std::string narration;
 };
 
 /// A player's place at a table or a machine, and their money. A method that refuses throws InputError with the reason,
@@ -45,7 +45,7 @@ class Playable {
   /// `bet`, `take`, `on` or `off`. Returns a line for people.
   virtual std::string order(const TableCommand& command) = 0;
   /// With no words, the result is left to chance.
-  virtual Turn turn(const std::vector<std::string>& words, bool told) = 0;
+  virtual Turn turn(const std::vector<std::string>& words, bool narrates) = 0;
 
   [[nodiscard]] virtual Layout layout() const { return {}; }
   /// Makes again each bet of `earlier` that is down, if the house takes it.

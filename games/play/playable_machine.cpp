@@ -37,7 +37,7 @@ class PlayableMachine final : public Playable {
 
   std::string order(const TableCommand& /*command*/) override { throw InputError(machine_takes_no_bets); }
 
-  Turn turn(const std::vector<std::string>& words, bool told) override {
+  Turn turn(const std::vector<std::string>& words, bool narrates) override {
     if (stake_ > bankroll()) {
       throw InputError(
           fmt::format("a spin costs {}, and the bankroll is {}", show_money(stake_), show_money(bankroll())));
@@ -52,7 +52,7 @@ class PlayableMachine final : public Playable {
             .net = won - stake_,
             .settled = 1,
             .wins = trace.hit ? 1U : 0U,
-            .telling = told ? trace_text(trace) : ""};
+            .narration = narrates ? trace_text(trace) : ""};
   }
 
   [[nodiscard]] std::string status() const override { return "Bankroll " + show_money(bankroll()) + "."; }

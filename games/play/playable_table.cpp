@@ -54,11 +54,11 @@ class PlayableTable final : public Playable {
     return status();
   }
 
-  Turn turn(const std::vector<std::string>& words, bool told) override {
+  Turn turn(const std::vector<std::string>& words, bool narrates) override {
     const std::size_t result = words.empty() ? table_->draw_result(draws_) : table_->find_result(words);
     Turn turn{.result = table_->results()[result].name};
-    if (told) {
-      turn.telling = step_text(narrator_.table_step(table_->results()[result].numbers));
+    if (narrates) {
+      turn.narration = step_text(narrator_.table_step(table_->results()[result].numbers));
     }
     for (const Settlement& settled : table_->resolve(layout_, result)) {
       turn.wagered += settled.wagered;
@@ -68,8 +68,8 @@ class PlayableTable final : public Playable {
         turn.net += settled.returned - (settled.stays_up ? 0 : settled.wagered);
       }
       turn.wins += settled.result == Settlement::Result::win ? 1 : 0;
-      if (told) {
-        turn.telling += fmt::format("  {} {}\n", table_->bet_names()[settled.bet], describe(settled));
+      if (narrates) {
+        turn.narration += fmt::format("  {} {}\n", table_->bet_names()[settled.bet], describe(settled));
       }
     }
     add_money(turn.returned);

@@ -1,5 +1,3 @@
-#include "games/play/rules_text.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -7,6 +5,7 @@
 
 #include "engine/support/text.hpp"
 #include "games/play/playable.hpp"
+#include "longrun/games/catalogue.hpp"
 
 namespace longrun {
 namespace {

@@ -1,5 +1,6 @@
 #include "games/roulette/reader.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "games/roulette/bet_names.hpp"
@@ -10,6 +11,7 @@
 #include "games/roulette/rules_file.hpp"
 #include "games/roulette/wheel_audit.hpp"
 #include "games/table/bet_sheet.hpp"
+#include "longrun/games/catalogue.hpp"
 
 namespace longrun::roulette {
 namespace {
@@ -74,3 +76,26 @@ const Wheel* wheel_of(const Ruleset& game) {
 }
 
 }  // namespace longrun::roulette
+
+std::optional<longrun::WheelLayout> longrun::wheel_layout(const Ruleset& rules) {
+  using namespace roulette;
+  const Wheel* wheel = wheel_of(rules);
+  if (wheel == nullptr) {
+    return std::nullopt;
+  }
+  WheelLayout layout;
+  for (const std::size_t bin : wheel->physical_order()) {
+    layout.bins.push_back({.name = bin_name(bin), .colour = std::string(colour_name(colour_of(bin)))});
+  }
+  const Board board(*wheel);
+  for (const Bet& bet : board.bets()) {
+    WheelLayout::Bet& shown = layout.bets.emplace_back(WheelLayout::Bet{.name = bet.name});
+    for (const Piece& piece : bet.pieces) {
+      std::ranges::transform(board.spots()[piece.spot].bins, std::back_inserter(shown.bins), bin_name);
+    }
+    if (!bet.is_called()) {
+      shown.odds = board.spots()[bet.pieces.front().spot].odds;
+    }
+  }
+  return layout;
+}

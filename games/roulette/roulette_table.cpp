@@ -41,6 +41,7 @@ class RouletteTable final : public BettingTable {
   }
   [[nodiscard]] const TableLimits& limits() const override { return rules_->limits; }
 
+  [[nodiscard]] std::string_view kind() const override { return "roulette"; }
   [[nodiscard]] std::string_view verb() const override { return "spin"; }
   [[nodiscard]] const std::vector<TableResult>& results() const override { return results_; }
   [[nodiscard]] std::size_t find_result(const std::vector<std::string>& words) const override {

@@ -42,7 +42,7 @@ struct Rules {
   [[nodiscard]] SpinEffect effect(const Bet& bet, std::size_t bin, bool in_prison) const;
 };
 
-/// Spins until the bet is settled, and calls `observe(bin, fate)` after each spin.
+/// Spins until the bet is settled, and calls `observe(bin, effect)` after each spin.
 template <class Observer>
 SpinEffect play_out(const Rules& rules, const Bet& bet, Draws& draws, Observer observe) {
   for (bool in_prison = false;; in_prison = true) {

@@ -55,7 +55,7 @@ class LoggedWheel final : public LoggedGroup, public OutcomeCounts {
   }
 
  private:
-  // Every stretch of the wheel of each of these widths.
+  // Every sector of the wheel is tested, at each of these widths.
   [[nodiscard]] std::vector<FitCell> arcs(const std::vector<std::size_t>& widths) const {
     std::vector<FitCell> cells;
     for (const std::size_t width : widths) {

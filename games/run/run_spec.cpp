@@ -6,6 +6,7 @@
 
 #include "analysis/tables/numbers.hpp"
 #include "engine/state/record.hpp"
+#include "engine/support/text_file.hpp"
 #include "longrun/engine/wording.hpp"
 
 namespace longrun {
@@ -29,10 +30,13 @@ std::string bundle_bytes(const GameBundle& bundle) {
 
 GameBundle bundle_of(const Record& record) {
   GameBundle bundle{.file = named_text_of(record)};
+  // Release 0.1 saved the game file in its own encoding.
+  bundle.file.text = decode_text(bundle.file.text, bundle.file.label);
   for (const std::string& bytes : record.all("file")) {
     const NamedText file = named_text_of(Record(bytes));
     bundle.named_files[file.label] = file.text;
   }
+  bundle.rules = read_bundle(bundle);
   return bundle;
 }
 
@@ -50,8 +54,8 @@ std::string run_spec_bytes(const RunSpec& spec) {
   if (spec.against) {
     record.put("against", bundle_bytes(*spec.against));
   }
-  for (const NamedText& strategy : spec.strategies) {
-    record.put("strategy", record_of(strategy).bytes());
+  for (const auto& [label, text] : spec.strategies) {
+    record.put("strategy", record_of({.label = label, .text = text}).bytes());
   }
   for (const auto& [key, member] : optional_numbers) {
     if (const std::optional<std::uint64_t> number = spec.*member) {
@@ -76,7 +80,8 @@ RunSpec run_spec_of_bytes(std::string_view bytes) {
     spec.against = bundle_of(Record(record.text("against")));
   }
   for (const std::string& strategy : record.all("strategy")) {
-    spec.strategies.push_back(named_text_of(Record(strategy)));
+    const NamedText file = named_text_of(Record(strategy));
+    spec.strategies.push_back({.label = file.label, .text = file.text});
   }
   for (const auto& [key, member] : optional_numbers) {
     if (record.has(key)) {

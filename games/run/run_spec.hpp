@@ -1,10 +1,11 @@
 #pragma once
 
 #include "games/file/game_bundle.hpp"
+#include "longrun/games/runs.hpp"
 
 namespace longrun {
 
-/// What was asked of `run` or `session`, with every file read in. It holds nothing about the seed, the rounds or the
+/// What was asked of `run` or `session`, with its games read. It holds nothing about the seed, the rounds or the
 /// machine.
 struct RunSpec {
   GameBundle game;
@@ -18,7 +19,7 @@ struct RunSpec {
   std::optional<GameBundle> against;
 
   /// For a session, which has at least one strategy. The numbers that are left out take their defaults.
-  std::vector<NamedText> strategies;
+  std::vector<StrategyScript> strategies;
   std::optional<std::uint64_t> unit;
   std::optional<std::uint64_t> bankroll;
   std::optional<std::uint64_t> goal;

@@ -16,11 +16,11 @@ constexpr Money default_bankroll_units = 100;
 class RunTask final : public Task {
  public:
   explicit RunTask(const RunSpec& spec)
-      : experiment_(load_game(spec.game)->experiment(spec.bet)),
+      : experiment_(spec.game.rules->experiment(spec.bet)),
         options_{.alpha = spec.alpha, .confidence = spec.confidence} {
     experiment_.claims.insert(experiment_.claims.end(), spec.claims.begin(), spec.claims.end());
     if (spec.against) {
-      const std::unique_ptr<Ruleset> rules = load_game(*spec.against);
+      const std::shared_ptr<const Ruleset>& rules = spec.against->rules;
       other_ = rules->experiment(rules->source.info.kind == experiment_.info.kind ? experiment_.bet : "");
       options_.against = &other_;
     }
@@ -65,14 +65,14 @@ Money least_stake_on(const BettingTable& table, BetId bet) {
 }
 
 SessionJob session_of(const RunSpec& spec) {
-  const std::unique_ptr<Ruleset> rules = load_game(spec.game);
+  const std::shared_ptr<const Ruleset>& rules = spec.game.rules;
   const std::shared_ptr<const BettingTable> table = rules->table();
   const auto money = [](std::optional<std::uint64_t> amount) -> std::optional<Money> { return amount; };
   const BetId bet = spec.bet.empty() ? BetId{0} : table->find_bet(spec.bet);
   const Money unit = money(spec.unit).value_or(least_stake_on(*table, bet));
   std::vector<Strategy> strategies;
   strategies.reserve(spec.strategies.size());
-  for (const NamedText& file : spec.strategies) {
+  for (const StrategyScript& file : spec.strategies) {
     strategies.push_back(parse_strategy(file.text, file.label));
   }
   return {*rules,

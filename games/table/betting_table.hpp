@@ -110,6 +110,8 @@ class BettingTable {
   [[nodiscard]] virtual BetId find_bet(std::string_view name) const = 0;
   [[nodiscard]] virtual const TableLimits& limits() const = 0;
 
+  /// The kind of game, as game files and strategies name it.
+  [[nodiscard]] virtual std::string_view kind() const = 0;
   /// "roll" or "spin".
   [[nodiscard]] virtual std::string_view verb() const = 0;
   /// At most 255, whose weights add up to less than 2^32.

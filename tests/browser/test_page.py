@@ -87,7 +87,7 @@ def test_the_reels_spin_to_the_engines_faces(page, simulate):
     page.settle()
     assert [face.text for face in page.all(".face small")] == re.findall(r"\w+", report["scenes"][-1]["faces"])
     assert page("#result").text == report["rounds"][-1]["result"]
-    assert len(page.all("#log .story")) == 3
+    assert len(page.all("#log .round")) == 3
 
 
 def test_craps_is_told_throw_by_throw(page, simulate):
@@ -130,7 +130,7 @@ def test_batches_add_up_and_exit_shows_the_totals(page, simulate):
         [str(both - first), str(both), ""],
         [f"{(both - first) / 1000:.2%}", f"{both / 2000:.2%}", f"{47 / 216:.2%}"],
     ]
-    assert (len(page.all("#log .batch")), len(page.all("#log .story"))) == (2, 0)
+    assert (len(page.all("#log .batch")), len(page.all("#log .round"))) == (2, 0)
     page.choose("#play-game", "craps")
     page.click("#play-button")
     page.click("#exit-button")
@@ -165,7 +165,7 @@ def test_every_game_plays_on_a_phone(page, set_width):
         page.choose("#play-game", game)
         page.click("#play-button")
         assert page.fits(), game
-    assert len(page.all("#log .story")) == 2 * len(games)
+    assert len(page.all("#log .round")) == 2 * len(games)
 
 
 def test_it_works_by_keyboard(page):

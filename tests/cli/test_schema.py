@@ -21,6 +21,7 @@ COMMANDS = [
     "audit {data}/logs/throws.txt --game craps",
     "audit {data}/logs/slot-rounds.csv --game slot-lines",
     "merge {data}/../tests/saved/craps-format-1.state",
+    "bench --threads 1 --seconds 0.001",
     "list",
     "list --game craps",
 ]

@@ -37,6 +37,15 @@ import pytest
     ("--game slot --rounds 1e18 --claim rtp", "METRIC=VALUE"),
     ("--game slot --rounds 1e18 --claim rpt=1", "did you mean 'rtp'"),
     ("--game slot --rounds 1e18 --claim rtp=most", "8/9"),
+    ("play --game craps -i --bet pass", "keep one"),
+    ("play --game craps --script - --rounds 1", "keep one"),
+    ("audit --game slot", "spins.csv"),
+    ("audit a b --game slot", "belongs to no option"),
+    ("merge list", "cannot read list"),
+    ("bench --generator pcg", "pcg64"),
+    ("bench --threads 1 --threads 0", "--threads cannot be '0'"),
+    ("bench --range 1", "--range"),
+    ("bench --seconds 0", "--seconds"),
     ("rng", "--bytes"),
     ("rng --bytes 1 --interleave 0", "--interleave"),
 ])
@@ -49,11 +58,11 @@ def test_an_argument_cannot_drive_the_terminal(simulate):
 
 
 def test_every_command_has_help_with_examples(simulate):
-    commands = re.findall(r"^  ([a-z]+) ", simulate("--help").stdout.split("Options")[0], re.MULTILINE)
-    assert {"run", "exact", "list", "rng"} <= set(commands)
+    commands = re.findall(r"^  ([a-z]+) ", simulate("--help").stdout.split("Commands:")[1].split("Options")[0], re.MULTILINE)
+    assert {"run", "exact", "list", "rng", "bench"} <= set(commands)
     for command in commands:
         text = simulate(command, "--help").stdout
-        assert text.startswith(f"Usage: simulate {command}")
+        assert re.search(rf"simulate {command} \[OPTIONS\]", text)
         assert "Examples:\n  simulate " in text
 
 

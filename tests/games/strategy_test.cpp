@@ -48,8 +48,8 @@ struct ScriptedPlayer {
     std::string amounts = std::to_string(layout.money());
     std::istringstream words(results);
     for (std::string word; words >> word;) {
-      resolve(table->find_result(table->verb() == "roll" ? std::vector{word.substr(0, 1), word.substr(1)}
-                                                         : std::vector{word}));
+      resolve(table->find_result(table->kind() == "craps" ? std::vector{word.substr(0, 1), word.substr(1)}
+                                                          : std::vector{word}));
       decide();
       amounts += fmt::format(" {}", layout.money());
     }

@@ -3,15 +3,15 @@
 /**
  * @typedef {{name: string, title: string, kind: string, bets: string[]}} GameSummary
  * @typedef {{name: string, wins: boolean}} Face
- * @typedef {{title: string, chance: string, faces: Face[][], events: string[]}} Scene
- * @typedef {{round: number, scenes: Scene[], pay: number, hit: boolean, result: string}} Story
+ * @typedef {{title: string, chance: string, faces: Face[][], events: string[]}} Step
+ * @typedef {{round: number, scenes: Step[], pay: number, hit: boolean, result: string}} RoundTrace
  * @typedef {{name: string, colour: string}} Bin
  * @typedef {{bet: string, bins: string[], odds: number | null}} Spot
- * @typedef {{title: string, kind: string, bets: string[], rules: string, sample: Scene, wheel?: Bin[],
+ * @typedef {{title: string, kind: string, bets: string[], rules: string, sample: Step, wheel?: Bin[],
  *   layout?: Spot[]}} Game
  * @typedef {{rtp: number | null, hit_frequency: number | null, std_dev: number | null}} Exact
  * @typedef {{games: number, wins: number, returned: number}} Totals
- * @typedef {Totals & {seed: string, told: Story[]}} Played
+ * @typedef {Totals & {seed: string, told: RoundTrace[]}} Played
  * @typedef {{rounds: number, rtp: number}} Estimate
  * @typedef {{event: "started", id: string, title: string, bet: string, rounds: number, seed: string,
  *   exact: Exact}} Started

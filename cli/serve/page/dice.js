@@ -3,7 +3,7 @@ import { html, move, svg } from "./dom.js";
 // Places on a grid of three by three.
 const pips = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const printedBets = [["come", "field", "dont-come"], ["pass", "dont-pass"]];
-const mostThrowsShown = 12;
+const maxThrowsShown = 12;
 
 /** @param {import("./api.js").Face} face */
 const die = ({ name }) =>
@@ -15,7 +15,7 @@ const die = ({ name }) =>
 
 /**
  * The point that the narration names, if it names one.
- * @param {import("./api.js").Scene} scene
+ * @param {import("./api.js").Step} step
  */
 function pointIn({ events }) {
   const found = /point is (?:still )?(\d+)/.exec(events.join("\n"));
@@ -48,16 +48,16 @@ export function diceStage({ bets, sample }, chooseBet) {
   return {
     element,
     markBet: (chosen) => buttons.forEach((button, bet) => button.setAttribute("aria-pressed", String(bet === chosen))),
-    async show(scenes, milliseconds) {
-      const scene = scenes[scenes.length - 1];
-      dice.replaceChildren(...scene.faces[0].map(die));
+    async show(steps, milliseconds) {
+      const step = steps[steps.length - 1];
+      dice.replaceChildren(...step.faces[0].map(die));
       await Promise.all([...dice.children].map((thrown, i) => {
         const start = { offset: 0, translate: `-150px ${40 * i - 20}px`, rotate: `${-400 - 130 * i}deg`, opacity: 0 };
         return move(thrown, [start], milliseconds);
       }));
-      const latest = scenes.slice(-mostThrowsShown);
+      const latest = steps.slice(-maxThrowsShown);
       throws.replaceChildren(...latest.map(({ faces }) => html("span", "", ...faces[0].map(die))));
-      buttons.forEach((button, bet) => button.classList.toggle("point", bet === `place:${pointIn(scene)}`));
+      buttons.forEach((button, bet) => button.classList.toggle("point", bet === `place:${pointIn(step)}`));
     },
   };
 }

@@ -1,7 +1,7 @@
 import { byId, html } from "./dom.js";
 import { count, counted, percent } from "./format.js";
 
-export const mostLogged = 1000;
+export const maxLogged = 1000;
 
 const log = byId("log");
 
@@ -10,12 +10,12 @@ export const clearLog = () => log.replaceChildren();
 /** @param {HTMLElement[]} entries */
 function append(entries) {
   log.append(...entries);
-  [...log.children].slice(0, -2 * mostLogged).forEach((entry) => entry.remove());
+  [...log.children].slice(0, -2 * maxLogged).forEach((entry) => entry.remove());
   log.scrollTop = log.scrollHeight;
 }
 
-/** @param {import("./api.js").Scene} scene */
-function sceneText({ title, chance, faces, events }) {
+/** @param {import("./api.js").Step} step */
+function stepText({ title, chance, faces, events }) {
   const rows = faces.map((row) => `[ ${row.map((face) => face.name).join(" | ")} ]`);
   const heading = chance ? `${title}, ${chance}:` : `${title}:`;
   const parts = rows.length === 1 ? [`${heading} ${rows[0]}`, ...events] : [heading, ...rows, ...events];
@@ -26,15 +26,16 @@ function sceneText({ title, chance, faces, events }) {
  * @param {string} label
  * @param {import("./api.js").Played} played
  */
-export function logStories(label, { games, told }) {
-  const untold = games - told.length;
+export function logRounds(label, { games, told }) {
+  const unlisted = games - told.length;
+  const note = `The log leaves out the first ${counted(unlisted, "game")} of this batch.`;
   append([
-    ...(untold > 0 ? [html("div", "batch", `The first ${counted(untold, "game")} of this batch went untold.`)] : []),
-    ...told.map((story) =>
-      html("div", story.hit ? "story won" : "story",
-        html("strong", "", `${label}, game ${count(story.round)}`),
-        html("p", "", story.scenes.map(sceneText).join("\n")),
-        story.result)),
+    ...(unlisted > 0 ? [html("div", "batch", note)] : []),
+    ...told.map((trace) =>
+      html("div", trace.hit ? "round won" : "round",
+        html("strong", "", `${label}, game ${count(trace.round)}`),
+        html("p", "", trace.scenes.map(stepText).join("\n")),
+        trace.result)),
   ]);
 }
 

@@ -1,7 +1,7 @@
 import { describeGame, exactFigures, play } from "./api.js";
 import { diceStage } from "./dice.js";
 import { attempt, byId, find, html } from "./dom.js";
-import { clearLog, logBatch, logStories, mostLogged } from "./log.js";
+import { clearLog, logBatch, logRounds, maxLogged } from "./log.js";
 import { reelsStage } from "./reels.js";
 import { rouletteStage } from "./roulette.js";
 import { clearScores, scoreFor, showFigures, showTotals } from "./scores.js";
@@ -10,8 +10,8 @@ import { clearScores, scoreFor, showFigures, showTotals } from "./scores.js";
  * What draws one kind of game.
  * @typedef {object} Stage
  * @property {Element} element
- * @property {(scenes: import("./api.js").Scene[], milliseconds: number) => Promise<void>} show
- *   Moves to the last of a round's scenes so far.
+ * @property {(steps: import("./api.js").Step[], milliseconds: number) => Promise<void>} show
+ *   Moves to the last of a round's steps so far.
  * @property {(bet: string) => void} markBet
  * @typedef {(game: import("./api.js").Game, chooseBet: (bet: string) => void) => Stage} StageMaker
  */
@@ -19,8 +19,8 @@ import { clearScores, scoreFor, showFigures, showTotals } from "./scores.js";
 /** @type {Record<string, StageMaker>} */
 const stageMakers = { slot: reelsStage, craps: diceStage, roulette: rouletteStage };
 const longestRoundMs = 6000;
-const sceneMs = 1100;
-const mostEventsInCaption = 3;
+const stepMs = 1100;
+const maxEventsInCaption = 3;
 
 const gameMenu = find("play-game", HTMLSelectElement);
 const betMenu = find("play-bet", HTMLSelectElement);
@@ -101,25 +101,25 @@ async function takeGame() {
   await takeBet();
 }
 
-/** @param {import("./api.js").Scene} scene A long list of events is left to the log. */
+/** @param {import("./api.js").Step} step A long list of events is left to the log. */
 function captionOf({ title, chance, faces, events }) {
   const heading = `${title}, ${chance || faces[0][0].name}`;
-  return [heading, ...(events.length > mostEventsInCaption ? [] : events)].join(" · ");
+  return [heading, ...(events.length > maxEventsInCaption ? [] : events)].join(" · ");
 }
 
 /**
- * @param {import("./api.js").Story} story
- * @param {boolean} everyScene Whether to act out each throw, or only the last.
+ * @param {import("./api.js").RoundTrace} trace
+ * @param {boolean} everyStep Whether to animate each throw, or only the last.
  */
-async function actOut({ scenes, result: words, hit }, everyScene) {
-  const pace = Math.min(sceneMs, everyScene ? longestRoundMs / scenes.length : sceneMs);
+async function animate({ scenes: steps, result: words, hit }, everyStep) {
+  const pace = Math.min(stepMs, everyStep ? longestRoundMs / steps.length : stepMs);
   const milliseconds = () => (waiting > 1 || document.hidden ? 0 : pace);
   announce("");
   byId("caption").textContent = "";
-  for (let shown = everyScene ? 1 : scenes.length; shown <= scenes.length; shown += 1) {
-    await table.stage.show(scenes.slice(0, shown), 0.6 * milliseconds());
-    byId("caption").textContent = captionOf(scenes[shown - 1]);
-    if (shown < scenes.length) {
+  for (let shown = everyStep ? 1 : steps.length; shown <= steps.length; shown += 1) {
+    await table.stage.show(steps.slice(0, shown), 0.6 * milliseconds());
+    byId("caption").textContent = captionOf(steps[shown - 1]);
+    if (shown < steps.length) {
       await new Promise((resolve) => setTimeout(resolve, 0.4 * milliseconds()));
     }
   }
@@ -135,13 +135,13 @@ async function playBatch() {
     games: find("play-games", HTMLInputElement).value.trim(),
     seed: score.seed,
     round: score.total.games + 1,
-    tell: narrated ? mostLogged : 1,
+    tell: narrated ? maxLogged : 1,
   });
-  await actOut(played.told[played.told.length - 1], narrated && played.games === 1);
+  await animate(played.told[played.told.length - 1], narrated && played.games === 1);
   score.add(played);
   showFigures(score);
   if (narrated) {
-    logStories(score.label, played);
+    logRounds(score.label, played);
   }
   if (!narrated || played.games > 1) {
     logBatch(score.label, played);

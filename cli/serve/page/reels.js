@@ -20,8 +20,8 @@ export function reelsStage({ title, sample }) {
   const seen = new Set(sample.faces.flat().map((face) => face.name));
 
   /** @type {import("./play-view.js").Stage["show"]} */
-  async function show(scenes, milliseconds) {
-    const { faces } = scenes[scenes.length - 1];
+  async function show(steps, milliseconds) {
+    const { faces } = steps[steps.length - 1];
     faces.flat().forEach((face) => seen.add(face.name));
     const names = [...seen];
     const landed = await Promise.all(strips.map(async (strip, reel) => {

@@ -9,8 +9,8 @@ export function rouletteStage({ wheel: bins = [], layout: spots = [] }, chooseBe
   return {
     element: html("div", "roulette", wheel.element, layout.element),
     markBet: layout.markBet,
-    async show(scenes, milliseconds) {
-      const [bin] = scenes[scenes.length - 1].faces[0][0].name.split(" ");
+    async show(steps, milliseconds) {
+      const [bin] = steps[steps.length - 1].faces[0][0].name.split(" ");
       layout.markLanded(null);
       await wheel.spinTo(bin, 2.5 * milliseconds);
       layout.markLanded(bin);

@@ -1,34 +1,19 @@
 #pragma once
 
-#include <atomic>
-#include <functional>
 #include <memory>
-#include <optional>
+#include <string>
+#include <vector>
 
 #include "games/play/playable.hpp"
-#include "longrun/games/ruleset.hpp"
+#include "games/play/round_series.hpp"
+#include "longrun/games/play.hpp"
 
 namespace longrun {
 
-/// The most rolls, spins or rounds that a report lists one by one.
-inline constexpr std::uint64_t max_listed_rounds = 250'000;
-
-struct ConsoleOptions {
-  std::uint64_t seed = 0;
-  /// By default 1,000, or 1,000 stakes on a machine.
-  std::optional<Money> bankroll;
-  bool quiet = false;
-  /// Whether the report lists every roll or spin and every refusal. Without that, memory does not grow with play.
-  bool keeps_ledger = false;
-  /// Is given lines for people as play goes on.
-  std::function<void(std::string_view)> say;
-  const std::atomic<bool>* stop = nullptr;
-};
-
 /// Carries out the table commands for any game. The rules must outlive it.
-class Console {
+class CommandPlayer {
  public:
-  Console(const Ruleset& rules, ConsoleOptions options);
+  CommandPlayer(const Ruleset& rules, ConsoleOptions options);
 
   /// Throws InputError for a command that could mean nothing in this game.
   void check(const TableCommand& command) const;

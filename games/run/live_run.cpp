@@ -1,11 +1,10 @@
-#include "cli/serve/live_run.hpp"
-
 #include <algorithm>
 #include <mutex>
 
 #include "analysis/stats/measures.hpp"
+#include "longrun/games/runs.hpp"
 
-namespace longrun::cli::serve {
+namespace longrun {
 namespace {
 
 // The blocks that all threads have finished so far.
@@ -72,8 +71,8 @@ class WatchedJob final : public Job {
   RunningTotal& total_;
 };
 
-std::vector<Estimate> estimates_of(const RunResult& result, const Measure& rtp) {
-  std::vector<Estimate> estimates;
+std::vector<ReturnEstimate> estimates_of(const RunResult& result, const Measure& rtp) {
+  std::vector<ReturnEstimate> estimates;
   if (result.total.rounds > 0) {
     for (const Tally& tally : result.doublings) {
       estimates.push_back({.rounds = tally.rounds, .rtp = sample_of(rtp, tally).mean()});
@@ -85,17 +84,24 @@ std::vector<Estimate> estimates_of(const RunResult& result, const Measure& rtp) 
 
 }  // namespace
 
-Report simulate_live(const Experiment& experiment, const RunPlan& plan, const std::atomic<bool>& stop,
-                     const EstimateListener& listen) {
+Report simulate_live(const Experiment& experiment, const RunPlan& plan, const EstimateListener& listen,
+                     const CheckOptions& options, const RunControl& control) {
+  // A report on no rounds meets any fault in the options and claims before a long run.
+  analyse(experiment, {}, {.total = experiment.game->empty_tally()}, options);
   const Game& game = *experiment.game;
   const Measure& rtp = experiment.model.measures.front();
   RunPlan opening = plan;
   opening.rounds = std::min(plan.rounds, game.block_rounds());
   RunningTotal total(game, run(game, opening));
-  const auto on_progress = [&](std::uint64_t /*rounds*/) { listen(estimates_of(total.so_far(), rtp)); };
-  const RunResult result = run(WatchedJob(game, total), plan, {.stop = &stop, .on_progress = on_progress});
+  const auto on_progress = [&](std::uint64_t rounds) {
+    listen(estimates_of(total.so_far(), rtp));
+    if (control.on_progress) {
+      control.on_progress(rounds);
+    }
+  };
+  const RunResult result = run(WatchedJob(game, total), plan, {.stop = control.stop, .on_progress = on_progress});
   listen(estimates_of(result, rtp));
-  return analyse(experiment, plan, result);
+  return analyse(experiment, plan, result, options);
 }
 
-}  // namespace longrun::cli::serve
+}  // namespace longrun

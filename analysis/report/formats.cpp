@@ -1,0 +1,67 @@
+#include <algorithm>
+#include <array>
+
+#include "engine/support/atomic_file.hpp"
+#include "engine/support/text.hpp"
+#include "longrun/analysis/writers.hpp"
+#include "longrun/engine/errors.hpp"
+#include "longrun/engine/wording.hpp"
+
+namespace longrun {
+namespace {
+
+struct ReportFormat {
+  std::string_view name;
+  std::string_view extension;
+  ReportWriter write;
+};
+
+constexpr std::array known_formats{
+    ReportFormat{.name = "text", .extension = ".txt", .write = [](const Report& report) { return to_text(report); }},
+    ReportFormat{.name = "json", .extension = ".json", .write = to_json},
+    ReportFormat{.name = "csv", .extension = ".csv", .write = to_csv},
+    ReportFormat{.name = "html", .extension = ".html", .write = to_html},
+};
+
+ReportWriter find_writer(std::string_view ReportFormat::* field, std::string_view value, const std::string& what) {
+  std::vector<std::string> known;
+  for (const ReportFormat& format : known_formats) {
+    if (format.*field == value) {
+      return format.write;
+    }
+    known.emplace_back(format.*field);
+  }
+  throw InputError(unknown_name(what, value, known));
+}
+
+ReportWriter writer_for_file(const std::filesystem::path& path) {
+  return find_writer(&ReportFormat::extension, lower_case(path.extension().string()),
+                     option_words("output") + " extension");
+}
+
+}  // namespace
+
+ReportWriter report_writer(std::string_view format) {
+  return find_writer(&ReportFormat::name, format, option_words("format"));
+}
+
+void check_report_path(const std::filesystem::path& path, const std::vector<std::filesystem::path>& inputs) {
+  namespace fs = std::filesystem;
+  writer_for_file(path);
+  check_writable(path);
+  const auto is_same_file = [&](const fs::path& input) {
+    std::error_code ignored;
+    return fs::equivalent(path, input, ignored) ||
+           fs::absolute(path).lexically_normal() == fs::absolute(input).lexically_normal();
+  };
+  if (std::ranges::any_of(inputs, is_same_file)) {
+    throw InputError(option_words("output", path.string()) +
+                     " would overwrite a file that this command reads; choose another name");
+  }
+}
+
+void save_report(const Report& report, const std::filesystem::path& path) {
+  replace_file(path, writer_for_file(path)(report));
+}
+
+}  // namespace longrun

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "longrun/games/ruleset.hpp"
+
+namespace longrun {
+
+/// How to read a log, and what to ask of it. A column is named by its heading or by its number from 1, and one that is
+/// left empty is found in the log. A later release may add fields at the end.
+struct AuditOptions {
+  /// The outcomes: one column, or two for a pair of dice, and then any column of counts.
+  std::vector<std::string> columns;
+  /// Each table, machine or day in this column gets a verdict, and all their checks are corrected together.
+  std::string by;
+  /// Values that the game cannot produce are counted, and do not end the audit.
+  bool skip_invalid = false;
+
+  /// For a log of stakes and wins.
+  std::string stake_column;
+  std::string win_column;
+  /// For a log of totals: how many rounds each row covers, and the most that one round can stake.
+  std::string rounds_column;
+  std::optional<Fraction> max_stake;
+  /// "." or ",", where the log leaves a doubt.
+  std::string decimal_mark;
+
+  /// For a wheel: the bet whose return is shown. Empty for the default bet.
+  std::string bet;
+  double alpha = CheckOptions().alpha;
+  double confidence = CheckOptions().confidence;
+  /// Such as "windows-1251". If it is empty, it is detected.
+  std::string encoding;
+};
+
+/// Tests the log at `path`, or on standard input for "-", against the game. Throws InputError, naming the line and the
+/// fix, for a log that cannot be read or could be read in two ways.
+Report audit_log(const Ruleset& rules, const std::string& path, const AuditOptions& options = {});
+
+}  // namespace longrun

@@ -1,0 +1,65 @@
+"""--encoding on every command that reads a file. KOI8-R stands for the encodings that are not detected."""
+
+import pytest
+
+GAME = """format = 1
+game = "slot"
+name = "Рулетка"
+reels = "reels.csv"
+patterns = [{ match = ["Щит", "Щит", "Щит"], pay = 7 }]
+"""
+REELS = "Щит,Щит,Щит\nМеч,Меч,Меч\n"
+KOI = ("--encoding", "koi8-r")
+
+
+@pytest.fixture(autouse=True)
+def game_files(tmp_path):
+    (tmp_path / "game.toml").write_text(GAME, encoding="koi8-r")
+    (tmp_path / "utf8.toml").write_text(GAME, encoding="utf-8")
+    (tmp_path / "reels.csv").write_text(REELS, encoding="koi8-r")
+
+
+@pytest.mark.parametrize("command", ["run --rounds 10 --alpha 1e-9 --against game.toml", "exact", "play", "list"])
+def test_a_game_and_its_csv(simulate, command):
+    assert simulate.json(*command.split(), "--game", "game.toml", *KOI)["game"]["name"] == "Рулетка"
+
+
+def test_one_file_may_differ_from_the_rest(simulate):
+    for options in (["--encoding", "./reels.csv=koi8-r"], [*KOI, "--encoding", "utf8.toml=utf-8"]):
+        report = simulate.json("exact", "--game", "utf8.toml", *options)
+        assert (report["game"]["name"], report["metrics"]["rtp"]["fraction"]) == ("Рулетка", "7/8")
+
+
+def test_checkpoints_merge_without_the_option(simulate):
+    run = ("--game", "game.toml", *KOI, "--rounds", "1e6", "--seed", 1)
+    for shard in (1, 2):
+        simulate(*run, "--shard", f"{shard}/2", "--checkpoint", f"{shard}.state")
+    merged, whole = simulate.json("merge", "1.state", "2.state"), simulate.json(*run)
+    assert {**merged, "execution": None} == {**whole, "execution": None}
+
+
+def test_a_strategy(simulate, tmp_path):
+    script = 'return {format = 1, name = "Щит", decide = function(game) game:bet(game.main_bet, 1) end}'
+    (tmp_path / "mine.lua").write_text(script, encoding="koi8-r")
+    simulate("session", "--game", "roulette", "--strategy", "mine.lua", *KOI, "--max-rounds", 1, "--sessions", 64,
+             "--seed", 1, "--checkpoint", "s.state")
+    assert simulate.json("merge", "s.state")["run"]["strategy"] == "Щит"
+
+
+def test_a_script_and_a_log(simulate, tmp_path):
+    (tmp_path / "script").write_text("bet щит 5\n", encoding="koi8-r")
+    assert "щит" in simulate("play", "--game", "craps", "--script", "script", *KOI).stdout
+    (tmp_path / "log.csv").write_text("spin,table\n1,Щит\n2,Меч\n", encoding="koi8-r")
+    report = simulate.json("audit", "log.csv", "--game", "roulette", "--by", "table", *KOI)
+    assert {part["name"] for part in report["parts"]} == {"Щит", "Меч"}
+
+
+@pytest.mark.parametrize("options, fix", [
+    (["--encoding", "klingon"], "klingon"),
+    (["--encoding", "reel.csv=koi8-r"], "no such file"),
+    ([*KOI, "--encoding", "utf-8"], "keep one"),
+    ([], "--encoding"),
+])
+def test_refusals(simulate, tmp_path, options, fix):
+    (tmp_path / "game.toml").write_bytes(b"\xef\xbb\xbf" + ("# é\n" * 50).encode() + b"\xff\x00")
+    assert fix in simulate.error("exact", "--game", "game.toml", *options)
