@@ -84,7 +84,7 @@ TEST_CASE("bulk draws are right for every byte and every range of one byte", "[s
         expected[byte] = byte % range;
       }
       std::vector<std::uint32_t> draws(bytes.size());
-      draws.resize(slot::draw_in_bulk(isa, bytes, range, draws.data()));
+      draws.resize(draw_in_bulk(isa, bytes, range, draws.data()));
       INFO(isa_name(isa) << ", range " << range);
       REQUIRE(draws == expected);
     }

@@ -133,7 +133,7 @@ std::uint64_t count_by_histogram(const ByteClasses& classes, std::span<const std
 
 ByteClasses::ByteClasses(const std::vector<std::uint8_t>& class_of_byte) : limit(class_of_byte.size()) {
   std::ranges::copy(class_of_byte, of_byte.begin());
-  planes.resize(std::max<std::size_t>(fewest_planes, std::bit_width(std::ranges::max(of_byte))));
+  planes.resize(std::max(fewest_planes, static_cast<std::size_t>(std::bit_width(std::ranges::max(of_byte)))));
   for (std::size_t plane = 0; plane < planes.size(); ++plane) {
     for (std::size_t byte = 0; byte < limit; ++byte) {
       const unsigned bit = (unsigned{of_byte[byte]} >> plane) & 1U;
