@@ -120,7 +120,7 @@ void add_rate_cells(std::vector<Cell>& cells, const RateMeter& meter, const Rate
 
 Table throughput_table(const std::vector<BenchmarkRow>& rows, std::uint32_t range) {
   Table table{.key = "throughput",
-              .title = fmt::format("Generator throughput: 32-bit words, and draws below {}", with_commas(range)),
+              .title = fmt::format("32-bit words, and draws below {}", with_commas(range)),
               .columns = {{"name", ""},
                           {"generator", "Generator"},
                           {"isa", "Instructions"},

@@ -196,7 +196,7 @@ Grid parts_grid(const Report& report) {
 }
 
 std::string headline(const Report& report) {
-  std::string text = report.game.name;
+  std::string text = field_as<double>(report.run, "seconds_per_rate") ? "Generator benchmark" : report.game.name;
   if (const auto bet = field_as<std::string>(report.run, "bet")) {
     text += ", bet " + *bet;
   }

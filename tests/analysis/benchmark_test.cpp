@@ -30,7 +30,7 @@ TEST_CASE("A benchmark has a row for each choice, with its ratios to pcg32 on as
   CHECK(find_field(report.run, "complete") == Cell(true));
   CHECK_THAT(to_text(report), ContainsSubstring("draws below 38"));
   CHECK_THAT(to_csv(report), ContainsSubstring("\"stream scalar, 2 threads\",draws_per_second,"));
-  CHECK_THAT(to_html(report), ContainsSubstring("Millions a second"));
+  CHECK_THAT(to_html(report), ContainsSubstring("Billions a second"));
 }
 
 TEST_CASE("A benchmark counts only the draws that are accepted", "[benchmark]") {
@@ -52,7 +52,7 @@ TEST_CASE("A stopped benchmark says so, and reports no rate that it did not time
   const Report report = benchmark_generators({.seconds = 3600, .stop = &stop});
   CHECK(find_field(report.run, "complete") == Cell(false));
   CHECK(report.tables.at(0).rows.empty());
-  CHECK_THAT(to_text(report), ContainsSubstring("INCOMPLETE"));
+  CHECK_THAT(to_text(report), ContainsSubstring("Generator benchmark (INCOMPLETE"));
 }
 
 TEST_CASE("A benchmark refuses options that it cannot use", "[benchmark]") {

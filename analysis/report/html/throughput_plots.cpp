@@ -17,7 +17,7 @@ std::string throughput_plot(const Findings& findings, const std::string& key, co
   std::vector<ChartRow> rows;
   for (std::size_t i = 0; i < rates.size(); ++i) {
     if (rates.size() <= max_chart_rows || threads[i] == threads.front() || threads[i] == threads.back()) {
-      rows.push_back({.name = names[i], .figure = show_number(rates[i] / 1e6), .bar = rates[i] / 1e6});
+      rows.push_back({.name = names[i], .figure = show_number(rates[i] / 1e9), .bar = rates[i] / 1e9});
     }
   }
   if (rows.size() < 2) {
@@ -29,7 +29,7 @@ std::string throughput_plot(const Findings& findings, const std::string& key, co
                  .title = title,
                  .text = rows.size() < rates.size() ? "Longer is faster. The table has the thread counts in between."
                                                     : "Longer is faster."},
-                row_chart(rows, Axis::linear("Millions a second", values, Unit::number, 4)));
+                row_chart(rows, Axis::linear("Billions a second", values, Unit::number, 4)));
 }
 
 }  // namespace
