@@ -6,8 +6,8 @@ add_executable(longrun-bench
   generators.cpp
   long_runs.cpp
   main.cpp
-  plain_line_walk.cpp
   plain_loops.cpp
+  plain_slots.cpp
   sessions.cpp)
 longrun_configure(longrun-bench)
 target_compile_definitions(longrun-bench PRIVATE SIMULATE_PATH="$<TARGET_FILE:simulate>")

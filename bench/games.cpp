@@ -3,9 +3,8 @@
 #include <fmt/format.h>
 
 #include "bench/cases.hpp"
-#include "bench/plain_line_walk.hpp"
 #include "bench/plain_loops.hpp"
-#include "games/slot/slot_rules.hpp"
+#include "bench/plain_slots.hpp"
 #include "longrun/games/ruleset.hpp"
 
 namespace longrun::bench {
@@ -14,15 +13,12 @@ namespace {
 struct GameCase {
   std::string game;
   std::function<std::uint64_t()> plain;
-  double avx512_target;
-  std::uint64_t rounds;
+  double avx512_target = 0;
+  std::uint64_t rounds = 0;
 };
 
-// A slot is left unsolved, as the commands' peak memory would include the solver's.
-std::shared_ptr<const Game> game_named(const std::string& name) {
-  const std::unique_ptr<Ruleset> rules = load_game(name);
-  return rules->source.info.kind == "slot" ? slot::game_of(*rules) : rules->experiment().game;
-}
+// A game is left unsolved, as the commands' peak memory would include the solver's.
+std::shared_ptr<const Game> game_named(const std::string& name) { return load_game(name)->game_for(""); }
 
 void add_game(const GameCase& measured) {
   const std::shared_ptr<const Game> game = game_named(measured.game);
@@ -51,9 +47,11 @@ void add_game(const GameCase& measured) {
 void add_game_cases() {
   add_game({.game = "slot", .plain = plain_slot, .avx512_target = 60, .rounds = 200'000'000});
   add_game({.game = "slot-lines",
-            .plain = plain_line_walk(slot::game_of(*load_game("slot-lines"))->machine()),
+            .plain = plain_slot_lines(*game_named("slot-lines")),
             .avx512_target = 6,
             .rounds = 8'000'000});
+  add_game({.game = "slot-ways", .plain = plain_slot_ways(*game_named("slot-ways")), .rounds = 8'000'000});
+  add_game({.game = "slot-stepper", .plain = plain_slot_stepper(*game_named("slot-stepper")), .rounds = 30'000'000});
   add_game({.game = "craps", .plain = plain_craps, .avx512_target = 20, .rounds = 40'000'000});
   add_game({.game = "roulette", .plain = plain_roulette, .avx512_target = 4, .rounds = 150'000'000});
 }

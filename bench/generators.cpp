@@ -1,55 +1,69 @@
-// Generators filling a buffer that fits the first-level cache. An item is 32 bits.
+// The generators of `simulate bench`, and the stream in short fills. An item is 32 bits, or a draw.
+
+#include "analysis/benchmark/generators.hpp"
 
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
 #include <array>
-#include <pcg_random.hpp>
-#include <random>
+#include <memory>
+#include <vector>
 
 #include "bench/cases.hpp"
-#include "engine/random/stream_buffer.hpp"
 
 namespace longrun::bench {
 namespace {
 
-constexpr std::uint64_t buffer_words = StreamBuffer::byte_count / sizeof(std::uint32_t);
-constexpr std::uint64_t fills_a_call = 64;
+constexpr std::uint64_t items_a_call = std::uint64_t{1} << 18U;
+constexpr std::uint32_t die_faces = 6;
+// Sessions and `StreamDraws` fill this many words at a time.
+constexpr std::size_t short_fill_words = 64;
 
-template <class Generator>
-std::uint64_t fill_with_scalar() {
-  using Word = std::conditional_t<(Generator::max() > UINT32_MAX), std::uint64_t, std::uint32_t>;
-  Generator generator(1);
-  std::array<Word, StreamBuffer::byte_count / sizeof(Word)> buffer{};
-  for (std::uint64_t fill = 0; fill < fills_a_call; ++fill) {
-    for (Word& word : buffer) {
-      word = static_cast<Word>(generator());
-    }
-    benchmark::DoNotOptimize(buffer);
-  }
-  return fills_a_call * buffer_words;
+std::function<std::uint64_t()> work_of(const std::shared_ptr<Kernel>& kernel) {
+  return [kernel] {
+    Tally tally{.counts = std::vector<std::uint64_t>(items_sample_count + 1)};
+    kernel->play({.seed = 1}, items_a_call, tally);
+    return tally.counts[items_made_count];
+  };
 }
 
-std::uint64_t fill_with_stream(Isa isa) {
+void add_generator(const TimedGenerator& generator, std::string_view name, Isa isa) {
+  const bool is_baseline = name == "pcg32";
+  add({.name = fmt::format("words/{}", name),
+       .baseline = is_baseline ? "" : "words/pcg32",
+       .target = isa == Isa::avx512 ? 17.0 : 0,
+       .work = work_of(generator.words(isa))});
+  add({.name = fmt::format("draws/{}", name),
+       .baseline = is_baseline ? "" : "draws/pcg32",
+       .work = work_of(generator.draws(isa, die_faces))});
+}
+
+std::uint64_t make_short_fills(Isa isa) {
   Stream stream({.seed = 1}, 0, isa);
-  StreamBuffer buffer;
-  for (std::uint64_t fill = 0; fill < fills_a_call; ++fill) {
-    benchmark::DoNotOptimize(buffer.refill(stream));
+  std::array<std::uint32_t, short_fill_words> words{};
+  for (std::uint64_t made = 0; made < items_a_call; made += words.size()) {
+    stream.fill(words);
+    benchmark::DoNotOptimize(words);
   }
-  return fills_a_call * buffer_words;
+  return items_a_call;
 }
 
 }  // namespace
 
 void add_generator_cases() {
-  add({.name = "words/pcg32", .work = fill_with_scalar<pcg32>});
-  add({.name = "words/pcg64", .baseline = "words/pcg32", .work = fill_with_scalar<pcg64>});
-  add({.name = "words/mt19937_64", .baseline = "words/pcg32", .work = fill_with_scalar<std::mt19937_64>});
+  for (const TimedGenerator& generator : timed_generators()) {
+    if (!generator.is_vectorised) {
+      add_generator(generator, generator.name, Isa::scalar);
+      continue;
+    }
+    for (const Isa isa : available_isas()) {
+      add_generator(generator, isa_name(isa), isa);
+    }
+  }
   for (const Isa isa : available_isas()) {
-    add({.name = fmt::format("words/{}", isa_name(isa)),
-         .baseline = "words/pcg32",
-         .target = isa == Isa::avx512 ? 10.0 : 0,
-         .work = [isa] { return fill_with_stream(isa); }});
+    add({.name = fmt::format("short-fills/{}", isa_name(isa)), .baseline = "words/pcg32", .work = [isa] {
+           return make_short_fills(isa);
+         }});
   }
 }
 
