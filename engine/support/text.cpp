@@ -29,6 +29,7 @@ Character first_character(std::string_view text) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
   UChar32 code = 0;
   std::size_t end = 0;
+  // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): this is inside ICU's macro.
   U8_NEXT(bytes, end, text.size(), code);
   return {.code = code, .bytes = text.substr(0, end)};
 }
