@@ -2,6 +2,7 @@ option(LONGRUN_THREADED_TESTS_ONLY "Keep only the test files that speak of threa
 mark_as_advanced(LONGRUN_THREADED_TESTS_ONLY)
 
 file(GLOB cases CONFIGURE_DEPENDS analysis/*.cpp engine/*.cpp games/*.cpp)
+file(GLOB library_cases CONFIGURE_DEPENDS library/*.cpp)
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS cli/test_*.py)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 list(FILTER support EXCLUDE REGEX "/support/main\\.cpp$")
@@ -19,6 +20,7 @@ endfunction()
 
 if(LONGRUN_THREADED_TESTS_ONLY)
   longrun_keep_threaded(cases)
+  longrun_keep_threaded(library_cases)
   longrun_keep_threaded(scripts)
 endif()
 
@@ -39,6 +41,14 @@ else()
   set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
   target_link_libraries(unit_tests PRIVATE Catch2::Catch2)
 endif()
+
+# These cases are compiled without the root on their include path, so they see the installed headers alone.
+add_library(library_tests OBJECT ${library_cases})
+longrun_configure(library_tests)
+set_target_properties(library_tests PROPERTIES INCLUDE_DIRECTORIES "")
+target_compile_options(library_tests PRIVATE -O0)
+target_link_libraries(library_tests PRIVATE longrun::games Catch2::Catch2)
+target_link_libraries(unit_tests PRIVATE library_tests)
 
 # Slow statistical cases are tagged [heavy] in C++ and marked `heavy` in pytest. The sanitizer presets leave them out.
 add_test(NAME unit COMMAND unit_tests "~[heavy]")
@@ -66,6 +76,10 @@ endforeach()
 
 add_test(NAME pinned-reports COMMAND ${PROJECT_SOURCE_DIR}/scripts/pinned-reports --program $<TARGET_FILE:simulate>)
 set_tests_properties(pinned-reports PROPERTIES TIMEOUT 600 LABELS heavy COST 50)
+
+add_executable(tour ${PROJECT_SOURCE_DIR}/examples/tour/tour.cpp)
+target_link_libraries(tour PRIVATE longrun::games)
+add_test(NAME tour COMMAND tour ${PROJECT_SOURCE_DIR}/data/logs/spins.csv)
 
 # It sees the installed headers alone, as a user's program does.
 add_executable(headers_0_1 released/headers_0_1.cpp)

@@ -45,8 +45,9 @@ class CrapsNarrator final : public TableNarrator {
   }
 
   [[nodiscard]] std::string progress_words(const std::string& bet, unsigned progress) const override {
-    return bet.ends_with("pass") || bet.ends_with("come") ? fmt::format(" (point {})", progress)
-                                                          : fmt::format(" ({} marked)", std::popcount(progress));
+    const BetList bets(game_.rules().house);
+    return is_line(bets.at(bets.find(bet)).kind) ? fmt::format(" (point {})", progress)
+                                                 : fmt::format(" ({} marked)", std::popcount(progress));
   }
 
  private:

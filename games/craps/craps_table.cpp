@@ -27,7 +27,8 @@ class CrapsTable final : public BettingTable {
     for (const Throw dice : throws) {
       results_.push_back({.name = fmt::format("{} {}", dice.low, dice.high),
                           .numbers = {static_cast<int>(dice.low), static_cast<int>(dice.high)},
-                          .weight = rules_.dice.weight(dice)});
+                          .weight = rules_.dice.weight(dice),
+                          .total = dice.low + dice.high});
     }
   }
 

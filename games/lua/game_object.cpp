@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
 
 #include "engine/support/text.hpp"
 #include "games/lua/sandbox.hpp"
@@ -125,11 +124,11 @@ void push_last(lua_State* lua, TableView& view) {
 }
 
 void push_total(lua_State* lua, TableView& view) {
-  if (view.kind() != "craps") {
+  if (!view.table().results().front().total) {
     throw InputError("game.total is the total of the dice; on a wheel, use game.last");
   }
   const TableResult* last = view.last_result();
-  push_or_nil(lua, last == nullptr ? std::optional<Money>() : std::reduce(last->numbers.begin(), last->numbers.end()));
+  push_or_nil(lua, last == nullptr ? std::nullopt : last->total);
 }
 
 void push_point(lua_State* lua, TableView& view) {

@@ -70,6 +70,8 @@ struct TableResult {
   /// The dice, lower first; or the bin's index.
   std::vector<int> numbers;
   std::uint64_t weight = 0;
+  /// The sum of the dice. A wheel has none.
+  std::optional<Money> total;
 };
 
 struct TableLimits {
