@@ -103,6 +103,13 @@ HWY_INLINE Words rotate_right(Words value, Words count) {
 #elif HWY_TARGET == HWY_AVX2
   // The instruction defines a shift by 32, which Highway does not.
   return hn::Or(value >> count, Words{_mm256_sllv_epi32(value.raw, (hn::Set(d32, 32) - count).raw)});
+#elif HWY_TARGET == HWY_SSE4
+  // SSE4 cannot shift each lane by its own count. A wide multiply by a power of two does both shifts at once.
+  const Words power = hn::Set(d32, 1) << hn::And(hn::Zero(d32) - count, hn::Set(d32, 31));
+  const HalfStates product =
+      halves_of({hn::MulEven(hn::InterleaveLower(d32, value, value), hn::InterleaveLower(d32, power, power)),
+                 hn::MulEven(hn::InterleaveUpper(d32, value, value), hn::InterleaveUpper(d32, power, power))});
+  return hn::Or(product.low, product.high);
 #else
   return hn::Or(value >> count, value << hn::And(hn::Zero(d32) - count, hn::Set(d32, 31)));
 #endif
