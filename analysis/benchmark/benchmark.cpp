@@ -65,7 +65,7 @@ std::vector<unsigned> thread_counts(std::vector<unsigned> counts) {
   }
   std::ranges::replace(counts, 0U, cores);
   std::ranges::sort(counts);
-  counts.erase(std::unique(counts.begin(), counts.end()), counts.end());
+  counts.erase(std::ranges::unique(counts).begin(), counts.end());
   return counts;
 }
 
