@@ -32,7 +32,7 @@ std::optional<std::uint64_t> Arguments::count(const std::string& key, std::uint6
 
 std::optional<double> Arguments::share(const std::string& key, const std::string& example) const {
   const Fraction value = user_text::read_number(text(key)).value_or(0);
-  if (has(key) && (value <= 0 || value >= 1)) {
+  if (has(key) && (sgn(value) <= 0 || value >= 1)) {
     refuse(key, text(key), "give a share between 0 and 1, such as " + example);
   }
   return has(key) ? std::optional(to_double(value)) : std::nullopt;

@@ -96,19 +96,28 @@ void refuse_missing_values(const Command& command, const std::vector<std::string
 }
 
 Arguments arguments_of(const CLI::App& program, const Command& command) {
-  for (const std::string& extra : program.remaining(true)) {
-    if (extra != "--") {
-      refuse_extra(command, extra);
-    }
-  }
+  const CLI::App& app = *program.get_subcommand(command.name);
   Arguments arguments{.command = &command};
   for (const Option& option : command.options) {
-    const CLI::Option& parsed = *program.get_subcommand(command.name)->get_option(option.key());
+    const CLI::Option& parsed = *app.get_option(option.key());
     if (parsed.count() > 1 && !option.repeats) {
       throw InputError(option.key() + " is given more than once; keep one");
     }
     if (parsed.count() > 0) {
       arguments.values[option.key()] = parsed.results();
+    }
+  }
+  // Once a command has a file, CLI11 leaves what follows "--" to the program.
+  const Option& first = command.options.front();
+  const bool takes_more_files = first.is_positional() && first.repeats;
+  for (const std::string& extra : takes_more_files ? app.remaining() : program.remaining(true)) {
+    if (extra != "--") {
+      refuse_extra(command, extra);
+    }
+  }
+  for (const std::string& file : program.remaining()) {
+    if (takes_more_files) {
+      arguments.values[first.key()].push_back(file);
     }
   }
   return arguments;
@@ -128,6 +137,9 @@ int dispatch(const std::vector<Command>& commands, std::vector<std::string> word
   const Command& command = names_command ? find_command(commands, words.front()) : commands.front();
   if (!names_command) {
     words.insert(words.begin(), command.name);
+  }
+  if (std::ranges::any_of(words, [](const std::string& word) { return word == "--help" || word == "-h"; })) {
+    words = {command.name, "--help"};  // It is not to be taken for the value of an unfinished option.
   }
   refuse_missing_values(command, words);
   CLI::App program("Simulates casino games and checks them against their exact values.", "simulate");

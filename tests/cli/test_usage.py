@@ -58,12 +58,21 @@ def test_an_argument_cannot_drive_the_terminal(simulate):
 
 
 def test_every_command_has_help_with_examples(simulate):
-    commands = re.findall(r"^  ([a-z]+) ", simulate("--help").stdout.split("Commands:")[1].split("Options")[0], re.MULTILINE)
+    listing = simulate("--help").stdout.split("Commands:")[1].split("Options")[0]
+    commands = re.findall(r"^  ([a-z]+) ", listing, re.MULTILINE)
     assert {"run", "exact", "list", "rng", "bench"} <= set(commands)
     for command in commands:
         text = simulate(command, "--help").stdout
         assert re.search(rf"simulate {command} \[OPTIONS\]", text)
         assert "Examples:\n  simulate " in text
+
+
+def test_help_is_given_in_the_middle_of_a_command(simulate):
+    assert simulate("exact", "--game", "--help").stdout == simulate("help", "exact").stdout
+
+
+def test_files_may_follow_two_dashes(simulate, root):
+    assert "cannot read -b" in simulate.error("merge", root / "tests" / "saved" / "craps-format-1.state", "--", "-b")
 
 
 def test_the_version_is_the_one_in_reports(simulate):
