@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/tables/numbers.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 
@@ -22,6 +23,27 @@ std::int64_t FileValue::whole(std::int64_t least, std::int64_t most) const {
                      kind_ == Kind::text ? ", without quotes" : ""));
   }
   return whole_;
+}
+
+Fraction FileValue::amount(std::int64_t most) const {
+  // A double holds 15 digits, so a larger number might not have the decimals that were typed.
+  constexpr std::int64_t max_with_decimals = 100'000'000'000;
+  constexpr unsigned ten_thousandths = 10'000;
+  std::optional<Fraction> number = kind_ == Kind::whole ? std::optional<Fraction>(whole_) : std::nullopt;
+  // The shortest text that gives the double is the one that was typed.
+  if (const std::optional<Decimal> decimal =
+          kind_ == Kind::decimal ? parse_decimal(fmt::format("{}", decimal_)) : std::nullopt) {
+    number = decimal->value;
+    most = std::min(most, max_with_decimals);
+  }
+  if (!number || *number < 0 || *number > most) {
+    fail(fmt::format("write a number from 0 to {}{}", with_commas(static_cast<std::uint64_t>(most)),
+                     kind_ == Kind::text ? ", without quotes" : ""));
+  }
+  if (ten_thousandths % number->get_den() != 0) {
+    fail(fmt::format("{} has more than four decimals; round it to four", decimal_));
+  }
+  return *number;
 }
 
 bool FileValue::truth() const {

@@ -6,13 +6,15 @@
 #include <string_view>
 #include <vector>
 
+#include "longrun/analysis/exact.hpp"
+
 namespace longrun {
 
 /// A value of a game file that knows where it stands. Each accessor throws InputError, naming the file, the line and
 /// the key, if the value is not what was asked for.
 class FileValue {
  public:
-  enum class Kind : std::uint8_t { text, whole, truth, list, table, other };
+  enum class Kind : std::uint8_t { text, whole, decimal, truth, list, table, other };
 
   /// The top-level table of a TOML document.
   static FileValue parse(std::string_view text, const std::string& label);
@@ -23,6 +25,10 @@ class FileValue {
 
   [[nodiscard]] const std::string& text() const;
   [[nodiscard]] std::int64_t whole(std::int64_t least, std::int64_t most) const;
+  /// A number from 0 to `most` with up to four decimals, without rounding.
+  [[nodiscard]] Fraction amount(std::int64_t most) const;
+  /// The value must be of that kind.
+  [[nodiscard]] double decimal() const { return decimal_; }
   [[nodiscard]] bool truth() const;
   /// The place in `names` of this text.
   [[nodiscard]] std::size_t choice(const std::vector<std::string>& names) const;
@@ -36,6 +42,8 @@ class FileValue {
   [[nodiscard]] const FileValue& require(std::string_view key, std::string_view example) const;
   void allow_only(const std::vector<std::string>& keys) const;
 
+  /// Its keys from the top, such as "features.free".
+  [[nodiscard]] const std::string& path() const { return origin_->path; }
   /// "game.toml:12: patterns.pay".
   [[nodiscard]] std::string place() const;
   [[noreturn]] void fail(std::string_view message) const;
@@ -47,6 +55,7 @@ class FileValue {
   std::string key_;
   std::string text_;
   std::int64_t whole_ = 0;
+  double decimal_ = 0;
   std::vector<FileValue> children_;
 
   struct Origin {

@@ -157,6 +157,8 @@ GameValue game_value_of(const FileValue& value) {
       return value.text();
     case FileValue::Kind::whole:
       return value.whole(INT64_MIN, INT64_MAX);
+    case FileValue::Kind::decimal:
+      return value.decimal();
     case FileValue::Kind::truth:
       return value.truth();
     case FileValue::Kind::list: {

@@ -79,6 +79,9 @@ class FileValueBuilder {
     } else if (const auto* whole = node.as_integer()) {
       value.kind_ = FileValue::Kind::whole;
       value.whole_ = whole->get();
+    } else if (const auto* decimal = node.as_floating_point()) {
+      value.kind_ = FileValue::Kind::decimal;
+      value.decimal_ = decimal->get();
     } else if (const auto* truth = node.as_boolean()) {
       value.kind_ = FileValue::Kind::truth;
       value.whole_ = truth->get() ? 1 : 0;

@@ -1,34 +1,57 @@
 #include "games/slot/slot_rules.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "analysis/stats/volatility.hpp"
-#include "games/slot/idle_rules.hpp"
-#include "games/slot/par_sheet.hpp"
-#include "games/slot/slot_audit.hpp"
-#include "games/slot/slot_model.hpp"
-#include "games/slot/slot_narrator.hpp"
-#include "longrun/engine/errors.hpp"
+#include "engine/support/text.hpp"
+#include "games/slot/fast/fast_game.hpp"
+#include "games/slot/report/bet_model.hpp"
+#include "games/slot/report/idle_rules.hpp"
+#include "games/slot/report/par_sheet.hpp"
+#include "games/slot/report/slot_audit.hpp"
+#include "games/slot/report/slot_model.hpp"
+#include "games/slot/report/slot_narrator.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun::slot {
 namespace {
 
-void refuse_bet(const std::string& bet) {
-  if (!bet.empty()) {
-    throw InputError("a slot has no choice of bets; leave out --bet");
-  }
+Experiment classic_experiment(std::shared_ptr<const SlotGame> game, const Solution& solution) {
+  return {.game = std::move(game), .model = make_slot_model(solution), .warnings = idle_rule_warnings(solution)};
 }
 
 class SlotRules final : public Ruleset {
  public:
-  explicit SlotRules(Machine machine) : game_(std::make_shared<SlotGame>(std::move(machine))) {}
+  explicit SlotRules(Machine machine) : machine_(std::make_shared<Machine>(std::move(machine))) {
+    for (std::size_t bet = 0; bet < machine_->bets.size(); ++bet) {
+      games_.push_back(std::make_shared<FastSlotGame>(machine_, bet));
+    }
+  }
+
+  [[nodiscard]] std::vector<std::string> bets() const override {
+    return games_.size() > 1 ? bet_names() : std::vector<std::string>();
+  }
+
+  [[nodiscard]] const std::shared_ptr<const SlotGame>& game(const std::string& bet) const {
+    const std::vector<std::string> names = bet_names();
+    const auto found = bet.empty() ? names.begin() : std::ranges::find(names, bet);
+    if (found == names.end()) {
+      throw InputError(games_.size() > 1 ? unknown_name("bet", bet, names)
+                                         : "this slot has no choice of bets; leave out " + option_words("bet"));
+    }
+    return games_[static_cast<std::size_t>(found - names.begin())];
+  }
 
   [[nodiscard]] Report exact(const ExactRequest& request) const override {
-    refuse_bet(request.bet);
-    const Solution solution(*game_);
-    Experiment experiment = with_source(experiment_of(solution), request.claims);
+    if (!game(request.bet)->is_classic()) {
+      return Ruleset::exact(request);
+    }
+    const Solution solution(*games_.front());
+    Experiment experiment = with_source(classic_experiment(games_.front(), solution), request.claims);
     const Measure& rtp = experiment.model.measures.front();
     experiment.model.figures.insert(experiment.model.figures.begin(), volatility_index(rtp, request.confidence));
+
     Report report = exact_report(experiment);
     report.run.emplace_back("confidence", request.confidence);
     std::ranges::move(par_sheet_tables(solution), std::back_inserter(report.tables));
@@ -39,38 +62,42 @@ class SlotRules final : public Ruleset {
     return report;
   }
 
-  [[nodiscard]] std::shared_ptr<const Game> game_for(const std::string& bet) const override {
-    refuse_bet(bet);
-    return game_;
-  }
+  [[nodiscard]] std::shared_ptr<const Game> game_for(const std::string& bet) const override { return game(bet); }
 
   [[nodiscard]] std::unique_ptr<Narrator> narrator(const std::string& bet) const override {
-    refuse_bet(bet);
-    return make_narrator(game_);
+    return make_narrator(game(bet));
   }
 
-  [[nodiscard]] const std::shared_ptr<const SlotGame>& game() const { return game_; }
-
-  [[nodiscard]] std::shared_ptr<const Auditor> auditor() const override { return make_auditor(*game_); }
+  [[nodiscard]] std::shared_ptr<const Auditor> auditor() const override {
+    return games_.front()->is_classic() ? make_auditor(*games_.front()) : Ruleset::auditor();
+  }
 
  protected:
   [[nodiscard]] Experiment solve(const std::string& bet) const override {
-    refuse_bet(bet);
-    return experiment_of(Solution(*game_));
+    const std::shared_ptr<const SlotGame>& chosen = game(bet);
+    if (chosen->is_classic()) {
+      return classic_experiment(chosen, Solution(*chosen));
+    }
+    return {.bet = games_.size() > 1 ? chosen->bet().name : "", .game = chosen, .model = make_bet_model(*chosen, {})};
   }
 
  private:
-  [[nodiscard]] Experiment experiment_of(const Solution& solution) const {
-    return {.game = game_, .model = make_slot_model(solution), .warnings = idle_rule_warnings(solution)};
+  [[nodiscard]] std::vector<std::string> bet_names() const {
+    std::vector<std::string> names;
+    std::ranges::transform(machine_->bets, std::back_inserter(names), &Bet::name);
+    return names;
   }
 
-  std::shared_ptr<const SlotGame> game_;
+  std::shared_ptr<const Machine> machine_;
+  std::vector<std::shared_ptr<const SlotGame>> games_;
 };
 
 }  // namespace
 
 std::unique_ptr<Ruleset> make_ruleset(Machine machine) { return std::make_unique<SlotRules>(std::move(machine)); }
 
-std::shared_ptr<const SlotGame> game_of(const Ruleset& rules) { return dynamic_cast<const SlotRules&>(rules).game(); }
+std::shared_ptr<const SlotGame> game_of(const Ruleset& rules, const std::string& bet) {
+  return dynamic_cast<const SlotRules&>(rules).game(bet);
+}
 
 }  // namespace longrun::slot

@@ -6,7 +6,7 @@
 
 #include "engine/random/rejection.hpp"
 #include "games/slot/fast/bulk_draws.hpp"
-#include "games/slot/rules/spin.hpp"
+#include "games/slot/fast/fast_game.hpp"
 #include "games/slot/slot_rules.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/experiments.hpp"
@@ -111,16 +111,16 @@ TEST_CASE("strips too long for 16 bits get the tally of their rules", "[slot]") 
     std::vector<slot::Symbol> symbols;
     std::vector<std::uint32_t> weights;
     for (std::size_t stop = 0; stop < stops; ++stop) {
-      symbols.push_back(machine.base.reels[reel].at(stop));
+      symbols.push_back(machine.bets[0].paid_spin.reels.sets[0][reel].at(stop));
       weights.push_back(heaviest - static_cast<std::uint32_t>(stop * stop % heaviest));
     }
-    machine.base.reels[reel] = slot::Strip(symbols, weights);
+    machine.bets[0].paid_spin.reels.sets[0][reel] = slot::Strip(symbols, weights);
   };
   lengthen(0, 100'000, 1);
   lengthen(1, 100'000, 40'000);
   lengthen(2, 65'536, 1);
   lengthen(3, 65'535, 1);
-  check_kernel_against_rules(slot::SlotGame(machine), {2000});
+  check_kernel_against_rules(slot::FastSlotGame(std::make_shared<slot::Machine>(machine)), {2000});
 }
 
 }  // namespace longrun

@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "games/slot/fast/line_payer.hpp"
-#include "games/slot/fast/reel_draws.hpp"
 #include "games/slot/fast/spin_source.hpp"
-#include "games/slot/rules/spin.hpp"
+#include "games/slot/machine/classic.hpp"
+#include "games/slot/play/reel_draws.hpp"
 #include "games/slot/slot_rules.hpp"
 #include "tests/support/experiments.hpp"
 #include "tests/support/property.hpp"
@@ -25,10 +25,14 @@ struct GeneratedSlot {
 
 void assert_spins_match(const GeneratedSlot& generated, const slot::Mode& mode, bool is_free) {
   for (const sketch::SpinCase& expected : sketch::all_spins(generated.stated, is_free)) {
-    const slot::Spin spin = slot::evaluate_spin(generated.machine, mode, expected.stops);
-    if (spin.credits != expected.credits || spin.award != expected.award) {
+    ScriptedDraws no_draws({});
+    slot::Awards awards;
+    const std::uint64_t credits =
+        slot::play_spin(mode, {.draws = no_draws, .awards = awards, .given_stops = expected.stops}).credits;
+    const std::uint32_t award = awards.empty() ? 0 : awards.front().count;
+    if (credits != expected.credits || award != expected.award) {
       RC_FAIL((is_free ? "free stops " : "paid stops ") + rc::toString(expected.stops) + " give " +
-              rc::toString(std::pair(spin.credits, spin.award)) + ", not " +
+              rc::toString(std::pair(credits, award)) + ", not " +
               rc::toString(std::pair(expected.credits, expected.award)));
     }
   }
@@ -74,10 +78,10 @@ TEST_CASE("a generated slot's rules pay what brute force pays at every stop", "[
   check_property(
       [] {
         const GeneratedSlot generated;
-        assert_spins_match(generated, generated.machine.base, false);
-        RC_ASSERT(generated.machine.free.has_value() == generated.stated.free.has_value());
-        if (generated.machine.free) {
-          assert_spins_match(generated, *generated.machine.free, true);
+        assert_spins_match(generated, generated.machine.base(), false);
+        RC_ASSERT(generated.machine.features.empty() != generated.stated.free.has_value());
+        if (const slot::Mode* free = slot::free_mode(generated.machine)) {
+          assert_spins_match(generated, *free, true);
         }
       },
       150);
@@ -106,14 +110,15 @@ TEST_CASE("a generated slot's lines pay the same without an automaton", "[slot]"
   check_property(
       [] {
         const GeneratedSlot generated;
-        RC_PRE(!generated.machine.pays_ways());
-        const slot::Mode& mode = generated.machine.free ? *generated.machine.free : generated.machine.base;
-        slot::SpinTables tables(*generated.game, mode);
+        RC_PRE(generated.machine.base().lines.in_use());
+        const slot::SlotGame& game = *generated.game;
+        const slot::ClassicSpin& mode = *(game.classic_free() != nullptr ? game.classic_free() : game.classic_paid());
+        slot::SpinTables tables(mode);
         const auto credits = [&] {
           return slot::SpinSource(tables, {.seed = 1}, slot::paid_reels_purpose, best_isa()).next_batch().credits;
         };
         const slot::PerSpin<std::uint64_t> with_automaton = credits();
-        tables.payer = slot::make_line_payer(generated.machine, mode, nullptr);
+        tables.payer = slot::make_line_payer(mode, nullptr);
         RC_ASSERT(credits() == with_automaton);
       },
       30);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "games/slot/rules/spin.hpp"
-#include "games/slot/rules/ways.hpp"
+#include "games/slot/exact/way_totals.hpp"
+#include "games/slot/machine/classic.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -32,15 +32,15 @@ RowWeights row_weights(const Strip& strip, std::size_t row, std::size_t symbol_c
 }
 
 // Lines that see the same symbol weights on every reel win equally often. On unweighted reels that is all of them.
-std::map<std::vector<RowWeights>, unsigned long> kinds_of_line(const Machine& machine, const Mode& mode) {
-  std::vector<std::vector<RowWeights>> weights(machine.reel_count());
+std::map<std::vector<RowWeights>, unsigned long> kinds_of_line(const ClassicMode& mode) {
+  std::vector<std::vector<RowWeights>> weights(mode.reel_count());
   for (std::size_t reel = 0; reel < weights.size(); ++reel) {
-    for (std::size_t row = 0; row < machine.rows; ++row) {
-      weights[reel].push_back(row_weights(mode.reels[reel], row, machine.symbols.size()));
+    for (std::size_t row = 0; row < mode.rows(); ++row) {
+      weights[reel].push_back(row_weights(mode.strips()[reel], row, mode.symbol_count()));
     }
   }
   std::map<std::vector<RowWeights>, unsigned long> kinds;
-  for (const Line& line : machine.lines) {
+  for (const Line& line : mode.lines()) {
     std::vector<RowWeights> seen(line.size());
     for (std::size_t reel = 0; reel < line.size(); ++reel) {
       seen[reel] = weights[reel][line[reel]];
@@ -70,17 +70,17 @@ std::vector<ReelColumn> columns_of(const Strip& strip, std::size_t rows) {
   return columns;
 }
 
-Integer cycle_of(const Mode& mode) {
+Integer cycle_of(const ClassicMode& mode) {
   Integer cycle = 1;
-  for (const Strip& strip : mode.reels) {
+  for (const Strip& strip : mode.strips()) {
     cycle *= strip.total_weight();
   }
   return cycle;
 }
 
-Hits line_hits(const Machine& machine, const Mode& mode, const LineAutomaton& automaton) {
+Hits line_hits(const ClassicMode& mode, const LineAutomaton& automaton) {
   Hits hits;
-  for (const auto& [weights, line_count] : kinds_of_line(machine, mode)) {
+  for (const auto& [weights, line_count] : kinds_of_line(mode)) {
     std::vector<Integer> reaching{line_count};
     for (std::size_t reel = 0; reel < weights.size(); ++reel) {
       std::vector<Integer> next(automaton.state_count(reel + 1));
@@ -99,16 +99,16 @@ Hits line_hits(const Machine& machine, const Mode& mode, const LineAutomaton& au
   return hits;
 }
 
-Hits ways_hits(const Machine& machine, const Mode& mode) {
+Hits ways_hits(const ClassicMode& mode) {
   std::vector<std::vector<ReelColumn>> columns;
-  std::ranges::transform(mode.reels, std::back_inserter(columns),
-                         [&](const Strip& strip) { return columns_of(strip, machine.rows); });
+  std::ranges::transform(mode.strips(), std::back_inserter(columns),
+                         [&](const Strip& strip) { return columns_of(strip, mode.rows()); });
   Hits hits;
-  for (std::size_t rule = 0; rule < mode.pays.size(); ++rule) {
+  for (std::size_t rule = 0; rule < mode.pays().size(); ++rule) {
     // The ways across the reels so far, by how many wilds stand in.
     Polynomial ways{1};
     const auto stop_at = [&](std::size_t length, const Integer& endings) {
-      const std::uint64_t pay = mode.pays[rule].by_length[length];
+      const std::uint64_t pay = mode.pays()[rule].by_count[length];
       for (unsigned wilds = 0; wilds < length && pay > 0; ++wilds) {
         const std::uint64_t multiplier = mode.wild_factor(wilds);
         hits[{.kind = Combination::Kind::run,
@@ -120,11 +120,11 @@ Hits ways_hits(const Machine& machine, const Mode& mode) {
     };
     Integer later_reels = cycle_of(mode);
     for (std::size_t reel = 0; reel < columns.size(); ++reel) {
-      later_reels /= mode.reels[reel].total_weight();
+      later_reels /= mode.strips()[reel].total_weight();
       ColumnCount total;
       std::uint64_t lacking = 0;
       for (const ReelColumn& column : columns[reel]) {
-        const ColumnCount count = count_in_column(mode, mode.pays[rule].symbol, column.symbols);
+        const ColumnCount count = count_in_column(mode, mode.pays()[rule].symbol, column.symbols);
         total = {.naturals = total.naturals + (count.naturals * column.weight),
                  .wilds = total.wilds + (count.wilds * column.weight)};
         lacking += count.any() ? 0 : column.weight;
@@ -137,20 +137,20 @@ Hits ways_hits(const Machine& machine, const Mode& mode) {
   return hits;
 }
 
-std::vector<Integer> scatter_counts(const Machine& machine, const Mode& mode) {
+std::vector<Integer> scatter_counts(const ClassicMode& mode) {
   Polynomial counts{1};
-  for (const Strip& strip : mode.reels) {
-    Polynomial on_reel(machine.rows + 1);
-    for (const ReelColumn& column : columns_of(strip, machine.rows)) {
-      on_reel[count_scatters(mode, column.symbols)] += column.weight;
+  for (const Strip& strip : mode.strips()) {
+    Polynomial on_reel(mode.rows() + 1);
+    for (const ReelColumn& column : columns_of(strip, mode.rows())) {
+      on_reel[mode.count_scatters(column.symbols)] += column.weight;
     }
     counts = multiplied(counts, on_reel);
   }
   return counts;
 }
 
-Fraction mean_award(const Machine& machine, const Mode& mode) {
-  const std::vector<Integer> counts = scatter_counts(machine, mode);
+Fraction mean_award(const ClassicMode& mode) {
+  const std::vector<Integer> counts = scatter_counts(mode);
   Integer total;
   for (std::size_t scatters = 0; scatters < counts.size(); ++scatters) {
     total += counts[scatters] * mode.award(scatters);

@@ -5,7 +5,7 @@
 #include <map>
 #include <vector>
 
-#include "games/slot/line_automaton.hpp"
+#include "games/slot/play/line_automaton.hpp"
 #include "longrun/analysis/exact.hpp"
 
 namespace longrun::slot {
@@ -22,18 +22,18 @@ struct ReelColumn {
 std::vector<ReelColumn> columns_of(const Strip& strip, std::size_t rows);
 
 /// The product of the reels' total weights.
-Integer cycle_of(const Mode& mode);
+Integer cycle_of(const ClassicMode& mode);
 
 /// Summed over the lines, for every combination of the automaton.
-Hits line_hits(const Machine& machine, const Mode& mode, const LineAutomaton& automaton);
+Hits line_hits(const ClassicMode& mode, const LineAutomaton& automaton);
 
 /// Each winning way is a hit.
-Hits ways_hits(const Machine& machine, const Mode& mode);
+Hits ways_hits(const ClassicMode& mode);
 
 /// The weight of the windows with each number of scatters, from 0 to reels x rows.
-std::vector<Integer> scatter_counts(const Machine& machine, const Mode& mode);
+std::vector<Integer> scatter_counts(const ClassicMode& mode);
 
 /// The free spins that one spin wins on average. Free spins never end on average if the free mode's is 1 or more.
-Fraction mean_award(const Machine& machine, const Mode& mode);
+Fraction mean_award(const ClassicMode& mode);
 
 }  // namespace longrun::slot

@@ -27,19 +27,19 @@ struct PathStep {
 
 class LineStepper final : public ReelStepper {
  public:
-  LineStepper(const Machine& machine, const Mode& mode, const LineAutomaton& automaton)
+  LineStepper(const ClassicMode& mode, const LineAutomaton& automaton)
       : symbol_count_(automaton.symbol_count),
-        edges_(machine.reel_count()),
-        paths_(machine.reel_count()),
-        line_paths_(machine.lines.size()) {
+        edges_(mode.reel_count()),
+        paths_(mode.reel_count()),
+        line_paths_(mode.lines().size()) {
     std::vector<Edge> entries;
     entries.reserve(automaton.combinations.size());
     for (const Combination& combination : automaton.combinations) {
       entries.push_back({.banked = combination.pay});
     }
-    for (std::size_t reel = machine.reel_count(); reel-- > 0;) {
-      entries = bank_early(automaton, reel, symbols_on(mode.reels[reel]), entries);
-      add_paths(machine.lines, reel);
+    for (std::size_t reel = mode.reel_count(); reel-- > 0;) {
+      entries = bank_early(automaton, reel, symbols_on(mode.strips()[reel]), entries);
+      add_paths(mode.lines(), reel);
     }
     entry_ = entries.front();
   }
@@ -115,9 +115,8 @@ class LineStepper final : public ReelStepper {
 
 }  // namespace
 
-std::unique_ptr<ReelStepper> make_line_stepper(const Machine& machine, const Mode& mode,
-                                               const LineAutomaton& automaton) {
-  return std::make_unique<LineStepper>(machine, mode, automaton);
+std::unique_ptr<ReelStepper> make_line_stepper(const ClassicMode& mode, const LineAutomaton& automaton) {
+  return std::make_unique<LineStepper>(mode, automaton);
 }
 
 }  // namespace longrun::slot

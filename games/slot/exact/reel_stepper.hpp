@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "games/slot/line_automaton.hpp"
+#include "games/slot/play/line_automaton.hpp"
 
 namespace longrun::slot {
 
@@ -25,8 +25,7 @@ class ReelStepper {
                              OpenWins& next) const = 0;
 };
 
-std::unique_ptr<ReelStepper> make_line_stepper(const Machine& machine, const Mode& mode,
-                                               const LineAutomaton& automaton);
-std::unique_ptr<ReelStepper> make_ways_stepper(const Mode& mode);
+std::unique_ptr<ReelStepper> make_line_stepper(const ClassicMode& mode, const LineAutomaton& automaton);
+std::unique_ptr<ReelStepper> make_ways_stepper(const ClassicMode& mode);
 
 }  // namespace longrun::slot

@@ -8,7 +8,7 @@
 
 #include "analysis/exact/exact_arithmetic.hpp"
 #include "games/slot/exact/feature_distribution.hpp"
-#include "games/slot/slot_game.hpp"
+#include "games/slot/play/slot_game.hpp"
 
 namespace longrun::slot {
 namespace {

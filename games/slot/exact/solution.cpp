@@ -1,46 +1,45 @@
 #include "games/slot/exact/solution.hpp"
 
-#include "games/slot/rules/spin.hpp"
+#include "games/slot/machine/classic.hpp"
 
 namespace longrun::slot {
 namespace {
 
-ModeSolution count_hits(const SlotGame& game, const Mode& mode) {
-  const Machine& machine = game.machine();
-  ModeSolution solution{.mode = &mode, .cycle = cycle_of(mode), .scatter_counts = scatter_counts(machine, mode)};
-  const LineAutomaton* automaton = game.automaton(mode);
-  if (!machine.pays_ways() && automaton == nullptr) {
+ModeSolution count_hits(const ClassicSpin& mode) {
+  ModeSolution solution{.mode = &mode, .cycle = cycle_of(mode), .scatter_counts = scatter_counts(mode)};
+  if (!mode.pays_ways() && !mode.automaton) {
     return solution;
   }
-  Hits hits = machine.pays_ways() ? ways_hits(machine, mode) : line_hits(machine, mode, *automaton);
+  Hits hits = mode.pays_ways() ? ways_hits(mode) : line_hits(mode, *mode.automaton);
   for (std::size_t scatters = 0; scatters < solution.scatter_counts.size(); ++scatters) {
-    hits[scatter_win(machine, mode, scatters)] += solution.scatter_counts[scatters];
+    hits[mode.scatter_win(scatters)] += solution.scatter_counts[scatters];
   }
   std::erase_if(hits, [](const auto& entry) { return entry.first.pay == 0 || entry.second == 0; });
   solution.hits = std::move(hits);
   return solution;
 }
 
-std::optional<SpinDistribution> distribution_of(const SlotGame& game, const Mode& mode) {
-  if (game.machine().pays_ways()) {
-    return solve_spin(game.machine(), mode, *make_ways_stepper(mode));
+std::optional<SpinDistribution> distribution_of(const ClassicSpin& mode) {
+  if (mode.pays_ways()) {
+    return solve_spin(mode, *make_ways_stepper(mode));
   }
-  const LineAutomaton* automaton = game.automaton(mode);
-  return automaton == nullptr ? std::nullopt
-                              : solve_spin(game.machine(), mode, *make_line_stepper(game.machine(), mode, *automaton));
+  return mode.automaton ? solve_spin(mode, *make_line_stepper(mode, *mode.automaton)) : std::nullopt;
 }
 
 // Most free spins are the paid spin with a multiplier, and need not be solved again.
-std::optional<SpinDistribution> free_distribution_of(const SlotGame& game, const Mode& free, SpinDistribution paid) {
-  const Mode& base = game.machine().base;
-  if (free.reels != base.reels || free.pays != base.pays || free.wild != base.wild || free.scatter != base.scatter ||
-      (!free.awards.empty() && free.awards != base.awards)) {
-    return distribution_of(game, free);
+std::optional<SpinDistribution> free_distribution_of(const ClassicSpin& base, const ClassicSpin& free,
+                                                     SpinDistribution paid) {
+  const bool retriggers = free.rules().triggers.in_use();
+  Mode as_paid = free.rules();
+  as_paid.multiplier = {};
+  as_paid.triggers = retriggers ? as_paid.triggers : base.rules().triggers;
+  if (as_paid != base.rules()) {
+    return distribution_of(free);
   }
   SpinDistribution distribution{.cycle = paid.cycle};
   for (WeightedResult& result : paid.results) {
-    result.credits *= free.multiplier;
-    result.award = free.awards.empty() ? 0 : result.award;
+    result.credits *= free.multiplier();
+    result.award = retriggers ? result.award : 0;
     if (!distribution.results.empty() && distribution.results.back().credits == result.credits &&
         distribution.results.back().award == result.award) {
       distribution.results.back().weight += result.weight;
@@ -54,7 +53,7 @@ std::optional<SpinDistribution> free_distribution_of(const SlotGame& game, const
 }  // namespace
 
 Fraction ModeSolution::mean_win(const Combination& combination, const Integer& hit_count) const {
-  return spins_a_round * ratio(hit_count * combination.pay * mode->multiplier, cycle);
+  return spins_a_round * ratio(hit_count * combination.pay * mode->multiplier(), cycle);
 }
 
 std::optional<Fraction> ModeSolution::mean_win(std::optional<Combination::Kind> kind) const {
@@ -69,13 +68,12 @@ std::optional<Fraction> ModeSolution::mean_win(std::optional<Combination::Kind> 
 }
 
 Solution::Solution(const SlotGame& solved)
-    : game(solved), machine(solved.machine()), base(count_hits(game, machine.base)) {
-  base.distribution = distribution_of(game, machine.base);
-  if (machine.free) {
-    free = count_hits(game, *machine.free);
-    free->spins_a_round = mean_award(machine, machine.base) / (1 - mean_award(machine, *machine.free));
-    free->distribution =
-        base.distribution ? free_distribution_of(game, *machine.free, *base.distribution) : std::nullopt;
+    : game(solved), machine(solved.machine()), base(count_hits(*game.classic_paid())) {
+  base.distribution = distribution_of(*base.mode);
+  if (const ClassicSpin* spin = game.classic_free()) {
+    free = count_hits(*spin);
+    free->spins_a_round = mean_award(*base.mode) / (1 - mean_award(*spin));
+    free->distribution = base.distribution ? free_distribution_of(*base.mode, *spin, *base.distribution) : std::nullopt;
   }
   if (base.distribution && (!free || free->distribution)) {
     round = solve_round(machine, *base.distribution,
@@ -100,7 +98,7 @@ std::optional<Exact> Solution::mean() const {
 Fraction Solution::trigger_chance() const {
   Integer triggers;
   for (std::size_t scatters = 0; scatters < base.scatter_counts.size(); ++scatters) {
-    triggers += machine.base.award(scatters) > 0 ? base.scatter_counts[scatters] : 0;
+    triggers += base.mode->award(scatters) > 0 ? base.scatter_counts[scatters] : 0;
   }
   return ratio(triggers, base.cycle);
 }

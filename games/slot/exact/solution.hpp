@@ -4,12 +4,12 @@
 
 #include "games/slot/exact/hits.hpp"
 #include "games/slot/exact/round_distribution.hpp"
-#include "games/slot/slot_game.hpp"
+#include "games/slot/play/slot_game.hpp"
 
 namespace longrun::slot {
 
 struct ModeSolution {
-  const Mode* mode = nullptr;
+  const ClassicSpin* mode = nullptr;
   Integer cycle;
   /// Scatter pays included. Absent if the patterns are too tangled.
   std::optional<Hits> hits;

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "games/slot/exact/hits.hpp"
-#include "games/slot/rules/spin.hpp"
+#include "games/slot/machine/classic.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -39,10 +39,10 @@ struct PartialHash {
 };
 
 // Scatters past this count change neither the pay nor the award.
-std::uint64_t max_scatters_that_matter(const Machine& machine, const Mode& mode) {
-  std::size_t count = machine.reel_count() * machine.rows;
+std::uint64_t max_scatters_that_matter(const ClassicMode& mode) {
+  std::size_t count = mode.reel_count() * mode.rows();
   while (count > 0 && mode.award(count) == mode.award(count - 1) &&
-         scatter_win(machine, mode, count).pay == scatter_win(machine, mode, count - 1).pay) {
+         mode.scatter_win(count).pay == mode.scatter_win(count - 1).pay) {
     --count;
   }
   return count;
@@ -51,14 +51,10 @@ std::uint64_t max_scatters_that_matter(const Machine& machine, const Mode& mode)
 template <class Weight>
 class Sweep {
  public:
-  Sweep(const Machine& machine, const Mode& mode, const ReelStepper& stepper)
-      : machine_(machine),
-        mode_(mode),
-        stepper_(stepper),
-        max_scatters_(max_scatters_that_matter(machine, mode)),
-        states_(1) {
-    std::ranges::transform(mode.reels, std::back_inserter(columns_),
-                           [&](const Strip& strip) { return columns_of(strip, machine.rows); });
+  Sweep(const ClassicMode& mode, const ReelStepper& stepper)
+      : mode_(mode), stepper_(stepper), max_scatters_(max_scatters_that_matter(mode)), states_(1) {
+    std::ranges::transform(mode.strips(), std::back_inserter(columns_),
+                           [&](const Strip& strip) { return columns_of(strip, mode.rows()); });
     partials_.emplace_back(Partial{.banked = stepper.start(states_.front()) << scatter_bits}, 1);
   }
 
@@ -71,8 +67,8 @@ class Sweep {
     std::map<std::pair<std::uint64_t, std::uint32_t>, Integer> weights;
     for (const auto& [partial, weight] : partials_) {
       const std::size_t scatters = partial.banked & scatter_mask;
-      const std::uint64_t credits = (partial.banked >> scatter_bits) + scatter_win(machine_, mode_, scatters).pay;
-      weights[{credits * mode_.multiplier, mode_.award(scatters)}] += as_integer(weight);
+      const std::uint64_t credits = (partial.banked >> scatter_bits) + mode_.scatter_win(scatters).pay;
+      weights[{credits * mode_.multiplier(), mode_.award(scatters)}] += as_integer(weight);
     }
     SpinDistribution distribution{.cycle = cycle_of(mode_)};
     for (const auto& [result, weight] : weights) {
@@ -123,7 +119,7 @@ class Sweep {
     for (const ReelColumn& column : columns_[reel]) {
       const std::uint64_t credits = stepper_.step(reel, open, column.symbols, scratch_);
       const Partial move{.state = state_of(reel, scratch_),
-                         .banked = (credits << scatter_bits) + count_scatters(mode_, column.symbols)};
+                         .banked = (credits << scatter_bits) + mode_.count_scatters(column.symbols)};
       moves_.emplace_back(move, column.weight);
     }
     std::ranges::sort(moves_, {}, &Move::first);
@@ -149,8 +145,7 @@ class Sweep {
     return place->second;
   }
 
-  const Machine& machine_;
-  const Mode& mode_;
+  ClassicMode mode_;
   const ReelStepper& stepper_;
   std::uint64_t max_scatters_;
   std::vector<std::vector<ReelColumn>> columns_;
@@ -166,9 +161,9 @@ class Sweep {
 
 }  // namespace
 
-std::optional<SpinDistribution> solve_spin(const Machine& machine, const Mode& mode, const ReelStepper& stepper) {
-  return cycle_of(mode).fits_ulong_p() ? Sweep<std::uint64_t>(machine, mode, stepper).solve()
-                                       : Sweep<Integer>(machine, mode, stepper).solve();
+std::optional<SpinDistribution> solve_spin(const ClassicMode& mode, const ReelStepper& stepper) {
+  return cycle_of(mode).fits_ulong_p() ? Sweep<std::uint64_t>(mode, stepper).solve()
+                                       : Sweep<Integer>(mode, stepper).solve();
 }
 
 }  // namespace longrun::slot

@@ -33,6 +33,6 @@ struct SpinDistribution {
 
 /// Goes reel by reel, merging the windows so far that leave the same wins open. Nothing if that would take more than
 /// some seconds or about 400 MB; the limit counts steps, so it is the same on every machine.
-std::optional<SpinDistribution> solve_spin(const Machine& machine, const Mode& mode, const ReelStepper& stepper);
+std::optional<SpinDistribution> solve_spin(const ClassicMode& mode, const ReelStepper& stepper);
 
 }  // namespace longrun::slot

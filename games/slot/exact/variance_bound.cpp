@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "games/slot/rules/spin.hpp"
-#include "games/slot/rules/ways.hpp"
+#include "games/slot/exact/way_totals.hpp"
+#include "games/slot/machine/classic.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -20,30 +20,30 @@ double root_mean_square_by_scatters(const ModeSolution& solved, Value value) {
   return std::sqrt(mean_square);
 }
 
-double lines_root_mean_square(const Machine& machine, const Hits& hits, const Integer& cycle) {
+double lines_root_mean_square(const ClassicMode& mode, const Hits& hits, const Integer& cycle) {
   double sum_over_lines = 0;
   for (const auto& [combination, count] : hits) {
     const bool on_a_line = combination.kind != Combination::Kind::scatter;
     sum_over_lines += on_a_line ? ratio(count, cycle).get_d() * std::pow(static_cast<double>(combination.pay), 2) : 0;
   }
-  return std::sqrt(static_cast<double>(machine.lines.size()) * sum_over_lines);
+  return std::sqrt(static_cast<double>(mode.lines().size()) * sum_over_lines);
 }
 
 // Every wild is taken to compound, which can only overstate the win.
-double ways_root_mean_square(const Machine& machine, const Mode& mode) {
-  std::vector<double> mean_squares(mode.pays.size());
-  std::vector<double> ways_squares(mode.pays.size(), 1);
-  for (std::size_t reel = 0; reel < mode.reels.size(); ++reel) {
-    const std::vector<ReelColumn> columns = columns_of(mode.reels[reel], machine.rows);
-    for (std::size_t rule = 0; rule < mode.pays.size(); ++rule) {
+double ways_root_mean_square(const ClassicMode& mode) {
+  std::vector<double> mean_squares(mode.pays().size());
+  std::vector<double> ways_squares(mode.pays().size(), 1);
+  for (std::size_t reel = 0; reel < mode.strips().size(); ++reel) {
+    const std::vector<ReelColumn> columns = columns_of(mode.strips()[reel], mode.rows());
+    for (std::size_t rule = 0; rule < mode.pays().size(); ++rule) {
       double column_square = 0;
       for (const ReelColumn& column : columns) {
-        const ColumnCount count = count_in_column(mode, mode.pays[rule].symbol, column.symbols);
+        const ColumnCount count = count_in_column(mode, mode.pays()[rule].symbol, column.symbols);
         column_square += static_cast<double>(column.weight) *
                          std::pow(static_cast<double>(count.naturals + (count.wilds * mode.wild_factor(1))), 2);
       }
-      ways_squares[rule] *= column_square / mode.reels[reel].total_weight();
-      mean_squares[rule] += ways_squares[rule] * std::pow(static_cast<double>(mode.pays[rule].by_length[reel + 1]), 2);
+      ways_squares[rule] *= column_square / mode.strips()[reel].total_weight();
+      mean_squares[rule] += ways_squares[rule] * std::pow(static_cast<double>(mode.pays()[rule].by_count[reel + 1]), 2);
     }
   }
   double total = 0;
@@ -54,14 +54,14 @@ double ways_root_mean_square(const Machine& machine, const Mode& mode) {
 }
 
 // Of a spin's win together with the mean worth of the free spins that it awards.
-double mean_square_bound(const Machine& machine, const ModeSolution& solved, double free_spin_worth) {
-  const Mode& mode = *solved.mode;
-  const double main = machine.pays_ways() ? ways_root_mean_square(machine, mode)
-                                          : lines_root_mean_square(machine, solved.hits.value_or(Hits()), solved.cycle);
+double mean_square_bound(const ModeSolution& solved, double free_spin_worth) {
+  const ClassicMode& mode = *solved.mode;
+  const double main = mode.pays_ways() ? ways_root_mean_square(mode)
+                                       : lines_root_mean_square(mode, solved.hits.value_or(Hits()), solved.cycle);
   const double scatter =
-      root_mean_square_by_scatters(solved, [&](std::size_t count) { return scatter_win(machine, mode, count).pay; });
+      root_mean_square_by_scatters(solved, [&](std::size_t count) { return mode.scatter_win(count).pay; });
   const double award = root_mean_square_by_scatters(solved, [&](std::size_t count) { return mode.award(count); });
-  return std::pow(((main + scatter) * static_cast<double>(mode.multiplier)) + (award * free_spin_worth), 2);
+  return std::pow(((main + scatter) * static_cast<double>(mode.multiplier())) + (award * free_spin_worth), 2);
 }
 
 }  // namespace
@@ -71,12 +71,11 @@ std::optional<double> variance_bound(const Solution& solution) {
     return std::nullopt;
   }
   if (!solution.free || solution.free->spins_a_round == 0) {
-    return mean_square_bound(solution.machine, solution.base, 0);
+    return mean_square_bound(solution.base, 0);
   }
-  const double worth =
-      to_double(solution.free->mean_win().value_or(0) / mean_award(solution.machine, solution.machine.base));
-  return mean_square_bound(solution.machine, solution.base, worth) +
-         (to_double(solution.free->spins_a_round) * mean_square_bound(solution.machine, *solution.free, worth));
+  const double worth = to_double(solution.free->mean_win().value_or(0) / mean_award(*solution.base.mode));
+  return mean_square_bound(solution.base, worth) +
+         (to_double(solution.free->spins_a_round) * mean_square_bound(*solution.free, worth));
 }
 
 }  // namespace longrun::slot

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "games/slot/machine.hpp"
+#include "games/slot/model/limits.hpp"
 
 namespace longrun::slot {
 

@@ -25,7 +25,7 @@ ColumnTable::ColumnTable(const Strip& strip, std::size_t rows) {
   }
 }
 
-void ColumnTable::look_up(Isa isa, const ReelStops& stops, std::span<Cell> column) const {
+void ColumnTable::look_up(Isa isa, const ReelStops& stops, std::span<CellBatch> column) const {
   if (!rows_.empty() && isa != Isa::scalar) {
     for (std::size_t row = 0; row < column.size(); ++row) {
       rows_[row].look_up(isa, stops, column[row].faces);

@@ -4,7 +4,8 @@
 #include <vector>
 
 #include "games/slot/fast/byte_table.hpp"
-#include "games/slot/fast/window.hpp"
+#include "games/slot/fast/window_batch.hpp"
+#include "games/slot/model/strip.hpp"
 
 namespace longrun::slot {
 
@@ -14,7 +15,7 @@ class ColumnTable {
   ColumnTable(const Strip& strip, std::size_t rows);
 
   /// Sets the faces of the reel's cells.
-  void look_up(Isa isa, const ReelStops& stops, std::span<Cell> column) const;
+  void look_up(Isa isa, const ReelStops& stops, std::span<CellBatch> column) const;
 
  private:
   /// For each row, the face by stop. Empty if the strip is too long for shuffles to gain.

@@ -4,25 +4,24 @@
 
 #include "games/slot/fast/byte_table.hpp"
 #include "games/slot/fast/line_steps.hpp"
-#include "games/slot/fast/reel_draws.hpp"
 #include "games/slot/fast/stop_source.hpp"
+#include "games/slot/play/reel_draws.hpp"
 
 namespace longrun::slot {
 namespace {
 
 struct CombinationTables {
   explicit CombinationTables(const SlotGame& game) {
-    const Machine& machine = game.machine();
-    for (std::size_t reel = 0; reel < machine.reel_count(); ++reel) {
-      const Strip& strip = machine.base.reels[reel];
+    const ClassicSpin& mode = *game.classic_paid();
+    for (std::size_t reel = 0; reel < mode.reel_count(); ++reel) {
+      const Strip& strip = mode.strips()[reel];
       reels.emplace_back(strip);
-      faces.emplace_back(strip.size(), [&](std::size_t stop) { return strip.at(stop, machine.lines.front()[reel]); });
+      faces.emplace_back(strip.size(), [&](std::size_t stop) { return strip.at(stop, mode.lines().front()[reel]); });
     }
-    const LineAutomaton& automaton = *game.automaton(machine.base);
+    const LineAutomaton& automaton = *mode.automaton;
     steps = line_steps(automaton);
     for (const Combination& combination : automaton.combinations) {
-      Round round{.outcome = rounds.size(),
-                  .win = std::min(combination.pay * machine.base.multiplier, machine.max_win)};
+      Round round{.outcome = rounds.size(), .win = std::min(combination.pay, game.machine().max_win)};
       round.counters[base_hit_counter] = combination.pay > 0 ? 1 : 0;
       rounds.push_back(round);
     }

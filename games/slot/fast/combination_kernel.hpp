@@ -1,6 +1,6 @@
 #pragma once
 
-#include "games/slot/slot_game.hpp"
+#include "games/slot/fast/fast_game.hpp"
 
 namespace longrun::slot {
 

@@ -85,7 +85,7 @@ constexpr std::size_t rule_bits = 16;
 // For each reel, the faces with which a rule may still win.
 using Allowed = std::vector<SymbolSet>;
 
-Allowed allowed_by_run(const RunPay& run, std::size_t reel_count) {
+Allowed allowed_by_run(const PayRow& run, std::size_t reel_count) {
   Allowed allowed(reel_count, SymbolSet().set());
   std::fill_n(allowed.begin(), shortest_paying(run, reel_count), SymbolSet().set(run.symbol));
   return allowed;
@@ -100,18 +100,18 @@ Allowed allowed_by_pattern(const Pattern& pattern) {
   return pattern.any_order ? Allowed(allowed.size(), anywhere) : allowed;
 }
 
-std::vector<Allowed> allowed_by_rules(const Machine& machine, const Mode& mode) {
+std::vector<Allowed> allowed_by_rules(const ClassicMode& mode) {
   std::vector<Allowed> rules;
-  for (const RunPay& run : mode.pays) {
-    if (shortest_paying(run, machine.reel_count()) <= machine.reel_count()) {
-      rules.push_back(allowed_by_run(run, machine.reel_count()));
+  for (const PayRow& run : mode.pays()) {
+    if (shortest_paying(run, mode.reel_count()) <= mode.reel_count()) {
+      rules.push_back(allowed_by_run(run, mode.reel_count()));
     }
   }
-  std::ranges::transform(machine.patterns, std::back_inserter(rules), allowed_by_pattern);
+  std::ranges::transform(mode.patterns(), std::back_inserter(rules), allowed_by_pattern);
   for (Allowed& rule : rules) {
     for (SymbolSet& faces : rule) {
-      if (mode.wild && (faces & mode.wild->stands_for).any()) {
-        faces.set(mode.wild->symbol);
+      if (mode.wild() != nullptr && (faces & mode.wild()->stands_for).any()) {
+        faces.set(mode.wild()->symbol);
       }
     }
   }
@@ -119,8 +119,8 @@ std::vector<Allowed> allowed_by_rules(const Machine& machine, const Mode& mode) 
 }
 
 std::size_t sift_singly(LineCells cells, LineSieve::SpinList& list) {
-  Cell shared = *cells.front();
-  for (const Cell* const cell : cells.subspan(1)) {
+  CellBatch shared = *cells.front();
+  for (const CellBatch* const cell : cells.subspan(1)) {
     for (std::size_t spin = 0; spin < batch_spins; ++spin) {
       shared.low[spin] &= cell->low[spin];
       shared.high[spin] &= cell->high[spin];
@@ -136,28 +136,28 @@ std::size_t sift_singly(LineCells cells, LineSieve::SpinList& list) {
 
 }  // namespace
 
-LineSieve::LineSieve(const Machine& machine, const Mode& mode) : rows_(machine.rows) {
-  const std::vector<Allowed> rules = allowed_by_rules(machine, mode);
-  std::size_t depth = machine.reel_count();
+LineSieve::LineSieve(const ClassicMode& mode) : rows_(mode.rows()) {
+  const std::vector<Allowed> rules = allowed_by_rules(mode);
+  std::size_t depth = mode.reel_count();
   while (depth > 1 && std::ranges::all_of(rules, [&](const Allowed& rule) { return rule[depth - 1].all(); })) {
     --depth;
   }
   for (std::size_t reel = 0; reel < depth; ++reel) {
     std::array<unsigned, max_symbols> bits_of_face{};
     for (std::size_t rule = 0; rule < rules.size(); ++rule) {
-      for (std::size_t face = 0; face < machine.symbols.size(); ++face) {
+      for (std::size_t face = 0; face < mode.symbol_count(); ++face) {
         bits_of_face[face] |= rules[rule][reel][face] ? 1U << (rule % rule_bits) : 0;
       }
     }
     reels_.push_back(
-        {.low = ByteTable(machine.symbols.size(), [&](std::size_t face) { return bits_of_face[face] & 0xffU; }),
-         .high = ByteTable(machine.symbols.size(), [&](std::size_t face) { return bits_of_face[face] >> 8U; })});
+        {.low = ByteTable(mode.symbol_count(), [&](std::size_t face) { return bits_of_face[face] & 0xffU; }),
+         .high = ByteTable(mode.symbol_count(), [&](std::size_t face) { return bits_of_face[face] >> 8U; })});
   }
 }
 
-void LineSieve::mark(Isa isa, Window& window) const {
+void LineSieve::mark(Isa isa, WindowBatch& window) const {
   for (std::size_t reel = 0; reel < reels_.size(); ++reel) {
-    for (Cell& cell : std::span(window).subspan(reel * rows_, rows_)) {
+    for (CellBatch& cell : std::span(window).subspan(reel * rows_, rows_)) {
       reels_[reel].low.look_up(isa, cell.faces, cell.low);
       reels_[reel].high.look_up(isa, cell.faces, cell.high);
     }

@@ -4,7 +4,8 @@
 #include <vector>
 
 #include "games/slot/fast/byte_table.hpp"
-#include "games/slot/fast/window.hpp"
+#include "games/slot/fast/window_batch.hpp"
+#include "games/slot/machine/classic.hpp"
 
 namespace longrun::slot {
 
@@ -17,10 +18,10 @@ class LineSieve {
   static constexpr std::size_t listed_together = 4;
   using SpinList = std::array<std::uint32_t, batch_spins + listed_together>;
 
-  LineSieve(const Machine& machine, const Mode& mode);
+  LineSieve(const ClassicMode& mode);
 
   /// Sets the cells' bits from their faces.
-  void mark(Isa isa, Window& window) const;
+  void mark(Isa isa, WindowBatch& window) const;
 
   /// The spins in which the line may win, held in `list`.
   std::span<const std::uint32_t> sift(Isa isa, LineCells cells, SpinList& list) const;

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "games/slot/line_automaton.hpp"
+#include "games/slot/play/line_automaton.hpp"
 
 namespace longrun::slot {
 

@@ -1,14 +1,15 @@
 #pragma once
 
 #include "games/slot/fast/batch.hpp"
+#include "games/slot/machine/classic.hpp"
 #include "longrun/engine/isa.hpp"
 
 namespace longrun::slot {
 
 /// How many reels a run needs in order to pay. More than `reel_count` if it never does.
-inline std::size_t shortest_paying(const RunPay& run, std::size_t reel_count) {
+inline std::size_t shortest_paying(const PayRow& run, std::size_t reel_count) {
   std::size_t length = 1;
-  while (length <= reel_count && run.by_length[length] == 0) {
+  while (length <= reel_count && run.by_count[length] == 0) {
     ++length;
   }
   return length;

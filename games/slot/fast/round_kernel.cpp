@@ -1,25 +1,47 @@
 #include "games/slot/fast/round_kernel.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
-#include "games/slot/fast/reel_draws.hpp"
 #include "games/slot/fast/spin_source.hpp"
-#include "games/slot/rules/round.hpp"
+#include "games/slot/play/reel_draws.hpp"
+#include "games/slot/play/round.hpp"
 
 namespace longrun::slot {
 namespace {
 
 struct RoundTables {
-  explicit RoundTables(const SlotGame& game) : machine(game.machine()), paid(game, machine.base) {
-    if (machine.free) {
-      free.emplace(game, *machine.free);
+  explicit RoundTables(const SlotGame& slot) : game(slot), paid(*game.classic_paid()) {
+    if (game.classic_free() != nullptr) {
+      free.emplace(*game.classic_free());
     }
   }
 
-  const Machine& machine;
+  const SlotGame& game;
   SpinTables paid;
   std::optional<SpinTables> free;
+};
+
+// This gives a round the spins that the batches have already paid.
+struct BatchSource {
+  SpinSource free;
+  ClassicResult paid;
+
+  // A classic machine's features are all spins, which draw nothing else.
+  static Draws& next_draws() { throw std::logic_error("a classic machine draws only stops"); }
+  static FeatureMemory start_spins(const Mode& /*mode*/) { return {}; }
+  SpinResult paid_spin(const Mode& /*mode*/, Awards& awards) const { return hand_over(paid, awards); }
+  SpinResult feature_spin(std::size_t /*feature*/, const Mode& /*mode*/, FeatureMemory& /*memory*/, Awards& awards) {
+    return hand_over(free.next_spin(), awards);
+  }
+
+  static SpinResult hand_over(const ClassicResult& spin, Awards& awards) {
+    if (spin.award > 0) {
+      awards.push_back({.count = spin.award});
+    }
+    return {.credits = spin.credits};
+  }
 };
 
 // A round is plain if it has no free spins and a small win that sets no record. Those are only counted by their win,
@@ -27,11 +49,13 @@ struct RoundTables {
 class RoundKernel final : public Kernel {
  public:
   RoundKernel(std::shared_ptr<const RoundTables> tables, Isa isa)
-      : tables_(std::move(tables)), machine_(tables_->machine), isa_(isa) {}
+      : tables_(std::move(tables)), game_(tables_->game), isa_(isa) {}
 
   void play(Block block, std::uint64_t rounds, Tally& tally) override {
     SpinSource paid(tables_->paid, block, paid_reels_purpose, isa_);
-    SpinSource free(tables_->free ? *tables_->free : tables_->paid, block, free_reels_purpose, isa_);
+    BatchSource source{.free = {tables_->free ? *tables_->free : tables_->paid, block, free_reels_purpose, isa_}};
+    RoundObserver nobody;
+    RoundPlayer player(game_.machine(), game_.bet(), source, nobody, game_.step_limit());
     const std::uint64_t first_round = block.index * default_block_rounds;
     LargestWin largest{.round = first_round};
     for (std::uint64_t played = 0; played < rounds; played += batch_spins) {
@@ -39,11 +63,10 @@ class RoundKernel final : public Kernel {
       const std::size_t count = std::min<std::uint64_t>(batch_spins, rounds - played);
       const std::size_t others = count_plain(batch, count, std::min(largest.win + 1, small_wins));
       for (const std::size_t spin : std::span(others_).first(others)) {
-        const SpinResult first{.credits = batch.credits[spin], .award = batch.awards[spin]};
-        const std::uint64_t win =
-            play_free_spins(first.credits, first.award, machine_.max_win, [&] { return free.next_spin(); });
-        add_rounds(tally, round_of(first, win));
-        largest.offer({.win = win, .round = first_round + played + spin});
+        source.paid = {.credits = batch.credits[spin], .award = batch.awards[spin]};
+        const RoundResult result = player.play();
+        add_rounds(tally, game_.round_of(result));
+        largest.offer({.win = result.credits, .round = first_round + played + spin});
       }
     }
     hand_in_plain(tally);
@@ -76,20 +99,13 @@ class RoundKernel final : public Kernel {
         times += std::exchange(copy, 0);
       }
       if (times > 0) {
-        add_rounds(tally, round_of({.credits = win}, win), times);
+        add_rounds(tally, game_.round_of({.credits = win, .paid_spin = {.credits = win}}), times);
       }
     }
   }
 
-  [[nodiscard]] Round round_of(const SpinResult& paid, std::uint64_t win) const {
-    Round round{.outcome = bucket_of(win, machine_.bet), .win = win};
-    round.counters[base_hit_counter] = paid.credits > 0 ? 1 : 0;
-    round.counters[feature_counter] = paid.award > 0 && paid.credits < machine_.max_win ? 1 : 0;
-    return round;
-  }
-
   std::shared_ptr<const RoundTables> tables_;
-  const Machine& machine_;
+  const SlotGame& game_;
   Isa isa_;
   std::array<std::array<std::uint32_t, copies>, small_wins> plain_{};
   PerSpin<std::size_t> others_{};

@@ -5,7 +5,7 @@
 
 #include "games/slot/fast/line_payer.hpp"
 #include "games/slot/fast/ways_payer.hpp"
-#include "games/slot/rules/spin.hpp"
+#include "games/slot/machine/classic.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -22,25 +22,23 @@ bool any_reaches(const std::uint8_t* counts, std::size_t least) {
 
 }  // namespace
 
-SpinTables::SpinTables(const SlotGame& game, const Mode& mode) {
-  const Machine& machine = game.machine();
-  std::vector<Symbol> column(machine.rows);
-  for (const Strip& strip : mode.reels) {
+SpinTables::SpinTables(const ClassicSpin& mode) {
+  std::vector<Symbol> column(mode.rows());
+  for (const Strip& strip : mode.strips()) {
     reels.emplace_back(strip);
     scatters.emplace_back(strip.size(), [&](std::size_t stop) {
       for (std::size_t row = 0; row < column.size(); ++row) {
         column[row] = strip.at(stop, row);
       }
-      return count_scatters(mode, column);
+      return mode.count_scatters(column);
     });
   }
-  for (std::size_t count = 0; count <= machine.reel_count() * machine.rows; ++count) {
-    by_scatters.push_back(
-        {.credits = scatter_win(machine, mode, count).pay * mode.multiplier, .award = mode.award(count)});
+  for (std::size_t count = 0; count <= mode.reel_count() * mode.rows(); ++count) {
+    by_scatters.push_back({.credits = mode.scatter_win(count).pay * mode.multiplier(), .award = mode.award(count)});
   }
-  const auto wins = [](const SpinResult& result) { return result.credits > 0 || result.award > 0; };
+  const auto wins = [](const ClassicResult& result) { return result.credits > 0 || result.award > 0; };
   fewest_winning = static_cast<std::size_t>(std::ranges::find_if(by_scatters, wins) - by_scatters.begin());
-  payer = machine.pays_ways() ? make_ways_payer(machine, mode) : make_line_payer(machine, mode, game.automaton(mode));
+  payer = mode.pays_ways() ? make_ways_payer(mode) : make_line_payer(mode, mode.automaton ? &*mode.automaton : nullptr);
 }
 
 const SpinBatch& SpinSource::next_batch() {

@@ -6,24 +6,24 @@
 #include "games/slot/fast/byte_table.hpp"
 #include "games/slot/fast/payer.hpp"
 #include "games/slot/fast/stop_source.hpp"
-#include "games/slot/slot_game.hpp"
+#include "games/slot/play/slot_game.hpp"
 
 namespace longrun::slot {
 
 /// What a spin came to.
-struct SpinResult {
+struct ClassicResult {
   std::uint64_t credits = 0;
   std::uint32_t award = 0;
 };
 
 /// All that the paid spins, or the free ones, look up. Threads share it.
 struct SpinTables {
-  SpinTables(const SlotGame& game, const Mode& mode);
+  explicit SpinTables(const ClassicSpin& mode);
 
   std::vector<StopTable> reels;
   /// For each reel, the number of scatters that each stop shows.
   std::vector<ByteTable> scatters;
-  std::vector<SpinResult> by_scatters;
+  std::vector<ClassicResult> by_scatters;
   /// Fewer scatters than this win nothing.
   std::size_t fewest_winning = 0;
   std::unique_ptr<Payer> payer;
@@ -42,7 +42,7 @@ class SpinSource {
 
   const SpinBatch& next_batch();
 
-  SpinResult next_spin() {
+  ClassicResult next_spin() {
     if (taken_ == batch_spins) {
       next_batch();
       taken_ = 0;

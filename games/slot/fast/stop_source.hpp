@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "games/slot/fast/batch.hpp"
+#include "games/slot/model/strip.hpp"
 #include "longrun/engine/stream.hpp"
 
 namespace longrun::slot {

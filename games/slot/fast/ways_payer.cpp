@@ -14,32 +14,33 @@ static_assert(max_rows < one_wild);
 
 // The tables of up to `group_size` paying symbols.
 struct WaysGroup {
-  std::span<const RunPay> runs;
+  std::span<const PayRow> runs;
   // For each reel and stop, the symbols that it does not rule out; as far as the last reel that can rule one out.
   std::vector<std::vector<std::uint32_t>> allowed;
   // For each reel, the column's byte at `stop * runs.size() + member`.
   std::vector<std::vector<std::uint8_t>> columns;
 };
 
-WaysGroup make_ways_group(const Machine& machine, const Mode& mode, std::span<const RunPay> runs) {
+WaysGroup make_ways_group(const ClassicMode& mode, std::span<const PayRow> runs) {
   WaysGroup group{.runs = runs};
-  for (std::size_t reel = 0; reel < machine.reel_count(); ++reel) {
-    const Strip& strip = mode.reels[reel];
+  for (std::size_t reel = 0; reel < mode.reel_count(); ++reel) {
+    const Strip& strip = mode.strips()[reel];
     std::uint32_t paid_already = 0;
     for (std::size_t member = 0; member < runs.size(); ++member) {
-      paid_already |= shortest_paying(runs[member], machine.reel_count()) <= reel ? 1U << member : 0;
+      paid_already |= shortest_paying(runs[member], mode.reel_count()) <= reel ? 1U << member : 0;
     }
     std::vector<std::uint32_t> allowed(strip.size(), paid_already);
     std::vector<std::uint8_t>& columns = group.columns.emplace_back();
     columns.reserve(strip.size() * runs.size());
     for (std::size_t stop = 0; stop < strip.size(); ++stop) {
       std::array<std::uint8_t, max_symbols> shown{};
-      for (std::size_t row = 0; row < machine.rows; ++row) {
+      for (std::size_t row = 0; row < mode.rows(); ++row) {
         ++shown[strip.at(stop, row)];
       }
       for (std::size_t member = 0; member < runs.size(); ++member) {
         const Symbol symbol = runs[member].symbol;
-        const unsigned wilds = mode.wild && mode.wild->stands_for[symbol] ? shown[mode.wild->symbol] : 0U;
+        const unsigned wilds =
+            mode.wild() != nullptr && mode.wild()->stands_for[symbol] ? shown[mode.wild()->symbol] : 0U;
         columns.push_back(static_cast<std::uint8_t>(shown[symbol] + (wilds * one_wild)));
         allowed[stop] |= columns.back() != 0 ? 1U << member : 0;
       }
@@ -64,13 +65,12 @@ void sift_ways(const WaysGroup& group, const BatchStops& stops, Candidates& cand
 
 class WaysPayer final : public Payer {
  public:
-  WaysPayer(const Machine& machine, const Mode& mode)
-      : reel_count_(machine.reel_count()), multiplier_(mode.multiplier) {
-    for (std::size_t first = 0; first < mode.pays.size(); first += group_size) {
-      const std::size_t count = std::min(group_size, mode.pays.size() - first);
-      groups_.push_back(make_ways_group(machine, mode, std::span(mode.pays).subspan(first, count)));
+  WaysPayer(const ClassicMode& mode) : reel_count_(mode.reel_count()), multiplier_(mode.multiplier()) {
+    for (std::size_t first = 0; first < mode.pays().size(); first += group_size) {
+      const std::size_t count = std::min(group_size, mode.pays().size() - first);
+      groups_.push_back(make_ways_group(mode, std::span(mode.pays()).subspan(first, count)));
     }
-    const bool compound = mode.wild && mode.wild->compound;
+    const bool compound = mode.compounds();
     wild_once_ = compound ? 1 : mode.wild_factor(1);
     for (std::size_t column = 1; column < factors_.size(); ++column) {
       factors_[column] = {.all = (column % one_wild) + (column / one_wild * (compound ? mode.wild_factor(1) : 1)),
@@ -114,7 +114,7 @@ class WaysPayer final : public Payer {
       alive = factors.reels;
       length += alive;
     }
-    return group.runs[member].by_length[length] * multiplier_ * (natural + ((all - natural) * wild_once_));
+    return group.runs[member].by_count[length] * multiplier_ * (natural + ((all - natural) * wild_once_));
   }
 
   std::size_t reel_count_;
@@ -127,8 +127,6 @@ class WaysPayer final : public Payer {
 
 }  // namespace
 
-std::unique_ptr<Payer> make_ways_payer(const Machine& machine, const Mode& mode) {
-  return std::make_unique<WaysPayer>(machine, mode);
-}
+std::unique_ptr<Payer> make_ways_payer(const ClassicMode& mode) { return std::make_unique<WaysPayer>(mode); }
 
 }  // namespace longrun::slot

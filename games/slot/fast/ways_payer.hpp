@@ -7,6 +7,6 @@
 namespace longrun::slot {
 
 /// Pays each symbol's longest run from the left, times its ways.
-std::unique_ptr<Payer> make_ways_payer(const Machine& machine, const Mode& mode);
+std::unique_ptr<Payer> make_ways_payer(const ClassicMode& mode);
 
 }  // namespace longrun::slot

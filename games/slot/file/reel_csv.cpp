@@ -1,13 +1,14 @@
 #include "games/slot/file/reel_csv.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "engine/support/text.hpp"
-#include "games/slot/machine.hpp"
+#include "games/slot/model/strip.hpp"
 
 namespace longrun::slot {
 namespace {

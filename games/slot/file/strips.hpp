@@ -4,6 +4,7 @@
 
 #include "games/file/game_file.hpp"
 #include "games/slot/file/symbol_names.hpp"
+#include "games/slot/model/strip.hpp"
 
 namespace longrun::slot {
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
@@ -31,6 +32,29 @@ void gather_names(const FileValue* value, std::set<std::string>& names) {
   }
 }
 
+std::span<const FileValue> entries_if_any(const FileValue* table) {
+  return table != nullptr && table->kind() == FileValue::Kind::table ? std::span(table->entries())
+                                                                     : std::span<const FileValue>();
+}
+
+void gather_keys(const FileValue* table, std::set<std::string>& names) {
+  std::ranges::for_each(entries_if_any(table), [&](const FileValue& entry) { names.emplace(trimmed(entry.key())); });
+}
+
+// Every mechanic names its symbols under the same few keys, so none has to be listed here.
+void gather_from_spin(const FileValue& spin, std::set<std::string>& names) {
+  gather_keys(entry_if_any(&spin, "pays"), names);
+  for (const FileValue& entry : entries_if_any(&spin)) {
+    const bool is_list = entry.kind() == FileValue::Kind::list;
+    for (const FileValue& table : is_list ? std::span(entry.list(0, SIZE_MAX)) : std::span(&entry, 1)) {
+      for (const char* key : {"symbol", "except", "match"}) {
+        gather_names(entry.key() == "groups" ? nullptr : entry_if_any(&table, key), names);
+      }
+      gather_keys(entry.key() == "mystery" ? entry_if_any(&table, "reveals") : nullptr, names);
+    }
+  }
+}
+
 }  // namespace
 
 std::string symbol_name(const FileValue& value) {
@@ -45,19 +69,13 @@ std::string symbol_name(const FileValue& value) {
 
 std::vector<std::string> names_in_rules(const FileValue& root) {
   std::set<std::string> names;
-  for (const FileValue* mode : {&root, root.find("free_spins")}) {
-    if (const FileValue* pays = entry_if_any(mode, "pays")) {
-      for (const FileValue& row : pays->entries()) {
-        names.emplace(trimmed(row.key()));
-      }
-    }
-    gather_names(entry_if_any(entry_if_any(mode, "wild"), "symbol"), names);
-    gather_names(entry_if_any(entry_if_any(mode, "wild"), "except"), names);
-    gather_names(entry_if_any(entry_if_any(mode, "scatter"), "symbol"), names);
+  gather_from_spin(root, names);
+  if (const FileValue* free_spins = root.find("free_spins")) {
+    gather_from_spin(*free_spins, names);
   }
-  if (const FileValue* patterns = root.find("patterns")) {
-    for (const FileValue& pattern : patterns->list(0, SIZE_MAX)) {
-      gather_names(entry_if_any(&pattern, "match"), names);
+  for (const char* key : {"features", "bets"}) {
+    for (const FileValue& table : entries_if_any(root.find(key))) {
+      gather_from_spin(table, names);
     }
   }
   if (const FileValue* groups = root.find("groups")) {
@@ -116,15 +134,16 @@ void SymbolNames::read_groups(const FileValue* groups) {
   }
 }
 
-Symbol SymbolNames::symbol(const FileValue& value) const {
-  const std::string name = symbol_name(value);
+Symbol SymbolNames::symbol(const FileValue& value) const { return symbol(symbol_name(value), value); }
+
+Symbol SymbolNames::symbol(const std::string& name, const FileValue& source) const {
   if (groups_.contains(name)) {
-    value.fail(fmt::format("{} is a group; name a symbol here", in_quotes(name)));
+    source.fail(fmt::format("{} is a group; name a symbol here", in_quotes(name)));
   }
   if (!numbers_.contains(name)) {
     std::vector<std::string> known = names_;
     std::ranges::transform(groups_, std::back_inserter(known), [](const auto& group) { return group.first; });
-    value.fail(unknown_name("symbol", name, known));
+    source.fail(unknown_name("symbol", name, known));
   }
   return numbers_.at(name);
 }

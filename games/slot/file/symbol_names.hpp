@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "games/file/file_value.hpp"
-#include "games/slot/machine.hpp"
+#include "games/slot/model/strip.hpp"
 
 namespace longrun::slot {
 
@@ -28,8 +28,10 @@ class SymbolNames {
 
   /// These refuse a name that is not known.
   [[nodiscard]] Symbol symbol(const FileValue& value) const;
+  [[nodiscard]] Symbol symbol(const std::string& name, const FileValue& source) const;
   [[nodiscard]] SymbolSet symbol_or_group(const FileValue& value) const;
 
+  [[nodiscard]] SymbolSet all() const { return ~SymbolSet() >> (max_symbols - names_.size()); }
   [[nodiscard]] const std::vector<std::string>& list() const { return names_; }
 
  private:

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "games/file/game_file.hpp"
-#include "games/slot/machine.hpp"
+#include "games/slot/model/strip.hpp"
 
 namespace longrun::slot {
 

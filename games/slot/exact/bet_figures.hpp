@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "games/slot/play/slot_game.hpp"
+#include "longrun/analysis/model.hpp"
+
+namespace longrun::slot {
+
+// What the rules say of one bet of any machine. Whatever cannot be worked out is absent. Amounts are in the unit of
+// `Credits`, and means are over all rounds unless stated.
+
+/// A row of a paytable, whatever the multipliers on it.
+struct CombinationKey {
+  /// A place in `Machine::features`, or nothing for the paid spin.
+  std::optional<std::size_t> feature;
+  Combination::Kind kind = Combination::Kind::run;
+  std::size_t rule = 0;
+  std::size_t count = 0;
+
+  auto operator<=>(const CombinationKey&) const = default;
+};
+
+struct CombinationFigures {
+  /// The mean number of such wins, each as `SpinObserver::on_win` is shown it.
+  Exact wins;
+  /// The mean of their `Win::credits`.
+  Exact credits;
+};
+
+struct FeatureFigures {
+  /// The chance that a round plays it at all.
+  std::optional<Exact> chance;
+  /// How often it is started, and its spins, turns, picks or respins.
+  std::optional<Exact> plays;
+  std::optional<Exact> steps;
+  /// What it pays itself, without the features that it starts.
+  std::optional<Exact> credits;
+};
+
+/// The figures of the game as if it had no cap. They are also the capped game's if `cap_matters` is false.
+struct UncappedFigures {
+  std::optional<Exact> mean;
+  /// The paid spin's scatter pays, and all its other wins.
+  std::optional<Exact> paid_scatters;
+  std::optional<Exact> paid_symbols;
+  /// One for each of the machine's features, and of its jackpots.
+  std::vector<FeatureFigures> features;
+  std::vector<std::optional<Exact>> jackpot_wins;
+  /// The paid spin, or a feature, has either all its combinations here or none.
+  std::map<CombinationKey, CombinationFigures> combinations;
+};
+
+struct BetFigures {
+  UncappedFigures uncapped;
+  bool cap_matters = false;
+
+  /// These are of a whole round's win, after the cap.
+  std::optional<Exact> mean;
+  std::optional<Exact> variance;
+  std::optional<double> variance_bound;
+  std::optional<Exact> hit_chance;
+  std::optional<Exact> cap_chance;
+  /// One for each bucket of slot_game.hpp, or none.
+  std::vector<Exact> buckets;
+  /// It has no point masses if it is not known.
+  Distribution distribution;
+
+  /// The chances that the paid spin wins something, and that a round plays any feature.
+  std::optional<Exact> paid_hit_chance;
+  std::optional<Exact> feature_chance;
+  /// The chance that the paid spin tumbles 0, 1, 2... times. It is empty if that is not known.
+  std::vector<Exact> paid_tumbles;
+
+  /// Sentences on what is missing, and why.
+  std::vector<std::string> notes;
+  std::vector<std::string> warnings;
+};
+
+}  // namespace longrun::slot

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "games/slot/features/hold.hpp"
+#include "games/slot/features/pick.hpp"
+#include "games/slot/features/spins.hpp"
+#include "games/slot/features/wheel.hpp"
+
+namespace longrun::slot {
+
+/// What no kind of feature may leave out. It also has `play(round, award)`, for any round of play/round.hpp.
+template <class Kind>
+concept WholeFeature = requires(Kind kind, const ModeKeys& keys, const DigestText& text, const MachineWords& wording) {
+  { Kind::kind_name } -> std::convertible_to<std::string_view>;
+  { Kind::award_noun } -> std::convertible_to<std::string_view>;
+  kind.read(keys);
+  { kind.digest(text) } -> std::same_as<std::string>;
+  { kind.words(wording) } -> std::same_as<std::string>;
+  { kind.prize_list() } -> std::same_as<std::span<const Prize>>;
+};
+
+template <WholeFeature... Kinds>
+struct FeatureKinds {
+  using Variant = std::variant<Kinds...>;
+
+  /// An empty feature of the kind that this value names.
+  static Variant named(const FileValue& kind) {
+    return std::array{Variant(Kinds())...}[kind.choice({std::string(Kinds::kind_name)...})];
+  }
+};
+
+/// A kind of feature is registered by adding it here.
+using AllFeatureKinds = FeatureKinds<Spins, Wheel, Pick, Hold>;
+
+struct Feature {
+  std::string name;
+  AllFeatureKinds::Variant kind;
+
+  /// Null unless it is a feature of spins.
+  [[nodiscard]] const Mode* mode() const {
+    const Spins* spins = std::get_if<Spins>(&kind);
+    return spins != nullptr ? &spins->mode : nullptr;
+  }
+
+  [[nodiscard]] std::span<const Prize> prizes() const {
+    return std::visit([](const auto& rules) { return rules.prize_list(); }, kind);
+  }
+};
+
+}  // namespace longrun::slot

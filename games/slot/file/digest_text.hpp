@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "games/slot/file/values.hpp"
+#include "games/slot/model/credits.hpp"
+#include "games/slot/model/drawn.hpp"
+#include "games/slot/model/symbol.hpp"
+
+namespace longrun::slot {
+
+/// Writes the values in the text that a slot's digest is taken of. Saved runs depend on that text, so it never changes
+/// for a game that can be written today: a new rule adds a line, and only where it is used.
+class DigestText {
+ public:
+  /// Symbols are numbered in the order of `on_reels`, and then the rest in the order of their names.
+  DigestText(const std::vector<std::string>& names, const std::vector<Symbol>& on_reels, Credits bet);
+
+  [[nodiscard]] std::size_t symbol(std::size_t symbol) const { return numbers_[symbol]; }
+  [[nodiscard]] std::string symbols(const SymbolSet& set) const;
+  [[nodiscard]] std::string drawn_symbol(const Drawn& drawn) const;
+  [[nodiscard]] std::string steps_in_bets(const ByCount& credits) const;
+
+  static std::string drawn(const Drawn& drawn);
+  /// One value if the reels all have the same.
+  static std::string by_reel(const std::vector<Drawn>& values);
+  /// Only the counts at which the value changes.
+  static std::string steps(const ByCount& values);
+  static std::string unless_default(std::string_view key, std::uint64_t value, std::uint64_t usual);
+
+ private:
+  std::vector<std::size_t> numbers_;
+  Credits bet_;
+};
+
+}  // namespace longrun::slot

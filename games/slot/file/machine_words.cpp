@@ -1,0 +1,89 @@
+#include "games/slot/file/machine_words.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "engine/support/text.hpp"
+#include "longrun/analysis/exact.hpp"
+
+namespace longrun::slot {
+namespace {
+
+template <class Name>
+std::string with_chances(const Drawn& drawn, Name name_of) {
+  std::vector<std::string> choices;
+  for (const auto& [value, weight] : drawn.entries()) {
+    choices.push_back(drawn.is_fixed()
+                          ? name_of(value)
+                          : fmt::format("{} ({:.3g}%)", name_of(value), 100.0 * weight / drawn.total_weight()));
+  }
+  return fmt::format("{}", fmt::join(choices, " or "));
+}
+
+}  // namespace
+
+std::string MachineWords::any_of(const SymbolSet& set, std::string_view separator) const {
+  std::vector<std::string> names;
+  for (std::size_t symbol = 0; symbol < symbols.size(); ++symbol) {
+    if (set[symbol]) {
+      names.push_back(symbols[symbol]);
+    }
+  }
+  return fmt::format("{}", fmt::join(names, separator));
+}
+
+std::string MachineWords::drawn_symbol(const Drawn& drawn) const {
+  return with_chances(drawn, [&](std::uint32_t symbol) { return symbols[symbol]; });
+}
+
+std::string MachineWords::amount(Credits credits) const {
+  return credits % credit == 0 ? counted(credits / credit, credit_noun())
+                               : fmt::format("{} {}s", in_credits(credits), credit_noun());
+}
+
+std::string MachineWords::award(std::size_t feature, std::uint32_t count) const {
+  return counted(count, award_nouns[feature]) + (features.size() > 1 ? " of " + in_quotes(features[feature]) : "");
+}
+
+std::string MachineWords::awards(std::size_t feature) const {
+  return award_nouns[feature] + (features.size() > 1 ? "s of " + in_quotes(features[feature]) : "s");
+}
+
+std::string MachineWords::decimal(std::uint64_t units, std::uint64_t unit) {
+  constexpr int max_decimals = 8;
+  std::string decimals;
+  for (Uint128 rest = units % unit; rest != 0 && decimals.size() < max_decimals; rest = rest * 10 % unit) {
+    decimals += static_cast<char>('0' + (rest * 10 / unit));
+  }
+  return std::to_string(units / unit) + (decimals.empty() ? "" : "." + decimals);
+}
+
+std::string MachineWords::drawn(const Drawn& drawn) {
+  return with_chances(drawn, [](std::uint32_t value) { return std::to_string(value); });
+}
+
+std::string MachineWords::by_reel(const std::vector<Drawn>& values) {
+  if (std::ranges::count(values, values.front()) == std::ssize(values)) {
+    return drawn(values.front());
+  }
+  std::vector<std::string> reels;
+  reels.reserve(values.size());
+  for (const Drawn& value : values) {
+    reels.push_back(fmt::format("{} on reel {}", drawn(value), reels.size() + 1));
+  }
+  return fmt::format("{}", fmt::join(reels, ", "));
+}
+
+std::string MachineWords::by_count(const ByCount& values, std::uint64_t unit) {
+  std::vector<std::string> steps;
+  for (std::size_t count = 1; count < values.size(); ++count) {
+    if (values[count] != values[count - 1]) {
+      steps.push_back(fmt::format("{} for {}", decimal(values[count], unit), count));
+    }
+  }
+  return fmt::format("{}", fmt::join(steps, ", "));
+}
+
+}  // namespace longrun::slot

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "games/slot/file/values.hpp"
+#include "games/slot/model/credits.hpp"
+#include "games/slot/model/drawn.hpp"
+#include "games/slot/model/symbol.hpp"
+
+namespace longrun::slot {
+
+/// Puts a machine's names and amounts into words for people. Names are left as the user wrote them.
+struct MachineWords {
+  std::vector<std::string> symbols;
+  std::vector<std::string> features;
+  /// What each feature's award is of: "spin", "turn" and so on.
+  std::vector<std::string> award_nouns;
+  std::vector<std::string> jackpots;
+  Credits credit = 1;
+  Credits bet = 1;
+
+  /// "BAR", or "BAR or BELL".
+  [[nodiscard]] std::string any_of(const SymbolSet& set, std::string_view separator = " or ") const;
+  [[nodiscard]] std::string drawn_symbol(const Drawn& drawn) const;
+  /// "2.5 credits", or "3 tokens" on a machine whose bet is 1.
+  [[nodiscard]] std::string amount(Credits credits) const;
+  [[nodiscard]] std::string in_credits(Credits credits) const { return decimal(credits, credit); }
+  [[nodiscard]] std::string_view credit_noun() const { return bet == credit ? "token" : "credit"; }
+  /// "10 free spins", or "3 picks of 'boxes'".
+  [[nodiscard]] std::string award(std::size_t feature, std::uint32_t count) const;
+  /// "free spins", or "picks of 'boxes'".
+  [[nodiscard]] std::string awards(std::size_t feature) const;
+
+  /// `units` over `unit`, which must divide a power of ten.
+  static std::string decimal(std::uint64_t units, std::uint64_t unit);
+  /// "2", or "2 (60%) or 3 (40%)".
+  static std::string drawn(const Drawn& drawn);
+  /// The same, with the reels named where they differ.
+  static std::string by_reel(const std::vector<Drawn>& values);
+  /// "10 for 3, 50 for 4", at each count where the value changes.
+  static std::string by_count(const ByCount& values, std::uint64_t unit = 1);
+};
+
+}  // namespace longrun::slot

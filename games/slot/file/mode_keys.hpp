@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "games/file/game_file.hpp"
+#include "games/slot/file/amounts.hpp"
+#include "games/slot/file/symbol_names.hpp"
+#include "games/slot/file/values.hpp"
+#include "games/slot/model/strip.hpp"
+
+namespace longrun::slot {
+
+/// What the readers of all the parts of one file share.
+struct SlotFile {
+  const GameFile& game;
+  Amounts amounts;
+  SymbolNames symbols;
+  std::vector<std::string> feature_names;
+  std::vector<std::string> jackpot_names;
+  std::vector<Credits> jackpot_seeds;
+  /// Reels by the value that gives them, so that those which many features inherit are read once.
+  std::map<const FileValue*, std::vector<Strip>> strips;
+
+  /// These give the place of what the value names.
+  [[nodiscard]] std::size_t jackpot(const FileValue& name) const;
+  [[nodiscard]] std::size_t feature(const FileValue& name) const;
+};
+
+/// The keys of one spin: those of its own table, and those that it inherits from the top level.
+class ModeKeys {
+ public:
+  using Group = std::initializer_list<std::string_view>;
+  enum class Role : std::uint8_t { paid_spin, feature };
+
+  ModeKeys(SlotFile& slot_file, const FileValue& own_table, Role own_role)
+      : file(slot_file), table(own_table), role(own_role) {}
+
+  /// Null if the key is absent or `false`.
+  [[nodiscard]] const FileValue* find(std::string_view key) const { return find(key, {key}); }
+  /// The same for a key that is not inherited if the table has any key of `replaced_by`.
+  [[nodiscard]] const FileValue* find(std::string_view key, Group replaced_by) const;
+  /// The same for a key that a feature does not inherit.
+  [[nodiscard]] const FileValue* find_uninherited(std::string_view key) const;
+  /// The value if there is one, or else the table, for an error to blame.
+  [[nodiscard]] const FileValue& value_or_table(std::string_view key) const;
+
+  [[nodiscard]] bool is_top_level() const { return &table == &file.game.root; }
+  [[nodiscard]] bool is_inherited(std::string_view key) const { return !is_top_level() && table.find(key) == nullptr; }
+  /// Refuses a table that gives two of these keys.
+  void allow_one_of(Group group) const;
+
+  SlotFile& file;
+  const FileValue& table;
+  Role role;
+  /// The table [free_spins], if this spin's scatters award them.
+  const FileValue* free_spins = nullptr;
+};
+
+/// The ways to pay, of which a spin has one.
+inline const ModeKeys::Group pay_method_keys{"lines", "ways", "pay_anywhere", "clusters"};
+
+/// Whether the spin pays by this one of `pay_method_keys`, which is set with `true`.
+bool pays_by(const ModeKeys& keys, std::string_view method);
+
+}  // namespace longrun::slot

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "games/file/file_value.hpp"
+#include "games/slot/file/symbol_names.hpp"
+#include "games/slot/model/drawn.hpp"
+
+namespace longrun::slot {
+
+// Readers of the kinds of value that several keys share.
+
+/// A value for each count from 0 up. In a file, a count with no entry takes the next lower entry.
+using ByCount = std::vector<std::uint64_t>;
+
+/// The counts that can come up, and why no more can, as in "the game has 5 reels".
+struct CountLimit {
+  std::size_t count = 0;
+  std::string reason;
+  /// A table that a feature inherits may go on past the counts that its own window has room for.
+  bool allows_more = false;
+};
+
+ByCount read_by_count(const FileValue& table, const CountLimit& limit,
+                      const std::function<std::uint64_t(const FileValue&)>& read_value);
+
+/// A whole number from 1 to `limit`, or a table of such numbers with their weights.
+Drawn read_drawn(const FileValue& value, std::uint32_t limit);
+/// A table of symbols with their weights.
+Drawn read_drawn_symbol(const FileValue& table, const SymbolNames& names);
+/// Refuses weights that add up to 0 or to 2^32 or more, blaming `source`.
+Drawn checked_drawn(std::vector<Drawn::Entry> entries, const FileValue& source);
+/// The table's `weight`, or 1.
+std::uint32_t read_weight(const FileValue& table);
+
+/// One value for all reels, or a list with one for each.
+std::vector<Drawn> read_drawn_by_reel(const FileValue& value, std::size_t reel_count, std::uint32_t limit);
+/// At least `min_count` different reels, from 0, in rising order.
+std::vector<std::size_t> read_reel_numbers(const FileValue& list, std::size_t reel_count, std::size_t min_count);
+
+/// A fraction or a percentage from 0 to 1, in quotes. `example` shows one.
+Fraction read_share(const FileValue& value, std::string_view example);
+
+/// The one table of [key], or each of [[key]]. There are none if `value` is null.
+std::span<const FileValue> one_or_more_tables(const FileValue* value, std::size_t limit);
+/// False if the table lacks the key.
+bool read_switch(const FileValue& table, std::string_view key);
+
+/// Like `FileValue::allow_only`, with the fix for a top-level key that was written below a [table].
+void allow_in_table(const FileValue& table, const std::vector<std::string>& keys);
+void refuse_if_top_level(const FileValue& entry);
+
+}  // namespace longrun::slot

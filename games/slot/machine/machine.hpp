@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "games/slot/features/feature.hpp"
+
+namespace longrun::slot {
+
+struct Jackpot {
+  std::string name;
+  /// What a prize of it pays.
+  Credits seed = 0;
+  /// The share of each stake that is added to it.
+  Fraction contribution;
+};
+
+/// One way to play a round: a paid spin, or a feature that is bought.
+struct Bet {
+  std::string name;
+  Credits cost = 1;
+  /// A bought feature has the base game's, for the size of its window.
+  Mode paid_spin;
+  std::optional<Award> bought;
+};
+
+/// A slot machine as plain data.
+struct Machine {
+  std::vector<std::string> symbols;
+  /// One credit and the plain bet, in the unit of `Credits`.
+  Credits credit = 1;
+  Credits bet = 1;
+  /// The cap on a round's win.
+  Credits max_win = max_round_win;
+  /// The first is the base game.
+  std::vector<Bet> bets;
+  std::vector<Feature> features;
+  std::vector<Jackpot> jackpots;
+
+  [[nodiscard]] const Mode& base() const { return bets.front().paid_spin; }
+  [[nodiscard]] bool is_capped() const { return max_win < max_round_win; }
+
+  /// Every kind of spin: the base game's, the features' and then the ante bets'.
+  [[nodiscard]] std::vector<const Mode*> modes() const;
+  /// For each feature, whether the rules name it anywhere that a round of this bet can lead to.
+  [[nodiscard]] std::vector<bool> features_in_reach(const Bet& from) const;
+  [[nodiscard]] MachineWords words() const;
+};
+
+}  // namespace longrun::slot

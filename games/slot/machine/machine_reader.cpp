@@ -1,0 +1,251 @@
+#include "games/slot/machine/machine_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "engine/support/text.hpp"
+#include "games/slot/machine/classic.hpp"
+
+namespace longrun::slot {
+namespace {
+
+using Role = ModeKeys::Role;
+
+constexpr std::size_t max_name_bytes = 100;
+
+void allow_spin_keys_and(const FileValue& table, std::vector<std::string> keys) {
+  std::ranges::move(mode_key_names(), std::back_inserter(keys));
+  allow_in_table(table, keys);
+}
+
+// Gives the tables [key.NAME], in the order of the file.
+std::span<const FileValue> named_tables(const FileValue& root, const std::string& key, std::size_t limit) {
+  const FileValue* all = root.find(key);
+  if (all == nullptr) {
+    return {};
+  }
+  if (all->entries().size() > limit) {
+    all->entries()[limit].fail(fmt::format("a game has at most {} {}; remove some", limit, key));
+  }
+  for (const FileValue& table : all->entries()) {
+    if (table.kind() != FileValue::Kind::table || trimmed(table.key()).empty() || table.key().size() > max_name_bytes) {
+      table.fail(fmt::format("write each of the {0} as a table [{0}.NAME], with a name of 1 to {1} bytes", key,
+                             max_name_bytes));
+    }
+  }
+  return all->entries();
+}
+
+// A fault in a key of the top level may show only in a spin that inherits it, so the message says which.
+template <class Read>
+void read_spin_of(const ModeKeys& keys, Read read) {
+  try {
+    read();
+  } catch (const InputError& error) {
+    const std::string_view message = error.what();
+    if (keys.is_top_level() || message.find(keys.table.path()) != std::string_view::npos) {
+      throw;
+    }
+    throw InputError(fmt::format("{} (this applies to [{}], which may restate the key)", message, keys.table.path()));
+  }
+}
+
+class MachineReader {
+ public:
+  MachineReader(const GameFile& game, Credits credit)
+      : root_(game.root), free_spins_(root_.find("free_spins")), file_{.game = game, .amounts = Amounts(credit)} {
+    machine_.credit = credit;
+  }
+
+  Machine read() {
+    std::vector<std::string> keys{"bet", "max_win", "groups", "free_spins", "features", "jackpots", "bets"};
+    std::ranges::move(mode_key_names(), std::back_inserter(keys));
+    file_.game.allow_only(keys);
+
+    add_bet(root_, "base");
+    add_features();
+    for (const FileValue& table : named_tables(root_, "bets", max_bets)) {
+      add_bet(table, table.key());
+    }
+    file_.symbols.read_groups(root_.find("groups"));
+    machine_.symbols = file_.symbols.list();
+
+    read_stakes();
+    read_jackpots();
+    for (std::size_t place = 0; place < machine_.bets.size(); ++place) {
+      read_bet(*bet_tables_[place], machine_.bets[place]);
+    }
+    for (std::size_t place = 0; place < machine_.features.size(); ++place) {
+      read_feature(*feature_tables_[place], machine_.features[place]);
+    }
+    check_whole();
+    return std::move(machine_);
+  }
+
+  [[nodiscard]] Credits credit_needed() const { return file_.amounts.scale_needed(); }
+
+ private:
+  // A reel lost from a CSV must not pass for a design, so a spin with another number of reels must have its own pays.
+  void declare(const FileValue& table, Role role, Mode& mode) {
+    declare_symbols({file_, table, role}, mode);
+    if (mode.reel_count() != machine_.base().reel_count() && (table.find("pays") == nullptr || &table == free_spins_)) {
+      table.find(table.find("reels") != nullptr ? "reels" : "reel_sets")
+          ->fail(fmt::format("these spins have {}, but the base game has {}; give both the same number{}",
+                             counted(mode.reel_count(), "reel"), machine_.base().reel_count(),
+                             &table == free_spins_ ? "" : ", or give these their own pays"));
+    }
+  }
+
+  void add_bet(const FileValue& table, const std::string& name) {
+    if (&table != &root_ && name == "base") {
+      table.fail("'base' is the name of the plain bet; give this one another");
+    }
+    bet_tables_.push_back(&table);
+    Bet& bet = machine_.bets.emplace_back(Bet{.name = name});
+    if (!is_bought(table)) {
+      declare(table, Role::paid_spin, bet.paid_spin);
+    }
+  }
+
+  void add_features() {
+    if (free_spins_ != nullptr) {
+      add_feature(*free_spins_, Spins());
+    }
+    for (const FileValue& table : named_tables(root_, "features", max_features)) {
+      if (free_spins_ != nullptr && table.key() == free_spins_->key()) {
+        table.fail("[free_spins] already has this name; keep one of the two tables");
+      }
+      add_feature(table, AllFeatureKinds::named(table.require("kind", R"("spins")")));
+    }
+  }
+
+  void add_feature(const FileValue& table, AllFeatureKinds::Variant kind) {
+    feature_tables_.push_back(&table);
+    file_.feature_names.push_back(table.key());
+    Feature& feature = machine_.features.emplace_back(Feature{.name = table.key(), .kind = std::move(kind)});
+    if (Spins* spins = std::get_if<Spins>(&feature.kind)) {
+      allow_spin_keys_and(table, &table == free_spins_ ? std::vector<std::string>{"awards", "retrigger", "max_spins"}
+                                                       : std::vector<std::string>{"kind", "max_spins"});
+      declare(table, Role::feature, spins->mode);
+    }
+  }
+
+  void read_stakes() {
+    const ModeKeys keys(file_, root_, Role::paid_spin);
+    keys.allow_one_of(pay_method_keys);
+    for (const char* method : {"ways", "pay_anywhere", "clusters"}) {
+      if (pays_by(keys, method) && root_.find("bet") == nullptr) {
+        root_.find(method)->fail("a game without lines must give its 'bet'; add the credits staked, as in bet = 25");
+      }
+    }
+    const FileValue* lines = keys.find("lines");
+    const bool has_lines = lines != nullptr && lines->kind() == FileValue::Kind::list;
+    machine_.bet = file_.amounts.read_bet(root_.find("bet"), has_lines ? lines->list(1, max_lines).size() : 1);
+    if (const FileValue* cap = root_.find("max_win")) {
+      machine_.max_win = file_.amounts.stake(*cap);
+    }
+  }
+
+  void read_jackpots() {
+    for (const FileValue& table : named_tables(root_, "jackpots", max_jackpots)) {
+      allow_in_table(table, {"seed", "contribution"});
+      const FileValue* contribution = table.find("contribution");
+      machine_.jackpots.push_back(
+          {.name = table.key(),
+           .seed = file_.amounts.bets(table.require("seed", "100")),
+           .contribution = contribution != nullptr ? read_share(*contribution, R"("0.5%")") : 0});
+      file_.jackpot_names.push_back(table.key());
+      file_.jackpot_seeds.push_back(machine_.jackpots.back().seed);
+    }
+  }
+
+  [[nodiscard]] static bool is_bought(const FileValue& table) {
+    return table.find("feature") != nullptr || table.find("award") != nullptr;
+  }
+
+  void read_bet(const FileValue& table, Bet& bet) {
+    bet.cost = &table == &root_ ? machine_.bet : file_.amounts.stake(table.require("cost", "100"));
+    if (is_bought(table)) {
+      allow_in_table(table, {"cost", "feature", "award"});
+      bet.bought = read_award(table, file_);
+      bet.paid_spin = machine_.base();
+      return;
+    }
+    if (&table != &root_) {
+      allow_spin_keys_and(table, {"cost", "feature", "award"});
+    }
+    ModeKeys keys(file_, table, Role::paid_spin);
+    keys.free_spins = keys.is_top_level() || keys.is_inherited("triggers") ? free_spins_ : nullptr;
+    read_spin_of(keys, [&] { read_mode(keys, bet.paid_spin); });
+  }
+
+  void read_feature(const FileValue& table, Feature& feature) {
+    ModeKeys keys(file_, table, Role::feature);
+    keys.free_spins = &table == free_spins_ && read_switch(table, "retrigger") ? free_spins_ : nullptr;
+    read_spin_of(keys, [&] { std::visit([&](auto& kind) { kind.read(keys); }, feature.kind); });
+  }
+
+  void check_whole() const {
+    const Mode& base = machine_.base();
+    if (root_.find("pays") == nullptr && !base.patterns.in_use() && !base.scatters.in_use() &&
+        machine_.features.empty()) {
+      root_.fail("this game has no wins; add [pays], [[patterns]] or a [scatter]");
+    }
+    std::ranges::for_each(machine_.bets, [&](const Bet& bet) { check_holds(bet); });
+    if (is_classic(machine_)) {
+      check_largest_win(base, root_);
+      if (const Mode* free = free_mode(machine_)) {
+        check_largest_win(*free, *feature_tables_.front());
+      }
+    }
+  }
+
+  void check_holds(const Bet& bet) const {
+    const std::vector<bool> in_reach = machine_.features_in_reach(bet);
+    for (std::size_t place = 0; place < in_reach.size(); ++place) {
+      const Hold* hold = std::get_if<Hold>(&machine_.features[place].kind);
+      if (hold == nullptr || !in_reach[place]) {
+        continue;
+      }
+      if (bet.paid_spin.heights.are_drawn()) {
+        feature_tables_[place]->fail(
+            "a hold is played in the paid spin's window, so it does not go with 'heights'; use 'rows'");
+      }
+      if (const std::size_t cells = bet.paid_spin.heights.cells().count(); hold->start_cells > cells) {
+        feature_tables_[place]
+            ->find("start_cells")
+            ->fail(fmt::format("the window has {}; hold no more than that", counted(cells, "cell")));
+      }
+    }
+  }
+
+  // A classic machine's kernels and solver do not watch for overflow. Other machines are held to the limit in play.
+  void check_largest_win(const Mode& mode, const FileValue& table) const {
+    if (const Integer bound = largest_spin_win(mode); bound > max_spin_win) {
+      const FileValue* source = table.find(table.find("pays") != nullptr ? "pays" : "patterns");
+      (source != nullptr ? *source : table)
+          .fail(fmt::format("with every multiplier, one spin might win {:.2g} credits, and the limit is {}; lower the "
+                            "pays or multipliers",
+                            ratio(bound, machine_.credit).get_d(), with_commas(max_spin_win / machine_.credit)));
+    }
+  }
+
+  const FileValue& root_;
+  const FileValue* free_spins_;
+  SlotFile file_;
+  Machine machine_;
+  std::vector<const FileValue*> bet_tables_;
+  std::vector<const FileValue*> feature_tables_;
+};
+
+}  // namespace
+
+Machine read_machine(const GameFile& file) {
+  MachineReader in_whole_credits(file, 1);
+  Machine machine = in_whole_credits.read();
+  return in_whole_credits.credit_needed() == 1 ? machine : MachineReader(file, in_whole_credits.credit_needed()).read();
+}
+
+}  // namespace longrun::slot

@@ -1,0 +1,122 @@
+#include "games/slot/machine/warnings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "engine/support/text.hpp"
+
+namespace longrun::slot {
+namespace {
+
+// Short names such as H1 and H2 are all near one another.
+std::string typo_for(const std::string& name, const std::vector<std::string>& known) {
+  const std::string nearest = nearest_name(name, known);
+  return name.size() > 2 || lower_case(name) == lower_case(nearest) ? nearest : "";
+}
+
+SymbolSet symbols_shown(const Machine& machine) {
+  SymbolSet shown;
+  for (const Mode* mode : machine.modes()) {
+    for (std::size_t reel = 0; reel < mode->reel_count(); ++reel) {
+      shown |= mode->reels.symbols_on_reel(reel);
+    }
+    for (const Drawn::Entry& revealed : mode->mystery.reveals.entries()) {
+      shown[revealed.value] = shown[revealed.value] || mode->mystery.in_use();
+    }
+  }
+  return shown;
+}
+
+void warn_of_repeated_lines(const std::vector<Line>& lines, std::vector<std::string>& warnings) {
+  for (auto line = lines.begin(); line != lines.end(); ++line) {
+    if (const auto first = std::find(lines.begin(), line, *line); first != line) {
+      warnings.push_back(fmt::format("payline {} repeats payline {}, and both pay", line - lines.begin() + 1,
+                                     first - lines.begin() + 1));
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> likely_typos(const Machine& machine, const std::vector<std::string>& named) {
+  const SymbolSet shown = symbols_shown(machine);
+  std::vector<std::string> on_reels;
+  std::vector<std::string> in_no_rule;
+  std::vector<std::string> on_no_reel;
+  for (std::size_t symbol = 0; symbol < machine.symbols.size(); ++symbol) {
+    const std::string& name = machine.symbols[symbol];
+    (shown[symbol] ? on_reels : on_no_reel).push_back(name);
+    if (std::ranges::find(named, name) == named.end()) {
+      in_no_rule.push_back(name);
+    }
+  }
+  std::ranges::sort(on_no_reel);
+
+  std::vector<std::string> warnings;
+  for (const std::string& name : on_no_reel) {
+    std::string nearest = nearest_name(name, in_no_rule);
+    nearest = nearest.empty() ? typo_for(name, on_reels) : nearest;
+    std::erase(in_no_rule, nearest);
+    warnings.push_back(fmt::format("the symbol {} is in the rules but on no reel{}", in_quotes(name),
+                                   nearest.empty() ? "" : fmt::format("; did you mean {}?", in_quotes(nearest))));
+  }
+  for (const std::string& name : in_no_rule) {
+    if (const std::string nearest = typo_for(name, named); !nearest.empty()) {
+      warnings.push_back(fmt::format("the symbol {} is on a reel but in no rule; did you mean {}?", in_quotes(name),
+                                     in_quotes(nearest)));
+    } else if (std::ranges::any_of(name, [](char letter) { return letter < ' ' || letter > '~'; })) {
+      // Beyond plain ASCII, names that look the same can differ in every byte.
+      warnings.push_back(
+          fmt::format("the symbol {} is on a reel but in no rule; retype it, or if it is a blank give it a pay of 0",
+                      in_quotes(name)));
+    }
+  }
+  warn_of_repeated_lines(machine.base().lines.paths, warnings);
+  return warnings;
+}
+
+std::vector<std::string> unused_parts(const Machine& machine) {
+  std::vector<bool> is_started(machine.features.size());
+  std::vector<Award> awards_without_cells;
+  for (const Bet& bet : machine.bets) {
+    const std::vector<bool> in_reach = machine.features_in_reach(bet);
+    std::transform(in_reach.begin(), in_reach.end(), is_started.begin(), is_started.begin(), std::logical_or());
+    if (bet.bought) {
+      awards_without_cells.push_back(*bet.bought);
+    }
+  }
+  std::vector<bool> is_won(machine.jackpots.size());
+  for (const Feature& feature : machine.features) {
+    for (const Prize& prize : feature.prizes()) {
+      if (prize.jackpot) {
+        is_won[*prize.jackpot] = true;
+      }
+      if (prize.award) {
+        awards_without_cells.push_back(*prize.award);
+      }
+    }
+  }
+
+  std::vector<std::string> warnings;
+  for (std::size_t place = 0; place < machine.features.size(); ++place) {
+    const std::string name = in_quotes(machine.features[place].name);
+    const Hold* hold = std::get_if<Hold>(&machine.features[place].kind);
+    if (!is_started[place]) {
+      warnings.push_back(fmt::format("nothing starts the feature {}; name it in a trigger, a prize or a bet", name));
+    } else if (hold != nullptr && !hold->start_cells &&
+               std::ranges::count(awards_without_cells, place, &Award::feature) > 0) {
+      warnings.push_back(
+          fmt::format("a prize or a bet starts the hold {} with no cells held; give it start_cells", name));
+    }
+  }
+  for (std::size_t place = 0; place < machine.jackpots.size(); ++place) {
+    if (!is_won[place]) {
+      warnings.push_back(fmt::format("no prize gives the jackpot {}", in_quotes(machine.jackpots[place].name)));
+    }
+  }
+  return warnings;
+}
+
+}  // namespace longrun::slot

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "games/slot/mechanics/mechanic.hpp"
+
+namespace longrun::slot {
+
+/// Each symbol pays by the count of it and its wilds in the window.
+struct PayAnywhere : Mechanic {
+  bool is_on = false;
+
+  static constexpr std::array key_names{"pay_anywhere"};
+  void read(const ModeKeys& keys, const Mode& mode);
+  [[nodiscard]] bool in_use() const { return is_on; }
+  [[nodiscard]] std::string digest(const DigestText& text) const;
+  [[nodiscard]] std::string words(const MachineWords& wording, const Mode& mode) const;
+  void bound(WinBound& bound, const Mode& mode) const;
+  void pay(Spin& spin, const Mode& mode) const;
+
+  bool operator==(const PayAnywhere&) const = default;
+};
+
+}  // namespace longrun::slot

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "games/slot/mechanics/mechanic.hpp"
+
+namespace longrun::slot {
+
+/// Each group of one symbol and its wilds, joined by sides, pays by its size.
+struct Clusters : Mechanic {
+  bool is_on = false;
+
+  static constexpr std::array key_names{"clusters"};
+  void read(const ModeKeys& keys, const Mode& mode);
+  [[nodiscard]] bool in_use() const { return is_on; }
+  [[nodiscard]] std::string digest(const DigestText& text) const;
+  [[nodiscard]] std::string words(const MachineWords& wording, const Mode& mode) const;
+  void bound(WinBound& bound, const Mode& mode) const;
+  void check(const ModeKeys& keys, const Mode& mode) const;
+  void pay(Spin& spin, const Mode& mode) const;
+
+  bool operator==(const Clusters&) const = default;
+};
+
+}  // namespace longrun::slot

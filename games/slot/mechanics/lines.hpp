@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "games/slot/mechanics/mechanic.hpp"
+
+namespace longrun::slot {
+
+/// Each line pays its best run or pattern from the left, and may also pay its best run from the right.
+struct Lines : Mechanic {
+  std::vector<Line> paths;
+  bool both_directions = false;
+
+  static constexpr std::array key_names{"lines", "direction"};
+  void read(const ModeKeys& keys, const Mode& mode);
+  [[nodiscard]] bool in_use() const { return !paths.empty(); }
+  [[nodiscard]] std::string digest(const DigestText& text) const;
+  [[nodiscard]] std::string words(const MachineWords& wording, const Mode& mode) const;
+  void bound(WinBound& bound, const Mode& mode) const;
+  void pay(Spin& spin, const Mode& mode) const;
+
+  bool operator==(const Lines&) const = default;
+};
+
+/// What one line pays in one direction.
+struct LineWin {
+  Combination combination;
+  /// A bit for each reel that takes part.
+  unsigned reels = 0;
+};
+
+/// The best run from the start of these tiles.
+Combination best_run(const Mode& mode, std::span<const Tile> tiles);
+
+/// The best of a line's runs and patterns from the left. A tie goes to a run, then to the one listed first.
+LineWin left_win(const Mode& mode, std::span<const Tile> tiles);
+
+/// A line's wins from the left and from the right, of which either or both may be nothing.
+std::array<LineWin, 2> line_wins(const Mode& mode, std::span<const Tile> tiles);
+
+}  // namespace longrun::slot

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "games/slot/mechanics/anywhere.hpp"
+#include "games/slot/mechanics/clusters.hpp"
+#include "games/slot/mechanics/expanding_symbol.hpp"
+#include "games/slot/mechanics/expanding_wilds.hpp"
+#include "games/slot/mechanics/heights.hpp"
+#include "games/slot/mechanics/lines.hpp"
+#include "games/slot/mechanics/multiplier_symbol.hpp"
+#include "games/slot/mechanics/mystery.hpp"
+#include "games/slot/mechanics/patterns.hpp"
+#include "games/slot/mechanics/paytable.hpp"
+#include "games/slot/mechanics/reels.hpp"
+#include "games/slot/mechanics/scatters.hpp"
+#include "games/slot/mechanics/spin_multiplier.hpp"
+#include "games/slot/mechanics/sticky_wilds.hpp"
+#include "games/slot/mechanics/triggers.hpp"
+#include "games/slot/mechanics/tumble.hpp"
+#include "games/slot/mechanics/ways.hpp"
+#include "games/slot/mechanics/wilds.hpp"
+
+namespace longrun::slot {
+
+/// The rules of one kind of spin: the paid one, an ante bet's or a feature's. A mechanic is registered by making it a
+/// member. Each step of reading and of play goes through the members in this order.
+struct Mode {
+  Reels reels;
+  Heights heights;
+  Paytable pays;
+  Mystery mystery;
+  Ways ways;
+  PayAnywhere anywhere;
+  Clusters clusters;
+  Lines lines;
+  Patterns patterns;
+  Scatters scatters;
+  ExpandingSymbol expanding_symbol;
+  MultiplierSymbol multiplier_symbol;
+  Wilds wilds;
+  StickyWilds sticky_wilds;
+  ExpandingWilds expanding_wilds;
+  SpinMultiplier multiplier;
+  Tumble tumble;
+  Triggers triggers;
+
+  [[nodiscard]] std::size_t reel_count() const { return reels.count_of_reels(); }
+
+  /// Whether no mechanic but these is in use. A kernel or a solver asks this, so that it passes up a mechanic that was
+  /// added after it and does not ignore it.
+  template <class... Known>
+  [[nodiscard]] bool uses_only() const;
+
+  bool operator==(const Mode&) const = default;
+};
+
+/// The binding does not compile unless it has a name for every member.
+template <class AnyMode, class Visit>
+void for_each_mechanic(AnyMode& mode, Visit visit) {
+  const auto visit_all = [&]<class... Parts>(Parts&... parts) {
+    static_assert((WholeMechanic<std::remove_const_t<Parts>> && ...));
+    (visit(parts), ...);
+  };
+  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r] = mode;
+  visit_all(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r);
+}
+
+template <class Visit>
+void for_each_in_use(const Mode& mode, Visit visit) {
+  for_each_mechanic(mode, [&](const auto& mechanic) {
+    if (mechanic.in_use()) {
+      visit(mechanic);
+    }
+  });
+}
+
+template <class... Known>
+bool Mode::uses_only() const {
+  bool all_known = true;
+  for_each_in_use(*this,
+                  [&]<class Part>(const Part& /*mechanic*/) { all_known &= (std::is_same_v<Part, Known> || ...); });
+  return all_known;
+}
+
+/// The keys that a spin's table may have.
+std::vector<std::string> mode_key_names();
+/// Reading has two passes, since a rule may name a symbol that only a later spin's reels bring in.
+void declare_symbols(const ModeKeys& keys, Mode& mode);
+void read_mode(const ModeKeys& keys, Mode& mode);
+
+std::string mode_digest(const Mode& mode, const DigestText& text);
+std::string mode_in_words(const Mode& mode, const MachineWords& wording);
+/// No spin can win more than this.
+Integer largest_spin_win(const Mode& mode);
+
+/// Such as "4 of KING" or "Any bars, wild x2".
+std::string name_of(const Combination& combination, const Mode& mode, const MachineWords& wording);
+
+}  // namespace longrun::slot

@@ -1,0 +1,53 @@
+#include "games/slot/mechanics/mystery.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "games/slot/mechanics/mode.hpp"
+
+namespace longrun::slot {
+
+void Mystery::read(const ModeKeys& keys, const Mode& /*mode*/) {
+  const FileValue* table = keys.find("mystery");
+  if (table == nullptr) {
+    return;
+  }
+  allow_in_table(*table, {"symbol", "reveals"});
+  symbol = keys.file.symbols.symbol(table->require("symbol", R"("MYSTERY")"));
+  const FileValue& given = table->require("reveals", "{ A = 3, K = 5 }");
+  reveals = read_drawn_symbol(given, keys.file.symbols);
+  if (std::ranges::count(reveals.entries(), *symbol, &Drawn::Entry::value) > 0) {
+    given.fail("a mystery symbol cannot reveal itself; take it out of this table");
+  }
+}
+
+std::string Mystery::digest(const DigestText& text) const {
+  return fmt::format("mystery {} reveals {}\n", text.symbol(*symbol), text.drawn_symbol(reveals));
+}
+
+std::string Mystery::words(const MachineWords& wording, const Mode& /*mode*/) const {
+  return fmt::format("Every {} of a spin turns into one symbol: {}\n", wording.symbols[*symbol],
+                     wording.drawn_symbol(reveals));
+}
+
+void Mystery::bound(WinBound& /*bound*/, const Mode& /*mode*/) const {}
+
+void Mystery::open(Spin& spin, const Mode& /*mode*/) const {
+  spin.mystery_symbol = static_cast<Symbol>(reveals.draw(spin.draws));
+}
+
+void Mystery::land(Spin& spin, const Mode& /*mode*/) const {
+  spin.revealed = spin.landed & spin.window.showing(*symbol);
+  for (const std::size_t cell : spin.revealed) {
+    spin.window[cell].symbol = spin.mystery_symbol;
+  }
+}
+
+std::string Mystery::remark(const Spin& spin, const MachineWords& wording) const {
+  return spin.revealed.any() ? fmt::format("{} of {} turned into {}", spin.revealed.count(), wording.symbols[*symbol],
+                                           wording.symbols[spin.mystery_symbol])
+                             : "";
+}
+
+}  // namespace longrun::slot

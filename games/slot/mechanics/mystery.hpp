@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "games/slot/mechanics/mechanic.hpp"
+
+namespace longrun::slot {
+
+/// A symbol that turns into another, the same one throughout a spin.
+struct Mystery : Mechanic {
+  std::optional<Symbol> symbol;
+  /// Its values are symbols.
+  Drawn reveals;
+
+  static constexpr std::array key_names{"mystery"};
+  void read(const ModeKeys& keys, const Mode& mode);
+  [[nodiscard]] bool in_use() const { return symbol.has_value(); }
+  [[nodiscard]] std::string digest(const DigestText& text) const;
+  [[nodiscard]] std::string words(const MachineWords& wording, const Mode& mode) const;
+  void bound(WinBound& bound, const Mode& mode) const;
+  void open(Spin& spin, const Mode& mode) const;
+  void land(Spin& spin, const Mode& mode) const;
+  [[nodiscard]] std::string remark(const Spin& spin, const MachineWords& wording) const;
+
+  bool operator==(const Mystery&) const = default;
+};
+
+}  // namespace longrun::slot

@@ -1,0 +1,104 @@
+#include "games/slot/mechanics/patterns.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+
+#include "engine/support/text.hpp"
+#include "games/slot/mechanics/mode.hpp"
+
+namespace longrun::slot {
+namespace {
+
+constexpr std::size_t max_patterns = 1000;
+
+Pattern read_pattern(const FileValue& table, std::size_t reel_count, SlotFile& file) {
+  allow_in_table(table, {"name", "match", "pay", "any_order", "same"});
+  const FileValue& match = table.require("match", R"(["A", "A", "*"])");
+  if (const std::size_t count = match.list(0, SIZE_MAX).size(); count != reel_count) {
+    match.fail(fmt::format(R"(this has {}, but the game has {}; give each reel a symbol, a group or "*")",
+                           counted(count, "item"), counted(reel_count, "reel")));
+  }
+  Pattern pattern{.any_order = read_switch(table, "any_order"),
+                  .pay = file.amounts.credits(table.require("pay", "10"))};
+  for (const FileValue& item : match.list(reel_count, reel_count)) {
+    pattern.match.push_back(symbol_name(item) == "*" ? SymbolSet() : file.symbols.symbol_or_group(item));
+    pattern.name += (pattern.name.empty() ? "" : " ") + symbol_name(item);
+  }
+  if (const FileValue* same = table.find("same")) {
+    if (pattern.any_order) {
+      same->fail("a pattern in any order has no fixed reels; keep either 'same' or 'any_order'");
+    }
+    pattern.same = read_reel_numbers(*same, reel_count, 2);
+    pattern.name += ", same on reels";
+    std::ranges::for_each(pattern.same, [&](std::size_t reel) { pattern.name += fmt::format(" {}", reel + 1); });
+  }
+  pattern.name += pattern.any_order ? " in any order" : "";
+  if (const FileValue* name = table.find("name"); name != nullptr && !trimmed(name->text()).empty()) {
+    pattern.name = name->text();
+  }
+  return pattern;
+}
+
+// A pattern may not take the name of an outcome that is not one.
+std::set<std::string> names_of_runs(const SymbolNames& names, const Mode& mode) {
+  std::set<std::string> taken{"No win"};
+  for (const std::string& symbol : names.list()) {
+    for (std::size_t count = 1; mode.pays.in_use() && count <= mode.reel_count(); ++count) {
+      taken.insert(fmt::format("{} of {}", count, symbol));
+    }
+  }
+  return taken;
+}
+
+}  // namespace
+
+void Patterns::read(const ModeKeys& keys, const Mode& mode) {
+  const FileValue* tables = keys.find("patterns");
+  if (tables == nullptr || (!mode.lines.in_use() && keys.is_inherited("patterns"))) {
+    return;
+  }
+  std::set<std::string> taken = names_of_runs(keys.file.symbols, mode);
+  for (const FileValue& table : tables->list(0, max_patterns)) {
+    Pattern& pattern = list.emplace_back(read_pattern(table, mode.reel_count(), keys.file));
+    const std::string name = pattern.name;
+    for (int repeat = 2; !taken.insert(pattern.name).second; ++repeat) {
+      pattern.name = fmt::format("{} ({})", name, repeat);
+    }
+  }
+  if (in_use() && !mode.lines.in_use()) {
+    tables->fail("patterns pay on lines, and this game has none; use [pays], or pay by 'lines'");
+  }
+}
+
+std::string Patterns::digest(const DigestText& text) const {
+  std::string digest;
+  for (const Pattern& pattern : list) {
+    std::vector<std::string> items;
+    std::ranges::transform(pattern.match, std::back_inserter(items),
+                           [&](const SymbolSet& item) { return item.any() ? text.symbols(item) : "*"; });
+    if (pattern.any_order) {
+      std::ranges::sort(items);
+    }
+    digest += fmt::format("pattern {} pays {}{}{}\n", fmt::join(items, " "), pattern.pay,
+                          pattern.any_order ? " in any order" : "",
+                          pattern.same.empty() ? "" : fmt::format(" same {}", fmt::join(pattern.same, ",")));
+  }
+  return digest;
+}
+
+std::string Patterns::words(const MachineWords& wording, const Mode& /*mode*/) const {
+  std::string words;
+  for (const Pattern& pattern : list) {
+    words += fmt::format("{} pays {}\n", printable(pattern.name), wording.in_credits(pattern.pay));
+  }
+  return words;
+}
+
+// A line pays only its best win, so the lines' bound covers the patterns.
+void Patterns::bound(WinBound& /*bound*/, const Mode& /*mode*/) const {}
+
+}  // namespace longrun::slot

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "games/slot/mechanics/mechanic.hpp"
+
+namespace longrun::slot {
+
+struct PayRow {
+  Symbol symbol = 0;
+  ByCount by_count;
+
+  [[nodiscard]] Credits largest() const { return std::ranges::max(by_count); }
+  bool operator==(const PayRow&) const = default;
+};
+
+/// What each symbol pays, by the length of its run or by its count. It is the way of paying that finds the wins.
+struct Paytable : Mechanic {
+  /// They keep the order of the file. Rows that pay nothing are left out.
+  std::vector<PayRow> rows;
+
+  /// Numbers the symbols of the rows.
+  static void add_symbols(const ModeKeys& keys);
+
+  /// The row `rule` at this count, with a multiplier from wilds. It is nothing if that does not pay.
+  [[nodiscard]] Combination combination(std::size_t rule, std::size_t count, std::uint64_t multiplier) const {
+    const Credits pay = rows[rule].by_count[count];
+    return pay == 0 ? Combination()
+                    : Combination{.kind = Combination::Kind::run,
+                                  .rule = rule,
+                                  .count = count,
+                                  .multiplier = multiplier,
+                                  .pay = saturated_product(pay, multiplier)};
+  }
+
+  static constexpr std::array key_names{"pays"};
+  void read(const ModeKeys& keys, const Mode& mode);
+  [[nodiscard]] bool in_use() const { return !rows.empty(); }
+  [[nodiscard]] std::string digest(const DigestText& text) const;
+  [[nodiscard]] std::string words(const MachineWords& wording, const Mode& mode) const;
+  void bound(WinBound& bound, const Mode& mode) const;
+
+  bool operator==(const Paytable&) const = default;
+};
+
+}  // namespace longrun::slot

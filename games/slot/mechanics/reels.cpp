@@ -1,0 +1,106 @@
+#include "games/slot/mechanics/reels.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/support/text.hpp"
+#include "games/slot/file/strips.hpp"
+#include "games/slot/mechanics/mode.hpp"
+
+namespace longrun::slot {
+namespace {
+
+constexpr std::size_t max_reel_sets = 100;
+
+std::vector<Strip> weighted_strips(const FileValue& reels, const FileValue* weights, SlotFile& file) {
+  if (!file.strips.contains(&reels)) {
+    file.strips[&reels] = read_strips(reels, file.game, file.symbols);
+  }
+  return weights != nullptr ? with_weights(file.strips[&reels], *weights, file.game) : file.strips[&reels];
+}
+
+}  // namespace
+
+SymbolSet Reels::symbols_on_reel(std::size_t reel) const {
+  SymbolSet shown;
+  for (const std::vector<Strip>& strips : sets) {
+    std::ranges::for_each(strips[reel].symbols(), [&](Symbol symbol) { shown.set(symbol); });
+  }
+  return shown;
+}
+
+void Reels::declare(const ModeKeys& keys) {
+  constexpr std::string_view example = R"([["A", "B"], ["A", "B"]] or reels = "reels.csv")";
+  // The rows of [pays] are numbered first, so that reports list symbols in their order.
+  Paytable::add_symbols(keys);
+  keys.allow_one_of({"reels", "reel_sets"});
+  const FileValue* weights = keys.find("weights", {"reels", "reel_sets"});
+  const FileValue* listed = keys.find("reel_sets", {"reels"});
+  if (listed == nullptr) {
+    const FileValue* reels = keys.find("reels", {"reel_sets"});
+    sets = {weighted_strips(reels != nullptr ? *reels : keys.table.require("reels", example), weights, keys.file)};
+    return;
+  }
+  if (weights != nullptr) {
+    weights->fail("each of 'reel_sets' has its own weights; move these into the set that they belong to");
+  }
+  std::vector<Drawn::Entry> entries;
+  for (const FileValue& set : listed->list(1, max_reel_sets)) {
+    set.allow_only({"reels", "weights", "weight"});
+    entries.push_back({.value = static_cast<std::uint32_t>(sets.size()), .weight = read_weight(set)});
+    sets.push_back(weighted_strips(set.require("reels", example), set.find("weights"), keys.file));
+    if (sets.back().size() != count_of_reels()) {
+      set.fail(fmt::format("this set has {}, but the first has {}; give every set the same number",
+                           counted(sets.back().size(), "reel"), count_of_reels()));
+    }
+  }
+  choice = checked_drawn(std::move(entries), *listed);
+}
+
+// The strips bring in symbols, so `declare` has read them already.
+void Reels::read(const ModeKeys& /*keys*/, const Mode& /*mode*/) {}
+
+std::string Reels::digest(const DigestText& text) const {
+  std::string digest = sets.size() > 1 ? fmt::format("reel sets {}\n", DigestText::drawn(choice)) : "";
+  for (const std::vector<Strip>& strips : sets) {
+    digest += sets.size() > 1 ? "set\n" : "";
+    for (const Strip& strip : strips) {
+      digest += "reel";
+      for (std::size_t stop = 0; stop < strip.size(); ++stop) {
+        digest += fmt::format(" {}", text.symbol(strip.at(stop)));
+        digest += strip.weight(stop) == 1 ? "" : fmt::format("*{}", strip.weight(stop));
+      }
+      digest += '\n';
+    }
+  }
+  return digest;
+}
+
+std::string Reels::words(const MachineWords& /*wording*/, const Mode& /*mode*/) const {
+  return sets.size() > 1 ? fmt::format("One of {} sets of reels is drawn for each spin\n", sets.size()) : "";
+}
+
+void Reels::bound(WinBound& /*bound*/, const Mode& /*mode*/) const {}
+
+void Reels::open(Spin& spin, const Mode& /*mode*/) const {
+  if (!spin.given_stops.empty()) {
+    std::ranges::copy(spin.given_stops, spin.stops.begin());
+    return;
+  }
+  spin.reel_set = choice.draw(spin.draws);
+  std::ranges::transform(sets[spin.reel_set], spin.stops.begin(),
+                         [&](const Strip& strip) { return strip.stop_of(spin.draws.below(strip.total_weight())); });
+}
+
+void Reels::land(Spin& spin, const Mode& /*mode*/) const {
+  for (const std::size_t cell : spin.landed) {
+    spin.window[cell] = {.symbol = sets[spin.reel_set][reel_of(cell)].at(spin.stops[reel_of(cell)], row_of(cell))};
+  }
+}
+
+std::string Reels::remark(const Spin& spin, const MachineWords& /*wording*/) const {
+  return sets.size() > 1 && spin.tumbles == 0 ? fmt::format("Reel set {} is drawn", spin.reel_set + 1) : "";
+}
+
+}  // namespace longrun::slot

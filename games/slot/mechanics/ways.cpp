@@ -1,0 +1,171 @@
+#include "games/slot/mechanics/ways.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "engine/support/text.hpp"
+#include "games/slot/mechanics/mode.hpp"
+
+namespace longrun::slot {
+namespace {
+
+using ColumnCounts = std::array<std::uint64_t, max_symbols>;
+
+// Finds how many of each symbol a reel can show at once.
+ColumnCounts largest_column_counts(const Mode& mode, std::size_t reel) {
+  const std::size_t rows = mode.heights.rows(reel);
+  ColumnCounts largest{};
+  const bool shows_the_strip =
+      mode.uses_only<Paytable, Reels, Heights, Ways, Scatters, MultiplierSymbol, Wilds, SpinMultiplier, Triggers>();
+  if (!shows_the_strip) {
+    largest.fill(rows);
+    return largest;
+  }
+  for (const std::vector<Strip>& strips : mode.reels.sets) {
+    ColumnCounts showing{};
+    for (std::size_t stop = 0; stop < strips[reel].size() + rows; ++stop) {
+      if (stop >= rows) {
+        --showing[strips[reel].at(stop - rows)];
+      }
+      const Symbol symbol = strips[reel].at(stop);
+      largest[symbol] = std::max(largest[symbol], ++showing[symbol]);
+    }
+  }
+  return largest;
+}
+
+}  // namespace
+
+unsigned WayCount::extend(std::span<const Tile> column) {
+  unsigned rows = 0;
+  for (std::size_t row = 0; row < column.size(); ++row) {
+    if (const Tile& tile = column[row]; tile.symbol == symbol_ || wilds_.stands_in(tile.symbol, symbol_)) {
+      multipliers_[length_][counts_[length_]++] = tile.symbol == symbol_ ? 1 : tile.value;
+      rows |= 1U << row;
+    }
+  }
+  length_ += rows != 0 ? 1 : 0;
+  return rows;
+}
+
+std::uint64_t WayCount::multiplied() const {
+  if (wilds_.combine == Wilds::Combine::largest) {
+    return sum_of_largest();
+  }
+  return wilds_.combine == Wilds::Combine::product ? sum_of_products() : sum_of_sums();
+}
+
+std::uint64_t WayCount::ways_up_to(std::uint32_t multiplier) const {
+  std::uint64_t ways = 1;
+  for (std::size_t reel = 0; reel < length_; ++reel) {
+    ways *= static_cast<std::uint64_t>(
+        std::ranges::count_if(multipliers_on(reel), [&](std::uint32_t value) { return value <= multiplier; }));
+  }
+  return ways;
+}
+
+std::uint64_t WayCount::sum_of_largest() const {
+  std::uint64_t total = 0;
+  std::uint64_t ways_below = 0;
+  for (std::uint32_t multiplier = 1, next = 0; multiplier != UINT32_MAX; multiplier = next) {
+    const std::uint64_t ways = ways_up_to(multiplier);
+    total += (ways - std::exchange(ways_below, ways)) * multiplier;
+    next = UINT32_MAX;
+    for (std::size_t reel = 0; reel < length_; ++reel) {
+      for (const std::uint32_t value : multipliers_on(reel)) {
+        next = value > multiplier ? std::min(next, value) : next;
+      }
+    }
+  }
+  return total;
+}
+
+std::uint64_t WayCount::sum_of_products() const {
+  std::uint64_t total = 1;
+  for (std::size_t reel = 0; reel < length_; ++reel) {
+    total = saturated_product(total, std::accumulate(multipliers_on(reel).begin(), multipliers_on(reel).end(), 0U));
+  }
+  return total;
+}
+
+// A multiplier above 1 is in every way through its cell, and a way that has none counts once.
+std::uint64_t WayCount::sum_of_sums() const {
+  std::uint64_t total = ways_up_to(1);
+  const std::uint64_t all = ways();
+  for (std::size_t reel = 0; reel < length_; ++reel) {
+    for (const std::uint32_t value : multipliers_on(reel)) {
+      total += value > 1 ? all / counts_[reel] * value : 0;
+    }
+  }
+  return total;
+}
+
+void Ways::read(const ModeKeys& keys, const Mode& /*mode*/) { is_on = pays_by(keys, "ways"); }
+
+// With a wild there, a way of wilds alone would pay for every symbol at once.
+void Ways::check(const ModeKeys& keys, const Mode& mode) const {
+  SymbolSet wild = mode.wilds.symbols;
+  for (const Drawn::Entry& revealed : mode.mystery.reveals.entries()) {
+    if (mode.mystery.in_use() && mode.wilds.is_wild(static_cast<Symbol>(revealed.value))) {
+      wild.set(*mode.mystery.symbol);
+    }
+  }
+  for (const std::vector<Strip>& strips : mode.reels.sets) {
+    const std::vector<Symbol>& first = strips.front().symbols();
+    if (const auto found = std::ranges::find_if(first, [&](Symbol symbol) { return wild[symbol]; });
+        found != first.end()) {
+      keys.value_or_table(mode.reels.sets.size() > 1 ? "reel_sets" : "reels")
+          .fail(fmt::format("a ways game cannot have a wild on the first reel{}; take {} off reel 1, stop {}",
+                            mode.wilds.is_wild(*found) ? "" : ", nor a symbol that may reveal one",
+                            in_quotes(keys.file.symbols.list()[*found]), found - first.begin() + 1));
+    }
+  }
+}
+
+std::string Ways::digest(const DigestText& /*text*/) const { return "ways\n"; }
+
+std::string Ways::words(const MachineWords& /*wording*/, const Mode& /*mode*/) const {
+  return "A symbol pays its longest run, times the number of ways\n";
+}
+
+void Ways::bound(WinBound& bound, const Mode& mode) const {
+  std::vector<ColumnCounts> columns;
+  for (std::size_t reel = 0; reel < mode.reel_count(); ++reel) {
+    columns.push_back(largest_column_counts(mode, reel));
+  }
+  const bool compounds = mode.wilds.combine == Wilds::Combine::product;
+  for (const PayRow& row : mode.pays.rows) {
+    Integer win = Integer(row.largest()) * (compounds ? 1 : mode.wilds.largest_factor(mode.reel_count()));
+    for (std::size_t reel = 0; reel < columns.size(); ++reel) {
+      std::uint64_t wilds = 0;
+      for (const Wild& wild : mode.wilds.list) {
+        wilds += wild.stands_for[row.symbol] ? columns[reel][wild.symbol] : 0;
+      }
+      win *= std::clamp<std::uint64_t>(columns[reel][row.symbol] + wilds, 1, mode.heights.rows(reel)) +
+             (compounds ? wilds * (mode.wilds.largest_factor(1) - 1) : 0);
+    }
+    bound.symbol_wins += win;
+  }
+}
+
+void Ways::pay(Spin& spin, const Mode& mode) const {
+  const Window& window = spin.paying_window();
+  for (std::size_t rule = 0; rule < mode.pays.rows.size(); ++rule) {
+    WayCount count(mode.wilds, mode.pays.rows[rule].symbol);
+    Cells cells;
+    for (std::size_t reel = 0; reel < mode.reel_count() && count.length() == reel; ++reel) {
+      cells |= Cells::in_rows(reel, count.extend(window.tiles_on(reel)));
+    }
+    if (const Combination combination = mode.pays.combination(rule, count.length(), 1); combination.pay > 0) {
+      spin.add(Win{.combination = combination,
+                   .cells = cells,
+                   .ways = count.ways(),
+                   .credits = saturated_product(combination.pay, count.multiplied())});
+    }
+  }
+}
+
+}  // namespace longrun::slot

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "games/slot/mechanics/mechanic.hpp"
+
+namespace longrun::slot {
+
+struct Wild {
+  Symbol symbol = 0;
+  /// One for each reel.
+  std::vector<Drawn> multipliers;
+  /// It never stands for a wild, a scatter or the multiplier symbol, so neither set has those.
+  SymbolSet stands_for;
+  SymbolSet except;
+
+  bool operator==(const Wild&) const = default;
+};
+
+/// The wilds whose tables in the file set this switch.
+SymbolSet wilds_with(const ModeKeys& keys, std::string_view key);
+
+/// Symbols that stand in for others, and may multiply the wins in which they do.
+struct Wilds : Mechanic {
+  enum class Combine : std::uint8_t { largest, product, sum };
+
+  std::vector<Wild> list;
+  SymbolSet symbols;
+  /// It is `largest` if no wild multiplies.
+  Combine combine = Combine::largest;
+
+  [[nodiscard]] bool is_wild(Symbol symbol) const { return symbols[symbol]; }
+  /// The symbol must be a wild.
+  [[nodiscard]] const Wild& of(Symbol symbol) const { return *std::ranges::find(list, symbol, &Wild::symbol); }
+  [[nodiscard]] bool stands_in(Symbol shown, Symbol symbol) const {
+    return is_wild(shown) && of(shown).stands_for[symbol];
+  }
+  [[nodiscard]] SymbolSet standing_for(Symbol symbol) const;
+
+  /// Joins one more wild's multiplier to those of a win so far, which start from 0.
+  [[nodiscard]] std::uint64_t join(std::uint64_t so_far, std::uint32_t multiplier) const {
+    if (multiplier <= 1) {
+      return so_far;
+    }
+    if (combine == Combine::largest) {
+      return std::max<std::uint64_t>(so_far, multiplier);
+    }
+    return combine == Combine::sum ? so_far + multiplier : saturated_product(factor(so_far), multiplier);
+  }
+  /// What a win is multiplied by, given all that was joined.
+  [[nodiscard]] static std::uint64_t factor(std::uint64_t joined) { return std::max<std::uint64_t>(joined, 1); }
+  /// The same for the wilds in these cells.
+  [[nodiscard]] std::uint64_t factor(const Window& window, Cells wilds) const;
+  /// The most that this many wilds can multiply a win by.
+  [[nodiscard]] std::uint64_t largest_factor(std::size_t count) const;
+
+  static constexpr std::array key_names{"wild", "wild_combine"};
+  void read(const ModeKeys& keys, const Mode& mode);
+  [[nodiscard]] bool in_use() const { return !list.empty(); }
+  [[nodiscard]] std::string digest(const DigestText& text) const;
+  [[nodiscard]] std::string words(const MachineWords& wording, const Mode& mode) const;
+  void bound(WinBound& bound, const Mode& mode) const;
+  void land(Spin& spin, const Mode& mode) const;
+
+  bool operator==(const Wilds&) const = default;
+};
+
+}  // namespace longrun::slot

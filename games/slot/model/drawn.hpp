@@ -1,0 +1,56 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace longrun::slot {
+
+/// A number that is drawn by weight. One that has a single value is fixed, and takes no draw.
+class Drawn {
+ public:
+  struct Entry {
+    std::uint32_t value = 0;
+    std::uint32_t weight = 1;
+
+    bool operator==(const Entry&) const = default;
+  };
+
+  Drawn() : Drawn(0) {}
+  explicit Drawn(std::uint32_t fixed) : Drawn(std::vector<Entry>{{.value = fixed}}) {}
+
+  /// The weights must add up to between 1 and 2^32 - 1. Entries of weight 0 are dropped.
+  explicit Drawn(std::vector<Entry> entries) : entries_(std::move(entries)) {
+    std::erase_if(entries_, [](const Entry& entry) { return entry.weight == 0; });
+    std::uint32_t total = 0;
+    for (Entry& entry : entries_) {
+      entry.weight = entries_.size() == 1 ? 1 : entry.weight;
+      ends_.push_back(total += entry.weight);
+    }
+  }
+
+  [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+  [[nodiscard]] std::uint32_t total_weight() const { return ends_.back(); }
+  [[nodiscard]] bool is_fixed() const { return entries_.size() == 1; }
+  [[nodiscard]] std::uint32_t largest() const { return std::ranges::max(entries_, {}, &Entry::value).value; }
+
+  /// The value for a draw below `total_weight()`.
+  [[nodiscard]] std::uint32_t value_of(std::uint32_t draw) const {
+    return entries_[static_cast<std::size_t>(std::ranges::upper_bound(ends_, draw) - ends_.begin())].value;
+  }
+
+  template <class AnyDraws>
+  std::uint32_t draw(AnyDraws& draws) const {
+    return is_fixed() ? entries_.front().value : value_of(draws.below(total_weight()));
+  }
+
+  bool operator==(const Drawn&) const = default;
+
+ private:
+  std::vector<Entry> entries_;
+  std::vector<std::uint32_t> ends_;
+};
+
+}  // namespace longrun::slot

@@ -1,0 +1,26 @@
+#include "games/slot/model/strip.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace longrun::slot {
+
+Strip::Strip(std::vector<Symbol> symbols, const std::vector<std::uint32_t>& weights)
+    : symbols_(std::move(symbols)),
+      edges_{0},
+      weighted_(std::ranges::any_of(weights, [](std::uint32_t weight) { return weight != 1; })) {
+  for (std::size_t stop = 0; stop < size(); ++stop) {
+    edges_.push_back(edges_.back() + (weighted_ ? weights.at(stop) : 1));
+  }
+}
+
+std::uint32_t Strip::stop_of(std::uint32_t draw) const {
+  return weighted_ ? static_cast<std::uint32_t>(std::ranges::upper_bound(edges_, draw) - edges_.begin() - 1) : draw;
+}
+
+std::vector<Symbol> symbols_on(const Strip& strip) {
+  const std::set<Symbol> symbols(strip.symbols().begin(), strip.symbols().end());
+  return {symbols.begin(), symbols.end()};
+}
+
+}  // namespace longrun::slot

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "games/slot/model/symbol.hpp"
+
+namespace longrun::slot {
+
+/// A reel's symbols in order, and the weight of each stop.
+class Strip {
+ public:
+  /// With no weights, each stop weighs 1. Their total must be from 1 to 2^32 - 1.
+  explicit Strip(std::vector<Symbol> symbols, const std::vector<std::uint32_t>& weights = {});
+
+  [[nodiscard]] std::size_t size() const { return symbols_.size(); }
+  [[nodiscard]] const std::vector<Symbol>& symbols() const { return symbols_; }
+  /// What shows in `row` (from 0 at the top) when the reel stops at `stop`.
+  [[nodiscard]] Symbol at(std::size_t stop, std::size_t row = 0) const { return symbols_[(stop + row) % size()]; }
+
+  [[nodiscard]] std::uint32_t weight(std::size_t stop) const { return edges_[stop + 1] - edges_[stop]; }
+  [[nodiscard]] std::uint32_t total_weight() const { return edges_.back(); }
+  [[nodiscard]] bool is_weighted() const { return weighted_; }
+  /// The stop for a draw below `total_weight()`.
+  [[nodiscard]] std::uint32_t stop_of(std::uint32_t draw) const;
+
+  bool operator==(const Strip&) const = default;
+
+ private:
+  std::vector<Symbol> symbols_;
+  std::vector<std::uint32_t> edges_;
+  bool weighted_;
+};
+
+/// The symbols on a strip, each once, in rising order.
+std::vector<Symbol> symbols_on(const Strip& strip);
+
+}  // namespace longrun::slot

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory_resource>
+#include <optional>
+
+#include "games/slot/model/cells.hpp"
+#include "games/slot/model/credits.hpp"
+
+namespace longrun::slot {
+
+/// One row of the paytable at one multiplier. Combinations sort in the order in which a PAR sheet lists them.
+struct Combination {
+  /// A `run` is a row of [pays], whether it is counted on a line, on ways, anywhere or in a cluster.
+  enum class Kind : std::uint8_t { run, pattern, scatter, expanding_symbol, nothing };
+
+  Kind kind = Kind::nothing;
+  /// A place in the mode's paytable, patterns or scatters.
+  std::size_t rule = 0;
+  /// The length of a run, or the number of symbols counted.
+  std::size_t count = 0;
+  /// The multiplier from wilds. It is 1 for a win on ways, where each way has its own.
+  std::uint64_t multiplier = 1;
+  /// The pay with that multiplier and no other.
+  Credits pay = 0;
+
+  auto operator<=>(const Combination&) const = default;
+};
+
+struct Win {
+  Combination combination;
+  Cells cells;
+  /// The line that it is on, if any, and whether it runs from the right.
+  std::optional<std::size_t> line;
+  bool from_right = false;
+  /// How many ways, for a win on ways.
+  std::uint64_t ways = 0;
+  /// What it pays with every multiplier but the multiplier symbols', which is not known until the spin ends.
+  Credits credits = 0;
+};
+
+/// Spins, turns, picks or respins of a feature.
+struct Award {
+  /// A place in `Machine::features`.
+  std::size_t feature = 0;
+  std::uint32_t count = 0;
+  /// The cells that triggered it, if a trigger did.
+  Cells cells;
+
+  bool operator==(const Award&) const = default;
+};
+
+/// The awards that a round has won and not yet played.
+using Awards = std::pmr::vector<Award>;
+
+}  // namespace longrun::slot

@@ -1,0 +1,44 @@
+#include "games/slot/play/reel_draws.hpp"
+
+#include <vector>
+
+#include "engine/random/rejection.hpp"
+
+namespace longrun::slot {
+namespace {
+
+class ReelDraws final : public Draws {
+ public:
+  ReelDraws(Block block, std::size_t reel_count, std::uint64_t first_purpose, std::unique_ptr<Draws> bonus)
+      : bonus_(std::move(bonus)) {
+    reels_.reserve(reel_count);
+    for (std::size_t reel = 0; reel < reel_count; ++reel) {
+      reels_.emplace_back(Stream(block, first_purpose + reel));
+    }
+  }
+
+  std::uint32_t below(std::uint32_t range) override { return reels_[drawn_++ % reels_.size()].below(range); }
+  Draws& bonus() override { return bonus_ ? *bonus_ : *this; }
+
+ private:
+  std::vector<StreamDraws> reels_;
+  std::unique_ptr<Draws> bonus_;
+  std::size_t drawn_ = 0;
+};
+
+}  // namespace
+
+std::uint32_t byte_cycle(const Machine& machine) {
+  std::uint64_t cycle = machine.features.empty() ? 1 : 0;
+  for (const Strip& strip : machine.base().reels.sets.front()) {
+    cycle = cycle * strip.total_weight() <= byte_values ? cycle * strip.total_weight() : 0;
+  }
+  return static_cast<std::uint32_t>(cycle);
+}
+
+std::unique_ptr<Draws> make_reel_draws(Block block, std::size_t reel_count) {
+  return std::make_unique<ReelDraws>(block, reel_count, paid_reels_purpose,
+                                     std::make_unique<ReelDraws>(block, reel_count, free_reels_purpose, nullptr));
+}
+
+}  // namespace longrun::slot

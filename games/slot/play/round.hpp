@@ -1,0 +1,196 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory_resource>
+#include <span>
+#include <variant>
+
+#include "games/slot/machine/machine.hpp"
+#include "games/slot/play/spin.hpp"
+
+namespace longrun::slot {
+
+/// What a round came to.
+struct RoundResult {
+  /// After the cap.
+  Credits credits = 0;
+  /// It is empty for a bought feature.
+  SpinResult paid_spin;
+  bool plays_feature = false;
+};
+
+/// Is shown a round as it is played. An observer derives from this and hides the calls that it wants. To see inside the
+/// spins as well, it also derives from `SpinObserver`.
+struct RoundObserver {
+  static void on_feature_start(const Award& /*award*/) {}
+  static void on_feature_end() {}
+  /// A feature's spin, turn, pick or respin begins. `total` is 0 if the feature has no set length.
+  static void on_step(std::uint64_t /*number*/, std::uint64_t /*total*/) {}
+  static void on_spin_start(const Mode& /*mode*/) {}
+  static void on_spin_end(const SpinResult& /*result*/) {}
+  static void on_prize(const Prize& /*prize*/) {}
+  static void on_hold(Cells /*window*/, Cells /*held*/, Cells /*taken*/, std::uint32_t /*respins_left*/) {}
+  static void on_full_window(Credits /*pay*/) {}
+  /// The round's win grows by this much, which is what the cap leaves of a spin's win or a prize.
+  static void on_pay(Credits /*credits*/) {}
+};
+
+[[noreturn]] void refuse_long_round();
+[[noreturn]] void refuse_deep_features();
+[[noreturn]] void refuse_large_win(const Machine& machine);
+
+/// Calls `play`, and puts the round's number, which is given from 0, in any error for a limit that it passes.
+template <class Play>
+auto naming_round(std::uint64_t round, Play play) {
+  try {
+    return play();
+  } catch (const RoundLimitError& error) {
+    throw InputError("in round " + std::to_string(round + 1) + ", " + error.what());
+  }
+}
+
+/// The one round: the order of features, and the cap. It takes its spins and draws from a `Source`, which is the
+/// readable rules or a kernel. It allocates nothing unless dozens of awards wait at once, and it can play many rounds
+/// in turn.
+template <class Source, class Observer>
+class RoundPlayer {
+ public:
+  /// A round of more than `step_limit` spins, turns, picks and respins throws RoundLimitError.
+  RoundPlayer(const Machine& machine, const Bet& bet, Source& source, Observer& observer, std::uint64_t step_limit)
+      : machine_(machine), bet_(bet), source_(source), observer_(observer), step_limit_(step_limit) {
+    awards_.reserve(awards_in_place);
+  }
+
+  RoundResult play() {
+    credits_ = 0;
+    steps_ = 0;
+    awards_.clear();
+    RoundResult result;
+    if (bet_.bought) {
+      awards_.push_back(*bet_.bought);
+    } else {
+      observer_.on_spin_start(bet_.paid_spin);
+      result.paid_spin = source_.paid_spin(bet_.paid_spin, awards_);
+      observer_.on_spin_end(result.paid_spin);
+      pay(result.paid_spin.credits);
+    }
+    result.plays_feature = !awards_.empty() && !is_over();
+    play_awards(0, SIZE_MAX);
+    result.credits = credits_;
+    return result;
+  }
+
+  // The rest is for the features to call.
+
+  [[nodiscard]] bool is_over() const { return credits_ == machine_.max_win; }
+  [[nodiscard]] Cells paid_window() const { return bet_.paid_spin.heights.cells(); }
+  Observer& observer() { return observer_; }
+
+  /// The draws of one more step of a feature. They last until the next are asked for.
+  auto& next_draws() { return source_.next_draws(); }
+
+  void begin_step(std::uint64_t number, std::uint64_t total) {
+    if (++steps_ > step_limit_) {
+      refuse_long_round();
+    }
+    observer_.on_step(number, total);
+  }
+
+  FeatureMemory start_spins(const Mode& mode) { return source_.start_spins(mode); }
+
+  /// Plays a spin of `feature` and the other features that it starts. Returns the spins that it adds to its own.
+  std::uint64_t spin(const Mode& mode, FeatureMemory& memory, std::size_t feature) {
+    const std::size_t first_award = awards_.size();
+    observer_.on_spin_start(mode);
+    const SpinResult result = source_.feature_spin(feature, mode, memory, awards_);
+    observer_.on_spin_end(result);
+    pay(result.credits);
+    return awards_.size() == first_award ? 0 : play_awards(first_award, feature);
+  }
+
+  void give(const Prize& prize) {
+    if (is_over()) {
+      return;
+    }
+    observer_.on_prize(prize);
+    pay(prize.pay);
+    if (prize.award) {
+      play_feature(*prize.award);
+    }
+  }
+
+  void pay(Credits credits) {
+    const Credits paid = std::min(credits, machine_.max_win - credits_);
+    credits_ += paid;
+    if (credits_ == max_round_win) {
+      refuse_large_win(machine_);
+    }
+    observer_.on_pay(paid);
+  }
+
+ private:
+  static constexpr std::size_t awards_in_place = 32;
+
+  std::uint64_t play_awards(std::size_t first, std::size_t own_feature) {
+    std::uint64_t own_spins = 0;
+    for (std::size_t place = first, end = awards_.size(); place < end; ++place) {
+      // A copy, since the list may move while the feature plays.
+      const Award award = awards_[place];
+      if (award.feature == own_feature) {
+        own_spins += award.count;
+      } else {
+        play_feature(award);
+      }
+    }
+    awards_.resize(first);
+    return own_spins;
+  }
+
+  void play_feature(const Award& award) {
+    if (is_over()) {
+      return;
+    }
+    if (++depth_ > max_feature_depth) {
+      refuse_deep_features();
+    }
+    observer_.on_feature_start(award);
+    std::visit([&](const auto& kind) { kind.play(*this, award); }, machine_.features[award.feature].kind);
+    observer_.on_feature_end();
+    --depth_;
+  }
+
+  const Machine& machine_;
+  const Bet& bet_;
+  Source& source_;
+  Observer& observer_;
+  std::uint64_t step_limit_;
+  Credits credits_ = 0;
+  std::uint64_t steps_ = 0;
+  std::size_t depth_ = 0;
+  alignas(Award) std::array<std::byte, awards_in_place * sizeof(Award)> room_;
+  std::pmr::monotonic_buffer_resource memory_{room_.data(), room_.size()};
+  Awards awards_{&memory_};
+};
+
+/// Spins by the readable rules. The paid spin takes `draws`, and each later step asks for `draws.bonus()` afresh.
+struct RulesSource {
+  Draws& draws;
+  SpinObserver* observer = nullptr;
+  /// The paid spin's stops, unless they are left to chance.
+  std::span<const std::uint32_t> given_stops;
+
+  Draws& next_draws() { return draws.bonus(); }
+  FeatureMemory start_spins(const Mode& mode) { return slot::start_spins(mode, next_draws()); }
+
+  SpinResult paid_spin(const Mode& mode, Awards& awards) {
+    return play_spin(mode, {.draws = draws, .awards = awards, .observer = observer, .given_stops = given_stops});
+  }
+  SpinResult feature_spin(std::size_t /*feature*/, const Mode& mode, FeatureMemory& memory, Awards& awards) {
+    return play_spin(mode, {.draws = next_draws(), .awards = awards, .memory = &memory, .observer = observer});
+  }
+};
+
+}  // namespace longrun::slot

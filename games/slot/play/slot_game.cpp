@@ -1,0 +1,101 @@
+#include "games/slot/play/slot_game.hpp"
+
+#include <algorithm>
+
+#include "engine/random/draw_layouts.hpp"
+#include "games/slot/play/reel_draws.hpp"
+#include "games/slot/play/round_counter.hpp"
+#include "games/slot/play/round_draws.hpp"
+
+namespace longrun::slot {
+namespace {
+
+struct CombinationObserver final : RoundObserver, SpinObserver {
+  Combination won;
+
+  void on_win(const Spin& /*spin*/, const Win& win) override { won = win.combination; }
+};
+
+class ObservedKernel final : public Kernel {
+ public:
+  explicit ObservedKernel(const SlotGame& game) : game_(game) {}
+
+  void play(Block block, std::uint64_t rounds, Tally& tally) override {
+    const std::unique_ptr<Draws> draws = game_.block_draws(block);
+    RoundCounter counter(game_, tally);
+    RulesSource source{.draws = *draws};
+    RoundPlayer player(game_.machine(), game_.bet(), source, counter, game_.step_limit());
+    const std::uint64_t first_round = block.index * game_.block_rounds();
+    for (std::uint64_t round = first_round; round < first_round + rounds; ++round) {
+      counter.add(naming_round(round, [&] { return player.play(); }), round);
+      draws->end_round();
+    }
+  }
+
+ private:
+  const SlotGame& game_;
+};
+
+}  // namespace
+
+std::size_t bucket_of(Credits credits, Credits bet) {
+  return credits == 0 ? 0
+                      : 1 + static_cast<std::size_t>(std::ranges::upper_bound(bucket_edges, credits / bet) -
+                                                     bucket_edges.begin());
+}
+
+SlotGame::SlotGame(std::shared_ptr<const Machine> machine, std::size_t bet) : machine_(std::move(machine)), bet_(bet) {
+  if (!slot::is_classic(*machine_)) {
+    return;
+  }
+  const ClassicSpin& paid = classic_paid_.emplace(*machine_, machine_->base());
+  if (const Mode* free = free_mode(*machine_)) {
+    classic_free_.emplace(*machine_, *free);
+  }
+  counts_combinations_ = paid.automaton && paid.lines().size() == 1 && !paid.rules().scatters.in_use();
+}
+
+Round SlotGame::round_of(const RoundResult& result) const {
+  Round round{.outcome = bucket_of(result.credits, machine_->bet), .win = result.credits};
+  round.counters[base_hit_counter] = result.paid_spin.credits > 0 ? 1 : 0;
+  round.counters[feature_counter] = result.plays_feature ? 1 : 0;
+  return round;
+}
+
+std::size_t SlotGame::outcome_count() const {
+  return counts_combinations_ ? classic_paid_->automaton->combinations.size() : bucket_count;
+}
+
+Round SlotGame::play(Draws& draws) const {
+  CombinationObserver observer;
+  Round round = round_of(play_round({.draws = draws, .observer = &observer}, observer));
+  if (counts_combinations_) {
+    const std::vector<Combination>& combinations = classic_paid_->automaton->combinations;
+    round.outcome =
+        static_cast<std::size_t>(std::ranges::lower_bound(combinations, observer.won) - combinations.begin());
+  }
+  return round;
+}
+
+std::unique_ptr<Draws> SlotGame::block_draws(Block block) const {
+  if (!is_classic()) {
+    return std::make_unique<RoundDraws>(block);
+  }
+  if (const std::uint32_t cycle = byte_cycle(*machine_); cycle > 0) {
+    return std::make_unique<PackedDraws>(std::make_unique<StreamDraws>(Stream(block)), cycle);
+  }
+  return make_reel_draws(block, classic_paid_->reel_count());
+}
+
+std::unique_ptr<Kernel> SlotGame::make_kernel(Isa /*isa*/) const {
+  return is_classic() ? make_rules_kernel(*this) : std::make_unique<ObservedKernel>(*this);
+}
+
+std::unique_ptr<Draws> SlotGame::draws_at(std::uint64_t seed, std::uint64_t round) const {
+  if (is_classic()) {
+    return draws_at_round(*this, seed, round);
+  }
+  return std::make_unique<RoundDraws>(Block{.seed = seed, .index = round / block_rounds()}, round % block_rounds());
+}
+
+}  // namespace longrun::slot

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "games/slot/play/line_automaton.hpp"
+#include "games/slot/play/round.hpp"
+#include "longrun/engine/game.hpp"
+
+namespace longrun::slot {
+
+/// A round's counters: the paid spin wins something; a feature is played.
+inline constexpr std::size_t base_hit_counter = 0;
+inline constexpr std::size_t feature_counter = 1;
+
+/// Bucket 0 is no win, bucket 1 is less than the bet, and bucket 2 + i starts at `bucket_edges[i]` bets.
+inline constexpr std::array<std::uint64_t, 10> bucket_edges{1, 2, 5, 10, 20, 50, 100, 200, 500, 1000};
+inline constexpr std::size_t bucket_count = bucket_edges.size() + 2;
+
+std::size_t bucket_of(Credits credits, Credits bet);
+
+/// One bet of a machine, played by the readable rules. A round's `win` is in the unit of `Credits`.
+class SlotGame : public Game {
+ public:
+  /// `bet` is a place in the machine's bets.
+  explicit SlotGame(std::shared_ptr<const Machine> machine, std::size_t bet = 0);
+
+  [[nodiscard]] const Machine& machine() const { return *machine_; }
+  [[nodiscard]] const Bet& bet() const { return machine_->bets[bet_]; }
+
+  /// These are null unless the machine is classic and has such spins.
+  [[nodiscard]] const ClassicSpin* classic_paid() const { return classic_paid_ ? &*classic_paid_ : nullptr; }
+  [[nodiscard]] const ClassicSpin* classic_free() const { return classic_free_ ? &*classic_free_ : nullptr; }
+  [[nodiscard]] bool is_classic() const { return classic_paid_.has_value(); }
+
+  /// If one line's combination is all that a round can win, the outcomes are the paid automaton's combinations.
+  /// Otherwise they are the buckets of the win.
+  [[nodiscard]] bool counts_combinations() const { return counts_combinations_; }
+
+  /// A classic machine's free spins are known to end, so they are never cut short.
+  [[nodiscard]] std::uint64_t step_limit() const { return is_classic() ? UINT64_MAX : max_round_steps; }
+
+  /// Plays one round by the readable rules.
+  template <class Observer>
+  RoundResult play_round(RulesSource source, Observer& observer) const {
+    return RoundPlayer(*machine_, bet(), source, observer, step_limit()).play();
+  }
+
+  /// The round that a result comes to, with its bucket as the outcome.
+  [[nodiscard]] Round round_of(const RoundResult& result) const;
+
+  [[nodiscard]] std::size_t outcome_count() const override;
+  Round play(Draws& draws) const override;
+  [[nodiscard]] std::unique_ptr<Draws> block_draws(Block block) const override;
+  [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;
+
+  /// As `draws_at_round`, but a machine that is not classic goes straight there.
+  [[nodiscard]] std::unique_ptr<Draws> draws_at(std::uint64_t seed, std::uint64_t round) const;
+
+ private:
+  std::shared_ptr<const Machine> machine_;
+  std::size_t bet_;
+  std::optional<ClassicSpin> classic_paid_;
+  std::optional<ClassicSpin> classic_free_;
+  bool counts_combinations_ = false;
+};
+
+}  // namespace longrun::slot

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "games/play/narrator.hpp"
+#include "games/slot/play/slot_game.hpp"
+
+namespace longrun::slot {
+
+/// The observer that tells a round, step by step.
+class TraceWriter final : public RoundObserver, public SpinObserver {
+ public:
+  TraceWriter(const SlotGame& game, const MachineWords& wording) : game_(game), wording_(wording) {}
+
+  RoundTrace finish(const RoundResult& result);
+
+  void on_feature_start(const Award& award);
+  void on_feature_end();
+  void on_step(std::uint64_t number, std::uint64_t total);
+  void on_spin_start(const Mode& mode);
+  void on_spin_end(const SpinResult& result);
+  void on_prize(const Prize& prize);
+  void on_hold(Cells window, Cells held, Cells taken, std::uint32_t respins_left);
+  void on_full_window(Credits pay);
+  void on_pay(Credits credits) { credits_ += credits; }
+
+  void on_win(const Spin& spin, const Win& win) override;
+  void on_award(const Spin& spin, const Award& award, std::size_t symbols_counted) override;
+  void on_window(const Spin& spin) override;
+
+ private:
+  struct OpenFeature {
+    Award award;
+    Credits credits_before = 0;
+  };
+
+  void add_step(std::string title);
+  /// The step for what the innermost feature does next.
+  Step& step();
+  [[nodiscard]] std::string titled(std::string_view words) const;
+
+  const SlotGame& game_;
+  const MachineWords& wording_;
+  RoundTrace trace_;
+  std::vector<OpenFeature> features_;
+  const Mode* mode_ = nullptr;
+  std::string spin_title_;
+  Credits credits_ = 0;
+  /// It is false once a feature has begun or ended since the last step.
+  bool step_is_current_ = false;
+};
+
+}  // namespace longrun::slot
