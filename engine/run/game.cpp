@@ -11,10 +11,8 @@ class RulesKernel final : public Kernel {
     const std::unique_ptr<Draws> draws = game_.block_draws(block);
     const std::uint64_t first_round = block.index * game_.block_rounds();
     for (std::uint64_t i = 0; i < rounds; ++i) {
-      const Round round = game_.play(*draws);
+      game_.tally_round(*draws, first_round + i, tally);
       draws->end_round();
-      add_rounds(tally, round);
-      tally.peak.offer({.win = round.win, .round = first_round + i});
     }
   }
 
@@ -40,6 +38,12 @@ Tally Game::empty_tally() const {
   tally.counts.resize(outcome_count());
   tally.sums.resize(counter_sum(round_counters));
   return tally;
+}
+
+void Game::tally_round(Draws& draws, std::uint64_t round, Tally& tally) const {
+  const Round played = play(draws);
+  add_rounds(tally, played);
+  tally.peak.offer({.win = played.win, .round = round});
 }
 
 std::unique_ptr<Kernel> Game::make_kernel(Isa /*isa*/) const { return make_rules_kernel(*this); }

@@ -42,4 +42,9 @@ std::shared_ptr<const Auditor> Ruleset::auditor() const {
   throw InputError("logs of a " + source.info.kind + " game cannot be audited");
 }
 
+Experiment Ruleset::breakdown(const std::string& /*bet*/) const {
+  throw InputError("a " + source.info.kind + " game's report already has every outcome; leave out " +
+                   option_words("breakdown"));
+}
+
 }  // namespace longrun

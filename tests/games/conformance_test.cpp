@@ -128,7 +128,7 @@ TEST_CASE("Any round can be replayed, and a longer run extends a shorter one", "
     for (const std::uint64_t round : {std::uint64_t{0}, std::uint64_t{64}, std::uint64_t{333}, game.block_rounds()}) {
       INFO("round " << round);
       Tally extended = run(game, {.rounds = round, .seed = 5, .threads = 1}).total;
-      add_rounds(extended, game.play(*draws_at_round(game, 5, round)));
+      game.tally_round(*draws_at_round(game, 5, round), round, extended);
       const Tally longer = run(game, {.rounds = round + 1, .seed = 5, .threads = 2}).total;
       CHECK(extended.counts == longer.counts);
       CHECK(extended.sums == longer.sums);

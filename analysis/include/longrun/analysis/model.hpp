@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,6 +10,8 @@
 #include "longrun/analysis/report.hpp"
 
 namespace longrun {
+
+class TallyReader;
 
 /// One way for a round to end. A game's outcomes partition its rounds.
 struct Outcome {
@@ -83,6 +86,8 @@ struct Model {
   std::vector<std::string> notes;
   /// The parts that the return adds up from, for a game that has any. A report shows them if all are known.
   std::vector<ReturnSource> return_sources;
+  /// Only the library's own games have one. It reads what their tallies hold besides the measures.
+  std::shared_ptr<const TallyReader> reader;
 };
 
 /// The model of a game whose outcomes each have a pay and a fraction for a probability: `rtp` and `hit_frequency`.

@@ -23,7 +23,7 @@ struct Round {
   bool operator==(const Round&) const = default;
 };
 
-/// Where a game's tally keeps its sums. `Tally::counts` holds one count for each outcome.
+/// Where a game's tally keeps its sums. `Tally::counts` starts with one count for each outcome.
 inline constexpr std::size_t win_sum = 0;
 inline constexpr std::size_t win_square_sum = 1;
 constexpr std::size_t counter_sum(std::size_t counter) { return 2 + counter; }
@@ -43,13 +43,18 @@ class Game : public Job {
   /// How a block's streams become draws. By default they are taken in order from its stream of purpose 0.
   [[nodiscard]] virtual std::unique_ptr<Draws> block_draws(Block block) const;
 
-  [[nodiscard]] Tally empty_tally() const final;
+  /// A game that counts more than a `Round` holds overrides both of these. Its own counts follow those of the outcomes,
+  /// and its own sums follow those of the counters.
+  [[nodiscard]] Tally empty_tally() const override;
+  /// Plays a round by the readable rules and adds it to `tally`, but not to `tally.rounds`. `round` is its number in
+  /// the run, from 0. By default it adds what `play` gives.
+  virtual void tally_round(Draws& draws, std::uint64_t round, Tally& tally) const;
 
   /// By default, `make_rules_kernel(*this)`.
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;
 };
 
-/// A kernel that calls `game.play` for each round.
+/// A kernel that calls `game.tally_round` for each round.
 std::unique_ptr<Kernel> make_rules_kernel(const Game& game);
 
 /// The draws of the run with this seed, wound forward to the start of `round` (from 0).

@@ -60,6 +60,8 @@ class Ruleset {
   [[nodiscard]] virtual std::unique_ptr<Narrator> narrator(const std::string& bet) const;
   [[nodiscard]] virtual std::shared_ptr<const BettingTable> table() const;
   [[nodiscard]] virtual std::shared_ptr<const Auditor> auditor() const;
+  /// As `experiment`, with the same rounds. Its game is slower, and its report adds each paying combination.
+  [[nodiscard]] virtual Experiment breakdown(const std::string& bet) const;
 
   GameSource source;
 

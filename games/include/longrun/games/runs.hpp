@@ -23,7 +23,8 @@ struct RunRequest {
   std::string bet;
   /// With neither this nor `precision`, the checkpoint's rounds, or else ten million.
   std::optional<std::uint64_t> rounds;
-  /// Enough rounds to give the return to ± this: 0.0001 for 0.01 points.
+  /// Enough rounds to give the return to ± this: 0.0001 for 0.01 points. If the exact variance is not known, the run
+  /// goes on until its interval is that narrow.
   std::optional<double> precision;
   /// To check as well as the game's own.
   std::vector<Claim> claims;
@@ -31,6 +32,8 @@ struct RunRequest {
   std::optional<GameDefinition> against;
   double alpha = CheckOptions().alpha;
   double confidence = CheckOptions().confidence;
+  /// For a slot: also report each source of return and each paying combination. The rounds are the same, but slower.
+  bool breakdown = false;
 };
 
 /// A betting strategy in Lua.
