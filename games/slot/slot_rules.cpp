@@ -78,7 +78,9 @@ class SlotRules final : public Ruleset {
     if (chosen->is_classic()) {
       return classic_experiment(chosen, Solution(*chosen));
     }
-    return {.bet = games_.size() > 1 ? chosen->bet().name : "", .game = chosen, .model = make_bet_model(*chosen, {})};
+    return {.bet = games_.size() > 1 ? chosen->bet().name : "",
+            .game = chosen,
+            .model = make_bet_model(*chosen, solve_bet(*chosen, SolveOptions::before_a_run()))};
   }
 
  private:

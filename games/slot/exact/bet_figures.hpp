@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "games/slot/exact/solve_options.hpp"
 #include "games/slot/play/slot_game.hpp"
 #include "longrun/analysis/model.hpp"
 
@@ -80,5 +81,7 @@ struct BetFigures {
   std::vector<std::string> notes;
   std::vector<std::string> warnings;
 };
+
+BetFigures solve_bet(const SlotGame& game, const SolveOptions& options = {});
 
 }  // namespace longrun::slot

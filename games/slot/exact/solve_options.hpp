@@ -1,0 +1,49 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+
+namespace longrun::slot {
+
+/// How much of a bet to work out. The limits count work and not time, so the figures are the same on every machine.
+struct SolveOptions {
+  /// Each level adds to the one before: the return before any cap and its parts; the chances of hits and features and
+  /// the variance; the distribution and what a cap does.
+  enum class Level : std::uint8_t { mean, variance, distribution };
+
+  Level level = Level::distribution;
+  /// The most windows of one kind of spin that are listed, where tumbles or clusters leave no shorter way.
+  std::uint64_t max_cycle = 100'000'000;
+  /// The steps, each of a few nanoseconds, that a kind of spin or the round may take past the first level.
+  std::uint64_t max_work = 3'000'000'000;
+
+  /// A listing's threads, with 0 for all. Once `stop` is true it gives up, and its figures are absent.
+  unsigned threads = 0;
+  const std::atomic<bool>* stop = nullptr;
+  /// Called on the caller's thread about ten times a second during a listing.
+  std::function<void(std::uint64_t listed, std::uint64_t cycle)> on_progress;
+
+  /// Limits that hold up a simulation for about a second at most.
+  static SolveOptions before_a_run() { return {.max_cycle = 1'000'000, .max_work = 200'000'000}; }
+};
+
+/// Counts work against a limit.
+class WorkBudget {
+ public:
+  explicit WorkBudget(std::uint64_t steps) : left_(steps) {}
+
+  /// Returns false, now and from then on, if that is more than is left.
+  bool spend(std::uint64_t steps) {
+    is_spent_ = is_spent_ || steps > left_;
+    left_ -= is_spent_ ? left_ : steps;
+    return !is_spent_;
+  }
+  [[nodiscard]] bool is_spent() const { return is_spent_; }
+
+ private:
+  std::uint64_t left_;
+  bool is_spent_ = false;
+};
+
+}  // namespace longrun::slot

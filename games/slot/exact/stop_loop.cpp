@@ -1,0 +1,73 @@
+#include "games/slot/exact/stop_loop.hpp"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <utility>
+
+#include "games/slot/play/spin.hpp"
+
+namespace longrun::slot {
+namespace {
+
+class RulesStopLoop final : public StopLoop, SpinObserver {
+ public:
+  explicit RulesStopLoop(const Mode& mode) : mode_(mode), memory_(start_spins(mode, no_draws_)) {}
+
+  void add(std::uint64_t first, std::uint64_t end) override {
+    const std::vector<Strip>& strips = mode_.reels.sets.front();
+    std::array<std::uint32_t, max_reels> stops{};
+    for (std::uint64_t window = first; window < end; ++window) {
+      weight_ = 1;
+      std::uint64_t digits = window;
+      for (std::size_t reel = strips.size(); reel-- > 0; digits /= strips[reel].size()) {
+        stops[reel] = static_cast<std::uint32_t>(digits % strips[reel].size());
+        weight_ *= strips[reel].weight(stops[reel]);
+      }
+      if (weight_ > 0) {
+        play(std::span(stops).first(strips.size()));
+      }
+    }
+  }
+
+  StopSums take_sums() override { return {.outcomes = std::move(outcomes_), .wins = std::move(wins_)}; }
+
+ private:
+  void play(std::span<const std::uint32_t> stops) {
+    awards_.clear();
+    outcome_.result = play_spin(
+        mode_, {.draws = no_draws_, .awards = awards_, .memory = &memory_, .observer = this, .given_stops = stops});
+    outcome_.awards.clear();
+    std::ranges::transform(awards_, std::back_inserter(outcome_.awards), AwardSize::of);
+    outcomes_[outcome_] += weight_;
+  }
+
+  void on_win(const Spin& /*spin*/, const Win& win) override {
+    StopSums::Wins& sums = wins_[PayKey::of(win.combination)];
+    sums.count += weight_;
+    sums.credits += Uint128{weight_} * win.credits;
+  }
+
+  void on_window(const Spin& spin) override {
+    const std::optional<Symbol>& symbol = mode_.multiplier_symbol.symbol;
+    outcome_.multiplier_symbols =
+        symbol && spin.symbol_credits > 0 ? static_cast<std::uint32_t>(spin.window.showing(*symbol).count()) : 0;
+  }
+
+  const Mode& mode_;
+  ScriptedDraws no_draws_{std::vector<std::uint32_t>()};
+  FeatureMemory memory_;
+  Awards awards_;
+  std::uint64_t weight_ = 0;
+  SpinOutcome outcome_;
+  std::map<SpinOutcome, std::uint64_t> outcomes_;
+  std::map<PayKey, StopSums::Wins> wins_;
+};
+
+}  // namespace
+
+std::unique_ptr<StopLoop> make_stop_loop(const Machine& /*machine*/, const Mode& mode) {
+  return std::make_unique<RulesStopLoop>(mode);
+}
+
+}  // namespace longrun::slot
