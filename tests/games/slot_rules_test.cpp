@@ -1,0 +1,260 @@
+// The readable rules of generated games, window by window, against a brute force that lists every way and every
+// reading.
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <numeric>
+#include <set>
+
+#include "games/slot/slot_rules.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/mixed_slots.hpp"
+
+namespace longrun::slot {
+namespace {
+
+using CellList = std::vector<std::size_t>;
+
+class WindowBruteForce {
+ public:
+  WindowBruteForce(const Mode& mode, const Window& window) : mode_(mode) {
+    for (std::size_t reel = 0; reel < mode.reel_count(); ++reel) {
+      const std::span<const Tile> column = window.tiles_on(reel);
+      const auto expands =
+          std::ranges::find_if(column, [&](const Tile& tile) { return mode.expanding_wilds.symbols[tile.symbol]; });
+      for (std::size_t row = 0; row < column.size(); ++row) {
+        tiles_[cell_at(reel, row)] = expands != column.end() ? *expands : column[row];
+      }
+    }
+    for (const Line& line : mode.lines.paths) {
+      pay_line(line);
+    }
+    for (const PayRow& row : mode.pays.rows) {
+      if (mode.ways.is_on) {
+        pay_ways(row);
+      } else if (mode.anywhere.is_on) {
+        add(row, members(row.symbol));
+      } else if (mode.clusters.is_on) {
+        pay_clusters(row);
+      }
+    }
+  }
+
+  Credits credits = 0;
+  std::set<std::size_t> cells;
+
+ private:
+  [[nodiscard]] bool fits(std::size_t cell, Symbol symbol) const {
+    const Symbol shown = tiles_.at(cell).symbol;
+    return shown == symbol || std::ranges::any_of(mode_.wilds.list, [&](const Wild& wild) {
+             return wild.symbol == shown && !wild.except[symbol] && !mode_.wilds.symbols[symbol] &&
+                    !mode_.scatters.symbols()[symbol];
+           });
+  }
+
+  [[nodiscard]] CellList members(Symbol symbol) const {
+    CellList found;
+    for (const auto& [cell, tile] : tiles_) {
+      if (fits(cell, symbol)) {
+        found.push_back(cell);
+      }
+    }
+    return found;
+  }
+
+  [[nodiscard]] std::uint64_t multiplier(const CellList& win) const {
+    std::vector<std::uint64_t> values;
+    for (const std::size_t cell : win) {
+      if (mode_.wilds.symbols[tiles_.at(cell).symbol] && tiles_.at(cell).value > 1) {
+        values.push_back(tiles_.at(cell).value);
+      }
+    }
+    if (values.empty()) {
+      return 1;
+    }
+    return std::array{std::ranges::max(values),
+                      std::accumulate(values.begin(), values.end(), std::uint64_t{1}, std::multiplies()),
+                      std::accumulate(values.begin(), values.end(), std::uint64_t{0})}
+        .at(static_cast<std::size_t>(mode_.wilds.combine));
+  }
+
+  [[nodiscard]] Credits worth(const PayRow& row, const CellList& win) const {
+    const bool has_natural =
+        std::ranges::any_of(win, [&](std::size_t cell) { return tiles_.at(cell).symbol == row.symbol; });
+    return has_natural ? row.by_count[win.size()] * (mode_.wilds.symbols[row.symbol] ? 1 : multiplier(win)) : 0;
+  }
+
+  void add(Credits pay, const CellList& win) {
+    credits += pay;
+    cells.insert(win.begin(), pay > 0 ? win.end() : win.begin());
+  }
+  void add(const PayRow& row, const CellList& win) { add(worth(row, win), win); }
+
+  void pay_ways(const PayRow& row) {
+    std::vector<CellList> ways(1);
+    for (std::size_t reel = 0; reel < mode_.reel_count(); ++reel) {
+      std::vector<CellList> longer;
+      for (const std::size_t cell : members(row.symbol)) {
+        for (std::size_t way = 0; reel_of(cell) == reel && way < ways.size(); ++way) {
+          longer.emplace_back(ways[way]).push_back(cell);
+        }
+      }
+      if (longer.empty()) {
+        break;
+      }
+      ways = longer;
+    }
+    std::ranges::for_each(ways, [&](const CellList& way) { add(row, way); });
+  }
+
+  void pay_clusters(const PayRow& row) {
+    const auto touch = [](std::size_t a, std::size_t b) {
+      return std::abs(static_cast<int>(reel_of(a) - reel_of(b))) + std::abs(static_cast<int>(row_of(a) - row_of(b))) ==
+             1;
+    };
+    for (CellList left = members(row.symbol); !left.empty();) {
+      CellList cluster{left.back()};
+      left.pop_back();
+      for (std::size_t member = 0; member < cluster.size(); ++member) {
+        const std::size_t from = cluster[member];
+        std::ranges::copy_if(left, std::back_inserter(cluster), [&](std::size_t cell) { return touch(cell, from); });
+        std::erase_if(left, [&](std::size_t cell) { return touch(cell, from); });
+      }
+      add(row, cluster);
+    }
+  }
+
+  [[nodiscard]] std::pair<Credits, CellList> best_from_start(const CellList& path) const {
+    std::pair<Credits, CellList> best;
+    for (const PayRow& row : mode_.pays.rows) {
+      const bool is_wild = mode_.wilds.symbols[row.symbol];
+      for (std::size_t length = path.size(); length > 0; --length) {
+        const CellList run(path.begin(), path.begin() + static_cast<std::ptrdiff_t>(length));
+        const bool is_run = std::ranges::all_of(run, [&](std::size_t cell) {
+          return is_wild ? mode_.wilds.symbols[tiles_.at(cell).symbol] : fits(cell, row.symbol);
+        });
+        const bool is_cut_short = !is_wild && length < path.size() && tiles_.at(path[length]).symbol == row.symbol;
+        if (is_run && !is_cut_short && worth(row, run) > best.first) {
+          best = {worth(row, run), run};
+        }
+      }
+    }
+    return best;
+  }
+
+  void pay_line(const Line& line) {
+    CellList path;
+    std::ranges::transform(line, std::back_inserter(path), [&](std::size_t row) { return cell_at(path.size(), row); });
+    auto left = best_from_start(path);
+    std::ranges::reverse(path);
+    auto right = mode_.lines.both_directions ? best_from_start(path) : decltype(left)();
+    if (left.second.size() == path.size() && right.second.size() == path.size()) {
+      (right.first > left.first ? left : right) = {};
+    }
+    add(left.first, left.second);
+    add(right.first, right.second);
+  }
+
+  const Mode& mode_;
+  std::map<std::size_t, Tile> tiles_;
+};
+
+class WindowChecker final : public RoundObserver, public SpinObserver {
+ public:
+  std::size_t wins = 0;
+  std::size_t tumbles = 0;
+  Credits paid = 0;
+
+  void on_spin_start(const Mode& mode) { mode_ = &mode; }
+  void on_spin_end(const SpinResult& result) const { REQUIRE(largest_spin_win(*mode_) >= result.credits); }
+  void on_pay(Credits credits) { paid += credits; }
+
+  void on_win(const Spin& /*spin*/, const Win& win) override {
+    if (win.combination.kind == Combination::Kind::run) {
+      ++wins;
+      credits_ += win.credits;
+      for (const std::size_t cell : win.cells) {
+        cells_.insert(cell);
+      }
+    }
+  }
+
+  void on_window(const Spin& spin) override {
+    // Patterns have a brute force of their own, in slot_properties_test.cpp.
+    if (!mode_->patterns.in_use()) {
+      const WindowBruteForce expected(*mode_, spin.window);
+      REQUIRE(credits_ == expected.credits * spin.multiplier * spin.window_multiplier);
+      REQUIRE(cells_ == expected.cells);
+    }
+    if (spin.tumbles > 0) {
+      check_tumble(spin);
+    }
+    credits_ = 0;
+    cells_.clear();
+    before_ = spin.window;
+    won_before_ = spin.won;
+    stops_before_ = spin.stops;
+  }
+
+ private:
+  void check_tumble(const Spin& spin) {
+    ++tumbles;
+    for (std::size_t reel = 0; reel < mode_->reel_count(); ++reel) {
+      std::vector<Symbol> expected;
+      for (const std::size_t cell : before_.column(reel) - won_before_) {
+        expected.push_back(before_[cell].symbol);
+      }
+      const Strip& strip = mode_->reels.sets[spin.reel_set][reel];
+      for (std::size_t above = 1; expected.size() < before_.heights[reel]; ++above) {
+        const Symbol symbol = strip.at(stops_before_[reel] + strip.size() - above);
+        expected.insert(expected.begin(), symbol == mode_->mystery.symbol ? spin.mystery_symbol : symbol);
+      }
+      REQUIRE(std::ranges::equal(spin.window.tiles_on(reel), expected, {}, &Tile::symbol));
+    }
+  }
+
+  const Mode* mode_ = nullptr;
+  Credits credits_ = 0;
+  std::set<std::size_t> cells_;
+  Window before_;
+  Cells won_before_;
+  std::array<std::uint32_t, max_reels> stops_before_{};
+};
+
+TEST_CASE("every window of a mixed slot pays and tumbles as brute force says", "[slot][rules]") {
+  WindowChecker checker;
+  for (std::uint64_t seed = 0; seed < 120; ++seed) {
+    const std::string text = mixed_slot(seed);
+    INFO(text);
+    const std::shared_ptr<const SlotGame> game = game_of(*parse_game(text, "mixed.toml"));
+    const std::unique_ptr<Draws> draws = game->block_draws({.seed = seed});
+    for (int round = 0; round < 25; ++round, draws->end_round()) {
+      checker.paid = 0;
+      const RoundResult result = game->play_round({.draws = *draws, .observer = &checker}, checker);
+      REQUIRE(result.credits == checker.paid);
+      REQUIRE(result.credits <= game->machine().max_win);
+    }
+  }
+  CHECK(checker.wins > 2000);
+  CHECK(checker.tumbles > 500);
+}
+
+TEST_CASE("a mixed slot's narration plays the round that the game plays", "[slot][rules]") {
+  for (std::uint64_t seed = 200; seed < 230; ++seed) {
+    const std::string text = mixed_slot(seed);
+    INFO(text);
+    const std::unique_ptr<Ruleset> rules = parse_game(text, "mixed.toml");
+    const std::string bet = rules->bets().empty() ? "" : rules->bets().back();
+    const std::unique_ptr<Narrator> narrator = rules->narrator(bet);
+    const std::shared_ptr<const SlotGame> game = game_of(*rules, bet);
+    CHECK(narrator->rules().find("costs") != std::string::npos);
+    const std::unique_ptr<Draws> draws = game->block_draws({.seed = 3});
+    for (std::uint64_t round = 1; round <= 20; ++round, draws->end_round()) {
+      REQUIRE(narrator->round(3, round).pay * game->bet().cost == game->play(*draws).win);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace longrun::slot

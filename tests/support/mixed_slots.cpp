@@ -1,0 +1,203 @@
+#include "tests/support/mixed_slots.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <pcg_random.hpp>
+#include <vector>
+
+namespace longrun {
+namespace {
+
+// A to D pay, E and F are blanks, W and V may be wild, S and P scatter, X is the mystery and M the multiplier symbol.
+class MixedSlotWriter {
+ public:
+  explicit MixedSlotWriter(std::uint64_t seed) : random_(seed, 7), reels_(between(3, 5)) {}
+
+  std::string write() {
+    const Shape shape = any_shape();
+    std::string text = fmt::format("format = 1\ngame = 'slot'\nbet = {}\n", one_of({"1", "5", "20", "2.5"}));
+    text += sometimes(4, fmt::format("max_win = {}\n", one_of({"12.5", "40", "300"})));
+    text += reels_text();
+    text += spin_text(shape, false);
+    text += fmt::format("triggers = [{}]\n", paid_triggers(shape));
+    text += free_spins(shape);
+    text += bonus(shape);
+    text += "[jackpots.top]\nseed = 15\ncontribution = '1%'\n";
+    text +=
+        sometimes(2, fmt::format("[bets.buy]\ncost = 12.5\nfeature = '{}'\naward = 3\n", one_of({"free", "bonus"})));
+    return text + sometimes(2, "[bets.ante]\ncost = 1.5\n" + reels_text());
+  }
+
+ private:
+  enum class Method : std::uint8_t { lines, ways, anywhere, clusters };
+
+  struct Shape {
+    Method method = Method::lines;
+    std::vector<unsigned> rows;
+    bool draws_heights = false;
+    bool tumbles = false;
+  };
+
+  unsigned between(unsigned low, unsigned high) { return low + random_(high - low + 1); }
+  bool one_in(unsigned count) { return random_(count) == 0; }
+  std::string sometimes(unsigned count, const std::string& text) { return one_in(count) ? text : ""; }
+  std::string one_of(const std::vector<std::string>& choices) {
+    return choices[random_(static_cast<unsigned>(choices.size()))];
+  }
+
+  template <class Item>
+  static std::string list_of(std::size_t count, Item item) {
+    std::vector<std::string> items(count);
+    for (std::size_t place = 0; place < count; ++place) {
+      items[place] = fmt::format("{}", item(place));
+    }
+    return fmt::format("[{}]", fmt::join(items, ", "));
+  }
+
+  Shape any_shape() {
+    Shape shape{.method = static_cast<Method>(random_(4)), .tumbles = one_in(2)};
+    shape.rows.assign(reels_, between(shape.method == Method::lines ? 2 : 3, 4));
+    if (shape.method != Method::clusters && one_in(4)) {
+      std::ranges::generate(shape.rows, [&] { return between(2, 4); });
+    }
+    shape.draws_heights = (shape.method == Method::ways || shape.method == Method::anywhere) && one_in(2);
+    return shape;
+  }
+
+  // Blanks pile up in a window and so end its tumbles. The first reel has no wild, as ways forbid one.
+  std::string strip(std::size_t reel) {
+    std::string symbols = std::string("AAABBBCCCDDEEEFFSPXM") + (reel > 0 ? "WV" : "");
+    for (unsigned extra = random_(8); extra > 0; --extra) {
+      symbols += "ABCDEF"[random_(6)];
+    }
+    pcg_extras::shuffle(symbols.begin(), symbols.end(), random_);
+    lengths_.push_back(symbols.size());
+    return list_of(symbols.size(), [&](std::size_t stop) { return fmt::format("'{}'", symbols[stop]); });
+  }
+
+  std::string strips(std::string_view separator) {
+    lengths_.clear();
+    const std::string text = "reels = " + list_of(reels_, [&](std::size_t reel) { return strip(reel); });
+    const std::string weights = list_of(reels_, [&](std::size_t reel) {
+      return list_of(lengths_[reel], [&](std::size_t stop) { return between(stop == 0 ? 1 : 0, 3); });
+    });
+    return text + sometimes(6, fmt::format("{}weights = {}", separator, weights));
+  }
+
+  std::string reels_text() {
+    if (!one_in(4)) {
+      return strips("\n") + '\n';
+    }
+    return fmt::format("reel_sets = {}\n", list_of(2, [&](std::size_t set) {
+                         return fmt::format("{{ {}, weight = {} }}", strips(", "), set + 1);
+                       }));
+  }
+
+  std::string window_text(const Shape& shape) {
+    std::string text = shape.draws_heights ? "heights = { 2 = 1, 3 = 2, 4 = 1 }\n"
+                                           : fmt::format("rows = [{}]\n", fmt::join(shape.rows, ", "));
+    if (shape.method != Method::lines) {
+      constexpr std::array keys{"", "ways", "pay_anywhere", "clusters"};
+      return text + fmt::format("{} = true\npatterns = false\ndirection = false\n",
+                                keys.at(static_cast<std::size_t>(shape.method)));
+    }
+    text += fmt::format("lines = {}\n", list_of(between(1, 9), [&](std::size_t /*line*/) {
+                          return list_of(reels_, [&](std::size_t reel) { return between(1, shape.rows[reel]); });
+                        }));
+    text += fmt::format("direction = '{}'\n", one_of({"left", "left", "both"}));
+    const std::string match =
+        list_of(reels_, [](std::size_t reel) { return reel < 3 ? std::array{"'A'", "'B'", "'C'"}.at(reel) : "'*'"; });
+    return text + (one_in(4)
+                       ? fmt::format("patterns = [{{ match = {}, pay = 1.5, any_order = {} }}]\n", match, one_in(2))
+                       : "patterns = false\n");
+  }
+
+  std::string pays_text(const Shape& shape) {
+    const bool counts_cells = shape.method == Method::anywhere || shape.method == Method::clusters;
+    std::vector<std::string> rows;
+    for (const char symbol : std::string(shape.method != Method::clusters && one_in(3) ? "ABCDW" : "ABCD")) {
+      const unsigned first = counts_cells ? between(4, 5) : std::min(between(2, 4), reels_ - 1);
+      const unsigned pay = between(1, 12);
+      rows.push_back(fmt::format("{} = {{ {} = {}, {} = {} }}", symbol, first, pay / 4.0, first + 1, between(1, 20)));
+    }
+    return fmt::format("pays = {{ {} }}\n", fmt::join(rows, ", "));
+  }
+
+  std::string wilds_text(bool may_stick) {
+    const std::string wilds = list_of(between(0, 2), [&](std::size_t wild) {
+      const std::string by_reel = list_of(reels_, [&](std::size_t /*reel*/) { return between(1, 3); });
+      std::string text = fmt::format("{{ symbol = '{}', multiplier = {}", "WV"[wild],
+                                     one_of({"1", "2", by_reel, "{ 1 = 2, 2 = 2, 5 = 1 }"}));
+      text += sometimes(4, ", except = ['A']");
+      text += sometimes(6, ", expand = true");
+      return text + sometimes(2, may_stick ? ", sticky = true" : "") + " }";
+    });
+    return fmt::format("wild = {}\nwild_combine = '{}'\n", wilds, one_of({"largest", "product", "sum"}));
+  }
+
+  std::string tumble_text() {
+    const std::string multipliers = one_of({"step = 0", "step = 1", "multipliers = [1, 2, 5]"});
+    const bool keeps = one_in(2);
+    return fmt::format("tumble = {{ {}, keep = {}, scatters = '{}' }}\n", multipliers, keeps,
+                       one_of({"last", "last", "each"}));
+  }
+
+  std::string spin_text(const Shape& shape, bool is_feature) {
+    std::string text = window_text(shape);
+    text += pays_text(shape);
+    text += wilds_text(is_feature && !shape.tumbles && !shape.draws_heights);
+    text += fmt::format("scatter = {}\n", one_of({"false", "{ symbol = 'S', pays = { 2 = 0.25, 3 = 2 } }",
+                                                  "[{ symbol = 'S' }, { symbol = 'P', pays = { 3 = 1 } }]",
+                                                  "{ symbol = 'V', pays = { 2 = 1 } }"}));
+    text += sometimes(3, "mystery = { symbol = 'X', reveals = { A = 1, C = 2, E = 2, S = 1 } }\n");
+    text += sometimes(
+        3, fmt::format("multiplier_symbol = {{ symbol = 'M', values = {{ 2 = 3, 10 = 1 }}, keep = {} }}\n", one_in(2)));
+    text += sometimes(3, fmt::format("multiplier = {}\n", one_of({"2", "{ 1 = 3, 4 = 1 }"})));
+    return text + (shape.tumbles ? tumble_text() : "tumble = false\n");
+  }
+
+  std::string paid_triggers(const Shape& shape) {
+    const std::string count = one_of({"cells", "reels", shape.method == Method::lines ? "lines" : "cells"});
+    const std::string on_reels = sometimes(3, ", on_reels = [1, 3]");
+    return fmt::format(
+        "{{ symbol = 'S', feature = 'free', awards = {{ 2 = 2, 3 = 4 }} }}, "
+        "{{ symbol = 'P', feature = 'bonus', count = '{}', awards = {{ 2 = 2 }}{} }}",
+        count, on_reels);
+  }
+
+  std::string free_spins(const Shape& paid) {
+    const bool restates = !one_in(3);
+    Shape shape = restates && one_in(3) ? any_shape() : paid;
+    shape.tumbles = shape.tumbles && !one_in(4);
+    std::string text = "[features.free]\nkind = 'spins'\n" + sometimes(2, reels_text());
+    text += restates ? spin_text(shape, true) : "";
+    text += sometimes(3, shape.method == Method::lines ? "expanding_symbol = { A = 1, D = 2 }\n" : "");
+    text += sometimes(3, "max_spins = 3\n");
+    return text + sometimes(2,
+                            "triggers = [{ symbol = 'S', count = 'reels', feature = 'free', awards = { 3 = 1 } }, "
+                            "{ symbol = 'P', count = 'reels', feature = 'bonus', awards = { 3 = 1 } }]\n");
+  }
+
+  std::string bonus(const Shape& paid) {
+    const std::string kind = one_of({"wheel", "pick", paid.draws_heights ? "pick" : "hold"});
+    const std::string_view share = kind == "pick" ? "copies" : "weight";
+    return fmt::format(
+        "[features.bonus]\nkind = '{0}'\nprizes = [{{ pay = 0.5, {1} = 9 }}, {{ pay = 2, {1} = 3{2} }}, "
+        "{{ jackpot = 'top' }}, {{ pay = 1, feature = 'free', award = 1 }}]\n{3}",
+        kind, share, kind == "pick" ? ", ends = true" : "",
+        kind == "hold" ? "chance = '1/5'\nfull_pay = 30\nstart_cells = 2\n" : "");
+  }
+
+  pcg32 random_;
+  unsigned reels_;
+  std::vector<std::size_t> lengths_;
+};
+
+}  // namespace
+
+std::string mixed_slot(std::uint64_t seed) { return MixedSlotWriter(seed).write(); }
+
+}  // namespace longrun
