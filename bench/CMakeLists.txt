@@ -7,9 +7,10 @@ add_executable(longrun-bench
   long_runs.cpp
   main.cpp
   plain_loops.cpp
+  plain_modern_slots.cpp
   plain_slots.cpp
   sessions.cpp)
 longrun_configure(longrun-bench)
-target_compile_definitions(longrun-bench PRIVATE SIMULATE_PATH="$<TARGET_FILE:simulate>")
+target_compile_definitions(longrun-bench PRIVATE SIMULATE_PATH="$<TARGET_FILE:simulate>" BENCH_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(longrun-bench PRIVATE longrun::games benchmark::benchmark fmt::fmt pcg::pcg)
 add_dependencies(longrun-bench simulate)

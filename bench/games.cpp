@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "bench/cases.hpp"
 #include "bench/plain_loops.hpp"
 #include "bench/plain_slots.hpp"
@@ -15,13 +17,17 @@ struct GameCase {
   std::function<std::uint64_t()> plain;
   double avx512_target = 0;
   std::uint64_t rounds = 0;
+  /// This one is for the best instruction set, whichever that is.
+  double target = 0;
+  /// It is empty for a built-in game.
+  std::string path;
 };
 
 // A game is left unsolved, as the commands' peak memory would include the solver's.
 std::shared_ptr<const Game> game_named(const std::string& name) { return load_game(name)->game_for(""); }
 
 void add_game(const GameCase& measured) {
-  const std::shared_ptr<const Game> game = game_named(measured.game);
+  const std::shared_ptr<const Game> game = game_named(measured.path.empty() ? measured.game : measured.path);
   const auto play = [&](Isa isa, unsigned threads) {
     const RunPlan plan{.rounds = measured.rounds * threads, .seed = 1, .threads = threads, .isa = isa};
     return [game, plan] { return run(*game, plan).total.rounds; };
@@ -31,7 +37,7 @@ void add_game(const GameCase& measured) {
   for (const Isa isa : available_isas()) {
     add({.name = name(isa_name(isa)),
          .baseline = name("plain"),
-         .target = isa == Isa::avx512 ? measured.avx512_target : 0,
+         .target = std::max(isa == Isa::avx512 ? measured.avx512_target : 0, isa == best_isa() ? measured.target : 0),
          .work = play(isa, 1)});
   }
   for (unsigned threads = 2; threads <= usable_cores(); threads *= 2) {
@@ -40,6 +46,15 @@ void add_game(const GameCase& measured) {
          .target = threads == 2 ? 1.8 : 0,
          .work = play(best_isa(), threads)});
   }
+}
+
+void add_modern_slot(const std::string& name, PlainLoop (*plain)(const Game&), double target,
+                     const std::string& path = "") {
+  add_game({.game = name,
+            .plain = plain(*game_named(path.empty() ? name : path)),
+            .rounds = 4 * default_block_rounds,
+            .target = target,
+            .path = path});
 }
 
 }  // namespace
@@ -52,6 +67,12 @@ void add_game_cases() {
             .rounds = 8'000'000});
   add_game({.game = "slot-ways", .plain = plain_slot_ways(*game_named("slot-ways")), .rounds = 8'000'000});
   add_game({.game = "slot-stepper", .plain = plain_slot_stepper(*game_named("slot-stepper")), .rounds = 30'000'000});
+  add_modern_slot("slot-clusters", plain_slot_clusters, 10);
+  add_modern_slot("slot-anywhere", plain_slot_anywhere, 6);
+  add_modern_slot("slot-heights", plain_slot_heights, 8);
+  add_modern_slot("slot-hold", plain_slot_hold, 6);
+  add_modern_slot("slot-expanding", plain_slot_expanding, 6);
+  add_modern_slot("slot-tumbling-lines", plain_slot_tumbling_lines, 6, BENCH_FOLDER "/slot-tumbling-lines.toml");
   add_game({.game = "craps", .plain = plain_craps, .avx512_target = 20, .rounds = 40'000'000});
   add_game({.game = "roulette", .plain = plain_roulette, .avx512_target = 4, .rounds = 150'000'000});
 }

@@ -1,15 +1,12 @@
 #include "bench/plain_slots.hpp"
 
-#include <benchmark/benchmark.h>
-
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <pcg_random.hpp>
-#include <random>
-#include <stdexcept>
 #include <string_view>
 #include <vector>
+
+#include "bench/checked_loop.hpp"
 
 namespace longrun::bench {
 namespace {
@@ -18,7 +15,6 @@ namespace {
 constexpr char wild = '*';
 constexpr char scatter = '$';
 
-constexpr std::uint64_t slot_rounds = 200'000;
 constexpr std::size_t reel_count = 5;
 constexpr std::size_t row_count = 3;
 using Strips = std::array<std::string_view, reel_count>;
@@ -251,43 +247,12 @@ class StepperSlot {
                                           "*-------33333------111111111111111------cc-------777------22222222------"};
 };
 
-template <class Slot>
-PlainLoop checked_loop(const Game& game) {
-  const Slot slot;
-  StreamDraws ours(Stream({.seed = 1}));
-  StreamDraws theirs = ours;
-  const auto our_below = [&](std::size_t range) { return ours.below(static_cast<std::uint32_t>(range)); };
-  for (std::uint64_t round = 0; round < slot_rounds; ++round) {
-    if (slot.play(our_below) != game.play(theirs).win) {
-      throw std::logic_error("a plain slot loop does not play its game");
-    }
-  }
-  return [slot, generator = pcg32(1)]() mutable {
-    const auto below = [&](std::size_t range) {
-      return std::uniform_int_distribution<std::uint32_t>(0, static_cast<std::uint32_t>(range - 1))(generator);
-    };
-    std::uint64_t hits = 0;
-    std::uint64_t total = 0;
-    std::uint64_t squares = 0;
-    for (std::uint64_t round = 0; round < slot_rounds; ++round) {
-      const std::uint64_t win = slot.play(below);
-      hits += win > 0 ? 1 : 0;
-      total += win;
-      squares += win * win;
-    }
-    benchmark::DoNotOptimize(hits);
-    benchmark::DoNotOptimize(total);
-    benchmark::DoNotOptimize(squares);
-    return slot_rounds;
-  };
-}
-
 }  // namespace
 
-PlainLoop plain_slot_lines(const Game& game) { return checked_loop<VideoSlot<LinesRules>>(game); }
+PlainLoop plain_slot_lines(const Game& game) { return checked_loop(VideoSlot<LinesRules>(), game); }
 
-PlainLoop plain_slot_ways(const Game& game) { return checked_loop<VideoSlot<WaysRules>>(game); }
+PlainLoop plain_slot_ways(const Game& game) { return checked_loop(VideoSlot<WaysRules>(), game); }
 
-PlainLoop plain_slot_stepper(const Game& game) { return checked_loop<StepperSlot>(game); }
+PlainLoop plain_slot_stepper(const Game& game) { return checked_loop(StepperSlot(), game); }
 
 }  // namespace longrun::bench
