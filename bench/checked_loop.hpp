@@ -41,7 +41,7 @@ PlainLoop checked_loop(const Slot& slot, const Game& game) {
     benchmark::DoNotOptimize(hits);
     benchmark::DoNotOptimize(total);
     benchmark::DoNotOptimize(squares);
-    return timed_rounds;
+    return std::uint64_t{timed_rounds};
   };
 }
 
