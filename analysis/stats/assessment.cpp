@@ -7,7 +7,7 @@
 #include <set>
 
 #include "analysis/stats/goodness_of_fit.hpp"
-#include "analysis/stats/measures.hpp"
+#include "analysis/stats/tally_reader.hpp"
 #include "engine/support/text.hpp"
 
 namespace longrun {
@@ -115,13 +115,23 @@ std::vector<OutcomeRow> outcome_rows(const Model& played, const Model& expected,
 
 }  // namespace
 
+double check_level(const Model& played, const Model& expected, double alpha) {
+  if (!played.reader) {
+    return alpha / static_cast<double>(played.measures.size() + 1);
+  }
+  // Most of such a game's measures may have no exact value, and its reader adds a check or two.
+  const auto known =
+      std::ranges::count_if(expected.measures, [](const Measure& measure) { return measure.mean.has_value(); });
+  return alpha / static_cast<double>(known + 2);
+}
+
 Findings assess(const Model& played, const Model& expected, const Tally& tally, double alpha, double confidence) {
-  const double level = alpha / static_cast<double>(played.measures.size() + 1);
+  const double level = check_level(played, expected, alpha);
   Findings findings{.outcomes = outcome_rows(played, expected, tally), .notes = expected.notes};
   std::optional<Metric> deviation;
   for (const Measure& own : played.measures) {
     const Measure measure = expected_measure(own, expected);
-    const Sample sample = sample_of(measure, tally);
+    const Sample sample = sample_of(played, measure, tally);
     findings.metrics.push_back(estimate_mean(measure, sample, confidence));
     findings.checks.push_back(check_mean(measure, sample, level));
     if (measure.name == "rtp") {

@@ -9,6 +9,9 @@ namespace longrun {
 /// should come to; they are one model unless a game is checked against another.
 Findings assess(const Model& played, const Model& expected, const Tally& tally, double alpha, double confidence);
 
+/// About the level at which each of those checks will be judged.
+double check_level(const Model& played, const Model& expected, double alpha);
+
 /// The metrics and outcomes of the model alone.
 Findings exact_findings(const Model& model);
 

@@ -29,7 +29,21 @@ std::string show_exact(const Exact& exact, Style style) {
                                                      : decimal;
 }
 
-Check check_claim(const Claim& claim, const Metric& metric) {
+void test_against_run(Check& check, const Decimal& claimed, const Metric& observed) {
+  if (!observed.interval) {
+    check.detail += ", and this run gives it no interval yet";
+    return;
+  }
+  const auto [low, high] = *observed.interval;
+  const Fraction slack = claimed.last_digit / 2;
+  const bool fits = to_double(claimed.value + slack) >= low && to_double(claimed.value - slack) <= high;
+  check.method = "within what the run allows";
+  check.verdict = fits ? Verdict::pass : Verdict::fail;
+  check.detail = fmt::format("there is no exact value, and this run allows {} to {}", show_cell(low, observed.style),
+                             show_cell(high, observed.style));
+}
+
+Check check_claim(const Claim& claim, const Metric& metric, const Metric* observed) {
   const std::optional<Fraction> fraction = parse_fraction(claim.value);
   const std::optional<Decimal> claimed =
       fraction ? Decimal{.value = *fraction, .last_digit = 0} : parse_decimal(claim.value);
@@ -41,6 +55,9 @@ Check check_claim(const Claim& claim, const Metric& metric) {
               .method = fraction ? "equal to the exact value" : "the exact value, rounded"};
   if (!metric.exact) {
     check.detail = "its exact value is not known";
+    if (observed != nullptr) {
+      test_against_run(check, *claimed, *observed);
+    }
     return check;
   }
   const Exact& exact = *metric.exact;
@@ -60,9 +77,20 @@ Check check_claim(const Claim& claim, const Metric& metric) {
 }  // namespace
 
 std::vector<Check> check_claims(const std::vector<Claim>& claims, const std::vector<Metric>& metrics) {
+  return check_claims(claims, metrics, {});
+}
+
+std::size_t count_open_claims(const std::vector<Claim>& claims, const std::vector<Metric>& exact_metrics) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(claims, [&](const Claim& claim) { return !claimed_metric(claim, exact_metrics).exact; }));
+}
+
+std::vector<Check> check_claims(const std::vector<Claim>& claims, const std::vector<Metric>& metrics,
+                                const Findings& observed) {
   std::vector<Check> checks;
   for (const Claim& claim : claims) {
-    const Check check = check_claim(claim, claimed_metric(claim, metrics));
+    const Metric& metric = claimed_metric(claim, metrics);
+    const Check check = check_claim(claim, metric, find_metric(observed, metric.name));
     if (std::ranges::find(checks, check.name, &Check::name) == checks.end()) {
       checks.push_back(check);
     }

@@ -37,6 +37,19 @@ double normal_upper_quantile(double tail) { return std::numbers::sqrt2 * boost::
 
 double confidence_z(double confidence) { return normal_upper_quantile((1 - confidence) / 2); }
 
+double gamma_quantile(double skew, double tail, bool upper) {
+  // Below this, the first correction to the normal quantile is good to five digits.
+  constexpr double slight_skew = 0.01;
+  if (skew < slight_skew) {
+    const double z = upper ? normal_upper_quantile(tail) : -normal_upper_quantile(tail);
+    return z + (skew * ((z * z) - 1) / 6);
+  }
+  const double shape = 4 / (skew * skew);
+  const double quantile =
+      upper ? boost::math::gamma_q_inv(shape, tail, in_doubles) : boost::math::gamma_p_inv(shape, tail, in_doubles);
+  return (quantile - shape) / std::sqrt(shape);
+}
+
 double chi_square_upper_tail(double statistic, double degrees) {
   return boost::math::gamma_q(degrees / 2, statistic / 2, in_doubles);
 }

@@ -16,6 +16,10 @@ double normal_upper_quantile(double tail);
 /// The z for a two-sided interval: 1.96 for 0.95.
 double confidence_z(double confidence);
 
+/// The value, in deviations from its mean, that a gamma variable of this skew is above (or below) with this
+/// probability.
+double gamma_quantile(double skew, double tail, bool upper);
+
 double chi_square_upper_tail(double statistic, double degrees);
 double chi_square_upper_quantile(double tail, double degrees);
 

@@ -11,6 +11,10 @@ Interval Histogram::bin_of_rank(std::span<const std::uint64_t> counts, std::uint
   for (std::uint64_t passed = counts[place]; passed < rank && place + 1 < end(); passed += counts[place]) {
     ++place;
   }
+  return bin_at(place);
+}
+
+Interval Histogram::bin_at(std::size_t place) const {
   const bool negative = place < first_ + zero_;
   const std::size_t bin = negative ? first_ + zero_ - place : place - first_ - zero_;
   const std::size_t dropped = std::max<std::size_t>(bin >> (bits_ - 1), 1) - 1;

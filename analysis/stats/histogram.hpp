@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <span>
@@ -13,10 +14,7 @@ namespace longrun {
 class Histogram {
  public:
   constexpr Histogram(std::size_t first_count, unsigned bits, bool has_negatives)
-      : first_(first_count),
-        bits_(bits),
-        side_(magnitude_bin(std::uint64_t{1} << 52U) + 1),
-        zero_(has_negatives ? side_ - 1 : 0) {}
+      : first_(first_count), bits_(bits), side_(magnitude_bin(largest) + 1), zero_(has_negatives ? side_ - 1 : 0) {}
 
   /// The place after its last count.
   [[nodiscard]] constexpr std::size_t end() const { return first_ + zero_ + side_; }
@@ -26,10 +24,20 @@ class Histogram {
                      : first_ + zero_ + magnitude_bin(static_cast<std::uint64_t>(value));
   }
 
+  /// For a number that is not negative. Any above 2^52 share the last bin.
+  [[nodiscard]] std::size_t place_of_size(std::uint64_t size) const {
+    return first_ + zero_ + magnitude_bin(std::min(size, largest));
+  }
+
+  /// The least and the most that a bin holds.
+  [[nodiscard]] Interval bin_at(std::size_t place) const;
+
   /// The ends of the bin that holds the `rank`-th smallest value, from 1.
   [[nodiscard]] Interval bin_of_rank(std::span<const std::uint64_t> counts, std::uint64_t rank) const;
 
  private:
+  static constexpr std::uint64_t largest = std::uint64_t{1} << 52U;
+
   [[nodiscard]] constexpr std::size_t magnitude_bin(std::uint64_t magnitude) const {
     const auto dropped = static_cast<unsigned>(std::bit_width(magnitude >> bits_));
     return (std::size_t{dropped} << (bits_ - 1)) + (magnitude >> dropped);

@@ -108,7 +108,96 @@ Check check_self_normalised(const Measure& measure, const Sample& sample, const 
           .detail = describe_result(measure, p_value <= level, excess / n, detectable)};
 }
 
+Moments moments_of(const Sample& sample, const SampleTail& tail) {
+  const auto n = static_cast<double>(sample.rounds);
+  return {.count = n,
+          .sum = to_double(sample.sum),
+          .spread = sample.variance().value_or(0) * (n - 1),
+          .cube_sum = tail.power_sum(3)};
+}
+
+// With an infinite ceiling only too high a sum can fail.
+Check check_by_betting(const Measure& measure, const Sample& sample, const Moments& moments, const Exact& mean,
+                       Ceiling ceiling, double level) {
+  const double excess = excess_of(sample, mean);
+  const bool has_two_sides = std::isfinite(ceiling.value);
+  const auto p_value_at = [&](double shown) {
+    const double high = betting_p_value_high(moments, mean.value + mean.error_bound, shown);
+    return has_two_sides
+               ? std::min({1.0, 2 * high,
+                           2 * betting_p_value_low(moments, mean.value - mean.error_bound, shown, ceiling.value)})
+               : high;
+  };
+  Check check{.name = measure.name, .method = "betting bound", .p_value = p_value_at(excess)};
+  if (!has_two_sides) {
+    check.method += ", one-sided";
+  } else if (ceiling.is_assumed) {
+    check.method += ", with an assumed ceiling";
+  }
+  const double deviation = std::sqrt(moments.spread);
+  if (deviation > 0) {
+    check.statistic = excess / deviation;
+  }
+  const auto critical = [&](double sign) {
+    return first_true(std::max(deviation, 1e-9), [&](double shown) {
+      return p_value_at(sign * shown) <= level || shown >= moments.count * std::max(1.0, mean.value) * 1e3;
+    });
+  };
+  const double detectable = (std::max(critical(1), has_two_sides ? critical(-1) : 0) +
+                             (normal_upper_quantile(1 - detection_power) * deviation)) /
+                            moments.count;
+  const bool fails = p_value_at(excess) <= level;
+  check.detectable_error = detectable;
+  check.detail = describe_result(measure, fails, excess / moments.count, detectable) +
+                 (has_two_sides || fails ? "" : ", if too high");
+  return check;
+}
+
+// The squares are a measure like any other. They spread at least as much as the squared distances from the mean do.
+void add_deviation_interval(Metric& metric, const Sample& sample, const SampleTail& tail, double confidence) {
+  const auto n = static_cast<double>(sample.rounds);
+  const double observed = metric.observed.value_or(0);
+  const double squares = to_double(sample.square_sum.value_or(0));
+  const Moments moments{.count = n,
+                        .sum = squares,
+                        .spread = std::max(0.0, tail.power_sum(4) - (squares * squares / n)),
+                        .cube_sum = tail.power_sum(6)};
+  const auto [low, high] = heavy_tail_interval(moments, std::pow(tail.ceiling.value, 2), confidence);
+  const double squared_mean = std::pow(sample.mean(), 2);
+  metric.standard_error = observed > 0 ? std::sqrt(moments.spread) / n / (2 * observed) : 0;
+  metric.interval = {.low = std::min(observed, std::sqrt(std::max(0.0, low - squared_mean))),
+                     .high = std::max(observed, std::sqrt(std::max(0.0, high - squared_mean)))};
+}
+
+// The exact distribution is not known. A ceiling from the rules, or else a bound on the variance, makes a test that
+// always holds.
+Check check_without_distribution(const Measure& measure, const Sample& sample, const Exact& mean, double level) {
+  const bool has_ceiling = sample.tail && !sample.tail->ceiling.is_assumed;
+  double variance_bound = measure.variance_bound.value_or(0);
+  if (sample.tail && measure.variance) {
+    variance_bound = measure.variance->value + measure.variance->error_bound;
+  }
+  if (!has_ceiling && variance_bound > 0 && sample.variance()) {
+    return check_self_normalised(measure, sample, mean, variance_bound, level);
+  }
+  if (!sample.tail) {
+    return {.name = measure.name, .method = "none", .detail = "its exact distribution is not known"};
+  }
+  if (sample.rounds < 2 || (sample.sum == 0 && std::isinf(sample.tail->ceiling.value))) {
+    return {.name = measure.name, .method = "none", .detail = "too few rounds for any result to fail"};
+  }
+  return check_by_betting(measure, sample, moments_of(sample, *sample.tail), mean, sample.tail->ceiling, level);
+}
+
 }  // namespace
+
+double SampleTail::power_sum(int power) const {
+  double sum = 0;
+  for (const auto& [size, count] : sizes) {
+    sum += count * std::pow(size, power);
+  }
+  return sum;
+}
 
 double Sample::mean() const { return to_double(sum / to_integer(rounds)); }
 
@@ -161,6 +250,10 @@ Metric estimate_mean(const Measure& measure, const Sample& sample, double confid
     const double half = SumDistribution(measure.law, sample.rounds).half_width(confidence) / n;
     const double least = std::min(observed, std::ranges::min(measure.law.atoms, {}, &PointMass::value).value);
     metric.interval = {.low = std::max(observed - half, least), .high = observed + half};
+  } else if (sample.tail) {
+    if (const double ceiling = sample.tail->ceiling.value; std::isfinite(ceiling)) {
+      metric.interval = heavy_tail_interval(moments_of(sample, *sample.tail), ceiling, confidence);
+    }
   } else if (metric.standard_error) {
     const double half = confidence_z(confidence) * *metric.standard_error;
     metric.interval = {.low = observed - half, .high = observed + half};
@@ -180,6 +273,9 @@ Metric estimate_deviation(const Measure& measure, const Sample& sample, double c
   const double observed = std::sqrt(*variance);
   metric.observed = observed;
   if (!measure.mean || !measure.variance || measure.law.atoms.empty()) {
+    if (sample.tail && std::isfinite(sample.tail->ceiling.value)) {
+      add_deviation_interval(metric, sample, *sample.tail, confidence);
+    }
     return metric;
   }
   // The squared distance from the exact mean is a measure like any other, and its mean is the variance.
@@ -202,15 +298,23 @@ Metric estimate_deviation(const Measure& measure, const Sample& sample, double c
   return metric;
 }
 
+Check check_mean_at_most(const Measure& measure, const Sample& sample, const Exact& most, double level) {
+  Sample unbounded = sample;
+  if (unbounded.tail) {
+    unbounded.tail->ceiling = {.value = HUGE_VAL, .is_assumed = true};
+  }
+  return check_without_distribution({.name = measure.name, .style = measure.style}, unbounded, most, level);
+}
+
 Check check_mean(const Measure& measure, const Sample& sample, double level) {
   Check check{.name = measure.name, .method = "none"};
   const Distribution distribution = distribution_of(measure);
-  if (measure.mean && distribution.atoms.empty() && measure.variance_bound.value_or(0) > 0 && sample.variance()) {
-    return check_self_normalised(measure, sample, *measure.mean, measure.variance_bound.value_or(0), level);
-  }
-  if (!measure.mean || distribution.atoms.empty()) {
-    check.detail = measure.mean ? "its exact distribution is not known" : "its exact value is not known";
+  if (!measure.mean) {
+    check.detail = "its exact value is not known";
     return check;
+  }
+  if (distribution.atoms.empty()) {
+    return check_without_distribution(measure, sample, *measure.mean, level);
   }
   if (sample.rounds == 0 || cannot_fail(distribution, sample.rounds, level)) {
     check.detail = "too few rounds for any result to fail";

@@ -2,16 +2,34 @@
 
 // From a tally to the estimate and the check of one measure.
 
+#include "analysis/stats/heavy_tail.hpp"
 #include "longrun/analysis/model.hpp"
 #include "longrun/engine/tally.hpp"
 
 namespace longrun {
+
+/// How large the values of a measure that is never negative were, and can be.
+struct SampleTail {
+  /// `count` values were at most `size`, and not much less.
+  struct Bin {
+    double size = 0;
+    double count = 0;
+  };
+
+  Ceiling ceiling;
+  std::vector<Bin> sizes;
+
+  /// It is no less than the sum of the values to this power.
+  [[nodiscard]] double power_sum(int power) const;
+};
 
 /// A measure's totals over the rounds played.
 struct Sample {
   std::uint64_t rounds = 0;
   Fraction sum;
   std::optional<Fraction> square_sum;
+  /// It stands in for the exact distribution where that is not known, and needs `square_sum`.
+  std::optional<SampleTail> tail;
 
   [[nodiscard]] double mean() const;
   [[nodiscard]] std::optional<double> variance() const;
@@ -27,6 +45,9 @@ Metric estimate_mean(const Measure& measure, const Sample& sample, double confid
 
 /// The standard deviation of one round.
 Metric estimate_deviation(const Measure& measure, const Sample& sample, double confidence);
+
+/// Tests that the true mean is no more than `most`. The sample must have a tail.
+Check check_mean_at_most(const Measure& measure, const Sample& sample, const Exact& most, double level);
 
 /// Tests the sample against the exact mean. Its p-value is to be judged at about `level`.
 Check check_mean(const Measure& measure, const Sample& sample, double level);

@@ -11,8 +11,8 @@
 #include "analysis/stats/convergence.hpp"
 #include "analysis/stats/described_game.hpp"
 #include "analysis/stats/distributions.hpp"
-#include "analysis/stats/measures.hpp"
 #include "analysis/stats/run_fields.hpp"
+#include "analysis/stats/tally_reader.hpp"
 #include "analysis/stats/verdicts.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
@@ -21,8 +21,8 @@
 namespace longrun {
 namespace {
 
-std::vector<Check> claim_checks(const Experiment& experiment) {
-  return check_claims(experiment.claims, exact_findings(experiment.model).metrics);
+std::vector<Check> claim_checks(const Experiment& experiment, const Findings& observed = {}) {
+  return check_claims(experiment.claims, exact_findings(experiment.model).metrics, observed);
 }
 
 void check_options(const Experiment& experiment, const CheckOptions& options) {
@@ -38,13 +38,26 @@ Report start_report(const Experiment& experiment, Findings findings) {
   static_cast<Findings&>(report) = std::move(findings);
   report.game = experiment.info;
   report.warnings = experiment.warnings;
-  for (Check& check : claim_checks(experiment)) {
-    report.checks.push_back(std::move(check));
-  }
   if (!experiment.bet.empty()) {
     report.run.emplace_back("bet", experiment.bet);
   }
   return report;
+}
+
+Report report_on_tally(const Experiment& experiment, const Model& expected, const Tally& tally, double alpha,
+                       double confidence) {
+  const Model& played = experiment.model;
+  Report report = start_report(experiment, assess(played, expected, tally, alpha, confidence));
+  if (played.reader) {
+    played.reader->complete(report, expected, tally, check_level(played, expected, alpha), confidence);
+  }
+  return report;
+}
+
+// The claims that a run can test although they have no exact value. Only a reader gives intervals that hold for that.
+std::size_t open_claims(const Experiment& experiment) {
+  const Model& model = experiment.model;
+  return model.reader ? count_open_claims(experiment.claims, exact_findings(model).metrics) : 0;
 }
 
 void record_largest_win(Report& report, const LargestWin& largest, const Fraction& unit, std::uint64_t seed) {
@@ -82,8 +95,13 @@ Report analyse(const Experiment& experiment, const RunPlan& plan, const RunResul
                const CheckOptions& options) {
   check_options(experiment, options);
   const Model& expected = options.against != nullptr ? options.against->model : experiment.model;
-  Report report =
-      start_report(experiment, assess(experiment.model, expected, result.total, options.alpha, options.confidence));
+  // Claims that are tested against the run share half of alpha, and the other checks the rest.
+  const auto claims = static_cast<double>(open_claims(experiment));
+  const double alpha = claims > 0 ? options.alpha / 2 : options.alpha;
+  Report report = report_on_tally(experiment, expected, result.total, alpha, options.confidence);
+  const Report allowed =
+      claims > 0 ? report_on_tally(experiment, experiment.model, result.total, alpha, 1 - (alpha / claims)) : Report();
+  std::ranges::move(claim_checks(experiment, allowed), std::back_inserter(report.checks));
   record_run(report, "rounds", plan, result, options);
   if (options.against != nullptr) {
     report.run.emplace_back("against", options.against->info.name);
@@ -98,12 +116,16 @@ Report analyse(const Experiment& experiment, const RunPlan& plan, const RunResul
   if (const auto* described = dynamic_cast<const DescribedGame*>(experiment.game.get())) {
     std::ranges::move(described->description(), std::back_inserter(report.tables));
   }
-  judge(report, options.alpha);
+  if (const auto* itemised = dynamic_cast<const ItemisedGame*>(experiment.game.get())) {
+    itemised->itemise(report, result.total, options.confidence);
+  }
+  judge(report, alpha);
   return report;
 }
 
 Report exact_report(const Experiment& experiment) {
   Report report = start_report(experiment, exact_findings(experiment.model));
+  report.checks = claim_checks(experiment);
   std::erase_if(report.metrics, [](const Metric& metric) { return !metric.exact; });
   add_return_sources(report, experiment.model);
   report.execution = {{"version", version()}};

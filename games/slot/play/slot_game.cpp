@@ -38,6 +38,11 @@ class ObservedKernel final : public Kernel {
 
 }  // namespace
 
+WinBuckets::WinBuckets(Credits bet) {
+  std::ranges::transform(bucket_edges, starts_.begin(),
+                         [&](std::uint64_t edge) { return saturated_product(bet, edge); });
+}
+
 std::size_t bucket_of(Credits credits, Credits bet) {
   return credits == 0 ? 0
                       : 1 + static_cast<std::size_t>(std::ranges::upper_bound(bucket_edges, credits / bet) -
@@ -46,6 +51,7 @@ std::size_t bucket_of(Credits credits, Credits bet) {
 
 SlotGame::SlotGame(std::shared_ptr<const Machine> machine, std::size_t bet) : machine_(std::move(machine)), bet_(bet) {
   if (!slot::is_classic(*machine_)) {
+    layout_ = std::make_shared<TallyLayout>(*machine_, machine_->bets[bet]);
     return;
   }
   const ClassicSpin& paid = classic_paid_.emplace(*machine_, machine_->base());
@@ -66,15 +72,30 @@ std::size_t SlotGame::outcome_count() const {
   return counts_combinations_ ? classic_paid_->automaton->combinations.size() : bucket_count;
 }
 
-Round SlotGame::play(Draws& draws) const {
-  CombinationObserver observer;
-  Round round = round_of(play_round({.draws = draws, .observer = &observer}, observer));
+Round SlotGame::round_of(const RoundResult& result, const Combination& won) const {
+  Round round = round_of(result);
   if (counts_combinations_) {
     const std::vector<Combination>& combinations = classic_paid_->automaton->combinations;
-    round.outcome =
-        static_cast<std::size_t>(std::ranges::lower_bound(combinations, observer.won) - combinations.begin());
+    round.outcome = static_cast<std::size_t>(std::ranges::lower_bound(combinations, won) - combinations.begin());
   }
   return round;
+}
+
+Round SlotGame::play(Draws& draws) const {
+  CombinationObserver observer;
+  const RoundResult result = play_round({.draws = draws, .observer = &observer}, observer);
+  return round_of(result, observer.won);
+}
+
+Tally SlotGame::empty_tally() const { return is_classic() ? Game::empty_tally() : layout_->size.empty_tally(); }
+
+void SlotGame::tally_round(Draws& draws, std::uint64_t round, Tally& tally) const {
+  if (is_classic()) {
+    naming_round(round, [&] { Game::tally_round(draws, round, tally); });
+    return;
+  }
+  RoundCounter counter(*this, tally);
+  counter.add(naming_round(round, [&] { return play_round({.draws = draws}, counter); }), round);
 }
 
 std::unique_ptr<Draws> SlotGame::block_draws(Block block) const {

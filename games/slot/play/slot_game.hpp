@@ -20,7 +20,26 @@ inline constexpr std::size_t feature_counter = 1;
 inline constexpr std::array<std::uint64_t, 10> bucket_edges{1, 2, 5, 10, 20, 50, 100, 200, 500, 1000};
 inline constexpr std::size_t bucket_count = bucket_edges.size() + 2;
 
+/// Finds a win's bucket with no division and no branch.
+class WinBuckets {
+ public:
+  explicit WinBuckets(Credits bet);
+
+  [[nodiscard]] std::size_t of(Credits credits) const {
+    std::size_t bucket = credits > 0 ? 1 : 0;
+    for (const Credits start : starts_) {
+      bucket += credits >= start ? 1 : 0;
+    }
+    return bucket;
+  }
+
+ private:
+  std::array<Credits, bucket_edges.size()> starts_{};
+};
+
 std::size_t bucket_of(Credits credits, Credits bet);
+
+struct TallyLayout;
 
 /// One bet of a machine, played by the readable rules. A round's `win` is in the unit of `Credits`.
 class SlotGame : public Game {
@@ -51,9 +70,16 @@ class SlotGame : public Game {
 
   /// The round that a result comes to, with its bucket as the outcome.
   [[nodiscard]] Round round_of(const RoundResult& result) const;
+  /// The same with its true outcome, given the last combination that it won.
+  [[nodiscard]] Round round_of(const RoundResult& result, const Combination& won) const;
+
+  /// Only a machine that is not classic has one.
+  [[nodiscard]] const TallyLayout& layout() const { return *layout_; }
 
   [[nodiscard]] std::size_t outcome_count() const override;
   Round play(Draws& draws) const override;
+  [[nodiscard]] Tally empty_tally() const override;
+  void tally_round(Draws& draws, std::uint64_t round, Tally& tally) const override;
   [[nodiscard]] std::unique_ptr<Draws> block_draws(Block block) const override;
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;
 
@@ -66,6 +92,7 @@ class SlotGame : public Game {
   std::optional<ClassicSpin> classic_paid_;
   std::optional<ClassicSpin> classic_free_;
   bool counts_combinations_ = false;
+  std::shared_ptr<const TallyLayout> layout_;
 };
 
 }  // namespace longrun::slot

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <optional>
+
 #include "games/slot/exact/bet_figures.hpp"
 
 namespace longrun::slot {
 
-/// The model of one bet of a machine that is not classic.
-Model make_bet_model(const SlotGame& game, const BetFigures& figures);
+/// The model of one bet of a machine that is not classic. Given `base_return`, the exact return of the base game, a run
+/// warns if this bet's is not known exactly and comes out far from it.
+Model make_bet_model(const SlotGame& game, const BetFigures& figures,
+                     const std::optional<Exact>& base_return = std::nullopt);
 
 }  // namespace longrun::slot

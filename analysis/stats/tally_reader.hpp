@@ -1,0 +1,34 @@
+#pragma once
+
+#include "analysis/stats/measures.hpp"
+
+namespace longrun {
+
+/// Reads a tally that holds more than its model's measures can say, for a game whose exact values may be missing.
+class TallyReader {
+ public:
+  virtual ~TallyReader() = default;
+
+  /// The sample of one of the model's measures, with its tail.
+  [[nodiscard]] virtual Sample sample(const Measure& measure, const Tally& tally) const = 0;
+
+  /// Completes a report that has the measures' metrics and unjudged checks. `expected` has the exact values, and a
+  /// further check will be judged at about `level`.
+  virtual void complete(Report& report, const Model& expected, const Tally& tally, double level,
+                        double confidence) const = 0;
+};
+
+/// By the model's reader, if it has one.
+inline Sample sample_of(const Model& model, const Measure& measure, const Tally& tally) {
+  return model.reader ? model.reader->sample(measure, tally) : sample_of(measure, tally);
+}
+
+/// A second base for a `Game` that tallies more than its model knows of, and adds tables of that to a run's report.
+class ItemisedGame {
+ public:
+  virtual ~ItemisedGame() = default;
+
+  virtual void itemise(Report& report, const Tally& tally, double confidence) const = 0;
+};
+
+}  // namespace longrun

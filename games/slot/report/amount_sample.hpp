@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+
+#include "analysis/stats/measures.hpp"
+#include "games/slot/play/tally_layout.hpp"
+
+namespace longrun::slot {
+
+/// What a tally holds of one amount.
+class AmountTotals {
+ public:
+  AmountTotals(const TalliedAmount& amount, const Tally& tally);
+
+  /// Takes some rounds' values out, and puts others in their place.
+  [[nodiscard]] AmountTotals replacing(const AmountTotals& old_values, const AmountTotals& new_values) const;
+
+  /// No value was above this.
+  [[nodiscard]] double largest() const { return sizes_.empty() ? 0 : sizes_.rbegin()->first; }
+  [[nodiscard]] double positive_values() const;
+
+  /// As a value of each of `rounds` rounds, 0 where it was not tallied. The ceiling is in the tally's own unit.
+  [[nodiscard]] Sample sample(std::uint64_t rounds, const Fraction& unit, Ceiling ceiling) const;
+
+  /// As a value of each play of a feature. A round's plays need not be independent, so the spread is that of the
+  /// rounds' totals about what their plays would give on average. `cross_sum` is the sum of plays times this amount.
+  [[nodiscard]] Sample sample_by_play(const AmountTotals& plays, const WideSum& cross_sum, const Fraction& unit,
+                                      Ceiling ceiling) const;
+
+ private:
+  Integer sum_;
+  Integer square_sum_;
+  // The counts of the values above 0, by the top of their bin.
+  std::map<double, std::int64_t> sizes_;
+};
+
+/// The ceiling that the rules give, or an assumed one if that is lower. `known_win` is one that the rules name.
+Ceiling ceiling_of(const AmountTotals& totals, double bound, double known_win);
+
+/// The largest single pay of a spin, with the spin's multiplier and one wild's.
+double largest_named_win(const Mode& mode);
+
+}  // namespace longrun::slot
