@@ -80,6 +80,15 @@ std::optional<Decimal> parse_decimal(std::string_view text) {
   return Decimal{.value = sign * Integer(whole + decimals, 10) * last_digit, .last_digit = last_digit};
 }
 
+std::string decimals_of(std::uint64_t parts, std::uint64_t unit) {
+  constexpr std::size_t max_decimals = 8;
+  std::string decimals;
+  for (Uint128 rest = parts % unit; rest != 0 && decimals.size() < max_decimals; rest = rest * 10 % unit) {
+    decimals += static_cast<char>('0' + (rest * 10 / unit));
+  }
+  return decimals.empty() ? "" : "." + decimals;
+}
+
 std::optional<Fraction> parse_fraction(std::string_view text) {
   text = trimmed(text);
   const int sign = take_sign(text);

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "longrun/analysis/exact.hpp"
@@ -18,6 +19,9 @@ struct Decimal {
 
 /// "0.95", "95%", "-1.5e-3".
 std::optional<Decimal> parse_decimal(std::string_view text);
+
+/// The point and the decimals of `parts` over `unit`, up to eight of them: ".25" for 5 over 4, and "" for 8 over 4.
+std::string decimals_of(std::uint64_t parts, std::uint64_t unit);
 
 /// "192/216".
 std::optional<Fraction> parse_fraction(std::string_view text);

@@ -52,7 +52,8 @@ Report play_commands(const Arguments& arguments, const Ruleset& rules, const Out
   ConsoleOptions options{.seed = read_seed(arguments),
                          .bankroll = arguments.count("--bankroll", 0, ConsoleOptions::bankroll_limit),
                          .quiet = arguments.has("--quiet"),
-                         .keeps_ledger = output.writes_data()};
+                         .keeps_ledger = output.writes_data(),
+                         .bet = arguments.text("--bet")};
   std::optional<CommandScript> script;
   if (arguments.has("--script")) {
     script = CommandScript::load(arguments.text("--script"), read_encoding(arguments, arguments.text("--script")));
@@ -109,23 +110,22 @@ Command play_command() {
   return {
       .name = "play",
       .summary = "Play rounds and tell what happens, or sit at a table",
-      .options =
-          {shared("--game"),
-           shared("--bet"),
-           {"--rounds", "N", "Play N rounds, and end with the totals"},
-           {"--round", "K", "Start at round K, from 1, of the run with this seed"},
-           {"-i,--interactive", "", "Type table commands; 'help' lists them", false, {"--rounds", "--round", "--bet"}},
-           {"--script",
-            "FILE",
-            "Read table commands from a file, or - for standard input",
-            false,
-            {"--interactive", "--rounds", "--round", "--bet"}},
-           {"--bankroll", "N", "Starting money for table commands; by default 1,000 stakes"},
-           {"--quiet", "", "Leave out the narration"},
-           shared("--seed"),
-           shared("--encoding"),
-           shared("--format"),
-           shared("--output")},
+      .options = {shared("--game"),
+                  shared("--bet"),
+                  {"--rounds", "N", "Play N rounds, and end with the totals"},
+                  {"--round", "K", "Start at round K, from 1, of the run with this seed"},
+                  {"-i,--interactive", "", "Type table commands; 'help' lists them", false, {"--rounds", "--round"}},
+                  {"--script",
+                   "FILE",
+                   "Read table commands from a file, or - for standard input",
+                   false,
+                   {"--interactive", "--rounds", "--round"}},
+                  {"--bankroll", "N", "Starting money for table commands; by default 1,000 stakes"},
+                  {"--quiet", "", "Leave out the narration"},
+                  shared("--seed"),
+                  shared("--encoding"),
+                  shared("--format"),
+                  shared("--output")},
       .examples = {"play --game slot", "play --game slot-lines --seed 42 --round 1000000",
                    "play --game roulette --rounds 1000 --quiet", "play --game craps -i --bankroll 500"},
       .run = run_play};

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/tables/numbers.hpp"
 #include "engine/support/text.hpp"
 #include "engine/support/text_file.hpp"
 #include "longrun/engine/errors.hpp"
@@ -21,8 +22,16 @@ constexpr Money max_counted_money = 1'000'000'000'000'000'000;
 std::unique_ptr<Playable> make_playable(const Ruleset& rules, const Narrator& narrator, const ConsoleOptions& options) {
   const std::optional<Money> given = options.bankroll;
   if (const auto* machine = dynamic_cast<const MachineNarrator*>(&narrator)) {
-    const Money bankroll = given.value_or(default_console_stakes * static_cast<Money>(machine->stake()));
-    return make_playable_machine(*machine, bankroll, options.seed);
+    const Uint128 bankroll =
+        given ? Uint128{*options.bankroll} * machine->credit() : Uint128{machine->stake()} * default_console_stakes;
+    if (bankroll > max_counted_money) {
+      throw InputError(fmt::format("this machine counts no higher than {}; give a smaller {}",
+                                   with_commas(max_counted_money / machine->credit()), option_words("bankroll")));
+    }
+    return make_playable_machine(*machine, static_cast<Money>(bankroll), options.seed);
+  }
+  if (!options.bet.empty()) {
+    throw InputError("at a table, the commands make the bets; leave out " + option_words("bet"));
   }
   if (const auto* table = dynamic_cast<const TableNarrator*>(&narrator)) {
     return make_playable_table(rules.table(), *table, given.value_or(default_console_stakes), options.seed);
@@ -34,14 +43,16 @@ Cell count_cell(std::uint64_t count) { return static_cast<std::int64_t>(count); 
 
 }  // namespace
 
-std::string show_money(Money amount) {
-  return (amount < 0 ? "-" : "") + with_commas(static_cast<std::uint64_t>(std::abs(amount)));
+std::string show_money(Money amount, Money unit) {
+  const auto size = static_cast<std::uint64_t>(std::abs(amount));
+  const auto parts = static_cast<std::uint64_t>(unit);
+  return (amount < 0 ? "-" : "") + with_commas(size / parts) + decimals_of(size, parts);
 }
 
 CommandPlayer::CommandPlayer(const Ruleset& rules, ConsoleOptions options)
     : rules_(rules),
       options_(std::move(options)),
-      narrator_(rules.narrator("")),
+      narrator_(rules.narrator(options_.bet)),
       playable_(make_playable(rules, *narrator_, options_)),
       first_bankroll_(playable_->bankroll()),
       ledger_{.key = "ledger",
@@ -112,7 +123,7 @@ void CommandPlayer::obey(const TableCommand& command, std::uint64_t line) {
       break;
     case Verb::rules:
       if (options_.say) {
-        say(rules_text(rules_));
+        say(rules_text(rules_, options_.bet));
       }
       break;
     case Verb::help:
@@ -135,7 +146,7 @@ void CommandPlayer::check_room_for(std::uint64_t turns) const {
 
 void CommandPlayer::take_turn(const std::vector<std::string>& words, std::uint64_t line) {
   if (std::max(wagered_, playable_->bankroll()) > max_counted_money) {
-    throw InputError("the house counts no higher than " + show_money(max_counted_money));
+    throw InputError("the house counts no higher than " + show_money(max_counted_money, playable_->unit()));
   }
   const Turn turn = playable_->turn(words, narrates());
   ++turns_;
@@ -148,9 +159,9 @@ void CommandPlayer::take_turn(const std::vector<std::string>& words, std::uint64
   }
   if (keeps_ledger()) {
     const Layout layout = playable_->layout();
-    ledger_.rows.push_back({count_cell(turns_), count_cell(line), turn.result, turn.wagered, turn.returned, turn.net,
-                            playable_->bankroll(), layout.money(),
-                            layout.point == 0 ? Cell() : count_cell(layout.point)});
+    ledger_.rows.push_back({count_cell(turns_), count_cell(line), turn.result, money_cell(turn.wagered),
+                            money_cell(turn.returned), money_cell(turn.net), money_cell(playable_->bankroll()),
+                            layout.money(), layout.point == 0 ? Cell() : count_cell(layout.point)});
   }
 }
 
@@ -185,20 +196,27 @@ std::string CommandPlayer::greeting() const {
   return fmt::format("{}, seed {}. {}", printable(rules_.source.info.name), options_.seed, playable_->status());
 }
 
+Cell CommandPlayer::money_cell(Money amount) const {
+  return amount % playable_->unit() == 0 ? Cell(amount / playable_->unit())
+                                         : Cell(to_double(ratio(amount, playable_->unit())));
+}
+
 Table CommandPlayer::totals() const {
   const Money on_table = playable_->layout().money();
+  const Style money = playable_->unit() == 1 ? Style::count : Style::number;
   return {.key = "totals",
           .title = "Totals",
           .columns = {{"games", "Games", Style::count},
                       {"wins", "Wins", Style::count},
                       {"share_won", "Percentage", Style::percent},
-                      {"wagered", "Wagered", Style::count},
-                      {"bankroll", "Bankroll", Style::count},
+                      {"wagered", "Wagered", money},
+                      {"bankroll", "Bankroll", money},
                       {"on_table", "On the table", Style::count},
-                      {"net", "Net", Style::count}},
+                      {"net", "Net", money}},
           .rows = {{count_cell(settled_), count_cell(wins_),
-                    settled_ > 0 ? Cell(static_cast<double>(wins_) / static_cast<double>(settled_)) : Cell(), wagered_,
-                    playable_->bankroll(), on_table, playable_->bankroll() + on_table - first_bankroll_}}};
+                    settled_ > 0 ? Cell(static_cast<double>(wins_) / static_cast<double>(settled_)) : Cell(),
+                    money_cell(wagered_), money_cell(playable_->bankroll()), on_table,
+                    money_cell(playable_->bankroll() + on_table - first_bankroll_)}}};
 }
 
 Report CommandPlayer::report() const {
@@ -208,8 +226,11 @@ Report CommandPlayer::report() const {
   report.run = {{"rounds", count_cell(turns_)},
                 {"seed", std::to_string(options_.seed)},
                 {"streams", std::int64_t{stream_format}},
-                {"bankroll", first_bankroll_},
+                {"bankroll", money_cell(first_bankroll_)},
                 {"complete", !stopped()}};
+  if (!options_.bet.empty()) {
+    report.run.emplace_back("bet", options_.bet);
+  }
   if (keeps_ledger()) {
     report.tables = {ledger_, refused_};
   }

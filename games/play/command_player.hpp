@@ -40,6 +40,7 @@ class CommandPlayer {
   void say(const std::string& text) const;
   [[nodiscard]] bool narrates() const { return options_.say && !options_.quiet; }
   [[nodiscard]] bool stopped() const { return options_.stop != nullptr && *options_.stop; }
+  [[nodiscard]] Cell money_cell(Money amount) const;
   [[nodiscard]] Table totals() const;
 
   const Ruleset& rules_;

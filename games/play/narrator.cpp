@@ -11,20 +11,21 @@
 namespace longrun {
 namespace {
 
-std::string face_text(const Face& face) {
-  return printable(face.value.empty() ? face.name : face.name + " " + face.value);
+std::string face_text(const Face& face, bool marks_wins) {
+  return printable(face.value.empty() ? face.name : face.name + " " + face.value) +
+         (marks_wins && face.wins ? "*" : "");
 }
 
-// "[ APPLE | COIN | APPLE ]" for each row, with the columns lined up.
-std::vector<std::string> face_rows(const Step& step) {
+// This gives "[ APPLE | COIN | APPLE ]" for each row, with the columns lined up.
+std::vector<std::string> face_rows(const Step& step, bool marks_wins) {
   std::vector<std::string> rows(step.faces.size(), "[");
   for (std::size_t column = 0; !rows.empty() && column < step.faces.front().size(); ++column) {
     std::size_t width = 0;
     for (const std::vector<Face>& faces : step.faces) {
-      width = std::max(width, face_text(faces[column]).size());
+      width = std::max(width, face_text(faces[column], marks_wins).size());
     }
     for (std::size_t row = 0; row < rows.size(); ++row) {
-      rows[row] += fmt::format(" {:<{}} {}", face_text(step.faces[row][column]), width,
+      rows[row] += fmt::format(" {:<{}} {}", face_text(step.faces[row][column], marks_wins), width,
                                column + 1 == step.faces[row].size() ? ']' : '|');
     }
   }
@@ -40,7 +41,15 @@ Table& table_for(Report& report, const std::string& key, const std::vector<Colum
 
 RoundTrace Narrator::round(std::uint64_t seed, std::uint64_t number) const {
   check_range("round", number, 1, max_rounds);
-  return tell(*draws_at(seed, number - 1));
+  return tell_round(*this, *draws_at(seed, number - 1), number);
+}
+
+RoundTrace tell_round(const Narrator& narrator, Draws& draws, std::uint64_t number) {
+  try {
+    return narrator.tell(draws);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("in round {}, {}", number, error.what()));
+  }
 }
 
 std::unique_ptr<Draws> Narrator::draws_at(std::uint64_t seed, std::uint64_t round) const {
@@ -58,7 +67,8 @@ Step TableNarrator::table_step(const std::vector<int>& numbers) const {
 
 std::string step_text(const Step& step) {
   std::string text;
-  for (const std::string& row : face_rows(step)) {
+  // In a single row, the events say which faces won.
+  for (const std::string& row : face_rows(step, step.faces.size() > 1)) {
     text += "  " + row + '\n';
   }
   for (const std::string& event : step.events) {
@@ -84,7 +94,7 @@ void add_trace(Report& report, std::uint64_t round, const RoundTrace& trace) {
   for (const Step& step : trace.steps) {
     table_for(report, "scenes", {{"round"}, {"scene"}, {"title"}, {"chance"}, {"faces"}})
         .rows.push_back({round_cell, ++number, step.title, step.chance.empty() ? Cell() : Cell(step.chance),
-                         fmt::format("{}", fmt::join(face_rows(step), " "))});
+                         fmt::format("{}", fmt::join(face_rows(step, false), " "))});
     for (const std::string& event : step.events) {
       table_for(report, "events", {{"round"}, {"scene"}, {"text"}}).rows.push_back({round_cell, number, event});
     }

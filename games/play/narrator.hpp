@@ -15,10 +15,14 @@ using Step = RoundTrace::Step;
 /// The narrator of a game whose rounds are paid for one at a time, such as a slot.
 class MachineNarrator : public Narrator {
  public:
-  /// The credits that a round costs.
+  /// Money is counted in parts of a credit, so that every amount is whole. This many make a credit.
+  [[nodiscard]] virtual std::uint64_t credit() const = 0;
+  /// What a round costs, in those parts.
   [[nodiscard]] virtual std::uint64_t stake() const = 0;
   /// The stops, from 0, that these words name from 1. Throws InputError if they name none.
   [[nodiscard]] virtual std::vector<std::uint32_t> find_stops(const std::vector<std::string>& words) const = 0;
+  /// Whether each draw belongs to a numbered round, so that a round with given stops uses up one of the run.
+  [[nodiscard]] virtual bool draws_by_round() const = 0;
   /// A round whose paid spin has these stops.
   virtual RoundTrace tell_from(const std::vector<std::uint32_t>& stops, Draws& draws) const = 0;
 };
@@ -33,6 +37,9 @@ class TableNarrator : public Narrator {
     return "";
   }
 };
+
+/// Calls `narrator.tell`, and names the round, from 1, in any error for a limit that it passes.
+RoundTrace tell_round(const Narrator& narrator, Draws& draws, std::uint64_t number);
 
 /// A step's faces and events, for a terminal.
 std::string step_text(const Step& step);

@@ -54,6 +54,9 @@ class Playable {
   /// The bankroll, the point and the bets that are up, on one line.
   [[nodiscard]] virtual std::string status() const = 0;
 
+  /// How much `Money` makes one of the player's own units, which may have decimals on a machine.
+  [[nodiscard]] virtual Money unit() const { return 1; }
+
   /// The money off the table.
   [[nodiscard]] Money bankroll() const { return bankroll_; }
 
@@ -71,7 +74,7 @@ std::unique_ptr<Playable> make_playable_table(std::shared_ptr<const BettingTable
 /// Its random spins are the rounds of the run with this seed. The narrator must outlive it.
 std::unique_ptr<Playable> make_playable_machine(const MachineNarrator& narrator, Money bankroll, std::uint64_t seed);
 
-/// "1,250".
-std::string show_money(Money amount);
+/// "1,250", or "12.5" in a unit of 100.
+std::string show_money(Money amount, Money unit = 1);
 
 }  // namespace longrun

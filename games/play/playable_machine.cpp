@@ -39,11 +39,14 @@ class PlayableMachine final : public Playable {
 
   Turn turn(const std::vector<std::string>& words, bool narrates) override {
     if (stake_ > bankroll()) {
-      throw InputError(
-          fmt::format("a spin costs {}, and the bankroll is {}", show_money(stake_), show_money(bankroll())));
+      throw InputError(fmt::format("a spin costs {}, and the bankroll is {}", show_money(stake_, unit()),
+                                   show_money(bankroll(), unit())));
     }
     const RoundTrace trace =
         words.empty() ? rounds_.next() : narrator_.tell_from(narrator_.find_stops(words), rounds_.draws());
+    if (!words.empty() && narrator_.draws_by_round()) {
+      rounds_.end_round();
+    }
     const Money won = Fraction(trace.pay * stake_).get_num().get_si();
     add_money(won - stake_);
     return {.result = trace.steps.front().chance,
@@ -55,7 +58,9 @@ class PlayableMachine final : public Playable {
             .narration = narrates ? trace_text(trace) : ""};
   }
 
-  [[nodiscard]] std::string status() const override { return "Bankroll " + show_money(bankroll()) + "."; }
+  [[nodiscard]] std::string status() const override { return "Bankroll " + show_money(bankroll(), unit()) + "."; }
+
+  [[nodiscard]] Money unit() const override { return static_cast<Money>(narrator_.credit()); }
 
  private:
   const MachineNarrator& narrator_;

@@ -9,12 +9,16 @@ RoundSeries::RoundSeries(const Narrator& narrator, std::uint64_t seed, std::uint
       draws_(narrator.draws_at(seed, rounds_before_)) {}
 
 RoundTrace RoundSeries::next() {
-  RoundTrace trace = narrator_.tell(*draws_);
+  RoundTrace trace = tell_round(narrator_, *draws_, rounds_before_ + 1);
+  end_round();
+  return trace;
+}
+
+void RoundSeries::end_round() {
   draws_->end_round();
   if (++rounds_before_ % narrator_.game().block_rounds() == 0) {
     draws_ = narrator_.draws_at(seed_, rounds_before_);
   }
-  return trace;
 }
 
 }  // namespace longrun

@@ -17,6 +17,8 @@ class RoundSeries {
   RoundSeries(const Narrator& narrator, std::uint64_t seed, std::uint64_t first_round = 1);
 
   RoundTrace next();
+  /// Moves on from a round that was played on `draws()`.
+  void end_round();
 
   /// For the free spins of a round whose stops were given.
   [[nodiscard]] Draws& draws() const { return *draws_; }

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{name: string, title: string, kind: string, bets: string[]}} GameSummary
- * @typedef {{name: string, wins: boolean}} Face
+ * @typedef {{name: string, wins: boolean, value?: string}} Face
  * @typedef {{title: string, chance: string, faces: Face[][], events: string[]}} Step
  * @typedef {{round: number, scenes: Step[], pay: number, hit: boolean, result: string}} RoundTrace
  * @typedef {{name: string, colour: string}} Bin

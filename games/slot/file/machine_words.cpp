@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
+#include "analysis/tables/numbers.hpp"
 #include "engine/support/text.hpp"
-#include "longrun/analysis/exact.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -20,6 +20,12 @@ std::string with_chances(const Drawn& drawn, Name name_of) {
                           : fmt::format("{} ({:.3g}%)", name_of(value), 100.0 * weight / drawn.total_weight()));
   }
   return fmt::format("{}", fmt::join(choices, " or "));
+}
+
+std::string name_if_needed(const MachineWords& words, std::size_t feature) {
+  return std::ranges::count(words.award_nouns, words.award_nouns[feature]) > 1
+             ? " of " + in_quotes(words.features[feature])
+             : "";
 }
 
 }  // namespace
@@ -44,20 +50,15 @@ std::string MachineWords::amount(Credits credits) const {
 }
 
 std::string MachineWords::award(std::size_t feature, std::uint32_t count) const {
-  return counted(count, award_nouns[feature]) + (features.size() > 1 ? " of " + in_quotes(features[feature]) : "");
+  return counted(count, award_nouns[feature]) + name_if_needed(*this, feature);
 }
 
 std::string MachineWords::awards(std::size_t feature) const {
-  return award_nouns[feature] + (features.size() > 1 ? "s of " + in_quotes(features[feature]) : "s");
+  return award_nouns[feature] + "s" + name_if_needed(*this, feature);
 }
 
 std::string MachineWords::decimal(std::uint64_t units, std::uint64_t unit) {
-  constexpr int max_decimals = 8;
-  std::string decimals;
-  for (Uint128 rest = units % unit; rest != 0 && decimals.size() < max_decimals; rest = rest * 10 % unit) {
-    decimals += static_cast<char>('0' + (rest * 10 / unit));
-  }
-  return std::to_string(units / unit) + (decimals.empty() ? "" : "." + decimals);
+  return std::to_string(units / unit) + decimals_of(units, unit);
 }
 
 std::string MachineWords::drawn(const Drawn& drawn) {

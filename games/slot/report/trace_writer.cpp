@@ -140,7 +140,7 @@ void TraceWriter::on_window(const Spin& spin) {
 void TraceWriter::add_step(std::string title) {
   if (trace_.steps.size() == max_steps_told && !game_.is_classic()) {
     throw InputError(
-        fmt::format("this round has more than {} steps, which are too many to show", with_commas(max_steps_told)));
+        fmt::format("there are more than {} steps, which are too many to show", with_commas(max_steps_told)));
   }
   trace_.steps.push_back({.title = std::move(title)});
   step_is_current_ = true;
@@ -154,8 +154,9 @@ Step& TraceWriter::step() {
 }
 
 std::string TraceWriter::titled(std::string_view words) const {
-  if (wording_.features.size() > 1) {
-    return fmt::format("{}: {}", in_quotes(wording_.features[features_.back().award.feature]), words);
+  const std::size_t feature = features_.back().award.feature;
+  if (std::ranges::count(wording_.award_nouns, wording_.award_nouns[feature]) > 1) {
+    return fmt::format("{}: {}", in_quotes(wording_.features[feature]), words);
   }
   return static_cast<char>(words.front() - 'a' + 'A') + std::string(words.substr(1));
 }

@@ -17,7 +17,7 @@ Report catalogue(const Ruleset& rules);
 std::vector<std::string> built_in_strategies();
 
 /// How to play the game and what it pays, in lines for a player.
-std::string rules_text(const Ruleset& rules);
+std::string rules_text(const Ruleset& rules, const std::string& bet = "");
 
 /// What it takes to draw a wheel and its betting layout.
 struct WheelLayout {

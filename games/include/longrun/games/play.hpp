@@ -77,6 +77,8 @@ struct ConsoleOptions {
   /// Is given lines for people as play goes on.
   std::function<void(std::string_view)> say;
   const std::atomic<bool>* stop = nullptr;
+  /// The bet of a machine that has a choice of them, or empty for the default.
+  std::string bet;
 };
 
 /// A player's place at a table or a machine, driven by commands such as "bet pass 10" and "roll". A command that the
