@@ -32,6 +32,7 @@ longrun_find(tomlplusplus "toml++ (libtomlplusplus-dev)")
 longrun_find(tsl-robin-map "robin-map (robin-map-dev)")
 longrun_find_module(gmpxx gmpxx "GMP with its C++ classes (libgmp-dev)")
 longrun_find_module(nettle nettle "Nettle (nettle-dev)")
+longrun_find_module(uchardet uchardet "uchardet (libuchardet-dev)")
 include(${CMAKE_CURRENT_LIST_DIR}/Lua.cmake)
 
 find_path(PCG_INCLUDE_DIR pcg_random.hpp)

@@ -44,5 +44,5 @@ set(CPACK_DEBIAN_DEV_PACKAGE_NAME liblongrun-dev)
 set(CPACK_DEBIAN_DEV_DESCRIPTION "The headers, static libraries and CMake package.")
 set(CPACK_DEBIAN_DEV_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS
-  "libfmt-dev, libgmp-dev, libhwy-dev, libicu-dev, liblua5.4-dev, libtomlplusplus-dev, nettle-dev, pkg-config")
+  "libfmt-dev, libgmp-dev, libhwy-dev, libicu-dev, liblua5.4-dev, libtomlplusplus-dev, libuchardet-dev, nettle-dev, pkg-config")
 include(CPack)

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <uchardet.h>
 #include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
 #include <unicode/unistr.h>
@@ -10,7 +11,6 @@
 #include <array>
 #include <cstdint>
 #include <set>
-#include <span>
 #include <utility>
 
 #include "engine/support/text.hpp"
@@ -22,9 +22,9 @@ namespace {
 
 // ICU gives this confidence to a multi-byte encoding that the bytes merely do not contradict.
 constexpr std::int32_t confidence_without_evidence = 10;
-// ICU takes a few Western or Russian words for these too often, so they are read only on request.
-constexpr std::array<std::string_view, 8> unreliable_encodings{
-    "ISO-8859-2", "windows-1250", "ISO-8859-9", "windows-1254", "ISO-8859-8", "windows-1255", "KOI8-R", "IBM42"};
+// The detectors' other answers come too often for a Western word or two, which release 0.1 read as Windows-1252.
+constexpr std::array<std::string_view, 8> trusted_answers{"UTF-8",    "UTF-16LE",     "UTF-16BE",  "UTF-32LE",
+                                                          "UTF-32BE", "WINDOWS-1251", "SHIFT_JIS", "GB18030"};
 
 // ICU reads only a few kilobytes and weighs them evenly, so the words that tell encodings apart must fill them.
 std::string detection_sample(std::string_view opening, std::string_view part) {
@@ -39,27 +39,31 @@ std::string detection_sample(std::string_view opening, std::string_view part) {
   return fmt::format("{0} {1} {1} {1} {1} ", opening, fmt::to_string(fmt::join(words, " ")));
 }
 
-}  // namespace
-
-std::optional<std::string> name_encoding(std::string_view opening, std::string_view part) {
-  const std::string sample = detection_sample(opening, part);
+std::string answer_of_icu(std::string_view sample) {
   UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
   ucsdet_setText(detector.getAlias(), sample.data(), static_cast<std::int32_t>(sample.size()), &status);
-  std::int32_t count = 0;
-  const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
-  for (const UCharsetMatch* match : std::span(matches, static_cast<std::size_t>(count))) {
-    const std::string_view name = ucsdet_getName(match, &status);
-    // Windows-1252 is ISO 8859-1 with more characters, such as a euro sign that comes after the sample.
-    if (name == "ISO-8859-1" || name == "windows-1252") {
-      return "windows-1252";
-    }
-    if (ucsdet_getConfidence(match, &status) > confidence_without_evidence &&
-        std::ranges::none_of(unreliable_encodings, [&](std::string_view other) { return name.starts_with(other); })) {
-      return std::string(name);
-    }
-  }
-  return std::nullopt;
+  const UCharsetMatch* match = ucsdet_detect(detector.getAlias(), &status);
+  return match != nullptr && ucsdet_getConfidence(match, &status) > confidence_without_evidence
+             ? ucsdet_getName(match, &status)
+             : "";
+}
+
+std::string answer_of_uchardet(std::string_view sample) {
+  const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), uchardet_delete);
+  uchardet_handle_data(detector.get(), sample.data(), sample.size());
+  uchardet_data_end(detector.get());
+  return uchardet_get_charset(detector.get());
+}
+
+}  // namespace
+
+// Only ICU knows UTF-16 without a mark, and only uchardet knows a single Russian word.
+std::string name_encoding(std::string_view opening, std::string_view part) {
+  const std::string sample = detection_sample(opening, part);
+  const std::array answers{answer_of_icu(sample), answer_of_uchardet(sample)};
+  const auto* trusted = std::ranges::find_first_of(answers, trusted_answers);
+  return trusted != answers.end() ? *trusted : "windows-1252";
 }
 
 Utf8Converter::Utf8Converter(std::string encoding) : encoding_(std::move(encoding)), converter_(nullptr, ucnv_close) {

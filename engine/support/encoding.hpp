@@ -1,9 +1,8 @@
 #pragma once
 
-// ICU names encodings and converts them.
+// ICU and uchardet name encodings, and ICU converts them.
 
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -11,8 +10,8 @@ struct UConverter;
 
 namespace longrun {
 
-/// The encoding of a file, from its first bytes and from a part that is not ASCII. Empty if ICU cannot tell.
-std::optional<std::string> name_encoding(std::string_view opening, std::string_view part);
+/// The encoding of a file, from its first bytes and from a part that is not ASCII.
+std::string name_encoding(std::string_view opening, std::string_view part);
 
 /// Whether a byte stands between words, and so is no part of a longer character.
 constexpr bool is_word_break(char byte) { return static_cast<unsigned char>(byte) < '@'; }

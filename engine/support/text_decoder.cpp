@@ -83,7 +83,9 @@ bool TextDecoder::append_to(std::string& text) {
     }
   }
   if (!converter_ && !is_ascii(bytes_)) {
-    choose_encoding();
+    // The piece may end inside a character.
+    read_bytes();
+    converter_.emplace(name_encoding(opening_, whole_words(bytes_, piece_size)));
   }
   if (!converter_) {
     decoded_ += bytes_;
@@ -109,17 +111,6 @@ void TextDecoder::read_bytes() {
     ended_ = count == 0;
   }
   bytes_.resize(held);
-}
-
-void TextDecoder::choose_encoding() {
-  // The piece may end inside a character.
-  read_bytes();
-  const std::optional<std::string> encoding = name_encoding(opening_, whole_words(bytes_, piece_size));
-  if (!encoding) {
-    fail(decoded_.append(bytes_.begin(), std::ranges::find_if(bytes_, [](char byte) { return !is_ascii({&byte, 1}); })),
-         "there is too little text here to tell its encoding");
-  }
-  converter_.emplace(*encoding);
 }
 
 void TextDecoder::append_with_plain_line_ends(std::string& text) {

@@ -24,7 +24,7 @@ ByteSource bytes_of(std::FILE* file, std::string label);
 /// Turns text as editors and spreadsheets save it into UTF-8 with "\n", a piece at a time.
 class TextDecoder {
  public:
-  /// With no `encoding`, ICU names it at the first piece that is not ASCII. Throws InputError for an unknown one.
+  /// With no `encoding`, it is detected at the first piece that is not ASCII. Throws InputError for an unknown one.
   TextDecoder(ByteSource source, std::string label, const std::string& encoding = {});
 
   /// Appends the next piece. False at the end. Throws InputError for bytes that are not text.
@@ -33,7 +33,6 @@ class TextDecoder {
  private:
   /// Adds a piece to `bytes_`.
   void read_bytes();
-  void choose_encoding();
   void append_with_plain_line_ends(std::string& text);
   /// `before` is the text between what was given and the fault.
   [[noreturn]] void fail(std::string before, std::string_view fault);

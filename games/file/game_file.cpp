@@ -98,11 +98,6 @@ NamedText find_named_file(const FileValue& value, GameBundle& bundle, const File
 
 }  // namespace
 
-void GameFile::allow_only(std::vector<std::string> keys) const {
-  keys.insert(keys.begin(), {"format", "game", "name", "claims"});
-  root.allow_only(keys);
-}
-
 std::string digest_of(const std::string& canonical_rules) { return sha256(canonical_rules); }
 
 std::vector<std::string> built_in_games() { return built_in_names(games_folder, ".toml"); }

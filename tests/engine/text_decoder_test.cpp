@@ -48,6 +48,13 @@ TEST_CASE("Unicode is read with or without a byte-order mark", "[encoding]") {
 TEST_CASE("Russian words are read as Windows-1251", "[encoding]") {
   CHECK(decode_text("\xf1\xf2\xee\xeb;\xed\xee\xec\xe5\xf0\r\n\xd0\xf3\xeb\xe5\xf2\xea\xe0;17\r\n", "t") ==
         "стол;номер\nРулетка;17\n");
+  const std::string log = log_of_table(GENERATE("Рулетка", "Стол 1", "Вишня"), GENERATE(1, 300));
+  CHECK(decode_text(saved_as("windows-1251", log), "t") == log);
+}
+
+TEST_CASE("A lone Western word above numbers is read as Windows-1252", "[encoding]") {
+  const std::string log = "# " + std::string(GENERATE("Glück", "£5", "Äpfel Öl Übel", "ÉÉ", "°")) + "\n17\n4\n";
+  CHECK(decode_text(saved_as("windows-1252", log), "t") == log);
 }
 
 TEST_CASE("A named encoding overrules detection", "[encoding]") {
@@ -73,7 +80,6 @@ TEST_CASE("Bytes that cannot be read are refused with their line and the option"
   CHECK_THROWS_WITH(decode_text("a\rb\rCaf\xe9\rc", "t", "utf-8"), refusal("t:3: this is not text in utf-8"));
   CHECK_THROWS_WITH(decode_text("\xff\xfe\x61\0\n\0b"s, "t"), refusal("t:2: this is not text in UTF-16LE"));
   CHECK_THROWS_WITH(decode_text("table\nb\0\nc\n"s, "t"), refusal("t:2: this is not text, as it has a zero byte"));
-  CHECK_THROWS_WITH(decode_text("17\n4 \xd0\xf3\xeb\xe5\xf2\xea\xe0\n", "t"), refusal("t:2: there is too little text"));
   CHECK_THROWS_WITH(decode_text(log_of_table("Café", 40'000) + "Caf\xe9,1\n", "t"),
                     refusal("t:40002: this is not text in UTF-8"));
 }

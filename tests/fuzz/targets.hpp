@@ -13,6 +13,7 @@ void logs(std::string_view bytes);
 void counts(std::string_view bytes);
 void bets(std::string_view bytes);
 void commands(std::string_view bytes);
+void slots(std::string_view bytes);
 
 inline void promise(bool kept, const char* what) {
   if (!kept) {
