@@ -85,3 +85,9 @@ add_test(NAME tour COMMAND tour ${PROJECT_SOURCE_DIR}/data/logs/spins.csv)
 add_executable(headers_0_1 released/headers_0_1.cpp)
 target_link_libraries(headers_0_1 PRIVATE longrun::games)
 add_test(NAME released-headers COMMAND headers_0_1)
+
+# scripts/fuzz builds these with its own flags. This target puts them in the database that clang-tidy reads.
+file(GLOB fuzz_targets CONFIGURE_DEPENDS fuzz/*.cpp)
+add_library(fuzz_targets OBJECT EXCLUDE_FROM_ALL ${fuzz_targets})
+longrun_configure(fuzz_targets)
+target_link_libraries(fuzz_targets PRIVATE longrun::games fmt::fmt)
