@@ -1,55 +1,92 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
+#include "games/slot/play/philox.hpp"
 #include "longrun/engine/draws.hpp"
 
 namespace longrun::slot {
 
-/// The draw layout of a slot that is not classic. Every draw is a hash of the block's stream seed and of its place: the
-/// round, the step within the round, and its number within the step. So any round can be played at once, and a kernel
-/// may play rounds and steps in any order, or leave out draws that cannot matter. It is part of the stream format.
+/// The draw layout of a slot that is not classic, which docs/streams.md defines. Every draw is a function of the
+/// block's stream seed and of its place: the round, the step within the round, and its number within the step. A
+/// rejected try moves no other draw. So any round can be played at once, and a kernel may make draws in any order.
 class RoundDraws final : public Draws {
  public:
-  /// `round` counts from the block's first.
-  explicit RoundDraws(Block block, std::uint64_t round = 0) : seed_(stream_seed(block, 0)) { start(round, 0); }
+  /// One output of Philox has 16 bits for each of this many draws, which are a group.
+  static constexpr std::uint32_t group_draws = 8;
+  /// A try for a larger range joins the bits of two layers.
+  static constexpr std::uint32_t largest_short_range = 4096;
 
-  std::uint32_t below(std::uint32_t range) override {
-    for (;;) {
-      const std::uint64_t product = (mix(state_ += golden_gamma) >> 32U) * range;
-      if (const auto low = static_cast<std::uint32_t>(product); low >= range || low >= (0 - range) % range) {
-        return static_cast<std::uint32_t>(product >> 32U);
-      }
-    }
+  /// `round` counts from the block's first.
+  explicit RoundDraws(Block block, std::uint64_t round = 0) : seed_(stream_seed(block, 0)) {
+    go_to(static_cast<std::uint32_t>(round), 0);
   }
 
-  void end_round() override { start(round_ + 1, 0); }
+  /// The draw that a try of `bits` random bits gives, unless it is rejected.
+  template <unsigned bits>
+  static std::optional<std::uint32_t> accept(std::uint32_t tried, std::uint32_t range) {
+    constexpr std::uint64_t values = std::uint64_t{1} << bits;
+    const std::uint64_t product = std::uint64_t{tried} * range;
+    if (const std::uint64_t low = product % values; low < range && low < values % range) [[unlikely]] {
+      return std::nullopt;
+    }
+    return static_cast<std::uint32_t>(product / values);
+  }
+
+  /// A draw's own bits in the word that it shares with another.
+  static std::uint32_t half_of(std::uint32_t word, std::uint32_t draw) { return (word >> (16 * (draw % 2))) & 0xffffU; }
+  static std::uint32_t word_of(std::uint32_t draw) { return draw % group_draws / 2; }
+
+  std::uint32_t below(std::uint32_t range) override {
+    const std::uint32_t draw = draw_++;
+    if (draw / group_draws != group_) {
+      group_ = draw / group_draws;
+      first_layer_ = philox(counter(round_, step_, group_, 0), key());
+    }
+    if (range <= largest_short_range) {
+      if (const auto value = accept<16>(half_of(first_layer_[word_of(draw)], draw), range)) {
+        return *value;
+      }
+    }
+    return below_from_layers(draw, range);
+  }
+
+  void end_round() override { go_to(round_ + 1, 0); }
 
   /// Moves on to the round's next step. The paid spin is step 0.
   RoundDraws& bonus() override {
-    start(round_, step_ + 1);
+    go_to(round_, step_ + 1);
     return *this;
   }
 
- private:
-  static constexpr std::uint64_t golden_gamma = 0x9e3779b97f4a7c15;
-
-  static constexpr std::uint64_t mix(std::uint64_t bits) {
-    bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111eb;
-    return bits ^ (bits >> 31U);
-  }
-
-  void start(std::uint64_t round, std::uint64_t step) {
+  void go_to(std::uint32_t round, std::uint32_t step, std::uint32_t draw = 0) {
     round_ = round;
     step_ = step;
-    state_ = mix(seed_.state + (((step << 32U) | round) * golden_gamma)) ^ seed_.sequence;
+    draw_ = draw;
+    group_ = UINT32_MAX;
   }
 
+  [[nodiscard]] std::uint32_t step() const { return step_; }
+
+  [[nodiscard]] PhiloxKey key() const {
+    return {static_cast<std::uint32_t>(seed_.state), static_cast<std::uint32_t>(seed_.state >> 32U)};
+  }
+  [[nodiscard]] PhiloxWords counter(std::uint32_t round, std::uint32_t step, std::uint32_t group,
+                                    std::uint32_t layer) const {
+    return {round, step, group ^ static_cast<std::uint32_t>(seed_.sequence),
+            layer ^ static_cast<std::uint32_t>(seed_.sequence >> 32U)};
+  }
+
+ private:
+  [[nodiscard]] std::uint32_t below_from_layers(std::uint32_t draw, std::uint32_t range) const;
+
   StreamSeed seed_;
-  std::uint64_t round_ = 0;
-  std::uint64_t step_ = 0;
-  std::uint64_t state_ = 0;
+  std::uint32_t round_ = 0;
+  std::uint32_t step_ = 0;
+  std::uint32_t draw_ = 0;
+  std::uint32_t group_ = 0;
+  PhiloxWords first_layer_{};
 };
 
 }  // namespace longrun::slot
