@@ -46,11 +46,16 @@ void StakedReturn::add(const StakeRow& row) {
   won_ += row.win;
   has_totals_ = has_totals_ || row.rounds > 1;
   if (!has_totals_) {
-    const double stake = static_cast<double>(row.stake) / static_cast<double>(logged_unit);
-    StakeClass& stakes = classes_[static_cast<int>(std::floor(std::log2(stake) * stake_classes_an_octave))];
-    ++stakes.rounds;
-    stakes.square_sum += stake * stake;
-    largest_single_ = std::max(largest_single_, row.stake);
+    // Most rows have the stake of the row before, whose class took a logarithm and a search to find.
+    if (last_class_ == nullptr || row.stake != last_stake_) {
+      const double stake = static_cast<double>(row.stake) / static_cast<double>(logged_unit);
+      last_class_ = &classes_[static_cast<int>(std::floor(std::log2(stake) * stake_classes_an_octave))];
+      last_stake_ = row.stake;
+      last_square_ = stake * stake;
+      largest_single_ = std::max(largest_single_, row.stake);
+    }
+    ++last_class_->rounds;
+    last_class_->square_sum += last_square_;
   }
 }
 
@@ -75,7 +80,7 @@ Distribution StakedReturn::mixed_distribution(const Measure& rtp) const {
 }
 
 std::optional<StakedReturn::Spread> StakedReturn::spread_of(const Measure& rtp) const {
-  if (rounds_ == 0 || !rtp.mean || !rtp.variance || (has_totals_ && !largest_stake_)) {
+  if (rounds_ == 0 || !rtp.mean || !rtp.variance || rtp.law.atoms.empty() || (has_totals_ && !largest_stake_)) {
     return std::nullopt;
   }
   const LoggedAmount largest = has_totals_ ? largest_stake_.value_or(1) : largest_single_;
@@ -107,9 +112,9 @@ void StakedReturn::assess(const Measure& rtp, double level, double confidence, F
   Metric metric{.name = rtp.name, .label = rtp.label, .style = rtp.style, .observed = observed, .exact = rtp.mean};
   Check check{.name = rtp.name,
               .method = "none",
-              .detail = rtp.variance ? "totals hide how the stakes were mixed; give the largest with " +
-                                           option_words("max_stake")
-                                     : "the game's exact distribution is not known"};
+              .detail = !rtp.law.atoms.empty() ? "totals hide how the stakes were mixed; give the largest with " +
+                                                     option_words("max_stake")
+                                               : "the game's exact distribution is not known"};
   if (const std::optional<Spread> spread = spread_of(rtp)) {
     const Exact mean = rtp.mean.value_or(Exact());
     const SumDistribution& sums = spread->sums;

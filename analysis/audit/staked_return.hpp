@@ -12,12 +12,17 @@ class StakedReturn {
  public:
   /// `largest_stake` is the most that any one round is said to have staked.
   explicit StakedReturn(std::optional<LoggedAmount> largest_stake) : largest_stake_(largest_stake) {}
+  StakedReturn(const StakedReturn&) = delete;
+  StakedReturn& operator=(const StakedReturn&) = delete;
+  ~StakedReturn() = default;
 
   void add(const StakeRow& row);
 
   [[nodiscard]] std::uint64_t rounds() const { return rounds_; }
   /// Whether some row is a total over several rounds.
   [[nodiscard]] bool has_totals() const { return has_totals_; }
+  /// Whether all the rounds are known to have had one stake.
+  [[nodiscard]] bool has_one_stake() const { return !has_totals_ && staked_ == largest_single_ * rounds_; }
 
   /// Adds the metrics `rtp`, `total_staked` and `total_won`, the check `rtp`, and the table `tolerance`.
   void assess(const Measure& rtp, double level, double confidence, Findings& findings) const;
@@ -40,6 +45,9 @@ class StakedReturn {
   bool has_totals_ = false;
   // Stakes within 2% of each other are counted together, which bounds the memory.
   std::map<int, StakeClass> classes_;
+  StakeClass* last_class_ = nullptr;
+  LoggedAmount last_stake_ = 0;
+  double last_square_ = 0;
 };
 
 }  // namespace longrun

@@ -162,9 +162,14 @@ void add_deviation_interval(Metric& metric, const Sample& sample, const SampleTa
                         .sum = squares,
                         .spread = std::max(0.0, tail.power_sum(4) - (squares * squares / n)),
                         .cube_sum = tail.power_sum(6)};
+  metric.standard_error = observed > 0 ? std::sqrt(moments.spread) / n / (2 * observed) : 0;
+  // While a few values make up most of the sum of squares, larger ones are likely to matter more than all of them.
+  constexpr double min_effective_values = 30;
+  if (tail.ceiling.is_assumed && squares * squares < min_effective_values * tail.power_sum(4)) {
+    return;
+  }
   const auto [low, high] = heavy_tail_interval(moments, std::pow(tail.ceiling.value, 2), confidence);
   const double squared_mean = std::pow(sample.mean(), 2);
-  metric.standard_error = observed > 0 ? std::sqrt(moments.spread) / n / (2 * observed) : 0;
   metric.interval = {.low = std::min(observed, std::sqrt(std::max(0.0, low - squared_mean))),
                      .high = std::max(observed, std::sqrt(std::max(0.0, high - squared_mean)))};
 }

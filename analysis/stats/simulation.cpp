@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
+#include <algorithm>
+#include <iterator>
 
 #include "analysis/report/figures.hpp"
 #include "analysis/report/table_cells.hpp"
@@ -10,7 +11,7 @@
 #include "analysis/stats/claims.hpp"
 #include "analysis/stats/convergence.hpp"
 #include "analysis/stats/described_game.hpp"
-#include "analysis/stats/distributions.hpp"
+#include "analysis/stats/precision.hpp"
 #include "analysis/stats/run_fields.hpp"
 #include "analysis/stats/tally_reader.hpp"
 #include "analysis/stats/verdicts.hpp"
@@ -139,12 +140,7 @@ std::uint64_t rounds_for_precision(const Model& model, double precision, double 
     throw InputError("this game's exact variance is not known, so a precision cannot be turned into rounds; give " +
                      option_words("rounds"));
   }
-  const double rounds = std::ceil(variance->value * std::pow(confidence_z(confidence) / precision, 2));
-  if (!(rounds <= static_cast<double>(max_rounds))) {
-    throw InputError(fmt::format("that precision takes {:.2g} rounds, and a run has at most {}; ask for less", rounds,
-                                 with_commas(max_rounds)));
-  }
-  return std::max<std::uint64_t>(1, static_cast<std::uint64_t>(rounds));
+  return rounds_for_variance(variance->value, precision, confidence);
 }
 
 }  // namespace longrun

@@ -43,7 +43,7 @@ Command audit_command() {
                       {"--rounds-column", "COLUMN", "For a slot's totals: how many rounds each row covers"},
                       {"--max-stake", "AMOUNT", "For a slot's totals: the most that one round can stake"},
                       {"--decimal-mark", "MARK", ". or , where the log leaves a doubt"},
-                      {"--bet", "NAME", "For a wheel: the bet whose return is shown; by default red"},
+                      {"--bet", "NAME", "A slot's bet that was played, or a wheel's whose return is shown (red)"},
                       shared("--alpha"),
                       shared("--confidence"),
                       shared("--encoding"),

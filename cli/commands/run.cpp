@@ -14,7 +14,8 @@ int run_simulation(const Arguments& arguments, Cluster* cluster) {
                      .precision = arguments.share("--precision", "0.01%"),
                      .claims = read_claims(arguments),
                      .alpha = read_alpha(arguments),
-                     .confidence = read_confidence(arguments)};
+                     .confidence = read_confidence(arguments),
+                     .breakdown = arguments.has("--breakdown")};
   std::vector<std::filesystem::path> inputs = request.game.rules()->source.files;
   if (arguments.has("--against")) {
     request.against = read_game(arguments, "--against");
@@ -39,6 +40,7 @@ Command run_command(Cluster* cluster) {
                       shared("--confidence"),
                       shared("--claim"),
                       {"--against", "NAME|FILE", "Check against the exact values of this other game"},
+                      {"--breakdown", "", "For a slot: add each source of return and each combination; slower"},
                       shared("--checkpoint"),
                       shared("--checkpoint-every"),
                       shared("--shard"),

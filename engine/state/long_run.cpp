@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <bit>
 #include <map>
 
 #include "engine/support/text.hpp"
@@ -29,14 +30,28 @@ std::string missing_shards(const std::map<std::uint64_t, std::string>& present, 
   return fmt::format("{}", fmt::join(gaps, ", "));
 }
 
+Tally total_of(const Job& job, const Segments& segments) {
+  Tally total = job.empty_tally();
+  for (const Tally& segment : segments) {
+    total.merge(segment);
+  }
+  return total;
+}
+
 }  // namespace
 
+std::uint64_t next_stopping_point(const Job& job, std::uint64_t blocks) {
+  constexpr unsigned leading_bits = 3;
+  const std::uint64_t step = std::uint64_t{1} << static_cast<unsigned>(std::bit_width(blocks >> leading_bits));
+  return std::max<std::uint64_t>(1, (blocks + step - 1) / step * step) * job.block_rounds();
+}
+
 RunResult continue_run(const Job& given_job, const RunPlan& given_plan, RunState& state, BlockExecutor& executor,
-                       const RunControl& control, const Saving& saving) {
+                       const RunControl& control, const Saving& saving, const StopRule& may_stop) {
   const auto start = RunClock::now();
   const KernelPool job(given_job);
-  const RunPlan plan{.rounds = state.rounds, .seed = state.seed, .threads = given_plan.threads, .isa = given_plan.isa};
-  const std::uint64_t whole_blocks = state.shard.places_below(state.rounds / job.block_rounds());
+  RunPlan plan{.rounds = state.rounds, .seed = state.seed, .threads = given_plan.threads, .isa = given_plan.isa};
+  std::uint64_t whole_blocks = state.shard.places_below(state.rounds / job.block_rounds());
   const std::uint64_t blocks_before = state.blocks_done;
   const auto report_progress = [&](std::uint64_t rounds) {
     if (control.on_progress) {
@@ -49,10 +64,18 @@ RunResult continue_run(const Job& given_job, const RunPlan& given_plan, RunState
     }
   };
 
+  const auto has_more = [&] {
+    if (may_stop && state.blocks_done == whole_blocks && !may_stop(total_of(job, state.segments))) {
+      plan.rounds = state.rounds = next_stopping_point(job, whole_blocks + 1);
+      whole_blocks = state.rounds / job.block_rounds();
+    }
+    return state.blocks_done < whole_blocks;
+  };
+
   save();
   executor.send_spec(state.spec);
   unsigned threads = 1;
-  while (state.blocks_done < whole_blocks && !executor.is_stopped(control)) {
+  while (has_more() && !executor.is_stopped(control)) {
     const auto deadline = saving.save ? RunClock::now() + std::chrono::duration_cast<RunClock::duration>(saving.period)
                                       : RunClock::time_point::max();
     const Played played =

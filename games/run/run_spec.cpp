@@ -54,6 +54,12 @@ std::string run_spec_bytes(const RunSpec& spec) {
   if (spec.against) {
     record.put("against", bundle_bytes(*spec.against));
   }
+  if (spec.breakdown) {
+    record.put("breakdown", 1);
+  }
+  if (spec.precision) {
+    record.put("precision", fmt::format("{}", *spec.precision));
+  }
   for (const auto& [label, text] : spec.strategies) {
     record.put("strategy", record_of({.label = label, .text = text}).bytes());
   }
@@ -70,7 +76,9 @@ RunSpec run_spec_of_bytes(std::string_view bytes) {
   RunSpec spec{.game = bundle_of(Record(record.text("game"))),
                .bet = record.text("bet"),
                .alpha = share_of(record.text("alpha")),
-               .confidence = share_of(record.text("confidence"))};
+               .confidence = share_of(record.text("confidence")),
+               .breakdown = record.has("breakdown"),
+               .precision = precision_in_spec(bytes)};
   for (const std::string& claim : record.all("claim")) {
     spec.claims.push_back({.metric = Record(claim).text("metric"),
                            .value = Record(claim).text("value"),
@@ -89,6 +97,11 @@ RunSpec run_spec_of_bytes(std::string_view bytes) {
     }
   }
   return spec;
+}
+
+std::optional<double> precision_in_spec(std::string_view bytes) {
+  const Record record(bytes);
+  return record.has("precision") ? std::optional(share_of(record.text("precision"))) : std::nullopt;
 }
 
 }  // namespace longrun

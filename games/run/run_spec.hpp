@@ -17,6 +17,9 @@ struct RunSpec {
   /// For a run.
   std::vector<Claim> claims;
   std::optional<GameBundle> against;
+  bool breakdown = false;
+  /// Only for a run that goes on until its interval is this narrow.
+  std::optional<double> precision;
 
   /// For a session, which has at least one strategy. The numbers that are left out take their defaults.
   std::vector<StrategyScript> strategies;
@@ -32,5 +35,8 @@ std::string run_spec_bytes(const RunSpec& spec);
 
 /// Throws InputError if the bytes are no run spec.
 RunSpec run_spec_of_bytes(std::string_view bytes);
+
+/// The spec's `precision`, without the time that it takes to read its games.
+std::optional<double> precision_in_spec(std::string_view bytes);
 
 }  // namespace longrun

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <random>
 
 #include "analysis/stats/run_fields.hpp"
@@ -60,32 +61,60 @@ Saving saving_of(const RunOptions& options) {
   return saving;
 }
 
-RunPlan plan_of(const Task& task, const RunLength& length, const RunOptions& options, const RunState* saved) {
-  const std::uint64_t rounds = length.rounds.value_or(saved != nullptr ? saved->rounds : length.by_default);
-  return {.rounds = length.precision ? task.rounds_for(*length.precision) : rounds,
-          .seed = options.seed.value_or(saved != nullptr ? saved->seed : random_seed()),
-          .threads = options.threads,
-          .isa = options.isa};
+// A run that was to go on until it was precise enough does so again, unless it is given another length.
+std::optional<double> precision_of(const RunLength& length, const RunState* saved) {
+  return length.precision || length.rounds || saved == nullptr ? length.precision : precision_in_spec(saved->spec);
 }
 
-RunResult play_the_rest(const Job& job, const RunPlan& plan, RunState& state, const Saving& saving,
-                        const RunOptions& options) {
+// Nothing if the run is to go on until it is precise enough.
+std::optional<std::uint64_t> rounds_of(const Task& task, const RunLength& length, const RunState* saved) {
+  if (const std::optional<double> precision = precision_of(length, saved)) {
+    return task.rounds_for(*precision);
+  }
+  return length.rounds.value_or(saved != nullptr ? saved->rounds : length.by_default);
+}
+
+RunResult play_the_rest(const Task& task, std::optional<double> precision, const RunPlan& plan, RunState& state,
+                        const Saving& saving, const RunOptions& options) {
   const std::uint64_t resumed = rounds_in(state.segments);
-  const std::uint64_t total = rounds_of_shard(job, plan.rounds, state.shard) - resumed;
+  std::uint64_t likely_rounds = 0;
   const auto show = [&](std::uint64_t done) {
     if (options.on_progress) {
-      options.on_progress(done, total);
+      options.on_progress(done,
+                          std::max(likely_rounds, rounds_of_shard(task.job(), state.rounds, state.shard)) - resumed);
     }
   };
+  StopRule may_stop;
+  if (precision) {
+    may_stop = [&](const Tally& total) {
+      const PrecisionReached reached = task.reached(*precision, total);
+      likely_rounds = reached.is_over ? 0 : reached.likely_rounds;
+      show(total.rounds - resumed);
+      return reached.is_over;
+    };
+  }
   const std::unique_ptr<BlockExecutor> executor =
       options.cluster != nullptr ? make_cluster_executor(*options.cluster) : std::make_unique<BlockExecutor>();
   show(0);
-  RunResult result = continue_run(job, plan, state, *executor, {.stop = options.stop, .on_progress = show}, saving);
+  RunResult result =
+      continue_run(task.job(), plan, state, *executor, {.stop = options.stop, .on_progress = show}, saving, may_stop);
   show(result.total.rounds - resumed);
   return result;
 }
 
-Report play_spec(const RunSpec& spec, const RunLength& length, const RunOptions& options) {
+void record_execution(Report& report, std::uint64_t resumed, const RunOptions& options, bool is_unsaved) {
+  if (resumed > 0) {
+    report.execution.emplace_back("resumed", static_cast<std::int64_t>(resumed));
+  }
+  if (options.cluster != nullptr && options.cluster->ranks() > 1) {
+    report.execution.emplace_back("ranks", std::int64_t{options.cluster->ranks()});
+  }
+  if (is_unsaved) {
+    report.execution.emplace_back("unsaved", true);
+  }
+}
+
+Report play_spec(RunSpec spec, const RunLength& length, const RunOptions& options) {
   check_levels(spec.alpha, spec.confidence);
   check_range("threads", options.threads, 0, max_threads);
   const Shard shard = shard_of(options);
@@ -98,7 +127,17 @@ Report play_spec(const RunSpec& spec, const RunLength& length, const RunOptions&
     saving.save = [&](const RunState& state) { checkpoint->save(state); };
   }
   const std::unique_ptr<Task> task = prepare(spec);
-  const RunPlan plan = plan_of(*task, length, options, saved);
+  const std::optional<std::uint64_t> rounds = rounds_of(*task, length, saved);
+  spec.precision = rounds ? std::nullopt : precision_of(length, saved);
+  if (!rounds && shard.count > 1) {
+    throw InputError(fmt::format(
+        "this game's exact variance is not known, so only the whole run can tell when {} is met; give shards {}",
+        option_words("precision"), option_words("rounds")));
+  }
+  RunPlan plan{.rounds = rounds.value_or(next_stopping_point(task->job(), saved != nullptr ? saved->blocks_done : 0)),
+               .seed = options.seed.value_or(saved != nullptr ? saved->seed : random_seed()),
+               .threads = options.threads,
+               .isa = options.isa};
   RunState state{.identity = task->identity(),
                  .spec = run_spec_bytes(spec),
                  .seed = plan.seed,
@@ -109,21 +148,18 @@ Report play_spec(const RunSpec& spec, const RunLength& length, const RunOptions&
   }
   const std::uint64_t resumed = rounds_in(state.segments);
 
-  Report report = task->report(plan, play_the_rest(task->job(), plan, state, saving, options), options.stop);
+  const RunResult result = play_the_rest(*task, spec.precision, plan, state, saving, options);
+  plan.rounds = state.rounds;
+  Report report = task->report(plan, result, options.stop);
+  if (spec.precision) {
+    report.run.emplace_back("precision", *spec.precision);
+  }
   if (shard.count > 1) {
     report.run.emplace_back("shard", fmt::format("{}/{}", shard.index + 1, shard.count));
     report.notes.push_back(fmt::format("This is one shard's share. {} on all the state files reports on the whole run.",
                                        command_words("merge")));
   }
-  if (resumed > 0) {
-    report.execution.emplace_back("resumed", static_cast<std::int64_t>(resumed));
-  }
-  if (options.cluster != nullptr && options.cluster->ranks() > 1) {
-    report.execution.emplace_back("ranks", std::int64_t{options.cluster->ranks()});
-  }
-  if (checkpoint && checkpoint->is_behind()) {
-    report.execution.emplace_back("unsaved", true);
-  }
+  record_execution(report, resumed, options, checkpoint && checkpoint->is_behind());
   return report;
 }
 
@@ -143,12 +179,17 @@ Report run_game(const RunRequest& request, const RunOptions& options) {
   if (request.precision && !(*request.precision > 0 && *request.precision < 1)) {
     throw InputError(option_words("precision") + " must be between 0 and 1, such as 0.0001 for 0.01 points");
   }
+  if (request.breakdown && request.against) {
+    throw InputError(fmt::format("{} sets a game beside its own exact values, so it cannot go with {}; keep one",
+                                 option_words("breakdown"), option_words("against")));
+  }
   const RunSpec spec{.game = GameBundle::of(request.game),
                      .bet = request.bet,
                      .alpha = request.alpha,
                      .confidence = request.confidence,
                      .claims = request.claims,
-                     .against = request.against ? std::optional(GameBundle::of(*request.against)) : std::nullopt};
+                     .against = request.against ? std::optional(GameBundle::of(*request.against)) : std::nullopt,
+                     .breakdown = request.breakdown};
   return play_spec(spec, {.rounds = request.rounds, .precision = request.precision, .by_default = default_rounds},
                    options);
 }

@@ -16,7 +16,8 @@ constexpr Money default_bankroll_units = 100;
 class RunTask final : public Task {
  public:
   explicit RunTask(const RunSpec& spec)
-      : experiment_(spec.game.rules->experiment(spec.bet)),
+      : experiment_(spec.breakdown ? spec.game.rules->breakdown(spec.bet) : spec.game.rules->experiment(spec.bet)),
+        has_breakdown_(spec.breakdown),
         options_{.alpha = spec.alpha, .confidence = spec.confidence} {
     experiment_.claims.insert(experiment_.claims.end(), spec.claims.begin(), spec.claims.end());
     if (spec.against) {
@@ -34,11 +35,22 @@ class RunTask final : public Task {
   [[nodiscard]] const Job& job() const override { return *experiment_.game; }
 
   [[nodiscard]] JobIdentity identity() const override {
-    return {{"command", "run"}, {"game digest", experiment_.info.digest}, {"bet", experiment_.bet}};
+    JobIdentity identity{{"command", "run"}, {"game digest", experiment_.info.digest}, {"bet", experiment_.bet}};
+    if (has_breakdown_) {
+      identity.emplace_back("breakdown", "full");
+    }
+    return identity;
   }
 
-  [[nodiscard]] std::uint64_t rounds_for(double precision) const override {
+  [[nodiscard]] std::optional<std::uint64_t> rounds_for(double precision) const override {
+    if (needs_run_for_precision(experiment_.model)) {
+      return std::nullopt;
+    }
     return rounds_for_precision(experiment_.model, precision, options_.confidence);
+  }
+
+  [[nodiscard]] PrecisionReached reached(double precision, const Tally& total) const override {
+    return precision_reached(experiment_.model, total, precision, options_.confidence);
   }
 
   [[nodiscard]] Report report(const RunPlan& plan, const RunResult& result,
@@ -48,6 +60,7 @@ class RunTask final : public Task {
 
  private:
   Experiment experiment_;
+  bool has_breakdown_;
   Experiment other_;
   CheckOptions options_;
 };
@@ -111,7 +124,7 @@ class SessionTask final : public Task {
     return identity;
   }
 
-  [[nodiscard]] std::uint64_t rounds_for(double /*precision*/) const override {
+  [[nodiscard]] std::optional<std::uint64_t> rounds_for(double /*precision*/) const override {
     throw InputError("a session's length is set with " + option_words("sessions"));
   }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/stats/precision.hpp"
 #include "engine/state/run_state.hpp"
 #include "games/run/run_spec.hpp"
 
@@ -13,8 +14,12 @@ class Task {
   [[nodiscard]] virtual const Job& job() const = 0;
   [[nodiscard]] virtual JobIdentity identity() const = 0;
 
-  /// The rounds that give the return to ± `precision`.
-  [[nodiscard]] virtual std::uint64_t rounds_for(double precision) const = 0;
+  /// The rounds that give the return to ± `precision`, or nothing if only the run can tell.
+  [[nodiscard]] virtual std::optional<std::uint64_t> rounds_for(double precision) const = 0;
+  /// For a run of that second kind.
+  [[nodiscard]] virtual PrecisionReached reached(double /*precision*/, const Tally& /*total*/) const {
+    return {.is_over = true};
+  }
 
   /// Setting `stop` gives up any long exact solving.
   [[nodiscard]] virtual Report report(const RunPlan& plan, const RunResult& result,

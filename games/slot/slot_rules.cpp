@@ -7,6 +7,7 @@
 #include "engine/support/text.hpp"
 #include "games/slot/fast/fast_game.hpp"
 #include "games/slot/report/bet_model.hpp"
+#include "games/slot/report/breakdown.hpp"
 #include "games/slot/report/idle_rules.hpp"
 #include "games/slot/report/par_sheet.hpp"
 #include "games/slot/report/slot_audit.hpp"
@@ -69,7 +70,18 @@ class SlotRules final : public Ruleset {
   }
 
   [[nodiscard]] std::shared_ptr<const Auditor> auditor() const override {
-    return games_.front()->is_classic() ? make_auditor(*games_.front()) : Ruleset::auditor();
+    if (games_.front()->is_classic()) {
+      return make_auditor(*games_.front());
+    }
+    return make_auditor([rules = *this](const std::string& bet) { return rules.solve(bet); });
+  }
+
+  [[nodiscard]] Experiment breakdown(const std::string& bet) const override {
+    if (!game(bet)->is_classic()) {
+      return with_breakdown(experiment(bet));
+    }
+    const Solution solution(*games_.front());
+    return with_breakdown(with_source(classic_experiment(games_.front(), solution), {}), solution);
   }
 
  protected:

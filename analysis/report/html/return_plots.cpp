@@ -23,6 +23,19 @@ std::vector<ChartRow> return_rows(const Findings& findings, std::string_view tab
   return rows;
 }
 
+std::vector<ChartRow> observed_combination_rows(const Findings& findings) {
+  constexpr std::string_view key = "breakdown_combinations";
+  const std::vector<std::string> sources = names_of(findings, key, "source");
+  std::vector<ChartRow> rows;
+  std::ranges::transform(names_of(findings, key), numbers_of(findings, key, "rtp"), std::back_inserter(rows),
+                         return_row);
+  for (std::size_t i = 0; i < std::min(rows.size(), sources.size()); ++i) {
+    rows[i].name = sources[i] + ": " + rows[i].name;
+  }
+  std::erase_if(rows, [](const ChartRow& row) { return row.bar == 0; });
+  return rows;
+}
+
 // Of interest only where the pays differ: otherwise it repeats the outcomes' chances.
 std::vector<ChartRow> rows_from_outcomes(const std::vector<OutcomeRow>& outcomes) {
   std::vector<ChartRow> rows;
@@ -63,15 +76,19 @@ std::string return_figure(Caption caption, std::vector<ChartRow> rows) {
 }  // namespace
 
 std::string return_plots(const Findings& findings) {
-  const std::vector<ChartRow> combinations = return_rows(findings, "combinations");
+  std::vector<ChartRow> wins = return_rows(findings, "combinations");
+  wins = wins.empty() ? rows_from_outcomes(findings.outcomes) : wins;
+  const std::vector<ChartRow> sources = return_rows(findings, "return_sources");
+  // What a run observed stands in for what is not known exactly.
+  const auto kind_of = [](const std::vector<ChartRow>& exact) { return exact.empty() ? "observed" : "exact"; };
   return return_figure({.kind = "return-wins",
                         .title = "The wins that pay the most back",
-                        .text = "What each adds to the exact return."},
-                       combinations.empty() ? rows_from_outcomes(findings.outcomes) : combinations) +
+                        .text = fmt::format("What each adds to the {} return.", kind_of(wins))},
+                       wins.empty() ? observed_combination_rows(findings) : wins) +
          return_figure({.kind = "return-sources",
                         .title = "Where the return comes from",
-                        .text = "What each part of the game adds to the exact return."},
-                       return_rows(findings, "return_sources"));
+                        .text = fmt::format("What each part of the game adds to the {} return.", kind_of(sources))},
+                       sources.empty() ? return_rows(findings, "observed_sources") : sources);
 }
 
 }  // namespace longrun::html

@@ -81,4 +81,23 @@ double largest_named_win(const Mode& mode) {
   return static_cast<double>(saturated_product(pay, mode.multiplier.value.largest()));
 }
 
+double largest_named_win(const Feature& feature) {
+  if (const Mode* mode = feature.mode()) {
+    return largest_named_win(*mode);
+  }
+  Credits prize_pay = 0;
+  for (const Prize& prize : feature.prizes()) {
+    prize_pay = std::max(prize_pay, prize.pay);
+  }
+  const Hold* hold = std::get_if<Hold>(&feature.kind);
+  return static_cast<double>(prize_pay + (hold != nullptr ? hold->full_pay : 0));
+}
+
+std::optional<double> useful_cap(const Machine& machine) {
+  constexpr double largest_in_bets = 1e6;
+  const auto cap = static_cast<double>(machine.max_win);
+  return machine.is_capped() && cap <= largest_in_bets * static_cast<double>(machine.bet) ? std::optional(cap)
+                                                                                          : std::nullopt;
+}
+
 }  // namespace longrun::slot

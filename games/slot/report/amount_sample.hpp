@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 
 #include "analysis/stats/measures.hpp"
 #include "games/slot/play/tally_layout.hpp"
@@ -40,5 +41,10 @@ Ceiling ceiling_of(const AmountTotals& totals, double bound, double known_win);
 
 /// The largest single pay of a spin, with the spin's multiplier and one wild's.
 double largest_named_win(const Mode& mode);
+/// The same for a feature of spins, or else its largest prize.
+double largest_named_win(const Feature& feature);
+
+/// The machine's cap, unless it is so high that an interval which allowed for it would say nothing.
+std::optional<double> useful_cap(const Machine& machine);
 
 }  // namespace longrun::slot

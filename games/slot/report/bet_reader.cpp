@@ -59,13 +59,13 @@ std::string ceiling_note(const Report& report, const Ceiling& ceiling, const std
   const std::string largest = show_number(ceiling.value * bets_in_cost);
   if (!find_metric(report, "rtp")->interval) {
     return fmt::format(
-        "The return has no interval yet: fewer than {} rounds have {}, and no max_win limits what is still unseen. "
+        "The return has no interval yet: fewer than {} rounds have {}, and no max_win bounds what is still unseen. "
         "Play more rounds, or set max_win.",
         min_values_for_ceiling, rare.empty() ? "won" : fmt::format("played {}", fmt::join(rare, " or ")));
   }
   return ceiling.is_assumed
              ? fmt::format(
-                   "No max_win limits a win, so the return's interval allows for unseen wins of up to {} bets. "
+                   "No max_win keeps wins low, so the return's interval allows for unseen wins of up to {} bets. "
                    "Rarer and larger ones could take the return above it.",
                    largest)
              : fmt::format("The return's interval allows for unseen wins of up to the most possible, {} bets.",
@@ -85,6 +85,9 @@ void BetReader::complete(Report& report, const Model& expected, const Tally& tal
                                             sampler(samples, tally), confidence)
                             : odds_from(blank, *find_metric(report, inverse_of));
     metric.exact = expected_figure(expected, blank.name);
+    if (!metric.observed && !metric.exact) {
+      metric.label.clear();
+    }
     report.metrics.push_back(std::move(metric));
   }
   std::ranges::stable_sort(report.metrics, {},
@@ -151,6 +154,9 @@ void BetReader::add_notes(Report& report, const Model& expected, const Tally& ta
     }
     report.notes.push_back(ceiling_note(report, samples.win(tally).tail.value_or(SampleTail()).ceiling, rare,
                                         to_double(ratio(samples.game().bet().cost, machine.bet))));
+  }
+  if (rtp.interval && !find_metric(report, "std_dev")->interval) {
+    report.notes.emplace_back("The standard deviation has no interval yet, since a few large wins make up most of it.");
   }
   if (base_return && !rtp.exact && rtp.interval &&
       std::max(rtp.interval->low - base_return->value, base_return->value - rtp.interval->high) >

@@ -16,7 +16,8 @@ class BetReader final : public TallyReader {
  public:
   using Sampler = std::function<Sample(const BetSamples&, const Tally&)>;
 
-  BetReader(const SlotGame& game, const BetFigures& figures) : samples(game, figures) {}
+  BetReader(const SlotGame& game, const BetFigures& known)
+      : samples(game, known), uncapped(known.uncapped), cap_matters(known.cap_matters) {}
 
   [[nodiscard]] Sample sample(const Measure& measure, const Tally& tally) const override;
   void complete(Report& report, const Model& expected, const Tally& tally, double level,
@@ -38,6 +39,8 @@ class BetReader final : public TallyReader {
   std::vector<std::string> sources;
 
   /// What is known exactly, besides the model's own measures and figures.
+  UncappedFigures uncapped;
+  bool cap_matters;
   std::vector<Exact> paid_tumbles;
   std::optional<Exact> return_before_cap;
   std::optional<Exact> base_return;

@@ -6,23 +6,8 @@
 namespace longrun::slot {
 namespace {
 
-// A cap above this many bets is there only as a guard, and an interval that allowed for it would say nothing.
-constexpr double largest_useful_cap = 1e6;
-
 bool has_jackpot(const Feature& feature, std::size_t jackpot) {
   return std::ranges::any_of(feature.prizes(), [&](const Prize& prize) { return prize.jackpot == jackpot; });
-}
-
-double largest_named_win(const Feature& feature) {
-  if (const Mode* mode = feature.mode()) {
-    return slot::largest_named_win(*mode);
-  }
-  Credits prize_pay = 0;
-  for (const Prize& prize : feature.prizes()) {
-    prize_pay = std::max(prize_pay, prize.pay);
-  }
-  const Hold* hold = std::get_if<Hold>(&feature.kind);
-  return static_cast<double>(prize_pay + (hold != nullptr ? hold->full_pay : 0));
 }
 
 Sample count_sample(const TalliedAmount& amount, const Tally& tally) {
@@ -65,12 +50,10 @@ std::vector<std::size_t> BetSamples::rare_features(const Tally& tally) const {
 }
 
 Ceiling BetSamples::capped_ceiling(const AmountTotals& totals, double bound, double known_win) const {
-  const Machine& machine = game_.machine();
-  const auto cap = static_cast<double>(machine.max_win);
-  if (machine.is_capped() && cap <= largest_useful_cap * static_cast<double>(machine.bet)) {
-    return {.value = std::min(bound, cap)};
+  if (const std::optional<double> cap = useful_cap(game_.machine())) {
+    return {.value = std::min(bound, *cap)};
   }
-  return ceiling_of(totals, std::min(bound, cap), known_win);
+  return ceiling_of(totals, bound, known_win);
 }
 
 Ceiling BetSamples::feature_ceiling(std::size_t feature, const AmountTotals& totals) const {
@@ -79,7 +62,7 @@ Ceiling BetSamples::feature_ceiling(std::size_t feature, const AmountTotals& tot
 }
 
 Sample BetSamples::win(const Tally& tally) const {
-  double known_win = game_.bet().bought ? 0 : slot::largest_named_win(game_.bet().paid_spin);
+  double known_win = game_.bet().bought ? 0 : largest_named_win(game_.bet().paid_spin);
   for (const std::size_t feature : possible_features_) {
     known_win = std::max(known_win, largest_named_win(game_.machine().features[feature]));
   }
@@ -96,15 +79,14 @@ Sample BetSamples::paid_win(const Tally& tally) const {
   const AmountTotals totals =
       AmountTotals(layout.win, tally).replacing({layout.special_win, tally}, {layout.special_paid, tally});
   return totals.sample(tally.rounds, unit_,
-                       capped_ceiling(totals, paid_bound_, slot::largest_named_win(game_.bet().paid_spin)));
+                       capped_ceiling(totals, paid_bound_, largest_named_win(game_.bet().paid_spin)));
 }
 
 Sample BetSamples::paid_win_before_cap(const Tally& tally) const {
   const TallyLayout& layout = game_.layout();
   const AmountTotals totals =
       AmountTotals(layout.win, tally).replacing({layout.special_win, tally}, {layout.special_paid_before_cap, tally});
-  return totals.sample(tally.rounds, unit_,
-                       ceiling_of(totals, paid_bound_, slot::largest_named_win(game_.bet().paid_spin)));
+  return totals.sample(tally.rounds, unit_, ceiling_of(totals, paid_bound_, largest_named_win(game_.bet().paid_spin)));
 }
 
 Sample BetSamples::feature_win(std::size_t feature, const Tally& tally) const {

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "analysis/audit/logs/stake_log.hpp"
 #include "analysis/audit/staked_return.hpp"
@@ -11,6 +12,7 @@
 #include "analysis/stats/measures.hpp"
 #include "engine/support/text.hpp"
 #include "games/slot/exact/payable_wins.hpp"
+#include "games/slot/report/amount_sample.hpp"
 #include "games/slot/report/slot_model.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
@@ -21,33 +23,76 @@ namespace {
 constexpr double machine_check_count = 3;
 constexpr LoggedAmount cent = logged_unit / 100;
 constexpr std::size_t max_lines_named = 5;
+constexpr unsigned logged_size_bits = 3;
 
 struct MachineFacts {
-  explicit MachineFacts(const Solution& solution) : bet(solution.machine.bet), model(make_slot_model(solution)) {
-    if (solution.round) {
-      buckets = solution.round->buckets;
-      payable.emplace(solution);
-    }
-  }
+  MachineFacts(const SlotGame& game, Model solved)
+      : cost(game.bet().cost),
+        max_win(game.machine().max_win),
+        cap(useful_cap(game.machine())),
+        win_buckets(game.machine().bet),
+        model(std::move(solved)),
+        wins(size.add_amount(logged_size_bits)) {}
 
-  std::uint64_t bet;
+  [[nodiscard]] bool has_distribution() const { return !model.measures.front().law.atoms.empty(); }
+
+  // A row's stake buys one round, which costs this many credits.
+  Credits cost;
+  Credits max_win;
+  std::optional<double> cap;
+  WinBuckets win_buckets;
   Model model;
   std::vector<Exact> buckets;
   std::optional<PayableWins> payable;
+  // Where a group tallies its wins, if the distribution is not known.
+  TallySize size;
+  TalliedAmount wins;
 };
+
+std::shared_ptr<const MachineFacts> classic_facts(const Solution& solution) {
+  auto facts = std::make_shared<MachineFacts>(solution.game, make_slot_model(solution));
+  if (solution.round) {
+    facts->buckets = solution.round->buckets;
+    facts->payable.emplace(solution);
+  }
+  return facts;
+}
+
+std::shared_ptr<const MachineFacts> bet_facts(const Experiment& experiment) {
+  auto facts = std::make_shared<MachineFacts>(dynamic_cast<const SlotGame&>(*experiment.game), experiment.model);
+  for (const Outcome& bucket : experiment.model.outcomes) {
+    if (bucket.probability) {
+      facts->buckets.push_back(*bucket.probability);
+    }
+  }
+  return facts;
+}
 
 class LoggedMachine final : public LoggedGroup, public StakeSink {
  public:
-  LoggedMachine(const MachineFacts& facts, std::optional<LoggedAmount> largest_stake)
-      : facts_(facts), return_(largest_stake) {}
+  LoggedMachine(const std::shared_ptr<const MachineFacts>& facts, std::optional<LoggedAmount> largest_stake)
+      : owned_facts_(facts),
+        facts_(*facts),
+        return_(largest_stake),
+        can_lose_(!facts_.payable || facts_.payable->contains(0)),
+        wins_(facts_.has_distribution() ? Tally() : facts_.size.empty_tally()) {}
 
   void add(const StakeRow& row) override {
     return_.add(row);
     if (row.rounds > 1) {
       return;
     }
-    const std::optional<std::uint64_t> credits = credits_of(row);
-    ++bucket_counts_[bucket_of(credits.value_or(nearest_credits(row.win, row.stake)), facts_.bet)];
+    // Most rounds win nothing, and need none of the wide divisions.
+    if (row.win == 0 && can_lose_) {
+      ++bucket_counts_[0];
+      return;
+    }
+    const std::uint64_t nearest = nearest_credits(row.win, row.stake);
+    const std::optional<std::uint64_t> credits = credits_of(row, nearest);
+    ++bucket_counts_[facts_.win_buckets.of(credits.value_or(nearest))];
+    if (!facts_.has_distribution()) {
+      facts_.wins.add(wins_, credits.value_or(nearest));
+    }
     if (!credits && ++unpayable_count_ <= max_lines_named) {
       unpayable_lines_.push_back(row.line);
     }
@@ -59,9 +104,17 @@ class LoggedMachine final : public LoggedGroup, public StakeSink {
     const double level = alpha / machine_check_count;
     Findings findings;
     return_.assess(facts_.model.measures.front(), level, confidence, findings);
+    if (!facts_.model.measures.front().mean) {
+      findings.checks.front().detail = "its exact value is not known";
+      findings.notes.push_back("This game has no exact return to hold the log to. Compare its interval with that of " +
+                               command_words("run") + ".");
+    }
     if (return_.has_totals()) {
       findings.notes.emplace_back("Totals do not show single wins, so only the return is checked.");
       return findings;
+    }
+    if (!facts_.has_distribution()) {
+      assess_by_round(findings, level, confidence);
     }
     const Measure& hits = *std::ranges::find(facts_.model.measures, "hit_frequency", &Measure::name);
     const Sample sample{.rounds = rounds(), .sum = to_integer(rounds() - bucket_counts_[0])};
@@ -73,24 +126,49 @@ class LoggedMachine final : public LoggedGroup, public StakeSink {
   }
 
  private:
+  // Without a distribution, the rounds' own returns are the sample. With one stake their mean is the log's return. A
+  // log does not show which features have come up, so only a cap can be a ceiling.
+  void assess_by_round(Findings& findings, double level, double confidence) const {
+    const Measure& rtp = facts_.model.measures.front();
+    const Ceiling ceiling{.value = facts_.cap.value_or(HUGE_VAL), .is_assumed = !facts_.cap};
+    const Sample sample = AmountTotals(facts_.wins, wins_).sample(rounds(), ratio(1, facts_.cost), ceiling);
+    findings.checks.front() = check_mean(rtp, sample, level);
+    Metric by_round = estimate_mean(rtp, sample, confidence);
+    if (Metric& by_money = findings.metrics.front(); !return_.has_one_stake()) {
+      by_round.name = "rtp_by_round";
+      by_round.label = "Return, each round alike";
+      findings.metrics.insert(findings.metrics.begin() + 1, by_round);
+    } else {
+      by_money.standard_error = by_round.standard_error;
+      by_money.interval = by_round.interval;
+    }
+    if (!facts_.cap) {
+      findings.notes.emplace_back("With no exact distribution and no max_win, the return has no interval.");
+    }
+  }
+
   [[nodiscard]] std::uint64_t nearest_credits(LoggedAmount win, LoggedAmount stake) const {
     return static_cast<std::uint64_t>(
-        std::clamp<LoggedAmount>(((2 * win * facts_.bet) + stake) / (2 * stake), 0, max_round_win + 1));
+        std::clamp<LoggedAmount>(((2 * win * facts_.cost) + stake) / (2 * stake), 0, max_round_win + 1));
   }
 
   // The payable win that a row shows. Where a credit is not worth whole cents, the log may have rounded to a cent.
-  [[nodiscard]] std::optional<std::uint64_t> credits_of(const StakeRow& row) const {
+  [[nodiscard]] std::optional<std::uint64_t> credits_of(const StakeRow& row, std::uint64_t nearest) const {
     constexpr std::uint64_t max_candidates = 1000;
-    const LoggedAmount slack = row.stake % (cent * facts_.bet) == 0 ? 0 : cent - 1;
-    const std::uint64_t nearest = nearest_credits(row.win, row.stake);
     if (!facts_.payable) {
+      // A win at the cap may have been rounded up to a cent.
+      const bool is_over_cap = nearest > facts_.max_win && (row.win - cent) * facts_.cost >= facts_.max_win * row.stake;
+      return is_over_cap ? std::nullopt : std::optional(std::min(nearest, facts_.max_win));
+    }
+    if (nearest * row.stake == row.win * facts_.cost && facts_.payable->contains(nearest)) {
       return nearest;
     }
+    const LoggedAmount slack = row.stake % (cent * facts_.cost) == 0 ? 0 : cent - 1;
     for (std::uint64_t distance = 0; distance < max_candidates; ++distance) {
       bool is_within_slack = false;
       for (const std::uint64_t credits : {nearest - std::min(distance, nearest), nearest + distance}) {
-        const LoggedAmount error = (credits * row.stake) - (row.win * facts_.bet);
-        if (std::max(error, -error) <= slack * facts_.bet) {
+        const LoggedAmount error = (credits * row.stake) - (row.win * facts_.cost);
+        if (std::max(error, -error) <= slack * facts_.cost) {
           is_within_slack = true;
           if (facts_.payable->contains(credits)) {
             return credits;
@@ -124,7 +202,7 @@ class LoggedMachine final : public LoggedGroup, public StakeSink {
   }
 
   [[nodiscard]] Check check_payable() const {
-    if (!facts_.payable) {
+    if (!facts_.payable && unpayable_count_ == 0) {
       return {.name = "pays", .method = "none", .detail = "the game's exact distribution is not known"};
     }
     if (unpayable_count_ == 0) {
@@ -141,8 +219,11 @@ class LoggedMachine final : public LoggedGroup, public StakeSink {
                                   fmt::join(unpayable_lines_, ", "), unpayable_count_ > max_lines_named ? "..." : "")};
   }
 
+  std::shared_ptr<const MachineFacts> owned_facts_;
   const MachineFacts& facts_;
   StakedReturn return_;
+  bool can_lose_;
+  Tally wins_;
   std::array<std::uint64_t, bucket_count> bucket_counts_{};
   std::uint64_t unpayable_count_ = 0;
   std::vector<std::uint64_t> unpayable_lines_;
@@ -150,23 +231,35 @@ class LoggedMachine final : public LoggedGroup, public StakeSink {
 
 class MachineAuditor final : public Auditor {
  public:
-  explicit MachineAuditor(const SlotGame& game) : facts_(Solution(game)) {}
+  using FactsOf = std::function<std::shared_ptr<const MachineFacts>(const std::string& bet)>;
+
+  explicit MachineAuditor(FactsOf facts_of) : facts_of_(std::move(facts_of)) {}
 
   [[nodiscard]] ReadLog read(const AuditRequest& request) const override {
-    if (!request.bet.empty()) {
-      throw InputError("this slot has no choice of bets; leave out " + option_words("bet"));
-    }
+    const std::shared_ptr<const MachineFacts> facts = facts_of_(request.bet);
     ReadLog log;
-    log.summary = read_stake_log(request.log, log.sinks<StakeSink, LoggedMachine>(facts_, request.largest_stake));
+    log.summary = read_stake_log(request.log, log.sinks<StakeSink, LoggedMachine>(facts, request.largest_stake));
     return log;
   }
 
  private:
-  MachineFacts facts_;
+  FactsOf facts_of_;
 };
 
 }  // namespace
 
-std::shared_ptr<const Auditor> make_auditor(const SlotGame& game) { return std::make_shared<MachineAuditor>(game); }
+std::shared_ptr<const Auditor> make_auditor(const SlotGame& game) {
+  return std::make_shared<MachineAuditor>([facts = classic_facts(Solution(game))](const std::string& bet) {
+    if (!bet.empty()) {
+      throw InputError("this slot has no choice of bets; leave out " + option_words("bet"));
+    }
+    return facts;
+  });
+}
+
+std::shared_ptr<const Auditor> make_auditor(std::function<Experiment(const std::string& bet)> solve) {
+  return std::make_shared<MachineAuditor>(
+      [solve = std::move(solve)](const std::string& bet) { return bet_facts(solve(bet)); });
+}
 
 }  // namespace longrun::slot

@@ -7,6 +7,7 @@
 #include "analysis/exact/exact_arithmetic.hpp"
 #include "engine/support/text.hpp"
 #include "games/slot/exact/variance_bound.hpp"
+#include "games/slot/report/unsolved_reader.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -177,9 +178,7 @@ std::vector<std::string> missing_figures(const Solution& solution) {
     return {
         fmt::format("Too many different sets of wins stay open between reels to solve this game in full, so there is "
                     "no exact {}hit "
-                    "frequency, deviation or distribution. A simulation estimates them, and its interval for the "
-                    "return is too narrow "
-                    "until the rare wins have come up.",
+                    "frequency, deviation or distribution. A simulation estimates them.",
                     solution.machine.is_capped() ? "return after max_win, " : "")};
   }
   if (solution.round->buckets.empty()) {
@@ -213,6 +212,9 @@ Model make_slot_model(const Solution& solution) {
   model.figures = figures.metrics();
   model.return_sources = figures.return_sources();
   model.win_unit = ratio(1, solution.machine.bet);
+  if (!solution.round) {
+    model.reader = make_unsolved_reader(solution.game);
+  }
   model.notes = missing_figures(solution);
   return model;
 }

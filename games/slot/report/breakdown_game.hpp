@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "games/slot/exact/bet_figures.hpp"
+#include "games/slot/play/tally_layout.hpp"
+
+namespace longrun::slot {
+
+/// A slot that plays the same rounds by the readable rules, and also tallies what each combination and each source of
+/// return pays. Those amounts are before the cap.
+class BreakdownGame : public SlotGame {
+ public:
+  struct CombinationTally {
+    /// One of its wins, with no multiplier.
+    Combination example;
+    /// The sum that counts its wins. A classic machine counts each way, as its PAR sheet does.
+    std::size_t hits = 0;
+    TalliedAmount credits;
+  };
+
+  /// The paid spin, or a feature.
+  struct SourceTally {
+    /// All that it pays itself, but for the paid spin's scatters.
+    TalliedAmount whole;
+    /// The part of that which multiplier symbols add to the combinations' wins.
+    TalliedAmount multiplied;
+  };
+
+  /// Throws InputError if the machine has too many combinations.
+  explicit BreakdownGame(const SlotGame& game);
+
+  [[nodiscard]] Tally empty_tally() const override { return size_.empty_tally(); }
+  void tally_round(Draws& draws, std::uint64_t round, Tally& tally) const override;
+  [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa /*isa*/) const override { return make_rules_kernel(*this); }
+
+  /// Patterns have one key each, whatever their count.
+  static CombinationKey key_of(CombinationKey key);
+
+  [[nodiscard]] const std::map<CombinationKey, CombinationTally>& combinations() const { return combinations_; }
+  /// The keys are those of `CombinationKey::feature`, for all that the bet can lead to.
+  [[nodiscard]] const std::map<std::optional<std::size_t>, SourceTally>& sources() const { return sources_; }
+  [[nodiscard]] const TalliedAmount& paid_scatters() const { return paid_scatters_; }
+  /// What the cap takes from a round.
+  [[nodiscard]] const TalliedAmount& cut() const { return cut_; }
+
+ private:
+  void add_source(std::optional<std::size_t> feature, const Mode* mode);
+  void add_combination(std::optional<std::size_t> feature, const Combination& combination);
+
+  TallySize size_;
+  TalliedAmount paid_scatters_;
+  TalliedAmount cut_;
+  std::map<std::optional<std::size_t>, SourceTally> sources_;
+  std::map<CombinationKey, CombinationTally> combinations_;
+};
+
+}  // namespace longrun::slot

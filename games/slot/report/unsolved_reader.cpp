@@ -1,0 +1,54 @@
+#include "games/slot/report/unsolved_reader.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "games/slot/report/amount_sample.hpp"
+
+namespace longrun::slot {
+namespace {
+
+class UnsolvedReader final : public TallyReader {
+ public:
+  explicit UnsolvedReader(const Machine& machine)
+      : cap_(useful_cap(machine)), has_free_spins_(!machine.features.empty()) {
+    for (const Mode* mode : machine.modes()) {
+      known_win_ = std::max(known_win_, largest_named_win(*mode));
+    }
+  }
+
+  [[nodiscard]] Sample sample(const Measure& measure, const Tally& tally) const override {
+    Sample sample = sample_of(measure, tally);
+    if (measure.is_event) {
+      return sample;
+    }
+    const auto largest = static_cast<double>(tally.peak.win);
+    const double seen =
+        to_integer(tally.sums.at(counter_sum(has_free_spins_ ? feature_counter : base_hit_counter))).get_d();
+    SampleTail tail{.ceiling = cap_ ? Ceiling{.value = *cap_} : assumed_ceiling(seen, largest, known_win_)};
+    tail.ceiling.value *= to_double(measure.unit);
+    // The higher powers add up to the most if all of the sum of squares comes from wins as large as the largest.
+    if (largest > 0) {
+      tail.sizes = {{.size = largest * to_double(measure.unit),
+                     .count = to_integer(tally.sums.at(win_square_sum)).get_d() / (largest * largest)}};
+    }
+    sample.tail = tail;
+    return sample;
+  }
+
+  void complete(Report& /*report*/, const Model& /*expected*/, const Tally& /*tally*/, double /*level*/,
+                double /*confidence*/) const override {}
+
+ private:
+  std::optional<double> cap_;
+  bool has_free_spins_;
+  double known_win_ = 0;
+};
+
+}  // namespace
+
+std::shared_ptr<const TallyReader> make_unsolved_reader(const SlotGame& game) {
+  return std::make_shared<UnsolvedReader>(game.machine());
+}
+
+}  // namespace longrun::slot

@@ -1,0 +1,182 @@
+"""Runs of slots whose exact values are not all known: the figures, a precision, a breakdown and an audit."""
+
+import json
+import random
+
+import jsonschema
+import pytest
+
+from test_long_runs import result
+
+# One row and a wheel, so that every figure can be worked out by hand. A spin shows AA 1 time in 16 and SS 1 time in 16.
+WHEEL = """format = 1
+game = "slot"
+rows = 1
+pay_anywhere = true
+bet = 1
+reels = [["A", "B", "C", "S"], ["A", "B", "C", "S"]]
+pays = { A = { 2 = 4 } }
+triggers = [{ symbol = "S", feature = "wheel", awards = { 2 = 2 } }]
+features.wheel = { kind = "wheel", prizes = [{ pay = 2, weight = 9 }, { jackpot = "top" }] }
+jackpots.top = { seed = 30 }
+bets.buy = { cost = 10, feature = "wheel", award = 2 }
+"""
+BY_HAND = {"rtp": (4 + 9.6) / 16, "paid_spin_rtp": 4 / 16, "feature_rtp:wheel": 9.6 / 16, "hit_frequency": 2 / 16,
+           "base_hit_frequency": 1 / 16, "feature_odds:wheel": 16, "feature_mean_length:wheel": 2,
+           "feature_mean_win:wheel": 9.6, "jackpot_odds:top": 80}
+
+# Sticky wilds that retrigger under a cap have no exact return.
+STICKY = """format = 1
+game = "slot"
+rows = 1
+pay_anywhere = true
+bet = 1
+max_win = 40
+reels = [["A", "B", "C", "S", "B", "C", "B", "C"], ["A", "B", "C", "S", "B", "C", "B", "C"]]
+pays = { A = { 2 = 20 } }
+triggers = [{ symbol = "S", feature = "free", awards = { 2 = 3 } }]
+[features.free]
+kind = "spins"
+reels = [["A", "W", "C", "S"], ["A", "B", "C", "S"]]
+wild = { symbol = "W", sticky = true }
+triggers = [{ symbol = "S", feature = "free", awards = { 2 = 2 } }]
+"""
+BLOCK = 2**18
+
+
+@pytest.fixture(autouse=True)
+def games(simulate):
+    (simulate.folder / "wheel.toml").write_text(WHEEL)
+    (simulate.folder / "sticky.toml").write_text(STICKY)
+
+
+def checks_of(report):
+    return {check["name"]: check for check in report["checks"]}
+
+
+def test_each_figure_has_an_interval_round_its_true_value(simulate):
+    report = simulate.json("--game", "wheel.toml", "--rounds", 50_000, "--seed", 1, "--confidence", "99.9%")
+    for name, value in BY_HAND.items():
+        low, high = report["metrics"][name]["interval"]
+        assert 0.8 * value < low <= value <= high < 1.2 * value, name
+
+
+def test_a_bought_feature_returns_for_each_unit_of_its_cost(simulate):
+    metrics = simulate.json("--game", "wheel.toml", "--bet", "buy", "--rounds", 20_000, "--seed", 1)["metrics"]
+    assert metrics["rtp"]["observed"] == pytest.approx(0.96, abs=0.04)
+    assert metrics["feature_mean_win:wheel"]["observed"] == pytest.approx(10 * metrics["rtp"]["observed"])
+    assert "paid_spin_rtp" not in metrics
+
+
+@pytest.mark.parametrize("game", ["sticky.toml", "slot-anywhere", "slot-hold"])
+def test_the_parts_add_up_and_fit_the_schema(simulate, root, game):
+    report = simulate.json("--game", game, "--rounds", 5000, "--seed", 3, "--breakdown", "--output", "run.html")
+    jsonschema.validate(report, json.loads((root / "data" / "report.schema.json").read_text()))
+    for table in ("observed_sources", "breakdown_sources"):
+        assert sum(row["rtp"] for row in report[table]) == pytest.approx(report["metrics"]["rtp"]["observed"])
+    assert sum(row["count"] for row in report["observed_wins"]) == 5000
+    page = (simulate.folder / "run.html").read_text()
+    for title in ("The return as the run goes on", "The wins that pay the most back", "What each part of the game adds"):
+        assert title in page
+
+
+def test_the_lengths_of_tumble_chains_count_every_spin(simulate):
+    report = simulate.json("--game", "slot-anywhere", "--rounds", 3000, "--seed", 1)
+    paid = [row for row in report["observed_tumbles"] if row["source"] == "Paid"]
+    assert sum(row["count"] for row in paid) == 3000
+    assert paid[0]["share"] == pytest.approx(1 - report["metrics"]["base_hit_frequency"]["observed"], abs=0.01)
+
+
+def test_an_interval_that_cannot_hold_yet_is_withheld_with_the_reason(simulate):
+    (simulate.folder / "open.toml").write_text(STICKY.replace("max_win = 40\n", ""))
+    report = simulate.json("--game", "open.toml", "--rounds", 200, "--seed", 1)
+    assert "interval" not in report["metrics"]["rtp"]
+    assert any("fewer than 30 rounds have played 'free'" in note for note in report["notes"])
+
+
+def test_a_claim_with_no_exact_value_is_tested_against_the_run(simulate):
+    run = ["--game", "sticky.toml", "--rounds", 50_000, "--seed", 1]
+    plain = simulate.json(*run)
+    assert "exact" not in plain["metrics"]["rtp"]
+    near = f"rtp={plain['metrics']['rtp']['observed']:.2f}"
+    checks = checks_of(simulate.json(*run, "--claim", near, "--claim", "rtp=90%", status=1))
+    assert (checks["claim " + near]["verdict"], checks["claim rtp=90%"]["verdict"]) == ("pass", "fail")
+
+
+def test_a_slot_is_checked_against_a_classic_one(simulate):
+    report = simulate.json("--game", "sticky.toml", "--against", "slot", "--rounds", 100_000, "--seed", 1, status=1)
+    assert checks_of(report)["hit_frequency"]["verdict"] == "fail"
+
+
+def test_a_precision_ends_the_run_at_a_point_that_depends_on_the_seed_alone(simulate):
+    run = ["--game", "sticky.toml", "--seed", 5]
+    report = simulate.json(*run, "--precision", "0.8%", "--threads", 1)
+    rounds, rtp = report["run"]["rounds"], report["metrics"]["rtp"]
+    assert rounds > BLOCK and report["run"]["complete"]
+    assert rtp["interval"][1] - rtp["observed"] <= 0.008
+    assert result(simulate.json(*run, "--precision", "0.8%", "--threads", 3)) == result(report)
+
+    earlier = simulate.json(*run, "--rounds", rounds - BLOCK, "--checkpoint", "run.state")["metrics"]["rtp"]
+    assert earlier["interval"][1] - earlier["observed"] > 0.008
+    assert result(simulate.json(*run, "--precision", "0.8%", "--checkpoint", "run.state")) == result(report)
+    assert result(simulate.json(*run, "--checkpoint", "run.state")) == result(report)
+
+
+def test_a_precision_that_cannot_be_had_is_refused(simulate):
+    assert "ask for less" in simulate.error("--game", "sticky.toml", "--precision", "1e-10")
+    assert "give shards --rounds" in simulate.error("--game", "sticky.toml", "--precision", "1%", "--seed", 1,
+                                                    "--shard", "1/2", "--checkpoint", "shard.state")
+
+
+def test_shards_merge_to_the_whole_run(simulate):
+    run = ["--game", "wheel.toml", "--seed", 2, "--rounds", 2 * BLOCK + 9, "--breakdown"]
+    for shard in (1, 2):
+        simulate(*run, "--shard", f"{shard}/2", "--checkpoint", f"{shard}.state")
+    assert result(simulate.json("merge", "2.state", "1.state")) == result(simulate.json(*run))
+    assert "breakdown" in simulate.error(*run[:-1], "--shard", "1/2", "--checkpoint", "1.state")
+
+
+@pytest.mark.parametrize("game", ["slot", "slot-lines", "slot-ways", "slot-stepper", "slot-expanding", "sticky.toml"])
+def test_a_breakdown_has_the_same_rounds_and_agrees_with_the_exact_values(simulate, game):
+    run = ["--game", game, "--rounds", 20_000, "--seed", 4, "--confidence", "99.99%"]
+    report = simulate.json(*run, "--breakdown")
+    sources, combinations = report.pop("breakdown_sources"), report.pop("breakdown_combinations")
+    assert report["run"].pop("breakdown")
+    plain = simulate.json(*run)
+    assert result({**report, "notes": plain["notes"]}) == result(plain)
+
+    before_cap = sum(row["rtp"] for row in sources if row["name"] != "Cut by max_win")
+    assert sum(row["rtp"] for row in combinations) == pytest.approx(before_cap)
+    compared = [row for row in sources + combinations if "exact" in row and "low" in row]
+    assert compared or game in ("slot-expanding", "sticky.toml")
+    for row in compared:
+        assert row["low"] <= row["exact"] <= row["high"], row
+        if row.get("expected_hits", 0) > 1000:
+            assert row["hits"] == pytest.approx(row["expected_hits"], rel=0.4), row
+
+
+def test_a_breakdown_is_only_for_a_slot_by_itself(simulate):
+    assert "leave out --breakdown" in simulate.error("--game", "craps", "--breakdown")
+    assert "--against" in simulate.error("--game", "slot", "--breakdown", "--against", "slot-lines")
+
+
+def write_log(simulate, rows):
+    (simulate.folder / "log.csv").write_text("stake,win\n" + "".join(f"{stake},{win}\n" for stake, win in rows))
+
+
+def test_an_audit_reads_the_stake_as_the_cost_of_the_bet(simulate):
+    draws = random.Random(1)
+    wins = [sum(draws.choices([2, 30], [9, 1], k=2)) for _ in range(1000)]
+    write_log(simulate, [(20, 2 * win) for win in wins])
+    report = simulate.json("audit", "log.csv", "--game", "wheel.toml", "--bet", "buy")
+    assert report["metrics"]["rtp"]["observed"] == pytest.approx(sum(wins) / 10_000)
+    assert {row["name"]: row["count"] for row in report["outcomes"]}["2 to under 5 bets"] == wins.count(4)
+
+
+def test_an_audit_with_no_exact_return_gives_an_interval_and_finds_a_win_above_the_cap(simulate):
+    write_log(simulate, [(1, 0)] * 195 + [(1, 20)] * 4 + [(1, 41)])
+    report = simulate.json("audit", "log.csv", "--game", "sticky.toml", status=1)
+    assert checks_of(report)["rtp"]["verdict"] == "skipped"
+    assert "line 201" in checks_of(report)["pays"]["detail"]
+    low, high = report["metrics"]["rtp"]["interval"]
+    assert low < 0.6 < high
