@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "games/slot/exact/solve_options.hpp"
+#include "games/slot/model/drawn.hpp"
 #include "longrun/analysis/exact.hpp"
 
 namespace longrun::slot {
@@ -33,7 +35,7 @@ struct Chances {
   [[nodiscard]] Fraction mean_of(Value value) const {
     Integer sum;
     for (const auto& [key, weight] : weights) {
-      sum += weight * Integer(value(key));
+      sum += weight * Integer(+value(key));
     }
     return ratio(sum, total);
   }
@@ -53,5 +55,30 @@ struct Chances {
     return total != other.total ? total < other.total : weights < other.weights;
   }
 };
+
+/// About what it costs to add a product into a `Chances`.
+inline constexpr std::uint64_t steps_for_weight = 40;
+
+inline Chances<std::uint32_t> chances_of(const Drawn& drawn) {
+  Chances<std::uint32_t> chances{.total = drawn.total_weight()};
+  for (const auto& [value, weight] : drawn.entries()) {
+    chances.weights[value] += weight;
+  }
+  return chances;
+}
+
+/// The chances of `join(a, b)` for independent a and b. They are empty once the budget is spent.
+template <class A, class B, class Join>
+Chances<A> joined(const Chances<A>& first, const Chances<B>& second, WorkBudget& budget, Join join) {
+  Chances<A> both{.total = first.total * second.total};
+  if (budget.spend(steps_for_weight * first.weights.size() * second.weights.size())) {
+    for (const auto& [a, a_weight] : first.weights) {
+      for (const auto& [b, b_weight] : second.weights) {
+        mpz_addmul(both.weights[join(a, b)].get_mpz_t(), a_weight.get_mpz_t(), b_weight.get_mpz_t());
+      }
+    }
+  }
+  return both;
+}
 
 }  // namespace longrun::slot

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "games/slot/exact/way_totals.hpp"
+#include "games/slot/exact/column_count.hpp"
 #include "games/slot/machine/classic.hpp"
 
 namespace longrun::slot {

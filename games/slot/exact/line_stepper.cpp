@@ -27,19 +27,20 @@ struct PathStep {
 
 class LineStepper final : public ReelStepper {
  public:
-  LineStepper(const ClassicMode& mode, const LineAutomaton& automaton)
-      : symbol_count_(automaton.symbol_count),
+  LineStepper(const Mode& mode, const TileLetters& letters, const std::vector<std::vector<std::uint32_t>>& next,
+              std::span<const Credits> pays)
+      : letter_count_(letters.tiles.size()),
         edges_(mode.reel_count()),
         paths_(mode.reel_count()),
-        line_paths_(mode.lines().size()) {
+        line_paths_(mode.lines.paths.size()) {
     std::vector<Edge> entries;
-    entries.reserve(automaton.combinations.size());
-    for (const Combination& combination : automaton.combinations) {
-      entries.push_back({.banked = combination.pay});
+    entries.reserve(pays.size());
+    for (const Credits pay : pays) {
+      entries.push_back({.banked = pay});
     }
     for (std::size_t reel = mode.reel_count(); reel-- > 0;) {
-      entries = bank_early(automaton, reel, symbols_on(mode.strips()[reel]), entries);
-      add_paths(mode.lines(), reel);
+      entries = bank_early(next[reel], reel, letters.on_reel[reel], entries);
+      add_paths(mode.lines.paths, reel);
     }
     entry_ = entries.front();
   }
@@ -51,13 +52,13 @@ class LineStepper final : public ReelStepper {
     return entry_.banked * line_paths_.size();
   }
 
-  std::uint64_t step(std::size_t reel, const OpenWins& open, std::span<const Symbol> column,
+  std::uint64_t step(std::size_t reel, const OpenWins& open, std::span<const Letter> column,
                      OpenWins& next) const override {
     std::uint64_t banked = 0;
     next.clear();
     for (const char32_t line : open) {
       const PathStep& path = paths_[reel][line >> state_bits];
-      const Edge& edge = edges_[reel][((line % (1U << state_bits)) * symbol_count_) + column[path.row]];
+      const Edge& edge = edges_[reel][((line % (1U << state_bits)) * letter_count_) + column[path.row]];
       banked += edge.banked;
       if (edge.state != 0) {
         next.push_back((path.rest << state_bits) | edge.state);
@@ -70,20 +71,20 @@ class LineStepper final : public ReelStepper {
  private:
   // Moves the least that each state can win onto the edges into it, and merges the states that are then alike.
   // `later` gives such an edge into each of the automaton's states after the reel; the result, before it.
-  std::vector<Edge> bank_early(const LineAutomaton& automaton, std::size_t reel, const std::vector<Symbol>& symbols,
-                               const std::vector<Edge>& later) {
-    edges_[reel].resize(symbol_count_);
+  std::vector<Edge> bank_early(const std::vector<std::uint32_t>& next, std::size_t reel,
+                               const std::vector<Letter>& letters, const std::vector<Edge>& later) {
+    edges_[reel].resize(letter_count_);
     std::map<std::vector<Edge>, std::uint32_t> states{{edges_[reel], 0}};
     std::vector<Edge> entries;
-    for (std::uint32_t state = 0; state < automaton.state_count(reel); ++state) {
-      std::vector<Edge> row(symbol_count_);
+    for (std::size_t start = 0; start < next.size(); start += letter_count_) {
+      std::vector<Edge> row(letter_count_);
       std::uint64_t certain = UINT64_MAX;
-      for (const Symbol symbol : symbols) {
-        row[symbol] = later[automaton.step(reel, state, symbol)];
-        certain = std::min(certain, row[symbol].banked);
+      for (const Letter letter : letters) {
+        row[letter] = later[next[start + letter]];
+        certain = std::min(certain, row[letter].banked);
       }
-      for (const Symbol symbol : symbols) {
-        row[symbol].banked -= certain;
+      for (const Letter letter : letters) {
+        row[letter].banked -= certain;
       }
       const auto [place, is_new] = states.try_emplace(row, static_cast<std::uint32_t>(states.size()));
       if (is_new) {
@@ -106,7 +107,7 @@ class LineStepper final : public ReelStepper {
     }
   }
 
-  std::size_t symbol_count_;
+  std::size_t letter_count_;
   std::vector<std::vector<Edge>> edges_;
   std::vector<std::vector<PathStep>> paths_;
   std::vector<std::uint32_t> line_paths_;
@@ -115,8 +116,10 @@ class LineStepper final : public ReelStepper {
 
 }  // namespace
 
-std::unique_ptr<ReelStepper> make_line_stepper(const ClassicMode& mode, const LineAutomaton& automaton) {
-  return std::make_unique<LineStepper>(mode, automaton);
+std::unique_ptr<ReelStepper> make_line_stepper(const Mode& mode, const TileLetters& letters,
+                                               const std::vector<std::vector<std::uint32_t>>& next,
+                                               std::span<const Credits> pays) {
+  return std::make_unique<LineStepper>(mode, letters, next, pays);
 }
 
 }  // namespace longrun::slot

@@ -3,8 +3,9 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
-#include "games/slot/play/line_automaton.hpp"
+#include "games/slot/play/tile_automaton.hpp"
 
 namespace longrun::slot {
 
@@ -12,7 +13,7 @@ namespace longrun::slot {
 using OpenWins = std::u32string;
 
 /// One way of paying, read a reel at a time. Credits are banked as soon as they are certain, so that more windows
-/// merge.
+/// merge. No window may be able to win more than `max_spin_win`.
 class ReelStepper {
  public:
   virtual ~ReelStepper() = default;
@@ -21,11 +22,22 @@ class ReelStepper {
   virtual std::uint64_t start(OpenWins& open) const = 0;
 
   /// Sets what is open after this column, which is nothing at the last reel, and returns the credits that it banks.
-  virtual std::uint64_t step(std::size_t reel, const OpenWins& open, std::span<const Symbol> column,
+  virtual std::uint64_t step(std::size_t reel, const OpenWins& open, std::span<const Letter> column,
                              OpenWins& next) const = 0;
 };
 
-std::unique_ptr<ReelStepper> make_line_stepper(const ClassicMode& mode, const LineAutomaton& automaton);
-std::unique_ptr<ReelStepper> make_ways_stepper(const ClassicMode& mode);
+/// `next` is that of a line's automaton, and `pays` has what each of its endings pays.
+std::unique_ptr<ReelStepper> make_line_stepper(const Mode& mode, const TileLetters& letters,
+                                               const std::vector<std::vector<std::uint32_t>>& next,
+                                               std::span<const Credits> pays);
+
+// The mode must outlive these.
+
+/// Unless it `counts_ways`, a run pays as if it had one way, which still tells a win from a loss.
+std::unique_ptr<ReelStepper> make_ways_stepper(const Mode& mode, const TileLetters& letters, bool counts_ways = true);
+std::unique_ptr<ReelStepper> make_anywhere_stepper(const Mode& mode, const TileLetters& letters);
+
+/// For each row of the paytable and each letter: 1 for the symbol, the multiplier of a wild that stands for it, or 0.
+std::vector<std::vector<std::uint32_t>> multipliers_by_rule(const Mode& mode, const TileLetters& letters);
 
 }  // namespace longrun::slot

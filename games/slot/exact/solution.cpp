@@ -19,13 +19,6 @@ ModeSolution count_hits(const ClassicSpin& mode) {
   return solution;
 }
 
-std::optional<SpinDistribution> distribution_of(const ClassicSpin& mode) {
-  if (mode.pays_ways()) {
-    return solve_spin(mode, *make_ways_stepper(mode));
-  }
-  return mode.automaton ? solve_spin(mode, *make_line_stepper(mode, *mode.automaton)) : std::nullopt;
-}
-
 // Most free spins are the paid spin with a multiplier, and need not be solved again.
 std::optional<SpinDistribution> free_distribution_of(const ClassicSpin& base, const ClassicSpin& free,
                                                      SpinDistribution paid) {
@@ -34,7 +27,7 @@ std::optional<SpinDistribution> free_distribution_of(const ClassicSpin& base, co
   as_paid.multiplier = {};
   as_paid.triggers = retriggers ? as_paid.triggers : base.rules().triggers;
   if (as_paid != base.rules()) {
-    return distribution_of(free);
+    return solve_spin(free);
   }
   SpinDistribution distribution{.cycle = paid.cycle};
   for (WeightedResult& result : paid.results) {
@@ -69,7 +62,7 @@ std::optional<Fraction> ModeSolution::mean_win(std::optional<Combination::Kind> 
 
 Solution::Solution(const SlotGame& solved)
     : game(solved), machine(solved.machine()), base(count_hits(*game.classic_paid())) {
-  base.distribution = distribution_of(*base.mode);
+  base.distribution = solve_spin(*base.mode);
   if (const ClassicSpin* spin = game.classic_free()) {
     free = count_hits(*spin);
     free->spins_a_round = mean_award(*base.mode) / (1 - mean_award(*spin));

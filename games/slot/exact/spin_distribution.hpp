@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "games/slot/exact/reel_stepper.hpp"
+#include "games/slot/play/line_automaton.hpp"
 #include "longrun/analysis/exact.hpp"
 
 namespace longrun::slot {
@@ -31,8 +31,7 @@ struct SpinDistribution {
   }
 };
 
-/// Goes reel by reel, merging the windows so far that leave the same wins open. Nothing if that would take more than
-/// some seconds or about 400 MB; the limit counts steps, so it is the same on every machine.
-std::optional<SpinDistribution> solve_spin(const ClassicMode& mode, const ReelStepper& stepper);
+/// Nothing if the sweep would take more than some seconds, or the patterns are too tangled.
+std::optional<SpinDistribution> solve_spin(const ClassicSpin& mode);
 
 }  // namespace longrun::slot

@@ -128,7 +128,7 @@ class Lister {
   std::uint64_t cycle_;
   std::atomic<std::uint64_t> next_window_ = 0;
   std::atomic<std::uint64_t> listed_ = 0;
-  SpinListing listing_{.wins = std::map<PayKey, WinMeans>()};
+  SpinListing listing_{.wins = WinsByPay()};
 };
 
 }  // namespace

@@ -3,27 +3,21 @@
 // With tumbles or clusters the reels cannot be solved one by one, but the stops decide the whole spin. So every window
 // of the cycle is played.
 
-#include <map>
 #include <optional>
 
 #include "games/slot/exact/chances.hpp"
 #include "games/slot/exact/solve_options.hpp"
 #include "games/slot/exact/spin_outcome.hpp"
+#include "games/slot/exact/win_means.hpp"
 #include "games/slot/machine/machine.hpp"
 
 namespace longrun::slot {
-
-/// The mean number of some wins in a spin, and the mean of their `Win::credits`.
-struct WinMeans {
-  Fraction count;
-  Fraction credits;
-};
 
 /// Of a spin whose own multiplier is 1, and which starts with no multiplier kept.
 struct SpinListing {
   Chances<SpinOutcome> outcomes;
   /// Absent if the loop does not tell wins apart.
-  std::optional<std::map<PayKey, WinMeans>> wins;
+  std::optional<WinsByPay> wins;
 };
 
 /// The windows that a listing plays, over all sets of reels, mystery symbols and heights. Nothing if the stops and

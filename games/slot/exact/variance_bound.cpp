@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "games/slot/exact/way_totals.hpp"
+#include "games/slot/exact/column_count.hpp"
 #include "games/slot/machine/classic.hpp"
 
 namespace longrun::slot {

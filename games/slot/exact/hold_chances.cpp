@@ -1,0 +1,45 @@
+#include "games/slot/exact/hold_chances.hpp"
+
+#include <algorithm>
+
+#include "games/slot/exact/exact_means.hpp"
+
+namespace longrun::slot {
+namespace {
+
+Exact short_power(const Exact& base, std::uint64_t exponent) {
+  const bool is_short =
+      base.fraction && mpz_sizeinbase(base.fraction->get_den_mpz_t(), 2) * exponent <= max_fraction_bits;
+  return raised_to(is_short ? base : rounded_result(base.value, base.error_bound, base.value), exponent, Exact(1));
+}
+
+}  // namespace
+
+// The respins go back to the award whenever a cell is taken, so the number held is a chain that only rises.
+HoldChances hold_chances(const Hold& hold, const AwardSize& award, std::size_t window_cells) {
+  const Fraction takes = ratio(hold.chances, hold.out_of);
+  HoldChances chances{.held = std::vector(window_cells + 1, Exact(0)), .mean_respins = Exact(0)};
+  chances.held[std::min(award.cells, window_cells)] = Exact(1);
+  for (std::size_t held = 0; held < window_cells; ++held) {
+    const Exact reached = chances.held[held];
+    if (is_zero(reached)) {
+      continue;
+    }
+    const std::size_t free = window_cells - held;
+    const Exact misses = short_power(Fraction(1 - takes), free);
+    const Exact ends = short_power(misses, award.count);
+    const Exact respins =
+        shortened(reached * (takes == 0 ? Exact(Fraction(award.count)) : quotient(Exact(1) - ends, Exact(1) - misses)));
+    add_product(chances.mean_respins, respins, Exact(1));
+    chances.held[held] = shortened(reached * ends);
+    Integer choices = 1;
+    for (std::size_t taken = 1; taken <= free; ++taken) {
+      choices = choices * (free + 1 - taken) / taken;
+      add_product(chances.held[held + taken], respins * Exact(Fraction(choices)),
+                  short_power(takes, taken) * short_power(Fraction(1 - takes), free - taken));
+    }
+  }
+  return chances;
+}
+
+}  // namespace longrun::slot

@@ -1,0 +1,98 @@
+#include "games/slot/exact/round_plays.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "games/slot/exact/exact_means.hpp"
+
+namespace longrun::slot {
+namespace {
+
+// How often a play happens: a constant, and a multiple of how often each other play does.
+struct PlayEquation {
+  Exact constant = Exact(0);
+  std::map<AwardSize, Exact> multiples;
+
+  void add(const PlayEquation& other, const Exact& factor) {
+    add_product(constant, other.constant, factor);
+    for (const auto& [award, multiple] : other.multiples) {
+      add_product(multiples[award], multiple, factor);
+    }
+  }
+};
+
+void mark_uncertain(const Machine& machine, const Bet& from, std::vector<bool>& is_uncertain) {
+  const std::vector<bool> in_reach = machine.features_in_reach(from);
+  std::transform(in_reach.begin(), in_reach.end(), is_uncertain.begin(), is_uncertain.begin(), std::logical_or());
+}
+
+void mark_started_by(const Machine& machine, std::size_t feature, std::vector<bool>& is_uncertain) {
+  for (const Trigger& trigger : machine.features[feature].mode()->triggers.list) {
+    if (trigger.feature != feature) {
+      mark_uncertain(machine, {.bought = Award{.feature = trigger.feature}}, is_uncertain);
+    }
+  }
+}
+
+// Gauss-Jordan elimination. No term is negative, so the plays end on average just if every pivot is positive.
+std::optional<std::pair<std::size_t, double>> eliminate(std::map<AwardSize, PlayEquation>& equations) {
+  for (auto& [award, equation] : equations) {
+    if (const auto own = equation.multiples.extract(award)) {
+      const Exact pivot = Exact(1) - own.mapped();
+      if (pivot.fraction ? *pivot.fraction <= 0 : pivot.value <= pivot.error_bound) {
+        return std::pair(award.feature, own.mapped().value);
+      }
+      PlayEquation solved;
+      solved.add(equation, quotient(Exact(1), pivot));
+      equation = std::move(solved);
+    }
+    for (auto& [other_award, other] : equations) {
+      if (const auto term = other.multiples.extract(award)) {
+        other.add(equation, term.mapped());
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+RoundPlays solve_plays(const Machine& machine, const Bet& bet,
+                       const std::optional<std::map<AwardSize, Fraction>>& first, SpinSolver& spins) {
+  RoundPlays round{.is_uncertain = std::vector<bool>(machine.features.size())};
+  if (!first) {
+    mark_uncertain(machine, bet, round.is_uncertain);
+    return round;
+  }
+  std::map<AwardSize, PlayEquation> equations;
+  std::vector<AwardSize> waiting;
+  for (const auto& [award, mean] : *first) {
+    equations[award].constant = mean;
+    waiting.push_back(award);
+  }
+  while (!waiting.empty()) {
+    const AwardSize award = waiting.back();
+    waiting.pop_back();
+    const PlayMeans& means = round.plays[award].means =
+        play_means(machine, award, bet.paid_spin.heights.cells().count(), spins);
+    if (!means.starts) {
+      mark_started_by(machine, award.feature, round.is_uncertain);
+    }
+    for (const auto& [started, times] : means.starts.value_or(std::map<AwardSize, Exact>())) {
+      if (!equations.contains(started)) {
+        waiting.push_back(started);
+      }
+      equations[started].multiples[award] = times;
+    }
+  }
+  round.endless = eliminate(equations);
+  if (round.endless) {
+    mark_uncertain(machine, bet, round.is_uncertain);
+  }
+  for (auto& [award, play] : round.plays) {
+    play.times = round.is_uncertain[award.feature] ? std::nullopt : std::optional(equations[award].constant);
+  }
+  return round;
+}
+
+}  // namespace longrun::slot

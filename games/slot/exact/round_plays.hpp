@@ -1,0 +1,32 @@
+#pragma once
+
+// Features that start features are a linear system: each play is started by the paid spin, or by other plays.
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "games/slot/exact/play_means.hpp"
+
+namespace longrun::slot {
+
+struct RoundPlay {
+  PlayMeans means;
+  /// How often a round plays it, if that is known.
+  std::optional<Exact> times;
+};
+
+struct RoundPlays {
+  /// Those that are known to be possible.
+  std::map<AwardSize, RoundPlay> plays;
+  /// For each feature, whether something that is not known may start it.
+  std::vector<bool> is_uncertain;
+  /// A feature that, through others or by its own prizes, starts itself at least once on average, and how often.
+  std::optional<std::pair<std::size_t, double>> endless;
+};
+
+/// `first` has the mean awards of a round's start, if they are known.
+RoundPlays solve_plays(const Machine& machine, const Bet& bet,
+                       const std::optional<std::map<AwardSize, Fraction>>& first, SpinSolver& spins);
+
+}  // namespace longrun::slot

@@ -1,0 +1,313 @@
+#include "games/slot/exact/spin_solver.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/support/text.hpp"
+#include "games/slot/exact/window_means.hpp"
+
+namespace longrun::slot {
+namespace {
+
+// The means are promised for all games that have this route, so they have a budget of their own.
+constexpr std::uint64_t max_work_for_means = 3'000'000'000;
+
+template <class... More>
+bool is_known_with(const Mode& mode) {
+  return mode.uses_only<Reels, Heights, Paytable, Mystery, Ways, PayAnywhere, Lines, Patterns, Scatters,
+                        ExpandingSymbol, MultiplierSymbol, Wilds, ExpandingWilds, SpinMultiplier, Triggers, More...>();
+}
+
+// Whether the first window settles this detail of the spin.
+bool is_swept(const Mode& mode, WindowDetail detail) {
+  if (detail == WindowDetail::losses) {
+    return is_known_with<Tumble>(mode) && !(mode.tumble.counts_each_window && mode.triggers.in_use());
+  }
+  if (detail == WindowDetail::awards) {
+    return mode.triggers.in_use() ? is_known_with<Clusters>(mode) : is_known_with<Clusters, Tumble>(mode);
+  }
+  return is_known_with<>(mode);
+}
+
+// Spins that differ in these alone have the same outcomes.
+Mode without_multipliers(Mode mode) {
+  mode.multiplier = {};
+  mode.tumble.keeps = false;
+  mode.multiplier_symbol.keeps = false;
+  mode.multiplier_symbol.values = mode.multiplier_symbol.in_use() ? Drawn(1) : Drawn();
+  mode.sticky_wilds = {};
+  return mode;
+}
+
+Credits symbol_credits_of(const SpinOutcome& outcome) {
+  return (outcome.result.credits - outcome.result.scatter_credits) / std::max(outcome.multiplier_symbols, 1U);
+}
+
+Fraction credits_of(const WinsByPay& wins, bool of_scatters) {
+  Fraction credits;
+  for (const auto& [key, means] : wins) {
+    credits += (key.kind == Combination::Kind::scatter) == of_scatters ? means.credits : 0;
+  }
+  return credits;
+}
+
+std::map<AwardSize, Fraction> sized_awards(const Machine& machine, const std::map<AwardSize, Fraction>& awards) {
+  std::map<AwardSize, Fraction> sized;
+  for (const auto& [award, mean] : awards) {
+    sized[sized_for(machine, award)] += mean;
+  }
+  return sized;
+}
+
+std::map<AwardSize, Fraction> awards_in(const Chances<SpinOutcome>& outcomes) {
+  std::map<AwardSize, Fraction> awards;
+  for (const auto& [won, weight] : outcomes.by([](const SpinOutcome& outcome) { return outcome.awards; }).weights) {
+    std::ranges::for_each(
+        won, [&, chance = ratio(weight, outcomes.total)](const AwardSize& award) { awards[award] += chance; });
+  }
+  return awards;
+}
+
+double mean_square_of(const Drawn& drawn) {
+  return chances_of(drawn).mean_of([](std::uint64_t value) { return value * value; }).get_d();
+}
+
+// Fills in what a spin with one window has, before its own multiplier. `solver` is null if it pays by clusters.
+SpinMeans window_means(const Machine& machine, const Mode& mode, const WindowMeans* solver,
+                       std::span<const Landing> landings, WorkBudget& budget) {
+  SpinMeans means{.scatter_credits = credits_of(scatter_wins(mode, landings, budget), true),
+                  .awards = sized_awards(machine, mean_awards(mode, landings, budget))};
+  if (budget.is_spent()) {
+    return {};
+  }
+  if (const std::optional<WindowWins> found = solver != nullptr ? solver->wins(landings, budget) : std::nullopt) {
+    means.wins = found->wins;
+    if (!mode.multiplier_symbol.in_use()) {
+      means.symbol_credits = credits_of(found->wins, false);
+      means.mean_square_bound = found->mean_square_bound;
+    }
+  }
+  return means;
+}
+
+void add_outcome_means(const Mode& mode, const Chances<SpinOutcome>& outcomes, SpinMeans& means) {
+  const Fraction value = mean_of(mode.multiplier_symbol.values);
+  const auto symbol_credits = [&](bool are_multiplied) {
+    return outcomes.mean_of([&](const SpinOutcome& outcome) {
+      return (outcome.multiplier_symbols > 0) == are_multiplied
+                 ? outcome.result.credits - outcome.result.scatter_credits
+                 : 0;
+    });
+  };
+  means.symbol_credits = symbol_credits(false) + (value * symbol_credits(true));
+  means.scatter_credits = outcomes.mean_of([](const SpinOutcome& outcome) { return outcome.result.scatter_credits; });
+  means.awards = awards_in(outcomes);
+  const Fraction mean_square = outcomes.mean_of(
+      [](const SpinOutcome& outcome) -> Integer { return Integer(outcome.result.credits) * outcome.result.credits; });
+  means.mean_square_bound = mean_square.get_d() * std::max(1.0, mean_square_of(mode.multiplier_symbol.values));
+}
+
+SpinMeans with_spin_multiplier(SpinMeans means, const Drawn& multiplier) {
+  const Fraction factor = mean_of(multiplier);
+  for (std::optional<Fraction>* credits : {&means.symbol_credits, &means.scatter_credits}) {
+    if (*credits) {
+      **credits *= factor;
+    }
+  }
+  if (means.wins) {
+    std::ranges::for_each(*means.wins, [&](auto& entry) { entry.second.credits *= factor; });
+  }
+  if (means.mean_square_bound) {
+    *means.mean_square_bound *= mean_square_of(multiplier);
+  }
+  return means;
+}
+
+Chances<SpinWin> with_multiplier_symbols(const Chances<SpinOutcome>& outcomes, const Drawn& values,
+                                         WorkBudget& budget) {
+  std::map<std::uint32_t, Chances<SpinOutcome>> by_count;
+  for (const auto& [outcome, weight] : outcomes.weights) {
+    by_count[outcome.multiplier_symbols].weights[outcome] = weight;
+  }
+  Chances<SpinWin> wins;
+  Chances<std::uint64_t> sums{.weights = {{0, 1}}};
+  std::uint32_t summed = 0;
+  for (const auto& [count, some] : by_count) {
+    for (; summed < count; ++summed) {
+      sums = joined(sums, chances_of(values), budget, std::plus());
+    }
+    const auto multiplied = [](SpinOutcome outcome, std::uint64_t sum) {
+      const Credits credits = saturated_product(symbol_credits_of(outcome), std::max<std::uint64_t>(sum, 1));
+      return SpinOutcome{.result = {.credits = saturated_sum(credits, outcome.result.scatter_credits)},
+                         .awards = std::move(outcome.awards)};
+    };
+    wins.mix_in(joined(some, sums, budget, multiplied).by([](const SpinOutcome& outcome) {
+      return SpinWin{.credits = outcome.result.credits, .awards = outcome.awards};
+    }),
+                ratio(1, outcomes.total));
+  }
+  return wins;
+}
+
+}  // namespace
+
+Fraction mean_of(const Drawn& drawn) { return chances_of(drawn).mean_of(std::identity()); }
+
+AwardSize sized_for(const Machine& machine, AwardSize award) {
+  const Hold* hold = std::get_if<Hold>(&machine.features[award.feature].kind);
+  if (hold == nullptr || award.cells == 0) {
+    award.cells = hold != nullptr ? hold->start_cells.value_or(0) : 0;
+  }
+  return award;
+}
+
+SpinSolver::Known& SpinSolver::known(const Mode& mode) {
+  const auto found = std::ranges::find(known_, mode, &Known::mode);
+  return found != known_.end() ? *found : known_.emplace_back(Known{.mode = mode});
+}
+
+const SpinMeans& SpinSolver::means(const Mode& mode) {
+  Known& spin = known(mode);
+  if (!spin.means) {
+    spin.means = with_spin_multiplier(solve_means(mode), mode.multiplier.value);
+  }
+  return *spin.means;
+}
+
+SpinMeans SpinSolver::solve_means(const Mode& mode) {
+  SpinMeans means;
+  if (is_known_with<Clusters, StickyWilds>(mode)) {
+    WorkBudget budget(max_work_for_means);
+    const auto solver = mode.clusters.in_use() ? nullptr : std::make_unique<WindowMeans>(mode, machine_.symbols.size());
+    means = window_means(machine_, mode, solver.get(), landings_of(mode), budget);
+  } else {
+    means.awards = awards(mode);
+    means.scatter_credits =
+        std::ranges::all_of(mode.scatters.list,
+                            [](const Scatter& scatter) { return std::ranges::max(scatter.pays) == 0; })
+            ? std::optional(Fraction(0))
+            : std::nullopt;
+  }
+  if (const Chances<SpinOutcome>* all = means.symbol_credits ? nullptr : outcomes(mode)) {
+    add_outcome_means(mode, *all, means);
+    means.wins = means.wins ? means.wins : known(without_multipliers(mode)).listed_wins;
+  }
+  return means;
+}
+
+std::optional<std::map<AwardSize, Fraction>> SpinSolver::awards(const Mode& mode) {
+  if (!is_known_with<Clusters, StickyWilds>(mode)) {
+    const Chances<SpinOutcome>* found = outcomes(mode, WindowDetail::awards);
+    return found != nullptr ? std::optional(awards_in(*found)) : std::nullopt;
+  }
+  WorkBudget budget(max_work_for_means);
+  const std::map<AwardSize, Fraction> found = mean_awards(mode, landings_of(mode), budget);
+  return budget.is_spent() ? std::nullopt : std::optional(sized_awards(machine_, found));
+}
+
+std::vector<SpinMeans> SpinSolver::sticky_means(const Mode& mode, std::size_t spins) {
+  std::vector<SpinMeans>& by_spin = known(mode).sticky_means;
+  if (by_spin.size() < spins && is_known_with<Clusters, StickyWilds>(mode)) {
+    by_spin.clear();
+    WorkBudget budget(max_work_for_means);
+    const auto solver = mode.clusters.in_use() ? nullptr : std::make_unique<WindowMeans>(mode, machine_.symbols.size());
+    for (StickyLandings landings(mode); by_spin.size() < spins;) {
+      by_spin.push_back(budget.is_spent() ? SpinMeans()
+                                          : window_means(machine_, mode, solver.get(), landings.next(budget), budget));
+      by_spin.back() = with_spin_multiplier(by_spin.back(), mode.multiplier.value);
+    }
+  }
+  return {by_spin.begin(), by_spin.begin() + static_cast<std::ptrdiff_t>(std::min(spins, by_spin.size()))};
+}
+
+const Chances<SpinOutcome>* SpinSolver::outcomes(const Mode& mode, WindowDetail detail) {
+  Known& spin = known(without_multipliers(mode));
+  if (!spin.outcomes.contains(detail)) {
+    spin.outcomes[detail] = solve_outcomes(spin, detail);
+  }
+  const std::optional<Chances<SpinOutcome>>& found = spin.outcomes[detail];
+  return found ? &*found : nullptr;
+}
+
+std::optional<Chances<SpinOutcome>> SpinSolver::solve_outcomes(Known& spin, WindowDetail detail) {
+  const bool has_all = spin.outcomes.contains(WindowDetail::all) && spin.outcomes[WindowDetail::all];
+  if (is_swept(spin.mode, detail) && !has_all) {
+    WorkBudget budget(options_.max_work);
+    return window_outcomes(machine_, spin.mode, detail, budget);
+  }
+  if (detail == WindowDetail::all) {
+    return listed_outcomes(spin);
+  }
+  const Chances<SpinOutcome>* all = outcomes(spin.mode);
+  if (all == nullptr) {
+    return std::nullopt;
+  }
+  Chances<SpinOutcome> some{.total = all->total};
+  for (const auto& [outcome, weight] : all->weights) {
+    if (detail == WindowDetail::awards || outcome.result.credits == 0) {
+      some.weights[{.awards = outcome.awards}] += weight;
+    }
+  }
+  return some;
+}
+
+std::optional<Chances<SpinOutcome>> SpinSolver::listed_outcomes(Known& spin) {
+  if (const std::optional<Integer> cycle = listed_cycle(spin.mode); !cycle || *cycle > options_.max_cycle) {
+    return std::nullopt;
+  }
+  std::optional<SpinListing> listing;
+  try {
+    listing = list_spin(machine_, spin.mode, options_);
+  } catch (const RoundLimitError& error) {
+    spin.error = fmt::format("at some stops {}", error.what());
+    return std::nullopt;
+  }
+  if (!listing || listing->outcomes.weights.rbegin()->first.result.credits == max_round_win) {
+    spin.error = listing ? "its win can reach the limit on credits" : "the listing of its stops was interrupted";
+    return std::nullopt;
+  }
+  spin.listed_wins = std::move(listing->wins);
+  return listing->outcomes.by([&](SpinOutcome outcome) {
+    std::ranges::for_each(outcome.awards, [&](AwardSize& award) { award = sized_for(machine_, award); });
+    std::ranges::sort(outcome.awards);
+    return outcome;
+  });
+}
+
+std::optional<Chances<SpinWin>> SpinSolver::wins(const Mode& mode, WindowDetail detail) {
+  const Chances<SpinOutcome>* found = outcomes(mode, detail);
+  if (found == nullptr) {
+    return std::nullopt;
+  }
+  WorkBudget budget(options_.max_work / 10);
+  const auto multiplied = [](SpinWin win, std::uint32_t multiplier) {
+    win.credits = saturated_product(win.credits, multiplier);
+    return win;
+  };
+  Chances<SpinWin> all = joined(with_multiplier_symbols(*found, mode.multiplier_symbol.values, budget),
+                                chances_of(mode.multiplier.value), budget, multiplied);
+  const bool reaches_limit = !all.weights.empty() && all.weights.rbegin()->first.credits == max_round_win;
+  return budget.is_spent() || reaches_limit ? std::nullopt : std::optional(std::move(all));
+}
+
+std::string SpinSolver::obstacle(const Mode& mode) {
+  if (is_known_with<StickyWilds>(mode)) {
+    return "it has too many different wins";
+  }
+  if (const std::string& error = known(without_multipliers(mode)).error; !error.empty()) {
+    return error;
+  }
+  const char* reason = mode.tumble.in_use() ? "it tumbles" : "it pays by clusters";
+  const std::optional<Integer> cycle = listed_cycle(without_multipliers(mode));
+  if (!cycle) {
+    return fmt::format("{}, and its draws are too many to list", reason);
+  }
+  return *cycle > options_.max_cycle
+             ? fmt::format("{}, and its cycle of {:.2g} windows is above the {} that are listed", reason,
+                           cycle->get_d(), with_commas(options_.max_cycle))
+             : "it has too many different wins";
+}
+
+}  // namespace longrun::slot

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <list>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "games/slot/exact/spin_listing.hpp"
+#include "games/slot/exact/window_outcomes.hpp"
+
+namespace longrun::slot {
+
+/// What one spin gives on average, with all its multipliers. Whatever cannot be worked out is absent.
+struct SpinMeans {
+  std::optional<WinsByPay> wins;
+  std::optional<Fraction> symbol_credits;
+  std::optional<Fraction> scatter_credits;
+  std::optional<std::map<AwardSize, Fraction>> awards;
+  /// An upper bound on the mean square of its win.
+  std::optional<double> mean_square_bound;
+
+  [[nodiscard]] std::optional<Fraction> credits() const {
+    return symbol_credits && scatter_credits ? std::optional<Fraction>(*symbol_credits + *scatter_credits)
+                                             : std::nullopt;
+  }
+};
+
+/// A spin's whole win, and its awards in rising order.
+struct SpinWin {
+  Credits credits = 0;
+  std::vector<AwardSize> awards;
+
+  auto operator<=>(const SpinWin&) const = default;
+};
+
+/// Chooses the route to each figure of a machine's spins, and remembers the slow ones. A mode must have at most one
+/// expanding symbol to draw. Its figures are those of a feature's first spin, when nothing is stuck or kept.
+class SpinSolver {
+ public:
+  /// Both must outlive it.
+  SpinSolver(const Machine& machine, const SolveOptions& options) : machine_(machine), options_(options) {}
+
+  const SpinMeans& means(const Mode& mode);
+  /// The awards of `means`, without the time that the rest takes.
+  std::optional<std::map<AwardSize, Fraction>> awards(const Mode& mode);
+  /// The means of each of a feature's first spins, with its wilds sticking. It is short if they cannot be worked out.
+  std::vector<SpinMeans> sticky_means(const Mode& mode, std::size_t spins);
+
+  /// Null if they cannot be worked out.
+  const Chances<SpinOutcome>* outcomes(const Mode& mode, WindowDetail detail = WindowDetail::all);
+  /// The same with the multipliers applied.
+  std::optional<Chances<SpinWin>> wins(const Mode& mode, WindowDetail detail);
+
+  /// Why the spin's `outcomes` are not known, as a clause about "it".
+  std::string obstacle(const Mode& mode);
+
+ private:
+  struct Known {
+    Mode mode;
+    std::optional<SpinMeans> means;
+    std::vector<SpinMeans> sticky_means;
+    std::map<WindowDetail, std::optional<Chances<SpinOutcome>>> outcomes;
+    std::optional<WinsByPay> listed_wins;
+    std::string error;
+  };
+
+  Known& known(const Mode& mode);
+  SpinMeans solve_means(const Mode& mode);
+  std::optional<Chances<SpinOutcome>> solve_outcomes(Known& spin, WindowDetail detail);
+  std::optional<Chances<SpinOutcome>> listed_outcomes(Known& spin);
+
+  const Machine& machine_;
+  const SolveOptions& options_;
+  std::list<Known> known_;
+};
+
+/// The award as the solver tells awards apart: a hold's by the cells that it starts with, and no other's by its cells.
+AwardSize sized_for(const Machine& machine, AwardSize award);
+
+Fraction mean_of(const Drawn& drawn);
+
+}  // namespace longrun::slot

@@ -1,0 +1,44 @@
+#pragma once
+
+// A mean is a sum over lines, ways and symbols, each of which can be worked out alone, however large the cycle is.
+
+#include <map>
+#include <optional>
+#include <span>
+
+#include "games/slot/exact/landings.hpp"
+#include "games/slot/exact/win_means.hpp"
+#include "games/slot/play/tile_automaton.hpp"
+
+namespace longrun::slot {
+
+/// The wins of one window, without the spin's multipliers.
+struct WindowWins {
+  WinsByPay wins;
+  /// An upper bound on the mean square of their sum.
+  double mean_square_bound = 0;
+};
+
+/// Finds the mean wins of a mode's windows. The mode must outlive it.
+class WindowMeans {
+ public:
+  /// The mode has no clusters, and at most one expanding symbol to draw.
+  WindowMeans(const Mode& mode, std::size_t symbol_count);
+
+  /// Nothing if a line can win in too many ways, a win can reach the limit on credits, or the budget is spent.
+  [[nodiscard]] std::optional<WindowWins> wins(std::span<const Landing> landings, WorkBudget& budget) const;
+
+ private:
+  const Mode& mode_;
+  TileLetters letters_;
+  std::optional<TileAutomaton> from_left_;
+  std::optional<TileAutomaton> from_right_;
+};
+
+/// How often a window wins each award, on average. It means nothing once the budget is spent.
+std::map<AwardSize, Fraction> mean_awards(const Mode& mode, std::span<const Landing> landings, WorkBudget& budget);
+
+/// The same as `WindowMeans` gives for the scatters, which needs no way of paying.
+WinsByPay scatter_wins(const Mode& mode, std::span<const Landing> landings, WorkBudget& budget);
+
+}  // namespace longrun::slot
