@@ -1,13 +1,15 @@
 #include "games/slot/exact/bet_solver.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "engine/support/text.hpp"
 #include "games/slot/exact/exact_means.hpp"
-#include "games/slot/exact/round_plays.hpp"
+#include "games/slot/exact/round_figures.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -111,6 +113,27 @@ std::vector<std::string> unreached_features(const Machine& machine, const Bet& b
   return warnings;
 }
 
+void add_missing_figures(BetFigures& figures) {
+  std::vector<std::string> missing;
+  for (const auto& [name, is_known] :
+       {std::pair(figures.uncapped.mean ? "return after max_win" : "return", figures.mean.has_value()),
+        std::pair("hit frequency", figures.hit_chance.has_value()),
+        std::pair("deviation", figures.variance.has_value()),
+        std::pair("win distribution", !figures.buckets.empty())}) {
+    if (!is_known) {
+      missing.emplace_back(name);
+    }
+  }
+  if (missing.size() > 1) {
+    missing.end()[-2] += " or " + missing.back();
+    missing.pop_back();
+  }
+  if (!missing.empty()) {
+    figures.notes.push_back(fmt::format("There is no exact {}. What is missing is estimated by {}.",
+                                        fmt::join(missing, ", "), command_words("run")));
+  }
+}
+
 }  // namespace
 
 BetFigures BetSolver::solve(const Bet& bet) {
@@ -122,7 +145,7 @@ BetFigures BetSolver::solve(const Bet& bet) {
   return figures;
 }
 
-BetFigures BetSolver::solve_alone(const Bet& bet, SolveOptions::Level /*level*/) {
+BetFigures BetSolver::solve_alone(const Bet& bet, SolveOptions::Level level) {
   const SpinMeans paid = start_of_round(machine_, bet, spins_);
   const RoundPlays round = solve_plays(machine_, bet, paid.awards, spins_);
   BetFigures figures{.uncapped = uncapped_figures(machine_, paid, round), .notes = notes_on_means(machine_, round)};
@@ -134,6 +157,11 @@ BetFigures BetSolver::solve_alone(const Bet& bet, SolveOptions::Level /*level*/)
   const bool has_features = bet.bought || bet.paid_spin.triggers.in_use();
   figures.cap_matters = machine_.is_capped() && (has_features || largest_spin_win(bet.paid_spin) >= machine_.max_win);
   figures.mean = figures.cap_matters ? std::nullopt : figures.uncapped.mean;
+  if (level != SolveOptions::Level::mean) {
+    add_round_figures({.machine = machine_, .bet = bet, .plays = round, .spins = spins_}, level, options_.max_work,
+                      figures);
+  }
+  add_missing_figures(figures);
   return figures;
 }
 

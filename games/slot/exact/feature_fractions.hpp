@@ -1,6 +1,7 @@
 #pragma once
 
-#include "games/slot/exact/feature_distribution.hpp"
+#include "games/slot/exact/feature_wins.hpp"
+#include "games/slot/exact/spin_distribution.hpp"
 
 namespace longrun::slot {
 

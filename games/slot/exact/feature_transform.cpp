@@ -4,8 +4,6 @@
 #include <cmath>
 #include <set>
 
-#include "analysis/exact/fourier.hpp"
-
 namespace longrun::slot {
 namespace {
 
@@ -32,25 +30,6 @@ std::set<std::uint32_t> awards_of(const std::vector<SpinChance>& chances) {
   std::set<std::uint32_t> awards;
   std::ranges::transform(chances, std::inserter(awards, awards.end()), &SpinChance::award);
   return awards;
-}
-
-// Wins past the masses wanted are dropped, since no round that has one can be among them.
-Spectrum spectrum_of(const std::vector<SpinChance>& chances, std::uint32_t award, const TransformGrid& grid,
-                     double decay) {
-  std::vector<double> masses(grid.size);
-  const auto add = [&](std::size_t index, double mass) {
-    if (index < grid.count) {
-      masses[index] += mass * std::exp(-decay * static_cast<double>(index));
-    }
-  };
-  for (const SpinChance& chance : chances) {
-    if (chance.award == award) {
-      const double upper_share = static_cast<double>(chance.credits % grid.step) / static_cast<double>(grid.step);
-      add(chance.credits / grid.step, chance.probability * (1 - upper_share));
-      add((chance.credits / grid.step) + 1, chance.probability * upper_share);
-    }
-  }
-  return to_spectrum(masses);
 }
 
 // The equation is a contraction on the unit disc. Newton's step is taken whenever it stays there.
@@ -111,34 +90,33 @@ std::vector<SpinChance> chances_of(const SpinDistribution& distribution) {
   return chances;
 }
 
-FeatureMasses transform_feature(const SpinDistribution& triggers, const SpinDistribution& free,
-                                const TransformGrid& grid) {
-  const std::vector<SpinChance> paid_chances = chances_of(triggers);
-  const std::vector<SpinChance> free_chances = chances_of(free);
-  // An error in one free spin's distribution is repeated in every free spin of a round.
-  const double mean_spins = mean_of_awards(paid_chances) / (1 - mean_of_awards(free_chances));
+// Wins past the masses wanted are dropped, since no round that has one can be among them.
+Spectrum spectrum_of(const std::vector<SpinChance>& chances, std::uint32_t award, const TransformGrid& grid,
+                     double decay) {
+  std::vector<double> masses(grid.size);
+  const auto add = [&](std::size_t index, double mass) {
+    if (index < grid.count) {
+      masses[index] += mass * std::exp(-decay * static_cast<double>(index));
+    }
+  };
+  for (const SpinChance& chance : chances) {
+    if (chance.award == award) {
+      const double upper_share = static_cast<double>(chance.credits % grid.step) / static_cast<double>(grid.step);
+      add(chance.credits / grid.step, chance.probability * (1 - upper_share));
+      add((chance.credits / grid.step) + 1, chance.probability * upper_share);
+    }
+  }
+  return to_spectrum(masses);
+}
+
+FeatureMasses masses_by_transform(const TransformGrid& grid, double mean_spins,
+                                  const std::function<Spectrum(double decay, double& residual)>& solve) {
   // A transform's relative error in the 2-norm is under 7 roundoffs a stage, and three are made in a row.
   const double transform_error = 3 * 7 * unit_roundoff * (std::log2(static_cast<double>(grid.size)) + 1);
   const double decay = best_decay(mean_spins * transform_error, grid);
 
-  std::vector<AwardSpectrum> terms;
-  for (const std::uint32_t award : awards_of(free_chances)) {
-    terms.push_back({.award = award, .spectrum = spectrum_of(free_chances, award, grid, decay)});
-  }
   double residual = 0;
-  Spectrum one_spin((grid.size / 2) + 1);
-  for (std::size_t frequency = 0; frequency < one_spin.size(); ++frequency) {
-    one_spin[frequency] = solve_branching(terms, frequency, residual);
-  }
-  terms.clear();
-
-  Spectrum whole(one_spin.size());
-  for (const std::uint32_t award : awards_of(paid_chances)) {
-    const Spectrum trigger = spectrum_of(paid_chances, award, grid, decay);
-    for (std::size_t frequency = 0; frequency < whole.size(); ++frequency) {
-      whole[frequency] += trigger[frequency] * raised(one_spin[frequency], award);
-    }
-  }
+  const Spectrum whole = solve(decay, residual);
   FeatureMasses masses{.step = grid.step,
                        .probabilities = from_spectrum(whole),
                        .error_bound = error_with(decay, mean_spins * (transform_error + residual), grid)};
@@ -147,6 +125,33 @@ FeatureMasses transform_feature(const SpinDistribution& triggers, const SpinDist
     masses.probabilities[index] *= std::exp(decay * static_cast<double>(index));
   }
   return masses;
+}
+
+FeatureMasses transform_feature(const SpinDistribution& triggers, const SpinDistribution& free,
+                                const TransformGrid& grid) {
+  const std::vector<SpinChance> paid_chances = chances_of(triggers);
+  const std::vector<SpinChance> free_chances = chances_of(free);
+  const double mean_spins = mean_of_awards(paid_chances) / (1 - mean_of_awards(free_chances));
+  return masses_by_transform(grid, mean_spins, [&](double decay, double& residual) {
+    std::vector<AwardSpectrum> terms;
+    for (const std::uint32_t award : awards_of(free_chances)) {
+      terms.push_back({.award = award, .spectrum = spectrum_of(free_chances, award, grid, decay)});
+    }
+    Spectrum one_spin((grid.size / 2) + 1);
+    for (std::size_t frequency = 0; frequency < one_spin.size(); ++frequency) {
+      one_spin[frequency] = solve_branching(terms, frequency, residual);
+    }
+    terms.clear();
+
+    Spectrum whole(one_spin.size());
+    for (const std::uint32_t award : awards_of(paid_chances)) {
+      const Spectrum trigger = spectrum_of(paid_chances, award, grid, decay);
+      for (std::size_t frequency = 0; frequency < whole.size(); ++frequency) {
+        whole[frequency] += trigger[frequency] * raised(one_spin[frequency], award);
+      }
+    }
+    return whole;
+  });
 }
 
 }  // namespace longrun::slot

@@ -1,6 +1,11 @@
 #pragma once
 
-#include "games/slot/exact/feature_distribution.hpp"
+#include <functional>
+#include <vector>
+
+#include "analysis/exact/fourier.hpp"
+#include "games/slot/exact/feature_wins.hpp"
+#include "games/slot/exact/spin_distribution.hpp"
 
 namespace longrun::slot {
 
@@ -12,16 +17,16 @@ struct SpinChance {
 
 std::vector<SpinChance> chances_of(const SpinDistribution& distribution);
 
-struct TransformGrid {
-  std::uint64_t step = 1;
-  /// The masses wanted, and the power of two, no smaller, that the transform wraps round at.
-  std::size_t count = 0;
-  std::size_t size = 0;
-  /// A bound on the chance of a win of `size` steps or more.
-  double mass_beyond = 0;
-};
+/// The transform of the chances that have this award, each damped by exp(-decay * steps).
+Spectrum spectrum_of(const std::vector<SpinChance>& chances, std::uint32_t award, const TransformGrid& grid,
+                     double decay);
 
-/// Solves the branching equation at each frequency of a Fourier transform.
+/// Chooses the damping, and turns back what `solve` makes of the damped spectra. That raises `residual` to the largest
+/// error that it leaves in an equation. An error in one spin's spectrum is repeated `mean_spins` times in a round.
+FeatureMasses masses_by_transform(const TransformGrid& grid, double mean_spins,
+                                  const std::function<Spectrum(double decay, double& residual)>& solve);
+
+/// Solves the branching equation of classic free spins at each frequency of a Fourier transform.
 FeatureMasses transform_feature(const SpinDistribution& triggers, const SpinDistribution& free,
                                 const TransformGrid& grid);
 

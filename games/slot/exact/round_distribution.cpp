@@ -8,13 +8,11 @@
 
 #include "analysis/exact/exact_arithmetic.hpp"
 #include "games/slot/exact/feature_distribution.hpp"
+#include "games/slot/exact/free_spin_wins.hpp"
 #include "games/slot/play/slot_game.hpp"
 
 namespace longrun::slot {
 namespace {
-
-// The sums of p, p x and p x^2 over some of the wins x.
-using Moments = std::array<Exact, 3>;
 
 Moments operator+(const Moments& a, const Moments& b) { return {a[0] + b[0], a[1] + b[1], a[2] + b[2]}; }
 
@@ -25,27 +23,6 @@ Moments moments_of(const SpinDistribution& distribution) {
           distribution.mean_of([](const WeightedResult& result) { return result.credits; }),
           distribution.mean_of(
               [](const WeightedResult& result) -> Integer { return Integer(result.credits) * result.credits; })};
-}
-
-// The mean square of a spin's win when each free spin that it awards adds `worth`.
-Fraction mean_square_with(const SpinDistribution& distribution, const Fraction& worth) {
-  const Fraction scaled = distribution.mean_of([&](const WeightedResult& result) -> Integer {
-    const Integer value = result.credits * worth.get_den() + result.award * worth.get_num();
-    return value * value;
-  });
-  return scaled / (worth.get_den() * worth.get_den());
-}
-
-// With no cap. One free spin is worth its own win and that of the free spins it awards, which ties the win to the
-// award.
-Moments feature_moments(const SpinDistribution& triggers, const SpinDistribution& free) {
-  const auto credits = [](const WeightedResult& result) { return result.credits; };
-  const auto award = [](const WeightedResult& result) { return result.award; };
-  const Fraction not_renewed = 1 - free.mean_of(award);
-  const Fraction worth = free.mean_of(credits) / not_renewed;
-  const Fraction variance = (mean_square_with(free, worth) - worth * worth) / not_renewed;
-  return {moments_of(triggers)[0], Fraction(triggers.mean_of(credits) + triggers.mean_of(award) * worth),
-          Fraction(mean_square_with(triggers, worth) + triggers.mean_of(award) * variance)};
 }
 
 Moments moments_below(const FeatureMasses& masses, std::uint64_t limit) {
@@ -88,34 +65,18 @@ Moments capped_moments(const Exact& chance, const Moments& below, std::uint64_t 
   return {chance, below[1] + (reached * whole(cap)), below[2] + (reached * whole(cap) * whole(cap))};
 }
 
-// The same free spins with each spin's win rounded, down or up, to a grid that is coarse enough to reach the cap.
+// The same features with each spin's win rounded, down or up, to a grid that is coarse enough to reach the cap.
 struct RoundedFeature {
   Moments uncapped;
   Moments capped;
   Exact chance_of_cap;
 };
 
-SpinDistribution rounded_wins(const SpinDistribution& distribution, std::uint64_t step, bool up) {
-  std::map<std::pair<std::uint64_t, std::uint32_t>, Integer> weights;
-  for (const WeightedResult& result : distribution.results) {
-    weights[{(result.credits + (up ? step - 1 : 0)) / step * step, result.award}] += result.weight;
-  }
-  SpinDistribution rounded{.cycle = distribution.cycle};
-  for (const auto& [key, weight] : weights) {
-    rounded.results.push_back({.credits = key.first, .award = key.second, .weight = weight});
-  }
-  return rounded;
-}
-
-RoundedFeature round_feature(const SpinDistribution& exact_triggers, const SpinDistribution& exact_free,
-                             std::uint64_t cap, bool up) {
-  constexpr std::uint64_t steps_to_cap = 1U << 19U;
-  const std::uint64_t step = (cap + steps_to_cap - 1) / steps_to_cap;
-  SpinDistribution triggers = rounded_wins(exact_triggers, step, up);
-  SpinDistribution free = rounded_wins(exact_free, step, up);
-  const Moments uncapped = feature_moments(triggers, free);
-  const std::optional<FeatureMasses> masses =
-      FeatureDistribution(std::move(triggers), std::move(free)).masses_below(cap);
+RoundedFeature round_feature(const FeatureWins& exact_wins, std::uint64_t cap, bool up) {
+  const std::uint64_t steps_to_cap = std::min<std::uint64_t>(1U << 19U, exact_wins.transform_limit() / 2);
+  const std::unique_ptr<FeatureWins> wins = exact_wins.rounded((cap + steps_to_cap - 1) / steps_to_cap, up);
+  const Moments uncapped = wins->moments();
+  const std::optional<FeatureMasses> masses = FeatureDistribution(*wins).masses_below(cap);
   if (!masses) {
     return {.uncapped = uncapped, .capped = uncapped, .chance_of_cap = Fraction(0)};  // Every win was rounded to 0.
   }
@@ -125,12 +86,12 @@ RoundedFeature round_feature(const SpinDistribution& exact_triggers, const SpinD
           .chance_of_cap = not_negative(uncapped[0] - below[0])};
 }
 
-// The rounds that reach free spins.
+// The rounds that reach a feature.
 class FeatureRounds {
  public:
-  FeatureRounds(const Machine& machine, const SpinDistribution& triggers, const SpinDistribution& free)
-      : cap_(machine.max_win), distribution_(triggers, free), uncapped_(feature_moments(triggers, free)) {
-    const std::optional<Integer> largest = distribution_.largest_win();
+  FeatureRounds(const Machine& machine, const FeatureWins& wins)
+      : cap_(machine.max_win), step_(wins.step()), distribution_(wins), uncapped_(wins.moments()) {
+    const std::optional<Integer> largest = wins.largest_win();
     cap_is_reached_ = machine.is_capped() && (!largest || *largest >= cap_);
     if (cap_is_reached_) {
       masses_ = distribution_.masses_below(cap_);
@@ -139,7 +100,7 @@ class FeatureRounds {
     constexpr double negligible_share = 1e-9;
     if (cap_is_reached_ && !masses_ &&
         moments_from_tail_bound()[1].error_bound > negligible_share * uncapped_[1].value) {
-      rounded_ = {round_feature(triggers, free, cap_, false), round_feature(triggers, free, cap_, true)};
+      rounded_ = {round_feature(wins, cap_, false), round_feature(wins, cap_, true)};
     }
     if (!masses_) {
       masses_ = distribution_.masses_below(std::min(cap_, bucket_edges.back() * machine.bet));
@@ -147,6 +108,7 @@ class FeatureRounds {
   }
 
   [[nodiscard]] const FeatureDistribution& distribution() const { return distribution_; }
+  [[nodiscard]] std::uint64_t step() const { return step_; }
   [[nodiscard]] bool has_masses() const { return masses_.has_value(); }
 
   /// `limit` is at most the last bucket's edge.
@@ -199,6 +161,7 @@ class FeatureRounds {
   }
 
   std::uint64_t cap_;
+  std::uint64_t step_;
   FeatureDistribution distribution_;
   Moments uncapped_;
   std::optional<FeatureMasses> masses_;
@@ -226,11 +189,10 @@ std::vector<Exact> bucket_chances(const Machine& machine, const SpinDistribution
   return buckets;
 }
 
-Distribution distribution_in_bets(const Machine& machine, const SpinDistribution& settled,
-                                  const std::optional<FeatureRounds>& features) {
+Distribution distribution_in(Credits unit, const Machine& machine, const SpinDistribution& settled,
+                             const std::optional<FeatureRounds>& features) {
   std::map<double, double> masses;
-  std::uint64_t step =
-      features ? std::gcd(features->distribution().step(), machine.is_capped() ? machine.max_win : 0) : 0;
+  std::uint64_t step = features ? std::gcd(features->step(), machine.is_capped() ? machine.max_win : 0) : 0;
   for (const WeightedResult& result : settled.results) {
     masses[static_cast<double>(result.credits)] += to_double(ratio(result.weight, settled.cycle));
     step = std::gcd(step, result.credits);
@@ -238,15 +200,36 @@ Distribution distribution_in_bets(const Machine& machine, const SpinDistribution
   for (const PointMass& point_mass : features ? features->distribution().point_masses() : std::vector<PointMass>()) {
     masses[std::min(point_mass.value, static_cast<double>(machine.max_win))] += point_mass.probability;
   }
-  const auto bet = static_cast<double>(machine.bet);
-  Distribution distribution{.step = static_cast<double>(step) / bet};
+  const auto size = static_cast<double>(unit);
+  Distribution distribution{.step = static_cast<double>(step) / size};
   for (const auto& [credits, probability] : masses) {
-    distribution.atoms.push_back({.value = credits / bet, .probability = probability});
+    distribution.atoms.push_back({.value = credits / size, .probability = probability});
   }
   return distribution;
 }
 
 }  // namespace
+
+RoundDistribution solve_round(const Machine& machine, const SpinDistribution& settled, const FeatureWins* wins,
+                              Credits unit) {
+  std::optional<FeatureRounds> features;
+  Moments moments = moments_of(settled);
+  RoundDistribution round{.chance_of_nothing = chance_below(settled, 1),
+                          .chance_of_max_win = moments[0] - chance_below(settled, machine.max_win)};
+  if (wins != nullptr) {
+    features.emplace(machine, *wins);
+    moments = moments + features->moments();
+    round.chance_of_nothing = round.chance_of_nothing + wins->chance_of_nothing();
+    round.chance_of_max_win = round.chance_of_max_win + features->chance_of_cap();
+  }
+  round.mean = moments[1];
+  round.variance = not_negative(moments[2] - (moments[1] * moments[1]));
+  if (!features || features->has_masses()) {
+    round.buckets = bucket_chances(machine, settled, features, round.chance_of_nothing);
+  }
+  round.distribution = distribution_in(unit, machine, settled, features);
+  return round;
+}
 
 RoundDistribution solve_round(const Machine& machine, const SpinDistribution& paid, const SpinDistribution& free) {
   SpinDistribution settled{.cycle = paid.cycle};
@@ -255,23 +238,9 @@ RoundDistribution solve_round(const Machine& machine, const SpinDistribution& pa
     result.credits = std::min(result.credits, machine.max_win);
     (result.award > 0 && result.credits < machine.max_win ? triggers : settled).results.push_back(result);
   }
-  std::optional<FeatureRounds> features;
-  Moments moments = moments_of(settled);
-  RoundDistribution round{.chance_of_nothing = chance_below(settled, 1),
-                          .chance_of_max_win = moments[0] - chance_below(settled, machine.max_win)};
-  if (!triggers.results.empty()) {
-    features.emplace(machine, triggers, free);
-    moments = moments + features->moments();
-    round.chance_of_nothing = round.chance_of_nothing + features->distribution().chance_of_nothing();
-    round.chance_of_max_win = round.chance_of_max_win + features->chance_of_cap();
-  }
-  round.mean = moments[1];
-  round.variance = not_negative(moments[2] - (moments[1] * moments[1]));
-  if (!features || features->has_masses()) {
-    round.buckets = bucket_chances(machine, settled, features, round.chance_of_nothing);
-  }
-  round.distribution = distribution_in_bets(machine, settled, features);
-  return round;
+  const std::unique_ptr<FeatureWins> wins =
+      triggers.results.empty() ? nullptr : make_free_spin_wins(std::move(triggers), free);
+  return solve_round(machine, settled, wins.get(), machine.bet);
 }
 
 }  // namespace longrun::slot

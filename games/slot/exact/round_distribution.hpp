@@ -3,12 +3,13 @@
 #include <optional>
 #include <vector>
 
+#include "games/slot/exact/feature_wins.hpp"
 #include "games/slot/exact/spin_distribution.hpp"
 #include "longrun/analysis/model.hpp"
 
 namespace longrun::slot {
 
-/// The distribution of a whole round's win, in credits, free spins and cap included.
+/// The distribution of a whole round's win, in credits, features and cap included.
 struct RoundDistribution {
   Exact mean;
   Exact variance;
@@ -16,11 +17,15 @@ struct RoundDistribution {
   Exact chance_of_max_win;
   /// For each bucket of slot_game.hpp. Empty if the wins come in too many sizes.
   std::vector<Exact> buckets;
-  /// In bets.
   Distribution distribution;
 };
 
-/// `free` is empty for a game without free spins.
+/// `settled` has the capped wins of the rounds that play no feature, and `wins` is null if there are no others. The
+/// distribution counts in `unit`.
+RoundDistribution solve_round(const Machine& machine, const SpinDistribution& settled, const FeatureWins* wins,
+                              Credits unit);
+
+/// Of a classic machine, with the distribution in bets. `free` is empty for a game without free spins.
 RoundDistribution solve_round(const Machine& machine, const SpinDistribution& paid, const SpinDistribution& free);
 
 }  // namespace longrun::slot

@@ -68,6 +68,7 @@ RoundPlays solve_plays(const Machine& machine, const Bet& bet,
   std::vector<AwardSize> waiting;
   for (const auto& [award, mean] : *first) {
     equations[award].constant = mean;
+    round.plays[award].first_times = mean.get_d();
     waiting.push_back(award);
   }
   while (!waiting.empty()) {

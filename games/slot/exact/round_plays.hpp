@@ -14,6 +14,8 @@ struct RoundPlay {
   PlayMeans means;
   /// How often a round plays it, if that is known.
   std::optional<Exact> times;
+  /// How often the paid spin, or the bet itself, starts it.
+  double first_times = 0;
 };
 
 struct RoundPlays {

@@ -1,0 +1,247 @@
+#include "games/slot/exact/round_figures.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "games/slot/exact/exact_means.hpp"
+#include "games/slot/exact/graph_wins.hpp"
+#include "games/slot/exact/round_distribution.hpp"
+
+namespace longrun::slot {
+namespace {
+
+// A distribution on a coarse grid is wider than the true one. It is given only if its variance is this close.
+constexpr double max_widening = 0.01;
+
+bool names_feature(const Feature& feature, std::size_t named) {
+  return (feature.mode() != nullptr &&
+          std::ranges::count(feature.mode()->triggers.list, named, &Trigger::feature) > 0) ||
+         std::ranges::any_of(feature.prizes(),
+                             [&](const Prize& prize) { return prize.award && prize.award->feature == named; });
+}
+
+double variance_of(const Distribution& distribution, double mean) {
+  double variance = 0;
+  for (const auto& [value, probability] : distribution.atoms) {
+    variance += probability * (value - mean) * (value - mean);
+  }
+  return variance;
+}
+
+class RoundFigures {
+ public:
+  RoundFigures(const SolvedBet& solved, BetFigures& figures)
+      : machine_(solved.machine), bet_(solved.bet), plays_(solved.plays), spins_(solved.spins), figures_(figures) {}
+
+  // The whole spins are solved first, since the losses and awards can then be read off them.
+  void add(SolveOptions::Level level, std::uint64_t max_work) {
+    const std::optional<Chances<SpinWin>> all = start(WindowDetail::all);
+    const std::optional<Chances<SpinWin>> awards = start(WindowDetail::awards);
+    add_paid_tumbles();
+    add_feature_chance(all, awards);
+    if (all) {
+      add_wins(*all, level, max_work);
+    }
+    if (const std::optional<Chances<SpinWin>> losses = start(WindowDetail::losses)) {
+      add_hit_chances(*losses);
+    }
+    if (awards) {
+      const std::optional<FeatureGraph> graph = graph_of(*awards, WindowDetail::awards);
+      add_chances_of_features(*awards, graph);
+      figures_.variance_bound = graph && !figures_.variance ? variance_bound(*graph) : std::nullopt;
+    }
+  }
+
+ private:
+  std::optional<Chances<SpinWin>> start(WindowDetail detail) {
+    if (!bet_.bought) {
+      return spins_.wins(bet_.paid_spin, detail);
+    }
+    return Chances<SpinWin>{.weights = {{{.awards = {sized_for(machine_, AwardSize::of(*bet_.bought))}}, 1}}};
+  }
+
+  std::optional<FeatureGraph> graph_of(const Chances<SpinWin>& first, WindowDetail detail) {
+    return plays_.endless ? std::nullopt : make_feature_graph(machine_, bet_, first, detail, spins_);
+  }
+
+  // Where a length is not known, the limit on an award stands for it.
+  [[nodiscard]] double length() const {
+    double steps = 0;
+    double longest = 0;
+    double starts = 0;
+    for (const auto& [award, play] : plays_.plays) {
+      const double own_steps = (play.means.steps ? play.means.steps->value : max_award) +
+                               static_cast<double>(award.cells > 0 ? max_cells : 0);
+      steps += (play.times ? play.times->value : 1) * own_steps;
+      longest = std::max(longest, own_steps);
+      starts = std::max(starts, play.first_times);
+    }
+    return starts > 0 ? std::max(longest, steps / std::min(starts, 1.0)) : max_award;
+  }
+
+  void add_paid_tumbles() {
+    if (const Chances<SpinOutcome>* outcomes =
+            bet_.bought || !bet_.paid_spin.tumble.in_use() ? nullptr : spins_.outcomes(bet_.paid_spin)) {
+      for (const auto& [tumbles, weight] :
+           outcomes->by([](const SpinOutcome& outcome) { return outcome.result.tumbles; }).weights) {
+        figures_.paid_tumbles.resize(tumbles + 1, Exact(0));
+        figures_.paid_tumbles.back() = ratio(weight, outcomes->total);
+      }
+    }
+  }
+
+  [[nodiscard]] bool goes_on(const SpinWin& win) const { return !win.awards.empty() && win.credits < machine_.max_win; }
+
+  void add_feature_chance(const std::optional<Chances<SpinWin>>& all, const std::optional<Chances<SpinWin>>& awards) {
+    const bool may_end_at_once = machine_.is_capped() && bet_.paid_spin.triggers.in_use() &&
+                                 largest_spin_win(bet_.paid_spin) >= machine_.max_win;
+    if (const std::optional<Chances<SpinWin>>& first = may_end_at_once ? all : awards) {
+      figures_.feature_chance = first->mean_of([&](const SpinWin& win) { return goes_on(win); });
+    }
+  }
+
+  void add_hit_chances(const Chances<SpinWin>& losses) {
+    figures_.paid_hit_chance = Fraction(1 - losses.mean_of([](const SpinWin& /*win*/) { return 1; }));
+    const std::optional<FeatureGraph> graph = graph_of(losses, WindowDetail::losses);
+    if (const std::optional<Exact> dry = graph ? chance_of_dry_features(*graph, length()) : std::nullopt) {
+      figures_.hit_chance = complement(*dry + losses.mean_of([](const SpinWin& win) { return win.awards.empty(); }));
+    }
+  }
+
+  void add_chances_of_features(const Chances<SpinWin>& awards, const std::optional<FeatureGraph>& graph) {
+    for (std::size_t feature = 0; feature < machine_.features.size(); ++feature) {
+      const bool has_other_starts = std::ranges::any_of(plays_.plays, [&](const auto& play) {
+        return play.first.feature != feature && names_feature(machine_.features[play.first.feature], feature);
+      });
+      const Fraction at_once = awards.mean_of([&](const SpinWin& win) { return own_spins(win.awards, feature) > 0; });
+      std::optional<Exact>& chance = figures_.uncapped.features[feature].chance;
+      if (at_once == 1 || (!has_other_starts && !plays_.is_uncertain[feature])) {
+        chance = at_once;
+      } else if (graph) {
+        chance = chance_of_playing(*graph, feature, length());
+      }
+    }
+  }
+
+  void add_wins(Chances<SpinWin> first, SolveOptions::Level level, std::uint64_t max_work) {
+    const bool reaches_cap = first.weights.rbegin()->first.credits >= machine_.max_win;
+    SpinDistribution settled{.cycle = first.total};
+    std::erase_if(first.weights, [&](const auto& entry) {
+      if (!goes_on(entry.first)) {
+        settled.results.push_back({.credits = std::min(entry.first.credits, machine_.max_win), .weight = entry.second});
+      }
+      return !goes_on(entry.first);
+    });
+    const bool has_features = !first.weights.empty();
+    const std::optional<FeatureGraph> graph =
+        figures_.uncapped.mean && has_features ? graph_of(first, WindowDetail::all) : std::nullopt;
+    if (has_features && !graph) {
+      return;
+    }
+    const std::unique_ptr<FeatureWins> wins = has_features ? make_graph_wins(*graph, length(), max_work) : nullptr;
+    const std::optional<Integer> largest = wins ? wins->largest_win() : std::nullopt;
+    if (!reaches_cap && (!has_features || (largest && *largest < machine_.max_win))) {
+      figures_.cap_matters = false;
+      figures_.mean = figures_.uncapped.mean;
+    }
+    if (!has_features || (wins && level == SolveOptions::Level::distribution)) {
+      add_distribution(solve_round(machine_, settled, wins.get(), 1));
+    } else if (const std::optional<Moments> moments = graph_moments(*graph, length());
+               moments && !figures_.cap_matters) {
+      const Fraction square = settled.mean_of(
+          [](const WeightedResult& result) -> Integer { return Integer(result.credits) * result.credits; });
+      figures_.variance = not_negative(moments->back() + square - (*figures_.mean * *figures_.mean));
+    }
+  }
+
+  void add_distribution(RoundDistribution round) {
+    figures_.mean = figures_.mean ? *figures_.mean : round.mean;
+    figures_.variance = round.variance;
+    figures_.hit_chance = complement(round.chance_of_nothing);
+    figures_.cap_chance = round.chance_of_max_win;
+    figures_.buckets = std::move(round.buckets);
+    const double most = (round.variance.value * (1 + max_widening)) + (1e-9 * round.mean.value * round.mean.value);
+    if (variance_of(round.distribution, round.mean.value) <= most) {
+      figures_.distribution = std::move(round.distribution);
+    }
+  }
+
+  struct SpinBounds {
+    double mean = 0;
+    double mean_square = 0;
+  };
+
+  static std::optional<SpinBounds> bounds_of(const std::vector<SpinMeans>& spins) {
+    SpinBounds bounds;
+    for (const SpinMeans& means : spins) {
+      const std::optional<Fraction> mean = means.credits();
+      if (!mean || !means.mean_square_bound) {
+        return std::nullopt;
+      }
+      // Spins that depend on each other may all win together.
+      bounds = {
+          .mean = std::max(bounds.mean, mean->get_d()),
+          .mean_square = std::max(bounds.mean_square, *means.mean_square_bound * static_cast<double>(spins.size()))};
+    }
+    return bounds;
+  }
+
+  std::optional<SpinBounds> bounds_of(std::size_t feature, const Mode& mode) {
+    if (!mode.sticky_wilds.in_use()) {
+      return mode.tumble.keeps || mode.multiplier_symbol.keeps ? std::nullopt : bounds_of({spins_.means(mode)});
+    }
+    double longest = 0;
+    for (const auto& [award, play] : plays_.plays) {
+      longest = award.feature == feature && play.means.steps ? std::max(longest, play.means.steps->value) : longest;
+    }
+    return bounds_of(spins_.sticky_means(mode, static_cast<std::size_t>(longest)));
+  }
+
+  // A round's win is what it would be if each spin won its mean, plus the spins' departures from their means. Those
+  // have no correlation, and the deviation of a sum is at most the sum of the deviations. A cap can only lower it.
+  std::optional<double> variance_bound(FeatureGraph graph) {
+    const std::optional<SpinBounds> paid = bet_.bought ? SpinBounds() : bounds_of({spins_.means(bet_.paid_spin)});
+    const std::optional<Exact>& mean = figures_.uncapped.mean;
+    if (!paid || !mean) {
+      return std::nullopt;
+    }
+    std::vector<double> by_feature(machine_.features.size());
+    for (const auto& [key, step] : graph.spins) {
+      const auto& [feature, choice] = key;
+      const std::optional<SpinBounds> bounds =
+          bounds_of(feature, by_expanding_symbol(*machine_.features[feature].mode())[choice].first);
+      const std::optional<Exact>& spins = figures_.uncapped.features[feature].steps;
+      if (!bounds || !spins || bounds->mean >= static_cast<double>(max_round_win)) {
+        return std::nullopt;
+      }
+      by_feature[feature] = std::max(by_feature[feature], spins->value * bounds->mean_square);
+      for (const std::size_t branch : step) {
+        graph.branches[branch].wins.front().credits = static_cast<Credits>(std::ceil(bounds->mean));
+      }
+    }
+    const std::optional<Moments> features = graph_moments(graph, length());
+    if (!features) {
+      return std::nullopt;
+    }
+    const double of_means =
+        std::max(features->back().value - std::pow(mean->value - paid->mean, 2), 0.0) + features->back().error_bound;
+    return std::pow(
+        std::sqrt(std::accumulate(by_feature.begin(), by_feature.end(), paid->mean_square)) + std::sqrt(of_means), 2);
+  }
+
+  const Machine& machine_;
+  const Bet& bet_;
+  const RoundPlays& plays_;
+  SpinSolver& spins_;
+  BetFigures& figures_;
+};
+
+}  // namespace
+
+void add_round_figures(const SolvedBet& solved, SolveOptions::Level level, std::uint64_t max_work,
+                       BetFigures& figures) {
+  RoundFigures(solved, figures).add(level, max_work);
+}
+
+}  // namespace longrun::slot
