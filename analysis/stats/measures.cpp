@@ -164,7 +164,7 @@ void add_deviation_interval(Metric& metric, const Sample& sample, const SampleTa
                         .cube_sum = tail.power_sum(6)};
   metric.standard_error = observed > 0 ? std::sqrt(moments.spread) / n / (2 * observed) : 0;
   // While a few values make up most of the sum of squares, larger ones are likely to matter more than all of them.
-  constexpr double min_effective_values = 30;
+  constexpr double min_effective_values = 200;
   if (tail.ceiling.is_assumed && squares * squares < min_effective_values * tail.power_sum(4)) {
     return;
   }

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from test_long_runs import JOBS, result, saved_blocks
+from test_slot_runs import STICKY
 
 pytestmark = pytest.mark.heavy
 
@@ -55,6 +56,13 @@ def test_two_ranks_give_the_report_of_one_machine(simulate, cluster, job):
     report = cluster.finish(*JOBS[job], "--seed", 3, "--threads", 1)
     assert (report["execution"]["ranks"], report["execution"]["threads"]) == (2, 2)
     assert result(report) == result(simulate.json(*JOBS[job], "--seed", 3))
+
+
+def test_two_ranks_reach_a_precision_at_the_same_round(simulate, cluster):
+    for folder in (simulate.folder, cluster.folder):
+        (folder / "sticky.toml").write_text(STICKY)
+    run = ("--game", "sticky.toml", "--precision", "0.6%", "--seed", 3)
+    assert result(cluster.finish(*run)) == result(simulate.json(*run))
 
 
 def test_bad_usage_ends_every_rank(cluster):

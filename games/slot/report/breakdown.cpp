@@ -1,5 +1,7 @@
 #include "games/slot/report/breakdown.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <set>
@@ -67,6 +69,8 @@ class ItemisedSlot final : public BreakdownGame, public ItemisedGame {
     }
     report.tables.push_back(sources_table(tally, confidence));
     report.tables.push_back(combinations_table(tally, confidence));
+    report.notes.push_back(
+        fmt::format("A row of the breakdown has an interval once it has paid in {} rounds.", min_values_for_ceiling));
     if (cap_matters_ && sources().size() > 1) {
       report.notes.emplace_back(
           "The breakdown is of wins before max_win. A round ends at max_win, so its features have no exact values "
