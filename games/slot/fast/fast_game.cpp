@@ -3,6 +3,7 @@
 #include "engine/random/draw_layouts.hpp"
 #include "games/slot/fast/byte_kernel.hpp"
 #include "games/slot/fast/combination_kernel.hpp"
+#include "games/slot/fast/lanes/lane_kernel.hpp"
 #include "games/slot/fast/round_kernel.hpp"
 #include "games/slot/play/reel_draws.hpp"
 
@@ -20,7 +21,7 @@ KernelMaker prepare_byte_kernels(const SlotGame& game, std::uint32_t cycle) {
 
 KernelMaker prepare_kernels(const SlotGame& game) {
   if (!game.is_classic()) {
-    return [&game](Isa isa) { return game.SlotGame::make_kernel(isa); };
+    return [&game](Isa isa) { return lanes::make_lane_kernel(game, isa); };
   }
   if (const std::uint32_t cycle = byte_cycle(game.machine()); cycle > 0) {
     return prepare_byte_kernels(game, cycle);

@@ -1,0 +1,171 @@
+// Each half of a byte counts one symbol, so one look-up and one sum count a cell for two.
+
+#include <algorithm>
+#include <vector>
+
+#include "games/slot/fast/lanes/lane_payer.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "games/slot/fast/lanes/anywhere_payer.cpp"
+#include <hwy/foreach_target.h>
+
+#include "games/slot/fast/lanes/vectors.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace longrun::slot::lanes::HWY_NAMESPACE {
+namespace {
+
+class AnywherePayer final : public LanePayer {
+ public:
+  explicit AnywherePayer(const Faces& faces)
+      : faces_(faces), rows_(faces.mode.pays.rows), multiplies_(faces.mode.wilds.largest_factor(1) > 1) {
+    for (std::size_t rule = 0; rule < rows_.size(); rule += 2) {
+      pairs_.push_back(faces.table([&](const Tile& tile) {
+        const bool counts_for_next = rule + 1 < rows_.size() && faces.counts_for(tile, rule + 1);
+        return (faces.counts_for(tile, rule) ? 1U : 0U) | (counts_for_next ? 0x10U : 0U);
+      }));
+    }
+    for (const PayRow& row : rows_) {
+      least_.push_back(least_count(row.by_count));
+    }
+    for (std::size_t group = 0; group < faces.groups(); ++group) {
+      members_.push_back(faces.members(group));
+      naturals_.push_back(faces.table([&](const Tile& tile) {
+        return faces.rule_bits(group, [&](std::size_t rule) { return rows_[rule].symbol == tile.symbol; });
+      }));
+    }
+  }
+
+  void sift(Batch& batch) override {
+    for (std::size_t lane = 0; lane < batch.count; lane += width) {
+      count_symbols(batch, lane);
+      Bytes found = zeros();
+      for (std::size_t rule = 0; rule < least_.size(); ++rule) {
+        found |= hn::SaturatedSub(load(counts_[rule]), each(least_[rule] - 1));
+      }
+      store(found, batch.may_win[0], lane);
+    }
+  }
+
+  void pay(Batch& batch) override {
+    for (std::size_t lane = 0; lane < batch.count; lane += width) {
+      count_symbols(batch, lane);
+      for (std::size_t group = 0; group < members_.size(); ++group) {
+        pay_group(batch, lane, group);
+      }
+    }
+  }
+
+ private:
+  static constexpr std::size_t half_byte = 15;
+
+  void count_symbols(const Batch& batch, std::size_t lane) {
+    const Plane* const window = batch.paying;
+    const std::size_t cells = faces_.cells();
+    for (std::size_t pair = 0; pair < pairs_.size(); ++pair) {
+      const Lookup look_up(pairs_[pair]);
+      Bytes first = zeros();
+      Bytes second = zeros();
+      for (std::size_t start = 0; start < cells; start += half_byte) {
+        Bytes both = zeros();
+#pragma GCC unroll 5
+        for (std::size_t cell = start, end = std::min(start + half_byte, cells); cell < end; ++cell) {
+          both += look_up(load(window[cell], lane));
+        }
+        first += both & each(half_byte);
+        second += hn::ShiftRight<4>(both);
+      }
+      store(first, counts_[2 * pair]);
+      store(second, counts_[(2 * pair) + 1]);
+    }
+  }
+
+  // The group's rules whose own symbols show.
+  [[nodiscard]] Bytes natural_rules(const Batch& batch, std::size_t lane, std::size_t group) const {
+    const Lookup look_up(naturals_[group]);
+    Bytes found = zeros();
+    for (std::size_t cell = 0; cell < faces_.cells(); ++cell) {
+      found |= look_up(load(batch.paying[cell], lane));
+    }
+    return found;
+  }
+
+  void pay_group(Batch& batch, std::size_t lane, std::size_t group) {
+    const std::size_t first_rule = group * group_rules;
+    Bytes rules = zeros();
+    for (std::size_t rule = first_rule; rule < std::min(first_rule + group_rules, least_.size()); ++rule) {
+      rules |= hn::IfThenElseZero(at_least(load(counts_[rule]), each(least_[rule])), each(1U << (rule - first_rule)));
+    }
+    if (faces_.mode.wilds.in_use()) {
+      rules &= natural_rules(batch, lane, group);
+    }
+    Stored paid;
+    store(rules, paid);
+    for (Stored chosen; any_set(rules); rules = rules ^ load(chosen)) {
+      store(lowest_bit(rules), chosen);
+      for (const std::size_t place : lanes_where(is_set(rules))) {
+        const std::size_t rule = first_rule + *SetBits{chosen[place]};
+        if (!pay_rule(batch, lane + place, rule, counts_[rule][place])) {
+          paid[place] ^= chosen[place];
+        }
+      }
+    }
+    if (faces_.mode.tumble.in_use()) {
+      mark(batch, lane, group, load(paid));
+    }
+  }
+
+  HWY_INLINE bool pay_rule(Batch& batch, std::size_t lane, std::size_t rule, std::size_t count) const {
+    const Credits pay = rows_[rule].by_count[count];
+    if (pay > 0) {
+      batch.add_win(lane, rule, count, multiplies_ ? saturated_product(pay, wild_factor(batch, lane, rule)) : pay);
+    }
+    return pay > 0;
+  }
+
+  [[nodiscard]] std::uint64_t wild_factor(const Batch& batch, std::size_t lane, std::size_t rule) const {
+    const std::size_t group = rule / group_rules;
+    std::uint64_t joined = 0;
+    for (std::size_t cell = 0; cell < faces_.cells(); ++cell) {
+      const Face face = batch.paying[cell][lane];
+      const unsigned stands_for = members_[group].bytes[face] ^ naturals_[group].bytes[face];
+      if (((stands_for >> (rule % group_rules)) & 1U) != 0) {
+        joined = faces_.mode.wilds.join(joined, faces_[face].value);
+      }
+    }
+    return Wilds::factor(joined);
+  }
+
+  void mark(Batch& batch, std::size_t lane, std::size_t group, Bytes rules) const {
+    const Lookup look_up(members_[group]);
+    const Plane* const window = batch.paying;
+    for (std::size_t cell = 0, cells = faces_.cells(); cell < cells; ++cell) {
+      store(load(batch.won[cell], lane) | (look_up(load(window[cell], lane)) & rules), batch.won[cell], lane);
+    }
+  }
+
+  const Faces& faces_;
+  const std::vector<PayRow>& rows_;
+  bool multiplies_;
+  std::vector<FaceTable> pairs_;
+  std::vector<FaceTable> members_;
+  std::vector<FaceTable> naturals_;
+  std::vector<std::size_t> least_;
+  std::array<Stored, max_symbols> counts_;
+};
+
+std::unique_ptr<LanePayer> anywhere_payer(const Faces& faces) { return std::make_unique<AnywherePayer>(faces); }
+
+}  // namespace
+}  // namespace longrun::slot::lanes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace longrun::slot::lanes {
+
+std::unique_ptr<LanePayer> make_anywhere_payer(const Faces& faces, Isa isa) {
+  return LONGRUN_LANES_FOR_ISA(isa, anywhere_payer)(faces);
+}
+
+}  // namespace longrun::slot::lanes
+#endif

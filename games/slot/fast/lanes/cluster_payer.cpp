@@ -1,0 +1,277 @@
+// The sieve looks at eight symbols at once, with a byte for each cell and a bit for each symbol. Paying takes one
+// symbol in each lane, with a byte for each reel and a bit for each row, and floods its clusters from their seeds.
+
+#include <algorithm>
+#include <vector>
+
+#include "games/slot/fast/lanes/lane_payer.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "games/slot/fast/lanes/cluster_payer.cpp"
+#include <hwy/foreach_target.h>
+
+#include "games/slot/fast/lanes/vectors.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace longrun::slot::lanes::HWY_NAMESPACE {
+namespace {
+
+// Both layouts have a border of zeros, so that every place has four neighbours.
+struct ByCell {
+  using Grid = std::array<Stored, ((max_reels + 2) * (max_cluster_rows + 1)) + 1>;
+  static HWY_INLINE Bytes above(const Stored* place) { return load(place[-1]); }
+  static HWY_INLINE Bytes below(const Stored* place) { return load(place[1]); }
+};
+
+struct ByReel {
+  using Grid = std::array<Stored, max_reels + 2>;
+  static HWY_INLINE Bytes above(const Stored* place) { return load(*place) + load(*place); }
+  static HWY_INLINE Bytes below(const Stored* place) { return hn::ShiftRight<1>(load(*place)); }
+};
+
+// Where at least so many of a place's neighbours are set.
+struct Neighbours {
+  Bytes one;
+  Bytes two;
+  Bytes three;
+  Bytes four;
+};
+
+template <class Layout>
+HWY_INLINE Neighbours neighbours_of(const Stored* place, std::size_t stride) {
+  const Bytes above = Layout::above(place);
+  const Bytes below = Layout::below(place);
+  const Bytes left = load(*(place - stride));
+  const Bytes right = load(*(place + stride));
+  const Bytes both_axes = (above | below) & (left | right);
+  const Bytes a_whole_axis = (above & below) | (left & right);
+  return {above | below | left | right, both_axes | a_whole_axis, both_axes & a_whole_axis,
+          above & below & left & right};
+}
+
+// Finds cells of which every cluster of `least` or more has one. From five on, no smaller cluster has any. Call a cell
+// with two neighbours a link. A cluster of five has a cell with four neighbours, or one with three next to a link, or a
+// link between two links. So has a square of four, unless the plain corners at its top do not count as links.
+template <class Layout>
+struct Seeds {
+  typename Layout::Grid members{};
+  typename Layout::Grid links{};
+  typename Layout::Grid forks{};
+  typename Layout::Grid seeds{};
+
+  // `stride` is the distance from one reel to the next. Returns all the seeds' bits together.
+  HWY_INLINE Bytes find(std::size_t reels, std::size_t stride, std::size_t least) {
+    const std::size_t end = (reels + 1) * stride;
+    Bytes found = zeros();
+    if (least < 5) {
+      for (std::size_t place = stride; place < end; ++place) {
+        const Bytes seed =
+            load(members[place]) & (least < 3 ? each(UINT8_MAX) : neighbours_of<Layout>(&members[place], stride).two);
+        store(seed, seeds[place]);
+        found |= seed;
+      }
+      return found;
+    }
+    for (std::size_t place = stride; place < end; ++place) {
+      const Stored* const member = &members[place];
+      const Neighbours around = neighbours_of<Layout>(member, stride);
+      const Bytes tops_square = Layout::below(member) & ((load(*(member - stride)) & Layout::below(member - stride)) |
+                                                         (load(*(member + stride)) & Layout::below(member + stride)));
+      const Bytes own = load(*member);
+      store(own & (hn::AndNot(tops_square, around.two) | around.three), links[place]);
+      store(own & around.three, forks[place]);
+      store(own & around.four, seeds[place]);
+    }
+    for (std::size_t place = stride; place < end; ++place) {
+      const Neighbours around = neighbours_of<Layout>(&links[place], stride);
+      const Bytes seed = load(seeds[place]) | (load(forks[place]) & around.one) | (load(links[place]) & around.two);
+      store(seed, seeds[place]);
+      found |= seed;
+    }
+    return found;
+  }
+};
+
+class ClusterPayer final : public LanePayer {
+ public:
+  explicit ClusterPayer(const Faces& faces)
+      : faces_(faces),
+        rows_(faces.mode.pays.rows),
+        multiplies_(faces.mode.wilds.largest_factor(1) > 1),
+        wild_faces_(faces.showing(faces.mode.wilds.symbols)) {
+    for (std::size_t group = 0; group < faces.groups(); ++group) {
+      members_.push_back(faces.members(group));
+    }
+    for (const PayRow& row : rows_) {
+      least_ = std::min(least_, least_count(row.by_count));
+    }
+  }
+
+  [[nodiscard]] std::size_t sieve_planes() const override { return members_.size(); }
+
+  void sift(Batch& batch) override {
+    for (std::size_t lane = 0; lane < batch.count; lane += width) {
+      for (std::size_t group = 0; group < members_.size(); ++group) {
+        look_up_cells(batch, lane, members_[group]);
+        store(cells_.find(faces_.reels, faces_.rows + 1, least_), batch.may_win[group], lane);
+      }
+    }
+  }
+
+  void pay(Batch& batch) override {
+    for (std::size_t lane = 0; lane < batch.count; lane += width) {
+      won_ = {};
+      if (faces_.mode.wilds.in_use()) {
+        look_up_cells(batch, lane, wild_faces_);
+        gather_rows(each(1), wilds_);
+      }
+      for (std::size_t group = 0; group < members_.size(); ++group) {
+        look_up_cells(batch, lane, members_[group]);
+        for (Bytes rules = load(batch.may_win[group], lane); any_set(rules); rules = rules ^ lowest_bit(rules)) {
+          pay_chosen(batch, lane, group, lowest_bit(rules));
+        }
+      }
+      if (faces_.mode.tumble.in_use()) {
+        mark(batch, lane);
+      }
+    }
+  }
+
+ private:
+  void look_up_cells(const Batch& batch, std::size_t lane, const FaceTable& table) {
+    const Lookup look_up(table);
+    const Plane* cell = batch.paying;
+    for (std::size_t reel = 1, reels = faces_.reels, rows = faces_.rows; reel <= reels; ++reel) {
+      for (Stored& member : std::span(&cells_.members[reel * (rows + 1)], rows)) {
+        store(look_up(load(*cell++, lane)), member);
+      }
+    }
+  }
+
+  // Turns one bit of each cell into a bit for each row.
+  void gather_rows(Bytes bit, ByReel::Grid& grid) const {
+    for (std::size_t reel = 1, reels = faces_.reels, rows = faces_.rows; reel <= reels; ++reel) {
+      const Stored* const column = &cells_.members[reel * (rows + 1)];
+      Bytes found = zeros();
+      for (std::size_t row = rows; row-- > 0;) {
+        found = found + found + ones_where(is_zero(load(column[row]) & bit));
+      }
+      store(found + each((1U << rows) - 1), grid[reel]);
+    }
+  }
+
+  // Pays every cluster of one rule in each lane that has one.
+  void pay_chosen(Batch& batch, std::size_t lane, std::size_t group, Bytes chosen) {
+    const std::size_t reels = faces_.reels;
+    Stored rules;
+    store(chosen, rules);
+    gather_rows(chosen, reels_.members);
+    for (Bytes seeds = reels_.find(reels, 1, least_); any_set(seeds);) {
+      flood_first_seed();
+      seeds = zeros();
+      Bytes size = zeros();
+      Bytes naturals = zeros();
+      for (std::size_t reel = 1; reel <= reels; ++reel) {
+        const Bytes cluster = load(cluster_[reel]);
+        const Bytes left = hn::AndNot(cluster, load(reels_.seeds[reel]));
+        store(left, reels_.seeds[reel]);
+        seeds |= left;
+        size += hn::PopulationCount(cluster);
+        naturals |= hn::AndNot(load(wilds_[reel]), cluster);
+      }
+      Stored sizes;
+      store(hn::IfThenZeroElse(is_zero(naturals), size), sizes);
+      for (const std::size_t place : lanes_where(is_set(naturals))) {
+        if (!pay_cluster(batch, lane + place, (group * group_rules) + *SetBits{rules[place]}, sizes[place])) {
+          sizes[place] = 0;
+        }
+      }
+      const Flags is_unpaid = is_zero(load(sizes));
+      for (std::size_t reel = 1; reel <= reels; ++reel) {
+        store(load(won_[reel]) | hn::IfThenZeroElse(is_unpaid, load(cluster_[reel])), won_[reel]);
+      }
+    }
+  }
+
+  void flood_first_seed() {
+    const std::size_t reels = faces_.reels;
+    Bytes earlier = zeros();
+    for (std::size_t reel = 1; reel <= reels; ++reel) {
+      const Bytes seeds = load(reels_.seeds[reel]);
+      store(hn::IfThenElseZero(is_zero(earlier), lowest_bit(seeds)), cluster_[reel]);
+      earlier |= seeds;
+    }
+    for (Bytes added = earlier; any_set(added);) {
+      added = zeros();
+      Bytes left = zeros();
+      for (std::size_t reel = 1; reel <= reels; ++reel) {
+        const Bytes members = load(reels_.members[reel]);
+        const Bytes before = load(cluster_[reel]);
+        // The first seed is near the cluster's left, so the next reel takes these cells in the same sweep.
+        const Bytes reached = (before | load(cluster_[reel + 1]) | ByReel::below(&cluster_[reel]) | left) & members;
+        // A carry runs down the members that are below a cell.
+        left = hn::AndNot(members + reached, members) | reached;
+        store(left, cluster_[reel]);
+        added |= left ^ before;
+      }
+    }
+  }
+
+  HWY_INLINE bool pay_cluster(Batch& batch, std::size_t lane, std::size_t rule, std::size_t size) const {
+    const Credits pay = rows_[rule].by_count[size];
+    if (pay > 0) {
+      batch.add_win(lane, rule, size, multiplies_ ? saturated_product(pay, wild_factor(batch, lane)) : pay);
+    }
+    return pay > 0;
+  }
+
+  [[nodiscard]] std::uint64_t wild_factor(const Batch& batch, std::size_t lane) const {
+    std::uint64_t joined = 0;
+    for (std::size_t reel = 0; reel < faces_.reels; ++reel) {
+      const std::uint64_t wilds = cluster_[reel + 1][lane % width] & wilds_[reel + 1][lane % width];
+      for (const std::size_t row : SetBits{wilds}) {
+        joined = faces_.mode.wilds.join(joined, faces_[batch.paying[(reel * faces_.rows) + row][lane]].value);
+      }
+    }
+    return Wilds::factor(joined);
+  }
+
+  void mark(Batch& batch, std::size_t lane) const {
+    for (std::size_t reel = 0, reels = faces_.reels, rows = faces_.rows; reel < reels; ++reel) {
+      const Bytes won = load(won_[reel + 1]);
+      Bytes row = each(1);
+      for (Plane& cell : std::span(&batch.won[reel * rows], rows)) {
+        store(won & row, cell, lane);
+        row += row;
+      }
+    }
+  }
+
+  const Faces& faces_;
+  const std::vector<PayRow>& rows_;
+  bool multiplies_;
+  FaceTable wild_faces_;
+  std::vector<FaceTable> members_;
+  std::size_t least_ = max_cells;
+  Seeds<ByCell> cells_;
+  Seeds<ByReel> reels_;
+  ByReel::Grid wilds_{};
+  ByReel::Grid cluster_{};
+  ByReel::Grid won_{};
+};
+
+std::unique_ptr<LanePayer> cluster_payer(const Faces& faces) { return std::make_unique<ClusterPayer>(faces); }
+
+}  // namespace
+}  // namespace longrun::slot::lanes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace longrun::slot::lanes {
+
+std::unique_ptr<LanePayer> make_cluster_payer(const Faces& faces, Isa isa) {
+  return LONGRUN_LANES_FOR_ISA(isa, cluster_payer)(faces);
+}
+
+}  // namespace longrun::slot::lanes
+#endif

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "games/slot/fast/lanes/batch.hpp"
+#include "games/slot/fast/lanes/choice.hpp"
+#include "longrun/engine/isa.hpp"
+
+namespace longrun::slot::lanes {
+
+/// The draws of `RoundDraws` for all the spins of a batch, one draw of each spin at a time.
+class LaneDraws {
+ public:
+  /// One output of Philox for each spin.
+  using Layer = std::array<Words, 4>;
+
+  LaneDraws(const RoundDraws& draws, const BatchSpins& spins, Isa isa) : draws_(draws), spins_(spins), isa_(isa) {}
+
+  /// Each spin makes this choice with its next draw.
+  void choose(const Choice& choice, Words& values);
+  /// The same, where each spin has a choice of its own: the one at its place in `which`.
+  void choose(std::span<const Choice> choices, const Words& which, Words& values);
+
+  [[nodiscard]] std::uint32_t drawn() const { return draw_; }
+
+ private:
+  /// The words that hold the bits of the next draws.
+  const Words& words_in(std::uint32_t layer);
+  /// This is for a spin whose first try is rejected.
+  std::uint32_t draw_again(std::size_t spin, std::uint32_t range);
+
+  RoundDraws draws_;
+  const BatchSpins& spins_;
+  Isa isa_;
+  std::uint32_t draw_ = 0;
+  std::array<std::uint32_t, 2> groups_{UINT32_MAX, UINT32_MAX};
+  std::array<Layer, 2> layers_;
+};
+
+}  // namespace longrun::slot::lanes

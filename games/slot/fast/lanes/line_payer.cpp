@@ -1,0 +1,175 @@
+// A cell has a bit for each rule that it does not rule out, and a line may win if some bit is in all of its first few
+// cells. Only such lines go down the tree.
+
+#include <algorithm>
+#include <map>
+#include <vector>
+
+#include "games/slot/fast/lanes/lane_payer.hpp"
+#include "games/slot/fast/lanes/line_tree.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "games/slot/fast/lanes/line_payer.cpp"
+#include <hwy/foreach_target.h>
+
+#include "games/slot/fast/lanes/vectors.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace longrun::slot::lanes::HWY_NAMESPACE {
+namespace {
+
+// The lines, as they are read from one side.
+class Side {
+ public:
+  Side(const Faces& faces, bool from_right) : faces_(faces), from_right_(from_right), tree_(faces, from_right) {
+    const Mode& mode = faces.mode;
+    const bool has_patterns = mode.patterns.in_use() && !from_right;
+    for (const PayRow& row : mode.pays.rows) {
+      depth_ = std::max(depth_, least_count(row.by_count));
+    }
+    depth_ = has_patterns ? 1 : depth_;
+    bytes_ = faces.groups() > 1 ? 2 : 1;
+    for (std::size_t place = 0; place < depth_; ++place) {
+      for (std::size_t byte = 0; byte < bytes_; ++byte) {
+        tables_.push_back(faces.table([&](const Tile& tile) { return has_patterns ? 1 : bits(tile, place, byte); }));
+      }
+    }
+    find_starts();
+  }
+
+  Bytes sift(const Batch& batch, std::size_t lane) {
+    look_up_cells(batch, lane);
+    Bytes found = zeros();
+    for (const Start& start : starts_) {
+      found |= shared_bits(start);
+    }
+    return found;
+  }
+
+  void pay(Batch& batch) {
+    for (std::size_t lane = 0; lane < batch.count; lane += width) {
+      look_up_cells(batch, lane);
+      for (Start& start : starts_) {
+        store(is_set(shared_bits(start)), start.may_win, lane);
+      }
+    }
+    LaneList list;
+    for (const Start& start : starts_) {
+      const std::span<const std::uint16_t> lanes = list_lanes(start.may_win, batch.count, list);
+      for (const LinePlanes& line : std::span(start.lines).first(lanes.empty() ? 0 : start.lines.size())) {
+        tree_.pay(batch, line, lanes);
+      }
+    }
+  }
+
+ private:
+  // The lines that share their first few cells.
+  struct Start {
+    LinePlanes planes{};
+    std::vector<LinePlanes> lines;
+    LaneBits may_win{};
+  };
+
+  [[nodiscard]] std::size_t reel_at(std::size_t place) const { return from_right_ ? faces_.reels - 1 - place : place; }
+
+  // Rules beyond the 16th share bits with earlier ones, which lets more lines through and loses none.
+  [[nodiscard]] unsigned bits(const Tile& tile, std::size_t place, std::size_t byte) const {
+    unsigned found = 0;
+    for (std::size_t group = byte; group < faces_.groups(); group += bytes_) {
+      found |= faces_.rule_bits(group, [&](std::size_t rule) {
+        return place >= least_count(faces_.mode.pays.rows[rule].by_count) || faces_.counts_for(tile, rule);
+      });
+    }
+    return found;
+  }
+
+  void find_starts() {
+    std::map<LinePlanes, std::vector<LinePlanes>> by_start;
+    for (const Line& path : faces_.mode.lines.paths) {
+      LinePlanes line{};
+      for (std::size_t place = 0; place < faces_.reels; ++place) {
+        line[place] = (reel_at(place) * faces_.rows) + path[reel_at(place)];
+      }
+      LinePlanes start{};
+      std::copy_n(line.begin(), depth_, start.begin());
+      by_start[start].push_back(line);
+    }
+    for (const auto& [planes, lines] : by_start) {
+      starts_.push_back({.planes = planes, .lines = lines});
+    }
+  }
+
+  HWY_INLINE void look_up_cells(const Batch& batch, std::size_t lane) {
+    const Plane* const window = batch.paying;
+    const std::size_t rows = faces_.rows;
+    const FaceTable* table = tables_.data();
+    for (std::size_t place = 0; place < depth_; ++place) {
+      const std::size_t top = reel_at(place) * rows;
+      for (std::size_t byte = 0; byte < bytes_; ++byte) {
+        const Lookup look_up(*table++);
+        for (std::size_t cell = top; cell < top + rows; ++cell) {
+          store(look_up(load(window[cell], lane)), cells_[byte][cell]);
+        }
+      }
+    }
+  }
+
+  [[nodiscard]] HWY_INLINE Bytes shared_bits(const Start& start) const {
+    Bytes low = load(cells_[0][start.planes[0]]);
+    Bytes high = load(cells_[1][start.planes[0]]);
+    for (std::size_t place = 1; place < depth_; ++place) {
+      low &= load(cells_[0][start.planes[place]]);
+      high &= load(cells_[1][start.planes[place]]);
+    }
+    return low | high;
+  }
+
+  const Faces& faces_;
+  bool from_right_;
+  LineTree tree_;
+  /// How many cells of a line can rule anything out, and how many bytes the bits take.
+  std::size_t depth_ = 1;
+  std::size_t bytes_ = 1;
+  std::vector<FaceTable> tables_;
+  std::vector<Start> starts_;
+  std::array<std::array<Stored, max_cells>, 2> cells_{};
+};
+
+class LinePayer final : public LanePayer {
+ public:
+  explicit LinePayer(const Faces& faces)
+      : left_(faces, false), right_(faces.mode.lines.both_directions ? std::make_unique<Side>(faces, true) : nullptr) {}
+
+  void sift(Batch& batch) override {
+    for (std::size_t lane = 0; lane < batch.count; lane += width) {
+      store(left_.sift(batch, lane) | (right_ ? right_->sift(batch, lane) : zeros()), batch.may_win[0], lane);
+    }
+  }
+
+  void pay(Batch& batch) override {
+    left_.pay(batch);
+    if (right_) {
+      right_->pay(batch);
+    }
+  }
+
+ private:
+  Side left_;
+  std::unique_ptr<Side> right_;
+};
+
+std::unique_ptr<LanePayer> line_payer(const Faces& faces) { return std::make_unique<LinePayer>(faces); }
+
+}  // namespace
+}  // namespace longrun::slot::lanes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace longrun::slot::lanes {
+
+std::unique_ptr<LanePayer> make_line_payer(const Faces& faces, Isa isa) {
+  return LONGRUN_LANES_FOR_ISA(isa, line_payer)(faces);
+}
+
+}  // namespace longrun::slot::lanes
+#endif
