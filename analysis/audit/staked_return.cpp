@@ -46,16 +46,17 @@ void StakedReturn::add(const StakeRow& row) {
   won_ += row.win;
   has_totals_ = has_totals_ || row.rounds > 1;
   if (!has_totals_) {
-    // Most rows have the stake of the row before, whose class took a logarithm and a search to find.
-    if (last_class_ == nullptr || row.stake != last_stake_) {
+    constexpr std::uint64_t hash_factor = 0x9e3779b97f4a7c15;
+    RecentStake& recent = recent_[(static_cast<std::uint64_t>(row.stake) * hash_factor) >> (64 - recent_bits)];
+    if (recent.stake_class == nullptr || recent.stake != row.stake) {
       const double stake = static_cast<double>(row.stake) / static_cast<double>(logged_unit);
-      last_class_ = &classes_[static_cast<int>(std::floor(std::log2(stake) * stake_classes_an_octave))];
-      last_stake_ = row.stake;
-      last_square_ = stake * stake;
+      recent = {.stake = row.stake,
+                .square = stake * stake,
+                .stake_class = &classes_[static_cast<int>(std::floor(std::log2(stake) * stake_classes_an_octave))]};
       largest_single_ = std::max(largest_single_, row.stake);
     }
-    ++last_class_->rounds;
-    last_class_->square_sum += last_square_;
+    ++recent.stake_class->rounds;
+    recent.stake_class->square_sum += recent.square;
   }
 }
 

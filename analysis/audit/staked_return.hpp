@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 
 #include "analysis/audit/logs/log_reading.hpp"
@@ -32,7 +33,14 @@ class StakedReturn {
     std::uint64_t rounds = 0;
     double square_sum = 0;
   };
+  struct RecentStake {
+    LoggedAmount stake = 0;
+    double square = 0;
+    StakeClass* stake_class = nullptr;
+  };
   struct Spread;
+
+  static constexpr unsigned recent_bits = 6;
 
   [[nodiscard]] std::optional<Spread> spread_of(const Measure& rtp) const;
   [[nodiscard]] Distribution mixed_distribution(const Measure& rtp) const;
@@ -45,9 +53,8 @@ class StakedReturn {
   bool has_totals_ = false;
   // Stakes within 2% of each other are counted together, which bounds the memory.
   std::map<int, StakeClass> classes_;
-  StakeClass* last_class_ = nullptr;
-  LoggedAmount last_stake_ = 0;
-  double last_square_ = 0;
+  // A log has few stakes, and finding a stake's class takes a logarithm and a search.
+  std::array<RecentStake, 1U << recent_bits> recent_{};
 };
 
 }  // namespace longrun

@@ -5,6 +5,7 @@
 
 #include "analysis/stats/volatility.hpp"
 #include "engine/support/text.hpp"
+#include "games/slot/exact/bet_solver.hpp"
 #include "games/slot/fast/fast_game.hpp"
 #include "games/slot/report/bet_model.hpp"
 #include "games/slot/report/breakdown.hpp"
@@ -90,9 +91,15 @@ class SlotRules final : public Ruleset {
     if (chosen->is_classic()) {
       return classic_experiment(chosen, Solution(*chosen));
     }
+    BetSolver solver(*machine_, SolveOptions::before_a_run());
+    const BetFigures figures = solver.solve(chosen->bet());
+    // The solver compares a bet with the base game if it knows both returns. Otherwise the run does.
+    const bool run_compares = !figures.mean && chosen != games_.front();
     return {.bet = games_.size() > 1 ? chosen->bet().name : "",
             .game = chosen,
-            .model = make_bet_model(*chosen, solve_bet(*chosen, SolveOptions::before_a_run()))};
+            .model = make_bet_model(*chosen, figures,
+                                    run_compares ? solver.solve(machine_->bets.front()).mean : std::nullopt),
+            .warnings = figures.warnings};
   }
 
  private:

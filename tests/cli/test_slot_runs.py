@@ -76,7 +76,7 @@ def test_the_parts_add_up_and_fit_the_schema(simulate, root, game):
         assert sum(row["rtp"] for row in report[table]) == pytest.approx(report["metrics"]["rtp"]["observed"])
     assert sum(row["count"] for row in report["observed_wins"]) == 5000
     page = (simulate.folder / "run.html").read_text()
-    for title in ("The return as the run goes on", "The wins that pay the most back", "What each part of the game adds"):
+    for title in ("The return as the run goes on", "The wins that pay the most back", "What each part of the game"):
         assert title in page
 
 
@@ -101,6 +101,44 @@ def test_a_claim_with_no_exact_value_is_tested_against_the_run(simulate):
     near = f"rtp={plain['metrics']['rtp']['observed']:.2f}"
     checks = checks_of(simulate.json(*run, "--claim", near, "--claim", "rtp=90%", status=1))
     assert (checks["claim " + near]["verdict"], checks["claim rtp=90%"]["verdict"]) == ("pass", "fail")
+
+
+def test_a_run_says_when_it_had_nothing_to_check(simulate):
+    report = simulate.json("--game", "slot-anywhere", "--bet", "buy", "--rounds", 300, "--seed", 1)
+    assert report["verdict"] == "inconclusive"
+    assert any("no exact value to check" in note for note in report["notes"])
+
+
+def test_the_parts_that_are_known_catch_a_changed_prize(simulate):
+    (simulate.folder / "richer.toml").write_text(WHEEL.replace("pay = 2,", "pay = 3,"))
+    run = ["--game", "richer.toml", "--rounds", 50_000, "--seed", 1]
+    assert simulate.json(*run)["verdict"] == "pass"
+    checks = checks_of(simulate.json(*run, "--against", "wheel.toml", status=1))
+    assert (checks["paid_spin_rtp"]["verdict"], checks["feature_rtp:wheel"]["verdict"]) == ("pass", "fail")
+
+
+def test_a_bet_that_comes_out_far_from_the_base_game_is_warned_of(simulate):
+    # Only the bet leads to the feature, so the base game's return is exact.
+    alone = STICKY.replace('triggers = [{ symbol = "S", feature = "free", awards = { 2 = 3 } }]', "")
+    (simulate.folder / "buy.toml").write_text(alone + '[bets.buy]\ncost = 2\nfeature = "free"\naward = 3\n')
+    report = simulate.json("--game", "buy.toml", "--bet", "buy", "--rounds", 2000, "--seed", 1)
+    assert "exact" not in report["metrics"]["rtp"]
+    assert any("the base game 31.25" in warning for warning in report["warnings"])
+
+
+def test_a_round_that_passes_a_limit_is_named_on_every_path(simulate):
+    (simulate.folder / "endless.toml").write_text("""format = 1
+game = "slot"
+rows = 1
+pay_anywhere = true
+bet = 1
+tumble = true
+reel_sets = [{ reels = [["A", "B"], ["A", "B"], ["B", "B"]], weight = 200 }, { reels = [["A"], ["A"], ["A"]] }]
+pays = { A = { 3 = 1 } }
+""")
+    run = ["--game", "endless.toml", "--seed", 1, "--rounds", "1e5"]
+    errors = {simulate.error(*run, *more) for more in ([], ["--breakdown"], ["--isa", "scalar"])}
+    assert len(errors) == 1 and "in round " in errors.pop()
 
 
 def test_a_slot_is_checked_against_a_classic_one(simulate):

@@ -15,6 +15,9 @@ namespace longrun::slot {
 // What the rules say of one bet of any machine. Whatever cannot be worked out is absent. Amounts are in the unit of
 // `Credits`, and means are over all rounds unless stated.
 
+/// A bet whose return is further than this from the base game's is probably mispriced.
+inline constexpr double far_from_base = 0.03;
+
 /// A row of a paytable, whatever the multipliers on it.
 struct CombinationKey {
   /// A place in `Machine::features`, or nothing for the paid spin.

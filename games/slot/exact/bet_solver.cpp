@@ -14,9 +14,6 @@
 namespace longrun::slot {
 namespace {
 
-// A bet whose return is further than this from the base game's is probably mispriced.
-constexpr double far_from_base = 0.03;
-
 SpinMeans start_of_round(const Machine& machine, const Bet& bet, SpinSolver& spins) {
   if (!bet.bought) {
     return spins.means(bet.paid_spin);

@@ -51,7 +51,7 @@ BetReader::Sampler tumble_sampler(TumbleCounts lengths) {
 // with no label is left out of the text.
 class BetModelBuilder {
  public:
-  BetModelBuilder(const SlotGame& game, const BetFigures& figures, const Known& base_return)
+  BetModelBuilder(const SlotGame& game, const BetFigures& figures, const Known& base_mean)
       : machine_(game.machine()),
         bet_(game.bet()),
         layout_(game.layout()),
@@ -60,7 +60,7 @@ class BetModelBuilder {
         reader_(std::make_shared<BetReader>(game, figures)),
         model_{.win_unit = ratio(1, machine_.bet), .notes = figures.notes, .reader = reader_} {
     reader_->paid_tumbles = bet_.bought ? std::vector<Exact>() : figures.paid_tumbles;
-    reader_->base_return = base_return;
+    reader_->base_return = known_product(base_mean, ratio(1, machine_.bet));
     if (!figures.mean) {
       reader_->return_before_cap = known_product(figures.uncapped.mean, unit_);
     }
@@ -250,8 +250,8 @@ class BetModelBuilder {
 
 }  // namespace
 
-Model make_bet_model(const SlotGame& game, const BetFigures& figures, const std::optional<Exact>& base_return) {
-  return BetModelBuilder(game, figures, base_return).model();
+Model make_bet_model(const SlotGame& game, const BetFigures& figures, const std::optional<Exact>& base_mean) {
+  return BetModelBuilder(game, figures, base_mean).model();
 }
 
 }  // namespace longrun::slot

@@ -14,9 +14,6 @@
 namespace longrun::slot {
 namespace {
 
-// Bets of one game seldom differ in return by more than this, unless a cost is wrong.
-constexpr double far_from_base_return = 0.02;
-
 Metric odds_from(Metric odds, const Metric& frequency) {
   if (const double share = frequency.observed.value_or(0); share > 0) {
     odds.observed = 1 / share;
@@ -44,13 +41,19 @@ Check check_tumbles(const TumbleCounts& lengths, const Tally& tally, const std::
   return check_fit("tumbles", pool_rare_cells(cells), level, "length of chain");
 }
 
-// A long list of figures with no exact value would hide the checks that were made.
-void drop_impossible_checks(Report& report) {
+// A figure with no exact value, or one that never varies, such as the share of bought rounds that play their feature.
+bool tests_nothing(const Metric& metric) {
+  return !metric.exact || (metric.standard_error == 0.0 && metric.observed == metric.exact->value);
+}
+
+// A long list of skipped checks would hide those that were made, and a check that cannot fail must not make a pass.
+void drop_idle_checks(Report& report) {
   std::erase_if(report.checks, [&](const Check& check) {
+    if (check.name == "outcomes") {
+      return !report.outcomes.front().probability;
+    }
     const Metric* metric = find_metric(report, check.name);
-    const bool lacks_exact =
-        metric != nullptr ? !metric->exact : check.name == "outcomes" && !report.outcomes.front().probability;
-    return check.name != "rtp" && lacks_exact;
+    return check.name != "rtp" && metric != nullptr && tests_nothing(*metric);
   });
 }
 
@@ -65,7 +68,7 @@ std::string ceiling_note(const Report& report, const Ceiling& ceiling, const std
   }
   return ceiling.is_assumed
              ? fmt::format(
-                   "No max_win keeps wins low, so the return's interval allows for unseen wins of up to {} bets. "
+                   "With no max_win to go by, the return's interval allows for unseen wins of up to {} bets. "
                    "Rarer and larger ones could take the return above it.",
                    largest)
              : fmt::format("The return's interval allows for unseen wins of up to the most possible, {} bets.",
@@ -92,7 +95,7 @@ void BetReader::complete(Report& report, const Model& expected, const Tally& tal
   }
   std::ranges::stable_sort(report.metrics, {},
                            [&](const Metric& metric) { return std::ranges::find(order, metric.name); });
-  drop_impossible_checks(report);
+  drop_idle_checks(report);
   if (tally.rounds == 0) {
     return;
   }
@@ -159,8 +162,7 @@ void BetReader::add_notes(Report& report, const Model& expected, const Tally& ta
     report.notes.emplace_back("The standard deviation has no interval yet, since a few large wins make up most of it.");
   }
   if (base_return && !rtp.exact && rtp.interval &&
-      std::max(rtp.interval->low - base_return->value, base_return->value - rtp.interval->high) >
-          far_from_base_return) {
+      std::max(rtp.interval->low - base_return->value, base_return->value - rtp.interval->high) > far_from_base) {
     report.warnings.push_back(fmt::format("the bet {} returns about {}, and the base game {}; check its cost",
                                           in_quotes(samples.game().bet().name), show_percent(rtp.observed.value_or(0)),
                                           show_percent(base_return->value)));
