@@ -1,6 +1,11 @@
+#include <optional>
+#include <utility>
+
 #include "commands/commands.hpp"
+#include "interrupt.hpp"
 #include "options.hpp"
 #include "output.hpp"
+#include "terminal.hpp"
 
 namespace longrun::cli {
 namespace {
@@ -8,8 +13,24 @@ namespace {
 int run_exact(const Arguments& arguments) {
   const std::shared_ptr<const Ruleset> rules = read_game(arguments).rules();
   const Output output(arguments, rules->source.files);
-  return output.deliver(rules->exact(
-      {.bet = arguments.text("--bet"), .claims = read_claims(arguments), .confidence = read_confidence(arguments)}));
+  ExactRequest request{.bet = arguments.text("--bet"),
+                       .claims = read_claims(arguments),
+                       .confidence = read_confidence(arguments),
+                       .max_cycle = arguments.count("--max-cycle", 0, UINT64_MAX),
+                       .threads = static_cast<unsigned>(arguments.count("--threads", 1, max_threads).value_or(0)),
+                       .stop = &stop_flag()};
+  return output.deliver([&] {
+    std::optional<ProgressBar> bar;
+    std::uint64_t listed = UINT64_MAX;
+    request.on_progress = [&](std::uint64_t done, std::uint64_t total) {
+      stop_on_signal();  // Only a listing heeds the flag, so until one starts a signal may end the program.
+      if (done < std::exchange(listed, done)) {
+        bar.emplace();  // Each kind of spin has a listing of its own.
+      }
+      bar->show(done, total);
+    };
+    return rules->exact(request);
+  }());
 }
 
 }  // namespace
@@ -17,8 +38,15 @@ int run_exact(const Arguments& arguments) {
 Command exact_command() {
   return {.name = "exact",
           .summary = "Work out a game's exact figures from its rules",
-          .options = {shared("--game"), shared("--bet"), shared("--claim"), shared("--confidence"),
-                      shared("--encoding"), shared("--format"), shared("--output")},
+          .options = {shared("--game"),
+                      shared("--bet"),
+                      shared("--claim"),
+                      shared("--confidence"),
+                      {"--max-cycle", "N", "List a tumbling or cluster slot of up to N windows; by default 1e8"},
+                      shared("--threads"),
+                      shared("--encoding"),
+                      shared("--format"),
+                      shared("--output")},
           .examples = {"exact --game slot", "exact --game craps --bet dont-pass --claim house_edge=1.36%"},
           .run = run_exact};
 }

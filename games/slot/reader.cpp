@@ -1,8 +1,11 @@
 #include "games/slot/reader.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <iterator>
 
+#include "engine/support/text.hpp"
 #include "games/slot/exact/endless_features.hpp"
 #include "games/slot/machine/canonical_form.hpp"
 #include "games/slot/machine/machine_reader.hpp"
@@ -12,8 +15,9 @@
 namespace longrun::slot {
 namespace {
 
-void refuse_endless_features(const Machine& machine, const FileValue& root) {
-  if (const std::optional<EndlessFeature> endless = find_endless_feature(machine)) {
+void refuse_endless_feature(const Machine& machine, const std::optional<EndlessFeature>& endless,
+                            const FileValue& root) {
+  if (endless && !endless->is_ended_by_cap) {
     const std::string& name = machine.features[endless->feature].name;
     const FileValue* table = root.find("features") != nullptr ? root.find("features")->find(name) : nullptr;
     (table != nullptr ? table : root.find(name))->fail(endless->message);
@@ -24,11 +28,16 @@ void refuse_endless_features(const Machine& machine, const FileValue& root) {
 
 std::unique_ptr<Ruleset> read(const GameFile& file) {
   const Machine machine = read_machine(file);
-  refuse_endless_features(machine, file.root);
+  const std::optional<EndlessFeature> endless = find_endless_feature(machine);
+  refuse_endless_feature(machine, endless, file.root);
   std::unique_ptr<Ruleset> rules = make_ruleset(machine);
   rules->source.info.digest = digest_of(canonical_form(machine));
   rules->source.warnings = likely_typos(machine, names_in_rules(file.root));
   std::ranges::move(unused_parts(machine), std::back_inserter(rules->source.warnings));
+  if (endless) {
+    rules->source.warnings.push_back(fmt::format("the feature {} may go on until max_win: without that, {}",
+                                                 in_quotes(machine.features[endless->feature].name), endless->message));
+  }
   return rules;
 }
 

@@ -8,6 +8,7 @@
 #include "games/slot/exact/bet_solver.hpp"
 #include "games/slot/fast/fast_game.hpp"
 #include "games/slot/report/bet_model.hpp"
+#include "games/slot/report/bet_par_sheet.hpp"
 #include "games/slot/report/breakdown.hpp"
 #include "games/slot/report/idle_rules.hpp"
 #include "games/slot/report/par_sheet.hpp"
@@ -47,7 +48,7 @@ class SlotRules final : public Ruleset {
 
   [[nodiscard]] Report exact(const ExactRequest& request) const override {
     if (!game(request.bet)->is_classic()) {
-      return Ruleset::exact(request);
+      return par_sheet(request);
     }
     const Solution solution(*games_.front());
     Experiment experiment = with_source(classic_experiment(games_.front(), solution), request.claims);
@@ -91,18 +92,40 @@ class SlotRules final : public Ruleset {
     if (chosen->is_classic()) {
       return classic_experiment(chosen, Solution(*chosen));
     }
-    BetSolver solver(*machine_, SolveOptions::before_a_run());
-    const BetFigures figures = solver.solve(chosen->bet());
-    // The solver compares a bet with the base game if it knows both returns. Otherwise the run does.
-    const bool run_compares = !figures.mean && chosen != games_.front();
-    return {.bet = games_.size() > 1 ? chosen->bet().name : "",
-            .game = chosen,
-            .model = make_bet_model(*chosen, figures,
-                                    run_compares ? solver.solve(machine_->bets.front()).mean : std::nullopt),
-            .warnings = figures.warnings};
+    return experiment_with(chosen, solve_bet(*chosen, SolveOptions::before_a_run()));
   }
 
  private:
+  [[nodiscard]] Experiment experiment_with(const std::shared_ptr<const SlotGame>& chosen,
+                                           const BetFigures& figures) const {
+    // The solver compares a bet with the base game if it knows both returns. Otherwise the run does.
+    Model model = make_bet_model(*chosen, figures, figures.mean ? std::nullopt : figures.base_mean);
+    std::ranges::move(par_figures(*machine_, chosen->bet(), figures), std::back_inserter(model.figures));
+    return {.bet = games_.size() > 1 ? chosen->bet().name : "",
+            .game = chosen,
+            .model = std::move(model),
+            .warnings = figures.warnings};
+  }
+
+  [[nodiscard]] Report par_sheet(const ExactRequest& request) const {
+    BetSolver solver(*machine_, {.max_cycle = request.max_cycle.value_or(SolveOptions().max_cycle),
+                                 .threads = request.threads,
+                                 .stop = request.stop,
+                                 .on_progress = request.on_progress});
+    const auto sheet_of = [&](const std::shared_ptr<const SlotGame>& chosen, const std::vector<Claim>& claims) {
+      const BetFigures figures = solver.solve(chosen->bet());
+      return bet_par_sheet(with_source(experiment_with(chosen, figures), claims), *chosen, figures, request.confidence);
+    };
+    Report report = sheet_of(game(request.bet), request.claims);
+    if (request.bet.empty() && games_.size() > 1) {
+      std::vector<Report> others;
+      std::transform(games_.begin() + 1, games_.end(), std::back_inserter(others),
+                     [&](const auto& other) { return sheet_of(other, {}); });
+      add_bet_parts(report, std::move(others));
+    }
+    return report;
+  }
+
   [[nodiscard]] std::vector<std::string> bet_names() const {
     std::vector<std::string> names;
     std::ranges::transform(machine_->bets, std::back_inserter(names), &Bet::name);

@@ -80,6 +80,9 @@ struct BetFigures {
   /// The chance that the paid spin tumbles 0, 1, 2... times. It is empty if that is not known.
   std::vector<Exact> paid_tumbles;
 
+  /// The base game's `mean`, if this is another bet.
+  std::optional<Exact> base_mean;
+
   /// Sentences on what is missing, and why.
   std::vector<std::string> notes;
   std::vector<std::string> warnings;

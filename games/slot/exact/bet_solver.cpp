@@ -163,18 +163,18 @@ BetFigures BetSolver::solve_alone(const Bet& bet, SolveOptions::Level level) {
 }
 
 void BetSolver::compare_with_base(const Bet& bet, BetFigures& figures) {
-  if (!figures.mean) {
+  if (!base_) {
+    base_ = solve_alone(machine_.bets.front(), machine_.is_capped() ? options_.level : SolveOptions::Level::mean);
+  }
+  if (!base_->mean) {
     return;
   }
-  const BetFigures base =
-      base_ ? *base_
-            : solve_alone(machine_.bets.front(), machine_.is_capped() ? options_.level : SolveOptions::Level::mean);
-  const double rtp = figures.mean->value / static_cast<double>(bet.cost);
-  if (const double base_rtp = base.mean ? base.mean->value / static_cast<double>(machine_.bet) : rtp;
-      std::abs(rtp - base_rtp) > far_from_base) {
+  const double base = figures.base_mean.emplace(*base_->mean).value / static_cast<double>(machine_.bet);
+  if (const double rtp = figures.mean ? figures.mean->value / static_cast<double>(bet.cost) : base;
+      std::abs(rtp - base) > far_from_base) {
     figures.warnings.push_back(
         fmt::format("the bet {} returns {:.2f}%, far from the base game's {:.2f}%; check its cost", in_quotes(bet.name),
-                    100 * rtp, 100 * base_rtp));
+                    100 * rtp, 100 * base));
   }
 }
 

@@ -13,6 +13,8 @@ struct EndlessFeature {
   std::size_t feature = 0;
   /// What is wrong, and the fix.
   std::string message;
+  /// Its wins grow until `max_win` ends the round, so the game can still be played.
+  bool is_ended_by_cap = false;
 };
 
 /// Finds a feature that would never end on average, or would last too long, where that can be worked out.

@@ -20,13 +20,19 @@ HoldChances hold_chances(const Hold& hold, const AwardSize& award, std::size_t w
   const Fraction takes = ratio(hold.chances, hold.out_of);
   HoldChances chances{.held = std::vector(window_cells + 1, Exact(0)), .mean_respins = Exact(0)};
   chances.held[std::min(award.cells, window_cells)] = Exact(1);
+  std::vector<Exact> all_taken;
+  std::vector<Exact> all_missed;
+  for (std::size_t cells = 0; cells <= window_cells; ++cells) {
+    all_taken.push_back(short_power(takes, cells));
+    all_missed.push_back(short_power(Fraction(1 - takes), cells));
+  }
   for (std::size_t held = 0; held < window_cells; ++held) {
     const Exact reached = chances.held[held];
     if (is_zero(reached)) {
       continue;
     }
     const std::size_t free = window_cells - held;
-    const Exact misses = short_power(Fraction(1 - takes), free);
+    const Exact& misses = all_missed[free];
     const Exact ends = short_power(misses, award.count);
     const Exact respins =
         shortened(reached * (takes == 0 ? Exact(Fraction(award.count)) : quotient(Exact(1) - ends, Exact(1) - misses)));
@@ -36,7 +42,7 @@ HoldChances hold_chances(const Hold& hold, const AwardSize& award, std::size_t w
     for (std::size_t taken = 1; taken <= free; ++taken) {
       choices = choices * (free + 1 - taken) / taken;
       add_product(chances.held[held + taken], respins * Exact(Fraction(choices)),
-                  short_power(takes, taken) * short_power(Fraction(1 - takes), free - taken));
+                  all_taken[taken] * all_missed[free - taken]);
     }
   }
   return chances;

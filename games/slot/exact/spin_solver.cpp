@@ -5,14 +5,16 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/support/text.hpp"
 #include "games/slot/exact/window_means.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun::slot {
 namespace {
 
 // The means are promised for all games that have this route, so they have a budget of their own.
 constexpr std::uint64_t max_work_for_means = 3'000'000'000;
+// More would take years.
+constexpr std::uint64_t max_listed_cycle = 1'000'000'000'000'000;
 
 template <class... More>
 bool is_known_with(const Mode& mode) {
@@ -254,7 +256,8 @@ std::optional<Chances<SpinOutcome>> SpinSolver::solve_outcomes(Known& spin, Wind
 }
 
 std::optional<Chances<SpinOutcome>> SpinSolver::listed_outcomes(Known& spin) {
-  if (const std::optional<Integer> cycle = listed_cycle(spin.mode); !cycle || *cycle > options_.max_cycle) {
+  if (const std::optional<Integer> cycle = listed_cycle(spin.mode);
+      !cycle || *cycle > std::min(options_.max_cycle, max_listed_cycle)) {
     return std::nullopt;
   }
   std::optional<SpinListing> listing;
@@ -304,10 +307,13 @@ std::string SpinSolver::obstacle(const Mode& mode) {
   if (!cycle) {
     return fmt::format("{}, and its draws are too many to list", reason);
   }
-  return *cycle > options_.max_cycle
-             ? fmt::format("{}, and its cycle of {:.2g} windows is above the {} that are listed", reason,
-                           cycle->get_d(), with_commas(options_.max_cycle))
-             : "it has too many different wins";
+  if (*cycle <= std::min(options_.max_cycle, max_listed_cycle)) {
+    return "it has too many different wins";
+  }
+  const std::string fix =
+      fmt::format("{} lists them with {}", command_words("exact"), options_words({{"max_cycle", cycle->get_str()}}));
+  return fmt::format("{}, and has {:.2g} windows; {}", reason, cycle->get_d(),
+                     *cycle <= max_listed_cycle ? fix : "that is too many to list");
 }
 
 }  // namespace longrun::slot

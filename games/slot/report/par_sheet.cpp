@@ -11,30 +11,6 @@
 namespace longrun::slot {
 namespace {
 
-Table symbol_table(const Machine& machine, const ClassicMode& mode, const char* key, const std::string& title) {
-  const bool weighted = std::ranges::any_of(mode.strips(), &Strip::is_weighted);
-  Table table{.key = key, .title = title + (weighted ? ", by weight" : ""), .columns = {{"name", "Symbol"}}};
-  std::vector<std::vector<std::int64_t>> counts(machine.symbols.size(),
-                                                std::vector<std::int64_t>(mode.strips().size()));
-  std::vector<Cell> totals{"All symbols"};
-  for (std::size_t reel = 0; reel < mode.strips().size(); ++reel) {
-    const Strip& strip = mode.strips()[reel];
-    table.columns.push_back({fmt::format("reel_{}", reel + 1), fmt::format("Reel {}", reel + 1), Style::count});
-    for (std::size_t stop = 0; stop < strip.size(); ++stop) {
-      counts[strip.at(stop)][reel] += strip.weight(stop);
-    }
-    totals.emplace_back(std::int64_t{strip.total_weight()});
-  }
-  for (std::size_t symbol = 0; symbol < counts.size(); ++symbol) {
-    if (std::ranges::max(counts[symbol]) > 0) {
-      std::vector<Cell>& row = table.rows.emplace_back(1, machine.symbols[symbol]);
-      row.insert(row.end(), counts[symbol].begin(), counts[symbol].end());
-    }
-  }
-  table.rows.push_back(totals);
-  return table;
-}
-
 Cell credits_cell(const Integer& amount, const Machine& machine) {
   return machine.credit == 1 ? count_cell(amount) : Cell(to_double(ratio(amount, machine.credit)));
 }
@@ -76,6 +52,32 @@ Table combination_table(const Solution& solution) {
   return table;
 }
 
+}  // namespace
+
+Table symbol_table(const Machine& machine, const std::vector<Strip>& strips, const std::string& key,
+                   const std::string& title) {
+  const bool weighted = std::ranges::any_of(strips, &Strip::is_weighted);
+  Table table{.key = key, .title = title + (weighted ? ", by weight" : ""), .columns = {{"name", "Symbol"}}};
+  std::vector<std::vector<std::int64_t>> counts(machine.symbols.size(), std::vector<std::int64_t>(strips.size()));
+  std::vector<Cell> totals{"All symbols"};
+  for (std::size_t reel = 0; reel < strips.size(); ++reel) {
+    const Strip& strip = strips[reel];
+    table.columns.push_back({fmt::format("reel_{}", reel + 1), fmt::format("Reel {}", reel + 1), Style::count});
+    for (std::size_t stop = 0; stop < strip.size(); ++stop) {
+      counts[strip.at(stop)][reel] += strip.weight(stop);
+    }
+    totals.emplace_back(std::int64_t{strip.total_weight()});
+  }
+  for (std::size_t symbol = 0; symbol < counts.size(); ++symbol) {
+    if (std::ranges::max(counts[symbol]) > 0) {
+      std::vector<Cell>& row = table.rows.emplace_back(1, machine.symbols[symbol]);
+      row.insert(row.end(), counts[symbol].begin(), counts[symbol].end());
+    }
+  }
+  table.rows.push_back(totals);
+  return table;
+}
+
 Table distribution_table(const std::vector<Exact>& buckets) {
   Table table{.key = "win_distribution",
               .title = "A round's win",
@@ -91,14 +93,12 @@ Table distribution_table(const std::vector<Exact>& buckets) {
   return table;
 }
 
-}  // namespace
-
 std::vector<Table> par_sheet_tables(const Solution& solution) {
   const Machine& machine = solution.machine;
-  std::vector<Table> tables{symbol_table(machine, *solution.base.mode, "symbols", "Symbols on each reel")};
+  std::vector<Table> tables{symbol_table(machine, solution.base.mode->strips(), "symbols", "Symbols on each reel")};
   if (solution.free && solution.free->mode->strips() != solution.base.mode->strips()) {
     tables.push_back(
-        symbol_table(machine, *solution.free->mode, "free_spin_symbols", "Symbols on each free-spin reel"));
+        symbol_table(machine, solution.free->mode->strips(), "free_spin_symbols", "Symbols on each free-spin reel"));
   }
   if (solution.mean_before_cap()) {
     tables.push_back(combination_table(solution));

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <atomic>
+#include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -37,6 +40,16 @@ struct ExactRequest {
   std::vector<Claim> claims;
   /// The level of any ranges.
   double confidence = 0.95;
+
+  /// A slot with tumbles or clusters is solved by listing its windows, if a spin has at most this many. Unset, it is
+  /// 1e8.
+  std::optional<std::uint64_t> max_cycle{};
+  /// The listing's threads, with 0 for all. Once `stop` is true it gives up, and the report has what is known without
+  /// it.
+  unsigned threads = 0;
+  const std::atomic<bool>* stop = nullptr;
+  /// Called on the caller's thread about ten times a second, with the windows listed and all those of that listing.
+  std::function<void(std::uint64_t, std::uint64_t)> on_progress{};
 };
 
 /// A game with its rules fixed by a game file. Methods throw InputError for a bet that the game does not have.
