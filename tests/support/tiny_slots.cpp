@@ -1,0 +1,171 @@
+#include "tests/support/tiny_slots.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <pcg_random.hpp>
+#include <string_view>
+#include <vector>
+
+namespace longrun {
+namespace {
+
+// A and B pay, E is blank, W and V may be wild, S scatters, X is the mystery and M the multiplier symbol.
+class TinySlotWriter {
+ public:
+  TinySlotWriter(std::uint64_t seed, bool has_features)
+      : random_(seed, 11),
+        has_features_(has_features),
+        reels_(has_features ? 2 : 3 + random_(2)),
+        rows_(1 + random_(2)),
+        method_(one_of({"lines", "lines", "lines", "ways", "pay_anywhere", "clusters"})) {}
+
+  std::string write() {
+    std::string text = "format = 1\ngame = 'slot'\ngroups = { G = ['A', 'B'] }\n";
+    text += fmt::format("bet = {}\n", one_of({"1", "2", "0.5"}));
+    text += sometimes(4, fmt::format("max_win = {}\n", one_of({"4", "20"})));
+    text += window_text();
+    text += spin_text(false);
+    text += has_features_ ? features_text() : "";
+    // Rules may name only symbols that some reel has.
+    return text +
+           fmt::format("[features.unused]\nkind = 'spins'\nreels = {}\n",
+                       list_of(reels_, [] { return "['A', 'B', 'E', 'S', 'X', 'M']"; })) +
+           "wild = false\n[bets.unused]\ncost = 1\nwild = false\n" +
+           fmt::format("reels = {}\n", list_of(reels_, [] { return "['W', 'V']"; }));
+  }
+
+ private:
+  bool one_in(unsigned count) { return random_(count) == 0; }
+  std::string sometimes(unsigned count, const std::string& text) { return one_in(count) ? text : ""; }
+  std::string one_of(const std::vector<std::string>& choices) {
+    return choices[random_(static_cast<unsigned>(choices.size()))];
+  }
+
+  template <class Item>
+  static std::string list_of(std::size_t count, Item item) {
+    std::vector<std::string> items;
+    while (items.size() < count) {
+      items.push_back(fmt::format("{}", item()));
+    }
+    return fmt::format("[{}]", fmt::join(items, ", "));
+  }
+
+  std::string strips(std::string_view separator, unsigned stops) {
+    std::string_view symbols = method_ == "ways" ? "AABESSM" : "AABEWWVSSXM";
+    const std::string text = "reels = " + list_of(reels_, [&] {
+                               const std::string strip = list_of(stops, [&] {
+                                 return fmt::format("'{}'", symbols[random_(static_cast<unsigned>(symbols.size()))]);
+                               });
+                               symbols = "AABEWWVSSXM";
+                               return strip;
+                             });
+    const std::string weights = list_of(reels_, [&] { return list_of(stops, [&] { return 1 + random_(2); }); });
+    return text + sometimes(8, fmt::format("{}weights = {}", separator, weights));
+  }
+
+  std::string reels_text(unsigned stops) {
+    if (!one_in(5)) {
+      return strips("\n", stops) + '\n';
+    }
+    return fmt::format("reel_sets = {}\n", list_of(2, [&] { return fmt::format("{{ {} }}", strips(", ", 2)); }));
+  }
+
+  std::string pattern() {
+    const std::string match =
+        list_of(reels_, [&] { return one_of({"'*'", "'*'", "'A'", "'B'", "'G'", "'G'", "'W'"}); });
+    const std::string order = one_of({"", ", any_order = true", ", same = [1, 2]"});
+    return fmt::format("{{ match = {}, pay = {}{} }}", match, 1 + random_(9), order);
+  }
+
+  std::string window_text() {
+    const bool draws_heights = (method_ == "ways" || method_ == "pay_anywhere") && one_in(3);
+    std::string text = draws_heights ? "heights = { 1 = 1, 2 = 1 }\n" : fmt::format("rows = {}\n", rows_);
+    if (method_ != "lines") {
+      return text + method_ + " = true\n";
+    }
+    text += fmt::format("lines = {}\n",
+                        list_of(1 + random_(3), [&] { return list_of(reels_, [&] { return 1 + random_(rows_); }); }));
+    text += sometimes(2, "direction = 'both'\n");
+    return text + sometimes(2, fmt::format("patterns = {}\n", list_of(1 + random_(2), [&] { return pattern(); })));
+  }
+
+  std::string pays_text() {
+    const bool may_fall = one_in(3);
+    std::vector<std::string> rows;
+    for (const char symbol : std::string(method_ != "clusters" && one_in(2) ? "ABWV" : "AB")) {
+      std::vector<std::string> pays;
+      for (unsigned count = 1 + random_(2), pay = 0; count <= reels_; ++count) {
+        pay = (may_fall ? 0 : pay) + random_(5);
+        pays.push_back(fmt::format("{} = {}", count, pay));
+      }
+      rows.push_back(fmt::format("{} = {{ {} }}", symbol, fmt::join(pays, ", ")));
+    }
+    return fmt::format("pays = {{ {} }}\n", fmt::join(rows, ", "));
+  }
+
+  std::string wild(char symbol, bool may_stick) {
+    const std::string by_reel = list_of(reels_, [&] { return 1 + random_(3); });
+    std::string text =
+        fmt::format("{{ symbol = '{}', multiplier = {}", symbol, one_of({"1", "2", by_reel, "{ 1 = 1, 3 = 1 }"}));
+    text += sometimes(4, ", except = ['A']");
+    text += sometimes(4, ", expand = true");
+    return text + sometimes(2, may_stick ? ", sticky = true" : "") + " }";
+  }
+
+  std::string spin_text(bool is_feature) {
+    const bool tumbles = one_in(4);
+    std::string text = reels_text((is_feature ? 2 : 3) + random_(2));
+    text += pays_text();
+    text += fmt::format("wild = [{}", wild('W', is_feature && !tumbles));
+    text += sometimes(2, ", " + wild('V', is_feature && !tumbles)) + "]\n";
+    text += fmt::format("wild_combine = '{}'\n", one_of({"largest", "product", "sum"}));
+    text += sometimes(2, fmt::format("scatter = {{ symbol = '{}', pays = {{ 2 = 1 }} }}\n", one_of({"S", "S", "V"})));
+    text += sometimes(
+        4, fmt::format("mystery = {{ symbol = 'X', reveals = {{ A = 1, {} = 1 }} }}\n", one_of({"S", "B", "W"})));
+    text += sometimes(
+        4, fmt::format("multiplier_symbol = {{ symbol = 'M', values = {{ 2 = 1, 5 = 1 }}, keep = {} }}\n", one_in(2)));
+    text += sometimes(4, fmt::format("multiplier = {}\n", one_of({"2", "{ 1 = 1, 3 = 1 }"})));
+    const std::string multipliers = one_of({"step = 0", "step = 2", "multipliers = [1, 2, 5]"});
+    const bool keeps = !one_in(3);
+    return text + (tumbles ? fmt::format("tumble = {{ {}, keep = {}, scatters = '{}' }}\n", multipliers, keeps,
+                                         one_of({"last", "each"}))
+                           : "tumble = false\n");
+  }
+
+  std::string trigger(const std::string& feature) {
+    const std::string count = one_of({"cells", "reels", method_ == "lines" ? "lines" : "cells"});
+    const std::string symbol = one_of({"S", "S", "E", "W"});
+    return fmt::format(
+        "{{ symbol = '{}', feature = '{}', count = '{}', {} }}", symbol, feature, count,
+        one_of({"awards = { 1 = 1, 2 = 2 }", "awards = { 1 = 2 }", "awards = { 1 = 1 }, on_reels = [2]"}));
+  }
+
+  std::string features_text() {
+    const bool spins_come_first = one_in(2);
+    std::string text = fmt::format("triggers = [{}", trigger(spins_come_first ? "free" : "bonus"));
+    text += sometimes(4, ", " + trigger("bonus")) + "]\n[jackpots.top]\nseed = 7\n";
+    text += "[features.free]\nkind = 'spins'\nmax_spins = 3\n" + spin_text(true);
+    text += sometimes(3, method_ == "lines" ? "expanding_symbol = { A = 1, B = 1 }\n" : "");
+    text += sometimes(2, fmt::format("triggers = [{}]\n", trigger(spins_come_first && one_in(2) ? "bonus" : "free")));
+    const std::string kind = one_of({"wheel", "pick", "hold"});
+    text += fmt::format("[features.bonus]\nkind = '{}'\nprizes = [{{ pay = 0{} }}, {{ jackpot = 'top'{} }}", kind,
+                        kind == "pick" ? ", copies = 2" : "", sometimes(2, kind == "pick" ? ", ends = true" : ""));
+    text += spins_come_first ? "]\n" : ", { pay = 0.5, feature = 'free', award = 1 }]\n";
+    text += kind == "hold" ? "chance = '1/2'\nfull_pay = 3\nstart_cells = 1\n" : "";
+    return text + fmt::format("[bets.buy]\ncost = 3\nfeature = '{}'\naward = 2\n", one_of({"free", "free", "bonus"}));
+  }
+
+  pcg32 random_;
+  bool has_features_;
+  unsigned reels_;
+  unsigned rows_;
+  std::string method_;
+};
+
+}  // namespace
+
+std::string tiny_spin_slot(std::uint64_t seed) { return TinySlotWriter(seed, false).write(); }
+std::string tiny_feature_slot(std::uint64_t seed) { return TinySlotWriter(seed, true).write(); }
+
+}  // namespace longrun
