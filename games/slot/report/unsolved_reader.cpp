@@ -23,9 +23,9 @@ class UnsolvedReader final : public TallyReader {
       return sample;
     }
     const auto largest = static_cast<double>(tally.peak.win);
-    const double seen =
+    const double positives =
         to_integer(tally.sums.at(counter_sum(has_free_spins_ ? feature_counter : base_hit_counter))).get_d();
-    SampleTail tail{.ceiling = cap_ ? Ceiling{.value = *cap_} : assumed_ceiling(seen, largest, known_win_)};
+    SampleTail tail{.ceiling = cap_ ? Ceiling{.value = *cap_} : assumed_ceiling(positives, largest, known_win_)};
     tail.ceiling.value *= to_double(measure.unit);
     // The higher powers add up to the most if all of the sum of squares comes from wins as large as the largest.
     if (largest > 0) {
