@@ -110,7 +110,18 @@ std::vector<std::string> unreached_features(const Machine& machine, const Bet& b
   return warnings;
 }
 
-void add_missing_figures(BetFigures& figures) {
+std::string why_no_distribution(const Machine& machine, const RoundPlays& round) {
+  for (const auto& [award, play] : round.plays) {
+    const Feature& feature = machine.features[award.feature];
+    if (const Mode* mode = feature.mode();
+        mode != nullptr && (mode->sticky_wilds.in_use() || mode->tumble.keeps || mode->multiplier_symbol.keeps)) {
+      return fmt::format(", since each spin of {} depends on those before", in_quotes(feature.name));
+    }
+  }
+  return ", since the wins are too many and various";
+}
+
+void add_missing_figures(const std::string& reason, BetFigures& figures) {
   std::vector<std::string> missing;
   for (const auto& [name, is_known] :
        {std::pair(figures.uncapped.mean ? "return after max_win" : "return", figures.mean.has_value()),
@@ -126,8 +137,8 @@ void add_missing_figures(BetFigures& figures) {
     missing.pop_back();
   }
   if (!missing.empty()) {
-    figures.notes.push_back(fmt::format("There is no exact {}. What is missing is estimated by {}.",
-                                        fmt::join(missing, ", "), command_words("run")));
+    figures.notes.push_back(fmt::format("There is no exact {}{}. What is missing is estimated by {}.",
+                                        fmt::join(missing, ", "), reason, command_words("run")));
   }
 }
 
@@ -158,7 +169,8 @@ BetFigures BetSolver::solve_alone(const Bet& bet, SolveOptions::Level level) {
     add_round_figures({.machine = machine_, .bet = bet, .plays = round, .spins = spins_}, level, options_.max_work,
                       figures);
   }
-  add_missing_figures(figures);
+  const bool lacks_reason = figures.notes.empty() && level == SolveOptions::Level::distribution;
+  add_missing_figures(lacks_reason ? why_no_distribution(machine_, round) : "", figures);
   return figures;
 }
 

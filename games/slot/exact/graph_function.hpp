@@ -33,15 +33,17 @@ struct MomentSeries {
   void operator+=(const MomentSeries& b) { *this = *this + b; }
 };
 
-/// An equation counts as solved when its sides are this close.
-inline constexpr double graph_tolerance = 4e-15;
+/// An equation counts as solved when its sides are this close. A cycle of plays gathers the rounding of many equations.
+inline constexpr double spin_tolerance = 4e-15;
+inline constexpr double cycle_tolerance = 1e-13;
 
-inline bool are_close(double a, double b) { return std::abs(a - b) <= graph_tolerance * std::abs(b); }
-inline bool are_close(std::complex<double> a, std::complex<double> b) {
-  return std::norm(a - b) <= graph_tolerance * graph_tolerance;
+inline bool are_close(double a, double b, double tolerance) { return std::abs(a - b) <= tolerance * std::abs(b); }
+inline bool are_close(std::complex<double> a, std::complex<double> b, double tolerance) {
+  return std::norm(a - b) <= tolerance * tolerance;
 }
-inline bool are_close(const MomentSeries& a, const MomentSeries& b) {
-  return are_close(a.chance, b.chance) && are_close(a.first, b.first) && are_close(a.second, b.second);
+inline bool are_close(const MomentSeries& a, const MomentSeries& b, double tolerance) {
+  return are_close(a.chance, b.chance, tolerance) && are_close(a.first, b.first, tolerance) &&
+         are_close(a.second, b.second, tolerance);
 }
 
 // These take Newton's step toward t = value. With real numbers it climbs from 0 to the least solution, if there is one.
@@ -87,7 +89,7 @@ class GraphFunction {
         if (!value || (products_ += pass_cost) > max_products) {
           return std::nullopt;
         }
-        is_settled = is_settled && (!graph_.has_cycle || are_close(plays_[place], *value));
+        is_settled = is_settled && (!graph_.has_cycle || are_close(plays_[place], *value, cycle_tolerance));
         plays_[place] = *value;
       }
     }
@@ -190,7 +192,7 @@ class GraphFunction {
         slope += lower * static_cast<double>(added);
       }
       products_ += pass_cost / 2 * terms_.size();
-      const bool is_solved = are_close(*t, value);
+      const bool is_solved = are_close(*t, value, spin_tolerance);
       t = newton_step(*t, value, slope);
       if (t && is_solved) {
         return raised_to(*t, award, one);

@@ -30,9 +30,11 @@ std::optional<double> real_value(Function&& function, const FeatureGraph& graph,
 
 double always_one(double /*credits*/) { return 1; }
 
+double tolerance_of(const FeatureGraph& graph) { return graph.has_cycle ? cycle_tolerance : spin_tolerance; }
+
 // A step's error is repeated in each step of a round, and a second moment's in each pair of them.
-Exact with_graph_error(double value, double size, double length) {
-  return size == 0 ? Exact(0) : Exact::numeric(value, 4 * graph_tolerance * (1 + length) * size);
+Exact with_graph_error(const FeatureGraph& graph, double value, double size, double length) {
+  return size == 0 ? Exact(0) : Exact::numeric(value, 4 * tolerance_of(graph) * (1 + length) * size);
 }
 
 // This bounds the win of a graph in which no play can last without limit.
@@ -101,9 +103,14 @@ class GraphWins final : public FeatureWins {
     }
   }
 
-  // Whoever makes these has seen that they settle, and rounding the wins does not change that.
-  [[nodiscard]] Moments moments() const override { return graph_moments(graph_, length_).value(); }
-  [[nodiscard]] Exact chance_of_nothing() const override { return chance_of_dry_features(graph_, length_).value(); }
+  // An equation that does not settle leaves an error bound so wide that the figure is dropped.
+  [[nodiscard]] Moments moments() const override {
+    const Exact any = Exact::numeric(0, std::pow(static_cast<double>(max_round_win), 2));
+    return graph_moments(graph_, length_).value_or(Moments{any, any, any});
+  }
+  [[nodiscard]] Exact chance_of_nothing() const override {
+    return chance_of_dry_features(graph_, length_).value_or(Exact::numeric(0, 1));
+  }
 
   [[nodiscard]] std::optional<double> exponential_moment(double rate) const override {
     return real_value(GraphFunction<double>(graph_), graph_, [&](double credits) { return std::exp(rate * credits); });
@@ -126,14 +133,14 @@ class GraphWins final : public FeatureWins {
       for (const FeatureGraph::Branch& branch : graph_.branches) {
         spectra.push_back(spectrum_of(branch.wins, 0, grid, decay));
       }
-      residual = graph_tolerance;
+      residual = tolerance_of(graph_);
       GraphFunction<std::complex<double>> function(graph_);
       std::vector<std::complex<double>> by_branch(spectra.size());
       Spectrum whole;
       for (std::size_t frequency = 0; frequency <= grid.size / 2; ++frequency) {
         std::ranges::transform(spectra, by_branch.begin(),
                                [&](const Spectrum& spectrum) { return spectrum[frequency]; });
-        const std::optional<std::complex<double>> value = function(by_branch);
+        const std::optional<std::complex<double>> value = residual < 1 ? function(by_branch) : std::nullopt;
         whole.push_back(value.value_or(0));
         residual = value ? residual : 1;
       }
@@ -164,13 +171,14 @@ class GraphWins final : public FeatureWins {
 std::optional<Exact> chance_of_dry_features(const FeatureGraph& graph, double length) {
   const std::optional<double> chance =
       real_value(GraphFunction<double>(graph), graph, [](double credits) { return credits == 0 ? 1 : 0; });
-  return chance ? std::optional(with_graph_error(*chance, *chance, length)) : std::nullopt;
+  return chance ? std::optional(with_graph_error(graph, *chance, *chance, length)) : std::nullopt;
 }
 
 std::optional<Exact> chance_of_playing(const FeatureGraph& graph, std::size_t feature, double length) {
   const std::optional<double> any = real_value(GraphFunction<double>(graph), graph, always_one);
   const std::optional<double> others = real_value(GraphFunction<double>(graph, feature), graph, always_one);
-  return any && others ? std::optional(not_negative(with_graph_error(*any - *others, 2 * *any, length))) : std::nullopt;
+  return any && others ? std::optional(not_negative(with_graph_error(graph, *any - *others, 2 * *any, length)))
+                       : std::nullopt;
 }
 
 std::optional<Moments> graph_moments(const FeatureGraph& graph, double length) {
@@ -184,9 +192,9 @@ std::optional<Moments> graph_moments(const FeatureGraph& graph, double length) {
   if (!sums) {
     return std::nullopt;
   }
-  return Moments{with_graph_error(sums->chance, sums->chance, length),
-                 with_graph_error(sums->first, sums->first * (1 + length), length),
-                 with_graph_error(sums->second, sums->second * (1 + length), length)};
+  return Moments{with_graph_error(graph, sums->chance, sums->chance, length),
+                 with_graph_error(graph, sums->first, sums->first * (1 + length), length),
+                 with_graph_error(graph, sums->second, sums->second * (1 + length), length)};
 }
 
 std::unique_ptr<FeatureWins> make_graph_wins(FeatureGraph graph, double length, std::uint64_t max_work) {

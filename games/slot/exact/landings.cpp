@@ -36,6 +36,17 @@ ReelChances with_faces(const ReelChances& reels, Change change) {
 
 }  // namespace
 
+bool has_few_landings(const Mode& mode) {
+  constexpr std::size_t max_faces = 2'000'000;
+  std::size_t faces = 0;
+  for (const std::vector<Strip>& strips : mode.reels.sets) {
+    for (std::size_t reel = 0; reel < strips.size(); ++reel) {
+      faces += strips[reel].size() * mode.heights.by_reel[reel].entries().size();
+    }
+  }
+  return faces * mode.mystery.reveals.entries().size() <= max_faces;
+}
+
 std::vector<Landing> landings_of(const Mode& mode) {
   std::vector<Landing> landings;
   for (const auto& [set, set_weight] : mode.reels.choice.entries()) {

@@ -21,6 +21,9 @@ struct Landing {
   ReelChances reels;
 };
 
+/// Whether the landings fit in a few hundred megabytes.
+bool has_few_landings(const Mode& mode);
+
 /// Their chances add up to 1. They are of the first window, and with no wild stuck.
 std::vector<Landing> landings_of(const Mode& mode);
 

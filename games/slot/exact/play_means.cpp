@@ -159,9 +159,8 @@ class PlaySolver {
 
   void add_sticky_spins(const Mode& mode, const Fraction& chance) {
     const std::size_t length = std::min<std::uint64_t>(award_.count, max_spins_);
-    std::vector<SpinMeans> by_spin = spins_.sticky_means(mode, length);
-    by_spin.resize(length);
-    std::ranges::for_each(by_spin, [&](const SpinMeans& means) { add_spins(mode, means, chance); });
+    std::ranges::for_each(spins_.sticky_means(mode, length),
+                          [&](const SpinMeans& means) { add_spins(mode, means, chance); });
     if (!play_.credits) {
       play_.obstacle = "its wilds stick in too many ways";
     }

@@ -14,6 +14,15 @@ namespace {
 // A distribution on a coarse grid is wider than the true one. It is given only if its variance is this close.
 constexpr double max_widening = 0.01;
 
+// A figure that lies between those of coarsely rounded games is given only if those are close.
+constexpr double max_relative_error = 1e-4;
+constexpr double max_absolute_error = 1e-7;
+
+std::optional<Exact> if_sharp(const Exact& exact) {
+  return exact.error_bound <= (max_relative_error * exact.value) + max_absolute_error ? std::optional(exact)
+                                                                                      : std::nullopt;
+}
+
 bool names_feature(const Feature& feature, std::size_t named) {
   return (feature.mode() != nullptr &&
           std::ranges::count(feature.mode()->triggers.list, named, &Trigger::feature) > 0) ||
@@ -156,13 +165,15 @@ class RoundFigures {
   }
 
   void add_distribution(RoundDistribution round) {
-    figures_.mean = figures_.mean ? *figures_.mean : round.mean;
-    figures_.variance = round.variance;
-    figures_.hit_chance = complement(round.chance_of_nothing);
-    figures_.cap_chance = round.chance_of_max_win;
-    figures_.buckets = std::move(round.buckets);
+    figures_.mean = figures_.mean ? figures_.mean : if_sharp(round.mean);
+    figures_.variance = figures_.mean ? if_sharp(round.variance) : std::nullopt;
+    figures_.cap_chance = if_sharp(round.chance_of_max_win);
+    if (std::ranges::all_of(round.buckets,
+                            [](const Exact& chance) { return chance.error_bound <= max_absolute_error; })) {
+      figures_.buckets = std::move(round.buckets);
+    }
     const double most = (round.variance.value * (1 + max_widening)) + (1e-9 * round.mean.value * round.mean.value);
-    if (variance_of(round.distribution, round.mean.value) <= most) {
+    if (figures_.variance && variance_of(round.distribution, round.mean.value) <= most) {
       figures_.distribution = std::move(round.distribution);
     }
   }

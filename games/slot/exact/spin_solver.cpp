@@ -19,7 +19,9 @@ constexpr std::uint64_t max_listed_cycle = 1'000'000'000'000'000;
 template <class... More>
 bool is_known_with(const Mode& mode) {
   return mode.uses_only<Reels, Heights, Paytable, Mystery, Ways, PayAnywhere, Lines, Patterns, Scatters,
-                        ExpandingSymbol, MultiplierSymbol, Wilds, ExpandingWilds, SpinMultiplier, Triggers, More...>();
+                        ExpandingSymbol, MultiplierSymbol, Wilds, ExpandingWilds, SpinMultiplier, Triggers,
+                        More...>() &&
+         has_few_landings(mode);
 }
 
 // Whether the first window settles this detail of the spin.
@@ -211,7 +213,8 @@ std::optional<std::map<AwardSize, Fraction>> SpinSolver::awards(const Mode& mode
 
 std::vector<SpinMeans> SpinSolver::sticky_means(const Mode& mode, std::size_t spins) {
   std::vector<SpinMeans>& by_spin = known(mode).sticky_means;
-  if (by_spin.size() < spins && is_known_with<Clusters, StickyWilds>(mode)) {
+  const bool has_failed = !by_spin.empty() && !by_spin.back().awards;
+  if (by_spin.size() < spins && !has_failed && is_known_with<Clusters, StickyWilds>(mode)) {
     by_spin.clear();
     WorkBudget budget(max_work_for_means);
     const auto solver = mode.clusters.in_use() ? nullptr : std::make_unique<WindowMeans>(mode, machine_.symbols.size());
@@ -221,7 +224,9 @@ std::vector<SpinMeans> SpinSolver::sticky_means(const Mode& mode, std::size_t sp
       by_spin.back() = with_spin_multiplier(by_spin.back(), mode.multiplier.value);
     }
   }
-  return {by_spin.begin(), by_spin.begin() + static_cast<std::ptrdiff_t>(std::min(spins, by_spin.size()))};
+  std::vector<SpinMeans> first = by_spin;
+  first.resize(spins);
+  return first;
 }
 
 const Chances<SpinOutcome>* SpinSolver::outcomes(const Mode& mode, WindowDetail detail) {
@@ -296,7 +301,7 @@ std::optional<Chances<SpinWin>> SpinSolver::wins(const Mode& mode, WindowDetail 
 }
 
 std::string SpinSolver::obstacle(const Mode& mode) {
-  if (is_known_with<StickyWilds>(mode)) {
+  if (!mode.tumble.in_use() && !mode.clusters.in_use()) {
     return "it has too many different wins";
   }
   if (const std::string& error = known(without_multipliers(mode)).error; !error.empty()) {

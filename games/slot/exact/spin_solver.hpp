@@ -44,7 +44,7 @@ class SpinSolver {
   const SpinMeans& means(const Mode& mode);
   /// The awards of `means`, without the time that the rest takes.
   std::optional<std::map<AwardSize, Fraction>> awards(const Mode& mode);
-  /// The means of each of a feature's first spins, with its wilds sticking. It is short if they cannot be worked out.
+  /// The means of each of a feature's first spins, with its wilds sticking.
   std::vector<SpinMeans> sticky_means(const Mode& mode, std::size_t spins);
 
   /// Null if they cannot be worked out.

@@ -72,7 +72,10 @@ Chances<Combination> line_means(const TileAutomaton& automaton, const std::vecto
   Chances<Combination> wins;
   std::vector<Integer> reaching{1};
   for (std::size_t reel = 0; reel < seen.size(); ++reel) {
-    if (!budget.spend(steps_for_weight / 8 * reaching.size() * seen[reel].weights.size())) {
+    // Wilds that have been sticking for many spins make the numbers long.
+    const std::size_t steps =
+        (steps_for_weight / 8) + (mpz_size(wins.total.get_mpz_t()) * mpz_size(seen[reel].total.get_mpz_t()) / 4);
+    if (!budget.spend(steps * reaching.size() * seen[reel].weights.size())) {
       return {};
     }
     std::vector<Integer> next(reel + 1 < seen.size() ? automaton.next[reel + 1].size() / automaton.letter_count
