@@ -49,6 +49,11 @@ void add_command_cases() {
                .baseline = "slot-lines/plain",
                .baseline_items = 20'000'000,
                .max_megabytes = 500});
+  add_command({.name = "slot-tumbling-lines/listing-command",
+               .arguments = {"exact", "--game", BENCH_FOLDER "/slot-tumbling-lines.toml", "--threads", "1"},
+               .baseline = "slot-tumbling-lines/plain",
+               .baseline_items = 6'000'000,
+               .max_megabytes = 500});
 }
 
 }  // namespace longrun::bench

@@ -1,10 +1,15 @@
 // The kernel of slots that are not classic, against the readable rules.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <memory>
+#include <pcg_random.hpp>
 #include <string>
+#include <vector>
 
+#include "games/slot/exact/stop_loop.hpp"
 #include "games/slot/fast/fast_game.hpp"
 #include "games/slot/fast/lanes/batch_player.hpp"
 #include "games/slot/slot_rules.hpp"
@@ -30,6 +35,84 @@ bool is_played_in_batches(const Machine& machine) {
   return std::ranges::all_of(machine.modes(), [](const Mode* mode) { return lanes::BatchPlayer::covers(*mode); });
 }
 
+std::shared_ptr<const Machine> machine_of(const std::string& keys) {
+  return machine_in(*parse_game("format = 1\ngame = \"slot\"\nbet = 1\n" + keys, "test.toml"));
+}
+
+// Symbol k is "Sk". One stop in 12 past the first reel is "W", and symbols come in pairs so that they often join.
+std::string random_reels(std::size_t reels, std::size_t stops, std::uint32_t symbols) {
+  pcg32 generator(1);
+  std::string text = "reels = [";
+  for (std::size_t reel = 0; reel < reels; ++reel) {
+    text += "[";
+    for (std::size_t stop = 0; stop < stops; stop += 2) {
+      const std::string symbol = fmt::format("\"S{}\"", stop / 2 < symbols ? stop / 2 : generator(symbols));
+      text += fmt::format("{},{},", symbol, reel > 0 && generator(6) == 0 ? "\"W\"" : symbol);
+    }
+    text += "],";
+  }
+  return text + "]\n";
+}
+
+// Each symbol but the first pays from about `least` on, with a gap.
+std::string pays_from(std::size_t least, std::uint32_t symbols) {
+  std::string text = "[pays]\n";
+  for (std::uint32_t symbol = 1; symbol < symbols; ++symbol) {
+    const std::size_t first = least + (symbol % 2);
+    text += fmt::format("S{} = {{ {} = {}, {} = 0, {} = 1000 }}\n", symbol, first, symbol, first + 2, first + 3);
+  }
+  return text;
+}
+
+std::string error_of(const Game& game, Kernel& kernel) {
+  try {
+    play_block(game, kernel, {.seed = 1, .index = 2}, 5000);
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "";
+}
+
+void check_listing(const Mode& mode, std::uint64_t first, std::uint64_t end) {
+  const auto sums_of = [&](const std::unique_ptr<StopLoop>& loop) {
+    loop->add(first, (first + end) / 2);
+    loop->add((first + end) / 2, end);
+    return loop->take_sums();
+  };
+  const StopSums expected = sums_of(make_rules_stop_loop(mode));
+  for (const Isa isa : available_isas()) {
+    const StopSums sums = sums_of(make_lane_stop_loop(mode, isa));
+    REQUIRE((sums.outcomes == expected.outcomes));
+    REQUIRE(std::ranges::equal(*sums.wins, *expected.wins, [](const auto& ours, const auto& theirs) {
+      return ours.first == theirs.first && ours.second.count == theirs.second.count &&
+             ours.second.credits == theirs.second.credits;
+    }));
+  }
+}
+
+// Fixes all that is drawn, as a listing does.
+Mode with_only_stops_drawn(Mode mode) {
+  const auto fix = [](Drawn& drawn) { drawn = Drawn(drawn.largest()); };
+  mode.reels = {.sets = {mode.reels.sets.back()}};
+  fix(mode.mystery.reveals);
+  std::ranges::for_each(mode.heights.by_reel, fix);
+  std::ranges::for_each(mode.wilds.list, [&](Wild& wild) { std::ranges::for_each(wild.multipliers, fix); });
+  if (mode.expanding_symbol.in_use()) {
+    fix(*mode.expanding_symbol.choice);
+  }
+  mode.multiplier = {};
+  mode.sticky_wilds = {};
+  mode.tumble.keeps = mode.multiplier_symbol.keeps = false;
+  mode.multiplier_symbol.values = Drawn(1);
+  return mode;
+}
+
+// One reel of one row that tumbles up to `length` times.
+std::string long_stack(std::size_t length) {
+  return fmt::format("tumble = {{ step = 1 }}\nreels = [[\"B\", \"S\", {}]]\n[pays]\nA = {{ 1 = 1 }}\n",
+                     fmt::join(std::vector<std::string>(length, "\"A\""), ","));
+}
+
 }  // namespace
 
 TEST_CASE("slots that mix the keys get the tally of their rules", "[slot][lanes]") {
@@ -49,6 +132,79 @@ TEST_CASE("the built-in modern slots get the tally of their rules", "[slot][lane
   REQUIRE(is_played_in_batches(*machine));
   check_every_bet(machine, 8000);
   check_kernel_against_rules(FastSlotGame(machine), {1, 15, 33, 64, 1023, 1024, 1025});
+}
+
+TEST_CASE("large modern slots get the tally of their rules", "[slot][lanes]") {
+  const std::string lines =
+      "lines = [[1,1,1,1,1,1,1,1,1,1], [12,11,10,9,8,7,6,5,4,3], [1,1,1,1,2,3,4,5,6,7]]\ndirection = \"both\"\n";
+  const std::string keys = GENERATE_COPY(
+      "rows = 12\n" + lines + random_reels(10, 5000, 20) + pays_from(2, 20),
+      "heights = { 1 = 3000, 5 = 3000, 12 = 1 }\nways = true\n" + random_reels(10, 300, 18) + pays_from(2, 18),
+      "rows = 12\npay_anywhere = true\n" + random_reels(10, 300, 30) + pays_from(18, 30),
+      "rows = 8\nclusters = true\n" + random_reels(10, 300, 18) + pays_from(5, 18),
+      "rows = 8\nclusters = true\n" + random_reels(5, 300, 18) + pays_from(3, 18),
+      "rows = 9\nclusters = true\n" + random_reels(5, 300, 12) + pays_from(5, 12));
+  INFO(keys.substr(0, 60));
+  const std::shared_ptr<const Machine> machine =
+      machine_of("tumble = true\n" + keys + "[wild]\nsymbol = \"W\"\nmultiplier = { 1 = 5000, 2 = 3, 7 = 1000 }\n");
+  const FastSlotGame game(machine);
+  check_kernel_against_rules(game, {700});
+  CHECK(play_block(game, *game.make_kernel(best_isa()), {}, 700).sums[counter_sum(base_hit_counter)].low > 20);
+}
+
+TEST_CASE("what a batch or a plan has no room for is played by the rules", "[slot][lanes]") {
+  const std::string trigger = "[[triggers]]\nsymbol = \"S\"\nfeature = \"free\"\nawards = { 1 = 3 }\n";
+  const std::shared_ptr<const Machine> stacked =
+      machine_of(long_stack(100) + trigger + "[features.free]\nkind = \"spins\"\ntumble = { step = 1, keep = true }\n");
+  check_kernel_against_rules(FastSlotGame(stacked), {500});
+  check_listing(stacked->base(), 0, 102);
+
+  // Each spin awards one more, so the feature outlasts the rehearsals.
+  check_kernel_against_rules(FastSlotGame(machine_of(R"(reels = [["S", "A"], ["A", "A", "B"], ["A", "B"]]
+[pays]
+A = { 2 = 1, 3 = 5 }
+[[triggers]]
+symbol = "S"
+feature = "free"
+awards = { 1 = 1 }
+[features.free]
+kind = "spins"
+max_spins = 90
+reels = [["A"], ["A", "B", "B", "B", "B", "B", "B", "B", "W"], ["A", "B"]]
+wild = { symbol = "W", sticky = true, multiplier = { 2 = 1, 3 = 1 } }
+triggers = [{ symbol = "A", on_reels = [1], feature = "free", awards = { 1 = 1 } }]
+)")),
+                             {50});
+}
+
+TEST_CASE("a kernel names the same round as the rules when one passes a limit", "[slot][lanes]") {
+  const std::string huge = R"(tumble = { step = 1000000 }
+multiplier = { 1 = 200, 1000000 = 1 }
+reels = [["B", "A", "A", "A"]]
+[pays]
+A = { 1 = 1000000 }
+)";
+  const FastSlotGame game(machine_of(GENERATE_COPY(long_stack(1010), huge)));
+  const std::string expected = error_of(game, *game.SlotGame::make_kernel(best_isa()));
+  REQUIRE(expected.starts_with("in round 52"));
+  for (const Isa isa : available_isas()) {
+    CHECK(error_of(game, *game.make_kernel(isa)) == expected);
+  }
+}
+
+TEST_CASE("a listing in batches has the sums of the rules", "[slot][lanes]") {
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    const std::string file = mixed_slot(seed);
+    INFO(file);
+    const std::shared_ptr<const Machine> machine = machine_in(*parse_game(file, "mixed.toml"));
+    for (const Mode* mode : machine->modes()) {
+      const Mode fixed = with_only_stops_drawn(*mode);
+      std::uint64_t windows = 1;
+      std::ranges::for_each(fixed.reels.sets.front(), [&](const Strip& strip) { windows *= strip.size(); });
+      check_listing(fixed, windows / 7, std::min(windows, (windows / 7) + 3000));
+    }
+  }
+  check_listing(machine_in(*load_game("slot-expanding"))->base(), 1'000'003, 1'040'000);
 }
 
 }  // namespace longrun::slot

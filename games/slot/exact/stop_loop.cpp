@@ -5,6 +5,7 @@
 #include <iterator>
 #include <utility>
 
+#include "games/slot/fast/lanes/batch_player.hpp"
 #include "games/slot/play/spin.hpp"
 
 namespace longrun::slot {
@@ -66,8 +67,17 @@ class RulesStopLoop final : public StopLoop, SpinObserver {
 
 }  // namespace
 
+std::unique_ptr<StopLoop> make_rules_stop_loop(const Mode& mode) { return std::make_unique<RulesStopLoop>(mode); }
+
 std::unique_ptr<StopLoop> make_stop_loop(const Machine& /*machine*/, const Mode& mode) {
-  return std::make_unique<RulesStopLoop>(mode);
+  // The rules play this many windows in the time that batches take to set up.
+  constexpr double few_windows = 200;
+  double windows = 1;
+  for (const Strip& strip : mode.reels.sets.front()) {
+    windows *= static_cast<double>(strip.size());
+  }
+  return windows > few_windows && lanes::BatchPlayer::covers(mode) ? make_lane_stop_loop(mode, best_isa())
+                                                                   : make_rules_stop_loop(mode);
 }
 
 }  // namespace longrun::slot

@@ -7,6 +7,7 @@
 
 #include "games/slot/exact/spin_outcome.hpp"
 #include "games/slot/machine/machine.hpp"
+#include "longrun/engine/isa.hpp"
 
 namespace longrun::slot {
 
@@ -39,5 +40,9 @@ class StopLoop {
 /// The stops must decide the whole spin: the mode has one set of reels, nothing that is drawn has a second value, and
 /// nothing is kept between spins. The product of the reels' total weights fits 64 bits. Both must outlive the loop.
 std::unique_ptr<StopLoop> make_stop_loop(const Machine& machine, const Mode& mode);
+
+/// That is one of these two. Batches must cover the second one's mode.
+std::unique_ptr<StopLoop> make_rules_stop_loop(const Mode& mode);
+std::unique_ptr<StopLoop> make_lane_stop_loop(const Mode& mode, Isa isa);
 
 }  // namespace longrun::slot

@@ -2,6 +2,11 @@
 
 namespace longrun::slot {
 
+void RoundDraws::start_group(std::uint32_t group) {
+  group_ = group;
+  first_layer_ = philox(counter(round_, step_, group, 0), key());
+}
+
 std::uint32_t RoundDraws::below_from_layers(std::uint32_t draw, std::uint32_t range) const {
   const auto bits_in = [&](std::uint32_t layer) {
     const PhiloxWords words = layer == 0 ? first_layer_ : philox(counter(round_, step_, group_, layer), key());

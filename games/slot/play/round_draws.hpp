@@ -41,8 +41,7 @@ class RoundDraws final : public Draws {
   std::uint32_t below(std::uint32_t range) override {
     const std::uint32_t draw = draw_++;
     if (draw / group_draws != group_) {
-      group_ = draw / group_draws;
-      first_layer_ = philox(counter(round_, step_, group_, 0), key());
+      start_group(draw / group_draws);
     }
     if (range <= largest_short_range) {
       if (const auto value = accept<16>(half_of(first_layer_[word_of(draw)], draw), range)) {
@@ -79,6 +78,7 @@ class RoundDraws final : public Draws {
   }
 
  private:
+  void start_group(std::uint32_t group);
   [[nodiscard]] std::uint32_t below_from_layers(std::uint32_t draw, std::uint32_t range) const;
 
   StreamSeed seed_;

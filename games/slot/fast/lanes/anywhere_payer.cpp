@@ -25,6 +25,8 @@ class AnywherePayer final : public LanePayer {
         return (faces.counts_for(tile, rule) ? 1U : 0U) | (counts_for_next ? 0x10U : 0U);
       }));
     }
+    pairs_.resize(hwy::RoundUpTo(pairs_.size(), pairs_together));
+    are_short_ = std::ranges::all_of(pairs_, [](const FaceTable& table) { return table.slices == 1; });
     for (const PayRow& row : rows_) {
       least_.push_back(least_count(row.by_count));
     }
@@ -58,25 +60,56 @@ class AnywherePayer final : public LanePayer {
 
  private:
   static constexpr std::size_t half_byte = 15;
+  // This many share each load of a cell.
+  static constexpr std::size_t pairs_together = 5;
 
   void count_symbols(const Batch& batch, std::size_t lane) {
-    const Plane* const window = batch.paying;
-    const std::size_t cells = faces_.cells();
-    for (std::size_t pair = 0; pair < pairs_.size(); ++pair) {
-      const Lookup look_up(pairs_[pair]);
-      Bytes first = zeros();
-      Bytes second = zeros();
-      for (std::size_t start = 0; start < cells; start += half_byte) {
-        Bytes both = zeros();
-#pragma GCC unroll 5
-        for (std::size_t cell = start, end = std::min(start + half_byte, cells); cell < end; ++cell) {
-          both += look_up(load(window[cell], lane));
-        }
-        first += both & each(half_byte);
-        second += hn::ShiftRight<4>(both);
+    for (std::size_t pair = 0; pair < pairs_.size(); pair += pairs_together) {
+      if (are_short_) {
+        count_pairs<true>(batch, lane, pair);
+      } else {
+        count_pairs<false>(batch, lane, pair);
       }
-      store(first, counts_[2 * pair]);
-      store(second, counts_[(2 * pair) + 1]);
+    }
+  }
+
+  // A count of two symbols that is in progress.
+  template <bool is_short>
+  struct PairCount {
+    Lookup look_up;
+    Bytes both;
+
+    HWY_INLINE void add(Bytes faces) { both += is_short ? look_up.in_first_slice(faces) : look_up(faces); }
+    HWY_INLINE void hand_in(Stored* counts, bool is_first) const {
+      store((is_first ? zeros() : load(counts[0])) + (both & each(half_byte)), counts[0]);
+      store((is_first ? zeros() : load(counts[1])) + hn::ShiftRight<4>(both), counts[1]);
+    }
+  };
+
+  template <bool is_short>
+  HWY_INLINE void count_pairs(const Batch& batch, std::size_t lane, std::size_t first) {
+    const Plane* const window = batch.paying;
+    const FaceTable* const tables = &pairs_[first];
+    Stored* const counts = &counts_[2 * first];
+    for (std::size_t start = 0, cells = faces_.cells(); start < cells; start += half_byte) {
+      PairCount<is_short> a{Lookup(tables[0]), zeros()};
+      PairCount<is_short> b{Lookup(tables[1]), zeros()};
+      PairCount<is_short> c{Lookup(tables[2]), zeros()};
+      PairCount<is_short> d{Lookup(tables[3]), zeros()};
+      PairCount<is_short> e{Lookup(tables[4]), zeros()};
+      for (const Plane& cell : std::span(window + start, std::min(half_byte, cells - start))) {
+        const Bytes faces = load(cell, lane);
+        a.add(faces);
+        b.add(faces);
+        c.add(faces);
+        d.add(faces);
+        e.add(faces);
+      }
+      a.hand_in(counts, start == 0);
+      b.hand_in(counts + 2, start == 0);
+      c.hand_in(counts + 4, start == 0);
+      d.hand_in(counts + 6, start == 0);
+      e.hand_in(counts + 8, start == 0);
     }
   }
 
@@ -147,11 +180,12 @@ class AnywherePayer final : public LanePayer {
   const Faces& faces_;
   const std::vector<PayRow>& rows_;
   bool multiplies_;
+  bool are_short_ = false;
   std::vector<FaceTable> pairs_;
   std::vector<FaceTable> members_;
   std::vector<FaceTable> naturals_;
   std::vector<std::size_t> least_;
-  std::array<Stored, max_symbols> counts_;
+  std::array<Stored, max_symbols + (2 * pairs_together)> counts_;
 };
 
 std::unique_ptr<LanePayer> anywhere_payer(const Faces& faces) { return std::make_unique<AnywherePayer>(faces); }

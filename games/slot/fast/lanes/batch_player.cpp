@@ -1,6 +1,7 @@
 #include "games/slot/fast/lanes/batch_player.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <numeric>
 #include <utility>
 
@@ -64,12 +65,10 @@ BatchPlayer::BatchPlayer(const Mode& mode, Batch& batch, Isa isa)
   for (std::size_t plane = 0; plane < payer_->sieve_planes(); ++plane) {
     sieves_.push_back(&batch.may_win[plane]);
   }
-  moved_ = sieves_;
-  for (std::size_t plane = 0; plane < faces_.cells(); ++plane) {
-    moved_.push_back(&batch.faces[plane]);
-  }
+  moved_ = {std::span(&batch.may_count, 1), std::span(batch.may_win).first(payer_->sieve_planes()),
+            std::span(batch.faces).first(faces_.cells())};
   if (mode.mystery.in_use()) {
-    moved_.push_back(&batch.revealed);
+    moved_.emplace_back(&batch.revealed, 1);
   }
 }
 
@@ -85,15 +84,20 @@ void BatchPlayer::play_from_tops(SpinLog& log) {
 
 void BatchPlayer::play_windows(const RoundDraws& draws, SpinLog& log) {
   batch_.count = batch_.spins.count;
-  std::iota(batch_.spin_of.begin(), batch_.spin_of.begin() + batch_.count, 0);
+  std::iota(batch_.place_of.begin(), batch_.place_of.begin() + batch_.count, std::uint16_t{0});
+  batch_.spins.recorded = batch_.place_of;
   std::fill_n(batch_.goes_on.begin(), batch_.count, 1);
   reels_.fill(batch_);
   for (batch_.tumbles = 0;; ++batch_.tumbles) {
-    values_.draw(draws, batch_);
-    stick_wilds();
+    // The sieves see only symbols, so a spin that loses at once needs no values, unless they may stick.
+    const bool sifts_first = batch_.tumbles == 0 && !mode_.sticky_wilds.in_use();
+    if (!sifts_first) {
+      values_.draw(draws, batch_);
+      stick_wilds();
+    }
     keep_lanes_that_may_pay();
-    if (batch_.tumbles == 0) {
-      start_records();
+    if (sifts_first) {
+      values_.draw(draws, batch_);
     }
     if (batch_.count == 0) {
       return;
@@ -117,14 +121,16 @@ void BatchPlayer::stick_wilds() {
   if (!mode_.sticky_wilds.in_use()) {
     return;
   }
+  Batch& batch = batch_;
   const std::size_t cells = faces_.cells();
   for (std::size_t lane = 0; lane < batch_.count; ++lane) {
     const StuckFaces& before = *batch_.spins.stuck_before[lane];
     StuckFaces& after = *batch_.spins.stuck_after[lane];
     for (std::size_t cell = 0; cell < cells; ++cell) {
-      const Face landed = batch_.faces[cell][lane];
-      const Face shown = before[cell] == no_face ? landed : before[cell];
-      batch_.faces[cell][lane] = shown;
+      const Face landed = batch.faces[cell][lane];
+      const Face stuck = before[cell];
+      const Face shown = stuck == no_face ? landed : stuck;
+      batch.faces[cell][lane] = shown;
       after[cell] = static_cast<Face>(shown | (sticky_.bytes[shown] - 1));
     }
   }
@@ -146,10 +152,13 @@ void BatchPlayer::keep_lanes_that_may_pay() {
   }
 
   compact(isa_, kept, batch_.count, moved_);
-  LaneList list;
-  const std::span<const std::uint16_t> lanes = list_lanes(kept, batch_.count, list);
-  std::ranges::transform(lanes, batch_.spin_of.begin(), [&](std::size_t lane) { return batch_.spin_of[lane]; });
+  const std::span<const std::uint16_t> lanes = list_lanes(kept, batch_.count, batch_.moved_from);
   const std::size_t count = batch_.count = lanes.size();
+  if (batch_.tumbles == 0) {
+    start_records();
+  } else {
+    std::ranges::transform(lanes, batch_.place_of.begin(), [&](std::size_t lane) { return batch_.place_of[lane]; });
+  }
 
   // The lanes that fill out the last vector must win nothing.
   for (Plane* const sieve : sieves_) {
@@ -163,35 +172,46 @@ void BatchPlayer::keep_lanes_that_may_pay() {
 void BatchPlayer::start_records() {
   BatchSpins& spins = batch_.spins;
   spins.recorded_count = batch_.count;
-  std::copy_n(batch_.spin_of.begin(), batch_.count, spins.recorded.begin());
+  std::copy_n(batch_.moved_from.begin(), batch_.count, spins.recorded.begin());
+  // The records are cleared in bulk, since g++ would build each on the stack and then wait to copy it.
+  std::memset(static_cast<void*>(spins.records.data()), 0, batch_.count * sizeof(SpinRecord));
   const bool is_fixed = mode_.multiplier.value.is_fixed();
   const std::uint32_t fixed = mode_.multiplier.value.largest();
-  for (const std::size_t spin : std::span(spins.recorded).first(batch_.count)) {
-    spins.records[spin] = {.multiplier = is_fixed ? fixed : spins.multipliers[spin]};
+  for (std::size_t place = 0; place < spins.recorded_count; ++place) {
+    spins.records[place].multiplier = is_fixed ? fixed : spins.multipliers[spins.recorded[place]];
   }
 }
 
-void BatchPlayer::pay(SpinLog& log) {
+// On the first window each lane is its record's place.
+template <bool is_first>
+void BatchPlayer::bank_wins(SpinLog& log) {
   Batch& batch = batch_;
-  const std::size_t count = batch.count;
-  reels_.cover(batch);
-  payer_->pay(batch);
-  std::fill_n(batch.goes_on.begin(), count, 0);
-  counts_.judge(batch, log);
   const WindowBank bank(mode_.tumble, batch.tumbles, log);
   const unsigned tumbles = mode_.tumble.in_use() ? 1 : 0;
-  for (std::size_t lane = 0; lane < count; ++lane) {
-    SpinRecord& record = batch.record_of(lane);
+  for (std::size_t lane = 0, count = batch.count; lane < count; ++lane) {
+    SpinRecord& record = is_first ? batch.spins.records[lane] : batch.record_of(lane);
     const Credits credits = std::exchange(batch.credits[lane], 0);
-    const unsigned goes_on = batch.goes_on[lane] | (credits > 0 ? tumbles : 0);
+    const unsigned goes_on = batch.goes_on[lane] | (static_cast<unsigned>(credits > 0) & tumbles);
     bank.add(record, credits);
     record.tumbles += goes_on;
     batch.goes_on[lane] = static_cast<std::uint8_t>(goes_on);
   }
+}
+
+void BatchPlayer::pay(SpinLog& log) {
+  reels_.cover(batch_);
+  payer_->pay(batch_);
+  std::fill_n(batch_.goes_on.begin(), batch_.count, 0);
+  counts_.judge(batch_, log);
+  if (batch_.tumbles == 0) {
+    bank_wins<true>(log);
+  } else {
+    bank_wins<false>(log);
+  }
   if (mode_.expanding_symbol.in_use()) {
     pay_expanding_symbols(log);
   }
-  values_.sum_multipliers(batch);
+  values_.sum_multipliers(batch_);
 }
 
 void BatchPlayer::pay_expanding_symbols(SpinLog& log) {
@@ -200,7 +220,7 @@ void BatchPlayer::pay_expanding_symbols(SpinLog& log) {
     if (batch_.goes_on[lane] != 0) {
       continue;
     }
-    const Symbol symbol = batch_.spins.expanding_symbols[batch_.spin_of[lane]];
+    const Symbol symbol = batch_.spins.expanding_symbols[batch_.spin_of(lane)];
     std::size_t reels = 0;
     for (std::size_t reel = 0; reel < faces_.reels; ++reel) {
       unsigned shows = 0;
@@ -211,7 +231,7 @@ void BatchPlayer::pay_expanding_symbols(SpinLog& log) {
     }
     const Combination won = ExpandingSymbol::combination(mode_, symbol, reels);
     bank.add(batch_.record_of(lane), won.pay);
-    batch_.tell(lane, won, won.pay);
+    batch_.list_win(lane, won, won.pay);
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "games/slot/fast/lanes/lane_counts.hpp"
@@ -35,6 +36,8 @@ class BatchPlayer {
   void stick_wilds();
   void keep_lanes_that_may_pay();
   void start_records();
+  template <bool is_first>
+  void bank_wins(SpinLog& log);
   void pay(SpinLog& log);
   void pay_expanding_symbols(SpinLog& log);
 
@@ -50,7 +53,7 @@ class BatchPlayer {
   FaceTable sticky_;
   /// The sieves' planes, and all those that move with their lanes.
   std::vector<Plane*> sieves_;
-  std::vector<Plane*> moved_;
+  std::vector<std::span<Plane>> moved_;
 };
 
 }  // namespace longrun::slot::lanes

@@ -1,5 +1,6 @@
 #include "games/slot/fast/lanes/compaction.hpp"
 
+#include <bit>
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
@@ -26,7 +27,7 @@ void choose_vectors(std::span<Plane* const> sieves, std::size_t count, Plane& op
 
 #if LONGRUN_VECTOR_TARGET
 // One shuffle moves 16 lanes. What it writes past the kept ones has been read already.
-void compact_planes(const LaneBits& kept, std::size_t count, std::span<Plane* const> planes) {
+void compact_planes(const LaneBits& kept, std::size_t count, std::span<const std::span<Plane>> planes) {
   static constexpr BitPlaces<std::uint8_t> table;
   constexpr std::size_t piece = 16;
   constexpr hn::FixedTag<std::uint8_t, piece> tag;
@@ -40,25 +41,29 @@ void compact_planes(const LaneBits& kept, std::size_t count, std::span<Plane* co
     std::memcpy(&later, table.places[high].data(), sizeof(later));
     later += 0x0808080808080808;
     std::memcpy(&shuffles[lane], table.places[low].data(), sizeof(later));
-    std::memcpy(&shuffles[lane + table.counts[low]], &later, sizeof(later));
-    starts[(lane / piece) + 1] = starts[lane / piece] + table.counts[low] + table.counts[high];
+    std::memcpy(&shuffles[lane + static_cast<std::size_t>(std::popcount(low))], &later, sizeof(later));
+    starts[(lane / piece) + 1] = starts[lane / piece] + static_cast<std::size_t>(std::popcount(low | (high << 8U)));
   }
-  for (std::size_t lane = 0; lane < count; lane += piece) {
-    const auto shuffle = hn::Load(tag, &shuffles[lane]);
-    const std::size_t start = starts[lane / piece];
+  for (const std::span<Plane> run : planes) {
+    for (std::size_t lane = 0; lane < count; lane += piece) {
+      const auto shuffle = hn::Load(tag, &shuffles[lane]);
+      const std::size_t start = starts[lane / piece];
 #pragma GCC unroll 4
-    for (Plane* const plane : planes) {
-      hn::StoreU(hn::TableLookupBytes(hn::Load(tag, plane->data() + lane), shuffle), tag, plane->data() + start);
+      for (Plane& plane : run) {
+        hn::StoreU(hn::TableLookupBytes(hn::Load(tag, &plane[lane]), shuffle), tag, &plane[start]);
+      }
     }
   }
 }
 #else
-void compact_planes(const LaneBits& kept, std::size_t count, std::span<Plane* const> planes) {
+void compact_planes(const LaneBits& kept, std::size_t count, std::span<const std::span<Plane>> planes) {
   LaneList list;
   const std::span<const std::uint16_t> lanes = list_lanes(kept, count, list);
-  for (Plane* const plane : planes) {
-    for (std::size_t place = 0; place < lanes.size(); ++place) {
-      (*plane)[place] = (*plane)[lanes[place]];
+  for (const std::span<Plane> run : planes) {
+    for (Plane& plane : run) {
+      for (std::size_t place = 0; place < lanes.size(); ++place) {
+        plane[place] = plane[lanes[place]];
+      }
     }
   }
 }
@@ -75,7 +80,7 @@ void choose_lanes(Isa isa, std::span<Plane* const> sieves, std::size_t count, Pl
   LONGRUN_LANES_FOR_ISA(isa, choose_vectors)(sieves, count, open, kept);
 }
 
-void compact(Isa isa, const LaneBits& kept, std::size_t count, std::span<Plane* const> planes) {
+void compact(Isa isa, const LaneBits& kept, std::size_t count, std::span<const std::span<Plane>> planes) {
   LONGRUN_LANES_FOR_ISA(isa, compact_planes)(kept, count, planes);
 }
 

@@ -13,6 +13,6 @@ namespace longrun::slot::lanes {
 void choose_lanes(Isa isa, std::span<Plane* const> sieves, std::size_t count, Plane& open, LaneBits& kept);
 
 /// In each plane, moves the kept lanes down over the others, in order.
-void compact(Isa isa, const LaneBits& kept, std::size_t count, std::span<Plane* const> planes);
+void compact(Isa isa, const LaneBits& kept, std::size_t count, std::span<const std::span<Plane>> planes);
 
 }  // namespace longrun::slot::lanes

@@ -1,5 +1,7 @@
 #include "games/slot/fast/lanes/face_search.hpp"
 
+#include <algorithm>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "games/slot/fast/lanes/face_search.cpp"
 #include <hwy/foreach_target.h>
@@ -13,23 +15,21 @@ namespace {
 void find_cells_in(const FaceTable& table, std::span<const Plane> window, std::size_t count,
                    std::vector<LaneCell>& found) {
   const Lookup look_up(table);
-  struct Shown {
-    std::uint64_t lanes;
-    std::size_t cell;
-  };
-  std::array<Shown, max_cells + 1> shown;
+  std::array<std::uint64_t, 64> lanes_showing{};
   for (std::size_t lane = 0; lane < count; lane += width) {
     const std::uint64_t in_batch = count - lane < width ? (std::uint64_t{1} << (count - lane)) - 1 : UINT64_MAX;
-    // Most cells show none, and are passed over without a branch.
-    std::size_t cells = 0;
-    for (std::size_t cell = 0; cell < window.size(); ++cell) {
-      const std::uint64_t lanes = bits_of(is_set(look_up(load(window[cell], lane)))) & in_batch;
-      shown[cells] = {.lanes = lanes, .cell = cell};
-      cells += lanes != 0 ? 1 : 0;
-    }
-    for (const auto& [lanes, cell] : std::span(shown).first(cells)) {
-      for (const std::size_t place : SetBits{lanes}) {
-        found.push_back({.lane = static_cast<std::uint16_t>(lane + place), .cell = static_cast<std::uint16_t>(cell)});
+    for (std::size_t first = 0; first < window.size(); first += lanes_showing.size()) {
+      // Most cells show none, and are passed over without a branch.
+      std::uint64_t cells = 0;
+      for (std::size_t cell = std::min(lanes_showing.size(), window.size() - first); cell-- > 0;) {
+        lanes_showing[cell] = bits_of(is_set(look_up(load(window[first + cell], lane)))) & in_batch;
+        cells = (2 * cells) + (lanes_showing[cell] != 0 ? 1 : 0);
+      }
+      for (const std::size_t cell : SetBits{cells}) {
+        for (const std::size_t place : SetBits{lanes_showing[cell]}) {
+          found.push_back(
+              {.lane = static_cast<std::uint16_t>(lane + place), .cell = static_cast<std::uint16_t>(first + cell)});
+        }
       }
     }
   }

@@ -82,7 +82,7 @@ Cells LaneCounts::pay(const Rule& rule, Cells cells, Batch& batch, std::size_t l
   const Combination won = faces_.mode.scatters.combination(rule.scatter, cells.count());
   Credits& total = batch.record_of(lane).scatter_credits;
   total = saturated_sum(total, won.pay);
-  batch.tell(lane, won, won.pay);
+  batch.list_win(lane, won, won.pay);
   return won.pay > 0 ? cells : Cells();
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 #include <optional>
+
 #include <vector>
 
 #include "games/slot/fast/lanes/planned_source.hpp"
@@ -83,20 +84,22 @@ class LaneKernel final : public Kernel {
     std::iota(spins.rounds.begin(), spins.rounds.begin() + count, first);
     std::fill_n(spins.steps.begin(), count, 0);
     paid_->play(draws_, log_);
-    counts.add({}, count - spins.recorded_count);
+    counts.hand_in({}, count - spins.recorded_count);
     const Credits cap = game_.machine().max_win;
-    for (const std::uint32_t spin : std::span(spins.recorded).first(spins.recorded_count)) {
-      const SpinRecord& record = spins.records[spin];
+    Credits largest = largest_.win;
+    counts.add(spins.recorded_count, [&](std::size_t place, const auto& add) {
+      const SpinRecord& record = spins.records[place];
       const SpinResult result = result_of(record);
       if (record.last_award != 0 || record.is_unfinished || result.credits >= cap) [[unlikely]] {
-        waiting_.push_back({.paid = record, .round = first + spin});
-        continue;
+        waiting_.push_back({.paid = record, .round = first + spins.recorded[place]});
+        return;
       }
-      counts.add(result, 1);
-      if (result.credits > largest_.win) [[unlikely]] {
-        largest_ = {.win = result.credits, .round = first_round_ + first + spin};
+      if (result.credits > largest) [[unlikely]] {
+        largest = result.credits;
+        largest_ = {.win = largest, .round = first_round_ + first + spins.recorded[place]};
       }
-    }
+      add(result, 1);
+    });
   }
 
   void play_waiting(RoundCounter& counter) {

@@ -106,7 +106,8 @@ void tumble_reels(const LaneReels::Tables& tables, Batch& batch) {
     const std::size_t top = reel * tables.rows;
     drop({&batch.faces[top], tables.rows}, {&batch.won[top], tables.rows}, batch.count, gaps);
     Words& tops = batch.spins.tops[reel];
-    read_strips(tables, batch.count, [&](std::size_t lane) { return tops[batch.spin_of[lane]] -= gaps[lane]; }, quads);
+    const auto raise = [&](std::size_t lane) { return tops[lane] = tops[batch.moved_from[lane]] - gaps[lane]; };
+    read_strips(tables, batch.count, raise, quads);
     land<false>(tables, quads, gaps, reel, batch);
   }
 }

@@ -41,7 +41,7 @@ void LaneValues::draw(RoundDraws draws, Batch& batch) {
       const Choice& choice = choices_[face][reel_of_plane_[cell]];
       std::uint32_t drawn = 0;
       if (!choice.is_fixed()) {
-        const std::size_t spin = batch.spin_of[lane];
+        const std::size_t spin = batch.spin_of(lane);
         draws.go_to(spins.rounds[spin], spins.steps[spin], spins.drawn[spin]++);
         drawn = draws.below(choice.range());
       }

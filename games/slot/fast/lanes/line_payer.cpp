@@ -18,6 +18,24 @@ HWY_BEFORE_NAMESPACE();
 namespace longrun::slot::lanes::HWY_NAMESPACE {
 namespace {
 
+// The loops over lines and cells are short, so each turn of them takes two vectors.
+constexpr std::size_t step_lanes = 2 * width;
+
+struct Step {
+  Bytes first;
+  Bytes second;
+
+  static HWY_INLINE Step at(const std::uint8_t* bytes) {
+    return {hn::Load(ByteTag(), bytes), hn::Load(ByteTag(), bytes + width)};
+  }
+  HWY_INLINE void store_at(std::uint8_t* bytes) const {
+    hn::Store(first, ByteTag(), bytes);
+    hn::Store(second, ByteTag(), bytes + width);
+  }
+  HWY_INLINE Step operator|(const Step& other) const { return {first | other.first, second | other.second}; }
+  HWY_INLINE Step operator&(const Step& other) const { return {first & other.first, second & other.second}; }
+};
+
 // The lines, as they are read from one side.
 class Side {
  public:
@@ -37,20 +55,25 @@ class Side {
     find_starts();
   }
 
-  Bytes sift(const Batch& batch, std::size_t lane) {
-    look_up_cells(batch, lane);
-    Bytes found = zeros();
-    for (const Start& start : starts_) {
-      found |= shared_bits(start);
+  // Adds to what the plane has.
+  void sift(const Batch& batch, Plane& may_win) {
+    for (std::size_t first = 0; first < batch.count; first += step_lanes) {
+      look_up_cells(batch, first);
+      Step found = Step::at(&may_win[first]);
+      for (const Start& start : starts_) {
+        found = found | shared_bits(start);
+      }
+      found.store_at(&may_win[first]);
     }
-    return found;
   }
 
   void pay(Batch& batch) {
-    for (std::size_t lane = 0; lane < batch.count; lane += width) {
-      look_up_cells(batch, lane);
+    for (std::size_t first = 0; first < batch.count; first += step_lanes) {
+      look_up_cells(batch, first);
       for (Start& start : starts_) {
-        store(is_set(shared_bits(start)), start.may_win, lane);
+        const Step shared = shared_bits(start);
+        store(is_set(shared.first), start.may_win, first);
+        store(is_set(shared.second), start.may_win, first + width);
       }
     }
     LaneList list;
@@ -63,7 +86,9 @@ class Side {
   }
 
  private:
-  // The lines that share their first few cells.
+  static constexpr std::size_t usual_depth = 3;
+
+  // The lines that share their first few cells. The first cell fills the places past those.
   struct Start {
     LinePlanes planes{};
     std::vector<LinePlanes> lines;
@@ -91,6 +116,7 @@ class Side {
         line[place] = (reel_at(place) * faces_.rows) + path[reel_at(place)];
       }
       LinePlanes start{};
+      start.fill(line.front());
       std::copy_n(line.begin(), depth_, start.begin());
       by_start[start].push_back(line);
     }
@@ -100,28 +126,33 @@ class Side {
   }
 
   HWY_INLINE void look_up_cells(const Batch& batch, std::size_t lane) {
-    const Plane* const window = batch.paying;
     const std::size_t rows = faces_.rows;
-    const FaceTable* table = tables_.data();
-    for (std::size_t place = 0; place < depth_; ++place) {
-      const std::size_t top = reel_at(place) * rows;
-      for (std::size_t byte = 0; byte < bytes_; ++byte) {
-        const Lookup look_up(*table++);
-        for (std::size_t cell = top; cell < top + rows; ++cell) {
-          store(look_up(load(window[cell], lane)), cells_[byte][cell]);
+    const std::size_t depth = depth_;
+    const std::size_t bytes = bytes_;
+    const std::size_t first_reel = from_right_ ? faces_.reels - depth : 0;
+    const Plane* const window = batch.paying;
+    for (std::size_t reel = first_reel; reel < first_reel + depth; ++reel) {
+      for (std::size_t byte = 0; byte < bytes; ++byte) {
+        const Lookup look_up(tables_[(reel_at(reel) * bytes) + byte]);
+        for (std::size_t cell = reel * rows; cell < (reel + 1) * rows; ++cell) {
+          const Step shown = Step::at(&window[cell][lane]);
+          Step{look_up(shown.first), look_up(shown.second)}.store_at(cells_[cell][byte].data());
         }
       }
     }
   }
 
-  [[nodiscard]] HWY_INLINE Bytes shared_bits(const Start& start) const {
-    Bytes low = load(cells_[0][start.planes[0]]);
-    Bytes high = load(cells_[1][start.planes[0]]);
-    for (std::size_t place = 1; place < depth_; ++place) {
-      low &= load(cells_[0][start.planes[place]]);
-      high &= load(cells_[1][start.planes[place]]);
+  [[nodiscard]] HWY_INLINE Step shared_bits(const Start& start, std::size_t byte) const {
+    const auto bits_at = [&](std::size_t place) HWY_ATTR { return Step::at(cells_[start.planes[place]][byte].data()); };
+    Step shared = bits_at(0) & bits_at(1) & bits_at(2);
+    for (std::size_t place = usual_depth; place < depth_; ++place) {
+      shared = shared & bits_at(place);
     }
-    return low | high;
+    return shared;
+  }
+
+  [[nodiscard]] HWY_INLINE Step shared_bits(const Start& start) const {
+    return bytes_ == 1 ? shared_bits(start, 0) : shared_bits(start, 0) | shared_bits(start, 1);
   }
 
   const Faces& faces_;
@@ -132,7 +163,7 @@ class Side {
   std::size_t bytes_ = 1;
   std::vector<FaceTable> tables_;
   std::vector<Start> starts_;
-  std::array<std::array<Stored, max_cells>, 2> cells_{};
+  alignas(width) std::array<std::array<std::array<std::uint8_t, step_lanes>, 2>, max_cells> cells_{};
 };
 
 class LinePayer final : public LanePayer {
@@ -141,8 +172,10 @@ class LinePayer final : public LanePayer {
       : left_(faces, false), right_(faces.mode.lines.both_directions ? std::make_unique<Side>(faces, true) : nullptr) {}
 
   void sift(Batch& batch) override {
-    for (std::size_t lane = 0; lane < batch.count; lane += width) {
-      store(left_.sift(batch, lane) | (right_ ? right_->sift(batch, lane) : zeros()), batch.may_win[0], lane);
+    std::fill_n(batch.may_win[0].begin(), batch.count, 0);
+    left_.sift(batch, batch.may_win[0]);
+    if (right_) {
+      right_->sift(batch, batch.may_win[0]);
     }
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "games/slot/fast/batch.hpp"
 
@@ -27,6 +28,9 @@ LineTree::LineTree(const Faces& faces, bool from_right)
 }
 
 void LineTree::pay(Batch& batch, const LinePlanes& line, std::span<const std::uint16_t> lanes) {
+  if (steps_.size() > max_tree_steps) {
+    clear();
+  }
   with_reel_count(faces_.reels, [&](auto reels) {
     if (faces_.mode.tumble.in_use()) {
       pay_lanes<reels(), true>(batch, line, lanes);
@@ -45,19 +49,32 @@ void LineTree::pay_lanes(Batch& batch, const LinePlanes& line, std::span<const s
     won[place] = batch.won[line[place]].data();
   }
   const unsigned shift = shift_;
-  for (const std::size_t lane : lanes) {
-    std::size_t node = std::size_t{1} << shift;
+  const std::uint32_t* const steps = steps_.data();
+  Words nodes;
+  for (std::size_t item = 0; item < lanes.size(); ++item) {
+    std::uint32_t node = 1U << shift;
     for (const Face* const cell : shown) {
-      node = steps_[node + cell[lane]];
+      node = steps[std::size_t{node} + cell[lanes[item]]];
     }
-    if (node == 0) [[unlikely]] {
-      node = learn(batch, line, lane);
+    nodes[item] = node >> shift;
+  }
+
+  const Leaf* leaves = leaves_.data();
+  const bool lists_wins = batch.wins != nullptr;
+  std::size_t next = lanes.front();
+  for (std::size_t item = 0; item < lanes.size(); ++item) {
+    const std::size_t lane = std::exchange(next, lanes[std::min(item + 1, lanes.size() - 1)]);
+    if (nodes[item] == 0) [[unlikely]] {
+      nodes[item] = learn(batch, line, lane) >> shift;
+      leaves = leaves_.data();
     }
-    const Leaf& leaf = leaves_[node >> shift];
+    const Leaf& leaf = leaves[nodes[item]];
     batch.credits[lane] = saturated_sum(batch.credits[lane], leaf.combination.pay);
-    batch.tell(lane, leaf.combination, leaf.combination.pay);
     for (std::size_t place = 0; marks && place < reels; ++place) {
       won[place][lane] |= leaf.marks[place];
+    }
+    if (lists_wins) [[unlikely]] {
+      batch.list_win(lane, leaf.combination, leaf.combination.pay);
     }
   }
 }
@@ -106,9 +123,6 @@ LineTree::Leaf LineTree::leaf_of(std::span<const Face> shown) const {
 }
 
 std::uint32_t LineTree::learn(const Batch& batch, const LinePlanes& line, std::size_t lane) {
-  if (steps_.size() > max_tree_steps) {
-    clear();
-  }
   std::array<Face, max_reels> shown{};
   for (std::size_t place = 0; place < faces_.reels; ++place) {
     shown[place] = batch.paying[line[place]][lane];

@@ -20,7 +20,7 @@ class LineTree {
  public:
   LineTree(const Faces& faces, bool from_right);
 
-  /// Pays one line in these lanes, and marks its winning cells if the mode tumbles.
+  /// Pays one line in one lane or more, and marks its winning cells if the mode tumbles.
   void pay(Batch& batch, const LinePlanes& line, std::span<const std::uint16_t> lanes);
 
  private:

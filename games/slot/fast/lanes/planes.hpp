@@ -1,6 +1,9 @@
 #pragma once
 
 // A batch gives each spin a lane, and keeps each thing that it knows in an array with an item for each lane.
+//
+// Where a store's address depends on chance, some processors hold back later loads until it is known. So long
+// calculations store their results in order, and a second, short loop takes those to their places.
 
 #include <array>
 #include <cstddef>
@@ -28,13 +31,13 @@ using LaneBits = std::array<std::uint8_t, (batch_lanes + spare_lanes) / 8>;
 template <class Place>
 struct BitPlaces {
   alignas(8 * sizeof(Place)) std::array<std::array<Place, 8>, 256> places{};
-  std::array<std::uint8_t, 256> counts{};
 
   constexpr BitPlaces() {
     for (std::size_t byte = 0; byte < places.size(); ++byte) {
+      std::size_t count = 0;
       for (Place bit = 0; bit < 8; ++bit) {
         if (((byte >> bit) & 1U) != 0) {
-          places[byte][counts[byte]++] = bit;
+          places[byte][count++] = bit;
         }
       }
     }

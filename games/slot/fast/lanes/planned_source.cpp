@@ -155,9 +155,9 @@ void PlannedSource::play_batch(BatchPlayer& player, std::span<const std::uint32_
     }
   }
   player.play(draws_, log_);
-  for (const std::size_t spin : std::span(spins.recorded).first(spins.recorded_count)) {
-    PlannedSpin& planned = spins_[places[spin]];
-    planned.record = spins.records[spin];
+  for (std::size_t record = 0; record < spins.recorded_count; ++record) {
+    PlannedSpin& planned = spins_[places[spins.recorded[record]]];
+    planned.record = spins.records[record];
     if (planned.record.last_award != 0) {
       awarded.push_back(planned.plan);
     }

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
 #include <vector>
 
+#include "games/slot/fast/lanes/planes.hpp"
 #include "games/slot/model/spin.hpp"
 
 namespace longrun::slot::lanes {
@@ -16,14 +18,40 @@ class ResultCounts {
  public:
   explicit ResultCounts(HandIn hand_in) : hand_in_(std::move(hand_in)), places_(std::size_t{1} << place_bits) {}
 
-  void add(const SpinResult& result, std::uint64_t times) {
-    const std::uint64_t key = result.credits ^ (result.scatter_credits << 24U) ^ (std::uint64_t{result.tumbles} << 48U);
-    Place& place = places_[(key * 0x9e3779b97f4a7c15) >> (64 - place_bits)];
-    if (place.result != result) [[unlikely]] {
-      empty(place);
-      place.result = result;
+  /// Adds up to a batch of results. `count_item(item, add)` must call `add(result, times)` at most once.
+  template <class CountItem>
+  void add(std::size_t count, CountItem count_item) {
+    std::array<Place, batch_lanes + 1> items;
+    for (std::size_t item = 0; item < count; ++item) {
+      Place counted{};
+      count_item(item, [&](const SpinResult& result, std::uint64_t times) {
+        if ((result.credits >> credit_bits) != 0) [[unlikely]] {
+          hand_in({result.credits, result.scatter_credits, result.tumbles}, times);
+          return;
+        }
+        counted.key = result.credits | (result.scatter_credits << credit_bits) |
+                      (std::uint64_t{result.tumbles} << (2 * credit_bits));
+        counted.times = times;
+      });
+      items[item] = counted;
     }
-    place.times += times;
+    items[count] = {};
+    Place* const places = places_.data();
+    Place* next = places + place_of(items[0].key);
+    for (std::size_t item = 0; item < count; ++item) {
+      Place& place = *std::exchange(next, places + place_of(items[item + 1].key));
+      if (place.key != items[item].key) [[unlikely]] {
+        empty(place);
+        place.key = items[item].key;
+      }
+      place.times += items[item].times;
+    }
+  }
+
+  void hand_in(const SpinResult& result, std::uint64_t times) {
+    if (times > 0) {
+      hand_in_(result, times);
+    }
   }
 
   void hand_in_all() {
@@ -35,15 +63,23 @@ class ResultCounts {
  private:
   static constexpr unsigned place_bits = 12;
 
+  // A key has this many bits for the credits, as many for the scatters' part, and the rest for the tumbles.
+  static constexpr unsigned credit_bits = 27;
+  static_assert(max_tumbles <= 1U << (64 - (2 * credit_bits)));
+
   struct Place {
-    SpinResult result;
-    std::uint64_t times = 0;
+    std::uint64_t key;
+    std::uint64_t times;
   };
 
+  static std::size_t place_of(std::uint64_t key) { return (key * 0x9e3779b97f4a7c15) >> (64 - place_bits); }
+
   void empty(Place& place) {
-    if (place.times > 0) {
-      hand_in_(place.result, std::exchange(place.times, 0));
-    }
+    constexpr std::uint64_t credits = (std::uint64_t{1} << credit_bits) - 1;
+    hand_in({.credits = place.key & credits,
+             .scatter_credits = (place.key >> credit_bits) & credits,
+             .tumbles = static_cast<std::uint32_t>(place.key >> (2 * credit_bits))},
+            std::exchange(place.times, 0));
   }
 
   HandIn hand_in_;

@@ -64,8 +64,14 @@ struct SpinLog {
 
 /// What a spin comes to if nothing is kept.
 inline SpinResult result_of(const SpinRecord& record) {
-  const Credits symbols = saturated_product(
-      record.symbol_credits, std::uint64_t{record.multiplier} * std::max<std::uint32_t>(record.multiplier_sum, 1));
+  // Most wins are too small to saturate, whatever multiplies them.
+  const std::uint64_t factor = std::uint64_t{record.multiplier} * std::max<std::uint32_t>(record.multiplier_sum, 1);
+  if (((record.symbol_credits | record.scatter_credits | factor) >> 29U) == 0) [[likely]] {
+    const Credits scatters = record.scatter_credits * record.multiplier;
+    return {
+        .credits = (record.symbol_credits * factor) + scatters, .scatter_credits = scatters, .tumbles = record.tumbles};
+  }
+  const Credits symbols = saturated_product(record.symbol_credits, factor);
   const Credits scatters = saturated_product(record.scatter_credits, record.multiplier);
   return {.credits = saturated_sum(symbols, scatters), .scatter_credits = scatters, .tumbles = record.tumbles};
 }

@@ -10,8 +10,6 @@
 
 #include <hwy/highway.h>
 
-#include <bit>
-
 #include "engine/random/dispatch.hpp"
 #include "games/slot/fast/lanes/faces.hpp"
 #include "games/slot/fast/lanes/planes.hpp"
@@ -77,39 +75,53 @@ struct SetBits {
 };
 HWY_INLINE SetBits lanes_where(Flags flags) { return {bits_of(flags)}; }
 
+#if HWY_TARGET == HWY_SCALAR
+class Lookup {
+ public:
+  explicit Lookup(const FaceTable& table) : table_(table) {}
+  Bytes operator()(Bytes faces) const { return each(table_.bytes[hn::GetLane(faces)]); }
+  [[nodiscard]] Bytes in_first_slice(Bytes faces) const { return (*this)(faces); }
+
+ private:
+  const FaceTable& table_;
+};
+#else
 /// Looks up faces in a table. It lives within one pass, so that the first slice stays in a register.
 class Lookup {
  public:
-#if HWY_TARGET == HWY_SCALAR
-  explicit Lookup(const FaceTable& table) : bytes_(table.bytes.data()) {}
-  Bytes operator()(Bytes faces) const { return each(bytes_[hn::GetLane(faces)]); }
-
- private:
-#else
   HWY_INLINE explicit Lookup(const FaceTable& table)
-      : first_(hn::LoadDup128(ByteTag(), table.bytes.data())), slices_(table.slices), bytes_(table.bytes.data()) {}
+      : first_(hn::LoadDup128(ByteTag(), table.bytes.data())), is_short_(table.slices == 1), table_(table) {}
 
   HWY_INLINE Bytes operator()(Bytes faces) const {
-    constexpr std::size_t size = FaceTable::slice_size;
-    Bytes found = hn::TableLookupBytes(first_, hn::Min(faces, each(size - 1)));
-    if (HWY_LIKELY(slices_ == 1)) {
-      return found;
-    }
-    for (std::size_t slice = 1; slice < slices_; ++slice) {
+    return HWY_LIKELY(is_short_) ? in_first_slice(faces) : in_all_slices(table_, faces);
+  }
+
+  /// This is enough if the table has one slice.
+  [[nodiscard]] HWY_INLINE Bytes in_first_slice(Bytes faces) const { return in_slice(first_, faces); }
+
+ private:
+  static constexpr std::size_t size = FaceTable::slice_size;
+
+  static HWY_INLINE Bytes in_slice(Bytes slice, Bytes faces) {
+    return hn::TableLookupBytes(slice, hn::Min(faces, each(size - 1)));
+  }
+
+  // With this loop out of the way, the compiler takes the test for it out of its callers' loops.
+  static HWY_NOINLINE Bytes in_all_slices(const FaceTable& table, Bytes faces) {
+    Bytes found = in_slice(hn::LoadDup128(ByteTag(), table.bytes.data()), faces);
+    for (std::size_t slice = 1; slice < table.slices; ++slice) {
       const Flags is_later = at_least(faces, each(size));
       faces = hn::SaturatedSub(faces, each(size));
-      const Bytes bytes = hn::LoadDup128(ByteTag(), bytes_ + (slice * size));
-      found = hn::IfThenElse(is_later, hn::TableLookupBytes(bytes, hn::Min(faces, each(size - 1))), found);
+      found = hn::IfThenElse(is_later, in_slice(hn::LoadDup128(ByteTag(), &table.bytes[slice * size]), faces), found);
     }
     return found;
   }
 
- private:
   Bytes first_;
-  std::size_t slices_;
-#endif
-  const std::uint8_t* bytes_;
+  bool is_short_;
+  const FaceTable& table_;
 };
+#endif
 
 }  // namespace longrun::slot::lanes::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
