@@ -40,6 +40,7 @@ class WorkBudget {
     return !is_spent_;
   }
   [[nodiscard]] bool is_spent() const { return is_spent_; }
+  [[nodiscard]] std::uint64_t left() const { return left_; }
 
  private:
   std::uint64_t left_;

@@ -11,10 +11,13 @@
 namespace longrun::slot {
 namespace {
 
-// The means are promised for all games that have this route, so they have a budget of their own.
-constexpr std::uint64_t max_work_for_means = 3'000'000'000;
 // More would take years.
 constexpr std::uint64_t max_listed_cycle = 1'000'000'000'000'000;
+
+// The return matters most, so it is given more than the other figures, and enough for any usual game.
+std::uint64_t work_for_means(const SolveOptions& options) {
+  return std::max<std::uint64_t>(2 * std::min(options.max_work, UINT64_MAX / 2), 400'000'000);
+}
 
 template <class... More>
 bool is_known_with(const Mode& mode) {
@@ -183,7 +186,7 @@ const SpinMeans& SpinSolver::means(const Mode& mode) {
 SpinMeans SpinSolver::solve_means(const Mode& mode) {
   SpinMeans means;
   if (is_known_with<Clusters, StickyWilds>(mode)) {
-    WorkBudget budget(max_work_for_means);
+    WorkBudget budget(work_for_means(options_));
     const auto solver = mode.clusters.in_use() ? nullptr : std::make_unique<WindowMeans>(mode, machine_.symbols.size());
     means = window_means(machine_, mode, solver.get(), landings_of(mode), budget);
   } else {
@@ -206,7 +209,7 @@ std::optional<std::map<AwardSize, Fraction>> SpinSolver::awards(const Mode& mode
     const Chances<SpinOutcome>* found = outcomes(mode, WindowDetail::awards);
     return found != nullptr ? std::optional(awards_in(*found)) : std::nullopt;
   }
-  WorkBudget budget(max_work_for_means);
+  WorkBudget budget(work_for_means(options_));
   const std::map<AwardSize, Fraction> found = mean_awards(mode, landings_of(mode), budget);
   return budget.is_spent() ? std::nullopt : std::optional(sized_awards(machine_, found));
 }
@@ -216,7 +219,7 @@ std::vector<SpinMeans> SpinSolver::sticky_means(const Mode& mode, std::size_t sp
   const bool has_failed = !by_spin.empty() && !by_spin.back().awards;
   if (by_spin.size() < spins && !has_failed && is_known_with<Clusters, StickyWilds>(mode)) {
     by_spin.clear();
-    WorkBudget budget(max_work_for_means);
+    WorkBudget budget(work_for_means(options_));
     const auto solver = mode.clusters.in_use() ? nullptr : std::make_unique<WindowMeans>(mode, machine_.symbols.size());
     for (StickyLandings landings(mode); by_spin.size() < spins;) {
       by_spin.push_back(budget.is_spent() ? SpinMeans()

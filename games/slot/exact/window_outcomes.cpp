@@ -38,7 +38,8 @@ Mode reduced_to(Mode mode, WindowDetail detail) {
   return mode;
 }
 
-std::unique_ptr<ReelStepper> stepper_for(const Mode& mode, const TileLetters& letters, WindowDetail detail) {
+std::unique_ptr<ReelStepper> stepper_for(const Mode& mode, const TileLetters& letters, WindowDetail detail,
+                                         std::uint64_t max_work) {
   if (mode.ways.in_use() || (!mode.pays.in_use() && !mode.patterns.in_use())) {
     return make_ways_stepper(mode, letters, detail == WindowDetail::all);
   }
@@ -46,7 +47,9 @@ std::unique_ptr<ReelStepper> stepper_for(const Mode& mode, const TileLetters& le
     return make_anywhere_stepper(mode, letters);
   }
   const std::optional<TileAutomaton> automaton =
-      mode.lines.in_use() ? make_tile_automaton(mode, letters, LineReading::all) : std::nullopt;
+      mode.lines.in_use()
+          ? make_tile_automaton(mode, letters, LineReading::all, std::min<std::uint64_t>(max_work, max_automaton_work))
+          : std::nullopt;
   if (!automaton) {
     return nullptr;
   }
@@ -164,7 +167,8 @@ std::optional<Chances<SpinOutcome>> window_outcomes(const Machine& machine, cons
   const Mode mode = reduced_to(whole_mode, detail);
   const TileLetters letters(mode, machine.symbols.size());
   const bool fits = detail == WindowDetail::awards || largest_spin_win(mode) <= max_spin_win;
-  const std::unique_ptr<ReelStepper> stepper = fits ? stepper_for(mode, letters, detail) : nullptr;
+  const std::unique_ptr<ReelStepper> stepper =
+      fits ? stepper_for(mode, letters, detail, budget.left() / steps_for_weight) : nullptr;
   if (!stepper) {
     return std::nullopt;
   }

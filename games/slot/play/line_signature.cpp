@@ -39,6 +39,12 @@ bool may_stop_short(const Mode& mode) {
   return !std::ranges::all_of(mode.pays.rows, [](const PayRow& row) { return std::ranges::is_sorted(row.by_count); });
 }
 
+// If so, a line that is one run pays the same from either end.
+bool pays_longest_natural_run(const Mode& mode) {
+  return !may_stop_short(mode) &&
+         std::ranges::none_of(mode.wilds.list, [&](const Wild& wild) { return has_pays(mode, wild.symbol); });
+}
+
 // The run of the first natural symbol, which is at `start`: its length, and its multiplier wherever it may stop.
 void sign_natural_run(const Mode& mode, Tiles tiles, std::size_t start, std::uint64_t joined, Signature& signature) {
   const Symbol symbol = tiles[start].symbol;
@@ -163,7 +169,8 @@ Signature line_signature(const Mode& mode, Tiles tiles, LineReading reading) {
   if (reading == LineReading::right_alone) {
     return signature;
   }
-  if (mode.lines.both_directions && (reading == LineReading::all || is_one_run(mode, tiles))) {
+  if (mode.lines.both_directions &&
+      (reading == LineReading::all || (is_one_run(mode, tiles) && !pays_longest_natural_run(mode)))) {
     sign_last_run(mode, tiles, signature);
   }
   for (const Pattern& pattern : mode.patterns.list) {

@@ -12,8 +12,6 @@
 namespace longrun::slot {
 namespace {
 
-constexpr std::size_t max_automaton_work = 36'000'000;
-
 using LettersByReel = std::vector<std::vector<Letter>>;
 
 SymbolSet symbols_seen_on(const Mode& mode, std::size_t reel) {
@@ -97,7 +95,8 @@ Letter TileLetters::of(const Tile& tile) const {
   return static_cast<Letter>(std::find(tiles.begin() + tile.symbol, tiles.end(), tile) - tiles.begin());
 }
 
-std::optional<TileAutomaton> make_tile_automaton(const Mode& mode, const TileLetters& letters, LineReading reading) {
+std::optional<TileAutomaton> make_tile_automaton(const Mode& mode, const TileLetters& letters, LineReading reading,
+                                                 std::size_t max_work) {
   const LettersByReel by_reel = reading == LineReading::right_alone
                                     ? LettersByReel(letters.on_reel.rbegin(), letters.on_reel.rend())
                                     : letters.on_reel;
@@ -106,7 +105,7 @@ std::optional<TileAutomaton> make_tile_automaton(const Mode& mode, const TileLet
   std::size_t work = 0;
   for (const std::vector<Letter>& shown : by_reel) {
     work += examples.size() * (automaton.letter_count / 4 + shown.size() * work_per_line(mode, false));
-    if (work > max_automaton_work) {
+    if (work > max_work) {
       return std::nullopt;
     }
     std::vector<std::uint32_t>& next = automaton.next.emplace_back(examples.size() * automaton.letter_count);
@@ -127,7 +126,7 @@ std::optional<TileAutomaton> make_tile_automaton(const Mode& mode, const TileLet
     }
     examples = std::move(longer_examples);
   }
-  if (work + (examples.size() * work_per_line(mode, true)) > max_automaton_work) {
+  if (work + (examples.size() * work_per_line(mode, true)) > max_work) {
     return std::nullopt;
   }
   std::vector<TileAutomaton::Wins> endings;

@@ -48,7 +48,11 @@ struct TileAutomaton {
   std::vector<Wins> endings;
 };
 
-/// The result is empty if building it would take more than a second or two.
-std::optional<TileAutomaton> make_tile_automaton(const Mode& mode, const TileLetters& letters, LineReading reading);
+/// This takes a second or two.
+inline constexpr std::size_t max_automaton_work = 36'000'000;
+
+/// The result is empty if building it would take more than `max_work`.
+std::optional<TileAutomaton> make_tile_automaton(const Mode& mode, const TileLetters& letters, LineReading reading,
+                                                 std::size_t max_work = max_automaton_work);
 
 }  // namespace longrun::slot
