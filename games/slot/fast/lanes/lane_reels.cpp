@@ -21,9 +21,10 @@ template <std::size_t count, class TopOf>
 HWY_INLINE void copy_quads(const Face* strips, std::size_t lanes, TopOf top_of, Quads& quads) {
 #pragma GCC unroll 4
   for (std::size_t lane = 0; lane < lanes; ++lane) {
-    const Face* const top = strips + top_of(lane);
+    std::array<std::uint32_t, count> rows;
+    std::memcpy(rows.data(), strips + top_of(lane), sizeof(rows));
     for (std::size_t quad = 0; quad < count; ++quad) {
-      std::memcpy(&quads[quad][lane], top + (quad * quad_rows), quad_rows);
+      quads[quad][lane] = rows[quad];
     }
   }
   for (std::size_t quad = 0; quad < count; ++quad) {

@@ -26,7 +26,7 @@ class ResultCounts {
       Place counted{};
       count_item(item, [&](const SpinResult& result, std::uint64_t times) {
         if ((result.credits >> credit_bits) != 0) [[unlikely]] {
-          hand_in({result.credits, result.scatter_credits, result.tumbles}, times);
+          hand_in_large(result.credits, result.scatter_credits, result.tumbles, times);
           return;
         }
         counted.key = result.credits | (result.scatter_credits << credit_bits) |
@@ -73,6 +73,11 @@ class ResultCounts {
   };
 
   static std::size_t place_of(std::uint64_t key) { return (key * 0x9e3779b97f4a7c15) >> (64 - place_bits); }
+
+  // It takes the parts, so that the loop that calls it can keep a result in registers.
+  [[gnu::noinline]] void hand_in_large(Credits credits, Credits scatters, std::uint32_t tumbles, std::uint64_t times) {
+    hand_in({.credits = credits, .scatter_credits = scatters, .tumbles = tumbles}, times);
+  }
 
   void empty(Place& place) {
     constexpr std::uint64_t credits = (std::uint64_t{1} << credit_bits) - 1;

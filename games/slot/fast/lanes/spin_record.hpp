@@ -64,16 +64,15 @@ struct SpinLog {
 
 /// What a spin comes to if nothing is kept.
 inline SpinResult result_of(const SpinRecord& record) {
-  // Most wins are too small to saturate, whatever multiplies them.
   const std::uint64_t factor = std::uint64_t{record.multiplier} * std::max<std::uint32_t>(record.multiplier_sum, 1);
-  if (((record.symbol_credits | record.scatter_credits | factor) >> 29U) == 0) [[likely]] {
-    const Credits scatters = record.scatter_credits * record.multiplier;
-    return {
-        .credits = (record.symbol_credits * factor) + scatters, .scatter_credits = scatters, .tumbles = record.tumbles};
+  Credits scatters = record.scatter_credits * record.multiplier;
+  Credits credits = (record.symbol_credits * factor) + scatters;
+  // Most wins are too small to saturate.
+  if (((record.symbol_credits | record.scatter_credits | factor) >> 29U) != 0) [[unlikely]] {
+    scatters = saturated_product(record.scatter_credits, record.multiplier);
+    credits = saturated_sum(saturated_product(record.symbol_credits, factor), scatters);
   }
-  const Credits symbols = saturated_product(record.symbol_credits, factor);
-  const Credits scatters = saturated_product(record.scatter_credits, record.multiplier);
-  return {.credits = saturated_sum(symbols, scatters), .scatter_credits = scatters, .tumbles = record.tumbles};
+  return {.credits = credits, .scatter_credits = scatters, .tumbles = record.tumbles};
 }
 
 }  // namespace longrun::slot::lanes
