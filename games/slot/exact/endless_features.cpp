@@ -127,9 +127,9 @@ std::optional<EndlessFeature> find_endless_feature(const Machine& machine) {
   if (is_classic(machine)) {
     return machine.features.empty() ? std::nullopt : endless_free_spins(machine);
   }
-  std::vector<bool> is_in_cycle;
+  std::vector<bool> is_in_cycle(machine.features.size());
   for (std::size_t feature = 0; feature < machine.features.size(); ++feature) {
-    is_in_cycle.push_back(leads_to_itself(machine, feature));
+    is_in_cycle[feature] = leads_to_itself(machine, feature);
   }
   const Machine least = with_least_awards(machine, is_in_cycle);
   const SolveOptions options{.max_cycle = 0, .max_work = 20'000'000};

@@ -48,7 +48,9 @@ class GraphBuilder {
   std::optional<FeatureGraph> build(Chances<SpinWin> first) {
     std::erase_if(first.weights, [](const auto& entry) { return entry.first.awards.empty(); });
     graph_.start = add_step(first, SIZE_MAX);
-    for (std::size_t place = 0; place < graph_.plays.size(); ++place) {
+    // Building a play may add others to the list.
+    while (started_.size() < graph_.plays.size()) {
+      const std::size_t place = started_.size();
       award_ = graph_.plays[place].award;
       started_.emplace_back();
       Kind kind = std::visit([&](const auto& rules) { return play_of(rules); }, machine_.features[award_.feature].kind);

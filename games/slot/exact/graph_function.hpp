@@ -86,7 +86,8 @@ class GraphFunction {
         const auto value_of_kind = [&](const auto& kind) { return value_of(kind, play.award.count); };
         const std::optional<Number> value =
             play.award.feature == barred_ ? Number() : std::visit(value_of_kind, play.kind);
-        if (!value || (products_ += pass_cost) > max_products) {
+        products_ += pass_cost;
+        if (!value || products_ > max_products) {
           return std::nullopt;
         }
         is_settled = is_settled && (!graph_.has_cycle || are_close(plays_[place], *value, cycle_tolerance));
@@ -204,8 +205,8 @@ class GraphFunction {
   std::optional<Number> limited_spins(std::uint64_t award, std::uint64_t max_spins) {
     Number sum{};
     for (SpinCount<Number> count(award, max_spins, terms_, one); !count.going_on().empty(); sum += count.play()) {
-      if ((products_ += (pass_cost / 2) + (count.going_on().size() * terms_.size()) + (count.played() / pass_cost)) >
-          max_products) {
+      products_ += (pass_cost / 2) + (count.going_on().size() * terms_.size()) + (count.played() / pass_cost);
+      if (products_ > max_products) {
         return std::nullopt;
       }
     }

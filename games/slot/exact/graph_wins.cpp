@@ -21,6 +21,7 @@ double sum_over_wins(const FeatureGraph::Branch& branch, Value value) {
 template <class Function, class Value>
 std::optional<double> real_value(Function&& function, const FeatureGraph& graph, Value value) {
   std::vector<double> by_branch;
+  by_branch.reserve(graph.branches.size());
   for (const FeatureGraph::Branch& branch : graph.branches) {
     by_branch.push_back(sum_over_wins(branch, value));
   }
@@ -130,6 +131,7 @@ class GraphWins final : public FeatureWins {
     const double chance = moments().front().value;
     return masses_by_transform(grid, chance * (1 + length_), [&](double decay, double& residual) {
       std::vector<Spectrum> spectra;
+      spectra.reserve(graph_.branches.size());
       for (const FeatureGraph::Branch& branch : graph_.branches) {
         spectra.push_back(spectrum_of(branch.wins, 0, grid, decay));
       }
@@ -183,6 +185,7 @@ std::optional<Exact> chance_of_playing(const FeatureGraph& graph, std::size_t fe
 
 std::optional<Moments> graph_moments(const FeatureGraph& graph, double length) {
   std::vector<MomentSeries> by_branch;
+  by_branch.reserve(graph.branches.size());
   for (const FeatureGraph::Branch& branch : graph.branches) {
     by_branch.push_back({.chance = sum_over_wins(branch, always_one),
                          .first = sum_over_wins(branch, std::identity()),

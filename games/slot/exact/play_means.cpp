@@ -162,7 +162,9 @@ class PlaySolver {
     std::ranges::for_each(spins_.sticky_means(mode, length),
                           [&](const SpinMeans& means) { add_spins(mode, means, chance); });
     if (!play_.credits) {
-      play_.obstacle = "its wilds stick in too many ways";
+      play_.obstacle = mode.clusters.in_use() || mode.multiplier_symbol.in_use()
+                           ? "it has sticky wilds as well as clusters or multiplier symbols"
+                           : "its wilds stick in too many ways";
     }
   }
 

@@ -1,8 +1,5 @@
 #include "games/slot/exact/round_plays.hpp"
 
-#include <algorithm>
-#include <functional>
-
 #include "games/slot/exact/exact_means.hpp"
 
 namespace longrun::slot {
@@ -23,7 +20,9 @@ struct PlayEquation {
 
 void mark_uncertain(const Machine& machine, const Bet& from, std::vector<bool>& is_uncertain) {
   const std::vector<bool> in_reach = machine.features_in_reach(from);
-  std::transform(in_reach.begin(), in_reach.end(), is_uncertain.begin(), is_uncertain.begin(), std::logical_or());
+  for (std::size_t feature = 0; feature < in_reach.size(); ++feature) {
+    is_uncertain[feature] = is_uncertain[feature] || in_reach[feature];
+  }
 }
 
 void mark_started_by(const Machine& machine, std::size_t feature, std::vector<bool>& is_uncertain) {

@@ -29,7 +29,7 @@ struct Series {
   }
   void operator+=(const Series& other) {
     terms.resize(std::max(terms.size(), other.terms.size()));
-    std::transform(other.terms.begin(), other.terms.end(), terms.begin(), terms.begin(), std::plus());
+    std::ranges::transform(other.terms, terms, terms.begin(), std::plus());
   }
 };
 
@@ -60,6 +60,7 @@ std::vector<Exact> sum_over_spins(std::uint64_t award, std::uint64_t max_spins, 
   // All terms are positive, so relative errors only add up.
   const double error = 4e-16 * static_cast<double>((count.played() + 1) * (carries.weights.size() + one.terms.size()));
   std::vector<Exact> sums;
+  sums.reserve(sum.terms.size());
   for (const double term : sum.terms) {
     sums.push_back(Exact::numeric(term, (term * error) + 1e-16));
   }
@@ -80,6 +81,7 @@ std::optional<Exact> mean_limited_spins(std::uint64_t award, std::uint64_t max_s
     return spins.empty() ? std::nullopt : std::optional(spins.front());
   }
   std::vector<SpinCount<Integer>::Term> terms;
+  terms.reserve(added.weights.size());
   for (const auto& [spins, weight] : added.weights) {
     terms.emplace_back(spins, weight / divisor);
   }

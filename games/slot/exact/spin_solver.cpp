@@ -305,7 +305,8 @@ std::optional<Chances<SpinWin>> SpinSolver::wins(const Mode& mode, WindowDetail 
 
 std::string SpinSolver::obstacle(const Mode& mode) {
   if (!mode.tumble.in_use() && !mode.clusters.in_use()) {
-    return "it has too many different wins";
+    return largest_spin_win(mode) < max_round_win ? "it has too many different wins"
+                                                  : "its win may reach the limit on credits";
   }
   if (const std::string& error = known(without_multipliers(mode)).error; !error.empty()) {
     return error;
@@ -313,7 +314,7 @@ std::string SpinSolver::obstacle(const Mode& mode) {
   const char* reason = mode.tumble.in_use() ? "it tumbles" : "it pays by clusters";
   const std::optional<Integer> cycle = listed_cycle(without_multipliers(mode));
   if (!cycle) {
-    return fmt::format("{}, and its draws are too many to list", reason);
+    return fmt::format("{}, and it draws wilds' multipliers or has too many other draws to list", reason);
   }
   if (*cycle <= std::min(options_.max_cycle, max_listed_cycle)) {
     return "it has too many different wins";

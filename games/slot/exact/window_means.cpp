@@ -285,6 +285,20 @@ WindowMeans::WindowMeans(const Mode& mode, std::size_t symbol_count) : mode_(mod
   }
 }
 
+Chances<Combination> WindowMeans::on_lines(const ReelChances& reels, WorkBudget& budget) const {
+  Chances<Combination> wins;
+  if (!from_left_) {
+    return wins;
+  }
+  for (const auto& [seen, lines] : lines_by_chances(mode_, letters_, reels)) {
+    wins.mix_in(line_means(*from_left_, seen, budget), lines);
+    if (from_right_) {
+      wins.mix_in(line_means(*from_right_, {seen.rbegin(), seen.rend()}, budget), lines);
+    }
+  }
+  return wins;
+}
+
 std::optional<WindowWins> WindowMeans::wins(std::span<const Landing> landings, WorkBudget& budget) const {
   if (mode_.lines.in_use() && !(mode_.lines.both_directions ? from_right_ : from_left_)) {
     return std::nullopt;
@@ -293,16 +307,7 @@ std::optional<WindowWins> WindowMeans::wins(std::span<const Landing> landings, W
   for (const Landing& landing : landings) {
     const ReelChances reels = paying_reels(mode_, landing.reels);
     LandingWins found;
-    if (from_left_) {
-      Chances<Combination> on_lines;
-      for (const auto& [seen, lines] : lines_by_chances(mode_, letters_, reels)) {
-        on_lines.mix_in(line_means(*from_left_, seen, budget), lines);
-        on_lines.mix_in(
-            from_right_ ? line_means(*from_right_, {seen.rbegin(), seen.rend()}, budget) : Chances<Combination>(),
-            lines);
-      }
-      found.add(on_lines, mode_.lines.paths.size() * (from_right_ ? 2 : 1));
-    }
+    found.add(on_lines(reels, budget), mode_.lines.paths.size() * (from_right_ ? 2 : 1));
     for (std::size_t rule = 0; rule < mode_.pays.rows.size(); ++rule) {
       if (mode_.ways.in_use()) {
         add_way_wins(mode_, rule, reels, budget, found);

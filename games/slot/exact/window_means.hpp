@@ -29,6 +29,8 @@ class WindowMeans {
   [[nodiscard]] std::optional<WindowWins> wins(std::span<const Landing> landings, WorkBudget& budget) const;
 
  private:
+  [[nodiscard]] Chances<Combination> on_lines(const ReelChances& reels, WorkBudget& budget) const;
+
   const Mode& mode_;
   TileLetters letters_;
   std::optional<TileAutomaton> from_left_;
