@@ -14,7 +14,7 @@ using Counts = WindowCounter::Counts;
 
 // The counts of a landing have at most this many numbers in all their states.
 constexpr std::size_t max_count_numbers = 20'000'000;
-constexpr std::size_t max_columns = 200'000;
+constexpr std::size_t max_reel_columns = 200'000;
 
 // Takes out of the mode what cannot change that detail.
 Mode reduced_to(Mode mode, WindowDetail detail) {
@@ -66,7 +66,7 @@ Chances<std::vector<Letter>> letters_of(const Mode& mode, const TileLetters& let
   const std::optional<ReelFace> covered = covered_face(mode, face);
   const std::size_t cells_a_draw = covered ? face.size() : 1;
   Chances<std::vector<Letter>> columns{.weights = {{{}, 1}}};
-  for (std::size_t row = 0; row < face.size() && columns.weights.size() <= max_columns; row += cells_a_draw) {
+  for (std::size_t row = 0; row < face.size() && columns.weights.size() <= max_reel_columns; row += cells_a_draw) {
     const Symbol symbol = covered ? covered->front() : face[row];
     const Drawn values = mode.wilds.is_wild(symbol) ? mode.wilds.of(symbol).multipliers[reel] : Drawn(0);
     columns = joined(columns, chances_of(values), budget, [&](std::vector<Letter> column, std::uint32_t value) {
@@ -95,7 +95,7 @@ class SweptLanding {
       columns.mix_in(letters_of(mode_, letters_, reel, pays ? face : ReelFace(), budget_)
                          .by([&](const std::vector<Letter>& column) { return std::pair(column, count_class); }),
                      Fraction(weight));
-      if (columns.weights.size() > max_columns || !budget_.spend(steps_for_weight * counts_.front().size())) {
+      if (columns.weights.size() > max_reel_columns || !budget_.spend(steps_for_weight * counts_.front().size())) {
         return false;
       }
     }
