@@ -1,7 +1,9 @@
 #include "command_line.hpp"
 
 #include <fmt/format.h>
+
 #include "longrun/analysis/user_text.hpp"
+#include "longrun/analysis/writers.hpp"
 
 namespace longrun::cli {
 namespace {
@@ -64,6 +66,21 @@ std::string reproducing_command(const Arguments& arguments, const Report& report
     }
   }
   return line;
+}
+
+std::string retesting_command(const Arguments& arguments, const Report& report) {
+  const std::vector<OptionValue> options = retest_options(report);
+  if (options.empty() || !arguments.has("--game")) {
+    return "";
+  }
+  Arguments again = arguments;
+  for (const char* key : {"--precision", "--checkpoint", "--checkpoint-every", "--shard"}) {
+    again.values.erase(key);
+  }
+  for (const auto& [name, value] : options) {
+    again.values[option_words(name)] = {value};
+  }
+  return reproducing_command(again, Report());
 }
 
 }  // namespace longrun::cli

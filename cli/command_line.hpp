@@ -11,4 +11,8 @@ namespace longrun::cli {
 /// that an interrupted run reached. Where the report went is left out, so that running it overwrites nothing.
 std::string reproducing_command(const Arguments& arguments, const Report& report);
 
+/// The line that settles a failure that chance could explain: what was typed, with another seed, a longer run and no
+/// state file. It is empty for any other report, and for a command that plays nothing.
+std::string retesting_command(const Arguments& arguments, const Report& report);
+
 }  // namespace longrun::cli

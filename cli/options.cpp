@@ -44,6 +44,7 @@ Option shared(const std::string& name) {
       {"--checkpoint-every", "S", "The seconds between saves; by default 5"},
       {"--shard", "I/N", "Play part I of N, for 'simulate merge'; needs --seed and --checkpoint"},
       {"--encoding", "[FILE=]NAME", "Such as windows-1251, for every file read or for one; by default detected", true},
+      {"--all-outcomes", "", "List every outcome in a text report, such as each bin of a wheel"},
       {"--format", "FORMAT", "text, json, csv or html, for standard output; by default text"},
       {"--output", "FILE", "Also write a .txt, .json, .csv or .html report; may be repeated", true},
   };

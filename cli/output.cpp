@@ -18,6 +18,10 @@ Output::Output(const Arguments& arguments, const std::vector<std::filesystem::pa
 
 int Output::deliver(Report report) const {
   report.execution.emplace_back("command", reproducing_command(arguments_, report));
+  if (const std::string retest = retesting_command(arguments_, report); !retest.empty()) {
+    report.execution.emplace_back("retest_command", retest);
+  }
+  const bool all_outcomes = arguments_.has("--all-outcomes");
   for (const std::string& warning : report.warnings) {
     complain("warning: " + warning);
   }
@@ -25,13 +29,13 @@ int Output::deliver(Report report) const {
   bool failed = find_field(report.execution, "unsaved") == Cell(true);
   for (const std::string& path : arguments_.all("--output")) {
     try {
-      save_report(report, path);
+      save_report(report, path, {.all_outcomes = all_outcomes});
     } catch (const SystemError& error) {
       complain(error.what());
       failed = true;
     }
   }
-  print(prints_text() ? to_text(report, wants_colour()) : write_(report));
+  print(prints_text() ? to_text(report, {.colour = wants_colour(), .all_outcomes = all_outcomes}) : write_(report));
   if (failed) {
     return exit_system_failed;
   }

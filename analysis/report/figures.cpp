@@ -8,7 +8,7 @@
 namespace longrun {
 namespace {
 
-constexpr std::size_t longest_short_fraction = 29;
+constexpr std::size_t max_short_fraction_length = 29;
 
 int magnitude(double value) { return value == 0 ? 0 : static_cast<int>(std::floor(std::log10(std::abs(value)))); }
 
@@ -45,13 +45,17 @@ std::string show_rough(double value) {
 
 std::string show_percent(double share) {
   const double percent = 100 * share;
+  // A chance that is all but certain must not be shown as certain.
+  if (const double gap = 100 - percent; gap > 1e-10 && gap < 1e-4) {
+    return show_fixed(percent, 1 - magnitude(gap)) + "%";
+  }
   return (percent == 0 || std::abs(percent) >= 0.01 ? show_fixed(percent, 4) : show_significant(percent, 3)) + "%";
 }
 
 std::string show_cell(const Cell& cell, Style style) {
   if (const auto* text = std::get_if<std::string>(&cell)) {
     if (style == Style::fraction) {
-      return text->size() <= longest_short_fraction ? *text : "";
+      return text->size() <= max_short_fraction_length ? *text : "";
     }
     return style == Style::count ? group_thousands(*text) : *text;
   }
@@ -68,6 +72,6 @@ std::string show_cell(const Cell& cell, Style style) {
   return "";
 }
 
-bool is_short(const Fraction& fraction) { return fraction.get_str().size() <= longest_short_fraction; }
+bool is_short(const Fraction& fraction) { return fraction.get_str().size() <= max_short_fraction_length; }
 
 }  // namespace longrun

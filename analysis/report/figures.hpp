@@ -17,7 +17,7 @@ std::string show_rough(double value);
 /// With this many decimals and thousands marks.
 std::string show_fixed(double value, int decimals);
 
-/// Four decimals of a percent, or more for a very small one.
+/// Four decimals of a percent, or more for one that is very near 0 or 100.
 std::string show_percent(double share);
 
 std::string show_cell(const Cell& cell, Style style);

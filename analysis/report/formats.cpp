@@ -60,8 +60,9 @@ void check_report_path(const std::filesystem::path& path, const std::vector<std:
   }
 }
 
-void save_report(const Report& report, const std::filesystem::path& path) {
-  replace_file(path, writer_for_file(path)(report));
+void save_report(const Report& report, const std::filesystem::path& path, const TextOptions& options) {
+  const ReportWriter write = writer_for_file(path);
+  replace_file(path, write == report_writer("text") ? to_text(report, options) : write(report));
 }
 
 }  // namespace longrun

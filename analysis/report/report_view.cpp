@@ -6,22 +6,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/report/exact_words.hpp"
 #include "analysis/report/figures.hpp"
 #include "analysis/report/table_cells.hpp"
 #include "engine/support/text.hpp"
-#include "longrun/analysis/writers.hpp"
 
 namespace longrun {
 namespace {
 
 constexpr std::size_t outcomes_in_summary = 3;
-constexpr std::size_t longest_fraction_in_row = 15;
-
-template <class Value>
-std::optional<Value> field_as(const Fields& fields, const std::string& key) {
-  const Cell cell = find_field(fields, key);
-  return std::holds_alternative<Value>(cell) ? std::optional(std::get<Value>(cell)) : std::nullopt;
-}
+constexpr std::size_t max_row_fraction_length = 15;
 
 Grid without_empty_columns(Grid grid) {
   for (std::size_t column = grid.headings.size(); column-- > 0;) {
@@ -36,7 +30,7 @@ Grid without_empty_columns(Grid grid) {
   return grid;
 }
 
-// At least four decimals, and enough to show two digits of the standard error.
+// An estimate has at least four decimals, and enough to show two digits of the standard error.
 std::string show_estimate(std::optional<double> value, const Metric& metric) {
   if (!value) {
     return "";
@@ -47,41 +41,65 @@ std::string show_estimate(std::optional<double> value, const Metric& metric) {
     return show_cell(*value, metric.style);
   }
   const int decimals = std::clamp(1 - static_cast<int>(std::floor(std::log10(error))), 4, 12);
+  if (*value != 0 && std::abs(scale * *value) < std::pow(10.0, -decimals)) {
+    return show_cell(*value, metric.style);
+  }
   return show_fixed(scale * *value, decimals) + (metric.style == Style::percent ? "%" : "");
 }
 
-std::string show_exact_form(const std::optional<Exact>& exact, Style style) {
-  if (exact && exact->fraction && is_short(*exact->fraction) && exact->fraction->get_den() != 1) {
-    return exact->fraction->get_str();
+// The exact value has the decimals of the estimate beside it.
+std::string show_exact_of(const Metric& metric) {
+  if (!metric.exact) {
+    return "";
   }
-  const double bound = exact ? as_reported(*exact).error_bound * (style == Style::percent ? 100 : 1) : 0;
-  return bound > 0 ? fmt::format("±{:.0e}{}", bound, style == Style::percent ? "%" : "") : "";
+  const Exact reported = as_reported(*metric.exact);
+  return is_near_zero(reported) && reported.error_bound > 0 ? show_exact_value(*metric.exact, metric.style)
+                                                            : show_estimate(reported.value, metric);
 }
 
 std::string show_p_value(std::optional<double> p_value) { return p_value ? fmt::format("{:.2g}", *p_value) : ""; }
 
 const char* verdict_word(Verdict verdict) { return verdict == Verdict::fail ? "FAIL" : verdict_name(verdict); }
 
-struct CheckCounts {
-  std::size_t made = 0;
-  std::vector<std::string> failed;
+// The terms of a run, and the punctuation that joins them to the game's name.
+struct RunTerms {
+  std::string joint;
+  std::string text;
+
+  void add(const char* separator, const std::string& term) {
+    (text.empty() ? joint : text) += separator;
+    text += term;
+  }
 };
 
-CheckCounts count_checks(const Report& report) {
-  CheckCounts counts;
-  const auto add = [&](const Findings& findings, const std::string& prefix) {
-    for (const Check& check : findings.checks) {
-      counts.made += check.verdict == Verdict::skipped ? 0 : 1;
-      if (check.verdict == Verdict::fail) {
-        counts.failed.push_back(prefix + check.name);
+RunTerms run_terms(const Report& report, const std::string& bet_word) {
+  RunTerms terms;
+  if (const auto sessions = field_as<std::int64_t>(report.run, "sessions")) {
+    terms.add(", ", field_as<std::string>(report.run, "strategy").value_or("") + ": " +
+                        counted(static_cast<std::uint64_t>(*sessions), "session"));
+    for (const char* term : {"bet", "unit", "bankroll", "goal", "max_rounds"}) {
+      if (const std::string value = show_cell(find_field(report.run, term), Style::text); !value.empty()) {
+        terms.add(", ", fmt::format("{} {}", term, value));
       }
     }
-  };
-  add(report, "");
-  for (const Part& part : report.parts) {
-    add(part, part.name + ": ");
+  } else {
+    if (const auto bet = field_as<std::string>(report.run, "bet")) {
+      terms.add(", ", bet_word + " " + *bet);
+    }
+    if (const auto rounds = field_as<std::int64_t>(report.run, "rounds")) {
+      terms.add(": ", counted(static_cast<std::uint64_t>(*rounds), "round"));
+    }
   }
-  return counts;
+  if (const auto seed = field_as<std::string>(report.run, "seed")) {
+    terms.add(", ", "seed " + *seed);
+  }
+  if (const auto against = field_as<std::string>(report.run, "against")) {
+    terms.add(", ", "against the exact values of " + *against);
+  }
+  if (field_as<bool>(report.run, "complete") == false) {
+    terms.add(" ", "(INCOMPLETE: stopped early)");
+  }
+  return terms;
 }
 
 }  // namespace
@@ -100,8 +118,7 @@ Grid metrics_grid(const Findings& findings, double confidence) {
     const auto show = [&](std::optional<double> value) { return show_estimate(value, metric); };
     grid.rows.push_back({metric.label, show(metric.observed), show(metric.standard_error),
                          metric.interval ? show(metric.interval->low) + " to " + show(metric.interval->high) : "",
-                         metric.exact ? show(as_reported(*metric.exact).value) : "",
-                         show_exact_form(metric.exact, metric.style)});
+                         show_exact_of(metric), metric.exact ? show_exact_form(*metric.exact, metric.style) : ""});
   }
   return without_empty_columns(grid);
 }
@@ -123,19 +140,22 @@ Grid outcomes_grid(const Findings& findings, std::size_t row_limit) {
   }
   Grid grid{.headings = {{title}, {"Pays", true}, {"Count", true}, {"Observed", true}, {"Exact", true}, {""}}};
   for (const OutcomeRow& outcome : outcomes) {
+    const std::optional<Exact>& chance = outcome.probability;
+    const bool has_form = chance && !is_near_zero(as_reported(*chance));
     grid.rows.push_back({outcome.name, outcome.pay ? show_number(to_double(*outcome.pay)) : "",
                          outcome.count ? with_commas(*outcome.count) : "",
                          outcome.count && total > 0 ? show_percent(static_cast<double>(*outcome.count) / total) : "",
-                         outcome.probability ? show_percent(as_reported(*outcome.probability).value) : "",
-                         show_exact_form(outcome.probability, Style::percent)});
+                         chance ? show_chance(as_reported(*chance)) : "",
+                         has_form ? show_exact_form(*chance, Style::percent) : ""});
   }
   return without_empty_columns(grid);
 }
 
-Grid checks_grid(const Findings& findings) {
-  Grid grid{.headings = {{"Check"}, {"Verdict"}, {"p-value", true}, {""}}};
-  for (const Check& check : findings.checks) {
-    grid.rows.push_back({check.name, verdict_word(check.verdict), show_p_value(check.p_value), check.detail});
+Grid checks_grid(const std::vector<Check>& checks) {
+  Grid grid{.headings = {{"Check"}, {"Verdict"}, {"p-value", true}, {"Adjusted", true}, {""}}};
+  for (const Check& check : checks) {
+    grid.rows.push_back({check.name, verdict_word(check.verdict), show_p_value(check.p_value),
+                         show_p_value(check.adjusted_p_value), check.detail});
   }
   return without_empty_columns(grid);
 }
@@ -150,13 +170,13 @@ Grid table_grid(const Table& table) {
     grid.headings.push_back(
         {.text = column.heading, .numeric = column.style != Style::text && column.style != Style::fraction});
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
-      grid.rows[row].push_back(i < table.rows[row].size() ? show_cell(table.rows[row][i], column.style) : "");
+      grid.rows[row].push_back(show_table_cell(table, row, i));
     }
   }
   return without_empty_columns(grid);
 }
 
-// The first of each labelled metric that any part has.
+// The columns are the first of each labelled metric that any part has.
 std::vector<const Metric*> part_columns(const Report& report) {
   std::vector<const Metric*> columns;
   for (const Part& part : report.parts) {
@@ -182,10 +202,10 @@ Grid parts_grid(const Report& report) {
       const Metric* found = find_metric(part, column->name);
       const Metric metric = found != nullptr ? *found : Metric();
       const bool shows_exact = !metric.observed && metric.exact;
-      row.push_back(show_estimate(shows_exact ? metric.exact->value : metric.observed, metric));
+      row.push_back(shows_exact ? show_exact_of(metric) : show_estimate(metric.observed, metric));
       const std::string form =
-          shows_exact && metric.style == Style::percent ? show_exact_form(metric.exact, metric.style) : "";
-      row.push_back(form.size() <= longest_fraction_in_row ? form : "");
+          shows_exact && metric.style == Style::percent ? show_exact_form(*metric.exact, metric.style) : "";
+      row.push_back(form.size() <= max_row_fraction_length ? form : "");
     }
     const auto failed = std::ranges::find(part.checks, Verdict::fail, &Check::verdict);
     row.emplace_back(part.verdict ? verdict_word(*part.verdict) : "");
@@ -196,52 +216,13 @@ Grid parts_grid(const Report& report) {
 }
 
 std::string headline(const Report& report) {
-  std::string text = field_as<double>(report.run, "seconds_per_rate") ? "Generator benchmark" : report.game.name;
-  if (const auto bet = field_as<std::string>(report.run, "bet")) {
-    text += ", bet " + *bet;
-  }
-  if (const auto rounds = field_as<std::int64_t>(report.run, "rounds")) {
-    text += ": " + counted(static_cast<std::uint64_t>(*rounds), "round");
-  }
-  if (const auto sessions = field_as<std::int64_t>(report.run, "sessions")) {
-    text = fmt::format("{}, {}: {}", report.game.name, field_as<std::string>(report.run, "strategy").value_or(""),
-                       counted(static_cast<std::uint64_t>(*sessions), "session"));
-    for (const char* term : {"bet", "unit", "bankroll", "goal", "max_rounds"}) {
-      const std::string value = show_cell(find_field(report.run, term), Style::text);
-      text += value.empty() ? "" : fmt::format(", {} {}", term, value);
-    }
-  }
-  if (const auto seed = field_as<std::string>(report.run, "seed")) {
-    text += ", seed " + *seed;
-  }
-  if (const auto against = field_as<std::string>(report.run, "against")) {
-    text += ", against the exact values of " + *against;
-  }
-  if (field_as<bool>(report.run, "complete") == false) {
-    text += " (INCOMPLETE: stopped early)";
-  }
-  return text;
+  const RunTerms terms = run_terms(report, "bet");
+  return (field_as<double>(report.run, "seconds_per_rate") ? "Generator benchmark" : report.game.name) + terms.joint +
+         terms.text;
 }
 
-std::string verdict_sentence(const Report& report) {
-  constexpr std::size_t max_named = 8;
-  if (!report.verdict) {
-    return "";
-  }
-  if (report.verdict == Verdict::inconclusive) {
-    return "INCONCLUSIVE: no check could be made.";
-  }
-  CheckCounts counts = count_checks(report);
-  const std::optional<double> alpha = field_as<double>(report.run, "alpha");
-  const std::string risk =
-      alpha ? fmt::format(" A correct game fails at most 1 time in {}.", show_number(1 / *alpha)) : "";
-  if (counts.failed.empty()) {
-    return fmt::format("PASS: {} made, and none fails.{}", counted(counts.made, "check"), risk);
-  }
-  const std::size_t failed = counts.failed.size();
-  counts.failed.resize(std::min(failed, max_named));
-  return fmt::format("FAIL: {} of {} ({}{}).{}", failed, counted(counts.made, "check"), fmt::join(counts.failed, ", "),
-                     failed > max_named ? ", ..." : "", risk);
+std::string subtitle(const Report& report) {
+  return report.game.name.empty() ? headline(report) : run_terms(report, "Bet").text;
 }
 
 std::string show_rate(double rate) {

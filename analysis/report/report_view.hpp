@@ -25,7 +25,7 @@ Grid metrics_grid(const Findings& findings, double confidence);
 /// With more than `row_limit` counted outcomes, only the few that are furthest from their expected counts.
 Grid outcomes_grid(const Findings& findings, std::size_t row_limit);
 
-Grid checks_grid(const Findings& findings);
+Grid checks_grid(const std::vector<Check>& checks);
 Grid table_grid(const Table& table);
 
 /// One row for each part: its metrics, observed or else exact, and its verdict.
@@ -33,6 +33,9 @@ Grid parts_grid(const Report& report);
 
 /// Such as "Craps, bet pass: 1,000,000 rounds, seed 42".
 std::string headline(const Report& report);
+
+/// The headline without the game's name: "Bet pass: 1,000,000 rounds, seed 42".
+std::string subtitle(const Report& report);
 
 /// Such as "0.02 s on 2 threads (avx2), 5.1 billion rounds a second". Empty if nothing was run.
 std::string execution_sentence(const Report& report);

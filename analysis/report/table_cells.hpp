@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "longrun/analysis/report.hpp"
@@ -22,5 +24,12 @@ std::vector<Cell> with_exact(std::vector<Cell> cells, const Exact& exact);
 Exact as_reported(const Exact& exact);
 
 double rounded(double value, int digits);
+
+/// The value of that field, if it has this type.
+template <class Value>
+std::optional<Value> field_as(const Fields& fields, const std::string& key) {
+  const Cell cell = find_field(fields, key);
+  return std::holds_alternative<Value>(cell) ? std::optional(std::get<Value>(cell)) : std::nullopt;
+}
 
 }  // namespace longrun

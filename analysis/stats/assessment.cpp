@@ -28,7 +28,7 @@ Metric house_edge_of(const Metric& rtp) {
   return edge;
 }
 
-// How to read the measure from the played game's tally, with the exact values of the expected one.
+// The measure is read from the played game's tally, and has the exact values of the expected one.
 Measure expected_measure(Measure measure, const Model& expected) {
   const auto other = std::ranges::find(expected.measures, measure.name, &Measure::name);
   const Measure& source = other == expected.measures.end() ? Measure{} : *other;
@@ -43,7 +43,7 @@ bool has_pays(const Model& model) {
   return std::ranges::all_of(model.outcomes, [](const Outcome& outcome) { return outcome.pay.has_value(); });
 }
 
-// Outcomes are matched by name where the models name them alike, or else by pay. Empty if neither will do.
+// Outcomes are matched by name where the models name them alike, or else by pay. There are no cells if neither will do.
 std::vector<FitCell> matched_cells(const Model& played, const Model& expected, const Tally& tally) {
   const bool by_name = played.outcome_scheme == expected.outcome_scheme;
   if (!by_name && !(has_pays(played) && has_pays(expected))) {
@@ -68,13 +68,25 @@ std::vector<FitCell> matched_cells(const Model& played, const Model& expected, c
   return cells;
 }
 
+bool has_unequal_chances(const Model& model) {
+  const auto chance_of = [](const Outcome& outcome) { return outcome.probability ? outcome.probability->value : 0; };
+  return std::ranges::adjacent_find(model.outcomes, std::not_equal_to(), chance_of) != model.outcomes.end();
+}
+
 Check check_outcomes(const Model& played, const Model& expected, const Tally& tally, double level) {
   const std::vector<FitCell> cells = matched_cells(played, expected, tally);
   if (cells.empty()) {
     return {.name = "outcomes", .method = "none", .detail = "there are no exact chances for these outcomes"};
   }
-  return played.outcomes_are_bins ? check_fit("uniformity", cells, level, "bin")
-                                  : check_fit("outcomes", pool_rare_cells(cells), level, "outcome");
+  if (!played.outcomes_are_bins) {
+    return check_fit("outcomes", pool_rare_cells(cells), level, "outcome");
+  }
+  Check check = check_fit("uniformity", cells, level, "bin");
+  if (has_unequal_chances(expected)) {
+    check.detail = fmt::format("against {} weights, not equal chances: {}",
+                               &played == &expected ? "the wheel's own" : "the other wheel's", check.detail);
+  }
+  return check;
 }
 
 // A pay that the other game never makes is proof of a difference, however few rounds show it.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "analysis/report/figures.hpp"
 #include "analysis/tables/numbers.hpp"
@@ -29,21 +30,55 @@ std::string show_exact(const Exact& exact, Style style) {
                                                      : decimal;
 }
 
-void test_against_run(Check& check, const Decimal& claimed, const Metric& observed) {
-  if (!observed.interval) {
+bool allows(const Metric* observed, const Decimal& claimed) {
+  const Fraction slack = claimed.last_digit / 2;
+  return observed == nullptr || !observed->interval ||
+         (to_double(claimed.value + slack) >= observed->interval->low &&
+          to_double(claimed.value - slack) <= observed->interval->high);
+}
+
+// A failing claim's p-value is the level at which the run's interval just reaches it.
+std::optional<double> adjusted_p_value_of(const Decimal& claimed, const std::string& metric, const RunEvidence& run) {
+  constexpr double min_p_value = 1e-7;
+  constexpr int halvings = 10;
+  const auto is_allowed = [&](double alpha) { return allows(find_metric(run.findings_at(alpha), metric), claimed); };
+  double low = min_p_value;
+  double high = run.alpha;
+  if (low >= high || !is_allowed(low)) {
+    return std::nullopt;
+  }
+  for (int i = 0; i < halvings; ++i) {
+    const double middle = std::sqrt(low * high);
+    (is_allowed(middle) ? low : high) = middle;
+  }
+  return high;
+}
+
+void test_against_run(Check& check, const Decimal& claimed, const std::string& metric, const RunEvidence& run) {
+  // An interval that is wider than this share of the claim, and than its last digit, holds wrong claims as well.
+  constexpr double max_relative_width = 0.02;
+  const Findings findings = run.findings_at(run.alpha);
+  const Metric* observed = find_metric(findings, metric);
+  if (observed == nullptr || !observed->interval) {
     check.detail += ", and this run gives it no interval yet";
     return;
   }
-  const auto [low, high] = *observed.interval;
-  const Fraction slack = claimed.last_digit / 2;
-  const bool fits = to_double(claimed.value + slack) >= low && to_double(claimed.value - slack) <= high;
+  const auto [low, high] = *observed->interval;
   check.method = "within what the run allows";
-  check.verdict = fits ? Verdict::pass : Verdict::fail;
-  check.detail = fmt::format("there is no exact value, and this run allows {} to {}", show_cell(low, observed.style),
-                             show_cell(high, observed.style));
+  check.detail = fmt::format("there is no exact value, and this run allows {} to {}", show_cell(low, observed->style),
+                             show_cell(high, observed->style));
+  if (!allows(observed, claimed)) {
+    check.verdict = Verdict::fail;
+    check.adjusted_p_value = adjusted_p_value_of(claimed, metric, run);
+  } else if (high - low <=
+             std::max(to_double(claimed.last_digit), max_relative_width * std::abs(to_double(claimed.value)))) {
+    check.verdict = Verdict::pass;
+  } else {
+    check.detail += ", which is too wide to tell; play more rounds";
+  }
 }
 
-Check check_claim(const Claim& claim, const Metric& metric, const Metric* observed) {
+Check check_claim(const Claim& claim, const Metric& metric, const RunEvidence* run) {
   const std::optional<Fraction> fraction = parse_fraction(claim.value);
   const std::optional<Decimal> claimed =
       fraction ? Decimal{.value = *fraction, .last_digit = 0} : parse_decimal(claim.value);
@@ -55,8 +90,8 @@ Check check_claim(const Claim& claim, const Metric& metric, const Metric* observ
               .method = fraction ? "equal to the exact value" : "the exact value, rounded"};
   if (!metric.exact) {
     check.detail = "its exact value is not known";
-    if (observed != nullptr) {
-      test_against_run(check, *claimed, *observed);
+    if (run != nullptr) {
+      test_against_run(check, *claimed, metric.name, *run);
     }
     return check;
   }
@@ -76,26 +111,39 @@ Check check_claim(const Claim& claim, const Metric& metric, const Metric* observ
 
 }  // namespace
 
-std::vector<Check> check_claims(const std::vector<Claim>& claims, const std::vector<Metric>& metrics) {
-  return check_claims(claims, metrics, {});
-}
-
 std::size_t count_open_claims(const std::vector<Claim>& claims, const std::vector<Metric>& exact_metrics) {
   return static_cast<std::size_t>(
       std::ranges::count_if(claims, [&](const Claim& claim) { return !claimed_metric(claim, exact_metrics).exact; }));
 }
 
-std::vector<Check> check_claims(const std::vector<Claim>& claims, const std::vector<Metric>& metrics,
-                                const Findings& observed) {
-  std::vector<Check> checks;
+std::vector<Check> check_claims(const std::vector<Claim>& claims, const std::vector<Metric>& metrics) {
+  Findings findings;
+  add_claim_checks(findings, claims, metrics, nullptr);
+  return findings.checks;
+}
+
+void add_claim_checks(Findings& findings, const std::vector<Claim>& claims, const std::vector<Metric>& metrics,
+                      const RunEvidence* run) {
+  bool fails = findings.verdict == Verdict::fail;
+  bool passes = findings.verdict == Verdict::pass;
+  bool is_in_doubt = false;
   for (const Claim& claim : claims) {
     const Metric& metric = claimed_metric(claim, metrics);
-    const Check check = check_claim(claim, metric, find_metric(observed, metric.name));
-    if (std::ranges::find(checks, check.name, &Check::name) == checks.end()) {
-      checks.push_back(check);
+    const Check check = check_claim(claim, metric, run);
+    if (std::ranges::find(findings.checks, check.name, &Check::name) == findings.checks.end()) {
+      findings.checks.push_back(check);
+    }
+    fails = fails || check.verdict == Verdict::fail;
+    if (!metric.exact && run != nullptr) {
+      passes = passes || check.verdict == Verdict::pass;
+      is_in_doubt = is_in_doubt || check.verdict == Verdict::skipped;
     }
   }
-  return checks;
+  if (fails) {
+    findings.verdict = Verdict::fail;
+  } else if (!findings.checks.empty()) {
+    findings.verdict = passes && !is_in_doubt ? Verdict::pass : Verdict::inconclusive;
+  }
 }
 
 }  // namespace longrun

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "longrun/analysis/simulation.hpp"
@@ -13,9 +14,19 @@ std::vector<Check> check_claims(const std::vector<Claim>& claims, const std::vec
 /// How many are about a metric that has no exact value.
 std::size_t count_open_claims(const std::vector<Claim>& claims, const std::vector<Metric>& exact_metrics);
 
-/// As `check_claims`, but a claim with no exact value is tested against the interval of that metric in `observed`. It
-/// fails if no value in the interval rounds to it.
-std::vector<Check> check_claims(const std::vector<Claim>& claims, const std::vector<Metric>& metrics,
-                                const Findings& observed);
+/// What a run can say of the claims that have no exact value.
+struct RunEvidence {
+  double alpha = 0;
+  /// The run's figures, with intervals that refuse a true claim no more often than a run with this alpha may.
+  std::function<Findings(double alpha)> findings_at;
+};
+
+/// Adds the claims' checks to a run's findings, which have been judged, and brings the verdict up to date.
+///
+/// If `run` is not null, a claim with no exact value fails if nothing in the run's interval rounds to it, and passes
+/// if that interval is narrow. Otherwise the run is inconclusive. A claim that equals its exact value says nothing of
+/// the rounds played, so it cannot make a run pass.
+void add_claim_checks(Findings& findings, const std::vector<Claim>& claims, const std::vector<Metric>& metrics,
+                      const RunEvidence* run);
 
 }  // namespace longrun

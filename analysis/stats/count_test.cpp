@@ -10,13 +10,13 @@ namespace longrun {
 double CountTails::p_value() const { return std::min(1.0, 2 * std::min(at_least, at_most)); }
 
 CountTails count_tails(std::uint64_t count, std::uint64_t trials, const Exact& probability) {
-  constexpr double largest_exact_variance = 1e7;
+  constexpr double max_exact_variance = 1e7;
   const double p = std::clamp(probability.value, 0.0, 1.0);
   if (p > 0.5) {
     const CountTails failures = count_tails(trials - count, trials, complement(probability));
     return {.at_least = failures.at_most, .at_most = failures.at_least, .method = failures.method};
   }
-  if (static_cast<double>(trials) * p * (1 - p) <= largest_exact_variance) {
+  if (static_cast<double>(trials) * p * (1 - p) <= max_exact_variance) {
     return {.at_least = binomial_at_least(count, trials, p),
             .at_most = binomial_at_most(count, trials, p),
             .method = "exact binomial"};

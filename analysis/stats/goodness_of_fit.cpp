@@ -47,7 +47,7 @@ double union_bound(const std::vector<FitCell>& cells, std::uint64_t total, doubl
   return bound;
 }
 
-// Besag and Clifford's sequential p-value: valid at any size, and quick unless the data are extreme.
+// Besag and Clifford's sequential p-value is valid at any size, and quick unless the data are extreme.
 double monte_carlo_p_value(const std::vector<FitCell>& cells, std::uint64_t total, double statistic, double level) {
   constexpr std::uint64_t enough_extremes = 100;
   const auto max_samples = static_cast<std::uint64_t>(std::clamp(20 / level, 2e4, 2e6));
@@ -61,7 +61,7 @@ double monte_carlo_p_value(const std::vector<FitCell>& cells, std::uint64_t tota
     rest += cells[i].probability;
     share_of_rest[i] = cells[i].probability / rest;
   }
-  // Seeded by the counts, so the same data always get the same p-value.
+  // The counts are the seed, so the same data always get the same p-value.
   std::uint64_t seed = total;
   for (const FitCell& cell : cells) {
     seed = (seed * 0x100000001b3) + cell.count;
@@ -88,7 +88,7 @@ double monte_carlo_p_value(const std::vector<FitCell>& cells, std::uint64_t tota
   return extremes == 0 ? std::min(estimate, bound) : estimate;
 }
 
-// By what share of itself one cell must be too likely for the test to fail nine times in ten.
+// The test fails nine times in ten if one cell is too likely by this share of itself.
 double detectable_excess(double probability, double total, double degrees, double level) {
   const double critical = chi_square_upper_quantile(level, degrees);
   const double z = normal_upper_quantile(1 - detection_power);
@@ -154,12 +154,14 @@ Check check_fit(const std::string& name, const std::vector<FitCell>& cells, doub
 
   const double excess = detectable_excess(rarest.probability, n, degrees, level);
   check.detectable_error = excess;
+  check.detail =
+      fmt::format("chi-square {} on {} of freedom; ", show_fixed(statistic, 2), counted(possible.size() - 1, "degree"));
   if (p_value <= level) {
     const FitCell& furthest = *std::ranges::max_element(possible, {}, term);
-    check.detail = fmt::format("{} came up {}, against {} expected", in_quotes(furthest.name),
-                               counted(furthest.count, "time"), show_number(n * furthest.probability));
+    check.detail += fmt::format("{} came up {}, against {} expected", in_quotes(furthest.name),
+                                counted(furthest.count, "time"), show_number(n * furthest.probability));
   } else {
-    check.detail = fmt::format("would show any one {} {}% too likely", noun, show_rough(100 * excess));
+    check.detail += fmt::format("could have detected a bias of {}% in any one {}", show_rough(100 * excess), noun);
   }
   return check;
 }

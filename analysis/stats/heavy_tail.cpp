@@ -11,7 +11,7 @@ namespace {
 // Past a sample's largest value M, a tail that falls as x^-a has a mean of M a / (a - 1). So this covers a >= 1.5.
 constexpr double ceiling_over_largest = 3;
 // No sum of exponential weights is more skewed than one of them.
-constexpr double largest_skew = 2;
+constexpr double max_skew = 2;
 
 // The mean of the sample and one more value, under weights that are uniform over all that add up to 1.
 struct WeightedMean {
@@ -20,7 +20,7 @@ struct WeightedMean {
     const double spread = sample.spread + (std::pow(extra - (sample.sum / n), 2) * n / (n + 1));
     const double cubes = sample.cube_sum + std::pow(extra, 3) - (3 * mean * spread) - ((n + 1) * std::pow(mean, 3));
     deviation = std::sqrt(spread / ((n + 1) * (n + 2)));
-    skew = spread > 0 ? std::clamp(2 * cubes / std::pow(spread, 1.5), 0.0, largest_skew) : 0;
+    skew = spread > 0 ? std::clamp(2 * cubes / std::pow(spread, 1.5), 0.0, max_skew) : 0;
   }
 
   double mean;

@@ -38,7 +38,7 @@ double excess_of(const Sample& sample, const Exact& mean) {
   return excess - std::clamp(excess, -doubt, doubt);
 }
 
-// Whether even the most extreme run would pass.
+// A check cannot fail if even the most extreme run would pass.
 bool cannot_fail(const Distribution& distribution, std::uint64_t rounds, double level) {
   std::vector<PointMass> point_masses = distribution.atoms;
   std::erase_if(point_masses, [](const PointMass& point_mass) { return point_mass.probability <= 0; });
@@ -83,7 +83,7 @@ std::string show_error(double error, Style style) {
 
 std::string describe_result(const Measure& measure, bool fails, double error, double detectable) {
   return fails ? fmt::format("{} too {}", show_error(std::abs(error), measure.style), error > 0 ? "high" : "low")
-               : "would show an error of " + show_error(detectable, measure.style);
+               : "could have detected an error of " + show_error(detectable, measure.style);
 }
 
 // For any centred x, exp(t x - t^2 (x^2 + 2 E x^2) / 6) has a mean of at most 1 (Delyon). Averaging the product of

@@ -1,19 +1,20 @@
 #include "analysis/stats/run_fields.hpp"
 
 #include "longrun/engine/errors.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 
 void check_levels(double alpha, double confidence) {
   if (!(alpha >= min_alpha && alpha < 1)) {
-    throw InputError("alpha must be at least 1e-12 and below 1, such as 0.001");
+    throw InputError(option_words("alpha") + " must be at least 1e-12 and below 1, such as 0.001");
   }
   check_confidence(confidence);
 }
 
 void check_confidence(double confidence) {
   if (!(confidence > 0 && confidence <= 1 - min_alpha)) {
-    throw InputError("the confidence must be between 0 and 1, such as 0.95 or 95%");
+    throw InputError(option_words("confidence") + " must be between 0 and 1, such as 0.95 or 95%");
   }
 }
 

@@ -22,8 +22,8 @@
 namespace longrun {
 namespace {
 
-std::vector<Check> claim_checks(const Experiment& experiment, const Findings& observed = {}) {
-  return check_claims(experiment.claims, exact_findings(experiment.model).metrics, observed);
+std::vector<Check> claim_checks(const Experiment& experiment) {
+  return check_claims(experiment.claims, exact_findings(experiment.model).metrics);
 }
 
 void check_options(const Experiment& experiment, const CheckOptions& options) {
@@ -55,7 +55,7 @@ Report report_on_tally(const Experiment& experiment, const Model& expected, cons
   return report;
 }
 
-// The claims that a run can test although they have no exact value. Only a reader gives intervals that hold for that.
+// A run can test claims that have no exact value only with a reader, whose intervals hold for that.
 std::size_t open_claims(const Experiment& experiment) {
   const Model& model = experiment.model;
   return model.reader ? count_open_claims(experiment.claims, exact_findings(model).metrics) : 0;
@@ -100,9 +100,6 @@ Report analyse(const Experiment& experiment, const RunPlan& plan, const RunResul
   const auto claims = static_cast<double>(open_claims(experiment));
   const double alpha = claims > 0 ? options.alpha / 2 : options.alpha;
   Report report = report_on_tally(experiment, expected, result.total, alpha, options.confidence);
-  const Report allowed =
-      claims > 0 ? report_on_tally(experiment, experiment.model, result.total, alpha, 1 - (alpha / claims)) : Report();
-  std::ranges::move(claim_checks(experiment, allowed), std::back_inserter(report.checks));
   record_run(report, "rounds", plan, result, options);
   if (options.against != nullptr) {
     report.run.emplace_back("against", options.against->info.name);
@@ -121,6 +118,12 @@ Report analyse(const Experiment& experiment, const RunPlan& plan, const RunResul
     itemised->itemise(report, result.total, options.confidence);
   }
   judge(report, alpha);
+  const RunEvidence evidence{.alpha = options.alpha, .findings_at = [&](double whole_alpha) -> Findings {
+                               return report_on_tally(experiment, experiment.model, result.total, alpha,
+                                                      1 - (whole_alpha / 2 / claims));
+                             }};
+  add_claim_checks(report, experiment.claims, exact_findings(experiment.model).metrics,
+                   claims > 0 ? &evidence : nullptr);
   return report;
 }
 

@@ -45,6 +45,7 @@ Command run_command(Cluster* cluster) {
                       shared("--checkpoint-every"),
                       shared("--shard"),
                       shared("--encoding"),
+                      shared("--all-outcomes"),
                       shared("--format"),
                       shared("--output")},
           .examples = {"--game slot --rounds 1e8", "--game craps --bet dont-pass --precision 0.01% --seed 42",

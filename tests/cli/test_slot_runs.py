@@ -96,11 +96,22 @@ def test_an_interval_that_cannot_hold_yet_is_withheld_with_the_reason(simulate):
 
 def test_a_claim_with_no_exact_value_is_tested_against_the_run(simulate):
     run = ["--game", "sticky.toml", "--rounds", 50_000, "--seed", 1]
-    plain = simulate.json(*run)
-    assert "exact" not in plain["metrics"]["rtp"]
-    near = f"rtp={plain['metrics']['rtp']['observed']:.2f}"
-    checks = checks_of(simulate.json(*run, "--claim", near, "--claim", "rtp=90%", status=1))
-    assert (checks["claim " + near]["verdict"], checks["claim rtp=90%"]["verdict"]) == ("pass", "fail")
+    rtp = simulate.json(*run)["metrics"]["rtp"]
+    assert "exact" not in rtp
+
+    def claiming(value, *options, status=0):
+        report = simulate.json(*options or run, "--claim", f"rtp={value}", status=status)
+        return report, checks_of(report)[f"claim rtp={value}"]
+
+    near = f"{rtp['observed']:.2f}"
+    report, check = claiming(near)
+    assert (report["verdict"], check["verdict"]) == ("inconclusive", "skipped") and "too wide" in check["detail"]
+    report, check = claiming(near, "--game", "sticky.toml", "--rounds", "1e7", "--seed", 1)
+    assert (report["verdict"], check["verdict"]) == ("pass", "pass")
+    report, check = claiming("90%", status=1)
+    assert check["verdict"] == "fail" and "retest_command" not in report["execution"]
+    report, check = claiming(f"{rtp['observed'] - 4.2 * rtp['standard_error']:.5f}", status=1)
+    assert 1e-6 < check["adjusted_p_value"] <= 0.001 and "retest_command" in report["execution"]
 
 
 def test_a_run_says_when_it_had_nothing_to_check(simulate):

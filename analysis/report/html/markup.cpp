@@ -10,14 +10,14 @@ namespace longrun::html {
 namespace {
 
 // Longer text than this may wrap, so that a sentence does not push a table off the page.
-constexpr std::size_t longest_unbroken_cell = 32;
+constexpr std::size_t max_unbroken_cell_length = 32;
 
 std::string cell_class(const Grid& grid, std::size_t column) {
   if (grid.headings[column].numeric) {
     return " class=\"n\"";
   }
   const bool is_prose =
-      std::ranges::any_of(grid.rows, [&](const auto& row) { return row[column].size() > longest_unbroken_cell; });
+      std::ranges::any_of(grid.rows, [&](const auto& row) { return row[column].size() > max_unbroken_cell_length; });
   return is_prose ? " class=\"prose\"" : "";
 }
 

@@ -4,6 +4,7 @@
 #include "analysis/report/html/markup.hpp"
 #include "analysis/report/html/sections.hpp"
 #include "analysis/report/html/style_sheet.hpp"
+#include "analysis/report/verdict_words.hpp"
 #include "longrun/analysis/writers.hpp"
 
 namespace longrun {
@@ -15,28 +16,19 @@ constexpr std::size_t max_failures_listed = 8;
 std::string page_title(const Report& report) { return report.game.name.empty() ? "Longrun" : report.game.name; }
 
 std::string page_header(const Report& report) {
-  std::string terms = headline(report).substr(report.game.name.size());
-  terms.erase(0, terms.find_first_not_of(",: "));
-  if (terms.starts_with("bet ")) {
-    terms.front() = 'B';
-  }
   return fmt::format("<header>{}{}{}</header>\n", element("p", "Longrun report", "brand"),
-                     element("h1", page_title(report)), element("p", terms, "terms"));
+                     element("h1", page_title(report)), element("p", subtitle(report), "terms"));
 }
 
 std::string failure_list(const Report& report) {
   std::string items;
   std::size_t count = 0;
-  const auto add = [&](const Findings& findings, const std::string& prefix) {
-    for (const Check& check : findings.checks) {
+  for (const std::vector<Check>& checks : {shown_checks(report), part_checks(report)}) {
+    for (const Check& check : checks) {
       if (check.verdict == Verdict::fail && ++count <= max_failures_listed) {
-        items += element("li", prefix + check.name + ": " + check.detail);
+        items += element("li", check.name + ": " + check.detail);
       }
     }
-  };
-  add(report, "");
-  for (const Part& part : report.parts) {
-    add(part, part.name + ", ");
   }
   return items.empty() ? "" : "<ul>" + items + "</ul>";
 }
@@ -47,8 +39,10 @@ std::string verdict_box(const Report& report) {
   }
   const std::string sentence = verdict_sentence(report);
   const std::size_t word_end = sentence.find(':');
-  return fmt::format("<div class=\"verdict {}\"><strong>{}</strong>{}{}</div>\n", verdict_name(*report.verdict),
-                     escaped(sentence.substr(0, word_end)), escaped(sentence.substr(word_end)), failure_list(report));
+  const std::string retest = retest_command(report);
+  return fmt::format("<div class=\"verdict {}\"><strong>{}</strong>{}{}{}</div>\n", verdict_name(*report.verdict),
+                     escaped(sentence.substr(0, word_end)), escaped(sentence.substr(word_end)), failure_list(report),
+                     retest.empty() ? "" : element("p", "To settle it, run:") + element("pre", retest));
 }
 
 std::string narration_block(std::string_view narration) {

@@ -5,16 +5,18 @@
 #include <algorithm>
 #include <cctype>
 
+#include "analysis/report/exact_words.hpp"
 #include "analysis/report/figures.hpp"
 #include "analysis/report/html/markup.hpp"
 #include "analysis/report/html/plots.hpp"
+#include "analysis/report/verdict_words.hpp"
 #include "engine/support/text.hpp"
 
 namespace longrun::html {
 namespace {
 
 constexpr std::size_t max_tiles = 4;
-constexpr std::size_t longest_tile_fraction = 16;
+constexpr std::size_t max_tile_fraction_length = 16;
 constexpr std::size_t max_open_rows = 30;
 constexpr std::size_t max_data_rows = 500;
 constexpr std::size_t max_parts_in_full = 12;
@@ -24,20 +26,20 @@ std::string tiles_of(const Findings& findings) {
   std::size_t count = 0;
   for (const Metric& metric : findings.metrics) {
     const bool repeats = metric.name == "base_hit_frequency" || metric.name == "win_probability";
-    if (count == max_tiles || repeats || (!metric.observed && !metric.exact)) {
+    if (count == max_tiles || repeats || metric.label.empty() || (!metric.observed && !metric.exact)) {
       continue;
     }
     std::string beneath;
     if (metric.observed && metric.exact) {
-      beneath = "exact " + show_cell(metric.exact->value, metric.style);
+      beneath = "exact " + show_exact_value(*metric.exact, metric.style);
     } else if (metric.exact && metric.exact->fraction && metric.exact->fraction->get_den() != 1 &&
-               metric.exact->fraction->get_str().size() <= longest_tile_fraction) {
+               metric.exact->fraction->get_str().size() <= max_tile_fraction_length) {
       beneath = metric.exact->fraction->get_str();
     }
-    tiles +=
-        fmt::format("<div>{}{}{}</div>", element("dt", metric.label),
-                    element("dd", show_cell(metric.observed ? *metric.observed : metric.exact->value, metric.style)),
-                    element("dd", beneath));
+    tiles += fmt::format("<div>{}{}{}</div>", element("dt", metric.label),
+                         element("dd", metric.observed ? show_cell(*metric.observed, metric.style)
+                                                       : show_exact_value(*metric.exact, metric.style)),
+                         element("dd", beneath));
     ++count;
   }
   return count < 2 ? "" : "<dl class=\"tiles\">" + tiles + "</dl>\n";
@@ -59,7 +61,7 @@ std::string titled_table(std::string_view tag, const std::string& title, const G
   return grid.rows.empty() ? "" : element(tag, title) + table_of(grid, title);
 }
 
-// A table that the text report leaves out, under its keys in JSON.
+// A table that the text report leaves out is shown under its keys in JSON.
 std::string data_table(Table table) {
   const std::size_t rows = table.rows.size();
   table.rows.resize(std::min(rows, max_data_rows));
@@ -77,7 +79,7 @@ std::string data_table(Table table) {
 
 std::string tables_of(const Findings& findings, double confidence, std::string_view tag) {
   std::string markup = titled_table(tag, "Figures", metrics_grid(findings, confidence)) +
-                       titled_table(tag, "Checks", checks_grid(findings));
+                       titled_table(tag, "Checks", checks_grid(shown_checks(findings)));
   for (const std::string& note : findings.notes) {
     markup += element("p", note, "note");
   }
@@ -125,7 +127,10 @@ std::string parts_summary(const Report& report) {
       }
     }
   }
-  return titled_table("h2", "Each " + lower_case(report.parts_heading), sorted);
+  const std::string each = lower_case(report.parts_heading);
+  return titled_table("h2", "Each " + each, sorted) +
+         (lists_part_checks(report) ? titled_table("h2", "Checks of each " + each, checks_grid(part_checks(report)))
+                                    : "");
 }
 
 std::string parts_of(const Report& report) {

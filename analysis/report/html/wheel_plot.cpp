@@ -17,7 +17,7 @@ constexpr Point wheel_centre{.x = drawing_width / 2, .y = wheel_height / 2};
 constexpr double rim_radius = 187;
 constexpr double pocket_radius = 160;
 constexpr double expected_radius = 108;
-constexpr double longest_bar = 48;
+constexpr double max_bar_length = 48;
 
 struct Bin {
   std::string name;
@@ -80,7 +80,7 @@ std::string wheel_plot(const Report& report, const Findings& findings) {
     reach = std::max(reach, std::isinf(bin.deviation) ? 0 : std::ceil(std::abs(bin.deviation)));
   }
   const auto radius_of = [&](double deviation) {
-    return expected_radius + (longest_bar * std::clamp(deviation / reach, -1.0, 1.0));
+    return expected_radius + (max_bar_length * std::clamp(deviation / reach, -1.0, 1.0));
   };
   Svg svg(wheel_height);
   svg.circle(wheel_centre, radius_of(2), "wash");

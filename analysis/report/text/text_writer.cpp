@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/report/report_view.hpp"
+#include "analysis/report/verdict_words.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/analysis/writers.hpp"
 
@@ -34,9 +35,11 @@ std::string aligned(const Grid& grid) {
   return text;
 }
 
-// Paragraphs with an empty line between them.
+// A page is paragraphs with an empty line between them.
 class Page {
  public:
+  explicit Page(const TextOptions& options) : row_limit_(options.all_outcomes ? SIZE_MAX : max_outcome_rows) {}
+
   void add(const Grid& grid, const std::string& title = "") {
     if (!grid.rows.empty()) {
       add_lines((title.empty() ? "" : printable(title) + '\n') + aligned(grid));
@@ -61,13 +64,17 @@ class Page {
 
   void add(const Findings& findings, double confidence) {
     add(metrics_grid(findings, confidence));
-    add(outcomes_grid(findings, max_outcome_rows));
+    const Grid outcomes = outcomes_grid(findings, row_limit_);
+    add(outcomes);
+    if (!outcomes.rows.empty() && outcomes.rows.size() < findings.outcomes.size()) {
+      text_ += option_words("all_outcomes") + " lists them all.\n";
+    }
     for (const Table& table : findings.tables) {
       if (!table.title.empty()) {
         add(table_grid(table), table.title);
       }
     }
-    add(checks_grid(findings));
+    add(checks_grid(shown_checks(findings)));
     std::string notes;
     for (const std::string& note : findings.notes) {
       notes += printable(note) + '\n';
@@ -78,6 +85,7 @@ class Page {
   [[nodiscard]] const std::string& text() const { return text_; }
 
  private:
+  std::size_t row_limit_;
   std::string text_;
 };
 
@@ -86,15 +94,21 @@ std::string as_line(const std::string& text) { return text.empty() ? "" : printa
 std::string coloured_verdict(const Report& report) {
   const std::string line = as_line(verdict_sentence(report));
   const std::size_t word_end = line.find(':');
-  const int code = report.verdict == Verdict::pass ? 32 : 31;
+  constexpr int red = 31;
+  constexpr int green = 32;
+  constexpr int yellow = 33;
+  const int unless_failed = report.verdict == Verdict::pass ? green : yellow;
+  const int code = report.verdict == Verdict::fail ? red : unless_failed;
   return line.empty() ? ""
                       : fmt::format("\x1b[1;{}m{}\x1b[0m{}", code, line.substr(0, word_end), line.substr(word_end));
 }
 
 }  // namespace
 
-std::string to_text(const Report& report, bool colour) {
-  Page page;
+std::string to_text(const Report& report, bool colour) { return to_text(report, TextOptions{.colour = colour}); }
+
+std::string to_text(const Report& report, const TextOptions& options) {
+  Page page(options);
   page.add_lines(as_line(headline(report)));
   page.add_narration(report.narration);
   page.add(report, confidence_of(report));
@@ -106,7 +120,12 @@ std::string to_text(const Report& report, bool colour) {
   } else {
     page.add(parts_grid(report));
   }
-  page.add_lines((colour ? coloured_verdict(report) : as_line(verdict_sentence(report))) +
+  if (lists_part_checks(report)) {
+    page.add(checks_grid(part_checks(report)));
+  }
+  const std::string retest = retest_command(report);
+  page.add_lines((options.colour ? coloured_verdict(report) : as_line(verdict_sentence(report))) +
+                 (retest.empty() ? "" : "To settle it, run:\n  " + as_line(retest)) +
                  as_line(execution_sentence(report)));
   return page.text();
 }

@@ -123,7 +123,7 @@ class BetModelBuilder {
   void add_source(const std::string& name, const std::string& label, const Known& credits, BetReader::Sampler sampler) {
     const Known share = known_product(credits, unit_);
     add_mean({.name = name, .label = label, .style = Style::percent, .mean = share}, std::move(sampler));
-    reader_->sources.push_back(name);
+    reader_->sources.emplace_back(name, label);
     model_.return_sources.push_back({.label = label, .share = share});
   }
 
@@ -163,12 +163,12 @@ class BetModelBuilder {
     for (const Outcome& outcome : model_.outcomes) {
       model_.measures.back().by_outcome.emplace_back(outcome.hit ? 1 : 0);
     }
+    const std::size_t features = reader_->samples.features().size();
     if (!bet_.bought) {
-      add_event("base_hit_frequency", "Paid-spin hit frequency", counter_sum(base_hit_counter),
+      add_event("base_hit_frequency", features > 0 ? "Paid-spin hit frequency" : "", counter_sum(base_hit_counter),
                 figures_.paid_hit_chance);
     }
     // With one feature, people have the same in its own odds.
-    const std::size_t features = reader_->samples.features().size();
     add_event("feature_frequency", features > 0 && !bet_.bought ? "Feature frequency" : "",
               counter_sum(feature_counter), figures_.feature_chance);
     add_odds("feature_odds", features > 1 && !bet_.bought ? "Odds of any feature" : "");
@@ -182,10 +182,14 @@ class BetModelBuilder {
                              : std::nullopt;
       const bool may_be_cut = figures_.cap_matters && largest_spin_win(bet_.paid_spin) > machine_.max_win;
       add_source("paid_spin_rtp", "Return from the paid spin", may_be_cut ? std::nullopt : paid, &BetSamples::paid_win);
+      // Without features it is the return again.
+      if (reader_->samples.features().empty()) {
+        model_.measures.back().label.clear();
+      }
       // The paid spin is always played to its end, so what it wins before the cap can be checked.
       if (may_be_cut && paid) {
         add_mean({.name = "paid_spin_rtp_before_max_win",
-                  .label = "The same, before max_win",
+                  .label = reader_->samples.features().empty() ? "Return before max_win" : "The same, before max_win",
                   .style = Style::percent,
                   .mean = known_product(paid, unit_)},
                  &BetSamples::paid_win_before_cap);

@@ -115,9 +115,8 @@ void BetReader::complete(Report& report, const Model& expected, const Tally& tal
 void BetReader::add_tables(Report& report, const BetReader* known, const Tally& tally, double confidence) const {
   // People have the same in the metrics.
   Table split{.key = "observed_sources", .columns = with_estimate_columns({{"name"}}, "rtp", "Return", confidence)};
-  for (const std::string& name : sources) {
-    const Metric& source = *find_metric(report, name);
-    split.rows.push_back(with_estimate({source.label}, source));
+  for (const auto& [name, label] : sources) {
+    split.rows.push_back(with_estimate({label}, *find_metric(report, name)));
   }
   report.tables.push_back(std::move(split));
   report.tables.push_back(observed_wins_table(report.outcomes, tally.rounds, confidence));

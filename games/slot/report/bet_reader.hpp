@@ -34,9 +34,9 @@ class BetReader final : public TallyReader {
     Sampler sampler;
   };
   std::vector<Figure> figures;
-  /// The metrics in the order in which they are shown, and those that the return adds up from.
+  /// The metrics in the order in which they are shown, and the name and label of each that the return adds up from.
   std::vector<std::string> order;
-  std::vector<std::string> sources;
+  std::vector<std::pair<std::string, std::string>> sources;
 
   /// What is known exactly, besides the model's own measures and figures.
   UncappedFigures uncapped;

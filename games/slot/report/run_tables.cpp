@@ -30,16 +30,18 @@ std::vector<Column> with_estimate_columns(std::vector<Column> columns, const std
   columns.insert(columns.end(), {{key, heading, Style::percent},
                                  {"low", show_number(100 * confidence) + "% from", Style::percent},
                                  {"high", "To", Style::percent},
-                                 {"exact", "Exact", Style::percent}});
+                                 {"exact", "Exact", Style::percent},
+                                 {"error_bound"}});
   return columns;
 }
 
 std::vector<Cell> with_estimate(std::vector<Cell> cells, const Metric& estimate) {
   const std::optional<Interval>& interval = estimate.interval;
+  const Exact exact = as_reported(estimate.exact.value_or(Exact()));
   cells.insert(cells.end(),
                {estimate.observed ? Cell(*estimate.observed) : Cell(), interval ? estimate_cell(interval->low) : Cell(),
-                interval ? estimate_cell(interval->high) : Cell(),
-                estimate.exact ? Cell(as_reported(*estimate.exact).value) : Cell()});
+                interval ? estimate_cell(interval->high) : Cell(), estimate.exact ? Cell(exact.value) : Cell(),
+                exact.error_bound > 0 ? Cell(exact.error_bound) : Cell()});
   return cells;
 }
 

@@ -69,7 +69,8 @@ std::vector<Measure> event_measures(const Solution& solution, const std::vector<
   Measure hits = event("hit_frequency", "Hit frequency", 0);
   std::ranges::transform(outcomes, std::back_inserter(hits.by_outcome),
                          [](const Outcome& outcome) { return outcome.hit ? 1 : 0; });
-  Measure base_hits = event("base_hit_frequency", "Paid-spin hit frequency", base_hit_counter);
+  // Without free spins it is the hit frequency again, so it has no label, and people are not shown it.
+  Measure base_hits = event("base_hit_frequency", solution.free ? "Paid-spin hit frequency" : "", base_hit_counter);
   Measure features = event("feature_frequency", "Free-spin frequency", feature_counter);
   if (solution.round) {
     hits.mean = complement(solution.round->chance_of_nothing);
@@ -122,6 +123,9 @@ class Figures {
     add_source("scatter_rtp", "Return from scatters", scatters);
     add_source("free_spin_rtp", "Return from free spins",
                solution_.free ? in_bets(solution_.free->mean_win(), machine_) : Exact(0));
+    if (!solution_.free) {
+      metrics_.back().label.clear();
+    }
     if (machine_.is_capped()) {
       const std::optional<Exact> before = in_bets(solution_.mean_before_cap(), machine_);
       const std::optional<Exact> after = in_bets(solution_.mean(), machine_);

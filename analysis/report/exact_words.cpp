@@ -1,0 +1,92 @@
+#include "analysis/report/exact_words.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/report/figures.hpp"
+#include "analysis/report/table_cells.hpp"
+
+namespace longrun {
+namespace {
+
+bool is_exactly_zero(const Exact& share) { return share.fraction && *share.fraction == 0; }
+
+// A value that is too small for a double has neither digits nor an error bound.
+double upper_bound_of(const Exact& share) { return std::max(std::abs(share.value) + share.error_bound, 1e-300); }
+
+// The odds are rounded down to one digit, which keeps the statement true.
+std::string show_odds_bound(const Exact& share) {
+  const double odds = (1 + 1e-9) / upper_bound_of(share);
+  const double unit = std::pow(10.0, std::floor(std::log10(odds)));
+  return "under 1 in " + show_number(std::floor(odds / unit) * unit);
+}
+
+std::string show_share(const Exact& share) {
+  return is_near_zero(share) && !is_exactly_zero(share) ? "under " + show_percent(upper_bound_of(share))
+                                                        : show_percent(share.value);
+}
+
+// A table of a run gives the observed `share` of an event, with its chance as `exact`.
+bool holds_chances(const Table& table, const Column& column) {
+  return column.key == "probability" ||
+         (column.key == "exact" && std::ranges::find(table.columns, "share", &Column::key) != table.columns.end());
+}
+
+}  // namespace
+
+bool is_near_zero(const Exact& share) {
+  constexpr double max_small_share = 0.01;
+  return std::abs(share.value) <= share.error_bound && upper_bound_of(share) <= max_small_share;
+}
+
+std::string show_exact_value(const Exact& exact, Style style) {
+  const Exact reported = as_reported(exact);
+  return style == Style::percent ? show_share(reported) : show_cell(reported.value, style);
+}
+
+std::string show_exact_form(const Exact& exact, Style style) {
+  const Exact reported = as_reported(exact);
+  if (style == Style::percent && is_near_zero(reported)) {
+    return is_exactly_zero(reported) ? "exactly" : show_odds_bound(reported);
+  }
+  if (exact.fraction && is_short(*exact.fraction) && exact.fraction->get_den() != 1) {
+    return exact.fraction->get_str();
+  }
+  const double bound = reported.error_bound * (style == Style::percent ? 100 : 1);
+  return bound > 0 ? fmt::format("±{:.0e}{}", bound, style == Style::percent ? "%" : "") : "";
+}
+
+std::string show_chance(const Exact& chance) {
+  if (!is_near_zero(chance)) {
+    return show_percent(chance.value);
+  }
+  return is_exactly_zero(chance) ? "cannot happen" : show_odds_bound(chance);
+}
+
+std::string show_table_cell(const Table& table, std::size_t row, std::size_t column) {
+  const std::vector<Cell>& cells = table.rows[row];
+  if (column >= cells.size()) {
+    return "";
+  }
+  const Column& shown = table.columns[column];
+  const auto* value = std::get_if<double>(&cells[column]);
+  if (value == nullptr || shown.style != Style::percent) {
+    return show_cell(cells[column], shown.style);
+  }
+  std::size_t next = column + 1;
+  const auto take = [&](const char* key) {
+    return next < cells.size() && table.columns.at(next).key == key ? cells[next++] : Cell();
+  };
+  const Cell fraction = take("fraction");
+  const Cell bound = take("error_bound");
+  Exact share = Exact::numeric(*value, std::holds_alternative<double>(bound) ? std::get<double>(bound) : 0);
+  if (*value == 0 && share.error_bound == 0 && (fraction == Cell() || fraction == Cell("0"))) {
+    share = Fraction(0);
+  }
+  // A plain column of chances may hold one that was too small for a double, so it proves nothing impossible.
+  return next > column + 1 && holds_chances(table, shown) ? show_chance(share) : show_share(share);
+}
+
+}  // namespace longrun

@@ -1,0 +1,137 @@
+#include "analysis/report/verdict_words.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <iterator>
+#include <tuple>
+
+#include "analysis/report/figures.hpp"
+#include "analysis/report/table_cells.hpp"
+#include "engine/support/text.hpp"
+#include "longrun/analysis/writers.hpp"
+#include "longrun/engine/runner.hpp"
+
+namespace longrun {
+namespace {
+
+// A correct game gives a smaller one in under a million runs, which is too seldom to blame on chance.
+constexpr double min_chance_p_value = 1e-6;
+
+std::vector<Check> checks_with(const Report& report, Verdict verdict) {
+  std::vector<Check> checks = shown_checks(report);
+  std::ranges::move(part_checks(report), std::back_inserter(checks));
+  std::erase_if(checks, [&](const Check& check) { return check.verdict != verdict; });
+  return checks;
+}
+
+std::string names_of_checks(const std::vector<Check>& checks) {
+  constexpr std::size_t max_named = 8;
+  std::vector<std::string> names;
+  std::ranges::transform(checks, std::back_inserter(names), &Check::name);
+  if (names.size() > max_named) {
+    names.resize(max_named);
+    names.emplace_back("...");
+  }
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
+// The least adjusted p-value of the checks that fail, if chance could explain them all.
+std::optional<double> chance_of_failure(const Report& report) {
+  std::optional<double> least;
+  for (const Check& check : checks_with(report, Verdict::fail)) {
+    least = std::min(least.value_or(1), check.adjusted_p_value.value_or(0));
+  }
+  return least >= min_chance_p_value ? least : std::nullopt;
+}
+
+std::string chance_sentences(const Report& report) {
+  const std::optional<double> p_value = chance_of_failure(report);
+  if (!p_value) {
+    return "";
+  }
+  const std::vector<OptionValue> options = retest_options(report);
+  return fmt::format(" Chance could explain this failure (adjusted p-value {:.2g}). {}", *p_value,
+                     options.empty()
+                         ? "A real fault will show again in new data."
+                         : fmt::format("A real fault will fail again, and by more, with {}.", options_words(options)));
+}
+
+}  // namespace
+
+std::vector<Check> shown_checks(const Findings& findings) {
+  const auto result_of = [](const Check& check) {
+    return std::tie(check.method, check.statistic, check.p_value, check.detail);
+  };
+  std::vector<Check> shown;
+  for (const Check& check : findings.checks) {
+    const Metric* metric = find_metric(findings, check.name);
+    if (metric == nullptr || !metric->label.empty() ||
+        std::ranges::none_of(shown, [&](const Check& other) { return result_of(other) == result_of(check); })) {
+      shown.push_back(check);
+    }
+  }
+  return shown;
+}
+
+std::vector<Check> part_checks(const Report& report) {
+  std::vector<Check> checks;
+  for (const Part& part : report.parts) {
+    for (Check& check : shown_checks(part)) {
+      check.name = part.name + ": " + check.name;
+      checks.push_back(std::move(check));
+    }
+  }
+  return checks;
+}
+
+bool lists_part_checks(const Report& report) {
+  constexpr std::size_t max_listed = 24;
+  return !report.parts_heading.empty() && part_checks(report).size() <= max_listed;
+}
+
+std::string retest_command(const Report& report) {
+  return show_cell(find_field(report.execution, "retest_command"), Style::text);
+}
+
+std::vector<OptionValue> retest_options(const Report& report) {
+  // Four times the rounds double a real fault's distance from what is expected, in standard errors.
+  constexpr std::uint64_t lengthening = 4;
+  const std::optional<std::string> seed = field_as<std::string>(report.run, "seed");
+  const char* length = field_as<std::int64_t>(report.run, "sessions") ? "sessions" : "rounds";
+  const std::optional<std::int64_t> count = field_as<std::int64_t>(report.run, length);
+  if (!seed || !count || !chance_of_failure(report)) {
+    return {};
+  }
+  const std::uint64_t longer = lengthening * std::min(static_cast<std::uint64_t>(*count), max_rounds / lengthening);
+  return {{.name = length, .value = std::to_string(longer)},
+          {.name = "seed", .value = std::to_string(std::stoull(*seed) + 1)}};
+}
+
+std::string verdict_sentence(const Report& report) {
+  if (!report.verdict) {
+    return "";
+  }
+  const std::vector<Check> failed = checks_with(report, Verdict::fail);
+  const std::vector<Check> skipped = checks_with(report, Verdict::skipped);
+  const std::size_t made = checks_with(report, Verdict::pass).size() + failed.size();
+  if (report.verdict == Verdict::inconclusive) {
+    return made == 0 ? "INCONCLUSIVE: no check could be made."
+                     : fmt::format("INCONCLUSIVE: none of {} fails, but this run could not tell about {}.",
+                                   counted(made, "check"), names_of_checks(skipped));
+  }
+  const std::optional<double> alpha = field_as<double>(report.run, "alpha");
+  std::string remarks = report.parts_heading.empty() || lists_part_checks(report)
+                            ? ""
+                            : " Each row of the table sums up its own checks, which the JSON report lists.";
+  remarks += alpha ? fmt::format(" A correct game fails at most 1 time in {}.", show_number(1 / *alpha)) : "";
+  if (failed.empty()) {
+    return fmt::format("PASS: {} made, and none fails{}.{}", counted(made, "check"),
+                       skipped.empty() ? "" : fmt::format("; {} skipped", with_commas(skipped.size())), remarks);
+  }
+  return fmt::format("FAIL: {} of {} ({}).{}{}", failed.size(), counted(made, "check"), names_of_checks(failed),
+                     remarks, chance_sentences(report));
+}
+
+}  // namespace longrun
