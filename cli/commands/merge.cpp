@@ -1,5 +1,4 @@
 #include "commands/commands.hpp"
-#include "interrupt.hpp"
 #include "options.hpp"
 #include "output.hpp"
 
@@ -10,18 +9,21 @@ int run_merge(const Arguments& arguments) {
   const std::vector<std::string>& names = arguments.required("FILE", "shard-1.state");
   const std::vector<std::filesystem::path> paths(names.begin(), names.end());
   const Output output(arguments, paths);
-  return output.deliver(merge_checkpoints(paths, &stop_on_signal()));
+  // A merge has nothing to save, so a signal is left to end it at once, whatever it is solving.
+  return output.deliver(merge_checkpoints(paths));
 }
 
 }  // namespace
 
 Command merge_command() {
-  return {
-      .name = "merge",
-      .summary = "Make one report from the state files of a run's shards",
-      .options = {{"FILE", "FILE...", "The state file of every shard", true}, shared("--format"), shared("--output")},
-      .examples = {"merge shard-*.state --output report.json"},
-      .run = run_merge};
+  return {.name = "merge",
+          .summary = "Make one report from the state files of a run's shards",
+          .options = {{"FILE", "FILE...", "The state file of every shard", true},
+                      shared("--all-outcomes"),
+                      shared("--format"),
+                      shared("--output")},
+          .examples = {"merge shard-*.state --output report.json"},
+          .run = run_merge};
 }
 
 }  // namespace longrun::cli
