@@ -29,8 +29,14 @@ struct ChainSolution {
   std::vector<Fraction> visits;
 };
 
+/// The parts of a solution that take most of the time where fractions are long. One that is left out is 0 or empty.
+struct ChainDetail {
+  bool steps_variance = true;
+  bool visits = true;
+};
+
 /// Solves the chain in fractions. Throws std::invalid_argument if it can go on for ever.
-ChainSolution solve_chain(const MarkovChain& chain);
+ChainSolution solve_chain(const MarkovChain& chain, ChainDetail detail = {});
 
 /// The distribution of the number of steps, up to where less than 1e-30 is left. Empty if that is too far out.
 Distribution steps_distribution(const MarkovChain& chain);

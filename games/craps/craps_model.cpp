@@ -14,7 +14,7 @@ namespace {
 
 using Moves = std::vector<MarkovChain::Move>;
 
-// One move for each place that the throws lead to.
+// There is one move for each place that the throws lead to.
 template <class EdgeOf>
 Moves merged_moves(const Dice& dice, EdgeOf edge_of) {
   std::map<std::pair<std::size_t, bool>, std::uint32_t> weights;
@@ -42,7 +42,7 @@ void skip_wait(MarkovChain& chain, const std::vector<RoundState>& states) {
       }
     }
   }
-  const std::vector<Fraction> chances = solve_chain(wait).end_probabilities;
+  const std::vector<Fraction> chances = solve_chain(wait, {.steps_variance = false, .visits = false}).end_probabilities;
   Moves first;
   for (std::size_t state = 0; state < states.size(); ++state) {
     if (states[state].made) {
@@ -106,7 +106,7 @@ Table hand_lengths(const MarkovChain& chain) {
 
 Model solve_bet(const CrapsGame& game, bool with_length_distribution) {
   const MarkovChain chain = round_chain(game);
-  const ChainSolution solution = solve_chain(chain);
+  const ChainSolution solution = solve_chain(chain, {.steps_variance = with_length_distribution, .visits = false});
   std::vector<Outcome> outcomes = outcomes_of(game);
   // Each name says what was thrown, so bets with the same list of them can be compared outcome by outcome.
   std::string scheme = name_of(game.rules().bet);
@@ -122,12 +122,13 @@ Model solve_bet(const CrapsGame& game, bool with_length_distribution) {
   model.measures.push_back(wins);
   const bool has_distribution =
       with_length_distribution && has_affordable_distribution(chain, game.rules().house.dice, solution.mean_steps);
-  model.measures.push_back({.name = "rolls_per_round",
-                            .label = "Rolls a round",
-                            .sum = counter_sum(rolls_counter),
-                            .mean = solution.mean_steps,
-                            .variance = solution.steps_variance,
-                            .law = has_distribution ? steps_distribution(chain) : Distribution()});
+  model.measures.push_back(
+      {.name = "rolls_per_round",
+       .label = "Rolls a round",
+       .sum = counter_sum(rolls_counter),
+       .mean = solution.mean_steps,
+       .variance = with_length_distribution ? std::optional<Exact>(solution.steps_variance) : std::nullopt,
+       .law = has_distribution ? steps_distribution(chain) : Distribution()});
   add_edge_per_round(model, solution.mean_steps, "roll");
   return model;
 }

@@ -5,7 +5,7 @@
 
 namespace longrun::craps {
 
-/// The distribution of a round's length is costly, and only a simulation needs it.
+/// The variance and the distribution of a round's length are costly, and only a simulation needs them.
 Model solve_bet(const CrapsGame& game, bool with_length_distribution);
 
 /// The length of a shooter's hand, from the first come-out roll to the seven-out.

@@ -12,7 +12,7 @@ using Cause = Ending::Cause;
 
 Fraction as_fraction(Rate rate) { return ratio(rate.numerator(), rate.denominator()); }
 
-// "2, 3 or 12".
+// The words are joined as in "2, 3 or 12".
 std::string either_of(std::vector<std::string> words) {
   const std::string last = words.back();
   words.pop_back();

@@ -8,7 +8,7 @@
 
 namespace longrun::craps {
 
-/// Without their probabilities. Pays are not rounded to chips, and are shares of all the money first put up.
+/// The outcomes lack their probabilities. Pays are not rounded to chips, and are shares of all the money first put up.
 std::vector<Outcome> outcomes_of(const CrapsGame& game);
 
 /// What the bet pays: "7 to 6".

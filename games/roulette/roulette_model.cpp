@@ -6,7 +6,7 @@
 namespace longrun::roulette {
 namespace {
 
-// The bins, each with what one spin pays. A bin that leaves the bet in prison has no pay.
+// Each bin has what one spin pays. A bin that leaves the bet in prison has no pay.
 std::vector<Outcome> spin_outcomes(const Rules& rules, const Bet& bet, bool in_prison) {
   std::vector<Outcome> outcomes;
   for (std::size_t bin = 0; bin < rules.wheel.bin_count(); ++bin) {
