@@ -1,11 +1,11 @@
 #include "terminal.hpp"
 
 #include <fmt/format.h>
+#include <poll.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdio>
 #include <cstdlib>
 #include <system_error>
 #include <utility>
@@ -20,8 +20,19 @@ constexpr double quiet_seconds = 0.5;
 constexpr std::size_t bar_width = 24;
 constexpr std::string_view wipe_line = "\r\x1b[K";
 
-bool write_to(std::FILE* file, std::string_view text) {
-  return std::fwrite(text.data(), 1, text.size(), file) == text.size() && std::fflush(file) == 0;
+bool write_to(int descriptor, std::string_view text) {
+  while (!text.empty()) {
+    if (const ssize_t written = write(descriptor, text.data(), text.size()); written >= 0) {
+      text.remove_prefix(static_cast<std::size_t>(written));
+    } else if (errno == EAGAIN) {
+      // Another program that shares the pipe or the terminal has made it non-blocking.
+      pollfd room{.fd = descriptor, .events = POLLOUT, .revents = 0};
+      poll(&room, 1, -1);
+    } else if (errno != EINTR) {
+      return false;
+    }
+  }
+  return true;
 }
 
 std::string_view environment(const char* name) {
@@ -48,22 +59,27 @@ std::string show_duration(double seconds) {
 }  // namespace
 
 void print(std::string_view text) {
-  if (!write_to(stdout, text)) {
+  if (!write_to(STDOUT_FILENO, text)) {
     throw SystemError("cannot write to standard output: " + std::generic_category().message(errno));
   }
 }
 
-void complain(std::string_view message) { write_to(stderr, "simulate: " + user_text::printable(message) + '\n'); }
+void complain(std::string_view message) {
+  write_to(STDERR_FILENO, "simulate: " + user_text::printable(message) + '\n');
+}
 
-bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
+// Open MPI gives each rank a terminal for its standard output, wherever that of mpirun goes.
+bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0 && environment("OMPI_COMM_WORLD_SIZE").empty(); }
 
-bool wants_colour() { return is_capable_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty(); }
+bool wants_colour() {
+  return output_is_terminal() && is_capable_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty();
+}
 
 ProgressBar::ProgressBar() : enabled_(is_capable_terminal(STDERR_FILENO)) {}
 
 void ProgressBar::wipe() {
   if (std::exchange(drawn_, false)) {
-    write_to(stderr, wipe_line);
+    write_to(STDERR_FILENO, wipe_line);
   }
 }
 
@@ -80,7 +96,7 @@ void ProgressBar::show(std::uint64_t done, std::uint64_t total) {
   const std::string line = fmt::format(
       "[{:<{}}] {:3.0f}%  {} a second  {} left", std::string(static_cast<std::size_t>(share * bar_width), '#'),
       bar_width, 100 * share, user_text::show_rate(rate), show_duration(static_cast<double>(total - done) / rate));
-  write_to(stderr, std::string(wipe_line) + line.substr(0, terminal_columns() - 1));
+  write_to(STDERR_FILENO, std::string(wipe_line) + line.substr(0, terminal_columns() - 1));
   drawn_ = true;
 }
 

@@ -18,6 +18,9 @@ std::filesystem::path writable(const std::filesystem::path& path) {
 
 Checkpoint::Checkpoint(const std::filesystem::path& path, std::function<void(const std::string&)> warn)
     : path_(writable(path)), lock_(path), warn_(std::move(warn)), exists_(std::filesystem::exists(path)) {
+  if (warn_ && !lock_.warning().empty()) {
+    warn_("warning: " + lock_.warning());
+  }
   if (exists_) {
     saved_ = read_state(path_);
   }

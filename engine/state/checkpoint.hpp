@@ -13,7 +13,7 @@ namespace longrun {
 class Checkpoint {
  public:
   /// Throws InputError if the file cannot be written, is in use, or exists and cannot be read as a state.
-  /// `warn`, if there is one, is told when saves begin to fail.
+  /// `warn`, if there is one, is told if the file cannot be locked, and when saves begin to fail.
   Checkpoint(const std::filesystem::path& path, std::function<void(const std::string&)> warn);
 
   /// What the file held when it was opened, or null.

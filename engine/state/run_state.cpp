@@ -16,7 +16,7 @@ namespace longrun {
 namespace {
 
 constexpr std::string_view state_magic = "longrun-state ";
-constexpr std::uintmax_t largest_state_file = std::uintmax_t{512} << 20U;
+constexpr std::uintmax_t max_state_file_bytes = std::uintmax_t{512} << 20U;
 
 std::string first_line() { return fmt::format("{}{}\n", state_magic, state_format); }
 std::string last_line(std::string_view before) { return fmt::format("sha256 {}\n", sha256(before)); }
@@ -31,7 +31,7 @@ std::string state_file_bytes(const std::filesystem::path& path) {
   }
   std::string bytes(std::min<std::uintmax_t>(size, state_magic.size()), '\0');
   file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-  if (!state_magic.starts_with(bytes) || size > largest_state_file) {
+  if (!state_magic.starts_with(bytes) || size > max_state_file_bytes) {
     throw InputError(path.string() + " is not a Longrun state file; check the name");
   }
   const std::size_t start = bytes.size();

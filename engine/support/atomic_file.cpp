@@ -5,10 +5,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
+#include <charconv>
+#include <chrono>
+#include <csignal>
 #include <random>
 #include <system_error>
 
+#include "engine/support/sha256.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun {
@@ -20,12 +25,59 @@ std::string last_error() { return std::generic_category().message(errno); }
 
 fs::path folder_of(const fs::path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
 
-// A new file beside its target, removed again unless it takes the target's place.
+constexpr std::string_view draft_prefix = ".longrun-";
+constexpr std::string_view draft_suffix = ".tmp";
+
+// A process's number means something only on its own machine, so a draft's name has both.
+std::string draft_host_tag() {
+  std::array<char, 256> host{};
+  gethostname(host.data(), host.size() - 1);
+  return "-" + sha256(host.data()).substr(0, 8) + "-";
+}
+
+// A draft lasts only as long as one write, so an old one is abandoned, whichever machine made it.
+bool is_abandoned_draft(const fs::directory_entry& entry) {
+  constexpr std::chrono::hours max_draft_age(1);
+  const std::string name = entry.path().filename().string();
+  if (!name.starts_with(draft_prefix) || !name.ends_with(draft_suffix)) {
+    return false;
+  }
+  pid_t writer = 0;
+  const std::string_view rest = std::from_chars(&name[draft_prefix.size()], name.data() + name.size(), writer).ptr;
+  std::error_code error;
+  const fs::file_time_type written = entry.last_write_time(error);
+  if (writer <= 0 || error) {
+    return false;
+  }
+  return fs::file_time_type::clock::now() - written > max_draft_age ||
+         (rest.starts_with(draft_host_tag()) && kill(writer, 0) != 0 && errno == ESRCH);
+}
+
+void clear_abandoned_drafts(const fs::path& folder) {
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    if (is_abandoned_draft(*entry)) {
+      unlink(entry->path().c_str());
+    }
+  }
+}
+
+// In a sticky folder, such as /tmp, only the owner of a file or of the folder may rename over that file.
+bool is_kept_by_sticky_folder(const struct stat& file, const fs::path& folder_path) {
+  struct stat folder{};
+  const uid_t user = geteuid();
+  return stat(folder_path.c_str(), &folder) == 0 && (folder.st_mode & S_ISVTX) != 0 && user != 0 &&
+         user != file.st_uid && user != folder.st_uid;
+}
+
+// A draft is a new file beside its target. It is removed again unless it takes the target's place.
 class DraftFile {
  public:
   explicit DraftFile(const fs::path& target)
       : target_(target),
-        path_(folder_of(target) / fmt::format(".longrun-{}-{:08x}.tmp", getpid(), std::random_device()())),
+        path_(folder_of(target) / fmt::format("{}{}{}{:08x}{}", draft_prefix, getpid(), draft_host_tag(),
+                                              std::random_device()(), draft_suffix)),
         descriptor_(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)) {}
   DraftFile(const DraftFile&) = delete;
   DraftFile& operator=(const DraftFile&) = delete;
@@ -94,9 +146,13 @@ void check_writable(const fs::path& path) {
     if (access(target.c_str(), W_OK) != 0) {
       refuse(last_error() + "; choose another name");
     }
+    if (is_kept_by_sticky_folder(old, folder_of(target))) {
+      refuse("it is another user's, in a folder where only its owner may replace it; choose another name");
+    }
   } else if (errno != ENOENT) {
     refuse(last_error() + "; choose another name");
   }
+  clear_abandoned_drafts(folder_of(target));
   if (const DraftFile draft(target); !draft.is_open()) {
     refuse(errno == ENOENT ? "its folder does not exist; create it first" : last_error() + "; choose another folder");
   }

@@ -5,7 +5,8 @@
 
 namespace longrun {
 
-/// Throws InputError unless `replace_file` could write to `path` now. It leaves nothing behind.
+/// Throws InputError unless `replace_file` could write to `path` now. It leaves nothing behind, and clears
+/// the folder of the temporary files of processes that were killed.
 void check_writable(const std::filesystem::path& path);
 
 /// Afterwards `path` holds all of `content` on disk or, if SystemError is thrown, what it held before.

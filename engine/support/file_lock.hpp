@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 
 namespace longrun {
 
@@ -8,15 +9,19 @@ namespace longrun {
 /// frees the lock when its process dies, so one that is left behind does no harm.
 class FileLock {
  public:
-  /// Throws InputError if another process holds it.
+  /// Throws InputError if another process holds it. If no lock can be had at all, it holds none, and has a warning.
   explicit FileLock(const std::filesystem::path& file);
   FileLock(const FileLock&) = delete;
   FileLock& operator=(const FileLock&) = delete;
   ~FileLock();
 
+  /// Empty if the lock is held.
+  [[nodiscard]] const std::string& warning() const { return warning_; }
+
  private:
   std::filesystem::path path_;
   int descriptor_ = -1;
+  std::string warning_;
 };
 
 }  // namespace longrun
