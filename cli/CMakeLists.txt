@@ -13,7 +13,7 @@ longrun_embed(longrun_cli page_files ${CMAKE_CURRENT_SOURCE_DIR}/serve/page *.cs
 target_compile_options(longrun_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(longrun_cli
   PUBLIC longrun::games
-  PRIVATE CLI11::CLI11 fmt::fmt httplib::httplib nlohmann_json::nlohmann_json)
+  PRIVATE Boost::headers CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 
 # This target is all that `cmake --install` needs.
 add_custom_target(installable)

@@ -40,14 +40,6 @@ longrun_require(PCG_INCLUDE_DIR "pcg-cpp (libpcg-cpp-dev)")
 
 if(LONGRUN_PROGRAM)
   longrun_find(CLI11 "CLI11 (libcli11-dev)")
-  # cpp-httplib's own build installs a CMake package. Debian 12 has a pkg-config file instead.
-  find_package(httplib QUIET CONFIG)
-  if(NOT TARGET httplib::httplib)
-    longrun_find_module(httplib cpp-httplib "cpp-httplib (libcpp-httplib-dev)")
-    if(httplib_FOUND)
-      add_library(httplib::httplib ALIAS PkgConfig::httplib)
-    endif()
-  endif()
 endif()
 
 if(LONGRUN_MPI)

@@ -3,11 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
+#include <future>
 
 #include "longrun/analysis/user_text.hpp"
 #include "longrun/analysis/writers.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/games/solving.hpp"
 #include "serve/page.hpp"
 
 namespace longrun::cli::serve {
@@ -85,7 +88,7 @@ Reply report_reply(const Report& report, std::string_view extension) {
 
 Reply Api::answer(const Request& request) {
   if (std::string_view route = request.path; take_prefix(route, "/api/1/")) {
-    return request.method == "GET" ? get(route) : post(route, request.body);
+    return request.method == "GET" ? get(route) : post(route, request);
   }
   std::optional<Reply> file = page_file(request.path);
   if (!file || request.method != "GET") {
@@ -110,7 +113,8 @@ Reply Api::get(std::string_view route) {
   refuse_route();
 }
 
-Reply Api::post(std::string_view route, const std::string& body) {
+Reply Api::post(std::string_view route, const Request& request) {
+  const std::string& body = request.body;
   if (route == "play") {
     return play(read_fields(body, {"game", "bet", "games", "seed", "round", "tell"}));
   }
@@ -118,7 +122,7 @@ Reply Api::post(std::string_view route, const std::string& body) {
     return exact(read_fields(body, {"game", "bet"}));
   }
   if (route == "runs") {
-    return start_run(read_fields(body, {"game", "text", "bet", "rounds", "seed"}));
+    return start_run(read_fields(body, {"game", "text", "bet", "rounds", "seed"}), request);
   }
   if (take_prefix(route, "runs/") && route.ends_with("/stop")) {
     runs_.stop(std::string(route.substr(0, route.rfind('/'))));
@@ -151,10 +155,23 @@ Reply Api::exact(const RequestFields& fields) {
   return {.body = exact_message(figures_of(rules->experiment(fields.text("bet")).model))};
 }
 
-Reply Api::start_run(const RequestFields& fields) {
+Experiment Api::solve_for(const Request& request, const Ruleset& rules, const std::string& bet) const {
+  std::atomic<bool> stop = false;
+  auto solving = std::async(std::launch::async, [&] { return solve_experiment(rules, bet, stop); });
+  while (solving.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
+    stop = stop || closing_ || request.is_abandoned();
+  }
+  std::optional<Experiment> experiment = solving.get();
+  if (!experiment) {
+    throw Refusal(409, "the run was stopped while its exact figures were being worked out");
+  }
+  return std::move(*experiment);
+}
+
+Reply Api::start_run(const RequestFields& fields, const Request& request) {
   WorkLimit::Permit permit = run_limit_.take();
   const RunPlan plan{.rounds = fields.count("rounds", 1, max_rounds, default_run_rounds), .seed = seed_in(fields)};
-  Experiment experiment = game_to_run(fields)->experiment(fields.text("bet"));
+  Experiment experiment = solve_for(request, *game_to_run(fields), fields.text("bet"));
   exact_report(experiment);  // A mistyped claim must not cost a long run.
 
   const std::string game = fields.has("game") ? fields.text("game") : "pasted-game.toml";

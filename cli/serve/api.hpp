@@ -21,10 +21,12 @@ class Api {
 
  private:
   Reply get(std::string_view route);
-  Reply post(std::string_view route, const std::string& body);
+  Reply post(std::string_view route, const Request& request);
   Reply exact(const RequestFields& fields);
   Reply play(const RequestFields& fields);
-  Reply start_run(const RequestFields& fields);
+  Reply start_run(const RequestFields& fields, const Request& request);
+  /// Throws Refusal if the client hangs up or the server closes first.
+  [[nodiscard]] Experiment solve_for(const Request& request, const Ruleset& rules, const std::string& bet) const;
 
   const std::atomic<bool>& closing_;
   WorkLimit run_limit_{2, "two runs are under way already; stop one, or wait for it"};

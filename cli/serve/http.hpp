@@ -1,6 +1,6 @@
 #pragma once
 
-// Requests and replies as plain data, which keeps the HTTP library in server.cpp.
+// Requests and replies as plain data, which keeps the HTTP library in exchange.cpp.
 
 #include <functional>
 #include <stdexcept>
@@ -13,6 +13,8 @@ struct Request {
   std::string method;
   std::string path;
   std::string body;
+  /// Whether the client has hung up.
+  std::function<bool()> is_abandoned;
 };
 
 /// Sends part of a reply. Returns false once the client has gone.

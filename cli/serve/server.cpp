@@ -1,33 +1,22 @@
 #include "serve/server.hpp"
 
 #include <fmt/format.h>
-#include <httplib.h>
 
 #include <algorithm>
-#include <cctype>
-#include <cerrno>
 #include <chrono>
 #include <future>
+#include <list>
 #include <system_error>
 
 #include "longrun/engine/errors.hpp"
+#include "serve/exchange.hpp"
 #include "serve/messages.hpp"
 
 namespace longrun::cli::serve {
 namespace {
 
-using Handling = httplib::Server::HandlerResponse;
-
-constexpr const char* loopback = "127.0.0.1";
-constexpr std::size_t largest_request = std::size_t{4} << 20U;
-// More than the work that the API takes on, so that a run can always be stopped.
-constexpr std::size_t server_threads = 16;
-
-std::string lower_case_header(const httplib::Request& request, const char* name) {
-  std::string value = request.get_header_value(name);
-  std::ranges::transform(value, value.begin(), [](unsigned char letter) { return std::tolower(letter); });
-  return value;
-}
+// This is far more than the work that the API takes on, so that a run can always be stopped.
+constexpr std::size_t max_connections = 128;
 
 // Any other name may be another site's, made to resolve to this machine.
 bool is_own_host(const std::string& host, int port) {
@@ -35,144 +24,105 @@ bool is_own_host(const std::string& host, int port) {
   return host == loopback + suffix || host == "localhost" + suffix;
 }
 
-// Runs before the body is read.
-void guard(const httplib::Request& request, int port) {
-  const std::string host = lower_case_header(request, "Host");
-  if (request.get_header_value_count("Host") != 1 || !is_own_host(host, port)) {
+// The guard runs before the body is read.
+void guard(const RequestHead& head, int port) {
+  const std::string host = head.field("host");
+  if (!is_own_host(host, port)) {
     throw Refusal(403, fmt::format("this server answers only at http://{}:{}/", loopback, port));
   }
-  const std::string site = request.get_header_value("Sec-Fetch-Site");
-  if ((request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host) ||
-      (site.ends_with("-site") && request.path != "/")) {
+  if ((head.fields.contains("origin") && head.field("origin") != "http://" + host) ||
+      (head.field("sec-fetch-site").ends_with("-site") && head.path != "/")) {
     throw Refusal(403, "this server answers only its own page");
   }
-  if (request.method == "GET" || request.method == "HEAD") {
+  if (head.method == "GET" || head.method == "HEAD") {
     return;
   }
-  if (request.method != "POST") {
+  if (head.method != "POST") {
     throw Refusal(405, "this server takes only GET and POST");
   }
-  // The library's limit on size holds only for a plain body of a stated length.
-  if (!request.has_header("Content-Length") || request.has_header("Transfer-Encoding")) {
+  if (!head.body_length || head.fields.contains("transfer-encoding")) {
     throw Refusal(411, "give the request a Content-Length");
   }
-  if (request.has_header("Content-Encoding") ||
-      !lower_case_header(request, "Content-Type").starts_with("application/json")) {
+  if (head.fields.contains("content-encoding") || !head.field("content-type").starts_with("application/json")) {
     throw Refusal(415, "send the request as application/json, not compressed");
   }
 }
 
 Reply refusal_reply(int status, std::string_view reason) { return {.status = status, .body = error_message(reason)}; }
 
-Reply reply_to(const std::exception_ptr& failure) {
-  try {
-    std::rethrow_exception(failure);
-  } catch (const Refusal& error) {
-    return refusal_reply(error.status, error.what());
-  } catch (const InputError& error) {
-    return refusal_reply(400, error.what());
-  } catch (const std::exception& error) {
-    return refusal_reply(500, error.what());
-  }
-}
+// Each connection has a thread, so a slow client holds up no other.
+class Connection {
+ public:
+  Connection(std::unique_ptr<Socket> socket, const ServerOptions& options)
+      : socket_(std::move(socket)), options_(options), thread_(std::async(std::launch::async, [this] { serve(); })) {}
 
-void put_reply(Reply reply, httplib::Response& response) {
-  response.status = reply.status;
-  response.set_header("Content-Security-Policy", reply.policy);
-  if (reply.stream) {
-    response.set_chunked_content_provider(
-        reply.type, [stream = std::move(reply.stream)](std::size_t /*offset*/, httplib::DataSink& sink) {
-          stream([&](std::string_view part) { return sink.write(part.data(), part.size()); });
-          sink.done();
-          return true;
-        });
-    return;
-  }
-  // The library would compress a plain body, which takes far longer than it saves on loopback.
-  const std::size_t size = reply.body.size();
-  response.set_content_provider(
-      size, reply.type,
-      [body = std::move(reply.body)](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
-        return offset < body.size() && sink.write(&body[offset], std::min(length, body.size() - offset));
-      });
-}
+  [[nodiscard]] bool is_over() const { return thread_.wait_for(std::chrono::seconds(0)) == std::future_status::ready; }
 
-void set_limits(httplib::Server& server) {
-  server.new_task_queue = [] { return new httplib::ThreadPool(server_threads); };
-  server.set_payload_max_length(largest_request);
-  // One request a connection, or the unread body of a refused request would be taken for the next one.
-  server.set_keep_alive_max_count(1);
-  server.set_keep_alive_timeout(1);
-  server.set_tcp_nodelay(true);
-  // The library's default, SO_REUSEPORT, would share a busy port without a word.
-  server.set_socket_options([](int socket) {
-    const int on = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
-  });
-  server.set_default_headers({{"Cache-Control", "no-store"},
-                              {"Cross-Origin-Resource-Policy", "same-origin"},
-                              {"X-Content-Type-Options", "nosniff"}});
-}
-
-void set_handlers(httplib::Server& server, const ServerOptions& options, int port) {
-  server.set_pre_routing_handler([port](const httplib::Request& request, httplib::Response& /*response*/) {
-    guard(request, port);
-    return Handling::Unhandled;
-  });
-  const httplib::Server::Handler answer = [&options](const httplib::Request& request, httplib::Response& response) {
-    const std::string method = request.method == "HEAD" ? "GET" : request.method;
-    put_reply(options.answer({.method = method, .path = request.path, .body = request.body}), response);
-  };
-  server.Get(".{0,200}", answer).Post(".{0,200}", answer);
-  server.set_exception_handler([](const httplib::Request& /*request*/, httplib::Response& response,
-                                  const std::exception_ptr& failure) { put_reply(reply_to(failure), response); });
-  // The library's own refusals have no body.
-  server.set_error_handler(httplib::Server::Handler([](const httplib::Request& /*request*/,
-                                                       httplib::Response& response) {
-    if (!response.has_header("Content-Type")) {
-      const std::string too_large =
-          fmt::format("a request has at most {} MiB; give a larger game to 'simulate run'", largest_request >> 20U);
-      put_reply(refusal_reply(response.status, response.status == 413 ? too_large : "this request cannot be served"),
-                response);
+  /// Ends the connection soon if it is only waiting for bytes from its client, and returns whether it was.
+  bool drop_if_idle() {
+    const bool was_idle = is_idle_.exchange(false);
+    if (was_idle) {
+      socket_->stop_receiving();
     }
-  }));
-}
+    return was_idle;
+  }
 
-int open_port(httplib::Server& server, int port) {
-  errno = 0;
-  if (port == 0) {
-    port = server.bind_to_any_port(loopback);
-    if (port > 0) {
-      return port;
+ private:
+  void serve() {
+    Exchange exchange(*socket_);
+    exchange.send(reply_in(exchange));
+    is_idle_ = true;
+    socket_->finish(std::chrono::steady_clock::now() + max_client_wait);
+  }
+
+  Reply reply_in(Exchange& exchange) {
+    try {
+      const RequestHead head = exchange.read_head();
+      guard(head, socket_->port());
+      const Request request{.method = head.method == "HEAD" ? "GET" : head.method,
+                            .path = head.path,
+                            .body = exchange.read_body(head),
+                            .is_abandoned = [this] { return socket_->has_hung_up(); }};
+      is_idle_ = false;
+      return options_.answer(request);
+    } catch (const Refusal& error) {
+      return refusal_reply(error.status, error.what());
+    } catch (const InputError& error) {
+      return refusal_reply(400, error.what());
+    } catch (const std::exception& error) {
+      return refusal_reply(500, error.what());
     }
-    throw SystemError(fmt::format("cannot open a port on {}: {}", loopback, std::generic_category().message(errno)));
   }
-  if (server.bind_to_port(loopback, port)) {
-    return port;
-  }
-  throw SystemError(fmt::format("cannot open port {}: {}; give another with --port, or --port 0 for any free one", port,
-                                errno == EADDRINUSE ? "it is in use" : std::generic_category().message(errno)));
+
+  std::unique_ptr<Socket> socket_;
+  const ServerOptions& options_;
+  std::atomic<bool> is_idle_ = true;
+  // It is last, so the thread starts after the other members are made, and ends before they go.
+  std::future<void> thread_;
+};
+
+// When the server is full, the oldest connection that is waiting for its client gives way.
+bool make_room(std::list<Connection>& connections) {
+  return connections.size() < max_connections || std::ranges::any_of(connections, &Connection::drop_if_idle);
 }
 
 }  // namespace
 
 void serve_until(const std::atomic<bool>& stop, const ServerOptions& options) {
-  httplib::Server server;
-  set_limits(server);
-  const int port = open_port(server, options.port);
-  set_handlers(server, options, port);
-  options.on_ready(fmt::format("http://{}:{}/", loopback, port));
-
-  std::future<bool> listening = std::async(std::launch::async, [&] { return server.listen_after_bind(); });
-  bool stopped = false;
-  while (listening.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
-    if (stop && !stopped && server.is_running()) {
-      server.stop();
-      stopped = true;
+  constexpr std::chrono::milliseconds tidying_period(200);
+  const std::unique_ptr<Socket> listener = Socket::listen_on(options.port, stop);
+  options.on_ready(fmt::format("http://{}:{}/", loopback, listener->port()));
+  std::list<Connection> connections;
+  while (!stop) {
+    std::unique_ptr<Socket> client = listener->accept(std::chrono::steady_clock::now() + tidying_period);
+    connections.remove_if([](const Connection& connection) { return connection.is_over(); });
+    try {
+      if (client && make_room(connections)) {
+        connections.emplace_back(std::move(client), options);
+      }
+    } catch (
+        const std::system_error&) {  // NOLINT(bugprone-empty-catch): with no thread to be had, this client is lost.
     }
-  }
-  if (!listening.get() && !stopped) {
-    throw SystemError(fmt::format("cannot take connections on port {} any more", port));
   }
 }
 

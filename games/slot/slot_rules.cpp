@@ -5,6 +5,7 @@
 
 #include "analysis/stats/volatility.hpp"
 #include "engine/support/text.hpp"
+#include "games/file/stoppable_solver.hpp"
 #include "games/slot/exact/bet_solver.hpp"
 #include "games/slot/fast/fast_game.hpp"
 #include "games/slot/report/bet_model.hpp"
@@ -24,7 +25,7 @@ Experiment classic_experiment(std::shared_ptr<const SlotGame> game, const Soluti
   return {.game = std::move(game), .model = make_slot_model(solution), .warnings = idle_rule_warnings(solution)};
 }
 
-class SlotRules final : public Ruleset {
+class SlotRules final : public Ruleset, public StoppableSolver {
  public:
   explicit SlotRules(Machine machine) : machine_(std::make_shared<Machine>(std::move(machine))) {
     for (std::size_t bet = 0; bet < machine_->bets.size(); ++bet) {
@@ -86,16 +87,24 @@ class SlotRules final : public Ruleset {
     return with_breakdown(with_source(classic_experiment(games_.front(), solution), {}), solution);
   }
 
- protected:
-  [[nodiscard]] Experiment solve(const std::string& bet) const override {
-    const std::shared_ptr<const SlotGame>& chosen = game(bet);
-    if (chosen->is_classic()) {
-      return classic_experiment(chosen, Solution(*chosen));
-    }
-    return experiment_with(chosen, solve_bet(*chosen, SolveOptions::before_a_run()));
+  [[nodiscard]] Experiment experiment_until(const std::string& bet, const std::atomic<bool>& stop) const override {
+    return with_source(solve_until(bet, &stop), {});
   }
 
+ protected:
+  [[nodiscard]] Experiment solve(const std::string& bet) const override { return solve_until(bet, nullptr); }
+
  private:
+  [[nodiscard]] Experiment solve_until(const std::string& bet, const std::atomic<bool>* stop) const {
+    const std::shared_ptr<const SlotGame>& chosen = game(bet);
+    if (chosen->is_classic()) {
+      return classic_experiment(chosen, Solution(*chosen, stop));
+    }
+    SolveOptions options = SolveOptions::before_a_run();
+    options.stop = stop;
+    return experiment_with(chosen, solve_bet(*chosen, options));
+  }
+
   [[nodiscard]] Experiment experiment_with(const std::shared_ptr<const SlotGame>& chosen,
                                            const BetFigures& figures) const {
     // The solver compares a bet with the base game if it knows both returns. Otherwise the run does.

@@ -63,11 +63,11 @@ export const reportAddress = (id, format) => `${base}runs/${id}/report.${format}
 /**
  * Starts a run and yields its messages. The run lasts only as long as this request does.
  * @param {Fields} fields
+ * @param {AbortController} leaving It ends the request, and with it any solving that comes before the run.
  * @returns {AsyncGenerator<Started | Progress | Finished>}
  */
-export async function* run(fields) {
+export async function* run(fields, leaving) {
   // A browser may keep a page that has been left, and its connections, for the Back button.
-  const leaving = new AbortController();
   addEventListener("pagehide", () => leaving.abort(), { once: true });
   const body = /** @type {ReadableStream<Uint8Array>} */ ((await request("runs", fields, leaving.signal)).body);
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();

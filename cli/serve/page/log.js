@@ -16,7 +16,8 @@ function append(entries) {
 
 /** @param {import("./api.js").Step} step */
 function stepText({ title, chance, faces, events }) {
-  const rows = faces.map((row) => `[ ${row.map((face) => (face.value ? `${face.name} ${face.value}` : face.name)).join(" | ")} ]`);
+  const nameOf = (/** @type {(typeof faces)[0][0]} */ face) => (face.value ? `${face.name} ${face.value}` : face.name);
+  const rows = faces.map((row) => `[ ${row.map(nameOf).join(" | ")} ]`);
   const heading = chance ? `${title}, ${chance}:` : `${title}:`;
   const parts = rows.length === 1 ? [`${heading} ${rows[0]}`, ...events] : [heading, ...rows, ...events];
   return parts.join(parts.length > 2 ? "\n    " : "  ");

@@ -39,7 +39,8 @@ export function reelsStage({ title, sample }) {
     const names = [...seen];
     const landed = await Promise.all(strips.map(async (strip, reel) => {
       const column = faces.map((row) => faceOf(row[reel]));
-      const passing = Array.from({ length: blurredFaces }, (_, i) => faceOf({ name: names[(i + reel) % names.length] }));
+      const passing = Array.from({ length: blurredFaces }, (_, i) =>
+        faceOf({ name: names[(i + reel) % names.length] }));
       strip.prepend(...column, ...passing);
       const from = { translate: `0 ${-100 * (1 - rows / strip.children.length)}%`, filter: "blur(2px)" };
       const lateness = 0.7 + (0.6 * reel) / strips.length;

@@ -14,6 +14,8 @@ const chart = byId("chart");
 let current;
 /** @type {import("./api.js").Estimate[]} */
 let estimates = [];
+/** @type {AbortController | undefined} The request, for as long as its run has not started. */
+let solving;
 
 /** @param {import("./api.js").GameSummary | undefined} game Undefined for a pasted one. */
 function offerBets(game) {
@@ -41,12 +43,12 @@ function showProgress() {
 /** @param {import("./api.js").Started} started */
 function showStart(started) {
   current = started;
+  solving = undefined;
   estimates = [];
   const bet = started.bet && `, bet ${started.bet}`;
   byId("run-title").textContent = `${started.title}${bet}: ${counted(started.rounds, "round")}, seed ${started.seed}`;
   runStatus.textContent = "Running…";
   byId("run-live").hidden = false;
-  stopButton.disabled = false;
   if (document.activeElement === document.body || document.activeElement === runButton) {
     stopButton.focus();
   }
@@ -85,13 +87,15 @@ async function simulate() {
   byId("run-title").textContent = "Watch a return converge";
   runStatus.textContent = "Working out the exact figures…";
   delete runStatus.dataset.verdict;
+  solving = new AbortController();
+  stopButton.disabled = false;
   try {
     for await (const message of run({
       ...(gameMenu.value ? { game: gameMenu.value } : { text }),
       bet: betField.value.trim(),
       rounds: find("run-rounds", HTMLInputElement).value.trim(),
       seed: find("run-seed", HTMLInputElement).value.trim(),
-    })) {
+    }, solving)) {
       if (message.event === "started") {
         showStart(message);
       } else if (message.event === "progress") {
@@ -103,7 +107,9 @@ async function simulate() {
     }
   } catch (error) {
     runStatus.textContent = "There is no report.";
-    throw error;
+    if (!solving?.signal.aborted) {
+      throw error;
+    }
   } finally {
     runButton.disabled = false;
     if (document.activeElement === document.body || document.activeElement === stopButton) {
@@ -124,7 +130,11 @@ export function startSimulateView(games) {
     attempt(byId("run-error"), simulate);
   });
   stopButton.addEventListener("click", () => attempt(byId("run-error"), async () => {
-    await stopRun(current.id);
+    if (solving) {
+      solving.abort();
+    } else {
+      await stopRun(current.id);
+    }
   }));
   new ResizeObserver(() => current && showProgress()).observe(byId("run-form"));
 }

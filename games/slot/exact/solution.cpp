@@ -21,13 +21,13 @@ ModeSolution count_hits(const ClassicSpin& mode) {
 
 // Most free spins are the paid spin with a multiplier, and need not be solved again.
 std::optional<SpinDistribution> free_distribution_of(const ClassicSpin& base, const ClassicSpin& free,
-                                                     SpinDistribution paid) {
+                                                     SpinDistribution paid, const std::atomic<bool>* stop) {
   const bool retriggers = free.rules().triggers.in_use();
   Mode as_paid = free.rules();
   as_paid.multiplier = {};
   as_paid.triggers = retriggers ? as_paid.triggers : base.rules().triggers;
   if (as_paid != base.rules()) {
-    return solve_spin(free);
+    return solve_spin(free, stop);
   }
   SpinDistribution distribution{.cycle = paid.cycle};
   for (WeightedResult& result : paid.results) {
@@ -60,13 +60,14 @@ std::optional<Fraction> ModeSolution::mean_win(std::optional<Combination::Kind> 
   return total;
 }
 
-Solution::Solution(const SlotGame& solved)
+Solution::Solution(const SlotGame& solved, const std::atomic<bool>* stop)
     : game(solved), machine(solved.machine()), base(count_hits(*game.classic_paid())) {
-  base.distribution = solve_spin(*base.mode);
+  base.distribution = solve_spin(*base.mode, stop);
   if (const ClassicSpin* spin = game.classic_free()) {
     free = count_hits(*spin);
     free->spins_a_round = mean_award(*base.mode) / (1 - mean_award(*spin));
-    free->distribution = base.distribution ? free_distribution_of(*base.mode, *spin, *base.distribution) : std::nullopt;
+    free->distribution =
+        base.distribution ? free_distribution_of(*base.mode, *spin, *base.distribution, stop) : std::nullopt;
   }
   if (base.distribution && (!free || free->distribution)) {
     round = solve_round(machine, *base.distribution,

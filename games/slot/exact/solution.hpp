@@ -27,7 +27,8 @@ struct ModeSolution {
 
 /// All that can be worked out about a machine. It refers to the game, which must outlive it.
 struct Solution {
-  explicit Solution(const SlotGame& solved);
+  /// Once `stop` is true, it gives up the distributions.
+  explicit Solution(const SlotGame& solved, const std::atomic<bool>* stop = nullptr);
 
   const SlotGame& game;
   const Machine& machine;

@@ -31,11 +31,12 @@ struct SolveOptions {
 /// Counts work against a limit.
 class WorkBudget {
  public:
-  explicit WorkBudget(std::uint64_t steps) : left_(steps) {}
+  /// Once `stop` is true, nothing is left.
+  explicit WorkBudget(std::uint64_t steps, const std::atomic<bool>* stop = nullptr) : left_(steps), stop_(stop) {}
 
   /// Returns false, now and from then on, if that is more than is left.
   bool spend(std::uint64_t steps) {
-    is_spent_ = is_spent_ || steps > left_;
+    is_spent_ = is_spent_ || steps > left_ || (stop_ != nullptr && stop_->load(std::memory_order_relaxed));
     left_ -= is_spent_ ? left_ : steps;
     return !is_spent_;
   }
@@ -44,6 +45,7 @@ class WorkBudget {
 
  private:
   std::uint64_t left_;
+  const std::atomic<bool>* stop_;
   bool is_spent_ = false;
 };
 

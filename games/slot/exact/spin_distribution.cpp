@@ -49,11 +49,11 @@ std::unique_ptr<ReelStepper> classic_stepper(const ClassicSpin& mode) {
 
 }  // namespace
 
-std::optional<SpinDistribution> solve_spin(const ClassicSpin& mode) {
+std::optional<SpinDistribution> solve_spin(const ClassicSpin& mode, const std::atomic<bool>* stop) {
   std::vector<SweptReel> reels;
   std::ranges::transform(mode.strips(), std::back_inserter(reels),
                          [&](const Strip& strip) { return classic_reel(mode, strip); });
-  WorkBudget budget(SolveOptions().max_work);
+  WorkBudget budget(SolveOptions().max_work, stop);
   const std::unique_ptr<ReelStepper> stepper = classic_stepper(mode);
   const std::optional<std::vector<SweptWindows>> swept = stepper ? sweep_reels(reels, *stepper, budget) : std::nullopt;
   if (!swept) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <optional>
 #include <vector>
 
@@ -31,7 +32,7 @@ struct SpinDistribution {
   }
 };
 
-/// Nothing if the sweep would take more than some seconds, or the patterns are too tangled.
-std::optional<SpinDistribution> solve_spin(const ClassicSpin& mode);
+/// Nothing if the sweep would take more than some seconds, the patterns are too tangled, or `stop` turns true.
+std::optional<SpinDistribution> solve_spin(const ClassicSpin& mode, const std::atomic<bool>* stop = nullptr);
 
 }  // namespace longrun::slot
