@@ -7,7 +7,7 @@
 namespace longrun {
 namespace {
 
-constexpr std::size_t longest_number = 10'000;
+constexpr std::size_t max_number_digits = 10'000;
 constexpr std::size_t max_exponent_digits = 3;
 
 bool take(std::string_view& text, std::string_view any_of) {
@@ -59,7 +59,7 @@ std::optional<Decimal> parse_decimal(std::string_view text) {
   const int sign = take_sign(text);
   const std::string whole = take_digits(text);
   const std::string decimals = take(text, ".") ? take_digits(text) : "";
-  if ((whole.empty() && decimals.empty()) || whole.size() + decimals.size() > longest_number) {
+  if ((whole.empty() && decimals.empty()) || whole.size() + decimals.size() > max_number_digits) {
     return std::nullopt;
   }
   int exponent = -static_cast<int>(decimals.size());

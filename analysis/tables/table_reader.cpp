@@ -52,11 +52,26 @@ bool has_comma_outside_numbers(std::string_view line) {
   return false;
 }
 
+// An object, or a list that holds objects or text. A list of bare numbers is a table's row in brackets.
+bool starts_as_json(std::string_view text) {
+  const std::size_t first = text.find_first_not_of("[{ \t\n");
+  return first != no_place && text[first] == '"' && text.substr(0, first).find_first_of("[{") != no_place;
+}
+
+// The ':' or '=' of a line such as "17:21", or 0.
+char mark_between_two_numbers(std::string_view line) {
+  const std::size_t at = line.find_first_not_of("0123456789");
+  const bool is_pair = at > 0 && at < line.size() - 1 && line.find_first_not_of("0123456789", at + 1) == no_place;
+  return is_pair && (line[at] == ':' || line[at] == '=') ? line[at] : '\0';
+}
+
 char likeliest_delimiter(std::string_view sample, const TableOptions& options) {
   std::array<std::size_t, delimiters.size()> votes{};
   std::size_t lines = 0;
   std::size_t lines_of_digits = 0;
   std::size_t spaced_lines = 0;
+  std::size_t paired_lines = 0;
+  char pair_mark = 0;
   bool heading_has_comma = true;
   for (std::size_t at = 0; at < sample.size(); at += first_line_of(sample.substr(at)).size() + 1) {
     const std::string_view line = trimmed(first_line_of(sample.substr(at)));
@@ -67,6 +82,10 @@ char likeliest_delimiter(std::string_view sample, const TableOptions& options) {
     const bool has_digit = line.find_first_of("0123456789") != no_place;
     lines_of_digits += has_digit ? 1U : 0U;
     spaced_lines += line.find(' ') != no_place && !has_comma_outside_numbers(line) ? 1U : 0U;
+    if (const char mark = mark_between_two_numbers(line); mark != 0) {
+      pair_mark = mark;
+      ++paired_lines;
+    }
     heading_has_comma = has_digit ? heading_has_comma : line.find(',') != no_place;
     for (std::size_t i = 0; i < votes.size(); ++i) {
       votes[i] += is_separated_by(line, delimiters[i]) ? 1U : 0U;
@@ -79,7 +98,7 @@ char likeliest_delimiter(std::string_view sample, const TableOptions& options) {
     const bool commas_are_decimal =
         options.commas_may_be_decimal && best == &votes.back() && !heading_has_comma && 2 * spaced_lines > lines;
     if (2 * *best <= lines_of_digits || *best == 0 || commas_are_decimal) {
-      return ' ';
+      return 10 * paired_lines > 9 * lines_of_digits ? pair_mark : ' ';
     }
   }
   return *best == 0 ? ',' : delimiters[static_cast<std::size_t>(best - votes.data())];
@@ -114,6 +133,9 @@ TableReader::TableReader(ByteSource source, std::string label, const TableOption
       accept_comment_(options.accept_comment),
       has_comments_(options.has_comments) {
   while (lines_end_ < delimiter_sample && read_more()) {
+  }
+  if (starts_as_json(unread())) {
+    fail("this is JSON, which cannot be read here; save it as CSV, with a column for each field");
   }
   choose_delimiter(options);
   for (const char letter : {delimiter_, delimiter_ == ' ' ? '\t' : '\n', '\n', '"'}) {
@@ -256,9 +278,9 @@ bool TableReader::split_with_quotes() {
 }
 
 void TableReader::check_length(std::size_t row_length) const {
-  if (row_length > longest_table_row) {
+  if (row_length > max_table_row_bytes) {
     fail(fmt::format("this row is over the limit of {} bytes; look for a quote left open, or break the line",
-                     with_commas(longest_table_row)));
+                     with_commas(max_table_row_bytes)));
   }
 }
 

@@ -13,7 +13,7 @@
 namespace longrun {
 
 /// In bytes of UTF-8, with any line breaks inside quotes.
-inline constexpr std::size_t longest_table_row = std::size_t{4} << 20U;
+inline constexpr std::size_t max_table_row_bytes = std::size_t{4} << 20U;
 
 struct TableOptions {
   /// Such as "windows-1251". If it is empty, ICU names it.

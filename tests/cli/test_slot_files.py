@@ -107,6 +107,8 @@ def test_every_rule_changes_the_digest(simulate):
     CSV.replace("7", "7.0").encode("utf-8-sig"),
     "sep=,\n# Draft\n" + CSV.replace("\n", "\n\n") + ",,\n",
     "My game,,\n,,\nReel 1,Reel 2,Reel 3\n" + CSV + ",,\nExported today\n",
+    "R3,R2,R1\n" + "".join(",".join(row.split(",")[::-1]) + "\n" for row in CSV.splitlines()),
+    CSV.replace("7", "7.000e+00"),
     "Left,Middle,Right\n" + CSV,
     "1,2,3\n" + CSV,
     NUMBERED,
@@ -133,12 +135,18 @@ def test_a_symbol_matches_whatever_its_case_and_accents(simulate, spelling):
     (CSV.replace("B,W", "B,"), "2: column 2 is empty here"),
     (CSV.replace("\nBLANK", "\n,,\nBLANK"), "3: column 1 is empty here"),
     (CSV.replace("B,W", "#N/A,W"), "2: '#N/A' is a spreadsheet's error"),
-    (CSV.replace(",,B\n,,", ",NA,B\nNA,NA,"), "4: 'NA' could be a symbol or the padding"),
+    (CSV.replace(",,B\n,,", ",NA,B\nNA,NA,"), "5: 'NA' could be a symbol or the padding"),
     ("A,X,Y\n" + CSV, "1: it is not clear"),
     ("A,B,A\nB,W,S\n2,2,2\n", "3: it is not clear"),
     (CSV + "Reel 1,Reel 2,Reel 3\n" + CSV, "6: this header comes below some stops"),
     ("Reel 1,Reel 2,Reel 4\n" + CSV, "1: 'Reel 4' follows 'Reel 2'"),
     (NUMBERED.replace("5,", "6,"), "5: stop 5 should come here"),
+    (CSV.replace(",,B\n,,", ",-1,B\n-1,-1,"), "5: '-1' could be a symbol or the padding"),
+    (CSV.replace(",,B\n,,", ",pad,B\npad,pad,"), "5: 'pad' could be a symbol or the padding"),
+    ("Symbol,Reel 1,Reel 2,Reel 3\nA,1,1,1\nB,1,1,1\n7,1,0,1\nW,0,1,0\n", "2: column 1 ('Symbol') lists each"),
+    ("A,4,5,6\nB,7,7,8\nS,1,1,2\n", "1: column 1 lists each symbol once"),
+    ('{"reels": [["A", "B"], ["B", "A"]]}', "1: this is JSON"),
+    ("[[7, 7],\n [7, 7]]", "1: this is JSON"),
     ("Reel 1,Weight,Reel 2\nA,7,B\nB,7,A\n", "2: column 2"),
 ])
 def test_a_doubt_in_the_reels_gets_a_message(simulate, csv, message):
@@ -149,7 +157,27 @@ def test_a_doubt_in_the_reels_gets_a_message(simulate, csv, message):
     "1,2,3\n2,0,1\n3,1,1\n4,,5\n,,9\n",
     "Weights\n1;2;3\n1;2;3\n2;0;1\n3;1;1\n4;;5\n;;9\n",
     "Stop,R1,R2,R3\n0,1,2,3\n1,2,0.0,1\n2,3,1,1\n3,4,,5\n4,,,9\nTotal,10,3,19\n",
+    "Reel 3,Reel 1,Reel 2\n3,1,2\n1,2,0\n1,3,1\n5,4,\n9,,\n",
+    "Notes,Stop,R1,R2,R3,Total\nnew,1,1,2,3,6\n,2,2,0,1,3\n,3,3,1,1,5\n,4,4,,5,9\nv2,5,,,9,9\n",
+    "1,1,2,3,6\n2,2,0,1,3\n3,3,1,1,5\n4,4,,5,9\n5,,,9,9\n",
+    "1.0e+00,2E0,3\n2,0.0e+00,1\n3,1,1\n4,,5\n,,9\n",
 ])
 def test_exported_weights_equal_inline_weights(simulate, csv):
     inline = GAME.replace("rows", "weights = [[1, 2, 3, 4], [2, 0, 1], [3, 1, 1, 5, 9]]\nrows")
     assert digest(simulate, GAME.replace("rows", "weights = 'reels.csv'\nrows"), csv) == digest(simulate, inline)
+
+
+@pytest.mark.parametrize(("csv", "message"), [
+    ("Stop,R1,R2\n1,5,6\n2,9,8\n3,4,4\n", "2: the game has 3 reels, but there are weights for 2, in column 2 ('R1')"),
+    ("R1,R2,Total\n5,6,11\n9,8,17\n4,4,8\n", "2: the game has 3 reels"),
+    ("1,5,6\n2,9,8\n3,4,4\n", "1: column 1 could be stop numbers"),
+    ("5,6,11\n9,8,17\n4,4,8\n", "1: column 3 could be totals"),
+    ("R1,R2,Mean\n5,7,6\n9,7,8\n4,4,4\n", "1: column 3 ('Mean') is not numbered"),
+    ("R1,R2,R4\n5,6,1\n9,8,1\n4,4,8\n", "1: 'R4' follows 'R2'"),
+    ("R1,R2,R3\nS,6,1\n9,8,1\n4,4,8\n", "2: 'S' in column 1 ('R1') is not a weight"),
+    ("2.5,6,1\n9,8,1\n4,4,8\n", "1: '2.5' in column 1 is not a weight"),
+    ("R1,R2,R3\n5,6,1\n9,8,1\n", "2: reel 1 has 3 stops but 2 weights"),
+])
+def test_a_doubt_in_the_weights_gets_a_message(simulate, csv, message):
+    game = GAME.replace(REELS, '[["A", "B", 7], ["B", "W", "A"], ["A", "S", "B"]]\nweights = "reels.csv"')
+    assert f"reels.csv:{message}" in simulate.error(*write(simulate, game, csv))

@@ -47,7 +47,7 @@ void tables(std::string_view bytes) {
   for (auto& row : rows) {
     for (std::string& cell : row) {
       // A formula inside a formula would lose another layer on each reading.
-      cell = "x" + cell + "x";
+      cell.insert(0, "x").append("x");
     }
   }
   const std::size_t padding = options >= 0xf0 ? 65'500 + options % 16 : 0;

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -15,19 +16,10 @@ namespace {
 
 constexpr std::string_view add_a_header = "put a header above the stops, as in Stop,Reel 1,Reel 2,Reel 3";
 
-// "Base reel_1" has the words "base" and "reel".
-bool has_word(std::string_view cell, std::initializer_list<std::string_view> words, bool as_last) {
-  const std::string text = lower_case(cell);
-  constexpr std::string_view marks = "0123456789 _-#.:()";
-  const std::string_view head = std::string_view(text).substr(0, text.find_last_not_of(marks) + 1);
-  const std::string_view word =
-      as_last ? head.substr(head.find_last_of(marks) + 1) : head.substr(0, head.find_first_of(marks));
-  return std::ranges::find(words, word) != words.end();
-}
-
 // What is left of a cell when letter case, the composition of accents and a number's ".0" are set aside.
 std::string folded(std::string_view cell) {
-  return caseless(whole_number_in(cell) ? cell.substr(0, cell.find_first_of(".,")) : cell);
+  const std::optional<std::uint64_t> number = whole_number_in(cell);
+  return number && cell.find_first_of(".,+") != std::string_view::npos ? std::to_string(*number) : caseless(cell);
 }
 
 class ReelFinder {
@@ -42,7 +34,8 @@ class ReelFinder {
   std::vector<SheetColumn> find() {
     sheet_.drop_totals();
     take_header();
-    drop_remarks();
+    sheet_.drop_remarks();
+    refuse_symbol_counts();
     if (const std::optional<std::size_t> column = stop_column()) {
       sheet_.take_stop_numbers(*column);
     } else {
@@ -53,7 +46,7 @@ class ReelFinder {
     std::vector<SheetColumn> reels = sheet_.columns();
     if (reels.empty()) {
       sheet_.fail(
-          std::max<std::uint64_t>(header_.line, 1),
+          std::max<std::uint64_t>(sheet_.header.line, 1),
           "no symbol of the game's rules was found; give one reel a column, separated by commas, semicolons or tabs");
     }
     if (reels.size() > max_reels) {
@@ -63,7 +56,7 @@ class ReelFinder {
     }
     check_columns(reels);
     check_padding(reels);
-    sort_by_label(reels);
+    sheet_.sort_by_heading(reels);
     for (SheetColumn& reel : reels) {
       std::ranges::for_each(reel.cells, [&](SheetCell& cell) { respell(cell); });
     }
@@ -72,13 +65,8 @@ class ReelFinder {
 
  private:
   [[nodiscard]] bool is_named(std::string_view cell) const { return spellings_.contains(folded(cell)); }
-  [[nodiscard]] bool is_reel_label(std::string_view cell) const {
-    return has_word(cell, {"reel", "strip", "symbol"}, true) && !is_named(cell);
-  }
-  [[nodiscard]] bool is_stop_label(std::string_view cell) const {
-    return (cell == "#" || has_word(cell, {"stop", "pos", "position", "index", "no", "nr", "row"}, false)) &&
-           !is_named(cell);
-  }
+  [[nodiscard]] bool is_reel_label(std::string_view cell) const { return is_reel_heading(cell) && !is_named(cell); }
+  [[nodiscard]] bool is_stop_label(std::string_view cell) const { return is_stop_heading(cell) && !is_named(cell); }
   [[nodiscard]] bool is_header(const SheetRow& row) const {
     const std::vector<std::string_view> cells = row.filled();
     const auto labels = std::ranges::count_if(cells, [&](std::string_view cell) { return is_reel_label(cell); });
@@ -106,7 +94,8 @@ class ReelFinder {
           sheet_.fail(row->line,
                       "this header comes below some stops; keep one table in a file, with one reel a column");
         }
-        header_ = *row;
+        sheet_.header = *row;
+        has_header_words_ = true;
         body = row + 1;
       } else if (!seen_stops) {
         const auto named = std::ranges::count_if(row->filled(), [&](std::string_view cell) { return is_named(cell); });
@@ -116,21 +105,46 @@ class ReelFinder {
     rows.erase(rows.begin(), std::find_if(body, rows.end(), [](const SheetRow& row) { return !row.cells.empty(); }));
   }
 
-  void drop_remarks() {
-    for (std::size_t column = 0; column < header_.cells.size(); ++column) {
-      if (has_word(header_.at(column), {"note", "notes", "comment", "comments", "remark", "remarks"}, true)) {
-        sheet_.clear_column(column);
+  // A PAR sheet's table of counts lists each symbol once, with nothing but numbers beside it.
+  void refuse_symbol_counts() const {
+    const std::size_t column = sheet_.first_column();
+    const std::string_view heading = sheet_.header.at(column);
+    std::set<std::string> listed;
+    std::set<std::string> beside;
+    for (const SheetRow& row : sheet_.rows) {
+      const std::vector<std::string_view> cells = row.filled();
+      if (cells.size() > 1 && !row.at(column).empty() && std::all_of(cells.begin() + 1, cells.end(), whole_number_in)) {
+        if (!listed.insert(folded(cells.front())).second) {
+          return;
+        }
+        std::transform(cells.begin() + 1, cells.end(), std::inserter(beside, beside.end()), folded);
       }
+    }
+    if (listed.size() < 2 || 2 * listed.size() <= sheet_.rows.size() || is_stop_label(heading) ||
+        number_in_heading(heading)) {
+      return;
+    }
+    const auto named = std::ranges::count_if(listed, [&](const std::string& cell) { return is_named(cell); });
+    const auto named_beside = std::ranges::count_if(beside, [&](const std::string& cell) { return is_named(cell); });
+    // Stop numbers outnumber the symbols, and a reel shares its symbols with the others.
+    const bool fits_counts =
+        named > named_beside || (2 * named > std::ssize(listed) && !std::ranges::includes(listed, beside));
+    if (fits_counts || (named > 0 && is_reel_label(heading))) {
+      sheet_.fail(sheet_.rows.front().line,
+                  fmt::format("{} lists each symbol once, so this looks like a table of symbol counts; give each "
+                              "reel's stops in order under a header such as Stop,Reel 1,Reel 2, or list the symbols "
+                              "once in 'reels' and give their counts as 'weights'",
+                              sheet_.describe(column)));
     }
   }
 
   [[nodiscard]] std::optional<std::size_t> stop_column() const {
-    const auto label = std::ranges::find_if(header_.cells, [&](const auto& cell) { return is_stop_label(cell); });
-    if (label != header_.cells.end()) {
-      return static_cast<std::size_t>(label - header_.cells.begin());
+    const auto label = std::ranges::find_if(sheet_.header.cells, [&](const auto& cell) { return is_stop_label(cell); });
+    if (label != sheet_.header.cells.end()) {
+      return static_cast<std::size_t>(label - sheet_.header.cells.begin());
     }
     const std::size_t column = sheet_.first_column();
-    if (is_reel_label(header_.at(column))) {
+    if (is_reel_label(sheet_.header.at(column))) {
       return std::nullopt;
     }
     std::vector<std::uint64_t> numbers;
@@ -166,7 +180,7 @@ class ReelFinder {
   void drop_notes() {
     std::vector<SheetRow>& rows = sheet_.rows;
     const auto has_stops = [&](const SheetRow& row) { return familiar_cells(row) > 0; };
-    if (header_.cells.empty()) {
+    if (!has_header_words_) {
       auto first = std::ranges::find_if(rows, has_stops);
       if (first != rows.end() && first->counts_up() && familiar_cells(*first) < first->filled().size()) {
         first = std::find_if(first + 1, rows.end(), has_stops);
@@ -174,7 +188,7 @@ class ReelFinder {
       if (first != rows.begin() && first != rows.end() && first->filled().size() == 1) {
         refuse_row(*(first - 1), add_a_header);
       }
-      rows.erase(rows.begin(), first);
+      sheet_.drop_rows_above(first);
     }
     const auto end = std::ranges::find_if(rows.rbegin(), rows.rend(), has_stops).base();
     if (end != rows.begin() && end != rows.end() && (end->cells.empty() || end->line > (end - 1)->line + 1)) {
@@ -187,7 +201,7 @@ class ReelFinder {
       return;
     }
     const SheetRow& first = sheet_.rows.front();
-    if (header_.cells.empty() && (first.counts_up() || 2 * familiar_cells(first) < first.filled().size())) {
+    if (!has_header_words_ && (first.counts_up() || 2 * familiar_cells(first) < first.filled().size())) {
       refuse_row(first, add_a_header);
     }
     for (const SheetRow* row : {&first, &sheet_.rows.back()}) {
@@ -207,56 +221,50 @@ class ReelFinder {
   }
 
   void check_columns(const std::vector<SheetColumn>& reels) const {
-    const bool has_labels = std::ranges::any_of(header_.cells, [&](const auto& cell) { return is_reel_label(cell); });
+    const bool has_labels =
+        std::ranges::any_of(sheet_.header.cells, [&](const auto& cell) { return is_reel_label(cell); });
     for (const SheetColumn& reel : reels) {
-      const std::string_view label = header_.at(reel.place);
+      const std::string_view label = sheet_.header.at(reel.place);
       const bool has_symbol =
           std::ranges::any_of(reel.cells, [&](const SheetCell& cell) { return is_named(cell.text); });
       const bool has_weights = lower_case(label).find("weight") != std::string::npos;
       if (has_weights || (!is_reel_label(label) && (has_labels || !has_symbol))) {
         sheet_.fail(reel.cells.front().line,
-                    fmt::format("column {}, which starts with {}, does not look like a reel of this game; head it "
+                    fmt::format("{}, which starts with {}, does not look like a reel of this game; head it "
                                 "'Reel N' if it is one, or else remove it (weights go in a file of their own)",
-                                reel.place + 1, in_quotes(reel.cells.front().text)));
+                                sheet_.describe(reel.place), in_quotes(reel.cells.front().text)));
       }
     }
   }
 
-  // Some programs fill out a short column with such a word, but a stepper may also call its blank "-".
+  // Some programs fill out a short column with a code. It shows as an unnamed symbol that stands only at reels' ends.
   void check_padding(const std::vector<SheetColumn>& reels) const {
-    for (const std::string_view word : {"-", "--", "0", "na", "n/a", "nan", "null", "none", "\\n"}) {
+    for (const SheetColumn& padded : reels) {
+      const std::string word = folded(padded.cells.back().text);
       const auto is_word = [&](const SheetCell& cell) { return folded(cell.text) == word; };
-      const SheetCell* padding = nullptr;
       bool is_symbol = is_named(word);
+      bool is_level = true;
+      std::size_t reels_ended = 0;
+      std::ptrdiff_t times = 0;
       for (const SheetColumn& reel : reels) {
-        const auto first = std::ranges::find_if(reel.cells, is_word);
-        padding = first != reel.cells.end() ? &*first : padding;
+        const auto first = is_symbol ? reel.cells.end() : std::ranges::find_if(reel.cells, is_word);
         is_symbol = is_symbol || !std::all_of(first, reel.cells.end(), is_word);
+        is_level = is_level && reel.cells.size() == padded.cells.size();
+        reels_ended += first == reel.cells.end() ? 0U : 1U;
+        times += reel.cells.end() - first;
       }
-      const bool ends_every_reel =
-          std::ranges::all_of(reels, [&](const SheetColumn& reel) { return is_word(reel.cells.back()); });
-      if (padding != nullptr && !is_symbol && !ends_every_reel) {
-        sheet_.fail(padding->line, fmt::format("{} could be a symbol or the padding of a short reel; leave the cell "
-                                               "empty, or name the symbol in [pays] with a pay of 0",
-                                               in_quotes(padding->text)));
-      }
-    }
-  }
-
-  void sort_by_label(std::vector<SheetColumn>& reels) const {
-    const auto number = [&](const SheetColumn& reel) {
-      const std::string_view label = header_.at(reel.place);
-      return whole_number_in(label.substr(label.find_last_not_of("0123456789") + 1));
-    };
-    if (!std::ranges::all_of(reels, [&](const SheetColumn& reel) { return number(reel).has_value(); })) {
-      return;
-    }
-    std::ranges::sort(reels, {}, number);
-    for (std::size_t reel = 1; reel < reels.size(); ++reel) {
-      if (number(reels[reel]) != number(reels[reel - 1]).value_or(0) + 1) {
-        sheet_.fail(header_.line, fmt::format("{} follows {}; give each reel one column, numbered with no gap",
-                                              in_quotes(header_.at(reels[reel].place)),
-                                              in_quotes(header_.at(reels[reel - 1].place))));
+      constexpr std::array no_values{"na", "n/a", "nan", "null", "none", "\\n"};
+      const bool means_nothing = std::ranges::find(no_values, word) != no_values.end() ||
+                                 (word.starts_with('-') && whole_number_in(word.substr(1)));
+      const bool is_code = word.find_first_not_of("0123456789-._?") == std::string::npos;
+      // A blank may well end every reel, or one of them.
+      const bool is_uneven =
+          reels_ended < reels.size() ? is_code || (is_level && times > 1) : word == "0" && times > std::ssize(reels);
+      if (!is_symbol && (means_nothing || is_uneven)) {
+        const SheetCell& cell = *std::ranges::find_if(padded.cells, is_word);
+        sheet_.fail(cell.line, fmt::format("{} could be a symbol or the padding of a short reel, in {}; leave the cell "
+                                           "empty, or name the symbol in [pays] with a pay of 0",
+                                           in_quotes(cell.text), sheet_.describe(padded.place)));
       }
     }
   }
@@ -274,8 +282,8 @@ class ReelFinder {
 
   Sheet sheet_;
   std::size_t sheet_width_ = sheet_.width();
-  /// Empty unless the header uses words such as "Reel" or "Stop".
-  SheetRow header_;
+  /// Whether the header uses words such as "Reel" or "Stop".
+  bool has_header_words_ = false;
   std::map<std::string, std::vector<std::string>> spellings_;
   std::map<std::string, std::ptrdiff_t> counts_;
 };

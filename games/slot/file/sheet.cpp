@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 
+#include "analysis/tables/numbers.hpp"
 #include "analysis/tables/table_reader.hpp"
 #include "engine/support/text.hpp"
 #include "games/slot/file/strips.hpp"
@@ -29,12 +30,57 @@ void cut_empty_last_cells(SheetRow& row) {
   }
 }
 
+// "Base reel_1" starts with the word "base" and ends with the word "reel".
+bool has_word(std::string_view cell, std::initializer_list<std::string_view> words, bool as_last) {
+  const std::string text = lower_case(cell);
+  constexpr std::string_view marks = "0123456789 _-#.:()";
+  const std::string_view head = std::string_view(text).substr(0, text.find_last_not_of(marks) + 1);
+  const std::string_view word =
+      as_last ? head.substr(head.find_last_of(marks) + 1) : head.substr(0, head.find_first_of(marks));
+  return std::ranges::find(words, word) != words.end();
+}
+
+// Whether its last cells differ only in their numbers, as "R1,R2,R3" do.
+bool numbers_columns(const SheetRow& row) {
+  const auto stem = [](std::string_view cell) { return cell.substr(0, cell.find_last_not_of("0123456789") + 1); };
+  const std::vector<std::string_view> cells = row.filled();
+  return cells.size() > 1 && number_in_heading(cells.back()) && stem(cells.back()) == stem(cells[cells.size() - 2]);
+}
+
+std::optional<std::uint64_t> whole_number_with_exponent(std::string cell) {
+  std::ranges::replace(cell, ',', '.');
+  const std::optional<Decimal> number = cell.ends_with('%') ? std::nullopt : parse_decimal(cell);
+  return number && number->value.get_den() == 1 && number->value.get_num().fits_ulong_p()
+             ? std::optional(number->value.get_num().get_ui())
+             : std::nullopt;
+}
+
 }  // namespace
+
+bool is_reel_heading(std::string_view cell) { return has_word(cell, {"reel", "strip", "symbol"}, true); }
+
+bool is_stop_heading(std::string_view cell) {
+  return cell == "#" || has_word(cell, {"stop", "pos", "position", "index", "no", "nr", "row"}, false);
+}
+
+bool is_total_heading(std::string_view cell) {
+  return has_word(cell, {"total", "totals", "sum"}, true) || has_word(cell, {"total", "totals", "sum"}, false);
+}
+
+std::optional<std::uint64_t> number_in_heading(std::string_view cell) {
+  constexpr std::string_view digits = "0123456789";
+  const std::size_t last = cell.find_last_not_of(digits) + 1;
+  cell.remove_prefix(last < cell.size() ? last : std::min(cell.size(), cell.find_first_of(digits)));
+  return whole_number_in(cell.substr(0, cell.find_first_not_of(digits)));
+}
 
 std::optional<std::uint64_t> whole_number_in(std::string_view cell) {
   std::uint64_t number = 0;
   const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), number);
   const std::string_view rest(end, cell.data() + cell.size());
+  if (error == std::errc() && rest.find_first_of("eE") != std::string_view::npos) {
+    return whole_number_with_exponent(std::string(cell));
+  }
   // Three zeros could be a thousand.
   const bool is_whole = rest.empty() || rest == ".0" || rest == ",0" || rest == ".00" || rest == ",00";
   return error == std::errc() && is_whole ? std::optional(number) : std::nullopt;
@@ -79,6 +125,10 @@ Sheet::Sheet(const NamedText& file, bool has_comments) : label(file.label) {
   if (rows.empty()) {
     fail(1, "this file is empty; give it one reel a column");
   }
+  if (const std::string_view first = rows.front().filled().front();
+      first.starts_with('[') && !first.ends_with(']') && rows.back().cells.back().ends_with(']')) {
+    fail(rows.front().line, "this is JSON, not CSV; save it with one reel a column, or put its lists in the game file");
+  }
 }
 
 std::size_t Sheet::width() const {
@@ -98,24 +148,37 @@ std::size_t Sheet::first_column() const {
   return 0;
 }
 
+std::string Sheet::describe(std::size_t column) const {
+  return header.at(column).empty() ? fmt::format("column {}", column + 1)
+                                   : fmt::format("column {} ({})", column + 1, in_quotes(header.at(column)));
+}
+
+void Sheet::drop_rows_above(std::vector<SheetRow>::iterator first) {
+  if (header.cells.empty() && first != rows.begin() && numbers_columns(*(first - 1))) {
+    header = *(first - 1);
+  }
+  rows.erase(rows.begin(), first);
+}
+
 void Sheet::take_stop_numbers(std::size_t column) {
   const auto is_numbered = [&](const SheetRow& row) { return whole_number_in(row.at(column)).has_value(); };
   if (!rows.empty() && std::ranges::none_of(rows, is_numbered)) {
     fail(rows.front().line,
-         fmt::format("column {} should hold stop numbers; write them in plain digits, or remove it", column + 1));
+         fmt::format("{} should hold stop numbers; write them in plain digits, or remove it", describe(column)));
   }
   // Below the last number, a row that fills the reels alone is a stop whose number was forgotten.
   while (!rows.empty() && !is_numbered(rows.back()) && (rows.back().cells.empty() || !rows.back().at(column).empty())) {
     rows.pop_back();
   }
-  rows.erase(rows.begin(), std::ranges::find_if(rows, is_numbered));
+  drop_rows_above(std::ranges::find_if(rows, is_numbered));
   std::erase_if(rows, [](const SheetRow& row) { return row.cells.empty(); });
   std::uint64_t next = !rows.empty() && whole_number_in(rows.front().at(column)) == 0 ? 0 : 1;
   for (SheetRow& row : rows) {
     if (whole_number_in(row.at(column)) != next) {
-      fail(row.line, fmt::format("stop {} should come here, but its column has {}; number the stops in order, from 0 "
-                                 "or 1, or remove that column",
-                                 next, row.at(column).empty() ? "nothing" : in_quotes(row.at(column))));
+      fail(row.line,
+           fmt::format("stop {} should come here, but {} has {}; number the stops in order, from 0 "
+                       "or 1, or remove that column",
+                       next, describe(column), row.at(column).empty() ? "nothing" : in_quotes(row.at(column))));
     }
     ++next;
   }
@@ -130,6 +193,15 @@ void Sheet::clear_column(std::size_t column) {
     }
   }
   drop_empty_last_rows(rows);
+}
+
+void Sheet::drop_remarks() {
+  for (std::size_t column = 0; column < header.cells.size(); ++column) {
+    if (has_word(header.at(column), {"note", "notes", "comment", "comments", "remark", "remarks", "description"},
+                 true)) {
+      clear_column(column);
+    }
+  }
 }
 
 void Sheet::drop_totals() {
@@ -157,9 +229,9 @@ std::vector<SheetColumn> Sheet::columns() const {
       }
       if (column.cells.size() < row) {
         fail(rows[column.cells.size()].line,
-             fmt::format("column {} is empty here, but goes on with {} on line {}; fill each stop (a blank needs a "
+             fmt::format("{} is empty here, but goes on with {} on line {}; fill each stop (a blank needs a "
                          "name, such as BLANK), and remove what is not a stop",
-                         place + 1, in_quotes(rows[row].at(place)), rows[row].line));
+                         describe(place), in_quotes(rows[row].at(place)), rows[row].line));
       }
       if (row == max_stops) {
         fail(rows[row].line, fmt::format("a reel has at most {} stops", with_commas(max_stops)));
@@ -171,6 +243,27 @@ std::vector<SheetColumn> Sheet::columns() const {
     }
   }
   return found;
+}
+
+void Sheet::sort_by_heading(std::vector<SheetColumn>& reels) const {
+  const auto number = [&](const SheetColumn& reel) { return number_in_heading(header.at(reel.place)); };
+  const auto is_numbered = [&](const SheetColumn& reel) { return number(reel).has_value(); };
+  if (const auto other = std::ranges::find_if_not(reels, is_numbered); other != reels.end()) {
+    if (std::ranges::count_if(reels, is_numbered) > 1) {
+      fail(header.line, fmt::format("{} is not numbered as the reels are; head it 'Reel N' if it is one, or else "
+                                    "'Stop' or 'Notes'",
+                                    describe(other->place)));
+    }
+    return;
+  }
+  std::ranges::stable_sort(reels, {}, number);
+  for (std::size_t reel = 1; reel < reels.size(); ++reel) {
+    if (number(reels[reel]) != number(reels[reel - 1]).value_or(0) + 1) {
+      fail(header.line,
+           fmt::format("{} follows {}; give each reel one column, numbered with no gap",
+                       in_quotes(header.at(reels[reel].place)), in_quotes(header.at(reels[reel - 1].place))));
+    }
+  }
 }
 
 void Sheet::fail(std::uint64_t line, std::string_view message) const {
