@@ -8,11 +8,17 @@
 namespace longrun {
 namespace {
 
-constexpr double largest_exponent = 500;
+constexpr double max_tilt_exponent = 500;
 
-// e^x - 1 - x without cancellation: in a long run x is as small as 1e-9.
+// This is e^x - 1 - x without cancellation, as in a long run x is as small as 1e-9.
 double exp_remainder(double x) {
-  return std::abs(x) < 1e-3 ? x * x * (0.5 + (x * ((1.0 / 6) + (x * ((1.0 / 24) + (x / 120)))))) : std::expm1(x) - x;
+  if (std::abs(x) > 0.05) {
+    return std::exp(x) - 1 - x;
+  }
+  const double square = x * x;
+  const double low = (1.0 / 2) + (x * (1.0 / 6)) + (square * ((1.0 / 24) + (x * (1.0 / 120))));
+  const double high = (1.0 / 720) + (x * (1.0 / 5040)) + (square * ((1.0 / 40320) + (x * (1.0 / 362880))));
+  return square * (low + (square * square * high));
 }
 
 }  // namespace
@@ -59,18 +65,20 @@ TiltedTail::Tilt TiltedTail::tilt_at(double theta) const {
   return {.theta = theta, .log_mgf = std::log1p(mgf_less_one), .mean = mean, .variance = variance};
 }
 
-// Newton's method inside a bracket, which a jackpot's steep exponential would otherwise throw it out of.
+// Newton's method is kept inside a bracket, which a jackpot's steep exponential would otherwise throw it out of.
 TiltedTail::Tilt TiltedTail::tilt_towards(double excess) const {
   constexpr int max_steps = 100;
   const double target = excess / draws_;
   double low = 0;
-  double high = largest_exponent / point_masses_.back().value;
-  Tilt tilt = tilt_at(std::min(excess / (deviation_ * deviation_), high / 2));
+  double high = max_tilt_exponent / point_masses_.back().value;
+  const bool is_near_last = last_.mean > target / 2 && last_.mean < 2 * target;
+  Tilt tilt = is_near_last ? last_ : tilt_at(std::min(excess / (deviation_ * deviation_), high / 2));
   for (int step = 0; step < max_steps && std::abs(tilt.mean - target) > 1e-12 * target; ++step) {
     (tilt.mean < target ? low : high) = tilt.theta;
     const double newton = tilt.theta + (std::log(target / tilt.mean) * tilt.mean / tilt.variance);
     tilt = tilt_at(newton > low && newton < high ? newton : (low + high) / 2);
   }
+  last_ = tilt;
   return tilt;
 }
 

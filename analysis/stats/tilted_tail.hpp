@@ -10,7 +10,8 @@ namespace longrun {
 /// raises the variance by under 1e-4 of itself, and cuts a slot's 100,000 point masses to about 1,000.
 std::vector<PointMass> coarsened(const std::vector<PointMass>& point_masses);
 
-/// The upper tail of a sum of independent draws, by exponential tilting. `excess` is the sum less its mean.
+/// The upper tail of a sum of independent draws, by exponential tilting. `excess` is the sum less its mean. An object
+/// is for one thread at a time.
 class TiltedTail {
  public:
   /// `point_masses` are in rising order, have mean 0, and number at least two.
@@ -42,6 +43,8 @@ class TiltedTail {
   std::vector<PointMass> point_masses_;
   double draws_;
   double deviation_;
+  // A search asks for ever closer excesses, so Newton's method starts from the last answer.
+  mutable Tilt last_;
 };
 
 }  // namespace longrun

@@ -24,6 +24,11 @@ Metric volatility_index(const Measure& rtp, double confidence) {
   return index;
 }
 
+double return_at(double mean, double excess) {
+  constexpr double rounding_error = 1e-11;
+  return mean + excess < rounding_error * mean ? 0 : mean + excess;
+}
+
 Table return_ranges(const Measure& rtp, double confidence) {
   Table table{.key = "return_ranges",
               .title = fmt::format("The return to expect, {}% of the time", show_number(100 * confidence)),
@@ -37,8 +42,9 @@ Table return_ranges(const Measure& rtp, double confidence) {
     const SumDistribution sums(rtp.law, static_cast<std::uint64_t>(rounds));
     const auto n = static_cast<double>(rounds);
     const double tail = (1 - confidence) / 2;
-    table.rows.push_back({rounds, estimate_cell(std::fmax(0, mean - (sums.reach(tail, false) / n))),
-                          estimate_cell(mean + (sums.reach(tail, true) / n)), estimate_cell(index / std::sqrt(n))});
+    table.rows.push_back({rounds, estimate_cell(return_at(mean, -sums.last_within(tail, false) / n)),
+                          estimate_cell(return_at(mean, sums.last_within(tail, true) / n)),
+                          estimate_cell(index / std::sqrt(n))});
   }
   return table;
 }

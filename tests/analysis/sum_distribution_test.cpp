@@ -80,6 +80,23 @@ TEST_CASE("Tails are probabilities that only fall, at any length of run", "[sum_
   }
 }
 
+TEST_CASE("A tail reaches its probability, and the last sum within it is one that can happen", "[sum_law]") {
+  using Method = SumDistribution::Method;
+  for (const Method method : {Method::convolution, Method::saddlepoint, Method::bound}) {
+    const SumDistribution sums(coin_distribution(0.1), 2005, method);
+    for (const double probability : {0.1, 1e-3, 1e-7}) {
+      CAPTURE(method, probability);
+      const double reach = sums.reach(probability, true);
+      CHECK(sums.at_least(reach + 1e-7) <= probability);
+      CHECK(sums.at_least(reach - 1e-7) > probability);
+      const double below = sums.last_within(probability, false);
+      CHECK(200.5 - below == Approx(std::round(200.5 - below)).epsilon(1e-12));
+      CHECK(sums.at_most(-below) > probability);
+      CHECK(sums.at_most(-below - 1) <= probability);
+    }
+  }
+}
+
 TEST_CASE("A sum that cannot vary is compared exactly", "[sum_law]") {
   const SumDistribution sums(coin_distribution(1), 50);
   CHECK(sums.p_value(0) == 1);
