@@ -15,7 +15,7 @@
 namespace longrun {
 namespace {
 
-// By what share of itself a count must be too likely to pass its critical value nine times in ten.
+// A count passes its critical value nine times in ten if it is too likely by this share of itself.
 double detectable_share(double probability, std::uint64_t total, double tail) {
   const double expected = static_cast<double>(total) * probability;
   const double critical = std::ceil(first_true(expected, [&](double count) {
@@ -89,11 +89,10 @@ Check check_most_deviant(const std::string& name, const std::vector<FitCell>& ce
   if (const double variance = expected * (1 - deviant.probability); variance > 0) {
     check.statistic = (static_cast<double>(deviant.count) - expected) / std::sqrt(variance);
   }
-  check.detail = p_value <= level
-                     ? fmt::format("{} came up {}, against {} expected", deviant.name, counted(deviant.count, "time"),
-                                   show_number(expected))
-                     : fmt::format("would show {} {}% too likely", noun.empty() ? deviant.name : "any one " + noun,
-                                   show_rough(100 * detectable));
+  check.detail = p_value <= level ? fmt::format("{} came up {}, against {} expected", deviant.name,
+                                                counted(deviant.count, "time"), show_number(expected))
+                                  : fmt::format("could have detected a bias of {}% in {}", show_rough(100 * detectable),
+                                                noun.empty() ? "the chance of " + deviant.name : "any one " + noun);
   return check;
 }
 

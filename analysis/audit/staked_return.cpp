@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/exact/bisect.hpp"
 #include "analysis/report/figures.hpp"
 #include "analysis/report/table_cells.hpp"
 #include "analysis/stats/sum_distribution.hpp"
 #include "analysis/stats/verdicts.hpp"
+#include "analysis/stats/volatility.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
 
@@ -16,30 +18,80 @@ namespace longrun {
 namespace {
 
 constexpr double stake_classes_an_octave = 35;
-constexpr LoggedAmount largest_logged_total = LoggedAmount{1} << 120U;
+constexpr LoggedAmount max_logged_total = LoggedAmount{1} << 120U;
 
 Fraction money_of(LoggedAmount amount) {
   return ratio(to_integer(static_cast<Uint128>(amount)), static_cast<long>(logged_unit));
 }
 
-}  // namespace
+// Bennett's and Cantelli's inequalities bound a sum's tails by its variance and by how far one term can stray.
+struct BoundedSum {
+  [[nodiscard]] double tail(double distance, bool upward) const {
+    const double most = upward ? max_above : max_below;
+    const double u = std::max(0.0, distance) * most / variance;
+    const double bennett = std::exp(-variance / (most * most) * (((1 + u) * std::log1p(u)) - u));
+    return distance <= 0 ? 1 : std::min(bennett, variance / (variance + (distance * distance)));
+  }
+  [[nodiscard]] double reach(double probability, bool upward) const {
+    return first_true(std::sqrt(variance), [&](double distance) { return tail(distance, upward) <= probability; });
+  }
+  [[nodiscard]] double last_within(double probability, bool upward) const { return reach(probability, upward); }
+  [[nodiscard]] double half_width(double confidence) const {
+    return first_true(std::sqrt(variance),
+                      [&](double distance) { return tail(distance, true) + tail(distance, false) <= 1 - confidence; });
+  }
+  [[nodiscard]] double p_value(double excess) const { return std::min(1.0, 2 * tail(std::abs(excess), excess > 0)); }
+  [[nodiscard]] static std::string method_name() { return "Bennett bound"; }
 
-// The distribution of the money won less its mean, in units of `stake`.
-struct StakedReturn::Spread {
-  SumDistribution sums;
-  double stake = 1;
-  double deviation = 0;
+  double variance = 0;
+  double max_below = 0;
+  double max_above = 0;
+};
+
+// The log's return is `error` from the mean, and one unit of `sums` moves it by `scale`.
+struct ReturnTest {
+  double mean = 0;
+  double error = 0;
+  double scale = 0;
+  double standard_error = 0;
   std::string basis;
 };
 
+template <class Sums>
+void check_return(const Sums& sums, const ReturnTest& test, const CheckTerms& terms, Findings& findings) {
+  Metric& metric = findings.metrics.front();
+  const double observed = metric.observed.value_or(0);
+  const double half = test.scale * sums.half_width(terms.confidence);
+  metric.standard_error = test.standard_error;
+  metric.interval = {.low = std::max(0.0, observed - half), .high = observed + half};
+
+  const double below = test.scale * sums.last_within(terms.level / 2, false);
+  const double above = test.scale * sums.last_within(terms.level / 2, true);
+  const double detectable = std::max(below + (test.scale * sums.reach(1 - detection_power, true)),
+                                     above + (test.scale * sums.reach(1 - detection_power, false)));
+  const double least = return_at(test.mean, -below);
+  const double most = return_at(test.mean, above);
+  findings.checks.front() = {
+      .name = metric.name,
+      .method = sums.method_name() + test.basis,
+      .statistic = test.standard_error > 0 ? std::optional(test.error / test.standard_error) : std::nullopt,
+      .p_value = sums.p_value(test.error / test.scale),
+      .detectable_error = detectable,
+      .detail = fmt::format("the tolerance is {} to {}", show_percent(least), show_percent(most))};
+  findings.tables.push_back({.key = "tolerance",
+                             .columns = {{"name"}, {"low"}, {"high"}},
+                             .rows = {{metric.name, estimate_cell(least), estimate_cell(most)}}});
+}
+
+}  // namespace
+
 void StakedReturn::add(const StakeRow& row) {
-  if (row.rounds > max_rounds - rounds_ || staked_ > largest_logged_total || won_ > largest_logged_total) {
-    throw InputError(fmt::format("line {}: the log's totals are too large; split it", row.line));
+  if (row.rounds > max_rounds - rounds_ || staked_ > max_logged_total || won_ > max_logged_total) {
+    throw InputError("the log's totals are too large; split it");
   }
-  if (largest_stake_ && (row.stake + row.rounds - 1) / row.rounds > *largest_stake_) {
-    throw InputError(
-        fmt::format("line {}: the stake for a round is above {}; give the largest stake that the machine takes",
-                    row.line, option_words("max_stake")));
+  if (max_stake_ && (row.stake + row.rounds - 1) / row.rounds > *max_stake_) {
+    throw InputError(fmt::format("the stake for a round is above {}; give the largest stake that the machine takes",
+                                 option_words("max_stake")));
   }
   rounds_ += row.rounds;
   staked_ += row.stake;
@@ -64,8 +116,9 @@ void StakedReturn::add(const StakeRow& row) {
 // it.
 Distribution StakedReturn::mixed_distribution(const Measure& rtp) const {
   std::vector<PointMass> centred = rtp.law.atoms;
+  const double mean = rtp.mean.value_or(Exact()).value;
   for (PointMass& point_mass : centred) {
-    point_mass.value -= rtp.mean.value_or(Exact()).value;
+    point_mass.value -= mean;
   }
   centred = coarsened(centred);
   // No step fits all the stakes, so the convolution must choose a grid.
@@ -80,71 +133,62 @@ Distribution StakedReturn::mixed_distribution(const Measure& rtp) const {
   return distribution;
 }
 
-std::optional<StakedReturn::Spread> StakedReturn::spread_of(const Measure& rtp) const {
-  if (rounds_ == 0 || !rtp.mean || !rtp.variance || rtp.law.atoms.empty() || (has_totals_ && !largest_stake_)) {
-    return std::nullopt;
-  }
-  const LoggedAmount largest = has_totals_ ? largest_stake_.value_or(1) : largest_single_;
-  const double stake = to_double(money_of(largest));
-  // Of all ways to stake this much, the widest spread comes from staking the most on the fewest rounds.
-  const auto fewest_rounds = static_cast<std::uint64_t>((staked_ + largest - 1) / largest);
-  const double widest = stake * std::sqrt(rtp.variance->value * static_cast<double>(fewest_rounds));
-  if (staked_ % largest == 0 && fewest_rounds == rounds_) {
-    return Spread{.sums = SumDistribution(rtp.law, rounds_), .stake = stake, .deviation = widest};
-  }
-  if (has_totals_) {
-    return Spread{.sums = SumDistribution(rtp.law, fewest_rounds, SumDistribution::Method::bound),
-                  .stake = stake,
-                  .deviation = widest,
-                  .basis = ", for any stakes up to the largest"};
-  }
-  double square_sum = 0;
-  for (const auto& [place, stakes] : classes_) {
-    square_sum += stakes.square_sum;
-  }
-  return Spread{.sums = SumDistribution(mixed_distribution(rtp), rounds_),
-                .deviation = std::sqrt(rtp.variance->value * square_sum),
-                .basis = ", for mixed stakes"};
+std::uint64_t StakedReturn::fewest_rounds() const {
+  return static_cast<std::uint64_t>((staked_ + top_stake() - 1) / top_stake());
 }
 
-void StakedReturn::assess(const Measure& rtp, double level, double confidence, Findings& findings) const {
-  const double staked = to_double(money_of(staked_));
-  const double observed = rounds_ > 0 ? to_double(money_of(won_) / money_of(staked_)) : 0;
-  Metric metric{.name = rtp.name, .label = rtp.label, .style = rtp.style, .observed = observed, .exact = rtp.mean};
-  Check check{.name = rtp.name,
-              .method = "none",
-              .detail = !rtp.law.atoms.empty() ? "totals hide how the stakes were mixed; give the largest with " +
-                                                     option_words("max_stake")
-                                               : "the game's exact distribution is not known"};
-  if (const std::optional<Spread> spread = spread_of(rtp)) {
-    const Exact mean = rtp.mean.value_or(Exact());
-    const SumDistribution& sums = spread->sums;
-    const double scale = spread->stake / staked;
-    const double error = to_double(money_of(won_) / money_of(staked_) - mean.fraction.value_or(mean.value));
-    const double half = scale * sums.half_width(confidence);
-    metric.standard_error = spread->deviation / staked;
-    metric.interval = {.low = std::max(0.0, observed - half), .high = observed + half};
-
-    const double below = scale * sums.reach(level / 2, false);
-    const double above = scale * sums.reach(level / 2, true);
-    const double detectable = std::max(below + (scale * sums.reach(1 - detection_power, true)),
-                                       above + (scale * sums.reach(1 - detection_power, false)));
-    const double least = std::max(0.0, mean.value - below);
-    check = {.name = rtp.name,
-             .method = sums.method_name() + spread->basis,
-             .statistic = spread->deviation > 0 ? std::optional(error * staked / spread->deviation) : std::nullopt,
-             .p_value = sums.p_value(error / scale),
-             .detectable_error = detectable,
-             .detail = fmt::format("the tolerance is {} to {}", show_percent(least), show_percent(mean.value + above))};
-    findings.tables.push_back({.key = "tolerance",
-                               .columns = {{"name"}, {"low"}, {"high"}},
-                               .rows = {{rtp.name, estimate_cell(least), estimate_cell(mean.value + above)}}});
+// Of all ways to stake a total, the widest spread comes from staking the most on the fewest rounds.
+double StakedReturn::square_sum() const {
+  if (has_totals_ || has_one_stake()) {
+    return std::pow(to_double(money_of(top_stake())), 2) * static_cast<double>(fewest_rounds());
   }
-  findings.metrics.insert(findings.metrics.end(),
-                          {metric,
-                           {.name = "total_staked", .label = "Staked", .observed = staked},
-                           {.name = "total_won", .label = "Won", .observed = to_double(money_of(won_))}});
-  findings.checks.push_back(check);
+  double sum = 0;
+  for (const auto& [place, stakes] : classes_) {
+    sum += stakes.square_sum;
+  }
+  return sum;
+}
+
+void StakedReturn::assess(const Measure& rtp, const CheckTerms& terms, Findings& findings,
+                          std::optional<double> max_win) const {
+  const double staked = to_double(money_of(staked_));
+  const Fraction observed = rounds_ > 0 ? Fraction(money_of(won_) / money_of(staked_)) : Fraction(0);
+  findings.metrics = {
+      {.name = rtp.name, .label = rtp.label, .style = rtp.style, .observed = to_double(observed), .exact = rtp.mean},
+      {.name = "total_staked", .label = "Staked", .observed = staked},
+      {.name = "total_won", .label = "Won", .observed = to_double(money_of(won_))}};
+  const bool has_model = rtp.mean && rtp.variance && (max_win || !rtp.law.atoms.empty());
+  findings.checks = {
+      {.name = rtp.name,
+       .method = "none",
+       .detail = has_model ? "totals hide how the stakes were mixed; give the largest with " + option_words("max_stake")
+                           : "the game's exact distribution is not known"}};
+  if (!has_model || !has_known_stakes()) {
+    return;
+  }
+  const Exact mean = rtp.mean.value_or(Exact());
+  const double stake = to_double(money_of(top_stake()));
+  const double variance = rtp.variance.value_or(Exact()).value * square_sum();
+  ReturnTest test{.mean = mean.value,
+                  .error = to_double(observed - mean.fraction.value_or(mean.value)),
+                  .scale = stake / staked,
+                  .standard_error = std::sqrt(variance) / staked};
+  using Sums = SumDistribution;
+  const Sums::Grid grid = terms.is_one_of_many ? Sums::Grid::quick : Sums::Grid::fine;
+  if (max_win) {
+    check_return(
+        BoundedSum{.variance = variance / (stake * stake), .max_below = mean.value, .max_above = *max_win - mean.value},
+        test, terms, findings);
+  } else if (staked_ % top_stake() == 0 && fewest_rounds() == rounds_) {
+    check_return(Sums(rtp.law, rounds_, std::nullopt, grid), test, terms, findings);
+  } else if (has_totals_) {
+    test.basis = ", for any stakes up to the largest";
+    check_return(Sums({.atoms = rtp.law.atoms}, fewest_rounds(), Sums::Method::bound), test, terms, findings);
+  } else {
+    test.basis = ", for mixed stakes";
+    test.scale = 1 / staked;
+    check_return(Sums(mixed_distribution(rtp), rounds_, std::nullopt, grid), test, terms, findings);
+  }
 }
 
 }  // namespace longrun

@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 
+#include "analysis/audit/check_terms.hpp"
 #include "analysis/audit/logs/log_reading.hpp"
 #include "longrun/analysis/model.hpp"
 
@@ -11,8 +12,8 @@ namespace longrun {
 /// The money won over the money staked in a log, and how far a game's distribution lets that stray.
 class StakedReturn {
  public:
-  /// `largest_stake` is the most that any one round is said to have staked.
-  explicit StakedReturn(std::optional<LoggedAmount> largest_stake) : largest_stake_(largest_stake) {}
+  /// `max_stake` is the most that any one round is said to have staked.
+  explicit StakedReturn(std::optional<LoggedAmount> max_stake) : max_stake_(max_stake) {}
   StakedReturn(const StakedReturn&) = delete;
   StakedReturn& operator=(const StakedReturn&) = delete;
   ~StakedReturn() = default;
@@ -25,8 +26,14 @@ class StakedReturn {
   /// Whether all the rounds are known to have had one stake.
   [[nodiscard]] bool has_one_stake() const { return !has_totals_ && staked_ == largest_single_ * rounds_; }
 
-  /// Adds the metrics `rtp`, `total_staked` and `total_won`, the check `rtp`, and the table `tolerance`.
-  void assess(const Measure& rtp, double level, double confidence, Findings& findings) const;
+  /// Whether enough is known of the stakes for the return to be checked.
+  [[nodiscard]] bool has_known_stakes() const { return rounds_ > 0 && (!has_totals_ || max_stake_); }
+
+  /// Starts the findings with the metrics `rtp`, `total_staked` and `total_won`, the check `rtp`, and the table
+  /// `tolerance`. A measure with a variance and no distribution is checked by a bound, if no round can return over
+  /// `max_win`.
+  void assess(const Measure& rtp, const CheckTerms& terms, Findings& findings,
+              std::optional<double> max_win = std::nullopt) const;
 
  private:
   struct StakeClass {
@@ -38,14 +45,15 @@ class StakedReturn {
     double square = 0;
     StakeClass* stake_class = nullptr;
   };
-  struct Spread;
 
   static constexpr unsigned recent_bits = 6;
 
-  [[nodiscard]] std::optional<Spread> spread_of(const Measure& rtp) const;
+  [[nodiscard]] LoggedAmount top_stake() const { return has_totals_ ? max_stake_.value_or(1) : largest_single_; }
+  [[nodiscard]] std::uint64_t fewest_rounds() const;
+  [[nodiscard]] double square_sum() const;
   [[nodiscard]] Distribution mixed_distribution(const Measure& rtp) const;
 
-  std::optional<LoggedAmount> largest_stake_;
+  std::optional<LoggedAmount> max_stake_;
   std::uint64_t rounds_ = 0;
   LoggedAmount staked_ = 0;
   LoggedAmount won_ = 0;

@@ -48,8 +48,8 @@ double union_bound(const std::vector<FitCell>& cells, std::uint64_t total, doubl
 }
 
 // Besag and Clifford's sequential p-value is valid at any size, and quick unless the data are extreme.
-double monte_carlo_p_value(const std::vector<FitCell>& cells, std::uint64_t total, double statistic, double level) {
-  constexpr std::uint64_t enough_extremes = 100;
+double monte_carlo_p_value(const std::vector<FitCell>& cells, std::uint64_t total, double statistic, double level,
+                           std::uint64_t enough_extremes) {
   const auto max_samples = static_cast<std::uint64_t>(std::clamp(20 / level, 2e4, 2e6));
   const double bound = union_bound(cells, total, statistic);
   if (bound * static_cast<double>(max_samples) < 1e-3) {
@@ -117,7 +117,8 @@ std::vector<FitCell> pool_rare_cells(std::vector<FitCell> cells) {
   return pooled;
 }
 
-Check check_fit(const std::string& name, const std::vector<FitCell>& cells, double level, const std::string& noun) {
+Check check_fit(const std::string& name, const std::vector<FitCell>& cells, double level, const std::string& noun,
+                std::uint64_t enough_extremes) {
   Check check{.name = name, .method = "chi-square"};
   std::vector<FitCell> possible;
   for (const FitCell& cell : cells) {
@@ -146,8 +147,8 @@ Check check_fit(const std::string& name, const std::vector<FitCell>& cells, doub
   const auto degrees = static_cast<double>(possible.size() - 1);
   const FitCell& rarest = *std::ranges::min_element(possible, {}, &FitCell::probability);
   const bool large_counts = n * rarest.probability >= min_expected_for_chi_square;
-  const double p_value =
-      large_counts ? chi_square_upper_tail(statistic, degrees) : monte_carlo_p_value(possible, total, statistic, level);
+  const double p_value = large_counts ? chi_square_upper_tail(statistic, degrees)
+                                      : monte_carlo_p_value(possible, total, statistic, level, enough_extremes);
   check.method = large_counts ? "chi-square" : "chi-square, Monte Carlo";
   check.statistic = statistic;
   check.p_value = p_value;

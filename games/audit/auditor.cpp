@@ -1,22 +1,32 @@
 #include "games/audit/auditor.hpp"
 
+#include <algorithm>
+#include <atomic>
+#include <future>
+
 #include "analysis/stats/run_fields.hpp"
 #include "analysis/stats/verdicts.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/engine/runner.hpp"
 #include "longrun/engine/wording.hpp"
-#include "longrun/games/audit.hpp"
 
 namespace longrun {
 namespace {
 
 constexpr std::size_t max_groups_in_full = 2;
+constexpr std::size_t max_groups_on_fine_grid = 20;
 
-LoggedAmount logged_stake(const Fraction& stake) {
-  const Fraction amount = stake * static_cast<long>(logged_unit);
-  if (amount <= 0 || amount.get_den() != 1 || !amount.get_num().fits_slong_p()) {
-    throw InputError(option_words("max_stake") +
-                     " must be above 0, with at most six decimals; give an amount such as 5 or 2.50");
+std::optional<LoggedAmount> logged_option(const std::optional<Fraction>& value, const char* name, long most,
+                                          const char* examples) {
+  if (!value) {
+    return std::nullopt;
+  }
+  const Fraction amount = *value * static_cast<long>(logged_unit);
+  if (amount <= 0 || amount.get_den() != 1 || *value > most) {
+    throw InputError(option_words(name) + " must be above 0 and at most " +
+                     with_commas(static_cast<std::uint64_t>(most)) +
+                     ", with at most six decimals; give an amount such as " + examples);
   }
   return amount.get_num().get_si();
 }
@@ -26,34 +36,98 @@ AuditRequest request_of(const std::string& path, const AuditOptions& options) {
   if (!mark.empty() && mark != "." && mark != ",") {
     throw InputError(option_words("decimal_mark") + " cannot be " + in_quotes(mark) + "; give . or ,");
   }
+  if (options.each_column && !options.by.empty()) {
+    throw InputError(option_words("each_column") + " and " + option_words("by") + " both split the log; keep one");
+  }
   return {.log = {.path = path,
                   .columns = options.columns,
                   .by = options.by,
                   .skip_invalid = options.skip_invalid,
+                  .each_column = options.each_column,
+                  .read_as = options.read_as,
                   .stake_column = options.stake_column,
                   .win_column = options.win_column,
                   .rounds_column = options.rounds_column,
+                  .running_totals = options.running_totals,
+                  .win_unit = logged_option(options.win_unit, "win_unit", 1'000'000, "0.01"),
                   .decimal_mark = mark.empty() ? '\0' : mark.front(),
                   .encoding = options.encoding},
           .bet = options.bet,
-          .largest_stake = options.max_stake ? std::optional(logged_stake(*options.max_stake)) : std::nullopt,
+          .max_stake = logged_option(options.max_stake, "max_stake", 9'000'000'000'000, "5 or 2.50"),
           .alpha = options.alpha,
           .confidence = options.confidence};
 }
 
+// Holm's method judges a check at a laxer level than `terms` has once others have failed or were skipped. One that
+// fails only at that level is worded again, so that no check fails inside its own tolerance.
+void reword_failures(const ReadLog& log, CheckTerms terms, double alpha, std::vector<Findings>& groups) {
+  const double first_level = terms.level;
+  double checks_left = 1;
+  for (const Findings& findings : groups) {
+    checks_left += static_cast<double>(std::ranges::count_if(
+        findings.checks, [](const Check& check) { return check.p_value && check.verdict == Verdict::pass; }));
+  }
+  terms.level = alpha / checks_left;
+  const auto needs_words = [&](const Check& check) {
+    return check.verdict == Verdict::fail && check.p_value > first_level;
+  };
+  for (std::size_t group = 0; group < groups.size(); ++group) {
+    std::vector<Check>& checks = groups[group].checks;
+    if (std::ranges::none_of(checks, needs_words)) {
+      continue;
+    }
+    Findings again = log.groups[group].second->assess(terms);
+    for (std::size_t i = 0; i < checks.size(); ++i) {
+      if (again.checks[i].p_value && checks[i].p_value) {
+        checks[i].detail = again.checks[i].detail;
+        checks[i].detectable_error = again.checks[i].detectable_error;
+      }
+    }
+    groups[group].tables = std::move(again.tables);
+  }
+}
+
+std::vector<Findings> judge_groups(const ReadLog& log, const AuditRequest& request) {
+  std::size_t checks = 0;
+  for (const auto& [name, group] : log.groups) {
+    checks += group->check_count();
+  }
+  const CheckTerms terms{.level = request.alpha / static_cast<double>(checks),
+                         .confidence = request.confidence,
+                         .is_one_of_many = log.groups.size() > max_groups_on_fine_grid};
+  std::vector<Findings> groups(log.groups.size());
+  std::atomic<std::size_t> next = 0;
+  const auto assess_groups = [&] {
+    for (std::size_t group = next++; group < groups.size(); group = next++) {
+      groups[group] = log.groups[group].second->assess(terms);
+    }
+  };
+  std::vector<std::future<void>> workers(terms.is_one_of_many ? usable_cores() - 1 : 0);
+  std::ranges::generate(workers, [&] { return std::async(assess_groups); });
+  assess_groups();
+  std::ranges::for_each(workers, &std::future<void>::get);
+  std::vector<Findings*> family(groups.size());
+  std::ranges::transform(groups, family.begin(), [](Findings& findings) { return &findings; });
+  judge(family, request.alpha);
+  reword_failures(log, terms, request.alpha, groups);
+  return groups;
+}
+
 }  // namespace
 
-Report audit_log(const Ruleset& rules, const std::string& path, const AuditOptions& options) {
+Report audit_with(const Auditor& auditor, const std::string& path, const AuditOptions& options) {
   const AuditRequest request = request_of(path, options);
   check_levels(request.alpha, request.confidence);
-  const std::shared_ptr<const Auditor> auditor = rules.auditor();
-  const ReadLog log = auditor->read(request);
+  const ReadLog log = auditor.read(request);
+  std::vector<Findings> judged = judge_groups(log, request);
   Report report;
+  report.parts.reserve(judged.size());
   std::uint64_t rounds = 0;
-  for (const auto& [name, group] : log.groups) {
+  for (std::size_t place = 0; place < judged.size(); ++place) {
+    const auto& [name, group] = log.groups[place];
+    Findings& findings = judged[place];
     rounds += group->rounds();
-    Findings findings = group->assess(request.alpha / static_cast<double>(log.groups.size()), request.confidence);
-    if (request.log.by.empty()) {
+    if (name.empty()) {
       static_cast<Findings&>(report) = std::move(findings);
       continue;
     }
@@ -71,14 +145,12 @@ Report audit_log(const Ruleset& rules, const std::string& path, const AuditOptio
                      option_words("game"));
   }
   report.parts_heading = log.groups.size() > max_groups_in_full ? "Group" : "";
-  report.game = rules.source.info;
-  report.warnings = rules.source.warnings;
   report.run = {{"rounds", static_cast<std::int64_t>(rounds)},
                 {"alpha", request.alpha},
                 {"confidence", request.confidence},
                 {"complete", true}};
-  if (const std::vector<std::string> bets = rules.bets(); !bets.empty()) {
-    report.run.emplace_back("bet", request.bet.empty() ? bets.front() : request.bet);
+  if (!request.bet.empty()) {
+    report.run.emplace_back("bet", request.bet);
   }
   report.run.insert(report.run.end(), log.summary.fields.begin(), log.summary.fields.end());
   report.notes.insert(report.notes.end(), log.summary.notes.begin(), log.summary.notes.end());
@@ -88,9 +160,21 @@ Report audit_log(const Ruleset& rules, const std::string& path, const AuditOptio
   return report;
 }
 
+Report audit_log(const Ruleset& rules, const std::string& path, const AuditOptions& options) {
+  AuditOptions with_bet = options;
+  if (const std::vector<std::string> bets = rules.bets(); !bets.empty() && options.bet.empty()) {
+    with_bet.bet = bets.front();
+  }
+  Report report = audit_with(*rules.auditor(), path, with_bet);
+  report.game = rules.source.info;
+  report.warnings = rules.source.warnings;
+  return report;
+}
+
 void refuse_stake_options(const AuditRequest& request) {
   const LogRequest& log = request.log;
-  if (request.largest_stake || !(log.stake_column + log.win_column + log.rounds_column).empty()) {
+  if (request.max_stake || log.running_totals || log.win_unit ||
+      !(log.stake_column + log.win_column + log.rounds_column).empty()) {
     throw InputError("stakes, wins and counts of rounds are read from a slot's log only; choose the column with " +
                      option_words("column"));
   }

@@ -2,8 +2,9 @@
 
 #include <memory>
 
+#include "analysis/audit/check_terms.hpp"
 #include "analysis/audit/logs/log_reading.hpp"
-#include "longrun/games/ruleset.hpp"
+#include "longrun/games/audit.hpp"
 
 namespace longrun {
 
@@ -12,7 +13,7 @@ struct AuditRequest {
   /// Whose return to work out from the outcomes. Empty for the default bet.
   std::string bet;
   /// For logs of totals: the most that one round can stake.
-  std::optional<LoggedAmount> largest_stake;
+  std::optional<LoggedAmount> max_stake;
   double alpha = 0.001;
   double confidence = 0.95;
 };
@@ -24,8 +25,11 @@ class LoggedGroup {
 
   [[nodiscard]] virtual std::uint64_t rounds() const = 0;
 
-  /// With its checks not yet judged. They will share about `alpha` between them.
-  [[nodiscard]] virtual Findings assess(double alpha, double confidence) const = 0;
+  /// At most this many of its checks have a p-value.
+  [[nodiscard]] virtual std::size_t check_count() const = 0;
+
+  /// The checks are not yet judged. Different groups may be assessed at once.
+  [[nodiscard]] virtual Findings assess(const CheckTerms& terms) const = 0;
 };
 
 struct ReadLog {
@@ -50,6 +54,9 @@ class Auditor {
 
   [[nodiscard]] virtual ReadLog read(const AuditRequest& request) const = 0;
 };
+
+/// Reads the log and judges it. The caller says in the report what the game is.
+Report audit_with(const Auditor& auditor, const std::string& path, const AuditOptions& options);
 
 /// Throws InputError if the request has options that only a log of stakes and wins can use.
 void refuse_stake_options(const AuditRequest& request);

@@ -15,7 +15,6 @@
 namespace longrun::craps {
 namespace {
 
-constexpr double dice_check_count = 7;
 constexpr std::size_t lowest_total = 2;
 
 // The pass line, which a throw's total alone moves on.
@@ -67,9 +66,10 @@ class LoggedDice final : public LoggedGroup, public OutcomeSink {
   }
 
   [[nodiscard]] std::uint64_t rounds() const override { return totals_.total(); }
+  [[nodiscard]] std::size_t check_count() const override { return 7; }
 
-  [[nodiscard]] Findings assess(double alpha, double confidence) const override {
-    const double level = alpha / dice_check_count;
+  [[nodiscard]] Findings assess(const CheckTerms& terms) const override {
+    const double level = terms.level;
     Findings findings;
     std::vector<double> chances(highest_total + 1);
     std::vector<FitCell> cells;
@@ -83,7 +83,7 @@ class LoggedDice final : public LoggedGroup, public OutcomeSink {
     add_pair_checks(findings, level);
 
     const auto add = [&](const Measure& measure, const Sample& sample) {
-      findings.metrics.push_back(estimate_mean(measure, sample, confidence));
+      findings.metrics.push_back(estimate_mean(measure, sample, terms.confidence));
       findings.checks.push_back(check_mean(measure, sample, level));
     };
     add({.name = "sevens", .label = "Sevens", .style = Style::percent, .is_event = true, .mean = chance_of(7)},

@@ -3,10 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "analysis/audit/logs/amounts.hpp"
 #include "analysis/audit/logs/cell_text.hpp"
+#include "analysis/audit/logs/log_table.hpp"
 #include "analysis/audit/logs/outcome_log.hpp"
+#include "analysis/audit/logs/outcome_sample.hpp"
 #include "engine/support/text.hpp"
 #include "games/roulette/wheel.hpp"
 #include "longrun/engine/wording.hpp"
@@ -96,18 +100,25 @@ class SpinGrammar final : public OutcomeGrammar {
   [[nodiscard]] std::string fault(std::string_view text) const override {
     const std::optional<LoggedSpin> spin = logged_spin(text);
     if (spin && spin->bin >= bin_count_) {
-      const bool is_double = spin->bin == double_zero;
-      return fmt::format("{} is not on this wheel, but fits a {}-zero wheel ({})", in_quotes(text),
-                         is_double ? "double" : "triple",
-                         option_words("game", is_double ? "roulette" : "roulette-triple-zero"));
+      return fmt::format("{} is not on this wheel, but fits a {}-zero wheel", in_quotes(text),
+                         spin->bin == double_zero ? "double" : "triple");
     }
     if (spin) {
       return fmt::format("{} cannot be right, as {} is {}", in_quotes(text), bin_name(spin->bin),
                          colour_name(colour_of(spin->bin)));
     }
-    const bool may_be_code = bin_count_ > double_zero && (text == "37" || text == "-1");
-    return fmt::format("{} is not a number on this wheel{}", in_quotes(text),
-                       may_be_code ? " (if it stands for 00, write 00)" : "");
+    return in_quotes(text) + " is not a number on this wheel";
+  }
+
+  [[nodiscard]] std::string fix(std::string_view text) const override {
+    if (const std::optional<LoggedSpin> spin = logged_spin(text); spin && spin->bin >= bin_count_) {
+      return "give " + option_words("game", spin->bin == double_zero ? "roulette" : "roulette-triple-zero");
+    }
+    const std::string code(text.substr(0, text.find_first_of(".,")));
+    const std::string zero = bin_count_ > double_zero ? "00" : "0";
+    return is_phrase(code, "-1|37|38")
+               ? fmt::format("if it stands for {}, give {}", zero, option_words("read", code + "=" + zero))
+               : "";
   }
 
   [[nodiscard]] bool resembles(std::string_view text) const override { return logged_spin(text).has_value(); }
@@ -125,11 +136,70 @@ class SpinGrammar final : public OutcomeGrammar {
   std::size_t bin_count_;
 };
 
+class ColourGrammar final : public OutcomeGrammar {
+ public:
+  [[nodiscard]] OutcomeWords words() const override {
+    return {.noun = "spin",
+            .sure_headings = "winning|winner|result|results|outcome|outcomes|ergebnis",
+            .likely_headings = "colour|color|colours|colors|value|spin|spins|farbe|couleur",
+            .variety = 3};
+  }
+
+  [[nodiscard]] std::optional<std::uint8_t> read(std::string_view text) const override {
+    const std::optional<Colour> colour =
+        is_phrase(lower_case(text), "0|00|000|z|zero") ? Colour::green : logged_colour(text);
+    return colour ? std::optional(static_cast<std::uint8_t>(*colour)) : std::nullopt;
+  }
+
+  [[nodiscard]] std::string fault(std::string_view text) const override {
+    return in_quotes(text) + " is not red, black or green, in a log of colours";
+  }
+
+  [[nodiscard]] Agreement compare(std::uint8_t /*outcome*/, std::string_view /*cell*/) const override {
+    return Agreement::unrelated;
+  }
+};
+
+// Most rows have a colour, and no column has numbers that vary as spins do.
+bool holds_colours_alone(std::span<const SampleRow> rows, const LogRequest& request) {
+  if (!request.read_as.empty()) {
+    return logged_colour(request.read_as.front().second).has_value();
+  }
+  std::size_t coloured_rows = 0;
+  std::set<Colour> colours;
+  std::map<std::size_t, std::vector<std::string_view>> numbers;
+  for (const SampleRow& row : rows) {
+    bool has_colour = false;
+    for (std::size_t column = 0; column < row.cells.size(); ++column) {
+      const std::string_view cell = row.cells[column];
+      if (const std::optional<Colour> colour = logged_colour(without_colon(cell))) {
+        has_colour = true;
+        colours.insert(*colour);
+      } else if (const std::optional<LoggedSpin> spin = logged_spin(cell); spin && !is_zero(spin->bin)) {
+        numbers[column].push_back(cell);
+      }
+    }
+    coloured_rows += has_colour ? 1U : 0U;
+  }
+  return colours.size() > 1 && 2 * coloured_rows >= rows.size() &&
+         std::ranges::none_of(numbers, [&](const auto& column) {
+           const std::vector<std::string_view>& cells = column.second;
+           return 2 * cells.size() >= coloured_rows && !counts_rows(cells) &&
+                  2 * std::set(cells.begin(), cells.end()).size() > std::min(cells.size(), std::size_t{highest_number});
+         });
+}
+
 }  // namespace
 
-LogSummary read_spin_log(const LogRequest& request, std::size_t bin_count, const SinkFor<OutcomeSink>& sink_for) {
+LogSummary read_spin_log(const LogRequest& request, std::size_t bin_count, const SinkFor<OutcomeSink>& sink_for,
+                         const SinkFor<OutcomeSink>& colour_sink_for) {
+  LogRows rows(request, false);
+  if (holds_colours_alone(rows.sample(), request)) {
+    ColourGrammar grammar;
+    return read_outcome_log(rows, request, grammar, colour_sink_for);
+  }
   SpinGrammar grammar(bin_count);
-  return read_outcome_log(request, grammar, sink_for);
+  return read_outcome_log(rows, request, grammar, sink_for);
 }
 
 }  // namespace longrun::roulette

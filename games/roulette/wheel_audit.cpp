@@ -7,6 +7,7 @@
 
 #include "analysis/audit/count_checks.hpp"
 #include "analysis/stats/assessment.hpp"
+#include "analysis/stats/measures.hpp"
 #include "games/roulette/log_reader.hpp"
 #include "games/roulette/number_findings.hpp"
 #include "games/roulette/wheel_table.hpp"
@@ -14,8 +15,59 @@
 namespace longrun::roulette {
 namespace {
 
-constexpr double wheel_check_count = 11;
 constexpr std::array<std::size_t, 6> sector_widths{3, 5, 7, 9, 13, 18};
+
+// Each change of colour starts a run.
+PairClasses colour_runs(const Wheel& wheel, const std::function<Colour(std::size_t)>& colour_at) {
+  const auto class_of = [colour_at](std::size_t first, std::size_t second) -> std::optional<std::size_t> {
+    if (colour_at(first) == Colour::green || colour_at(second) == Colour::green) {
+      return std::nullopt;
+    }
+    return colour_at(first) != colour_at(second) ? 0 : 1;
+  };
+  return {.check_name = "runs",
+          .names = {"a change of colour", "no change"},
+          .class_of = class_of,
+          .overlap_is_harmless = wheel.is_fair()};
+}
+
+class LoggedColours final : public LoggedGroup, public OutcomeCounts {
+ public:
+  explicit LoggedColours(const Wheel& wheel) : OutcomeCounts(labels.size()), wheel_(wheel) {}
+
+  [[nodiscard]] std::uint64_t rounds() const override { return total(); }
+  [[nodiscard]] std::size_t check_count() const override { return 2; }
+
+  [[nodiscard]] Findings assess(const CheckTerms& terms) const override {
+    const double level = terms.level;
+    std::array<std::uint64_t, labels.size()> weights{};
+    for (std::size_t bin = 0; bin < wheel_.bin_count(); ++bin) {
+      weights.at(static_cast<std::size_t>(colour_of(bin))) += wheel_.weights()[bin];
+    }
+    const auto colour_at = [](std::size_t place) { return static_cast<Colour>(place); };
+    Findings findings{.notes = {"The log has colours alone, so no number or sector is checked."}};
+    std::vector<FitCell> cells;
+    std::vector<double> chances;
+    for (std::size_t place = 0; place < labels.size(); ++place) {
+      const std::string name(colour_name(colour_at(place)));
+      const Fraction chance = ratio(weights.at(place), wheel_.total_weight());
+      cells.push_back({.name = name, .count = counts()[place], .probability = chances.emplace_back(to_double(chance))});
+      findings.outcomes.push_back({.name = name, .count = counts()[place], .probability = chance});
+      findings.metrics.push_back(estimate_mean(
+          {.name = name, .label = labels.at(place), .style = Style::percent, .is_event = true, .mean = chance},
+          {.rounds = total(), .sum = to_integer(counts()[place])}, terms.confidence));
+    }
+    findings.checks = {check_fit("colours", cells, level, "colour"),
+                       check_pairs(*this, chances, colour_runs(wheel_, colour_at), level)};
+    return findings;
+  }
+
+ private:
+  // These are in the order of Colour.
+  static constexpr std::array labels{"Green", "Red", "Black"};
+
+  const Wheel& wheel_;
+};
 
 class LoggedWheel final : public LoggedGroup, public OutcomeCounts {
  public:
@@ -27,11 +79,12 @@ class LoggedWheel final : public LoggedGroup, public OutcomeCounts {
   }
 
   [[nodiscard]] std::uint64_t rounds() const override { return total(); }
+  [[nodiscard]] std::size_t check_count() const override { return 11; }
 
-  [[nodiscard]] Findings assess(double alpha, double confidence) const override {
-    const double level = alpha / wheel_check_count;
+  [[nodiscard]] Findings assess(const CheckTerms& terms) const override {
+    const double level = terms.level;
     Findings findings = longrun::assess(*model_, *model_, {.rounds = total(), .counts = counts()},
-                                        level * static_cast<double>(model_->measures.size() + 1), confidence);
+                                        level * static_cast<double>(model_->measures.size() + 1), terms.confidence);
     const auto third_by = [](auto place_of) {
       return [=](std::size_t bin) { return is_zero(bin) ? 0 : 1 + place_of(bin - 1); };
     };
@@ -46,11 +99,11 @@ class LoggedWheel final : public LoggedGroup, public OutcomeCounts {
         check_groups("columns", "column", {"zero", "column 1", "column 2", "column 3"},
                      third_by([](std::size_t n) { return n % 3; }), level),
         check_pairs(*this, chances_, repeats(), level),
-        check_pairs(*this, chances_, colour_runs(), level),
+        check_pairs(*this, chances_, colour_runs(wheel_, colour_of), level),
         check_pairs(*this, chances_, distances(), level)};
     findings.checks.insert(findings.checks.end(), checks.begin(), checks.end());
     findings.outcomes_repeat_tables = true;
-    add_number_findings(findings, wheel_, counts(), confidence);
+    add_number_findings(findings, wheel_, counts(), terms.confidence);
     return findings;
   }
 
@@ -102,20 +155,6 @@ class LoggedWheel final : public LoggedGroup, public OutcomeCounts {
             .overlap_is_harmless = wheel_.is_fair()};
   }
 
-  // Each change of colour starts a run.
-  [[nodiscard]] PairClasses colour_runs() const {
-    const auto class_of = [](std::size_t first, std::size_t second) -> std::optional<std::size_t> {
-      if (is_zero(first) || is_zero(second)) {
-        return std::nullopt;
-      }
-      return colour_of(first) != colour_of(second) ? 0 : 1;
-    };
-    return {.check_name = "runs",
-            .names = {"a change of colour", "no change"},
-            .class_of = class_of,
-            .overlap_is_harmless = wheel_.is_fair()};
-  }
-
   [[nodiscard]] PairClasses distances() const {
     std::vector<std::size_t> places(order_.size());
     PairClasses classes{.check_name = "distance", .overlap_is_harmless = wheel_.is_fair()};
@@ -147,8 +186,11 @@ class WheelAuditor final : public Auditor {
     const auto shared_model = std::make_shared<const Model>(std::move(model));
     ReadLog log;
     log.summary =
-        read_spin_log(request.log, wheel_.bin_count(), log.sinks<OutcomeSink, LoggedWheel>(wheel_, shared_model));
-    log.summary.tables.push_back(wheel_table(wheel_));
+        read_spin_log(request.log, wheel_.bin_count(), log.sinks<OutcomeSink, LoggedWheel>(wheel_, shared_model),
+                      log.sinks<OutcomeSink, LoggedColours>(wheel_));
+    if (dynamic_cast<const LoggedWheel*>(log.groups.front().second.get()) != nullptr) {
+      log.summary.tables.push_back(wheel_table(wheel_));
+    }
     return log;
   }
 

@@ -1,5 +1,6 @@
 """The audit's checks: calibrated on fair logs, and quick to catch planted faults."""
 
+import os
 import random
 
 import pytest
@@ -132,10 +133,72 @@ def test_a_win_that_cannot_be_paid_is_named_by_its_line(simulate):
 
 def test_totals_need_the_largest_stake(simulate):
     lines = ["rounds,stake,win", "1000000,1500000,1200000"]
-    assert audit(simulate, lines, "slot")["verdict"] == "inconclusive"
+    unchecked = audit(simulate, lines, "slot")
+    assert unchecked["verdict"] == "inconclusive"
+    assert "--max-stake" in unchecked["notes"][0] and "only the return" not in " ".join(unchecked["notes"])
     assert audit(simulate, lines, "slot", "--max-stake", 2)["verdict"] == "fail"
     assert audit(simulate, lines, "slot", "--max-stake", 500)["verdict"] == "pass"
-    assert "line 2" in simulate.error("audit", "log.csv", "--game", "slot", "--max-stake", 1)
+    assert "log.csv:2: in column 2 ('stake')" in simulate.error("audit", "log.csv", "--game", "slot", "--max-stake", 1)
+
+
+def test_a_return_fails_just_where_it_is_outside_its_tolerance(simulate):
+    # The machines that are far out make the others' checks stricter.
+    wins = [500_000] * 12 + list(range(872_000, 864_000, -400))
+    lines = ["machine,games,coin in,coin out"] + [f"M{i},1000000,1000000,{win}" for i, win in enumerate(wins)]
+    parts = audit(simulate, lines, "slot", "--max-stake", 1, "--by", "machine")["parts"]
+    parts += [audit(simulate, [lines[0], line], "slot", "--max-stake", 1) for line in lines[13::2]]
+    for part in parts:
+        tolerance, rtp = part["tolerance"][0], part["metrics"]["rtp"]["observed"]
+        assert (part["verdict"] == "pass") == (tolerance["low"] <= rtp <= tolerance["high"])
+    assert {part["verdict"] for part in parts[12:len(wins)]} == {"pass", "fail"}
+
+
+def test_the_tolerance_ends_at_the_last_return_that_passes(simulate):
+    def report(won):
+        return audit(simulate, ["games,coin in,coin out", f"1000,1000,{won}"], "slot", "--max-stake", 1)
+
+    tolerance = report(900)["tolerance"][0]
+    low, high = 1000 * tolerance["low"], 1000 * tolerance["high"]
+    assert (low, high) == pytest.approx((round(low), round(high)))
+    verdicts = [report(round(won))["verdict"] for won in (low - 1, low, high, high + 1)]
+    assert verdicts == ["fail", "pass", "pass", "fail"]
+
+
+def test_one_of_many_machines_has_nearly_its_own_p_value(simulate):
+    chance = random.Random(8)
+    logs = [[f"M{machine},{stake},{win}" for stake, win in slot_rows(chance, 150, [1, 2.5])] for machine in range(21)]
+    part = audit(simulate, ["machine,stake,win", *sum(logs, [])], "slot", "--by", "machine")["parts"][0]
+    alone = audit(simulate, ["machine,stake,win", *logs[0]], "slot")
+    assert check(part, "rtp")["p_value"] == pytest.approx(check(alone, "rtp")["p_value"], rel=0.03)
+
+
+def test_the_maths_library_does_not_choose_the_grid(simulate, root):
+    arguments = "audit", root / "data" / "logs" / "slot-rounds.csv", "--game", "slot-lines"
+    plain = simulate.json(*arguments, env={**os.environ, "GLIBC_TUNABLES": "glibc.cpu.hwcaps=-AVX2,-FMA"})
+    assert plain == simulate.json(*arguments)
+
+
+def test_published_figures_give_a_tolerance_round_that_of_the_game(simulate):
+    def published(won, *arguments):
+        (simulate.folder / "log.csv").write_text(f"games,coin in,coin out\n1000000,1000000,{won}\n")
+        return simulate.json("audit", "log.csv", "--rtp", "88.8889%", "--std-dev", 5.08326, "--max-stake", 1,
+                             *arguments, status=None)
+
+    exact = audit(simulate, ["games,coin in,coin out", "1000000,1000000,890000"], "slot", "--max-stake", 1)
+    capped, assumed = published(890_000, "--max-win", 70), published(890_000)
+    lows, highs = ([report["tolerance"][0][end] for report in (exact, capped, assumed)] for end in ("low", "high"))
+    assert lows[0] - 0.004 < lows[1] == lows[2] < lows[0] < highs[0] < highs[1] < highs[0] + 0.004 < highs[2]
+    assert "--max-win" in assumed["notes"][0]
+    assert [published(won)["verdict"] for won in (860_000, 890_000, 950_000)] == ["fail", "pass", "fail"]
+
+
+def test_published_figures_must_be_possible(simulate):
+    (simulate.folder / "log.csv").write_text("stake,win\n1,0\n1,80\n")
+    figures = "audit", "log.csv", "--rtp", "0.9", "--std-dev", 5
+    assert failed(simulate.json(*figures, "--max-win", 70, status=1)) == {"pays"}
+    assert "--max-win must be from 28.6778" in simulate.error(*figures, "--max-win", 10)
+    assert "96%" in simulate.error("audit", "log.csv", "--rtp", 96, "--std-dev", 5)
+    assert "--std-dev" in simulate.error("audit", "log.csv", "--rtp", "96%")
 
 
 def test_the_samples(simulate, root):

@@ -107,6 +107,12 @@ def cases(**texts):
     bars="| Spin | Result |\n|---|---|\n" + spin_rows("| {i} | {s} |"),
     repeated_headings="Spin,Result\n" + spin_rows("{i},{s}").replace("\n1200,", "\nSpin,Result\n1200,"),
     data_frame=",0\n" + lines(f"{i},{s}" for i, s in enumerate(SPINS)),
+    colour_columns="Black;Zero;Red\n" + lines(
+        {"B": "{};;", "G": ";{};", "R": ";;{}"}[colour(s)[0]].format(s) for s in SPINS),
+    timed_colour_columns="Time,Red,Black,Green\n" + lines(
+        "18:00," + {"R": "{},,", "B": ",{},", "G": ",,{}"}[colour(s)[0]].format(s) for s in SPINS),
+    numbered_with_colons=spin_rows("{i}: {s}"),
+    colour_bet="Bet on,Number\n" + lines(f"{'Red' if i % 3 else 'Black'},{s}" for i, s in enumerate(SPINS)),
     running_count="Count,Number\n" + spin_rows("{i},{s}"),
 )
 def test_spins_read_as_a_clean_list(audit, text):
@@ -120,6 +126,11 @@ def test_spins_read_as_a_clean_list(audit, text):
     total_first="Number;Count\nTotal;1.500\n" + count_rows("{s};{n}"),
     unlabelled_total="Zahl;Wie oft\n" + count_rows("{s};{n}") + ";1500\n",
     no_headings=count_rows("{s} {n}"),
+    colons=count_rows("{s}: {n}"),
+    colons_and_shares=count_rows("{s}: {n} ({share:.1f}%)"),
+    tight_colons=count_rows("{s}:{n}"),
+    equals=count_rows("{s} = {n}"),
+    commonest_first=lines(f"{s}: {n}" for s, n in COUNTS.most_common()),
     count_first="".join(f"{COUNTS[s]:7} {s}\n" for s in sorted(BINS)),
 )
 def test_each_bin_gets_its_count(audit, text):
@@ -128,6 +139,9 @@ def test_each_bin_gets_its_count(audit, text):
 
 @cases(
     spaces=dice_rows("{a} {b}"),
+    joined=dice_rows("{a}{b}"),
+    many_joined=grid([f"{a}{b}" for a, b in DICE], 10, " "),
+    joined_column="Roll,Dice,Total\n" + dice_rows("{i},{a}{b},{t}"),
     commas=dice_rows("{a},{b}"),
     many=grid([f"{a} {b}" for a, b in DICE], 6, ", "),
     many_with_commas=grid([f"{a},{b}" for a, b in DICE], 6, " "),
@@ -181,9 +195,9 @@ def test_a_martingale_row_is_no_total(audit):
 
 
 @pytest.mark.parametrize("game, text, parts", [
-    ("roulette-european", "5\n00\n7\n", ["log:2:", "double-zero", "--skip-invalid"]),
-    ("roulette", lines(SPINS) + "37\n", ["log:1501:", "'37'"]),
-    ("roulette", lines(SPINS) + "#N/A\n", ["log:1501:", "#N/A"]),
+    ("roulette-european", "5\n00\n7\n", ["log:2:", "double-zero", "--game roulette"]),
+    ("roulette", lines(SPINS) + "37\n", ["log:1501:", "--read 37=00"]),
+    ("roulette", lines(SPINS) + "#N/A\n", ["log:1501:", "#N/A", "--skip-invalid"]),
     ("roulette", lines(SPINS) + "17,5\n", ["log:1501:", "17,5"]),
     ("roulette", lines(SPINS) + "Table 5\n", ["log:1501:", "Table 5"]),
     ("roulette", "3R 17 Red 4B\n5R 6B\n", ["log:1:", "17 is black"]),
@@ -196,6 +210,18 @@ def test_a_martingale_row_is_no_total(audit):
     ("roulette", ",".join(BINS) + "\n" + ",".join(["9"] * 38), ["across"]),
     ("roulette", "NaN\n" + lines(SPINS), ["log:1:", "NaN"]),
     ("roulette", "# nothing\n", ["no spins"]),
+    ("roulette", "Result,Ball\n" + lines(f"{int(s) % 2},{s}" for s in SPINS), ["'Result'", "'Ball'", "--column"]),
+    ("roulette", "Spin,Result\n" + lines(f"{i},{int(s) % 2}" for i, s in enumerate(SPINS)), ["'Result'", "flag"]),
+    ("roulette", lines(f"{s}: {n // 3}" for s, n in COUNTS.most_common(12)), ["counts", "--column 2"]),
+    ("roulette", "Number,Table 1,Table 2\n" + lines(f"{s},{COUNTS[s] - 22},{COUNTS[s] - 23}" for s in BINS),
+     ["counts"]),
+    ("roulette", "Black;Zero;Red\n" + "24;;\n;;3\n;0;\n" * 5 + "5;;\n", ["log:17:", "'Black'"]),
+    ("roulette", '[{"spin": 17}, {"spin": 4}]', ["JSON"]),
+    ("slot", '{\n  "rounds": [\n', ["JSON"]),
+    ("craps", "Outcome,Shown\n" + lines(f"{2 + a % 4},{a + b}" for a, b in DICE), ["'Outcome'", "'Shown'"]),
+    ("craps", dice_rows("{a}"), ["single dice"]),
+    ("craps", "Ivory,Jade,Ruby\n" + dice_rows("{a},{b},{a}"), ["'Jade'", "single dice"]),
+    ("craps", dice_rows("{t}") + "34\n", ["log:1201:", "'34'"]),
     ("craps", dice_rows("{a} {b}") + "3 7\n", ["log:1201:", "'3 7'"]),
     ("craps", dice_rows("{a} {b}") + "7\n", ["log:1201:", "pairs"]),
     ("craps", dice_rows("{a}-{b}") + "04-Mar\n", ["log:1201:", "date"]),
@@ -206,10 +232,95 @@ def test_a_martingale_row_is_no_total(audit):
     ("slot", "Coin in,Coin out,Win\n10,9,1\n", ["--win-column"]),
     ("slot", "Coin in,Win\n10,1\n", ["house", "--win-column"]),
     ("slot", "Coin in,Coin out\n" + lines(f"{i}0,{i}" for i in range(1, 20)), ["meters"]),
+    ("slot", "Spins,Bet,Win\n900,900,810\n950,950,852\n990,990,899\n", ["--running-totals", "--separate-rows"]),
+    ("slot", "Day,Hands,Bet,Win\n1,9,90,80\n2,7,71,60\n3,8,85,90\n4,4,42,30\n", ["totals", "--rounds-column"]),
+    ("slot", "Stake,Won\n" + lines(f"{s},{int(w > 0)}" for s, w in ROUNDS), ["'Won'", "flag"]),
+    ("slot", "Stake,Prize,Cash\n" + lines(f"{s},{w // s:.0f},{w}" for s, w in ROUNDS), ["'Prize'", "'Cash'"]),
+    ("slot", "Stake,Win\n" + lines(f"{s},{100 * w}" for s, w in ROUNDS), ["'Win'", "--win-unit 0.01"]),
+    ("slot", "Stake,Win\n" + lines(f"{100 * s},{w}" for s, w in ROUNDS), ["'Win'", "--win-unit 100"]),
+    ("slot", "Stake ($),Win (credits)\n1,0\n1,4\n", ["different units"]),
 ], ids=lambda value: value[-1] if isinstance(value, list) else "")
 def test_a_fault_or_a_doubt_gets_a_message(audit, game, text, parts):
     message = audit.error(text, game)
     assert all(part in message for part in parts), message
+
+
+@pytest.mark.parametrize(("game", "text"), [
+    ("roulette", "Value\n" + lines(s.replace("00", "DZ") for s in SPINS)),
+    ("roulette", lines(SPINS[:5]) + "-1\n"),
+    ("roulette-european", lines(SPINS)),
+    ("craps", "Roll,Result\n" + lines(f"{i},{a + b - 2}" for i, (a, b) in enumerate(DICE))),
+    ("slot", "stake,win\n1,0\n1,1,250\n1,0\n"),
+], ids=["code", "rare code", "wrong wheel", "offset", "large win"])
+def test_skipping_is_not_advised_where_it_would_bias_the_log(audit, game, text):
+    assert "--skip-invalid" not in audit.error(text, game)
+
+
+@pytest.mark.parametrize(("code", "flags"), [("-1", ["--read", "-1=00"]), ("-1.0", ["--read=-1=00"]),
+                                             ("37", ["--read", "37=00"]), ("DZ", ["--read", "dz=00"])])
+def test_a_code_is_read_as_its_value(audit, code, flags):
+    coded = [s.replace("00", code) for s in SPINS]
+    clean = audit.findings(lines(SPINS), "roulette")
+    assert audit.findings(lines(coded), "roulette", *flags) == clean
+    assert audit.findings("Id,Ball\n" + lines(f"{i},{s}" for i, s in enumerate(coded)), "roulette", *flags) == clean
+    assert "not a number on this wheel" in audit.error(lines(coded), "roulette", "--read", "00=" + code)
+
+
+@cases(
+    words="Spin\n" + spin_rows("{c}"),
+    letters=grid([colour(s)[0] for s in SPINS], 25, " "),
+    zeros=spin_rows("{c}").replace("Green", "0"),
+    table="No,Table,Colour\n" + spin_rows("{i},{p},{c}"),
+    counts=lines(f"{name}: {n}" for name, n in Counter(map(colour, SPINS)).items()),
+)
+def test_colours_alone_are_counted(audit, text):
+    report = audit(text, "roulette")
+    assert {row["name"].title(): row["count"] for row in report["outcomes"]} == Counter(map(colour, SPINS))
+    assert report["verdict"] == "pass"
+
+
+def test_colours_alone_are_checked(audit):
+    for text, name in (("red\nblack\n" * 15, "runs"), (spin_rows("{c}").replace("Black", "Red", 200), "colours")):
+        assert name in {check["name"] for check in audit(text, "roulette")["checks"] if check["verdict"] == "fail"}
+
+
+@pytest.mark.parametrize(("heading", "flags"), [("Table 1,Table 2", []), ("North,South", ["--each-column"])])
+def test_each_column_is_a_table(audit, heading, flags):
+    rows = (f"{i},{s},{SPINS[900 + i] if i < 600 else ''}" for i, s in enumerate(SPINS[:900]))
+    parts = audit(f"Spin,{heading}\n" + lines(rows), "roulette", *flags)["parts"]
+    assert [part["name"] for part in parts] == heading.split(",")
+    for part, spins in zip(parts, (SPINS[:900], SPINS[900:])):
+        assert {row["name"]: row["count"] for row in part["outcomes"]} == Counter(spins)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("flags", [[], ["--by", "machine"]])
+def test_meters_are_read_as_their_differences(audit, order, flags):
+    readings = [f"2024-05-0{day + 1},{name},{start + 700 * day},{start + 700 * day},{start + 600 * day + day * day}"
+                for day in range(4) for name, start in (("A", 81_000), ("B", 5))]
+    text = "Date,Machine,Handle Pulls,Coin In,Coin Out\n" + lines(readings[::order])
+    assert "--running-totals" in audit.error(text, "slot", *flags)
+    report = audit(text, "slot", "--running-totals", *flags)
+    assert report["run"]["rounds"] == 4200
+    for findings in report.get("parts", [report]):
+        assert findings["metrics"]["rtp"]["observed"] == pytest.approx(1809 / 2100)
+    assert audit(text, "slot", "--separate-rows")["run"]["rounds"] == 4 * 81_005 + 8400
+
+
+def test_a_meter_that_was_reset_is_named(audit):
+    text = "Games,Coin in,Coin out\n100,100,90\n200,200,170\n300,300,260\n5,5,2\n55,55,42\n"
+    assert "log:5:" in audit.error(text, "slot", "--running-totals")
+    assert audit(text, "slot", "--running-totals", "--skip-invalid")["run"]["rounds"] == 250
+
+
+def test_wins_are_converted_to_the_unit_of_the_stakes(audit):
+    cents = "Stake,Win\n" + lines(f"{s},{100 * w}" for s, w in ROUNDS)
+    assert audit.findings(cents, "slot", "--win-unit", "0.01") == audit.findings(round_rows("{s},{w}"), "slot")
+    assert audit(cents, "slot", "--win-unit", 1)["verdict"] == "fail"
+
+
+def test_a_jackpot_is_no_wrong_unit(audit):
+    assert audit("Stake,Win\n1,0\n1,2\n1,1\n1,5000\n1,0\n", "slot")["run"]["rounds"] == 5
 
 
 def test_flags_settle_doubts(audit):

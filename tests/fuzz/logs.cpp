@@ -3,6 +3,7 @@
 
 #include <set>
 #include <string>
+#include <utility>
 
 #include "analysis/audit/logs/amounts.hpp"
 #include "analysis/audit/logs/stake_log.hpp"
@@ -56,7 +57,8 @@ void check_summary(const LogSummary& summary, const SeenLog& seen) {
 
 void read_spins(const LogRequest& request, std::size_t bins) {
   SeenLog seen;
-  check_summary(roulette::read_spin_log(request, bins, [&](const std::string&) -> OutcomeSink& { return seen; }), seen);
+  const auto sink_for = [&](const std::string&) -> OutcomeSink& { return seen; };
+  check_summary(roulette::read_spin_log(request, bins, sink_for, sink_for), seen);
   promise(*seen.kinds.rbegin() < bins, "a spin is on the wheel");
 }
 
@@ -75,6 +77,7 @@ void read_stakes(LogRequest request) {
     request.win_column = "3";
     request.columns.clear();
   }
+  request.running_totals = std::exchange(request.each_column, false) ? std::optional(true) : std::nullopt;
   SeenLog seen;
   check_summary(read_stake_log(request, [&](const std::string&) -> StakeSink& { return seen; }), seen);
 }
@@ -85,6 +88,7 @@ void logs(std::string_view bytes) {
   const unsigned options = take_options(bytes);
   LogRequest request{
       .path = path_holding(bytes), .by = (options & 8U) != 0 ? "1" : "", .skip_invalid = (options & 4U) != 0};
+  request.each_column = (options & 64U) != 0 && request.by.empty();
   if ((options & 16U) != 0) {
     request.columns.emplace_back("2");
   }

@@ -12,8 +12,7 @@
 namespace longrun {
 namespace {
 
-constexpr LoggedAmount largest_logged_amount = logged_unit * 1'000'000'000'000'000;
-constexpr std::size_t longest_amount = 64;
+constexpr std::size_t max_amount_bytes = 64;
 constexpr std::string_view currencies =
     "$|€|£|¥|₹|₩|₽|₱|₺|₪|฿|US$|A$|AU$|C$|CA$|HK$|NZ$|S$|R$|MOP$|R|kr|kr.|Kč|zł|Ft|Fr.|lei|cr|credits|coins|"
     "USD|EUR|GBP|CHF|JPY|CNY|CAD|AUD|NZD|HKD|SGD|MOP|SEK|NOK|DKK|PLN|CZK|HUF|RON|BGN|ZAR|BRL|MXN|INR|KRW|PHP|TRY";
@@ -51,7 +50,7 @@ bool take_affix(std::string_view affix, AmountParts& parts) {
 
 std::optional<AmountParts> parts_of_amount(std::string_view text) {
   AmountParts parts;
-  if (text.size() > longest_amount) {
+  if (text.size() > max_amount_bytes) {
     return std::nullopt;
   }
   auto first = static_cast<std::size_t>(std::ranges::find_if(text, is_ascii_digit) - text.begin());
@@ -108,7 +107,7 @@ std::size_t thousands_mark_length(std::string_view text, char decimal_mark) {
 }
 
 struct BareDigits {
-  std::array<char, longest_amount> digits{};
+  std::array<char, max_amount_bytes> digits{};
   int size = 0;
   /// How many of them stand before the decimal mark.
   int whole = 0;
@@ -154,13 +153,13 @@ AmountReading amount_from(const AmountParts& parts, char decimal_mark) {
   };
   const int kept = bare->whole + parts.exponent + 6;
   LoggedAmount value = 0;
-  for (int at = 0; at < kept && value <= largest_logged_amount; ++at) {
+  for (int at = 0; at < kept && value <= max_logged_amount; ++at) {
     value = 10 * value + digit(at);
   }
   // Floating point leaves tails such as 0.30000000000000004 and 0.6999999999999999.
   const int tail = 100 * digit(kept) + 10 * digit(kept + 1) + digit(kept + 2);
   value += tail == 999 ? 1 : 0;
-  if (value > largest_logged_amount) {
+  if (value > max_logged_amount) {
     return {.fault = AmountFault::too_large};
   }
   if (tail != 0 && tail != 999) {

@@ -11,6 +11,8 @@
 
 namespace longrun {
 
+inline constexpr LoggedAmount max_logged_amount = logged_unit * 1'000'000'000'000'000;
+
 enum class AmountFault : std::uint8_t { none, not_a_number, negative, too_large, too_fine, mark_in_doubt };
 
 struct AmountReading {

@@ -7,7 +7,7 @@
 
 namespace longrun {
 
-inline constexpr std::size_t longest_cached_cell = 24;
+inline constexpr std::size_t max_cached_cell_bytes = 24;
 
 /// Remembers what short cells were found to mean. A log repeats a few numbers, amounts and names millions of times, so
 /// the code that reads them can be thorough. The size is fixed, and a cell may push out another.
@@ -22,7 +22,7 @@ class CellCache {
   }
 
   void remember(std::string_view cell, Value value) {
-    if (cell.size() <= longest_cached_cell) {
+    if (cell.size() <= max_cached_cell_bytes) {
       const Key key = key_of(cell);
       entries_[place_of(key)] = {.key = key, .value = value};
     }
@@ -42,7 +42,7 @@ class CellCache {
  private:
   static constexpr unsigned place_bits = 12;
 
-  /// The start, the middle and the end overlap, and so hold every byte of a cell up to `longest_cached_cell`.
+  /// The start, the middle and the end overlap, and so hold every byte of a cell up to `max_cached_cell_bytes`.
   struct Key {
     std::uint64_t start = 0;
     std::uint64_t middle = 0;

@@ -14,9 +14,30 @@ namespace {
 constexpr std::string_view likely_count_headings = "n|total|spins|rolls|throws|number of";
 constexpr std::string_view derived_headings = "%|percent|expected|relative|share|cumulative|running|since";
 
-bool is_roll_call(const std::vector<std::uint8_t>& listed) {
+bool is_roll_call(const OutcomeSample& sample, const std::vector<std::uint8_t>& listed) {
+  const bool has_few_outcomes = sample.words.variety < 9 && listed.size() + 1 >= sample.words.variety;
   return std::set(listed.begin(), listed.end()).size() == listed.size() &&
-         (listed.size() >= 30 || (listed.size() >= 9 && std::ranges::is_sorted(listed)));
+         (has_few_outcomes || listed.size() >= 30 || (listed.size() >= 9 && std::ranges::is_sorted(listed)));
+}
+
+bool ends_in_colons(const OutcomeSample& sample, std::size_t column) {
+  const auto cells = column_cells(sample.body, column);
+  return cells.size() > 1 && std::ranges::all_of(cells, [](auto cell) { return without_colon(cell) != cell; });
+}
+
+// Counts of equally likely outcomes have a variance near their mean. That of a wheel's numbers is six times theirs.
+bool spreads_as_counts(const OutcomeSample& sample, std::size_t column) {
+  double rows = 0;
+  double sum = 0;
+  double squares = 0;
+  for (const std::string_view cell : column_cells(sample.body, column)) {
+    const auto count = static_cast<double>(read_logged_count(cell).value_or(0));
+    rows += 1;
+    sum += count;
+    squares += count * count;
+  }
+  const double spread = squares - (sum * sum / std::max(rows, 1.0));
+  return rows >= 30 && spread > 0.3 * sum && spread < 2.5 * sum;
 }
 
 // Whether the columns name each outcome once, in a way that chance would not.
@@ -27,7 +48,9 @@ bool lists_outcomes(const OutcomeSample& sample, const Columns& columns) {
       listed.push_back(*outcome);
     }
   }
-  return is_roll_call(listed) && 10 * listed.size() >= 9 * sample.body.size();
+  const bool are_keys =
+      ends_in_colons(sample, columns[0]) && std::set(listed.begin(), listed.end()).size() == listed.size();
+  return (are_keys || is_roll_call(sample, listed)) && 10 * listed.size() >= 9 * sample.body.size();
 }
 
 bool holds_counts(const OutcomeSample& sample, std::size_t column) {
@@ -81,9 +104,10 @@ std::optional<CountColumns> find_counts(const OutcomeSample& sample) {
   } else if (listing.size() != 1) {
     return std::nullopt;
   }
+  const bool lists_all = sample.body.size() >= sample.words.variety;
   const Columns counts = sample.columns_where([&](std::size_t column) {
     return std::ranges::count(listing, column) == 0 && holds_counts(sample, column) &&
-           !sample.is_headed(column, unrelated_headings);
+           (!sample.is_headed(column, unrelated_headings) || (lists_all && sample.is_headed(column, group_headings)));
   });
   const auto is_headed_as_outcomes = [&](std::size_t column) {
     return sample.is_headed(column, sample.words.sure_headings) ||
@@ -95,15 +119,19 @@ std::optional<CountColumns> find_counts(const OutcomeSample& sample) {
   }
   std::optional<std::size_t> count = headed_count_column(sample, listing, true);
   if (!count) {
-    const auto cells = column_cells(sample.body, listing[0]);
+    auto cells = column_cells(sample.body, listing[0]);
+    std::ranges::transform(cells, cells.begin(), without_colon);
     const bool may_be_row_numbers = (cells.front() == "0" || cells.front() == "1") && counts_rows(cells) &&
                                     std::ranges::none_of(cells, [](auto cell) { return cell.starts_with("00"); });
-    const bool may_be_log =
-        may_be_row_numbers && !sample.has_total_row && sample.traits_of(counts[0], false).valid_share >= 0.9;
+    const bool may_be_log = may_be_row_numbers && !sample.has_total_row && !spreads_as_counts(sample, counts[0]) &&
+                            sample.traits_of(counts[0], false).valid_share >= 0.9;
     if (may_be_log && (cells.size() < sample.words.variety - 1 || std::ranges::any_of(counts, is_headed_as_outcomes))) {
       return std::nullopt;
     }
-    if (may_be_log || counts.size() > 1) {
+    // An outcome that a short table leaves out may have been cut off, and not have failed to come up.
+    const bool is_short =
+        ends_in_colons(sample, listing[0]) && cells.size() + 1 < std::min<std::size_t>(sample.words.variety, 30);
+    if (may_be_log || counts.size() > 1 || is_short) {
       doubt_counts(sample, listing, counts[0], may_be_log ? Columns{counts[0]} : Columns{});
     }
     count = counts[0];
@@ -143,7 +171,8 @@ void refuse_counts_across(const OutcomeSample& sample) {
       listed.push_back(*outcome);
     }
   }
-  if (sample.body.size() > 1 && sample.body[1].cells.size() + 1 >= listed.size() && is_roll_call(listed)) {
+  if (sample.body.size() > 1 && sample.body[1].cells.size() + 1 >= listed.size() && sample.words.variety >= 9 &&
+      is_roll_call(sample, listed)) {
     sample.rows.fail_at(
         sample.body.front().line,
         "this looks like a table of counts that runs across the page; save it with a row for each value");

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -14,6 +15,10 @@ namespace longrun {
 
 inline constexpr std::size_t max_log_groups = 2000;
 
+/// Money is counted in millionths.
+__extension__ using LoggedAmount = __int128;
+inline constexpr LoggedAmount logged_unit = 1'000'000;
+
 struct LogRequest {
   /// "-" is standard input.
   std::string path;
@@ -22,11 +27,21 @@ struct LogRequest {
   /// The column that splits the log into groups, if any.
   std::string by;
   bool skip_invalid = false;
+  /// Each column of outcomes is a group of its own.
+  bool each_column = false;
+  /// Each value is read as the one that it is paired with.
+  std::vector<std::pair<std::string, std::string>> read_as;
 
   /// For logs of stakes and wins. Empty columns are found by their headings.
   std::string stake_column;
   std::string win_column;
   std::string rounds_column;
+  /// This says whether the rows are meter readings. If it is unset, rows that look like readings are refused.
+  std::optional<bool> running_totals;
+  /// A win of 1 is worth this much stake. If it is unset, wins that look to be in another unit are refused.
+  std::optional<LoggedAmount> win_unit;
+  /// The reader tests the columns that it chose against the game's return.
+  double expected_return = 1;
   /// '.' or ',', or 0 to work it out from the log.
   char decimal_mark = 0;
 
@@ -56,10 +71,6 @@ class OutcomeSink {
   virtual void add_count(std::uint8_t outcome, std::uint64_t count) = 0;
 };
 
-/// Money in millionths.
-__extension__ using LoggedAmount = __int128;
-inline constexpr LoggedAmount logged_unit = 1'000'000;
-
 struct StakeRow {
   std::uint64_t line = 0;
   /// Both are totals over the rounds, from 0 to 1e15 whole units. The stake is above 0.
@@ -75,7 +86,7 @@ class StakeSink {
   virtual void add(const StakeRow& row) = 0;
 };
 
-/// Gives the sink of a group. It is called once for each group, when that is first met; with no `by`, once with "".
+/// Gives the sink of a group. It is called once for each group, when that is first met; with no groups, once with "".
 template <class Sink>
 using SinkFor = std::function<Sink&(const std::string& group)>;
 

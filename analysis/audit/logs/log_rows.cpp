@@ -80,6 +80,7 @@ bool LogRows::read_row() {
 
 bool LogRows::next() {
   if (replayed_ == sample_.size()) {
+    refuse_invalid();
     return read_row();
   }
   cells_ = sample_[replayed_].cells;
@@ -96,14 +97,34 @@ void LogRows::record(Skipped why, std::uint64_t line, std::string text) {
 
 void LogRows::skip(Skipped why, std::uint64_t line, std::string_view text) { record(why, line, in_quotes(text)); }
 
-void LogRows::reject(std::string_view fault) {
-  if (!skip_invalid_) {
-    fail(fmt::format("{}; fix the line, or give {}", fault, option_words("skip_invalid")));
+void LogRows::reject(std::string_view fault, std::string_view fix) {
+  if (!accounts_.contains(Skipped::invalid)) {
+    first_fix_ = fix;
   }
   record(Skipped::invalid, line_, std::string(fault));
 }
 
+// Faults that recur mean a wrong reading, and skipping them would leave a biased log.
+void LogRows::refuse_invalid() const {
+  constexpr std::size_t min_rows_to_a_stray = 200;
+  const auto invalid = skip_invalid_ ? accounts_.end() : accounts_.find(Skipped::invalid);
+  if (invalid == accounts_.end()) {
+    return;
+  }
+  const std::uint64_t count = invalid->second.count;
+  const bool recurs = count > std::max<std::size_t>(1, sample_.size() / min_rows_to_a_stray);
+  std::string fix = first_fix_;
+  if (fix.empty()) {
+    fix = recurs ? "check the game and the column, or say what a code stands for with " + option_words("read")
+                 : "fix the line, or give " + option_words("skip_invalid");
+  }
+  const auto& [line, fault] = invalid->second.listed.front();
+  throw InputError(fmt::format("{}:{}: {}{}; {}", label_, line, fault,
+                               recurs ? fmt::format(", the first of {} faults by line {}", count, line_) : "", fix));
+}
+
 void LogRows::fail_at(std::uint64_t line, std::string_view message) const {
+  refuse_invalid();
   throw InputError(fmt::format("{}:{}: {}", label_, line, message));
 }
 

@@ -59,7 +59,7 @@ class LogRows {
   /// serial numbers has few different rows. Only `line` is kept up to date.
   template <class Meaning, class Take>
   void replay(const CellCache<Meaning>& known_rows, const Take& take) {
-    if (!sample().empty() || reader_.row_text().size() > longest_cached_cell) {
+    if (!sample().empty() || reader_.row_text().size() > max_cached_cell_bytes) {
       return;
     }
     const std::string_view text = reader_.unread();
@@ -78,8 +78,9 @@ class LogRows {
 
   void skip(Skipped why) { skip(why, line_, joined_cells(cells_)); }
   void skip(Skipped why, std::uint64_t line, std::string_view text);
-  /// Counts an invalid value of this row if the request allows, and throws otherwise.
-  void reject(std::string_view fault);
+  /// Counts an invalid value of this row. Unless the request allows that, `next` throws once the sample is used up and
+  /// has shown whether the fault is a stray one. Only a stray fault with no `fix` gets the advice to skip it.
+  void reject(std::string_view fault, std::string_view fix = {});
 
   /// These throw InputError.
   [[noreturn]] void fail(std::string_view message) const { fail_at(line_, message); }
@@ -96,6 +97,7 @@ class LogRows {
     std::vector<std::pair<std::uint64_t, std::string>> listed;
   };
 
+  void refuse_invalid() const;
   bool accept_comment(std::uint64_t line, std::string_view text);
   bool read_row();
   void record(Skipped why, std::uint64_t line, std::string text);
@@ -103,6 +105,7 @@ class LogRows {
   std::string label_;
   bool skip_invalid_;
   std::map<Skipped, Account> accounts_;
+  std::string first_fix_;
   std::string leading_comment_;
   std::deque<std::string> sample_text_;
   std::vector<SampleRow> sample_;

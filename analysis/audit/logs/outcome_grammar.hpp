@@ -33,6 +33,8 @@ class OutcomeGrammar {
   [[nodiscard]] virtual std::optional<std::uint8_t> read(std::string_view text) const = 0;
   /// Why `read` refuses it, as a clause that quotes it.
   [[nodiscard]] virtual std::string fault(std::string_view text) const = 0;
+  /// What would have it read, if the grammar knows.
+  [[nodiscard]] virtual std::string fix(std::string_view /*text*/) const { return {}; }
   /// Whether it is written as an outcome, if perhaps one of another variant of the game.
   [[nodiscard]] virtual bool resembles(std::string_view text) const { return read(text).has_value(); }
 
@@ -43,8 +45,8 @@ class OutcomeGrammar {
   /// What another cell of the row says of the outcome.
   [[nodiscard]] virtual Agreement compare(std::uint8_t outcome, std::string_view cell) const = 0;
 
-  /// Shows it the first outcomes. A game whose logs come in forms that may not be mixed then holds to one.
-  virtual void settle(std::span<const std::uint8_t> /*outcomes*/) {}
+  /// Shows it the first values. A game whose logs come in forms that may not be mixed then holds to one.
+  virtual void settle(std::span<const std::string> /*values*/) {}
 };
 
 }  // namespace longrun

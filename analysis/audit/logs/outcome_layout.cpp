@@ -17,6 +17,9 @@ void take_named_columns(const OutcomeSample& sample, const LogRequest& request, 
     }
     layout.columns.push_back(column);
   }
+  if (request.each_column) {
+    return;
+  }
   const Columns& named = layout.columns;
   const bool starts_with_halves = !sample.words.half_headings.empty() && named.size() >= 2 &&
                                   (named.size() > 2 || sample.traits_of(named[0], true).valid_share >= 0.6);
@@ -40,11 +43,57 @@ bool restates(const OutcomeSample& sample, std::size_t column, std::size_t fulle
   return 4 * static_cast<std::size_t>(std::ranges::count_if(sample.body, agrees)) >= 3 * sample.body.size();
 }
 
-Columns find_columns(const OutcomeSample& sample) {
-  Columns halves = sample.half_columns();
-  if (halves.size() == 2) {
-    return halves;
+// Single dice would pass for totals, but for their ones.
+void refuse_single_halves(const OutcomeSample& sample, const std::vector<std::string>& values,
+                          const std::string& where) {
+  const auto is_half = [&](const std::string& value) { return sample.grammar.is_half(value); };
+  const auto is_only_half = [&](const std::string& value) { return is_half(value) && !sample.grammar.read(value); };
+  if (values.size() >= 6 && 20 * std::ranges::count_if(values, is_half) >= 19 * std::ssize(values) &&
+      std::ranges::any_of(values, is_only_half)) {
+    sample.rows.fail_whole(fmt::format(
+        "the values in {} run from 1 to 6, so they are single dice, and a {} has two; give both dice in each row, or "
+        "name their columns, as in {}",
+        where, sample.words.noun, options_words({{"column", "1"}, {"column", "2"}})));
   }
+}
+
+// The headings are like "Table 1" and "Table 2", or "T1" and "T2".
+bool name_a_series(const OutcomeSample& sample, const Columns& columns) {
+  const auto stem = [&](std::size_t column) {
+    const std::string words = sample.table.words_of(column);
+    const std::size_t space = words.rfind(' ');
+    const bool is_numbered = space != std::string::npos && (space + 2 == words.size() || is_ascii_digit(words.back()));
+    return is_numbered ? words.substr(0, space) : "";
+  };
+  return std::ranges::all_of(columns, [&](std::size_t column) {
+    return sample.is_headed(column, group_headings) || (!stem(column).empty() && stem(column) == stem(columns[0]));
+  });
+}
+
+// Several columns hold outcomes if they take turns, or if their headings or the request make each a table.
+bool take_several_columns(const OutcomeSample& sample, const LogRequest& request, OutcomeLayout& layout) {
+  const auto holds_outcomes = [&](std::size_t column) {
+    const ColumnTraits traits = sample.traits_of(column, false);
+    return traits.valid_share >= 0.75 && !traits.counts_rows;
+  };
+  const Columns sparse = sample.columns_where([&](std::size_t column) {
+    return holds_outcomes(column) && 10 * column_cells(sample.body, column).size() < 9 * sample.body.size();
+  });
+  const auto fills_one = [&](const SampleRow& row) {
+    return std::ranges::count_if(sparse,
+                                 [&](std::size_t at) { return at < row.cells.size() && !row.cells[at].empty(); }) == 1;
+  };
+  const Columns lively = sample.columns_where(
+      [&](std::size_t column) { return holds_outcomes(column) && sample.traits_of(column, false).is_lively; });
+  if (!sample.group && lively.size() > 1 && (request.each_column || name_a_series(sample, lively))) {
+    layout = {.columns = lively, .use = ColumnUse::each};
+  } else if (sparse.size() > 1 && 20 * std::ranges::count_if(sample.body, fills_one) >= 19 * std::ssize(sample.body)) {
+    layout = {.columns = sparse, .use = ColumnUse::one_of, .group = sample.group};
+  }
+  return layout.use != ColumnUse::whole;
+}
+
+Columns find_columns(const OutcomeSample& sample) {
   const auto may_hold_outcomes = [&](std::size_t column) {
     return !sample.is_headed(column, unrelated_headings) && !sample.is_headed(column, sure_count_headings);
   };
@@ -52,7 +101,13 @@ Columns find_columns(const OutcomeSample& sample) {
     return may_hold_outcomes(column) && sample.is_headed(column, sample.words.sure_headings) &&
            sample.traits_of(column, false).valid_share > 0;
   });
-  if (found.size() != 1) {
+  // A heading decides only if no other column's values fit the game far better.
+  const auto fits_far_better = [&](std::size_t column) {
+    const ColumnTraits traits = sample.traits_of(column, false);
+    return may_hold_outcomes(column) && is_plausible(traits, 0.9) &&
+           traits.fit > sample.traits_of(found[0], false).fit + 0.25;
+  };
+  if (found.size() != 1 || !sample.columns_where(fits_far_better).empty()) {
     found = sample.columns_where([&](std::size_t column) {
       const ColumnTraits traits = sample.traits_of(column, false);
       const bool is_likely = is_phrase(sample.table.words_of(column), sample.words.likely_headings) &&
@@ -72,19 +127,78 @@ Columns find_columns(const OutcomeSample& sample) {
     }
     std::ranges::reverse(found);
   }
+  if (found.size() != 1) {
+    const Columns read = found.empty() ? sample.half_columns() : found;
+    refuse_single_halves(sample, values_in(sample.body, {.columns = read, .use = ColumnUse::each}, sample.grammar),
+                         sample.table.describe(read));
+  }
   if (found.empty()) {
     sample.rows.fail_whole(fmt::format("none of {} looks like {}s of this game; check {}, or name one with {}",
                                        sample.table.describe_all(), sample.words.noun, option_words("game"),
                                        option_words("column")));
   }
   if (found.size() > 1) {
-    sample.rows.fail_whole(fmt::format("{} could each hold the {}s; name the right one with {}",
-                                       sample.table.describe(found), sample.words.noun, option_words("column")));
+    sample.rows.fail_whole(fmt::format(
+        "{} could each hold the {}s; name the right one with {}, or give {} if each is a table",
+        sample.table.describe(found), sample.words.noun, option_words("column"), option_words("each_column")));
   }
   return found;
 }
 
+// Tests the values that the layout gives against the game. `is_named` if the user chose the column.
+void check_values(const OutcomeSample& sample, const OutcomeLayout& layout, bool is_named) {
+  const std::vector<std::string> values = values_in(sample.body, layout, sample.grammar);
+  const std::string where = layout.list ? "this list" : sample.table.describe(layout.columns);
+  refuse_single_halves(sample, values, where);
+  const std::vector<std::string_view> cells(values.begin(), values.end());
+  if (!is_named && !layout.count && sample.traits_of(cells, false, false).is_code) {
+    sample.rows.fail_whole(fmt::format(
+        "the values in {} are a few single digits, as a flag or a code is; name the column of the {}s with {}, or say "
+        "what each code stands for with {}",
+        where, sample.words.noun, option_words("column"), option_words("read")));
+  }
+}
+
+OutcomeLayout guess_layout(const OutcomeSample& sample, const LogRequest& request) {
+  refuse_counts_across(sample);
+  if (const std::optional<CountColumns> counts = find_counts(sample)) {
+    return {.columns = counts->outcomes, .count = counts->count, .group = sample.group};
+  }
+  OutcomeLayout layout{.list = sample.group || request.each_column ? std::nullopt : find_list(sample),
+                       .group = sample.group};
+  if (layout.list) {
+    return layout;
+  }
+  sample.table.check_width();
+  layout.columns = sample.half_columns();
+  if (layout.columns.size() != 2 && !take_several_columns(sample, request, layout)) {
+    layout.columns = find_columns(sample);
+  }
+  return layout;
+}
+
 }  // namespace
+
+std::vector<std::string> values_in(std::span<const SampleRow> rows, const OutcomeLayout& layout,
+                                   const OutcomeGrammar& grammar) {
+  std::vector<std::string> values;
+  ValueList list(grammar, layout.list.value_or(ListStyle{}));
+  std::string buffer;
+  for (const SampleRow& row : rows) {
+    if (layout.list) {
+      const Cells split = list.split(row.cells);
+      values.insert(values.end(), split.begin(), split.end());
+    } else if (layout.use == ColumnUse::whole) {
+      values.emplace_back(outcome_text(row.cells, layout.columns, buffer));
+    } else {
+      for (const std::size_t column : layout.columns) {
+        values.emplace_back(outcome_text(row.cells, {column}, buffer));
+      }
+    }
+  }
+  std::erase(values, "");
+  return values;
+}
 
 TableHints outcome_hints(const OutcomeGrammar& grammar, const LogRequest& request) {
   const OutcomeWords words = grammar.words();
@@ -110,25 +224,17 @@ OutcomeLayout find_outcome_layout(const LogRows& rows, const LogTable& table, co
   sample.group = group_column(table, request);
   OutcomeLayout layout{.group = sample.group};
   if (request.columns.empty()) {
-    refuse_counts_across(sample);
-    if (const std::optional<CountColumns> counts = find_counts(sample)) {
-      return {.columns = counts->outcomes, .count = counts->count, .group = sample.group};
-    }
-    layout.list = layout.group ? std::nullopt : find_list(sample);
-    if (layout.list) {
-      return layout;
-    }
-  }
-  table.check_width();
-  if (request.columns.empty()) {
-    layout.columns = find_columns(sample);
+    layout = guess_layout(sample, request);
   } else {
+    table.check_width();
     take_named_columns(sample, request, layout);
+    layout.use = request.each_column ? ColumnUse::each : ColumnUse::whole;
   }
-  if (!layout.count) {
-    layout.count = count_column_for(sample, layout.columns, !request.columns.empty());
+  if (!layout.list && layout.use == ColumnUse::whole) {
+    layout.count = layout.count ? layout.count : count_column_for(sample, layout.columns, !request.columns.empty());
+    layout.witness = sample.witness_of(layout.columns);
   }
-  layout.witness = sample.witness_of(layout.columns);
+  check_values(sample, layout, !request.columns.empty());
   return layout;
 }
 

@@ -9,18 +9,31 @@
 
 namespace longrun {
 
+enum class ColumnUse : std::uint8_t {
+  /// One column holds the outcomes, or two hold their halves.
+  whole,
+  /// Each row fills one of the columns, as when there is one for each colour.
+  one_of,
+  /// Each column is a group of its own.
+  each
+};
+
 /// Where a log keeps its outcomes.
 struct OutcomeLayout {
   /// Set if every cell is a value. Otherwise the log is a table.
   std::optional<ListStyle> list;
-  /// One, or two for the halves of an outcome.
   Columns columns;
+  ColumnUse use = ColumnUse::whole;
   /// Set in a table of counts.
   std::optional<std::size_t> count;
   /// A column that restates something of each outcome, and so checks it.
   std::optional<std::size_t> witness;
   std::optional<std::size_t> group;
 };
+
+/// The text of the outcomes in these rows.
+std::vector<std::string> values_in(std::span<const SampleRow> rows, const OutcomeLayout& layout,
+                                   const OutcomeGrammar& grammar);
 
 TableHints outcome_hints(const OutcomeGrammar& grammar, const LogRequest& request);
 

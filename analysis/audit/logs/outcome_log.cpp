@@ -9,6 +9,7 @@
 
 #include "analysis/audit/logs/amounts.hpp"
 #include "analysis/audit/logs/outcome_layout.hpp"
+#include "analysis/audit/logs/respelt_grammar.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/wording.hpp"
 
@@ -40,10 +41,10 @@ struct OutcomeBatch {
 
 class OutcomeReader {
  public:
-  OutcomeReader(const LogRequest& request, OutcomeGrammar& grammar, const SinkFor<OutcomeSink>& sink_for)
+  OutcomeReader(LogRows& rows, const LogRequest& request, OutcomeGrammar& grammar, const SinkFor<OutcomeSink>& sink_for)
       : grammar_(grammar),
         noun_(grammar.words().noun),
-        rows_(request, false),
+        rows_(rows),
         table_(rows_, outcome_hints(grammar, request)),
         layout_(find_outcome_layout(rows_, table_, grammar, request)),
         list_(grammar, layout_.list.value_or(ListStyle{})),
@@ -52,8 +53,8 @@ class OutcomeReader {
         }),
         groups_(batch_for_, rows_),
         count_mark_(request.decimal_mark) {
-    grammar.settle(sample_outcomes());
-    if (!layout_.group) {
+    grammar.settle(values_in(rows_.sample(), layout_, grammar));
+    if (!layout_.group && layout_.use != ColumnUse::each) {
       batch_ = &groups_.open("");
     }
   }
@@ -61,6 +62,10 @@ class OutcomeReader {
   LogSummary read() {
     if (layout_.list) {
       read_list();
+    } else if (layout_.use != ColumnUse::whole) {
+      while (rows_.next()) {
+        read_several_columns();
+      }
     } else {
       while (rows_.next()) {
         read_table_row();
@@ -84,19 +89,6 @@ class OutcomeReader {
     std::uint8_t outcome = 0;
   };
 
-  std::vector<std::uint8_t> sample_outcomes() {
-    std::vector<std::uint8_t> outcomes;
-    for (const SampleRow& row : rows_.sample()) {
-      const std::string_view text = layout_.list ? "" : outcome_text(row.cells, layout_.columns, buffer_);
-      for (const std::string_view value : layout_.list ? list_.split(row.cells) : Cells(&text, 1)) {
-        if (const auto outcome = grammar_.read(value)) {
-          outcomes.push_back(*outcome);
-        }
-      }
-    }
-    return outcomes;
-  }
-
   std::optional<std::uint8_t> read_outcome(std::string_view text) {
     return outcomes_.get(text, [this](std::string_view cell) { return grammar_.read(cell); });
   }
@@ -117,10 +109,34 @@ class OutcomeReader {
     }
   }
 
-  void reject(std::string_view fault) {
-    rows_.reject(fault);
+  void reject(std::string_view fault, std::string_view fix = {}) {
+    rows_.reject(fault, fix);
     skipped_counts_ = true;
     leave_gap();
+  }
+
+  // A list has no columns to name.
+  void reject_value(std::string_view text, const Columns& columns) {
+    if (text.empty()) {
+      reject(fmt::format("there is no {} in {}", noun_, table_.describe(columns)));
+    } else {
+      reject((columns.empty() ? "" : "in " + table_.describe(columns) + ", ") + grammar_.fault(text),
+             grammar_.fix(text));
+    }
+  }
+
+  // False if the row was rejected for having no group.
+  bool enter_group() {
+    if (!layout_.group) {
+      return true;
+    }
+    const std::string_view group = rows_.cell(*layout_.group);
+    if (group.empty()) {
+      reject(fmt::format("{}, which {} names, is empty", table_.describe({*layout_.group}), option_words("by")));
+    } else {
+      batch_ = &groups_.open(group);
+    }
+    return !group.empty();
   }
 
   // True if the row was a title, a remark or a total.
@@ -215,7 +231,7 @@ class OutcomeReader {
       if (const auto outcome = read_outcome(value)) {
         add(*outcome);
       } else {
-        reject(grammar_.fault(value));
+        reject_value(value, {});
       }
     }
   }
@@ -234,26 +250,50 @@ class OutcomeReader {
       if (!fits) {
         reject(table_.misfit(rows_.cells()));
       } else {
-        reject(text.empty() ? fmt::format("there is no {} in {}", noun_, table_.describe(layout_.columns))
-                            : grammar_.fault(text));
+        reject_value(text, layout_.columns);
       }
     } else if (layout_.witness && grammar_.compare(*outcome, rows_.cell(*layout_.witness)) == Agreement::contradicts) {
-      reject(fmt::format("{} does not go with {} in {}", in_quotes(text), in_quotes(rows_.cell(*layout_.witness)),
-                         table_.describe({*layout_.witness})));
-    } else if (layout_.group && rows_.cell(*layout_.group).empty()) {
-      reject(fmt::format("{}, which {} names, is empty", table_.describe({*layout_.group}), option_words("by")));
+      reject(fmt::format("{} in {} does not go with {} in {}", in_quotes(text), table_.describe(layout_.columns),
+                         in_quotes(rows_.cell(*layout_.witness)), table_.describe({*layout_.witness})));
     } else if (layout_.count) {
       add_count(*outcome);
-    } else {
-      enter_group();
+    } else if (enter_group()) {
       add(*outcome);
       rows_.remember(known_rows_, {.batch = batch_, .outcome = *outcome});
     }
   }
 
-  void enter_group() {
-    if (layout_.group) {
-      batch_ = &groups_.open(rows_.cell(*layout_.group));
+  void read_several_columns() {
+    filled_ = layout_.columns;
+    std::erase_if(filled_, [this](std::size_t column) { return rows_.cell(column).empty(); });
+    const auto is_valid = [this](std::size_t column) { return read_outcome(rows_.cell(column)).has_value(); };
+    const bool is_plain = !filled_.empty() && std::ranges::all_of(filled_, is_valid);
+    if ((!is_plain || total_labels_.get(rows_.cell(0), is_total_label)) && pass_over_text()) {
+      return;
+    }
+    if (!table_.fits(rows_.cells())) {
+      reject(table_.misfit(rows_.cells()));
+    } else if (layout_.use == ColumnUse::one_of && filled_.size() != 1) {
+      reject(fmt::format("this row fills {} of {}, and the others fill one", filled_.size(),
+                         table_.describe(layout_.columns)));
+    } else if (enter_group()) {
+      std::ranges::for_each(filled_, [this](std::size_t column) { read_headed_cell(column); });
+    }
+  }
+
+  // A heading such as "Red" checks the outcomes under it.
+  void read_headed_cell(std::size_t column) {
+    const std::string heading = table_.name_of(column);
+    const std::optional<std::uint8_t> outcome = read_outcome(rows_.cell(column));
+    if (layout_.use == ColumnUse::each) {
+      batch_ = &groups_.open(heading);
+    }
+    if (!outcome) {
+      reject_value(rows_.cell(column), {column});
+    } else if (layout_.use == ColumnUse::one_of && grammar_.compare(*outcome, heading) == Agreement::contradicts) {
+      reject(fmt::format("{} does not belong in {}", in_quotes(rows_.cell(column)), table_.describe({column})));
+    } else {
+      add(*outcome);
     }
   }
 
@@ -265,11 +305,13 @@ class OutcomeReader {
       return;
     }
     if (*count > max_counted_outcomes - read_) {
-      rows_.fail("the counts add up to over the limit of 1e15; check the column");
+      rows_.fail(table_.describe({*layout_.count}) +
+                 " adds up to over the limit of 1e15; check that it holds the counts");
     }
-    enter_group();
-    batch_->sink->add_count(outcome, *count);
-    read_ += *count;
+    if (enter_group()) {
+      batch_->sink->add_count(outcome, *count);
+      read_ += *count;
+    }
   }
 
   // A total is that of the rows since the last total, or of all rows. It may lack a label, and may come first.
@@ -293,8 +335,9 @@ class OutcomeReader {
 
   [[noreturn]] void refuse_total(std::uint64_t line, std::uint64_t total, std::uint64_t sum) const {
     rows_.fail_at(
-        line, fmt::format("the total is {} but the counts add up to {}; look for a missing row, or remove the total",
-                          with_commas(total), with_commas(sum)));
+        line,
+        fmt::format("the total is {} but the counts in {} add up to {}; look for a missing row, or remove the total",
+                    with_commas(total), table_.describe({layout_.count.value_or(0)}), with_commas(sum)));
   }
 
   [[nodiscard]] LogSummary summary() const {
@@ -314,7 +357,8 @@ class OutcomeReader {
       }
       summary.fields.emplace_back("form", std::string(layout_.count ? "counts" : "table"));
       summary.fields.emplace_back("column", fmt::format("{}", fmt::join(names, ", ")));
-      note += " from " + table_.describe(layout_.columns);
+      constexpr std::array uses{"", ", one to a row", ", taking each as a table of its own"};
+      note += " from " + table_.describe(layout_.columns) + uses.at(static_cast<std::size_t>(layout_.use));
     }
     if (layout_.count) {
       summary.fields.emplace_back("count_column", table_.name_of(*layout_.count));
@@ -331,7 +375,7 @@ class OutcomeReader {
 
   const OutcomeGrammar& grammar_;
   std::string_view noun_;
-  LogRows rows_;
+  LogRows& rows_;
   LogTable table_;
   OutcomeLayout layout_;
   ValueList list_;
@@ -346,6 +390,7 @@ class OutcomeReader {
   CellCache<KnownRow> known_rows_;
   CellCache<bool> total_labels_;
   std::string buffer_;
+  Columns filled_;
   std::uint64_t labels_ = 0;
   std::string first_label_;
 
@@ -359,8 +404,14 @@ class OutcomeReader {
 
 }  // namespace
 
-LogSummary read_outcome_log(const LogRequest& request, OutcomeGrammar& grammar, const SinkFor<OutcomeSink>& sink_for) {
-  return OutcomeReader(request, grammar, sink_for).read();
+LogSummary read_outcome_log(LogRows& rows, const LogRequest& request, OutcomeGrammar& grammar,
+                            const SinkFor<OutcomeSink>& sink_for) {
+  RespeltGrammar respelt(grammar, request);
+  LogSummary summary = OutcomeReader(rows, request, respelt, sink_for).read();
+  for (const auto& [from, to] : request.read_as) {
+    summary.notes.front() += fmt::format(" {} was read as {}.", in_quotes(from), in_quotes(to));
+  }
+  return summary;
 }
 
 }  // namespace longrun

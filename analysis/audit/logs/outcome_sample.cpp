@@ -29,12 +29,18 @@ ColumnTraits OutcomeSample::traits_of(Cells cells, bool as_halves, bool may_coun
   }
   const auto variety = static_cast<double>(as_halves ? words.half_variety : words.variety);
   const double expected = variety * (1 - std::pow(1 - 1 / variety, static_cast<double>(valid)));
-  const bool is_steady = cells.size() >= 12 ? 3 * repeats >= 2 * cells.size()
-                                            : may_count_rows && cells.size() >= 4 && repeats + 1 == cells.size();
+  const bool is_steady = cells.size() >= 12
+                             ? static_cast<double>(repeats) >= (0.62 + 1 / variety) * static_cast<double>(cells.size())
+                             : may_count_rows && cells.size() >= 4 && repeats + 1 == cells.size();
   const bool is_narrow = valid >= 20 && static_cast<double>(different.size()) < 0.55 * expected;
-  return {.valid_share = static_cast<double>(valid) / static_cast<double>(std::max<std::size_t>(cells.size(), 1)),
+  const double valid_share = static_cast<double>(valid) / static_cast<double>(std::max<std::size_t>(cells.size(), 1));
+  const double breadth = static_cast<double>(different.size()) / std::max(expected, 1.0);
+  const auto is_digit = [](std::string_view cell) { return cell.size() == 1 && is_ascii_digit(cell[0]); };
+  return {.valid_share = valid_share,
           .counts_rows = (may_count_rows || cells.size() >= 8) && counts_rows(cells),
-          .is_lively = !is_steady && !is_narrow};
+          .is_lively = !is_steady && !is_narrow,
+          .fit = valid_share * std::min(1.0, breadth),
+          .is_code = valid >= 12 && breadth < 0.5 && different.size() > 1 && std::ranges::all_of(different, is_digit)};
 }
 
 ColumnTraits OutcomeSample::traits_of(std::size_t column, bool as_halves) const {
@@ -86,10 +92,14 @@ Columns OutcomeSample::half_columns() const {
   });
 }
 
+std::string_view without_colon(std::string_view cell) {
+  return cell.size() > 1 && (cell.ends_with(':') || cell.ends_with('=')) ? cell.substr(0, cell.size() - 1) : cell;
+}
+
 std::string_view outcome_text(Cells cells, const Columns& columns, std::string& buffer) {
   const auto cell = [&](std::size_t column) { return column < cells.size() ? cells[column] : std::string_view(); };
   if (columns.size() == 1) {
-    return cell(columns[0]);
+    return without_colon(cell(columns[0]));
   }
   const std::string_view first = cell(columns[0]);
   const std::string_view second = cell(columns[1]);

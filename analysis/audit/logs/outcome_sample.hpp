@@ -13,6 +13,7 @@ using Columns = std::vector<std::size_t>;
 
 inline constexpr std::string_view sure_count_headings =
     "count|counts|frequency|freq|hits|occurrences|observed|tally|times|anzahl|häufigkeit|fréquence|frecuencia";
+inline constexpr std::string_view group_headings = "table|wheel|tisch";
 inline constexpr std::string_view unrelated_headings =
     "id|#|index|row|seq|table|wheel|machine|time|date|day|hour|minute|month|week|shift|dealer|croupier|shooter|"
     "player|players|bet|bets|stake|wager|payout|amount|balance|position|code|dozen|column|sector|point|speed|"
@@ -24,6 +25,10 @@ struct ColumnTraits {
   bool counts_rows = false;
   /// It changes as often and as widely as a game's results do.
   bool is_lively = false;
+  /// It is 1 for valid values that vary as widely as the game's do, and less by the share that is invalid or missing.
+  double fit = 0;
+  /// Its few values are single digits, as those of a flag or a code are.
+  bool is_code = false;
 };
 
 inline bool is_plausible(const ColumnTraits& traits, double least_share) {
@@ -65,6 +70,9 @@ struct OutcomeSample {
   /// The column that the option `by` names, which `columns_where` leaves out.
   std::optional<std::size_t> group;
 };
+
+/// The "17" of "17:", as in a line "17: 21".
+std::string_view without_colon(std::string_view cell);
 
 /// The text of a row's outcome, which may be held in `buffer`.
 std::string_view outcome_text(Cells cells, const Columns& columns, std::string& buffer);

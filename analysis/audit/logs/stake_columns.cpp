@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "analysis/audit/logs/amounts.hpp"
+#include "analysis/audit/logs/stake_checks.hpp"
 #include "longrun/engine/wording.hpp"
 
 namespace longrun {
@@ -16,10 +18,11 @@ constexpr std::string_view stake_headings =
 constexpr std::string_view win_headings =
     "win|wins|won|winnings|payout|payouts|pay|paid|prize|prizes|coin out|coinout|credits out|amount out|total out|"
     "return|returned|gewinn|gain|premio";
-constexpr std::string_view rounds_headings = "rounds|games|spins|plays|round count|game count|spin count|spiele";
+constexpr std::string_view rounds_headings = "rounds|games|spins|plays|round count|game count|spin count|pulls|spiele";
 constexpr std::string_view not_an_amount =
     "id|#|no|nr|number|index|%|percent|rate|ratio|net|house|casino|profit|loss|max|min|average|avg|mean|per|line|lines|"
-    "level|count|time|date|type|multiplier|balance|cumulative|running|theoretical|expected";
+    "level|count|time|date|type|multiplier|balance|pulls|games won|theoretical|expected";
+constexpr std::string_view running_headings = "cumulative|running";
 constexpr std::string_view not_a_count_of_rounds = "id|index|free|bonus|won|winning|per|left|remaining|since|%";
 
 class StakeColumnFinder {
@@ -46,15 +49,10 @@ class StakeColumnFinder {
           fmt::format("beside coin in, {} may be what the house won; if it is what players won, name it with {}",
                       table_.describe({columns.win}), option_words("win_column")));
     }
-    if (!stake && only_rises(columns.stake) && only_rises(columns.win)) {
-      rows_.fail_whole(
-          fmt::format("{} only rise, as meters do; log the differences between readings, or name the "
-                      "column with {} if each row stands alone",
-                      table_.describe({columns.stake, columns.win}), option_words("stake_column")));
-    }
     if (!columns.rounds) {
       columns.rounds = rounds_column();
     }
+    columns.machine = machine_column(columns);
     return columns;
   }
 
@@ -85,13 +83,28 @@ class StakeColumnFinder {
   [[nodiscard]] bool is_bare_pair() const {
     return !table_.has_headings() && table_.width() == 2 && taken_.empty() && !amounts_in(0).empty() &&
            std::ranges::count(amounts_in(0), 0) == 0 && std::ranges::count(amounts_in(1), 0) > 0 &&
-           !counts_rows(column_cells(rows_.sample(), 0)) && !only_rises(0);
+           !counts_rows(column_cells(rows_.sample(), 0));
   }
 
-  [[nodiscard]] bool only_rises(std::size_t column) const {
-    const std::vector<LoggedAmount> amounts = amounts_in(column);
-    return amounts.size() >= 10 && std::ranges::is_sorted(amounts) && amounts.front() < amounts[amounts.size() / 2] &&
-           amounts[amounts.size() / 2] < amounts.back();
+  // It is headed as the machines, or else it splits the log, or else it has names that come up again.
+  [[nodiscard]] std::optional<std::size_t> machine_column(const StakeColumns& columns) const {
+    std::optional<std::size_t> found;
+    for (std::size_t column = 0; column < table_.width(); ++column) {
+      const std::string words = table_.words_of(column);
+      const std::vector<std::string_view> cells = column_cells(rows_.sample(), column);
+      if (cells.empty() || column == columns.stake || column == columns.win || column == columns.rounds ||
+          kind_of_cell(cells.front()) == CellKind::date_or_time ||
+          has_phrase(words, "date|time|day|week|month|year|period|shift")) {
+        continue;
+      }
+      if (has_phrase(words, "machine|egm|asset|terminal|cabinet|device|automat")) {
+        return column;
+      }
+      const bool has_names = kind_of_cell(cells.front()) == CellKind::word &&
+                             2 * std::set(cells.begin(), cells.end()).size() <= cells.size();
+      found = column == columns.group || (has_names && !found) ? column : found;
+    }
+    return found;
   }
 
   [[nodiscard]] std::vector<std::size_t> candidates(std::string_view phrases, std::string_view unless) const {
@@ -111,7 +124,11 @@ class StakeColumnFinder {
   }
 
   std::size_t headed(std::string_view phrases, std::string_view what, std::string_view option) {
-    const std::vector<std::size_t> found = candidates(phrases, not_an_amount);
+    std::vector<std::size_t> found = candidates(phrases, not_an_amount);
+    const auto is_running = [&](std::size_t column) { return has_phrase(table_.words_of(column), running_headings); };
+    if (!std::ranges::all_of(found, is_running)) {
+      std::erase_if(found, is_running);
+    }
     if (found.empty()) {
       rows_.fail_whole(fmt::format("no heading says which of {} holds the {}; name it with {}", table_.describe_all(),
                                    what, option_words(option)));
@@ -130,11 +147,9 @@ class StakeColumnFinder {
       std::erase_if(found, [&](std::size_t column) { return !is_phrase(table_.words_of(column), "count|n"); });
     }
     std::erase_if(found, [&](std::size_t column) { return counts_rows(column_cells(rows_.sample(), column)); });
-    if (found.size() > 1 || (found.size() == 1 && only_rises(found[0]))) {
-      rows_.fail_whole(
-          fmt::format("{} may or may not count the rounds in each row; name the count with "
-                      "{}, or change the heading",
-                      table_.describe(found), option_words("rounds_column")));
+    if (found.size() > 1) {
+      rows_.fail_whole(fmt::format("{} could each count the rounds in a row; name the right one with {}",
+                                   table_.describe(found), option_words("rounds_column")));
     }
     return found.empty() ? std::nullopt : std::optional(found.front());
   }
@@ -146,6 +161,10 @@ class StakeColumnFinder {
 };
 
 }  // namespace
+
+bool is_stake_heading(std::string_view words) { return has_phrase(words, stake_headings); }
+
+bool may_head_amounts(std::string_view words) { return !has_phrase(words, not_an_amount); }
 
 TableHints stake_hints(const LogRequest& request) {
   return {kind_of_cell, fmt::format("{}|{}|{}|{}|{}", stake_headings, win_headings, rounds_headings,
@@ -161,7 +180,13 @@ StakeColumns find_stake_columns(const LogRows& rows, const LogTable& table, cons
                                 option_words("stake_column"), option_words("win_column"), option_words("column")));
   }
   table.check_width();
-  return StakeColumnFinder(rows, table, request).find();
+  if (!request.read_as.empty() || request.each_column) {
+    rows.fail_whole(fmt::format("{} and {} are for logs of spins and throws; leave them out", option_words("read"),
+                                option_words("each_column")));
+  }
+  StakeColumns columns = StakeColumnFinder(rows, table, request).find();
+  check_stake_columns(rows, table, request, columns);
+  return columns;
 }
 
 }  // namespace longrun

@@ -11,7 +11,14 @@ struct StakeColumns {
   std::size_t win = 0;
   std::optional<std::size_t> rounds;
   std::optional<std::size_t> group;
+  /// Meter readings follow each other within each value of this column.
+  std::optional<std::size_t> machine;
+  bool newest_first = false;
 };
+
+/// These take a heading as `heading_words` gives it.
+bool is_stake_heading(std::string_view words);
+bool may_head_amounts(std::string_view words);
 
 TableHints stake_hints(const LogRequest& request);
 

@@ -3,16 +3,21 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "analysis/audit/logs/amounts.hpp"
 #include "analysis/audit/logs/stake_columns.hpp"
 #include "engine/support/text.hpp"
+#include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
 
 constexpr std::uint64_t max_logged_rounds = 1'000'000'000'000'000;
+constexpr std::size_t max_metered_machines = 100'000;
+// Which rows are invalid may depend on their wins, so the advice is never to skip them.
+constexpr std::string_view stake_fix = "fix the line, or check the column";
 constexpr std::string_view paid_apart_headings = "jackpot|jackpots|handpay|handpays|hand pay|hand pays|progressive";
 constexpr std::string_view statistic_labels = "average|avg|mean|median|minimum|maximum";
 
@@ -50,7 +55,9 @@ class StakeReader {
         table_(rows_, stake_hints(request)),
         columns_(find_stake_columns(rows_, table_, request)),
         groups_(sink_for, rows_),
-        mark_(request.decimal_mark != 0 ? request.decimal_mark : mark_in_sample()) {
+        mark_(request.decimal_mark != 0 ? request.decimal_mark : mark_in_sample()),
+        win_unit_(request.win_unit.value_or(logged_unit)),
+        has_meters_(request.running_totals.value_or(false)) {
     if (!columns_.group) {
       groups_.open("");
     }
@@ -60,6 +67,11 @@ class StakeReader {
     while (rows_.next()) {
       read_row();
       rows_.replay(known_rows_, [this](const KnownRow& row) { return take_again(row); });
+    }
+    if (all_.rows == 0 && !readings_.empty()) {
+      rows_.fail_whole(
+          fmt::format("{} has no two readings of one machine that differ; leave out {} if each row stands alone",
+                      table_.describe({columns_.stake}), option_words("running_totals")));
     }
     if (held_) {
       rows_.skip(Skipped::total, held_->row.line, held_->text);
@@ -151,6 +163,13 @@ class StakeReader {
     if (fault.empty() && !recall_money(columns_.win, row.win)) {
       fault = read_money(columns_.win, row.win);
     }
+    if (fault.empty() && win_unit_ != logged_unit) {
+      row.win *= win_unit_;
+      if (row.win % logged_unit != 0 || (row.win /= logged_unit) > max_logged_amount) {
+        return fmt::format("{}, times {}, is over 1e15 or has more than 6 decimals", table_.describe({columns_.win}),
+                           option_words("win_unit"));
+      }
+    }
     if (fault.empty() && columns_.rounds) {
       const std::string_view text = rows_.cell(*columns_.rounds);
       const std::optional<std::uint64_t> rounds = read_logged_count(text, mark_);
@@ -221,19 +240,61 @@ class StakeReader {
     }
     if (!fault.empty()) {
       if (!table_.pass_over_text()) {
-        rows_.reject(fault);
+        rows_.reject(fault, stake_fix);
       }
       return;
     }
     release_held();
-    if (is_total(row, label)) {
+    if (has_meters_ && (label == Label::total || (label == Label::mentions_total && has_lost_label()))) {
+      rows_.skip(Skipped::total);
+    } else if (!has_meters_ && is_total(row, label)) {
       take_total(row);
-    } else if (row.stake == 0 && row.win == 0) {
+    } else if (!has_meters_ || subtract_last_reading(row)) {
+      take_row(row, label);
+    }
+  }
+
+  // False if the row gives no difference: it is a machine's first reading, or its meters were reset.
+  bool subtract_last_reading(StakeRow& row) {
+    if (readings_.size() == max_metered_machines) {
+      rows_.fail(fmt::format("{} has reached the limit of {} machines; split the log",
+                             table_.describe({columns_.machine.value_or(0)}), with_commas(max_metered_machines)));
+    }
+    const auto [last, is_first] =
+        readings_.try_emplace(std::string(columns_.machine ? rows_.cell(*columns_.machine) : ""), row);
+    StakeRow earlier = std::exchange(last->second, row);
+    if (is_first) {
+      return false;
+    }
+    const std::uint64_t other_line = earlier.line;
+    if (columns_.newest_first) {
+      std::swap(earlier, row);
+    }
+    if (row.stake < earlier.stake || row.win < earlier.win || row.rounds < earlier.rounds ||
+        (columns_.rounds && row.rounds == earlier.rounds && row.stake > earlier.stake)) {
+      rows_.reject(fmt::format("the readings in {} do not follow from those on line {}",
+                               table_.describe({columns_.stake, columns_.win}), other_line),
+                   fmt::format("name a column of machines with {}, or split the log where a meter was reset",
+                               option_words("by")));
+      return false;
+    }
+    row = {.line = rows_.line(),
+           .stake = row.stake - earlier.stake,
+           .win = row.win - earlier.win,
+           .rounds = columns_.rounds ? row.rounds - earlier.rounds : 1};
+    return true;
+  }
+
+  void take_row(const StakeRow& row, Label label) {
+    if (row.stake == 0 && row.win == 0) {
       rows_.skip(Skipped::no_play);
     } else if (row.stake == 0) {
-      rows_.reject("this row has a win and no stake (add a free spin's win to the round that started it)");
+      rows_.reject(fmt::format("this row has a win in {} and no stake in {}", table_.describe({columns_.win}),
+                               table_.describe({columns_.stake})),
+                   "add a free spin's win to the round that started it");
     } else if (columns_.group && rows_.cell(*columns_.group).empty()) {
-      rows_.reject(fmt::format("{}, which {} names, is empty", table_.describe({*columns_.group}), option_words("by")));
+      rows_.reject(fmt::format("{}, which {} names, is empty", table_.describe({*columns_.group}), option_words("by")),
+                   stake_fix);
     } else {
       take_play(row, label);
     }
@@ -243,13 +304,13 @@ class StakeReader {
     const std::string_view group = columns_.group ? rows_.cell(*columns_.group) : "";
     last_filled_ = filled_cells();
     last_mentioned_total_ = label == Label::mentions_total;
-    if (may_be_bare_total(row)) {
+    if (!has_meters_ && may_be_bare_total(row)) {
       held_ = {row, std::string(group), joined_cells(rows_.cells())};
       return;
     }
     StakeSink& sink = groups_.open(group);
     add(row, sink);
-    if (label == Label::none) {
+    if (label == Label::none && !has_meters_) {
       rows_.remember(known_rows_, {.row = row, .sink = &sink, .filled_cells = last_filled_});
     }
   }
@@ -267,9 +328,14 @@ class StakeReader {
 
   void add(const StakeRow& row, StakeSink& sink) {
     if (row.rounds > max_logged_rounds - all_.rounds) {
-      rows_.fail("the rounds add up to over the limit of 1e15; check the column");
+      rows_.fail(table_.describe({columns_.rounds.value_or(0)}) +
+                 " adds up to over the limit of 1e15; check that it counts the rounds");
     }
-    sink.add(row);
+    try {
+      sink.add(row);
+    } catch (const InputError& error) {
+      rows_.fail_at(row.line, fmt::format("in {}, {}", table_.describe({columns_.stake}), error.what()));
+    }
     add_to(all_, row);
     add_to(since_total_, row);
   }
@@ -314,6 +380,16 @@ class StakeReader {
         columns_.rounds ? fmt::format("{} in {}", counted(all_.rounds, "round"), table_.describe({*columns_.rounds}))
                         : "one round to a row",
         mark_ == ',' ? "; the decimal mark is a comma" : ""));
+    if (has_meters_) {
+      summary.fields.emplace_back("running_totals", true);
+      summary.notes.front() +=
+          fmt::format(" Each is the difference between two meter readings{}.",
+                      columns_.machine ? " of a machine in " + table_.describe({*columns_.machine}) : "");
+    }
+    if (win_unit_ != logged_unit) {
+      summary.fields.emplace_back("win_unit", logged_amount_text(win_unit_));
+      summary.notes.front() += fmt::format(" The wins were multiplied by {}.", logged_amount_text(win_unit_));
+    }
     for (std::size_t column = 0; column < table_.width(); ++column) {
       if (column != columns_.win && has_phrase(table_.words_of(column), paid_apart_headings)) {
         summary.notes.push_back(
@@ -333,6 +409,9 @@ class StakeReader {
   StakeColumns columns_;
   LogGroups<StakeSink> groups_;
   char mark_;
+  LoggedAmount win_unit_;
+  bool has_meters_;
+  std::map<std::string, StakeRow> readings_;
   std::string currency_;
   CellCache<LoggedAmount> amounts_;
   CellCache<Label> labels_;

@@ -10,6 +10,7 @@
 #include "analysis/audit/staked_return.hpp"
 #include "analysis/stats/goodness_of_fit.hpp"
 #include "analysis/stats/measures.hpp"
+#include "analysis/stats/tilted_tail.hpp"
 #include "engine/support/text.hpp"
 #include "games/slot/exact/payable_wins.hpp"
 #include "games/slot/report/amount_sample.hpp"
@@ -20,10 +21,10 @@
 namespace longrun::slot {
 namespace {
 
-constexpr double machine_check_count = 3;
 constexpr LoggedAmount cent = logged_unit / 100;
 constexpr std::size_t max_lines_named = 5;
 constexpr unsigned logged_size_bits = 3;
+constexpr std::size_t max_atoms_for_many_groups = 5000;
 
 struct MachineFacts {
   MachineFacts(const SlotGame& game, Model solved)
@@ -32,7 +33,13 @@ struct MachineFacts {
         cap(useful_cap(game.machine())),
         win_buckets(game.machine().bet),
         model(std::move(solved)),
-        wins(size.add_amount(logged_size_bits)) {}
+        coarse_rtp(model.measures.front()),
+        wins(size.add_amount(logged_size_bits)) {
+    if (std::vector<PointMass>& atoms = coarse_rtp.law.atoms; atoms.size() > max_atoms_for_many_groups) {
+      std::ranges::sort(atoms, {}, &PointMass::value);
+      atoms = coarsened(atoms);
+    }
+  }
 
   [[nodiscard]] bool has_distribution() const { return !model.measures.front().law.atoms.empty(); }
 
@@ -42,9 +49,11 @@ struct MachineFacts {
   std::optional<double> cap;
   WinBuckets win_buckets;
   Model model;
+  // Each of many groups gets this distribution, whose few values stand for the many of a game with free spins.
+  Measure coarse_rtp;
   std::vector<Exact> buckets;
   std::optional<PayableWins> payable;
-  // Where a group tallies its wins, if the distribution is not known.
+  // A group tallies its wins here if the distribution is not known.
   TallySize size;
   TalliedAmount wins;
 };
@@ -70,10 +79,10 @@ std::shared_ptr<const MachineFacts> bet_facts(const Experiment& experiment) {
 
 class LoggedMachine final : public LoggedGroup, public StakeSink {
  public:
-  LoggedMachine(const std::shared_ptr<const MachineFacts>& facts, std::optional<LoggedAmount> largest_stake)
+  LoggedMachine(const std::shared_ptr<const MachineFacts>& facts, std::optional<LoggedAmount> max_stake)
       : owned_facts_(facts),
         facts_(*facts),
-        return_(largest_stake),
+        return_(max_stake),
         can_lose_(!facts_.payable || facts_.payable->contains(0)),
         wins_(facts_.has_distribution() ? Tally() : facts_.size.empty_tally()) {}
 
@@ -99,18 +108,24 @@ class LoggedMachine final : public LoggedGroup, public StakeSink {
   }
 
   [[nodiscard]] std::uint64_t rounds() const override { return return_.rounds(); }
+  [[nodiscard]] std::size_t check_count() const override { return return_.has_totals() ? 1 : 3; }
 
-  [[nodiscard]] Findings assess(double alpha, double confidence) const override {
-    const double level = alpha / machine_check_count;
+  [[nodiscard]] Findings assess(const CheckTerms& terms) const override {
+    const double level = terms.level;
+    const double confidence = terms.confidence;
     Findings findings;
-    return_.assess(facts_.model.measures.front(), level, confidence, findings);
+    return_.assess(terms.is_one_of_many ? facts_.coarse_rtp : facts_.model.measures.front(), terms, findings);
     if (!facts_.model.measures.front().mean) {
       findings.checks.front().detail = "its exact value is not known";
       findings.notes.push_back("This game has no exact return to hold the log to. Compare its interval with that of " +
                                command_words("run") + ".");
     }
     if (return_.has_totals()) {
-      findings.notes.emplace_back("Totals do not show single wins, so only the return is checked.");
+      if (findings.checks.front().p_value) {
+        findings.notes.emplace_back("Totals do not show single wins, so only the return is checked.");
+      } else if (facts_.model.measures.front().mean) {
+        findings.notes.push_back("Nothing is checked: " + findings.checks.front().detail + ".");
+      }
       return findings;
     }
     if (!facts_.has_distribution()) {
@@ -120,7 +135,7 @@ class LoggedMachine final : public LoggedGroup, public StakeSink {
     const Sample sample{.rounds = rounds(), .sum = to_integer(rounds() - bucket_counts_[0])};
     findings.metrics.push_back(estimate_mean(hits, sample, confidence));
     findings.checks.push_back(check_mean(hits, sample, level));
-    add_distribution(findings, level);
+    add_distribution(findings, terms);
     findings.checks.push_back(check_payable());
     return findings;
   }
@@ -152,7 +167,8 @@ class LoggedMachine final : public LoggedGroup, public StakeSink {
         std::clamp<LoggedAmount>(((2 * win * facts_.cost) + stake) / (2 * stake), 0, max_round_win + 1));
   }
 
-  // The payable win that a row shows. Where a credit is not worth whole cents, the log may have rounded to a cent.
+  // This is the payable win that a row shows. Where a credit is not worth whole cents, the log may have rounded to a
+  // cent.
   [[nodiscard]] std::optional<std::uint64_t> credits_of(const StakeRow& row, std::uint64_t nearest) const {
     constexpr std::uint64_t max_candidates = 1000;
     if (!facts_.payable) {
@@ -183,7 +199,7 @@ class LoggedMachine final : public LoggedGroup, public StakeSink {
     return nearest;
   }
 
-  void add_distribution(Findings& findings, double level) const {
+  void add_distribution(Findings& findings, const CheckTerms& terms) const {
     std::vector<FitCell> cells;
     for (std::size_t bucket = 0; bucket < bucket_count; ++bucket) {
       OutcomeRow& row =
@@ -198,7 +214,8 @@ class LoggedMachine final : public LoggedGroup, public StakeSink {
     findings.checks.push_back(
         cells.empty()
             ? Check{.name = "outcomes", .method = "none", .detail = "the game's exact distribution is not known"}
-            : check_fit("outcomes", pool_rare_cells(cells), level, "size of win"));
+            : check_fit("outcomes", pool_rare_cells(cells), terms.level, "size of win",
+                        terms.is_one_of_many ? 20 : 100));
   }
 
   [[nodiscard]] Check check_payable() const {
@@ -238,7 +255,9 @@ class MachineAuditor final : public Auditor {
   [[nodiscard]] ReadLog read(const AuditRequest& request) const override {
     const std::shared_ptr<const MachineFacts> facts = facts_of_(request.bet);
     ReadLog log;
-    log.summary = read_stake_log(request.log, log.sinks<StakeSink, LoggedMachine>(facts, request.largest_stake));
+    LogRequest reading = request.log;
+    reading.expected_return = facts->model.measures.front().mean.value_or(Exact(1)).value;
+    log.summary = read_stake_log(reading, log.sinks<StakeSink, LoggedMachine>(facts, request.max_stake));
     return log;
   }
 

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "longrun/games/ruleset.hpp"
@@ -33,10 +34,31 @@ struct AuditOptions {
   double confidence = CheckOptions().confidence;
   /// Such as "windows-1251". If it is empty, it is detected.
   std::string encoding;
+
+  /// The first value of each pair is read as the second, as in {"-1", "00"}.
+  std::vector<std::pair<std::string, std::string>> read_as{};
+  /// Each column of outcomes is a table of its own, and gets a verdict.
+  bool each_column = false;
+  /// True if a slot's rows are meter readings, and false if each stands alone. If it is unset, rows that look like
+  /// readings are refused.
+  std::optional<bool> running_totals{};
+  /// A win of 1 is worth this much in the unit of the stakes: 1/100 for wins in cents beside stakes in dollars.
+  std::optional<Fraction> win_unit{};
+};
+
+/// What a slot's maker publishes of one round, in stakes.
+struct PublishedSlot {
+  Fraction rtp;
+  Fraction std_dev;
+  /// If it is unset, the report says what was assumed.
+  std::optional<Fraction> max_win{};
 };
 
 /// Tests the log at `path`, or on standard input for "-", against the game. Throws InputError, naming the line and the
 /// fix, for a log that cannot be read or could be read in two ways.
 Report audit_log(const Ruleset& rules, const std::string& path, const AuditOptions& options = {});
+
+/// The same for a slot whose rules are not at hand. Only the return is checked.
+Report audit_published_slot(const PublishedSlot& slot, const std::string& path, const AuditOptions& options = {});
 
 }  // namespace longrun
