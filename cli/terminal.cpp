@@ -12,6 +12,7 @@
 
 #include "longrun/analysis/user_text.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/engine/runner.hpp"
 
 namespace longrun::cli {
 namespace {
@@ -83,12 +84,29 @@ void ProgressBar::wipe() {
   }
 }
 
+void ProgressBar::announce_if_long(double seconds, std::uint64_t done, std::uint64_t total) {
+  constexpr double seconds_to_measure = 2;
+  constexpr double long_seconds = 120;
+  if (announced_ || seconds < seconds_to_measure || done >= total) {
+    return;
+  }
+  // With nothing finished yet, each core has spent all this time on one round.
+  const double left =
+      seconds * static_cast<double>(total - done) / static_cast<double>(done > 0 ? done : usable_cores());
+  if (left >= long_seconds) {
+    announced_ = true;
+    complain(fmt::format("this will take {} {}; Ctrl-C stops it and reports on what is done",
+                         done > 0 ? "about" : "more than", show_duration(left)));
+  }
+}
+
 void ProgressBar::show(std::uint64_t done, std::uint64_t total) {
   const auto now = std::chrono::steady_clock::now();
   start_ = start_.value_or(now);
   const double seconds = std::chrono::duration<double>(now - *start_).count();
   if (!enabled_ || seconds < quiet_seconds || done == 0 || done >= total) {
     wipe();
+    announce_if_long(seconds, done, total);
     return;
   }
   const double share = static_cast<double>(done) / static_cast<double>(total);

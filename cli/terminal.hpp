@@ -19,7 +19,8 @@ bool output_is_terminal();
 bool wants_colour();
 
 /// A line on standard error with the share done, the rate and the time left. It is drawn only on a terminal, only once
-/// a run has gone on for a while, and is wiped at the end.
+/// a run has gone on for a while, and is wiped at the end. Where it cannot be drawn, one line says early that the run
+/// will take minutes.
 class ProgressBar {
  public:
   ProgressBar();
@@ -32,10 +33,12 @@ class ProgressBar {
 
  private:
   void wipe();
+  void announce_if_long(double seconds, std::uint64_t done, std::uint64_t total);
 
   std::optional<std::chrono::steady_clock::time_point> start_;
   bool enabled_;
   bool drawn_ = false;
+  bool announced_ = false;
 };
 
 }  // namespace longrun::cli

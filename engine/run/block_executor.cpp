@@ -1,8 +1,10 @@
 #include "engine/run/block_executor.hpp"
 
+#include "engine/run/watched_kernel.hpp"
+
 namespace longrun {
 
-class KernelPool::Lease final : public Kernel {
+class KernelPool::Lease final : public WatchedKernel {
  public:
   Lease(const KernelPool& pool, std::unique_ptr<Kernel> kernel) : pool_(pool), kernel_(std::move(kernel)) {}
   Lease(const Lease&) = delete;
@@ -12,7 +14,9 @@ class KernelPool::Lease final : public Kernel {
     pool_.idle_.push_back(std::move(kernel_));
   }
 
-  void play(Block block, std::uint64_t rounds, Tally& tally) override { kernel_->play(block, rounds, tally); }
+  void play_watched(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
+    play_block(*kernel_, block, rounds, tally, watch);
+  }
 
  private:
   const KernelPool& pool_;

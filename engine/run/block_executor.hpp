@@ -13,16 +13,16 @@ class BlockExecutor {
  public:
   virtual ~BlockExecutor() = default;
 
-  /// Called before the first `play`, with what another process needs to build the same job.
+  /// It is called before the first `play`, with what another process needs to build the same job.
   virtual void send_spec(const std::string& /*spec*/) {}
 
-  /// As `play_blocks`.
+  /// This does what `play_blocks` does, wherever the blocks are played.
   virtual Played play(const Job& job, const RunPlan& plan, const BlockRange& range, const RunControl& control,
                       RunClock::time_point deadline) {
     return play_blocks(job, plan, range, control, deadline);
   }
 
-  /// Whether the run should end early.
+  /// This tells whether the run should end early.
   [[nodiscard]] virtual bool is_stopped(const RunControl& control) const {
     return control.stop != nullptr && control.stop->load();
   }

@@ -7,11 +7,13 @@
 #include <chrono>
 #include <condition_variable>
 #include <exception>
+#include <map>
 #include <mutex>
 #include <optional>
 #include <system_error>
 #include <thread>
 
+#include "engine/run/watched_kernel.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
@@ -30,7 +32,22 @@ struct Batch {
 
 std::size_t segment_of(std::uint64_t block) { return static_cast<std::size_t>(std::bit_width(block)); }
 
-// Hands out blocks in order and gathers their tallies. A batch that is taken is always finished, so there are no gaps.
+// Finished blocks with no gap between them.
+struct FinishedSpan {
+  std::uint64_t end = 0;
+  /// It has an entry only for the segments that the blocks fall in.
+  std::map<std::size_t, Tally> tallies;
+
+  void append(FinishedSpan& next) {
+    end = next.end;
+    tallies.merge(next.tallies);
+    for (const auto& [segment, tally] : next.tallies) {
+      tallies.at(segment).merge(tally);
+    }
+  }
+};
+
+// Hands out blocks in order and gathers their tallies. What follows an abandoned block is dropped, to leave no gap.
 class BlockQueue {
  public:
   BlockQueue(const Job& job, const RunPlan& plan, const BlockRange& range, const RunControl& control,
@@ -42,7 +59,8 @@ class BlockQueue {
         deadline_(deadline),
         threads_(static_cast<unsigned>(
             std::min<std::uint64_t>(plan.threads == 0 ? usable_cores() : plan.threads, range.end - range.first))),
-        next_place_(range.first) {}
+        next_place_(range.first),
+        finished_{{range.first, {.end = range.first}}} {}
 
   Played play_all() {
     {
@@ -57,7 +75,15 @@ class BlockQueue {
     if (error_) {
       std::rethrow_exception(error_);
     }
-    return {.end = next_place_, .segments = std::move(segments_), .threads = threads_};
+    FinishedSpan& first = finished_.at(range_.first);
+    Played played{.end = first.end, .threads = threads_};
+    for (auto& [segment, tally] : first.tallies) {
+      while (played.segments.size() < segment) {
+        played.segments.push_back(job_.empty_tally());
+      }
+      played.segments.push_back(std::move(tally));
+    }
+    return played;
   }
 
  private:
@@ -76,7 +102,7 @@ class BlockQueue {
     std::unique_lock lock(mutex_);
     while (!all_done_.wait_for(lock, progress_period, [this] { return threads_done_ == threads_; })) {
       if (control_.on_progress) {
-        const std::uint64_t rounds = rounds_done_;
+        const std::uint64_t rounds = rounds_done_ + rounds_under_way_;
         lock.unlock();
         control_.on_progress(rounds);
         lock.lock();
@@ -86,6 +112,7 @@ class BlockQueue {
 
   void work() {
     std::uint64_t block = 0;
+    BlockWatch watch(control_.stop, rounds_under_way_);
     try {
       const std::unique_ptr<Kernel> kernel = job_.make_kernel(plan_.isa);
       std::uint64_t batch_blocks = 1;
@@ -95,13 +122,15 @@ class BlockQueue {
         for (std::uint64_t place = batch->first; place < batch->end; ++place) {
           block = range_.shard.block_at(place);
           const std::uint64_t rounds = std::min(job_.block_rounds(), plan_.rounds - (block * job_.block_rounds()));
-          kernel->play({.seed = plan_.seed, .index = block}, rounds, tally);
+          play_block(*kernel, {.seed = plan_.seed, .index = block}, rounds, tally, watch);
           tally.rounds += rounds;
         }
-        hand_in(*batch, tally);
+        hand_in(*batch, std::move(tally), watch);
         const std::uint64_t played = batch->end - batch->first;
         batch_blocks = RunClock::now() - start < batch_duration ? 2 * played : (played + 1) / 2;
       }
+    } catch (const BlockAbandoned&) {
+      watch.uncount_rounds();
     } catch (...) {
       fail(block, std::current_exception());
     }
@@ -125,14 +154,21 @@ class BlockQueue {
     return batch;
   }
 
-  void hand_in(const Batch& batch, const Tally& tally) {
+  void hand_in(const Batch& batch, Tally tally, BlockWatch& watch) {
     const std::lock_guard lock(mutex_);
-    const std::size_t segment = job_.keeps_doublings() ? segment_of(range_.shard.block_at(batch.first)) : 0;
-    while (segments_.size() <= segment) {
-      segments_.push_back(job_.empty_tally());
-    }
-    segments_[segment].merge(tally);
+    watch.uncount_rounds();
     rounds_done_ += tally.rounds;
+    FinishedSpan span{.end = batch.end};
+    span.tallies.emplace(job_.keeps_doublings() ? segment_of(range_.shard.block_at(batch.first)) : 0, std::move(tally));
+    if (const auto after = finished_.find(batch.end); after != finished_.end()) {
+      span.append(after->second);
+      finished_.erase(after);
+    }
+    if (FinishedSpan& before = std::prev(finished_.upper_bound(batch.first))->second; before.end == batch.first) {
+      before.append(span);
+    } else {
+      finished_.emplace(batch.first, std::move(span));
+    }
   }
 
   void fail(std::uint64_t block, const std::exception_ptr& error) {
@@ -155,7 +191,9 @@ class BlockQueue {
   std::uint64_t next_place_;
   std::uint64_t rounds_done_ = 0;
   unsigned threads_done_ = 0;
-  Segments segments_;
+  std::atomic<std::uint64_t> rounds_under_way_ = 0;
+  /// The spans go by their first places. A gap between two is a batch that a thread holds, so they are few.
+  std::map<std::uint64_t, FinishedSpan> finished_;
   std::exception_ptr error_;
   std::uint64_t error_block_ = 0;
 };
