@@ -9,19 +9,19 @@ namespace longrun {
 /// machine.
 struct RunSpec {
   GameBundle game;
-  /// Empty for the default bet.
+  /// It is empty for the default bet.
   std::string bet;
   double alpha = CheckOptions().alpha;
   double confidence = CheckOptions().confidence;
 
-  /// For a run.
+  /// These belong to a run.
   std::vector<Claim> claims;
   std::optional<GameBundle> against;
   bool breakdown = false;
-  /// Only for a run that goes on until its interval is this narrow.
+  /// Only a run that goes on until its interval is this narrow has one.
   std::optional<double> precision;
 
-  /// For a session, which has at least one strategy. The numbers that are left out take their defaults.
+  /// These belong to a session, which has at least one strategy. The numbers that are left out take their defaults.
   std::vector<StrategyScript> strategies;
   std::optional<std::uint64_t> unit;
   std::optional<std::uint64_t> bankroll;
@@ -30,7 +30,7 @@ struct RunSpec {
   std::optional<std::uint64_t> max_states;
 };
 
-/// Part of the state file's format.
+/// These bytes are part of the state file's format.
 std::string run_spec_bytes(const RunSpec& spec);
 
 /// Throws InputError if the bytes are no run spec.

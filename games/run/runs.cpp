@@ -9,6 +9,7 @@
 #include "engine/state/checkpoint.hpp"
 #include "engine/state/long_run.hpp"
 #include "engine/support/option_range.hpp"
+#include "engine/support/text.hpp"
 #include "games/run/cluster_executor.hpp"
 #include "games/run/task.hpp"
 #include "games/session/session_job.hpp"
@@ -16,12 +17,11 @@
 namespace longrun {
 namespace {
 
-static_assert(SessionRequest::amount_limit == max_money && SessionRequest::max_rounds_limit == largest_max_rounds &&
-              SessionRequest::max_states_limit == largest_max_states && RunShard::count_limit == max_shards);
+static_assert(SessionRequest::amount_limit == max_money && RunShard::count_limit == max_shards);
 
 constexpr std::uint64_t default_rounds = 10'000'000;
 constexpr std::uint64_t default_sessions = 100'000;
-constexpr double longest_save_period = 86400;
+constexpr double max_save_period = 86400;
 
 struct RunLength {
   std::optional<std::uint64_t> rounds;
@@ -52,9 +52,9 @@ Shard shard_of(const RunOptions& options) {
 Saving saving_of(const RunOptions& options) {
   Saving saving;
   if (const std::optional<double> seconds = options.checkpoint_every) {
-    if (!(*seconds > 0 && *seconds <= longest_save_period && options.checkpoint)) {
+    if (!(*seconds > 0 && *seconds <= max_save_period && options.checkpoint)) {
       throw InputError(fmt::format("{} goes with {}, and takes seconds above 0 and up to {}",
-                                   option_words("checkpoint_every"), option_words("checkpoint"), longest_save_period));
+                                   option_words("checkpoint_every"), option_words("checkpoint"), max_save_period));
     }
     saving.period = std::chrono::duration<double>(*seconds);
   }
@@ -111,6 +111,18 @@ void record_execution(Report& report, std::uint64_t resumed, const RunOptions& o
   }
   if (is_unsaved) {
     report.execution.emplace_back("unsaved", true);
+  }
+}
+
+// A state file holds the text of its game, which a corrected reader may take for other rules than those it played.
+void check_reads_the_same(const RunState& state, const Task& task) {
+  const JobIdentity identity = task.identity();
+  const auto [saved, read] = std::ranges::mismatch(state.identity, identity);
+  if (saved != state.identity.end() || read != identity.end()) {
+    throw InputError(fmt::format(
+        "this release reads the run in these state files differently from the release that played it: its {} has "
+        "changed, so the figures would be wrong; play the run again, or merge it with that release",
+        printable((read != identity.end() ? read : saved)->first)));
   }
 }
 
@@ -227,13 +239,14 @@ Report merge_checkpoints(const std::vector<std::filesystem::path>& paths, const 
     if (!task || state.spec != prepared) {
       task = prepare(run_spec_of_bytes(state.spec));
       prepared = state.spec;
+      check_reads_the_same(state, *task);
     }
     return task->job();
   };
   RunState state = merge_shards(paths, job_of);
   const RunPlan plan{.rounds = state.rounds, .seed = state.seed};
   BlockExecutor executor;
-  const RunResult result = continue_run(job_of(state), plan, state, executor, {}, {});
+  const RunResult result = continue_run(job_of(state), plan, state, executor, {.stop = stop}, {});
   Report report = task->report(plan, result, stop);
   report.execution = {{"version", version()}, {"shards", static_cast<std::int64_t>(paths.size())}};
   return report;

@@ -119,6 +119,14 @@ def with_checksum(data):
     return body + b"sha256 " + hashlib.sha256(body).hexdigest().encode() + b"\n"
 
 
+def test_merge_refuses_a_state_whose_game_now_reads_differently(simulate):
+    simulate("--game", "craps", "--set", "odds=2", "--rounds", "1e6", "--checkpoint", "run.state", status=None)
+    state = simulate.folder / "run.state"
+    assert b"odds = 2" in state.read_bytes()
+    state.write_bytes(with_checksum(state.read_bytes().replace(b"odds = 2", b"odds = 3")))
+    assert "game digest has changed" in simulate.error("merge", "run.state")
+
+
 @pytest.mark.parametrize("spoil, message", [
     (lambda data: b"", "cut short"),
     (lambda data: data[:-1], "cut short"),
