@@ -39,7 +39,7 @@ struct Ending {
 
 /// Where a bet stands before a throw.
 struct BetState {
-  /// The table's.
+  /// This is the table's point, and not the bet's own.
   unsigned point = come_out;
   /// A line bet's own point; for fire, all, tall and small, a bit for each number that it has.
   std::uint16_t progress = 0;
@@ -48,7 +48,7 @@ struct BetState {
 
 /// What a throw does to a bet.
 struct ThrowEffect {
-  /// Nothing if the bet stands.
+  /// It is absent if the bet stands.
   std::optional<Ending> ending;
   /// The player's gain on a stake of 1, before commission: -1 for a loss and 0 for a push.
   Rate gain;

@@ -36,7 +36,7 @@ class CrapsTable final : public BettingTable {
   [[nodiscard]] BetId find_bet(std::string_view name) const override { return bets_.find(name); }
   [[nodiscard]] const TableLimits& limits() const override { return rules_.limits; }
   [[nodiscard]] std::string_view kind() const override { return "craps"; }
-  [[nodiscard]] std::string_view verb() const override { return "roll"; }
+  [[nodiscard]] TurnKind turn_kind() const override { return TurnKind::roll; }
   [[nodiscard]] const std::vector<TableResult>& results() const override { return results_; }
 
   [[nodiscard]] std::size_t find_result(const std::vector<std::string>& words) const override {
@@ -61,14 +61,14 @@ class CrapsTable final : public BettingTable {
     return most < rules_.limits.min_bet ? 0 : std::max<Money>(0, most - held(layout, bets_.at(bet), 0));
   }
 
-  Reply carry_out(Layout& layout, const Order& order, Money bankroll) const override {
+  OrderResult carry_out(Layout& layout, const Order& order, Money bankroll) const override {
     if (order.action == Order::Action::bet) {
       return add(layout, order, bankroll);
     }
     if (layout.amount_on(order.bet) == 0) {
       return refuse(order.bet, "has nothing on it");
     }
-    return order.action == Order::Action::take ? take(layout, order.bet) : call(layout, order);
+    return order.action == Order::Action::take ? take(layout, order) : call(layout, order);
   }
 
   std::vector<Settlement> resolve(Layout& layout, std::size_t result) const override {
@@ -88,8 +88,12 @@ class CrapsTable final : public BettingTable {
     return settlements;
   }
 
+  [[nodiscard]] bool passes_dice(const Layout& before, std::size_t result) const override {
+    return before.point != come_out && throws.at(result).total() == 7;
+  }
+
  private:
-  [[nodiscard]] Reply refuse(BetId bet, std::string_view reason) const {
+  [[nodiscard]] OrderResult refuse(BetId bet, std::string_view reason) const {
     return {.refusal = fmt::format("{} {}", bets_.names().at(bet), reason)};
   }
 
@@ -153,7 +157,7 @@ class CrapsTable final : public BettingTable {
                     rules_.commission.rounding);
   }
 
-  Reply add(Layout& layout, const Order& order, Money bankroll) const {
+  OrderResult add(Layout& layout, const Order& order, Money bankroll) const {
     const Bet bet = bets_.at(order.bet);
     if (const std::string_view reason = why_not(layout, order.bet); !reason.empty()) {
       return refuse(order.bet, reason);
@@ -178,7 +182,8 @@ class CrapsTable final : public BettingTable {
     const Money commission = rules_.commission.up_front ? commission_on(bet, total) - commission_on(bet, before) : 0;
     const Money cost = order.amount + commission;
     if (cost > bankroll) {
-      Reply reply = refuse(order.bet, fmt::format("costs {}, and the bankroll is {}", money(cost), money(bankroll)));
+      OrderResult reply =
+          refuse(order.bet, fmt::format("costs {}, and the bankroll is {}", money(cost), money(bankroll)));
       reply.unaffordable = true;
       return reply;
     }
@@ -198,27 +203,57 @@ class CrapsTable final : public BettingTable {
     return kind == Kind::put || (kind == Kind::fire && point != come_out) || (stake.progress != 0 && !is_dont(kind));
   }
 
-  Reply take(Layout& layout, BetId bet) const {
-    Money returned = 0;
-    const auto take_down = [&](auto is_chosen) {
-      for (Stake& stake : layout.stakes) {
-        if (is_chosen(stake)) {
-          returned += stake.amount + (rules_.commission.refunded ? stake.commission : 0);
-          stake.amount = 0;
-        }
-      }
-      return std::erase_if(layout.stakes, [](const Stake& stake) { return stake.amount == 0; });
-    };
-    if (take_down([&](const Stake& stake) { return stake.bet == bet && !is_contract(stake, layout.point); }) == 0) {
-      return refuse(bet, "is a contract bet, which stays until it is settled");
+  // It returns what goes back to the bankroll.
+  Money reduce(Stake& stake, Money left) const {
+    const Money commission = std::min(stake.commission, commission_on(bets_.at(stake.bet), left));
+    const Money returned = stake.amount - left + (rules_.commission.refunded ? stake.commission - commission : 0);
+    stake.amount = left;
+    stake.commission = commission;
+    return returned;
+  }
+
+  [[nodiscard]] std::string why_not_part(const std::vector<Stake*>& stakes, Money part) const {
+    const auto money = [](Money amount) { return with_commas(static_cast<std::uint64_t>(amount)); };
+    if (stakes.size() > 1) {
+      return "stands in several places, so it can only come down whole";
     }
-    take_down([&](const Stake& stake) {
-      return is_odds(bets_.at(stake.bet).kind) && flat_under(layout, bets_.at(stake.bet)) == 0;
-    });
+    const Money left = stakes.front()->amount - part;
+    if (left < 0) {
+      return fmt::format("has only {} that can come down", money(stakes.front()->amount));
+    }
+    return left > 0 && left < rules_.limits.min_bet
+               ? "must keep at least the table's minimum of " + money(rules_.limits.min_bet)
+               : "";
+  }
+
+  OrderResult take(Layout& layout, const Order& order) const {
+    std::vector<Stake*> chosen;
+    for (Stake& stake : layout.stakes) {
+      if (stake.bet == order.bet && !is_contract(stake, layout.point)) {
+        chosen.push_back(&stake);
+      }
+    }
+    if (chosen.empty()) {
+      return refuse(order.bet, "is a contract bet, which stays until it is settled");
+    }
+    if (const std::string reason = order.amount > 0 ? why_not_part(chosen, order.amount) : ""; !reason.empty()) {
+      return refuse(order.bet, reason);
+    }
+    Money returned = 0;
+    for (Stake* stake : chosen) {
+      returned += reduce(*stake, order.amount > 0 ? stake->amount - order.amount : 0);
+    }
+    for (Stake& stake : layout.stakes) {
+      if (const Money most = odds_limit(layout, bets_.at(stake.bet)); stake.amount > most) {
+        returned += reduce(stake, most < rules_.limits.min_bet ? 0 : most);
+      }
+    }
+    std::erase_if(layout.stakes, [](const Stake& stake) { return stake.amount == 0; });
+    std::ranges::sort(layout.stakes);
     return {.cost = -returned};
   }
 
-  Reply call(Layout& layout, const Order& order) const {
+  OrderResult call(Layout& layout, const Order& order) const {
     const Kind kind = bets_.at(order.bet).kind;
     if (!can_be_off(kind)) {
       return refuse(order.bet, "always works, and cannot be called on or off");

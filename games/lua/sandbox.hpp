@@ -41,6 +41,9 @@ class Sandbox {
   /// What a run allocates depends a little on what earlier ones left. Below this, that cannot change its result.
   [[nodiscard]] bool came_near_memory_limit() const { return allocated_ > max_bytes / 4; }
 
+  /// The last run took about this many steps. The number depends on the script and its input alone.
+  [[nodiscard]] std::uint64_t steps_taken() const { return max_steps - steps_left_; }
+
   [[nodiscard]] int line() const { return line_; }
   /// Sets the line that is named for a fault outside the script's own code.
   void blame(int line) { line_ = line; }

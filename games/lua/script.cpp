@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/support/text.hpp"
+#include "games/file/game_file.hpp"
 #include "games/lua/game_object.hpp"
 #include "games/lua/keys.hpp"
 #include "games/lua/library.hpp"
@@ -76,8 +77,10 @@ void Script::read_heading(lua_State* lua) {
   heading_ = {.name = optional_text(lua, "name"),
               .description = optional_text(lua, "description"),
               .game = optional_text(lua, "game")};
-  if (!heading_.game.empty() && heading_.game != "craps" && heading_.game != "roulette") {
-    throw InputError(unknown_name("game", heading_.game, {"craps", "roulette"}));
+  std::vector<std::string> kinds;
+  std::ranges::transform(game_kinds(), std::back_inserter(kinds), &GameKind::name);
+  if (!heading_.game.empty() && std::ranges::find(kinds, heading_.game) == kinds.end()) {
+    throw InputError(unknown_name("game", heading_.game, kinds));
   }
 
   if (lua_getfield(lua, -1, "state") == LUA_TNIL) {

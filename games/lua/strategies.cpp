@@ -17,7 +17,7 @@
 namespace longrun {
 namespace {
 
-constexpr std::size_t largest_strategy_file = std::size_t{1} << 20U;
+constexpr std::size_t max_strategy_bytes = std::size_t{1} << 20U;
 constexpr std::string_view strategies_folder = "strategies/";
 
 std::optional<std::string_view> built_in_strategy(const std::string& name) {
@@ -106,7 +106,7 @@ StrategyScript StrategyScript::load(const std::string& name_or_path, const std::
     throw InputError(unknown_name("strategy", name_or_path, built_in_strategies()) +
                      "; or give the path of a Lua file");
   }
-  return {.label = name_or_path, .text = strategy_text(read_file(path, largest_strategy_file), name_or_path, encoding)};
+  return {.label = name_or_path, .text = strategy_text(read_file(path, max_strategy_bytes), name_or_path, encoding)};
 }
 
 std::vector<std::string> built_in_strategies() { return built_in_names(strategies_folder, ".lua"); }

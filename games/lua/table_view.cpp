@@ -157,7 +157,7 @@ void TableView::give(const Order& order) {
     throw InputError(
         fmt::format("more than {} orders in one call; look for a loop that never ends", with_commas(max_orders)));
   }
-  const Reply reply = table_.carry_out(layout_, order, ample_bankroll);
+  const OrderResult reply = table_.carry_out(layout_, order, ample_bankroll);
   if (!reply.refusal.empty()) {
     const bool closed = order.action == Order::Action::bet && !table_.room(layout_, order.bet);
     const std::string& name = table_.bet_names()[order.bet];

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/tables/numbers.hpp"
 #include "engine/support/text.hpp"
 #include "engine/support/text_file.hpp"
 #include "longrun/engine/errors.hpp"
@@ -43,12 +42,6 @@ Cell count_cell(std::uint64_t count) { return static_cast<std::int64_t>(count); 
 
 }  // namespace
 
-std::string show_money(Money amount, Money unit) {
-  const auto size = static_cast<std::uint64_t>(std::abs(amount));
-  const auto parts = static_cast<std::uint64_t>(unit);
-  return (amount < 0 ? "-" : "") + with_commas(size / parts) + decimals_of(size, parts);
-}
-
 CommandPlayer::CommandPlayer(const Ruleset& rules, ConsoleOptions options)
     : rules_(rules),
       options_(std::move(options)),
@@ -69,9 +62,9 @@ CommandPlayer::CommandPlayer(const Ruleset& rules, ConsoleOptions options)
 
 void CommandPlayer::check(const TableCommand& command) const {
   const bool is_turn = command.verb == TableCommand::Verb::roll || command.verb == TableCommand::Verb::spin;
-  if (is_turn && verb_name(command.verb) != playable_->verb()) {
+  if (is_turn && command.verb != playable_->verb()) {
     throw InputError(fmt::format("a {} game has no '{}'; write '{}'", rules_.source.info.kind, verb_name(command.verb),
-                                 playable_->verb()));
+                                 verb_name(playable_->verb())));
   }
   playable_->check(command);
 }
@@ -140,7 +133,8 @@ void CommandPlayer::obey(const TableCommand& command, std::uint64_t line) {
 
 void CommandPlayer::check_room_for(std::uint64_t turns) const {
   if (keeps_ledger() && turns_ + turns > max_listed_rounds) {
-    throw InputError(fmt::format("a ledger holds at most {} {}s", with_commas(max_listed_rounds), playable_->verb()));
+    throw InputError(
+        fmt::format("a ledger holds at most {} {}s", with_commas(max_listed_rounds), verb_name(playable_->verb())));
   }
 }
 
@@ -175,7 +169,7 @@ void CommandPlayer::play_automatically(std::uint64_t count, std::uint64_t line) 
     playable_->renew(bets);
     take_turn({}, line);
   }
-  say(fmt::format("{}: {} settled, {} won. {}\n", counted(done, playable_->verb()),
+  say(fmt::format("{}: {} settled, {} won. {}\n", counted(done, verb_name(playable_->verb())),
                   counted(settled_ - settled_before, "bet"), with_commas(wins_ - wins_before), playable_->status()));
 }
 
@@ -196,10 +190,7 @@ std::string CommandPlayer::greeting() const {
   return fmt::format("{}, seed {}. {}", printable(rules_.source.info.name), options_.seed, playable_->status());
 }
 
-Cell CommandPlayer::money_cell(Money amount) const {
-  return amount % playable_->unit() == 0 ? Cell(amount / playable_->unit())
-                                         : Cell(to_double(ratio(amount, playable_->unit())));
-}
+Cell CommandPlayer::money_cell(Money amount) const { return longrun::money_cell(amount, playable_->unit()); }
 
 Table CommandPlayer::totals() const {
   const Money on_table = playable_->layout().money();

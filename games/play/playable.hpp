@@ -7,7 +7,7 @@
 
 #include "games/play/narrator.hpp"
 #include "games/play/table_command.hpp"
-#include "games/table/betting_table.hpp"
+#include "games/table/money.hpp"
 
 namespace longrun {
 
@@ -33,8 +33,8 @@ class Playable {
   explicit Playable(Money bankroll) : bankroll_(bankroll) {}
   virtual ~Playable() = default;
 
-  /// "roll" or "spin".
-  [[nodiscard]] virtual std::string_view verb() const = 0;
+  /// The command that plays a turn.
+  [[nodiscard]] virtual TableCommand::Verb verb() const = 0;
   /// What the narration calls a turn: "Roll", "Spin" or "Round".
   [[nodiscard]] virtual std::string turn_title() const = 0;
   /// Refuses a command that could mean nothing in this game, whatever had gone before.
@@ -73,8 +73,5 @@ std::unique_ptr<Playable> make_playable_table(std::shared_ptr<const BettingTable
 
 /// Its random spins are the rounds of the run with this seed. The narrator must outlive it.
 std::unique_ptr<Playable> make_playable_machine(const MachineNarrator& narrator, Money bankroll, std::uint64_t seed);
-
-/// "1,250", or "12.5" in a unit of 100.
-std::string show_money(Money amount, Money unit = 1);
 
 }  // namespace longrun

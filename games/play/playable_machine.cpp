@@ -17,7 +17,7 @@ class PlayableMachine final : public Playable {
         rounds_(narrator, seed),
         stake_(static_cast<Money>(narrator.stake())) {}
 
-  [[nodiscard]] std::string_view verb() const override { return "spin"; }
+  [[nodiscard]] TableCommand::Verb verb() const override { return TableCommand::Verb::spin; }
   [[nodiscard]] std::string turn_title() const override { return "Round"; }
 
   void check(const TableCommand& command) const override {

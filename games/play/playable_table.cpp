@@ -18,16 +18,18 @@ class PlayableTable final : public Playable {
                 std::uint64_t seed)
       : Playable(bankroll), table_(std::move(table)), narrator_(narrator), draws_(Stream(Block{.seed = seed})) {}
 
-  [[nodiscard]] std::string_view verb() const override { return table_->verb(); }
+  [[nodiscard]] TableCommand::Verb verb() const override {
+    return table_->turn_kind() == TurnKind::roll ? TableCommand::Verb::roll : TableCommand::Verb::spin;
+  }
 
   [[nodiscard]] std::string turn_title() const override {
-    std::string title(verb());
+    std::string title(verb_name(verb()));
     title.front() = static_cast<char>(std::toupper(title.front()));
     return title;
   }
 
   void check(const TableCommand& command) const override {
-    if (verb_name(command.verb) == verb() && !command.words.empty()) {
+    if (command.verb == verb() && !command.words.empty()) {
       static_cast<void>(table_->find_result(command.words));
     }
   }
@@ -35,11 +37,11 @@ class PlayableTable final : public Playable {
   [[nodiscard]] std::string help() const override {
     return fmt::format(
         "bet NAME AMOUNT  Add to a bet, as in 'bet {1} 10'\n"
-        "take NAME        Take a bet down\n"
+        "take NAME        Take a bet down; 'take NAME AMOUNT' takes a part\n"
         "on NAME          Call a bet on; 'off NAME' calls it off\n"
         "{0}             One {0}; '{0} {2}' fixes the result\n"
         "auto COUNT       That many {0}s, making the bets that are now up again whenever they are down\n",
-        verb(), table_->bet_names().front(), table_->results().at(3).name);
+        verb_name(verb()), table_->bet_names().front(), table_->results().at(3).name);
   }
 
   std::string order(const TableCommand& command) override {
@@ -133,7 +135,7 @@ class PlayableTable final : public Playable {
 
   // Returns the refusal, if any.
   std::string carry_out(const Order& order) {
-    Reply reply = table_->carry_out(layout_, order, bankroll());
+    OrderResult reply = table_->carry_out(layout_, order, bankroll());
     add_money(reply.refusal.empty() ? -reply.cost : 0);
     return std::move(reply.refusal);
   }

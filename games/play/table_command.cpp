@@ -75,6 +75,14 @@ std::optional<TableCommand> parse_command(std::string_view line) {
       command.number = take_last_number(command);
       break;
     case Verb::take:
+      if (command.words.size() == 2) {
+        command.number = take_last_number(command);
+        if (command.number == 0) {
+          throw InputError("take needs an amount above 0; leave it out to take the whole bet down");
+        }
+      }
+      expect_words(command, 1, " NAME' or 'take NAME AMOUNT");
+      break;
     case Verb::on:
     case Verb::off:
       expect_words(command, 1, " NAME");

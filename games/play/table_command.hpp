@@ -19,7 +19,7 @@ struct TableCommand {
   Verb verb = Verb::help;
   /// The bet's name; or the dice, bin or stops, which are absent if left to chance.
   std::vector<std::string> words;
-  /// The stake, the number of rounds, or 0 for `quiet off`.
+  /// The stake, the part to take down, or the number of rounds. It is 0 for `quiet off`, and to take a whole bet.
   std::uint64_t number = 0;
 
   bool operator==(const TableCommand&) const = default;

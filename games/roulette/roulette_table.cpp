@@ -42,7 +42,7 @@ class RouletteTable final : public BettingTable {
   [[nodiscard]] const TableLimits& limits() const override { return rules_->limits; }
 
   [[nodiscard]] std::string_view kind() const override { return "roulette"; }
-  [[nodiscard]] std::string_view verb() const override { return "spin"; }
+  [[nodiscard]] TurnKind turn_kind() const override { return TurnKind::spin; }
   [[nodiscard]] const std::vector<TableResult>& results() const override { return results_; }
   [[nodiscard]] std::size_t find_result(const std::vector<std::string>& words) const override {
     if (words.size() != 1) {
@@ -62,12 +62,12 @@ class RouletteTable final : public BettingTable {
     return std::max<Money>(units, 0) * chips;
   }
 
-  Reply carry_out(Layout& layout, const Order& order, Money bankroll) const override {
+  OrderResult carry_out(Layout& layout, const Order& order, Money bankroll) const override {
     if (order.action == Order::Action::bet) {
       return put_up(layout, order, bankroll);
     }
     if (order.action == Order::Action::take) {
-      return take_down(layout, order.bet);
+      return take_down(layout, order);
     }
     return {.refusal = "a roulette bet always works, and cannot be called on or off"};
   }
@@ -99,7 +99,7 @@ class RouletteTable final : public BettingTable {
     return total;
   }
 
-  Reply put_up(Layout& layout, const Order& order, Money bankroll) const {
+  OrderResult put_up(Layout& layout, const Order& order, Money bankroll) const {
     const Bet& bet = bet_of(order.bet);
     if (order.amount <= 0) {
       return {.refusal = "a bet must be at least 1"};
@@ -123,14 +123,28 @@ class RouletteTable final : public BettingTable {
     return {.cost = order.amount};
   }
 
-  Reply take_down(Layout& layout, BetId bet) const {
+  OrderResult take_down(Layout& layout, const Order& order) const {
+    const BetId bet = order.bet;
     const auto stake = find_roulette_stake(layout.stakes, bet, 0);
     if (stake == layout.stakes.end()) {
       return {.refusal = layout.amount_on(bet) > 0 ? "a bet in prison cannot be taken down"
                                                    : "there is no bet on " + names_.at(bet)};
     }
-    const Money amount = stake->amount;
-    layout.stakes.erase(stake);
+    const Money amount = order.amount > 0 ? order.amount : stake->amount;
+    if (amount > stake->amount) {
+      return {.refusal = fmt::format("{} has only {} that can come down", names_.at(bet), stake->amount)};
+    }
+    if (const Money chips = bet_of(bet).chips(); amount % chips != 0) {
+      return {.refusal = fmt::format("{} is {} equal chips, so take a multiple of {}", names_.at(bet), chips, chips)};
+    }
+    if (amount < stake->amount && layout.amount_on(bet) - amount < limits().min_bet) {
+      return {.refusal = fmt::format("the least on a spot is {}", limits().min_bet)};
+    }
+    stake->amount -= amount;
+    if (stake->amount == 0) {
+      layout.stakes.erase(stake);
+    }
+    std::ranges::sort(layout.stakes);
     return {.cost = -amount};
   }
 

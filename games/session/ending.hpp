@@ -12,7 +12,6 @@ inline constexpr std::size_t ending_count = 5;
 
 /// A session with no `max_rounds` is cut after this many rolls or spins.
 inline constexpr std::uint64_t session_round_limit = 10'000'000;
-inline constexpr std::uint64_t largest_max_rounds = 1'000'000'000;
 
 /// Any session is cut once it holds this much, or has wagered a thousand times this much.
 inline constexpr Money session_money_limit = 1'000'000'000'000'000;

@@ -112,7 +112,7 @@ Player::Answer Player::ask(const Situation& situation) {
   Money cost = 0;
   bool fell_short = false;
   for (const Order& order : decision.orders) {
-    const Reply reply = table_.carry_out(layout, order, situation.bankroll - cost);
+    const OrderResult reply = table_.carry_out(layout, order, situation.bankroll - cost);
     fell_short = fell_short || reply.unaffordable;
     cost += reply.cost;
     answer.needed = std::max(answer.needed, cost);

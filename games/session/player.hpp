@@ -65,7 +65,7 @@ class Player {
   /// Whether no money will ever move again.
   bool is_stuck(const PlayerState& player_state);
 
-  /// Roughly, for all that is remembered.
+  /// This estimates the memory that all the remembered answers take.
   [[nodiscard]] std::size_t bytes() const;
   [[nodiscard]] std::uint64_t decisions_made() const { return decisions_made_; }
 

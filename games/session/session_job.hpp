@@ -10,7 +10,6 @@ namespace longrun {
 
 inline constexpr std::size_t max_strategies = 16;
 inline constexpr std::uint64_t default_max_states = 1'000'000;
-inline constexpr std::uint64_t largest_max_states = 100'000'000;
 
 /// Many sessions at one table, by each of some strategies on the same dice. A round of this job is a session.
 class SessionJob final : public Job {

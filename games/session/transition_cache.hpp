@@ -19,7 +19,7 @@ struct Effect {
 struct Transitions {
   Layout layout;
   std::vector<Effect> effects;
-  /// For each of the table's results.
+  /// It has a place in `effects` for each of the table's results.
   std::vector<std::uint8_t> effect_of;
 };
 
@@ -31,7 +31,7 @@ class TransitionCache {
   /// It stays where it is until the cache is assigned to.
   const Transitions& page(const Layout& layout);
 
-  /// Roughly.
+  /// This estimates the memory that the pages take.
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
  private:

@@ -87,12 +87,12 @@ struct Order {
 
   Action action = Action::bet;
   BetId bet = 0;
-  /// For `bet`: what to add to the spot.
+  /// For `bet`, what to add to the spot. For `take`, the part to take down, or 0 for all of it.
   Money amount = 0;
 };
 
 /// The table's answer. A refused order changes nothing.
-struct Reply {
+struct OrderResult {
   /// Why it was refused; empty if it was not.
   std::string refusal;
   /// It was refused only because the bankroll cannot pay it.
@@ -100,6 +100,9 @@ struct Reply {
   /// What leaves the bankroll: negative for a bet taken down.
   Money cost = 0;
 };
+
+/// How a table draws a result.
+enum class TurnKind : std::uint8_t { roll, spin };
 
 /// The rules of a table that holds many bets at once. It has no state of its own, so threads may share it.
 class BettingTable {
@@ -112,10 +115,14 @@ class BettingTable {
   [[nodiscard]] virtual BetId find_bet(std::string_view name) const = 0;
   [[nodiscard]] virtual const TableLimits& limits() const = 0;
 
+  /// How much `Money` makes 1 of the player's own. It is more than 1 where pays have decimals.
+  [[nodiscard]] virtual Money money_parts() const { return 1; }
+  /// The `Money` that a stake of 1 takes.
+  [[nodiscard]] virtual Money stake_cost() const { return 1; }
+
   /// The kind of game, as game files and strategies name it.
   [[nodiscard]] virtual std::string_view kind() const = 0;
-  /// "roll" or "spin".
-  [[nodiscard]] virtual std::string_view verb() const = 0;
+  [[nodiscard]] virtual TurnKind turn_kind() const = 0;
   /// At most 255, whose weights add up to less than 2^32.
   [[nodiscard]] virtual const std::vector<TableResult>& results() const = 0;
   /// The result that these words name, such as "4 3" or "00". Throws InputError if they name none.
@@ -127,11 +134,14 @@ class BettingTable {
   /// that the bet can take. Nothing if the bet cannot be made at this moment at all.
   [[nodiscard]] virtual std::optional<Money> room(const Layout& layout, BetId bet) const = 0;
 
-  /// Taking down a bet takes down the odds on it too.
-  virtual Reply carry_out(Layout& layout, const Order& order, Money bankroll) const = 0;
+  /// Taking down a bet takes down the odds that it no longer allows.
+  virtual OrderResult carry_out(Layout& layout, const Order& order, Money bankroll) const = 0;
 
   /// Applies a roll or spin, and lists the bets that it settled.
   virtual std::vector<Settlement> resolve(Layout& layout, std::size_t result) const = 0;
+
+  /// Whether this roll is a seven-out, which passes the dice to the next shooter.
+  [[nodiscard]] virtual bool passes_dice(const Layout& /*before*/, std::size_t /*result*/) const { return false; }
 };
 
 }  // namespace longrun

@@ -33,7 +33,7 @@ void obey(const TableCommand& command, const BettingTable& table, Layout& layout
     const Layout before = layout;
     const Order order{static_cast<Order::Action>(command.verb), table.find_bet(command.words.at(0)),
                       static_cast<Money>(command.number)};
-    const Reply reply = table.carry_out(layout, order, bankroll);
+    const OrderResult reply = table.carry_out(layout, order, bankroll);
     promise(reply.refusal.empty() || layout == before, "a refused order changes nothing");
     bankroll -= reply.refusal.empty() ? reply.cost : 0;
     promise(bankroll >= 0, "no order overdraws the bankroll");

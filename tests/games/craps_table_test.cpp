@@ -27,7 +27,7 @@ struct Shooter {
   explicit Shooter(const std::string& keys = "") : table(craps_with(keys)->table()) {}
 
   bool order(Order::Action action, const std::string& name, Money amount = 0) {
-    const Reply reply = table->carry_out(layout, {action, table->find_bet(name), amount}, max_money);
+    const OrderResult reply = table->carry_out(layout, {action, table->find_bet(name), amount}, max_money);
     bankroll -= reply.cost;
     return reply.refusal.empty();
   }
@@ -324,7 +324,7 @@ TEST_CASE("A craps table conserves money under any orders and throws", "[craps]"
         const Order order = random_order(*craps, draws);
         const Layout before = layout;
         const Money room = craps->room(layout, order.bet).value_or(0);
-        const Reply reply = craps->carry_out(layout, order, bankroll);
+        const OrderResult reply = craps->carry_out(layout, order, bankroll);
         bankroll -= reply.cost;
         const bool accepted = reply.refusal.empty();
         taken += static_cast<int>(accepted);

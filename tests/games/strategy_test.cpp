@@ -29,7 +29,7 @@ struct ScriptedPlayer {
   Decision decide() {
     Decision decision = decider->decide({layout, settled, last, bankroll, memory});
     for (const Order& order : decision.orders) {
-      const Reply reply = table->carry_out(layout, order, max_money * 100);
+      const OrderResult reply = table->carry_out(layout, order, max_money * 100);
       REQUIRE(reply.refusal.empty());
       bankroll -= reply.cost;
     }
