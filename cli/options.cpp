@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include "interrupt.hpp"
 #include "longrun/analysis/user_text.hpp"
+#include "longrun/games/settings.hpp"
 #include "output.hpp"
 #include "terminal.hpp"
 
@@ -33,6 +34,7 @@ std::optional<RunShard> read_shard(const Arguments& arguments) {
 Option shared(const std::string& name) {
   static const std::vector<Option> options{
       {"--game", "NAME|FILE", "A built-in game (see 'simulate list') or a game file"},
+      {"--set", "KEY=VALUE", "Change a key of the game, such as max_bet=500; may be repeated", true},
       {"--bet", "NAME", "The bet; by default pass in craps and red in roulette"},
       {"--seed", "N", "0 to 2^64-1; by default from the system"},
       {"--threads", "N", "By default, the cores that this process may use"},
@@ -78,9 +80,10 @@ std::string read_encoding(const Arguments& arguments, const std::filesystem::pat
 }
 
 GameDefinition read_game(const Arguments& arguments, const std::string& key) {
-  return GameDefinition::load(arguments.required(key, "slot").front(), [arguments](const std::filesystem::path& path) {
-    return read_encoding(arguments, path);
-  });
+  const GameDefinition game =
+      GameDefinition::load(arguments.required(key, "slot").front(),
+                           [arguments](const std::filesystem::path& path) { return read_encoding(arguments, path); });
+  return key == "--game" ? with_settings(game, arguments.all("--set")) : game;
 }
 
 std::uint64_t read_seed(const Arguments& arguments) {

@@ -16,6 +16,16 @@ Output::Output(const Arguments& arguments, const std::vector<std::filesystem::pa
   }
 }
 
+std::function<void(std::string_view)> Output::csv_stream() {
+  if (write_ != to_csv || arguments_.has("--output")) {
+    return {};
+  }
+  return [this](std::string_view lines) {
+    has_printed_csv_header_ = true;
+    print(lines);
+  };
+}
+
 int Output::deliver(Report report) const {
   report.execution.emplace_back("command", reproducing_command(arguments_, report));
   if (const std::string retest = retesting_command(arguments_, report); !retest.empty()) {
@@ -35,7 +45,9 @@ int Output::deliver(Report report) const {
       failed = true;
     }
   }
-  print(prints_text() ? to_text(report, {.colour = wants_colour(), .all_outcomes = all_outcomes}) : write_(report));
+  const std::string text =
+      prints_text() ? to_text(report, {.colour = wants_colour(), .all_outcomes = all_outcomes}) : write_(report);
+  print(std::string_view(text).substr(has_printed_csv_header_ ? text.find('\n') + 1 : 0));
   if (failed) {
     return exit_system_failed;
   }

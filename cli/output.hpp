@@ -17,6 +17,10 @@ class Output {
   [[nodiscard]] bool prints_text() const { return write_ == nullptr; }
   [[nodiscard]] bool writes_data() const { return !prints_text() || arguments_.has("--output"); }
 
+  /// If CSV on standard output is all that is wanted, this gives a function that prints its first lines, header
+  /// included, before the report is ready. Otherwise the function is empty.
+  [[nodiscard]] std::function<void(std::string_view)> csv_stream();
+
   /// Adds the command to the report, writes it everywhere, and returns the exit status that it calls for.
   [[nodiscard]] int deliver(Report report) const;
 
@@ -24,6 +28,7 @@ class Output {
   const Arguments& arguments_;
   /// Null for text, which may be in colour.
   ReportWriter write_ = nullptr;
+  bool has_printed_csv_header_ = false;
 };
 
 }  // namespace longrun::cli

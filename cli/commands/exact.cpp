@@ -39,6 +39,7 @@ Command exact_command() {
   return {.name = "exact",
           .summary = "Work out a game's exact figures from its rules",
           .options = {shared("--game"),
+                      shared("--set"),
                       shared("--bet"),
                       shared("--claim"),
                       shared("--confidence"),

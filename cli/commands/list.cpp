@@ -7,7 +7,7 @@ namespace longrun::cli {
 namespace {
 
 int run_list(const Arguments& arguments) {
-  if (!arguments.has("--game")) {
+  if (!arguments.has("--game") && !arguments.has("--set")) {
     return Output(arguments, {}).deliver(catalogue());
   }
   const std::shared_ptr<const Ruleset> rules = read_game(arguments).rules();
@@ -20,6 +20,7 @@ Command list_command() {
   return {.name = "list",
           .summary = "List the built-in games and their bets",
           .options = {{"--game", "NAME|FILE", "List every bet of this game"},
+                      shared("--set"),
                       shared("--encoding"),
                       shared("--format"),
                       shared("--output")},

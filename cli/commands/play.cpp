@@ -48,7 +48,7 @@ void play_typed_commands(Console& console, const ConsoleOptions& options) {
   }
 }
 
-Report play_commands(const Arguments& arguments, const Ruleset& rules, const Output& output) {
+Report play_commands(const Arguments& arguments, const Ruleset& rules, Output& output) {
   ConsoleOptions options{.seed = read_seed(arguments),
                          .bankroll = arguments.count("--bankroll", 0, ConsoleOptions::bankroll_limit),
                          .quiet = arguments.has("--quiet"),
@@ -77,7 +77,7 @@ Report play_commands(const Arguments& arguments, const Ruleset& rules, const Out
   return console.report();
 }
 
-Report play_seeded_rounds(const Arguments& arguments, const Ruleset& rules, const Output& output) {
+Report play_seeded_rounds(const Arguments& arguments, const Ruleset& rules, Output& output) {
   if (arguments.has("--bankroll")) {
     throw InputError("--bankroll is the money for table commands; add -i or --script FILE");
   }
@@ -86,7 +86,8 @@ Report play_seeded_rounds(const Arguments& arguments, const Ruleset& rules, cons
                       .round = arguments.count("--round", 1, max_rounds).value_or(1),
                       .rounds = arguments.count("--rounds", 1, max_rounds),
                       .quiet = arguments.has("--quiet"),
-                      .lists_rounds = output.writes_data()};
+                      .lists_rounds = output.writes_data(),
+                      .write_csv = output.csv_stream()};
   if (output.prints_text()) {
     request.on_round = [](std::uint64_t round, const RoundTrace& trace) { print(round_text(round, trace) + '\n'); };
   }
@@ -99,7 +100,7 @@ int run_play(const Arguments& arguments) {
   if (arguments.has("--script")) {
     inputs.emplace_back(arguments.text("--script"));
   }
-  const Output output(arguments, inputs);
+  Output output(arguments, inputs);
   const bool takes_commands = arguments.has("--script") || arguments.has("--interactive");
   return output.deliver((takes_commands ? play_commands : play_seeded_rounds)(arguments, *rules, output));
 }
@@ -111,6 +112,7 @@ Command play_command() {
       .name = "play",
       .summary = "Play rounds and tell what happens, or sit at a table",
       .options = {shared("--game"),
+                  shared("--set"),
                   shared("--bet"),
                   {"--rounds", "N", "Play N rounds, and end with the totals"},
                   {"--round", "K", "Start at round K, from 1, of the run with this seed"},

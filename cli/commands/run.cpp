@@ -30,6 +30,7 @@ Command run_command(Cluster* cluster) {
   return {.name = "run",
           .summary = "Simulate a game and check it against the exact values",
           .options = {shared("--game"),
+                      shared("--set"),
                       shared("--bet"),
                       {"--rounds", "N", "Rounds to play, such as 1e8 or 100M; by default 1e7"},
                       {"--precision", "P", "Or play enough rounds to give the return to ±P, such as 0.01%"},

@@ -32,6 +32,7 @@ Command session_command(Cluster* cluster) {
       .name = "session",
       .summary = "Play many sessions of a player with a bankroll and a strategy",
       .options = {shared("--game"),
+                  shared("--set"),
                   {"--strategy", "NAME|FILE",
                    "A built-in strategy or a Lua file; repeat it to compare on the same dice", true},
                   shared("--bet"),

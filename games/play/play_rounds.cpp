@@ -5,6 +5,7 @@
 
 #include "analysis/stats/measures.hpp"
 #include "engine/support/option_range.hpp"
+#include "games/play/csv_stream.hpp"
 #include "games/play/round_series.hpp"
 #include "longrun/games/play.hpp"
 
@@ -70,9 +71,10 @@ Report play_rounds(const Ruleset& rules, const PlayRequest& request, const RunCo
   check_range("rounds", request.rounds, 1, max_rounds);
   const std::uint64_t rounds = request.rounds.value_or(1);
   const bool lists = request.lists_rounds && !request.quiet;
-  if (lists && rounds > max_listed_rounds) {
-    throw InputError(fmt::format("a report lists at most {} rounds; play fewer, or add {}",
-                                 with_commas(max_listed_rounds), option_words("quiet")));
+  if (lists && !request.write_csv && rounds > max_listed_rounds) {
+    throw InputError(
+        fmt::format("a report lists at most {} rounds; play fewer, add {}, or write only CSV to standard output",
+                    with_commas(max_listed_rounds), option_words("quiet")));
   }
   const std::unique_ptr<Narrator> narrator = rules.narrator(request.bet);
   Report report;
@@ -90,6 +92,10 @@ Report play_rounds(const Ruleset& rules, const PlayRequest& request, const RunCo
   if (control.on_progress) {
     control.on_progress(0);
   }
+  std::optional<CsvStream> csv;
+  if (lists && request.write_csv) {
+    csv.emplace(request.write_csv);
+  }
   const auto listen = [&](std::uint64_t round, const RoundTrace& trace) {
     if (request.on_round && !request.quiet) {
       request.on_round(round, trace);
@@ -97,10 +103,16 @@ Report play_rounds(const Ruleset& rules, const PlayRequest& request, const RunCo
     if (lists) {
       add_trace(report, round, trace);
     }
+    if (csv) {
+      csv->drain_if_full(report.tables);
+    }
   };
   const RoundTotals totals = request.quiet && request.round == 1
                                  ? simulated_totals(experiment, {.rounds = rounds, .seed = request.seed}, control)
                                  : narrate_rounds(*narrator, request.seed, request.round, rounds, listen, control.stop);
+  if (csv) {
+    csv->finish(report.tables);
+  }
   report.run.insert(report.run.end(), {{"rounds", static_cast<std::int64_t>(totals.games)},
                                        {"bet", experiment.bet.empty() ? Cell() : Cell(experiment.bet)},
                                        {"complete", totals.games == rounds}});

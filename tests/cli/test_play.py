@@ -69,7 +69,7 @@ def test_limits_are_refused_before_play(simulate):
     play = ("play", "--game", "slot")
     assert "16 MiB" in simulate.error(*play, "--script", "-", input="#" * (17 << 20))
     assert "250,000" in simulate.error(*play, "--script", "-", "--format", "json", input="auto 250001")
-    assert "--quiet" in simulate.error(*play, "--rounds", "1e6", "--format", "csv")
+    assert "--quiet" in simulate.error(*play, "--rounds", "1e6", "--format", "json")
 
 
 @pytest.mark.parametrize("encoding, end", [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r")])
@@ -145,3 +145,34 @@ def test_the_rules_of_craps_give_the_house_rules(simulate):
     assert "3x on 4/10, 4x on 5/9, 5x on 6/8" in text
     assert "push on 12, and may lay 6x" in text
     assert "unless called on: come-odds, place, buy" in text
+
+
+def test_streamed_csv_has_the_rows_of_a_saved_report(simulate):
+    play = ("play", "--game", "slot-lines", "--rounds", 1500, "--seed", 1)
+    streamed = simulate(*play, "--format", "csv").stdout.splitlines()
+    simulate(*play, "--output", "rounds.csv")
+    saved = (simulate.folder / "rounds.csv").read_text().splitlines()
+    assert streamed[0] == saved[0]
+    assert sorted(streamed) == sorted(saved)
+
+
+def test_csv_rows_come_while_play_goes_on(simulate):
+    command = simulate.command("play", "--game", "roulette", "--rounds", "1e15", "--format", "csv")
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        lines = [process.stdout.readline() for _ in range(2)]
+        process.kill()
+    assert lines[1].startswith(",rounds,1,round,1")
+
+
+@pytest.mark.parametrize("game, commands, bankroll, on_table, refused", [
+    ("craps", "bet place:6 30;take place:6 12", 982, 18, []),
+    ("craps", "bet buy:4 100;take buy:4 40", 937, 63, []),
+    ("craps", "bet dont-pass 10;roll 2 2;bet dont-pass-odds 60;take dont-pass 5", 965, 35, []),
+    ("craps", "bet pass 10;roll 2 2;take pass 5;bet field 10;take field 6;take field 11", 980, 20, [3, 5, 6]),
+    ("craps", "roll 2 2;bet dont-come 10;roll 2 3;bet dont-come 10;take dont-come 5", 980, 20, [5]),
+    ("roulette-european", "bet tiers 24;take tiers 5;take tiers 12;take tiers 18", 988, 12, [2, 4]),
+])
+def test_part_of_a_bet_is_taken_down(simulate, game, commands, bankroll, on_table, refused):
+    report = script(simulate, game, commands.replace(";", "\n"), "--set", "min_bet=5")
+    assert (report["totals"][0]["bankroll"], report["totals"][0]["on_table"]) == (bankroll, on_table)
+    assert [row["line"] for row in report["refused"]] == refused

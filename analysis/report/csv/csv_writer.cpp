@@ -1,3 +1,5 @@
+#include "analysis/report/csv/csv_writer.hpp"
+
 #include <fmt/format.h>
 
 #include "analysis/report/report_tree.hpp"
@@ -49,10 +51,8 @@ class CsvRows {
 
   [[nodiscard]] const std::string& text() const { return text_; }
 
- private:
   // An entry without a name of its own goes by its place, from 1.
-  void add_list(const std::string& part, const std::string& section, const Json& entries) {
-    std::size_t place = 0;
+  void add_list(const std::string& part, const std::string& section, const Json& entries, std::uint64_t place = 0) {
     for (Json entry : entries) {
       const std::string number = std::to_string(++place);
       if (entry.is_object()) {
@@ -65,6 +65,7 @@ class CsvRows {
     }
   }
 
+ private:
   void add_fields(const std::string& part, const std::string& section, const std::string& name, const Json& fields) {
     for (const auto& [field, value] : fields.items()) {
       if (value.is_array()) {
@@ -82,7 +83,7 @@ class CsvRows {
                          value.is_string() ? csv_text(value.get<std::string>()) : value.dump());
   }
 
-  std::string text_ = "part,section,name,field,value\n";
+  std::string text_;
 };
 
 }  // namespace
@@ -90,6 +91,14 @@ class CsvRows {
 std::string to_csv(const Report& report) {
   CsvRows rows;
   rows.add_sections("", report_tree(report));
+  return std::string(csv_header) + rows.text();
+}
+
+std::string csv_lines(const Table& table, std::uint64_t rows_before) {
+  Report report;
+  report.tables = {table};
+  CsvRows rows;
+  rows.add_list("", table.key, report_tree(report).at(table.key), rows_before);
   return rows.text();
 }
 

@@ -32,6 +32,9 @@ struct PlayRequest {
   bool lists_rounds = false;
   /// Is given each of the `rounds`, unless `quiet` is set.
   RoundListener on_round;
+  /// If this is given, the listed `rounds` go to it as CSV while they are played, and not into the report, so there may
+  /// be any number. The header comes first, and the report's own CSV can follow without one.
+  std::function<void(std::string_view)> write_csv{};
 };
 
 /// The report has the totals beside their exact values, unless one round is narrated. With totals,
