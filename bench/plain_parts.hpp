@@ -119,8 +119,8 @@ struct PlainSpin {
 /// Adds the free spins of `first` to its win, up to the cap.
 template <class FreeSpin>
 std::uint64_t with_free_spins(PlainSpin first, std::uint64_t cap, FreeSpin free_spin) {
-  auto [win, spins_left] = first;
-  for (; spins_left > 0 && win < cap; --spins_left) {
+  std::uint64_t win = first.credits;
+  for (std::uint64_t spins_left = first.award; spins_left > 0 && win < cap; --spins_left) {
     const PlainSpin free = free_spin();
     win += free.credits;
     spins_left += free.award;

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 #include <uchardet.h>
 #include <unicode/ucnv.h>
+#include <unicode/ucnv_cb.h>
 #include <unicode/ucsdet.h>
 #include <unicode/unistr.h>
 
@@ -23,8 +24,8 @@ namespace {
 // ICU gives this confidence to a multi-byte encoding that the bytes merely do not contradict.
 constexpr std::int32_t confidence_without_evidence = 10;
 // The detectors' other answers come too often for a Western word or two, which release 0.1 read as Windows-1252.
-constexpr std::array<std::string_view, 8> trusted_answers{"UTF-8",    "UTF-16LE",     "UTF-16BE",  "UTF-32LE",
-                                                          "UTF-32BE", "WINDOWS-1251", "SHIFT_JIS", "GB18030"};
+constexpr std::array<std::string_view, 7> trusted_answers{"UTF-8",    "UTF-16LE",     "UTF-16BE", "UTF-32LE",
+                                                          "UTF-32BE", "WINDOWS-1251", "SHIFT_JIS"};
 
 // ICU reads only a few kilobytes and weighs them evenly, so the words that tell encodings apart must fill them.
 std::string detection_sample(std::string_view opening, std::string_view part) {
@@ -56,6 +57,15 @@ std::string answer_of_uchardet(std::string_view sample) {
   return uchardet_get_charset(detector.get());
 }
 
+void read_as_western(const void* /*context*/, UConverterToUnicodeArgs* arguments, const char* bytes, std::int32_t size,
+                     UConverterCallbackReason reason, UErrorCode* status) {
+  if (reason <= UCNV_IRREGULAR) {
+    const icu::UnicodeString text(bytes, size, "windows-1252");
+    *status = U_ZERO_ERROR;
+    ucnv_cbToUWriteUChars(arguments, text.getBuffer(), text.length(), 0, status);
+  }
+}
+
 }  // namespace
 
 // Only ICU knows UTF-16 without a mark, and only uchardet knows a single Russian word.
@@ -63,13 +73,14 @@ std::string name_encoding(std::string_view opening, std::string_view part) {
   const std::string sample = detection_sample(opening, part);
   const std::array answers{answer_of_icu(sample), answer_of_uchardet(sample)};
   const auto* trusted = std::ranges::find_first_of(answers, trusted_answers);
-  return trusted != answers.end() ? *trusted : "windows-1252";
+  return trusted == answers.end() || *trusted == "UTF-8" ? "" : *trusted;
 }
 
 Utf8Converter::Utf8Converter(std::string encoding) : encoding_(std::move(encoding)), converter_(nullptr, ucnv_close) {
   UErrorCode status = U_ZERO_ERROR;
-  converter_.reset(ucnv_open(encoding_.c_str(), &status));
-  ucnv_setToUCallBack(converter_.get(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+  converter_.reset(ucnv_open(encoding_.empty() ? "UTF-8" : encoding_.c_str(), &status));
+  ucnv_setToUCallBack(converter_.get(), encoding_.empty() ? read_as_western : UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr,
+                      nullptr, &status);
   if (status > U_ZERO_ERROR) {
     throw InputError(fmt::format("unknown encoding {}; give {} a name such as utf-8, utf-16le or windows-1251",
                                  in_quotes(encoding_), option_words("encoding")));

@@ -6,6 +6,7 @@
 #include <unicode/casemap.h>
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
+#include <unicode/unistr.h>
 #include <unicode/utf8.h>
 
 #include <algorithm>
@@ -15,7 +16,7 @@
 namespace longrun {
 namespace {
 
-constexpr std::size_t longest_quote = 60;
+constexpr std::size_t max_quote_length = 60;
 constexpr std::size_t max_names_listed = 24;
 
 struct Character {
@@ -123,7 +124,7 @@ std::string printable(std::string_view text) {
 
 std::string in_quotes(std::string_view text) {
   std::size_t end = 0;
-  while (end < std::min(text.size(), longest_quote)) {
+  while (end < std::min(text.size(), max_quote_length)) {
     end += first_character(text.substr(end)).bytes.size();
   }
   return fmt::format("'{}{}'", printable(text.substr(0, end)), end < text.size() ? "..." : "");
@@ -149,12 +150,13 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string caseless(std::string_view text) {
-  std::string result;
-  icu::StringByteSink sink(&result);
   UErrorCode status = U_ZERO_ERROR;
-  const icu::Normalizer2* folding = icu::Normalizer2::getNFKCCasefoldInstance(status);
+  const icu::Normalizer2* decomposing = icu::Normalizer2::getNFDInstance(status);
+  const icu::Normalizer2* composing = icu::Normalizer2::getNFCInstance(status);
   require_icu(status);
-  folding->normalizeUTF8(0, text, sink, nullptr, status);
+  std::string result;
+  composing->normalize(decomposing->normalize(icu::UnicodeString::fromUTF8(text), status).foldCase(), status)
+      .toUTF8String(result);
   require_icu(status);
   return result;
 }
@@ -166,7 +168,7 @@ std::string counted(std::uint64_t number, std::string_view noun) {
 }
 
 std::string nearest_name(std::string_view name, const std::vector<std::string>& known) {
-  if (name.size() > longest_quote) {
+  if (name.size() > max_quote_length) {
     return {};
   }
   std::string nearest;
@@ -176,7 +178,7 @@ std::string nearest_name(std::string_view name, const std::vector<std::string>& 
     if (candidate.size() >= name.size() + least || name.size() >= candidate.size() + least) {
       continue;
     }
-    const std::size_t distance = edit_distance(caseless(name), caseless(candidate.substr(0, 2 * longest_quote)));
+    const std::size_t distance = edit_distance(caseless(name), caseless(candidate.substr(0, 2 * max_quote_length)));
     if (distance < least) {
       least = distance;
       nearest = candidate;

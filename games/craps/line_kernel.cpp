@@ -12,7 +12,7 @@ class LineKernel final : public Kernel {
   LineKernel(const LineTables& tables, Isa isa) : tables_(tables), isa_(isa) {}
 
   void play(Block block, std::uint64_t rounds, Tally& tally) override {
-    constexpr std::uint32_t largest_budget = 255;
+    constexpr std::uint32_t max_budget = 255;
     Stream stream(block, 0, isa_);
     Lanes lanes;
     std::array<std::uint32_t, lane_count> reserve{};
@@ -24,7 +24,7 @@ class LineKernel final : public Kernel {
       std::uint32_t any_left = 0;
       for (std::size_t lane = 0; lane < lane_count; ++lane) {
         const std::uint32_t left = reserve[lane] + lanes.budget[lane];
-        lanes.budget[lane] = static_cast<std::uint8_t>(std::min(left, largest_budget));
+        lanes.budget[lane] = static_cast<std::uint8_t>(std::min(left, max_budget));
         reserve[lane] = left - lanes.budget[lane];
         any_left |= left;
       }

@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::int64_t game_file_format = 1;
-constexpr std::size_t largest_game_file = std::size_t{16} << 20U;
+constexpr std::size_t max_game_file_bytes = std::size_t{16} << 20U;
 constexpr std::size_t max_claims = 1000;
 constexpr std::string_view games_folder = "games/";
 
@@ -85,11 +85,13 @@ NamedText find_named_file(const FileValue& value, GameBundle& bundle, const File
     return {.label = name, .text = bundle.named_files.at(name)};
   }
   if (!search.folder) {
-    value.fail("a game that is not in a file cannot name other files; write the list here");
+    value.fail(
+        "a game that is not in a file cannot name other files; write their content here, or in the "
+        "library give it with set_file");
   }
   const fs::path path = bundle.paths.emplace_back(*search.folder / name);
   try {
-    const std::string text = decode_text(read_file(path, largest_game_file), path.string(), search.encoding_of(path));
+    const std::string text = decode_text(read_file(path, max_game_file_bytes), path.string(), search.encoding_of(path));
     return {.label = path.string(), .text = bundle.named_files[name] = text};
   } catch (const InputError& error) {
     value.fail(error.what());
@@ -103,8 +105,8 @@ std::string digest_of(const std::string& canonical_rules) { return sha256(canoni
 std::vector<std::string> built_in_games() { return built_in_names(games_folder, ".toml"); }
 
 std::string game_text(std::string_view bytes, const std::string& label, const std::string& encoding) {
-  if (bytes.size() > largest_game_file) {
-    throw InputError(fmt::format("{} is over the limit of {} bytes", label, with_commas(largest_game_file)));
+  if (bytes.size() > max_game_file_bytes) {
+    throw InputError(fmt::format("{} is over the limit of {} bytes", label, with_commas(max_game_file_bytes)));
   }
   return decode_text(bytes, label, encoding);
 }
@@ -133,7 +135,7 @@ std::unique_ptr<Ruleset> load_bundle(GameBundle& bundle, const std::string& name
     throw InputError(unknown_name("game", name_or_path, built_in_games()) + "; or give the path of a game file");
   }
   bundle.file = {.label = name_or_path,
-                 .text = game_text(read_file(path, largest_game_file), name_or_path, encoding_of(path))};
+                 .text = game_text(read_file(path, max_game_file_bytes), name_or_path, encoding_of(path))};
   return read_bundle(bundle, {.folder = path.parent_path(), .encoding_of = encoding_of});
 }
 

@@ -121,7 +121,9 @@ GameValue GameValue::parse(std::string_view toml, const std::string& label) {
 GameValue::Kind GameValue::kind() const { return static_cast<Kind>(data_->value.index()); }
 const std::string& GameValue::text() const { return data_->as<Kind::text>(); }
 std::int64_t GameValue::whole() const { return data_->as<Kind::whole>(); }
-double GameValue::decimal() const { return data_->as<Kind::decimal>(); }
+double GameValue::decimal() const {
+  return kind() == Kind::whole ? static_cast<double>(whole()) : data_->as<Kind::decimal>();
+}
 bool GameValue::truth() const { return data_->as<Kind::truth>(); }
 const GameValue::List& GameValue::items() const { return data_->as<Kind::list>(); }
 const GameValue::Entries& GameValue::entries() const { return data_->as<Kind::table>(); }

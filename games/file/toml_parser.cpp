@@ -9,8 +9,8 @@
 namespace longrun {
 namespace {
 
-constexpr int deepest_nesting = 32;
-constexpr std::size_t longest_key_shown = 60;
+constexpr int max_nesting = 32;
+constexpr std::size_t max_key_shown = 60;
 
 // The length of the comment or quoted text that `text` starts with, or else 1.
 std::size_t token_length(std::string_view text) {
@@ -38,9 +38,9 @@ void refuse_deep_nesting(std::string_view text, const std::string& label) {
     const char letter = text[at];
     brackets += (letter == '[' || letter == '{' ? 1 : 0) - (letter == ']' || letter == '}' ? 1 : 0);
     dots = letter == '\n' || letter == ',' || letter == '=' ? 0 : dots + (letter == '.' ? 1 : 0);
-    if (brackets + dots > deepest_nesting) {
+    if (brackets + dots > max_nesting) {
       throw InputError(fmt::format("{}:{}: this is nested more than {} deep; look for a bracket left open", label,
-                                   std::ranges::count(text.substr(0, at), '\n') + 1, deepest_nesting));
+                                   std::ranges::count(text.substr(0, at), '\n') + 1, max_nesting));
     }
   }
 }
@@ -102,7 +102,7 @@ class FileValueBuilder {
     const FileValue::Origin& origin = *value.origin_;
     for (const auto& [key, item] : table) {
       const std::string path =
-          fmt::format("{}{}{}", origin.path, origin.path.empty() ? "" : ".", key.str().substr(0, longest_key_shown));
+          fmt::format("{}{}{}", origin.path, origin.path.empty() ? "" : ".", key.str().substr(0, max_key_shown));
       value.children_.push_back(
           build(item, std::make_shared<FileValue::Origin>(FileValue::Origin{origin.label, path})));
       value.children_.back().key_ = key.str();

@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::size_t max_entries = 10'000;
 constexpr std::size_t max_state_bytes = 1'000'000;
-constexpr std::size_t deepest_state = 20;
+constexpr std::size_t max_state_depth = 20;
 constexpr int slots_per_level = 8;
 // The other tags are the kinds of Key.
 constexpr std::uint64_t table_tag = 4;
@@ -67,8 +67,8 @@ class StateWriter {
       if (const void* table = lua_topointer(lua_, -1); table == root_ || !tables_.insert(table).second) {
         refuse("is a table that 'state' holds twice; store a copy");
       }
-      if (depth_ == deepest_state) {
-        refuse(fmt::format("is nested more than {} deep; flatten it", deepest_state));
+      if (depth_ == max_state_depth) {
+        refuse(fmt::format("is nested more than {} deep; flatten it", max_state_depth));
       }
       write_table();
     } else if (type == LUA_TNUMBER && std::isnan(lua_tonumber(lua_, -1))) {
@@ -96,7 +96,7 @@ class StateWriter {
   std::string& bytes_;
   const void* root_;
   std::set<const void*> tables_;
-  std::array<const Key*, deepest_state> path_{};
+  std::array<const Key*, max_state_depth> path_{};
   std::size_t depth_ = 0;
   std::size_t entries_ = 0;
 };

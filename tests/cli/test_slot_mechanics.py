@@ -38,7 +38,8 @@ SCATTERED = reels("S", "A") + "pays = { A = { 2 = 1 } }\n"
 
 
 def starts(feature, award=1):
-    return SCATTERED + f'triggers = [{{ symbol = "S", feature = "f", awards = {{ 1 = {award} }} }}]\n[features.f]\n{feature}'
+    trigger = f'triggers = [{{ symbol = "S", feature = "f", awards = {{ 1 = {award} }} }}]\n'
+    return SCATTERED + trigger + f"[features.f]\n{feature}"
 
 
 @pytest.mark.parametrize("text, credits", [
@@ -50,7 +51,8 @@ def starts(feature, award=1):
     (reels("A", "W", "V") + 'pays = { A = { 3 = 10 } }\nwild_combine = "sum"\n' + WILDS, 50),
     (reels("V", "W", "V") + "pays = { A = { 3 = 99 }, W = { 3 = 7 }, V = { 3 = 5 } }\n" + WILDS, 7),
     (reels("A", "W", "W") + 'pays = { A = { 3 = 1 } }\nwild = { symbol = "W", multiplier = [9, 2, 4] }', 4),
-    (reels("A", "A", "W", "B", "B") + 'direction = "both"\npays = { A = { 3 = 1 }, B = { 3 = 10 } }\nwild.symbol = "W"', 11),
+    (reels("A", "A", "W", "B", "B")
+     + 'direction = "both"\npays = { A = { 3 = 1 }, B = { 3 = 10 } }\nwild.symbol = "W"', 11),
     (reels("A", "A", "A") + 'direction = "both"\npays = { A = { 2 = 4 } }', 4),
     # The ways are 2 x (1 + 2 + 3), as the second reel has a natural and both wilds.
     (reels("AA.", "AWV") + "rows = 3\nways = true\nbet = 1\npays = { A = { 2 = 1 } }\n" + WILDS, 12),
@@ -69,7 +71,8 @@ def starts(feature, award=1):
     (CHAIN + "tumble = true", 12),
     (CHAIN + "tumble.step = 2", 1 + 3 + 50),
     (CHAIN + "tumble.multipliers = [2, 3]", 2 + 3 + 30),
-    (reels("S.A", "S.A") + 'pays = { A = { 2 = 1 } }\nscatter = { symbol = "S", pays = { 2 = 5 } }\ntumble.step = 1', 5),
+    (reels("S.A", "S.A")
+     + 'pays = { A = { 2 = 1 } }\nscatter = { symbol = "S", pays = { 2 = 5 } }\ntumble.step = 1', 5),
     (reels("S.A", "S.A") + 'pays = { A = { 2 = 1 } }\nscatter = { symbol = "S", pays = { 2 = 5 } }\n'
      'tumble = { step = 1, scatters = "each" }', 5 + 2),
     (reels("A", "A", "M", "M", "S") + 'pays = { A = { 2 = 1 } }\nmultiplier_symbol = { symbol = "M", values = 3 }\n'
@@ -85,7 +88,8 @@ def starts(feature, award=1):
     (starts('kind = "spins"\nexpanding_symbol = { A = 1 }\npays = { A = { 2 = 7 } }\n' + reels("A", "S", "A"), 2), 14),
     (starts('kind = "spins"\npays = { A = { 2 = 1 } }\nmultiplier_symbol = { symbol = "M", values = 2, keep = true }\n'
             + reels("A", "A", "M"), 3), 2 + 4 + 6),
-    (starts('kind = "spins"\ntumble = { step = 1, keep = true }\n' + reels("A.", "A.") + "weights = [[1, 0], [1, 0]]", 3),
+    (starts('kind = "spins"\ntumble = { step = 1, keep = true }\n' + reels("A.", "A.")
+     + "weights = [[1, 0], [1, 0]]", 3),
      1 + 2 + 3),
     (reels("SS", "SS") + 'rows = 2\nlines = [[1, 1], [2, 2], [1, 2]]\nbet = 1\n'
      'triggers = [{ symbol = "S", count = "lines", feature = "f", awards = { 2 = 1 } },\n'
@@ -159,7 +163,8 @@ FREE = 'triggers = [{ symbol = "A", feature = "f", awards = { 2 = 1 } }]\n[featu
     (WAYS + 'wild.symbol = "W"\nmystery = { symbol = ".", reveals = { W = 1 } }', 3, "first reel"),
     (WAYS + "tumble = { step = 1, multipliers = [1] }", 7, "either"),
     (WAYS + "expanding_symbol = { A = 1 }", 7, "feature"),
-    (WAYS + "tumble = true\n" + FREE + 'kind = "spins"\nwild = { symbol = "W", sticky = true }', 11, "do not go with tumbles"),
+    (WAYS + "tumble = true\n" + FREE + 'kind = "spins"\nwild = { symbol = "W", sticky = true }',
+     11, "do not go with tumbles"),
     (WAYS + "heights = { 1 = 1, 2 = 1 }\n" + FREE + 'kind = "hold"\nchance = "1/2"\nprizes = [{}]', 9, "'heights'"),
     (WAYS + FREE + 'kind = "hold"\nchance = "3/2"\nprizes = [{}]', 10, "from 0 to 1"),
     (WAYS + FREE + 'kind = "wheel"\nprizes = [{ feature = "g", award = 1 }]', 10, "unknown feature"),
@@ -169,8 +174,10 @@ FREE = 'triggers = [{ symbol = "A", feature = "f", awards = { 2 = 1 } }]\n[featu
     (WAYS + "[bets.base]\ncost = 2", 7, "plain bet"),
     (WAYS + "[bets.ante]\ncost = 0", 8, "above 0"),
     (reels("A.", "A.") + "heights = { 2 = 1 }\nlines = [[1, 1]]\npays = { A = { 2 = 1 } }", 4, "do not go with lines"),
-    (reels("A.", "AW") + 'rows = 2\nclusters = true\nbet = 1\nwild.symbol = "W"\npays = { W = { 2 = 1 } }', 8, "wilds alone"),
-    (reels("A.", "A.") + "rows = 2\nlines = [[2, 2]]\npays = { A = { 2 = 1 } }\n" + FREE + 'kind = "spins"\nrows = 1', 5,
+    (reels("A.", "AW") + 'rows = 2\nclusters = true\nbet = 1\nwild.symbol = "W"\npays = { W = { 2 = 1 } }',
+     8, "wilds alone"),
+    (reels("A.", "A.")
+     + "rows = 2\nlines = [[2, 2]]\npays = { A = { 2 = 1 } }\n" + FREE + 'kind = "spins"\nrows = 1', 5,
      "[features.f]"),
 ])
 def test_a_misuse_is_refused_with_its_line(simulate, write, text, line, words):

@@ -80,8 +80,13 @@ TEST_CASE("Bytes that cannot be read are refused with their line and the option"
   CHECK_THROWS_WITH(decode_text("a\rb\rCaf\xe9\rc", "t", "utf-8"), refusal("t:3: this is not text in utf-8"));
   CHECK_THROWS_WITH(decode_text("\xff\xfe\x61\0\n\0b"s, "t"), refusal("t:2: this is not text in UTF-16LE"));
   CHECK_THROWS_WITH(decode_text("table\nb\0\nc\n"s, "t"), refusal("t:2: this is not text, as it has a zero byte"));
-  CHECK_THROWS_WITH(decode_text(log_of_table("Café", 40'000) + "Caf\xe9,1\n", "t"),
-                    refusal("t:40002: this is not text in UTF-8"));
+}
+
+TEST_CASE("A file may mix UTF-8 with Windows-1252, as in release 0.1", "[encoding]") {
+  const std::string log = log_of_table("Café", GENERATE(1, 40'000));
+  const std::string western = saved_as("windows-1252", log);
+  const bool is_same = decode_text(log + western, "t") == log + log && decode_text(western + log, "t") == log + log;
+  CHECK(is_same);
 }
 
 }  // namespace longrun

@@ -26,6 +26,8 @@ TEST_CASE("Names match whatever their case and the composition of their accents"
   CHECK(caseless("CAF\u00c9") == "caf\u00e9");
   CHECK(caseless("CAFE\u0301") == "caf\u00e9");
   CHECK(caseless("CAFE") == "cafe");
+  CHECK(caseless("X²") != caseless("X2"));
+  CHECK(caseless("⑦") != caseless("7"));
   CHECK(caseless("Größe") == caseless("GRÖSSE"));
   CHECK(lower_case("GRÜN Вишня \xff") == "grün вишня \xff");
 }

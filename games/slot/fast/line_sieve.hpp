@@ -18,7 +18,7 @@ class LineSieve {
   static constexpr std::size_t listed_together = 4;
   using SpinList = std::array<std::uint32_t, batch_spins + listed_together>;
 
-  LineSieve(const ClassicMode& mode);
+  explicit LineSieve(const ClassicMode& mode);
 
   /// Sets the cells' bits from their faces.
   void mark(Isa isa, WindowBatch& window) const;

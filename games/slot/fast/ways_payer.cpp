@@ -65,7 +65,7 @@ void sift_ways(const WaysGroup& group, const BatchStops& stops, Candidates& cand
 
 class WaysPayer final : public Payer {
  public:
-  WaysPayer(const ClassicMode& mode) : reel_count_(mode.reel_count()), multiplier_(mode.multiplier()) {
+  explicit WaysPayer(const ClassicMode& mode) : reel_count_(mode.reel_count()), multiplier_(mode.multiplier()) {
     for (std::size_t first = 0; first < mode.pays().size(); first += group_size) {
       const std::size_t count = std::min(group_size, mode.pays().size() - first);
       groups_.push_back(make_ways_group(mode, std::span(mode.pays()).subspan(first, count)));

@@ -12,7 +12,7 @@
 namespace longrun::slot {
 namespace {
 
-constexpr std::size_t longest_symbol_name = 100;
+constexpr std::size_t max_symbol_bytes = 100;
 constexpr std::size_t max_groups = 1000;
 
 const FileValue* entry_if_any(const FileValue* table, std::string_view key) {
@@ -41,7 +41,7 @@ void gather_keys(const FileValue* table, std::set<std::string>& names) {
   std::ranges::for_each(entries_if_any(table), [&](const FileValue& entry) { names.emplace(trimmed(entry.key())); });
 }
 
-// Every mechanic names its symbols under the same few keys, so none has to be listed here.
+// Mechanics name their symbols under the same few keys, but for the table of what a mystery symbol reveals.
 void gather_from_spin(const FileValue& spin, std::set<std::string>& names) {
   gather_keys(entry_if_any(&spin, "pays"), names);
   for (const FileValue& entry : entries_if_any(&spin)) {
@@ -102,8 +102,8 @@ Symbol SymbolNames::add(const std::string& name, const std::function<std::string
   if (name.empty() || name == "*") {
     refuse(fmt::format(R"({} cannot be a symbol; give it a name, such as "BLANK" or "STAR")", in_quotes(name)));
   }
-  if (name.size() > longest_symbol_name) {
-    refuse(fmt::format("{} is too long for a symbol; keep to {} bytes", in_quotes(name), longest_symbol_name));
+  if (name.size() > max_symbol_bytes) {
+    refuse(fmt::format("{} is too long for a symbol; keep to {} bytes", in_quotes(name), max_symbol_bytes));
   }
   if (names_.size() == max_symbols) {
     refuse(fmt::format("a game has at most {} symbols, and {} is one more", max_symbols, in_quotes(name)));

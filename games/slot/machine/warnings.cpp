@@ -82,7 +82,9 @@ std::vector<std::string> unused_parts(const Machine& machine) {
   std::vector<Award> awards_without_cells;
   for (const Bet& bet : machine.bets) {
     const std::vector<bool> in_reach = machine.features_in_reach(bet);
-    std::transform(in_reach.begin(), in_reach.end(), is_started.begin(), is_started.begin(), std::logical_or());
+    for (std::size_t feature = 0; feature < in_reach.size(); ++feature) {
+      is_started[feature] = is_started[feature] || in_reach[feature];
+    }
     if (bet.bought) {
       awards_without_cells.push_back(*bet.bought);
     }

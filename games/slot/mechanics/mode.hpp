@@ -50,19 +50,29 @@ struct Mode {
 
   [[nodiscard]] std::size_t reel_count() const { return reels.count_of_reels(); }
 
-  /// Whether no mechanic but these is in use. A kernel or a solver asks this, so that it passes up a mechanic that was
-  /// added after it and does not ignore it.
+  /// Whether no mechanic but these is in use. A kernel or a solver asks this, so that it declines a mode with a
+  /// mechanic that was added after it, and does not ignore that mechanic.
   template <class... Known>
   [[nodiscard]] bool uses_only() const;
 
   bool operator==(const Mode&) const = default;
 };
 
-/// The binding does not compile unless it has a name for every member.
+/// Stands for one more member of a mode, whatever its type.
+struct AnyMechanic {
+  template <class Part>
+  operator Part() const;  // NOLINT(google-explicit-constructor)
+};
+
+template <class... Parts>
+concept LeavesOutAMechanic = requires { Mode{Parts()..., AnyMechanic()}; };
+
+/// This does not compile unless both lists have a name for every member.
 template <class AnyMode, class Visit>
 void for_each_mechanic(AnyMode& mode, Visit visit) {
   const auto visit_all = [&]<class... Parts>(Parts&... parts) {
     static_assert((WholeMechanic<std::remove_const_t<Parts>> && ...));
+    static_assert(!LeavesOutAMechanic<std::remove_const_t<Parts>...>);
     (visit(parts), ...);
   };
   auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r] = mode;

@@ -133,6 +133,7 @@ std::string Ways::words(const MachineWords& /*wording*/, const Mode& /*mode*/) c
 
 void Ways::bound(WinBound& bound, const Mode& mode) const {
   std::vector<ColumnCounts> columns;
+  columns.reserve(mode.reel_count());
   for (std::size_t reel = 0; reel < mode.reel_count(); ++reel) {
     columns.push_back(largest_column_counts(mode, reel));
   }

@@ -41,8 +41,8 @@ class Cells {
   [[nodiscard]] constexpr bool any() const { return bits_ != 0; }
   [[nodiscard]] constexpr bool contains(std::size_t cell) const { return (*this & only(cell)).any(); }
   [[nodiscard]] constexpr std::size_t count() const {
-    return static_cast<std::size_t>(std::popcount(static_cast<std::uint64_t>(bits_)) +
-                                    std::popcount(static_cast<std::uint64_t>(bits_ >> 64U)));
+    return static_cast<std::size_t>(std::popcount(static_cast<std::uint64_t>(bits_))) +
+           static_cast<std::size_t>(std::popcount(static_cast<std::uint64_t>(bits_ >> 64U)));
   }
   [[nodiscard]] constexpr std::size_t reel_count() const {
     std::size_t reels = 0;

@@ -94,10 +94,10 @@ double largest_named_win(const Feature& feature) {
 }
 
 std::optional<double> useful_cap(const Machine& machine) {
-  constexpr double largest_in_bets = 1e6;
+  constexpr double max_in_bets = 1e6;
   const auto cap = static_cast<double>(machine.max_win);
-  return machine.is_capped() && cap <= largest_in_bets * static_cast<double>(machine.bet) ? std::optional(cap)
-                                                                                          : std::nullopt;
+  return machine.is_capped() && cap <= max_in_bets * static_cast<double>(machine.bet) ? std::optional(cap)
+                                                                                      : std::nullopt;
 }
 
 }  // namespace longrun::slot
