@@ -15,7 +15,7 @@ class PlainLines {
 
   explicit PlainLines(const slot::Mode& mode) : wild_(mode.wilds.list.front().symbol) {
     for (const slot::Line& line : mode.lines.paths) {
-      std::ranges::copy(line, lines_.emplace_back().begin());
+      std::copy_n(line.begin(), reels, lines_.emplace_back().begin());
     }
   }
 

@@ -1,6 +1,7 @@
 #include "games/craps/reader.hpp"
 #include "games/file/game_file.hpp"
 #include "games/roulette/reader.hpp"
+#include "games/script/game/reader.hpp"
 #include "games/slot/reader.hpp"
 
 namespace longrun {
@@ -10,6 +11,7 @@ const std::vector<GameKind>& game_kinds() {
       {.name = "slot", .read = slot::read},
       {.name = "craps", .read = craps::read},
       {.name = "roulette", .read = roulette::read},
+      {.name = "script", .read = script::read},
   };
   return kinds;
 }

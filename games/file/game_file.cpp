@@ -9,6 +9,7 @@
 #include "engine/support/text_file.hpp"
 #include "games/file/built_in.hpp"
 #include "games/file/game_bundle.hpp"
+#include "games/file/game_value.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun {
@@ -70,7 +71,9 @@ std::unique_ptr<Ruleset> read_game(const NamedText& file, const FileReader& read
   std::unique_ptr<Ruleset> rules = kind.read({.root = root, .read_named_file = read_named_file});
   const FileValue* name = root.find("name");
   // Not the file's name: a report may not depend on paths.
-  rules->source.info.name = name != nullptr ? name->text() : "Unnamed " + kind.name;
+  if (name != nullptr || rules->source.info.name.empty()) {
+    rules->source.info.name = name != nullptr ? name->text() : "Unnamed " + kind.name;
+  }
   rules->source.info.kind = kind.name;
   if (const FileValue* claims = root.find("claims")) {
     check_claimed_bets(*rules, *claims);
@@ -98,11 +101,30 @@ NamedText find_named_file(const FileValue& value, GameBundle& bundle, const File
   }
 }
 
+// A game in Lua is loaded through a game file that names it, so it is saved, sent and changed as any other is.
+NamedText file_naming_script(const std::string& label, const std::string& script) {
+  return {.label = label,
+          .text = toml_document(GameValue::table({{"format", 1}, {"game", "script"}, {"script", script}}))};
+}
+
+std::optional<NamedText> built_in_game(const std::string& name) {
+  if (const std::optional<std::string_view> text = built_in_file(fmt::format("{}{}.toml", games_folder, name))) {
+    return NamedText{.label = name, .text = std::string(*text)};
+  }
+  const std::string script = name + ".lua";
+  return built_in_file(std::string(games_folder) + script) ? std::optional(file_naming_script(name, script))
+                                                           : std::nullopt;
+}
+
 }  // namespace
 
 std::string digest_of(const std::string& canonical_rules) { return sha256(canonical_rules); }
 
-std::vector<std::string> built_in_games() { return built_in_names(games_folder, ".toml"); }
+std::vector<std::string> built_in_games() {
+  std::vector<std::string> names = built_in_names(games_folder, ".toml");
+  std::ranges::move(built_in_names(games_folder, ".lua"), std::back_inserter(names));
+  return names;
+}
 
 std::string game_text(std::string_view bytes, const std::string& label, const std::string& encoding) {
   if (bytes.size() > max_game_file_bytes) {
@@ -120,9 +142,8 @@ std::unique_ptr<Ruleset> read_bundle(GameBundle& bundle, const FileSearch& searc
 
 std::unique_ptr<Ruleset> load_bundle(GameBundle& bundle, const std::string& name_or_path,
                                      const GameDefinition::EncodingOf& encoding_of) {
-  if (const std::optional<std::string_view> text =
-          built_in_file(fmt::format("{}{}.toml", games_folder, name_or_path))) {
-    bundle.file = {.label = name_or_path, .text = std::string(*text)};
+  if (std::optional<NamedText> file = built_in_game(name_or_path)) {
+    bundle.file = std::move(*file);
     return read_game(bundle.file, [&](const FileValue& value) {
       const std::string& name = value.text();
       bundle.named_files[name] = built_in_file(std::string(games_folder) + name).value_or("");
@@ -136,6 +157,12 @@ std::unique_ptr<Ruleset> load_bundle(GameBundle& bundle, const std::string& name
   }
   bundle.file = {.label = name_or_path,
                  .text = game_text(read_file(path, max_game_file_bytes), name_or_path, encoding_of(path))};
+  if (lower_case(path.extension().string()) == ".lua") {
+    // Its name is the path as given, which messages then show.
+    const std::string script = printable(name_or_path);
+    bundle.named_files[script] = bundle.file.text;
+    bundle.file = file_naming_script(name_or_path, script);
+  }
   return read_bundle(bundle, {.folder = path.parent_path(), .encoding_of = encoding_of});
 }
 

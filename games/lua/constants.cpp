@@ -20,10 +20,10 @@ int refuse_write(lua_State* lua) {
     throw InputError(fmt::format("the global {} would outlast this call; declare it 'local', or keep it in 'state'",
                                  describe(lua, 2)));
   }
-  throw InputError(
-      fmt::format("entry {} of a table made outside 'decide' cannot change; keep what changes in 'state', and copy a "
-                  "table before you change it",
-                  describe(lua, 2)));
+  throw InputError(fmt::format(
+      "entry {} of a table made while the file loaded cannot change; keep what changes in 'state', and copy a "
+      "table before you change it",
+      describe(lua, 2)));
 }
 
 int frozen_length(lua_State* lua) {

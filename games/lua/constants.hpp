@@ -1,6 +1,6 @@
 #pragma once
 
-// What a file made while it loaded stays as it is, so that `state` is a strategy's only memory.
+// What a file made while it loaded stays as it is, so that `state` is a script's only memory.
 
 #include <cstdint>
 #include <lua.hpp>

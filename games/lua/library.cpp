@@ -85,6 +85,18 @@ int plain_format(lua_State* lua) {
   return call_original(lua);
 }
 
+int print_line(lua_State* lua) {
+  if (const auto& on_print = Sandbox::of(lua).on_print) {
+    std::string line;
+    for (int index = 1; index <= lua_gettop(lua); ++index) {
+      line += index > 1 ? " " : "";
+      line += lua_type(lua, index) == LUA_TSTRING ? std::string(text_at(lua, index)) : describe(lua, index);
+    }
+    on_print(std::move(line));
+  }
+  return 0;
+}
+
 void charge_sorting(lua_State* lua, std::uint64_t count) {
   Sandbox::of(lua).charge(std::min(count, Sandbox::max_steps) * static_cast<std::uint64_t>(std::bit_width(count)));
 }
@@ -200,7 +212,7 @@ int refuse_unknown(lua_State* lua) {
   }
   const std::string name = lua_type(lua, 2) == LUA_TSTRING ? std::string(text_at(lua, 2)) : describe(lua, 2);
   throw InputError(
-      fmt::format("{} is not defined in a strategy, which has: {}", in_quotes(prefix + name), fmt::join(known, ", ")));
+      fmt::format("{} is not defined in a script, which has: {}", in_quotes(prefix + name), fmt::join(known, ", ")));
 }
 
 // Pushes a table of the named parts of a library. A part with a function is replaced by it.
@@ -232,6 +244,7 @@ void open_library(lua_State* lua) {
               {"ipairs"},
               {"next", guarded<ordered_next>},
               {"pairs", guarded<ordered_pairs>},
+              {"print", guarded<print_line>},
               {"select"},
               {"tonumber"},
               {"tostring", guarded<plain_tostring>},

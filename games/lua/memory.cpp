@@ -101,7 +101,62 @@ class StateWriter {
   std::size_t entries_ = 0;
 };
 
+// The tag and the number have been read.
+Key scalar_of(std::uint64_t tag, std::uint64_t number, std::string_view& bytes) {
+  Key value{.kind = static_cast<Key::Kind>(tag),
+            .whole = static_cast<lua_Integer>(number),
+            .fraction = std::bit_cast<lua_Number>(number)};
+  if (value.kind == Key::Kind::text) {
+    value.text = bytes.substr(0, number);
+    bytes.remove_prefix(value.text.size());
+  }
+  return value;
+}
+
+std::string text_of_scalar(const Key& value) {
+  switch (value.kind) {
+    case Key::Kind::whole:
+      return std::to_string(value.whole);
+    case Key::Kind::fraction:
+      return fmt::format("{}", value.fraction);
+    case Key::Kind::text:
+      return fmt::format("\"{}\"", value.text);
+    case Key::Kind::truth:
+      break;
+  }
+  return value.whole != 0 ? "true" : "false";
+}
+
+std::string text_of_value(std::string_view& bytes) {
+  const std::uint64_t tag = read_number(bytes);
+  const std::uint64_t number = read_number(bytes);
+  if (tag != table_tag) {
+    return text_of_scalar(scalar_of(tag, number, bytes));
+  }
+  std::string text = "{";
+  bool is_list = true;
+  for (std::uint64_t entry = 1; entry <= number; ++entry) {
+    const std::uint64_t key_tag = read_number(bytes);
+    const std::uint64_t key_number = read_number(bytes);
+    const Key key = scalar_of(key_tag, key_number, bytes);
+    is_list = is_list && key.kind == Key::Kind::whole && key_number == entry;
+    text += entry > 1 ? ", " : "";
+    if (!is_list) {
+      text +=
+          key.kind == Key::Kind::text ? fmt::format("{} = ", key.text) : fmt::format("[{}] = ", text_of_scalar(key));
+    }
+    text += text_of_value(bytes);
+  }
+  return text + "}";
+}
+
 }  // namespace
+
+std::string state_text(std::string_view bytes) {
+  constexpr std::size_t max_shown = 400;
+  const std::string text = text_of_value(bytes);
+  return text.size() <= max_shown ? text : text.substr(0, text.rfind(' ', max_shown)) + " ...";
+}
 
 void write_number(std::uint64_t number, std::string& bytes) {
   for (; number >= 128; number >>= 7U) {
@@ -138,14 +193,7 @@ void read_state(lua_State* lua, std::string_view& bytes) {
     }
     return;
   }
-  Key value{.kind = static_cast<Key::Kind>(tag),
-            .whole = static_cast<lua_Integer>(number),
-            .fraction = std::bit_cast<lua_Number>(number)};
-  if (value.kind == Key::Kind::text) {
-    value.text = bytes.substr(0, number);
-    bytes.remove_prefix(value.text.size());
-  }
-  value.push(lua);
+  scalar_of(tag, number, bytes).push(lua);
 }
 
 }  // namespace longrun::lua

@@ -1,6 +1,6 @@
 #pragma once
 
-// A strategy's memory as bytes that are equal for equal contents.
+// A script's memory as bytes that are equal for equal contents.
 
 #include <cstdint>
 #include <lua.hpp>
@@ -17,5 +17,8 @@ std::uint64_t read_number(std::string_view& bytes);
 void write_state(lua_State* lua, std::string& bytes);
 /// Pushes a new table.
 void read_state(lua_State* lua, std::string_view& bytes);
+
+/// A state as Lua would write it, for people. A long one is cut short.
+std::string state_text(std::string_view bytes);
 
 }  // namespace longrun::lua

@@ -74,7 +74,7 @@ void Sandbox::run(const std::function<void(lua_State*)>& work, const std::functi
     fault_ = fmt::format("a string is longer than {} bytes; use a list", with_commas(longest_string));
   } else if (status == LUA_ERRMEM) {
     fault_ = fmt::format(
-        "the strategy takes more than {} MiB of memory at one go; look for a table or a recursion that grows without "
+        "the script takes more than {} MiB of memory at one go; look for a table or a recursion that grows without "
         "end",
         max_bytes >> 20U);
   } else if (fault_.empty()) {
@@ -92,7 +92,7 @@ void Sandbox::compile(std::string_view text) {
 
 void Sandbox::charge(std::uint64_t steps) {
   if (steps > steps_left_) {
-    throw InputError(fmt::format("the strategy takes more than {} steps at one go; look for a loop that never ends",
+    throw InputError(fmt::format("the script takes more than {} steps at one go; look for a loop that never ends",
                                  with_commas(max_steps)));
   }
   steps_left_ -= steps;
@@ -153,7 +153,7 @@ int Sandbox::do_work(lua_State* lua) {
 
 void Sandbox::take_message() {
   if (lua_type(lua_.get(), -1) != LUA_TSTRING) {
-    fault_ = "the strategy raised an error with no text";
+    fault_ = "the script raised an error with no text";
     return;
   }
   std::string_view message = text_at(lua_.get(), -1);
@@ -185,6 +185,8 @@ std::string describe(lua_State* lua, int index) {
     case LUA_TNONE:
     case LUA_TNIL:
       return "nil";
+    case LUA_TLIGHTUSERDATA:
+      return "a window";
     case LUA_TUSERDATA:
       return "the game";
     default:

@@ -51,6 +51,9 @@ class Sandbox {
   /// Ends the run.
   int fail(const char* message);
 
+  /// Is given each line that the script prints. Without it, `print` does nothing.
+  std::function<void(std::string)> on_print;
+
  private:
   static void* allocate(void* self, void* block, std::size_t old_size, std::size_t size);
   static void on_event(lua_State* lua, lua_Debug* event);

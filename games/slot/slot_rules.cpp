@@ -118,6 +118,7 @@ class SlotRules final : public Ruleset, public StoppableSolver {
 
   [[nodiscard]] Report par_sheet(const ExactRequest& request) const {
     BetSolver solver(*machine_, {.max_cycle = request.max_cycle.value_or(SolveOptions().max_cycle),
+                                 .max_script_paths = request.max_cycle.value_or(SolveOptions().max_script_paths),
                                  .threads = request.threads,
                                  .stop = request.stop,
                                  .on_progress = request.on_progress});

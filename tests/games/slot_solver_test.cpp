@@ -214,7 +214,7 @@ bool has_linear_return(const SlotGame& game) {
 }
 
 // How often a test has met each quantity, and each kind of free spins that needs a route of its own.
-struct Coverage {
+struct SolverCoverage {
   std::map<Quantity, int> figures;
   int sticky = 0;
   int kept = 0;
@@ -229,7 +229,7 @@ struct Coverage {
   }
 };
 
-void check_figures(const BetFigures& figures, ByFigure<double> means, Coverage& checked) {
+void check_figures(const BetFigures& figures, ByFigure<double> means, SolverCoverage& checked) {
   for (const auto& [key, exact] : known_figures(figures)) {
     CAPTURE(std::get<0>(key), std::get<1>(key), exact.value, means[key]);
     REQUIRE(std::abs(exact.value - means[key]) <= exact.error_bound + (1e-12 * (1 + means[key])));
@@ -241,7 +241,7 @@ void check_figures(const BetFigures& figures, ByFigure<double> means, Coverage& 
 }
 
 // With little work allowed, the whole spins are not known, and the figures that remain come by other routes.
-void check_every_path(const std::string& text, const std::string& bet, Coverage& checked) {
+void check_every_path(const std::string& text, const std::string& bet, SolverCoverage& checked) {
   INFO(text << "bet " << bet);
   const std::shared_ptr<const SlotGame> game = game_if_sound(text, bet);
   const std::optional<ByFigure<double>> means = game ? means_over_every_path(*game) : std::nullopt;
@@ -259,7 +259,7 @@ void check_every_path(const std::string& text, const std::string& bet, Coverage&
 }
 
 TEST_CASE("the figures of a tiny spin are its means over every path of draws", "[slot][solver]") {
-  Coverage checked;
+  SolverCoverage checked;
   for (std::uint64_t seed = 0; seed < 300; ++seed) {
     check_every_path(tiny_spin_slot(seed), "", checked);
   }
@@ -269,7 +269,7 @@ TEST_CASE("the figures of a tiny spin are its means over every path of draws", "
 }
 
 TEST_CASE("the figures of tiny features are their means over every path of draws", "[slot][solver]") {
-  Coverage checked;
+  SolverCoverage checked;
   for (std::uint64_t seed = 0; seed < 300; ++seed) {
     check_every_path(tiny_feature_slot(seed), "", checked);
     check_every_path(tiny_feature_slot(seed), "buy", checked);

@@ -113,8 +113,7 @@ std::vector<std::string> unreached_features(const Machine& machine, const Bet& b
 std::string why_no_distribution(const Machine& machine, const RoundPlays& round) {
   for (const auto& [award, play] : round.plays) {
     const Feature& feature = machine.features[award.feature];
-    if (const Mode* mode = feature.mode();
-        mode != nullptr && (mode->sticky_wilds.in_use() || mode->tumble.keeps || mode->multiplier_symbol.keeps)) {
+    if (const Mode* mode = feature.mode(); mode != nullptr && mode->remembers()) {
       return fmt::format(", since each spin of {} depends on those before", in_quotes(feature.name));
     }
   }
@@ -162,7 +161,7 @@ BetFigures BetSolver::solve_alone(const Bet& bet, SolveOptions::Level level) {
                          fmt::format("The paid spin has no exact return: {}.", spins_.obstacle(bet.paid_spin)));
   }
   figures.warnings = unreached_features(machine_, bet, figures.uncapped);
-  const bool has_features = bet.bought || bet.paid_spin.triggers.in_use();
+  const bool has_features = bet.bought || !bet.paid_spin.started_features().empty();
   figures.cap_matters = machine_.is_capped() && (has_features || largest_spin_win(bet.paid_spin) >= machine_.max_win);
   figures.mean = figures.cap_matters ? std::nullopt : figures.uncapped.mean;
   if (level != SolveOptions::Level::mean) {

@@ -43,12 +43,8 @@ std::vector<bool> features_from(const Machine& machine, std::size_t feature) {
 }
 
 bool leads_to_itself(const Machine& machine, std::size_t place) {
-  const Feature& feature = machine.features[place];
-  const auto leads_back = [&](std::size_t next) -> bool { return features_from(machine, next)[place]; };
-  return (feature.mode() != nullptr &&
-          std::ranges::any_of(feature.mode()->triggers.list, leads_back, &Trigger::feature)) ||
-         std::ranges::any_of(feature.prizes(),
-                             [&](const Prize& prize) { return prize.award && leads_back(prize.award->feature); });
+  return std::ranges::any_of(machine.features[place].started_features(),
+                             [&](std::size_t next) -> bool { return features_from(machine, next)[place]; });
 }
 
 // Whether the trigger awards at least what it would on the first window alone.
@@ -77,6 +73,8 @@ Machine with_least_awards(Machine machine, const std::vector<bool>& is_in_cycle)
       });
       spins->mode = std::move(least);
       spins->max_spins = spins->max_spins == UINT64_MAX ? UINT64_MAX : std::min(spins->max_spins, most_spins_followed);
+    } else if (feature.script_mode() != nullptr) {
+      feature.kind = Wheel{.prizes = {.list = {Prize()}}};
     }
   }
   return machine;
@@ -86,7 +84,7 @@ bool can_win(const Machine& machine, std::size_t from) {
   const std::vector<bool> in_reach = features_from(machine, from);
   for (std::size_t place = 0; place < in_reach.size(); ++place) {
     const Feature& feature = machine.features[place];
-    if (in_reach[place] && ((feature.mode() != nullptr && largest_spin_win(*feature.mode()) > 0) ||
+    if (in_reach[place] && ((feature.any_mode() != nullptr && largest_spin_win(*feature.any_mode()) > 0) ||
                             std::ranges::any_of(feature.prizes(), [](const Prize& prize) { return prize.pay > 0; }))) {
       return true;
     }

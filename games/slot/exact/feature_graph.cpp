@@ -153,6 +153,16 @@ class GraphBuilder {
     return FeatureGraph::WheelPlay{prize_step(0, wheel.prizes.list, wheel.prizes.choice.entries())};
   }
 
+  // A script's whole play is one draw from its wins, like one turn of a wheel.
+  Kind play_of(const Scripted& feature) {
+    const std::optional<Chances<SpinWin>>& wins = spins_.script(feature.mode, award_.count).wins;
+    if (!wins) {
+      return std::nullopt;
+    }
+    graph_.plays[places_.at(award_)].award.count = 1;
+    return FeatureGraph::WheelPlay{using_step(add_step(*wins, SIZE_MAX))};
+  }
+
   Kind play_of(const Hold& hold) {
     const Prize full{.pay = hold.full_pay};
     FeatureGraph::HoldPlay play{.prize = prize_step(0, hold.prizes.list, hold.prizes.choice.entries()),

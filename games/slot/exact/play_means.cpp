@@ -76,6 +76,17 @@ class PlaySolver {
     return play_;
   }
 
+  PlayMeans operator()(const Scripted& feature) {
+    const ScriptFigures& figures = spins_.script(feature.mode, award_.count);
+    if (!figures.means) {
+      return {.steps = {}, .credits = {}, .starts = {}, .obstacle = figures.obstacle};
+    }
+    const auto& [calls, credits, awards] = *figures.means;
+    return {.steps = shortened(calls),
+            .credits = shortened(credits),
+            .starts = std::map<AwardSize, Exact>(awards.begin(), awards.end())};
+  }
+
  private:
   void add_prize(const Prize& prize, const Exact& times) {
     add_product(play_.credits, times, Exact(Fraction(prize.pay)));

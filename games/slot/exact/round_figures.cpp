@@ -24,10 +24,7 @@ std::optional<Exact> if_sharp(const Exact& exact) {
 }
 
 bool names_feature(const Feature& feature, std::size_t named) {
-  return (feature.mode() != nullptr &&
-          std::ranges::count(feature.mode()->triggers.list, named, &Trigger::feature) > 0) ||
-         std::ranges::any_of(feature.prizes(),
-                             [&](const Prize& prize) { return prize.award && prize.award->feature == named; });
+  return std::ranges::count(feature.started_features(), named) > 0;
 }
 
 double variance_of(const Distribution& distribution, double mean) {
@@ -103,7 +100,7 @@ class RoundFigures {
   [[nodiscard]] bool goes_on(const SpinWin& win) const { return !win.awards.empty() && win.credits < machine_.max_win; }
 
   void add_feature_chance(const std::optional<Chances<SpinWin>>& all, const std::optional<Chances<SpinWin>>& awards) {
-    const bool may_end_at_once = machine_.is_capped() && bet_.paid_spin.triggers.in_use() &&
+    const bool may_end_at_once = machine_.is_capped() && !bet_.paid_spin.started_features().empty() &&
                                  largest_spin_win(bet_.paid_spin) >= machine_.max_win;
     if (const std::optional<Chances<SpinWin>>& first = may_end_at_once ? all : awards) {
       figures_.feature_chance = first->mean_of([&](const SpinWin& win) { return goes_on(win); });

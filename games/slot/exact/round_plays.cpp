@@ -26,9 +26,10 @@ void mark_uncertain(const Machine& machine, const Bet& from, std::vector<bool>& 
 }
 
 void mark_started_by(const Machine& machine, std::size_t feature, std::vector<bool>& is_uncertain) {
-  for (const Trigger& trigger : machine.features[feature].mode()->triggers.list) {
-    if (trigger.feature != feature) {
-      mark_uncertain(machine, {.bought = Award{.feature = trigger.feature}}, is_uncertain);
+  // Free spins add to themselves, but a script starts itself afresh.
+  for (const std::size_t started : machine.features[feature].started_features()) {
+    if (started != feature || machine.features[feature].mode() == nullptr) {
+      mark_uncertain(machine, {.bought = Award{.feature = started}}, is_uncertain);
     }
   }
 }

@@ -15,6 +15,8 @@ struct SolveOptions {
   Level level = Level::distribution;
   /// The most windows of one kind of spin that are listed, where tumbles or clusters leave no shorter way.
   std::uint64_t max_cycle = 100'000'000;
+  /// The most paths through a script that are listed.
+  std::uint64_t max_script_paths = 4'000'000;
   /// The steps, each of a few nanoseconds, that a kind of spin or the round may take past the first level.
   std::uint64_t max_work = 3'000'000'000;
 
@@ -25,7 +27,9 @@ struct SolveOptions {
   std::function<void(std::uint64_t listed, std::uint64_t cycle)> on_progress;
 
   /// Limits that hold up a simulation for about a second at most.
-  static SolveOptions before_a_run() { return {.max_cycle = 1'000'000, .max_work = 200'000'000}; }
+  static SolveOptions before_a_run() {
+    return {.max_cycle = 1'000'000, .max_script_paths = 500'000, .max_work = 200'000'000};
+  }
 };
 
 /// Counts work against a limit.

@@ -30,6 +30,14 @@ struct SpinOutcome {
   auto operator<=>(const SpinOutcome&) const = default;
 };
 
+/// A spin's whole win, and its awards in rising order.
+struct SpinWin {
+  Credits credits = 0;
+  std::vector<AwardSize> awards;
+
+  auto operator<=>(const SpinWin&) const = default;
+};
+
 /// A row of a paytable at one count, whatever the multipliers on it.
 struct PayKey {
   Combination::Kind kind = Combination::Kind::run;

@@ -13,6 +13,7 @@ namespace {
 
 // More would take years.
 constexpr std::uint64_t max_listed_cycle = 1'000'000'000'000'000;
+constexpr std::size_t max_script_awards = 64;
 
 // The return matters most, so it is given more than the other figures, and enough for any usual game.
 std::uint64_t work_for_means(const SolveOptions& options) {
@@ -132,6 +133,21 @@ SpinMeans with_spin_multiplier(SpinMeans means, const Drawn& multiplier) {
   return means;
 }
 
+Credits credits_won(const SpinOutcome& outcome) { return outcome.result.credits; }
+Credits credits_won(const SpinWin& win) { return win.credits; }
+
+// Keeps the awards alone, of all the spins or of those that lose.
+template <class Result>
+Chances<Result> in_detail(const Chances<Result>& all, WindowDetail detail) {
+  Chances<Result> some{.total = all.total};
+  for (const auto& [result, weight] : all.weights) {
+    if (detail == WindowDetail::awards || credits_won(result) == 0) {
+      some.weights[{.awards = result.awards}] += weight;
+    }
+  }
+  return some;
+}
+
 Chances<SpinWin> with_multiplier_symbols(const Chances<SpinOutcome>& outcomes, const Drawn& values,
                                          WorkBudget& budget) {
   std::map<std::uint32_t, Chances<SpinOutcome>> by_count;
@@ -177,10 +193,29 @@ SpinSolver::Known& SpinSolver::known(const Mode& mode) {
 
 const SpinMeans& SpinSolver::means(const Mode& mode) {
   Known& spin = known(mode);
-  if (!spin.means) {
+  if (!spin.means && mode.script.in_use()) {
+    const std::optional<ScriptFigures::Means>& means = script(mode).means;
+    spin.means = means ? SpinMeans{.symbol_credits = means->credits, .scatter_credits = 0, .awards = means->awards}
+                       : SpinMeans();
+  } else if (!spin.means) {
     spin.means = with_spin_multiplier(solve_means(mode), mode.multiplier.value);
   }
   return *spin.means;
+}
+
+const ScriptFigures& SpinSolver::script(const Mode& mode, std::uint32_t award) {
+  std::map<std::uint32_t, ScriptFigures>& by_award = known(mode).script_by_award;
+  if (!by_award.contains(award)) {
+    // One award without figures leaves the feature without them, so no time is spent on others.
+    const auto failed = std::ranges::find_if(by_award, [](const auto& entry) { return !entry.second.means; });
+    if (failed != by_award.end()) {
+      return failed->second;
+    }
+    by_award[award] = by_award.size() < max_script_awards
+                          ? solve_script(machine_, mode, award, options_)
+                          : ScriptFigures{.obstacle = "it is started with too many different awards"};
+  }
+  return by_award[award];
 }
 
 SpinMeans SpinSolver::solve_means(const Mode& mode) {
@@ -233,6 +268,9 @@ std::vector<SpinMeans> SpinSolver::sticky_means(const Mode& mode, std::size_t sp
 }
 
 const Chances<SpinOutcome>* SpinSolver::outcomes(const Mode& mode, WindowDetail detail) {
+  if (mode.script.in_use()) {
+    return nullptr;
+  }
   Known& spin = known(without_multipliers(mode));
   if (!spin.outcomes.contains(detail)) {
     spin.outcomes[detail] = solve_outcomes(spin, detail);
@@ -251,16 +289,7 @@ std::optional<Chances<SpinOutcome>> SpinSolver::solve_outcomes(Known& spin, Wind
     return listed_outcomes(spin);
   }
   const Chances<SpinOutcome>* all = outcomes(spin.mode);
-  if (all == nullptr) {
-    return std::nullopt;
-  }
-  Chances<SpinOutcome> some{.total = all->total};
-  for (const auto& [outcome, weight] : all->weights) {
-    if (detail == WindowDetail::awards || outcome.result.credits == 0) {
-      some.weights[{.awards = outcome.awards}] += weight;
-    }
-  }
-  return some;
+  return all != nullptr ? std::optional(in_detail(*all, detail)) : std::nullopt;
 }
 
 std::optional<Chances<SpinOutcome>> SpinSolver::listed_outcomes(Known& spin) {
@@ -288,6 +317,10 @@ std::optional<Chances<SpinOutcome>> SpinSolver::listed_outcomes(Known& spin) {
 }
 
 std::optional<Chances<SpinWin>> SpinSolver::wins(const Mode& mode, WindowDetail detail) {
+  if (mode.script.in_use()) {
+    const std::optional<Chances<SpinWin>>& all = script(mode).wins;
+    return all && detail != WindowDetail::all ? std::optional(in_detail(*all, detail)) : all;
+  }
   const Chances<SpinOutcome>* found = outcomes(mode, detail);
   if (found == nullptr) {
     return std::nullopt;
@@ -304,6 +337,9 @@ std::optional<Chances<SpinWin>> SpinSolver::wins(const Mode& mode, WindowDetail 
 }
 
 std::string SpinSolver::obstacle(const Mode& mode) {
+  if (mode.script.in_use()) {
+    return script(mode).obstacle;
+  }
   if (!mode.tumble.in_use() && !mode.clusters.in_use()) {
     return largest_spin_win(mode) < max_round_win ? "it has too many different wins"
                                                   : "its win may reach the limit on credits";

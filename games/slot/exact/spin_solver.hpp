@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "games/slot/exact/script_figures.hpp"
 #include "games/slot/exact/spin_listing.hpp"
 #include "games/slot/exact/window_outcomes.hpp"
 
@@ -26,14 +27,6 @@ struct SpinMeans {
   }
 };
 
-/// A spin's whole win, and its awards in rising order.
-struct SpinWin {
-  Credits credits = 0;
-  std::vector<AwardSize> awards;
-
-  auto operator<=>(const SpinWin&) const = default;
-};
-
 /// Chooses the route to each figure of a machine's spins, and remembers the slow ones. A mode must have at most one
 /// expanding symbol to draw. Its figures are those of a feature's first spin, when nothing is stuck or kept.
 class SpinSolver {
@@ -52,6 +45,9 @@ class SpinSolver {
   /// The same with the multipliers applied.
   std::optional<Chances<SpinWin>> wins(const Mode& mode, WindowDetail detail);
 
+  /// A mode with a script has no outcomes, and its other figures are those of a paid spin's script.
+  const ScriptFigures& script(const Mode& mode, std::uint32_t award = 0);
+
   /// Why the spin's `outcomes` are not known, as a clause about "it".
   std::string obstacle(const Mode& mode);
 
@@ -62,6 +58,7 @@ class SpinSolver {
     std::vector<SpinMeans> sticky_means;
     std::map<WindowDetail, std::optional<Chances<SpinOutcome>>> outcomes;
     std::optional<WinsByPay> listed_wins;
+    std::map<std::uint32_t, ScriptFigures> script_by_award;
     std::string error;
   };
 

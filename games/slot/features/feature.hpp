@@ -6,9 +6,11 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "games/slot/features/hold.hpp"
 #include "games/slot/features/pick.hpp"
+#include "games/slot/features/scripted.hpp"
 #include "games/slot/features/spins.hpp"
 #include "games/slot/features/wheel.hpp"
 
@@ -36,7 +38,7 @@ struct FeatureKinds {
 };
 
 /// A kind of feature is registered by adding it here.
-using AllFeatureKinds = FeatureKinds<Spins, Wheel, Pick, Hold>;
+using AllFeatureKinds = FeatureKinds<Spins, Wheel, Pick, Hold, Scripted>;
 
 struct Feature {
   std::string name;
@@ -48,8 +50,28 @@ struct Feature {
     return spins != nullptr ? &spins->mode : nullptr;
   }
 
+  /// Null unless it is a script.
+  [[nodiscard]] const Mode* script_mode() const {
+    const Scripted* script = std::get_if<Scripted>(&kind);
+    return script != nullptr ? &script->mode : nullptr;
+  }
+
+  [[nodiscard]] const Mode* any_mode() const { return mode() != nullptr ? mode() : script_mode(); }
+
   [[nodiscard]] std::span<const Prize> prizes() const {
     return std::visit([](const auto& rules) { return rules.prize_list(); }, kind);
+  }
+
+  /// The features that its spins, its script or its prizes may start or add to.
+  [[nodiscard]] std::vector<std::size_t> started_features() const {
+    std::vector<std::size_t> features =
+        any_mode() != nullptr ? any_mode()->started_features() : std::vector<std::size_t>();
+    for (const Prize& prize : prizes()) {
+      if (prize.award) {
+        features.push_back(prize.award->feature);
+      }
+    }
+    return features;
   }
 };
 

@@ -38,6 +38,10 @@ Credits Amounts::bets(const FileValue& value) {
 
 Credits Amounts::stake(const FileValue& value) { return in_units(positive_amount(value) * bet_, max_round_win, value); }
 
+void Amounts::allow_parts_of_bet(std::uint64_t parts) {
+  scale_needed_ = std::lcm(scale_needed_, Fraction(bet_ / parts).get_den().get_ui());
+}
+
 Credits Amounts::in_units(const Fraction& credits, Credits limit, const FileValue& source) {
   scale_needed_ = std::lcm(scale_needed_, credits.get_den().get_ui());
   Integer units;

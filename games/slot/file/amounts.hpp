@@ -23,6 +23,8 @@ class Amounts {
   Credits bets(const FileValue& value);
   /// Reads a cost or a cap, which is in bets and above 0.
   Credits stake(const FileValue& value);
+  /// Makes the unit fine enough for a bet to be a whole number of this many parts.
+  void allow_parts_of_bet(std::uint64_t parts);
 
   [[nodiscard]] std::uint64_t scale_needed() const { return scale_needed_; }
 

@@ -33,6 +33,7 @@ class SymbolNames {
 
   [[nodiscard]] SymbolSet all() const { return ~SymbolSet() >> (max_symbols - names_.size()); }
   [[nodiscard]] const std::vector<std::string>& list() const { return names_; }
+  [[nodiscard]] const std::map<std::string, SymbolSet>& groups() const { return groups_; }
 
  private:
   std::vector<std::string> names_;

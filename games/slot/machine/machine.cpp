@@ -4,17 +4,10 @@
 #include <iterator>
 
 namespace longrun::slot {
-namespace {
-
-void add_triggered(const Mode& mode, std::vector<std::size_t>& features) {
-  std::ranges::transform(mode.triggers.list, std::back_inserter(features), &Trigger::feature);
-}
-
-}  // namespace
 
 std::vector<const Mode*> Machine::modes() const {
   std::vector<const Mode*> all{&base()};
-  std::ranges::transform(features, std::back_inserter(all), &Feature::mode);
+  std::ranges::transform(features, std::back_inserter(all), &Feature::any_mode);
   for (const Bet& other : std::span(bets).subspan(1)) {
     all.push_back(other.bought ? nullptr : &other.paid_spin);
   }
@@ -23,12 +16,8 @@ std::vector<const Mode*> Machine::modes() const {
 }
 
 std::vector<bool> Machine::features_in_reach(const Bet& from) const {
-  std::vector<std::size_t> waiting;
-  if (from.bought) {
-    waiting.push_back(from.bought->feature);
-  } else {
-    add_triggered(from.paid_spin, waiting);
-  }
+  std::vector<std::size_t> waiting =
+      from.bought ? std::vector{from.bought->feature} : from.paid_spin.started_features();
   std::vector<bool> reached(features.size());
   while (!waiting.empty()) {
     const std::size_t next = waiting.back();
@@ -37,14 +26,14 @@ std::vector<bool> Machine::features_in_reach(const Bet& from) const {
       continue;
     }
     reached[next] = true;
-    if (const Mode* mode = features[next].mode()) {
-      add_triggered(*mode, waiting);
-    }
-    for (const Prize& prize : features[next].prizes()) {
-      waiting.push_back(prize.award ? prize.award->feature : next);
-    }
+    std::ranges::copy(features[next].started_features(), std::back_inserter(waiting));
   }
   return reached;
+}
+
+bool Machine::starts_script(const Mode& mode) const {
+  return std::ranges::any_of(mode.started_features(),
+                             [&](std::size_t feature) { return features[feature].script_mode() != nullptr; });
 }
 
 MachineWords Machine::words() const {

@@ -129,6 +129,13 @@ class MachineReader {
       allow_spin_keys_and(table, &table == free_spins_ ? std::vector<std::string>{"awards", "retrigger", "max_spins"}
                                                        : std::vector<std::string>{"kind", "max_spins"});
       declare(table, Role::feature, spins->mode);
+      if (spins->mode.script.in_use()) {
+        table.find("script")->fail(R"(free spins take no script; for a feature in Lua write kind = "script")");
+      }
+    } else if (Scripted* script = std::get_if<Scripted>(&feature.kind)) {
+      allow_spin_keys_and(table, {"kind"});
+      static_cast<void>(table.require("script", R"("bonus.lua")").text());
+      declare(table, Role::feature, script->mode);
     }
   }
 
@@ -189,7 +196,7 @@ class MachineReader {
 
   void check_whole() const {
     const Mode& base = machine_.base();
-    if (root_.find("pays") == nullptr && !base.patterns.in_use() && !base.scatters.in_use() &&
+    if (root_.find("pays") == nullptr && !base.patterns.in_use() && !base.scatters.in_use() && !base.script.in_use() &&
         machine_.features.empty()) {
       root_.fail("this game has no wins; add [pays], [[patterns]] or a [scatter]");
     }

@@ -29,6 +29,15 @@ SymbolSet symbols_shown(const Machine& machine) {
   return shown;
 }
 
+bool has_script(const Machine& machine) {
+  return std::ranges::any_of(machine.modes(), [](const Mode* mode) { return mode->script.in_use(); });
+}
+
+// A script may put any symbol that it names into a window, or give it a meaning.
+bool is_named_by_script(const Machine& machine, const std::string& symbol) {
+  return std::ranges::any_of(machine.modes(), [&](const Mode* mode) { return mode->script.mentions(symbol); });
+}
+
 void warn_of_repeated_lines(const std::vector<Line>& lines, std::vector<std::string>& warnings) {
   for (auto line = lines.begin(); line != lines.end(); ++line) {
     if (const auto first = std::find(lines.begin(), line, *line); first != line) {
@@ -47,6 +56,9 @@ std::vector<std::string> likely_typos(const Machine& machine, const std::vector<
   std::vector<std::string> on_no_reel;
   for (std::size_t symbol = 0; symbol < machine.symbols.size(); ++symbol) {
     const std::string& name = machine.symbols[symbol];
+    if (is_named_by_script(machine, name)) {
+      continue;
+    }
     (shown[symbol] ? on_reels : on_no_reel).push_back(name);
     if (std::ranges::find(named, name) == named.end()) {
       in_no_rule.push_back(name);
@@ -105,7 +117,8 @@ std::vector<std::string> unused_parts(const Machine& machine) {
   for (std::size_t place = 0; place < machine.features.size(); ++place) {
     const std::string name = in_quotes(machine.features[place].name);
     const Hold* hold = std::get_if<Hold>(&machine.features[place].kind);
-    if (!is_started[place]) {
+    // A script may land windows from the reels of free spins that nothing starts.
+    if (!is_started[place] && (machine.features[place].mode() == nullptr || !has_script(machine))) {
       warnings.push_back(fmt::format("nothing starts the feature {}; name it in a trigger, a prize or a bet", name));
     } else if (hold != nullptr && !hold->start_cells &&
                std::ranges::count(awards_without_cells, place, &Award::feature) > 0) {

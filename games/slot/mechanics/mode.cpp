@@ -2,7 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <iterator>
+
 namespace longrun::slot {
+
+std::vector<std::size_t> Mode::started_features() const {
+  std::vector<std::size_t> features = script.starts;
+  std::ranges::transform(triggers.list, std::back_inserter(features), &Trigger::feature);
+  return features;
+}
 
 std::vector<std::string> mode_key_names() {
   std::vector<std::string> names;

@@ -18,6 +18,7 @@
 #include "games/slot/mechanics/reels.hpp"
 #include "games/slot/mechanics/scatters.hpp"
 #include "games/slot/mechanics/spin_multiplier.hpp"
+#include "games/slot/mechanics/spin_script.hpp"
 #include "games/slot/mechanics/sticky_wilds.hpp"
 #include "games/slot/mechanics/triggers.hpp"
 #include "games/slot/mechanics/tumble.hpp"
@@ -47,8 +48,13 @@ struct Mode {
   SpinMultiplier multiplier;
   Tumble tumble;
   Triggers triggers;
+  SpinScript script;
 
   [[nodiscard]] std::size_t reel_count() const { return reels.count_of_reels(); }
+  /// Whether a spin depends on those before it in its feature.
+  [[nodiscard]] bool remembers() const { return sticky_wilds.in_use() || tumble.keeps || multiplier_symbol.keeps; }
+  /// The features that its triggers or its script may start.
+  [[nodiscard]] std::vector<std::size_t> started_features() const;
 
   /// Whether no mechanic but these is in use. A kernel or a solver asks this, so that it declines a mode with a
   /// mechanic that was added after it, and does not ignore that mechanic.
@@ -75,8 +81,8 @@ void for_each_mechanic(AnyMode& mode, Visit visit) {
     static_assert(!LeavesOutAMechanic<std::remove_const_t<Parts>...>);
     (visit(parts), ...);
   };
-  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r] = mode;
-  visit_all(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r);
+  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s] = mode;
+  visit_all(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s);
 }
 
 template <class Visit>

@@ -66,7 +66,7 @@ class Cells {
   constexpr Cells operator&(Cells other) const { return Cells(bits_ & other.bits_); }
   constexpr Cells operator-(Cells other) const { return Cells(bits_ & ~other.bits_); }
   constexpr Cells& operator|=(Cells other) { return *this = *this | other; }
-  bool operator==(const Cells&) const = default;
+  auto operator<=>(const Cells&) const = default;
 
  private:
   constexpr explicit Cells(Uint128 bits) : bits_(bits) {}

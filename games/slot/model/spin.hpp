@@ -40,7 +40,17 @@ class RoundLimitError : public InputError {
   using InputError::InputError;
 };
 
+struct Mode;
 struct Spin;
+
+/// A spin's last window, with what it takes to play on from it.
+struct LandedWindow {
+  const Mode* mode = nullptr;
+  std::size_t reel_set = 0;
+  std::array<std::uint32_t, max_reels> stops{};
+  Window window;
+  Symbol mystery_symbol = 0;
+};
 
 /// Is shown the inside of a spin. The wins and awards of a window come before the window itself.
 class SpinObserver {
@@ -60,6 +70,8 @@ struct Spin {
   SpinObserver* observer = nullptr;
   /// If this is not empty, the first set of reels takes these stops and draws none.
   std::span<const std::uint32_t> given_stops;
+  /// If this is given, a spin that wins an award leaves its last window here.
+  std::optional<LandedWindow>* kept = nullptr;
 
   std::size_t reel_set = 0;
   /// The stop in each reel's top row. Tumbles move it up the strip.
@@ -86,6 +98,9 @@ struct Spin {
   bool is_last_window = false;
 
   [[nodiscard]] const Window& paying_window() const { return covered ? *covered : window; }
+  [[nodiscard]] LandedWindow landed_window(const Mode& mode) const {
+    return {.mode = &mode, .reel_set = reel_set, .stops = stops, .window = window, .mystery_symbol = mystery_symbol};
+  }
 
   /// `win.credits` comes without the spin's own multipliers.
   void add(Win win) {

@@ -5,10 +5,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
+#include <optional>
 #include <span>
+#include <type_traits>
 #include <variant>
 
 #include "games/slot/machine/machine.hpp"
+#include "games/slot/play/script/script_play.hpp"
 #include "games/slot/play/spin.hpp"
 
 namespace longrun::slot {
@@ -34,6 +37,8 @@ struct RoundObserver {
   static void on_prize(const Prize& /*prize*/) {}
   static void on_hold(Cells /*window*/, Cells /*held*/, Cells /*taken*/, std::uint32_t /*respins_left*/) {}
   static void on_full_window(Credits /*pay*/) {}
+  /// A call of a feature's script has won this much.
+  static void on_script_win(Credits /*credits*/) {}
   /// The round's win grows by this much, which is what the cap leaves of a spin's win or a prize.
   static void on_pay(Credits /*credits*/) {}
 };
@@ -51,6 +56,10 @@ auto naming_round(std::uint64_t round, Play play) {
     throw InputError("in round " + std::to_string(round + 1) + ", " + error.what());
   }
 }
+
+/// A source of a machine that is not classic, and so may have scripts.
+template <class Source>
+concept ScriptSource = requires(Source source, const Mode& mode) { source.last_window(mode); };
 
 /// The one round: the order of features, and the cap. It takes its spins and draws from a `Source`, which is the
 /// readable rules or a kernel. It allocates nothing unless dozens of awards wait at once, and it can play many rounds
@@ -73,12 +82,12 @@ class RoundPlayer {
       awards_.push_back(*bet_.bought);
     } else {
       observer_.on_spin_start(bet_.paid_spin);
-      result.paid_spin = source_.paid_spin(bet_.paid_spin, awards_);
+      result.paid_spin = paid_spin();
       observer_.on_spin_end(result.paid_spin);
       pay(result.paid_spin.credits);
     }
     result.plays_feature = !awards_.empty() && !is_over();
-    play_awards(0, SIZE_MAX);
+    play_awards(0, SIZE_MAX, bet_.bought ? nullptr : &bet_.paid_spin);
     result.credits = credits_;
     return result;
   }
@@ -108,7 +117,25 @@ class RoundPlayer {
     const SpinResult result = source_.feature_spin(feature, mode, memory, awards_);
     observer_.on_spin_end(result);
     pay(result.credits);
-    return awards_.size() == first_award ? 0 : play_awards(first_award, feature);
+    return awards_.size() == first_award ? 0 : play_awards(first_award, feature, &mode);
+  }
+
+  void play_script(const Mode& mode, const Award& award) {
+    if constexpr (ScriptSource<Source>) {
+      if (source_.is_rehearsal()) {
+        return;
+      }
+      ScriptPlay play(
+          {.machine = &machine_, .mode = &mode, .award = award.count, .window = trigger_, .cells = award.cells},
+          script_observer());
+      for (std::uint64_t number = 1; !play.is_over() && !is_over(); ++number) {
+        const std::size_t first_award = awards_.size();
+        const Credits credits = call_script(play, number);
+        observer_.on_script_win(credits);
+        pay(credits);
+        play_awards(first_award, SIZE_MAX, &mode);
+      }
+    }
   }
 
   void give(const Prize& prize) {
@@ -118,7 +145,7 @@ class RoundPlayer {
     observer_.on_prize(prize);
     pay(prize.pay);
     if (prize.award) {
-      play_feature(*prize.award);
+      play_feature(*prize.award, nullptr);
     }
   }
 
@@ -134,7 +161,62 @@ class RoundPlayer {
  private:
   static constexpr std::size_t awards_in_place = 32;
 
-  std::uint64_t play_awards(std::size_t first, std::size_t own_feature) {
+  ScriptObserver* script_observer() {
+    if constexpr (std::is_base_of_v<ScriptObserver, Observer>) {
+      return &observer_;
+    }
+    return nullptr;
+  }
+
+  SpinResult paid_spin() {
+    if constexpr (ScriptSource<Source>) {
+      if (bet_.paid_spin.script.in_use()) [[unlikely]] {
+        ScriptPlay play({.machine = &machine_, .mode = &bet_.paid_spin}, script_observer());
+        SpinResult result;
+        for (std::uint64_t number = 1; !play.is_over(); ++number) {
+          result.credits = saturated_sum(result.credits, call_script(play, number));
+        }
+        return result;
+      }
+    }
+    return source_.paid_spin(bet_.paid_spin, awards_);
+  }
+
+  // Each call is a step of the round, with draws of its own.
+  Credits call_script(ScriptPlay& play, std::uint64_t number) {
+    if (steps_ == step_limit_ && number > step_limit_ / 2) {
+      play.refuse_endless();
+    }
+    begin_step(number, 0);
+    const ScriptResult& result = play.call(next_draws());
+    if (!result.awards.empty()) {
+      awards_.insert(awards_.end(), result.awards.begin(), result.awards.end());
+      play.keep_last_window(script_window_);
+    }
+    return result.credits;
+  }
+
+  // `mode` is that of the spin or the script that won the awards.
+  std::uint64_t play_awards(std::size_t first, std::size_t own_feature, const Mode* mode) {
+    if constexpr (ScriptSource<Source>) {
+      if (mode != nullptr && needs_window(first)) [[unlikely]] {
+        // It is a copy, since the features that come first land windows of their own.
+        const std::optional<LandedWindow> window = mode->script.in_use() ? script_window_ : source_.last_window(*mode);
+        return play_awards_from(window ? &*window : nullptr, first, own_feature);
+      }
+    }
+    return play_awards_from(nullptr, first, own_feature);
+  }
+
+  bool needs_window(std::size_t first) {
+    return std::ranges::any_of(std::span(awards_).subspan(first), [&](const Award& award) {
+      const Mode* script = machine_.features[award.feature].script_mode();
+      return script != nullptr && !source_.is_rehearsal() &&
+             (script_observer() != nullptr || ScriptPlay::may_read_window(machine_, *script, award.count));
+    });
+  }
+
+  std::uint64_t play_awards_from(const LandedWindow* window, std::size_t first, std::size_t own_feature) {
     std::uint64_t own_spins = 0;
     for (std::size_t place = first, end = awards_.size(); place < end; ++place) {
       // A copy, since the list may move while the feature plays.
@@ -142,14 +224,14 @@ class RoundPlayer {
       if (award.feature == own_feature) {
         own_spins += award.count;
       } else {
-        play_feature(award);
+        play_feature(award, window);
       }
     }
     awards_.resize(first);
     return own_spins;
   }
 
-  void play_feature(const Award& award) {
+  void play_feature(const Award& award, const LandedWindow* window) {
     if (is_over()) {
       return;
     }
@@ -157,6 +239,7 @@ class RoundPlayer {
       refuse_deep_features();
     }
     observer_.on_feature_start(award);
+    trigger_ = window;
     std::visit([&](const auto& kind) { kind.play(*this, award); }, machine_.features[award.feature].kind);
     observer_.on_feature_end();
     --depth_;
@@ -170,6 +253,9 @@ class RoundPlayer {
   Credits credits_ = 0;
   std::uint64_t steps_ = 0;
   std::size_t depth_ = 0;
+  /// The window that triggered the feature that is starting, and that of the last call of a script that won an award.
+  const LandedWindow* trigger_ = nullptr;
+  std::optional<LandedWindow> script_window_;
   alignas(Award) std::array<std::byte, awards_in_place * sizeof(Award)> room_;
   std::pmr::monotonic_buffer_resource memory_{room_.data(), room_.size()};
   Awards awards_{&memory_};
@@ -181,16 +267,22 @@ struct RulesSource {
   SpinObserver* observer = nullptr;
   /// The paid spin's stops, unless they are left to chance.
   std::span<const std::uint32_t> given_stops;
+  std::optional<LandedWindow> kept;
 
+  static bool is_rehearsal() { return false; }
   Draws& next_draws() { return draws.bonus(); }
   FeatureMemory start_spins(const Mode& mode) { return slot::start_spins(mode, next_draws()); }
 
   SpinResult paid_spin(const Mode& mode, Awards& awards) {
-    return play_spin(mode, {.draws = draws, .awards = awards, .observer = observer, .given_stops = given_stops});
+    return play_spin(
+        mode, {.draws = draws, .awards = awards, .observer = observer, .given_stops = given_stops, .kept = &kept});
   }
   SpinResult feature_spin(std::size_t /*feature*/, const Mode& mode, FeatureMemory& memory, Awards& awards) {
-    return play_spin(mode, {.draws = next_draws(), .awards = awards, .memory = &memory, .observer = observer});
+    return play_spin(mode,
+                     {.draws = next_draws(), .awards = awards, .memory = &memory, .observer = observer, .kept = &kept});
   }
+  /// The window of the spin that has just won awards.
+  [[nodiscard]] std::optional<LandedWindow> last_window(const Mode& /*mode*/) const { return kept; }
 };
 
 }  // namespace longrun::slot

@@ -1,12 +1,19 @@
 #include "games/slot/play/spin.hpp"
 
 namespace longrun::slot {
-namespace {
 
-void play_window(const Mode& mode, Spin& spin) {
+void open_spin(const Mode& mode, Spin& spin) {
+  for_each_in_use(mode, [&](const auto& mechanic) { mechanic.open(spin, mode); });
+  spin.landed = spin.window.cells();
+}
+
+void land_cells(const Mode& mode, Spin& spin) {
+  for_each_in_use(mode, [&](const auto& mechanic) { mechanic.land(spin, mode); });
+}
+
+void judge_window(const Mode& mode, Spin& spin) {
   spin.covered.reset();
   spin.won = {};
-  for_each_in_use(mode, [&](const auto& mechanic) { mechanic.land(spin, mode); });
   for_each_in_use(mode, [&](const auto& mechanic) { mechanic.cover(spin, mode); });
   for_each_in_use(mode, [&](const auto& mechanic) { mechanic.pay(spin, mode); });
 
@@ -27,15 +34,18 @@ void play_window(const Mode& mode, Spin& spin) {
   }
 }
 
-}  // namespace
-
 SpinResult play_spin(const Mode& mode, Spin spin) {
-  for_each_in_use(mode, [&](const auto& mechanic) { mechanic.open(spin, mode); });
-  spin.landed = spin.window.cells();
-  play_window(mode, spin);
+  const std::size_t earlier_awards = spin.awards.size();
+  open_spin(mode, spin);
+  land_cells(mode, spin);
+  judge_window(mode, spin);
   while (!spin.is_last_window) {
     mode.tumble.drop(spin, mode);
-    play_window(mode, spin);
+    land_cells(mode, spin);
+    judge_window(mode, spin);
+  }
+  if (spin.kept != nullptr && spin.awards.size() > earlier_awards) {
+    *spin.kept = spin.landed_window(mode);
   }
   return spin.result();
 }

@@ -9,7 +9,7 @@ namespace {
 constexpr unsigned size_bits = 4;
 
 TumbleCounts add_tumble_counts(TallySize& size, const Mode* mode) {
-  const std::size_t lengths = mode != nullptr && mode->tumble.in_use() ? max_tumbles + 1 : 1;
+  const std::size_t lengths = mode != nullptr && mode->tumble.in_use() && !mode->script.in_use() ? max_tumbles + 1 : 1;
   return {.first = size.add_counts(lengths), .size = lengths};
 }
 

@@ -85,6 +85,9 @@ double largest_named_win(const Feature& feature) {
   if (const Mode* mode = feature.mode()) {
     return largest_named_win(*mode);
   }
+  if (const Mode* mode = feature.script_mode()) {
+    return std::max(largest_named_win(*mode), 1.0);
+  }
   Credits prize_pay = 0;
   for (const Prize& prize : feature.prizes()) {
     prize_pay = std::max(prize_pay, prize.pay);

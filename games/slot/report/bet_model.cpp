@@ -203,7 +203,7 @@ class BetModelBuilder {
   }
 
   void add_paid_tumbles() {
-    if (!bet_.bought && bet_.paid_spin.tumble.in_use()) {
+    if (!bet_.bought && bet_.paid_spin.tumble.in_use() && !bet_.paid_spin.script.in_use()) {
       add_figure({.metric = {.name = "mean_tumbles",
                              .label = "Mean tumbles in a paid spin",
                              .exact = mean_length(figures_.paid_tumbles)},

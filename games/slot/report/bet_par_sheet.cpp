@@ -172,7 +172,7 @@ class BetTables {
       add(bet_.paid_spin.reels, "paid spin");
     }
     for (std::size_t place = 0; place < in_reach_.size(); ++place) {
-      if (const Mode* mode = machine_.features[place].mode(); mode != nullptr && in_reach_[place]) {
+      if (const Mode* mode = machine_.features[place].any_mode(); mode != nullptr && in_reach_[place]) {
         add(mode->reels, "feature " + in_quotes(machine_.features[place].name));
       }
     }

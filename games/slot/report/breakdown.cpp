@@ -111,7 +111,7 @@ class ItemisedSlot final : public BreakdownGame, public ItemisedGame {
         continue;
       }
       add("Paid spin: symbols", places.whole, figures_.paid_symbols);
-      if (bet().paid_spin.scatters.in_use()) {
+      if (bet().paid_spin.scatters.in_use() && !bet().paid_spin.script.in_use()) {
         add("Paid spin: scatters", paid_scatters(), figures_.paid_scatters);
       }
     }
@@ -156,7 +156,8 @@ class ItemisedSlot final : public BreakdownGame, public ItemisedGame {
                                  confidence)));
     }
     for (const auto& [source, places] : sources()) {
-      if (const Mode* mode = mode_of(source); mode != nullptr && mode->multiplier_symbol.in_use()) {
+      if (const Mode* mode = mode_of(source);
+          mode != nullptr && mode->multiplier_symbol.in_use() && !mode->script.in_use()) {
         table.rows.push_back(with_estimate({source_name(source), "Added by multiplier symbols", {}, {}},
                                            estimate(places.multiplied, 0, std::nullopt, tally, confidence)));
       }

@@ -58,6 +58,7 @@ class BreakdownObserver final : public RoundObserver, public SpinObserver {
     add_paid(source().whole, prize.pay);
     counter_.on_prize(prize);
   }
+  void on_script_win(Credits credits) { add_paid(source().whole, credits); }
   void on_full_window(Credits pay) { add_paid(source().whole, pay); }
 
   [[nodiscard]] const Combination& last_won() const { return last_won_; }
@@ -130,7 +131,7 @@ CombinationKey BreakdownGame::key_of(CombinationKey key) {
 void BreakdownGame::add_source(std::optional<std::size_t> feature, const Mode* mode) {
   sources_.try_emplace(feature, SourceTally{.whole = size_.add_amount(breakdown_size_bits),
                                             .multiplied = size_.add_amount(breakdown_size_bits)});
-  if (mode == nullptr) {
+  if (mode == nullptr || mode->script.in_use()) {
     return;
   }
   for (std::size_t rule = 0; rule < mode->pays.rows.size(); ++rule) {

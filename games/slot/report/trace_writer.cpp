@@ -54,6 +54,13 @@ void TraceWriter::on_feature_end() {
 }
 
 void TraceWriter::on_step(std::uint64_t number, std::uint64_t total) {
+  script_windows_ = 0;
+  if (features_.empty()) {
+    if (number > 1) {
+      add_step(fmt::format("Spin, step {}", number));
+    }
+    return;
+  }
   const std::string& noun = wording_.award_nouns[features_.back().award.feature];
   add_step(titled(fmt::format("{} {}{}", noun, number, total > 0 ? fmt::format(" of {}", total) : "")));
 }
@@ -134,6 +141,15 @@ void TraceWriter::on_window(const Spin& spin) {
   });
   if (!spin.is_last_window) {
     add_step(fmt::format("{}, tumble {}", spin_title_, spin.tumbles + 1));
+  }
+}
+
+void TraceWriter::on_script_window(const Mode& mode) {
+  mode_ = &mode;
+  if (++script_windows_ == 1) {
+    spin_title_ = step().title;
+  } else {
+    add_step(fmt::format("{}, window {}", spin_title_, script_windows_));
   }
 }
 

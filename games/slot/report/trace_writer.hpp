@@ -12,7 +12,7 @@
 namespace longrun::slot {
 
 /// The observer that tells a round, step by step.
-class TraceWriter final : public RoundObserver, public SpinObserver {
+class TraceWriter final : public RoundObserver, public ScriptObserver {
  public:
   TraceWriter(const SlotGame& game, const MachineWords& wording) : game_(game), wording_(wording) {}
 
@@ -31,6 +31,8 @@ class TraceWriter final : public RoundObserver, public SpinObserver {
   void on_win(const Spin& spin, const Win& win) override;
   void on_award(const Spin& spin, const Award& award, std::size_t symbols_counted) override;
   void on_window(const Spin& spin) override;
+  void on_script_window(const Mode& mode) override;
+  void on_script_line(std::string line) override { step().events.push_back(std::move(line)); }
 
  private:
   struct OpenFeature {
@@ -49,6 +51,8 @@ class TraceWriter final : public RoundObserver, public SpinObserver {
   std::vector<OpenFeature> features_;
   const Mode* mode_ = nullptr;
   std::string spin_title_;
+  /// How many windows the script's present call has shown.
+  std::size_t script_windows_ = 0;
   Credits credits_ = 0;
   /// It is false once a feature has begun or ended since the last step.
   bool step_is_current_ = false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/stats/win_sample.hpp"
 #include "games/slot/report/amount_sample.hpp"
 
 namespace longrun::slot {
@@ -18,22 +19,13 @@ class UnsolvedReader final : public TallyReader {
   }
 
   [[nodiscard]] Sample sample(const Measure& measure, const Tally& tally) const override {
-    Sample sample = sample_of(measure, tally);
     if (measure.is_event) {
-      return sample;
+      return sample_of(measure, tally);
     }
     const auto largest = static_cast<double>(tally.peak.win);
     const double positives =
         to_integer(tally.sums.at(counter_sum(has_free_spins_ ? feature_counter : base_hit_counter))).get_d();
-    SampleTail tail{.ceiling = cap_ ? Ceiling{.value = *cap_} : assumed_ceiling(positives, largest, known_win_)};
-    tail.ceiling.value *= to_double(measure.unit);
-    // The higher powers add up to the most if all of the sum of squares comes from wins as large as the largest.
-    if (largest > 0) {
-      tail.sizes = {{.size = largest * to_double(measure.unit),
-                     .count = to_integer(tally.sums.at(win_square_sum)).get_d() / (largest * largest)}};
-    }
-    sample.tail = tail;
-    return sample;
+    return win_sample(measure, tally, cap_ ? Ceiling{.value = *cap_} : assumed_ceiling(positives, largest, known_win_));
   }
 
   void complete(Report& /*report*/, const Model& /*expected*/, const Tally& /*tally*/, double /*level*/,

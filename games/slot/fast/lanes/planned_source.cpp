@@ -16,7 +16,9 @@ PlannedSource::PlannedSource(const Machine& machine, Batch& batch, Isa isa)
     : machine_(machine), batch_(batch), isa_(isa), stuck_(1) {
   stuck_.front().fill(no_face);
   for (const Feature& feature : machine.features) {
-    features_.push_back({.is_covered = feature.mode() != nullptr && BatchPlayer::covers(*feature.mode())});
+    // A batch does not keep the window that a script is given.
+    const Mode* mode = feature.mode();
+    features_.push_back({.is_covered = mode != nullptr && BatchPlayer::covers(*mode) && !machine.starts_script(*mode)});
   }
 }
 
@@ -116,7 +118,18 @@ SpinResult PlannedSource::play_by_rules(const Mode& mode, FeatureMemory& memory,
     }
   }
   play.last_spin = unplanned;
-  return play_spin(mode, {.draws = draws_, .awards = awards, .memory = &memory});
+  return play_spin(mode, {.draws = draws_, .awards = awards, .memory = &memory, .kept = &kept_});
+}
+
+// The paid spin, which is step 0, was played in a batch, so it is played again for its window.
+std::optional<LandedWindow> PlannedSource::last_window(const Mode& mode) {
+  if (draws_.step() == 0) {
+    RoundDraws draws = draws_;
+    draws.go_to(spins_[place_].round, 0);
+    Awards awards;
+    play_spin(mode, {.draws = draws, .awards = awards, .kept = &kept_});
+  }
+  return kept_;
 }
 
 std::vector<PlannedSource::RoundPlan> PlannedSource::play_requests() {

@@ -35,10 +35,13 @@ class PlannedSource {
 
   // The rest is for `RoundPlayer` to call.
 
+  [[nodiscard]] bool is_rehearsal() const { return is_rehearsal_; }
   RoundDraws& next_draws() { return draws_.bonus(); }
   FeatureMemory start_spins(const Mode& mode);
   SpinResult paid_spin(const Mode& mode, Awards& awards);
   SpinResult feature_spin(std::size_t feature, const Mode& mode, FeatureMemory& memory, Awards& awards);
+  /// The window of the spin that has just won awards.
+  std::optional<LandedWindow> last_window(const Mode& mode);
 
  private:
   /// A round's first entry is its paid spin. Place 0 stands for none.
@@ -87,6 +90,7 @@ class PlannedSource {
   /// The present round's last spin that was in the plan.
   std::uint32_t place_ = 0;
   std::vector<Play> plays_;
+  std::optional<LandedWindow> kept_;
 };
 
 }  // namespace longrun::slot::lanes

@@ -1,0 +1,52 @@
+#include "games/script/game/script_bet.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/support/text.hpp"
+#include "games/lua/memory.hpp"
+#include "longrun/engine/errors.hpp"
+
+namespace longrun::script {
+
+const RoundEnd& BetPlayer::play(Draws& draws) {
+  state_ = interpreter_.first_state();
+  for (std::uint64_t calls = 0; calls < max_round_calls; ++calls) {
+    path_.start(&draws);
+    if (interpreter_.call(state_, path_)) {
+      return end_;
+    }
+  }
+  interpreter_.fail(fmt::format("'play' has returned nothing {} times in one round, so it may never end; return a pay",
+                                with_commas(max_round_calls)));
+}
+
+void BetPlayer::add_members(lua_State* lua) {
+  if (!bet_.name.empty()) {
+    lua::push_text(lua, bet_.name);
+    lua_setfield(lua, -2, "bet");
+  }
+  std::string_view params = bet_.params;
+  lua::read_state(lua, params);
+  lua_pushvalue(lua, -1);
+  lua::Constants().freeze(lua);
+  lua_setfield(lua, -2, "params");
+}
+
+bool BetPlayer::push_field(lua_State* lua, std::string_view name) {
+  lua_pushnil(lua);
+  return name == "bet";
+}
+
+bool BetPlayer::finish(lua_State* lua) {
+  if (lua_isnil(lua, -2) && lua_isnil(lua, -1)) {
+    return false;
+  }
+  end_.pay = pay_at(lua, -2);
+  if (!lua_isnil(lua, -1) && lua_isstring(lua, -1) == 0) {
+    throw InputError(fmt::format("the outcome's name is {}; write it in quotes", lua::describe(lua, -1)));
+  }
+  end_.name = lua_isnil(lua, -1) ? "" : lua::text_at(lua, -1);
+  return true;
+}
+
+}  // namespace longrun::script

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "games/script/game/script_game.hpp"
+#include "longrun/analysis/model.hpp"
+
+namespace longrun::script {
+
+struct SolvedScript {
+  Model model;
+  /// How often a round calls `play`, on average.
+  double mean_calls = 0;
+};
+
+/// In fractions if that is quick enough, and otherwise with bounds on the errors. Nothing if neither is.
+std::optional<SolvedScript> solve_recorded(const RecordedGame& game);
+
+/// The model of an `InterpretedGame`. `obstacle` says why it is not solved, as a clause about "it".
+Model unsolved_model(const std::string& obstacle);
+
+/// The name of an outcome that the script leaves without one, such as "Pays 1.95".
+std::string pay_in_words(const Pay& pay);
+
+}  // namespace longrun::script

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "longrun/engine/draws.hpp"
+
+namespace longrun::script {
+
+/// The draws of one call of a script. They come from a run's streams, or else the path lists all that they could be.
+/// A draw that has one possible value takes nothing from the streams.
+class Path final : public Draws {
+ public:
+  /// A listing gives up at a call with more draws than this, since that is how a loop of draws looks.
+  static constexpr std::size_t max_listed_draws = 200;
+
+  struct Draw {
+    /// The sum of its weights, which are all 1 if `weight_count` is 0.
+    std::uint32_t range = 1;
+    std::uint32_t first_weight = 0;
+    std::uint32_t weight_count = 0;
+    /// The value drawn, from 0.
+    std::uint32_t place = 0;
+  };
+
+  /// Forgets the draws. With a null `source`, each new draw gives its first possible value.
+  void start(Draws* source);
+  /// Hands out the same draws again, before any new ones.
+  void rewind() { used_ = 0; }
+  /// Moves the last draw on to its next possible value. If it has none, it returns false and drops that draw.
+  bool advance_last();
+
+  std::uint32_t below(std::uint32_t range) override;
+  /// A place in the list. The weights add up to `total`, which is above 0.
+  std::uint32_t weighted(std::span<const std::uint32_t> weights, std::uint32_t total);
+
+  [[nodiscard]] const std::vector<Draw>& draws() const { return draws_; }
+  [[nodiscard]] std::span<const std::uint32_t> weights_of(const Draw& draw) const {
+    return std::span(weights_).subspan(draw.first_weight, draw.weight_count);
+  }
+  [[nodiscard]] bool is_too_long() const { return source_ == nullptr && draws_.size() > max_listed_draws; }
+
+ private:
+  void add(const Draw& draw);
+
+  Draws* source_ = nullptr;
+  std::vector<Draw> draws_;
+  std::vector<std::uint32_t> weights_;
+  std::size_t used_ = 0;
+};
+
+}  // namespace longrun::script

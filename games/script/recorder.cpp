@@ -1,0 +1,206 @@
+#include "games/script/recorder.hpp"
+
+#include <fmt/format.h>
+
+#include <deque>
+#include <map>
+#include <numeric>
+#include <string_view>
+#include <unordered_map>
+
+#include "engine/support/text.hpp"
+#include "games/lua/memory.hpp"
+#include "longrun/engine/errors.hpp"
+#include "longrun/engine/wording.hpp"
+
+namespace longrun::script {
+namespace {
+
+constexpr std::size_t max_recorded_states = 200'000;
+constexpr std::size_t max_recorded_bytes = std::size_t{64} << 20U;
+
+class Recorder {
+ public:
+  Recorder(Interpreter& interpreter, const ResultNumbering& number_result, const RecordingLimits& limits)
+      : interpreter_(interpreter), number_result_(number_result), limits_(limits) {}
+
+  Recording record() {
+    number_of_state(interpreter_.first_state());
+    probe();
+    while (graph_.roots.size() < states_.size() && obstacle_.empty()) {
+      record_state(states_[graph_.roots.size()]);
+    }
+    if (!obstacle_.empty()) {
+      return {.obstacle = obstacle_};
+    }
+    if (const std::optional<std::uint32_t> endless = graph_.endless_state()) {
+      interpreter_.fail(
+          fmt::format("'play' may never end: once the state is {}, no draws lead it to return a pay; "
+                      "return one there",
+                      printable(lua::state_text(states_[*endless]))));
+    }
+    return {.graph = std::move(graph_)};
+  }
+
+ private:
+  using Target = PathGraph::Target;
+
+  // One over the chance of a random path is an unbiased estimate of the number of paths. By Markov's inequality it is
+  // seldom far too high, so a few such paths dismiss a huge game at once.
+  void probe() {
+    constexpr int probes = 4;
+    constexpr double margin = 1000;
+    StreamDraws draws{Stream(Block())};
+    for (int tried = 0; tried < probes && obstacle_.empty(); ++tried) {
+      std::string state = states_.front();
+      path_.start(&draws);
+      const bool is_last = interpreter_.call(state, path_);
+      double paths = 1;
+      for (const Path::Draw& draw : path_.draws()) {
+        paths *= static_cast<double>(draw.range) / (draw.weight_count > 0 ? path_.weights_of(draw)[draw.place] : 1);
+      }
+      if (number_result_(is_last, obstacle_) && paths > margin * static_cast<double>(limits_.max_paths)) {
+        obstacle_ = too_many_paths();
+      }
+    }
+  }
+
+  [[nodiscard]] std::string too_many_paths() const {
+    return fmt::format("it has more paths of draws than the limit of {}, which {} raises with {}",
+                       with_commas(limits_.max_paths), command_words("exact"), option_words("max_cycle"));
+  }
+
+  void record_state(const std::string& state) {
+    path_.start(nullptr);
+    while (std::optional<Target> target = follow_path(state)) {
+      // Each draw whose values are now all listed becomes a node, and a child of the draw before it.
+      while (true) {
+        if (path_.draws().empty()) {
+          graph_.roots.push_back(*target);
+          return;
+        }
+        const Path::Draw last = path_.draws().back();
+        children_.resize(std::max(children_.size(), path_.draws().size()));
+        std::vector<Target>& children = children_[path_.draws().size() - 1];
+        if (children.empty()) {
+          sums_.resize(children_.size());
+          sums_[path_.draws().size() - 1] = running_sums(path_.weights_of(last));
+        }
+        children.push_back(*target);
+        if (path_.advance_last()) {
+          break;
+        }
+        target = node_of(last.range, sums_[path_.draws().size()], children);
+        children.clear();
+      }
+    }
+  }
+
+  std::optional<Target> follow_path(const std::string& state) {
+    next_state_ = state;
+    bool is_last = false;
+    try {
+      is_last = interpreter_.call(next_state_, path_);
+    } catch (const InputError&) {
+      if (!path_.is_too_long()) {
+        throw;
+      }
+      obstacle_ = fmt::format(
+          "one call of it can make more than {} draws; to loop, keep what matters in 'state' and "
+          "return nothing",
+          Path::max_listed_draws);
+      return std::nullopt;
+    }
+    const std::optional<std::uint32_t> result = number_result_(is_last, obstacle_);
+    if (!result || !is_within_limits()) {
+      return std::nullopt;
+    }
+    const PathGraph::Leaf leaf{.result = *result, .next = is_last ? PathGraph::none : number_of_state(next_state_)};
+    const auto [found, is_new] = leaves_.try_emplace(leaf, graph_.leaves.size());
+    if (is_new) {
+      graph_.leaves.push_back(leaf);
+      bytes_ += sizeof(*found);
+    }
+    return found->second | PathGraph::leaf_bit;
+  }
+
+  bool is_within_limits() {
+    constexpr std::uint64_t steps_in_path = 250;
+    constexpr std::uint64_t draws_in_path = 8;
+    constexpr std::uint64_t bytes_in_path = 32;
+    paths_ += 1 + (interpreter_.steps_taken() / steps_in_path) + (path_.draws().size() / draws_in_path) +
+              (next_state_.size() / bytes_in_path);
+    if (limits_.stop != nullptr && *limits_.stop) {
+      obstacle_ = "the listing of its paths was interrupted";
+    } else if (paths_ > limits_.max_paths) {
+      obstacle_ = too_many_paths();
+    } else if (states_.size() > max_recorded_states) {
+      obstacle_ = fmt::format("it has more than {} states; keep in 'state' only what bears on the pay",
+                              with_commas(max_recorded_states));
+    } else if (bytes_ + (path_.draws().empty() ? 0 : path_.draws().back().place * sizeof(Target)) >
+               max_recorded_bytes) {
+      obstacle_ = fmt::format("its paths and states take more than {} MiB", max_recorded_bytes >> 20U);
+    }
+    return obstacle_.empty();
+  }
+
+  std::uint32_t number_of_state(const std::string& state) {
+    if (const auto found = numbers_.find(state); found != numbers_.end()) {
+      return found->second;
+    }
+    bytes_ += state.size();
+    const auto number = static_cast<std::uint32_t>(states_.size());
+    return numbers_[states_.emplace_back(state)] = number;
+  }
+
+  static std::vector<std::uint32_t> running_sums(std::span<const std::uint32_t> weights) {
+    std::vector<std::uint32_t> sums(weights.begin(), weights.end());
+    std::erase(sums, 0);
+    std::partial_sum(sums.begin(), sums.end(), sums.begin());
+    return sums;
+  }
+
+  Target node_of(std::uint32_t range, const std::vector<std::uint32_t>& sums, const std::vector<Target>& children) {
+    std::u32string key{static_cast<char32_t>(sums.size())};
+    key.append(sums.begin(), sums.end()).append(children.begin(), children.end());
+    const auto [found, is_new] = nodes_.try_emplace(std::move(key), graph_.nodes.size());
+    if (is_new) {
+      graph_.nodes.push_back(
+          {.range = range,
+           .first_child = static_cast<std::uint32_t>(graph_.children.size()),
+           .child_count = static_cast<std::uint32_t>(children.size()),
+           .first_sum = sums.empty() ? PathGraph::none : static_cast<std::uint32_t>(graph_.weight_sums.size())});
+      graph_.children.insert(graph_.children.end(), children.begin(), children.end());
+      graph_.weight_sums.insert(graph_.weight_sums.end(), sums.begin(), sums.end());
+      bytes_ += sizeof(*found) + (2 * sizeof(Target) * found->first.size());
+    }
+    return found->second;
+  }
+
+  Interpreter& interpreter_;
+  const ResultNumbering& number_result_;
+  const RecordingLimits& limits_;
+  PathGraph graph_;
+  std::string obstacle_;
+  std::uint64_t paths_ = 0;
+  std::size_t bytes_ = 0;
+
+  std::deque<std::string> states_;
+  std::unordered_map<std::string_view, std::uint32_t> numbers_;
+  std::unordered_map<std::u32string, Target> nodes_;
+  std::map<PathGraph::Leaf, Target> leaves_;
+
+  Path path_;
+  std::string next_state_;
+  /// For each draw of the path: its weights' running sums, and where its values so far have led.
+  std::vector<std::vector<std::uint32_t>> sums_;
+  std::vector<std::vector<Target>> children_;
+};
+
+}  // namespace
+
+Recording record_paths(Interpreter& interpreter, const ResultNumbering& number_result, const RecordingLimits& limits) {
+  return Recorder(interpreter, number_result, limits).record();
+}
+
+}  // namespace longrun::script

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "games/script/interpreter.hpp"
+#include "games/script/path_graph.hpp"
+
+namespace longrun::script {
+
+/// The limits count work and not time, so the same games are recorded on every machine.
+struct RecordingLimits {
+  static constexpr std::uint64_t default_paths = 4'000'000;
+
+  /// A path whose call is long, or has a large state, counts as several.
+  std::uint64_t max_paths = default_paths;
+  const std::atomic<bool>* stop = nullptr;
+};
+
+struct Recording {
+  std::optional<PathGraph> graph;
+  /// Why there is no graph, as a clause about "it".
+  std::string obstacle;
+};
+
+/// Is asked after each call for the number of what it came to, or for nothing if the recording must be given up.
+using ResultNumbering = std::function<std::optional<std::uint32_t>(bool is_last, std::string& obstacle)>;
+
+/// Calls the script once for every path of draws from every state that it can reach. Throws InputError for a fault on
+/// any of them, and for a state from which the script can never end.
+Recording record_paths(Interpreter& interpreter, const ResultNumbering& number_result, const RecordingLimits& limits);
+
+}  // namespace longrun::script

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "games/slot/exact/chances.hpp"
+#include "games/slot/exact/spin_outcome.hpp"
+#include "games/slot/machine/machine.hpp"
+
+namespace longrun::slot {
+
+/// What one play of a script comes to, without the features that it starts.
+struct ScriptFigures {
+  struct Means {
+    Fraction calls;
+    Fraction credits;
+    std::map<AwardSize, Fraction> awards;
+  };
+
+  std::optional<Means> means;
+  /// It is absent if the play has too many different totals, as when it pays inside a loop.
+  std::optional<Chances<SpinWin>> wins;
+  /// Why there are no means, as a clause about "it".
+  std::string obstacle;
+};
+
+/// Lists the script's paths, which throws InputError for a fault on any of them. A paid spin's award is 0.
+ScriptFigures solve_script(const Machine& machine, const Mode& mode, std::uint32_t award, const SolveOptions& options);
+
+}  // namespace longrun::slot

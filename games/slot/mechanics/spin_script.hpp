@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "games/slot/mechanics/mechanic.hpp"
+
+namespace longrun::script {
+struct ScriptFile;
+}
+
+namespace longrun::slot {
+
+struct ScriptCache;
+
+/// A Lua script that plays in place of the spin. The rest of the mode is then the rules of the windows that it lands.
+struct SpinScript : Mechanic {
+  std::shared_ptr<const script::ScriptFile> file;
+  std::string description;
+  /// The features that it may start, by their places in `Machine::features`.
+  std::vector<std::size_t> starts;
+  /// The groups of symbols that it may name.
+  std::map<std::string, SymbolSet, std::less<>> groups;
+  /// Copies of the mode share it.
+  std::shared_ptr<ScriptCache> cache;
+
+  /// Whether its text has this name in quotes.
+  [[nodiscard]] bool mentions(const std::string& name) const;
+
+  static constexpr std::array key_names{"script"};
+  void declare(const ModeKeys& keys);
+  void read(const ModeKeys& keys, const Mode& mode);
+  [[nodiscard]] bool in_use() const { return file != nullptr; }
+  [[nodiscard]] std::string digest(const DigestText& text) const;
+  [[nodiscard]] std::string words(const MachineWords& wording, const Mode& mode) const;
+  static void bound(WinBound& bound, const Mode& mode);
+
+  bool operator==(const SpinScript&) const = default;
+
+ private:
+  std::vector<std::string> start_names_;
+  std::string names_;
+  std::size_t symbol_count_ = 0;
+};
+
+}  // namespace longrun::slot

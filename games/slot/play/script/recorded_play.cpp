@@ -1,0 +1,91 @@
+#include "games/slot/play/script/recorded_play.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "games/slot/mechanics/script_cache.hpp"
+#include "games/slot/play/script/script_host.hpp"
+
+namespace longrun::slot {
+namespace {
+
+constexpr std::uint64_t max_paths_in_play = 20'000;
+constexpr std::size_t max_recordings_in_play = 64;
+constexpr std::size_t max_script_results = 100'000;
+
+using ResultKey = std::pair<Credits, std::vector<std::tuple<std::size_t, std::uint32_t, Cells>>>;
+
+std::shared_ptr<const RecordedPlay> recorded_paths(const ScriptStart& start, const script::RecordingLimits& limits,
+                                                   std::string& obstacle) {
+  ScriptHost host(*start.mode);
+  host.prepare(start, nullptr);
+  std::vector<ScriptResult> results;
+  std::map<ResultKey, std::uint32_t> numbers;
+  const auto number_result = [&](bool /*is_last*/, std::string& reason) -> std::optional<std::uint32_t> {
+    ResultKey key{host.result().credits, {}};
+    for (const auto& [feature, count, cells] : host.result().awards) {
+      key.second.emplace_back(feature, count, cells);
+      // A recording does not keep the window that such a feature would be given.
+      if (start.machine->features[feature].script_mode() != nullptr && host.last_window()) {
+        reason = "it hands its window to another script";
+      }
+    }
+    const auto [found, is_new] = numbers.try_emplace(std::move(key), results.size());
+    if (is_new) {
+      results.push_back(host.result());
+    }
+    if (results.size() > max_script_results) {
+      reason = "it has too many different wins";
+    }
+    return reason.empty() ? std::optional(found->second) : std::nullopt;
+  };
+  try {
+    script::Recording recording = record_paths(host.interpreter(), number_result, limits);
+    obstacle = recording.obstacle;
+    return recording.graph
+               ? std::make_shared<RecordedPlay>(RecordedPlay{std::move(*recording.graph), std::move(results)})
+               : nullptr;
+  } catch (const InputError&) {
+    if (!host.has_asked_for_trigger()) {
+      throw;
+    }
+    obstacle = "it reads the window that triggered it";
+    return nullptr;
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<const RecordedPlay> record_play(const Machine& machine, const Mode& mode, std::uint32_t award,
+                                                const script::RecordingLimits& limits, std::string& obstacle) {
+  std::shared_ptr<const RecordedPlay> recorded =
+      recorded_paths({.machine = &machine, .mode = &mode, .award = award}, limits, obstacle);
+  const std::scoped_lock lock(mode.script.cache->mutex);
+  std::shared_ptr<const RecordedPlay>& kept = mode.script.cache->recordings[award];
+  kept = kept ? kept : recorded;
+  return recorded;
+}
+
+const RecordedPlay* recording_for_play(const Machine& machine, const Mode& mode, std::uint32_t award) {
+  const auto [known, is_new] = ScriptHost::of(mode).recordings.try_emplace(award);
+  if (is_new) {
+    ScriptCache& cache = *mode.script.cache;
+    const std::scoped_lock lock(cache.mutex);
+    if (!cache.recordings.contains(award) && cache.recordings.size() < max_recordings_in_play) {
+      std::string obstacle;
+      std::shared_ptr<const RecordedPlay>& made = cache.recordings[award];
+      try {
+        made = recorded_paths({.machine = &machine, .mode = &mode, .award = award}, {.max_paths = max_paths_in_play},
+                              obstacle);
+      } catch (const InputError&) {
+        // Which awards are recorded depends on the threads, so a fault counts only in the round that meets it.
+        made = nullptr;
+      }
+    }
+    known->second = cache.recordings.contains(award) ? cache.recordings[award].get() : nullptr;
+  }
+  return known->second;
+}
+
+}  // namespace longrun::slot

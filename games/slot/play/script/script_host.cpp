@@ -1,0 +1,199 @@
+#include "games/slot/play/script/script_host.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/support/text.hpp"
+#include "games/script/pay.hpp"
+#include "games/slot/mechanics/script_cache.hpp"
+#include "games/slot/play/script/window_methods.hpp"
+
+namespace longrun::slot {
+namespace {
+
+// This also bounds the memory of one call's windows.
+constexpr std::uint64_t steps_for_window = 200;
+constexpr std::size_t max_awards_in_call = 1000;
+
+}  // namespace
+
+ScriptHost& ScriptHost::of(const Mode& mode) { return mode.script.cache->hosts.get(mode); }
+
+ScriptHost& ScriptHost::of(lua_State* lua) {
+  return *static_cast<ScriptHost*>(lua_touserdata(lua, lua_upvalueindex(1)));
+}
+
+// A window cannot outlast its call, since neither the state nor anything else that lasts will hold one.
+ScriptWindow& ScriptHost::window_of(lua_State* lua) {
+  if (lua_type(lua, 1) != LUA_TLIGHTUSERDATA) {
+    throw InputError("call this with a colon, as in window:pay()");
+  }
+  return *static_cast<ScriptWindow*>(lua_touserdata(lua, 1));
+}
+
+void ScriptHost::prepare(const ScriptStart& start, ScriptObserver* observer) {
+  start_ = start;
+  observer_ = observer;
+  is_recording_ = true;
+}
+
+bool ScriptHost::call(const ScriptStart& start, std::string& state, Draws& draws, ScriptObserver* observer) {
+  prepare(start, observer);
+  is_recording_ = false;
+  own_path_.start(&draws);
+  if (observer == nullptr) {
+    return interpreter_.call(state, own_path_);
+  }
+  return interpreter_.call_aloud(state, own_path_, [&](std::string line) { say(std::move(line)); });
+}
+
+std::optional<LandedWindow> ScriptHost::last_window() const {
+  return windows_.empty() ? std::nullopt : std::optional(windows_.back().landed());
+}
+
+void ScriptHost::add_members(lua_State* lua) {
+  static constexpr std::array<luaL_Reg, 4> methods{
+      {{"land", lua::guarded<land>}, {"pay", lua::guarded<pay>}, {"start", lua::guarded<start>}, {}}};
+  lua_pushlightuserdata(lua, this);
+  luaL_setfuncs(lua, methods.data(), 1);
+  add_window_methods(lua, *this);
+}
+
+bool ScriptHost::push_field(lua_State* lua, std::string_view name) {
+  if (name == "award") {
+    lua_pushinteger(lua, start_.award);
+    return true;
+  }
+  if (name != "window" && name != "cells") {
+    return false;
+  }
+  if (is_recording_ && start_.award > 0) {
+    has_asked_for_trigger_ = true;
+    throw InputError("a recording has no triggering window");
+  }
+  if (name == "cells") {
+    push_cells(lua, start_.cells);
+  } else if (start_.window == nullptr) {
+    lua_pushnil(lua);
+  } else {
+    lua_pushlightuserdata(lua, trigger_ ? &*trigger_ : &trigger_.emplace(*start_.window, *path_, observer_));
+  }
+  return true;
+}
+
+void ScriptHost::begin(script::Path& path) {
+  path_ = &path;
+  windows_.clear();
+  trigger_.reset();
+  result_.credits = 0;
+  result_.awards.clear();
+}
+
+bool ScriptHost::finish(lua_State* lua) {
+  if (trigger_) {
+    trigger_->show();
+  }
+  std::ranges::for_each(windows_, &ScriptWindow::show);
+  if (const auto own = std::find_if(windows_.rbegin(), windows_.rend(),
+                                    [&](const ScriptWindow& window) { return &window.mode() == start_.mode; });
+      own != windows_.rend()) {
+    own->add_awards(result_.awards);
+  }
+  if (lua_isnil(lua, -2) && lua_isnil(lua, -1)) {
+    return false;
+  }
+  if (observer_ != nullptr && lua_isstring(lua, -1) != 0) {
+    say(std::string(lua::text_at(lua, -1)));
+  }
+  add_pay(lua, -2);
+  return true;
+}
+
+int ScriptHost::land(lua_State* lua) {
+  script::check_colon(lua, "game:land()");
+  ScriptHost& self = of(lua);
+  const Mode& mode = lua_isnoneornil(lua, 2) ? *self.start_.mode : self.mode_named(lua, 2);
+  check_script_can_play(mode);
+  lua::Sandbox::of(lua).charge(steps_for_window);
+  if (!self.windows_.empty()) {
+    self.windows_.back().show();
+  }
+  lua_pushlightuserdata(lua, &self.windows_.emplace_back(mode, *self.path_, self.observer_));
+  return 1;
+}
+
+int ScriptHost::pay(lua_State* lua) {
+  script::check_colon(lua, "game:pay(5)");
+  of(lua).add_pay(lua, 2);
+  return 0;
+}
+
+int ScriptHost::start(lua_State* lua) {
+  script::check_colon(lua, R"(game:start("free", 10))");
+  ScriptHost& self = of(lua);
+  const std::string_view name = lua_type(lua, 2) == LUA_TSTRING ? lua::text_at(lua, 2) : "";
+  const auto feature = std::ranges::find(self.script().starts, name, [&](std::size_t place) -> std::string_view {
+    return self.machine().features[place].name;
+  });
+  if (feature == self.script().starts.end()) {
+    throw InputError(fmt::format(R"(the script's 'starts' does not list {}; give it, as in starts = {{ "free" }})",
+                                 lua::describe(lua, 2)));
+  }
+  const auto count = static_cast<std::uint32_t>(whole_argument(lua, 3, "the award", max_award));
+  if (self.result_.awards.size() == max_awards_in_call) {
+    throw InputError(fmt::format("one call starts at most {} features", with_commas(max_awards_in_call)));
+  }
+  const ScriptWindow* last = self.windows_.empty() ? nullptr : &self.windows_.back();
+  if (!lua_isnoneornil(lua, 4) && last == nullptr) {
+    throw InputError("the cells that start a feature are those of a window; land one first");
+  }
+  self.result_.awards.push_back({.feature = *feature,
+                                 .count = count,
+                                 .cells = lua_isnoneornil(lua, 4) ? Cells() : cells_argument(lua, 4, last->tiles())});
+  if (self.observer_ != nullptr) {
+    self.say("Won " + self.machine().words().award(*feature, count));
+  }
+  return 0;
+}
+
+const Mode& ScriptHost::mode_named(lua_State* lua, int index) const {
+  const std::string_view name = lua_type(lua, index) == LUA_TSTRING ? lua::text_at(lua, index) : "";
+  std::vector<std::string> known{"base"};
+  for (const Feature& feature : machine().features) {
+    if (const Mode* mode = feature.any_mode(); mode != nullptr && feature.name == name) {
+      return *mode;
+    }
+  }
+  if (name == known.front()) {
+    return machine().base();
+  }
+  for (const Feature& feature : machine().features) {
+    if (feature.any_mode() != nullptr) {
+      known.push_back(feature.name);
+    }
+  }
+  throw InputError(unknown_name("set of reels", name.empty() ? lua::describe(lua, index) : std::string(name), known));
+}
+
+void ScriptHost::add_pay(lua_State* lua, int index) {
+  const script::Pay amount = script::pay_at(lua, index, machine().bet);
+  if (machine().bet % amount.denominator != 0) {
+    throw InputError(
+        fmt::format("this machine cannot pay {} bets; round it to four decimals", lua::describe(lua, index)));
+  }
+  const Credits credits = saturated_product(machine().bet / amount.denominator, amount.numerator);
+  result_.credits = saturated_sum(result_.credits, credits);
+  if (observer_ != nullptr && credits > 0) {
+    say("The script pays " + machine().words().amount(credits));
+  }
+}
+
+void ScriptHost::say(std::string line) {
+  if (!windows_.empty()) {
+    windows_.back().show();
+  }
+  observer_->on_script_line(std::move(line));
+}
+
+}  // namespace longrun::slot

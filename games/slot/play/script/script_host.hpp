@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "games/script/interpreter.hpp"
+#include "games/slot/play/script/script_window.hpp"
+
+namespace longrun::slot {
+
+/// The `game` of a slot's script, on one thread. It keeps nothing of a machine from one call to the next.
+class ScriptHost final : private script::Host {
+ public:
+  explicit ScriptHost(const Mode& mode) : interpreter_(mode.script.file, *this) {}
+
+  /// This thread's.
+  static ScriptHost& of(const Mode& mode);
+  /// For a function that the host has put in Lua.
+  static ScriptHost& of(lua_State* lua);
+
+  /// Returns whether it was the last call. Otherwise `state` becomes that of the next.
+  bool call(const ScriptStart& start, std::string& state, Draws& draws, ScriptObserver* observer);
+  /// Gets ready for calls that a recorder makes. Such a call fails if it asks for the triggering window.
+  void prepare(const ScriptStart& start, ScriptObserver* observer);
+  [[nodiscard]] bool has_asked_for_trigger() const { return has_asked_for_trigger_; }
+
+  script::Interpreter& interpreter() { return interpreter_; }
+  [[nodiscard]] const ScriptResult& result() const { return result_; }
+  [[nodiscard]] std::optional<LandedWindow> last_window() const;
+
+  // These are for the methods of windows.
+  [[nodiscard]] const Machine& machine() const { return *start_.machine; }
+  [[nodiscard]] const SpinScript& script() const { return start_.mode->script; }
+  /// Throws InputError unless the first argument is a window.
+  static ScriptWindow& window_of(lua_State* lua);
+
+  /// This thread's copy of what the cache has, which takes no lock to read.
+  std::map<std::uint32_t, const RecordedPlay*> recordings;
+
+ private:
+  void add_members(lua_State* lua) override;
+  bool push_field(lua_State* lua, std::string_view name) override;
+  [[nodiscard]] std::vector<std::string> field_names() const override { return {"award", "cells", "window"}; }
+  void begin(script::Path& path) override;
+  bool finish(lua_State* lua) override;
+
+  static int land(lua_State* lua);
+  static int pay(lua_State* lua);
+  static int start(lua_State* lua);
+  [[nodiscard]] const Mode& mode_named(lua_State* lua, int index) const;
+  void add_pay(lua_State* lua, int index);
+  void say(std::string line);
+
+  script::Interpreter interpreter_;
+  script::Path own_path_;
+  ScriptStart start_;
+  ScriptObserver* observer_ = nullptr;
+  bool is_recording_ = false;
+  bool has_asked_for_trigger_ = false;
+
+  // These belong to one call.
+  script::Path* path_ = nullptr;
+  std::deque<ScriptWindow> windows_;
+  std::optional<ScriptWindow> trigger_;
+  ScriptResult result_;
+};
+
+}  // namespace longrun::slot

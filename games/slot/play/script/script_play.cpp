@@ -1,0 +1,47 @@
+#include "games/slot/play/script/script_play.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/support/text.hpp"
+#include "games/slot/play/script/recorded_play.hpp"
+#include "games/slot/play/script/script_host.hpp"
+
+namespace longrun::slot {
+
+ScriptPlay::ScriptPlay(const ScriptStart& start, ScriptObserver* observer)
+    : start_(start),
+      observer_(observer),
+      host_(ScriptHost::of(*start.mode)),
+      recorded_(observer == nullptr ? recording_for_play(*start.machine, *start.mode, start.award) : nullptr) {
+  if (recorded_ == nullptr) {
+    state_ = host_.interpreter().first_state();
+  }
+}
+
+bool ScriptPlay::may_read_window(const Machine& machine, const Mode& mode, std::uint32_t award) {
+  return recording_for_play(machine, mode, award) == nullptr;
+}
+
+const ScriptResult& ScriptPlay::call(Draws& draws) {
+  if (recorded_ == nullptr) {
+    is_over_ = host_.call(start_, state_, draws, observer_);
+    return host_.result();
+  }
+  const script::PathGraph::Leaf leaf = recorded_->graph.follow(recorded_state_, draws);
+  recorded_state_ = leaf.next;
+  is_over_ = leaf.next == script::PathGraph::none;
+  return recorded_->results[leaf.result];
+}
+
+void ScriptPlay::keep_last_window(std::optional<LandedWindow>& kept) const {
+  kept = recorded_ == nullptr ? host_.last_window() : std::nullopt;
+}
+
+void ScriptPlay::refuse_endless() const {
+  throw RoundLimitError(
+      fmt::format("{}: 'play' is still returning nothing after {} steps, so it may never end; "
+                  "return a win",
+                  host_.interpreter().place(), with_commas(max_round_steps)));
+}
+
+}  // namespace longrun::slot

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "games/slot/machine/machine.hpp"
+
+namespace longrun::slot {
+
+/// Is shown the inside of a script's calls. Each window comes as `on_script_window`, its wins and then `on_window`.
+class ScriptObserver : public SpinObserver {
+ public:
+  virtual void on_script_window(const Mode& mode) = 0;
+  /// A line that the script prints, or one about what it does.
+  virtual void on_script_line(std::string line) = 0;
+};
+
+/// What one call of a script comes to.
+struct ScriptResult {
+  Credits credits = 0;
+  std::vector<Award> awards;
+};
+
+/// What a play of a script is given.
+struct ScriptStart {
+  const Machine* machine = nullptr;
+  const Mode* mode = nullptr;
+  /// It is 0 for a paid spin.
+  std::uint32_t award = 0;
+  /// The window and the cells that triggered it, if any did.
+  const LandedWindow* window = nullptr;
+  Cells cells;
+};
+
+class ScriptHost;
+struct RecordedPlay;
+
+/// One play of a script, call by call. Plays may nest, since no call is made inside another.
+class ScriptPlay {
+ public:
+  /// With no observer, it walks the script's paths if they are few enough to record.
+  ScriptPlay(const ScriptStart& start, ScriptObserver* observer);
+
+  /// Whether the play might ask for the window that triggered it.
+  static bool may_read_window(const Machine& machine, const Mode& mode, std::uint32_t award);
+
+  [[nodiscard]] bool is_over() const { return is_over_; }
+  /// The result lasts until the next call of any play on this thread.
+  const ScriptResult& call(Draws& draws);
+  /// Gives the last window that the last call landed, if it landed any.
+  void keep_last_window(std::optional<LandedWindow>& kept) const;
+
+  /// Throws RoundLimitError for a play that has made too many calls.
+  [[noreturn]] void refuse_endless() const;
+
+ private:
+  ScriptStart start_;
+  ScriptObserver* observer_;
+  ScriptHost& host_;
+  const RecordedPlay* recorded_;
+  std::uint32_t recorded_state_ = 0;
+  std::string state_;
+  bool is_over_ = false;
+};
+
+}  // namespace longrun::slot

@@ -1,0 +1,116 @@
+#include "games/slot/play/script/script_window.hpp"
+
+#include <type_traits>
+
+#include "games/slot/play/spin.hpp"
+
+namespace longrun::slot {
+
+ScriptWindow::ScriptWindow(const Mode& mode, Draws& draws, ScriptObserver* observer)
+    : mode_(mode), observer_(observer), spin_{.draws = draws, .awards = awards_} {
+  open_spin(mode_, spin_);
+  land_cells(mode_, spin_);
+}
+
+ScriptWindow::ScriptWindow(const LandedWindow& landed, Draws& draws, ScriptObserver* observer)
+    : mode_(*landed.mode),
+      observer_(observer),
+      spin_{.draws = draws,
+            .awards = awards_,
+            .reel_set = landed.reel_set,
+            .stops = landed.stops,
+            .window = landed.window,
+            .mystery_symbol = landed.mystery_symbol},
+      is_shown_(true) {}
+
+void ScriptWindow::set(std::size_t cell, Symbol symbol, std::optional<std::uint32_t> value) {
+  if (!is_changed_) {
+    show();
+  }
+  forget_wins();
+  is_changed_ = true;
+  spin_.window[cell] = {.symbol = symbol, .value = value.value_or(0)};
+  spin_.landed = value ? Cells() : Cells::only(cell);
+  for_each_in_use(mode_, [&]<class Part>(const Part& mechanic) {
+    if constexpr (!std::is_same_v<Part, Reels>) {
+      mechanic.land(spin_, mode_);
+    }
+  });
+}
+
+const std::vector<Win>& ScriptWindow::wins() {
+  judge();
+  return wins_;
+}
+
+Credits ScriptWindow::pay() {
+  judge();
+  return spin_.result().credits - earlier_credits_;
+}
+
+bool ScriptWindow::tumble(std::optional<Cells> cells) {
+  if (!cells) {
+    judge();
+    cells = mode_.tumble.in_use() && spin_.is_last_window ? Cells() : spin_.won;
+  }
+  if (!cells->any()) {
+    return false;
+  }
+  show();
+  earlier_credits_ = spin_.symbol_credits;
+  forget_wins();
+  spin_.won = *cells;
+  mode_.tumble.drop(spin_, mode_);
+  spin_.won = {};
+  land_cells(mode_, spin_);
+  is_changed_ = false;
+  return true;
+}
+
+void ScriptWindow::add_awards(std::vector<Award>& awards) {
+  show();
+  awards_.clear();
+  spin_.observer = observer_;
+  mode_.triggers.count(spin_, mode_);
+  awards.insert(awards.end(), awards_.begin(), awards_.end());
+}
+
+void ScriptWindow::show() {
+  if (observer_ == nullptr || is_shown_) {
+    return;
+  }
+  is_shown_ = true;
+  observer_->on_script_window(mode_);
+  for (const Win& win : wins_) {
+    observer_->on_win(spin_, win);
+  }
+  // The script decides whether another window follows.
+  const bool is_last = std::exchange(spin_.is_last_window, true);
+  observer_->on_window(spin_);
+  spin_.is_last_window = is_last;
+}
+
+void ScriptWindow::judge() {
+  if (is_judged_) {
+    return;
+  }
+  spin_.observer = this;
+  judge_window(mode_, spin_);
+  is_judged_ = true;
+  is_shown_ = false;
+  show();
+}
+
+void ScriptWindow::forget_wins() {
+  wins_.clear();
+  awards_.clear();
+  spin_.covered.reset();
+  spin_.won = {};
+  spin_.symbol_credits = earlier_credits_;
+  spin_.scatter_credits = 0;
+  spin_.closing_multiplier = 1;
+  is_judged_ = false;
+  is_shown_ = false;
+}
+
+}  // namespace longrun::slot

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "games/slot/play/script/script_play.hpp"
+
+namespace longrun::slot {
+
+/// A window in a script's hands. It goes through the same steps as a spin does, as the script asks for them.
+class ScriptWindow final : private SpinObserver {
+ public:
+  /// Lands a window by the mode's rules.
+  ScriptWindow(const Mode& mode, Draws& draws, ScriptObserver* observer);
+  /// Takes up a window that has been played already.
+  ScriptWindow(const LandedWindow& landed, Draws& draws, ScriptObserver* observer);
+  ScriptWindow(const ScriptWindow&) = delete;
+  ScriptWindow& operator=(const ScriptWindow&) = delete;
+  ~ScriptWindow() override = default;
+
+  [[nodiscard]] const Mode& mode() const { return mode_; }
+  [[nodiscard]] const Window& tiles() const { return spin_.window; }
+  [[nodiscard]] LandedWindow landed() const { return spin_.landed_window(mode_); }
+
+  /// With no value, the symbol takes the one that it would land with.
+  void set(std::size_t cell, Symbol symbol, std::optional<std::uint32_t> value);
+
+  const std::vector<Win>& wins();
+  /// What the window adds to its spin's win. Multiplier symbols also multiply what the windows before it won.
+  Credits pay();
+  /// Takes out these cells, or else those that won. Returns whether there were any.
+  bool tumble(std::optional<Cells> cells);
+  /// Adds the awards of the mode's triggers.
+  void add_awards(std::vector<Award>& awards);
+
+  /// Shows it to the observer, unless it has been shown as it is.
+  void show();
+
+ private:
+  void on_win(const Spin& /*spin*/, const Win& win) override { wins_.push_back(win); }
+  void judge();
+  void forget_wins();
+
+  const Mode& mode_;
+  ScriptObserver* observer_;
+  Awards awards_;
+  Spin spin_;
+  std::vector<Win> wins_;
+  /// What the symbols of the spin's earlier windows won.
+  Credits earlier_credits_ = 0;
+  bool is_judged_ = false;
+  bool is_shown_ = false;
+  bool is_changed_ = false;
+};
+
+}  // namespace longrun::slot
