@@ -1,4 +1,7 @@
+import contextlib
+import itertools
 import json
+import random
 import re
 import signal
 import socket
@@ -170,6 +173,66 @@ def test_the_body_of_a_refused_request_is_not_taken_for_another(server):
         except ConnectionError:
             rest = b""
     assert b"200 OK" not in rest
+
+
+def connect(server):
+    return socket.create_connection(("127.0.0.1", server.port), timeout=30)
+
+
+def reply_on(connection):
+    return b"".join(iter(lambda: connection.recv(65536), b""))
+
+
+@pytest.mark.parametrize("start, status", [
+    (b"GET /" + b"a" * 70_000, 431),
+    (b"GET / HTTP/1.1\r\nCookie: " + b"a" * 70_000, 431),
+    (b"GET / HTTP/1.1\r\n" + b"A: b\r\n" * 12_000, 431),
+    (b"hello\r\n\r\n", 400),
+], ids=["address", "one header", "many headers", "not HTTP"])
+def test_a_bad_head_is_refused_without_waiting_for_its_end(server, start, status):
+    with connect(server) as connection:
+        connection.sendall(start)
+        assert reply_on(connection).startswith(b"HTTP/1.1 %d " % status)
+
+
+def test_slow_clients_hold_up_no_other_and_the_oldest_give_way(server):
+    with contextlib.ExitStack() as stack:
+        slow = [stack.enter_context(connect(server)) for _ in range(128)]
+        for connection in slow:
+            connection.sendall(b"GET /api/1/games?x HTTP/1.1\r\n")
+        assert server.api("games")["games"]
+        assert reply_on(slow[0]).startswith(b"HTTP/1.1 408 ")
+        slow[-1].sendall(b"Host: localhost:%d\r\n\r\n" % server.port)
+        assert reply_on(slow[-1]).startswith(b"HTTP/1.1 200 ")
+
+
+def test_a_range_is_answered_with_the_whole_file_and_head_with_none_of_it(server, root):
+    whole = (root / "cli/serve/page/main.js").read_bytes()
+    for wanted in ["bytes=5-9", "bytes=0-1,4-5", "bytes=999999-", "lines=1"]:
+        response = server.send("/main.js", headers={"Range": wanted})
+        assert (response.status, response.read()) == (200, whole)
+    with connect(server) as connection:
+        connection.sendall(b"HEAD /m%%61in.js HTTP/1.1\r\nHost: localhost:%d\r\n\r\n" % server.port)
+        reply = reply_on(connection)
+    assert b"Content-Length: %d\r\n" % len(whole) in reply and reply.endswith(b"\r\n\r\n")
+
+
+def slot_that_is_slow_to_solve():
+    chance = random.Random(1)
+    reels = [chance.choices("ABCDW", k=30) for _ in range(5)]
+    lines = chance.sample([list(line) for line in itertools.product(range(1, 5), repeat=5)], 100)
+    pays = "".join(f"{name} = {{ 3 = {i + 1}, 4 = {7 * i + 5}, 5 = {31 * i + 23} }}\n" for i, name in enumerate("ABCD"))
+    return (f'format = 1\ngame = "slot"\nrows = 4\nwild = {{ symbol = "W" }}\nreels = {json.dumps(reels)}\n'
+            f"lines = {lines}\n[pays]\n{pays}")
+
+
+def test_a_solve_is_abandoned_with_its_connection(server):
+    body = json.dumps({"text": slot_that_is_slow_to_solve()})
+    with connect(server) as connection:
+        connection.sendall(f"POST /api/1/runs HTTP/1.1\r\nHost: localhost:{server.port}\r\n"
+                           f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode())
+        connection.shutdown(socket.SHUT_WR)
+        assert b"stopped while its exact figures" in reply_on(connection)
 
 
 def test_it_listens_on_loopback_alone(server):

@@ -75,10 +75,11 @@ def test_a_pipe_gets_no_progress_and_a_terminated_run_says_that_it_is_incomplete
     assert "incomplete" in text.lower()
 
 
-@pytest.mark.parametrize("no_color, coloured", [("", True), ("1", False)])
-def test_the_verdict_is_coloured_on_a_terminal(simulate, terminal, no_color, coloured):
+@pytest.mark.parametrize("setting, coloured", [({}, True), ({"NO_COLOR": "1"}, False),
+                                               ({"OMPI_COMM_WORLD_SIZE": "2"}, False)])
+def test_the_verdict_is_coloured_on_a_terminal(simulate, terminal, setting, coloured):
     screen, line = terminal
-    simulate("--game", "slot", "--rounds", 100, "--seed", 1, stdout=line, env={**TERMINAL, "NO_COLOR": no_color})
+    simulate("--game", "slot", "--rounds", 100, "--seed", 1, stdout=line, env={**TERMINAL, **setting})
     assert (b"\x1b[" in read_until(screen, rb"PASS")) == coloured
 
 

@@ -90,9 +90,12 @@ RoundedFeature round_feature(const FeatureWins& exact_wins, std::uint64_t cap, b
 class FeatureRounds {
  public:
   FeatureRounds(const Machine& machine, const FeatureWins& wins)
-      : cap_(machine.max_win), step_(wins.step()), distribution_(wins), uncapped_(wins.moments()) {
-    const std::optional<Integer> largest = wins.largest_win();
-    cap_is_reached_ = machine.is_capped() && (!largest || *largest >= cap_);
+      : cap_(machine.max_win),
+        step_(wins.step()),
+        largest_(wins.largest_win()),
+        distribution_(wins),
+        uncapped_(wins.moments()) {
+    cap_is_reached_ = machine.is_capped() && (!largest_ || *largest_ >= cap_);
     if (cap_is_reached_) {
       masses_ = distribution_.masses_below(cap_);
       masses_reach_cap_ = masses_.has_value();
@@ -110,6 +113,16 @@ class FeatureRounds {
   [[nodiscard]] const FeatureDistribution& distribution() const { return distribution_; }
   [[nodiscard]] std::uint64_t step() const { return step_; }
   [[nodiscard]] bool has_masses() const { return masses_.has_value(); }
+
+  /// False if the rules allow none of these rounds a win from `start`, which is above 0, to under `end`.
+  [[nodiscard]] bool may_win_between(std::uint64_t start, std::uint64_t end) const {
+    if (cap_is_reached_ && start <= cap_ && cap_ < end) {
+      return true;
+    }
+    const std::uint64_t step = std::max<std::uint64_t>(step_, 1);
+    const std::uint64_t least = (start + step - 1) / step * step;
+    return least < end && (!largest_ || *largest_ >= least);
+  }
 
   /// `limit` is at most the last bucket's edge.
   [[nodiscard]] Exact chance_below(std::uint64_t limit) const {
@@ -162,6 +175,7 @@ class FeatureRounds {
 
   std::uint64_t cap_;
   std::uint64_t step_;
+  std::optional<Integer> largest_;
   FeatureDistribution distribution_;
   Moments uncapped_;
   std::optional<FeatureMasses> masses_;
@@ -183,7 +197,11 @@ std::vector<Exact> bucket_chances(const Machine& machine, const SpinDistribution
     const std::uint64_t start = i == 0 ? 1 : bucket_edges[i - 1] * machine.bet;
     const std::uint64_t end = i < bucket_edges.size() ? bucket_edges[i] * machine.bet : UINT64_MAX;
     const Exact below = chance_below(settled, end) + (features ? features->chance_below(end) : Exact(0));
-    buckets.push_back(start == end || start > machine.max_win ? Exact(0) : not_negative(below - so_far));
+    // A difference of two computed chances cannot tell a win that never happens from one that is very rare.
+    const bool is_possible = start < end && start <= machine.max_win &&
+                             (chance_below(settled, start).fraction != chance_below(settled, end).fraction ||
+                              (features && features->may_win_between(start, end)));
+    buckets.push_back(is_possible ? not_negative(below - so_far) : Exact(0));
     so_far = below;
   }
   return buckets;

@@ -1,0 +1,103 @@
+"""What a report says of its own checks."""
+
+import re
+import subprocess
+
+import pytest
+
+UNLUCKY = ("--game", "slot", "--seed", 1)
+
+
+def listed_checks(text):
+    return [row for table in text.split("\n\n") if table.startswith("Check ") for row in table.splitlines()[1:]]
+
+
+def test_a_failure_that_chance_explains_gives_the_command_that_settles_it(simulate, root):
+    name = "it's a $(slot).toml"
+    (simulate.folder / name).write_text((root / "data/games/slot.toml").read_text())
+    run = ("--game", name, "--seed", 1, "--checkpoint", "run.state", "--output", "r.html")
+    text = simulate(*run, status=1).stdout
+    assert "Chance could explain" in text
+    assert "--rounds 40000000 --seed 2</pre>" in (simulate.folder / "r.html").read_text()
+    command = re.search(r"To settle it, run:\n  simulate (.*)", text).group(1)
+    assert "run.state" not in command and "r.html" not in command
+    again = subprocess.run(["sh", "-c", f'"$0" {command}', simulate.path], cwd=simulate.folder, text=True,
+                           stdout=subprocess.PIPE, check=True).stdout
+    assert "40,000,000 rounds, seed 2" in again and "PASS" in again
+    assert "--rounds 40000000 --seed 2" in simulate("merge", "run.state", status=1).stdout
+
+
+@pytest.mark.parametrize("arguments", [
+    (*UNLUCKY, "--claim", "rtp=90%"),
+    ("--game", "roulette", "--against", "roulette-european", "--rounds", "1e4", "--seed", 1),
+])
+def test_any_other_failure_is_not_blamed_on_chance(simulate, arguments):
+    text = simulate(*arguments, status=1).stdout
+    assert "Chance" not in text and "settle" not in text
+
+
+def test_each_p_value_has_its_adjusted_one_beside_it(simulate):
+    text = simulate(*UNLUCKY, status=1).stdout
+    for check in simulate.json(*UNLUCKY, status=1)["checks"]:
+        if check["name"] in ("rtp", "outcomes"):
+            assert re.search(rf"{check['name']} .* {check['p_value']:.2g} +{check['adjusted_p_value']:.2g} ", text)
+
+
+def test_true_claims_do_not_make_a_run_pass_but_a_false_one_fails_it(simulate):
+    run = ("--game", "slot", "--rounds", 1, "--seed", 1)
+    assert simulate.json(*run)["verdict"] == "inconclusive"
+    assert "could not tell about rtp" in simulate(*run).stdout
+    assert simulate.json(*run, "--claim", "rtp=90%", status=1)["verdict"] == "fail"
+
+
+@pytest.mark.parametrize("arguments", [("exact", "--game", "craps"), ("--game", "slot", "--rounds", 1000, "--seed", 2)])
+def test_every_check_that_is_counted_is_listed(simulate, arguments):
+    text = simulate(*arguments).stdout
+    assert f"PASS: {len(listed_checks(text))} checks made" in text
+
+
+def test_a_wheel_gives_its_chi_square_and_on_request_every_bin(simulate):
+    run = ("--game", "roulette", "--rounds", 3800, "--seed", 1)
+    counts = {row["name"]: row["count"] for row in simulate.json(*run)["outcomes"]}
+    statistic = sum((count - 100) ** 2 / 100 for count in counts.values())
+    text = simulate(*run).stdout
+    assert f"chi-square {statistic:.2f} on 37 degrees of freedom" in text
+    assert "--all-outcomes" in text and "weights" not in text
+    text = simulate(*run, "--all-outcomes", "--output", "r.txt").stdout
+    assert {name: int(count) for name, count in re.findall(r"^(\d+) +\d +(\d+) ", text, re.MULTILINE)} == counts
+    assert (simulate.folder / "r.txt").read_text() == text
+
+
+def test_a_weighted_wheel_says_what_it_was_tested_against(simulate):
+    (simulate.folder / "wheel.toml").write_text('format = 1\ngame = "roulette"\nweights = { 17 = 150 }\n')
+    run = ("--rounds", "1e5", "--seed", 1)
+    assert "the wheel's own weights" in simulate("--game", "wheel.toml", *run).stdout
+    against = simulate("--game", "roulette", "--against", "wheel.toml", *run, status=1)
+    assert "the other wheel's weights" in against.stdout
+
+
+def test_a_slot_without_features_shows_no_rows_about_paid_or_free_spins(simulate):
+    for command in (("exact",), ("run", "--rounds", 1000, "--seed", 2)):
+        assert not re.search("spin hit|free spins|base_hit", simulate(*command, "--game", "slot").stdout)
+        assert "base_hit_frequency" in simulate.json(*command, "--game", "slot")["metrics"]
+        assert "Paid-spin hit" in simulate(*command, "--game", "slot-lines").stdout
+
+
+def test_a_win_that_free_spins_cannot_reach_is_told_from_a_rare_one(simulate):
+    # Every win is a multiple of 3 bets, and retriggers leave no largest one.
+    (simulate.folder / "threes.toml").write_text("""format = 1
+game = "slot"
+rows = 1
+bet = 1
+reels = [["A", "S", "B", "B", "B", "B", "B", "B"], ["A", "S", "B", "B"], ["A", "S", "B", "B"]]
+[pays]
+A = { 3 = 3 }
+[scatter]
+symbol = "S"
+[free_spins]
+awards = { 3 = 2 }
+retrigger = true
+""")
+    text = simulate("exact", "--game", "threes.toml").stdout
+    assert re.search(r"^1 to under 2 bets +cannot happen", text, re.MULTILINE)
+    assert re.search(r"^500 to under 1,000 bets +under 1 in [\d,]+", text, re.MULTILINE)
