@@ -61,7 +61,7 @@ std::string show_p_value(std::optional<double> p_value) { return p_value ? fmt::
 
 const char* verdict_word(Verdict verdict) { return verdict == Verdict::fail ? "FAIL" : verdict_name(verdict); }
 
-// The terms of a run, and the punctuation that joins them to the game's name.
+// The joint is the punctuation that joins the terms of a run to the game's name.
 struct RunTerms {
   std::string joint;
   std::string text;

@@ -37,7 +37,7 @@ std::string names_of_checks(const std::vector<Check>& checks) {
   return fmt::format("{}", fmt::join(names, ", "));
 }
 
-// The least adjusted p-value of the checks that fail, if chance could explain them all.
+// Chance explains a failure only if it could explain every check that fails, so the least adjusted p-value decides.
 std::optional<double> chance_of_failure(const Report& report) {
   std::optional<double> least;
   for (const Check& check : checks_with(report, Verdict::fail)) {

@@ -13,7 +13,7 @@ constexpr double ceiling_over_largest = 3;
 // No sum of exponential weights is more skewed than one of them.
 constexpr double max_skew = 2;
 
-// The mean of the sample and one more value, under weights that are uniform over all that add up to 1.
+// This is the mean of the sample and one more value, under weights that are uniform over all that add up to 1.
 struct WeightedMean {
   WeightedMean(const Moments& sample, double extra) : mean((sample.sum + extra) / (sample.count + 1)) {
     const double n = sample.count;

@@ -5,7 +5,7 @@
 namespace longrun::cli::serve {
 namespace {
 
-// Nothing from outside, nothing inline, and no way for a script to turn text into markup.
+// The policy allows nothing from outside, nothing inline, and no way for a script to turn text into markup.
 constexpr const char* page_policy =
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; frame-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";

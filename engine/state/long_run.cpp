@@ -13,7 +13,7 @@
 namespace longrun {
 namespace {
 
-// Such as "2, 5-9".
+// Neighbours are joined in ranges, as in "2, 5-9".
 std::string missing_shards(const std::map<std::uint64_t, std::string>& present, std::uint64_t count) {
   std::vector<std::string> gaps;
   std::uint64_t next = 0;

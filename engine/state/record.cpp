@@ -13,7 +13,7 @@ constexpr std::uint64_t max_counts_recorded = std::uint64_t{1} << 24U;
 
 [[noreturn]] void refuse_record(std::string_view what) { throw InputError(fmt::format("its {} cannot be read", what)); }
 
-// Takes a number and the space after it.
+// The space after the number is taken too.
 std::uint64_t take_number(std::string_view& text) {
   std::uint64_t value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
@@ -25,8 +25,8 @@ std::uint64_t take_number(std::string_view& text) {
   return value;
 }
 
-// The rounds, the peak, each sum as three words from the lowest, and then the place and value of each count that is not
-// 0.
+// The text has the rounds, the peak, each sum as three words from the lowest, and then the place and value of each
+// count that is not 0.
 std::string tally_text(const Tally& tally) {
   std::string text = fmt::format("{} {} {} {}", tally.rounds, tally.peak.win, tally.peak.round, tally.sums.size());
   for (const WideSum& sum : tally.sums) {

@@ -40,6 +40,36 @@ TEST_CASE("Waiting twice for a six is negative binomial", "[markov]") {
   }
 }
 
+// The wait for a full set of coupons follows by inclusion and exclusion from the waits for any one that is missing.
+TEST_CASE("Paths that part and meet again, with unlike denominators, add up", "[markov]") {
+  const std::vector<int> weights{101, 211, 307, 401, 503, 601};
+  const int total = 2124;
+  const std::size_t all = (std::size_t{1} << weights.size()) - 1;
+  MarkovChain chain{.moves = std::vector<std::vector<MarkovChain::Move>>(all), .end_count = 1};
+  Fraction mean;
+  Fraction mean_square;
+  for (std::size_t held = 0; held < all; ++held) {
+    Fraction missing;
+    int sign = -1;
+    for (std::size_t coupon = 0; coupon < weights.size(); ++coupon) {
+      const std::size_t next = held | (std::size_t{1} << coupon);
+      const Fraction chance = ratio(weights[coupon], total);
+      chain.moves[held].push_back({.target = next == all ? 0 : next, .ends = next == all, .probability = chance});
+      if (next != held) {
+        missing += chance;
+        sign = -sign;
+      }
+    }
+    mean += sign / missing;
+    mean_square += sign * (2 - missing) / (missing * missing);
+  }
+  const ChainSolution solution = solve_chain(chain);
+  CHECK(solution.end_probabilities.front() == 1);
+  CHECK(solution.mean_steps == mean);
+  CHECK(solution.steps_variance == mean_square - mean * mean);
+  CHECK(solution.visits[1] == ratio(weights[0], total - weights[0]));
+}
+
 TEST_CASE("A chain that can go on for ever is refused, unless the trap is out of reach", "[markov]") {
   const auto with_trap = [](const Fraction& chance) {
     return MarkovChain{.moves = {{{.ends = true, .probability = 1 - chance}, {.target = 1, .probability = chance}},

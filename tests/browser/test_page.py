@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from cli.server import Server
+from cli.server import Server, slot_that_is_slow_to_solve
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import Select, WebDriverWait
@@ -210,6 +210,17 @@ def test_a_run_is_watched_and_stopped(page, set_width):
     page.until(page("#run-report").is_displayed)
     assert page("#run-status").text.startswith("Stopped early")
     assert page.fits()
+
+
+def test_stop_abandons_a_solve(page):
+    page.open_simulate_view()
+    page.choose("#run-game", "")
+    page.type("#run-rounds", "1000")
+    script = "arguments[0].value = arguments[1]; arguments[2].click(); arguments[3].click();"
+    text = page("#run-text")
+    text.parent.execute_script(script, text, slot_that_is_slow_to_solve(), page("#run-button"), page("#stop-button"))
+    page.until(page("#run-button").is_enabled)
+    assert (page("#run-status").text, page("#run-error").text) == ("There is no report.", "")
 
 
 def test_leaving_the_page_stops_its_run(page):

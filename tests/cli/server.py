@@ -1,10 +1,21 @@
 """Starts `simulate serve` on a free loopback port, and talks to it."""
 
 import http.client
+import itertools
 import json
+import random
 import re
 import signal
 import subprocess
+
+
+def slot_that_is_slow_to_solve():
+    chance = random.Random(1)
+    reels = [chance.choices("ABCDW", k=30) for _ in range(5)]
+    lines = chance.sample([list(line) for line in itertools.product(range(1, 5), repeat=5)], 100)
+    pays = "".join(f"{name} = {{ 3 = {i + 1}, 4 = {7 * i + 5}, 5 = {31 * i + 23} }}\n" for i, name in enumerate("ABCD"))
+    return (f'format = 1\ngame = "slot"\nrows = 4\nwild = {{ symbol = "W" }}\nreels = {json.dumps(reels)}\n'
+            f"lines = {lines}\n[pays]\n{pays}")
 
 
 class Server:

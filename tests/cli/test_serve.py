@@ -1,7 +1,5 @@
 import contextlib
-import itertools
 import json
-import random
 import re
 import signal
 import socket
@@ -10,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from server import Server
+from server import Server, slot_that_is_slow_to_solve
 
 ENDLESS = {"game": "slot", "rounds": "1e18"}
 
@@ -215,15 +213,6 @@ def test_a_range_is_answered_with_the_whole_file_and_head_with_none_of_it(server
         connection.sendall(b"HEAD /m%%61in.js HTTP/1.1\r\nHost: localhost:%d\r\n\r\n" % server.port)
         reply = reply_on(connection)
     assert b"Content-Length: %d\r\n" % len(whole) in reply and reply.endswith(b"\r\n\r\n")
-
-
-def slot_that_is_slow_to_solve():
-    chance = random.Random(1)
-    reels = [chance.choices("ABCDW", k=30) for _ in range(5)]
-    lines = chance.sample([list(line) for line in itertools.product(range(1, 5), repeat=5)], 100)
-    pays = "".join(f"{name} = {{ 3 = {i + 1}, 4 = {7 * i + 5}, 5 = {31 * i + 23} }}\n" for i, name in enumerate("ABCD"))
-    return (f'format = 1\ngame = "slot"\nrows = 4\nwild = {{ symbol = "W" }}\nreels = {json.dumps(reels)}\n'
-            f"lines = {lines}\n[pays]\n{pays}")
 
 
 def test_a_solve_is_abandoned_with_its_connection(server):

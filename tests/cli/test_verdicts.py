@@ -68,6 +68,12 @@ def test_a_wheel_gives_its_chi_square_and_on_request_every_bin(simulate):
     assert (simulate.folder / "r.txt").read_text() == text
 
 
+def test_an_audit_lists_every_bin_on_request(simulate):
+    (simulate.folder / "spins.txt").write_text("".join(f"{7 * spin % 37}\n" for spin in range(20)))
+    text = simulate("audit", "spins.txt", "--game", "roulette-european", "--all-outcomes", status=None).stdout
+    assert "Furthest" not in text and len(re.findall(r"^\d+ .* 1/37$", text, re.MULTILINE)) == 37
+
+
 def test_a_weighted_wheel_says_what_it_was_tested_against(simulate):
     (simulate.folder / "wheel.toml").write_text('format = 1\ngame = "roulette"\nweights = { 17 = 150 }\n')
     run = ("--rounds", "1e5", "--seed", 1)

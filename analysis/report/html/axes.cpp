@@ -23,7 +23,7 @@ double round_step(double least) {
   return 10 * power;
 }
 
-// With just enough digits to tell ticks that are `step` apart.
+// A label has just enough digits to tell ticks that are `step` apart.
 std::string tick_label(double value, double step, Unit unit) {
   if (value == 0) {
     return unit == Unit::percent ? "0%" : "0";

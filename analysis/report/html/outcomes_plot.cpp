@@ -12,7 +12,7 @@
 namespace longrun::html {
 namespace {
 
-// Empty unless every outcome has a pay.
+// The result is empty unless every outcome has a pay.
 std::vector<OutcomeRow> pooled_by_pay(const std::vector<OutcomeRow>& outcomes) {
   std::map<Fraction, OutcomeRow> pools;
   for (const OutcomeRow& outcome : outcomes) {

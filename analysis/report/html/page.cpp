@@ -23,12 +23,16 @@ std::string page_header(const Report& report) {
 std::string failure_list(const Report& report) {
   std::string items;
   std::size_t count = 0;
-  for (const std::vector<Check>& checks : {shown_checks(report), part_checks(report)}) {
-    for (const Check& check : checks) {
+  const auto add = [&](const Findings& findings, const std::string& prefix) {
+    for (const Check& check : shown_checks(findings)) {
       if (check.verdict == Verdict::fail && ++count <= max_failures_listed) {
-        items += element("li", check.name + ": " + check.detail);
+        items += element("li", prefix + check.name + ": " + check.detail);
       }
     }
+  };
+  add(report, "");
+  for (const Part& part : report.parts) {
+    add(part, part.name + ", ");
   }
   return items.empty() ? "" : "<ul>" + items + "</ul>";
 }

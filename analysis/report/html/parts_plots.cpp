@@ -43,7 +43,7 @@ std::string exact_edges_plot(const Report& report) {
   return figure(caption, row_chart(rows, Axis::linear("House edge", values, Unit::percent, 4)));
 }
 
-// Failures first, then by distance from the exact value in widths of the interval.
+// Failures come first, and then the rest by distance from the exact value in widths of the interval.
 std::pair<bool, double> surprise_of(const ChartRow& row) {
   const double width = row.interval ? row.interval->high - row.interval->low : 0;
   return {row.stands_out, row.tick && width > 0 ? std::abs(row.dot.value_or(0) - *row.tick) / width : 0};

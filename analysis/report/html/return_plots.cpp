@@ -36,7 +36,7 @@ std::vector<ChartRow> observed_combination_rows(const Findings& findings) {
   return rows;
 }
 
-// Of interest only where the pays differ: otherwise it repeats the outcomes' chances.
+// This plot is of interest only where the pays differ, since otherwise it repeats the outcomes' chances.
 std::vector<ChartRow> rows_from_outcomes(const std::vector<OutcomeRow>& outcomes) {
   std::vector<ChartRow> rows;
   std::optional<Fraction> last_pay;
