@@ -20,4 +20,22 @@ std::vector<double> from_spectrum(const Spectrum& spectrum) {
   return values;
 }
 
+struct Convolver::Transform : Eigen::FFT<double> {};
+
+Convolver::Convolver(const std::vector<double>& kernel)
+    : transform_(std::make_unique<Transform>()), kernel_(to_spectrum(kernel)), scratch_(kernel_.size()) {
+  transform_->SetFlag(Eigen::FFT<double>::HalfSpectrum);
+}
+
+Convolver::~Convolver() = default;
+
+void Convolver::apply(std::vector<double>& values) {
+  const auto size = static_cast<Eigen::Index>(values.size());
+  transform_->fwd(scratch_.data(), values.data(), size);
+  for (std::size_t term = 0; term < scratch_.size(); ++term) {
+    scratch_[term] *= kernel_[term];
+  }
+  transform_->inv(values.data(), scratch_.data(), size);
+}
+
 }  // namespace longrun

@@ -25,6 +25,14 @@ struct ChainTotal {
   double mean_square = 0;
 };
 
+/// The chances that a chain takes more than 0, 1, 2... steps, as far as they were worked out.
+struct Survival {
+  std::vector<double> chances;
+  /// Every later chance is within `error_bound` of 0.
+  bool is_complete = false;
+  double error_bound = 0;
+};
+
 struct ChainFigures {
   std::vector<double> end_probabilities;
   /// On the errors of all the ends added up.
@@ -33,6 +41,8 @@ struct ChainFigures {
   double endless = 0;
   ChainTotal steps;
   ChainTotal reward;
+  /// Only stepping gives this.
+  Survival survival;
 };
 
 /// The links out of a state. They stay valid until the next call.
@@ -44,5 +54,8 @@ std::optional<ChainFigures> solve_sparse_chain(std::uint32_t state_count, const 
 /// Steps the chain forward until nothing is left of it. Step number `last_step` (from 1) takes `last_links_of`, and the
 /// chain must end soon after it. Nothing if that is too much work, or as soon as a state has no links.
 std::optional<ChainFigures> step_chain(const LinksOf& links_of, const LinksOf& last_links_of, std::uint64_t last_step);
+
+/// Steps the chain forward until next to nothing is left of it, or for a fraction of a second.
+Survival chain_survival(const LinksOf& links_of);
 
 }  // namespace longrun

@@ -11,6 +11,8 @@ constexpr std::uint64_t max_links_followed = 1'500'000'000;
 // Dropping states this unlikely keeps the work to the ones that matter. What is dropped goes into the error bound.
 constexpr double negligible_mass = 1e-24;
 
+constexpr std::size_t max_survival_steps = std::size_t{1} << 21U;
+
 // The chance of being in a state, and that chance times the reward so far and its square.
 struct Mass {
   double chance = 0;
@@ -27,9 +29,15 @@ struct Mass {
 
 class SteppedChain {
  public:
+  explicit SteppedChain(std::uint64_t max_links) : max_links_(max_links) {}
+
+  [[nodiscard]] double chance_left() const { return chance_left_; }
   [[nodiscard]] bool is_over() const { return occupied_.empty(); }
 
   bool step(const LinksOf& links_of) {
+    if (figures_.survival.chances.size() < max_survival_steps) {
+      figures_.survival.chances.push_back(chance_left_);
+    }
     ++steps_;
     Mass ended;
     std::vector<std::uint32_t> reached;
@@ -41,7 +49,7 @@ class SteppedChain {
       }
       const std::span<const ChainLink> links = links_of(state);
       links_followed_ += links.size();
-      if (links.empty() || links_followed_ > max_links_followed) {
+      if (links.empty() || links_followed_ > max_links_) {
         return false;
       }
       for (const ChainLink& link : links) {
@@ -54,12 +62,18 @@ class SteppedChain {
     figures_.reward.mean_square += ended.reward_square;
     occupied_ = std::move(reached);
     std::swap(here_, next_);
+    chance_left_ = 0;
+    for (const std::uint32_t state : occupied_) {
+      chance_left_ += here_[state].chance;
+    }
     return true;
   }
 
   ChainFigures figures() {
     const double error = dropped_ + (64 * steps_ * std::numeric_limits<double>::epsilon());
     figures_.error_bound = error;
+    figures_.survival.error_bound = error;
+    figures_.survival.is_complete = is_over() && figures_.survival.chances.size() < max_survival_steps;
     figures_.steps.mean = Exact::numeric(steps_total_, error * steps_);
     figures_.reward.mean =
         Exact::numeric(reward_total_, (error * reward_total_) + (dropped_ * steps_ * largest_reward_));
@@ -84,6 +98,8 @@ class SteppedChain {
     return next_[link.target];
   }
 
+  std::uint64_t max_links_;
+  double chance_left_ = 1;
   std::vector<Mass> here_{{.chance = 1}};
   std::vector<Mass> next_;
   std::vector<std::uint32_t> occupied_{0};
@@ -99,13 +115,25 @@ class SteppedChain {
 }  // namespace
 
 std::optional<ChainFigures> step_chain(const LinksOf& links_of, const LinksOf& last_links_of, std::uint64_t last_step) {
-  SteppedChain chain;
+  SteppedChain chain(max_links_followed);
   for (std::uint64_t step = 1; !chain.is_over(); ++step) {
     if (!chain.step(step == last_step ? last_links_of : links_of)) {
       return std::nullopt;
     }
   }
   return chain.figures();
+}
+
+Survival chain_survival(const LinksOf& links_of) {
+  constexpr std::uint64_t max_links = 100'000'000;
+  constexpr double least_chance_followed = 1e-9;
+  SteppedChain chain(max_links);
+  for (std::size_t step = 0; step < max_survival_steps && chain.chance_left() > least_chance_followed; ++step) {
+    if (!chain.step(links_of)) {
+      break;
+    }
+  }
+  return chain.figures().survival;
 }
 
 }  // namespace longrun
