@@ -11,7 +11,8 @@ namespace {
 void add_session(const std::string& game, const std::string& strategy, const SessionTerms& terms,
                  double plain_rounds_an_item) {
   add({.name = game + "/" + strategy, .baseline = game + "/plain", .target = 1 / plain_rounds_an_item, .work = [=] {
-         const SessionJob job(*load_game(game), {load_strategy(strategy)}, terms);
+         const std::unique_ptr<Ruleset> rules = load_game(game);
+         const SessionJob job(rules->source.info, rules->table(), {load_strategy(strategy)}, terms);
          const Tally total = run(job, {.rounds = 50'000, .seed = 1, .threads = 1}).total;
          return static_cast<std::uint64_t>(total.sums[session_tally::rounds_sum].low);
        }});

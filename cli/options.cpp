@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <stdexcept>
 #include "interrupt.hpp"
 #include "longrun/analysis/user_text.hpp"
@@ -29,6 +30,23 @@ std::optional<RunShard> read_shard(const Arguments& arguments) {
   return RunShard{.number = number, .count = count};
 }
 
+StrategyParameter read_parameter(const std::string& typed) {
+  const std::size_t equals = typed.find('=');
+  StrategyParameter parameter{.name = typed.substr(0, equals)};
+  for (std::size_t mark = equals; mark != std::string::npos;) {
+    const std::size_t next = typed.find(',', mark + 1);
+    parameter.values.push_back(typed.substr(mark + 1, next - mark - 1));
+    mark = next;
+  }
+  if (parameter.name.empty() || parameter.values.empty() || std::ranges::count(parameter.values, "") > 0) {
+    refuse("--param", typed, "write NAME=VALUE, such as steps=4, or steps=3,4,5 to compare values");
+  }
+  if (std::ranges::count(parameter.values, "000") > 0) {
+    refuse("--param", typed, "commas part the values to compare, so write a thousand as 1000");
+  }
+  return parameter;
+}
+
 }  // namespace
 
 Option shared(const std::string& name) {
@@ -36,6 +54,11 @@ Option shared(const std::string& name) {
       {"--game", "NAME|FILE", "A built-in game (see 'simulate list') or a game file"},
       {"--set", "KEY=VALUE", "Change a key of the game, such as max_bet=500; may be repeated", true},
       {"--bet", "NAME", "The bet; by default pass in craps and red in roulette"},
+      {"--param", "NAME=VALUE", "Set a strategy's parameter; a list, such as steps=3,4,5, compares its values", true},
+      {"--unit", "N", "The base stake; by default the least that the game takes"},
+      {"--goal", "N", "The money at which to stop"},
+      {"--max-rounds", "N", "The most rounds, spins or rolls before open bets are played out"},
+      {"--max-shooters", "N", "At craps, the most seven-outs before open bets are played out"},
       {"--seed", "N", "0 to 2^64-1; by default from the system"},
       {"--threads", "N", "By default, the cores that this process may use"},
       {"--isa", "NAME", "scalar, sse4, avx2, avx512 or neon; by default the best"},
@@ -112,6 +135,23 @@ std::vector<Claim> read_claims(const Arguments& arguments) {
     claims.push_back({.metric = typed.substr(0, equals), .value = typed.substr(equals + 1), .origin = "--claim"});
   }
   return claims;
+}
+
+SessionRequest read_session(const Arguments& arguments, std::vector<std::filesystem::path>& inputs) {
+  SessionRequest request{.game = read_game(arguments),
+                         .bet = arguments.text("--bet"),
+                         .unit = arguments.count("--unit", 1, SessionRequest::amount_limit),
+                         .bankroll = arguments.count("--bankroll", 1, SessionRequest::amount_limit),
+                         .goal = arguments.count("--goal", 1, SessionRequest::amount_limit),
+                         .max_rounds = arguments.count("--max-rounds", 1, SessionRequest::max_rounds_limit),
+                         .max_shooters = arguments.count("--max-shooters", 1, SessionRequest::max_rounds_limit)};
+  std::ranges::copy(request.game.rules()->source.files, std::back_inserter(inputs));
+  for (const std::string& name : arguments.all("--strategy")) {
+    request.strategies.push_back(StrategyScript::load(name, read_encoding(arguments, name)));
+    inputs.emplace_back(name);
+  }
+  std::ranges::transform(arguments.all("--param"), std::back_inserter(request.parameters), read_parameter);
+  return request;
 }
 
 int deliver_run(const Arguments& arguments, std::vector<std::filesystem::path> inputs, Cluster* cluster,

@@ -29,6 +29,9 @@ double read_alpha(const Arguments& arguments);
 double read_confidence(const Arguments& arguments);
 std::vector<Claim> read_claims(const Arguments& arguments);
 
+/// The game, the strategies and the terms that `session` and `play` share. It adds the files read to `inputs`.
+SessionRequest read_session(const Arguments& arguments, std::vector<std::filesystem::path>& inputs);
+
 /// Calls `play` with the options that `run` and `session` share, and delivers its report. Returns the exit status.
 int deliver_run(const Arguments& arguments, std::vector<std::filesystem::path> inputs, Cluster* cluster,
                 const std::function<Report(const RunOptions&)>& play);

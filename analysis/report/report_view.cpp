@@ -77,7 +77,7 @@ RunTerms run_terms(const Report& report, const std::string& bet_word) {
   if (const auto sessions = field_as<std::int64_t>(report.run, "sessions")) {
     terms.add(", ", field_as<std::string>(report.run, "strategy").value_or("") + ": " +
                         counted(static_cast<std::uint64_t>(*sessions), "session"));
-    for (const char* term : {"bet", "unit", "bankroll", "goal", "max_rounds"}) {
+    for (const char* term : {"bet", "unit", "bankroll", "goal", "max_rounds", "max_shooters"}) {
       if (const std::string value = show_cell(find_field(report.run, term), Style::text); !value.empty()) {
         terms.add(", ", fmt::format("{} {}", term, value));
       }

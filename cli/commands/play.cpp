@@ -79,7 +79,8 @@ Report play_commands(const Arguments& arguments, const Ruleset& rules, Output& o
 
 Report play_seeded_rounds(const Arguments& arguments, const Ruleset& rules, Output& output) {
   if (arguments.has("--bankroll")) {
-    throw InputError("--bankroll is the money for table commands; add -i or --script FILE");
+    throw InputError(
+        "--bankroll is the money for table commands or a session; add -i, --script FILE or --strategy NAME");
   }
   PlayRequest request{.seed = read_seed(arguments),
                       .bet = arguments.text("--bet"),
@@ -94,7 +95,29 @@ Report play_seeded_rounds(const Arguments& arguments, const Ruleset& rules, Outp
   return play_rounds(rules, request, {.stop = &stop_flag(), .on_progress = [](std::uint64_t) { stop_on_signal(); }});
 }
 
+int play_one_session(const Arguments& arguments) {
+  std::vector<std::filesystem::path> inputs;
+  const SessionRequest request = read_session(arguments, inputs);
+  const Output output(arguments, inputs);
+  SessionReplay replay{.seed = read_seed(arguments),
+                       .session = arguments.count("--session", 1, max_rounds).value_or(1),
+                       .lists_rounds = output.writes_data() && !arguments.has("--quiet"),
+                       .stop = &stop_on_signal()};
+  if (output.prints_text() && !arguments.has("--quiet")) {
+    replay.say = print;
+  }
+  return output.deliver(replay_session(request, replay));
+}
+
 int run_play(const Arguments& arguments) {
+  if (arguments.has("--strategy") || arguments.has("--session")) {
+    return play_one_session(arguments);
+  }
+  for (const std::string key : {"--param", "--unit", "--goal", "--max-rounds", "--max-shooters"}) {
+    if (arguments.has(key)) {
+      throw InputError(key + " is a term of a session; add --strategy NAME or --session K");
+    }
+  }
   const std::shared_ptr<const Ruleset> rules = read_game(arguments).rules();
   std::vector<std::filesystem::path> inputs = rules->source.files;
   if (arguments.has("--script")) {
@@ -122,14 +145,31 @@ Command play_command() {
                    "Read table commands from a file, or - for standard input",
                    false,
                    {"--interactive", "--rounds", "--round"}},
-                  {"--bankroll", "N", "Starting money for table commands; by default 1,000 stakes"},
+                  {"--strategy",
+                   "NAME|FILE",
+                   "Tell one session of this strategy, decision by decision",
+                   false,
+                   {"--script", "--interactive", "--rounds", "--round"}},
+                  {"--session",
+                   "K",
+                   "Tell session K, from 1, of the run of sessions with this seed",
+                   false,
+                   {"--script", "--interactive", "--rounds", "--round"}},
+                  shared("--param"),
+                  shared("--unit"),
+                  {"--bankroll", "N",
+                   "Starting money; by default 1,000 stakes for commands, and 100 units for a session"},
+                  shared("--goal"),
+                  shared("--max-rounds"),
+                  shared("--max-shooters"),
                   {"--quiet", "", "Leave out the narration"},
                   shared("--seed"),
                   shared("--encoding"),
                   shared("--format"),
                   shared("--output")},
       .examples = {"play --game slot", "play --game slot-lines --seed 42 --round 1000000",
-                   "play --game roulette --rounds 1000 --quiet", "play --game craps -i --bankroll 500"},
+                   "play --game roulette --rounds 1000 --quiet", "play --game craps -i --bankroll 500",
+                   "play --game roulette --strategy martingale --max-rounds 10 --seed 1 --session 7"},
       .run = run_play};
 }
 

@@ -43,6 +43,32 @@ void push_or_nil(lua_State* lua, std::optional<Money> number) {
   }
 }
 
+// Money has decimals where a game's pays do.
+void push_money(lua_State* lua, const TableView& view, Money amount) {
+  if (const Money parts = view.table().money_parts(); amount % parts == 0) {
+    lua_pushinteger(lua, amount / parts);
+  } else {
+    lua_pushnumber(lua, static_cast<lua_Number>(amount) / static_cast<lua_Number>(parts));
+  }
+}
+
+// A stake is a whole number, whatever it costs.
+void push_stake(lua_State* lua, const TableView& view, Money cost) {
+  lua_pushinteger(lua, cost / view.table().stake_cost());
+}
+
+// This gives what the stake costs, which is cut to the most that any spot may hold.
+Money stake_argument(lua_State* lua, const TableView& view) {
+  const lua_Number amount = lua_type(lua, 3) == LUA_TNUMBER ? lua_tonumber(lua, 3) : -1;
+  if (!(amount >= 0 && amount == std::floor(amount))) {
+    throw InputError(
+        fmt::format("the stake is {}; give a whole number, 0 or more (math.floor rounds down)", describe(lua, 3)));
+  }
+  const Money cost = view.table().stake_cost();
+  const Money most = std::max(max_money, view.table().limits().max_bet) / cost;
+  return static_cast<Money>(std::min(amount, static_cast<lua_Number>(most))) * cost;
+}
+
 void push_result(lua_State* lua, const std::optional<BetOutcome>& outcome) {
   constexpr std::array names{"win", "loss", "push"};
   lua_pushstring(lua, outcome ? names.at(static_cast<std::size_t>(outcome->result)) : nullptr);
@@ -51,13 +77,15 @@ void push_result(lua_State* lua, const std::optional<BetOutcome>& outcome) {
 int game_bet(lua_State* lua) {
   TableView& view = view_of(lua);
   const BetId bet = bet_argument(lua, view, 2);
-  const lua_Number amount = lua_type(lua, 3) == LUA_TNUMBER ? lua_tonumber(lua, 3) : -1;
-  if (!(amount >= 0 && amount == std::floor(amount))) {
-    throw InputError(
-        fmt::format("the stake is {}; give a whole number, 0 or more (math.floor rounds down)", describe(lua, 3)));
-  }
-  lua_pushinteger(lua, view.stake(bet, static_cast<Money>(std::min(amount, static_cast<lua_Number>(max_money)))));
+  push_stake(lua, view, view.stake(bet, stake_argument(lua, view)));
   return 1;
+}
+
+int game_take(lua_State* lua) {
+  TableView& view = view_of(lua);
+  const BetId bet = bet_argument(lua, view, 2);
+  view.take_part(bet, lua_gettop(lua) > 2 ? stake_argument(lua, view) : view.layout().amount_on(bet));
+  return 0;
 }
 
 template <Order::Action Action>
@@ -74,7 +102,7 @@ int game_quit(lua_State* lua) {
 
 int game_amount(lua_State* lua) {
   TableView& view = view_of(lua);
-  lua_pushinteger(lua, view.layout().amount_on(bet_argument(lua, view)));
+  push_stake(lua, view, view.layout().amount_on(bet_argument(lua, view)));
   return 1;
 }
 
@@ -96,7 +124,7 @@ int game_points(lua_State* lua) {
 
 int game_room(lua_State* lua) {
   TableView& view = view_of(lua);
-  lua_pushinteger(lua, view.table().room(view.layout(), bet_argument(lua, view)).value_or(0));
+  push_stake(lua, view, view.table().room(view.layout(), bet_argument(lua, view)).value_or(0));
   return 1;
 }
 
@@ -108,7 +136,7 @@ int game_result(lua_State* lua) {
 
 int game_profit(lua_State* lua) {
   TableView& view = view_of(lua);
-  lua_pushinteger(lua, view.outcome(bet_argument(lua, view)).value_or(BetOutcome{}).profit);
+  push_money(lua, view, view.profit(bet_argument(lua, view)));
   return 1;
 }
 
@@ -125,10 +153,18 @@ void push_last(lua_State* lua, TableView& view) {
 
 void push_total(lua_State* lua, TableView& view) {
   if (!view.table().results().front().total) {
-    throw InputError("game.total is the total of the dice; on a wheel, use game.last");
+    throw InputError("game.total is the total of the dice; without dice, use game.last");
   }
   const TableResult* last = view.last_result();
   push_or_nil(lua, last == nullptr ? std::nullopt : last->total);
+}
+
+void push_goal(lua_State* lua, TableView& view) {
+  if (const std::optional<Money> goal = view.terms().goal) {
+    push_money(lua, view, *goal);
+  } else {
+    lua_pushnil(lua);
+  }
 }
 
 void push_point(lua_State* lua, TableView& view) {
@@ -141,15 +177,16 @@ struct GameField {
 };
 
 constexpr auto game_fields = std::to_array<GameField>({
-    {"unit", [](lua_State* lua, TableView& view) { lua_pushinteger(lua, view.terms().unit); }},
+    {"unit", [](lua_State* lua, TableView& view) { push_stake(lua, view, view.terms().unit); }},
     {"main_bet", [](lua_State* lua, TableView& view) { push_text(lua, view.table().bet_names()[view.terms().bet]); }},
-    {"goal", [](lua_State* lua, TableView& view) { push_or_nil(lua, view.terms().goal); }},
-    {"starting_bankroll", [](lua_State* lua, TableView& view) { lua_pushinteger(lua, view.terms().bankroll); }},
-    {"chip", [](lua_State* lua, TableView& view) { lua_pushinteger(lua, view.table().limits().chip); }},
-    {"min_bet", [](lua_State* lua, TableView& view) { lua_pushinteger(lua, view.table().limits().min_bet); }},
-    {"max_bet", [](lua_State* lua, TableView& view) { lua_pushinteger(lua, view.table().limits().max_bet); }},
-    {"bankroll", [](lua_State* lua, TableView& view) { lua_pushinteger(lua, view.bankroll()); }},
-    {"on_table", [](lua_State* lua, TableView& view) { lua_pushinteger(lua, view.layout().money()); }},
+    {"goal", push_goal},
+    {"starting_bankroll", [](lua_State* lua, TableView& view) { push_money(lua, view, view.terms().bankroll); }},
+    {"chip", [](lua_State* lua, TableView& view) { push_stake(lua, view, view.table().limits().chip); }},
+    {"min_bet", [](lua_State* lua, TableView& view) { push_stake(lua, view, view.table().limits().min_bet); }},
+    {"max_bet", [](lua_State* lua, TableView& view) { push_stake(lua, view, view.table().limits().max_bet); }},
+    {"cost", [](lua_State* lua, TableView& view) { push_money(lua, view, view.table().stake_cost()); }},
+    {"bankroll", [](lua_State* lua, TableView& view) { push_money(lua, view, view.bankroll()); }},
+    {"on_table", [](lua_State* lua, TableView& view) { push_money(lua, view, view.layout().money()); }},
     {"point", push_point},
     {"last", push_last},
     {"total", push_total},
@@ -163,7 +200,7 @@ constexpr auto game_methods = std::to_array<luaL_Reg>({
     {"profit", guarded<game_profit>},
     {"watch", guarded<game_watch>},
     {"bet", guarded<game_bet>},
-    {"take", guarded<game_order<Order::Action::take>>},
+    {"take", guarded<game_take>},
     {"on", guarded<game_order<Order::Action::on>>},
     {"off", guarded<game_order<Order::Action::off>>},
     {"quit", guarded<game_quit>},

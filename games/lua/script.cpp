@@ -10,12 +10,16 @@
 #include "games/lua/keys.hpp"
 #include "games/lua/library.hpp"
 #include "games/lua/memory.hpp"
+#include "games/lua/strategy_print.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::lua {
 namespace {
 
 constexpr lua_Integer strategy_format = 1;
+// These give the cost of a call, and of reading and writing its state, in the interpreter's steps.
+constexpr std::uint64_t work_a_call = 150;
+constexpr std::uint64_t work_a_state_byte = 10;
 
 // The table is on top of the stack.
 std::string optional_text(lua_State* lua, const char* key) {
@@ -40,7 +44,7 @@ void check_format_and_keys(lua_State* lua) {
         fmt::format("'format' is {}, and this version reads format = {}", describe(lua, -1), strategy_format));
   }
   lua_pop(lua, 1);
-  const std::vector<std::string> known{"format", "name", "description", "game", "state", "decide"};
+  const std::vector<std::string> known{"format", "name", "description", "game", "params", "state", "decide"};
   for (const Key& key : sorted_keys(lua, -1)) {
     if (key.kind != Key::Kind::text) {
       throw InputError("the returned table has an entry with no name; write decide = function(game, state) ... end");
@@ -57,6 +61,7 @@ Script::Script(const Source& source) : sandbox_(source.label) {
   sandbox_.run(
       [&](lua_State* lua) {
         open_library(lua);
+        open_strategy_print(lua, printed_);
         // A script can reach the string library through any string, even if it drops the global.
         lua_newtable(lua);
         lua_pushglobaltable(lua);
@@ -65,14 +70,14 @@ Script::Script(const Source& source) : sandbox_(source.label) {
         lua_rawseti(lua, -2, 2);
         sandbox_.compile(source.text);
         lua_call(lua, 0, 1);
-        read_heading(lua);
+        read_heading(lua, source.parameters);
         lua_rawseti(lua, -2, 3);
         constants_.freeze(lua);
       },
       [](lua_State*) {});
 }
 
-void Script::read_heading(lua_State* lua) {
+void Script::read_heading(lua_State* lua, const ParameterValues& parameters) {
   check_format_and_keys(lua);
   heading_ = {.name = optional_text(lua, "name"),
               .description = optional_text(lua, "description"),
@@ -82,6 +87,11 @@ void Script::read_heading(lua_State* lua) {
   if (!heading_.game.empty() && std::ranges::find(kinds, heading_.game) == kinds.end()) {
     throw InputError(unknown_name("game", heading_.game, kinds));
   }
+
+  if (lua_getfield(lua, -1, "params") != LUA_TNIL) {
+    heading_.parameters = set_parameters(lua, parameters);
+  }
+  parameters_ = luaL_ref(lua, LUA_REGISTRYINDEX);
 
   if (lua_getfield(lua, -1, "state") == LUA_TNIL) {
     lua_pop(lua, 1);
@@ -123,7 +133,8 @@ Decision Script::decide(TableView& view, const Situation& situation, bool traced
     lua_rawgeti(lua, LUA_REGISTRYINDEX, decide_);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, game_);
     lua_pushvalue(lua, -3);
-    lua_call(lua, 2, 1);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, parameters_);
+    lua_call(lua, 3, 1);
     sandbox_.blame(changed_on == 0 ? decide_line_ : changed_on);
     if (const std::optional<std::string> name = constants_.changed_upvalue(lua)) {
       throw InputError(fmt::format("the change to {} would outlast this call; keep it in 'state'", in_quotes(*name)));
@@ -137,11 +148,15 @@ Decision Script::decide(TableView& view, const Situation& situation, bool traced
     write_state(lua, state);
     decision = view.finish(std::move(state));
   };
+  printed_.clear();
   if (traced) {
     sandbox_.run(std::cref(call), note_change);
   } else {
     sandbox_.run(std::cref(call));
   }
+  decision.printed = std::move(printed_);
+  decision.work =
+      work_a_call + sandbox_.steps_taken() + (work_a_state_byte * (situation.memory.size() + decision.memory.size()));
   return decision;
 }
 

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "games/lua/constants.hpp"
+#include "games/lua/parameters.hpp"
 #include "games/lua/sandbox.hpp"
 #include "games/lua/table_view.hpp"
 
@@ -11,6 +12,7 @@ namespace longrun::lua {
 struct Source {
   std::string label;
   std::string text;
+  ParameterValues parameters;
 };
 
 /// What a file says besides `decide`. A text that it leaves out is empty.
@@ -19,6 +21,7 @@ struct Heading {
   std::string description;
   std::string game;
   std::string first_state;
+  std::vector<std::string> parameters;
 };
 
 /// A strategy file, loaded into an interpreter of its own. It is not fit for use after a fault.
@@ -33,11 +36,13 @@ class Script {
   Decision decide(TableView& view, const Situation& situation, bool traced);
 
  private:
-  void read_heading(lua_State* lua);
+  void read_heading(lua_State* lua, const ParameterValues& parameters);
 
   Sandbox sandbox_;
   Constants constants_;
   Heading heading_;
+  std::vector<std::string> printed_;
+  int parameters_ = LUA_NOREF;
   int decide_ = LUA_NOREF;
   int decide_line_ = 0;
   int game_ = LUA_NOREF;

@@ -74,17 +74,23 @@ class LuaDecider final : public Decider {
 
 }  // namespace
 
-Strategy parse_strategy(std::string_view bytes, const std::string& label) {
-  lua::Source source{.label = label, .text = strategy_text(bytes, label, "")};
+Strategy parse_strategy(std::string_view bytes, const std::string& label, const lua::ParameterValues& parameters) {
+  lua::Source source{.label = label, .text = strategy_text(bytes, label, ""), .parameters = parameters};
   // Editors differ on the last line end.
   source.text.erase(source.text.find_last_not_of('\n') + 1);
-  const std::string digest = digest_of(source.text);
+  std::string hashed = source.text;
+  std::string settings;
+  for (const auto& [name, value] : parameters) {
+    hashed += fmt::format("{0}{1}{0}{2}", '\0', name, value);
+    settings += fmt::format(" {}={}", name, value);
+  }
   if (source.text.starts_with("#!")) {
     source.text.replace(0, 2, "--");
   }
   const lua::Heading heading = lua::Script(source).heading();
-  return {.name = heading.name.empty() ? std::filesystem::path(label).stem().string() : heading.name,
-          .digest = digest,
+  return {.name = (heading.name.empty() ? std::filesystem::path(label).stem().string() : heading.name) + settings,
+          .digest = digest_of(hashed),
+          .parameters = heading.parameters,
           .uses_main_bet = source.text.find("main_bet") != std::string::npos,
           .make_decider = [source](const BettingTable& table, const SessionTerms& terms) {
             return std::make_unique<LuaDecider>(source, table, terms);

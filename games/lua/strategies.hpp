@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,8 +12,9 @@ namespace longrun {
 /// A built-in strategy or a Lua file. Throws InputError, naming the file and the line, if it cannot be loaded.
 Strategy load_strategy(const std::string& name_or_path);
 
-/// `label` names the bytes in messages.
-Strategy parse_strategy(std::string_view bytes, const std::string& label);
+/// `label` names the bytes in messages. `parameters` are values, as they were typed, for some that the strategy takes.
+Strategy parse_strategy(std::string_view bytes, const std::string& label,
+                        const std::map<std::string, std::string>& parameters = {});
 
 struct StrategySummary {
   std::string name;

@@ -100,6 +100,11 @@ Money TableView::bankroll() {
   return situation_->bankroll - spent_;
 }
 
+Money TableView::profit(BetId bet) {
+  decision_.read_profit = true;
+  return outcome(bet).value_or(BetOutcome{}).profit;
+}
+
 const TableResult* TableView::last_result() {
   decision_.read_last_result = true;
   return situation_->last_result ? &table_.results()[*situation_->last_result] : nullptr;
@@ -149,6 +154,14 @@ Money TableView::stake(BetId bet, Money amount) {
 void TableView::handle(Order::Action action, BetId bet) {
   if (layout_.amount_on(bet) > 0) {
     give({.action = action, .bet = bet});
+  }
+}
+
+void TableView::take_part(BetId bet, Money amount) {
+  if (amount >= layout_.amount_on(bet)) {
+    handle(Order::Action::take, bet);
+  } else if (amount > 0) {
+    give({.action = Order::Action::take, .bet = bet, .amount = amount});
   }
 }
 

@@ -30,8 +30,9 @@ class TableView {
   [[nodiscard]] std::string_view kind() const { return table_.kind(); }
   BetId find_bet(std::string_view name);
 
-  /// The decision records a look at either of these.
+  /// The decision records a look at any of these.
   Money bankroll();
+  Money profit(BetId bet);
   const TableResult* last_result();
 
   [[nodiscard]] std::optional<BetOutcome> outcome(BetId bet) const;
@@ -42,6 +43,8 @@ class TableView {
   Money stake(BetId bet, Money amount);
   /// Does nothing to an empty spot.
   void handle(Order::Action action, BetId bet);
+  /// Takes down this much of a bet, or all of it if it holds no more.
+  void take_part(BetId bet, Money amount);
   void quit() { decision_.quits = true; }
 
  private:

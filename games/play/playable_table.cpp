@@ -71,7 +71,7 @@ class PlayableTable final : public Playable {
       }
       turn.wins += settled.result == Settlement::Result::win ? 1 : 0;
       if (narrates) {
-        turn.narration += fmt::format("  {} {}\n", table_->bet_names()[settled.bet], describe(settled));
+        turn.narration += fmt::format("  {} {}\n", table_->bet_names()[settled.bet], settlement_words(settled));
       }
     }
     add_money(turn.returned);
@@ -118,19 +118,6 @@ class PlayableTable final : public Playable {
       default:
         return Order::Action::bet;
     }
-  }
-
-  static std::string describe(const Settlement& settled) {
-    if (settled.result == Settlement::Result::win) {
-      return settled.stays_up
-                 ? fmt::format("wins {} and stays up", show_money(settled.returned))
-                 : fmt::format("wins: {} comes back for {}", show_money(settled.returned), show_money(settled.wagered));
-    }
-    if (settled.result == Settlement::Result::push) {
-      return fmt::format("neither wins nor loses: {} comes back", show_money(settled.returned));
-    }
-    return "loses " + show_money(settled.wagered - settled.returned) +
-           (settled.returned > 0 ? ", and " + show_money(settled.returned) + " comes back" : "");
   }
 
   // Returns the refusal, if any.

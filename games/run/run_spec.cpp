@@ -12,9 +12,12 @@
 namespace longrun {
 namespace {
 
-constexpr std::array optional_numbers{std::pair{"unit", &RunSpec::unit}, std::pair{"bankroll", &RunSpec::bankroll},
-                                      std::pair{"goal", &RunSpec::goal}, std::pair{"max_rounds", &RunSpec::max_rounds},
-                                      std::pair{"max_states", &RunSpec::max_states}};
+constexpr std::array optional_numbers{std::pair{"unit", &RunSpec::unit},
+                                      std::pair{"bankroll", &RunSpec::bankroll},
+                                      std::pair{"goal", &RunSpec::goal},
+                                      std::pair{"max_rounds", &RunSpec::max_rounds},
+                                      std::pair{"max_states", &RunSpec::max_states},
+                                      std::pair{"max_shooters", &RunSpec::max_shooters}};
 
 Record record_of(const NamedText& file) { return Record().put("label", file.label).put("text", file.text); }
 
@@ -63,6 +66,13 @@ std::string run_spec_bytes(const RunSpec& spec) {
   for (const auto& [label, text] : spec.strategies) {
     record.put("strategy", record_of({.label = label, .text = text}).bytes());
   }
+  for (const StrategyParameter& parameter : spec.parameters) {
+    Record values = Record().put("name", parameter.name);
+    for (const std::string& value : parameter.values) {
+      values.put("value", value);
+    }
+    record.put("parameter", values.bytes());
+  }
   for (const auto& [key, member] : optional_numbers) {
     if (const std::optional<std::uint64_t> number = spec.*member) {
       record.put(key, *number);
@@ -90,6 +100,9 @@ RunSpec run_spec_of_bytes(std::string_view bytes) {
   for (const std::string& strategy : record.all("strategy")) {
     const NamedText file = named_text_of(Record(strategy));
     spec.strategies.push_back({.label = file.label, .text = file.text});
+  }
+  for (const std::string& parameter : record.all("parameter")) {
+    spec.parameters.push_back({.name = Record(parameter).text("name"), .values = Record(parameter).all("value")});
   }
   for (const auto& [key, member] : optional_numbers) {
     if (record.has(key)) {

@@ -28,6 +28,8 @@ struct RunSpec {
   std::optional<std::uint64_t> goal;
   std::optional<std::uint64_t> max_rounds;
   std::optional<std::uint64_t> max_states;
+  std::optional<std::uint64_t> max_shooters;
+  std::vector<StrategyParameter> parameters;
 };
 
 /// These bytes are part of the state file's format.

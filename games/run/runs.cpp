@@ -11,23 +11,19 @@
 #include "engine/support/option_range.hpp"
 #include "engine/support/text.hpp"
 #include "games/run/cluster_executor.hpp"
+#include "games/run/session_setup.hpp"
 #include "games/run/task.hpp"
-#include "games/session/session_job.hpp"
 
 namespace longrun {
 namespace {
 
 static_assert(SessionRequest::amount_limit == max_money && RunShard::count_limit == max_shards);
 
-constexpr std::uint64_t default_rounds = 10'000'000;
-constexpr std::uint64_t default_sessions = 100'000;
 constexpr double max_save_period = 86400;
 
 struct RunLength {
   std::optional<std::uint64_t> rounds;
   std::optional<double> precision;
-  /// For a run that has neither of those, nor a checkpoint to resume.
-  std::uint64_t by_default = 0;
 };
 
 Shard shard_of(const RunOptions& options) {
@@ -71,7 +67,7 @@ std::optional<std::uint64_t> rounds_of(const Task& task, const RunLength& length
   if (const std::optional<double> precision = precision_of(length, saved)) {
     return task.rounds_for(*precision);
   }
-  return length.rounds.value_or(saved != nullptr ? saved->rounds : length.by_default);
+  return length.rounds.value_or(saved != nullptr ? saved->rounds : task.default_length());
 }
 
 RunResult play_the_rest(const Task& task, std::optional<double> precision, const RunPlan& plan, RunState& state,
@@ -202,31 +198,11 @@ Report run_game(const RunRequest& request, const RunOptions& options) {
                      .claims = request.claims,
                      .against = request.against ? std::optional(GameBundle::of(*request.against)) : std::nullopt,
                      .breakdown = request.breakdown};
-  return play_spec(spec, {.rounds = request.rounds, .precision = request.precision, .by_default = default_rounds},
-                   options);
+  return play_spec(spec, {.rounds = request.rounds, .precision = request.precision}, options);
 }
 
 Report run_sessions(const SessionRequest& request, const RunOptions& options) {
-  check_range("sessions", request.sessions, 1, max_rounds);
-  check_range("unit", request.unit, 1, SessionRequest::amount_limit);
-  check_range("bankroll", request.bankroll, 1, SessionRequest::amount_limit);
-  check_range("goal", request.goal, 1, SessionRequest::amount_limit);
-  check_range("max_rounds", request.max_rounds, 1, SessionRequest::max_rounds_limit);
-  check_range("max_states", request.max_states, 0, SessionRequest::max_states_limit);
-  if (request.strategies.empty()) {
-    throw InputError("a session needs a strategy; give one, as in " + option_words("strategy", "martingale"));
-  }
-  const RunSpec spec{.game = GameBundle::of(request.game),
-                     .bet = request.bet,
-                     .alpha = request.alpha,
-                     .confidence = request.confidence,
-                     .strategies = request.strategies,
-                     .unit = request.unit,
-                     .bankroll = request.bankroll,
-                     .goal = request.goal,
-                     .max_rounds = request.max_rounds,
-                     .max_states = request.max_states};
-  return play_spec(spec, {.rounds = request.sessions, .by_default = default_sessions}, options);
+  return play_spec(spec_of_sessions(request), {.rounds = request.sessions}, options);
 }
 
 Report merge_checkpoints(const std::vector<std::filesystem::path>& paths, const std::atomic<bool>* stop) {

@@ -1,17 +1,18 @@
 #include "games/run/task.hpp"
 
-#include <algorithm>
-
 #include "analysis/stats/run_fields.hpp"
-#include "games/lua/strategies.hpp"
-#include "games/session/session_job.hpp"
+#include "games/run/session_setup.hpp"
+#include "games/session/machine_table.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
 
-constexpr Money default_bankroll_units = 100;
+constexpr std::uint64_t default_rounds = 10'000'000;
+constexpr std::uint64_t default_table_sessions = 100'000;
+// A machine's rounds take far longer to play than a table's.
+constexpr std::uint64_t default_machine_sessions = 10'000;
 
 class RunTask final : public Task {
  public:
@@ -33,6 +34,7 @@ class RunTask final : public Task {
   ~RunTask() override = default;
 
   [[nodiscard]] const Job& job() const override { return *experiment_.game; }
+  [[nodiscard]] std::uint64_t default_length() const override { return default_rounds; }
 
   [[nodiscard]] JobIdentity identity() const override {
     JobIdentity identity{{"command", "run"}, {"game digest", experiment_.info.digest}, {"bet", experiment_.bet}};
@@ -65,38 +67,6 @@ class RunTask final : public Task {
   CheckOptions options_;
 };
 
-// A called bet is several chips, so the least that the table takes on it may be above `min_bet`.
-Money least_stake_on(const BettingTable& table, BetId bet) {
-  constexpr Money max_chips = 40;
-  const Money least = table.limits().min_bet;
-  for (Money amount = least; amount < least + max_chips; ++amount) {
-    if (Layout layout; table.carry_out(layout, {.bet = bet, .amount = amount}, max_money).refusal.empty()) {
-      return amount;
-    }
-  }
-  return least;
-}
-
-SessionJob session_of(const RunSpec& spec) {
-  const std::shared_ptr<const Ruleset>& rules = spec.game.rules;
-  const std::shared_ptr<const BettingTable> table = rules->table();
-  const auto money = [](std::optional<std::uint64_t> amount) -> std::optional<Money> { return amount; };
-  const BetId bet = spec.bet.empty() ? BetId{0} : table->find_bet(spec.bet);
-  const Money unit = money(spec.unit).value_or(least_stake_on(*table, bet));
-  std::vector<Strategy> strategies;
-  strategies.reserve(spec.strategies.size());
-  for (const StrategyScript& file : spec.strategies) {
-    strategies.push_back(parse_strategy(file.text, file.label));
-  }
-  return {*rules,
-          strategies,
-          {.bet = bet,
-           .unit = unit,
-           .bankroll = money(spec.bankroll).value_or(std::min(default_bankroll_units * unit, max_money)),
-           .goal = money(spec.goal),
-           .max_rounds = spec.max_rounds}};
-}
-
 class SessionTask final : public Task {
  public:
   explicit SessionTask(const RunSpec& spec)
@@ -108,16 +78,27 @@ class SessionTask final : public Task {
 
   [[nodiscard]] const Job& job() const override { return session_; }
 
+  [[nodiscard]] std::uint64_t default_length() const override {
+    return as_machine(session_.table()) != nullptr ? default_machine_sessions : default_table_sessions;
+  }
+
   [[nodiscard]] JobIdentity identity() const override {
     const SessionTerms& terms = session_.terms();
+    const BettingTable& table = session_.table();
     const auto text_of = [](const auto& number) { return number ? std::to_string(*number) : "none"; };
     JobIdentity identity{{"command", "session"},
                          {"game digest", session_.game().digest},
-                         {"bet", session_.table().bet_names()[terms.bet]},
-                         {"unit", std::to_string(terms.unit)},
-                         {"bankroll", std::to_string(terms.bankroll)},
-                         {"goal", text_of(terms.goal)},
+                         {"bet", table.bet_names()[terms.bet]},
+                         {"unit", std::to_string(terms.unit / table.stake_cost())},
+                         {"bankroll", std::to_string(terms.bankroll / table.money_parts())},
+                         {"goal", terms.goal ? std::to_string(*terms.goal / table.money_parts()) : "none"},
                          {"max-rounds", text_of(terms.max_rounds)}};
+    if (terms.max_shooters) {
+      identity.emplace_back("max-shooters", text_of(terms.max_shooters));
+    }
+    if (table.money_parts() != 1) {
+      identity.emplace_back("count of parts in a bet", std::to_string(table.money_parts()));
+    }
     for (std::size_t i = 0; i < session_.strategies().size(); ++i) {
       identity.emplace_back("digest of strategy " + std::to_string(i + 1), session_.strategies()[i].digest);
     }

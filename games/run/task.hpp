@@ -13,6 +13,8 @@ class Task {
 
   [[nodiscard]] virtual const Job& job() const = 0;
   [[nodiscard]] virtual JobIdentity identity() const = 0;
+  /// The rounds to play if nothing else sets their number.
+  [[nodiscard]] virtual std::uint64_t default_length() const = 0;
 
   /// The rounds that give the return to ± `precision`, or nothing if only the run can tell.
   [[nodiscard]] virtual std::optional<std::uint64_t> rounds_for(double precision) const = 0;

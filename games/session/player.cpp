@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "games/session/machine_table.hpp"
+
 namespace longrun {
 namespace {
 
@@ -21,6 +23,7 @@ std::size_t Player::KeyHash::operator()(const Key& key) const {
 Player::Player(const BettingTable& table, const Strategy& strategy, const SessionTerms& terms)
     : table_(table),
       terms_(terms),
+      is_machine_(as_machine(table) != nullptr),
       goal_(terms.goal.value_or(never)),
       decider_(strategy.make_decider(table, terms)),
       transitions_(table) {}
@@ -41,7 +44,8 @@ Ending Player::final_ending(Ending reason, Money bankroll) const {
   return reason == Ending::out_of_rounds && bankroll < terms_.unit ? Ending::ruin : reason;
 }
 
-PlayerState Player::step_with_care(std::uint32_t from, std::size_t result, Money bankroll, bool is_last) {
+PlayerState Player::step_with_care(std::uint32_t from, TurnResult turn, Money bankroll, bool is_last) {
+  const std::size_t result = turn.result;
   const Position position = positions_[from];
   const std::size_t edge = position.first_edge + position.effect_of[result];
   const Effect& effect = position.page->effects[position.effect_of[result]];
@@ -59,20 +63,22 @@ PlayerState Player::step_with_care(std::uint32_t from, std::size_t result, Money
   }
   // With nothing on the table, even the last round may show the player to be ruined.
   if (!is_last || effect.after.stakes.empty()) {
-    if (const Move move = remembered_move(position, result, bankroll); !is_last || move.ending != Ending::none) {
+    if (const Move move = remembered_move(position, turn, bankroll); !is_last || move.ending != Ending::none) {
       return moved(move, bankroll, effect.wagered);
     }
   }
   return moved(closed(Ending::out_of_rounds), bankroll, effect.wagered);
 }
 
-Player::Move Player::remembered_move(const Position& position, std::size_t result, Money bankroll) {
+Player::Move Player::remembered_move(const Position& position, TurnResult turn, Money bankroll) {
+  const std::size_t result = turn.result;
   const std::size_t index = position.first_edge + position.effect_of[result];
   if (bankroll >= edges_[index].needed) {
     return edges_[index].move;
   }
   const auto key = [&](bool by_bankroll) {
-    return Key{index, edges_[index].reads_result ? result : any_value,
+    const std::uint64_t by_result = edges_[index].reads_result ? result : any_value;
+    return Key{index, edges_[index].reads_pay ? (static_cast<std::uint64_t>(turn.paid) << 8U) | result : by_result,
                by_bankroll ? static_cast<std::uint64_t>(bankroll) : any_value};
   };
   if (const auto general = answers_.find(key(false)); general != answers_.end() && bankroll >= general->second.needed) {
@@ -82,14 +88,19 @@ Player::Move Player::remembered_move(const Position& position, std::size_t resul
     return special->second.move;
   }
   const Effect& effect = position.page->effects[position.effect_of[result]];
+  std::vector<Settlement> settled = effect.settled;
+  if (!settled.empty()) {
+    settled.front().returned += turn.paid;
+  }
   const Answer answer = ask({.layout = effect.after,
-                             .settled = effect.settled,
+                             .settled = settled,
                              .last_result = result,
                              .bankroll = bankroll,
                              .memory = *position.memory});
   Edge& edge = edges_[index];
   edge.reads_result = edge.reads_result || answer.read_result;
-  if (edge.reads_result || answer.read_bankroll) {
+  edge.reads_pay = edge.reads_pay || answer.read_pay;
+  if (edge.reads_result || edge.reads_pay || answer.read_bankroll) {
     answers_[key(answer.read_bankroll)] = answer;
   } else {
     edge.move = answer.move;
@@ -103,11 +114,12 @@ Player::Answer Player::ask(const Situation& situation) {
   if (situation.layout.stakes.empty() && situation.bankroll < least_stake) {
     return {.move = {.ending = Ending::ruin}, .read_bankroll = true};
   }
-  ++decisions_made_;
   const Decision decision = decider_->decide(situation);
+  work_ += decision.work;
   Answer answer{.needed = situation.layout.stakes.empty() ? least_stake : 0,
                 .read_bankroll = decision.read_bankroll,
-                .read_result = decision.read_last_result};
+                .read_result = decision.read_last_result,
+                .read_pay = decision.read_profit && is_machine_};
   Layout layout = situation.layout;
   Money cost = 0;
   bool fell_short = false;
@@ -173,10 +185,14 @@ std::uint32_t Player::position_of(const Layout& layout, const std::string* memor
 
 bool Player::is_stuck(const PlayerState& player_state) {
   constexpr std::size_t max_positions_searched = 64;
+  if (is_machine_ && player_state.on_table > 0) {
+    return false;
+  }
   std::vector<PlayerState> reached{player_state};
   for (std::size_t i = 0; i < reached.size(); ++i) {
     for (std::size_t result = 0; result < table_.results().size(); ++result) {
-      const PlayerState next = table_.results()[result].weight > 0 ? step(reached[i], result, false) : player_state;
+      const PlayerState next =
+          table_.results()[result].weight > 0 ? step(reached[i], {.result = result}, false) : player_state;
       if (next.ending != Ending::none || next.bankroll != player_state.bankroll ||
           next.on_table != player_state.on_table || next.wagered != 0 || reached.size() > max_positions_searched) {
         return false;

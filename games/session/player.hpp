@@ -23,6 +23,14 @@ struct PlayerState {
   Money wagered = 0;
 };
 
+/// What a roll, a spin or a round came to.
+struct TurnResult {
+  /// A place in the table's results.
+  std::size_t result = 0;
+  /// What a machine pays on the stake that is down. A betting table settles its bets itself.
+  Money paid = 0;
+};
+
 /// What follows a roll or spin.
 struct PlayerMove {
   std::uint32_t position = 0;
@@ -38,17 +46,19 @@ class Player {
  public:
   Player(const BettingTable& table, const Strategy& strategy, const SessionTerms& terms);
 
+  [[nodiscard]] const SessionTerms& terms() const { return terms_; }
+
   PlayerState start();
 
   /// After one more roll or spin. After the last one, open bets are played out and no new ones are made.
-  PlayerState step(const PlayerState& from, std::size_t result, bool is_last) {
+  PlayerState step(const PlayerState& from, TurnResult turn, bool is_last) {
     const Position& position = positions_[from.position];
-    const Edge& edge = edges_[position.first_edge + position.effect_of[result]];
-    const Money bankroll = from.bankroll + edge.returned;
+    const Edge& edge = edges_[position.first_edge + position.effect_of[turn.result]];
+    const Money bankroll = from.bankroll + edge.returned + turn.paid;
     if (bankroll >= edge.needed && bankroll < goal_ && !is_last) [[likely]] {
       return moved(edge.move, bankroll, edge.wagered);
     }
-    return step_with_care(from.position, result, bankroll, is_last);
+    return step_with_care(from.position, turn, bankroll, is_last);
   }
 
   [[nodiscard]] const std::vector<Effect>& effects(std::uint32_t position) const {
@@ -56,6 +66,15 @@ class Player {
   }
 
   [[nodiscard]] const Layout& layout(std::uint32_t position) const { return positions_[position].page->layout; }
+
+  [[nodiscard]] bool passes_dice(const PlayerState& from, TurnResult turn) const {
+    return table_.passes_dice(layout(from.position), turn.result);
+  }
+
+  /// Whether open bets are being played out, with no more to be made.
+  [[nodiscard]] bool is_closing(const PlayerState& player_state) const {
+    return positions_[player_state.position].closing != Ending::none;
+  }
 
   /// Whether the strategy has so far told apart the results that have this effect.
   [[nodiscard]] bool tells_apart(std::uint32_t position, std::size_t effect) const {
@@ -67,7 +86,8 @@ class Player {
 
   /// This estimates the memory that all the remembered answers take.
   [[nodiscard]] std::size_t bytes() const;
-  [[nodiscard]] std::uint64_t decisions_made() const { return decisions_made_; }
+  /// This adds up the work of all the decisions made.
+  [[nodiscard]] std::uint64_t work() const { return work_; }
 
   /// Forgets everything but this state, whose position gets a new number.
   void forget_all_but(PlayerState& player_state);
@@ -84,6 +104,7 @@ class Player {
     Money needed = never;
     Move move;
     bool reads_result = false;
+    bool reads_pay = false;
   };
 
   struct Position {
@@ -100,6 +121,7 @@ class Player {
     Money needed = 0;
     bool read_bankroll = false;
     bool read_result = false;
+    bool read_pay = false;
   };
 
   using Key = std::array<std::uint64_t, 3>;
@@ -120,17 +142,18 @@ class Player {
   }
 
   [[nodiscard]] Ending final_ending(Ending reason, Money bankroll) const;
-  PlayerState step_with_care(std::uint32_t from, std::size_t result, Money bankroll, bool is_last);
-  Move remembered_move(const Position& position, std::size_t result, Money bankroll);
+  PlayerState step_with_care(std::uint32_t from, TurnResult turn, Money bankroll, bool is_last);
+  Move remembered_move(const Position& position, TurnResult turn, Money bankroll);
   Answer ask(const Situation& situation);
   Move close(Layout layout, std::span<const Settlement> settled, Ending reason);
   std::uint32_t position_of(const Layout& layout, const std::string* memory, Ending closing);
 
   const BettingTable& table_;
   SessionTerms terms_;
+  bool is_machine_;
   Money goal_;
   std::unique_ptr<Decider> decider_;
-  std::uint64_t decisions_made_ = 0;
+  std::uint64_t work_ = 0;
 
   TransitionCache transitions_;
   std::unordered_set<std::string> memories_;
@@ -138,7 +161,7 @@ class Player {
   std::vector<Position> positions_;
   std::vector<Edge> edges_;
   tsl::robin_map<Key, std::uint32_t, KeyHash> position_numbers_;
-  // By edge, and by result and bankroll where they matter.
+  // By edge, and by result, pay and bankroll where they matter.
   tsl::robin_map<Key, Answer, KeyHash> answers_;
   std::optional<PlayerState> start_;
 };

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "engine/random/rejection.hpp"
-#include "games/table/betting_table.hpp"
+#include "games/session/player.hpp"
 
 namespace longrun {
 
@@ -28,7 +28,12 @@ class ResultSource {
     bytes_used_ = sizeof(words_);
   }
 
-  std::size_t next() {
+  TurnResult next(Money /*on_table*/) { return {.result = next_result()}; }
+
+ private:
+  static constexpr std::uint8_t rejected = 255;
+
+  std::size_t next_result() {
     if (edges_.back() > byte_values) {
       return result_of(draw_below(edges_.back(), [this] { return next_byte(); }));
     }
@@ -38,9 +43,6 @@ class ResultSource {
       }
     }
   }
-
- private:
-  static constexpr std::uint8_t rejected = 255;
 
   [[nodiscard]] std::size_t result_of(std::uint32_t draw) const {
     return static_cast<std::size_t>(std::ranges::upper_bound(edges_, draw) - edges_.begin());

@@ -46,7 +46,7 @@ std::optional<BetId> find_rounded_pay(const BettingTable& table, const Strategy&
         if (const std::optional<BetId> bet = rounded_on(table, player.layout(reached[i].position), result)) {
           return bet;
         }
-        const PlayerState next = player.step(reached[i], result, false);
+        const PlayerState next = player.step(reached[i], {.result = result}, false);
         if (next.ending == Ending::none &&
             std::ranges::find(reached, next.position, &PlayerState::position) == reached.end()) {
           reached.push_back(next);

@@ -6,6 +6,7 @@
 
 #include "analysis/exact/markov_chain.hpp"
 #include "engine/support/text.hpp"
+#include "games/session/flat_session.hpp"
 #include "games/session/session_graph.hpp"
 #include "longrun/engine/wording.hpp"
 
@@ -19,6 +20,7 @@ SessionDistribution unsolved(const std::string& why) { return {.note = "Only the
 SessionDistribution distribution_of(const SessionGraph& graph, const ChainFigures& figures, std::string_view method) {
   SessionDistribution distribution{.error_bound = figures.error_bound,
                                    .endless = figures.endless,
+                                   .survival = figures.survival,
                                    .note = fmt::format("The exact values come from {} a chain of {}.", method,
                                                        counted(graph.state_count(), "state"))};
   for (std::size_t i = 0; i < figures.end_probabilities.size(); ++i) {
@@ -59,6 +61,98 @@ void put_in_fractions(SessionGraph& graph, SessionDistribution& distribution, Ch
   wagered.mean = mean_wagered;
 }
 
+std::string why_unsolved(const SessionGraph& graph, const SessionTerms& terms, std::uint64_t max_states) {
+  using Limit = SessionGraph::Limit;
+  const std::string states = counted(graph.state_count(), "state");
+  const std::string fix = terms.goal || terms.max_rounds || terms.max_shooters
+                              ? fmt::format("A larger {} or {}", option_words("unit"), option_words("max_states"))
+                              : fmt::format("A {} or {}", option_words("goal"), option_words("max_rounds"));
+  switch (graph.limit_reached()) {
+    case Limit::states:
+      return fmt::format("the session has more states than the limit of {} allows. {} may bring it within reach",
+                         with_commas(max_states), fix);
+    case Limit::memory:
+      return fmt::format("the solver used up its {} MB of memory on the first {}. {} may bring it within reach",
+                         with_commas(graph.max_bytes() / 1'000'000), states, fix);
+    case Limit::work:
+      return fmt::format(
+          "the strategy's decisions in the first {} used up the solver's time. A strategy that remembers less, or a "
+          "larger {}, may bring it within reach",
+          states, option_words("max_states"));
+    case Limit::money:
+      return "the session can come to hold more money than can be counted";
+    case Limit::none:
+      break;
+  }
+  return fmt::format("its chain of {} takes too long to solve to six digits", states);
+}
+
+SessionDistribution solve_graph(Player& player, const BettingTable& table, std::uint64_t max_states,
+                                const std::atomic<bool>* stop) {
+  const SessionTerms& terms = player.terms();
+  SessionGraph graph(player, table, max_states, stop);
+  const LinksOf links = [&](std::uint32_t state) { return graph.links(state, false); };
+  // A shooter may roll for any length of time, but stepping drops what is too unlikely to matter.
+  const bool is_stepped = terms.max_rounds || (terms.max_shooters && !terms.goal);
+  std::optional<ChainFigures> figures;
+  if (is_stepped) {
+    figures = step_chain(
+        links, [&](std::uint32_t state) { return graph.links(state, true); }, terms.max_rounds.value_or(UINT64_MAX));
+  } else if (graph.explore()) {
+    figures = solve_sparse_chain(graph.state_count(), links);
+  }
+  if (!figures) {
+    return unsolved(why_unsolved(graph, terms, max_states));
+  }
+  SessionDistribution distribution = distribution_of(graph, *figures, is_stepped ? "stepping through" : "solving");
+  if (!is_stepped) {
+    distribution.survival = chain_survival(links);
+    if (distribution.rounds && distribution.wagered && graph.total_weight() > 0 &&
+        graph.state_count() <= max_states_in_fractions) {
+      put_in_fractions(graph, distribution, *distribution.rounds, *distribution.wagered);
+    }
+  }
+  return distribution;
+}
+
+// Each round may go astray by as much as the pays' chances are in doubt.
+void allow_for_doubt_in_pays(SessionDistribution& distribution, const PayDistribution& pays) {
+  const double rounds =
+      distribution.rounds ? distribution.rounds->mean.value : static_cast<double>(distribution.survival.chances.size());
+  const double doubt = pays.error_bound * rounds;
+  distribution.error_bound += doubt;
+  distribution.survival.error_bound += doubt;
+  for (std::optional<ChainTotal>* total : {&distribution.rounds, &distribution.wagered, &distribution.final_bankroll}) {
+    if (*total) {
+      (*total)->mean.error_bound += doubt * std::sqrt((*total)->mean_square);
+    }
+  }
+}
+
+// A flat stake is a random walk, which is quicker to solve. A small chain gives more: fractions, or every end.
+SessionDistribution solve_at_machine(Player& player, const MachineTable& machine, const Strategy& strategy,
+                                     std::uint64_t max_states, const std::atomic<bool>* stop) {
+  if (machine.distribution().pays.empty()) {
+    return unsolved("the exact distribution of this game's wins is not known");
+  }
+  const SessionTerms& terms = player.terms();
+  const std::optional<Money> stake = find_flat_stake(machine, strategy, terms);
+  if (!stake) {
+    return solve_graph(player, machine, max_states, stop);
+  }
+  constexpr std::uint64_t max_links_of_small_chain = 1'000'000;
+  constexpr std::uint64_t max_rounds_of_small_chain = 2000;
+  const std::uint64_t small_chain =
+      terms.max_rounds ? max_links_of_small_chain / machine.distribution().pays.size() : max_states_in_fractions;
+  if (terms.max_rounds ? *terms.max_rounds <= max_rounds_of_small_chain : terms.goal.has_value()) {
+    if (SessionDistribution distribution = solve_graph(player, machine, std::min(max_states, small_chain), stop);
+        distribution.is_solved()) {
+      return distribution;
+    }
+  }
+  return solve_flat_session(machine, *stake, terms, stop);
+}
+
 }  // namespace
 
 SessionDistribution solve_session(const BettingTable& table, const Strategy& strategy, const SessionTerms& terms,
@@ -71,38 +165,20 @@ SessionDistribution solve_session(const BettingTable& table, const Strategy& str
     return {.ends = {{.ending = start.ending, .bankroll = start.bankroll, .probability = Fraction(1)}},
             .rounds = ChainTotal{.mean = Fraction(0)},
             .wagered = ChainTotal{.mean = Fraction(0)},
+            .survival = {.is_complete = true},
             .note = start.ending == Ending::ruin ? "The bankroll cannot pay the first stake."
                                                  : "The strategy quits at once."};
   }
-  SessionGraph graph(player, table, max_states, stop);
-  const LinksOf links = [&](std::uint32_t state) { return graph.links(state, false); };
-  std::optional<ChainFigures> figures;
-  if (terms.max_rounds) {
-    figures = step_chain(links, [&](std::uint32_t state) { return graph.links(state, true); }, *terms.max_rounds);
-  } else if (graph.explore()) {
-    figures = solve_sparse_chain(graph.state_count(), links);
-  }
-  if (figures) {
-    SessionDistribution distribution =
-        distribution_of(graph, *figures, terms.max_rounds ? "stepping through" : "solving");
-    if (!terms.max_rounds && distribution.rounds && distribution.wagered &&
-        graph.state_count() <= max_states_in_fractions) {
-      put_in_fractions(graph, distribution, *distribution.rounds, *distribution.wagered);
-    }
-    return distribution;
-  }
-  if (graph.is_too_large()) {
-    const std::string fix = terms.goal || terms.max_rounds
-                                ? fmt::format("A larger {} or {}", option_words("unit"), option_words("max_states"))
-                                : fmt::format("A {} or {}", option_words("goal"), option_words("max_rounds"));
-    return unsolved(fmt::format("the session has more states than the limit of {} allows. {} may bring it within reach",
-                                with_commas(max_states), fix));
-  }
-  if (stop != nullptr && stop->load()) {
+  const MachineTable* machine = as_machine(table);
+  SessionDistribution distribution = machine != nullptr ? solve_at_machine(player, *machine, strategy, max_states, stop)
+                                                        : solve_graph(player, table, max_states, stop);
+  if (!distribution.is_solved() && stop != nullptr && stop->load()) {
     return unsolved("the exact solver was interrupted");
   }
-  return unsolved(
-      fmt::format("its chain of {} takes too long to solve to six digits", counted(graph.state_count(), "state")));
+  if (machine != nullptr) {
+    allow_for_doubt_in_pays(distribution, machine->distribution());
+  }
+  return distribution;
 }
 
 }  // namespace longrun

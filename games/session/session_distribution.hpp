@@ -13,7 +13,7 @@ struct SessionEnd {
   Exact probability;
 };
 
-/// How a session ends, if it is never cut.
+/// How a session ends, if it is never cut. The mean square of a total may be an upper bound.
 struct SessionDistribution {
   /// Empty if it could not be solved, and then `note` says why.
   std::vector<SessionEnd> ends;
@@ -23,6 +23,12 @@ struct SessionDistribution {
   double endless = 0;
   std::optional<ChainTotal> rounds;
   std::optional<ChainTotal> wagered;
+  Survival survival;
+  /// Where the ends are not known, these may be. A session that is not ruined then runs out of rounds.
+  std::optional<Exact> ruin;
+  std::optional<ChainTotal> final_bankroll;
+  /// It is what each round costs, if it was solved as a flat stake.
+  std::optional<Money> stake;
   std::string note;
 
   [[nodiscard]] bool is_solved() const { return !ends.empty() || endless > 0; }

@@ -2,17 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
-#include <map>
-#include <numeric>
+#include <array>
+#include <limits>
 
-#include "analysis/exact/exact_arithmetic.hpp"
-#include "analysis/stats/distributions.hpp"
-#include "analysis/stats/measures.hpp"
 #include "engine/support/text.hpp"
+#include "games/session/session_means.hpp"
 #include "games/session/session_percentiles.hpp"
 #include "games/session/session_tally.hpp"
+#include "games/table/money.hpp"
 #include "longrun/engine/wording.hpp"
 
 namespace longrun {
@@ -20,104 +17,56 @@ namespace {
 
 namespace places = session_tally;
 
-constexpr std::array<const char*, ending_count> ending_names{"Goal", "Ruin", "Quit", "Max rounds", "Cut"};
-
-// The mean of `value(end)` over the ends.
-template <class Value>
-std::optional<Exact> mean_over_ends(const SessionDistribution& distribution, Value value) {
-  if (!distribution.is_solved()) {
-    return std::nullopt;
-  }
-  Exact total = Fraction(0);
-  double largest = 0;
-  for (const SessionEnd& end : distribution.ends) {
-    if (const Exact term = Fraction(value(end)); term.value != 0) {
-      total = total + (end.probability * term);
-      largest = std::max(largest, std::abs(term.value));
-    }
-  }
-  // Stepping a chain drops its least likely states, so an end that was never found is not impossible.
-  return distribution.error_bound > 0 ? total + Exact::numeric(0, distribution.error_bound * std::max(largest, 1.0))
-                                      : total;
-}
-
 std::optional<Exact> chance_of(const SessionDistribution& distribution, Ending ending) {
   if (ending == Ending::cut && distribution.endless > 0) {
     return Exact::numeric(distribution.endless, distribution.error_bound);
   }
+  if (distribution.ruin && (ending == Ending::ruin || ending == Ending::out_of_rounds)) {
+    return ending == Ending::ruin ? *distribution.ruin : complement(*distribution.ruin);
+  }
   return mean_over_ends(distribution, [&](const SessionEnd& end) { return end.ending == ending ? 1 : 0; });
 }
 
-Measure final_bankroll_measure(const SessionDistribution& distribution) {
-  Measure measure{.name = "final_bankroll",
-                  .label = "Final bankroll",
-                  .sum = places::final_sum,
-                  .square_sum = places::final_sum + 1};
-  measure.mean = distribution.endless > 0
-                     ? std::nullopt
-                     : mean_over_ends(distribution, [](const SessionEnd& end) { return end.bankroll; });
-  if (!measure.mean) {
-    return measure;
-  }
-  std::map<Money, double> chances;
-  Money step = 0;
-  double variance = 0;
-  for (const SessionEnd& end : distribution.ends) {
-    chances[end.bankroll] += end.probability.value;
-    step = std::gcd(step, end.bankroll - distribution.ends.front().bankroll);
-    variance += end.probability.value * std::pow(static_cast<double>(end.bankroll) - measure.mean->value, 2);
-  }
-  measure.variance = Exact::numeric(variance);
-  measure.law.step = static_cast<double>(step);
-  for (const auto& [bankroll, chance] : chances) {
-    measure.law.atoms.push_back({.value = static_cast<double>(bankroll), .probability = chance});
-  }
-  return measure;
+// A session that never ends has no final bankroll.
+std::optional<Exact> chance_of_ending_with(const SessionDistribution& distribution, Money least, Money most) {
+  return distribution.endless > 0 ? std::nullopt : mean_over_ends(distribution, [&](const SessionEnd& end) {
+    return end.bankroll >= least && end.bankroll <= most ? 1 : 0;
+  });
 }
 
-Measure total_measure(const char* name, const char* label, std::size_t sum, const std::optional<ChainTotal>& total) {
-  Measure measure{.name = name, .label = label, .sum = sum, .square_sum = sum + 1};
-  if (total) {
-    const double variance = std::max(0.0, total->mean_square - (total->mean.value * total->mean.value));
-    measure.mean = total->mean;
-    measure.variance = Exact::numeric(variance);
-    // The margin covers the solver's error in the mean square.
-    measure.variance_bound = variance + (1e-5 * total->mean_square) + 1e-12;
+Metric broke_metric(const Tally& tally, const SessionDistribution& distribution, const SessionTerms& terms,
+                    Money least_stake, double confidence) {
+  const bool is_ruin = distribution.ruin && distribution.stake == least_stake;
+  const Measure measure{.name = "broke_probability",
+                        .label = "Broke (cannot cover any bet)",
+                        .style = Style::percent,
+                        .is_event = true,
+                        .mean = is_ruin ? distribution.ruin : chance_of_ending_with(distribution, 0, least_stake - 1)};
+  const auto count = places::sessions_broke(tally, {.start = terms.bankroll, .least_stake = least_stake});
+  if (!count) {
+    return exact_metric(measure);
   }
-  return measure;
+  const Fraction hits = to_integer(*count);
+  return estimate_mean(measure, {.rounds = tally.rounds, .sum = hits, .square_sum = hits}, confidence);
 }
 
-// A ratio of two means, with its error by the delta method.
-Metric loss_per_unit_wagered(const Tally& tally, const Measure& final_bankroll, const Measure& wagered, Money start,
-                             double confidence) {
-  Metric metric{.name = "loss_per_unit_wagered", .label = "Loss per unit wagered", .style = Style::percent};
-  if (final_bankroll.mean && wagered.mean && wagered.mean->value > 2 * wagered.mean->error_bound) {
-    const Exact& stakes = *wagered.mean;
-    const Exact inverse =
-        stakes.fraction ? Exact(1 / *stakes.fraction)
-                        : Exact::numeric(1 / stakes.value, 2 * stakes.error_bound / (stakes.value * stakes.value));
-    metric.exact = (Exact(Fraction(start)) - *final_bankroll.mean) * inverse;
+void explain_intervals(Findings& findings, const SessionMeans& means) {
+  const Metric& loss = *find_metric(findings, "loss_per_unit_wagered");
+  if (const std::uint64_t sessions = means.drawdown.sample.rounds; sessions < min_sessions_for_interval) {
+    findings.notes.push_back(
+        fmt::format("A mean with no exact value needs {} sessions for an interval.", min_sessions_for_interval));
+    return;
   }
-  const auto sum = [&](std::size_t place) { return to_integer(tally.sums[place]); };
-  const Integer sessions = to_integer(tally.rounds);
-  const Integer stakes = sum(places::wagered_sum);
-  if (stakes == 0) {
-    return metric;
+  if (means.final_bankroll.needs_assumed_range()) {
+    findings.notes.emplace_back(
+        "The intervals of the means allow for one more session that goes three times as far as any that was played. "
+        "An ending that is rarer and larger than that may be missing from them.");
   }
-  const Fraction share = ratio(sessions * start - sum(places::final_sum), stakes);
-  metric.observed = to_double(share);
-  if (tally.rounds > 1) {
-    const Integer loss_squares =
-        sessions * start * start - 2 * start * sum(places::final_sum) + sum(places::final_sum + 1);
-    const Integer loss_times_stakes = start * stakes - sum(places::final_times_wagered_sum);
-    const Fraction residual_squares =
-        loss_squares - 2 * share * loss_times_stakes + share * share * sum(places::wagered_sum + 1);
-    const double error = std::sqrt(to_double(residual_squares * sessions / (sessions - 1))) / stakes.get_d();
-    const double half = confidence_z(confidence) * error;
-    metric.standard_error = error;
-    metric.interval = {.low = to_double(share) - half, .high = to_double(share) + half};
+  if (loss.observed && !loss.interval) {
+    findings.notes.emplace_back(
+        "The loss per unit wagered has no interval: rare long sessions leave the mean wager in too much doubt. "
+        "More sessions will give one.");
   }
-  return metric;
 }
 
 class SessionAssessment {
@@ -131,19 +80,23 @@ class SessionAssessment {
 
   void add_event(const char* name, const char* label, std::size_t count, const std::optional<Exact>& chance) {
     const Fraction hits = to_integer(tally_.counts[count]);
-    add({.name = name, .label = label, .style = Style::percent, .is_event = true, .mean = chance},
-        {.rounds = tally_.rounds, .sum = hits, .square_sum = hits});
+    const Measure measure{.name = name, .label = label, .style = Style::percent, .is_event = true, .mean = chance};
+    const Sample sample{.rounds = tally_.rounds, .sum = hits, .square_sum = hits};
+    findings.metrics.push_back(estimate_mean(measure, sample, confidence_));
+    check(measure, sample);
   }
 
-  void add(const Measure& measure) { add(measure, sample_of(measure, tally_)); }
+  void add(const SessionMean& mean) {
+    findings.metrics.push_back(mean.estimate(confidence_));
+    check(mean.measure, mean.sample);
+  }
 
   Findings findings;
 
  private:
   static constexpr double max_checks = 6;
 
-  void add(const Measure& measure, const Sample& sample) {
-    findings.metrics.push_back(estimate_mean(measure, sample, confidence_));
+  void check(const Measure& measure, const Sample& sample) {
     if (!measure.mean) {
       return;
     }
@@ -165,44 +118,52 @@ class SessionAssessment {
 
 }  // namespace
 
-Findings session_findings(const Tally& tally, const SessionDistribution& distribution, const SessionTerms& terms,
-                          double alpha, double confidence) {
+std::string ending_name(Ending ending, const SessionTerms& terms) {
+  constexpr std::array<const char*, ending_count> names{"Goal", "Ruin", "Quit", "Max rounds", "Cut"};
+  if (ending == Ending::out_of_rounds && terms.max_shooters) {
+    return terms.max_rounds ? "Max rounds or shooters" : "Max shooters";
+  }
+  return names.at(static_cast<std::size_t>(ending));
+}
+
+Findings session_findings(const Tally& tally, const SessionDistribution& distribution, const BettingTable& table,
+                          const SessionTerms& terms, const CheckOptions& options) {
   const auto place = [](Ending ending) { return static_cast<std::size_t>(ending); };
-  const Measure final_bankroll = final_bankroll_measure(distribution);
-  const Measure wagered = total_measure("total_wagered", "Total wagered", places::wagered_sum, distribution.wagered);
-  SessionAssessment assessment(tally, distribution, alpha, confidence);
-  assessment.add_event("ruin_probability", "Ruin", place(Ending::ruin), chance_of(distribution, Ending::ruin));
+  const double confidence = options.confidence;
+  const SessionMeans means(tally, distribution, terms.bankroll, table.money_parts());
+  SessionAssessment assessment(tally, distribution, options.alpha, confidence);
+  assessment.add_event("ruin_probability", "Ruin (cannot cover the next bet)", place(Ending::ruin),
+                       chance_of(distribution, Ending::ruin));
+  assessment.findings.metrics.push_back(broke_metric(tally, distribution, terms, table.limits().min_bet, confidence));
   assessment.add_event("goal_probability", terms.goal ? "Goal" : "", place(Ending::goal),
                        terms.goal ? chance_of(distribution, Ending::goal) : std::nullopt);
-  assessment.add_event(
-      "ahead_probability", "Ending ahead", places::ahead_count,
-      distribution.endless > 0 ? std::nullopt : mean_over_ends(distribution, [&](const SessionEnd& end) {
-        return end.bankroll > terms.bankroll ? 1 : 0;
-      }));
-  assessment.add(final_bankroll);
-  assessment.add(total_measure("rounds_played", "Rounds played", places::rounds_sum, distribution.rounds));
-  assessment.add(total_measure("drawdown", "Drawdown", places::drawdown_sum, std::nullopt));
-  assessment.add(wagered);
+  assessment.add_event("ahead_probability", "Ending ahead", places::ahead_count,
+                       chance_of_ending_with(distribution, terms.bankroll + 1, std::numeric_limits<Money>::max()));
+  for (const SessionMean* mean : {&means.final_bankroll, &means.rounds, &means.drawdown, &means.wagered}) {
+    assessment.add(*mean);
+  }
 
   Findings findings = std::move(assessment.findings);
-  findings.metrics.push_back(loss_per_unit_wagered(tally, final_bankroll, wagered, terms.bankroll, confidence));
+  findings.metrics.push_back(means.loss_per_unit_wagered(confidence));
   for (std::size_t ending = 0; ending < ending_count; ++ending) {
     const std::optional<Exact> chance = chance_of(distribution, static_cast<Ending>(ending));
     if (tally.counts[ending] > 0 || (chance && chance->value > 0)) {
-      findings.outcomes.push_back(
-          {.name = ending_names.at(ending), .count = tally.counts[ending], .probability = chance});
+      findings.outcomes.push_back({.name = ending_name(static_cast<Ending>(ending), terms),
+                                   .count = tally.counts[ending],
+                                   .probability = chance});
     }
   }
   if (tally.rounds > 0) {
-    findings.tables = percentile_tables(tally, final_bankroll.law, terms.bankroll, confidence);
+    findings.tables = percentile_tables(tally, distribution, terms, table.money_parts(), confidence);
   }
   findings.notes.push_back(distribution.note);
+  explain_intervals(findings, means);
   if (const std::uint64_t cut = tally.counts[place(Ending::cut)]; cut > 0) {
     findings.notes.push_back(
         fmt::format("{} did not end, and counted as they stood when cut: after {} rounds, or on holding {}. "
                     "{} ends a session sooner.",
-                    counted(cut, "session"), with_commas(session_round_limit), with_commas(session_money_limit),
-                    option_words("max_rounds")));
+                    counted(cut, "session"), with_commas(session_round_limit),
+                    show_money(session_money_limit / table.money_parts()), option_words("max_rounds")));
   }
   return findings;
 }

@@ -5,9 +5,12 @@
 namespace longrun {
 namespace {
 
-// Allowances for each state of the limit, which keep a script with a vast state from taking all memory or time.
-constexpr std::size_t bytes_a_state = 1500;
-constexpr std::size_t decisions_a_state = 8;
+// The limits grow by this much for each state that is allowed. By default they come to a few seconds and 300 MB.
+constexpr std::uint64_t bytes_a_state = 300;
+constexpr std::uint64_t work_a_state = 400;
+// A limit on states alone that is below this leaves the other limits as they are.
+constexpr std::uint64_t least_allowance = 1'000'000;
+constexpr std::uint64_t work_a_link = 4;
 
 }  // namespace
 
@@ -19,24 +22,41 @@ std::size_t SessionGraph::StateKeyHash::operator()(const StateKey& key) const {
 
 SessionGraph::SessionGraph(Player& player, const BettingTable& table, std::uint64_t max_states,
                            const std::atomic<bool>* stop)
-    : player_(player), table_(table), max_states_(max_states), stop_(stop) {
-  for (const TableResult& result : table.results()) {
-    total_weight_ += result.weight;
+    : player_(player), table_(table), machine_(as_machine(table)), max_states_(max_states), stop_(stop) {
+  if (machine_ != nullptr) {
+    total_weight_ = machine_->distribution().total_weight;
+  } else {
+    for (const TableResult& result : table.results()) {
+      total_weight_ += result.weight;
+    }
   }
-  number_of(player.start());
+  number_of(player.start(), static_cast<std::uint32_t>(player.terms().max_shooters.value_or(0)));
+}
+
+std::uint64_t SessionGraph::max_bytes() const { return std::max(max_states_, least_allowance) * bytes_a_state; }
+
+void SessionGraph::check_limits() {
+  // A vector or a hash table may have as much room again as it fills.
+  const std::size_t own_bytes = (links_.size() * 2 * sizeof(ChainLink)) +
+                                (states_.size() * (sizeof(State) + (3 * sizeof(StateKey)))) +
+                                (ends_.size() * 6 * sizeof(End));
+  if (states_.size() > max_states_) {
+    limit_reached_ = Limit::states;
+  } else if (player_.bytes() + own_bytes > max_bytes()) {
+    limit_reached_ = Limit::memory;
+  } else if (player_.work() + (links_.size() * work_a_link) > std::max(max_states_, least_allowance) * work_a_state) {
+    limit_reached_ = Limit::work;
+  }
 }
 
 std::span<const ChainLink> SessionGraph::links(std::uint32_t state, bool is_last) {
   const std::size_t kind = is_last ? 1 : 0;
-  if (states_[state].links[kind].count == 0 && !is_too_large_) {
-    const Span found = find_links(PlayerState(states_[state].player_state), is_last);
+  if (states_[state].links[kind].count == 0 && limit_reached_ == Limit::none) {
+    const Span found = find_links(State(states_[state]), is_last);
     states_[state].links[kind] = found;
-    const std::uint64_t allowance = std::max<std::uint64_t>(max_states_, 100'000);
-    is_too_large_ = is_too_large_ || states_.size() > max_states_ ||
-                    player_.decisions_made() > allowance * decisions_a_state ||
-                    player_.bytes() + (links_.size() * sizeof(ChainLink)) > allowance * bytes_a_state;
+    check_limits();
   }
-  if (is_too_large_ || (stop_ != nullptr && stop_->load(std::memory_order_relaxed))) {
+  if (limit_reached_ != Limit::none || (stop_ != nullptr && stop_->load(std::memory_order_relaxed))) {
     return {};
   }
   return std::span(links_).subspan(states_[state].links[kind].first, states_[state].links[kind].count);
@@ -52,38 +72,68 @@ bool SessionGraph::explore() {
   return true;
 }
 
-SessionGraph::Span SessionGraph::find_links(const PlayerState& from, bool is_last) {
+SessionGraph::Span SessionGraph::find_links(const State& from, bool is_last) {
   const std::size_t first = links_.size();
   // The probabilities are weights until all are added up.
-  const auto add = [&](const PlayerState& to, std::uint64_t weight) {
-    const ChainLink link{
-        .target = number_of(to), .ends = to.ending != Ending::none, .reward = static_cast<double>(to.wagered)};
-    const auto same =
-        std::find_if(links_.begin() + static_cast<std::ptrdiff_t>(first), links_.end(), [&](const ChainLink& known) {
-          return known.target == link.target && known.ends == link.ends && known.reward == link.reward;
-        });
-    (same == links_.end() ? links_.emplace_back(link) : *same).probability += static_cast<double>(weight);
-  };
-  const std::vector<Effect>& effects = player_.effects(from.position);
-  for (std::size_t effect = 0; effect < effects.size(); ++effect) {
-    for (const std::size_t result : effects[effect].results) {
-      if (const std::uint64_t weight = table_.results()[result].weight; weight > 0) {
-        const PlayerState to = player_.step(from, result, is_last);
-        const bool stands_for_all = !player_.tells_apart(from.position, effect);
-        add(to, stands_for_all ? effects[effect].weight : weight);
-        if (stands_for_all) {
-          break;
-        }
-      }
-    }
+  if (machine_ != nullptr) {
+    add_machine_links(from, is_last);
+  } else {
+    add_table_links(from, is_last);
   }
   for (ChainLink& link : std::span(links_).subspan(first)) {
-    link.probability /= static_cast<double>(total_weight_);
+    link.probability /= static_cast<double>(std::max<std::uint64_t>(total_weight_, 1));
   }
   return {.first = first, .count = links_.size() - first};
 }
 
-std::uint32_t SessionGraph::number_of(const PlayerState& player_state) {
+ChainLink SessionGraph::link_of(const State& from, TurnResult turn, bool is_last) {
+  const bool passes_dice = from.shooters_left > 0 && player_.passes_dice(from.player_state, turn);
+  const std::uint32_t shooters_left = from.shooters_left - (passes_dice ? 1 : 0);
+  const PlayerState to = player_.step(from.player_state, turn, is_last || (passes_dice && shooters_left == 0));
+  return {.target = number_of(to, shooters_left),
+          .ends = to.ending != Ending::none,
+          .reward = static_cast<double>(to.wagered)};
+}
+
+void SessionGraph::add_table_links(const State& from, bool is_last) {
+  const auto first = static_cast<std::ptrdiff_t>(links_.size());
+  const std::vector<Effect>& effects = player_.effects(from.player_state.position);
+  for (std::size_t effect = 0; effect < effects.size(); ++effect) {
+    for (const std::size_t result : effects[effect].results) {
+      const std::uint64_t weight = table_.results()[result].weight;
+      if (weight == 0) {
+        continue;
+      }
+      const ChainLink link = link_of(from, {.result = result}, is_last);
+      const auto same = std::find_if(links_.begin() + first, links_.end(), [&](const ChainLink& known) {
+        return known.target == link.target && known.ends == link.ends && known.reward == link.reward;
+      });
+      // A seven-out and a point that is made can do the same to the bets, but not to the shooters.
+      const bool stands_for_all = from.shooters_left == 0 && !player_.tells_apart(from.player_state.position, effect);
+      (same == links_.end() ? links_.emplace_back(link) : *same).probability +=
+          static_cast<double>(stands_for_all ? effects[effect].weight : weight);
+      if (stands_for_all) {
+        break;
+      }
+    }
+  }
+}
+
+void SessionGraph::add_machine_links(const State& from, bool is_last) {
+  const std::size_t first = links_.size();
+  for (const auto& [pay, weight] : machine_->distribution().pays) {
+    const ChainLink link =
+        link_of(from, {.result = machine_->result_of(pay), .paid = machine_->paid_on(from.player_state.on_table, pay)},
+                is_last);
+    // The pays rise, so those that lead to one state, as with no stake, come together.
+    if (links_.size() == first || links_.back().target != link.target || links_.back().ends != link.ends) {
+      links_.push_back(link);
+    }
+    links_.back().probability += weight;
+  }
+}
+
+std::uint32_t SessionGraph::number_of(const PlayerState& player_state, std::uint32_t shooters_left) {
   if (player_state.ending != Ending::none) {
     const auto [place, is_new] = end_numbers_.try_emplace({player_state.ending, player_state.bankroll},
                                                           static_cast<std::uint32_t>(ends_.size()));
@@ -92,11 +142,14 @@ std::uint32_t SessionGraph::number_of(const PlayerState& player_state) {
     }
     return place->second;
   }
-  is_too_large_ = is_too_large_ || player_state.bankroll + player_state.on_table > session_money_limit;
-  const auto [place, is_new] =
-      state_numbers_.try_emplace({player_state.position, player_state.bankroll}, state_count());
+  if (player_state.bankroll + player_state.on_table > session_money_limit) {
+    limit_reached_ = Limit::money;
+  }
+  shooters_left = player_.is_closing(player_state) ? 0 : shooters_left;
+  const auto [place, is_new] = state_numbers_.try_emplace(
+      {(std::uint64_t{shooters_left} << 32U) | player_state.position, player_state.bankroll}, state_count());
   if (is_new) {
-    states_.push_back({.player_state = player_state});
+    states_.push_back({.player_state = player_state, .shooters_left = shooters_left});
   }
   return place->second;
 }

@@ -8,14 +8,15 @@
 
 namespace longrun {
 
-inline constexpr std::size_t max_strategies = 16;
+inline constexpr std::size_t max_strategies = 32;
 inline constexpr std::uint64_t default_max_states = 1'000'000;
 
 /// Many sessions at one table, by each of some strategies on the same dice. A round of this job is a session.
 class SessionJob final : public Job {
  public:
   /// Throws InputError for terms that make no sense, or a strategy that fails at once.
-  SessionJob(const Ruleset& rules, std::vector<Strategy> strategies, const SessionTerms& terms);
+  SessionJob(GameInfo game, std::shared_ptr<const BettingTable> table, std::vector<Strategy> strategies,
+             const SessionTerms& terms);
 
   [[nodiscard]] Tally empty_tally() const override;
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;
@@ -33,6 +34,9 @@ class SessionJob final : public Job {
   std::vector<Strategy> strategies_;
   SessionTerms terms_;
 };
+
+/// The strategies and the terms, for a report's `run`.
+Fields session_fields(const SessionJob& job);
 
 /// Solves each strategy exactly if it has at most `max_states` states, and checks the run against that.
 /// Setting `stop` gives up the solving.

@@ -4,9 +4,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <map>
 
 #include "analysis/report/figures.hpp"
+#include "analysis/report/table_cells.hpp"
+#include "analysis/stats/distributions.hpp"
 #include "games/session/session_tally.hpp"
+#include "games/table/money.hpp"
 
 namespace longrun {
 namespace {
@@ -19,6 +24,9 @@ struct Counted {
   const Tally& tally;
   Histogram histogram;
   Money origin = 0;
+  Money parts = 1;
+
+  [[nodiscard]] Cell cell(Money amount) const { return money_cell(amount, parts); }
 
   [[nodiscard]] std::int64_t shifted(double change) const { return std::max<Money>(0, origin + std::llround(change)); }
 
@@ -28,46 +36,100 @@ struct Counted {
     return shifted(bin.low) == 0 ? 0 : shifted((bin.low + bin.high) / 2);
   }
 
-  [[nodiscard]] std::int64_t at_percent(unsigned percent) const {
-    return at_rank(percentile_rank(tally.rounds, percent));
+  [[nodiscard]] Cell at_percent(unsigned percent) const {
+    return cell(at_rank(percentile_rank(tally.rounds, percent)));
   }
 };
 
-Cell exact_percentile(const Distribution& distribution, unsigned percent) {
-  double below = 0;
-  for (const PointMass& point_mass : distribution.atoms) {
-    below += point_mass.probability;
-    if (below >= (percent / 100.0) - 1e-12) {
-      return std::int64_t{std::llround(point_mass.value)};
-    }
+using ExactPercentile = std::function<std::optional<Money>(double share)>;
+
+ExactPercentile exact_final_bankrolls(const SessionDistribution& distribution) {
+  std::map<Money, double> chances;
+  for (const SessionEnd& end : distribution.endless > 0 ? std::span<const SessionEnd>() : distribution.ends) {
+    chances[end.bankroll] += end.probability.value;
   }
-  return {};
+  return [chances = std::move(chances)](double share) -> std::optional<Money> {
+    double below = 0;
+    for (const auto& [bankroll, chance] : chances) {
+      below += chance;
+      if (below >= share) {
+        return bankroll;
+      }
+    }
+    return std::nullopt;
+  };
+}
+
+ExactPercentile exact_lengths(const Survival& survival) {
+  return [&survival](double share) {
+    const auto over = std::ranges::find_if(survival.chances, [&](double chance) { return 1 - chance >= share; });
+    return over != survival.chances.end() || survival.is_complete ? std::optional(over - survival.chances.begin())
+                                                                  : std::nullopt;
+  };
 }
 
 void add_percentiles(Table& table, const char* name, const char* label, const Counted& counted,
-                     const Distribution& distribution, double confidence) {
+                     const ExactPercentile& exact_percentile, double confidence) {
   for (const unsigned percent : reported_percents) {
     Cell low;
     Cell high;
     if (const std::optional<RankInterval> ranks = percentile_rank_interval(counted.tally.rounds, percent, confidence)) {
-      low = counted.shifted(counted.histogram.bin_of_rank(counted.tally.counts, ranks->low).low);
-      high = counted.shifted(counted.histogram.bin_of_rank(counted.tally.counts, ranks->high).high);
+      low = counted.cell(counted.shifted(counted.histogram.bin_of_rank(counted.tally.counts, ranks->low).low));
+      high = counted.cell(counted.shifted(counted.histogram.bin_of_rank(counted.tally.counts, ranks->high).high));
     }
+    const std::optional<Money> exact = exact_percentile ? exact_percentile((percent / 100.0) - 1e-12) : std::nullopt;
     table.rows.push_back({fmt::format("{}_p{}", name, percent), label, std::int64_t{percent},
-                          counted.at_percent(percent), low, high, exact_percentile(distribution, percent)});
+                          counted.at_percent(percent), low, high, exact ? counted.cell(*exact) : Cell()});
   }
 }
 
+// The rows run from the last milestone that every session passed to the first that none did.
+Table still_playing(const Tally& tally, const Survival& survival, const SessionTerms& terms, double confidence) {
+  Table table{.key = "still_playing",
+              .title = fmt::format("Still playing, with {}% intervals", show_number(100 * confidence)),
+              .columns = {{"rounds", "After rounds", Style::count},
+                          {"observed", "Observed", Style::percent},
+                          {"interval_low", "From", Style::percent},
+                          {"interval_high", "To", Style::percent},
+                          {"exact", "Exact", Style::percent},
+                          {"error_bound"}}};
+  const std::uint64_t last_round = terms.max_rounds.value_or(session_round_limit);
+  for (std::size_t milestone = 0; milestone < milestone_count && milestone_round(milestone) < last_round; ++milestone) {
+    const std::uint64_t round = milestone_round(milestone);
+    const std::optional<std::uint64_t> count = session_tally::sessions_past(tally, milestone);
+    if (!count) {
+      continue;
+    }
+    if (*count == tally.rounds) {
+      table.rows.clear();
+    }
+    const auto [low, high] = proportion_interval(*count, tally.rounds, confidence);
+    std::vector<Cell>& row = table.rows.emplace_back(std::vector<Cell>{
+        static_cast<std::int64_t>(round), static_cast<double>(*count) / static_cast<double>(tally.rounds),
+        estimate_cell(low), estimate_cell(high)});
+    if (round < survival.chances.size() || survival.is_complete) {
+      const double chance = round < survival.chances.size() ? survival.chances[round] : 0;
+      const Exact exact = as_reported(Exact::numeric(chance, survival.error_bound));
+      row.insert(row.end(), {exact.value, exact.error_bound});
+    }
+    if (*count == 0) {
+      break;
+    }
+  }
+  return table;
+}
+
 // Sessions that are over stay at their final bankroll. It stops once all are over.
-Table over_time(const Tally& tally, Money start) {
+Table over_time(const Tally& tally, Money start, Money parts) {
   Table table{.key = "bankroll_over_time", .columns = {{"rounds"}}, .rows = {{std::int64_t{0}}}};
   for (const unsigned percent : reported_percents) {
     table.columns.push_back({fmt::format("p{}", percent)});
-    table.rows.front().emplace_back(start);
+    table.rows.front().push_back(money_cell(start, parts));
   }
   const double longest = session_tally::lengths.bin_of_rank(tally.counts, tally.rounds).high;
   for (std::size_t waypoint = 0; waypoint < waypoint_count; ++waypoint) {
-    const Counted wealth{.tally = tally, .histogram = session_tally::wealth_at(waypoint), .origin = start};
+    const Counted wealth{
+        .tally = tally, .histogram = session_tally::wealth_at(waypoint), .origin = start, .parts = parts};
     std::vector<Cell>& row = table.rows.emplace_back(1, static_cast<std::int64_t>(waypoint_round(waypoint)));
     std::ranges::transform(reported_percents, std::back_inserter(row),
                            [&](unsigned percent) { return wealth.at_percent(percent); });
@@ -94,31 +156,34 @@ Table final_bankroll_table(const Counted& finals) {
     for (; place <= finals.histogram.place_of(to - finals.origin); ++place) {
       count += static_cast<std::int64_t>(tally.counts[place]);
     }
-    table.rows.push_back({from, to, count});
+    table.rows.push_back({finals.cell(from), finals.cell(to), count});
   }
   return table;
 }
 
 }  // namespace
 
-std::vector<Table> percentile_tables(const Tally& tally, const Distribution& final_distribution, Money start,
-                                     double confidence) {
+std::vector<Table> percentile_tables(const Tally& tally, const SessionDistribution& distribution,
+                                     const SessionTerms& terms, Money money_parts, double confidence) {
+  const Style amounts = money_parts == 1 ? Style::count : Style::number;
   Table table{.key = "percentiles",
               .title = fmt::format("Percentiles, with {}% intervals", show_number(100 * confidence)),
               .columns = {{"name"},
                           {"of", "Of"},
                           {"percent", "Percentile", Style::count},
-                          {"observed", "Observed", Style::count},
-                          {"interval_low", "From", Style::count},
-                          {"interval_high", "To", Style::count},
-                          {"exact", "Exact", Style::count}}};
-  const Counted finals{.tally = tally, .histogram = session_tally::final_bankrolls, .origin = start};
-  add_percentiles(table, "final_bankroll", "Final bankroll", finals, final_distribution, confidence);
-  add_percentiles(table, "rounds_played", "Rounds played", {.tally = tally, .histogram = session_tally::lengths}, {},
-                  confidence);
-  add_percentiles(table, "drawdown", "Drawdown", {.tally = tally, .histogram = session_tally::drawdowns}, {},
-                  confidence);
-  return {table, over_time(tally, start), final_bankroll_table(finals)};
+                          {"observed", "Observed", amounts},
+                          {"interval_low", "From", amounts},
+                          {"interval_high", "To", amounts},
+                          {"exact", "Exact", amounts}}};
+  const Counted finals{
+      .tally = tally, .histogram = session_tally::final_bankrolls, .origin = terms.bankroll, .parts = money_parts};
+  add_percentiles(table, "final_bankroll", "Final bankroll", finals, exact_final_bankrolls(distribution), confidence);
+  add_percentiles(table, "rounds_played", "Rounds played", {.tally = tally, .histogram = session_tally::lengths},
+                  exact_lengths(distribution.survival), confidence);
+  add_percentiles(table, "drawdown", "Drawdown",
+                  {.tally = tally, .histogram = session_tally::drawdowns, .parts = money_parts}, {}, confidence);
+  return {table, still_playing(tally, distribution.survival, terms, confidence),
+          over_time(tally, terms.bankroll, money_parts), final_bankroll_table(finals)};
 }
 
 }  // namespace longrun

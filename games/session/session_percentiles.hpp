@@ -1,13 +1,12 @@
 #pragma once
 
-#include "games/session/ending.hpp"
-#include "longrun/analysis/model.hpp"
+#include "games/session/session_distribution.hpp"
+#include "longrun/analysis/report.hpp"
 
 namespace longrun {
 
-/// From one strategy's slice of a tally: `percentiles`, `bankroll_over_time` and `final_bankrolls`.
-/// `final_distribution` is empty if the final bankroll's distribution is not known.
-std::vector<Table> percentile_tables(const Tally& tally, const Distribution& final_distribution, Money start,
-                                     double confidence);
+/// From one strategy's slice of a tally: `percentiles`, `still_playing`, `bankroll_over_time` and `final_bankrolls`.
+std::vector<Table> percentile_tables(const Tally& tally, const SessionDistribution& distribution,
+                                     const SessionTerms& terms, Money money_parts, double confidence);
 
 }  // namespace longrun

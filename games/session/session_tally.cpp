@@ -1,13 +1,31 @@
 #include "games/session/session_tally.hpp"
 
+#include <numeric>
+
 namespace longrun::session_tally {
+namespace {
+
+// This gives nothing if the bin of `most` holds sessions that may be on either side of it.
+std::optional<std::uint64_t> count_between(const Tally& tally, const Histogram& histogram, Money least, Money most) {
+  const std::size_t first = histogram.place_of(least);
+  const std::size_t last = histogram.place_of(most);
+  if (histogram.bin_at(last).high > static_cast<double>(most) && tally.counts[last] > 0) {
+    return std::nullopt;
+  }
+  const auto counts = std::span(tally.counts).subspan(first, last + 1 - first);
+  return std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
+}
+
+}  // namespace
 
 Tally empty(std::size_t strategy_count) {
   return {.counts = std::vector<std::uint64_t>(strategy_count * count_size),
           .sums = std::vector<WideSum>(strategy_count * sum_size)};
 }
 
-void add(Tally& tally, std::size_t strategy, const PlayedSession& session, const PlayedSession& first, Money start) {
+void add(Tally& tally, std::size_t strategy, const PlayedSession& session, const PlayedSession& first,
+         const Thresholds& thresholds) {
+  const Money start = thresholds.start;
   const std::span<std::uint64_t> counts = std::span(tally.counts).subspan(strategy * count_size);
   const std::span<WideSum> sums = std::span(tally.sums).subspan(strategy * sum_size);
   ++counts[static_cast<std::size_t>(session.ending)];
@@ -15,6 +33,12 @@ void add(Tally& tally, std::size_t strategy, const PlayedSession& session, const
   ++counts[final_bankrolls.place_of(session.final_bankroll - start)];
   ++counts[lengths.place_of(static_cast<std::int64_t>(session.rounds))];
   ++counts[drawdowns.place_of(session.drawdown)];
+  ++counts[covered_count];
+  counts[broke_count] += session.final_bankroll < thresholds.least_stake ? 1 : 0;
+  for (std::size_t milestone = 0; milestone < milestone_count && session.rounds > milestone_round(milestone);
+       ++milestone) {
+    ++counts[past_milestone_count(milestone)];
+  }
   for (std::size_t waypoint = 0; waypoint < waypoint_count; ++waypoint) {
     ++counts[wealth_at(waypoint).place_of(
         (waypoint < session.wealth.size() ? session.wealth[waypoint] : session.final_bankroll) - start)];
@@ -34,6 +58,21 @@ void add(Tally& tally, std::size_t strategy, const PlayedSession& session, const
   sums[both_goal_sum] += wide(session.ending == Ending::goal && first.ending == Ending::goal);
   sums[both_ruin_sum] += wide(session.ending == Ending::ruin && first.ending == Ending::ruin);
   sums[both_ahead_sum] += wide(session.final_bankroll > start && first.final_bankroll > start);
+}
+
+std::optional<std::uint64_t> sessions_broke(const Tally& tally, const Thresholds& thresholds) {
+  if (tally.counts[covered_count] == tally.rounds) {
+    return tally.counts[broke_count];
+  }
+  return count_between(tally, final_bankrolls, -thresholds.start, thresholds.least_stake - 1 - thresholds.start);
+}
+
+std::optional<std::uint64_t> sessions_past(const Tally& tally, std::size_t milestone) {
+  if (tally.counts[covered_count] == tally.rounds) {
+    return tally.counts[past_milestone_count(milestone)];
+  }
+  const auto over = count_between(tally, lengths, 0, static_cast<Money>(milestone_round(milestone)));
+  return over ? std::optional(tally.rounds - *over) : std::nullopt;
 }
 
 Tally slice(const Tally& tally, std::size_t strategy) {

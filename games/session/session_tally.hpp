@@ -14,6 +14,16 @@ constexpr std::uint64_t waypoint_round(std::size_t waypoint) {
   return waypoint == 0 ? 1 : (3 - (waypoint % 2)) << ((waypoint - 1) / 2);
 }
 
+/// The sessions still playing are counted after 1, 2, 5, 10, 20... rounds.
+inline constexpr std::size_t milestone_count = 27;
+constexpr std::uint64_t milestone_round(std::size_t milestone) {
+  std::uint64_t round = 1 + ((milestone % 3) * (milestone % 3));
+  for (std::size_t decade = 0; decade < milestone / 3; ++decade) {
+    round *= 10;
+  }
+  return round;
+}
+
 struct PlayedSession {
   Ending ending = Ending::none;
   Money final_bankroll = 0;
@@ -38,6 +48,13 @@ constexpr Histogram wealth_at(std::size_t waypoint) {
 }
 inline constexpr std::size_t count_size = wealth_at(waypoint_count - 1).end();
 
+/// Release 0.1 gave `lengths` bins far above any session's length. Counts that were added since take the last of those,
+/// so that its state files keep their shape. The first tells how many sessions these counts cover. Then come the
+/// sessions that ended broke, and those that went on past each milestone.
+inline constexpr std::size_t covered_count = lengths.end() - 64;
+inline constexpr std::size_t broke_count = covered_count + 1;
+constexpr std::size_t past_milestone_count(std::size_t milestone) { return broke_count + 1 + milestone; }
+
 /// Each of these is followed by the sum of its squares.
 inline constexpr std::size_t final_sum = 0;
 inline constexpr std::size_t rounds_sum = 2;
@@ -54,8 +71,19 @@ inline constexpr std::size_t sum_size = 13;
 
 Tally empty(std::size_t strategy_count);
 
+/// A session ends ahead with more than `start`, and broke with less than `least_stake`.
+struct Thresholds {
+  Money start = 0;
+  Money least_stake = 0;
+};
+
 /// `first` is the first strategy's session on the same dice.
-void add(Tally& tally, std::size_t strategy, const PlayedSession& session, const PlayedSession& first, Money start);
+void add(Tally& tally, std::size_t strategy, const PlayedSession& session, const PlayedSession& first,
+         const Thresholds& thresholds);
+
+/// These read one strategy's slice. They give nothing if sessions of release 0.1 leave the count in doubt.
+std::optional<std::uint64_t> sessions_broke(const Tally& tally, const Thresholds& thresholds);
+std::optional<std::uint64_t> sessions_past(const Tally& tally, std::size_t milestone);
 
 /// One strategy's share of a tally.
 Tally slice(const Tally& tally, std::size_t strategy);

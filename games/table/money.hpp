@@ -13,4 +13,7 @@ std::string show_money(Money amount, Money money_parts = 1);
 /// The cell holds a whole number where the amount is one.
 Cell money_cell(Money amount, Money money_parts);
 
+/// This tells what became of a bet, to follow its name: "wins 7 and stays up".
+std::string settlement_words(const Settlement& settled, Money money_parts = 1);
+
 }  // namespace longrun

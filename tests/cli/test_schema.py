@@ -17,6 +17,8 @@ COMMANDS = [
     "play --game craps --script -",
     "session --game roulette --strategy martingale --bankroll 7 --goal 9 --sessions 200",
     "session --game craps --strategy flat --strategy paroli --max-rounds 5 --sessions 200",
+    "session --game slot-anywhere --bet buy --max-rounds 3 --sessions 50",
+    "play --game craps --strategy pass-odds --max-shooters 1",
     "audit {data}/logs/spins.csv --game roulette-european --by table",
     "audit {data}/logs/throws.txt --game craps",
     "audit {data}/logs/slot-rounds.csv --game slot-lines",

@@ -1,5 +1,7 @@
 """Sessions, against formulas worked out by hand."""
 
+import signal
+import subprocess
 from fractions import Fraction
 
 import pytest
@@ -130,8 +132,7 @@ def test_a_session_that_never_ends_is_cut(simulate):
 def test_bad_terms_are_refused(simulate):
     base = ("session", "--game", "roulette", "--strategy", "flat")
     assert "above the bankroll" in simulate.error(*base, "--bankroll", 50, "--goal", 50)
-    assert "--strategy" in simulate.error("session", "--game", "craps")
-    assert "no betting table" in simulate.error("session", "--game", "slot", "--strategy", "flat")
+    assert "only craps has shooters" in simulate.error(*base, "--max-shooters", 3)
 
 
 def test_odds_with_no_bet_under_them_are_cut_at_once(simulate):
@@ -153,3 +154,50 @@ def test_pays_that_are_rounded_down_are_warned_of(simulate, game, bet, full_unit
 
     assert f"rounds what {bet} pays" in warnings(1)[0]
     assert not warnings(full_unit)
+
+
+def test_ruin_is_not_being_broke(simulate):
+    report = session(simulate, "--bankroll", 100, "--goal", 101, strategy="martingale")
+    assert_exact(report["metrics"]["ruin_probability"], Q**6)
+    assert report["metrics"]["broke_probability"]["observed"] == report["metrics"]["broke_probability"]["exact"] == 0
+    metrics = session(simulate, "--bankroll", 63 * 10**6, "--unit", 10**6, "--goal", 64 * 10**6,
+                      strategy="martingale")["metrics"]
+    assert metrics["broke_probability"] == metrics["ruin_probability"]
+
+
+def test_lengths_have_exact_percentiles_and_chances(simulate):
+    report = session(simulate, "--bankroll", 63, "--goal", 64, strategy="martingale")
+    assert [row["exact"] for row in report["percentiles"] if row["name"].startswith("rounds")] == [1, 1, 2, 3, 5]
+    assert {row["rounds"]: row["exact"] for row in report["still_playing"]} == pytest.approx(
+        {1: float(Q), 2: float(Q**2), 5: float(Q**5), 10: 0})
+
+
+def test_a_session_ends_after_its_shooters(simulate):
+    report = session(simulate, "--max-shooters", 3, game="craps")
+    assert_exact(report["metrics"]["rounds_played"], 3 * Fraction(1671, 196))
+    assert (report["verdict"], report["outcomes"][-1]["name"]) == ("pass", "Max shooters")
+
+
+def test_the_dice_pass_with_no_bet_up(simulate):
+    report = session(simulate, "--max-shooters", 200, game="craps", strategy=script(simulate, ""), sessions=200)
+    assert_exact(report["metrics"]["rounds_played"], 200 * Fraction(1671, 196))
+    assert (report["verdict"], report["outcomes"][-1]["count"]) == ("pass", 200)
+
+
+def test_the_solver_says_when_decisions_use_up_its_time(simulate):
+    slow = script(simulate, "for i = 1, 900 do string.rep('', 1000) end\n"
+                  "if game.bankroll > 0 then game:bet('straight:17', 1) end")
+    report = session(simulate, "--bankroll", 1, "--goal", 10**5, "--max-rounds", 1000, strategy=slow, sessions=1)
+    assert "used up the solver's time" in report["notes"][0]
+
+
+def test_long_sessions_are_announced_and_stop_at_a_signal(simulate):
+    command = simulate.command("session", "--game", "roulette", "--bankroll", "1e12", "--max-rounds", "1e9")
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            assert "this will take" in process.stderr.readline()
+            process.send_signal(signal.SIGTERM)
+            assert "INCOMPLETE" in process.communicate(timeout=30)[0]  # A block of these takes minutes.
+        finally:
+            process.kill()
+    assert process.returncode == 128 + signal.SIGTERM

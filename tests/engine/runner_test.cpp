@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <thread>
 
+#include "engine/run/watched_kernel.hpp"
 #include "longrun/analysis/exact.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/game.hpp"
@@ -37,6 +39,45 @@ Tally tally_round_by_round(const Game& game, std::uint64_t seed, std::uint64_t r
     tally.peak.offer({.win = round.win, .round = tally.rounds});
   }
   return tally;
+}
+
+// Block 3 goes on until the run is stopped, and block 20 stops it. Each other block adds its index to the one count.
+class StallingJob final : public Job {
+ public:
+  explicit StallingJob(std::atomic<bool>& stop) : stop_(stop) {}
+
+  [[nodiscard]] Tally empty_tally() const override { return {.counts = {0}}; }
+  [[nodiscard]] std::uint64_t block_rounds() const override { return 1; }
+  [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa /*isa*/) const override {
+    return std::make_unique<StallingKernel>(stop_);
+  }
+
+ private:
+  struct StallingKernel final : WatchedKernel {
+    explicit StallingKernel(std::atomic<bool>& flag) : stop(flag) {}
+
+    void play_watched(Block block, std::uint64_t /*rounds*/, Tally& tally, BlockWatch& watch) override {
+      tally.counts.front() += block.index;
+      while (block.index == 3) {
+        watch.check_stop();
+        std::this_thread::yield();
+      }
+      if (block.index == 20) {
+        stop = true;
+      }
+    }
+
+    std::atomic<bool>& stop;
+  };
+
+  std::atomic<bool>& stop_;
+};
+
+TEST_CASE("a stop inside a block drops it and all that came after") {
+  std::atomic<bool> stop = false;
+  const Tally total = run(StallingJob(stop), {.rounds = 1000, .threads = 3}, {.stop = &stop}).total;
+  CHECK((total.rounds == 2 || total.rounds == 3));
+  CHECK(total.counts.front() == total.rounds * (total.rounds - 1) / 2);
 }
 
 }  // namespace

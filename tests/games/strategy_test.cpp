@@ -85,6 +85,7 @@ TEST_CASE("progressions stake what their systems say") {
       {"martingale", "", "2 2 00 1 2", "5 10 20 40 5 10"},
       {"martingale", "max_bet = 32", "2 2 2 2 1", "5 10 20 32 32 5"},
       {"martingale", "zeros = 1\neven_money = 'prison'", "2 0 1 2", "5 10 10 10 20"},
+      {"capped-martingale", "", "2 2 2 2 2 1", "5 10 20 40 5 10 5"},
       {"paroli", "", "1 1 1 1 2", "5 10 20 5 10 5"},
       {"dalembert", "", "1 2 2 1 2", "5 5 10 15 10 15"},
       {"dalembert", "max_bet = 12", "2 2 2 2 1", "5 10 12 12 12 10"},
@@ -296,10 +297,23 @@ TEST_CASE("a fault in a call names its line") {
   }
 }
 
+TEST_CASE("print shows values and tables, within the limit of steps") {
+  CHECK(wheel_player("print('at', 1.5, nil, {3, 4, a = {b = 'x'}}) print()", "print('loading')").decide().printed ==
+        std::vector<std::string>{"at 1.5 nil {3, 4, a = {b = 'x'}}", ""});
+  CHECK_THROWS_WITH(wheel_player("local t = {} for i = 1, 50 do t[i] = t end print(t)").decide(),
+                    ContainsSubstring("mine.lua:3:") && ContainsSubstring("steps"));
+}
+
+TEST_CASE("a script takes down part of a bet") {
+  ScriptedPlayer player(script_of("if not game.last then game:bet('place:6', 30) else game:take('place:6', 12) end"),
+                        strategy_table("craps"));
+  CHECK(player.play("22 23 23") == "30 18 6 0");
+}
+
 TEST_CASE("a script has no way out") {
   for (const std::string name :
        {"io", "os", "debug", "package", "require", "load", "loadfile", "dofile", "pcall", "xpcall", "coroutine",
-        "collectgarbage", "setmetatable", "getmetatable", "rawset", "print", "_G"}) {
+        "collectgarbage", "setmetatable", "getmetatable", "rawset", "_G"}) {
     CHECK_THROWS_WITH(script_of("", "local x = " + name),
                       ContainsSubstring("mine.lua:1: '" + name + "' is not defined"));
   }

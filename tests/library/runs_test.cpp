@@ -154,7 +154,7 @@ TEST_CASE("a bad request names its option", "[library]") {
   CHECK_THROWS_WITH(run_game({.game = game}, {.shard = RunShard{.count = 0}}), ContainsSubstring("`shard` cannot"));
   CHECK_THROWS_WITH(run_game({.game = game}, {.checkpoint_every = 1}), ContainsSubstring("`checkpoint_every`"));
   CHECK_THROWS_WITH(run_game({}), ContainsSubstring("'game' is missing"));
-  CHECK_THROWS_WITH(run_sessions({.game = game}), ContainsSubstring("`strategy = martingale`"));
+  CHECK_THROWS_WITH(run_sessions({.game = game, .max_shooters = 0}), ContainsSubstring("`max_shooters`"));
   CHECK_THROWS_WITH(run_sessions({.game = game, .strategies = strategies, .unit = UINT64_MAX}),
                     ContainsSubstring("`unit`"));
   CHECK_THROWS_AS(merge_checkpoints({}), InputError);

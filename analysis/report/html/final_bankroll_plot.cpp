@@ -24,12 +24,12 @@ std::string final_bankroll_plot(const Report& report, const Findings& findings) 
                   .title = "What the sessions end with",
                   .legend = {{LegendEntry::Shape::box, "bar", "Sessions"}}};
   const auto range_of = [&](std::size_t i) {
-    return show_fixed(froms[i], 0) + (tos[i] > froms[i] ? " to " + show_fixed(tos[i], 0) : "");
+    return show_number(froms[i]) + (tos[i] > froms[i] ? " to " + show_number(tos[i]) : "");
   };
   const auto commonest = static_cast<std::size_t>(std::ranges::max_element(shares) - shares.begin());
   caption.text = fmt::format("The tallest bar is {}, with {}.", range_of(commonest), short_percent(shares[commonest]));
   // The last row may gather a long thin tail.
-  if (tos.back() - froms.back() > tos.front() - froms.front()) {
+  if (tos.back() - froms.back() > 1.001 * (tos.front() - froms.front()) + 1e-9) {
     caption.text +=
         fmt::format(" Not drawn: {} end with {}.", short_percent(shares.back()), range_of(shares.size() - 1));
     shares.pop_back();

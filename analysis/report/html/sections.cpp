@@ -52,8 +52,8 @@ std::string plot_grid(const std::string& figures) {
 std::string plots_of(const Report& report, const Findings& findings) {
   const std::string wheel = wheel_plot(report, findings);
   const std::string wins = win_distribution_plot(findings);
-  return convergence_plot(report, findings) + bankroll_plot(report, findings) + final_bankroll_plot(report, findings) +
-         wheel + wins + (wins.empty() ? outcomes_plot(report, findings) : "") +
+  return convergence_plot(report, findings) + bankroll_plot(report, findings) + still_playing_plot(findings) +
+         final_bankroll_plot(report, findings) + wheel + wins + (wins.empty() ? outcomes_plot(report, findings) : "") +
          (wheel.empty() ? deviations_plot(report, findings) : "") + (wheel.empty() ? return_plots(findings) : "");
 }
 

@@ -9,6 +9,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "longrun/analysis/simulation.hpp"
@@ -46,6 +47,12 @@ struct StrategyScript {
   std::string text;
 };
 
+/// Values for a parameter that strategies take, as they would be typed. Each strategy that takes it plays with each.
+struct StrategyParameter {
+  std::string name;
+  std::vector<std::string> values;
+};
+
 /// Many sessions of a player with a bankroll, by each of some strategies on the same dice.
 struct SessionRequest {
   /// The most that `unit`, `bankroll` and `goal` may be.
@@ -54,23 +61,39 @@ struct SessionRequest {
   static constexpr std::uint64_t max_states_limit = 100'000'000;
 
   GameDefinition game;
+  /// With none, one unit is staked on each round.
   std::vector<StrategyScript> strategies;
   /// The bet that a strategy for any bet uses. Empty for the default bet.
   std::string bet;
-  /// By default the table's least stake.
+  /// By default the table's least stake, or 1 at a game that has no betting table.
   std::optional<std::uint64_t> unit;
-  /// By default 100 units.
+  /// By default, what 100 units cost.
   std::optional<std::uint64_t> bankroll;
   /// The money at which to stop.
   std::optional<std::uint64_t> goal;
   /// The most spins or rolls before open bets are played out.
   std::optional<std::uint64_t> max_rounds;
-  /// By default the checkpoint's, or else 100,000.
+  /// By default the checkpoint's, or else 100,000 at a betting table and 10,000 at any other game.
   std::optional<std::uint64_t> sessions;
   /// The most states to solve exactly: by default a million, and 0 for none.
   std::optional<std::uint64_t> max_states;
   double alpha = CheckOptions().alpha;
   double confidence = CheckOptions().confidence;
+  /// At craps, the most seven-outs before open bets are played out. It has the limit of `max_rounds`.
+  std::optional<std::uint64_t> max_shooters{};
+  std::vector<StrategyParameter> parameters{};
+};
+
+/// One session of a run, to play again and narrate.
+struct SessionReplay {
+  std::uint64_t seed = 0;
+  /// Its number in the run, from 1.
+  std::uint64_t session = 1;
+  /// Whether the report lists each round and each decision, for the first 100,000 rounds.
+  bool lists_rounds = false;
+  /// Is given lines for people as play goes on.
+  std::function<void(std::string_view)> say;
+  const std::atomic<bool>* stop = nullptr;
 };
 
 /// Part `number`, from 1, of a run that is cut into `count` parts.
@@ -131,6 +154,9 @@ std::uint64_t random_seed();
 Report run_game(const RunRequest& request, const RunOptions& options = {});
 
 Report run_sessions(const SessionRequest& request, const RunOptions& options = {});
+
+/// The request must come to one strategy. Its session is the same whatever strategies it was run beside.
+Report replay_session(const SessionRequest& request, const SessionReplay& replay);
 
 /// The report of a whole run, from the checkpoint of each of its shards. `stop` gives up any long exact solving.
 Report merge_checkpoints(const std::vector<std::filesystem::path>& paths, const std::atomic<bool>* stop = nullptr);

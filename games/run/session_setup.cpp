@@ -1,0 +1,167 @@
+#include "games/run/session_setup.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "engine/support/option_range.hpp"
+#include "engine/support/text.hpp"
+#include "games/lua/strategies.hpp"
+#include "games/session/machine_table.hpp"
+#include "games/session/session_narration.hpp"
+#include "longrun/engine/errors.hpp"
+#include "longrun/engine/wording.hpp"
+
+namespace longrun {
+namespace {
+
+constexpr Money default_bankroll_units = 100;
+// This leaves a session room to win before it is cut.
+constexpr Money max_starting_money = session_money_limit / 10;
+
+// A game says that it lacks an optional part by throwing.
+template <class Get>
+auto part_or_null(Get get) -> decltype(get()) {
+  try {
+    return get();
+  } catch (const InputError&) {
+    return nullptr;
+  }
+}
+
+// A called bet is several chips, so the least that the table takes on it may be above `min_bet`.
+Money least_stake_on(const BettingTable& table, BetId bet) {
+  constexpr Money max_chips = 40;
+  const Money least = table.limits().min_bet;
+  for (Money amount = least; amount < least + max_chips; ++amount) {
+    if (Layout layout; table.carry_out(layout, {.bet = bet, .amount = amount}, max_money).refusal.empty()) {
+      return amount;
+    }
+  }
+  return least;
+}
+
+std::optional<Money> in_parts(const char* option, std::optional<std::uint64_t> amount, Money parts) {
+  if (const auto most = static_cast<std::uint64_t>(max_starting_money / parts); amount > most) {
+    throw InputError(fmt::format("this game's pays have such fine decimals that {} can be at most {}",
+                                 option_words(option), with_commas(most)));
+  }
+  return amount ? std::optional(static_cast<Money>(*amount) * parts) : std::nullopt;
+}
+
+SessionTerms terms_of(const RunSpec& spec, const BettingTable& table) {
+  const BetId bet = spec.bet.empty() || as_machine(table) != nullptr ? BetId{0} : table.find_bet(spec.bet);
+  const Money parts = table.money_parts();
+  const Money unit = in_parts("unit", spec.unit, table.stake_cost()).value_or(least_stake_on(table, bet));
+  const Money most = std::min(max_money, max_starting_money / parts) * parts;
+  return {
+      .bet = bet,
+      .unit = unit,
+      .bankroll = in_parts("bankroll", spec.bankroll, parts).value_or(std::min(default_bankroll_units * unit, most)),
+      .goal = in_parts("goal", spec.goal, parts),
+      .max_rounds = spec.max_rounds,
+      .max_shooters = spec.max_shooters};
+}
+
+using ParameterChoice = std::map<std::string, std::string>;
+
+// The last parameter varies fastest.
+std::vector<ParameterChoice> choices_of(const std::vector<StrategyParameter>& parameters,
+                                        const std::vector<std::string>& taken) {
+  std::vector<ParameterChoice> choices(1);
+  for (const auto& [name, values] : parameters) {
+    if (std::ranges::find(taken, name) == taken.end()) {
+      continue;
+    }
+    if (choices.size() * values.size() > max_strategies) {
+      throw InputError(fmt::format("the values of {} make more than {} strategies; give fewer", option_words("param"),
+                                   max_strategies));
+    }
+    for (const ParameterChoice& earlier : std::exchange(choices, {})) {
+      for (const std::string& value : values) {
+        choices.emplace_back(earlier).emplace(name, value);
+      }
+    }
+  }
+  return choices;
+}
+
+void check_parameters(const std::vector<StrategyParameter>& parameters, const std::vector<std::string>& taken) {
+  for (const auto& [name, values] : parameters) {
+    if (taken.empty()) {
+      throw InputError(
+          fmt::format("no strategy here takes {}; a script lists what it takes in 'params'", in_quotes(name)));
+    }
+    if (std::ranges::find(taken, name) == taken.end()) {
+      throw InputError(unknown_name("parameter", name, taken));
+    }
+    if (values.empty() || std::ranges::count(parameters, name, &StrategyParameter::name) > 1) {
+      throw InputError(fmt::format("give {} once, with all its values, as in {}", in_quotes(name),
+                                   option_words("param", printable(name) + "=3,4,5")));
+    }
+  }
+}
+
+std::vector<Strategy> strategies_of(const RunSpec& spec) {
+  std::vector<Strategy> strategies;
+  std::vector<std::string> all_taken;
+  for (const StrategyScript& file : spec.strategies) {
+    const std::vector<std::string> taken = parse_strategy(file.text, file.label).parameters;
+    all_taken.insert(all_taken.end(), taken.begin(), taken.end());
+    for (const ParameterChoice& choice : choices_of(spec.parameters, taken)) {
+      strategies.push_back(parse_strategy(file.text, file.label, choice));
+    }
+  }
+  check_parameters(spec.parameters, all_taken);
+  return strategies;
+}
+
+}  // namespace
+
+RunSpec spec_of_sessions(const SessionRequest& request) {
+  check_range("sessions", request.sessions, 1, max_rounds);
+  check_range("unit", request.unit, 1, SessionRequest::amount_limit);
+  check_range("bankroll", request.bankroll, 1, SessionRequest::amount_limit);
+  check_range("goal", request.goal, 1, SessionRequest::amount_limit);
+  check_range("max_rounds", request.max_rounds, 1, SessionRequest::max_rounds_limit);
+  check_range("max_shooters", request.max_shooters, 1, SessionRequest::max_rounds_limit);
+  check_range("max_states", request.max_states, 0, SessionRequest::max_states_limit);
+  return {.game = GameBundle::of(request.game),
+          .bet = request.bet,
+          .alpha = request.alpha,
+          .confidence = request.confidence,
+          .strategies = request.strategies.empty() ? std::vector{StrategyScript::load("flat")} : request.strategies,
+          .unit = request.unit,
+          .bankroll = request.bankroll,
+          .goal = request.goal,
+          .max_rounds = request.max_rounds,
+          .max_states = request.max_states,
+          .max_shooters = request.max_shooters,
+          .parameters = request.parameters};
+}
+
+SessionJob session_of(const RunSpec& spec) {
+  const Ruleset& rules = *spec.game.rules;
+  std::vector<Strategy> strategies = strategies_of(spec);
+  std::shared_ptr<const BettingTable> table = part_or_null([&] { return rules.table(); });
+  if (!table) {
+    table = std::make_shared<MachineTable>(rules.experiment(spec.bet));
+  }
+  return {rules.source.info, table, std::move(strategies), terms_of(spec, *table)};
+}
+
+Report replay_session(const SessionRequest& request, const SessionReplay& replay) {
+  check_range("session", replay.session, 1, max_rounds);
+  const RunSpec spec = spec_of_sessions(request);
+  const SessionJob job = session_of(spec);
+  if (job.strategies().size() > 1) {
+    throw InputError(fmt::format("one session is told at a time; give one {}, and one value for each {}",
+                                 option_words("strategy"), option_words("param")));
+  }
+  const std::unique_ptr<Narrator> narrator =
+      as_machine(job.table()) != nullptr ? part_or_null([&] { return spec.game.rules->narrator(spec.bet); }) : nullptr;
+  return narrate_session(job, narrator.get(), replay);
+}
+
+}  // namespace longrun

@@ -1,0 +1,210 @@
+#include "games/session/machine_table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+#include <stdexcept>
+
+#include "analysis/exact/exact_arithmetic.hpp"
+#include "engine/support/text.hpp"
+#include "games/session/ending.hpp"
+#include "longrun/engine/errors.hpp"
+#include "longrun/engine/wording.hpp"
+
+namespace longrun {
+namespace {
+
+constexpr Money max_machine_win = 2 * session_money_limit;
+constexpr std::array machine_results{Settlement::Result::loss, Settlement::Result::push, Settlement::Result::win};
+
+Money cut_to_max_win(Uint128 amount) { return static_cast<Money>(std::min<Uint128>(amount, max_machine_win)); }
+
+// Every `Round::win` is a multiple of this. Counting in it keeps a session's amounts as small as they can be.
+Integer step_of_wins(const Measure& rtp) {
+  const auto in_wins = [&](double value) { return Integer(std::round(value / to_double(rtp.unit))); };
+  Integer step = in_wins(rtp.law.step);
+  if (step == 0 || rtp.law.atoms.empty()) {
+    return 1;
+  }
+  for (const PointMass& point_mass : rtp.law.atoms) {
+    step = gcd(step, in_wins(point_mass.value));
+  }
+  return step;
+}
+
+// The outcomes give it in fractions, if each has one pay.
+std::optional<PayDistribution> pays_in_fractions(const Model& model, const Fraction& parts) {
+  std::map<Integer, Fraction> chances;
+  Integer total = 1;
+  for (const Outcome& outcome : model.outcomes) {
+    if (!outcome.pay || !outcome.probability || !outcome.probability->fraction ||
+        Fraction(*outcome.pay * parts).get_den() != 1) {
+      return std::nullopt;
+    }
+    chances[Integer(*outcome.pay * parts)] += *outcome.probability->fraction;
+    total = lcm(total, outcome.probability->fraction->get_den());
+  }
+  constexpr std::uint64_t max_total_weight = std::uint64_t{1} << 48U;
+  if (total > max_total_weight || chances.empty() || chances.rbegin()->first > max_machine_win) {
+    return std::nullopt;
+  }
+  PayDistribution distribution{.total_weight = total.get_ui()};
+  for (const auto& [pay, chance] : chances) {
+    if (chance > 0) {
+      distribution.pays.push_back({.amount = pay.get_si(), .weight = to_double(chance * total)});
+    }
+  }
+  return distribution;
+}
+
+// A distribution that leaves out more than rounding would, such as the far tail of a feature, is of no use.
+PayDistribution pays_in_decimals(const Measure& rtp, const Exact& mean, Money cost) {
+  std::map<Money, double> chances;
+  double total = 0;
+  double listed_mean = 0;
+  for (const auto& [value, probability] : rtp.law.atoms) {
+    const double pay = std::round(value * static_cast<double>(cost));
+    if (probability > 0 && pay <= static_cast<double>(max_machine_win)) {
+      chances[static_cast<Money>(pay)] += probability;
+      total += probability;
+      listed_mean += probability * pay;
+    }
+  }
+  constexpr double max_missing_share = 1e-9;
+  PayDistribution distribution{.error_bound = std::abs(1 - total) + 1e-14};
+  if (distribution.error_bound <= max_missing_share &&
+      std::abs(listed_mean - mean.value) <= 100 * max_missing_share * static_cast<double>(cost)) {
+    for (const auto& [pay, chance] : chances) {
+      distribution.pays.push_back({.amount = pay, .weight = chance / total});
+    }
+  }
+  return distribution;
+}
+
+PayDistribution pay_distribution(const Model& model, Money money_parts, Money cost) {
+  const Measure& rtp = model.measures.front();
+  if (!rtp.mean || !rtp.variance) {
+    return {};
+  }
+  const Exact mean = *rtp.mean * Exact(Fraction(cost));
+  PayDistribution distribution =
+      pays_in_fractions(model, Fraction(money_parts)).value_or(pays_in_decimals(rtp, mean, cost));
+  distribution.mean = mean;
+  distribution.variance = rtp.variance->value * std::pow(static_cast<double>(cost), 2);
+  return distribution;
+}
+
+}  // namespace
+
+MachineTable::MachineTable(Experiment experiment)
+    : experiment_(std::move(experiment)), names_{experiment_.bet.empty() ? "base" : experiment_.bet} {
+  // The return is for each unit of a round's cost, and `win_unit` is in plain bets, so their ratio is that cost.
+  const Measure& rtp = experiment_.model.measures.front();
+  const bool pays_by_win = rtp.by_outcome.empty();
+  if (pays_by_win && rtp.sum != win_sum) {
+    throw InputError("a session needs the pay of each round, which this game does not give");
+  }
+  const Fraction win_in_bets = experiment_.model.win_unit.value_or(rtp.unit);
+  const Fraction cost = pays_by_win ? win_in_bets / rtp.unit : Fraction(1);
+  Integer parts = cost.get_den();
+  if (pays_by_win) {
+    parts = lcm(parts, Fraction(win_in_bets * step_of_wins(rtp)).get_den());
+  }
+  for (const Fraction& pay : rtp.by_outcome) {
+    parts = lcm(parts, pay.get_den());
+  }
+  if (parts > max_money || cost * parts > max_money) {
+    throw InputError(fmt::format("a session counts money in at most {} parts of a bet, and this game's pays need more",
+                                 with_commas(max_money)));
+  }
+  money_parts_ = parts.get_si();
+  const Money stake = Integer(cost * parts).get_si();
+  limits_ = {.chip = stake, .min_bet = stake, .max_bet = std::min(max_money, session_money_limit / stake) * stake};
+  for (const Fraction& pay : rtp.by_outcome) {
+    pay_of_outcome_.push_back(std::min<Integer>(Integer(pay * parts), max_machine_win).get_si());
+  }
+  const Fraction money_a_win = win_in_bets * parts;
+  win_factor_ = money_a_win.get_num().get_ui();
+  win_divisor_ = money_a_win.get_den().get_ui();
+
+  distribution_ = pay_distribution(experiment_.model, money_parts_, stake);
+  // A weight says only whether the result can come at all.
+  for (const char* name : {"loss", "push", "win"}) {
+    results_.push_back({.name = name, .weight = distribution_.pays.empty() ? 1U : 0U});
+  }
+  for (const PayDistribution::Pay& pay : distribution_.pays) {
+    results_[result_of(pay.amount)].weight = 1;
+  }
+}
+
+Money MachineTable::pay_of(const Round& round) const {
+  if (!pay_of_outcome_.empty()) {
+    return pay_of_outcome_.at(round.outcome);
+  }
+  if (round.win % win_divisor_ != 0) {
+    throw std::logic_error("a win is off the steps of its game's exact distribution");
+  }
+  return cut_to_max_win(Uint128{round.win / win_divisor_} * win_factor_);
+}
+
+std::size_t MachineTable::result_of(Money pay) const {
+  return (pay >= stake_cost() ? 1U : 0U) + (pay > stake_cost() ? 1U : 0U);
+}
+
+Money MachineTable::paid_on(Money on_table, Money pay) const {
+  return cut_to_max_win(static_cast<Uint128>(on_table / stake_cost()) * static_cast<Uint128>(pay));
+}
+
+BetId MachineTable::find_bet(std::string_view name) const {
+  if (name != names_.front()) {
+    throw InputError(
+        fmt::format("a session at this game plays only the bet that {} chooses; write game.main_bet for {}",
+                    option_words("bet"), in_quotes(name)));
+  }
+  return 0;
+}
+
+std::size_t MachineTable::find_result(const std::vector<std::string>& words) const {
+  const auto found = std::ranges::find(results_, words.size() == 1 ? words.front() : "", &TableResult::name);
+  if (found == results_.end()) {
+    throw InputError("a round is a loss, a push or a win");
+  }
+  return static_cast<std::size_t>(found - results_.begin());
+}
+
+std::optional<Money> MachineTable::room(const Layout& layout, BetId /*bet*/) const {
+  return limits_.max_bet - layout.money();
+}
+
+OrderResult MachineTable::carry_out(Layout& layout, const Order& order, Money bankroll) const {
+  const Money before = layout.money();
+  Money after = 0;
+  if (order.action == Order::Action::bet) {
+    after = before + order.amount;
+  } else if (order.action != Order::Action::take) {
+    return {.refusal = "a bet at this game always works, and cannot be called on or off"};
+  } else if (order.amount > 0) {
+    after = before - order.amount;
+  }
+  if (after < 0 || after > limits_.max_bet) {
+    return {.refusal =
+                "a stake is from 0 to " + with_commas(static_cast<std::uint64_t>(limits_.max_bet / stake_cost()))};
+  }
+  if (after - before > bankroll) {
+    return {.refusal = "the bankroll cannot pay it", .unaffordable = true};
+  }
+  layout.stakes.assign(after > 0 ? 1 : 0, {.amount = after});
+  return {.cost = after - before};
+}
+
+std::vector<Settlement> MachineTable::resolve(Layout& layout, std::size_t result) const {
+  std::vector<Settlement> settled(layout.stakes.size(),
+                                  {.result = machine_results.at(result), .wagered = layout.money()});
+  layout.stakes.clear();
+  return settled;
+}
+
+}  // namespace longrun

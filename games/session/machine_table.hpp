@@ -1,0 +1,74 @@
+#pragma once
+
+#include <memory>
+
+#include "games/table/betting_table.hpp"
+#include "longrun/analysis/simulation.hpp"
+
+namespace longrun {
+
+/// What a round can pay on a stake of 1.
+struct PayDistribution {
+  struct Pay {
+    Money amount = 0;
+    double weight = 0;
+  };
+
+  /// They rise, and there are none if they are not known.
+  std::vector<Pay> pays;
+  /// If the weights are whole numbers, this is their sum. Otherwise it is 0, and they are chances.
+  std::uint64_t total_weight = 0;
+  /// It bounds the errors of all the chances added up.
+  double error_bound = 0;
+  Exact mean;
+  double variance = 0;
+};
+
+/// A machine is one bet of any game that has no betting table, such as a slot. This makes it a table with one spot, so
+/// that strategies can play it. Its results tell only whether a round paid less than it cost, the same or more. A pay
+/// has too many sizes to be a result, so `resolve` returns no money, and the player adds what the round paid.
+class MachineTable final : public BettingTable {
+ public:
+  /// Throws InputError if its pays cannot be counted in whole parts.
+  explicit MachineTable(Experiment experiment);
+
+  [[nodiscard]] const Experiment& experiment() const { return experiment_; }
+  [[nodiscard]] const PayDistribution& distribution() const { return distribution_; }
+
+  /// What the round pays on a stake of 1.
+  [[nodiscard]] Money pay_of(const Round& round) const;
+  [[nodiscard]] std::size_t result_of(Money pay) const;
+  /// What that pay comes to on the money that is down. A win past any session's limit is cut to twice that limit.
+  [[nodiscard]] Money paid_on(Money on_table, Money pay) const;
+
+  [[nodiscard]] const std::vector<std::string>& bet_names() const override { return names_; }
+  [[nodiscard]] BetId find_bet(std::string_view name) const override;
+  [[nodiscard]] const TableLimits& limits() const override { return limits_; }
+  [[nodiscard]] Money money_parts() const override { return money_parts_; }
+  [[nodiscard]] Money stake_cost() const override { return limits_.min_bet; }
+  [[nodiscard]] std::string_view kind() const override { return experiment_.info.kind; }
+  [[nodiscard]] TurnKind turn_kind() const override { return TurnKind::spin; }
+  [[nodiscard]] const std::vector<TableResult>& results() const override { return results_; }
+  [[nodiscard]] std::size_t find_result(const std::vector<std::string>& words) const override;
+  std::size_t draw_result(Draws& draws) const override { return result_of(pay_of(experiment_.game->play(draws))); }
+  [[nodiscard]] std::optional<Money> room(const Layout& layout, BetId bet) const override;
+  OrderResult carry_out(Layout& layout, const Order& order, Money bankroll) const override;
+  std::vector<Settlement> resolve(Layout& layout, std::size_t result) const override;
+
+ private:
+  Experiment experiment_;
+  std::vector<std::string> names_;
+  std::vector<TableResult> results_;
+  Money money_parts_ = 1;
+  TableLimits limits_;
+  /// A game's pays go by its outcomes, or else by `Round::win`, of which `win_divisor_` make `win_factor_` of money.
+  std::vector<Money> pay_of_outcome_;
+  std::uint64_t win_factor_ = 1;
+  std::uint64_t win_divisor_ = 1;
+  PayDistribution distribution_;
+};
+
+/// Null for a betting table of the usual kind.
+inline const MachineTable* as_machine(const BettingTable& table) { return dynamic_cast<const MachineTable*>(&table); }
+
+}  // namespace longrun
