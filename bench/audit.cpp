@@ -24,10 +24,12 @@ constexpr std::uint64_t logged_rows = 20'000'000;
 // The file is written when it is first asked for, and removed at exit.
 class LogFile {
  public:
-  LogFile(const std::string& name, std::string heading, std::function<std::string(std::minstd_rand&)> draw_row)
+  LogFile(const std::string& name, std::string heading, std::function<std::string(std::minstd_rand&)> draw_row,
+          std::uint64_t rows = logged_rows)
       : path_(std::filesystem::temp_directory_path() / fmt::format("longrun-bench-{}-{}", getpid(), name)),
         heading_(std::move(heading)),
-        draw_row_(std::move(draw_row)) {}
+        draw_row_(std::move(draw_row)),
+        rows_(rows) {}
   LogFile(const LogFile&) = delete;
   LogFile& operator=(const LogFile&) = delete;
   ~LogFile() {
@@ -41,7 +43,7 @@ class LogFile {
       std::ofstream file(path_);
       file.exceptions(std::ios::failbit | std::ios::badbit);
       file << heading_;
-      for (std::uint64_t i = 0; i < logged_rows; ++i) {
+      for (std::uint64_t i = 0; i < rows_; ++i) {
         file << draw_row_(generator) << '\n';
       }
     }
@@ -52,6 +54,7 @@ class LogFile {
   std::filesystem::path path_;
   std::string heading_;
   std::function<std::string(std::minstd_rand&)> draw_row_;
+  std::uint64_t rows_;
   bool is_written_ = false;
 };
 
@@ -90,9 +93,27 @@ void add_audit_beside_awk(const std::string& name, double target, const std::sha
        .remark = [peak] { return fmt::format("{:.0f} MB", *peak); }});
 }
 
+// Each machine has its own number of rounds, so that no two share a distribution.
+void add_audit_of_machines(const std::string& name, std::uint64_t machines, const std::string& baseline) {
+  const auto meter_row = [](std::minstd_rand& generator) {
+    const auto machine = generator();
+    const auto rounds = 20'000 + (generator() % 400'000);
+    return fmt::format("M{},{},{},{}", machine, rounds, rounds, rounds * 96 / 100);
+  };
+  const auto log = std::make_shared<LogFile>(fmt::format("machines-{}.csv", machines),
+                                             "machine,games,coin in,coin out\n", meter_row, machines);
+  add({.name = name, .baseline = baseline, .work = [=] {
+         run_program(
+             {SIMULATE_PATH, "audit", log->path(), "--game", "slot-lines", "--by", "machine", "--max-stake", "1"});
+         return machines;
+       }});
+}
+
 }  // namespace
 
 void add_audit_cases() {
+  add_audit_of_machines("audit-machines/20", 20, "");
+  add_audit_of_machines("audit-machines/2000", 2000, "audit-machines/20");
   const auto counting = [](const std::string& key) { return "{n[" + key + "]++} END {for (v in n) print v, n[v]}"; };
   const auto tables = std::make_shared<LogFile>("tables.csv", "table,number\n", table_row);
   add_audit_beside_awk("audit", 3, std::make_shared<LogFile>("spins.txt", "", spin_row), counting("$1"),

@@ -18,10 +18,10 @@ struct PairClasses {
   std::string check_name;
   /// With just two, the first is the event that is counted.
   std::vector<std::string> names;
-  /// Nothing for a pair that is left out.
+  /// It gives nothing for a pair that is left out.
   std::function<std::optional<std::size_t>(std::size_t first, std::size_t second)> class_of;
-  /// Whether the classes of overlapping pairs are independent, as by symmetry on a fair wheel. If not, the two phases
-  /// are tested apart, and the smaller p-value is doubled.
+  /// It says whether the classes of overlapping pairs are independent, as by symmetry on a fair wheel. If not, the two
+  /// phases are tested apart, and the smaller p-value is doubled.
   bool overlap_is_harmless = false;
 };
 

@@ -21,12 +21,12 @@ class StakedReturn {
   void add(const StakeRow& row);
 
   [[nodiscard]] std::uint64_t rounds() const { return rounds_; }
-  /// Whether some row is a total over several rounds.
+  /// It says whether some row is a total over several rounds.
   [[nodiscard]] bool has_totals() const { return has_totals_; }
-  /// Whether all the rounds are known to have had one stake.
+  /// It says whether all the rounds are known to have had one stake.
   [[nodiscard]] bool has_one_stake() const { return !has_totals_ && staked_ == largest_single_ * rounds_; }
 
-  /// Whether enough is known of the stakes for the return to be checked.
+  /// It says whether enough is known of the stakes for the return to be checked.
   [[nodiscard]] bool has_known_stakes() const { return rounds_ > 0 && (!has_totals_ || max_stake_); }
 
   /// Starts the findings with the metrics `rtp`, `total_staked` and `total_won`, the check `rtp`, and the table

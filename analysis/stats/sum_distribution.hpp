@@ -26,7 +26,7 @@ class SumDistribution {
   [[nodiscard]] double at_least(double excess) const { return tail(excess, true); }
   [[nodiscard]] double at_most(double excess) const { return tail(-excess, false); }
 
-  /// Twice the smaller tail.
+  /// The p-value is twice the smaller tail.
   [[nodiscard]] double p_value(double excess) const;
 
   /// The least distance from its mean that the sum keeps within, with this probability.

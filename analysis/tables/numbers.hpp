@@ -17,16 +17,16 @@ struct Decimal {
   Fraction last_digit;
 };
 
-/// "0.95", "95%", "-1.5e-3".
+/// It reads "0.95", "95%" and "-1.5e-3".
 std::optional<Decimal> parse_decimal(std::string_view text);
 
 /// The point and the decimals of `parts` over `unit`, up to eight of them: ".25" for 5 over 4, and "" for 8 over 4.
 std::string decimals_of(std::uint64_t parts, std::uint64_t unit);
 
-/// "192/216".
+/// It reads a fraction such as "192/216".
 std::optional<Fraction> parse_fraction(std::string_view text);
 
-/// "100000000", "1e8", "2.5e9", "100_000_000", "100,000,000", "100M". The suffixes are K, M, G or B, and T.
+/// It reads "100000000", "1e8", "2.5e9", "100_000_000", "100,000,000", "100M". The suffixes are K, M, G or B, and T.
 std::optional<std::uint64_t> parse_count(std::string_view text);
 
 }  // namespace longrun

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t delimiter_sample = std::size_t{1} << 16U;
 constexpr std::size_t no_place = std::string_view::npos;
-// In order of preference: a table with semicolons often has decimal commas too.
+// These are in order of preference: a table with semicolons often has decimal commas too.
 constexpr std::string_view delimiters = "\t;|,";
 
 std::string_view first_line_of(std::string_view text) { return text.substr(0, text.find('\n')); }

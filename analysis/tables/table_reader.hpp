@@ -12,20 +12,20 @@
 
 namespace longrun {
 
-/// In bytes of UTF-8, with any line breaks inside quotes.
+/// A row is measured in UTF-8, with any line breaks inside quotes.
 inline constexpr std::size_t max_table_row_bytes = std::size_t{4} << 20U;
 
 struct TableOptions {
-  /// Such as "windows-1251". If it is empty, ICU names it.
+  /// The encoding is a name such as "windows-1251". If it is empty, ICU names it.
   std::string encoding;
-  /// Left out, it comes from a first line "sep=;", or else from the first 64 KiB: a tab, a semicolon, a bar or a comma.
-  /// A space stands for any run of spaces and tabs.
+  /// If it is left out, it comes from a first line "sep=;", or else from the first 64 KiB: a tab, a semicolon, a bar or
+  /// a comma. A space stands for any run of spaces and tabs.
   std::optional<char> delimiter;
-  /// Whether spaces separate the cells of a table in which most lines have no other delimiter.
+  /// It says whether spaces separate the cells of a table in which most lines have no other delimiter.
   bool spaces_may_delimit = false;
-  /// Whether a line that starts with '#' is skipped. One that starts with an error such as #N/A never is.
+  /// It says whether a line that starts with '#' is skipped. One that starts with an error such as #N/A never is.
   bool has_comments = true;
-  /// Whether commas that stand only between digits, under a heading without any, belong to the numbers.
+  /// It says whether commas that stand only between digits, under a heading without any, belong to the numbers.
   bool commas_may_be_decimal = false;
   /// If set, it is shown each comment with its line, and returns false to have it read as a row after all.
   std::function<bool(std::uint64_t, std::string_view)> accept_comment;
@@ -40,7 +40,7 @@ class TableReader {
   /// Moves to the next row. False at the end.
   bool next();
 
-  /// At least one, without quotes, ="..." or stray spaces. They last until the next call of `next`.
+  /// There is at least one cell, without quotes, ="..." or stray spaces. They last until the next call of `next`.
   [[nodiscard]] std::span<const std::string_view> cells() const { return cells_; }
   /// Where the row starts, from 1.
   [[nodiscard]] std::uint64_t line() const { return line_; }
@@ -66,9 +66,9 @@ class TableReader {
   void choose_delimiter(const TableOptions& options);
   bool skip_if_no_row();
   void skip_line();
-  /// False if the row needs `split_with_quotes`.
+  /// It returns false if the row needs `split_with_quotes`.
   bool split_plainly();
-  /// False if a quote is still open at the end of the lines at hand.
+  /// It returns false if a quote is still open at the end of the lines at hand.
   bool split_with_quotes();
   void check_length(std::size_t row_length) const;
 
@@ -77,7 +77,7 @@ class TableReader {
   std::function<bool(std::uint64_t, std::string_view)> accept_comment_;
   std::string text_;
   std::size_t at_ = 0;
-  /// Just past the last "\n" of `text_`.
+  /// This is just past the last "\n" of `text_`.
   std::size_t lines_end_ = 0;
   std::string_view row_text_;
   std::string unquoted_;
@@ -89,7 +89,7 @@ class TableReader {
   bool has_comments_;
 };
 
-/// Such as #N/A or #REF!.
+/// A spreadsheet's error is a cell such as #N/A or #REF!.
 bool is_spreadsheet_error(std::string_view cell);
 
 }  // namespace longrun

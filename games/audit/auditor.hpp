@@ -10,9 +10,9 @@ namespace longrun {
 
 struct AuditRequest {
   LogRequest log;
-  /// Whose return to work out from the outcomes. Empty for the default bet.
+  /// This bet's return is worked out from the outcomes. It is empty for the default bet.
   std::string bet;
-  /// For logs of totals: the most that one round can stake.
+  /// In a log of totals, one round can stake at most this.
   std::optional<LoggedAmount> max_stake;
   double alpha = 0.001;
   double confidence = 0.95;
@@ -36,7 +36,7 @@ struct ReadLog {
   LogSummary summary;
   std::vector<std::pair<std::string, std::shared_ptr<const LoggedGroup>>> groups;
 
-  /// For a reader: each new group is made from these arguments, which must outlive the reading.
+  /// A reader calls this. Each new group is made from these arguments, which must outlive the reading.
   template <class Sink, class Group, class... Arguments>
   SinkFor<Sink> sinks(const Arguments&... arguments) {
     return [this, &arguments...](const std::string& name) -> Sink& {

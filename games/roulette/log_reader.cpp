@@ -56,7 +56,7 @@ std::string_view without_marks(std::string_view text, std::string_view marks) {
   return text.substr(0, text.find_last_not_of(marks) + 1);
 }
 
-// On any wheel, and whatever its colour.
+// It reads a spin on any wheel, and whatever its colour.
 std::optional<LoggedSpin> logged_spin(std::string_view text) {
   // An apostrophe keeps 00 as text in a spreadsheet.
   text = without_marks(text, "'");
@@ -184,7 +184,10 @@ bool holds_colours_alone(std::span<const SampleRow> rows, const LogRequest& requ
   return colours.size() > 1 && 2 * coloured_rows >= rows.size() &&
          std::ranges::none_of(numbers, [&](const auto& column) {
            const std::vector<std::string_view>& cells = column.second;
-           return 2 * cells.size() >= coloured_rows && !counts_rows(cells) &&
+           const Cells top = rows.front().cells;
+           const bool are_counts =
+               column.first < top.size() && has_phrase(heading_words(top[column.first]), sure_count_headings);
+           return !are_counts && 2 * cells.size() >= coloured_rows && !counts_rows(cells) &&
                   2 * std::set(cells.begin(), cells.end()).size() > std::min(cells.size(), std::size_t{highest_number});
          });
 }

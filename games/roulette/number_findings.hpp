@@ -5,7 +5,7 @@
 
 namespace longrun::roulette {
 
-/// For a log's counts: the table `deviant_numbers`, whether any number would pay to bet on, and whether the zeros point
+/// It adds the table `deviant_numbers`, whether any number would pay to bet on, and whether the zeros point
 /// to a spreadsheet's mistake or to another wheel.
 void add_number_findings(Findings& findings, const Wheel& wheel, const std::vector<std::uint64_t>& counts,
                          double confidence);

@@ -111,6 +111,7 @@ def cases(**texts):
         {"B": "{};;", "G": ";{};", "R": ";;{}"}[colour(s)[0]].format(s) for s in SPINS),
     timed_colour_columns="Time,Red,Black,Green\n" + lines(
         "18:00," + {"R": "{},,", "B": ",{},", "G": ",,{}"}[colour(s)[0]].format(s) for s in SPINS),
+    chips_by_colour="Red,Black,Result\n" + lines(f"{'5,' if i % 3 else ',10'},{s}" for i, s in enumerate(SPINS)),
     numbered_with_colons=spin_rows("{i}: {s}"),
     colour_bet="Bet on,Number\n" + lines(f"{'Red' if i % 3 else 'Black'},{s}" for i, s in enumerate(SPINS)),
     running_count="Count,Number\n" + spin_rows("{i},{s}"),
@@ -129,6 +130,7 @@ def test_spins_read_as_a_clean_list(audit, text):
     colons=count_rows("{s}: {n}"),
     colons_and_shares=count_rows("{s}: {n} ({share:.1f}%)"),
     tight_colons=count_rows("{s}:{n}"),
+    dashes=count_rows("{s} - {n}"),
     equals=count_rows("{s} = {n}"),
     commonest_first=lines(f"{s}: {n}" for s, n in COUNTS.most_common()),
     count_first="".join(f"{COUNTS[s]:7} {s}\n" for s in sorted(BINS)),
@@ -219,6 +221,7 @@ def test_a_martingale_row_is_no_total(audit):
     ("roulette", '[{"spin": 17}, {"spin": 4}]', ["JSON"]),
     ("slot", '{\n  "rounds": [\n', ["JSON"]),
     ("craps", "Outcome,Shown\n" + lines(f"{2 + a % 4},{a + b}" for a, b in DICE), ["'Outcome'", "'Shown'"]),
+    ("craps", lines(f"{face}: {30 + face}" for face in range(1, 7)), ["single dice"]),
     ("craps", dice_rows("{a}"), ["single dice"]),
     ("craps", "Ivory,Jade,Ruby\n" + dice_rows("{a},{b},{a}"), ["'Jade'", "single dice"]),
     ("craps", dice_rows("{t}") + "34\n", ["log:1201:", "'34'"]),
@@ -238,6 +241,8 @@ def test_a_martingale_row_is_no_total(audit):
     ("slot", "Stake,Prize,Cash\n" + lines(f"{s},{w // s:.0f},{w}" for s, w in ROUNDS), ["'Prize'", "'Cash'"]),
     ("slot", "Stake,Win\n" + lines(f"{s},{100 * w}" for s, w in ROUNDS), ["'Win'", "--win-unit 0.01"]),
     ("slot", "Stake,Win\n" + lines(f"{100 * s},{w}" for s, w in ROUNDS), ["'Win'", "--win-unit 100"]),
+    ("slot", "Bet,Cost,Win\n" + lines(f"{1 + (s > 1)},{s},{w}" for s, w in ROUNDS), ["'Cost'", "--stake-column"]),
+    ("slot", "Stake,Win\n" + lines(f"1,{i // 4}" for i in range(24)), ["'Win'", "running total"]),
     ("slot", "Stake ($),Win (credits)\n1,0\n1,4\n", ["different units"]),
 ], ids=lambda value: value[-1] if isinstance(value, list) else "")
 def test_a_fault_or_a_doubt_gets_a_message(audit, game, text, parts):
@@ -279,6 +284,10 @@ def test_colours_alone_are_counted(audit, text):
     assert report["verdict"] == "pass"
 
 
+def test_a_short_table_of_colours_is_not_a_log_of_numbers(audit):
+    assert audit("Colour,Count\nRed,18\nBlack,20\nGreen,2\n", "roulette")["run"]["rounds"] == 40
+
+
 def test_colours_alone_are_checked(audit):
     for text, name in (("red\nblack\n" * 15, "runs"), (spin_rows("{c}").replace("Black", "Red", 200), "colours")):
         assert name in {check["name"] for check in audit(text, "roulette")["checks"] if check["verdict"] == "fail"}
@@ -298,7 +307,7 @@ def test_each_column_is_a_table(audit, heading, flags):
 def test_meters_are_read_as_their_differences(audit, order, flags):
     readings = [f"2024-05-0{day + 1},{name},{start + 700 * day},{start + 700 * day},{start + 600 * day + day * day}"
                 for day in range(4) for name, start in (("A", 81_000), ("B", 5))]
-    text = "Date,Machine,Handle Pulls,Coin In,Coin Out\n" + lines(readings[::order])
+    text = "Date,Machine,Handle Pulls,Coin In,Coin Out\n" + lines(readings[::order]).replace(",B,", ",b,", flags == [])
     assert "--running-totals" in audit.error(text, "slot", *flags)
     report = audit(text, "slot", "--running-totals", *flags)
     assert report["run"]["rounds"] == 4200
@@ -319,7 +328,8 @@ def test_wins_are_converted_to_the_unit_of_the_stakes(audit):
     assert audit(cents, "slot", "--win-unit", 1)["verdict"] == "fail"
 
 
-def test_a_jackpot_is_no_wrong_unit(audit):
+def test_luck_is_no_wrong_unit(audit):
+    assert audit("Stake,Win\n" + "1,0\n1,2\n" * 10 + "1000,0\n", "slot")["run"]["rounds"] == 21
     assert audit("Stake,Win\n1,0\n1,2\n1,1\n1,5000\n1,0\n", "slot")["run"]["rounds"] == 5
 
 

@@ -144,6 +144,8 @@ def test_a_symbol_matches_whatever_its_case_and_accents(simulate, spelling):
     (CSV.replace(",,B\n,,", ",-1,B\n-1,-1,"), "5: '-1' could be a symbol or the padding"),
     (CSV.replace(",,B\n,,", ",pad,B\npad,pad,"), "5: 'pad' could be a symbol or the padding"),
     ("Symbol,Reel 1,Reel 2,Reel 3\nA,1,1,1\nB,1,1,1\n7,1,0,1\nW,0,1,0\n", "2: column 1 ('Symbol') lists each"),
+    ("No,R1,R2,R3\n6,2,2,3\n7,10,9,8\n8,12,14,11\n", "2: column 1 ('No') lists each symbol once"),
+    ("Stop,R1,R2,R3\nO,A,B,A\n" + NUMBERED, "2: it is not clear"),
     ("A,4,5,6\nB,7,7,8\nS,1,1,2\n", "1: column 1 lists each symbol once"),
     ('{"reels": [["A", "B"], ["B", "A"]]}', "1: this is JSON"),
     ("[[7, 7],\n [7, 7]]", "1: this is JSON"),
@@ -160,6 +162,7 @@ def test_a_doubt_in_the_reels_gets_a_message(simulate, csv, message):
     "Reel 3,Reel 1,Reel 2\n3,1,2\n1,2,0\n1,3,1\n5,4,\n9,,\n",
     "Notes,Stop,R1,R2,R3,Total\nnew,1,1,2,3,6\n,2,2,0,1,3\n,3,3,1,1,5\n,4,4,,5,9\nv2,5,,,9,9\n",
     "1,1,2,3,6\n2,2,0,1,3\n3,3,1,1,5\n4,4,,5,9\n5,,,9,9\n",
+    "R2,R1,R3,Notes\n(count),(count),(count),(text)\n2,1,3\n0,2,1,new\n1,3,1\n,4,5\n,,9\n",
     "1.0e+00,2E0,3\n2,0.0e+00,1\n3,1,1\n4,,5\n,,9\n",
 ])
 def test_exported_weights_equal_inline_weights(simulate, csv):
@@ -181,3 +184,9 @@ def test_exported_weights_equal_inline_weights(simulate, csv):
 def test_a_doubt_in_the_weights_gets_a_message(simulate, csv, message):
     game = GAME.replace(REELS, '[["A", "B", 7], ["B", "W", "A"], ["A", "S", "B"]]\nweights = "reels.csv"')
     assert f"reels.csv:{message}" in simulate.error(*write(simulate, game, csv))
+
+
+def test_stop_numbers_beside_numbered_symbols_are_no_table_of_counts(simulate):
+    game = 'format = 1\ngame = "slot"\nreels = "reels.csv"\n[pays]\n1.3 = 8\n2.3 = 16\n3.3 = 5\n'
+    csv = "line,R1,R2,R3\n" + "".join(f"{stop},{1 + stop % 2},{2 - stop % 2},{1 + stop // 4}\n" for stop in range(8))
+    assert simulate.json(*write(simulate, game, csv))["metrics"]["rtp"]["fraction"] == "3"

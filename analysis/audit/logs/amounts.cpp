@@ -18,7 +18,7 @@ constexpr std::string_view currencies =
     "USD|EUR|GBP|CHF|JPY|CNY|CAD|AUD|NZD|HKD|SGD|MOP|SEK|NOK|DKK|PLN|CZK|HUF|RON|BGN|ZAR|BRL|MXN|INR|KRW|PHP|TRY";
 
 struct AmountParts {
-  /// Digits and marks.
+  /// These are the digits and their marks.
   std::string_view digits;
   std::string_view currency;
   int exponent = 0;

@@ -18,7 +18,7 @@ enum class AmountFault : std::uint8_t { none, not_a_number, negative, too_large,
 struct AmountReading {
   LoggedAmount value = 0;
   AmountFault fault = AmountFault::none;
-  /// As written; it points into the text.
+  /// The currency is as written, and points into the text.
   std::string_view currency;
 };
 
@@ -28,7 +28,7 @@ AmountReading read_amount(std::string_view text, char decimal_mark);
 /// The decimal mark that a number shows its log to use, or 0: "1,5" and "1.234.567" show a comma, "1,234" nothing.
 char decimal_mark_shown(std::string_view text);
 
-/// Whether it is digits and marks, with perhaps a sign and a currency.
+/// It says whether it is digits and marks, with perhaps a sign and a currency.
 bool is_written_as_amount(std::string_view text);
 
 /// A whole number up to 1e15. Unless `decimal_mark` says otherwise, "1,234" and "1.234" are both 1234.
@@ -37,7 +37,7 @@ std::optional<std::uint64_t> read_logged_count(std::string_view text, char decim
 /// A small whole number as programs print real ones: "17.0", "17,00", "1.7e+01".
 std::optional<unsigned> read_whole_real(std::string_view text);
 
-/// With a decimal point, and no more decimals than it needs.
+/// The text has a decimal point, and no more decimals than it needs.
 std::string logged_amount_text(LoggedAmount amount);
 
 }  // namespace longrun

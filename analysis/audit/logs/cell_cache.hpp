@@ -14,7 +14,7 @@ inline constexpr std::size_t max_cached_cell_bytes = 24;
 template <class Value>
 class CellCache {
  public:
-  /// Null if the cell is not remembered.
+  /// It returns null if the cell is not remembered.
   [[nodiscard]] const Value* find(std::string_view cell) const {
     const Key key = key_of(cell);
     const Entry& entry = entries_[place_of(key)];

@@ -23,16 +23,16 @@ CellKind kind_of_cell(std::string_view cell);
 /// Lower case, with one space between words: "WinningNumber" and "winning_number:" give "winning number".
 std::string heading_words(std::string_view heading);
 
-/// Whether one of `phrases`, which are separated by '|', is among words as `heading_words` gives them.
+/// It says whether one of `phrases`, which are separated by '|', is among words as `heading_words` gives them.
 bool has_phrase(std::string_view words, std::string_view phrases);
 
-/// Whether one of `phrases` is all of the words.
+/// It says whether one of `phrases` is all of the words.
 bool is_phrase(std::string_view words, std::string_view phrases);
 
 inline constexpr std::string_view total_labels =
     "total|totals|grand total|subtotal|sub total|sum|summe|gesamt|totale|totaal|somme|suma";
 
-/// Whether a cell is a label such as "Total:".
+/// It says whether a cell is a label such as "Total:".
 bool is_total_label(std::string_view cell);
 
 /// The cells that are not empty, with a space between them.

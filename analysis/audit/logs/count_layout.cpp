@@ -6,6 +6,7 @@
 #include <set>
 
 #include "analysis/audit/logs/amounts.hpp"
+#include "engine/support/text.hpp"
 #include "longrun/engine/wording.hpp"
 
 namespace longrun {
@@ -40,7 +41,7 @@ bool spreads_as_counts(const OutcomeSample& sample, std::size_t column) {
   return rows >= 30 && spread > 0.3 * sum && spread < 2.5 * sum;
 }
 
-// Whether the columns name each outcome once, in a way that chance would not.
+// It says whether the columns name each outcome once, in a way that chance would not.
 bool lists_outcomes(const OutcomeSample& sample, const Columns& columns) {
   std::vector<std::uint8_t> listed;
   for (const auto& outcome : sample.outcomes_in(columns)) {
@@ -56,7 +57,8 @@ bool lists_outcomes(const OutcomeSample& sample, const Columns& columns) {
 bool holds_counts(const OutcomeSample& sample, std::size_t column) {
   const auto cells = column_cells(sample.body, column);
   const auto counts = std::ranges::count_if(cells, [](auto cell) { return read_logged_count(cell).has_value(); });
-  return 2 * static_cast<std::size_t>(counts) > cells.size() && !sample.is_headed(column, derived_headings);
+  return 2 * static_cast<std::size_t>(counts) > cells.size() && std::ranges::any_of(cells, starts_with_digit) &&
+         !counts_rows(cells) && !sample.is_headed(column, derived_headings);
 }
 
 [[noreturn]] void doubt_counts(const OutcomeSample& sample, const Columns& columns, std::size_t count,
@@ -81,8 +83,7 @@ std::optional<std::size_t> headed_count_column(const OutcomeSample& sample, cons
   for (const std::string_view phrases : {sure_count_headings, are_distinct ? likely_count_headings : ""}) {
     const Columns found = sample.columns_where([&](std::size_t column) {
       return sample.is_headed(column, phrases) && std::ranges::count(outcomes, column) == 0 &&
-             holds_counts(sample, column) && !sample.is_headed(column, unrelated_headings) &&
-             !counts_rows(column_cells(sample.body, column));
+             holds_counts(sample, column) && !sample.is_headed(column, unrelated_headings);
     });
     if (found.size() > 1) {
       doubt_counts(sample, outcomes, found[0], {});

@@ -22,7 +22,7 @@ inline constexpr LoggedAmount logged_unit = 1'000'000;
 struct LogRequest {
   /// "-" is standard input.
   std::string path;
-  /// By heading or by number from 1; two for a pair of dice. With none, the reader finds them.
+  /// A column is named by heading or by number from 1, and a pair of dice has two. With none, the reader finds them.
   std::vector<std::string> columns;
   /// The column that splits the log into groups, if any.
   std::string by;
@@ -32,7 +32,7 @@ struct LogRequest {
   /// Each value is read as the one that it is paired with.
   std::vector<std::pair<std::string, std::string>> read_as;
 
-  /// For logs of stakes and wins. Empty columns are found by their headings.
+  /// These are for logs of stakes and wins. Empty columns are found by their headings.
   std::string stake_column;
   std::string win_column;
   std::string rounds_column;
@@ -42,18 +42,18 @@ struct LogRequest {
   std::optional<LoggedAmount> win_unit;
   /// The reader tests the columns that it chose against the game's return.
   double expected_return = 1;
-  /// '.' or ',', or 0 to work it out from the log.
+  /// The mark is '.' or ',', or 0 to work it out from the log.
   char decimal_mark = 0;
 
-  /// Such as "windows-1251". If it is empty, it is detected.
+  /// The encoding is a name such as "windows-1251". If it is empty, it is detected.
   std::string encoding;
 };
 
 /// What was read, for the report. None of it names the file's path.
 struct LogSummary {
-  /// For the report's `run`: which columns, the form of the log, how many values were skipped as invalid.
+  /// These tell the report's `run` which columns, the form of the log, how many values were skipped as invalid.
   Fields fields;
-  /// In words: what was read, and which lines were skipped and why.
+  /// The notes say what was read, and which lines were skipped and why.
   std::vector<std::string> notes;
   std::vector<Table> tables;
 };
@@ -67,7 +67,7 @@ class OutcomeSink {
   virtual void add(std::span<const std::uint8_t> outcomes) = 0;
   /// An outcome is missing here, so the next does not follow the last.
   virtual void add_gap() = 0;
-  /// From a table of counts, which has no order.
+  /// The count is from a table, which has no order.
   virtual void add_count(std::uint8_t outcome, std::uint64_t count) = 0;
 };
 
@@ -76,7 +76,7 @@ struct StakeRow {
   /// Both are totals over the rounds, from 0 to 1e15 whole units. The stake is above 0.
   LoggedAmount stake = 0;
   LoggedAmount win = 0;
-  /// At least 1.
+  /// A row has at least one round.
   std::uint64_t rounds = 1;
 };
 

@@ -19,7 +19,7 @@ constexpr std::size_t max_sample_bytes = std::size_t{1} << 18U;
 constexpr std::size_t max_lines_listed = 20;
 constexpr std::size_t max_lines_in_words = 5;
 
-// In the order of Skipped.
+// These are in the order of Skipped.
 constexpr std::array<std::string_view, 7> skipped_nouns{"title",       "comment",  "repeated heading", "remark",
                                                         "summary row", "idle row", "invalid value"};
 

@@ -36,12 +36,12 @@ class LogRows {
   /// The last comment above the first row, without its '#'.
   [[nodiscard]] const std::string& leading_comment() const { return leading_comment_; }
   [[nodiscard]] char delimiter() const { return reader_.delimiter(); }
-  /// For a quicker way through simple lines, once the sample is used up.
+  /// The reader offers a quicker way through simple lines, once the sample is used up.
   TableReader& reader() { return reader_; }
 
   bool next();
   [[nodiscard]] Cells cells() const { return cells_; }
-  /// Empty past the end of the row.
+  /// A cell is empty past the end of the row.
   [[nodiscard]] std::string_view cell(std::size_t column) const {
     return column < cells_.size() ? cells_[column] : std::string_view();
   }
@@ -121,7 +121,7 @@ class LogGroups {
  public:
   LogGroups(const SinkFor<Sink>& sink_for, const LogRows& rows) : sink_for_(sink_for), rows_(rows) {}
 
-  /// Null for a group not yet met.
+  /// It returns null for a group not yet met.
   Sink* find(std::string_view group) const {
     const auto found = sinks_.find(group);
     return found == sinks_.end() ? nullptr : found->second;

@@ -27,11 +27,11 @@ class LogTable {
 
   [[nodiscard]] bool has_headings() const { return !headings_.empty(); }
   [[nodiscard]] std::size_t width() const { return width_; }
-  /// As `heading_words` gives them; empty if the column has no heading.
+  /// The words are as `heading_words` gives them, and empty if the column has no heading.
   [[nodiscard]] std::string words_of(std::size_t column) const;
   /// The heading as written, or else the column's number.
   [[nodiscard]] std::string name_of(std::size_t column) const;
-  /// "column 3 ('Result')", "columns 1 and 2".
+  /// It gives text such as "column 3 ('Result')", "columns 1 and 2".
   [[nodiscard]] std::string describe(const std::vector<std::size_t>& columns) const;
   [[nodiscard]] std::string describe_all() const;
 
@@ -40,15 +40,15 @@ class LogTable {
   /// Throws InputError if it is too wide to be a table.
   void check_width() const;
 
-  /// Whether these cells repeat a title or the headings.
+  /// It says whether these cells repeat a title or the headings.
   [[nodiscard]] bool repeats_top(Cells cells) const;
-  /// Whether they are words that stand outside the columns, such as "Dealer changed".
+  /// It says whether they are words that stand outside the columns, such as "Dealer changed".
   [[nodiscard]] bool is_remark(Cells cells) const;
   /// Skips the current row if it is either. False if it is neither.
   bool pass_over_text() const;
-  /// For a log that turns out to be no table.
+  /// This is for a log that turns out to be no table.
   void pass_over_headings() const;
-  /// Whether cells are sure to be under their headings.
+  /// It says whether cells are sure to be under their headings.
   [[nodiscard]] bool fits(Cells cells) const {
     return cells.size() == width_ || (cells.size() < width_ && rows_.delimiter() != ' ');
   }
@@ -73,7 +73,7 @@ std::optional<std::size_t> group_column(const LogTable& table, const LogRequest&
 /// The cells of a column that are not empty.
 std::vector<std::string_view> column_cells(std::span<const SampleRow> rows, std::size_t column);
 
-/// Whether most cells are one more than the cell above, or most one less, as the numbers of rows are.
+/// It says whether most cells are one more than the cell above, or most one less, as the numbers of rows are.
 bool counts_rows(Cells cells);
 
 }  // namespace longrun

@@ -35,12 +35,12 @@ class OutcomeGrammar {
   [[nodiscard]] virtual std::string fault(std::string_view text) const = 0;
   /// What would have it read, if the grammar knows.
   [[nodiscard]] virtual std::string fix(std::string_view /*text*/) const { return {}; }
-  /// Whether it is written as an outcome, if perhaps one of another variant of the game.
+  /// It says whether it is written as an outcome, if perhaps one of another variant of the game.
   [[nodiscard]] virtual bool resembles(std::string_view text) const { return read(text).has_value(); }
 
-  /// Whether it is half of an outcome. `read` takes two halves with a space between them.
+  /// It says whether it is half of an outcome. `read` takes two halves with a space between them.
   [[nodiscard]] virtual bool is_half(std::string_view /*text*/) const { return false; }
-  /// Whether it is a word that describes the outcome beside it. `read` takes the two with a space between them.
+  /// It says whether it is a word that describes the outcome beside it. `read` takes the two with a space between them.
   [[nodiscard]] virtual bool is_qualifier(std::string_view /*text*/) const { return false; }
   /// What another cell of the row says of the outcome.
   [[nodiscard]] virtual Agreement compare(std::uint8_t outcome, std::string_view cell) const = 0;

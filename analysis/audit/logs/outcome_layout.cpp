@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "analysis/audit/logs/count_layout.hpp"
 #include "analysis/audit/logs/list_layout.hpp"
 #include "longrun/engine/wording.hpp"
@@ -77,7 +79,8 @@ bool take_several_columns(const OutcomeSample& sample, const LogRequest& request
     return traits.valid_share >= 0.75 && !traits.counts_rows;
   };
   const Columns sparse = sample.columns_where([&](std::size_t column) {
-    return holds_outcomes(column) && 10 * column_cells(sample.body, column).size() < 9 * sample.body.size();
+    return holds_outcomes(column) && !sample.is_headed(column, unrelated_headings) &&
+           10 * column_cells(sample.body, column).size() < 9 * sample.body.size();
   });
   const auto fills_one = [&](const SampleRow& row) {
     return std::ranges::count_if(sparse,
@@ -85,9 +88,13 @@ bool take_several_columns(const OutcomeSample& sample, const LogRequest& request
   };
   const Columns lively = sample.columns_where(
       [&](std::size_t column) { return holds_outcomes(column) && sample.traits_of(column, false).is_lively; });
+  const auto is_no_rival = [&](std::size_t column) {
+    return std::ranges::count(sparse, column) > 0 || sample.is_headed(column, unrelated_headings);
+  };
   if (!sample.group && lively.size() > 1 && (request.each_column || name_a_series(sample, lively))) {
     layout = {.columns = lively, .use = ColumnUse::each};
-  } else if (sparse.size() > 1 && 20 * std::ranges::count_if(sample.body, fills_one) >= 19 * std::ssize(sample.body)) {
+  } else if (sparse.size() > 1 && std::ranges::all_of(lively, is_no_rival) &&
+             20 * std::ranges::count_if(sample.body, fills_one) >= 19 * std::ssize(sample.body)) {
     layout = {.columns = sparse, .use = ColumnUse::one_of, .group = sample.group};
   }
   return layout.use != ColumnUse::whole;
@@ -153,7 +160,7 @@ void check_values(const OutcomeSample& sample, const OutcomeLayout& layout, bool
   const std::vector<std::string_view> cells(values.begin(), values.end());
   if (!is_named && !layout.count && sample.traits_of(cells, false, false).is_code) {
     sample.rows.fail_whole(fmt::format(
-        "the values in {} are a few single digits, as a flag or a code is; name the column of the {}s with {}, or say "
+        "the values in {} vary as little as a flag or a code does; name the column of the {}s with {}, or say "
         "what each code stands for with {}",
         where, sample.words.noun, option_words("column"), option_words("read")));
   }
@@ -161,6 +168,13 @@ void check_values(const OutcomeSample& sample, const OutcomeLayout& layout, bool
 
 OutcomeLayout guess_layout(const OutcomeSample& sample, const LogRequest& request) {
   refuse_counts_across(sample);
+  // A table of one die's counts has a row for each face.
+  if (!sample.table.has_headings() && sample.body.size() == sample.words.half_variety && sample.table.width() == 2) {
+    const std::vector<std::string> faces = values_in(sample.body, {.columns = {0}}, sample.grammar);
+    if (std::set(faces.begin(), faces.end()).size() == sample.body.size() && sample.half_columns().size() != 2) {
+      refuse_single_halves(sample, faces, sample.table.describe({0}));
+    }
+  }
   if (const std::optional<CountColumns> counts = find_counts(sample)) {
     return {.columns = counts->outcomes, .count = counts->count, .group = sample.group};
   }

@@ -20,11 +20,11 @@ enum class ColumnUse : std::uint8_t {
 
 /// Where a log keeps its outcomes.
 struct OutcomeLayout {
-  /// Set if every cell is a value. Otherwise the log is a table.
+  /// This is set if every cell is a value. Otherwise the log is a table.
   std::optional<ListStyle> list;
   Columns columns;
   ColumnUse use = ColumnUse::whole;
-  /// Set in a table of counts.
+  /// This is set in a table of counts.
   std::optional<std::size_t> count;
   /// A column that restates something of each outcome, and so checks it.
   std::optional<std::size_t> witness;

@@ -125,7 +125,7 @@ class OutcomeReader {
     }
   }
 
-  // False if the row was rejected for having no group.
+  // It returns false if the row was rejected for having no group.
   bool enter_group() {
     if (!layout_.group) {
       return true;
@@ -139,7 +139,7 @@ class OutcomeReader {
     return !group.empty();
   }
 
-  // True if the row was a title, a remark or a total.
+  // It returns true if the row was a title, a remark or a total.
   bool pass_over_text() {
     if (table_.pass_over_text()) {
       return true;
@@ -382,7 +382,7 @@ class OutcomeReader {
   std::deque<OutcomeBatch> batches_;
   SinkFor<OutcomeBatch> batch_for_;
   LogGroups<OutcomeBatch> groups_;
-  /// That of the current row's group.
+  /// This is the batch of the current row's group.
   OutcomeBatch* batch_ = nullptr;
   std::uint64_t read_ = 0;
   std::vector<std::uint8_t> short_lines_;

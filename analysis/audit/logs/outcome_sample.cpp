@@ -40,7 +40,8 @@ ColumnTraits OutcomeSample::traits_of(Cells cells, bool as_halves, bool may_coun
           .counts_rows = (may_count_rows || cells.size() >= 8) && counts_rows(cells),
           .is_lively = !is_steady && !is_narrow,
           .fit = valid_share * std::min(1.0, breadth),
-          .is_code = valid >= 12 && breadth < 0.5 && different.size() > 1 && std::ranges::all_of(different, is_digit)};
+          .is_code = valid >= 12 && breadth < 0.5 && different.size() > 1 &&
+                     (different.size() <= 3 || std::ranges::all_of(different, is_digit))};
 }
 
 ColumnTraits OutcomeSample::traits_of(std::size_t column, bool as_halves) const {

@@ -27,7 +27,7 @@ struct ColumnTraits {
   bool is_lively = false;
   /// It is 1 for valid values that vary as widely as the game's do, and less by the share that is invalid or missing.
   double fit = 0;
-  /// Its few values are single digits, as those of a flag or a code are.
+  /// It has two or three values, or a few single digits, as a flag or a code has.
   bool is_code = false;
 };
 
@@ -42,11 +42,11 @@ struct OutcomeSample {
   [[nodiscard]] ColumnTraits traits_of(Cells cells, bool as_halves, bool may_count_rows) const;
   [[nodiscard]] ColumnTraits traits_of(std::size_t column, bool as_halves) const;
   [[nodiscard]] bool is_headed(std::size_t column, std::string_view phrases) const;
-  /// One for each row of `body`.
+  /// There is one for each row of `body`.
   [[nodiscard]] std::vector<std::optional<std::uint8_t>> outcomes_in(const Columns& columns) const;
   /// A column that restates something of the outcomes in these.
   [[nodiscard]] std::optional<std::size_t> witness_of(const Columns& columns) const;
-  /// Those that may each hold half of an outcome.
+  /// These columns may each hold half of an outcome.
   [[nodiscard]] Columns half_columns() const;
 
   template <class Test>

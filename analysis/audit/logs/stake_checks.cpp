@@ -21,11 +21,16 @@ struct SampledPlay {
   double rounds = 1;
 };
 
+bool may_be_code(double amount) {
+  constexpr double max_code = 20;
+  return amount <= max_code && amount == std::floor(amount);
+}
+
 class StakeChecks {
  public:
   StakeChecks(const LogRows& rows, const LogTable& table, const LogRequest& request, const StakeColumns& columns)
       : rows_(rows), table_(table), request_(request), columns_(columns) {
-    std::map<std::string_view, SampledPlay> last;
+    std::map<std::string, SampledPlay> last;
     for (const SampleRow& row : rows.sample()) {
       const std::optional<double> stake = amount_at(row, columns.stake);
       const std::optional<double> win = amount_at(row, columns.win);
@@ -35,7 +40,8 @@ class StakeChecks {
       const auto rounds = columns.rounds ? read_logged_count(cell_at(row, *columns.rounds)).value_or(1) : 1;
       const SampledPlay play{.row = &row, .stake = *stake, .win = *win, .rounds = static_cast<double>(rounds)};
       plays_.push_back(play);
-      const auto [before, is_first] = last.try_emplace(columns.machine ? cell_at(row, *columns.machine) : "", play);
+      const auto [before, is_first] =
+          last.try_emplace(columns.machine ? heading_words(cell_at(row, *columns.machine)) : "", play);
       if (!is_first) {
         steps_.push_back({.row = &row,
                           .stake = play.stake - before->second.stake,
@@ -46,7 +52,7 @@ class StakeChecks {
     }
   }
 
-  // Returns whether the newest reading comes first.
+  // It returns whether the newest reading comes first.
   bool check() {
     const bool falls =
         2 * std::ranges::count_if(steps_, [](const SampledPlay& step) { return step.stake < 0; }) > std::ssize(steps_);
@@ -65,6 +71,9 @@ class StakeChecks {
     }
     if (!columns_.rounds && request_.win_column.empty()) {
       check_wins_are_amounts();
+    }
+    if (!columns_.rounds && request_.stake_column.empty()) {
+      check_stakes_are_amounts();
     }
     if (!request_.win_unit) {
       check_units();
@@ -106,6 +115,17 @@ class StakeChecks {
     // Naming a column that its heading would have given anyway also says that the rows stand alone.
     const bool is_settled = !request_.stake_column.empty() && request_.win_column.empty() && !is_headed_so &&
                             is_stake_heading(table_.words_of(columns_.stake));
+    const auto keeps_rising = [&](double SampledPlay::* amount, std::ptrdiff_t rises) {
+      return steps >= 19 && rises >= 4 &&
+             std::ranges::all_of(steps_, [&](const SampledPlay& step) { return step.*amount >= 0; });
+    };
+    const bool wins_run = keeps_rising(&SampledPlay::win, win_rises);
+    if (!moves_as_meters && !is_settled &&
+        (wins_run || (stake_rises == steps && !columns_.rounds && keeps_rising(&SampledPlay::stake, stake_rises)))) {
+      rows_.fail_whole(
+          fmt::format("{} moves one way only, as a running total does; give each row's own amount, or {} if it is that",
+                      table_.describe({wins_run ? columns_.win : columns_.stake}), option_words("separate_rows")));
+    }
     if (moves_as_meters && !is_settled) {
       rows_.fail_whole(fmt::format(
           "{} keep {}, as meters do; give {} if they are readings, or {} if each row stands alone", both_columns(),
@@ -132,16 +152,12 @@ class StakeChecks {
     }
   }
 
-  // A flag or a code is a small whole number. The amounts are then in a column that is 0 in the same rows.
+  // If the wins are a flag or a code, the amounts are in a column that is 0 in the same rows.
   void check_wins_are_amounts() const {
-    constexpr double max_code = 20;
     constexpr std::ptrdiff_t min_ones_in_flag = 12;
-    const auto is_small = [](const SampledPlay& play) {
-      return play.win <= max_code && play.win == std::floor(play.win);
-    };
     const auto wins = std::ranges::count_if(plays_, [](const SampledPlay& play) { return play.win > 0; });
     if (request_.running_totals.value_or(false) || wins == 0 || wins == std::ssize(plays_) ||
-        !std::ranges::all_of(plays_, is_small)) {
+        !std::ranges::all_of(plays_, may_be_code, &SampledPlay::win)) {
       return;
     }
     for (std::size_t other = 0; other < table_.width(); ++other) {
@@ -162,6 +178,28 @@ class StakeChecks {
     }
   }
 
+  // If the stakes are a flag or a level, the amounts are in a column that takes a few values and is never 0.
+  void check_stakes_are_amounts() const {
+    if (!std::ranges::all_of(plays_, may_be_code, &SampledPlay::stake)) {
+      return;
+    }
+    for (std::size_t other = 0; other < table_.width(); ++other) {
+      std::set<double> amounts;
+      bool differs = false;
+      for (const SampledPlay& play : plays_) {
+        const double amount = amount_at(*play.row, other).value_or(0);
+        amounts.insert(amount);
+        differs = differs || amount != play.stake;
+      }
+      if (other != columns_.win && is_headed(other, "amount|cost|price|cash|money|value") && differs &&
+          !amounts.contains(0) && 4 * amounts.size() <= plays_.size()) {
+        rows_.fail_whole(fmt::format("{} may be a flag or a level, and {} the amounts; name the stakes with {}",
+                                     table_.describe({columns_.stake}), table_.describe({other}),
+                                     option_words("stake_column")));
+      }
+    }
+  }
+
   [[nodiscard]] std::string_view unit_of(std::size_t column) const {
     if (is_headed(column, "cent|cents|pence|pennies")) {
       return "cents";
@@ -177,27 +215,29 @@ class StakeChecks {
   // A faulty game is off by a few percent, and a wrong unit by a factor. Luck is given the benefit of the largest win.
   void check_units() const {
     constexpr double min_factor = 10;
-    double staked = 0;
-    double won = 0;
+    // Every round weighs alike, so that a few large stakes do not decide.
+    double rounds = 0;
+    double returned = 0;
     double top_round = 0;
     double winning_rounds = 0;
     for (const SampledPlay& play : plays_) {
-      staked += play.stake;
-      won += play.win;
-      top_round = play.rounds == 1 ? std::max(top_round, play.win) : top_round;
-      winning_rounds += play.win > 0 ? std::max(1.0, play.rounds / 100) : 0;
+      const double play_rounds = std::max(1.0, play.rounds);
+      rounds += play_rounds;
+      returned += play_rounds * play.win / play.stake;
+      top_round = play_rounds == 1 ? std::max(top_round, play.win / play.stake) : top_round;
+      winning_rounds += play.win > 0 ? std::max(1.0, play_rounds / 100) : 0;
     }
-    const double expected = staked * request_.expected_return;
-    const bool is_high = winning_rounds >= 3 && won - top_round > min_factor * std::max(expected, staked);
-    const bool is_low = winning_rounds >= 8 && 2 * min_factor * won < std::min(expected, staked);
+    const double expected = request_.expected_return;
+    const bool is_high = winning_rounds >= 3 && returned - top_round > min_factor * rounds * std::max(expected, 1.0);
+    const bool is_low = winning_rounds >= 8 && 2 * min_factor * returned < rounds * std::min(expected, 1.0);
     const std::string_view stake_unit = unit_of(columns_.stake);
     const std::string_view win_unit = unit_of(columns_.win);
     if (is_high || is_low || (!stake_unit.empty() && !win_unit.empty() && stake_unit != win_unit)) {
       rows_.fail_whole(fmt::format(
           "{} seem to be in different units (the first wins come to {} times their stakes); say what a win of 1 is "
           "worth in the stakes' unit, as in {}, or give {} if they are alike",
-          both_columns(), show_rough(staked > 0 ? won / staked : 0),
-          option_words("win_unit", won > staked ? "0.01" : "100"), option_words("win_unit", "1")));
+          both_columns(), show_rough(returned / std::max(rounds, 1.0)),
+          option_words("win_unit", returned > rounds ? "0.01" : "100"), option_words("win_unit", "1")));
     }
   }
 

@@ -22,7 +22,7 @@ bool may_head_amounts(std::string_view words);
 
 TableHints stake_hints(const LogRequest& request);
 
-/// From the request, the headings and the sample. Throws InputError where they leave a doubt.
+/// It goes by the request, the headings and the sample. Throws InputError where they leave a doubt.
 StakeColumns find_stake_columns(const LogRows& rows, const LogTable& table, const LogRequest& request);
 
 }  // namespace longrun

@@ -111,7 +111,7 @@ class StakeReader {
     return points_lead > 0 ? '.' : ',';
   }
 
-  // Returns the fault, if there is one.
+  // It returns the fault, if there is one.
   std::string read_money(std::size_t column, LoggedAmount& amount) {
     const std::string_view text = rows_.cell(column);
     mark_ = mark_ != 0 ? mark_ : decimal_mark_shown(text);
@@ -208,7 +208,7 @@ class StakeReader {
     return label;
   }
 
-  // Whether the row lacks a date or a name that the row above it had.
+  // It says whether the row lacks a date or a name that the row above it had.
   [[nodiscard]] bool has_lost_label() const { return filled_cells() < last_filled_; }
 
   [[nodiscard]] std::size_t filled_cells() const {
@@ -254,14 +254,14 @@ class StakeReader {
     }
   }
 
-  // False if the row gives no difference: it is a machine's first reading, or its meters were reset.
+  // It returns false if the row gives no difference: it is a machine's first reading, or its meters were reset.
   bool subtract_last_reading(StakeRow& row) {
     if (readings_.size() == max_metered_machines) {
       rows_.fail(fmt::format("{} has reached the limit of {} machines; split the log",
                              table_.describe({columns_.machine.value_or(0)}), with_commas(max_metered_machines)));
     }
     const auto [last, is_first] =
-        readings_.try_emplace(std::string(columns_.machine ? rows_.cell(*columns_.machine) : ""), row);
+        readings_.try_emplace(columns_.machine ? heading_words(rows_.cell(*columns_.machine)) : "", row);
     StakeRow earlier = std::exchange(last->second, row);
     if (is_first) {
       return false;
@@ -315,7 +315,7 @@ class StakeReader {
     }
   }
 
-  // False if the rows above make it possible that the row is a total this time.
+  // It returns false if the rows above make it possible that the row is a total this time.
   bool take_again(const KnownRow& known) {
     if (held_ || last_mentioned_total_ || known.filled_cells != last_filled_ || may_be_bare_total(known.row)) {
       return false;
@@ -382,9 +382,16 @@ class StakeReader {
         mark_ == ',' ? "; the decimal mark is a comma" : ""));
     if (has_meters_) {
       summary.fields.emplace_back("running_totals", true);
-      summary.notes.front() +=
-          fmt::format(" Each is the difference between two meter readings{}.",
-                      columns_.machine ? " of a machine in " + table_.describe({*columns_.machine}) : "");
+      summary.notes.front() += fmt::format(
+          " Each is the difference between two meter readings{}.",
+          columns_.machine
+              ? fmt::format(", of {} in {}", counted(readings_.size(), "machine"), table_.describe({*columns_.machine}))
+              : "");
+    }
+    if (!has_meters_ && columns_.rounds && all_.rows == 2) {
+      summary.notes.push_back(
+          fmt::format("The two rows were added; if they are an opening and a closing reading, give {}.",
+                      option_words("running_totals")));
     }
     if (win_unit_ != logged_unit) {
       summary.fields.emplace_back("win_unit", logged_amount_text(win_unit_));

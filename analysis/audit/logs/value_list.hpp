@@ -10,11 +10,11 @@
 namespace longrun {
 
 struct ListStyle {
-  /// Whether commas and semicolons part values within a cell, as spaces do.
+  /// It says whether commas and semicolons part values within a cell, as spaces do.
   bool commas_part_values = true;
-  /// Whether each line starts with a label, such as a date.
+  /// It says whether each line starts with a label, such as a date.
   bool has_labels = false;
-  /// Whether two halves in a row make an outcome.
+  /// It says whether two halves in a row make an outcome.
   bool in_halves = false;
 };
 

@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::string_view add_a_header = "put a header above the stops, as in Stop,Reel 1,Reel 2,Reel 3";
 
-// What is left of a cell when letter case, the composition of accents and a number's ".0" are set aside.
+// This is what is left of a cell when letter case, the composition of accents and a number's ".0" are set aside.
 std::string folded(std::string_view cell) {
   const std::optional<std::uint64_t> number = whole_number_in(cell);
   return number && cell.find_first_of(".,+") != std::string_view::npos ? std::to_string(*number) : caseless(cell);
@@ -37,6 +37,7 @@ class ReelFinder {
     sheet_.drop_remarks();
     refuse_symbol_counts();
     if (const std::optional<std::size_t> column = stop_column()) {
+      refuse_unnumbered_first_stop(*column);
       sheet_.take_stop_numbers(*column);
     } else {
       count_cells();
@@ -120,16 +121,18 @@ class ReelFinder {
         std::transform(cells.begin() + 1, cells.end(), std::inserter(beside, beside.end()), folded);
       }
     }
-    if (listed.size() < 2 || 2 * listed.size() <= sheet_.rows.size() || is_stop_label(heading) ||
-        number_in_heading(heading)) {
+    if (listed.size() < 2 || 2 * listed.size() <= sheet_.rows.size() || number_in_heading(heading) ||
+        lower_case(heading).starts_with("stop") || lower_case(heading).starts_with("pos")) {
       return;
     }
     const auto named = std::ranges::count_if(listed, [&](const std::string& cell) { return is_named(cell); });
     const auto named_beside = std::ranges::count_if(beside, [&](const std::string& cell) { return is_named(cell); });
-    // Stop numbers outnumber the symbols, and a reel shares its symbols with the others.
-    const bool fits_counts =
-        named > named_beside || (2 * named > std::ssize(listed) && !std::ranges::includes(listed, beside));
-    if (fits_counts || (named > 0 && is_reel_label(heading))) {
+    const auto unnamed_beside = std::ssize(beside) - named_beside;
+    // Stop numbers outnumber the symbols, and reels hold the game's symbols and few others.
+    const bool is_mostly_named = 2 * named > std::ssize(listed);
+    const bool has_strangers =
+        !std::ranges::includes(listed, beside) && (is_mostly_named || unnamed_beside > named_beside + 3);
+    if (named > 0 && (is_reel_label(heading) || has_strangers || named > (is_mostly_named ? 1 : 2) * named_beside)) {
       sheet_.fail(sheet_.rows.front().line,
                   fmt::format("{} lists each symbol once, so this looks like a table of symbol counts; give each "
                               "reel's stops in order under a header such as Stop,Reel 1,Reel 2, or list the symbols "
@@ -176,7 +179,17 @@ class ReelFinder {
     return could_be_symbols ? std::nullopt : std::optional(column);
   }
 
-  // Titles and a header in other words above the stops, and notes that an empty row separates from them.
+  // It would pass for a title above stops that are numbered from 1.
+  void refuse_unnumbered_first_stop(std::size_t column) const {
+    const auto first = std::ranges::find_if(
+        sheet_.rows, [&](const SheetRow& row) { return whole_number_in(row.at(column)).has_value(); });
+    if (has_header_words_ && first != sheet_.rows.begin() && first != sheet_.rows.end() &&
+        std::ranges::any_of((first - 1)->filled(), [&](std::string_view cell) { return is_named(cell); })) {
+      refuse_row(*(first - 1), "give it a number in " + sheet_.describe(column) + ", or remove it");
+    }
+  }
+
+  // This drops titles and a header in other words above the stops, and notes that an empty row separates from them.
   void drop_notes() {
     std::vector<SheetRow>& rows = sheet_.rows;
     const auto has_stops = [&](const SheetRow& row) { return familiar_cells(row) > 0; };
@@ -253,10 +266,10 @@ class ReelFinder {
         reels_ended += first == reel.cells.end() ? 0U : 1U;
         times += reel.cells.end() - first;
       }
-      constexpr std::array no_values{"na", "n/a", "nan", "null", "none", "\\n"};
+      constexpr std::array no_values{"na", "n/a", "nan", "null", "nil", "none", "empty", "pad", "\\n"};
       const bool means_nothing = std::ranges::find(no_values, word) != no_values.end() ||
                                  (word.starts_with('-') && whole_number_in(word.substr(1)));
-      const bool is_code = word.find_first_not_of("0123456789-._?") == std::string::npos;
+      const bool is_code = word.find_first_not_of("0123456789-._?x") == std::string::npos;
       // A blank may well end every reel, or one of them.
       const bool is_uneven =
           reels_ended < reels.size() ? is_code || (is_level && times > 1) : word == "0" && times > std::ssize(reels);
@@ -282,7 +295,7 @@ class ReelFinder {
 
   Sheet sheet_;
   std::size_t sheet_width_ = sheet_.width();
-  /// Whether the header uses words such as "Reel" or "Stop".
+  /// It says whether the header uses words such as "Reel" or "Stop".
   bool has_header_words_ = false;
   std::map<std::string, std::vector<std::string>> spellings_;
   std::map<std::string, std::ptrdiff_t> counts_;

@@ -40,7 +40,7 @@ bool has_word(std::string_view cell, std::initializer_list<std::string_view> wor
   return std::ranges::find(words, word) != words.end();
 }
 
-// Whether its last cells differ only in their numbers, as "R1,R2,R3" do.
+// It says whether its last cells differ only in their numbers, as "R1,R2,R3" do.
 bool numbers_columns(const SheetRow& row) {
   const auto stem = [](std::string_view cell) { return cell.substr(0, cell.find_last_not_of("0123456789") + 1); };
   const std::vector<std::string_view> cells = row.filled();

@@ -14,14 +14,14 @@ namespace longrun::slot {
 
 struct SheetRow {
   std::uint64_t line = 0;
-  /// Up to the last that is not empty.
+  /// The cells go up to the last that is not empty.
   std::vector<std::string> cells;
 
   [[nodiscard]] std::string_view at(std::size_t column) const {
     return column < cells.size() ? std::string_view(cells[column]) : std::string_view();
   }
   [[nodiscard]] std::vector<std::string_view> filled() const;
-  /// Whether its cells are 1, 2, 3... or 0, 1, 2...
+  /// It says whether its cells are 1, 2, 3... or 0, 1, 2...
   [[nodiscard]] bool counts_up() const;
 };
 
@@ -42,7 +42,7 @@ struct Sheet {
   /// The first column that more than one row fills. A title may stand further left.
   [[nodiscard]] std::size_t first_column() const;
 
-  /// "column 3 ('Reel 2')".
+  /// It gives text such as "column 3 ('Reel 2')".
   [[nodiscard]] std::string describe(std::size_t column) const;
 
   /// Takes out the rows above `first`. The last of them is the header if there is none yet and it numbers its columns.
@@ -63,13 +63,13 @@ struct Sheet {
   [[noreturn]] void fail(std::uint64_t line, std::string_view message) const;
 
   std::string label;
-  /// Empty until a header is found.
+  /// This is empty until a header is found.
   SheetRow header;
   /// The first and the last are not empty.
   std::vector<SheetRow> rows;
 };
 
-/// Digits, or a whole number as some programs write it: "5.0", "5e+00".
+/// It reads digits, or a whole number as some programs write it: "5.0", "5e+00".
 std::optional<std::uint64_t> whole_number_in(std::string_view cell);
 
 /// These go by a heading's words, as in "Base reel_1" and "Stop no.".

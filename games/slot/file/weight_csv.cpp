@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <span>
 
 #include "engine/support/text.hpp"
 #include "games/slot/file/sheet.hpp"
@@ -35,10 +36,16 @@ void take_weights_header(Sheet& sheet, const std::vector<Strip>& strips) {
     sheet.fail(1, fmt::format("no row has weights for {}; give each reel a column of whole numbers",
                               counted(strips.size(), "reel")));
   }
-  const auto header = std::ranges::find_if(std::make_reverse_iterator(first), rows.rend(),
-                                           [](const SheetRow& row) { return row.filled().size() > 1; });
-  if (header != rows.rend() && header->cells.size() >= strips.size()) {
-    sheet.header = *header;
+  // A row of units may stand below the header, and a title above it.
+  const auto has_numbers = [](const SheetRow& row) {
+    return std::ranges::count_if(row.cells, [](std::string_view cell) { return number_in_heading(cell).has_value(); }) >
+           1;
+  };
+  for (const SheetRow& row : std::span(rows.begin(), first)) {
+    if (row.filled().size() > 1 && row.cells.size() >= strips.size() &&
+        (has_numbers(row) || !has_numbers(sheet.header))) {
+      sheet.header = row;
+    }
   }
   rows.erase(rows.begin(), first);
 }

@@ -19,28 +19,28 @@ struct AuditOptions {
   /// Values that the game cannot produce are counted, and do not end the audit.
   bool skip_invalid = false;
 
-  /// For a log of stakes and wins.
+  /// These are for a log of stakes and wins.
   std::string stake_column;
   std::string win_column;
-  /// For a log of totals: how many rounds each row covers, and the most that one round can stake.
+  /// In a log of totals, these give how many rounds each row covers, and the most that one round can stake.
   std::string rounds_column;
   std::optional<Fraction> max_stake;
-  /// "." or ",", where the log leaves a doubt.
+  /// The mark is "." or ",", where the log leaves a doubt.
   std::string decimal_mark;
 
-  /// For a wheel: the bet whose return is shown. Empty for the default bet.
+  /// A wheel's report shows the return of this bet. It is empty for the default bet.
   std::string bet;
   double alpha = CheckOptions().alpha;
   double confidence = CheckOptions().confidence;
-  /// Such as "windows-1251". If it is empty, it is detected.
+  /// The encoding is a name such as "windows-1251". If it is empty, it is detected.
   std::string encoding;
 
   /// The first value of each pair is read as the second, as in {"-1", "00"}.
   std::vector<std::pair<std::string, std::string>> read_as{};
   /// Each column of outcomes is a table of its own, and gets a verdict.
   bool each_column = false;
-  /// True if a slot's rows are meter readings, and false if each stands alone. If it is unset, rows that look like
-  /// readings are refused.
+  /// It is true if a slot's rows are meter readings, and false if each stands alone. If it is unset, rows that look
+  /// like readings are refused.
   std::optional<bool> running_totals{};
   /// A win of 1 is worth this much in the unit of the stakes: 1/100 for wins in cents beside stakes in dollars.
   std::optional<Fraction> win_unit{};
