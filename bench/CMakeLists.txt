@@ -9,6 +9,7 @@ add_executable(longrun-bench
   plain_loops.cpp
   plain_modern_slots.cpp
   plain_slots.cpp
+  scripts.cpp
   sessions.cpp)
 longrun_configure(longrun-bench)
 target_compile_definitions(longrun-bench PRIVATE SIMULATE_PATH="$<TARGET_FILE:simulate>" BENCH_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")

@@ -66,6 +66,7 @@ int main(int argc, char** argv) {
   }
   add_generator_cases();
   add_game_cases();
+  add_script_cases();
   add_session_cases();
   add_command_cases();
   add_long_run_cases();

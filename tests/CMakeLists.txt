@@ -26,7 +26,7 @@ endif()
 
 add_executable(unit_tests ${cases} ${support})
 longrun_configure(unit_tests)
-target_link_libraries(unit_tests PRIVATE longrun::games fmt::fmt ICU::uc pcg::pcg rapidcheck)
+target_link_libraries(unit_tests PRIVATE longrun::games fmt::fmt ICU::uc pcg::pcg rapidcheck ${longrun_lua})
 target_compile_definitions(unit_tests PRIVATE LONGRUN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The time goes into the libraries, so optimising the tests themselves would only slow the build.
 target_compile_options(unit_tests PRIVATE -O0)

@@ -1,16 +1,19 @@
 #include "longrun/engine/game.hpp"
 
+#include "engine/run/watched_kernel.hpp"
+
 namespace longrun {
 namespace {
 
-class RulesKernel final : public Kernel {
+class RulesKernel final : public WatchedKernel {
  public:
   explicit RulesKernel(const Game& game) : game_(game) {}
 
-  void play(Block block, std::uint64_t rounds, Tally& tally) override {
+  void play_watched(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
     const std::unique_ptr<Draws> draws = game_.block_draws(block);
     const std::uint64_t first_round = block.index * game_.block_rounds();
     for (std::uint64_t i = 0; i < rounds; ++i) {
+      watch.check_stop();
       game_.tally_round(*draws, first_round + i, tally);
       draws->end_round();
     }

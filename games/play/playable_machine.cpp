@@ -7,7 +7,7 @@
 namespace longrun {
 namespace {
 
-constexpr const char* machine_takes_no_bets = "a slot takes its stake at each spin, and no other bets; write 'spin'";
+constexpr const char* machine_takes_no_bets = "this game takes its stake at each spin, and no other bets; write 'spin'";
 
 class PlayableMachine final : public Playable {
  public:
@@ -47,7 +47,11 @@ class PlayableMachine final : public Playable {
     if (!words.empty() && narrator_.draws_by_round()) {
       rounds_.end_round();
     }
-    const Money won = Fraction(trace.pay * stake_).get_num().get_si();
+    const Fraction paid = trace.pay * stake_;
+    if (paid.get_den() != 1) {
+      throw InputError(fmt::format("a bankroll cannot count a pay of {}; give it four decimals", trace.pay.get_str()));
+    }
+    const Money won = paid.get_num().get_si();
     add_money(won - stake_);
     return {.result = trace.steps.front().chance,
             .wagered = stake_,

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <deque>
 #include <map>
 #include <numeric>
@@ -45,23 +46,24 @@ class Recorder {
  private:
   using Target = PathGraph::Target;
 
-  // One over the chance of a random path is an unbiased estimate of the number of paths. By Markov's inequality it is
-  // seldom far too high, so a few such paths dismiss a huge game at once.
+  // One over the chance of a random path is an unbiased estimate of the number of paths, and a product of several is
+  // one of its power. By Markov's inequality, this dismisses a game within the limit at most 1 time in margin^probes.
   void probe() {
-    constexpr int probes = 4;
-    constexpr double margin = 1000;
+    constexpr int probes = 8;
+    constexpr double margin = 4;
     StreamDraws draws{Stream(Block())};
-    for (int tried = 0; tried < probes && obstacle_.empty(); ++tried) {
+    double log_paths = 0;
+    for (int tried = 0; tried < probes; ++tried) {
       std::string state = states_.front();
       path_.start(&draws);
-      const bool is_last = interpreter_.call(state, path_);
-      double paths = 1;
+      interpreter_.call(state, path_);
       for (const Path::Draw& draw : path_.draws()) {
-        paths *= static_cast<double>(draw.range) / (draw.weight_count > 0 ? path_.weights_of(draw)[draw.place] : 1);
+        const double weight = draw.weight_count > 0 ? path_.weights_of(draw)[draw.place] : 1;
+        log_paths += std::log(draw.range / weight) / probes;
       }
-      if (number_result_(is_last, obstacle_) && paths > margin * static_cast<double>(limits_.max_paths)) {
-        obstacle_ = too_many_paths();
-      }
+    }
+    if (log_paths > std::log(margin * static_cast<double>(limits_.max_paths))) {
+      obstacle_ = too_many_paths();
     }
   }
 

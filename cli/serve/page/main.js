@@ -3,7 +3,7 @@ import { attempt, byId, find, html } from "./dom.js";
 import { startPlayView } from "./play-view.js";
 import { startSimulateView } from "./simulate-view.js";
 
-const kindTitles = new Map([["slot", "Slots"], ["craps", "Craps"], ["roulette", "Roulette"]]);
+const kindTitles = new Map([["slot", "Slots"], ["craps", "Craps"], ["roulette", "Roulette"], ["script", "Others"]]);
 
 function showView() {
   const current = location.hash === "#simulate" ? "simulate" : "play";

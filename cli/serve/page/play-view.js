@@ -5,6 +5,7 @@ import { clearLog, logBatch, logRounds, maxLogged } from "./log.js";
 import { reelsStage } from "./reels.js";
 import { rouletteStage } from "./roulette.js";
 import { clearScores, scoreFor, showFigures, showTotals } from "./scores.js";
+import { scriptStage } from "./script.js";
 
 /**
  * What draws one kind of game.
@@ -17,7 +18,7 @@ import { clearScores, scoreFor, showFigures, showTotals } from "./scores.js";
  */
 
 /** @type {Record<string, StageMaker>} */
-const stageMakers = { slot: reelsStage, craps: diceStage, roulette: rouletteStage };
+const stageMakers = { slot: reelsStage, craps: diceStage, roulette: rouletteStage, script: scriptStage };
 const longestRoundMs = 6000;
 const stepMs = 1100;
 const maxEventsInCaption = 3;
@@ -103,7 +104,7 @@ async function takeGame() {
 
 /** @param {import("./api.js").Step} step A long list of events is left to the log. */
 function captionOf({ title, chance, faces, events }) {
-  const heading = `${title}, ${chance || faces[0][0].name}`;
+  const heading = [title, chance || faces[0]?.[0].name].filter(Boolean).join(", ");
   return [heading, ...(events.length > maxEventsInCaption ? [] : events)].join(" · ");
 }
 

@@ -8,6 +8,7 @@
 
 #include "engine/support/text.hpp"
 #include "games/script/game/walk_kernel.hpp"
+#include "longrun/engine/errors.hpp"
 
 namespace longrun::script {
 namespace {
@@ -39,6 +40,14 @@ Round InterpretedGame::play(Draws& draws) const {
     round.outcome = round.win < units_in_bet ? 1 : 2;
   }
   return round;
+}
+
+void InterpretedGame::tally_round(Draws& draws, std::uint64_t round, Tally& tally) const {
+  try {
+    Game::tally_round(draws, round, tally);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("in round {}, {}", round + 1, error.what()));
+  }
 }
 
 Round RecordedGame::play(Draws& draws) const { return {.outcome = walk_round(graph_, draws)}; }

@@ -30,6 +30,8 @@ class InterpretedGame final : public Game {
   [[nodiscard]] std::size_t outcome_count() const override { return first_winning_outcome + range_ends.size() + 1; }
   [[nodiscard]] std::uint64_t block_rounds() const override { return script_block_rounds; }
   Round play(Draws& draws) const override;
+  /// It names the round in any error.
+  void tally_round(Draws& draws, std::uint64_t round, Tally& tally) const override;
 
  private:
   ScriptBet bet_;

@@ -42,7 +42,7 @@ class UncountedGame final : public Game {
   PerThread<BetPlayer> players_;
 };
 
-class ScriptNarrator final : public Narrator {
+class ScriptNarrator final : public MachineNarrator {
  public:
   ScriptNarrator(ScriptBet bet, std::string description)
       : game_(std::move(bet)), description_(std::move(description)) {}
@@ -51,6 +51,14 @@ class ScriptNarrator final : public Narrator {
   [[nodiscard]] std::string rules() const override {
     return description_.empty() ? "" : printable(description_) + "\n";
   }
+
+  [[nodiscard]] std::uint64_t credit() const override { return InterpretedGame::units_in_bet; }
+  [[nodiscard]] std::uint64_t stake() const override { return credit(); }
+  [[nodiscard]] bool draws_by_round() const override { return false; }
+  [[nodiscard]] std::vector<std::uint32_t> find_stops(const std::vector<std::string>& /*words*/) const override {
+    throw InputError("a script makes its own draws; write 'spin' alone");
+  }
+  RoundTrace tell_from(const std::vector<std::uint32_t>& /*stops*/, Draws& draws) const override { return tell(draws); }
 
   RoundTrace tell(Draws& draws) const override {
     BetPlayer& player = game_.player();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/random/draw_layouts.hpp"
+#include "engine/run/watched_kernel.hpp"
 #include "games/slot/play/reel_draws.hpp"
 #include "games/slot/play/round_counter.hpp"
 #include "games/slot/play/round_draws.hpp"
@@ -16,17 +17,18 @@ struct CombinationObserver final : RoundObserver, SpinObserver {
   void on_win(const Spin& /*spin*/, const Win& win) override { won = win.combination; }
 };
 
-class ObservedKernel final : public Kernel {
+class ObservedKernel final : public WatchedKernel {
  public:
   explicit ObservedKernel(const SlotGame& game) : game_(game) {}
 
-  void play(Block block, std::uint64_t rounds, Tally& tally) override {
+  void play_watched(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
     const std::unique_ptr<Draws> draws = game_.block_draws(block);
     RoundCounter counter(game_, tally);
     RulesSource source{.draws = *draws};
     RoundPlayer player(game_.machine(), game_.bet(), source, counter, game_.step_limit());
     const std::uint64_t first_round = block.index * game_.block_rounds();
     for (std::uint64_t round = first_round; round < first_round + rounds; ++round) {
+      watch.check_stop();
       counter.add(naming_round(round, [&] { return player.play(); }), round);
       draws->end_round();
     }
@@ -50,6 +52,7 @@ std::size_t bucket_of(Credits credits, Credits bet) {
 }
 
 SlotGame::SlotGame(std::shared_ptr<const Machine> machine, std::size_t bet) : machine_(std::move(machine)), bet_(bet) {
+  has_script_ = std::ranges::any_of(machine_->modes(), [](const Mode* mode) { return mode->script.in_use(); });
   if (!slot::is_classic(*machine_)) {
     layout_ = std::make_shared<TallyLayout>(*machine_, machine_->bets[bet]);
     return;
@@ -80,6 +83,9 @@ Round SlotGame::round_of(const RoundResult& result, const Combination& won) cons
   }
   return round;
 }
+
+// A script may be a thousand times slower than a kernel, and a run stops and shares its work between blocks.
+std::uint64_t SlotGame::block_rounds() const { return has_script_ ? default_block_rounds / 16 : default_block_rounds; }
 
 Round SlotGame::play(Draws& draws) const {
   CombinationObserver observer;

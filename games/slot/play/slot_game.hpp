@@ -77,6 +77,7 @@ class SlotGame : public Game {
   [[nodiscard]] const TallyLayout& layout() const { return *layout_; }
 
   [[nodiscard]] std::size_t outcome_count() const override;
+  [[nodiscard]] std::uint64_t block_rounds() const override;
   Round play(Draws& draws) const override;
   [[nodiscard]] Tally empty_tally() const override;
   void tally_round(Draws& draws, std::uint64_t round, Tally& tally) const override;
@@ -92,6 +93,7 @@ class SlotGame : public Game {
   std::optional<ClassicSpin> classic_paid_;
   std::optional<ClassicSpin> classic_free_;
   bool counts_combinations_ = false;
+  bool has_script_ = false;
   std::shared_ptr<const TallyLayout> layout_;
 };
 

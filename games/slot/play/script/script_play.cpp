@@ -24,7 +24,12 @@ bool ScriptPlay::may_read_window(const Machine& machine, const Mode& mode, std::
 
 const ScriptResult& ScriptPlay::call(Draws& draws) {
   if (recorded_ == nullptr) {
-    is_over_ = host_.call(start_, state_, draws, observer_);
+    try {
+      is_over_ = host_.call(start_, state_, draws, observer_);
+    } catch (const InputError& error) {
+      // The round's number is then added.
+      throw RoundLimitError(error.what());
+    }
     return host_.result();
   }
   const script::PathGraph::Leaf leaf = recorded_->graph.follow(recorded_state_, draws);

@@ -1,0 +1,129 @@
+"""Paid spins and features in Lua, held against the keys that say the same thing."""
+
+import re
+from fractions import Fraction
+
+import pytest
+
+HEAD = 'format = 1\ngame = "slot"\n'
+REELS = 'reels = [["A", "B", "W", "S", "B"], ["A", "S", "B", "B", "M", "A"], ["B", "A", "W", "S"]]\nrows = 2\n'
+PAYS = """lines = [[1, 1, 1], [2, 2, 2], [1, 2, 1]]
+pays = { A = { 2 = 1, 3 = 5 }, B = { 3 = 2 } }
+wild = { symbol = "W", multiplier = 2 }
+scatter = { symbol = "S", pays = { 3 = 4 } }
+"""
+TRIGGER = 'triggers = [{ symbol = "S", feature = "f", awards = { 2 = 2, 3 = 3 } }]\n'
+WHEEL = '[features.w]\nkind = "wheel"\nprizes = [{ pay = 1, weight = 3 }, { pay = 7 }]\n'
+SCRIPTED = '[features.f]\nkind = "script"\nscript = "s.lua"\n'
+SPIN = "local window, win = game:land(), 0\nrepeat win = win + window:pay() until not window:tumble()\n"
+COMPARED = "rtp", "std_dev", "hit_frequency", "feature_frequency"
+
+
+@pytest.fixture
+def game(tmp_path):
+    def write(keys, body="", heading="", name="game.toml"):
+        (tmp_path / name).write_text(HEAD + keys)
+        if body:
+            (tmp_path / "s.lua").write_text(f"return {{ format = 1, {heading}\nplay = function(game, state)\n{body} end }}")
+        return name
+    return write
+
+
+def assert_same_exact_figures(simulate, scripted, plain):
+    one, other = (simulate.json("exact", "--game", name)["metrics"] for name in (scripted, plain))
+    assert one["rtp"]["fraction"] == other["rtp"]["fraction"]
+    for name in COMPARED:
+        if name in other:
+            assert one[name]["exact"] == pytest.approx(other[name]["exact"], rel=1e-8), name
+    assert simulate.json("--game", scripted, "--rounds", 20000, "--seed", 1)["verdict"] == "pass"
+
+
+@pytest.mark.parametrize("keys", [
+    "tumble = { multipliers = [1, 2, 5] }\n",
+    'tumble = true\nmultiplier_symbol = { symbol = "M", values = { 2 = 1, 5 = 2 } }\nmultiplier = { 1 = 2, 3 = 1 }\n',
+    'tumble = true\nmystery = { symbol = "M", reveals = { A = 1, B = 2 } }\n' + TRIGGER + WHEEL.replace(".w", ".f"),
+])
+def test_a_script_can_play_the_engines_own_spin(simulate, game, keys):
+    scripted = game('script = "s.lua"\n' + REELS + PAYS + keys, SPIN + "return win")
+    assert_same_exact_figures(simulate, scripted, game(REELS + PAYS + keys, name="plain.toml"))
+
+
+def test_a_script_can_play_free_spins_that_start_a_wheel(simulate, game):
+    inner = 'triggers = [{ symbol = "W", feature = "w", awards = { 2 = 1 } }]\n' + WHEEL
+    body = "game:pay(game:land():pay())\nstate.n = (state.n or 0) + 1\nif state.n == game.award then return 0 end"
+    scripted = game(REELS + PAYS + TRIGGER + SCRIPTED + inner, body)
+    plain = game(REELS + PAYS + TRIGGER + '[features.f]\nkind = "spins"\n' + inner, name="plain.toml")
+    assert_same_exact_figures(simulate, scripted, plain)
+
+
+def test_a_loop_that_pays_and_starts_features_has_an_exact_return(simulate, game):
+    body = 'if game:draw(4) == 1 then return "1/2" end\ngame:pay(2) game:start("w", 2)'
+    name = game(REELS + PAYS + SCRIPTED + WHEEL + '[bets.buy]\ncost = 1\nfeature = "f"\naward = 1\n', body,
+                'starts = { "w" },')
+    report = simulate.json("--game", name, "--bet", "buy", "--rounds", 20000, "--seed", 1)
+    assert Fraction(report["metrics"]["rtp"]["fraction"]) == Fraction(1, 2) + 3 * (2 + 2 * Fraction(10, 4))
+
+
+@pytest.mark.parametrize("source", ["paid spin", "free spins", "script"])
+def test_a_script_sees_the_window_that_triggered_it(simulate, game, source):
+    bought = '[bets.buy]\ncost = 1\nfeature = "g"\naward = 2\n[features.g]\n' + TRIGGER
+    keys = {"paid spin": TRIGGER + SCRIPTED, "free spins": SCRIPTED + bought + 'kind = "spins"\n',
+            "script": SCRIPTED + bought + 'kind = "script"\nscript = "s.lua"\n'}[source]
+    body = """if not game.window then game:land() return 0 end
+        assert(game.window:count("S") == #game.cells and #game.cells == game.award)
+        return 100 * game.window:count("A") + game.window:find("S")[1].row"""
+    options = "--game", game(REELS + PAYS + keys, body), "--seed", 1, "--rounds", 400
+    options += () if source == "paid spin" else ("--bet", "buy")
+    run = simulate.json(*options)
+    assert run["metrics"]["rtp"]["observed"] > 10
+    assert run["metrics"]["rtp"]["observed"] == simulate.json("play", *options)["metrics"]["rtp"]["observed"]
+    assert any("reads the window that triggered it" in note for note in run["notes"])
+
+
+def test_wins_carry_their_cells_and_a_set_wild_takes_its_multiplier(simulate, game):
+    body = """local window = game:land()
+        for _, cell in ipairs(window:find()) do window:set(cell.reel, cell.row, "M") end
+        window:set(1, 1, "A") window:set(2, 2, "W") window:set(3, 1, "A")
+        local win = window:wins()[1]
+        print(#window:wins(), win.symbol, win.count, win.line, win.cells[2].row, window:get(2, 2))
+        return win.pay"""
+    name = game('script = "s.lua"\n' + REELS + PAYS, body)
+    told = simulate("play", "--game", name, "--seed", 1).stdout
+    assert "1 A 3 3 2 W 2" in told
+    assert "Line 3: 3 of A, wild x2 pays 10 credits" in told
+    assert simulate.json("exact", "--game", name)["metrics"]["rtp"]["fraction"] == "10/3"
+
+
+@pytest.mark.parametrize("body, message", [
+    ("return game:land():get(4, 1)", "s.lua:3: the reel is 4; give a whole number from 1 to 3"),
+    ("return game:land():count('Z')", "s.lua:3: unknown symbol 'Z'"),
+    ("return game:land()[1]", "s.lua:3: a window is not a list"),
+    ("state.window = game:land()", "state.window is a window"),
+    ("return game:land('fre')", "unknown set of reels 'fre'"),
+    ("game:start('f', 1)", "s.lua:3: the script's 'starts' does not list 'f'"),
+    ("return '1/7'", "this machine cannot pay '1/7' bets"),
+    ("game:pay(-1)", "s.lua:3: the pay -1 is negative"),
+    ("game:draw(2)", "s.lua:2: 'play' may never end"),
+])
+def test_faults_name_their_lines(simulate, game, body, message):
+    assert message in simulate.error("exact", "--game", game(REELS + PAYS + TRIGGER + SCRIPTED, body))
+
+
+def test_the_digest_follows_the_script(simulate, game):
+    digests = {simulate.json("exact", "--game", game(REELS + PAYS + TRIGGER + SCRIPTED, body))["game"]["digest"]
+               for body in ("return 1", "return 2")}
+    assert len(digests) == 2
+
+
+def test_the_manuals_paid_spin_doubles_for_each_wild(simulate, game, root, tmp_path):
+    (tmp_path / "s.lua").write_text(re.findall(r"```lua\n(.*?)```", (root / "docs" / "scripts.md").read_text(), re.S)[2])
+    name = game('script = "s.lua"\nreels = [["A", "WILD"], ["A"]]\npays.A.2 = 1\nwild.symbol = "WILD"\n')
+    assert simulate.json("exact", "--game", name)["metrics"]["rtp"]["fraction"] == "3/2"
+
+
+@pytest.mark.parametrize("name", ["trail", "collector", "walking-wild", "cell-multipliers"])
+def test_the_examples_run_as_they_are_told(simulate, root, name):
+    options = "--game", root / "examples" / "scripted-slots" / f"{name}.toml", "--seed", 2, "--rounds", 600
+    run = simulate.json(*options)
+    assert not run.get("warnings")
+    assert run["metrics"]["rtp"]["observed"] == simulate.json("play", *options)["metrics"]["rtp"]["observed"]
