@@ -206,7 +206,7 @@ constexpr auto game_methods = std::to_array<luaL_Reg>({
     {"quit", guarded<game_quit>},
 });
 
-// Its upvalue maps each name to a method, or to a place in `game_fields`.
+// Its upvalue maps each name to a method, to the parameters, or to a place in `game_fields`.
 int read_game_field(lua_State* lua) {
   lua_pushvalue(lua, 2);
   const int type = lua_rawget(lua, lua_upvalueindex(1));
@@ -228,7 +228,7 @@ int write_game_field(lua_State* lua) {
 
 }  // namespace
 
-void push_game(lua_State* lua, TableView& view) {
+void push_game(lua_State* lua, TableView& view, int parameters) {
   *static_cast<TableView**>(lua_newuserdatauv(lua, sizeof(void*), 0)) = &view;
   lua_newtable(lua);
   lua_newtable(lua);
@@ -240,6 +240,8 @@ void push_game(lua_State* lua, TableView& view) {
     lua_pushcfunction(lua, method.func);
     lua_setfield(lua, -2, method.name);
   }
+  lua_rawgeti(lua, LUA_REGISTRYINDEX, parameters);
+  lua_setfield(lua, -2, "params");
   lua_pushcclosure(lua, guarded<read_game_field>, 1);
   lua_setfield(lua, -2, "__index");
   lua_pushcfunction(lua, guarded<write_game_field>);

@@ -10,6 +10,7 @@
 
 #include "engine/support/text.hpp"
 #include "games/lua/keys.hpp"
+#include "games/lua/print.hpp"
 #include "games/lua/sandbox.hpp"
 #include "longrun/engine/errors.hpp"
 
@@ -83,18 +84,6 @@ int plain_format(lua_State* lua) {
     }
   }
   return call_original(lua);
-}
-
-int print_line(lua_State* lua) {
-  if (const auto& on_print = Sandbox::of(lua).on_print) {
-    std::string line;
-    for (int index = 1; index <= lua_gettop(lua); ++index) {
-      line += index > 1 ? " " : "";
-      line += lua_type(lua, index) == LUA_TSTRING ? std::string(text_at(lua, index)) : describe(lua, index);
-    }
-    on_print(std::move(line));
-  }
-  return 0;
 }
 
 void charge_sorting(lua_State* lua, std::uint64_t count) {

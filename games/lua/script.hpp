@@ -2,16 +2,14 @@
 
 #include <string>
 
-#include "games/lua/constants.hpp"
 #include "games/lua/parameters.hpp"
-#include "games/lua/sandbox.hpp"
+#include "games/lua/program.hpp"
 #include "games/lua/table_view.hpp"
 
 namespace longrun::lua {
 
 struct Source {
-  std::string label;
-  std::string text;
+  NamedText file;
   ParameterValues parameters;
 };
 
@@ -20,7 +18,6 @@ struct Heading {
   std::string name;
   std::string description;
   std::string game;
-  std::string first_state;
   std::vector<std::string> parameters;
 };
 
@@ -30,7 +27,8 @@ class Script {
   explicit Script(const Source& source);
 
   [[nodiscard]] const Heading& heading() const { return heading_; }
-  [[nodiscard]] bool came_near_memory_limit() const { return sandbox_.came_near_memory_limit(); }
+  [[nodiscard]] const std::string& first_state() const { return program_.first_state(); }
+  [[nodiscard]] bool came_near_memory_limit() { return program_.sandbox().came_near_memory_limit(); }
 
   /// A `traced` call is slow, and names the line of any fault. A script serves one view.
   Decision decide(TableView& view, const Situation& situation, bool traced);
@@ -38,14 +36,11 @@ class Script {
  private:
   void read_heading(lua_State* lua, const ParameterValues& parameters);
 
-  Sandbox sandbox_;
-  Constants constants_;
+  // These are filled in while the program loads, so they come before it.
   Heading heading_;
-  std::vector<std::string> printed_;
   int parameters_ = LUA_NOREF;
-  int decide_ = LUA_NOREF;
-  int decide_line_ = 0;
-  int game_ = LUA_NOREF;
+  std::vector<std::string> printed_;
+  Program program_;
 };
 
 }  // namespace longrun::lua

@@ -37,14 +37,14 @@ class LuaDecider final : public Decider {
       : source_(std::move(source)),
         view_(table, terms),
         script_(std::make_unique<lua::Script>(source_)),
-        heading_(script_->heading()) {
-    if (!heading_.game.empty() && heading_.game != view_.kind()) {
-      throw InputError(fmt::format("{0} is a strategy for {1}, and this game is {2}; use {3}", printable(source_.label),
-                                   heading_.game, view_.kind(), option_words("game", heading_.game)));
+        first_state_(script_->first_state()) {
+    if (const std::string& kind = script_->heading().game; !kind.empty() && kind != view_.kind()) {
+      throw InputError(fmt::format("{0} is a strategy for {1}, and this game is {2}; use {3}",
+                                   printable(source_.file.label), kind, view_.kind(), option_words("game", kind)));
     }
   }
 
-  std::string first_memory() override { return heading_.first_state; }
+  std::string first_memory() override { return first_state_; }
 
   Decision decide(const Situation& situation) override {
     if (script_) {
@@ -69,29 +69,25 @@ class LuaDecider final : public Decider {
   lua::Source source_;
   lua::TableView view_;
   std::unique_ptr<lua::Script> script_;
-  lua::Heading heading_;
+  std::string first_state_;
 };
 
 }  // namespace
 
 Strategy parse_strategy(std::string_view bytes, const std::string& label, const lua::ParameterValues& parameters) {
-  lua::Source source{.label = label, .text = strategy_text(bytes, label, ""), .parameters = parameters};
-  // Editors differ on the last line end.
-  source.text.erase(source.text.find_last_not_of('\n') + 1);
-  std::string hashed = source.text;
+  const lua::Source source{.file = lua::source_of({.label = label, .text = strategy_text(bytes, label, "")}),
+                           .parameters = parameters};
+  std::string hashed = source.file.text;
   std::string settings;
   for (const auto& [name, value] : parameters) {
     hashed += fmt::format("{0}{1}{0}{2}", '\0', name, value);
     settings += fmt::format(" {}={}", name, value);
   }
-  if (source.text.starts_with("#!")) {
-    source.text.replace(0, 2, "--");
-  }
   const lua::Heading heading = lua::Script(source).heading();
   return {.name = (heading.name.empty() ? std::filesystem::path(label).stem().string() : heading.name) + settings,
           .digest = digest_of(hashed),
           .parameters = heading.parameters,
-          .uses_main_bet = source.text.find("main_bet") != std::string::npos,
+          .uses_main_bet = source.file.text.find("main_bet") != std::string::npos,
           .make_decider = [source](const BettingTable& table, const SessionTerms& terms) {
             return std::make_unique<LuaDecider>(source, table, terms);
           }};
@@ -120,7 +116,7 @@ std::vector<std::string> built_in_strategies() { return built_in_names(strategie
 std::vector<StrategySummary> built_in_strategy_summaries() {
   std::vector<StrategySummary> summaries;
   for (const std::string& name : built_in_strategies()) {
-    const lua::Script script({.label = name, .text = std::string(*built_in_strategy(name))});
+    const lua::Script script({.file = {.label = name, .text = std::string(*built_in_strategy(name))}});
     summaries.push_back({.name = name, .game = script.heading().game, .description = script.heading().description});
   }
   return summaries;

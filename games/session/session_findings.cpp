@@ -59,8 +59,9 @@ void explain_intervals(Findings& findings, const SessionMeans& means) {
   }
   if (means.final_bankroll.needs_assumed_range()) {
     findings.notes.emplace_back(
-        "The intervals of the means allow for one more session that goes three times as far as any that was played. "
-        "An ending that is rarer and larger than that may be missing from them.");
+        "The intervals of the means allow for one more session that goes three times as far as any that was played, "
+        "or that loses the whole bankroll if a few falls dwarf the rest. A rarer and larger win may be missing from "
+        "them.");
   }
   if (loss.observed && !loss.interval) {
     findings.notes.emplace_back(

@@ -64,12 +64,20 @@ void assume_range(SessionMean& mean, const Tally& tally, const Histogram& histog
   }
 }
 
+// If the largest fall stands this many deviations above the mean, the tail is so heavy that the falls that were not
+// seen may outweigh all that were. That of an exponential tail stands at only about the logarithm of the count.
+bool has_heavy_tail(const Sample& drawdowns, double largest) {
+  // The margin allows for the width of the largest fall's bin.
+  return (0.998 * largest) - drawdowns.mean() >
+         std::cbrt(static_cast<double>(drawdowns.rounds)) * std::sqrt(drawdowns.variance().value_or(HUGE_VAL));
+}
+
 // The total wagered has no histogram, so its largest value is taken to be that of an exponential tail.
-void assume_wagered_range(SessionMean& wagered, double largest_drawdown) {
+void assume_wagered_range(SessionMean& wagered, double max_fall) {
   const Sample& sample = wagered.sample;
   const double largest =
       sample.mean() + (std::sqrt(sample.variance().value_or(0)) * std::log(static_cast<double>(sample.rounds)));
-  wagered.assumed_range = {.high = unseen_over_seen * std::max(largest, 2 * largest_drawdown)};
+  wagered.assumed_range = {.high = std::max(unseen_over_seen * largest, 2 * max_fall)};
   wagered.cube_sum = wagered.assumed_range.high * to_double(sample.square_sum.value_or(0));
 }
 
@@ -137,14 +145,16 @@ SessionMeans::SessionMeans(const Tally& tally, const SessionDistribution& distri
   const auto largest = [&](const Histogram& histogram) {
     return histogram.bin_of_rank(tally.counts, tally.rounds).high;
   };
+  const auto origin = static_cast<double>(starting_bankroll);
+  const auto parts = static_cast<double>(money_parts);
   const double fall = largest(session_tally::drawdowns);
   const double swing = unseen_over_seen * std::max(fall, largest(session_tally::final_bankrolls));
-  const auto origin = static_cast<double>(starting_bankroll);
+  const double max_fall = std::max(unseen_over_seen * fall, has_heavy_tail(drawdown.sample, fall / parts) ? origin : 0);
   assume_range(final_bankroll, tally, session_tally::final_bankrolls, origin,
-               {.low = -std::min(origin, swing), .high = swing});
+               {.low = -std::min(origin, std::max(swing, max_fall)), .high = swing});
   assume_range(rounds, tally, session_tally::lengths, 0, {.high = unseen_over_seen * largest(session_tally::lengths)});
-  assume_range(drawdown, tally, session_tally::drawdowns, 0, {.high = unseen_over_seen * fall});
-  assume_wagered_range(wagered, fall / static_cast<double>(money_parts));
+  assume_range(drawdown, tally, session_tally::drawdowns, 0, {.high = max_fall});
+  assume_wagered_range(wagered, max_fall / parts);
 }
 
 Metric SessionMeans::loss_per_unit_wagered(double confidence) const {

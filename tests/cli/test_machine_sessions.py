@@ -101,6 +101,13 @@ def test_a_game_with_no_exact_wins_is_simulated(simulate):
     assert 0 < figures(report, "observed")["ruin_probability"] < 1
 
 
+def test_a_scripted_game_pays_thirds(simulate):
+    (simulate.folder / "thirds.lua").write_text(
+        'return { format = 1, play = function(game) return ({ 0, "1/3", "7/3" })[game:draw(3)] end }')
+    report = session(simulate, "--bankroll", 4, "--max-rounds", 10, game="thirds.lua")
+    assert_agrees(report, *played_out(4, 10, lambda *_: 1, pays=[0, Fraction(1, 3), Fraction(7, 3)]))
+
+
 def test_a_strategy_can_sit_rounds_out(simulate):
     report = session(simulate, "--strategy", "seven-reds", "--max-rounds", 8)
     assert figures(report, "exact")["total_wagered"] == pytest.approx(0.6**7)

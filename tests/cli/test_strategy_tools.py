@@ -41,7 +41,7 @@ def test_a_checkpoint_refuses_other_terms(simulate):
 
 def test_a_parameter_has_the_type_of_its_default(simulate):
     (simulate.folder / "mine.lua").write_text("""return { format = 1, params = { n = 1, on = false, bet = "red" },
-        decide = function(game, state, params) print(params) game:quit() end }""")
+        decide = function(game) print(game.params) game:quit() end }""")
     told = simulate.json("play", "--game", "roulette", "--strategy", "mine.lua", "--param", "n=1e2",
                          "--param", "on=true", "--param", "bet=17")
     assert told["decisions"][0]["text"] == "{bet = '17', n = 100, on = true}"

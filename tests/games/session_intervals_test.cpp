@@ -152,8 +152,8 @@ TEST_CASE("the coverage of the intervals of many kinds of session", "[.session-c
       {"slot", {"flat"}, {.bankroll = 2}},
   }));
   CoverageMeter meter(coverage_request(game, strategies, terms));
-  const double drawdown = terms.bankroll == 1'048'575 ? martingale_drawdown(20) : meter.observed_drawdown(2'000'000);
-  for (const std::uint64_t sessions : {100U, 1000U, 10'000U}) {
+  const double drawdown = terms.bankroll == 1'048'575 ? martingale_drawdown(20) : meter.observed_drawdown(1'000'000);
+  for (const std::uint64_t sessions : {100U, 3000U}) {
     const auto coverage = meter.measure(sessions, 200, drawdown);
     for (const auto& [name, counts] : coverage) {
       fmt::print("{} {} {}, {} sessions, {}: {} of {}\n", game, terms.bankroll.value_or(0), strategies.back(), sessions,

@@ -1,4 +1,4 @@
-#include "games/lua/strategy_print.hpp"
+#include "games/lua/print.hpp"
 
 #include "games/lua/keys.hpp"
 #include "games/lua/sandbox.hpp"
@@ -38,7 +38,12 @@ void append_printed(lua_State* lua, std::string& line, int depth) {
   lua_settop(lua, value - 1);
 }
 
-int print_strategy_line(lua_State* lua) {
+}  // namespace
+
+int print_line(lua_State* lua) {
+  if (!Sandbox::of(lua).on_print) {
+    return 0;
+  }
   std::string line;
   Sandbox::of(lua).charge(steps_per_printed_value);
   for (int argument = 1, count = lua_gettop(lua); argument <= count; ++argument) {
@@ -46,16 +51,8 @@ int print_strategy_line(lua_State* lua) {
     lua_pushvalue(lua, argument);
     append_printed(lua, line, 0);
   }
-  static_cast<std::vector<std::string>*>(lua_touserdata(lua, lua_upvalueindex(1)))->push_back(std::move(line));
+  Sandbox::of(lua).on_print(std::move(line));
   return 0;
-}
-
-}  // namespace
-
-void open_strategy_print(lua_State* lua, std::vector<std::string>& lines) {
-  lua_pushlightuserdata(lua, &lines);
-  lua_pushcclosure(lua, guarded<print_strategy_line>, 1);
-  lua_setglobal(lua, "print");
 }
 
 }  // namespace longrun::lua
