@@ -86,8 +86,9 @@ add_executable(headers_0_1 released/headers_0_1.cpp)
 target_link_libraries(headers_0_1 PRIVATE longrun::games)
 add_test(NAME released-headers COMMAND headers_0_1)
 
-# scripts/fuzz builds these with its own flags. This target puts them in the database that clang-tidy reads.
+# scripts/fuzz builds this in the address preset, whose libraries report their coverage.
 file(GLOB fuzz_targets CONFIGURE_DEPENDS fuzz/*.cpp)
-add_library(fuzz_targets OBJECT EXCLUDE_FROM_ALL ${fuzz_targets})
-longrun_configure(fuzz_targets)
-target_link_libraries(fuzz_targets PRIVATE longrun::games fmt::fmt)
+add_executable(fuzzer EXCLUDE_FROM_ALL ${fuzz_targets})
+longrun_configure(fuzzer)
+target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+target_link_libraries(fuzzer PRIVATE longrun::games fmt::fmt)
