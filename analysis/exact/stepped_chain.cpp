@@ -126,7 +126,7 @@ std::optional<ChainFigures> step_chain(const LinksOf& links_of, const LinksOf& l
 
 Survival chain_survival(const LinksOf& links_of) {
   constexpr std::uint64_t max_links = 100'000'000;
-  constexpr double least_chance_followed = 1e-9;
+  constexpr double least_chance_followed = 1e-6;
   SteppedChain chain(max_links);
   for (std::size_t step = 0; step < max_survival_steps && chain.chance_left() > least_chance_followed; ++step) {
     if (!chain.step(links_of)) {
