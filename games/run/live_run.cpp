@@ -36,9 +36,9 @@ class RunningTotal {
   std::uint64_t next_doubling_ = 1;
 };
 
-class WatchedKernel final : public Kernel {
+class LiveKernel final : public Kernel {
  public:
-  WatchedKernel(const Job& job, Isa isa, RunningTotal& total)
+  LiveKernel(const Job& job, Isa isa, RunningTotal& total)
       : kernel_(job.make_kernel(isa)), empty_(job.empty_tally()), total_(total) {}
 
   void play(Block block, std::uint64_t rounds, Tally& tally) override {
@@ -56,14 +56,14 @@ class WatchedKernel final : public Kernel {
   RunningTotal& total_;
 };
 
-class WatchedJob final : public Job {
+class LiveJob final : public Job {
  public:
-  WatchedJob(const Job& job, RunningTotal& total) : job_(job), total_(total) {}
+  LiveJob(const Job& job, RunningTotal& total) : job_(job), total_(total) {}
 
   [[nodiscard]] Tally empty_tally() const override { return job_.empty_tally(); }
   [[nodiscard]] std::uint64_t block_rounds() const override { return job_.block_rounds(); }
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override {
-    return std::make_unique<WatchedKernel>(job_, isa, total_);
+    return std::make_unique<LiveKernel>(job_, isa, total_);
   }
 
  private:
@@ -99,7 +99,7 @@ Report simulate_live(const Experiment& experiment, const RunPlan& plan, const Es
       control.on_progress(rounds);
     }
   };
-  const RunResult result = run(WatchedJob(game, total), plan, {.stop = control.stop, .on_progress = on_progress});
+  const RunResult result = run(LiveJob(game, total), plan, {.stop = control.stop, .on_progress = on_progress});
   listen(estimates_of(result, rtp));
   return analyse(experiment, plan, result, options);
 }

@@ -52,7 +52,12 @@ Metric broke_metric(const Tally& tally, const SessionDistribution& distribution,
 
 void explain_intervals(Findings& findings, const SessionMeans& means) {
   const Metric& loss = *find_metric(findings, "loss_per_unit_wagered");
-  if (const std::uint64_t sessions = means.drawdown.sample.rounds; sessions < min_sessions_for_interval) {
+  const std::uint64_t sessions = means.drawdown.sample.rounds;
+  if (sessions == 0) {
+    findings.notes.emplace_back("Sessions are counted a whole block at a time, and no block was finished.");
+    return;
+  }
+  if (sessions < min_sessions_for_interval) {
     findings.notes.push_back(
         fmt::format("A mean with no exact value needs {} sessions for an interval.", min_sessions_for_interval));
     return;
