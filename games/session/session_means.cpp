@@ -14,6 +14,8 @@ namespace {
 
 // A session that has not come up is taken to go at most this many times as far as the furthest that has.
 constexpr double unseen_over_seen = 3;
+// Lengths with a heavy tail need more, as the tests of coverage show.
+constexpr double unseen_over_seen_in_heavy_tail = 10;
 
 SessionMean session_mean(const char* name, const char* label, std::size_t sum, const Fraction& unit,
                          const std::optional<ChainTotal>& total, const Tally& tally) {
@@ -64,20 +66,21 @@ void assume_range(SessionMean& mean, const Tally& tally, const Histogram& histog
   }
 }
 
-// If the largest fall stands this many deviations above the mean, the tail is so heavy that the falls that were not
+// If the largest value stands this many deviations above the mean, the tail is so heavy that the values that were not
 // seen may outweigh all that were. That of an exponential tail stands at only about the logarithm of the count.
-bool has_heavy_tail(const Sample& drawdowns, double largest) {
-  // The margin allows for the width of the largest fall's bin.
-  return (0.998 * largest) - drawdowns.mean() >
-         std::cbrt(static_cast<double>(drawdowns.rounds)) * std::sqrt(drawdowns.variance().value_or(HUGE_VAL));
+bool has_heavy_tail(const Sample& sample, double largest) {
+  // The margin allows for the width of the largest value's bin.
+  return (0.998 * largest) - sample.mean() >
+         std::cbrt(static_cast<double>(sample.rounds)) * std::sqrt(sample.variance().value_or(HUGE_VAL));
 }
 
-// The total wagered has no histogram, so its largest value is taken to be that of an exponential tail.
-void assume_wagered_range(SessionMean& wagered, double max_fall) {
+// The total wagered has no histogram, so its largest value is taken to be that of an exponential tail, or
+// `least_high` if the falls and the lengths call for more.
+void assume_wagered_range(SessionMean& wagered, double least_high) {
   const Sample& sample = wagered.sample;
   const double largest =
       sample.mean() + (std::sqrt(sample.variance().value_or(0)) * std::log(static_cast<double>(sample.rounds)));
-  wagered.assumed_range = {.high = std::max(unseen_over_seen * largest, 2 * max_fall)};
+  wagered.assumed_range = {.high = std::max(unseen_over_seen * largest, least_high)};
   wagered.cube_sum = wagered.assumed_range.high * to_double(sample.square_sum.value_or(0));
 }
 
@@ -152,9 +155,13 @@ SessionMeans::SessionMeans(const Tally& tally, const SessionDistribution& distri
   const double max_fall = std::max(unseen_over_seen * fall, has_heavy_tail(drawdown.sample, fall / parts) ? origin : 0);
   assume_range(final_bankroll, tally, session_tally::final_bankrolls, origin,
                {.low = -std::min(origin, std::max(swing, max_fall)), .high = swing});
-  assume_range(rounds, tally, session_tally::lengths, 0, {.high = unseen_over_seen * largest(session_tally::lengths)});
+  const double longest = largest(session_tally::lengths);
+  const double max_length =
+      longest * (has_heavy_tail(rounds.sample, longest) ? unseen_over_seen_in_heavy_tail : unseen_over_seen);
+  assume_range(rounds, tally, session_tally::lengths, 0, {.high = max_length});
   assume_range(drawdown, tally, session_tally::drawdowns, 0, {.high = max_fall});
-  assume_wagered_range(wagered, max_fall / parts);
+  const double mean_stake = wagered.sample.mean() / std::max(1.0, rounds.sample.mean());
+  assume_wagered_range(wagered, std::max(2 * max_fall / parts, max_length * mean_stake));
 }
 
 Metric SessionMeans::loss_per_unit_wagered(double confidence) const {

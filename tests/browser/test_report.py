@@ -13,7 +13,7 @@ from selenium.webdriver.common.by import By
 LOGS = Path(__file__).resolve().parents[2] / "data" / "logs"
 RUN = ["--rounds", "1e5", "--seed", 7]
 VISITS = ["session", "--game", "roulette", "--bankroll", 50, "--goal", 100, "--sessions", 2000, "--seed", 7]
-VISIT_PLOTS = ["bankroll", "final-bankrolls", "outcomes"]
+VISIT_PLOTS = ["bankroll", "still-playing", "final-bankrolls", "outcomes"]
 
 # A command, and the plots that its page shows without a click.
 PAGES = {

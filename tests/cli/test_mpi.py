@@ -89,3 +89,9 @@ def test_a_run_resumes_after_a_rank_is_killed(simulate, cluster):
     resumed = cluster.finish(*options, "--rounds", rounds)
     assert resumed["execution"]["resumed"] >= 100 * 2**18
     assert result(resumed) == result(simulate.json("--game", "craps", "--seed", 5, "--rounds", rounds))
+
+
+def test_ranks_get_the_settings_parameters_and_limits_of_a_session(simulate, cluster):
+    job = ("session", "--game", "craps", "--set", "max_bet=3", "--strategy", "capped-martingale", "--param",
+           "steps=2,3", "--max-shooters", 2, "--sessions", 1000, "--seed", 1)
+    assert result(cluster.finish(*job)) == result(simulate.json(*job))
