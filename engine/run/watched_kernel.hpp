@@ -1,8 +1,10 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <cstdint>
 #include <exception>
+#include <optional>
 
 #include "longrun/engine/job.hpp"
 
@@ -19,10 +21,14 @@ class BlockWatch {
   BlockWatch(const std::atomic<bool>* stop, std::atomic<std::uint64_t>& rounds_under_way)
       : stop_(stop), rounds_under_way_(&rounds_under_way) {}
 
-  /// Throws BlockAbandoned once the run has been stopped.
-  void check_stop() const {
-    if (stop_ != nullptr && stop_->load(std::memory_order_relaxed)) {
-      throw BlockAbandoned();
+  /// Throws BlockAbandoned a moment after the run has been stopped. Most blocks are finished by then, and so are kept.
+  void check_stop() {
+    if (stop_ != nullptr && stop_->load(std::memory_order_relaxed)) [[unlikely]] {
+      const auto now = std::chrono::steady_clock::now();
+      stopped_at_ = stopped_at_.value_or(now);
+      if (now - *stopped_at_ > time_to_finish) {
+        throw BlockAbandoned();
+      }
     }
   }
 
@@ -43,6 +49,9 @@ class BlockWatch {
   }
 
  private:
+  static constexpr std::chrono::milliseconds time_to_finish{300};
+
+  std::optional<std::chrono::steady_clock::time_point> stopped_at_;
   const std::atomic<bool>* stop_ = nullptr;
   std::atomic<std::uint64_t>* rounds_under_way_ = nullptr;
   std::uint64_t counted_ = 0;
