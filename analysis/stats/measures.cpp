@@ -174,6 +174,24 @@ void add_deviation_interval(Metric& metric, const Sample& sample, const SampleTa
                      .high = std::max(observed, std::sqrt(std::max(0.0, high - squared_mean)))};
 }
 
+// The bound on the variance may be far too large, and the betting bound may have no lower side. Each test has half of
+// the level, so the pair is as valid as either.
+Check check_by_both_bounds(const Measure& measure, const Sample& sample, const SampleTail& tail, const Exact& mean,
+                           double variance_bound, double level) {
+  const Check normalised = check_self_normalised(measure, sample, mean, variance_bound, level / 2);
+  Check check = check_by_betting(measure, sample, moments_of(sample, tail), mean, tail.ceiling, level / 2);
+  const double p_value = std::min(1.0, 2 * std::min(normalised.p_value.value_or(1), check.p_value.value_or(1)));
+  const double detectable =
+      std::min(normalised.detectable_error.value_or(HUGE_VAL),
+               std::isfinite(tail.ceiling.value) ? check.detectable_error.value_or(HUGE_VAL) : HUGE_VAL);
+  check.method = normalised.method + " and " + check.method;
+  check.p_value = p_value;
+  check.detectable_error = detectable;
+  check.detail = describe_result(measure, p_value <= level,
+                                 excess_of(sample, mean) / static_cast<double>(sample.rounds), detectable);
+  return check;
+}
+
 // The exact distribution is not known. A ceiling from the rules, or else a bound on the variance, makes a test that
 // always holds.
 Check check_without_distribution(const Measure& measure, const Sample& sample, const Exact& mean, double level) {
@@ -183,7 +201,8 @@ Check check_without_distribution(const Measure& measure, const Sample& sample, c
     variance_bound = measure.variance->value + measure.variance->error_bound;
   }
   if (!has_ceiling && variance_bound > 0 && sample.variance()) {
-    return check_self_normalised(measure, sample, mean, variance_bound, level);
+    return sample.tail ? check_by_both_bounds(measure, sample, *sample.tail, mean, variance_bound, level)
+                       : check_self_normalised(measure, sample, mean, variance_bound, level);
   }
   if (!sample.tail) {
     return {.name = measure.name, .method = "none", .detail = "its exact distribution is not known"};

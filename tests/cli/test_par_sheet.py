@@ -97,7 +97,8 @@ def test_a_game_too_large_keeps_its_return_and_is_checked(simulate):
     game = game_file(simulate, head + "[pays]\n" + "".join(f"{s} = {{ 3 = 2, 4 = 9, 5 = 50 }}\n" for s in "ABCDEFG"))
     report = simulate.json("--game", game, "--rounds", 20_000, "--seed", 1)
     assert "fraction" in report["metrics"]["rtp"] and "exact" not in report["metrics"]["std_dev"]
-    assert (report["checks"][0]["method"], report["checks"][0]["verdict"]) == ("self-normalised bound", "pass")
+    assert report["checks"][0]["verdict"] == "pass"
+    assert report["checks"][0]["method"].startswith("self-normalised bound and betting bound")
     assert "no exact hit frequency" in report["notes"][0]
 
 

@@ -169,7 +169,7 @@ struct Coverage {
   double widths = 0;
 };
 
-// By metric. "check" counts false alarms at the same level, and "normal" is the usual interval of the return.
+// By metric. The checks count false alarms at the same level, and "normal" is the usual interval of the return.
 using Coverages = std::map<std::string, Coverage>;
 
 void count_interval(Coverage& coverage, const std::optional<Interval>& interval, double truth) {
@@ -196,6 +196,9 @@ void count_intervals(Coverages& coverages, const TailedRounds& source, const Tal
       measure.mean = Exact::numeric(source.truth("rtp"));
       ++coverages["check"].given;
       coverages["check"].misses += check_mean(measure, sample, 0.05).p_value.value_or(1) <= 0.05 ? 1U : 0U;
+      measure.variance_bound = std::pow(source.truth("std_dev"), 2);
+      ++coverages["bounded check"].given;
+      coverages["bounded check"].misses += check_mean(measure, sample, 0.05).p_value.value_or(1) <= 0.05 ? 1U : 0U;
     }
   }
   const auto& reader = dynamic_cast<const BetReader&>(*source.model().reader);
@@ -262,6 +265,20 @@ TEST_CASE("A long run's interval is about as narrow as the normal one, and its c
     const Check check = check_mean(rtp, sample, 1e-4);
     CHECK((check.p_value.value() <= 1e-4) == (error != 0));
     CHECK(check.detectable_error.value() < 0.003);
+  }
+}
+
+TEST_CASE("A loose bound on the variance does not blunt the check of a game with no cap", "[slot][intervals]") {
+  const TailedRounds source(*std::ranges::find_if(tail_shapes, [](const TailShape& shape) { return shape.cap == 0; }));
+  std::mt19937_64 random(1);
+  Tally tally = source.game().empty_tally();
+  source.play(100'000'000, random, tally);
+  Measure rtp = source.model().measures.front();
+  rtp.variance_bound = 1e6;
+  const Sample sample = sample_of(source.model(), rtp, tally);
+  for (const double error : {-0.02, 0.0, 0.02}) {
+    rtp.mean = Exact::numeric(source.truth("rtp") + error);
+    CHECK((check_mean(rtp, sample, 1e-4).p_value.value() <= 1e-4) == (error != 0));
   }
 }
 
