@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "analysis/tables/numbers.hpp"
 #include "engine/support/text.hpp"
@@ -18,11 +19,14 @@ const std::string& FileValue::text() const {
 }
 
 std::int64_t FileValue::whole(std::int64_t least, std::int64_t most) const {
-  if (kind_ != Kind::whole || whole_ < least || whole_ > most) {
+  // Programs write 2.0 for 2. A double holds 15 digits, so a larger one might not be the number that was typed.
+  const bool is_whole_decimal = kind_ == Kind::decimal && std::abs(decimal_) < 1e15 && decimal_ == std::trunc(decimal_);
+  const std::int64_t number = is_whole_decimal ? static_cast<std::int64_t>(decimal_) : whole_;
+  if ((kind_ != Kind::whole && !is_whole_decimal) || number < least || number > most) {
     fail(fmt::format("write a whole number from {} to {}{}", least, with_commas(static_cast<std::uint64_t>(most)),
                      kind_ == Kind::text ? ", without quotes" : ""));
   }
-  return whole_;
+  return number;
 }
 
 Fraction FileValue::amount(std::int64_t most) const {

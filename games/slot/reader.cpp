@@ -18,9 +18,7 @@ namespace {
 void refuse_endless_feature(const Machine& machine, const std::optional<EndlessFeature>& endless,
                             const FileValue& root) {
   if (endless && !endless->is_ended_by_cap) {
-    const std::string& name = machine.features[endless->feature].name;
-    const FileValue* table = root.find("features") != nullptr ? root.find("features")->find(name) : nullptr;
-    (table != nullptr ? table : root.find(name))->fail(endless->message);
+    table_of_feature(root, machine.features[endless->feature].name).fail(endless->message);
   }
 }
 
@@ -34,6 +32,7 @@ std::unique_ptr<Ruleset> read(const GameFile& file) {
   rules->source.info.digest = digest_of(canonical_form(machine));
   rules->source.warnings = likely_typos(machine, names_in_rules(file.root));
   std::ranges::move(unused_parts(machine), std::back_inserter(rules->source.warnings));
+  std::ranges::move(idle_switches(machine, file.root), std::back_inserter(rules->source.warnings));
   if (endless) {
     rules->source.warnings.push_back(fmt::format("the feature {} may go on until max_win: without that, {}",
                                                  in_quotes(machine.features[endless->feature].name), endless->message));

@@ -1,10 +1,10 @@
 // Reads a slot's file, and plays a few rounds of each of its bets by the readable rules.
 
 #include "engine/support/text_file.hpp"
-#include "games/slot/machine/canonical_form.hpp"
-#include "games/slot/machine/machine_reader.hpp"
 #include "games/slot/machine/rules_in_words.hpp"
 #include "games/slot/play/round.hpp"
+#include "games/slot/reader.hpp"
+#include "games/slot/slot_rules.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace longrun::fuzz {
@@ -32,9 +32,10 @@ struct BoundChecker : slot::RoundObserver {
 void slots(std::string_view bytes) {
   constexpr std::uint64_t step_limit = 30;
   const FileValue root = FileValue::parse(decode_text(bytes, "fuzz.toml"), "fuzz.toml");
-  const slot::Machine machine = slot::read_machine(
+  const std::unique_ptr<Ruleset> rules = slot::read(
       {.root = root, .read_named_file = [](const FileValue& name) { return NamedText{"fuzz.csv", name.text()}; }});
-  promise(!canonical_form(machine).empty(), "a machine has a digest");
+  promise(!rules->source.info.digest.empty(), "a machine has a digest");
+  const slot::Machine& machine = slot::game_of(*rules)->machine();
   RepeatingDraws draws;
   for (const slot::Bet& bet : machine.bets) {
     promise(!rules_in_words(machine, bet).empty(), "a bet has rules in words");

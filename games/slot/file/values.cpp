@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <iterator>
 #include <map>
@@ -11,6 +10,7 @@
 
 #include "analysis/tables/numbers.hpp"
 #include "engine/support/text.hpp"
+#include "games/slot/file/stray_key.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -47,10 +47,11 @@ ByCount read_by_count(const FileValue& table, const CountLimit& limit,
   }
   std::map<std::size_t, std::uint64_t> entries;
   for (const FileValue& entry : table.entries()) {
-    refuse_if_top_level(entry);
     const std::size_t count = number_in_key(entry);
     if (count == 0) {
-      entry.fail(fmt::format("{} is not a count; write a number from 1 to {}", in_quotes(entry.key()), limit.count));
+      throw StrayKeyError(InputError(fmt::format("{}: {} is not a count; write a number from 1 to {}", entry.place(),
+                                                 in_quotes(entry.key()), limit.count)),
+                          entry);
     }
     if (count > limit.count && !limit.allows_more) {
       entry.fail(fmt::format("{}; write a count from 1 to {}", limit.reason, limit.count));
@@ -81,6 +82,9 @@ Drawn read_drawn(const FileValue& value, std::uint32_t limit) {
 }
 
 Drawn read_drawn_symbol(const FileValue& table, const SymbolNames& names) {
+  if (table.kind() != FileValue::Kind::table) {
+    table.fail("write each symbol with its weight, as in { A = 1, B = 1 }");
+  }
   return checked_drawn(weighted_keys(table, [&](const FileValue& entry) { return names.symbol(entry.key(), entry); }),
                        table);
 }
@@ -158,18 +162,9 @@ bool read_switch(const FileValue& table, std::string_view key) {
 void allow_in_table(const FileValue& table, const std::vector<std::string>& keys) {
   for (const FileValue& entry : table.entries()) {
     if (std::ranges::find(keys, entry.key()) == keys.end()) {
-      refuse_if_top_level(entry);
+      throw StrayKeyError(InputError(entry.place() + ": " + unknown_name("key", entry.key(), keys)), entry,
+                          nearest_name(entry.key(), keys));
     }
-  }
-  table.allow_only(keys);
-}
-
-void refuse_if_top_level(const FileValue& entry) {
-  constexpr std::array keys{"reels",    "reel_sets", "weights",      "rows",   "lines", "ways",    "pay_anywhere",
-                            "clusters", "direction", "wild_combine", "tumble", "bet",   "max_win", "name"};
-  if (entry.kind() != FileValue::Kind::table && std::ranges::find(keys, entry.key()) != keys.end()) {
-    entry.fail(fmt::format("{} does not belong to this table; move it above the first [table] of the file",
-                           in_quotes(entry.key())));
   }
 }
 

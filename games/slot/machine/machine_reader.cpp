@@ -7,6 +7,7 @@
 
 #include "engine/support/text.hpp"
 #include "games/slot/machine/classic.hpp"
+#include "games/slot/machine/misplaced_keys.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -60,9 +61,7 @@ class MachineReader {
   }
 
   Machine read() {
-    std::vector<std::string> keys{"bet", "max_win", "groups", "free_spins", "features", "jackpots", "bets"};
-    std::ranges::move(mode_key_names(), std::back_inserter(keys));
-    file_.game.allow_only(keys);
+    file_.game.allow_only(top_level_key_names());
 
     add_bet(root_, "base");
     add_features();
@@ -201,6 +200,8 @@ class MachineReader {
       root_.fail("this game has no wins; add [pays], [[patterns]] or a [scatter]");
     }
     std::ranges::for_each(machine_.bets, [&](const Bet& bet) { check_holds(bet); });
+    refuse_keys_among_pays(machine_, root_, bet_tables_);
+    refuse_keys_among_pays(machine_, root_, feature_tables_);
     if (is_classic(machine_)) {
       check_largest_win(base, root_);
       if (const Mode* free = free_mode(machine_)) {
@@ -250,9 +251,15 @@ class MachineReader {
 }  // namespace
 
 Machine read_machine(const GameFile& file) {
-  MachineReader in_whole_credits(file, 1);
-  Machine machine = in_whole_credits.read();
-  return in_whole_credits.credit_needed() == 1 ? machine : MachineReader(file, in_whole_credits.credit_needed()).read();
+  try {
+    MachineReader in_whole_credits(file, 1);
+    Machine machine = in_whole_credits.read();
+    return in_whole_credits.credit_needed() == 1 ? machine
+                                                 : MachineReader(file, in_whole_credits.credit_needed()).read();
+  } catch (const StrayKeyError& error) {
+    refuse_if_misplaced(error);
+    throw;
+  }
 }
 
 }  // namespace longrun::slot

@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "engine/support/text.hpp"
+#include "games/slot/machine/misplaced_keys.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -14,6 +15,28 @@ namespace {
 std::string typo_for(const std::string& name, const std::vector<std::string>& known) {
   const std::string nearest = nearest_name(name, known);
   return name.size() > 2 || lower_case(name) == lower_case(nearest) ? nearest : "";
+}
+
+void warn_of_repeated_lines(const std::vector<Line>& lines, std::vector<std::string>& warnings) {
+  for (auto line = lines.begin(); line != lines.end(); ++line) {
+    if (const auto first = std::find(lines.begin(), line, *line); first != line) {
+      warnings.push_back(fmt::format("payline {} repeats payline {}, and both pay", line - lines.begin() + 1,
+                                     first - lines.begin() + 1));
+    }
+  }
+}
+
+bool sets_switch(const FileValue* tables, std::string_view name) {
+  return tables != nullptr && tables->kind() != FileValue::Kind::truth &&
+         std::ranges::any_of(one_or_more_tables(tables, SIZE_MAX),
+                             [&](const FileValue& table) { return read_switch(table, name); });
+}
+
+}  // namespace
+
+const FileValue& table_of_feature(const FileValue& root, const std::string& name) {
+  const FileValue* table = root.find("features") != nullptr ? root.find("features")->find(name) : nullptr;
+  return table != nullptr ? *table : *root.find(name);
 }
 
 SymbolSet symbols_shown(const Machine& machine) {
@@ -33,21 +56,9 @@ bool has_script(const Machine& machine) {
   return std::ranges::any_of(machine.modes(), [](const Mode* mode) { return mode->script.in_use(); });
 }
 
-// A script may put any symbol that it names into a window, or give it a meaning.
 bool is_named_by_script(const Machine& machine, const std::string& symbol) {
   return std::ranges::any_of(machine.modes(), [&](const Mode* mode) { return mode->script.mentions(symbol); });
 }
-
-void warn_of_repeated_lines(const std::vector<Line>& lines, std::vector<std::string>& warnings) {
-  for (auto line = lines.begin(); line != lines.end(); ++line) {
-    if (const auto first = std::find(lines.begin(), line, *line); first != line) {
-      warnings.push_back(fmt::format("payline {} repeats payline {}, and both pay", line - lines.begin() + 1,
-                                     first - lines.begin() + 1));
-    }
-  }
-}
-
-}  // namespace
 
 std::vector<std::string> likely_typos(const Machine& machine, const std::vector<std::string>& named) {
   const SymbolSet shown = symbols_shown(machine);
@@ -68,6 +79,12 @@ std::vector<std::string> likely_typos(const Machine& machine, const std::vector<
 
   std::vector<std::string> warnings;
   for (const std::string& name : on_no_reel) {
+    if (is_top_level_key(name)) {
+      warnings.push_back(fmt::format(
+          "{} is under [pays], so it is read as a symbol, which is on no reel; for the key, move it above [pays]",
+          in_quotes(name)));
+      continue;
+    }
     std::string nearest = nearest_name(name, in_no_rule);
     nearest = nearest.empty() ? typo_for(name, on_reels) : nearest;
     std::erase(in_no_rule, nearest);
@@ -129,6 +146,37 @@ std::vector<std::string> unused_parts(const Machine& machine) {
   for (std::size_t place = 0; place < machine.jackpots.size(); ++place) {
     if (!is_won[place]) {
       warnings.push_back(fmt::format("no prize gives the jackpot {}", in_quotes(machine.jackpots[place].name)));
+    }
+  }
+  return warnings;
+}
+
+std::vector<std::string> idle_switches(const Machine& machine, const FileValue& root) {
+  std::vector<std::string> warnings;
+  for (const auto& [key, name] :
+       {std::pair("wild", "sticky"), std::pair("tumble", "keep"), std::pair("multiplier_symbol", "keep")}) {
+    bool is_inherited = false;
+    for (const Feature& feature : machine.features) {
+      is_inherited |= feature.any_mode() != nullptr && table_of_feature(root, feature.name).find(key) == nullptr;
+    }
+    if (!is_inherited && sets_switch(root.find(key), name)) {
+      warnings.push_back(
+          fmt::format("{}.{} does nothing, as it works only in a feature's spins and none inherits it", key, name));
+    }
+    for (const Bet& bet : std::span(machine.bets).subspan(1)) {
+      if (sets_switch(root.find("bets")->find(bet.name)->find(key), name)) {
+        warnings.push_back(fmt::format("{}.{} does nothing in the bet {}, as it works only in a feature's spins", key,
+                                       name, in_quotes(bet.name)));
+      }
+    }
+  }
+  for (const Feature& feature : machine.features) {
+    const FileValue* own = table_of_feature(root, feature.name).find("tumble");
+    if (const Mode* mode = feature.mode();
+        mode != nullptr && !mode->tumble.keeps && sets_switch(own != nullptr ? own : root.find("tumble"), "keep")) {
+      warnings.push_back(
+          fmt::format("tumble.keep has no multiplier to keep in the feature {}; give it a step or multipliers",
+                      in_quotes(feature.name)));
     }
   }
   return warnings;

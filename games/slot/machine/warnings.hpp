@@ -7,10 +7,21 @@
 
 namespace longrun::slot {
 
+/// The symbols that are on a reel, or that a mystery symbol reveals.
+SymbolSet symbols_shown(const Machine& machine);
+bool has_script(const Machine& machine);
+/// A script may put any symbol that it names into a window, or give it a meaning.
+bool is_named_by_script(const Machine& machine, const std::string& symbol);
+/// [features.NAME], or [free_spins], in the file that the feature was read from.
+const FileValue& table_of_feature(const FileValue& root, const std::string& name);
+
 /// What is allowed but is probably a typo. `named` holds the names that the rules use.
 std::vector<std::string> likely_typos(const Machine& machine, const std::vector<std::string>& named);
 
 /// Warns of features that nothing starts, and of jackpots that nothing gives.
 std::vector<std::string> unused_parts(const Machine& machine);
+
+/// Warns of `sticky` and `keep` where they have no effect. The machine must have been read from `root`.
+std::vector<std::string> idle_switches(const Machine& machine, const FileValue& root);
 
 }  // namespace longrun::slot

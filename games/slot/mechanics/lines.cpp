@@ -126,11 +126,14 @@ void Lines::read(const ModeKeys& keys, const Mode& mode) {
     }
   } else if (!pays_otherwise && mode.heights.cells().count() == mode.reel_count()) {
     paths = {Line(mode.reel_count())};
-  } else if (!pays_otherwise) {
+  } else if (!pays_otherwise && keys.is_top_level()) {
     keys.value_or_table("rows").fail(
         "a window of several rows needs 'lines' or 'ways = true', or else pay_anywhere or clusters = true; add one "
-        "above "
-        "the first [table]");
+        "above the first [table]");
+  } else if (!pays_otherwise) {
+    keys.table.fail(
+        "these spins have several rows and no way of paying; give this table 'lines', or one of ways, pay_anywhere "
+        "and clusters = true");
   }
 
   const FileValue* direction = keys.find("direction");

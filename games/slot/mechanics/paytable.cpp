@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/support/text.hpp"
+#include "games/slot/file/stray_key.hpp"
 #include "games/slot/mechanics/mode.hpp"
 
 namespace longrun::slot {
@@ -12,6 +13,15 @@ namespace {
 
 Symbol symbol_of_row(const FileValue& row, SymbolNames& names) {
   return names.add(std::string(trimmed(row.key())), row);
+}
+
+bool is_on_reels(const Mode& mode, Symbol symbol) {
+  for (std::size_t reel = 0; reel < mode.reel_count(); ++reel) {
+    if (mode.reels.symbols_on_reel(reel)[symbol]) {
+      return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace
@@ -33,12 +43,18 @@ void Paytable::read(const ModeKeys& keys, const Mode& mode) {
                                                      .reason = "the game has " + counted(mode.reel_count(), "reel"),
                                                      .allows_more = keys.is_inherited("pays")};
   for (const FileValue& entry : table->entries()) {
-    refuse_if_top_level(entry);
     PayRow row{.symbol = symbol_of_row(entry, keys.file.symbols)};
     if (std::ranges::find(rows, row.symbol, &PayRow::symbol) != rows.end()) {
       entry.fail("this symbol is listed twice; give it one row");
     }
-    row.by_count = read_by_count(entry, limit, [&](const FileValue& pay) { return keys.file.amounts.credits(pay); });
+    try {
+      row.by_count = read_by_count(entry, limit, [&](const FileValue& pay) { return keys.file.amounts.credits(pay); });
+    } catch (const InputError& error) {
+      if (is_on_reels(mode, row.symbol)) {
+        throw;
+      }
+      throw StrayKeyError(error, entry);
+    }
     if (row.largest() > 0) {
       rows.push_back(std::move(row));
     }
