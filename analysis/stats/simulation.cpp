@@ -105,6 +105,12 @@ Report analyse(const Experiment& experiment, const RunPlan& plan, const RunResul
     report.run.emplace_back("against", options.against->info.name);
     report.run.emplace_back("against_digest", options.against->info.digest);
   }
+  // An exact return above 100% has been warned of already.
+  if (const Metric& rtp = report.metrics.front();
+      !experiment.model.measures.front().mean && !rtp.exact && rtp.interval && rtp.interval->low > 1) {
+    report.warnings.push_back("the return is about " + show_percent(rtp.observed.value_or(0)) +
+                              ", so the house loses money");
+  }
   if (experiment.model.win_unit && result.total.peak.win > 0) {
     record_largest_win(report, result.total.peak, *experiment.model.win_unit, plan.seed);
   }

@@ -155,9 +155,10 @@ Reply Api::exact(const RequestFields& fields) {
   return {.body = exact_message(figures_of(rules->experiment(fields.text("bet")).model))};
 }
 
-Experiment Api::solve_for(const Request& request, const Ruleset& rules, const std::string& bet) const {
+Experiment Api::solve_for(const Request& request, const Ruleset& rules, const std::string& bet,
+                          std::uint64_t rounds) const {
   std::atomic<bool> stop = false;
-  auto solving = std::async(std::launch::async, [&] { return solve_experiment(rules, bet, stop); });
+  auto solving = std::async(std::launch::async, [&] { return solve_experiment(rules, bet, stop, rounds); });
   while (solving.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
     stop = stop || closing_ || request.is_abandoned();
   }
@@ -171,7 +172,7 @@ Experiment Api::solve_for(const Request& request, const Ruleset& rules, const st
 Reply Api::start_run(const RequestFields& fields, const Request& request) {
   WorkLimit::Permit permit = run_limit_.take();
   const RunPlan plan{.rounds = fields.count("rounds", 1, max_rounds, default_run_rounds), .seed = seed_in(fields)};
-  Experiment experiment = solve_for(request, *game_to_run(fields), fields.text("bet"));
+  Experiment experiment = solve_for(request, *game_to_run(fields), fields.text("bet"), plan.rounds);
   exact_report(experiment);  // A mistyped claim must not cost a long run.
 
   const std::string game = fields.has("game") ? fields.text("game") : "pasted-game.toml";

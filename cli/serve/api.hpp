@@ -26,7 +26,8 @@ class Api {
   Reply play(const RequestFields& fields);
   Reply start_run(const RequestFields& fields, const Request& request);
   /// Throws Refusal if the client hangs up or the server closes first.
-  [[nodiscard]] Experiment solve_for(const Request& request, const Ruleset& rules, const std::string& bet) const;
+  [[nodiscard]] Experiment solve_for(const Request& request, const Ruleset& rules, const std::string& bet,
+                                     std::uint64_t rounds) const;
 
   const std::atomic<bool>& closing_;
   WorkLimit run_limit_{2, "two runs are under way already; stop one, or wait for it"};

@@ -70,7 +70,7 @@ std::optional<std::uint64_t> rounds_of(const Task& task, const RunLength& length
   return length.rounds.value_or(saved != nullptr ? saved->rounds : task.default_length());
 }
 
-RunResult play_the_rest(const Task& task, std::optional<double> precision, const RunPlan& plan, RunState& state,
+RunResult play_the_rest(Task& task, std::optional<double> precision, const RunPlan& plan, RunState& state,
                         const Saving& saving, const RunOptions& options) {
   const std::uint64_t resumed = rounds_in(state.segments);
   std::uint64_t likely_rounds = 0;
@@ -80,9 +80,15 @@ RunResult play_the_rest(const Task& task, std::optional<double> precision, const
                           std::max(likely_rounds, rounds_of_shard(task.job(), state.rounds, state.shard)) - resumed);
     }
   };
+  // The exact figures go by the rounds in the report, so it does not matter how the run came by those.
+  const auto solve_for = [&](std::uint64_t rounds) {
+    task.solve_for({.rounds = rounds, .threads = options.threads, .stop = options.stop});
+  };
+  solve_for(rounds_of_shard(task.job(), state.rounds, state.shard));
   StopRule may_stop;
   if (precision) {
     may_stop = [&](const Tally& total) {
+      solve_for(total.rounds);
       const PrecisionReached reached = task.reached(*precision, total);
       likely_rounds = reached.is_over ? 0 : reached.likely_rounds;
       show(total.rounds - resumed);
@@ -138,9 +144,10 @@ Report play_spec(RunSpec spec, const RunLength& length, const RunOptions& option
   const std::optional<std::uint64_t> rounds = rounds_of(*task, length, saved);
   spec.precision = rounds ? std::nullopt : precision_of(length, saved);
   if (!rounds && shard.count > 1) {
-    throw InputError(fmt::format(
-        "this game's exact variance is not known, so only the whole run can tell when {} is met; give shards {}",
-        option_words("precision"), option_words("rounds")));
+    throw InputError(
+        fmt::format("this game's exact variance is not known beforehand, so only the whole run can tell when {} is "
+                    "met; give shards {}",
+                    option_words("precision"), option_words("rounds")));
   }
   RunPlan plan{.rounds = rounds.value_or(next_stopping_point(task->job(), saved != nullptr ? saved->blocks_done : 0)),
                .seed = options.seed.value_or(saved != nullptr ? saved->seed : random_seed()),
@@ -223,6 +230,7 @@ Report merge_checkpoints(const std::vector<std::filesystem::path>& paths, const 
   const RunPlan plan{.rounds = state.rounds, .seed = state.seed};
   BlockExecutor executor;
   const RunResult result = continue_run(job_of(state), plan, state, executor, {.stop = stop}, {});
+  task->solve_for({.rounds = result.total.rounds, .stop = stop});
   Report report = task->report(plan, result, stop);
   report.execution = {{"version", version()}, {"shards", static_cast<std::int64_t>(paths.size())}};
   return report;

@@ -17,13 +17,15 @@ constexpr std::uint64_t default_machine_sessions = 10'000;
 class RunTask final : public Task {
  public:
   explicit RunTask(const RunSpec& spec)
-      : experiment_(spec.breakdown ? spec.game.rules->breakdown(spec.bet) : spec.game.rules->experiment(spec.bet)),
+      : rules_(spec.game.rules),
+        experiment_(spec.breakdown ? spec.game.rules->breakdown(spec.bet) : spec.game.rules->experiment(spec.bet)),
+        game_(experiment_.game),
         has_breakdown_(spec.breakdown),
         options_{.alpha = spec.alpha, .confidence = spec.confidence} {
     experiment_.claims.insert(experiment_.claims.end(), spec.claims.begin(), spec.claims.end());
     if (spec.against) {
-      const std::shared_ptr<const Ruleset>& rules = spec.against->rules;
-      other_ = rules->experiment(rules->source.info.kind == experiment_.info.kind ? experiment_.bet : "");
+      other_rules_ = spec.against->rules;
+      other_ = other_rules_->experiment(other_rules_->source.info.kind == experiment_.info.kind ? experiment_.bet : "");
       options_.against = &other_;
     }
     // A report on no rounds meets any fault in the options and claims.
@@ -33,7 +35,7 @@ class RunTask final : public Task {
   RunTask& operator=(const RunTask&) = delete;
   ~RunTask() override = default;
 
-  [[nodiscard]] const Job& job() const override { return *experiment_.game; }
+  [[nodiscard]] const Job& job() const override { return *game_; }
   [[nodiscard]] std::uint64_t default_length() const override { return default_rounds; }
 
   [[nodiscard]] JobIdentity identity() const override {
@@ -55,14 +57,25 @@ class RunTask final : public Task {
     return precision_reached(experiment_.model, total, precision, options_.confidence);
   }
 
+  void solve_for(const RunSize& size) override {
+    solve_for_run(*rules_, size, experiment_);
+    if (other_rules_) {
+      solve_for_run(*other_rules_, size, other_);
+    }
+  }
+
   [[nodiscard]] Report report(const RunPlan& plan, const RunResult& result,
                               const std::atomic<bool>* /*stop*/) const override {
     return analyse(experiment_, plan, result, options_);
   }
 
  private:
+  std::shared_ptr<const Ruleset> rules_;
   Experiment experiment_;
+  // The job must outlive an experiment that is replaced during the run.
+  std::shared_ptr<const Game> game_;
   bool has_breakdown_;
+  std::shared_ptr<const Ruleset> other_rules_;
   Experiment other_;
   CheckOptions options_;
 };

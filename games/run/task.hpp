@@ -2,6 +2,7 @@
 
 #include "analysis/stats/precision.hpp"
 #include "engine/state/run_state.hpp"
+#include "games/file/stoppable_solver.hpp"
 #include "games/run/run_spec.hpp"
 
 namespace longrun {
@@ -22,6 +23,9 @@ class Task {
   [[nodiscard]] virtual PrecisionReached reached(double /*precision*/, const Tally& /*total*/) const {
     return {.is_over = true};
   }
+
+  /// Works out whatever more a report on that many rounds is worth. A later call must not be for fewer.
+  virtual void solve_for(const RunSize& /*size*/) {}
 
   /// Setting `stop` gives up any long exact solving.
   [[nodiscard]] virtual Report report(const RunPlan& plan, const RunResult& result,

@@ -10,8 +10,13 @@
 #include "games/slot/fast/fast_game.hpp"
 #include "games/slot/report/bet_model.hpp"
 #include "games/slot/report/bet_par_sheet.hpp"
+#include "games/slot/report/bet_price.hpp"
+#include "games/slot/report/bet_reader.hpp"
 #include "games/slot/report/breakdown.hpp"
+#include "games/slot/report/claim_names.hpp"
+#include "games/slot/report/idle_pays.hpp"
 #include "games/slot/report/idle_rules.hpp"
+#include "games/slot/report/par_figures.hpp"
 #include "games/slot/report/par_sheet.hpp"
 #include "games/slot/report/slot_audit.hpp"
 #include "games/slot/report/slot_model.hpp"
@@ -22,7 +27,15 @@ namespace longrun::slot {
 namespace {
 
 Experiment classic_experiment(std::shared_ptr<const SlotGame> game, const Solution& solution) {
-  return {.game = std::move(game), .model = make_slot_model(solution), .warnings = idle_rule_warnings(solution)};
+  Model model = make_slot_model(solution);
+  std::ranges::move(figures_by_modern_names(solution, model), std::back_inserter(model.figures));
+  return {.game = std::move(game), .model = std::move(model), .warnings = idle_rule_warnings(solution)};
+}
+
+// The figures that have the other kind of machine's names are for claims alone.
+void drop_metrics(Report& report, const std::vector<Metric>& unwanted) {
+  std::erase_if(report.metrics,
+                [&](const Metric& metric) { return std::ranges::count(unwanted, metric.name, &Metric::name) > 0; });
 }
 
 class SlotRules final : public Ruleset, public StoppableSolver {
@@ -57,6 +70,7 @@ class SlotRules final : public Ruleset, public StoppableSolver {
     experiment.model.figures.insert(experiment.model.figures.begin(), volatility_index(rtp, request.confidence));
 
     Report report = exact_report(experiment);
+    drop_metrics(report, figures_by_modern_names(solution, experiment.model));
     report.run.emplace_back("confidence", request.confidence);
     std::ranges::move(par_sheet_tables(solution), std::back_inserter(report.tables));
     report.outcomes_repeat_tables = true;
@@ -91,6 +105,16 @@ class SlotRules final : public Ruleset, public StoppableSolver {
     return with_source(solve_until(bet, &stop), {});
   }
 
+  [[nodiscard]] std::optional<Experiment> solve_further(const Experiment& known, const RunSize& size) const override {
+    const auto* reader = dynamic_cast<const BetReader*>(known.model.reader.get());
+    if (reader == nullptr || size.rounds < reader->rounds_for_more.value_or(UINT64_MAX)) {
+      return std::nullopt;
+    }
+    Experiment experiment = with_source(experiment_for_run(game(known.bet), size), {});
+    return dynamic_cast<const ItemisedGame*>(known.game.get()) != nullptr ? with_breakdown(std::move(experiment))
+                                                                          : experiment;
+  }
+
  protected:
   [[nodiscard]] Experiment solve(const std::string& bet) const override { return solve_until(bet, nullptr); }
 
@@ -100,20 +124,39 @@ class SlotRules final : public Ruleset, public StoppableSolver {
     if (chosen->is_classic()) {
       return classic_experiment(chosen, Solution(*chosen, stop));
     }
-    SolveOptions options = SolveOptions::before_a_run();
-    options.stop = stop;
-    return experiment_with(chosen, solve_bet(*chosen, options));
+    return experiment_for_run(chosen, {.stop = stop});
   }
 
-  [[nodiscard]] Experiment experiment_with(const std::shared_ptr<const SlotGame>& chosen,
-                                           const BetFigures& figures) const {
-    // The solver compares a bet with the base game if it knows both returns. Otherwise the run does.
-    Model model = make_bet_model(*chosen, figures, figures.mean ? std::nullopt : figures.base_mean);
+  [[nodiscard]] Experiment experiment_for_run(const std::shared_ptr<const SlotGame>& chosen,
+                                              const RunSize& size) const {
+    SolveOptions options = SolveOptions::before_a_run(size.rounds);
+    options.threads = size.threads;
+    options.stop = size.stop;
+    const BetFigures figures = solve_bet(*chosen, options);
+    return experiment_with(chosen, figures,
+                           chosen != games_.front() ? std::optional(base_return(figures)) : std::nullopt);
+  }
+
+  [[nodiscard]] Metric base_return(const BetFigures& other_bet) const {
+    return other_bet.base_mean ? Metric{.exact = times(other_bet.base_mean, ratio(1, machine_->bet))}
+                               : quick_estimate_of_return(*games_.front());
+  }
+
+  [[nodiscard]] Experiment experiment_with(const std::shared_ptr<const SlotGame>& chosen, const BetFigures& figures,
+                                           const std::optional<Metric>& base) const {
+    // A bet whose return is known is compared with the base game now. Otherwise the run does that.
+    Experiment experiment{.bet = games_.size() > 1 ? chosen->bet().name : "",
+                          .game = chosen,
+                          .model = make_bet_model(*chosen, figures, figures.mean ? std::nullopt : base),
+                          .warnings = figures.warnings};
+    Model& model = experiment.model;
     std::ranges::move(par_figures(*machine_, chosen->bet(), figures), std::back_inserter(model.figures));
-    return {.bet = games_.size() > 1 ? chosen->bet().name : "",
-            .game = chosen,
-            .model = std::move(model),
-            .warnings = figures.warnings};
+    std::ranges::move(figures_by_classic_names(*chosen, figures), std::back_inserter(model.figures));
+    std::ranges::move(idle_pay_warnings(*chosen, figures), std::back_inserter(experiment.warnings));
+    if (base) {
+      warn_if_mispriced(chosen->bet(), {.exact = model.measures.front().mean}, *base, experiment.warnings);
+    }
+    return experiment;
   }
 
   [[nodiscard]] Report par_sheet(const ExactRequest& request) const {
@@ -122,9 +165,16 @@ class SlotRules final : public Ruleset, public StoppableSolver {
                                  .threads = request.threads,
                                  .stop = request.stop,
                                  .on_progress = request.on_progress});
+    std::optional<Metric> base;
     const auto sheet_of = [&](const std::shared_ptr<const SlotGame>& chosen, const std::vector<Claim>& claims) {
       const BetFigures figures = solver.solve(chosen->bet());
-      return bet_par_sheet(with_source(experiment_with(chosen, figures), claims), *chosen, figures, request.confidence);
+      if (!base && chosen != games_.front() && figures.mean) {
+        base = base_return(figures);
+      }
+      Report sheet = bet_par_sheet(with_source(experiment_with(chosen, figures, base), claims), *chosen, figures,
+                                   request.confidence);
+      drop_metrics(sheet, figures_by_classic_names(*chosen, figures));
+      return sheet;
     };
     Report report = sheet_of(game(request.bet), request.claims);
     if (request.bet.empty() && games_.size() > 1) {

@@ -75,7 +75,60 @@ def test_each_bet_has_a_part_with_its_claims_and_warnings(simulate):
 
     mispriced = simulate.json("exact", *slot(simulate, WHEEL + bets.format(4)), status=1)
     assert mispriced["parts"][1]["verdict"] == "fail"
-    assert mispriced["warnings"] == ["the bet 'buy' returns 70.00%, far from the base game's 95.00%; check its cost"]
+    assert mispriced["warnings"] == ["the bet 'buy' returns 70.00%, and the base game 95.00%; check its cost"]
+
+
+def test_a_contribution_to_a_jackpot_that_a_bet_cannot_win_is_noted(simulate):
+    other = 'features.other = { kind = "wheel", prizes = [{ pay = 1 }] }\n'
+    game = slot(simulate, WHEEL + other + 'bets.buy = { cost = 1.05, feature = "other", award = 1 }')
+    assert not simulate.json("exact", *game, "--bet", "base").get("notes")
+    assert "'top', which it cannot win" in simulate.json("exact", *game, "--bet", "buy")["notes"][0]
+
+
+@pytest.mark.parametrize("cap", ["", "max_win = 5\n"])
+def test_claims_survive_a_key_that_changes_the_kind_of_slot(simulate, cap):
+    classic = cap + 'reels = [["A", "S", "x", "x"], ["A", "x", "S"]]\npays = { A = { 2 = 6 } }\n' \
+        'scatter = { symbol = "S", pays = { 2 = 1 } }\nfree_spins = { awards = { 2 = 3 }, multiplier = 2 }\n'
+    # The only run covers every reel, so it pays once in either direction.
+    games = classic, 'direction = "both"\n' + classic
+    sheets = [simulate.json("exact", *slot(simulate, keys))["metrics"] for keys in games]
+    assert "free_spin_rtp" in sheets[0].keys() - sheets[1].keys()
+    assert "feature_rtp:free_spins" in sheets[1].keys() - sheets[0].keys() or cap
+    claims = [f"--claim={name}={metric['exact']:.7f}" for sheet in sheets for name, metric in sheet.items()]
+    for keys in games:
+        checks = simulate.json("exact", *slot(simulate, keys), *claims)["checks"]
+        assert {check["verdict"] for check in checks} == {"pass"}
+
+
+def test_stops_that_tumble_without_end_are_named(simulate):
+    keys = 'tumble = true\npays = { A = { 2 = 1 } }\n' \
+        'reel_sets = [{ reels = [["A"], ["B"]] }, { reels = [["A"], ["A"]] }]'
+    sheet = simulate.json("exact", *slot(simulate, keys))
+    assert "in reel set 2, at the stops 1 1, a spin has tumbled" in sheet["warnings"][0]
+    assert not any("simulate run" in note for note in sheet["notes"])
+
+
+def test_a_spin_that_is_not_listed_has_the_one_reason(simulate):
+    def reason(keys, *options):
+        return simulate.json("exact", *slot(simulate, keys), *options)["notes"][0]
+    ways = "ways = true\nbet = 1\ntumble = true\npays = { A = { 2 = 1 } }\n"
+    drawn = ways + 'reels = [["A", "x"], ["W", "x"]]\nwild = { symbol = "W", multiplier = { 2 = 1, 3 = 1 } }'
+    assert "wilds draw their multipliers" in reason(drawn, "--max-cycle", 400)
+    assert "--max-cycle 4000" in reason(drawn, "--max-cycle", 400)
+    assert exact(simulate.json("exact", *slot(simulate, drawn), "--max-cycle", 4000), "rtp") == Fraction(5, 8)
+    heights = ways + f"reels = {[list('Axxx')] * 9}\nheights = {{ 1 = 1, 2 = 1, 3 = 1, 4 = 1 }}"
+    assert "too many sets of heights" in reason(heights)
+
+
+def test_a_long_cycle_of_large_holds_is_loaded_and_found_endless(simulate):
+    def keys(award):
+        holds = "".join(
+            f'features.f{place} = {{ kind = "hold", chance = "1/200", start_cells = 2, prizes = [{{ pay = 1, weight = '
+            f'{award} }}, {{ feature = "f{(place + 1) % 32}", award = 3 }}] }}\n' for place in range(32))
+        bets = "".join(f'bets.b{place} = {{ cost = 1, feature = "f{place}", award = 3 }}\n' for place in range(16))
+        return f"reels = {[list('Ax')] * 10}\nrows = 12\nways = true\nbet = 1\n" + holds + bets
+    assert "b15" in simulate("list", *slot(simulate, keys(99))).stdout
+    assert "would never end" in simulate.error("list", *slot(simulate, keys(1)))
 
 
 def test_a_feature_that_the_reels_cannot_start_gets_a_warning(simulate):

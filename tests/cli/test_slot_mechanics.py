@@ -44,6 +44,7 @@ def starts(feature, award=1):
 
 @pytest.mark.parametrize("text, credits", [
     (reels("A", "A") + "pays = { A = { 2 = 0.1 } }\nmultiplier = 3", 0.3),
+    (reels("A", "A") + "pays = { A = { 2 = 3 } }\nmultiplier = 2.0\nrows = 1.0", 6),
     (reels("A", "A") + 'bet = 2.5\nscatter = { symbol = "A", pays = { 2 = 0.0002 } }', 0.0005),
     (reels("A", "A") + "pays = { A = { 2 = 9 } }\nbet = 2\nmax_win = 1.25", 2.5),
     (reels("A", "W", "V") + "pays = { A = { 3 = 10 } }\n" + WILDS, 30),
@@ -65,6 +66,9 @@ def starts(feature, award=1):
      "pays = { A = { 3 = 1, 4 = 500 }, B = { 4 = 10 } }", 11),
     (reels("AA", "SW") + 'rows = 2\nlines = [[1, 1], [2, 2]]\npays = { A = { 2 = 5 } }\n'
      'wild = { symbol = "W", expand = true, multiplier = 2 }\nscatter = { symbol = "S", pays = { 1 = 50 } }', 120),
+    # The scatter under the wild goes with the win, so the last window has none.
+    (reels("A..", "SW.") + 'rows = 2\nlines = [[1, 1]]\npays = { A = { 2 = 5 } }\ntumble = true\n'
+     'wild = { symbol = "W", expand = true }\nscatter = { symbol = "S", pays = { 1 = 50 } }', 5),
     (reels("X", "A") + 'pays = { A = { 2 = 6 } }\nmystery = { symbol = "X", reveals = { A = 1 } }', 6),
     (reels("S", "T", "U") + 'groups.both = ["S", "T"]\n'
      'scatter = [{ symbol = "both", pays = { 2 = 3 } }, { symbol = "U", pays = { 1 = 4 } }]', 7),
@@ -140,6 +144,13 @@ def test_a_round_far_into_a_run_is_told_with_its_winning_cells(simulate, write):
     assert told.count("A*") == 2 and "Won 3 tokens" in told
 
 
+def test_a_scatter_under_an_expanded_wild_is_shown(simulate, write):
+    game = write(reels("AA.", "SW.") + 'rows = 3\nlines = [[1, 1]]\nscatter = { symbol = "S", pays = { 1 = 1 } }\n'
+                 'wild = { symbol = "W", expand = true, multiplier = 2 }')
+    told = simulate("play", "--game", game, "--script", "-", input="spin 1 1\n").stdout
+    assert "W x2 over S*" in told and told.count(" over ") == 1
+
+
 def test_given_stops_do_not_shift_the_rounds_that_follow(simulate):
     def stops(script):
         ledger = simulate.json("play", "--game", "slot-heights", "--seed", 1, "--script", "-", input=script)["ledger"]
@@ -171,6 +182,17 @@ FREE = 'triggers = [{ symbol = "A", feature = "f", awards = { 2 = 1 } }]\n[featu
     (WAYS + FREE + 'kind = "wheel"\nprizes = [{ jackpot = "top" }]', 10, "[jackpots.NAME]"),
     (WAYS + FREE + 'kind = "pick"\nprizes = [{ weight = 2 }]', 10, "unknown key"),
     (WAYS + FREE + 'kind = "spins"\n' + reels("A"), 10, "same number"),
+    (WAYS + "multiplier = 2.5", 7, "whole number"),
+    (WAYS + "rows = 2\n" + FREE + 'kind = "spins"\nways = false', 9, "no way of paying; give this table"),
+    (WAYS + "[bets.ante]\ncost = 2\nmax_win = 5", 9, "no cap of its own"),
+    (reels("A", "A") + FREE + 'kind = "spins"\nexpanding_symbol = ["A"]', 7, "each symbol with its weight"),
+    (WAYS + FREE + 'kind = "spins"\n[features.f.pays]\nmultiplier = { 2 = 1 }', 11, "under the heading of the spins"),
+    (reels("A", "A") + "tumble = true\n[pays]\nmultiplier = { 2 = 1 }", 6, "move it above"),
+    (reels("A", "A") + "[pays]\nheights = { 2 = 1, 7 = 1 }", 5, "move it above"),
+    (reels("A", "A") + '[pays]\nmystery = { symbol = "A" }', 5, "move it above"),
+    (reels("A", "A") + "[pays]\nmultiplier = 2", 5, "move it above"),
+    (WAYS + '[wild]\nsymbol = "W"\nheights = { 2 = 1 }', 9, "move it above"),
+    (WAYS + "[tumble]\nmultiplier = [1, 2]", 8, "did you mean 'multipliers'"),
     (WAYS + "[bets.base]\ncost = 2", 7, "plain bet"),
     (WAYS + "[bets.ante]\ncost = 0", 8, "above 0"),
     (reels("A.", "A.") + "heights = { 2 = 1 }\nlines = [[1, 1]]\npays = { A = { 2 = 1 } }", 4, "do not go with lines"),
@@ -183,6 +205,42 @@ FREE = 'triggers = [{ symbol = "A", feature = "f", awards = { 2 = 1 } }]\n[featu
 def test_a_misuse_is_refused_with_its_line(simulate, write, text, line, words):
     message = simulate.error("exact", "--game", write(text))
     assert f"game.toml:{line}:" in message and words in message, message
+
+
+LINE = reels("AB.", "AW.", "AS.") + 'direction = "both"\n'
+# It has too many windows to list, so only the strips tell what can win.
+UNLISTED = reels(*["AB" + "." * 60] * 4, "A" + "." * 60) + "tumble = true\n"
+
+
+@pytest.mark.parametrize("text, words", [
+    (LINE + "pays = { A = { 3 = 1 }, B = { 1 = 1, 2 = 2 } }", "the pay for 2 of 'B' can never win"),
+    (LINE + 'scatter = { symbol = "S", pays = { 1 = 1, 2 = 2 } }', "the pay for 2 of 'S' can never win"),
+    (LINE + 'pays = { A = { 3 = 9 } }\npatterns = [{ name = "Low", match = ["A", "A", "A"], pay = 1 }]', "'Low' can"),
+    (WAYS.replace("} }", "}, W = { 2 = 9 } }") + 'wild.symbol = "W"\ntumble = true', "2 of 'W' can never win"),
+    (WAYS.replace("} }", '}, "." = { 1 = 1 } }') + 'mystery = { symbol = ".", reveals = { W = 1 } }', "1 of '.' can"),
+    (UNLISTED + "pays = { A = { 5 = 1 }, B = { 4 = 1, 5 = 2 } }", "the pay for 5 of 'B' can never win"),
+    (WAYS + FREE + 'kind = "spins"\npays = { A = { 2 = 1 }, W = { 1 = 1 } }', "in the feature 'f', the pay for 1 of"),
+    (WAYS + FREE + 'kind = "spins"\n' + reels(".", "A"), "the spins of the feature 'f' can never win"),
+    (WAYS + 'wild = { symbol = "W", sticky = true }', "wild.sticky does nothing"),
+    (WAYS + "[bets.ante]\ncost = 1\ntumble = { keep = true }", "tumble.keep does nothing in the bet 'ante'"),
+    (WAYS + FREE + 'kind = "spins"\ntumble.keep = true', "no multiplier to keep"),
+    (reels("A.", "A.") + "[pays]\nA = { 2 = 1 }\nheights = { 2 = 1 }", "'heights' is under [pays]"),
+])
+def test_a_rule_that_does_nothing_gets_a_warning(simulate, write, text, words):
+    warnings = simulate.json("--game", write(text), "--rounds", 1, "--seed", 1)["warnings"]
+    assert len([warning for warning in warnings if "house loses" not in warning]) == 1, warnings
+    assert any(words in warning for warning in warnings), warnings
+
+
+@pytest.mark.parametrize("text", [
+    reels("A.", "W.") + "pays = { A = { 2 = 1 } }\n" + FREE.replace("2 = 1", "1 = 1") + 'kind = "spins"\n'
+    'wild = { symbol = "W", sticky = true }',
+    UNLISTED + 'pays = { A = { 5 = 1 } }\nrows = 2\nlines = [[1, 1, 1, 1, 1]]\n'
+    'scatter = { symbol = "B", pays = { 8 = 1 } }',
+    'reels = [["mystery", "."], ["mystery", "."]]\ntumble = true\npays = { mystery = { 2 = 1 } }',
+])
+def test_a_rule_that_works_somewhere_gets_none(simulate, write, text):
+    assert not simulate.json("--game", write(text), "--rounds", 1, "--seed", 1).get("warnings")
 
 
 def test_a_feature_that_nothing_starts_gets_a_warning(simulate, write):

@@ -115,9 +115,43 @@ def test_a_claim_with_no_exact_value_is_tested_against_the_run(simulate):
 
 
 def test_a_run_says_when_it_had_nothing_to_check(simulate):
-    report = simulate.json("--game", "slot-anywhere", "--bet", "buy", "--rounds", 300, "--seed", 1)
+    report = simulate.json("--game", "slot-clusters", "--rounds", 300, "--seed", 1)
     assert report["verdict"] == "inconclusive"
     assert any("no exact value to check" in note for note in report["notes"])
+    assert not any("simulate run" in note or "A run of" in note for note in report["notes"])
+
+
+def write_long_cycle(simulate):
+    """Its 33^4 windows are just too many to list for a short run."""
+    strips = [["AxBxxxCxDxx"[(stop * stop + reel * stop + stop // 3) % 11] for stop in range(33)] for reel in range(4)]
+    (simulate.folder / "long.toml").write_text(
+        f'format = 1\ngame = "slot"\nreels = {json.dumps(strips)}\ntumble = true\npays = {{ A = {{ 2 = 30 }} }}\n')
+    return ["--game", "long.toml", "--seed", 1]
+
+
+def test_a_short_run_says_how_to_get_the_exact_values_that_it_lacks(simulate):
+    report = simulate.json(*write_long_cycle(simulate), "--rounds", 1000)
+    assert "exact" not in report["metrics"]["rtp"]
+    assert "was not worked out" in report["notes"][0] and "--max-cycle" not in report["notes"][0]
+    assert "A run of 10,000,000 rounds or more" in report["notes"][1]
+
+
+@pytest.mark.heavy
+def test_a_long_run_lists_the_cycle_however_it_comes_by_its_rounds(simulate):
+    run = write_long_cycle(simulate)
+    precise = simulate.json(*run, "--precision", "0.16%", "--claim", "house_edge=1/2", status=1)
+    rounds, rtp = precise["run"]["rounds"], precise["metrics"]["rtp"]
+    assert rounds > 1e7 and rtp["interval"][1] - rtp["observed"] <= 0.0016
+    assert rtp["fraction"] == simulate.json("exact", *run[:2])["metrics"]["rtp"]["fraction"]
+    assert "the exact value is" in checks_of(precise)["claim house_edge=1/2"]["detail"]
+
+    plain = simulate.json(*run, "--rounds", rounds)
+    assert plain["metrics"] == precise["metrics"]
+    assert "exact" not in simulate.json(*run, "--rounds", "5e6", "--checkpoint", "run.state")["metrics"]["rtp"]
+    assert result(simulate.json(*run, "--rounds", rounds, "--checkpoint", "run.state")) == result(plain)
+    for shard in (1, 2):
+        simulate(*run, "--rounds", rounds, "--shard", f"{shard}/2", "--checkpoint", f"{shard}.state")
+    assert result(simulate.json("merge", "1.state", "2.state")) == result(plain)
 
 
 def test_the_parts_that_are_known_catch_a_changed_prize(simulate):
@@ -135,6 +169,13 @@ def test_a_bet_that_comes_out_far_from_the_base_game_is_warned_of(simulate):
     report = simulate.json("--game", "buy.toml", "--bet", "buy", "--rounds", 2000, "--seed", 1)
     assert "exact" not in report["metrics"]["rtp"]
     assert any("the base game 31.25" in warning for warning in report["warnings"])
+
+
+def test_a_cheap_bet_is_warned_of_when_no_return_is_exact(simulate):
+    (simulate.folder / "buy.toml").write_text(STICKY + '[bets.buy]\ncost = 2\nfeature = "free"\naward = 3\n')
+    price, edge = simulate.json("--game", "buy.toml", "--bet", "buy", "--rounds", 2000, "--seed", 1)["warnings"]
+    assert "the bet 'buy' returns about" in price and "the base game about" in price
+    assert "the house loses money" in edge
 
 
 def test_a_round_that_passes_a_limit_is_named_on_every_path(simulate):

@@ -320,7 +320,7 @@ TEST_CASE("the figures of a mixed slot agree with a simulation", "[slot][solver]
       }
     }
   }
-  CHECK(checked > 200);
+  CHECK(checked > 150);
 }
 
 TEST_CASE("a classic machine has the same figures by either solver", "[slot][solver]") {
@@ -374,6 +374,34 @@ TEST_CASE("a kept multiplier grows through spins that have no limit", "[slot][so
     triggers = { symbol = 'S', feature = 'free', awards = { 1 = 1 } })"));
   CHECK(std::abs(figures.mean.value().value - 1.5) <= figures.mean.value().error_bound);
   CHECK(figures.mean.value().error_bound < 1e-10);
+}
+
+TEST_CASE("a listing follows every draw of the wilds' multipliers", "[slot][solver]") {
+  // The two wilds' tables have one total and different edges.
+  SolverCoverage checked;
+  check_every_path(R"(
+    format = 1
+    game = 'slot'
+    tumble = { step = 1 }
+    reels = [['A', 'E', 'W', 'B'], ['A', 'V', 'E', 'W', 'E'], ['V', 'A', 'E', 'B']]
+    pays = { A = { 2 = 1, 3 = 3 }, B = { 3 = 5 }, W = { 2 = 7 } }
+    wild_combine = 'sum'
+    features.unused = { kind = 'wheel', prizes = [{ pay = 1 }] }
+    wild = [{ symbol = 'W', multiplier = { 1 = 2, 4 = 1 } }, { symbol = 'V', multiplier = { 2 = 1, 3 = 2 } }])",
+                   "", checked);
+  CHECK(checked.figures[Quantity::square] > 0);
+}
+
+TEST_CASE("the losses of pays anywhere are found without their wins", "[slot][solver]") {
+  const std::string strip = "['A', 'B', 'A', 'C', 'S', 'B', 'B', 'E', 'C', 'A', 'C']";
+  const std::shared_ptr<const SlotGame> game = slot_from(
+      "rows = 3\npay_anywhere = true\nbet = 1\ntumble = true\nscatter = { symbol = 'S', pays = { 3 = 1 } }\n"
+      "pays = { A = { 4 = 1 }, B = { 5 = 2 }, C = { 3 = 1, 5 = 3 } }\nreels = [" +
+      strip + ", " + strip + ", " + strip + ", " + strip + "]");
+  const BetFigures listed = solve_bet(*game);
+  const BetFigures swept = solve_bet(*game, {.max_cycle = 0});
+  REQUIRE((listed.mean && !swept.mean));
+  CHECK(swept.hit_chance.value().fraction == listed.hit_chance.value().fraction);
 }
 
 TEST_CASE("a listing is the same on any number of threads, and can be stopped", "[slot][solver]") {

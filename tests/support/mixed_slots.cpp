@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <pcg_random.hpp>
+#include <utility>
 #include <vector>
 
 namespace longrun {
@@ -14,12 +15,13 @@ namespace {
 // A to D pay, E and F are blanks, W and V may be wild, S and P scatter, X is the mystery and M the multiplier symbol.
 class MixedSlotWriter {
  public:
-  explicit MixedSlotWriter(std::uint64_t seed) : random_(seed, 7), reels_(between(3, 5)) {}
+  explicit MixedSlotWriter(std::uint64_t seed) : random_(seed, 7), reels_(between(3, 5)), reveals_wild_(one_in(4)) {}
 
   std::string write() {
     const Shape shape = any_shape();
     std::string text = fmt::format("format = 1\ngame = 'slot'\nbet = {}\n", one_of({"1", "5", "20", "2.5"}));
     text += sometimes(4, fmt::format("max_win = {}\n", one_of({"12.5", "40", "300"})));
+    text += "groups.marks = ['S', 'P']\ngroups.tokens = ['P', 'F']\n";
     text += reels_text();
     text += spin_text(shape, false);
     text += fmt::format("triggers = [{}]\n", paid_triggers(shape));
@@ -67,9 +69,11 @@ class MixedSlotWriter {
     return shape;
   }
 
-  // Blanks pile up in a window and so end its tumbles. The first reel has no wild, as ways forbid one.
+  // Blanks pile up in a window and so end its tumbles. The first reel has no wild, nor a symbol that may
+  // reveal one, as ways forbid those.
   std::string strip(std::size_t reel) {
-    std::string symbols = std::string("AAABBBCCCDDEEEFFSPXM") + (reel > 0 ? "WV" : "");
+    std::string symbols =
+        std::string("AAABBBCCCDDEEEFFSPM") + (reel > 0 ? "WV" : "") + (reel > 0 || !reveals_wild_ ? "X" : "");
     for (unsigned extra = random_(8); extra > 0; --extra) {
       symbols += "ABCDEF"[random_(6)];
     }
@@ -151,8 +155,10 @@ class MixedSlotWriter {
     text += wilds_text(is_feature && !shape.tumbles && !shape.draws_heights);
     text += fmt::format("scatter = {}\n", one_of({"false", "{ symbol = 'S', pays = { 2 = 0.25, 3 = 2 } }",
                                                   "[{ symbol = 'S' }, { symbol = 'P', pays = { 3 = 1 } }]",
-                                                  "{ symbol = 'V', pays = { 2 = 1 } }"}));
-    text += sometimes(3, "mystery = { symbol = 'X', reveals = { A = 1, C = 2, E = 2, S = 1 } }\n");
+                                                  "{ symbol = 'V', pays = { 2 = 1 } }",
+                                                  "{ symbol = 'marks', pays = { 3 = 0.5, 4 = 2 } }"}));
+    text += sometimes(2, fmt::format("mystery = {{ symbol = 'X', reveals = {{ A = 1, C = 2, E = 2, {} = 1 }} }}\n",
+                                     reveals_wild_ ? "W" : one_of({"S", "M"})));
     text += sometimes(
         3, fmt::format("multiplier_symbol = {{ symbol = 'M', values = {{ 2 = 3, 10 = 1 }}, keep = {} }}\n", one_in(2)));
     text += sometimes(3, fmt::format("multiplier = {}\n", one_of({"2", "{ 1 = 3, 4 = 1 }"})));
@@ -161,19 +167,23 @@ class MixedSlotWriter {
 
   std::string paid_triggers(const Shape& shape) {
     const std::string count = one_of({"cells", "reels", shape.method == Method::lines ? "lines" : "cells"});
+    const std::string symbol = one_of({"P", "P", "tokens"});
     const std::string on_reels = sometimes(3, ", on_reels = [1, 3]");
     return fmt::format(
         "{{ symbol = 'S', feature = 'free', awards = {{ 2 = 2, 3 = 4 }} }}, "
-        "{{ symbol = 'P', feature = 'bonus', count = '{}', awards = {{ 2 = 2 }}{} }}",
-        count, on_reels);
+        "{{ symbol = '{}', feature = 'bonus', count = '{}', awards = {{ 2 = 2 }}{} }}",
+        symbol, count, on_reels);
   }
 
   std::string free_spins(const Shape& paid) {
     const bool restates = !one_in(3);
-    Shape shape = restates && one_in(3) ? any_shape() : paid;
+    const bool has_own_shape = restates && one_in(3);
+    const unsigned paid_reels = std::exchange(reels_, has_own_shape ? between(3, 5) : reels_);
+    Shape shape = has_own_shape ? any_shape() : paid;
     shape.tumbles = shape.tumbles && !one_in(4);
-    std::string text = "[features.free]\nkind = 'spins'\n" + sometimes(2, reels_text());
+    std::string text = "[features.free]\nkind = 'spins'\n" + sometimes(reels_ == paid_reels ? 2 : 1, reels_text());
     text += restates ? spin_text(shape, true) : "";
+    reels_ = paid_reels;
     text += sometimes(3, shape.method == Method::lines ? "expanding_symbol = { A = 1, D = 2 }\n" : "");
     text += sometimes(3, "max_spins = 3\n");
     return text + sometimes(2,
@@ -193,6 +203,7 @@ class MixedSlotWriter {
 
   pcg32 random_;
   unsigned reels_;
+  bool reveals_wild_;
   std::vector<std::size_t> lengths_;
 };
 

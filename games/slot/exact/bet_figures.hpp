@@ -15,9 +15,6 @@ namespace longrun::slot {
 // What the rules say of one bet of any machine. Whatever cannot be worked out is absent. Amounts are in the unit of
 // `Credits`, and means are over all rounds unless stated.
 
-/// A bet whose return is further than this from the base game's is probably mispriced.
-inline constexpr double far_from_base = 0.03;
-
 /// A row of a paytable, whatever the multipliers on it.
 struct CombinationKey {
   /// A place in `Machine::features`, or nothing for the paid spin.
@@ -79,6 +76,15 @@ struct BetFigures {
   std::optional<Exact> feature_chance;
   /// The chance that the paid spin tumbles 0, 1, 2... times. It is empty if that is not known.
   std::vector<Exact> paid_tumbles;
+
+  /// The paid spin's largest win, and its chance.
+  std::optional<Exact> top_award;
+  std::optional<Exact> top_award_chance;
+
+  /// Something is missing that a larger `max_work` may find.
+  bool lacks_work = false;
+  /// If the limits were a run's: the fewest rounds for which a run may know more.
+  std::optional<std::uint64_t> rounds_for_more;
 
   /// The base game's `mean`, if this is another bet.
   std::optional<Exact> base_mean;

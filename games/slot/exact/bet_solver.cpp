@@ -1,15 +1,13 @@
 #include "games/slot/exact/bet_solver.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "engine/support/text.hpp"
 #include "games/slot/exact/exact_means.hpp"
+#include "games/slot/exact/missing_figures.hpp"
 #include "games/slot/exact/round_figures.hpp"
-#include "longrun/engine/wording.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -80,22 +78,6 @@ UncappedFigures uncapped_figures(const Machine& machine, const SpinMeans& paid, 
   return figures;
 }
 
-std::vector<std::string> notes_on_means(const Machine& machine, const RoundPlays& round) {
-  std::vector<std::string> notes;
-  for (const auto& [award, play] : round.plays) {
-    const std::string note = fmt::format("The feature {} has no exact return: {}.",
-                                         in_quotes(machine.features[award.feature].name), play.means.obstacle);
-    if (!play.means.credits && std::ranges::count(notes, note) == 0) {
-      notes.push_back(note);
-    }
-  }
-  if (round.endless) {
-    notes.push_back(fmt::format("The features have no exact return: {} would start itself without end.",
-                                in_quotes(machine.features[round.endless->first].name)));
-  }
-  return notes;
-}
-
 std::vector<std::string> unreached_features(const Machine& machine, const Bet& bet, const UncappedFigures& figures) {
   const std::vector<bool> in_reach = machine.features_in_reach(bet);
   std::vector<std::string> warnings;
@@ -110,34 +92,23 @@ std::vector<std::string> unreached_features(const Machine& machine, const Bet& b
   return warnings;
 }
 
-std::string why_no_distribution(const Machine& machine, const RoundPlays& round) {
-  for (const auto& [award, play] : round.plays) {
-    const Feature& feature = machine.features[award.feature];
-    if (const Mode* mode = feature.mode(); mode != nullptr && mode->remembers()) {
-      return fmt::format(", since each spin of {} depends on those before", in_quotes(feature.name));
+void warn_of_endless_spins(const SolvedBet& solved, std::vector<std::string>& warnings) {
+  const auto warn = [&](const Mode& whole_mode, const std::string& name) {
+    for (const auto& [mode, chance] : by_expanding_symbol(whole_mode)) {
+      if (const std::string& error = solved.spins.limit_error(mode); !error.empty()) {
+        warnings.push_back(fmt::format("{} can stop a run with an error: {}", name, error));
+        return;
+      }
     }
+  };
+  if (!solved.bet.bought) {
+    warn(solved.bet.paid_spin, "the paid spin");
   }
-  return ", since the wins are too many and various";
-}
-
-void add_missing_figures(const std::string& reason, BetFigures& figures) {
-  std::vector<std::string> missing;
-  for (const auto& [name, is_known] :
-       {std::pair(figures.uncapped.mean ? "return after max_win" : "return", figures.mean.has_value()),
-        std::pair("hit frequency", figures.hit_chance.has_value()),
-        std::pair("deviation", figures.variance.has_value()),
-        std::pair("win distribution", !figures.buckets.empty())}) {
-    if (!is_known) {
-      missing.emplace_back(name);
+  const std::vector<bool> in_reach = solved.machine.features_in_reach(solved.bet);
+  for (std::size_t place = 0; place < in_reach.size(); ++place) {
+    if (const Feature& feature = solved.machine.features[place]; in_reach[place] && feature.mode() != nullptr) {
+      warn(*feature.mode(), "the feature " + in_quotes(feature.name));
     }
-  }
-  if (missing.size() > 1) {
-    missing.end()[-2] += " or " + missing.back();
-    missing.pop_back();
-  }
-  if (!missing.empty()) {
-    figures.notes.push_back(fmt::format("There is no exact {}{}. What is missing is estimated by {}.",
-                                        fmt::join(missing, ", "), reason, command_words("run")));
   }
 }
 
@@ -148,45 +119,29 @@ BetFigures BetSolver::solve(const Bet& bet) {
     return *(base_ = solve_alone(bet, options_.level));
   }
   BetFigures figures = solve_alone(bet, options_.level);
-  compare_with_base(bet, figures);
+  if (!base_) {
+    base_ = solve_alone(machine_.bets.front(), machine_.is_capped() ? options_.level : SolveOptions::Level::mean);
+  }
+  figures.base_mean = base_->mean;
   return figures;
 }
 
 BetFigures BetSolver::solve_alone(const Bet& bet, SolveOptions::Level level) {
   const SpinMeans paid = start_of_round(machine_, bet, spins_);
   const RoundPlays round = solve_plays(machine_, bet, paid.awards, spins_);
-  BetFigures figures{.uncapped = uncapped_figures(machine_, paid, round), .notes = notes_on_means(machine_, round)};
-  if (!paid.credits()) {
-    figures.notes.insert(figures.notes.begin(),
-                         fmt::format("The paid spin has no exact return: {}.", spins_.obstacle(bet.paid_spin)));
-  }
+  const SolvedBet solved{.machine = machine_, .bet = bet, .plays = round, .spins = spins_};
+  BetFigures figures{.uncapped = uncapped_figures(machine_, paid, round)};
   figures.warnings = unreached_features(machine_, bet, figures.uncapped);
   const bool has_features = bet.bought || !bet.paid_spin.started_features().empty();
   figures.cap_matters = machine_.is_capped() && (has_features || largest_spin_win(bet.paid_spin) >= machine_.max_win);
   figures.mean = figures.cap_matters ? std::nullopt : figures.uncapped.mean;
   if (level != SolveOptions::Level::mean) {
-    add_round_figures({.machine = machine_, .bet = bet, .plays = round, .spins = spins_}, level, options_.max_work,
-                      figures);
+    add_round_figures(solved, level, options_.max_work, figures);
   }
-  const bool lacks_reason = figures.notes.empty() && level == SolveOptions::Level::distribution;
-  add_missing_figures(lacks_reason ? why_no_distribution(machine_, round) : "", figures);
+  const std::size_t other_warnings = figures.warnings.size();
+  warn_of_endless_spins(solved, figures.warnings);
+  note_missing_figures(solved, options_, figures.warnings.size() == other_warnings, figures);
   return figures;
-}
-
-void BetSolver::compare_with_base(const Bet& bet, BetFigures& figures) {
-  if (!base_) {
-    base_ = solve_alone(machine_.bets.front(), machine_.is_capped() ? options_.level : SolveOptions::Level::mean);
-  }
-  if (!base_->mean) {
-    return;
-  }
-  const double base = figures.base_mean.emplace(*base_->mean).value / static_cast<double>(machine_.bet);
-  if (const double rtp = figures.mean ? figures.mean->value / static_cast<double>(bet.cost) : base;
-      std::abs(rtp - base) > far_from_base) {
-    figures.warnings.push_back(
-        fmt::format("the bet {} returns {:.2f}%, far from the base game's {:.2f}%; check its cost", in_quotes(bet.name),
-                    100 * rtp, 100 * base));
-  }
 }
 
 BetFigures solve_bet(const SlotGame& game, const SolveOptions& options) {

@@ -19,7 +19,6 @@ class BetSolver {
 
  private:
   BetFigures solve_alone(const Bet& bet, SolveOptions::Level level);
-  void compare_with_base(const Bet& bet, BetFigures& figures);
 
   const Machine& machine_;
   SolveOptions options_;

@@ -73,7 +73,7 @@ Machine with_least_awards(Machine machine, const std::vector<bool>& is_in_cycle)
       });
       spins->mode = std::move(least);
       spins->max_spins = spins->max_spins == UINT64_MAX ? UINT64_MAX : std::min(spins->max_spins, most_spins_followed);
-    } else if (feature.script_mode() != nullptr) {
+    } else if (feature.script_mode() != nullptr || feature.started_features().empty()) {
       feature.kind = Wheel{.prizes = {.list = {Prize()}}};
     }
   }
@@ -132,16 +132,27 @@ std::optional<EndlessFeature> find_endless_feature(const Machine& machine) {
   const Machine least = with_least_awards(machine, is_in_cycle);
   const SolveOptions options{.max_cycle = 0, .max_work = 20'000'000};
   SpinSolver spins(least, options);
+  // Bets differ here only in the window that holds are played in, so those with the same one are solved together.
+  struct Starts {
+    const Bet* bet = nullptr;
+    std::map<AwardSize, Fraction> awards;
+  };
+  std::map<std::size_t, Starts> by_window;
   for (const Bet& bet : least.bets) {
-    // The shortest play of a feature can lead to all that a longer one can.
-    std::map<AwardSize, Fraction> first;
+    Starts& starts = by_window.try_emplace(bet.paid_spin.heights.cells().count(), Starts{.bet = &bet}).first->second;
     const std::vector<bool> in_reach = machine.features_in_reach(bet);
     for (std::size_t feature = 0; feature < in_reach.size(); ++feature) {
+      // The shortest play of a feature can lead to all that a longer one can.
       if (in_reach[feature] && is_in_cycle[feature]) {
-        first[sized_for(least, {.feature = feature, .count = 1, .cells = 1})] = 1;
+        starts.awards[sized_for(least, {.feature = feature, .count = 1, .cells = 1})] = 1;
       }
     }
-    if (std::optional<EndlessFeature> endless = endless_play(solve_plays(least, bet, first, spins))) {
+  }
+  // Every game is loaded through this, so it is kept short. Play stops an endless feature that it misses.
+  constexpr std::size_t max_plays = 600;
+  for (const auto& [cells, starts] : by_window) {
+    if (std::optional<EndlessFeature> endless =
+            endless_play(solve_plays(least, *starts.bet, starts.awards, spins, max_plays / by_window.size()))) {
       endless->is_ended_by_cap = machine.is_capped() && can_win(machine, endless->feature);
       return endless;
     }

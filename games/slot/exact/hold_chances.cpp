@@ -1,6 +1,7 @@
 #include "games/slot/exact/hold_chances.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "games/slot/exact/exact_means.hpp"
 
@@ -13,6 +14,15 @@ Exact short_power(const Exact& base, std::uint64_t exponent) {
   return raised_to(is_short ? base : rounded_result(base.value, base.error_bound, base.value), exponent, Exact(1));
 }
 
+// Each number of free cells adds its powers of the chance to the denominators. Fractions that are sure to be given up
+// on the way would only cost time.
+Exact chance_to_work_with(const Fraction& chance, const AwardSize& award, std::size_t free_cells) {
+  const auto powers = static_cast<double>(award.count * free_cells * (free_cells + 1) / 2);
+  return powers * std::log2(chance.get_den().get_d()) > 2 * max_fraction_bits
+             ? rounded_result(to_double(chance), 0, to_double(chance))
+             : Exact(chance);
+}
+
 }  // namespace
 
 // The respins go back to the award whenever a cell is taken, so the number held is a chain that only rises.
@@ -22,9 +32,12 @@ HoldChances hold_chances(const Hold& hold, const AwardSize& award, std::size_t w
   chances.held[std::min(award.cells, window_cells)] = Exact(1);
   std::vector<Exact> all_taken;
   std::vector<Exact> all_missed;
-  for (std::size_t cells = 0; cells <= window_cells; ++cells) {
-    all_taken.push_back(short_power(takes, cells));
-    all_missed.push_back(short_power(Fraction(1 - takes), cells));
+  const std::size_t free_at_start = window_cells - std::min(award.cells, window_cells);
+  const Exact one_taken = chance_to_work_with(takes, award, free_at_start);
+  const Exact one_missed = chance_to_work_with(1 - takes, award, free_at_start);
+  for (std::size_t cells = 0; cells <= free_at_start; ++cells) {
+    all_taken.push_back(short_power(one_taken, cells));
+    all_missed.push_back(short_power(one_missed, cells));
   }
   for (std::size_t held = 0; held < window_cells; ++held) {
     const Exact reached = chances.held[held];

@@ -37,6 +37,16 @@ std::unique_ptr<ReelStepper> make_line_stepper(const Mode& mode, const TileLette
 std::unique_ptr<ReelStepper> make_ways_stepper(const Mode& mode, const TileLetters& letters, bool counts_ways = true);
 std::unique_ptr<ReelStepper> make_anywhere_stepper(const Mode& mode, const TileLetters& letters);
 
+/// A stepper whose windows count toward a sum once, or minus once.
+struct SignedStepper {
+  std::unique_ptr<ReelStepper> stepper;
+  int sign = 1;
+};
+
+/// The windows in which these bank nothing add up to those in which no symbol pays anywhere, with far fewer states
+/// than one stepper needs. There are none if the mode does not allow that.
+std::vector<SignedStepper> make_anywhere_loss_steppers(const Mode& mode, const TileLetters& letters);
+
 /// For each row of the paytable and each letter: 1 for the symbol, the multiplier of a wild that stands for it, or 0.
 std::vector<std::vector<std::uint32_t>> multipliers_by_rule(const Mode& mode, const TileLetters& letters);
 

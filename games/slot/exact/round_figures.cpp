@@ -47,6 +47,7 @@ class RoundFigures {
     add_paid_tumbles();
     add_feature_chance(all, awards);
     if (all) {
+      add_top_award(*all);
       add_wins(*all, level, max_work);
     }
     if (const std::optional<Chances<SpinWin>> losses = start(WindowDetail::losses)) {
@@ -94,6 +95,14 @@ class RoundFigures {
         figures_.paid_tumbles.resize(tumbles + 1, Exact(0));
         figures_.paid_tumbles.back() = ratio(weight, outcomes->total);
       }
+    }
+  }
+
+  void add_top_award(const Chances<SpinWin>& all) {
+    if (!bet_.bought) {
+      const Credits top = std::min(all.weights.rbegin()->first.credits, machine_.max_win);
+      figures_.top_award = Fraction(top);
+      figures_.top_award_chance = all.mean_of([&](const SpinWin& win) { return win.credits >= top; });
     }
   }
 
@@ -159,6 +168,7 @@ class RoundFigures {
           [](const WeightedResult& result) -> Integer { return Integer(result.credits) * result.credits; });
       figures_.variance = not_negative(moments->back() + square - (*figures_.mean * *figures_.mean));
     }
+    figures_.lacks_work = figures_.buckets.empty() || figures_.distribution.atoms.empty();
   }
 
   void add_distribution(RoundDistribution round) {

@@ -58,7 +58,8 @@ std::optional<std::pair<std::size_t, double>> eliminate(std::map<AwardSize, Play
 }  // namespace
 
 RoundPlays solve_plays(const Machine& machine, const Bet& bet,
-                       const std::optional<std::map<AwardSize, Fraction>>& first, SpinSolver& spins) {
+                       const std::optional<std::map<AwardSize, Fraction>>& first, SpinSolver& spins,
+                       std::size_t max_plays) {
   RoundPlays round{.is_uncertain = std::vector<bool>(machine.features.size())};
   if (!first) {
     mark_uncertain(machine, bet, round.is_uncertain);
@@ -71,9 +72,9 @@ RoundPlays solve_plays(const Machine& machine, const Bet& bet,
     round.plays[award].first_times = mean.get_d();
     waiting.push_back(award);
   }
-  while (!waiting.empty()) {
-    const AwardSize award = waiting.back();
-    waiting.pop_back();
+  std::size_t solved = 0;
+  for (; solved < std::min(waiting.size(), max_plays); ++solved) {
+    const AwardSize award = waiting[solved];
     const PlayMeans& means = round.plays[award].means =
         play_means(machine, award, bet.paid_spin.heights.cells().count(), spins);
     if (!means.starts) {
@@ -87,7 +88,7 @@ RoundPlays solve_plays(const Machine& machine, const Bet& bet,
     }
   }
   round.endless = eliminate(equations);
-  if (round.endless) {
+  if (round.endless || solved < waiting.size()) {
     mark_uncertain(machine, bet, round.is_uncertain);
   }
   for (auto& [award, play] : round.plays) {

@@ -27,8 +27,10 @@ struct RoundPlays {
   std::optional<std::pair<std::size_t, double>> endless;
 };
 
-/// `first` has the mean awards of a round's start, if they are known.
+/// `first` has the mean awards of a round's start, if they are known. Past `max_plays` different plays, the rest are
+/// taken to start nothing and have no figures, so `endless` may then miss a feature but never names one wrongly.
 RoundPlays solve_plays(const Machine& machine, const Bet& bet,
-                       const std::optional<std::map<AwardSize, Fraction>>& first, SpinSolver& spins);
+                       const std::optional<std::map<AwardSize, Fraction>>& first, SpinSolver& spins,
+                       std::size_t max_plays = SIZE_MAX);
 
 }  // namespace longrun::slot

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
+#include <optional>
 
 namespace longrun::slot {
 
@@ -26,9 +27,24 @@ struct SolveOptions {
   /// Called on the caller's thread about ten times a second during a listing.
   std::function<void(std::uint64_t listed, std::uint64_t cycle)> on_progress;
 
-  /// Limits that hold up a simulation for about a second at most.
-  static SolveOptions before_a_run() {
-    return {.max_cycle = 1'000'000, .max_script_paths = 500'000, .max_work = 200'000'000};
+  /// The rounds of the run that these limits are for, if they are for one.
+  std::optional<std::uint64_t> run_rounds;
+
+  /// A run of this many rounds has the default `max_cycle`, and one of that many has all the default limits.
+  static constexpr std::uint64_t rounds_for_cycle = 10'000'000;
+  static constexpr std::uint64_t rounds_for_work = 1'000'000'000;
+
+  /// Limits in keeping with the time that the run takes. They hold up a short one for about a second at most.
+  static SolveOptions before_a_run(std::uint64_t rounds = 0) {
+    SolveOptions options{.run_rounds = rounds};
+    if (rounds < rounds_for_cycle) {
+      options.max_cycle = 1'000'000;
+    }
+    if (rounds < rounds_for_work) {
+      options.max_script_paths = 500'000;
+      options.max_work = 200'000'000;
+    }
+    return options;
   }
 };
 

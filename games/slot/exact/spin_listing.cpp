@@ -1,11 +1,17 @@
 #include "games/slot/exact/spin_listing.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <exception>
 #include <future>
+#include <map>
+#include <mutex>
 #include <vector>
 
+#include "games/slot/exact/draw_paths.hpp"
 #include "games/slot/exact/stop_loop.hpp"
 #include "longrun/engine/runner.hpp"
 
@@ -54,21 +60,32 @@ Fraction fix_draws(Mode& mode, std::uint64_t number) {
     *drawn = Drawn(entry.value);
   }
   mode.reels = {.sets = {mode.reels.sets[mode.reels.choice.largest()]}};
-  mode.multiplier = {};
-  mode.tumble.keeps = false;
-  mode.multiplier_symbol.keeps = false;
-  mode.multiplier_symbol.values = Drawn(1);
   return chance;
 }
 
 class Lister {
  public:
   Lister(const Machine& machine, const SolveOptions& options, std::uint64_t cycle)
-      : machine_(machine), options_(options), cycle_(cycle) {}
+      : machine_(machine), options_(options), cycle_(cycle), budget_(options.max_cycle, options.stop) {}
 
   void add(const Mode& mode, const Fraction& chance) {
     const std::vector<Strip>& strips = mode.reels.sets.front();
     const std::uint64_t windows = product_over(strips, &Strip::size).get_ui();
+    const Fraction share = chance / product_over(strips, &Strip::total_weight);
+    if (draws_wild_multipliers(mode)) {
+      add_paths(mode, windows, share);
+    } else {
+      add_windows(mode, windows, share);
+    }
+  }
+
+  [[nodiscard]] bool is_stopped() const {
+    return budget_.is_spent() || (options_.stop != nullptr && options_.stop->load());
+  }
+  SpinListing take() { return std::move(listing_); }
+
+ private:
+  void add_windows(const Mode& mode, std::uint64_t windows, const Fraction& share) {
     const std::uint64_t threads = std::min<std::uint64_t>(options_.threads > 0 ? options_.threads : usable_cores(),
                                                           ((windows - 1) / windows_in_batch) + 1);
     next_window_ = 0;
@@ -76,7 +93,6 @@ class Lister {
     while (parts.size() < threads) {
       parts.push_back(std::async(std::launch::async, [&] { return list_batches(mode, windows); }));
     }
-    const Integer total = product_over(strips, &Strip::total_weight);
     for (std::future<StopSums>& part : parts) {
       constexpr std::chrono::milliseconds interval(100);
       while (part.wait_for(interval) != std::future_status::ready) {
@@ -84,18 +100,19 @@ class Lister {
           options_.on_progress(listed_, cycle_);
         }
       }
-      add_sums(part.get(), chance / total);
+      add_sums(part.get(), share);
+    }
+    if (!errors_.empty()) {
+      std::rethrow_exception(errors_.begin()->second);
     }
   }
 
-  [[nodiscard]] bool is_stopped() const { return options_.stop != nullptr && options_.stop->load(); }
-  SpinListing take() { return std::move(listing_); }
-
- private:
+  // Every batch before one that fails has been taken already, so the first error does not depend on the threads.
   StopSums list_batches(const Mode& mode, std::uint64_t windows) {
+    std::uint64_t first = 0;
     try {
       const std::unique_ptr<StopLoop> loop = make_stop_loop(machine_, mode);
-      for (std::uint64_t first = 0; !is_stopped() && (first = next_window_.fetch_add(windows_in_batch)) < windows;) {
+      while (!is_stopped() && (first = next_window_.fetch_add(windows_in_batch)) < windows) {
         const std::uint64_t end = std::min(first + windows_in_batch, windows);
         loop->add(first, end);
         listed_ += end - first;
@@ -103,7 +120,43 @@ class Lister {
       return loop->take_sums();
     } catch (...) {
       next_window_ = windows;
-      throw;
+      const std::lock_guard lock(errors_mutex_);
+      errors_[first] = std::current_exception();
+      return {};
+    }
+  }
+
+  // Paths of equal chance are summed in whole numbers first.
+  void add_paths(const Mode& mode, std::uint64_t windows, const Fraction& share) {
+    constexpr std::uint64_t windows_between_reports = 1U << 14U;
+    DrawPaths paths(mode.wilds);
+    const std::unique_ptr<StopLoop> loop = make_rules_stop_loop(mode, &paths);
+    std::map<Fraction, std::pair<Chances<SpinOutcome>, WinsByPay>> by_chance;
+    for (std::uint64_t window = 0; window < windows && budget_.spend(windows_in_a_path);) {
+      loop->add(window, window + 1);
+      const StopSums sums = loop->take_sums();
+      auto& [outcomes, wins] = by_chance[paths.chance()];
+      for (const auto& [outcome, weight] : sums.outcomes) {
+        outcomes.weights[outcome] += weight;
+      }
+      add_wins(sums, 1, wins);
+      if (!paths.advance()) {
+        ++window;
+        if (++listed_ % windows_between_reports == 0 && options_.on_progress) {
+          options_.on_progress(listed_, cycle_);
+        }
+      }
+    }
+    for (const auto& [chance, sums] : by_chance) {
+      listing_.outcomes.mix_in(sums.first, share * chance);
+      mix_wins(*listing_.wins, sums.second, share * chance);
+    }
+  }
+
+  static void add_wins(const StopSums& sums, const Fraction& share, WinsByPay& all) {
+    for (const auto& [key, wins] : *sums.wins) {
+      all[key].count += share * to_integer(wins.count);
+      all[key].credits += share * to_integer(wins.credits);
     }
   }
 
@@ -117,15 +170,16 @@ class Lister {
       listing_.wins.reset();
       return;
     }
-    for (const auto& [key, wins] : *sums.wins) {
-      (*listing_.wins)[key].count += share * to_integer(wins.count);
-      (*listing_.wins)[key].credits += share * to_integer(wins.credits);
-    }
+    add_wins(sums, share, *listing_.wins);
   }
 
   const Machine& machine_;
   const SolveOptions& options_;
   std::uint64_t cycle_;
+  WorkBudget budget_;
+  std::mutex errors_mutex_;
+  // The key is the first window of the batch.
+  std::map<std::uint64_t, std::exception_ptr> errors_;
   std::atomic<std::uint64_t> next_window_ = 0;
   std::atomic<std::uint64_t> listed_ = 0;
   SpinListing listing_{.wins = WinsByPay()};
@@ -133,29 +187,51 @@ class Lister {
 
 }  // namespace
 
-std::optional<Integer> listed_cycle(const Mode& mode) {
-  const auto is_fixed = [](const Wild& wild) { return std::ranges::all_of(wild.multipliers, &Drawn::is_fixed); };
+bool draws_wild_multipliers(const Mode& mode) {
+  return !std::ranges::all_of(mode.wilds.list,
+                              [](const Wild& wild) { return std::ranges::all_of(wild.multipliers, &Drawn::is_fixed); });
+}
+
+std::string_view listing_obstacle(const Mode& mode) {
   if (!mode.uses_only<Reels, Heights, Paytable, Mystery, Ways, PayAnywhere, Clusters, Lines, Patterns, Scatters,
-                      ExpandingSymbol, MultiplierSymbol, Wilds, ExpandingWilds, SpinMultiplier, Tumble, Triggers>() ||
-      !std::ranges::all_of(mode.wilds.list, is_fixed) || count_of_values(mode) > max_draw_values) {
-    return std::nullopt;
+                      ExpandingSymbol, MultiplierSymbol, Wilds, ExpandingWilds, SpinMultiplier, Tumble, Triggers>()) {
+    return "its stops do not decide it";
   }
+  if (count_of_values(mode) > max_draw_values) {
+    return "it has too many sets of heights, reels and mystery symbols to list";
+  }
+  const auto fits = [&](const Drawn::Entry& set) {
+    return product_over(mode.reels.sets[set.value], &Strip::total_weight).fits_ulong_p();
+  };
+  return std::ranges::all_of(mode.reels.choice.entries(), fits) ? "" : "its cycle is 2^64 or more";
+}
+
+Integer listed_cycle(const Mode& mode) {
   Integer windows;
   for (const Drawn::Entry& set : mode.reels.choice.entries()) {
-    if (!product_over(mode.reels.sets[set.value], &Strip::total_weight).fits_ulong_p()) {
-      return std::nullopt;
-    }
     windows += product_over(mode.reels.sets[set.value], &Strip::size);
   }
-  return Integer(windows * count_of_values(mode) / mode.reels.choice.entries().size());
+  return windows * count_of_values(mode) / mode.reels.choice.entries().size();
 }
 
 std::optional<SpinListing> list_spin(const Machine& machine, const Mode& mode, const SolveOptions& options) {
-  Lister lister(machine, options, listed_cycle(mode).value_or(0).get_ui());
+  const Integer cycle = listed_cycle(mode);
+  if (cycle * (draws_wild_multipliers(mode) ? windows_in_a_path : 1) > options.max_cycle) {
+    return std::nullopt;
+  }
+  Lister lister(machine, options, cycle.get_ui());
+  const std::vector<Drawn::Entry>& sets = mode.reels.choice.entries();
   for (std::uint64_t number = 0; number < count_of_values(mode) && !lister.is_stopped(); ++number) {
     Mode fixed = mode;
     const Fraction chance = fix_draws(fixed, number);
-    lister.add(fixed, chance);
+    try {
+      lister.add(fixed, chance);
+    } catch (const RoundLimitError& error) {
+      if (mode.reels.sets.size() == 1) {
+        throw;
+      }
+      throw RoundLimitError(fmt::format("in reel set {}, {}", sets[number % sets.size()].value + 1, error.what()));
+    }
   }
   return lister.is_stopped() ? std::nullopt : std::optional(lister.take());
 }

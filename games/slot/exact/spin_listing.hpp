@@ -4,6 +4,7 @@
 // of the cycle is played.
 
 #include <optional>
+#include <string_view>
 
 #include "games/slot/exact/chances.hpp"
 #include "games/slot/exact/solve_options.hpp"
@@ -20,12 +21,20 @@ struct SpinListing {
   std::optional<WinsByPay> wins;
 };
 
-/// The windows that a listing plays, over all sets of reels, mystery symbols and heights. Nothing if the stops and
-/// those do not decide the spin.
-std::optional<Integer> listed_cycle(const Mode& mode);
+/// Where wilds draw their multipliers, a window is played once for each path of those draws, by the slow readable
+/// rules. Each path counts as this many windows toward `max_cycle`.
+inline constexpr std::uint64_t windows_in_a_path = 100;
+bool draws_wild_multipliers(const Mode& mode);
 
-/// Lists the cycle on all threads, whatever its size. The mode must have a `listed_cycle` that fits 64 bits, and at
-/// most one expanding symbol to draw. Nothing if it is stopped. Throws RoundLimitError if a spin never ends.
+/// Why the mode cannot be listed at any length, as a clause about "it". It is empty if it can be.
+std::string_view listing_obstacle(const Mode& mode);
+
+/// The windows that a listing plays, over all sets of reels, mystery symbols and heights.
+Integer listed_cycle(const Mode& mode);
+
+/// Lists the cycle on all threads. The mode must have no obstacle, no multiplier of its own, none that is kept, a value
+/// of 1 for any multiplier symbol, and at most one expanding symbol to draw. Nothing if it is stopped or would pass
+/// `max_cycle`. Throws RoundLimitError, naming the first such stops, if a spin never ends.
 std::optional<SpinListing> list_spin(const Machine& machine, const Mode& mode, const SolveOptions& options);
 
 }  // namespace longrun::slot

@@ -39,6 +39,8 @@ bool is_swept(const Mode& mode, WindowDetail detail) {
   return is_known_with<>(mode);
 }
 
+const char* why_listed(const Mode& mode) { return mode.tumble.in_use() ? "it tumbles" : "it pays by clusters"; }
+
 // Spins that differ in these alone have the same outcomes.
 Mode without_multipliers(Mode mode) {
   mode.multiplier = {};
@@ -214,6 +216,7 @@ const ScriptFigures& SpinSolver::script(const Mode& mode, std::uint32_t award) {
     by_award[award] = by_award.size() < max_script_awards
                           ? solve_script(machine_, mode, award, options_)
                           : ScriptFigures{.obstacle = "it is started with too many different awards"};
+    lacks_work_ = lacks_work_ || !by_award[award].wins;
   }
   return by_award[award];
 }
@@ -224,6 +227,7 @@ SpinMeans SpinSolver::solve_means(const Mode& mode) {
     WorkBudget budget(work_for_means(options_));
     const auto solver = mode.clusters.in_use() ? nullptr : std::make_unique<WindowMeans>(mode, machine_.symbols.size());
     means = window_means(machine_, mode, solver.get(), landings_of(mode), budget);
+    lacks_work_ = lacks_work_ || budget.is_spent();
   } else {
     means.awards = awards(mode);
     means.scatter_credits =
@@ -246,6 +250,7 @@ std::optional<std::map<AwardSize, Fraction>> SpinSolver::awards(const Mode& mode
   }
   WorkBudget budget(work_for_means(options_));
   const std::map<AwardSize, Fraction> found = mean_awards(mode, landings_of(mode), budget);
+  lacks_work_ = lacks_work_ || budget.is_spent();
   return budget.is_spent() ? std::nullopt : std::optional(sized_awards(machine_, found));
 }
 
@@ -261,6 +266,7 @@ std::vector<SpinMeans> SpinSolver::sticky_means(const Mode& mode, std::size_t sp
                                           : window_means(machine_, mode, solver.get(), landings.next(budget), budget));
       by_spin.back() = with_spin_multiplier(by_spin.back(), mode.multiplier.value);
     }
+    lacks_work_ = lacks_work_ || budget.is_spent();
   }
   std::vector<SpinMeans> first = by_spin;
   first.resize(spins);
@@ -283,7 +289,9 @@ std::optional<Chances<SpinOutcome>> SpinSolver::solve_outcomes(Known& spin, Wind
   const bool has_all = spin.outcomes.contains(WindowDetail::all) && spin.outcomes[WindowDetail::all];
   if (is_swept(spin.mode, detail) && !has_all) {
     WorkBudget budget(options_.max_work);
-    return window_outcomes(machine_, spin.mode, detail, budget);
+    std::optional<Chances<SpinOutcome>> swept = window_outcomes(machine_, spin.mode, detail, budget);
+    lacks_work_ = lacks_work_ || !swept;
+    return swept;
   }
   if (detail == WindowDetail::all) {
     return listed_outcomes(spin);
@@ -292,20 +300,47 @@ std::optional<Chances<SpinOutcome>> SpinSolver::solve_outcomes(Known& spin, Wind
   return all != nullptr ? std::optional(in_detail(*all, detail)) : std::nullopt;
 }
 
+void SpinSolver::give_up_listing(Known& spin, const Integer& cycle) {
+  const bool draws = draws_wild_multipliers(spin.mode);
+  const Integer needed = cycle * (draws ? windows_in_a_path : 1);
+  const std::uint64_t by_default = SolveOptions().max_cycle;
+  const bool fits_default = needed <= by_default && options_.max_cycle < by_default;
+  lacks_cycle_ = lacks_cycle_ || fits_default;
+  std::string fix;
+  if (needed > max_listed_cycle) {
+    fix = "that is too many to list";
+  } else if (fits_default && options_.run_rounds) {
+    fix = "that is too many to list for so few rounds";
+  } else {
+    // The paths of draws are not known until they are listed, so this allows for ten times as many.
+    const Integer enough = draws ? Integer(10 * std::max<Integer>(needed, options_.max_cycle)) : needed;
+    fix = fmt::format("{} {} them with {}", command_words("exact"), draws ? "may list" : "lists",
+                      options_words({{"max_cycle", enough.get_str()}}));
+  }
+  spin.obstacle = fmt::format("{}, and has {:.2g} windows{}; {}", why_listed(spin.mode), cycle.get_d(),
+                              draws ? ", in which wilds draw their multipliers" : "", fix);
+}
+
 std::optional<Chances<SpinOutcome>> SpinSolver::listed_outcomes(Known& spin) {
-  if (const std::optional<Integer> cycle = listed_cycle(spin.mode);
-      !cycle || *cycle > std::min(options_.max_cycle, max_listed_cycle)) {
+  if (const std::string_view reason = listing_obstacle(spin.mode); !reason.empty()) {
+    spin.obstacle = fmt::format("{}, and {}", why_listed(spin.mode), reason);
     return std::nullopt;
   }
+  const Integer cycle = listed_cycle(spin.mode);
   std::optional<SpinListing> listing;
   try {
-    listing = list_spin(machine_, spin.mode, options_);
+    listing = cycle <= max_listed_cycle ? list_spin(machine_, spin.mode, options_) : std::nullopt;
   } catch (const RoundLimitError& error) {
-    spin.error = fmt::format("at some stops {}", error.what());
+    spin.obstacle = "at some stops it may never end";
+    spin.limit_error = error.what();
+    return std::nullopt;
+  }
+  if (!listing && (options_.stop == nullptr || !options_.stop->load())) {
+    give_up_listing(spin, cycle);
     return std::nullopt;
   }
   if (!listing || listing->outcomes.weights.rbegin()->first.result.credits == max_round_win) {
-    spin.error = listing ? "its win can reach the limit on credits" : "the listing of its stops was interrupted";
+    spin.obstacle = listing ? "its win can reach the limit on credits" : "the listing of its stops was interrupted";
     return std::nullopt;
   }
   spin.listed_wins = std::move(listing->wins);
@@ -332,6 +367,7 @@ std::optional<Chances<SpinWin>> SpinSolver::wins(const Mode& mode, WindowDetail 
   };
   Chances<SpinWin> all = joined(with_multiplier_symbols(*found, mode.multiplier_symbol.values, budget),
                                 chances_of(mode.multiplier.value), budget, multiplied);
+  lacks_work_ = lacks_work_ || budget.is_spent();
   const bool reaches_limit = !all.weights.empty() && all.weights.rbegin()->first.credits == max_round_win;
   return budget.is_spent() || reaches_limit ? std::nullopt : std::optional(std::move(all));
 }
@@ -344,21 +380,10 @@ std::string SpinSolver::obstacle(const Mode& mode) {
     return largest_spin_win(mode) < max_round_win ? "it has too many different wins"
                                                   : "its win may reach the limit on credits";
   }
-  if (const std::string& error = known(without_multipliers(mode)).error; !error.empty()) {
-    return error;
-  }
-  const char* reason = mode.tumble.in_use() ? "it tumbles" : "it pays by clusters";
-  const std::optional<Integer> cycle = listed_cycle(without_multipliers(mode));
-  if (!cycle) {
-    return fmt::format("{}, and it draws wilds' multipliers or has too many other draws to list", reason);
-  }
-  if (*cycle <= std::min(options_.max_cycle, max_listed_cycle)) {
-    return "it has too many different wins";
-  }
-  const std::string fix =
-      fmt::format("{} lists them with {}", command_words("exact"), options_words({{"max_cycle", cycle->get_str()}}));
-  return fmt::format("{}, and has {:.2g} windows; {}", reason, cycle->get_d(),
-                     *cycle <= max_listed_cycle ? fix : "that is too many to list");
+  const std::string& reason = known(without_multipliers(mode)).obstacle;
+  return reason.empty() ? "it has too many different wins" : reason;
 }
+
+const std::string& SpinSolver::limit_error(const Mode& mode) { return known(without_multipliers(mode)).limit_error; }
 
 }  // namespace longrun::slot

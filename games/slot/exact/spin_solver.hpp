@@ -50,6 +50,12 @@ class SpinSolver {
 
   /// Why the spin's `outcomes` are not known, as a clause about "it".
   std::string obstacle(const Mode& mode);
+  /// The error that some of the spin's stops would end a run with. It is empty unless a listing has met one.
+  const std::string& limit_error(const Mode& mode);
+
+  /// Whether it has given up a listing that the default `max_cycle` may allow, and anything else for want of work.
+  [[nodiscard]] bool lacks_cycle() const { return lacks_cycle_; }
+  [[nodiscard]] bool lacks_work() const { return lacks_work_; }
 
  private:
   struct Known {
@@ -59,17 +65,21 @@ class SpinSolver {
     std::map<WindowDetail, std::optional<Chances<SpinOutcome>>> outcomes;
     std::optional<WinsByPay> listed_wins;
     std::map<std::uint32_t, ScriptFigures> script_by_award;
-    std::string error;
+    std::string obstacle;
+    std::string limit_error;
   };
 
   Known& known(const Mode& mode);
   SpinMeans solve_means(const Mode& mode);
   std::optional<Chances<SpinOutcome>> solve_outcomes(Known& spin, WindowDetail detail);
   std::optional<Chances<SpinOutcome>> listed_outcomes(Known& spin);
+  void give_up_listing(Known& spin, const Integer& cycle);
 
   const Machine& machine_;
   const SolveOptions& options_;
   std::list<Known> known_;
+  bool lacks_cycle_ = false;
+  bool lacks_work_ = false;
 };
 
 /// The award as the solver tells awards apart: a hold's by the cells that it starts with, and no other's by its cells.

@@ -1,5 +1,7 @@
 #include "games/slot/exact/stop_loop.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <iterator>
@@ -13,7 +15,8 @@ namespace {
 
 class RulesStopLoop final : public StopLoop, SpinObserver {
  public:
-  explicit RulesStopLoop(const Mode& mode) : mode_(mode), memory_(start_spins(mode, no_draws_)) {}
+  RulesStopLoop(const Mode& mode, Draws* draws)
+      : mode_(mode), draws_(draws != nullptr ? *draws : no_draws_), memory_(start_spins(mode, no_draws_)) {}
 
   void add(std::uint64_t first, std::uint64_t end) override {
     const std::vector<Strip>& strips = mode_.reels.sets.front();
@@ -31,13 +34,19 @@ class RulesStopLoop final : public StopLoop, SpinObserver {
     }
   }
 
-  StopSums take_sums() override { return {.outcomes = std::move(outcomes_), .wins = std::move(wins_)}; }
+  StopSums take_sums() override { return {.outcomes = std::exchange(outcomes_, {}), .wins = std::exchange(wins_, {})}; }
 
  private:
   void play(std::span<const std::uint32_t> stops) {
     awards_.clear();
-    outcome_.result = play_spin(
-        mode_, {.draws = no_draws_, .awards = awards_, .memory = &memory_, .observer = this, .given_stops = stops});
+    try {
+      outcome_.result = play_spin(
+          mode_, {.draws = draws_, .awards = awards_, .memory = &memory_, .observer = this, .given_stops = stops});
+    } catch (const RoundLimitError& error) {
+      std::string numbers;
+      std::ranges::for_each(stops, [&](std::uint32_t stop) { numbers += fmt::format(" {}", stop + 1); });
+      throw RoundLimitError(fmt::format("at the stops{}, {}", numbers, error.what()));
+    }
     outcome_.awards.clear();
     std::ranges::transform(awards_, std::back_inserter(outcome_.awards), AwardSize::of);
     outcomes_[outcome_] += weight_;
@@ -57,6 +66,7 @@ class RulesStopLoop final : public StopLoop, SpinObserver {
 
   const Mode& mode_;
   ScriptedDraws no_draws_{std::vector<std::uint32_t>()};
+  Draws& draws_;
   FeatureMemory memory_;
   Awards awards_;
   std::uint64_t weight_ = 0;
@@ -67,7 +77,9 @@ class RulesStopLoop final : public StopLoop, SpinObserver {
 
 }  // namespace
 
-std::unique_ptr<StopLoop> make_rules_stop_loop(const Mode& mode) { return std::make_unique<RulesStopLoop>(mode); }
+std::unique_ptr<StopLoop> make_rules_stop_loop(const Mode& mode, Draws* draws) {
+  return std::make_unique<RulesStopLoop>(mode, draws);
+}
 
 std::unique_ptr<StopLoop> make_stop_loop(const Machine& /*machine*/, const Mode& mode) {
   // The rules play this many windows in the time that batches take to set up.

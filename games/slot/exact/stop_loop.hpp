@@ -31,9 +31,9 @@ class StopLoop {
   virtual ~StopLoop() = default;
 
   /// Plays the windows numbered from `first` up to `end`. A window's number has the reels' stops as its digits, with
-  /// the last reel's as the lowest. Throws RoundLimitError as `play_spin` does.
+  /// the last reel's as the lowest. Throws RoundLimitError as `play_spin` does, with the stops.
   virtual void add(std::uint64_t first, std::uint64_t end) = 0;
-  /// Called once, at the end.
+  /// Called at the end. Only the loop of the rules can go on after it, from empty sums.
   virtual StopSums take_sums() = 0;
 };
 
@@ -41,8 +41,9 @@ class StopLoop {
 /// nothing is kept between spins. The product of the reels' total weights fits 64 bits. Both must outlive the loop.
 std::unique_ptr<StopLoop> make_stop_loop(const Machine& machine, const Mode& mode);
 
-/// That is one of these two. Batches must cover the second one's mode.
-std::unique_ptr<StopLoop> make_rules_stop_loop(const Mode& mode);
+/// That is one of these two. Given `draws`, the first allows wilds that draw their multipliers. Batches must cover the
+/// second one's mode.
+std::unique_ptr<StopLoop> make_rules_stop_loop(const Mode& mode, Draws* draws = nullptr);
 std::unique_ptr<StopLoop> make_lane_stop_loop(const Mode& mode, Isa isa);
 
 }  // namespace longrun::slot

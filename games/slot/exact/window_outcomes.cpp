@@ -18,7 +18,6 @@ constexpr std::size_t max_reel_columns = 200'000;
 
 // Takes out of the mode what cannot change that detail.
 Mode reduced_to(Mode mode, WindowDetail detail) {
-  mode.multiplier = {};
   mode.tumble = {};
   if (detail == WindowDetail::all) {
     return mode;
@@ -167,9 +166,13 @@ std::optional<Chances<SpinOutcome>> window_outcomes(const Machine& machine, cons
   const Mode mode = reduced_to(whole_mode, detail);
   const TileLetters letters(mode, machine.symbols.size());
   const bool fits = detail == WindowDetail::awards || largest_spin_win(mode) <= max_spin_win;
-  const std::unique_ptr<ReelStepper> stepper =
-      fits ? stepper_for(mode, letters, detail, budget.left() / steps_for_weight) : nullptr;
-  if (!stepper) {
+  std::vector<SignedStepper> steppers =
+      detail == WindowDetail::losses ? make_anywhere_loss_steppers(mode, letters) : std::vector<SignedStepper>();
+  if (steppers.empty()) {
+    steppers.push_back(
+        {.stepper = fits ? stepper_for(mode, letters, detail, budget.left() / steps_for_weight) : nullptr});
+  }
+  if (!fits || !steppers.front().stepper) {
     return std::nullopt;
   }
   const WindowCounter counter(machine, mode);
@@ -178,13 +181,16 @@ std::optional<Chances<SpinOutcome>> window_outcomes(const Machine& machine, cons
     SweptLanding swept(mode, letters, counter, budget);
     const bool has_reels =
         std::ranges::all_of(landing.reels, [&](const Chances<ReelFace>& faces) { return swept.add_reel(faces); });
-    const std::optional<Chances<SpinOutcome>> outcomes =
-        has_reels ? swept.outcomes(*stepper, detail == WindowDetail::losses ? 0 : max_round_win) : std::nullopt;
-    if (!outcomes) {
-      return std::nullopt;
+    for (const auto& [stepper, sign] : steppers) {
+      const std::optional<Chances<SpinOutcome>> outcomes =
+          has_reels ? swept.outcomes(*stepper, detail == WindowDetail::losses ? 0 : max_round_win) : std::nullopt;
+      if (!outcomes) {
+        return std::nullopt;
+      }
+      all.mix_in(*outcomes, sign * landing.chance);
     }
-    all.mix_in(*outcomes, landing.chance);
   }
+  std::erase_if(all.weights, [](const auto& entry) { return entry.second == 0; });
   return all;
 }
 

@@ -19,8 +19,8 @@ enum class WindowDetail : std::uint8_t {
 };
 
 /// The outcomes of a spin's first window, found by a sweep. Nothing if that would pass the budget, or if the detail
-/// needs a way of paying that no sweep can read. The mode has no sticky wilds, and at most one expanding symbol to
-/// draw.
+/// needs a way of paying that no sweep can read. The mode has no sticky wilds, no multiplier of its own, and at most
+/// one expanding symbol to draw.
 std::optional<Chances<SpinOutcome>> window_outcomes(const Machine& machine, const Mode& mode, WindowDetail detail,
                                                     WorkBudget& budget);
 

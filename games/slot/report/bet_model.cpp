@@ -4,31 +4,13 @@
 
 #include <functional>
 
-#include "analysis/exact/exact_arithmetic.hpp"
 #include "engine/support/text.hpp"
 #include "games/slot/report/bet_reader.hpp"
+#include "games/slot/report/known_figures.hpp"
 #include "games/slot/report/slot_model.hpp"
 
 namespace longrun::slot {
 namespace {
-
-using Known = std::optional<Exact>;
-
-Known known_product(const Known& value, const Fraction& factor) {
-  return value ? Known(*value * factor) : std::nullopt;
-}
-
-// It is absent unless the divisor is clearly above 0.
-Known known_quotient(const Known& dividend, const Known& divisor) {
-  if (!dividend || !divisor || divisor->value <= 2 * divisor->error_bound) {
-    return std::nullopt;
-  }
-  if (divisor->fraction) {
-    return *dividend * Fraction(1 / *divisor->fraction);
-  }
-  const double inverse = 1 / divisor->value;
-  return *dividend * rounded_result(inverse, (1 / (divisor->value - divisor->error_bound)) - inverse, inverse);
-}
 
 Known mean_length(const std::vector<Exact>& chances) {
   Exact mean(0);
@@ -51,7 +33,7 @@ BetReader::Sampler tumble_sampler(TumbleCounts lengths) {
 // with no label is left out of the text.
 class BetModelBuilder {
  public:
-  BetModelBuilder(const SlotGame& game, const BetFigures& figures, const Known& base_mean)
+  BetModelBuilder(const SlotGame& game, const BetFigures& figures, const std::optional<Metric>& base_return)
       : machine_(game.machine()),
         bet_(game.bet()),
         layout_(game.layout()),
@@ -60,9 +42,10 @@ class BetModelBuilder {
         reader_(std::make_shared<BetReader>(game, figures)),
         model_{.win_unit = ratio(1, machine_.bet), .notes = figures.notes, .reader = reader_} {
     reader_->paid_tumbles = bet_.bought ? std::vector<Exact>() : figures.paid_tumbles;
-    reader_->base_return = known_product(base_mean, ratio(1, machine_.bet));
+    reader_->base_return = base_return;
+    reader_->rounds_for_more = figures.rounds_for_more;
     if (!figures.mean) {
-      reader_->return_before_cap = known_product(figures.uncapped.mean, unit_);
+      reader_->return_before_cap = times(figures.uncapped.mean, unit_);
     }
     add_outcomes();
     add_return();
@@ -113,15 +96,13 @@ class BetModelBuilder {
   // The odds of the measure that was added last.
   void add_odds(const std::string& name, const std::string& label) {
     const Measure& frequency = model_.measures.back();
-    add_figure({.metric = {.name = name,
-                           .label = label,
-                           .style = Style::odds,
-                           .exact = known_quotient(Exact(1), frequency.mean)},
-                .inverse_of = frequency.name});
+    add_figure(
+        {.metric = {.name = name, .label = label, .style = Style::odds, .exact = divided(Exact(1), frequency.mean)},
+         .inverse_of = frequency.name});
   }
 
   void add_source(const std::string& name, const std::string& label, const Known& credits, BetReader::Sampler sampler) {
-    const Known share = known_product(credits, unit_);
+    const Known share = times(credits, unit_);
     add_mean({.name = name, .label = label, .style = Style::percent, .mean = share}, std::move(sampler));
     reader_->sources.emplace_back(name, label);
     model_.return_sources.push_back({.label = label, .share = share});
@@ -145,8 +126,8 @@ class BetModelBuilder {
                 .sum = win_sum,
                 .square_sum = win_square_sum,
                 .unit = unit_,
-                .mean = known_product(figures_.mean, unit_),
-                .variance = known_product(figures_.variance, unit_ * unit_),
+                .mean = times(figures_.mean, unit_),
+                .variance = times(figures_.variance, unit_ * unit_),
                 .law = {.step = figures_.distribution.step * scale}};
     for (const auto& [credits, probability] : figures_.distribution.atoms) {
       rtp.law.atoms.push_back({.value = credits * scale, .probability = probability});
@@ -168,7 +149,7 @@ class BetModelBuilder {
       add_event("base_hit_frequency", features > 0 ? "Paid-spin hit frequency" : "", counter_sum(base_hit_counter),
                 figures_.paid_hit_chance);
     }
-    // With one feature, people have the same in its own odds.
+    // With one feature, the text shows the odds of that feature instead.
     add_event("feature_frequency", features > 0 && !bet_.bought ? "Feature frequency" : "",
               counter_sum(feature_counter), figures_.feature_chance);
     add_odds("feature_odds", features > 1 && !bet_.bought ? "Odds of any feature" : "");
@@ -177,9 +158,7 @@ class BetModelBuilder {
   void add_sources() {
     if (!bet_.bought) {
       const UncappedFigures& uncapped = figures_.uncapped;
-      const Known paid = uncapped.paid_symbols && uncapped.paid_scatters
-                             ? Known(*uncapped.paid_symbols + *uncapped.paid_scatters)
-                             : std::nullopt;
+      const Known paid = plus(uncapped.paid_symbols, uncapped.paid_scatters);
       const bool may_be_cut = figures_.cap_matters && largest_spin_win(bet_.paid_spin) > machine_.max_win;
       add_source("paid_spin_rtp", "Return from the paid spin", may_be_cut ? std::nullopt : paid, &BetSamples::paid_win);
       // Without features it is the return again.
@@ -191,7 +170,7 @@ class BetModelBuilder {
         add_mean({.name = "paid_spin_rtp_before_max_win",
                   .label = reader_->samples.features().empty() ? "Return before max_win" : "The same, before max_win",
                   .style = Style::percent,
-                  .mean = known_product(paid, unit_)},
+                  .mean = times(paid, unit_)},
                  &BetSamples::paid_win_before_cap);
       }
     }
@@ -223,11 +202,11 @@ class BetModelBuilder {
     add_mean({.name = "feature_steps:" + name, .mean = known.steps}, sampler_at(&BetSamples::feature_steps, feature));
     add_figure({.metric = {.name = "feature_mean_length:" + name,
                            .label = fmt::format("{}: mean {}s", quoted, machine_.words().award_nouns[feature]),
-                           .exact = known_quotient(known.steps, known.plays)},
+                           .exact = divided(known.steps, known.plays)},
                 .sampler = sampler_at(&BetSamples::length_of_play, feature)});
     add_figure({.metric = {.name = "feature_mean_win:" + name,
                            .label = quoted + ": mean win in bets",
-                           .exact = known_quotient(known_product(known.credits, ratio(1, machine_.bet)), known.plays)},
+                           .exact = divided(times(known.credits, ratio(1, machine_.bet)), known.plays)},
                 .sampler = sampler_at(&BetSamples::win_of_play, feature)});
     if (places.tumbles.size > 1) {
       add_figure({.metric = {.name = "feature_mean_tumbles:" + name, .label = quoted + ": mean tumbles in a spin"},
@@ -254,8 +233,8 @@ class BetModelBuilder {
 
 }  // namespace
 
-Model make_bet_model(const SlotGame& game, const BetFigures& figures, const std::optional<Exact>& base_mean) {
-  return BetModelBuilder(game, figures, base_mean).model();
+Model make_bet_model(const SlotGame& game, const BetFigures& figures, const std::optional<Metric>& base_return) {
+  return BetModelBuilder(game, figures, base_return).model();
 }
 
 }  // namespace longrun::slot

@@ -7,9 +7,6 @@ namespace longrun::slot {
 
 // The PAR sheet of a machine that is not classic.
 
-/// The exact figures that no run measures: what the cap cuts, and what the jackpots add.
-std::vector<Metric> par_figures(const Machine& machine, const Bet& bet, const BetFigures& figures);
-
 /// The exact report on one bet, whose experiment has the model of these figures.
 Report bet_par_sheet(Experiment experiment, const SlotGame& game, const BetFigures& figures, double confidence);
 

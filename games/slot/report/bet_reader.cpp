@@ -4,11 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "analysis/report/figures.hpp"
 #include "analysis/stats/goodness_of_fit.hpp"
 #include "engine/support/text.hpp"
+#include "games/slot/report/bet_price.hpp"
 #include "games/slot/report/run_tables.hpp"
 
 namespace longrun::slot {
@@ -113,7 +113,7 @@ void BetReader::complete(Report& report, const Model& expected, const Tally& tal
 }
 
 void BetReader::add_tables(Report& report, const BetReader* known, const Tally& tally, double confidence) const {
-  // People have the same in the metrics.
+  // This table has no title, so the text leaves it out. The metrics show the same figures there.
   Table split{.key = "observed_sources", .columns = with_estimate_columns({{"name"}}, "rtp", "Return", confidence)};
   for (const auto& [name, label] : sources) {
     split.rows.push_back(with_estimate({label}, *find_metric(report, name)));
@@ -145,7 +145,7 @@ void BetReader::add_notes(Report& report, const Model& expected, const Tally& ta
     const bool has_checks =
         std::ranges::any_of(report.checks, [](const Check& check) { return check.p_value.has_value(); });
     report.notes.emplace_back(
-        has_checks ? "The return has no exact value, so it is an estimate. A pass speaks only for the figures checked."
+        has_checks ? "This run has no exact return, so that is an estimate. A pass speaks only for the figures checked."
                    : "There was no exact value to check this run against. Its figures are estimates.");
   }
   // The exact distribution, where it is known, gives an interval that needs no ceiling.
@@ -160,11 +160,8 @@ void BetReader::add_notes(Report& report, const Model& expected, const Tally& ta
   if (rtp.interval && !find_metric(report, "std_dev")->interval) {
     report.notes.emplace_back("The standard deviation has no interval yet, since a few large wins make up most of it.");
   }
-  if (base_return && !rtp.exact && rtp.interval &&
-      std::max(rtp.interval->low - base_return->value, base_return->value - rtp.interval->high) > far_from_base) {
-    report.warnings.push_back(fmt::format("the bet {} returns about {}, and the base game {}; check its cost",
-                                          in_quotes(samples.game().bet().name), show_percent(rtp.observed.value_or(0)),
-                                          show_percent(base_return->value)));
+  if (base_return && !rtp.exact) {
+    warn_if_mispriced(samples.game().bet(), rtp, *base_return, report.warnings);
   }
 }
 

@@ -43,7 +43,10 @@ class BetReader final : public TallyReader {
   bool cap_matters;
   std::vector<Exact> paid_tumbles;
   std::optional<Exact> return_before_cap;
-  std::optional<Exact> base_return;
+  /// Exact or estimated. It is given only if this is another bet, whose own return is not known.
+  std::optional<Metric> base_return;
+  /// As in `BetFigures`.
+  std::optional<std::uint64_t> rounds_for_more;
 
  private:
   void add_tables(Report& report, const BetReader* known, const Tally& tally, double confidence) const;

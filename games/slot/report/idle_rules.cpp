@@ -10,6 +10,8 @@
 namespace longrun::slot {
 namespace {
 
+constexpr std::string_view never_wins = "can never win: the reels cannot show it, or another win always beats it";
+
 using Modes = std::vector<const ModeSolution*>;
 using Kind = Combination::Kind;
 
@@ -24,15 +26,11 @@ bool ever_wins(const Modes& modes, Kind kind, std::size_t rule, std::size_t leas
   });
 }
 
-// An entry of a paytable covers the counts up to the next different one.
 std::vector<std::size_t> idle_entries(const Modes& modes, Kind kind, std::size_t rule,
                                       std::span<const std::uint64_t> pays) {
   std::vector<std::size_t> idle;
-  for (std::size_t first = 0, last = 0; first < pays.size(); first = ++last) {
-    while (last + 1 < pays.size() && pays[last + 1] == pays[first]) {
-      ++last;
-    }
-    if (pays[first] > 0 && !ever_wins(modes, kind, rule, first, last)) {
+  for (const auto& [first, last] : paying_ranges(pays)) {
+    if (!ever_wins(modes, kind, rule, first, last)) {
       idle.push_back(first);
     }
   }
@@ -72,9 +70,7 @@ class IdleRules {
     }
     for (std::size_t rule = 0; rule < machine_.base().patterns.list.size(); ++rule) {
       if (!ever_wins(all_, Kind::pattern, rule, 0, 0)) {
-        warnings_.push_back(
-            fmt::format("the pattern {} can never win: the reels cannot show it, or another win always beats it",
-                        in_quotes(machine_.base().patterns.list[rule].name)));
+        warnings_.push_back(idle_pattern_warning(machine_.base().patterns.list[rule].name));
       }
     }
     if (solution.free && solution.trigger_chance() == 0) {
@@ -98,9 +94,7 @@ class IdleRules {
   void warn(const Modes& modes, Symbol symbol, const std::vector<std::size_t>& counts) {
     if (!counts.empty() && is_on_a_reel(all_, symbol)) {
       warnings_.push_back(
-          fmt::format("the {}pay for {} of {} can never win: the reels cannot show it, or another win always beats it",
-                      modes.front() == all_.front() ? "" : "free-spin ", fmt::join(counts, " or "),
-                      in_quotes(machine_.symbols[symbol])));
+          idle_pay_warning(modes.front() == all_.front() ? "" : "free-spin ", counts, machine_.symbols[symbol]));
     }
   }
 
@@ -112,5 +106,26 @@ class IdleRules {
 }  // namespace
 
 std::vector<std::string> idle_rule_warnings(const Solution& solution) { return IdleRules(solution).warnings(); }
+
+std::vector<std::pair<std::size_t, std::size_t>> paying_ranges(std::span<const std::uint64_t> pays) {
+  std::vector<std::pair<std::size_t, std::size_t>> ranges;
+  for (std::size_t first = 0, last = 0; first < pays.size(); first = ++last) {
+    while (last + 1 < pays.size() && pays[last + 1] == pays[first]) {
+      ++last;
+    }
+    if (pays[first] > 0) {
+      ranges.emplace_back(first, last);
+    }
+  }
+  return ranges;
+}
+
+std::string idle_pay_warning(std::string_view sort, const std::vector<std::size_t>& counts, const std::string& symbol) {
+  return fmt::format("the {}pay for {} of {} {}", sort, fmt::join(counts, " or "), in_quotes(symbol), never_wins);
+}
+
+std::string idle_pattern_warning(const std::string& name) {
+  return fmt::format("the pattern {} {}", in_quotes(name), never_wins);
+}
 
 }  // namespace longrun::slot

@@ -22,6 +22,15 @@ std::vector<std::vector<Face>> faces_of(Cells window, FaceOf face_of) {
   return rows;
 }
 
+// These count even under a wild that has expanded.
+SymbolSet symbols_counted_when_covered(const Mode& mode) {
+  SymbolSet symbols = mode.scatters.symbols();
+  for (const Trigger& trigger : mode.triggers.list) {
+    symbols |= trigger.symbols;
+  }
+  return mode.multiplier_symbol.symbol ? symbols.set(*mode.multiplier_symbol.symbol) : symbols;
+}
+
 }  // namespace
 
 RoundTrace TraceWriter::finish(const RoundResult& result) {
@@ -125,11 +134,18 @@ void TraceWriter::on_award(const Spin& spin, const Award& award, std::size_t sym
 
 void TraceWriter::on_window(const Spin& spin) {
   const Window& window = spin.paying_window();
+  const SymbolSet still_counted = symbols_counted_when_covered(*mode_);
+  const auto value_of = [&](const Tile& tile) {
+    return tile.value > 1 && !game_.is_classic() ? fmt::format("x{}", tile.value) : "";
+  };
   step().faces = faces_of(window.cells(), [&](std::size_t cell) {
-    const Tile& tile = window[cell];
-    return Face{.name = wording_.symbols[tile.symbol],
-                .wins = spin.won.contains(cell),
-                .value = tile.value > 1 && !game_.is_classic() ? fmt::format("x{}", tile.value) : ""};
+    Face face{.name = wording_.symbols[window[cell].symbol],
+              .wins = spin.won.contains(cell),
+              .value = value_of(window[cell])};
+    if (const Tile& under = spin.window[cell]; under.symbol != window[cell].symbol && still_counted[under.symbol]) {
+      face.value = trimmed(fmt::format("{} over {} {}", face.value, wording_.symbols[under.symbol], value_of(under)));
+    }
+    return face;
   });
   for (std::size_t reel = 0; spin.tumbles == 0 && reel < mode_->reel_count(); ++reel) {
     step().chance += fmt::format("{} {}", reel == 0 ? "stops" : "", spin.stops[reel] + 1);

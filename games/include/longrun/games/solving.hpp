@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -9,7 +10,8 @@
 namespace longrun {
 
 /// As `rules.experiment(bet)`, which can take many seconds for a large slot. Once `stop` is true it gives up, and
-/// returns nothing.
-std::optional<Experiment> solve_experiment(const Ruleset& rules, const std::string& bet, const std::atomic<bool>& stop);
+/// returns nothing. Given the `rounds` of a long run, it works out as much as `run_game` would for those.
+std::optional<Experiment> solve_experiment(const Ruleset& rules, const std::string& bet, const std::atomic<bool>& stop,
+                                           std::uint64_t rounds = 0);
 
 }  // namespace longrun
