@@ -131,7 +131,8 @@ TEST_CASE("the built-in modern slots get the tally of their rules", "[slot][lane
   const std::shared_ptr<const Machine> machine = machine_in(*load_game("slot-" + name));
   REQUIRE(is_played_in_batches(*machine));
   check_every_bet(machine, 8000);
-  check_kernel_against_rules(FastSlotGame(machine), {1, 15, 33, 64, 1023, 1024, 1025});
+  check_kernel_against_rules(FastSlotGame(machine),
+                             {1, 15, 33, 64, lanes::batch_lanes - 1, lanes::batch_lanes, lanes::batch_lanes + 1});
 }
 
 TEST_CASE("large modern slots get the tally of their rules", "[slot][lanes]") {
@@ -150,6 +151,62 @@ TEST_CASE("large modern slots get the tally of their rules", "[slot][lanes]") {
   const FastSlotGame game(machine);
   check_kernel_against_rules(game, {700});
   CHECK(play_block(game, *game.make_kernel(best_isa()), {}, 700).sums[counter_sum(base_hit_counter)].low > 20);
+}
+
+TEST_CASE("strips and wins on either side of what bytes hold get the tally of their rules", "[slot][lanes]") {
+  const std::string lines = "rows = 3\nlines = [[1,1,1,1], [2,2,2,2], [3,3,3,3], [1,2,3,2], [3,2,1,1]]\n";
+  const std::string anywhere = "rows = 5\npay_anywhere = true\n";
+  const std::string large_pays = "[pays]\nS0 = { 2 = 255, 3 = 32640, 4 = 65535 }\nS1 = { 3 = 65279, 4 = 70000 }\n";
+  const std::string values =
+      "[multiplier_symbol]\nsymbol = \"S0\"\nvalues = { 1=1, 2=1, 3=1, 4=1, 5=1, 6=1, 7=1, 8=1, 9=1, 10=1, 11=1, "
+      "12=1, 127=1, 128=1, 254=1, 255=1, 256=1 }\n";
+  const std::string keys =
+      GENERATE_COPY(lines + random_reels(4, 256, 4) + large_pays, lines + random_reels(4, 258, 4) + large_pays,
+                    lines + "direction = \"both\"\n" + random_reels(4, 30, 4) + large_pays + "W = { 2 = 300 }\n",
+                    anywhere + random_reels(6, 256, 9) + pays_from(8, 9) + values,
+                    anywhere + random_reels(6, 100, 24) + pays_from(6, 24));
+  INFO(keys.substr(0, 80));
+  const std::shared_ptr<const Machine> machine = machine_of("tumble = true\n" + keys + "[wild]\nsymbol = \"W\"\n");
+  const FastSlotGame game(machine);
+  check_kernel_against_rules(game, {1500});
+  CHECK(play_block(game, *game.make_kernel(best_isa()), {}, 1500).sums[counter_sum(base_hit_counter)].low > 20);
+  check_listing(with_only_stops_drawn(machine->base()), 0, 3000);
+}
+
+TEST_CASE("features that are played side by side get the tally of their rules", "[slot][lanes]") {
+  const std::string feature = GENERATE(as<std::string>(), R"(kind = "spins"
+max_spins = 7
+tumble = { step = 1, keep = true }
+triggers = [{ symbol = "S0", feature = "bonus", awards = { 3 = 2 } }])",
+                                       R"(kind = "spins"
+wild = { symbol = "W", sticky = true, multiplier = { 1 = 3, 2 = 1 } }
+expanding_symbol = { S1 = 1, S2 = 3 })",
+                                       R"(kind = "hold"
+chance = "1/5000"
+prizes = [{ pay = 1, weight = 9000 }, { jackpot = "top", weight = 1000 }])",
+                                       R"(kind = "hold"
+chance = "1/4"
+full_pay = 100
+prizes = [{ pay = 9, weight = 30 }, { jackpot = "top", weight = 3 }, { feature = "bonus", award = 1 }])");
+  INFO(feature);
+  check_every_bet(
+      machine_of("max_win = 300\nrows = 2\nlines = [[1,1,1], [2,2,2], [1,2,1]]\n" + random_reels(3, 24, 4) + R"(
+[pays]
+S1 = { 2 = 2, 3 = 30 }
+S2 = { 3 = 50 }
+[wild]
+symbol = "W"
+[[triggers]]
+symbol = "S0"
+feature = "bonus"
+awards = { 3 = 3, 5 = 256 }
+[bets.buy]
+cost = 10
+feature = "bonus"
+award = 4
+[features.bonus]
+)" + feature + (feature.find("hold") != std::string::npos ? "\nstart_cells = 2\n[jackpots.top]\nseed = 120\n" : "\n")),
+      2500);
 }
 
 TEST_CASE("what a batch or a plan has no room for is played by the rules", "[slot][lanes]") {

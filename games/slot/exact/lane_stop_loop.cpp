@@ -4,36 +4,45 @@
 #include <functional>
 #include <iterator>
 #include <numeric>
-
 #include <vector>
 
 #include "games/slot/exact/stop_loop.hpp"
 #include "games/slot/exact/stop_sieve.hpp"
 #include "games/slot/fast/lanes/batch_player.hpp"
 #include "games/slot/fast/lanes/result_counts.hpp"
+#include "games/slot/fast/lanes/small_results.hpp"
 
 namespace longrun::slot {
 namespace {
 
+bool has_weights_of_one(const Strip& strip) {
+  for (std::size_t stop = 0; stop < strip.size(); ++stop) {
+    if (strip.weight(stop) != 1) {
+      return false;
+    }
+  }
+  return true;
+}
+
 class LaneStopLoop final : public StopLoop {
  public:
   LaneStopLoop(const Mode& mode, Isa isa)
-      : mode_(mode),
-        strips_(mode.reels.sets.front()),
+      : strips_(mode.reels.sets.front()),
         player_(mode, *batch_, isa),
         sieve_(player_.faces()),
-        long_spins_(make_rules_stop_loop(mode)),
-        plain_([this](const SpinResult& result, std::uint64_t weight) { outcomes_[{.result = result}] += weight; }) {
-    batch_->wins = &listed_;
+        long_spins_(make_rules_stop_loop(mode, nullptr, lanes::followed_tumbles + 1)),
+        small_(mode, isa),
+        plain_([this](const SpinResult& result, std::uint64_t weight) { outcomes_[{.result = result}] += weight; }),
+        wins_(mode) {
+    batch_->wins = &wins_;
+    weights_.fill(1);
+    wins_.weights = std::ranges::all_of(strips_, has_weights_of_one) ? nullptr : weights_.data();
     if (mode.expanding_symbol.in_use()) {
       batch_->spins.expanding_symbols.fill(static_cast<Symbol>(mode.expanding_symbol.choice->largest()));
     }
     for (std::size_t reel = strips_.size() - 1; reel > 0; --reel) {
       later_[reel - 1] = {.windows = later_[reel].windows * strips_[reel].size(),
                           .weight = later_[reel].weight * strips_[reel].total_weight()};
-    }
-    for (std::uint32_t tumbles = 0; tumbles < multipliers_.size(); ++tumbles) {
-      multipliers_[tumbles] = mode.tumble.multiplier_after(tumbles);
     }
   }
 
@@ -47,20 +56,16 @@ class LaneStopLoop final : public StopLoop {
   StopSums take_sums() override {
     plain_.hand_in({}, lost_);
     plain_.hand_in_all();
+    small_.hand_in([&](const SpinResult& result, std::uint64_t weight) { plain_.hand_in(result, weight); });
     StopSums sums = long_spins_->take_sums();
     for (const auto& [outcome, weight] : outcomes_) {
       sums.outcomes[outcome] += weight;
     }
-    for (std::size_t kind = 0; kind < wins_.size(); ++kind) {
-      for (std::size_t place = 0; place < wins_[kind].size(); ++place) {
-        if (const StopSums::Wins& wins = wins_[kind][place]; wins.count > 0) {
-          StopSums::Wins& all = (*sums.wins)[{
-              .kind = static_cast<Combination::Kind>(kind), .rule = place / counts_, .count = place % counts_}];
-          all.count += wins.count;
-          all.credits += wins.credits;
-        }
-      }
-    }
+    wins_.hand_in([&](const Combination& won, const lanes::WinSums::Sum& sum) {
+      StopSums::Wins& all = (*sums.wins)[PayKey::of(won)];
+      all.count += sum.weight;
+      all.credits += sum.credits;
+    });
     return sums;
   }
 
@@ -103,11 +108,13 @@ class LaneStopLoop final : public StopLoop {
       for (std::size_t reel = 0; reel < last; ++reel) {
         std::fill_n(&spins.tops[reel][first], count, std::uint32_t{tops_[reel]});
       }
-      for (std::size_t spin = first; spin < first + count; ++spin, ++stop) {
-        spins.tops[last][spin] = first_top + static_cast<std::uint32_t>(stop);
-        weights_[spin] = weight * strips_[last].weight(stop);
-        windows_[spin] = start + stop;
+      std::iota(&spins.tops[last][first], &spins.tops[last][first + count],
+                first_top + static_cast<std::uint32_t>(stop));
+      std::iota(&windows_[first], &windows_[first + count], start + stop);
+      for (std::size_t spin = 0; wins_.weights != nullptr && spin < count; ++spin) {
+        weights_[first + spin] = weight * strips_[last].weight(stop + spin);
       }
+      stop += count;
       spins.count += count;
       if (spins.count == lanes::batch_lanes) {
         play();
@@ -118,27 +125,35 @@ class LaneStopLoop final : public StopLoop {
   void play() {
     lanes::BatchSpins& spins = batch_->spins;
     player_.play_from_tops(log_);
-    std::uint64_t lost = std::accumulate(weights_.begin(), weights_.begin() + spins.count, std::uint64_t{0});
-    plain_.add(spins.recorded_count, [&](std::size_t place, const auto& add_plain) {
-      const lanes::SpinRecord& record = spins.records[place];
-      const std::size_t spin = spins.recorded[place];
-      lost -= weights_[spin];
+    lost_ += unrecorded_weight();
+    const std::span<const std::uint16_t> others = small_.add_batch(spins, max_round_win, wins_.weights);
+    plain_.add(others.size(), [&](std::size_t item, const auto& add_plain) {
+      const lanes::SpinRecord record = spins.record(others[item]);
+      const std::size_t spin = spins.recorded[others[item]];
       if (record.last_award != 0 || record.multiplier_sum != 0 || record.is_unfinished) [[unlikely]] {
         add_special(record, spin);
       } else {
         add_plain(result_of(record), weights_[spin]);
       }
     });
-    lost_ += lost;
-    add_wins();
     log_.clear();
     spins.count = 0;
   }
 
+  [[nodiscard]] std::uint64_t unrecorded_weight() const {
+    const lanes::BatchSpins& spins = batch_->spins;
+    if (wins_.weights == nullptr) {
+      return spins.count - spins.recorded_count;
+    }
+    std::uint64_t weight = std::accumulate(weights_.begin(), weights_.begin() + spins.count, std::uint64_t{0});
+    for (const std::size_t spin : std::span(spins.recorded).first(spins.recorded_count)) {
+      weight -= weights_[spin];
+    }
+    return weight;
+  }
+
   void add_special(const lanes::SpinRecord& record, std::size_t spin) {
     if (record.is_unfinished) {
-      // The readable rules count its wins too.
-      weights_[spin] = 0;
       long_spins_->add(windows_[spin], windows_[spin] + 1);
     } else if (weights_[spin] > 0) {
       awards_.clear();
@@ -151,46 +166,28 @@ class LaneStopLoop final : public StopLoop {
     }
   }
 
-  void add_wins() {
-    for (const lanes::ListedWin& win : listed_) {
-      std::vector<StopSums::Wins>& of_kind = wins_[static_cast<std::size_t>(win.kind)];
-      const std::size_t place = (win.rule * counts_) + win.count;
-      if (place >= of_kind.size()) [[unlikely]] {
-        of_kind.resize(place + 1);
-      }
-      const std::uint64_t multiplier = win.kind == Combination::Kind::scatter ? 1 : multipliers_[win.tumbles];
-      of_kind[place].count += weights_[win.spin];
-      of_kind[place].credits += Uint128{weights_[win.spin]} * saturated_product(win.credits, multiplier);
-    }
-    listed_.clear();
-  }
-
-  const Mode& mode_;
   const std::vector<Strip>& strips_;
   std::unique_ptr<lanes::Batch> batch_ = std::make_unique<lanes::Batch>();
   lanes::BatchPlayer player_;
   StopSieve sieve_;
-  /// This plays the spins that tumble for longer than a batch follows.
+  /// This plays the spins that tumble for longer than a batch follows, and adds the wins of their later windows.
   std::unique_ptr<StopLoop> long_spins_;
   std::array<Later, max_reels> later_{};
-  std::array<std::uint64_t, lanes::followed_tumbles + 1> multipliers_{};
 
   std::uint64_t first_ = 0;
   std::uint64_t end_ = 0;
   std::array<std::uint32_t, max_reels> tops_{};
-  std::array<std::uint64_t, lanes::batch_lanes> weights_{};
-  std::array<std::uint64_t, lanes::batch_lanes> windows_{};
+  lanes::PerLane<std::uint64_t> weights_{};
+  lanes::PerLane<std::uint64_t> windows_{};
   lanes::SpinLog log_;
-  std::vector<lanes::ListedWin> listed_;
   Awards awards_;
   SpinOutcome outcome_;
 
   std::uint64_t lost_ = 0;
+  lanes::SmallResults small_;
   lanes::ResultCounts<std::function<void(const SpinResult&, std::uint64_t)>> plain_;
   std::map<SpinOutcome, std::uint64_t> outcomes_;
-  /// For each kind, by rule and then by count.
-  std::array<std::vector<StopSums::Wins>, static_cast<std::size_t>(Combination::Kind::nothing)> wins_;
-  std::size_t counts_ = mode_.heights.cells().count() + 1;
+  lanes::WinSums wins_;
 };
 
 }  // namespace

@@ -15,8 +15,11 @@ namespace {
 
 class RulesStopLoop final : public StopLoop, SpinObserver {
  public:
-  RulesStopLoop(const Mode& mode, Draws* draws)
-      : mode_(mode), draws_(draws != nullptr ? *draws : no_draws_), memory_(start_spins(mode, no_draws_)) {}
+  RulesStopLoop(const Mode& mode, Draws* draws, std::uint32_t skipped_windows)
+      : mode_(mode),
+        skipped_windows_(skipped_windows),
+        draws_(draws != nullptr ? *draws : no_draws_),
+        memory_(start_spins(mode, no_draws_)) {}
 
   void add(std::uint64_t first, std::uint64_t end) override {
     const std::vector<Strip>& strips = mode_.reels.sets.front();
@@ -52,7 +55,10 @@ class RulesStopLoop final : public StopLoop, SpinObserver {
     outcomes_[outcome_] += weight_;
   }
 
-  void on_win(const Spin& /*spin*/, const Win& win) override {
+  void on_win(const Spin& spin, const Win& win) override {
+    if (spin.tumbles < skipped_windows_) {
+      return;
+    }
     StopSums::Wins& sums = wins_[PayKey::of(win.combination)];
     sums.count += weight_;
     sums.credits += Uint128{weight_} * win.credits;
@@ -65,6 +71,7 @@ class RulesStopLoop final : public StopLoop, SpinObserver {
   }
 
   const Mode& mode_;
+  std::uint32_t skipped_windows_;
   ScriptedDraws no_draws_{std::vector<std::uint32_t>()};
   Draws& draws_;
   FeatureMemory memory_;
@@ -77,8 +84,8 @@ class RulesStopLoop final : public StopLoop, SpinObserver {
 
 }  // namespace
 
-std::unique_ptr<StopLoop> make_rules_stop_loop(const Mode& mode, Draws* draws) {
-  return std::make_unique<RulesStopLoop>(mode, draws);
+std::unique_ptr<StopLoop> make_rules_stop_loop(const Mode& mode, Draws* draws, std::uint32_t skipped_windows) {
+  return std::make_unique<RulesStopLoop>(mode, draws, skipped_windows);
 }
 
 std::unique_ptr<StopLoop> make_stop_loop(const Machine& /*machine*/, const Mode& mode) {

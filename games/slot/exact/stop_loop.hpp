@@ -41,9 +41,10 @@ class StopLoop {
 /// nothing is kept between spins. The product of the reels' total weights fits 64 bits. Both must outlive the loop.
 std::unique_ptr<StopLoop> make_stop_loop(const Machine& machine, const Mode& mode);
 
-/// That is one of these two. Given `draws`, the first allows wilds that draw their multipliers. Batches must cover the
-/// second one's mode.
-std::unique_ptr<StopLoop> make_rules_stop_loop(const Mode& mode, Draws* draws = nullptr);
+/// That is one of these two. Given `draws`, the first allows wilds that draw their multipliers, and its `wins` leave
+/// out those of each spin's first `skipped_windows`. Batches must cover the second one's mode.
+std::unique_ptr<StopLoop> make_rules_stop_loop(const Mode& mode, Draws* draws = nullptr,
+                                               std::uint32_t skipped_windows = 0);
 std::unique_ptr<StopLoop> make_lane_stop_loop(const Mode& mode, Isa isa);
 
 }  // namespace longrun::slot

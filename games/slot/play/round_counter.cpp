@@ -2,9 +2,35 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 #include <utility>
 
 namespace longrun::slot {
+namespace {
+
+// Adds a value of each play to each of the amounts, with its sums in registers. Returns the sum of the values.
+template <std::size_t count, class ValueOf>
+Uint128 add_each(Tally& tally, std::array<TalliedAmount, count> amounts, std::span<const RoundCounter::SolePlay> plays,
+                 ValueOf value_of) {
+  std::uint64_t* const counts = tally.counts.data();
+  Uint128 sum = 0;
+  WideSum squares;
+  for (const RoundCounter::SolePlay& play : plays) {
+    const std::uint64_t value = std::invoke(value_of, play);
+    sum += value;
+    squares += Uint128{value} * value;
+    for (const TalliedAmount& amount : amounts) {
+      ++counts[amount.sizes.place_of_size(value)];
+    }
+  }
+  for (const TalliedAmount& amount : amounts) {
+    tally.sums[amount.sum] += sum;
+    tally.sums[amount.square_sum] += squares;
+  }
+  return sum;
+}
+
+}  // namespace
 
 void RoundCounter::add_special(const RoundResult& result) {
   tally_.sums[counter_sum(feature_counter)] += result.plays_feature ? 1U : 0U;
@@ -24,6 +50,31 @@ void RoundCounter::add_special(const RoundResult& result) {
     tally_.sums[places.plays_by_steps] += Uint128{plays} * steps;
     tally_.sums[places.plays_by_credits] += Uint128{plays} * credits;
   }
+  add_jackpots();
+}
+
+void RoundCounter::add_sole_plays(std::size_t feature, std::span<const SolePlay> plays) {
+  const auto win_of = [](const SolePlay& play) { return play.paid_credits + play.feature_credits; };
+  std::uint64_t hits = 0;
+  for (const SolePlay& play : plays) {
+    ++tally_.counts[buckets_.of(win_of(play))];
+    ++tally_.counts[layout_.paid_tumbles.first + play.paid_tumbles];
+    hits += play.paid_credits > 0 ? 1 : 0;
+    tally_.peak.offer({.win = win_of(play), .round = play.round});
+  }
+  const FeatureTally& places = layout_.features[feature];
+  tally_.sums[counter_sum(base_hit_counter)] += hits;
+  tally_.sums[counter_sum(feature_counter)] += plays.size();
+  tally_.sums[places.rounds] += plays.size();
+  places.plays.add(tally_, 1, plays.size());
+  add_each(tally_, std::array{layout_.win, layout_.special_win}, plays, win_of);
+  add_each(tally_, std::array{layout_.special_paid, layout_.special_paid_before_cap}, plays, &SolePlay::paid_credits);
+  tally_.sums[places.plays_by_steps] += add_each(tally_, std::array{places.steps}, plays, &SolePlay::steps);
+  tally_.sums[places.plays_by_credits] +=
+      add_each(tally_, std::array{places.credits}, plays, &SolePlay::feature_credits);
+}
+
+void RoundCounter::add_jackpots() {
   for (; jackpots_won_ != 0; jackpots_won_ &= jackpots_won_ - 1) {
     const auto jackpot = static_cast<std::size_t>(std::countr_zero(jackpots_won_));
     layout_.jackpots[jackpot].add(tally_, std::exchange(jackpot_wins_[jackpot], 0));

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "games/slot/play/slot_game.hpp"
 #include "games/slot/play/tally_layout.hpp"
@@ -29,6 +30,24 @@ class RoundCounter : public RoundObserver {
   /// caller offers the largest win itself.
   void add_without_feature(const SpinResult& spin, std::uint64_t times) { add_win(spin.credits, spin, times); }
 
+  /// A round that is below the cap, and whose only feature was played once.
+  struct SolePlay {
+    std::uint64_t round = 0;
+    Credits paid_credits = 0;
+    Credits feature_credits = 0;
+    std::uint32_t paid_tumbles = 0;
+    std::uint32_t steps = 0;
+  };
+
+  /// Counts such rounds, unobserved, but for their feature's spins and their jackpots.
+  void add_sole_plays(std::size_t feature, std::span<const SolePlay> plays);
+  /// Counts the jackpots that `on_prize` has been shown as those of one round.
+  void add_jackpots();
+
+  void add_feature_spins(std::size_t feature, std::uint32_t tumbles, std::uint64_t times) {
+    tally_.counts[layout_.features[feature].tumbles.first + tumbles] += times;
+  }
+
   void on_feature_start(const Award& award) {
     outer_[depth_++] = current_;
     current_ = static_cast<std::uint8_t>(award.feature);
@@ -41,7 +60,7 @@ class RoundCounter : public RoundObserver {
 
   void on_spin_end(const SpinResult& result) {
     if (current_ != no_feature) {
-      ++tally_.counts[layout_.features[current_].tumbles.first + result.tumbles];
+      add_feature_spins(current_, result.tumbles, 1);
     }
   }
 

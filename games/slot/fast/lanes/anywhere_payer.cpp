@@ -36,6 +36,9 @@ class AnywherePayer final : public LanePayer {
         return faces.rule_bits(group, [&](std::size_t rule) { return rows_[rule].symbol == tile.symbol; });
       }));
     }
+#if LONGRUN_VECTOR_TARGET
+    list_small_pays();
+#endif
   }
 
   void sift(Batch& batch) override {
@@ -52,6 +55,12 @@ class AnywherePayer final : public LanePayer {
   void pay(Batch& batch) override {
     for (std::size_t lane = 0; lane < batch.count; lane += width) {
       count_symbols(batch, lane);
+#if LONGRUN_VECTOR_TARGET
+      if (!small_pays_.empty() && batch.wins == nullptr) {
+        pay_in_vectors(batch, lane);
+        continue;
+      }
+#endif
       for (std::size_t group = 0; group < members_.size(); ++group) {
         pay_group(batch, lane, group);
       }
@@ -123,6 +132,50 @@ class AnywherePayer final : public LanePayer {
     return found;
   }
 
+#if LONGRUN_VECTOR_TARGET
+  // Shuffles can pay if no wild multiplies, each row's pays soon stop changing, and all the rows together pay little.
+  void list_small_pays() {
+    Credits most = 0;
+    bool suits = !multiplies_;
+    for (std::size_t rule = 0; rule < rows_.size(); ++rule) {
+      const std::span pays = std::span(rows_[rule].by_count).subspan(least_[rule]);
+      PayList& list = small_pays_.emplace_back();
+      for (std::size_t more = 0; more < pays.size(); ++more) {
+        if (more < PayList::size) {
+          list.set(more, pays[more]);
+        } else {
+          suits = suits && pays[more] == pays[more - 1];
+        }
+      }
+      most += std::ranges::max(rows_[rule].by_count);
+    }
+    if (!suits || most > Amounts::largest_whole) {
+      small_pays_.clear();
+    }
+  }
+
+  void pay_in_vectors(Batch& batch, std::size_t lane) const {
+    Amounts total{zeros(), zeros()};
+    for (std::size_t group = 0; group < members_.size(); ++group) {
+      const Bytes shown = faces_.mode.wilds.in_use() ? natural_rules(batch, lane, group) : each(UINT8_MAX);
+      Bytes paid = zeros();
+      for (std::size_t rule = group * group_rules; rule < std::min((group + 1) * group_rules, least_.size()); ++rule) {
+        // A count below the least leaves the top bit.
+        const Bytes bit = each(1U << (rule % group_rules));
+        const Bytes more = load(counts_[rule]) - each(least_[rule]);
+        const Bytes fails = (more & each(0x80)) | ones_where(is_zero(shown & bit));
+        const Amounts pay = small_pays_[rule].at(hn::Min(more, each(PayList::size - 1)) | fails);
+        total.add(pay);
+        paid |= hn::IfThenZeroElse(is_zero(pay.low | pay.high), bit);
+      }
+      if (faces_.mode.tumble.in_use()) {
+        mark(batch, lane, group, paid);
+      }
+    }
+    total.store_credits(&batch.credits[lane]);
+  }
+#endif
+
   void pay_group(Batch& batch, std::size_t lane, std::size_t group) {
     const std::size_t first_rule = group * group_rules;
     Bytes rules = zeros();
@@ -185,6 +238,10 @@ class AnywherePayer final : public LanePayer {
   std::vector<FaceTable> members_;
   std::vector<FaceTable> naturals_;
   std::vector<std::size_t> least_;
+#if LONGRUN_VECTOR_TARGET
+  /// For each row, its pays from its least count on. It is empty if they do not suit.
+  std::vector<PayList> small_pays_;
+#endif
   std::array<Stored, max_symbols + (2 * pairs_together)> counts_;
 };
 

@@ -3,11 +3,15 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
+#include <memory>
+#include <optional>
+#include <utility>
 
 #include "games/slot/fast/lanes/faces.hpp"
 #include "games/slot/fast/lanes/planes.hpp"
 #include "games/slot/fast/lanes/spin_record.hpp"
+#include "games/slot/fast/lanes/win_sums.hpp"
+#include "games/slot/play/round_draws.hpp"
 
 namespace longrun::slot::lanes {
 
@@ -18,20 +22,12 @@ static_assert(followed_tumbles < max_tumbles);
 /// The wild that has stuck in each cell, or `no_face`.
 using StuckFaces = std::array<Face, max_cells>;
 
-/// One win of a spin, with no multiplier but its wilds'.
-struct ListedWin {
-  Credits credits;
-  std::uint16_t spin;
-  std::uint8_t tumbles;
-  Combination::Kind kind;
-  std::uint16_t rule;
-  std::uint16_t count;
-};
-
 /// The spins of a batch, by their numbers in it.
 struct BatchSpins {
   std::size_t count = 0;
-  /// Where each takes its draws, and how many it has taken.
+  /// If this is set, they are the paid spins of the rounds from this one on, and `rounds` and `steps` are not read.
+  std::optional<std::uint32_t> first_paid_round;
+  /// Where each takes its draws, and how many it has taken if its symbols draw values.
   Words rounds;
   Words steps;
   Words drawn;
@@ -43,14 +39,38 @@ struct BatchSpins {
 
   /// For each reel, where its top row is in the mode's strips, and how many rows it shows. Tumbles overwrite the tops.
   std::array<Words, max_reels> tops;
+  /// Short strips have these in place of the tops. They move with their lanes, and so do the heights.
+  std::array<Plane, max_reels> stops;
   std::array<Plane, max_reels> heights;
-  /// It is not set if the mode's is fixed.
+  /// The mode's multiplier, or 0 if each spin has drawn its own.
+  std::uint32_t fixed_multiplier = 1;
   Words multipliers;
 
   /// Only these spins have records, which are in the same order. The others won nothing.
   LaneList recorded;
   std::size_t recorded_count = 0;
-  PerLane<SpinRecord> records;
+  /// Most records are no more than these two, so the rest is set only where `has_details` is not 0.
+  PerLane<Credits> symbol_credits;
+  Plane tumbles;
+  Plane has_details;
+  PerLane<SpinRecord> details;
+
+  void go_to_draw(std::size_t spin, std::uint32_t draw, RoundDraws& draws) const {
+    if (first_paid_round) {
+      draws.go_to(*first_paid_round + static_cast<std::uint32_t>(spin), 0, draw);
+    } else {
+      draws.go_to(rounds[spin], steps[spin], draw);
+    }
+  }
+
+  [[nodiscard]] SpinRecord record(std::size_t place) const {
+    static constexpr SpinRecord no_details;
+    SpinRecord whole = *(has_details[place] != 0 ? &details[place] : &no_details);
+    whole.symbol_credits = symbol_credits[place];
+    whole.tumbles = tumbles[place];
+    whole.multiplier = fixed_multiplier != 0 ? fixed_multiplier : multipliers[recorded[place]];
+    return whole;
+  }
 };
 
 /// The present windows of the spins that are still in play, by lane. Those move down as others end.
@@ -58,8 +78,10 @@ struct Batch {
   using Planes = std::array<Plane, max_cells>;
 
   BatchSpins spins;
+  /// If this is set, it has the wilds that have stuck in each lane, in place of `stuck_before` and `stuck_after`.
+  Planes* stuck = nullptr;
   /// If this is set, every win is added to it.
-  std::vector<ListedWin>* wins = nullptr;
+  WinSums* wins = nullptr;
 
   std::size_t count = 0;
   std::uint32_t tumbles = 0;
@@ -83,18 +105,18 @@ struct Batch {
   /// It is not 0 where the spin has a window yet to be judged.
   Plane goes_on;
 
-  SpinRecord& record_of(std::size_t lane) { return spins.records[place_of[lane]]; }
+  SpinRecord& details_of(std::size_t lane) {
+    const std::size_t place = place_of[lane];
+    if (std::exchange(spins.has_details[place], 1) == 0) {
+      std::construct_at(&spins.details[place]);
+    }
+    return spins.details[place];
+  }
   [[nodiscard]] std::uint16_t spin_of(std::size_t lane) const { return spins.recorded[place_of[lane]]; }
 
   void list_win(std::size_t lane, const Combination& combination, Credits win) const {
     if (wins != nullptr && win > 0) [[unlikely]] {
-      ListedWin& listed = wins->emplace_back();
-      listed.credits = win;
-      listed.spin = spin_of(lane);
-      listed.tumbles = static_cast<std::uint8_t>(tumbles);
-      listed.kind = combination.kind;
-      listed.rule = static_cast<std::uint16_t>(combination.rule);
-      listed.count = static_cast<std::uint16_t>(combination.count);
+      wins->add(combination, win, tumbles, wins->weights == nullptr ? 1 : wins->weights[spin_of(lane)]);
     }
   }
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "games/slot/fast/lanes/count_sieve.hpp"
 #include "games/slot/fast/lanes/lane_counts.hpp"
 #include "games/slot/fast/lanes/lane_payer.hpp"
 #include "games/slot/fast/lanes/lane_values.hpp"
@@ -32,11 +34,11 @@ class BatchPlayer {
   void play_from_tops(SpinLog& log);
 
  private:
-  void play_windows(const RoundDraws& draws, SpinLog& log);
+  void play_windows(LaneDraws& draws, SpinLog& log);
   void stick_wilds();
   void keep_lanes_that_may_pay();
   void start_records();
-  template <bool is_first>
+  void bank_first_wins();
   void bank_wins(SpinLog& log);
   void pay(SpinLog& log);
   void pay_expanding_symbols(SpinLog& log);
@@ -50,10 +52,15 @@ class BatchPlayer {
   LaneValues values_;
   LaneCounts counts_;
   std::unique_ptr<LanePayer> payer_;
+  std::optional<CountSieve> count_sieve_;
   FaceTable sticky_;
-  /// The sieves' planes, and all those that move with their lanes.
+  /// By symbol and then by the number of reels that show it.
+  std::vector<Combination> expanding_wins_;
+  FaceTable symbols_;
   std::vector<Plane*> sieves_;
+  /// The planes that move with their lanes. A first window that is quick to fill again has a list without its cells.
   std::vector<std::span<Plane>> moved_;
+  std::vector<std::span<Plane>> moved_before_refill_;
 };
 
 }  // namespace longrun::slot::lanes

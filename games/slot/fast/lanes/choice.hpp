@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <utility>
 #include <vector>
 
+#include "games/slot/fast/lanes/planes.hpp"
 #include "games/slot/model/drawn.hpp"
 #include "games/slot/play/round_draws.hpp"
 
@@ -24,6 +26,11 @@ class Choice {
       }
     }
     drawn_ = Drawn(std::move(entries));
+    if (range() <= ByteList::max_size) {
+      bytes_.size = range();
+      std::ranges::transform(values_, bytes_.bytes.begin(),
+                             [](std::uint32_t value) { return static_cast<std::uint8_t>(value); });
+    }
   }
   explicit Choice(const Drawn& drawn) : Choice(drawn, [](std::uint32_t value) { return value; }) {}
 
@@ -34,6 +41,8 @@ class Choice {
   [[nodiscard]] bool is_even() const { return is_even_; }
   /// The value for each draw, if the range is short.
   [[nodiscard]] const std::uint32_t* values() const { return values_.data(); }
+  /// The same as bytes. It is empty if the range is too large.
+  [[nodiscard]] const ByteList& bytes() const { return bytes_; }
 
   [[nodiscard]] std::uint32_t value_of(std::uint32_t draw) const {
     return is_short() ? values_[draw] : drawn_.value_of(draw);
@@ -42,6 +51,7 @@ class Choice {
  private:
   Drawn drawn_;
   std::vector<std::uint32_t> values_;
+  ByteList bytes_;
   bool is_even_ = true;
 };
 

@@ -107,6 +107,7 @@ class ClusterPayer final : public LanePayer {
     }
   }
 
+  [[nodiscard]] bool pays_from_sieve() const override { return true; }
   [[nodiscard]] std::size_t sieve_planes() const override { return members_.size(); }
 
   void sift(Batch& batch) override {

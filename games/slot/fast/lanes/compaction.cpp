@@ -32,14 +32,16 @@ void compact_planes(const LaneBits& kept, std::size_t count, std::span<const std
   constexpr std::size_t piece = 16;
   constexpr hn::FixedTag<std::uint8_t, piece> tag;
   // The shuffles are all made first, as a load of bytes that were just stored in two parts has to wait.
-  alignas(piece) std::array<std::uint8_t, batch_lanes> shuffles{};
-  std::array<std::size_t, (batch_lanes / piece) + 1> starts{};
+  alignas(piece) std::array<std::uint8_t, batch_lanes> shuffles;
+  std::array<std::size_t, (batch_lanes / piece) + 1> starts;
+  starts[0] = 0;
   for (std::size_t lane = 0; lane < count; lane += piece) {
     const std::size_t low = kept[lane / 8];
     const std::size_t high = kept[(lane / 8) + 1];
     std::uint64_t later = 0;
     std::memcpy(&later, table.places[high].data(), sizeof(later));
     later += 0x0808080808080808;
+    std::memset(&shuffles[lane], 0, piece);
     std::memcpy(&shuffles[lane], table.places[low].data(), sizeof(later));
     std::memcpy(&shuffles[lane + static_cast<std::size_t>(std::popcount(low))], &later, sizeof(later));
     starts[(lane / piece) + 1] = starts[lane / piece] + static_cast<std::size_t>(std::popcount(low | (high << 8U)));

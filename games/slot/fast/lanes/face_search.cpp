@@ -12,58 +12,88 @@ HWY_BEFORE_NAMESPACE();
 namespace longrun::slot::lanes::HWY_NAMESPACE {
 namespace {
 
-void find_cells_in(const FaceTable& table, std::span<const Plane> window, std::size_t count,
-                   std::vector<LaneCell>& found) {
-  const Lookup look_up(table);
-  std::array<std::uint64_t, 64> lanes_showing{};
-  for (std::size_t lane = 0; lane < count; lane += width) {
-    const std::uint64_t in_batch = count - lane < width ? (std::uint64_t{1} << (count - lane)) - 1 : UINT64_MAX;
-    for (std::size_t first = 0; first < window.size(); first += lanes_showing.size()) {
-      // Most cells show none, and are passed over without a branch.
-      std::uint64_t cells = 0;
-      for (std::size_t cell = std::min(lanes_showing.size(), window.size() - first); cell-- > 0;) {
-        lanes_showing[cell] = bits_of(is_set(look_up(load(window[first + cell], lane)))) & in_batch;
-        cells = (2 * cells) + (lanes_showing[cell] != 0 ? 1 : 0);
-      }
-      for (const std::size_t cell : SetBits{cells}) {
-        for (const std::size_t place : SetBits{lanes_showing[cell]}) {
-          found.push_back(
-              {.lane = static_cast<std::uint16_t>(lane + place), .cell = static_cast<std::uint16_t>(first + cell)});
+void find_cells_in(const SoughtFaces& sought, const Batch& batch, std::vector<LaneCell>& found) {
+  const Lookup look_up(sought.table);
+  const std::size_t count = batch.count;
+  // Each lane gets a bit for each of 16 cells, so that the many lanes that show none cost no branch.
+  for (std::size_t first = 0; first < sought.planes.size(); first += 16) {
+    const std::span planes =
+        std::span(sought.planes).subspan(first, std::min<std::size_t>(16, sought.planes.size() - first));
+    std::array<Plane, 2> showing;
+    LaneBits bits{};
+    for (std::size_t lane = 0; lane < count; lane += width) {
+      Bytes any = zeros();
+      for (std::size_t byte = 0; byte < showing.size(); ++byte) {
+        Bytes shown = zeros();
+        for (std::size_t cell = std::min(planes.size(), 8 * (byte + 1)); cell-- > 8 * byte;) {
+          shown += shown + look_up(load(batch.faces[planes[cell]], lane));
         }
+        store(shown, showing[byte], lane);
+        any |= shown;
+      }
+      store(is_set(any), bits, lane);
+    }
+    LaneList list;
+    for (const std::uint16_t lane : list_lanes(bits, count, list)) {
+      for (const std::size_t cell : SetBits{showing[0][lane] + (std::uint64_t{showing[1][lane]} << 8U)}) {
+        LaneCell& added = found.emplace_back();
+        added.lane = lane;
+        added.cell = static_cast<std::uint16_t>(planes[cell]);
       }
     }
   }
 }
 
-void find_last_faces_in(Face first, std::span<const Plane> window, const Plane& skipped, std::size_t count,
-                        LaneBits& found) {
-  for (std::size_t lane = 0; lane < count; lane += width) {
-    // Adding 1 takes `no_face` round to 0.
-    Bytes last = zeros();
-    for (const Plane& cell : window) {
-      last = hn::Max(last, load(cell, lane) + each(1));
-    }
-    store(hn::And(at_least(last, each(first + 1U)), is_zero(load(skipped, lane))), found, lane);
-  }
-}
-
-void sift_counts_in(std::span<const FaceCount> counts, std::size_t rows, Batch& batch) {
+void sum_cells_in(const SoughtFaces& sought, Face first, const Batch& batch, Plane& sums) {
+  const Lookup look_up(sought.table);
   for (std::size_t lane = 0; lane < batch.count; lane += width) {
-    Bytes found = zeros();
-    for (const FaceCount& count : counts) {
-      const Lookup look_up(count.table);
-      const Bytes most_on_reel = each(count.by_reels ? 1 : rows);
-      Bytes total = zeros();
-      for (const std::size_t reel : count.reels) {
-        Bytes on_reel = zeros();
-        for (const Plane& cell : std::span(&batch.faces[reel * rows], rows)) {
-          on_reel += look_up(load(cell, lane));
-        }
-        total += hn::Min(on_reel, most_on_reel);
+    const Flags is_summed = is_zero(load(batch.goes_on, lane));
+    Bytes sum = zeros();
+    if (!hn::AllFalse(ByteTag(), is_summed)) {
+      for (const std::size_t plane : sought.planes) {
+        sum = hn::SaturatedAdd(sum, look_up(hn::SaturatedSub(load(batch.faces[plane], lane), each(first))));
       }
-      found |= hn::IfThenElseZero(at_least(total, each(count.least)), each(count.bits));
     }
-    store(found, batch.may_count, lane);
+    store(hn::IfThenElseZero(is_summed, sum), sums, lane);
+  }
+}
+
+void count_reels_in(const FaceTable& table, const Plane& wanted, std::span<const Plane> window, std::size_t rows,
+                    std::size_t count, Plane& reels) {
+  const Lookup look_up(table);
+  for (std::size_t lane = 0; lane < count; lane += width) {
+    Bytes total = zeros();
+    for (std::size_t top = 0; top < window.size(); top += rows) {
+      Bytes shows = zeros();
+      for (const Plane& cell : window.subspan(top, rows)) {
+        shows |= ones_where(look_up(load(cell, lane)) == load(wanted, lane));
+      }
+      total -= shows;
+    }
+    store(total, reels, lane);
+  }
+}
+
+void sift_count(const FaceCount& count, std::size_t rows, Batch& batch) {
+  const Lookup look_up(count.table);
+  const Bytes most_on_reel = each(count.by_reels ? 1 : rows);
+  for (std::size_t lane = 0; lane < batch.count; lane += turn_lanes) {
+    Turn total = turn_of_zeros();
+    for (const std::size_t reel : count.reels) {
+      Turn on_reel = turn_of_zeros();
+      for (const Plane& cell : std::span(&batch.faces[reel * rows], rows)) {
+        for (std::size_t part = 0; part < turn_vectors; ++part) {
+          on_reel[part] += look_up(load(cell, lane + (part * width)));
+        }
+      }
+      for (std::size_t part = 0; part < turn_vectors; ++part) {
+        total[part] += hn::Min(on_reel[part], most_on_reel);
+      }
+    }
+    for (std::size_t part = 0; part < turn_vectors; ++part) {
+      const Bytes bits = hn::IfThenElseZero(at_least(total[part], each(count.least)), each(count.bits));
+      store(load(batch.may_count, lane + (part * width)) | bits, batch.may_count, lane + (part * width));
+    }
   }
 }
 
@@ -80,19 +110,25 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace longrun::slot::lanes {
 
-void find_cells(Isa isa, const FaceTable& table, std::span<const Plane> window, std::size_t count,
-                std::vector<LaneCell>& found) {
+void find_cells(Isa isa, const SoughtFaces& sought, const Batch& batch, std::vector<LaneCell>& found) {
   found.clear();
-  LONGRUN_LANES_FOR_ISA(isa, find_cells_in)(table, window, count, found);
+  LONGRUN_LANES_FOR_ISA(isa, find_cells_in)(sought, batch, found);
 }
 
-void find_last_faces(Isa isa, Face first, std::span<const Plane> window, const Plane& skipped, std::size_t count,
-                     LaneBits& found) {
-  LONGRUN_LANES_FOR_ISA(isa, find_last_faces_in)(first, window, skipped, count, found);
+void sum_cells(Isa isa, const SoughtFaces& sought, Face first, const Batch& batch, Plane& sums) {
+  LONGRUN_LANES_FOR_ISA(isa, sum_cells_in)(sought, first, batch, sums);
+}
+
+void count_reels_showing(Isa isa, const FaceTable& table, const Plane& wanted, std::span<const Plane> window,
+                         std::size_t rows, std::size_t count, Plane& reels) {
+  LONGRUN_LANES_FOR_ISA(isa, count_reels_in)(table, wanted, window, rows, count, reels);
 }
 
 void sift_counts(Isa isa, std::span<const FaceCount> counts, std::size_t rows, Batch& batch) {
-  LONGRUN_LANES_FOR_ISA(isa, sift_counts_in)(counts, rows, batch);
+  std::fill_n(batch.may_count.begin(), batch.count, 0);
+  for (const FaceCount& count : counts) {
+    LONGRUN_LANES_FOR_ISA(isa, sift_count)(count, rows, batch);
+  }
 }
 
 std::span<const std::uint16_t> list_set_lanes(Isa isa, const Plane& plane, std::size_t count, LaneList& list) {

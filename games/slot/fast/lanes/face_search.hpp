@@ -17,13 +17,22 @@ struct LaneCell {
   std::uint16_t cell = 0;
 };
 
-/// Lists the cells whose faces are not 0 in the table. Each lane's come in rising order.
-void find_cells(Isa isa, const FaceTable& table, std::span<const Plane> window, std::size_t count,
-                std::vector<LaneCell>& found);
+/// A byte for each face, and the planes in which it may not be 0.
+struct SoughtFaces {
+  FaceTable table;
+  std::vector<std::size_t> planes;
+};
 
-/// Gives a bit to each lane that is 0 in `skipped` and shows a face from `first` on.
-void find_last_faces(Isa isa, Face first, std::span<const Plane> window, const Plane& skipped, std::size_t count,
-                     LaneBits& found);
+/// Lists the cells whose faces are 1 in the table, which has only 0 and 1. Each lane's come in rising order.
+void find_cells(Isa isa, const SoughtFaces& sought, const Batch& batch, std::vector<LaneCell>& found);
+
+/// Gives each lane that does not go on the sum of its cells' bytes, or 255 if that is more. The others get 0. The
+/// table is for faces less `first`, and the faces before `first` count as it does.
+void sum_cells(Isa isa, const SoughtFaces& sought, Face first, const Batch& batch, Plane& sums);
+
+/// Counts for each lane the reels with a face whose byte in the table is the lane's own in `wanted`.
+void count_reels_showing(Isa isa, const FaceTable& table, const Plane& wanted, std::span<const Plane> window,
+                         std::size_t rows, std::size_t count, Plane& reels);
 
 /// A count of some faces on some reels.
 struct FaceCount {

@@ -59,6 +59,8 @@ Faces::Faces(const Mode& played) : mode(played), reels(played.reel_count()) {
   for (std::size_t reel = 0; reel < reels; ++reel) {
     rows = std::max(rows, mode.heights.rows(reel));
   }
+  is_full = std::ranges::all_of(mode.heights.by_reel,
+                                [&](const Drawn& height) { return height.is_fixed() && height.largest() == rows; });
   for (const Tile& tile : tiles_of(mode)) {
     tiles_.at(count_++) = tile;
   }
@@ -84,6 +86,23 @@ FaceTable Faces::table(const std::function<unsigned(const Tile&)>& byte_of) cons
 
 FaceTable Faces::showing(const SymbolSet& symbols) const {
   return table([&](const Tile& tile) { return symbols[tile.symbol]; });
+}
+
+std::vector<std::size_t> Faces::planes_showing(const FaceTable& table) const {
+  SymbolSet symbols;
+  for (std::size_t face = 0; face < count_; ++face) {
+    symbols[tiles_[face].symbol] = symbols[tiles_[face].symbol] || table.bytes[face] != 0;
+  }
+  if (mode.mystery.in_use() && symbols.any()) {
+    symbols.set(*mode.mystery.symbol);
+  }
+  std::vector<std::size_t> planes;
+  for (std::size_t plane = 0; plane < cells(); ++plane) {
+    if ((mode.reels.symbols_on_reel(plane / rows) & symbols).any()) {
+      planes.push_back(plane);
+    }
+  }
+  return planes;
 }
 
 bool Faces::counts_for(const Tile& tile, std::size_t rule) const {

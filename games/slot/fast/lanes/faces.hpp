@@ -44,6 +44,8 @@ class Faces {
   std::size_t reels;
   /// Those of the tallest reel. A window's planes go reel by reel, with this many for each.
   std::size_t rows = 0;
+  /// Whether every reel always shows that many.
+  bool is_full = true;
 
   [[nodiscard]] std::size_t cells() const { return reels * rows; }
   [[nodiscard]] std::size_t size() const { return count_; }
@@ -57,6 +59,9 @@ class Faces {
   [[nodiscard]] FaceTable table(const std::function<unsigned(const Tile&)>& byte_of) const;
   /// 1 for these symbols, and 0 for others.
   [[nodiscard]] FaceTable showing(const SymbolSet& symbols) const;
+
+  /// The planes of the reels that may show a face which is not 0 in the table.
+  [[nodiscard]] std::vector<std::size_t> planes_showing(const FaceTable& table) const;
 
   /// Whether the tile may be part of a win of this row of the paytable.
   [[nodiscard]] bool counts_for(const Tile& tile, std::size_t rule) const;

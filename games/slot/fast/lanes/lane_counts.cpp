@@ -26,6 +26,12 @@ LaneCounts::LaneCounts(const Faces& faces, Isa isa) : faces_(faces), isa_(isa) {
 
 void LaneCounts::add_rule(Rule rule) {
   rule.count.bits = static_cast<std::uint8_t>(1U << (rules_.size() % 8));
+  for (const std::size_t reel : rule.count.reels) {
+    for (std::size_t row = 0; row < faces_.rows; ++row) {
+      rule.cells.push_back(
+          {.if_shown = {Cells(), Cells::only(cell_at(reel, row))}, .plane = (reel * faces_.rows) + row});
+    }
+  }
   FaceCount sieve = rule.count;
   if (rule.trigger != nullptr && rule.trigger->count == Trigger::Count::lines) {
     sieve.reels.resize(std::min(sieve.least, sieve.reels.size()));
@@ -55,7 +61,7 @@ void LaneCounts::judge(Batch& batch, SpinLog& log) const {
     for (const Rule& rule : rules_) {
       if ((batch.may_count[lane] & rule.count.bits) != 0) {
         const Cells cells = cells_counted(rule, batch, lane);
-        won |= rule.trigger != nullptr ? award(*rule.trigger, cells, batch.record_of(lane), log)
+        won |= rule.trigger != nullptr ? award(*rule.trigger, cells, batch.details_of(lane), log)
                                        : pay(rule, cells, batch, lane);
       }
     }
@@ -66,21 +72,18 @@ void LaneCounts::judge(Batch& batch, SpinLog& log) const {
   }
 }
 
-Cells LaneCounts::cells_counted(const Rule& rule, const Batch& batch, std::size_t lane) const {
+Cells LaneCounts::cells_counted(const Rule& rule, const Batch& batch, std::size_t lane) {
   Cells cells;
-  for (const std::size_t reel : rule.count.reels) {
-    unsigned rows = 0;
-    for (std::size_t row = faces_.rows; row-- > 0;) {
-      rows = (2 * rows) + rule.count.table.bytes[batch.faces[(reel * faces_.rows) + row][lane]];
-    }
-    cells |= Cells::in_rows(reel, rows);
+#pragma GCC unroll 4
+  for (const CountedCell& cell : rule.cells) {
+    cells |= cell.if_shown[rule.count.table.bytes[batch.faces[cell.plane][lane]]];
   }
   return cells;
 }
 
 Cells LaneCounts::pay(const Rule& rule, Cells cells, Batch& batch, std::size_t lane) const {
   const Combination won = faces_.mode.scatters.combination(rule.scatter, cells.count());
-  Credits& total = batch.record_of(lane).scatter_credits;
+  Credits& total = batch.details_of(lane).scatter_credits;
   total = saturated_sum(total, won.pay);
   batch.list_win(lane, won, won.pay);
   return won.pay > 0 ? cells : Cells();
@@ -90,7 +93,7 @@ Cells LaneCounts::award(const Trigger& trigger, Cells cells, SpinRecord& record,
   Cells won;
   const auto award_for = [&](Cells counted, std::size_t count) {
     if (const std::uint64_t size = trigger.awards[count]; size > 0) {
-      log.add(record, {.feature = trigger.feature, .count = static_cast<std::uint32_t>(size), .cells = counted});
+      log.add(record, trigger.feature, static_cast<std::uint32_t>(size), counted);
       won |= counted;
     }
   };

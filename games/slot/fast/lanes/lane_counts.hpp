@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <vector>
 
@@ -19,15 +20,22 @@ class LaneCounts {
   void judge(Batch& batch, SpinLog& log) const;
 
  private:
+  struct CountedCell {
+    /// No cell, and this one.
+    std::array<Cells, 2> if_shown;
+    std::size_t plane = 0;
+  };
+
   /// A scatter, or else a trigger.
   struct Rule {
     FaceCount count;
     std::size_t scatter = 0;
     const Trigger* trigger = nullptr;
+    std::vector<CountedCell> cells;
   };
 
   void add_rule(Rule rule);
-  [[nodiscard]] Cells cells_counted(const Rule& rule, const Batch& batch, std::size_t lane) const;
+  [[nodiscard]] static Cells cells_counted(const Rule& rule, const Batch& batch, std::size_t lane);
   /// These return the cells that paid or triggered.
   Cells pay(const Rule& rule, Cells cells, Batch& batch, std::size_t lane) const;
   Cells award(const Trigger& trigger, Cells cells, SpinRecord& record, SpinLog& log) const;

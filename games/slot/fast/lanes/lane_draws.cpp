@@ -17,67 +17,130 @@ using WordTag = hn::ScalableTag<std::uint32_t>;
 constexpr std::size_t word_lanes = hn::MaxLanes(WordTag());
 
 #if LONGRUN_VECTOR_TARGET
-using WideTag = hn::ScalableTag<std::uint64_t>;
-using Wide = hn::Vec<WideTag>;
+using WordVector = hn::Vec<WordTag>;
+using Counters = std::array<WordVector, 4>;
 
-// Each word is in the low half of a 64-bit lane, where the wide multiplication takes it. The high half may be anything.
-struct Counters {
-  Wide a;
-  Wide b;
-  Wide c;
-  Wide d;
-};
+HWY_INLINE WordVector every(std::uint32_t word) { return hn::Set(WordTag(), word); }
 
-HWY_INLINE Wide times(Wide words, std::uint32_t multiplier) {
-  return hn::MulEven(hn::BitCast(WordTag(), words), hn::Set(WordTag(), multiplier));
+HWY_INLINE WordVector high_product(WordVector words, WordVector multiplier) {
+  constexpr hn::ScalableTag<std::uint64_t> wide;
+  const auto even = hn::MulEven(words, multiplier);
+  const auto odd = hn::MulEven(hn::BitCast(WordTag(), hn::ShiftRight<32>(hn::BitCast(wide, words))), multiplier);
+  return hn::OddEven(hn::BitCast(WordTag(), odd), hn::BitCast(WordTag(), hn::ShiftRight<32>(even)));
 }
-
-HWY_INLINE Wide every(std::uint32_t word) { return hn::BitCast(WideTag(), hn::Set(WordTag(), word)); }
 
 HWY_INLINE Counters philox_round(const Counters& words, const PhiloxKey& key) {
-  const Wide first = times(words.a, philox_multipliers[0]);
-  const Wide second = times(words.c, philox_multipliers[1]);
-  return {hn::ShiftRight<32>(second) ^ (words.b ^ every(key[0])), second,
-          hn::ShiftRight<32>(first) ^ (words.d ^ every(key[1])), first};
-}
-
-HWY_INLINE void store_joined(Wide even, Wide odd, std::uint32_t* words) {
-  hn::Store(hn::OddEven(hn::BitCast(WordTag(), hn::ShiftLeft<32>(odd)), hn::BitCast(WordTag(), even)), WordTag(),
-            words);
+  const WordVector first = every(philox_multipliers[0]);
+  const WordVector second = every(philox_multipliers[1]);
+  return {high_product(words[2], second) ^ (words[1] ^ every(key[0])), words[2] * second,
+          high_product(words[0], first) ^ (words[3] ^ every(key[1])), words[0] * first};
 }
 
 // Each spin puts its own round and step in the counter.
-void fill_layer(const BatchSpins& spins, PhiloxWords counter, PhiloxKey key, LaneDraws::Layer& layer) {
+template <bool are_paid>
+void fill_layer_of(const BatchSpins& spins, PhiloxWords counter, PhiloxKey key, LaneDraws::Layer& layer) {
   std::array<PhiloxKey, philox_rounds> keys{key};
   for (std::size_t round = 1; round < philox_rounds; ++round) {
     keys[round] = next_philox_key(keys[round - 1]);
   }
-  for (std::size_t spin = 0, count = spins.count; spin < count; spin += word_lanes) {
-    Counters even{hn::BitCast(WideTag(), hn::Load(WordTag(), &spins.rounds[spin])),
-                  hn::BitCast(WideTag(), hn::Load(WordTag(), &spins.steps[spin])), every(counter[2]),
-                  every(counter[3])};
-    Counters odd{hn::ShiftRight<32>(even.a), hn::ShiftRight<32>(even.b), even.c, even.d};
+  // Each round waits for the one before it, so several vectors go through the rounds together.
+  constexpr std::size_t together = 3;
+  static_assert(together * word_lanes <= spare_lanes);
+  WordVector paid_rounds = hn::Iota(WordTag(), spins.first_paid_round.value_or(0));
+  for (std::size_t first = 0, count = spins.count; first < count; first += together * word_lanes) {
+    std::array<Counters, together> words;
+    for (std::size_t part = 0; part < together; ++part, paid_rounds += every(word_lanes)) {
+      const std::size_t spin = first + (part * word_lanes);
+      words[part] = {are_paid ? paid_rounds : hn::Load(WordTag(), &spins.rounds[spin]),
+                     are_paid ? every(0) : hn::Load(WordTag(), &spins.steps[spin]), every(counter[2]),
+                     every(counter[3])};
+    }
 #pragma GCC unroll 10
     for (std::size_t round = 0; round < philox_rounds; ++round) {
-      even = philox_round(even, keys[round]);
-      odd = philox_round(odd, keys[round]);
+#pragma GCC unroll 3
+      for (std::size_t part = 0; part < together; ++part) {
+        words[part] = philox_round(words[part], keys[round]);
+      }
     }
-    store_joined(even.a, odd.a, &layer[0][spin]);
-    store_joined(even.b, odd.b, &layer[1][spin]);
-    store_joined(even.c, odd.c, &layer[2][spin]);
-    store_joined(even.d, odd.d, &layer[3][spin]);
+    for (std::size_t part = 0; part < together; ++part) {
+      for (std::size_t word = 0; word < layer.size(); ++word) {
+        hn::Store(words[part][word], WordTag(), &layer[word][first + (part * word_lanes)]);
+      }
+    }
   }
+}
+
+void fill_layer(const BatchSpins& spins, PhiloxWords counter, PhiloxKey key, LaneDraws::Layer& layer) {
+  (spins.first_paid_round ? fill_layer_of<true> : fill_layer_of<false>)(spins, counter, key, layer);
+}
+
+using HalfTag = hn::ScalableTag<std::uint16_t>;
+using Halves = hn::Vec<HalfTag>;
+
+HWY_INLINE Halves tries_at(const std::uint32_t* words, std::uint32_t draw) {
+  const Halves first = hn::BitCast(HalfTag(), hn::Load(WordTag(), words));
+  const Halves second = hn::BitCast(HalfTag(), hn::Load(WordTag(), words + word_lanes));
+  return draw % 2 == 0 ? hn::ConcatEven(HalfTag(), second, first) : hn::ConcatOdd(HalfTag(), second, first);
+}
+
+HWY_INLINE Bytes low_bytes(Halves first, Halves second) {
+  return hn::ConcatEven(ByteTag(), hn::BitCast(ByteTag(), second), hn::BitCast(ByteTag(), first));
+}
+
+// Gives each spin its first try at a range of up to 256. Returns how many spins it lists as rejected.
+std::size_t try_byte(const Words& words, std::size_t count, std::uint32_t draw, std::uint32_t range, Plane& values,
+                     LaneList& rejected) {
+  const Halves ranges = hn::Set(HalfTag(), static_cast<std::uint16_t>(range));
+  const Halves limit = hn::Set(HalfTag(), static_cast<std::uint16_t>(0x10000 % range));
+  std::size_t listed = 0;
+  for (std::size_t spin = 0; spin < count; spin += width) {
+    const Halves first = tries_at(&words[spin], draw);
+    const Halves second = tries_at(&words[spin + (width / 2)], draw);
+    store(low_bytes(hn::MulHigh(first, ranges), hn::MulHigh(second, ranges)), values, spin);
+    const Halves first_fails = hn::SaturatedSub(limit, first * ranges);
+    const Halves second_fails = hn::SaturatedSub(limit, second * ranges);
+    if (!any_set(hn::BitCast(ByteTag(), first_fails | second_fails))) [[likely]] {
+      continue;
+    }
+    for (const std::size_t place : lanes_where(is_set(low_bytes(first_fails, second_fails)))) {
+      rejected[listed] = static_cast<std::uint16_t>(spin + place);
+      listed += spin + place < count ? 1 : 0;
+    }
+  }
+  return listed;
 }
 #else
 void fill_layer(const BatchSpins& spins, PhiloxWords counter, PhiloxKey key, LaneDraws::Layer& layer) {
   for (std::size_t spin = 0; spin < spins.count; ++spin) {
-    const PhiloxWords words = philox({spins.rounds[spin], spins.steps[spin], counter[2], counter[3]}, key);
+    const std::optional<std::uint32_t>& first = spins.first_paid_round;
+    counter[0] = first ? *first + static_cast<std::uint32_t>(spin) : spins.rounds[spin];
+    counter[1] = first ? 0 : spins.steps[spin];
+    const PhiloxWords words = philox(counter, key);
     for (std::size_t word = 0; word < words.size(); ++word) {
       layer[word][spin] = words[word];
     }
   }
 }
+
+std::size_t try_byte(const Words& words, std::size_t count, std::uint32_t draw, std::uint32_t range, Plane& values,
+                     LaneList& rejected) {
+  std::size_t listed = 0;
+  for (std::size_t spin = 0; spin < count; ++spin) {
+    if (const auto value = RoundDraws::accept<16>(RoundDraws::half_of(words[spin], draw), range)) {
+      values[spin] = static_cast<std::uint8_t>(*value);
+    } else {
+      rejected[listed++] = static_cast<std::uint16_t>(spin);
+    }
+  }
+  return listed;
+}
 #endif
+
+void look_up_draws(const ByteList& by_draw, std::size_t count, Plane& values) {
+  for (std::size_t spin = 0; spin < count; spin += width) {
+    store(look_up_from<1>(by_draw, load(values, spin))[0], values, spin);
+  }
+}
 
 // Gives each spin `first` plus its first try at a short range. Returns how many spins it lists as rejected.
 std::size_t try_short(const Words& words, std::size_t count, std::uint32_t draw, std::uint32_t range,
@@ -123,7 +186,7 @@ void LaneDraws::choose(const Choice& choice, Words& values) {
   const std::size_t listed =
       LONGRUN_LANES_FOR_ISA(isa_, try_short)(words_in(0), count, draw_, choice.range(), first, values, rejected);
   for (const std::size_t spin : std::span(rejected).first(listed)) {
-    values[spin] = first + draw_again(spin, choice.range());
+    values[spin] = first + draw_for(spin, draw_, choice.range());
   }
   if (!choice.is_even()) {
     const std::uint32_t* const by_draw = choice.values();
@@ -131,6 +194,27 @@ void LaneDraws::choose(const Choice& choice, Words& values) {
     for (std::size_t spin = 0; spin < count; ++spin) {
       values[spin] = by_draw[values[spin]];
     }
+  }
+  ++draw_;
+}
+
+void LaneDraws::choose(const Choice& choice, Plane& values) {
+  const std::size_t count = spins_.count;
+  if (choice.bytes().size == 0) {
+    Words words;
+    choose(choice, words);
+    std::transform(words.begin(), words.begin() + count, values.begin(),
+                   [](std::uint32_t value) { return static_cast<std::uint8_t>(value); });
+    return;
+  }
+  LaneList rejected;
+  const std::size_t listed =
+      LONGRUN_LANES_FOR_ISA(isa_, try_byte)(words_in(0), count, draw_, choice.range(), values, rejected);
+  for (const std::size_t spin : std::span(rejected).first(listed)) {
+    values[spin] = static_cast<std::uint8_t>(draw_for(spin, draw_, choice.range()));
+  }
+  if (!choice.is_even() || choice.value_of(0) != 0) {
+    LONGRUN_LANES_FOR_ISA(isa_, look_up_draws)(choice.bytes(), count, values);
   }
   ++draw_;
 }
@@ -146,7 +230,7 @@ void LaneDraws::choose(std::span<const Choice> choices, const Words& which, Word
         choice.is_short()
             ? RoundDraws::accept<16>(bits, choice.range())
             : RoundDraws::accept<32>(bits | (RoundDraws::half_of(high[spin], draw) << 16U), choice.range());
-    values[spin] = choice.value_of(tried ? *tried : draw_again(spin, choice.range()));
+    values[spin] = choice.value_of(tried ? *tried : draw_for(spin, draw_, choice.range()));
   }
   ++draw_;
 }
@@ -157,11 +241,6 @@ const Words& LaneDraws::words_in(std::uint32_t layer) {
     LONGRUN_LANES_FOR_ISA(isa_, fill_layer)(spins_, draws_.counter(0, 0, group, layer), draws_.key(), layers_[layer]);
   }
   return layers_[layer][RoundDraws::word_of(draw_)];
-}
-
-std::uint32_t LaneDraws::draw_again(std::size_t spin, std::uint32_t range) {
-  draws_.go_to(spins_.rounds[spin], spins_.steps[spin], draw_);
-  return draws_.below(range);
 }
 
 }  // namespace longrun::slot::lanes

@@ -1,21 +1,20 @@
 #include "games/slot/fast/lanes/lane_kernel.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <optional>
-
 #include <vector>
 
+#include "games/slot/fast/lanes/feature_player.hpp"
 #include "games/slot/fast/lanes/planned_source.hpp"
-#include "games/slot/fast/lanes/result_counts.hpp"
+#include "games/slot/fast/lanes/small_results.hpp"
 #include "games/slot/play/round_counter.hpp"
 
 namespace longrun::slot::lanes {
 namespace {
 
 // Rounds with features wait until there are this many, and then share plans of about this many spins.
-constexpr std::size_t waiting_rounds = 256;
-constexpr std::size_t spins_in_plan = 4 * batch_lanes;
+constexpr std::size_t waiting_rounds = batch_lanes - (batch_lanes / 16);
+constexpr std::size_t spins_in_plan = 2 * batch_lanes;
 // A round that goes on for longer is finished by the readable rules.
 constexpr std::size_t max_rehearsals = 64;
 constexpr std::uint64_t max_rehearsed_steps = 30'000;
@@ -32,14 +31,21 @@ std::vector<bool> features_with_spins(const Machine& machine) {
   return found;
 }
 
-// Paid spins are played in batches, and most rounds end there and are only counted by their results. The others wait
-// for their features' spins to be batched too, and are then played in order, so an error names the earliest round.
+// Paid spins are played in batches, and most rounds end there and are only counted by their results. The others wait.
+// A `FeaturePlayer` finishes most of those that have one award. The rest have their features' spins planned in batches,
+// and are then played in order, so an error names the earliest round.
 class LaneKernel final : public Kernel {
  public:
   LaneKernel(const SlotGame& game, Isa isa)
-      : game_(game), source_(game.machine(), *batch_, isa), has_spins_(features_with_spins(game.machine())) {
+      : game_(game),
+        source_(game.machine(), *batch_, isa),
+        has_spins_(features_with_spins(game.machine())),
+        small_(game.bet().paid_spin, isa) {
     if (!game.bet().bought) {
       paid_.emplace(game.bet().paid_spin, *batch_, isa);
+    }
+    for (std::size_t feature = 0; feature < game.machine().features.size(); ++feature) {
+      features_.push_back({.player = make_feature_player(game, feature, *batch_, isa)});
     }
   }
 
@@ -50,12 +56,11 @@ class LaneKernel final : public Kernel {
     waiting_.clear();
     log_.clear();
     RoundCounter counter(game_, tally);
-    ResultCounts counts(
-        [&](const SpinResult& result, std::uint64_t times) { counter.add_without_feature(result, times); });
+    small_.clear();
     for (std::uint32_t first = 0; first < rounds; first += batch_lanes) {
       const auto count = static_cast<std::uint32_t>(std::min<std::uint64_t>(batch_lanes, rounds - first));
       if (paid_) {
-        play_paid_spins(first, count, counts);
+        play_paid_spins(first, count, counter);
       }
       for (std::uint32_t round = first; !paid_ && round < first + count; ++round) {
         waiting_.push_back({.round = round});
@@ -65,7 +70,7 @@ class LaneKernel final : public Kernel {
       }
     }
     play_waiting(counter);
-    counts.hand_in_all();
+    small_.hand_in([&](const SpinResult& result, std::uint64_t times) { counter.add_without_feature(result, times); });
     tally.peak.offer(largest_);
   }
 
@@ -75,34 +80,78 @@ class LaneKernel final : public Kernel {
   struct WaitingRound {
     SpinRecord paid;
     std::uint32_t round = 0;
+    bool is_counted = false;
   };
 
-  template <class Counts>
-  void play_paid_spins(std::uint32_t first, std::uint32_t count, Counts& counts) {
+  struct FeaturePlays {
+    /// Null if the feature is not one that it can play.
+    std::unique_ptr<FeaturePlayer> player;
+    std::vector<FeaturePlay> plays;
+  };
+
+  void play_paid_spins(std::uint32_t first, std::uint32_t count, RoundCounter& counter) {
     BatchSpins& spins = batch_->spins;
     spins.count = count;
-    std::iota(spins.rounds.begin(), spins.rounds.begin() + count, first);
-    std::fill_n(spins.steps.begin(), count, 0);
+    spins.first_paid_round = first;
     paid_->play(draws_, log_);
-    counts.hand_in({}, count - spins.recorded_count);
-    const Credits cap = game_.machine().max_win;
-    Credits largest = largest_.win;
-    counts.add(spins.recorded_count, [&](std::size_t place, const auto& add) {
-      const SpinRecord& record = spins.records[place];
-      const SpinResult result = result_of(record);
-      if (record.last_award != 0 || record.is_unfinished || result.credits >= cap) [[unlikely]] {
-        waiting_.push_back({.paid = record, .round = first + spins.recorded[place]});
-        return;
+    spins.first_paid_round.reset();
+    small_.add({}, count - spins.recorded_count);
+    // A win that is larger than any so far is seen to by itself, and so is any that reaches the cap.
+    for (const std::size_t place : small_.add_batch(spins, largest_.win + 1, nullptr)) {
+      add_paid_spin(spins.record(place), first + spins.recorded[place], counter);
+    }
+  }
+
+  void add_paid_spin(const SpinRecord& record, std::uint32_t round, RoundCounter& counter) {
+    const SpinResult result = result_of(record);
+    if (record.last_award != 0 || record.is_unfinished || result.credits >= game_.machine().max_win) {
+      waiting_.push_back({.paid = record, .round = round});
+      return;
+    }
+    if (result.credits > largest_.win) {
+      largest_ = {.win = result.credits, .round = first_round_ + round};
+    }
+    if (!small_.add(result, 1)) {
+      counter.add_without_feature(result, 1);
+    }
+  }
+
+  // The award of a round that has just one.
+  [[nodiscard]] const Award* sole_award(const SpinRecord& paid) const {
+    if (!paid_) {
+      return &*game_.bet().bought;
+    }
+    const SpinLog::LoggedAward& last = log_.awards[paid.last_award];
+    return paid.last_award != 0 && last.previous == 0 && !paid.is_unfinished ? &last.award : nullptr;
+  }
+
+  // The rounds that it does not finish stay waiting, in order.
+  void play_sole_features(RoundCounter& counter) {
+    for (std::size_t place = 0; place < waiting_.size(); ++place) {
+      const WaitingRound& round = waiting_[place];
+      if (const Award* award = sole_award(round.paid); award != nullptr && features_[award->feature].player) {
+        FeaturePlay& play = features_[award->feature].plays.emplace_back();
+        play.award = award;
+        play.paid_spin = result_of(round.paid);
+        play.round = round.round;
+        play.place = place;
       }
-      if (result.credits > largest) [[unlikely]] {
-        largest = result.credits;
-        largest_ = {.win = largest, .round = first_round_ + first + spins.recorded[place]};
+    }
+    for (auto& [player, plays] : features_) {
+      for (std::size_t first = 0; first < plays.size(); first += batch_lanes) {
+        player->play(std::span(plays).subspan(first, std::min(batch_lanes, plays.size() - first)), draws_, first_round_,
+                     counter);
       }
-      add(result, 1);
-    });
+      for (const FeaturePlay& play : plays) {
+        waiting_[play.place].is_counted = play.is_counted;
+      }
+      plays.clear();
+    }
+    std::erase_if(waiting_, [](const WaitingRound& round) { return round.is_counted; });
   }
 
   void play_waiting(RoundCounter& counter) {
+    play_sole_features(counter);
     RoundPlayer player(game_.machine(), game_.bet(), source_, counter, game_.step_limit());
     for (std::size_t first = 0; first < waiting_.size(); first += plans_.size()) {
       plan(std::span(waiting_).subspan(first));
@@ -161,6 +210,8 @@ class LaneKernel final : public Kernel {
   std::optional<BatchPlayer> paid_;
   PlannedSource source_;
   std::vector<bool> has_spins_;
+  SmallResults small_;
+  std::vector<FeaturePlays> features_;
   RoundObserver nobody_;
   std::optional<RoundPlayer<PlannedSource, RoundObserver>> rehearsal_;
 

@@ -1,8 +1,7 @@
 // A cell has a bit for each rule that it does not rule out, and a line may win if some bit is in all of its first few
-// cells. Only such lines go down the tree.
+// cells. A `RunPayer` pays most windows that have such lines. In the others, those lines go down the tree.
 
 #include <algorithm>
-#include <map>
 #include <vector>
 
 #include "games/slot/fast/lanes/lane_payer.hpp"
@@ -18,38 +17,16 @@ HWY_BEFORE_NAMESPACE();
 namespace longrun::slot::lanes::HWY_NAMESPACE {
 namespace {
 
-// The loops over lines and cells are short, so each turn of them takes two vectors.
-constexpr std::size_t step_lanes = 2 * width;
-
-struct Step {
-  Bytes first;
-  Bytes second;
-
-  static HWY_INLINE Step at(const std::uint8_t* bytes) {
-    return {hn::Load(ByteTag(), bytes), hn::Load(ByteTag(), bytes + width)};
-  }
-  HWY_INLINE void store_at(std::uint8_t* bytes) const {
-    hn::Store(first, ByteTag(), bytes);
-    hn::Store(second, ByteTag(), bytes + width);
-  }
-  HWY_INLINE Step operator|(const Step& other) const { return {first | other.first, second | other.second}; }
-  HWY_INLINE Step operator&(const Step& other) const { return {first & other.first, second & other.second}; }
-};
-
 // The lines, as they are read from one side.
 class Side {
  public:
   Side(const Faces& faces, bool from_right) : faces_(faces), from_right_(from_right), tree_(faces, from_right) {
-    const Mode& mode = faces.mode;
-    const bool has_patterns = mode.patterns.in_use() && !from_right;
-    for (const PayRow& row : mode.pays.rows) {
-      depth_ = std::max(depth_, least_count(row.by_count));
-    }
-    depth_ = has_patterns ? 1 : depth_;
-    bytes_ = faces.groups() > 1 ? 2 : 1;
-    for (std::size_t place = 0; place < depth_; ++place) {
-      for (std::size_t byte = 0; byte < bytes_; ++byte) {
-        tables_.push_back(faces.table([&](const Tile& tile) { return has_patterns ? 1 : bits(tile, place, byte); }));
+    const bool has_patterns = faces.mode.patterns.in_use() && !from_right;
+    sieves_.resize(faces.groups() > 1 && !has_patterns ? 2 : 1);
+    for (std::size_t byte = 0; byte < sieves_.size(); ++byte) {
+      for (std::size_t place = 0; place < depth_; ++place) {
+        sieves_[byte][place] =
+            faces.table([&](const Tile& tile) { return has_patterns ? 1 : bits(tile, place, byte); });
       }
     }
     find_starts();
@@ -57,23 +34,34 @@ class Side {
 
   // Adds to what the plane has.
   void sift(const Batch& batch, Plane& may_win) {
-    for (std::size_t first = 0; first < batch.count; first += step_lanes) {
-      look_up_cells(batch, first);
-      Step found = Step::at(&may_win[first]);
-      for (const Start& start : starts_) {
-        found = found | shared_bits(start);
+    for (std::size_t first = 0; first < batch.count; first += turn_lanes) {
+      Turn found = turn_of_zeros();
+      for (std::size_t byte = 0; byte < sieves_.size(); ++byte) {
+        look_up_cells(batch, first, byte);
+        for (const Start& start : starts_) {
+          add_shared_bits(start, byte, found);
+        }
       }
-      found.store_at(&may_win[first]);
+      for (std::size_t part = 0; part < turn_vectors; ++part) {
+        store(load(may_win, first + (part * width)) | found[part], may_win, first + (part * width));
+      }
     }
   }
 
-  void pay(Batch& batch) {
-    for (std::size_t first = 0; first < batch.count; first += step_lanes) {
-      look_up_cells(batch, first);
+  void pay(Batch& batch, const Plane& unpaid) {
+    for (std::size_t first = 0; first < batch.count; first += turn_lanes) {
+      for (std::size_t byte = 0; byte < sieves_.size(); ++byte) {
+        look_up_cells(batch, first, byte);
+      }
       for (Start& start : starts_) {
-        const Step shared = shared_bits(start);
-        store(is_set(shared.first), start.may_win, first);
-        store(is_set(shared.second), start.may_win, first + width);
+        Turn found = turn_of_zeros();
+        for (std::size_t byte = 0; byte < sieves_.size(); ++byte) {
+          add_shared_bits(start, byte, found);
+        }
+        for (std::size_t part = 0; part < turn_vectors; ++part) {
+          const std::size_t lane = first + (part * width);
+          store(is_set(found[part] & load(unpaid, lane)), start.may_win, lane);
+        }
       }
     }
     LaneList list;
@@ -86,11 +74,13 @@ class Side {
   }
 
  private:
-  static constexpr std::size_t usual_depth = 3;
+  // The sieve reads this many cells of a line, and has up to two bytes of bits for each.
+  static constexpr std::size_t max_depth = 3;
+  using CellBits = std::array<std::array<Stored, turn_vectors>, 2>;
 
-  // The lines that share their first few cells. The first cell fills the places past those.
+  // The lines that share their first few cells. The last cell fills the places past those.
   struct Start {
-    LinePlanes planes{};
+    std::array<const CellBits*, max_depth> cells{};
     std::vector<LinePlanes> lines;
     LaneBits may_win{};
   };
@@ -100,7 +90,7 @@ class Side {
   // Rules beyond the 16th share bits with earlier ones, which lets more lines through and loses none.
   [[nodiscard]] unsigned bits(const Tile& tile, std::size_t place, std::size_t byte) const {
     unsigned found = 0;
-    for (std::size_t group = byte; group < faces_.groups(); group += bytes_) {
+    for (std::size_t group = byte; group < faces_.groups(); group += sieves_.size()) {
       found |= faces_.rule_bits(group, [&](std::size_t rule) {
         return place >= least_count(faces_.mode.pays.rows[rule].by_count) || faces_.counts_for(tile, rule);
       });
@@ -109,67 +99,59 @@ class Side {
   }
 
   void find_starts() {
-    std::map<LinePlanes, std::vector<LinePlanes>> by_start;
     for (const Line& path : faces_.mode.lines.paths) {
       LinePlanes line{};
       for (std::size_t place = 0; place < faces_.reels; ++place) {
         line[place] = (reel_at(place) * faces_.rows) + path[reel_at(place)];
       }
-      LinePlanes start{};
-      start.fill(line.front());
-      std::copy_n(line.begin(), depth_, start.begin());
-      by_start[start].push_back(line);
-    }
-    for (const auto& [planes, lines] : by_start) {
-      starts_.push_back({.planes = planes, .lines = lines});
+      Start start;
+      for (std::size_t place = 0; place < max_depth; ++place) {
+        const std::size_t read = std::min(place, depth_ - 1);
+        start.cells[place] = &cells_[read][path[reel_at(read)]];
+      }
+      const auto same = std::ranges::find(starts_, start.cells, &Start::cells);
+      (same == starts_.end() ? starts_.emplace_back(start) : *same).lines.push_back(line);
     }
   }
 
-  HWY_INLINE void look_up_cells(const Batch& batch, std::size_t lane) {
+  HWY_INLINE void look_up_cells(const Batch& batch, std::size_t lane, std::size_t byte) {
     const std::size_t rows = faces_.rows;
-    const std::size_t depth = depth_;
-    const std::size_t bytes = bytes_;
-    const std::size_t first_reel = from_right_ ? faces_.reels - depth : 0;
-    const Plane* const window = batch.paying;
-    for (std::size_t reel = first_reel; reel < first_reel + depth; ++reel) {
-      for (std::size_t byte = 0; byte < bytes; ++byte) {
-        const Lookup look_up(tables_[(reel_at(reel) * bytes) + byte]);
-        for (std::size_t cell = reel * rows; cell < (reel + 1) * rows; ++cell) {
-          const Step shown = Step::at(&window[cell][lane]);
-          Step{look_up(shown.first), look_up(shown.second)}.store_at(cells_[cell][byte].data());
+    for (std::size_t place = 0; place < depth_; ++place) {
+      const Lookup look_up(sieves_[byte][place]);
+      const Plane* const column = batch.paying + (reel_at(place) * rows);
+      for (std::size_t row = 0; row < rows; ++row) {
+        for (std::size_t part = 0; part < turn_vectors; ++part) {
+          store(look_up(load(column[row], lane + (part * width))), cells_[place][row][byte][part]);
         }
       }
     }
   }
 
-  [[nodiscard]] HWY_INLINE Step shared_bits(const Start& start, std::size_t byte) const {
-    const auto bits_at = [&](std::size_t place) HWY_ATTR { return Step::at(cells_[start.planes[place]][byte].data()); };
-    Step shared = bits_at(0) & bits_at(1) & bits_at(2);
-    for (std::size_t place = usual_depth; place < depth_; ++place) {
-      shared = shared & bits_at(place);
+  static HWY_INLINE void add_shared_bits(const Start& start, std::size_t byte, Turn& found) {
+    const auto& [first, second, third] = start.cells;
+    for (std::size_t part = 0; part < turn_vectors; ++part) {
+      found[part] |= load((*first)[byte][part]) & load((*second)[byte][part]) & load((*third)[byte][part]);
     }
-    return shared;
-  }
-
-  [[nodiscard]] HWY_INLINE Step shared_bits(const Start& start) const {
-    return bytes_ == 1 ? shared_bits(start, 0) : shared_bits(start, 0) | shared_bits(start, 1);
   }
 
   const Faces& faces_;
   bool from_right_;
   LineTree tree_;
-  /// How many cells of a line can rule anything out, and how many bytes the bits take.
-  std::size_t depth_ = 1;
-  std::size_t bytes_ = 1;
-  std::vector<FaceTable> tables_;
+  std::size_t depth_ = std::min(max_depth, faces_.reels);
+  /// For each byte, a table for each place in a line.
+  std::vector<std::array<FaceTable, max_depth>> sieves_;
   std::vector<Start> starts_;
-  alignas(width) std::array<std::array<std::array<std::uint8_t, step_lanes>, 2>, max_cells> cells_{};
+  std::array<std::array<CellBits, max_rows>, max_depth> cells_{};
 };
 
 class LinePayer final : public LanePayer {
  public:
-  explicit LinePayer(const Faces& faces)
-      : left_(faces, false), right_(faces.mode.lines.both_directions ? std::make_unique<Side>(faces, true) : nullptr) {}
+  LinePayer(const Faces& faces, Isa isa)
+      : runs_(make_run_payer(faces, isa)),
+        left_(faces, false),
+        right_(faces.mode.lines.both_directions ? std::make_unique<Side>(faces, true) : nullptr) {
+    unpaid_.fill(UINT8_MAX);
+  }
 
   void sift(Batch& batch) override {
     std::fill_n(batch.may_win[0].begin(), batch.count, 0);
@@ -180,18 +162,23 @@ class LinePayer final : public LanePayer {
   }
 
   void pay(Batch& batch) override {
-    left_.pay(batch);
+    if (runs_ && !runs_->pay(batch, unpaid_)) {
+      return;
+    }
+    left_.pay(batch, unpaid_);
     if (right_) {
-      right_->pay(batch);
+      right_->pay(batch, unpaid_);
     }
   }
 
  private:
+  std::unique_ptr<RunPayer> runs_;
+  Plane unpaid_;
   Side left_;
   std::unique_ptr<Side> right_;
 };
 
-std::unique_ptr<LanePayer> line_payer(const Faces& faces) { return std::make_unique<LinePayer>(faces); }
+std::unique_ptr<LanePayer> line_payer(const Faces& faces, Isa isa) { return std::make_unique<LinePayer>(faces, isa); }
 
 }  // namespace
 }  // namespace longrun::slot::lanes::HWY_NAMESPACE
@@ -201,7 +188,7 @@ HWY_AFTER_NAMESPACE();
 namespace longrun::slot::lanes {
 
 std::unique_ptr<LanePayer> make_line_payer(const Faces& faces, Isa isa) {
-  return LONGRUN_LANES_FOR_ISA(isa, line_payer)(faces);
+  return LONGRUN_LANES_FOR_ISA(isa, line_payer)(faces, isa);
 }
 
 }  // namespace longrun::slot::lanes

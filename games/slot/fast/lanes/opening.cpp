@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "games/slot/fast/lanes/lane_draws.hpp"
-
 namespace longrun::slot::lanes {
 namespace {
 
@@ -21,20 +19,18 @@ void fill_if_fixed(const Choice& choice, std::size_t count, Plane& plane) {
   }
 }
 
-void choose_bytes(const Choice& choice, std::size_t count, LaneDraws& draws, Plane& plane) {
+void choose_unless_fixed(const Choice& choice, LaneDraws& draws, Plane& plane) {
   if (!choice.is_fixed()) {
-    Words values;
-    draws.choose(choice, values);
-    std::transform(values.begin(), values.begin() + count, plane.begin(),
-                   [](std::uint32_t value) { return static_cast<std::uint8_t>(value); });
+    draws.choose(choice, plane);
   }
 }
 
 }  // namespace
 
-Opening::Opening(const Faces& faces, const LaneReels& reels, Isa isa)
+Opening::Opening(const Faces& faces, const LaneReels& reels)
     : mode_(faces.mode),
-      isa_(isa),
+      has_short_strips_(reels.are_short()),
+      is_full_(faces.is_full),
       set_(mode_.reels.choice),
       tops_(faces.reels),
       heights_(mode_.heights.by_reel.begin(), mode_.heights.by_reel.end()),
@@ -49,36 +45,38 @@ Opening::Opening(const Faces& faces, const LaneReels& reels, Isa isa)
   }
 }
 
-void Opening::draw(const RoundDraws& draws, Batch& batch) const {
+void Opening::draw(LaneDraws& lanes, Batch& batch) const {
   BatchSpins& spins = batch.spins;
-  LaneDraws lanes(draws, spins, isa_);
   Words sets;
   if (!set_.is_fixed()) {
     lanes.choose(set_, sets);
   }
   for (std::size_t reel = 0; reel < tops_.size(); ++reel) {
-    if (set_.is_fixed()) {
+    if (has_short_strips_) {
+      lanes.choose(tops_[reel].front(), spins.stops[reel]);
+    } else if (set_.is_fixed()) {
       lanes.choose(tops_[reel][set_.value_of(0)], spins.tops[reel]);
     } else {
       lanes.choose(tops_[reel], sets, spins.tops[reel]);
     }
   }
   for (std::size_t reel = 0; reel < heights_.size(); ++reel) {
-    choose_bytes(heights_[reel], spins.count, lanes, spins.heights[reel]);
+    choose_unless_fixed(heights_[reel], lanes, spins.heights[reel]);
   }
-  choose_bytes(revealed_, spins.count, lanes, batch.revealed);
+  choose_unless_fixed(revealed_, lanes, batch.revealed);
   if (!multiplier_.is_fixed()) {
     lanes.choose(multiplier_, spins.multipliers);
   }
-  std::fill_n(spins.drawn.begin(), spins.count, lanes.drawn());
   set_fixed(batch);
 }
 
 void Opening::set_fixed(Batch& batch) const {
-  for (std::size_t reel = 0; reel < heights_.size(); ++reel) {
+  for (std::size_t reel = 0; !is_full_ && reel < heights_.size(); ++reel) {
     fill_if_fixed(heights_[reel], batch.spins.count, batch.spins.heights[reel]);
   }
-  fill_if_fixed(revealed_, batch.spins.count, batch.revealed);
+  if (mode_.mystery.in_use()) {
+    fill_if_fixed(revealed_, batch.spins.count, batch.revealed);
+  }
 }
 
 }  // namespace longrun::slot::lanes

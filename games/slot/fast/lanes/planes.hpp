@@ -13,7 +13,7 @@
 namespace longrun::slot::lanes {
 
 /// Enough for the few spins that tumble longest to share their vectors.
-inline constexpr std::size_t batch_lanes = 1024;
+inline constexpr std::size_t batch_lanes = 2048;
 /// The bytes of the widest vector. Arrays have this many items to spare, so that a loop needs no remainder.
 inline constexpr std::size_t spare_lanes = 64;
 
@@ -23,6 +23,14 @@ struct alignas(spare_lanes) PerLane : std::array<T, batch_lanes + spare_lanes> {
 using Plane = PerLane<std::uint8_t>;
 using Words = PerLane<std::uint32_t>;
 using LaneList = PerLane<std::uint16_t>;
+
+/// A table that a byte for each lane can index. It is read a whole slice at a time, and up to a reel's height further.
+struct ByteList {
+  static constexpr std::size_t max_size = 256;
+
+  alignas(64) std::array<std::uint8_t, max_size + 16> bytes{};
+  std::size_t size = 0;
+};
 
 /// A bit for each lane, from the lowest of the first byte.
 using LaneBits = std::array<std::uint8_t, (batch_lanes + spare_lanes) / 8>;

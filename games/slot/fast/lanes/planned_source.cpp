@@ -68,7 +68,7 @@ SpinResult PlannedSource::feature_spin(std::size_t feature, const Mode& mode, Fe
       if (planned.record.last_award != 0) {
         log_.hand_over(planned.record, awards);
       }
-      return log_.result_of(planned.record, mode, memory);
+      return log_.result_of(planned.record, mode, memory.tumbles, memory.multiplier_total);
     }
   } else if (is_rehearsal_ && features_[feature].is_covered && play.last_spin != unplanned &&
              spins_.size() < max_planned_spins) {
@@ -170,7 +170,7 @@ void PlannedSource::play_batch(BatchPlayer& player, std::span<const std::uint32_
   player.play(draws_, log_);
   for (std::size_t record = 0; record < spins.recorded_count; ++record) {
     PlannedSpin& planned = spins_[places[spins.recorded[record]]];
-    planned.record = spins.records[record];
+    planned.record = spins.record(record);
     if (planned.record.last_award != 0) {
       awarded.push_back(planned.plan);
     }

@@ -13,18 +13,19 @@ void SpinLog::hand_over(const SpinRecord& record, Awards& list) const {
   std::reverse(list.begin() + first, list.end());
 }
 
-SpinResult SpinLog::result_of(const SpinRecord& record, const Mode& mode, FeatureMemory& memory) const {
+SpinResult SpinLog::result_of(const SpinRecord& record, const Mode& mode, std::uint64_t& tumbles,
+                              std::uint64_t& multiplier_total) const {
   SpinRecord whole = record;
   if (mode.tumble.keeps) {
     for (std::uint32_t place = record.last_win; place != 0; place = wins[place].previous) {
-      const std::uint64_t multiplier = mode.tumble.multiplier_after(memory.tumbles + wins[place].tumbles);
+      const std::uint64_t multiplier = mode.tumble.multiplier_after(tumbles + wins[place].tumbles);
       whole.symbol_credits = saturated_sum(whole.symbol_credits, saturated_product(wins[place].credits, multiplier));
     }
-    memory.tumbles += record.tumbles;
+    tumbles += record.tumbles;
   }
   if (mode.multiplier_symbol.keeps && whole.multiplier_sum > 0 && whole.symbol_credits > 0) {
-    memory.multiplier_total += std::exchange(whole.multiplier_sum, 0);
-    whole.symbol_credits = saturated_product(whole.symbol_credits, memory.multiplier_total);
+    multiplier_total += std::exchange(whole.multiplier_sum, 0);
+    whole.symbol_credits = saturated_product(whole.symbol_credits, multiplier_total);
   }
   return lanes::result_of(whole);
 }

@@ -40,8 +40,13 @@ struct SpinLog {
   std::vector<LoggedAward> awards{1};
   std::vector<WindowWin> wins{1};
 
-  void add(SpinRecord& record, const Award& award) {
-    awards.push_back({.award = award, .previous = record.last_award});
+  void add(SpinRecord& record, std::size_t feature, std::uint32_t count, Cells cells) {
+    // It is filled in place, since g++ would build it on the stack and then wait to copy it.
+    LoggedAward& logged = awards.emplace_back();
+    logged.award.feature = feature;
+    logged.award.count = count;
+    logged.award.cells = cells;
+    logged.previous = record.last_award;
     record.last_award = static_cast<std::uint32_t>(awards.size() - 1);
   }
 
@@ -58,8 +63,9 @@ struct SpinLog {
   /// Adds the spin's awards to the list, in the order in which they were won.
   void hand_over(const SpinRecord& record, Awards& list) const;
 
-  /// What a feature's spin comes to. It moves on the multipliers that the feature keeps.
-  SpinResult result_of(const SpinRecord& record, const Mode& mode, FeatureMemory& memory) const;
+  /// What a feature's spin comes to. It moves on the tumbles and the total that the feature keeps.
+  SpinResult result_of(const SpinRecord& record, const Mode& mode, std::uint64_t& tumbles,
+                       std::uint64_t& multiplier_total) const;
 };
 
 /// What a spin comes to if nothing is kept.

@@ -29,7 +29,15 @@ using Flags = hn::Mask<ByteTag>;
 /// The lanes of one vector.
 inline constexpr std::size_t width = hn::MaxLanes(ByteTag());
 
+/// A loop over cells or lines is short, so some take this many vectors on each turn. They may run further past the last
+/// lane than the spare lanes go, but never past a whole batch.
+inline constexpr std::size_t turn_vectors = 4;
+inline constexpr std::size_t turn_lanes = turn_vectors * width;
+static_assert(batch_lanes % turn_lanes == 0);
+using Turn = std::array<Bytes, turn_vectors>;
+
 HWY_INLINE Bytes zeros() { return hn::Zero(ByteTag()); }
+HWY_INLINE Turn turn_of_zeros() { return {zeros(), zeros(), zeros(), zeros()}; }
 HWY_INLINE Bytes each(std::size_t byte) { return hn::Set(ByteTag(), static_cast<std::uint8_t>(byte)); }
 HWY_INLINE Bytes load(const Plane& plane, std::size_t lane) { return hn::Load(ByteTag(), plane.data() + lane); }
 HWY_INLINE void store(Bytes bytes, Plane& plane, std::size_t lane) { hn::Store(bytes, ByteTag(), plane.data() + lane); }
@@ -74,6 +82,94 @@ struct SetBits {
   bool operator!=(SetBits other) const { return rest != other.rest; }
 };
 HWY_INLINE SetBits lanes_where(Flags flags) { return {bits_of(flags)}; }
+
+/// For each lane, the `count` bytes from its place in the list on.
+template <std::size_t count>
+HWY_INLINE std::array<Bytes, count> look_up_from(const ByteList& list, Bytes places) {
+  std::array<Bytes, count> found;
+#if LONGRUN_VECTOR_TARGET
+  for (Bytes& bytes : found) {
+    bytes = zeros();
+  }
+  for (std::size_t first = 0; first < list.size; first += FaceTable::slice_size) {
+    // A place outside this slice gets the top bit, for which a shuffle gives 0.
+    const Bytes in_slice = hn::SaturatedAdd(places, each(0x70)) & each(0x8f);
+    places -= each(FaceTable::slice_size);
+    for (std::size_t next = 0; next < count; ++next) {
+      found[next] |= hn::TableLookupBytesOr0(hn::LoadDup128(ByteTag(), &list.bytes[first + next]), in_slice);
+    }
+  }
+#else
+  Stored stored;
+  store(places, stored);
+  for (std::size_t next = 0; next < count; ++next) {
+    Stored bytes;
+    for (std::size_t lane = 0; lane < width; ++lane) {
+      bytes[lane] = list.bytes[stored[lane] + next];
+    }
+    found[next] = load(bytes);
+  }
+#endif
+  return found;
+}
+
+#if LONGRUN_VECTOR_TARGET
+/// An amount in each lane. One whose high byte is 255 may have been cut short.
+struct Amounts {
+  static constexpr Credits largest_whole = 0xfeff;
+
+  Bytes low;
+  Bytes high;
+
+  HWY_INLINE void add(const Amounts& other) {
+    const Bytes carry = hn::IfThenZeroElse(hn::SaturatedAdd(low, other.low) == low + other.low, each(1));
+    low += other.low;
+    high = hn::SaturatedAdd(high, hn::SaturatedAdd(other.high, carry));
+  }
+
+  HWY_INLINE void flip(const Amounts& bits) {
+    low ^= bits.low;
+    high ^= bits.high;
+  }
+
+  HWY_INLINE void store_credits(Credits* credits) const {
+    Stored lows;
+    Stored highs;
+    store(low, lows);
+    store(high, highs);
+    std::array<std::uint32_t, width> joined;
+    for (std::size_t lane = 0; lane < width; ++lane) {
+      joined[lane] = static_cast<std::uint16_t>(lows[lane] | (highs[lane] << 8U));
+    }
+    constexpr hn::ScalableTag<Credits> wide;
+    constexpr hn::Rebind<std::uint32_t, decltype(wide)> words;
+    for (std::size_t lane = 0; lane < width; lane += hn::Lanes(wide)) {
+      hn::Store(hn::PromoteTo(wide, hn::LoadU(words, &joined[lane])), wide, credits + lane);
+    }
+  }
+};
+
+/// As many amounts of 16 bits as one shuffle can choose from.
+class PayList {
+ public:
+  static constexpr std::size_t size = FaceTable::slice_size;
+
+  void set(std::size_t place, Credits amount) {
+    low_[place] = static_cast<std::uint8_t>(amount);
+    high_[place] = static_cast<std::uint8_t>(amount >> 8U);
+  }
+
+  /// A place that has its top bit gives 0.
+  [[nodiscard]] HWY_INLINE Amounts at(Bytes places) const {
+    return {hn::TableLookupBytesOr0(hn::LoadDup128(ByteTag(), low_.data()), places),
+            hn::TableLookupBytesOr0(hn::LoadDup128(ByteTag(), high_.data()), places)};
+  }
+
+ private:
+  alignas(size) std::array<std::uint8_t, size> low_{};
+  std::array<std::uint8_t, size> high_{};
+};
+#endif
 
 #if HWY_TARGET == HWY_SCALAR
 class Lookup {
