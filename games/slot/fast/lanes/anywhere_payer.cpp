@@ -36,6 +36,7 @@ class AnywherePayer final : public LanePayer {
         return faces.rule_bits(group, [&](std::size_t rule) { return rows_[rule].symbol == tile.symbol; });
       }));
     }
+    members_.resize(hwy::RoundUpTo(members_.size(), 2));
 #if LONGRUN_VECTOR_TARGET
     list_small_pays();
 #endif
@@ -55,14 +56,9 @@ class AnywherePayer final : public LanePayer {
   void pay(Batch& batch) override {
     for (std::size_t lane = 0; lane < batch.count; lane += width) {
       count_symbols(batch, lane);
-#if LONGRUN_VECTOR_TARGET
-      if (!small_pays_.empty() && batch.wins == nullptr) {
-        pay_in_vectors(batch, lane);
-        continue;
-      }
-#endif
-      for (std::size_t group = 0; group < members_.size(); ++group) {
-        pay_group(batch, lane, group);
+      pay_counts(batch, lane);
+      for (std::size_t group = 0; faces_.mode.tumble.in_use() && group < faces_.groups(); group += 2) {
+        mark(batch, lane, group);
       }
     }
   }
@@ -154,9 +150,9 @@ class AnywherePayer final : public LanePayer {
     }
   }
 
-  void pay_in_vectors(Batch& batch, std::size_t lane) const {
+  void pay_in_vectors(Batch& batch, std::size_t lane) {
     Amounts total{zeros(), zeros()};
-    for (std::size_t group = 0; group < members_.size(); ++group) {
+    for (std::size_t group = 0; group < naturals_.size(); ++group) {
       const Bytes shown = faces_.mode.wilds.in_use() ? natural_rules(batch, lane, group) : each(UINT8_MAX);
       Bytes paid = zeros();
       for (std::size_t rule = group * group_rules; rule < std::min((group + 1) * group_rules, least_.size()); ++rule) {
@@ -168,13 +164,23 @@ class AnywherePayer final : public LanePayer {
         total.add(pay);
         paid |= hn::IfThenZeroElse(is_zero(pay.low | pay.high), bit);
       }
-      if (faces_.mode.tumble.in_use()) {
-        mark(batch, lane, group, paid);
-      }
+      store(paid, paid_[group]);
     }
     total.store_credits(&batch.credits[lane]);
   }
 #endif
+
+  void pay_counts(Batch& batch, std::size_t lane) {
+#if LONGRUN_VECTOR_TARGET
+    if (!small_pays_.empty() && batch.wins == nullptr) {
+      pay_in_vectors(batch, lane);
+      return;
+    }
+#endif
+    for (std::size_t group = 0; group < naturals_.size(); ++group) {
+      pay_group(batch, lane, group);
+    }
+  }
 
   void pay_group(Batch& batch, std::size_t lane, std::size_t group) {
     const std::size_t first_rule = group * group_rules;
@@ -185,7 +191,7 @@ class AnywherePayer final : public LanePayer {
     if (faces_.mode.wilds.in_use()) {
       rules &= natural_rules(batch, lane, group);
     }
-    Stored paid;
+    Stored& paid = paid_[group];
     store(rules, paid);
     for (Stored chosen; any_set(rules); rules = rules ^ load(chosen)) {
       store(lowest_bit(rules), chosen);
@@ -195,9 +201,6 @@ class AnywherePayer final : public LanePayer {
           paid[place] ^= chosen[place];
         }
       }
-    }
-    if (faces_.mode.tumble.in_use()) {
-      mark(batch, lane, group, load(paid));
     }
   }
 
@@ -222,11 +225,18 @@ class AnywherePayer final : public LanePayer {
     return Wilds::factor(joined);
   }
 
-  void mark(Batch& batch, std::size_t lane, std::size_t group, Bytes rules) const {
-    const Lookup look_up(members_[group]);
+  // Marks the cells of this group's wins and the next one's.
+  void mark(Batch& batch, std::size_t lane, std::size_t group) const {
+    const Lookup first(members_[group]);
+    const Lookup second(members_[group + 1]);
+    const Bytes first_paid = load(paid_[group]);
+    const Bytes second_paid = load(paid_[group + 1]);
     const Plane* const window = batch.paying;
+#pragma GCC unroll 2
     for (std::size_t cell = 0, cells = faces_.cells(); cell < cells; ++cell) {
-      store(load(batch.won[cell], lane) | (look_up(load(window[cell], lane)) & rules), batch.won[cell], lane);
+      const Bytes faces = load(window[cell], lane);
+      const Bytes wins = (first(faces) & first_paid) | (second(faces) & second_paid);
+      store(load(batch.won[cell], lane) | wins, batch.won[cell], lane);
     }
   }
 
@@ -243,6 +253,8 @@ class AnywherePayer final : public LanePayer {
   std::vector<PayList> small_pays_;
 #endif
   std::array<Stored, max_symbols + (2 * pairs_together)> counts_;
+  /// For each group, the rules that have paid.
+  std::array<Stored, max_groups + 1> paid_{};
 };
 
 std::unique_ptr<LanePayer> anywhere_payer(const Faces& faces) { return std::make_unique<AnywherePayer>(faces); }
