@@ -31,6 +31,7 @@ std::unique_ptr<Ruleset> read(const GameFile& file) {
   std::unique_ptr<Ruleset> rules = make_ruleset(machine);
   rules->source.info.digest = digest_of(canonical_form(machine));
   rules->source.warnings = likely_typos(machine, names_in_rules(file.root));
+  std::ranges::move(likely_padding(machine, file.root), std::back_inserter(rules->source.warnings));
   std::ranges::move(unused_parts(machine), std::back_inserter(rules->source.warnings));
   std::ranges::move(idle_switches(machine, file.root), std::back_inserter(rules->source.warnings));
   if (endless) {

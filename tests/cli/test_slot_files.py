@@ -143,6 +143,8 @@ def test_a_symbol_matches_whatever_its_case_and_accents(simulate, spelling):
     (NUMBERED.replace("5,", "6,"), "5: stop 5 should come here"),
     (CSV.replace(",,B\n,,", ",-1,B\n-1,-1,"), "5: '-1' could be a symbol or the padding"),
     (CSV.replace(",,B\n,,", ",pad,B\npad,pad,"), "5: 'pad' could be a symbol or the padding"),
+    ("R1,R2,R3\nA,B,A\nB,-,B\n-,-,-\n", "4: '-' could be a symbol or the padding"),
+    ("R1,R2,R3\nA,B,A\nB,A,FALSE\n", "3: 'FALSE' could be a symbol or the padding"),
     ("Symbol,Reel 1,Reel 2,Reel 3\nA,1,1,1\nB,1,1,1\n7,1,0,1\nW,0,1,0\n", "2: column 1 ('Symbol') lists each"),
     ("No,R1,R2,R3\n6,2,2,3\n7,10,9,8\n8,12,14,11\n", "2: column 1 ('No') lists each symbol once"),
     ("Stop,R1,R2,R3\nO,A,B,A\n" + NUMBERED, "2: it is not clear"),
@@ -175,6 +177,12 @@ def test_exported_weights_equal_inline_weights(simulate, csv):
     ("R1,R2,Total\n5,6,11\n9,8,17\n4,4,8\n", "2: the game has 3 reels"),
     ("1,5,6\n2,9,8\n3,4,4\n", "1: column 1 could be stop numbers"),
     ("5,6,11\n9,8,17\n4,4,8\n", "1: column 3 could be totals"),
+    ("V1,V2,V3\n1,5,6\n2,9,8\n3,4,4\n", "2: column 1 ('V1') could be stop numbers"),
+    ("Unnamed: 0,Reel 1,Reel 2\n0,5,6\n1,9,8\n2,4,4\n", "2: column 1 ('Unnamed: 0') could be stop numbers"),
+    ("Left,Right,n\n5,6,1\n9,8,2\n4,4,3\n", "2: column 3 ('n') could be stop numbers"),
+    ("Column1,Column2,Column3\n11,5,6\n17,9,8\n8,4,4\n", "2: column 1 ('Column1') could be totals"),
+    ("R1,R2,R3\n5,6,7\n9,8,9\n4,4,3\n18,18,19\n", "5: this row could be totals"),
+    ("Symbol,R1,R2,R3\nA,5,6,7\nB,9,8,9\n7,4,4,3\n", "2: column 1 ('Symbol') has 'A', but stop 1 of reel 2 is 'B'"),
     ("R1,R2,Mean\n5,7,6\n9,7,8\n4,4,4\n", "1: column 3 ('Mean') is not numbered"),
     ("R1,R2,R4\n5,6,1\n9,8,1\n4,4,8\n", "1: 'R4' follows 'R2'"),
     ("R1,R2,R3\nS,6,1\n9,8,1\n4,4,8\n", "2: 'S' in column 1 ('R1') is not a weight"),
@@ -184,6 +192,22 @@ def test_exported_weights_equal_inline_weights(simulate, csv):
 def test_a_doubt_in_the_weights_gets_a_message(simulate, csv, message):
     game = GAME.replace(REELS, '[["A", "B", 7], ["B", "W", "A"], ["A", "S", "B"]]\nweights = "reels.csv"')
     assert f"reels.csv:{message}" in simulate.error(*write(simulate, game, csv))
+
+
+@pytest.mark.parametrize("csv", ["Symbol,R1,R2,R3\nA,1,6,7\nb,2,8,9\n7,3,4,3\n",
+                                 "Stop,Left,Middle,Right\n1,1,6,7\n2,2,8,9\n3,3,4,3\n",
+                                 "Unnamed: 0,V1,V2,V3\n0,1,6,7\n1,2,8,9\n2,3,4,3\n"])
+def test_a_column_that_names_the_stops_is_no_reel(simulate, csv):
+    game = GAME[:GAME.index("[wild]")].replace(REELS, f'{[["A", "B", 7]] * 3}\nweights = "reels.csv"')
+    inline = game.replace('"reels.csv"', "[[1, 2, 3], [6, 8, 4], [7, 9, 3]]")
+    assert digest(simulate, game, csv) == digest(simulate, inline)
+
+
+@pytest.mark.parametrize(("ends", "lengths"), [("EMPTY,EMPTY,EMPTY", "3, 3, 3"), ("A,BLANK,BLANK", "3, 3, 3"),
+                                               ("A,B,4", "3, 3, 3"), ("A,END,B\nEND,,END", "4, 3, 4")])
+def test_a_symbol_that_only_ends_reels_gets_a_warning(simulate, ends, lengths):
+    report = simulate.json(*write(simulate, CSV_GAME, f"Reel 1,Reel 2,Reel 3\nA,B,7\nS,W,A\n{ends}\n"))
+    assert sum(f"only ends reels, which have {lengths} stops" in warning for warning in report["warnings"]) == 1
 
 
 def test_stop_numbers_beside_numbered_symbols_are_no_table_of_counts(simulate):

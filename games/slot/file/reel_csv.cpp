@@ -251,29 +251,28 @@ class ReelFinder {
   }
 
   // Some programs fill out a short column with a code. It shows as an unnamed symbol that stands only at reels' ends.
+  // One that may as well be a blank gets a warning once the game is read.
   void check_padding(const std::vector<SheetColumn>& reels) const {
+    constexpr std::array fillers{"-",   "--",   "0",   "99",   "999", "na",    "n/a",
+                                 "nan", "null", "nil", "none", "pad", "false", "\\n"};
     for (const SheetColumn& padded : reels) {
       const std::string word = folded(padded.cells.back().text);
       const auto is_word = [&](const SheetCell& cell) { return folded(cell.text) == word; };
       bool is_symbol = is_named(word);
       bool is_level = true;
-      std::size_t reels_ended = 0;
-      std::ptrdiff_t times = 0;
+      std::set<std::ptrdiff_t> runs;
       for (const SheetColumn& reel : reels) {
         const auto first = is_symbol ? reel.cells.end() : std::ranges::find_if(reel.cells, is_word);
         is_symbol = is_symbol || !std::all_of(first, reel.cells.end(), is_word);
         is_level = is_level && reel.cells.size() == padded.cells.size();
-        reels_ended += first == reel.cells.end() ? 0U : 1U;
-        times += reel.cells.end() - first;
+        runs.insert(reel.cells.end() - first);
       }
-      constexpr std::array no_values{"na", "n/a", "nan", "null", "nil", "none", "empty", "pad", "\\n"};
-      const bool means_nothing = std::ranges::find(no_values, word) != no_values.end() ||
-                                 (word.starts_with('-') && whole_number_in(word.substr(1)));
-      const bool is_code = word.find_first_not_of("0123456789-._?x") == std::string::npos;
-      // A blank may well end every reel, or one of them.
-      const bool is_uneven =
-          reels_ended < reels.size() ? is_code || (is_level && times > 1) : word == "0" && times > std::ssize(reels);
-      if (!is_symbol && (means_nothing || is_uneven)) {
+      const bool is_negative = word.starts_with('-') && whole_number_in(word.substr(1));
+      // A blank may end every reel alike, but padding brings reels of different lengths to one.
+      const bool is_padding = std::ranges::find(fillers, word) != fillers.end()
+                                  ? runs.contains(0) || (is_level && runs.size() > 1)
+                                  : is_level && runs.contains(0) && *runs.rbegin() > 1;
+      if (!is_symbol && (is_negative || is_padding)) {
         const SheetCell& cell = *std::ranges::find_if(padded.cells, is_word);
         sheet_.fail(cell.line, fmt::format("{} could be a symbol or the padding of a short reel, in {}; leave the cell "
                                            "empty, or name the symbol in [pays] with a pay of 0",

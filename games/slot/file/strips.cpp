@@ -68,10 +68,11 @@ std::vector<Strip> read_strips(const FileValue& reels, const GameFile& file, Sym
   return strips;
 }
 
-std::vector<Strip> with_weights(const std::vector<Strip>& strips, const FileValue& weights, const GameFile& file) {
+std::vector<Strip> with_weights(const std::vector<Strip>& strips, const FileValue& weights, const GameFile& file,
+                                const SymbolNames& names) {
   const bool is_inline = weights.kind() != FileValue::Kind::text;
   const std::vector<std::vector<std::uint32_t>> table =
-      is_inline ? listed_weights(weights) : weights_in_csv(file.read_named_file(weights), strips);
+      is_inline ? listed_weights(weights) : weights_in_csv(file.read_named_file(weights), strips, names.list());
   if (table.size() != strips.size()) {
     weights.fail(fmt::format("there are weights for {}, but the game has {}; give weights for each reel",
                              counted(table.size(), "reel"), strips.size()));

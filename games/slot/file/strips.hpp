@@ -14,6 +14,7 @@ inline constexpr std::size_t max_stops = 100'000;
 std::vector<Strip> read_strips(const FileValue& reels, const GameFile& file, SymbolNames& names);
 
 /// The same strips with these weights in place of their own.
-std::vector<Strip> with_weights(const std::vector<Strip>& strips, const FileValue& weights, const GameFile& file);
+std::vector<Strip> with_weights(const std::vector<Strip>& strips, const FileValue& weights, const GameFile& file,
+                                const SymbolNames& names);
 
 }  // namespace longrun::slot

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <numeric>
 #include <span>
 
 #include "engine/support/text.hpp"
@@ -11,6 +12,8 @@
 
 namespace longrun::slot {
 namespace {
+
+constexpr std::size_t min_rows_to_tell = 3;
 
 std::size_t numbers_in_row(const SheetRow& row) {
   return static_cast<std::size_t>(
@@ -50,8 +53,10 @@ void take_weights_header(Sheet& sheet, const std::vector<Strip>& strips) {
   rows.erase(rows.begin(), first);
 }
 
-void drop_headed_columns(Sheet& sheet) {
+// It returns whether one of them held stop numbers.
+bool drop_headed_columns(Sheet& sheet) {
   sheet.drop_remarks();
+  bool has_stop_numbers = false;
   for (std::size_t column = 0; column < sheet.header.cells.size(); ++column) {
     const std::string heading(sheet.header.at(column));
     if (number_in_heading(heading)) {
@@ -61,9 +66,45 @@ void drop_headed_columns(Sheet& sheet) {
       sheet.clear_column(column);
     } else if (is_stop_heading(heading) && sheet.header.filled().size() > 1) {
       sheet.take_stop_numbers(column);
+      has_stop_numbers = true;
     }
   }
+  return has_stop_numbers;
 }
+
+// A column of symbols says which stop each row is for, so it must be the strip of every reel.
+void drop_symbol_column(Sheet& sheet, const std::vector<Strip>& strips, const std::vector<std::string>& names) {
+  const std::vector<SheetColumn> columns = sheet.columns();
+  const auto symbols = std::ranges::find_if(columns, [&](const SheetColumn& column) {
+    const std::string heading = lower_case(sheet.header.at(column.place));
+    return heading == "symbol" || heading == "symbols";
+  });
+  if (symbols == columns.end()) {
+    return;
+  }
+  for (std::size_t reel = 0; reel < strips.size(); ++reel) {
+    for (std::size_t stop = 0; stop < std::min(strips[reel].size(), symbols->cells.size()); ++stop) {
+      const SheetCell& cell = symbols->cells[stop];
+      if (const std::string& name = names[strips[reel].at(stop)]; caseless(cell.text) != caseless(name)) {
+        sheet.fail(
+            cell.line,
+            fmt::format("{} has {}, but stop {} of reel {} is {}; give the weights in the order of the stops",
+                        sheet.describe(symbols->place), in_quotes(cell.text), stop + 1, reel + 1, in_quotes(name)));
+      }
+    }
+  }
+  sheet.clear_column(symbols->place);
+}
+
+// "Reel 2" and "R2" name a reel, whereas programs head any column "V2", "Column2" or "2".
+bool names_a_reel(std::string_view heading) {
+  const std::string text = lower_case(heading);
+  const std::string stem = text.substr(0, text.find_first_of("0123456789 _"));
+  return is_reel_heading(heading) || (number_in_heading(heading) && (stem == "r" || stem == "w" || stem == "weight" ||
+                                                                     text.find("reel") != std::string::npos));
+}
+
+std::uint64_t weight_in(std::string_view cell) { return whole_number_in(cell).value_or(0); }
 
 bool numbers_the_rows(const Sheet& sheet, const SheetColumn& column) {
   std::uint64_t next = whole_number_in(column.cells.front().text) == 0 ? 0 : 1;
@@ -71,37 +112,48 @@ bool numbers_the_rows(const Sheet& sheet, const SheetColumn& column) {
          std::ranges::all_of(column.cells, [&](const SheetCell& cell) { return whole_number_in(cell.text) == next++; });
 }
 
-bool sums_the_rows(const Sheet& sheet, std::size_t place) {
-  return std::ranges::all_of(sheet.rows, [&](const SheetRow& row) {
-    std::uint64_t sum = 0;
-    for (std::size_t column = 0; column < place; ++column) {
-      sum += whole_number_in(row.at(column)).value_or(0);
-    }
-    return whole_number_in(row.at(place)) == sum;
-  });
+bool sums_the_rows(const Sheet& sheet, const SheetColumn& column) {
+  return sheet.rows.front().filled().size() > 2 && std::ranges::all_of(sheet.rows, [&](const SheetRow& row) {
+           return 2 * weight_in(row.at(column.place)) ==
+                  std::transform_reduce(row.cells.begin(), row.cells.end(), std::uint64_t{0}, std::plus(), weight_in);
+         });
 }
 
-// Stop numbers and totals show in their values too. With no column to spare, they stand where a reel is missing.
-void drop_derived_columns(Sheet& sheet, std::size_t reels) {
-  constexpr std::size_t min_rows_to_tell = 3;
-  const auto is_spare = [&](std::size_t place, std::string_view what) {
-    const bool has_spare = sheet.columns().size() > reels;
-    if (!has_spare && sheet.rows.size() >= min_rows_to_tell && !number_in_heading(sheet.header.at(place))) {
-      sheet.fail(sheet.rows.front().line,
-                 fmt::format("{} could be {} or a reel's weights; give weights for each of the {} under a header such "
-                             "as Stop,Reel 1,Reel 2,Reel 3",
-                             sheet.describe(place), what, counted(reels, "reel")));
-    }
-    return has_spare && !is_reel_heading(sheet.header.at(place));
-  };
-  if (const std::vector<SheetColumn> columns = sheet.columns(); columns.size() > 1 &&
-                                                                numbers_the_rows(sheet, columns.front()) &&
-                                                                is_spare(columns.front().place, "stop numbers")) {
-    sheet.clear_column(columns.front().place);
+// Stop numbers and totals show in their values too. With no column to spare, they stand where a reel is missing. It
+// returns whether it took one out.
+bool drop_derived_column(Sheet& sheet, std::size_t reels, bool (*is_derived)(const Sheet&, const SheetColumn&),
+                         std::string_view what) {
+  const std::vector<SheetColumn> columns = sheet.columns();
+  const auto looks_derived = [&](const SheetColumn& column) { return is_derived(sheet, column); };
+  const auto found = std::ranges::find_if(columns, [&](const SheetColumn& column) {
+    return !names_a_reel(sheet.header.at(column.place)) && looks_derived(column);
+  });
+  if (found == columns.end()) {
+    return false;
   }
+  if (columns.size() > reels) {
+    sheet.clear_column(found->place);
+  } else if (sheet.rows.size() >= min_rows_to_tell && !std::ranges::all_of(columns, looks_derived)) {
+    sheet.fail(sheet.rows.front().line,
+               fmt::format("{} could be {} or a reel's weights; give weights for each of the {} under a header such "
+                           "as Stop,Reel 1,Reel 2,Reel 3",
+                           sheet.describe(found->place), what, counted(reels, "reel")));
+  }
+  return columns.size() > reels;
+}
+
+void refuse_row_of_totals(const Sheet& sheet) {
+  const auto ends_in_total = [](const SheetColumn& column) {
+    const auto weight = [](const SheetCell& cell) { return weight_in(cell.text); };
+    return column.cells.size() > min_rows_to_tell &&
+           weight(column.cells.back()) == std::transform_reduce(column.cells.begin(), column.cells.end() - 1,
+                                                                std::uint64_t{0}, std::plus(), weight);
+  };
   if (const std::vector<SheetColumn> columns = sheet.columns();
-      columns.size() > 2 && sums_the_rows(sheet, columns.back().place) && is_spare(columns.back().place, "totals")) {
-    sheet.clear_column(columns.back().place);
+      columns.size() > 1 && std::ranges::all_of(columns, ends_in_total)) {
+    sheet.fail(sheet.rows.back().line,
+               "this row could be totals or a stop's weights; label it Total, or number the stops in a first column "
+               "headed Stop");
   }
 }
 
@@ -121,13 +173,18 @@ std::vector<std::uint32_t> weights_of(const Sheet& sheet, const SheetColumn& col
 
 }  // namespace
 
-std::vector<std::vector<std::uint32_t>> weights_in_csv(const NamedText& file, const std::vector<Strip>& strips) {
+std::vector<std::vector<std::uint32_t>> weights_in_csv(const NamedText& file, const std::vector<Strip>& strips,
+                                                       const std::vector<std::string>& symbol_names) {
   Sheet sheet(file, true);
   sheet.drop_totals();
   take_weights_header(sheet, strips);
   const std::uint64_t first_line = sheet.rows.front().line;
-  drop_headed_columns(sheet);
-  drop_derived_columns(sheet, strips.size());
+  const bool has_headed_stops = drop_headed_columns(sheet);
+  drop_symbol_column(sheet, strips, symbol_names);
+  if (!has_headed_stops && !drop_derived_column(sheet, strips.size(), numbers_the_rows, "stop numbers")) {
+    refuse_row_of_totals(sheet);
+  }
+  drop_derived_column(sheet, strips.size(), sums_the_rows, "totals");
   std::vector<SheetColumn> columns = sheet.columns();
   sheet.sort_by_heading(columns);
   std::vector<std::vector<std::uint32_t>> weights;

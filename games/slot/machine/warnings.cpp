@@ -1,11 +1,13 @@
 #include "games/slot/machine/warnings.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <functional>
 
 #include "engine/support/text.hpp"
+#include "games/slot/file/symbol_names.hpp"
 #include "games/slot/machine/misplaced_keys.hpp"
 
 namespace longrun::slot {
@@ -15,6 +17,40 @@ namespace {
 std::string typo_for(const std::string& name, const std::vector<std::string>& known) {
   const std::string nearest = nearest_name(name, known);
   return name.size() > 2 || lower_case(name) == lower_case(nearest) ? nearest : "";
+}
+
+bool has_reels_in_csv(const FileValue& value) {
+  using Kind = FileValue::Kind;
+  if (value.kind() == Kind::table || value.kind() == Kind::list) {
+    return std::ranges::any_of(value.kind() == Kind::table ? value.entries() : value.list(0, SIZE_MAX),
+                               has_reels_in_csv);
+  }
+  return value.kind() == Kind::text && value.key() == "reels";
+}
+
+// An export may have filled out short reels with a code, which then stands nowhere but at their ends.
+void warn_of_padding(const Machine& machine, const std::string& name, std::vector<std::string>& warnings) {
+  const auto is_it = [&](Symbol symbol) { return machine.symbols[symbol] == name; };
+  std::vector<std::size_t> lengths;
+  for (const Mode* mode : machine.modes()) {
+    for (const std::vector<Strip>& strips : mode->reels.sets) {
+      for (const Strip& strip : strips) {
+        const auto first = std::ranges::find_if(strip.symbols(), is_it);
+        if (!std::all_of(first, strip.symbols().end(), is_it)) {
+          return;
+        }
+        if (lengths.empty() && first != strip.symbols().end()) {
+          std::ranges::transform(strips, std::back_inserter(lengths), &Strip::size);
+        }
+      }
+    }
+  }
+  if (!lengths.empty()) {
+    warnings.push_back(
+        fmt::format("the symbol {} is in no rule and only ends reels, which have {} stops with it; remove it if it is "
+                    "padding, or give it a pay of 0",
+                    in_quotes(name), fmt::join(lengths, ", ")));
+  }
 }
 
 void warn_of_repeated_lines(const std::vector<Line>& lines, std::vector<std::string>& warnings) {
@@ -103,6 +139,18 @@ std::vector<std::string> likely_typos(const Machine& machine, const std::vector<
     }
   }
   warn_of_repeated_lines(machine.base().lines.paths, warnings);
+  return warnings;
+}
+
+std::vector<std::string> likely_padding(const Machine& machine, const FileValue& root) {
+  const std::vector<std::string> named = names_in_rules(root);
+  const bool has_csv = has_reels_in_csv(root);
+  std::vector<std::string> warnings;
+  for (const std::string& name : machine.symbols) {
+    if (has_csv && std::ranges::count(named, name) == 0 && !is_named_by_script(machine, name)) {
+      warn_of_padding(machine, name, warnings);
+    }
+  }
   return warnings;
 }
 

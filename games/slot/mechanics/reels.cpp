@@ -17,7 +17,8 @@ std::vector<Strip> weighted_strips(const FileValue& reels, const FileValue* weig
   if (!file.strips.contains(&reels)) {
     file.strips[&reels] = read_strips(reels, file.game, file.symbols);
   }
-  return weights != nullptr ? with_weights(file.strips[&reels], *weights, file.game) : file.strips[&reels];
+  return weights != nullptr ? with_weights(file.strips[&reels], *weights, file.game, file.symbols)
+                            : file.strips[&reels];
 }
 
 }  // namespace
