@@ -2,10 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/parser.hpp>
-#include <cctype>
 #include <charconv>
 #include <utility>
 
@@ -17,11 +16,6 @@ namespace http = boost::beast::http;
 // A browser sends the cookies of every other server on this machine too.
 constexpr std::uint32_t max_head_bytes = 64U << 10U;
 constexpr std::uint64_t max_body_bytes = std::uint64_t{4} << 20U;
-
-std::string ascii_lower_case(std::string text) {
-  std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::tolower(letter); });
-  return text;
-}
 
 std::string decoded_path(std::string_view target) {
   target = target.substr(0, target.find('?'));
@@ -41,7 +35,7 @@ std::string decoded_path(std::string_view target) {
 
 std::string RequestHead::field(const std::string& name) const {
   const auto found = fields.find(name);
-  return found == fields.end() ? "" : ascii_lower_case(found->second);
+  return found == fields.end() ? "" : boost::to_lower_copy(found->second);
 }
 
 RequestHead Exchange::read_head() {
@@ -62,7 +56,7 @@ RequestHead Exchange::read_head() {
   const auto& message = parser.get();
   RequestHead head{.method = std::string(message.method_string()), .path = decoded_path(std::string(message.target()))};
   for (const auto& line : message) {
-    const auto [place, is_new] = head.fields.try_emplace(ascii_lower_case(std::string(line.name_string())));
+    const auto [place, is_new] = head.fields.try_emplace(boost::to_lower_copy(std::string(line.name_string())));
     place->second += (is_new ? "" : ",") + std::string(line.value());
   }
   if (const auto length = parser.content_length()) {
