@@ -52,10 +52,10 @@ std::string chance_sentences(const Report& report) {
     return "";
   }
   const std::vector<OptionValue> options = retest_options(report);
-  return fmt::format(" Chance could explain this failure (adjusted p-value {:.2g}). {}", *p_value,
-                     options.empty()
-                         ? "A real fault will show again in new data."
-                         : fmt::format("A real fault will fail again, and by more, with {}.", options_words(options)));
+  // The command, where there is one, follows with the options in it.
+  const std::string retest = retest_command(report).empty() ? "with " + options_words(options) : "in a longer run";
+  return fmt::format(" Chance could explain this failure (adjusted p-value {:.2g}). A real fault will {}.", *p_value,
+                     options.empty() ? "show again in new data" : "fail again, and by more, " + retest);
 }
 
 }  // namespace

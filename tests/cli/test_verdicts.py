@@ -18,6 +18,7 @@ def test_a_failure_that_chance_explains_gives_the_command_that_settles_it(simula
     run = ("--game", name, "--seed", 1, "--checkpoint", "run.state", "--output", "r.html")
     text = simulate(*run, status=1).stdout
     assert "Chance could explain" in text
+    assert text.count("--seed 2") == 1
     assert "--rounds 40000000 --seed 2</pre>" in (simulate.folder / "r.html").read_text()
     command = re.search(r"To settle it, run:\n  simulate (.*)", text).group(1)
     assert "run.state" not in command and "r.html" not in command
