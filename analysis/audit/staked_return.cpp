@@ -18,6 +18,7 @@ namespace longrun {
 namespace {
 
 constexpr double stake_classes_an_octave = 35;
+constexpr double min_noted_factor = 1.5;
 constexpr LoggedAmount max_logged_total = LoggedAmount{1} << 120U;
 
 Fraction money_of(LoggedAmount amount) {
@@ -78,6 +79,12 @@ void check_return(const Sums& sums, const ReturnTest& test, const CheckTerms& te
       .p_value = sums.p_value(test.error / test.scale),
       .detectable_error = detectable,
       .detail = fmt::format("the tolerance is {} to {}", show_percent(least), show_percent(most))};
+  if ((observed < least && observed * min_noted_factor < std::min(test.mean, 1.0)) ||
+      (observed > most && observed > std::max(test.mean, 1.0) * min_noted_factor)) {
+    findings.notes.push_back(
+        "A return this far off may mean that stakes and wins are in different units; if so, give " +
+        option_words("win_unit") + ".");
+  }
   findings.tables.push_back({.key = "tolerance",
                              .columns = {{"name"}, {"low"}, {"high"}},
                              .rows = {{metric.name, estimate_cell(least), estimate_cell(most)}}});

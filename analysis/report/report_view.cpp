@@ -207,10 +207,12 @@ Grid parts_grid(const Report& report) {
           shows_exact && metric.style == Style::percent ? show_exact_form(*metric.exact, metric.style) : "";
       row.push_back(form.size() <= max_row_fraction_length ? form : "");
     }
+    std::vector<std::string> notes = part.notes;
+    std::erase_if(notes, [&](const std::string& note) { return std::ranges::count(report.notes, note) > 0; });
     const auto failed = std::ranges::find(part.checks, Verdict::fail, &Check::verdict);
     row.emplace_back(part.verdict ? verdict_word(*part.verdict) : "");
     row.push_back(failed != part.checks.end() ? failed->name + ": " + failed->detail
-                                              : fmt::format("{}", fmt::join(part.notes, " ")));
+                                              : fmt::format("{}", fmt::join(notes, " ")));
   }
   return without_empty_columns(grid);
 }

@@ -113,6 +113,15 @@ std::vector<Findings> judge_groups(const ReadLog& log, const AuditRequest& reque
   return groups;
 }
 
+// The report gives these once, and the rows of its summary then leave them out.
+std::vector<std::string> shared_notes(const std::vector<Findings>& groups) {
+  std::vector<std::string> shared = groups.front().notes;
+  for (const Findings& findings : groups) {
+    std::erase_if(shared, [&](const std::string& note) { return std::ranges::count(findings.notes, note) == 0; });
+  }
+  return shared;
+}
+
 }  // namespace
 
 Report audit_with(const Auditor& auditor, const std::string& path, const AuditOptions& options) {
@@ -121,6 +130,9 @@ Report audit_with(const Auditor& auditor, const std::string& path, const AuditOp
   const ReadLog log = auditor.read(request);
   std::vector<Findings> judged = judge_groups(log, request);
   Report report;
+  if (judged.size() > max_groups_in_full) {
+    report.notes = shared_notes(judged);
+  }
   report.parts.reserve(judged.size());
   std::uint64_t rounds = 0;
   for (std::size_t place = 0; place < judged.size(); ++place) {

@@ -11,6 +11,7 @@
 #include "analysis/audit/logs/log_table.hpp"
 #include "analysis/audit/logs/outcome_log.hpp"
 #include "analysis/audit/logs/outcome_sample.hpp"
+#include "analysis/audit/logs/respelt_grammar.hpp"
 #include "engine/support/text.hpp"
 #include "games/roulette/wheel.hpp"
 #include "longrun/engine/wording.hpp"
@@ -34,7 +35,7 @@ std::optional<Colour> logged_colour(std::string_view text) {
   if (is_phrase(word, "b|black|blk|n|noir|negro|nero|s|schwarz")) {
     return Colour::black;
   }
-  return is_phrase(word, "g|green|grün|v|vert|verde") ? std::optional(Colour::green) : std::nullopt;
+  return is_phrase(word, "g|green|grün|v|vert|verde|zero") ? std::optional(Colour::green) : std::nullopt;
 }
 
 std::optional<std::size_t> logged_bin(std::string_view digits) {
@@ -147,7 +148,7 @@ class ColourGrammar final : public OutcomeGrammar {
 
   [[nodiscard]] std::optional<std::uint8_t> read(std::string_view text) const override {
     const std::optional<Colour> colour =
-        is_phrase(lower_case(text), "0|00|000|z|zero") ? Colour::green : logged_colour(text);
+        is_phrase(lower_case(text), "0|00|000|z") ? Colour::green : logged_colour(text);
     return colour ? std::optional(static_cast<std::uint8_t>(*colour)) : std::nullopt;
   }
 
@@ -160,44 +161,104 @@ class ColourGrammar final : public OutcomeGrammar {
   }
 };
 
-// Most rows have a colour, and no column has numbers that vary as spins do.
-bool holds_colours_alone(std::span<const SampleRow> rows, const LogRequest& request) {
-  if (!request.read_as.empty()) {
-    return logged_colour(request.read_as.front().second).has_value();
+// What the sample shows of a log's columns, before it is known whether they hold numbers or colours.
+class ColourSurvey {
+ public:
+  ColourSurvey(std::span<const SampleRow> rows, const LogRequest& request) : rows_(rows) {
+    for (const SampleRow& row : rows) {
+      add(row, request);
+    }
   }
-  std::size_t coloured_rows = 0;
-  std::set<Colour> colours;
-  std::map<std::size_t, std::vector<std::string_view>> numbers;
-  for (const SampleRow& row : rows) {
-    bool has_colour = false;
+
+  // The variety of the numbers must not count, since that is what the audit tests.
+  [[nodiscard]] bool holds_colours_alone(const LogRequest& request) const {
+    if (const std::optional<std::size_t> named = request.columns.empty() ? std::nullopt : find(request.columns[0])) {
+      return colours_in_.contains(*named) &&
+             (!numbers_.contains(*named) || colours_in_.at(*named) > numbers_.at(*named).count);
+    }
+    return colours_.size() > 1 && 2 * coloured_rows_ >= rows_.size() &&
+           std::ranges::none_of(numbers_, [&](const auto& entry) { return may_be_spins(entry.first, entry.second); });
+  }
+
+ private:
+  struct Numbers {
+    std::size_t count = 0;
+    // For each column of colours, this is how many of the numbers have the colour that it gives.
+    std::map<std::size_t, std::size_t> agreeing;
+  };
+
+  void add(const SampleRow& row, const LogRequest& request) {
+    constexpr std::size_t max_colours_compared = 8;
+    std::map<std::size_t, Colour> colours;
+    std::map<std::size_t, std::size_t> bins;
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
-      const std::string_view cell = row.cells[column];
-      if (const std::optional<Colour> colour = logged_colour(without_colon(cell))) {
-        has_colour = true;
-        colours.insert(*colour);
+      const std::string_view cell = respelt_cell(without_colon(row.cells[column]), request);
+      if (const std::optional<Colour> colour = logged_colour(cell); colour && colours.size() < max_colours_compared) {
+        colours[column] = *colour;
+        colours_.insert(*colour);
+        ++colours_in_[column];
       } else if (const std::optional<LoggedSpin> spin = logged_spin(cell); spin && !is_zero(spin->bin)) {
-        numbers[column].push_back(cell);
+        bins[column] = spin->bin;
       }
     }
-    coloured_rows += has_colour ? 1U : 0U;
+    for (const auto& [column, bin] : bins) {
+      Numbers& numbers = numbers_[column];
+      ++numbers.count;
+      for (const auto& [other, colour] : colours) {
+        numbers.agreeing[other] += colour == colour_of(bin) ? 1U : 0U;
+      }
+    }
+    coloured_rows_ += colours.empty() ? 0U : 1U;
+    headings_ = coloured_rows_ == 0 && bins.empty() ? Cells(row.cells) : headings_;
   }
-  return colours.size() > 1 && 2 * coloured_rows >= rows.size() &&
-         std::ranges::none_of(numbers, [&](const auto& column) {
-           const std::vector<std::string_view>& cells = column.second;
-           const Cells top = rows.front().cells;
-           const bool are_counts =
-               column.first < top.size() && has_phrase(heading_words(top[column.first]), sure_count_headings);
-           return !are_counts && 2 * cells.size() >= coloured_rows && !counts_rows(cells) &&
-                  2 * std::set(cells.begin(), cells.end()).size() > std::min(cells.size(), std::size_t{highest_number});
-         });
-}
+
+  [[nodiscard]] std::string words_of(std::size_t column) const { return heading_words(cell_at(headings_, column)); }
+
+  [[nodiscard]] std::optional<std::size_t> find(const std::string& name) const {
+    const auto heading = std::ranges::find(headings_, heading_words(name), heading_words);
+    if (heading != headings_.end()) {
+      return static_cast<std::size_t>(heading - headings_.begin());
+    }
+    const std::uint64_t number = read_logged_count(name).value_or(0);
+    return number > 0 ? std::optional<std::size_t>(number - 1) : std::nullopt;
+  }
+
+  [[nodiscard]] bool is_headed_for(std::size_t column, const OutcomeWords& words) const {
+    return has_phrase(words_of(column), words.sure_headings) || has_phrase(words_of(column), words.likely_headings);
+  }
+
+  // Numbers that disagree with the colours are still the spins if the colours may be something else, such as bets.
+  [[nodiscard]] bool may_be_spins(std::size_t column, const Numbers& numbers) const {
+    constexpr std::size_t min_agreeing_beyond_chance = 20;
+    const bool is_unrelated =
+        has_phrase(words_of(column), unrelated_headings) || has_phrase(words_of(column), sure_count_headings);
+    const bool agrees = std::ranges::any_of(numbers.agreeing, [&](const auto& entry) {
+      return 4 * entry.second >= 3 * numbers.count && (!is_unrelated || entry.second >= min_agreeing_beyond_chance);
+    });
+    if (agrees || is_unrelated || 2 * numbers.count < coloured_rows_ || counts_rows(column_cells(rows_, column))) {
+      return agrees && 2 * numbers.count >= coloured_rows_;
+    }
+    const bool are_colours_outcomes =
+        coloured_rows_ <= colours_.size() || std::ranges::any_of(colours_in_, [&](const auto& entry) {
+          return is_headed_for(entry.first, ColourGrammar().words());
+        });
+    return !are_colours_outcomes || is_headed_for(column, SpinGrammar(0).words());
+  }
+
+  std::span<const SampleRow> rows_;
+  Cells headings_;
+  std::size_t coloured_rows_ = 0;
+  std::set<Colour> colours_;
+  std::map<std::size_t, std::size_t> colours_in_;
+  std::map<std::size_t, Numbers> numbers_;
+};
 
 }  // namespace
 
 LogSummary read_spin_log(const LogRequest& request, std::size_t bin_count, const SinkFor<OutcomeSink>& sink_for,
                          const SinkFor<OutcomeSink>& colour_sink_for) {
   LogRows rows(request, false);
-  if (holds_colours_alone(rows.sample(), request)) {
+  if (ColourSurvey(rows.sample(), request).holds_colours_alone(request)) {
     ColourGrammar grammar;
     return read_outcome_log(rows, request, grammar, colour_sink_for);
   }

@@ -109,6 +109,10 @@ def cases(**texts):
     data_frame=",0\n" + lines(f"{i},{s}" for i, s in enumerate(SPINS)),
     colour_columns="Black;Zero;Red\n" + lines(
         {"B": "{};;", "G": ";{};", "R": ";;{}"}[colour(s)[0]].format(s) for s in SPINS),
+    only_colour_headings="Red,Black,Green\n" + lines(
+        {"R": "{},,", "B": ",{},", "G": ",,{}"}[colour(s)[0]].format(s) for s in SPINS),
+    dashes_for_nothing="Black;Zero;Red\n" + lines(
+        {"B": "{};-;-", "G": "-;{};-", "R": "-;-;{}"}[colour(s)[0]].format(s) for s in SPINS),
     timed_colour_columns="Time,Red,Black,Green\n" + lines(
         "18:00," + {"R": "{},,", "B": ",{},", "G": ",,{}"}[colour(s)[0]].format(s) for s in SPINS),
     chips_by_colour="Red,Black,Result\n" + lines(f"{'5,' if i % 3 else ',10'},{s}" for i, s in enumerate(SPINS)),
@@ -133,6 +137,8 @@ def test_spins_read_as_a_clean_list(audit, text):
     dashes=count_rows("{s} - {n}"),
     equals=count_rows("{s} = {n}"),
     commonest_first=lines(f"{s}: {n}" for s, n in COUNTS.most_common()),
+    with_colours="Number,Colour,Count\n" + lines(f"{s},{colour(s)},{COUNTS[s]}" for s in BINS),
+    bare_with_colours=lines(f"{s} {colour(s)} {COUNTS[s]}" for s in BINS),
     count_first="".join(f"{COUNTS[s]:7} {s}\n" for s in sorted(BINS)),
 )
 def test_each_bin_gets_its_count(audit, text):
@@ -210,6 +216,9 @@ def test_a_martingale_row_is_no_total(audit):
     ("roulette", "Number,Count\n" + count_rows("{s},{n}") + "Total,1501\n", ["log:40:", "1,501", "1,500"]),
     ("roulette-european", lines(f"{n},{n * n % 17}" for n in range(37)), ["counts", "--column 1 --column 2"]),
     ("roulette", ",".join(BINS) + "\n" + ",".join(["9"] * 38), ["across"]),
+    ("roulette", "red,black,green\n480,490,30\n", ["across"]),
+    ("roulette", "T1,T2,T3\n" + lines(f"{s},{s},{s if i < 90 else 'shut'}" for i, s in enumerate(SPINS[:200])),
+     ["'shut'", "'T3'"]),
     ("roulette", "NaN\n" + lines(SPINS), ["log:1:", "NaN"]),
     ("roulette", "# nothing\n", ["no spins"]),
     ("roulette", "Result,Ball\n" + lines(f"{int(s) % 2},{s}" for s in SPINS), ["'Result'", "'Ball'", "--column"]),
@@ -235,7 +244,13 @@ def test_a_martingale_row_is_no_total(audit):
     ("slot", "Coin in,Coin out,Win\n10,9,1\n", ["--win-column"]),
     ("slot", "Coin in,Win\n10,1\n", ["house", "--win-column"]),
     ("slot", "Coin in,Coin out\n" + lines(f"{i}0,{i}" for i in range(1, 20)), ["meters"]),
-    ("slot", "Spins,Bet,Win\n900,900,810\n950,950,852\n990,990,899\n", ["--running-totals", "--separate-rows"]),
+    ("slot", "Games,Bet,Win\n" + lines(f"{n}0000,{n}0000,{9000 * n}" for n in range(1, 5)), ["as meters do"]),
+    ("slot", "Games,Bet meter,Win meter\n900,900,810\n2000,2000,1790\n", ["headed as meters"]),
+    ("slot", "Stake,Win\n" + lines(f"{s},{5 * w}" for s, w in ROUNDS), ["--win-unit 1 "]),
+    ("slot", "Stake,Win\n" + lines(f"{5 * s},{w}" for s, w in ROUNDS * 4), ["--win-unit 1 "]),
+    ("slot", "Stake,Win,Cash\n" + lines(f"{s},{1 + (w > 0)},{w}" for s, w in ROUNDS), ["'Cash'", "--win-column"]),
+    ("slot", "Spins,Bet,Win\n9000,9000,8100\n9500,9500,8520\n9900,9900,8900\n",
+     ["--running-totals", "--separate-rows"]),
     ("slot", "Day,Hands,Bet,Win\n1,9,90,80\n2,7,71,60\n3,8,85,90\n4,4,42,30\n", ["totals", "--rounds-column"]),
     ("slot", "Stake,Won\n" + lines(f"{s},{int(w > 0)}" for s, w in ROUNDS), ["'Won'", "flag"]),
     ("slot", "Stake,Prize,Cash\n" + lines(f"{s},{w // s:.0f},{w}" for s, w in ROUNDS), ["'Prize'", "'Cash'"]),
@@ -254,9 +269,10 @@ def test_a_fault_or_a_doubt_gets_a_message(audit, game, text, parts):
     ("roulette", "Value\n" + lines(s.replace("00", "DZ") for s in SPINS)),
     ("roulette", lines(SPINS[:5]) + "-1\n"),
     ("roulette-european", lines(SPINS)),
+    ("roulette", lines(SPINS) + lines(s.replace("00", "DZ") for s in SPINS)),
     ("craps", "Roll,Result\n" + lines(f"{i},{a + b - 2}" for i, (a, b) in enumerate(DICE))),
     ("slot", "stake,win\n1,0\n1,1,250\n1,0\n"),
-], ids=["code", "rare code", "wrong wheel", "offset", "large win"])
+], ids=["code", "rare code", "wrong wheel", "late code", "offset", "large win"])
 def test_skipping_is_not_advised_where_it_would_bias_the_log(audit, game, text):
     assert "--skip-invalid" not in audit.error(text, game)
 
@@ -282,6 +298,38 @@ def test_colours_alone_are_counted(audit, text):
     report = audit(text, "roulette")
     assert {row["name"].title(): row["count"] for row in report["outcomes"]} == Counter(map(colour, SPINS))
     assert report["verdict"] == "pass"
+
+
+@pytest.mark.parametrize("spins", [[s for s in SPINS if int(s) < 9], sorted(SPINS, key=int), ["17", "17", "4", "17"]],
+                         ids=["stuck", "sorted", "short"])
+@pytest.mark.parametrize("form", ["{s},{c}", "{c},{s}"])
+def test_numbers_beside_their_colours_are_read_however_they_vary(audit, spins, form):
+    text = lines([form.format(s="number", c="colour"), *(form.format(s=s, c=colour(s)) for s in spins)])
+    for flags, expected in (([], spins), (["--column", "colour"], [colour(s).lower() for s in spins])):
+        outcomes = audit(text, "roulette", *flags)["outcomes"]
+        assert {row["name"]: row["count"] for row in outcomes if row["count"]} == Counter(expected)
+
+
+def test_codes_in_any_order_leave_a_log_of_colours(audit):
+    coded = spin_rows("{c}").replace("Green", "V").replace("Red", "X")
+    clean = audit.findings(spin_rows("{c}"), "roulette")
+    assert audit.findings(coded, "roulette", "--read", "V=0", "--read", "X=red") == clean
+
+
+def test_a_zero_that_comes_after_the_sample_is_read(audit):
+    spins = sorted(SPINS, key=lambda s: int(s) == 0)
+    text = "Black;Zero;Red\n" + lines({"B": "{};;", "G": ";{};", "R": ";;{}"}[colour(s)[0]].format(s) for s in spins)
+    assert audit.findings(text, "roulette") == audit.findings(lines(spins), "roulette")
+
+
+@pytest.mark.parametrize(("heading", "flags"), [("Table 1,Table 2,Table 3", []), ("Table,Table,Table", []),
+                                                ("Elm,Oak,Ash", ["--each-column"])])
+@pytest.mark.parametrize("third", [["7", "9"] * 750, [""] * 1200 + ["7"] * 300], ids=["stuck", "late"])
+def test_a_faulty_table_is_not_left_out(audit, heading, flags, third):
+    rows = (f"{a},{b},{c},Ann" for a, b, c in zip(SPINS, SPINS[::-1], third))
+    report = audit(f"{heading},Dealer\n" + lines(rows), "roulette", *flags)
+    assert [part["verdict"] for part in report["parts"]] == ["pass", "pass", "fail"]
+    assert "Did not read column 4 ('Dealer')" in report["notes"][-1]
 
 
 def test_a_short_table_of_colours_is_not_a_log_of_numbers(audit):
@@ -314,6 +362,68 @@ def test_meters_are_read_as_their_differences(audit, order, flags):
     for findings in report.get("parts", [report]):
         assert findings["metrics"]["rtp"]["observed"] == pytest.approx(1809 / 2100)
     assert audit(text, "slot", "--separate-rows")["run"]["rounds"] == 4 * 81_005 + 8400
+
+
+def floor_rows(machines, days, as_readings):
+    draws = random.Random(3)
+    games = {machine: draws.randint(10**5, 10**6) * as_readings for machine in range(machines)}
+    won = {machine: round(0.9 * count) for machine, count in games.items()}
+    for day in range(days):
+        for machine in games:
+            played = draws.randint(5000, 9000)
+            games[machine] = games[machine] * as_readings + played
+            won[machine] = won[machine] * as_readings + round(draws.gauss(0.9 * played, 2 * played**0.5))
+            yield f"Video,2024-03-{day + 1:02},{7 * machine + 100},{games[machine]},{games[machine]},{won[machine]}"
+
+
+@pytest.mark.parametrize(("machines", "days", "key"), [(4, 10, "Unit"), (4, 10, "Machine ID"), (1100, 2, "Serial"),
+                                                       (1100, 2, "Unit")])
+@pytest.mark.parametrize("order", [1, -1])
+def test_meters_are_told_from_periods_whatever_names_the_machine(audit, machines, days, key, order):
+    heading = f"Machine Type,Date,{key},Games,Coin In,Coin Out\n"
+    readings = heading + lines([*floor_rows(machines, days, True)][::order])
+    assert f"'{key}'" in audit.error(readings, "slot", "--stake-column", "Coin In")
+    periods = [*floor_rows(machines, days, False)]
+    games = [int(row.split(",")[3]) for row in periods]
+    assert audit(readings, "slot", "--running-totals")["run"]["rounds"] == sum(games[machines:])
+    assert audit(heading + lines(periods[::order]), "slot")["run"]["rounds"] == sum(games)
+
+
+@cases(
+    few_days="Games,Coin In,Coin Out\n9000,9000,8000\n12000,12000,10900\n15000,15000,13400\n",
+    sorted_floor="Type,Date,Slot,Games,Coin In,Coin Out\n" + lines(
+        sorted(floor_rows(12, 1, True), key=lambda row: int(row.split(",")[3]))),
+    headed_as_meters="Type,Date,Slot,Games,Coin In Meter,Coin Out Meter\n" + lines(floor_rows(3, 9, False)),
+    coin_value="Bet,Coin value,Win\n" + lines(f"20,0.05,{20 * w / s}" for s, w in ROUNDS),
+    sorted_by_win="Bet,Win\n" + lines(f"1,{w}" for w in [0] * 40 + [1, 2, 5, 10, 20]),
+)
+def test_rows_that_fit_the_game_need_no_option(audit, text):
+    assert audit.findings(text, "slot") == audit.findings(text, "slot", "--separate-rows")
+
+
+def test_a_faulty_machine_is_not_taken_for_meters(audit):
+    draws = random.Random(2)
+    for days in (6, 10, 20, 40):
+        played = [draws.randint(200_000, 900_000) for _ in range(days)]
+        rows = (f"{games},{games},{draws.gauss(0.8 * games, 3 * games**0.5):.0f}" for games in played)
+        assert audit("Games,Coin in,Coin out\n" + lines(rows), "slot", "--max-stake", 1)["verdict"] == "fail"
+
+
+def test_a_reading_needs_its_machine(audit):
+    text = "Machine,Games,Coin in,Coin out\nA,100,100,90\nA,200,200,170\n,300,300,260\n"
+    assert "log:4: column 1 ('Machine') is empty" in audit.error(text, "slot", "--running-totals")
+
+
+def test_a_large_failure_mentions_units(audit):
+    for won, mentions in ((180_000, True), (99_000, False)):
+        report = audit(f"Games,Coin in,Coin out\n100000,100000,{won}\n", "slot", "--max-stake", 1)
+        assert (report["verdict"], "--win-unit" in " ".join(report["notes"])) == ("fail", mentions)
+
+
+def test_a_note_on_every_machine_is_given_once(audit):
+    text = "Type,Date,Slot,Games,Coin In,Coin Out\n" + lines(floor_rows(5, 1, False))
+    output = audit.simulate(*audit.arguments(text, "slot", ["--by", "slot", "--max-stake", 1])).stdout
+    assert output.count("Totals do not show single wins") == 1
 
 
 def test_a_meter_that_was_reset_is_named(audit):

@@ -11,6 +11,14 @@ namespace longrun {
 
 using Cells = std::span<const std::string_view>;
 
+/// A cell is empty past the end of its row.
+inline std::string_view cell_at(Cells cells, std::size_t column) {
+  return column < cells.size() ? cells[column] : std::string_view();
+}
+
+/// A table may have a dash where a column has no value.
+inline bool is_dash(std::string_view cell) { return cell == "-" || cell == "–" || cell == "—"; }
+
 enum class CellKind : std::uint8_t { empty, number, date_or_time, word };
 
 constexpr bool is_ascii_digit(char letter) { return letter >= '0' && letter <= '9'; }

@@ -146,9 +146,8 @@ std::optional<std::size_t> count_column_for(const OutcomeSample& sample, const C
   std::size_t fewest = SIZE_MAX;
   std::size_t most = 0;
   for (std::size_t row = 0; row < sample.body.size(); ++row) {
-    const bool has_group = sample.group && *sample.group < sample.body[row].cells.size();
     if (outcomes[row]) {
-      most = std::max(most, ++times[{has_group ? sample.body[row].cells[*sample.group] : "", *outcomes[row]}]);
+      most = std::max(most, ++times[{sample.group ? sample.body[row].at(*sample.group) : "", *outcomes[row]}]);
     }
   }
   for (const auto& entry : times) {
@@ -172,8 +171,12 @@ void refuse_counts_across(const OutcomeSample& sample) {
       listed.push_back(*outcome);
     }
   }
-  if (sample.body.size() > 1 && sample.body[1].cells.size() + 1 >= listed.size() && sample.words.variety >= 9 &&
-      is_roll_call(sample, listed)) {
+  // A few outcomes often come up once each, so the row below must show that it is no more of them.
+  const auto is_only_count = [&](std::string_view cell) {
+    return read_logged_count(cell) && !sample.grammar.read(cell);
+  };
+  if (sample.body.size() > 1 && sample.body[1].cells.size() + 1 >= listed.size() && is_roll_call(sample, listed) &&
+      (sample.words.variety >= 9 || std::ranges::any_of(sample.body[1].cells, is_only_count))) {
     sample.rows.fail_at(
         sample.body.front().line,
         "this looks like a table of counts that runs across the page; save it with a row for each value");

@@ -40,8 +40,9 @@ struct LogRequest {
   std::optional<bool> running_totals;
   /// A win of 1 is worth this much stake. If it is unset, wins that look to be in another unit are refused.
   std::optional<LoggedAmount> win_unit;
-  /// The reader tests the columns that it chose against the game's return.
+  /// The reader tests the columns that it chose against the game's return and standard deviation, in stakes.
   double expected_return = 1;
+  double expected_std_dev = 10;
   /// The mark is '.' or ',', or 0 to work it out from the log.
   char decimal_mark = 0;
 

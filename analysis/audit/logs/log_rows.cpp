@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::size_t max_sample_rows = 1000;
 constexpr std::size_t max_sample_bytes = std::size_t{1} << 18U;
+constexpr std::uint64_t max_lines_read_ahead = 10'000;
 constexpr std::size_t max_lines_listed = 20;
 constexpr std::size_t max_lines_in_words = 5;
 
@@ -80,8 +81,11 @@ bool LogRows::read_row() {
 
 bool LogRows::next() {
   if (replayed_ == sample_.size()) {
-    refuse_invalid();
-    return read_row();
+    const bool has_row = lines_since_invalid() < max_lines_read_ahead && read_row();
+    if (!has_row) {
+      refuse_invalid();
+    }
+    return has_row;
   }
   cells_ = sample_[replayed_].cells;
   line_ = sample_[replayed_++].line;
@@ -100,27 +104,32 @@ void LogRows::skip(Skipped why, std::uint64_t line, std::string_view text) { rec
 void LogRows::reject(std::string_view fault, std::string_view fix) {
   if (!accounts_.contains(Skipped::invalid)) {
     first_fix_ = fix;
+    refused_line_ = skip_invalid_ ? 0 : line_;
   }
   record(Skipped::invalid, line_, std::string(fault));
+}
+
+std::uint64_t LogRows::lines_since_invalid() const {
+  return refused_line_ == 0 ? 0 : std::max(line_, sample().empty() ? reader_.next_line() - 1 : 0) - refused_line_;
 }
 
 // Faults that recur mean a wrong reading, and skipping them would leave a biased log.
 void LogRows::refuse_invalid() const {
   constexpr std::size_t min_rows_to_a_stray = 200;
-  const auto invalid = skip_invalid_ ? accounts_.end() : accounts_.find(Skipped::invalid);
-  if (invalid == accounts_.end()) {
+  if (refused_line_ == 0) {
     return;
   }
-  const std::uint64_t count = invalid->second.count;
-  const bool recurs = count > std::max<std::size_t>(1, sample_.size() / min_rows_to_a_stray);
+  const Account& invalid = accounts_.at(Skipped::invalid);
+  const bool recurs = invalid.count > 1 + (lines_since_invalid() / min_rows_to_a_stray);
   std::string fix = first_fix_;
   if (fix.empty()) {
     fix = recurs ? "check the game and the column, or say what a code stands for with " + option_words("read")
                  : "fix the line, or give " + option_words("skip_invalid");
   }
-  const auto& [line, fault] = invalid->second.listed.front();
-  throw InputError(fmt::format("{}:{}: {}{}; {}", label_, line, fault,
-                               recurs ? fmt::format(", the first of {} faults by line {}", count, line_) : "", fix));
+  const std::string others =
+      fmt::format(", the first of {} faults by line {}", invalid.count, refused_line_ + lines_since_invalid());
+  throw InputError(
+      fmt::format("{}:{}: {}{}; {}", label_, refused_line_, invalid.listed.front().second, recurs ? others : "", fix));
 }
 
 void LogRows::fail_at(std::uint64_t line, std::string_view message) const {
@@ -137,7 +146,8 @@ void LogRows::complete(LogSummary& summary, std::uint64_t values_read, std::stri
     fail_at(line, fmt::format("{}, and the log has no valid {}; check the game and the column", fault, noun));
   }
   if (values_read == 0) {
-    fail_whole(fmt::format("there are no {}s here, as no row has a number; check that it is the right file", noun));
+    fail_whole(
+        fmt::format("no {}s could be read here; check that it is the right file, with a cell for each value", noun));
   }
   Table table{.key = "passed_over", .columns = {{"line", "", Style::count}, {"reason", ""}, {"text", ""}}};
   std::uint64_t lines = 0;

@@ -17,6 +17,8 @@
 namespace longrun {
 
 struct SampleRow {
+  [[nodiscard]] std::string_view at(std::size_t column) const { return cell_at(cells, column); }
+
   std::uint64_t line = 0;
   std::vector<std::string_view> cells;
 };
@@ -41,10 +43,7 @@ class LogRows {
 
   bool next();
   [[nodiscard]] Cells cells() const { return cells_; }
-  /// A cell is empty past the end of the row.
-  [[nodiscard]] std::string_view cell(std::size_t column) const {
-    return column < cells_.size() ? cells_[column] : std::string_view();
-  }
+  [[nodiscard]] std::string_view cell(std::size_t column) const { return cell_at(cells_, column); }
   [[nodiscard]] std::uint64_t line() const { return line_; }
 
   /// Notes what the current row means, so that `replay` need not split it again.
@@ -78,8 +77,8 @@ class LogRows {
 
   void skip(Skipped why) { skip(why, line_, joined_cells(cells_)); }
   void skip(Skipped why, std::uint64_t line, std::string_view text);
-  /// Counts an invalid value of this row. Unless the request allows that, `next` throws once the sample is used up and
-  /// has shown whether the fault is a stray one. Only a stray fault with no `fix` gets the advice to skip it.
+  /// Counts an invalid value of this row. Unless the request allows that, `next` throws once the rows below
+  /// have shown whether the fault is a stray one. Only a stray fault with no `fix` gets the advice to skip it.
   void reject(std::string_view fault, std::string_view fix = {});
 
   /// These throw InputError.
@@ -97,6 +96,7 @@ class LogRows {
     std::vector<std::pair<std::uint64_t, std::string>> listed;
   };
 
+  [[nodiscard]] std::uint64_t lines_since_invalid() const;
   void refuse_invalid() const;
   bool accept_comment(std::uint64_t line, std::string_view text);
   bool read_row();
@@ -105,6 +105,8 @@ class LogRows {
   std::string label_;
   bool skip_invalid_;
   std::map<Skipped, Account> accounts_;
+  /// This is the line of the first invalid value, or 0 if there is none or they are skipped.
+  std::uint64_t refused_line_ = 0;
   std::string first_fix_;
   std::string leading_comment_;
   std::deque<std::string> sample_text_;

@@ -111,7 +111,8 @@ class TopFinder {
 
   [[nodiscard]] bool may_be_headings(std::size_t row, std::size_t known) const {
     const RowShape& shape = shapes_[row];
-    if (shape.numbers > 0 || shape.words == 0 || rows_of_numbers_ == 0) {
+    // A row of nothing but colours has no first kind.
+    if (shape.numbers > 0 || (shape.words == 0 && shape.first != CellKind::empty) || rows_of_numbers_ == 0) {
       return false;
     }
     if (delimiter_ == ' ') {
@@ -300,7 +301,7 @@ std::optional<std::size_t> group_column(const LogTable& table, const LogRequest&
 std::vector<std::string_view> column_cells(std::span<const SampleRow> rows, std::size_t column) {
   std::vector<std::string_view> cells;
   for (const SampleRow& row : rows) {
-    if (column < row.cells.size() && !row.cells[column].empty()) {
+    if (!row.at(column).empty()) {
       cells.push_back(row.cells[column]);
     }
   }

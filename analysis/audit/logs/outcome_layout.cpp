@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <set>
 
 #include "analysis/audit/logs/count_layout.hpp"
@@ -10,6 +11,9 @@
 
 namespace longrun {
 namespace {
+
+// Comparing each column with each other takes too long in a wider table.
+constexpr std::size_t max_columns_compared = 50;
 
 void take_named_columns(const OutcomeSample& sample, const LogRequest& request, OutcomeLayout& layout) {
   for (const std::string& name : request.columns) {
@@ -38,9 +42,8 @@ void take_named_columns(const OutcomeSample& sample, const LogRequest& request, 
 
 bool restates(const OutcomeSample& sample, std::size_t column, std::size_t fuller) {
   const auto agrees = [&](const SampleRow& row) {
-    const auto outcome =
-        std::max(column, fuller) < row.cells.size() ? sample.grammar.read(row.cells[fuller]) : std::nullopt;
-    return outcome && sample.grammar.compare(*outcome, row.cells[column]) == Agreement::agrees;
+    const auto outcome = sample.grammar.read(row.at(fuller));
+    return outcome && sample.grammar.compare(*outcome, row.at(column)) == Agreement::agrees;
   };
   return 4 * static_cast<std::size_t>(std::ranges::count_if(sample.body, agrees)) >= 3 * sample.body.size();
 }
@@ -59,45 +62,65 @@ void refuse_single_halves(const OutcomeSample& sample, const std::vector<std::st
   }
 }
 
-// The headings are like "Table 1" and "Table 2", or "T1" and "T2".
-bool name_a_series(const OutcomeSample& sample, const Columns& columns) {
-  const auto stem = [&](std::size_t column) {
-    const std::string words = sample.table.words_of(column);
-    const std::size_t space = words.rfind(' ');
-    const bool is_numbered = space != std::string::npos && (space + 2 == words.size() || is_ascii_digit(words.back()));
-    return is_numbered ? words.substr(0, space) : "";
-  };
-  return std::ranges::all_of(columns, [&](std::size_t column) {
-    return sample.is_headed(column, group_headings) || (!stem(column).empty() && stem(column) == stem(columns[0]));
-  });
+bool holds_outcomes(const OutcomeSample& sample, std::size_t column) {
+  const ColumnTraits traits = sample.traits_of(column, false);
+  return traits.valid_share >= 0.75 && !traits.counts_rows;
 }
 
-// Several columns hold outcomes if they take turns, or if their headings or the request make each a table.
-bool take_several_columns(const OutcomeSample& sample, const LogRequest& request, OutcomeLayout& layout) {
-  const auto holds_outcomes = [&](std::size_t column) {
+bool has_outcome_heading(const OutcomeSample& sample, std::size_t column) {
+  return sample.is_headed(column, sample.words.sure_headings) || sample.is_headed(column, sample.words.likely_headings);
+}
+
+// This is what the headings of a series share, as "T1" and "T2" do, or "Table North" and "Table South".
+std::string series_stem(const OutcomeSample& sample, std::size_t column) {
+  const std::string words = sample.table.words_of(column);
+  const std::size_t space = words.rfind(' ');
+  const bool is_numbered = space != std::string::npos && (space + 2 == words.size() || is_ascii_digit(words.back()));
+  if (is_numbered) {
+    return is_phrase(words.substr(0, space), group_headings) ? "table" : words.substr(0, space);
+  }
+  const bool is_table = sample.is_headed(column, "table|tisch") && !sample.is_headed(column, "id|no|nr|#|name");
+  return is_table && !has_outcome_heading(sample, column) ? "table" : "";
+}
+
+// The headings alone say which columns belong to a series, since a faulty table's values may look like anything.
+Columns table_columns(const OutcomeSample& sample, const LogRequest& request) {
+  std::map<std::string, Columns> by_stem;
+  for (const std::size_t column : sample.columns_where([](std::size_t) { return true; })) {
+    by_stem[series_stem(sample, column)].push_back(column);
+  }
+  const auto holds = [&](std::size_t column) { return holds_outcomes(sample, column); };
+  const auto found = std::ranges::find_if(by_stem, [&](const auto& entry) {
+    return !entry.first.empty() && entry.second.size() > 1 && std::ranges::any_of(entry.second, holds);
+  });
+  const Columns series = found == by_stem.end() ? Columns() : found->second;
+  const Columns with_others = sample.columns_where([&](std::size_t column) {
     const ColumnTraits traits = sample.traits_of(column, false);
-    return traits.valid_share >= 0.75 && !traits.counts_rows;
-  };
+    const bool may_be_table = !traits.counts_rows && !sample.is_headed(column, unrelated_headings) &&
+                              (traits.valid_share > 0 || column_cells(sample.body, column).empty());
+    const bool is_rival = holds(column) && (traits.is_lively || has_outcome_heading(sample, column));
+    return std::ranges::binary_search(series, column) || is_rival || (request.each_column && may_be_table);
+  });
+  return request.each_column || with_others == series ? with_others : Columns();
+}
+
+// Each row fills one of these, as when there is a column for each colour. The sample may have no zero.
+Columns alternating_columns(const OutcomeSample& sample) {
   const Columns sparse = sample.columns_where([&](std::size_t column) {
-    return holds_outcomes(column) && !sample.is_headed(column, unrelated_headings) &&
-           10 * column_cells(sample.body, column).size() < 9 * sample.body.size();
+    const std::size_t filled = column_cells(sample.body, column).size();
+    return filled == 0 ? sample.grammar.is_qualifier(sample.table.name_of(column))
+                       : holds_outcomes(sample, column) && !sample.is_headed(column, unrelated_headings) &&
+                             10 * filled < 9 * sample.body.size();
   });
   const auto fills_one = [&](const SampleRow& row) {
-    return std::ranges::count_if(sparse,
-                                 [&](std::size_t at) { return at < row.cells.size() && !row.cells[at].empty(); }) == 1;
+    return std::ranges::count_if(sparse, [&](std::size_t column) { return !row.at(column).empty(); }) == 1;
   };
-  const Columns lively = sample.columns_where(
-      [&](std::size_t column) { return holds_outcomes(column) && sample.traits_of(column, false).is_lively; });
-  const auto is_no_rival = [&](std::size_t column) {
-    return std::ranges::count(sparse, column) > 0 || sample.is_headed(column, unrelated_headings);
-  };
-  if (!sample.group && lively.size() > 1 && (request.each_column || name_a_series(sample, lively))) {
-    layout = {.columns = lively, .use = ColumnUse::each};
-  } else if (sparse.size() > 1 && std::ranges::all_of(lively, is_no_rival) &&
-             20 * std::ranges::count_if(sample.body, fills_one) >= 19 * std::ssize(sample.body)) {
-    layout = {.columns = sparse, .use = ColumnUse::one_of, .group = sample.group};
-  }
-  return layout.use != ColumnUse::whole;
+  const Columns rivals = sample.columns_where([&](std::size_t column) {
+    return !std::ranges::binary_search(sparse, column) && !sample.is_headed(column, unrelated_headings) &&
+           is_plausible(sample.traits_of(column, false), 0.75);
+  });
+  const bool take_turns = 20 * std::ranges::count_if(sample.body, fills_one) >= 19 * std::ssize(sample.body);
+  return rivals.empty() && take_turns ? sparse : Columns();
 }
 
 Columns find_columns(const OutcomeSample& sample) {
@@ -119,8 +142,10 @@ Columns find_columns(const OutcomeSample& sample) {
       const ColumnTraits traits = sample.traits_of(column, false);
       const bool is_likely = is_phrase(sample.table.words_of(column), sample.words.likely_headings) &&
                              traits.valid_share >= 0.3 && !counts_rows(column_cells(sample.body, column));
+      const bool is_borne_out =
+          sample.table.width() <= max_columns_compared && holds_outcomes(sample, column) && sample.witness_of({column});
       return may_hold_outcomes(column) &&
-             (is_likely || is_plausible(traits, 0.6) || std::ranges::count(found, column) > 0);
+             (is_likely || is_borne_out || is_plausible(traits, 0.6) || std::ranges::count(found, column) > 0);
     });
   }
   // Of two columns that agree, the one that the other only restates says more.
@@ -158,7 +183,7 @@ void check_values(const OutcomeSample& sample, const OutcomeLayout& layout, bool
   const std::string where = layout.list ? "this list" : sample.table.describe(layout.columns);
   refuse_single_halves(sample, values, where);
   const std::vector<std::string_view> cells(values.begin(), values.end());
-  if (!is_named && !layout.count && sample.traits_of(cells, false, false).is_code) {
+  if (!is_named && !layout.count && !layout.witness && sample.traits_of(cells, false, false).is_code) {
     sample.rows.fail_whole(fmt::format(
         "the values in {} vary as little as a flag or a code does; name the column of the {}s with {}, or say "
         "what each code stands for with {}",
@@ -185,9 +210,16 @@ OutcomeLayout guess_layout(const OutcomeSample& sample, const LogRequest& reques
   }
   sample.table.check_width();
   layout.columns = sample.half_columns();
-  if (layout.columns.size() != 2 && !take_several_columns(sample, request, layout)) {
-    layout.columns = find_columns(sample);
+  if (layout.columns.size() == 2) {
+    return layout;
   }
+  if (const Columns tables = sample.group ? Columns() : table_columns(sample, request); tables.size() > 1) {
+    return {.columns = tables, .use = ColumnUse::each};
+  }
+  if (const Columns turns = alternating_columns(sample); turns.size() > 1) {
+    return {.columns = turns, .use = ColumnUse::one_of, .group = sample.group};
+  }
+  layout.columns = find_columns(sample);
   return layout;
 }
 

@@ -57,6 +57,12 @@ class OutcomeReader {
     if (!layout_.group && layout_.use != ColumnUse::each) {
       batch_ = &groups_.open("");
     }
+    for (const std::size_t column : layout_.columns) {
+      const std::string name = table_.name_of(column);
+      const auto is_namesake = [&](std::size_t other) { return other != column && table_.name_of(other) == name; };
+      table_names_[column] =
+          std::ranges::any_of(layout_.columns, is_namesake) ? fmt::format("{} (column {})", name, column + 1) : name;
+    }
   }
 
   LogSummary read() {
@@ -265,7 +271,8 @@ class OutcomeReader {
 
   void read_several_columns() {
     filled_ = layout_.columns;
-    std::erase_if(filled_, [this](std::size_t column) { return rows_.cell(column).empty(); });
+    std::erase_if(filled_,
+                  [this](std::size_t column) { return rows_.cell(column).empty() || is_dash(rows_.cell(column)); });
     const auto is_valid = [this](std::size_t column) { return read_outcome(rows_.cell(column)).has_value(); };
     const bool is_plain = !filled_.empty() && std::ranges::all_of(filled_, is_valid);
     if ((!is_plain || total_labels_.get(rows_.cell(0), is_total_label)) && pass_over_text()) {
@@ -286,7 +293,7 @@ class OutcomeReader {
     const std::string heading = table_.name_of(column);
     const std::optional<std::uint8_t> outcome = read_outcome(rows_.cell(column));
     if (layout_.use == ColumnUse::each) {
-      batch_ = &groups_.open(heading);
+      batch_ = &groups_.open(table_names_.at(column));
     }
     if (!outcome) {
       reject_value(rows_.cell(column), {column});
@@ -368,7 +375,14 @@ class OutcomeReader {
     if (layout_.witness) {
       note += ", checked against " + table_.describe({*layout_.witness});
     }
-    summary.notes.push_back(note + ".");
+    Columns unread;
+    for (std::size_t column = 0; !layout_.list && column < table_.width(); ++column) {
+      if (!table_names_.contains(column) && column != layout_.count && column != layout_.witness &&
+          column != layout_.group) {
+        unread.push_back(column);
+      }
+    }
+    summary.notes.push_back(note + (unread.empty() ? "." : ". Did not read " + table_.describe(unread) + "."));
     rows_.complete(summary, read_, noun_);
     return summary;
   }
@@ -391,6 +405,7 @@ class OutcomeReader {
   CellCache<bool> total_labels_;
   std::string buffer_;
   Columns filled_;
+  std::map<std::size_t, std::string> table_names_;
   std::uint64_t labels_ = 0;
   std::string first_label_;
 

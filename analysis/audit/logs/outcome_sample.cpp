@@ -12,6 +12,9 @@ OutcomeSample::OutcomeSample(const LogRows& log_rows, const LogTable& log_table,
       has_total_row = true;
     } else if (!table.repeats_top(row.cells) && !table.is_remark(row.cells)) {
       body.push_back(row);
+      if (table.has_headings() && rows.delimiter() != ' ') {
+        std::ranges::replace_if(body.back().cells, is_dash, std::string_view());
+      }
     }
   }
 }
@@ -68,8 +71,8 @@ std::optional<std::size_t> OutcomeSample::witness_of(const Columns& columns) con
     std::size_t agreeing = 0;
     std::size_t related = 0;
     for (std::size_t row = 0; row < body.size(); ++row) {
-      if (outcomes[row] && column < body[row].cells.size()) {
-        const Agreement agreement = grammar.compare(*outcomes[row], body[row].cells[column]);
+      if (outcomes[row]) {
+        const Agreement agreement = grammar.compare(*outcomes[row], body[row].at(column));
         agreeing += agreement == Agreement::agrees ? 1U : 0U;
         related += agreement == Agreement::unrelated ? 0U : 1U;
       }
@@ -98,12 +101,11 @@ std::string_view without_colon(std::string_view cell) {
 }
 
 std::string_view outcome_text(Cells cells, const Columns& columns, std::string& buffer) {
-  const auto cell = [&](std::size_t column) { return column < cells.size() ? cells[column] : std::string_view(); };
   if (columns.size() == 1) {
-    return without_colon(cell(columns[0]));
+    return without_colon(cell_at(cells, columns[0]));
   }
-  const std::string_view first = cell(columns[0]);
-  const std::string_view second = cell(columns[1]);
+  const std::string_view first = cell_at(cells, columns[0]);
+  const std::string_view second = cell_at(cells, columns[1]);
   if (first.empty() && second.empty()) {
     return {};
   }

@@ -10,7 +10,7 @@ namespace longrun {
 
 RespeltGrammar::RespeltGrammar(OutcomeGrammar& game, const LogRequest& request) : game_(game), request_(request) {
   for (const auto& [from, to] : request.read_as) {
-    if (!game.read(to)) {
+    if (!game.read(to) && !game.is_qualifier(to)) {
       throw InputError(fmt::format("{}: {}; write the log's value first", option_words("read"), game.fault(to)));
     }
     if (respelt(from) != to) {
@@ -28,8 +28,8 @@ void RespeltGrammar::settle(std::span<const std::string> values) {
   game_.settle(meant);
 }
 
-std::string_view RespeltGrammar::respelt(std::string_view text) const {
-  for (const auto& [from, to] : request_.read_as) {
+std::string_view respelt_cell(std::string_view text, const LogRequest& request) {
+  for (const auto& [from, to] : request.read_as) {
     // A data frame with an empty cell saves its whole numbers as "-1.0".
     if (caseless(text) == caseless(from) || text == from + ".0" || text == from + ",0") {
       return to;

@@ -5,6 +5,9 @@
 
 namespace longrun {
 
+/// What the request says that a cell stands for, or else the cell itself.
+std::string_view respelt_cell(std::string_view text, const LogRequest& request);
+
 /// A game's grammar, for a log that has codes of its own for some values. The request must outlive it.
 class RespeltGrammar final : public OutcomeGrammar {
  public:
@@ -21,12 +24,12 @@ class RespeltGrammar final : public OutcomeGrammar {
   [[nodiscard]] bool is_half(std::string_view text) const override { return game_.is_half(respelt(text)); }
   [[nodiscard]] bool is_qualifier(std::string_view text) const override { return game_.is_qualifier(respelt(text)); }
   [[nodiscard]] Agreement compare(std::uint8_t outcome, std::string_view cell) const override {
-    return game_.compare(outcome, cell);
+    return game_.compare(outcome, respelt(cell));
   }
   void settle(std::span<const std::string> values) override;
 
  private:
-  [[nodiscard]] std::string_view respelt(std::string_view text) const;
+  [[nodiscard]] std::string_view respelt(std::string_view text) const { return respelt_cell(text, request_); }
 
   OutcomeGrammar& game_;
   const LogRequest& request_;

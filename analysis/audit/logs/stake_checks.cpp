@@ -8,68 +8,119 @@
 #include <set>
 
 #include "analysis/audit/logs/amounts.hpp"
+#include "analysis/audit/logs/meter_odds.hpp"
 #include "analysis/report/figures.hpp"
 #include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
 
-struct SampledPlay {
+// A faulty game is off by a few percent, and a wrong unit or column by a factor.
+constexpr double min_wrong_factor = 3;
+constexpr double min_wrong_deviations = 3;
+// A volatile game's deviation hides much, but not this factor.
+constexpr double min_sure_factor = 20;
+
+struct SampledPlay : LoggedPlay {
   const SampleRow* row = nullptr;
-  double stake = 0;
-  double win = 0;
-  double rounds = 1;
 };
 
-bool may_be_code(double amount) {
-  constexpr double max_code = 20;
-  return amount <= max_code && amount == std::floor(amount);
+using SampledPlays = std::vector<SampledPlay>;
+
+// How far the return of some plays is from the game's, either way.
+struct ReturnFit {
+  [[nodiscard]] bool is_far_off() const {
+    return factor >= min_wrong_factor && (deviations >= min_wrong_deviations || factor >= min_sure_factor);
+  }
+
+  double observed = 0;
+  double factor = 1;
+  double deviations = 0;
+};
+
+// Every round weighs alike, so that a few large stakes do not decide. Luck is given the benefit of the largest win.
+ReturnFit fit_of_plays(const SampledPlays& plays, const LogRequest& request) {
+  double rounds = 0;
+  double returned = 0;
+  double top_round = 0;
+  double winning_rounds = 0;
+  for (const SampledPlay& play : plays) {
+    const double play_rounds = std::max(1.0, play.rounds);
+    rounds += play_rounds;
+    returned += play_rounds * play.win / play.stake;
+    top_round = play_rounds == 1 ? std::max(top_round, play.win / play.stake) : top_round;
+    winning_rounds += play.win > 0 ? std::max(1.0, play_rounds / 100) : 0;
+  }
+  // A log that returns about what was staked is in one unit, whatever the game should return.
+  const auto [low, high] = std::minmax({rounds, rounds * request.expected_return});
+  const bool is_high = returned > high;
+  const double expected = std::clamp(returned, low, high);
+  if (winning_rounds < (is_high ? 3 : 8)) {
+    return {.observed = returned / std::max(rounds, 1.0)};
+  }
+  const double sure = is_high ? std::max(expected, returned - top_round) : returned;
+  return {.observed = returned / rounds,
+          .factor = is_high ? sure / expected : expected / sure,
+          .deviations = std::abs(sure - expected) / (request.expected_std_dev * std::sqrt(rounds))};
+}
+
+std::optional<double> sampled_amount(const SampleRow& row, std::size_t column, const LogRequest& request) {
+  const AmountReading reading = read_amount(row.at(column), request.decimal_mark);
+  return reading.fault == AmountFault::none
+             ? std::optional(static_cast<double>(reading.value) / static_cast<double>(logged_unit))
+             : std::nullopt;
+}
+
+SampledPlays sampled_plays(const LogRows& rows, const LogRequest& request, const StakeColumns& columns) {
+  const double win_unit =
+      static_cast<double>(request.win_unit.value_or(logged_unit)) / static_cast<double>(logged_unit);
+  SampledPlays plays;
+  for (const SampleRow& row : rows.sample()) {
+    const std::optional<double> stake = sampled_amount(row, columns.stake, request);
+    const std::optional<double> win = sampled_amount(row, columns.win, request);
+    if (stake && win && std::ranges::none_of(row.cells, is_total_label)) {
+      const auto rounds = columns.rounds ? read_logged_count(row.at(*columns.rounds)).value_or(1) : 1;
+      plays.push_back({{*stake, *win * win_unit, static_cast<double>(rounds)}, &row});
+    }
+  }
+  return plays;
+}
+
+SampledPlays steps_between(const SampledPlays& readings, const StakeColumns& columns) {
+  const double sign = columns.newest_first.value_or(false) ? -1 : 1;
+  std::map<std::string, LoggedPlay> last;
+  SampledPlays steps;
+  for (const SampledPlay& now : readings) {
+    LoggedPlay& before =
+        last.try_emplace(columns.machine ? heading_words(now.row->at(*columns.machine)) : "", now).first->second;
+    steps.push_back(
+        {{sign * (now.stake - before.stake), sign * (now.win - before.win), sign * (now.rounds - before.rounds)},
+         now.row});
+    before = static_cast<const LoggedPlay&>(now);
+  }
+  return steps;
 }
 
 class StakeChecks {
  public:
-  StakeChecks(const LogRows& rows, const LogTable& table, const LogRequest& request, const StakeColumns& columns)
-      : rows_(rows), table_(table), request_(request), columns_(columns) {
-    std::map<std::string, SampledPlay> last;
-    for (const SampleRow& row : rows.sample()) {
-      const std::optional<double> stake = amount_at(row, columns.stake);
-      const std::optional<double> win = amount_at(row, columns.win);
-      if (!stake || !win || std::ranges::any_of(row.cells, is_total_label)) {
-        continue;
-      }
-      const auto rounds = columns.rounds ? read_logged_count(cell_at(row, *columns.rounds)).value_or(1) : 1;
-      const SampledPlay play{.row = &row, .stake = *stake, .win = *win, .rounds = static_cast<double>(rounds)};
-      plays_.push_back(play);
-      const auto [before, is_first] =
-          last.try_emplace(columns.machine ? heading_words(cell_at(row, *columns.machine)) : "", play);
-      if (!is_first) {
-        steps_.push_back({.row = &row,
-                          .stake = play.stake - before->second.stake,
-                          .win = play.win - before->second.win,
-                          .rounds = play.rounds - before->second.rounds});
-        before->second = play;
-      }
-    }
-  }
+  StakeChecks(const LogRows& rows, const LogTable& table, const LogRequest& request, const StakeColumns& columns,
+              const SampledPlays& plays)
+      : rows_(rows),
+        table_(table),
+        request_(request),
+        columns_(columns),
+        plays_(plays),
+        fit_(fit_of_plays(plays, request)) {}
 
-  // It returns whether the newest reading comes first.
-  bool check() {
-    const bool falls =
-        2 * std::ranges::count_if(steps_, [](const SampledPlay& step) { return step.stake < 0; }) > std::ssize(steps_);
-    for (SampledPlay& step : steps_) {
-      step =
-          falls ? SampledPlay{.row = step.row, .stake = -step.stake, .win = -step.win, .rounds = -step.rounds} : step;
-    }
+  void check() const {
     if (!request_.running_totals) {
-      check_rows_stand_alone(falls);
-    } else if (*request_.running_totals) {
-      plays_ = steps_;
+      check_column_stands_alone(&LoggedPlay::win, columns_.win);
+      check_column_stands_alone(&LoggedPlay::stake, columns_.stake);
     }
-    std::erase_if(plays_, [](const SampledPlay& play) { return play.stake <= 0; });
     if (!columns_.rounds) {
       check_rows_are_rounds();
     }
-    if (!columns_.rounds && request_.win_column.empty()) {
+    if (!columns_.rounds && request_.win_column.empty() && !request_.running_totals.value_or(false)) {
       check_wins_are_amounts();
     }
     if (!columns_.rounds && request_.stake_column.empty()) {
@@ -78,58 +129,40 @@ class StakeChecks {
     if (!request_.win_unit) {
       check_units();
     }
-    return falls;
   }
 
  private:
-  static std::string_view cell_at(const SampleRow& row, std::size_t column) {
-    return column < row.cells.size() ? row.cells[column] : std::string_view();
-  }
-
-  [[nodiscard]] std::optional<double> amount_at(const SampleRow& row, std::size_t column) const {
-    const AmountReading reading = read_amount(cell_at(row, column), request_.decimal_mark);
-    return reading.fault == AmountFault::none
-               ? std::optional(static_cast<double>(reading.value) / static_cast<double>(logged_unit))
-               : std::nullopt;
-  }
-
   [[nodiscard]] bool is_headed(std::size_t column, std::string_view phrases) const {
     return has_phrase(table_.words_of(column), phrases);
   }
 
   [[nodiscard]] std::string both_columns() const { return table_.describe({columns_.stake, columns_.win}); }
 
-  // A meter may have been reset, so one step in ten may go the other way.
-  void check_rows_stand_alone(bool falls) const {
-    const bool is_headed_so = is_headed(columns_.stake, "meter|meters|reading|cumulative|running|lifetime|to date|ytd");
-    const auto steps = std::ssize(steps_);
-    const auto setbacks = std::ranges::count_if(
-        steps_, [](const SampledPlay& step) { return std::min({step.stake, step.win, step.rounds}) < 0; });
-    const auto stake_rises = std::ranges::count_if(steps_, [](const SampledPlay& step) { return step.stake > 0; });
-    const auto win_rises = std::ranges::count_if(steps_, [](const SampledPlay& step) { return step.win > 0; });
-    // Few periods may rise by chance, and a report may be sorted with the largest first.
-    const int min_steps = falls ? 4 : 2;
-    const bool moves_as_meters = is_headed_so ? 4 * setbacks <= steps && stake_rises > 0
-                                              : 10 * setbacks <= steps && steps >= min_steps &&
-                                                    2 * stake_rises > steps && win_rises >= (steps < 9 ? 2 : 1);
-    // Naming a column that its heading would have given anyway also says that the rows stand alone.
-    const bool is_settled = !request_.stake_column.empty() && request_.win_column.empty() && !is_headed_so &&
-                            is_stake_heading(table_.words_of(columns_.stake));
-    const auto keeps_rising = [&](double SampledPlay::* amount, std::ptrdiff_t rises) {
-      return steps >= 19 && rises >= 4 &&
-             std::ranges::all_of(steps_, [&](const SampledPlay& step) { return step.*amount >= 0; });
-    };
-    const bool wins_run = keeps_rising(&SampledPlay::win, win_rises);
-    if (!moves_as_meters && !is_settled &&
-        (wins_run || (stake_rises == steps && !columns_.rounds && keeps_rising(&SampledPlay::stake, stake_rises)))) {
+  // These are the plays with their stakes or their wins taken from another column.
+  [[nodiscard]] SampledPlays plays_with(double LoggedPlay::* amount, std::size_t column) const {
+    SampledPlays plays = plays_;
+    for (SampledPlay& play : plays) {
+      play.*amount = sampled_amount(*play.row, column, request_).value_or(0);
+    }
+    return plays;
+  }
+
+  static std::size_t variety_of(const SampledPlays& plays, double LoggedPlay::* amount) {
+    std::set<double> amounts;
+    std::ranges::transform(plays, std::inserter(amounts, amounts.end()), amount);
+    return amounts.size();
+  }
+
+  // A log that is merely sorted by this column still has the game's return.
+  void check_column_stands_alone(double LoggedPlay::* amount, std::size_t column) const {
+    constexpr std::size_t min_rows = 20;
+    constexpr std::size_t min_values = 5;
+    const bool is_sorted =
+        std::ranges::is_sorted(plays_, {}, amount) || std::ranges::is_sorted(plays_, std::greater(), amount);
+    if (is_sorted && fit_.factor > 2 && plays_.size() >= min_rows && variety_of(plays_, amount) >= min_values) {
       rows_.fail_whole(
           fmt::format("{} moves one way only, as a running total does; give each row's own amount, or {} if it is that",
-                      table_.describe({wins_run ? columns_.win : columns_.stake}), option_words("separate_rows")));
-    }
-    if (moves_as_meters && !is_settled) {
-      rows_.fail_whole(fmt::format(
-          "{} keep {}, as meters do; give {} if they are readings, or {} if each row stands alone", both_columns(),
-          falls ? "falling" : "rising", option_words("running_totals"), option_words("separate_rows")));
+                      table_.describe({column}), option_words("separate_rows")));
     }
   }
 
@@ -152,50 +185,49 @@ class StakeChecks {
     }
   }
 
-  // If the wins are a flag or a code, the amounts are in a column that is 0 in the same rows.
+  // If the wins are a flag or a code, the amounts are in a column that fits, and is 0 where the code is least.
   void check_wins_are_amounts() const {
     constexpr std::ptrdiff_t min_ones_in_flag = 12;
-    const auto wins = std::ranges::count_if(plays_, [](const SampledPlay& play) { return play.win > 0; });
-    if (request_.running_totals.value_or(false) || wins == 0 || wins == std::ssize(plays_) ||
-        !std::ranges::all_of(plays_, may_be_code, &SampledPlay::win)) {
+    const auto may_be_code = [](double win) { return win <= 20 && win == std::floor(win); };
+    const std::size_t codes = variety_of(plays_, &LoggedPlay::win);
+    if (codes < 2 || !(fit_.is_far_off() || std::ranges::all_of(plays_, may_be_code, &LoggedPlay::win))) {
       return;
     }
+    const double least = std::ranges::min(plays_, {}, &LoggedPlay::win).win;
+    const auto pays_alike = [&](double amount, double code) { return (amount > 0) == (code > least); };
+    const auto adds_nothing = [](double amount, double code) { return amount == code || amount == 1; };
     for (std::size_t other = 0; other < table_.width(); ++other) {
-      const auto amount = [&](const SampledPlay& play) { return amount_at(*play.row, other).value_or(0); };
-      const auto pays_alike = [&](const SampledPlay& play) { return (amount(play) > 0) == (play.win > 0); };
-      const auto differs = [&](const SampledPlay& play) { return amount(play) != play.win && amount(play) != 1; };
-      if (may_head_amounts(table_.words_of(other)) && std::ranges::all_of(plays_, pays_alike) &&
-          std::ranges::any_of(plays_, differs)) {
+      const SampledPlays rival = plays_with(&LoggedPlay::win, other);
+      if (other != columns_.win && may_head_amounts(table_.words_of(other)) &&
+          !fit_of_plays(rival, request_).is_far_off() &&
+          std::ranges::equal(rival, plays_, pays_alike, &LoggedPlay::win, &LoggedPlay::win) &&
+          !std::ranges::equal(rival, plays_, adds_nothing, &LoggedPlay::win, &LoggedPlay::win)) {
         rows_.fail_whole(
             fmt::format("{} may be a flag or a code, as {} has other amounts in the same rows; name the "
                         "wins with {}",
                         table_.describe({columns_.win}), table_.describe({other}), option_words("win_column")));
       }
     }
-    if (wins >= min_ones_in_flag && std::ranges::count(plays_, 1.0, &SampledPlay::win) == wins) {
+    if (codes == 2 && least == 0 && std::ranges::count(plays_, 1.0, &LoggedPlay::win) >= min_ones_in_flag) {
       rows_.fail_whole(fmt::format("{} is only ever 0 or 1, as a flag is; name the amounts won with {}",
                                    table_.describe({columns_.win}), option_words("win_column")));
     }
   }
 
-  // If the stakes are a flag or a level, the amounts are in a column that takes a few values and is never 0.
+  // If the stakes are a flag or a level, they fit badly, and a column that has a few values and no 0 fits far better.
   void check_stakes_are_amounts() const {
-    if (!std::ranges::all_of(plays_, may_be_code, &SampledPlay::stake)) {
+    if (!fit_.is_far_off() && fit_.deviations < min_wrong_deviations) {
       return;
     }
     for (std::size_t other = 0; other < table_.width(); ++other) {
-      std::set<double> amounts;
-      bool differs = false;
-      for (const SampledPlay& play : plays_) {
-        const double amount = amount_at(*play.row, other).value_or(0);
-        amounts.insert(amount);
-        differs = differs || amount != play.stake;
-      }
-      if (other != columns_.win && is_headed(other, "amount|cost|price|cash|money|value") && differs &&
-          !amounts.contains(0) && 4 * amounts.size() <= plays_.size()) {
-        rows_.fail_whole(fmt::format("{} may be a flag or a level, and {} the amounts; name the stakes with {}",
-                                     table_.describe({columns_.stake}), table_.describe({other}),
-                                     option_words("stake_column")));
+      const SampledPlays rival = plays_with(&LoggedPlay::stake, other);
+      if (other != columns_.win && may_head_amounts(table_.words_of(other)) &&
+          std::ranges::count(rival, 0.0, &LoggedPlay::stake) == 0 &&
+          4 * variety_of(rival, &LoggedPlay::stake) <= plays_.size() &&
+          min_wrong_factor * std::log(fit_of_plays(rival, request_).factor) < std::log(fit_.factor)) {
+        rows_.fail_whole(
+            fmt::format("{} may be a flag or a level, as {} fits the game far better; name the stakes with {}",
+                        table_.describe({columns_.stake}), table_.describe({other}), option_words("stake_column")));
       }
     }
   }
@@ -212,32 +244,15 @@ class StakeChecks {
     return is_money ? "money" : "";
   }
 
-  // A faulty game is off by a few percent, and a wrong unit by a factor. Luck is given the benefit of the largest win.
   void check_units() const {
-    constexpr double min_factor = 10;
-    // Every round weighs alike, so that a few large stakes do not decide.
-    double rounds = 0;
-    double returned = 0;
-    double top_round = 0;
-    double winning_rounds = 0;
-    for (const SampledPlay& play : plays_) {
-      const double play_rounds = std::max(1.0, play.rounds);
-      rounds += play_rounds;
-      returned += play_rounds * play.win / play.stake;
-      top_round = play_rounds == 1 ? std::max(top_round, play.win / play.stake) : top_round;
-      winning_rounds += play.win > 0 ? std::max(1.0, play_rounds / 100) : 0;
-    }
-    const double expected = request_.expected_return;
-    const bool is_high = winning_rounds >= 3 && returned - top_round > min_factor * rounds * std::max(expected, 1.0);
-    const bool is_low = winning_rounds >= 8 && 2 * min_factor * returned < rounds * std::min(expected, 1.0);
     const std::string_view stake_unit = unit_of(columns_.stake);
     const std::string_view win_unit = unit_of(columns_.win);
-    if (is_high || is_low || (!stake_unit.empty() && !win_unit.empty() && stake_unit != win_unit)) {
+    if (fit_.is_far_off() || (!stake_unit.empty() && !win_unit.empty() && stake_unit != win_unit)) {
       rows_.fail_whole(fmt::format(
           "{} seem to be in different units (the first wins come to {} times their stakes); say what a win of 1 is "
           "worth in the stakes' unit, as in {}, or give {} if they are alike",
-          both_columns(), show_rough(returned / std::max(rounds, 1.0)),
-          option_words("win_unit", returned > rounds ? "0.01" : "100"), option_words("win_unit", "1")));
+          both_columns(), show_rough(fit_.observed), option_words("win_unit", fit_.observed > 1 ? "0.01" : "100"),
+          option_words("win_unit", "1")));
     }
   }
 
@@ -245,15 +260,28 @@ class StakeChecks {
   const LogTable& table_;
   const LogRequest& request_;
   const StakeColumns& columns_;
-  std::vector<SampledPlay> plays_;
-  // These are the differences between each machine's rows.
-  std::vector<SampledPlay> steps_;
+  const SampledPlays& plays_;
+  ReturnFit fit_;
 };
 
 }  // namespace
 
-void check_stake_columns(const LogRows& rows, const LogTable& table, const LogRequest& request, StakeColumns& columns) {
-  columns.newest_first = StakeChecks(rows, table, request, columns).check();
+StakeColumns checked_stake_columns(const LogRows& rows, const LogTable& table, const LogRequest& request,
+                                   StakeColumns columns) {
+  SampledPlays plays = sampled_plays(rows, request, columns);
+  MeterOdds meters(rows, table, request, columns);
+  for (const SampledPlay& play : plays) {
+    meters.add(play.row->cells, play);
+  }
+  if (!request.running_totals) {
+    meters.refuse_readings(rows);
+  } else if (*request.running_totals) {
+    meters.find_machines(columns);
+    plays = steps_between(plays, columns);
+  }
+  std::erase_if(plays, [](const SampledPlay& play) { return play.stake <= 0 || play.win < 0; });
+  StakeChecks(rows, table, request, columns, plays).check();
+  return columns;
 }
 
 }  // namespace longrun

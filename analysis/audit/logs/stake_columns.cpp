@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 #include "analysis/audit/logs/amounts.hpp"
 #include "analysis/audit/logs/stake_checks.hpp"
@@ -52,7 +51,6 @@ class StakeColumnFinder {
     if (!columns.rounds) {
       columns.rounds = rounds_column();
     }
-    columns.machine = machine_column(columns);
     return columns;
   }
 
@@ -84,27 +82,6 @@ class StakeColumnFinder {
     return !table_.has_headings() && table_.width() == 2 && taken_.empty() && !amounts_in(0).empty() &&
            std::ranges::count(amounts_in(0), 0) == 0 && std::ranges::count(amounts_in(1), 0) > 0 &&
            !counts_rows(column_cells(rows_.sample(), 0));
-  }
-
-  // It is headed as the machines, or else it splits the log, or else it has names that come up again.
-  [[nodiscard]] std::optional<std::size_t> machine_column(const StakeColumns& columns) const {
-    std::optional<std::size_t> found;
-    for (std::size_t column = 0; column < table_.width(); ++column) {
-      const std::string words = table_.words_of(column);
-      const std::vector<std::string_view> cells = column_cells(rows_.sample(), column);
-      if (cells.empty() || column == columns.stake || column == columns.win || column == columns.rounds ||
-          kind_of_cell(cells.front()) == CellKind::date_or_time ||
-          has_phrase(words, "date|time|day|week|month|year|period|shift")) {
-        continue;
-      }
-      if (has_phrase(words, "machine|egm|asset|terminal|cabinet|device|automat")) {
-        return column;
-      }
-      const bool has_names = kind_of_cell(cells.front()) == CellKind::word &&
-                             2 * std::set(cells.begin(), cells.end()).size() <= cells.size();
-      found = column == columns.group || (has_names && !found) ? column : found;
-    }
-    return found;
   }
 
   [[nodiscard]] std::vector<std::size_t> candidates(std::string_view phrases, std::string_view unless) const {
@@ -162,8 +139,6 @@ class StakeColumnFinder {
 
 }  // namespace
 
-bool is_stake_heading(std::string_view words) { return has_phrase(words, stake_headings); }
-
 bool may_head_amounts(std::string_view words) { return !has_phrase(words, not_an_amount); }
 
 TableHints stake_hints(const LogRequest& request) {
@@ -184,9 +159,7 @@ StakeColumns find_stake_columns(const LogRows& rows, const LogTable& table, cons
     rows.fail_whole(fmt::format("{} and {} are for logs of spins and throws; leave them out", option_words("read"),
                                 option_words("each_column")));
   }
-  StakeColumns columns = StakeColumnFinder(rows, table, request).find();
-  check_stake_columns(rows, table, request, columns);
-  return columns;
+  return checked_stake_columns(rows, table, request, StakeColumnFinder(rows, table, request).find());
 }
 
 }  // namespace longrun

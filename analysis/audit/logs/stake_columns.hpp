@@ -13,11 +13,11 @@ struct StakeColumns {
   std::optional<std::size_t> group;
   /// Meter readings follow each other within each value of this column.
   std::optional<std::size_t> machine;
-  bool newest_first = false;
+  /// It is unset if the sample does not show the order of the readings.
+  std::optional<bool> newest_first;
 };
 
-/// These take a heading as `heading_words` gives it.
-bool is_stake_heading(std::string_view words);
+/// It takes a heading as `heading_words` gives it.
 bool may_head_amounts(std::string_view words);
 
 TableHints stake_hints(const LogRequest& request);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "analysis/audit/logs/amounts.hpp"
+#include "analysis/audit/logs/meter_odds.hpp"
 #include "analysis/audit/logs/stake_columns.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
@@ -15,7 +16,6 @@ namespace longrun {
 namespace {
 
 constexpr std::uint64_t max_logged_rounds = 1'000'000'000'000'000;
-constexpr std::size_t max_metered_machines = 100'000;
 // Which rows are invalid may depend on their wins, so the advice is never to skip them.
 constexpr std::string_view stake_fix = "fix the line, or check the column";
 constexpr std::string_view paid_apart_headings = "jackpot|jackpots|handpay|handpays|hand pay|hand pays|progressive";
@@ -61,12 +61,18 @@ class StakeReader {
     if (!columns_.group) {
       groups_.open("");
     }
+    if (!request.running_totals) {
+      meter_odds_.emplace(rows_, table_, request, columns_);
+    }
   }
 
   LogSummary read() {
     while (rows_.next()) {
       read_row();
       rows_.replay(known_rows_, [this](const KnownRow& row) { return take_again(row); });
+    }
+    if (meter_odds_) {
+      meter_odds_->refuse_readings(rows_);
     }
     if (all_.rows == 0 && !readings_.empty()) {
       rows_.fail_whole(
@@ -101,7 +107,7 @@ class StakeReader {
     int points_lead = 0;
     for (const SampleRow& row : rows_.sample()) {
       for (const std::size_t column : {columns_.stake, columns_.win}) {
-        const char mark = column < row.cells.size() ? decimal_mark_shown(row.cells[column]) : '\0';
+        const char mark = decimal_mark_shown(row.at(column));
         points_lead += static_cast<int>(mark == '.') - static_cast<int>(mark == ',');
       }
     }
@@ -260,6 +266,10 @@ class StakeReader {
       rows_.fail(fmt::format("{} has reached the limit of {} machines; split the log",
                              table_.describe({columns_.machine.value_or(0)}), with_commas(max_metered_machines)));
     }
+    if (columns_.machine && rows_.cell(*columns_.machine).empty()) {
+      rows_.reject(table_.describe({*columns_.machine}) + " is empty", "name the machine in every row");
+      return false;
+    }
     const auto [last, is_first] =
         readings_.try_emplace(columns_.machine ? heading_words(rows_.cell(*columns_.machine)) : "", row);
     StakeRow earlier = std::exchange(last->second, row);
@@ -267,7 +277,10 @@ class StakeReader {
       return false;
     }
     const std::uint64_t other_line = earlier.line;
-    if (columns_.newest_first) {
+    if (!columns_.newest_first && row.stake != earlier.stake) {
+      columns_.newest_first = row.stake < earlier.stake;
+    }
+    if (columns_.newest_first.value_or(false)) {
       std::swap(earlier, row);
     }
     if (row.stake < earlier.stake || row.win < earlier.win || row.rounds < earlier.rounds ||
@@ -307,6 +320,12 @@ class StakeReader {
     if (!has_meters_ && may_be_bare_total(row)) {
       held_ = {row, std::string(group), joined_cells(rows_.cells())};
       return;
+    }
+    if (meter_odds_ && !meter_odds_->is_over()) {
+      const auto money = [](LoggedAmount amount) {
+        return static_cast<double>(amount) / static_cast<double>(logged_unit);
+      };
+      meter_odds_->add(rows_.cells(), {money(row.stake), money(row.win), static_cast<double>(row.rounds)});
     }
     StakeSink& sink = groups_.open(group);
     add(row, sink);
@@ -388,10 +407,9 @@ class StakeReader {
               ? fmt::format(", of {} in {}", counted(readings_.size(), "machine"), table_.describe({*columns_.machine}))
               : "");
     }
-    if (!has_meters_ && columns_.rounds && all_.rows == 2) {
+    if (meter_odds_ && columns_.rounds && meter_odds_->favours_readings()) {
       summary.notes.push_back(
-          fmt::format("The two rows were added; if they are an opening and a closing reading, give {}.",
-                      option_words("running_totals")));
+          fmt::format("The rows were added up; if they are meter readings, give {}.", option_words("running_totals")));
     }
     if (win_unit_ != logged_unit) {
       summary.fields.emplace_back("win_unit", logged_amount_text(win_unit_));
@@ -418,6 +436,7 @@ class StakeReader {
   char mark_;
   LoggedAmount win_unit_;
   bool has_meters_;
+  std::optional<MeterOdds> meter_odds_;
   std::map<std::string, StakeRow> readings_;
   std::string currency_;
   CellCache<LoggedAmount> amounts_;

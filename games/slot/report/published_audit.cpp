@@ -50,6 +50,8 @@ class PublishedMachine final : public LoggedGroup, public StakeSink {
                       .variance = Fraction(slot_.std_dev * slot_.std_dev)};
     Findings findings;
     return_.assess(rtp, terms, findings, max_win_);
+    // A published figure was not worked out from the rules.
+    findings.metrics.front().exact.reset();
     if (!return_.has_known_stakes()) {
       findings.notes.push_back("Nothing is checked: " + findings.checks.front().detail + ".");
     } else if (!slot_.max_win) {
@@ -80,10 +82,12 @@ class PublishedAuditor final : public Auditor {
   [[nodiscard]] ReadLog read(const AuditRequest& request) const override {
     LogRequest reading = request.log;
     reading.expected_return = to_double(slot_.rtp);
+    reading.expected_std_dev = to_double(slot_.std_dev);
     ReadLog log;
     log.summary = read_stake_log(reading, log.sinks<StakeSink, PublishedMachine>(slot_, request.max_stake));
-    log.summary.notes.emplace_back(
-        "The return and the standard deviation are as published, not worked out from rules.");
+    log.summary.notes.push_back(fmt::format("The log is held to a published return of {} and standard deviation of {}.",
+                                            show_percent(reading.expected_return),
+                                            show_number(reading.expected_std_dev)));
     return log;
   }
 
@@ -116,6 +120,7 @@ Report audit_published_slot(const PublishedSlot& slot, const std::string& path, 
   }
   Report report = audit_with(PublishedAuditor(slot), path, options);
   report.game = {.name = "Published slot", .kind = "slot"};
+  report.run.emplace_back("published_rtp", to_double(slot.rtp));
   report.run.emplace_back("published_std_dev", to_double(slot.std_dev));
   if (slot.max_win) {
     report.run.emplace_back("published_max_win", to_double(*slot.max_win));

@@ -256,7 +256,11 @@ class MachineAuditor final : public Auditor {
     const std::shared_ptr<const MachineFacts> facts = facts_of_(request.bet);
     ReadLog log;
     LogRequest reading = request.log;
-    reading.expected_return = facts->model.measures.front().mean.value_or(Exact(1)).value;
+    const Measure& rtp = facts->model.measures.front();
+    reading.expected_return = rtp.mean.value_or(Exact(1)).value;
+    if (rtp.variance && rtp.variance->value > 0) {
+      reading.expected_std_dev = std::sqrt(rtp.variance->value);
+    }
     log.summary = read_stake_log(reading, log.sinks<StakeSink, LoggedMachine>(facts, request.max_stake));
     return log;
   }

@@ -1,0 +1,132 @@
+#include "analysis/audit/logs/meter_odds.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "longrun/engine/wording.hpp"
+
+namespace longrun {
+namespace {
+
+// Odds of about 50 to 1 count as far likelier.
+constexpr double decisive_log_odds = 3.9;
+// A column whose odds have sunk this far is no longer followed, so a long log of rounds pays nothing for the test.
+constexpr double hopeless_log_odds = -100;
+// A meter is taken to be reset once in about 30 readings, whereas separate rows fall every second time.
+constexpr double log_odds_of_reset = -2.7;
+
+constexpr std::string_view meter_headings = "meter|meters|reading|cumulative|running|lifetime|to date|ytd";
+constexpr std::string_view machine_headings = "machine|egm|asset|terminal|cabinet|device|automat|slot|serial";
+constexpr std::string_view period_headings = "date|time|day|week|month|year|period|shift";
+
+}  // namespace
+
+MeterOdds::MeterOdds(const LogRows& rows, const LogTable& table, const LogRequest& request, const StakeColumns& columns)
+    : table_(table), request_(request), columns_(columns), keys_(1) {
+  for (std::size_t column = 0; column < table.width(); ++column) {
+    const std::string words = table.words_of(column);
+    const std::vector<std::string_view> cells = column_cells(rows.sample(), column);
+    if (cells.empty() || column == columns.stake || column == columns.win || column == columns.rounds) {
+      continue;
+    }
+    // A serial number may look like a date.
+    const bool is_headed = has_phrase(words, machine_headings) && !has_phrase(words, "type|model|kind");
+    if (!has_phrase(words, period_headings) && (is_headed || kind_of_cell(cells.front()) != CellKind::date_or_time)) {
+      keys_.push_back({.column = column, .is_headed_as_machines = is_headed, .counts_rows = counts_rows(cells)});
+    }
+  }
+}
+
+// The density is Cauchy's, whose heavy tails keep a jackpot from deciding the matter. A faulty machine keeps to a
+// return of its own, so the nearer of that and the game's is taken.
+double MeterOdds::log_likelihood(const LoggedPlay& play, double own_return) const {
+  const double spread = request_.expected_std_dev * play.stake / std::sqrt(std::max(1.0, play.rounds));
+  const double deviations = std::min(std::abs(play.win - (request_.expected_return * play.stake)),
+                                     std::abs(play.win - (own_return * play.stake))) /
+                            spread;
+  return -std::log(spread) - std::log1p(deviations * deviations);
+}
+
+double MeterOdds::log_odds_of_step(const LoggedPlay& earlier, const LoggedPlay& later, bool is_first_step,
+                                   double& run) const {
+  const LoggedPlay step{later.stake - earlier.stake, later.win - earlier.win, later.rounds - earlier.rounds};
+  const double own_return =
+      is_first_step || earlier.stake == 0 ? request_.expected_return : earlier.win / earlier.stake;
+  if (std::min({step.stake, step.win, step.rounds}) < 0 || (step.stake == 0 && step.win > 0)) {
+    run = 1;
+    return log_odds_of_reset;
+  }
+  // Stakes also rise in a run of losses, if the player doubles them.
+  if (step.win == 0) {
+    return 0;
+  }
+  // The last of n separate rows is the largest of them 1 time in n.
+  run += 1;
+  return std::log(run) + log_likelihood(step, own_return) - log_likelihood(later, own_return);
+}
+
+void MeterOdds::add(Cells cells, const LoggedPlay& play) {
+  ++rows_;
+  for (MachineKey& key : keys_) {
+    if (key.is_given_up) {
+      continue;
+    }
+    const auto [last, is_first] =
+        key.last.try_emplace(key.column ? heading_words(cell_at(cells, *key.column)) : "", LastRow{play});
+    if (!is_first) {
+      ++key.steps;
+      auto& [before, runs] = last->second;
+      key.log_odds_by_order[0] += log_odds_of_step(before, play, key.steps == 1, runs[0]);
+      key.log_odds_by_order[1] += log_odds_of_step(play, before, key.steps == 1, runs[1]);
+      before = play;
+    }
+    const std::size_t max_names = max_metered_machines / (key.is_headed_as_machines ? 1 : keys_.size());
+    key.is_given_up = key.log_odds() < hopeless_log_odds || key.last.size() > max_names;
+  }
+  is_over_ = std::ranges::all_of(keys_, &MachineKey::is_given_up);
+}
+
+bool MeterOdds::machines_all_differ() const {
+  return std::ranges::any_of(keys_, [&](const MachineKey& key) {
+    return key.is_headed_as_machines && key.steps == 0 &&
+           (!key.counts_rows || keys_.front().log_odds() < decisive_log_odds);
+  });
+}
+
+void MeterOdds::refuse_readings(const LogRows& rows) const {
+  const bool is_headed_so = has_phrase(table_.words_of(columns_.stake), meter_headings) ||
+                            has_phrase(table_.words_of(columns_.win), meter_headings);
+  const bool are_of_different_machines = machines_all_differ();
+  const MachineKey* best = nullptr;
+  for (const MachineKey& key : keys_) {
+    // A heading is overruled only by decisive odds, in every column whose values mostly come up again.
+    const double min_log_odds = is_headed_so && 3 * key.steps >= rows_ ? -decisive_log_odds : decisive_log_odds;
+    if (key.steps > 0 && key.log_odds() > (best != nullptr ? std::max(best->log_odds(), min_log_odds) : min_log_odds) &&
+        (key.is_headed_as_machines || !are_of_different_machines)) {
+      best = &key;
+    }
+  }
+  if (best != nullptr) {
+    rows.fail_whole(fmt::format("{} {}{}; give {} if they are readings, or {} if each row stands alone",
+                                table_.describe({columns_.stake, columns_.win}),
+                                best->log_odds() < decisive_log_odds ? "are headed as meters" : "move as meters do",
+                                best->column ? ", for each value of " + table_.describe({*best->column}) : "",
+                                option_words("running_totals"), option_words("separate_rows")));
+  }
+}
+
+void MeterOdds::find_machines(StakeColumns& columns) const {
+  // A large floor may not show any machine twice in the sample.
+  const MachineKey& best = *std::ranges::max_element(keys_, {}, [&](const MachineKey& key) {
+    const bool has_ids = key.column && key.steps > 0 && is_phrase(table_.words_of(*key.column), "id|no|nr|#|unit|name");
+    return std::pair(key.is_headed_as_machines || has_ids || (key.column && key.column == columns.group),
+                     key.steps > 0 ? key.log_odds() : -decisive_log_odds);
+  });
+  columns.machine = best.column;
+  if (best.log_odds_by_order[0] != best.log_odds_by_order[1]) {
+    columns.newest_first = best.is_newest_first();
+  }
+}
+
+}  // namespace longrun
