@@ -114,8 +114,14 @@ void ProgressBar::show(std::uint64_t done, std::uint64_t total) {
   const std::string line = fmt::format(
       "[{:<{}}] {:3.0f}%  {} a second  {} left", std::string(static_cast<std::size_t>(share * bar_width), '#'),
       bar_width, 100 * share, user_text::show_rate(rate), show_duration(static_cast<double>(total - done) / rate));
-  write_to(STDERR_FILENO, std::string(wipe_line) + line.substr(0, terminal_columns() - 1));
-  drawn_ = true;
+  show_line(line);
+}
+
+void ProgressBar::show_line(std::string_view line) {
+  if (enabled_) {
+    write_to(STDERR_FILENO, std::string(wipe_line) + user_text::printable(line.substr(0, terminal_columns() - 1)));
+    drawn_ = true;
+  }
 }
 
 }  // namespace longrun::cli

@@ -30,6 +30,8 @@ class ProgressBar {
 
   /// The clock starts at the first call.
   void show(std::uint64_t done, std::uint64_t total);
+  /// Shows any other line of progress in its place.
+  void show_line(std::string_view line);
 
  private:
   void wipe();

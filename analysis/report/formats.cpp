@@ -46,15 +46,9 @@ ReportWriter report_writer(std::string_view format) {
 }
 
 void check_report_path(const std::filesystem::path& path, const std::vector<std::filesystem::path>& inputs) {
-  namespace fs = std::filesystem;
   writer_for_file(path);
   check_writable(path);
-  const auto is_same_file = [&](const fs::path& input) {
-    std::error_code ignored;
-    return fs::equivalent(path, input, ignored) ||
-           fs::absolute(path).lexically_normal() == fs::absolute(input).lexically_normal();
-  };
-  if (std::ranges::any_of(inputs, is_same_file)) {
+  if (is_one_of(path, inputs)) {
     throw InputError(option_words("output", path.string()) +
                      " would overwrite a file that this command reads; choose another name");
   }

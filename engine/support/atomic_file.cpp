@@ -133,6 +133,15 @@ bool write_fully(int descriptor, std::string_view content) {
   return true;
 }
 
+bool is_one_of(const std::filesystem::path& path, std::span<const std::filesystem::path> files) {
+  namespace fs = std::filesystem;
+  return std::ranges::any_of(files, [&](const fs::path& file) {
+    std::error_code ignored;
+    return fs::equivalent(path, file, ignored) ||
+           fs::absolute(path).lexically_normal() == fs::absolute(file).lexically_normal();
+  });
+}
+
 void check_writable(const fs::path& path) {
   const auto refuse = [&](std::string_view why) {
     throw InputError(fmt::format("cannot write {}: {}", path.string(), why));

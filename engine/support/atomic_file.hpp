@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string_view>
 
 namespace longrun {
@@ -12,6 +13,9 @@ void check_writable(const std::filesystem::path& path);
 /// Afterwards `path` holds all of `content` on disk or, if SystemError is thrown, what it held before.
 /// A symbolic link is followed, and an existing file's permissions are kept.
 void replace_file(const std::filesystem::path& path, std::string_view content);
+
+/// Whether writing to `path` would replace one of these files, which need not exist yet.
+bool is_one_of(const std::filesystem::path& path, std::span<const std::filesystem::path> files);
 
 /// Unlike `canonical`, this also follows a link whose target does not exist yet.
 std::filesystem::path behind_links(std::filesystem::path path);

@@ -1,0 +1,82 @@
+#include "longrun/games/tune.hpp"
+
+#include "commands/commands.hpp"
+#include "interrupt.hpp"
+#include "options.hpp"
+#include "output.hpp"
+#include "terminal.hpp"
+
+namespace longrun::cli {
+namespace {
+
+// With counts, the game file need have no reels, so it is checked only once they are laid out.
+GameDefinition game_to_tune(const Arguments& arguments) {
+  const std::filesystem::path path = arguments.text("--game");
+  if (std::error_code ignored; !arguments.has("--counts") || !std::filesystem::is_regular_file(path, ignored)) {
+    return read_game(arguments);
+  }
+  return GameDefinition::parse(LabelledText::load(path, read_encoding(arguments, path)).text, path.string(),
+                               path.parent_path());
+}
+
+int run_tune(const Arguments& arguments) {
+  TuneRequest request{
+      .game = game_to_tune(arguments),
+      .bet = arguments.text("--bet"),
+      .targets = arguments.required("--target", "rtp=96%"),
+      .budget = arguments.count("--budget", 1, TuneRequest::budget_limit).value_or(TuneRequest().budget),
+      .seed = read_seed(arguments),
+      .save = arguments.required("--save", "tuned.toml").front(),
+      .threads = static_cast<unsigned>(arguments.count("--threads", 1, max_threads).value_or(0))};
+  std::vector<std::filesystem::path> inputs{arguments.text("--game")};
+  const auto load = [&](const std::string& path) {
+    return LabelledText::load(inputs.emplace_back(path), read_encoding(arguments, path));
+  };
+  for (const std::string& path : arguments.all("--constraints")) {
+    request.constraints.push_back(load(path));
+  }
+  for (const std::string& line : arguments.all("--constraint")) {
+    request.constraints.push_back({.label = "--constraint", .text = line});
+  }
+  if (arguments.has("--counts")) {
+    request.counts = load(arguments.text("--counts"));
+  } else {
+    std::ranges::copy(request.game.rules()->source.files, std::back_inserter(inputs));
+  }
+  request.inputs = inputs;
+  inputs.push_back(*request.save);
+  const Output output(arguments, inputs);
+  return output.deliver([&] {
+    ProgressBar bar;
+    request.stop = &stop_on_signal();
+    request.on_progress = [&](const std::string& line) { bar.show_line(line); };
+    return tune_slot(request).report;
+  }());
+}
+
+}  // namespace
+
+Command tune_command() {
+  return {.name = "tune",
+          .summary = "Change a slot's strips until its figures meet targets",
+          .options = {shared("--game"),
+                      shared("--set"),
+                      shared("--bet"),
+                      {"--target", "METRIC=VALUE",
+                       "Such as rtp=96%, feature_odds=130+-1 or rtp=96%,94%; may be repeated", true},
+                      {"--save", "FILE", "The game file to write"},
+                      {"--constraint", "RULE", "Such as 'count WILD 1..3 on 2,3' or 'length 60..90'; may be repeated",
+                       true},
+                      {"--constraints", "FILE", "A file with a constraint on each line", true},
+                      {"--counts", "FILE", "Start from this CSV of each symbol's count on each reel", false, {"--set"}},
+                      {"--budget", "N", "The most passes of the search; by default 40"},
+                      shared("--seed"),
+                      shared("--threads"),
+                      shared("--encoding"),
+                      shared("--format"),
+                      shared("--output")},
+          .examples = {"tune --game slot-lines --target rtp=94% --target hit_frequency=36% --save tuned.toml"},
+          .run = run_tune};
+}
+
+}  // namespace longrun::cli

@@ -1,0 +1,66 @@
+#pragma once
+
+// Changes a slot's strips until its figures meet targets. A field is named as the option that messages name, and a
+// later release may add fields at the end.
+
+#include <atomic>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "longrun/games/definition.hpp"
+
+namespace longrun {
+
+/// Some text, and the name by which messages refer to it.
+struct LabelledText {
+  /// If `encoding` is empty, it is detected. Throws InputError if the file cannot be read.
+  static LabelledText load(const std::filesystem::path& path, const std::string& encoding = "");
+
+  std::string label;
+  std::string text;
+};
+
+struct TuneRequest {
+  static constexpr std::uint64_t budget_limit = 10'000;
+
+  GameDefinition game;
+  /// Empty for the default bet.
+  std::string bet;
+  /// Such as "rtp=96%", "feature_odds=130+-1" or "std_dev<=5". One of them may list several values, as in
+  /// "rtp=96%,94%", and then there is a variant for each.
+  std::vector<std::string> targets;
+  /// Each line is a constraint, such as "count WILD 1..3 on 2,3".
+  std::vector<LabelledText> constraints;
+  /// A CSV with a row for each symbol and a column for each reel, from which the paid spin's strips are laid out.
+  std::optional<LabelledText> counts;
+  /// The most passes of the search for each variant.
+  std::uint64_t budget = 40;
+  std::uint64_t seed = 1;
+  /// The game file to write. Several variants have their values added to its name. It may not be one of the game's
+  /// files.
+  std::optional<std::filesystem::path> save;
+  /// Other files that may not be overwritten.
+  std::vector<std::filesystem::path> inputs;
+
+  /// 0 means `usable_cores()`. The result does not depend on it.
+  unsigned threads = 0;
+  /// Once this is true the search ends, and its best strips so far are the result.
+  const std::atomic<bool>* stop = nullptr;
+  /// Is given a line on how far the search has come, on the caller's thread.
+  std::function<void(const std::string&)> on_progress;
+};
+
+struct TuneResult {
+  /// Its verdict is a failure if any target was not met.
+  Report report;
+  std::vector<GameDefinition> variants;
+};
+
+/// Throws InputError for a bad request, before any search.
+TuneResult tune_slot(const TuneRequest& request);
+
+}  // namespace longrun

@@ -1,0 +1,115 @@
+#include "games/slot/tune/evaluator.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <future>
+
+#include "games/slot/exact/bet_solver.hpp"
+#include "games/slot/fast/fast_game.hpp"
+#include "longrun/engine/runner.hpp"
+
+namespace longrun::slot::tune {
+namespace {
+
+using Level = SolveOptions::Level;
+
+constexpr std::uint64_t pilot_rounds = std::uint64_t{1} << 21U;
+
+bool are_all_exact(const std::vector<bool>& is_exact) { return std::ranges::count(is_exact, false) == 0; }
+
+}  // namespace
+
+Evaluator::Evaluator(const ReelLayout& layout, const ReelList& start, std::vector<Figure> figures, Options options)
+    : layout_(layout), figures_(std::move(figures)), options_(options), spreads_(figures_.size()) {
+  const auto machine = std::make_shared<const Machine>(layout.machine_with(start));
+  rough_ = cheapest_method(*machine, true);
+  true_ = cheapest_method(*machine, false);
+  if (!are_all_exact(true_.is_exact)) {
+    const FastSlotGame game(machine, layout.bet());
+    const Tally pilot = run(game, {.rounds = pilot_rounds, .seed = options.seed, .threads = options.threads}).total;
+    for (std::size_t figure = 0; figure < figures_.size(); ++figure) {
+      spreads_[figure] =
+          is_simulated(figure) ? figures_[figure].observed(game, pilot).second * std::sqrt(pilot_rounds) : 0;
+    }
+  }
+}
+
+Evaluator::Method Evaluator::cheapest_method(const Machine& machine, bool is_rough) const {
+  Method best{.is_exact = std::vector<bool>(figures_.size())};
+  for (const bool lists : {false, true}) {
+    for (const Level level : {Level::mean, Level::variance, Level::distribution}) {
+      Method method{.solving = {.level = level, .threads = options_.threads, .stop = options_.stop}};
+      if (!lists) {
+        method.solving.max_cycle = 0;
+      }
+      const BetFigures solved = BetSolver(machine, method.solving).solve(machine.bets[layout_.bet()]);
+      for (const Figure& figure : figures_) {
+        method.is_exact.push_back(figure.exact(solved, machine.bets[layout_.bet()], is_rough).has_value());
+      }
+      if (std::ranges::count(method.is_exact, true) > std::ranges::count(best.is_exact, true)) {
+        best = method;
+      }
+      if (are_all_exact(best.is_exact)) {
+        return best;
+      }
+    }
+  }
+  return best;
+}
+
+Evaluator::Cost Evaluator::cost(bool is_rough) const {
+  const Method& method = is_rough ? rough_ : true_;
+  if (!are_all_exact(method.is_exact)) {
+    return Cost::simulations;
+  }
+  return method.solving.level == Level::mean && method.solving.max_cycle == 0 ? Cost::means : Cost::distributions;
+}
+
+std::vector<Values> Evaluator::evaluate(std::span<const ReelList> candidates, bool is_rough,
+                                        std::uint64_t rounds) const {
+  const std::size_t threads = options_.threads > 0 ? options_.threads : usable_cores();
+  const std::size_t workers = std::min(threads, candidates.size());
+  std::vector<Values> values(candidates.size(), Values(figures_.size(), NAN));
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t place = next++; place < candidates.size() && !is_stopped(); place = next++) {
+      values[place] = evaluate_one(candidates[place], is_rough, rounds, static_cast<unsigned>(threads / workers));
+    }
+  };
+  std::vector<std::future<void>> running;
+  while (running.size() < workers) {
+    running.push_back(std::async(std::launch::async, work));
+  }
+  std::ranges::for_each(running, &std::future<void>::get);
+  return values;
+}
+
+Values Evaluator::evaluate_one(const ReelList& reels, bool is_rough, std::uint64_t rounds, unsigned threads) const {
+  const Method& method = is_rough ? rough_ : true_;
+  const auto machine = std::make_shared<const Machine>(layout_.machine_with(reels));
+  const Bet& bet = machine->bets[layout_.bet()];
+  Values values(figures_.size(), NAN);
+  try {
+    if (std::ranges::count(method.is_exact, true) > 0) {
+      SolveOptions solving = method.solving;
+      solving.threads = threads;
+      const BetFigures solved = BetSolver(*machine, solving).solve(bet);
+      std::ranges::transform(figures_, values.begin(),
+                             [&](const Figure& figure) { return figure.exact(solved, bet, is_rough).value_or(NAN); });
+    }
+    if (!are_all_exact(method.is_exact)) {
+      const FastSlotGame game(machine, layout_.bet());
+      const RunResult played =
+          run(game, {.rounds = rounds, .seed = options_.seed, .threads = threads}, {.stop = options_.stop});
+      for (std::size_t figure = 0; figure < figures_.size() && played.complete; ++figure) {
+        values[figure] = method.is_exact[figure] ? values[figure] : figures_[figure].observed(game, played.total).first;
+      }
+    }
+  } catch (const InputError&) {
+    // On these reels a round passes a limit, so the search must not take them.
+    std::ranges::fill(values, NAN);
+  }
+  return values;
+}
+
+}  // namespace longrun::slot::tune

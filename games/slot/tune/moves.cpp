@@ -1,0 +1,202 @@
+#include "games/slot/tune/moves.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+#include <set>
+
+namespace longrun::slot::tune {
+namespace {
+
+using Kind = Move::Kind;
+
+void make_move(Reel& reel, const Move& move) {
+  const auto stop = reel.symbols.begin() + static_cast<std::ptrdiff_t>(move.stop);
+  switch (move.kind) {
+    case Kind::replace:
+      *stop = move.symbol;
+      break;
+    case Kind::swap:
+      std::swap(*stop, reel.symbols[move.other]);
+      break;
+    case Kind::insert:
+      reel.symbols.insert(stop, move.symbol);
+      break;
+    case Kind::remove:
+      reel.symbols.erase(stop);
+      break;
+    case Kind::reweigh:
+      reel.weights[move.stop] -= move.weight;
+      reel.weights[move.other] += move.weight;
+      break;
+  }
+}
+
+bool changes_length(const Move& move) { return move.kind == Kind::insert || move.kind == Kind::remove; }
+
+bool touches(const Reel& reel, const Move& move, const SymbolSet& symbols) {
+  if (move.kind == Kind::swap || move.kind == Kind::reweigh) {
+    return symbols[reel.symbols[move.stop]] || symbols[reel.symbols[move.other]];
+  }
+  return (move.kind != Kind::insert && symbols[reel.symbols[move.stop]]) ||
+         (move.kind != Kind::remove && symbols[move.symbol]);
+}
+
+}  // namespace
+
+std::optional<ReelList> with_moves(ReelList reels, std::vector<Move> moves, std::span<const ReelLimits> limits) {
+  // Moves that shift the stops after them come last, from the end of the reel backwards.
+  std::ranges::sort(moves, std::less(),
+                    [](const Move& move) { return std::tuple(changes_length(move), SIZE_MAX - move.stop, move); });
+  std::set<std::pair<std::size_t, std::size_t>> changed;
+  std::set<std::size_t> changed_reels;
+  for (const Move& move : moves) {
+    const bool fits = move.kind == Kind::reweigh
+                          ? reels[move.reel].weights[move.stop] > move.weight
+                          : changed.emplace(move.reel, move.stop).second &&
+                                (move.kind != Kind::swap || changed.emplace(move.reel, move.other).second);
+    if (!fits) {
+      return std::nullopt;
+    }
+    make_move(reels[move.reel], move);
+    changed_reels.insert(move.reel);
+  }
+  const auto is_sound = [&](std::size_t reel) { return limits[reel].violations(reels[reel]) == 0; };
+  return std::ranges::all_of(changed_reels, is_sound) ? std::optional(std::move(reels)) : std::nullopt;
+}
+
+Move MoveSource::random_move(const Reel& reel, std::size_t number) {
+  Move move{.reel = number, .stop = below(reel.symbols.size())};
+  const std::size_t kind = below(8);
+  if (!reel.weights.empty()) {
+    // Steps of every size are drawn, so that weights can move far and then finely.
+    move.kind = Kind::reweigh;
+    move.other = below(reel.symbols.size());
+    move.weight = 1U << below(std::max<std::size_t>(std::bit_width(reel.weights[move.stop] / 2), 1));
+  } else if (kind == 0) {
+    move.kind = Kind::swap;
+    move.other = below(reel.symbols.size());
+  } else if (kind == 1 && reel.symbols.size() > limits_[number].length.least) {
+    move.kind = Kind::remove;
+  } else {
+    move.kind = kind <= 3 && reel.symbols.size() < limits_[number].length.most ? Kind::insert : Kind::replace;
+    move.symbol = static_cast<Symbol>(below(limits_[number].counts.size()));
+  }
+  return move;
+}
+
+bool MoveSource::is_a_change(const Reel& reel, const Move& move) const {
+  const Symbol shown = reel.symbols[move.stop];
+  return !touches(reel, move, limits_[move.reel].kept) && (move.kind != Kind::replace || move.symbol != shown) &&
+         (move.kind != Kind::swap || reel.symbols[move.other] != shown) &&
+         (move.kind != Kind::reweigh || (move.other != move.stop && reel.weights[move.stop] > move.weight));
+}
+
+std::vector<Move> MoveSource::draw(const ReelList& reels, const ReelList& first, std::size_t count,
+                                   const SymbolSet& about, std::span<const std::pair<Move, Symbol>> liked) {
+  constexpr std::size_t tries_for_move = 60;
+  std::set<Move> found;
+  for (std::size_t tries = 0; tries < tries_for_move * count && found.size() < count; ++tries) {
+    const std::size_t number = below(reels.size());
+    Move move = random_move(reels[number], number);
+    if (const std::size_t source = found.size() % 4; source < 2 && tries % 8 != 0 && !liked.empty()) {
+      const auto& [model, replaced] = liked[below(liked.size())];
+      const std::vector<Symbol>& stops = reels[model.reel].symbols;
+      move = model;
+      move.stop = below(stops.size());
+      for (std::size_t steps = 0; steps < stops.size() && stops[move.stop] != replaced; ++steps) {
+        move.stop = (move.stop + 1) % stops.size();
+      }
+      move.other = std::min(move.other, stops.size() - 1);
+    } else if (source == 2 && move.kind == Kind::replace &&
+               first[number].symbols.size() == reels[number].symbols.size()) {
+      // A stop that has been changed already can be changed again for nothing.
+      const auto differs = std::mismatch(reels[number].symbols.begin() + static_cast<std::ptrdiff_t>(move.stop),
+                                         reels[number].symbols.end(),
+                                         first[number].symbols.begin() + static_cast<std::ptrdiff_t>(move.stop));
+      if (differs.first != reels[number].symbols.end()) {
+        move.stop = static_cast<std::size_t>(differs.first - reels[number].symbols.begin());
+        move.symbol = below(2) == 0 ? *differs.second : move.symbol;
+      }
+    }
+    Reel reel = reels[move.reel];
+    if (!limits_[move.reel].is_left_alone && is_a_change(reel, move) &&
+        (about.none() || changes_length(move) || touches(reel, move, about))) {
+      make_move(reel, move);
+      if (limits_[move.reel].violations(reel) == 0) {
+        found.insert(move);
+      }
+    }
+  }
+  return {found.begin(), found.end()};
+}
+
+bool MoveSource::repair(Reel& reel, std::size_t number, bool only_swaps) {
+  // Each try reads the whole reel.
+  const std::size_t max_tries = std::min<std::size_t>(200'000, 100'000'000 / reel.symbols.size());
+  std::size_t violations = limits_[number].violations(reel);
+  for (std::size_t tries = 0, idle = 0; violations > 0 && tries < max_tries; ++tries, ++idle) {
+    const Move move = random_move(reel, number);
+    if ((only_swaps && move.kind != Kind::swap) || !is_a_change(reel, move)) {
+      continue;
+    }
+    Reel changed = reel;
+    make_move(changed, move);
+    // A change that gains nothing is made only when none has gained for a long time.
+    if (const std::size_t left = limits_[number].violations(changed);
+        left < violations || (left == violations && idle > 2000)) {
+      reel = std::move(changed);
+      idle = left < violations ? 0 : idle;
+      violations = left;
+    }
+  }
+  return violations == 0;
+}
+
+void MoveSource::shuffle(Reel& reel) {
+  for (std::size_t left = reel.symbols.size(); left > 1; --left) {
+    std::swap(reel.symbols[left - 1], reel.symbols[below(left)]);
+  }
+}
+
+std::vector<StopChange> changed_stops(const Reel& before, const Reel& after) {
+  constexpr std::size_t max_aligned_cells = 16'000'000;
+  const std::size_t rows = before.symbols.size();
+  const std::size_t columns = after.symbols.size();
+  const auto weight = [](const Reel& reel, std::size_t stop) { return reel.weights.empty() ? 1 : reel.weights[stop]; };
+  const auto differ = [&](std::size_t row, std::size_t column) {
+    return before.symbols[row] != after.symbols[column] || weight(before, row) != weight(after, column);
+  };
+  std::vector<StopChange> changes;
+  if (rows == columns || rows * columns > max_aligned_cells) {
+    for (std::size_t stop = 0; stop < std::max(rows, columns); ++stop) {
+      if (stop >= std::min(rows, columns) || differ(stop, stop)) {
+        changes.push_back({.before = stop < rows ? std::optional(stop) : std::nullopt,
+                           .after = stop < columns ? std::optional(stop) : std::nullopt});
+      }
+    }
+    return changes;
+  }
+  // This is the edit distance between what is left of each.
+  std::vector<std::vector<std::uint32_t>> cost(rows + 1, std::vector<std::uint32_t>(columns + 1));
+  for (std::size_t row = rows + 1; row-- > 0;) {
+    for (std::size_t column = columns + 1; column-- > 0;) {
+      cost[row][column] = row == rows || column == columns
+                              ? static_cast<std::uint32_t>(rows - row + columns - column)
+                              : std::min({cost[row + 1][column + 1] + (differ(row, column) ? 1 : 0),
+                                          cost[row + 1][column] + 1, cost[row][column + 1] + 1});
+    }
+  }
+  for (std::size_t row = 0, column = 0; cost[row][column] > 0;) {
+    if (row < rows && cost[row][column] == cost[row + 1][column] + 1) {
+      changes.push_back({.before = row++});
+    } else if (column < columns && cost[row][column] == cost[row][column + 1] + 1) {
+      changes.push_back({.after = column++});
+    } else if (differ(row++, column++)) {
+      changes.push_back({.before = row - 1, .after = column - 1});
+    }
+  }
+  return changes;
+}
+
+}  // namespace longrun::slot::tune

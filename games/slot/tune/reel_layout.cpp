@@ -1,0 +1,132 @@
+#include "games/slot/tune/reel_layout.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "games/slot/mechanics/script_cache.hpp"
+#include "games/slot/slot_rules.hpp"
+
+namespace longrun::slot::tune {
+namespace {
+
+// The bets come first, and then the features, which may have none.
+Mode* numbered_mode(Machine& machine, std::size_t number) {
+  if (number < machine.bets.size()) {
+    return &machine.bets[number].paid_spin;
+  }
+  return std::visit(
+      [](auto& kind) -> Mode* {
+        if constexpr (requires { kind.mode; }) {
+          return &kind.mode;
+        }
+        return nullptr;
+      },
+      machine.features[number - machine.bets.size()].kind);
+}
+
+std::string table_path(const char* group, const std::string& name) {
+  return fmt::format("{0}.{1}{2}{1}.", group, name.find('"') == std::string::npos ? '"' : '\'', name);
+}
+
+std::vector<std::uint32_t> weights_of(const Strip& strip) {
+  std::vector<std::uint32_t> weights(strip.size());
+  for (std::size_t stop = 0; stop < strip.size(); ++stop) {
+    weights[stop] = strip.weight(stop);
+  }
+  return weights;
+}
+
+}  // namespace
+
+GameValue reels_value(std::span<const Reel> reels, const std::vector<std::string>& symbols) {
+  GameValue::List lists;
+  for (const Reel& reel : reels) {
+    GameValue::List names;
+    std::ranges::transform(reel.symbols, std::back_inserter(names), [&](Symbol symbol) { return symbols[symbol]; });
+    lists.emplace_back(std::move(names));
+  }
+  return lists;
+}
+
+ReelLayout::ReelLayout(GameDefinition game, const std::string& bet) : game_(std::move(game)) {
+  const std::shared_ptr<const Ruleset> rules = game_.rules();
+  const std::shared_ptr<const SlotGame> played = game_of(*rules, bet);
+  machine_ = played->machine();
+  source_ = rules->source;
+  bet_ = static_cast<std::size_t>(&played->bet() - played->machine().bets.data());
+  for (std::size_t place = 0; place < machine_.bets.size(); ++place) {
+    if (const Bet& other = machine_.bets[place]; !other.bought) {
+      add_spin(place, place == 0 ? "" : table_path("bets", other.name), place == bet_);
+    }
+  }
+  const std::vector<bool> in_reach = machine_.features_in_reach(machine_.bets[bet_]);
+  const bool has_script = std::ranges::any_of(machine_.modes(), [](const Mode* mode) { return mode->script.in_use(); });
+  for (std::size_t place = 0; place < machine_.features.size(); ++place) {
+    if (const Feature& feature = machine_.features[place]; feature.any_mode() != nullptr) {
+      const bool is_short_form = place == 0 && game_.get("free_spins");
+      add_spin(machine_.bets.size() + place, is_short_form ? "free_spins." : table_path("features", feature.name),
+               in_reach[place] || has_script);
+    }
+  }
+}
+
+void ReelLayout::add_spin(std::size_t mode_number, const std::string& table, bool is_in_reach) {
+  const auto gives = [&](const std::string& path) { return game_.get(path).value_or(false) != GameValue(false); };
+  const Mode& mode = *numbered_mode(machine_, mode_number);
+  spin_tables_.push_back(table);
+  const std::string owner = gives(table + "reels") || gives(table + "reel_sets") ? table : "";
+  const bool restates_weights = owner != table && game_.get(table + "weights");
+  for (std::size_t set = 0; set < mode.reels.sets.size(); ++set) {
+    const std::string path = gives(owner + "reel_sets") ? fmt::format("{}reel_sets[{}].", owner, set) : owner;
+    const auto first = static_cast<std::size_t>(std::ranges::find(places_, path, &Place::table) - places_.begin());
+    uses_.push_back(
+        {.mode = mode_number, .set = set, .first_place = first, .weights_table = restates_weights ? table : ""});
+    for (std::size_t reel = 0; reel < mode.reel_count(); ++reel) {
+      if (const Strip& strip = mode.reels.sets[set][reel]; first + reel == places_.size()) {
+        places_.push_back({.table = path, .reel = reel});
+        first_.push_back({.symbols = strip.symbols(),
+                          .weights = gives(path + "weights") ? weights_of(strip) : std::vector<std::uint32_t>()});
+      }
+      Place& place = places_[first + reel];
+      place.rows = std::max(place.rows, mode.heights.rows(reel));
+      place.is_in_reach = place.is_in_reach || is_in_reach;
+      place.has_fixed_length = place.has_fixed_length || restates_weights;
+    }
+  }
+}
+
+Machine ReelLayout::machine_with(const ReelList& reels) const {
+  Machine machine = machine_;
+  for (const auto& [mode_number, set, first_place, weights_table] : uses_) {
+    Mode& mode = *numbered_mode(machine, mode_number);
+    for (std::size_t place = first_place; Strip & strip : mode.reels.sets[set]) {
+      strip = Strip(reels[place].symbols, weights_table.empty() ? reels[place].weights : weights_of(strip));
+      ++place;
+    }
+    // What was recorded of a script holds for the old reels alone.
+    mode.script.cache = mode.script.in_use() ? std::make_shared<ScriptCache>() : nullptr;
+  }
+  return machine;
+}
+
+GameDefinition ReelLayout::game_with(const ReelList& reels) const {
+  GameDefinition game = game_;
+  game.remove("claims");
+  Machine machine = machine_with(reels);
+  for (const auto& [mode_number, set, first_place, weights_table] : uses_) {
+    const std::vector<Strip>& strips = numbered_mode(machine, mode_number)->reels.sets[set];
+    const std::string& table = places_[first_place].table;
+    game.set(table + "reels", reels_value(std::span(reels).subspan(first_place, strips.size()), machine_.symbols));
+    if (const std::string path = (weights_table.empty() ? table : weights_table) + "weights";
+        game.get(path).value_or(false) != GameValue(false)) {
+      GameValue::List weights;
+      std::ranges::transform(strips, std::back_inserter(weights), weights_of);
+      game.set(path, weights);
+    }
+  }
+  return game;
+}
+
+}  // namespace longrun::slot::tune

@@ -1,0 +1,203 @@
+#include "longrun/games/tune.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "analysis/report/figures.hpp"
+#include "engine/support/atomic_file.hpp"
+#include "engine/support/text.hpp"
+#include "engine/support/text_file.hpp"
+#include "games/slot/tune/tuner.hpp"
+#include "longrun/engine/wording.hpp"
+
+namespace longrun::slot::tune {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t max_labelled_bytes = std::size_t{1} << 20U;
+
+std::vector<fs::path> paths_to_save(const TuneRequest& request, const Tuner& tuner) {
+  std::vector<fs::path> inputs = tuner.layout().source().files;
+  inputs.insert(inputs.end(), request.inputs.begin(), request.inputs.end());
+  std::vector<fs::path> paths;
+  for (const std::vector<Target>& targets : request.save ? tuner.families() : std::vector<std::vector<Target>>()) {
+    std::string value = targets.front().value;
+    std::erase_if(value, [](char letter) { return letter != '.' && (letter < '0' || letter > '9'); });
+    fs::path path = *request.save;
+    if (tuner.families().size() > 1) {
+      path.replace_filename(fmt::format("{}-{}{}", path.stem().string(), value, path.extension().string()));
+    }
+    if (std::ranges::count(paths, path) > 0 || lower_case(path.extension().string()) == ".lua" ||
+        is_one_of(path, inputs)) {
+      throw InputError(option_words("save", path.string()) +
+                       " would overwrite an input or another variant, or pass for a script; choose another name");
+    }
+    check_writable(path);
+    paths.push_back(path);
+  }
+  return paths;
+}
+
+// A script stays in its own file, which the saved game names from its new folder.
+void save_variant(GameDefinition game, const ReelLayout& layout, const fs::path& path) {
+  for (const std::string& table : layout.spin_tables()) {
+    const std::optional<GameValue> name = game.get(table + "script");
+    for (const fs::path& file : layout.source().files) {
+      if (name && name->kind() == GameValue::Kind::text && file.string().ends_with(name->text())) {
+        game.set(table + "script", fs::proximate(file, fs::absolute(path).parent_path()).string());
+      }
+    }
+  }
+  replace_file(path, game.to_toml());
+}
+
+std::optional<double> figure_of(const Metric& metric) { return metric.exact ? metric.exact->value : metric.observed; }
+
+// The claims are taken from the new game as a user would load it, which also checks it.
+GameDefinition with_claims(GameDefinition game, const Variant& variant, const TuneRequest& request) {
+  const std::string table = request.bet.empty() ? "claims." : fmt::format("claims.\"{}\".", request.bet);
+  const Report solved = game.rules()->exact({.bet = request.bet, .threads = request.threads, .stop = request.stop});
+  for (const Metric& metric : solved.metrics) {
+    const bool is_tuned = std::ranges::count(variant.after, metric.name, &Metric::name) > 0;
+    if (metric.exact &&
+        (is_tuned || metric.name == "rtp" || metric.name == "hit_frequency" || metric.name == "std_dev")) {
+      const bool is_share = metric.style == Style::percent;
+      game.set(
+          fmt::format("{}\"{}\"", table, metric.name),
+          fmt::format("{:.{}f}{}", metric.exact->value * (is_share ? 100 : 1), is_share ? 4 : 2, is_share ? "%" : ""));
+    }
+  }
+  if (const auto rtp = std::ranges::find(variant.after, "rtp", &Metric::name);
+      rtp != variant.after.end() && rtp->observed) {
+    game.set(table + "rtp", fmt::format("{:.1f}%", 100 * *rtp->observed));
+  }
+  return game;
+}
+
+Table changes_table(const Tuner& tuner, const Variant& variant) {
+  Table table{.key = "changes",
+              .title = "Changed stops",
+              .columns = {{"reels", "Key"},
+                          {"reel", "Reel", Style::count},
+                          {"stop", "Stop", Style::count},
+                          {"before", "Was"},
+                          {"after", "Is"}}};
+  const auto words = [&](const Reel& reel, std::optional<std::size_t> stop) -> Cell {
+    if (!stop) {
+      return {};
+    }
+    const std::string& name = tuner.layout().machine().symbols[reel.symbols[*stop]];
+    return reel.weights.empty() ? name : fmt::format("{}, weight {}", name, reel.weights[*stop]);
+  };
+  for (std::size_t number = 0; number < variant.reels.size(); ++number) {
+    const ReelLayout::Place& place = tuner.layout().places()[number];
+    for (const auto& [before, after] : changed_stops(tuner.first()[number], variant.reels[number])) {
+      table.rows.push_back({place.table + "reels", static_cast<std::int64_t>(place.reel + 1),
+                            static_cast<std::int64_t>(before.value_or(after.value_or(0)) + 1),
+                            words(tuner.first()[number], before), words(variant.reels[number], after)});
+    }
+  }
+  return table;
+}
+
+void explain_misses(const Tuner& tuner, const Variant& variant, Findings& findings) {
+  std::vector<std::string> missed;
+  std::vector<std::string> others;
+  for (std::size_t place = 0; place < variant.targets.size(); ++place) {
+    const Figure& figure = variant.targets[place].figure;
+    if (findings.checks[place].verdict == Verdict::fail && figure.kind == Figure::Kind::feature_odds) {
+      findings.notes.push_back(fmt::format(
+          "No strips were found with that {}, even with the other targets set aside. {}", figure.name,
+          tuner.has_fixed_lengths() ? "Odds move in coarse steps while the lengths are fixed; let them vary, as with " +
+                                          option_words("constraint", "length 60..90")
+                                    : "Widen its tolerance, or the lengths."));
+    } else {
+      (findings.checks[place].verdict == Verdict::fail ? missed : others).push_back(figure.name);
+    }
+  }
+  if (!missed.empty()) {
+    findings.notes.push_back(fmt::format(
+        "After {}, these are the nearest figures. The search could not meet {} within the constraints{}. Widen a "
+        "tolerance, loosen a constraint, or try another {} or a larger {}.",
+        variant.passes == 1 ? "1 pass" : fmt::format("{} passes", variant.passes), fmt::join(missed, " and "),
+        others.empty() ? "" : fmt::format(" while it held {}", fmt::join(others, " and ")), option_words("seed"),
+        option_words("budget")));
+  }
+}
+
+Findings findings_of(const Tuner& tuner, const Variant& variant) {
+  Findings findings{.metrics = variant.after, .tables = {changes_table(tuner, variant)}, .verdict = Verdict::pass};
+  for (std::size_t place = 0; place < variant.targets.size(); ++place) {
+    const Target& target = variant.targets[place];
+    const bool is_met = target.miss(figure_of(variant.after[place]).value_or(NAN)) == 0;
+    const double before = variant.before[place];
+    findings.checks.push_back(
+        {.name = "target " + target.figure.name,
+         .method = variant.after[place].observed ? "simulation" : "exact comparison",
+         .verdict = is_met ? Verdict::pass : Verdict::fail,
+         .detail = fmt::format("wanted {}{}", target.words(),
+                               std::isfinite(before) ? "; it was " + show_cell(before, target.figure.style()) : "")});
+    findings.verdict = is_met ? findings.verdict : Verdict::fail;
+  }
+  explain_misses(tuner, variant, findings);
+  if (variant.confirming_rounds > 0) {
+    findings.notes.push_back(fmt::format(
+        "What has no exact value was tuned by simulation, and is estimated here from {} rounds on the next seed.",
+        with_commas(variant.confirming_rounds)));
+  }
+  findings.notes.push_back(counted(findings.tables.front().rows.size(), "stop") + " changed.");
+  return findings;
+}
+
+TuneResult tune_variants(const TuneRequest& request) {
+  const Tuner tuner(request);
+  const std::vector<fs::path> paths = paths_to_save(request, tuner);
+  const auto is_stopped = [&] { return request.stop != nullptr && *request.stop; };
+  TuneResult result;
+  Report& report = result.report;
+  report.game = tuner.layout().source().info;
+  report.verdict = Verdict::pass;
+  for (const std::vector<Target>& targets : tuner.families()) {
+    if (is_stopped() && !result.variants.empty()) {
+      break;
+    }
+    const Variant variant = tuner.tune(targets);
+    Part& part = report.parts.emplace_back(
+        Part{findings_of(tuner, variant), targets.front().figure.name + " " + targets.front().value});
+    result.variants.push_back(with_claims(tuner.layout().game_with(variant.reels), variant, request));
+    if (!paths.empty()) {
+      save_variant(result.variants.back(), tuner.layout(), paths[report.parts.size() - 1]);
+      part.notes.push_back(fmt::format("Saved as {}.", paths[report.parts.size() - 1].string()));
+    }
+    report.verdict = part.verdict == Verdict::fail ? Verdict::fail : report.verdict;
+  }
+  if (tuner.families().size() == 1) {
+    static_cast<Findings&>(report) = report.parts.front();
+    report.parts.clear();
+  }
+  if (is_stopped()) {
+    report.notes.emplace_back("The search was stopped, so these are its best strips so far.");
+  }
+  report.run = {{"seed", std::to_string(request.seed)}, {"bet", request.bet.empty() ? Cell() : Cell(request.bet)}};
+  report.execution = {{"version", version()}};
+  return result;
+}
+
+}  // namespace
+}  // namespace longrun::slot::tune
+
+namespace longrun {
+
+LabelledText LabelledText::load(const std::filesystem::path& path, const std::string& encoding) {
+  return {.label = path.string(),
+          .text = decode_text(read_file(path, slot::tune::max_labelled_bytes), path.string(), encoding)};
+}
+
+TuneResult tune_slot(const TuneRequest& request) { return slot::tune::tune_variants(request); }
+
+}  // namespace longrun
