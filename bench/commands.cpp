@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <memory>
 
 #include "bench/cases.hpp"
@@ -36,9 +37,29 @@ void add_command(CommandCase command) {
            }});
 }
 
+// It runs on one thread, so its time is its CPU time.
+void add_tuning(const std::string& name, std::vector<std::string> targets, std::uint64_t plain_spins) {
+  const std::string path = (std::filesystem::temp_directory_path() / "longrun-bench-tuned.toml").string();
+  targets.insert(targets.begin(),
+                 {SIMULATE_PATH, "tune", "--game", "slot-lines", "--seed", "1", "--threads", "1", "--save", path});
+  add({.name = "slot-lines/" + name,
+       .baseline = "slot-lines/plain",
+       .target = 1,
+       .work =
+           [=] {
+             run_program(targets);
+             std::filesystem::remove(path);
+             return plain_spins;
+           },
+       .repetitions = 1});
+}
+
 }  // namespace
 
 void add_command_cases() {
+  add_tuning("tune-return", {"--target", "rtp=94%"}, 40'000'000);
+  add_tuning("tune-three-targets",
+             {"--target", "rtp=94%", "--target", "hit_frequency=36%", "--target", "feature_odds=150"}, 400'000'000);
   add_command({.name = "slot/1e8-command",
                .arguments = {"--game", "slot", "--rounds", "1e8"},
                .baseline = "slot/plain",
@@ -49,11 +70,12 @@ void add_command_cases() {
                .baseline = "slot-lines/plain",
                .baseline_items = 20'000'000,
                .max_megabytes = 500});
-  add_command({.name = "slot-tumbling-lines/listing-command",
-               .arguments = {"exact", "--game", BENCH_FOLDER "/slot-tumbling-lines.toml", "--threads", "1"},
-               .baseline = "slot-tumbling-lines/plain",
-               .baseline_items = 6'000'000,
-               .max_megabytes = 500});
+  add_command(
+      {.name = "slot-tumbling-lines/listing-command",
+       .arguments = {"exact", "--game", std::string(BENCH_FOLDER) + "/slot-tumbling-lines.toml", "--threads", "1"},
+       .baseline = "slot-tumbling-lines/plain",
+       .baseline_items = 6'000'000,
+       .max_megabytes = 500});
 }
 
 }  // namespace longrun::bench

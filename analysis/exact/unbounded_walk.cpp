@@ -36,6 +36,19 @@ class FreeMoves {
   }
 
  private:
+  static Complex turned(std::size_t frequency, std::int64_t distance, std::size_t size) {
+    const std::size_t phase = (frequency * static_cast<std::size_t>(distance)) % size;
+    return std::polar(1.0, 2 * std::numbers::pi * static_cast<double>(phase) / static_cast<double>(size));
+  }
+
+  void turn_distances(std::size_t frequency, std::size_t size, std::vector<Complex>& turns) const {
+    const Complex one_more = turned(frequency, 1, size);
+    for (std::size_t i = 0; i < turns.size(); ++i) {
+      const bool follows = i > 0 && distances_[i] == distances_[i - 1] + 1;
+      turns[i] = follows ? turns[i - 1] * one_more : turned(frequency, distances_[i], size);
+    }
+  }
+
   // This inverts the powers of one step's transform. The more steps, the fewer frequencies matter, so the work is far
   // less than a transform for each step. Damping keeps large totals from wrapping round onto small ones.
   void add_steps(std::size_t first, std::size_t end) {
@@ -49,10 +62,6 @@ class FreeMoves {
           walk_.wins[win] * std::exp(log_damping * (static_cast<double>(win) - static_cast<double>(walk_.cost)));
     }
     const Spectrum spectrum = to_spectrum(damped);
-    const auto turned = [&](std::size_t frequency, std::int64_t distance) {
-      const std::size_t phase = (frequency * static_cast<std::size_t>(distance)) % size;
-      return std::polar(1.0, 2 * std::numbers::pi * static_cast<double>(phase) / static_cast<double>(size));
-    };
     const double least_norm = std::exp(2 * log_of_negligible_term);
     const double least_step_norm = std::pow(least_norm, 1 / std::max(1e-3, static_cast<double>(first)));
     std::vector<Complex> turns(distances_.size());
@@ -60,12 +69,8 @@ class FreeMoves {
       if (std::norm(spectrum[frequency]) <= least_step_norm && first > 0) {
         continue;
       }
-      const Complex one_step = spectrum[frequency] * turned(frequency, static_cast<std::int64_t>(walk_.cost));
-      const Complex one_more = turned(frequency, 1);
-      for (std::size_t i = 0; i < turns.size(); ++i) {
-        const bool follows = i > 0 && distances_[i] == distances_[i - 1] + 1;
-        turns[i] = follows ? turns[i - 1] * one_more : turned(frequency, distances_[i]);
-      }
+      const Complex one_step = spectrum[frequency] * turned(frequency, static_cast<std::int64_t>(walk_.cost), size);
+      turn_distances(frequency, size, turns);
       // Each frequency but the first and the last also stands for its mirror image.
       Complex power = frequency == 0 || frequency == size / 2 ? 1 : 2;
       power *= first > 0 ? std::pow(one_step, static_cast<double>(first)) : 1;

@@ -56,7 +56,7 @@ int repeat_text(lua_State* lua) {
 
 void refuse_addresses(lua_State* lua) {
   for (int index = 1; index <= lua_gettop(lua); ++index) {
-    if (lua_type(lua, index) > LUA_TSTRING) {
+    if (lua_type(lua, index) > LUA_TSTRING || lua_islightuserdata(lua, index)) {
       throw InputError(
           fmt::format("{} has no text but its address, which changes from run to run; use table.concat for a list",
                       describe(lua, index)));

@@ -7,7 +7,7 @@
 
 namespace longrun::lua {
 
-/// Values for a strategy's parameters, by name, as they were typed.
+/// Values for a script's parameters, by name, as they were typed.
 using ParameterValues = std::map<std::string, std::string>;
 
 /// Checks the table of defaults on top of the stack, and gives its names. Each of `values` is read as the same type as

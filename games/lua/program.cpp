@@ -134,6 +134,16 @@ void Program::call(const Call& call, bool traced) {
   }
 }
 
+void check_colon(lua_State* lua, std::string_view example) {
+  if (lua_type(lua, 1) != LUA_TUSERDATA) {
+    throw InputError(fmt::format("call the game's functions with a colon, as in {}", example));
+  }
+}
+
+int refuse_game_write(lua_State* lua) {
+  throw InputError(fmt::format("'game' cannot be changed; keep {} in 'state'", describe(lua, 2)));
+}
+
 std::string optional_text(lua_State* lua, const char* key) {
   const int type = lua_getfield(lua, -1, key);
   if (type != LUA_TNIL && type != LUA_TSTRING) {

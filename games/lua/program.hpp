@@ -12,7 +12,7 @@
 namespace longrun::lua {
 
 /// The text of a Lua file as it is run and digested, whatever its editor made of the last line end. Throws InputError
-/// for a file that is too large, or is compiled.
+/// for a file that is too large.
 NamedText source_of(NamedText file);
 
 /// What a kind of Lua file returns: a table with `format`, an optional `state`, and one function of `game` and `state`.
@@ -60,6 +60,11 @@ class Program {
   int function_line_ = 0;
   int game_ = LUA_NOREF;
 };
+
+/// For a method of `game`, which is the only full userdata: throws InputError if it was called with a dot.
+void check_colon(lua_State* lua, std::string_view example);
+/// This is the `__newindex` of `game`.
+int refuse_game_write(lua_State* lua);
 
 /// These read a key of the table on top of the stack. They give nothing if it is left out.
 std::string optional_text(lua_State* lua, const char* key);

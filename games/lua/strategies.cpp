@@ -8,7 +8,7 @@
 #include "engine/support/text_file.hpp"
 #include "games/file/built_in.hpp"
 #include "games/file/game_file.hpp"
-#include "games/lua/script.hpp"
+#include "games/lua/strategy_program.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
 #include "longrun/games/catalogue.hpp"
@@ -36,7 +36,7 @@ class LuaDecider final : public Decider {
   LuaDecider(lua::Source source, const BettingTable& table, const SessionTerms& terms)
       : source_(std::move(source)),
         view_(table, terms),
-        script_(std::make_unique<lua::Script>(source_)),
+        script_(std::make_unique<lua::StrategyProgram>(source_)),
         first_state_(script_->first_state()) {
     if (const std::string& kind = script_->heading().game; !kind.empty() && kind != view_.kind()) {
       throw InputError(fmt::format("{0} is a strategy for {1}, and this game is {2}; use {3}",
@@ -59,7 +59,7 @@ class LuaDecider final : public Decider {
     }
     // A new interpreter has the last word, so that it does not depend on what this thread was asked before.
     script_.reset();
-    auto fresh = std::make_unique<lua::Script>(source_);
+    auto fresh = std::make_unique<lua::StrategyProgram>(source_);
     Decision decision = fresh->decide(view_, situation, true);
     script_ = std::move(fresh);
     return decision;
@@ -68,7 +68,7 @@ class LuaDecider final : public Decider {
  private:
   lua::Source source_;
   lua::TableView view_;
-  std::unique_ptr<lua::Script> script_;
+  std::unique_ptr<lua::StrategyProgram> script_;
   std::string first_state_;
 };
 
@@ -83,7 +83,7 @@ Strategy parse_strategy(std::string_view bytes, const std::string& label, const 
     hashed += fmt::format("{0}{1}{0}{2}", '\0', name, value);
     settings += fmt::format(" {}={}", name, value);
   }
-  const lua::Heading heading = lua::Script(source).heading();
+  const lua::Heading heading = lua::StrategyProgram(source).heading();
   return {.name = (heading.name.empty() ? std::filesystem::path(label).stem().string() : heading.name) + settings,
           .digest = digest_of(hashed),
           .parameters = heading.parameters,
@@ -116,7 +116,7 @@ std::vector<std::string> built_in_strategies() { return built_in_names(strategie
 std::vector<StrategySummary> built_in_strategy_summaries() {
   std::vector<StrategySummary> summaries;
   for (const std::string& name : built_in_strategies()) {
-    const lua::Script script({.file = {.label = name, .text = std::string(*built_in_strategy(name))}});
+    const lua::StrategyProgram script({.file = {.label = name, .text = std::string(*built_in_strategy(name))}});
     summaries.push_back({.name = name, .game = script.heading().game, .description = script.heading().description});
   }
   return summaries;

@@ -91,7 +91,9 @@ void check_parameters(const std::vector<StrategyParameter>& parameters, const st
   for (const auto& [name, values] : parameters) {
     if (taken.empty()) {
       throw InputError(
-          fmt::format("no strategy here takes {}; a script lists what it takes in 'params'", in_quotes(name)));
+          fmt::format("no strategy here takes {}; a strategy lists what it takes in 'params', and a game's parameter "
+                      "is changed with {}",
+                      in_quotes(name), option_words("set", "params." + printable(name) + "=VALUE")));
     }
     if (std::ranges::find(taken, name) == taken.end()) {
       throw InputError(unknown_name("parameter", name, taken));

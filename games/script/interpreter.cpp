@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <optional>
 
 #include "engine/support/text.hpp"
@@ -22,8 +23,8 @@ std::optional<std::uint32_t> draw_size_at(lua_State* lua, int index) {
                                                               : std::nullopt;
 }
 
-// Returns their sum. Every entry is looked at, so that one with a key such as 0 is not skipped unnoticed.
-std::uint32_t read_draw_weights(lua_State* lua, int table, std::vector<std::uint32_t>& weights) {
+// It gives their running sums. Every entry is looked at, so that one with a key such as 0 is not skipped unnoticed.
+void read_draw_weights(lua_State* lua, int table, std::vector<std::uint32_t>& weights) {
   lua::push_entries(lua, table);
   const lua_Unsigned length = lua_rawlen(lua, -1);
   if (length > max_draw_weights) {
@@ -54,20 +55,10 @@ std::uint32_t read_draw_weights(lua_State* lua, int table, std::vector<std::uint
     throw InputError(fmt::format("the weights of this draw add up to {}; make that 1 to {}", with_commas(total),
                                  with_commas(UINT32_MAX)));
   }
-  return static_cast<std::uint32_t>(total);
-}
-
-int refuse_game_write(lua_State* lua) {
-  throw InputError(fmt::format("{} of 'game' cannot be set; keep what changes in 'state'", lua::describe(lua, 2)));
+  std::partial_sum(weights.begin(), weights.end(), weights.begin());
 }
 
 }  // namespace
-
-void check_colon(lua_State* lua, std::string_view example) {
-  if (lua_type(lua, 1) != LUA_TUSERDATA) {
-    throw InputError(fmt::format("call this with a colon, as in {}", example));
-  }
-}
 
 Interpreter::Interpreter(std::shared_ptr<const ScriptFile> file, Host& host)
     : file_(std::move(file)),
@@ -129,7 +120,10 @@ void Interpreter::fail(const std::string& message) const { throw InputError(plac
 
 void Interpreter::load() {
   program_.reset();
-  program_ = std::make_unique<lua::Program>(file_->source, file_->form, [](lua_State*) {});
+  program_ = std::make_unique<lua::Program>(file_->source, file_->form, [&](lua_State* lua) {
+    push_params(lua, *file_);
+    params_ = luaL_ref(lua, LUA_REGISTRYINDEX);
+  });
 }
 
 void Interpreter::call_once(bool traced) {
@@ -148,22 +142,22 @@ Interpreter& Interpreter::of_upvalue(lua_State* lua) {
 }
 
 int Interpreter::draw(lua_State* lua) {
-  check_colon(lua, "game:draw(6)");
+  lua::check_colon(lua, "game:draw(6)");
   Interpreter& self = of_upvalue(lua);
   if (lua_gettop(lua) > 2) {
     throw InputError("'draw' takes one number, and gives 1 to that; for a list of weights write game:draw{3, 0, 5}");
   }
-  std::uint32_t place = 0;
+  std::size_t place = 0;
   if (lua_istable(lua, 2)) {
-    const std::uint32_t total = read_draw_weights(lua, 2, self.weights_);
-    place = self.path_->weighted(self.weights_, total);
+    read_draw_weights(lua, 2, self.weight_sums_);
+    place = self.path_->weighted(self.weight_sums_);
   } else if (const std::uint32_t range = draw_size_at(lua, 2).value_or(0); range > 0) {
     place = self.path_->below(range);
   } else {
     throw InputError(fmt::format("cannot draw from {}; give a whole number from 1 to {}, or a list of weights",
                                  lua::describe(lua, 2), with_commas(UINT32_MAX)));
   }
-  lua_pushinteger(lua, lua_Integer{place} + 1);
+  lua_pushinteger(lua, static_cast<lua_Integer>(place) + 1);
   return 1;
 }
 
@@ -192,12 +186,14 @@ void Interpreter::push_game(lua_State* lua) {
   lua_newtable(lua);
   lua_newtable(lua);
   set_closure("draw", lua::guarded<draw>);
+  lua_rawgeti(lua, LUA_REGISTRYINDEX, params_);
+  lua_setfield(lua, -2, "params");
   host_.add_members(lua);
   lua_newtable(lua);
   set_closure("__index", lua::guarded<read_field>);
   lua_setmetatable(lua, -2);
   lua_setfield(lua, -2, "__index");
-  set_closure("__newindex", lua::guarded<refuse_game_write>);
+  set_closure("__newindex", lua::guarded<lua::refuse_game_write>);
   lua_setmetatable(lua, -2);
 }
 

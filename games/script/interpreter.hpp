@@ -5,16 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "games/lua/program.hpp"
 #include "games/script/path.hpp"
+#include "games/script/script_file.hpp"
 
 namespace longrun::script {
-
-/// A script's file, which any number of interpreters may load.
-struct ScriptFile {
-  NamedText source;
-  lua::ProgramForm form;
-};
 
 /// What one kind of script adds to `game`, and what it makes of the results of `play`.
 class Host {
@@ -67,6 +61,7 @@ class Interpreter {
   std::shared_ptr<const ScriptFile> file_;
   Host& host_;
   std::unique_ptr<lua::Program> program_;
+  int params_ = LUA_NOREF;
   lua::Program::Call call_;
   std::string first_state_;
   std::string place_;
@@ -75,10 +70,7 @@ class Interpreter {
   std::string_view state_;
   std::string next_state_;
   bool is_last_ = false;
-  std::vector<std::uint32_t> weights_;
+  std::vector<std::uint32_t> weight_sums_;
 };
-
-/// For a method of `game`: throws InputError if it was called with a dot in place of the colon.
-void check_colon(lua_State* lua, std::string_view example);
 
 }  // namespace longrun::script

@@ -5,25 +5,29 @@
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::script {
+namespace {
+
+std::uint32_t place_of_draw(std::span<const std::uint32_t> sums, std::uint32_t draw) {
+  return static_cast<std::uint32_t>(std::ranges::upper_bound(sums, draw) - sums.begin());
+}
+
+}  // namespace
 
 void Path::start(Draws* source) {
   source_ = source;
   draws_.clear();
-  weights_.clear();
+  sums_.clear();
   used_ = 0;
 }
 
 bool Path::advance_last() {
   Draw& draw = draws_.back();
-  const std::span<const std::uint32_t> weights = weights_of(draw);
-  ++draw.place;
-  while (draw.place < weights.size() && weights[draw.place] == 0) {
-    ++draw.place;
-  }
-  if (draw.place < (weights.empty() ? draw.range : weights.size())) {
+  const std::span<const std::uint32_t> sums = sums_of(draw);
+  if (const std::uint32_t passed = sums.empty() ? draw.place + 1 : sums[draw.place]; passed < draw.range) {
+    draw.place = sums.empty() ? passed : place_of_draw(sums, passed);
     return true;
   }
-  weights_.resize(weights_.size() - weights.size());
+  sums_.resize(sums_.size() - sums.size());
   draws_.pop_back();
   return false;
 }
@@ -38,21 +42,25 @@ std::uint32_t Path::below(std::uint32_t range) {
   return draws_[used_++].place;
 }
 
-std::uint32_t Path::weighted(std::span<const std::uint32_t> weights, std::uint32_t total) {
-  if (const auto only = std::ranges::find(weights, total); only != weights.end()) {
-    return static_cast<std::uint32_t>(only - weights.begin());
+std::size_t Path::weighted(std::span<const std::uint32_t> sums) {
+  const std::uint32_t first = place_of_draw(sums, 0);
+  if (sums[first] == sums.back()) {
+    return first;
   }
   if (used_ == draws_.size()) {
-    Draw draw{.range = total,
-              .first_weight = static_cast<std::uint32_t>(weights_.size()),
-              .weight_count = static_cast<std::uint32_t>(weights.size())};
-    for (std::uint32_t rest = source_ != nullptr ? source_->below(total) : 0; rest >= weights[draw.place];) {
-      rest -= weights[draw.place++];
-    }
-    weights_.insert(weights_.end(), weights.begin(), weights.end());
-    add(draw);
+    const auto first_sum = static_cast<std::uint32_t>(sums_.size());
+    sums_.insert(sums_.end(), sums.begin(), sums.end());
+    add({.range = sums.back(),
+         .first_sum = first_sum,
+         .sum_count = static_cast<std::uint32_t>(sums.size()),
+         .place = source_ != nullptr ? static_cast<std::uint32_t>(source_->weighted(sums)) : first});
   }
   return draws_[used_++].place;
+}
+
+std::uint32_t Path::weight_of(const Draw& draw) const {
+  const std::span<const std::uint32_t> sums = sums_of(draw);
+  return sums.empty() ? 1 : sums[draw.place] - (draw.place > 0 ? sums[draw.place - 1] : 0);
 }
 
 void Path::add(const Draw& draw) {

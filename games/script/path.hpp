@@ -17,10 +17,10 @@ class Path final : public Draws {
   static constexpr std::size_t max_listed_draws = 200;
 
   struct Draw {
-    /// The sum of its weights, which are all 1 if `weight_count` is 0.
+    /// The sum of its weights, which are all 1 if `sum_count` is 0.
     std::uint32_t range = 1;
-    std::uint32_t first_weight = 0;
-    std::uint32_t weight_count = 0;
+    std::uint32_t first_sum = 0;
+    std::uint32_t sum_count = 0;
     /// The value drawn, from 0.
     std::uint32_t place = 0;
   };
@@ -33,13 +33,15 @@ class Path final : public Draws {
   bool advance_last();
 
   std::uint32_t below(std::uint32_t range) override;
-  /// A place in the list. The weights add up to `total`, which is above 0.
-  std::uint32_t weighted(std::span<const std::uint32_t> weights, std::uint32_t total);
+  std::size_t weighted(std::span<const std::uint32_t> sums) override;
 
   [[nodiscard]] const std::vector<Draw>& draws() const { return draws_; }
-  [[nodiscard]] std::span<const std::uint32_t> weights_of(const Draw& draw) const {
-    return std::span(weights_).subspan(draw.first_weight, draw.weight_count);
+  /// The running sums of its weights, if it has any.
+  [[nodiscard]] std::span<const std::uint32_t> sums_of(const Draw& draw) const {
+    return std::span(sums_).subspan(draw.first_sum, draw.sum_count);
   }
+  /// The weight of the value that it drew.
+  [[nodiscard]] std::uint32_t weight_of(const Draw& draw) const;
   [[nodiscard]] bool is_too_long() const { return source_ == nullptr && draws_.size() > max_listed_draws; }
 
  private:
@@ -47,7 +49,7 @@ class Path final : public Draws {
 
   Draws* source_ = nullptr;
   std::vector<Draw> draws_;
-  std::vector<std::uint32_t> weights_;
+  std::vector<std::uint32_t> sums_;
   std::size_t used_ = 0;
 };
 

@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <deque>
+#include <iterator>
 #include <map>
-#include <numeric>
 #include <string_view>
 #include <unordered_map>
 
@@ -32,7 +33,16 @@ class Recorder {
       record_state(states_[graph_.roots.size()]);
     }
     if (!obstacle_.empty()) {
-      return {.obstacle = obstacle_};
+      // A counter that never stops rising shows in the latest state.
+      constexpr std::size_t many_states = 1000;
+      const bool has_many = states_.size() > many_states;
+      return {.obstacle =
+                  obstacle_ +
+                  (has_many
+                       ? fmt::format(
+                             "; it has reached {} states, such as {}, so keep in 'state' only what bears on the pay",
+                             with_commas(states_.size()), lua::state_text(states_.back()))
+                       : "")};
     }
     if (const std::optional<std::uint32_t> endless = graph_.endless_state()) {
       interpreter_.fail(
@@ -58,8 +68,7 @@ class Recorder {
       path_.start(&draws);
       interpreter_.call(state, path_);
       for (const Path::Draw& draw : path_.draws()) {
-        const double weight = draw.weight_count > 0 ? path_.weights_of(draw)[draw.place] : 1;
-        log_paths += std::log(draw.range / weight) / probes;
+        log_paths += std::log(static_cast<double>(draw.range) / path_.weight_of(draw)) / probes;
       }
     }
     if (log_paths > std::log(margin * static_cast<double>(limits_.max_paths))) {
@@ -86,7 +95,7 @@ class Recorder {
         std::vector<Target>& children = children_[path_.draws().size() - 1];
         if (children.empty()) {
           sums_.resize(children_.size());
-          sums_[path_.draws().size() - 1] = running_sums(path_.weights_of(last));
+          sums_[path_.draws().size() - 1] = sums_of_possible_values(path_.sums_of(last));
         }
         children.push_back(*target);
         if (path_.advance_last()) {
@@ -137,8 +146,7 @@ class Recorder {
     } else if (paths_ > limits_.max_paths) {
       obstacle_ = too_many_paths();
     } else if (states_.size() > max_recorded_states) {
-      obstacle_ = fmt::format("it has more than {} states; keep in 'state' only what bears on the pay",
-                              with_commas(max_recorded_states));
+      obstacle_ = fmt::format("it has more than {} states", with_commas(max_recorded_states));
     } else if (bytes_ + (path_.draws().empty() ? 0 : path_.draws().back().place * sizeof(Target)) >
                max_recorded_bytes) {
       obstacle_ = fmt::format("its paths and states take more than {} MiB", max_recorded_bytes >> 20U);
@@ -155,10 +163,10 @@ class Recorder {
     return numbers_[states_.emplace_back(state)] = number;
   }
 
-  static std::vector<std::uint32_t> running_sums(std::span<const std::uint32_t> weights) {
-    std::vector<std::uint32_t> sums(weights.begin(), weights.end());
+  static std::vector<std::uint32_t> sums_of_possible_values(std::span<const std::uint32_t> all) {
+    std::vector<std::uint32_t> sums;
+    std::ranges::unique_copy(all, std::back_inserter(sums));
     std::erase(sums, 0);
-    std::partial_sum(sums.begin(), sums.end(), sums.begin());
     return sums;
   }
 

@@ -31,10 +31,8 @@ void play_session(Player& player, Source& source, PlayedSession& session, Listen
     while (round < pause && player_state.ending == Ending::none) {
       const PlayerState before = player_state;
       const TurnResult turn = source.next(before.on_table);
-      bool is_last = ++round == last_round;
-      if (shooters_left > 0 && player.passes_dice(before, turn)) [[unlikely]] {
-        is_last = --shooters_left == 0 || is_last;
-      }
+      const bool is_last_shooter = shooters_left > 0 && player.passes_dice(before, turn) && --shooters_left == 0;
+      const bool is_last = ++round == last_round || is_last_shooter;
       player_state = player.step(before, turn, is_last);
       wealth = player_state.bankroll + player_state.on_table;
       wagered += player_state.wagered;

@@ -38,8 +38,8 @@ def figures(report):
 
 
 def test_the_manuals_games_are_solved(simulate, root, tmp_path):
-    field, hard_ways, _ = re.findall(r"```lua\n(.*?)```", (root / "docs" / "scripts.md").read_text(), re.DOTALL)
-    for text, expected in (field, Fraction(17, 18)), (hard_ways, Fraction(8, 9)):
+    field, point, _ = re.findall(r"```lua\n(.*?)```", (root / "docs" / "scripts.md").read_text(), re.DOTALL)
+    for text, expected in (field, Fraction(17, 18)), (point, Fraction(5, 6)):
         (tmp_path / "game.lua").write_text(text)
         assert exact_return(simulate.json("exact", "--game", "game.lua")) == expected
 
@@ -63,6 +63,13 @@ def test_a_parameter_changes_the_game_and_its_digest(simulate, dice):
     assert exact_return(changed) == Fraction(5, 8)
     assert changed["game"]["digest"] != plain["game"]["digest"]
     assert "did you mean 'sides'" in simulate.error("exact", "--game", dice, "--set", "params.side=8")
+
+
+def test_a_parameter_changes_the_scripts_own_table(simulate, tmp_path):
+    (tmp_path / "game.lua").write_text("local p = { n = 1 } return { format = 1, params = p, play = function() "
+                                       "return p.n / 4 end }")
+    assert exact_return(simulate.json("exact", "--game", "game.lua", "--set", "params.n=3")) == Fraction(3, 4)
+    assert "write params.n" in simulate.error("exact", "--game", "game.lua", "--set", "n=3")
 
 
 def test_a_file_reads_the_same_however_it_is_saved(simulate, dice, tmp_path):

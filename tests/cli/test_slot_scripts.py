@@ -42,6 +42,9 @@ def assert_same_exact_figures(simulate, scripted, plain):
     "tumble = { multipliers = [1, 2, 5] }\n",
     'tumble = true\nmultiplier_symbol = { symbol = "M", values = { 2 = 1, 5 = 2 } }\nmultiplier = { 1 = 2, 3 = 1 }\n',
     'tumble = true\nmystery = { symbol = "M", reveals = { A = 1, B = 2 } }\n' + TRIGGER + WHEEL.replace(".w", ".f"),
+    'tumble.scatters = "each"\n' + TRIGGER + WHEEL.replace(".w", ".f"),
+    "tumble = true\nmultiplier = { 1 = 99999, 2 = 1 }\n"
+    "weights = [[900, 1, 0, 5, 70], [1, 2, 3, 4, 5, 6000], [1, 1, 1, 500]]\n",
 ])
 def test_a_script_can_play_the_engines_own_spin(simulate, game, keys):
     scripted = game('script = "s.lua"\n' + REELS + PAYS + keys, SPIN + "return win")
@@ -80,6 +83,24 @@ def test_a_script_sees_the_window_that_triggered_it(simulate, game, source):
     assert any("reads the window that triggered it" in note for note in run["notes"])
 
 
+def test_each_award_has_the_window_that_won_it(simulate, game):
+    body = """if game.award > 0 then return game.window:count("S") == #game.cells and 0 or 1 end
+        game:land() game:land("g")
+        state.calls = (state.calls or 0) + 1
+        if state.calls == 3 then return 0 end"""
+    name = game('script = "s.lua"\n' + REELS + PAYS + TRIGGER + SCRIPTED + '[features.g]\nkind = "spins"\n', body)
+    metrics = simulate.json("--game", name, "--seed", 1, "--rounds", 300)["metrics"]
+    assert metrics["feature_frequency"]["observed"] > 0.3
+    assert metrics["rtp"]["observed"] == 0
+
+
+def test_a_feature_takes_parameters(simulate, game):
+    name = game(REELS + PAYS + SCRIPTED + '[bets.buy]\ncost = 1\nfeature = "f"\naward = 1\n', "return game.params.win",
+                "params = { win = 2 },")
+    report = simulate.json("exact", "--game", name, "--bet", "buy", "--set", "features.f.params.win=0.5")
+    assert report["metrics"]["rtp"]["fraction"] == "1/2"
+
+
 def test_wins_carry_their_cells_and_a_set_wild_takes_its_multiplier(simulate, game):
     body = """local window = game:land()
         for _, cell in ipairs(window:find()) do window:set(cell.reel, cell.row, "M") end
@@ -101,6 +122,7 @@ def test_wins_carry_their_cells_and_a_set_wild_takes_its_multiplier(simulate, ga
     ("state.window = game:land()", "state.window is a window"),
     ("return game:land('fre')", "unknown set of reels 'fre'"),
     ("game:start('f', 1)", "s.lua:3: the script's 'starts' does not list 'f'"),
+    ("return #tostring(game:land())", "a window has no text but its address"),
     ("return '1/7'", "this machine cannot pay '1/7' bets"),
     ("game:pay(-1)", "s.lua:3: the pay -1 is negative"),
     ("game:draw(2)", "s.lua:2: 'play' may never end"),

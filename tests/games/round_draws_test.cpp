@@ -36,7 +36,7 @@ double tail_of_pairs(const DrawPlace& apart, std::uint32_t range, bool by_lowest
     return by_lowest ? draw_at(place, range) % digits : draw_at(place, range) / (range / digits);
   };
   std::vector<double> counts(std::size_t{digits} * digits);
-  for (std::uint32_t round = 0; round < 2 * expected * counts.size(); round += 2) {
+  for (std::uint32_t round = 0; round < counts.size() * expected * 2; round += 2) {
     DrawPlace other = apart;
     other.round += round;
     ++counts[(digit({.round = round}) * digits) + digit(other)];

@@ -59,8 +59,7 @@ TEST_CASE("Recorded paths give the script's own rounds, on the same draws", "[sc
 
   const auto file = std::make_shared<ScriptFile>(
       ScriptFile{.source = {"g.lua", game_with_body(body)}, .form = {.noun = "game", .function = "play"}});
-  // These bytes are an empty table.
-  BetPlayer player({.file = file, .params = std::string("\4\0", 2)});
+  BetPlayer player({.file = file});
   StreamDraws for_script{Stream({.seed = seed})};
   StreamDraws for_graph{Stream({.seed = seed})};
   int differences = 0;
@@ -116,13 +115,14 @@ TEST_CASE("A script's faults are named with their lines, however rare", "[script
        {"\nreturn game:draw(0)", "5: cannot draw from 0"},
        {"return game:draw(2.5)", "4: cannot draw from 2.5"},
        {"return game:draw(1, 6)", "4: 'draw' takes one number"},
-       {"return game.draw(6)", "4: call this with a colon"},
+       {"return game.draw(6)", "4: call the game's functions with a colon"},
        {"return game:draw{}", "4: the weights of this draw add up to 0"},
        {"return game:draw{1, -1}", "4: each weight of a draw must be a whole number"},
        {"return game:draw{[0] = 1, 2}", "4: the weights of a draw must be a list from 1"},
        {"return game:drw(6)", "4: unknown member of 'game' 'drw'; did you mean 'draw'"},
        {"\ncount = 1 return 0", "5: the global 'count' would outlast this call"},
        {"game.params.x = 1 return 0", "4: entry 'x' of a table made while the file loaded cannot change"},
+       {"return game:land():pay()", "4: only a slot's script has game.land"},
        {"while true do end", "4: the script takes more than 1,000,000 steps"},
        {"if state.stuck then return end\nif game:draw(1000) > 1 then return 1 end state.stuck = true",
         "3: 'play' may never end: once the state is \\{stuck = true\\}"},

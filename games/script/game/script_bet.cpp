@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "engine/support/text.hpp"
-#include "games/lua/memory.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::script {
@@ -25,16 +24,18 @@ void BetPlayer::add_members(lua_State* lua) {
     lua::push_text(lua, bet_.name);
     lua_setfield(lua, -2, "bet");
   }
-  std::string_view params = bet_.params;
-  lua::read_state(lua, params);
-  lua_pushvalue(lua, -1);
-  lua::Constants().freeze(lua);
-  lua_setfield(lua, -2, "params");
 }
 
 bool BetPlayer::push_field(lua_State* lua, std::string_view name) {
+  if (name == "land" || name == "pay" || name == "start" || name == "award") {
+    throw InputError(
+        fmt::format("only a slot's script has game.{}; name this file as the 'script' of a slot's file", name));
+  }
+  if (name != "bet") {
+    return false;
+  }
   lua_pushnil(lua);
-  return name == "bet";
+  return true;
 }
 
 bool BetPlayer::finish(lua_State* lua) {

@@ -17,8 +17,6 @@ struct ScriptBet {
   std::shared_ptr<const ScriptFile> file;
   /// It is empty if the game has no choice of bets.
   std::string name;
-  /// What `game.params` holds, in the form of a state.
-  std::string params;
 };
 
 /// How a round ends.

@@ -18,7 +18,7 @@ constexpr std::size_t max_calls_told = 10'000;
 std::string draws_in_words(const Path& path) {
   std::vector<std::string> draws;
   for (const Path::Draw& draw : path.draws()) {
-    draws.push_back(fmt::format("{} of {}", draw.place + 1, draw.weight_count > 0 ? draw.weight_count : draw.range));
+    draws.push_back(fmt::format("{} of {}", draw.place + 1, draw.sum_count > 0 ? draw.sum_count : draw.range));
   }
   return draws.empty() ? "" : fmt::format("draws {}", fmt::join(draws, ", "));
 }

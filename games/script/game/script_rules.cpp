@@ -19,11 +19,13 @@ namespace {
 
 Experiment experiment_on(const ScriptBet& bet, const RecordingLimits& limits) {
   BetPlayer player(bet);
-  std::string obstacle = "its states lead back to each other in too many ways";
+  std::string obstacle;
   const std::shared_ptr<const RecordedGame> game = record_bet(player, limits, obstacle);
   std::optional<SolvedScript> solved = game ? solve_recorded(*game) : std::nullopt;
   if (!solved) {
-    return {.bet = bet.name, .game = std::make_shared<InterpretedGame>(bet), .model = unsolved_model(obstacle)};
+    return {.bet = bet.name,
+            .game = std::make_shared<InterpretedGame>(bet),
+            .model = unsolved_model(game ? "its states lead back to each other in too many ways" : obstacle)};
   }
   if (solved->mean_calls > max_round_calls) {
     player.interpreter().fail(

@@ -7,6 +7,7 @@
 
 #include "engine/random/rejection.hpp"
 #include "engine/random/stream_buffer.hpp"
+#include "engine/run/watched_kernel.hpp"
 
 namespace longrun::script {
 namespace {
@@ -17,10 +18,12 @@ constexpr std::size_t max_table_nodes = 256;
 // These are the draws of `StreamDraws`, with no virtual call.
 class BufferedDraws {
  public:
-  BufferedDraws(const Stream& stream, StreamBuffer& buffer) : stream_(stream), buffer_(buffer) {}
+  BufferedDraws(const Stream& stream, StreamBuffer& buffer, const BlockWatch& watch)
+      : stream_(stream), buffer_(buffer), watch_(watch) {}
 
   std::uint8_t next_byte() {
     if (bytes_.empty()) {
+      watch_.check_stop();
       bytes_ = buffer_.refill(stream_);
     }
     const std::uint8_t byte = bytes_.front();
@@ -35,15 +38,16 @@ class BufferedDraws {
  private:
   Stream stream_;
   StreamBuffer& buffer_;
+  const BlockWatch& watch_;
   std::span<const std::uint8_t> bytes_;
 };
 
-class NodeKernel final : public Kernel {
+class NodeKernel final : public WatchedKernel {
  public:
   NodeKernel(const PathGraph& graph, Isa isa) : graph_(graph), isa_(isa) {}
 
-  void play(Block block, std::uint64_t rounds, Tally& tally) override {
-    BufferedDraws draws(Stream(block, 0, isa_), buffer_);
+  void play_watched(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
+    BufferedDraws draws(Stream(block, 0, isa_), buffer_, watch);
     for (std::uint64_t round = 0; round < rounds; ++round) {
       ++tally.counts[walk_round(graph_, draws)];
     }
@@ -56,7 +60,7 @@ class NodeKernel final : public Kernel {
 };
 
 // If every draw takes one byte, a table gives the next node for each byte, and play has no branch to mispredict.
-class ByteTableKernel final : public Kernel {
+class ByteTableKernel final : public WatchedKernel {
  public:
   ByteTableKernel(const PathGraph& graph, Isa isa) : isa_(isa) {
     const auto settled = [&](PathGraph::Target target) {
@@ -81,10 +85,11 @@ class ByteTableKernel final : public Kernel {
     }
   }
 
-  void play(Block block, std::uint64_t rounds, Tally& tally) override {
+  void play_watched(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
     Stream stream(block, 0, isa_);
     std::size_t row = first_row_;
     for (std::uint64_t left = rounds; left > 0;) {
+      watch.check_stop();
       std::size_t ended = 0;
       for (const std::uint8_t byte : buffer_.refill(stream)) {
         const std::uint16_t outcome = outcomes_[row + byte];

@@ -39,9 +39,9 @@ Exact with_graph_error(const FeatureGraph& graph, double value, double size, dou
 }
 
 // This bounds the win of a graph in which no play can last without limit.
-class LargestWin {
+class WinMaximum {
  public:
-  explicit LargestWin(const FeatureGraph& graph) : graph_(graph), plays_(graph.plays.size()) {}
+  explicit WinMaximum(const FeatureGraph& graph) : graph_(graph), plays_(graph.plays.size()) {}
 
   double of_round() {
     for (const std::size_t place : graph_.order) {
@@ -123,7 +123,7 @@ class GraphWins final : public FeatureWins {
   [[nodiscard]] std::optional<Integer> largest_win() const override {
     // Doubles hold whole numbers exactly up to here.
     constexpr double most = 0x1p53;
-    const double largest = LargestWin(graph_).of_round();
+    const double largest = WinMaximum(graph_).of_round();
     return largest < most ? std::optional<Integer>(largest) : std::nullopt;
   }
 

@@ -50,10 +50,16 @@ std::string MachineWords::amount(Credits credits) const {
 }
 
 std::string MachineWords::award(std::size_t feature, std::uint32_t count) const {
+  if (is_scripted[feature]) {
+    return fmt::format("the {} with an award of {}", awards(feature), with_commas(count));
+  }
   return counted(count, award_nouns[feature]) + name_if_needed(*this, feature);
 }
 
 std::string MachineWords::awards(std::size_t feature) const {
+  if (is_scripted[feature]) {
+    return "feature " + in_quotes(features[feature]);
+  }
   return award_nouns[feature] + "s" + name_if_needed(*this, feature);
 }
 

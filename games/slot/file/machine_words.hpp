@@ -19,6 +19,8 @@ struct MachineWords {
   std::vector<std::string> features;
   /// What each feature's award is of: "spin", "turn" and so on.
   std::vector<std::string> award_nouns;
+  /// A script makes of its award what it likes, so that is no count of its steps.
+  std::vector<bool> is_scripted;
   std::vector<std::string> jackpots;
   Credits credit = 1;
   Credits bet = 1;

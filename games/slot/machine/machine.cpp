@@ -40,6 +40,7 @@ MachineWords Machine::words() const {
   MachineWords wording{.symbols = symbols, .credit = credit, .bet = bet};
   for (const Feature& feature : features) {
     wording.features.push_back(feature.name);
+    wording.is_scripted.push_back(feature.script_mode() != nullptr);
     wording.award_nouns.emplace_back(
         std::visit([]<class Kind>(const Kind&) { return Kind::award_noun; }, feature.kind));
   }

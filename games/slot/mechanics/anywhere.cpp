@@ -6,19 +6,19 @@ namespace longrun::slot {
 
 void PayAnywhere::read(const ModeKeys& keys, const Mode& /*mode*/) { is_on = pays_by(keys, "pay_anywhere"); }
 
-std::string PayAnywhere::digest(const DigestText& /*text*/) const { return "anywhere\n"; }
+std::string PayAnywhere::digest(const DigestText& /*text*/) { return "anywhere\n"; }
 
-std::string PayAnywhere::words(const MachineWords& /*wording*/, const Mode& /*mode*/) const {
+std::string PayAnywhere::words(const MachineWords& /*wording*/, const Mode& /*mode*/) {
   return "A symbol pays by its count anywhere in the window\n";
 }
 
-void PayAnywhere::bound(WinBound& bound, const Mode& mode) const {
+void PayAnywhere::bound(WinBound& bound, const Mode& mode) {
   for (const PayRow& row : mode.pays.rows) {
     bound.symbol_wins += Integer(row.largest()) * mode.wilds.largest_factor(mode.heights.cells().count());
   }
 }
 
-void PayAnywhere::pay(Spin& spin, const Mode& mode) const {
+void PayAnywhere::pay(Spin& spin, const Mode& mode) {
   const Window& window = spin.paying_window();
   for (std::size_t rule = 0; rule < mode.pays.rows.size(); ++rule) {
     const Symbol symbol = mode.pays.rows[rule].symbol;

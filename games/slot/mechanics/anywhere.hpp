@@ -14,10 +14,10 @@ struct PayAnywhere : Mechanic {
   static constexpr std::array key_names{"pay_anywhere"};
   void read(const ModeKeys& keys, const Mode& mode);
   [[nodiscard]] bool in_use() const { return is_on; }
-  [[nodiscard]] std::string digest(const DigestText& text) const;
-  [[nodiscard]] std::string words(const MachineWords& wording, const Mode& mode) const;
-  void bound(WinBound& bound, const Mode& mode) const;
-  void pay(Spin& spin, const Mode& mode) const;
+  [[nodiscard]] static std::string digest(const DigestText& text);
+  [[nodiscard]] static std::string words(const MachineWords& wording, const Mode& mode);
+  static void bound(WinBound& bound, const Mode& mode);
+  static void pay(Spin& spin, const Mode& mode);
 
   bool operator==(const PayAnywhere&) const = default;
 };

@@ -22,7 +22,7 @@ Cells cluster_of(std::size_t cell, Cells members) {
 
 void Clusters::read(const ModeKeys& keys, const Mode& /*mode*/) { is_on = pays_by(keys, "clusters"); }
 
-void Clusters::check(const ModeKeys& keys, const Mode& mode) const {
+void Clusters::check(const ModeKeys& keys, const Mode& mode) {
   if (!mode.heights.are_uniform()) {
     keys.value_or_table("rows").fail("clusters do not go with reels of different heights; write one number of rows");
   }
@@ -34,14 +34,14 @@ void Clusters::check(const ModeKeys& keys, const Mode& mode) const {
   }
 }
 
-std::string Clusters::digest(const DigestText& /*text*/) const { return "clusters\n"; }
+std::string Clusters::digest(const DigestText& /*text*/) { return "clusters\n"; }
 
-std::string Clusters::words(const MachineWords& /*wording*/, const Mode& /*mode*/) const {
+std::string Clusters::words(const MachineWords& /*wording*/, const Mode& /*mode*/) {
   return "Each cluster of one symbol, joined by sides, pays by its size\n";
 }
 
 // One symbol's clusters do not overlap, and without wilds no two clusters do.
-void Clusters::bound(WinBound& bound, const Mode& mode) const {
+void Clusters::bound(WinBound& bound, const Mode& mode) {
   const std::size_t cells = mode.heights.cells().count();
   Integer total;
   for (const PayRow& row : mode.pays.rows) {
@@ -54,7 +54,7 @@ void Clusters::bound(WinBound& bound, const Mode& mode) const {
   bound.symbol_wins += total * mode.wilds.largest_factor(cells);
 }
 
-void Clusters::pay(Spin& spin, const Mode& mode) const {
+void Clusters::pay(Spin& spin, const Mode& mode) {
   const Window& window = spin.paying_window();
   for (std::size_t rule = 0; rule < mode.pays.rows.size(); ++rule) {
     const Symbol symbol = mode.pays.rows[rule].symbol;

@@ -50,7 +50,7 @@ std::string ExpandingSymbol::words(const MachineWords& wording, const Mode& /*mo
                      wording.drawn_symbol(*choice));
 }
 
-void ExpandingSymbol::bound(WinBound& bound, const Mode& mode) const {
+void ExpandingSymbol::bound(WinBound& bound, const Mode& mode) {
   bound.symbol_wins +=
       Integer(std::ranges::max(mode.pays.rows, {}, &PayRow::largest).largest()) * mode.lines.paths.size();
 }
@@ -59,7 +59,7 @@ void ExpandingSymbol::start_feature(FeatureMemory& memory, Draws& draws) const {
   memory.expanding_symbol = static_cast<Symbol>(choice->draw(draws));
 }
 
-void ExpandingSymbol::close(Spin& spin, const Mode& mode) const {
+void ExpandingSymbol::close(Spin& spin, const Mode& mode) {
   const Symbol symbol = spin.memory->expanding_symbol;
   const Cells cells = spin.paying_window().showing(symbol);
   if (const Combination won = combination(mode, symbol, cells.reel_count()); won.pay > 0) {
@@ -67,7 +67,7 @@ void ExpandingSymbol::close(Spin& spin, const Mode& mode) const {
   }
 }
 
-std::string ExpandingSymbol::remark(const Spin& spin, const MachineWords& wording) const {
+std::string ExpandingSymbol::remark(const Spin& spin, const MachineWords& wording) {
   return spin.tumbles == 0 ? "The expanding symbol is " + wording.symbols[spin.memory->expanding_symbol] : "";
 }
 

@@ -22,10 +22,10 @@ struct ExpandingSymbol : Mechanic {
   [[nodiscard]] bool in_use() const { return choice.has_value(); }
   [[nodiscard]] std::string digest(const DigestText& text) const;
   [[nodiscard]] std::string words(const MachineWords& wording, const Mode& mode) const;
-  void bound(WinBound& bound, const Mode& mode) const;
+  static void bound(WinBound& bound, const Mode& mode);
   void start_feature(FeatureMemory& memory, Draws& draws) const;
-  void close(Spin& spin, const Mode& mode) const;
-  [[nodiscard]] std::string remark(const Spin& spin, const MachineWords& wording) const;
+  static void close(Spin& spin, const Mode& mode);
+  [[nodiscard]] static std::string remark(const Spin& spin, const MachineWords& wording);
 
   bool operator==(const ExpandingSymbol&) const = default;
 };

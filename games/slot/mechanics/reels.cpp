@@ -90,8 +90,10 @@ void Reels::open(Spin& spin, const Mode& /*mode*/) const {
     return;
   }
   spin.reel_set = choice.draw(spin.draws);
-  std::ranges::transform(sets[spin.reel_set], spin.stops.begin(),
-                         [&](const Strip& strip) { return strip.stop_of(spin.draws.below(strip.total_weight())); });
+  std::ranges::transform(sets[spin.reel_set], spin.stops.begin(), [&](const Strip& strip) {
+    return strip.is_weighted() ? static_cast<std::uint32_t>(spin.draws.weighted(strip.weight_sums()))
+                               : spin.draws.below(strip.total_weight());
+  });
 }
 
 void Reels::land(Spin& spin, const Mode& /*mode*/) const {

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "engine/support/text.hpp"
-#include "games/script/interpreter.hpp"
 #include "games/script/pay.hpp"
+#include "games/script/script_file.hpp"
 #include "games/slot/mechanics/script_cache.hpp"
 
 namespace longrun::slot {
@@ -20,19 +20,21 @@ bool SpinScript::mentions(const std::string& name) const {
 // The script may bring in symbols that are on no reel, so it is loaded here.
 void SpinScript::declare(const ModeKeys& keys) {
   const FileValue* name = keys.find_uninherited("script");
+  const FileValue* params = keys.find_uninherited("params");
   if (name == nullptr) {
+    if (params != nullptr && !keys.is_inherited("params")) {
+      params->fail("these are the parameters of a script; add the 'script', or leave them out");
+    }
     return;
   }
-  file = std::make_shared<script::ScriptFile>(script::ScriptFile{
-      .source = lua::source_of(keys.file.game.read_named_file(*name)),
-      .form = {.noun = "script", .function = "play", .other_keys = {"name", "description", "starts", "symbols"}}});
   std::vector<std::string> symbols;
-  const lua::Program program(file->source, file->form, [&](lua_State* lua) {
-    lua::optional_text(lua, "name");
-    description = lua::optional_text(lua, "description");
-    start_names_ = lua::optional_names(lua, "starts");
-    symbols = lua::optional_names(lua, "symbols");
-  });
+  const bool has_own_script = !keys.is_inherited("script") && keys.is_inherited("params");
+  file = script::read_script_file(keys.file.game.read_named_file(*name), has_own_script ? nullptr : params, "script",
+                                  {"starts", "symbols"}, [&](lua_State* lua) {
+                                    description = lua::optional_text(lua, "description");
+                                    start_names_ = lua::optional_names(lua, "starts");
+                                    symbols = lua::optional_names(lua, "symbols");
+                                  });
   std::ranges::for_each(symbols, [&](const std::string& symbol) { keys.file.symbols.add(symbol, *name); });
   cache = std::make_shared<ScriptCache>();
 }
@@ -67,7 +69,7 @@ std::string SpinScript::digest(const DigestText& text) const {
   for (std::size_t symbol = 0; symbol < symbol_count_; ++symbol) {
     numbers += fmt::format(" {}", text.symbol(static_cast<Symbol>(symbol)));
   }
-  return fmt::format("script {} names {}{}\n", digest_of(file->source.text), digest_of(names_), numbers);
+  return fmt::format("script {} names {}{}\n", file->digest, digest_of(names_), numbers);
 }
 
 std::string SpinScript::words(const MachineWords& /*wording*/, const Mode& /*mode*/) const {

@@ -31,7 +31,7 @@ struct SpinScript : Mechanic {
   /// Whether its text has this name in quotes.
   [[nodiscard]] bool mentions(const std::string& name) const;
 
-  static constexpr std::array key_names{"script"};
+  static constexpr std::array key_names{"script", "params"};
   void declare(const ModeKeys& keys);
   void read(const ModeKeys& keys, const Mode& mode);
   [[nodiscard]] bool in_use() const { return file != nullptr; }

@@ -10,7 +10,7 @@ void StickyWilds::read(const ModeKeys& keys, const Mode& /*mode*/) {
   symbols = wilds_with(keys, "sticky") & (keys.role == ModeKeys::Role::feature ? ~SymbolSet() : SymbolSet());
 }
 
-void StickyWilds::check(const ModeKeys& keys, const Mode& mode) const {
+void StickyWilds::check(const ModeKeys& keys, const Mode& mode) {
   if (mode.tumble.in_use()) {
     keys.value_or_table("wild").fail("sticky wilds do not go with tumbles; set tumble = false in this feature");
   }

@@ -17,7 +17,7 @@ struct StickyWilds : Mechanic {
   [[nodiscard]] std::string digest(const DigestText& text) const;
   [[nodiscard]] std::string words(const MachineWords& wording, const Mode& mode) const;
   void bound(WinBound& bound, const Mode& mode) const;
-  void check(const ModeKeys& keys, const Mode& mode) const;
+  static void check(const ModeKeys& keys, const Mode& mode);
   void land(Spin& spin, const Mode& mode) const;
 
   bool operator==(const StickyWilds&) const = default;

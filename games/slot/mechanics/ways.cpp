@@ -106,7 +106,7 @@ std::uint64_t WayCount::sum_of_sums() const {
 void Ways::read(const ModeKeys& keys, const Mode& /*mode*/) { is_on = pays_by(keys, "ways"); }
 
 // With a wild there, a way of wilds alone would pay for every symbol at once.
-void Ways::check(const ModeKeys& keys, const Mode& mode) const {
+void Ways::check(const ModeKeys& keys, const Mode& mode) {
   SymbolSet wild = mode.wilds.symbols;
   for (const Drawn::Entry& revealed : mode.mystery.reveals.entries()) {
     if (mode.mystery.in_use() && mode.wilds.is_wild(static_cast<Symbol>(revealed.value))) {
@@ -125,13 +125,13 @@ void Ways::check(const ModeKeys& keys, const Mode& mode) const {
   }
 }
 
-std::string Ways::digest(const DigestText& /*text*/) const { return "ways\n"; }
+std::string Ways::digest(const DigestText& /*text*/) { return "ways\n"; }
 
-std::string Ways::words(const MachineWords& /*wording*/, const Mode& /*mode*/) const {
+std::string Ways::words(const MachineWords& /*wording*/, const Mode& /*mode*/) {
   return "A symbol pays its longest run, times the number of ways\n";
 }
 
-void Ways::bound(WinBound& bound, const Mode& mode) const {
+void Ways::bound(WinBound& bound, const Mode& mode) {
   std::vector<ColumnCounts> columns;
   columns.reserve(mode.reel_count());
   for (std::size_t reel = 0; reel < mode.reel_count(); ++reel) {
@@ -152,7 +152,7 @@ void Ways::bound(WinBound& bound, const Mode& mode) const {
   }
 }
 
-void Ways::pay(Spin& spin, const Mode& mode) const {
+void Ways::pay(Spin& spin, const Mode& mode) {
   const Window& window = spin.paying_window();
   for (std::size_t rule = 0; rule < mode.pays.rows.size(); ++rule) {
     WayCount count(mode.wilds, mode.pays.rows[rule].symbol);

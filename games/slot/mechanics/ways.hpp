@@ -49,11 +49,11 @@ struct Ways : Mechanic {
   static constexpr std::array key_names{"ways"};
   void read(const ModeKeys& keys, const Mode& mode);
   [[nodiscard]] bool in_use() const { return is_on; }
-  [[nodiscard]] std::string digest(const DigestText& text) const;
-  [[nodiscard]] std::string words(const MachineWords& wording, const Mode& mode) const;
-  void bound(WinBound& bound, const Mode& mode) const;
-  void check(const ModeKeys& keys, const Mode& mode) const;
-  void pay(Spin& spin, const Mode& mode) const;
+  [[nodiscard]] static std::string digest(const DigestText& text);
+  [[nodiscard]] static std::string words(const MachineWords& wording, const Mode& mode);
+  static void bound(WinBound& bound, const Mode& mode);
+  static void check(const ModeKeys& keys, const Mode& mode);
+  static void pay(Spin& spin, const Mode& mode);
 
   bool operator==(const Ways&) const = default;
 };

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 #include <vector>
+
+#include "longrun/engine/draws.hpp"
 
 namespace longrun::slot {
 
@@ -43,7 +46,12 @@ class Drawn {
 
   template <class AnyDraws>
   std::uint32_t draw(AnyDraws& draws) const {
-    return is_fixed() ? entries_.front().value : value_of(draws.below(total_weight()));
+    // The readable rules say that the draw is weighted, so that a script's paths are not one for each unit of weight.
+    if constexpr (std::is_same_v<AnyDraws, Draws>) {
+      return entries_[is_fixed() ? 0 : draws.weighted(ends_)].value;
+    } else {
+      return is_fixed() ? entries_.front().value : value_of(draws.below(total_weight()));
+    }
   }
 
   bool operator==(const Drawn&) const = default;

@@ -8,7 +8,9 @@
 #include <optional>
 #include <span>
 #include <type_traits>
+#include <utility>
 #include <variant>
+#include <vector>
 
 #include "games/slot/machine/machine.hpp"
 #include "games/slot/play/script/script_play.hpp"
@@ -77,6 +79,7 @@ class RoundPlayer {
     credits_ = 0;
     steps_ = 0;
     awards_.clear();
+    script_windows_.clear();
     RoundResult result;
     if (bet_.bought) {
       awards_.push_back(*bet_.bought);
@@ -159,6 +162,8 @@ class RoundPlayer {
   }
 
  private:
+  using Windows = std::vector<std::optional<LandedWindow>>;
+
   static constexpr std::size_t awards_in_place = 32;
 
   ScriptObserver* script_observer() {
@@ -191,7 +196,7 @@ class RoundPlayer {
     const ScriptResult& result = play.call(next_draws());
     if (!result.awards.empty()) {
       awards_.insert(awards_.end(), result.awards.begin(), result.awards.end());
-      play.keep_last_window(script_window_);
+      script_windows_.resize(script_windows_.size() + result.awards.size(), play.last_window());
     }
     return result.credits;
   }
@@ -199,13 +204,15 @@ class RoundPlayer {
   // `mode` is that of the spin or the script that won the awards.
   std::uint64_t play_awards(std::size_t first, std::size_t own_feature, const Mode* mode) {
     if constexpr (ScriptSource<Source>) {
+      // The windows are this call's own, since the features that come first land others.
+      if (!script_windows_.empty()) [[unlikely]] {
+        return play_awards_from(std::exchange(script_windows_, {}), first, own_feature);
+      }
       if (mode != nullptr && needs_window(first)) [[unlikely]] {
-        // It is a copy, since the features that come first land windows of their own.
-        const std::optional<LandedWindow> window = mode->script.in_use() ? script_window_ : source_.last_window(*mode);
-        return play_awards_from(window ? &*window : nullptr, first, own_feature);
+        return play_awards_from(Windows(awards_.size() - first, source_.last_window(*mode)), first, own_feature);
       }
     }
-    return play_awards_from(nullptr, first, own_feature);
+    return play_awards_from({}, first, own_feature);
   }
 
   bool needs_window(std::size_t first) {
@@ -216,7 +223,8 @@ class RoundPlayer {
     });
   }
 
-  std::uint64_t play_awards_from(const LandedWindow* window, std::size_t first, std::size_t own_feature) {
+  std::uint64_t play_awards_from(std::span<const std::optional<LandedWindow>> windows, std::size_t first,
+                                 std::size_t own_feature) {
     std::uint64_t own_spins = 0;
     for (std::size_t place = first, end = awards_.size(); place < end; ++place) {
       // A copy, since the list may move while the feature plays.
@@ -224,7 +232,7 @@ class RoundPlayer {
       if (award.feature == own_feature) {
         own_spins += award.count;
       } else {
-        play_feature(award, window);
+        play_feature(award, !windows.empty() && windows[place - first] ? &*windows[place - first] : nullptr);
       }
     }
     awards_.resize(first);
@@ -253,9 +261,10 @@ class RoundPlayer {
   Credits credits_ = 0;
   std::uint64_t steps_ = 0;
   std::size_t depth_ = 0;
-  /// The window that triggered the feature that is starting, and that of the last call of a script that won an award.
+  /// The window that triggered the feature that is starting.
   const LandedWindow* trigger_ = nullptr;
-  std::optional<LandedWindow> script_window_;
+  /// One for each award that a script has won and that has yet to be played.
+  Windows script_windows_;
   alignas(Award) std::array<std::byte, awards_in_place * sizeof(Award)> room_;
   std::pmr::monotonic_buffer_resource memory_{room_.data(), room_.size()};
   Awards awards_{&memory_};

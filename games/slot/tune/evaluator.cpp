@@ -21,7 +21,7 @@ bool are_all_exact(const std::vector<bool>& is_exact) { return std::ranges::coun
 
 Evaluator::Evaluator(const ReelLayout& layout, const ReelList& start, std::vector<Figure> figures, Options options)
     : layout_(layout), figures_(std::move(figures)), options_(options), spreads_(figures_.size()) {
-  const auto machine = std::make_shared<const Machine>(layout.machine_with(start));
+  const auto machine = machine_of(start);
   rough_ = cheapest_method(*machine, true);
   true_ = cheapest_method(*machine, false);
   if (!are_all_exact(true_.is_exact)) {
@@ -32,6 +32,29 @@ Evaluator::Evaluator(const ReelLayout& layout, const ReelList& start, std::vecto
           is_simulated(figure) ? figures_[figure].observed(game, pilot).second * std::sqrt(pilot_rounds) : 0;
     }
   }
+}
+
+// Most of the solver's time goes on pays, which bear on odds only through tumbles and scripts.
+std::shared_ptr<const Machine> Evaluator::machine_of(const ReelList& reels) const {
+  Machine machine = layout_.machine_with(reels);
+  const auto is_odds = [](const Figure& figure) { return figure.kind == Figure::Kind::feature_odds; };
+  const auto needs_pays = [](const Mode* mode) { return mode->tumble.in_use() || mode->script.in_use(); };
+  if (std::ranges::all_of(figures_, is_odds) && std::ranges::none_of(machine.modes(), needs_pays)) {
+    for (Mode* mode : modes_of(machine)) {
+      Mode bare{.reels = mode->reels,
+                .heights = mode->heights,
+                .mystery = mode->mystery,
+                .lines = mode->lines,
+                .wilds = mode->wilds,
+                .sticky_wilds = mode->sticky_wilds,
+                .triggers = mode->triggers};
+      if (std::ranges::count(bare.triggers.list, Trigger::Count::lines, &Trigger::count) == 0) {
+        bare.lines = {};
+      }
+      *mode = std::move(bare);
+    }
+  }
+  return std::make_shared<const Machine>(std::move(machine));
 }
 
 Evaluator::Method Evaluator::cheapest_method(const Machine& machine, bool is_rough) const {
@@ -72,7 +95,7 @@ std::vector<Values> Evaluator::evaluate(std::span<const ReelList> candidates, bo
   std::vector<Values> values(candidates.size(), Values(figures_.size(), NAN));
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
-    for (std::size_t place = next++; place < candidates.size() && !is_stopped(); place = next++) {
+    for (std::size_t place = next++; place < candidates.size() && (place == 0 || !is_stopped()); place = next++) {
       values[place] = evaluate_one(candidates[place], is_rough, rounds, static_cast<unsigned>(threads / workers));
     }
   };
@@ -86,7 +109,7 @@ std::vector<Values> Evaluator::evaluate(std::span<const ReelList> candidates, bo
 
 Values Evaluator::evaluate_one(const ReelList& reels, bool is_rough, std::uint64_t rounds, unsigned threads) const {
   const Method& method = is_rough ? rough_ : true_;
-  const auto machine = std::make_shared<const Machine>(layout_.machine_with(reels));
+  const auto machine = machine_of(reels);
   const Bet& bet = machine->bets[layout_.bet()];
   Values values(figures_.size(), NAN);
   try {

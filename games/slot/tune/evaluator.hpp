@@ -45,6 +45,7 @@ class Evaluator {
     std::vector<bool> is_exact;
   };
 
+  [[nodiscard]] std::shared_ptr<const Machine> machine_of(const ReelList& reels) const;
   [[nodiscard]] Method cheapest_method(const Machine& machine, bool is_rough) const;
   [[nodiscard]] Values evaluate_one(const ReelList& reels, bool is_rough, std::uint64_t rounds, unsigned threads) const;
 

@@ -40,6 +40,15 @@ std::vector<std::uint32_t> weights_of(const Strip& strip) {
 
 }  // namespace
 
+std::vector<Mode*> modes_of(Machine& machine) {
+  std::vector<Mode*> modes(machine.bets.size() + machine.features.size());
+  for (std::size_t number = 0; number < modes.size(); ++number) {
+    modes[number] = numbered_mode(machine, number);
+  }
+  std::erase(modes, nullptr);
+  return modes;
+}
+
 GameValue reels_value(std::span<const Reel> reels, const std::vector<std::string>& symbols) {
   GameValue::List lists;
   for (const Reel& reel : reels) {

@@ -74,6 +74,8 @@ class ReelLayout {
   std::vector<Use> uses_;
 };
 
+std::vector<Mode*> modes_of(Machine& machine);
+
 /// A list of lists of symbols' names, as `reels` takes it.
 GameValue reels_value(std::span<const Reel> reels, const std::vector<std::string>& symbols);
 

@@ -20,7 +20,7 @@ constexpr std::uint64_t max_idle_passes = 8;
 constexpr double simulated_margin = 0.5;
 
 // By the evaluator's cost: the moves of a pass, the choices that are evaluated together, and the tries that may fail.
-constexpr std::array<std::size_t, 3> moves_in_pass{400, 64, 48};
+constexpr std::array<std::size_t, 3> moves_in_pass{256, 64, 48};
 constexpr std::array<std::size_t, 3> choices_in_try{16, 2, 1};
 constexpr std::array<std::size_t, 3> failures_in_pass{6, 6, 4};
 
@@ -51,7 +51,8 @@ class Search {
     best_ = {.reels = std::move(start)};
     best_.values = true_values({best_.reels}).front();
     refine_best();
-    for (std::uint64_t idle = 0; !is_over() && best_.passes < plan_.max_passes && idle < max_idle_passes;) {
+    for (std::uint64_t idle = 0;
+         !is_over() && best_.passes < plan_.max_passes && idle < (plan_.about.any() ? 2 : max_idle_passes);) {
       ++best_.passes;
       const double before = distance(best_.values);
       make_pass();
@@ -102,10 +103,12 @@ class Search {
   }
 
   void measure_moves() {
+    // Few moves differ in what they do to the odds.
+    constexpr std::size_t moves_about_odds = 48;
+    const std::size_t count =
+        plan_.about.any() ? moves_about_odds : moves_in_pass.at(static_cast<std::size_t>(plan_.evaluator.cost(true)));
     base_ = best_.reels;
-    const std::vector<Move> drawn =
-        source_.draw(base_, plan_.first, moves_in_pass.at(static_cast<std::size_t>(plan_.evaluator.cost(true))),
-                     plan_.about, liked_);
+    const std::vector<Move> drawn = source_.draw(base_, plan_.first, count, plan_.about, liked_);
     std::vector<ReelList> moved{base_};
     std::ranges::transform(drawn, std::back_inserter(moved),
                            [&](const Move& move) { return with_moves(base_, {move}, plan_.limits).value_or(base_); });
@@ -163,6 +166,13 @@ class Search {
           std::pair(left, more_changes) >= std::pair(found.rbegin()->distance, found.rbegin()->more_changes)) {
         return;
       }
+      // Moves that differ only in their stops often have the same effect, and one of them is enough to try.
+      const auto is_alike = [&](const Guess& guess) {
+        return std::abs(guess.distance - left) < 1e-7 * left && guess.more_changes <= more_changes;
+      };
+      if (std::ranges::any_of(found, is_alike) || std::ranges::any_of(failed_, is_alike)) {
+        return;
+      }
       if (Choice choice = toggled(from, places); !tried_.contains(choice) && reels_of(choice)) {
         found.insert({.distance = left, .more_changes = more_changes, .choice = std::move(choice)});
         if (found.size() > count) {
@@ -213,7 +223,9 @@ class Search {
         winner = place;
       }
     }
+    failed_.insert(failed_.end(), list.begin(), list.end());
     if (winner) {
+      failed_.clear();
       chosen_ = list[*winner].choice;
       best_.reels = std::move(candidates[*winner]);
       best_.values = values[*winner];
@@ -240,6 +252,7 @@ class Search {
     measure_moves();
     chosen_.clear();
     tried_ = {chosen_};
+    failed_.clear();
     const auto cost = static_cast<std::size_t>(plan_.evaluator.cost(false));
     std::size_t steps = plan_.evaluator.cost(false) == Cost::means ? 2 : 16;
     for (std::size_t failures = 0; failures < failures_in_pass.at(cost) && !is_over();) {
@@ -272,6 +285,8 @@ class Search {
   std::vector<std::ptrdiff_t> added_changes_;
   Choice chosen_;
   std::set<Choice> tried_;
+  /// The guesses since the last that gained.
+  std::vector<Guess> failed_;
 };
 
 }  // namespace

@@ -130,7 +130,7 @@ void explain_misses(const Tuner& tuner, const Variant& variant, Findings& findin
   }
 }
 
-Findings findings_of(const Tuner& tuner, const Variant& variant) {
+Findings findings_of(const Tuner& tuner, const Variant& variant, bool is_stopped) {
   Findings findings{.metrics = variant.after, .tables = {changes_table(tuner, variant)}, .verdict = Verdict::pass};
   for (std::size_t place = 0; place < variant.targets.size(); ++place) {
     const Target& target = variant.targets[place];
@@ -144,7 +144,9 @@ Findings findings_of(const Tuner& tuner, const Variant& variant) {
                                std::isfinite(before) ? "; it was " + show_cell(before, target.figure.style()) : "")});
     findings.verdict = is_met ? findings.verdict : Verdict::fail;
   }
-  explain_misses(tuner, variant, findings);
+  if (!is_stopped) {
+    explain_misses(tuner, variant, findings);
+  }
   if (variant.confirming_rounds > 0) {
     findings.notes.push_back(fmt::format(
         "What has no exact value was tuned by simulation, and is estimated here from {} rounds on the next seed.",
@@ -168,7 +170,7 @@ TuneResult tune_variants(const TuneRequest& request) {
     }
     const Variant variant = tuner.tune(targets);
     Part& part = report.parts.emplace_back(
-        Part{findings_of(tuner, variant), targets.front().figure.name + " " + targets.front().value});
+        Part{findings_of(tuner, variant, is_stopped()), targets.front().figure.name + " " + targets.front().value});
     result.variants.push_back(with_claims(tuner.layout().game_with(variant.reels), variant, request));
     if (!paths.empty()) {
       save_variant(result.variants.back(), tuner.layout(), paths[report.parts.size() - 1]);

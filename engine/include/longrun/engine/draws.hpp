@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -17,6 +19,11 @@ class Draws {
 
   /// A whole number from 0 to `range` - 1, each as likely as the others.
   virtual std::uint32_t below(std::uint32_t range) = 0;
+
+  /// A place in a list of weights, given their running sums. It takes one draw below the last, which is above 0.
+  virtual std::size_t weighted(std::span<const std::uint32_t> sums) {
+    return static_cast<std::size_t>(std::ranges::upper_bound(sums, below(sums.back())) - sums.begin());
+  }
 
   /// Called after each round, for sources that give each round a lane.
   virtual void end_round() {}

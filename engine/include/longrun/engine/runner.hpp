@@ -23,7 +23,7 @@ struct RunPlan {
 };
 
 struct RunControl {
-  /// Once this is true, the threads finish the blocks they hold and take no more.
+  /// Once this is true, the threads take no more blocks. A slow block that they hold may be dropped.
   const std::atomic<bool>* stop = nullptr;
   /// Called on the caller's thread about ten times a second, with the rounds finished.
   std::function<void(std::uint64_t)> on_progress;

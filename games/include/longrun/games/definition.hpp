@@ -28,6 +28,8 @@ class GameValue {
   GameValue(std::string text);
   GameValue(const char* text) : GameValue(std::string(text)) {}
   GameValue(bool truth);
+  /// A letter would be taken for its code.
+  GameValue(char letter) = delete;
   GameValue(std::int64_t whole);
   template <std::integral Whole>
   GameValue(Whole whole) : GameValue(of_whole(std::in_range<std::int64_t>(whole), static_cast<std::int64_t>(whole))) {}

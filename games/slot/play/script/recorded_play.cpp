@@ -19,7 +19,7 @@ using ResultKey = std::pair<Credits, std::vector<std::tuple<std::size_t, std::ui
 std::shared_ptr<const RecordedPlay> recorded_paths(const ScriptStart& start, const script::RecordingLimits& limits,
                                                    std::string& obstacle) {
   ScriptHost host(*start.mode);
-  host.prepare(start, nullptr);
+  host.prepare_to_record(start);
   std::vector<ScriptResult> results;
   std::map<ResultKey, std::uint32_t> numbers;
   const auto number_result = [&](bool /*is_last*/, std::string& reason) -> std::optional<std::uint32_t> {

@@ -32,15 +32,14 @@ ScriptWindow& ScriptHost::window_of(lua_State* lua) {
   return *static_cast<ScriptWindow*>(lua_touserdata(lua, 1));
 }
 
-void ScriptHost::prepare(const ScriptStart& start, ScriptObserver* observer) {
+void ScriptHost::prepare_to_record(const ScriptStart& start) {
   start_ = start;
-  observer_ = observer;
   is_recording_ = true;
 }
 
 bool ScriptHost::call(const ScriptStart& start, std::string& state, Draws& draws, ScriptObserver* observer) {
-  prepare(start, observer);
-  is_recording_ = false;
+  start_ = start;
+  observer_ = observer;
   own_path_.start(&draws);
   if (observer == nullptr) {
     return interpreter_.call(state, own_path_);
@@ -49,7 +48,16 @@ bool ScriptHost::call(const ScriptStart& start, std::string& state, Draws& draws
 }
 
 std::optional<LandedWindow> ScriptHost::last_window() const {
-  return windows_.empty() ? std::nullopt : std::optional(windows_.back().landed());
+  return windows_.empty() ? std::nullopt : std::optional(windows_[main_window()].landed());
+}
+
+std::size_t ScriptHost::main_window() const {
+  for (std::size_t place = windows_.size(); place-- > 0;) {
+    if (&windows_[place].mode() == start_.mode) {
+      return place;
+    }
+  }
+  return windows_.size() - 1;
 }
 
 void ScriptHost::add_members(lua_State* lua) {
@@ -95,10 +103,8 @@ bool ScriptHost::finish(lua_State* lua) {
     trigger_->show();
   }
   std::ranges::for_each(windows_, &ScriptWindow::show);
-  if (const auto own = std::find_if(windows_.rbegin(), windows_.rend(),
-                                    [&](const ScriptWindow& window) { return &window.mode() == start_.mode; });
-      own != windows_.rend()) {
-    own->add_awards(result_.awards);
+  if (!windows_.empty() && &windows_[main_window()].mode() == start_.mode) {
+    windows_[main_window()].add_awards(result_.awards);
   }
   if (lua_isnil(lua, -2) && lua_isnil(lua, -1)) {
     return false;
@@ -111,7 +117,7 @@ bool ScriptHost::finish(lua_State* lua) {
 }
 
 int ScriptHost::land(lua_State* lua) {
-  script::check_colon(lua, "game:land()");
+  lua::check_colon(lua, "game:land()");
   ScriptHost& self = of(lua);
   const Mode& mode = lua_isnoneornil(lua, 2) ? *self.start_.mode : self.mode_named(lua, 2);
   check_script_can_play(mode);
@@ -124,13 +130,13 @@ int ScriptHost::land(lua_State* lua) {
 }
 
 int ScriptHost::pay(lua_State* lua) {
-  script::check_colon(lua, "game:pay(5)");
+  lua::check_colon(lua, "game:pay(5)");
   of(lua).add_pay(lua, 2);
   return 0;
 }
 
 int ScriptHost::start(lua_State* lua) {
-  script::check_colon(lua, R"(game:start("free", 10))");
+  lua::check_colon(lua, R"(game:start("free", 10))");
   ScriptHost& self = of(lua);
   const std::string_view name = lua_type(lua, 2) == LUA_TSTRING ? lua::text_at(lua, 2) : "";
   const auto feature = std::ranges::find(self.script().starts, name, [&](std::size_t place) -> std::string_view {
@@ -144,7 +150,7 @@ int ScriptHost::start(lua_State* lua) {
   if (self.result_.awards.size() == max_awards_in_call) {
     throw InputError(fmt::format("one call starts at most {} features", with_commas(max_awards_in_call)));
   }
-  const ScriptWindow* last = self.windows_.empty() ? nullptr : &self.windows_.back();
+  const ScriptWindow* last = self.windows_.empty() ? nullptr : &self.windows_[self.main_window()];
   if (!lua_isnoneornil(lua, 4) && last == nullptr) {
     throw InputError("the cells that start a feature are those of a window; land one first");
   }

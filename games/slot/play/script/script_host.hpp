@@ -25,11 +25,12 @@ class ScriptHost final : private script::Host {
   /// Returns whether it was the last call. Otherwise `state` becomes that of the next.
   bool call(const ScriptStart& start, std::string& state, Draws& draws, ScriptObserver* observer);
   /// Gets ready for calls that a recorder makes. Such a call fails if it asks for the triggering window.
-  void prepare(const ScriptStart& start, ScriptObserver* observer);
+  void prepare_to_record(const ScriptStart& start);
   [[nodiscard]] bool has_asked_for_trigger() const { return has_asked_for_trigger_; }
 
   script::Interpreter& interpreter() { return interpreter_; }
   [[nodiscard]] const ScriptResult& result() const { return result_; }
+  /// The window that goes with the last call's awards.
   [[nodiscard]] std::optional<LandedWindow> last_window() const;
 
   // These are for the methods of windows.
@@ -52,6 +53,8 @@ class ScriptHost final : private script::Host {
   static int pay(lua_State* lua);
   static int start(lua_State* lua);
   [[nodiscard]] const Mode& mode_named(lua_State* lua, int index) const;
+  /// The place of the last window that it landed by its own keys, or else of the last of all. There must be one.
+  [[nodiscard]] std::size_t main_window() const;
   void add_pay(lua_State* lua, int index);
   void say(std::string line);
 

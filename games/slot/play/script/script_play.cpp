@@ -38,8 +38,8 @@ const ScriptResult& ScriptPlay::call(Draws& draws) {
   return recorded_->results[leaf.result];
 }
 
-void ScriptPlay::keep_last_window(std::optional<LandedWindow>& kept) const {
-  kept = recorded_ == nullptr ? host_.last_window() : std::nullopt;
+std::optional<LandedWindow> ScriptPlay::last_window() const {
+  return recorded_ == nullptr ? host_.last_window() : std::nullopt;
 }
 
 void ScriptPlay::refuse_endless() const {

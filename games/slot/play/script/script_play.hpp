@@ -50,8 +50,8 @@ class ScriptPlay {
   [[nodiscard]] bool is_over() const { return is_over_; }
   /// The result lasts until the next call of any play on this thread.
   const ScriptResult& call(Draws& draws);
-  /// Gives the last window that the last call landed, if it landed any.
-  void keep_last_window(std::optional<LandedWindow>& kept) const;
+  /// The window that goes with the last call's awards, if it landed any.
+  [[nodiscard]] std::optional<LandedWindow> last_window() const;
 
   /// Throws RoundLimitError for a play that has made too many calls.
   [[noreturn]] void refuse_endless() const;

@@ -52,6 +52,14 @@ bool ScriptWindow::tumble(std::optional<Cells> cells) {
   if (!cells) {
     judge();
     cells = mode_.tumble.in_use() && spin_.is_last_window ? Cells() : spin_.won;
+    for (const auto& [award, symbols_counted] : judged_awards_) {
+      if (cells->any()) {
+        earlier_awards_.push_back(award);
+        if (observer_ != nullptr) {
+          observer_->on_award(spin_, award, symbols_counted);
+        }
+      }
+    }
   }
   if (!cells->any()) {
     return false;
@@ -72,6 +80,7 @@ void ScriptWindow::add_awards(std::vector<Award>& awards) {
   awards_.clear();
   spin_.observer = observer_;
   mode_.triggers.count(spin_, mode_);
+  awards.insert(awards.end(), earlier_awards_.begin(), earlier_awards_.end());
   awards.insert(awards.end(), awards_.begin(), awards_.end());
 }
 
@@ -103,6 +112,7 @@ void ScriptWindow::judge() {
 
 void ScriptWindow::forget_wins() {
   wins_.clear();
+  judged_awards_.clear();
   awards_.clear();
   spin_.covered.reset();
   spin_.won = {};

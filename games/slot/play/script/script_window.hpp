@@ -31,7 +31,7 @@ class ScriptWindow final : private SpinObserver {
   Credits pay();
   /// Takes out these cells, or else those that won. Returns whether there were any.
   bool tumble(std::optional<Cells> cells);
-  /// Adds the awards of the mode's triggers.
+  /// Adds the awards of the mode's triggers, with those whose cells went in a tumble.
   void add_awards(std::vector<Award>& awards);
 
   /// Shows it to the observer, unless it has been shown as it is.
@@ -39,6 +39,9 @@ class ScriptWindow final : private SpinObserver {
 
  private:
   void on_win(const Spin& /*spin*/, const Win& win) override { wins_.push_back(win); }
+  void on_award(const Spin& /*spin*/, const Award& award, std::size_t symbols_counted) override {
+    judged_awards_.emplace_back(award, symbols_counted);
+  }
   void judge();
   void forget_wins();
 
@@ -47,6 +50,9 @@ class ScriptWindow final : private SpinObserver {
   Awards awards_;
   Spin spin_;
   std::vector<Win> wins_;
+  /// Each has the number of symbols that were counted for it.
+  std::vector<std::pair<Award, std::size_t>> judged_awards_;
+  std::vector<Award> earlier_awards_;
   /// What the symbols of the spin's earlier windows won.
   Credits earlier_credits_ = 0;
   bool is_judged_ = false;

@@ -1,12 +1,12 @@
-#include "games/lua/script.hpp"
+#include "games/lua/strategy_program.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "engine/support/text.hpp"
 #include "games/file/game_file.hpp"
-#include "games/lua/game_object.hpp"
 #include "games/lua/memory.hpp"
+#include "games/lua/strategy_game.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::lua {
@@ -18,7 +18,7 @@ constexpr std::uint64_t work_a_state_byte = 10;
 
 }  // namespace
 
-Script::Script(const Source& source)
+StrategyProgram::StrategyProgram(const Source& source)
     : program_(source.file,
                {.noun = "strategy", .function = "decide", .other_keys = {"name", "description", "game", "params"}},
                [&](lua_State* lua) { read_heading(lua, source.parameters); }) {
@@ -26,7 +26,7 @@ Script::Script(const Source& source)
   program_.sandbox().on_print = [this](std::string line) { printed_.push_back(std::move(line)); };
 }
 
-void Script::read_heading(lua_State* lua, const ParameterValues& parameters) {
+void StrategyProgram::read_heading(lua_State* lua, const ParameterValues& parameters) {
   heading_ = {.name = optional_text(lua, "name"),
               .description = optional_text(lua, "description"),
               .game = optional_text(lua, "game")};
@@ -41,7 +41,7 @@ void Script::read_heading(lua_State* lua, const ParameterValues& parameters) {
   parameters_ = luaL_ref(lua, LUA_REGISTRYINDEX);
 }
 
-Decision Script::decide(TableView& view, const Situation& situation, bool traced) {
+Decision StrategyProgram::decide(TableView& view, const Situation& situation, bool traced) {
   Decision decision;
   const auto push_state = [&](lua_State* lua) {
     std::string_view memory = situation.memory;

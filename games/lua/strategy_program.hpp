@@ -22,9 +22,9 @@ struct Heading {
 };
 
 /// A strategy file, loaded into an interpreter of its own. It is not fit for use after a fault.
-class Script {
+class StrategyProgram {
  public:
-  explicit Script(const Source& source);
+  explicit StrategyProgram(const Source& source);
 
   [[nodiscard]] const Heading& heading() const { return heading_; }
   [[nodiscard]] const std::string& first_state() const { return program_.first_state(); }

@@ -1,4 +1,4 @@
-#include "games/lua/game_object.hpp"
+#include "games/lua/strategy_game.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "engine/support/text.hpp"
-#include "games/lua/sandbox.hpp"
+#include "games/lua/program.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::lua {
@@ -15,11 +15,8 @@ namespace {
 
 constexpr std::uint64_t steps_per_method = 20;
 
-// `game` is the only userdata that a script can hold.
 TableView& view_of(lua_State* lua) {
-  if (lua_type(lua, 1) != LUA_TUSERDATA) {
-    throw InputError("call the game's functions with a colon, as in game:bet(\"red\", 1)");
-  }
+  check_colon(lua, R"(game:bet("red", 1))");
   return **static_cast<TableView**>(lua_touserdata(lua, 1));
 }
 
@@ -222,10 +219,6 @@ int read_game_field(lua_State* lua) {
   return 1;
 }
 
-int write_game_field(lua_State* lua) {
-  throw InputError(fmt::format("'game' cannot be changed; keep {} in 'state'", describe(lua, 2)));
-}
-
 }  // namespace
 
 void push_game(lua_State* lua, TableView& view, int parameters) {
@@ -244,7 +237,7 @@ void push_game(lua_State* lua, TableView& view, int parameters) {
   lua_setfield(lua, -2, "params");
   lua_pushcclosure(lua, guarded<read_game_field>, 1);
   lua_setfield(lua, -2, "__index");
-  lua_pushcfunction(lua, guarded<write_game_field>);
+  lua_pushcfunction(lua, guarded<refuse_game_write>);
   lua_setfield(lua, -2, "__newindex");
   lua_setmetatable(lua, -2);
 }
