@@ -52,8 +52,7 @@ std::span<const FileValue> one_or_more_tables(const FileValue* value, std::size_
 /// False if the table lacks the key.
 bool read_switch(const FileValue& table, std::string_view key);
 
-/// Like `FileValue::allow_only`, with the fix for a top-level key that was written below a [table].
+/// Like `FileValue::allow_only`, but it throws StrayKeyError.
 void allow_in_table(const FileValue& table, const std::vector<std::string>& keys);
-void refuse_if_top_level(const FileValue& entry);
 
 }  // namespace longrun::slot
