@@ -46,7 +46,8 @@ def test_every_built_in_game_is_offered_and_played(server, simulate):
     assert [game["name"] for game in games] == [game["name"] for game in simulate.json("list")["games"]]
     for game in games:
         assert server.api("games/" + game["name"])["rules"].startswith(game["title"])
-        assert server.api("play", {"game": game["name"]})["told"][0]["scenes"][0]["faces"]
+        step = server.api("play", {"game": game["name"]})["told"][0]["scenes"][0]
+        assert step["chance" if game["kind"] == "script" else "faces"]
 
 
 def test_a_wheel_comes_with_its_layout(server):

@@ -15,6 +15,7 @@ scatter = { symbol = "S", pays = { 3 = 4 } }
 TRIGGER = 'triggers = [{ symbol = "S", feature = "f", awards = { 2 = 2, 3 = 3 } }]\n'
 WHEEL = '[features.w]\nkind = "wheel"\nprizes = [{ pay = 1, weight = 3 }, { pay = 7 }]\n'
 SCRIPTED = '[features.f]\nkind = "script"\nscript = "s.lua"\n'
+BOUGHT = '[bets.buy]\ncost = 1\nfeature = "f"\naward = 1\n'
 SPIN = "local window, win = game:land(), 0\nrepeat win = win + window:pay() until not window:tumble()\n"
 COMPARED = "rtp", "std_dev", "hit_frequency", "feature_frequency"
 
@@ -24,7 +25,8 @@ def game(tmp_path):
     def write(keys, body="", heading="", name="game.toml"):
         (tmp_path / name).write_text(HEAD + keys)
         if body:
-            (tmp_path / "s.lua").write_text(f"return {{ format = 1, {heading}\nplay = function(game, state)\n{body} end }}")
+            text = f"return {{ format = 1, {heading}\nplay = function(game, state)\n{body} end }}"
+            (tmp_path / "s.lua").write_text(text)
         return name
     return write
 
@@ -61,10 +63,17 @@ def test_a_script_can_play_free_spins_that_start_a_wheel(simulate, game):
 
 def test_a_loop_that_pays_and_starts_features_has_an_exact_return(simulate, game):
     body = 'if game:draw(4) == 1 then return "1/2" end\ngame:pay(2) game:start("w", 2)'
-    name = game(REELS + PAYS + SCRIPTED + WHEEL + '[bets.buy]\ncost = 1\nfeature = "f"\naward = 1\n', body,
+    name = game(REELS + PAYS + SCRIPTED + WHEEL + BOUGHT, body,
                 'starts = { "w" },')
     report = simulate.json("--game", name, "--bet", "buy", "--rounds", 20000, "--seed", 1)
     assert Fraction(report["metrics"]["rtp"]["fraction"]) == Fraction(1, 2) + 3 * (2 + 2 * Fraction(10, 4))
+
+
+def test_a_loop_that_pays_up_to_a_cap_is_solved(simulate, game):
+    name = game("max_win = 3\n" + REELS + PAYS + SCRIPTED + BOUGHT,
+                "if game:draw(2) == 1 then return 0 end game:pay(1)")
+    report = simulate.json("--game", name, "--bet", "buy", "--rounds", 20000, "--seed", 1)
+    assert report["metrics"]["rtp"]["exact"] == pytest.approx(1 / 2 + 1 / 4 + 1 / 8)
 
 
 @pytest.mark.parametrize("source", ["paid spin", "free spins", "script"])
@@ -95,7 +104,7 @@ def test_each_award_has_the_window_that_won_it(simulate, game):
 
 
 def test_a_feature_takes_parameters(simulate, game):
-    name = game(REELS + PAYS + SCRIPTED + '[bets.buy]\ncost = 1\nfeature = "f"\naward = 1\n', "return game.params.win",
+    name = game(REELS + PAYS + SCRIPTED + BOUGHT, "return game.params.win",
                 "params = { win = 2 },")
     report = simulate.json("exact", "--game", name, "--bet", "buy", "--set", "features.f.params.win=0.5")
     assert report["metrics"]["rtp"]["fraction"] == "1/2"
@@ -138,7 +147,8 @@ def test_the_digest_follows_the_script(simulate, game):
 
 
 def test_the_manuals_paid_spin_doubles_for_each_wild(simulate, game, root, tmp_path):
-    (tmp_path / "s.lua").write_text(re.findall(r"```lua\n(.*?)```", (root / "docs" / "scripts.md").read_text(), re.S)[2])
+    scripts = re.findall(r"```lua\n(.*?)```", (root / "docs" / "scripts.md").read_text(), re.DOTALL)
+    (tmp_path / "s.lua").write_text(scripts[2])
     name = game('script = "s.lua"\nreels = [["A", "WILD"], ["A"]]\npays.A.2 = 1\nwild.symbol = "WILD"\n')
     assert simulate.json("exact", "--game", name)["metrics"]["rtp"]["fraction"] == "3/2"
 

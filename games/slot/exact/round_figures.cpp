@@ -7,6 +7,7 @@
 #include "games/slot/exact/exact_means.hpp"
 #include "games/slot/exact/graph_wins.hpp"
 #include "games/slot/exact/round_distribution.hpp"
+#include "games/slot/machine/warnings.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -221,7 +222,8 @@ class RoundFigures {
   std::optional<double> variance_bound(FeatureGraph graph) {
     const std::optional<SpinBounds> paid = bet_.bought ? SpinBounds() : bounds_of({spins_.means(bet_.paid_spin)});
     const std::optional<Exact>& mean = figures_.uncapped.mean;
-    if (!paid || !mean) {
+    // A script's wins end at the cap, so they do not go with a mean from before it.
+    if (!paid || !mean || (figures_.cap_matters && has_script(machine_))) {
       return std::nullopt;
     }
     std::vector<double> by_feature(machine_.features.size());

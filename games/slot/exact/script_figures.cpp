@@ -74,7 +74,10 @@ std::optional<Chances<SpinWin>> script_wins(const Machine& machine, const Record
     std::vector<MarkovChain::Move>& out = chain.moves.emplace_back();
     for (const auto& [leaf, chance] : moves[state]) {
       SpinWin next = with_result(machine, total, play.results[leaf.result]);
-      if (leaf.next == PathGraph::none) {
+      // Nothing past the cap bears on a round, which gives a loop that pays a finite number of totals.
+      const bool is_capped = machine.is_capped() && next.credits >= machine.max_win;
+      next.credits = std::min(next.credits, machine.max_win);
+      if (leaf.next == PathGraph::none || is_capped) {
         out.push_back({.target = ends.try_emplace(std::move(next), ends.size()).first->second,
                        .ends = true,
                        .probability = chance});

@@ -20,7 +20,7 @@ struct ScriptFigures {
   };
 
   std::optional<Means> means;
-  /// It is absent if the play has too many different totals, as when it pays inside a loop.
+  /// They end at the cap. They are absent if the play has too many different totals, as when it pays inside a loop.
   std::optional<Chances<SpinWin>> wins;
   /// Why there are no means, as a clause about "it".
   std::string obstacle;

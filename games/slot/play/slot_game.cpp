@@ -4,6 +4,7 @@
 
 #include "engine/random/draw_layouts.hpp"
 #include "engine/run/watched_kernel.hpp"
+#include "games/slot/machine/warnings.hpp"
 #include "games/slot/play/reel_draws.hpp"
 #include "games/slot/play/round_counter.hpp"
 #include "games/slot/play/round_draws.hpp"
@@ -52,7 +53,7 @@ std::size_t bucket_of(Credits credits, Credits bet) {
 }
 
 SlotGame::SlotGame(std::shared_ptr<const Machine> machine, std::size_t bet) : machine_(std::move(machine)), bet_(bet) {
-  has_script_ = std::ranges::any_of(machine_->modes(), [](const Mode* mode) { return mode->script.in_use(); });
+  has_script_ = has_script(*machine_);
   if (!slot::is_classic(*machine_)) {
     layout_ = std::make_shared<TallyLayout>(*machine_, machine_->bets[bet]);
     return;

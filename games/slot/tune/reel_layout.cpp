@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "games/slot/machine/warnings.hpp"
 #include "games/slot/mechanics/script_cache.hpp"
 #include "games/slot/slot_rules.hpp"
 
@@ -71,12 +72,11 @@ ReelLayout::ReelLayout(GameDefinition game, const std::string& bet) : game_(std:
     }
   }
   const std::vector<bool> in_reach = machine_.features_in_reach(machine_.bets[bet_]);
-  const bool has_script = std::ranges::any_of(machine_.modes(), [](const Mode* mode) { return mode->script.in_use(); });
   for (std::size_t place = 0; place < machine_.features.size(); ++place) {
     if (const Feature& feature = machine_.features[place]; feature.any_mode() != nullptr) {
       const bool is_short_form = place == 0 && game_.get("free_spins");
       add_spin(machine_.bets.size() + place, is_short_form ? "free_spins." : table_path("features", feature.name),
-               in_reach[place] || has_script);
+               in_reach[place] || has_script(machine_));
     }
   }
 }
