@@ -18,7 +18,7 @@ constexpr std::size_t max_table_nodes = 256;
 // These are the draws of `StreamDraws`, with no virtual call.
 class BufferedDraws {
  public:
-  BufferedDraws(const Stream& stream, StreamBuffer& buffer, const BlockWatch& watch)
+  BufferedDraws(const Stream& stream, StreamBuffer& buffer, BlockWatch& watch)
       : stream_(stream), buffer_(buffer), watch_(watch) {}
 
   std::uint8_t next_byte() {
@@ -38,7 +38,7 @@ class BufferedDraws {
  private:
   Stream stream_;
   StreamBuffer& buffer_;
-  const BlockWatch& watch_;
+  BlockWatch& watch_;
   std::span<const std::uint8_t> bytes_;
 };
 
