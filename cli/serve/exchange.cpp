@@ -24,7 +24,7 @@ std::string decoded_path(std::string_view target) {
     const std::string_view digits = target.substr(1, 2);
     unsigned char byte = 0;
     const bool is_escape = target.front() == '%' && digits.size() == 2 &&
-                           std::from_chars(digits.data(), digits.data() + 2, byte, 16).ptr == digits.data() + 2;
+                           std::from_chars(digits.begin(), digits.end(), byte, 16).ptr == digits.end();
     path += is_escape ? static_cast<char>(byte) : target.front();
     target.remove_prefix(is_escape ? 3 : 1);
   }

@@ -120,8 +120,9 @@ void serve_until(const std::atomic<bool>& stop, const ServerOptions& options) {
       if (client && make_room(connections)) {
         connections.emplace_back(std::move(client), options);
       }
-    } catch (
-        const std::system_error&) {  // NOLINT(bugprone-empty-catch): with no thread to be had, this client is lost.
+    } catch (const std::system_error&) {
+      // With no thread to be had, this client is lost.
+      continue;
     }
   }
 }
