@@ -63,7 +63,7 @@ def test_the_file_depends_on_the_seed_and_not_the_threads(tune, tmp_path):
 
 def test_constraints_hold_even_if_the_first_strips_break_them(tune, tmp_path):
     (tmp_path / "rules.txt").write_text("# House style\r\nleave on 1\r\ncount W 2..3 on 2\r\napart W 6\r\n")
-    tune("--target rtp=95%+-0.3% --constraints rules.txt --constraint 'stack C ..1 on 3' --constraint 'leave A'")
+    tune("--target rtp=150%+-0.5% --constraints rules.txt --constraint 'stack C ..1 on 3' --constraint 'leave A'")
     first, second, third = ("".join(reel) for reel in saved(tmp_path)["reels"])
     assert first == STRIPS[0]
     assert 2 <= second.count("W") <= 3 and not re.search("W.{0,4}W", 2 * second)

@@ -33,7 +33,7 @@ std::string random_body(std::uint64_t seed) {
     constexpr std::array forms{"game:draw(1)",           "game:draw(6)",       "game:draw(256)",
                                "game:draw{0, 4, 0}",     "game:draw{3, 0, 5}", "game:draw{200, 1, 99}",
                                "game:draw{70000, 50001}"};
-    return forms.at(chance.below(seed % 2 == 0 ? 5 : forms.size()));
+    return forms.at(chance.below(seed % 2 == 0 ? 5 : 7));
   };
   std::string body = "local at = state.at or 0";
   for (int state = 0; state < 4; ++state) {

@@ -92,36 +92,44 @@ bool MoveSource::is_a_change(const Reel& reel, const Move& move) const {
          (move.kind != Kind::reweigh || (move.other != move.stop && reel.weights[move.stop] > move.weight));
 }
 
+Move MoveSource::repeated_move(const ReelList& reels, const std::pair<Move, Symbol>& liked) {
+  Move move = liked.first;
+  const std::vector<Symbol>& stops = reels[move.reel].symbols;
+  move.stop = below(stops.size());
+  for (std::size_t steps = 0; steps < stops.size() && stops[move.stop] != liked.second; ++steps) {
+    move.stop = (move.stop + 1) % stops.size();
+  }
+  move.other = std::min(move.other, stops.size() - 1);
+  return move;
+}
+
+// A stop that has been changed already can be changed again for nothing.
+void MoveSource::aim_at_changed_stop(const Reel& reel, const Reel& first, Move& move) {
+  for (std::size_t stop = move.stop; stop < reel.symbols.size() && first.symbols.size() == reel.symbols.size();
+       ++stop) {
+    if (reel.symbols[stop] != first.symbols[stop]) {
+      move.stop = stop;
+      move.symbol = below(2) == 0 ? first.symbols[stop] : move.symbol;
+      return;
+    }
+  }
+}
+
 std::vector<Move> MoveSource::draw(const ReelList& reels, const ReelList& first, std::size_t count,
-                                   const SymbolSet& about, std::span<const std::pair<Move, Symbol>> liked) {
+                                   const MoveFilter& filter) {
   constexpr std::size_t tries_for_move = 60;
   std::set<Move> found;
   for (std::size_t tries = 0; tries < tries_for_move * count && found.size() < count; ++tries) {
     const std::size_t number = below(reels.size());
     Move move = random_move(reels[number], number);
-    if (const std::size_t source = found.size() % 4; source < 2 && tries % 8 != 0 && !liked.empty()) {
-      const auto& [model, replaced] = liked[below(liked.size())];
-      const std::vector<Symbol>& stops = reels[model.reel].symbols;
-      move = model;
-      move.stop = below(stops.size());
-      for (std::size_t steps = 0; steps < stops.size() && stops[move.stop] != replaced; ++steps) {
-        move.stop = (move.stop + 1) % stops.size();
-      }
-      move.other = std::min(move.other, stops.size() - 1);
-    } else if (source == 2 && move.kind == Kind::replace &&
-               first[number].symbols.size() == reels[number].symbols.size()) {
-      // A stop that has been changed already can be changed again for nothing.
-      const auto differs = std::mismatch(reels[number].symbols.begin() + static_cast<std::ptrdiff_t>(move.stop),
-                                         reels[number].symbols.end(),
-                                         first[number].symbols.begin() + static_cast<std::ptrdiff_t>(move.stop));
-      if (differs.first != reels[number].symbols.end()) {
-        move.stop = static_cast<std::size_t>(differs.first - reels[number].symbols.begin());
-        move.symbol = below(2) == 0 ? *differs.second : move.symbol;
-      }
+    if (const std::size_t turn = found.size() % 4; turn < 2 && tries % 8 != 0 && !filter.liked.empty()) {
+      move = repeated_move(reels, filter.liked[below(filter.liked.size())]);
+    } else if (turn == 2 && move.kind == Kind::replace) {
+      aim_at_changed_stop(reels[number], first[number], move);
     }
     Reel reel = reels[move.reel];
-    if (!limits_[move.reel].is_left_alone && is_a_change(reel, move) &&
-        (about.none() || changes_length(move) || touches(reel, move, about))) {
+    if (!limits_[move.reel].is_left_alone && is_a_change(reel, move) && !touches(reel, move, filter.spared) &&
+        (filter.about.none() || changes_length(move) || touches(reel, move, filter.about))) {
       make_move(reel, move);
       if (limits_[move.reel].violations(reel) == 0) {
         found.insert(move);

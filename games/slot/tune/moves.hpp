@@ -28,16 +28,23 @@ struct Move {
 /// Nothing if two moves change one stop, or the result breaks a limit.
 std::optional<ReelList> with_moves(ReelList reels, std::vector<Move> moves, std::span<const ReelLimits> limits);
 
+/// Which moves are wanted.
+struct MoveFilter {
+  /// If this is not empty, a move adds or takes away one of these symbols, or changes a length.
+  SymbolSet about;
+  SymbolSet spared;
+  /// Some repeat one of these, at another stop that shows the symbol which it took away.
+  std::span<const std::pair<Move, Symbol>> liked;
+};
+
 /// Draws moves that keep to the limits.
 class MoveSource {
  public:
   MoveSource(std::span<const ReelLimits> limits, std::uint64_t seed)
       : limits_(limits), draws_(Stream({.seed = seed})) {}
 
-  /// Up to `count` different moves. If `about` is not empty, each adds or takes away one of those symbols. Some repeat
-  /// one of `liked` at another stop, and some put back a stop of `first`.
-  std::vector<Move> draw(const ReelList& reels, const ReelList& first, std::size_t count, const SymbolSet& about,
-                         std::span<const std::pair<Move, Symbol>> liked);
+  /// Up to `count` different moves, some of which put back a stop of `first`.
+  std::vector<Move> draw(const ReelList& reels, const ReelList& first, std::size_t count, const MoveFilter& filter);
 
   /// Changes the reel until it keeps to its limits. Returns false if it finds no way to.
   bool repair(Reel& reel, std::size_t number, bool only_swaps);
@@ -47,6 +54,8 @@ class MoveSource {
 
  private:
   Move random_move(const Reel& reel, std::size_t number);
+  Move repeated_move(const ReelList& reels, const std::pair<Move, Symbol>& liked);
+  void aim_at_changed_stop(const Reel& reel, const Reel& first, Move& move);
   [[nodiscard]] bool is_a_change(const Reel& reel, const Move& move) const;
 
   std::span<const ReelLimits> limits_;

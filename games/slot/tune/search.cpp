@@ -15,14 +15,16 @@ using Choice = std::vector<std::size_t>;
 
 constexpr std::uint64_t rough_rounds = std::uint64_t{1} << 22U;
 constexpr std::uint64_t max_tuning_rounds = std::uint64_t{1} << 32U;
-constexpr std::uint64_t max_idle_passes = 8;
+constexpr std::uint64_t passes_that_spare = 4;
 // A simulated figure is brought well inside its range, since a fresh seed must find it there too.
 constexpr double simulated_margin = 0.5;
 
-// By the evaluator's cost: the moves of a pass, the choices that are evaluated together, and the tries that may fail.
+// By the evaluator's cost: the moves of a pass, the choices that are evaluated together, the tries that may fail,
+// and the passes in a row that may gain little.
 constexpr std::array<std::size_t, 3> moves_in_pass{256, 64, 48};
 constexpr std::array<std::size_t, 3> choices_in_try{16, 2, 1};
 constexpr std::array<std::size_t, 3> failures_in_pass{6, 6, 4};
+constexpr std::array<std::uint64_t, 3> idle_passes{20, 10, 5};
 
 std::size_t changes_between(const ReelList& before, const ReelList& after) {
   std::size_t count = 0;
@@ -51,14 +53,23 @@ class Search {
     best_ = {.reels = std::move(start)};
     best_.values = true_values({best_.reels}).front();
     refine_best();
-    for (std::uint64_t idle = 0;
-         !is_over() && best_.passes < plan_.max_passes && idle < (plan_.about.any() ? 2 : max_idle_passes);) {
+    SearchResult record = best_;
+    const std::uint64_t max_idle =
+        plan_.about.any() ? 2 : idle_passes.at(static_cast<std::size_t>(plan_.evaluator.cost(false)));
+    for (std::uint64_t idle = 0; !is_over() && best_.passes < plan_.max_passes && idle < max_idle;) {
       ++best_.passes;
-      const double before = distance(best_.values);
-      make_pass();
-      idle = distance(best_.values) < 0.98 * before ? 0 : idle + 1;
+      if (idle > 0 && plan_.evaluator.cost(false) != Cost::simulations) {
+        shake(record);
+      }
+      make_pass(idle < passes_that_spare ? plan_.spared : SymbolSet());
+      idle = distance(best_.values) < 0.98 * distance(record.values) ? 0 : idle + 1;
+      // A longer simulation overrules a shorter one, even if it looks worse.
+      if (distance(best_.values) < distance(record.values) || plan_.evaluator.cost(false) == Cost::simulations) {
+        record = best_;
+      }
     }
-    return best_;
+    record.passes = best_.passes;
+    return record;
   }
 
  private:
@@ -102,13 +113,26 @@ class Search {
     plan_.on_progress(best_.passes, best_.values);
   }
 
-  void measure_moves() {
+  // No pair of moves gains on the record, so the next pass starts a few moves away from it.
+  void shake(const SearchResult& record) {
+    constexpr std::size_t shaking_moves = 3;
+    const std::vector<Move> moves =
+        source_.draw(record.reels, plan_.first, shaking_moves, {.about = plan_.about, .spared = plan_.spared});
+    best_.reels = with_moves(record.reels, moves, plan_.limits).value_or(record.reels);
+    best_.values = true_values({best_.reels}).front();
+    if (!std::isfinite(distance(best_.values))) {
+      best_ = {.reels = record.reels, .values = record.values, .passes = best_.passes};
+    }
+  }
+
+  void measure_moves(const SymbolSet& spared) {
     // Few moves differ in what they do to the odds.
     constexpr std::size_t moves_about_odds = 48;
     const std::size_t count =
         plan_.about.any() ? moves_about_odds : moves_in_pass.at(static_cast<std::size_t>(plan_.evaluator.cost(true)));
     base_ = best_.reels;
-    const std::vector<Move> drawn = source_.draw(base_, plan_.first, count, plan_.about, liked_);
+    const std::vector<Move> drawn =
+        source_.draw(base_, plan_.first, count, {.about = plan_.about, .spared = spared, .liked = liked_});
     std::vector<ReelList> moved{base_};
     std::ranges::transform(drawn, std::back_inserter(moved),
                            [&](const Move& move) { return with_moves(base_, {move}, plan_.limits).value_or(base_); });
@@ -248,8 +272,8 @@ class Search {
     }
   }
 
-  void make_pass() {
-    measure_moves();
+  void make_pass(const SymbolSet& spared) {
+    measure_moves(spared);
     chosen_.clear();
     tried_ = {chosen_};
     failed_.clear();

@@ -17,6 +17,8 @@ struct SearchPlan {
   const ReelList& first;
   /// If it is not empty, only these symbols are added and taken away.
   SymbolSet about;
+  /// These are left alone until the search has stalled.
+  SymbolSet spared;
   std::uint64_t max_passes = 0;
   /// Is given the number of the pass, from 1, and the best figures so far.
   std::function<void(std::uint64_t, const Values&)> on_progress;

@@ -157,7 +157,7 @@ Findings findings_of(const Tuner& tuner, const Variant& variant, bool is_stopped
 }
 
 TuneResult tune_variants(const TuneRequest& request) {
-  const Tuner tuner(request);
+  Tuner tuner(request);
   const std::vector<fs::path> paths = paths_to_save(request, tuner);
   const auto is_stopped = [&] { return request.stop != nullptr && *request.stop; };
   TuneResult result;

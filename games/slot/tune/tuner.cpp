@@ -91,11 +91,15 @@ SearchResult Tuner::search(const Evaluator& evaluator, const std::vector<Target>
       request_.on_progress(line);
     }
   };
+  // How often features come is part of a game's feel, so it is not changed lightly.
+  const bool has_feature_return = std::ranges::any_of(
+      targets, [](const Target& target) { return target.figure.kind == Figure::Kind::feature_rtp; });
   return search_reels({.evaluator = evaluator,
                        .targets = targets,
                        .limits = limits_,
-                       .first = first_,
+                       .first = has_variant_ ? start_ : first_,
                        .about = about,
+                       .spared = about.any() || has_feature_return ? SymbolSet() : counted_symbols(layout_.machine()),
                        .max_passes = request_.budget,
                        .on_progress = show},
                       std::move(start), source);
@@ -111,7 +115,7 @@ SearchResult Tuner::tune_odds(const std::vector<Target>& odds, MoveSource& sourc
        ++restart) {
     ReelList shaken = start_;
     for (std::uint64_t step = 0; step < 3 + restart; ++step) {
-      shaken = with_moves(shaken, source.draw(shaken, first_, 1, counted, {}), limits_).value_or(shaken);
+      shaken = with_moves(shaken, source.draw(shaken, first_, 1, {.about = counted}), limits_).value_or(shaken);
     }
     if (SearchResult found = search(evaluator, odds, shaken, counted, source);
         total_miss(odds, found.values) < total_miss(odds, best.values)) {
@@ -121,7 +125,7 @@ SearchResult Tuner::tune_odds(const std::vector<Target>& odds, MoveSource& sourc
   return best;
 }
 
-Variant Tuner::tune(std::vector<Target> targets) const {
+Variant Tuner::tune(std::vector<Target> targets) {
   const Evaluator evaluator = evaluator_of(targets);
   for (std::size_t place = 0; place < targets.size(); ++place) {
     if (Target& target = targets[place];
@@ -148,6 +152,9 @@ Variant Tuner::tune(std::vector<Target> targets) const {
                   .before = evaluator.evaluate({&first_, 1}, false, default_block_rounds * 16).front(),
                   .passes = found.passes};
   confirm(evaluator, found.values, variant);
+  if (!std::exchange(has_variant_, true)) {
+    start_ = variant.reels;
+  }
   return variant;
 }
 

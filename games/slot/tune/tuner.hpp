@@ -31,7 +31,8 @@ class Tuner {
   [[nodiscard]] const ReelList& first() const { return first_; }
   [[nodiscard]] bool has_fixed_lengths() const;
 
-  [[nodiscard]] Variant tune(std::vector<Target> targets) const;
+  /// A later variant starts from the first, so that the two look alike.
+  Variant tune(std::vector<Target> targets);
 
  private:
   [[nodiscard]] Evaluator evaluator_of(const std::vector<Target>& targets) const;
@@ -45,8 +46,9 @@ class Tuner {
   std::vector<std::vector<Target>> families_;
   std::vector<ReelLimits> limits_;
   ReelList first_;
-  /// The first reels, changed to keep to the limits.
+  /// The first reels, changed to keep to the limits, or else the first variant's.
   ReelList start_;
+  bool has_variant_ = false;
 };
 
 }  // namespace longrun::slot::tune
