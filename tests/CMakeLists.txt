@@ -51,7 +51,8 @@ target_link_libraries(library_tests PRIVATE longrun::games Catch2::Catch2)
 target_link_libraries(unit_tests PRIVATE library_tests)
 
 # Slow statistical cases are tagged [heavy] in C++ and marked `heavy` in pytest. The sanitizer presets leave them out.
-add_test(NAME unit COMMAND unit_tests "~[heavy]")
+# The hidden cases, which measure coverage for minutes, must be left out by name once any filter is given.
+add_test(NAME unit COMMAND unit_tests "~[heavy]~[.]")
 add_test(NAME unit-heavy COMMAND unit_tests "[heavy]")
 # The cost makes the longest tests start first.
 set_tests_properties(unit unit-heavy PROPERTIES TIMEOUT 600 COST 100)

@@ -65,7 +65,8 @@ char mark_between_two_numbers(std::string_view line) {
   return is_pair && (line[at] == ':' || line[at] == '=') ? line[at] : '\0';
 }
 
-char likeliest_delimiter(std::string_view sample, const TableOptions& options) {
+// What the lines of a sample say of their delimiter.
+struct DelimiterSurvey {
   std::array<std::size_t, delimiters.size()> votes{};
   std::size_t lines = 0;
   std::size_t lines_of_digits = 0;
@@ -73,11 +74,8 @@ char likeliest_delimiter(std::string_view sample, const TableOptions& options) {
   std::size_t paired_lines = 0;
   char pair_mark = 0;
   bool heading_has_comma = true;
-  for (std::size_t at = 0; at < sample.size(); at += first_line_of(sample.substr(at)).size() + 1) {
-    const std::string_view line = trimmed(first_line_of(sample.substr(at)));
-    if (line.empty() || (options.has_comments && is_comment(line))) {
-      continue;
-    }
+
+  void add(std::string_view line) {
     ++lines;
     const bool has_digit = line.find_first_of("0123456789") != no_place;
     lines_of_digits += has_digit ? 1U : 0U;
@@ -91,6 +89,17 @@ char likeliest_delimiter(std::string_view sample, const TableOptions& options) {
       votes[i] += is_separated_by(line, delimiters[i]) ? 1U : 0U;
     }
   }
+};
+
+char likeliest_delimiter(std::string_view sample, const TableOptions& options) {
+  DelimiterSurvey survey;
+  for (std::size_t at = 0; at < sample.size(); at += first_line_of(sample.substr(at)).size() + 1) {
+    const std::string_view line = trimmed(first_line_of(sample.substr(at)));
+    if (!line.empty() && !(options.has_comments && is_comment(line))) {
+      survey.add(line);
+    }
+  }
+  const auto& [votes, lines, lines_of_digits, spaced_lines, paired_lines, pair_mark, heading_has_comma] = survey;
   const auto* best = std::ranges::max_element(votes);
   if (options.spaces_may_delimit) {
     // Titles vote too, so a few more lines with commas do not outweigh a semicolon in every row.

@@ -7,6 +7,10 @@
 
 namespace longrun {
 
+inline bool is_past_money_limit(Money wealth, Money wagered) {
+  return wealth > session_money_limit || wagered > 1000 * session_money_limit;
+}
+
 /// Plays one session on the turns of `source`. After each, it calls `listen(before, turn, after)`, which may change
 /// `after`. The simulation and the narration share it, so they cannot differ.
 template <class Source, class Listener>
@@ -15,6 +19,7 @@ void play_session(Player& player, Source& source, PlayedSession& session, Listen
   constexpr std::uint64_t rounds_between_checks = 1024;
   const SessionTerms& terms = player.terms();
   const std::uint64_t last_round = terms.max_rounds.value_or(0);
+  const std::uint64_t round_limit = terms.max_rounds ? UINT64_MAX : session_round_limit;
   std::uint64_t shooters_left = terms.max_shooters.value_or(0);
   PlayerState player_state = player.start();
   Money wealth = player_state.bankroll + player_state.on_table;
@@ -26,19 +31,20 @@ void play_session(Player& player, Source& source, PlayedSession& session, Listen
   while (player_state.ending == Ending::none) {
     const std::uint64_t waypoint =
         session.wealth.size() < waypoint_count ? waypoint_round(session.wealth.size()) : UINT64_MAX;
-    const std::uint64_t pause =
-        std::min({waypoint, round + rounds_between_checks, terms.max_rounds ? UINT64_MAX : session_round_limit});
+    const std::uint64_t pause = std::min({waypoint, round + rounds_between_checks, round_limit});
     while (round < pause && player_state.ending == Ending::none) {
       const PlayerState before = player_state;
       const TurnResult turn = source.next(before.on_table);
-      const bool is_last_shooter = shooters_left > 0 && player.passes_dice(before, turn) && --shooters_left == 0;
-      const bool is_last = ++round == last_round || is_last_shooter;
+      const bool passes_dice = shooters_left > 0 && player.passes_dice(before, turn);
+      shooters_left -= static_cast<std::uint64_t>(passes_dice);
+      ++round;
+      const bool is_last = round == last_round || (passes_dice && shooters_left == 0);
       player_state = player.step(before, turn, is_last);
       wealth = player_state.bankroll + player_state.on_table;
       wagered += player_state.wagered;
       peak = std::max(peak, wealth);
       drawdown = std::max(drawdown, peak - wealth);
-      if (wealth > session_money_limit || wagered > 1000 * session_money_limit) [[unlikely]] {
+      if (is_past_money_limit(wealth, wagered)) [[unlikely]] {
         player_state.ending = Ending::cut;
       }
       listen(before, turn, player_state);
@@ -47,9 +53,9 @@ void play_session(Player& player, Source& source, PlayedSession& session, Listen
       session.wealth.push_back(wealth);
     }
     // A session in which no money can move any more need not be played to its limit.
-    if (!terms.max_rounds && player_state.ending == Ending::none &&
-        (round == session_round_limit ||
-         (round >= rounds_between_checks && shooters_left == 0 && player.is_stuck(player_state)))) {
+    const bool may_be_stuck = !terms.max_rounds && round >= rounds_between_checks && shooters_left == 0;
+    if (player_state.ending == Ending::none &&
+        (round == round_limit || (may_be_stuck && player.is_stuck(player_state)))) {
       player_state.ending = Ending::cut;
       round = session_round_limit;
     }

@@ -147,7 +147,7 @@ TEST_CASE("A bin 2% heavy is caught in ten million spins, and named", "[calibrat
     tally.rounds = spins;
     const Report report = analyse_tally(wheel, tally);
     const Check& check = check_named(report, "uniformity");
-    caught += check.verdict == Verdict::fail && check.detail.starts_with("'17'") ? 1U : 0U;
+    caught += check.verdict == Verdict::fail && check.detail.find("'17' came up") != std::string::npos ? 1U : 0U;
   }
   CHECK(caught >= runs - 1);
 }

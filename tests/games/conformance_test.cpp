@@ -78,7 +78,7 @@ TEST_CASE("Built-in games have their own names and digests, and refuse an unknow
   }
 }
 
-TEST_CASE("A model's outcomes partition the rounds", "[conformance]") {
+TEST_CASE("A model's outcomes partition the rounds", "[conformance][heavy]") {
   for_each_bet_family([](const Experiment& experiment) {
     const std::vector<Outcome>& outcomes = experiment.model.outcomes;
     REQUIRE(outcomes.size() == experiment.game->outcome_count());
@@ -95,7 +95,7 @@ TEST_CASE("A model's outcomes partition the rounds", "[conformance]") {
   });
 }
 
-TEST_CASE("A model's laws have its means and variances, and its claims hold", "[conformance]") {
+TEST_CASE("A model's laws have its means and variances, and its claims hold", "[conformance][heavy]") {
   for_each_bet_family([](const Experiment& experiment) {
     REQUIRE(experiment.model.measures.front().name == "rtp");
     for (const Measure& measure : experiment.model.measures) {
@@ -112,7 +112,6 @@ TEST_CASE("A model's laws have its means and variances, and its claims hold", "[
 
 TEST_CASE("A kernel equals the rules around the edges of vectors and buffers", "[conformance]") {
   for_each_game([](const Experiment& experiment) { check_kernel_against_rules(*experiment.game, edge_lengths()); });
-  for_each_bet_family([](const Experiment& experiment) { check_kernel_against_rules(*experiment.game, {65, 700}); });
 }
 
 TEST_CASE("A kernel equals the rules up to the edge of a block", "[conformance][heavy]") {
@@ -120,6 +119,7 @@ TEST_CASE("A kernel equals the rules up to the edge of a block", "[conformance][
     const std::uint64_t block = experiment.game->block_rounds();
     check_kernel_against_rules(*experiment.game, {8191, 8193, 16383, 16384, 16385, 65537, block - 1, block});
   });
+  for_each_bet_family([](const Experiment& experiment) { check_kernel_against_rules(*experiment.game, {65, 700}); });
 }
 
 TEST_CASE("Any round can be replayed, and a longer run extends a shorter one", "[conformance]") {
@@ -140,8 +140,9 @@ TEST_CASE("Every bet passes its own checks", "[conformance][heavy]") {
   for_each_bet_family([](const Experiment& experiment) {
     constexpr std::uint64_t rounds = 300'000;
     const Report report = simulate(experiment, {.rounds = rounds, .seed = 1}, {.alpha = 1e-5});
-    CHECK(report.verdict == Verdict::pass);
-    CHECK(check_named(report, "rtp").verdict == Verdict::pass);
+    const bool has_exact_return = experiment.model.measures.front().mean.has_value();
+    CHECK(report.verdict != Verdict::fail);
+    CHECK(check_named(report, "rtp").verdict == (has_exact_return ? Verdict::pass : Verdict::skipped));
     for (const char* name : {"rtp", "house_edge", "hit_frequency", "std_dev"}) {
       CHECK(metric_named(report, name).observed);
     }

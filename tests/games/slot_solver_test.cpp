@@ -268,7 +268,7 @@ TEST_CASE("the figures of a tiny spin are its means over every path of draws", "
   CHECK(checked.figures[Quantity::tumbles] > 20);
 }
 
-TEST_CASE("the figures of tiny features are their means over every path of draws", "[slot][solver]") {
+TEST_CASE("the figures of tiny features are their means over every path of draws", "[slot][solver][heavy]") {
   SolverCoverage checked;
   for (std::uint64_t seed = 0; seed < 300; ++seed) {
     check_every_path(tiny_feature_slot(seed), "", checked);
@@ -284,7 +284,7 @@ TEST_CASE("the figures of tiny features are their means over every path of draws
   CHECK(checked.retriggered > 10);
 }
 
-TEST_CASE("the figures of a mixed slot agree with a simulation", "[slot][solver]") {
+TEST_CASE("the figures of a mixed slot agree with a simulation", "[slot][solver][heavy]") {
   constexpr int rounds = 3000;
   int checked = 0;
   for (std::uint64_t seed = 0; seed < 40; ++seed) {

@@ -171,7 +171,9 @@ class StakeReader {
     }
     if (fault.empty() && win_unit_ != logged_unit) {
       row.win *= win_unit_;
-      if (row.win % logged_unit != 0 || (row.win /= logged_unit) > max_logged_amount) {
+      const bool has_six_decimals = row.win % logged_unit == 0;
+      row.win /= logged_unit;
+      if (!has_six_decimals || row.win > max_logged_amount) {
         return fmt::format("{}, times {}, is over 1e15 or has more than 6 decimals", table_.describe({columns_.win}),
                            option_words("win_unit"));
       }

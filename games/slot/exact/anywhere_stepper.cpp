@@ -123,7 +123,9 @@ std::vector<SignedStepper> make_anywhere_loss_steppers(const Mode& mode, const T
     const PayRow& row = mode.pays.rows[rule];
     const std::size_t least = least_paying_count(row);
     for (std::size_t place = sets.size(); place-- > 0;) {
-      if (RuleSet larger = sets[place]; (larger.cells += least) <= mode.heights.cells().count()) {
+      if (sets[place].cells + least <= mode.heights.cells().count()) {
+        RuleSet larger = sets[place];
+        larger.cells += least;
         larger.rules.push_back(rule);
         sets.push_back(std::move(larger));
       }

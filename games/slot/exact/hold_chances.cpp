@@ -17,7 +17,7 @@ Exact short_power(const Exact& base, std::uint64_t exponent) {
 // Each number of free cells adds its powers of the chance to the denominators. Fractions that are sure to be given up
 // on the way would only cost time.
 Exact chance_to_work_with(const Fraction& chance, const AwardSize& award, std::size_t free_cells) {
-  const auto powers = static_cast<double>(award.count * free_cells * (free_cells + 1) / 2);
+  const auto powers = static_cast<double>(award.count * free_cells * (free_cells + 1)) / 2;
   return powers * std::log2(chance.get_den().get_d()) > 2 * max_fraction_bits
              ? rounded_result(to_double(chance), 0, to_double(chance))
              : Exact(chance);

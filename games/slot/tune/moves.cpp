@@ -167,44 +167,4 @@ void MoveSource::shuffle(Reel& reel) {
   }
 }
 
-std::vector<StopChange> changed_stops(const Reel& before, const Reel& after) {
-  constexpr std::size_t max_aligned_cells = 16'000'000;
-  const std::size_t rows = before.symbols.size();
-  const std::size_t columns = after.symbols.size();
-  const auto weight = [](const Reel& reel, std::size_t stop) { return reel.weights.empty() ? 1 : reel.weights[stop]; };
-  const auto differ = [&](std::size_t row, std::size_t column) {
-    return before.symbols[row] != after.symbols[column] || weight(before, row) != weight(after, column);
-  };
-  std::vector<StopChange> changes;
-  if (rows == columns || rows * columns > max_aligned_cells) {
-    for (std::size_t stop = 0; stop < std::max(rows, columns); ++stop) {
-      if (stop >= std::min(rows, columns) || differ(stop, stop)) {
-        changes.push_back({.before = stop < rows ? std::optional(stop) : std::nullopt,
-                           .after = stop < columns ? std::optional(stop) : std::nullopt});
-      }
-    }
-    return changes;
-  }
-  // This is the edit distance between what is left of each.
-  std::vector<std::vector<std::uint32_t>> cost(rows + 1, std::vector<std::uint32_t>(columns + 1));
-  for (std::size_t row = rows + 1; row-- > 0;) {
-    for (std::size_t column = columns + 1; column-- > 0;) {
-      cost[row][column] = row == rows || column == columns
-                              ? static_cast<std::uint32_t>(rows - row + columns - column)
-                              : std::min({cost[row + 1][column + 1] + (differ(row, column) ? 1 : 0),
-                                          cost[row + 1][column] + 1, cost[row][column + 1] + 1});
-    }
-  }
-  for (std::size_t row = 0, column = 0; cost[row][column] > 0;) {
-    if (row < rows && cost[row][column] == cost[row + 1][column] + 1) {
-      changes.push_back({.before = row++});
-    } else if (column < columns && cost[row][column] == cost[row][column + 1] + 1) {
-      changes.push_back({.after = column++});
-    } else if (differ(row++, column++)) {
-      changes.push_back({.before = row - 1, .after = column - 1});
-    }
-  }
-  return changes;
-}
-
 }  // namespace longrun::slot::tune

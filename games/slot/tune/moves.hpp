@@ -62,13 +62,4 @@ class MoveSource {
   StreamDraws draws_;
 };
 
-/// A stop that differs between two versions of a reel. A side that lacks it has no stop.
-struct StopChange {
-  std::optional<std::size_t> before;
-  std::optional<std::size_t> after;
-};
-
-/// The fewest changes that turn one into the other. Reels of one length are compared stop by stop.
-std::vector<StopChange> changed_stops(const Reel& before, const Reel& after);
-
 }  // namespace longrun::slot::tune

@@ -6,6 +6,8 @@
 #include <iterator>
 #include <set>
 
+#include "games/slot/tune/changed_stops.hpp"
+
 namespace longrun::slot::tune {
 namespace {
 

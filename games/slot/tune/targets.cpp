@@ -129,9 +129,9 @@ std::vector<Target> targets_in(std::string_view text, const Machine& machine) {
   return targets;
 }
 
-std::pair<double, double> mean_and_error(double sum, double square_sum, double count) {
-  const double mean = sum / count;
-  return {mean, std::sqrt(std::max(0.0, (square_sum / count) - (mean * mean)) / count)};
+std::pair<double, double> mean_and_error(double sum, double square_sum, double rounds) {
+  const double mean = sum / rounds;
+  return {mean, std::sqrt(std::max(0.0, (square_sum / rounds) - (mean * mean)) / rounds)};
 }
 
 }  // namespace
@@ -176,8 +176,8 @@ std::pair<double, double> Figure::observed(const SlotGame& game, const Tally& ta
   const auto cost = static_cast<double>(game.bet().cost);
   const auto sum = [&](std::size_t place) { return to_integer(tally.sums.at(place)).get_d(); };
   const auto share = [&](std::size_t first, std::size_t end) {
-    const double count = std::accumulate(tally.counts.data() + first, tally.counts.data() + end, 0.0);
-    return mean_and_error(count, count, rounds);
+    const double hits = std::accumulate(tally.counts.data() + first, tally.counts.data() + end, 0.0);
+    return mean_and_error(hits, hits, rounds);
   };
   const auto [rtp, rtp_error] = mean_and_error(sum(win_sum) / cost, sum(win_square_sum) / cost / cost, rounds);
   switch (kind) {

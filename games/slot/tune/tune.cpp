@@ -11,6 +11,7 @@
 #include "engine/support/atomic_file.hpp"
 #include "engine/support/text.hpp"
 #include "engine/support/text_file.hpp"
+#include "games/slot/tune/changed_stops.hpp"
 #include "games/slot/tune/tuner.hpp"
 #include "longrun/engine/wording.hpp"
 

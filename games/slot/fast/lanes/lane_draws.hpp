@@ -17,7 +17,7 @@ class LaneDraws {
   /// One output of Philox for each spin.
   using Layer = std::array<Words, 4>;
 
-  LaneDraws(const RoundDraws& draws, const BatchSpins& spins, Isa isa) : draws_(draws), spins_(spins), isa_(isa) {}
+  LaneDraws(RoundDraws draws, const BatchSpins& spins, Isa isa) : draws_(std::move(draws)), spins_(spins), isa_(isa) {}
 
   /// Each spin makes this choice with its next draw.
   void choose(const Choice& choice, Words& values);

@@ -15,7 +15,7 @@ LaneValues::LaneValues(const Faces& faces, Isa isa) : faces_(faces), isa_(isa), 
       waiting_.push_back({.table = table, .planes = faces.planes_showing(table)});
     }
   }
-  for (Face face = 0; face < faces.size(); ++face) {
+  for (Face face = 0; face < static_cast<Face>(faces.size()); ++face) {
     const Tile tile = faces[face];
     for (std::size_t reel = 0; waits(tile) && reel < faces.reels; ++reel) {
       choices_[face].emplace_back(*values_of(mode, tile.symbol, reel), [&](std::uint32_t value) {

@@ -19,7 +19,7 @@ LineTree::LineTree(const Faces& faces, bool from_right)
       from_right_(from_right),
       rules_(faces.size()),
       shift_(static_cast<unsigned>(std::bit_width(faces.size() - 1))) {
-  for (Face face = 0; face < faces.size(); ++face) {
+  for (Face face = 0; face < static_cast<Face>(faces.size()); ++face) {
     for (std::size_t rule = 0; rule < faces.mode.pays.rows.size(); ++rule) {
       rules_[face][rule] = faces.counts_for(faces[face], rule);
     }

@@ -7,6 +7,7 @@ namespace {
 
 Drawn drawn_stop(const Strip& strip) {
   std::vector<Drawn::Entry> stops;
+  stops.reserve(strip.size());
   for (std::uint32_t stop = 0; stop < strip.size(); ++stop) {
     stops.push_back({.value = stop, .weight = strip.weight(stop)});
   }
