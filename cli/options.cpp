@@ -64,14 +64,14 @@ Option shared(const std::string& name) {
       {"--isa", "NAME", "scalar, sse4, avx2, avx512 or neon; by default the best"},
       {"--alpha", "A", "The chance that a correct game fails; by default 0.001"},
       {"--confidence", "C", "The level of the intervals; by default 95%"},
-      {"--claim", "METRIC=VALUE", "A figure to check, such as rtp=89% or rtp=8/9; may be repeated", true},
+      {"--claim", "METRIC=VALUE", "A figure to check, such as rtp=89%, rtp=8/9 or 'rtp>=85%'; may be repeated", true},
       {"--checkpoint", "FILE", "Save the run to this file as it goes, and resume from it"},
       {"--checkpoint-every", "S", "The seconds between saves; by default 5"},
       {"--shard", "I/N", "Play part I of N, for 'simulate merge'; needs --seed and --checkpoint"},
       {"--encoding", "[FILE=]NAME", "Such as windows-1251, for every file read or for one; by default detected", true},
       {"--all-outcomes", "", "List every outcome in a text report, such as each bin of a wheel"},
       {"--format", "FORMAT", "text, json, csv or html, for standard output; by default text"},
-      {"--output", "FILE", "Also write a .txt, .json, .csv or .html report; may be repeated", true},
+      {"--output", "FILE", "Also write a .txt, .json, .csv, .html or .xlsx report; may be repeated", true},
   };
   const auto found = std::ranges::find(options, name, &Option::names);
   if (found == options.end()) {
@@ -102,10 +102,13 @@ std::string read_encoding(const Arguments& arguments, const std::filesystem::pat
   return names.empty() ? "" : names.front();
 }
 
+GameDefinition load_definition(const Arguments& arguments, const std::string& name) {
+  return GameDefinition::load(
+      name, [arguments](const std::filesystem::path& path) { return read_encoding(arguments, path); });
+}
+
 GameDefinition read_game(const Arguments& arguments, const std::string& key) {
-  const GameDefinition game =
-      GameDefinition::load(arguments.required(key, "slot").front(),
-                           [arguments](const std::filesystem::path& path) { return read_encoding(arguments, path); });
+  const GameDefinition game = load_definition(arguments, arguments.required(key, "slot").front());
   return key == "--game" ? with_settings(game, arguments.all("--set")) : game;
 }
 
@@ -128,11 +131,16 @@ double read_confidence(const Arguments& arguments) {
 std::vector<Claim> read_claims(const Arguments& arguments) {
   std::vector<Claim> claims;
   for (const std::string& typed : arguments.all("--claim")) {
+    // A feature's name may hold a < or a >, so one counts only before the = or without any.
     const std::size_t equals = typed.find('=');
-    if (equals == std::string::npos) {
-      refuse("--claim", typed, "write METRIC=VALUE, such as rtp=89%");
+    const std::size_t bound = typed.find_last_of("<>", equals);
+    const std::size_t sign = equals == std::string::npos || (equals > 0 && bound + 1 == equals) ? bound : equals;
+    if (sign == std::string::npos) {
+      refuse("--claim", typed, "write METRIC=VALUE, such as rtp=89%, or a bound in quotes, such as 'rtp>=85%'");
     }
-    claims.push_back({.metric = typed.substr(0, equals), .value = typed.substr(equals + 1), .origin = "--claim"});
+    claims.push_back({.metric = typed.substr(0, sign),
+                      .value = typed.substr(sign + (typed[sign] == '=' ? 1 : 0)),
+                      .origin = "--claim"});
   }
   return claims;
 }

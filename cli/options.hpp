@@ -18,6 +18,8 @@ Option shared(const std::string& name);
 /// What `--encoding` says of this file, or an empty string.
 std::string read_encoding(const Arguments& arguments, const std::filesystem::path& path);
 
+GameDefinition load_definition(const Arguments& arguments, const std::string& name);
+
 /// `--set` applies to `--game` alone, so that `--against` can name the game as it was.
 GameDefinition read_game(const Arguments& arguments, const std::string& key = "--game");
 

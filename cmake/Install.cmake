@@ -44,5 +44,6 @@ set(CPACK_DEBIAN_DEV_PACKAGE_NAME liblongrun-dev)
 set(CPACK_DEBIAN_DEV_DESCRIPTION "The headers, static libraries and CMake package.")
 set(CPACK_DEBIAN_DEV_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS
-  "libfmt-dev, libgmp-dev, libhwy-dev, libicu-dev, liblua5.4-dev, libtomlplusplus-dev, libuchardet-dev, nettle-dev, pkg-config")
+  "libexpat1-dev, libfmt-dev, libgmp-dev, libhwy-dev, libicu-dev, liblua5.4-dev, libtomlplusplus-dev, libuchardet-dev, \
+libxlsxwriter-dev, libzip-dev, nettle-dev, pkg-config, zlib1g-dev")
 include(CPack)

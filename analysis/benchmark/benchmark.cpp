@@ -162,6 +162,7 @@ Report benchmark_generators(const BenchmarkOptions& options) {
   const bool complete = measure_rows(rows, options);
 
   Report report;
+  report.title = "Generator benchmark";
   report.run = {{"range", std::int64_t{options.range}}, {"seconds_per_rate", options.seconds}, {"complete", complete}};
   report.tables = {throughput_table(rows, options.range)};
   report.notes = {

@@ -28,6 +28,13 @@ std::string show_share(const Exact& share) {
                                                         : show_percent(share.value);
 }
 
+// An error bound is worth showing only if it leaves a digit that is shown in doubt.
+bool shows_error(const Exact& exact, Style style) {
+  const double doubt = 1e-7 * std::abs(exact.value);
+  return exact.error_bound > doubt &&
+         show_cell(exact.value - exact.error_bound, style) != show_cell(exact.value + exact.error_bound, style);
+}
+
 // A table of a run gives the observed `share` of an event, with its chance as `exact`.
 bool holds_chances(const Table& table, const Column& column) {
   return column.key == "probability" ||
@@ -51,11 +58,12 @@ std::string show_exact_form(const Exact& exact, Style style) {
   if (style == Style::percent && is_near_zero(reported)) {
     return is_exactly_zero(reported) ? "exactly" : show_odds_bound(reported);
   }
-  if (exact.fraction && is_short(*exact.fraction) && exact.fraction->get_den() != 1) {
+  if (exact.fraction && exact.fraction->get_str().size() <= max_shown_fraction_length &&
+      exact.fraction->get_den() != 1) {
     return exact.fraction->get_str();
   }
   const double bound = reported.error_bound * (style == Style::percent ? 100 : 1);
-  return bound > 0 ? fmt::format("±{:.0e}{}", bound, style == Style::percent ? "%" : "") : "";
+  return shows_error(reported, style) ? fmt::format("±{:.0e}{}", bound, style == Style::percent ? "%" : "") : "";
 }
 
 std::string show_chance(const Exact& chance) {
@@ -72,6 +80,13 @@ std::string show_table_cell(const Table& table, std::size_t row, std::size_t col
   }
   const Column& shown = table.columns[column];
   const auto* value = std::get_if<double>(&cells[column]);
+  if (value != nullptr && shown.key == "error_bound" && column >= 2) {
+    const Cell& bounded = cells[column - (table.columns[column - 1].key == "fraction" ? 2 : 1)];
+    if (const auto* figure = std::get_if<double>(&bounded);
+        figure != nullptr && !shows_error(Exact::numeric(*figure, *value), shown.style)) {
+      return "";
+    }
+  }
   if (value == nullptr || shown.style != Style::percent) {
     return show_cell(cells[column], shown.style);
   }

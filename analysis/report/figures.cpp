@@ -55,7 +55,7 @@ std::string show_percent(double share) {
 std::string show_cell(const Cell& cell, Style style) {
   if (const auto* text = std::get_if<std::string>(&cell)) {
     if (style == Style::fraction) {
-      return text->size() <= max_short_fraction_length ? *text : "";
+      return text->size() <= max_shown_fraction_length ? *text : "";
     }
     return style == Style::count ? group_thousands(*text) : *text;
   }

@@ -8,6 +8,9 @@
 
 namespace longrun {
 
+/// A longer fraction in a table gets in the way of its other figures.
+inline constexpr std::size_t max_shown_fraction_length = 15;
+
 /// Six significant digits, with thousands marks: "5.08326", "1,234,568".
 std::string show_number(double value);
 

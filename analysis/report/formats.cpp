@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/tables/workbook.hpp"
 #include "engine/support/atomic_file.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/analysis/writers.hpp"
@@ -11,6 +12,7 @@ namespace longrun {
 namespace {
 
 struct ReportFormat {
+  /// It is empty for a format that is not text.
   std::string_view name;
   std::string_view extension;
   ReportWriter write;
@@ -21,11 +23,15 @@ constexpr std::array known_formats{
     ReportFormat{.name = "json", .extension = ".json", .write = to_json},
     ReportFormat{.name = "csv", .extension = ".csv", .write = to_csv},
     ReportFormat{.name = "html", .extension = ".html", .write = to_html},
+    ReportFormat{.extension = ".xlsx", .write = to_xlsx},
 };
 
 ReportWriter find_writer(std::string_view ReportFormat::* field, std::string_view value, const std::string& what) {
   std::vector<std::string> known;
   for (const ReportFormat& format : known_formats) {
+    if ((format.*field).empty()) {
+      continue;
+    }
     if (format.*field == value) {
       return format.write;
     }
@@ -48,7 +54,9 @@ ReportWriter report_writer(std::string_view format) {
 void check_report_path(const std::filesystem::path& path, const std::vector<std::filesystem::path>& inputs) {
   writer_for_file(path);
   check_writable(path);
-  if (is_one_of(path, inputs)) {
+  std::vector<std::filesystem::path> files;
+  std::ranges::transform(inputs, std::back_inserter(files), file_of_table);
+  if (is_one_of(path, files)) {
     throw InputError(option_words("output", path.string()) +
                      " would overwrite a file that this command reads; choose another name");
   }

@@ -15,7 +15,6 @@ namespace longrun {
 namespace {
 
 constexpr std::size_t outcomes_in_summary = 3;
-constexpr std::size_t max_row_fraction_length = 15;
 
 Grid without_empty_columns(Grid grid) {
   for (std::size_t column = grid.headings.size(); column-- > 0;) {
@@ -164,7 +163,12 @@ Grid table_grid(const Table& table) {
   Grid grid{.rows = std::vector<std::vector<std::string>>(table.rows.size())};
   for (std::size_t i = 0; i < table.columns.size(); ++i) {
     const Column& column = table.columns[i];
-    if (column.heading.empty()) {
+    // A column that shows only its short fractions would be full of gaps.
+    const auto has_long_fraction = [&](const std::vector<Cell>& row) {
+      return i < row.size() && row[i] != Cell() && show_cell(row[i], Style::fraction).empty();
+    };
+    if (column.heading.empty() ||
+        (column.style == Style::fraction && std::ranges::any_of(table.rows, has_long_fraction))) {
       continue;
     }
     grid.headings.push_back(
@@ -189,6 +193,38 @@ std::vector<const Metric*> part_columns(const Report& report) {
   return columns;
 }
 
+Grid side_by_side(const Report& report) {
+  Grid grid{.headings = {{""}}};
+  for (const Part& part : report.parts) {
+    grid.headings.push_back({part.name, true});
+  }
+  for (const Metric* first : part_columns(report)) {
+    std::vector<std::string>& row = grid.rows.emplace_back(1, first->label);
+    for (const Part& part : report.parts) {
+      const Metric* metric = find_metric(part, first->name);
+      if (metric == nullptr || metric->exact) {
+        row.push_back(metric != nullptr ? show_exact_value(*metric->exact, metric->style) : "");
+      } else {
+        const std::string error = show_estimate(metric->standard_error, *metric);
+        row.push_back(show_estimate(metric->observed, *metric) + (error.empty() ? "" : " ± " + error));
+      }
+    }
+  }
+  return grid;
+}
+
+std::pair<Findings, Findings> split_main_metrics(const Report& report) {
+  Findings first;
+  Findings rest = report;
+  for (const std::string& name : report.main_metrics) {
+    if (const auto found = std::ranges::find(rest.metrics, name, &Metric::name); found != rest.metrics.end()) {
+      first.metrics.push_back(*found);
+      rest.metrics.erase(found);
+    }
+  }
+  return {std::move(first), std::move(rest)};
+}
+
 Grid parts_grid(const Report& report) {
   const std::vector<const Metric*> columns = part_columns(report);
   Grid grid{.headings = {{report.parts_heading}}};
@@ -205,7 +241,7 @@ Grid parts_grid(const Report& report) {
       row.push_back(shows_exact ? show_exact_of(metric) : show_estimate(metric.observed, metric));
       const std::string form =
           shows_exact && metric.style == Style::percent ? show_exact_form(*metric.exact, metric.style) : "";
-      row.push_back(form.size() <= max_row_fraction_length ? form : "");
+      row.push_back(form);
     }
     std::vector<std::string> notes = part.notes;
     std::erase_if(notes, [&](const std::string& note) { return std::ranges::count(report.notes, note) > 0; });
@@ -219,8 +255,8 @@ Grid parts_grid(const Report& report) {
 
 std::string headline(const Report& report) {
   const RunTerms terms = run_terms(report, "bet");
-  return (field_as<double>(report.run, "seconds_per_rate") ? "Generator benchmark" : report.game.name) + terms.joint +
-         terms.text;
+  const bool has_both = !report.title.empty() && !report.game.name.empty();
+  return report.title + (has_both ? " of " : "") + report.game.name + terms.joint + terms.text;
 }
 
 std::string subtitle(const Report& report) {

@@ -28,10 +28,16 @@ Grid outcomes_grid(const Findings& findings, std::size_t row_limit);
 Grid checks_grid(const std::vector<Check>& checks);
 Grid table_grid(const Table& table);
 
+/// One column for each part, and a row for each metric.
+Grid side_by_side(const Report& report);
+
+/// The main metrics, and then all the report's other findings.
+std::pair<Findings, Findings> split_main_metrics(const Report& report);
+
 /// One row for each part: its metrics, observed or else exact, and its verdict.
 Grid parts_grid(const Report& report);
 
-/// Such as "Craps, bet pass: 1,000,000 rounds, seed 42".
+/// Such as "Simulation of Craps, bet pass: 1,000,000 rounds, seed 42".
 std::string headline(const Report& report);
 
 /// The headline without the game's name: "Bet pass: 1,000,000 rounds, seed 42".

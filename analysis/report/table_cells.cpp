@@ -29,6 +29,10 @@ Cell count_cell(const Integer& count) {
 
 Cell estimate_cell(double value) { return rounded(value, 8); }
 
+Cell odds_cell(const Exact& chance) {
+  return chance.value > 1000 * chance.error_bound ? estimate_cell(1 / chance.value) : Cell();
+}
+
 std::vector<Column> with_exact_columns(std::vector<Column> columns, const Column& value) {
   columns.insert(columns.end(),
                  {value, {"fraction", "Exactly", Style::fraction}, {"error_bound", "Error at most", value.style}});

@@ -14,6 +14,9 @@ Cell count_cell(const Integer& count);
 /// Rounded to 8 digits, for a value whose last ones depend on the maths library.
 Cell estimate_cell(double value);
 
+/// The N of "1 in N". It is empty for a chance that is mostly error.
+Cell odds_cell(const Exact& chance);
+
 /// Adds `value` and the columns `fraction` and `error_bound` that go with it.
 std::vector<Column> with_exact_columns(std::vector<Column> columns, const Column& value);
 

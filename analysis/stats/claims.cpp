@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 
 #include "analysis/report/figures.hpp"
@@ -30,15 +31,67 @@ std::string show_exact(const Exact& exact, Style style) {
                                                      : decimal;
 }
 
-bool allows(const Metric* observed, const Decimal& claimed) {
-  const Fraction slack = claimed.last_digit / 2;
+// The values that a claim allows. A bound has one end.
+struct ClaimedRange {
+  std::optional<Fraction> low;
+  std::optional<Fraction> high;
+  bool is_strict = false;
+
+  [[nodiscard]] bool is_above_low(const Fraction& value) const {
+    return !low || (is_strict ? value > *low : value >= *low);
+  }
+  [[nodiscard]] bool is_below_high(const Fraction& value) const {
+    return !high || (is_strict ? value < *high : value <= *high);
+  }
+  [[nodiscard]] bool meets(const Fraction& from, const Fraction& to) const {
+    return is_above_low(to) && is_below_high(from);
+  }
+  [[nodiscard]] bool holds(const Fraction& from, const Fraction& to) const {
+    return is_above_low(from) && is_below_high(to);
+  }
+};
+
+ClaimedRange range_of(const Claim& claim) {
+  std::string_view text = trimmed(claim.value);
+  const std::string_view sign = is_bound(claim) ? text.substr(0, text.substr(1).starts_with('=') ? 2 : 1) : "";
+  text = trimmed(text.substr(sign.size()));
+  const std::optional<Fraction> fraction = parse_fraction(text);
+  const std::optional<Decimal> number = fraction ? Decimal{.value = *fraction, .last_digit = 0} : parse_decimal(text);
+  if (!number) {
+    throw InputError(
+        fmt::format("{}: cannot read {} as a value of {}; write it like 8/9, 0.889 or 88.9%, or as a bound like >= 85%",
+                    claim.origin, in_quotes(claim.value), claim.metric));
+  }
+  if (sign.empty()) {
+    return {.low = number->value - (number->last_digit / 2), .high = number->value + (number->last_digit / 2)};
+  }
+  ClaimedRange range{.is_strict = sign.size() == 1};
+  (sign.front() == '>' ? range.low : range.high) = number->value;
+  return range;
+}
+
+// The odds of an event that a run never saw have no upper end.
+Fraction end_of_interval(double end) { return std::clamp(end, -DBL_MAX, DBL_MAX); }
+
+bool allows(const Metric* observed, const ClaimedRange& claimed) {
   return observed == nullptr || !observed->interval ||
-         (to_double(claimed.value + slack) >= observed->interval->low &&
-          to_double(claimed.value - slack) <= observed->interval->high);
+         claimed.meets(end_of_interval(observed->interval->low), end_of_interval(observed->interval->high));
+}
+
+// An interval that is wider than 2% of a claimed value, and than its last digit, holds wrong claims as well.
+bool settles(const Interval& interval, const ClaimedRange& claimed) {
+  constexpr double max_relative_width = 0.02;
+  if (!claimed.low || !claimed.high) {
+    return claimed.holds(end_of_interval(interval.low), end_of_interval(interval.high));
+  }
+  return interval.high - interval.low <=
+         std::max(to_double(*claimed.high - *claimed.low),
+                  max_relative_width * std::abs(to_double((*claimed.low + *claimed.high) / 2)));
 }
 
 // A failing claim's p-value is the level at which the run's interval just reaches it.
-std::optional<double> adjusted_p_value_of(const Decimal& claimed, const std::string& metric, const RunEvidence& run) {
+std::optional<double> adjusted_p_value_of(const ClaimedRange& claimed, const std::string& metric,
+                                          const RunEvidence& run) {
   constexpr double min_p_value = 1e-7;
   constexpr int halvings = 10;
   const auto is_allowed = [&](double alpha) { return allows(find_metric(run.findings_at(alpha), metric), claimed); };
@@ -54,9 +107,7 @@ std::optional<double> adjusted_p_value_of(const Decimal& claimed, const std::str
   return high;
 }
 
-void test_against_run(Check& check, const Decimal& claimed, const std::string& metric, const RunEvidence& run) {
-  // An interval that is wider than this share of the claim, and than its last digit, holds wrong claims as well.
-  constexpr double max_relative_width = 0.02;
+void test_against_run(Check& check, const ClaimedRange& claimed, const std::string& metric, const RunEvidence& run) {
   const Findings findings = run.findings_at(run.alpha);
   const Metric* observed = find_metric(findings, metric);
   if (observed == nullptr || !observed->interval) {
@@ -70,8 +121,7 @@ void test_against_run(Check& check, const Decimal& claimed, const std::string& m
   if (!allows(observed, claimed)) {
     check.verdict = Verdict::fail;
     check.adjusted_p_value = adjusted_p_value_of(claimed, metric, run);
-  } else if (high - low <=
-             std::max(to_double(claimed.last_digit), max_relative_width * std::abs(to_double(claimed.value)))) {
+  } else if (settles(*observed->interval, claimed)) {
     check.verdict = Verdict::pass;
   } else {
     check.detail += ", which is too wide to tell; play more rounds";
@@ -79,29 +129,26 @@ void test_against_run(Check& check, const Decimal& claimed, const std::string& m
 }
 
 Check check_claim(const Claim& claim, const Metric& metric, const RunEvidence* run) {
-  const std::optional<Fraction> fraction = parse_fraction(claim.value);
-  const std::optional<Decimal> claimed =
-      fraction ? Decimal{.value = *fraction, .last_digit = 0} : parse_decimal(claim.value);
-  if (!claimed) {
-    throw InputError(fmt::format("{}: cannot read {} as a value of {}; write it like 8/9, 0.889 or 88.9%", claim.origin,
-                                 in_quotes(claim.value), claim.metric));
+  const ClaimedRange claimed = range_of(claim);
+  Check check{.name = fmt::format("claim {}{}{}", metric.name, is_bound(claim) ? " " : "=", trimmed(claim.value)),
+              .method = claimed.low == claimed.high ? "equal to the exact value" : "the exact value, rounded"};
+  if (is_bound(claim)) {
+    check.method = "a bound on the exact value";
   }
-  Check check{.name = fmt::format("claim {}={}", metric.name, trimmed(claim.value)),
-              .method = fraction ? "equal to the exact value" : "the exact value, rounded"};
   if (!metric.exact) {
     check.detail = "its exact value is not known";
     if (run != nullptr) {
-      test_against_run(check, *claimed, metric.name, *run);
+      test_against_run(check, claimed, metric.name, *run);
     }
     return check;
   }
   const Exact& exact = *metric.exact;
-  const Fraction distance = abs(claimed->value - exact.fraction.value_or(exact.value));
+  const Fraction value = exact.fraction.value_or(exact.value);
   const Fraction doubt = exact.fraction ? 0 : exact.error_bound + (4e-16 * std::abs(exact.value));
   check.detail = "the exact value is " + show_exact(exact, metric.style);
-  if (distance - doubt > claimed->last_digit / 2) {
+  if (!claimed.meets(value - doubt, value + doubt)) {
     check.verdict = Verdict::fail;
-  } else if (distance + doubt <= claimed->last_digit / 2) {
+  } else if (claimed.holds(value - doubt, value + doubt)) {
     check.verdict = Verdict::pass;
   } else {
     check.detail += ", which is not known to as many digits as the claim";
@@ -110,6 +157,8 @@ Check check_claim(const Claim& claim, const Metric& metric, const RunEvidence* r
 }
 
 }  // namespace
+
+bool is_bound(const Claim& claim) { return trimmed(claim.value).find_first_of("<>") == 0; }
 
 std::size_t count_open_claims(const std::vector<Claim>& claims, const std::vector<Metric>& exact_metrics) {
   return static_cast<std::size_t>(

@@ -11,6 +11,9 @@ namespace longrun {
 /// A claim about a metric that has no exact value is skipped.
 std::vector<Check> check_claims(const std::vector<Claim>& claims, const std::vector<Metric>& metrics);
 
+/// Whether it is one such as ">= 85%".
+bool is_bound(const Claim& claim);
+
 /// How many are about a metric that has no exact value.
 std::size_t count_open_claims(const std::vector<Claim>& claims, const std::vector<Metric>& exact_metrics);
 

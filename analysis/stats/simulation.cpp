@@ -100,6 +100,7 @@ Report analyse(const Experiment& experiment, const RunPlan& plan, const RunResul
   const auto claims = static_cast<double>(open_claims(experiment));
   const double alpha = claims > 0 ? options.alpha / 2 : options.alpha;
   Report report = report_on_tally(experiment, expected, result.total, alpha, options.confidence);
+  report.title = "Simulation";
   record_run(report, "rounds", plan, result, options);
   if (options.against != nullptr) {
     report.run.emplace_back("against", options.against->info.name);
@@ -135,6 +136,7 @@ Report analyse(const Experiment& experiment, const RunPlan& plan, const RunResul
 
 Report exact_report(const Experiment& experiment) {
   Report report = start_report(experiment, exact_findings(experiment.model));
+  report.title = "Exact figures";
   report.checks = claim_checks(experiment);
   std::erase_if(report.metrics, [](const Metric& metric) { return !metric.exact; });
   add_return_sources(report, experiment.model);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "analysis/report/figures.hpp"
@@ -12,16 +14,38 @@
 
 namespace longrun {
 
-Metric volatility_index(const Measure& rtp, double confidence) {
+namespace {
+
+constexpr std::array usual_confidences{0.9, 0.95};
+
+Metric index_at(const Measure& rtp, double confidence, std::string name) {
   check_confidence(confidence);
-  Metric index{.name = "volatility_index",
-               .label = fmt::format("Volatility index at {}%", show_number(100 * confidence))};
+  Metric index{.name = std::move(name), .label = fmt::format("Volatility index at {}%", show_number(100 * confidence))};
   if (rtp.variance) {
     const Exact deviation = square_root(*rtp.variance);
     const double z = rounded(confidence_z(confidence), 14);
     index.exact = Exact::numeric(z * deviation.value, z * deviation.error_bound);
   }
   return index;
+}
+
+}  // namespace
+
+Metric volatility_index(const Measure& rtp, double confidence) {
+  Metric index = index_at(rtp, confidence, "volatility_index");
+  // People are shown the usual ones already.
+  if (std::ranges::count(usual_confidences, confidence) > 0) {
+    index.label.clear();
+  }
+  return index;
+}
+
+std::vector<Metric> usual_volatility_indexes(const Measure& rtp) {
+  std::vector<Metric> indexes;
+  for (const double confidence : usual_confidences) {
+    indexes.push_back(index_at(rtp, confidence, fmt::format("volatility_index_{:.0f}", 100 * confidence)));
+  }
+  return indexes;
 }
 
 double return_at(double mean, double excess) {

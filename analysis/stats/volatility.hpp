@@ -7,6 +7,9 @@ namespace longrun {
 /// z times the standard deviation. Over the root of n, it is the usual margin on the return after n rounds.
 Metric volatility_index(const Measure& rtp, double confidence);
 
+/// The indexes at 90% and 95%, which labs ask for.
+std::vector<Metric> usual_volatility_indexes(const Measure& rtp);
+
 /// The return that is this far from its mean. One that only rounding keeps from 0, or that is below it, is 0.
 double return_at(double mean, double excess);
 

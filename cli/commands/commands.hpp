@@ -16,6 +16,7 @@ std::vector<Command> all_commands(Cluster* cluster);
 Command run_command(Cluster* cluster);
 Command exact_command();
 Command tune_command();
+Command compare_command();
 Command play_command();
 Command session_command(Cluster* cluster);
 Command audit_command();

@@ -3,6 +3,7 @@
 
 #include "commands/commands.hpp"
 #include "interrupt.hpp"
+#include "longrun/engine/errors.hpp"
 #include "options.hpp"
 #include "output.hpp"
 #include "terminal.hpp"
@@ -18,7 +19,14 @@ int run_exact(const Arguments& arguments) {
                        .confidence = read_confidence(arguments),
                        .max_cycle = arguments.count("--max-cycle", 0, UINT64_MAX),
                        .threads = static_cast<unsigned>(arguments.count("--threads", 1, max_threads).value_or(0)),
-                       .stop = &stop_flag()};
+                       .stop = &stop_flag(),
+                       .every_win = arguments.has("--every-win"),
+                       .symbol_effects = arguments.has("--symbol-effects")};
+  for (const char* key : {"--every-win", "--symbol-effects"}) {
+    if (arguments.has(key) && rules->source.info.kind != "slot") {
+      throw InputError(std::string(key) + " is for slots; leave it out");
+    }
+  }
   return output.deliver([&] {
     std::optional<ProgressBar> bar;
     std::uint64_t listed = UINT64_MAX;
@@ -44,6 +52,8 @@ Command exact_command() {
                       shared("--claim"),
                       shared("--confidence"),
                       {"--max-cycle", "N", "List a tumbling or cluster slot of up to N windows; by default 1e8"},
+                      {"--every-win", "", "Give a slot's whole distribution of wins"},
+                      {"--symbol-effects", "", "Show what one more of each symbol on each reel does to the return"},
                       shared("--threads"),
                       shared("--encoding"),
                       shared("--format"),

@@ -79,7 +79,9 @@ bool TextDecoder::append_to(std::string& text) {
     remove_byte_order_marks(bytes_);
     opening_ = whole_words(bytes_, opening_size);
     if (bytes_.starts_with("PK\x03\x04") || bytes_.starts_with("\xd0\xcf\x11\xe0") || bytes_.starts_with("\x1f\x8b")) {
-      throw InputError(label_ + ": this is a workbook or an archive; save it as plain text, such as CSV");
+      throw InputError(
+          label_ +
+          ": this is a workbook or an archive; save it as plain text, such as CSV, or if it is a table, as .xlsx");
     }
   }
   if (!converter_ && !is_ascii(bytes_)) {

@@ -130,6 +130,7 @@ Report audit_with(const Auditor& auditor, const std::string& path, const AuditOp
   const ReadLog log = auditor.read(request);
   std::vector<Findings> judged = judge_groups(log, request);
   Report report;
+  report.title = "Audit";
   if (judged.size() > max_groups_in_full) {
     report.notes = shared_notes(judged);
   }

@@ -79,6 +79,7 @@ Report catalogue(const Ruleset& rules) {
     bets.rows.push_back({bet});
   }
   Report report;
+  report.title = "Bets";
   report.game = rules.source.info;
   report.tables = {bets};
   if (bets.rows.empty()) {

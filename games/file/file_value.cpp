@@ -84,6 +84,15 @@ const std::vector<FileValue>& FileValue::entries() const {
   return children_;
 }
 
+FileValue FileValue::with_entries(const std::function<FileValue(const FileValue&)>& change) const {
+  FileValue changed = *this;
+  for (std::size_t place = 0; kind_ == Kind::table && place < children_.size(); ++place) {
+    changed.children_[place] = change(children_[place]);
+    changed.children_[place].key_ = children_[place].key_;
+  }
+  return changed;
+}
+
 const FileValue* FileValue::find(std::string_view key) const {
   const auto found = std::ranges::find(entries(), key, &FileValue::key_);
   return found == children_.end() ? nullptr : &*found;

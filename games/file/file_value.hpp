@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -35,6 +36,9 @@ class FileValue {
   [[nodiscard]] const std::vector<FileValue>& list(std::size_t least, std::size_t most) const;
   /// A table's values, in the order of the file.
   [[nodiscard]] const std::vector<FileValue>& entries() const;
+
+  /// A table with each value changed, under its own key. Any other kind of value stays as it is.
+  [[nodiscard]] FileValue with_entries(const std::function<FileValue(const FileValue&)>& change) const;
 
   /// Null if the table lacks the key.
   [[nodiscard]] const FileValue* find(std::string_view key) const;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/tables/workbook.hpp"
 #include "engine/support/sha256.hpp"
 #include "engine/support/text.hpp"
 #include "engine/support/text_file.hpp"
@@ -92,9 +93,10 @@ NamedText find_named_file(const FileValue& value, GameBundle& bundle, const File
         "a game that is not in a file cannot name other files; write their content here, or in the "
         "library give it with set_file");
   }
-  const fs::path path = bundle.paths.emplace_back(*search.folder / name);
+  const fs::path path = *search.folder / name;
+  bundle.paths.push_back(file_of_table(path));
   try {
-    const std::string text = decode_text(read_file(path, max_game_file_bytes), path.string(), search.encoding_of(path));
+    const std::string text = read_text_or_sheet(path, max_game_file_bytes, search.encoding_of(path));
     return {.label = path.string(), .text = bundle.named_files[name] = text};
   } catch (const InputError& error) {
     value.fail(error.what());

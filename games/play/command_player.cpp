@@ -212,6 +212,7 @@ Table CommandPlayer::totals() const {
 
 Report CommandPlayer::report() const {
   Report report;
+  report.title = "Play";
   report.game = rules_.source.info;
   report.warnings = rules_.source.warnings;
   report.run = {{"rounds", count_cell(turns_)},

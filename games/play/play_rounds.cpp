@@ -78,6 +78,7 @@ Report play_rounds(const Ruleset& rules, const PlayRequest& request, const RunCo
   }
   const std::unique_ptr<Narrator> narrator = rules.narrator(request.bet);
   Report report;
+  report.title = "Play";
   report.game = rules.source.info;
   report.run = {{"seed", std::to_string(request.seed)}, {"streams", std::int64_t{stream_format}}};
   report.warnings = rules.source.warnings;

@@ -189,6 +189,7 @@ class SessionNarration {
 
   Report report_of(const PlayedSession& session) {
     Report report;
+    report.title = "One session";
     report.game = job_.game();
     report.run = {{"session", static_cast<std::int64_t>(replay_.session)},
                   {"seed", std::to_string(replay_.seed)},

@@ -84,6 +84,7 @@ Report analyse(const SessionJob& job, const RunPlan& plan, const RunResult& resu
                std::uint64_t max_states, const std::atomic<bool>* stop) {
   check_levels(options.alpha, options.confidence);
   Report report;
+  report.title = "Sessions";
   const std::vector<Strategy>& strategies = job.strategies();
   for (std::size_t i = 0; i < strategies.size(); ++i) {
     const Tally tally = session_tally::slice(result.total, i);

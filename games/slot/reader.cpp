@@ -7,6 +7,7 @@
 
 #include "engine/support/text.hpp"
 #include "games/slot/exact/endless_features.hpp"
+#include "games/slot/file/pay_csv.hpp"
 #include "games/slot/machine/canonical_form.hpp"
 #include "games/slot/machine/machine_reader.hpp"
 #include "games/slot/machine/warnings.hpp"
@@ -24,7 +25,9 @@ void refuse_endless_feature(const Machine& machine, const std::optional<EndlessF
 
 }  // namespace
 
-std::unique_ptr<Ruleset> read(const GameFile& file) {
+std::unique_ptr<Ruleset> read(const GameFile& as_written) {
+  const FileValue root = with_pay_files(as_written);
+  const GameFile file{.root = root, .read_named_file = as_written.read_named_file};
   const Machine machine = read_machine(file);
   const std::optional<EndlessFeature> endless = find_endless_feature(machine);
   refuse_endless_feature(machine, endless, file.root);

@@ -8,12 +8,14 @@
 #include "games/file/stoppable_solver.hpp"
 #include "games/slot/exact/bet_solver.hpp"
 #include "games/slot/fast/fast_game.hpp"
+#include "games/slot/report/award_figures.hpp"
 #include "games/slot/report/bet_model.hpp"
 #include "games/slot/report/bet_par_sheet.hpp"
 #include "games/slot/report/bet_price.hpp"
 #include "games/slot/report/bet_reader.hpp"
 #include "games/slot/report/breakdown.hpp"
 #include "games/slot/report/claim_names.hpp"
+#include "games/slot/report/full_sheet.hpp"
 #include "games/slot/report/idle_pays.hpp"
 #include "games/slot/report/idle_rules.hpp"
 #include "games/slot/report/par_figures.hpp"
@@ -26,8 +28,23 @@
 namespace longrun::slot {
 namespace {
 
+void add_sheet_figures(Model& model, const SlotGame& game, const BetFigures& figures) {
+  std::ranges::move(usual_volatility_indexes(model.measures.front()), std::back_inserter(model.figures));
+  std::ranges::move(award_figures(game.machine(), game.bet(), figures), std::back_inserter(model.figures));
+}
+
+// The general solver's means are cheap, and they count a win on ways once, as a player does.
+BetFigures sheet_figures_of(const Solution& solution) {
+  BetFigures figures =
+      solution.mean_before_cap() ? solve_bet(solution.game, {.level = SolveOptions::Level::mean}) : BetFigures();
+  figures.largest_round = solution.largest_round();
+  figures.wins = solution.round ? solution.round->wins : WinList();
+  return figures;
+}
+
 Experiment classic_experiment(std::shared_ptr<const SlotGame> game, const Solution& solution) {
   Model model = make_slot_model(solution);
+  add_sheet_figures(model, *game, sheet_figures_of(solution));
   std::ranges::move(figures_by_modern_names(solution, model), std::back_inserter(model.figures));
   return {.game = std::move(game), .model = std::move(model), .warnings = idle_rule_warnings(solution)};
 }
@@ -64,7 +81,7 @@ class SlotRules final : public Ruleset, public StoppableSolver {
     if (!game(request.bet)->is_classic()) {
       return par_sheet(request);
     }
-    const Solution solution(*games_.front());
+    const Solution solution(*games_.front(), nullptr, request.every_win);
     Experiment experiment = with_source(classic_experiment(games_.front(), solution), request.claims);
     const Measure& rtp = experiment.model.measures.front();
     experiment.model.figures.insert(experiment.model.figures.begin(), volatility_index(rtp, request.confidence));
@@ -77,6 +94,7 @@ class SlotRules final : public Ruleset, public StoppableSolver {
     if (rtp.variance) {
       report.tables.push_back(return_ranges(rtp, request.confidence));
     }
+    complete_par_sheet(report, *games_.front(), sheet_figures_of(solution), request);
     return report;
   }
 
@@ -151,6 +169,7 @@ class SlotRules final : public Ruleset, public StoppableSolver {
                           .warnings = figures.warnings};
     Model& model = experiment.model;
     std::ranges::move(par_figures(*machine_, chosen->bet(), figures), std::back_inserter(model.figures));
+    add_sheet_figures(model, *chosen, figures);
     std::ranges::move(figures_by_classic_names(*chosen, figures), std::back_inserter(model.figures));
     std::ranges::move(idle_pay_warnings(*chosen, figures), std::back_inserter(experiment.warnings));
     if (base) {
@@ -160,11 +179,7 @@ class SlotRules final : public Ruleset, public StoppableSolver {
   }
 
   [[nodiscard]] Report par_sheet(const ExactRequest& request) const {
-    BetSolver solver(*machine_, {.max_cycle = request.max_cycle.value_or(SolveOptions().max_cycle),
-                                 .max_script_paths = request.max_cycle.value_or(SolveOptions().max_script_paths),
-                                 .threads = request.threads,
-                                 .stop = request.stop,
-                                 .on_progress = request.on_progress});
+    BetSolver solver(*machine_, solve_options_of(request));
     std::optional<Metric> base;
     const auto sheet_of = [&](const std::shared_ptr<const SlotGame>& chosen, const std::vector<Claim>& claims) {
       const BetFigures figures = solver.solve(chosen->bet());
@@ -174,6 +189,9 @@ class SlotRules final : public Ruleset, public StoppableSolver {
       Report sheet = bet_par_sheet(with_source(experiment_with(chosen, figures, base), claims), *chosen, figures,
                                    request.confidence);
       drop_metrics(sheet, figures_by_classic_names(*chosen, figures));
+      if (chosen == game(request.bet)) {
+        complete_par_sheet(sheet, *chosen, figures, request);
+      }
       return sheet;
     };
     Report report = sheet_of(game(request.bet), request.claims);

@@ -11,6 +11,8 @@ COMMANDS = [
     "--game roulette --rounds 1 --against roulette-european",
     "--game craps --rounds 1e6 --shard 2/2 --checkpoint half.state --seed 1",
     "exact --game slot-ways",
+    "exact --game slot-stepper --every-win --symbol-effects",
+    "compare slot slot-stepper craps",
     "exact --game craps",
     "exact --game roulette-french",
     "play --game slot-ways --rounds 20",

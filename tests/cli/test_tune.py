@@ -130,3 +130,12 @@ def test_bad_requests_are_refused(simulate, tune, tmp_path, options, message):
 @pytest.mark.parametrize("name", ["game.toml", "./reels.csv"])
 def test_an_input_is_never_overwritten(simulate, tune, name):
     assert "would overwrite" in simulate.error("tune", "--game", "game.toml", "--save", name, "--target", "rtp=90%")
+
+
+def test_the_saved_file_has_its_pays_and_keeps_its_bounds(simulate, tune, tmp_path):
+    (tmp_path / "pays.csv").write_text("Symbol,2,3\nW,,150\nA,,47\nB,,13\nC,1,4\n")
+    (tmp_path / "game.toml").write_text(re.sub("pays = .*", 'pays = "pays.csv"', GAME).replace('"1%"', '["1%", ">= 95%"]'))
+    tune("--target rtp=90%+-0.1%")
+    (tmp_path / "pays.csv").unlink()
+    checks = simulate.json("exact", "--game", "out.toml", status=1)["checks"]
+    assert [check["name"] for check in checks if check["verdict"] == "fail"] == ["claim rtp >= 95%"]

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/tables/workbook.hpp"
 #include "engine/support/text.hpp"
 #include "engine/support/text_file.hpp"
 #include "longrun/engine/errors.hpp"
@@ -14,6 +15,7 @@
 namespace longrun {
 namespace {
 
+constexpr std::size_t max_log_sheet_bytes = std::size_t{256} << 20U;
 constexpr std::size_t max_sample_rows = 1000;
 constexpr std::size_t max_sample_bytes = std::size_t{1} << 18U;
 constexpr std::uint64_t max_lines_read_ahead = 10'000;
@@ -24,18 +26,31 @@ constexpr std::size_t max_lines_in_words = 5;
 constexpr std::array<std::string_view, 7> skipped_nouns{"title",       "comment",  "repeated heading", "remark",
                                                         "summary row", "idle row", "invalid value"};
 
+TableReader open_log(const std::string& path, const std::string& label, TableOptions options) {
+  if (path == "-") {
+    return {bytes_of(stdin, label), label, options};
+  }
+  std::optional<std::string> sheet = sheet_as_csv(path, max_log_sheet_bytes);
+  if (!sheet) {
+    return {open_file(path), label, options};
+  }
+  options.encoding = "UTF-8";
+  const auto text = std::make_shared<const std::string>(std::move(*sheet));
+  return {[text, read = bytes_of(*text)](std::span<char> buffer) { return read(buffer); }, label, options};
+}
+
 }  // namespace
 
 LogRows::LogRows(const LogRequest& request, bool commas_may_be_decimal)
     : label_(request.path == "-" ? "standard input" : request.path),
       skip_invalid_(request.skip_invalid),
-      reader_(request.path == "-" ? bytes_of(stdin, label_) : open_file(request.path), label_,
-              {.encoding = request.encoding,
-               .spaces_may_delimit = true,
-               .commas_may_be_decimal = commas_may_be_decimal,
-               .accept_comment = [this](std::uint64_t line, std::string_view text) {
-                 return accept_comment(line, text);
-               }}) {
+      reader_(open_log(request.path, label_,
+                       {.encoding = request.encoding,
+                        .spaces_may_delimit = true,
+                        .commas_may_be_decimal = commas_may_be_decimal,
+                        .accept_comment = [this](std::uint64_t line, std::string_view text) {
+                          return accept_comment(line, text);
+                        }})) {
   for (std::size_t bytes = 0; sample_.size() < max_sample_rows && bytes < max_sample_bytes && read_row();) {
     std::string& text = sample_text_.emplace_back();
     for (const std::string_view cell : cells_) {

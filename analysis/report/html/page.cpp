@@ -16,7 +16,8 @@ constexpr std::size_t max_failures_listed = 8;
 std::string page_title(const Report& report) { return report.game.name.empty() ? "Longrun" : report.game.name; }
 
 std::string page_header(const Report& report) {
-  return fmt::format("<header>{}{}{}</header>\n", element("p", "Longrun report", "brand"),
+  return fmt::format("<header>{}{}{}</header>\n",
+                     element("p", report.title.empty() ? "Longrun report" : "Longrun · " + report.title, "brand"),
                      element("h1", page_title(report)), element("p", subtitle(report), "terms"));
 }
 

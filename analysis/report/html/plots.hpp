@@ -15,6 +15,7 @@ std::string outcomes_plot(const Report& report, const Findings& findings);
 std::string deviations_plot(const Report& report, const Findings& findings);
 std::string win_distribution_plot(const Findings& findings);
 std::string return_plots(const Findings& findings);
+std::string lines_plots(const Findings& findings);
 std::string bankroll_plot(const Report& report, const Findings& findings);
 std::string still_playing_plot(const Findings& findings);
 std::string final_bankroll_plot(const Report& report, const Findings& findings);

@@ -92,9 +92,14 @@ std::string tables_of(const Findings& findings, double confidence, std::string_v
   }
   for (const Table& table : findings.tables) {
     if (table.title.empty()) {
-      data += table.key == "wheel" ? "" : data_table(table);
+      data += table.key == "wheel" || table.key == "window" ? "" : data_table(table);
     } else {
-      markup += titled_table(tag, table.title, table_grid(table));
+      const Grid grid = table_grid(table);
+      markup += grid.rows.size() > max_data_rows
+                    ? folded(fmt::format("{} ({})", table.title, counted(grid.rows.size(), "row")),
+                             table_of(grid, table.title))
+                    : titled_table(tag, table.title, grid);
+      markup += table.key == "lines" ? plot_grid(lines_plots(findings)) : "";
     }
   }
   return markup + data;
@@ -164,8 +169,14 @@ std::string parts_of(const Report& report) {
 }  // namespace
 
 std::string sections_of(const Report& report) {
-  return tiles_of(report) + plot_grid(plots_of(report, report) + parts_plots(report) + throughput_plots(report)) +
-         tables_of(report, confidence_of(report), "h2") + parts_of(report);
+  if (report.parts_are_columns) {
+    return titled_table("h2", "Figures", side_by_side(report)) + tables_of(report, confidence_of(report), "h2");
+  }
+  const auto [main_metrics, rest] = split_main_metrics(report);
+  return tiles_of(main_metrics.metrics.empty() ? rest : main_metrics) +
+         plot_grid(plots_of(report, report) + parts_plots(report) + throughput_plots(report)) +
+         titled_table("h2", "Main figures", metrics_grid(main_metrics, confidence_of(report))) +
+         tables_of(rest, confidence_of(report), "h2") + parts_of(report);
 }
 
 }  // namespace longrun::html

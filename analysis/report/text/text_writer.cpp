@@ -111,13 +111,15 @@ std::string to_text(const Report& report, const TextOptions& options) {
   Page page(options);
   page.add_lines(as_line(headline(report)));
   page.add_narration(report.narration);
-  page.add(report, confidence_of(report));
+  const auto [main_metrics, rest] = split_main_metrics(report);
+  page.add(report.parts_are_columns ? side_by_side(report) : metrics_grid(main_metrics, confidence_of(report)));
+  page.add(rest, confidence_of(report));
   if (report.parts_heading.empty()) {
     for (const Part& part : report.parts) {
       page.add_lines(as_line("== " + part.name + " =="));
       page.add(part, confidence_of(report));
     }
-  } else {
+  } else if (!report.parts_are_columns) {
     page.add(parts_grid(report));
   }
   if (lists_part_checks(report)) {

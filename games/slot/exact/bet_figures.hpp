@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "games/slot/exact/solve_options.hpp"
+#include "games/slot/exact/win_list.hpp"
 #include "games/slot/play/slot_game.hpp"
 #include "longrun/analysis/model.hpp"
 
@@ -70,6 +71,9 @@ struct BetFigures {
   std::vector<Exact> buckets;
   /// It has no point masses if it is not known.
   Distribution distribution;
+  WinList wins;
+  /// It is infinite if there is no limit. Any value from the cap up stands for the cap.
+  std::optional<double> largest_round;
 
   /// The chances that the paid spin wins something, and that a round plays any feature.
   std::optional<Exact> paid_hit_chance;

@@ -136,7 +136,7 @@ BetFigures BetSolver::solve_alone(const Bet& bet, SolveOptions::Level level) {
   figures.cap_matters = machine_.is_capped() && (has_features || largest_spin_win(bet.paid_spin) >= machine_.max_win);
   figures.mean = figures.cap_matters ? std::nullopt : figures.uncapped.mean;
   if (level != SolveOptions::Level::mean) {
-    add_round_figures(solved, level, options_.max_work, figures);
+    add_round_figures(solved, level, options_, figures);
   }
   const std::size_t other_warnings = figures.warnings.size();
   warn_of_endless_spins(solved, figures.warnings);

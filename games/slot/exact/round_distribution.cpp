@@ -106,7 +106,8 @@ class FeatureRounds {
       rounded_ = {round_feature(wins, cap_, false), round_feature(wins, cap_, true)};
     }
     if (!masses_) {
-      masses_ = distribution_.masses_below(std::min(cap_, bucket_edges.back() * machine.bet));
+      masses_end_ = std::min(cap_, bucket_edges.back() * machine.bet);
+      masses_ = distribution_.masses_below(masses_end_);
     }
   }
 
@@ -127,6 +128,27 @@ class FeatureRounds {
   /// `limit` is at most the last bucket's edge.
   [[nodiscard]] Exact chance_below(std::uint64_t limit) const {
     return limit > cap_ || !masses_ ? uncapped_[0] : moments_below(*masses_, limit)[0];
+  }
+
+  /// It needs the masses, which end at the cap or else at the last bucket's edge.
+  [[nodiscard]] WinList win_list() const {
+    const FeatureMasses masses = masses_.value_or(FeatureMasses());
+    WinList list{.unlisted_chance = masses.error_bound};
+    for (std::size_t i = 0; i < masses.weights.size(); ++i) {
+      if (masses.weights[i] > 0) {
+        list.chances.emplace(i * masses.step, ratio(masses.weights[i], masses.denominator));
+      }
+    }
+    for (std::size_t i = 0; i < masses.probabilities.size(); ++i) {
+      if (masses.probabilities[i] > masses.error_bound) {
+        list.chances.emplace(i * masses.step, Exact::numeric(masses.probabilities[i], masses.error_bound));
+      }
+    }
+    if (!largest_ || *largest_ >= masses_end_) {
+      list.chances.emplace(masses_end_, not_negative(uncapped_[0] - moments_below(masses, masses_end_)[0]));
+      list.pooled_from = masses_end_ < cap_ ? std::optional(masses_end_) : std::nullopt;
+    }
+    return list;
   }
 
   [[nodiscard]] Exact chance_of_cap() const {
@@ -179,6 +201,7 @@ class FeatureRounds {
   FeatureDistribution distribution_;
   Moments uncapped_;
   std::optional<FeatureMasses> masses_;
+  std::uint64_t masses_end_ = cap_;
   // Rounded down and up, where the wins below the cap come in too many sizes.
   std::optional<std::array<RoundedFeature, 2>> rounded_;
   bool cap_is_reached_ = false;
@@ -207,6 +230,16 @@ std::vector<Exact> bucket_chances(const Machine& machine, const SpinDistribution
   return buckets;
 }
 
+WinList win_list(const SpinDistribution& settled, const std::optional<FeatureRounds>& features) {
+  WinList list = features ? features->win_list() : WinList();
+  for (const WeightedResult& result : settled.results) {
+    const Credits credits = std::min(result.credits, list.pooled_from.value_or(result.credits));
+    Exact& chance = list.chances.try_emplace(credits, Exact(0)).first->second;
+    chance = chance + ratio(result.weight, settled.cycle);
+  }
+  return list;
+}
+
 Distribution distribution_in(Credits unit, const Machine& machine, const SpinDistribution& settled,
                              const std::optional<FeatureRounds>& features) {
   std::map<double, double> masses;
@@ -229,7 +262,7 @@ Distribution distribution_in(Credits unit, const Machine& machine, const SpinDis
 }  // namespace
 
 RoundDistribution solve_round(const Machine& machine, const SpinDistribution& settled, const FeatureWins* wins,
-                              Credits unit) {
+                              Credits unit, bool lists_wins) {
   std::optional<FeatureRounds> features;
   Moments moments = moments_of(settled);
   RoundDistribution round{.chance_of_nothing = chance_below(settled, 1),
@@ -244,12 +277,14 @@ RoundDistribution solve_round(const Machine& machine, const SpinDistribution& se
   round.variance = not_negative(moments[2] - (moments[1] * moments[1]));
   if (!features || features->has_masses()) {
     round.buckets = bucket_chances(machine, settled, features, round.chance_of_nothing);
+    round.wins = lists_wins ? win_list(settled, features) : WinList();
   }
   round.distribution = distribution_in(unit, machine, settled, features);
   return round;
 }
 
-RoundDistribution solve_round(const Machine& machine, const SpinDistribution& paid, const SpinDistribution& free) {
+RoundDistribution solve_round(const Machine& machine, const SpinDistribution& paid, const SpinDistribution& free,
+                              bool lists_wins) {
   SpinDistribution settled{.cycle = paid.cycle};
   SpinDistribution triggers{.cycle = paid.cycle};
   for (WeightedResult result : paid.results) {
@@ -258,7 +293,7 @@ RoundDistribution solve_round(const Machine& machine, const SpinDistribution& pa
   }
   const std::unique_ptr<FeatureWins> wins =
       triggers.results.empty() ? nullptr : make_free_spin_wins(std::move(triggers), free);
-  return solve_round(machine, settled, wins.get(), machine.bet);
+  return solve_round(machine, settled, wins.get(), machine.bet, lists_wins);
 }
 
 }  // namespace longrun::slot

@@ -5,6 +5,7 @@
 
 #include "games/slot/exact/feature_wins.hpp"
 #include "games/slot/exact/spin_distribution.hpp"
+#include "games/slot/exact/win_list.hpp"
 #include "longrun/analysis/model.hpp"
 
 namespace longrun::slot {
@@ -18,14 +19,16 @@ struct RoundDistribution {
   /// For each bucket of slot_game.hpp. Empty if the wins come in too many sizes.
   std::vector<Exact> buckets;
   Distribution distribution;
+  WinList wins;
 };
 
 /// `settled` has the capped wins of the rounds that play no feature, and `wins` is null if there are no others. The
 /// distribution counts in `unit`.
 RoundDistribution solve_round(const Machine& machine, const SpinDistribution& settled, const FeatureWins* wins,
-                              Credits unit);
+                              Credits unit, bool lists_wins);
 
 /// Of a classic machine, with the distribution in bets. `free` is empty for a game without free spins.
-RoundDistribution solve_round(const Machine& machine, const SpinDistribution& paid, const SpinDistribution& free);
+RoundDistribution solve_round(const Machine& machine, const SpinDistribution& paid, const SpinDistribution& free,
+                              bool lists_wins);
 
 }  // namespace longrun::slot

@@ -6,6 +6,7 @@
 
 #include "games/slot/exact/exact_means.hpp"
 #include "games/slot/exact/graph_wins.hpp"
+#include "games/slot/exact/largest_round.hpp"
 #include "games/slot/exact/round_distribution.hpp"
 #include "games/slot/machine/warnings.hpp"
 
@@ -42,14 +43,14 @@ class RoundFigures {
       : machine_(solved.machine), bet_(solved.bet), plays_(solved.plays), spins_(solved.spins), figures_(figures) {}
 
   // The whole spins are solved first, since the losses and awards can then be read off them.
-  void add(SolveOptions::Level level, std::uint64_t max_work) {
+  void add(SolveOptions::Level level, const SolveOptions& options) {
     const std::optional<Chances<SpinWin>> all = start(WindowDetail::all);
     const std::optional<Chances<SpinWin>> awards = start(WindowDetail::awards);
     add_paid_tumbles();
     add_feature_chance(all, awards);
     if (all) {
       add_top_award(*all);
-      add_wins(*all, level, max_work);
+      add_wins(*all, level, options);
     }
     if (const std::optional<Chances<SpinWin>> losses = start(WindowDetail::losses)) {
       add_hit_chances(*losses);
@@ -140,7 +141,7 @@ class RoundFigures {
     }
   }
 
-  void add_wins(Chances<SpinWin> first, SolveOptions::Level level, std::uint64_t max_work) {
+  void add_wins(Chances<SpinWin> first, SolveOptions::Level level, const SolveOptions& options) {
     const bool reaches_cap = first.weights.rbegin()->first.credits >= machine_.max_win;
     SpinDistribution settled{.cycle = first.total};
     std::erase_if(first.weights, [&](const auto& entry) {
@@ -152,17 +153,24 @@ class RoundFigures {
     const bool has_features = !first.weights.empty();
     const std::optional<FeatureGraph> graph =
         figures_.uncapped.mean && has_features ? graph_of(first, WindowDetail::all) : std::nullopt;
+    const double largest_settled = settled.results.empty() ? 0 : static_cast<double>(settled.results.back().credits);
+    if (reaches_cap || !has_features) {
+      figures_.largest_round = largest_settled;
+    } else if (const std::optional<double> most = graph ? largest_feature_round(*graph, machine_) : std::nullopt) {
+      figures_.largest_round = std::max(*most, largest_settled);
+    }
     if (has_features && !graph) {
       return;
     }
-    const std::unique_ptr<FeatureWins> wins = has_features ? make_graph_wins(*graph, length(), max_work) : nullptr;
+    const std::unique_ptr<FeatureWins> wins =
+        has_features ? make_graph_wins(*graph, length(), options.max_work) : nullptr;
     const std::optional<Integer> largest = wins ? wins->largest_win() : std::nullopt;
     if (!reaches_cap && (!has_features || (largest && *largest < machine_.max_win))) {
       figures_.cap_matters = false;
       figures_.mean = figures_.uncapped.mean;
     }
     if (!has_features || (wins && level == SolveOptions::Level::distribution)) {
-      add_distribution(solve_round(machine_, settled, wins.get(), 1));
+      add_distribution(solve_round(machine_, settled, wins.get(), 1, options.lists_wins));
     } else if (const std::optional<Moments> moments = graph_moments(*graph, length());
                moments && !figures_.cap_matters) {
       const Fraction square = settled.mean_of(
@@ -175,6 +183,7 @@ class RoundFigures {
   void add_distribution(RoundDistribution round) {
     figures_.mean = figures_.mean ? figures_.mean : if_sharp(round.mean);
     figures_.variance = figures_.mean ? if_sharp(round.variance) : std::nullopt;
+    figures_.wins = std::move(round.wins);
     figures_.cap_chance = if_sharp(round.chance_of_max_win);
     if (std::ranges::all_of(round.buckets,
                             [](const Exact& chance) { return chance.error_bound <= max_absolute_error; })) {
@@ -259,9 +268,9 @@ class RoundFigures {
 
 }  // namespace
 
-void add_round_figures(const SolvedBet& solved, SolveOptions::Level level, std::uint64_t max_work,
+void add_round_figures(const SolvedBet& solved, SolveOptions::Level level, const SolveOptions& options,
                        BetFigures& figures) {
-  RoundFigures(solved, figures).add(level, max_work);
+  RoundFigures(solved, figures).add(level, options);
 }
 
 }  // namespace longrun::slot

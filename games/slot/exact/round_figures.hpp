@@ -14,6 +14,7 @@ struct SolvedBet {
 };
 
 /// Adds the figures of the levels past the first to those of the first.
-void add_round_figures(const SolvedBet& solved, SolveOptions::Level level, std::uint64_t max_work, BetFigures& figures);
+void add_round_figures(const SolvedBet& solved, SolveOptions::Level level, const SolveOptions& options,
+                       BetFigures& figures);
 
 }  // namespace longrun::slot

@@ -1,5 +1,8 @@
 #include "games/slot/exact/solution.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "games/slot/machine/classic.hpp"
 
 namespace longrun::slot {
@@ -60,7 +63,7 @@ std::optional<Fraction> ModeSolution::mean_win(std::optional<Combination::Kind> 
   return total;
 }
 
-Solution::Solution(const SlotGame& solved, const std::atomic<bool>* stop)
+Solution::Solution(const SlotGame& solved, const std::atomic<bool>* stop, bool lists_wins)
     : game(solved), machine(solved.machine()), base(count_hits(*game.classic_paid())) {
   base.distribution = solve_spin(*base.mode, stop);
   if (const ClassicSpin* spin = game.classic_free()) {
@@ -71,7 +74,7 @@ Solution::Solution(const SlotGame& solved, const std::atomic<bool>* stop)
   }
   if (base.distribution && (!free || free->distribution)) {
     round = solve_round(machine, *base.distribution,
-                        free ? free->distribution.value_or(SpinDistribution()) : SpinDistribution());
+                        free ? free->distribution.value_or(SpinDistribution()) : SpinDistribution(), lists_wins);
   }
 }
 
@@ -87,6 +90,23 @@ std::optional<Exact> Solution::mean() const {
   }
   const std::optional<Fraction> uncapped = mean_before_cap();
   return uncapped && !machine.is_capped() ? std::optional<Exact>(*uncapped) : std::nullopt;
+}
+
+std::optional<double> Solution::largest_round() const {
+  if (!base.distribution || (free && !free->distribution)) {
+    return std::nullopt;
+  }
+  const auto largest_of = [](const SpinDistribution& spin, double for_each_free_spin) {
+    double largest = 0;
+    for (const WeightedResult& result : spin.results) {
+      largest = std::max(
+          largest, static_cast<double>(result.credits) + (result.award > 0 ? result.award * for_each_free_spin : 0));
+    }
+    return largest;
+  };
+  // A retrigger is worth any amount, as long as free spins can win at all.
+  const bool can_win = free && largest_of(*free->distribution, 0) > 0;
+  return largest_of(*base.distribution, can_win ? largest_of(*free->distribution, INFINITY) : 0);
 }
 
 Fraction Solution::trigger_chance() const {

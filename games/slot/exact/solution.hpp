@@ -28,7 +28,7 @@ struct ModeSolution {
 /// All that can be worked out about a machine. It refers to the game, which must outlive it.
 struct Solution {
   /// Once `stop` is true, it gives up the distributions.
-  explicit Solution(const SlotGame& solved, const std::atomic<bool>* stop = nullptr);
+  explicit Solution(const SlotGame& solved, const std::atomic<bool>* stop = nullptr, bool lists_wins = false);
 
   const SlotGame& game;
   const Machine& machine;
@@ -39,6 +39,9 @@ struct Solution {
   /// In credits.
   [[nodiscard]] std::optional<Fraction> mean_before_cap() const;
   [[nodiscard]] std::optional<Exact> mean() const;
+
+  /// Before any cap. It is infinite if there is no limit.
+  [[nodiscard]] std::optional<double> largest_round() const;
 
   /// The chance that the paid spin awards free spins, whether or not a cap then ends the round.
   [[nodiscard]] Fraction trigger_chance() const;

@@ -20,6 +20,8 @@ struct SolveOptions {
   std::uint64_t max_script_paths = 4'000'000;
   /// The steps, each of a few nanoseconds, that a kind of spin or the round may take past the first level.
   std::uint64_t max_work = 3'000'000'000;
+  /// Whether the last level also lists the chance of every win.
+  bool lists_wins = false;
 
   /// A listing's threads, with 0 for all. Once `stop` is true it gives up, and its figures are absent.
   unsigned threads = 0;

@@ -58,6 +58,17 @@ struct Feature {
 
   [[nodiscard]] const Mode* any_mode() const { return mode() != nullptr ? mode() : script_mode(); }
 
+  Mode* mode_to_change() {
+    return std::visit(
+        [](auto& rules) -> Mode* {
+          if constexpr (requires { rules.mode; }) {
+            return &rules.mode;
+          }
+          return nullptr;
+        },
+        kind);
+  }
+
   [[nodiscard]] std::span<const Prize> prizes() const {
     return std::visit([](const auto& rules) { return rules.prize_list(); }, kind);
   }

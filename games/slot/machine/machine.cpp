@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "games/slot/mechanics/script_cache.hpp"
+
 namespace longrun::slot {
 
 std::vector<const Mode*> Machine::modes() const {
@@ -12,6 +14,17 @@ std::vector<const Mode*> Machine::modes() const {
     all.push_back(other.bought ? nullptr : &other.paid_spin);
   }
   std::erase(all, nullptr);
+  return all;
+}
+
+std::vector<Mode*> Machine::modes_to_change() {
+  std::vector<Mode*> all;
+  std::ranges::transform(bets, std::back_inserter(all), [](Bet& one) { return &one.paid_spin; });
+  std::ranges::transform(features, std::back_inserter(all), &Feature::mode_to_change);
+  std::erase(all, nullptr);
+  for (Mode* mode : all) {
+    mode->script.cache = mode->script.in_use() ? std::make_shared<ScriptCache>() : nullptr;
+  }
   return all;
 }
 

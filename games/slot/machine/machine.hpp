@@ -43,6 +43,9 @@ struct Machine {
 
   /// Every kind of spin: the base game's, the features' and then the ante bets'.
   [[nodiscard]] std::vector<const Mode*> modes() const;
+  /// The same, and those of bought bets. What was recorded of their scripts is forgotten, as it holds for the old
+  /// rules.
+  std::vector<Mode*> modes_to_change();
   /// For each feature, whether the rules name it anywhere that a round of this bet can lead to.
   [[nodiscard]] std::vector<bool> features_in_reach(const Bet& from) const;
   /// Whether this spin may start a script, which is then given its window.

@@ -6,6 +6,7 @@
 
 #include "analysis/report/table_cells.hpp"
 #include "engine/support/text.hpp"
+#include "games/slot/report/award_figures.hpp"
 #include "games/slot/report/par_figures.hpp"
 #include "games/slot/report/par_sheet.hpp"
 
@@ -27,14 +28,6 @@ const char* symbol_wins_name(const Mode& mode) {
     return mode.lines.in_use() ? "lines" : "ways";
   }
   return mode.clusters.in_use() ? "clusters" : "symbols anywhere";
-}
-
-Credits listed_pay(const Mode& mode, const CombinationKey& key) {
-  if (key.kind == Combination::Kind::scatter) {
-    return mode.scatters.combination(key.rule, key.count).pay;
-  }
-  return key.kind == Combination::Kind::pattern ? mode.patterns.list[key.rule].pay
-                                                : mode.pays.combination(key.rule, key.count, 1).pay;
 }
 
 class BetTables {

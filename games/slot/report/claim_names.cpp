@@ -45,9 +45,6 @@ std::vector<Metric> figures_by_modern_names(const Solution& solution, const Mode
     metrics.push_back({.name = "paid_spin_rtp_before_max_win",
                        .style = Style::percent,
                        .exact = times(solution.base.mean_win(), ratio(1, machine.bet))});
-    metrics.push_back({.name = "max_win_odds",
-                       .style = Style::odds,
-                       .exact = solution.round ? divided(Exact(1), solution.round->chance_of_max_win) : std::nullopt});
   }
   if (solution.free) {
     const Known share = reduced_by(model.measures.front().mean, paid);

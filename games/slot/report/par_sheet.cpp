@@ -84,11 +84,7 @@ Table distribution_table(const std::vector<Exact>& buckets) {
               .columns = with_exact_columns({{"name", "Win"}, {"odds", "Odds", Style::odds}},
                                             {"probability", "Chance", Style::percent})};
   for (std::size_t bucket = 0; bucket < buckets.size(); ++bucket) {
-    const Exact& chance = buckets[bucket];
-    // Odds from a chance that is mostly error would be noise.
-    const bool has_odds = chance.value > 1000 * chance.error_bound;
-    table.rows.push_back(
-        with_exact({bucket_name(bucket), has_odds ? estimate_cell(1 / chance.value) : Cell()}, chance));
+    table.rows.push_back(with_exact({bucket_name(bucket), odds_cell(buckets[bucket])}, buckets[bucket]));
   }
   return table;
 }

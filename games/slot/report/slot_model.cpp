@@ -7,6 +7,7 @@
 #include "analysis/exact/exact_arithmetic.hpp"
 #include "engine/support/text.hpp"
 #include "games/slot/exact/variance_bound.hpp"
+#include "games/slot/report/known_figures.hpp"
 #include "games/slot/report/unsolved_reader.hpp"
 
 namespace longrun::slot {
@@ -157,12 +158,13 @@ class Figures {
       top_odds = Fraction(
           1 / distribution->mean_of([&](const WeightedResult& result) { return result.credits >= credits ? 1 : 0; }));
     }
-    add("top_award", solution_.free ? "Top award of a paid spin, in bets" : "Top award, in bets", Style::number,
-        in_bets(top, machine_));
-    add("top_award_odds", "Odds of the top award", Style::odds, top_odds);
+    add("top_award", solution_.free ? "Best whole screen of a paid spin, in bets" : "Best whole screen, in bets",
+        Style::number, in_bets(top, machine_));
+    add("top_award_odds", "Odds of the best whole screen", Style::odds, top_odds);
     if (machine_.is_capped()) {
-      add("max_win_probability", "A round reaches max_win", Style::percent,
-          round ? std::optional(round->chance_of_max_win) : std::nullopt);
+      const Known chance = round ? Known(round->chance_of_max_win) : std::nullopt;
+      add("max_win_probability", "A round reaches max_win", Style::percent, chance);
+      add("max_win_odds", "Odds of max_win", Style::odds, divided(Exact(1), chance));
     }
   }
 

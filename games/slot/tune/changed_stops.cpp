@@ -1,5 +1,7 @@
 #include "games/slot/tune/changed_stops.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdint>
 
@@ -10,6 +12,8 @@ constexpr std::size_t max_aligned_cells = 16'000'000;
 
 using EditDistances = std::vector<std::vector<std::uint32_t>>;
 
+std::uint32_t weight_at(const Reel& reel, std::size_t stop) { return reel.weights.empty() ? 1 : reel.weights[stop]; }
+
 std::vector<StopChange> changes_stop_by_stop(const Reel& before, const Reel& after) {
   const auto place_in = [](const Reel& reel, std::size_t stop) {
     return stop < reel.symbols.size() ? std::optional(stop) : std::nullopt;
@@ -18,7 +22,7 @@ std::vector<StopChange> changes_stop_by_stop(const Reel& before, const Reel& aft
   for (std::size_t stop = 0; stop < std::max(before.symbols.size(), after.symbols.size()); ++stop) {
     const StopChange change{.before = place_in(before, stop), .after = place_in(after, stop)};
     if (!change.before || !change.after || before.symbols[stop] != after.symbols[stop] ||
-        (!before.weights.empty() && before.weights[stop] != after.weights[stop])) {
+        weight_at(before, stop) != weight_at(after, stop)) {
       changes.push_back(change);
     }
   }
@@ -46,7 +50,7 @@ EditDistances edit_distances(const std::vector<Symbol>& before, const std::vecto
 std::vector<StopChange> changed_stops(const Reel& before, const Reel& after) {
   const std::size_t rows = before.symbols.size();
   const std::size_t columns = after.symbols.size();
-  if (rows == columns || rows * columns > max_aligned_cells) {
+  if (rows == columns || !before.weights.empty() || !after.weights.empty() || rows * columns > max_aligned_cells) {
     return changes_stop_by_stop(before, after);
   }
   const EditDistances cost = edit_distances(before.symbols, after.symbols);
@@ -65,6 +69,34 @@ std::vector<StopChange> changed_stops(const Reel& before, const Reel& after) {
     }
   }
   return changes;
+}
+
+Table changed_stops_table() {
+  return {.key = "changes",
+          .title = "Changed stops",
+          .columns = {{"reels", "Key"},
+                      {"reel", "Reel", Style::count},
+                      {"stop", "Stop", Style::count},
+                      {"before", "Was"},
+                      {"after", "Is"}}};
+}
+
+std::vector<std::vector<Cell>> changed_stop_rows(const std::string& table, std::size_t reel, const Reel& before,
+                                                 const Reel& after, const std::vector<std::string>& symbols) {
+  const auto words = [&](const Reel& version, std::optional<std::size_t> stop) -> Cell {
+    if (!stop) {
+      return {};
+    }
+    const std::string& name = symbols[version.symbols[*stop]];
+    return version.weights.empty() ? name : fmt::format("{}, weight {}", name, version.weights[*stop]);
+  };
+  std::vector<std::vector<Cell>> rows;
+  for (const StopChange& change : changed_stops(before, after)) {
+    rows.push_back({table + "reels", static_cast<std::int64_t>(reel + 1),
+                    static_cast<std::int64_t>(change.before.value_or(change.after.value_or(0)) + 1),
+                    words(before, change.before), words(after, change.after)});
+  }
+  return rows;
 }
 
 }  // namespace longrun::slot::tune

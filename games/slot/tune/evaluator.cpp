@@ -40,7 +40,7 @@ std::shared_ptr<const Machine> Evaluator::machine_of(const ReelList& reels) cons
   const auto is_odds = [](const Figure& figure) { return figure.kind == Figure::Kind::feature_odds; };
   const auto needs_pays = [](const Mode* mode) { return mode->tumble.in_use() || mode->script.in_use(); };
   if (std::ranges::all_of(figures_, is_odds) && std::ranges::none_of(machine.modes(), needs_pays)) {
-    for (Mode* mode : modes_of(machine)) {
+    for (Mode* mode : machine.modes_to_change()) {
       Mode bare{.reels = mode->reels,
                 .heights = mode->heights,
                 .mystery = mode->mystery,

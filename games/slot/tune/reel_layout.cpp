@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <iterator>
 
+#include "games/file/game_bundle.hpp"
+#include "games/file/game_value.hpp"
+#include "games/slot/file/pay_csv.hpp"
 #include "games/slot/machine/warnings.hpp"
-#include "games/slot/mechanics/script_cache.hpp"
 #include "games/slot/slot_rules.hpp"
 
 namespace longrun::slot::tune {
@@ -14,17 +16,8 @@ namespace {
 
 // The bets come first, and then the features, which may have none.
 Mode* numbered_mode(Machine& machine, std::size_t number) {
-  if (number < machine.bets.size()) {
-    return &machine.bets[number].paid_spin;
-  }
-  return std::visit(
-      [](auto& kind) -> Mode* {
-        if constexpr (requires { kind.mode; }) {
-          return &kind.mode;
-        }
-        return nullptr;
-      },
-      machine.features[number - machine.bets.size()].kind);
+  return number < machine.bets.size() ? &machine.bets[number].paid_spin
+                                      : machine.features[number - machine.bets.size()].mode_to_change();
 }
 
 std::string table_path(const char* group, const std::string& name) {
@@ -41,15 +34,6 @@ std::vector<std::uint32_t> weights_of(const Strip& strip) {
 
 }  // namespace
 
-std::vector<Mode*> modes_of(Machine& machine) {
-  std::vector<Mode*> modes(machine.bets.size() + machine.features.size());
-  for (std::size_t number = 0; number < modes.size(); ++number) {
-    modes[number] = numbered_mode(machine, number);
-  }
-  std::erase(modes, nullptr);
-  return modes;
-}
-
 GameValue reels_value(std::span<const Reel> reels, const std::vector<std::string>& symbols) {
   GameValue::List lists;
   for (const Reel& reel : reels) {
@@ -61,7 +45,9 @@ GameValue reels_value(std::span<const Reel> reels, const std::vector<std::string
 }
 
 ReelLayout::ReelLayout(GameDefinition game, const std::string& bet) : game_(std::move(game)) {
-  const std::shared_ptr<const Ruleset> rules = game_.rules();
+  const GameBundle bundle = GameBundle::of(game_);
+  const std::shared_ptr<const Ruleset> rules = bundle.rules;
+  files_ = bundle.named_files;
   const std::shared_ptr<const SlotGame> played = game_of(*rules, bet);
   machine_ = played->machine();
   source_ = rules->source;
@@ -108,14 +94,13 @@ void ReelLayout::add_spin(std::size_t mode_number, const std::string& table, boo
 
 Machine ReelLayout::machine_with(const ReelList& reels) const {
   Machine machine = machine_;
+  machine.modes_to_change();
   for (const auto& [mode_number, set, first_place, weights_table] : uses_) {
     Mode& mode = *numbered_mode(machine, mode_number);
     for (std::size_t place = first_place; Strip & strip : mode.reels.sets[set]) {
       strip = Strip(reels[place].symbols, weights_table.empty() ? reels[place].weights : weights_of(strip));
       ++place;
     }
-    // What was recorded of a script holds for the old reels alone.
-    mode.script.cache = mode.script.in_use() ? std::make_shared<ScriptCache>() : nullptr;
   }
   return machine;
 }
@@ -123,6 +108,15 @@ Machine ReelLayout::machine_with(const ReelList& reels) const {
 GameDefinition ReelLayout::game_with(const ReelList& reels) const {
   GameDefinition game = game_;
   game.remove("claims");
+  const FileValue root = FileValue::parse(game_.to_toml(), source_.info.name);
+  const auto read_named_file = [&](const FileValue& name) { return NamedText{name.text(), files_.at(name.text())}; };
+  const GameDefinition whole = GameDefinition::parse(
+      toml_document(game_value_of(with_pay_files({.root = root, .read_named_file = read_named_file}))), "the game");
+  for (const std::string& table : spin_tables_) {
+    if (const std::optional<GameValue> pays = whole.get(table + "pays")) {
+      game.set(table + "pays", *pays);
+    }
+  }
   Machine machine = machine_with(reels);
   for (const auto& [mode_number, set, first_place, weights_table] : uses_) {
     const std::vector<Strip>& strips = numbered_mode(machine, mode_number)->reels.sets[set];

@@ -49,7 +49,7 @@ class ReelLayout {
   [[nodiscard]] const ReelList& first_reels() const { return first_; }
 
   [[nodiscard]] Machine machine_with(const ReelList& reels) const;
-  /// It names no CSV file, and has no claims.
+  /// It names no CSV file or sheet, and has no claims.
   [[nodiscard]] GameDefinition game_with(const ReelList& reels) const;
 
  private:
@@ -65,6 +65,7 @@ class ReelLayout {
   void add_spin(std::size_t mode_number, const std::string& table, bool is_in_reach);
 
   GameDefinition game_;
+  std::map<std::string, std::string> files_;
   Machine machine_;
   GameSource source_;
   std::size_t bet_ = 0;
@@ -73,8 +74,6 @@ class ReelLayout {
   ReelList first_;
   std::vector<Use> uses_;
 };
-
-std::vector<Mode*> modes_of(Machine& machine);
 
 /// A list of lists of symbols' names, as `reels` takes it.
 GameValue reels_value(std::span<const Reel> reels, const std::vector<std::string>& symbols);

@@ -8,9 +8,10 @@
 #include <set>
 
 #include "analysis/report/figures.hpp"
+#include "analysis/stats/claims.hpp"
+#include "analysis/tables/workbook.hpp"
 #include "engine/support/atomic_file.hpp"
 #include "engine/support/text.hpp"
-#include "engine/support/text_file.hpp"
 #include "games/slot/tune/changed_stops.hpp"
 #include "games/slot/tune/tuner.hpp"
 #include "longrun/engine/wording.hpp"
@@ -24,7 +25,7 @@ constexpr std::size_t max_labelled_bytes = std::size_t{1} << 20U;
 
 std::vector<fs::path> paths_to_save(const TuneRequest& request, const Tuner& tuner) {
   std::vector<fs::path> inputs = tuner.layout().source().files;
-  inputs.insert(inputs.end(), request.inputs.begin(), request.inputs.end());
+  std::ranges::transform(request.inputs, std::back_inserter(inputs), file_of_table);
   std::vector<fs::path> paths;
   for (const std::vector<Target>& targets : request.save ? tuner.families() : std::vector<std::vector<Target>>()) {
     std::string value = targets.front().value;
@@ -80,28 +81,28 @@ GameDefinition with_claims(GameDefinition game, const Variant& variant, const Tu
   return game;
 }
 
-Table changes_table(const Tuner& tuner, const Variant& variant) {
-  Table table{.key = "changes",
-              .title = "Changed stops",
-              .columns = {{"reels", "Key"},
-                          {"reel", "Reel", Style::count},
-                          {"stop", "Stop", Style::count},
-                          {"before", "Was"},
-                          {"after", "Is"}}};
-  const auto words = [&](const Reel& reel, std::optional<std::size_t> stop) -> Cell {
-    if (!stop) {
-      return {};
+// A bound is a market's limit and not a figure of the old strips, so it stays.
+GameDefinition with_bounds(GameDefinition game, const GameSource& source) {
+  for (const auto& [bet, claim] : source.claims) {
+    if (is_bound(claim)) {
+      const std::string key =
+          fmt::format("claims.{}\"{}\"", bet.empty() ? "" : fmt::format("\"{}\".", bet), claim.metric);
+      const GameValue known = game.get(key).value_or(GameValue::list({}));
+      GameValue::List values = known.kind() == GameValue::Kind::list ? known.items() : GameValue::List{known};
+      values.emplace_back(claim.value);
+      game.set(key, values);
     }
-    const std::string& name = tuner.layout().machine().symbols[reel.symbols[*stop]];
-    return reel.weights.empty() ? name : fmt::format("{}, weight {}", name, reel.weights[*stop]);
-  };
+  }
+  return game;
+}
+
+Table changes_table(const Tuner& tuner, const Variant& variant) {
+  Table table = changed_stops_table();
   for (std::size_t number = 0; number < variant.reels.size(); ++number) {
     const ReelLayout::Place& place = tuner.layout().places()[number];
-    for (const auto& [before, after] : changed_stops(tuner.first()[number], variant.reels[number])) {
-      table.rows.push_back({place.table + "reels", static_cast<std::int64_t>(place.reel + 1),
-                            static_cast<std::int64_t>(before.value_or(after.value_or(0)) + 1),
-                            words(tuner.first()[number], before), words(variant.reels[number], after)});
-    }
+    std::ranges::move(changed_stop_rows(place.table, place.reel, tuner.first()[number], variant.reels[number],
+                                        tuner.layout().machine().symbols),
+                      std::back_inserter(table.rows));
   }
   return table;
 }
@@ -163,6 +164,7 @@ TuneResult tune_variants(const TuneRequest& request) {
   const auto is_stopped = [&] { return request.stop != nullptr && *request.stop; };
   TuneResult result;
   Report& report = result.report;
+  report.title = "Tuning";
   report.game = tuner.layout().source().info;
   report.verdict = Verdict::pass;
   for (const std::vector<Target>& targets : tuner.families()) {
@@ -172,7 +174,8 @@ TuneResult tune_variants(const TuneRequest& request) {
     const Variant variant = tuner.tune(targets);
     Part& part = report.parts.emplace_back(
         Part{findings_of(tuner, variant, is_stopped()), targets.front().figure.name + " " + targets.front().value});
-    result.variants.push_back(with_claims(tuner.layout().game_with(variant.reels), variant, request));
+    result.variants.push_back(
+        with_bounds(with_claims(tuner.layout().game_with(variant.reels), variant, request), tuner.layout().source()));
     if (!paths.empty()) {
       save_variant(result.variants.back(), tuner.layout(), paths[report.parts.size() - 1]);
       part.notes.push_back(fmt::format("Saved as {}.", paths[report.parts.size() - 1].string()));
@@ -197,8 +200,7 @@ TuneResult tune_variants(const TuneRequest& request) {
 namespace longrun {
 
 LabelledText LabelledText::load(const std::filesystem::path& path, const std::string& encoding) {
-  return {.label = path.string(),
-          .text = decode_text(read_file(path, slot::tune::max_labelled_bytes), path.string(), encoding)};
+  return {.label = path.string(), .text = read_text_or_sheet(path, slot::tune::max_labelled_bytes, encoding)};
 }
 
 TuneResult tune_slot(const TuneRequest& request) { return slot::tune::tune_variants(request); }

@@ -108,6 +108,13 @@ struct Report : Findings {
   std::vector<std::string> warnings;
   /// How it was run. Nothing else in a report depends on the machine.
   Fields execution;
+
+  /// The rest is for people alone. The title says what kind of report it is, such as "PAR sheet".
+  std::string title{};
+  /// The metrics of these names come first, in this order, and apart from the others.
+  std::vector<std::string> main_metrics{};
+  /// The parts are shown side by side, with a row for each metric.
+  bool parts_are_columns = false;
 };
 
 /// The metric of that name, or null.

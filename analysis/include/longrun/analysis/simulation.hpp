@@ -12,7 +12,8 @@
 
 namespace longrun {
 
-/// A figure that a game is said to have: "192/216" must be the exact value, and "89%" must be it rounded.
+/// A figure that a game is said to have: "192/216" must be the exact value, "89%" must be it rounded, and ">= 85%" is a
+/// bound on it.
 struct Claim {
   std::string metric;
   std::string value;

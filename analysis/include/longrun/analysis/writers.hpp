@@ -30,6 +30,9 @@ std::string to_csv(const Report& report);
 /// One self-contained page with inline SVG plots. It has no scripts and loads nothing.
 std::string to_html(const Report& report);
 
+/// The bytes of an .xlsx workbook with a sheet for each table. Throws SystemError if it cannot use a temporary folder.
+std::string to_xlsx(const Report& report);
+
 /// The verdict with its reason, in a sentence. Empty if there is no verdict.
 std::string verdict_sentence(const Report& report);
 
@@ -41,8 +44,8 @@ using ReportWriter = std::string (*)(const Report&);
 /// The writer of "text", "json", "csv" or "html". Throws InputError for any other name.
 ReportWriter report_writer(std::string_view format);
 
-/// Writes a file in the format of its extension: .txt, .json, .csv or .html. Throws InputError for any other. If the
-/// write fails, it throws SystemError, and the file holds what it held before.
+/// Writes a file in the format of its extension: .txt, .json, .csv, .html or .xlsx. Throws InputError for any other.
+/// If the write fails, it throws SystemError, and the file holds what it held before.
 void save_report(const Report& report, const std::filesystem::path& path, const TextOptions& options = {});
 
 /// For use before long work: throws InputError if a report could not be saved there, or would replace one of `inputs`.

@@ -50,6 +50,11 @@ struct ExactRequest {
   const std::atomic<bool>* stop = nullptr;
   /// Called on the caller's thread about ten times a second, with the windows listed and all those of that listing.
   std::function<void(std::uint64_t, std::uint64_t)> on_progress{};
+
+  /// These add tables to a slot's PAR sheet: the chance of every win, and what one more of each symbol on each reel
+  /// does to the return. Other games ignore them.
+  bool every_win = false;
+  bool symbol_effects = false;
 };
 
 /// A game with its rules fixed by a game file. Methods throw InputError for a bet that the game does not have.

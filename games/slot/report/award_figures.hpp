@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "games/slot/exact/bet_figures.hpp"
+
+namespace longrun::slot {
+
+// What a PAR sheet says of the pays and the largest wins, for classic machines and others alike.
+
+/// The pay in the rules, before any multiplier.
+Credits listed_pay(const Mode& mode, const CombinationKey& key);
+
+/// The largest listed pay that the paid spin can win, its odds, and the largest round.
+std::vector<Metric> award_figures(const Machine& machine, const Bet& bet, const BetFigures& figures);
+
+/// Says whether a round's win has a limit, and whether the cap can be reached.
+std::string largest_round_note(const Machine& machine, const BetFigures& figures);
+
+/// The return of each symbol, in the paid spin and in each feature.
+Table symbol_return_table(const Machine& machine, const Bet& bet, const BetFigures& figures);
+
+/// Adds the table of every win, and a note on what it leaves out.
+void add_every_win(Findings& findings, const Machine& machine, const WinList& wins);
+
+}  // namespace longrun::slot

@@ -1,0 +1,146 @@
+"""Workbooks, written and read, and pays in a table. openpyxl is the other side."""
+
+import datetime
+import random
+import zipfile
+
+import openpyxl
+import pytest
+
+GAME = 'format = 1\ngame = "slot"\nrows = 1\nreels = {reels}\npays = {pays}\n'
+REELS = [["A", 7, "A"], [7, "A", 7], ["A", None, "=B"]]
+INLINE = GAME.format(reels='[["A", "7", "A"], ["7", "A"], ["A", "7", "=B"]]',
+                     pays='{ A = { 2 = 0.5, 3 = 2 }, 7 = { 3 = 1.125 } }')
+
+
+def save_workbook(path, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+        for cell in (cell for row in sheet.iter_rows() for cell in row if cell.value == "=B"):
+            cell.data_type = "s"
+    book.save(path)
+    return book
+
+
+def rows_of(path, sheet):
+    header, *rows = openpyxl.load_workbook(path)[sheet].values
+    return [dict(zip(header, row)) for row in rows]
+
+
+def digest(simulate, text):
+    (simulate.folder / "game.toml").write_text(text)
+    return simulate.json("exact", "--game", "game.toml")["game"]["digest"]
+
+
+def test_numbers_are_numbers_and_text_is_text(simulate, tmp_path):
+    seed = str(2**64 - 1)
+    report = simulate.json("--game", "roulette", "--set", "name==1+1_x0041_", "--rounds", 1000, "--seed", seed,
+                           "--output", "out.xlsx")
+    summary = {(row["section"], row["field"]): row["value"] for row in rows_of(tmp_path / "out.xlsx", "summary")}
+    assert (summary["run", "seed"], summary["run", "rounds"], summary["game", "name"]) == (seed, 1000, "=1+1_x0041_")
+    outcomes = rows_of(tmp_path / "out.xlsx", "outcomes")
+    assert [(row["name"], row["count"], row["fraction"]) for row in outcomes] == [
+        (row["name"], row["count"], "1/38") for row in report["outcomes"]]
+    assert "00" in [row["name"] for row in outcomes]
+    assert rows_of(tmp_path / "out.xlsx", "metrics")[0]["exact"] == pytest.approx(18 / 19, rel=1e-15)
+    cells = [cell for sheet in openpyxl.load_workbook(tmp_path / "out.xlsx") for row in sheet for cell in row]
+    assert {cell.data_type for cell in cells} == {"s", "n", "b"}
+
+
+def test_the_rows_of_parts_are_named(simulate, tmp_path):
+    report = simulate.json("compare", "roulette", "roulette-european", "--output", "out.xlsx")
+    returns = {row["part"]: row["fraction"] for row in rows_of(tmp_path / "out.xlsx", "metrics") if row["name"] == "rtp"}
+    assert returns == {part["name"]: part["metrics"]["rtp"]["fraction"] for part in report["parts"]}
+
+
+def test_a_par_sheet_gives_the_game_back(simulate):
+    weighted = INLINE + "weights = [[1, 2, 3], [4, 5], [6, 7, 8]]\n"
+    first = digest(simulate, weighted)
+    simulate("exact", "--game", "game.toml", "--output", "par.xlsx")
+    again = GAME.format(reels='"par.xlsx#strips"', pays='"par.xlsx#pay_table"') + 'weights = "par.xlsx#weights"\n'
+    assert digest(simulate, again) == first
+    assert "would overwrite" in simulate.error("exact", "--game", "game.toml", "--output", "par.xlsx")
+
+
+def test_reels_and_pays_come_from_named_sheets(simulate, tmp_path):
+    save_workbook(tmp_path / "book.xlsx", Reels=[["Reel 1", "Reel 2", "Reel 3"], *REELS],
+                  Pays=[["Pay table"], [], [None, "Symbol", 3, 2], [None, "A", 2, 0.5], [None, 7, 1.125]])
+    assert digest(simulate, GAME.format(reels='"book.xlsx#reels"', pays='"book.xlsx#Pays"')) == digest(simulate, INLINE)
+
+
+def test_a_log_keeps_00_and_its_dates(simulate, tmp_path):
+    spins = random.Random(1).choices([*map(str, range(37)), "00"], k=400)
+    days = [datetime.date(2026, 3, 1 + place // 200) for place in range(400)]
+    book = save_workbook(tmp_path / "log.xlsx", Log=[["day", "number"], *zip(days, map(int, spins))])
+    for row, spin in enumerate(spins, 2):
+        book["Log"].cell(row, 2).number_format = "00" if spin == "00" else "General"
+    book.save(tmp_path / "log.xlsx")
+    (tmp_path / "log.csv").write_text("day,number\n" + "".join(f"{day},{spin}\n" for day, spin in zip(days, spins)))
+    sheet, text = (simulate.json("audit", name, "--game", "roulette", "--by", "day") for name in ("log.xlsx", "log.csv"))
+    assert [part["name"] for part in sheet["parts"]] == ["2026-03-01", "2026-03-02"]
+    assert sheet["parts"] == text["parts"]
+    assert "would overwrite" in simulate.error("audit", "log.xlsx#Log", "--game", "roulette", "--output", "log.xlsx")
+
+
+@pytest.mark.parametrize("path, message", [
+    ("book.xlsx", "name one, as in book.xlsx#Reels"),
+    ("book.xlsx#Reel", "did you mean 'Reels'"),
+    ("book.xlsx#Sums", "book.xlsx#Sums:2: the formula in column 2 has not been calculated"),
+    ("book.xlsx#Gap", "book.xlsx#Gap:3: column 2"),
+    ("cut.xlsx#Reels", "cut short"),
+    ("none.xlsx#Reels", "cannot read none.xlsx"),
+])
+def test_a_sheet_in_doubt_is_refused(simulate, tmp_path, path, message):
+    save_workbook(tmp_path / "book.xlsx", Reels=REELS, Sums=[["A", "A"], ["A", "=A1"]],
+                  Gap=[[], ["A", "A", "A"], ["A", None, "A"], ["A", "A", "A"]])
+    (tmp_path / "cut.xlsx").write_bytes((tmp_path / "book.xlsx").read_bytes()[:-100])
+    (tmp_path / "game.toml").write_text(GAME.format(reels=f'"{path}"', pays="{ A = { 3 = 1 } }"))
+    assert message in simulate.error("exact", "--game", "game.toml")
+
+
+@pytest.mark.parametrize("xml, stated_size, message", [
+    ("<a/>", 2**30, "unpacks to more than the limit"),
+    ("<a>" + " " * 2**21 + "</a>", None, "is damaged"),
+    ('<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', None, "declares a document type"),
+    ("<a>" * 100, None, "nested too deeply"),
+    ('<a><row r="2"/><row r="1"/></a>', None, "out of order"),
+    ('<a><row r="1"><c t="s"><v>99</v></c></row></a>', None, "row 1 has a damaged cell"),
+    ('<a><row r="1048576"><c r="XFD1048576"><v>1</v></c></row></a>', None, "holds more than the limit"),
+], ids=range(7))
+def test_a_damaged_or_huge_sheet_is_refused(simulate, tmp_path, xml, stated_size, message):
+    save_workbook(tmp_path / "good.xlsx", Log=[[1]])
+    with zipfile.ZipFile(tmp_path / "good.xlsx") as good, zipfile.ZipFile(tmp_path / "bad.xlsx", "w", 8) as bad:
+        for name in good.namelist():
+            bad.writestr(name, xml if "worksheets" in name else good.read(name))
+            if stated_size and "worksheets" in name:
+                bad.getinfo(name).file_size = stated_size
+    assert message in simulate.error("audit", "bad.xlsx", "--game", "roulette")
+
+
+@pytest.mark.parametrize("table", [
+    "Symbol,2,3\nA,0.5,2\n7,,1.1250\n",
+    "\ufeffPays\r\n\r\n;x3;x2;Notes\r\nA;2,0;0,5;low\r\n7;1,1250;-;\r\n",
+    "Symbol\t2-2\t3 of a kind\nA\t0.50\t2\n7\t0\t1.1250\n",
+])
+def test_pays_in_a_csv(simulate, tmp_path, table):
+    (tmp_path / "pays.csv").write_bytes(table.encode())
+    assert digest(simulate, INLINE.split("pays")[0] + 'pays = "pays.csv"') == digest(simulate, INLINE)
+
+
+@pytest.mark.parametrize("table, message", [
+    ("A,2,3\n7,1,2\n", "pays.csv:1: give the pays a header"),
+    ("Count,A,7\n3,1,2\n", "pays.csv:1: give the pays a header"),
+    ("Symbol,2,3\nA,1,\n7,1,2\n", "pays.csv:2: column 3 ('3') has no pay"),
+    ('Symbol,3\nA,"1,000"\n', "write 1000 or 1.0000"),
+    ("Symbol,3\nA,5x\n", "pays.csv:2: '5x'"),
+    ("Symbol,3\nA,1\nA,2\n", "pays.csv:3: each row"),
+    ("Symbol,3,4\n\n7,,\nA,1,2\n", "pays.csv:4: A.4: the game has 3 reels"),
+])
+def test_pays_in_doubt_are_refused(simulate, tmp_path, table, message):
+    (tmp_path / "pays.csv").write_text(table)
+    (tmp_path / "game.toml").write_text(INLINE.split("pays")[0] + 'pays = "pays.csv"')
+    assert message in simulate.error("exact", "--game", "game.toml")
