@@ -38,12 +38,13 @@ void add_command(CommandCase command) {
 }
 
 // It runs on one thread, so its time is its CPU time.
-void add_tuning(const std::string& name, std::vector<std::string> targets, std::uint64_t plain_spins) {
+void add_tuning(const std::string& game, const std::string& name, std::vector<std::string> targets,
+                std::uint64_t plain_spins) {
   const std::string path = (std::filesystem::temp_directory_path() / "longrun-bench-tuned.toml").string();
   targets.insert(targets.begin(),
-                 {SIMULATE_PATH, "tune", "--game", "slot-lines", "--seed", "1", "--threads", "1", "--save", path});
-  add({.name = "slot-lines/" + name,
-       .baseline = "slot-lines/plain",
+                 {SIMULATE_PATH, "tune", "--game", game, "--seed", "1", "--threads", "1", "--save", path});
+  add({.name = game + "/" + name,
+       .baseline = game + "/plain",
        .target = 1,
        .work =
            [=] {
@@ -57,9 +58,11 @@ void add_tuning(const std::string& name, std::vector<std::string> targets, std::
 }  // namespace
 
 void add_command_cases() {
-  add_tuning("tune-return", {"--target", "rtp=94%"}, 40'000'000);
-  add_tuning("tune-three-targets",
+  add_tuning("slot-lines", "tune-return", {"--target", "rtp=94%"}, 40'000'000);
+  add_tuning("slot-lines", "tune-three-targets",
              {"--target", "rtp=94%", "--target", "hit_frequency=36%", "--target", "feature_odds=150"}, 400'000'000);
+  // That many plain spins take about five minutes.
+  add_tuning("slot-clusters", "tune-return", {"--target", "rtp=94%"}, 250'000'000);
   add_command({.name = "slot/1e8-command",
                .arguments = {"--game", "slot", "--rounds", "1e8"},
                .baseline = "slot/plain",

@@ -143,6 +143,11 @@ Check check_claim(const Claim& claim, const Metric& metric, const RunEvidence* r
     return check;
   }
   const Exact& exact = *metric.exact;
+  if (std::isinf(exact.value)) {
+    check.detail = "it has no limit";
+    check.verdict = claimed.high ? Verdict::fail : Verdict::pass;
+    return check;
+  }
   const Fraction value = exact.fraction.value_or(exact.value);
   const Fraction doubt = exact.fraction ? 0 : exact.error_bound + (4e-16 * std::abs(exact.value));
   check.detail = "the exact value is " + show_exact(exact, metric.style);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 
 #include "analysis/report/figures.hpp"
@@ -138,7 +139,8 @@ Report exact_report(const Experiment& experiment) {
   Report report = start_report(experiment, exact_findings(experiment.model));
   report.title = "Exact figures";
   report.checks = claim_checks(experiment);
-  std::erase_if(report.metrics, [](const Metric& metric) { return !metric.exact; });
+  // JSON has no number for a figure without a limit, so only claims see one.
+  std::erase_if(report.metrics, [](const Metric& metric) { return !metric.exact || std::isinf(metric.exact->value); });
   add_return_sources(report, experiment.model);
   report.execution = {{"version", version()}};
   judge(report, 0);

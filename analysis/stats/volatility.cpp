@@ -42,6 +42,7 @@ Metric volatility_index(const Measure& rtp, double confidence) {
 
 std::vector<Metric> usual_volatility_indexes(const Measure& rtp) {
   std::vector<Metric> indexes;
+  indexes.reserve(usual_confidences.size());
   for (const double confidence : usual_confidences) {
     indexes.push_back(index_at(rtp, confidence, fmt::format("volatility_index_{:.0f}", 100 * confidence)));
   }

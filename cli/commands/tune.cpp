@@ -10,7 +10,7 @@ namespace longrun::cli {
 namespace {
 
 // With counts, the game file need have no reels, so it is checked only once they are laid out.
-GameDefinition game_to_tune(const Arguments& arguments) {
+GameDefinition game_as_written(const Arguments& arguments) {
   const std::filesystem::path path = arguments.text("--game");
   if (std::error_code ignored; !arguments.has("--counts") || !std::filesystem::is_regular_file(path, ignored)) {
     return read_game(arguments);
@@ -21,7 +21,7 @@ GameDefinition game_to_tune(const Arguments& arguments) {
 
 int run_tune(const Arguments& arguments) {
   TuneRequest request{
-      .game = game_to_tune(arguments),
+      .game = game_as_written(arguments),
       .bet = arguments.text("--bet"),
       .targets = arguments.required("--target", "rtp=96%"),
       .budget = arguments.count("--budget", 1, TuneRequest::budget_limit).value_or(TuneRequest().budget),
@@ -40,9 +40,8 @@ int run_tune(const Arguments& arguments) {
   }
   if (arguments.has("--counts")) {
     request.counts = load(arguments.text("--counts"));
-  } else {
-    std::ranges::copy(request.game.rules()->source.files, std::back_inserter(inputs));
   }
+  std::ranges::copy(game_to_tune(request).rules()->source.files, std::back_inserter(inputs));
   request.inputs = inputs;
   inputs.push_back(*request.save);
   const Output output(arguments, inputs);

@@ -6,6 +6,6 @@
 
 namespace longrun::slot {
 
-std::unique_ptr<Ruleset> read(const GameFile& file);
+std::unique_ptr<Ruleset> read(const GameFile& as_written);
 
 }  // namespace longrun::slot

@@ -79,7 +79,8 @@ def test_the_advertised_award_is_not_the_best_screen(sheet):
 
 @pytest.mark.parametrize("feature", [
     "free_spins.awards = { 3 = 1 }",
-    'triggers = [{ symbol = "S", feature = "free", awards = { 3 = 1 } }]\nfeatures.free.kind = "spins"\nbets.more.cost = 2',
+    'triggers = [{ symbol = "S", feature = "free", awards = { 3 = 1 } }]\n'
+    'features.free.kind = "spins"\nbets.more.cost = 2',
 ], ids=["classic", "modern"])
 def test_every_win_with_a_free_spin(sheet, feature):
     rows = sheet(feature, "--every-win")["every_win"]
@@ -103,15 +104,40 @@ TRIGGER = 'triggers = [{ symbol = "S", feature = "f", awards = { 3 = 2 } }]\n[fe
     ("max_win = 50\nfree_spins = { awards = { 3 = 2 }, retrigger = true }", 150, "A round can reach max_win"),
     ("max_win = 500\nfree_spins.awards = { 3 = 2 }", BEST_TRIGGER + 2 * TOP, "No round can reach max_win"),
     ("free_spins = { awards = { 3 = 2 }, retrigger = true, max_spins = 4 }", 2 * BEST_TRIGGER + 3 * TOP, None),
-    (TRIGGER + 'kind = "pick"\nprizes = [{ pay = 30 }, { pay = 2 }, { pay = 40, ends = true }]', BEST_TRIGGER + 210, None),
-    (TRIGGER + 'kind = "wheel"\nprizes = [{ pay = 30, weight = 9 }, { feature = "f", award = 1 }]', BEST_TRIGGER + 180, None),
-    (TRIGGER + 'kind = "wheel"\nprizes = [{ pay = 3, weight = 9 }, { pay = 1, feature = "f", award = 1 }]', None, "has no limit"),
-    (TRIGGER + 'kind = "hold"\nchance = "1/9"\nfull_pay = 100\nprizes = [{ pay = 1 }, { pay = 4 }]', BEST_TRIGGER + 372, None),
+    (TRIGGER + 'kind = "pick"\nprizes = [{ pay = 30 }, { pay = 2 }, { pay = 40, ends = true }]',
+     BEST_TRIGGER + 210, None),
+    (TRIGGER + 'kind = "wheel"\nprizes = [{ pay = 30, weight = 9 }, { feature = "f", award = 1 }]',
+     BEST_TRIGGER + 180, None),
+    (TRIGGER + 'kind = "wheel"\nprizes = [{ pay = 3, weight = 9 }, { pay = 1, feature = "f", award = 1 }]',
+     None, "has no limit"),
+    (TRIGGER + 'kind = "hold"\nchance = "1/9"\nfull_pay = 100\nprizes = [{ pay = 1 }, { pay = 4 }]',
+     BEST_TRIGGER + 372, None),
 ], ids=range(9))
 def test_the_largest_round(sheet, more, credits, note):
     report = sheet(more)
     assert report["metrics"].get("largest_round", {}).get("fraction") == (credits and str(Fraction(credits, 3)))
     assert note is None or note in " ".join(report["notes"])
+
+
+def test_a_win_without_limit_breaks_any_upper_bound(sheet):
+    endless = "free_spins = { awards = { 3 = 2 }, retrigger = true }"
+    checks = sheet(endless, "--claim", "largest_round<=1e9", "--claim", "largest_round>=1e9", status=1)["checks"]
+    assert [check["verdict"] for check in checks] == ["fail", "pass"]
+
+
+def test_a_jackpot_can_be_the_top_award(sheet):
+    prizes = 'kind = "wheel"\nprizes = [{ pay = 1, weight = 9 }, { jackpot = "top" }]\n[jackpots.top]\nseed = 50'
+    metrics = sheet(TRIGGER + prizes)["metrics"]
+    assert metrics["top_advertised_award"]["exact"] == 50
+    assert metrics["top_advertised_award_odds"]["exact"] == pytest.approx(5 / 2 * 6 / 2 * 4 / 2 * 10 / 2)
+
+
+def test_the_rules_round_nothing_and_spell_out_patterns(sheet):
+    more = """multiplier = { 1 = 29990, 2 = 7 }
+groups.both = ["A", "B"]
+patterns = [{ name = "Pair", match = ["both", "*", "both"], same = [1, 3], pay = 1 }]"""
+    rules = " ".join(row["rule"] for row in sheet(more)["rules"])
+    assert "2 (7 in 29,997)" in rules and "(A or B | anything | A or B; one symbol on reels 1, 3)" in rules
 
 
 def test_one_more_of_a_symbol(sheet):

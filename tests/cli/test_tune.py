@@ -134,8 +134,37 @@ def test_an_input_is_never_overwritten(simulate, tune, name):
 
 def test_the_saved_file_has_its_pays_and_keeps_its_bounds(simulate, tune, tmp_path):
     (tmp_path / "pays.csv").write_text("Symbol,2,3\nW,,150\nA,,47\nB,,13\nC,1,4\n")
-    (tmp_path / "game.toml").write_text(re.sub("pays = .*", 'pays = "pays.csv"', GAME).replace('"1%"', '["1%", ">= 95%"]'))
-    tune("--target rtp=90%+-0.1%")
+    game = re.sub("pays = .*", 'pays = "pays.csv"', GAME)
+    (tmp_path / "game.toml").write_text(game.replace('"1%"', '["1%", ">= 95%"]'))
+    tuned = tune("--target rtp=90%+-0.1%", status=1)
     (tmp_path / "pays.csv").unlink()
-    checks = simulate.json("exact", "--game", "out.toml", status=1)["checks"]
-    assert [check["name"] for check in checks if check["verdict"] == "fail"] == ["claim rtp >= 95%"]
+    for report in (tuned, simulate.json("exact", "--game", "out.toml", status=1)):
+        assert [check["name"] for check in report["checks"] if check["verdict"] == "fail"] == ["claim rtp >= 95%"]
+
+
+COUNTS = "Symbol,Reel 1,Reel 2,Reel 3\nw,1,1,1\nA,5,5,5\nB,7,7,7\nC,9,9,9\nS,1,1,1\n"
+
+
+def test_counts_skip_their_totals_and_take_the_spelling_of_the_rules(tune, tmp_path):
+    (tmp_path / "counts.csv").write_text(COUNTS + "All symbols,23,23,23\n")
+    tune("--counts counts.csv --target rtp=90%+-1%")
+    assert [(len(reel), set(reel)) for reel in saved(tmp_path)["reels"]] == 3 * [(23, set("WABCS"))]
+
+
+@pytest.mark.parametrize("options, message", [
+    ("--counts summed.csv --target rtp=90%", "summed.csv:7: this row sums the others"),
+    ("--counts counts.csv --target rtp=90% --output pays.csv", "would overwrite"),
+    ("--target rtp=90%+-0.1", "give the tolerance a %"),
+    ("--target rtp=90% --target rtp=92%", "an earlier target rules this out"),
+])
+def test_a_request_in_doubt_is_refused(simulate, tune, tmp_path, options, message):
+    (tmp_path / "counts.csv").write_text(COUNTS)
+    (tmp_path / "summed.csv").write_text(COUNTS + "Gesamt,23,23,23\n")
+    (tmp_path / "pays.csv").write_text("Symbol,3\nW,150\nA,47\n")
+    (tmp_path / "game.toml").write_text(re.sub("pays = .*", 'pays = "pays.csv"', GAME))
+    assert message in simulate.error("tune", "--game", "game.toml", "--save", "out.toml", *options.split())
+
+
+def test_a_rule_that_names_a_reel_overrules_leaving_it(tune, tmp_path):
+    tune("--target rtp=150%+-5% --constraint 'leave on 1' --constraint 'count W 2 on 1'")
+    assert saved(tmp_path)["reels"][0].count("W") == 2

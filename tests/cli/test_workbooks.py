@@ -53,7 +53,8 @@ def test_numbers_are_numbers_and_text_is_text(simulate, tmp_path):
 
 def test_the_rows_of_parts_are_named(simulate, tmp_path):
     report = simulate.json("compare", "roulette", "roulette-european", "--output", "out.xlsx")
-    returns = {row["part"]: row["fraction"] for row in rows_of(tmp_path / "out.xlsx", "metrics") if row["name"] == "rtp"}
+    rows = rows_of(tmp_path / "out.xlsx", "metrics")
+    returns = {row["part"]: row["fraction"] for row in rows if row["name"] == "rtp"}
     assert returns == {part["name"]: part["metrics"]["rtp"]["fraction"] for part in report["parts"]}
 
 
@@ -80,7 +81,8 @@ def test_a_log_keeps_00_and_its_dates(simulate, tmp_path):
         book["Log"].cell(row, 2).number_format = "00" if spin == "00" else "General"
     book.save(tmp_path / "log.xlsx")
     (tmp_path / "log.csv").write_text("day,number\n" + "".join(f"{day},{spin}\n" for day, spin in zip(days, spins)))
-    sheet, text = (simulate.json("audit", name, "--game", "roulette", "--by", "day") for name in ("log.xlsx", "log.csv"))
+    sheet, text = (simulate.json("audit", name, "--game", "roulette", "--by", "day")
+                   for name in ("log.xlsx", "log.csv"))
     assert [part["name"] for part in sheet["parts"]] == ["2026-03-01", "2026-03-02"]
     assert sheet["parts"] == text["parts"]
     assert "would overwrite" in simulate.error("audit", "log.xlsx#Log", "--game", "roulette", "--output", "log.xlsx")
@@ -133,6 +135,7 @@ def test_pays_in_a_csv(simulate, tmp_path, table):
 
 @pytest.mark.parametrize("table, message", [
     ("A,2,3\n7,1,2\n", "pays.csv:1: give the pays a header"),
+    ("Symbol,1 coin,2 coins\nA,1,2\n", "pays.csv:1: give the pays a header"),
     ("Count,A,7\n3,1,2\n", "pays.csv:1: give the pays a header"),
     ("Symbol,2,3\nA,1,\n7,1,2\n", "pays.csv:2: column 3 ('3') has no pay"),
     ('Symbol,3\nA,"1,000"\n', "write 1000 or 1.0000"),

@@ -15,9 +15,9 @@ template <class Name>
 std::string with_chances(const Drawn& drawn, Name name_of) {
   std::vector<std::string> choices;
   for (const auto& [value, weight] : drawn.entries()) {
-    choices.push_back(drawn.is_fixed()
-                          ? name_of(value)
-                          : fmt::format("{} ({:.3g}%)", name_of(value), 100.0 * weight / drawn.total_weight()));
+    choices.push_back(drawn.is_fixed() ? name_of(value)
+                                       : fmt::format("{} ({} in {})", name_of(value), with_commas(weight),
+                                                     with_commas(drawn.total_weight())));
   }
   return fmt::format("{}", fmt::join(choices, " or "));
 }

@@ -39,7 +39,7 @@ struct MachineWords {
 
   /// `units` over `unit`, which must divide a power of ten.
   static std::string decimal(std::uint64_t units, std::uint64_t unit);
-  /// "2", or "2 (60%) or 3 (40%)".
+  /// "2", or "2 (3 in 5) or 3 (2 in 5)".
   static std::string drawn(const Drawn& drawn);
   /// The same, with the reels named where they differ.
   static std::string by_reel(const std::vector<Drawn>& values);

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -35,7 +36,11 @@ std::optional<CountColumn> count_column(std::string_view heading, std::size_t pl
     numbers.push_back(whole_number_in(heading.substr(at, end - at)).value_or(0));
     at = heading.find_first_of(decimal_digits, end);
   }
-  if (numbers.empty() || numbers.size() > 2 || is_reel_heading(heading)) {
+  // A column may instead be for a stake, as "2 coins" is.
+  const bool names_other_thing =
+      std::ranges::any_of(std::array{"coin", "credit", "bet", "line", "reel"},
+                          [&](const char* word) { return lower_case(heading).find(word) != std::string::npos; });
+  if (numbers.empty() || numbers.size() > 2 || names_other_thing) {
     return std::nullopt;
   }
   return CountColumn{.place = place,

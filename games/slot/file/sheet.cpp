@@ -123,7 +123,7 @@ Sheet::Sheet(const NamedText& file, bool has_comments) : label(file.label) {
   }
   drop_empty_last_rows(rows);
   if (rows.empty()) {
-    fail(1, "this file is empty; give it one reel a column");
+    fail(1, "this file is empty; save the table in it");
   }
   if (const std::string_view first = rows.front().filled().front();
       first.starts_with('[') && !first.ends_with(']') && rows.back().cells.back().ends_with(']')) {

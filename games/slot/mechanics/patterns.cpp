@@ -93,7 +93,15 @@ std::string Patterns::digest(const DigestText& text) const {
 std::string Patterns::words(const MachineWords& wording, const Mode& /*mode*/) const {
   std::string words;
   for (const Pattern& pattern : list) {
-    words += fmt::format("{} pays {}\n", printable(pattern.name), wording.in_credits(pattern.pay));
+    std::vector<std::string> items;
+    std::ranges::transform(pattern.match, std::back_inserter(items),
+                           [&](const SymbolSet& item) { return item.any() ? wording.any_of(item) : "anything"; });
+    std::string terms = pattern.any_order ? "; in any order" : "";
+    for (const std::size_t reel : pattern.same) {
+      terms += fmt::format("{} {}", reel == pattern.same.front() ? "; one symbol on reels" : ",", reel + 1);
+    }
+    words += fmt::format("{} pays {} ({}{})\n", printable(pattern.name), wording.in_credits(pattern.pay),
+                         fmt::join(items, " | "), terms);
   }
   return words;
 }

@@ -80,11 +80,15 @@ class ConstraintReader {
       fail(unknown_name("constraint", kind, kinds));
     }
     rest_.remove_prefix(std::min(rest_.size(), kind.size()));
+    const bool names_reels = rest_.find(" on ") != std::string_view::npos;
     const std::vector<std::size_t> chosen = take_reels();
     const CountRange range = kind == "leave" ? CountRange() : take_range();
     const std::optional<Symbol> symbol = take_symbol(kind != "length" && kind != "leave", kind != "length");
     for (const std::size_t number : chosen) {
       ReelLimits& reel = limits[number];
+      if (names_reels && kind != "leave") {
+        reel.is_left_alone = !layout_.places()[number].is_in_reach;
+      }
       if (kind == "length") {
         set_length(number, range, reel);
       } else if (!symbol) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "engine/support/text.hpp"
@@ -11,7 +12,31 @@
 
 namespace longrun::slot::tune {
 
-GameValue reels_of_counts(const LabelledText& file) {
+namespace {
+
+bool is_label_of_totals(std::string_view cell) {
+  constexpr std::array labels{"all symbols", "length", "reel length", "stops", "count"};
+  return is_total_heading(cell) || std::ranges::count(labels, lower_case(cell)) > 0;
+}
+
+// As in a file of reels, letter case and the composition of accents do not count.
+std::string spelt_as_in_rules(std::string_view cell, const std::vector<std::string>& names) {
+  const auto like = std::ranges::find(names, caseless(cell), caseless);
+  return like != names.end() && std::ranges::count(names, cell) == 0 ? *like : std::string(cell);
+}
+
+std::size_t count_in(const Sheet& sheet, const SheetRow& row, std::size_t reel, std::size_t room) {
+  const std::optional<std::uint64_t> count = row.at(reel + 1).empty() ? 0 : whole_number_in(row.at(reel + 1));
+  if (!count || *count > room) {
+    sheet.fail(row.line, fmt::format("{} is no count for reel {}; give a whole number, and at most {} stops a reel",
+                                     in_quotes(row.at(reel + 1)), reel + 1, with_commas(max_stops)));
+  }
+  return *count;
+}
+
+}  // namespace
+
+GameValue reels_of_counts(const LabelledText& file, const std::vector<std::string>& names_in_rules) {
   const Sheet sheet({.label = file.label, .text = file.text}, true);
   const auto header =
       std::ranges::find_if(sheet.rows, [](const SheetRow& row) { return number_in_heading(row.at(1)) == 1; });
@@ -25,22 +50,29 @@ GameValue reels_of_counts(const LabelledText& file) {
     sheet.fail(1, "start the counts with a header such as: Symbol,Reel 1,Reel 2,Reel 3");
   }
   std::vector<GameValue::List> reels(reel_count);
-  std::set<std::string_view> symbols;
+  std::set<std::string> symbols;
   for (const SheetRow& row : std::span(header + 1, sheet.rows.end())) {
-    if (row.cells.empty() || is_total_heading(row.at(0))) {
+    const std::string symbol = spelt_as_in_rules(row.at(0), names_in_rules);
+    const bool is_named = std::ranges::count(names_in_rules, symbol) > 0;
+    if (row.cells.empty() || (!is_named && is_label_of_totals(symbol))) {
       continue;
     }
-    if (row.at(0).empty() || !symbols.insert(row.at(0)).second) {
+    bool may_be_total = !is_named && &row == &sheet.rows.back() && symbols.size() > 1;
+    if (symbol.empty() || !symbols.insert(symbol).second) {
       sheet.fail(row.line, "each row starts with a symbol of its own; name it, or join it with its other row");
     }
     for (std::size_t reel = 0; reel < reel_count; ++reel) {
-      const std::optional<std::uint64_t> count = row.at(reel + 1).empty() ? 0 : whole_number_in(row.at(reel + 1));
-      if (!count || *count > max_stops - reels[reel].size()) {
-        sheet.fail(row.line, fmt::format("{} is no count for reel {}; give a whole number, and at most {} stops a reel",
-                                         in_quotes(row.at(reel + 1)), reel + 1, with_commas(max_stops)));
-      }
-      reels[reel].insert(reels[reel].end(), *count, std::string(row.at(0)));
+      const std::size_t count = count_in(sheet, row, reel, max_stops - reels[reel].size());
+      may_be_total = may_be_total && count == reels[reel].size();
+      reels[reel].insert(reels[reel].end(), count, symbol);
     }
+    if (may_be_total) {
+      sheet.fail(row.line, "this row sums the others; label it Total, or move it up if it is a symbol");
+    }
+  }
+  if (const auto empty = std::ranges::find_if(reels, &GameValue::List::empty); empty != reels.end()) {
+    sheet.fail(header->line,
+               fmt::format("reel {} has no stops; give it a count of some symbol", empty - reels.begin() + 1));
   }
   return reels;
 }

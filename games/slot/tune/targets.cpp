@@ -119,6 +119,9 @@ std::vector<Target> targets_in(std::string_view text, const Machine& machine) {
       refuse_target(text, "this comma may mark thousands or separate values; write 1500, or 130, 150 with a space");
     }
     const double value = number_in(word, figure, text);
+    if (has_tolerance && word.find('%') != std::string_view::npos && !trimmed(text).ends_with('%')) {
+      refuse_target(text, "give the tolerance a % as well, as in 94%+-0.1% for 0.1 points");
+    }
     Target& target = targets.emplace_back(Target{.figure = figure,
                                                  .value = std::string(trimmed(word)),
                                                  .low = relation == '<' ? -HUGE_VAL : value,
@@ -241,9 +244,15 @@ std::vector<std::vector<Target>> read_targets(const std::vector<std::string>& te
     }
     variants.resize(std::max(variants.size(), listed.size()), std::vector(variants.front()));
     for (std::size_t variant = 0; variant < variants.size(); ++variant) {
+      const Target& added = listed[listed.size() > 1 ? variant : 0];
+      if (std::ranges::any_of(variants[variant], [&](const Target& other) {
+            return other.figure.name == added.figure.name && (other.low > added.high || other.high < added.low);
+          })) {
+        refuse_target(text,
+                      "an earlier target rules this out; for variants, list the values in one, as in rtp=94%,92%");
+      }
       // The target that tells the variants apart comes first.
-      variants[variant].insert(listed.size() > 1 ? variants[variant].begin() : variants[variant].end(),
-                               listed[listed.size() > 1 ? variant : 0]);
+      variants[variant].insert(listed.size() > 1 ? variants[variant].begin() : variants[variant].end(), added);
     }
   }
   return variants;

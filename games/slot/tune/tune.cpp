@@ -8,11 +8,13 @@
 #include <set>
 
 #include "analysis/report/figures.hpp"
-#include "analysis/stats/claims.hpp"
 #include "analysis/tables/workbook.hpp"
 #include "engine/support/atomic_file.hpp"
 #include "engine/support/text.hpp"
+#include "games/slot/file/symbol_names.hpp"
 #include "games/slot/tune/changed_stops.hpp"
+#include "games/slot/tune/new_claims.hpp"
+#include "games/slot/tune/symbol_counts.hpp"
 #include "games/slot/tune/tuner.hpp"
 #include "longrun/engine/wording.hpp"
 
@@ -60,42 +62,6 @@ void save_variant(GameDefinition game, const ReelLayout& layout, const fs::path&
 
 std::optional<double> figure_of(const Metric& metric) { return metric.exact ? metric.exact->value : metric.observed; }
 
-// The claims are taken from the new game as a user would load it, which also checks it.
-GameDefinition with_claims(GameDefinition game, const Variant& variant, const TuneRequest& request) {
-  const std::string table = request.bet.empty() ? "claims." : fmt::format("claims.\"{}\".", request.bet);
-  const Report solved = game.rules()->exact({.bet = request.bet, .threads = request.threads, .stop = request.stop});
-  for (const Metric& metric : solved.metrics) {
-    const bool is_tuned = std::ranges::count(variant.after, metric.name, &Metric::name) > 0;
-    if (metric.exact &&
-        (is_tuned || metric.name == "rtp" || metric.name == "hit_frequency" || metric.name == "std_dev")) {
-      const bool is_share = metric.style == Style::percent;
-      game.set(
-          fmt::format("{}\"{}\"", table, metric.name),
-          fmt::format("{:.{}f}{}", metric.exact->value * (is_share ? 100 : 1), is_share ? 4 : 2, is_share ? "%" : ""));
-    }
-  }
-  if (const auto rtp = std::ranges::find(variant.after, "rtp", &Metric::name);
-      rtp != variant.after.end() && rtp->observed) {
-    game.set(table + "rtp", fmt::format("{:.1f}%", 100 * *rtp->observed));
-  }
-  return game;
-}
-
-// A bound is a market's limit and not a figure of the old strips, so it stays.
-GameDefinition with_bounds(GameDefinition game, const GameSource& source) {
-  for (const auto& [bet, claim] : source.claims) {
-    if (is_bound(claim)) {
-      const std::string key =
-          fmt::format("claims.{}\"{}\"", bet.empty() ? "" : fmt::format("\"{}\".", bet), claim.metric);
-      const GameValue known = game.get(key).value_or(GameValue::list({}));
-      GameValue::List values = known.kind() == GameValue::Kind::list ? known.items() : GameValue::List{known};
-      values.emplace_back(claim.value);
-      game.set(key, values);
-    }
-  }
-  return game;
-}
-
 Table changes_table(const Tuner& tuner, const Variant& variant) {
   Table table = changed_stops_table();
   for (std::size_t number = 0; number < variant.reels.size(); ++number) {
@@ -107,7 +73,7 @@ Table changes_table(const Tuner& tuner, const Variant& variant) {
   return table;
 }
 
-void explain_misses(const Tuner& tuner, const Variant& variant, Findings& findings) {
+void explain_misses(const Tuner& tuner, const Variant& variant, std::uint64_t budget, Findings& findings) {
   std::vector<std::string> missed;
   std::vector<std::string> others;
   for (std::size_t place = 0; place < variant.targets.size(); ++place) {
@@ -125,14 +91,14 @@ void explain_misses(const Tuner& tuner, const Variant& variant, Findings& findin
   if (!missed.empty()) {
     findings.notes.push_back(fmt::format(
         "After {}, these are the nearest figures. The search could not meet {} within the constraints{}. Widen a "
-        "tolerance, loosen a constraint, or try another {} or a larger {}.",
+        "tolerance, loosen a constraint, or try another {}{}.",
         variant.passes == 1 ? "1 pass" : fmt::format("{} passes", variant.passes), fmt::join(missed, " and "),
         others.empty() ? "" : fmt::format(" while it held {}", fmt::join(others, " and ")), option_words("seed"),
-        option_words("budget")));
+        variant.passes >= budget ? " or a larger " + option_words("budget") : ""));
   }
 }
 
-Findings findings_of(const Tuner& tuner, const Variant& variant, bool is_stopped) {
+Findings findings_of(const Tuner& tuner, const Variant& variant, std::uint64_t budget, bool is_stopped) {
   Findings findings{.metrics = variant.after, .tables = {changes_table(tuner, variant)}, .verdict = Verdict::pass};
   for (std::size_t place = 0; place < variant.targets.size(); ++place) {
     const Target& target = variant.targets[place];
@@ -147,7 +113,7 @@ Findings findings_of(const Tuner& tuner, const Variant& variant, bool is_stopped
     findings.verdict = is_met ? findings.verdict : Verdict::fail;
   }
   if (!is_stopped) {
-    explain_misses(tuner, variant, findings);
+    explain_misses(tuner, variant, budget, findings);
   }
   if (variant.confirming_rounds > 0) {
     findings.notes.push_back(fmt::format(
@@ -166,16 +132,16 @@ TuneResult tune_variants(const TuneRequest& request) {
   Report& report = result.report;
   report.title = "Tuning";
   report.game = tuner.layout().source().info;
+  report.warnings = tuner.layout().source().warnings;
   report.verdict = Verdict::pass;
   for (const std::vector<Target>& targets : tuner.families()) {
     if (is_stopped() && !result.variants.empty()) {
       break;
     }
     const Variant variant = tuner.tune(targets);
-    Part& part = report.parts.emplace_back(
-        Part{findings_of(tuner, variant, is_stopped()), targets.front().figure.name + " " + targets.front().value});
-    result.variants.push_back(
-        with_bounds(with_claims(tuner.layout().game_with(variant.reels), variant, request), tuner.layout().source()));
+    Part& part = report.parts.emplace_back(Part{findings_of(tuner, variant, request.budget, is_stopped()),
+                                                targets.front().figure.name + " " + targets.front().value});
+    result.variants.push_back(with_new_claims(tuner.layout(), variant, request, part));
     if (!paths.empty()) {
       save_variant(result.variants.back(), tuner.layout(), paths[report.parts.size() - 1]);
       part.notes.push_back(fmt::format("Saved as {}.", paths[report.parts.size() - 1].string()));
@@ -189,7 +155,9 @@ TuneResult tune_variants(const TuneRequest& request) {
   if (is_stopped()) {
     report.notes.emplace_back("The search was stopped, so these are its best strips so far.");
   }
-  report.run = {{"seed", std::to_string(request.seed)}, {"bet", request.bet.empty() ? Cell() : Cell(request.bet)}};
+  report.run = {{"seed", std::to_string(request.seed)},
+                {"confidence", CheckOptions().confidence},
+                {"bet", request.bet.empty() ? Cell() : Cell(request.bet)}};
   report.execution = {{"version", version()}};
   return result;
 }
@@ -201,6 +169,20 @@ namespace longrun {
 
 LabelledText LabelledText::load(const std::filesystem::path& path, const std::string& encoding) {
   return {.label = path.string(), .text = read_text_or_sheet(path, slot::tune::max_labelled_bytes, encoding)};
+}
+
+GameDefinition game_to_tune(const TuneRequest& request) {
+  GameDefinition game = request.game;
+  if (game.get("game") != GameValue("slot")) {
+    throw InputError("only a slot has strips to tune; give " + option_words("game") + " a slot");
+  }
+  if (request.counts) {
+    game.remove("weights");
+    game.remove("reel_sets");
+    game.set("reels", slot::tune::reels_of_counts(*request.counts,
+                                                  slot::names_in_rules(FileValue::parse(game.to_toml(), "the game"))));
+  }
+  return game;
 }
 
 TuneResult tune_slot(const TuneRequest& request) { return slot::tune::tune_variants(request); }

@@ -9,7 +9,6 @@
 #include "analysis/stats/distributions.hpp"
 #include "engine/support/option_range.hpp"
 #include "games/slot/fast/fast_game.hpp"
-#include "games/slot/tune/symbol_counts.hpp"
 #include "longrun/engine/wording.hpp"
 
 namespace longrun::slot::tune {
@@ -21,16 +20,7 @@ constexpr double simulated_return_tolerance = 0.001;
 ReelLayout layout_of(const TuneRequest& request) {
   check_range("budget", request.budget, 1, TuneRequest::budget_limit);
   check_range("threads", request.threads, 0, max_threads);
-  GameDefinition game = request.game;
-  if (game.get("game") != GameValue("slot")) {
-    throw InputError("only a slot has strips to tune; give " + option_words("game") + " a slot");
-  }
-  if (request.counts) {
-    game.remove("weights");
-    game.remove("reel_sets");
-    game.set("reels", reels_of_counts(*request.counts));
-  }
-  return {game, request.bet};
+  return {game_to_tune(request), request.bet};
 }
 
 bool is_odds(const Target& target) { return target.figure.kind == Figure::Kind::feature_odds; }

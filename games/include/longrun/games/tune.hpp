@@ -55,10 +55,13 @@ struct TuneRequest {
 };
 
 struct TuneResult {
-  /// Its verdict is a failure if any target was not met.
+  /// Its verdict is a failure if any target was not met, or a variant breaks a bound among the game's claims.
   Report report;
   std::vector<GameDefinition> variants;
 };
+
+/// The game that the search starts from, with any counts laid out as strips. Throws InputError for bad counts.
+GameDefinition game_to_tune(const TuneRequest& request);
 
 /// Throws InputError for a bad request, before any search.
 TuneResult tune_slot(const TuneRequest& request);
