@@ -8,9 +8,10 @@ function(longrun_configure target)
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wnon-virtual-dtor -Woverloaded-virtual
     # Designated initialisers leave members at their defaults on purpose.
     -Wno-missing-field-initializers
-    # When optimising, g++ 12 sees faults that are not there in its own variant, string and vector code.
+    # When optimising, g++ 12 sees faults that are not there in fmt and in its own variant, string and vector code.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>
     $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overread>
     # In position-independent code, g++ would otherwise not inline any function that a shared object could replace.
     $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>

@@ -68,6 +68,10 @@ endforeach()
 add_test(NAME pinned-reports COMMAND ${PROJECT_SOURCE_DIR}/scripts/pinned-reports --program $<TARGET_FILE:simulate>)
 set_tests_properties(pinned-reports PROPERTIES TIMEOUT 600 LABELS heavy COST 50)
 
+if(LONGRUN_THREADED_TESTS_ONLY)
+  return()
+endif()
+
 add_executable(tour ${PROJECT_SOURCE_DIR}/examples/tour/tour.cpp)
 target_link_libraries(tour PRIVATE longrun::games)
 add_test(NAME tour COMMAND tour ${PROJECT_SOURCE_DIR}/data/logs/spins.csv)
