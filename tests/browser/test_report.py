@@ -22,7 +22,7 @@ PAGES = {
     "craps": (["--game", "craps", *RUN], ["convergence", "outcomes", "deviations"]),
     "roulette": (["--game", "roulette", *RUN], ["convergence", "wheel", "outcomes"]),
     "one round": (["--game", "roulette", "--rounds", 1, "--seed", 7], ["wheel", "outcomes"]),
-    "PAR sheet": (["exact", "--game", "slot-lines"], ["wins", "return-wins", "return-sources"]),
+    "PAR sheet": (["exact", "--game", "slot-lines"], ["wins", "return-wins", "return-sources", "lines"]),
     "bets": (["exact", "--game", "roulette"], ["outcomes", "edges"]),
     "session": ([*VISITS, "--strategy", "martingale"], VISIT_PLOTS),
     "strategies": (
@@ -82,7 +82,7 @@ def test_a_page_has_its_plots_and_fits_any_screen(page, show, simulate, browser,
     arguments, plots = PAGES[page]
     report = show(*arguments)
     assert [figure.get_dom_attribute("class") for figure in browser.find_elements(By.TAG_NAME, "figure")] == plots
-    assert not browser.find_elements(By.CSS_SELECTOR, "figure:not(:has(text.axis)), script, [src], [href]")
+    assert not browser.find_elements(By.CSS_SELECTOR, "figure:not(.lines, :has(text.axis)), script, [src], [href]")
     assert not re.search(r"\b(nan|inf)\b|url\(|@import", (simulate.folder / "report.html").read_text())
     assert not browser.get_log("browser")
     assert texts(browser, "#command") == [report["execution"]["command"]]
@@ -151,7 +151,7 @@ def test_names_stay_text(show, simulate, browser):
     )
     show("--game", "<u>.toml", *RUN, status=0)
     assert texts(browser, "h1") == [name]
-    assert browser.title.startswith(name)
+    assert browser.title.startswith("Simulation of " + name)
     assert win in texts(browser, "tbody th")
     assert texts(browser, ".outcomes text.name")[0].startswith("</text></svg>")
     assert not browser.find_elements(By.CSS_SELECTOR, "b, i, u")
