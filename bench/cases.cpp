@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <fstream>
 #include <stdexcept>
 
 namespace longrun::bench {
@@ -43,6 +44,8 @@ CommandRun run_program(std::vector<std::string> words) {
     argv.push_back(word.data());
   }
   argv.push_back(nullptr);
+  // Linux starts a child's peak memory at its parent's, so that is first reset to what is in use.
+  std::ofstream("/proc/self/clear_refs") << 5;
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
@@ -54,7 +57,8 @@ CommandRun run_program(std::vector<std::string> words) {
   if (error != 0 || wait4(child, &status, 0, &usage) != child || !WIFEXITED(status) || WEXITSTATUS(status) > 1) {
     throw std::runtime_error(words.front() + " did not run");
   }
-  return {.peak_megabytes = static_cast<double>(usage.ru_maxrss) * 1024 / 1e6};
+  return {.peak_megabytes = static_cast<double>(usage.ru_maxrss) * 1024 / 1e6,
+          .has_failed_check = WEXITSTATUS(status) == 1};
 }
 
 }  // namespace longrun::bench

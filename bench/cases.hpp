@@ -26,8 +26,9 @@ void add(Case added);
 const std::vector<Case>& all_cases();
 
 struct CommandRun {
-  /// An upper bound: the kernel counts this process's own peak too.
+  /// An upper bound: the kernel counts this process's own memory too.
   double peak_megabytes = 0;
+  bool has_failed_check = false;
 };
 
 /// Runs a program with its output thrown away. Throws if it exits with more than 1.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <memory>
+#include <stdexcept>
 
 #include "bench/cases.hpp"
 
@@ -48,7 +49,9 @@ void add_tuning(const std::string& game, const std::string& name, std::vector<st
        .target = 1,
        .work =
            [=] {
-             run_program(targets);
+             if (run_program(targets).has_failed_check) {
+               throw std::runtime_error("the tuning of " + game + " missed its targets");
+             }
              std::filesystem::remove(path);
              return plain_spins;
            },

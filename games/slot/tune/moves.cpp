@@ -72,7 +72,7 @@ Move MoveSource::random_move(const Reel& reel, std::size_t number) {
     // Steps of every size are drawn, so that weights can move far and then finely.
     move.kind = Kind::reweigh;
     move.other = below(reel.symbols.size());
-    move.weight = 1U << below(std::max<std::size_t>(std::bit_width(reel.weights[move.stop] / 2), 1));
+    move.weight = 1U << below(static_cast<std::size_t>(std::bit_width((reel.weights[move.stop] / 2) | 1U)));
   } else if (kind == 0) {
     move.kind = Kind::swap;
     move.other = below(reel.symbols.size());
