@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "engine/support/text.hpp"
 #include "games/file/file_value.hpp"
 #include "longrun/engine/errors.hpp"
 
@@ -101,8 +102,8 @@ class FileValueBuilder {
   static void add_entries(FileValue& value, const toml::table& table) {
     const FileValue::Origin& origin = *value.origin_;
     for (const auto& [key, item] : table) {
-      const std::string path =
-          fmt::format("{}{}{}", origin.path, origin.path.empty() ? "" : ".", key.str().substr(0, max_key_shown));
+      const std::string path = fmt::format("{}{}{}", origin.path, origin.path.empty() ? "" : ".",
+                                           printable(key.str().substr(0, max_key_shown)));
       value.children_.push_back(
           build(item, std::make_shared<FileValue::Origin>(FileValue::Origin{origin.label, path})));
       value.children_.back().key_ = key.str();
@@ -119,7 +120,7 @@ FileValue FileValue::parse(std::string_view text, const std::string& label) {
     return FileValueBuilder::build(toml::parse(text), std::make_shared<Origin>(Origin{.label = label}));
   } catch (const toml::parse_error& error) {
     const std::size_t line = error.source().begin.line;
-    throw InputError(fmt::format("{}:{}: this is not valid TOML ({}); {}", label, line, error.description(),
+    throw InputError(fmt::format("{}:{}: this is not valid TOML ({}); {}", label, line, printable(error.description()),
                                  fix_for(text, line, error.description())));
   }
 }
