@@ -14,6 +14,8 @@
 namespace longrun {
 namespace {
 
+constexpr std::string_view bound_method = "a bound on the exact value";
+
 const Metric& claimed_metric(const Claim& claim, const std::vector<Metric>& metrics) {
   const auto found = std::ranges::find(metrics, trimmed(claim.metric), &Metric::name);
   if (found == metrics.end()) {
@@ -133,7 +135,7 @@ Check check_claim(const Claim& claim, const Metric& metric, const RunEvidence* r
   Check check{.name = fmt::format("claim {}{}{}", metric.name, is_bound(claim) ? " " : "=", trimmed(claim.value)),
               .method = claimed.low == claimed.high ? "equal to the exact value" : "the exact value, rounded"};
   if (is_bound(claim)) {
-    check.method = "a bound on the exact value";
+    check.method = bound_method;
   }
   if (!metric.exact) {
     check.detail = "its exact value is not known";
@@ -165,6 +167,10 @@ Check check_claim(const Claim& claim, const Metric& metric, const RunEvidence* r
 
 bool is_bound(const Claim& claim) { return trimmed(claim.value).find_first_of("<>") == 0; }
 
+bool is_unchecked_bound(const Check& check) {
+  return check.method == bound_method && check.verdict == Verdict::skipped;
+}
+
 std::size_t count_open_claims(const std::vector<Claim>& claims, const std::vector<Metric>& exact_metrics) {
   return static_cast<std::size_t>(
       std::ranges::count_if(claims, [&](const Claim& claim) { return !claimed_metric(claim, exact_metrics).exact; }));
@@ -188,6 +194,7 @@ void add_claim_checks(Findings& findings, const std::vector<Claim>& claims, cons
       findings.checks.push_back(check);
     }
     fails = fails || check.verdict == Verdict::fail;
+    is_in_doubt = is_in_doubt || is_unchecked_bound(check);
     if (!metric.exact && run != nullptr) {
       passes = passes || check.verdict == Verdict::pass;
       is_in_doubt = is_in_doubt || check.verdict == Verdict::skipped;

@@ -14,6 +14,9 @@ std::vector<Check> check_claims(const std::vector<Claim>& claims, const std::vec
 /// Whether it is one such as ">= 85%".
 bool is_bound(const Claim& claim);
 
+/// Whether it is the check of a bound that could not be made. A limit that may be broken keeps a report from passing.
+bool is_unchecked_bound(const Check& check);
+
 /// How many are about a metric that has no exact value.
 std::size_t count_open_claims(const std::vector<Claim>& claims, const std::vector<Metric>& exact_metrics);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/stats/claims.hpp"
+
 namespace longrun {
 namespace {
 
@@ -55,6 +57,12 @@ void judge(Report& report, double alpha) {
     if (part.verdict) {
       fold_in(report.verdict, *part.verdict);
     }
+  }
+  const auto is_in_doubt = [](const Findings* findings) {
+    return std::ranges::any_of(findings->checks, is_unchecked_bound);
+  };
+  if (report.verdict == Verdict::pass && std::ranges::any_of(family, is_in_doubt)) {
+    report.verdict = Verdict::inconclusive;
   }
 }
 

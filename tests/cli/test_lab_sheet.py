@@ -125,6 +125,12 @@ def test_a_win_without_limit_breaks_any_upper_bound(sheet):
     assert [check["verdict"] for check in checks] == ["fail", "pass"]
 
 
+@pytest.mark.parametrize("command", ["exact", "run --rounds 1e5 --seed 1"])
+def test_a_bound_that_cannot_be_checked_is_no_pass(simulate, command):
+    report = simulate.json(*command.split(), "--game", "slot-hold", "--claim", "largest_round<=10")
+    assert report["verdict"] == "inconclusive"
+
+
 def test_a_jackpot_can_be_the_top_award(sheet):
     prizes = 'kind = "wheel"\nprizes = [{ pay = 1, weight = 9 }, { jackpot = "top" }]\n[jackpots.top]\nseed = 50'
     metrics = sheet(TRIGGER + prizes)["metrics"]
@@ -143,7 +149,7 @@ patterns = [{ name = "Pair", match = ["both", "*", "both"], same = [1, 3], pay =
 def test_one_more_of_a_symbol(sheet):
     effects = {row["name"]: row for row in sheet("", "--symbol-effects")["symbol_effects"]}
     assert effects["A"]["reel_3"] == pytest.approx(rtp(strips=[*STRIPS[:2], "BASAB"]) - rtp())
-    assert effects["S"]["reel_1"] == pytest.approx(rtp(strips=["ASABSB", *STRIPS[1:]]) - rtp())
+    assert effects["S"]["reel_1"] == pytest.approx(rtp(strips=["AASBSB", *STRIPS[1:]]) - rtp())
     effects = {row["name"]: row for row in sheet(WEIGHTED, "--symbol-effects")["symbol_effects"]}
     assert effects["A"]["reel_3"] == pytest.approx(rtp(weights=[*WEIGHTS[:2], [1, 5, 1, 2]]) - rtp(weights=WEIGHTS))
 

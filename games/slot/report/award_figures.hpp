@@ -19,10 +19,4 @@ std::vector<Metric> award_figures(const Machine& machine, const Bet& bet, const 
 /// Says whether a round's win has a limit, and whether the cap can be reached.
 std::string largest_round_note(const Machine& machine, const BetFigures& figures);
 
-/// The return of each symbol, in the paid spin and in each feature.
-Table symbol_return_table(const Machine& machine, const Bet& bet, const BetFigures& figures);
-
-/// Adds the table of every win, and a note on what it leaves out.
-void add_every_win(Findings& findings, const Machine& machine, const WinList& wins);
-
 }  // namespace longrun::slot

@@ -9,6 +9,7 @@
 #include "games/slot/report/award_figures.hpp"
 #include "games/slot/report/par_figures.hpp"
 #include "games/slot/report/par_sheet.hpp"
+#include "games/slot/report/spins_in_reach.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -139,13 +140,8 @@ class BetTables {
         std::ranges::for_each(table.rows, [&](std::vector<Cell>& row) { row.emplace_back(name); });
       }
     };
-    if (!bet_.bought) {
-      add(bet_.paid_spin.reels, "paid spin");
-    }
-    for (std::size_t place = 0; place < in_reach_.size(); ++place) {
-      if (const Mode* mode = machine_.features[place].any_mode(); mode != nullptr && in_reach_[place]) {
-        add(mode->reels, "feature " + in_quotes(machine_.features[place].name));
-      }
+    for (const auto& [mode, name] : spins_in_reach(machine_, bet_)) {
+      add(mode->reels, name);
     }
   }
 

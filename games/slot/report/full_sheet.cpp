@@ -4,8 +4,10 @@
 #include <array>
 
 #include "games/slot/report/award_figures.hpp"
+#include "games/slot/report/returns_by_lines.hpp"
 #include "games/slot/report/rule_tables.hpp"
-#include "games/slot/report/what_if.hpp"
+#include "games/slot/report/symbol_effects.hpp"
+#include "games/slot/report/win_tables.hpp"
 
 namespace longrun::slot {
 namespace {

@@ -6,8 +6,8 @@
 #include <set>
 
 #include "analysis/report/table_cells.hpp"
-#include "engine/support/text.hpp"
 #include "games/slot/machine/rules_in_words.hpp"
+#include "games/slot/report/spins_in_reach.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -145,26 +145,16 @@ class RuleTables {
 
 std::vector<Table> rule_tables(const Machine& machine, const Bet& bet) {
   RuleTables builder(machine);
-  std::vector<const Mode*> modes;
-  const auto add = [&](const Mode& mode, const std::string& owner) {
-    builder.add_spin(mode, owner);
-    modes.push_back(&mode);
-  };
-  if (!bet.bought) {
-    add(bet.paid_spin, "paid spin");
-  }
-  const std::vector<bool> in_reach = machine.features_in_reach(bet);
-  for (std::size_t place = 0; place < in_reach.size(); ++place) {
-    if (const Mode* mode = machine.features[place].any_mode(); mode != nullptr && in_reach[place]) {
-      add(*mode, "feature " + in_quotes(machine.features[place].name));
-    }
+  const std::vector<NamedSpin> spins = spins_in_reach(machine, bet);
+  for (const auto& [mode, name] : spins) {
+    builder.add_spin(*mode, name);
   }
   std::vector<Table> tables = builder.tables();
   tables.insert(tables.begin(), words_table(machine, bet));
   // The page draws the first table of lines in this window.
-  if (const auto lined = std::ranges::find_if(modes, [](const Mode* mode) { return mode->lines.in_use(); });
-      lined != modes.end()) {
-    tables.push_back(window_table(**lined));
+  if (const auto lined = std::ranges::find_if(spins, [](const NamedSpin& spin) { return spin.mode->lines.in_use(); });
+      lined != spins.end()) {
+    tables.push_back(window_table(*lined->mode));
   }
   return tables;
 }

@@ -94,7 +94,7 @@ void ReelLayout::add_spin(std::size_t mode_number, const std::string& table, boo
 
 Machine ReelLayout::machine_with(const ReelList& reels) const {
   Machine machine = machine_;
-  machine.modes_to_change();
+  machine.modes_to_change();  // This drops what was recorded of scripts on the old reels.
   for (const auto& [mode_number, set, first_place, weights_table] : uses_) {
     Mode& mode = *numbered_mode(machine, mode_number);
     for (std::size_t place = first_place; Strip & strip : mode.reels.sets[set]) {
