@@ -6,7 +6,6 @@
 #include "longrun/analysis/writers.hpp"
 
 namespace longrun::cli {
-namespace {
 
 std::string shell_word(const std::string& word) {
   constexpr std::string_view harmless = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789%+,-./:=@_";
@@ -28,11 +27,13 @@ std::string shell_word(const std::string& word) {
   return is_printable ? "'" + quoted + "'" : "\"$(printf '" + quoted + "')\"";
 }
 
+namespace {
+
 std::vector<std::string> values_to_repeat(const std::string& key, const Arguments& arguments, const Report& report) {
   // A state file belongs to the length that was asked for.
   const bool stopped_early =
       find_field(report.run, "complete") == Cell(false) && !arguments.has("--shard") && !arguments.has("--checkpoint");
-  if (key == "--format" || key == "--output" || (key == "--precision" && stopped_early)) {
+  if (key == "--format" || key == "--output" || key == "--rows" || (key == "--precision" && stopped_early)) {
     return {};
   }
   if (key == "--seed" && !arguments.has(key)) {

@@ -15,4 +15,7 @@ std::string reproducing_command(const Arguments& arguments, const Report& report
 /// state file. It is empty for any other report, and for a command that plays nothing.
 std::string retesting_command(const Arguments& arguments, const Report& report);
 
+/// The word, quoted if a shell would make anything else of it.
+std::string shell_word(const std::string& word);
+
 }  // namespace longrun::cli

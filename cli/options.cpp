@@ -59,6 +59,7 @@ Option shared(const std::string& name) {
       {"--goal", "N", "The money at which to stop"},
       {"--max-rounds", "N", "The most rounds, spins or rolls before open bets are played out"},
       {"--max-shooters", "N", "At craps, the most seven-outs before open bets are played out"},
+      {"--round", "K", "Start at round K, from 1, of the run with this seed"},
       {"--seed", "N", "0 to 2^64-1; by default from the system"},
       {"--threads", "N", "By default, the cores that this process may use"},
       {"--isa", "NAME", "scalar, sse4, avx2, avx512 or neon; by default the best"},
@@ -116,6 +117,16 @@ std::uint64_t read_seed(const Arguments& arguments) {
   return arguments.count("--seed", 0, UINT64_MAX).value_or(random_seed());
 }
 
+void name_unasked_seed(const Arguments& arguments, std::uint64_t seed) {
+  if (!arguments.has("--seed")) {
+    complain("seed " + std::to_string(seed));
+  }
+}
+
+unsigned read_threads(const Arguments& arguments) {
+  return static_cast<unsigned>(arguments.count("--threads", 1, max_threads).value_or(0));
+}
+
 Isa read_isa(const Arguments& arguments) {
   return arguments.has("--isa") ? parse_isa(arguments.text("--isa")) : best_isa();
 }
@@ -130,18 +141,7 @@ double read_confidence(const Arguments& arguments) {
 
 std::vector<Claim> read_claims(const Arguments& arguments) {
   std::vector<Claim> claims;
-  for (const std::string& typed : arguments.all("--claim")) {
-    // A feature's name may hold a < or a >, so one counts only before the = or without any.
-    const std::size_t equals = typed.find('=');
-    const std::size_t bound = typed.find_last_of("<>", equals);
-    const std::size_t sign = equals == std::string::npos || (equals > 0 && bound + 1 == equals) ? bound : equals;
-    if (sign == std::string::npos) {
-      refuse("--claim", typed, "write METRIC=VALUE, such as rtp=89%, or a bound in quotes, such as 'rtp>=85%'");
-    }
-    claims.push_back({.metric = typed.substr(0, sign),
-                      .value = typed.substr(sign + (typed[sign] == '=' ? 1 : 0)),
-                      .origin = "--claim"});
-  }
+  std::ranges::transform(arguments.all("--claim"), std::back_inserter(claims), parse_claim);
   return claims;
 }
 
@@ -165,7 +165,7 @@ SessionRequest read_session(const Arguments& arguments, std::vector<std::filesys
 int deliver_run(const Arguments& arguments, std::vector<std::filesystem::path> inputs, Cluster* cluster,
                 const std::function<Report(const RunOptions&)>& play) {
   RunOptions options{.seed = arguments.count("--seed", 0, UINT64_MAX),
-                     .threads = static_cast<unsigned>(arguments.count("--threads", 1, max_threads).value_or(0)),
+                     .threads = read_threads(arguments),
                      .isa = read_isa(arguments),
                      .shard = read_shard(arguments),
                      .cluster = cluster,

@@ -26,6 +26,12 @@ GameDefinition read_game(const Arguments& arguments, const std::string& key = "-
 /// From `--seed`, or else from the system.
 std::uint64_t read_seed(const Arguments& arguments);
 
+/// For output that has no place for its seed: says on standard error which one was taken from the system.
+void name_unasked_seed(const Arguments& arguments, std::uint64_t seed);
+
+/// 0 if it is left out.
+unsigned read_threads(const Arguments& arguments);
+
 Isa read_isa(const Arguments& arguments);
 double read_alpha(const Arguments& arguments);
 double read_confidence(const Arguments& arguments);

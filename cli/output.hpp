@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "command.hpp"
+#include "longrun/analysis/rows.hpp"
 #include "longrun/analysis/writers.hpp"
 
 namespace longrun::cli {
@@ -30,5 +31,8 @@ class Output {
   ReportWriter write_ = nullptr;
   bool has_printed_csv_header_ = false;
 };
+
+/// Saves the rows with a progress bar. After a signal it says so, and leaves the file as it was.
+void save_rows_until_signal(RowReader& rows, const std::filesystem::path& path);
 
 }  // namespace longrun::cli

@@ -1,6 +1,5 @@
 #include "program.hpp"
 
-#include <algorithm>
 #include <csignal>
 #include <exception>
 #include <new>
@@ -11,37 +10,14 @@
 #include "terminal.hpp"
 
 namespace longrun::cli {
-namespace {
 
-class FlagWording final : public Wording {
- public:
-  [[nodiscard]] std::string option(std::string_view name) const override {
-    std::string flag = "--" + std::string(name);
-    std::ranges::replace(flag, '_', '-');
-    return flag;
-  }
-
-  [[nodiscard]] std::string options(const std::vector<OptionValue>& values) const override {
-    std::string text;
-    for (const auto& [name, value] : values) {
-      text.append(text.empty() ? "" : " ").append(option(name)).append(" ").append(value);
-    }
-    return text;
-  }
-
-  [[nodiscard]] std::string command(std::string_view name, const std::vector<OptionValue>& values) const override {
-    return "'simulate " + std::string(name) + (values.empty() ? "" : " " + options(values)) + "'";
-  }
-};
-
-}  // namespace
-
-void word_options_as_flags() { set_wording(std::make_shared<FlagWording>()); }
+void word_options_as_flags() { set_wording(flag_wording()); }
 
 std::vector<Command> all_commands(Cluster* cluster) {
-  return {run_command(cluster), exact_command(),          tune_command(),  compare_command(),
-          play_command(),       session_command(cluster), audit_command(), merge_command(),
-          serve_command(),      list_command(),           rng_command(),   bench_command()};
+  return {run_command(cluster), exact_command(),  tune_command(),           compare_command(),
+          play_command(),       rounds_command(), session_command(cluster), audit_command(),
+          merge_command(),      serve_command(),  list_command(),           rng_command(),
+          bench_command()};
 }
 
 int run_program(std::vector<std::string> words, Cluster* cluster) {

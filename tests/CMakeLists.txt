@@ -11,7 +11,7 @@ list(FILTER support EXCLUDE REGEX "/support/main\\.cpp$")
 if(LONGRUN_THREADED_TESTS_ONLY)
   list(FILTER cases INCLUDE REGEX "/(runner|benchmark)_test\\.cpp$")
   list(FILTER library_cases INCLUDE REGEX "/runs_test\\.cpp$")
-  list(FILTER scripts INCLUDE REGEX "/test_(long_runs|run|scripts|serve)\\.py$")
+  list(FILTER scripts INCLUDE REGEX "/test_(long_runs|rounds|run|scripts|serve)\\.py$")
 endif()
 
 add_executable(unit_tests ${cases} ${support})

@@ -198,4 +198,25 @@ void StakedReturn::assess(const Measure& rtp, const CheckTerms& terms, Findings&
   }
 }
 
+void StakedReturn::assess_game(const Measure& rtp, const CheckTerms& terms, Findings& findings) const {
+  assess(rtp, terms, findings);
+  if (!rtp.mean) {
+    findings.checks.front().detail = "its exact value is not known";
+    findings.notes.push_back("This game has no exact return to hold the log to. Compare its interval with that of " +
+                             command_words("run") + ".");
+  } else if (has_totals_) {
+    findings.notes.push_back(findings.checks.front().p_value
+                                 ? "Totals do not show single wins, so only the return is checked."
+                                 : "Nothing is checked: " + findings.checks.front().detail + ".");
+  }
+}
+
+LogRequest expecting(LogRequest request, const Measure& rtp) {
+  request.expected_return = rtp.mean.value_or(Exact(1)).value;
+  if (rtp.variance && rtp.variance->value > 0) {
+    request.expected_std_dev = std::sqrt(rtp.variance->value);
+  }
+  return request;
+}
+
 }  // namespace longrun

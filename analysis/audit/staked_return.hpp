@@ -9,6 +9,9 @@
 
 namespace longrun {
 
+/// The request, set to test its choice of columns against this return.
+LogRequest expecting(LogRequest request, const Measure& rtp);
+
 /// The money won over the money staked in a log, and how far a game's distribution lets that stray.
 class StakedReturn {
  public:
@@ -34,6 +37,8 @@ class StakedReturn {
   /// `max_win`.
   void assess(const Measure& rtp, const CheckTerms& terms, Findings& findings,
               std::optional<double> max_win = std::nullopt) const;
+  /// The same for a game's own measure, with notes on what could not be checked.
+  void assess_game(const Measure& rtp, const CheckTerms& terms, Findings& findings) const;
 
  private:
   struct StakeClass {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "analysis/tables/workbook.hpp"
+#include "analysis/report/output_path.hpp"
 #include "engine/support/atomic_file.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/analysis/writers.hpp"
@@ -53,13 +53,7 @@ ReportWriter report_writer(std::string_view format) {
 
 void check_report_path(const std::filesystem::path& path, const std::vector<std::filesystem::path>& inputs) {
   writer_for_file(path);
-  check_writable(path);
-  std::vector<std::filesystem::path> files;
-  std::ranges::transform(inputs, std::back_inserter(files), file_of_table);
-  if (is_one_of(path, files)) {
-    throw InputError(option_words("output", path.string()) +
-                     " would overwrite a file that this command reads; choose another name");
-  }
+  check_output_path(path, "output", inputs);
 }
 
 void save_report(const Report& report, const std::filesystem::path& path, const TextOptions& options) {

@@ -86,7 +86,7 @@ RunTerms run_terms(const Report& report, const std::string& bet_word) {
       terms.add(", ", bet_word + " " + *bet);
     }
     if (const auto rounds = field_as<std::int64_t>(report.run, "rounds")) {
-      terms.add(": ", counted(static_cast<std::uint64_t>(*rounds), "round"));
+      terms.add(": ", counted(static_cast<std::uint64_t>(*rounds), round_noun(report)));
     }
   }
   if (const auto seed = field_as<std::string>(report.run, "seed")) {
@@ -289,5 +289,7 @@ std::string execution_sentence(const Report& report) {
 }
 
 double confidence_of(const Report& report) { return field_as<double>(report.run, "confidence").value_or(0); }
+
+std::string round_noun(const Report& report) { return field_as<std::string>(report.run, "counted").value_or("round"); }
 
 }  // namespace longrun

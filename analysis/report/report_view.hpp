@@ -51,4 +51,7 @@ std::string show_rate(double rate);
 
 double confidence_of(const Report& report);
 
+/// What `run.rounds` counts: "round", or in an audit "spin" or "throw".
+std::string round_noun(const Report& report);
+
 }  // namespace longrun

@@ -10,6 +10,7 @@
 #include "analysis/tables/numbers.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
@@ -205,6 +206,21 @@ void add_claim_checks(Findings& findings, const std::vector<Claim>& claims, cons
   } else if (!findings.checks.empty()) {
     findings.verdict = passes && !is_in_doubt ? Verdict::pass : Verdict::inconclusive;
   }
+}
+
+Claim parse_claim(const std::string& typed) {
+  // A feature's name may hold a < or a >, so one counts only before the = or without any.
+  const std::size_t equals = typed.find('=');
+  const std::size_t bound = typed.find_last_of("<>", equals);
+  const std::size_t sign = equals == std::string::npos || (equals > 0 && bound + 1 == equals) ? bound : equals;
+  if (sign == std::string::npos) {
+    throw InputError(
+        fmt::format("{} cannot be {}; write METRIC=VALUE, such as rtp=89%, or a bound in quotes, such as 'rtp>=85%'",
+                    option_words("claim"), in_quotes(typed)));
+  }
+  return {.metric = typed.substr(0, sign),
+          .value = typed.substr(sign + (typed[sign] == '=' ? 1 : 0)),
+          .origin = option_words("claim")};
 }
 
 }  // namespace longrun

@@ -16,7 +16,8 @@ class Histogram {
   constexpr Histogram(std::size_t first_count, unsigned bits, bool has_negatives)
       : first_(first_count), bits_(bits), side_(magnitude_bin(largest) + 1), zero_(has_negatives ? side_ - 1 : 0) {}
 
-  /// The place after its last count.
+  /// The place of its first count, and the place after its last.
+  [[nodiscard]] constexpr std::size_t first() const { return first_; }
   [[nodiscard]] constexpr std::size_t end() const { return first_ + zero_ + side_; }
 
   [[nodiscard]] std::size_t place_of(std::int64_t value) const {

@@ -18,6 +18,7 @@ Command exact_command();
 Command tune_command();
 Command compare_command();
 Command play_command();
+Command rounds_command();
 Command session_command(Cluster* cluster);
 Command audit_command();
 Command merge_command();

@@ -11,7 +11,7 @@ int run_compare(const Arguments& arguments) {
   CompareRequest request{.bet = arguments.text("--bet"),
                          .rounds = arguments.count("--rounds", 1, max_rounds).value_or(CompareRequest().rounds),
                          .seed = read_seed(arguments),
-                         .threads = static_cast<unsigned>(arguments.count("--threads", 1, max_threads).value_or(0))};
+                         .threads = read_threads(arguments)};
   std::vector<std::filesystem::path> inputs;
   for (const std::string& name : arguments.required("GAME", "first.toml second.toml")) {
     request.games.emplace_back(name, load_definition(arguments, name));

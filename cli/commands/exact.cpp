@@ -18,7 +18,7 @@ int run_exact(const Arguments& arguments) {
                        .claims = read_claims(arguments),
                        .confidence = read_confidence(arguments),
                        .max_cycle = arguments.count("--max-cycle", 0, UINT64_MAX),
-                       .threads = static_cast<unsigned>(arguments.count("--threads", 1, max_threads).value_or(0)),
+                       .threads = read_threads(arguments),
                        .stop = &stop_flag(),
                        .every_win = arguments.has("--every-win"),
                        .symbol_effects = arguments.has("--symbol-effects")};

@@ -138,7 +138,7 @@ Command play_command() {
                   shared("--set"),
                   shared("--bet"),
                   {"--rounds", "N", "Play N rounds, and end with the totals"},
-                  {"--round", "K", "Start at round K, from 1, of the run with this seed"},
+                  shared("--round"),
                   {"-i,--interactive", "", "Type table commands; 'help' lists them", false, {"--rounds", "--round"}},
                   {"--script",
                    "FILE",

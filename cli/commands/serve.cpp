@@ -2,6 +2,7 @@
 
 #include "commands/commands.hpp"
 #include "interrupt.hpp"
+#include "options.hpp"
 #include "serve/api.hpp"
 #include "serve/server.hpp"
 #include "terminal.hpp"
@@ -14,7 +15,12 @@ constexpr std::uint16_t default_port = 8777;
 int run_server(const Arguments& arguments) {
   const auto port = static_cast<std::uint16_t>(arguments.count("--port", 0, UINT16_MAX).value_or(default_port));
   const std::atomic<bool>& stop = stop_on_signal();
-  serve::Api api(stop);
+  std::optional<serve::FollowedFile> file;
+  if (arguments.has("--game")) {
+    const std::string path = arguments.text("--game");
+    file.emplace(path, [&arguments](const std::filesystem::path& named) { return read_encoding(arguments, named); });
+  }
+  serve::Api api(stop, file ? &*file : nullptr);
   serve::serve_until(stop, {.port = port,
                             .answer = [&](const serve::Request& request) { return api.answer(request); },
                             .on_ready =
@@ -29,9 +35,11 @@ int run_server(const Arguments& arguments) {
 Command serve_command() {
   return {.name = "serve",
           .summary = "Play the games and run the simulator in a browser",
-          .options = {{"--port", "P",
+          .options = {{"--game", "FILE", "Open this game file, and follow it as it is saved"},
+                      shared("--encoding"),
+                      {"--port", "P",
                        fmt::format("The port on 127.0.0.1, or 0 for any free one; by default {}", default_port)}},
-          .examples = {"serve", "serve --port 0"},
+          .examples = {"serve", "serve --game my-slot.toml --port 0"},
           .run = run_server};
 }
 

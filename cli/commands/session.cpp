@@ -1,8 +1,24 @@
 #include "commands/commands.hpp"
+#include "longrun/engine/errors.hpp"
+#include "longrun/games/rows.hpp"
 #include "options.hpp"
+#include "output.hpp"
+#include "terminal.hpp"
 
 namespace longrun::cli {
 namespace {
+
+// The sessions are played again, since a resumed run or a cluster's has not played them all here.
+void save_session_rows(SessionRequest request, const RunOptions& options, const std::string& path, Report& report) {
+  request.sessions = std::max<std::int64_t>(1, std::get<std::int64_t>(find_field(report.run, "sessions")));
+  const std::uint64_t seed = std::stoull(std::get<std::string>(find_field(report.run, "seed")));
+  try {
+    save_rows_until_signal(*session_rows(request, seed, options.threads), path);
+  } catch (const SystemError& error) {
+    complain(error.what());
+    report.execution.emplace_back("unsaved", true);
+  }
+}
 
 int run_session(const Arguments& arguments, Cluster* cluster) {
   std::vector<std::filesystem::path> inputs;
@@ -11,8 +27,20 @@ int run_session(const Arguments& arguments, Cluster* cluster) {
   request.max_states = arguments.count("--max-states", 0, SessionRequest::max_states_limit);
   request.alpha = read_alpha(arguments);
   request.confidence = read_confidence(arguments);
-  return deliver_run(arguments, inputs, cluster,
-                     [&](const RunOptions& options) { return run_sessions(request, options); });
+  if (arguments.has("--rows")) {
+    std::vector<std::filesystem::path> others = inputs;
+    for (const char* key : {"--output", "--checkpoint"}) {
+      std::ranges::copy(arguments.all(key), std::back_inserter(others));
+    }
+    check_rows_path(arguments.text("--rows"), "rows", others);
+  }
+  return deliver_run(arguments, inputs, cluster, [&](const RunOptions& options) {
+    Report report = run_sessions(request, options);
+    if (arguments.has("--rows")) {
+      save_session_rows(request, options, arguments.text("--rows"), report);
+    }
+    return report;
+  });
 }
 
 }  // namespace
@@ -42,6 +70,7 @@ Command session_command(Cluster* cluster) {
                   shared("--checkpoint"),
                   shared("--checkpoint-every"),
                   shared("--shard"),
+                  {"--rows", "FILE", "Also write a row for each session, to a .csv or .jsonl file", false, {"--shard"}},
                   shared("--encoding"),
                   shared("--format"),
                   shared("--output")},

@@ -27,7 +27,7 @@ int run_tune(const Arguments& arguments) {
       .budget = arguments.count("--budget", 1, TuneRequest::budget_limit).value_or(TuneRequest().budget),
       .seed = read_seed(arguments),
       .save = arguments.required("--save", "tuned.toml").front(),
-      .threads = static_cast<unsigned>(arguments.count("--threads", 1, max_threads).value_or(0))};
+      .threads = read_threads(arguments)};
   std::vector<std::filesystem::path> inputs{arguments.text("--game")};
   const auto load = [&](const std::string& path) {
     return LabelledText::load(inputs.emplace_back(path), read_encoding(arguments, path));

@@ -7,11 +7,13 @@
 #include <cmath>
 #include <future>
 
+#include "command_line.hpp"
 #include "longrun/analysis/user_text.hpp"
 #include "longrun/analysis/writers.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/games/solving.hpp"
 #include "serve/page.hpp"
+#include "serve/requested_game.hpp"
 
 namespace longrun::cli::serve {
 namespace {
@@ -19,6 +21,7 @@ namespace {
 constexpr std::uint64_t max_games_a_click = 100'000;
 constexpr std::uint64_t max_told = 1000;
 constexpr std::uint64_t default_run_rounds = 10'000'000;
+constexpr std::chrono::seconds max_search_for_feature(5);
 
 bool take_prefix(std::string_view& text, std::string_view prefix) {
   const bool found = text.starts_with(prefix);
@@ -27,22 +30,6 @@ bool take_prefix(std::string_view& text, std::string_view prefix) {
 }
 
 [[noreturn]] void refuse_route() { throw Refusal(404, "there is nothing at this address"); }
-
-// `load_game` would take any other name for a path.
-std::unique_ptr<Ruleset> built_in_game(std::string_view name) {
-  const std::vector<std::string> names = built_in_games();
-  if (std::ranges::find(names, name) == names.end()) {
-    throw InputError(user_text::unknown_name("game", name, names));
-  }
-  return load_game(std::string(name));
-}
-
-std::unique_ptr<Ruleset> game_to_run(const RequestFields& fields) {
-  if (fields.has("game") == fields.has("text")) {
-    throw InputError("give either game, the name of a built-in game, or text, the content of a game file");
-  }
-  return fields.has("text") ? parse_game(fields.text("text"), "pasted game") : built_in_game(fields.text("game"));
-}
 
 std::uint64_t seed_in(const RequestFields& fields) { return fields.count("seed", 0, UINT64_MAX, random_seed()); }
 
@@ -60,12 +47,11 @@ ExactFigures figures_of(const Model& model) {
   return figures;
 }
 
-// A built-in game's name and a bet's full name need no quoting.
 std::string command_for(const std::string& game, const Report& report) {
   const auto field = [&](const char* key) { return find_field(report.run, key); };
   const Cell bet = field("bet");
-  return fmt::format("simulate run --game {}{} --rounds {} --seed {}", game,
-                     std::holds_alternative<std::string>(bet) ? " --bet " + std::get<std::string>(bet) : "",
+  return fmt::format("simulate run --game {}{} --rounds {} --seed {}", shell_word(game),
+                     std::holds_alternative<std::string>(bet) ? " --bet " + shell_word(std::get<std::string>(bet)) : "",
                      std::get<std::int64_t>(field("rounds")), std::get<std::string>(field("seed")));
 }
 
@@ -78,6 +64,9 @@ Reply report_reply(const Report& report, std::string_view extension) {
   if (extension == "csv") {
     return {.type = "text/csv; charset=utf-8", .body = to_csv(report)};
   }
+  if (extension == "xlsx") {
+    return {.type = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", .body = to_xlsx(report)};
+  }
   if (extension != "json") {
     refuse_route();
   }
@@ -85,6 +74,19 @@ Reply report_reply(const Report& report, std::string_view extension) {
 }
 
 }  // namespace
+
+template <class Work>
+auto Api::while_wanted(const Request& request, Work work) const {
+  std::atomic<bool> stop = false;
+  auto working = std::async(std::launch::async, [&] { return work(stop); });
+  while (working.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
+    stop = stop || closing_ || request.is_abandoned();
+  }
+  if (stop) {
+    throw Refusal(409, "the request was stopped while its exact figures were being worked out");
+  }
+  return working.get();
+}
 
 Reply Api::answer(const Request& request) {
   if (std::string_view route = request.path; take_prefix(route, "/api/1/")) {
@@ -102,27 +104,41 @@ Reply Api::get(std::string_view route) {
     return {.body = games_message()};
   }
   if (take_prefix(route, "games/")) {
-    return {.body = game_message(*built_in_game(route))};
+    return {.body = game_message(built_in_game(std::string(route)))};
   }
-  if (take_prefix(route, "runs/")) {
+  if (route == "file") {
+    return {.body = file_message(file_ != nullptr ? std::optional(file_->latest()) : std::nullopt)};
+  }
+  const bool is_run = take_prefix(route, "runs/");
+  if (is_run || take_prefix(route, "sheets/")) {
     const std::string id(route.substr(0, route.find('/')));
     if (take_prefix(route, id + "/report.")) {
-      return report_reply(*runs_.report(id), route);
+      return report_reply(*(is_run ? runs_ : sheets_).report(id), route);
     }
   }
   refuse_route();
 }
 
 Reply Api::post(std::string_view route, const Request& request) {
-  const std::string& body = request.body;
+  const auto fields = [&](std::vector<std::string> known) {
+    known.insert(known.begin(), game_fields.begin(), game_fields.end());
+    return read_fields(request.body, known);
+  };
+  if (route == "games") {
+    const WorkLimit::Permit permit = table_limit_.take();
+    return {.body = game_message(requested_game(fields({}), file_))};
+  }
   if (route == "play") {
-    return play(read_fields(body, {"game", "bet", "games", "seed", "round", "tell"}));
+    return play(fields({"bet", "games", "seed", "round", "tell", "until"}));
   }
   if (route == "exact") {
-    return exact(read_fields(body, {"game", "bet"}));
+    return exact(fields({"bet"}), request);
+  }
+  if (route == "sheets") {
+    return sheet(fields({"bet"}), request);
   }
   if (route == "runs") {
-    return start_run(read_fields(body, {"game", "text", "bet", "rounds", "seed"}), request);
+    return start_run(fields({"bet", "rounds", "seed"}), request);
   }
   if (take_prefix(route, "runs/") && route.ends_with("/stop")) {
     runs_.stop(std::string(route.substr(0, route.rfind('/'))));
@@ -136,47 +152,64 @@ Reply Api::play(const RequestFields& fields) {
   const std::uint64_t games = fields.count("games", 1, max_games_a_click, 1);
   const std::uint64_t first_round = fields.count("round", 1, max_rounds, 1);
   const std::uint64_t tell = fields.count("tell", 0, max_told, 1);
-  const std::unique_ptr<Ruleset> rules = built_in_game(fields.text("game"));
-  const std::unique_ptr<Narrator> narrator = rules->narrator(fields.text("bet"));
+  if (fields.has("until") && fields.text("until") != "feature") {
+    throw InputError(user_text::unknown_name("until", fields.text("until"), {"feature"}));
+  }
+  const RequestedGame game = requested_game(fields, file_);
+  const std::unique_ptr<Narrator> narrator = game.rules->narrator(fields.text("bet"));
 
   PlayedRounds played{.seed = seed_in(fields)};
-  const auto keep_the_last = [&](std::uint64_t round, const RoundTrace& trace) {
-    if (first_round + games - round <= tell) {
+  std::atomic<bool> is_over = false;
+  const auto deadline = std::chrono::steady_clock::now() + max_search_for_feature;
+  const auto listen = [&](std::uint64_t round, const RoundTrace& trace) {
+    played.stake = trace.stake;
+    if (trace.pay > played.largest_pay) {
+      played.largest_pay = trace.pay;
+      played.largest_round = round;
+    }
+    const auto is_in_feature = [](const RoundTrace::Step& step) { return !step.feature.empty(); };
+    is_over = closing_ || (fields.has("until") && (std::ranges::any_of(trace.steps, is_in_feature) ||
+                                                   std::chrono::steady_clock::now() > deadline));
+    if (first_round + games - round <= tell || (is_over && tell > 0)) {
       played.told.emplace_back(round, trace);
     }
   };
-  played.totals = narrate_rounds(*narrator, played.seed, first_round, games, keep_the_last, &closing_);
+  played.totals = narrate_rounds(*narrator, played.seed, first_round, games, listen, &is_over);
   return {.body = play_message(played)};
 }
 
-Reply Api::exact(const RequestFields& fields) {
+Reply Api::exact(const RequestFields& fields, const Request& request) {
   const WorkLimit::Permit permit = table_limit_.take();
-  const std::unique_ptr<Ruleset> rules = built_in_game(fields.text("game"));
-  return {.body = exact_message(figures_of(rules->experiment(fields.text("bet")).model))};
+  const RequestedGame game = requested_game(fields, file_);
+  const auto solve = [&](const std::atomic<bool>& stop) {
+    return solve_experiment(*game.rules, fields.text("bet"), stop);
+  };
+  return {.body = exact_message(figures_of(while_wanted(request, solve).value_or(Experiment()).model))};
 }
 
-Experiment Api::solve_for(const Request& request, const Ruleset& rules, const std::string& bet,
-                          std::uint64_t rounds) const {
-  std::atomic<bool> stop = false;
-  auto solving = std::async(std::launch::async, [&] { return solve_experiment(rules, bet, stop, rounds); });
-  while (solving.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
-    stop = stop || closing_ || request.is_abandoned();
-  }
-  std::optional<Experiment> experiment = solving.get();
-  if (!experiment) {
-    throw Refusal(409, "the run was stopped while its exact figures were being worked out");
-  }
-  return std::move(*experiment);
+Reply Api::sheet(const RequestFields& fields, const Request& request) {
+  const WorkLimit::Permit permit = sheet_limit_.take();
+  const RequestedGame game = requested_game(fields, file_);
+  const Report report = while_wanted(request, [&](const std::atomic<bool>& stop) {
+    return game.rules->exact({.bet = fields.text("bet"), .stop = &stop});
+  });
+  const std::string id = sheets_.open().id;
+  sheets_.file(id, report);
+  return {.body = sheet_message(id, report)};
 }
 
 Reply Api::start_run(const RequestFields& fields, const Request& request) {
   WorkLimit::Permit permit = run_limit_.take();
   const RunPlan plan{.rounds = fields.count("rounds", 1, max_rounds, default_run_rounds), .seed = seed_in(fields)};
-  Experiment experiment = solve_for(request, *game_to_run(fields), fields.text("bet"), plan.rounds);
+  const RequestedGame requested = requested_game(fields, file_);
+  const auto solve = [&](const std::atomic<bool>& stop) {
+    return solve_experiment(*requested.rules, fields.text("bet"), stop, plan.rounds);
+  };
+  Experiment experiment = while_wanted(request, solve).value_or(Experiment());
   exact_report(experiment);  // A mistyped claim must not cost a long run.
 
-  const std::string game = fields.has("game") ? fields.text("game") : "pasted-game.toml";
-  auto stream = [this, plan, game, permit = std::move(permit), experiment = std::move(experiment)](const Send& send) {
+  auto stream = [this, plan, game = requested.name, permit = std::move(permit),
+                 experiment = std::move(experiment)](const Send& send) {
     const RunStore::Entry entry = runs_.open();
     const auto say = [&](const std::string& message) {
       if (!send(message) || closing_) {

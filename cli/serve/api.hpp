@@ -3,6 +3,7 @@
 #include <atomic>
 #include <string>
 
+#include "serve/followed_file.hpp"
 #include "serve/http.hpp"
 #include "serve/messages.hpp"
 #include "serve/run_store.hpp"
@@ -13,8 +14,8 @@ namespace longrun::cli::serve {
 /// The routes that docs/browser.md lists, and the page's files. It may be called from many threads at once.
 class Api {
  public:
-  /// Once `closing` is set, all work in hand stops early.
-  explicit Api(const std::atomic<bool>& closing) : closing_(closing) {}
+  /// Once `closing` is set, all work in hand stops early. `file` is null if the server follows none.
+  Api(const std::atomic<bool>& closing, FollowedFile* file) : closing_(closing), file_(file) {}
 
   /// Throws InputError or Refusal.
   Reply answer(const Request& request);
@@ -22,17 +23,22 @@ class Api {
  private:
   Reply get(std::string_view route);
   Reply post(std::string_view route, const Request& request);
-  Reply exact(const RequestFields& fields);
+  Reply exact(const RequestFields& fields, const Request& request);
+  Reply sheet(const RequestFields& fields, const Request& request);
   Reply play(const RequestFields& fields);
   Reply start_run(const RequestFields& fields, const Request& request);
-  /// Throws Refusal if the client hangs up or the server closes first.
-  [[nodiscard]] Experiment solve_for(const Request& request, const Ruleset& rules, const std::string& bet,
-                                     std::uint64_t rounds) const;
+
+  /// Calls `work` with a flag that is set if the client hangs up or the server closes, and then throws Refusal.
+  template <class Work>
+  auto while_wanted(const Request& request, Work work) const;
 
   const std::atomic<bool>& closing_;
+  FollowedFile* file_;
   WorkLimit run_limit_{2, "two runs are under way already; stop one, or wait for it"};
   WorkLimit table_limit_{4, "too many games are being worked out at once; try again in a moment"};
+  WorkLimit sheet_limit_{4, "too many games are being solved at once; try again in a moment"};
   RunStore runs_;
+  RunStore sheets_;
 };
 
 }  // namespace longrun::cli::serve

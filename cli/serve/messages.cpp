@@ -1,8 +1,10 @@
 #include "serve/messages.hpp"
 
 #include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 
+#include "command_line.hpp"
 #include "longrun/analysis/user_text.hpp"
 #include "longrun/analysis/writers.hpp"
 #include "longrun/engine/errors.hpp"
@@ -37,14 +39,28 @@ Json face_json(const RoundTrace::Face& face) {
   if (!face.value.empty()) {
     json["value"] = face.value;
   }
+  if (face.is_held) {
+    json["held"] = true;
+  }
   return json;
 }
 
+Json win_json(const RoundTrace::Win& win) { return {{"text", win.text}, {"cells", win.cells}, {"line", win.line}}; }
+
 Json step_json(const RoundTrace::Step& step) {
+  constexpr std::array kinds{"draw", "tumble", "respin", "wheel", "pick"};
   return {{"title", step.title},
           {"chance", step.chance},
           {"faces", json_list(step.faces, [](const auto& row) { return json_list(row, face_json); })},
-          {"events", step.events}};
+          {"events", step.events},
+          {"kind", kinds.at(static_cast<std::size_t>(step.kind))},
+          {"wins", json_list(step.wins, win_json)},
+          {"multiplier", step.multiplier},
+          {"prizes", json_list(step.prizes, face_json)},
+          {"feature", step.feature},
+          {"award", step.award},
+          {"feature_total", step.feature_total},
+          {"round_total", step.round_total}};
 }
 
 Json trace_json(const std::pair<std::uint64_t, RoundTrace>& told) {
@@ -57,7 +73,45 @@ Json trace_json(const std::pair<std::uint64_t, RoundTrace>& told) {
 }
 
 Json summary_json(const Ruleset& rules) {
-  return {{"title", rules.source.info.name}, {"kind", rules.source.info.kind}, {"bets", rules.bets()}};
+  Json game{{"title", rules.source.info.name}, {"kind", rules.source.info.kind}, {"bets", rules.bets()}};
+  if (const std::optional<SlotLayout> slot = slot_layout(rules)) {
+    game["summary"] = slot->summary;
+  }
+  return game;
+}
+
+Json failed_claims_json(const Report& report) {
+  Json claims = Json::array();
+  const auto add_from = [&](const Findings& findings) {
+    for (const Check& check : findings.checks) {
+      if (check.verdict == Verdict::fail && check.name.starts_with("claim")) {
+        claims.push_back({{"name", check.name}, {"detail", check.detail}});
+      }
+    }
+  };
+  add_from(report);
+  std::ranges::for_each(report.parts, add_from);
+  return claims;
+}
+
+Json figures_json(const Report& report) {
+  constexpr std::size_t max_figures = 8;
+  std::vector<std::string> names = report.main_metrics;
+  if (names.empty()) {
+    std::ranges::transform(report.metrics, std::back_inserter(names), &Metric::name);
+  }
+  Json figures = Json::array();
+  for (const std::string& name : names) {
+    const Metric* metric = find_metric(report, name);
+    if (metric != nullptr && metric->exact && !metric->label.empty() && figures.size() < max_figures) {
+      constexpr std::array styles{"text", "count", "number", "percent", "odds", "fraction"};
+      figures.push_back({{"name", name},
+                         {"label", metric->label},
+                         {"style", styles.at(static_cast<std::size_t>(metric->style))},
+                         {"exact", metric->exact->value}});
+    }
+  }
+  return figures;
 }
 
 Json bin_json(const WheelLayout::Bin& bin) { return {{"name", bin.name}, {"colour", bin.colour}}; }
@@ -103,8 +157,19 @@ std::string games_message() {
                      })}});
 }
 
-std::string game_message(const Ruleset& rules) {
+std::string game_message(const RequestedGame& requested) {
+  const Ruleset& rules = *requested.rules;
   Json game = summary_json(rules);
+  game["argument"] = shell_word(requested.name);
+  game["digest"] = rules.source.info.digest;
+  game["warnings"] = rules.source.warnings;
+  if (requested.text) {
+    game["text"] = *requested.text;
+  }
+  if (const std::optional<SlotLayout> slot = slot_layout(rules)) {
+    game["lines"] = slot->lines;
+    game["has_features"] = slot->has_features;
+  }
   game["rules"] = rules_text(rules);
   game["sample"] = step_json(rules.narrator("")->round(0, 1).steps.front());
   if (const std::optional<WheelLayout> wheel = wheel_layout(rules)) {
@@ -114,6 +179,17 @@ std::string game_message(const Ruleset& rules) {
   return json_line(game);
 }
 
+std::string file_message(const std::optional<FollowedFile::Version>& file) {
+  return json_line({{"file", file ? Json{{"path", file->path}, {"text", file->text}, {"version", file->id}} : Json()}});
+}
+
+std::string sheet_message(const std::string& id, const Report& report) {
+  return json_line({{"id", id},
+                    {"figures", figures_json(report)},
+                    {"warnings", report.warnings},
+                    {"failed_claims", failed_claims_json(report)}});
+}
+
 std::string exact_message(const ExactFigures& exact) { return json_line(exact_json(exact)); }
 
 std::string play_message(const PlayedRounds& played) {
@@ -121,6 +197,9 @@ std::string play_message(const PlayedRounds& played) {
                     {"games", played.totals.games},
                     {"wins", played.totals.wins},
                     {"returned", to_double(played.totals.returned)},
+                    {"stake", to_double(played.stake)},
+                    {"largest_win", to_double(played.largest_pay)},
+                    {"largest_win_round", played.largest_round},
                     {"told", json_list(played.told, trace_json)}});
 }
 
@@ -132,7 +211,8 @@ std::string started_message(const std::string& id, const Experiment& experiment,
                     {"bet", experiment.bet},
                     {"rounds", plan.rounds},
                     {"seed", std::to_string(plan.seed)},
-                    {"exact", exact_json(exact)}});
+                    {"exact", exact_json(exact)},
+                    {"warnings", experiment.warnings}});
 }
 
 std::string progress_message(const std::vector<ReturnEstimate>& estimates) {
@@ -142,7 +222,14 @@ std::string progress_message(const std::vector<ReturnEstimate>& estimates) {
 }
 
 std::string finished_message(const Report& report) {
+  const auto count = [&](const char* key) {
+    const Cell cell = find_field(report.run, key);
+    return std::holds_alternative<std::int64_t>(cell) ? std::get<std::int64_t>(cell) : 0;
+  };
   return json_line({{"event", "finished"},
+                    {"rounds", count("rounds")},
+                    {"largest_win_round", count("largest_win_round")},
+                    {"failed_claims", failed_claims_json(report)},
                     {"complete", find_field(report.run, "complete") == Cell(true)},
                     {"verdict", verdict_name(report.verdict.value_or(Verdict::inconclusive))},
                     {"summary", verdict_sentence(report)}});

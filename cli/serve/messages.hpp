@@ -12,6 +12,7 @@
 #include "longrun/games/play.hpp"
 #include "longrun/games/runs.hpp"
 #include "serve/request_fields.hpp"
+#include "serve/requested_game.hpp"
 
 namespace longrun::cli::serve {
 
@@ -28,6 +29,11 @@ struct ExactFigures {
 struct PlayedRounds {
   std::uint64_t seed = 0;
   RoundTotals totals;
+  /// What each costs, in credits or chips.
+  Fraction stake = 1;
+  /// The first round with the largest pay. It is 0 if none paid.
+  std::uint64_t largest_round = 0;
+  Fraction largest_pay;
   /// The last few, each with its number.
   std::deque<std::pair<std::uint64_t, RoundTrace>> told;
 };
@@ -37,7 +43,10 @@ std::string error_message(std::string_view reason);
 /// Every built-in game with its bets.
 std::string games_message();
 /// All that the page needs to draw a game and give its rules.
-std::string game_message(const Ruleset& rules);
+std::string game_message(const RequestedGame& game);
+std::string file_message(const std::optional<FollowedFile::Version>& file);
+/// The main figures of an exact report, and what is amiss in it.
+std::string sheet_message(const std::string& id, const Report& report);
 std::string exact_message(const ExactFigures& exact);
 std::string play_message(const PlayedRounds& played);
 

@@ -1,5 +1,6 @@
 #include "longrun/engine/wording.hpp"
 
+#include <algorithm>
 #include <mutex>
 #include <utility>
 
@@ -28,6 +29,27 @@ class WordingInUse {
   std::shared_ptr<const Wording> wording_;
 };
 
+class FlagWording final : public Wording {
+ public:
+  [[nodiscard]] std::string option(std::string_view name) const override {
+    std::string flag = "--" + std::string(name);
+    std::ranges::replace(flag, '_', '-');
+    return flag;
+  }
+
+  [[nodiscard]] std::string options(const std::vector<OptionValue>& values) const override {
+    std::string text;
+    for (const auto& [name, value] : values) {
+      text.append(text.empty() ? "" : " ").append(option(name)).append(" ").append(value);
+    }
+    return text;
+  }
+
+  [[nodiscard]] std::string command(std::string_view name, const std::vector<OptionValue>& values) const override {
+    return "'simulate " + std::string(name) + (values.empty() ? "" : " " + options(values)) + "'";
+  }
+};
+
 }  // namespace
 
 std::string Wording::option(std::string_view name) const { return "`" + std::string(name) + "`"; }
@@ -43,6 +65,8 @@ std::string Wording::options(const std::vector<OptionValue>& values) const {
 std::string Wording::command(std::string_view name, const std::vector<OptionValue>& values) const {
   return "`" + std::string(name) + "`" + (values.empty() ? "" : " with " + options(values));
 }
+
+std::shared_ptr<const Wording> flag_wording() { return std::make_shared<FlagWording>(); }
 
 void set_wording(std::shared_ptr<const Wording> wording) { WordingInUse::instance().set(std::move(wording)); }
 

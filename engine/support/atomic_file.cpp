@@ -35,7 +35,7 @@ std::string draft_host_tag() {
   return "-" + sha256(host.data()).substr(0, 8) + "-";
 }
 
-// A draft lasts only as long as one write, so an old one is abandoned, whichever machine made it.
+// A draft is written to all the time, so an old one is abandoned, whichever machine made it.
 bool is_abandoned_draft(const fs::directory_entry& entry) {
   constexpr std::chrono::hours max_draft_age(1);
   const std::string name = entry.path().filename().string();
@@ -90,11 +90,16 @@ class DraftFile {
 
   [[nodiscard]] bool is_open() const { return descriptor_ >= 0; }
 
-  [[nodiscard]] bool commit(std::string_view content) const {
+  void take_permissions() const {
     if (struct stat old{}; stat(target_.c_str(), &old) == 0) {
       fchmod(descriptor_, old.st_mode & 0777U);
     }
-    if (!write_fully(descriptor_, content) || fsync(descriptor_) != 0 || rename(path_.c_str(), target_.c_str()) != 0) {
+  }
+
+  [[nodiscard]] bool append(std::string_view content) const { return write_fully(descriptor_, content); }
+
+  [[nodiscard]] bool commit() const {
+    if (fsync(descriptor_) != 0 || rename(path_.c_str(), target_.c_str()) != 0) {
       return false;
     }
     // The new name survives a power cut only once the folder is on disk too.
@@ -168,10 +173,21 @@ void check_writable(const fs::path& path) {
 }
 
 void replace_file(const fs::path& path, std::string_view content) {
+  replace_file(path, [&](const auto& write) { write(content); });
+}
+
+void replace_file(const fs::path& path,
+                  const std::function<void(const std::function<void(std::string_view)>&)>& produce) {
+  const auto require = [&](bool has_worked) {
+    if (!has_worked) {
+      throw SystemError(fmt::format("cannot write {}: {}", path.string(), last_error()));
+    }
+  };
   const DraftFile draft(behind_links(path));
-  if (!draft.is_open() || !draft.commit(content)) {
-    throw SystemError(fmt::format("cannot write {}: {}", path.string(), last_error()));
-  }
+  require(draft.is_open());
+  draft.take_permissions();
+  produce([&](std::string_view piece) { require(draft.append(piece)); });
+  require(draft.commit());
 }
 
 }  // namespace longrun

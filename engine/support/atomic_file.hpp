@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <span>
 #include <string_view>
 
@@ -13,6 +14,10 @@ void check_writable(const std::filesystem::path& path);
 /// Afterwards `path` holds all of `content` on disk or, if SystemError is thrown, what it held before.
 /// A symbolic link is followed, and an existing file's permissions are kept.
 void replace_file(const std::filesystem::path& path, std::string_view content);
+
+/// The same for content of any size: `produce` gives it, a piece at a time, to the function that it is passed.
+void replace_file(const std::filesystem::path& path,
+                  const std::function<void(const std::function<void(std::string_view)>&)>& produce);
 
 /// Whether writing to `path` would replace one of these files, which need not exist yet.
 bool is_one_of(const std::filesystem::path& path, std::span<const std::filesystem::path> files);

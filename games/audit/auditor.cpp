@@ -4,6 +4,7 @@
 #include <atomic>
 #include <future>
 
+#include "analysis/report/table_cells.hpp"
 #include "analysis/stats/run_fields.hpp"
 #include "analysis/stats/verdicts.hpp"
 #include "engine/support/text.hpp"
@@ -51,7 +52,9 @@ AuditRequest request_of(const std::string& path, const AuditOptions& options) {
                   .running_totals = options.running_totals,
                   .win_unit = logged_option(options.win_unit, "win_unit", 1'000'000, "0.01"),
                   .decimal_mark = mark.empty() ? '\0' : mark.front(),
-                  .encoding = options.encoding},
+                  .encoding = options.encoding,
+                  .text = options.text,
+                  .stop = options.stop},
           .bet = options.bet,
           .max_stake = logged_option(options.max_stake, "max_stake", 9'000'000'000'000, "5 or 2.50"),
           .alpha = options.alpha,
@@ -135,6 +138,8 @@ Report audit_with(const Auditor& auditor, const std::string& path, const AuditOp
     report.notes = shared_notes(judged);
   }
   report.parts.reserve(judged.size());
+  std::string counted_label = field_as<std::string>(log.summary.fields, "counted").value_or("round") + "s";
+  counted_label.front() = static_cast<char>(std::toupper(counted_label.front()));
   std::uint64_t rounds = 0;
   for (std::size_t place = 0; place < judged.size(); ++place) {
     const auto& [name, group] = log.groups[place];
@@ -148,9 +153,10 @@ Report audit_with(const Auditor& auditor, const std::string& path, const AuditOp
     for (std::size_t i = 1; i < findings.metrics.size() && log.groups.size() > max_groups_in_full; ++i) {
       findings.metrics[i].label.clear();
     }
-    findings.metrics.insert(
-        findings.metrics.begin(),
-        {.name = "rounds", .label = "Rounds", .style = Style::count, .observed = static_cast<double>(group->rounds())});
+    findings.metrics.insert(findings.metrics.begin(), {.name = "rounds",
+                                                       .label = counted_label,
+                                                       .style = Style::count,
+                                                       .observed = static_cast<double>(group->rounds())});
     report.parts.push_back({std::move(findings), name});
   }
   if (rounds == 0) {

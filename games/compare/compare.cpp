@@ -30,10 +30,11 @@ void use_shared_labels(std::vector<Metric>& metrics) {
 Part figures_of(const std::string& name, const Ruleset& rules, const CompareRequest& request, Report& report) {
   const std::vector<std::string> bets = rules.bets();
   const std::string bet = request.bet.empty() && !bets.empty() ? bets.front() : request.bet;
-  Report found = rules.exact({.bet = bet, .threads = request.threads});
+  Report found = rules.exact({.bet = bet, .threads = request.threads, .stop = request.stop});
   if (find_metric(found, "rtp") == nullptr) {
     found =
-        simulate(rules.experiment(bet), {.rounds = request.rounds, .seed = request.seed, .threads = request.threads});
+        simulate(rules.experiment(bet), {.rounds = request.rounds, .seed = request.seed, .threads = request.threads},
+                 {}, {.stop = request.stop});
     report.run = {{"seed", std::to_string(request.seed)}};
     report.notes.push_back(fmt::format("{} has no exact return, so it played {}. ± gives a standard error.",
                                        in_quotes(name), counted(request.rounds, "round")));

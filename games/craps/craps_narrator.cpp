@@ -41,7 +41,7 @@ class CrapsNarrator final : public TableNarrator {
                    ? "On a come-out roll of two dice the pass line wins on 7.\n"
                    : "On a come-out roll of two dice the pass line wins on 7 or 11, and loses on 2, 3 or 12.\n") +
            "Any other total becomes the point. The pass line then wins if the point comes again before a 7.\n" +
-           house_rules_in_words(game_.rules().house);
+           house_rules_in_words(game_.rules().house) + wins_in_words(game_.rules().house);
   }
 
   [[nodiscard]] std::string progress_words(const std::string& bet, unsigned progress) const override {

@@ -1,5 +1,6 @@
 #include "games/craps/reader.hpp"
 
+#include "games/craps/craps_lister.hpp"
 #include "games/craps/craps_model.hpp"
 #include "games/craps/craps_narrator.hpp"
 #include "games/craps/craps_table.hpp"
@@ -35,6 +36,10 @@ class CrapsRules final : public Ruleset {
 
   [[nodiscard]] std::unique_ptr<Narrator> narrator(const std::string& bet) const override {
     return make_narrator(round_of(bet));
+  }
+
+  [[nodiscard]] std::shared_ptr<const RoundLister> lister(const std::string& bet) const override {
+    return make_lister(round_of(bet));
   }
 
   [[nodiscard]] std::shared_ptr<const BettingTable> table() const override { return make_table(house_); }

@@ -42,6 +42,76 @@ std::string commission_in_words(const Commission& vig) {
                      vig.up_front ? "up front" : "on a win");
 }
 
+// "N" is the number in the bet's name, as in place:6.
+const char* what_wins(Kind kind) {
+  switch (kind) {
+    case Kind::pass:
+      return "A winning come-out roll, or the point before a 7";
+    case Kind::dont_pass:
+      return "The opposite of pass: a losing come-out roll that is no push, or a 7 before the point";
+    case Kind::come:
+      return "As pass, but made while there is a point: the next roll is its own come-out";
+    case Kind::dont_come:
+      return "As don't pass, but made while there is a point";
+    case Kind::pass_odds:
+      return "The point before a 7. It backs a pass bet";
+    case Kind::dont_pass_odds:
+      return "A 7 before the point. It backs a don't pass bet";
+    case Kind::come_odds:
+      return "N before a 7. It backs a come bet on N";
+    case Kind::dont_come_odds:
+      return "A 7 before N. It backs a don't come bet on N";
+    case Kind::put:
+    case Kind::place:
+    case Kind::big:
+      return "N before a 7";
+    case Kind::buy:
+      return "N before a 7, at true odds less a commission";
+    case Kind::lay:
+      return "A 7 before N, at true odds less a commission";
+    case Kind::hard:
+      return "N as a pair, before a 7 or N thrown any other way";
+    case Kind::field:
+      return "The next roll is a field number:";
+    case Kind::any_seven:
+      return "The next roll is 7";
+    case Kind::any_craps:
+      return "The next roll is 2, 3 or 12";
+    case Kind::two:
+    case Kind::three:
+    case Kind::eleven:
+    case Kind::twelve:
+      return "The next roll is that total";
+    case Kind::horn:
+      return "The next roll is 2, 3, 11 or 12. A quarter of the stake is on each";
+    case Kind::world:
+      return "The next roll is 2, 3, 7, 11 or 12. A fifth of the stake is on each";
+    case Kind::c_and_e:
+      return "The next roll is 2, 3, 12 or 11. Half the stake is on the 11";
+    case Kind::hop:
+      return "The next roll is the two dice in its name";
+    case Kind::fire:
+      return "The shooter makes enough different points before a 7 ends the turn";
+    case Kind::all:
+      return "Every total but 7 comes before a 7";
+    case Kind::tall:
+      return "Every total from 8 to 12 comes before a 7";
+    case Kind::small:
+      return "Every total from 2 to 6 comes before a 7";
+  }
+  return "";
+}
+
+std::string field_numbers(const Pays& pays) {
+  std::vector<unsigned> totals;
+  for (unsigned total = 2; total <= highest_total; ++total) {
+    if (pays.field[total] != 0) {
+      totals.push_back(total);
+    }
+  }
+  return fmt::format(" {}", fmt::join(totals, ", "));
+}
+
 }  // namespace
 
 std::string house_rules_in_words(const HouseRules& house) {
@@ -58,6 +128,20 @@ std::string house_rules_in_words(const HouseRules& house) {
   text += house.bets_on_point ? "" : "The point may not be placed, bought or laid.\n";
   text += house.bets_while_off ? "" : "A bet may not be made while it is off.\n";
   text += house.any_seven_ends_all ? "" : "Only a seven-out loses small, tall and all.\n";
+  return text;
+}
+
+std::string wins_in_words(const HouseRules& house) {
+  const BetList bets(house);
+  std::string text = "What wins each bet:\n";
+  std::set<Kind> listed;
+  for (const std::string& name : bets.names()) {
+    if (const Bet bet = bets.at(bets.find(name)); listed.insert(bet.kind).second) {
+      const bool has_number = bet.number != 0 && bet.kind != Kind::hop;
+      text += fmt::format("  {:<18}{}{}\n", std::string(kind_name(bet.kind)) + (has_number ? ":N" : ""),
+                          what_wins(bet.kind), bet.kind == Kind::field ? field_numbers(house.pays) : "");
+    }
+  }
   return text;
 }
 

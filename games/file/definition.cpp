@@ -90,6 +90,14 @@ std::shared_ptr<const Ruleset> GameDefinition::rules() const {
   return state_->bundle.rules ? state_->bundle.rules : GameBundle::of(*this).rules;
 }
 
+GameDefinition GameDefinition::checked() const {
+  State state = *state_;
+  state.bundle = GameBundle::of(*this);
+  GameDefinition game;
+  game.state_ = std::make_shared<State>(std::move(state));
+  return game;
+}
+
 GameBundle GameBundle::of(const GameDefinition& game) {
   GameBundle bundle = game.state_->bundle;
   if (!bundle.rules) {

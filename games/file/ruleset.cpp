@@ -1,6 +1,7 @@
 #include "longrun/games/ruleset.hpp"
 
 #include "analysis/report/figures.hpp"
+#include "games/rows/model_lister.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
 
@@ -40,6 +41,10 @@ std::shared_ptr<const BettingTable> Ruleset::table() const {
 
 std::shared_ptr<const Auditor> Ruleset::auditor() const {
   throw InputError("logs of a " + source.info.kind + " game cannot be audited");
+}
+
+std::shared_ptr<const RoundLister> Ruleset::lister(const std::string& bet) const {
+  return std::make_shared<ModelLister>(solve(bet));
 }
 
 Experiment Ruleset::breakdown(const std::string& /*bet*/) const {

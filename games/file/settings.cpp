@@ -12,6 +12,12 @@
 namespace longrun {
 namespace {
 
+// A whole reel would swamp the game's name or a message.
+std::string in_brief(const std::string& setting) {
+  constexpr std::size_t max_length = 60;
+  return setting.size() > max_length ? setting.substr(0, setting.find('=')) + "=..." : setting;
+}
+
 // A shell takes the quotes off text, so what is no TOML value is text, unless it was meant for a list or a table.
 GameValue setting_value(std::string_view typed) {
   try {
@@ -52,7 +58,9 @@ GameDefinition changed_game(const GameDefinition& game, const std::vector<std::s
   const GameInfo before = game.rules()->source.info;
   GameDefinition renamed = game;
   renamed.remove("claims");
-  renamed.set("name", fmt::format("{} ({})", before.name, fmt::join(settings, ", ")));
+  std::vector<std::string> named(settings.size());
+  std::ranges::transform(settings, named.begin(), in_brief);
+  renamed.set("name", fmt::format("{} ({})", before.name, fmt::join(named, ", ")));
   renamed = with_entries(renamed);
   return renamed.rules()->source.info.digest == before.digest ? with_entries(game) : renamed;
 }
@@ -69,7 +77,7 @@ GameDefinition with_settings(const GameDefinition& game, const std::vector<std::
     std::vector<OptionValue> options;
     options.reserve(settings.size());
     for (const std::string& setting : settings) {
-      options.push_back({.name = "set", .value = printable(setting)});
+      options.push_back({.name = "set", .value = printable(in_brief(setting))});
     }
     throw InputError(fmt::format("with {}: {}", options_words(options), error.what()));
   }

@@ -5,6 +5,7 @@
 
 #include "games/roulette/bet_names.hpp"
 #include "games/roulette/roulette_game.hpp"
+#include "games/roulette/roulette_lister.hpp"
 #include "games/roulette/roulette_model.hpp"
 #include "games/roulette/roulette_narrator.hpp"
 #include "games/roulette/roulette_table.hpp"
@@ -45,6 +46,10 @@ class RouletteRules final : public Ruleset {
 
   [[nodiscard]] std::unique_ptr<Narrator> narrator(const std::string& bet) const override {
     return make_narrator(rules_, place_of(bet));
+  }
+
+  [[nodiscard]] std::shared_ptr<const RoundLister> lister(const std::string& bet) const override {
+    return make_lister(rules_, place_of(bet));
   }
 
   [[nodiscard]] std::shared_ptr<const BettingTable> table() const override { return make_table(rules_); }

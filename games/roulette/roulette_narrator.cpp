@@ -25,6 +25,7 @@ class RouletteNarrator final : public TableNarrator {
       trace.steps.push_back(step_of(bin, effect, trace.steps.size()));
     });
     trace.pay = ratio(end.half_chips(), 2 * bet_.chips());
+    trace.stake = bet_.chips();
     trace.hit = end.kind == SpinEffect::Kind::won;
     trace.result = fmt::format("The bet on {} {}.", bet_.name, ending(end));
     return trace;

@@ -10,8 +10,10 @@
 #include "games/lua/strategies.hpp"
 #include "games/session/machine_table.hpp"
 #include "games/session/session_narration.hpp"
+#include "games/session/session_rows.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
+#include "longrun/games/rows.hpp"
 
 namespace longrun {
 namespace {
@@ -143,6 +145,11 @@ RunSpec spec_of_sessions(const SessionRequest& request) {
           .parameters = request.parameters};
 }
 
+std::uint64_t default_sessions(const SessionJob& job) {
+  // A machine's rounds take far longer to play than a table's.
+  return as_machine(job.table()) != nullptr ? 10'000 : 100'000;
+}
+
 SessionJob session_of(const RunSpec& spec) {
   const Ruleset& rules = *spec.game.rules;
   std::vector<Strategy> strategies = strategies_of(spec);
@@ -151,6 +158,12 @@ SessionJob session_of(const RunSpec& spec) {
     table = std::make_shared<MachineTable>(rules.experiment(spec.bet));
   }
   return {rules.source.info, table, std::move(strategies), terms_of(spec, *table)};
+}
+
+std::unique_ptr<RowReader> session_rows(const SessionRequest& request, std::uint64_t seed, unsigned threads) {
+  const auto job = std::make_shared<const SessionJob>(session_of(spec_of_sessions(request)));
+  return read_sessions(job,
+                       {.rounds = request.sessions.value_or(default_sessions(*job)), .seed = seed, .threads = threads});
 }
 
 Report replay_session(const SessionRequest& request, const SessionReplay& replay) {

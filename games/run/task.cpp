@@ -2,7 +2,6 @@
 
 #include "analysis/stats/run_fields.hpp"
 #include "games/run/session_setup.hpp"
-#include "games/session/machine_table.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
 
@@ -10,9 +9,6 @@ namespace longrun {
 namespace {
 
 constexpr std::uint64_t default_rounds = 10'000'000;
-constexpr std::uint64_t default_table_sessions = 100'000;
-// A machine's rounds take far longer to play than a table's.
-constexpr std::uint64_t default_machine_sessions = 10'000;
 
 class RunTask final : public Task {
  public:
@@ -91,9 +87,7 @@ class SessionTask final : public Task {
 
   [[nodiscard]] const Job& job() const override { return session_; }
 
-  [[nodiscard]] std::uint64_t default_length() const override {
-    return as_machine(session_.table()) != nullptr ? default_machine_sessions : default_table_sessions;
-  }
+  [[nodiscard]] std::uint64_t default_length() const override { return default_sessions(session_); }
 
   [[nodiscard]] JobIdentity identity() const override {
     const SessionTerms& terms = session_.terms();

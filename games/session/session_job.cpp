@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "engine/run/watched_kernel.hpp"
 #include "games/session/result_source.hpp"
 #include "games/session/round_source.hpp"
 #include "games/session/session_loop.hpp"
@@ -16,34 +15,56 @@ namespace longrun {
 namespace {
 
 template <class Source>
-class SessionKernel final : public WatchedKernel {
+class SessionsPlayer {
  public:
-  SessionKernel(const SessionJob& job, Source source)
-      : job_(job), source_(std::move(source)), sessions_(job.strategies().size()) {
+  SessionsPlayer(const SessionJob& job, Source source)
+      : source_(std::move(source)), sessions_(job.strategies().size()) {
     for (const Strategy& strategy : job.strategies()) {
       players_.push_back(std::make_unique<Player>(job.table(), strategy, job.terms()));
     }
   }
 
-  void play_watched(Block block, std::uint64_t session_count, Tally& tally, BlockWatch& watch) override {
-    const session_tally::Thresholds thresholds{.start = job_.terms().bankroll,
-                                               .least_stake = job_.table().limits().min_bet};
+  void play(Block block, std::uint64_t session_count, BlockWatch& watch, const SessionJob::SessionListener& listen) {
     for (std::uint64_t session = 0; session < session_count; ++session) {
       for (std::size_t strategy = 0; strategy < players_.size(); ++strategy) {
         source_.restart(block, session);
         play_session(*players_[strategy], source_, sessions_[strategy],
                      [&](const PlayerState&, TurnResult, PlayerState&) { watch.check_stop(); });
-        session_tally::add(tally, strategy, sessions_[strategy], sessions_.front(), thresholds);
       }
-      watch.count_round();
+      listen(session, sessions_);
     }
   }
 
  private:
-  const SessionJob& job_;
   Source source_;
   std::vector<std::unique_ptr<Player>> players_;
   std::vector<PlayedSession> sessions_;
+};
+
+template <class Source>
+SessionJob::BlockPlayer block_player_on(const SessionJob& job, Source source) {
+  return std::bind_front(&SessionsPlayer<Source>::play,
+                         std::make_shared<SessionsPlayer<Source>>(job, std::move(source)));
+}
+
+class SessionKernel final : public WatchedKernel {
+ public:
+  SessionKernel(const SessionJob& job, Isa isa)
+      : play_(job.make_block_player(isa)),
+        thresholds_{.start = job.terms().bankroll, .least_stake = job.table().limits().min_bet} {}
+
+  void play_watched(Block block, std::uint64_t session_count, Tally& tally, BlockWatch& watch) override {
+    play_(block, session_count, watch, [&](std::uint64_t /*session*/, std::span<const PlayedSession> sessions) {
+      for (std::size_t strategy = 0; strategy < sessions.size(); ++strategy) {
+        session_tally::add(tally, strategy, sessions[strategy], sessions.front(), thresholds_);
+      }
+      watch.count_round();
+    });
+  }
+
+ private:
+  SessionJob::BlockPlayer play_;
+  session_tally::Thresholds thresholds_;
 };
 
 void check_terms(const SessionTerms& terms, const BettingTable& table) {
@@ -83,11 +104,12 @@ SessionJob::SessionJob(GameInfo game, std::shared_ptr<const BettingTable> table,
 
 Tally SessionJob::empty_tally() const { return session_tally::empty(strategies_.size()); }
 
-std::unique_ptr<Kernel> SessionJob::make_kernel(Isa isa) const {
-  if (const MachineTable* machine = as_machine(*table_)) {
-    return std::make_unique<SessionKernel<RoundSource>>(*this, RoundSource(*machine));
-  }
-  return std::make_unique<SessionKernel<ResultSource>>(*this, ResultSource(*table_, isa));
+std::unique_ptr<Kernel> SessionJob::make_kernel(Isa isa) const { return std::make_unique<SessionKernel>(*this, isa); }
+
+SessionJob::BlockPlayer SessionJob::make_block_player(Isa isa) const {
+  const MachineTable* machine = as_machine(*table_);
+  return machine != nullptr ? block_player_on(*this, RoundSource(*machine))
+                            : block_player_on(*this, ResultSource(*table_, isa));
 }
 
 }  // namespace longrun

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <span>
 #include <vector>
 
-#include "games/session/ending.hpp"
+#include "engine/run/watched_kernel.hpp"
+#include "games/session/session_tally.hpp"
 #include "longrun/games/ruleset.hpp"
 
 namespace longrun {
@@ -22,6 +25,12 @@ class SessionJob final : public Job {
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;
   [[nodiscard]] std::uint64_t block_rounds() const override { return 64; }
   [[nodiscard]] bool keeps_doublings() const override { return false; }
+
+  /// Is given a session's number in its block, and what each strategy made of it.
+  using SessionListener = std::function<void(std::uint64_t, std::span<const PlayedSession>)>;
+  /// Plays the first sessions of a block. It owns one thread's memory, and the job must outlive it.
+  using BlockPlayer = std::function<void(Block, std::uint64_t sessions, BlockWatch&, const SessionListener&)>;
+  [[nodiscard]] BlockPlayer make_block_player(Isa isa) const;
 
   [[nodiscard]] const GameInfo& game() const { return game_; }
   [[nodiscard]] const BettingTable& table() const { return *table_; }

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <functional>
 #include <map>
+#include <numeric>
 
 #include "analysis/report/figures.hpp"
 #include "analysis/report/table_cells.hpp"
@@ -25,6 +26,8 @@ struct Counted {
   Histogram histogram;
   Money origin = 0;
   Money parts = 1;
+  /// A multiple of this stands for its bin, if the bin has one.
+  Money step = 1;
 
   [[nodiscard]] Cell cell(Money amount) const { return money_cell(amount, parts); }
 
@@ -33,7 +36,9 @@ struct Counted {
   // The middle of the bin, unless the bin holds an empty bankroll: that is where ruined sessions gather.
   [[nodiscard]] std::int64_t at_rank(std::uint64_t rank) const {
     const Interval bin = histogram.bin_of_rank(tally.counts, rank);
-    return shifted(bin.low) == 0 ? 0 : shifted((bin.low + bin.high) / 2);
+    const double middle = (bin.low + bin.high) / 2;
+    const double multiple = std::round(middle / static_cast<double>(step)) * static_cast<double>(step);
+    return shifted(bin.low) == 0 ? 0 : shifted(multiple >= bin.low && multiple <= bin.high ? multiple : middle);
   }
 
   [[nodiscard]] Cell at_percent(unsigned percent) const {
@@ -119,23 +124,48 @@ Table still_playing(const Tally& tally, const Survival& survival, const SessionT
   return table;
 }
 
-// Sessions that are over stay at their final bankroll. It stops once all are over.
-Table over_time(const Tally& tally, Money start, Money parts) {
+// Every change that has a bin to itself is a multiple of this, as when all bets are in tens.
+Money step_of_changes(const Tally& tally) {
+  Money step = 0;
+  const auto take_in = [&](const Histogram& histogram) {
+    for (std::size_t place = histogram.first(); place < histogram.end(); ++place) {
+      if (const Interval bin = tally.counts[place] > 0 ? histogram.bin_at(place) : Interval(); bin.low == bin.high) {
+        step = std::gcd(step, std::llround(bin.low));
+      }
+    }
+  };
+  take_in(session_tally::final_bankrolls);
+  for (std::size_t waypoint = 0; waypoint < waypoint_count; ++waypoint) {
+    take_in(session_tally::wealth_at(waypoint));
+  }
+  return std::max<Money>(step, 1);
+}
+
+// Sessions that are over stay at their final bankroll, so the last row is of the final bankrolls.
+Table over_time(const Counted& finals, const SessionTerms& terms) {
+  const Tally& tally = finals.tally;
   Table table{.key = "bankroll_over_time", .columns = {{"rounds"}}, .rows = {{std::int64_t{0}}}};
   for (const unsigned percent : reported_percents) {
     table.columns.push_back({fmt::format("p{}", percent)});
-    table.rows.front().push_back(money_cell(start, parts));
+    table.rows.front().push_back(finals.cell(finals.origin));
   }
-  const double longest = session_tally::lengths.bin_of_rank(tally.counts, tally.rounds).high;
-  for (std::size_t waypoint = 0; waypoint < waypoint_count; ++waypoint) {
-    const Counted wealth{
-        .tally = tally, .histogram = session_tally::wealth_at(waypoint), .origin = start, .parts = parts};
-    std::vector<Cell>& row = table.rows.emplace_back(1, static_cast<std::int64_t>(waypoint_round(waypoint)));
+  const auto add_row = [&](std::uint64_t round, const Counted& wealth) {
+    std::vector<Cell>& row = table.rows.emplace_back(1, static_cast<std::int64_t>(round));
     std::ranges::transform(reported_percents, std::back_inserter(row),
                            [&](unsigned percent) { return wealth.at_percent(percent); });
-    if (static_cast<double>(waypoint_round(waypoint)) >= longest) {
-      break;
-    }
+  };
+  const auto longest = static_cast<std::uint64_t>(session_tally::lengths.bin_of_rank(tally.counts, tally.rounds).high);
+  const std::uint64_t last_round = std::min(longest, terms.max_rounds.value_or(session_round_limit));
+  const Money step = step_of_changes(tally);
+  for (std::size_t waypoint = 0; waypoint < waypoint_count && waypoint_round(waypoint) < last_round; ++waypoint) {
+    add_row(waypoint_round(waypoint), {.tally = tally,
+                                       .histogram = session_tally::wealth_at(waypoint),
+                                       .origin = finals.origin,
+                                       .parts = finals.parts,
+                                       .step = step});
+  }
+  if (last_round > 0) {
+    add_row(last_round, finals);
   }
   return table;
 }
@@ -182,8 +212,8 @@ std::vector<Table> percentile_tables(const Tally& tally, const SessionDistributi
                   exact_lengths(distribution.survival), confidence);
   add_percentiles(table, "drawdown", "Drawdown",
                   {.tally = tally, .histogram = session_tally::drawdowns, .parts = money_parts}, {}, confidence);
-  return {table, still_playing(tally, distribution.survival, terms, confidence),
-          over_time(tally, terms.bankroll, money_parts), final_bankroll_table(finals)};
+  return {table, still_playing(tally, distribution.survival, terms, confidence), over_time(finals, terms),
+          final_bankroll_table(finals)};
 }
 
 }  // namespace longrun

@@ -21,6 +21,8 @@
 #include "games/slot/report/par_figures.hpp"
 #include "games/slot/report/par_sheet.hpp"
 #include "games/slot/report/slot_audit.hpp"
+#include "games/slot/report/slot_layout.hpp"
+#include "games/slot/report/slot_lister.hpp"
 #include "games/slot/report/slot_model.hpp"
 #include "games/slot/report/slot_narrator.hpp"
 #include "longrun/engine/wording.hpp"
@@ -81,7 +83,7 @@ class SlotRules final : public Ruleset, public StoppableSolver {
     if (!game(request.bet)->is_classic()) {
       return par_sheet(request);
     }
-    const Solution solution(*games_.front(), nullptr, request.every_win);
+    const Solution solution(*games_.front(), request.stop, request.every_win);
     Experiment experiment = with_source(classic_experiment(games_.front(), solution), request.claims);
     const Measure& rtp = experiment.model.measures.front();
     experiment.model.figures.insert(experiment.model.figures.begin(), volatility_index(rtp, request.confidence));
@@ -102,6 +104,10 @@ class SlotRules final : public Ruleset, public StoppableSolver {
 
   [[nodiscard]] std::unique_ptr<Narrator> narrator(const std::string& bet) const override {
     return make_narrator(game(bet));
+  }
+
+  [[nodiscard]] std::shared_ptr<const RoundLister> lister(const std::string& bet) const override {
+    return make_lister(game(bet));
   }
 
   [[nodiscard]] std::shared_ptr<const Auditor> auditor() const override {
@@ -223,3 +229,8 @@ std::shared_ptr<const SlotGame> game_of(const Ruleset& rules, const std::string&
 }
 
 }  // namespace longrun::slot
+
+std::optional<longrun::SlotLayout> longrun::slot_layout(const Ruleset& rules) {
+  const auto* slot = dynamic_cast<const slot::SlotRules*>(&rules);
+  return slot != nullptr ? std::optional(slot::layout_of(slot->game("")->machine())) : std::nullopt;
+}

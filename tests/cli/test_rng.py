@@ -44,3 +44,15 @@ def test_roulette_is_played_from_that_stream(simulate):
     spins = collections.Counter(itertools.islice((spin for pair in pairs for spin in (pair % 38, pair // 38)), 5001))
     report = simulate.json("--game", "roulette", "--rounds", 5001, "--seed", 7)
     assert [outcome["count"] for outcome in report["outcomes"]] == [spins[place] for place in range(38)]
+
+
+@pytest.mark.parametrize("typed, low, count", [("1..6", 1, 6), ("37", 0, 37)])
+def test_draws_in_a_range_are_the_bytes_scaled_by_rejection(simulate, typed, low, count):
+    stream = simulate("rng", "--bytes", 2000, "--seed", 1, text=False).stdout
+    expected = [low + byte % count for byte in stream if byte < 256 - 256 % count][:1000]
+    assert simulate("rng", "--range", typed, "--draws", 1000, "--seed", 1).stdout == "".join(f"{n}\n" for n in expected)
+
+
+@pytest.mark.parametrize("typed", ["0", "6..1", "1-6", "1..", "0..4294967295"])
+def test_a_bad_range_is_refused(simulate, typed):
+    assert "--range cannot be" in simulate.error("rng", "--range", typed, "--draws", 1, "--seed", 1)

@@ -2,6 +2,7 @@
 
 // What the readers of logs are given, and where they put what they read.
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -18,6 +19,7 @@ inline constexpr std::size_t max_log_groups = 2000;
 /// Money is counted in millionths.
 __extension__ using LoggedAmount = __int128;
 inline constexpr LoggedAmount logged_unit = 1'000'000;
+inline constexpr LoggedAmount logged_cent = logged_unit / 100;
 
 struct LogRequest {
   /// "-" is standard input.
@@ -48,6 +50,9 @@ struct LogRequest {
 
   /// The encoding is a name such as "windows-1251". If it is empty, it is detected.
   std::string encoding;
+  /// If this is given it is the log, and `path` only names it.
+  std::optional<std::string_view> text;
+  const std::atomic<bool>* stop = nullptr;
 };
 
 /// What was read, for the report. None of it names the file's path.

@@ -26,17 +26,31 @@ constexpr std::size_t max_lines_in_words = 5;
 constexpr std::array<std::string_view, 7> skipped_nouns{"title",       "comment",  "repeated heading", "remark",
                                                         "summary row", "idle row", "invalid value"};
 
-TableReader open_log(const std::string& path, const std::string& label, TableOptions options) {
-  if (path == "-") {
-    return {bytes_of(stdin, label), label, options};
+ByteSource bytes_of_log(const LogRequest& request, const std::string& label, TableOptions& options) {
+  if (request.text) {
+    return bytes_of(*request.text);
   }
-  std::optional<std::string> sheet = sheet_as_csv(path, max_log_sheet_bytes);
+  if (request.path == "-") {
+    return bytes_of(stdin, label);
+  }
+  std::optional<std::string> sheet = sheet_as_csv(request.path, max_log_sheet_bytes);
   if (!sheet) {
-    return {open_file(path), label, options};
+    return open_file(request.path);
   }
   options.encoding = "UTF-8";
   const auto text = std::make_shared<const std::string>(std::move(*sheet));
-  return {[text, read = bytes_of(*text)](std::span<char> buffer) { return read(buffer); }, label, options};
+  return [text, read = bytes_of(*text)](std::span<char> buffer) { return read(buffer); };
+}
+
+TableReader open_log(const LogRequest& request, const std::string& label, TableOptions options) {
+  const auto read_until_stopped = [read = bytes_of_log(request, label, options), stop = request.stop,
+                                   label](std::span<char> buffer) {
+    if (stop != nullptr && *stop) {
+      throw InputError("the audit was stopped before the end of " + label);
+    }
+    return read(buffer);
+  };
+  return {read_until_stopped, label, options};
 }
 
 }  // namespace
@@ -44,7 +58,7 @@ TableReader open_log(const std::string& path, const std::string& label, TableOpt
 LogRows::LogRows(const LogRequest& request, bool commas_may_be_decimal)
     : label_(request.path == "-" ? "standard input" : request.path),
       skip_invalid_(request.skip_invalid),
-      reader_(open_log(request.path, label_,
+      reader_(open_log(request, label_,
                        {.encoding = request.encoding,
                         .spaces_may_delimit = true,
                         .commas_may_be_decimal = commas_may_be_decimal,

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <numeric>
 
@@ -296,6 +297,21 @@ std::string LogTable::misfit(Cells cells) const {
 
 std::optional<std::size_t> group_column(const LogTable& table, const LogRequest& request) {
   return request.by.empty() ? std::nullopt : std::optional(table.find(request.by, "by"));
+}
+
+std::optional<std::size_t> listed_rounds_column(const LogTable& table, std::string_view heading) {
+  constexpr std::array<std::string_view, 3> first_headings{"round", "pay", "outcome"};
+  // A DataFrame may have put its index in front.
+  const std::size_t first = table.has_headings() && table.name_of(0) != first_headings.front() ? 1 : 0;
+  for (std::size_t column = first; table.has_headings() && column < table.width(); ++column) {
+    if (column - first < first_headings.size() && table.name_of(column) != first_headings.at(column - first)) {
+      break;
+    }
+    if (table.name_of(column) == heading) {
+      return column;
+    }
+  }
+  return std::nullopt;
 }
 
 std::vector<std::string_view> column_cells(std::span<const SampleRow> rows, std::size_t column) {

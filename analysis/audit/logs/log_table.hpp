@@ -70,6 +70,9 @@ class LogTable {
 /// The column that the option `by` names, if the request has one.
 std::optional<std::size_t> group_column(const LogTable& table, const LogRequest& request);
 
+/// The column with this heading, if the log is a list of rounds as `round_rows` writes it. Its layout is then known.
+std::optional<std::size_t> listed_rounds_column(const LogTable& table, std::string_view heading);
+
 /// The cells of a column that are not empty.
 std::vector<std::string_view> column_cells(std::span<const SampleRow> rows, std::size_t column);
 

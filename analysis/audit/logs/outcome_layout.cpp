@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "analysis/audit/logs/count_layout.hpp"
@@ -225,6 +226,14 @@ OutcomeLayout guess_layout(const OutcomeSample& sample, const LogRequest& reques
 
 }  // namespace
 
+std::vector<std::string> outcomes_in_cell(std::string_view cell) {
+  std::vector<std::string> outcomes;
+  for (const auto& word : std::views::split(cell, ' ')) {
+    outcomes.emplace_back(word.begin(), word.end());
+  }
+  return outcomes;
+}
+
 std::vector<std::string> values_in(std::span<const SampleRow> rows, const OutcomeLayout& layout,
                                    const OutcomeGrammar& grammar) {
   std::vector<std::string> values;
@@ -234,6 +243,8 @@ std::vector<std::string> values_in(std::span<const SampleRow> rows, const Outcom
     if (layout.list) {
       const Cells split = list.split(row.cells);
       values.insert(values.end(), split.begin(), split.end());
+    } else if (layout.use == ColumnUse::several) {
+      std::ranges::move(outcomes_in_cell(row.at(layout.columns.front())), std::back_inserter(values));
     } else if (layout.use == ColumnUse::whole) {
       values.emplace_back(outcome_text(row.cells, layout.columns, buffer));
     } else {
@@ -269,6 +280,13 @@ OutcomeLayout find_outcome_layout(const LogRows& rows, const LogTable& table, co
   }
   sample.group = group_column(table, request);
   OutcomeLayout layout{.group = sample.group};
+  if (request.columns.empty() && !request.each_column) {
+    for (const auto& [heading, use] : {std::pair("bin", ColumnUse::whole), std::pair("dice", ColumnUse::several)}) {
+      if (const std::optional<std::size_t> column = listed_rounds_column(table, heading)) {
+        return {.columns = {*column}, .use = use, .group = sample.group};
+      }
+    }
+  }
   if (request.columns.empty()) {
     layout = guess_layout(sample, request);
   } else {

@@ -15,7 +15,9 @@ enum class ColumnUse : std::uint8_t {
   /// Each row fills one of the columns, as when there is one for each colour.
   one_of,
   /// Each column is a group of its own.
-  each
+  each,
+  /// One column holds all of a round's outcomes, with spaces between them.
+  several
 };
 
 /// Where a log keeps its outcomes.
@@ -30,6 +32,9 @@ struct OutcomeLayout {
   std::optional<std::size_t> witness;
   std::optional<std::size_t> group;
 };
+
+/// The outcomes in a cell that holds several.
+std::vector<std::string> outcomes_in_cell(std::string_view cell);
 
 /// The text of the outcomes in these rows.
 std::vector<std::string> values_in(std::span<const SampleRow> rows, const OutcomeLayout& layout,

@@ -68,6 +68,10 @@ class OutcomeReader {
   LogSummary read() {
     if (layout_.list) {
       read_list();
+    } else if (layout_.use == ColumnUse::several) {
+      while (rows_.next()) {
+        read_round();
+      }
     } else if (layout_.use != ColumnUse::whole) {
       while (rows_.next()) {
         read_several_columns();
@@ -269,6 +273,18 @@ class OutcomeReader {
     }
   }
 
+  void read_round() {
+    const std::vector<std::string> values = outcomes_in_cell(rows_.cell(layout_.columns.front()));
+    const auto invalid = std::ranges::find_if_not(values, [&](auto& value) { return read_outcome(value).has_value(); });
+    if (values.empty() || invalid != values.end()) {
+      if (!table_.pass_over_text()) {
+        reject_value(values.empty() ? "" : *invalid, layout_.columns);
+      }
+    } else if (enter_group()) {
+      std::ranges::for_each(values, [&](const std::string& value) { add(read_outcome(value).value_or(0)); });
+    }
+  }
+
   void read_several_columns() {
     filled_ = layout_.columns;
     std::erase_if(filled_,
@@ -348,7 +364,7 @@ class OutcomeReader {
   }
 
   [[nodiscard]] LogSummary summary() const {
-    LogSummary summary;
+    LogSummary summary{.fields = {{"counted", std::string(noun_)}}};
     std::string note = "Read " + counted(read_, noun_);
     if (layout_.list) {
       summary.fields.emplace_back("form", std::string("list"));
@@ -364,7 +380,7 @@ class OutcomeReader {
       }
       summary.fields.emplace_back("form", std::string(layout_.count ? "counts" : "table"));
       summary.fields.emplace_back("column", fmt::format("{}", fmt::join(names, ", ")));
-      constexpr std::array uses{"", ", one to a row", ", taking each as a table of its own"};
+      constexpr std::array uses{"", ", one to a row", ", taking each as a table of its own", ", round by round"};
       note += " from " + table_.describe(layout_.columns) + uses.at(static_cast<std::size_t>(layout_.use));
     }
     if (layout_.count) {

@@ -159,6 +159,11 @@ StakeColumns find_stake_columns(const LogRows& rows, const LogTable& table, cons
     rows.fail_whole(fmt::format("{} and {} are for logs of spins and throws; leave them out", option_words("read"),
                                 option_words("each_column")));
   }
+  const std::optional<std::size_t> stake = listed_rounds_column(table, "stake");
+  const std::optional<std::size_t> win = listed_rounds_column(table, "win");
+  if (stake && win && (request.stake_column + request.win_column + request.rounds_column).empty()) {
+    return {.stake = *stake, .win = *win, .group = group_column(table, request), .lists_rounds = true};
+  }
   return checked_stake_columns(rows, table, request, StakeColumnFinder(rows, table, request).find());
 }
 

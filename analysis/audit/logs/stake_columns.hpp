@@ -15,6 +15,8 @@ struct StakeColumns {
   std::optional<std::size_t> machine;
   /// It is unset if the sample does not show the order of the readings.
   std::optional<bool> newest_first;
+  /// Each row is known to be one round, so none is a total or a meter reading.
+  bool lists_rounds = false;
 };
 
 /// It takes a heading as `heading_words` gives it.

@@ -61,7 +61,7 @@ class StakeReader {
     if (!columns_.group) {
       groups_.open("");
     }
-    if (!request.running_totals) {
+    if (!request.running_totals && !columns_.lists_rounds) {
       meter_odds_.emplace(rows_, table_, request, columns_);
     }
   }
@@ -104,6 +104,9 @@ class StakeReader {
   };
 
   [[nodiscard]] char mark_in_sample() const {
+    if (columns_.lists_rounds && rows_.delimiter() == ',') {
+      return '.';
+    }
     int points_lead = 0;
     for (const SampleRow& row : rows_.sample()) {
       for (const std::size_t column : {columns_.stake, columns_.win}) {
@@ -239,7 +242,7 @@ class StakeReader {
 
   void read_row() {
     StakeRow row{.line = rows_.line()};
-    const Label label = label_of_row();
+    const Label label = columns_.lists_rounds ? Label::none : label_of_row();
     const std::string fault = label == Label::statistic ? std::string() : read_cells(row);
     if (label == Label::statistic ||
         (label != Label::none && !fault.empty() && (label == Label::total || has_lost_label()))) {

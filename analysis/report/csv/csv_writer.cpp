@@ -8,7 +8,6 @@
 #include "longrun/analysis/writers.hpp"
 
 namespace longrun {
-namespace {
 
 // A spreadsheet runs text that starts like a formula, unless an apostrophe comes first.
 std::string csv_text(std::string_view raw) {
@@ -26,6 +25,8 @@ std::string csv_text(std::string_view raw) {
   }
   return quoted + '"';
 }
+
+namespace {
 
 class CsvRows {
  public:

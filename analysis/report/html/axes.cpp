@@ -157,6 +157,10 @@ void Chart::band(const std::vector<double>& xs, const std::vector<double>& lows,
                  std::string_view style) {
   std::vector<Point> outline = along(xs, highs);
   const std::vector<Point> lower = along(xs, lows);
+  const auto is_thinner_than_line = [](Point high, Point low) { return low.y - high.y < 2; };
+  if (std::ranges::equal(outline, lower, is_thinner_than_line)) {
+    return;
+  }
   outline.insert(outline.end(), lower.rbegin(), lower.rend());
   area(outline, style);
 }

@@ -49,6 +49,7 @@ class Chart : public Svg {
 
   [[nodiscard]] Point at(double x, double y) const;
   [[nodiscard]] std::vector<Point> along(const std::vector<double>& xs, const std::vector<double>& ys) const;
+  /// It is left out if a line along it would hide it.
   void band(const std::vector<double>& xs, const std::vector<double>& lows, const std::vector<double>& highs,
             std::string_view style);
   /// A line right across the chart.

@@ -18,15 +18,19 @@ std::string bankroll_plot(const Report& report, const Findings& findings) {
     return "";
   }
   // Strategies that are compared share a scale.
-  std::vector<double> heights = column("p95");
-  heights.push_back(0);
-  for (const Part& part : report.parts) {
-    std::ranges::copy(numbers_of(part, "bankroll_over_time", "p95"), std::back_inserter(heights));
+  std::vector<double> heights;
+  for (const char* key : {"p5", "p95"}) {
+    std::ranges::copy(column(key), std::back_inserter(heights));
+    for (const Part& part : report.parts) {
+      std::ranges::copy(numbers_of(part, "bankroll_over_time", key), std::back_inserter(heights));
+    }
   }
   Chart chart(rounds.back() > 50 ? Axis::logarithmic("Rounds played", rounds, Unit::whole)
                                  : Axis::linear("Rounds played", rounds, Unit::whole),
               Axis::linear("Bankroll", heights, Unit::whole));
-  chart.band(rounds, column("p5"), column("p95"), "band");
+  if (column("p5") != column("p25") || column("p95") != column("p75")) {
+    chart.band(rounds, column("p5"), column("p95"), "band");
+  }
   chart.band(rounds, column("p25"), column("p75"), "core");
   chart.level(median.front(), "exact");
   chart.line(chart.along(rounds, median), "line");

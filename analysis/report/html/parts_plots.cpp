@@ -69,17 +69,13 @@ std::string estimates_plot(const Report& report, const std::string& name, const 
   using enum LegendEntry::Shape;
   Caption caption{.kind = "comparison",
                   .title = label + ", side by side",
-                  .text = fmt::format("Lines are {}% intervals.", show_number(100 * confidence_of(report))),
-                  .legend = {{dot, "dot", "Observed"}}};
-  if (std::ranges::any_of(rows, &ChartRow::stands_out)) {
-    caption.legend.push_back({diamond, "warm", "Fails this or another check"});
-  }
-  if (std::ranges::any_of(rows, [](const ChartRow& row) { return row.tick.has_value(); })) {
-    caption.legend.push_back({tick, "tick", "Exact"});
-  }
+                  .legend = {{dot, "dot", "Observed"},
+                             {diamond, "warm", "Fails this or another check"},
+                             {line, "line", show_number(100 * confidence_of(report)) + "% interval"},
+                             {tick, "tick", "Exact"}}};
   if (rows.size() > max_chart_rows) {
-    caption.text += fmt::format(" These are {} of {}: any that fail, then the furthest from the exact value.",
-                                max_chart_rows, rows.size());
+    caption.text = fmt::format("These are {} of {}: any that fail, then the furthest from the exact value.",
+                               max_chart_rows, rows.size());
     std::ranges::stable_sort(rows, std::greater(), surprise_of);
     rows.resize(max_chart_rows);
   }

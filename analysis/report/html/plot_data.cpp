@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analysis/report/figures.hpp"
+#include "analysis/report/report_view.hpp"
 
 namespace longrun::html {
 
@@ -61,7 +62,7 @@ std::optional<double> deviation_of(const OutcomeRow& outcome, double total) {
 }
 
 std::string counted_things(const Report& report) {
-  return number_in(find_field(report.run, "sessions")) ? "sessions" : "rounds";
+  return number_in(find_field(report.run, "sessions")) ? "sessions" : round_noun(report) + "s";
 }
 
 }  // namespace longrun::html

@@ -28,7 +28,7 @@ double total_count(const std::vector<OutcomeRow>& outcomes);
 /// How far a count is from what was expected, in standard deviations. Nothing if it is too rare for that to tell.
 std::optional<double> deviation_of(const OutcomeRow& outcome, double total);
 
-/// What was counted: "rounds" or "sessions".
+/// What was counted: "rounds", "throws" or "sessions".
 std::string counted_things(const Report& report);
 
 }  // namespace longrun::html

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "analysis/report/figures.hpp"
 #include "analysis/report/table_cells.hpp"
@@ -12,16 +13,54 @@ namespace {
 
 constexpr double widest_name = 165;
 
-std::string fitted_name(const std::string& name) {
-  std::string whole = printable(name);
-  if (text_width(whole) <= widest_name) {
-    return whole;
+std::size_t letter_length(std::string_view text) { return std::max<std::size_t>(1, utf8_length(text)); }
+
+// Names tend to differ at their ends, so the middle goes.
+std::string fitted_name(std::string_view name, double width) {
+  if (text_width(name) <= width) {
+    return std::string(name);
   }
-  std::size_t end = 0;
-  while (text_width(whole.substr(0, end)) < widest_name - 20) {
-    end += std::max<std::size_t>(1, utf8_length(std::string_view(whole).substr(end)));
+  std::size_t head = 0;
+  while (text_width(name.substr(0, head)) < (width / 2) - 20) {
+    head += letter_length(name.substr(head));
   }
-  return whole.substr(0, end) + "…";
+  // No part that fits has more bytes than this.
+  std::size_t tail = std::max(head, name.size() - std::min(name.size(), static_cast<std::size_t>(width)));
+  while (tail < name.size() && (utf8_length(name.substr(tail)) == 0 || text_width(name.substr(tail)) > width / 2)) {
+    ++tail;
+  }
+  return std::string(name.substr(0, head)) + "…" + std::string(name.substr(tail));
+}
+
+struct RowNames {
+  std::vector<std::string> names;
+  /// Each has a line of its own above its row.
+  bool stand_above = false;
+};
+
+// Names stand beside their rows, unless cutting them to fit would make two alike.
+RowNames row_names(const std::vector<ChartRow>& rows) {
+  std::vector<std::string> whole;
+  std::ranges::transform(rows, std::back_inserter(whole), [](const ChartRow& row) { return printable(row.name); });
+  const auto fitted = [&](double width, std::size_t dropped) {
+    std::vector<std::string> names(whole.size());
+    std::ranges::transform(whole, names.begin(), [&](const std::string& name) {
+      return fitted_name((dropped > 0 ? "…" : "") + name.substr(dropped), width);
+    });
+    return names;
+  };
+  const std::set distinct(whole.begin(), whole.end());
+  for (const double width : {widest_name, drawing_width}) {
+    if (const std::vector names = fitted(width, 0); std::set(names.begin(), names.end()).size() == distinct.size()) {
+      return {.names = names, .stand_above = width > widest_name};
+    }
+  }
+  const std::string& first = *distinct.begin();
+  auto shared = static_cast<std::size_t>(std::ranges::mismatch(first, *distinct.rbegin()).in1 - first.begin());
+  while (shared > 0 && utf8_length(std::string_view(first).substr(shared)) == 0) {
+    --shared;
+  }
+  return {.names = fitted(drawing_width, shared), .stand_above = true};
 }
 
 }  // namespace
@@ -55,12 +94,14 @@ Axis share_axis(const std::string& title, const std::vector<ChartRow>& rows) {
 Svg row_chart(const std::vector<ChartRow>& rows, const Axis& axis, const std::optional<Interval>& band) {
   double left = 24;
   double right = drawing_width - 16;
-  for (const ChartRow& row : rows) {
-    left = std::max(left, 16 + text_width(fitted_name(row.name)));
-    right = std::min(right, drawing_width - 12 - text_width(row.figure));
+  const auto [names, names_stand_above] = row_names(rows);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    left = std::max(left, names_stand_above ? 0 : 16 + text_width(names[i]));
+    right = std::min(right, drawing_width - 12 - text_width(rows[i].figure));
   }
   const double pitch = rows.size() > 8 ? 19 : 26;
-  const double bottom = 4 + (pitch * static_cast<double>(rows.size()));
+  const double name_height = names_stand_above ? 15 : 0;
+  const double bottom = 4 + ((pitch + name_height) * static_cast<double>(rows.size()));
   const auto x_of = [&](double value) { return std::lerp(left, right, axis.share(value)); };
   Svg svg(bottom + bottom_axis_height);
   if (band) {
@@ -72,10 +113,11 @@ Svg row_chart(const std::vector<ChartRow>& rows, const Axis& axis, const std::op
     svg.line({{middle, 0}, {middle, bottom}}, "exact");
   }
   double y = 2 - (pitch / 2);
-  for (const ChartRow& row : rows) {
-    y += pitch;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const ChartRow& row = rows[i];
+    y += pitch + name_height;
     svg.begin_tip(row.name + ": " + row.figure);
-    svg.text({left - 10, y}, fitted_name(row.name), "name end");
+    svg.text({names_stand_above ? 0 : left - 10, y - name_height}, names[i], names_stand_above ? "name" : "name end");
     svg.text({drawing_width - 1, y}, row.figure, "end");
     if (row.bar) {
       svg.box({x_of(0), y - (0.3 * pitch)}, {x_of(*row.bar), y + (0.3 * pitch)}, "bar");

@@ -108,7 +108,7 @@ std::string tables_of(const Findings& findings, double confidence, std::string_v
 // A summary table has no room for some metrics, which it marks by leaving out their labels.
 std::string part_section(const Report& report, Part part) {
   for (Metric& metric : part.metrics) {
-    if (metric.label.empty() && !metric.name.empty()) {
+    if (metric.label.empty() && !metric.name.empty() && !report.parts_heading.empty()) {
       metric.label = metric.name;
       std::ranges::replace(metric.label, '_', ' ');
       metric.label.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(metric.label.front())));

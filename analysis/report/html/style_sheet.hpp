@@ -52,24 +52,30 @@ text.bin{fill:#fff;font-size:11px;font-weight:600}
 .red{fill:#b8242b}.black{fill:#20242a}.green{fill:#14783f}.red,.black,.green{stroke:#fff;stroke-width:.8}
 .scroll{overflow-x:auto;background:linear-gradient(to left,#fff 40%,#fff0) right/48px 100% no-repeat local,
 linear-gradient(to left,#1b243040,#fff0) right/14px 100% no-repeat}
-table{border-collapse:collapse;width:100%;font-size:14px;font-variant-numeric:tabular-nums;overflow-wrap:normal}
+table{border-collapse:separate;border-spacing:0;width:100%;font-size:14px;font-variant-numeric:tabular-nums;overflow-wrap:normal}
 th,td{padding:5px 16px 5px 0;border-bottom:1px solid var(--rule);text-align:left;vertical-align:top;white-space:nowrap}
 th:first-child{padding-left:6px}
 thead th,thead td{border-color:#8793a2;color:var(--soft);font-size:13px;font-weight:600;vertical-align:bottom}
 tbody th{font-weight:400}
+thead tr>*{position:sticky;top:0;z-index:1}
+tr>:first-child{position:sticky;left:0}thead tr>:first-child{z-index:2}
+thead tr>*,tr>:first-child{background:#fff}
 tr{break-inside:avoid}
 .n{text-align:right}.prose{min-width:15em;white-space:normal;overflow-wrap:anywhere}
-.failed{background:#fdeeec;color:var(--bad)}.failed>*{font-weight:600}
+.failed{background:#fdeeec;color:var(--bad)}tr.failed>*{background:#fdeeec;font-weight:600}
 details{margin:12px 0}summary{cursor:pointer;color:var(--blue)}
 pre{margin:8px 0;padding:12px 16px;border-radius:6px;background:var(--wash);white-space:pre-wrap;
 font:13px/1.5 ui-monospace,Menlo,Consolas,monospace}
 #command{user-select:all}
 footer{margin-top:32px;border-top:1px solid var(--rule);color:var(--soft);font-size:13px}
+@media screen and (max-width:760px){.scroll{max-height:min(80vh,560px)}
+tr>:first-child,tr>.prose:first-child{min-width:7.5em;max-width:40vw;white-space:normal;overflow-wrap:anywhere;
+border-right:1px solid var(--rule)}tr>.n:first-child{min-width:4.5em}tr>:nth-child(2){padding-left:8px}}
 @media (max-width:520px){main{padding:20px 14px 32px}h1{font-size:24px}.tiles dd{font-size:19px}.verdict{font-size:15px}
 table,thead th{font-size:12px}th,td{padding-right:10px}.tiles{grid-template-columns:1fr 1fr}}
 @page{margin:14mm}
 @media print{main{max-width:none;padding:0}body{font-size:12px}table,thead th{font-size:10px}
-.scroll{overflow:visible;background:none}th,td{padding:3px 8px 3px 0;white-space:normal}
+.scroll{overflow:visible;background:none}tr>*{position:static!important}th,td{padding:3px 8px 3px 0;white-space:normal}
 td:not(.n){overflow-wrap:anywhere}.n,tbody th:not(.prose){white-space:nowrap}thead .n{white-space:normal}.prose{min-width:8em}
 .plots{gap:16px 24px}figcaption strong{font-size:13px}
 figcaption span,.legend{font-size:10px}.tiles{grid-template-columns:repeat(4,1fr)}.tiles dd{font-size:17px}

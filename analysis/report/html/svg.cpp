@@ -67,6 +67,10 @@ void Svg::begin_tip(std::string_view words) { shapes_ += fmt::format("\n<g><titl
 
 void Svg::end_tip() { shapes_ += "</g>"; }
 
+bool Svg::has_shape(std::string_view style) const {
+  return shapes_.find(fmt::format(R"( class="{}")", style)) != std::string::npos;
+}
+
 std::string Svg::markup(std::string_view description) const {
   return fmt::format(R"(<svg viewBox="0 0 {:.0f} {:.0f}" role="img" aria-label="{}">{}</svg>)", drawing_width, height_,
                      escaped(description), shapes_);
@@ -75,6 +79,9 @@ std::string Svg::markup(std::string_view description) const {
 std::string figure(const Caption& caption, const Svg& svg) {
   std::string legend;
   for (const LegendEntry& entry : caption.legend) {
+    if (!svg.has_shape(entry.style)) {
+      continue;
+    }
     legend += fmt::format(R"(<li><svg viewBox="0 0 22 12" aria-hidden="true"><path class="{}" d="{}"/></svg>{}</li>)",
                           entry.style, legend_path(entry.shape), escaped(entry.label));
   }

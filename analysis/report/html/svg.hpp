@@ -32,6 +32,7 @@ class Svg {
   void begin_tip(std::string_view words);
   void end_tip();
 
+  [[nodiscard]] bool has_shape(std::string_view style) const;
   [[nodiscard]] std::string markup(std::string_view description) const;
 
  private:
@@ -53,6 +54,7 @@ struct Caption {
   std::string title;
   /// What it shows, in words.
   std::string text;
+  /// An entry is left out if nothing is drawn in its style.
   std::vector<LegendEntry> legend;
 };
 

@@ -8,6 +8,8 @@
 #include <mutex>
 
 #include "engine/support/text.hpp"
+#include "games/script/game/script_audit.hpp"
+#include "games/script/game/script_lister.hpp"
 #include "games/script/game/script_model.hpp"
 #include "games/script/game/script_narrator.hpp"
 #include "games/table/bet_sheet.hpp"
@@ -71,6 +73,12 @@ class ScriptRules final : public Ruleset {
   [[nodiscard]] std::unique_ptr<Narrator> narrator(const std::string& bet) const override {
     return make_narrator(find(bet), description_);
   }
+
+  [[nodiscard]] std::shared_ptr<const RoundLister> lister(const std::string& bet) const override {
+    return make_lister(solve(bet));
+  }
+
+  [[nodiscard]] std::shared_ptr<const Auditor> auditor() const override { return make_auditor(*this); }
 
  protected:
   [[nodiscard]] Experiment solve(const std::string& name) const override {

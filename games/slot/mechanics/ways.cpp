@@ -128,7 +128,8 @@ void Ways::check(const ModeKeys& keys, const Mode& mode) {
 std::string Ways::digest(const DigestText& /*text*/) { return "ways\n"; }
 
 std::string Ways::words(const MachineWords& /*wording*/, const Mode& /*mode*/) {
-  return "A symbol pays its longest run, times the number of ways\n";
+  return "A symbol pays its longest run, times the number of ways\n"
+         "A way is one matching cell, in any row, on each reel from the left: 2, 1 and 3 such cells make 6 ways\n";
 }
 
 void Ways::bound(WinBound& bound, const Mode& mode) {

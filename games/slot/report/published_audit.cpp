@@ -30,8 +30,7 @@ class PublishedMachine final : public LoggedGroup, public StakeSink {
   void add(const StakeRow& row) override {
     return_.add(row);
     // A win at the cap may have been rounded up to a cent.
-    const LoggedAmount cent = logged_unit / 100;
-    const double multiple = static_cast<double>(row.win - cent) / static_cast<double>(row.stake);
+    const double multiple = static_cast<double>(row.win - logged_cent) / static_cast<double>(row.stake);
     if (multiple > max_win_ && slot_.max_win) {
       first_line_over_ = first_line_over_.value_or(row.line);
     } else if (multiple > max_win_) {

@@ -1,17 +1,14 @@
 #include "games/slot/report/slot_audit.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "analysis/audit/logs/stake_log.hpp"
 #include "analysis/audit/staked_return.hpp"
+#include "analysis/audit/unpayable_wins.hpp"
 #include "analysis/stats/goodness_of_fit.hpp"
 #include "analysis/stats/measures.hpp"
 #include "analysis/stats/tilted_tail.hpp"
-#include "engine/support/text.hpp"
 #include "games/slot/exact/payable_wins.hpp"
 #include "games/slot/report/amount_sample.hpp"
 #include "games/slot/report/slot_model.hpp"
@@ -21,8 +18,6 @@
 namespace longrun::slot {
 namespace {
 
-constexpr LoggedAmount cent = logged_unit / 100;
-constexpr std::size_t max_lines_named = 5;
 constexpr unsigned logged_size_bits = 3;
 constexpr std::size_t max_atoms_for_many_groups = 5000;
 
@@ -102,8 +97,8 @@ class LoggedMachine final : public LoggedGroup, public StakeSink {
     if (!facts_.has_distribution()) {
       facts_.wins.add(wins_, credits.value_or(nearest));
     }
-    if (!credits && ++unpayable_count_ <= max_lines_named) {
-      unpayable_lines_.push_back(row.line);
+    if (!credits) {
+      unpayable_.add(row.line);
     }
   }
 
@@ -114,18 +109,8 @@ class LoggedMachine final : public LoggedGroup, public StakeSink {
     const double level = terms.level;
     const double confidence = terms.confidence;
     Findings findings;
-    return_.assess(terms.is_one_of_many ? facts_.coarse_rtp : facts_.model.measures.front(), terms, findings);
-    if (!facts_.model.measures.front().mean) {
-      findings.checks.front().detail = "its exact value is not known";
-      findings.notes.push_back("This game has no exact return to hold the log to. Compare its interval with that of " +
-                               command_words("run") + ".");
-    }
+    return_.assess_game(terms.is_one_of_many ? facts_.coarse_rtp : facts_.model.measures.front(), terms, findings);
     if (return_.has_totals()) {
-      if (findings.checks.front().p_value) {
-        findings.notes.emplace_back("Totals do not show single wins, so only the return is checked.");
-      } else if (facts_.model.measures.front().mean) {
-        findings.notes.push_back("Nothing is checked: " + findings.checks.front().detail + ".");
-      }
       return findings;
     }
     if (!facts_.has_distribution()) {
@@ -173,13 +158,14 @@ class LoggedMachine final : public LoggedGroup, public StakeSink {
     constexpr std::uint64_t max_candidates = 1000;
     if (!facts_.payable) {
       // A win at the cap may have been rounded up to a cent.
-      const bool is_over_cap = nearest > facts_.max_win && (row.win - cent) * facts_.cost >= facts_.max_win * row.stake;
+      const bool is_over_cap =
+          nearest > facts_.max_win && (row.win - logged_cent) * facts_.cost >= facts_.max_win * row.stake;
       return is_over_cap ? std::nullopt : std::optional(std::min(nearest, facts_.max_win));
     }
     if (nearest * row.stake == row.win * facts_.cost && facts_.payable->contains(nearest)) {
       return nearest;
     }
-    const LoggedAmount slack = row.stake % (cent * facts_.cost) == 0 ? 0 : cent - 1;
+    const LoggedAmount slack = row.stake % (logged_cent * facts_.cost) == 0 ? 0 : logged_cent - 1;
     for (std::uint64_t distance = 0; distance < max_candidates; ++distance) {
       bool is_within_slack = false;
       for (const std::uint64_t credits : {nearest - std::min(distance, nearest), nearest + distance}) {
@@ -219,21 +205,10 @@ class LoggedMachine final : public LoggedGroup, public StakeSink {
   }
 
   [[nodiscard]] Check check_payable() const {
-    if (!facts_.payable && unpayable_count_ == 0) {
+    if (!facts_.payable && !unpayable_.any()) {
       return {.name = "pays", .method = "none", .detail = "the game's exact distribution is not known"};
     }
-    if (unpayable_count_ == 0) {
-      return {.name = "pays",
-              .method = "exact comparison",
-              .verdict = Verdict::pass,
-              .detail = "no win is one that the game cannot pay"};
-    }
-    return {.name = "pays",
-            .method = "exact comparison",
-            .statistic = static_cast<double>(unpayable_count_),
-            .verdict = Verdict::fail,
-            .detail = fmt::format("{} that the game cannot pay, on line {}{}", counted(unpayable_count_, "win"),
-                                  fmt::join(unpayable_lines_, ", "), unpayable_count_ > max_lines_named ? "..." : "")};
+    return unpayable_.check();
   }
 
   std::shared_ptr<const MachineFacts> owned_facts_;
@@ -242,8 +217,7 @@ class LoggedMachine final : public LoggedGroup, public StakeSink {
   bool can_lose_;
   Tally wins_;
   std::array<std::uint64_t, bucket_count> bucket_counts_{};
-  std::uint64_t unpayable_count_ = 0;
-  std::vector<std::uint64_t> unpayable_lines_;
+  UnpayableWins unpayable_;
 };
 
 class MachineAuditor final : public Auditor {
@@ -255,13 +229,8 @@ class MachineAuditor final : public Auditor {
   [[nodiscard]] ReadLog read(const AuditRequest& request) const override {
     const std::shared_ptr<const MachineFacts> facts = facts_of_(request.bet);
     ReadLog log;
-    LogRequest reading = request.log;
-    const Measure& rtp = facts->model.measures.front();
-    reading.expected_return = rtp.mean.value_or(Exact(1)).value;
-    if (rtp.variance && rtp.variance->value > 0) {
-      reading.expected_std_dev = std::sqrt(rtp.variance->value);
-    }
-    log.summary = read_stake_log(reading, log.sinks<StakeSink, LoggedMachine>(facts, request.max_stake));
+    log.summary = read_stake_log(expecting(request.log, facts->model.measures.front()),
+                                 log.sinks<StakeSink, LoggedMachine>(facts, request.max_stake));
     return log;
   }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/support/text.hpp"
 
@@ -11,6 +12,9 @@ namespace {
 
 // Each face is a string, so a round that is told in full must be far shorter than one that is only played.
 constexpr std::size_t max_steps_told = 100'000;
+// Past these, a wheel's sectors and a pick's prizes are left to the words.
+constexpr std::size_t max_steps_with_prizes = 1000;
+constexpr std::size_t max_picks_shown = 30;
 
 template <class FaceOf>
 std::vector<std::vector<Face>> faces_of(Cells window, FaceOf face_of) {
@@ -20,6 +24,15 @@ std::vector<std::vector<Face>> faces_of(Cells window, FaceOf face_of) {
     rows[row_of(cell)][reel_of(cell)] = face_of(cell);
   }
   return rows;
+}
+
+// A prize in few enough letters for a cell or a sector.
+Face face_of_prize(const Prize& prize, const MachineWords& wording) {
+  const std::string pay = prize.pay > 0 || !prize.award ? wording.in_credits(prize.pay) : "";
+  if (prize.award) {
+    return {.name = wording.features[prize.award->feature], .value = pay};
+  }
+  return prize.jackpot ? Face{.name = wording.jackpots[*prize.jackpot], .value = pay} : Face{.name = pay};
 }
 
 // These count even under a wild that has expanded.
@@ -36,6 +49,7 @@ SymbolSet symbols_counted_when_covered(const Mode& mode) {
 RoundTrace TraceWriter::finish(const RoundResult& result) {
   const Credits cost = game_.bet().cost;
   trace_.pay = ratio(result.credits, cost);
+  trace_.stake = ratio(cost, wording_.credit);
   trace_.hit = result.credits > 0;
   trace_.result =
       trace_.hit ? fmt::format("Won {} for a stake of {}.", wording_.amount(result.credits), wording_.in_credits(cost))
@@ -93,12 +107,63 @@ void TraceWriter::on_spin_end(const SpinResult& result) {
   }
 }
 
-void TraceWriter::on_prize(const Prize& prize) { step().events.push_back("Won " + prize.words(wording_)); }
+void TraceWriter::on_prize(const Prize& prize) {
+  step().events.push_back("Won " + prize.words(wording_));
+  if (trace_.steps.size() <= max_steps_with_prizes) {
+    std::visit([&](const auto& kind) { this->show_prize(kind, prize); },
+               game_.machine().features[features_.back().award.feature].kind);
+  }
+}
+
+void TraceWriter::show_prize(const Wheel& wheel, const Prize& prize) {
+  step().kind = RoundTrace::StepKind::wheel;
+  for (const Prize& sector : wheel.prize_list()) {
+    step().prizes.emplace_back(face_of_prize(sector, wording_)).wins = &sector == &prize;
+  }
+}
+
+void TraceWriter::show_prize(const Pick& pick, const Prize& prize) {
+  std::vector<Face>& picked = features_.back().picked;
+  if (picked.size() == max_picks_shown) {
+    picked.clear();
+  }
+  picked.emplace_back(face_of_prize(prize, wording_)).is_held = true;
+  step().kind = RoundTrace::StepKind::pick;
+  step().prizes = picked;
+  step().prizes.back().wins = true;
+  step().prizes.resize(std::min<std::size_t>(pick.total_copies, max_picks_shown));
+}
+
+void TraceWriter::show_prize(const Hold& /*hold*/, const Prize& prize) {
+  OpenFeature& feature = features_.back();
+  const std::size_t cell = *feature.without_prize.begin();
+  feature.without_prize = feature.without_prize - Cells::only(cell);
+  feature.hold_window[row_of(cell)][reel_of(cell)].value = face_of_prize(prize, wording_).name;
+  step().kind = RoundTrace::StepKind::respin;
+  step().faces = feature.hold_window;
+}
+
+void TraceWriter::on_pay(Credits credits) {
+  credits_ += credits;
+  show_totals(credits_);
+}
+
+void TraceWriter::show_totals(Credits credits) {
+  Step& latest = trace_.steps.back();
+  latest.round_total = wording_.amount(credits);
+  if (!features_.empty()) {
+    latest.feature_total = wording_.amount(credits - features_.back().credits_before);
+  }
+}
 
 void TraceWriter::on_hold(Cells window, Cells held, Cells taken, std::uint32_t respins_left) {
   step().faces = faces_of(window, [&](std::size_t cell) {
-    return Face{.name = held.contains(cell) ? "HELD" : "-", .wins = taken.contains(cell)};
+    return Face{
+        .name = held.contains(cell) ? "HELD" : "-", .wins = taken.contains(cell), .is_held = held.contains(cell)};
   });
+  step().kind = RoundTrace::StepKind::respin;
+  features_.back().hold_window = step().faces;
+  features_.back().without_prize = held;
   step().events.push_back(fmt::format("{} of {} held, with {} left", held.count(), counted(window.count(), "cell"),
                                       counted(respins_left, "respin")));
 }
@@ -118,7 +183,16 @@ void TraceWriter::on_win(const Spin& spin, const Win& win) {
   if (spin.multiplier > 1 && mode_->multiplier.value.is_fixed()) {
     text += fmt::format(" ({}spins pay x{})", features_.empty() ? "" : "free ", spin.multiplier);
   }
-  step().events.push_back(std::move(text));
+  add_win(std::move(text), win.cells, win.line ? mode_->lines.paths[*win.line] : Line());
+}
+
+void TraceWriter::add_win(std::string text, Cells cells, const Line& line) {
+  step().events.push_back(text);
+  RoundTrace::Win& win =
+      step().wins.emplace_back(RoundTrace::Win{.text = std::move(text), .line = {line.begin(), line.end()}});
+  for (const std::size_t cell : cells) {
+    win.cells.emplace_back(row_of(cell), reel_of(cell));
+  }
 }
 
 void TraceWriter::on_award(const Spin& spin, const Award& award, std::size_t symbols_counted) {
@@ -129,7 +203,7 @@ void TraceWriter::on_award(const Spin& spin, const Award& award, std::size_t sym
   const std::string cause = symbols == mode_->scatters.symbols()
                                 ? counted(symbols_counted, "scatter")
                                 : fmt::format("{} of {}", symbols_counted, wording_.any_of(symbols));
-  step().events.push_back(fmt::format("Won {} for {}", wording_.award(award.feature, award.count), cause));
+  add_win(fmt::format("Won {} for {}", wording_.award(award.feature, award.count), cause), award.cells);
 }
 
 void TraceWriter::on_window(const Spin& spin) {
@@ -141,7 +215,8 @@ void TraceWriter::on_window(const Spin& spin) {
   step().faces = faces_of(window.cells(), [&](std::size_t cell) {
     Face face{.name = wording_.symbols[window[cell].symbol],
               .wins = spin.won.contains(cell),
-              .value = value_of(window[cell])};
+              .value = value_of(window[cell]),
+              .is_held = spin.memory != nullptr && spin.memory->sticky_cells.contains(cell)};
     if (const Tile& under = spin.window[cell]; under.symbol != window[cell].symbol && still_counted[under.symbol]) {
       face.value = trimmed(fmt::format("{} over {} {}", face.value, wording_.symbols[under.symbol], value_of(under)));
     }
@@ -155,8 +230,15 @@ void TraceWriter::on_window(const Spin& spin) {
       step().events.push_back(std::move(remark));
     }
   });
+  step().multiplier =
+      saturated_product(saturated_product(spin.multiplier, spin.window_multiplier), spin.closing_multiplier);
+  // A script makes what it likes of its windows' wins.
+  const Credits pending = script_windows_ == 0 ? spin.result().credits : 0;
+  const Credits total = std::min(saturated_sum(credits_, pending), game_.machine().max_win);
+  show_totals(total);
   if (!spin.is_last_window) {
     add_step(fmt::format("{}, tumble {}", spin_title_, spin.tumbles + 1));
+    step().kind = RoundTrace::StepKind::tumble;
   }
 }
 
@@ -174,8 +256,16 @@ void TraceWriter::add_step(std::string title) {
     throw InputError(
         fmt::format("there are more than {} steps, which are too many to show", with_commas(max_steps_told)));
   }
-  trace_.steps.push_back({.title = std::move(title)});
+  Step& added = trace_.steps.emplace_back(Step{.title = std::move(title)});
   step_is_current_ = true;
+  if (!features_.empty()) {
+    const Award& award = features_.back().award;
+    added.feature = wording_.awards(award.feature);
+    if (!std::exchange(features_.back().is_announced, true)) {
+      added.award = wording_.award(award.feature, award.count);
+    }
+  }
+  show_totals(credits_);
 }
 
 Step& TraceWriter::step() {

@@ -26,7 +26,7 @@ class TraceWriter final : public RoundObserver, public ScriptObserver {
   void on_prize(const Prize& prize);
   void on_hold(Cells window, Cells held, Cells taken, std::uint32_t respins_left);
   void on_full_window(Credits pay);
-  void on_pay(Credits credits) { credits_ += credits; }
+  void on_pay(Credits credits);
 
   void on_win(const Spin& spin, const Win& win) override;
   void on_award(const Spin& spin, const Award& award, std::size_t symbols_counted) override;
@@ -38,9 +38,21 @@ class TraceWriter final : public RoundObserver, public ScriptObserver {
   struct OpenFeature {
     Award award;
     Credits credits_before = 0;
+    bool is_announced = false;
+    /// A hold's last window, and its held cells that have yet to show a prize.
+    std::vector<std::vector<Face>> hold_window;
+    Cells without_prize;
+    std::vector<Face> picked;
   };
 
   void add_step(std::string title);
+  void add_win(std::string text, Cells cells, const Line& line = {});
+  /// Gives the latest step the totals, when the round has won this much.
+  void show_totals(Credits credits);
+  void show_prize(const Wheel& wheel, const Prize& prize);
+  void show_prize(const Pick& pick, const Prize& prize);
+  void show_prize(const Hold& hold, const Prize& prize);
+  static void show_prize(const auto& /*kind_without_prizes*/, const Prize& /*prize*/) {}
   /// The step for what the innermost feature does next.
   Step& step();
   [[nodiscard]] std::string titled(std::string_view words) const;

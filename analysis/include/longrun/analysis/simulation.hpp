@@ -21,6 +21,9 @@ struct Claim {
   std::string origin;
 };
 
+/// A claim as it is typed, such as "rtp=89%" or "rtp>=85%". Throws InputError for any other text.
+Claim parse_claim(const std::string& typed);
+
 /// A game and a bet, with both their sides: the rules to play and the model to check them against.
 struct Experiment {
   GameInfo info;

@@ -37,6 +37,9 @@ class Wording {
   [[nodiscard]] virtual std::string command(std::string_view name, const std::vector<OptionValue>& values) const;
 };
 
+/// The program's wording: "--max-stake", "--seed 1 --round 2" and "'simulate play'".
+std::shared_ptr<const Wording> flag_wording();
+
 /// Sets the wording of later messages on all threads, as a locale does. Null brings back the default.
 void set_wording(std::shared_ptr<const Wording> wording);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <optional>
 #include <string>
 #include <utility>
@@ -44,6 +45,11 @@ struct AuditOptions {
   std::optional<bool> running_totals{};
   /// A win of 1 is worth this much in the unit of the stakes: 1/100 for wins in cents beside stakes in dollars.
   std::optional<Fraction> win_unit{};
+
+  /// If this is given it is the log, and the path only names it in messages.
+  std::optional<std::string> text{};
+  /// Once this is true the reading ends, and the audit throws InputError.
+  const std::atomic<bool>* stop = nullptr;
 };
 
 /// What a slot's maker publishes of one round, in stakes.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
@@ -42,5 +43,17 @@ struct WheelLayout {
 
 /// Nothing for a game that has no wheel.
 std::optional<WheelLayout> wheel_layout(const Ruleset& rules);
+
+/// What it takes to introduce a slot to a player.
+struct SlotLayout {
+  /// How it pays and what it has, such as "20 lines, free spins".
+  std::string summary;
+  /// The paid spin's lines. Each is its row on each reel, from 0 at the top.
+  std::vector<std::vector<std::size_t>> lines;
+  bool has_features = false;
+};
+
+/// Nothing for a game that is not a slot.
+std::optional<SlotLayout> slot_layout(const Ruleset& rules);
 
 }  // namespace longrun

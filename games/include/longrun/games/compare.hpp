@@ -2,6 +2,7 @@
 
 // Puts games, or variants of one, side by side. A later release may add fields at the end.
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -24,6 +25,8 @@ struct CompareRequest {
   std::uint64_t seed = 1;
   /// 0 means `usable_cores()`.
   unsigned threads = 0;
+  /// Once this is true, the games that are left get whatever figures are known at once.
+  const std::atomic<bool>* stop = nullptr;
 };
 
 /// Throws InputError for fewer than two games or more than the limit, and for a bet that one of them lacks.

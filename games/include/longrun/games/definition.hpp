@@ -108,6 +108,8 @@ class GameDefinition {
 
   /// Checks the keys. A fault is named by its key and by its line in `to_toml()`.
   [[nodiscard]] std::shared_ptr<const Ruleset> rules() const;
+  /// The same check, once and for all: the copy holds its rules and every file that it names, and reads no more.
+  [[nodiscard]] GameDefinition checked() const;
 
  private:
   struct State;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "longrun/analysis/exact.hpp"
@@ -19,7 +21,22 @@ struct RoundTrace {
     bool wins = false;
     /// What is shown on the face besides its name, such as a prize or "x3". Most faces have none.
     std::string value;
+    /// It stays for the later steps, as a sticky wild, a held cell or a prize that has been picked does.
+    bool is_held = false;
   };
+
+  /// One line, cluster or other win in a slot's window, or the symbols that trigger a feature.
+  struct Win {
+    /// The same words are among the step's events.
+    std::string text;
+    /// Each is a row and a reel, from 0.
+    std::vector<std::pair<std::size_t, std::size_t>> cells;
+    /// For a win on a line, the line's row on each reel.
+    std::vector<std::size_t> line;
+  };
+
+  /// How a slot's step comes about. After a tumble, the faces that did not win have dropped.
+  enum class StepKind : std::uint8_t { draw, tumble, respin, wheel, pick };
 
   /// One spin or throw.
   struct Step {
@@ -29,6 +46,20 @@ struct RoundTrace {
     /// Rows of faces, all of one length.
     std::vector<std::vector<Face>> faces;
     std::vector<std::string> events;
+
+    /// The rest is for drawing a slot's step. The events say the same in words.
+    StepKind kind = StepKind::draw;
+    std::vector<Win> wins{};
+    /// What the wins of this window are multiplied by.
+    std::uint64_t multiplier = 1;
+    /// A wheel's sectors or a pick's prizes. The one that this step gives `wins`.
+    std::vector<Face> prizes{};
+    /// The name of the feature that is being played, if any, and on its first step what was awarded.
+    std::string feature{};
+    std::string award{};
+    /// What the feature and the round have won by the end of this step, such as "25 credits".
+    std::string feature_total{};
+    std::string round_total{};
   };
 
   std::vector<Step> steps;
@@ -36,6 +67,8 @@ struct RoundTrace {
   Fraction pay;
   bool hit = false;
   std::string result;
+  /// What the round costs, in a slot's credits or a table's chips.
+  Fraction stake = 1;
 };
 
 /// Plays rounds by a game's own rules, and says what happens. A later release may add methods that have defaults.

@@ -17,6 +17,7 @@ namespace longrun {
 
 class Auditor;
 class BettingTable;
+class RoundLister;
 
 /// What any game file says of itself.
 struct GameSource {
@@ -78,6 +79,8 @@ class Ruleset {
   [[nodiscard]] virtual std::unique_ptr<Narrator> narrator(const std::string& bet) const;
   [[nodiscard]] virtual std::shared_ptr<const BettingTable> table() const;
   [[nodiscard]] virtual std::shared_ptr<const Auditor> auditor() const;
+  /// What `round_rows` plays. By default a round has no columns of the game's own.
+  [[nodiscard]] virtual std::shared_ptr<const RoundLister> lister(const std::string& bet) const;
   /// As `experiment`, with the same rounds. Its game is slower, and its report adds each paying combination.
   [[nodiscard]] virtual Experiment breakdown(const std::string& bet) const;
 

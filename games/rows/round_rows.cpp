@@ -1,0 +1,183 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "engine/random/bulk_draws.hpp"
+#include "engine/random/draw_layouts.hpp"
+#include "engine/random/stream_buffer.hpp"
+#include "engine/support/option_range.hpp"
+#include "games/rows/round_lister.hpp"
+#include "longrun/games/rows.hpp"
+
+namespace longrun {
+namespace {
+
+constexpr std::size_t pay_column = 1;
+constexpr std::size_t first_own_column = 3;
+constexpr std::uint64_t rounds_a_batch = 4096;
+
+// The rows at these places, which may repeat.
+RowBatch rows_at(const RowBatch& batch, std::span<const std::uint32_t> places) {
+  RowBatch taken{.size = places.size()};
+  for (const RowBatch::Values& values : batch.columns) {
+    std::visit(
+        [&]<class List>(const List& list) {
+          List chosen(places.size());
+          std::ranges::transform(places, chosen.begin(), [&](std::uint32_t place) { return list[place]; });
+          taken.columns.emplace_back(std::move(chosen));
+        },
+        values);
+  }
+  return taken;
+}
+
+std::size_t plays_column(const std::vector<RowColumn>& columns, const std::string& feature) {
+  const auto found = std::ranges::find(columns, std::string(feature_plays_prefix) + feature, &RowColumn::name);
+  if (found != columns.end()) {
+    return static_cast<std::size_t>(found - columns.begin());
+  }
+  std::vector<std::string> features;
+  for (const RowColumn& column : columns) {
+    if (column.name.starts_with(feature_plays_prefix)) {
+      features.push_back(column.name.substr(feature_plays_prefix.size()));
+    }
+  }
+  throw InputError(features.empty() ? "this game has no features; leave out " + option_words("feature")
+                                    : unknown_name("feature", feature, features));
+}
+
+class RoundListing {
+ public:
+  RoundListing(std::shared_ptr<const RoundLister> lister, const RoundRowsRequest& request)
+      : lister_(std::move(lister)),
+        seed_(request.seed),
+        min_pay_(to_double(request.min_pay.value_or(0))),
+        columns_{{.name = "round"},
+                 {.name = "pay", .kind = RowColumn::Kind::real},
+                 {.name = "outcome", .kind = RowColumn::Kind::label, .labels = lister_->outcome_names()}} {
+    std::ranges::move(lister_->own_columns(), std::back_inserter(columns_));
+    if (!request.feature.empty()) {
+      feature_column_ = plays_column(columns_, request.feature);
+    }
+    gives_places_ = request.allows_places && keeps_every_round();
+    by_draw_ = empty_batch(columns_, 0);
+    const std::uint32_t range = lister_->byte_range().value_or(0);
+    for (std::uint32_t draw = 0; draw < range; ++draw) {
+      PackedDraws draws(std::make_unique<ScriptedDraws>(std::vector{draw}), range);
+      add_round(draws, 0, by_draw_);
+    }
+  }
+
+  [[nodiscard]] const std::vector<RowColumn>& columns() const { return columns_; }
+  [[nodiscard]] std::uint64_t block_rounds() const { return lister_->game().block_rounds(); }
+
+  // Small shares keep all the threads at work while few rows wait. Only a whole block can be passed over for its pays.
+  [[nodiscard]] std::uint64_t rounds_a_share() const {
+    return min_pay_ <= 0 && lister_->jump_to(seed_, 0) ? std::min(rounds_a_batch, block_rounds()) : block_rounds();
+  }
+
+  void list(std::uint64_t first, std::uint64_t end, BlockWatch& watch, const BatchSink& sink) const {
+    const Block block{.seed = seed_, .index = first / block_rounds()};
+    if (min_pay_ > 0 &&
+        lister_->largest_pay(block, end - (block.index * block_rounds())).value_or(min_pay_) < min_pay_) {
+      sink(empty_batch(columns_, 0), end - first);
+    } else if (by_draw_.size > 0) {
+      list_by_draw(block, first, end, sink);
+    } else {
+      list_by_rules(first, end, watch, sink);
+    }
+  }
+
+ private:
+  [[nodiscard]] bool keeps_every_round() const { return min_pay_ <= 0 && !feature_column_; }
+
+  void add_round(Draws& draws, std::uint64_t round, RowBatch& batch) const {
+    try {
+      const RoundLister::Listed listed = lister_->play(draws, RowCells(batch, first_own_column));
+      RowCells(batch, 0).whole(round + 1).real(listed.pay).whole(listed.outcome);
+      ++batch.size;
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("in round {}, {}", round + 1, error.what()));
+    }
+  }
+
+  void list_by_rules(std::uint64_t first, std::uint64_t end, BlockWatch& watch, const BatchSink& sink) const {
+    std::unique_ptr<Draws> draws = lister_->jump_to(seed_, first);
+    draws = draws ? std::move(draws) : draws_at_round(lister_->game(), seed_, first);
+    for (std::uint64_t round = first; round < end;) {
+      const std::uint64_t rounds = std::min(rounds_a_batch, end - round);
+      RowBatch batch = empty_batch(columns_, rounds);
+      for (; batch.size < rounds; ++round) {
+        watch.check_stop();
+        add_round(*draws, round, batch);
+        draws->end_round();
+      }
+      sink(wanted_rows(std::move(batch)), rounds);
+    }
+  }
+
+  // The rules have been played once for each value of the draw, so a round's row is looked up.
+  void list_by_draw(Block block, std::uint64_t first, std::uint64_t end, const BatchSink& sink) const {
+    Stream stream(block);
+    StreamBuffer buffer;
+    std::vector<std::uint32_t> draws(StreamBuffer::byte_count);
+    for (std::uint64_t round = block.index * block_rounds(); round < end;) {
+      const std::uint64_t drawn =
+          draw_in_bulk(best_isa(), buffer.refill(stream), static_cast<std::uint32_t>(by_draw_.size), draws.data());
+      const std::uint64_t from = std::max(round, first);
+      if (const std::uint64_t to = std::min(round + drawn, end); from < to) {
+        const std::span places = std::span(draws).subspan(from - round, to - from);
+        RowBatch batch = gives_places_ ? RowBatch{places.size(), by_draw_.columns, {places.begin(), places.end()}}
+                                       : rows_at(by_draw_, places);
+        auto& numbers = batch.columns.front().emplace<std::vector<std::int64_t>>(places.size());
+        std::iota(numbers.begin(), numbers.end(), static_cast<std::int64_t>(from) + 1);
+        sink(wanted_rows(std::move(batch)), to - from);
+      }
+      round += drawn;
+    }
+  }
+
+  [[nodiscard]] RowBatch wanted_rows(RowBatch batch) const {
+    if (keeps_every_round()) {
+      return batch;
+    }
+    const auto& pays = std::get<std::vector<double>>(batch.columns[pay_column]);
+    std::vector<std::uint32_t> places;
+    for (std::uint32_t row = 0; row < batch.size; ++row) {
+      if (pays[row] >= min_pay_ &&
+          (!feature_column_ || std::get<std::vector<std::int64_t>>(batch.columns[*feature_column_])[row] > 0)) {
+        places.push_back(row);
+      }
+    }
+    return rows_at(batch, places);
+  }
+
+  std::shared_ptr<const RoundLister> lister_;
+  std::uint64_t seed_;
+  double min_pay_;
+  std::vector<RowColumn> columns_;
+  std::optional<std::size_t> feature_column_;
+  /// It has no rows unless a round is one draw of a byte.
+  RowBatch by_draw_;
+  bool gives_places_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<RowReader> round_rows(const Ruleset& rules, const RoundRowsRequest& request) {
+  check_range("round", request.round, 1, max_rounds);
+  check_range("rounds", request.rounds, 1, max_rounds - request.round + 1);
+  if (request.min_pay && sgn(*request.min_pay) < 0) {
+    throw InputError(option_words("min_pay") + " cannot be negative; give a pay in bets, such as 100");
+  }
+  const auto listing = std::make_shared<const RoundListing>(rules.lister(request.bet), request);
+  return read_in_order({.columns = listing->columns(),
+                        .first = request.round - 1,
+                        .end = request.round - 1 + request.rounds,
+                        .block_rounds = listing->rounds_a_share(),
+                        .make_lister = [listing] { return std::bind_front(&RoundListing::list, listing); }},
+                       request.threads);
+}
+
+}  // namespace longrun
