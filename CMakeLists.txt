@@ -3,6 +3,7 @@ project(Longrun VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Monte Carlo simulation 
 
 option(LONGRUN_PROGRAM "Build and install the simulate program" ${PROJECT_IS_TOP_LEVEL})
 option(LONGRUN_MPI "Build simulate-mpi if MPI is found" ${PROJECT_IS_TOP_LEVEL})
+option(LONGRUN_PYTHON "Build the module of the Python package" OFF)
 option(LONGRUN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(LONGRUN_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 
@@ -24,6 +25,9 @@ if(LONGRUN_PROGRAM)
   include(cmake/Install.cmake)
 endif()
 
+if(LONGRUN_PYTHON)
+  add_subdirectory(python)
+endif()
 if(LONGRUN_BENCHMARKS)
   add_subdirectory(bench)
 endif()

@@ -9,6 +9,7 @@ add_executable(longrun-bench
   plain_loops.cpp
   plain_modern_slots.cpp
   plain_slots.cpp
+  python.cpp
   scripts.cpp
   sessions.cpp)
 longrun_configure(longrun-bench)

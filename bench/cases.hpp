@@ -41,5 +41,7 @@ void add_session_cases();
 void add_command_cases();
 void add_long_run_cases();
 void add_audit_cases();
+/// These need the package to be installed for the interpreter that $BENCH_PYTHON names.
+void add_python_cases();
 
 }  // namespace longrun::bench

@@ -71,6 +71,7 @@ int main(int argc, char** argv) {
   add_command_cases();
   add_long_run_cases();
   add_audit_cases();
+  add_python_cases();
   RatioReporter reporter;
   benchmark::RunSpecifiedBenchmarks(&reporter);
   benchmark::Shutdown();
