@@ -6,6 +6,7 @@
 #include <longrun/analysis/writers.hpp>
 #include <longrun/games/audit.hpp>
 #include <longrun/games/play.hpp>
+#include <longrun/games/rows.hpp>
 #include <longrun/games/runs.hpp>
 #include <string>
 #include <vector>
@@ -51,6 +52,11 @@ void play_sessions() {
   std::cout << "The risk of ruin is " << find_metric(report, "ruin_probability")->exact->value << '\n';
 }
 
+void list_rounds() {
+  const auto rows = round_rows(*load_game("slot"), {.seed = 42, .rounds = 3});
+  write_rows(*rows, RowFormat::csv, [](std::string_view lines) { std::cout << lines; });
+}
+
 void play() {
   const auto craps = load_game("craps");
   const RoundTrace trace = craps->narrator("pass")->round(42, 1000);
@@ -73,6 +79,7 @@ int main(int argc, char** argv) {
     run_a_game();
     run_in_shards(build_a_slot());
     play_sessions();
+    list_rounds();
     play();
     audit(argc > 1 ? argv[1] : "spins.csv");
     return 0;

@@ -90,8 +90,8 @@ NamedText find_named_file(const FileValue& value, GameBundle& bundle, const File
   }
   if (!search.folder) {
     value.fail(
-        "a game that is not in a file cannot name other files; write their content here, or in the "
-        "library give it with set_file");
+        "a game that is not in a file cannot name other files; write their content here, or save the game "
+        "beside them and open it from its file");
   }
   const fs::path path = *search.folder / name;
   bundle.paths.push_back(file_of_table(path));

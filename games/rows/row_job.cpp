@@ -15,6 +15,7 @@ namespace {
 
 // This many cells may wait to be read, which is 16 MB for numbers. Each thread has an equal share.
 constexpr std::size_t max_cells_ahead = std::size_t{1} << 21U;
+constexpr std::size_t max_batches_ahead = 128;
 
 // Thread t of n lists blocks t, t + n and so on, and the reader goes round their queues.
 class OrderedReader final : public RowReader {
@@ -78,8 +79,10 @@ class OrderedReader final : public RowReader {
     std::condition_variable has_room;
   };
 
-  // A batch with no rows takes some memory too.
-  static std::size_t cells_in(const RowBatch& batch) { return (batch.size + 8) * (batch.columns.size() + 1); }
+  // Even a batch with no rows counts for something, so that the threads soon rest if nothing is being read.
+  [[nodiscard]] std::size_t cells_in(const RowBatch& batch) const {
+    return std::max(batch.size * batch.columns.size(), max_cells() / max_batches_ahead);
+  }
   [[nodiscard]] std::size_t max_cells() const { return max_cells_ahead / queues_.size(); }
 
   void work(std::size_t place) {

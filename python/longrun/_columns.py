@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -39,23 +40,26 @@ class Reader:
         self.columns = native.columns()
 
     def batches(self) -> Iterator[Columns]:
-        for size in self._sizes():
-            arrays = self._room(size)
-            self.native.copy_to(arrays, 0)
-            yield self._named(arrays)
+        with closing(self.native):
+            for size in self._sizes():
+                arrays = self._room(size)
+                self.native.copy_to(arrays, 0)
+                yield self._named(arrays)
 
     def gather(self, rows: int | None) -> Columns:
         """Room for a known number of rows is made at once. Otherwise it is doubled as they come."""
-        arrays = self._room(rows or 0)
         filled = 0
-        for size in self._sizes():
-            if filled + size > len(arrays[0]):
-                earlier, arrays = arrays, self._room(2 * (filled + size))
-                for array, values in zip(arrays, earlier):
-                    if array.flags.writeable:
-                        array[:filled] = values[:filled]
-            self.native.copy_to(arrays, filled)
-            filled += size
+        # A notebook keeps the traceback of an interruption, and with it this reader.
+        with closing(self.native):
+            arrays = self._room(rows or 0)
+            for size in self._sizes():
+                if filled + size > len(arrays[0]):
+                    earlier, arrays = arrays, self._room(2 * (filled + size))
+                    for array, values in zip(arrays, earlier):
+                        if array.flags.writeable:
+                            array[:filled] = values[:filled]
+                self.native.copy_to(arrays, filled)
+                filled += size
         return self._named(arrays if filled == len(arrays[0]) else [array[:filled].copy() for array in arrays])
 
     def _sizes(self) -> Iterator[int]:

@@ -36,7 +36,9 @@ class Game:
 
     An option that is left out has the program's default. Without a seed, one is taken from the system, and the result
     has it as `seed`. `progress=True` draws a line on standard error, and a function is given what is done and the
-    total. Ctrl-C raises KeyboardInterrupt, and bad input raises InputError.
+    total. `bet` is one of `bets`, and `threads` is by default all the cores. `alpha` is the chance that a correct game
+    fails its checks (0.001), and `confidence` the level of the intervals (0.95). Ctrl-C raises KeyboardInterrupt, and
+    bad input raises InputError.
     """
 
     def __init__(self, definition: _native.Definition, label: str | None = None) -> None:
@@ -110,10 +112,15 @@ class Game:
             progress: Progress = False) -> Report:
         """Simulates a bet, and checks the outcomes against the exact values.
 
-        It plays `rounds`, by default ten million, or enough to give the return to ± `precision`. `claim` is further
-        figures to check, such as {"rtp": "89%"}, and `against` is another game whose exact values are used. A slot's
-        `breakdown` adds each paying combination. A correct game fails with chance `alpha`. A run is saved to its
-        `checkpoint` as it goes and resumes from there, and `shard=(1, 8)` plays one part for `longrun.merge`.
+        rounds: by default ten million.
+        precision: in place of `rounds`, play enough to give the return to ± this, such as "0.01%".
+        claim: figures to check, such as {"rtp": "89%"} or "rtp>=85%". A decimal must be the exact value rounded to the
+            digits given, so write text to keep a last zero.
+        against: another game, whose exact values take the place of this one's.
+        breakdown: for a slot, also report each paying combination.
+        isa: "scalar", "sse4", "avx2", "avx512" or "neon". It changes only the speed.
+        checkpoint: a file that the run is saved to and resumes from, every `checkpoint_every` seconds (5).
+        shard: (I, N) plays part I of N, for `longrun.merge`. It needs `seed` and `checkpoint`.
         """
         with showing(progress) as on_progress:
             return Report(_native.run(
@@ -208,10 +215,16 @@ class Game:
                 encoding: str | None = None, progress: Progress = False) -> SessionReport:
         """Plays many sessions of a player with a bankroll, and solves the risk of ruin exactly where it can.
 
-        A strategy is a built-in name, a path, or Lua text of several lines. A list of them, or a list of values as in
-        `param={"steps": [3, 4, 5]}`, is compared on the same dice, and each is then one of the report's `parts`.
-        A session ends at ruin, at `goal`, or after `max_rounds` or `max_shooters`. With `rows=True`, the report's
-        `rows` has a row for each session.
+        strategy: a built-in name, a path in some `encoding`, or Lua text of several lines. By default it is "flat".
+            Several are compared on the same dice, and the figures are then in the report's `parts`.
+        param: a strategy's parameters. A list of values, as in {"steps": [3, 4, 5]}, makes a strategy of each.
+        unit: the base stake, by default the least that the game takes.
+        bankroll: the starting money, by default 100 units.
+        goal, max_rounds, max_shooters: a session ends at ruin, or at the first of these that it reaches.
+        sessions: by default 100,000 at craps and roulette, and 10,000 elsewhere.
+        max_states: the most states to solve exactly, by default a million. 0 skips the solving.
+        rows: give the report `rows`, with a row for each session.
+        isa, checkpoint, checkpoint_every, shard: as for `run`.
         """
         if _options.flag("rows", rows) and shard is not None:
             raise InputError("`rows` does not go with `shard`; keep one")
@@ -246,9 +259,17 @@ class Game:
               encoding: str | None = None) -> Report:
         """Tests a log of real spins, throws or slot results against the game.
 
-        The log is a path, a DataFrame, a dict of columns, or a list of spins, of pairs of dice or of (stake, win)
-        pairs. A column is named by its heading or by its number from 1. `by` gives a verdict for each table, machine or
-        day in a column. Messages count lines from 1, and any headings are line 1.
+        log: a path in some `encoding`, a DataFrame, a dict of columns, what `iter_rounds` gives, or a list or array of
+            spins, of pairs of dice or of (stake, win) pairs.
+        column: the outcomes, if there is a doubt; two for a pair of dice. Columns go by heading or by number from 1.
+        by: a column of tables, machines or days, each of which gets a verdict. With `each_column`, each column does.
+        read: values to read as others, such as {37: "00"}.
+        skip_invalid: count the values that the game cannot produce, and go on.
+        stake_column, win_column: a slot's stakes and wins, if their headings do not say.
+        rounds_column, max_stake: for totals, how many rounds each row covers, and the most that one round can stake.
+        running_totals, separate_rows: whether rows that rise are meter readings, or each stands alone.
+        win_unit: what a win of 1 is worth in the stakes' unit, such as 0.01 for cents.
+        decimal_mark: "." or ",", where the log leaves a doubt.
         """
         options = {name: value for name, value in locals().items() if name not in ("self", "log")}
         return _logs.audit(self._definition, log, self.kind in ("slot", "script"), options)
@@ -261,8 +282,8 @@ class Game:
 
         `target` is such as {"rtp": "94%", "feature_odds": "130+-1"}, and one target may list several values.
         `constraint` is rules such as "length 60..90", and `constraints` is files of them. `counts` is a CSV of each
-        symbol's count on each reel to start from. `save` writes the game files. A function for `progress` is given a
-        line of text.
+        symbol's count on each reel to start from. `budget` is the most passes of the search (40). `save` writes the
+        game files. A function for `progress` is given a line of text.
         """
         return tune_definition(self._definition, **{name: value for name, value in locals().items() if name != "self"})
 
@@ -273,7 +294,7 @@ class Game:
         return hash(self.digest)
 
     def __repr__(self) -> str:
-        return f"<longrun.Game {self.name!r}>"
+        return f"<longrun.Game {self.name!r}{'' if self._label == self.name else f' ({self._label})'}>"
 
     def __getstate__(self) -> dict[str, Any]:
         return {"text": self.to_toml(), "files": self.files, "name": self.name, "label": self._label}
@@ -297,6 +318,8 @@ def _setting(key: str, value: object) -> str:
 def _strategy(source: object) -> tuple[str | bytes, str | None]:
     if isinstance(source, str) and "\n" in source:
         return "strategy", _options.text("strategy", source)
+    if not isinstance(source, (str, os.PathLike)):
+        _options.refuse("strategy", source, "give a built-in name, a path, or the text of a strategy in Lua")
     return _options.path("strategy", source), None
 
 

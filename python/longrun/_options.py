@@ -7,7 +7,7 @@ import reprlib
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Union
 
 import numpy as np
 
@@ -15,8 +15,8 @@ from . import _native
 from ._errors import InputError
 
 # A count may be written as 10**8, 1e8 or "100M", and a number as 0.96, Fraction(24, 25) or "96%".
-Count = int | float | str
-Number = int | float | Fraction | Decimal | str
+Count = Union[int, float, str, "np.integer[Any]", "np.floating[Any]"]
+Number = Union[Count, Fraction, Decimal]
 Path = str | os.PathLike[str]
 # Claims and targets are "rtp=96%", a list of those, or {"rtp": "96%"}.
 Figures = str | Iterable[str] | Mapping[str, Any]
@@ -43,7 +43,7 @@ def text(name: str, value: object) -> str:
 def path(name: str, value: object) -> bytes:
     if not isinstance(value, (str, os.PathLike)) or not os.fspath(value) or b"\0" in os.fsencode(value):
         refuse(name, value, "give the path of a file")
-    return os.fsencode(value)
+    return os.fsencode(os.path.expanduser(value))
 
 
 def flag(name: str, value: object) -> bool:
@@ -119,7 +119,8 @@ def word(name: str, value: object) -> str:
         return text(name, value)
     if _fraction(value) is None:
         refuse(name, value, "give a number or text")
-    return format(Decimal(str(value)), "f") if isinstance(value, float) else str(value)
+    # As a claim, the float 8 / 9 is then 8/9 rounded, which its seventeen digits are not.
+    return np.format_float_positional(value, 12, fractional=False, trim="-") if isinstance(value, float) else str(value)
 
 
 def mapping(name: str, value: object, example: str) -> Mapping[Any, Any]:

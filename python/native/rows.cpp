@@ -64,6 +64,9 @@ class BatchReader {
     }
   }
 
+  // It stops the threads that work ahead, and is the last call.
+  void close() { rows_.reset(); }
+
   [[nodiscard]] std::pair<std::uint64_t, std::uint64_t> progress() const { return {rows_->done(), rows_->total()}; }
 
  private:
@@ -133,6 +136,7 @@ void bind_rows(py::module_& module) {
       .def("columns", &BatchReader::columns)
       .def("next", &BatchReader::next)
       .def("copy_to", &BatchReader::copy_to)
+      .def("close", &BatchReader::close)
       .def("progress", &BatchReader::progress);
   module.def("round_rows", call_round_rows);
   module.def("session_rows", call_session_rows);

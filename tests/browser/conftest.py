@@ -1,13 +1,18 @@
-"""Browser tests drive headless Chromium, and run the program that $SIMULATE names, or else build/simulate."""
+"""Browser tests drive headless Chromium, or Firefox if $BROWSER_UNDER_TEST says so."""
 
+import contextlib
 import os
 import shutil
 
 import pytest
+from browser.page import Page, ask_for_motion
 from cli.conftest import root, simulate  # noqa: F401
+from cli.server import Server
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.firefox.service import Service as FirefoxService
 
+IS_FIREFOX = os.environ.get("BROWSER_UNDER_TEST") == "firefox"
 FLAGS = [
     "--headless",
     "--disable-gpu",
@@ -26,16 +31,38 @@ def find_program(name):
     return path
 
 
-@pytest.fixture(scope="session")
-def browser():
-    """A Selenium driver. `browser.get_log("browser")` gives the console's messages since it was last called."""
+def start_firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = find_program("firefox-esr")
+    options.add_argument("-headless")
+    options.set_preference("ui.prefersReducedMotion", 1)
+    service = FirefoxService(find_program("geckodriver"), log_path=os.devnull)
+    driver = webdriver.Firefox(service=service, options=options)
+    driver.set_window_size(1200, 1000)
+    return driver
+
+
+def start_chromium():
     options = webdriver.ChromeOptions()
     options.binary_location = find_program("chromium")
     # Chromium's sandbox cannot start as root.
     for flag in FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
         options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    driver = webdriver.Chrome(service=Service(find_program("chromedriver")), options=options)
+    return webdriver.Chrome(service=Service(find_program("chromedriver")), options=options)
+
+
+def pytest_collection_modifyitems(items):
+    """Only Chromium can be told its width, its wish for motion and where to download."""
+    if IS_FIREFOX:
+        items[:] = [item for item in items
+                    if "set_width" not in item.fixturenames and not item.get_closest_marker("chromium_only")]
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """A Selenium driver. In Chromium, `get_log("browser")` gives the console's messages since it was last called."""
+    driver = start_firefox() if IS_FIREFOX else start_chromium()
     yield driver
     driver.quit()
 
@@ -50,3 +77,24 @@ def set_width(browser):
 
     yield resize
     browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+
+
+@pytest.fixture
+def open_page(browser, simulate):  # noqa: F811
+    """Starts a server with these options, and opens its page."""
+    if not IS_FIREFOX:
+        browser.set_window_size(1200, 1000)
+        ask_for_motion(browser, False)
+        browser.get_log("browser")
+    with contextlib.ExitStack() as servers:
+        yield lambda *options: Page(browser, servers.enter_context(Server(simulate, *options)))
+        # A later server may get the same port, and so the same storage.
+        browser.execute_script("if (location.host) { localStorage.clear(); sessionStorage.clear(); }")
+        browser.get("about:blank")
+    # No script may fail or breach the security policy. The network's entries are refusals that tests ask for.
+    assert IS_FIREFOX or [entry for entry in browser.get_log("browser") if entry["source"] != "network"] == []
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page()

@@ -4,81 +4,12 @@ import json
 import re
 
 import pytest
-from cli.server import Server, slot_that_is_slow_to_solve
+from browser.page import ask_for_motion, played
+from cli.server import slot_that_is_slow_to_solve
 from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.common.by import By
-from selenium.webdriver.support.ui import Select, WebDriverWait
-
-SEED = 42
 
 
-class Page:
-    def __init__(self, browser, server):
-        self.browser = browser
-        self.server = server
-        browser.get(f"{server.address}?seed={SEED}")
-        self.settle()
-
-    def __call__(self, selector):
-        return self.browser.find_element(By.CSS_SELECTOR, selector)
-
-    def all(self, selector):
-        return self.browser.find_elements(By.CSS_SELECTOR, selector)
-
-    def until(self, condition):
-        WebDriverWait(self.browser, 60, poll_frequency=0.03).until(lambda _: condition())
-
-    def settle(self):
-        self.until(lambda: self("#play-view").get_attribute("aria-busy") == "false")
-
-    def click(self, selector):
-        self(selector).click()
-        self.settle()
-
-    def choose(self, selector, value):
-        Select(self(selector)).select_by_value(value)
-        self.settle()
-
-    def type(self, selector, text):
-        self(selector).clear()
-        self(selector).send_keys(text)
-
-    def press(self, *keys):
-        ActionChains(self.browser).send_keys(*keys).perform()
-        self.settle()
-
-    def cells(self, selector):
-        return [[cell.text for cell in row.find_elements(By.TAG_NAME, "td")] for row in self.all(selector + " tr")]
-
-    def open_simulate_view(self):
-        self.click("#to-simulate")
-        self.until(self("#run-button").is_displayed)
-
-    def fits(self):
-        return self.browser.execute_script("const e = document.documentElement; return e.scrollWidth <= e.clientWidth")
-
-
-def ask_for_motion(browser, wanted):
-    feature = {"name": "prefers-reduced-motion", "value": "no-preference" if wanted else "reduce"}
-    browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": [feature]})
-
-
-@pytest.fixture
-def page(browser, simulate, set_width):
-    set_width(1200)
-    ask_for_motion(browser, False)
-    browser.get_log("browser")
-    with Server(simulate) as server:
-        yield Page(browser, server)
-        browser.get("about:blank")
-    # No script may fail or breach the security policy. The network's entries are refusals that tests ask for.
-    assert [entry for entry in browser.get_log("browser") if entry["source"] != "network"] == []
-
-
-def played(simulate, game, rounds, *options):
-    return simulate.json("play", "--game", game, "--seed", SEED, "--rounds", rounds, *options)
-
-
+@pytest.mark.chromium_only
 def test_the_reels_spin_to_the_engines_faces(page, simulate):
     ask_for_motion(page.browser, True)
     report = played(simulate, "slot", 3)
@@ -158,7 +89,7 @@ def test_a_chip_goes_where_the_layout_is_clicked(page, simulate, set_width, widt
 
 
 def test_every_game_plays_on_a_phone(page, set_width):
-    set_width(360)
+    set_width(320)
     page.type("#play-games", "2")
     games = [game["name"] for game in page.server.api("games")["games"]]
     for game in games:
@@ -179,6 +110,7 @@ def test_it_works_by_keyboard(page):
     assert page("#result").text.startswith("The bet on black")
 
 
+@pytest.mark.chromium_only
 def test_a_run_is_reported_and_downloaded(page, simulate, tmp_path):
     page.browser.execute_cdp_cmd("Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(tmp_path)})
     page.open_simulate_view()
@@ -209,6 +141,7 @@ def test_a_run_is_watched_and_stopped(page, set_width):
     page.click("#stop-button")
     page.until(page("#run-report").is_displayed)
     assert page("#run-status").text.startswith("Stopped early")
+    assert f": {page('#run-played').text} rounds, seed" in page("#run-title").text
     assert page.fits()
 
 
@@ -216,11 +149,11 @@ def test_stop_abandons_a_solve(page):
     page.open_simulate_view()
     page.choose("#run-game", "")
     page.type("#run-rounds", "1000")
-    script = "arguments[0].value = arguments[1]; arguments[2].click(); arguments[3].click();"
-    text = page("#run-text")
-    text.parent.execute_script(script, text, slot_that_is_slow_to_solve(), page("#run-button"), page("#stop-button"))
+    page.write_game(slot_that_is_slow_to_solve())
+    buttons = page("#run-button"), page("#stop-button")
+    page.browser.execute_script("arguments[0].click(); arguments[1].click();", *buttons)
     page.until(page("#run-button").is_enabled)
-    assert (page("#run-status").text, page("#run-error").text) == ("There is no report.", "")
+    assert page("#run-status").text.startswith("Choose a game") and page("#run-error").text == ""
 
 
 def test_leaving_the_page_stops_its_run(page):
@@ -239,10 +172,10 @@ def test_a_pasted_game_is_run_and_its_names_stay_text(page):
     page.open_simulate_view()
     page.choose("#run-game", "")
     page.type("#run-rounds", "1000")
-    page.type("#run-text", f'format = 1\ngame = "{name}"')
+    page.type("#editor-text", f'format = 1\ngame = "{name}"')
     page.click("#run-button")
     page.until(lambda: name in page("#run-error").text)
-    page.type("#run-text", f'format = 1\ngame = "roulette"\nname = "{name}"')
+    page.type("#editor-text", f'format = 1\ngame = "roulette"\nname = "{name}"')
     page.click("#run-button")
     page.until(page("#run-report").is_displayed)
     assert page("#run-title").text.startswith(name)
@@ -250,3 +183,95 @@ def test_a_pasted_game_is_run_and_its_names_stay_text(page):
     page.browser.switch_to.frame(page("iframe"))
     page.until(lambda: name in page("body").text)
     assert not page.all("img")
+
+
+def test_a_refused_run_keeps_the_last_report_and_a_failed_download_says_so(page):
+    page.open_simulate_view()
+    page.type("#run-rounds", "1000" + Keys.ENTER)
+    page.until(page("#run-report").is_displayed)
+    before = page("#run-title").text, page("#run-status").text
+    page.type("#run-rounds", "1e6x" + Keys.ENTER)
+    page.until(lambda: "1e6x" in page("#run-error").text)
+    assert (page("#run-title").text, page("#run-status").text) == before and page("iframe").is_displayed()
+    for _ in range(16):
+        page.server.send("/api/1/runs", {"game": "slot", "rounds": 1}).read()
+    page.click("#download-csv")
+    page.until(page("#download-error").is_displayed)
+
+
+def test_a_batch_is_headed_by_its_wins(page, simulate):
+    page.type("#play-games", "200")
+    page.click("#play-button")
+    wins = played(simulate, "slot", 200, "--quiet")["totals"][0]["wins"]
+    assert page("#result").text == f"{wins} wins in 200 games, {wins / 200:.2%}."
+
+
+def test_a_seed_after_the_view_is_used_and_a_new_bet_gets_new_spins(page, simulate):
+    page.browser.get(page.server.address + "#play?seed=7")
+    page.settle()
+    page.choose("#play-game", "roulette")
+    bins = []
+    for bet in ["red", "black", "red"]:
+        page.choose("#play-bet", bet)
+        page.click("#play-button")
+        bins.append(page(".landed").text)
+    scenes = simulate.json("play", "--game", "roulette", "--seed", 7, "--rounds", 3)["scenes"]
+    assert bins == [scene["faces"].split()[1] for scene in scenes]
+    assert page("#replay code").text == "simulate play --game roulette --bet red --seed 7 --round 3 --rounds 1"
+    assert "Pays" not in page("#log").text + page("#caption").text
+
+
+def test_the_menu_goes_back_if_a_game_cannot_be_had(page):
+    page.browser.execute_script("window.fetch = () => Promise.reject(new TypeError())")
+    page.choose("#play-game", "craps")
+    assert page("#play-game").get_attribute("value") == "slot" and "does not answer" in page("#play-error").text
+
+
+def test_exit_weighs_each_game_by_its_stake(page, simulate):
+    page.type("#play-games", "100")
+    returned = 0
+    for game, stake in [("slot", 1), ("slot-lines", 20)]:
+        page.choose("#play-game", game)
+        page.click("#play-button")
+        returned += stake * sum(row["pay"] for row in played(simulate, game, 100)["rounds"])
+    page.click("#exit-button")
+    assert page.cells("#exit-total")[0][3:] == ["2,100", f"{returned / 2100:.2%}"]
+
+
+def test_a_change_of_bet_clears_the_craps_table(page):
+    page.choose("#play-game", "craps")
+    page.choose("#play-bet", "place:6")
+    page.click("#play-narrate")
+    while not page.all(".point"):
+        page.click("#play-button")
+    page.choose("#play-bet", "field")
+    assert not page.all(".point, .throws span") and page("#caption").text == ""
+
+
+def test_rules_explain_the_game_from_the_top(page):
+    for game, words in [("craps", "N as a pair, before a 7"), ("slot-ways", "A way is one"), ("slot-lines", "Line 20")]:
+        page.choose("#play-game", game)
+        page.click("#rules-button")
+        assert words in page("#rules-text").text and page("#rules-text").get_property("scrollTop") == 0
+        page.browser.execute_script("arguments[0].scrollTop = 500", page("#rules-text"))
+        page.click("#rules-close")
+    assert page.all(".line-shapes svg")[3].get_dom_attribute("aria-label") == "Rows 1, 2, 3, 2, 1"
+    assert "Harbour Lights: 20 lines, free spins" in page.texts("#play-game option")
+
+
+def test_a_phone_shows_the_edges_of_the_layout_and_keeps_play_in_reach(page, set_width):
+    set_width(320, 568)
+    page.choose("#play-game", "roulette")
+    corner = page('[data-bet="corner:32"]')
+    page.browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", corner)
+    assert min(corner.size.values()) >= 24 and corner.value_of_css_property("background-image") != "none"
+    page.click('[data-bet="corner:32"]')
+    assert page.is_in_view("#play-button")
+    page.type("#play-games", "5")
+    page.browser.execute_script("scrollTo(0, 9999)")
+    page.click("#play-button")
+    assert page.is_in_view("#result") and page.fits()
+    page.open_simulate_view()
+    page.type("#run-rounds", "1000" + Keys.ENTER)
+    page.until(page("#run-report").is_displayed)
+    assert page.fits()

@@ -153,7 +153,7 @@ def test_names_stay_text(show, simulate, browser):
     assert texts(browser, "h1") == [name]
     assert browser.title.startswith("Simulation of " + name)
     assert win in texts(browser, "tbody th")
-    assert texts(browser, ".outcomes text.name")[0].startswith("</text></svg>")
+    assert texts(browser, ".outcomes text.name")[0].startswith("</text><")
     assert not browser.find_elements(By.CSS_SELECTOR, "b, i, u")
 
 
@@ -175,3 +175,54 @@ def test_the_widest_table_fits_a_printed_page(show, browser, set_width):
     overflow = browser.execute_script("const e = document.documentElement; return e.scrollWidth - e.clientWidth")
     browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": ""})
     assert overflow == 0
+
+
+def test_a_phone_keeps_row_names_and_headings_in_view(show, browser, set_width):
+    set_width(390, 700)
+    show("exact", "--game", "slot-lines")
+    corners = browser.execute_script("""
+        const frame = document.querySelector('[aria-label^="Paying combinations"]');
+        frame.scrollTo(50, 200);
+        const [edge, heading, name] = [frame, ...["thead th:last-child", "tbody tr:last-child th"]
+          .map(selector => frame.querySelector(selector))].map(e => e.getBoundingClientRect());
+        return [frame.scrollLeft, frame.scrollTop, heading.top - edge.top, name.left - edge.left];""")
+    assert corners == pytest.approx([50, 200, 0, 0], abs=1)
+
+
+def test_sessions_without_a_goal_do_not_mention_one(show, browser):
+    show("session", "--game", "roulette", "--strategy", "flat", "--strategy", "paroli", "--max-rounds", 20,
+         "--sessions", 100, "--seed", 1)
+    assert all(texts(browser, ".tiles dt")) and len(texts(browser, ".tiles dt")) == len(texts(browser, ".tiles div"))
+    assert "goal" not in " ".join(texts(browser, "th, dt")).lower()
+
+
+@pytest.mark.parametrize("unit, bankroll", [(10, 1000), (1, 10_000)])
+def test_the_bankroll_plot_ends_where_the_table_does_and_fills_its_frame(show, browser, unit, bankroll):
+    report = show("session", "--game", "roulette", "--unit", unit, "--bankroll", bankroll, "--max-rounds", 900,
+                  "--sessions", 2000, "--seed", 1, "--max-states", 0)
+    median = next(row["observed"] for row in report["percentiles"] if row["name"] == "final_bankroll_p50")
+    assert f"from {bankroll:,} to {median:,}." in texts(browser, ".bankroll figcaption")[0]
+    assert report["bankroll_over_time"][-1]["rounds"] == 900
+    assert all(row["p50"] % unit == 0 for row in report["bankroll_over_time"])
+    heights = [y for _, y in points(browser.find_element(By.CSS_SELECTOR, ".bankroll > svg .band"))]
+    assert max(heights) - min(heights) > 100
+
+
+def test_a_legend_lists_only_what_is_drawn(show, browser):
+    show("session", "--game", "roulette", "--max-rounds", 50, "--sessions", 1, "--seed", 1)
+    assert texts(browser, ".bankroll .legend li") == ["Median", "Start"]
+
+
+@pytest.mark.parametrize("name", ["The main floor, north pit, table {}", "The main floor, pit {}, by the north door",
+                                  "The main floor of the old building " * 3 + "{}" + ", by the north door" * 4])
+def test_long_group_names_stay_apart(show, browser, simulate, name):
+    rows = "".join(f'"{name.format(spin % 3)}",{spin * 7 % 37}\n' for spin in range(300))
+    (simulate.folder / "log.csv").write_text("table,number\n" + rows)
+    show("audit", "log.csv", "--game", "roulette-european", "--by", "table")
+    assert len(set(texts(browser, ".comparison text.name"))) == 3
+    assert browser.execute_script(MISPLACED_WORDS) == []
+
+
+def test_a_dice_audit_counts_throws(show, browser):
+    show("audit", LOGS / "throws.txt", "--game", "craps")
+    assert "1,500 throws" in texts(browser, ".terms")[0] and "1,500 throws" in texts(browser, ".outcomes figcaption")[0]

@@ -19,8 +19,8 @@ def slot_that_is_slow_to_solve():
 
 
 class Server:
-    def __init__(self, simulate):
-        command = simulate.command("serve", "--port", 0)
+    def __init__(self, simulate, *options):
+        command = simulate.command("serve", "--port", 0, *options)
         self.process = subprocess.Popen(command, cwd=simulate.folder, stdout=subprocess.PIPE, text=True)
         self.address, port = re.search(r"http://127\.0\.0\.1:(\d+)/", self.process.stdout.readline()).group(0, 1)
         self.port = int(port)

@@ -79,6 +79,12 @@ def test_filters_keep_just_the_rows_that_fit(simulate):
     assert rounds(simulate, "slot-hold", 6000, "--feature", "coins") == with_coins != []
 
 
+@pytest.mark.parametrize("game", ["slot", "craps"])
+def test_an_audit_of_filtered_rows_names_the_gaps(simulate, game):
+    output = simulate("rounds", "--game", game, "--seed", 1, "--min-pay", 1).stdout
+    assert "have gaps" in " ".join(simulate.json("audit", "-", "--game", game, input=output, status=1)["notes"])
+
+
 def test_json_lines_hold_the_same_values(simulate):
     lines = simulate("rounds", "--game", "craps", "--rounds", 50, "--seed", 7, "--format", "jsonl").stdout.splitlines()
     as_text = [{key: str(value) for key, value in json.loads(line).items()} for line in lines]

@@ -11,6 +11,7 @@ import pytest
 from server import Server, slot_that_is_slow_to_solve
 
 ENDLESS = {"game": "slot", "rounds": "1e18"}
+TWO_REELS = 'format = 1\ngame = "slot"\nreels = "{reels}"\npays.A.2 = 3\n'
 
 
 @pytest.fixture
@@ -137,11 +138,61 @@ def test_no_request_opens_a_file(server, simulate, root):
     (simulate.folder / "named.toml").write_text(text)
     for name in ["mine", "named.toml", str(simulate.folder / "named.toml")]:
         simulate("exact", "--game", name)
-        for route in ["runs", "play", "exact"]:
+        for route in ["runs", "play", "exact", "games", "sheets"]:
+            assert server.error(route, {"file": name})
             assert "unknown game" in server.error(route, {"game": name})
         assert "unknown game" in server.error("games/" + name)
         assert server.send("/" + name).status == 404
     assert "cannot name other files" in server.error("runs", {"text": text})
+
+
+def test_a_followed_file_is_read_again_with_its_reels_and_lends_a_draft_no_other(simulate):
+    reels, text = simulate.folder / "reels.csv", TWO_REELS.format(reels="reels.csv")
+    (simulate.folder / "mine.toml").write_text(text)
+    for name in ("reels.csv", "other.csv"):
+        (simulate.folder / name).write_text("Reel 1,Reel 2\nA,A\nB,B\n")
+    with Server(simulate, "--game", "mine.toml") as server:
+        first = server.api("file")["file"]
+        assert (first["path"], first["text"]) == ("mine.toml", text)
+        assert server.api("exact", {"file": 1})["rtp"] == 3 / 4
+        reels.write_text("Reel 1,Reel 2\nA,A\nB,B\nB,B\nB,B\n")
+        assert server.api("file")["file"]["version"] != first["version"]
+        assert server.api("exact", {"file": 1})["rtp"] == 3 / 16
+        assert server.api("exact", {"text": text.replace("= 3", "= 8")})["rtp"] == 1 / 2
+        assert "cannot name other files" in server.error("exact", {"text": TWO_REELS.format(reels="other.csv")})
+        reels.unlink()
+        assert "reels.csv" in server.error("play", {"file": 1})
+        reels.write_text("Reel 1,Reel 2\nA,A\nB,B\n")
+        assert server.api("file")["file"] == first
+
+
+def test_a_file_is_followed_only_if_one_can_be_read(server, simulate):
+    assert server.api("file") == {"file": None}
+    assert "follows no file" in server.error("play", {"file": 1})
+    for name, words in [("absent.toml", "absent.toml"), ("slot", "is built in")]:
+        assert words in simulate("serve", "--port", 0, "--game", name, status=2).stderr
+
+
+def test_a_sheet_is_the_exact_report_and_names_the_claims_that_fail(server, simulate):
+    text = 'format = 1\ngame = "slot"\nreels = [["A", "B"], ["A", "B"]]\npays.A.2 = 3\nclaims.rtp = "80%"\n'
+    (simulate.folder / "mine.toml").write_text(text)
+    sheet = server.api("sheets", {"text": text})
+    assert {figure["name"]: figure["exact"] for figure in sheet["figures"]}["rtp"] == 3 / 4
+    assert [claim["name"] for claim in sheet["failed_claims"]] == ["claim rtp=80%"]
+    report = server.api(f"sheets/{sheet['id']}/report.json")
+    assert report["metrics"] == simulate.json("exact", "--game", "mine.toml", status=1)["metrics"]
+
+
+def test_a_pasted_script_is_played(server):
+    script = "return { format = 1, play = function(game) return game:draw(4) == 1 and 3 or 0 end }"
+    assert server.api("exact", {"script": script})["rtp"] == 3 / 4
+    assert server.api("play", {"script": script, "games": 100, "seed": 1})["largest_win"] == 3
+
+
+def test_play_until_a_feature_ends_at_the_first_round_that_has_one(server, simulate):
+    rows = simulate("rounds", "--game", "slot-lines", "--seed", 5, "--rounds", 5000, "--feature", "free_spins").stdout
+    played = server.api("play", {"game": "slot-lines", "seed": 5, "games": 5000, "until": "feature"})
+    assert played["games"] == played["told"][0]["round"] == int(rows.splitlines()[1].split(",")[0])
 
 
 def test_only_the_servers_own_host_and_origin_are_answered(server):
@@ -250,7 +301,9 @@ def test_bad_requests_are_refused_with_the_fix(server):
     for body in ["", "{", "3", "[" * 100_000, '{"game": {"a": 1}}', b'{"game": "\xff"}']:
         assert "JSON object" in server.error("play", body=body)
     for route, fields, words in [
-        ("play", {}, "unknown game"),
+        ("play", {}, "either"),
+        ("play", {"game": "slot", "bet": "red"}, "leave the bet empty"),
+        ("play", {"game": "slot", "until": "featur"}, "did you mean 'feature'"),
         ("play", {"game": "slot", "gmes": 2}, "did you mean 'games'"),
         ("play", {"game": "slot", "games": 100_001}, "1 to 100,000"),
         ("play", {"game": "craps", "bet": "pas"}, "did you mean 'pass'"),

@@ -92,6 +92,25 @@ def test_lists_of_pairs_are_dice_or_money():
     assert (report.verdict, report.metrics["rtp"].observed) == ("pass", pytest.approx(rounds["pay"].mean()))
 
 
+def test_data_frames_are_read_as_people_have_them():
+    game = longrun.load("slot")
+    frame = game.rounds(3000, seed=1).to_pandas()[["stake", "win"]].assign(machine=["a", "b", "c"] * 1000)
+    rtp = frame["win"].mean()
+    for log in [frame[["stake", "win"]].astype("float32") / 10, frame.to_records(), frame.itertuples(),
+                frame.to_dict("records"), game.iter_rounds(3000, seed=1)]:
+        assert game.audit(log).metrics["rtp"].observed == pytest.approx(rtp)
+    assert list(game.audit(frame.set_index("machine"), by="machine").parts) == ["a", "b", "c"]
+    frame.loc[7, "win"] = np.inf
+    with pytest.raises(longrun.InputError, match="the DataFrame, position 7: 'inf'"):
+        game.audit(frame)
+    spins = pd.Series([*range(37), None, *range(37)], dtype="Int64")
+    assert longrun.load("roulette").audit(spins, skip_invalid=True).run["skipped_invalid"] == 1
+
+
+def test_a_float_that_is_the_exact_value_is_a_true_claim():
+    assert [longrun.load("slot").exact(claim={"rtp": rtp}).verdict for rtp in (8 / 9, 0.8888)] == ["pass", "fail"]
+
+
 def test_a_published_slot_is_audited(assert_same, root):
     path = root / "data/logs/slot-rounds.csv"
     assert_same(longrun.audit(path, rtp=0.9595, std_dev=4, max_win=5000, alpha=0.01),

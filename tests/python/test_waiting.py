@@ -11,6 +11,12 @@ import longrun
 import pytest
 from cli.server import slot_that_is_slow_to_solve
 
+
+def audit_endless_log():
+    with subprocess.Popen(["yes", "17"], stdout=subprocess.PIPE) as spins:
+        longrun.load("roulette").audit(f"/dev/fd/{spins.stdout.fileno()}")
+
+
 ENDLESS_WORK = {
     "run": lambda: longrun.load("slot").run(10**18),
     "session": lambda: longrun.load("craps").session(sessions=10**15),
@@ -18,34 +24,47 @@ ENDLESS_WORK = {
     "exact": lambda: longrun.parse(slot_that_is_slow_to_solve()).exact(),
     "tune": lambda: longrun.load("slot-clusters").tune("rtp=90%"),
     "compare": lambda: longrun.compare("slot", "slot-clusters", rounds=10**15),
+    "audit": audit_endless_log,
     "play": lambda: longrun.load("slot").play(10**18, quiet=True),
 }
 
 
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return condition()
+
+
+def thread_count():
+    return len(os.listdir("/proc/self/task"))
+
+
 # The signal comes from a Python thread, which can run only if the work has released the GIL.
 @pytest.mark.parametrize("kind", ENDLESS_WORK)
-def test_ctrl_c_stops_it(kind):
+def test_ctrl_c_ends_the_work_although_its_traceback_is_kept(kind):
+    threads_before = thread_count()
     timer = threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT])
     timer.start()
     try:
-        with pytest.raises(KeyboardInterrupt):
+        with pytest.raises(KeyboardInterrupt) as caught:
             ENDLESS_WORK[kind]()
     finally:
         timer.cancel()
+    assert eventually(lambda: thread_count() <= threads_before), caught
 
 
-def test_a_stopped_run_has_saved_its_checkpoint():
+def test_a_stopped_run_saves_its_checkpoint():
     def stop_once_started(done, _total):
         if done > 0:
             raise KeyboardInterrupt
 
     game = longrun.load("slot")
+    threads_before = thread_count()
     with pytest.raises(KeyboardInterrupt):
-        game.run(10**18, seed=1, checkpoint="run.state", progress=stop_once_started)
-    while not os.path.exists("run.state"):
-        time.sleep(0.05)
-    with pytest.raises(longrun.InputError, match="run.state"):
-        game.run(1, checkpoint="run.state")
+        game.run(10**18, seed=1, checkpoint="run.state", checkpoint_every=3600, progress=stop_once_started)
+    assert eventually(lambda: thread_count() <= threads_before)
+    assert game.run(2**32, checkpoint="run.state").to_dict()["execution"]["resumed"] > 0
 
 
 def test_progress_is_shown_only_when_asked(capfd):

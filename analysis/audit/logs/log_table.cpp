@@ -314,6 +314,15 @@ std::optional<std::size_t> listed_rounds_column(const LogTable& table, std::stri
   return std::nullopt;
 }
 
+std::string note_on_gaps(const LogTable& table, std::span<const SampleRow> sample) {
+  const std::optional<std::size_t> outcome = listed_rounds_column(table, "outcome");
+  constexpr std::size_t min_rows = 10;
+  if (!outcome || sample.size() < min_rows || counts_rows(column_cells(sample, *outcome - 2))) {
+    return "";
+  }
+  return " The numbers of its rounds have gaps. If they were chosen by pay or by feature, they are no fair sample.";
+}
+
 std::vector<std::string_view> column_cells(std::span<const SampleRow> rows, std::size_t column) {
   std::vector<std::string_view> cells;
   for (const SampleRow& row : rows) {

@@ -73,6 +73,9 @@ std::optional<std::size_t> group_column(const LogTable& table, const LogRequest&
 /// The column with this heading, if the log is a list of rounds as `round_rows` writes it. Its layout is then known.
 std::optional<std::size_t> listed_rounds_column(const LogTable& table, std::string_view heading);
 
+/// A note for a list of rounds that leaves some out, as far as its sample shows. Otherwise it is empty.
+std::string note_on_gaps(const LogTable& table, std::span<const SampleRow> sample);
+
 /// The cells of a column that are not empty.
 std::vector<std::string_view> column_cells(std::span<const SampleRow> rows, std::size_t column);
 

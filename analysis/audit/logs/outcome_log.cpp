@@ -66,6 +66,7 @@ class OutcomeReader {
   }
 
   LogSummary read() {
+    const std::string gaps = note_on_gaps(table_, rows_.sample());
     if (layout_.list) {
       read_list();
     } else if (layout_.use == ColumnUse::several) {
@@ -90,7 +91,9 @@ class OutcomeReader {
     if (leading_total_ && leading_total_->second != read_ && !skipped_counts_) {
       refuse_total(leading_total_->first, leading_total_->second, read_);
     }
-    return summary();
+    LogSummary read = summary();
+    read.notes.front() += gaps;
+    return read;
   }
 
  private:

@@ -67,6 +67,7 @@ class StakeReader {
   }
 
   LogSummary read() {
+    const std::string gaps = note_on_gaps(table_, rows_.sample());
     while (rows_.next()) {
       read_row();
       rows_.replay(known_rows_, [this](const KnownRow& row) { return take_again(row); });
@@ -85,7 +86,9 @@ class StakeReader {
     if (leading_total_ && !is_sum_of(*leading_total_, all_)) {
       note_wrong_total(*leading_total_, all_);
     }
-    return summary();
+    LogSummary read = summary();
+    read.notes.front() += gaps;
+    return read;
   }
 
  private:

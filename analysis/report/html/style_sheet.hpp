@@ -69,7 +69,7 @@ font:13px/1.5 ui-monospace,Menlo,Consolas,monospace}
 #command{user-select:all}
 footer{margin-top:32px;border-top:1px solid var(--rule);color:var(--soft);font-size:13px}
 @media screen and (max-width:760px){.scroll{max-height:min(80vh,560px)}
-tr>:first-child,tr>.prose:first-child{min-width:7.5em;max-width:40vw;white-space:normal;overflow-wrap:anywhere;
+tr>:first-child,tr>.prose:first-child{min-width:9em;max-width:40vw;white-space:normal;overflow-wrap:break-word;
 border-right:1px solid var(--rule)}tr>.n:first-child{min-width:4.5em}tr>:nth-child(2){padding-left:8px}}
 @media (max-width:520px){main{padding:20px 14px 32px}h1{font-size:24px}.tiles dd{font-size:19px}.verdict{font-size:15px}
 table,thead th{font-size:12px}th,td{padding-right:10px}.tiles{grid-template-columns:1fr 1fr}}

@@ -1,22 +1,33 @@
 // The server's routes, which docs/browser.md describes.
 
 /**
- * @typedef {{name: string, title: string, kind: string, bets: string[]}} GameSummary
- * @typedef {{name: string, wins: boolean, value?: string}} Face
- * @typedef {{title: string, chance: string, faces: Face[][], events: string[]}} Step
+ * @typedef {{name: string, title: string, kind: string, bets: string[], summary?: string}} GameSummary
+ * @typedef {{game: string} | {text: string} | {script: string} | {file: 1}} Source
+ * @typedef {{name: string, wins: boolean, value?: string, held?: boolean}} Face
+ * @typedef {{text: string, cells: number[][], line: number[]}} Win
+ * @typedef {{title: string, chance: string, faces: Face[][], events: string[], kind: string, wins: Win[],
+ *   multiplier: number, prizes: Face[], feature: string, award: string, feature_total: string,
+ *   round_total: string}} Step
  * @typedef {{round: number, scenes: Step[], pay: number, hit: boolean, result: string}} RoundTrace
  * @typedef {{name: string, colour: string}} Bin
  * @typedef {{bet: string, bins: string[], odds: number | null}} Spot
  * @typedef {{title: string, kind: string, bets: string[], rules: string, sample: Step, wheel?: Bin[],
- *   layout?: Spot[]}} Game
+ *   layout?: Spot[], lines?: number[][], has_features?: boolean, argument: string, digest: string,
+ *   warnings: string[], text?: string}} Game
+ * @typedef {{path: string, text: string, version: string}} FollowedFile
+ * @typedef {{name: string, detail: string}} FailedClaim
+ * @typedef {{name: string, label: string, style: string, exact: number | null}} Figure
+ * @typedef {{id: string, figures: Figure[], warnings: string[], failed_claims: FailedClaim[]}} Sheet
  * @typedef {{rtp: number | null, hit_frequency: number | null, std_dev: number | null}} Exact
  * @typedef {{games: number, wins: number, returned: number}} Totals
- * @typedef {Totals & {seed: string, told: RoundTrace[]}} Played
+ * @typedef {Totals & {seed: string, told: RoundTrace[], stake: number, largest_win: number,
+ *   largest_win_round: number}} Played
  * @typedef {{rounds: number, rtp: number}} Estimate
  * @typedef {{event: "started", id: string, title: string, bet: string, rounds: number, seed: string,
- *   exact: Exact}} Started
+ *   exact: Exact, warnings: string[]}} Started
  * @typedef {{event: "progress", convergence: Estimate[]}} Progress
- * @typedef {{event: "finished", complete: boolean, verdict: string, summary: string}} Finished
+ * @typedef {{event: "finished", complete: boolean, verdict: string, summary: string, rounds: number,
+ *   largest_win_round: number, failed_claims: FailedClaim[]}} Finished
  * @typedef {Record<string, string | number>} Fields
  */
 
@@ -45,20 +56,29 @@ async function request(route, fields, signal) {
 /** @returns {Promise<GameSummary[]>} */
 export const listGames = async () => (await (await request("games")).json()).games;
 
-/** @type {(name: string) => Promise<Game>} */
-export const describeGame = async (name) => (await request(`games/${name}`)).json();
+/** @type {(source: Source, signal?: AbortSignal) => Promise<Game>} */
+export const describeGame = async (source, signal) => (await request("games", source, signal)).json();
+
+/** @returns {Promise<FollowedFile | null>} */
+export const followedFile = async () => (await (await request("file")).json()).file;
+
+/** @type {(source: Source, signal: AbortSignal) => Promise<Sheet>} */
+export const exactSheet = async (source, signal) => (await request("sheets", source, signal)).json();
 
 /** @type {(fields: Fields) => Promise<Played>} */
 export const play = async (fields) => (await request("play", fields)).json();
 
-/** @type {(game: string, bet: string) => Promise<Exact>} */
-export const exactFigures = async (game, bet) => (await request("exact", { game, bet })).json();
+/** @type {(source: Source, bet: string, signal: AbortSignal) => Promise<Exact>} */
+export const exactFigures = async (source, bet, signal) => (await request("exact", { ...source, bet }, signal)).json();
 
 /** @param {string} id */
 export const stopRun = (id) => request(`runs/${id}/stop`, {});
 
-/** @type {(id: string, format: string) => string} */
-export const reportAddress = (id, format) => `${base}runs/${id}/report.${format}`;
+/** @type {(report: string, format: string) => string} A report is "runs/ID" or "sheets/ID". */
+export const reportAddress = (report, format) => `${base}${report}/report.${format}`;
+
+/** @type {(report: string, format: string) => Promise<Blob>} */
+export const fetchReport = async (report, format) => (await request(`${report}/report.${format}`)).blob();
 
 /**
  * Starts a run and yields its messages. The run lasts only as long as this request does.

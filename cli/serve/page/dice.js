@@ -22,7 +22,7 @@ function pointIn({ events }) {
   return found && found[1];
 }
 
-/** @type {import("./play-view.js").StageMaker} */
+/** @type {import("./stages.js").StageMaker} */
 export function diceStage({ bets, sample }, chooseBet) {
   /** @type {Map<string, HTMLElement>} */
   const buttons = new Map();
@@ -47,9 +47,19 @@ export function diceStage({ bets, sample }, chooseBet) {
 
   return {
     element,
-    markBet: (chosen) => buttons.forEach((button, bet) => button.setAttribute("aria-pressed", String(bet === chosen))),
+    markBet(chosen) {
+      // A round starts at a fresh table, so the last round's point and throws go.
+      throws.replaceChildren();
+      buttons.forEach((button, bet) => {
+        button.setAttribute("aria-pressed", String(bet === chosen));
+        button.classList.remove("point");
+      });
+    },
     async show(steps, milliseconds) {
       const step = steps[steps.length - 1];
+      if (steps.length === 1) {
+        buttons.forEach((button) => button.classList.remove("point"));
+      }
       dice.replaceChildren(...step.faces[0].map(die));
       await Promise.all([...dice.children].map((thrown, i) => {
         const start = { offset: 0, translate: `-150px ${40 * i - 20}px`, rotate: `${-400 - 130 * i}deg`, opacity: 0 };

@@ -65,6 +65,32 @@ export async function move(element, frames, milliseconds) {
   }
 }
 
+export const finishAnimations = () => document.getAnimations().forEach((animation) => animation.finish());
+
+/** @type {(id: string, handle: () => void) => void} */
+export const onClick = (id, handle) => byId(id).addEventListener("click", handle);
+
+/**
+ * A button that is disabled in the usual way would lose the keyboard's focus.
+ * @type {(id: string, isOffered: boolean) => void}
+ */
+export const offer = (id, isOffered) => byId(id).setAttribute("aria-disabled", String(!isOffered));
+
+/** @type {(list: HTMLElement, lines: string[]) => void} */
+export const fillList = (list, lines) => list.replaceChildren(...lines.map((line) => html("li", "", line)));
+
+/** @type {(content: Blob, name: string) => void} */
+export function download(content, name) {
+  const link = html("a", "");
+  link.href = URL.createObjectURL(content);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
 /**
  * Does the work, and shows in `alert` why it failed, if it does.
  * @param {HTMLElement} alert
@@ -75,6 +101,6 @@ export async function attempt(alert, work) {
   try {
     await work();
   } catch (error) {
-    alert.textContent = error instanceof Error ? error.message : String(error);
+    alert.textContent = messageOf(error);
   }
 }

@@ -14,3 +14,15 @@ export const counted = (number, noun) => `${count(number)} ${noun}${number === 1
  */
 export const percent = (share, decimals = 2) =>
   share === null || Number.isNaN(share) ? "–" : `${(100 * share).toFixed(decimals)}%`;
+
+/** @param {number} number */
+export const amount = (number) => number.toLocaleString("en-US", { maximumFractionDigits: 2 });
+
+/**
+ * @param {string[]} warnings
+ * @param {import("./api.js").FailedClaim[]} failedClaims
+ */
+export const remarks = (warnings, failedClaims = []) => [
+  ...failedClaims.map(({ name, detail }) => `The ${name} needs updating, if the game is as you want it: ${detail}.`),
+  ...warnings.map((warning) => `Warning: ${warning}`),
+];

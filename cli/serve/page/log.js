@@ -14,8 +14,11 @@ function append(entries) {
   log.scrollTop = log.scrollHeight;
 }
 
-/** @param {import("./api.js").Step} step */
-function stepText({ title, chance, faces, events }) {
+/**
+ * @param {import("./api.js").Step} step
+ * @param {string[]} events
+ */
+function stepText({ title, chance, faces }, events) {
   const nameOf = (/** @type {(typeof faces)[0][0]} */ face) => (face.value ? `${face.name} ${face.value}` : face.name);
   const rows = faces.map((row) => `[ ${row.map(nameOf).join(" | ")} ]`);
   const heading = chance ? `${title}, ${chance}:` : `${title}:`;
@@ -26,8 +29,9 @@ function stepText({ title, chance, faces, events }) {
 /**
  * @param {string} label
  * @param {import("./api.js").Played} played
+ * @param {(step: import("./api.js").Step) => string[]} eventsOf
  */
-export function logRounds(label, { games, told }) {
+export function logRounds(label, { games, told }, eventsOf) {
   const unlisted = games - told.length;
   const note = `The log leaves out the first ${counted(unlisted, "game")} of this batch.`;
   append([
@@ -35,16 +39,14 @@ export function logRounds(label, { games, told }) {
     ...told.map((trace) =>
       html("div", trace.hit ? "round won" : "round",
         html("strong", "", `${label}, game ${count(trace.round)}`),
-        html("p", "", trace.scenes.map(stepText).join("\n")),
+        html("p", "", trace.scenes.map((step) => stepText(step, eventsOf(step))).join("\n")),
         trace.result)),
   ]);
 }
 
-/**
- * @param {string} label
- * @param {import("./api.js").Totals} totals
- */
-export function logBatch(label, { games, wins }) {
-  const text = `${label}: ${counted(wins, "win")} in ${counted(games, "game")}, ${percent(wins / games)}.`;
-  append([html("div", "batch", text)]);
-}
+/** @param {import("./api.js").Totals} totals */
+export const batchInWords = ({ games, wins }) =>
+  `${counted(wins, "win")} in ${counted(games, "game")}, ${percent(wins / games)}.`;
+
+/** @type {(label: string, totals: import("./api.js").Totals) => void} */
+export const logBatch = (label, totals) => append([html("div", "batch", `${label}: ${batchInWords(totals)}`)]);

@@ -1,38 +1,38 @@
-import { listGames } from "./api.js";
-import { attempt, byId, find, html } from "./dom.js";
+import { currentView } from "./address.js";
+import { followedFile, listGames } from "./api.js";
+import { startBench } from "./bench.js";
+import { attempt, byId, find } from "./dom.js";
+import { editorText, focusEditor } from "./editor.js";
+import { fillGameMenu, ownKey } from "./game-menu.js";
 import { startPlayView } from "./play-view.js";
 import { startSimulateView } from "./simulate-view.js";
 
-const kindTitles = new Map([["slot", "Slots"], ["craps", "Craps"], ["roulette", "Roulette"], ["script", "Others"]]);
+const menus = { play: find("play-game", HTMLSelectElement), simulate: find("run-game", HTMLSelectElement) };
 
 function showView() {
-  const current = location.hash === "#simulate" ? "simulate" : "play";
-  for (const view of ["play", "simulate"]) {
+  const current = currentView();
+  for (const view of Object.keys(menus)) {
     byId(`${view}-view`).hidden = view !== current;
     byId(`to-${view}`).removeAttribute("aria-current");
   }
   byId(`to-${current}`).setAttribute("aria-current", "page");
-}
-
-/**
- * @param {HTMLSelectElement} menu
- * @param {import("./api.js").GameSummary[]} games
- */
-function fillGameMenu(menu, games) {
-  for (const kind of new Set([...kindTitles.keys(), ...games.map((game) => game.kind)])) {
-    const ofKind = games.filter((game) => game.kind === kind).sort((a, b) => a.name.localeCompare(b.name));
-    const group = html("optgroup", "", ...ofKind.map((game) => new Option(game.title, game.name)));
-    group.label = kindTitles.get(kind) || kind;
-    menu.append(group);
-  }
+  byId("bench").hidden = menus[current].value !== ownKey;
 }
 
 attempt(byId("page-error"), async () => {
-  const games = await listGames();
-  fillGameMenu(find("play-game", HTMLSelectElement), games);
-  fillGameMenu(find("run-game", HTMLSelectElement), games);
-  startPlayView();
-  startSimulateView(games);
+  const [games, file] = await Promise.all([listGames(), followedFile()]);
+  for (const menu of Object.values(menus)) {
+    fillGameMenu(menu, games, file);
+    menu.addEventListener("change", () => {
+      showView();
+      if (menu.value === ownKey && editorText() === "") {
+        focusEditor();
+      }
+    });
+  }
   addEventListener("hashchange", showView);
   showView();
+  startBench(file);
+  startPlayView(showView);
+  startSimulateView(games);
 });

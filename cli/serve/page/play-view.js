@@ -1,56 +1,59 @@
-import { describeGame, exactFigures, play } from "./api.js";
-import { diceStage } from "./dice.js";
-import { attempt, byId, find, html } from "./dom.js";
-import { clearLog, logBatch, logRounds, maxLogged } from "./log.js";
-import { reelsStage } from "./reels.js";
-import { rouletteStage } from "./roulette.js";
+import { seedInAddress } from "./address.js";
+import { exactFigures, play } from "./api.js";
+import { goToFault, onOwnGameChange } from "./bench.js";
+import { attempt, byId, find, html, offer, onClick } from "./dom.js";
+import { count, counted } from "./format.js";
+import { gameFor, ownKey } from "./game-menu.js";
+import { batchInWords, clearLog, logBatch, logRounds, maxLogged } from "./log.js";
+import { actOut, hasFeature, holdsPlay, setPaused, skip, startPlayback } from "./playback.js";
+import { showRules } from "./rules.js";
 import { clearScores, scoreFor, showFigures, showTotals } from "./scores.js";
-import { scriptStage } from "./script.js";
+import { eventsOf, stageMakers } from "./stages.js";
 
-/**
- * What draws one kind of game.
- * @typedef {object} Stage
- * @property {Element} element
- * @property {(steps: import("./api.js").Step[], milliseconds: number) => Promise<void>} show
- *   Moves to the last of a round's steps so far.
- * @property {(bet: string) => void} markBet
- * @typedef {(game: import("./api.js").Game, chooseBet: (bet: string) => void) => Stage} StageMaker
- */
+/** @typedef {import("./bench.js").OwnGame & {key: string, stage: import("./stages.js").Stage}} Table */
 
-/** @type {Record<string, StageMaker>} */
-const stageMakers = { slot: reelsStage, craps: diceStage, roulette: rouletteStage, script: scriptStage };
-const longestRoundMs = 6000;
-const stepMs = 1100;
-const maxEventsInCaption = 3;
+const maxGamesToFeature = 100000;
 
 const gameMenu = find("play-game", HTMLSelectElement);
 const betMenu = find("play-bet", HTMLSelectElement);
 const narration = find("play-narrate", HTMLInputElement);
 const result = byId("result");
 
-/** @type {{name: string, game: import("./api.js").Game, stage: Stage}} */
+/** @type {Table | undefined} It is undefined while the user's own game is refused. */
 let table;
+/** @type {import("./api.js").RoundTrace | undefined} */
+let lastRound;
+let addressSeed = "";
 let queue = Promise.resolve();
 let waiting = 0;
-let solving = Promise.resolve();
+/** These are the waiting actions that play no round, such as a change of game. */
+let waitingChanges = 0;
+/** Presses of Play that were made before the latest feature began are dropped, so that they do not wipe it. */
+let featuresShown = 0;
+let isTakingOwnGame = false;
+let solving = new AbortController();
+let onMenuSet = () => {};
 
 /**
- * Does the user's actions in order, so that no click is lost. One that waits hurries the one before it.
+ * Does the user's actions in order. One that waits hurries the one before it.
  * @param {() => Promise<void>} action
+ * @param {boolean} playsRound
  */
-function enqueue(action) {
+function enqueue(action, playsRound = false) {
   const view = byId("play-view");
   waiting += 1;
+  waitingChanges += playsRound ? 0 : 1;
   view.setAttribute("aria-busy", "true");
-  document.getAnimations().forEach((animation) => animation.finish());
+  skip();
   queue = queue.then(async () => {
+    waitingChanges -= playsRound ? 0 : 1;
     await attempt(byId("play-error"), action);
     waiting -= 1;
     view.setAttribute("aria-busy", String(waiting > 0));
   });
 }
 
-const currentScore = () => scoreFor(table.name, table.game.title, betMenu.value);
+const currentScore = () => table && scoreFor(table.game, betMenu.value);
 
 /**
  * @param {string} text
@@ -61,108 +64,206 @@ function announce(text, won = false) {
   result.classList.toggle("won", won);
 }
 
-/** @param {string} rules Its first line is the title, and its indented lines are rows of a table. */
-function setRules(rules) {
-  const [title, ...lines] = rules.trimEnd().split("\n");
-  byId("rules-title").textContent = title;
-  byId("rules-text").replaceChildren(...lines.map((line) => {
-    const columns = line.trim().split(/ {2,}/).map((column) => html("span", "", column));
-    return line.startsWith(" ") ? html("div", "", ...columns) : html("p", "", line);
-  }));
+function showScore() {
+  const score = currentScore();
+  showFigures(score);
+  byId("next-feature-button").hidden = !table?.game.has_features;
+  offer("largest-win-button", Boolean(score?.largest.round));
+  offer("again-button", lastRound !== undefined);
 }
 
 /** A video slot takes a while to solve, so play does not wait for this. */
-async function fillInExactFigures() {
+function fillInExactFigures() {
   const score = currentScore();
-  score.exact = score.exact || (await exactFigures(score.game, score.bet));
-  showFigures(currentScore());
+  solving.abort();
+  solving = new AbortController();
+  const { signal } = solving;
+  attempt(byId("page-error"), async () => {
+    if (table && score && !score.exact) {
+      score.exact = await exactFigures(table.source, score.bet, signal)
+        .catch((error) => (signal.aborted ? null : Promise.reject(error)));
+      showScore();
+    }
+  });
 }
 
 async function takeBet() {
-  const score = currentScore();
-  table.stage.markBet(score.bet);
+  const bet = betMenu.value;
+  lastRound = undefined;
+  table?.stage.markBet(bet);
   byId("caption").textContent = "";
-  announce(score.bet ? `Your bet is on ${score.bet}. Press Play.` : "Press Play to spin.");
-  showFigures(score);
-  solving = solving.then(() => attempt(byId("page-error"), fillInExactFigures));
+  announce(table ? `${bet ? `Your bet is on ${bet}. ` : ""}Press Play${bet ? "" : " to spin"}.` : "");
+  showScore();
+  fillInExactFigures();
+}
+
+/** @param {Table | undefined} next */
+function setTable(next) {
+  const bets = next?.game.bets || [];
+  const keptBet = next?.key === table?.key && bets.includes(betMenu.value) ? betMenu.value : bets[0];
+  table = next;
+  betMenu.replaceChildren(...bets.map((bet) => new Option(bet, bet, false, bet === keptBet)));
+  byId("play-bet-field").hidden = bets.length === 0;
+  byId("stage").replaceChildren(next?.stage.element || html("p", "", "Your game will stand here once it is sound."));
+  return takeBet();
 }
 
 async function takeGame() {
-  const name = gameMenu.value;
-  const game = await describeGame(name);
-  const stage = stageMakers[game.kind](game, (bet) => enqueue(() => {
+  const key = gameMenu.value;
+  const chosen = await gameFor(key).catch((error) => {
+    // The editor says what is wrong with the user's own game.
+    if (key === ownKey) {
+      return undefined;
+    }
+    gameMenu.value = table ? table.key : ownKey;
+    onMenuSet();
+    throw error;
+  });
+  const chooseBet = (/** @type {string} */ bet) => enqueue(() => {
     betMenu.value = bet;
     return takeBet();
-  }));
-  table = { name, game, stage };
-  betMenu.replaceChildren(...game.bets.map((bet) => new Option(bet)));
-  byId("play-bet-field").hidden = game.bets.length === 0;
-  byId("stage").replaceChildren(stage.element);
-  setRules(game.rules);
-  await takeBet();
+  });
+  await setTable(chosen && { ...chosen, key, stage: stageMakers[chosen.game.kind](chosen.game, chooseBet) });
 }
 
-/** @param {import("./api.js").Step} step A long list of events is left to the log. */
-function captionOf({ title, chance, faces, events }) {
-  const heading = [title, chance || faces[0]?.[0].name].filter(Boolean).join(", ");
-  return [heading, ...(events.length > maxEventsInCaption ? [] : events)].join(" · ");
+const isOwnGameNew = async () => (await gameFor(ownKey).catch(() => undefined))?.game !== table?.game;
+
+/** The table for the game as it is now, which may have been edited a moment ago. */
+async function readyTable() {
+  if (gameMenu.value === ownKey) {
+    isTakingOwnGame = true;
+    try {
+      if (await isOwnGameNew()) {
+        await takeGame();
+      }
+      await gameFor(ownKey);
+    } catch (error) {
+      goToFault();
+      throw error;
+    } finally {
+      isTakingOwnGame = false;
+    }
+  }
+  if (!table) {
+    throw new Error("Choose a game first.");
+  }
+  return table;
 }
 
 /**
+ * @param {Table} at
  * @param {import("./api.js").RoundTrace} trace
- * @param {boolean} everyStep Whether to animate each throw, or only the last.
+ * @param {boolean} everyStep
  */
-async function animate({ scenes: steps, result: words, hit }, everyStep) {
-  const pace = Math.min(stepMs, everyStep ? longestRoundMs / steps.length : stepMs);
-  const milliseconds = () => (waiting > 1 || document.hidden ? 0 : pace);
+async function showRound({ stage }, trace, everyStep) {
+  const isWatched = everyStep && hasFeature(trace);
+  const isHurried = waitingChanges > 0 || (!isWatched && (waiting > 1 || document.hidden));
+  featuresShown += isWatched ? 1 : 0;
+  lastRound = trace;
   announce("");
-  byId("caption").textContent = "";
-  for (let shown = everyStep ? 1 : steps.length; shown <= steps.length; shown += 1) {
-    await table.stage.show(steps.slice(0, shown), 0.6 * milliseconds());
-    byId("caption").textContent = captionOf(steps[shown - 1]);
-    if (shown < steps.length) {
-      await new Promise((resolve) => setTimeout(resolve, 0.4 * milliseconds()));
-    }
-  }
-  announce(words, hit);
+  await actOut(stage, trace, isHurried ? "at once" : everyStep ? "steps" : "outcome");
+  announce(trace.result, trace.hit);
 }
 
-async function playBatch() {
-  const score = currentScore();
-  const narrated = narration.checked;
+/** @param {boolean} toFeature */
+async function playBatch(toFeature) {
+  const at = await readyTable();
+  const score = scoreFor(at.game, betMenu.value);
+  const narrated = narration.checked || toFeature;
   const played = await play({
-    game: score.game,
+    ...at.source,
     bet: score.bet,
-    games: find("play-games", HTMLInputElement).value.trim(),
-    seed: score.seed,
-    round: score.total.games + 1,
-    tell: narrated ? maxLogged : 1,
+    seed: score.run.seed,
+    round: score.run.games + 1,
+    ...(toFeature ? { games: maxGamesToFeature, until: "feature" } : {
+      games: find("play-games", HTMLInputElement).value.trim(),
+      tell: narrated ? maxLogged : 1,
+    }),
   });
-  await animate(played.told[played.told.length - 1], narrated && played.games === 1);
+  const last = played.told[played.told.length - 1];
+  const isOneRound = played.games === 1 || (toFeature && hasFeature(last));
   score.add(played);
-  showFigures(score);
+  await showRound(at, last, narrated && isOneRound);
+  if (!isOneRound) {
+    announce(toFeature ? `No feature came in ${counted(played.games, "game")}.` : batchInWords(played));
+    byId("caption").prepend(`The last game: ${last.result} `);
+    result.scrollIntoView({ block: "nearest" });
+  }
+  showScore();
   if (narrated) {
-    logRounds(score.label, played);
+    logRounds(score.label, played, (step) => eventsOf(at.stage, step));
   }
   if (!narrated || played.games > 1) {
     logBatch(score.label, played);
   }
 }
 
-export function startPlayView() {
-  const rulesDialog = find("rules-dialog", HTMLDialogElement);
-  const exitDialog = find("exit-dialog", HTMLDialogElement);
-  /** @type {(id: string, handle: () => void) => void} */
-  const onClick = (id, handle) => byId(id).addEventListener("click", handle);
+/** @type {(seed: string, round: number) => Promise<void>} It adds nothing to the figures. */
+async function replay(seed, round) {
+  const at = await readyTable();
+  const { told: [trace] } = await play({ ...at.source, bet: betMenu.value, seed, round });
+  await showRound(at, trace, true);
+  result.prepend(`Game ${count(round)} of seed ${seed}: `);
+  showScore();
+}
 
-  gameMenu.addEventListener("change", () => enqueue(takeGame));
-  betMenu.addEventListener("change", () => enqueue(takeBet));
+/**
+ * Opens this view on one round of a run.
+ * @param {{key: string, digest: string, bet: string, seed: string}} run
+ * @param {number} round
+ */
+export function watchRound({ key, digest, bet, seed }, round) {
+  enqueue(async () => {
+    gameMenu.value = key;
+    location.hash = "#play";
+    await takeGame();
+    if (key === ownKey && table?.game.digest !== digest) {
+      throw new Error("Your game has changed since that run. Run it again first.");
+    }
+    betMenu.value = bet;
+    await takeBet();
+    scrollTo(0, 0);
+    await replay(seed, round);
+  });
+}
+
+function startAfresh() {
+  enqueue(() => {
+    clearScores(addressSeed);
+    clearLog();
+    return takeGame();
+  });
+}
+
+/** @param {() => Promise<void>} action It plays a round, and so must not cut a feature short. */
+function playUnlessHeld(action) {
+  const featuresBefore = featuresShown;
+  if (!holdsPlay) {
+    enqueue(async () => (featuresShown === featuresBefore ? action() : undefined), true);
+  }
+}
+
+function startButtons() {
+  const exitDialog = find("exit-dialog", HTMLDialogElement);
   byId("play-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    enqueue(playBatch);
+    playUnlessHeld(() => playBatch(false));
   });
-  onClick("rules-button", () => enqueue(async () => rulesDialog.showModal()));
-  onClick("rules-close", () => rulesDialog.close());
+  onClick("next-feature-button", () => playUnlessHeld(() => playBatch(true)));
+  onClick("largest-win-button", () => playUnlessHeld(async () => {
+    const score = currentScore();
+    await (score?.largest.round && replay(score.run.seed, score.largest.round));
+  }));
+  onClick("again-button", () => playUnlessHeld(async () => table && lastRound && showRound(table, lastRound, true)));
+  onClick("rules-button", () => {
+    if (holdsPlay && table) {
+      setPaused(true);
+      showRules(table.game);
+    } else {
+      enqueue(async () => showRules((await readyTable()).game));
+    }
+  });
+  onClick("rules-close", () => find("rules-dialog", HTMLDialogElement).close());
   onClick("exit-button", () => enqueue(async () => {
     showTotals();
     exitDialog.showModal();
@@ -170,9 +271,28 @@ export function startPlayView() {
   onClick("exit-close", () => exitDialog.close());
   onClick("exit-restart", () => {
     exitDialog.close();
-    clearScores();
-    clearLog();
-    enqueue(takeGame);
+    startAfresh();
   });
-  enqueue(takeGame);
+}
+
+/** @param {() => void} menuWasSet It is called when the menu is changed, but not by the user. */
+export function startPlayView(menuWasSet) {
+  onMenuSet = menuWasSet;
+  gameMenu.addEventListener("change", () => enqueue(takeGame));
+  betMenu.addEventListener("change", () => enqueue(takeBet));
+  onOwnGameChange(async () => {
+    if ((await isOwnGameNew()) && gameMenu.value === ownKey && !isTakingOwnGame) {
+      enqueue(takeGame);
+    }
+  });
+  addEventListener("hashchange", () => {
+    if (location.hash.startsWith("#play?") && seedInAddress() !== addressSeed) {
+      addressSeed = seedInAddress();
+      startAfresh();
+    }
+  });
+  startPlayback();
+  startButtons();
+  addressSeed = seedInAddress();
+  startAfresh();
 }

@@ -1,57 +1,82 @@
-import { html, move } from "./dom.js";
-import { drawSymbol } from "./symbols.js";
+import { html } from "./dom.js";
+import { showPrizes } from "./prizes.js";
+import { makeWindow } from "./reel-window.js";
 
-const blurredFaces = 9;
+/** @typedef {import("./api.js").Step} Step */
 
-/** @param {{name: string, value?: string}} face */
-const faceOf = ({ name, value }) =>
-  html("div", "face", ...(name ? drawSymbol(name) : []), ...(value ? [html("small", "value", value)] : []));
+/** @type {(name: string, label: string, value: string) => HTMLElement} */
+const meter = (name, label, value) => html("div", name, html("dt", "", label), html("dd", "", value || "–"));
 
-/** @type {import("./play-view.js").StageMaker} */
+/** @type {import("./stages.js").StageMaker} */
 export function reelsStage({ title, sample }) {
-  const glass = html("div", "reels");
-  glass.setAttribute("role", "img");
-  glass.setAttribute("aria-label", "The reels");
-  const element = html("div", "cabinet", html("div", "marquee", title), glass);
-  /** @type {HTMLElement[]} */
-  let strips = [];
-  let rows = 0;
+  const reelWindow = makeWindow(sample);
+  const prizes = html("div", "prizes");
+  const banner = html("div", "banner");
+  const meters = html("dl", "meters");
+  const element = html("div", "cabinet",
+    html("div", "marquee", title), html("div", "glass", ...reelWindow.elements, prizes, banner), meters);
+  /** @type {Step | undefined} The step whose window is in view. */
+  let shown;
+  let tallest = 0;
 
-  /** @param {import("./api.js").Step["faces"]} faces */
-  function fitWindow(faces) {
-    if (faces.length !== rows || faces[0].length !== strips.length) {
-      rows = faces.length;
-      strips = faces[0].map((_, reel) => html("div", "", ...faces.map((row) => faceOf(row[reel]))));
-      glass.replaceChildren(...strips.map((strip) => html("div", "reel", strip)));
-      element.style.setProperty("--rows", String(rows));
-      element.style.setProperty("--reels", String(strips.length));
-    }
+  /** @param {Step["faces"]} faces */
+  function fit(faces) {
+    // Where heights change, the window keeps its size and the faces stretch.
+    const heightsVary = tallest > 0 || faces.flat().some((face) => !face.name);
+    tallest = heightsVary ? Math.max(tallest, faces.length) : 0;
+    element.style.setProperty("--rows", String(tallest || faces.length));
+    element.style.setProperty("--reels", String(faces[0].length));
   }
-  fitWindow(sample.faces);
-  const seen = new Set(sample.faces.flat().map((face) => face.name));
 
-  /** @type {import("./play-view.js").Stage["show"]} */
+  /**
+   * @param {Step | undefined} step It is undefined before any round.
+   * @param {Step | undefined} counted The last step whose wins are in the totals.
+   */
+  function showMeters(step, counted) {
+    const isSameFeature = step?.feature === counted?.feature && (step === counted || !step?.award);
+    const multiplier = step && step === counted ? step.multiplier : 1;
+    element.classList.toggle("in-feature", Boolean(step?.feature));
+    meters.replaceChildren(
+      ...(step?.feature ? [meter("feature-total", step.title, isSameFeature ? counted?.feature_total || "" : "")] : []),
+      ...(multiplier > 1 ? [meter("multiplier", "Multiplier", `×${multiplier}`)] : []),
+      meter("round-total", "This round", counted?.round_total || ""));
+  }
+
+  /** @type {import("./stages.js").Stage["show"]} */
   async function show(steps, milliseconds) {
-    // A wheel's or a pick's steps have no window.
-    const { faces } = steps.filter((step) => step.faces.length > 0).pop() ?? sample;
-    fitWindow(faces);
-    faces.flat().forEach((face) => seen.add(face.name));
-    const names = [...seen];
-    const landed = await Promise.all(strips.map(async (strip, reel) => {
-      const column = faces.map((row) => faceOf(row[reel]));
-      const passing = Array.from({ length: blurredFaces }, (_, i) =>
-        faceOf({ name: names[(i + reel) % names.length] }));
-      strip.prepend(...column, ...passing);
-      const from = { translate: `0 ${-100 * (1 - rows / strip.children.length)}%`, filter: "blur(2px)" };
-      const lateness = 0.7 + (0.6 * reel) / strips.length;
-      await move(strip, [from, { translate: "0 0", filter: "none" }], lateness * milliseconds);
-      strip.replaceChildren(...column);
-      return column;
-    }));
-    landed.forEach((column, reel) =>
-      column.forEach((face, row) => face.classList.toggle("wins", faces[row][reel].wins)));
-    glass.setAttribute("aria-label", faces.map((row) => row.map((face) => face.name).join(", ")).join("; "));
+    const step = steps[steps.length - 1];
+    const [latest, earlier] = steps.filter(({ faces }) => faces.length > 0).reverse();
+    banner.hidden = true;
+    prizes.hidden = step.prizes.length === 0;
+    showMeters(step, steps[steps.length - 2]);
+    if (latest && (latest === step || latest !== shown)) {
+      shown = latest;
+      fit(latest.faces);
+      await reelWindow.land(latest, earlier, latest === step ? milliseconds : 0);
+      reelWindow.showWin(latest, null);
+    }
+    if (step.prizes.length > 0) {
+      await showPrizes(prizes, step, milliseconds);
+    }
+    showMeters(step, step);
   }
 
-  return { element, show, markBet() {} };
+  banner.hidden = prizes.hidden = true;
+  showMeters(undefined, undefined);
+  // A script may play a step without a window, and then the reels wait for the first one.
+  fit(sample.faces.length > 0 ? sample.faces : [Array(5).fill({ name: "-" })]);
+  if (sample.faces.length > 0) {
+    reelWindow.land(sample, undefined, 0);
+  }
+  return {
+    element,
+    show,
+    markBet() {},
+    showWin: (win) => shown && reelWindow.showWin(shown, win),
+    showTotals: (step, last) => showMeters(step === last ? last : undefined, last),
+    announce(heading, text) {
+      banner.replaceChildren(html("span", "", heading), html("strong", "", text));
+      banner.hidden = false;
+    },
+  };
 }

@@ -1,71 +1,112 @@
 // What has been played at each game and bet.
 
 import { byId, html, tableRow } from "./dom.js";
-import { count, percent } from "./format.js";
+import { amount, count, percent } from "./format.js";
 
-/** @typedef {import("./api.js").Totals} Totals */
+/**
+ * Money is in credits or chips.
+ * @typedef {{games: number, wins: number, staked: number, returned: number}} Totals
+ * @typedef {{seed: string, games: number}} Run The rounds of one game so far, whatever was bet on them.
+ */
 
 /** @type {Totals} */
-const nothing = { games: 0, wins: 0, returned: 0 };
+const nothing = { games: 0, wins: 0, staked: 0, returned: 0 };
 
 /** @type {(a: Totals, b: Totals) => Totals} */
-const sum = (a, b) => ({ games: a.games + b.games, wins: a.wins + b.wins, returned: a.returned + b.returned });
+const sum = (a, b) =>
+  ({ games: a.games + b.games, wins: a.wins + b.wins, staked: a.staked + b.staked, returned: a.returned + b.returned });
 
 /** @param {Totals} totals */
-const cells = ({ games, wins, returned }) =>
-  [count(games), count(wins), percent(wins / games), percent(returned / games)];
+const cells = ({ games, wins, staked, returned }) =>
+  [count(games), count(wins), percent(wins / games), percent(returned / staked)];
+
+/** @type {(word: string) => string} */
+const shellWord = (word) => (/^[\w%+,./:=@-]+$/.test(word) ? word : `'${word.replace(/'/g, "'\\''")}'`);
 
 class Score {
   /**
-   * @param {string} game
-   * @param {string} title
+   * @param {import("./api.js").Game} game
    * @param {string} bet
+   * @param {Run} run
    */
-  constructor(game, title, bet) {
+  constructor(game, bet, run) {
     this.game = game;
     this.bet = bet;
-    this.label = bet ? `${title}, ${bet}` : title;
-    this.seed = new URLSearchParams(location.search).get("seed") || "";
+    this.run = run;
+    this.label = bet ? `${game.title}, ${bet}` : game.title;
     this.batch = nothing;
     this.total = nothing;
+    /** The latest rounds that were played on this bet one after another. */
+    this.stretch = { first: 1, games: 0 };
+    this.largest = { pay: 0, round: 0 };
     /** @type {import("./api.js").Exact | null} */
     this.exact = null;
   }
 
   /** @param {import("./api.js").Played} played */
-  add(played) {
-    this.seed = played.seed;
-    this.batch = sum(nothing, played);
-    this.total = sum(this.total, played);
+  add({ seed, games, wins, stake, returned, largest_win: pay, largest_win_round: round }) {
+    if (this.stretch.first + this.stretch.games !== this.run.games + 1) {
+      this.stretch = { first: this.run.games + 1, games: 0 };
+    }
+    this.stretch.games += games;
+    Object.assign(this.run, { seed, games: this.run.games + games });
+    this.batch = { games, wins, staked: stake * games, returned: stake * returned };
+    this.total = sum(this.total, this.batch);
+    this.largest = pay > this.largest.pay ? { pay, round } : this.largest;
+  }
+
+  replayCommand() {
+    const { first, games } = this.stretch;
+    const bet = this.bet && ` --bet ${shellWord(this.bet)}`;
+    const start = first > 1 ? ` --round ${first}` : "";
+    return `simulate play --game ${this.game.argument}${bet} --seed ${this.run.seed}${start} --rounds ${games}`;
   }
 }
 
 /** @type {Map<string, Score>} */
 const scores = new Map();
+/** @type {Map<string, Run>} */
+const runs = new Map();
+let firstSeed = "";
 
-export const clearScores = () => scores.clear();
+/** @param {string} seed Every game then starts from it. If it is empty, each gets a random one. */
+export function clearScores(seed) {
+  scores.clear();
+  runs.clear();
+  firstSeed = seed;
+}
 
-/** @type {(game: string, title: string, bet: string) => Score} */
-export function scoreFor(game, title, bet) {
-  const key = `${game} ${bet}`;
-  const score = scores.get(key) || new Score(game, title, bet);
-  scores.set(key, score);
+/** @type {(game: import("./api.js").Game, bet: string) => Score} */
+export function scoreFor(game, bet) {
+  const gameKey = `${game.argument} ${game.digest}`;
+  const run = runs.get(gameKey) || { seed: firstSeed, games: 0 };
+  const score = scores.get(`${gameKey} ${bet}`) || new Score(game, bet, run);
+  runs.set(gameKey, run);
+  scores.set(`${gameKey} ${bet}`, score);
   return score;
 }
 
-/** @param {Score} score */
-export function showFigures({ game, bet, seed, batch, total, exact }) {
+/** @param {Score | undefined} score It is undefined while there is no game. */
+export function showFigures(score) {
+  const { batch, total, exact } = score || { batch: nothing, total: nothing, exact: null };
   const exactCells = ["", "", percent(exact && exact.hit_frequency), percent(exact && exact.rtp)];
   const columns = [cells(batch), cells(total), exactCells];
   const names = ["Games", "Wins", "Won", "Return"];
   byId("figure-rows").replaceChildren(...names.map((name, row) => tableRow(name, columns.map((each) => each[row]))));
-  const command = `simulate play --game ${game}${bet && ` --bet ${bet}`} --seed ${seed} --rounds ${total.games}`;
-  byId("replay").replaceChildren(...(total.games > 0 ? ["To replay: ", html("code", "", command)] : []));
+  byId("replay").replaceChildren();
+  if (score && total.games > 0) {
+    const which = score.stretch.games < total.games ? " those since you came back to it" : "";
+    byId("replay").append(`To replay${which}: `, html("code", "", score.replayCommand()));
+  }
 }
 
 export function showTotals() {
+  /** @type {(label: string, totals: Totals) => HTMLElement} */
+  const row = (label, totals) => {
+    const [games, wins, won, share] = cells(totals);
+    return tableRow(label, [games, wins, won, amount(totals.staked), share]);
+  };
   const played = [...scores.values()].filter((score) => score.total.games > 0);
-  byId("exit-rows").replaceChildren(...played.map((score) => tableRow(score.label, cells(score.total))));
-  const total = played.map((score) => score.total).reduce(sum, nothing);
-  byId("exit-total").replaceChildren(tableRow("All games", cells(total)));
+  byId("exit-rows").replaceChildren(...played.map((score) => row(score.label, score.total)));
+  byId("exit-total").replaceChildren(row("All games", played.map((score) => score.total).reduce(sum, nothing)));
 }

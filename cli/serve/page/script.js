@@ -1,6 +1,6 @@
 import { html } from "./dom.js";
 
-/** @type {import("./play-view.js").StageMaker} */
+/** @type {import("./stages.js").StageMaker} */
 export function scriptStage({ title }) {
   const board = html("div", "draws");
   board.setAttribute("aria-label", "The draws");

@@ -1,30 +1,47 @@
-import { reportAddress, run, stopRun } from "./api.js";
+import { seedInAddress } from "./address.js";
+import { run, stopRun } from "./api.js";
+import { goToFault, onOwnGameChange, ownGame } from "./bench.js";
 import { drawChart } from "./chart.js";
-import { attempt, byId, find, html } from "./dom.js";
-import { count, counted, percent } from "./format.js";
+import { attempt, byId, fillList, find, onClick } from "./dom.js";
+import { count, counted, percent, remarks } from "./format.js";
+import { ownKey } from "./game-menu.js";
+import { watchRound } from "./play-view.js";
+import { showRunReport, startRunReport } from "./run-report.js";
 
 const gameMenu = find("run-game", HTMLSelectElement);
 const betField = find("run-bet", HTMLInputElement);
+const seedField = find("run-seed", HTMLInputElement);
 const runButton = find("run-button", HTMLButtonElement);
 const stopButton = find("stop-button", HTMLButtonElement);
 const runStatus = byId("run-status");
 const chart = byId("chart");
 
-/** @type {import("./api.js").Started} */
+/** @type {import("./api.js").Started & {key: string, digest: string}} */
 let current;
+let largestWinRound = 0;
 /** @type {import("./api.js").Estimate[]} */
 let estimates = [];
 /** @type {AbortController | undefined} The request, for as long as its run has not started. */
 let solving;
 
-/** @param {import("./api.js").GameSummary | undefined} game Undefined for a pasted one. */
-function offerBets(game) {
-  const bets = game ? game.bets : [];
-  byId("run-text-field").hidden = game !== undefined;
-  byId("run-bet-field").hidden = game !== undefined && bets.length === 0;
+/** @param {string[]} bets */
+function offerBets(bets) {
+  byId("run-bet-field").hidden = bets.length === 0;
   byId("run-bets").replaceChildren(...bets.map((bet) => new Option(bet)));
-  betField.placeholder = bets[0] || "the default";
-  betField.value = "";
+  betField.placeholder = bets[0] || "";
+}
+
+async function offerOwnBets() {
+  const own = await ownGame().catch(() => undefined);
+  if (gameMenu.value === ownKey) {
+    offerBets(own ? own.game.bets : []);
+  }
+}
+
+/** @param {number} rounds */
+function showTitle(rounds) {
+  const bet = current.bet && `, bet ${current.bet}`;
+  byId("run-title").textContent = `${current.title}${bet}: ${counted(rounds, "round")}, seed ${current.seed}`;
 }
 
 function showProgress() {
@@ -36,18 +53,21 @@ function showProgress() {
   byId("run-exact").textContent = percent(exact.rtp, 4);
   const standardError = exact.std_dev === null || rounds === 0 ? null : exact.std_dev / Math.sqrt(rounds);
   byId("run-standard-error").textContent = percent(standardError, 4);
+  byId("legend-exact").hidden = exact.rtp === null;
+  byId("legend-band").hidden = exact.rtp === null || !exact.std_dev;
   const drawable = rounds > 0 && chart.clientWidth > 0;
   chart.replaceChildren(drawable ? drawChart(estimates, exact, current.rounds, chart.clientWidth) : "");
 }
 
-/** @param {import("./api.js").Started} started */
+/** @param {typeof current} started */
 function showStart(started) {
   current = started;
   solving = undefined;
   estimates = [];
-  const bet = started.bet && `, bet ${started.bet}`;
-  byId("run-title").textContent = `${started.title}${bet}: ${counted(started.rounds, "round")}, seed ${started.seed}`;
+  showTitle(started.rounds);
+  showRunReport(null);
   runStatus.textContent = "Running…";
+  fillList(byId("run-remarks"), remarks(started.warnings));
   byId("run-live").hidden = false;
   if (document.activeElement === document.body || document.activeElement === runButton) {
     stopButton.focus();
@@ -56,57 +76,53 @@ function showStart(started) {
 }
 
 /** @param {import("./api.js").Finished} finished */
-function showReport({ complete, verdict, summary }) {
-  runStatus.textContent = (complete ? "" : "Stopped early. ") + summary;
+function showEnd({ complete, verdict, summary, rounds, largest_win_round: round, failed_claims: failedClaims }) {
+  showTitle(rounds);
+  runStatus.textContent = (complete ? "" : `Stopped early, of ${counted(current.rounds, "round")}. `) + summary;
   runStatus.dataset.verdict = verdict;
-  for (const format of ["html", "csv", "json"]) {
-    find(`download-${format}`, HTMLAnchorElement).href = reportAddress(current.id, format);
-  }
-  const frame = html("iframe", "");
-  frame.title = "Report";
-  frame.sandbox.add("allow-same-origin");
-  frame.src = reportAddress(current.id, "html");
-  frame.addEventListener("load", () => {
-    const page = frame.contentDocument;
-    if (page) {
-      const fit = () => frame.style.setProperty("height", `${page.documentElement.offsetHeight + 1}px`);
-      new ResizeObserver(fit).observe(page.body);
-    }
+  fillList(byId("run-remarks"), remarks(current.warnings, failedClaims));
+  largestWinRound = round;
+  byId("watch-largest-button").hidden = round === 0;
+  showRunReport(current.id);
+}
+
+/** @param {AbortController} request */
+async function followRun(request) {
+  const key = gameMenu.value;
+  const own = key !== ownKey ? undefined : await ownGame().catch((error) => {
+    goToFault();
+    throw error;
   });
-  byId("report-holder").replaceChildren(frame);
-  byId("run-report").hidden = false;
+  for await (const message of run({
+    ...(own ? own.source : { game: key }),
+    bet: byId("run-bet-field").hidden ? "" : betField.value.trim(),
+    rounds: find("run-rounds", HTMLInputElement).value.trim(),
+    seed: seedField.value.trim(),
+  }, request)) {
+    if (message.event === "started") {
+      showStart({ ...message, key, digest: own ? own.game.digest : "" });
+    } else if (message.event === "progress") {
+      estimates = message.convergence;
+      showProgress();
+    } else {
+      showEnd(message);
+    }
+  }
 }
 
 async function simulate() {
-  const text = find("run-text", HTMLTextAreaElement).value;
-  if (!gameMenu.value && !text.trim()) {
-    throw new Error("Paste a game file into the box, or choose a built-in game.");
-  }
+  // The last run stays until this one has started, so that a refusal costs nothing.
+  const earlier = { text: runStatus.textContent, verdict: runStatus.dataset.verdict };
   runButton.disabled = true;
-  byId("run-live").hidden = byId("run-report").hidden = true;
-  byId("run-title").textContent = "Watch a return converge";
+  stopButton.disabled = false;
   runStatus.textContent = "Working out the exact figures…";
   delete runStatus.dataset.verdict;
   solving = new AbortController();
-  stopButton.disabled = false;
   try {
-    for await (const message of run({
-      ...(gameMenu.value ? { game: gameMenu.value } : { text }),
-      bet: betField.value.trim(),
-      rounds: find("run-rounds", HTMLInputElement).value.trim(),
-      seed: find("run-seed", HTMLInputElement).value.trim(),
-    }, solving)) {
-      if (message.event === "started") {
-        showStart(message);
-      } else if (message.event === "progress") {
-        estimates = message.convergence;
-        showProgress();
-      } else {
-        showReport(message);
-      }
-    }
+    await followRun(solving);
   } catch (error) {
-    runStatus.textContent = "There is no report.";
+    runStatus.textContent = solving ? earlier.text : "There is no report.";
+    Object.assign(runStatus.dataset, solving && earlier.verdict ? { verdict: earlier.verdict } : {});
     if (!solving?.signal.aborted) {
       throw error;
     }
@@ -121,20 +137,31 @@ async function simulate() {
 
 /** @param {import("./api.js").GameSummary[]} games */
 export function startSimulateView(games) {
-  const onGame = () => offerBets(games.find((game) => game.name === gameMenu.value));
-  gameMenu.append(new Option("Paste a game file…", ""));
-  gameMenu.addEventListener("change", onGame);
-  onGame();
+  function takeGame() {
+    betField.value = "";
+    offerBets(games.find((game) => game.name === gameMenu.value)?.bets || []);
+    offerOwnBets();
+  }
+  function takeSeed() {
+    seedField.value = location.hash.startsWith("#simulate?") ? seedInAddress() : seedField.value;
+  }
+  gameMenu.addEventListener("change", takeGame);
+  onOwnGameChange(offerOwnBets);
+  addEventListener("hashchange", takeSeed);
+  takeGame();
+  takeSeed();
   byId("run-form").addEventListener("submit", (event) => {
     event.preventDefault();
     attempt(byId("run-error"), simulate);
   });
-  stopButton.addEventListener("click", () => attempt(byId("run-error"), async () => {
+  onClick("stop-button", () => attempt(byId("run-error"), async () => {
     if (solving) {
       solving.abort();
     } else {
       await stopRun(current.id);
     }
   }));
+  onClick("watch-largest-button", () => watchRound(current, largestWinRound));
+  startRunReport();
   new ResizeObserver(() => current && showProgress()).observe(byId("run-form"));
 }

@@ -124,20 +124,29 @@ const pictures = {
 };
 
 const cardColours = new Map([
-  ["A", "#c22432"], ["K", "#2459b8"], ["Q", "#8d3aa8"], ["J", "#1d7f46"], ["TEN", "#bd5f0c"],
+  ["A", "#c22432"], ["K", "#2459b8"], ["Q", "#8d3aa8"], ["J", "#1d7f46"], ["TEN", "#bd5f0c"], ["NINE", "#0b7285"],
 ]);
+const cardDigits = new Map([["TEN", "10"], ["NINE", "9"]]);
 
 /**
  * A symbol's picture with its name below, or else its name alone.
  * @param {string} name
+ * @param {string[]} tiled The game's symbols that have been drawn as tiles so far. A new one is added.
  * @returns {Element[]}
  */
-export function drawSymbol(name) {
+export function drawSymbol(name, tiled) {
   const square = { viewBox: "0 0 100 100" };
   if (Object.keys(pictures).includes(name)) {
     return [svg("svg", square, ...pictures[name]()), html("small", "", name)];
   }
-  const text = name === "TEN" ? "10" : name;
-  const size = Math.min(68, 140 / text.length);
-  return [svg("svg", square, letters(text, 50 + 0.36 * size, size, cardColours.get(name) || "#333"))];
+  const text = cardDigits.get(name) || name;
+  const size = Math.min(68, 125 / text.length);
+  const cardColour = cardColours.get(name);
+  if (cardColour) {
+    return [svg("svg", square, letters(text, 50 + 0.36 * size, size, cardColour))];
+  }
+  // The golden angle keeps the hues far apart, so that matching cells stand out as pictures do.
+  const hue = 137.5 * (tiled.includes(name) ? tiled.indexOf(name) : tiled.push(name) - 1);
+  const tile = svg("rect", { y: 4, width: 100, height: 92, rx: 22, fill: `hsl(${hue} 62% 33%)` });
+  return [svg("svg", square, tile, letters(text, 50 + 0.36 * size, size, "#fff"))];
 }

@@ -1,0 +1,61 @@
+// The exact figures of the user's own game, and what the last edit did to them.
+
+import { reportAddress } from "./api.js";
+import { byId, tableRow } from "./dom.js";
+import { percent } from "./format.js";
+
+/** @typedef {import("./api.js").Figure} Figure */
+
+/** @type {{digest: string, figures: Figure[]}} */
+let latest = { digest: "", figures: [] };
+/** @type {Figure[]} Those of the rules before the last edit that changed them. */
+let earlier = [];
+
+/** @param {number} number */
+const digits = (number) =>
+  number.toLocaleString("en-US", { maximumSignificantDigits: Math.abs(number) < 1e6 ? 6 : 15 });
+
+/** @param {Figure} figure */
+function valueOf({ style, exact }) {
+  if (exact === null) {
+    return "no limit";
+  }
+  return style === "percent" ? percent(exact, 4) : `${style === "odds" ? "1 in " : ""}${digits(exact)}`;
+}
+
+/** @param {Figure} figure */
+function changeOf(figure) {
+  const before = earlier.find(({ name }) => name === figure.name);
+  if (!before) {
+    return earlier.length > 0 ? "new" : "";
+  }
+  if (valueOf(before) === valueOf(figure)) {
+    return "same";
+  }
+  const points = 100 * ((figure.exact || 0) - (before.exact || 0));
+  const change = `${points > 0 ? "+" : "−"}${Math.abs(points).toFixed(4)} points`;
+  return figure.style === "percent" ? change : `was ${valueOf(before)}`;
+}
+
+/** The figures stay in view, dimmed, until new ones come. */
+export function dimFigures() {
+  byId("bench-figures").classList.add("stale");
+  byId("sheet-link").removeAttribute("href");
+  byId("sheet-link").setAttribute("aria-disabled", "true");
+}
+
+/**
+ * @param {import("./api.js").Game} game
+ * @param {import("./api.js").Sheet} sheet
+ */
+export function showSheet({ digest, kind }, { id, figures }) {
+  earlier = digest === latest.digest ? earlier : latest.figures;
+  latest = { digest, figures };
+  byId("bench-rows").replaceChildren(...figures.map((each) => tableRow(each.label, [valueOf(each), changeOf(each)])));
+  byId("bench-figures").hidden = figures.length === 0;
+  byId("bench-figures").classList.remove("stale");
+  const link = byId("sheet-link");
+  link.textContent = kind === "slot" ? "PAR sheet" : "Exact report";
+  link.setAttribute("href", reportAddress(`sheets/${id}`, "html"));
+  link.removeAttribute("aria-disabled");
+}

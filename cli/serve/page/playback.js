@@ -1,0 +1,187 @@
+// Acts out a round on a stage, step by step and win by win, with Pause, Step and Skip.
+
+import { byId, finishAnimations, offer, onClick } from "./dom.js";
+import { counted } from "./format.js";
+import { eventsOf } from "./stages.js";
+
+/**
+ * @typedef {import("./api.js").Step} Step
+ * @typedef {import("./stages.js").Stage} Stage
+ */
+
+const stepMs = 1100;
+const winMs = 1000;
+const announcementMs = 1800;
+// Many wins in one window, or many throws in one round, share this time.
+const longestSeriesMs = 6000;
+const maxEventsInCaption = 4;
+const maxWinsInCaption = 2;
+const maxFeaturesInCaption = 3;
+
+const caption = byId("caption");
+
+let isPaused = false;
+let isSkipping = false;
+let wake = () => {};
+/** Whether a round is under way that another press of Play must not cut short. */
+export let holdsPlay = false;
+
+/** @param {import("./api.js").RoundTrace} trace */
+export const hasFeature = (trace) => trace.scenes.some((step) => step.feature !== "");
+
+/** @param {boolean} paused */
+export function setPaused(paused) {
+  isPaused = paused;
+  byId("pause-button").textContent = paused ? "Resume" : "Pause";
+}
+
+/** Goes to the end of any round that is being acted out. */
+export function skip() {
+  isSkipping = true;
+  finishAnimations();
+  wake();
+}
+
+/** @param {number} milliseconds */
+const rest = (milliseconds) => isSkipping ? Promise.resolve() : new Promise((resolve) => {
+  wake = () => resolve(undefined);
+  if (!isPaused) {
+    setTimeout(() => isPaused || resolve(undefined), milliseconds);
+  }
+});
+
+/** @type {(stage: Stage, step: Step) => string} A long list of events is left to the log. */
+function captionOf(stage, step) {
+  const summed = step.wins.length > maxWinsInCaption ? step.wins.map((win) => win.text) : [];
+  const events = eventsOf(stage, step).filter((event) => !summed.includes(event));
+  const drawn = step.chance || (stage.showWin ? "" : step.faces[0]?.[0].name);
+  return [
+    [step.title, drawn].filter(Boolean).join(", "),
+    ...(summed.length > 0 ? [counted(summed.length, "win")] : []),
+    ...(events.length > maxEventsInCaption ? events.slice(-1) : events),
+  ].join(" · ");
+}
+
+/** @param {Step[]} steps */
+function featureTotals(steps) {
+  /** @type {Step[][]} The first and the last step of each play of a feature. */
+  const plays = [];
+  const latest = new Map();
+  for (const step of steps.filter(({ feature }) => feature !== "")) {
+    if (step.award) {
+      latest.set(step.feature, plays[plays.push([step]) - 1]);
+    }
+    latest.get(step.feature)[1] = step;
+  }
+  const totals = plays.slice(0, maxFeaturesInCaption)
+    .map(([first, last]) => `${first.award} won ${last.feature_total}`);
+  return plays.length > totals.length ? [...totals, counted(plays.length - totals.length, "more feature")] : totals;
+}
+
+/**
+ * Shows how a round came out. A slot rests on the first window that won, since its last may have won nothing.
+ * @type {(stage: Stage, steps: Step[], milliseconds: number) => Promise<void>}
+ */
+async function showOutcome(stage, steps, milliseconds) {
+  const shown = steps.findIndex((step) => step.wins.length > 0) + 1 || steps.length;
+  caption.textContent = "";
+  await stage.show(steps.slice(0, shown), milliseconds);
+  stage.showTotals?.(steps[shown - 1], steps[steps.length - 1]);
+  const tumbles = steps.filter(({ kind, feature }) => kind === "tumble" && feature === "").length;
+  const later = [...(tumbles > 0 ? [counted(tumbles, "tumble")] : []), ...featureTotals(steps)];
+  caption.textContent = captionOf(stage, steps[shown - 1]) + (later.length > 0 ? ` · Then ${later.join("; ")}` : "");
+}
+
+/** @type {(stage: Stage, steps: Step[], pace: number, isLast: boolean) => Promise<void>} */
+async function actStep(stage, steps, pace, isLast) {
+  const step = steps[steps.length - 1];
+  caption.textContent = "";
+  if (step.award && stage.announce) {
+    stage.announce("Feature", step.award);
+    caption.textContent = `Feature: ${step.award}`;
+    await rest(announcementMs);
+    caption.textContent = "";
+  }
+  await stage.show(steps, isSkipping ? 0 : 0.6 * pace);
+  for (const win of step.wins.length > 1 || !isLast ? step.wins : []) {
+    stage.showWin?.(win);
+    caption.textContent = win.text;
+    await rest(Math.min(winMs, longestSeriesMs / step.wins.length));
+  }
+  stage.showWin?.(null);
+  caption.textContent = captionOf(stage, step);
+  if (!isLast) {
+    await rest((step.kind === "draw" ? 0.4 : 0.8) * pace);
+  }
+}
+
+/** @type {(stage: Stage, trace: import("./api.js").RoundTrace) => Promise<void>} */
+async function actEveryStep(stage, trace) {
+  const steps = trace.scenes;
+  const isFeature = hasFeature(trace);
+  const pace = stage.showWin ? stepMs : Math.min(stepMs, longestSeriesMs / steps.length);
+  for (let shown = 1; shown <= steps.length && !isSkipping; shown += 1) {
+    await actStep(stage, steps.slice(0, shown), pace, shown === steps.length && !isFeature);
+  }
+  if (isFeature && !isSkipping) {
+    stage.announce?.("The round won", steps[steps.length - 1].round_total);
+    await rest(announcementMs);
+  }
+  if (isSkipping || (stage.showWin && steps.length > 1)) {
+    await showOutcome(stage, steps, 0);
+  }
+}
+
+/** @param {boolean} isPlaying */
+function showButtons(isPlaying) {
+  const hadFocus = byId("round-buttons").contains(document.activeElement);
+  byId("playing-buttons").hidden = !isPlaying;
+  byId("resting-buttons").hidden = isPlaying;
+  if (hadFocus) {
+    byId(isPlaying ? "pause-button" : "play-button").focus({ preventScroll: true });
+  }
+}
+
+/**
+ * @param {Stage} stage
+ * @param {import("./api.js").RoundTrace} trace
+ * @param {"steps" | "outcome" | "at once"} manner
+ */
+export async function actOut(stage, trace, manner) {
+  isSkipping = false;
+  if (manner !== "steps") {
+    await showOutcome(stage, trace.scenes, manner === "outcome" ? 0.6 * stepMs : 0);
+    return;
+  }
+  const isLong = trace.scenes.length > 1 || trace.scenes[0].wins.length > 1;
+  setPaused(false);
+  holdsPlay = hasFeature(trace);
+  offer("play-button", !holdsPlay);
+  if (isLong) {
+    showButtons(true);
+  }
+  try {
+    await actEveryStep(stage, trace);
+  } finally {
+    holdsPlay = false;
+    offer("play-button", true);
+    if (isLong) {
+      showButtons(false);
+    }
+  }
+}
+
+export function startPlayback() {
+  onClick("pause-button", () => {
+    setPaused(!isPaused);
+    if (!isPaused) {
+      wake();
+    }
+  });
+  onClick("step-button", () => {
+    setPaused(true);
+    finishAnimations();
+    wake();
+  });
+  onClick("skip-button", skip);
+}

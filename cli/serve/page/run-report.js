@@ -1,0 +1,35 @@
+// The report of a finished run, and its downloads.
+
+import { fetchReport, reportAddress } from "./api.js";
+import { attempt, byId, download, html, onClick } from "./dom.js";
+
+let shown = "";
+
+/** @param {string | null} id */
+export function showRunReport(id) {
+  byId("run-report").hidden = id === null;
+  byId("download-error").textContent = "";
+  if (id === null) {
+    return;
+  }
+  shown = `runs/${id}`;
+  const frame = html("iframe", "");
+  frame.title = "Report";
+  frame.sandbox.add("allow-same-origin");
+  frame.src = reportAddress(shown, "html");
+  frame.addEventListener("load", () => {
+    const page = frame.contentDocument;
+    if (page) {
+      const fit = () => frame.style.setProperty("height", `${page.documentElement.offsetHeight + 1}px`);
+      new ResizeObserver(fit).observe(page.body);
+    }
+  });
+  byId("report-holder").replaceChildren(frame);
+}
+
+export function startRunReport() {
+  for (const format of ["html", "csv", "json"]) {
+    onClick(`download-${format}`, () =>
+      attempt(byId("download-error"), async () => download(await fetchReport(shown, format), `report.${format}`)));
+  }
+}

@@ -1,0 +1,82 @@
+"""The page of `simulate serve`, as a person sees and uses it."""
+
+from selenium.common.exceptions import StaleElementReferenceException
+from selenium.webdriver import ActionChains
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.ui import Select, WebDriverWait
+
+SEED = 42
+
+
+class Page:
+    def __init__(self, browser, server, address=f"?seed={SEED}"):
+        self.browser = browser
+        self.server = server
+        browser.get(server.address + address)
+        self.settle()
+
+    def __call__(self, selector):
+        return self.browser.find_element(By.CSS_SELECTOR, selector)
+
+    def all(self, selector):
+        return self.browser.find_elements(By.CSS_SELECTOR, selector)
+
+    def until(self, condition):
+        wait = WebDriverWait(self.browser, 60, poll_frequency=0.03, ignored_exceptions=[StaleElementReferenceException])
+        wait.until(lambda _: condition())
+
+    def settle(self):
+        self.until(lambda: self("#play-view").get_attribute("aria-busy") == "false")
+
+    def click(self, selector):
+        self(selector).click()
+        self.settle()
+
+    def choose(self, selector, value):
+        Select(self(selector)).select_by_value(value)
+        self.settle()
+
+    def type(self, selector, text):
+        self(selector).clear()
+        self(selector).send_keys(text)
+
+    def press(self, *keys):
+        ActionChains(self.browser).send_keys(*keys).perform()
+        self.settle()
+
+    def cells(self, selector):
+        return [[cell.text for cell in row.find_elements(By.TAG_NAME, "td")] for row in self.all(selector + " tr")]
+
+    def texts(self, selector):
+        return self.browser.execute_script(
+            "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent)", selector)
+
+    def write_game(self, text):
+        """Replaces the editor's text at once, as pasting does."""
+        self.browser.execute_script(
+            """arguments[0].value = arguments[1];
+            arguments[0].dispatchEvent(new InputEvent("input", {inputType: "insertFromPaste"}));""",
+            self("#editor-text"), text)
+
+    def is_in_view(self, selector):
+        """Whether its middle is on the screen, with nothing over it."""
+        return self.browser.execute_script(
+            """const box = arguments[0].getBoundingClientRect();
+            return arguments[0].contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2))""",
+            self(selector))
+
+    def open_simulate_view(self):
+        self.click("#to-simulate")
+        self.until(self("#run-button").is_displayed)
+
+    def fits(self):
+        return self.browser.execute_script("const e = document.documentElement; return e.scrollWidth <= e.clientWidth")
+
+
+def ask_for_motion(browser, wanted):
+    feature = {"name": "prefers-reduced-motion", "value": "no-preference" if wanted else "reduce"}
+    browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": [feature]})
+
+
+def played(simulate, game, rounds, *options):
+    return simulate.json("play", "--game", game, "--seed", SEED, "--rounds", rounds, *options)

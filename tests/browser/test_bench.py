@@ -1,0 +1,111 @@
+"""A designer's own game: the editor, the followed file and the exact figures."""
+
+import shutil
+
+from selenium.webdriver import Keys
+
+COIN = """format = 1
+game = "slot"
+name = "Two faces"
+rows = 1
+reels = [["A", "B"], ["A", "B"]]
+pays = { A = { 2 = 3 } }
+claims = { rtp = "75%" }
+"""
+
+
+def return_row(page):
+    rows = page.all("#bench-figures:not(.stale) tbody tr")
+    return rows[0].text if rows else ""
+
+
+def test_a_pasted_game_is_solved_played_and_kept(page):
+    page.choose("#play-game", "")
+    page.write_game(COIN)
+    page.until(lambda: return_row(page) == "Return 75.0000%")
+    assert page.texts("#line-numbers") == ["\n".join(map(str, range(1, 9)))]
+    page.click("#play-button")
+    assert page.texts(".marquee") == ["Two faces"] and "Two faces, game 1" in page("#log").text
+
+    page.write_game(COIN.replace("2 = 3", "2 = 5"))
+    page.until(lambda: return_row(page) == "Return 125.0000% +50.0000 points")
+    claim, warning = page.texts("#bench-remarks li")
+    assert claim.startswith("The claim rtp=75% needs updating") and "125" in claim and "house loses" in warning
+
+    page.browser.refresh()
+    page.until(lambda: return_row(page) == "Return 125.0000%")
+    page.click("#sheet-link")
+    first, second = page.browser.window_handles
+    page.browser.switch_to.window(second)
+    page.until(lambda: "Two faces" in page.browser.title)
+    assert "PAR sheet" in page.texts(".brand")[0]
+    page.browser.close()
+    page.browser.switch_to.window(first)
+
+
+def test_the_caret_goes_to_an_error_but_not_while_typing(page):
+    page.choose("#play-game", "")
+    text = page("#editor-text")
+    broken = "# A comment\n" * 60 + COIN.replace("rows", "rowz")
+    page.write_game(broken)
+    page.until(lambda: page("#error-button").text == "Go to line 64")
+    assert text.get_property("selectionStart") == broken.index("rowz") and text.get_property("scrollTop") > 500
+    page.press(Keys.ARROW_UP, Keys.END, " ")
+    page.click("#play-button")
+    assert "rowz" in page("#play-error").text and text.get_property("selectionStart") == broken.index("rowz") + 1
+
+
+def test_a_game_in_lua_is_pasted_and_run_on_its_bets(page, root):
+    page.open_simulate_view()
+    page.choose("#run-game", "")
+    page.write_game(COIN)
+    page.until(lambda: return_row(page))
+    assert not page("#run-bet").is_displayed()
+    page.write_game((root / "data/games/money-wheel.lua").read_text())
+    page.until(page("#run-bet").is_displayed)
+    page.type("#run-rounds", "1000" + Keys.ENTER)
+    page.until(lambda: page("#run-status").text.startswith("PASS"))
+
+
+def test_a_runs_warnings_come_with_its_start(page):
+    page.open_simulate_view()
+    page.choose("#run-game", "")
+    page.write_game(COIN.replace("2 = 3", "2 = 5"))
+    page.type("#run-rounds", "1e18" + Keys.ENTER)
+    page.until(lambda: "house loses" in page("#run-remarks").text)
+    assert page("#run-status").text == "Running…"
+    page.click("#stop-button")
+    page.until(lambda: "The claim rtp=75% needs updating" in page("#run-remarks").text)
+
+
+def test_a_served_file_and_its_reels_are_followed(open_page, tmp_path):
+    game, reels = tmp_path / "game.toml", tmp_path / "reels.csv"
+    source = COIN.replace('[["A", "B"], ["A", "B"]]', '"reels.csv"')
+    game.write_text(source)
+    reels.write_text("Reel 1,Reel 2\nA,A\nB,B\n")
+    page = open_page("--game", "game.toml")
+    page.until(lambda: return_row(page) == "Return 75.0000%")
+    reels.write_text("Reel 1,Reel 2\nA,A\nB,B\nB,A\n")
+    page.until(lambda: return_row(page) == "Return 66.6667% −8.3333 points")
+    game.write_text(source.replace("rows", "rowz"))
+    page.until(lambda: page("#error-button").text == "Go to line 4")
+    game.write_text(source.replace("Two", "Three"))
+    page.until(lambda: page.texts(".marquee") == ["Three faces"])
+
+    # An edit in the browser may use the file's reels, and a save does not wipe it.
+    page.write_game(source.replace("2 = 3", "2 = 4"))
+    page.until(lambda: return_row(page).startswith("Return 88.8889%"))
+    game.write_text(source.replace("2 = 3", "2 = 1"))
+    page.until(lambda: "has changed since" in page("#bench-origin").text)
+    assert "2 = 4" in page("#editor-text").get_property("value")
+    page.click("#reload-button")
+    page.until(lambda: return_row(page).startswith("Return 22.2222%"))
+
+
+def test_a_served_slot_plays_its_script(open_page, root, tmp_path):
+    shutil.copytree(root / "examples/scripted-slots", tmp_path / "my games")
+    page = open_page("--game", "my games/walking-wild.toml")
+    page("#next-feature-button").click()
+    page.until(page("#skip-button").is_displayed)
+    page.click("#skip-button")
+    assert page("#replay code").text.startswith("simulate play --game 'my games/walking-wild.toml' --seed 42")
