@@ -5,7 +5,7 @@ import os
 import shutil
 
 import pytest
-from browser.page import Page, ask_for_motion
+from browser.page import Page, ask_for_motion, console_messages
 from cli.conftest import root, simulate  # noqa: F401
 from cli.server import Server
 from selenium import webdriver
@@ -61,7 +61,6 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def browser():
-    """A Selenium driver. In Chromium, `get_log("browser")` gives the console's messages since it was last called."""
     driver = start_firefox() if IS_FIREFOX else start_chromium()
     yield driver
     driver.quit()
@@ -85,14 +84,14 @@ def open_page(browser, simulate):  # noqa: F811
     if not IS_FIREFOX:
         browser.set_window_size(1200, 1000)
         ask_for_motion(browser, False)
-        browser.get_log("browser")
+        console_messages(browser)
     with contextlib.ExitStack() as servers:
         yield lambda *options: Page(browser, servers.enter_context(Server(simulate, *options)))
         # A later server may get the same port, and so the same storage.
         browser.execute_script("if (location.host) { localStorage.clear(); sessionStorage.clear(); }")
         browser.get("about:blank")
     # No script may fail or breach the security policy. The network's entries are refusals that tests ask for.
-    assert IS_FIREFOX or [entry for entry in browser.get_log("browser") if entry["source"] != "network"] == []
+    assert [entry for entry in console_messages(browser) if entry["source"] != "network"] == []
 
 
 @pytest.fixture

@@ -78,5 +78,10 @@ def ask_for_motion(browser, wanted):
     browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": [feature]})
 
 
+def console_messages(browser):
+    """Those since the last call. Only Chromium's driver passes them on."""
+    return browser.get_log("browser") if browser.name != "firefox" else []
+
+
 def played(simulate, game, rounds, *options):
     return simulate.json("play", "--game", game, "--seed", SEED, "--rounds", rounds, *options)

@@ -48,7 +48,7 @@ def next_feature(page, source, first=1):
 def watch_feature(page, source, first=1):
     """Checks that every step and win of the next feature is shown, in order, and gives its steps."""
     trace = next_feature(page, source, first)
-    page.browser.execute_script("seen = []" if first > 1 else RECORDER)
+    page.browser.execute_script("seen.length = 0" if first > 1 else RECORDER)
     page.click("#next-feature-button")
     seen = iter(page.browser.execute_script("return seen"))
     for step in trace["scenes"]:
@@ -132,7 +132,8 @@ def test_the_largest_win_of_play_or_of_a_run_is_shown(page, simulate):
     page.open_simulate_view()
     page.choose("#run-game", "slot-ways")
     page.type("#run-seed", SEED)
-    page.type("#run-rounds", "900\n")
+    page.type("#run-rounds", 900)
+    page.click("#run-button")
     page.until(page("#watch-largest-button").is_displayed)
     page.click("#watch-largest-button")
     assert page("#result").text.startswith(words) and page.cells("#figure-rows")[0][1] == "0"

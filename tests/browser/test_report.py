@@ -8,6 +8,7 @@ import re
 from pathlib import Path
 
 import pytest
+from browser.page import console_messages
 from selenium.webdriver.common.by import By
 
 LOGS = Path(__file__).resolve().parents[2] / "data" / "logs"
@@ -53,7 +54,7 @@ def show(simulate, browser):
 
     def run(*arguments, status=None):
         report = simulate.json(*arguments, "--output", "report.html", status=status)
-        browser.get_log("browser")
+        console_messages(browser)
         browser.get((simulate.folder / "report.html").as_uri())
         return report
 
@@ -84,7 +85,7 @@ def test_a_page_has_its_plots_and_fits_any_screen(page, show, simulate, browser,
     assert [figure.get_dom_attribute("class") for figure in browser.find_elements(By.TAG_NAME, "figure")] == plots
     assert not browser.find_elements(By.CSS_SELECTOR, "figure:not(.lines, :has(text.axis)), script, [src], [href]")
     assert not re.search(r"\b(nan|inf)\b|url\(|@import", (simulate.folder / "report.html").read_text())
-    assert not browser.get_log("browser")
+    assert not console_messages(browser)
     assert texts(browser, "#command") == [report["execution"]["command"]]
     assert texts(browser, "header + .verdict strong") == ([report["verdict"].upper()] if "verdict" in report else [])
     for width in (1200, 340):
