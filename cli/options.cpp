@@ -53,7 +53,7 @@ Option shared(const std::string& name) {
   static const std::vector<Option> options{
       {"--game", "NAME|FILE", "A built-in game (see 'simulate list') or a game file"},
       {"--set", "KEY=VALUE", "Change a key of the game, such as max_bet=500; may be repeated", true},
-      {"--bet", "NAME", "The bet; by default pass in craps and red in roulette"},
+      {"--bet", "NAME", "The bet; by default pass in craps, red in roulette and base in a slot"},
       {"--param", "NAME=VALUE", "Set a strategy's parameter; a list, such as steps=3,4,5, compares its values", true},
       {"--unit", "N", "The base stake; by default the least that the game takes"},
       {"--goal", "N", "The money at which to stop"},

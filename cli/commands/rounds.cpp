@@ -56,7 +56,7 @@ Command rounds_command() {
                   {"--format", "FORMAT", "csv or jsonl, for standard output; by default csv"},
                   {"--output", "FILE", "Write a .csv or .jsonl file in place of standard output", false, {"--format"}}},
       .examples = {"rounds --game slot --rounds 10 --seed 42",
-                   "rounds --game slot-hold --rounds 1e7 --seed 1 --min-pay 200 --output big-wins.csv"},
+                   "rounds --game slot-hold --rounds 1e6 --seed 1 --min-pay 200 --output big-wins.csv"},
       .run = run_rounds};
 }
 

@@ -46,6 +46,11 @@ def merge(*files: Path | Iterable[Path]) -> Report:
     return Report(_native.merge([_options.path("files", path) for given in files for path in _options.listed(given)]))
 
 
+def _refuse_unknown(command: str, options: Mapping[str, Any]) -> None:
+    if unknown := options.keys() - getattr(Game, command).__kwdefaults__.keys():
+        raise TypeError(f"{command}() got an unexpected keyword argument {min(unknown)!r}")
+
+
 def audit(log: _logs.Log, game: Source | None = None, *, rtp: Number | None = None, std_dev: Number | None = None,
           max_win: Number | None = None, **options: Any) -> Report:
     """Tests a log against a game, with the options of `Game.audit`.
@@ -58,13 +63,13 @@ def audit(log: _logs.Log, game: Source | None = None, *, rtp: Number | None = No
     if game is not None or rtp is None or std_dev is None:
         raise InputError("give either `game`, or a slot's published `rtp` and `std_dev`")
     defaults = Game.audit.__kwdefaults__ or {}
-    if unknown := options.keys() - defaults.keys():
-        raise TypeError(f"audit() got an unexpected keyword argument {min(unknown)!r}")
+    _refuse_unknown("audit", options)
     return _logs.audit(None, log, True, {**defaults, **options, **published})
 
 
 def tune(game: Source, target: Figures, **options: Any) -> TuneReport:
     """Tunes a slot, with the options of `Game.tune`. With `counts`, its file or dict need have no reels yet."""
+    _refuse_unknown("tune", options)
     if options.get("counts") is not None and isinstance(game, Mapping):
         return tune_definition(parse_definition(toml_of_keys(game), "the game", None, b"."), target=target, **options)
     if options.get("counts") is not None and isinstance(game, (str, os.PathLike)) and os.path.isfile(game):

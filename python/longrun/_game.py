@@ -159,12 +159,31 @@ class Game:
                 **_options.levels(None, confidence)))
 
     def play(self, rounds: Count | None = None, *, seed: Count | None = None, bet: str | None = None,
-             round: Count | None = None, quiet: bool = False) -> Report:
+             round: Count | None = None, quiet: bool = False, strategy: Path | None = None,
+             session: Count | None = None, param: Mapping[str, Any] | None = None, unit: Count | None = None,
+             bankroll: Count | None = None, goal: Count | None = None, max_rounds: Count | None = None,
+             max_shooters: Count | None = None, encoding: str | None = None) -> Report:
         """Tells what happens in one round of the run with this seed: the first, or number `round`.
 
         With `rounds`, it plays that many and gives their totals. Unless it is `quiet`, the tables "rounds", "scenes"
         and "events" then tell each.
+
+        With `strategy` or `session`, it tells one of the sessions that `Game.session` plays on the same terms: the
+        first, or number `session`.
         """
+        terms = {"unit": unit, "bankroll": bankroll, "goal": goal, "max_rounds": max_rounds,
+                 "max_shooters": max_shooters}
+        if strategy is not None or session is not None:
+            if rounds is not None or round is not None:
+                raise InputError("`rounds` and `round` do not go with a session; give `max_rounds`")
+            return Report(_native.play_session(
+                self._definition,
+                seed=_options.seed_or_random(seed),
+                session=_options.count("session", session),
+                lists_rounds=not _options.flag("quiet", quiet),
+                **_session_terms(strategy, param, bet, encoding, terms)))
+        if given := [name for name, value in {**terms, "param": param}.items() if value is not None]:
+            raise InputError(f"`{given[0]}` is a term of a session; add `strategy` or `session`")
         return Report(_native.play(
             self._definition,
             rounds=_options.count("rounds", rounds),
@@ -230,15 +249,9 @@ class Game:
             raise InputError("`rows` does not go with `shard`; keep one")
         terms = {"unit": unit, "bankroll": bankroll, "goal": goal, "max_rounds": max_rounds,
                  "max_shooters": max_shooters, "sessions": sessions}
-        parameters = _options.mapping("param", param, '{"steps": [3, 4, 5]}')
         options: dict[str, object] = {
-            "strategies": [_strategy(each) for each in _options.listed(strategy)],
-            "parameters": [(_options.text("param", name), [_options.word(name, one) for one in _options.listed(values)])
-                           for name, values in parameters.items()],
-            "bet": _options.text("bet", bet),
             "max_states": _options.count("max_states", max_states, 0),
-            "encoding": _options.text("encoding", encoding),
-            **{name: _options.count(name, value) for name, value in terms.items()},
+            **_session_terms(strategy, param, bet, encoding, terms),
             **_options.levels(alpha, confidence),
             **_options.long_run(seed, threads, isa, checkpoint, checkpoint_every, shard),
         }
@@ -323,6 +336,19 @@ def _strategy(source: object) -> tuple[str | bytes, str | None]:
     return _options.path("strategy", source), None
 
 
+def _session_terms(strategy: object, param: object, bet: object, encoding: object,
+                   counts: Mapping[str, object]) -> dict[str, object]:
+    parameters = _options.mapping("param", param, '{"steps": [3, 4, 5]}')
+    return {
+        "strategies": [_strategy(each) for each in _options.listed(strategy)],
+        "parameters": [(_options.text("param", name), [_options.word(name, one) for one in _options.listed(values)])
+                       for name, values in parameters.items()],
+        "bet": _options.text("bet", bet),
+        "encoding": _options.text("encoding", encoding),
+        **{name: _options.count(name, value) for name, value in counts.items()},
+    }
+
+
 def tune_definition(definition: _native.Definition, *, target: object, constraint: object = None,
                     constraints: object = None, counts: object = None, bet: object = None, budget: object = None,
                     save: object = None, seed: object = None, threads: object = None, encoding: object = None,
@@ -366,7 +392,10 @@ def toml_of_keys(keys: Mapping[str, Any]) -> str:
 
 
 def parse(text: str, *, files: Mapping[str, str] | None = None) -> Game:
-    """A game from the text of a game file. Files that it names are looked for in `files`, and then in this folder."""
+    """A game from the text of a game file. Files that it names are looked for in `files`, and then in this folder.
+
+    For the text of a game in Lua, call `load({"game": "script", "script": "my.lua"}, files={"my.lua": text})`.
+    """
     return Game(parse_definition(_options.text("text", text), "the game", files, b".").checked())
 
 

@@ -2,8 +2,10 @@
 
 import io
 import itertools
+import numbers
 import re
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -14,7 +16,23 @@ from ._errors import InputError
 
 # Cells are made for this many rows at a time, so that only the finished text takes memory.
 ROWS_AT_ONCE = 65536
-NEEDS_QUOTES = re.compile(r'[",;|\t\r\n]')
+NEEDS_QUOTES = re.compile(r'[",;|\t#]')
+# A row of a log has no more cells than this, but a column does.
+MAX_PLAIN_WIDTH = 8
+
+
+def _is_sequence(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str) and getattr(value, "shape", None) != ()
+
+
+def _is_two_columns(log: Any) -> bool:
+    return isinstance(log, (list, tuple, np.ndarray)) and len(log) == 2 and all(
+        np.ndim(each) == 1 and len(each) == len(log[0]) > MAX_PLAIN_WIDTH for each in log)
+
+
+def _as_array(values: Any) -> Any:
+    """A masked value becomes None."""
+    return np.array(values.tolist(), object) if np.ma.is_masked(values) else np.asarray(values)
 
 
 class LogText:
@@ -27,32 +45,42 @@ class LogText:
         self._takes_stakes = takes_stakes
         self._skip_invalid = skip_invalid
         self._rows = 0
+        self._names: list[Any] | None = None
         self._text = io.BytesIO()
-        if isinstance(log, (bytes, set, frozenset, io.IOBase)) or not isinstance(log, Iterable):
+        if isinstance(log, (bytes, set, frozenset, io.IOBase)) or not _is_sequence(log):
             _options.refuse("log", log, "give a path, a list or a DataFrame")
+        if _is_two_columns(log):
+            raise InputError("the log is two long lists, which may be two columns or two stretches of play; "
+                             "give zip(*log) for columns, or join them into one list")
         self._add(log)
 
     def encoded(self) -> bytes:
         return self._text.getvalue()
 
     def with_position(self, message: str) -> str:
-        """The message with its line of the CSV put as the row's position, from 0."""
+        """The message with its lines of the CSV put as the rows' positions, from 0."""
         def position(found: re.Match[str]) -> str:
-            return f"{self.label}, position {int(found[1]) - 1 - self.has_headings}:"
+            return f"position {int(found.groups()[-1]) - 1 - self.has_headings}"
 
-        return re.sub(rf"^{self.label}:(\d+):", position, message)
+        message = re.sub(r"(?<=faults by )line (\d+)", position, message)
+        return re.sub(rf"^({self.label}):(\d+)", lambda found: f"{found[1]}, {position(found)}", message)
 
     def _add(self, log: Any) -> None:
-        if hasattr(log, "columns"):
+        if hasattr(log, "to_frame") and log.name == "count":
+            # This is what value_counts() gives.
+            self._add_counts(dict(log.items()))
+        elif hasattr(log, "to_frame") and any(log.index.names):
+            self._add(log.to_frame(log.name or "result"))
+        elif hasattr(log, "columns"):
             index_names = getattr(getattr(log, "index", None), "names", [])
             log = log.reset_index() if any(name not in (None, *log.columns) for name in index_names) else log
             if len(set(log.columns)) < len(log.columns):
                 raise InputError("the DataFrame has two columns of one name; rename one")
             self._add_columns({name: log[name] for name in log.columns})
         elif isinstance(log, Mapping):
-            self._add_columns(log)
+            (self._add_columns if any(map(_is_sequence, log.values())) else self._add_counts)(log)
         elif hasattr(log, "dtype") and np.ndim(log) in (1, 2):
-            array = np.asarray(log)
+            array = _as_array(log)
             names = array.dtype.names
             columns = array.T if array.ndim == 2 else [array]
             self._add_columns({name: array[name] for name in names} if names else dict(enumerate(columns)))
@@ -62,9 +90,9 @@ class LogText:
     def _add_items(self, items: Any) -> None:
         while some := list(itertools.islice(items, 1 if self._rows == 0 else ROWS_AT_ONCE)):
             first = some[0]
-            if isinstance(first, Columns):
+            if isinstance(first, Columns) or hasattr(first, "columns"):
                 for batch in itertools.chain(some, items):
-                    self._add_columns(batch)
+                    self._add(batch)
             elif isinstance(first, Mapping) and all(isinstance(item, Mapping) for item in some):
                 self._add_columns({name: [item.get(name) for item in some] for name in first})
             else:
@@ -72,8 +100,13 @@ class LogText:
                 self._add_headings(list(getattr(first, "_fields", range(len(rows[0])))))
                 self._add_rows(rows)
 
+    def _add_counts(self, counts: Mapping[Any, Any]) -> None:
+        self._add_columns({"result": list(counts), "count": list(counts.values())})
+
     def _add_columns(self, named: Mapping[Any, Any]) -> None:
-        columns = [np.asarray(each) if hasattr(each, "dtype") else _options.listed(each) for each in named.values()]
+        columns = [_as_array(each) if hasattr(each, "dtype") else _options.listed(each) for each in named.values()]
+        if not columns:
+            return
         if any(getattr(column, "ndim", 1) != 1 for column in columns) or len({len(each) for each in columns}) != 1:
             raise InputError(f"the columns of {self.label} differ in length; give each a value for every row")
         self._add_headings(list(named))
@@ -81,11 +114,16 @@ class LogText:
             self._add_rows(zip(*(self._cells(column[start:start + ROWS_AT_ONCE]) for column in columns)))
 
     def _add_headings(self, names: list[Any]) -> None:
-        if self._text.tell() > 0:
+        if self._names is not None:
+            if names != self._names and self.has_headings:
+                raise InputError(f"the columns of {self.label} change at position {self._rows}; keep them the same")
             return
+        self._names = names
         # Columns that were given no names are numbered.
         if names == list(range(len(names))):
             names = ["stake", "win"] if self._takes_stakes and len(names) == 2 else []
+        # A bare number would be read as an outcome.
+        names = [f"column {name}" if isinstance(name, numbers.Real) or str(name).isdigit() else name for name in names]
         if names:
             self.has_headings = True
             self._write([",".join(self._cell(str(name)) for name in names)])
@@ -115,12 +153,14 @@ class LogText:
         return [known[value] if isinstance(value, str) else self._cell(value) for value in column]
 
     def _cell(self, value: object) -> str:
+        value = float(value) if isinstance(value, Fraction) else value
         if isinstance(value, (float, np.floating)):
             self.has_floats = True
             # These many digits leave out the noise of binary arithmetic.
             digits = 7 if isinstance(value, np.float32) else 15
             return "" if np.isnan(value) else np.format_float_positional(value, digits, fractional=False, trim="-")
         text = " ".join(map(str, value)) if isinstance(value, (list, tuple, np.ndarray)) else str(value)
-        if value is None or text in ("<NA>", "NaT"):
+        if value is None or value is np.ma.masked or text in ("<NA>", "NaT"):
             return ""
+        text = " ".join(text.splitlines())
         return '"' + text.replace('"', '""') + '"' if NEEDS_QUOTES.search(text) else text

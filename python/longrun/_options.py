@@ -132,8 +132,15 @@ def mapping(name: str, value: object, example: str) -> Mapping[Any, Any]:
 def figures(name: str, value: object) -> list[str]:
     if not isinstance(value, Mapping):
         return [text(name, each) for each in listed(value)]
-    typed = {text(name, key): ",".join(word(name, each) for each in listed(wanted)) for key, wanted in value.items()}
-    return [key + ("" if wanted.startswith(("<", ">")) else "=") + wanted for key, wanted in typed.items()]
+    typed = []
+    for key, wanted in value.items():
+        words = [word(name, each) for each in listed(wanted)]
+        bounds = [each for each in words if each.startswith(("<", ">"))]
+        values = [each for each in words if each not in bounds]
+        # A target's values are one list, of its variants, but each of a claim's stands alone.
+        values = [",".join(values)] if name == "target" and values else values
+        typed += [text(name, key) + each for each in bounds + ["=" + each for each in values] or ["="]]
+    return typed
 
 
 def long_run(seed_: object, threads_: object, isa: object, checkpoint: object, checkpoint_every: object,

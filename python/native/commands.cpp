@@ -85,6 +85,17 @@ Report call_play(const GameDefinition& game, const py::kwargs& given) {
   return report_of([=](Watch& watch) { return play_rounds(*game.rules(), request, {.stop = &watch.stop}); }, options);
 }
 
+Report call_play_session(const GameDefinition& game, const py::kwargs& given) {
+  const Options options(given);
+  SessionReplay replay;
+  options.take("seed", replay.seed).take("session", replay.session).take("lists_rounds", replay.lists_rounds);
+  const auto work = [=, request = session_request(game, options)](Watch& watch) mutable {
+    replay.stop = &watch.stop;
+    return replay_session(request, replay);
+  };
+  return report_of(work, options);
+}
+
 Report call_audit(const std::optional<GameDefinition>& game, const std::string& path, const py::kwargs& given) {
   const Options options(given);
   AuditOptions audit;
@@ -170,6 +181,7 @@ void bind_commands(py::module_& module) {
   module.def("session", call_session);
   module.def("exact", call_exact);
   module.def("play", call_play);
+  module.def("play_session", call_play_session);
   module.def("audit", call_audit);
   module.def("tune", call_tune);
   module.def("compare", call_compare);

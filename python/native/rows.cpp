@@ -25,7 +25,7 @@ class BatchReader {
   [[nodiscard]] py::list columns() const {
     py::list columns;
     for (const RowColumn& column : rows_->columns()) {
-      const char* whole = column.largest <= INT16_MAX ? "int16" : "int64";
+      const char* whole = column.largest <= INT32_MAX ? "int32" : "int64";
       const char* other = column.kind == RowColumn::Kind::real ? "float64" : "object";
       columns.append(
           py::make_tuple(to_str(column.name), column.kind == RowColumn::Kind::whole ? whole : other, column.constant));
@@ -56,8 +56,8 @@ class BatchReader {
                                      [](const std::string& text) { return to_str(text).release().ptr(); });
       } else if (column.kind == RowColumn::Kind::real) {
         copy_numbers<double, double>(place, array, start);
-      } else if (column.largest <= INT16_MAX) {
-        copy_numbers<std::int64_t, std::int16_t>(place, array, start);
+      } else if (column.largest <= INT32_MAX) {
+        copy_numbers<std::int64_t, std::int32_t>(place, array, start);
       } else {
         copy_numbers<std::int64_t, std::int64_t>(place, array, start);
       }

@@ -85,6 +85,21 @@ def test_an_audit_of_filtered_rows_names_the_gaps(simulate, game):
     assert "have gaps" in " ".join(simulate.json("audit", "-", "--game", game, input=output, status=1)["notes"])
 
 
+@pytest.mark.parametrize("game", ["slot", "craps", "roulette"])
+def test_headings_in_capitals_give_the_same_audit(simulate, game):
+    headings, rows = simulate("rounds", "--game", game, "--seed", 1).stdout.split("\n", 1)
+    plain, capitals = (simulate.json("audit", "-", "--game", game, input=f"{line}\n{rows}")
+                       for line in (headings, headings.upper()))
+    assert plain["metrics"] == capitals["metrics"]
+
+
+def test_the_column_of_dice_may_be_named(simulate):
+    rows = simulate("rounds", "--game", "craps", "--seed", 1).stdout
+    found, named = (simulate.json("audit", "-", "--game", "craps", *options, input=rows)
+                    for options in ([], ["--column", "dice"]))
+    assert found["metrics"] == named["metrics"]
+
+
 def test_json_lines_hold_the_same_values(simulate):
     lines = simulate("rounds", "--game", "craps", "--rounds", 50, "--seed", 7, "--format", "jsonl").stdout.splitlines()
     as_text = [{key: str(value) for key, value in json.loads(line).items()} for line in lines]

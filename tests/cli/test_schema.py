@@ -1,6 +1,7 @@
 """Every command's JSON fits the published schema."""
 
 import json
+import re
 
 import jsonschema
 import pytest
@@ -13,6 +14,8 @@ COMMANDS = [
     "exact --game slot-ways",
     "exact --game slot-stepper --every-win --symbol-effects",
     "compare slot slot-stepper craps",
+    "tune --game slot-ways --target rtp=90%,92% --save tuned.toml",
+    "exact --game slot-hold",
     "exact --game craps",
     "exact --game roulette-french",
     "play --game slot-ways --rounds 20",
@@ -31,6 +34,13 @@ COMMANDS = [
 ]
 
 
+def unnamed_fields(schema, report):
+    """The schema lets a later release add fields, so it would pass these."""
+    named = {"name", *schema["properties"], *schema["$defs"]["findings"]["properties"]}
+    sections = {re.sub(r"_\d+$", "", key) for part in [report, *report.get("parts", [])] for key in part}
+    return (sections - named) | (report.get("run", {}).keys() - schema["properties"]["run"]["properties"].keys())
+
+
 @pytest.fixture
 def validator(root):
     schema = json.loads((root / "data" / "report.schema.json").read_text())
@@ -41,7 +51,14 @@ def validator(root):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_reports_fit_the_schema(simulate, root, validator, command):
     words = [word.format(data=root / "data") for word in command.split()]
-    validator.validate(simulate.json(*words, status=None, input="bet pass 10\nbet come 5\nroll 3 4\n"))
+    report = simulate.json(*words, status=None, input="bet pass 10\nbet come 5\nroll 3 4\n")
+    validator.validate(report)
+    assert unnamed_fields(validator.schema, report) == set()
+
+
+def test_the_schema_names_all_that_the_pinned_reports_hold(root, validator):
+    reports = [json.loads(path.read_text()) for path in (root / "tests/pinned/reports").glob("*.json")]
+    assert reports and set().union(*(unnamed_fields(validator.schema, report) for report in reports)) == set()
 
 
 @pytest.mark.parametrize("spoil", [

@@ -1,6 +1,7 @@
 """Each command gives what the program gives."""
 
 import shutil
+from collections import Counter
 from fractions import Fraction
 
 import longrun
@@ -105,6 +106,39 @@ def test_data_frames_are_read_as_people_have_them():
         game.audit(frame)
     spins = pd.Series([*range(37), None, *range(37)], dtype="Int64")
     assert longrun.load("roulette").audit(spins, skip_invalid=True).run["skipped_invalid"] == 1
+
+
+def test_counts_and_odd_headings_are_not_taken_for_spins():
+    wheel = longrun.load("roulette-european")
+    spins = pd.Series(np.random.default_rng(1).integers(0, 37, 600))
+    tables = pd.Series(["# 1", "Main\nfloor"] * 300, name="table")
+    counts = spins.value_counts().sort_index()
+    for log in [counts, counts.to_dict(), Counter(spins), pd.DataFrame({1: spins}), spins.set_axis(tables),
+                pd.DataFrame({"table": tables, "number": spins}),
+                [spins[:100].to_frame("number"), spins[100:].to_frame("number")]]:
+        assert wheel.audit(log).tables["outcomes"] == wheel.audit(spins).tables["outcomes"]
+    assert list(wheel.audit(spins.set_axis(tables), by="table").parts) == ["# 1", "Main floor"]
+    masked = np.ma.masked_array(spins, np.arange(600) == 5)
+    assert wheel.audit(masked, skip_invalid=True).run["skipped_invalid"] == 1
+
+
+def test_two_long_lists_are_not_guessed_at():
+    dice = np.random.default_rng(1).integers(1, 7, size=(2, 500))
+    for log in (dice, tuple(dice), dice.tolist()):
+        with pytest.raises(longrun.InputError, match="zip"):
+            longrun.load("craps").audit(log)
+    assert longrun.load("craps").audit(zip(*dice)).run["rounds"] == 500
+
+
+def test_a_claim_may_have_several_bounds():
+    checks = longrun.load("slot-ways").exact(claim={"rtp": [">=85%", "<86%"]}).tables["checks"]
+    assert [check["verdict"] for check in checks[-2:]] == ["pass", "fail"]
+
+
+def test_one_session_is_told(assert_same):
+    report = longrun.load("roulette").play(strategy="martingale", session=3, bankroll=63, goal=70, seed=1)
+    assert_same(report, "play", "--game", "roulette", "--strategy", "martingale", "--session", 3, "--bankroll", 63,
+                "--goal", 70, "--seed", 1)
 
 
 def test_a_float_that_is_the_exact_value_is_a_true_claim():

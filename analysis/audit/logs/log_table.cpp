@@ -301,13 +301,14 @@ std::optional<std::size_t> group_column(const LogTable& table, const LogRequest&
 
 std::optional<std::size_t> listed_rounds_column(const LogTable& table, std::string_view heading) {
   constexpr std::array<std::string_view, 3> first_headings{"round", "pay", "outcome"};
-  // A DataFrame may have put its index in front.
-  const std::size_t first = table.has_headings() && table.name_of(0) != first_headings.front() ? 1 : 0;
+  const auto name_of = [&](std::size_t column) { return lower_case(table.name_of(column)); };
+  // A DataFrame may have put its index in front. In any other order, the headings may well be someone's own.
+  const std::size_t first = table.has_headings() && name_of(0) != first_headings.front() ? 1 : 0;
   for (std::size_t column = first; table.has_headings() && column < table.width(); ++column) {
-    if (column - first < first_headings.size() && table.name_of(column) != first_headings.at(column - first)) {
+    if (column - first < first_headings.size() && name_of(column) != first_headings.at(column - first)) {
       break;
     }
-    if (table.name_of(column) == heading) {
+    if (name_of(column) == heading) {
       return column;
     }
   }

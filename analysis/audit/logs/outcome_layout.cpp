@@ -280,9 +280,10 @@ OutcomeLayout find_outcome_layout(const LogRows& rows, const LogTable& table, co
   }
   sample.group = group_column(table, request);
   OutcomeLayout layout{.group = sample.group};
-  if (request.columns.empty() && !request.each_column) {
+  if (request.columns.size() <= 1 && !request.each_column) {
     for (const auto& [heading, use] : {std::pair("bin", ColumnUse::whole), std::pair("dice", ColumnUse::several)}) {
-      if (const std::optional<std::size_t> column = listed_rounds_column(table, heading)) {
+      const std::optional<std::size_t> column = listed_rounds_column(table, heading);
+      if (column && (request.columns.empty() || table.find(request.columns.front(), "column") == *column)) {
         return {.columns = {*column}, .use = use, .group = sample.group};
       }
     }
