@@ -8,6 +8,21 @@
 #include "longrun/games/tune.hpp"
 
 namespace longrun::cli::serve {
+namespace {
+
+// A game that is refused has no list of files, so they are taken to be its quoted names that have an extension.
+bool names_file(const FollowedFile::Version& saved, const std::filesystem::path& folder,
+                const std::filesystem::path& path) {
+  if (saved.game) {
+    return std::ranges::any_of(saved.game->files(), [&](const auto& file) { return folder / file.first == path; });
+  }
+  std::string name = path.string();
+  name.erase(0, name.starts_with((folder / "").string()) ? (folder / "").string().size() : 0);
+  const auto is_quoted_by = [&](char quote) { return saved.text.find(quote + name + quote) != std::string::npos; };
+  return path.has_extension() && (is_quoted_by('"') || is_quoted_by('\''));
+}
+
+}  // namespace
 
 FollowedFile::Stamp FollowedFile::Stamp::of(const std::filesystem::path& path) {
   std::error_code missing;
@@ -33,6 +48,18 @@ FollowedFile::Version FollowedFile::latest() {
   return version_;
 }
 
+GameDefinition FollowedFile::draft(const std::string& text, const std::string& label) {
+  const Version saved = latest();
+  const std::filesystem::path folder = std::filesystem::path(saved.path).parent_path();
+  const auto encoding_if_named = [saved, folder, encoding_of = encoding_of_](const std::filesystem::path& path) {
+    if (!names_file(saved, folder, path)) {
+      throw InputError("an edit in the page can name only the files that " + saved.path + " names; save it there");
+    }
+    return encoding_of(path);
+  };
+  return GameDefinition::parse(text, label, folder, encoding_if_named);
+}
+
 void FollowedFile::load() {
   // The stamps are taken first, so that a save during the reading is seen the next time.
   std::ranges::for_each(stamps_, [](Stamp& stamp) { stamp = Stamp::of(stamp.path); });
@@ -40,7 +67,6 @@ void FollowedFile::load() {
     version_.text = LabelledText::load(version_.path, encoding_of_(version_.path)).text;
     version_.game = GameDefinition::load(version_.path, encoding_of_);
     version_.error.clear();
-    version_.named_files = version_.game->files();
     for (const std::filesystem::path& path : version_.game->rules()->source.files) {
       if (std::ranges::count(stamps_, path, &Stamp::path) == 0) {
         stamps_.push_back({.path = path});
@@ -51,8 +77,10 @@ void FollowedFile::load() {
     version_.error = error.what();
   }
   std::string content = version_.text + version_.error;
-  for (const auto& [name, text] : version_.named_files) {
-    content += text;
+  if (version_.game) {
+    for (const auto& [name, text] : version_.game->files()) {
+      content += text;
+    }
   }
   version_.id = std::to_string(std::hash<std::string>()(content));
 }

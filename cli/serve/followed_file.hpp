@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -22,14 +21,15 @@ class FollowedFile {
     /// It is empty if the game is refused, and then `error` says why.
     std::optional<GameDefinition> game;
     std::string error;
-    /// The reel files and scripts of the last version that was sound, by the names that it gave them.
-    std::map<std::string, std::string> named_files;
   };
 
   /// Throws InputError if the file cannot be read. A fault in the game is left for the page to show.
   FollowedFile(const std::string& path, GameDefinition::EncodingOf encoding_of);
 
   Version latest();
+
+  /// An edited text of the file. It may name the files that the saved text names, even if that game is refused.
+  GameDefinition draft(const std::string& text, const std::string& label);
 
  private:
   struct Stamp {

@@ -42,10 +42,15 @@ Json face_json(const RoundTrace::Face& face) {
   if (face.is_held) {
     json["held"] = true;
   }
+  if (face.is_revealed) {
+    json["revealed"] = true;
+  }
   return json;
 }
 
-Json win_json(const RoundTrace::Win& win) { return {{"text", win.text}, {"cells", win.cells}, {"line", win.line}}; }
+Json win_json(const RoundTrace::Win& win) {
+  return {{"text", win.text}, {"cells", win.cells}, {"line", win.line}, {"expands", win.expands}};
+}
 
 Json step_json(const RoundTrace::Step& step) {
   constexpr std::array kinds{"draw", "tumble", "respin", "wheel", "pick"};
@@ -53,12 +58,15 @@ Json step_json(const RoundTrace::Step& step) {
           {"chance", step.chance},
           {"faces", json_list(step.faces, [](const auto& row) { return json_list(row, face_json); })},
           {"events", step.events},
+          {"asides", step.asides},
+          {"point", step.point},
           {"kind", kinds.at(static_cast<std::size_t>(step.kind))},
           {"wins", json_list(step.wins, win_json)},
           {"multiplier", step.multiplier},
           {"prizes", json_list(step.prizes, face_json)},
           {"feature", step.feature},
           {"award", step.award},
+          {"feature_depth", step.feature_depth},
           {"feature_total", step.feature_total},
           {"round_total", step.round_total}};
 }
@@ -180,7 +188,14 @@ std::string game_message(const RequestedGame& requested) {
 }
 
 std::string file_message(const std::optional<FollowedFile::Version>& file) {
-  return json_line({{"file", file ? Json{{"path", file->path}, {"text", file->text}, {"version", file->id}} : Json()}});
+  if (!file) {
+    return json_line({{"file", nullptr}});
+  }
+  return json_line({{"file",
+                     {{"path", file->path},
+                      {"absolute_path", std::filesystem::absolute(file->path).string()},
+                      {"text", file->text},
+                      {"version", file->id}}}});
 }
 
 std::string sheet_message(const std::string& id, const Report& report) {

@@ -6,12 +6,8 @@ namespace longrun::cli::serve {
 namespace {
 
 RequestedGame pasted_file(const std::string& text, FollowedFile* file) {
-  GameDefinition game = GameDefinition::parse(text, "pasted game");
-  if (file != nullptr) {
-    for (const auto& [name, content] : file->latest().named_files) {
-      game.set_file(name, content);
-    }
-  }
+  const std::string label = "pasted game";
+  const GameDefinition game = file != nullptr ? file->draft(text, label) : GameDefinition::parse(text, label);
   return {.name = "pasted-game.toml", .rules = game.rules()};
 }
 

@@ -23,7 +23,8 @@ class CrapsNarrator final : public TableNarrator {
       trace.steps.push_back({.title = fmt::format("Roll {}", trace.steps.size() + 1),
                              .chance = fmt::format("total {}", first + second),
                              .faces = {{{.name = std::to_string(first)}, {.name = std::to_string(second)}}},
-                             .events = events_of(first + second, before, after)});
+                             .events = events_of(first + second, before, after),
+                             .point = point_in(after)});
     };
     const Outcome& outcome = outcomes_[game_.play_watched(draws, watch).outcome];
     for (Face& face : trace.steps.back().faces.front()) {
@@ -35,14 +36,7 @@ class CrapsNarrator final : public TableNarrator {
     return trace;
   }
 
-  [[nodiscard]] std::string rules() const override {
-    return std::string(
-               game_.rules().house.crapless
-                   ? "On a come-out roll of two dice the pass line wins on 7.\n"
-                   : "On a come-out roll of two dice the pass line wins on 7 or 11, and loses on 2, 3 or 12.\n") +
-           "Any other total becomes the point. The pass line then wins if the point comes again before a 7.\n" +
-           house_rules_in_words(game_.rules().house) + wins_in_words(game_.rules().house);
-  }
+  [[nodiscard]] std::string rules() const override { return rules_in_words(game_.rules().house); }
 
   [[nodiscard]] std::string progress_words(const std::string& bet, unsigned progress) const override {
     const BetList bets(game_.rules().house);
@@ -58,6 +52,10 @@ class CrapsNarrator final : public TableNarrator {
     return trace.pay == 1 ? "is a push" : "loses";
   }
 
+  [[nodiscard]] unsigned point_in(const RoundState& state) const {
+    return is_line(game_.rules().bet.kind) ? state.progress : state.point;
+  }
+
   [[nodiscard]] std::vector<std::string> events_of(unsigned total, const RoundState& before,
                                                    const RoundState& after) const {
     const auto& [house, bet] = game_.rules();
@@ -66,8 +64,8 @@ class CrapsNarrator final : public TableNarrator {
       events.emplace_back("The bet is off on a come-out roll");
     }
     const bool is_come = bet.kind == Kind::come || bet.kind == Kind::dont_come;
-    const unsigned old_point = is_line(bet.kind) ? before.progress : before.point;
-    const unsigned point = is_line(bet.kind) ? after.progress : after.point;
+    const unsigned old_point = point_in(before);
+    const unsigned point = point_in(after);
     if (point != come_out) {
       events.push_back(
           fmt::format("The {}point is {}{}", is_come ? "come " : "", point == old_point ? "still " : "", point));

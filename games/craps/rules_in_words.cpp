@@ -46,9 +46,9 @@ std::string commission_in_words(const Commission& vig) {
 const char* what_wins(Kind kind) {
   switch (kind) {
     case Kind::pass:
-      return "A winning come-out roll, or the point before a 7";
+      return "Any winning total on the come-out roll, or else the point before a 7";
     case Kind::dont_pass:
-      return "The opposite of pass: a losing come-out roll that is no push, or a 7 before the point";
+      return "The opposite of pass, with a 7 before the point, or on the come-out roll:";
     case Kind::come:
       return "As pass, but made while there is a point: the next roll is its own come-out";
     case Kind::dont_come:
@@ -112,17 +112,30 @@ std::string field_numbers(const Pays& pays) {
   return fmt::format(" {}", fmt::join(totals, ", "));
 }
 
-}  // namespace
+std::string dont_pass_numbers(const HouseRules& house) {
+  std::vector<unsigned> totals{2, 3, 12};
+  std::erase(totals, house.bar);
+  return fmt::format(" {}{}", fmt::join(totals, " or "),
+                     house.bar == 0 ? "" : fmt::format(". A {} then is a push, which gives the stake back", house.bar));
+}
+
+std::string numbers_that_win(Kind kind, const HouseRules& house) {
+  if (kind == Kind::field) {
+    return field_numbers(house.pays);
+  }
+  return kind == Kind::dont_pass ? dont_pass_numbers(house) : "";
+}
 
 std::string house_rules_in_words(const HouseRules& house) {
-  std::string text = fmt::format("The most odds are {}.\n", odds_limits_in_words(house, house.odds));
+  std::string text = "House rules:\n";
+  text += fmt::format("An odds bet may be this many times the bet that it backs: {}.\n",
+                      odds_limits_in_words(house, house.odds));
   if (house.dont_bets) {
-    text += fmt::format("Don't bets {}, and may lay {}.\n",
-                        house.bar == 0 ? "never push" : fmt::format("push on {}", house.bar),
-                        odds_limits_in_words(house, house.lay_odds));
+    text += fmt::format("Behind a don't bet it may be {}.\n", odds_limits_in_words(house, house.lay_odds));
   }
-  text += fmt::format("Off on a come-out roll, unless called on: {}.\n", kinds_in_words(house.off_on_come_out));
-  text += fmt::format("Staying up after a win: {}.\n", kinds_in_words(house.stays_up));
+  text += fmt::format("Bets that are off, and so neither win nor lose, on a come-out roll unless called on: {}.\n",
+                      kinds_in_words(house.off_on_come_out));
+  text += fmt::format("Bets that stay on the table after a win: {}.\n", kinds_in_words(house.stays_up));
   text += commission_in_words(house.commission);
   text += house.both_sides ? "" : "Pass and come bets may not stand with don't bets.\n";
   text += house.bets_on_point ? "" : "The point may not be placed, bought or laid.\n";
@@ -139,10 +152,19 @@ std::string wins_in_words(const HouseRules& house) {
     if (const Bet bet = bets.at(bets.find(name)); listed.insert(bet.kind).second) {
       const bool has_number = bet.number != 0 && bet.kind != Kind::hop;
       text += fmt::format("  {:<18}{}{}\n", std::string(kind_name(bet.kind)) + (has_number ? ":N" : ""),
-                          what_wins(bet.kind), bet.kind == Kind::field ? field_numbers(house.pays) : "");
+                          what_wins(bet.kind), numbers_that_win(bet.kind, house));
     }
   }
   return text;
+}
+
+}  // namespace
+
+std::string rules_in_words(const HouseRules& house) {
+  return fmt::format(
+      "The first roll of the two dice is the come-out roll. On it, the pass line wins on {}.\n"
+      "Any other total becomes the point. The pass line then wins if the point comes again before a 7.\n{}{}",
+      house.crapless ? "7" : "7 or 11, and loses on 2, 3 or 12", wins_in_words(house), house_rules_in_words(house));
 }
 
 }  // namespace longrun::craps

@@ -6,10 +6,7 @@
 
 namespace longrun::craps {
 
-/// What a player needs to know beside the pays, a sentence to a line.
-std::string house_rules_in_words(const HouseRules& house);
-
-/// A line for each kind of bet that the house takes.
-std::string wins_in_words(const HouseRules& house);
+/// What a player needs to know beside the pays: the pass line, what wins each kind of bet, and the house's rules.
+std::string rules_in_words(const HouseRules& house);
 
 }  // namespace longrun::craps

@@ -42,6 +42,15 @@ GameDefinition GameDefinition::parse(std::string_view text, const std::string& l
   return game;
 }
 
+GameDefinition GameDefinition::parse(std::string_view text, const std::string& label,
+                                     const std::filesystem::path& folder, const EncodingOf& encoding_of) {
+  GameDefinition game = parse(text, label, folder);
+  State state = *game.state_;
+  state.search.encoding_of = encoding_of;
+  game.state_ = std::make_shared<State>(std::move(state));
+  return game;
+}
+
 std::optional<GameValue> GameDefinition::get(std::string_view path) const {
   return KeyPath(path).find_in(state_->root());
 }

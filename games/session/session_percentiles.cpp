@@ -18,7 +18,7 @@ namespace longrun {
 namespace {
 
 constexpr std::array<unsigned, 5> reported_percents{5, 25, 50, 75, 95};
-constexpr double final_bankroll_bars = 40;
+constexpr std::int64_t final_bankroll_bars = 40;
 
 // A histogram that counts the change from `origin`.
 struct Counted {
@@ -170,14 +170,31 @@ Table over_time(const Counted& finals, const SessionTerms& terms) {
   return table;
 }
 
+// The usual gap between one final bankroll and the next, as 20 is after a fixed number of even bets of 10.
+std::int64_t usual_gap(const Counted& finals) {
+  const auto& counts = finals.tally.counts;
+  std::map<std::int64_t, std::uint64_t> weights{{1, 0}};
+  std::optional<std::size_t> last;
+  for (std::size_t place = finals.histogram.first(); place < finals.histogram.end(); ++place) {
+    if (const Interval bin = finals.histogram.bin_at(place); counts[place] > 0 && bin.low == bin.high) {
+      if (last) {
+        weights[static_cast<std::int64_t>(place - *last)] += std::min(counts[place], counts[*last]);
+      }
+      last = place;
+    }
+  }
+  return std::ranges::max_element(weights, {}, [](const auto& entry) { return entry.second; })->first;
+}
+
 // Bars of one width up to the 99.9th percentile, and one for all above it.
 Table final_bankroll_table(const Counted& finals) {
   const Tally& tally = finals.tally;
   const std::int64_t least = finals.at_rank(1);
   const std::int64_t most = finals.at_rank(tally.rounds);
   const std::int64_t usual_most = finals.at_rank(tally.rounds - (tally.rounds / 1000));
-  const auto width =
-      static_cast<std::int64_t>(std::ceil(static_cast<double>(usual_most - least + 1) / final_bankroll_bars));
+  // Bars of any other width would hold different numbers of the possible bankrolls, and look like a comb.
+  const std::int64_t gap = usual_gap(finals);
+  const std::int64_t width = gap * (1 + ((usual_most - least) / (gap * final_bankroll_bars)));
   Table table{.key = "final_bankrolls", .columns = {{"from"}, {"to"}, {"count"}}};
   std::size_t place = finals.histogram.place_of(-finals.origin);
   for (std::int64_t from = least, to = 0; from <= most; from = to + 1) {

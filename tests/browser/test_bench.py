@@ -102,6 +102,38 @@ def test_a_served_file_and_its_reels_are_followed(open_page, tmp_path):
     page.until(lambda: return_row(page).startswith("Return 22.2222%"))
 
 
+def test_a_file_that_was_never_sound_is_mended_in_the_page_with_its_reels(open_page, tmp_path):
+    source = COIN.replace('[["A", "B"], ["A", "B"]]', '"reels.csv"')
+    (tmp_path / "game.toml").write_text(source.replace("rows", "rowz"))
+    (tmp_path / "reels.csv").write_text("Reel 1,Reel 2\nA,A\nB,B\n")
+    page = open_page("--game", "game.toml")
+    page.write_game(source)
+    page.until(lambda: return_row(page) == "Return 75.0000%")
+
+
+def test_a_draft_belongs_to_one_file_wherever_the_server_starts(open_page, tmp_path):
+    (tmp_path / "game.toml").write_text(COIN)
+    page = open_page("--game", "game.toml")
+    page.write_game(COIN + "# A draft")
+    assert page.browser.execute_script("return Object.keys(localStorage)") == [f"draft {tmp_path / 'game.toml'}"]
+    assert "is not being followed" in page("#bench-origin").text
+
+
+def test_a_served_script_is_followed_and_its_figures_are_for_the_chosen_bet(open_page, tmp_path):
+    script = """return { format = 1, bets = { "low", "high" }, play = function(game)
+      return game:draw(4) == 1 and (game.bet == "low" and 2 or 3) or 0
+    end }"""
+    (tmp_path / "mine.lua").write_text(script)
+    page = open_page("--game", "mine.lua")
+    page.until(lambda: return_row(page) == "Return 50.0000%")
+    page.choose("#play-bet", "high")
+    page.until(lambda: return_row(page) == "Return 75.0000%")
+    (tmp_path / "mine.lua").write_text(script.replace("(4)", "(5)"))
+    page.until(lambda: return_row(page) == "Return 60.0000% −15.0000 points")
+    page.write_game("retrun {}")
+    page.until(lambda: "pasted-game.lua:1" in page("#bench-status").text)
+
+
 def test_a_served_slot_plays_its_script(open_page, root, tmp_path):
     shutil.copytree(root / "examples/scripted-slots", tmp_path / "my games")
     page = open_page("--game", "my games/walking-wild.toml")

@@ -4,6 +4,7 @@ import csv
 
 import pytest
 from browser.page import SEED, ask_for_motion
+from selenium.webdriver import ActionChains
 
 PRIZES = """format = 1
 game = "slot"
@@ -34,6 +35,7 @@ new MutationObserver(() => seen.push({
   caption: texts("#caption")[0], lit: places(".wins"), held: places(".held, :has(.coin)"),
   lines: all(".paylines polyline").length, banner: texts(".banner strong"), total: texts(".feature-total dd"),
   multiplier: texts(".multiplier dd"), prize: texts(".prizes .wins"),
+  expanded: all(".expanded").length, revealed: places(":has(.revealed)"),
 })).observe(document.getElementById("caption"), {childList: true});
 const wait = setTimeout;
 window.setTimeout = (then) => wait(then, 0);
@@ -57,10 +59,11 @@ def watch_feature(page, source, first=1):
         for win in step["wins"]:
             shown = next(each for each in seen if each["caption"] == win["text"])
             assert (shown["lit"], shown["lines"]) == (win["cells"], 1 if win["line"] else 0)
+            assert shown["expanded"] == (len(win["cells"]) if win["expands"] else 0)
         shown = next(each for each in seen if each["caption"].startswith(step["title"]))
-        held = sorted([row, reel] for row, faces in enumerate(step["faces"]) for reel, face in enumerate(faces)
-                      if face.get("held"))
-        assert not step["faces"] or sorted(shown["held"]) == held
+        for mark in ["held", "revealed"] if step["faces"] else []:
+            assert sorted(shown[mark]) == [[row, reel] for row, faces in enumerate(step["faces"])
+                                           for reel, face in enumerate(faces) if face.get(mark)]
         assert shown["total"] == ([step["feature_total"]] if step["feature"] else [])
         assert shown["multiplier"] == ([f"×{step['multiplier']}"] if step["multiplier"] > 1 else [])
         assert shown["prize"] == [prize["name"] for prize in step["prizes"] if prize["wins"]]
@@ -69,10 +72,36 @@ def watch_feature(page, source, first=1):
     return trace
 
 
-@pytest.mark.parametrize("game", ["slot-lines", "slot-clusters", "slot-anywhere", "slot-heights", "slot-expanding"])
+@pytest.mark.parametrize("game", ["slot-lines", "slot-clusters", "slot-anywhere", "slot-heights"])
 def test_a_feature_is_acted_out(page, game):
     page.choose("#play-game", game)
     assert len(watch_feature(page, {"game": game})["scenes"]) > 5
+
+
+def test_an_expanding_symbol_covers_its_reels(page):
+    page.choose("#play-game", "slot-expanding")
+    assert any(win["expands"] for step in watch_feature(page, {"game": "slot-expanding"})["scenes"]
+               for win in step["wins"])
+
+
+def test_mystery_cells_are_marked(page):
+    mystery = 'mystery = { symbol = "M", reveals = { A = 1 } }\n'
+    text = mystery + PRIZES.replace('"B"]', '"M", "M"]')
+    page.choose("#play-game", "")
+    page.write_game(text)
+    page.until(page("#next-feature-button").is_displayed)
+    faces = watch_feature(page, {"text": text})["scenes"][0]["faces"]
+    assert {face["name"] for face in sum(faces, []) if face.get("revealed")} == {"A"}
+
+
+def test_a_scripts_total_rises_with_each_pay(open_page, root):
+    page = open_page("--game", root / "examples/scripted-slots/cell-multipliers.toml")
+    page.until(page("#next-feature-button").is_displayed)
+    total = 0
+    for step in watch_feature(page, {"file": 1})["scenes"]:
+        total += sum(float(event.split()[3]) for event in step["events"] if event.startswith("The script pays"))
+        assert not step["feature"] or float(step["feature_total"].split()[0]) == pytest.approx(total)
+    assert total > 0
 
 
 def test_held_and_sticky_cells_are_marked(page):
@@ -89,7 +118,10 @@ def test_a_wheel_turns_and_prizes_are_picked(page):
     page.choose("#play-game", "")
     page.write_game(PRIZES)
     page.until(page("#next-feature-button").is_displayed)
-    assert {"wheel", "pick"} <= {step["kind"] for step in watch_feature(page, {"text": PRIZES})["scenes"]}
+    steps = watch_feature(page, {"text": PRIZES})["scenes"]
+    assert {"wheel", "pick"} <= {step["kind"] for step in steps}
+    # The picks are part of the wheel's total, and so are not listed beside it.
+    assert page("#caption").text.endswith(f"Then the feature “wheel” won {steps[-1]['feature_total']}")
 
 
 @pytest.mark.chromium_only
@@ -107,8 +139,8 @@ def test_a_feature_waits_for_pause_step_and_skip_and_not_for_play(page):
         page("#step-button").click()
         page.until(lambda: page("#caption").text.startswith(caption))
     assert (page("#pause-button").text, page("#result").text) == ("Resume", "")
-    page.click("#skip-button")
-    assert page("#result").text == trace["result"]
+    ActionChains(page.browser).click(page("#skip-button")).pause(0.4).click().pause(0.4).click().perform()
+    assert page("#result").text == trace["result"] and not page("#skip-button").is_displayed()
     assert page.cells("#figure-rows")[0][1] == f"{trace['round']:,}"
 
 
@@ -121,7 +153,18 @@ def test_without_narration_a_win_stands_under_the_window_that_began_it(page):
         page.click("#play-button")
     first, last = trace["scenes"][0], trace["scenes"][-1]
     assert len(page.all(".face.wins")) == sum(face["wins"] for face in sum(first["faces"], [])) > 0
-    assert page("#caption").text.endswith(f"Then {trace['scenes'][1]['award']} won {last['feature_total']}")
+    assert page("#caption").text.endswith(f"Then the feature “free spins” won {last['feature_total']}")
+    assert page("#log").text.endswith(trace["result"])
+
+
+@pytest.mark.parametrize("screen", [(1366, 657), (390, 700), (320, 568)])
+def test_a_tall_slots_totals_and_buttons_are_in_view(page, set_width, screen):
+    set_width(*screen)
+    page.choose("#play-game", "slot-clusters")
+    page.browser.execute_script("arguments[0].click()", page("#next-feature-button"))
+    page.until(page("#pause-button").is_displayed)
+    page.browser.execute_script("arguments[0].click()", page("#pause-button"))
+    assert [part for part in ("#skip-button", "#caption", ".round-total") if not page.is_in_view(part)] == []
 
 
 def test_the_largest_win_of_play_or_of_a_run_is_shown(page, simulate):

@@ -150,9 +150,16 @@ def test_stop_abandons_a_solve(page):
     page.choose("#run-game", "")
     page.type("#run-rounds", "1000")
     page.write_game(slot_that_is_slow_to_solve())
-    buttons = page("#run-button"), page("#stop-button")
-    page.browser.execute_script("arguments[0].click(); arguments[1].click();", *buttons)
-    page.until(page("#run-button").is_enabled)
+    _, other_run = page.server.start(game="slot", rounds="1e18")
+
+    def is_room_for_a_run():
+        return page.server.send("/api/1/runs", {"game": "slot", "rounds": "x"}).status != 429
+
+    page("#run-button").click()
+    page.until(lambda: not is_room_for_a_run())
+    page("#stop-button").click()
+    page.until(lambda: page("#run-button").is_enabled() and is_room_for_a_run())
+    other_run.close()
     assert page("#run-status").text.startswith("Choose a game") and page("#run-error").text == ""
 
 
@@ -219,6 +226,10 @@ def test_a_seed_after_the_view_is_used_and_a_new_bet_gets_new_spins(page, simula
     assert bins == [scene["faces"].split()[1] for scene in scenes]
     assert page("#replay code").text == "simulate play --game roulette --bet red --seed 7 --round 3 --rounds 1"
     assert "Pays" not in page("#log").text + page("#caption").text
+    page.open_simulate_view()
+    page.browser.refresh()
+    page.settle()
+    assert page("#run-seed").get_property("value") == "7"
 
 
 def test_the_menu_goes_back_if_a_game_cannot_be_had(page):
@@ -249,7 +260,7 @@ def test_a_change_of_bet_clears_the_craps_table(page):
 
 
 def test_rules_explain_the_game_from_the_top(page):
-    for game, words in [("craps", "N as a pair, before a 7"), ("slot-ways", "A way is one"), ("slot-lines", "Line 20")]:
+    for game, words in [("craps", "2 or 3. A 12 then"), ("slot-ways", "A way is one"), ("slot-lines", "Line 20")]:
         page.choose("#play-game", game)
         page.click("#rules-button")
         assert words in page("#rules-text").text and page("#rules-text").get_property("scrollTop") == 0
@@ -267,6 +278,11 @@ def test_a_phone_shows_the_edges_of_the_layout_and_keeps_play_in_reach(page, set
     assert min(corner.size.values()) >= 24 and corner.value_of_css_property("background-image") != "none"
     page.click('[data-bet="corner:32"]')
     assert page.is_in_view("#play-button")
+    page.click("#play-button")
+    assert page.is_in_view("#result") and page.is_in_view(".wheel")
+    page.click("#exit-button")
+    assert page("#exit-rows th").size["height"] < 30
+    page.click("#exit-close")
     page.type("#play-games", "5")
     page.browser.execute_script("scrollTo(0, 9999)")
     page.click("#play-button")

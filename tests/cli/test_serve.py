@@ -159,7 +159,10 @@ def test_a_followed_file_is_read_again_with_its_reels_and_lends_a_draft_no_other
         assert server.api("file")["file"]["version"] != first["version"]
         assert server.api("exact", {"file": 1})["rtp"] == 3 / 16
         assert server.api("exact", {"text": text.replace("= 3", "= 8")})["rtp"] == 1 / 2
-        assert "cannot name other files" in server.error("exact", {"text": TWO_REELS.format(reels="other.csv")})
+        for saved in (text + "rowz = 1", text):
+            (simulate.folder / "mine.toml").write_text(saved)
+            for name in ["other.csv", "./other.csv", simulate.folder / "other.csv", "mine.toml", "slot"]:
+                assert "can name only" in server.error("exact", {"text": TWO_REELS.format(reels=name)})
         reels.unlink()
         assert "reels.csv" in server.error("play", {"file": 1})
         reels.write_text("Reel 1,Reel 2\nA,A\nB,B\n")

@@ -201,3 +201,9 @@ def test_long_sessions_are_announced_and_stop_at_a_signal(simulate):
         finally:
             process.kill()
     assert process.returncode == 128 + signal.SIGTERM
+
+
+def test_each_bar_of_final_bankrolls_holds_as_many_of_the_possible_ones(simulate):
+    report = simulate.json("session", "--game", "roulette", "--bankroll", 5000, "--unit", 10, "--max-rounds", 100,
+                           "--sessions", 2000, "--seed", 1)
+    assert {bar["to"] - bar["from"] + 1 for bar in report["final_bankrolls"][:-1]} == {20}

@@ -3,18 +3,18 @@
 /**
  * @typedef {{name: string, title: string, kind: string, bets: string[], summary?: string}} GameSummary
  * @typedef {{game: string} | {text: string} | {script: string} | {file: 1}} Source
- * @typedef {{name: string, wins: boolean, value?: string, held?: boolean}} Face
- * @typedef {{text: string, cells: number[][], line: number[]}} Win
+ * @typedef {{name: string, wins: boolean, value?: string, held?: boolean, revealed?: boolean}} Face
+ * @typedef {{text: string, cells: number[][], line: number[], expands: boolean}} Win
  * @typedef {{title: string, chance: string, faces: Face[][], events: string[], kind: string, wins: Win[],
  *   multiplier: number, prizes: Face[], feature: string, award: string, feature_total: string,
- *   round_total: string}} Step
+ *   round_total: string, feature_depth: number, asides: string[], point: number}} Step
  * @typedef {{round: number, scenes: Step[], pay: number, hit: boolean, result: string}} RoundTrace
  * @typedef {{name: string, colour: string}} Bin
  * @typedef {{bet: string, bins: string[], odds: number | null}} Spot
  * @typedef {{title: string, kind: string, bets: string[], rules: string, sample: Step, wheel?: Bin[],
  *   layout?: Spot[], lines?: number[][], has_features?: boolean, argument: string, digest: string,
  *   warnings: string[], text?: string}} Game
- * @typedef {{path: string, text: string, version: string}} FollowedFile
+ * @typedef {{path: string, absolute_path: string, text: string, version: string}} FollowedFile
  * @typedef {{name: string, detail: string}} FailedClaim
  * @typedef {{name: string, label: string, style: string, exact: number | null}} Figure
  * @typedef {{id: string, figures: Figure[], warnings: string[], failed_claims: FailedClaim[]}} Sheet
@@ -62,8 +62,8 @@ export const describeGame = async (source, signal) => (await request("games", so
 /** @returns {Promise<FollowedFile | null>} */
 export const followedFile = async () => (await (await request("file")).json()).file;
 
-/** @type {(source: Source, signal: AbortSignal) => Promise<Sheet>} */
-export const exactSheet = async (source, signal) => (await request("sheets", source, signal)).json();
+/** @type {(source: Source, bet: string, signal: AbortSignal) => Promise<Sheet>} */
+export const exactSheet = async (source, bet, signal) => (await request("sheets", { ...source, bet }, signal)).json();
 
 /** @type {(fields: Fields) => Promise<Played>} */
 export const play = async (fields) => (await request("play", fields)).json();

@@ -6,8 +6,8 @@ import { percent } from "./format.js";
 
 /** @typedef {import("./api.js").Figure} Figure */
 
-/** @type {{digest: string, figures: Figure[]}} */
-let latest = { digest: "", figures: [] };
+/** @type {{digest: string, bet: string, figures: Figure[]}} */
+let latest = { digest: "", bet: "", figures: [] };
 /** @type {Figure[]} Those of the rules before the last edit that changed them. */
 let earlier = [];
 
@@ -46,11 +46,16 @@ export function dimFigures() {
 
 /**
  * @param {import("./api.js").Game} game
+ * @param {string} bet
  * @param {import("./api.js").Sheet} sheet
  */
-export function showSheet({ digest, kind }, { id, figures }) {
-  earlier = digest === latest.digest ? earlier : latest.figures;
-  latest = { digest, figures };
+export function showSheet({ digest, kind }, bet, { id, figures }) {
+  if (bet !== latest.bet) {
+    earlier = [];
+  } else if (digest !== latest.digest) {
+    earlier = latest.figures;
+  }
+  latest = { digest, bet, figures };
   byId("bench-rows").replaceChildren(...figures.map((each) => tableRow(each.label, [valueOf(each), changeOf(each)])));
   byId("bench-figures").hidden = figures.length === 0;
   byId("bench-figures").classList.remove("stale");

@@ -22,14 +22,18 @@ let original = "";
 let checking;
 let superseded = new AbortController();
 let typing = 0;
+let chosenBet = "";
+let isServerGone = false;
 /** @type {number | null} */
 let errorLine = null;
 const listeners = new EventTarget();
 
 const isEdited = () => editorText() !== original;
-// No game file has such a line, and every script has one.
-const isScript = () => /^\s*return(\s*\{|\s+\w)/m.test(editorText());
-const draftKey = () => `draft ${file?.path || ""}`;
+const isEmpty = () => editorText().trim() === "" && (file === null || isEdited());
+// No game file has such a line, and a script has several.
+const luaLine = /^[ \t]*(--|local\s+\w|return(\s*\{|\s+\w)|play\s*=\s*function\b)/m;
+const isScript = () => (file?.path.endsWith(".lua") && !/^game\s*=/m.test(editorText())) || luaLine.test(editorText());
+const draftKey = () => `draft ${file?.absolute_path || ""}`;
 
 /** @returns {import("./api.js").Source} */
 function currentSource() {
@@ -41,13 +45,16 @@ function currentSource() {
 
 function showOrigin() {
   let origin = "The text stays in this browser. Download it to keep it as a file.";
-  if (file && !isEdited()) {
+  if (file && isServerGone) {
+    origin = `The server does not answer, so ${file.path} is not being followed.`;
+  } else if (file && !isEdited()) {
     origin = `Following ${file.path} as it is saved. Edits made here do not change the file.`;
   } else if (file) {
     const since = file.text === original ? "" : " The file has changed since.";
-    origin = `Edited here, and not saved to ${file.path}.${since}`;
+    origin = `This is a draft, so ${file.path} is not being followed.${since}`;
   }
   byId("bench-origin").textContent = origin;
+  byId("bench-origin").classList.toggle("detached", file !== null && (isServerGone || isEdited()));
   byId("example-button").hidden = file !== null || editorText().trim() !== "";
   byId("reload-button").hidden = file === null || !isEdited();
   byId("save-button").hidden = !isEdited();
@@ -77,30 +84,35 @@ function showStatus(state, message, notes = []) {
  */
 async function solve({ source, game }, signal) {
   showStatus("working", "The game is sound. Working out its exact figures…", remarks(game.warnings));
-  const sheet = await exactSheet(source, signal);
+  const bet = game.bets.slice(1).includes(chosenBet) ? chosenBet : "";
+  const sheet = await exactSheet(source, bet, signal);
   const hasReturn = sheet.figures.some(({ name }) => name === "rtp");
-  const figures = game.bets.length > 0 ? `These figures are for the bet ${game.bets[0]}.` : "";
+  const figures = game.bets.length > 0 ? `These figures are for the bet ${bet || game.bets[0]}.` : "";
   showStatus("sound", `The game is sound. ${hasReturn ? figures : "It has no exact return, so simulate it."}`,
     remarks(sheet.warnings, sheet.failed_claims));
-  showSheet(game, sheet);
+  showSheet(game, bet, sheet);
 }
 
-/** @param {(line: number) => void} showLine What to do with the line of an error. */
-function check(showLine = () => {}) {
+function describe() {
+  const source = currentSource();
+  return isEmpty() ? Promise.reject(new Error(emptyMessage)) : describeGame(source).then((game) => ({ source, game }));
+}
+
+/**
+ * @param {(line: number) => void} showLine What to do with the line of an error.
+ * @param {Promise<OwnGame>} own
+ */
+function check(showLine = () => {}, own = describe()) {
   clearTimeout(typing);
   superseded.abort();
   superseded = new AbortController();
   const { signal } = superseded;
-  const source = currentSource();
-  const isEmpty = editorText().trim() === "" && !("file" in source);
-  const described = isEmpty ? Promise.reject(new Error(emptyMessage)) : describeGame(source);
-  const own = described.then((game) => ({ source, game }));
   checking = own;
   dimFigures();
   showOrigin();
   own.then((sound) => (signal.aborted ? undefined : solve(sound, signal))).catch((error) => {
     if (!signal.aborted) {
-      showStatus(isEmpty ? "empty" : "refused", messageOf(error));
+      showStatus(isEmpty() ? "empty" : "refused", messageOf(error));
       if (errorLine !== null) {
         showLine(errorLine);
       }
@@ -110,7 +122,7 @@ function check(showLine = () => {}) {
   return own;
 }
 
-const keepDraft = () => remember(localStorage, draftKey(), isEdited() ? { text: editorText(), original } : null);
+const keepDraft = () => remember("localStorage", draftKey(), isEdited() ? { text: editorText(), original } : null);
 
 /** @param {boolean} isPasted */
 function onEdit(isPasted) {
@@ -130,8 +142,11 @@ function takeFile() {
 }
 
 async function follow() {
-  // A server that has gone is reported by whatever the user does next.
-  const saved = document.hidden ? null : await followedFile().catch(() => null);
+  const saved = document.hidden ? file : await followedFile().catch(() => null);
+  if (isServerGone !== (saved === null)) {
+    isServerGone = saved === null;
+    showOrigin();
+  }
   if (saved && saved.version !== file?.version) {
     file = saved;
     if (isEdited() && editorText() !== saved.text) {
@@ -146,6 +161,16 @@ async function follow() {
 /** The game as the editor has it now. It is rejected with the reason if the game is refused. */
 export const ownGame = () => checking || check();
 
+/** @param {string} bet The figures and the sheet are then for it, if the game has it. */
+export async function showBet(bet) {
+  const [first] = (await ownGame().catch(() => undefined))?.game.bets || [];
+  const wanted = bet === first ? "" : bet;
+  if (first !== undefined && wanted !== chosenBet) {
+    chosenBet = wanted;
+    check(undefined, ownGame());
+  }
+}
+
 /** @param {() => void} listen */
 export const onOwnGameChange = (listen) => listeners.addEventListener("change", listen);
 
@@ -158,13 +183,13 @@ export function startBench(followed) {
   startEditor(onEdit);
   onClick("error-button", goToFault);
   onClick("reload-button", takeFile);
-  onClick("save-button", () =>
-    download(new Blob([editorText()]), file?.path.split("/").pop() || `pasted-game.${isScript() ? "lua" : "toml"}`));
+  // The commands that replay a draft call it by this name.
+  onClick("save-button", () => download(new Blob([editorText()]), `pasted-game.${isScript() ? "lua" : "toml"}`));
   onClick("example-button", () => attempt(byId("page-error"), async () => {
     setEditorText((await describeGame({ game: example })).text || "");
     onEdit(true);
   }));
-  const draft = recall(localStorage, draftKey());
+  const draft = recall("localStorage", draftKey());
   if (draft && draft.text !== file?.text) {
     original = draft.original;
     setEditorText(draft.text);

@@ -13,15 +13,6 @@ const die = ({ name }) =>
     ...pips[Number(name) - 1].map((place) =>
       svg("circle", { cx: 25 + 24.5 * (place % 3), cy: 23 + 24.5 * Math.floor(place / 3), r: 9, fill: "#fff" })));
 
-/**
- * The point that the narration names, if it names one.
- * @param {import("./api.js").Step} step
- */
-function pointIn({ events }) {
-  const found = /point is (?:still )?(\d+)/.exec(events.join("\n"));
-  return found && found[1];
-}
-
 /** @type {import("./stages.js").StageMaker} */
 export function diceStage({ bets, sample }, chooseBet) {
   /** @type {Map<string, HTMLElement>} */
@@ -67,7 +58,7 @@ export function diceStage({ bets, sample }, chooseBet) {
       }));
       const latest = steps.slice(-maxThrowsShown);
       throws.replaceChildren(...latest.map(({ faces }) => html("span", "", ...faces[0].map(die))));
-      buttons.forEach((button, bet) => button.classList.toggle("point", bet === `place:${pointIn(step)}`));
+      buttons.forEach((button, bet) => button.classList.toggle("point", bet === `place:${step.point}`));
     },
   };
 }

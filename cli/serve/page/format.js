@@ -18,6 +18,9 @@ export const percent = (share, decimals = 2) =>
 /** @param {number} number */
 export const amount = (number) => number.toLocaleString("en-US", { maximumFractionDigits: 2 });
 
+/** @param {import("./api.js").Step} step It gives those that concern the player. */
+export const eventsOf = ({ events, asides }) => events.filter((event) => !asides.includes(event));
+
 /**
  * @param {string[]} warnings
  * @param {import("./api.js").FailedClaim[]} failedClaims

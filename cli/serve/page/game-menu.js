@@ -25,11 +25,11 @@ export function fillGameMenu(menu, games, file) {
   own.label = "Your game";
   menu.append(own);
   // A reload comes back to the editor.
-  const key = `${menu.id} ${file?.path || ""}`;
-  if (recall(sessionStorage, key) ?? file !== null) {
+  const key = `${menu.id} ${file?.absolute_path || ""}`;
+  if (recall("sessionStorage", key) ?? file !== null) {
     menu.value = ownKey;
   }
-  menu.addEventListener("change", () => remember(sessionStorage, key, menu.value === ownKey));
+  menu.addEventListener("change", () => remember("sessionStorage", key, menu.value === ownKey));
 }
 
 /**

@@ -1,5 +1,5 @@
 import { byId, html } from "./dom.js";
-import { count, counted, percent } from "./format.js";
+import { count, counted, eventsOf, percent } from "./format.js";
 
 export const maxLogged = 1000;
 
@@ -14,11 +14,10 @@ function append(entries) {
   log.scrollTop = log.scrollHeight;
 }
 
-/**
- * @param {import("./api.js").Step} step
- * @param {string[]} events
- */
-function stepText({ title, chance, faces }, events) {
+/** @param {import("./api.js").Step} step */
+function stepText(step) {
+  const { title, chance, faces } = step;
+  const events = eventsOf(step);
   const nameOf = (/** @type {(typeof faces)[0][0]} */ face) => (face.value ? `${face.name} ${face.value}` : face.name);
   const rows = faces.map((row) => `[ ${row.map(nameOf).join(" | ")} ]`);
   const heading = chance ? `${title}, ${chance}:` : `${title}:`;
@@ -29,9 +28,8 @@ function stepText({ title, chance, faces }, events) {
 /**
  * @param {string} label
  * @param {import("./api.js").Played} played
- * @param {(step: import("./api.js").Step) => string[]} eventsOf
  */
-export function logRounds(label, { games, told }, eventsOf) {
+export function logRounds(label, { games, told }) {
   const unlisted = games - told.length;
   const note = `The log leaves out the first ${counted(unlisted, "game")} of this batch.`;
   append([
@@ -39,7 +37,7 @@ export function logRounds(label, { games, told }, eventsOf) {
     ...told.map((trace) =>
       html("div", trace.hit ? "round won" : "round",
         html("strong", "", `${label}, game ${count(trace.round)}`),
-        html("p", "", trace.scenes.map((step) => stepText(step, eventsOf(step))).join("\n")),
+        html("p", "", trace.scenes.map(stepText).join("\n")),
         trace.result)),
   ]);
 }
@@ -48,5 +46,6 @@ export function logRounds(label, { games, told }, eventsOf) {
 export const batchInWords = ({ games, wins }) =>
   `${counted(wins, "win")} in ${counted(games, "game")}, ${percent(wins / games)}.`;
 
-/** @type {(label: string, totals: import("./api.js").Totals) => void} */
-export const logBatch = (label, totals) => append([html("div", "batch", `${label}: ${batchInWords(totals)}`)]);
+/** @type {(label: string, played: import("./api.js").Played) => void} */
+export const logBatch = (label, played) =>
+  append([html("div", "batch", `${label}: ${played.games === 1 ? played.told[0].result : batchInWords(played)}`)]);

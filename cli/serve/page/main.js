@@ -1,4 +1,4 @@
-import { currentView } from "./address.js";
+import { addressOf, currentView } from "./address.js";
 import { followedFile, listGames } from "./api.js";
 import { startBench } from "./bench.js";
 import { attempt, byId, find } from "./dom.js";
@@ -14,6 +14,7 @@ function showView() {
   for (const view of Object.keys(menus)) {
     byId(`${view}-view`).hidden = view !== current;
     byId(`to-${view}`).removeAttribute("aria-current");
+    byId(`to-${view}`).setAttribute("href", addressOf(view));
   }
   byId(`to-${current}`).setAttribute("aria-current", "page");
   byId("bench").hidden = menus[current].value !== ownKey;

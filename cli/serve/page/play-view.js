@@ -1,14 +1,15 @@
-import { seedInAddress } from "./address.js";
+import { beginRound, enqueue, enqueueRound } from "./actions.js";
+import { addressOf, followSeed } from "./address.js";
 import { exactFigures, play } from "./api.js";
-import { goToFault, onOwnGameChange } from "./bench.js";
+import { goToFault, onOwnGameChange, showBet } from "./bench.js";
 import { attempt, byId, find, html, offer, onClick } from "./dom.js";
 import { count, counted } from "./format.js";
 import { gameFor, ownKey } from "./game-menu.js";
 import { batchInWords, clearLog, logBatch, logRounds, maxLogged } from "./log.js";
-import { actOut, hasFeature, holdsPlay, setPaused, skip, startPlayback } from "./playback.js";
+import { actOut, hasFeature, holdsPlay, setPaused, startPlayback } from "./playback.js";
 import { showRules } from "./rules.js";
 import { clearScores, scoreFor, showFigures, showTotals } from "./scores.js";
-import { eventsOf, stageMakers } from "./stages.js";
+import { stageMakers } from "./stages.js";
 
 /** @typedef {import("./bench.js").OwnGame & {key: string, stage: import("./stages.js").Stage}} Table */
 
@@ -24,34 +25,9 @@ let table;
 /** @type {import("./api.js").RoundTrace | undefined} */
 let lastRound;
 let addressSeed = "";
-let queue = Promise.resolve();
-let waiting = 0;
-/** These are the waiting actions that play no round, such as a change of game. */
-let waitingChanges = 0;
-/** Presses of Play that were made before the latest feature began are dropped, so that they do not wipe it. */
-let featuresShown = 0;
 let isTakingOwnGame = false;
 let solving = new AbortController();
 let onMenuSet = () => {};
-
-/**
- * Does the user's actions in order. One that waits hurries the one before it.
- * @param {() => Promise<void>} action
- * @param {boolean} playsRound
- */
-function enqueue(action, playsRound = false) {
-  const view = byId("play-view");
-  waiting += 1;
-  waitingChanges += playsRound ? 0 : 1;
-  view.setAttribute("aria-busy", "true");
-  skip();
-  queue = queue.then(async () => {
-    waitingChanges -= playsRound ? 0 : 1;
-    await attempt(byId("play-error"), action);
-    waiting -= 1;
-    view.setAttribute("aria-busy", String(waiting > 0));
-  });
-}
 
 const currentScore = () => table && scoreFor(table.game, betMenu.value);
 
@@ -95,6 +71,9 @@ async function takeBet() {
   announce(table ? `${bet ? `Your bet is on ${bet}. ` : ""}Press Play${bet ? "" : " to spin"}.` : "");
   showScore();
   fillInExactFigures();
+  if (table?.key === ownKey) {
+    showBet(bet);
+  }
 }
 
 /** @param {Table | undefined} next */
@@ -156,9 +135,7 @@ async function readyTable() {
  * @param {boolean} everyStep
  */
 async function showRound({ stage }, trace, everyStep) {
-  const isWatched = everyStep && hasFeature(trace);
-  const isHurried = waitingChanges > 0 || (!isWatched && (waiting > 1 || document.hidden));
-  featuresShown += isWatched ? 1 : 0;
+  const isHurried = beginRound(everyStep && hasFeature(trace));
   lastRound = trace;
   announce("");
   await actOut(stage, trace, isHurried ? "at once" : everyStep ? "steps" : "outcome");
@@ -191,7 +168,7 @@ async function playBatch(toFeature) {
   }
   showScore();
   if (narrated) {
-    logRounds(score.label, played, (step) => eventsOf(at.stage, step));
+    logRounds(score.label, played);
   }
   if (!narrated || played.games > 1) {
     logBatch(score.label, played);
@@ -215,7 +192,7 @@ async function replay(seed, round) {
 export function watchRound({ key, digest, bet, seed }, round) {
   enqueue(async () => {
     gameMenu.value = key;
-    location.hash = "#play";
+    location.hash = addressOf("play");
     await takeGame();
     if (key === ownKey && table?.game.digest !== digest) {
       throw new Error("Your game has changed since that run. Run it again first.");
@@ -235,26 +212,18 @@ function startAfresh() {
   });
 }
 
-/** @param {() => Promise<void>} action It plays a round, and so must not cut a feature short. */
-function playUnlessHeld(action) {
-  const featuresBefore = featuresShown;
-  if (!holdsPlay) {
-    enqueue(async () => (featuresShown === featuresBefore ? action() : undefined), true);
-  }
-}
-
 function startButtons() {
   const exitDialog = find("exit-dialog", HTMLDialogElement);
   byId("play-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    playUnlessHeld(() => playBatch(false));
+    enqueueRound(() => playBatch(false));
   });
-  onClick("next-feature-button", () => playUnlessHeld(() => playBatch(true)));
-  onClick("largest-win-button", () => playUnlessHeld(async () => {
+  onClick("next-feature-button", () => enqueueRound(() => playBatch(true)));
+  onClick("largest-win-button", () => enqueueRound(async () => {
     const score = currentScore();
     await (score?.largest.round && replay(score.run.seed, score.largest.round));
   }));
-  onClick("again-button", () => playUnlessHeld(async () => table && lastRound && showRound(table, lastRound, true)));
+  onClick("again-button", () => enqueueRound(async () => table && lastRound && showRound(table, lastRound, true)));
   onClick("rules-button", () => {
     if (holdsPlay && table) {
       setPaused(true);
@@ -285,14 +254,10 @@ export function startPlayView(menuWasSet) {
       enqueue(takeGame);
     }
   });
-  addEventListener("hashchange", () => {
-    if (location.hash.startsWith("#play?") && seedInAddress() !== addressSeed) {
-      addressSeed = seedInAddress();
-      startAfresh();
-    }
-  });
   startPlayback();
   startButtons();
-  addressSeed = seedInAddress();
-  startAfresh();
+  followSeed((seed) => {
+    addressSeed = seed;
+    startAfresh();
+  });
 }

@@ -1,8 +1,7 @@
 // Acts out a round on a stage, step by step and win by win, with Pause, Step and Skip.
 
 import { byId, finishAnimations, offer, onClick } from "./dom.js";
-import { counted } from "./format.js";
-import { eventsOf } from "./stages.js";
+import { captionOf, featureHeading, restOfRound } from "./captions.js";
 
 /**
  * @typedef {import("./api.js").Step} Step
@@ -14,9 +13,7 @@ const winMs = 1000;
 const announcementMs = 1800;
 // Many wins in one window, or many throws in one round, share this time.
 const longestSeriesMs = 6000;
-const maxEventsInCaption = 4;
-const maxWinsInCaption = 2;
-const maxFeaturesInCaption = 3;
+const strayClickMs = 2000;
 
 const caption = byId("caption");
 
@@ -50,34 +47,6 @@ const rest = (milliseconds) => isSkipping ? Promise.resolve() : new Promise((res
   }
 });
 
-/** @type {(stage: Stage, step: Step) => string} A long list of events is left to the log. */
-function captionOf(stage, step) {
-  const summed = step.wins.length > maxWinsInCaption ? step.wins.map((win) => win.text) : [];
-  const events = eventsOf(stage, step).filter((event) => !summed.includes(event));
-  const drawn = step.chance || (stage.showWin ? "" : step.faces[0]?.[0].name);
-  return [
-    [step.title, drawn].filter(Boolean).join(", "),
-    ...(summed.length > 0 ? [counted(summed.length, "win")] : []),
-    ...(events.length > maxEventsInCaption ? events.slice(-1) : events),
-  ].join(" · ");
-}
-
-/** @param {Step[]} steps */
-function featureTotals(steps) {
-  /** @type {Step[][]} The first and the last step of each play of a feature. */
-  const plays = [];
-  const latest = new Map();
-  for (const step of steps.filter(({ feature }) => feature !== "")) {
-    if (step.award) {
-      latest.set(step.feature, plays[plays.push([step]) - 1]);
-    }
-    latest.get(step.feature)[1] = step;
-  }
-  const totals = plays.slice(0, maxFeaturesInCaption)
-    .map(([first, last]) => `${first.award} won ${last.feature_total}`);
-  return plays.length > totals.length ? [...totals, counted(plays.length - totals.length, "more feature")] : totals;
-}
-
 /**
  * Shows how a round came out. A slot rests on the first window that won, since its last may have won nothing.
  * @type {(stage: Stage, steps: Step[], milliseconds: number) => Promise<void>}
@@ -87,9 +56,7 @@ async function showOutcome(stage, steps, milliseconds) {
   caption.textContent = "";
   await stage.show(steps.slice(0, shown), milliseconds);
   stage.showTotals?.(steps[shown - 1], steps[steps.length - 1]);
-  const tumbles = steps.filter(({ kind, feature }) => kind === "tumble" && feature === "").length;
-  const later = [...(tumbles > 0 ? [counted(tumbles, "tumble")] : []), ...featureTotals(steps)];
-  caption.textContent = captionOf(stage, steps[shown - 1]) + (later.length > 0 ? ` · Then ${later.join("; ")}` : "");
+  caption.textContent = captionOf(stage, steps[shown - 1]) + restOfRound(steps, steps[shown - 1]);
 }
 
 /** @type {(stage: Stage, steps: Step[], pace: number, isLast: boolean) => Promise<void>} */
@@ -97,8 +64,8 @@ async function actStep(stage, steps, pace, isLast) {
   const step = steps[steps.length - 1];
   caption.textContent = "";
   if (step.award && stage.announce) {
-    stage.announce("Feature", step.award);
-    caption.textContent = `Feature: ${step.award}`;
+    stage.announce(featureHeading(step), step.award);
+    caption.textContent = `${featureHeading(step)}: ${step.award}`;
     await rest(announcementMs);
     caption.textContent = "";
   }
@@ -132,6 +99,15 @@ async function actEveryStep(stage, trace) {
   }
 }
 
+/** On a phone, Play can be pressed from anywhere on the page. */
+function bringIntoView() {
+  const felt = byId("felt");
+  const bar = byId("play-buttons");
+  if (getComputedStyle(bar).position === "fixed") {
+    felt.scrollIntoView({ block: felt.offsetHeight > innerHeight - bar.offsetHeight ? "start" : "nearest" });
+  }
+}
+
 /** @param {boolean} isPlaying */
 function showButtons(isPlaying) {
   const hadFocus = byId("round-buttons").contains(document.activeElement);
@@ -149,6 +125,7 @@ function showButtons(isPlaying) {
  */
 export async function actOut(stage, trace, manner) {
   isSkipping = false;
+  bringIntoView();
   if (manner !== "steps") {
     await showOutcome(stage, trace.scenes, manner === "outcome" ? 0.6 * stepMs : 0);
     return;
@@ -171,7 +148,22 @@ export async function actOut(stage, trace, manner) {
   }
 }
 
+/** The buttons change as a round ends, so one click too many on Step or Skip would start another over its result. */
+function ignoreStrayClicks() {
+  /** @type {MouseEvent | undefined} */
+  let last;
+  byId("round-buttons").addEventListener("click", (click) => {
+    const isRepeat = last !== undefined && click.detail > 0 && click.timeStamp - last.timeStamp < strayClickMs &&
+      Math.hypot(click.x - last.x, click.y - last.y) < 8;
+    if (isRepeat && byId("playing-buttons").hidden) {
+      click.stopPropagation();
+    }
+    last = isRepeat || !byId("playing-buttons").hidden ? click : undefined;
+  }, { capture: true });
+}
+
 export function startPlayback() {
+  ignoreStrayClicks();
   onClick("pause-button", () => {
     setPaused(!isPaused);
     if (!isPaused) {

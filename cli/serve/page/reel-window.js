@@ -28,8 +28,10 @@ export function makeWindow(sample) {
   const tiled = [];
 
   /** @type {(face: Face) => HTMLElement} */
-  const symbolFace = ({ name, value, held }) => html("div", held ? "face held" : "face",
-    ...drawSymbol(name, tiled), ...(value ? [html("small", "value", value)] : []));
+  const symbolFace = ({ name, value, held, revealed }) => html("div", held ? "face held" : "face",
+    ...drawSymbol(name, tiled),
+    ...(value ? [html("small", "value", value)] : []),
+    ...(revealed ? [html("small", "revealed", "?")] : []));
 
   /** @type {(reel: number, before: Face[], milliseconds: number) => Promise<void>} */
   async function spin(reel, before, milliseconds) {
@@ -113,6 +115,11 @@ export function makeWindow(sample) {
   /** @type {(step: Step, win: import("./api.js").Win | null) => void} */
   function showWin(step, win) {
     reels.classList.toggle("one-win", win !== null);
+    reels.querySelectorAll(".expanded").forEach((cover) => cover.remove());
+    for (const [row, reel] of win?.expands ? win.cells : []) {
+      const { name } = step.faces[row][reel];
+      reels.children[reel].append(html("div", "expanded", ...cells[reel].map(() => symbolFace({ name, wins: true }))));
+    }
     if (win) {
       light((row, reel) => win.cells.some((cell) => cell[0] === row && cell[1] === reel), [win]);
     } else {

@@ -9,8 +9,6 @@ export function rouletteStage({ wheel: bins = [], layout: spots = [] }, chooseBe
   return {
     element: html("div", "roulette", wheel.element, layout.element),
     markBet: layout.markBet,
-    // The engine also lists every bet that the bin would have paid.
-    eventsOf: ({ events }) => events.filter((event) => !event.startsWith("Pays ")),
     async show(steps, milliseconds) {
       const [bin] = steps[steps.length - 1].faces[0][0].name.split(" ");
       layout.markLanded(null);

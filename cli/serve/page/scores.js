@@ -6,7 +6,8 @@ import { amount, count, percent } from "./format.js";
 /**
  * Money is in credits or chips.
  * @typedef {{games: number, wins: number, staked: number, returned: number}} Totals
- * @typedef {{seed: string, games: number}} Run The rounds of one game so far, whatever was bet on them.
+ * @typedef {{seed: string, games: number, title: string, version: number}} Run The rounds of one game so far, whatever
+ *   was bet on them. Its version counts the games of that title which have been played.
  */
 
 /** @type {Totals} */
@@ -33,7 +34,8 @@ class Score {
     this.game = game;
     this.bet = bet;
     this.run = run;
-    this.label = bet ? `${game.title}, ${bet}` : game.title;
+    const title = run.version > 1 ? `${game.title}, version ${run.version}` : game.title;
+    this.label = bet ? `${title}, ${bet}` : title;
     this.batch = nothing;
     this.total = nothing;
     /** The latest rounds that were played on this bet one after another. */
@@ -79,7 +81,8 @@ export function clearScores(seed) {
 /** @type {(game: import("./api.js").Game, bet: string) => Score} */
 export function scoreFor(game, bet) {
   const gameKey = `${game.argument} ${game.digest}`;
-  const run = runs.get(gameKey) || { seed: firstSeed, games: 0 };
+  const version = 1 + [...runs.values()].filter(({ title, games }) => title === game.title && games > 0).length;
+  const run = runs.get(gameKey) || { seed: firstSeed, games: 0, title: game.title, version };
   const score = scores.get(`${gameKey} ${bet}`) || new Score(game, bet, run);
   runs.set(gameKey, run);
   scores.set(`${gameKey} ${bet}`, score);

@@ -8,8 +8,9 @@ export function scriptStage({ title }) {
     element: html("div", "cabinet", html("div", "marquee", title), board),
     async show(steps) {
       const { chance, events } = steps[steps.length - 1];
-      board.replaceChildren(...[chance, ...events].map((line) => html("p", "", line)));
+      board.replaceChildren(...(events.length > 0 ? events : [chance]).map((line) => html("p", "", line)));
     },
     markBet() {},
+    showsEvents: true,
   };
 }

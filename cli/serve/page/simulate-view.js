@@ -1,6 +1,6 @@
-import { seedInAddress } from "./address.js";
+import { followSeed } from "./address.js";
 import { run, stopRun } from "./api.js";
-import { goToFault, onOwnGameChange, ownGame } from "./bench.js";
+import { goToFault, onOwnGameChange, ownGame, showBet } from "./bench.js";
 import { drawChart } from "./chart.js";
 import { attempt, byId, fillList, find, onClick } from "./dom.js";
 import { count, counted, percent, remarks } from "./format.js";
@@ -142,14 +142,13 @@ export function startSimulateView(games) {
     offerBets(games.find((game) => game.name === gameMenu.value)?.bets || []);
     offerOwnBets();
   }
-  function takeSeed() {
-    seedField.value = location.hash.startsWith("#simulate?") ? seedInAddress() : seedField.value;
-  }
   gameMenu.addEventListener("change", takeGame);
   onOwnGameChange(offerOwnBets);
-  addEventListener("hashchange", takeSeed);
+  betField.addEventListener("change", () => gameMenu.value === ownKey && showBet(betField.value.trim()));
   takeGame();
-  takeSeed();
+  followSeed((seed) => {
+    seedField.value = seed;
+  });
   byId("run-form").addEventListener("submit", (event) => {
     event.preventDefault();
     attempt(byId("run-error"), simulate);

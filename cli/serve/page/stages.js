@@ -11,7 +11,7 @@ import { scriptStage } from "./script.js";
  * @property {Element} element
  * @property {(steps: Step[], milliseconds: number) => Promise<void>} show Moves to the last of a round's steps so far.
  * @property {(bet: string) => void} markBet
- * @property {(step: Step) => string[]} [eventsOf] Those of a step's events that concern the player.
+ * @property {boolean} [showsEvents] The caption then leaves them out.
  * @property {(win: import("./api.js").Win | null) => void} [showWin] Picks out one win of the step, or shows all.
  * @property {(heading: string, text: string) => void} [announce] Covers the game until the next step.
  * @property {(shown: Step, last: Step) => void} [showTotals] Gives the totals at the end of a round.
@@ -20,6 +20,3 @@ import { scriptStage } from "./script.js";
 
 /** @type {Record<string, StageMaker>} */
 export const stageMakers = { slot: reelsStage, craps: diceStage, roulette: rouletteStage, script: scriptStage };
-
-/** @type {(stage: Stage, step: Step) => string[]} */
-export const eventsOf = (stage, step) => (stage.eventsOf ? stage.eventsOf(step) : step.events);

@@ -1,13 +1,21 @@
-// What outlasts a reload. A browser may refuse to store it, and the page then works without.
+// What outlasts a reload. A browser may refuse any use of its storage, and the page then works without.
 
-/** @type {(storage: Storage, key: string, value: unknown) => void} */
+/** @typedef {"localStorage" | "sessionStorage"} StorageName */
+
+/** @type {(storage: StorageName, key: string, value: unknown) => void} */
 export function remember(storage, key, value) {
   try {
-    storage.setItem(key, JSON.stringify(value));
+    window[storage].setItem(key, JSON.stringify(value));
   } catch (error) {
     console.warn(error);
   }
 }
 
-/** @type {(storage: Storage, key: string) => any} */
-export const recall = (storage, key) => JSON.parse(storage.getItem(key) || "null");
+/** @type {(storage: StorageName, key: string) => any} */
+export function recall(storage, key) {
+  try {
+    return JSON.parse(window[storage].getItem(key) || "null");
+  } catch {
+    return null;
+  }
+}

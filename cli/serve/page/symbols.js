@@ -126,6 +126,11 @@ const pictures = {
 const cardColours = new Map([
   ["A", "#c22432"], ["K", "#2459b8"], ["Q", "#8d3aa8"], ["J", "#1d7f46"], ["TEN", "#bd5f0c"], ["NINE", "#0b7285"],
 ]);
+// They are far apart, so that matching cells stand out as pictures do.
+const tileColours = [
+  "#c0262d", "#1f5fbf", "#1b7f3b", "#7b2fb0", "#c2650a", "#22262b", "#0a8a96", "#c9388f", "#6b4423", "#7a8210",
+  "#66758c", "#16205e",
+];
 const cardDigits = new Map([["TEN", "10"], ["NINE", "9"]]);
 
 /**
@@ -145,8 +150,7 @@ export function drawSymbol(name, tiled) {
   if (cardColour) {
     return [svg("svg", square, letters(text, 50 + 0.36 * size, size, cardColour))];
   }
-  // The golden angle keeps the hues far apart, so that matching cells stand out as pictures do.
-  const hue = 137.5 * (tiled.includes(name) ? tiled.indexOf(name) : tiled.push(name) - 1);
-  const tile = svg("rect", { y: 4, width: 100, height: 92, rx: 22, fill: `hsl(${hue} 62% 33%)` });
+  const place = tiled.includes(name) ? tiled.indexOf(name) : tiled.push(name) - 1;
+  const tile = svg("rect", { y: 4, width: 100, height: 92, rx: 22, fill: tileColours[place % tileColours.length] });
   return [svg("svg", square, tile, letters(text, 50 + 0.36 * size, size, "#fff"))];
 }

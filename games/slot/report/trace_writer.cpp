@@ -138,17 +138,26 @@ void TraceWriter::show_prize(const Hold& /*hold*/, const Prize& prize) {
   OpenFeature& feature = features_.back();
   const std::size_t cell = *feature.without_prize.begin();
   feature.without_prize = feature.without_prize - Cells::only(cell);
-  feature.hold_window[row_of(cell)][reel_of(cell)].value = face_of_prize(prize, wording_).name;
+  const Face shown = face_of_prize(prize, wording_);
+  feature.hold_window[row_of(cell)][reel_of(cell)].value = trimmed(shown.name + " " + shown.value);
+  step().wins.push_back({.text = step().events.back(), .cells = {{row_of(cell), reel_of(cell)}}});
   step().kind = RoundTrace::StepKind::respin;
   step().faces = feature.hold_window;
 }
 
 void TraceWriter::on_pay(Credits credits) {
   credits_ += credits;
-  show_totals(credits_);
+  script_credits_ = 0;
+  show_totals(0);
 }
 
-void TraceWriter::show_totals(Credits credits) {
+void TraceWriter::on_script_total(Credits credits) {
+  script_credits_ = credits;
+  show_totals(credits);
+}
+
+void TraceWriter::show_totals(Credits pending) {
+  const Credits credits = std::min(saturated_sum(credits_, pending), game_.machine().max_win);
   Step& latest = trace_.steps.back();
   latest.round_total = wording_.amount(credits);
   if (!features_.empty()) {
@@ -184,6 +193,7 @@ void TraceWriter::on_win(const Spin& spin, const Win& win) {
     text += fmt::format(" ({}spins pay x{})", features_.empty() ? "" : "free ", spin.multiplier);
   }
   add_win(std::move(text), win.cells, win.line ? mode_->lines.paths[*win.line] : Line());
+  step().wins.back().expands = win.combination.kind == Combination::Kind::expanding_symbol;
 }
 
 void TraceWriter::add_win(std::string text, Cells cells, const Line& line) {
@@ -216,7 +226,8 @@ void TraceWriter::on_window(const Spin& spin) {
     Face face{.name = wording_.symbols[window[cell].symbol],
               .wins = spin.won.contains(cell),
               .value = value_of(window[cell]),
-              .is_held = spin.memory != nullptr && spin.memory->sticky_cells.contains(cell)};
+              .is_held = spin.memory != nullptr && spin.memory->sticky_cells.contains(cell),
+              .is_revealed = spin.revealed.contains(cell)};
     if (const Tile& under = spin.window[cell]; under.symbol != window[cell].symbol && still_counted[under.symbol]) {
       face.value = trimmed(fmt::format("{} over {} {}", face.value, wording_.symbols[under.symbol], value_of(under)));
     }
@@ -233,9 +244,7 @@ void TraceWriter::on_window(const Spin& spin) {
   step().multiplier =
       saturated_product(saturated_product(spin.multiplier, spin.window_multiplier), spin.closing_multiplier);
   // A script makes what it likes of its windows' wins.
-  const Credits pending = script_windows_ == 0 ? spin.result().credits : 0;
-  const Credits total = std::min(saturated_sum(credits_, pending), game_.machine().max_win);
-  show_totals(total);
+  show_totals(script_windows_ == 0 ? spin.result().credits : script_credits_);
   if (!spin.is_last_window) {
     add_step(fmt::format("{}, tumble {}", spin_title_, spin.tumbles + 1));
     step().kind = RoundTrace::StepKind::tumble;
@@ -260,12 +269,13 @@ void TraceWriter::add_step(std::string title) {
   step_is_current_ = true;
   if (!features_.empty()) {
     const Award& award = features_.back().award;
-    added.feature = wording_.awards(award.feature);
+    added.feature = wording_.features[award.feature];
+    added.feature_depth = features_.size();
     if (!std::exchange(features_.back().is_announced, true)) {
       added.award = wording_.award(award.feature, award.count);
     }
   }
-  show_totals(credits_);
+  show_totals(script_credits_);
 }
 
 Step& TraceWriter::step() {

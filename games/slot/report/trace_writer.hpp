@@ -33,6 +33,7 @@ class TraceWriter final : public RoundObserver, public ScriptObserver {
   void on_window(const Spin& spin) override;
   void on_script_window(const Mode& mode) override;
   void on_script_line(std::string line) override { step().events.push_back(std::move(line)); }
+  void on_script_total(Credits credits) override;
 
  private:
   struct OpenFeature {
@@ -47,8 +48,8 @@ class TraceWriter final : public RoundObserver, public ScriptObserver {
 
   void add_step(std::string title);
   void add_win(std::string text, Cells cells, const Line& line = {});
-  /// Gives the latest step the totals, when the round has won this much.
-  void show_totals(Credits credits);
+  /// Gives the latest step the totals, with what has been won but not yet paid.
+  void show_totals(Credits pending);
   void show_prize(const Wheel& wheel, const Prize& prize);
   void show_prize(const Pick& pick, const Prize& prize);
   void show_prize(const Hold& hold, const Prize& prize);
@@ -65,6 +66,7 @@ class TraceWriter final : public RoundObserver, public ScriptObserver {
   std::string spin_title_;
   /// How many windows the script's present call has shown.
   std::size_t script_windows_ = 0;
+  Credits script_credits_ = 0;
   Credits credits_ = 0;
   /// It is false once a feature has begun or ended since the last step.
   bool step_is_current_ = false;

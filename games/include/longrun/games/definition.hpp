@@ -91,6 +91,9 @@ class GameDefinition {
   /// `set_file`, and then in any `folder`. Only the TOML is checked for now.
   static GameDefinition parse(std::string_view text, const std::string& label,
                               const std::optional<std::filesystem::path>& folder = std::nullopt);
+  /// The same, asking for the encoding of each file before it is opened. To refuse the file, throw InputError there.
+  static GameDefinition parse(std::string_view text, const std::string& label, const std::filesystem::path& folder,
+                              const EncodingOf& encoding_of);
 
   /// Nothing if the game does not give that key. The empty path is the whole table.
   [[nodiscard]] std::optional<GameValue> get(std::string_view path) const;

@@ -23,9 +23,11 @@ struct RoundTrace {
     std::string value;
     /// It stays for the later steps, as a sticky wild, a held cell or a prize that has been picked does.
     bool is_held = false;
+    /// It landed as a mystery symbol.
+    bool is_revealed = false;
   };
 
-  /// One line, cluster or other win in a slot's window, or the symbols that trigger a feature.
+  /// One line, cluster or other win in a slot's window, the symbols that trigger a feature, or a held cell's prize.
   struct Win {
     /// The same words are among the step's events.
     std::string text;
@@ -33,6 +35,8 @@ struct RoundTrace {
     std::vector<std::pair<std::size_t, std::size_t>> cells;
     /// For a win on a line, the line's row on each reel.
     std::vector<std::size_t> line;
+    /// Its symbol pays as if it covered the reels of its cells.
+    bool expands = false;
   };
 
   /// How a slot's step comes about. After a tumble, the faces that did not win have dropped.
@@ -47,6 +51,11 @@ struct RoundTrace {
     std::vector<std::vector<Face>> faces;
     std::vector<std::string> events;
 
+    /// Those of the events that are about bets which were not made.
+    std::vector<std::string> asides{};
+    /// In craps, the point that stands after this throw, or 0.
+    unsigned point = 0;
+
     /// The rest is for drawing a slot's step. The events say the same in words.
     StepKind kind = StepKind::draw;
     std::vector<Win> wins{};
@@ -57,6 +66,8 @@ struct RoundTrace {
     /// The name of the feature that is being played, if any, and on its first step what was awarded.
     std::string feature{};
     std::string award{};
+    /// How many features are open. An outer one's total includes those that it started.
+    std::size_t feature_depth = 0;
     /// What the feature and the round have won by the end of this step, such as "25 credits".
     std::string feature_total{};
     std::string round_total{};

@@ -192,6 +192,7 @@ void ScriptHost::add_pay(lua_State* lua, int index) {
   result_.credits = saturated_sum(result_.credits, credits);
   if (observer_ != nullptr && credits > 0) {
     say("The script pays " + machine().words().amount(credits));
+    observer_->on_script_total(result_.credits);
   }
 }
 

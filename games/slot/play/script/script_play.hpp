@@ -16,6 +16,8 @@ class ScriptObserver : public SpinObserver {
   virtual void on_script_window(const Mode& mode) = 0;
   /// A line that the script prints, or one about what it does.
   virtual void on_script_line(std::string line) = 0;
+  /// The present call has paid this much so far.
+  virtual void on_script_total(Credits credits) = 0;
 };
 
 /// What one call of a script comes to.
