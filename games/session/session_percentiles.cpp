@@ -192,9 +192,11 @@ Table final_bankroll_table(const Counted& finals) {
   const std::int64_t least = finals.at_rank(1);
   const std::int64_t most = finals.at_rank(tally.rounds);
   const std::int64_t usual_most = finals.at_rank(tally.rounds - (tally.rounds / 1000));
-  // Bars of any other width would hold different numbers of the possible bankrolls, and look like a comb.
-  const std::int64_t gap = usual_gap(finals);
-  const std::int64_t width = gap * (1 + ((usual_most - least) / (gap * final_bankroll_bars)));
+  std::int64_t width = 1 + ((usual_most - least) / final_bankroll_bars);
+  // Bars that held different numbers of the possible bankrolls would look like a comb, unless those are far apart.
+  if (const std::int64_t gap = usual_gap(finals); gap <= 2 * width) {
+    width = (width + gap - 1) / gap * gap;
+  }
   Table table{.key = "final_bankrolls", .columns = {{"from"}, {"to"}, {"count"}}};
   std::size_t place = finals.histogram.place_of(-finals.origin);
   for (std::int64_t from = least, to = 0; from <= most; from = to + 1) {

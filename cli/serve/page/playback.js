@@ -99,12 +99,16 @@ async function actEveryStep(stage, trace) {
   }
 }
 
-/** On a phone, Play can be pressed from anywhere on the page. */
-function bringIntoView() {
+/**
+ * On a phone, Play can be pressed from anywhere on the page.
+ * @param {boolean} mayGrow
+ */
+function bringIntoView(mayGrow) {
   const felt = byId("felt");
   const bar = byId("play-buttons");
   if (getComputedStyle(bar).position === "fixed") {
-    felt.scrollIntoView({ block: felt.offsetHeight > innerHeight - bar.offsetHeight ? "start" : "nearest" });
+    const isTall = mayGrow || felt.offsetHeight > innerHeight - bar.offsetHeight;
+    felt.scrollIntoView({ block: isTall ? "start" : "nearest" });
   }
 }
 
@@ -125,7 +129,7 @@ function showButtons(isPlaying) {
  */
 export async function actOut(stage, trace, manner) {
   isSkipping = false;
-  bringIntoView();
+  bringIntoView(hasFeature(trace));
   if (manner !== "steps") {
     await showOutcome(stage, trace.scenes, manner === "outcome" ? 0.6 * stepMs : 0);
     return;
