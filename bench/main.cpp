@@ -26,7 +26,7 @@ class RatioReporter final : public benchmark::BenchmarkReporter {
   }
 
   void Finalize() override {
-    fmt::print("{:<34}{:>12}{:>8}  {:<22}{}\n", "Case", "Millions/s", "Ratio", "Baseline", "Target");
+    fmt::print("{:<34}{:>12}{:>8}  {:<28}{}\n", "Case", "Millions/s", "Ratio", "Baseline", "Target");
     for (const Case& shown : all_cases()) {
       if (rates_.contains(shown.name)) {
         fmt::print("{:<34}{:>12}{}\n", shown.name, show_fixed(rates_[shown.name] / 1e6, 1), comparison(shown));
@@ -41,7 +41,7 @@ class RatioReporter final : public benchmark::BenchmarkReporter {
     }
     const double ratio = rates_[shown.name] / rates_[shown.baseline];
     const std::string target = fmt::format("{:.3g} {}", shown.target, ratio >= shown.target ? "met" : "MISSED");
-    return fmt::format("{:>8.3g}  {:<22}{}{}", ratio, shown.baseline, shown.target > 0 ? target : "",
+    return fmt::format("{:>8.3g}  {:<28}{}{}", ratio, shown.baseline, shown.target > 0 ? target : "",
                        shown.remark ? "; " + shown.remark() : "");
   }
 
