@@ -143,7 +143,7 @@ def test_no_typed_line_ends_play(simulate, game):
 def test_the_rules_of_craps_give_the_house_rules(simulate):
     text = simulate("play", "--game", "craps", "--script", "-", input="rules\n").stdout
     assert "3x on 4/10, 4x on 5/9, 5x on 6/8" in text
-    assert "push on 12, and may lay 6x" in text
+    assert "A 12 then is a push" in text and "Behind a don't bet it may be 6x" in text
     assert "unless called on: come-odds, place, buy" in text
 
 
