@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <exception>
 #include <map>
 
 #include "analysis/report/figures.hpp"
@@ -71,7 +72,12 @@ int main(int argc, char** argv) {
   add_command_cases();
   add_long_run_cases();
   add_audit_cases();
-  add_python_cases();
+  try {
+    add_python_cases();
+  } catch (const std::exception& error) {
+    std::fputs(error.what(), stderr);
+    return 3;
+  }
   RatioReporter reporter;
   benchmark::RunSpecifiedBenchmarks(&reporter);
   benchmark::Shutdown();

@@ -43,7 +43,7 @@ std::string error_message(std::string_view reason);
 /// Every built-in game with its bets.
 std::string games_message();
 /// All that the page needs to draw a game and give its rules.
-std::string game_message(const RequestedGame& game);
+std::string game_message(const RequestedGame& requested);
 std::string file_message(const std::optional<FollowedFile::Version>& file);
 /// The main figures of an exact report, and what is amiss in it.
 std::string sheet_message(const std::string& id, const Report& report);

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "bindings.hpp"
 #include "longrun/analysis/user_text.hpp"
 #include "longrun/engine/errors.hpp"
@@ -13,10 +15,9 @@ void raise_as(const py::handle& type, const std::exception& error) {
   PyErr_SetObject(type.ptr(), to_str(user_text::printable(in_python_terms(error.what()))).ptr());
 }
 
-// pybind11 fixes the type of the parameter.
-void translate_error(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param)
+void translate_error(std::exception_ptr thrown) {
   try {
-    std::rethrow_exception(thrown);
+    std::rethrow_exception(std::move(thrown));
   } catch (const InputError& error) {
     raise_as(py::module_::import("longrun._errors").attr("InputError"), error);
   } catch (const SystemError& error) {

@@ -87,6 +87,7 @@ class BatchReader {
   // An unwritten object is None, which lives for ever and so need not be released.
   template <class Value, class Target, class Convert>
   void copy(std::size_t column, const py::buffer_info& array, std::size_t start, Convert convert) const {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): an array of objects holds pointers.
     if (array.itemsize != sizeof(Target) || std::cmp_less(array.size, start + batch_.size)) {
       throw std::length_error("the array does not fit the batch");
     }

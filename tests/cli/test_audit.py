@@ -172,6 +172,7 @@ def test_one_of_many_machines_has_nearly_its_own_p_value(simulate):
     assert check(part, "rtp")["p_value"] == pytest.approx(check(alone, "rtp")["p_value"], rel=0.03)
 
 
+@pytest.mark.heavy
 def test_the_maths_library_does_not_choose_the_grid(simulate, root):
     arguments = "audit", root / "data" / "logs" / "slot-rounds.csv", "--game", "slot-lines"
     plain = simulate.json(*arguments, env={**os.environ, "GLIBC_TUNABLES": "glibc.cpu.hwcaps=-AVX2,-FMA"})

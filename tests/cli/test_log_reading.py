@@ -507,6 +507,7 @@ def test_a_long_log_streams(simulate):
     ("slot", "machine,stake,win", ["A,1,0", "A,1,5", "B,2.50,0", "B,1,1.37", ",1,0", "A,x,0", "A,0,0"], []),
     ("slot", "machine,stake,win", ["A,1,0", "A,1,5", "B,2.50,0", "B,1,1.37", ",1,0"], ["--by", "machine"]),
 ])
+@pytest.mark.heavy
 def test_repeated_rows_read_as_rows_that_all_differ(audit, game, heading, rows, flags):
     chosen = random.Random(7).choices(rows, [100] * 4 + [1] * (len(rows) - 4), k=20_000)
     # Padding makes a row too long to be remembered.

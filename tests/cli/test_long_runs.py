@@ -17,6 +17,8 @@ JOBS = {
     "session": ("session", "--game", "craps", "--strategy", "pass-odds", "--strategy", "flat", "--max-rounds", 5,
                 "--sessions", 700),
 }
+# Under a sanitizer, solving the slot takes far longer than all that is being tested.
+JOB_NAMES = [pytest.param("slot", marks=pytest.mark.heavy), "craps", "session"]
 SHORT = ("--game", "roulette", "--rounds", "1e6", "--checkpoint", "run.state")
 ENDLESS = ("--game", "craps", "--rounds", "1e15", "--checkpoint", "run.state", "--checkpoint-every", "0.001")
 
@@ -74,7 +76,7 @@ def test_a_signal_saves_all_that_was_played(simulate, stop):
     assert_resumes_as_undisturbed(simulate)
 
 
-@pytest.mark.parametrize("job", JOBS)
+@pytest.mark.parametrize("job", JOB_NAMES)
 def test_more_rounds_extend_a_finished_run(simulate, job):
     *options, length = JOBS[job]
     simulate(*options, length // 2, "--seed", 3, "--checkpoint", "run.state")
@@ -83,7 +85,8 @@ def test_more_rounds_extend_a_finished_run(simulate, job):
     assert result(extended) == result(simulate.json(*options, length, "--seed", 3))
 
 
-@pytest.mark.parametrize("job, count", [("slot", 4), ("craps", 5), ("session", 3)])
+@pytest.mark.parametrize("job, count",
+                         [pytest.param("slot", 4, marks=pytest.mark.heavy), ("craps", 5), ("session", 3)])
 def test_merged_shards_are_the_whole_run(simulate, job, count):
     files = [f"{number}.state" for number in range(count, 0, -1)]
     shares = [simulate.json(*JOBS[job], "--seed", 3, "--shard", f"{name[0]}/{count}", "--checkpoint", name)["run"]
@@ -177,7 +180,7 @@ def test_output_may_not_be_the_checkpoint_or_a_strategy(simulate, root):
     assert "overwrite" in simulate.error("session", "--game", "craps", "--strategy", "mine.txt", "--output", "mine.txt")
 
 
-@pytest.mark.parametrize("job", JOBS)
+@pytest.mark.parametrize("job", JOB_NAMES)
 def test_files_of_format_1_still_open(simulate, root, job):
     """These files stay as they are for good, as users' files will."""
     shutil.copy(root / "tests" / "saved" / f"{job}-format-1.state", simulate.folder / "run.state")

@@ -27,6 +27,7 @@ def rounds(simulate, game, count, *options):
 
 
 @pytest.mark.parametrize("game, count, bet", GAMES)
+@pytest.mark.heavy
 def test_the_rows_are_the_runs_rounds_and_pass_an_audit(simulate, game, count, bet):
     options = ["--game", game, *(["--bet", bet] if bet else [])]
     simulate("rounds", *options, "--rounds", count, "--seed", 7, "--output", "rounds.csv")
@@ -51,6 +52,7 @@ def test_a_bet_in_prison_is_one_row(simulate):
     assert sum(int(row["pay"]) for row in rows) / 5000 == report["metrics"]["rtp"]["observed"]
 
 
+@pytest.mark.heavy
 def test_a_slots_columns_agree_with_its_narration_and_its_report(simulate):
     rows = rounds(simulate, "slot-hold", 3000)
     told = simulate.json("play", "--game", "slot-hold", "--rounds", 50, "--seed", 7)
@@ -147,7 +149,8 @@ def test_a_stopped_file_is_left_as_it_was(simulate):
     assert [file.read_text() for file in simulate.folder.iterdir()] == ["earlier"]
 
 
-@pytest.mark.parametrize("game, strategies", [("craps", ["pass-odds", "iron-cross"]), ("slot-lines", ["flat"])])
+@pytest.mark.parametrize("game, strategies", [("craps", ["pass-odds", "iron-cross"]),
+                                              pytest.param("slot-lines", ["flat"], marks=pytest.mark.heavy)])
 def test_session_rows_add_up_to_the_report(simulate, game, strategies):
     report = simulate.json("session", "--game", game, *(f"--strategy={name}" for name in strategies), "--unit", 10,
                            "--bankroll", 200, "--goal", 300, "--max-rounds", 30, "--sessions", 150, "--max-states", 0,

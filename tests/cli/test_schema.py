@@ -49,6 +49,7 @@ def validator(root):
 
 
 @pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.heavy
 def test_reports_fit_the_schema(simulate, root, validator, command):
     words = [word.format(data=root / "data") for word in command.split()]
     report = simulate.json(*words, status=None, input="bet pass 10\nbet come 5\nroll 3 4\n")

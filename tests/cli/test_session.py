@@ -49,6 +49,7 @@ def test_martingale_of_63_aiming_at_64(simulate):
     ("craps", Fraction(244, 495), 20, 40),
     ("craps", Fraction(244, 495), 590, 600),
 ])
+@pytest.mark.heavy
 def test_gamblers_ruin(simulate, game, win, bankroll, goal):
     report = session(simulate, "--bankroll", bankroll, "--goal", goal, game=game, sessions=500)
     chance = reaches_goal(bankroll, goal, win)
@@ -135,6 +136,7 @@ def test_bad_terms_are_refused(simulate):
     assert "only craps has shooters" in simulate.error(*base, "--max-shooters", 3)
 
 
+@pytest.mark.heavy
 def test_odds_with_no_bet_under_them_are_cut_at_once(simulate):
     report = session(simulate, "--bet", "pass-odds", "--goal", 200, game="craps")
     assert [(outcome["name"], outcome["count"]) for outcome in report["outcomes"]] == [("Cut", 20_000)]
@@ -184,6 +186,7 @@ def test_the_dice_pass_with_no_bet_up(simulate):
     assert (report["verdict"], report["outcomes"][-1]["count"]) == ("pass", 200)
 
 
+@pytest.mark.heavy
 def test_the_solver_says_when_decisions_use_up_its_time(simulate):
     slow = script(simulate, "for i = 1, 900 do string.rep('', 1000) end\n"
                   "if game.bankroll > 0 then game:bet('straight:17', 1) end")

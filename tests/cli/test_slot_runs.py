@@ -218,6 +218,7 @@ def test_a_precision_that_cannot_be_had_is_refused(simulate):
                                                     "--shard", "1/2", "--checkpoint", "shard.state")
 
 
+@pytest.mark.heavy
 def test_shards_merge_to_the_whole_run(simulate):
     run = ["--game", "wheel.toml", "--seed", 2, "--rounds", 2 * BLOCK + 9, "--breakdown"]
     for shard in (1, 2):

@@ -54,6 +54,7 @@ def test_the_saved_file_meets_its_targets_and_stands_alone(simulate, tune, tmp_p
     assert changes == [(row["reel"], row["stop"], row["before"], row["after"]) for row in report["changes"]]
 
 
+@pytest.mark.heavy
 def test_the_file_depends_on_the_seed_and_not_the_threads(tune, tmp_path):
     tune("--target rtp=90%+-0.05% --threads 1")
     first = saved(tmp_path)
@@ -71,6 +72,7 @@ def test_constraints_hold_even_if_the_first_strips_break_them(tune, tmp_path):
     assert [stop == "A" for stop in third] == [stop == "A" for stop in STRIPS[2]]
 
 
+@pytest.mark.heavy
 def test_coarse_odds_name_the_way_out(simulate, tune):
     missed = tune("--target feature_odds=400 --budget 4", status=1)
     assert any("coarse steps" in note and "length 60..90" in note for note in missed["notes"])
@@ -132,6 +134,7 @@ def test_an_input_is_never_overwritten(simulate, tune, name):
     assert "would overwrite" in simulate.error("tune", "--game", "game.toml", "--save", name, "--target", "rtp=90%")
 
 
+@pytest.mark.heavy
 def test_the_saved_file_has_its_pays_and_keeps_its_bounds(simulate, tune, tmp_path):
     (tmp_path / "pays.csv").write_text("Symbol,2,3\nW,,150\nA,,47\nB,,13\nC,1,4\n")
     game = re.sub("pays = .*", 'pays = "pays.csv"', GAME)

@@ -258,7 +258,7 @@ void check_every_path(const std::string& text, const std::string& bet, SolverCov
   check_figures(solve_bet(*game, {.max_cycle = 0, .max_work = 12'000}), *means, checked);
 }
 
-TEST_CASE("the figures of a tiny spin are its means over every path of draws", "[slot][solver]") {
+TEST_CASE("the figures of a tiny spin are its means over every path of draws", "[slot][solver][heavy]") {
   SolverCoverage checked;
   for (std::uint64_t seed = 0; seed < 300; ++seed) {
     check_every_path(tiny_spin_slot(seed), "", checked);

@@ -21,7 +21,7 @@ export function captionOf(stage, step) {
 }
 
 /** @param {Step} step */
-const featureName = ({ feature }) => feature.replaceAll("_", " ");
+const featureName = ({ feature }) => feature.replace(/_/g, " ");
 
 /** @param {Step} step The first of a feature. */
 export const featureHeading = (step) =>
@@ -39,7 +39,7 @@ function featureTotals(steps) {
 /** @type {(steps: Step[], shown: Step) => string} What a round won besides the step that is shown. */
 export function restOfRound(steps, shown) {
   const tumbles = steps.filter(({ kind, feature }) => kind === "tumble" && feature === "");
-  const spinTotal = tumbles.at(-1)?.round_total;
+  const spinTotal = tumbles[tumbles.length - 1]?.round_total;
   const rest = [
     ...(spinTotal ? [`${counted(tumbles.length, "tumble")}, for ${spinTotal} in all`] : []),
     ...featureTotals(steps),

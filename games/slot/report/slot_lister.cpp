@@ -62,6 +62,7 @@ class SlotLister final : public RoundLister {
 
   [[nodiscard]] std::vector<std::string> outcome_names() const override {
     std::vector<std::string> names;
+    names.reserve(game_->outcome_count());
     const MachineWords wording = machine_.words();
     for (std::size_t outcome = 0; outcome < game_->outcome_count(); ++outcome) {
       names.push_back(game_->counts_combinations()
