@@ -58,7 +58,7 @@ Json step_json(const RoundTrace::Step& step) {
           {"chance", step.chance},
           {"faces", json_list(step.faces, [](const auto& row) { return json_list(row, face_json); })},
           {"events", step.events},
-          {"asides", step.asides},
+          {"other_bet_events", step.other_bet_events},
           {"point", step.point},
           {"kind", kinds.at(static_cast<std::size_t>(step.kind))},
           {"wins", json_list(step.wins, win_json)},

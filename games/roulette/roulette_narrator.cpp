@@ -68,7 +68,7 @@ class RouletteNarrator final : public TableNarrator {
         step.events.push_back(fmt::format("Pays {} to 1: {}", spot.odds, spot.name));
       }
     }
-    step.asides = step.events;
+    step.other_bet_events = step.events;
     if (effect.kind == SpinEffect::Kind::imprisoned) {
       step.events.push_back(fmt::format("The bet on {} {} prison", bet_.name, earlier == 0 ? "goes to" : "stays in"));
     }

@@ -7,7 +7,7 @@
  * @typedef {{text: string, cells: number[][], line: number[], expands: boolean}} Win
  * @typedef {{title: string, chance: string, faces: Face[][], events: string[], kind: string, wins: Win[],
  *   multiplier: number, prizes: Face[], feature: string, award: string, feature_total: string,
- *   round_total: string, feature_depth: number, asides: string[], point: number}} Step
+ *   round_total: string, feature_depth: number, other_bet_events: string[], point: number}} Step
  * @typedef {{round: number, scenes: Step[], pay: number, hit: boolean, result: string}} RoundTrace
  * @typedef {{name: string, colour: string}} Bin
  * @typedef {{bet: string, bins: string[], odds: number | null}} Spot

@@ -19,7 +19,7 @@ export const percent = (share, decimals = 2) =>
 export const amount = (number) => number.toLocaleString("en-US", { maximumFractionDigits: 2 });
 
 /** @param {import("./api.js").Step} step It gives those that concern the player. */
-export const eventsOf = ({ events, asides }) => events.filter((event) => !asides.includes(event));
+export const eventsOf = (step) => step.events.filter((event) => !step.other_bet_events.includes(event));
 
 /**
  * @param {string[]} warnings

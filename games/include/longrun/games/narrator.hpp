@@ -52,7 +52,7 @@ struct RoundTrace {
     std::vector<std::string> events;
 
     /// Those of the events that are about bets which were not made.
-    std::vector<std::string> asides{};
+    std::vector<std::string> other_bet_events{};
     /// In craps, the point that stands after this throw, or 0.
     unsigned point = 0;
 
