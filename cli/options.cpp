@@ -84,6 +84,7 @@ Option shared(const std::string& name) {
 std::string read_encoding(const Arguments& arguments, const std::filesystem::path& path) {
   std::vector<std::string> for_all;
   std::vector<std::string> for_file;
+  const std::filesystem::path without_range = path.string().substr(0, path.string().rfind('#'));
   for (const std::string& typed : arguments.all("--encoding")) {
     const std::size_t equals = typed.rfind('=');
     const std::filesystem::path file = typed.substr(0, equals);
@@ -92,7 +93,8 @@ std::string read_encoding(const Arguments& arguments, const std::filesystem::pat
       for_all.push_back(typed);
     } else if (file != "-" && !std::filesystem::exists(file, ignored)) {
       refuse("--encoding", typed, "there is no such file; give its path from this folder");
-    } else if (file == path || std::filesystem::equivalent(file, path, ignored)) {
+    } else if (file == path || std::filesystem::equivalent(file, path, ignored) ||
+               std::filesystem::equivalent(file, without_range, ignored)) {
       for_file.push_back(typed.substr(equals + 1));
     }
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
@@ -113,6 +114,20 @@ char likeliest_delimiter(std::string_view sample, const TableOptions& options) {
   return *best == 0 ? ',' : delimiters[static_cast<std::size_t>(best - votes.data())];
 }
 
+// What stands above and below a range may be prose, which says nothing of the delimiter.
+std::string_view lines_of_range(std::string_view text, const std::optional<CellRange>& range) {
+  if (!range) {
+    return text;
+  }
+  std::size_t start = 0;
+  std::size_t end = 0;
+  for (std::uint64_t row = 1; row <= range->last_row && end < text.size(); ++row) {
+    start = row == range->first_row ? end : start;
+    end += first_line_of(text.substr(end)).size() + 1;
+  }
+  return text.substr(start, end - start);
+}
+
 // Copies the quoted text that starts at `at`, and returns the place after its closing quote, if it has one.
 std::size_t copy_quoted(std::string_view text, std::size_t at, std::string& out) {
   for (++at; at < text.size(); ++at) {
@@ -140,10 +155,11 @@ TableReader::TableReader(ByteSource source, std::string label, const TableOption
     : decoder_(std::move(source), label, options.encoding),
       label_(std::move(label)),
       accept_comment_(options.accept_comment),
-      has_comments_(options.has_comments) {
+      range_(options.range),
+      has_comments_(options.has_comments && first_column() == 0) {
   while (lines_end_ < delimiter_sample && read_more()) {
   }
-  if (starts_as_json(unread())) {
+  if (starts_as_json(at_hand())) {
     fail("this is JSON, which cannot be read here; save it as CSV, with a column for each field");
   }
   choose_delimiter(options);
@@ -153,22 +169,40 @@ TableReader::TableReader(ByteSource source, std::string label, const TableOption
 }
 
 void TableReader::choose_delimiter(const TableOptions& options) {
-  std::string first = lower_case(first_line_of(unread()));
+  std::string first = lower_case(first_line_of(at_hand()));
   std::erase(first, '"');
   // A spreadsheet that saves the file again pads this line like any other.
   if (first.starts_with("sep=") && first.size() > 4 && first.find_first_not_of(delimiters, 5) == no_place) {
     delimiter_ = options.delimiter.value_or(first[4]);
     skip_line();
+    ++lines_without_row_;
   } else {
-    delimiter_ = options.delimiter.value_or(likeliest_delimiter(unread().substr(0, delimiter_sample), options));
+    delimiter_ = options.delimiter.value_or(
+        likeliest_delimiter(lines_of_range(at_hand(), range_).substr(0, delimiter_sample), options));
   }
 }
 
 bool TableReader::next() {
+  if (!range_) {
+    return next_whole_row();
+  }
+  do {
+    if (!next_whole_row()) {
+      return false;
+    }
+  } while (row() < range_->first_row);
   row_text_ = {};
+  cells_.resize(std::clamp(cells_.size(), range_->first_column + 1, range_->last_column + 1));
+  cells_.erase(cells_.begin(), cells_.begin() + static_cast<std::ptrdiff_t>(range_->first_column));
+  return true;
+}
+
+bool TableReader::next_whole_row() {
+  row_text_ = {};
+  lines_without_row_ += std::exchange(breaks_in_cells_, 0);
   while (true) {
     line_ = next_line_;
-    if (at_ == lines_end_ && !read_more()) {
+    if ((range_ && row() > range_->last_row) || (at_ == lines_end_ && !read_more())) {
       return false;
     }
     if (const char first = text_[at_]; (first == '#' || !is_visible(first)) && skip_if_no_row()) {
@@ -188,8 +222,10 @@ bool TableReader::next() {
 }
 
 bool TableReader::skip_if_no_row() {
-  const std::string_view line = first_line_of(unread());
-  const bool comment = has_comments_ && is_comment(line) && (!accept_comment_ || accept_comment_(line_, trimmed(line)));
+  const std::string_view line = first_line_of(at_hand());
+  const bool is_above_range = range_ && row() < range_->first_row;
+  const bool comment = has_comments_ && is_comment(line) &&
+                       (is_above_range || !accept_comment_ || accept_comment_(line_, trimmed(line)));
   if (!comment && (!trimmed(line).empty() || (delimiter_ != ' ' && line.find(delimiter_) != no_place))) {
     return false;
   }
@@ -247,7 +283,7 @@ bool TableReader::split_plainly() {
 }
 
 bool TableReader::split_with_quotes() {
-  const std::string_view text = unread();
+  const std::string_view text = at_hand();
   const auto cell_end = [&](std::size_t at) {
     while (text[at] == '"' || !ends_plain_cell_[static_cast<std::uint8_t>(text[at])]) {
       ++at;
@@ -280,7 +316,8 @@ bool TableReader::split_with_quotes() {
     }
     at = end + 1;
   } while (text[at - 1] != '\n');
-  next_line_ += static_cast<std::uint64_t>(std::ranges::count(text.substr(0, at), '\n'));
+  breaks_in_cells_ = static_cast<std::uint64_t>(std::ranges::count(text.substr(0, at - 1), '\n'));
+  next_line_ += breaks_in_cells_ + 1;
   row_text_ = text.substr(0, at - 1);
   at_ += at;
   return true;

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/tables/cell_range.hpp"
 #include "engine/support/text_decoder.hpp"
 
 namespace longrun {
@@ -29,6 +30,8 @@ struct TableOptions {
   bool commas_may_be_decimal = false;
   /// If set, it is shown each comment with its line, and returns false to have it read as a row after all.
   std::function<bool(std::uint64_t, std::string_view)> accept_comment;
+  /// If set, only these cells are read, and a row's first cell is that of the range's first column.
+  std::optional<CellRange> range;
 };
 
 /// Reads delimited text a row at a time, in constant memory. It skips empty lines and comments.
@@ -44,12 +47,17 @@ class TableReader {
   [[nodiscard]] std::span<const std::string_view> cells() const { return cells_; }
   /// Where the row starts, from 1.
   [[nodiscard]] std::uint64_t line() const { return line_; }
-  /// The row as it is written, without its line end. It lasts as long as the cells.
+  /// Its number in a spreadsheet. That is less than its line after a line break in a cell, or a line "sep=;".
+  [[nodiscard]] std::uint64_t row() const { return line_ - lines_without_row_; }
+  /// The column of the first of `cells`, from 0.
+  [[nodiscard]] std::size_t first_column() const { return range_ ? range_->first_column : 0; }
+  /// The row as it is written, without its line end, or nothing in a range. It lasts as long as the cells.
   [[nodiscard]] std::string_view row_text() const { return row_text_; }
   [[nodiscard]] char delimiter() const { return delimiter_; }
 
-  /// The whole lines that are at hand and not yet read, for a caller with a quicker way through simple ones.
-  [[nodiscard]] std::string_view unread() const { return std::string_view(text_).substr(at_, lines_end_ - at_); }
+  /// The whole lines that are at hand and not yet read, for a caller with a quicker way through simple ones. There
+  /// are none in a range, as its lines have yet to be cut.
+  [[nodiscard]] std::string_view unread() const { return range_ ? std::string_view() : at_hand(); }
   /// The number of the first of them.
   [[nodiscard]] std::uint64_t next_line() const { return next_line_; }
   /// Moves past whole lines at the start of `unread`.
@@ -61,6 +69,8 @@ class TableReader {
   [[noreturn]] void fail(std::string_view message) const;
 
  private:
+  [[nodiscard]] std::string_view at_hand() const { return std::string_view(text_).substr(at_, lines_end_ - at_); }
+  bool next_whole_row();
   /// Drops the rows that were read and adds at least one whole line. False if the text has ended.
   bool read_more();
   void choose_delimiter(const TableOptions& options);
@@ -85,6 +95,10 @@ class TableReader {
   std::array<bool, 256> ends_plain_cell_{};
   std::uint64_t line_ = 1;
   std::uint64_t next_line_ = 1;
+  std::uint64_t lines_without_row_ = 0;
+  /// These are in the cells of the row at hand, so they count from the next row on.
+  std::uint64_t breaks_in_cells_ = 0;
+  std::optional<CellRange> range_;
   char delimiter_ = ',';
   bool has_comments_;
 };

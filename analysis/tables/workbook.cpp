@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "analysis/tables/cell_formats.hpp"
+#include "analysis/tables/cell_range.hpp"
 #include "analysis/tables/xml_archive.hpp"
 #include "engine/support/text.hpp"
 #include "engine/support/text_file.hpp"
@@ -243,6 +244,8 @@ class SheetExport {
     has_formula_ = has_formula_ || name == "f";
     if (name == "v") {
       value_ = text;
+    } else if (name == "c" && range_ && !range_->contains(column_ - 1, row_)) {
+      text_.take();  // A fault outside the range does no harm.
     } else if (name == "c") {
       add_cell(cell_text());
     }
@@ -300,6 +303,7 @@ class SheetExport {
 
   Workbook& book_;
   std::string label_;
+  std::optional<CellRange> range_ = TablePath(label_).range;
   std::size_t max_bytes_;
   std::string cells_;
   std::vector<Row> rows_;
@@ -317,34 +321,37 @@ class SheetExport {
 }  // namespace
 
 std::filesystem::path file_of_table(const std::filesystem::path& path) {
-  const std::string name = path.filename().string();
+  const std::filesystem::path table = TablePath(path.string()).table;
+  const std::string name = table.filename().string();
   for (std::size_t mark = name.find('#'); mark != std::string::npos; mark = name.find('#', mark + 1)) {
     if (lower_case(name.substr(0, mark)).ends_with(workbook_extension)) {
       return path.parent_path() / name.substr(0, mark);
     }
   }
-  return path;
+  return table;
 }
 
 std::optional<std::string> sheet_as_csv(const std::filesystem::path& path, std::size_t max_bytes) {
+  const std::filesystem::path table = TablePath(path.string()).table;
   const std::filesystem::path file = file_of_table(path);
   if (lower_case(file.extension().string()) != workbook_extension) {
     return std::nullopt;
   }
   // Release 0.1 read a text file whatever its name.
-  if (std::array<char, 2> start{}; file == path && (open_file(file)(start) < 2 || start != std::array{'P', 'K'})) {
+  if (std::array<char, 2> start{}; file == table && (open_file(file)(start) < 2 || start != std::array{'P', 'K'})) {
     return std::nullopt;
   }
   open_file(file);  // Its message says why a file cannot be opened.
   Workbook book(file);
-  const std::string name = path.filename().string().substr(file.filename().string().size());
+  const std::string name = table.filename().string().substr(file.filename().string().size());
   const std::string part = book.part_of_sheet(name.empty() ? name : name.substr(1));
   return SheetExport(book, path.string(), max_bytes).csv_of(part);
 }
 
 std::string read_text_or_sheet(const std::filesystem::path& path, std::size_t max_bytes, const std::string& encoding) {
   const std::optional<std::string> sheet = sheet_as_csv(path, max_bytes);
-  return decode_text(sheet ? *sheet : read_file(path, max_bytes), path.string(), sheet ? "UTF-8" : encoding);
+  return decode_text(sheet ? *sheet : read_file(file_of_table(path), max_bytes), path.string(),
+                     sheet ? "UTF-8" : encoding);
 }
 
 }  // namespace longrun

@@ -94,9 +94,9 @@ NamedText find_named_file(const FileValue& value, GameBundle& bundle, const File
         "beside them and open it from its file");
   }
   const fs::path path = *search.folder / name;
-  bundle.paths.push_back(file_of_table(path));
   try {
-    const std::string text = read_text_or_sheet(path, max_game_file_bytes, search.encoding_of(path));
+    bundle.paths.push_back(file_of_table(path));
+    const std::string text = read_text_or_sheet(path, max_game_file_bytes, search.encoding_of(bundle.paths.back()));
     return {.label = path.string(), .text = bundle.named_files[name] = text};
   } catch (const InputError& error) {
     value.fail(error.what());

@@ -21,6 +21,36 @@ std::string rows_read_from(std::string_view bytes, const TableOptions& options =
 
 }  // namespace
 
+TEST_CASE("A path may end in a range of cells", "[table]") {
+  const auto parts = [](std::string_view written) {
+    const TablePath path(written);
+    return path.table + " " + (path.range ? path.range->text() : "whole");
+  };
+  CHECK(parts("game.xlsx#Base!C11:G60") == "game.xlsx#Base C11:G60");
+  CHECK(parts("game.xlsx#'Bob''s #2!'!$c$11:$AB$60") == "game.xlsx#Bob's #2! C11:AB60");
+  CHECK(parts("game.xlsx#G60:C11") == "game.xlsx C11:G60");
+  CHECK(parts("a#1/reels.csv#!C:G") == "a#1/reels.csv C1:G");
+  CHECK(parts("reels.csv#C11:G") == "reels.csv C11:G");
+  for (const std::string whole : {"game.xlsx#Win!", "game.xlsx#A1", "a#A1:B2/reels.csv", "table #3 18:30.txt"}) {
+    CHECK(parts(whole) == whole + " whole");
+  }
+  CHECK_THROWS_WITH(TablePath("game.xlsx#Base!C0:G60"), ContainsSubstring("'C0:G60' in game.xlsx#Base!C0:G60 is no"));
+  CHECK_THROWS_WITH(TablePath("reels.csv#11:60"), ContainsSubstring("is no range of cells"));
+  const CellRange cells{.first_column = 26, .first_row = 2, .last_column = 702, .last_row = 9};
+  CHECK(TablePath("game.xlsx#Base!A1:B2").with(cells) == "game.xlsx#Base!AA2:AAA9");
+  CHECK(TablePath("reels.csv").with(cells) == "reels.csv#AA2:AAA9");
+}
+
+TEST_CASE("A range gives the cells that a spreadsheet shows there", "[table]") {
+  const auto within = [](std::string_view bytes, const std::string& range) {
+    return rows_read_from(bytes, {.range = TablePath("t.csv#" + range).range});
+  };
+  CHECK(within("a,b,c,d\ne,f,g,h\ni\n\nj,k,l\nm,n\n", "B2:C5") == "2:f/g 3: 5:k/l ");
+  CHECK(within("sep=;\n\"two\nlines\";b\nc;d\ne;f\n", "B2:B2") == "4:d ");
+  CHECK(within("#,a\n#1,b\n", "B:B") == "1:a 2:b ");
+  CHECK(within("x;y\nx;y\nx;y\na,b\n\"never closed\n", "A4:B4") == "4:a/b ");
+}
+
 TEST_CASE("A table's delimiter is found", "[table]") {
   CHECK(rows_read_from("a,b\nc,d") == "1:a/b 2:c/d ");
   CHECK(rows_read_from("Title, with a comma\n1,5;2,5\n3;\n") == "1:Title, with a comma 2:1,5/2,5 3:3/ ");

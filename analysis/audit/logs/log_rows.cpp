@@ -33,9 +33,10 @@ ByteSource bytes_of_log(const LogRequest& request, const std::string& label, Tab
   if (request.path == "-") {
     return bytes_of(stdin, label);
   }
+  options.range = TablePath(request.path).range;
   std::optional<std::string> sheet = sheet_as_csv(request.path, max_log_sheet_bytes);
   if (!sheet) {
-    return open_file(request.path);
+    return open_file(file_of_table(request.path));
   }
   options.encoding = "UTF-8";
   const auto text = std::make_shared<const std::string>(std::move(*sheet));

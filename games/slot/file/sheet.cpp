@@ -100,7 +100,8 @@ bool SheetRow::counts_up() const {
 }
 
 Sheet::Sheet(const NamedText& file, bool has_comments) : label(file.label) {
-  TableReader table(bytes_of(file.text), label, {.encoding = "UTF-8", .has_comments = has_comments});
+  TableReader table(bytes_of(file.text), label,
+                    {.encoding = "UTF-8", .has_comments = has_comments, .range = TablePath(label).range});
   std::size_t filled_rows = 0;
   while (table.next()) {
     std::span<const std::string_view> cells = table.cells();
