@@ -17,6 +17,10 @@ function(longrun_configure target)
     $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>
     # Fused multiply-adds would make a report depend on the processor.
     -ffp-contract=off)
+  # A slot's rules count the bits of masks, which is otherwise a library call on x86-64.
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    target_compile_options(${target} PRIVATE -mpopcnt)
+  endif()
   # Highway builds the instruction sets of `Isa` alone, whatever targets its later versions add.
   target_compile_definitions(${target} PRIVATE
     "HWY_DISABLED_TARGETS=(~(HWY_SCALAR|HWY_EMU128|HWY_SSE4|HWY_AVX2|HWY_AVX3|HWY_NEON))")

@@ -16,11 +16,19 @@ namespace {
 
 using CellList = std::vector<std::size_t>;
 
+std::vector<Tile> tiles_on(const Window& window, std::size_t reel) {
+  std::vector<Tile> tiles;
+  for (const std::size_t cell : window.column(reel)) {
+    tiles.push_back(window[cell]);
+  }
+  return tiles;
+}
+
 class WindowBruteForce {
  public:
   WindowBruteForce(const Mode& mode, const Window& window) : mode_(mode) {
     for (std::size_t reel = 0; reel < mode.reel_count(); ++reel) {
-      const std::span<const Tile> column = window.tiles_on(reel);
+      const std::vector<Tile> column = tiles_on(window, reel);
       const auto expands =
           std::ranges::find_if(column, [&](const Tile& tile) { return mode.expanding_wilds.symbols[tile.symbol]; });
       for (std::size_t row = 0; row < column.size(); ++row) {
@@ -206,11 +214,11 @@ class WindowChecker final : public RoundObserver, public SpinObserver {
         expected.push_back(before_[cell].symbol);
       }
       const Strip& strip = mode_->reels.sets[spin.reel_set][reel];
-      for (std::size_t above = 1; expected.size() < before_.heights[reel]; ++above) {
+      for (std::size_t above = 1; expected.size() < before_.heights()[reel]; ++above) {
         const Symbol symbol = strip.at(stops_before_[reel] + strip.size() - above);
         expected.insert(expected.begin(), symbol == mode_->mystery.symbol ? spin.mystery_symbol : symbol);
       }
-      REQUIRE(std::ranges::equal(spin.window.tiles_on(reel), expected, {}, &Tile::symbol));
+      REQUIRE(std::ranges::equal(tiles_on(spin.window, reel), expected, {}, &Tile::symbol));
     }
   }
 

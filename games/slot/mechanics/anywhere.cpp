@@ -20,13 +20,14 @@ void PayAnywhere::bound(WinBound& bound, const Mode& mode) {
 
 void PayAnywhere::pay(Spin& spin, const Mode& mode) {
   const Window& window = spin.paying_window();
+  const Cells all_wilds = window.showing(mode.wilds.symbols);
   for (std::size_t rule = 0; rule < mode.pays.rows.size(); ++rule) {
-    const Symbol symbol = mode.pays.rows[rule].symbol;
-    const Cells naturals = window.showing(symbol);
-    const Cells wilds = window.showing(mode.wilds.standing_for(symbol));
-    const Combination combination =
-        mode.pays.combination(rule, (naturals | wilds).count(), mode.wilds.factor(window, wilds));
-    if (naturals.any() && combination.pay > 0) {
+    const PayRow& row = mode.pays.rows[rule];
+    const Cells naturals = window.showing(row.symbol);
+    const Cells wilds = mode.wilds.standing_for(row.symbol, window, all_wilds);
+    const std::size_t count = (naturals | wilds).count();
+    if (row.by_count[count] > 0 && naturals.any()) {
+      const Combination combination = mode.pays.combination(rule, count, mode.wilds.factor(window, wilds));
       spin.add(Win{.combination = combination, .cells = naturals | wilds, .credits = combination.pay});
     }
   }

@@ -10,12 +10,24 @@
 namespace longrun::slot {
 namespace {
 
-Cells cluster_of(std::size_t cell, Cells members) {
-  Cells cluster = Cells::only(cell);
-  for (Cells before; cluster != before;) {
-    before = std::exchange(cluster, cluster.with_neighbours() & members);
+// Returns the clusters of `members` that have one of these cells.
+Cells flooded_from(Cells cells, Cells members) {
+  for (Cells before; cells != before;) {
+    before = std::exchange(cells, cells | (cells.neighbours() & members));
   }
-  return cluster;
+  return cells;
+}
+
+// Returns cells of which every cluster of `least` or more has one. Most windows have none, and so need no flooding.
+Cells cluster_seeds(Cells members, std::size_t least) {
+  if (least < 4) {
+    return least < 2 ? members : members & members.neighbours();
+  }
+  // Four cells that are joined have one with three neighbours, or two side by side with two neighbours each.
+  const auto [a, b, c, d] = members.neighbours_by_side();
+  const Cells with_two = members & ((a & b) | (c & d) | ((a | b) & (c | d)));
+  const Cells with_three = members & ((a & b & (c | d)) | (c & d & (a | b)));
+  return with_three | (with_two & with_two.neighbours());
 }
 
 }  // namespace
@@ -56,16 +68,17 @@ void Clusters::bound(WinBound& bound, const Mode& mode) {
 
 void Clusters::pay(Spin& spin, const Mode& mode) {
   const Window& window = spin.paying_window();
+  const Cells all_wilds = window.showing(mode.wilds.symbols);
   for (std::size_t rule = 0; rule < mode.pays.rows.size(); ++rule) {
-    const Symbol symbol = mode.pays.rows[rule].symbol;
-    const Cells naturals = window.showing(symbol);
-    const Cells wilds = window.showing(mode.wilds.standing_for(symbol));
-    for (Cells left = naturals; left.any();) {
-      const Cells cluster = cluster_of(*left.begin(), naturals | wilds);
-      left = left - cluster;
-      const Combination combination =
-          mode.pays.combination(rule, cluster.count(), mode.wilds.factor(window, cluster & wilds));
-      if (combination.pay > 0) {
+    const PayRow& row = mode.pays.rows[rule];
+    const Cells naturals = window.showing(row.symbol);
+    const Cells wilds = mode.wilds.standing_for(row.symbol, window, all_wilds);
+    const Cells members = naturals | wilds;
+    for (Cells left = naturals & flooded_from(cluster_seeds(members, row.least), members); left.any();) {
+      const Cells cluster = flooded_from(Cells::only(*left.begin()), members);
+      left -= cluster;
+      if (const std::size_t size = cluster.count(); row.by_count[size] > 0) {
+        const Combination combination = mode.pays.combination(rule, size, mode.wilds.factor(window, cluster & wilds));
         spin.add(Win{.combination = combination, .cells = cluster, .credits = combination.pay});
       }
     }

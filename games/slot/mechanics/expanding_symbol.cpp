@@ -10,15 +10,15 @@
 namespace longrun::slot {
 
 Combination ExpandingSymbol::combination(const Mode& mode, Symbol symbol, std::size_t reels) {
-  const std::vector<PayRow>& rows = mode.pays.rows;
-  const auto row = std::ranges::find(rows, symbol, &PayRow::symbol);
-  if (row->by_count[reels] == 0) {
+  const std::size_t rule = mode.pays.rule_of(symbol).value();
+  const Credits pay = mode.pays.rows[rule].by_count[reels];
+  if (pay == 0) {
     return {};
   }
   return {.kind = Combination::Kind::expanding_symbol,
-          .rule = static_cast<std::size_t>(row - rows.begin()),
+          .rule = rule,
           .count = reels,
-          .pay = saturated_product(row->by_count[reels], mode.lines.paths.size())};
+          .pay = saturated_product(pay, mode.lines.paths.size())};
 }
 
 void ExpandingSymbol::read(const ModeKeys& keys, const Mode& mode) {

@@ -28,9 +28,9 @@ void ExpandingWilds::cover(Spin& spin, const Mode& /*mode*/) const {
     const Cells column = spin.window.column(reel_of(topmost));
     Window& covered = spin.covered ? *spin.covered : spin.covered.emplace(spin.window);
     for (const std::size_t cell : column) {
-      covered[cell] = spin.window[topmost];
+      covered.put(cell, spin.window[topmost]);
     }
-    left = left - column;
+    left -= column;
   }
 }
 

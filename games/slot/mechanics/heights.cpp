@@ -52,8 +52,9 @@ std::string Heights::words(const MachineWords& /*wording*/, const Mode& /*mode*/
 void Heights::bound(WinBound& /*bound*/, const Mode& /*mode*/) const {}
 
 void Heights::open(Spin& spin, const Mode& /*mode*/) const {
-  std::ranges::transform(by_reel, spin.window.heights.begin(),
-                         [&](const Drawn& height) { return static_cast<std::uint8_t>(height.draw(spin.draws)); });
+  for (std::size_t reel = 0; const Drawn& height : by_reel) {
+    spin.window.add_reel(reel++, height.draw(spin.draws));
+  }
 }
 
 }  // namespace longrun::slot

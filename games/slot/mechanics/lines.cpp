@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "engine/support/text.hpp"
 #include "games/slot/mechanics/mode.hpp"
@@ -70,14 +71,97 @@ Combination best_wild_run(const Mode& mode, std::size_t rule, std::span<const Ti
 
 constexpr unsigned first_reels(std::size_t count) { return (1U << count) - 1; }
 
+using LineSet = LineIndex::LineSet;
+
+// Rules out, on masks and for a group of lines at once, the lines that cannot win. Only the others are read cell by
+// cell.
+class WinningLines {
+ public:
+  WinningLines(const Mode& mode, const Window& window)
+      : mode_(mode), index_(mode.lines.index), window_(window), wilds_(window.showing(mode.wilds.symbols)) {}
+
+  [[nodiscard]] LineSet candidates(std::size_t group) const {
+    LineSet lines = with_runs<false>(group) | (mode_.lines.both_directions ? with_runs<true>(group) : 0);
+    for (const Pattern& pattern : mode_.patterns.list) {
+      lines |= with_pattern(group, pattern);
+    }
+    return lines;
+  }
+
+ private:
+  template <bool from_right>
+  [[nodiscard]] LineSet with_runs(std::size_t group) const {
+    const auto reel_at = [&](std::size_t place) { return from_right ? mode_.reel_count() - 1 - place : place; };
+    LineSet found = 0;
+    for (const std::size_t rule : mode_.pays.rules_starting_on(reel_at(0), window_, wilds_)) {
+      const PayRow& row = mode_.pays.rows[rule];
+      const Cells members = window_.showing(row.symbol) | wilds_;
+      LineSet lines = ~LineSet{0};
+      for (std::size_t place = 0; place < row.least; ++place) {
+        lines &= index_.through(group, reel_at(place), members);
+      }
+      found |= lines;
+    }
+    return found;
+  }
+
+  [[nodiscard]] LineSet with_pattern(std::size_t group, const Pattern& pattern) const {
+    const std::size_t reels = pattern.match.size();
+    LineSet lines = index_.through(group, 0, window_.cells());
+    for (std::size_t item = 0; item < reels && lines != 0; ++item) {
+      if (pattern.match[item].any()) {
+        const Cells members = window_.showing(pattern.match[item]) | wilds_;
+        LineSet with_item = index_.through(group, item, members);
+        for (std::size_t reel = 0; pattern.any_order && reel < reels; ++reel) {
+          with_item |= index_.through(group, reel, members);
+        }
+        lines &= with_item;
+      }
+    }
+    return lines;
+  }
+
+  const Mode& mode_;
+  const LineIndex& index_;
+  const Window& window_;
+  Cells wilds_;
+};
+
+void pay_line(Spin& spin, const Mode& mode, std::size_t line) {
+  const Window& window = spin.paying_window();
+  const Line& path = mode.lines.paths[line];
+  std::array<Tile, max_reels> tiles;
+  for (std::size_t reel = 0; reel < path.size(); ++reel) {
+    tiles[reel] = window[cell_at(reel, path[reel])];
+  }
+  const std::array<LineWin, 2> wins = line_wins(mode, std::span(tiles).first(path.size()));
+  for (const LineWin& win : wins) {
+    if (win.combination.pay > 0) {
+      spin.add(Win{.combination = win.combination,
+                   .cells = cells_of(path, win.reels),
+                   .line = line,
+                   .from_right = &win == &wins.back(),
+                   .credits = win.combination.pay});
+    }
+  }
+}
+
 }  // namespace
 
+// Only the wilds that start the line, and the first other symbol, can have a run. A tie goes to the row listed first.
 Combination best_run(const Mode& mode, std::span<const Tile> tiles) {
   Combination best;
-  for (std::size_t rule = 0; rule < mode.pays.rows.size(); ++rule) {
-    const bool is_wild = mode.wilds.is_wild(mode.pays.rows[rule].symbol);
-    const Combination run = (is_wild ? best_wild_run : best_natural_run)(mode, rule, tiles);
-    best = run.pay > best.pay ? run : best;
+  for (const Tile& tile : tiles) {
+    const bool is_wild = mode.wilds.is_wild(tile.symbol);
+    if (const std::optional<std::size_t> rule = mode.pays.rule_of(tile.symbol)) {
+      const Combination run = is_wild ? best_wild_run(mode, *rule, tiles) : best_natural_run(mode, *rule, tiles);
+      if (run.pay > best.pay || (run.pay == best.pay && run.rule < best.rule)) {
+        best = run;
+      }
+    }
+    if (!is_wild) {
+      break;
+    }
   }
   return best;
 }
@@ -136,6 +220,8 @@ void Lines::read(const ModeKeys& keys, const Mode& mode) {
         "and clusters = true");
   }
 
+  index = in_use() ? LineIndex(paths) : LineIndex();
+
   const FileValue* direction = keys.find("direction");
   if (direction != nullptr && direction->choice({"left", "both"}) == 1) {
     if (pays_otherwise && !keys.is_inherited("direction")) {
@@ -172,22 +258,10 @@ void Lines::bound(WinBound& bound, const Mode& mode) const {
 }
 
 void Lines::pay(Spin& spin, const Mode& mode) const {
-  const Window& window = spin.paying_window();
-  std::array<Tile, max_reels> tiles;
-  for (std::size_t line = 0; line < paths.size(); ++line) {
-    const Line& path = paths[line];
-    for (std::size_t reel = 0; reel < path.size(); ++reel) {
-      tiles[reel] = window[cell_at(reel, path[reel])];
-    }
-    const std::array<LineWin, 2> wins = line_wins(mode, std::span(tiles).first(path.size()));
-    for (const LineWin& win : wins) {
-      if (win.combination.pay > 0) {
-        spin.add(Win{.combination = win.combination,
-                     .cells = cells_of(path, win.reels),
-                     .line = line,
-                     .from_right = &win == &wins.back(),
-                     .credits = win.combination.pay});
-      }
+  const WinningLines winning(mode, spin.paying_window());
+  for (std::size_t first = 0; first < paths.size(); first += LineIndex::group_lines) {
+    for (LineSet lines = winning.candidates(first / LineIndex::group_lines); lines != 0; lines &= lines - 1) {
+      pay_line(spin, mode, first + static_cast<std::size_t>(std::countr_zero(lines)));
     }
   }
 }

@@ -6,12 +6,14 @@
 #include <vector>
 
 #include "games/slot/mechanics/mechanic.hpp"
+#include "games/slot/model/line_index.hpp"
 
 namespace longrun::slot {
 
 /// Each line pays its best run or pattern from the left, and may also pay its best run from the right.
 struct Lines : Mechanic {
   std::vector<Line> paths;
+  LineIndex index;
   bool both_directions = false;
 
   static constexpr std::array key_names{"lines", "direction"};

@@ -34,16 +34,19 @@ void MultiplierSymbol::bound(WinBound& bound, const Mode& mode) const {
 
 void MultiplierSymbol::land(Spin& spin, const Mode& /*mode*/) const {
   for (const std::size_t cell : spin.landed & spin.window.showing(*symbol)) {
-    spin.window[cell].value = values.draw(spin.draws);
+    spin.window.set_value(cell, values.draw(spin.draws));
   }
 }
 
 void MultiplierSymbol::close(Spin& spin, const Mode& /*mode*/) const {
+  if (spin.symbol_credits == 0) {
+    return;
+  }
   std::uint64_t sum = 0;
   for (const std::size_t cell : spin.window.showing(*symbol)) {
-    sum += spin.window[cell].value;
+    sum += spin.window.value(cell);
   }
-  if (sum > 0 && spin.symbol_credits > 0) {
+  if (sum > 0) {
     spin.closing_multiplier = keeps ? spin.memory->multiplier_total += sum : sum;
   }
 }

@@ -40,7 +40,7 @@ void Mystery::open(Spin& spin, const Mode& /*mode*/) const {
 void Mystery::land(Spin& spin, const Mode& /*mode*/) const {
   spin.revealed = spin.landed & spin.window.showing(*symbol);
   for (const std::size_t cell : spin.revealed) {
-    spin.window[cell].symbol = spin.mystery_symbol;
+    spin.window.set_symbol(cell, spin.mystery_symbol);
   }
 }
 

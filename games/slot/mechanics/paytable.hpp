@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,8 @@ namespace longrun::slot {
 struct PayRow {
   Symbol symbol = 0;
   ByCount by_count;
+  /// The least count that pays.
+  std::size_t least = 0;
 
   [[nodiscard]] Credits largest() const { return std::ranges::max(by_count); }
   bool operator==(const PayRow&) const = default;
@@ -23,6 +26,14 @@ struct PayRow {
 struct Paytable : Mechanic {
   /// They keep the order of the file. Rows that pay nothing are left out.
   std::vector<PayRow> rows;
+  /// One more than the place of each symbol's row, or 0 if it has none.
+  std::array<std::uint8_t, max_symbols> row_numbers{};
+
+  [[nodiscard]] std::optional<std::size_t> rule_of(Symbol symbol) const {
+    return row_numbers[symbol] == 0 ? std::nullopt : std::optional<std::size_t>(row_numbers[symbol] - 1);
+  }
+  /// The rows whose runs can start on this reel: those of its symbols, or all of them if it shows a wild.
+  [[nodiscard]] SetBits rules_starting_on(std::size_t reel, const Window& window, Cells wilds) const;
 
   /// Numbers the symbols of the rows.
   static void add_symbols(const ModeKeys& keys);

@@ -97,8 +97,16 @@ void Reels::open(Spin& spin, const Mode& /*mode*/) const {
 }
 
 void Reels::land(Spin& spin, const Mode& /*mode*/) const {
+  const std::vector<Strip>& strips = sets[spin.reel_set];
+  if (spin.tumbles == 0) {
+    for (std::size_t reel = 0; const Strip& strip : strips) {
+      spin.window.set_symbols(reel, strip.view_from(spin.stops[reel]));
+      ++reel;
+    }
+    return;
+  }
   for (const std::size_t cell : spin.landed) {
-    spin.window[cell] = {.symbol = sets[spin.reel_set][reel_of(cell)].at(spin.stops[reel_of(cell)], row_of(cell))};
+    spin.window.set_symbol(cell, strips[reel_of(cell)].view_from(spin.stops[reel_of(cell)])[row_of(cell)]);
   }
 }
 

@@ -13,7 +13,7 @@ struct SpinMultiplier : Mechanic {
 
   static constexpr std::array key_names{"multiplier"};
   void read(const ModeKeys& keys, const Mode& mode);
-  [[nodiscard]] bool in_use() const { return value != Drawn(1); }
+  [[nodiscard]] bool in_use() const { return !value.is_fixed() || value.entries().front().value != 1; }
   [[nodiscard]] std::string digest(const DigestText& text) const;
   [[nodiscard]] std::string words(const MachineWords& wording, const Mode& mode) const;
   void bound(WinBound& bound, const Mode& mode) const;

@@ -37,7 +37,7 @@ void StickyWilds::land(Spin& spin, const Mode& /*mode*/) const {
     memory.sticky_cells |= Cells::only(cell);
   }
   for (const std::size_t cell : memory.sticky_cells) {
-    spin.window[cell] = {.symbol = memory.sticky_symbols[cell], .value = memory.sticky_values[cell]};
+    spin.window.put(cell, {.symbol = memory.sticky_symbols[cell], .value = memory.sticky_values[cell]});
   }
 }
 

@@ -71,6 +71,12 @@ void award_for(const Trigger& trigger, Cells cells, std::size_t count, Spin& spi
   }
 }
 
+Cells columns_of(std::span<const std::size_t> reels) {
+  Cells cells;
+  std::ranges::for_each(reels, [&](std::size_t reel) { cells |= Cells::column(reel); });
+  return cells;
+}
+
 Cells run_on_line(const Trigger& trigger, const Line& line, Cells showing) {
   Cells run;
   for (const std::size_t reel : trigger.reels) {
@@ -121,11 +127,13 @@ void Triggers::bound(WinBound& /*bound*/, const Mode& /*mode*/) const {}
 
 void Triggers::count(Spin& spin, const Mode& mode) const {
   for (const Trigger& trigger : list) {
-    Cells counted_reels;
-    std::ranges::for_each(trigger.reels, [&](std::size_t reel) { counted_reels |= Cells::column(reel); });
-    const Cells cells = spin.window.showing(trigger.symbols) & counted_reels;
+    const Cells showing = spin.window.showing(trigger.symbols);
+    const Cells cells = trigger.reels.size() == mode.reel_count() ? showing : showing & columns_of(trigger.reels);
     if (trigger.count != Trigger::Count::lines) {
       award_for(trigger, cells, trigger.count == Trigger::Count::cells ? cells.count() : cells.reel_count(), spin);
+      continue;
+    }
+    if (cells.rows_on(trigger.reels.front()) == 0) {
       continue;
     }
     for (const Line& line : mode.lines.paths) {

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "engine/support/text.hpp"
 #include "games/slot/mechanics/mode.hpp"
@@ -76,19 +77,15 @@ void Tumble::drop(Spin& spin, const Mode& mode) const {
   if (keeps) {
     ++spin.memory->tumbles;
   }
-  spin.landed = {};
-  for (std::size_t reel = 0; reel < mode.reel_count(); ++reel) {
-    std::size_t gaps = 0;
-    for (std::size_t row = spin.window.heights[reel]; row-- > 0;) {
-      if (spin.won.contains(cell_at(reel, row))) {
-        ++gaps;
-      } else {
-        spin.window[cell_at(reel, row + gaps)] = spin.window[cell_at(reel, row)];
-      }
+  spin.landed = spin.window.remove(spin.won);
+  for (std::size_t reel = 0; const Strip& strip : mode.reels.sets[spin.reel_set]) {
+    const auto gaps = static_cast<std::uint32_t>(std::popcount(spin.landed.rows_on(reel)));
+    std::uint32_t& stop = spin.stops[reel++];
+    // A strip may be shorter than its reel is high.
+    while (stop < gaps) {
+      stop += static_cast<std::uint32_t>(strip.size());
     }
-    const std::size_t stops = mode.reels.sets[spin.reel_set][reel].size();
-    spin.stops[reel] = static_cast<std::uint32_t>((spin.stops[reel] + stops - (gaps % stops)) % stops);
-    spin.landed |= Cells::column(reel, gaps);
+    stop -= gaps;
   }
 }
 

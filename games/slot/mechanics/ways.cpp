@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <numeric>
 
 #include "engine/support/text.hpp"
@@ -35,6 +36,26 @@ ColumnCounts largest_column_counts(const Mode& mode, std::size_t reel) {
     }
   }
   return largest;
+}
+
+std::uint64_t ways_through(Cells cells, std::size_t length) {
+  std::uint64_t ways = 1;
+  for (std::size_t reel = 0; reel < length; ++reel) {
+    ways *= static_cast<std::uint64_t>(std::popcount(cells.rows_on(reel)));
+  }
+  return ways;
+}
+
+std::uint64_t multiplied_ways(const Wilds& wilds, Symbol symbol, const Window& window, std::size_t length) {
+  WayCount count(wilds, symbol);
+  for (std::size_t reel = 0; reel < length; ++reel) {
+    std::array<Tile, max_rows> tiles;
+    for (const std::size_t cell : window.column(reel)) {
+      tiles[row_of(cell)] = window[cell];
+    }
+    count.extend(std::span(tiles).first(window.heights()[reel]));
+  }
+  return count.multiplied();
 }
 
 }  // namespace
@@ -155,18 +176,24 @@ void Ways::bound(WinBound& bound, const Mode& mode) {
 
 void Ways::pay(Spin& spin, const Mode& mode) {
   const Window& window = spin.paying_window();
-  for (std::size_t rule = 0; rule < mode.pays.rows.size(); ++rule) {
-    WayCount count(mode.wilds, mode.pays.rows[rule].symbol);
-    Cells cells;
-    for (std::size_t reel = 0; reel < mode.reel_count() && count.length() == reel; ++reel) {
-      cells |= Cells::in_rows(reel, count.extend(window.tiles_on(reel)));
+  const Cells all_wilds = window.showing(mode.wilds.symbols);
+  for (const std::size_t rule : mode.pays.rules_starting_on(0, window, all_wilds)) {
+    const PayRow& row = mode.pays.rows[rule];
+    const Cells wilds = mode.wilds.standing_for(row.symbol, window, all_wilds);
+    const Cells members = window.showing(row.symbol) | wilds;
+    const std::size_t length = members.run_length();
+    if (row.by_count[length] == 0) {
+      continue;
     }
-    if (const Combination combination = mode.pays.combination(rule, count.length(), 1); combination.pay > 0) {
-      spin.add(Win{.combination = combination,
-                   .cells = cells,
-                   .ways = count.ways(),
-                   .credits = saturated_product(combination.pay, count.multiplied())});
-    }
+    const Cells cells = members & Cells::first_reels(length);
+    const std::uint64_t ways = ways_through(cells, length);
+    const bool is_multiplied = (cells & wilds & window.multiplying()).any();
+    spin.add(
+        Win{.combination = mode.pays.combination(rule, length, 1),
+            .cells = cells,
+            .ways = ways,
+            .credits = saturated_product(
+                row.by_count[length], is_multiplied ? multiplied_ways(mode.wilds, row.symbol, window, length) : ways)});
   }
 }
 

@@ -77,8 +77,8 @@ SymbolSet Wilds::standing_for(Symbol symbol) const {
 
 std::uint64_t Wilds::factor(const Window& window, Cells wilds) const {
   std::uint64_t joined = 0;
-  for (const std::size_t cell : wilds) {
-    joined = join(joined, window[cell].value);
+  for (const std::size_t cell : wilds& window.multiplying()) {
+    joined = join(joined, window.value(cell));
   }
   return factor(joined);
 }
@@ -105,12 +105,15 @@ void Wilds::read(const ModeKeys& keys, const Mode& mode) {
   if (mode.multiplier_symbol.in_use()) {
     ordinary.reset(*mode.multiplier_symbol.symbol);
   }
+  all_stand_for = in_use() ? ordinary : SymbolSet();
   for (Wild& wild : list) {
     wild.except &= ordinary;
     wild.stands_for = ordinary & ~wild.except;
+    all_stand_for &= wild.stands_for;
   }
   combine = read_combine(keys);
-  combine = largest_factor(1) > 1 ? combine : Combine::largest;
+  multiplies = largest_factor(1) > 1;
+  combine = multiplies ? combine : Combine::largest;
 }
 
 std::string Wilds::digest(const DigestText& text) const {
@@ -137,16 +140,20 @@ std::string Wilds::words(const MachineWords& wording, const Mode& mode) const {
   constexpr std::array by_combine{"Of several wilds in a win, the largest multiplier counts\n",
                                   "The multipliers of several wilds in a win multiply\n",
                                   "The multipliers of several wilds in a win add up\n"};
-  return words + (largest_factor(1) > 1 ? by_combine.at(static_cast<std::size_t>(combine)) : "");
+  return words + (multiplies ? by_combine.at(static_cast<std::size_t>(combine)) : "");
 }
 
 // The way of paying knows how many wilds a win has room for, and asks for their `largest_factor`.
 void Wilds::bound(WinBound& /*bound*/, const Mode& /*mode*/) const {}
 
 void Wilds::land(Spin& spin, const Mode& /*mode*/) const {
-  for (const std::size_t cell : spin.landed & spin.window.showing(symbols)) {
-    Tile& tile = spin.window[cell];
-    tile.value = of(tile.symbol).multipliers[reel_of(cell)].draw(spin.draws);
+  const Cells cells = spin.landed & spin.window.showing(symbols);
+  if (!multiplies) {
+    spin.window.set_values_to_one(cells);
+    return;
+  }
+  for (const std::size_t cell : cells) {
+    spin.window.set_value(cell, of(spin.window.symbol(cell)).multipliers[reel_of(cell)].draw(spin.draws));
   }
 }
 

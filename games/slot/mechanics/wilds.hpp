@@ -34,14 +34,22 @@ struct Wilds : Mechanic {
   SymbolSet symbols;
   /// It is `largest` if no wild multiplies.
   Combine combine = Combine::largest;
+  /// The symbols that every wild stands for.
+  SymbolSet all_stand_for;
+  /// Whether any wild can have a multiplier above 1.
+  bool multiplies = false;
 
   [[nodiscard]] bool is_wild(Symbol symbol) const { return symbols[symbol]; }
   /// The symbol must be a wild.
   [[nodiscard]] const Wild& of(Symbol symbol) const { return *std::ranges::find(list, symbol, &Wild::symbol); }
   [[nodiscard]] bool stands_in(Symbol shown, Symbol symbol) const {
-    return is_wild(shown) && of(shown).stands_for[symbol];
+    return is_wild(shown) && (all_stand_for[symbol] || of(shown).stands_for[symbol]);
   }
   [[nodiscard]] SymbolSet standing_for(Symbol symbol) const;
+  /// Of a window's wild cells, those that stand for this symbol.
+  [[nodiscard]] Cells standing_for(Symbol symbol, const Window& window, Cells wilds) const {
+    return all_stand_for[symbol] || !wilds.any() ? wilds : window.showing(standing_for(symbol));
+  }
 
   /// Joins one more wild's multiplier to those of a win so far, which start from 0.
   [[nodiscard]] std::uint64_t join(std::uint64_t so_far, std::uint32_t multiplier) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -10,6 +11,16 @@
 #include "longrun/engine/draws.hpp"
 
 namespace longrun::slot {
+
+/// The place of the first running sum of weights that is above `draw`. A search that branched would be mispredicted at
+/// every other step.
+inline std::size_t place_of_draw(std::span<const std::uint32_t> sums, std::uint32_t draw) {
+  std::size_t first = 0;
+  for (std::size_t length = sums.size(); length > 1; length -= length / 2) {
+    first += (length / 2) * static_cast<std::size_t>(sums[first + (length / 2) - 1] <= draw);
+  }
+  return first;
+}
 
 /// A number that is drawn by weight. One that has a single value is fixed, and takes no draw.
 class Drawn {
@@ -40,9 +51,7 @@ class Drawn {
   [[nodiscard]] std::uint32_t largest() const { return std::ranges::max(entries_, {}, &Entry::value).value; }
 
   /// The value for a draw below `total_weight()`.
-  [[nodiscard]] std::uint32_t value_of(std::uint32_t draw) const {
-    return entries_[static_cast<std::size_t>(std::ranges::upper_bound(ends_, draw) - ends_.begin())].value;
-  }
+  [[nodiscard]] std::uint32_t value_of(std::uint32_t draw) const { return entries_[place_of_draw(ends_, draw)].value; }
 
   template <class AnyDraws>
   std::uint32_t draw(AnyDraws& draws) const {

@@ -61,8 +61,8 @@ class SpinObserver {
   virtual void on_window(const Spin& /*spin*/) {}
 };
 
-/// A spin in progress, which the mechanics work on in turn.
-struct Spin {
+/// What a spin is given by the round that plays it.
+struct SpinContext {
   Draws& draws;
   Awards& awards;
   /// Null on a paid spin.
@@ -72,6 +72,18 @@ struct Spin {
   std::span<const std::uint32_t> given_stops;
   /// If this is given, a spin that wins an award leaves its last window here.
   std::optional<LandedWindow>* kept = nullptr;
+};
+
+/// A spin in progress, which the mechanics work on in turn.
+struct Spin : SpinContext {
+  explicit Spin(const SpinContext& context) : SpinContext(context) {}
+  /// Takes up a window that has been played already.
+  Spin(const SpinContext& context, const LandedWindow& from)
+      : SpinContext(context),
+        reel_set(from.reel_set),
+        stops(from.stops),
+        window(from.window),
+        mystery_symbol(from.mystery_symbol) {}
 
   std::size_t reel_set = 0;
   /// The stop in each reel's top row. Tumbles move it up the strip.

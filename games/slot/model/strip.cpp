@@ -12,6 +12,10 @@ Strip::Strip(std::vector<Symbol> symbols, const std::vector<std::uint32_t>& weig
   for (std::size_t stop = 0; stop < size(); ++stop) {
     edges_.push_back(edges_.back() + (weighted_ ? weights.at(stop) : 1));
   }
+  looped_ = symbols_;
+  for (std::size_t row = 0; row < max_rows && size() > 0; ++row) {
+    looped_.push_back(at(0, row));
+  }
 }
 
 std::uint32_t Strip::stop_of(std::uint32_t draw) const {

@@ -19,6 +19,10 @@ class Strip {
   [[nodiscard]] const std::vector<Symbol>& symbols() const { return symbols_; }
   /// What shows in `row` (from 0 at the top) when the reel stops at `stop`.
   [[nodiscard]] Symbol at(std::size_t stop, std::size_t row = 0) const { return symbols_[(stop + row) % size()]; }
+  /// What the tallest reel would show at `stop`.
+  [[nodiscard]] std::span<const Symbol, max_rows> view_from(std::size_t stop) const {
+    return std::span<const Symbol, max_rows>(&looped_[stop], max_rows);
+  }
 
   [[nodiscard]] std::uint32_t weight(std::size_t stop) const { return edges_[stop + 1] - edges_[stop]; }
   [[nodiscard]] std::uint32_t total_weight() const { return edges_.back(); }
@@ -31,6 +35,8 @@ class Strip {
 
  private:
   std::vector<Symbol> symbols_;
+  /// The strip with its start repeated after its end, so that no view wraps around.
+  std::vector<Symbol> looped_;
   std::vector<std::uint32_t> edges_;
   bool weighted_;
 };

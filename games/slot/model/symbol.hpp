@@ -3,12 +3,18 @@
 #include <bitset>
 #include <cstdint>
 
-#include "games/slot/model/limits.hpp"
+#include "games/slot/model/cells.hpp"
 
 namespace longrun::slot {
 
 /// A place in `Machine::symbols`.
 using Symbol = std::uint8_t;
 using SymbolSet = std::bitset<max_symbols>;
+
+/// The numbers of a set's symbols, to loop over.
+inline SetBits members_of(const SymbolSet& symbols) {
+  static_assert(max_symbols == 128);
+  return {(Uint128{(symbols >> 64U).to_ullong()} << 64U) | (symbols & SymbolSet(UINT64_MAX)).to_ullong()};
+}
 
 }  // namespace longrun::slot

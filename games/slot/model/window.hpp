@@ -3,8 +3,13 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 #include "games/slot/model/cells.hpp"
 #include "games/slot/model/symbol.hpp"
@@ -20,37 +25,103 @@ struct Tile {
   auto operator<=>(const Tile&) const = default;
 };
 
-/// What the reels show. Its size is fixed, so that a round allocates nothing.
-struct Window {
+/// What the reels show. The rules ask it for the mask of a symbol and work on masks from there on.
+///
+/// It stores a byte for each cell and makes a mask when asked, with a few vector comparisons. That is quicker than
+/// keeping a mask for each symbol up to date, since a reel then lands with one copy and most symbols are never asked
+/// for.
+class Window {
+ public:
+  // A value is read only after it has been written, so a new window does not spend time on clearing them.
+  Window() {}  // NOLINT(modernize-use-equals-default)
+
   /// Reels that the machine does not have are 0 high.
-  std::array<std::uint8_t, max_reels> heights{};
-  std::array<Tile, max_cells> tiles{};
+  [[nodiscard]] const std::array<std::uint8_t, max_reels>& heights() const { return heights_; }
+  [[nodiscard]] Cells cells() const { return cells_; }
+  [[nodiscard]] Cells column(std::size_t reel) const { return cells_ & Cells::column(reel); }
 
-  Tile& operator[](std::size_t cell) { return tiles[cell]; }
-  const Tile& operator[](std::size_t cell) const { return tiles[cell]; }
-
-  [[nodiscard]] Cells column(std::size_t reel) const { return Cells::column(reel, heights[reel]); }
-  [[nodiscard]] std::span<const Tile> tiles_on(std::size_t reel) const {
-    return std::span(tiles).subspan(cell_at(reel, 0), heights[reel]);
+  [[nodiscard]] Symbol symbol(std::size_t cell) const { return symbols_[cell]; }
+  [[nodiscard]] std::uint32_t value(std::size_t cell) const {
+    return above_one_.contains(cell) ? values_[cell] : static_cast<std::uint32_t>(with_values_.contains(cell));
   }
+  Tile operator[](std::size_t cell) const { return {.symbol = symbol(cell), .value = value(cell)}; }
 
-  [[nodiscard]] Cells cells() const {
-    Cells all;
-    for (std::size_t reel = 0; reel < max_reels; ++reel) {
-      all |= column(reel);
-    }
-    return all;
+  /// The cells that show this symbol, or one of these.
+  [[nodiscard]] Cells showing(Symbol symbol) const {
+    const std::uint64_t high = has_high_cells() ? places_of(symbol, &symbols_[64]) : 0;
+    return cells_ & Cells((Uint128{high} << 64U) | places_of(symbol, symbols_.data()));
   }
-
-  /// The cells that show one of these symbols.
   [[nodiscard]] Cells showing(const SymbolSet& symbols) const {
     Cells found;
-    for (const std::size_t cell : cells()) {
-      found |= symbols[tiles[cell].symbol] ? Cells::only(cell) : Cells();
+    for (const std::size_t symbol : members_of(symbols)) {
+      found |= showing(static_cast<Symbol>(symbol));
     }
     return found;
   }
-  [[nodiscard]] Cells showing(Symbol symbol) const { return showing(SymbolSet().set(symbol)); }
+  /// The cells whose values are above 1. No others can multiply a win.
+  [[nodiscard]] Cells multiplying() const { return above_one_; }
+
+  /// Gives a reel its rows, once.
+  void add_reel(std::size_t reel, std::size_t rows) {
+    heights_[reel] = static_cast<std::uint8_t>(rows);
+    cells_ |= Cells::column(reel, rows);
+  }
+  /// These two leave the values as they are. Symbols below the reel's height stay out of view.
+  void set_symbol(std::size_t cell, Symbol symbol) { symbols_[cell] = symbol; }
+  void set_symbols(std::size_t reel, std::span<const Symbol, max_rows> from_top) {
+    std::memcpy(&symbols_[cell_at(reel, 0)], from_top.data(), max_rows);
+  }
+  void set_value(std::size_t cell, std::uint32_t value) {
+    const Cells only = Cells::only(cell);
+    values_[cell] = value;
+    with_values_ = (with_values_ - only) | (value > 0 ? only : Cells());
+    above_one_ = (above_one_ - only) | (value > 1 ? only : Cells());
+  }
+  void set_values_to_one(Cells cells) {
+    with_values_ |= cells;
+    above_one_ -= cells;
+  }
+  void put(std::size_t cell, Tile tile) {
+    set_symbol(cell, tile.symbol);
+    set_value(cell, tile.value);
+  }
+
+  /// Takes these cells out and lets those above them fall. Returns the gaps at the top, which have no values.
+  Cells remove(Cells gone);
+
+ private:
+  [[nodiscard]] bool has_high_cells() const { return heights_[reel_of(64)] != 0; }
+
+  // Returns a bit for each of the 64 symbols from `first` on that is this one.
+  static std::uint64_t places_of(Symbol symbol, const Symbol* first) {
+    std::uint64_t places = 0;
+#ifdef __SSE2__
+    const __m128i wanted = _mm_set1_epi8(static_cast<char>(symbol));
+    for (unsigned place = 0; place < 64; place += 16) {
+      const __m128i shown = _mm_loadu_si128(reinterpret_cast<const __m128i*>(first + place));
+      places |= static_cast<std::uint64_t>(_mm_movemask_epi8(_mm_cmpeq_epi8(shown, wanted))) << place;
+    }
+#else
+    // Symbols are below 128, so 128 less a difference keeps its top bit only if the difference is 0.
+    constexpr std::uint64_t each_byte = 0x0101010101010101;
+    for (unsigned place = 0; place < 64; place += 8) {
+      std::uint64_t shown = 0;
+      std::memcpy(&shown, first + place, sizeof(shown));
+      const std::uint64_t equal = (((128 * each_byte) - (shown ^ (symbol * each_byte))) >> 7U) & each_byte;
+      places |= ((equal * 0x0102040810204080) >> 56U) << place;
+    }
+#endif
+    return places;
+  }
+
+  void move_values(Cells gone);
+
+  Cells cells_;
+  Cells with_values_;
+  Cells above_one_;
+  std::array<Symbol, 128> symbols_{};
+  std::array<std::uint8_t, max_reels> heights_{};
+  std::array<std::uint32_t, max_cells> values_;
 };
 
 /// A payline: a row for each reel, from 0 at the top.

@@ -17,13 +17,18 @@ class ReelDraws final : public Draws {
     }
   }
 
-  std::uint32_t below(std::uint32_t range) override { return reels_[drawn_++ % reels_.size()].below(range); }
+  std::uint32_t below(std::uint32_t range) override {
+    StreamDraws& reel = reels_[next_reel_];
+    next_reel_ = next_reel_ + 1 == reels_.size() ? 0 : next_reel_ + 1;
+    return reel.below(range);
+  }
+  std::size_t weighted(std::span<const std::uint32_t> sums) override { return place_of_draw(sums, below(sums.back())); }
   Draws& bonus() override { return bonus_ ? *bonus_ : *this; }
 
  private:
   std::vector<StreamDraws> reels_;
   std::unique_ptr<Draws> bonus_;
-  std::size_t drawn_ = 0;
+  std::size_t next_reel_ = 0;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "games/slot/model/drawn.hpp"
 #include "games/slot/play/philox.hpp"
 #include "longrun/engine/draws.hpp"
 
@@ -50,6 +51,8 @@ class RoundDraws final : public Draws {
     }
     return below_from_layers(draw, range);
   }
+
+  std::size_t weighted(std::span<const std::uint32_t> sums) override { return place_of_draw(sums, below(sums.back())); }
 
   void end_round() override { go_to(round_ + 1, 0); }
 

@@ -4,8 +4,8 @@
 
 namespace longrun::slot {
 
-/// Plays a spin by the readable rules, tumbles and all. Its awards are added to `spin.awards`.
-SpinResult play_spin(const Mode& mode, Spin spin);
+/// Plays a spin by the readable rules, tumbles and all. Its awards are added to `context.awards`.
+SpinResult play_spin(const Mode& mode, const SpinContext& context);
 
 /// These are its steps: the draws that hold for the whole spin, filling `spin.landed`, and paying one window.
 void open_spin(const Mode& mode, Spin& spin);

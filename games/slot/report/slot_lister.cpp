@@ -33,7 +33,7 @@ struct RowObserver final : RoundObserver, SpinObserver {
     if (open_features.empty() && spin.tumbles == 0) {
       reel_set = spin.reel_set;
       stops = spin.stops;
-      heights = spin.window.heights;
+      heights = spin.window.heights();
     }
   }
 

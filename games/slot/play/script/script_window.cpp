@@ -7,21 +7,13 @@
 namespace longrun::slot {
 
 ScriptWindow::ScriptWindow(const Mode& mode, Draws& draws, ScriptObserver* observer)
-    : mode_(mode), observer_(observer), spin_{.draws = draws, .awards = awards_} {
+    : mode_(mode), observer_(observer), spin_({.draws = draws, .awards = awards_}) {
   open_spin(mode_, spin_);
   land_cells(mode_, spin_);
 }
 
 ScriptWindow::ScriptWindow(const LandedWindow& landed, Draws& draws, ScriptObserver* observer)
-    : mode_(*landed.mode),
-      observer_(observer),
-      spin_{.draws = draws,
-            .awards = awards_,
-            .reel_set = landed.reel_set,
-            .stops = landed.stops,
-            .window = landed.window,
-            .mystery_symbol = landed.mystery_symbol},
-      is_shown_(true) {}
+    : mode_(*landed.mode), observer_(observer), spin_({.draws = draws, .awards = awards_}, landed), is_shown_(true) {}
 
 void ScriptWindow::set(std::size_t cell, Symbol symbol, std::optional<std::uint32_t> value) {
   if (!is_changed_) {
@@ -29,7 +21,7 @@ void ScriptWindow::set(std::size_t cell, Symbol symbol, std::optional<std::uint3
   }
   forget_wins();
   is_changed_ = true;
-  spin_.window[cell] = {.symbol = symbol, .value = value.value_or(0)};
+  spin_.window.put(cell, {.symbol = symbol, .value = value.value_or(0)});
   spin_.landed = value ? Cells() : Cells::only(cell);
   for_each_in_use(mode_, [&]<class Part>(const Part& mechanic) {
     if constexpr (!std::is_same_v<Part, Reels>) {

@@ -28,14 +28,14 @@ ScriptWindow& playable_window(lua_State* lua) {
 }
 
 std::size_t reel_argument(lua_State* lua, int index, const Window& window) {
-  const auto reels = static_cast<std::uint64_t>(std::ranges::find(window.heights, 0) - window.heights.begin());
+  const auto reels = static_cast<std::uint64_t>(std::ranges::find(window.heights(), 0) - window.heights().begin());
   return whole_argument(lua, index, "the reel", reels) - 1;
 }
 
 // The row comes after the reel.
 std::size_t cell_arguments(lua_State* lua, int index, const Window& window) {
   const std::size_t reel = reel_argument(lua, index, window);
-  return cell_at(reel, whole_argument(lua, index + 1, "the row", window.heights[reel]) - 1);
+  return cell_at(reel, whole_argument(lua, index + 1, "the row", window.heights()[reel]) - 1);
 }
 
 Symbol symbol_argument(lua_State* lua, int index) {
@@ -93,7 +93,7 @@ int window_reels(lua_State* lua) {
 
 int window_rows(lua_State* lua) {
   const Window& window = charged_window(lua).tiles();
-  lua_pushinteger(lua, window.heights[reel_argument(lua, 2, window)]);
+  lua_pushinteger(lua, window.heights()[reel_argument(lua, 2, window)]);
   return 1;
 }
 
