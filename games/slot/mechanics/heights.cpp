@@ -39,6 +39,12 @@ void Heights::read(const ModeKeys& keys, const Mode& mode) {
       given->fail("'rows' are the same on every spin; write 'heights' to have them drawn");
     }
   }
+  if (!are_drawn()) {
+    fixed_shape.emplace();
+    for (std::size_t reel = 0; reel < by_reel.size(); ++reel) {
+      fixed_shape->add_reel(reel, rows(reel));
+    }
+  }
 }
 
 std::string Heights::digest(const DigestText& /*text*/) const {
@@ -52,9 +58,15 @@ std::string Heights::words(const MachineWords& /*wording*/, const Mode& /*mode*/
 void Heights::bound(WinBound& /*bound*/, const Mode& /*mode*/) const {}
 
 void Heights::open(Spin& spin, const Mode& /*mode*/) const {
-  for (std::size_t reel = 0; const Drawn& height : by_reel) {
-    spin.window.add_reel(reel++, height.draw(spin.draws));
+  if (fixed_shape) {
+    spin.window.set_shape(*fixed_shape);
+    return;
   }
+  Shape shape;
+  for (std::size_t reel = 0; const Drawn& height : by_reel) {
+    shape.add_reel(reel++, height.draw(spin.draws));
+  }
+  spin.window.set_shape(shape);
 }
 
 }  // namespace longrun::slot

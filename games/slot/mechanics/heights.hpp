@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,8 @@ namespace longrun::slot {
 /// How many rows each reel shows, which may be drawn on each spin.
 struct Heights : Mechanic {
   std::vector<Drawn> by_reel;
+  /// The shape of every window, unless the heights are drawn.
+  std::optional<Shape> fixed_shape;
 
   [[nodiscard]] bool are_drawn() const { return !std::ranges::all_of(by_reel, &Drawn::is_fixed); }
   /// Whether every reel always shows the same number of rows.

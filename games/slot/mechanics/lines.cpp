@@ -71,79 +71,54 @@ Combination best_wild_run(const Mode& mode, std::size_t rule, std::span<const Ti
 
 constexpr unsigned first_reels(std::size_t count) { return (1U << count) - 1; }
 
-using LineSet = LineIndex::LineSet;
-
-// Rules out, on masks and for a group of lines at once, the lines that cannot win. Only the others are read cell by
-// cell.
-class WinningLines {
- public:
-  WinningLines(const Mode& mode, const Window& window)
-      : mode_(mode), index_(mode.lines.index), window_(window), wilds_(window.showing(mode.wilds.symbols)) {}
-
-  [[nodiscard]] LineSet candidates(std::size_t group) const {
-    LineSet lines = with_runs<false>(group) | (mode_.lines.both_directions ? with_runs<true>(group) : 0);
-    for (const Pattern& pattern : mode_.patterns.list) {
-      lines |= with_pattern(group, pattern);
-    }
-    return lines;
+// These two return the lines that their first three cells do not rule out. Only those are read to the end.
+std::uint64_t lines_with_runs(std::span<const LineStart> starts, const Window& window, const Mode& mode) {
+  const auto [paid_for_one, paid_for_two, paid] = mode.pays.paid_by_length;
+  const auto runs_at = [&](std::size_t cell) { return mode.wilds.continued_runs[window.symbol(cell)]; };
+  std::uint64_t found = 0;
+  for (const auto& [cells, lines] : starts) {
+    const FoldedSet runs =
+        runs_at(cells[0]) & (paid_for_one | (runs_at(cells[1]) & (paid_for_two | (runs_at(cells[2]) & paid))));
+    found |= lines * static_cast<std::uint64_t>(runs != 0);
   }
+  return found;
+}
 
- private:
-  template <bool from_right>
-  [[nodiscard]] LineSet with_runs(std::size_t group) const {
-    const auto reel_at = [&](std::size_t place) { return from_right ? mode_.reel_count() - 1 - place : place; };
-    LineSet found = 0;
-    for (const std::size_t rule : mode_.pays.rules_starting_on(reel_at(0), window_, wilds_)) {
-      const PayRow& row = mode_.pays.rows[rule];
-      const Cells members = window_.showing(row.symbol) | wilds_;
-      LineSet lines = ~LineSet{0};
-      for (std::size_t place = 0; place < row.least; ++place) {
-        lines &= index_.through(group, reel_at(place), members);
-      }
-      found |= lines;
+std::uint64_t lines_with_patterns(std::span<const LineStart> starts, const Window& window, const Mode& mode) {
+  std::uint64_t found = 0;
+  for (const auto& [cells, lines] : starts) {
+    FoldedSet patterns = ~FoldedSet{0};
+    for (const std::size_t cell : cells) {
+      const Symbol symbol = window.symbol(cell);
+      patterns &= mode.wilds.is_wild(symbol) ? patterns : mode.patterns.allowing[reel_of(cell)][symbol];
     }
-    return found;
+    found |= lines * static_cast<std::uint64_t>(patterns != 0);
   }
+  return found;
+}
 
-  [[nodiscard]] LineSet with_pattern(std::size_t group, const Pattern& pattern) const {
-    const std::size_t reels = pattern.match.size();
-    LineSet lines = index_.through(group, 0, window_.cells());
-    for (std::size_t item = 0; item < reels && lines != 0; ++item) {
-      if (pattern.match[item].any()) {
-        const Cells members = window_.showing(pattern.match[item]) | wilds_;
-        LineSet with_item = index_.through(group, item, members);
-        for (std::size_t reel = 0; pattern.any_order && reel < reels; ++reel) {
-          with_item |= index_.through(group, reel, members);
-        }
-        lines &= with_item;
-      }
-    }
-    return lines;
-  }
-
-  const Mode& mode_;
-  const LineIndex& index_;
-  const Window& window_;
-  Cells wilds_;
-};
-
-void pay_line(Spin& spin, const Mode& mode, std::size_t line) {
+// Inlining it all keeps the combinations in registers, which halves its time.
+[[gnu::flatten]] void pay_line(Spin& spin, const Mode& mode, std::size_t line) {
   const Window& window = spin.paying_window();
   const Line& path = mode.lines.paths[line];
   std::array<Tile, max_reels> tiles;
   for (std::size_t reel = 0; reel < path.size(); ++reel) {
-    tiles[reel] = window[cell_at(reel, path[reel])];
+    // A value of 1 multiplies nothing, so it need not be looked up.
+    const std::size_t cell = cell_at(reel, path[reel]);
+    tiles[reel] = window.multiplying().any() ? window[cell] : Tile{.symbol = window.symbol(cell)};
   }
-  const std::array<LineWin, 2> wins = line_wins(mode, std::span(tiles).first(path.size()));
-  for (const LineWin& win : wins) {
+  const auto add = [&](const LineWin& win, bool from_right) {
     if (win.combination.pay > 0) {
       spin.add(Win{.combination = win.combination,
                    .cells = cells_of(path, win.reels),
                    .line = line,
-                   .from_right = &win == &wins.back(),
+                   .from_right = from_right,
                    .credits = win.combination.pay});
     }
-  }
+  };
+  const auto [left, right] = line_wins(mode, std::span(tiles).first(path.size()));
+  add(left, false);
+  add(right, true);
 }
 
 }  // namespace
@@ -169,7 +144,11 @@ Combination best_run(const Mode& mode, std::span<const Tile> tiles) {
 LineWin left_win(const Mode& mode, std::span<const Tile> tiles) {
   const Combination run = best_run(mode, tiles);
   LineWin best{.combination = run, .reels = first_reels(run.count)};
-  for (std::size_t rule = 0; rule < mode.patterns.list.size(); ++rule) {
+  const FoldedSet possible = mode.patterns.in_use() ? possible_patterns(mode.patterns, mode.wilds, tiles) : 0;
+  for (std::size_t rule = 0; possible != 0 && rule < mode.patterns.list.size(); ++rule) {
+    if ((possible & folded_bit(rule)) == 0) {
+      continue;
+    }
     const Pattern& pattern = mode.patterns.list[rule];
     if (const std::optional<PatternMatch> match = match_pattern(pattern, mode.wilds, tiles)) {
       if (const Credits pay = saturated_product(pattern.pay, match->multiplier); pay > best.combination.pay) {
@@ -220,14 +199,18 @@ void Lines::read(const ModeKeys& keys, const Mode& mode) {
         "and clusters = true");
   }
 
-  index = in_use() ? LineIndex(paths) : LineIndex();
-
   const FileValue* direction = keys.find("direction");
   if (direction != nullptr && direction->choice({"left", "both"}) == 1) {
     if (pays_otherwise && !keys.is_inherited("direction")) {
       direction->fail("only lines can pay in both directions; remove 'direction', or use 'lines'");
     }
     both_directions = !pays_otherwise;
+  }
+
+  for (std::size_t first = 0; first < paths.size(); first += LineStart::group_lines) {
+    const std::span group = std::span(paths).subspan(first, std::min(LineStart::group_lines, paths.size() - first));
+    left_starts.push_back(line_starts(group, false));
+    right_starts.push_back(both_directions ? line_starts(group, true) : std::vector<LineStart>());
   }
 }
 
@@ -258,10 +241,13 @@ void Lines::bound(WinBound& bound, const Mode& mode) const {
 }
 
 void Lines::pay(Spin& spin, const Mode& mode) const {
-  const WinningLines winning(mode, spin.paying_window());
-  for (std::size_t first = 0; first < paths.size(); first += LineIndex::group_lines) {
-    for (LineSet lines = winning.candidates(first / LineIndex::group_lines); lines != 0; lines &= lines - 1) {
-      pay_line(spin, mode, first + static_cast<std::size_t>(std::countr_zero(lines)));
+  const Window& window = spin.paying_window();
+  for (std::size_t group = 0; group < left_starts.size(); ++group) {
+    std::uint64_t lines = lines_with_runs(left_starts[group], window, mode);
+    lines |= both_directions ? lines_with_runs(right_starts[group], window, mode) : 0;
+    lines |= mode.patterns.in_use() ? lines_with_patterns(left_starts[group], window, mode) : 0;
+    for (; lines != 0; lines &= lines - 1) {
+      pay_line(spin, mode, (group * LineStart::group_lines) + static_cast<std::size_t>(std::countr_zero(lines)));
     }
   }
 }

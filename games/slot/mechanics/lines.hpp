@@ -6,15 +6,17 @@
 #include <vector>
 
 #include "games/slot/mechanics/mechanic.hpp"
-#include "games/slot/model/line_index.hpp"
+#include "games/slot/model/line_starts.hpp"
 
 namespace longrun::slot {
 
 /// Each line pays its best run or pattern from the left, and may also pay its best run from the right.
 struct Lines : Mechanic {
   std::vector<Line> paths;
-  LineIndex index;
   bool both_directions = false;
+  /// For each group of lines in turn.
+  std::vector<std::vector<LineStart>> left_starts;
+  std::vector<std::vector<LineStart>> right_starts;
 
   static constexpr std::array key_names{"lines", "direction"};
   void read(const ModeKeys& keys, const Mode& mode);

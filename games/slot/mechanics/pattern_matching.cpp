@@ -113,6 +113,17 @@ class PatternReader {
 
 }  // namespace
 
+FoldedSet possible_patterns(const Patterns& patterns, const Wilds& wilds, std::span<const Tile> tiles) {
+  FoldedSet allowed = ~FoldedSet{0};
+  FoldedSet with_natural = 0;
+  for (std::size_t reel = 0; reel < tiles.size(); ++reel) {
+    const Symbol symbol = tiles[reel].symbol;
+    allowed &= wilds.is_wild(symbol) ? allowed : patterns.allowing[reel][symbol];
+    with_natural |= patterns.naming[symbol];
+  }
+  return allowed & with_natural;
+}
+
 std::optional<PatternMatch> match_pattern(const Pattern& pattern, const Wilds& wilds, std::span<const Tile> tiles) {
   const PatternReader reader(pattern, wilds, tiles);
   const Reading best = (pattern.any_order ? reader.in_any_order() : reader.in_order()).with_natural;

@@ -15,6 +15,9 @@ struct PatternMatch {
   unsigned reels = 0;
 };
 
+/// The patterns that a line's tiles may match. It is quick, and rules out most of them.
+FoldedSet possible_patterns(const Patterns& patterns, const Wilds& wilds, std::span<const Tile> tiles);
+
 /// If a line's tiles match the pattern, the reading with the largest multiplier in which one symbol stays natural.
 /// A wild is a natural symbol only where the pattern names it.
 std::optional<PatternMatch> match_pattern(const Pattern& pattern, const Wilds& wilds, std::span<const Tile> tiles);

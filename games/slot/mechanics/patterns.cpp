@@ -54,6 +54,24 @@ std::set<std::string> names_of_runs(const SymbolNames& names, const Mode& mode) 
   return taken;
 }
 
+void add_to_sieve(const Pattern& pattern, FoldedSet bit, Patterns& patterns) {
+  SymbolSet named;
+  std::ranges::for_each(pattern.match, [&](const SymbolSet& item) { named |= item; });
+  const bool has_free_reel = std::ranges::count(pattern.match, SymbolSet()) > 0;
+  patterns.allowing.resize(pattern.match.size());
+  for (std::size_t reel = 0; reel < pattern.match.size(); ++reel) {
+    const bool is_free = pattern.any_order ? has_free_reel : pattern.match[reel].none();
+    const SymbolSet wanted = pattern.any_order ? named : pattern.match[reel];
+    for (const std::size_t symbol : members_of(is_free ? ~SymbolSet() : wanted)) {
+      patterns.allowing[reel][symbol] |= bit;
+    }
+  }
+  patterns.naming.resize(max_symbols);
+  for (const std::size_t symbol : members_of(pattern.same.empty() ? named : ~SymbolSet())) {
+    patterns.naming[symbol] |= bit;
+  }
+}
+
 }  // namespace
 
 void Patterns::read(const ModeKeys& keys, const Mode& mode) {
@@ -64,6 +82,7 @@ void Patterns::read(const ModeKeys& keys, const Mode& mode) {
   std::set<std::string> taken = names_of_runs(keys.file.symbols, mode);
   for (const FileValue& table : tables->list(0, max_patterns)) {
     Pattern& pattern = list.emplace_back(read_pattern(table, mode.reel_count(), keys.file));
+    add_to_sieve(pattern, folded_bit(list.size() - 1), *this);
     const std::string name = pattern.name;
     for (int repeat = 2; !taken.insert(pattern.name).second; ++repeat) {
       pattern.name = fmt::format("{} ({})", name, repeat);

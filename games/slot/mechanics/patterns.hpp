@@ -24,6 +24,10 @@ struct Pattern {
 /// Wins on a line that are not runs, such as any three bars.
 struct Patterns : Mechanic {
   std::vector<Pattern> list;
+  /// For each reel and symbol, the patterns that the symbol does not rule out by standing there as itself.
+  std::vector<std::array<FoldedSet, max_symbols>> allowing;
+  /// For each symbol, the patterns that it can take part in as itself.
+  std::vector<FoldedSet> naming;
 
   static constexpr std::array key_names{"patterns"};
   void read(const ModeKeys& keys, const Mode& mode);

@@ -32,17 +32,6 @@ void Paytable::add_symbols(const ModeKeys& keys) {
   }
 }
 
-SetBits Paytable::rules_starting_on(std::size_t reel, const Window& window, Cells wilds) const {
-  if (wilds.rows_on(reel) != 0 && in_use()) {
-    return {~Uint128{0} >> (128 - rows.size())};
-  }
-  SetBits rules;
-  for (std::size_t row = 0; row < window.heights()[reel]; ++row) {
-    const unsigned number = row_numbers[window.symbol(cell_at(reel, row))];
-    rules.rest |= Uint128{number != 0 ? 1U : 0U} << ((number - 1) % max_symbols);
-  }
-  return rules;
-}
 
 void Paytable::read(const ModeKeys& keys, const Mode& mode) {
   const FileValue* table = keys.find("pays");
@@ -70,6 +59,9 @@ void Paytable::read(const ModeKeys& keys, const Mode& mode) {
     if (row.largest() > 0) {
       while (row.by_count[row.least] == 0) {
         ++row.least;
+      }
+      for (std::size_t length = std::min(row.least, paid_by_length.size()); length <= paid_by_length.size(); ++length) {
+        paid_by_length[length - 1] |= folded_bit(row.symbol);
       }
       row_numbers[row.symbol] = static_cast<std::uint8_t>(rows.size() + 1);
       rows.push_back(std::move(row));

@@ -28,12 +28,12 @@ struct Paytable : Mechanic {
   std::vector<PayRow> rows;
   /// One more than the place of each symbol's row, or 0 if it has none.
   std::array<std::uint8_t, max_symbols> row_numbers{};
+  /// The symbols that pay for a run of one, for a run of two, and at all.
+  std::array<FoldedSet, 3> paid_by_length{};
 
   [[nodiscard]] std::optional<std::size_t> rule_of(Symbol symbol) const {
     return row_numbers[symbol] == 0 ? std::nullopt : std::optional<std::size_t>(row_numbers[symbol] - 1);
   }
-  /// The rows whose runs can start on this reel: those of its symbols, or all of them if it shows a wild.
-  [[nodiscard]] SetBits rules_starting_on(std::size_t reel, const Window& window, Cells wilds) const;
 
   /// Numbers the symbols of the rows.
   static void add_symbols(const ModeKeys& keys);

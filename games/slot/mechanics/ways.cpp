@@ -38,6 +38,19 @@ ColumnCounts largest_column_counts(const Mode& mode, std::size_t reel) {
   return largest;
 }
 
+// Only the symbols of the first reel can have a run, unless a script has put a wild there.
+SetBits rules_with_runs(const Paytable& pays, const Window& window, Cells wilds) {
+  if (wilds.rows_on(0) != 0 && pays.in_use()) {
+    return {~Uint128{0} >> (max_symbols - pays.rows.size())};
+  }
+  SetBits rules;
+  for (std::size_t row = 0; row < window.heights().front(); ++row) {
+    const unsigned number = pays.row_numbers[window.symbol(cell_at(0, row))];
+    rules.rest |= Uint128{number != 0 ? 1U : 0U} << ((number - 1) % max_symbols);
+  }
+  return rules;
+}
+
 std::uint64_t ways_through(Cells cells, std::size_t length) {
   std::uint64_t ways = 1;
   for (std::size_t reel = 0; reel < length; ++reel) {
@@ -177,7 +190,7 @@ void Ways::bound(WinBound& bound, const Mode& mode) {
 void Ways::pay(Spin& spin, const Mode& mode) {
   const Window& window = spin.paying_window();
   const Cells all_wilds = window.showing(mode.wilds.symbols);
-  for (const std::size_t rule : mode.pays.rules_starting_on(0, window, all_wilds)) {
+  for (const std::size_t rule : rules_with_runs(mode.pays, window, all_wilds)) {
     const PayRow& row = mode.pays.rows[rule];
     const Cells wilds = mode.wilds.standing_for(row.symbol, window, all_wilds);
     const Cells members = window.showing(row.symbol) | wilds;

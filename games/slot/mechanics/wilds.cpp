@@ -110,6 +110,9 @@ void Wilds::read(const ModeKeys& keys, const Mode& mode) {
     wild.except &= ordinary;
     wild.stands_for = ordinary & ~wild.except;
     all_stand_for &= wild.stands_for;
+    for (const std::size_t symbol : members_of(wild.stands_for | symbols)) {
+      continued_runs[wild.symbol] |= folded_bit(symbol);
+    }
   }
   combine = read_combine(keys);
   multiplies = largest_factor(1) > 1;

@@ -38,6 +38,16 @@ struct Wilds : Mechanic {
   SymbolSet all_stand_for;
   /// Whether any wild can have a multiplier above 1.
   bool multiplies = false;
+  /// For each symbol, those whose runs it continues: itself, and for a wild also the wilds and all that it stands for.
+  std::array<FoldedSet, max_symbols> continued_runs = own_runs();
+
+  static constexpr std::array<FoldedSet, max_symbols> own_runs() {
+    std::array<FoldedSet, max_symbols> runs{};
+    for (std::size_t symbol = 0; symbol < max_symbols; ++symbol) {
+      runs[symbol] = folded_bit(symbol);
+    }
+    return runs;
+  }
 
   [[nodiscard]] bool is_wild(Symbol symbol) const { return symbols[symbol]; }
   /// The symbol must be a wild.

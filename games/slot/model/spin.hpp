@@ -115,14 +115,17 @@ struct Spin : SpinContext {
   }
 
   /// `win.credits` comes without the spin's own multipliers.
-  void add(Win win) {
+  void add(const Win& win) {
     const bool is_scatter = win.combination.kind == Combination::Kind::scatter;
-    win.credits = saturated_product(saturated_product(win.credits, multiplier), is_scatter ? 1 : window_multiplier);
+    const Credits credits =
+        saturated_product(saturated_product(win.credits, multiplier), is_scatter ? 1 : window_multiplier);
     Credits& total = is_scatter ? scatter_credits : symbol_credits;
-    total = saturated_sum(total, win.credits);
+    total = saturated_sum(total, credits);
     won |= win.cells;
     if (observer != nullptr) {
-      observer->on_win(*this, win);
+      Win multiplied = win;
+      multiplied.credits = credits;
+      observer->on_win(*this, multiplied);
     }
   }
 

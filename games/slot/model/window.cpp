@@ -16,7 +16,7 @@ Cells Window::remove(Cells gone) {
 
     // Every symbol is copied, and one that goes is overwritten by the next, so the loop has no branch to mispredict.
     Symbol* const column = &symbols_[cell_at(reel, 0)];
-    std::size_t unfilled = heights_[reel];
+    std::size_t unfilled = heights()[reel];
     for (std::size_t row = unfilled; row-- > 0;) {
       column[unfilled - 1] = column[row];
       unfilled -= 1U - ((rows >> row) & 1U);

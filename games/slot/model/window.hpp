@@ -25,6 +25,19 @@ struct Tile {
   auto operator<=>(const Tile&) const = default;
 };
 
+/// How high each reel is, and so which cells are in view. Reels that the machine does not have are 0 high.
+struct Shape {
+  Cells cells;
+  std::array<std::uint8_t, max_reels> heights{};
+
+  void add_reel(std::size_t reel, std::size_t rows) {
+    heights[reel] = static_cast<std::uint8_t>(rows);
+    cells |= Cells::column(reel, rows);
+  }
+
+  bool operator==(const Shape&) const = default;
+};
+
 /// What the reels show. The rules ask it for the mask of a symbol and work on masks from there on.
 ///
 /// It stores a byte for each cell and makes a mask when asked, with a few vector comparisons. That is quicker than
@@ -32,13 +45,12 @@ struct Tile {
 /// for.
 class Window {
  public:
-  // A value is read only after it has been written, so a new window does not spend time on clearing them.
+  // No symbol or value counts until it has been written, so a new window spends no time on clearing them.
   Window() {}  // NOLINT(modernize-use-equals-default)
 
-  /// Reels that the machine does not have are 0 high.
-  [[nodiscard]] const std::array<std::uint8_t, max_reels>& heights() const { return heights_; }
-  [[nodiscard]] Cells cells() const { return cells_; }
-  [[nodiscard]] Cells column(std::size_t reel) const { return cells_ & Cells::column(reel); }
+  [[nodiscard]] const std::array<std::uint8_t, max_reels>& heights() const { return shape_.heights; }
+  [[nodiscard]] Cells cells() const { return shape_.cells; }
+  [[nodiscard]] Cells column(std::size_t reel) const { return cells() & Cells::column(reel); }
 
   [[nodiscard]] Symbol symbol(std::size_t cell) const { return symbols_[cell]; }
   [[nodiscard]] std::uint32_t value(std::size_t cell) const {
@@ -49,7 +61,7 @@ class Window {
   /// The cells that show this symbol, or one of these.
   [[nodiscard]] Cells showing(Symbol symbol) const {
     const std::uint64_t high = has_high_cells() ? places_of(symbol, &symbols_[64]) : 0;
-    return cells_ & Cells((Uint128{high} << 64U) | places_of(symbol, symbols_.data()));
+    return cells() & Cells((Uint128{high} << 64U) | places_of(symbol, symbols_.data()));
   }
   [[nodiscard]] Cells showing(const SymbolSet& symbols) const {
     Cells found;
@@ -61,11 +73,7 @@ class Window {
   /// The cells whose values are above 1. No others can multiply a win.
   [[nodiscard]] Cells multiplying() const { return above_one_; }
 
-  /// Gives a reel its rows, once.
-  void add_reel(std::size_t reel, std::size_t rows) {
-    heights_[reel] = static_cast<std::uint8_t>(rows);
-    cells_ |= Cells::column(reel, rows);
-  }
+  void set_shape(const Shape& shape) { shape_ = shape; }
   /// These two leave the values as they are. Symbols below the reel's height stay out of view.
   void set_symbol(std::size_t cell, Symbol symbol) { symbols_[cell] = symbol; }
   void set_symbols(std::size_t reel, std::span<const Symbol, max_rows> from_top) {
@@ -90,7 +98,7 @@ class Window {
   Cells remove(Cells gone);
 
  private:
-  [[nodiscard]] bool has_high_cells() const { return heights_[reel_of(64)] != 0; }
+  [[nodiscard]] bool has_high_cells() const { return heights()[reel_of(64)] != 0; }
 
   // Returns a bit for each of the 64 symbols from `first` on that is this one.
   static std::uint64_t places_of(Symbol symbol, const Symbol* first) {
@@ -116,11 +124,10 @@ class Window {
 
   void move_values(Cells gone);
 
-  Cells cells_;
+  Shape shape_;
   Cells with_values_;
   Cells above_one_;
-  std::array<Symbol, 128> symbols_{};
-  std::array<std::uint8_t, max_reels> heights_{};
+  std::array<Symbol, 128> symbols_;
   std::array<std::uint32_t, max_cells> values_;
 };
 

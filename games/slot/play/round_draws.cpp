@@ -7,6 +7,18 @@ void RoundDraws::start_group(std::uint32_t group) {
   first_layer_ = philox(counter(round_, step_, group, 0), key());
 }
 
+void RoundDraws::end_round() {
+  go_to(round_ + 1, 0);
+  if (!ahead_from_ || round_ - *ahead_from_ >= ahead_.size()) {
+    ahead_from_ = round_;
+    for (std::uint32_t later = 0; later < ahead_.size(); ++later) {
+      ahead_[later] = philox(counter(round_ + later, 0, 0, 0), key());
+    }
+  }
+  group_ = 0;
+  first_layer_ = ahead_[round_ - *ahead_from_];
+}
+
 std::uint32_t RoundDraws::below_from_layers(std::uint32_t draw, std::uint32_t range) const {
   const auto bits_in = [&](std::uint32_t layer) {
     const PhiloxWords words = layer == 0 ? first_layer_ : philox(counter(round_, step_, group_, layer), key());

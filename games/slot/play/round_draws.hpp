@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
@@ -54,7 +55,7 @@ class RoundDraws final : public Draws {
 
   std::size_t weighted(std::span<const std::uint32_t> sums) override { return place_of_draw(sums, below(sums.back())); }
 
-  void end_round() override { go_to(round_ + 1, 0); }
+  void end_round() override;
 
   /// Moves on to the round's next step. The paid spin is step 0.
   RoundDraws& bonus() override {
@@ -90,6 +91,9 @@ class RoundDraws final : public Draws {
   std::uint32_t draw_ = 0;
   std::uint32_t group_ = 0;
   PhiloxWords first_layer_{};
+  /// The first output of each of the coming rounds, from `ahead_from_` on. Several are made in the time of one.
+  std::array<PhiloxWords, 8> ahead_{};
+  std::optional<std::uint32_t> ahead_from_;
 };
 
 }  // namespace longrun::slot
