@@ -32,7 +32,6 @@ void Paytable::add_symbols(const ModeKeys& keys) {
   }
 }
 
-
 void Paytable::read(const ModeKeys& keys, const Mode& mode) {
   const FileValue* table = keys.find("pays");
   if (table == nullptr) {

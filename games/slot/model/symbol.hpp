@@ -11,7 +11,8 @@ namespace longrun::slot {
 using Symbol = std::uint8_t;
 using SymbolSet = std::bitset<max_symbols>;
 
-/// A set in one word, for sieves. Numbers that are 64 apart share a bit, so an overlap may be false, but none is missed.
+/// A set in one word, for sieves. Numbers that are 64 apart share a bit, so an overlap may be false, but none is
+/// missed.
 using FoldedSet = std::uint64_t;
 constexpr FoldedSet folded_bit(std::size_t number) { return FoldedSet{1} << (number % 64); }
 

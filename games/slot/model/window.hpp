@@ -73,7 +73,10 @@ class Window {
   /// The cells whose values are above 1. No others can multiply a win.
   [[nodiscard]] Cells multiplying() const { return above_one_; }
 
-  void set_shape(const Shape& shape) { shape_ = shape; }
+  void set_shape(const Shape& shape) {
+    shape_.cells = shape.cells;
+    shape_.heights = shape.heights;
+  }
   /// These two leave the values as they are. Symbols below the reel's height stay out of view.
   void set_symbol(std::size_t cell, Symbol symbol) { symbols_[cell] = symbol; }
   void set_symbols(std::size_t reel, std::span<const Symbol, max_rows> from_top) {
@@ -115,7 +118,8 @@ class Window {
     for (unsigned place = 0; place < 64; place += 8) {
       std::uint64_t shown = 0;
       std::memcpy(&shown, first + place, sizeof(shown));
-      const std::uint64_t equal = (((128 * each_byte) - (shown ^ (symbol * each_byte))) >> 7U) & each_byte;
+      const std::uint64_t equal =
+          (((128 * each_byte) - ((shown & (127 * each_byte)) ^ (symbol * each_byte))) >> 7U) & each_byte;
       places |= ((equal * 0x0102040810204080) >> 56U) << place;
     }
 #endif

@@ -1,28 +1,21 @@
 #include "games/slot/play/round_draws.hpp"
 
+#include <bit>
+
 namespace longrun::slot {
 
-void RoundDraws::start_group(std::uint32_t group) {
-  group_ = group;
-  first_layer_ = philox(counter(round_, step_, group, 0), key());
+RoundDraws::Tries RoundDraws::tries_in(std::uint32_t layer) const {
+  return std::bit_cast<Tries>(philox(counter(round_, step_, group_, layer), key()));
 }
 
-void RoundDraws::end_round() {
-  go_to(round_ + 1, 0);
-  if (!ahead_from_ || round_ - *ahead_from_ >= ahead_.size()) {
-    ahead_from_ = round_;
-    for (std::uint32_t later = 0; later < ahead_.size(); ++later) {
-      ahead_[later] = philox(counter(round_ + later, 0, 0, 0), key());
-    }
+std::uint32_t RoundDraws::below_from_layers(std::uint32_t range) {
+  const std::uint32_t draw = draw_++;
+  if (draw / group_draws != group_) {
+    group_ = draw / group_draws;
+    first_tries_ = tries_in(0);
   }
-  group_ = 0;
-  first_layer_ = ahead_[round_ - *ahead_from_];
-}
-
-std::uint32_t RoundDraws::below_from_layers(std::uint32_t draw, std::uint32_t range) const {
-  const auto bits_in = [&](std::uint32_t layer) {
-    const PhiloxWords words = layer == 0 ? first_layer_ : philox(counter(round_, step_, group_, layer), key());
-    return half_of(words[word_of(draw)], draw);
+  const auto bits_in = [&](std::uint32_t layer) -> std::uint32_t {
+    return layer == 0 ? first_tries_[draw % group_draws] : tries_in(layer)[draw % group_draws];
   };
   for (std::uint32_t tries = 0;; ++tries) {
     const std::optional<std::uint32_t> value =
@@ -32,6 +25,25 @@ std::uint32_t RoundDraws::below_from_layers(std::uint32_t draw, std::uint32_t ra
       return *value;
     }
   }
+}
+
+void RoundDraws::end_round() {
+  go_to(round_ + 1, 0);
+  if (!ahead_from_ || round_ - *ahead_from_ >= ahead_.size()) {
+    look_ahead();
+  }
+  group_ = 0;
+  first_tries_ = std::bit_cast<Tries>(ahead_[round_ - *ahead_from_]);
+}
+
+// The compiler makes vector code of this loop.
+void RoundDraws::look_ahead() {
+  const PhiloxWords first = counter(round_, 0, 0, 0);
+  const PhiloxKey shared_key = key();
+  for (std::uint32_t later = 0; later < ahead_.size(); ++later) {
+    ahead_[later] = philox({first[0] + later, first[1], first[2], first[3]}, shared_key);
+  }
+  ahead_from_ = round_;
 }
 
 }  // namespace longrun::slot

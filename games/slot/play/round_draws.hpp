@@ -41,16 +41,14 @@ class RoundDraws final : public Draws {
   static std::uint32_t word_of(std::uint32_t draw) { return draw % group_draws / 2; }
 
   std::uint32_t below(std::uint32_t range) override {
-    const std::uint32_t draw = draw_++;
-    if (draw / group_draws != group_) {
-      start_group(draw / group_draws);
-    }
-    if (range <= largest_short_range) {
-      if (const auto value = accept<16>(half_of(first_layer_[word_of(draw)], draw), range)) {
-        return *value;
+    // Nearly every draw is a first try that is far from being rejected.
+    if (const std::uint32_t draw = draw_; draw / group_draws == group_ && range <= largest_short_range) {
+      if (const std::uint32_t product = first_tries_[draw % group_draws] * range; (product & 0xffffU) >= range) {
+        ++draw_;
+        return product >> 16U;
       }
     }
-    return below_from_layers(draw, range);
+    return below_from_layers(range);
   }
 
   std::size_t weighted(std::span<const std::uint32_t> sums) override { return place_of_draw(sums, below(sums.back())); }
@@ -82,17 +80,20 @@ class RoundDraws final : public Draws {
   }
 
  private:
-  void start_group(std::uint32_t group);
-  [[nodiscard]] std::uint32_t below_from_layers(std::uint32_t draw, std::uint32_t range) const;
+  using Tries = std::array<std::uint16_t, group_draws>;
+
+  [[nodiscard]] Tries tries_in(std::uint32_t layer) const;
+  [[gnu::noinline]] std::uint32_t below_from_layers(std::uint32_t range);
+  void look_ahead();
 
   StreamSeed seed_;
   std::uint32_t round_ = 0;
   std::uint32_t step_ = 0;
   std::uint32_t draw_ = 0;
   std::uint32_t group_ = 0;
-  PhiloxWords first_layer_{};
+  Tries first_tries_{};
   /// The first output of each of the coming rounds, from `ahead_from_` on. Several are made in the time of one.
-  std::array<PhiloxWords, 8> ahead_{};
+  std::array<PhiloxWords, 16> ahead_{};
   std::optional<std::uint32_t> ahead_from_;
 };
 

@@ -34,8 +34,7 @@ void judge_window(const Mode& mode, Spin& spin) {
   }
 }
 
-SpinResult play_spin(const Mode& mode, const SpinContext& context) {
-  Spin spin(context);
+SpinResult play_to_end(const Mode& mode, Spin& spin) {
   const std::size_t earlier_awards = spin.awards.size();
   open_spin(mode, spin);
   land_cells(mode, spin);
