@@ -40,22 +40,6 @@ std::optional<RangeCorner> range_corner(std::string_view written) {
   return is_row ? std::optional(RangeCorner{.column = number - 1, .row = row}) : std::nullopt;
 }
 
-// As in a spreadsheet, any two opposite corners will do.
-std::optional<CellRange> range_between_corners(std::string_view text) {
-  const std::size_t colon = text.find(':');
-  const std::optional<RangeCorner> from = range_corner(text.substr(0, colon));
-  const std::optional<RangeCorner> to = range_corner(text.substr(colon + 1));
-  if (!from || !to) {
-    return std::nullopt;
-  }
-  const std::uint64_t from_row = from->row.value_or(1);
-  const std::uint64_t to_row = to->row.value_or(CellRange::no_last_row);
-  return CellRange{.first_column = std::min(from->column, to->column),
-                   .first_row = std::min(from_row, to_row),
-                   .last_column = std::max(from->column, to->column),
-                   .last_row = std::max(from_row, to_row)};
-}
-
 // The place of the first '#' in the path's last part, as a folder's name may have one too.
 std::size_t mark_in_file_name(std::string_view path) { return path.find('#', path.rfind('/') + 1); }
 
@@ -81,6 +65,22 @@ std::string column_letters(std::size_t column) {
 
 std::string cell_name(std::size_t column, std::uint64_t row) { return column_letters(column) + std::to_string(row); }
 
+// As in a spreadsheet, any two opposite corners will do.
+std::optional<CellRange> CellRange::parse(std::string_view text) {
+  const std::size_t colon = text.find(':');
+  const std::optional<RangeCorner> from = range_corner(text.substr(0, colon));
+  const std::optional<RangeCorner> to = range_corner(text.substr(colon + 1));
+  if (!from || !to) {
+    return std::nullopt;
+  }
+  const std::uint64_t from_row = from->row.value_or(1);
+  const std::uint64_t to_row = to->row.value_or(CellRange::no_last_row);
+  return CellRange{.first_column = std::min(from->column, to->column),
+                   .first_row = std::min(from_row, to_row),
+                   .last_column = std::max(from->column, to->column),
+                   .last_row = std::max(from_row, to_row)};
+}
+
 std::string CellRange::text() const {
   return fmt::format("{}:{}", cell_name(first_column, first_row),
                      last_row == no_last_row ? column_letters(last_column) : cell_name(last_column, last_row));
@@ -92,7 +92,7 @@ TablePath::TablePath(std::string_view path) : table(path) {
   if (mark_in_file_name(path) == std::string_view::npos || path.find(':', mark) == std::string_view::npos) {
     return;
   }
-  range = range_between_corners(path.substr(mark + 1));
+  range = CellRange::parse(path.substr(mark + 1));
   if (range) {
     const std::string_view before = path.substr(0, mark);
     table = without_quotes_round_sheet(path[mark] == '!' && before.ends_with('#') ? path.substr(0, mark - 1) : before);

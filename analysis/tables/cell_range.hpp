@@ -19,6 +19,13 @@ struct CellRange {
   std::size_t last_column = 0;
   std::uint64_t last_row = no_last_row;
 
+  /// From "C11:G60", "C11:G" or "C11". Anything else gives nothing.
+  static std::optional<CellRange> parse(std::string_view text);
+
+  [[nodiscard]] bool overlaps(const CellRange& other) const {
+    return first_row <= other.last_row && other.first_row <= last_row && first_column <= other.last_column &&
+           other.first_column <= last_column;
+  }
   [[nodiscard]] bool contains(std::size_t column, std::uint64_t row) const {
     return column >= first_column && column <= last_column && row >= first_row && row <= last_row;
   }

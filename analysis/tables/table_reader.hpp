@@ -17,7 +17,7 @@ namespace longrun {
 inline constexpr std::size_t max_table_row_bytes = std::size_t{4} << 20U;
 
 struct TableOptions {
-  /// The encoding is a name such as "windows-1251". If it is empty, ICU names it.
+  /// The encoding is a name such as "windows-1251". If it is empty, it is detected.
   std::string encoding;
   /// If it is left out, it comes from a first line "sep=;", or else from the first 64 KiB: a tab, a semicolon, a bar or
   /// a comma. A space stands for any run of spaces and tabs.
@@ -54,6 +54,7 @@ class TableReader {
   /// The row as it is written, without its line end, or nothing in a range. It lasts as long as the cells.
   [[nodiscard]] std::string_view row_text() const { return row_text_; }
   [[nodiscard]] char delimiter() const { return delimiter_; }
+  [[nodiscard]] const std::string& detected_encoding() const { return decoder_.detected_encoding(); }
 
   /// The whole lines that are at hand and not yet read, for a caller with a quicker way through simple ones. There
   /// are none in a range, as its lines have yet to be cut.

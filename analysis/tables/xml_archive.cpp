@@ -112,7 +112,7 @@ void XmlArchive::parse(const std::string& part, const XmlHandler& handler) {
   XML_SetCharacterDataHandler(parser.get(), XmlParse::characters);
   XML_SetStartDoctypeDeclHandler(parser.get(), XmlParse::doctype);
   std::array<char, 65536> chunk{};
-  for (zip_int64_t count = 1; count > 0;) {
+  for (zip_int64_t count = 1; count > 0 && !handler.has_enough();) {
     count = zip_fread(file.get(), chunk.data(), chunk.size());
     if (count < 0 || parse.bytes_since_element > max_xml_token_bytes) {
       fail("its part " + in_quotes(part) + " is damaged");

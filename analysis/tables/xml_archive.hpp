@@ -1,15 +1,27 @@
 #pragma once
 
+#include <charconv>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
 struct zip;
 
 namespace longrun {
+
+/// The number that is the whole of an attribute or a text.
+template <class Number>
+std::optional<Number> xml_number(std::string_view text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+inline bool is_xml_true(std::string_view text) { return text == "1" || text == "true"; }
 
 /// An element's start. Names are given without their namespace prefixes.
 class XmlElement {
@@ -29,6 +41,8 @@ struct XmlHandler {
   std::function<void(const XmlElement&)> on_start = [](const XmlElement&) {};
   /// Is given the element's name, and the text since the last start or end of an element.
   std::function<void(std::string_view, const std::string&)> on_end = [](std::string_view, const std::string&) {};
+  /// Once it is true, the rest of the part may go unread.
+  std::function<bool()> has_enough = [] { return false; };
 };
 
 /// The zip archive of XML parts that an .xlsx file is. Its methods throw InputError if it is damaged or too large.

@@ -1,27 +1,31 @@
 #pragma once
 
-// ICU and uchardet name encodings, and ICU converts them.
+// uchardet names encodings, and ICU converts them.
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 struct UConverter;
 
 namespace longrun {
 
-/// The encoding of a file, from its first bytes and from a part that is not ASCII. It is empty for the default:
-/// UTF-8, with any other byte taken as Windows-1252, since a log that two programs wrote may mix them.
-std::string name_encoding(std::string_view opening, std::string_view part);
+/// The likeliest encoding of the bytes, or an empty string if they give too little to go by.
+std::string detect_encoding(std::string_view bytes);
 
-/// Whether a byte stands between words, and so is no part of a longer character.
-constexpr bool is_word_break(char byte) { return static_cast<unsigned char>(byte) < '@'; }
+/// What a report says of a file whose encoding was detected.
+std::string detected_encoding_note(std::string_view file, std::string_view encoding);
+
+/// Half of a surrogate pair becomes U+FFFD.
+void append_as_utf8(std::u16string_view units, std::string& text);
 
 /// Converts a stream to UTF-8. A character may straddle two calls.
 class Utf8Converter {
  public:
-  /// An empty name is the default of `name_encoding`. Throws InputError for an unknown one.
-  explicit Utf8Converter(std::string encoding);
+  /// An unknown name gives nothing.
+  static std::optional<Utf8Converter> from(std::string encoding);
 
   /// Appends to `text`. At bytes that do not fit the encoding it stops, and returns false.
   bool convert(std::string_view bytes, bool is_last, std::string& text);
@@ -29,8 +33,13 @@ class Utf8Converter {
   [[nodiscard]] const std::string& encoding() const { return encoding_; }
 
  private:
+  using Handle = std::unique_ptr<UConverter, void (*)(UConverter*)>;
+
+  Utf8Converter(std::string encoding, Handle converter)
+      : encoding_(std::move(encoding)), converter_(std::move(converter)) {}
+
   std::string encoding_;
-  std::unique_ptr<UConverter, void (*)(UConverter*)> converter_;
+  Handle converter_;
   std::u16string units_;
 };
 

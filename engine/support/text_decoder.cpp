@@ -8,6 +8,7 @@
 #include <system_error>
 #include <utility>
 
+#include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
 
@@ -15,7 +16,6 @@ namespace longrun {
 namespace {
 
 constexpr std::size_t piece_size = std::size_t{1} << 16U;
-constexpr std::size_t opening_size = 256;
 constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 
 // A zero byte does not count as ASCII, as UTF-16 is full of them.
@@ -32,9 +32,13 @@ void remove_byte_order_marks(std::string& text) {
   }
 }
 
-// The first `size` bytes, with the rest of the word that they end in.
-std::string_view whole_words(std::string_view bytes, std::size_t size) {
-  return {bytes.begin(), std::ranges::find_if(bytes.substr(std::min(size, bytes.size())), is_word_break)};
+// Counts the bytes up to the first that is not UTF-8.
+std::size_t utf8_prefix_size(std::string_view bytes) {
+  std::size_t size = 0;
+  while (const std::size_t length = utf8_length(bytes.substr(size))) {
+    size += length;
+  }
+  return size;
 }
 
 // Some programs write a line end through two layers that each add a carriage return.
@@ -63,8 +67,13 @@ ByteSource bytes_of(std::FILE* file, std::string label) {
 
 TextDecoder::TextDecoder(ByteSource source, std::string label, const std::string& encoding)
     : source_(std::move(source)), label_(std::move(label)) {
-  if (!encoding.empty()) {
-    converter_.emplace(encoding);
+  if (encoding.empty()) {
+    return;
+  }
+  converter_ = Utf8Converter::from(encoding);
+  if (!converter_) {
+    throw InputError(fmt::format("unknown encoding {}; give {} a name such as utf-8, utf-16le or windows-1251",
+                                 in_quotes(encoding), option_words("encoding")));
   }
 }
 
@@ -74,10 +83,9 @@ bool TextDecoder::append_to(std::string& text) {
   }
   bytes_.clear();
   read_bytes();
-  const bool is_first = opening_.empty();
+  const bool is_first = !std::exchange(started_, true);
   if (is_first) {
     remove_byte_order_marks(bytes_);
-    opening_ = whole_words(bytes_, opening_size);
     if (bytes_.starts_with("PK\x03\x04") || bytes_.starts_with("\xd0\xcf\x11\xe0") || bytes_.starts_with("\x1f\x8b")) {
       throw InputError(
           label_ +
@@ -85,15 +93,13 @@ bool TextDecoder::append_to(std::string& text) {
     }
   }
   if (!converter_ && !is_ascii(bytes_)) {
-    // The piece may end inside a character.
-    read_bytes();
-    converter_.emplace(name_encoding(opening_, whole_words(bytes_, piece_size)));
+    choose_encoding();
   }
   if (!converter_) {
     decoded_ += bytes_;
   } else if (const bool fits = converter_->convert(bytes_, ended_, decoded_);
              decoded_.find('\0') != std::string::npos) {
-    fail(decoded_.substr(0, decoded_.find('\0')), "this is not text, as it has a zero byte");
+    fail(decoded_.substr(0, decoded_.find('\0')), "this is not text, as it has a zero byte", "utf-16le");
   } else if (!fits) {
     fail(decoded_, "this is not text in " + converter_->encoding());
   }
@@ -102,6 +108,23 @@ bool TextDecoder::append_to(std::string& text) {
   }
   append_with_plain_line_ends(text);
   return true;
+}
+
+// The first line outside ASCII decides. If it is UTF-8 there is nothing to detect, and a later line that is not is an
+// error, so a file in two encodings is refused and not garbled.
+void TextDecoder::choose_encoding() {
+  // The piece may end inside that line.
+  read_bytes();
+  const auto first = std::ranges::find_if(bytes_, [](unsigned char byte) { return byte >= 0x80; });
+  const std::size_t line_end = bytes_.find_first_of("\r\n", static_cast<std::size_t>(first - bytes_.begin()));
+  const std::size_t utf8_size = utf8_prefix_size(bytes_);
+  constexpr std::size_t max_cut_character_size = 3;
+  const bool is_utf8 = utf8_size >= std::min(line_end, bytes_.size() - (ended_ ? 0 : max_cut_character_size));
+  converter_ = Utf8Converter::from(is_utf8 ? "UTF-8" : detect_encoding(bytes_));
+  if (!converter_) {
+    fail(decoded_ + bytes_.substr(0, utf8_size), "this is not UTF-8, and its encoding cannot be told");
+  }
+  detected_encoding_ = converter_->encoding() == "UTF-8" ? "" : converter_->encoding();
 }
 
 void TextDecoder::read_bytes() {
@@ -136,13 +159,13 @@ void TextDecoder::append_with_plain_line_ends(std::string& text) {
   decoded_.erase(0, ready);
 }
 
-void TextDecoder::fail(std::string before, std::string_view fault) {
+void TextDecoder::fail(std::string before, std::string_view fault, const char* likely_encoding) {
   decoded_ = std::move(before);
   ended_ = true;
   std::string unused;
   append_with_plain_line_ends(unused);
   throw InputError(fmt::format("{}:{}: {}; save the file as UTF-8 text, or name its encoding, as in {}", label_,
-                               lines_given_ + 1, fault, option_words("encoding", "windows-1252")));
+                               lines_given_ + 1, fault, option_words("encoding", likely_encoding)));
 }
 
 }  // namespace longrun

@@ -10,6 +10,18 @@
 #include "longrun/engine/errors.hpp"
 
 namespace longrun {
+namespace {
+
+FileText decode_whole(std::string_view bytes, const std::string& label, const std::string& encoding) {
+  TextDecoder decoder(bytes_of(bytes), label, encoding);
+  FileText file;
+  while (decoder.append_to(file.text)) {
+  }
+  file.detected_encoding = decoder.detected_encoding();
+  return file;
+}
+
+}  // namespace
 
 ByteSource open_file(const std::filesystem::path& path) {
   std::FILE* opened = std::fopen(path.c_str(), "rb");
@@ -36,11 +48,11 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) 
 }
 
 std::string decode_text(std::string_view bytes, const std::string& label, const std::string& encoding) {
-  TextDecoder decoder(bytes_of(bytes), label, encoding);
-  std::string text;
-  while (decoder.append_to(text)) {
-  }
-  return text;
+  return decode_whole(bytes, label, encoding).text;
+}
+
+FileText read_text_file(const std::filesystem::path& path, std::size_t max_bytes, const std::string& encoding) {
+  return decode_whole(read_file(path, max_bytes), path.string(), encoding);
 }
 
 }  // namespace longrun

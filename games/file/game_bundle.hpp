@@ -29,6 +29,8 @@ struct GameBundle {
   std::map<std::string, std::string> named_files;
   /// Where it was read from, which is not saved with it.
   std::vector<std::filesystem::path> paths;
+  /// A note on each file whose encoding was detected. These are not saved either.
+  std::vector<std::string> encoding_notes;
   /// Null until it is read.
   std::shared_ptr<const Ruleset> rules;
 };

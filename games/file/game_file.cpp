@@ -83,6 +83,14 @@ std::unique_ptr<Ruleset> read_game(const NamedText& file, const FileReader& read
   return rules;
 }
 
+// A report may not depend on paths, so the file goes by `name`.
+std::string noted_text(FileText file, std::string_view name, GameBundle& bundle) {
+  if (!file.detected_encoding.empty()) {
+    bundle.encoding_notes.push_back(detected_encoding_note(name, file.detected_encoding));
+  }
+  return std::move(file.text);
+}
+
 NamedText find_named_file(const FileValue& value, GameBundle& bundle, const FileSearch& search) {
   const std::string& name = value.text();
   if (bundle.named_files.contains(name)) {
@@ -96,7 +104,9 @@ NamedText find_named_file(const FileValue& value, GameBundle& bundle, const File
   const fs::path path = *search.folder / name;
   try {
     bundle.paths.push_back(file_of_table(path));
-    const std::string text = read_text_or_sheet(path, max_game_file_bytes, search.encoding_of(bundle.paths.back()));
+    const std::string text =
+        noted_text(read_text_or_sheet(path, max_game_file_bytes, search.encoding_of(bundle.paths.back())),
+                   in_quotes(name), bundle);
     return {.label = path.string(), .text = bundle.named_files[name] = text};
   } catch (const InputError& error) {
     value.fail(error.what());
@@ -139,6 +149,7 @@ std::unique_ptr<Ruleset> read_bundle(GameBundle& bundle, const FileSearch& searc
   std::unique_ptr<Ruleset> rules =
       read_game(bundle.file, [&](const FileValue& value) { return find_named_file(value, bundle, search); });
   rules->source.files = bundle.paths;
+  std::ranges::copy(bundle.encoding_notes, std::back_inserter(rules->source.warnings));
   return rules;
 }
 
@@ -157,8 +168,9 @@ std::unique_ptr<Ruleset> load_bundle(GameBundle& bundle, const std::string& name
       !path.has_parent_path() && !path.has_extension() && !fs::is_regular_file(path, ignored)) {
     throw InputError(unknown_name("game", name_or_path, built_in_games()) + "; or give the path of a game file");
   }
-  bundle.file = {.label = name_or_path,
-                 .text = game_text(read_file(path, max_game_file_bytes), name_or_path, encoding_of(path))};
+  bundle.file = {
+      .label = name_or_path,
+      .text = noted_text(read_text_file(path, max_game_file_bytes, encoding_of(path)), "the game file", bundle)};
   if (lower_case(path.extension().string()) == ".lua") {
     // Its name is the path as given, which messages then show.
     const std::string script = printable(name_or_path);

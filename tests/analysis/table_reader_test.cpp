@@ -84,9 +84,10 @@ TEST_CASE("A broken table is refused at its line", "[table]") {
 TEST_CASE("Characters, line ends and quotes may straddle the pieces of a file", "[table]") {
   using namespace std::string_literals;
   // An odd length puts the pieces' edges at different places in the row.
-  const auto [encoding, row, cell] = GENERATE(std::tuple("", "\"\xe2\x82\xac\r\nx\"\r\r\n"s, "\u20ac\nx"s),
-                                              std::tuple("windows-1252", "\"\x80\rxy\"\r"s, "\u20ac\nxy"s),
-                                              std::tuple("", "\"\0\x3d\xd8\x00\xde\n\0\"\0\r\0\n\0"s, "\U0001f600"s));
+  const auto [encoding, row, cell] =
+      GENERATE(std::tuple("", "\"\xe2\x82\xac\r\nx\"\r\r\n"s, "\u20ac\nx"s),
+               std::tuple("windows-1252", "\"\x80\rxy\"\r"s, "\u20ac\nxy"s),
+               std::tuple("utf-16le", "\"\0\x3d\xd8\x00\xde\n\0\"\0\r\0\n\0"s, "\U0001f600"s));
   constexpr std::uint64_t count = 70'000;
   std::string bytes;
   for (std::uint64_t i = 0; i < count; ++i) {

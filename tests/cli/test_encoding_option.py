@@ -1,4 +1,4 @@
-"""--encoding on every command that reads a file. KOI8-R stands for the encodings that are not detected."""
+"""Encodings: what a report says of one that was detected, and --encoding on every command that reads a file."""
 
 import pytest
 
@@ -36,6 +36,36 @@ def test_checkpoints_merge_without_the_option(simulate):
         simulate(*run, "--shard", f"{shard}/2", "--checkpoint", f"{shard}.state")
     merged, whole = simulate.json("merge", "1.state", "2.state"), simulate.json(*run)
     assert {**merged, "execution": None} == {**whole, "execution": None}
+
+
+def test_a_detected_encoding_is_named_and_a_given_one_is_not(simulate, tmp_path):
+    game = GAME.replace("Рулетка", "Owoce").replace("Щит", "Śliwka")
+    (tmp_path / "game.toml").write_text(game, encoding="utf-8")
+    (tmp_path / "reels.csv").write_text("Śliwka,Śliwka,Śliwka\nJabłko,Jabłko,Jabłko\n", encoding="cp1250")
+    report = simulate.json("exact", "--game", "game.toml")
+    assert report["metrics"]["rtp"]["fraction"] == "7/8"
+    assert [warning for warning in report["warnings"] if "UTF-8" in warning] == [
+        "'reels.csv' is not UTF-8, and was read as WINDOWS-1250; "
+        "if names look wrong, save it as UTF-8 or give --encoding"]
+    assert "UTF-8" not in simulate("exact", "--game", "game.toml", "--encoding", "reels.csv=cp1250").stderr
+
+    (tmp_path / "game.toml").write_text(game, encoding="utf-16")
+    assert "the game file is not UTF-8, and was read as UTF-16" in simulate("exact", "--game", "game.toml").stderr
+
+
+@pytest.mark.parametrize("encoding, is_named", [("cp1250", True), ("utf-8", False)])
+def test_the_encoding_of_a_log_is_named(simulate, tmp_path, encoding, is_named):
+    (tmp_path / "log.csv").write_text("spin,table\n1,Śliwka\n2,Jabłko\n", encoding=encoding)
+    report = simulate.json("audit", "log.csv", "--game", "roulette", "--by", "table")
+    assert {part["name"] for part in report["parts"]} == {"Śliwka", "Jabłko"}
+    assert any("The log is not UTF-8, and was read as WINDOWS-1250" in note for note in report["notes"]) == is_named
+
+
+def test_a_run_saved_from_an_older_encoding_opens(simulate, root):
+    """Its game file was in Windows-1252, with a name that is too short to detect, and its reels in Windows-1251."""
+    report = simulate.json("merge", root / "tests/saved/encodings-format-1.state")
+    assert (report["game"]["name"], report["run"]["rounds"]) == ("Señor", 1000)
+    assert report["game"]["digest"] == "cccb9bd41e0d25a7a2240561a1b6f104263841f2c7a1fa76671bacea9d3173a2"
 
 
 def test_a_strategy(simulate, tmp_path):

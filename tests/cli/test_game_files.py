@@ -18,11 +18,14 @@ def exact(simulate, content):
 
 
 @pytest.mark.parametrize("encoding, line_end", [
-    ("utf-8-sig", "\r\n"), ("utf-8", "\r"), ("utf-16", "\r\n"), ("utf-16-be", "\n"), ("cp1252", "\r\n")])
+    ("utf-8-sig", "\r\n"), ("utf-8", "\r"), ("utf-16", "\r\n"), ("utf-32", "\n"), ("cp1252", "\r\n")])
 def test_a_file_reads_the_same_however_it_was_saved(simulate, encoding, line_end):
     clean = exact(simulate, SLOT.encode())
     assert (clean["game"]["name"], clean["metrics"]["rtp"]["fraction"]) == ("Café", "5/6")
-    assert exact(simulate, SLOT.replace("\n", line_end).encode(encoding)) == clean
+    saved = exact(simulate, SLOT.replace("\n", line_end).encode(encoding))
+    if not encoding.startswith("utf-8"):
+        assert "is not UTF-8" in saved["warnings"].pop()
+    assert {"warnings": [], **saved} == {"warnings": [], **clean}
 
 
 def test_the_digest_follows_the_rules_alone(simulate):

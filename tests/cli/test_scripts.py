@@ -74,7 +74,9 @@ def test_a_parameter_changes_the_scripts_own_table(simulate, tmp_path):
 
 def test_a_file_reads_the_same_however_it_is_saved(simulate, dice, tmp_path):
     (tmp_path / "DICE.LUA").write_bytes(DICE.replace("\n", "\r\n").encode("utf-16"))
-    assert figures(simulate.json("exact", "--game", "DICE.LUA")) == figures(simulate.json("exact", "--game", dice))
+    saved = simulate.json("exact", "--game", "DICE.LUA")
+    assert ["read as UTF-16" in warning for warning in saved.pop("warnings")] == [True]
+    assert figures(saved) == figures(simulate.json("exact", "--game", dice))
 
 
 def test_play_tells_the_rounds_of_the_run(simulate, dice):

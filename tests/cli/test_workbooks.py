@@ -2,9 +2,11 @@
 
 import datetime
 import random
+import re
 import zipfile
 
 import openpyxl
+import openpyxl.chart
 import pytest
 
 GAME = 'format = 1\ngame = "slot"\nrows = 1\nreels = {reels}\npays = {pays}\n'
@@ -51,6 +53,12 @@ def test_numbers_are_numbers_and_text_is_text(simulate, tmp_path):
     assert {cell.data_type for cell in cells} == {"s", "n", "b"}
 
 
+def test_any_name_survives_a_par_sheet(simulate):
+    first = digest(simulate, INLINE.replace('"=B"', r'"B\uFFFF_x0041\uFFFE_x0042_"'))
+    simulate("exact", "--game", "game.toml", "--output", "par.xlsx")
+    assert digest(simulate, GAME.format(reels='"par.xlsx#strips"', pays='"par.xlsx#pay_table"')) == first
+
+
 def test_the_rows_of_parts_are_named(simulate, tmp_path):
     report = simulate.json("compare", "roulette", "roulette-european", "--output", "out.xlsx")
     rows = rows_of(tmp_path / "out.xlsx", "metrics")
@@ -73,6 +81,17 @@ def test_reels_and_pays_come_from_named_sheets(simulate, tmp_path):
     assert digest(simulate, GAME.format(reels='"book.xlsx#reels"', pays='"book.xlsx#Pays"')) == digest(simulate, INLINE)
 
 
+@pytest.mark.parametrize("name", ["book.xlsx", "book.XLSM", "book.xlsm#Reels"])
+def test_empty_sheets_and_charts_do_not_count(simulate, tmp_path, name):
+    path = tmp_path / name.split("#")[0]
+    book = save_workbook(path, Empty=[], Reels=REELS, Styled=[[" "]])
+    book["Styled"]["B2"].number_format = "00"
+    book.create_chartsheet("Chart").add_chart(openpyxl.chart.BarChart())
+    book.save(path)
+    assert digest(simulate, f'reels = "{name}"\n' + re.sub("reels.*", "", INLINE)) == digest(simulate, INLINE)
+    assert "is a chart" in simulate.error("audit", path.name + "#Chart", "--game", "roulette")
+
+
 def test_a_log_keeps_00_and_its_dates(simulate, tmp_path):
     spins = random.Random(1).choices([*map(str, range(37)), "00"], k=400)
     days = [datetime.date(2026, 3, 1 + place // 200) for place in range(400)]
@@ -91,7 +110,7 @@ def test_a_log_keeps_00_and_its_dates(simulate, tmp_path):
 @pytest.mark.parametrize("path, message", [
     ("book.xlsx", "name one, as in book.xlsx#Reels"),
     ("book.xlsx#Reel", "did you mean 'Reels'"),
-    ("book.xlsx#Sums", "book.xlsx#Sums:2: the formula in column 2 has not been calculated"),
+    ("book.xlsx#Sums", "book.xlsx#Sums:2: the cell B2 has a formula that has not been calculated"),
     ("book.xlsx#Gap", "book.xlsx#Gap:3: column 2"),
     ("cut.xlsx#Reels", "cut short"),
     ("none.xlsx#Reels", "cannot read none.xlsx"),
@@ -110,7 +129,7 @@ def test_a_sheet_in_doubt_is_refused(simulate, tmp_path, path, message):
     ('<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', None, "declares a document type"),
     ("<a>" * 100, None, "nested too deeply"),
     ('<a><row r="2"/><row r="1"/></a>', None, "out of order"),
-    ('<a><row r="1"><c t="s"><v>99</v></c></row></a>', None, "row 1 has a damaged cell"),
+    ('<a><row r="1"><c t="s"><v>99</v></c></row></a>', None, "bad.xlsx:1: the cell A1 is damaged"),
     ('<a><row r="1048576"><c r="XFD1048576"><v>1</v></c></row></a>', None, "holds more than the limit"),
 ], ids=range(7))
 def test_a_damaged_or_huge_sheet_is_refused(simulate, tmp_path, xml, stated_size, message):

@@ -14,19 +14,20 @@ namespace {
 using Target = void (*)(std::string_view);
 
 Target chosen_target() {
-  constexpr std::array<std::pair<std::string_view, Target>, 6> targets{{{"tables", tables},
+  constexpr std::array<std::pair<std::string_view, Target>, 7> targets{{{"tables", tables},
                                                                         {"logs", logs},
                                                                         {"counts", counts},
                                                                         {"bets", bets},
                                                                         {"commands", commands},
-                                                                        {"slots", slots}}};
+                                                                        {"slots", slots},
+                                                                        {"workbooks", workbooks}}};
   const char* chosen = std::getenv("FUZZ_TARGET");
   for (const auto& [name, target] : targets) {
     if (chosen != nullptr && name == chosen) {
       return target;
     }
   }
-  std::fputs("set FUZZ_TARGET to tables, logs, counts, bets, commands or slots\n", stderr);
+  std::fputs("set FUZZ_TARGET to tables, logs, counts, bets, commands, slots or workbooks\n", stderr);
   std::_Exit(2);
 }
 

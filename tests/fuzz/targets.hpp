@@ -14,6 +14,7 @@ void counts(std::string_view bytes);
 void bets(std::string_view bytes);
 void commands(std::string_view bytes);
 void slots(std::string_view bytes);
+void workbooks(std::string_view bytes);
 
 inline void promise(bool kept, const char* what) {
   if (!kept) {

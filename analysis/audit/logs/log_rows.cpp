@@ -179,6 +179,9 @@ void LogRows::complete(LogSummary& summary, std::uint64_t values_read, std::stri
     fail_whole(
         fmt::format("no {}s could be read here; check that it is the right file, with a cell for each value", noun));
   }
+  if (!reader_.detected_encoding().empty()) {
+    summary.notes.push_back(detected_encoding_note("The log", reader_.detected_encoding()) + '.');
+  }
   Table table{.key = "passed_over", .columns = {{"line", "", Style::count}, {"reason", ""}, {"text", ""}}};
   std::uint64_t lines = 0;
   for (const auto& [why, account] : accounts_) {

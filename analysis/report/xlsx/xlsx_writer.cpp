@@ -3,6 +3,7 @@
 #include <xlsxwriter.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 #include <memory>
 #include <span>
@@ -30,11 +31,14 @@ std::string workbook_text(const std::string& raw) {
     return "(too long for a cell; the JSON report has it)";
   }
   for (std::size_t at = text.find("_x"); at != std::string::npos; at = text.find("_x", at + 1)) {
-    if (text.find_first_not_of("0123456789ABCDEFabcdef", at + 2) == at + 6 && text[at + 6] == '_') {
+    if (text.find_first_not_of("0123456789ABCDEFabcdef", at + 2) == at + 6) {
       text.insert(at + 1, "x005F_");
       at += 6;
     }
   }
+  // XML forbids these two characters, and `printable` has dealt with the others.
+  boost::replace_all(text, "\xef\xbf\xbe", "_xFFFE_");
+  boost::replace_all(text, "\xef\xbf\xbf", "_xFFFF_");
   return text;
 }
 

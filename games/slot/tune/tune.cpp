@@ -168,7 +168,7 @@ TuneResult tune_variants(const TuneRequest& request) {
 namespace longrun {
 
 LabelledText LabelledText::load(const std::filesystem::path& path, const std::string& encoding) {
-  return {.label = path.string(), .text = read_text_or_sheet(path, slot::tune::max_labelled_bytes, encoding)};
+  return {.label = path.string(), .text = read_text_or_sheet(path, slot::tune::max_labelled_bytes, encoding).text};
 }
 
 GameDefinition game_to_tune(const TuneRequest& request) {
