@@ -1,14 +1,14 @@
 #pragma once
 
-#include <atomic>
+#include <stop_token>
 
 namespace longrun::cli {
 
-const std::atomic<bool>& stop_flag();
+std::stop_token signal_token();
 
-/// From now on SIGINT and SIGTERM set `stop_flag()`, which it returns. A repeat, a second or more later, ends the
+/// From now on SIGINT and SIGTERM stop `signal_token()`, which it returns. A repeat, a second or more later, ends the
 /// program.
-const std::atomic<bool>& stop_on_signal();
+std::stop_token stop_on_signal();
 
 /// The signal that was caught, or 0.
 int caught_signal();

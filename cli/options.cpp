@@ -171,7 +171,7 @@ int deliver_run(const Arguments& arguments, std::vector<std::filesystem::path> i
                      .isa = read_isa(arguments),
                      .shard = read_shard(arguments),
                      .cluster = cluster,
-                     .stop = &stop_flag(),
+                     .stop = signal_token(),
                      .on_warning = complain};
   if (arguments.has("--checkpoint")) {
     options.checkpoint = inputs.emplace_back(arguments.text("--checkpoint"));

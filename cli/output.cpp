@@ -60,9 +60,7 @@ int Output::deliver(Report report) const {
 void save_rows_until_signal(RowReader& rows, const std::filesystem::path& path) {
   const bool is_saved = [&] {
     ProgressBar bar;
-    return save_rows(rows, path, {.stop = &stop_on_signal(), .on_progress = [&](std::uint64_t done) {
-                                    bar.show(done, rows.total());
-                                  }});
+    return save_rows(rows, path, stop_on_signal(), [&](std::uint64_t done) { bar.show(done, rows.total()); });
   }();
   if (!is_saved) {
     complain(path.string() + " was not written, as the command was stopped");

@@ -22,8 +22,8 @@ install(TARGETS longrun_engine longrun_analysis longrun_games EXPORT LongrunTarg
 install(DIRECTORY engine/include/ analysis/include/ games/include/ TYPE INCLUDE COMPONENT dev)
 install(DIRECTORY examples DESTINATION ${doc_folder} COMPONENT dev)
 install(EXPORT LongrunTargets NAMESPACE longrun:: DESTINATION ${package_folder} COMPONENT dev)
-# No release breaks a program that was written against an earlier one.
-write_basic_package_version_file(LongrunConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+# Only the names in the manual are promised to last, so a program that uses others should ask for an EXACT version.
+write_basic_package_version_file(LongrunConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 configure_file(cmake/LongrunConfig.cmake.in LongrunConfig.cmake @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/LongrunConfig.cmake ${PROJECT_BINARY_DIR}/LongrunConfigVersion.cmake
   DESTINATION ${package_folder} COMPONENT dev)

@@ -76,11 +76,6 @@ add_executable(tour ${PROJECT_SOURCE_DIR}/examples/tour/tour.cpp)
 target_link_libraries(tour PRIVATE longrun::games)
 add_test(NAME tour COMMAND tour ${PROJECT_SOURCE_DIR}/data/logs/spins.csv)
 
-# It sees the installed headers alone, as a user's program does.
-add_executable(headers_0_1 released/headers_0_1.cpp)
-target_link_libraries(headers_0_1 PRIVATE longrun::games)
-add_test(NAME released-headers COMMAND headers_0_1)
-
 file(GLOB fuzz_targets CONFIGURE_DEPENDS fuzz/*.cpp)
 # Without libFuzzer, the targets are given their seeds alone.
 if(LONGRUN_LIBFUZZER)

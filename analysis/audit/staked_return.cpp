@@ -122,7 +122,7 @@ void StakedReturn::add(const StakeRow& row) {
 // Each round is given a stake drawn from the log's stakes. That keeps the sum's variance and skew, and can only widen
 // it.
 Distribution StakedReturn::mixed_distribution(const Measure& rtp) const {
-  std::vector<PointMass> centred = rtp.law.atoms;
+  std::vector<PointMass> centred = rtp.distribution.point_masses;
   const double mean = rtp.mean.value_or(Exact()).value;
   for (PointMass& point_mass : centred) {
     point_mass.value -= mean;
@@ -133,8 +133,9 @@ Distribution StakedReturn::mixed_distribution(const Measure& rtp) const {
   for (const auto& [place, stakes] : classes_) {
     const auto rounds = static_cast<double>(stakes.rounds);
     for (const PointMass& point_mass : centred) {
-      distribution.atoms.push_back({.value = point_mass.value * std::sqrt(stakes.square_sum / rounds),
-                                    .probability = point_mass.probability * rounds / static_cast<double>(rounds_)});
+      distribution.point_masses.push_back(
+          {.value = point_mass.value * std::sqrt(stakes.square_sum / rounds),
+           .probability = point_mass.probability * rounds / static_cast<double>(rounds_)});
     }
   }
   return distribution;
@@ -164,7 +165,7 @@ void StakedReturn::assess(const Measure& rtp, const CheckTerms& terms, Findings&
       {.name = rtp.name, .label = rtp.label, .style = rtp.style, .observed = to_double(observed), .exact = rtp.mean},
       {.name = "total_staked", .label = "Staked", .observed = staked},
       {.name = "total_won", .label = "Won", .observed = to_double(money_of(won_))}};
-  const bool has_model = rtp.mean && rtp.variance && (max_win || !rtp.law.atoms.empty());
+  const bool has_model = rtp.mean && rtp.variance && (max_win || !rtp.distribution.point_masses.empty());
   findings.checks = {
       {.name = rtp.name,
        .method = "none",
@@ -187,10 +188,11 @@ void StakedReturn::assess(const Measure& rtp, const CheckTerms& terms, Findings&
         BoundedSum{.variance = variance / (stake * stake), .max_below = mean.value, .max_above = *max_win - mean.value},
         test, terms, findings);
   } else if (staked_ % top_stake() == 0 && fewest_rounds() == rounds_) {
-    check_return(Sums(rtp.law, rounds_, std::nullopt, grid), test, terms, findings);
+    check_return(Sums(rtp.distribution, rounds_, std::nullopt, grid), test, terms, findings);
   } else if (has_totals_) {
     test.basis = ", for any stakes up to the largest";
-    check_return(Sums({.atoms = rtp.law.atoms}, fewest_rounds(), Sums::Method::bound), test, terms, findings);
+    check_return(Sums({.point_masses = rtp.distribution.point_masses}, fewest_rounds(), Sums::Method::bound), test,
+                 terms, findings);
   } else {
     test.basis = ", for mixed stakes";
     test.scale = 1 / staked;

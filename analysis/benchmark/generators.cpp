@@ -30,7 +30,7 @@ Generator generator_for(Block block) {
 template <class Generator>
 class PlainWordKernel final : public Kernel {
  public:
-  void play(Block block, std::uint64_t rounds, Tally& tally) override {
+  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& /*watch*/) override {
     auto generator = generator_for<Generator>(block);
     for (std::uint64_t made = 0; made < rounds; made += words_a_buffer) {
       for (Output& output : buffer_) {
@@ -51,7 +51,7 @@ class PlainDrawKernel final : public Kernel {
  public:
   explicit PlainDrawKernel(std::uint32_t range) : range_(range) {}
 
-  void play(Block block, std::uint64_t rounds, Tally& tally) override {
+  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& /*watch*/) override {
     auto generator = generator_for<Generator>(block);
     std::uniform_int_distribution<std::uint32_t> distribution(0, range_ - 1);
     for (std::uint64_t made = 0; made < rounds; made += draws_.size()) {
@@ -71,7 +71,7 @@ class StreamWordKernel final : public Kernel {
  public:
   explicit StreamWordKernel(Isa isa) : isa_(isa) {}
 
-  void play(Block block, std::uint64_t rounds, Tally& tally) override {
+  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& /*watch*/) override {
     Stream stream(block, 0, isa_);
     for (std::uint64_t made = 0; made < rounds; made += words_a_buffer) {
       count_items(buffer_.refill(stream), words_a_buffer, tally);
@@ -87,7 +87,7 @@ class StreamDrawKernel final : public Kernel {
  public:
   StreamDrawKernel(Isa isa, std::uint32_t range) : isa_(isa), range_(range) {}
 
-  void play(Block block, std::uint64_t rounds, Tally& tally) override {
+  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& /*watch*/) override {
     Stream stream(block, 0, isa_);
     for (std::uint64_t made = 0; made < rounds;) {
       const auto bytes = buffer_.refill(stream);

@@ -10,7 +10,7 @@
 
 namespace longrun {
 
-bool RateMeter::measure(double seconds, const std::atomic<bool>* stop) {
+bool RateMeter::measure(double seconds, const std::stop_token& stop) {
   using Seconds = std::chrono::duration<double>;
   // The first timing ends at a deadline. Later ones know how much work fits, so their threads finish together.
   std::uint64_t blocks = max_rounds / block_rounds();
@@ -21,10 +21,10 @@ bool RateMeter::measure(double seconds, const std::atomic<bool>* stop) {
     blocks = std::min(blocks, static_cast<std::uint64_t>(blocks_a_thread) * threads_);
     deadline = RunClock::time_point::max();
   }
-  const Played played = play_blocks(*this, {.rounds = blocks * block_rounds(), .threads = threads_}, {.end = blocks},
-                                    {.stop = stop}, deadline);
+  const Played played = play_blocks(*this, {.rounds = blocks * block_rounds(), .threads = threads_, .stop = stop},
+                                    {.end = blocks}, deadline);
   const Seconds taken = RunClock::now() - start;
-  if (played.segments.empty() || (stop != nullptr && stop->load())) {
+  if (played.segments.empty() || stop.stop_requested()) {
     return false;
   }
   const auto items = static_cast<double>(played.segments.front().counts[items_made_count]);
@@ -32,6 +32,10 @@ bool RateMeter::measure(double seconds, const std::atomic<bool>* stop) {
   return true;
 }
 
-Tally RateMeter::empty_tally() const { return {.counts = std::vector<std::uint64_t>(items_sample_count + 1)}; }
+TallyShape RateMeter::tally_shape() const {
+  TallyShape shape;
+  shape.add_counts("items", items_sample_count + 1);
+  return shape;
+}
 
 }  // namespace longrun

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <atomic>
 #include <functional>
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <utility>
 
 #include "longrun/engine/job.hpp"
@@ -17,12 +17,12 @@ class RateMeter final : public Job {
       : make_(std::move(make)), threads_(threads) {}
 
   /// Takes one timing of about `seconds`. Returns false, and discards the timing, if it was stopped.
-  bool measure(double seconds, const std::atomic<bool>* stop);
+  bool measure(double seconds, const std::stop_token& stop);
 
   /// Items a second, on all threads together.
   [[nodiscard]] std::optional<double> best_rate() const { return best_rate_; }
 
-  [[nodiscard]] Tally empty_tally() const override;
+  [[nodiscard]] TallyShape tally_shape() const override;
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa /*isa*/) const override { return make_(); }
   [[nodiscard]] bool keeps_doublings() const override { return false; }
 

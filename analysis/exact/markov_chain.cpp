@@ -272,17 +272,17 @@ Distribution steps_distribution(const MarkovChain& chain) {
   here.front() = 1;
   Distribution distribution{.step = 1};
   while (std::accumulate(here.begin(), here.end(), 0.0) > negligible) {
-    if (distribution.atoms.size() == max_steps) {
+    if (distribution.point_masses.size() == max_steps) {
       return {};
     }
-    PointMass ended{.value = static_cast<double>(distribution.atoms.size() + 1)};
+    PointMass ended{.value = static_cast<double>(distribution.point_masses.size() + 1)};
     std::vector<double> next(here.size());
     for (std::size_t state = 0; state < here.size(); ++state) {
       for (const MarkovChain::Move& move : chain.moves[state]) {
         (move.ends ? ended.probability : next[move.target]) += here[state] * move.probability.get_d();
       }
     }
-    distribution.atoms.push_back(ended);
+    distribution.point_masses.push_back(ended);
     here = std::move(next);
   }
   return distribution;

@@ -30,14 +30,14 @@ Measure solve_measure(Measure measure, const std::vector<Outcome>& outcomes) {
   Fraction mean;
   Fraction mean_square;
   Fraction step;
-  measure.law = {};
+  measure.distribution = {};
   for (const auto& [value, probability] : probabilities) {
     mean += value * probability;
     mean_square += value * value * probability;
     step = common_step(step, value - probabilities.begin()->first);
-    measure.law.atoms.push_back({.value = to_double(value), .probability = to_double(probability)});
+    measure.distribution.point_masses.push_back({.value = to_double(value), .probability = to_double(probability)});
   }
-  measure.law.step = to_double(step);
+  measure.distribution.step = to_double(step);
   measure.mean = Exact(mean);
   measure.variance = Exact(mean_square - mean * mean);
   return measure;

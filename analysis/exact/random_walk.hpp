@@ -4,10 +4,10 @@
 // thousands of sizes make too dense a chain for sparse solvers. These methods use the fact that all its rows are alike.
 // Their limits count work and not time, so the figures are the same on every machine.
 
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <stop_token>
 #include <vector>
 
 #include "analysis/exact/sparse_chain.hpp"
@@ -26,10 +26,10 @@ struct RandomWalk {
   /// The mean of the cost less the win, and the variance of the win.
   Exact mean_loss;
   double variance = 0;
-  /// Once this is true, the solver gives up.
-  const std::atomic<bool>* stop = nullptr;
+  /// Once a stop is requested, the solver gives up.
+  std::stop_token stop;
 
-  [[nodiscard]] bool is_stopped() const { return stop != nullptr && stop->load(std::memory_order_relaxed); }
+  [[nodiscard]] bool is_stopped() const { return stop.stop_requested(); }
 };
 
 /// Whatever was out of reach is left empty.

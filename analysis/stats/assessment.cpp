@@ -34,7 +34,7 @@ Measure expected_measure(Measure measure, const Model& expected) {
   const Measure& source = other == expected.measures.end() ? Measure{} : *other;
   measure.mean = source.mean;
   measure.variance = source.variance;
-  measure.law = source.law;
+  measure.distribution = source.distribution;
   measure.variance_bound = source.variance_bound;
   return measure;
 }

@@ -22,7 +22,7 @@ class BandWidths {
   BandWidths(const Distribution& distribution, double mean, double confidence)
       : distribution_(distribution), confidence_(confidence) {
     double fourth_moment = 0;
-    for (const auto& [value, probability] : distribution.atoms) {
+    for (const auto& [value, probability] : distribution.point_masses) {
       const double square = (value - mean) * (value - mean);
       variance_ += probability * square;
       fourth_moment += probability * square * square;
@@ -62,9 +62,9 @@ class BandWidths {
 Table convergence_table(const Measure& played, const Measure& expected, const RunResult& result, const Metric& estimate,
                         double confidence) {
   Table table{.key = "convergence", .columns = {{"rounds"}, {"rtp"}, {"band_low"}, {"band_high"}}};
-  const bool has_band = expected.mean && !expected.law.atoms.empty();
+  const bool has_band = expected.mean && !expected.distribution.point_masses.empty();
   const double mean = expected.mean.value_or(Exact()).value;
-  const BandWidths widths(expected.law, mean, confidence);
+  const BandWidths widths(expected.distribution, mean, confidence);
   const auto add = [&](const Tally& tally, std::optional<double> half) {
     std::vector<Cell>& row = table.rows.emplace_back(1, static_cast<std::int64_t>(tally.rounds));
     row.emplace_back(sample_of(played, tally).mean());

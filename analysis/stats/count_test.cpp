@@ -22,7 +22,7 @@ CountTails count_tails(std::uint64_t count, std::uint64_t trials, const Exact& p
             .method = "exact binomial"};
   }
   const SumDistribution distribution(
-      {.atoms = {{.value = 0, .probability = 1 - p}, {.value = 1, .probability = p}}, .step = 1}, trials);
+      {.point_masses = {{.value = 0, .probability = 1 - p}, {.value = 1, .probability = p}}, .step = 1}, trials);
   const double excess = to_double(to_integer(count) - to_integer(trials) * probability.fraction.value_or(p));
   return {.at_least = distribution.at_least(excess),
           .at_most = distribution.at_most(excess),

@@ -24,11 +24,11 @@ std::optional<double> variance_of(const Measure& measure) {
 
 Distribution distribution_of(const Measure& measure) {
   if (measure.is_event && measure.mean) {
-    return {.atoms = {{.value = 0, .probability = complement(*measure.mean).value},
-                      {.value = 1, .probability = measure.mean->value}},
+    return {.point_masses = {{.value = 0, .probability = complement(*measure.mean).value},
+                             {.value = 1, .probability = measure.mean->value}},
             .step = 1};
   }
-  return measure.law;
+  return measure.distribution;
 }
 
 // The game gets the benefit of any doubt in a numeric mean.
@@ -40,7 +40,7 @@ double excess_of(const Sample& sample, const Exact& mean) {
 
 // A check cannot fail if even the most extreme run would pass.
 bool cannot_fail(const Distribution& distribution, std::uint64_t rounds, double level) {
-  std::vector<PointMass> point_masses = distribution.atoms;
+  std::vector<PointMass> point_masses = distribution.point_masses;
   std::erase_if(point_masses, [](const PointMass& point_mass) { return point_mass.probability <= 0; });
   const auto [least, most] = std::ranges::minmax(point_masses, {}, &PointMass::value);
   return point_masses.size() > 1 &&
@@ -56,7 +56,7 @@ double detectable_excess_of_sum(const Distribution& distribution, const SumDistr
   }
   const auto moment = [&](double centre, int power) {
     double sum = 0;
-    for (const auto& [value, probability] : distribution.atoms) {
+    for (const auto& [value, probability] : distribution.point_masses) {
       sum += probability * std::pow(value - centre, power);
     }
     return sum;
@@ -65,8 +65,9 @@ double detectable_excess_of_sum(const Distribution& distribution, const SumDistr
   const double variance = moment(mean, 2);
   const double widening = moment(mean, 3) / (variance * variance * rounds);
   // A count that is all but always 0 has no lower tail until the error gives it one.
-  const double least_spread =
-      distribution.atoms.size() == 2 ? normal_upper_quantile(1 - detection_power) * std::sqrt(rounds * variance) : 0;
+  const double least_spread = distribution.point_masses.size() == 2
+                                  ? normal_upper_quantile(1 - detection_power) * std::sqrt(rounds * variance)
+                                  : 0;
   const auto needed = [&](bool upward) {
     const double critical = sums.reach(level / 2, upward) + (distribution.step / 2);
     const double spread = std::max(least_spread, sums.reach(1 - detection_power, !upward));
@@ -270,9 +271,10 @@ Metric estimate_mean(const Measure& measure, const Sample& sample, double confid
   }
   if (measure.is_event) {
     metric.interval = proportion_interval(sample.sum.get_num().get_ui(), sample.rounds, confidence);
-  } else if (!measure.law.atoms.empty()) {
-    const double half = SumDistribution(measure.law, sample.rounds).half_width(confidence) / n;
-    const double least = std::min(observed, std::ranges::min(measure.law.atoms, {}, &PointMass::value).value);
+  } else if (!measure.distribution.point_masses.empty()) {
+    const double half = SumDistribution(measure.distribution, sample.rounds).half_width(confidence) / n;
+    const double least =
+        std::min(observed, std::ranges::min(measure.distribution.point_masses, {}, &PointMass::value).value);
     metric.interval = {.low = std::max(observed - half, least), .high = observed + half};
   } else if (sample.tail) {
     if (const double ceiling = sample.tail->ceiling.value; std::isfinite(ceiling)) {
@@ -296,7 +298,7 @@ Metric estimate_deviation(const Measure& measure, const Sample& sample, double c
   }
   const double observed = std::sqrt(*variance);
   metric.observed = observed;
-  if (!measure.mean || !measure.variance || measure.law.atoms.empty()) {
+  if (!measure.mean || !measure.variance || measure.distribution.point_masses.empty()) {
     if (sample.tail && std::isfinite(sample.tail->ceiling.value)) {
       add_deviation_interval(metric, sample, *sample.tail, confidence);
     }
@@ -307,9 +309,9 @@ Metric estimate_deviation(const Measure& measure, const Sample& sample, double c
   const double exact_variance = measure.variance->value;
   Distribution squares;
   double variance_of_squares = 0;
-  for (const auto& [value, probability] : measure.law.atoms) {
+  for (const auto& [value, probability] : measure.distribution.point_masses) {
     const double square = std::pow(value - measure.mean->value, 2);
-    squares.atoms.push_back({.value = square, .probability = probability});
+    squares.point_masses.push_back({.value = square, .probability = probability});
     variance_of_squares += probability * std::pow(square - exact_variance, 2);
   }
   const double centre = (*variance * (n - 1) / n) + std::pow(sample.mean() - measure.mean->value, 2);
@@ -337,7 +339,7 @@ Check check_mean(const Measure& measure, const Sample& sample, double level) {
     check.detail = "its exact value is not known";
     return check;
   }
-  if (distribution.atoms.empty()) {
+  if (distribution.point_masses.empty()) {
     return check_without_distribution(measure, sample, *measure.mean, level);
   }
   if (sample.rounds == 0 || cannot_fail(distribution, sample.rounds, level)) {

@@ -18,7 +18,9 @@ constexpr std::uint64_t max_rounds_without_interval = std::uint64_t{1} << 30U;
 
 }  // namespace
 
-bool needs_run_for_precision(const Model& model) { return model.reader && model.measures.front().law.atoms.empty(); }
+bool needs_run_for_precision(const Model& model) {
+  return model.reader && model.measures.front().distribution.point_masses.empty();
+}
 
 PrecisionReached precision_reached(const Model& model, const Tally& tally, double precision, double confidence) {
   const Measure& measure = model.measures.front();

@@ -11,7 +11,6 @@
 #include "analysis/stats/assessment.hpp"
 #include "analysis/stats/claims.hpp"
 #include "analysis/stats/convergence.hpp"
-#include "analysis/stats/described_game.hpp"
 #include "analysis/stats/precision.hpp"
 #include "analysis/stats/run_fields.hpp"
 #include "analysis/stats/tally_reader.hpp"
@@ -86,11 +85,10 @@ void add_return_sources(Report& report, const Model& model) {
 
 }  // namespace
 
-Report simulate(const Experiment& experiment, const RunPlan& plan, const CheckOptions& options,
-                const RunControl& control) {
+Report simulate(const Experiment& experiment, const RunPlan& plan, const CheckOptions& options) {
   check_options(experiment, options);
   claim_checks(experiment);  // A mistyped claim must not cost a long run.
-  return analyse(experiment, plan, run(*experiment.game, plan, control), options);
+  return analyse(experiment, plan, run(*experiment.game, plan), options);
 }
 
 Report analyse(const Experiment& experiment, const RunPlan& plan, const RunResult& result,
@@ -113,17 +111,14 @@ Report analyse(const Experiment& experiment, const RunPlan& plan, const RunResul
     report.warnings.push_back("the return is about " + show_percent(rtp.observed.value_or(0)) +
                               ", so the house loses money");
   }
-  if (experiment.model.win_unit && result.total.peak.win > 0) {
-    record_largest_win(report, result.total.peak, *experiment.model.win_unit, plan.seed);
+  if (experiment.model.win_unit && result.total.largest.win > 0) {
+    record_largest_win(report, result.total.largest, *experiment.model.win_unit, plan.seed);
   }
   report.tables.push_back(convergence_table(experiment.model.measures.front(), expected.measures.front(), result,
                                             report.metrics.front(), options.confidence));
   add_return_sources(report, expected);
-  if (const auto* described = dynamic_cast<const DescribedGame*>(experiment.game.get())) {
-    std::ranges::move(described->description(), std::back_inserter(report.tables));
-  }
-  if (const auto* itemised = dynamic_cast<const ItemisedGame*>(experiment.game.get())) {
-    itemised->itemise(report, result.total, options.confidence);
+  if (experiment.add_tables) {
+    experiment.add_tables(report, result.total, options.confidence);
   }
   judge(report, alpha);
   const RunEvidence evidence{.alpha = options.alpha, .findings_at = [&](double whole_alpha) -> Findings {

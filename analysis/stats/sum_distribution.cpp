@@ -92,7 +92,7 @@ std::vector<PointMass> mirrored(std::vector<PointMass> point_masses) {
 SumDistribution::SumDistribution(const Distribution& distribution, std::uint64_t rounds, std::optional<Method> forced,
                                  Grid grid)
     : rounds_(static_cast<double>(rounds)), value_step_(distribution.step), step_(distribution.step) {
-  std::vector<PointMass> point_masses = distribution.atoms;
+  std::vector<PointMass> point_masses = distribution.point_masses;
   std::erase_if(point_masses, [](const PointMass& point_mass) { return point_mass.probability <= 0; });
   if (!std::ranges::is_sorted(point_masses, {}, &PointMass::value)) {
     std::ranges::stable_sort(point_masses, {}, &PointMass::value);

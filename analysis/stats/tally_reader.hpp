@@ -23,12 +23,4 @@ inline Sample sample_of(const Model& model, const Measure& measure, const Tally&
   return model.reader ? model.reader->sample(measure, tally) : sample_of(measure, tally);
 }
 
-/// A second base for a `Game` that tallies more than its model knows of, and adds tables of that to a run's report.
-class ItemisedGame {
- public:
-  virtual ~ItemisedGame() = default;
-
-  virtual void itemise(Report& report, const Tally& tally, double confidence) const = 0;
-};
-
 }  // namespace longrun

@@ -64,7 +64,7 @@ Table return_ranges(const Measure& rtp, double confidence) {
   const double mean = rtp.mean.value_or(Exact()).value;
   const double index = volatility_index(rtp, confidence).exact.value_or(Exact()).value;
   for (std::int64_t rounds = 1000; rounds <= 1'000'000'000; rounds *= 10) {
-    const SumDistribution sums(rtp.law, static_cast<std::uint64_t>(rounds));
+    const SumDistribution sums(rtp.distribution, static_cast<std::uint64_t>(rounds));
     const auto n = static_cast<double>(rounds);
     const double tail = (1 - confidence) / 2;
     table.rows.push_back({rounds, estimate_cell(return_at(mean, -sums.last_within(tail, false) / n)),

@@ -22,7 +22,7 @@ int run_bench(const Arguments& arguments) {
   options.range = static_cast<std::uint32_t>(arguments.count("--range", 2, UINT32_MAX).value_or(options.range));
   options.seconds = to_double(arguments.amount("--seconds", "a time such as 0.1").value_or(options.seconds));
   const Output output(arguments, {});
-  options.stop = &stop_on_signal();
+  options.stop = stop_on_signal();
   return output.deliver(benchmark_generators(options));
 }
 

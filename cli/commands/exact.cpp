@@ -19,7 +19,7 @@ int run_exact(const Arguments& arguments) {
                        .confidence = read_confidence(arguments),
                        .max_cycle = arguments.count("--max-cycle", 0, UINT64_MAX),
                        .threads = read_threads(arguments),
-                       .stop = &stop_flag(),
+                       .stop = signal_token(),
                        .every_win = arguments.has("--every-win"),
                        .symbol_effects = arguments.has("--symbol-effects")};
   for (const char* key : {"--every-win", "--symbol-effects"}) {
@@ -31,7 +31,7 @@ int run_exact(const Arguments& arguments) {
     std::optional<ProgressBar> bar;
     std::uint64_t listed = UINT64_MAX;
     request.on_progress = [&](std::uint64_t done, std::uint64_t total) {
-      stop_on_signal();  // Only a listing heeds the flag, so until one starts a signal may end the program.
+      stop_on_signal();  // Only a listing heeds a stop, so until one starts a signal may end the program.
       if (done < std::exchange(listed, done)) {
         bar.emplace();  // Each kind of spin has a listing of its own.
       }

@@ -16,9 +16,9 @@ namespace longrun::cli {
 namespace {
 
 // There is no line at the end of the input or after a signal, which ends `poll` where it would not end `read`.
-std::optional<std::string> read_typed_line(const std::atomic<bool>& stop) {
+std::optional<std::string> read_typed_line() {
   std::string line;
-  while (!stop) {
+  while (caught_signal() == 0) {
     pollfd input{.fd = STDIN_FILENO, .events = POLLIN, .revents = 0};
     if (poll(&input, 1, 500) <= 0) {
       continue;
@@ -43,7 +43,7 @@ void play_typed_commands(Console& console, const ConsoleOptions& options) {
     if (isatty(STDIN_FILENO) != 0) {
       options.say("> ");
     }
-    const std::optional<std::string> typed = read_typed_line(*options.stop);
+    const std::optional<std::string> typed = read_typed_line();
     goes_on = typed && console.enter(*typed);
   }
 }
@@ -64,7 +64,7 @@ Report play_commands(const Arguments& arguments, const Ruleset& rules, Output& o
     options.say = [](std::string_view text) { fmt::print(stderr, "{}", text); };
   }
   // Signals are caught only once the script is in, so that one still ends a wait for standard input.
-  options.stop = &stop_on_signal();
+  options.stop = stop_on_signal();
   Console console(rules, options);
   if (script) {
     console.play(*script);
@@ -92,7 +92,7 @@ Report play_seeded_rounds(const Arguments& arguments, const Ruleset& rules, Outp
   if (output.prints_text()) {
     request.on_round = [](std::uint64_t round, const RoundTrace& trace) { print(round_text(round, trace) + '\n'); };
   }
-  return play_rounds(rules, request, {.stop = &stop_flag(), .on_progress = [](std::uint64_t) { stop_on_signal(); }});
+  return play_rounds(rules, request, signal_token(), [](std::uint64_t) { stop_on_signal(); });
 }
 
 int play_one_session(const Arguments& arguments) {
@@ -102,7 +102,7 @@ int play_one_session(const Arguments& arguments) {
   SessionReplay replay{.seed = read_seed(arguments),
                        .session = arguments.count("--session", 1, max_rounds).value_or(1),
                        .lists_rounds = output.writes_data() && !arguments.has("--quiet"),
-                       .stop = &stop_on_signal()};
+                       .stop = stop_on_signal()};
   if (output.prints_text() && !arguments.has("--quiet")) {
     replay.say = print;
   }

@@ -32,7 +32,7 @@ int run_rounds(const Arguments& arguments) {
     save_rows_until_signal(*rows, arguments.text("--output"));
   } else {
     // A signal ends the output at the end of a line.
-    write_rows(*rows, format, print, {.stop = &stop_on_signal()});
+    write_rows(*rows, format, print, stop_on_signal());
   }
   return caught_signal() != 0 ? exit_signal_base + caught_signal() : exit_ok;
 }

@@ -14,7 +14,7 @@ constexpr std::uint16_t default_port = 8777;
 
 int run_server(const Arguments& arguments) {
   const auto port = static_cast<std::uint16_t>(arguments.count("--port", 0, UINT16_MAX).value_or(default_port));
-  const std::atomic<bool>& stop = stop_on_signal();
+  const std::stop_token stop = stop_on_signal();
   std::optional<serve::FollowedFile> file;
   if (arguments.has("--game")) {
     const std::string path = arguments.text("--game");

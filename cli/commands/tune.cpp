@@ -47,7 +47,7 @@ int run_tune(const Arguments& arguments) {
   const Output output(arguments, inputs);
   return output.deliver([&] {
     ProgressBar bar;
-    request.stop = &stop_on_signal();
+    request.stop = stop_on_signal();
     request.on_progress = [&](const std::string& line) { bar.show_line(line); };
     return tune_slot(request).report;
   }());

@@ -71,7 +71,7 @@ int main(int argc, char** argv) {
     longrun::dismiss_cluster(cluster);
   } else {
     longrun::cli::word_options_as_flags();
-    longrun::work_for_cluster(cluster, &longrun::cli::stop_on_signal());
+    longrun::work_for_cluster(cluster, longrun::cli::stop_on_signal());
   }
   MPI_Finalize();
   return status;

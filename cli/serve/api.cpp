@@ -77,12 +77,14 @@ Reply report_reply(const Report& report, std::string_view extension) {
 
 template <class Work>
 auto Api::while_wanted(const Request& request, Work work) const {
-  std::atomic<bool> stop = false;
-  auto working = std::async(std::launch::async, [&] { return work(stop); });
+  std::stop_source stop;
+  auto working = std::async(std::launch::async, [&] { return work(stop.get_token()); });
   while (working.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
-    stop = stop || closing_ || request.is_abandoned();
+    if (closing_.stop_requested() || request.is_abandoned()) {
+      stop.request_stop();
+    }
   }
-  if (stop) {
+  if (stop.stop_requested()) {
     throw Refusal(409, "the request was stopped while its exact figures were being worked out");
   }
   return working.get();
@@ -159,7 +161,7 @@ Reply Api::play(const RequestFields& fields) {
   const std::unique_ptr<Narrator> narrator = game.rules->narrator(fields.text("bet"));
 
   PlayedRounds played{.seed = seed_in(fields)};
-  std::atomic<bool> is_over = false;
+  std::stop_source over;
   const auto deadline = std::chrono::steady_clock::now() + max_search_for_feature;
   const auto listen = [&](std::uint64_t round, const RoundTrace& trace) {
     played.stake = trace.stake;
@@ -168,20 +170,24 @@ Reply Api::play(const RequestFields& fields) {
       played.largest_round = round;
     }
     const auto is_in_feature = [](const RoundTrace::Step& step) { return !step.feature.empty(); };
-    is_over = closing_ || (fields.has("until") && (std::ranges::any_of(trace.steps, is_in_feature) ||
-                                                   std::chrono::steady_clock::now() > deadline));
+    const bool is_over =
+        closing_.stop_requested() || (fields.has("until") && (std::ranges::any_of(trace.steps, is_in_feature) ||
+                                                              std::chrono::steady_clock::now() > deadline));
+    if (is_over) {
+      over.request_stop();
+    }
     if (first_round + games - round <= tell || (is_over && tell > 0)) {
       played.told.emplace_back(round, trace);
     }
   };
-  played.totals = narrate_rounds(*narrator, played.seed, first_round, games, listen, &is_over);
+  played.totals = narrate_rounds(*narrator, played.seed, first_round, games, listen, over.get_token());
   return {.body = play_message(played)};
 }
 
 Reply Api::exact(const RequestFields& fields, const Request& request) {
   const WorkLimit::Permit permit = table_limit_.take();
   const RequestedGame game = requested_game(fields, file_);
-  const auto solve = [&](const std::atomic<bool>& stop) {
+  const auto solve = [&](const std::stop_token& stop) {
     return solve_experiment(*game.rules, fields.text("bet"), stop);
   };
   return {.body = exact_message(figures_of(while_wanted(request, solve).value_or(Experiment()).model))};
@@ -190,8 +196,8 @@ Reply Api::exact(const RequestFields& fields, const Request& request) {
 Reply Api::sheet(const RequestFields& fields, const Request& request) {
   const WorkLimit::Permit permit = sheet_limit_.take();
   const RequestedGame game = requested_game(fields, file_);
-  const Report report = while_wanted(request, [&](const std::atomic<bool>& stop) {
-    return game.rules->exact({.bet = fields.text("bet"), .stop = &stop});
+  const Report report = while_wanted(request, [&](const std::stop_token& stop) {
+    return game.rules->exact({.bet = fields.text("bet"), .stop = stop});
   });
   const std::string id = sheets_.open().id;
   sheets_.file(id, report);
@@ -202,7 +208,7 @@ Reply Api::start_run(const RequestFields& fields, const Request& request) {
   WorkLimit::Permit permit = run_limit_.take();
   const RunPlan plan{.rounds = fields.count("rounds", 1, max_rounds, default_run_rounds), .seed = seed_in(fields)};
   const RequestedGame requested = requested_game(fields, file_);
-  const auto solve = [&](const std::atomic<bool>& stop) {
+  const auto solve = [&](const std::stop_token& stop) {
     return solve_experiment(*requested.rules, fields.text("bet"), stop, plan.rounds);
   };
   Experiment experiment = while_wanted(request, solve).value_or(Experiment());
@@ -212,14 +218,15 @@ Reply Api::start_run(const RequestFields& fields, const Request& request) {
                  experiment = std::move(experiment)](const Send& send) {
     const RunStore::Entry entry = runs_.open();
     const auto say = [&](const std::string& message) {
-      if (!send(message) || closing_) {
-        *entry.stop = true;
+      if (!send(message) || closing_.stop_requested()) {
+        entry.stop->request_stop();
       }
     };
     try {
       say(started_message(entry.id, experiment, plan, figures_of(experiment.model)));
       const auto show = [&](const std::vector<ReturnEstimate>& estimates) { say(progress_message(estimates)); };
-      Report report = simulate_live(experiment, plan, show, {}, {.stop = &*entry.stop});
+      Report report =
+          simulate_live(experiment, {.rounds = plan.rounds, .seed = plan.seed, .stop = entry.stop->get_token()}, show);
       report.execution.emplace_back("command", command_for(game, report));
       runs_.file(entry.id, report);
       say(finished_message(report));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <atomic>
+#include <stop_token>
 #include <string>
 
 #include "serve/followed_file.hpp"
@@ -14,8 +14,8 @@ namespace longrun::cli::serve {
 /// The routes that docs/browser.md lists, and the page's files. It may be called from many threads at once.
 class Api {
  public:
-  /// Once `closing` is set, all work in hand stops early. `file` is null if the server follows none.
-  Api(const std::atomic<bool>& closing, FollowedFile* file) : closing_(closing), file_(file) {}
+  /// Once `closing` is requested, all work in hand stops early. `file` is null if the server follows none.
+  Api(std::stop_token closing, FollowedFile* file) : closing_(std::move(closing)), file_(file) {}
 
   /// Throws InputError or Refusal.
   Reply answer(const Request& request);
@@ -28,11 +28,11 @@ class Api {
   Reply play(const RequestFields& fields);
   Reply start_run(const RequestFields& fields, const Request& request);
 
-  /// Calls `work` with a flag that is set if the client hangs up or the server closes, and then throws Refusal.
+  /// Calls `work` with a token that is stopped if the client hangs up or the server closes, and then throws Refusal.
   template <class Work>
   auto while_wanted(const Request& request, Work work) const;
 
-  const std::atomic<bool>& closing_;
+  std::stop_token closing_;
   FollowedFile* file_;
   WorkLimit run_limit_{2, "two runs are under way already; stop one, or wait for it"};
   WorkLimit table_limit_{4, "too many games are being worked out at once; try again in a moment"};

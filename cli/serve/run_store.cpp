@@ -16,7 +16,7 @@ constexpr std::size_t kept_reports = 16;
 RunStore::Entry RunStore::open() {
   std::random_device system;
   Entry entry{.id = fmt::format("{:08x}{:08x}{:08x}{:08x}", system(), system(), system(), system()),
-              .stop = std::make_shared<std::atomic<bool>>(false)};
+              .stop = std::make_shared<std::stop_source>()};
   const std::lock_guard lock(mutex_);
   std::erase_if(under_way_, [](const auto& run) { return run.second.expired(); });
   under_way_.emplace(entry.id, entry.stop);
@@ -36,8 +36,8 @@ void RunStore::stop(const std::string& id) {
   const std::lock_guard lock(mutex_);
   if (const auto run = under_way_.find(id); run == under_way_.end()) {
     static_cast<void>(filed(id));
-  } else if (const auto flag = run->second.lock()) {
-    *flag = true;
+  } else if (const auto source = run->second.lock()) {
+    source->request_stop();
   }
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <atomic>
 #include <deque>
 #include <map>
 #include <memory>
 #include <mutex>
+#include <stop_token>
 #include <string>
 
 #include "longrun/analysis/report.hpp"
@@ -17,7 +17,7 @@ class RunStore {
   struct Entry {
     std::string id;
     /// The run counts as under way for as long as this is held.
-    std::shared_ptr<std::atomic<bool>> stop;
+    std::shared_ptr<std::stop_source> stop;
   };
 
   Entry open();
@@ -32,7 +32,7 @@ class RunStore {
   [[nodiscard]] std::shared_ptr<const Report> filed(const std::string& id) const;
 
   mutable std::mutex mutex_;
-  std::map<std::string, std::weak_ptr<std::atomic<bool>>> under_way_;
+  std::map<std::string, std::weak_ptr<std::stop_source>> under_way_;
   std::deque<std::pair<std::string, std::shared_ptr<const Report>>> reports_;
 };
 

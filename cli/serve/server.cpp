@@ -108,12 +108,12 @@ bool make_room(std::list<Connection>& connections) {
 
 }  // namespace
 
-void serve_until(const std::atomic<bool>& stop, const ServerOptions& options) {
+void serve_until(const std::stop_token& stop, const ServerOptions& options) {
   constexpr std::chrono::milliseconds tidying_period(200);
   const std::unique_ptr<Socket> listener = Socket::listen_on(options.port, stop);
   options.on_ready(fmt::format("http://{}:{}/", loopback, listener->port()));
   std::list<Connection> connections;
-  while (!stop) {
+  while (!stop.stop_requested()) {
     std::unique_ptr<Socket> client = listener->accept(std::chrono::steady_clock::now() + tidying_period);
     connections.remove_if([](const Connection& connection) { return connection.is_over(); });
     try {

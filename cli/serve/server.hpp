@@ -1,8 +1,8 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <functional>
+#include <stop_token>
 #include <string>
 
 #include "serve/http.hpp"
@@ -18,7 +18,7 @@ struct ServerOptions {
   std::function<void(const std::string&)> on_ready;
 };
 
-/// Serves on 127.0.0.1 until `stop` is set. Throws SystemError if the port cannot be had.
-void serve_until(const std::atomic<bool>& stop, const ServerOptions& options);
+/// Serves on 127.0.0.1 until `stop` is requested. Throws SystemError if the port cannot be had.
+void serve_until(const std::stop_token& stop, const ServerOptions& options);
 
 }  // namespace longrun::cli::serve

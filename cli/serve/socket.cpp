@@ -29,7 +29,7 @@ sockaddr* as_any_address(sockaddr_in& address) { return reinterpret_cast<sockadd
 
 Socket::~Socket() { close(descriptor_); }
 
-std::unique_ptr<Socket> Socket::listen_on(std::uint16_t port, const std::atomic<bool>& closing) {
+std::unique_ptr<Socket> Socket::listen_on(std::uint16_t port, const std::stop_token& closing) {
   auto listener = std::make_unique<Socket>(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0), closing);
   switch_on(listener->descriptor_, SOL_SOCKET, SO_REUSEADDR);
   sockaddr_in address{};
@@ -99,7 +99,7 @@ void Socket::finish(Deadline deadline) const {
 
 bool Socket::wait_for(short events, Deadline deadline) const {
   pollfd watched{.fd = descriptor_, .events = events, .revents = 0};
-  while (!closing_ && std::chrono::steady_clock::now() < deadline) {
+  while (!closing_.stop_requested() && std::chrono::steady_clock::now() < deadline) {
     if (poll(&watched, 1, static_cast<int>(poll_period.count())) > 0) {
       return true;
     }

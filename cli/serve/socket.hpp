@@ -2,10 +2,10 @@
 
 // TCP on the loopback address, where no wait lasts past its deadline or the server's end.
 
-#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <memory>
+#include <stop_token>
 #include <string>
 #include <string_view>
 
@@ -18,14 +18,14 @@ using Deadline = std::chrono::steady_clock::time_point;
 /// Its methods may be called from several threads at once.
 class Socket {
  public:
-  /// Takes over the descriptor. Every wait ends once `closing` is set.
-  Socket(int descriptor, const std::atomic<bool>& closing) : descriptor_(descriptor), closing_(closing) {}
+  /// Takes over the descriptor. Every wait ends once `closing` is requested.
+  Socket(int descriptor, std::stop_token closing) : descriptor_(descriptor), closing_(std::move(closing)) {}
   Socket(const Socket&) = delete;
   Socket& operator=(const Socket&) = delete;
   ~Socket();
 
   /// Port 0 is any free one. Throws SystemError if the port cannot be had.
-  static std::unique_ptr<Socket> listen_on(std::uint16_t port, const std::atomic<bool>& closing);
+  static std::unique_ptr<Socket> listen_on(std::uint16_t port, const std::stop_token& closing);
 
   [[nodiscard]] std::uint16_t port() const;
 
@@ -51,7 +51,7 @@ class Socket {
   [[nodiscard]] bool wait_for(short events, Deadline deadline) const;
 
   int descriptor_;
-  const std::atomic<bool>& closing_;
+  std::stop_token closing_;
 };
 
 }  // namespace longrun::cli::serve

@@ -1,10 +1,8 @@
 #include "engine/run/block_executor.hpp"
 
-#include "engine/run/watched_kernel.hpp"
-
 namespace longrun {
 
-class KernelPool::Lease final : public WatchedKernel {
+class KernelPool::Lease final : public Kernel {
  public:
   Lease(const KernelPool& pool, std::unique_ptr<Kernel> kernel) : pool_(pool), kernel_(std::move(kernel)) {}
   Lease(const Lease&) = delete;
@@ -14,8 +12,8 @@ class KernelPool::Lease final : public WatchedKernel {
     pool_.idle_.push_back(std::move(kernel_));
   }
 
-  void play_watched(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
-    play_block(*kernel_, block, rounds, tally, watch);
+  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
+    kernel_->play(block, rounds, tally, watch);
   }
 
  private:

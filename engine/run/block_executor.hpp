@@ -17,15 +17,12 @@ class BlockExecutor {
   virtual void send_spec(const std::string& /*spec*/) {}
 
   /// This does what `play_blocks` does, wherever the blocks are played.
-  virtual Played play(const Job& job, const RunPlan& plan, const BlockRange& range, const RunControl& control,
-                      RunClock::time_point deadline) {
-    return play_blocks(job, plan, range, control, deadline);
+  virtual Played play(const Job& job, const RunPlan& plan, const BlockRange& range, RunClock::time_point deadline) {
+    return play_blocks(job, plan, range, deadline);
   }
 
   /// This tells whether the run should end early.
-  [[nodiscard]] virtual bool is_stopped(const RunControl& control) const {
-    return control.stop != nullptr && control.stop->load();
-  }
+  [[nodiscard]] virtual bool is_stopped(const RunPlan& plan) const { return plan.stop.stop_requested(); }
 };
 
 /// A job whose kernels outlive each call of `play_blocks`, and so keep what they have learnt. It serves one `Isa`.
@@ -33,7 +30,7 @@ class KernelPool final : public Job {
  public:
   explicit KernelPool(const Job& job) : job_(job) {}
 
-  [[nodiscard]] Tally empty_tally() const override { return job_.empty_tally(); }
+  [[nodiscard]] TallyShape tally_shape() const override { return job_.tally_shape(); }
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;
   [[nodiscard]] std::uint64_t block_rounds() const override { return job_.block_rounds(); }
   [[nodiscard]] bool keeps_doublings() const override { return job_.keeps_doublings(); }

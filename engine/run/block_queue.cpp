@@ -13,7 +13,6 @@
 #include <system_error>
 #include <thread>
 
-#include "engine/run/watched_kernel.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
@@ -50,11 +49,10 @@ struct FinishedSpan {
 // Hands out blocks in order and gathers their tallies. What follows an abandoned block is dropped, to leave no gap.
 class BlockQueue {
  public:
-  BlockQueue(const Job& job, const RunPlan& plan, const BlockRange& range, const RunControl& control,
-             RunClock::time_point deadline)
+  BlockQueue(const Job& job, const RunPlan& plan, const BlockRange& range, RunClock::time_point deadline)
       : job_(job),
         plan_(plan),
-        control_(control),
+        empty_(job.empty_tally()),
         range_(range),
         deadline_(deadline),
         threads_(static_cast<unsigned>(
@@ -79,7 +77,7 @@ class BlockQueue {
     Played played{.end = first.end, .threads = threads_};
     for (auto& [segment, tally] : first.tallies) {
       while (played.segments.size() < segment) {
-        played.segments.push_back(job_.empty_tally());
+        played.segments.push_back(empty_);
       }
       played.segments.push_back(std::move(tally));
     }
@@ -101,10 +99,10 @@ class BlockQueue {
   void watch() {
     std::unique_lock lock(mutex_);
     while (!all_done_.wait_for(lock, progress_period, [this] { return threads_done_ == threads_; })) {
-      if (control_.on_progress) {
+      if (plan_.on_progress) {
         const std::uint64_t rounds = rounds_done_ + rounds_under_way_;
         lock.unlock();
-        control_.on_progress(rounds);
+        plan_.on_progress(rounds);
         lock.lock();
       }
     }
@@ -112,17 +110,17 @@ class BlockQueue {
 
   void work() {
     std::uint64_t block = 0;
-    BlockWatch watch(control_.stop, rounds_under_way_);
+    BlockWatch watch(plan_.stop, &rounds_under_way_);
     try {
       const std::unique_ptr<Kernel> kernel = job_.make_kernel(plan_.isa);
       std::uint64_t batch_blocks = 1;
       while (const std::optional<Batch> batch = take(batch_blocks)) {
         const auto start = RunClock::now();
-        Tally tally = job_.empty_tally();
+        Tally tally = empty_;
         for (std::uint64_t place = batch->first; place < batch->end; ++place) {
           block = range_.shard.block_at(place);
           const std::uint64_t rounds = std::min(job_.block_rounds(), plan_.rounds - (block * job_.block_rounds()));
-          play_block(*kernel, {.seed = plan_.seed, .index = block}, rounds, tally, watch);
+          kernel->play({.seed = plan_.seed, .index = block}, rounds, tally, watch);
           tally.rounds += rounds;
         }
         hand_in(*batch, std::move(tally), watch);
@@ -142,7 +140,7 @@ class BlockQueue {
   std::optional<Batch> take(std::uint64_t wanted) {
     const std::lock_guard lock(mutex_);
     const bool is_late = next_place_ > range_.first && RunClock::now() >= deadline_;
-    if (next_place_ == range_.end || error_ || is_late || (control_.stop != nullptr && control_.stop->load())) {
+    if (next_place_ == range_.end || error_ || is_late || plan_.stop.stop_requested()) {
       return std::nullopt;
     }
     // Batches shrink towards the end, so that the threads finish together.
@@ -181,7 +179,7 @@ class BlockQueue {
 
   const Job& job_;
   const RunPlan& plan_;
-  const RunControl& control_;
+  const Tally empty_;
   const BlockRange range_;
   const RunClock::time_point deadline_;
   const unsigned threads_;
@@ -210,10 +208,9 @@ void check_plan(const RunPlan& plan) {
 
 }  // namespace
 
-Played play_blocks(const Job& job, const RunPlan& plan, const BlockRange& range, const RunControl& control,
-                   RunClock::time_point deadline) {
+Played play_blocks(const Job& job, const RunPlan& plan, const BlockRange& range, RunClock::time_point deadline) {
   check_plan(plan);
-  return BlockQueue(job, plan, range, control, deadline).play_all();
+  return BlockQueue(job, plan, range, deadline).play_all();
 }
 
 }  // namespace longrun

@@ -44,7 +44,7 @@ struct Played {
 };
 
 /// Takes no more blocks once `deadline` has passed, but always takes the first unless it is stopped.
-Played play_blocks(const Job& job, const RunPlan& plan, const BlockRange& range, const RunControl& control,
+Played play_blocks(const Job& job, const RunPlan& plan, const BlockRange& range,
                    RunClock::time_point deadline = RunClock::time_point::max());
 
 /// Fills in `total`, `complete` and, unless it is only one of several shards, `doublings`.

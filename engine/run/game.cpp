@@ -1,15 +1,13 @@
 #include "longrun/engine/game.hpp"
 
-#include "engine/run/watched_kernel.hpp"
-
 namespace longrun {
 namespace {
 
-class RulesKernel final : public WatchedKernel {
+class RulesKernel final : public Kernel {
  public:
   explicit RulesKernel(const Game& game) : game_(game) {}
 
-  void play_watched(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
+  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
     const std::unique_ptr<Draws> draws = game_.block_draws(block);
     const std::uint64_t first_round = block.index * game_.block_rounds();
     for (std::uint64_t i = 0; i < rounds; ++i) {
@@ -29,24 +27,21 @@ void add_rounds(Tally& tally, const Round& round, std::uint64_t times) {
   tally.counts.at(round.outcome) += times;
   tally.sums[win_sum] += Uint128{round.win} * times;
   tally.sums[win_square_sum].add_product(Uint128{round.win} * round.win, times);
-  for (std::size_t counter = 0; counter < round_counters; ++counter) {
-    tally.sums[counter_sum(counter)] += Uint128{round.counters[counter]} * times;
-  }
 }
 
 std::unique_ptr<Draws> Game::block_draws(Block block) const { return std::make_unique<StreamDraws>(Stream(block)); }
 
-Tally Game::empty_tally() const {
-  Tally tally;
-  tally.counts.resize(outcome_count());
-  tally.sums.resize(counter_sum(round_counters));
-  return tally;
+TallyShape Game::tally_shape() const {
+  TallyShape shape;
+  shape.add_counts("outcomes", outcome_count());
+  shape.add_sums("win", first_own_sum);
+  return shape;
 }
 
 void Game::tally_round(Draws& draws, std::uint64_t round, Tally& tally) const {
   const Round played = play(draws);
   add_rounds(tally, played);
-  tally.peak.offer({.win = played.win, .round = round});
+  tally.largest.offer({.win = played.win, .round = round});
 }
 
 std::unique_ptr<Kernel> Game::make_kernel(Isa /*isa*/) const { return make_rules_kernel(*this); }

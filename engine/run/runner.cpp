@@ -63,10 +63,9 @@ RunResult sum_up(const Job& job, const RunPlan& plan, const Shard& shard, const 
   return result;
 }
 
-RunResult run(const Job& job, const RunPlan& plan, const RunControl& control) {
+RunResult run(const Job& job, const RunPlan& plan) {
   const auto start = RunClock::now();
-  const Played played =
-      play_blocks(job, plan, {.end = (plan.rounds + job.block_rounds() - 1) / job.block_rounds()}, control);
+  const Played played = play_blocks(job, plan, {.end = (plan.rounds + job.block_rounds() - 1) / job.block_rounds()});
   RunResult result = sum_up(job, plan, {}, played.segments);
   result.threads = played.threads;
   result.seconds = std::chrono::duration<double>(RunClock::now() - start).count();

@@ -37,14 +37,13 @@ void Checkpoint::resume(RunState& state, const Job& job) const {
                                  saved_->shard.index + 1, saved_->shard.count, state.shard.index + 1,
                                  state.shard.count));
   }
-  check_fits(*saved_, label, job);
+  state.segments = segments_for(*saved_, label, job);
   if (saved_->blocks_done > state.shard.places_below(state.rounds / job.block_rounds())) {
     throw InputError(
         fmt::format("{} is already past {}; ask for {} or more, or use another file", label, with_commas(state.rounds),
                     with_commas((saved_->shard.block_at(saved_->blocks_done - 1) + 1) * job.block_rounds())));
   }
   state.blocks_done = saved_->blocks_done;
-  state.segments = saved_->segments;
 }
 
 void Checkpoint::save(const RunState& state) {

@@ -47,15 +47,17 @@ std::uint64_t next_stopping_point(const Job& job, std::uint64_t blocks) {
 }
 
 RunResult continue_run(const Job& given_job, const RunPlan& given_plan, RunState& state, BlockExecutor& executor,
-                       const RunControl& control, const Saving& saving, const StopRule& may_stop) {
+                       const Saving& saving, const StopRule& may_stop) {
   const auto start = RunClock::now();
   const KernelPool job(given_job);
-  RunPlan plan{.rounds = state.rounds, .seed = state.seed, .threads = given_plan.threads, .isa = given_plan.isa};
+  RunPlan plan = given_plan;
+  plan.rounds = state.rounds;
+  plan.seed = state.seed;
   std::uint64_t whole_blocks = state.shard.places_below(state.rounds / job.block_rounds());
   const std::uint64_t blocks_before = state.blocks_done;
-  const auto report_progress = [&](std::uint64_t rounds) {
-    if (control.on_progress) {
-      control.on_progress(((state.blocks_done - blocks_before) * job.block_rounds()) + rounds);
+  plan.on_progress = [&](std::uint64_t rounds) {
+    if (given_plan.on_progress) {
+      given_plan.on_progress(((state.blocks_done - blocks_before) * job.block_rounds()) + rounds);
     }
   };
   const auto save = [&] {
@@ -72,15 +74,15 @@ RunResult continue_run(const Job& given_job, const RunPlan& given_plan, RunState
     return state.blocks_done < whole_blocks;
   };
 
+  state.shape = job.tally_shape();
   save();
   executor.send_spec(state.spec);
   unsigned threads = 1;
-  while (has_more() && !executor.is_stopped(control)) {
+  while (has_more() && !executor.is_stopped(plan)) {
     const auto deadline = saving.save ? RunClock::now() + std::chrono::duration_cast<RunClock::duration>(saving.period)
                                       : RunClock::time_point::max();
     const Played played =
-        executor.play(job, plan, {.shard = state.shard, .first = state.blocks_done, .end = whole_blocks},
-                      {.stop = control.stop, .on_progress = report_progress}, deadline);
+        executor.play(job, plan, {.shard = state.shard, .first = state.blocks_done, .end = whole_blocks}, deadline);
     merge_segments(state.segments, played.segments);
     state.blocks_done = played.end;
     threads = std::max(threads, played.threads);
@@ -89,11 +91,11 @@ RunResult continue_run(const Job& given_job, const RunPlan& given_plan, RunState
 
   // A last block that is not whole is never saved, and is played afresh each time.
   Segments segments = state.segments;
+  plan.on_progress = nullptr;
   if (state.blocks_done == whole_blocks && rounds_in(segments) < rounds_of_shard(job, state.rounds, state.shard)) {
-    merge_segments(segments,
-                   play_blocks(job, plan, {.shard = state.shard, .first = whole_blocks, .end = whole_blocks + 1},
-                               {.stop = control.stop})
-                       .segments);
+    merge_segments(
+        segments,
+        play_blocks(job, plan, {.shard = state.shard, .first = whole_blocks, .end = whole_blocks + 1}).segments);
   }
   RunResult result = sum_up(job, plan, state.shard, segments);
   result.threads = threads;
@@ -117,7 +119,7 @@ RunState merge_shards(const std::vector<std::filesystem::path>& paths,
                                    paths.front().string(), counted(first.shard.count, "shard"),
                                    counted(first.rounds, "round")));
     }
-    check_fits(state, label, job);
+    merge_segments(merged.segments, segments_for(state, label, job));
     if (const auto [other, is_new] = present.try_emplace(state.shard.index, label); !is_new) {
       throw InputError(fmt::format("{} and {} are both shard {}/{}; give each shard once", other->second, label,
                                    state.shard.index + 1, state.shard.count));
@@ -129,7 +131,6 @@ RunState merge_shards(const std::vector<std::filesystem::path>& paths,
     // Shard 1 sets the options of the report, in whatever order the files are given.
     merged.spec = state.shard.index == 0 ? state.spec : merged.spec;
     merged.blocks_done += state.blocks_done;
-    merge_segments(merged.segments, state.segments);
   }
   if (present.size() < first.shard.count) {
     throw InputError(fmt::format("of {}, these are missing: {}; add their files", counted(first.shard.count, "shard"),

@@ -18,11 +18,11 @@ using StopRule = std::function<bool(const Tally&)>;
 /// alone. This gives the rounds at the first such point that has at least `blocks`.
 std::uint64_t next_stopping_point(const Job& job, std::uint64_t blocks);
 
-/// Plays what `state` still lacks. The result is that of a run that was never disturbed, on any executor. The plan
-/// gives the threads and the instruction set; progress counts the rounds played by this call. With `may_stop`, the
+/// Plays what `state` still lacks. The result is that of a run that was never disturbed, on any executor. The state
+/// gives the rounds and the seed, and progress counts the rounds played by this call. With `may_stop`, the
 /// state's rounds must be a stopping point, and they move on to the next for as long as it says no.
 RunResult continue_run(const Job& job, const RunPlan& plan, RunState& state, BlockExecutor& executor,
-                       const RunControl& control, const Saving& saving, const StopRule& may_stop = {});
+                       const Saving& saving, const StopRule& may_stop = {});
 
 /// One state from the state files of all the shards of a run. Throws InputError for a shard that is
 /// repeated, missing or from another run. `job_of` builds the job from the first file's state.

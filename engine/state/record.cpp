@@ -25,10 +25,11 @@ std::uint64_t take_number(std::string_view& text) {
   return value;
 }
 
-// The text has the rounds, the peak, each sum as three words from the lowest, and then the place and value of each
-// count that is not 0.
+// The text has the rounds, the largest win and its round, each sum as three words from the lowest, and then the place
+// and value of each count that is not 0.
 std::string tally_text(const Tally& tally) {
-  std::string text = fmt::format("{} {} {} {}", tally.rounds, tally.peak.win, tally.peak.round, tally.sums.size());
+  std::string text =
+      fmt::format("{} {} {} {}", tally.rounds, tally.largest.win, tally.largest.round, tally.sums.size());
   for (const WideSum& sum : tally.sums) {
     text += fmt::format(" {} {} {}", static_cast<std::uint64_t>(sum.low), static_cast<std::uint64_t>(sum.low >> 64U),
                         sum.high);
@@ -45,8 +46,8 @@ std::string tally_text(const Tally& tally) {
 Tally tally_of_text(std::string_view text) {
   Tally tally;
   tally.rounds = take_number(text);
-  tally.peak.win = take_number(text);
-  tally.peak.round = take_number(text);
+  tally.largest.win = take_number(text);
+  tally.largest.round = take_number(text);
   for (std::uint64_t left = take_number(text); left > 0; --left) {
     WideSum& sum = tally.sums.emplace_back();
     sum.low = take_number(text);
@@ -92,6 +93,15 @@ Record& Record::put(const std::string& key, std::string value) {
   return *this;
 }
 
+Record& Record::put(const TallyShape& shape) {
+  for (const auto& [key, parts] : {std::pair("counts", &shape.counts()), std::pair("sums", &shape.sums())}) {
+    for (const TallyShape::Part& part : *parts) {
+      put(key, fmt::format("{} {}", part.size, part.name));
+    }
+  }
+  return *this;
+}
+
 Record& Record::put(const std::string& key, const Segments& segments) {
   for (const Tally& tally : segments) {
     put(key, tally_text(tally));
@@ -133,6 +143,19 @@ Segments Record::segments(const std::string& key) const {
     result.push_back(tally_of_text(value));
   }
   return result;
+}
+
+TallyShape Record::shape() const {
+  TallyShape shape;
+  for (const auto& [key, add] :
+       {std::pair("counts", &TallyShape::add_counts), std::pair("sums", &TallyShape::add_sums)}) {
+    for (const std::string& part : all(key)) {
+      std::string_view name = part;
+      const std::uint64_t size = take_number(name);
+      (shape.*add)(std::string(name), size);
+    }
+  }
+  return shape;
 }
 
 std::string Record::bytes() const {

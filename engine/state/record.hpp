@@ -20,12 +20,14 @@ class Record {
   Record& put(const std::string& key, std::string value);
   Record& put(const std::string& key, std::uint64_t value) { return put(key, std::to_string(value)); }
   Record& put(const std::string& key, const Segments& segments);
+  Record& put(const TallyShape& shape);
 
   [[nodiscard]] bool has(const std::string& key) const { return !all(key).empty(); }
   [[nodiscard]] std::vector<std::string> all(const std::string& key) const;
   [[nodiscard]] std::string text(const std::string& key) const;
   [[nodiscard]] std::uint64_t number(const std::string& key) const;
   [[nodiscard]] Segments segments(const std::string& key) const;
+  [[nodiscard]] TallyShape shape() const;
 
   [[nodiscard]] std::string bytes() const;
 

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
+#include <map>
 #include <system_error>
 
+#include "engine/state/format_1.hpp"
 #include "engine/state/record.hpp"
 #include "engine/support/sha256.hpp"
 #include "engine/support/text.hpp"
@@ -18,7 +20,7 @@ namespace {
 constexpr std::string_view state_magic = "longrun-state ";
 constexpr std::uintmax_t max_state_file_bytes = std::uintmax_t{512} << 20U;
 
-std::string first_line() { return fmt::format("{}{}\n", state_magic, state_format); }
+std::string first_line(std::uint64_t format) { return fmt::format("{}{}\n", state_magic, format); }
 std::string last_line(std::string_view before) { return fmt::format("sha256 {}\n", sha256(before)); }
 
 std::string state_file_bytes(const std::filesystem::path& path) {
@@ -62,6 +64,36 @@ std::string value_in(const JobIdentity& identity, const std::string& key) {
   return found == identity.end() ? "none" : found->second;
 }
 
+// Parts that share a name are matched in order. It returns false unless both lists have the same names and sizes.
+template <class Value>
+bool move_parts(std::vector<Value>& values, const std::vector<TallyShape::Part>& from,
+                const std::vector<TallyShape::Part>& to) {
+  std::multimap<std::string_view, const TallyShape::Part*> unmatched;
+  for (const TallyShape::Part& part : from) {
+    unmatched.emplace(part.name, &part);
+  }
+  std::vector<Value> moved;
+  for (const TallyShape::Part& part : to) {
+    const auto [match, end] = unmatched.equal_range(part.name);
+    if (match == end || match->second->size != part.size || match->second->first > values.size() ||
+        part.size > values.size() - match->second->first) {
+      return false;
+    }
+    std::copy_n(values.data() + match->second->first, part.size, std::back_inserter(moved));
+    unmatched.erase(match);
+  }
+  values.swap(moved);
+  return unmatched.empty() && moved.size() == values.size();
+}
+
+bool move_to_shape(Tally& tally, const std::optional<TallyShape>& from, const TallyShape& to) {
+  if (from) {
+    return move_parts(tally.counts, from->counts(), to.counts()) && move_parts(tally.sums, from->sums(), to.sums());
+  }
+  migrate_from_format_1(tally, to);
+  return tally.counts.size() == to.count_size() && tally.sums.size() == to.sum_size();
+}
+
 }  // namespace
 
 std::string state_bytes(const RunState& state) {
@@ -71,7 +103,8 @@ std::string state_bytes(const RunState& state) {
   for (const auto& [key, value] : state.identity) {
     record.put("identity", fmt::format("{}={}", key, value));
   }
-  const std::string bytes = first_line() + record.put("recipe", state.spec).put("segment", state.segments).bytes();
+  record.put("recipe", state.spec).put(state.shape.value()).put("segment", state.segments);
+  const std::string bytes = first_line(state_format) + record.bytes();
   return bytes + last_line(bytes);
 }
 
@@ -80,20 +113,23 @@ RunState read_state(const std::filesystem::path& path) {
   const std::string_view bytes = file;
   const auto refuse = [&](std::string_view why) { throw InputError(fmt::format("{} {}", path.string(), why)); };
   const std::string_view heading = bytes.substr(0, bytes.find('\n') + 1);
-  if (heading != first_line() && heading.find_first_not_of("0123456789", state_magic.size()) + 1 == heading.size() &&
+  const bool is_format_1 = heading == first_line(1);
+  const bool is_known = is_format_1 || heading == first_line(state_format);
+  if (!is_known && heading.find_first_not_of("0123456789", state_magic.size()) + 1 == heading.size() &&
       heading.size() > state_magic.size() + 1) {
     refuse("is in a newer format than this release reads; upgrade Longrun");
   }
   const std::string_view body = bytes.substr(0, bytes.size() - std::min(bytes.size(), last_line("").size()));
-  if (!body.starts_with(first_line()) || bytes.substr(body.size()) != last_line(body)) {
+  if (!is_known || !body.starts_with(heading) || bytes.substr(body.size()) != last_line(body)) {
     refuse("is cut short or damaged; restore a copy, or delete it to start again");
   }
   RunState state;
   std::uint64_t streams = 0;
   try {
-    const Record record(body.substr(first_line().size()));
+    const Record record(body.substr(heading.size()));
     streams = record.number("streams");
     state = state_of(record);
+    state.shape = is_format_1 ? std::nullopt : std::optional(record.shape());
   } catch (const InputError& error) {
     refuse(fmt::format("is damaged: {}; restore a copy, or delete it to start again", error.what()));
   }
@@ -123,17 +159,16 @@ void check_same_job(const RunState& state, const std::string& label, const JobId
   }
 }
 
-void check_fits(const RunState& state, const std::string& label, const Job& job) {
-  const Tally empty = job.empty_tally();
-  const auto has_shape = [&](const Tally& tally) {
-    return tally.counts.size() == empty.counts.size() && tally.sums.size() == empty.sums.size();
-  };
-  if (!std::ranges::all_of(state.segments, has_shape) ||
+Segments segments_for(const RunState& state, const std::string& label, const Job& job) {
+  const TallyShape shape = job.tally_shape();
+  Segments segments = state.segments;
+  if (!std::ranges::all_of(segments, [&](Tally& tally) { return move_to_shape(tally, state.shape, shape); }) ||
       state.blocks_done > state.shard.places_below(state.rounds / job.block_rounds()) ||
       rounds_in(state.segments) != state.blocks_done * job.block_rounds()) {
     throw InputError(label +
                      " is damaged: its tallies do not fit its game; restore a copy, or delete it to start again");
   }
+  return segments;
 }
 
 }  // namespace longrun

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -8,7 +9,7 @@
 
 namespace longrun {
 
-inline constexpr std::uint64_t state_format = 1;
+inline constexpr std::uint64_t state_format = 2;
 inline constexpr std::uint64_t max_shards = 1'000'000;
 
 /// What decides a job's tallies, besides the seed: "game" and its digest, "bet" and its name, and so on.
@@ -25,6 +26,8 @@ struct RunState {
   /// The shard's first blocks.
   std::uint64_t blocks_done = 0;
   Segments segments;
+  /// The parts of those tallies. A file of format 1 names none.
+  std::optional<TallyShape> shape;
 };
 
 std::string state_bytes(const RunState& state);
@@ -35,7 +38,7 @@ RunState read_state(const std::filesystem::path& path);
 /// Throws InputError, naming `label` and what differs, unless `state` is from this job, with this seed.
 void check_same_job(const RunState& state, const std::string& label, const JobIdentity& identity, std::uint64_t seed);
 
-/// Throws InputError unless the state's tallies could have come from this job.
-void check_fits(const RunState& state, const std::string& label, const Job& job);
+/// The state's tallies, with their parts in this job's places. Throws InputError unless they could have come from it.
+Segments segments_for(const RunState& state, const std::string& label, const Job& job);
 
 }  // namespace longrun

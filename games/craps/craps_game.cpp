@@ -26,14 +26,14 @@ LineTables line_tables(const RoundGraph& graph) {
 
 }  // namespace
 
-Round CrapsGame::play_watched(Draws& draws, const Watcher& watch) const {
-  Round round;
+CrapsGame::Played CrapsGame::play_watched(Draws& draws, const Watcher& watch) const {
+  Played round;
   for (RoundState state = rules_.start();;) {
     const unsigned first = rules_.house.dice.first.roll(draws);
     const unsigned second = rules_.house.dice.second.roll(draws);
     const RoundState before = state;
     const ThrowEffect next = rules_.advance(state, throw_of(first, second));
-    round.counters[rolls_counter] += before.made ? 1 : 0;
+    round.rolls += before.made ? 1 : 0;
     if (watch) {
       watch(first, second, before, state);
     }
@@ -42,6 +42,18 @@ Round CrapsGame::play_watched(Draws& draws, const Watcher& watch) const {
       return round;
     }
   }
+}
+
+TallyShape CrapsGame::tally_shape() const {
+  TallyShape shape = Game::tally_shape();
+  shape.add_sums("rolls");
+  return shape;
+}
+
+void CrapsGame::tally_round(Draws& draws, std::uint64_t /*round*/, Tally& tally) const {
+  const Played played = play_watched(draws, {});
+  ++tally.counts[played.outcome];
+  tally.sums[rolls_sum] += played.rolls;
 }
 
 std::unique_ptr<Draws> CrapsGame::block_draws(Block block) const {

@@ -7,9 +7,14 @@
 
 namespace longrun::craps {
 
-/// One bet as a game. It draws each die in turn, below its total weight, and counts a round's rolls in counter 0.
+/// One bet as a game. It draws each die in turn, below its total weight, and counts the rolls.
 class CrapsGame final : public Game {
  public:
+  struct Played {
+    std::size_t outcome = 0;
+    std::uint64_t rolls = 0;
+  };
+
   /// Sees the dice of each throw, and the state before and after it.
   using Watcher = std::function<void(unsigned, unsigned, const RoundState&, const RoundState&)>;
 
@@ -19,8 +24,11 @@ class CrapsGame final : public Game {
   [[nodiscard]] const RoundGraph& graph() const { return graph_; }
 
   [[nodiscard]] std::size_t outcome_count() const override { return graph_.ends.size(); }
-  Round play(Draws& draws) const override { return play_watched(draws, {}); }
-  Round play_watched(Draws& draws, const Watcher& watch) const;
+  Round play(Draws& draws) const override { return {.outcome = play_watched(draws, {}).outcome}; }
+  Played play_watched(Draws& draws, const Watcher& watch) const;
+
+  [[nodiscard]] TallyShape tally_shape() const override;
+  void tally_round(Draws& draws, std::uint64_t round, Tally& tally) const override;
 
   [[nodiscard]] std::unique_ptr<Draws> block_draws(Block block) const override;
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;

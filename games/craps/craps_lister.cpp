@@ -1,7 +1,6 @@
 #include "games/craps/craps_lister.hpp"
 
 #include "games/craps/craps_model.hpp"
-#include "games/craps/line_kernel.hpp"
 #include "games/rows/model_lister.hpp"
 
 namespace longrun::craps {
@@ -19,12 +18,13 @@ class CrapsLister final : public ModelLister {
   Listed play(Draws& draws, RowCells own) const override {
     std::string dice;
     // A spreadsheet would take 3-4 for a date, and leaves 3+4 alone.
-    const Round round = craps_.play_watched(draws, [&](unsigned first, unsigned second, auto&&... /*states*/) {
-      dice += {static_cast<char>('0' + first), '+', static_cast<char>('0' + second), ' '};
-    });
+    const CrapsGame::Played round =
+        craps_.play_watched(draws, [&](unsigned first, unsigned second, auto&&... /*states*/) {
+          dice += {static_cast<char>('0' + first), '+', static_cast<char>('0' + second), ' '};
+        });
     dice.pop_back();
-    own.whole(round.counters[rolls_counter]).text(std::move(dice));
-    return listed(round);
+    own.whole(round.rolls).text(std::move(dice));
+    return listed({.outcome = round.outcome});
   }
 
  private:

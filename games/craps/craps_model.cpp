@@ -125,10 +125,10 @@ Model solve_bet(const CrapsGame& game, bool with_length_distribution) {
   model.measures.push_back(
       {.name = "rolls_per_round",
        .label = "Rolls a round",
-       .sum = counter_sum(rolls_counter),
+       .sum = rolls_sum,
        .mean = solution.mean_steps,
        .variance = with_length_distribution ? std::optional<Exact>(solution.steps_variance) : std::nullopt,
-       .law = has_distribution ? steps_distribution(chain) : Distribution()});
+       .distribution = has_distribution ? steps_distribution(chain) : Distribution()});
   add_edge_per_round(model, solution.mean_steps, "roll");
   return model;
 }

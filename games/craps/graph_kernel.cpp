@@ -32,7 +32,7 @@ class GraphKernel final : public Kernel {
     }
   }
 
-  void play(Block block, std::uint64_t rounds, Tally& tally) override {
+  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& /*watch*/) override {
     Stream stream(block, 0, isa_);
     std::span<const std::uint8_t> bytes;
     const auto next_byte = [&] {
@@ -75,7 +75,7 @@ class GraphKernel final : public Kernel {
       ++counters[move.counter];
     }
     std::ranges::transform(tally.counts, counters, tally.counts.begin(), std::plus());
-    tally.sums[counter_sum(rolls_counter)] += rounds + counters[outcomes_];
+    tally.sums[rolls_sum] += rounds + counters[outcomes_];
   }
 
   StreamBuffer buffer_;

@@ -11,7 +11,7 @@ class LineKernel final : public Kernel {
  public:
   LineKernel(const LineTables& tables, Isa isa) : tables_(tables), isa_(isa) {}
 
-  void play(Block block, std::uint64_t rounds, Tally& tally) override {
+  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& /*watch*/) override {
     constexpr std::uint32_t max_budget = 255;
     Stream stream(block, 0, isa_);
     Lanes lanes;
@@ -31,7 +31,7 @@ class LineKernel final : public Kernel {
       if (any_left == 0) {
         return;
       }
-      tally.sums[counter_sum(rolls_counter)] += play_rows(isa_, tables_, buffer_.refill(stream), lanes, tally.counts);
+      tally.sums[rolls_sum] += play_rows(isa_, tables_, buffer_.refill(stream), lanes, tally.counts);
     }
   }
 

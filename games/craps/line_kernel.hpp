@@ -3,12 +3,12 @@
 #include <memory>
 
 #include "games/craps/line_rows.hpp"
-#include "longrun/engine/job.hpp"
+#include "longrun/engine/game.hpp"
 
 namespace longrun::craps {
 
-/// The counter of a round that holds its rolls.
-inline constexpr std::size_t rolls_counter = 0;
+/// Where a tally counts the rolls.
+inline constexpr std::size_t rolls_sum = first_own_sum;
 
 /// Plays a line bet with fair dice at 64 tables side by side, each to the end of its own quota of rounds.
 std::unique_ptr<Kernel> make_line_kernel(const LineTables& tables, Isa isa);

@@ -47,7 +47,9 @@ class CrapsRules final : public Ruleset {
   [[nodiscard]] std::shared_ptr<const Auditor> auditor() const override { return make_auditor(house_); }
 
  protected:
-  [[nodiscard]] Experiment solve(const std::string& bet) const override { return experiment_on(game_of(bet), true); }
+  [[nodiscard]] Experiment solve(const std::string& bet, const std::stop_token& /*stop*/) const override {
+    return experiment_on(game_of(bet), true);
+  }
 
  private:
   [[nodiscard]] RoundRules round_of(const std::string& bet) const {

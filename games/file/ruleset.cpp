@@ -4,6 +4,7 @@
 #include "games/rows/model_lister.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
+#include "longrun/games/solving.hpp"
 
 namespace longrun {
 
@@ -23,12 +24,29 @@ Experiment Ruleset::with_source(Experiment experiment, const std::vector<Claim>&
   return experiment;
 }
 
-Experiment Ruleset::experiment(const std::string& bet) const { return with_source(solve(bet), {}); }
+Experiment Ruleset::experiment(const std::string& bet, const std::stop_token& stop) const {
+  return with_source(solve(bet, stop), {});
+}
 
-std::shared_ptr<const Game> Ruleset::game_for(const std::string& bet) const { return solve(bet).game; }
+void Ruleset::solve_for_run(const RunPlan& plan, Experiment& experiment) const {
+  std::optional<Experiment> fuller = plan.stop.stop_requested() ? std::nullopt : solve_further(experiment, plan);
+  if (fuller && !plan.stop.stop_requested()) {
+    fuller->claims = std::move(experiment.claims);
+    experiment = std::move(*fuller);
+  }
+}
+
+std::optional<Experiment> solve_experiment(const Ruleset& rules, const std::string& bet, const std::stop_token& stop,
+                                           std::uint64_t rounds) {
+  Experiment experiment = rules.experiment(bet, stop);
+  rules.solve_for_run({.rounds = rounds, .stop = stop}, experiment);
+  return stop.stop_requested() ? std::nullopt : std::optional(std::move(experiment));
+}
+
+std::shared_ptr<const Game> Ruleset::game_for(const std::string& bet) const { return solve(bet, {}).game; }
 
 Report Ruleset::exact(const ExactRequest& request) const {
-  return exact_report(with_source(solve(request.bet), request.claims));
+  return exact_report(with_source(solve(request.bet, request.stop), request.claims));
 }
 
 std::unique_ptr<Narrator> Ruleset::narrator(const std::string& /*bet*/) const {
@@ -44,7 +62,7 @@ std::shared_ptr<const Auditor> Ruleset::auditor() const {
 }
 
 std::shared_ptr<const RoundLister> Ruleset::lister(const std::string& bet) const {
-  return std::make_shared<ModelLister>(solve(bet));
+  return std::make_shared<ModelLister>(solve(bet, {}));
 }
 
 Experiment Ruleset::breakdown(const std::string& /*bet*/) const {

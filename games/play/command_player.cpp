@@ -18,35 +18,37 @@ constexpr Money default_console_stakes = 1000;
 // One more roll or spin cannot take a total from here past 64 bits.
 constexpr Money max_counted_money = 1'000'000'000'000'000'000;
 
-std::unique_ptr<Playable> make_playable(const Ruleset& rules, const Narrator& narrator, const ConsoleOptions& options) {
-  const std::optional<Money> given = options.bankroll;
-  if (const auto* machine = dynamic_cast<const MachineNarrator*>(&narrator)) {
-    const Uint128 bankroll =
-        given ? Uint128{*options.bankroll} * machine->credit() : Uint128{machine->stake()} * default_console_stakes;
-    if (bankroll > max_counted_money) {
-      throw InputError(fmt::format("this machine counts no higher than {}; give a smaller {}",
-                                   with_commas(max_counted_money / machine->credit()), option_words("bankroll")));
-    }
-    return make_playable_machine(*machine, static_cast<Money>(bankroll), options.seed);
-  }
-  if (!options.bet.empty()) {
-    throw InputError("at a table, the commands make the bets; leave out " + option_words("bet"));
-  }
-  if (const auto* table = dynamic_cast<const TableNarrator*>(&narrator)) {
-    return make_playable_table(rules.table(), *table, given.value_or(default_console_stakes), options.seed);
-  }
-  throw InputError("this game takes no commands; play it with " + option_words("rounds"));
-}
-
 Cell count_cell(std::uint64_t count) { return static_cast<std::int64_t>(count); }
 
 }  // namespace
+
+std::unique_ptr<Playable> Narrator::playable(const Ruleset& /*ruleset*/, const ConsoleOptions& /*options*/) const {
+  throw InputError("this game takes no commands; play it with " + option_words("rounds"));
+}
+
+std::unique_ptr<Playable> MachineNarrator::playable(const Ruleset& /*ruleset*/, const ConsoleOptions& options) const {
+  const Uint128 bankroll =
+      options.bankroll ? Uint128{*options.bankroll} * credit() : Uint128{stake()} * default_console_stakes;
+  if (bankroll > max_counted_money) {
+    throw InputError(fmt::format("this machine counts no higher than {}; give a smaller {}",
+                                 with_commas(max_counted_money / credit()), option_words("bankroll")));
+  }
+  return make_playable_machine(*this, static_cast<Money>(bankroll), options.seed);
+}
+
+std::unique_ptr<Playable> TableNarrator::playable(const Ruleset& ruleset, const ConsoleOptions& options) const {
+  if (!options.bet.empty()) {
+    throw InputError("at a table, the commands make the bets; leave out " + option_words("bet"));
+  }
+  const std::optional<Money> given = options.bankroll;
+  return make_playable_table(ruleset.table(), *this, given.value_or(default_console_stakes), options.seed);
+}
 
 CommandPlayer::CommandPlayer(const Ruleset& rules, ConsoleOptions options)
     : rules_(rules),
       options_(std::move(options)),
       narrator_(rules.narrator(options_.bet)),
-      playable_(make_playable(rules, *narrator_, options_)),
+      playable_(narrator_->playable(rules, options_)),
       first_bankroll_(playable_->bankroll()),
       ledger_{.key = "ledger",
               .columns = {{"number"},

@@ -39,7 +39,7 @@ class CommandPlayer {
   void refuse(std::uint64_t line, const std::string& reason);
   void say(const std::string& text) const;
   [[nodiscard]] bool narrates() const { return options_.say && !options_.quiet; }
-  [[nodiscard]] bool stopped() const { return options_.stop != nullptr && *options_.stop; }
+  [[nodiscard]] bool stopped() const { return options_.stop.stop_requested(); }
   [[nodiscard]] Cell money_cell(Money amount) const;
   [[nodiscard]] Table totals() const;
 

@@ -15,6 +15,8 @@ using Step = RoundTrace::Step;
 /// The narrator of a game whose rounds are paid for one at a time, such as a slot.
 class MachineNarrator : public Narrator {
  public:
+  [[nodiscard]] std::unique_ptr<Playable> playable(const Ruleset& ruleset, const ConsoleOptions& options) const final;
+
   /// Money is counted in parts of a credit, so that every amount is whole. This many make a credit.
   [[nodiscard]] virtual std::uint64_t credit() const = 0;
   /// What a round costs, in those parts.
@@ -30,6 +32,9 @@ class MachineNarrator : public Narrator {
 /// The narrator of a game that has a betting table.
 class TableNarrator : public Narrator {
  public:
+  [[nodiscard]] bool has_table() const final { return true; }
+  [[nodiscard]] std::unique_ptr<Playable> playable(const Ruleset& ruleset, const ConsoleOptions& options) const final;
+
   /// What a roll or spin shows, given its `TableResult::numbers`.
   [[nodiscard]] virtual Step table_step(const std::vector<int>& numbers) const;
   /// What to say after a bet that has this `Stake::progress`, such as " (in prison)".

@@ -20,8 +20,8 @@ const Measure& measure_for_totals(const Model& model, const std::string& name) {
   return *found;
 }
 
-RoundTotals simulated_totals(const Experiment& experiment, const RunPlan& plan, const RunControl& control) {
-  const Tally tally = run(*experiment.game, plan, control).total;
+RoundTotals simulated_totals(const Experiment& experiment, const RunPlan& plan) {
+  const Tally tally = run(*experiment.game, plan).total;
   const auto sum = [&](const char* name) { return sample_of(measure_for_totals(experiment.model, name), tally).sum; };
   return {.games = tally.rounds, .wins = sum("hit_frequency").get_num().get_ui(), .returned = sum("rtp")};
 }
@@ -52,11 +52,11 @@ std::string round_text(std::uint64_t round, const RoundTrace& trace) {
 }
 
 RoundTotals narrate_rounds(const Narrator& narrator, std::uint64_t seed, std::uint64_t first, std::uint64_t count,
-                           const RoundListener& listen, const std::atomic<bool>* stop) {
+                           const RoundListener& listen, const std::stop_token& stop) {
   check_range("round", first, 1, max_rounds);
   RoundSeries series(narrator, seed, first);
   RoundTotals totals;
-  for (; totals.games < count && (stop == nullptr || !*stop); ++totals.games) {
+  for (; totals.games < count && !stop.stop_requested(); ++totals.games) {
     const RoundTrace trace = series.next();
     totals.wins += trace.hit ? 1 : 0;
     totals.returned += trace.pay;
@@ -67,7 +67,8 @@ RoundTotals narrate_rounds(const Narrator& narrator, std::uint64_t seed, std::ui
   return totals;
 }
 
-Report play_rounds(const Ruleset& rules, const PlayRequest& request, const RunControl& control) {
+Report play_rounds(const Ruleset& rules, const PlayRequest& request, const std::stop_token& stop,
+                   const ProgressListener& on_progress) {
   check_range("rounds", request.rounds, 1, max_rounds);
   const std::uint64_t rounds = request.rounds.value_or(1);
   const bool lists = request.lists_rounds && !request.quiet;
@@ -90,8 +91,8 @@ Report play_rounds(const Ruleset& rules, const PlayRequest& request, const RunCo
   }
 
   const Experiment experiment = rules.experiment(request.bet);
-  if (control.on_progress) {
-    control.on_progress(0);
+  if (on_progress) {
+    on_progress(0);
   }
   std::optional<CsvStream> csv;
   if (lists && request.write_csv) {
@@ -108,9 +109,11 @@ Report play_rounds(const Ruleset& rules, const PlayRequest& request, const RunCo
       csv->drain_if_full(report.tables);
     }
   };
-  const RoundTotals totals = request.quiet && request.round == 1
-                                 ? simulated_totals(experiment, {.rounds = rounds, .seed = request.seed}, control)
-                                 : narrate_rounds(*narrator, request.seed, request.round, rounds, listen, control.stop);
+  const RoundTotals totals =
+      request.quiet && request.round == 1
+          ? simulated_totals(experiment,
+                             {.rounds = rounds, .seed = request.seed, .stop = stop, .on_progress = on_progress})
+          : narrate_rounds(*narrator, request.seed, request.round, rounds, listen, stop);
   if (csv) {
     csv->finish(report.tables);
   }

@@ -37,7 +37,7 @@ std::string limits_text(const TableLimits& limits) {
 std::string rules_text(const Ruleset& rules, const std::string& bet) {
   const std::unique_ptr<Narrator> narrator = rules.narrator(bet);
   std::string text = printable(rules.source.info.name) + '\n' + narrator->rules();
-  if (dynamic_cast<const TableNarrator*>(narrator.get()) != nullptr) {
+  if (narrator->has_table()) {
     text += "What each bet pays:\n" + pays_text(rules.exact({}).parts) + limits_text(rules.table()->limits());
   }
   return text;

@@ -16,7 +16,7 @@ class PairKernel final : public Kernel {
         histogram_(rejected_ + 1U),
         isa_(isa) {}
 
-  void play(Block block, std::uint64_t rounds, Tally& tally) override {
+  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& /*watch*/) override {
     Stream stream(block, 0, isa_);
     std::ranges::fill(histogram_, 0);
     for (std::uint64_t left = rounds; left > 0;) {

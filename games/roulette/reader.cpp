@@ -11,6 +11,7 @@
 #include "games/roulette/roulette_table.hpp"
 #include "games/roulette/rules_file.hpp"
 #include "games/roulette/wheel_audit.hpp"
+#include "games/roulette/wheel_table.hpp"
 #include "games/table/bet_sheet.hpp"
 #include "longrun/games/catalogue.hpp"
 
@@ -57,10 +58,15 @@ class RouletteRules final : public Ruleset {
   [[nodiscard]] std::shared_ptr<const Auditor> auditor() const override { return make_auditor(*this, rules_->wheel); }
 
  protected:
-  [[nodiscard]] Experiment solve(const std::string& name) const override {
+  [[nodiscard]] Experiment solve(const std::string& name, const std::stop_token& /*stop*/) const override {
     const std::size_t place = place_of(name);
     const Bet& bet = rules_->board.bets()[place];
-    return {.bet = bet.name, .game = make_game(rules_, place), .model = solve_bet(*rules_, bet)};
+    return {.bet = bet.name,
+            .game = make_game(rules_, place),
+            .model = solve_bet(*rules_, bet),
+            .add_tables = [rules = rules_](Report& report, const Tally& /*tally*/, double /*confidence*/) {
+              report.tables.push_back(wheel_table(rules->wheel));
+            }};
   }
 
  private:

@@ -3,16 +3,14 @@
 #include <optional>
 #include <utility>
 
-#include "analysis/stats/described_game.hpp"
 #include "engine/random/draw_layouts.hpp"
 #include "games/roulette/pair_kernel.hpp"
 #include "games/roulette/spin_kernels.hpp"
-#include "games/roulette/wheel_table.hpp"
 
 namespace longrun::roulette {
 namespace {
 
-class RouletteGame final : public Game, public DescribedGame {
+class RouletteGame final : public Game {
  public:
   RouletteGame(std::shared_ptr<const Rules> rules, std::size_t bet)
       : rules_(std::move(rules)), bet_(rules_->board.bets().at(bet)), can_imprison_(rules_->can_imprison(bet_)) {}
@@ -44,8 +42,6 @@ class RouletteGame final : public Game, public DescribedGame {
     return rules_->wheel.is_fair() ? make_pair_kernel(rules_->wheel.total_weight(), isa)
                                    : make_weighted_kernel(rules_->wheel, isa);
   }
-
-  [[nodiscard]] std::vector<Table> description() const override { return {wheel_table(rules_->wheel)}; }
 
  private:
   std::shared_ptr<const Rules> rules_;

@@ -103,7 +103,7 @@ class WeightedKernel final : public Kernel {
  public:
   WeightedKernel(const Wheel& wheel, Isa isa) : source_(wheel, isa) {}
 
-  void play(Block block, std::uint64_t rounds, Tally& tally) override {
+  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& /*watch*/) override {
     Stream stream(block, 0, source_.isa());
     BinCounts counts{};
     std::span<const std::uint8_t> bins;
@@ -144,7 +144,7 @@ class PrisonKernel final : public Kernel {
     }
   }
 
-  void play(Block block, std::uint64_t rounds, Tally& tally) override {
+  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& /*watch*/) override {
     Stream stream(block, 0, source_.isa());
     std::array<BinCounts, 2> taken{};
     std::span<const std::uint8_t> bins;
@@ -166,7 +166,7 @@ class PrisonKernel final : public Kernel {
       }
       bins = bins.subspan(safe);
     }
-    tally.peak.offer(largest);
+    tally.largest.offer(largest);
     for (std::size_t bin = 0; bin < tally.counts.size(); ++bin) {
       tally.counts[bin] += taken[0][bin];
       for (std::size_t state = 0; state < 2; ++state) {

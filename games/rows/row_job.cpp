@@ -31,7 +31,7 @@ class OrderedReader final : public RowReader {
   ~OrderedReader() override {
     {
       const std::scoped_lock lock(mutex_);
-      stop_ = true;
+      stop_.request_stop();
     }
     std::ranges::for_each(queues_, [](Queue& queue) { queue.has_room.notify_one(); });
   }
@@ -87,8 +87,7 @@ class OrderedReader final : public RowReader {
 
   void work(std::size_t place) {
     Queue& queue = queues_[place];
-    std::atomic<std::uint64_t> uncounted = 0;
-    BlockWatch watch(&stop_, uncounted);
+    BlockWatch watch(stop_.get_token());
     const BatchSink sink = [&](RowBatch batch, std::uint64_t rounds) {
       if (!hand_in(queue, {.batch = std::move(batch), .rounds = rounds})) {
         throw BlockAbandoned();
@@ -108,11 +107,11 @@ class OrderedReader final : public RowReader {
   // It returns false if the reader has gone.
   bool hand_in(Queue& queue, Piece piece) {
     std::unique_lock lock(mutex_);
-    queue.has_room.wait(lock, [&] { return stop_ || queue.cells <= max_cells(); });
+    queue.has_room.wait(lock, [&] { return stop_.stop_requested() || queue.cells <= max_cells(); });
     queue.cells += cells_in(piece.batch);
     queue.pieces.push_back(std::move(piece));
     has_rows_.notify_one();
-    return !stop_;
+    return !stop_.stop_requested();
   }
 
   RowJob job_;
@@ -122,7 +121,7 @@ class OrderedReader final : public RowReader {
   std::mutex mutex_;
   std::condition_variable has_rows_;
   std::vector<Queue> queues_;
-  std::atomic<bool> stop_ = false;
+  std::stop_source stop_;
   // They are last, so they are joined before the other members go.
   std::vector<std::jthread> threads_;
 };

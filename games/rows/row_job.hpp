@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "engine/run/watched_kernel.hpp"
 #include "longrun/analysis/rows.hpp"
+#include "longrun/engine/job.hpp"
 
 namespace longrun {
 

@@ -56,18 +56,18 @@ Record order_of(const RunPlan& plan, const BlockRange& range) {
       .put("end", range.end);
 }
 
-Played play_order(const Record& order, const Job& job, unsigned own_threads, const std::atomic<bool>* stop) {
+Played play_order(const Record& order, const Job& job, unsigned own_threads, const std::stop_token& stop) {
   const auto threads = static_cast<unsigned>(order.number("threads"));
   const std::string isa = order.text("isa");
   return play_blocks(job,
                      {.rounds = order.number("rounds"),
                       .seed = order.number("seed"),
                       .threads = threads == 0 ? own_threads : threads,
-                      .isa = isa.empty() ? best_isa() : parse_isa(isa)},
+                      .isa = isa.empty() ? best_isa() : parse_isa(isa),
+                      .stop = stop},
                      {.shard = {.index = order.number("shard"), .count = order.number("shards")},
                       .first = order.number("first"),
-                      .end = order.number("end")},
-                     {.stop = stop});
+                      .end = order.number("end")});
 }
 
 // It gives each rank about half a second of consecutive blocks at a time, sized by that rank's last speed. What has
@@ -82,16 +82,15 @@ class ClusterExecutor final : public BlockExecutor {
     }
   }
 
-  Played play(const Job& job, const RunPlan& plan, const BlockRange& range, const RunControl& control,
-              RunClock::time_point deadline) override;
+  Played play(const Job& job, const RunPlan& plan, const BlockRange& range, RunClock::time_point deadline) override;
 
-  [[nodiscard]] bool is_stopped(const RunControl& control) const override {
-    return rank_stopped_ || BlockExecutor::is_stopped(control);
+  [[nodiscard]] bool is_stopped(const RunPlan& plan) const override {
+    return rank_stopped_ || BlockExecutor::is_stopped(plan);
   }
 
  private:
   [[nodiscard]] std::vector<BlockRange> next_batches(const BlockRange& left) const;
-  Played play_batches(const Job& job, const RunPlan& plan, const BlockRange& left, const RunControl& control);
+  Played play_batches(const Job& job, const RunPlan& plan, const BlockRange& left);
 
   Cluster& cluster_;
   std::vector<double> batch_blocks_;
@@ -112,14 +111,13 @@ std::vector<BlockRange> ClusterExecutor::next_batches(const BlockRange& left) co
   return batches;
 }
 
-Played ClusterExecutor::play_batches(const Job& job, const RunPlan& plan, const BlockRange& left,
-                                     const RunControl& control) {
+Played ClusterExecutor::play_batches(const Job& job, const RunPlan& plan, const BlockRange& left) {
   const std::vector<BlockRange> batches = next_batches(left);
   for (unsigned rank = 1; rank < cluster_.ranks(); ++rank) {
     cluster_.send(rank, order_of(plan, batches[rank]).bytes());
   }
   std::vector<Record> answers{
-      answer_of([&] { return play_order(order_of(plan, batches.front()), job, cluster_.threads(), control.stop); })};
+      answer_of([&] { return play_order(order_of(plan, batches.front()), job, cluster_.threads(), plan.stop); })};
   for (unsigned rank = 1; rank < cluster_.ranks(); ++rank) {
     answers.emplace_back(cluster_.receive(rank));
   }
@@ -137,7 +135,7 @@ Played ClusterExecutor::play_batches(const Job& job, const RunPlan& plan, const 
       batch_blocks_[rank] =
           std::clamp(at_this_speed, 2 * one_a_thread, fastest_growth * std::max(blocks, batch_blocks_[rank]));
     }
-    if (played.end < batches[rank].end && !is_stopped(control)) {
+    if (played.end < batches[rank].end && !is_stopped(plan)) {
       rank_stopped_ = true;
       cluster_.on_rank_stopped();
     }
@@ -145,20 +143,19 @@ Played ClusterExecutor::play_batches(const Job& job, const RunPlan& plan, const 
   return played;
 }
 
-Played ClusterExecutor::play(const Job& job, const RunPlan& plan, const BlockRange& range, const RunControl& control,
+Played ClusterExecutor::play(const Job& job, const RunPlan& plan, const BlockRange& range,
                              RunClock::time_point deadline) {
   Played total{.end = range.first};
   bool goes_on = true;
   while (goes_on) {
-    const Played played =
-        play_batches(job, plan, {.shard = range.shard, .first = total.end, .end = range.end}, control);
+    const Played played = play_batches(job, plan, {.shard = range.shard, .first = total.end, .end = range.end});
     merge_segments(total.segments, played.segments);
     total.end = played.end;
     total.threads = std::max(total.threads, played.threads);
-    if (control.on_progress) {
-      control.on_progress(rounds_in(total.segments));
+    if (plan.on_progress) {
+      plan.on_progress(rounds_in(total.segments));
     }
-    goes_on = total.end < range.end && RunClock::now() < deadline && !is_stopped(control);
+    goes_on = total.end < range.end && RunClock::now() < deadline && !is_stopped(plan);
   }
   return total;
 }
@@ -169,7 +166,7 @@ std::unique_ptr<BlockExecutor> make_cluster_executor(Cluster& cluster) {
   return std::make_unique<ClusterExecutor>(cluster);
 }
 
-void work_for_cluster(Cluster& cluster, const std::atomic<bool>* stop) {
+void work_for_cluster(Cluster& cluster, const std::stop_token& stop) {
   std::string spec;
   std::unique_ptr<Task> task;
   std::unique_ptr<KernelPool> job;

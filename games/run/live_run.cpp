@@ -41,9 +41,9 @@ class LiveKernel final : public Kernel {
   LiveKernel(const Job& job, Isa isa, RunningTotal& total)
       : kernel_(job.make_kernel(isa)), empty_(job.empty_tally()), total_(total) {}
 
-  void play(Block block, std::uint64_t rounds, Tally& tally) override {
+  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
     block_tally_ = empty_;
-    kernel_->play(block, rounds, block_tally_);
+    kernel_->play(block, rounds, block_tally_, watch);
     tally.merge(block_tally_);
     block_tally_.rounds = rounds;
     total_.add(block_tally_);
@@ -60,7 +60,7 @@ class LiveJob final : public Job {
  public:
   LiveJob(const Job& job, RunningTotal& total) : job_(job), total_(total) {}
 
-  [[nodiscard]] Tally empty_tally() const override { return job_.empty_tally(); }
+  [[nodiscard]] TallyShape tally_shape() const override { return job_.tally_shape(); }
   [[nodiscard]] std::uint64_t block_rounds() const override { return job_.block_rounds(); }
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override {
     return std::make_unique<LiveKernel>(job_, isa, total_);
@@ -85,21 +85,23 @@ std::vector<ReturnEstimate> estimates_of(const RunResult& result, const Measure&
 }  // namespace
 
 Report simulate_live(const Experiment& experiment, const RunPlan& plan, const EstimateListener& listen,
-                     const CheckOptions& options, const RunControl& control) {
+                     const CheckOptions& options) {
   // A report on no rounds meets any fault in the options and claims before a long run.
   analyse(experiment, {}, {.total = experiment.game->empty_tally()}, options);
   const Game& game = *experiment.game;
   const Measure& rtp = experiment.model.measures.front();
-  RunPlan opening = plan;
-  opening.rounds = std::min(plan.rounds, game.block_rounds());
-  RunningTotal total(game, run(game, opening));
-  const auto on_progress = [&](std::uint64_t rounds) {
+  RunningTotal total(game, run(game, {.rounds = std::min(plan.rounds, game.block_rounds()),
+                                      .seed = plan.seed,
+                                      .isa = plan.isa,
+                                      .stop = plan.stop}));
+  RunPlan live = plan;
+  live.on_progress = [&](std::uint64_t rounds) {
     listen(estimates_of(total.so_far(), rtp));
-    if (control.on_progress) {
-      control.on_progress(rounds);
+    if (plan.on_progress) {
+      plan.on_progress(rounds);
     }
   };
-  const RunResult result = run(LiveJob(game, total), plan, {.stop = control.stop, .on_progress = on_progress});
+  const RunResult result = run(LiveJob(game, total), live);
   listen(estimates_of(result, rtp));
   return analyse(experiment, plan, result, options);
 }

@@ -33,7 +33,7 @@ std::string bundle_bytes(const GameBundle& bundle) {
 
 GameBundle bundle_of(const Record& record) {
   GameBundle bundle{.file = named_text_of(record)};
-  // Release 0.1 saved the game file in its own encoding.
+  // A file of format 1 may hold the game in the encoding that it was written in.
   bundle.file.text = decode_text(bundle.file.text, bundle.file.label);
   for (const std::string& bytes : record.all("file")) {
     const NamedText file = named_text_of(Record(bytes));

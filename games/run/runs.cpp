@@ -70,7 +70,7 @@ std::optional<std::uint64_t> rounds_of(const Task& task, const RunLength& length
   return length.rounds.value_or(saved != nullptr ? saved->rounds : task.default_length());
 }
 
-RunResult play_the_rest(Task& task, std::optional<double> precision, const RunPlan& plan, RunState& state,
+RunResult play_the_rest(Task& task, std::optional<double> precision, RunPlan plan, RunState& state,
                         const Saving& saving, const RunOptions& options) {
   const std::uint64_t resumed = rounds_in(state.segments);
   std::uint64_t likely_rounds = 0;
@@ -97,9 +97,9 @@ RunResult play_the_rest(Task& task, std::optional<double> precision, const RunPl
   }
   const std::unique_ptr<BlockExecutor> executor =
       options.cluster != nullptr ? make_cluster_executor(*options.cluster) : std::make_unique<BlockExecutor>();
+  plan.on_progress = show;
   show(0);
-  RunResult result =
-      continue_run(task.job(), plan, state, *executor, {.stop = options.stop, .on_progress = show}, saving, may_stop);
+  RunResult result = continue_run(task.job(), plan, state, *executor, saving, may_stop);
   show(result.total.rounds - resumed);
   return result;
 }
@@ -152,7 +152,8 @@ Report play_spec(RunSpec spec, const RunLength& length, const RunOptions& option
   RunPlan plan{.rounds = rounds.value_or(next_stopping_point(task->job(), saved != nullptr ? saved->blocks_done : 0)),
                .seed = options.seed.value_or(saved != nullptr ? saved->seed : random_seed()),
                .threads = options.threads,
-               .isa = options.isa};
+               .isa = options.isa,
+               .stop = options.stop};
   RunState state{.identity = task->identity(),
                  .spec = run_spec_bytes(spec),
                  .seed = plan.seed,
@@ -165,7 +166,7 @@ Report play_spec(RunSpec spec, const RunLength& length, const RunOptions& option
 
   const RunResult result = play_the_rest(*task, spec.precision, plan, state, saving, options);
   plan.rounds = state.rounds;
-  Report report = task->report(plan, result, options.stop);
+  Report report = task->report(plan, result);
   if (spec.precision) {
     report.run.emplace_back("precision", *spec.precision);
   }
@@ -212,7 +213,7 @@ Report run_sessions(const SessionRequest& request, const RunOptions& options) {
   return play_spec(spec_of_sessions(request), {.rounds = request.sessions}, options);
 }
 
-Report merge_checkpoints(const std::vector<std::filesystem::path>& paths, const std::atomic<bool>* stop) {
+Report merge_checkpoints(const std::vector<std::filesystem::path>& paths, const std::stop_token& stop) {
   if (paths.empty()) {
     throw InputError("there is nothing to merge; give the state file of every shard");
   }
@@ -227,11 +228,11 @@ Report merge_checkpoints(const std::vector<std::filesystem::path>& paths, const 
     return task->job();
   };
   RunState state = merge_shards(paths, job_of);
-  const RunPlan plan{.rounds = state.rounds, .seed = state.seed};
+  const RunPlan plan{.rounds = state.rounds, .seed = state.seed, .stop = stop};
   BlockExecutor executor;
-  const RunResult result = continue_run(job_of(state), plan, state, executor, {.stop = stop}, {});
+  const RunResult result = continue_run(job_of(state), plan, state, executor, {});
   task->solve_for({.rounds = result.total.rounds, .stop = stop});
-  Report report = task->report(plan, result, stop);
+  Report report = task->report(plan, result);
   report.execution = {{"version", version()}, {"shards", static_cast<std::int64_t>(paths.size())}};
   return report;
 }

@@ -53,15 +53,14 @@ class RunTask final : public Task {
     return precision_reached(experiment_.model, total, precision, options_.confidence);
   }
 
-  void solve_for(const RunSize& size) override {
-    solve_for_run(*rules_, size, experiment_);
+  void solve_for(const RunPlan& plan) override {
+    rules_->solve_for_run(plan, experiment_);
     if (other_rules_) {
-      solve_for_run(*other_rules_, size, other_);
+      other_rules_->solve_for_run(plan, other_);
     }
   }
 
-  [[nodiscard]] Report report(const RunPlan& plan, const RunResult& result,
-                              const std::atomic<bool>* /*stop*/) const override {
+  [[nodiscard]] Report report(const RunPlan& plan, const RunResult& result) const override {
     return analyse(experiment_, plan, result, options_);
   }
 
@@ -116,9 +115,8 @@ class SessionTask final : public Task {
     throw InputError("a session's length is set with " + option_words("sessions"));
   }
 
-  [[nodiscard]] Report report(const RunPlan& plan, const RunResult& result,
-                              const std::atomic<bool>* stop) const override {
-    return analyse(session_, plan, result, options_, max_states_, stop);
+  [[nodiscard]] Report report(const RunPlan& plan, const RunResult& result) const override {
+    return analyse(session_, plan, result, options_, max_states_);
   }
 
  private:

@@ -2,7 +2,6 @@
 
 #include "analysis/stats/precision.hpp"
 #include "engine/state/run_state.hpp"
-#include "games/file/stoppable_solver.hpp"
 #include "games/run/run_spec.hpp"
 
 namespace longrun {
@@ -25,11 +24,10 @@ class Task {
   }
 
   /// Works out whatever more a report on that many rounds is worth. A later call must not be for fewer.
-  virtual void solve_for(const RunSize& /*size*/) {}
+  virtual void solve_for(const RunPlan& /*plan*/) {}
 
-  /// Setting `stop` gives up any long exact solving.
-  [[nodiscard]] virtual Report report(const RunPlan& plan, const RunResult& result,
-                                      const std::atomic<bool>* stop) const = 0;
+  /// A stop gives up any long exact solving.
+  [[nodiscard]] virtual Report report(const RunPlan& plan, const RunResult& result) const = 0;
 };
 
 /// Throws InputError now for anything that would spoil the report after a long run.

@@ -141,7 +141,7 @@ class Recorder {
     constexpr std::uint64_t bytes_in_path = 32;
     paths_ += 1 + (interpreter_.steps_taken() / steps_in_path) + (path_.draws().size() / draws_in_path) +
               (next_state_.size() / bytes_in_path);
-    if (limits_.stop != nullptr && *limits_.stop) {
+    if (limits_.stop.stop_requested()) {
       obstacle_ = "the listing of its paths was interrupted";
     } else if (paths_ > limits_.max_paths) {
       obstacle_ = too_many_paths();

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <stop_token>
 #include <string>
 
 #include "games/script/interpreter.hpp"
@@ -17,7 +17,7 @@ struct RecordingLimits {
 
   /// A path whose call is long, or has a large state, counts as several.
   std::uint64_t max_paths = default_paths;
-  const std::atomic<bool>* stop = nullptr;
+  std::stop_token stop;
 };
 
 struct Recording {

@@ -95,7 +95,7 @@ std::optional<Money> find_flat_stake(const MachineTable& machine, const Strategy
 }
 
 SessionDistribution solve_flat_session(const MachineTable& machine, Money stake, const SessionTerms& terms,
-                                       const std::atomic<bool>* stop) {
+                                       const std::stop_token& stop) {
   const PayDistribution& pays = machine.distribution();
   Money grain = machine.stake_cost();
   for (const PayDistribution::Pay& pay : pays.pays) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <stop_token>
+
 #include "games/session/machine_table.hpp"
 #include "games/session/session_distribution.hpp"
 
@@ -11,6 +13,6 @@ std::optional<Money> find_flat_stake(const MachineTable& machine, const Strategy
 /// Solves a session with such a stake as a random walk. The machine's pays must be known, and the bankroll must cover
 /// the stake.
 SessionDistribution solve_flat_session(const MachineTable& machine, Money stake, const SessionTerms& terms,
-                                       const std::atomic<bool>* stop);
+                                       const std::stop_token& stop);
 
 }  // namespace longrun

@@ -25,11 +25,11 @@ Money cut_to_max_win(Uint128 amount) { return static_cast<Money>(std::min<Uint12
 // Every `Round::win` is a multiple of this. Counting in it keeps a session's amounts as small as they can be.
 Integer step_of_wins(const Measure& rtp) {
   const auto in_wins = [&](double value) { return Integer(std::round(value / to_double(rtp.unit))); };
-  Integer step = in_wins(rtp.law.step);
-  if (step == 0 || rtp.law.atoms.empty()) {
+  Integer step = in_wins(rtp.distribution.step);
+  if (step == 0 || rtp.distribution.point_masses.empty()) {
     return 1;
   }
-  for (const PointMass& point_mass : rtp.law.atoms) {
+  for (const PointMass& point_mass : rtp.distribution.point_masses) {
     step = gcd(step, in_wins(point_mass.value));
   }
   return step;
@@ -65,7 +65,7 @@ PayDistribution pays_in_decimals(const Measure& rtp, const Exact& mean, Money co
   std::map<Money, double> chances;
   double total = 0;
   double listed_mean = 0;
-  for (const auto& [value, probability] : rtp.law.atoms) {
+  for (const auto& [value, probability] : rtp.distribution.point_masses) {
     const double pay = std::round(value * static_cast<double>(cost));
     if (probability > 0 && pay <= static_cast<double>(max_machine_win)) {
       chances[static_cast<Money>(pay)] += probability;

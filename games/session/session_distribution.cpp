@@ -88,7 +88,7 @@ std::string why_unsolved(const SessionGraph& graph, const SessionTerms& terms, s
 }
 
 SessionDistribution solve_graph(Player& player, const BettingTable& table, std::uint64_t max_states,
-                                const std::atomic<bool>* stop) {
+                                const std::stop_token& stop) {
   const SessionTerms& terms = player.terms();
   SessionGraph graph(player, table, max_states, stop);
   const LinksOf links = [&](std::uint32_t state) { return graph.links(state, false); };
@@ -131,7 +131,7 @@ void allow_for_doubt_in_pays(SessionDistribution& distribution, const PayDistrib
 
 // A flat stake is a random walk, which is quicker to solve. A small chain gives more: fractions, or every end.
 SessionDistribution solve_at_machine(Player& player, const MachineTable& machine, const Strategy& strategy,
-                                     std::uint64_t max_states, const std::atomic<bool>* stop) {
+                                     std::uint64_t max_states, const std::stop_token& stop) {
   if (machine.distribution().pays.empty()) {
     return unsolved("the exact distribution of this game's wins is not known");
   }
@@ -156,7 +156,7 @@ SessionDistribution solve_at_machine(Player& player, const MachineTable& machine
 }  // namespace
 
 SessionDistribution solve_session(const BettingTable& table, const Strategy& strategy, const SessionTerms& terms,
-                                  std::uint64_t max_states, const std::atomic<bool>* stop) {
+                                  std::uint64_t max_states, const std::stop_token& stop) {
   if (max_states == 0) {
     return unsolved(option_words("max_states") + " is 0");
   }
@@ -172,7 +172,7 @@ SessionDistribution solve_session(const BettingTable& table, const Strategy& str
   const MachineTable* machine = as_machine(table);
   SessionDistribution distribution = machine != nullptr ? solve_at_machine(player, *machine, strategy, max_states, stop)
                                                         : solve_graph(player, table, max_states, stop);
-  if (!distribution.is_solved() && stop != nullptr && stop->load()) {
+  if (!distribution.is_solved() && stop.stop_requested()) {
     return unsolved("the exact solver was interrupted");
   }
   if (machine != nullptr) {

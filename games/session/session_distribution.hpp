@@ -1,6 +1,6 @@
 #pragma once
 
-#include <atomic>
+#include <stop_token>
 
 #include "analysis/exact/sparse_chain.hpp"
 #include "games/session/ending.hpp"
@@ -35,6 +35,6 @@ struct SessionDistribution {
 };
 
 SessionDistribution solve_session(const BettingTable& table, const Strategy& strategy, const SessionTerms& terms,
-                                  std::uint64_t max_states, const std::atomic<bool>* stop);
+                                  std::uint64_t max_states, const std::stop_token& stop);
 
 }  // namespace longrun

@@ -21,7 +21,7 @@ std::size_t SessionGraph::StateKeyHash::operator()(const StateKey& key) const {
 }
 
 SessionGraph::SessionGraph(Player& player, const BettingTable& table, std::uint64_t max_states,
-                           const std::atomic<bool>* stop)
+                           const std::stop_token& stop)
     : player_(player), table_(table), machine_(as_machine(table)), max_states_(max_states), stop_(stop) {
   if (machine_ != nullptr) {
     total_weight_ = machine_->distribution().total_weight;
@@ -56,7 +56,7 @@ std::span<const ChainLink> SessionGraph::links(std::uint32_t state, bool is_last
     states_[state].links[kind] = found;
     check_limits();
   }
-  if (limit_reached_ != Limit::none || (stop_ != nullptr && stop_->load(std::memory_order_relaxed))) {
+  if (limit_reached_ != Limit::none || stop_.stop_requested()) {
     return {};
   }
   return std::span(links_).subspan(states_[state].links[kind].first, states_[state].links[kind].count);
@@ -68,7 +68,7 @@ bool SessionGraph::explore() {
       return false;
     }
   }
-  stop_ = nullptr;
+  stop_ = {};
   return true;
 }
 

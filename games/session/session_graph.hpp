@@ -1,7 +1,7 @@
 #pragma once
 
-#include <atomic>
 #include <map>
+#include <stop_token>
 
 #include "analysis/exact/sparse_chain.hpp"
 #include "games/session/machine_table.hpp"
@@ -25,7 +25,7 @@ class SessionGraph {
 
   /// The session must not be over at its start, and a machine's pays must be known. The limits of memory and work grow
   /// with `max_states`.
-  SessionGraph(Player& player, const BettingTable& table, std::uint64_t max_states, const std::atomic<bool>* stop);
+  SessionGraph(Player& player, const BettingTable& table, std::uint64_t max_states, const std::stop_token& stop);
 
   /// Empty once the graph has outgrown its limits, or has been stopped.
   std::span<const ChainLink> links(std::uint32_t state, bool is_last);
@@ -67,7 +67,7 @@ class SessionGraph {
   const BettingTable& table_;
   const MachineTable* machine_;
   std::uint64_t max_states_;
-  const std::atomic<bool>* stop_;
+  std::stop_token stop_;
   std::uint64_t total_weight_ = 0;
   Limit limit_reached_ = Limit::none;
 

@@ -47,13 +47,13 @@ SessionJob::BlockPlayer block_player_on(const SessionJob& job, Source source) {
                          std::make_shared<SessionsPlayer<Source>>(job, std::move(source)));
 }
 
-class SessionKernel final : public WatchedKernel {
+class SessionKernel final : public Kernel {
  public:
   SessionKernel(const SessionJob& job, Isa isa)
       : play_(job.make_block_player(isa)),
         thresholds_{.start = job.terms().bankroll, .least_stake = job.table().limits().min_bet} {}
 
-  void play_watched(Block block, std::uint64_t session_count, Tally& tally, BlockWatch& watch) override {
+  void play(Block block, std::uint64_t session_count, Tally& tally, BlockWatch& watch) override {
     play_(block, session_count, watch, [&](std::uint64_t /*session*/, std::span<const PlayedSession> sessions) {
       for (std::size_t strategy = 0; strategy < sessions.size(); ++strategy) {
         session_tally::add(tally, strategy, sessions[strategy], sessions.front(), thresholds_);
@@ -102,7 +102,7 @@ SessionJob::SessionJob(GameInfo game, std::shared_ptr<const BettingTable> table,
   }
 }
 
-Tally SessionJob::empty_tally() const { return session_tally::empty(strategies_.size()); }
+TallyShape SessionJob::tally_shape() const { return session_tally::shape(strategies_.size()); }
 
 std::unique_ptr<Kernel> SessionJob::make_kernel(Isa isa) const { return std::make_unique<SessionKernel>(*this, isa); }
 

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "engine/run/watched_kernel.hpp"
 #include "games/session/session_tally.hpp"
+#include "longrun/engine/job.hpp"
 #include "longrun/games/ruleset.hpp"
 
 namespace longrun {
@@ -21,7 +21,7 @@ class SessionJob final : public Job {
   SessionJob(GameInfo game, std::shared_ptr<const BettingTable> table, std::vector<Strategy> strategies,
              const SessionTerms& terms);
 
-  [[nodiscard]] Tally empty_tally() const override;
+  [[nodiscard]] TallyShape tally_shape() const override;
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;
   [[nodiscard]] std::uint64_t block_rounds() const override { return 64; }
   [[nodiscard]] bool keeps_doublings() const override { return false; }
@@ -48,8 +48,8 @@ class SessionJob final : public Job {
 Fields session_fields(const SessionJob& job);
 
 /// Solves each strategy exactly if it has at most `max_states` states, and checks the run against that.
-/// Setting `stop` gives up the solving.
+/// A stop gives up the solving.
 Report analyse(const SessionJob& job, const RunPlan& plan, const RunResult& result, const CheckOptions& options,
-               std::uint64_t max_states = default_max_states, const std::atomic<bool>* stop = nullptr);
+               std::uint64_t max_states = default_max_states);
 
 }  // namespace longrun

@@ -48,9 +48,9 @@ void add_final_distribution(Measure& measure, const SessionDistribution& distrib
   measure.mean = measure.unit == 1 ? *mean : *mean * Exact(measure.unit);
   measure.variance = Exact::numeric(variance * unit * unit);
   measure.variance_bound.reset();
-  measure.law.step = static_cast<double>(step) * unit;
+  measure.distribution.step = static_cast<double>(step) * unit;
   for (const auto& [bankroll, chance] : chances) {
-    measure.law.atoms.push_back({.value = static_cast<double>(bankroll) * unit, .probability = chance});
+    measure.distribution.point_masses.push_back({.value = static_cast<double>(bankroll) * unit, .probability = chance});
   }
 }
 
@@ -107,7 +107,7 @@ std::optional<Exact> mean_over_ends(const SessionDistribution& distribution,
 
 Metric SessionMean::estimate(double confidence) const {
   Metric metric = estimate_mean(measure, sample, confidence);
-  if (!metric.observed || !measure.law.atoms.empty()) {
+  if (!metric.observed || !measure.distribution.point_masses.empty()) {
     return metric;
   }
   const auto n = static_cast<double>(sample.rounds);

@@ -20,7 +20,9 @@ struct SessionMean {
   /// It is no less than the sum of the cubed distances from the low end of that range.
   double cube_sum = 0;
 
-  [[nodiscard]] bool needs_assumed_range() const { return measure.law.atoms.empty() && !measure.variance_bound; }
+  [[nodiscard]] bool needs_assumed_range() const {
+    return measure.distribution.point_masses.empty() && !measure.variance_bound;
+  }
   [[nodiscard]] Metric estimate(double confidence) const;
 };
 

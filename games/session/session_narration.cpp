@@ -115,7 +115,7 @@ class SessionNarration {
       tell_decision(after);
       // An answer that is remembered would not be asked for again, and so would not be told.
       player_.forget_all_but(after);
-      if (replay_.stop != nullptr && replay_.stop->load() && after.ending == Ending::none) {
+      if (replay_.stop.stop_requested() && after.ending == Ending::none) {
         after.ending = Ending::cut;
         is_complete_ = false;
       }

@@ -81,14 +81,15 @@ Fields session_fields(const SessionJob& job) {
 }
 
 Report analyse(const SessionJob& job, const RunPlan& plan, const RunResult& result, const CheckOptions& options,
-               std::uint64_t max_states, const std::atomic<bool>* stop) {
+               std::uint64_t max_states) {
   check_levels(options.alpha, options.confidence);
   Report report;
   report.title = "Sessions";
   const std::vector<Strategy>& strategies = job.strategies();
   for (std::size_t i = 0; i < strategies.size(); ++i) {
     const Tally tally = session_tally::slice(result.total, i);
-    const SessionDistribution distribution = solve_session(job.table(), strategies[i], job.terms(), max_states, stop);
+    const SessionDistribution distribution =
+        solve_session(job.table(), strategies[i], job.terms(), max_states, plan.stop);
     Findings findings = session_findings(
         tally, distribution, job.table(), job.terms(),
         {.alpha = options.alpha / static_cast<double>(strategies.size()), .confidence = options.confidence});

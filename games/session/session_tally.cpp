@@ -1,6 +1,7 @@
 #include "games/session/session_tally.hpp"
 
 #include <numeric>
+#include <string>
 
 namespace longrun::session_tally {
 namespace {
@@ -18,9 +19,31 @@ std::optional<std::uint64_t> count_between(const Tally& tally, const Histogram& 
 
 }  // namespace
 
-Tally empty(std::size_t strategy_count) {
-  return {.counts = std::vector<std::uint64_t>(strategy_count * count_size),
-          .sums = std::vector<WideSum>(strategy_count * sum_size)};
+TallyShape shape(std::size_t strategy_count) {
+  TallyShape shape;
+  for (std::size_t strategy = 0; strategy < strategy_count; ++strategy) {
+    const std::string prefix = "strategy_" + std::to_string(strategy + 1) + '.';
+    // Each part runs from the end of the last one.
+    const auto counts_up_to = [&](const std::string& name, std::size_t end) {
+      shape.add_counts(prefix + name, (strategy * count_size) + end - shape.count_size());
+    };
+    counts_up_to("endings", ahead_count);
+    counts_up_to("ahead", final_bankrolls.first());
+    counts_up_to("final_bankrolls", final_bankrolls.end());
+    counts_up_to("lengths", lengths.end());
+    counts_up_to("covered", broke_count);
+    counts_up_to("broke", past_milestone_count(0));
+    counts_up_to("past_milestones", drawdowns.first());
+    counts_up_to("drawdowns", drawdowns.end());
+    counts_up_to("wealth_at_waypoints", count_size);
+    for (const char* name : {"final_bankroll", "rounds", "wagered", "drawdown"}) {
+      shape.add_sums(prefix + name, 2);
+    }
+    for (const char* name : {"final_times_wagered", "final_times_first", "both_goal", "both_ruin", "both_ahead"}) {
+      shape.add_sums(prefix + name);
+    }
+  }
+  return shape;
 }
 
 void add(Tally& tally, std::size_t strategy, const PlayedSession& session, const PlayedSession& first,

@@ -41,19 +41,17 @@ namespace session_tally {
 inline constexpr std::size_t ahead_count = ending_count;
 inline constexpr Histogram final_bankrolls(ahead_count + 1, 11, true);
 inline constexpr Histogram lengths(final_bankrolls.end(), 10, false);
-inline constexpr Histogram drawdowns(lengths.end(), 10, false);
+/// A saved run may hold sessions that were played before the next counts were kept, so the first tells how many they
+/// cover. Then come the sessions that ended broke, and those that went on past each milestone.
+inline constexpr std::size_t covered_count = lengths.end();
+inline constexpr std::size_t broke_count = covered_count + 1;
+constexpr std::size_t past_milestone_count(std::size_t milestone) { return broke_count + 1 + milestone; }
+inline constexpr Histogram drawdowns(past_milestone_count(milestone_count), 10, false);
 constexpr Histogram wealth_at(std::size_t waypoint) {
   constexpr unsigned bits = 5;
   return {drawdowns.end() + (waypoint * Histogram(0, bits, true).end()), bits, true};
 }
 inline constexpr std::size_t count_size = wealth_at(waypoint_count - 1).end();
-
-/// Release 0.1 gave `lengths` bins far above any session's length. Counts that were added since take the last of those,
-/// so that its state files keep their shape. The first tells how many sessions these counts cover. Then come the
-/// sessions that ended broke, and those that went on past each milestone.
-inline constexpr std::size_t covered_count = lengths.end() - 64;
-inline constexpr std::size_t broke_count = covered_count + 1;
-constexpr std::size_t past_milestone_count(std::size_t milestone) { return broke_count + 1 + milestone; }
 
 /// Each of these is followed by the sum of its squares.
 inline constexpr std::size_t final_sum = 0;
@@ -69,7 +67,7 @@ inline constexpr std::size_t both_ruin_sum = 11;
 inline constexpr std::size_t both_ahead_sum = 12;
 inline constexpr std::size_t sum_size = 13;
 
-Tally empty(std::size_t strategy_count);
+TallyShape shape(std::size_t strategy_count);
 
 /// A session ends ahead with more than `start`, and broke with less than `least_stake`.
 struct Thresholds {
@@ -81,7 +79,7 @@ struct Thresholds {
 void add(Tally& tally, std::size_t strategy, const PlayedSession& session, const PlayedSession& first,
          const Thresholds& thresholds);
 
-/// These read one strategy's slice. They give nothing if sessions of release 0.1 leave the count in doubt.
+/// These read one strategy's slice. They give nothing if sessions that the count does not cover leave it in doubt.
 std::optional<std::uint64_t> sessions_broke(const Tally& tally, const Thresholds& thresholds);
 std::optional<std::uint64_t> sessions_past(const Tally& tally, std::size_t milestone);
 

@@ -5,7 +5,6 @@
 
 #include "analysis/stats/volatility.hpp"
 #include "engine/support/text.hpp"
-#include "games/file/stoppable_solver.hpp"
 #include "games/slot/exact/bet_solver.hpp"
 #include "games/slot/fast/fast_game.hpp"
 #include "games/slot/report/award_figures.hpp"
@@ -57,7 +56,7 @@ void drop_metrics(Report& report, const std::vector<Metric>& unwanted) {
                 [&](const Metric& metric) { return std::ranges::count(unwanted, metric.name, &Metric::name) > 0; });
 }
 
-class SlotRules final : public Ruleset, public StoppableSolver {
+class SlotRules final : public Ruleset {
  public:
   explicit SlotRules(Machine machine) : machine_(std::make_shared<Machine>(std::move(machine))) {
     for (std::size_t bet = 0; bet < machine_->bets.size(); ++bet) {
@@ -114,7 +113,7 @@ class SlotRules final : public Ruleset, public StoppableSolver {
     if (games_.front()->is_classic()) {
       return make_auditor(*games_.front());
     }
-    return make_auditor([rules = *this](const std::string& bet) { return rules.solve(bet); });
+    return make_auditor([rules = *this](const std::string& bet) { return rules.solve(bet, {}); });
   }
 
   [[nodiscard]] Experiment breakdown(const std::string& bet) const override {
@@ -125,25 +124,17 @@ class SlotRules final : public Ruleset, public StoppableSolver {
     return with_breakdown(with_source(classic_experiment(games_.front(), solution), {}), solution);
   }
 
-  [[nodiscard]] Experiment experiment_until(const std::string& bet, const std::atomic<bool>& stop) const override {
-    return with_source(solve_until(bet, &stop), {});
-  }
-
-  [[nodiscard]] std::optional<Experiment> solve_further(const Experiment& known, const RunSize& size) const override {
+ protected:
+  [[nodiscard]] std::optional<Experiment> solve_further(const Experiment& known, const RunPlan& plan) const override {
     const auto* reader = dynamic_cast<const BetReader*>(known.model.reader.get());
-    if (reader == nullptr || size.rounds < reader->rounds_for_more.value_or(UINT64_MAX)) {
+    if (reader == nullptr || plan.rounds < reader->rounds_for_more.value_or(UINT64_MAX)) {
       return std::nullopt;
     }
-    Experiment experiment = with_source(experiment_for_run(game(known.bet), size), {});
-    return dynamic_cast<const ItemisedGame*>(known.game.get()) != nullptr ? with_breakdown(std::move(experiment))
-                                                                          : experiment;
+    Experiment experiment = with_source(experiment_for_run(game(known.bet), plan), {});
+    return known.add_tables ? with_breakdown(std::move(experiment)) : experiment;
   }
 
- protected:
-  [[nodiscard]] Experiment solve(const std::string& bet) const override { return solve_until(bet, nullptr); }
-
- private:
-  [[nodiscard]] Experiment solve_until(const std::string& bet, const std::atomic<bool>* stop) const {
+  [[nodiscard]] Experiment solve(const std::string& bet, const std::stop_token& stop) const override {
     const std::shared_ptr<const SlotGame>& chosen = game(bet);
     if (chosen->is_classic()) {
       return classic_experiment(chosen, Solution(*chosen, stop));
@@ -151,11 +142,12 @@ class SlotRules final : public Ruleset, public StoppableSolver {
     return experiment_for_run(chosen, {.stop = stop});
   }
 
+ private:
   [[nodiscard]] Experiment experiment_for_run(const std::shared_ptr<const SlotGame>& chosen,
-                                              const RunSize& size) const {
-    SolveOptions options = SolveOptions::before_a_run(size.rounds);
-    options.threads = size.threads;
-    options.stop = size.stop;
+                                              const RunPlan& plan) const {
+    SolveOptions options = SolveOptions::before_a_run(plan.rounds);
+    options.threads = plan.threads;
+    options.stop = plan.stop;
     const BetFigures figures = solve_bet(*chosen, options);
     return experiment_with(chosen, figures,
                            chosen != games_.front() ? std::optional(base_return(figures)) : std::nullopt);

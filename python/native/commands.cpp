@@ -41,7 +41,7 @@ Report play_long(Report (*play)(const Request&, const RunOptions&), const Reques
   }
   const auto work = [=](Watch& watch) {
     RunOptions watched = run;
-    watched.stop = &watch.stop;
+    watched.stop = watch.stop.get_token();
     watched.on_progress = std::bind_front(&Watch::show, &watch);
     watched.on_warning = std::bind_front(&Watch::warn, &watch);
     return play(request, watched);
@@ -70,7 +70,7 @@ Report call_exact(const GameDefinition& game, const py::kwargs& given) {
   options.take("threads", request.threads);
   options.take("every_win", request.every_win).take("symbol_effects", request.symbol_effects);
   const auto work = [=](Watch& watch) mutable {
-    request.stop = &watch.stop;
+    request.stop = watch.stop.get_token();
     request.on_progress = std::bind_front(&Watch::show, &watch);
     return game.rules()->exact(request);
   };
@@ -82,7 +82,7 @@ Report call_play(const GameDefinition& game, const py::kwargs& given) {
   PlayRequest request{.lists_rounds = true};
   options.take("bet", request.bet).take("seed", request.seed).take("round", request.round);
   options.take("rounds", request.rounds).take("quiet", request.quiet);
-  return report_of([=](Watch& watch) { return play_rounds(*game.rules(), request, {.stop = &watch.stop}); }, options);
+  return report_of([=](Watch& watch) { return play_rounds(*game.rules(), request, watch.stop.get_token()); }, options);
 }
 
 Report call_play_session(const GameDefinition& game, const py::kwargs& given) {
@@ -90,7 +90,7 @@ Report call_play_session(const GameDefinition& game, const py::kwargs& given) {
   SessionReplay replay;
   options.take("seed", replay.seed).take("session", replay.session).take("lists_rounds", replay.lists_rounds);
   const auto work = [=, request = session_request(game, options)](Watch& watch) mutable {
-    replay.stop = &watch.stop;
+    replay.stop = watch.stop.get_token();
     return replay_session(request, replay);
   };
   return report_of(work, options);
@@ -112,7 +112,7 @@ Report call_audit(const std::optional<GameDefinition>& game, const std::string& 
   options.take("rtp", rtp).take("std_dev", std_dev).take("max_win", max_win);
   const PublishedSlot published{.rtp = rtp.value_or(0), .std_dev = std_dev.value_or(0), .max_win = max_win};
   auto work = [=, audit = std::move(audit)](Watch& watch) mutable {
-    audit.stop = &watch.stop;
+    audit.stop = watch.stop.get_token();
     return game ? audit_log(*game->rules(), path, audit) : audit_published_slot(published, path, audit);
   };
   return report_of(std::move(work), options);
@@ -132,7 +132,7 @@ std::pair<Report, std::vector<GameDefinition>> call_tune(const GameDefinition& g
     request.counts = {.label = label, .text = text};
   }
   const auto work = [=](Watch& watch) mutable {
-    request.stop = &watch.stop;
+    request.stop = watch.stop.get_token();
     request.on_progress = std::bind_front(&Watch::show_line, &watch);
     return tune_slot(request);
   };
@@ -146,14 +146,14 @@ Report call_compare(const std::vector<std::pair<std::string, GameDefinition>>& g
   options.take("bet", request.bet).take("rounds", request.rounds).take("seed", request.seed);
   options.take("threads", request.threads);
   const auto work = [=](Watch& watch) mutable {
-    request.stop = &watch.stop;
+    request.stop = watch.stop.get_token();
     return compare_games(request);
   };
   return report_of(work, options);
 }
 
 Report call_merge(const std::vector<std::filesystem::path>& paths) {
-  return in_program_terms(result_of([=](Watch& watch) { return merge_checkpoints(paths, &watch.stop); }));
+  return in_program_terms(result_of([=](Watch& watch) { return merge_checkpoints(paths, watch.stop.get_token()); }));
 }
 
 }  // namespace

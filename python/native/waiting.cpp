@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <atomic>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
@@ -106,7 +107,7 @@ void wait_for(std::function<void(Watch&)> work, const py::object& on_progress) {
       watch->pass_on(on_progress);
     }
   } catch (const py::error_already_set&) {
-    watch->stop = true;
+    watch->stop.request_stop();
     is_done_within(done, time_to_stop);
     throw;
   }

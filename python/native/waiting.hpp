@@ -2,12 +2,12 @@
 
 // Long work is done on a thread that never touches Python, while the caller's thread waits and looks out for Ctrl-C.
 
-#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <variant>
 #include <vector>
@@ -19,7 +19,7 @@ namespace longrun::python {
 /// What the work and its caller say to each other.
 class Watch {
  public:
-  std::atomic<bool> stop = false;
+  std::stop_source stop;
 
   void show(std::uint64_t done, std::uint64_t total);
   void show_line(const std::string& line);

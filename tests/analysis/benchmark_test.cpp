@@ -48,8 +48,9 @@ TEST_CASE("A benchmark counts only the draws that are accepted", "[benchmark]") 
 }
 
 TEST_CASE("A stopped benchmark says so, and reports no rate that it did not time", "[benchmark]") {
-  const std::atomic<bool> stop = true;
-  const Report report = benchmark_generators({.seconds = 3600, .stop = &stop});
+  std::stop_source stop;
+  stop.request_stop();
+  const Report report = benchmark_generators({.seconds = 3600, .stop = stop.get_token()});
   CHECK(find_field(report.run, "complete") == Cell(false));
   CHECK(report.tables.at(0).rows.empty());
   CHECK_THAT(to_text(report), ContainsSubstring("Generator benchmark (INCOMPLETE"));

@@ -39,7 +39,7 @@ class LoadedDraws final : public Draws {
 Tally play_loaded(const Game& game, std::uint64_t rounds, LoadedDraws draws) {
   Tally tally = game.empty_tally();
   for (; tally.rounds < rounds; ++tally.rounds) {
-    add_rounds(tally, game.play(draws));
+    game.tally_round(draws, tally.rounds, tally);
   }
   return tally;
 }
@@ -97,7 +97,7 @@ TEST_CASE("The return's check keeps a level of 0.001 on short runs, where a z-te
   constexpr double level = 0.001;
   const Experiment& slot = built_in_experiment("slot");
   const Measure& rtp = slot.model.measures.front();
-  const SumDistribution sums(rtp.law, rounds);
+  const SumDistribution sums(rtp.distribution, rounds);
   const std::unique_ptr<Kernel> kernel = slot.game->make_kernel(best_isa());
   const double z_limit = normal_upper_quantile(level / 2) * std::sqrt(rounds * rtp.variance->value);
   std::uint64_t failures = 0;

@@ -34,8 +34,8 @@ TEST_CASE("Waiting twice for a six is negative binomial", "[markov]") {
   CHECK(solve_chain(chain).mean_steps == 12);
   CHECK(solve_chain(chain).steps_variance == 60);
   const Distribution distribution = steps_distribution(chain);
-  REQUIRE(distribution.atoms.size() > 300);
-  for (const auto& [steps, probability] : distribution.atoms) {
+  REQUIRE(distribution.point_masses.size() > 300);
+  for (const auto& [steps, probability] : distribution.point_masses) {
     REQUIRE(probability == Approx((steps - 1) * std::pow(5.0 / 6, steps - 2) / 36));
   }
 }
@@ -77,7 +77,7 @@ TEST_CASE("A chain that can go on for ever is refused, unless the trap is out of
                        .end_count = 1};
   };
   CHECK_THROWS_AS(solve_chain(with_trap(ratio(1, 2))), std::invalid_argument);
-  CHECK(steps_distribution(with_trap(ratio(1, 2))).atoms.empty());
+  CHECK(steps_distribution(with_trap(ratio(1, 2))).point_masses.empty());
   CHECK(solve_chain(with_trap(0)).mean_steps == 1);
 }
 

@@ -100,9 +100,10 @@ TEST_CASE("a walk that gains on average has no mean length", "[walk]") {
   const WalkFigures figures = solve_unbounded_walk(
       {.wins = {0.4, 0, 0.6}, .start = 2, .max_steps = 4000, .mean_loss = ratio(-1, 5), .variance = 0.96});
   CHECK(std::abs(figures.ruin.value_or(-1) - (4.0 / 9)) < figures.error_bound);
-  const std::atomic<bool> stop = true;
+  std::stop_source stop;
+  stop.request_stop();
   const WalkFigures endless = solve_unbounded_walk(
-      {.wins = {0.4, 0, 0.6}, .start = 2, .mean_loss = ratio(-1, 5), .variance = 0.96, .stop = &stop});
+      {.wins = {0.4, 0, 0.6}, .start = 2, .mean_loss = ratio(-1, 5), .variance = 0.96, .stop = stop.get_token()});
   CHECK((!endless.ruin && !endless.steps && endless.survival.chances.empty()));
 }
 

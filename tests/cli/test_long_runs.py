@@ -136,7 +136,7 @@ def test_merge_refuses_a_state_whose_game_now_reads_differently(simulate):
     (lambda data: data[:len(data) // 2], "cut short"),
     (lambda data: data.replace(b"blocks 1 3", b"blocks 1 2"), "damaged"),
     (lambda data: with_checksum(data.replace(b"blocks 1 3", b"blocks 1 2")), "do not fit"),
-    (lambda data: data.replace(b"longrun-state 1", b"longrun-state 2"), "newer"),
+    (lambda data: data.replace(b"longrun-state 2", b"longrun-state 3"), "newer"),
     (lambda data: with_checksum(data.replace(b"streams 1 1", b"streams 1 2")), "newer"),
     (lambda data: b"my notes\n", "not a Longrun state file"),
 ])
@@ -191,3 +191,49 @@ def test_files_of_format_1_still_open(simulate, root, job):
     *options, length = JOBS[job]
     extended = simulate.json(*options, 2 * length, "--checkpoint", "run.state")
     assert result(extended) == result(simulate.json(*options, 2 * length, "--seed", 3))
+
+
+HEAVY = pytest.mark.heavy
+SHAPES = [
+    pytest.param("one-line", "--game slot --rounds 262144", id="one-line"),
+    pytest.param("free-spins", "--game slot-lines --rounds 262144", id="free-spins", marks=HEAVY),
+    pytest.param("features", "--game slot-hold --rounds 262144", id="features", marks=HEAVY),
+    pytest.param("breakdown", "--game slot --breakdown --rounds 262144", id="breakdown", marks=HEAVY),
+    pytest.param("features-breakdown", "--game slot-hold --breakdown --rounds 262144", id="both", marks=HEAVY),
+    pytest.param("script", "--game money-wheel --rounds 262144", id="script"),
+    pytest.param("roulette", "--game roulette-french --rounds 524288", id="roulette"),
+    pytest.param("strategies", "session --game roulette --strategy martingale --strategy flat --bankroll 7 "
+                 "--max-rounds 30 --sessions 128", id="strategies"),
+]
+
+
+def tallies(state):
+    return [line for line in state.read_bytes().splitlines() if line.startswith((b"counts ", b"sums ", b"segment "))]
+
+
+@pytest.mark.parametrize("name, command", SHAPES)
+def test_every_shape_of_tally_migrates_from_format_1(simulate, root, name, command):
+    old, new = simulate.folder / "old.state", simulate.folder / "new.state"
+    shutil.copy(root / "tests" / "saved" / f"{name}-format-1.state", old)
+    resumed = simulate.json(*command.split(), "--checkpoint", old.name)
+    assert resumed["execution"]["resumed"] == int(command.split()[-1])
+    assert result(resumed) == result(simulate.json(*command.split(), "--checkpoint", new.name, "--seed", 3))
+    assert tallies(old) == tallies(new)
+
+
+def test_the_parts_of_a_tally_are_read_by_name(simulate):
+    command = ("--game", "slot", "--rounds", 2**18, "--checkpoint", "run.state")
+    whole = simulate.json(*command, "--seed", 1)
+    state = simulate.folder / "run.state"
+    lines = state.read_bytes().split(b"\n")
+    hits = lines.index(b"sums 11 1 base_hits")
+    # The last two sums change places, and so do their names. Each is three words, after the ten of the rest.
+    lines[hits], lines[hits + 1] = lines[hits + 1], lines[hits]
+    key, length, *words = lines[hits + 2].split()
+    assert words[10:13] != words[13:16]
+    lines[hits + 2] = b" ".join([key, length, *words[:10], *words[13:16], *words[10:13], *words[16:]])
+    state.write_bytes(with_checksum(b"\n".join(lines)))
+    assert result(simulate.json(*command)) == result(whole)
+
+    state.write_bytes(with_checksum(state.read_bytes().replace(b"1 base_hits", b"1 lost_hits")))
+    assert "do not fit" in simulate.error(*command)

@@ -4,7 +4,6 @@
 #include <stdexcept>
 #include <thread>
 
-#include "engine/run/watched_kernel.hpp"
 #include "longrun/analysis/exact.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/game.hpp"
@@ -19,9 +18,7 @@ class SmallBlockGame final : public Game {
   [[nodiscard]] std::size_t outcome_count() const override { return 6; }
   [[nodiscard]] std::uint64_t block_rounds() const override { return 64; }
 
-  Round play(Draws& draws) const override {
-    return {.outcome = draws.below(6), .win = draws.below(1000), .counters = {draws.below(3)}};
-  }
+  Round play(Draws& draws) const override { return {.outcome = draws.below(6), .win = draws.below(1000)}; }
 
   [[nodiscard]] std::unique_ptr<Draws> block_draws(Block block) const override {
     on_block(block.index);
@@ -36,7 +33,7 @@ Tally tally_round_by_round(const Game& game, std::uint64_t seed, std::uint64_t r
   for (; tally.rounds < rounds; ++tally.rounds) {
     const Round round = game.play(*draws_at_round(game, seed, tally.rounds));
     add_rounds(tally, round);
-    tally.peak.offer({.win = round.win, .round = tally.rounds});
+    tally.largest.offer({.win = round.win, .round = tally.rounds});
   }
   return tally;
 }
@@ -44,38 +41,42 @@ Tally tally_round_by_round(const Game& game, std::uint64_t seed, std::uint64_t r
 // Block 3 goes on until the run is stopped, and block 20 stops it. Each other block adds its index to the one count.
 class StallingJob final : public Job {
  public:
-  explicit StallingJob(std::atomic<bool>& stop) : stop_(stop) {}
+  explicit StallingJob(std::stop_source& stop) : stop_(stop) {}
 
-  [[nodiscard]] Tally empty_tally() const override { return {.counts = {0}}; }
+  [[nodiscard]] TallyShape tally_shape() const override {
+    TallyShape shape;
+    shape.add_counts("indexes");
+    return shape;
+  }
   [[nodiscard]] std::uint64_t block_rounds() const override { return 1; }
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa /*isa*/) const override {
     return std::make_unique<StallingKernel>(stop_);
   }
 
  private:
-  struct StallingKernel final : WatchedKernel {
-    explicit StallingKernel(std::atomic<bool>& flag) : stop(flag) {}
+  struct StallingKernel final : Kernel {
+    explicit StallingKernel(std::stop_source& source) : stop(source) {}
 
-    void play_watched(Block block, std::uint64_t /*rounds*/, Tally& tally, BlockWatch& watch) override {
+    void play(Block block, std::uint64_t /*rounds*/, Tally& tally, BlockWatch& watch) override {
       tally.counts.front() += block.index;
       while (block.index == 3) {
         watch.check_stop();
         std::this_thread::yield();
       }
       if (block.index == 20) {
-        stop = true;
+        stop.request_stop();
       }
     }
 
-    std::atomic<bool>& stop;
+    std::stop_source& stop;
   };
 
-  std::atomic<bool>& stop_;
+  std::stop_source& stop_;
 };
 
 TEST_CASE("a stop inside a block drops it and all that came after") {
-  std::atomic<bool> stop = false;
-  const Tally total = run(StallingJob(stop), {.rounds = 1000, .threads = 3}, {.stop = &stop}).total;
+  std::stop_source stop;
+  const Tally total = run(StallingJob(stop), {.rounds = 1000, .threads = 3, .stop = stop.get_token()}).total;
   CHECK((total.rounds == 2 || total.rounds == 3));
   CHECK(total.counts.front() == total.rounds * (total.rounds - 1) / 2);
 }
@@ -110,32 +111,34 @@ TEST_CASE("The doublings are the totals of shorter runs", "[runner]") {
 }
 
 TEST_CASE("A stopped run is the start of the full one", "[runner]") {
-  std::atomic<bool> stop = false;
+  std::stop_source stop;
   SmallBlockGame game;
   game.on_block = [&](std::uint64_t index) {
     if (index == 100) {
-      stop = true;
+      stop.request_stop();
     }
   };
-  const RunResult stopped = run(game, {.rounds = max_rounds, .seed = 1, .threads = 4}, {.stop = &stop});
+  const RunResult stopped = run(game, {.rounds = max_rounds, .seed = 1, .threads = 4, .stop = stop.get_token()});
   CHECK_FALSE(stopped.complete);
   CHECK(stopped.total.rounds > 6400);
   const RunResult whole = run(game, {.rounds = stopped.total.rounds, .seed = 1, .threads = 1});
   CHECK(stopped.total == whole.total);
   CHECK(stopped.doublings == whole.doublings);
 
-  CHECK(run(game, {.rounds = 1000}, {.stop = &stop}).total == game.empty_tally());
+  CHECK(run(game, {.rounds = 1000, .stop = stop.get_token()}).total == game.empty_tally());
 }
 
 TEST_CASE("Progress never goes back, and may stop the run", "[runner]") {
-  std::atomic<bool> stop = false;
+  std::stop_source stop;
   std::vector<std::uint64_t> seen;
   const auto on_progress = [&](std::uint64_t rounds) {
     seen.push_back(rounds);
-    stop = seen.size() >= 2 && rounds > 0;
+    if (seen.size() >= 2 && rounds > 0) {
+      stop.request_stop();
+    }
   };
   const RunResult result =
-      run(SmallBlockGame(), {.rounds = max_rounds, .threads = 2}, {.stop = &stop, .on_progress = on_progress});
+      run(SmallBlockGame(), {.rounds = max_rounds, .threads = 2, .stop = stop.get_token(), .on_progress = on_progress});
   REQUIRE(seen.size() >= 2);
   CHECK(std::ranges::is_sorted(seen));
   CHECK(seen.back() <= result.total.rounds);
@@ -165,7 +168,7 @@ TEST_CASE("A plan past the limits is refused", "[runner]") {
 }
 
 TEST_CASE("Sums are exact with the largest wins over the most rounds", "[runner]") {
-  const Round largest{.win = UINT64_MAX, .counters = {UINT64_MAX}};
+  const Round largest{.win = UINT64_MAX};
   Tally part = SmallBlockGame().empty_tally();
   add_rounds(part, largest, max_rounds / 20);
   add_rounds(part, largest, max_rounds / 20);
@@ -177,7 +180,6 @@ TEST_CASE("Sums are exact with the largest wins over the most rounds", "[runner]
   CHECK(total.counts.front() == max_rounds);
   CHECK(to_integer(total.sums[win_sum]) == win * max_rounds);
   CHECK(to_integer(total.sums[win_square_sum]) == win * win * max_rounds);
-  CHECK(to_integer(total.sums[counter_sum(0)]) == win * max_rounds);
 }
 
 }  // namespace longrun

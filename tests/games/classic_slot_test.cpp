@@ -53,7 +53,7 @@ TEST_CASE("All 216 stop combinations of the classic slot pay what the rules say"
     CAPTURE(reels);
     ScriptedDraws draws(reels);
     Tally tally = slot.game->empty_tally();
-    add_rounds(tally, slot.game->play(draws));
+    slot.game->tally_round(draws, 0, tally);
     const int pay = classic_pay(reels[0], reels[1], reels[2]);
     CHECK(sample_of(measure_named(slot.model, "rtp"), tally).sum == pay);
     CHECK(sample_of(measure_named(slot.model, "hit_frequency"), tally).sum == (pay > 0 ? 1 : 0));

@@ -48,7 +48,7 @@ void check_distribution_has_its_moments(const Measure& measure) {
   double mass = 0;
   double mean = 0;
   double square = 0;
-  for (const auto& [value, probability] : measure.law.atoms) {
+  for (const auto& [value, probability] : measure.distribution.point_masses) {
     mass += probability;
     mean += probability * value;
     square += probability * value * value;
@@ -95,11 +95,11 @@ TEST_CASE("A model's outcomes partition the rounds", "[conformance][heavy]") {
   });
 }
 
-TEST_CASE("A model's laws have its means and variances, and its claims hold", "[conformance][heavy]") {
+TEST_CASE("A model's distributions have its means and variances, and its claims hold", "[conformance][heavy]") {
   for_each_bet_family([](const Experiment& experiment) {
     REQUIRE(experiment.model.measures.front().name == "rtp");
     for (const Measure& measure : experiment.model.measures) {
-      if (!measure.law.atoms.empty()) {
+      if (!measure.distribution.point_masses.empty()) {
         check_distribution_has_its_moments(measure);
       }
     }

@@ -150,7 +150,7 @@ TEST_CASE("large modern slots get the tally of their rules", "[slot][lanes]") {
       machine_of("tumble = true\n" + keys + "[wild]\nsymbol = \"W\"\nmultiplier = { 1 = 5000, 2 = 3, 7 = 1000 }\n");
   const FastSlotGame game(machine);
   check_kernel_against_rules(game, {700});
-  CHECK(play_block(game, *game.make_kernel(best_isa()), {}, 700).sums[counter_sum(base_hit_counter)].low > 20);
+  CHECK(play_block(game, *game.make_kernel(best_isa()), {}, 700).sums[base_hit_sum].low > 20);
 }
 
 TEST_CASE("strips and wins on either side of what bytes hold get the tally of their rules", "[slot][lanes]") {
@@ -169,7 +169,7 @@ TEST_CASE("strips and wins on either side of what bytes hold get the tally of th
   const std::shared_ptr<const Machine> machine = machine_of("tumble = true\n" + keys + "[wild]\nsymbol = \"W\"\n");
   const FastSlotGame game(machine);
   check_kernel_against_rules(game, {1500});
-  CHECK(play_block(game, *game.make_kernel(best_isa()), {}, 1500).sums[counter_sum(base_hit_counter)].low > 20);
+  CHECK(play_block(game, *game.make_kernel(best_isa()), {}, 1500).sums[base_hit_sum].low > 20);
   check_listing(with_only_stops_drawn(machine->base()), 0, 3000);
 }
 

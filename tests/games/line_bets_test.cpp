@@ -14,7 +14,7 @@ Fraction line_pay(const std::string& bet, const std::vector<std::uint32_t>& tota
   const Experiment& craps = built_in_experiment("craps", bet);
   ScriptedDraws dice(faces);
   Tally tally = craps.game->empty_tally();
-  add_rounds(tally, craps.game->play(dice));
+  craps.game->tally_round(dice, 0, tally);
   CHECK(dice.remaining() == 0);
   CHECK(sample_of(measure_named(craps.model, "rolls_per_round"), tally).sum == totals.size());
   return sample_of(measure_named(craps.model, "rtp"), tally).sum;

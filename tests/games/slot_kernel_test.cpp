@@ -100,8 +100,8 @@ TEST_CASE("large slots get the tally of their rules", "[slot]") {
   const std::shared_ptr<const slot::SlotGame> game = sketched_game(slot_of_size(size));
   check_kernel_against_rules(*game, {600});
   const Tally tally = play_block(*game, *game->make_kernel(best_isa()), {.seed = 1}, 600);
-  CHECK(tally.sums[counter_sum(slot::feature_counter)].low > 0);
-  CHECK(tally.sums[counter_sum(slot::base_hit_counter)].low > 100);
+  CHECK(tally.sums[slot::feature_sum].low > 0);
+  CHECK(tally.sums[slot::base_hit_sum].low > 100);
 }
 
 TEST_CASE("strips too long for 16 bits get the tally of their rules", "[slot]") {

@@ -412,8 +412,9 @@ TEST_CASE("a listing is the same on any number of threads, and can be stopped", 
   const BetFigures alone = solve_bet(*game, {.threads = 1});
   REQUIRE(alone.variance.value().fraction);
   CHECK(solve_bet(*game, {.threads = 3}).variance.value().fraction == alone.variance.value().fraction);
-  const std::atomic<bool> stop = true;
-  const BetFigures stopped = solve_bet(*game, {.stop = &stop});
+  std::stop_source stop;
+  stop.request_stop();
+  const BetFigures stopped = solve_bet(*game, {.stop = stop.get_token()});
   CHECK_FALSE(stopped.mean);
   CHECK(stopped.hit_chance.value().fraction == alone.hit_chance.value().fraction);
 }

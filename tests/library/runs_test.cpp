@@ -67,7 +67,7 @@ class ThreadLink {
     unsigned rank_;
   };
 
-  explicit ThreadLink(const std::atomic<bool>* stop) : thread_([this, stop] { work_for_cluster(worker_, stop); }) {}
+  explicit ThreadLink(const std::stop_token& stop) : thread_([this, stop] { work_for_cluster(worker_, stop); }) {}
   ThreadLink(const ThreadLink&) = delete;
   ThreadLink& operator=(const ThreadLink&) = delete;
   ~ThreadLink() {
@@ -133,15 +133,15 @@ TEST_CASE("sessions are solved and simulated", "[library]") {
 }
 
 TEST_CASE("a cluster plays one run after another, with the results of one process", "[library]") {
-  std::atomic<bool> stop_worker = false;
-  ThreadLink link(&stop_worker);
+  std::stop_source stop_worker;
+  ThreadLink link(stop_worker.get_token());
   const Report report = run_game(changed_slot_run(), {.seed = 5, .cluster = link.leader()});
   CHECK(find_field(report.execution, "ranks") == Cell(std::int64_t{2}));
   CHECK(result_of(report) == result_of(run_game(changed_slot_run(), {.seed = 5})));
   CHECK(result_of(run_sessions(martingale_sessions(), {.seed = 1, .cluster = link.leader()})) ==
         result_of(run_sessions(martingale_sessions(), {.seed = 1})));
 
-  stop_worker = true;
+  stop_worker.request_stop();
   CHECK(find_field(run_game(changed_slot_run(), {.cluster = link.leader()}).run, "complete") == Cell(false));
 }
 

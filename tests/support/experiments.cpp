@@ -52,8 +52,8 @@ void check_kernel_against_rules(const Game& game, const std::vector<std::uint64_
       const Tally tally = play_block(game, *kernel, block, rounds);
       REQUIRE(tally.counts == expected.counts);
       REQUIRE(tally.sums == expected.sums);
-      REQUIRE(tally.peak.win == expected.peak.win);
-      REQUIRE(tally.peak.round == expected.peak.round);
+      REQUIRE(tally.largest.win == expected.largest.win);
+      REQUIRE(tally.largest.round == expected.largest.round);
     }
   }
 }

@@ -2,11 +2,11 @@
 
 // What the readers of logs are given, and where they put what they read.
 
-#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -52,7 +52,7 @@ struct LogRequest {
   std::string encoding;
   /// If this is given it is the log, and `path` only names it.
   std::optional<std::string_view> text;
-  const std::atomic<bool>* stop = nullptr;
+  std::stop_token stop;
 };
 
 /// What was read, for the report. None of it names the file's path.

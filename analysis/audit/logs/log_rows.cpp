@@ -46,7 +46,7 @@ ByteSource bytes_of_log(const LogRequest& request, const std::string& label, Tab
 TableReader open_log(const LogRequest& request, const std::string& label, TableOptions options) {
   const auto read_until_stopped = [read = bytes_of_log(request, label, options), stop = request.stop,
                                    label](std::span<char> buffer) {
-    if (stop != nullptr && *stop) {
+    if (stop.stop_requested()) {
       throw InputError("the audit was stopped before the end of " + label);
     }
     return read(buffer);

@@ -156,30 +156,30 @@ struct SavingStopped : std::exception {};
 RowFormat parse_row_format(std::string_view name) { return row_format_named(name, "", option_words("format")); }
 
 bool write_rows(RowReader& rows, RowFormat format, const std::function<void(std::string_view)>& write,
-                const RunControl& control) {
+                const std::stop_token& stop, const ProgressListener& on_progress) {
   constexpr std::chrono::milliseconds progress_period(100);
   RowFormatter formatter(rows.columns(), format);
   write(formatter.headings());
   std::chrono::steady_clock::time_point last_progress;
   while (const std::optional<RowBatch> batch = rows.next()) {
-    if (control.stop != nullptr && *control.stop) {
+    if (stop.stop_requested()) {
       return false;
     }
     write(formatter.lines_of(*batch));
-    if (const auto now = std::chrono::steady_clock::now();
-        control.on_progress && now > last_progress + progress_period) {
+    if (const auto now = std::chrono::steady_clock::now(); on_progress && now > last_progress + progress_period) {
       last_progress = now;
-      control.on_progress(rows.done());
+      on_progress(rows.done());
     }
   }
   return true;
 }
 
-bool save_rows(RowReader& rows, const std::filesystem::path& path, const RunControl& control) {
+bool save_rows(RowReader& rows, const std::filesystem::path& path, const std::stop_token& stop,
+               const ProgressListener& on_progress) {
   const RowFormat format = row_format_of_file(path, "output");
   try {
     replace_file(path, [&](const auto& write) {
-      if (!write_rows(rows, format, write, control)) {
+      if (!write_rows(rows, format, write, stop, on_progress)) {
         throw SavingStopped();
       }
     });

@@ -97,7 +97,7 @@ class ScriptReader final : public TallyReader {
     const auto paying_rounds = static_cast<double>(tally.rounds - tally.counts.front());
     return win_sample(
         measure, tally,
-        assumed_ceiling(paying_rounds, static_cast<double>(tally.peak.win), InterpretedGame::units_in_bet));
+        assumed_ceiling(paying_rounds, static_cast<double>(tally.largest.win), InterpretedGame::units_in_bet));
   }
 
   void complete(Report& /*report*/, const Model& /*expected*/, const Tally& /*tally*/, double /*level*/,

@@ -75,13 +75,13 @@ class ScriptRules final : public Ruleset {
   }
 
   [[nodiscard]] std::shared_ptr<const RoundLister> lister(const std::string& bet) const override {
-    return make_lister(solve(bet));
+    return make_lister(solve(bet, {}));
   }
 
   [[nodiscard]] std::shared_ptr<const Auditor> auditor() const override { return make_auditor(*this); }
 
  protected:
-  [[nodiscard]] Experiment solve(const std::string& name) const override {
+  [[nodiscard]] Experiment solve(const std::string& name, const std::stop_token& /*stop*/) const override {
     const ScriptBet& bet = find(name);
     const std::scoped_lock lock(mutex_);
     if (!solved_.contains(bet.name)) {

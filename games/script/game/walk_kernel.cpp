@@ -7,7 +7,6 @@
 
 #include "engine/random/rejection.hpp"
 #include "engine/random/stream_buffer.hpp"
-#include "engine/run/watched_kernel.hpp"
 
 namespace longrun::script {
 namespace {
@@ -42,11 +41,11 @@ class BufferedDraws {
   std::span<const std::uint8_t> bytes_;
 };
 
-class NodeKernel final : public WatchedKernel {
+class NodeKernel final : public Kernel {
  public:
   NodeKernel(const PathGraph& graph, Isa isa) : graph_(graph), isa_(isa) {}
 
-  void play_watched(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
+  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
     BufferedDraws draws(Stream(block, 0, isa_), buffer_, watch);
     for (std::uint64_t round = 0; round < rounds; ++round) {
       ++tally.counts[walk_round(graph_, draws)];
@@ -60,7 +59,7 @@ class NodeKernel final : public WatchedKernel {
 };
 
 // If every draw takes one byte, a table gives the next node for each byte, and play has no branch to mispredict.
-class ByteTableKernel final : public WatchedKernel {
+class ByteTableKernel final : public Kernel {
  public:
   ByteTableKernel(const PathGraph& graph, Isa isa) : isa_(isa) {
     const auto settled = [&](PathGraph::Target target) {
@@ -85,7 +84,7 @@ class ByteTableKernel final : public WatchedKernel {
     }
   }
 
-  void play_watched(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
+  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
     Stream stream(block, 0, isa_);
     std::size_t row = first_row_;
     for (std::uint64_t left = rounds; left > 0;) {

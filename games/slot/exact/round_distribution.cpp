@@ -254,7 +254,7 @@ Distribution distribution_in(Credits unit, const Machine& machine, const SpinDis
   const auto size = static_cast<double>(unit);
   Distribution distribution{.step = static_cast<double>(step) / size};
   for (const auto& [credits, probability] : masses) {
-    distribution.atoms.push_back({.value = credits / size, .probability = probability});
+    distribution.point_masses.push_back({.value = credits / size, .probability = probability});
   }
   return distribution;
 }

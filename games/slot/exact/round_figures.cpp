@@ -31,7 +31,7 @@ bool names_feature(const Feature& feature, std::size_t named) {
 
 double variance_of(const Distribution& distribution, double mean) {
   double variance = 0;
-  for (const auto& [value, probability] : distribution.atoms) {
+  for (const auto& [value, probability] : distribution.point_masses) {
     variance += probability * (value - mean) * (value - mean);
   }
   return variance;
@@ -177,7 +177,7 @@ class RoundFigures {
           [](const WeightedResult& result) -> Integer { return Integer(result.credits) * result.credits; });
       figures_.variance = not_negative(moments->back() + square - (*figures_.mean * *figures_.mean));
     }
-    figures_.lacks_work = figures_.buckets.empty() || figures_.distribution.atoms.empty();
+    figures_.lacks_work = figures_.buckets.empty() || figures_.distribution.point_masses.empty();
   }
 
   void add_distribution(RoundDistribution round) {

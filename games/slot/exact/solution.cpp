@@ -24,7 +24,7 @@ ModeSolution count_hits(const ClassicSpin& mode) {
 
 // Most free spins are the paid spin with a multiplier, and need not be solved again.
 std::optional<SpinDistribution> free_distribution_of(const ClassicSpin& base, const ClassicSpin& free,
-                                                     SpinDistribution paid, const std::atomic<bool>* stop) {
+                                                     SpinDistribution paid, const std::stop_token& stop) {
   const bool retriggers = free.rules().triggers.in_use();
   Mode as_paid = free.rules();
   as_paid.multiplier = {};
@@ -63,7 +63,7 @@ std::optional<Fraction> ModeSolution::mean_win(std::optional<Combination::Kind> 
   return total;
 }
 
-Solution::Solution(const SlotGame& solved, const std::atomic<bool>* stop, bool lists_wins)
+Solution::Solution(const SlotGame& solved, const std::stop_token& stop, bool lists_wins)
     : game(solved), machine(solved.machine()), base(count_hits(*game.classic_paid())) {
   base.distribution = solve_spin(*base.mode, stop);
   if (const ClassicSpin* spin = game.classic_free()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <stop_token>
 
 #include "games/slot/exact/hits.hpp"
 #include "games/slot/exact/round_distribution.hpp"
@@ -27,8 +28,8 @@ struct ModeSolution {
 
 /// All that can be worked out about a machine. It refers to the game, which must outlive it.
 struct Solution {
-  /// Once `stop` is true, it gives up the distributions.
-  explicit Solution(const SlotGame& solved, const std::atomic<bool>* stop = nullptr, bool lists_wins = false);
+  /// Once a stop is requested, it gives up the distributions.
+  explicit Solution(const SlotGame& solved, const std::stop_token& stop = {}, bool lists_wins = false);
 
   const SlotGame& game;
   const Machine& machine;

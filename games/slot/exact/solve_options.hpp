@@ -1,9 +1,9 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <stop_token>
 
 namespace longrun::slot {
 
@@ -23,9 +23,9 @@ struct SolveOptions {
   /// Whether the last level also lists the chance of every win.
   bool lists_wins = false;
 
-  /// A listing's threads, with 0 for all. Once `stop` is true it gives up, and its figures are absent.
+  /// A listing's threads, with 0 for all. Once a stop is requested it gives up, and its figures are absent.
   unsigned threads = 0;
-  const std::atomic<bool>* stop = nullptr;
+  std::stop_token stop;
   /// Called on the caller's thread about ten times a second during a listing.
   std::function<void(std::uint64_t listed, std::uint64_t cycle)> on_progress;
 
@@ -53,12 +53,12 @@ struct SolveOptions {
 /// Counts work against a limit.
 class WorkBudget {
  public:
-  /// Once `stop` is true, nothing is left.
-  explicit WorkBudget(std::uint64_t steps, const std::atomic<bool>* stop = nullptr) : left_(steps), stop_(stop) {}
+  /// Once a stop is requested, nothing is left.
+  explicit WorkBudget(std::uint64_t steps, const std::stop_token& stop = {}) : left_(steps), stop_(stop) {}
 
   /// Returns false, now and from then on, if that is more than is left.
   bool spend(std::uint64_t steps) {
-    is_spent_ = is_spent_ || steps > left_ || (stop_ != nullptr && stop_->load(std::memory_order_relaxed));
+    is_spent_ = is_spent_ || steps > left_ || stop_.stop_requested();
     left_ -= is_spent_ ? left_ : steps;
     return !is_spent_;
   }
@@ -67,7 +67,7 @@ class WorkBudget {
 
  private:
   std::uint64_t left_;
-  const std::atomic<bool>* stop_;
+  std::stop_token stop_;
   bool is_spent_ = false;
 };
 

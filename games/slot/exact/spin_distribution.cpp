@@ -49,7 +49,7 @@ std::unique_ptr<ReelStepper> classic_stepper(const ClassicSpin& mode) {
 
 }  // namespace
 
-std::optional<SpinDistribution> solve_spin(const ClassicSpin& mode, const std::atomic<bool>* stop) {
+std::optional<SpinDistribution> solve_spin(const ClassicSpin& mode, const std::stop_token& stop) {
   std::vector<SweptReel> reels;
   std::ranges::transform(mode.strips(), std::back_inserter(reels),
                          [&](const Strip& strip) { return classic_reel(mode, strip); });

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <atomic>
 #include <optional>
+#include <stop_token>
 #include <vector>
 
 #include "games/slot/play/line_automaton.hpp"
@@ -33,6 +33,6 @@ struct SpinDistribution {
 };
 
 /// Nothing if the sweep would take more than some seconds, the patterns are too tangled, or `stop` turns true.
-std::optional<SpinDistribution> solve_spin(const ClassicSpin& mode, const std::atomic<bool>* stop = nullptr);
+std::optional<SpinDistribution> solve_spin(const ClassicSpin& mode, const std::stop_token& stop = {});
 
 }  // namespace longrun::slot

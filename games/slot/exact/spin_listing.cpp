@@ -79,9 +79,7 @@ class Lister {
     }
   }
 
-  [[nodiscard]] bool is_stopped() const {
-    return budget_.is_spent() || (options_.stop != nullptr && options_.stop->load());
-  }
+  [[nodiscard]] bool is_stopped() const { return budget_.is_spent() || options_.stop.stop_requested(); }
   SpinListing take() { return std::move(listing_); }
 
  private:

@@ -335,7 +335,7 @@ std::optional<Chances<SpinOutcome>> SpinSolver::listed_outcomes(Known& spin) {
     spin.limit_error = error.what();
     return std::nullopt;
   }
-  if (!listing && (options_.stop == nullptr || !options_.stop->load())) {
+  if (!listing && !options_.stop.stop_requested()) {
     give_up_listing(spin, cycle);
     return std::nullopt;
   }

@@ -11,9 +11,9 @@ namespace {
 
 class ByteKernel final : public Kernel {
  public:
-  ByteKernel(const std::vector<Round>& rounds, Isa isa) : classes_(classify(rounds)), isa_(isa) {}
+  ByteKernel(const std::vector<SlotRound>& rounds, Isa isa) : classes_(classify(rounds)), isa_(isa) {}
 
-  void play(Block block, std::uint64_t rounds, Tally& tally) override {
+  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& /*watch*/) override {
     Stream stream(block, 0, isa_);
     ClassCounts counts{};
     std::uint64_t played = 0;
@@ -32,14 +32,14 @@ class ByteKernel final : public Kernel {
       largest_win = std::max(largest_win, counts[i] > 0 ? kinds_[i].win : 0);
     }
     const std::uint64_t first_round = block.index * default_block_rounds;
-    if (largest_win > tally.peak.win || (largest_win == tally.peak.win && first_round < tally.peak.round)) {
-      tally.peak.offer({.win = largest_win, .round = first_round + first_round_winning(block, largest_win)});
+    if (largest_win > tally.largest.win || (largest_win == tally.largest.win && first_round < tally.largest.round)) {
+      tally.largest.offer({.win = largest_win, .round = first_round + first_round_winning(block, largest_win)});
     }
   }
 
  private:
   // Draws that come to the same round are one class.
-  ByteClasses classify(const std::vector<Round>& rounds) {
+  ByteClasses classify(const std::vector<SlotRound>& rounds) {
     const auto cycle = static_cast<std::uint32_t>(rounds.size());
     std::vector<std::uint8_t> class_of_byte;
     for (std::uint32_t byte = 0; byte < byte_limit(cycle); ++byte) {
@@ -65,14 +65,14 @@ class ByteKernel final : public Kernel {
   }
 
   StreamBuffer buffer_;
-  std::vector<Round> kinds_;
+  std::vector<SlotRound> kinds_;
   ByteClasses classes_;
   Isa isa_;
 };
 
 }  // namespace
 
-std::unique_ptr<Kernel> make_byte_kernel(const std::vector<Round>& rounds, Isa isa) {
+std::unique_ptr<Kernel> make_byte_kernel(const std::vector<SlotRound>& rounds, Isa isa) {
   return std::make_unique<ByteKernel>(rounds, isa);
 }
 

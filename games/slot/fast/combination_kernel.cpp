@@ -21,9 +21,9 @@ struct CombinationTables {
     const LineAutomaton& automaton = *mode.automaton;
     steps = line_steps(automaton);
     for (const Combination& combination : automaton.combinations) {
-      Round round{.outcome = rounds.size(), .win = std::min(combination.pay, game.machine().max_win)};
-      round.counters[base_hit_counter] = combination.pay > 0 ? 1 : 0;
-      rounds.push_back(round);
+      rounds.push_back({.outcome = rounds.size(),
+                        .win = std::min(combination.pay, game.machine().max_win),
+                        .paid_spin_wins = combination.pay > 0});
     }
   }
 
@@ -32,14 +32,14 @@ struct CombinationTables {
   std::vector<ByteTable> faces;
   std::vector<std::uint32_t> steps;
   // The round that each combination comes to.
-  std::vector<Round> rounds;
+  std::vector<SlotRound> rounds;
 };
 
 class CombinationKernel final : public Kernel {
  public:
   CombinationKernel(std::shared_ptr<const CombinationTables> tables, Isa isa) : tables_(std::move(tables)), isa_(isa) {}
 
-  void play(Block block, std::uint64_t rounds, Tally& tally) override {
+  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& /*watch*/) override {
     StopSource source(tables_->reels, block, paid_reels_purpose, isa_);
     // Neighbouring rounds use different counters, so that a run of losses does not queue for one.
     constexpr std::size_t copies = 4;
@@ -61,7 +61,7 @@ class CombinationKernel final : public Kernel {
           }
           // Only a combination's first showing can be the largest win.
           if (++counts[(state * copies) + (spin % copies)] == 1) [[unlikely]] {
-            tally.peak.offer({.win = tables_->rounds[state].win, .round = first_round + played + spin});
+            tally.largest.offer({.win = tables_->rounds[state].win, .round = first_round + played + spin});
           }
         }
       });

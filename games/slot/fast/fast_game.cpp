@@ -11,10 +11,10 @@ namespace longrun::slot {
 namespace {
 
 KernelMaker prepare_byte_kernels(const SlotGame& game, std::uint32_t cycle) {
-  std::vector<Round> rounds;
+  std::vector<SlotRound> rounds;
   for (std::uint32_t draw = 0; draw < cycle; ++draw) {
     PackedDraws stops(std::make_unique<ScriptedDraws>(std::vector{draw}), cycle);
-    rounds.push_back(game.play(stops));
+    rounds.push_back(game.play_slot_round(stops));
   }
   return [rounds](Isa isa) { return make_byte_kernel(rounds, isa); };
 }

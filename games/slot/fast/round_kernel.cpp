@@ -51,7 +51,7 @@ class RoundKernel final : public Kernel {
   RoundKernel(std::shared_ptr<const RoundTables> tables, Isa isa)
       : tables_(std::move(tables)), game_(tables_->game), isa_(isa) {}
 
-  void play(Block block, std::uint64_t rounds, Tally& tally) override {
+  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& /*watch*/) override {
     SpinSource paid(tables_->paid, block, paid_reels_purpose, isa_);
     BatchSource source{.free = {tables_->free ? *tables_->free : tables_->paid, block, free_reels_purpose, isa_}};
     RoundObserver nobody;
@@ -70,7 +70,7 @@ class RoundKernel final : public Kernel {
       }
     }
     hand_in_plain(tally);
-    tally.peak.offer(largest);
+    tally.largest.offer(largest);
   }
 
  private:

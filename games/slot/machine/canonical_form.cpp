@@ -36,7 +36,7 @@ std::string classic_spin_digest(const Mode& mode, const DigestText& text) {
                                  : "");
 }
 
-// This order was released, and it gives what both spins share only once.
+// Saved runs depend on this order, which gives what both spins share only once.
 std::string classic_form(const Machine& machine, const DigestText& text) {
   const Mode& base = machine.base();
   const bool has_only_line = base.heights.rows(0) == 1 && base.lines.paths.size() == 1;

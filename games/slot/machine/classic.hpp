@@ -11,7 +11,7 @@
 namespace longrun::slot {
 
 // A classic machine has lines from the left or ways, at most one plain wild and one scatter, and free spins that the
-// scatter awards. Release 0.1 could describe just these, so they keep its draws, outcomes, digests and reports.
+// scatter awards. Saved runs depend on its own draws, outcomes and digest.
 
 bool is_classic(const Machine& machine);
 

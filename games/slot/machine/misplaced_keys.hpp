@@ -17,7 +17,7 @@ bool is_top_level_key(const std::string& name);
 /// Throws InputError with the fix if the entry is a key that belongs further up.
 void refuse_if_misplaced(const StrayKeyError& error);
 
-/// Refuses a key of a spin that has been read as a row of [pays], unless release 0.1 read such a file.
+/// Refuses a key of a spin that has been read as a row of [pays], unless the machine is classic and has no [features].
 void refuse_keys_among_pays(const Machine& machine, const FileValue& root, const std::vector<const FileValue*>& spins);
 
 }  // namespace longrun::slot

@@ -33,7 +33,7 @@ Uint128 add_each(Tally& tally, std::array<TalliedAmount, count> amounts, std::sp
 }  // namespace
 
 void RoundCounter::add_special(const RoundResult& result) {
-  tally_.sums[counter_sum(feature_counter)] += result.plays_feature ? 1U : 0U;
+  tally_.sums[feature_sum] += result.plays_feature ? 1U : 0U;
   tally_.sums[layout_.capped_rounds] += result.credits == max_win_ ? 1U : 0U;
   layout_.special_win.add(tally_, result.credits);
   layout_.special_paid.add(tally_, std::min(result.paid_spin.credits, max_win_));
@@ -60,11 +60,11 @@ void RoundCounter::add_sole_plays(std::size_t feature, std::span<const SolePlay>
     ++tally_.counts[buckets_.of(win_of(play))];
     ++tally_.counts[layout_.paid_tumbles.first + play.paid_tumbles];
     hits += play.paid_credits > 0 ? 1 : 0;
-    tally_.peak.offer({.win = win_of(play), .round = play.round});
+    tally_.largest.offer({.win = win_of(play), .round = play.round});
   }
   const FeatureTally& places = layout_.features[feature];
-  tally_.sums[counter_sum(base_hit_counter)] += hits;
-  tally_.sums[counter_sum(feature_counter)] += plays.size();
+  tally_.sums[base_hit_sum] += hits;
+  tally_.sums[feature_sum] += plays.size();
   tally_.sums[places.rounds] += plays.size();
   places.plays.add(tally_, 1, plays.size());
   add_each(tally_, std::array{layout_.win, layout_.special_win}, plays, win_of);

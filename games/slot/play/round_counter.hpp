@@ -20,7 +20,7 @@ class RoundCounter : public RoundObserver {
   /// Counts the round that it has just observed, whose number in the run is `round`.
   void add(const RoundResult& result, std::uint64_t round) {
     add_win(result.credits, result.paid_spin, 1);
-    tally_.peak.offer({.win = result.credits, .round = round});
+    tally_.largest.offer({.win = result.credits, .round = round});
     if (result.plays_feature || result.credits == max_win_) {
       add_special(result);
     }
@@ -84,7 +84,7 @@ class RoundCounter : public RoundObserver {
   void add_win(Credits credits, const SpinResult& paid_spin, std::uint64_t times) {
     tally_.counts[buckets_.of(credits)] += times;
     tally_.counts[layout_.paid_tumbles.first + paid_spin.tumbles] += times;
-    tally_.sums[counter_sum(base_hit_counter)] += paid_spin.credits > 0 ? times : 0;
+    tally_.sums[base_hit_sum] += paid_spin.credits > 0 ? times : 0;
     layout_.win.add(tally_, credits, times);
   }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/random/draw_layouts.hpp"
-#include "engine/run/watched_kernel.hpp"
 #include "games/slot/machine/warnings.hpp"
 #include "games/slot/play/reel_draws.hpp"
 #include "games/slot/play/round_counter.hpp"
@@ -18,11 +17,11 @@ struct CombinationObserver final : RoundObserver, SpinObserver {
   void on_win(const Spin& /*spin*/, const Win& win) override { won = win.combination; }
 };
 
-class ObservedKernel final : public WatchedKernel {
+class ObservedKernel final : public Kernel {
  public:
   explicit ObservedKernel(const SlotGame& game) : game_(game) {}
 
-  void play_watched(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
+  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
     const std::unique_ptr<Draws> draws = game_.block_draws(block);
     RoundCounter counter(game_, tally);
     RulesSource source{.draws = *draws};
@@ -40,6 +39,12 @@ class ObservedKernel final : public WatchedKernel {
 };
 
 }  // namespace
+
+void add_rounds(Tally& tally, const SlotRound& round, std::uint64_t times) {
+  longrun::add_rounds(tally, {.outcome = round.outcome, .win = round.win}, times);
+  tally.sums[base_hit_sum] += round.paid_spin_wins ? times : 0;
+  tally.sums[feature_sum] += round.plays_feature ? times : 0;
+}
 
 WinBuckets::WinBuckets(Credits bet) {
   std::ranges::transform(bucket_edges, starts_.begin(),
@@ -65,19 +70,19 @@ SlotGame::SlotGame(std::shared_ptr<const Machine> machine, std::size_t bet) : ma
   counts_combinations_ = paid.automaton && paid.lines().size() == 1 && !paid.rules().scatters.in_use();
 }
 
-Round SlotGame::round_of(const RoundResult& result) const {
-  Round round{.outcome = bucket_of(result.credits, machine_->bet), .win = result.credits};
-  round.counters[base_hit_counter] = result.paid_spin.credits > 0 ? 1 : 0;
-  round.counters[feature_counter] = result.plays_feature ? 1 : 0;
-  return round;
+SlotRound SlotGame::round_of(const RoundResult& result) const {
+  return {.outcome = bucket_of(result.credits, machine_->bet),
+          .win = result.credits,
+          .paid_spin_wins = result.paid_spin.credits > 0,
+          .plays_feature = result.plays_feature};
 }
 
 std::size_t SlotGame::outcome_count() const {
   return counts_combinations_ ? classic_paid_->automaton->combinations.size() : bucket_count;
 }
 
-Round SlotGame::round_of(const RoundResult& result, const Combination& won) const {
-  Round round = round_of(result);
+SlotRound SlotGame::round_of(const RoundResult& result, const Combination& won) const {
+  SlotRound round = round_of(result);
   if (counts_combinations_) {
     const std::vector<Combination>& combinations = classic_paid_->automaton->combinations;
     round.outcome = static_cast<std::size_t>(std::ranges::lower_bound(combinations, won) - combinations.begin());
@@ -89,16 +94,23 @@ Round SlotGame::round_of(const RoundResult& result, const Combination& won) cons
 std::uint64_t SlotGame::block_rounds() const { return has_script_ ? default_block_rounds / 16 : default_block_rounds; }
 
 Round SlotGame::play(Draws& draws) const {
+  const SlotRound round = play_slot_round(draws);
+  return {.outcome = round.outcome, .win = round.win};
+}
+
+SlotRound SlotGame::play_slot_round(Draws& draws) const {
   CombinationObserver observer;
   const RoundResult result = play_round({.draws = draws, .observer = &observer}, observer);
   return round_of(result, observer.won);
 }
 
-Tally SlotGame::empty_tally() const { return is_classic() ? Game::empty_tally() : layout_->size.empty_tally(); }
+TallyShape SlotGame::tally_shape() const { return is_classic() ? slot_tally_shape(outcome_count()) : layout_->shape; }
 
 void SlotGame::tally_round(Draws& draws, std::uint64_t round, Tally& tally) const {
   if (is_classic()) {
-    naming_round(round, [&] { Game::tally_round(draws, round, tally); });
+    const SlotRound played = naming_round(round, [&] { return play_slot_round(draws); });
+    add_rounds(tally, played);
+    tally.largest.offer({.win = played.win, .round = round});
     return;
   }
   RoundCounter counter(*this, tally);

@@ -12,9 +12,21 @@
 
 namespace longrun::slot {
 
-/// A round's counters: the paid spin wins something; a feature is played.
-inline constexpr std::size_t base_hit_counter = 0;
-inline constexpr std::size_t feature_counter = 1;
+/// Where a tally counts the rounds whose paid spin wins something, and those that play a feature.
+inline constexpr std::size_t base_hit_sum = first_own_sum;
+inline constexpr std::size_t feature_sum = first_own_sum + 1;
+
+/// A `Round`, with what else every slot's tally counts.
+struct SlotRound {
+  std::size_t outcome = 0;
+  std::uint64_t win = 0;
+  bool paid_spin_wins = false;
+  bool plays_feature = false;
+
+  bool operator==(const SlotRound&) const = default;
+};
+
+void add_rounds(Tally& tally, const SlotRound& round, std::uint64_t times = 1);
 
 /// Bucket 0 is no win, bucket 1 is less than the bet, and bucket 2 + i starts at `bucket_edges[i]` bets.
 inline constexpr std::array<std::uint64_t, 10> bucket_edges{1, 2, 5, 10, 20, 50, 100, 200, 500, 1000};
@@ -69,9 +81,10 @@ class SlotGame : public Game {
   }
 
   /// The round that a result comes to, with its bucket as the outcome.
-  [[nodiscard]] Round round_of(const RoundResult& result) const;
+  [[nodiscard]] SlotRound round_of(const RoundResult& result) const;
   /// The same with its true outcome, given the last combination that it won.
-  [[nodiscard]] Round round_of(const RoundResult& result, const Combination& won) const;
+  [[nodiscard]] SlotRound round_of(const RoundResult& result, const Combination& won) const;
+  SlotRound play_slot_round(Draws& draws) const;
 
   /// Only a machine that is not classic has one.
   [[nodiscard]] const TallyLayout& layout() const { return *layout_; }
@@ -79,7 +92,7 @@ class SlotGame : public Game {
   [[nodiscard]] std::size_t outcome_count() const override;
   [[nodiscard]] std::uint64_t block_rounds() const override;
   Round play(Draws& draws) const override;
-  [[nodiscard]] Tally empty_tally() const override;
+  [[nodiscard]] TallyShape tally_shape() const override;
   void tally_round(Draws& draws, std::uint64_t round, Tally& tally) const override;
   [[nodiscard]] std::unique_ptr<Draws> block_draws(Block block) const override;
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;

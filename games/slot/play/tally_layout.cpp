@@ -8,46 +8,51 @@ namespace {
 // A bin is at most an eighth wider at one end than at the other.
 constexpr unsigned size_bits = 4;
 
-TumbleCounts add_tumble_counts(TallySize& size, const Mode* mode) {
+TumbleCounts add_tumble_counts(TallyShape& shape, const std::string& name, const Mode* mode) {
   const std::size_t lengths = mode != nullptr && mode->tumble.in_use() && !mode->script.in_use() ? max_tumbles + 1 : 1;
-  return {.first = size.add_counts(lengths), .size = lengths};
+  return {.first = shape.add_counts(name, lengths), .size = lengths};
+}
+
+Histogram add_histogram(TallyShape& shape, const std::string& name, unsigned bits) {
+  return {shape.add_counts(name, Histogram(0, bits, false).end()), bits, false};
 }
 
 }  // namespace
 
-Histogram TallySize::add_histogram(unsigned bits) {
-  const Histogram histogram(counts, bits, false);
-  counts = histogram.end();
-  return histogram;
+TalliedAmount add_amount(TallyShape& shape, const std::string& name, unsigned bits) {
+  const std::size_t sum = shape.add_sums(name, 2);
+  return {.sum = sum, .square_sum = sum + 1, .sizes = add_histogram(shape, name, bits)};
 }
 
-TalliedAmount TallySize::add_amount(unsigned bits) {
-  return {.sum = add_sum(), .square_sum = add_sum(), .sizes = add_histogram(bits)};
-}
-
-Tally TallySize::empty_tally() const {
-  return {.counts = std::vector<std::uint64_t>(counts), .sums = std::vector<WideSum>(sums)};
+TallyShape slot_tally_shape(std::size_t outcome_count) {
+  TallyShape shape;
+  shape.add_counts("outcomes", outcome_count);
+  shape.add_sums("win", first_own_sum);
+  shape.add_sums("base_hits");
+  shape.add_sums("feature_rounds");
+  return shape;
 }
 
 TallyLayout::TallyLayout(const Machine& machine, const Bet& bet)
-    : size{.counts = bucket_count, .sums = counter_sum(round_counters)},
-      win{.sum = win_sum, .square_sum = win_square_sum, .sizes = size.add_histogram(size_bits)},
-      paid_tumbles(add_tumble_counts(size, &bet.paid_spin)),
-      capped_rounds(size.add_sum()),
-      special_win(size.add_amount(size_bits)),
-      special_paid(size.add_amount(size_bits)),
-      special_paid_before_cap(size.add_amount(size_bits)) {
+    : shape(slot_tally_shape(bucket_count)),
+      win{.sum = win_sum, .square_sum = win_square_sum, .sizes = add_histogram(shape, "win", size_bits)},
+      paid_tumbles(add_tumble_counts(shape, "paid_tumbles", &bet.paid_spin)),
+      capped_rounds(shape.add_sums("capped_rounds")),
+      special_win(add_amount(shape, "special_win", size_bits)),
+      special_paid(add_amount(shape, "special_paid", size_bits)),
+      special_paid_before_cap(add_amount(shape, "special_paid_before_cap", size_bits)) {
   for (const Feature& feature : machine.features) {
-    features.push_back({.rounds = size.add_sum(),
-                        .plays = size.add_amount(size_bits),
-                        .steps = size.add_amount(size_bits),
-                        .credits = size.add_amount(size_bits),
-                        .plays_by_steps = size.add_sum(),
-                        .plays_by_credits = size.add_sum(),
-                        .tumbles = add_tumble_counts(size, feature.mode())});
+    const std::string name = "feature_" + std::to_string(features.size() + 1);
+    features.push_back({.rounds = shape.add_sums(name + ".rounds"),
+                        .plays = add_amount(shape, name + ".plays", size_bits),
+                        .steps = add_amount(shape, name + ".steps", size_bits),
+                        .credits = add_amount(shape, name + ".credits", size_bits),
+                        .plays_by_steps = shape.add_sums(name + ".plays_by_steps"),
+                        .plays_by_credits = shape.add_sums(name + ".plays_by_credits"),
+                        .tumbles = add_tumble_counts(shape, name + ".tumbles", feature.mode())});
   }
   while (jackpots.size() < machine.jackpots.size()) {
-    jackpots.push_back(size.add_amount(size_bits));
+    jackpots.push_back(add_amount(shape, "jackpot_" + std::to_string(jackpots.size() + 1), size_bits));
   }
 }
 

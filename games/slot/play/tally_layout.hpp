@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "analysis/stats/histogram.hpp"
@@ -24,20 +25,11 @@ struct TalliedAmount {
   }
 };
 
-/// Hands out the places of a tally in turn.
-struct TallySize {
-  std::size_t counts = 0;
-  std::size_t sums = 0;
+/// Adds the parts for an amount whose histogram keeps this many leading bits.
+TalliedAmount add_amount(TallyShape& shape, const std::string& name, unsigned bits);
 
-  /// Each gives the first of its new places.
-  std::size_t add_counts(std::size_t count) { return (counts += count) - count; }
-  std::size_t add_sum() { return sums++; }
-  /// The histograms keep this many leading bits of a number.
-  Histogram add_histogram(unsigned bits);
-  TalliedAmount add_amount(unsigned bits);
-
-  [[nodiscard]] Tally empty_tally() const;
-};
+/// The parts that every slot's tally starts with.
+TallyShape slot_tally_shape(std::size_t outcome_count);
 
 /// A count of spins for each number of tumbles, from 0.
 struct TumbleCounts {
@@ -59,11 +51,11 @@ struct FeatureTally {
   TumbleCounts tumbles;
 };
 
-/// What the tally of a machine that is not classic holds. It is part of the state file's format.
+/// What the tally of a machine that is not classic holds. Saved runs depend on the names of its parts.
 struct TallyLayout {
   TallyLayout(const Machine& machine, const Bet& bet);
 
-  TallySize size;
+  TallyShape shape;
   TalliedAmount win;
   TumbleCounts paid_tumbles;
   /// The sum that counts the rounds that reach the cap.

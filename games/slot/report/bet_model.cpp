@@ -128,9 +128,9 @@ class BetModelBuilder {
                 .unit = unit_,
                 .mean = times(figures_.mean, unit_),
                 .variance = times(figures_.variance, unit_ * unit_),
-                .law = {.step = figures_.distribution.step * scale}};
-    for (const auto& [credits, probability] : figures_.distribution.atoms) {
-      rtp.law.atoms.push_back({.value = credits * scale, .probability = probability});
+                .distribution = {.step = figures_.distribution.step * scale}};
+    for (const auto& [credits, probability] : figures_.distribution.point_masses) {
+      rtp.distribution.point_masses.push_back({.value = credits * scale, .probability = probability});
     }
     if (figures_.variance_bound) {
       rtp.variance_bound = *figures_.variance_bound * scale * scale;
@@ -146,12 +146,12 @@ class BetModelBuilder {
     }
     const std::size_t features = reader_->samples.features().size();
     if (!bet_.bought) {
-      add_event("base_hit_frequency", features > 0 ? "Paid-spin hit frequency" : "", counter_sum(base_hit_counter),
+      add_event("base_hit_frequency", features > 0 ? "Paid-spin hit frequency" : "", base_hit_sum,
                 figures_.paid_hit_chance);
     }
     // With one feature, the text shows the odds of that feature instead.
-    add_event("feature_frequency", features > 0 && !bet_.bought ? "Feature frequency" : "",
-              counter_sum(feature_counter), figures_.feature_chance);
+    add_event("feature_frequency", features > 0 && !bet_.bought ? "Feature frequency" : "", feature_sum,
+              figures_.feature_chance);
     add_odds("feature_odds", features > 1 && !bet_.bought ? "Odds of any feature" : "");
   }
 

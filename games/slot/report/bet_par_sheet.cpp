@@ -50,7 +50,7 @@ Report bet_par_sheet(Experiment experiment, const SlotGame& game, const BetFigur
   std::ranges::move(bet_tables(game, figures), std::back_inserter(report.tables));
   note_jackpots_out_of_reach(game, figures, report.notes);
   report.outcomes_repeat_tables = true;
-  if (!rtp.law.atoms.empty()) {
+  if (!rtp.distribution.point_masses.empty()) {
     report.tables.push_back(return_ranges(rtp, confidence));
   }
   return report;

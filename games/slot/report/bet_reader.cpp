@@ -149,7 +149,7 @@ void BetReader::add_notes(Report& report, const Model& expected, const Tally& ta
                    : "There was no exact value to check this run against. Its figures are estimates.");
   }
   // The exact distribution, where it is known, gives an interval that needs no ceiling.
-  if (expected.measures.front().law.atoms.empty()) {
+  if (expected.measures.front().distribution.point_masses.empty()) {
     std::vector<std::string> rare;
     for (const std::size_t feature : samples.rare_features(tally)) {
       rare.push_back(in_quotes(machine.features[feature].name));

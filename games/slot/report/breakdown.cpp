@@ -49,7 +49,7 @@ UncappedFigures classic_figures(const Solution& solution) {
   return figures;
 }
 
-class ItemisedSlot final : public BreakdownGame, public ItemisedGame {
+class ItemisedSlot final : public BreakdownGame {
  public:
   ItemisedSlot(const SlotGame& game, UncappedFigures figures, bool cap_matters)
       : BreakdownGame(game), unit_(ratio(1, bet().cost)), figures_(std::move(figures)), cap_matters_(cap_matters) {
@@ -62,7 +62,7 @@ class ItemisedSlot final : public BreakdownGame, public ItemisedGame {
     }
   }
 
-  void itemise(Report& report, const Tally& tally, double confidence) const override {
+  void itemise(Report& report, const Tally& tally, double confidence) const {
     report.run.emplace_back("breakdown", true);
     if (tally.rounds == 0) {
       return;
@@ -172,19 +172,25 @@ class ItemisedSlot final : public BreakdownGame, public ItemisedGame {
   std::map<CombinationKey, CombinationFigures> known_;
 };
 
+Experiment itemised(Experiment experiment, const std::shared_ptr<const ItemisedSlot>& game) {
+  experiment.game = game;
+  experiment.add_tables = std::bind_front(&ItemisedSlot::itemise, game);
+  return experiment;
+}
+
 }  // namespace
 
 Experiment with_breakdown(Experiment experiment, const Solution& solution) {
   const bool never_reaches_cap =
       !solution.machine.is_capped() || (solution.round && solution.round->chance_of_max_win.fraction == Fraction(0));
-  experiment.game = std::make_shared<ItemisedSlot>(solution.game, classic_figures(solution), !never_reaches_cap);
-  return experiment;
+  const auto game = std::make_shared<ItemisedSlot>(solution.game, classic_figures(solution), !never_reaches_cap);
+  return itemised(std::move(experiment), game);
 }
 
 Experiment with_breakdown(Experiment experiment) {
   const auto& reader = dynamic_cast<const BetReader&>(*experiment.model.reader);
-  experiment.game = std::make_shared<ItemisedSlot>(reader.samples.game(), reader.uncapped, reader.cap_matters);
-  return experiment;
+  const auto game = std::make_shared<ItemisedSlot>(reader.samples.game(), reader.uncapped, reader.cap_matters);
+  return itemised(std::move(experiment), game);
 }
 
 }  // namespace longrun::slot

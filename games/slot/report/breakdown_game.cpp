@@ -16,7 +16,9 @@ namespace {
 constexpr unsigned breakdown_size_bits = 2;
 constexpr std::size_t max_breakdown_rows = 10'000;
 
-TallySize size_of(const Tally& tally) { return {.counts = tally.counts.size(), .sums = tally.sums.size()}; }
+std::string source_part(std::optional<std::size_t> feature) {
+  return feature ? fmt::format("breakdown.feature_{}", *feature + 1) : "breakdown.paid";
+}
 
 // Gathers one round's amounts, and passes each call on to the observer that counts the round's usual figures.
 template <class Counter>
@@ -109,9 +111,9 @@ std::pair<RoundResult, Combination> play_broken_down(const BreakdownGame& game, 
 
 BreakdownGame::BreakdownGame(const SlotGame& game)
     : SlotGame(game),
-      size_(size_of(game.empty_tally())),
-      paid_scatters_(size_.add_amount(breakdown_size_bits)),
-      cut_(size_.add_amount(breakdown_size_bits)) {
+      shape_(game.tally_shape()),
+      paid_scatters_(add_amount(shape_, "breakdown.paid_scatters", breakdown_size_bits)),
+      cut_(add_amount(shape_, "breakdown.cut", breakdown_size_bits)) {
   if (!bet().bought) {
     add_source(std::nullopt, &bet().paid_spin);
   }
@@ -129,8 +131,9 @@ CombinationKey BreakdownGame::key_of(CombinationKey key) {
 }
 
 void BreakdownGame::add_source(std::optional<std::size_t> feature, const Mode* mode) {
-  sources_.try_emplace(feature, SourceTally{.whole = size_.add_amount(breakdown_size_bits),
-                                            .multiplied = size_.add_amount(breakdown_size_bits)});
+  sources_.try_emplace(feature, SourceTally{.whole = add_amount(shape_, source_part(feature), breakdown_size_bits),
+                                            .multiplied = add_amount(shape_, source_part(feature) + ".multiplied",
+                                                                     breakdown_size_bits)});
   if (mode == nullptr || mode->script.in_use()) {
     return;
   }
@@ -162,10 +165,12 @@ void BreakdownGame::add_combination(std::optional<std::size_t> feature, const Co
         fmt::format("this bet has more than {} paying combinations, which is too many to list; leave out {}",
                     with_commas(max_breakdown_rows), option_words("breakdown")));
   }
+  const std::string name = fmt::format("{}.combination_{}", source_part(feature), combinations_.size() + 1);
   combinations_.try_emplace(
       key_of({.feature = feature, .kind = combination.kind, .rule = combination.rule, .count = combination.count}),
-      CombinationTally{
-          .example = combination, .hits = size_.add_sum(), .credits = size_.add_amount(breakdown_size_bits)});
+      CombinationTally{.example = combination,
+                       .hits = shape_.add_sums(name + ".hits"),
+                       .credits = add_amount(shape_, name, breakdown_size_bits)});
 }
 
 void BreakdownGame::tally_round(Draws& draws, std::uint64_t round, Tally& tally) const {
@@ -173,7 +178,7 @@ void BreakdownGame::tally_round(Draws& draws, std::uint64_t round, Tally& tally)
     RoundObserver uncounted;
     const auto [result, won] = play_broken_down(*this, draws, round, uncounted, tally);
     add_rounds(tally, round_of(result, won));
-    tally.peak.offer({.win = result.credits, .round = round});
+    tally.largest.offer({.win = result.credits, .round = round});
   } else {
     RoundCounter counter(*this, tally);
     counter.add(play_broken_down(*this, draws, round, counter, tally).first, round);

@@ -33,7 +33,7 @@ class BreakdownGame : public SlotGame {
   /// Throws InputError if the machine has too many combinations.
   explicit BreakdownGame(const SlotGame& game);
 
-  [[nodiscard]] Tally empty_tally() const override { return size_.empty_tally(); }
+  [[nodiscard]] TallyShape tally_shape() const override { return shape_; }
   void tally_round(Draws& draws, std::uint64_t round, Tally& tally) const override;
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa /*isa*/) const override { return make_rules_kernel(*this); }
 
@@ -51,7 +51,7 @@ class BreakdownGame : public SlotGame {
   void add_source(std::optional<std::size_t> feature, const Mode* mode);
   void add_combination(std::optional<std::size_t> feature, const Combination& combination);
 
-  TallySize size_;
+  TallyShape shape_;
   TalliedAmount paid_scatters_;
   TalliedAmount cut_;
   std::map<std::optional<std::size_t>, SourceTally> sources_;

@@ -19,7 +19,7 @@ namespace longrun::slot {
 namespace {
 
 constexpr unsigned logged_size_bits = 3;
-constexpr std::size_t max_atoms_for_many_groups = 5000;
+constexpr std::size_t max_masses_for_many_groups = 5000;
 
 struct MachineFacts {
   MachineFacts(const SlotGame& game, Model solved)
@@ -29,14 +29,15 @@ struct MachineFacts {
         win_buckets(game.machine().bet),
         model(std::move(solved)),
         coarse_rtp(model.measures.front()),
-        wins(size.add_amount(logged_size_bits)) {
-    if (std::vector<PointMass>& atoms = coarse_rtp.law.atoms; atoms.size() > max_atoms_for_many_groups) {
-      std::ranges::sort(atoms, {}, &PointMass::value);
-      atoms = coarsened(atoms);
+        wins(add_amount(shape, "win", logged_size_bits)) {
+    if (std::vector<PointMass>& masses = coarse_rtp.distribution.point_masses;
+        masses.size() > max_masses_for_many_groups) {
+      std::ranges::sort(masses, {}, &PointMass::value);
+      masses = coarsened(masses);
     }
   }
 
-  [[nodiscard]] bool has_distribution() const { return !model.measures.front().law.atoms.empty(); }
+  [[nodiscard]] bool has_distribution() const { return !model.measures.front().distribution.point_masses.empty(); }
 
   // A row's stake buys one round, which costs this many credits.
   Credits cost;
@@ -49,7 +50,7 @@ struct MachineFacts {
   std::vector<Exact> buckets;
   std::optional<PayableWins> payable;
   // A group tallies its wins here if the distribution is not known.
-  TallySize size;
+  TallyShape shape;
   TalliedAmount wins;
 };
 
@@ -79,7 +80,7 @@ class LoggedMachine final : public LoggedGroup, public StakeSink {
         facts_(*facts),
         return_(max_stake),
         can_lose_(!facts_.payable || facts_.payable->contains(0)),
-        wins_(facts_.has_distribution() ? Tally() : facts_.size.empty_tally()) {}
+        wins_(facts_.has_distribution() ? Tally() : facts_.shape.empty_tally()) {}
 
   void add(const StakeRow& row) override {
     return_.add(row);

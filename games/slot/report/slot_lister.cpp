@@ -144,7 +144,7 @@ class SlotLister final : public RoundLister {
     }
     Tally tally = game_->empty_tally();
     game_->make_kernel(best_isa())->play(block, rounds, tally);
-    return in_bets(tally.peak.win);
+    return in_bets(tally.largest.win);
   }
 
  private:

@@ -55,7 +55,7 @@ Measure return_measure(const Solution& solution) {
               .mean = in_bets(solution.mean(), solution.machine)};
   if (solution.round) {
     rtp.variance = solution.round->variance * Exact(unit * unit);
-    rtp.law = solution.round->distribution;
+    rtp.distribution = solution.round->distribution;
   } else if (const std::optional<double> bound = variance_bound(solution)) {
     rtp.variance_bound = *bound * to_double(unit * unit);
   }
@@ -63,16 +63,15 @@ Measure return_measure(const Solution& solution) {
 }
 
 std::vector<Measure> event_measures(const Solution& solution, const std::vector<Outcome>& outcomes) {
-  const auto event = [](const char* name, const char* label, std::size_t counter) {
-    return Measure{
-        .name = name, .label = label, .style = Style::percent, .is_event = true, .sum = counter_sum(counter)};
+  const auto event = [](const char* name, const char* label, std::size_t sum) {
+    return Measure{.name = name, .label = label, .style = Style::percent, .is_event = true, .sum = sum};
   };
   Measure hits = event("hit_frequency", "Hit frequency", 0);
   std::ranges::transform(outcomes, std::back_inserter(hits.by_outcome),
                          [](const Outcome& outcome) { return outcome.hit ? 1 : 0; });
   // Without free spins it is the hit frequency again, so it has no label, and people are not shown it.
-  Measure base_hits = event("base_hit_frequency", solution.free ? "Paid-spin hit frequency" : "", base_hit_counter);
-  Measure features = event("feature_frequency", "Free-spin frequency", feature_counter);
+  Measure base_hits = event("base_hit_frequency", solution.free ? "Paid-spin hit frequency" : "", base_hit_sum);
+  Measure features = event("feature_frequency", "Free-spin frequency", feature_sum);
   if (solution.round) {
     hits.mean = complement(solution.round->chance_of_nothing);
   }

@@ -68,7 +68,7 @@ Table effects_on(const Machine& machine, std::size_t bet, const std::vector<Stri
     for (const Symbol symbol : symbols_on(strips[reel])) {
       std::vector<Cell>& row = rows.try_emplace(symbol, strips.size() + 1).first->second;
       row.front() = machine.symbols[symbol];
-      if (strips[reel].total_weight() == UINT32_MAX || (options.stop != nullptr && *options.stop)) {
+      if (strips[reel].total_weight() == UINT32_MAX || options.stop.stop_requested()) {
         continue;
       }
       const Machine changed = with_strip(machine, strips, reel, with_one_more(strips[reel], symbol));

@@ -22,9 +22,8 @@ class UnsolvedReader final : public TallyReader {
     if (measure.is_event) {
       return sample_of(measure, tally);
     }
-    const auto largest = static_cast<double>(tally.peak.win);
-    const double positives =
-        to_integer(tally.sums.at(counter_sum(has_free_spins_ ? feature_counter : base_hit_counter))).get_d();
+    const auto largest = static_cast<double>(tally.largest.win);
+    const double positives = to_integer(tally.sums.at(has_free_spins_ ? feature_sum : base_hit_sum)).get_d();
     return win_sample(measure, tally, cap_ ? Ceiling{.value = *cap_} : assumed_ceiling(positives, largest, known_win_));
   }
 

@@ -123,7 +123,7 @@ Values Evaluator::evaluate_one(const ReelList& reels, bool is_rough, std::uint64
     if (!are_all_exact(method.is_exact)) {
       const FastSlotGame game(machine, layout_.bet());
       const RunResult played =
-          run(game, {.rounds = rounds, .seed = options_.seed, .threads = threads}, {.stop = options_.stop});
+          run(game, {.rounds = rounds, .seed = options_.seed, .threads = threads, .stop = options_.stop});
       for (std::size_t figure = 0; figure < figures_.size() && played.complete; ++figure) {
         values[figure] = method.is_exact[figure] ? values[figure] : figures_[figure].observed(game, played.total).first;
       }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <stop_token>
 #include <vector>
 
 #include "games/slot/tune/reel_layout.hpp"
@@ -23,7 +23,7 @@ class Evaluator {
   struct Options {
     std::uint64_t seed = 0;
     unsigned threads = 0;
-    const std::atomic<bool>* stop = nullptr;
+    std::stop_token stop;
   };
 
   /// It tries each level on `start`. The layout must outlive it.
@@ -33,7 +33,7 @@ class Evaluator {
   [[nodiscard]] bool is_simulated(std::size_t figure) const { return !true_.is_exact[figure]; }
   /// The standard error of a simulated figure after one round.
   [[nodiscard]] double spread(std::size_t figure) const { return spreads_[figure]; }
-  [[nodiscard]] bool is_stopped() const { return options_.stop != nullptr && *options_.stop; }
+  [[nodiscard]] bool is_stopped() const { return options_.stop.stop_requested(); }
 
   /// Rough figures serve only for the differences between them. `rounds` is for those that are simulated.
   [[nodiscard]] std::vector<Values> evaluate(std::span<const ReelList> candidates, bool is_rough,

@@ -190,12 +190,11 @@ std::pair<double, double> Figure::observed(const SlotGame& game, const Tally& ta
       return share(1, bucket_count);
     case Kind::std_dev: {
       // No round's fourth power is more than its square times that of the largest win.
-      const double largest = static_cast<double>(tally.peak.win) / cost;
+      const double largest = static_cast<double>(tally.largest.win) / cost;
       return {rtp_error * std::sqrt(rounds), largest / (2 * std::sqrt(rounds))};
     }
     case Kind::feature_odds: {
-      const double played =
-          sum(game.is_classic() ? counter_sum(feature_counter) : game.layout().features[feature].rounds);
+      const double played = sum(game.is_classic() ? feature_sum : game.layout().features[feature].rounds);
       return {rounds / played, rounds / played / std::sqrt(played)};
     }
     case Kind::feature_rtp: {

@@ -127,7 +127,7 @@ Findings findings_of(const Tuner& tuner, const Variant& variant, std::uint64_t b
 TuneResult tune_variants(const TuneRequest& request) {
   Tuner tuner(request);
   const std::vector<fs::path> paths = paths_to_save(request, tuner);
-  const auto is_stopped = [&] { return request.stop != nullptr && *request.stop; };
+  const auto is_stopped = [&] { return request.stop.stop_requested(); };
   TuneResult result;
   Report& report = result.report;
   report.title = "Tuning";

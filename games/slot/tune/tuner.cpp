@@ -152,15 +152,16 @@ void Tuner::confirm(const Evaluator& evaluator, const Values& searched, Variant&
   const FastSlotGame game(std::make_shared<const Machine>(layout_.machine_with(variant.reels)), layout_.bet());
   Tally tally;
   if (evaluator.cost(false) == Evaluator::Cost::simulations) {
-    const RunPlan plan{.rounds = std::max(default_block_rounds, rounds_needed(evaluator, variant.targets, searched)),
-                       .seed = request_.seed + 1,
-                       .threads = request_.threads};
-    const auto show = [&](std::uint64_t done) {
+    RunPlan plan{.rounds = std::max(default_block_rounds, rounds_needed(evaluator, variant.targets, searched)),
+                 .seed = request_.seed + 1,
+                 .threads = request_.threads,
+                 .stop = request_.stop};
+    plan.on_progress = [&](std::uint64_t done) {
       if (request_.on_progress) {
         request_.on_progress(fmt::format("Confirming on a fresh seed, {}%", 100 * done / plan.rounds));
       }
     };
-    tally = run(game, plan, {.stop = request_.stop, .on_progress = show}).total;
+    tally = run(game, plan).total;
     variant.confirming_rounds = tally.rounds;
   }
   for (std::size_t place = 0; place < variant.targets.size(); ++place) {

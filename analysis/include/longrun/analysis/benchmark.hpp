@@ -1,7 +1,7 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -21,8 +21,8 @@ struct BenchmarkOptions {
   std::uint32_t range = 6;
   /// The time spent on each rate, from 0.001 to 3,600. A row of the report has two rates.
   double seconds = 0.1;
-  /// Once this is true, the benchmark ends with the rates that it has, and `run.complete` is false.
-  const std::atomic<bool>* stop = nullptr;
+  /// Once a stop is requested, the benchmark ends with the rates that it has, and `run.complete` is false.
+  std::stop_token stop;
 };
 
 /// "stream" is the engine's `Stream`. The others are ordinary generators to compare it with.

@@ -29,14 +29,10 @@ struct PointMass {
 
 /// The distribution of a number that is measured in each round.
 struct Distribution {
-  std::vector<PointMass> atoms;
+  std::vector<PointMass> point_masses;
   /// Any two values differ by a whole number of steps. 0 if there is no such step.
   double step = 0;
 };
-
-/// The names of release 0.1.
-using Atom = PointMass;
-using Law = Distribution;
 
 /// A number that is measured in each round. Its mean over the rounds is a metric.
 struct Measure {
@@ -55,7 +51,7 @@ struct Measure {
   /// What the rules say of it, as far as that is known.
   std::optional<Exact> mean;
   std::optional<Exact> variance;
-  Distribution law;
+  Distribution distribution;
   /// An upper bound, which allows a check when the distribution is not known.
   std::optional<double> variance_bound;
 };

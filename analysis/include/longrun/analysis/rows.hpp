@@ -1,12 +1,13 @@
 #pragma once
 
-// Tables that are too long to hold, such as every round of a run. A later release may add fields at the end.
+// Tables that are too long to hold, such as every round of a run.
 
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -63,11 +64,12 @@ RowFormat parse_row_format(std::string_view name);
 /// Gives `write` whole lines: CSV under a line of headings, or a JSON object for each row. Returns false if it was
 /// stopped.
 bool write_rows(RowReader& rows, RowFormat format, const std::function<void(std::string_view)>& write,
-                const RunControl& control = {});
+                const std::stop_token& stop = {}, const ProgressListener& on_progress = {});
 
 /// Writes a .csv or .jsonl file, and throws InputError for any other. If it is stopped it returns false, and if the
 /// write fails it throws SystemError. The file then holds what it held before.
-bool save_rows(RowReader& rows, const std::filesystem::path& path, const RunControl& control = {});
+bool save_rows(RowReader& rows, const std::filesystem::path& path, const std::stop_token& stop = {},
+               const ProgressListener& on_progress = {});
 
 /// For use before long work: throws InputError, naming `option`, if rows could not be saved there or would replace one
 /// of `inputs`.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -33,6 +34,8 @@ struct Experiment {
   Model model;
   std::vector<Claim> claims;
   std::vector<std::string> warnings;
+  /// If it is given, it adds the game's own tables to the report on a run.
+  std::function<void(Report&, const Tally&, double confidence)> add_tables;
 };
 
 struct CheckOptions {
@@ -44,8 +47,7 @@ struct CheckOptions {
 };
 
 /// Plays the rounds and checks them. Throws InputError before it starts if an option or a claim cannot be used.
-Report simulate(const Experiment& experiment, const RunPlan& plan, const CheckOptions& options = {},
-                const RunControl& control = {});
+Report simulate(const Experiment& experiment, const RunPlan& plan, const CheckOptions& options = {});
 
 /// The report on a run that has been played.
 Report analyse(const Experiment& experiment, const RunPlan& plan, const RunResult& result,

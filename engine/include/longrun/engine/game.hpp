@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -10,15 +9,11 @@
 
 namespace longrun {
 
-inline constexpr std::size_t round_counters = 6;
-
 /// What one round came to.
 struct Round {
   std::size_t outcome = 0;
   /// For games whose outcome does not fix the pay, or that want their largest win named. The unit is the game's own.
   std::uint64_t win = 0;
-  /// Whatever else the game counts, such as rolls.
-  std::array<std::uint64_t, round_counters> counters{};
 
   bool operator==(const Round&) const = default;
 };
@@ -26,7 +21,7 @@ struct Round {
 /// Where a game's tally keeps its sums. `Tally::counts` starts with one count for each outcome.
 inline constexpr std::size_t win_sum = 0;
 inline constexpr std::size_t win_square_sum = 1;
-constexpr std::size_t counter_sum(std::size_t counter) { return 2 + counter; }
+inline constexpr std::size_t first_own_sum = 2;
 
 /// Adds `times` such rounds to a game's counts and sums.
 void add_rounds(Tally& tally, const Round& round, std::uint64_t times = 1);
@@ -43,9 +38,8 @@ class Game : public Job {
   /// How a block's streams become draws. By default they are taken in order from its stream of purpose 0.
   [[nodiscard]] virtual std::unique_ptr<Draws> block_draws(Block block) const;
 
-  /// A game that counts more than a `Round` holds overrides both of these. Its own counts follow those of the outcomes,
-  /// and its own sums follow those of the counters.
-  [[nodiscard]] Tally empty_tally() const override;
+  /// A game that counts more than a `Round` holds overrides both of these. It adds its own parts to this shape.
+  [[nodiscard]] TallyShape tally_shape() const override;
   /// Plays a round by the readable rules and adds it to `tally`, but not to `tally.rounds`. `round` is its number in
   /// the run, from 0. By default it adds what `play` gives.
   virtual void tally_round(Draws& draws, std::uint64_t round, Tally& tally) const;

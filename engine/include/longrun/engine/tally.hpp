@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 namespace longrun {
@@ -46,20 +47,43 @@ struct LargestWin {
   bool operator==(const LargestWin&) const = default;
 };
 
-/// The name of release 0.1.
-using Peak = LargestWin;
-
 /// What some rounds came to. It holds integers alone, so tallies merge to the same result in any order.
 struct Tally {
   std::uint64_t rounds = 0;
   std::vector<std::uint64_t> counts;
   std::vector<WideSum> sums;
-  LargestWin peak;
+  LargestWin largest;
 
   /// Both tallies must come from the same job.
   void merge(const Tally& other);
 
   bool operator==(const Tally&) const = default;
+};
+
+/// Names the parts of a job's tallies, and hands out their places. A saved run is read back by these names.
+class TallyShape {
+ public:
+  /// Some neighbouring counts or sums.
+  struct Part {
+    std::string name;
+    std::size_t first = 0;
+    std::size_t size = 0;
+  };
+
+  /// Each adds a part after the others, and returns its first place.
+  std::size_t add_counts(std::string name, std::size_t size = 1);
+  std::size_t add_sums(std::string name, std::size_t size = 1);
+
+  [[nodiscard]] const std::vector<Part>& counts() const { return counts_; }
+  [[nodiscard]] const std::vector<Part>& sums() const { return sums_; }
+  [[nodiscard]] std::size_t count_size() const;
+  [[nodiscard]] std::size_t sum_size() const;
+
+  [[nodiscard]] Tally empty_tally() const;
+
+ private:
+  std::vector<Part> counts_;
+  std::vector<Part> sums_;
 };
 
 }  // namespace longrun

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <atomic>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <utility>
 #include <vector>
@@ -11,7 +11,7 @@
 namespace longrun {
 
 /// How to read a log, and what to ask of it. A column is named by its heading or by its number from 1, and one that is
-/// left empty is found in the log. A later release may add fields at the end.
+/// left empty is found in the log.
 struct AuditOptions {
   /// The outcomes: one column, or two for a pair of dice, and then any column of counts.
   std::vector<std::string> columns;
@@ -48,8 +48,8 @@ struct AuditOptions {
 
   /// If this is given it is the log, and the path only names it in messages.
   std::optional<std::string> text{};
-  /// Once this is true the reading ends, and the audit throws InputError.
-  const std::atomic<bool>* stop = nullptr;
+  /// Once a stop is requested the reading ends, and the audit throws InputError.
+  std::stop_token stop;
 };
 
 /// What a slot's maker publishes of one round, in stakes.

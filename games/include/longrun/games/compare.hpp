@@ -1,10 +1,10 @@
 #pragma once
 
-// Puts games, or variants of one, side by side. A later release may add fields at the end.
+// Puts games, or variants of one, side by side.
 
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <stop_token>
 #include <string>
 #include <utility>
 #include <vector>
@@ -25,8 +25,8 @@ struct CompareRequest {
   std::uint64_t seed = 1;
   /// 0 means `usable_cores()`.
   unsigned threads = 0;
-  /// Once this is true, the games that are left get whatever figures are known at once.
-  const std::atomic<bool>* stop = nullptr;
+  /// Once a stop is requested, the games that are left get whatever figures are known at once.
+  std::stop_token stop;
 };
 
 /// Throws InputError for fewer than two games or more than the limit, and for a bet that one of them lacks.

@@ -12,6 +12,10 @@
 
 namespace longrun {
 
+class Playable;
+class Ruleset;
+struct ConsoleOptions;
+
 /// What happened in one round.
 struct RoundTrace {
   /// A symbol, a die or a bin.
@@ -82,7 +86,7 @@ struct RoundTrace {
   Fraction stake = 1;
 };
 
-/// Plays rounds by a game's own rules, and says what happens. A later release may add methods that have defaults.
+/// Plays rounds by a game's own rules, and says what happens.
 class Narrator {
  public:
   virtual ~Narrator() = default;
@@ -101,6 +105,12 @@ class Narrator {
 
   /// How the game is played, in lines for people.
   [[nodiscard]] virtual std::string rules() const { return ""; }
+
+  /// Whether the game has a betting table, whose pays and limits belong with its rules.
+  [[nodiscard]] virtual bool has_table() const { return false; }
+
+  /// What a `Console` plays, which may refer to this narrator. By default it throws InputError.
+  [[nodiscard]] virtual std::unique_ptr<Playable> playable(const Ruleset& ruleset, const ConsoleOptions& options) const;
 };
 
 /// The trace for a terminal.

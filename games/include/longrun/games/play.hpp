@@ -1,12 +1,12 @@
 #pragma once
 
-// Playing rounds one by one, and playing by table commands. A later release may add fields at the end of a struct.
+// Playing rounds one by one, and playing by table commands.
 
-#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 
@@ -38,8 +38,9 @@ struct PlayRequest {
 };
 
 /// The report has the totals beside their exact values, unless one round is narrated. With totals,
-/// `control.on_progress` is first called with 0, once the game is solved and play starts.
-Report play_rounds(const Ruleset& rules, const PlayRequest& request, const RunControl& control = {});
+/// `on_progress` is first called with 0, once the game is solved and play starts.
+Report play_rounds(const Ruleset& rules, const PlayRequest& request, const std::stop_token& stop = {},
+                   const ProgressListener& on_progress = {});
 
 /// A round under a heading with its number, for a terminal.
 std::string round_text(std::uint64_t round, const RoundTrace& trace);
@@ -54,7 +55,7 @@ struct RoundTotals {
 
 /// Plays `count` rounds from `first` on, or as many as come before `stop` is set. It solves nothing.
 RoundTotals narrate_rounds(const Narrator& narrator, std::uint64_t seed, std::uint64_t first, std::uint64_t count,
-                           const RoundListener& listen, const std::atomic<bool>* stop = nullptr);
+                           const RoundListener& listen, const std::stop_token& stop = {});
 
 /// Table commands, one a line.
 struct CommandScript {
@@ -79,7 +80,7 @@ struct ConsoleOptions {
   bool keeps_ledger = false;
   /// Is given lines for people as play goes on.
   std::function<void(std::string_view)> say;
-  const std::atomic<bool>* stop = nullptr;
+  std::stop_token stop;
   /// The bet of a machine that has a choice of them, or empty for the default.
   std::string bet;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
-// Every round or session of a run, as rows. A field is named as the option that messages name, and a later release may
-// add fields at the end. Bad requests throw InputError before any play.
+// Every round or session of a run, as rows. A field is named as the option that messages name. Bad requests throw
+// InputError before any play.
 
 #include <cstdint>
 #include <memory>

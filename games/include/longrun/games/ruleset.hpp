@@ -1,11 +1,11 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -45,10 +45,10 @@ struct ExactRequest {
   /// A slot with tumbles or clusters is solved by listing its windows, if a spin has at most this many. Unset, it is
   /// 1e8.
   std::optional<std::uint64_t> max_cycle{};
-  /// The listing's threads, with 0 for all. Once `stop` is true it gives up, and the report has what is known without
-  /// it.
+  /// The listing's threads, with 0 for all. Once a stop is requested it gives up, and the report has what is known
+  /// without it.
   unsigned threads = 0;
-  const std::atomic<bool>* stop = nullptr;
+  std::stop_token stop;
   /// Called on the caller's thread about ten times a second, with the windows listed and all those of that listing.
   std::function<void(std::uint64_t, std::uint64_t)> on_progress{};
 
@@ -67,7 +67,12 @@ class Ruleset {
   [[nodiscard]] virtual std::vector<std::string> bets() const { return {}; }
 
   /// A bet to simulate, with its exact model and the file's claims about it. An empty name is the default bet.
-  [[nodiscard]] Experiment experiment(const std::string& bet = "") const;
+  /// Once a stop is requested, the model may lack figures that the game has.
+  [[nodiscard]] Experiment experiment(const std::string& bet = "", const std::stop_token& stop = {}) const;
+
+  /// `experiment` and `breakdown` spend only as long on solving as a short run is worth. This gives what they returned
+  /// the figures that a run of `plan.rounds` is worth. It keeps its claims, and all else if it is stopped.
+  void solve_for_run(const RunPlan& plan, Experiment& experiment) const;
 
   /// A bet to play, without the time that it takes to solve it. An empty name is the default bet.
   [[nodiscard]] virtual std::shared_ptr<const Game> game_for(const std::string& bet) const;
@@ -91,7 +96,13 @@ class Ruleset {
   [[nodiscard]] Experiment with_source(Experiment experiment, const std::vector<Claim>& more_claims) const;
 
   /// Fills in the experiment's bet, game and model.
-  [[nodiscard]] virtual Experiment solve(const std::string& bet) const = 0;
+  [[nodiscard]] virtual Experiment solve(const std::string& bet, const std::stop_token& stop) const = 0;
+
+  /// The experiment for `solve_for_run`, or nothing if it would know no more.
+  [[nodiscard]] virtual std::optional<Experiment> solve_further(const Experiment& /*known*/,
+                                                                const RunPlan& /*plan*/) const {
+    return std::nullopt;
+  }
 };
 
 std::vector<std::string> built_in_games();

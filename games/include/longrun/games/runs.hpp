@@ -1,13 +1,13 @@
 #pragma once
 
 // Runs and sessions as the program plays them, with checkpoints, shards and clusters. A field is named as the option
-// that messages name, and a later release may add fields at the end. Bad requests throw InputError before any play.
+// that messages name. Bad requests throw InputError before any play.
 
-#include <atomic>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -93,7 +93,7 @@ struct SessionReplay {
   bool lists_rounds = false;
   /// Is given lines for people as play goes on.
   std::function<void(std::string_view)> say;
-  const std::atomic<bool>* stop = nullptr;
+  std::stop_token stop;
 };
 
 /// Part `number`, from 1, of a run that is cut into `count` parts.
@@ -139,8 +139,8 @@ struct RunOptions {
   /// If given, this process is its rank 0, and the others are in `work_for_cluster`.
   Cluster* cluster = nullptr;
 
-  /// Once this is true, the run ends early, and the report is of the rounds finished.
-  const std::atomic<bool>* stop = nullptr;
+  /// Once a stop is requested, the run ends early, and the report is of the rounds finished.
+  std::stop_token stop;
   /// Is given the rounds that this call has played, and those that it has to play. It is called on the caller's
   /// thread: as play starts, about ten times a second, and as play ends.
   std::function<void(std::uint64_t done, std::uint64_t total)> on_progress;
@@ -159,10 +159,10 @@ Report run_sessions(const SessionRequest& request, const RunOptions& options = {
 Report replay_session(const SessionRequest& request, const SessionReplay& replay);
 
 /// The report of a whole run, from the checkpoint of each of its shards. `stop` gives up any long exact solving.
-Report merge_checkpoints(const std::vector<std::filesystem::path>& paths, const std::atomic<bool>* stop = nullptr);
+Report merge_checkpoints(const std::vector<std::filesystem::path>& paths, const std::stop_token& stop = {});
 
 /// For every rank but 0: plays what it is given, for any number of runs, until it is dismissed. It reads no files.
-void work_for_cluster(Cluster& cluster, const std::atomic<bool>* stop = nullptr);
+void work_for_cluster(Cluster& cluster, const std::stop_token& stop = {});
 
 /// For rank 0, after its last run.
 void dismiss_cluster(Cluster& cluster);
@@ -179,6 +179,6 @@ using EstimateListener = std::function<void(const std::vector<ReturnEstimate>&)>
 /// Gives the same report as `simulate`, and calls `listen` about ten times a second on the way. Threads finish their
 /// blocks out of order, so only the last call's estimates depend on the seed alone.
 Report simulate_live(const Experiment& experiment, const RunPlan& plan, const EstimateListener& listen,
-                     const CheckOptions& options = {}, const RunControl& control = {});
+                     const CheckOptions& options = {});
 
 }  // namespace longrun

@@ -1,13 +1,12 @@
 #pragma once
 
-// Changes a slot's strips until its figures meet targets. A field is named as the option that messages name, and a
-// later release may add fields at the end.
+// Changes a slot's strips until its figures meet targets. A field is named as the option that messages name.
 
-#include <atomic>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -48,8 +47,8 @@ struct TuneRequest {
 
   /// 0 means `usable_cores()`. The result does not depend on it.
   unsigned threads = 0;
-  /// Once this is true the search ends, and its best strips so far are the result.
-  const std::atomic<bool>* stop = nullptr;
+  /// Once a stop is requested the search ends, and its best strips so far are the result.
+  std::stop_token stop;
   /// Is given a line on how far the search has come, on the caller's thread.
   std::function<void(const std::string&)> on_progress;
 };

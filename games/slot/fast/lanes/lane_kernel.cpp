@@ -49,7 +49,7 @@ class LaneKernel final : public Kernel {
     }
   }
 
-  void play(Block block, std::uint64_t rounds, Tally& tally) override {
+  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& /*watch*/) override {
     draws_ = RoundDraws(block);
     first_round_ = block.index * game_.block_rounds();
     largest_ = {.round = first_round_};
@@ -71,7 +71,7 @@ class LaneKernel final : public Kernel {
     }
     play_waiting(counter);
     small_.hand_in([&](const SpinResult& result, std::uint64_t times) { counter.add_without_feature(result, times); });
-    tally.peak.offer(largest_);
+    tally.largest.offer(largest_);
   }
 
  private:
