@@ -106,6 +106,15 @@ std::optional<ChainFigures> solve_sparse_chain(std::uint32_t state_count, const 
   constexpr Eigen::Index middling_system = 30'000;
   constexpr Eigen::Index max_iterated_entries = 1'000'000'000;
   const bool is_thin = system.nonZeros() <= 3 * system.rows();
+  // Where states lead all over the chain, even incomplete factors take minutes, but a few plain iterations are enough.
+  if (constexpr Eigen::Index large_system = 10'000; !is_thin && system.rows() > large_system) {
+    Eigen::BiCGSTAB<SparseSystem> plain(system);
+    plain.setTolerance(1e-14).setMaxIterations(100);
+    const std::optional<ChainFigures> figures = figures_by(plain, system, can_end, links_of);
+    if (figures && plain.info() == Eigen::Success && figures->error_bound < 1e-10) {
+      return figures;
+    }
+  }
   if (system.rows() > small_system) {
     Eigen::BiCGSTAB<SparseSystem, Eigen::IncompleteLUT<double>> iterative;
     iterative.preconditioner().setFillfactor(is_thin ? 10 : 3);

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <bit>
-#include <unordered_set>
+#include <functional>
 
 #include "engine/support/text.hpp"
 #include "games/lua/sandbox.hpp"
@@ -56,6 +56,15 @@ void freeze_table(lua_State* lua, int table) {
   lua_setmetatable(lua, table);
 }
 
+std::size_t hash_of_pair(lua_State* lua, std::string_view name) {
+  if (lua_Debug function; lua_isfunction(lua, -1)) {
+    lua_pushvalue(lua, -1);
+    lua_getinfo(lua, ">S", &function);
+    return std::hash<std::string>()(fmt::format("{} is at {}", name, function.linedefined));
+  }
+  return std::hash<std::string>()(fmt::format("{} = {}", name, lua_type(lua, -1) == LUA_TSTRING ? std::string(text_at(lua, -1)) : describe(lua, -1)));
+}
+
 }  // namespace
 
 void push_entries(lua_State* lua, int index) {
@@ -66,34 +75,40 @@ void push_entries(lua_State* lua, int index) {
   }
 }
 
-void Constants::freeze(lua_State* lua) {
+std::size_t Constants::freeze(lua_State* lua) {
   // The list also keeps each value alive, so that no other can take its address.
-  lua_newtable(lua);
+  if (reached_ == LUA_NOREF) {
+    lua_newtable(lua);
+    reached_ = luaL_ref(lua, LUA_REGISTRYINDEX);
+  }
+  lua_rawgeti(lua, LUA_REGISTRYINDEX, reached_);
   lua_insert(lua, -2);
   const int list = lua_gettop(lua) - 1;
   const int current = list + 1;
-  lua_Integer count = 0;
-  std::unordered_set<const void*> seen;
-  std::unordered_set<const void*> seen_upvalues;
+  lua_Integer count = luaL_len(lua, list);
+  const lua_Integer first = count + 1;
+  std::size_t hash = hash_of_pair(lua, "");
   const auto reach_top = [&] {
-    if (const void* address = lua_topointer(lua, -1); address != nullptr && seen.insert(address).second) {
+    if (const void* address = lua_topointer(lua, -1); address != nullptr && seen_.insert(address).second) {
       lua_rawseti(lua, list, ++count);
     } else {
       lua_pop(lua, 1);
     }
   };
   reach_top();
-  for (lua_Integer place = 1; place <= count; ++place) {
+  for (lua_Integer place = first; place <= count; ++place) {
     if (lua_rawgeti(lua, list, place) == LUA_TTABLE) {
       for (lua_pushnil(lua); lua_next(lua, current) != 0;) {
+        hash += hash_of_pair(lua, describe(lua, -2));
         reach_top();
         lua_pushvalue(lua, -1);
         reach_top();
       }
       freeze_table(lua, current);
     }
-    for (int number = 1; lua_getupvalue(lua, current, number) != nullptr; ++number) {
-      if (seen_upvalues.insert(lua_upvalueid(lua, current, number)).second) {
+    for (int number = 1; const char* name = lua_getupvalue(lua, current, number); ++number) {
+      if (seen_upvalues_.insert(lua_upvalueid(lua, current, number)).second) {
+        hash += hash_of_pair(lua, name);
         upvalues_.push_back({.function = place, .number = number, .value = identity_of_top(lua)});
       }
       reach_top();
@@ -104,7 +119,8 @@ void Constants::freeze(lua_State* lua) {
     throw InputError(fmt::format("functions use more than {} variables from outside them; put the values in a table",
                                  with_commas(max_upvalues)));
   }
-  reached_ = luaL_ref(lua, LUA_REGISTRYINDEX);
+  lua_pop(lua, 1);
+  return hash;
 }
 
 std::optional<std::string> Constants::changed_upvalue(lua_State* lua) const {

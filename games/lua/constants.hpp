@@ -6,6 +6,7 @@
 #include <lua.hpp>
 #include <optional>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 namespace longrun::lua {
@@ -15,8 +16,9 @@ void push_entries(lua_State* lua, int index);
 
 class Constants {
  public:
-  /// Makes every table that can be reached from the top value read-only, and notes every upvalue. Pops the value.
-  void freeze(lua_State* lua);
+  /// Makes every table that can be reached from the top value read-only, and notes every upvalue. Pops the value. Gives
+  /// a hash of what was not frozen before, which owes nothing to the order of tables' entries.
+  std::size_t freeze(lua_State* lua);
 
   /// Lua cannot forbid a write to an upvalue, so this looks for one, and gives the variable's name.
   [[nodiscard]] std::optional<std::string> changed_upvalue(lua_State* lua) const;
@@ -41,6 +43,8 @@ class Constants {
   static Identity identity_of_top(lua_State* lua);
 
   int reached_ = LUA_NOREF;
+  std::unordered_set<const void*> seen_;
+  std::unordered_set<const void*> seen_upvalues_;
   std::vector<Upvalue> upvalues_;
 };
 

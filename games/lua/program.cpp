@@ -15,7 +15,6 @@ namespace longrun::lua {
 namespace {
 
 constexpr lua_Integer program_format = 1;
-constexpr std::size_t max_source_bytes = std::size_t{1} << 20U;
 
 void check_program_table(lua_State* lua, const ProgramForm& form) {
   if (!lua_istable(lua, -1)) {
@@ -46,38 +45,55 @@ void check_program_table(lua_State* lua, const ProgramForm& form) {
 
 }  // namespace
 
-NamedText source_of(NamedText file) {
-  if (file.text.size() > max_source_bytes) {
-    throw InputError(
-        fmt::format("{} is over the limit of {} bytes", printable(file.label), with_commas(max_source_bytes)));
+Program::Program(const Source& source, const Work& read_heading) : source_(source), sandbox_(source.file().label) {
+  Sandbox::Watch watch{.after_line = [](lua_State*) {}};
+  ParameterSetter setter(source.settings(), source.early_table().value_or(0));
+  if (source.early_table()) {
+    watch.before_step = [&](lua_State* lua) { setter.step(lua); };
   }
-  file.text.erase(file.text.find_last_not_of('\n') + 1);
-  return file;
+  sandbox_.run([&](lua_State* lua) { load(lua, read_heading); }, &watch);
+  place_ = fmt::format("{}:{}", printable(source.file().label), facts_.function_line);
 }
 
-Program::Program(const NamedText& source, const ProgramForm& form, const Work& read_heading) : sandbox_(source.label) {
-  sandbox_.run(
-      [&](lua_State* lua) {
-        open_library(lua);
-        // A script can reach the string library through any string, even if it drops the global.
-        lua_newtable(lua);
-        lua_pushglobaltable(lua);
-        lua_getfield(lua, -1, "string");
-        lua_rawseti(lua, -3, 1);
-        lua_rawseti(lua, -2, 2);
-        sandbox_.compile(source.text.starts_with("#!") ? "--" + source.text : source.text);
-        lua_call(lua, 0, 1);
-        check_program_table(lua, form);
-        read_heading(lua);
-        read_state_and_function(lua, form);
-        lua_rawseti(lua, -2, 3);
-        constants_.freeze(lua);
-      },
-      [](lua_State*) {});
-  place_ = fmt::format("{}:{}", printable(source.label), function_line_);
+void Program::load(lua_State* lua, const Work& read_heading) {
+  open_library(lua);
+  // A script can reach the string library through any string, even if it drops the global.
+  lua_newtable(lua);
+  lua_pushglobaltable(lua);
+  lua_getfield(lua, -1, "string");
+  lua_rawseti(lua, -3, 1);
+  lua_rawseti(lua, -2, 2);
+  sandbox_.compile(source_.code());
+  lua_call(lua, 0, 1);
+  check_program_table(lua, source_.form());
+  if (read_heading) {
+    read_heading(lua);
+  }
+  read_parameter_table(lua);
+  read_state_and_function(lua);
+  lua_rawseti(lua, -2, 3);
+  lua_rawgeti(lua, LUA_REGISTRYINDEX, function_);
+  facts_.fingerprint = constants_.freeze(lua) + std::hash<std::string>()(first_state_);
+  constants_.freeze(lua);
 }
 
-void Program::read_state_and_function(lua_State* lua, const ProgramForm& form) {
+void Program::read_parameter_table(lua_State* lua) {
+  // The table is the script's own, so a script that keeps it in a local sees the same values.
+  if (lua_getfield(lua, -1, "params") == LUA_TNIL) {
+    lua_newtable(lua);
+    lua_copy(lua, -1, -2);
+    lua_setfield(lua, -3, "params");
+  }
+  facts_.parameters = read_parameters(lua);
+  set_parameters(lua, source_.settings());
+  write_state(lua, facts_.parameter_bytes);
+  const std::vector<const void*>& tables = sandbox_.loaded_tables();
+  facts_.parameter_table = static_cast<std::size_t>(std::ranges::find(tables, lua_topointer(lua, -1)) - tables.begin());
+  parameters_ = luaL_ref(lua, LUA_REGISTRYINDEX);
+}
+
+void Program::read_state_and_function(lua_State* lua) {
+  const ProgramForm& form = source_.form();
   if (lua_getfield(lua, -1, "state") == LUA_TNIL) {
     lua_pop(lua, 1);
     lua_newtable(lua);
@@ -94,13 +110,16 @@ void Program::read_state_and_function(lua_State* lua, const ProgramForm& form) {
   lua_Debug function;
   lua_pushvalue(lua, -1);
   lua_getinfo(lua, ">S", &function);
-  function_line_ = function.linedefined;
+  facts_.function_line = function.linedefined;
+  const char* state_name = lua_getlocal(lua, nullptr, 2);
+  facts_.state_name = state_name != nullptr ? state_name : "";
   function_ = luaL_ref(lua, LUA_REGISTRYINDEX);
 }
 
 void Program::call(const Call& call, bool traced) {
   int changed_on = 0;
-  int last_line = function_line_;
+  const int function_line = facts_.function_line;
+  int last_line = function_line;
   const auto note_change = [&](lua_State* lua) {
     last_line = sandbox_.line() > 0 ? sandbox_.line() : last_line;
     if (!constants_.changed_upvalue(lua)) {
@@ -115,22 +134,63 @@ void Program::call(const Call& call, bool traced) {
       game_ = luaL_ref(lua, LUA_REGISTRYINDEX);
     }
     call.push_state(lua);
+    const int state = lua_gettop(lua);
+    state_ = lua_topointer(lua, state);
+    state_lost_on_ = 0;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, function_);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, game_);
     lua_pushvalue(lua, -3);
-    lua_call(lua, 2, 2);
+    lua_call(lua, 2, LUA_MULTRET);
+    result_count_ = lua_gettop(lua) - state;
+    lua_settop(lua, state + 2);
     if (const std::optional<std::string> name = constants_.changed_upvalue(lua)) {
-      sandbox_.blame(changed_on == 0 ? function_line_ : changed_on);
+      sandbox_.blame(changed_on == 0 ? function_line : changed_on);
       throw InputError(fmt::format("the change to {} would outlast this call; keep it in 'state'", in_quotes(*name)));
     }
     // A fault in what was returned is on the line that returned it.
-    sandbox_.blame(lua_isnil(lua, -1) && lua_isnil(lua, -2) ? function_line_ : last_line);
+    sandbox_.blame(lua_isnil(lua, -1) && lua_isnil(lua, -2) ? function_line : last_line);
     call.finish(lua);
   };
+  Sandbox::Watch watch{.notes_returns = !source_.nil_lines().empty()};
   if (traced) {
-    sandbox_.run(std::cref(work), note_change);
-  } else {
-    sandbox_.run(std::cref(work));
+    watch.after_line = std::cref(note_change);
+  }
+  if (source_.may_assign_state()) {
+    watch.before_step = [this](lua_State* lua) { watch_state(lua); };
+  }
+  sandbox_.run(std::cref(work), &watch);
+}
+
+// Only the function itself is looked at. It is two levels from the bottom, until a tail call takes its place.
+void Program::watch_state(lua_State* lua) {
+  lua_Debug frame;
+  if (lua_getstack(lua, 2, &frame) != 0 || lua_getstack(lua, 0, &frame) == 0 || lua_getinfo(lua, "lt", &frame) == 0 ||
+      frame.istailcall != 0 || lua_getlocal(lua, &frame, 2) == nullptr) {
+    return;
+  }
+  if (lua_topointer(lua, -1) == state_) {
+    state_lost_on_ = 0;
+  } else if (state_lost_on_ == 0) {
+    state_lost_on_ = last_step_line_;
+  }
+  last_step_line_ = frame.currentline;
+  lua_pop(lua, 1);
+}
+
+void Program::check_kept_state() {
+  if (state_lost_on_ > 0) {
+    sandbox_.blame(state_lost_on_);
+    throw InputError(fmt::format("what is assigned to '{0}' would be lost; change its entries instead, as in {0}.n = 0",
+                                 facts_.state_name));
+  }
+}
+
+void Program::check_returned_nothing() {
+  if (result_count_ > 0 && !std::ranges::binary_search(source_.nil_lines(), sandbox_.return_line())) {
+    sandbox_.blame(sandbox_.return_line());
+    throw InputError(
+        "this returns nil, as a table does for an entry that it lacks; give a pay, or add 'or nil' if the round is "
+        "meant to go on");
   }
 }
 

@@ -5,29 +5,29 @@
 #include <string_view>
 #include <vector>
 
-#include "games/file/named_text.hpp"
 #include "games/lua/constants.hpp"
 #include "games/lua/sandbox.hpp"
+#include "games/lua/source.hpp"
 
 namespace longrun::lua {
-
-/// The text of a Lua file as it is run and digested, whatever its editor made of the last line end. Throws InputError
-/// for a file that is too large.
-NamedText source_of(NamedText file);
-
-/// What a kind of Lua file returns: a table with `format`, an optional `state`, and one function of `game` and `state`.
-struct ProgramForm {
-  /// Such as "strategy".
-  std::string noun;
-  std::string function;
-  std::vector<std::string> other_keys;
-};
 
 /// A Lua file, loaded into an interpreter of its own, whose function remembers nothing but its `state`. It is not fit
 /// for use after a fault.
 class Program {
  public:
-  using Work = std::function<void(lua_State*)>;
+  /// What loading the file showed.
+  struct Facts {
+    /// The file's own, before any were set at the end of the load.
+    Parameters parameters;
+    std::string parameter_bytes;
+    /// The place of their table among those that the load made.
+    std::size_t parameter_table = 0;
+    int function_line = 0;
+    /// What the function calls its second argument. It is empty if there is none.
+    std::string state_name;
+    /// A hash of the first state and of all that the function can reach.
+    std::size_t fingerprint = 0;
+  };
 
   struct Call {
     /// Is given the interpreter once, to push the `game` of this call and all later ones.
@@ -38,9 +38,12 @@ class Program {
     Work finish;
   };
 
-  /// `read_heading` finds the returned table on top of the stack, and must leave it there.
-  Program(const NamedText& source, const ProgramForm& form, const Work& read_heading);
+  /// The source must outlive it.
+  explicit Program(const Source& source, const Work& read_heading = {});
 
+  [[nodiscard]] const Facts& facts() const { return facts_; }
+  /// The place of the table of parameters in the registry.
+  [[nodiscard]] int parameters() const { return parameters_; }
   [[nodiscard]] const std::string& first_state() const { return first_state_; }
   [[nodiscard]] Sandbox& sandbox() { return sandbox_; }
   /// The file, and the line on which the function starts.
@@ -49,16 +52,33 @@ class Program {
   /// A `traced` call is slow, and names the line of any fault.
   void call(const Call& call, bool traced);
 
- private:
-  void read_state_and_function(lua_State* lua, const ProgramForm& form);
+  /// For `finish`, when the function will be called again. They throw InputError if it put a new table in `state`, or if
+  /// it returned a nil that it did not spell out, such as a missing entry of a table.
+  void check_kept_state();
+  void check_returned_nothing();
 
+ private:
+  void load(lua_State* lua, const Work& read_heading);
+  void read_parameter_table(lua_State* lua);
+  void read_state_and_function(lua_State* lua);
+  void watch_state(lua_State* lua);
+
+  const Source& source_;
+  Facts facts_;
   Sandbox sandbox_;
   Constants constants_;
   std::string first_state_;
   std::string place_;
   int function_ = LUA_NOREF;
-  int function_line_ = 0;
+  int parameters_ = LUA_NOREF;
   int game_ = LUA_NOREF;
+
+  // These belong to one call.
+  const void* state_ = nullptr;
+  int last_step_line_ = 0;
+  /// The line that made `state` name something else, or 0.
+  int state_lost_on_ = 0;
+  int result_count_ = 0;
 };
 
 /// For a method of `game`, which is the only full userdata: throws InputError if it was called with a dot.

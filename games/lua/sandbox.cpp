@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <new>
 
+#include "engine/support/c_locale.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 
@@ -52,18 +53,27 @@ Sandbox::Sandbox(std::string label) : label_(std::move(label)), lua_(nullptr, lu
   lua_gc(lua_.get(), LUA_GCSTOP);
 }
 
-void Sandbox::run(const std::function<void(lua_State*)>& work, const std::function<void(lua_State*)>& after_line) {
+void Sandbox::run(const std::function<void(lua_State*)>& work, const Watch* watch) {
+  const CLocale locale;
   lua_State* lua = lua_.get();
   lua_settop(lua, 0);
   collect_if_due();
   work_ = &work;
-  after_line_ = &after_line;
+  watch_ = watch;
+  ++runs_;
+  steps_watched_ = 0;
+  return_line_ = 0;
   steps_left_ = max_steps;
   allocated_ = 0;
   string_too_long_ = false;
   line_ = 0;
   fault_.clear();
-  lua_sethook(lua, on_event, LUA_MASKCOUNT | (after_line ? LUA_MASKLINE | LUA_MASKRET : 0), steps_per_event);
+  int events = LUA_MASKCOUNT;
+  if (watch != nullptr) {
+    events |= watch->after_line ? LUA_MASKLINE | LUA_MASKRET : 0;
+    events |= watch->notes_returns ? LUA_MASKRET : 0;
+  }
+  lua_sethook(lua, on_event, events, watch != nullptr && watch->before_step ? 1 : steps_per_event);
   lua_pushcfunction(lua, on_error);
   lua_pushcfunction(lua, guarded<do_work>);
   const int status = lua_pcall(lua, 0, 0, 1);
@@ -125,18 +135,33 @@ void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size
   if (moved != nullptr) {
     sandbox.allocated_ += growth;
     sandbox.in_use_ += size - held;
+    if (sandbox.runs_ == 1 && block == nullptr && old_size == LUA_TTABLE) {
+      sandbox.loaded_tables_.push_back(moved);
+    }
   }
   return moved;
 }
 
 void Sandbox::on_event(lua_State* lua, lua_Debug* event) {
+  Sandbox& sandbox = of(lua);
+  const Watch* watch = sandbox.watch_;
   if (event->event == LUA_HOOKCOUNT) {
-    guarded<check_progress>(lua);
+    const bool is_stepping = watch != nullptr && watch->before_step;
+    if (is_stepping) {
+      watch->before_step(lua);
+    }
+    if (!is_stepping || ++sandbox.steps_watched_ % steps_per_event == 0) {
+      guarded<check_progress>(lua);
+    }
     return;
   }
-  Sandbox& sandbox = of(lua);
-  (*sandbox.after_line_)(lua);
-  sandbox.line_ = event->event == LUA_HOOKLINE ? event->currentline : running_line(lua, 1, sandbox.line_);
+  if (event->event == LUA_HOOKRET && lua_getinfo(lua, "l", event) != 0 && event->currentline > 0) {
+    sandbox.return_line_ = event->currentline;
+  }
+  if (watch->after_line) {
+    watch->after_line(lua);
+    sandbox.line_ = event->event == LUA_HOOKLINE ? event->currentline : running_line(lua, 1, sandbox.line_);
+  }
 }
 
 int Sandbox::on_error(lua_State* lua) {

@@ -8,6 +8,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace longrun::lua {
 
@@ -21,6 +22,16 @@ class Sandbox {
   static constexpr std::size_t longest_string = 1000;
   static constexpr int max_arguments = 1000;
 
+  /// What to look at during a run. Each makes it slower, and none changes the steps that it is counted to take.
+  struct Watch {
+    /// Is called after each line. The run then knows its line even when memory runs out.
+    std::function<void(lua_State*)> after_line;
+    /// Is called before each instruction.
+    std::function<void(lua_State*)> before_step;
+    /// Whether to keep `return_line`, as `after_line` also does.
+    bool notes_returns = false;
+  };
+
   explicit Sandbox(std::string label);
   Sandbox(const Sandbox&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
@@ -29,8 +40,8 @@ class Sandbox {
   static Sandbox& of(lua_State* lua) { return **static_cast<Sandbox**>(lua_getextraspace(lua)); }
 
   /// Runs `work` under fresh limits. Its faults, and Lua's, become an InputError that names the file and the line.
-  /// Given `after_line`, the run is slow, calls that after each line, and knows the line even when memory runs out.
-  void run(const std::function<void(lua_State*)>& work, const std::function<void(lua_State*)>& after_line = {});
+  /// It is in the C locale, whatever the host's is.
+  void run(const std::function<void(lua_State*)>& work, const Watch* watch = nullptr);
 
   /// Pushes the text as a function.
   void compile(std::string_view text);
@@ -44,6 +55,11 @@ class Sandbox {
   /// The last run took about this many steps. The number depends on the script and its input alone.
   [[nodiscard]] std::uint64_t steps_taken() const { return max_steps - steps_left_; }
 
+  /// The addresses of the tables that the first run made, in order.
+  [[nodiscard]] const std::vector<const void*>& loaded_tables() const { return loaded_tables_; }
+
+  /// The line from which a function of the script last returned, or 0 if that was not watched.
+  [[nodiscard]] int return_line() const { return return_line_; }
   [[nodiscard]] int line() const { return line_; }
   /// Sets the line that is named for a fault outside the script's own code.
   void blame(int line) { line_ = line; }
@@ -64,7 +80,10 @@ class Sandbox {
 
   std::string label_;
   const std::function<void(lua_State*)>* work_ = nullptr;
-  const std::function<void(lua_State*)>* after_line_ = nullptr;
+  const Watch* watch_ = nullptr;
+  std::uint64_t runs_ = 0;
+  std::vector<const void*> loaded_tables_;
+  int steps_watched_ = 0;
   std::uint64_t steps_left_ = 0;
   /// By this run, freed or not, so that the collector has no say in the limit.
   std::size_t allocated_ = 0;
@@ -72,6 +91,7 @@ class Sandbox {
   std::size_t collect_at_ = 0;
   bool string_too_long_ = false;
   int line_ = 0;
+  int return_line_ = 0;
   std::string fault_;
   std::unique_ptr<lua_State, decltype(&lua_close)> lua_;
 };

@@ -33,14 +33,14 @@ std::string strategy_text(std::string_view bytes, const std::string& label, cons
 
 class LuaDecider final : public Decider {
  public:
-  LuaDecider(lua::Source source, const BettingTable& table, const SessionTerms& terms)
+  LuaDecider(lua::Source source, const std::string& kind, const BettingTable& table, const SessionTerms& terms)
       : source_(std::move(source)),
         view_(table, terms),
         script_(std::make_unique<lua::StrategyProgram>(source_)),
         first_state_(script_->first_state()) {
-    if (const std::string& kind = script_->heading().game; !kind.empty() && kind != view_.kind()) {
+    if (!kind.empty() && kind != view_.kind()) {
       throw InputError(fmt::format("{0} is a strategy for {1}, and this game is {2}; use {3}",
-                                   printable(source_.file.label), kind, view_.kind(), option_words("game", kind)));
+                                   printable(source_.file().label), kind, view_.kind(), option_words("game", kind)));
     }
   }
 
@@ -75,21 +75,21 @@ class LuaDecider final : public Decider {
 }  // namespace
 
 Strategy parse_strategy(std::string_view bytes, const std::string& label, const lua::ParameterValues& parameters) {
-  const lua::Source source{.file = lua::source_of({.label = label, .text = strategy_text(bytes, label, "")}),
-                           .parameters = parameters};
-  std::string hashed = source.file.text;
+  lua::Heading heading;
+  const lua::Source source =
+      lua::read_strategy({.label = label, .text = strategy_text(bytes, label, "")}, parameters, heading);
+  std::string hashed = std::string(source.digest_mark()) + source.file().text;
   std::string settings;
   for (const auto& [name, value] : parameters) {
     hashed += fmt::format("{0}{1}{0}{2}", '\0', name, value);
     settings += fmt::format(" {}={}", name, value);
   }
-  const lua::Heading heading = lua::StrategyProgram(source).heading();
   return {.name = (heading.name.empty() ? std::filesystem::path(label).stem().string() : heading.name) + settings,
           .digest = digest_of(hashed),
-          .parameters = heading.parameters,
-          .uses_main_bet = source.file.text.find("main_bet") != std::string::npos,
-          .make_decider = [source](const BettingTable& table, const SessionTerms& terms) {
-            return std::make_unique<LuaDecider>(source, table, terms);
+          .parameters = source.parameter_names(),
+          .uses_main_bet = source.file().text.find("main_bet") != std::string::npos,
+          .make_decider = [source, kind = heading.game](const BettingTable& table, const SessionTerms& terms) {
+            return std::make_unique<LuaDecider>(source, kind, table, terms);
           }};
 }
 
@@ -116,8 +116,9 @@ std::vector<std::string> built_in_strategies() { return built_in_names(strategie
 std::vector<StrategySummary> built_in_strategy_summaries() {
   std::vector<StrategySummary> summaries;
   for (const std::string& name : built_in_strategies()) {
-    const lua::StrategyProgram script({.file = {.label = name, .text = std::string(*built_in_strategy(name))}});
-    summaries.push_back({.name = name, .game = script.heading().game, .description = script.heading().description});
+    lua::Heading heading;
+    lua::read_strategy({.label = name, .text = std::string(*built_in_strategy(name))}, {}, heading);
+    summaries.push_back({.name = name, .game = heading.game, .description = heading.description});
   }
   return summaries;
 }

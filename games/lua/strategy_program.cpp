@@ -16,29 +16,32 @@ namespace {
 constexpr std::uint64_t work_a_call = 150;
 constexpr std::uint64_t work_a_state_byte = 10;
 
-}  // namespace
-
-StrategyProgram::StrategyProgram(const Source& source)
-    : program_(source.file,
-               {.noun = "strategy", .function = "decide", .other_keys = {"name", "description", "game", "params"}},
-               [&](lua_State* lua) { read_heading(lua, source.parameters); }) {
-  // Printing takes steps, so it is done in a simulation too, where it must meet the same limit as in a narration.
-  program_.sandbox().on_print = [this](std::string line) { printed_.push_back(std::move(line)); };
-}
-
-void StrategyProgram::read_heading(lua_State* lua, const ParameterValues& parameters) {
-  heading_ = {.name = optional_text(lua, "name"),
-              .description = optional_text(lua, "description"),
-              .game = optional_text(lua, "game")};
+Heading strategy_heading(lua_State* lua) {
+  Heading heading{.name = optional_text(lua, "name"),
+                  .description = optional_text(lua, "description"),
+                  .game = optional_text(lua, "game")};
   std::vector<std::string> kinds;
   std::ranges::transform(game_kinds(), std::back_inserter(kinds), &GameKind::name);
-  if (!heading_.game.empty() && std::ranges::find(kinds, heading_.game) == kinds.end()) {
-    throw InputError(unknown_name("game", heading_.game, kinds));
+  if (!heading.game.empty() && std::ranges::find(kinds, heading.game) == kinds.end()) {
+    throw InputError(unknown_name("game", heading.game, kinds));
   }
-  if (lua_getfield(lua, -1, "params") != LUA_TNIL) {
-    heading_.parameters = set_parameters(lua, parameters);
-  }
-  parameters_ = luaL_ref(lua, LUA_REGISTRYINDEX);
+  return heading;
+}
+
+}  // namespace
+
+Source read_strategy(NamedText file, const ParameterValues& parameters, Heading& heading) {
+  const Work read_heading = [&](lua_State* lua) { heading = strategy_heading(lua); };
+  Source source(std::move(file),
+                {.noun = "strategy", .function = "decide", .other_keys = {"name", "description", "game", "params"}},
+                read_heading);
+  source.overrule(parameters, read_heading);
+  return source;
+}
+
+StrategyProgram::StrategyProgram(const Source& source) : program_(source) {
+  // Printing takes steps, so it is done in a simulation too, where it must meet the same limit as in a narration.
+  program_.sandbox().on_print = [this](std::string line) { printed_.push_back(std::move(line)); };
 }
 
 Decision StrategyProgram::decide(TableView& view, const Situation& situation, bool traced) {
@@ -57,8 +60,11 @@ Decision StrategyProgram::decide(TableView& view, const Situation& situation, bo
     std::string state;
     write_state(lua, state);
     decision = view.finish(std::move(state));
+    if (!decision.quits) {
+      program_.check_kept_state();
+    }
   };
-  program_.call({.push_game = [&](lua_State* lua) { push_game(lua, view, parameters_); },
+  program_.call({.push_game = [&](lua_State* lua) { push_game(lua, view, program_.parameters()); },
                  .push_state = std::cref(push_state),
                  .finish = std::cref(finish)},
                 traced);

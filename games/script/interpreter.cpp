@@ -68,6 +68,7 @@ Interpreter::Interpreter(std::shared_ptr<const ScriptFile> file, Host& host)
                 [this](lua_State* lua) {
                   std::string_view bytes = state_;
                   lua::read_state(lua, bytes);
+                  host_.begin(*path_, bytes);
                 },
             .finish =
                 [this](lua_State* lua) {
@@ -75,8 +76,11 @@ Interpreter::Interpreter(std::shared_ptr<const ScriptFile> file, Host& host)
                   is_last_ = host_.finish(lua);
                   next_state_.clear();
                   if (!is_last_) {
+                    program_->check_returned_nothing();
                     lua_settop(lua, state);
                     lua::write_state(lua, next_state_);
+                    program_->check_kept_state();
+                    host_.remember(next_state_);
                   }
                 }} {
   load();
@@ -120,15 +124,11 @@ void Interpreter::fail(const std::string& message) const { throw InputError(plac
 
 void Interpreter::load() {
   program_.reset();
-  program_ = std::make_unique<lua::Program>(file_->source, file_->form, [&](lua_State* lua) {
-    push_params(lua, *file_);
-    params_ = luaL_ref(lua, LUA_REGISTRYINDEX);
-  });
+  program_ = std::make_unique<lua::Program>(file_->source);
 }
 
 void Interpreter::call_once(bool traced) {
   path_->rewind();
-  host_.begin(*path_);
   try {
     program_->call(call_, traced);
   } catch (const InputError&) {
@@ -186,7 +186,7 @@ void Interpreter::push_game(lua_State* lua) {
   lua_newtable(lua);
   lua_newtable(lua);
   set_closure("draw", lua::guarded<draw>);
-  lua_rawgeti(lua, LUA_REGISTRYINDEX, params_);
+  lua_rawgeti(lua, LUA_REGISTRYINDEX, program_->parameters());
   lua_setfield(lua, -2, "params");
   host_.add_members(lua);
   lua_newtable(lua);

@@ -22,9 +22,13 @@ class Host {
   [[nodiscard]] virtual std::vector<std::string> field_names() const { return {}; }
 
   /// A call that meets a fault is made a second time, so this must forget what the first did.
-  virtual void begin(Path& /*path*/) {}
-  /// Finds two results on top of the stack, and may use the stack above them. Returns whether this was the last call.
+  /// `memory` is what `remember` added to the state after the call before.
+  virtual void begin(Path& /*path*/, std::string_view /*memory*/) {}
+  /// Finds the state and two results on top of the stack, and may use the stack above them. Returns whether this was
+  /// the last call.
   virtual bool finish(lua_State* lua) = 0;
+  /// Adds to the state whatever the host must know in the next call.
+  virtual void remember(std::string& /*state*/) const {}
 };
 
 /// Calls a script's `play`, on one thread.
@@ -61,7 +65,6 @@ class Interpreter {
   std::shared_ptr<const ScriptFile> file_;
   Host& host_;
   std::unique_ptr<lua::Program> program_;
-  int params_ = LUA_NOREF;
   lua::Program::Call call_;
   std::string first_state_;
   std::string place_;

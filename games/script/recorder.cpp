@@ -12,14 +12,15 @@
 
 #include "engine/support/text.hpp"
 #include "games/lua/memory.hpp"
+#include "games/script/scout.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
 
 namespace longrun::script {
 namespace {
 
-constexpr std::size_t max_recorded_states = 200'000;
-constexpr std::size_t max_recorded_bytes = std::size_t{64} << 20U;
+// A listing that has come this far is worth looking ahead for.
+constexpr std::uint64_t paths_before_scouting = 50'000;
 
 class Recorder {
  public:
@@ -35,14 +36,12 @@ class Recorder {
     if (!obstacle_.empty()) {
       // A counter that never stops rising shows in the latest state.
       constexpr std::size_t many_states = 1000;
-      const bool has_many = states_.size() > many_states;
-      return {.obstacle =
-                  obstacle_ +
-                  (has_many
-                       ? fmt::format(
-                             "; it has reached {} states, such as {}, so keep in 'state' only what bears on the pay",
-                             with_commas(states_.size()), lua::state_text(states_.back()))
-                       : "")};
+      if (const std::size_t count = std::max(states_.size(), scouted_.states); count > many_states) {
+        obstacle_ += fmt::format("; it has reached {} states, such as {}, so keep in 'state' only what bears on the pay",
+                                 with_commas(count),
+                                 lua::state_text(count > states_.size() ? scouted_.latest_state : states_.back()));
+      }
+      return {.obstacle = obstacle_};
     }
     if (const std::optional<std::uint32_t> endless = graph_.endless_state()) {
       interpreter_.fail(
@@ -136,20 +135,20 @@ class Recorder {
   }
 
   bool is_within_limits() {
-    constexpr std::uint64_t steps_in_path = 250;
-    constexpr std::uint64_t draws_in_path = 8;
-    constexpr std::uint64_t bytes_in_path = 32;
-    paths_ += 1 + (interpreter_.steps_taken() / steps_in_path) + (path_.draws().size() / draws_in_path) +
-              (next_state_.size() / bytes_in_path);
+    const bool was_short = paths_ < paths_before_scouting;
+    paths_ += paths_counted(interpreter_, path_, next_state_);
+    if (was_short && paths_ >= paths_before_scouting) {
+      scouted_ = scout(interpreter_, states_, paths_ / (graph_.roots.size() + 1), limits_);
+    }
+    const std::size_t bytes = bytes_ + (path_.draws().empty() ? 0 : path_.draws().back().place * sizeof(Target));
     if (limits_.stop.stop_requested()) {
       obstacle_ = "the listing of its paths was interrupted";
-    } else if (paths_ > limits_.max_paths) {
+    } else if (std::max(paths_, scouted_.paths) > limits_.max_paths) {
       obstacle_ = too_many_paths();
-    } else if (states_.size() > max_recorded_states) {
-      obstacle_ = fmt::format("it has more than {} states", with_commas(max_recorded_states));
-    } else if (bytes_ + (path_.draws().empty() ? 0 : path_.draws().back().place * sizeof(Target)) >
-               max_recorded_bytes) {
-      obstacle_ = fmt::format("its paths and states take more than {} MiB", max_recorded_bytes >> 20U);
+    } else if (std::max(states_.size(), scouted_.states) > RecordingLimits::max_states) {
+      obstacle_ = fmt::format("it has more than {} states", with_commas(RecordingLimits::max_states));
+    } else if (std::max(bytes, scouted_.bytes) > RecordingLimits::max_bytes) {
+      obstacle_ = fmt::format("its paths and states take more than {} MiB", RecordingLimits::max_bytes >> 20U);
     }
     return obstacle_.empty();
   }
@@ -194,6 +193,7 @@ class Recorder {
   std::string obstacle_;
   std::uint64_t paths_ = 0;
   std::size_t bytes_ = 0;
+  Extent scouted_;
 
   std::deque<std::string> states_;
   std::unordered_map<std::string_view, std::uint32_t> numbers_;

@@ -14,6 +14,8 @@ namespace longrun::script {
 /// The limits count work and not time, so the same games are recorded on every machine.
 struct RecordingLimits {
   static constexpr std::uint64_t default_paths = 4'000'000;
+  static constexpr std::size_t max_states = 200'000;
+  static constexpr std::size_t max_bytes = std::size_t{64} << 20U;
 
   /// A path whose call is long, or has a large state, counts as several.
   std::uint64_t max_paths = default_paths;

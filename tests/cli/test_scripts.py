@@ -72,6 +72,27 @@ def test_a_parameter_changes_the_scripts_own_table(simulate, tmp_path):
     assert "write params.n" in simulate.error("exact", "--game", "game.lua", "--set", "n=3")
 
 
+@pytest.mark.parametrize("text", [
+    "local params = { n = 1 } local pays = { params.n / 4 }\n"
+    "return { format = 1, params = params, play = function() return pays[1] end }",
+    "local p = {} p.n = 0 p.n = 1 p.pay = p.n / 4\n"
+    "return { format = 1, params = p, play = function(game) return game.params.pay end }",
+    "local game = { format = 1, params = { n = 1 } } game.state = { n = game.params.n }\n"
+    "function game.play(_, state) return state.n / 4 end return game",
+])
+def test_a_parameter_is_set_while_the_file_loads(simulate, tmp_path, text):
+    (tmp_path / "game.lua").write_text(text)
+    assert exact_return(simulate.json("exact", "--game", "game.lua", "--set", "params.n=3")) == Fraction(3, 4)
+
+
+def test_a_parameter_that_nothing_reads_cannot_be_changed(simulate, tmp_path):
+    (tmp_path / "game.lua").write_text("local pay = 1 -- params.pay\nreturn { format = 1, params = { sides = 2,\npay = pay },"
+                                       "play = function(game) return pay / game.params.sides end }")
+    options = "exact", "--game", "game.lua", "--set"
+    assert "game.lua:3: nothing reads the parameter 'pay'" in simulate.error(*options, "params.pay=3")
+    assert exact_return(simulate.json(*options, "params.pay=1", "--set", "params.sides=4")) == Fraction(1, 4)
+
+
 def test_a_file_reads_the_same_however_it_is_saved(simulate, dice, tmp_path):
     (tmp_path / "DICE.LUA").write_bytes(DICE.replace("\n", "\r\n").encode("utf-16"))
     saved = simulate.json("exact", "--game", "DICE.LUA")

@@ -61,6 +61,42 @@ def test_a_script_can_play_free_spins_that_start_a_wheel(simulate, game):
     assert_same_exact_figures(simulate, scripted, plain)
 
 
+RETRIGGER = 'triggers = [{ symbol = "W", feature = "f", awards = { 2 = 2 } }]\n'
+
+
+@pytest.mark.parametrize("body", [
+    "game:pay(game:land():pay())\nstate.n = (state.n or 0) + 1\nif state.n == game.award then return 0 end",
+    "local n, win = 0, 0\nrepeat n, win = n + 1, win + game:land():pay() until n == game.award\nreturn win",
+])
+def test_a_retrigger_adds_to_the_award_as_it_does_to_free_spins(simulate, game, body):
+    scripted = game(REELS + PAYS + BOUGHT + SCRIPTED + RETRIGGER, body)
+    plain = game(REELS + PAYS + BOUGHT + '[features.f]\nkind = "spins"\n' + RETRIGGER, name="plain.toml")
+    exact = simulate.json("exact", "--game", plain, "--bet", "buy")["metrics"]["rtp"]["exact"]
+    run = simulate.json("--game", scripted, "--bet", "buy", "--rounds", 20000, "--seed", 1)
+    assert run["metrics"]["rtp"]["observed"] == pytest.approx(exact, rel=0.06)
+
+
+def test_a_retrigger_keeps_the_state(simulate, game):
+    body = """state.n = (state.n or 0) + 1
+        if state.n == 1 and game:draw(2) == 1 then game:start("f", 2) end
+        game:pay(state.n)
+        if state.n == game.award then return 0 end"""
+    options = "--game", game(REELS + PAYS + BOUGHT + SCRIPTED, body, 'starts = { "f" },'), "--bet", "buy"
+    assert simulate.json("exact", *options)["metrics"]["rtp"]["fraction"] == "7/2"
+    options += "--rounds", 50, "--seed", 1
+    run, told = (simulate.json(command, *options)["metrics"]["rtp"]["observed"] for command in ("run", "play"))
+    assert run == told
+
+
+def test_an_added_award_that_is_never_read_is_a_fault_only_if_state_would_be_lost(simulate, game):
+    keys, heading = REELS + PAYS + BOUGHT + SCRIPTED, 'starts = { "f" },'
+    again = 'if game:draw(4) == 1 then game:start("f", 1) end\n'
+    report = simulate.json("exact", "--game", game(keys, again + "return 3", heading), "--bet", "buy")
+    assert report["metrics"]["rtp"]["fraction"] == "4/1"
+    name = game(keys, "state.left = (state.left or game.award) - 1\n" + again + "return 3", heading)
+    assert "s.lua:5: the feature ends here without reading" in simulate.error("exact", "--game", name, "--bet", "buy")
+
+
 def test_a_loop_that_pays_and_starts_features_has_an_exact_return(simulate, game):
     body = 'if game:draw(4) == 1 then return "1/2" end\ngame:pay(2) game:start("w", 2)'
     name = game(REELS + PAYS + SCRIPTED + WHEEL + BOUGHT, body,

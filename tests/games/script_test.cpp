@@ -57,9 +57,7 @@ TEST_CASE("Recorded paths give the script's own rounds, on the same draws", "[sc
   REQUIRE(dynamic_cast<const RecordedGame*>(experiment.game.get()) != nullptr);
   check_kernel_against_rules(*experiment.game, {1, 300, 5000});
 
-  const auto file = std::make_shared<ScriptFile>(
-      ScriptFile{.source = {"g.lua", game_with_body(body)}, .form = {.noun = "game", .function = "play"}});
-  BetPlayer player({.file = file});
+  BetPlayer player({.file = read_script_file({"g.lua", game_with_body(body)}, nullptr, "game", {}, {})});
   StreamDraws for_script{Stream({.seed = seed})};
   StreamDraws for_graph{Stream({.seed = seed})};
   int differences = 0;
@@ -80,6 +78,29 @@ TEST_CASE("A script's return is exact", "[script]") {
   CHECK(return_of_body("state.n = (state.n or 3) + (game:draw(3) == 1 and 1 or -1)\n"
                        "if state.n % 10 == 0 then return state.n / 10 end") == ratio(7, 1023));
   CHECK(return_of_body("state.n = (state.n or 0) + 1 if state.n == 20000 then return 5 end") == 5);
+}
+
+TEST_CASE("A nil that is spelled out, and an assignment to state that loses nothing, are no faults", "[script]") {
+  CHECK(return_of_body("if game:draw(2) == 1 then return nil end\nreturn 2") == 2);
+  CHECK(return_of_body("return ({1, 2})[game:draw(3)] or nil") == ratio(3, 2));
+  CHECK(return_of_body("local function again()\nreturn nil end\nif game:draw(2) == 1 then return again() end return 2") == 2);
+  CHECK(return_of_body("state = state or {} if state.n then state = {} return 3 end state.n = 1") == 3);
+}
+
+TEST_CASE("A script that is far too large is dismissed long before the limit", "[script]") {
+  const auto [body, is_listed] = GENERATE(table<std::string, bool>(
+      {{"for i = 1, 6 do game:draw(10) end return 0", false},
+       {"local a, b = game:draw(20), game:draw(20) if b == 1 then return 0 end state.n = (state.n or 0) + a", false},
+       {"local a = game:draw(60) if a == 1 then return 0 end state.n = ((state.n or 0) + a) % 1000", true}}));
+  BetPlayer player({.file = read_script_file({"g.lua", game_with_body(body)}, nullptr, "game", {}, {})});
+  int listed = 0;
+  const auto count = [&](bool /*is_last*/, std::string& /*obstacle*/) {
+    ++listed;
+    return std::optional<std::uint32_t>(0);
+  };
+  const Recording recording = record_paths(player.interpreter(), count, {.max_paths = is_listed ? 60'000U : 400'000U});
+  CHECK(recording.graph.has_value() == is_listed);
+  CHECK(listed == (is_listed ? 60'000 : 50'000));
 }
 
 TEST_CASE("States are equal whatever the order in which they were built", "[script]") {
@@ -110,6 +131,12 @@ TEST_CASE("A script's faults are named with their lines, however rare", "[script
        {"return 0 / 0", "4: the pay -?nan is not a number"},
        {"return game:draw(2) == 1 and 2", "4: false is not a pay"},
        {"return nil, 'lost'", "4: nil is not a pay"},
+       {"local pays = {0, 3}\nreturn pays[game:draw(3)]", "5: this returns nil"},
+       {"if game:draw(2) == 1 then return nil end\nreturn ({0})[game:draw(2)]", "5: this returns nil"},
+       {"local function pay(n)\nreturn ({0})[n] end\nreturn pay(game:draw(2))", "5: this returns nil"},
+       {"if game:draw(2) == 1 then return 1 end\nstate = {n = 1}\ngame:draw(2)", "5: what is assigned to 'state'"},
+       {"local n\nn, state = 1, {}\nif game:draw(2) == 1 then return 1 end", "5: what is assigned to 'state'"},
+       {"if game:draw(2) == 1 then return 1 end\nstate = {} return (function() end)()", "5: what is assigned"},
        {"return 'even'", "4: 'even' is not a pay"},
        {"return 1, {}", "4: the outcome's name is a table"},
        {"\nreturn game:draw(0)", "5: cannot draw from 0"},

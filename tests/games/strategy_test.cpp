@@ -297,6 +297,18 @@ TEST_CASE("a fault in a call names its line") {
   }
 }
 
+TEST_CASE("a new table in state is refused, unless the strategy quits") {
+  CHECK_THROWS_WITH(memory_after("\nstate = { losses = 0 }"), ContainsSubstring("mine.lua:4: what is assigned to 'state'"));
+  CHECK(wheel_player("state = {} game:quit()").decide().quits);
+}
+
+TEST_CASE("a strategy's parameters are set while its file loads") {
+  const std::string text =
+      "local p = { n = 1 } local stake = 2 * p.n\n"
+      "return { format = 1, params = p, decide = function(game) game:bet('red', stake) end }";
+  CHECK(ScriptedPlayer(parse_strategy(text, "mine.lua", {{"n", "4"}}), strategy_table("roulette")).play("") == "8");
+}
+
 TEST_CASE("print shows values and tables, within the limit of steps") {
   CHECK(wheel_player("print('at', 1.5, nil, {3, 4, a = {b = 'x'}}) print()", "print('loading')").decide().printed ==
         std::vector<std::string>{"at 1.5 nil {3, 4, a = {b = 'x'}}", ""});

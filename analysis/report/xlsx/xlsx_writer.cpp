@@ -9,6 +9,7 @@
 #include <span>
 
 #include "analysis/report/xlsx/sheets.hpp"
+#include "engine/support/c_locale.hpp"
 #include "engine/support/text.hpp"
 #include "engine/support/text_file.hpp"
 #include "longrun/analysis/writers.hpp"
@@ -143,6 +144,7 @@ std::string to_xlsx(const Report& report) {
     std::filesystem::remove_all(*path, ignored);
   });
   const std::filesystem::path path = folder + "/report.xlsx";
+  const CLocale locale;
   WorkbookWriter writer(path);
   for (const Table& table : report_sheets(report)) {
     writer.add(table);

@@ -68,7 +68,7 @@ std::unique_ptr<Ruleset> read(const GameFile& file) {
   GameHeading heading;
   const auto script = read_script_file(source, file.root.find("params"), "game", {"bets", "claims"},
                                        [&](lua_State* lua) { read_game_heading(lua, source.label, heading); });
-  for (const std::string& name : script->param_names) {
+  for (const std::string& name : script->source.parameter_names()) {
     if (const FileValue* stray = file.root.find(name); stray != nullptr && name != "name" && name != "game") {
       stray->fail(fmt::format("this is a parameter of the script; write params.{}", printable(name)));
     }
@@ -82,7 +82,7 @@ std::unique_ptr<Ruleset> read(const GameFile& file) {
   rules->source.info.name = heading.name;
   rules->source.info.digest = script->digest;
   // The script's claims are about its own parameters.
-  if (!script->has_changed_params) {
+  if (!script->source.has_changed_parameters()) {
     rules->source.claims = heading.claims;
   }
   return rules;

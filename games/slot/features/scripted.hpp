@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,7 +18,11 @@ struct Scripted {
   Mode mode;
 
   void read(const ModeKeys& keys) { read_mode(keys, mode); }
-  [[nodiscard]] std::string digest(const DigestText& text) const { return mode_digest(mode, text); }
+  /// The mark keeps apart saved runs in which every award started the script afresh.
+  [[nodiscard]] std::string digest(const DigestText& text) const {
+    const bool retriggers = std::ranges::count(mode.started_features(), mode.script.own_feature.value_or(SIZE_MAX)) > 0;
+    return mode_digest(mode, text) + (retriggers && mode.script.reads_award() ? "its award grows\n" : "");
+  }
   [[nodiscard]] std::string words(const MachineWords& wording) const { return mode.script.words(wording, mode); }
   static std::span<const Prize> prize_list() { return {}; }
 

@@ -13,7 +13,7 @@ namespace longrun::slot {
 
 bool SpinScript::mentions(const std::string& name) const {
   return in_use() && std::ranges::any_of(std::string_view("\"'"), [&](char quote) {
-           return file->source.text.find(quote + name + quote) != std::string::npos;
+           return file->source.file().text.find(quote + name + quote) != std::string::npos;
          });
 }
 
@@ -52,6 +52,9 @@ void SpinScript::read(const ModeKeys& keys, const Mode& /*mode*/) {
     }
     starts.push_back(static_cast<std::size_t>(found - features.begin()));
   }
+  if (keys.role == ModeKeys::Role::feature) {
+    own_feature = static_cast<std::size_t>(std::ranges::find(features, keys.table.key()) - features.begin());
+  }
   // A script knows things by their names, so the names are part of the rules.
   const std::vector<std::string>& symbols = keys.file.symbols.list();
   symbol_count_ = symbols.size();
@@ -63,6 +66,8 @@ void SpinScript::read(const ModeKeys& keys, const Mode& /*mode*/) {
     std::ranges::for_each(*list, [&](const std::string& name) { names_ += fmt::format("{} {}\n", name.size(), name); });
   }
 }
+
+bool SpinScript::reads_award() const { return file->source.mentions("award"); }
 
 std::string SpinScript::digest(const DigestText& text) const {
   std::string numbers;

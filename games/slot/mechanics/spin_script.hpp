@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,8 @@ struct SpinScript : Mechanic {
   std::string description;
   /// The features that it may start, by their places in `Machine::features`.
   std::vector<std::size_t> starts;
+  /// The feature that it plays, whose awards add to its own. A paid spin has none.
+  std::optional<std::size_t> own_feature;
   /// The groups of symbols that it may name.
   std::map<std::string, SymbolSet, std::less<>> groups;
   /// Copies of the mode share it.
@@ -30,6 +33,7 @@ struct SpinScript : Mechanic {
 
   /// Whether its text has this name in quotes.
   [[nodiscard]] bool mentions(const std::string& name) const;
+  [[nodiscard]] bool reads_award() const;
 
   static constexpr std::array key_names{"script", "params"};
   void declare(const ModeKeys& keys);

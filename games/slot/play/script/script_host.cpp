@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/support/text.hpp"
+#include "games/lua/memory.hpp"
 #include "games/script/pay.hpp"
 #include "games/slot/mechanics/script_cache.hpp"
 #include "games/slot/play/script/window_methods.hpp"
@@ -70,7 +72,7 @@ void ScriptHost::add_members(lua_State* lua) {
 
 bool ScriptHost::push_field(lua_State* lua, std::string_view name) {
   if (name == "award") {
-    lua_pushinteger(lua, start_.award);
+    lua_pushinteger(lua, static_cast<lua_Integer>(read_award()));
     return true;
   }
   if (name != "window" && name != "cells") {
@@ -90,7 +92,10 @@ bool ScriptHost::push_field(lua_State* lua, std::string_view name) {
   return true;
 }
 
-void ScriptHost::begin(script::Path& path) {
+void ScriptHost::begin(script::Path& path, std::string_view memory) {
+  added_ = memory.empty() ? 0 : lua::read_number(memory);
+  added_read_ = memory.empty() ? 0 : lua::read_number(memory);
+  read_from_window_ = 0;
   path_ = &path;
   windows_.clear();
   trigger_.reset();
@@ -103,10 +108,12 @@ bool ScriptHost::finish(lua_State* lua) {
     trigger_->show();
   }
   std::ranges::for_each(windows_, &ScriptWindow::show);
-  if (!windows_.empty() && &windows_[main_window()].mode() == start_.mode) {
-    windows_[main_window()].add_awards(result_.awards);
+  if (ScriptWindow* window = own_window()) {
+    window->add_awards(result_.awards);
   }
-  if (lua_isnil(lua, -2) && lua_isnil(lua, -1)) {
+  const bool is_last = !lua_isnil(lua, -2) || !lua_isnil(lua, -1);
+  take_own_awards(lua, is_last);
+  if (!is_last) {
     return false;
   }
   if (observer_ != nullptr && lua_isstring(lua, -1) != 0) {
@@ -114,6 +121,49 @@ bool ScriptHost::finish(lua_State* lua) {
   }
   add_pay(lua, -2);
   return true;
+}
+
+void ScriptHost::remember(std::string& state) const {
+  if (added_ > 0) {
+    lua::write_number(added_, state);
+    lua::write_number(added_read_, state);
+  }
+}
+
+ScriptWindow* ScriptHost::own_window() {
+  return !windows_.empty() && &windows_[main_window()].mode() == start_.mode ? &windows_[main_window()] : nullptr;
+}
+
+std::uint64_t ScriptHost::read_award() {
+  if (const std::optional<std::size_t> own = script().own_feature) {
+    ScriptWindow* window = own_window();
+    read_from_window_ = window != nullptr ? window->award_of(*own) : 0;
+    added_read_ = added_ + total_award(result_.awards, *own) + read_from_window_;
+  }
+  return start_.award + added_read_;
+}
+
+void ScriptHost::take_own_awards(lua_State* lua, bool is_last) {
+  const std::size_t own = script().own_feature.value_or(SIZE_MAX);
+  if (const std::uint64_t won = total_award(result_.awards, own); won > 0) {
+    // A script that has no state to lose, and has not seen the award, may as well play it afresh.
+    std::string state;
+    if (added_read_ == added_) {
+      lua_pushvalue(lua, -3);
+      lua::write_state(lua, state);
+      lua_pop(lua, 1);
+    }
+    if (state != interpreter_.first_state()) {
+      added_ += won;
+      std::erase_if(result_.awards, [&](const Award& award) { return award.feature == own; });
+    }
+  }
+  added_read_ = std::min(added_read_, added_);
+  if (is_last && added_read_ < added_) {
+    throw InputError(
+        "the feature ends here without reading what a retrigger has added to game.award; count the spins up in "
+        "'state', and compare them with game.award after each spin");
+  }
 }
 
 int ScriptHost::land(lua_State* lua) {
@@ -124,6 +174,10 @@ int ScriptHost::land(lua_State* lua) {
   lua::Sandbox::of(lua).charge(steps_for_window);
   if (!self.windows_.empty()) {
     self.windows_.back().show();
+  }
+  if (&mode == self.start_.mode) {
+    // An award that the script has read is not taken back.
+    self.added_ += std::exchange(self.read_from_window_, 0);
   }
   lua_pushlightuserdata(lua, &self.windows_.emplace_back(mode, *self.path_, self.observer_));
   return 1;

@@ -46,8 +46,16 @@ class ScriptHost final : private script::Host {
   void add_members(lua_State* lua) override;
   bool push_field(lua_State* lua, std::string_view name) override;
   [[nodiscard]] std::vector<std::string> field_names() const override { return {"award", "cells", "window"}; }
-  void begin(script::Path& path) override;
+  void begin(script::Path& path, std::string_view memory) override;
   bool finish(lua_State* lua) override;
+  void remember(std::string& state) const override;
+
+  /// The award so far, with what this call has won of it.
+  std::uint64_t read_award();
+  /// Moves the call's awards of the script's own feature from its result to `added_`.
+  void take_own_awards(lua_State* lua, bool is_last);
+  /// Null unless the call has landed a window by the script's own keys.
+  ScriptWindow* own_window();
 
   static int land(lua_State* lua);
   static int pay(lua_State* lua);
@@ -70,6 +78,11 @@ class ScriptHost final : private script::Host {
   std::deque<ScriptWindow> windows_;
   std::optional<ScriptWindow> trigger_;
   ScriptResult result_;
+  /// What retriggers have added to the award, and how much of that the script has read.
+  std::uint64_t added_ = 0;
+  std::uint64_t added_read_ = 0;
+  /// The part of what it has read that comes from its latest own window.
+  std::uint64_t read_from_window_ = 0;
 };
 
 }  // namespace longrun::slot

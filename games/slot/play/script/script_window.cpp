@@ -76,6 +76,23 @@ void ScriptWindow::add_awards(std::vector<Award>& awards) {
   awards.insert(awards.end(), awards_.begin(), awards_.end());
 }
 
+std::uint64_t ScriptWindow::award_of(std::size_t feature) {
+  awards_.clear();
+  spin_.observer = nullptr;
+  const Cells won = spin_.won;
+  mode_.triggers.count(spin_, mode_);
+  spin_.won = won;
+  return total_award(earlier_awards_, feature) + total_award(awards_, feature);
+}
+
+std::uint64_t total_award(std::span<const Award> awards, std::size_t feature) {
+  std::uint64_t total = 0;
+  for (const Award& award : awards) {
+    total += award.feature == feature ? award.count : 0;
+  }
+  return total;
+}
+
 void ScriptWindow::show() {
   if (observer_ == nullptr || is_shown_) {
     return;

@@ -2,11 +2,15 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "games/slot/play/script/script_play.hpp"
 
 namespace longrun::slot {
+
+/// The sum of those of these awards that are of this feature.
+std::uint64_t total_award(std::span<const Award> awards, std::size_t feature);
 
 /// A window in a script's hands. It goes through the same steps as a spin does, as the script asks for them.
 class ScriptWindow final : private SpinObserver {
@@ -33,6 +37,8 @@ class ScriptWindow final : private SpinObserver {
   bool tumble(std::optional<Cells> cells);
   /// Adds the awards of the mode's triggers, with those whose cells went in a tumble.
   void add_awards(std::vector<Award>& awards);
+  /// How much of those awards is of this feature. The observer is shown nothing.
+  std::uint64_t award_of(std::size_t feature);
 
   /// Shows it to the observer, unless it has been shown as it is.
   void show();

@@ -1,0 +1,130 @@
+#include "games/lua/source.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+#include <span>
+
+#include "engine/support/text.hpp"
+#include "games/lua/program.hpp"
+#include "games/lua/tokens.hpp"
+#include "longrun/engine/errors.hpp"
+
+namespace longrun::lua {
+namespace {
+
+constexpr std::size_t max_source_bytes = std::size_t{1} << 20U;
+
+bool starts_with_tokens(std::span<const Token> tokens, std::initializer_list<std::string_view> texts) {
+  return std::ranges::equal(tokens.first(std::min(tokens.size(), texts.size())), texts, {}, &Token::text);
+}
+
+// Lua's compiler finds every assignment to a constant, so the name is made one in each function that starts on the line.
+bool assigns_to(const std::string& name, int function_line, std::string_view code) {
+  const std::vector<Token> tokens = tokens_of(code);
+  std::string strict;
+  std::size_t copied = 0;
+  for (auto token = tokens.begin(); token != tokens.end(); ++token) {
+    if (token->text == "function" && (token->line == function_line || std::next(token)->line == function_line)) {
+      const auto closing = std::ranges::find(token, tokens.end(), std::string_view(")"), &Token::text);
+      const auto end = static_cast<std::size_t>(closing->text.end() - code.begin());
+      strict += fmt::format("{} local {} <const> = 0;", code.substr(copied, end - copied), name);
+      copied = end;
+    }
+  }
+  strict += code.substr(copied);
+  try {
+    Sandbox sandbox("");
+    sandbox.run([&](lua_State*) { sandbox.compile(strict); });
+    return copied == 0;
+  } catch (const InputError&) {
+    return true;
+  }
+}
+
+}  // namespace
+
+Source::Source(NamedText file, ProgramForm form, const Work& read_heading)
+    : file_(std::move(file)), form_(std::move(form)) {
+  if (file_.text.size() > max_source_bytes) {
+    throw InputError(
+        fmt::format("{} is over the limit of {} bytes", printable(file_.label), with_commas(max_source_bytes)));
+  }
+  file_.text.erase(file_.text.find_last_not_of('\n') + 1);
+  code_ = file_.text.starts_with("#!") ? "--" + file_.text : file_.text;
+
+  const Program::Facts facts = Program(*this, read_heading).facts();
+  defaults_ = facts.parameters;
+  parameter_bytes_ = facts.parameter_bytes;
+  may_assign_state_ = !facts.state_name.empty() && assigns_to(facts.state_name, facts.function_line, code_);
+  const std::vector<Token> tokens = tokens_of(code_);
+  for (std::span<const Token> rest = tokens; !rest.empty(); rest = rest.subspan(1)) {
+    if (starts_with_tokens(rest, {"return", "nil"}) || starts_with_tokens(rest, {"or", "nil"})) {
+      nil_lines_.push_back(rest[1].line);
+    }
+  }
+}
+
+void Source::overrule(const ParameterValues& typed, const Work& read_heading) {
+  if (typed.empty()) {
+    return;
+  }
+  Sandbox(file_.label).run([&](lua_State* lua) {
+    for (const auto& [name, by_default] : defaults_) {
+      if (const auto value = typed.find(name); value != typed.end()) {
+        settings_[name] = parse_parameter(lua, name, by_default, value->second);
+      }
+    }
+  });
+  for (const auto& [name, value] : settings_) {
+    if (value != defaults_.at(name)) {
+      check_is_read(name);
+      has_changed_parameters_ = true;
+    }
+  }
+  if (has_changed_parameters_) {
+    const Program::Facts set_late = Program(*this, read_heading).facts();
+    early_table_ = set_late.parameter_table;
+    const Program::Facts set_early = Program(*this, read_heading).facts();
+    parameter_bytes_ = set_early.parameter_bytes;
+    settings_act_on_load_ = set_early.fingerprint != set_late.fingerprint;
+  }
+}
+
+std::vector<std::string> Source::parameter_names() const {
+  std::vector<std::string> names;
+  std::ranges::transform(defaults_, std::back_inserter(names), &Parameters::value_type::first);
+  return names;
+}
+
+bool Source::mentions(std::string_view word) const {
+  return std::ranges::any_of(tokens_of(code_), [&](const Token& token) { return token.names(word); });
+}
+
+// Once the table is used in any way but to define it or to read an entry by name, any entry may be read.
+void Source::check_is_read(const std::string& parameter) const {
+  const std::vector<Token> tokens = tokens_of(code_);
+  int line = 0;
+  bool is_past_params = false;
+  for (std::span<const Token> rest = tokens; !rest.empty(); rest = rest.subspan(1)) {
+    if (starts_with_tokens(rest, {"params", "=", "params"})) {
+      rest = rest.subspan(2);
+    } else if (starts_with_tokens(rest, {"params", "=", "{"})) {
+      is_past_params = true;
+    } else if (rest.front().names("params") &&
+               (!starts_with_tokens(rest, {"params", "."}) || rest[2].text == parameter)) {
+      return;
+    } else if (line == 0 && is_past_params && rest.front().names(parameter)) {
+      line = rest.front().line;
+    }
+  }
+  if (line > 0) {
+    throw InputError(fmt::format("{}:{}: nothing reads the parameter {}, so setting it would change nothing; read it "
+                                 "in '{}', as game.params.{}",
+                                 printable(file_.label), line, in_quotes(parameter), form_.function,
+                                 printable(parameter)));
+  }
+}
+
+}  // namespace longrun::lua
