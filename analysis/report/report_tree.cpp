@@ -78,6 +78,9 @@ Json check_tree(const Check& check) {
   put(tree, "p_value", check.p_value, p_value_digits);
   put(tree, "adjusted_p_value", check.adjusted_p_value, p_value_digits);
   tree["verdict"] = verdict_name(check.verdict);
+  if (check.is_required && check.verdict == Verdict::skipped) {
+    tree["unanswered"] = true;
+  }
   put(tree, "detectable_error", check.detectable_error, p_value_digits);
   if (!check.detail.empty()) {
     tree["detail"] = check.detail;

@@ -117,18 +117,23 @@ std::string verdict_sentence(const Report& report) {
   const std::vector<Check> skipped = checks_with(report, Verdict::skipped);
   const std::size_t made = checks_with(report, Verdict::pass).size() + failed.size();
   if (report.verdict == Verdict::inconclusive) {
-    return made == 0 ? "INCONCLUSIVE: no check could be made."
-                     : fmt::format("INCONCLUSIVE: none of {} fails, but this run could not tell about {}.",
-                                   counted(made, "check"), names_of_checks(skipped));
+    std::vector<Check> unanswered = skipped;
+    std::erase_if(unanswered, [](const Check& check) { return !check.is_required; });
+    const std::string names = names_of_checks(unanswered.empty() ? skipped : unanswered);
+    return made == 0 ? fmt::format("INCONCLUSIVE: no check could be made ({}).", names)
+                     : fmt::format("INCONCLUSIVE: none of {} fails, but this report could not tell about {}.",
+                                   counted(made, "check"), names);
   }
   const std::optional<double> alpha = field_as<double>(report.run, "alpha");
   std::string remarks = report.parts_heading.empty() || lists_part_checks(report)
                             ? ""
                             : " Each row of the table sums up its own checks, which the JSON report lists.";
   remarks += alpha ? fmt::format(" A correct game fails at most 1 time in {}.", show_number(1 / *alpha)) : "";
-  if (failed.empty()) {
-    return fmt::format("PASS: {} made, and none fails{}.{}", counted(made, "check"),
-                       skipped.empty() ? "" : fmt::format("; {} skipped", with_commas(skipped.size())), remarks);
+  if (report.verdict == Verdict::pass) {
+    return fmt::format(
+        "PASS: {} made, and none fails{}.{}", counted(made, "check"),
+        skipped.empty() ? "" : fmt::format("; {} skipped ({})", with_commas(skipped.size()), names_of_checks(skipped)),
+        remarks);
   }
   return fmt::format("FAIL: {} of {} ({}).{}{}", failed.size(), counted(made, "check"), names_of_checks(failed),
                      remarks, chance_sentences(report));

@@ -21,6 +21,7 @@ Metric house_edge_of(const Metric& rtp) {
   }
   if (rtp.interval) {
     edge.interval = {.low = 1 - rtp.interval->high, .high = 1 - rtp.interval->low};
+    edge.assumed_end = rtp.assumed_end == IntervalEnd::high ? IntervalEnd::low : IntervalEnd::none;
   }
   if (rtp.exact) {
     edge.exact = complement(*rtp.exact);

@@ -15,8 +15,6 @@
 namespace longrun {
 namespace {
 
-constexpr std::string_view bound_method = "a bound on the exact value";
-
 const Metric& claimed_metric(const Claim& claim, const std::vector<Metric>& metrics) {
   const auto found = std::ranges::find(metrics, trimmed(claim.metric), &Metric::name);
   if (found == metrics.end()) {
@@ -76,9 +74,22 @@ ClaimedRange range_of(const Claim& claim) {
 // The odds of an event that a run never saw have no upper end.
 Fraction end_of_interval(double end) { return std::clamp(end, -DBL_MAX, DBL_MAX); }
 
+bool allows(const Interval& interval, const ClaimedRange& claimed) {
+  return claimed.meets(end_of_interval(interval.low), end_of_interval(interval.high));
+}
+
 bool allows(const Metric* observed, const ClaimedRange& claimed) {
-  return observed == nullptr || !observed->interval ||
-         claimed.meets(end_of_interval(observed->interval->low), end_of_interval(observed->interval->high));
+  return observed == nullptr || !observed->interval || allows(*observed->interval, claimed);
+}
+
+// What is left of an interval when nothing is assumed about the wins that were never seen.
+Interval without_assumptions(Interval interval, IntervalEnd assumed_end) {
+  if (assumed_end == IntervalEnd::low) {
+    interval.low = -HUGE_VAL;
+  } else if (assumed_end == IntervalEnd::high) {
+    interval.high = HUGE_VAL;
+  }
+  return interval;
 }
 
 // An interval that is wider than 2% of a claimed value, and than its last digit, holds wrong claims as well.
@@ -121,11 +132,15 @@ void test_against_run(Check& check, const ClaimedRange& claimed, const std::stri
   check.method = "within what the run allows";
   check.detail = fmt::format("there is no exact value, and this run allows {} to {}", show_cell(low, observed->style),
                              show_cell(high, observed->style));
-  if (!allows(observed, claimed)) {
+  const Interval proven = without_assumptions(*observed->interval, observed->assumed_end);
+  if (!allows(run.lists_every_prize ? *observed->interval : proven, claimed)) {
     check.verdict = Verdict::fail;
     check.adjusted_p_value = adjusted_p_value_of(claimed, metric, run);
-  } else if (settles(*observed->interval, claimed)) {
+  } else if (settles(proven, claimed)) {
     check.verdict = Verdict::pass;
+  } else if (!allows(observed, claimed) || settles(*observed->interval, claimed)) {
+    check.detail += fmt::format(", but no max_win limits the wins that it never saw, so the true value may be {}",
+                                observed->assumed_end == IntervalEnd::high ? "higher" : "lower");
   } else {
     check.detail += ", which is too wide to tell; play more rounds";
   }
@@ -134,9 +149,10 @@ void test_against_run(Check& check, const ClaimedRange& claimed, const std::stri
 Check check_claim(const Claim& claim, const Metric& metric, const RunEvidence* run) {
   const ClaimedRange claimed = range_of(claim);
   Check check{.name = fmt::format("claim {}{}{}", metric.name, is_bound(claim) ? " " : "=", trimmed(claim.value)),
-              .method = claimed.low == claimed.high ? "equal to the exact value" : "the exact value, rounded"};
+              .method = claimed.low == claimed.high ? "equal to the exact value" : "the exact value, rounded",
+              .is_required = true};
   if (is_bound(claim)) {
-    check.method = bound_method;
+    check.method = "a bound on the exact value";
   }
   if (!metric.exact) {
     check.detail = "its exact value is not known";
@@ -168,44 +184,21 @@ Check check_claim(const Claim& claim, const Metric& metric, const RunEvidence* r
 
 bool is_bound(const Claim& claim) { return trimmed(claim.value).find_first_of("<>") == 0; }
 
-bool is_unchecked_bound(const Check& check) {
-  return check.method == bound_method && check.verdict == Verdict::skipped;
-}
-
 std::size_t count_open_claims(const std::vector<Claim>& claims, const std::vector<Metric>& exact_metrics) {
   return static_cast<std::size_t>(
       std::ranges::count_if(claims, [&](const Claim& claim) { return !claimed_metric(claim, exact_metrics).exact; }));
 }
 
-std::vector<Check> check_claims(const std::vector<Claim>& claims, const std::vector<Metric>& metrics) {
-  Findings findings;
-  add_claim_checks(findings, claims, metrics, nullptr);
-  return findings.checks;
-}
-
-void add_claim_checks(Findings& findings, const std::vector<Claim>& claims, const std::vector<Metric>& metrics,
-                      const RunEvidence* run) {
-  bool fails = findings.verdict == Verdict::fail;
-  bool passes = findings.verdict == Verdict::pass;
-  bool is_in_doubt = false;
+std::vector<Check> check_claims(const std::vector<Claim>& claims, const std::vector<Metric>& metrics,
+                                const RunEvidence* run) {
+  std::vector<Check> checks;
   for (const Claim& claim : claims) {
-    const Metric& metric = claimed_metric(claim, metrics);
-    const Check check = check_claim(claim, metric, run);
-    if (std::ranges::find(findings.checks, check.name, &Check::name) == findings.checks.end()) {
-      findings.checks.push_back(check);
-    }
-    fails = fails || check.verdict == Verdict::fail;
-    is_in_doubt = is_in_doubt || is_unchecked_bound(check);
-    if (!metric.exact && run != nullptr) {
-      passes = passes || check.verdict == Verdict::pass;
-      is_in_doubt = is_in_doubt || check.verdict == Verdict::skipped;
+    Check check = check_claim(claim, claimed_metric(claim, metrics), run);
+    if (std::ranges::find(checks, check.name, &Check::name) == checks.end()) {
+      checks.push_back(std::move(check));
     }
   }
-  if (fails) {
-    findings.verdict = Verdict::fail;
-  } else if (!findings.checks.empty()) {
-    findings.verdict = passes && !is_in_doubt ? Verdict::pass : Verdict::inconclusive;
-  }
+  return checks;
 }
 
 Claim parse_claim(const std::string& typed) {

@@ -13,6 +13,8 @@ struct Ceiling {
   double value = 0;
   /// The rules do not guarantee it.
   bool is_assumed = false;
+  /// The values count steps or events. A count grows by one at a time, so it has no leaps that are too rare to be seen.
+  bool is_of_count = false;
 };
 
 /// A sample's totals.

@@ -154,6 +154,10 @@ Check check_by_betting(const Measure& measure, const Sample& sample, const Momen
   return check;
 }
 
+IntervalEnd assumed_end_of(const Ceiling& ceiling) {
+  return ceiling.is_assumed && !ceiling.is_of_count ? IntervalEnd::high : IntervalEnd::none;
+}
+
 // The squares are a measure like any other. They spread at least as much as the squared distances from the mean do.
 void add_deviation_interval(Metric& metric, const Sample& sample, const SampleTail& tail, double confidence) {
   const auto n = static_cast<double>(sample.rounds);
@@ -173,6 +177,7 @@ void add_deviation_interval(Metric& metric, const Sample& sample, const SampleTa
   const double squared_mean = std::pow(sample.mean(), 2);
   metric.interval = {.low = std::min(observed, std::sqrt(std::max(0.0, low - squared_mean))),
                      .high = std::max(observed, std::sqrt(std::max(0.0, high - squared_mean)))};
+  metric.assumed_end = assumed_end_of(tail.ceiling);
 }
 
 // The bound on the variance may be far too large, and the betting bound may have no lower side. Each test has half of
@@ -279,6 +284,7 @@ Metric estimate_mean(const Measure& measure, const Sample& sample, double confid
   } else if (sample.tail) {
     if (const double ceiling = sample.tail->ceiling.value; std::isfinite(ceiling)) {
       metric.interval = heavy_tail_interval(moments_of(sample, *sample.tail), ceiling, confidence);
+      metric.assumed_end = assumed_end_of(sample.tail->ceiling);
     }
   } else if (metric.standard_error) {
     const double half = confidence_z(confidence) * *metric.standard_error;

@@ -120,13 +120,21 @@ Report analyse(const Experiment& experiment, const RunPlan& plan, const RunResul
   if (experiment.add_tables) {
     experiment.add_tables(report, result.total, options.confidence);
   }
-  judge(report, alpha);
-  const RunEvidence evidence{.alpha = options.alpha, .findings_at = [&](double whole_alpha) -> Findings {
+  // Claims that equal their exact values say nothing of the rounds, so they alone must not make a run pass.
+  const bool tests_rounds = claims > 0 || std::ranges::any_of(report.checks, [](const Check& check) {
+                              return check.p_value || check.verdict != Verdict::skipped;
+                            });
+  report.checks.front().is_required = expected.measures.front().mean || options.against != nullptr || !tests_rounds;
+  const RunEvidence evidence{.alpha = options.alpha,
+                             .findings_at = [&](double whole_alpha) -> Findings {
                                return report_on_tally(experiment, experiment.model, result.total, alpha,
                                                       1 - (whole_alpha / 2 / claims));
-                             }};
-  add_claim_checks(report, experiment.claims, exact_findings(experiment.model).metrics,
-                   claims > 0 ? &evidence : nullptr);
+                             },
+                             .lists_every_prize = claims > 0 && experiment.model.reader->lists_every_prize()};
+  std::ranges::move(
+      check_claims(experiment.claims, exact_findings(experiment.model).metrics, claims > 0 ? &evidence : nullptr),
+      std::back_inserter(report.checks));
+  judge(report, alpha);
   return report;
 }
 

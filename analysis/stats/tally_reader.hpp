@@ -16,6 +16,9 @@ class TallyReader {
   /// further check will be judged at about `level`.
   virtual void complete(Report& report, const Model& expected, const Tally& tally, double level,
                         double confidence) const = 0;
+
+  /// Whether the rules list every prize that a round can win. A script does not.
+  [[nodiscard]] virtual bool lists_every_prize() const { return false; }
 };
 
 /// By the model's reader, if it has one.

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "analysis/stats/claims.hpp"
-
 namespace longrun {
 namespace {
 
@@ -26,24 +24,29 @@ void correct_by_holm(const std::vector<Findings*>& family, double alpha) {
   }
 }
 
-// A failure outranks a pass, and a pass outranks having learnt nothing.
-void fold_in(std::optional<Verdict>& overall, Verdict verdict) {
-  if (verdict == Verdict::fail || (verdict == Verdict::pass && overall != Verdict::fail)) {
-    overall = verdict;
-  } else if (!overall) {
-    overall = Verdict::inconclusive;
+std::optional<Verdict> verdict_of(const std::vector<Findings*>& family) {
+  const auto any_check = [&](const auto& test) {
+    return std::ranges::any_of(family,
+                               [&](const Findings* findings) { return std::ranges::any_of(findings->checks, test); });
+  };
+  if (any_check([](const Check& check) { return check.verdict == Verdict::fail; })) {
+    return Verdict::fail;
   }
+  if (any_check([](const Check& check) { return check.verdict == Verdict::pass; }) && !any_check(is_unanswered)) {
+    return Verdict::pass;
+  }
+  const bool has_checks = any_check([](const Check& /*check*/) { return true; });
+  return has_checks ? std::optional(Verdict::inconclusive) : std::nullopt;
 }
 
 }  // namespace
 
+bool is_unanswered(const Check& check) { return check.is_required && check.verdict == Verdict::skipped; }
+
 void judge(const std::vector<Findings*>& family, double alpha) {
   correct_by_holm(family, alpha);
   for (Findings* findings : family) {
-    findings->verdict.reset();
-    for (const Check& check : findings->checks) {
-      fold_in(findings->verdict, check.verdict);
-    }
+    findings->verdict = verdict_of({findings});
   }
 }
 
@@ -53,17 +56,7 @@ void judge(Report& report, double alpha) {
     family.push_back(&part);
   }
   judge(family, alpha);
-  for (const Part& part : report.parts) {
-    if (part.verdict) {
-      fold_in(report.verdict, *part.verdict);
-    }
-  }
-  const auto is_in_doubt = [](const Findings* findings) {
-    return std::ranges::any_of(findings->checks, is_unchecked_bound);
-  };
-  if (report.verdict == Verdict::pass && std::ranges::any_of(family, is_in_doubt)) {
-    report.verdict = Verdict::inconclusive;
-  }
+  report.verdict = verdict_of(family);
 }
 
 }  // namespace longrun

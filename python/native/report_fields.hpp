@@ -19,8 +19,8 @@ inline auto fields_of(Exact& exact) {
 }
 
 inline auto fields_of(Metric& metric) {
-  auto& [name, label, style, observed, standard_error, interval, exact] = metric;
-  return std::tie(name, label, style, observed, standard_error, interval, exact);
+  auto& [name, label, style, observed, standard_error, interval, exact, assumed_end] = metric;
+  return std::tie(name, label, style, observed, standard_error, interval, exact, assumed_end);
 }
 
 inline auto fields_of(OutcomeRow& outcome) {
@@ -29,8 +29,8 @@ inline auto fields_of(OutcomeRow& outcome) {
 }
 
 inline auto fields_of(Check& check) {
-  auto& [name, method, statistic, p_value, adjusted_p_value, verdict, detectable_error, detail] = check;
-  return std::tie(name, method, statistic, p_value, adjusted_p_value, verdict, detectable_error, detail);
+  auto& [name, method, statistic, p_value, adjusted_p_value, verdict, detectable_error, detail, is_required] = check;
+  return std::tie(name, method, statistic, p_value, adjusted_p_value, verdict, detectable_error, detail, is_required);
 }
 
 inline auto fields_of(Column& column) {

@@ -1,5 +1,6 @@
 """What a report says of its own checks."""
 
+import json
 import re
 import subprocess
 
@@ -49,6 +50,57 @@ def test_true_claims_do_not_make_a_run_pass_but_a_false_one_fails_it(simulate):
     assert simulate.json(*run)["verdict"] == "inconclusive"
     assert "could not tell about rtp" in simulate(*run).stdout
     assert simulate.json(*run, "--claim", "rtp=90%", status=1)["verdict"] == "fail"
+
+
+def verdict_in_every_format(simulate, *arguments):
+    result = simulate(*arguments, "--output", "r.json", "--output", "r.html", status=None)
+    verdict = json.loads((simulate.folder / "r.json").read_text())["verdict"]
+    assert re.findall("^(PASS|FAIL|INCONCLUSIVE):", result.stdout, re.MULTILINE) == [verdict.upper()]
+    assert f'class="verdict {verdict}"><strong>{verdict.upper()}<' in (simulate.folder / "r.html").read_text()
+    assert result.returncode == (verdict == "fail")
+    return verdict
+
+
+@pytest.mark.parametrize("claim, verdict", [("std_dev=2", "inconclusive"), ("rtp>1%", "pass"), ("rtp=2%", "fail")])
+def test_exact_passes_only_if_it_could_check_every_claim(simulate, claim, verdict):
+    assert verdict_in_every_format(simulate, "exact", "--game", "slot-hold", "--claim", claim) == verdict
+    checks = json.loads((simulate.folder / "r.json").read_text())["checks"]
+    assert [check["name"] for check in checks if "unanswered" in check] == ["claim std_dev=2"] * (claim == "std_dev=2")
+
+
+# It returns about 50% in any short run, and 150% in truth.
+RARE_PRIZE = """return { format = 1, play = function(game)
+  local sum = 0
+  for _ = 1, 4 do sum = sum + game:draw(1000) end
+  if game:draw(1000000000) == 1 then return 1000000000 end
+  return sum % 2
+end }"""
+
+
+@pytest.mark.parametrize("claim, verdict", [
+    ("rtp<100%", "inconclusive"), ("rtp>100%", "inconclusive"), ("rtp=0.5", "inconclusive"),
+    ("house_edge>0", "inconclusive"), ("std_dev<5", "inconclusive"), ("rtp>40%", "pass"), ("house_edge<60%", "pass"),
+    ("rtp<40%", "fail"), ("hit_frequency<60%", "pass"),
+])
+def test_no_verdict_rests_on_a_guess_at_what_a_script_can_pay(simulate, claim, verdict):
+    (simulate.folder / "rare.lua").write_text(RARE_PRIZE)
+    run = ("--game", "rare.lua", "--rounds", 20_000, "--seed", 1, "--threads", 1, "--claim", claim)
+    assert verdict_in_every_format(simulate, *run) == verdict
+
+
+@pytest.mark.parametrize("cap, claim, verdict", [
+    (10**9, "rtp<1000%", "inconclusive"), (100, "rtp<1000%", "pass"), (10**9, "rtp>1000%", "fail"),
+    (10**9, "mean_tumbles<5", "pass"),
+])
+def test_only_a_cap_lets_a_run_prove_that_the_return_is_below_a_bound(simulate, cap, claim, verdict):
+    run = ("--game", "slot-clusters", "--set", f"max_win={cap}", "--rounds", 30_000, "--seed", 1, "--claim", claim)
+    assert verdict_in_every_format(simulate, *run) == verdict
+
+
+def test_a_run_against_a_game_with_no_exact_return_is_no_pass(simulate):
+    run = ("--game", "slot-anywhere", "--rounds", 2000, "--seed", 1)
+    assert "skipped (rtp)" in simulate(*run).stdout
+    assert verdict_in_every_format(simulate, *run, "--against", "slot-anywhere") == "inconclusive"
 
 
 @pytest.mark.parametrize("arguments", [("exact", "--game", "craps"), ("--game", "slot", "--rounds", 1000, "--seed", 2)])

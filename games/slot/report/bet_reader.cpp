@@ -8,6 +8,7 @@
 #include "analysis/report/figures.hpp"
 #include "analysis/stats/goodness_of_fit.hpp"
 #include "engine/support/text.hpp"
+#include "games/slot/machine/warnings.hpp"
 #include "games/slot/report/bet_price.hpp"
 #include "games/slot/report/run_tables.hpp"
 
@@ -111,6 +112,8 @@ void BetReader::complete(Report& report, const Model& expected, const Tally& tal
   add_tables(report, known, tally, confidence);
   add_notes(report, expected, tally);
 }
+
+bool BetReader::lists_every_prize() const { return !has_script(samples.game().machine()); }
 
 void BetReader::add_tables(Report& report, const BetReader* known, const Tally& tally, double confidence) const {
   // This table has no title, so the text leaves it out. The metrics show the same figures there.

@@ -22,6 +22,7 @@ class BetReader final : public TallyReader {
   [[nodiscard]] Sample sample(const Measure& measure, const Tally& tally) const override;
   void complete(Report& report, const Model& expected, const Tally& tally, double level,
                 double confidence) const override;
+  [[nodiscard]] bool lists_every_prize() const override;
 
   BetSamples samples;
   /// By name, for the measures that are not events.

@@ -10,9 +10,14 @@ bool has_jackpot(const Feature& feature, std::size_t jackpot) {
   return std::ranges::any_of(feature.prizes(), [&](const Prize& prize) { return prize.jackpot == jackpot; });
 }
 
+Ceiling of_count(Ceiling ceiling) {
+  ceiling.is_of_count = true;
+  return ceiling;
+}
+
 Sample count_sample(const TalliedAmount& amount, const Tally& tally) {
   const AmountTotals totals(amount, tally);
-  return totals.sample(tally.rounds, 1, ceiling_of(totals, HUGE_VAL, 1));
+  return totals.sample(tally.rounds, 1, of_count(ceiling_of(totals, HUGE_VAL, 1)));
 }
 
 }  // namespace
@@ -108,7 +113,8 @@ Sample BetSamples::jackpot_wins(std::size_t jackpot, const Tally& tally) const {
     return has_jackpot(game_.machine().features[feature], jackpot);
   });
   const AmountTotals totals(game_.layout().jackpots[jackpot], tally);
-  return totals.sample(tally.rounds, 1, {.value = is_early ? HUGE_VAL : totals.largest() + 1, .is_assumed = true});
+  return totals.sample(tally.rounds, 1,
+                       {.value = is_early ? HUGE_VAL : totals.largest() + 1, .is_assumed = true, .is_of_count = true});
 }
 
 Sample BetSamples::win_of_play(std::size_t feature, const Tally& tally) const {
@@ -122,7 +128,7 @@ Sample BetSamples::length_of_play(std::size_t feature, const Tally& tally) const
   const FeatureTally& places = game_.layout().features[feature];
   const AmountTotals totals(places.steps, tally);
   return totals.sample_by_play({places.plays, tally}, tally.sums.at(places.plays_by_steps), 1,
-                               ceiling_of(totals, HUGE_VAL, 1));
+                               of_count(ceiling_of(totals, HUGE_VAL, 1)));
 }
 
 Sample tumble_sample(const TumbleCounts& lengths, const Tally& tally) {
@@ -138,7 +144,7 @@ Sample tumble_sample(const TumbleCounts& lengths, const Tally& tally) {
       tail.sizes.push_back({.size = static_cast<double>(length), .count = static_cast<double>(spins)});
     }
   }
-  tail.ceiling = assumed_ceiling(tail.power_sum(0), tail.sizes.empty() ? 0 : tail.sizes.back().size, 1);
+  tail.ceiling = of_count(assumed_ceiling(tail.power_sum(0), tail.sizes.empty() ? 0 : tail.sizes.back().size, 1));
   sample.square_sum = squares;
   sample.tail = tail;
   return sample;

@@ -30,6 +30,8 @@ class UnsolvedReader final : public TallyReader {
   void complete(Report& /*report*/, const Model& /*expected*/, const Tally& /*tally*/, double /*level*/,
                 double /*confidence*/) const override {}
 
+  [[nodiscard]] bool lists_every_prize() const override { return true; }
+
  private:
   std::optional<double> cap_;
   bool has_free_spins_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/report/verdict_words.hpp"
 #include "analysis/stats/claims.hpp"
 
 namespace longrun::slot::tune {
@@ -46,7 +47,7 @@ GameDefinition with_new_claims(const ReelLayout& layout, const Variant& variant,
   // The figures are taken from the new game as a user would load it, which also checks it.
   const Report solved = game.rules()->exact({.bet = request.bet, .threads = request.threads, .stop = request.stop});
   findings.checks.insert(findings.checks.end(), solved.checks.begin(), solved.checks.end());
-  findings.verdict = solved.verdict == Verdict::fail ? Verdict::fail : findings.verdict;
+  std::ranges::move(part_checks(solved), std::back_inserter(findings.checks));
   for (const Metric& metric : solved.metrics) {
     const bool is_tuned = std::ranges::count(variant.after, metric.name, &Metric::name) > 0;
     if (metric.exact &&

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "analysis/report/figures.hpp"
+#include "analysis/stats/verdicts.hpp"
 #include "analysis/tables/workbook.hpp"
 #include "engine/support/atomic_file.hpp"
 #include "engine/support/text.hpp"
@@ -99,7 +100,7 @@ void explain_misses(const Tuner& tuner, const Variant& variant, std::uint64_t bu
 }
 
 Findings findings_of(const Tuner& tuner, const Variant& variant, std::uint64_t budget, bool is_stopped) {
-  Findings findings{.metrics = variant.after, .tables = {changes_table(tuner, variant)}, .verdict = Verdict::pass};
+  Findings findings{.metrics = variant.after, .tables = {changes_table(tuner, variant)}};
   for (std::size_t place = 0; place < variant.targets.size(); ++place) {
     const Target& target = variant.targets[place];
     const bool is_met = target.miss(figure_of(variant.after[place]).value_or(NAN)) == 0;
@@ -110,7 +111,6 @@ Findings findings_of(const Tuner& tuner, const Variant& variant, std::uint64_t b
          .verdict = is_met ? Verdict::pass : Verdict::fail,
          .detail = fmt::format("wanted {}{}", target.words(),
                                std::isfinite(before) ? "; it was " + show_cell(before, target.figure.style()) : "")});
-    findings.verdict = is_met ? findings.verdict : Verdict::fail;
   }
   if (!is_stopped) {
     explain_misses(tuner, variant, budget, findings);
@@ -133,7 +133,6 @@ TuneResult tune_variants(const TuneRequest& request) {
   report.title = "Tuning";
   report.game = tuner.layout().source().info;
   report.warnings = tuner.layout().source().warnings;
-  report.verdict = Verdict::pass;
   for (const std::vector<Target>& targets : tuner.families()) {
     if (is_stopped() && !result.variants.empty()) {
       break;
@@ -146,7 +145,6 @@ TuneResult tune_variants(const TuneRequest& request) {
       save_variant(result.variants.back(), tuner.layout(), paths[report.parts.size() - 1]);
       part.notes.push_back(fmt::format("Saved as {}.", paths[report.parts.size() - 1].string()));
     }
-    report.verdict = part.verdict == Verdict::fail ? Verdict::fail : report.verdict;
   }
   if (tuner.families().size() == 1) {
     static_cast<Findings&>(report) = report.parts.front();
@@ -159,6 +157,7 @@ TuneResult tune_variants(const TuneRequest& request) {
                 {"confidence", CheckOptions().confidence},
                 {"bet", request.bet.empty() ? Cell() : Cell(request.bet)}};
   report.execution = {{"version", version()}};
+  judge(report, 0);
   return result;
 }
 

@@ -21,6 +21,8 @@ struct Interval {
   double high = 0;
 };
 
+enum class IntervalEnd : std::uint8_t { none, low, high };
+
 struct Metric {
   /// The key in JSON and CSV.
   std::string name;
@@ -30,6 +32,8 @@ struct Metric {
   std::optional<double> standard_error;
   std::optional<Interval> interval;
   std::optional<Exact> exact;
+  /// Wins that the run never saw could take the true value past this end of the interval, as no rule limits them.
+  IntervalEnd assumed_end = IntervalEnd::none;
 };
 
 struct OutcomeRow {
@@ -50,6 +54,8 @@ struct Check {
   std::optional<double> detectable_error;
   /// In words: what the check could have shown, what it found, or why it was skipped.
   std::string detail;
+  /// It is part of the question that was asked, so the report cannot pass while it is skipped.
+  bool is_required = false;
 };
 
 using Cell = std::variant<std::monostate, bool, std::int64_t, double, std::string>;
