@@ -68,7 +68,7 @@ class Scout {
  private:
   [[nodiscard]] bool is_over() const {
     return extent_.paths > limits_.max_paths || extent_.states > RecordingLimits::max_states ||
-           extent_.bytes > RecordingLimits::max_bytes || (limits_.stop != nullptr && *limits_.stop);
+           extent_.bytes > RecordingLimits::max_bytes || limits_.stop.stop_requested();
   }
 
   bool add(const std::string& state) {
