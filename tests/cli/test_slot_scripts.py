@@ -92,7 +92,7 @@ def test_an_added_award_that_is_never_read_is_a_fault_only_if_state_would_be_los
     keys, heading = REELS + PAYS + BOUGHT + SCRIPTED, 'starts = { "f" },'
     again = 'if game:draw(4) == 1 then game:start("f", 1) end\n'
     report = simulate.json("exact", "--game", game(keys, again + "return 3", heading), "--bet", "buy")
-    assert report["metrics"]["rtp"]["fraction"] == "4/1"
+    assert report["metrics"]["rtp"]["fraction"] == "4"
     name = game(keys, "state.left = (state.left or game.award) - 1\n" + again + "return 3", heading)
     assert "s.lua:5: the feature ends here without reading" in simulate.error("exact", "--game", name, "--bet", "buy")
 

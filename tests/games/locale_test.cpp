@@ -19,9 +19,9 @@ namespace {
 class GermanHost {
  public:
   explicit GermanHost(const std::filesystem::path& folder) {
-    REQUIRE(std::system(fmt::format("localedef -i de_DE -f ISO-8859-1 '{}/german'", folder.string()).c_str()) == 0);
+    REQUIRE(std::system(fmt::format("localedef -i de_DE -f ISO-8859-1 '{}/host'", folder.string()).c_str()) == 0);
     setenv("LOCPATH", folder.c_str(), 1);
-    REQUIRE(std::setlocale(LC_ALL, "german") != nullptr);
+    REQUIRE(std::setlocale(LC_ALL, "host") != nullptr);
   }
   GermanHost(const GermanHost&) = delete;
   GermanHost& operator=(const GermanHost&) = delete;
@@ -37,7 +37,7 @@ class GermanHost {
 
 TEST_CASE("A host's locale changes neither a script nor a workbook, and is left as it was", "[script]") {
   const ScratchFolder folder;
-  const GermanHost host(folder.path);
+  const GermanHost host(folder.path(""));
   REQUIRE(GermanHost::is_in_force());
 
   GameDefinition game;
@@ -51,10 +51,10 @@ TEST_CASE("A host's locale changes neither a script nor a workbook, and is left 
       assert(("\228"):upper() == "\228", "letters")
       return game.params.pay
     end })");
-  write_report(game.rules()->exact({}), folder.path / "report.xlsx");
+  save_report(game.rules()->exact({}), folder.path("report.xlsx"));
 
   std::vector<std::string> values;
-  XmlArchive(folder.path / "report.xlsx")
+  XmlArchive(folder.path("report.xlsx"))
       .parse("xl/worksheets/sheet2.xml",
              {.on_end = [&](std::string_view /*name*/, const std::string& text) { values.push_back(text); }});
   CHECK_THAT(values, Catch::Matchers::VectorContains(std::string("0.75")));

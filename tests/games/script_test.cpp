@@ -98,9 +98,10 @@ TEST_CASE("A script that is far too large is dismissed long before the limit", "
     ++listed;
     return std::optional<std::uint32_t>(0);
   };
-  const Recording recording = record_paths(player.interpreter(), count, {.max_paths = is_listed ? 60'000U : 400'000U});
+  // The last has 60 paths from each of 1,001 states, and is given just enough.
+  const Recording recording = record_paths(player.interpreter(), count, {.max_paths = is_listed ? 60'060U : 400'000U});
   CHECK(recording.graph.has_value() == is_listed);
-  CHECK(listed == (is_listed ? 60'000 : 50'000));
+  CHECK(listed == (is_listed ? 60'060 : 50'000));
 }
 
 TEST_CASE("States are equal whatever the order in which they were built", "[script]") {
