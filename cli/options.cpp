@@ -182,6 +182,7 @@ int deliver_run(const Arguments& arguments, std::vector<std::filesystem::path> i
   const Output output(arguments, inputs);
   return output.deliver([&] {
     ProgressBar bar;
+    bar.explain_wait("Working out the exact figures, before the first round");
     options.on_progress = [&](std::uint64_t done, std::uint64_t total) {
       stop_on_signal();  // Until play starts there is nothing to report, so a signal may end the program.
       bar.show(done, total);

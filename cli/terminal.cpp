@@ -6,7 +6,9 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <condition_variable>
 #include <cstdlib>
+#include <mutex>
 #include <system_error>
 #include <utility>
 
@@ -78,6 +80,25 @@ bool wants_colour() {
 
 ProgressBar::ProgressBar() : enabled_(is_capable_terminal(STDERR_FILENO)) {}
 
+ProgressBar::~ProgressBar() {
+  waiting_ = {};
+  wipe();
+}
+
+void ProgressBar::explain_wait(std::string line) {
+  if (!enabled_) {
+    return;
+  }
+  waiting_ = std::jthread([this, shown = std::move(line)](const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    if (!std::condition_variable_any().wait_for(lock, stop, std::chrono::duration<double>(quiet_seconds),
+                                                [&] { return stop.stop_requested(); })) {
+      show_line(shown);
+    }
+  });
+}
+
 void ProgressBar::wipe() {
   if (std::exchange(drawn_, false)) {
     write_to(STDERR_FILENO, wipe_line);
@@ -101,6 +122,7 @@ void ProgressBar::announce_if_long(double seconds, std::uint64_t done, std::uint
 }
 
 void ProgressBar::show(std::uint64_t done, std::uint64_t total) {
+  waiting_ = {};
   const auto now = std::chrono::steady_clock::now();
   start_ = start_.value_or(now);
   const double seconds = std::chrono::duration<double>(now - *start_).count();

@@ -3,7 +3,9 @@
 #include <chrono>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <thread>
 
 namespace longrun::cli {
 
@@ -26,8 +28,10 @@ class ProgressBar {
   ProgressBar();
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
-  ~ProgressBar() { wipe(); }
+  ~ProgressBar();
 
+  /// Shows this line if the first call of `show` is slow to come.
+  void explain_wait(std::string line);
   /// The clock starts at the first call.
   void show(std::uint64_t done, std::uint64_t total);
   /// Shows any other line of progress in its place.
@@ -41,6 +45,7 @@ class ProgressBar {
   bool enabled_;
   bool drawn_ = false;
   bool announced_ = false;
+  std::jthread waiting_;
 };
 
 }  // namespace longrun::cli

@@ -285,6 +285,10 @@ std::string execution_sentence(const Report& report) {
       rounds && *seconds > 0 && !field_as<std::int64_t>(report.execution, "resumed")) {
     text += fmt::format(", {} rounds a second", show_rate(static_cast<double>(*rounds) / *seconds));
   }
+  if (const double total = field_as<double>(report.execution, "total_seconds").value_or(0);
+      total > 1.1 * *seconds + 0.1) {
+    text += fmt::format("; {} s with the exact figures", show_rough(total));
+  }
   return text;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
 #include <random>
 
 #include "analysis/stats/run_fields.hpp"
@@ -140,6 +141,7 @@ Report play_spec(RunSpec spec, const RunLength& length, const RunOptions& option
     saved = checkpoint->saved();
     saving.save = [&](const RunState& state) { checkpoint->save(state); };
   }
+  const auto start = std::chrono::steady_clock::now();
   const std::unique_ptr<Task> task = prepare(spec);
   const std::optional<std::uint64_t> rounds = rounds_of(*task, length, saved);
   spec.precision = rounds ? std::nullopt : precision_of(length, saved);
@@ -175,6 +177,8 @@ Report play_spec(RunSpec spec, const RunLength& length, const RunOptions& option
     report.notes.push_back(fmt::format("This is one shard's share. {} on all the state files reports on the whole run.",
                                        command_words("merge")));
   }
+  report.execution.emplace_back("total_seconds",
+                                std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
   record_execution(report, resumed, options, checkpoint && checkpoint->is_behind());
   return report;
 }

@@ -65,6 +65,17 @@ def test_a_terminal_shows_progress_and_ctrl_c_reports_what_was_finished(simulate
     assert json.loads((tmp_path / "r.json").read_text()) == report
 
 
+def test_a_slow_solution_is_shown_while_it_lasts_and_counted_afterwards(simulate, terminal, tmp_path):
+    screen, line = terminal
+    (tmp_path / "g.lua").write_text("return { format = 1, params = { n = 1 }, play = function(game)\n"
+                                    "for i = 1, 900 do end\n"
+                                    "return (game:draw(1900) + game:draw(game.params.n)) % 2 end }")
+    with started(simulate, "--game", "g.lua", "--set", "params.n=2000", "--rounds", 10, stderr=line):
+        read_until(screen, rb"Working out the exact figures")
+    execution = simulate.json("--game", "g.lua", "--rounds", 10, "--seed", 1)["execution"]
+    assert execution["total_seconds"] > execution["seconds"]
+
+
 def test_a_pipe_gets_no_progress_and_a_terminated_run_says_that_it_is_incomplete(simulate):
     with started(simulate, *ENDLESS[:-2], stderr=subprocess.PIPE) as process:
         wait_for_workers(process)

@@ -83,7 +83,8 @@ TEST_CASE("A script's return is exact", "[script]") {
 TEST_CASE("A nil that is spelled out, and an assignment to state that loses nothing, are no faults", "[script]") {
   CHECK(return_of_body("if game:draw(2) == 1 then return nil end\nreturn 2") == 2);
   CHECK(return_of_body("return ({1, 2})[game:draw(3)] or nil") == ratio(3, 2));
-  CHECK(return_of_body("local function again()\nreturn nil end\nif game:draw(2) == 1 then return again() end return 2") == 2);
+  CHECK(return_of_body(
+            "local function again()\nreturn nil end\nif game:draw(2) == 1 then return again() end return 2") == 2);
   CHECK(return_of_body("state = state or {} if state.n then state = {} return 3 end state.n = 1") == 3);
 }
 
