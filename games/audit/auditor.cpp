@@ -1,8 +1,6 @@
 #include "games/audit/auditor.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <future>
 
 #include "analysis/report/table_cells.hpp"
 #include "analysis/stats/run_fields.hpp"
@@ -11,6 +9,7 @@
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/runner.hpp"
 #include "longrun/engine/wording.hpp"
+#include "engine/support/worker_pool.hpp"
 
 namespace longrun {
 namespace {
@@ -99,16 +98,8 @@ std::vector<Findings> judge_groups(const ReadLog& log, const AuditRequest& reque
                          .confidence = request.confidence,
                          .is_one_of_many = log.groups.size() > max_groups_on_fine_grid};
   std::vector<Findings> groups(log.groups.size());
-  std::atomic<std::size_t> next = 0;
-  const auto assess_groups = [&] {
-    for (std::size_t group = next++; group < groups.size(); group = next++) {
-      groups[group] = log.groups[group].second->assess(terms);
-    }
-  };
-  std::vector<std::future<void>> workers(terms.is_one_of_many ? usable_cores() - 1 : 0);
-  std::ranges::generate(workers, [&] { return std::async(assess_groups); });
-  assess_groups();
-  std::ranges::for_each(workers, &std::future<void>::get);
+  for_each_task(terms.is_one_of_many ? 0 : 1, groups.size(),
+                [&](std::size_t group) { groups[group] = log.groups[group].second->assess(terms); });
   std::vector<Findings*> family(groups.size());
   std::ranges::transform(groups, family.begin(), [](Findings& findings) { return &findings; });
   judge(family, request.alpha);

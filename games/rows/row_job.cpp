@@ -6,9 +6,9 @@
 #include <deque>
 #include <exception>
 #include <mutex>
-#include <thread>
 
 #include "engine/support/option_range.hpp"
+#include "engine/support/worker_pool.hpp"
 
 namespace longrun {
 namespace {
@@ -24,7 +24,9 @@ class OrderedReader final : public RowReader {
       : job_(std::move(job)),
         first_block_(job_.first / job_.block_rounds),
         block_count_(((job_.end - 1) / job_.block_rounds) - first_block_ + 1),
-        queues_(std::min<std::uint64_t>(threads, block_count_)) {}
+        pool_(threads, block_count_) {
+    queues_ = std::vector<Queue>(pool_.size());
+  }
   OrderedReader(const OrderedReader&) = delete;
   OrderedReader& operator=(const OrderedReader&) = delete;
 
@@ -41,9 +43,7 @@ class OrderedReader final : public RowReader {
   [[nodiscard]] std::uint64_t total() const override { return job_.end - job_.first; }
 
   std::optional<RowBatch> next() override {
-    while (threads_.size() < queues_.size()) {
-      threads_.emplace_back([this, place = threads_.size()] { work(place); });
-    }
+    pool_.start([this](const WorkerPool::Worker& worker) { work(worker.number()); });
     if (done_ == total()) {
       return std::nullopt;
     }
@@ -122,8 +122,8 @@ class OrderedReader final : public RowReader {
   std::condition_variable has_rows_;
   std::vector<Queue> queues_;
   std::stop_source stop_;
-  // They are last, so they are joined before the other members go.
-  std::vector<std::jthread> threads_;
+  // It is last, so its threads are joined before the other members go.
+  WorkerPool pool_;
 };
 
 }  // namespace
@@ -144,7 +144,7 @@ RowBatch empty_batch(const std::vector<RowColumn>& columns, std::size_t capacity
 
 std::unique_ptr<RowReader> read_in_order(RowJob job, unsigned threads) {
   check_range("threads", threads, 0, max_threads);
-  return std::make_unique<OrderedReader>(std::move(job), threads > 0 ? threads : usable_cores());
+  return std::make_unique<OrderedReader>(std::move(job), threads);
 }
 
 }  // namespace longrun

@@ -4,16 +4,12 @@
 
 #include <algorithm>
 #include <atomic>
-#include <chrono>
-#include <exception>
-#include <future>
 #include <map>
-#include <mutex>
 #include <vector>
 
 #include "games/slot/exact/draw_paths.hpp"
 #include "games/slot/exact/stop_loop.hpp"
-#include "longrun/engine/runner.hpp"
+#include "engine/support/worker_pool.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -84,43 +80,29 @@ class Lister {
 
  private:
   void add_windows(const Mode& mode, std::uint64_t windows, const Fraction& share) {
-    const std::uint64_t threads = std::min<std::uint64_t>(options_.threads > 0 ? options_.threads : usable_cores(),
-                                                          ((windows - 1) / windows_in_batch) + 1);
-    next_window_ = 0;
-    std::vector<std::future<StopSums>> parts;
-    while (parts.size() < threads) {
-      parts.push_back(std::async(std::launch::async, [&] { return list_batches(mode, windows); }));
-    }
-    for (std::future<StopSums>& part : parts) {
-      constexpr std::chrono::milliseconds interval(100);
-      while (part.wait_for(interval) != std::future_status::ready) {
-        if (options_.on_progress) {
-          options_.on_progress(listed_, cycle_);
-        }
-      }
-      add_sums(part.get(), share);
-    }
-    if (!errors_.empty()) {
-      std::rethrow_exception(errors_.begin()->second);
+    WorkerPool pool(options_.threads, ((windows - 1) / windows_in_batch) + 1);
+    std::vector<StopSums> parts(pool.size());
+    pool.run([&](WorkerPool::Worker& worker) { parts[worker.number()] = list_batches(mode, windows, worker); },
+             [&] { show_progress(); });
+    for (const StopSums& part : parts) {
+      add_sums(part, share);
     }
   }
 
-  // Every batch before one that fails has been taken already, so the first error does not depend on the threads.
-  StopSums list_batches(const Mode& mode, std::uint64_t windows) {
-    std::uint64_t first = 0;
-    try {
-      const std::unique_ptr<StopLoop> loop = make_stop_loop(machine_, mode);
-      while (!is_stopped() && (first = next_window_.fetch_add(windows_in_batch)) < windows) {
-        const std::uint64_t end = std::min(first + windows_in_batch, windows);
-        loop->add(first, end);
-        listed_ += end - first;
-      }
-      return loop->take_sums();
-    } catch (...) {
-      next_window_ = windows;
-      const std::lock_guard lock(errors_mutex_);
-      errors_[first] = std::current_exception();
-      return {};
+  StopSums list_batches(const Mode& mode, std::uint64_t windows, WorkerPool::Worker& worker) {
+    const std::unique_ptr<StopLoop> loop = make_stop_loop(machine_, mode);
+    for (auto batch = worker.take(); batch && !is_stopped(); batch = worker.take()) {
+      const std::uint64_t first = batch->first * windows_in_batch;
+      const std::uint64_t end = std::min(first + windows_in_batch, windows);
+      loop->add(first, end);
+      listed_ += end - first;
+    }
+    return loop->take_sums();
+  }
+
+  void show_progress() const {
+    if (options_.on_progress) {
+      options_.on_progress(listed_, cycle_);
     }
   }
 
@@ -140,8 +122,8 @@ class Lister {
       add_wins(sums, 1, wins);
       if (!paths.advance()) {
         ++window;
-        if (++listed_ % windows_between_reports == 0 && options_.on_progress) {
-          options_.on_progress(listed_, cycle_);
+        if (++listed_ % windows_between_reports == 0) {
+          show_progress();
         }
       }
     }
@@ -175,10 +157,6 @@ class Lister {
   const SolveOptions& options_;
   std::uint64_t cycle_;
   WorkBudget budget_;
-  std::mutex errors_mutex_;
-  // The key is the first window of the batch.
-  std::map<std::uint64_t, std::exception_ptr> errors_;
-  std::atomic<std::uint64_t> next_window_ = 0;
   std::atomic<std::uint64_t> listed_ = 0;
   SpinListing listing_{.wins = WinsByPay()};
 };

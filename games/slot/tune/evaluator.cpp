@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <future>
 
 #include "games/slot/exact/bet_solver.hpp"
 #include "games/slot/fast/fast_game.hpp"
 #include "longrun/engine/runner.hpp"
+#include "engine/support/worker_pool.hpp"
 
 namespace longrun::slot::tune {
 namespace {
@@ -90,20 +90,14 @@ Evaluator::Cost Evaluator::cost(bool is_rough) const {
 
 std::vector<Values> Evaluator::evaluate(std::span<const ReelList> candidates, bool is_rough,
                                         std::uint64_t rounds) const {
-  const std::size_t threads = options_.threads > 0 ? options_.threads : usable_cores();
-  const std::size_t workers = std::min(threads, candidates.size());
+  const unsigned threads = options_.threads > 0 ? options_.threads : usable_cores();
   std::vector<Values> values(candidates.size(), Values(figures_.size(), NAN));
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    for (std::size_t place = next++; place < candidates.size() && (place == 0 || !is_stopped()); place = next++) {
-      values[place] = evaluate_one(candidates[place], is_rough, rounds, static_cast<unsigned>(threads / workers));
+  for_each_task(threads, candidates.size(), [&](std::size_t place) {
+    if (place == 0 || !is_stopped()) {
+      const auto threads_each = static_cast<unsigned>(std::max<std::size_t>(1, threads / candidates.size()));
+      values[place] = evaluate_one(candidates[place], is_rough, rounds, threads_each);
     }
-  };
-  std::vector<std::future<void>> running;
-  while (running.size() < workers) {
-    running.push_back(std::async(std::launch::async, work));
-  }
-  std::ranges::for_each(running, &std::future<void>::get);
+  });
   return values;
 }
 
