@@ -1,81 +1,112 @@
 #include "analysis/exact/markov_chain.hpp"
 
-#include <Eigen/Core>
-#include <Eigen/LU>
 #include <algorithm>
 #include <map>
 #include <numeric>
 #include <span>
 #include <stdexcept>
 #include <utility>
+#include <cmath>
 
-template <>
-struct Eigen::NumTraits<mpq_class> : Eigen::GenericNumTraits<mpq_class> {
-  using Real = mpq_class;
-  using NonInteger = mpq_class;
-  using Nested = mpq_class;
-  // NOLINTBEGIN: Eigen asks for these names, in an enum.
-  enum {
-    IsInteger = 0,
-    IsSigned = 1,
-    IsComplex = 0,
-    RequireInitialization = 1,
-    ReadCost = 6,
-    AddCost = 150,
-    MulCost = 100
-  };
-  // NOLINTEND
-  static Real epsilon() { return 0; }
-  static Real dummy_precision() { return 0; }
-  static int digits10() { return 0; }
-};
+#include "analysis/exact/elimination.hpp"
 
 namespace longrun {
 namespace {
 
-using FractionMatrix = Eigen::Matrix<Fraction, Eigen::Dynamic, Eigen::Dynamic>;
 using Component = std::vector<std::size_t>;
 
-// This finds Tarjan's strongly connected components. Solving them one at a time keeps each matrix small.
-class ComponentFinder {
- public:
-  explicit ComponentFinder(const MarkovChain& chain) : chain_(chain), order_(chain.moves.size(), unseen) {}
+bool goes_on(const MarkovChain::Move& move) { return !move.ends && move.probability > 0; }
 
-  /// No component has a move into an earlier one.
-  std::vector<Component> in_order() {
-    visit(0);
-    std::ranges::reverse(components_);
-    return components_;
+// In this order a move goes back only if it closes a loop, so elimination adds no terms outside loops.
+std::vector<std::size_t> reverse_postorder(const MarkovChain& chain) {
+  std::vector<std::size_t> order;
+  std::vector<bool> is_seen(chain.moves.size());
+  is_seen.front() = true;
+  for (std::vector<std::pair<std::size_t, std::size_t>> open{{0, 0}}; !open.empty();) {
+    auto& [state, moves_taken] = open.back();
+    if (moves_taken == chain.moves[state].size()) {
+      order.push_back(state);
+      open.pop_back();
+    } else if (const MarkovChain::Move& move = chain.moves[state][moves_taken++];
+               goes_on(move) && !is_seen[move.target]) {
+      is_seen[move.target] = true;
+      open.emplace_back(move.target, 0);
+    }
   }
+  std::ranges::reverse(order);
+  return order;
+}
 
- private:
-  static constexpr std::size_t unseen = 0;
-  static constexpr std::size_t placed = SIZE_MAX;
-
-  std::size_t visit(std::size_t state) {
-    stack_.push_back(state);
-    const std::size_t depth = order_[state] = stack_.size();
-    std::size_t earliest = depth;
-    for (const MarkovChain::Move& move : chain_.moves[state]) {
-      if (!move.ends && move.probability > 0) {
-        earliest = std::min(earliest, order_[move.target] == unseen ? visit(move.target) : order_[move.target]);
+// Kosaraju's strongly connected components. None has a move into an earlier one, and the first begins with state 0.
+std::vector<Component> components_in_order(const MarkovChain& chain) {
+  const std::vector<std::size_t> order = reverse_postorder(chain);
+  std::vector<std::vector<std::size_t>> sources(chain.moves.size());
+  for (const std::size_t state : order) {
+    for (const MarkovChain::Move& move : chain.moves[state]) {
+      if (goes_on(move)) {
+        sources[move.target].push_back(state);
       }
     }
-    if (earliest == depth) {
-      Component& component = components_.emplace_back();
-      for (; stack_.size() >= depth; stack_.pop_back()) {
-        component.push_back(stack_.back());
-        order_[stack_.back()] = placed;
-      }
-    }
-    return earliest;
   }
+  std::vector<Component> components;
+  std::vector<std::optional<std::size_t>> component_of(chain.moves.size());
+  for (const std::size_t root : order) {
+    if (!component_of[root]) {
+      for (std::vector waiting{root}; !waiting.empty();) {
+        const std::size_t state = waiting.back();
+        waiting.pop_back();
+        if (!component_of[state]) {
+          component_of[state] = components.size();
+          waiting.insert(waiting.end(), sources[state].begin(), sources[state].end());
+        }
+      }
+      components.emplace_back();
+    }
+    components[component_of[root].value_or(0)].push_back(root);
+  }
+  return components;
+}
 
-  const MarkovChain& chain_;
-  std::vector<std::size_t> order_;
-  std::vector<std::size_t> stack_;
-  std::vector<Component> components_;
+// Arithmetic for `eliminate` that counts its work.
+struct FractionArithmetic {
+  std::uint64_t max_work = UINT64_MAX;
+  std::uint64_t work = 0;
+
+  // Most of the time goes on greatest common divisors, whose cost grows faster than their length.
+  void add_product(Fraction& sum, const Fraction& factor, const Fraction& other) {
+    sum += factor * other;
+    const auto limbs = static_cast<double>(mpz_size(sum.get_den_mpz_t()) + mpz_size(sum.get_num_mpz_t()));
+    work += static_cast<std::uint64_t>(60 + (20 * limbs * std::sqrt(limbs)));
+  }
+  static void multiply(Fraction& number, const Fraction& factor) { number *= factor; }
+  static std::optional<Fraction> geometric_sum(const Fraction& share) {
+    return share < 1 ? std::optional<Fraction>(1 / (1 - share)) : std::nullopt;
+  }
+  [[nodiscard]] bool is_spent() const { return work > max_work; }
 };
+
+// The visits to `states` that follow from the `arrivals` in each, which may be fewer. `place_of` finds a state among
+// them, if it is there. 
+template <class PlaceOf>
+std::vector<Fraction> visits_within(const MarkovChain& chain, const std::vector<std::size_t>& states,
+                                                   const PlaceOf& place_of, const std::vector<Integer>& arrivals,
+                                                   FractionArithmetic& arithmetic) {
+  std::vector<Equation<Fraction>> equations(states.size());
+  for (std::size_t place = 0; place < states.size(); ++place) {
+    equations[place].constant = place < arrivals.size() ? arrivals[place] : Integer();
+    for (const MarkovChain::Move& move : chain.moves[states[place]]) {
+      if (const std::optional<std::size_t> target = goes_on(move) ? place_of(move.target) : std::nullopt) {
+        equations[*target].multiples[place] += move.probability;
+      }
+    }
+  }
+  if (eliminate(equations, arithmetic)) {
+    throw std::invalid_argument("the chain can go on for ever");
+  }
+  std::vector<Fraction> visits;
+  std::ranges::transform(equations, std::back_inserter(visits), [](auto& solved) { return std::move(solved.constant); });
+  return visits;
+}
 
 // These fractions share a denominator, and are not in lowest terms. A chain's fractions can run to many thousands of
 // digits, and reducing each sum and product would then take nearly all the time.
@@ -127,13 +158,14 @@ Fraction reduced_total(const std::vector<ScaledVector>& terms) {
   return ratio(sum.numerators.front(), sum.denominator);
 }
 
+// Solving one component at a time lets its states share a denominator.
 class ChainSolver {
  public:
   /// The terms that add up to the arrivals in each component's states.
   using Arrivals = std::vector<std::vector<ScaledVector>>;
 
   explicit ChainSolver(const MarkovChain& chain)
-      : chain_(chain), components_(ComponentFinder(chain).in_order()), places_(chain.moves.size()) {
+      : chain_(chain), components_(components_in_order(chain)), places_(chain.moves.size()) {
     for (std::size_t component = 0; component < components_.size(); ++component) {
       for (std::size_t row = 0; row < components_[component].size(); ++row) {
         places_[components_[component][row]] = {.component = component, .row = row};
@@ -142,10 +174,10 @@ class ChainSolver {
   }
 
   [[nodiscard]] Arrivals start() const {
-    std::vector<Fraction> first(components_.front().size());
-    first[places_.front().row] = 1;
+    std::vector<Integer> first(components_.front().size());
+    first.front() = 1;
     Arrivals arrivals(components_.size());
-    arrivals.front() = {ScaledVector::of(first, 1)};
+    arrivals.front() = {{.numerators = first}};
     return arrivals;
   }
 
@@ -215,23 +247,12 @@ class ChainSolver {
     }
   }
 
-  // This solves (I - Q)^T visits = arrivals within one component.
   [[nodiscard]] ScaledVector solve_component(std::size_t component, const ScaledVector& arrivals) const {
-    const auto size = static_cast<Eigen::Index>(components_[component].size());
-    FractionMatrix system = FractionMatrix::Identity(size, size);
-    for_each_move(component, [&](std::size_t row, const MarkovChain::Move& move) {
-      if (!move.ends && places_[move.target].component == component) {
-        system(static_cast<Eigen::Index>(places_[move.target].row), static_cast<Eigen::Index>(row)) -= move.probability;
-      }
-    });
-    const Eigen::FullPivLU<FractionMatrix> factors(system);
-    if (factors.nonzeroPivots() < size) {
-      throw std::invalid_argument("the chain can go on for ever");
-    }
-    FractionMatrix right_side(size, 1);
-    std::ranges::copy(arrivals.numerators, right_side.data());
-    const FractionMatrix solved = factors.solve(right_side);
-    return ScaledVector::of({solved.data(), solved.data() + size}, arrivals.denominator);
+    const auto row_of = [&](std::size_t state) {
+      return places_[state].component == component ? std::optional(places_[state].row) : std::nullopt;
+    };
+    FractionArithmetic unlimited;
+    return ScaledVector::of(visits_within(chain_, components_[component], row_of, arrivals.numerators, unlimited), arrivals.denominator);
   }
 
   const MarkovChain& chain_;
@@ -263,6 +284,37 @@ ChainSolution solve_chain(const MarkovChain& chain, ChainDetail detail) {
     solution.steps_variance = 2 * triangle - solution.mean_steps * (solution.mean_steps + 1);
   }
   return solution;
+}
+
+std::optional<std::vector<Fraction>> mean_visits(const MarkovChain& chain, std::uint64_t max_work) {
+  const std::vector<std::size_t> order = reverse_postorder(chain);
+  std::vector<std::optional<std::size_t>> places(chain.moves.size());
+  for (std::size_t place = 0; place < order.size(); ++place) {
+    places[order[place]] = place;
+  }
+  FractionArithmetic arithmetic{.max_work = max_work};
+  std::vector<Fraction> in_order =
+      visits_within(chain, order, [&](std::size_t state) { return places[state]; }, {Integer(1)}, arithmetic);
+  if (arithmetic.is_spent()) {
+    return std::nullopt;
+  }
+  std::vector<Fraction> visits(chain.moves.size());
+  for (std::size_t place = 0; place < order.size(); ++place) {
+    visits[order[place]] = std::move(in_order[place]);
+  }
+  return visits;
+}
+
+std::vector<Fraction> end_chances(const MarkovChain& chain, const std::vector<Fraction>& visits) {
+  std::vector<Fraction> chances(chain.end_count);
+  for (std::size_t state = 0; state < visits.size(); ++state) {
+    for (const MarkovChain::Move& move : chain.moves[state]) {
+      if (move.ends) {
+        chances[move.target] += visits[state] * move.probability;
+      }
+    }
+  }
+  return chances;
 }
 
 Distribution steps_distribution(const MarkovChain& chain) {

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <vector>
+#include <cstdint>
+#include <optional>
 
 #include "longrun/analysis/model.hpp"
 
@@ -37,6 +39,13 @@ struct ChainDetail {
 
 /// Solves the chain in fractions. Throws std::invalid_argument if it can go on for ever.
 ChainSolution solve_chain(const MarkovChain& chain, ChainDetail detail = {});
+
+/// How often each state is left, on average. Nothing if that takes more than `max_work` steps,
+/// each of a few nanoseconds. Throws std::invalid_argument if the chain can go on for ever.
+std::optional<std::vector<Fraction>> mean_visits(const MarkovChain& chain, std::uint64_t max_work);
+
+/// The chance of each end, given those visits.
+std::vector<Fraction> end_chances(const MarkovChain& chain, const std::vector<Fraction>& visits);
 
 /// The distribution of the number of steps, up to where less than 1e-30 is left. Empty if that is too far out.
 Distribution steps_distribution(const MarkovChain& chain);

@@ -1,5 +1,7 @@
 #include "analysis/exact/markov_chain.hpp"
 
+#include <random>
+
 #include "tests/support/catch.hpp"
 
 namespace longrun {
@@ -68,6 +70,36 @@ TEST_CASE("Paths that part and meet again, with unlike denominators, add up", "[
   CHECK(solution.mean_steps == mean);
   CHECK(solution.steps_variance == mean_square - mean * mean);
   CHECK(solution.visits[1] == ratio(weights[0], total - weights[0]));
+}
+
+TEST_CASE("A state is left as often as it is entered, however the chain is solved", "[markov]") {
+  std::mt19937 chance(GENERATE(range(0U, 20U)));
+  constexpr std::size_t states = 12;
+  MarkovChain chain{.end_count = 3};
+  for (std::size_t state = 0; state < states; ++state) {
+    chain.moves.push_back({{.target = chance() % states, .probability = ratio(1, 2)},
+                           {.target = chance() % states, .probability = ratio(1, 3)},
+                           {.target = chance() % 3, .ends = true, .probability = ratio(1, 6)}});
+  }
+  const ChainSolution solution = solve_chain(chain);
+  std::vector<Fraction> entries(states);
+  entries.front() = 1;
+  for (std::size_t state = 0; state < states; ++state) {
+    for (const MarkovChain::Move& move : chain.moves[state]) {
+      if (!move.ends) {
+        entries[move.target] += solution.visits[state] * move.probability;
+      }
+    }
+  }
+  CHECK(solution.visits == entries);
+  CHECK(solution.mean_steps == 6);
+  CHECK(mean_visits(chain, UINT64_MAX).value_or(std::vector<Fraction>()) == entries);
+  CHECK(end_chances(chain, entries) == solution.end_probabilities);
+}
+
+TEST_CASE("A chain that takes more work than is allowed has no visits", "[markov]") {
+  CHECK(!mean_visits(ruin_chain(100, ratio(1, 3)), 1000).has_value());
+  CHECK(mean_visits(ruin_chain(100, ratio(1, 3)), 1'000'000).has_value());
 }
 
 TEST_CASE("A chain that can go on for ever is refused, unless the trap is out of reach", "[markov]") {

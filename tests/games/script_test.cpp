@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "analysis/exact/chain_visits.hpp"
 #include "games/script/game/script_game.hpp"
 #include "longrun/games/definition.hpp"
 #include "tests/support/catch.hpp"
@@ -157,21 +156,6 @@ TEST_CASE("A script's faults are named with their lines, however rare", "[script
         "3: 'play' may never end: once the state is \\{stuck = true\\}"},
        {"if game:draw{1, 4000000000} == 1 then return 1 end", "3: a round would call 'play' 4e\\+09 times"}}));
   CHECK_THROWS_WITH(rules_with_body(body)->experiment(), Catch::Matchers::Matches("g.lua:" + message + ".*"));
-}
-
-TEST_CASE("Sparse elimination agrees with the dense solver", "[script]") {
-  StreamDraws chance{Stream({.seed = GENERATE(range<std::uint64_t>(0, 20))})};
-  constexpr std::uint32_t states = 12;
-  MarkovChain chain{.end_count = 3};
-  for (std::uint32_t state = 0; state < states; ++state) {
-    chain.moves.push_back({{.target = chance.below(states), .probability = ratio(1, 2)},
-                           {.target = chance.below(states), .probability = ratio(1, 3)},
-                           {.target = chance.below(3), .ends = true, .probability = ratio(1, 6)}});
-  }
-  const ChainSolution dense = solve_chain(chain);
-  const std::vector<Fraction> visits = mean_visits(chain, UINT64_MAX).value_or(std::vector<Fraction>());
-  CHECK(visits == dense.visits);
-  CHECK(end_chances(chain, visits) == dense.end_probabilities);
 }
 
 }  // namespace longrun::script

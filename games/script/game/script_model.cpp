@@ -6,7 +6,7 @@
 #include <map>
 #include <numeric>
 
-#include "analysis/exact/chain_visits.hpp"
+#include "analysis/exact/markov_chain.hpp"
 #include "analysis/exact/sparse_chain.hpp"
 #include "analysis/stats/tally_reader.hpp"
 #include "analysis/stats/win_sample.hpp"

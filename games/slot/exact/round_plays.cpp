@@ -1,21 +1,24 @@
 #include "games/slot/exact/round_plays.hpp"
 
+#include <utility>
+#include <set>
+
 #include "games/slot/exact/exact_means.hpp"
+#include "analysis/exact/elimination.hpp"
 
 namespace longrun::slot {
 namespace {
 
-// How often a play happens: a constant, and a multiple of how often each other play does.
-struct PlayEquation {
-  Exact constant = Exact(0);
-  std::map<AwardSize, Exact> multiples;
-
-  void add(const PlayEquation& other, const Exact& factor) {
-    add_product(constant, other.constant, factor);
-    for (const auto& [award, multiple] : other.multiples) {
-      add_product(multiples[award], multiple, factor);
-    }
+// Arithmetic for `eliminate`, in which a fraction that grows long gives way to a number with an error bound.
+struct MeanArithmetic {
+  static void add_product(Exact& sum, const Exact& a, const Exact& b) { slot::add_product(sum, a, b); }
+  static void multiply(Exact& number, const Exact& factor) { add_product(number, std::exchange(number, Exact(0)), factor); }
+  static std::optional<Exact> geometric_sum(const Exact& share) {
+    const Exact rest = Exact(1) - share;
+    const bool is_positive = rest.fraction ? *rest.fraction > 0 : rest.value > rest.error_bound;
+    return is_positive ? std::optional(quotient(Exact(1), rest)) : std::nullopt;
   }
+  static bool is_spent() { return false; }
 };
 
 void mark_uncertain(const Machine& machine, const Bet& from, std::vector<bool>& is_uncertain) {
@@ -34,25 +37,29 @@ void mark_started_by(const Machine& machine, std::size_t feature, std::vector<bo
   }
 }
 
-// Gauss-Jordan elimination. No term is negative, so the plays end on average just if every pivot is positive.
-std::optional<std::pair<std::size_t, double>> eliminate(std::map<AwardSize, PlayEquation>& equations) {
-  for (auto& [award, equation] : equations) {
-    if (const auto own = equation.multiples.extract(award)) {
-      const Exact pivot = Exact(1) - own.mapped();
-      if (pivot.fraction ? *pivot.fraction <= 0 : pivot.value <= pivot.error_bound) {
-        return std::pair(award.feature, own.mapped().value);
-      }
-      PlayEquation solved;
-      solved.add(equation, quotient(Exact(1), pivot));
-      equation = std::move(solved);
-    }
-    for (auto& [other_award, other] : equations) {
-      if (const auto term = other.multiples.extract(award)) {
-        other.add(equation, term.mapped());
+// Fills in how often each play happens, which is as often as the round's start and the other plays start it.
+void solve_times(const std::map<AwardSize, Fraction>& first, RoundPlays& round) {
+  std::map<AwardSize, std::size_t> places;
+  std::vector<Equation<Exact>> equations;
+  for (const auto& [award, play] : round.plays) {
+    places[award] = equations.size();
+    equations.push_back({.constant = first.contains(award) ? first.at(award) : Fraction()});
+  }
+  for (const auto& [award, play] : round.plays) {
+    for (const auto& [started, times] : play.means.starts.value_or(std::map<AwardSize, Exact>())) {
+      if (places.contains(started)) {
+        equations[places[started]].multiples[places[award]] = times;
       }
     }
   }
-  return std::nullopt;
+  MeanArithmetic arithmetic;
+  const std::optional<std::size_t> endless = eliminate(equations, arithmetic);
+  for (const auto& [award, place] : places) {
+    round.plays[award].times = equations[place].constant;
+    if (place == endless) {
+      round.endless = {award.feature, equations[place].multiples[place].value};
+    }
+  }
 }
 
 }  // namespace
@@ -65,10 +72,10 @@ RoundPlays solve_plays(const Machine& machine, const Bet& bet,
     mark_uncertain(machine, bet, round.is_uncertain);
     return round;
   }
-  std::map<AwardSize, PlayEquation> equations;
+  std::set<AwardSize> seen;
   std::vector<AwardSize> waiting;
   for (const auto& [award, mean] : *first) {
-    equations[award].constant = mean;
+    seen.insert(award);
     round.plays[award].first_times = mean.get_d();
     waiting.push_back(award);
   }
@@ -81,18 +88,19 @@ RoundPlays solve_plays(const Machine& machine, const Bet& bet,
       mark_started_by(machine, award.feature, round.is_uncertain);
     }
     for (const auto& [started, times] : means.starts.value_or(std::map<AwardSize, Exact>())) {
-      if (!equations.contains(started)) {
+      if (seen.insert(started).second) {
         waiting.push_back(started);
       }
-      equations[started].multiples[award] = times;
     }
   }
-  round.endless = eliminate(equations);
+  solve_times(*first, round);
   if (round.endless || solved < waiting.size()) {
     mark_uncertain(machine, bet, round.is_uncertain);
   }
   for (auto& [award, play] : round.plays) {
-    play.times = round.is_uncertain[award.feature] ? std::nullopt : std::optional(equations[award].constant);
+    if (round.is_uncertain[award.feature]) {
+      play.times.reset();
+    }
   }
   return round;
 }

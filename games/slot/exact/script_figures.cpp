@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/exact/chain_visits.hpp"
+#include "analysis/exact/markov_chain.hpp"
 #include "games/slot/exact/spin_solver.hpp"
 #include "games/slot/play/script/recorded_play.hpp"
 
