@@ -116,4 +116,10 @@ GameBundle GameBundle::of(const GameDefinition& game) {
   return bundle;
 }
 
+GameDefinition GameBundle::definition() const {
+  GameDefinition game;
+  game.state_ = std::make_shared<GameDefinition::State>(GameDefinition::State{.bundle = *this});
+  return game;
+}
+
 }  // namespace longrun

@@ -24,6 +24,9 @@ struct GameBundle {
   /// Its rules are read, and it lacks no file.
   static GameBundle of(const GameDefinition& game);
 
+  /// The game that it holds.
+  [[nodiscard]] GameDefinition definition() const;
+
   NamedText file;
   /// By the name that the game file gives.
   std::map<std::string, std::string> named_files;

@@ -22,11 +22,6 @@ static_assert(SessionRequest::amount_limit == max_money && RunShard::count_limit
 
 constexpr double max_save_period = 86400;
 
-struct RunLength {
-  std::optional<std::uint64_t> rounds;
-  std::optional<double> precision;
-};
-
 Shard shard_of(const RunOptions& options) {
   if (!options.shard) {
     return {};
@@ -56,19 +51,6 @@ Saving saving_of(const RunOptions& options) {
     saving.period = std::chrono::duration<double>(*seconds);
   }
   return saving;
-}
-
-// A run that was to go on until it was precise enough does so again, unless it is given another length.
-std::optional<double> precision_of(const RunLength& length, const RunState* saved) {
-  return length.precision || length.rounds || saved == nullptr ? length.precision : precision_in_spec(saved->spec);
-}
-
-// Nothing if the run is to go on until it is precise enough.
-std::optional<std::uint64_t> rounds_of(const Task& task, const RunLength& length, const RunState* saved) {
-  if (const std::optional<double> precision = precision_of(length, saved)) {
-    return task.rounds_for(*precision);
-  }
-  return length.rounds.value_or(saved != nullptr ? saved->rounds : task.default_length());
 }
 
 RunResult play_the_rest(Task& task, std::optional<double> precision, RunPlan plan, RunState& state,
@@ -129,8 +111,8 @@ void check_reads_the_same(const RunState& state, const Task& task) {
   }
 }
 
-Report play_spec(RunSpec spec, const RunLength& length, const RunOptions& options) {
-  check_levels(spec.alpha, spec.confidence);
+Report play_spec(const RunSpec& spec, std::optional<std::uint64_t> rounds, std::optional<double> precision, const RunOptions& options) {
+  std::visit([](const auto& request) { check_levels(request.alpha, request.confidence); }, spec);
   check_range("threads", options.threads, 0, max_threads);
   const Shard shard = shard_of(options);
   Saving saving = saving_of(options);
@@ -143,8 +125,13 @@ Report play_spec(RunSpec spec, const RunLength& length, const RunOptions& option
   }
   const auto start = std::chrono::steady_clock::now();
   const std::unique_ptr<Task> task = prepare(spec);
-  const std::optional<std::uint64_t> rounds = rounds_of(*task, length, saved);
-  spec.precision = rounds ? std::nullopt : precision_of(length, saved);
+  // A run that was to go on until it was precise enough does so again, unless it is given another length.
+  if (!rounds && !precision && saved != nullptr) {
+    precision = precision_in_spec(saved->spec);
+  }
+  rounds = precision ? task->rounds_for(*precision) : rounds.value_or(saved != nullptr ? saved->rounds : task->default_length());
+  // From here on a run has its rounds, or else a precision that only playing can tell it has met.
+  precision = rounds ? std::nullopt : precision;
   if (!rounds && shard.count > 1) {
     throw InputError(
         fmt::format("this game's exact variance is not known beforehand, so only the whole run can tell when {} is "
@@ -157,7 +144,7 @@ Report play_spec(RunSpec spec, const RunLength& length, const RunOptions& option
                .isa = options.isa,
                .stop = options.stop};
   RunState state{.identity = task->identity(),
-                 .spec = run_spec_bytes(spec),
+                 .spec = run_spec_bytes(spec, precision),
                  .seed = plan.seed,
                  .rounds = plan.rounds,
                  .shard = shard};
@@ -166,11 +153,11 @@ Report play_spec(RunSpec spec, const RunLength& length, const RunOptions& option
   }
   const std::uint64_t resumed = rounds_in(state.segments);
 
-  const RunResult result = play_the_rest(*task, spec.precision, plan, state, saving, options);
+  const RunResult result = play_the_rest(*task, precision, plan, state, saving, options);
   plan.rounds = state.rounds;
   Report report = task->report(plan, result);
-  if (spec.precision) {
-    report.run.emplace_back("precision", *spec.precision);
+  if (precision) {
+    report.run.emplace_back("precision", *precision);
   }
   if (shard.count > 1) {
     report.run.emplace_back("shard", fmt::format("{}/{}", shard.index + 1, shard.count));
@@ -203,18 +190,16 @@ Report run_game(const RunRequest& request, const RunOptions& options) {
     throw InputError(fmt::format("{} sets a game beside its own exact values, so it cannot go with {}; keep one",
                                  option_words("breakdown"), option_words("against")));
   }
-  const RunSpec spec{.game = GameBundle::of(request.game),
-                     .bet = request.bet,
-                     .alpha = request.alpha,
-                     .confidence = request.confidence,
-                     .claims = request.claims,
-                     .against = request.against ? std::optional(GameBundle::of(*request.against)) : std::nullopt,
-                     .breakdown = request.breakdown};
-  return play_spec(spec, {.rounds = request.rounds, .precision = request.precision}, options);
+  RunRequest checked = request;
+  checked.game = request.game.checked();
+  if (request.against) {
+    checked.against = request.against->checked();
+  }
+  return play_spec(checked, request.rounds, request.precision, options);
 }
 
 Report run_sessions(const SessionRequest& request, const RunOptions& options) {
-  return play_spec(spec_of_sessions(request), {.rounds = request.sessions}, options);
+  return play_spec(checked_sessions(request), request.sessions, std::nullopt, options);
 }
 
 Report merge_checkpoints(const std::vector<std::filesystem::path>& paths, const std::stop_token& stop) {

@@ -52,18 +52,18 @@ std::optional<Money> in_parts(const char* option, std::optional<std::uint64_t> a
   return amount ? std::optional(static_cast<Money>(*amount) * parts) : std::nullopt;
 }
 
-SessionTerms terms_of(const RunSpec& spec, const BettingTable& table) {
-  const BetId bet = spec.bet.empty() || as_machine(table) != nullptr ? BetId{0} : table.find_bet(spec.bet);
+SessionTerms terms_of(const SessionRequest& request, const BettingTable& table) {
+  const BetId bet = request.bet.empty() || as_machine(table) != nullptr ? BetId{0} : table.find_bet(request.bet);
   const Money parts = table.money_parts();
-  const Money unit = in_parts("unit", spec.unit, table.stake_cost()).value_or(least_stake_on(table, bet));
+  const Money unit = in_parts("unit", request.unit, table.stake_cost()).value_or(least_stake_on(table, bet));
   const Money most = std::min(max_money, max_starting_money / parts) * parts;
   return {
       .bet = bet,
       .unit = unit,
-      .bankroll = in_parts("bankroll", spec.bankroll, parts).value_or(std::min(default_bankroll_units * unit, most)),
-      .goal = in_parts("goal", spec.goal, parts),
-      .max_rounds = spec.max_rounds,
-      .max_shooters = spec.max_shooters};
+      .bankroll = in_parts("bankroll", request.bankroll, parts).value_or(std::min(default_bankroll_units * unit, most)),
+      .goal = in_parts("goal", request.goal, parts),
+      .max_rounds = request.max_rounds,
+      .max_shooters = request.max_shooters};
 }
 
 using ParameterChoice = std::map<std::string, std::string>;
@@ -107,23 +107,23 @@ void check_parameters(const std::vector<StrategyParameter>& parameters, const st
   }
 }
 
-std::vector<Strategy> strategies_of(const RunSpec& spec) {
+std::vector<Strategy> strategies_of(const SessionRequest& request) {
   std::vector<Strategy> strategies;
   std::vector<std::string> all_taken;
-  for (const StrategyScript& file : spec.strategies) {
+  for (const StrategyScript& file : request.strategies) {
     const std::vector<std::string> taken = parse_strategy(file.text, file.label).parameters;
     all_taken.insert(all_taken.end(), taken.begin(), taken.end());
-    for (const ParameterChoice& choice : choices_of(spec.parameters, taken)) {
+    for (const ParameterChoice& choice : choices_of(request.parameters, taken)) {
       strategies.push_back(parse_strategy(file.text, file.label, choice));
     }
   }
-  check_parameters(spec.parameters, all_taken);
+  check_parameters(request.parameters, all_taken);
   return strategies;
 }
 
 }  // namespace
 
-RunSpec spec_of_sessions(const SessionRequest& request) {
+SessionRequest checked_sessions(SessionRequest request) {
   check_range("sessions", request.sessions, 1, max_rounds);
   check_range("unit", request.unit, 1, SessionRequest::amount_limit);
   check_range("bankroll", request.bankroll, 1, SessionRequest::amount_limit);
@@ -131,18 +131,11 @@ RunSpec spec_of_sessions(const SessionRequest& request) {
   check_range("max_rounds", request.max_rounds, 1, SessionRequest::max_rounds_limit);
   check_range("max_shooters", request.max_shooters, 1, SessionRequest::max_rounds_limit);
   check_range("max_states", request.max_states, 0, SessionRequest::max_states_limit);
-  return {.game = GameBundle::of(request.game),
-          .bet = request.bet,
-          .alpha = request.alpha,
-          .confidence = request.confidence,
-          .strategies = request.strategies.empty() ? std::vector{StrategyScript::load("flat")} : request.strategies,
-          .unit = request.unit,
-          .bankroll = request.bankroll,
-          .goal = request.goal,
-          .max_rounds = request.max_rounds,
-          .max_states = request.max_states,
-          .max_shooters = request.max_shooters,
-          .parameters = request.parameters};
+  request.game = request.game.checked();
+  if (request.strategies.empty()) {
+    request.strategies = {StrategyScript::load("flat")};
+  }
+  return request;
 }
 
 std::uint64_t default_sessions(const SessionJob& job) {
@@ -150,32 +143,32 @@ std::uint64_t default_sessions(const SessionJob& job) {
   return as_machine(job.table()) != nullptr ? 10'000 : 100'000;
 }
 
-SessionJob session_of(const RunSpec& spec) {
-  const Ruleset& rules = *spec.game.rules;
-  std::vector<Strategy> strategies = strategies_of(spec);
+SessionJob session_of(const SessionRequest& request) {
+  const Ruleset& rules = *request.game.rules();
+  std::vector<Strategy> strategies = strategies_of(request);
   std::shared_ptr<const BettingTable> table = part_or_null([&] { return rules.table(); });
   if (!table) {
-    table = std::make_shared<MachineTable>(rules.experiment(spec.bet));
+    table = std::make_shared<MachineTable>(rules.experiment(request.bet));
   }
-  return {rules.source.info, table, std::move(strategies), terms_of(spec, *table)};
+  return {rules.source.info, table, std::move(strategies), terms_of(request, *table)};
 }
 
 std::unique_ptr<RowReader> session_rows(const SessionRequest& request, std::uint64_t seed, unsigned threads) {
-  const auto job = std::make_shared<const SessionJob>(session_of(spec_of_sessions(request)));
+  const auto job = std::make_shared<const SessionJob>(session_of(checked_sessions(request)));
   return read_sessions(job,
                        {.rounds = request.sessions.value_or(default_sessions(*job)), .seed = seed, .threads = threads});
 }
 
 Report replay_session(const SessionRequest& request, const SessionReplay& replay) {
   check_range("session", replay.session, 1, max_rounds);
-  const RunSpec spec = spec_of_sessions(request);
-  const SessionJob job = session_of(spec);
+  const SessionRequest checked = checked_sessions(request);
+  const SessionJob job = session_of(checked);
   if (job.strategies().size() > 1) {
     throw InputError(fmt::format("one session is told at a time; give one {}, and one value for each {}",
                                  option_words("strategy"), option_words("param")));
   }
   const std::unique_ptr<Narrator> narrator =
-      as_machine(job.table()) != nullptr ? part_or_null([&] { return spec.game.rules->narrator(spec.bet); }) : nullptr;
+      as_machine(job.table()) != nullptr ? part_or_null([&] { return checked.game.rules()->narrator(request.bet); }) : nullptr;
   return narrate_session(job, narrator.get(), replay);
 }
 

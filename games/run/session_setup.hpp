@@ -1,15 +1,15 @@
 #pragma once
 
-#include "games/run/run_spec.hpp"
 #include "games/session/session_job.hpp"
+#include "longrun/games/runs.hpp"
 
 namespace longrun {
 
-/// Throws InputError for a number that is out of range.
-RunSpec spec_of_sessions(const SessionRequest& request);
+/// The request with its game read, and at least one strategy. Throws InputError for a number that is out of range.
+SessionRequest checked_sessions(SessionRequest request);
 
-/// The job of a session's spec, with the defaults filled in, and a strategy for each combination of parameters.
-SessionJob session_of(const RunSpec& spec);
+/// The job of a checked request, with the defaults filled in, and a strategy for each combination of parameters.
+SessionJob session_of(const SessionRequest& request);
 
 /// How many to play if nothing else sets their number.
 std::uint64_t default_sessions(const SessionJob& job);

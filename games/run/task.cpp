@@ -12,15 +12,15 @@ constexpr std::uint64_t default_rounds = 10'000'000;
 
 class RunTask final : public Task {
  public:
-  explicit RunTask(const RunSpec& spec)
-      : rules_(spec.game.rules),
-        experiment_(spec.breakdown ? spec.game.rules->breakdown(spec.bet) : spec.game.rules->experiment(spec.bet)),
+  explicit RunTask(const RunRequest& request)
+      : rules_(request.game.rules()),
+        experiment_(request.breakdown ? rules_->breakdown(request.bet) : rules_->experiment(request.bet)),
         game_(experiment_.game),
-        has_breakdown_(spec.breakdown),
-        options_{.alpha = spec.alpha, .confidence = spec.confidence} {
-    experiment_.claims.insert(experiment_.claims.end(), spec.claims.begin(), spec.claims.end());
-    if (spec.against) {
-      other_rules_ = spec.against->rules;
+        has_breakdown_(request.breakdown),
+        options_{.alpha = request.alpha, .confidence = request.confidence} {
+    experiment_.claims.insert(experiment_.claims.end(), request.claims.begin(), request.claims.end());
+    if (request.against) {
+      other_rules_ = request.against->rules();
       other_ = other_rules_->experiment(other_rules_->source.info.kind == experiment_.info.kind ? experiment_.bet : "");
       options_.against = &other_;
     }
@@ -77,11 +77,11 @@ class RunTask final : public Task {
 
 class SessionTask final : public Task {
  public:
-  explicit SessionTask(const RunSpec& spec)
-      : session_(session_of(spec)),
-        options_{.alpha = spec.alpha, .confidence = spec.confidence},
-        max_states_(spec.max_states.value_or(default_max_states)) {
-    check_levels(spec.alpha, spec.confidence);
+  explicit SessionTask(const SessionRequest& request)
+      : session_(session_of(request)),
+        options_{.alpha = request.alpha, .confidence = request.confidence},
+        max_states_(request.max_states.value_or(default_max_states)) {
+    check_levels(request.alpha, request.confidence);
   }
 
   [[nodiscard]] const Job& job() const override { return session_; }
@@ -128,10 +128,10 @@ class SessionTask final : public Task {
 }  // namespace
 
 std::unique_ptr<Task> prepare(const RunSpec& spec) {
-  if (spec.strategies.empty()) {
-    return std::make_unique<RunTask>(spec);
+  if (const auto* run = std::get_if<RunRequest>(&spec)) {
+    return std::make_unique<RunTask>(*run);
   }
-  return std::make_unique<SessionTask>(spec);
+  return std::make_unique<SessionTask>(std::get<SessionRequest>(spec));
 }
 
 }  // namespace longrun
