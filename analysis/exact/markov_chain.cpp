@@ -1,12 +1,12 @@
 #include "analysis/exact/markov_chain.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 #include <span>
 #include <stdexcept>
 #include <utility>
-#include <cmath>
 
 #include "analysis/exact/elimination.hpp"
 
@@ -86,11 +86,11 @@ struct FractionArithmetic {
 };
 
 // The visits to `states` that follow from the `arrivals` in each, which may be fewer. `place_of` finds a state among
-// them, if it is there. 
+// them, if it is there.
 template <class PlaceOf>
 std::vector<Fraction> visits_within(const MarkovChain& chain, const std::vector<std::size_t>& states,
-                                                   const PlaceOf& place_of, const std::vector<Integer>& arrivals,
-                                                   FractionArithmetic& arithmetic) {
+                                    const PlaceOf& place_of, const std::vector<Integer>& arrivals,
+                                    FractionArithmetic& arithmetic) {
   std::vector<Equation<Fraction>> equations(states.size());
   for (std::size_t place = 0; place < states.size(); ++place) {
     equations[place].constant = place < arrivals.size() ? arrivals[place] : Integer();
@@ -104,7 +104,8 @@ std::vector<Fraction> visits_within(const MarkovChain& chain, const std::vector<
     throw std::invalid_argument("the chain can go on for ever");
   }
   std::vector<Fraction> visits;
-  std::ranges::transform(equations, std::back_inserter(visits), [](auto& solved) { return std::move(solved.constant); });
+  std::ranges::transform(equations, std::back_inserter(visits),
+                         [](auto& solved) { return std::move(solved.constant); });
   return visits;
 }
 
@@ -252,7 +253,8 @@ class ChainSolver {
       return places_[state].component == component ? std::optional(places_[state].row) : std::nullopt;
     };
     FractionArithmetic unlimited;
-    return ScaledVector::of(visits_within(chain_, components_[component], row_of, arrivals.numerators, unlimited), arrivals.denominator);
+    return ScaledVector::of(visits_within(chain_, components_[component], row_of, arrivals.numerators, unlimited),
+                            arrivals.denominator);
   }
 
   const MarkovChain& chain_;

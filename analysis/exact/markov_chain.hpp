@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstddef>
-#include <vector>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "longrun/analysis/model.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Requests and replies as plain data, which keeps the HTTP library in exchange.cpp.
+// Requests and replies as plain data, which keeps Asio and Beast in server.cpp.
 
 #include <functional>
 #include <stdexcept>

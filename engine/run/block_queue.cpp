@@ -10,8 +10,8 @@
 #include <optional>
 
 #include "engine/support/text.hpp"
-#include "longrun/engine/errors.hpp"
 #include "engine/support/worker_pool.hpp"
+#include "longrun/engine/errors.hpp"
 
 namespace longrun {
 namespace {

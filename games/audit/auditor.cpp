@@ -6,10 +6,10 @@
 #include "analysis/stats/run_fields.hpp"
 #include "analysis/stats/verdicts.hpp"
 #include "engine/support/text.hpp"
+#include "engine/support/worker_pool.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/runner.hpp"
 #include "longrun/engine/wording.hpp"
-#include "engine/support/worker_pool.hpp"
 
 namespace longrun {
 namespace {

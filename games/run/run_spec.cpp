@@ -7,8 +7,8 @@
 #include "analysis/tables/numbers.hpp"
 #include "engine/state/record.hpp"
 #include "engine/support/text_file.hpp"
-#include "longrun/engine/wording.hpp"
 #include "games/file/game_bundle.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {

@@ -111,7 +111,8 @@ void check_reads_the_same(const RunState& state, const Task& task) {
   }
 }
 
-Report play_spec(const RunSpec& spec, std::optional<std::uint64_t> rounds, std::optional<double> precision, const RunOptions& options) {
+Report play_spec(const RunSpec& spec, std::optional<std::uint64_t> rounds, std::optional<double> precision,
+                 const RunOptions& options) {
   std::visit([](const auto& request) { check_levels(request.alpha, request.confidence); }, spec);
   check_range("threads", options.threads, 0, max_threads);
   const Shard shard = shard_of(options);
@@ -129,7 +130,8 @@ Report play_spec(const RunSpec& spec, std::optional<std::uint64_t> rounds, std::
   if (!rounds && !precision && saved != nullptr) {
     precision = precision_in_spec(saved->spec);
   }
-  rounds = precision ? task->rounds_for(*precision) : rounds.value_or(saved != nullptr ? saved->rounds : task->default_length());
+  rounds = precision ? task->rounds_for(*precision)
+                     : rounds.value_or(saved != nullptr ? saved->rounds : task->default_length());
   // From here on a run has its rounds, or else a precision that only playing can tell it has met.
   precision = rounds ? std::nullopt : precision;
   if (!rounds && shard.count > 1) {

@@ -168,7 +168,8 @@ Report replay_session(const SessionRequest& request, const SessionReplay& replay
                                  option_words("strategy"), option_words("param")));
   }
   const std::unique_ptr<Narrator> narrator =
-      as_machine(job.table()) != nullptr ? part_or_null([&] { return checked.game.rules()->narrator(request.bet); }) : nullptr;
+      as_machine(job.table()) != nullptr ? part_or_null([&] { return checked.game.rules()->narrator(request.bet); })
+                                         : nullptr;
   return narrate_session(job, narrator.get(), replay);
 }
 

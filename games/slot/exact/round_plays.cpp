@@ -1,10 +1,10 @@
 #include "games/slot/exact/round_plays.hpp"
 
-#include <utility>
 #include <set>
+#include <utility>
 
-#include "games/slot/exact/exact_means.hpp"
 #include "analysis/exact/elimination.hpp"
+#include "games/slot/exact/exact_means.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -12,7 +12,9 @@ namespace {
 // Arithmetic for `eliminate`, in which a fraction that grows long gives way to a number with an error bound.
 struct MeanArithmetic {
   static void add_product(Exact& sum, const Exact& a, const Exact& b) { slot::add_product(sum, a, b); }
-  static void multiply(Exact& number, const Exact& factor) { add_product(number, std::exchange(number, Exact(0)), factor); }
+  static void multiply(Exact& number, const Exact& factor) {
+    add_product(number, std::exchange(number, Exact(0)), factor);
+  }
   static std::optional<Exact> geometric_sum(const Exact& share) {
     const Exact rest = Exact(1) - share;
     const bool is_positive = rest.fraction ? *rest.fraction > 0 : rest.value > rest.error_bound;

@@ -7,9 +7,9 @@
 #include <map>
 #include <vector>
 
+#include "engine/support/worker_pool.hpp"
 #include "games/slot/exact/draw_paths.hpp"
 #include "games/slot/exact/stop_loop.hpp"
-#include "engine/support/worker_pool.hpp"
 
 namespace longrun::slot {
 namespace {

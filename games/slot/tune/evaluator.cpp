@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/support/worker_pool.hpp"
 #include "games/slot/exact/bet_solver.hpp"
 #include "games/slot/fast/fast_game.hpp"
 #include "longrun/engine/runner.hpp"
-#include "engine/support/worker_pool.hpp"
 
 namespace longrun::slot::tune {
 namespace {
