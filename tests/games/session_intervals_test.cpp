@@ -38,9 +38,9 @@ std::optional<double> number_of_cell(const std::vector<Cell>& row, std::size_t c
 class CoverageMeter {
  public:
   explicit CoverageMeter(const SessionRequest& request)
-      : job_(session_of(spec_of_sessions(request))), kernel_(job_.make_kernel(best_isa())) {
+      : job_(session_of(checked_sessions(request))), kernel_(job_.make_kernel(best_isa())) {
     for (const Strategy& strategy : job_.strategies()) {
-      solved_.push_back(solve_session(job_.table(), strategy, job_.terms(), default_max_states, nullptr));
+      solved_.push_back(solve_session(job_.table(), strategy, job_.terms(), default_max_states, {}));
       REQUIRE(solved_.back().is_solved());
     }
   }
