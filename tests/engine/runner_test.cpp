@@ -158,8 +158,7 @@ TEST_CASE("An error ends the run, and the earliest block's is the one thrown", "
 
 TEST_CASE("An error of the progress callback reaches the caller as it is", "[runner]") {
   const auto fail = [](std::uint64_t /*rounds*/) { throw std::system_error(EIO, std::generic_category(), "progress"); };
-  CHECK_THROWS_AS(run(SmallBlockGame(), {.rounds = max_rounds, .threads = 1, .on_progress = fail}),
-                  std::system_error);
+  CHECK_THROWS_AS(run(SmallBlockGame(), {.rounds = max_rounds, .threads = 1, .on_progress = fail}), std::system_error);
 }
 
 TEST_CASE("A plan past the limits is refused", "[runner]") {
