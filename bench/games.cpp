@@ -7,6 +7,7 @@
 #include "bench/cases.hpp"
 #include "bench/plain_loops.hpp"
 #include "bench/plain_slots.hpp"
+#include "longrun/games/definition.hpp"
 #include "longrun/games/ruleset.hpp"
 
 namespace longrun::bench {
@@ -57,6 +58,39 @@ void add_modern_slot(const std::string& name, PlainLoop (*plain)(const Game&), d
             .path = path});
 }
 
+// A game with one key changed, beside the game as it is.
+void add_variant(const std::string& name, const GameDefinition& game, const std::string& key, const GameValue& value,
+                 double target) {
+  const auto play = [](const GameDefinition& definition) {
+    return [played = definition.rules()->game_for("")] {
+      return run(*played, {.rounds = 4 * default_block_rounds, .seed = 1, .threads = 1}).total.rounds;
+    };
+  };
+  add({.name = name + "/without", .work = play(game)});
+  add({.name = name + "/with",
+       .baseline = name + "/without",
+       .target = target,
+       .work = play(GameDefinition(game).set(key, value))});
+}
+
+void add_variants() {
+  const GameDefinition lines = GameDefinition::load(BENCH_FOLDER "/slot-tumbling-lines.toml");
+  const auto parsed = [](std::string_view toml) { return GameValue::parse(toml, "variant"); };
+  add_variant("one-pattern", lines, "patterns", parsed(R"([{ match = ["RUBY", "JADE", "OPAL", "*", "*"], pay = 10 }])"),
+              1.0 / 3);
+  add_variant("drawn-multiplier", lines, "multiplier", parsed("{ 1 = 95, 2 = 4, 5 = 1 }"), 1.0 / 3);
+  GameValue::Entries values;
+  for (int value = 2; value < 302; ++value) {
+    values.emplace_back(std::to_string(value), 1);
+  }
+  add_variant("many-values", GameDefinition::load("slot-anywhere"), "multiplier_symbol.values",
+              GameValue::table(values), 1.0 / 3);
+  GameDefinition clusters = GameDefinition::load("slot-clusters");
+  clusters.remove("triggers");
+  clusters.remove("features");
+  add_variant("nine-rows", clusters.set("rows", 8), "rows", 9, 1.0 / 3);
+}
+
 }  // namespace
 
 void add_game_cases() {
@@ -73,6 +107,7 @@ void add_game_cases() {
   add_modern_slot("slot-hold", plain_slot_hold, 6);
   add_modern_slot("slot-expanding", plain_slot_expanding, 6);
   add_modern_slot("slot-tumbling-lines", plain_slot_tumbling_lines, 6, BENCH_FOLDER "/slot-tumbling-lines.toml");
+  add_variants();
   add_game({.game = "craps", .plain = plain_craps, .avx512_target = 20, .rounds = 40'000'000});
   add_game({.game = "roulette", .plain = plain_roulette, .avx512_target = 4, .rounds = 150'000'000});
 }

@@ -1,4 +1,4 @@
-// The kernel of slots that are not classic, against the readable rules.
+// The kernels that play slots in batches, against the readable rules.
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -32,7 +32,7 @@ void check_every_bet(const std::shared_ptr<const Machine>& machine, std::uint64_
 }
 
 bool is_played_in_batches(const Machine& machine) {
-  return std::ranges::all_of(machine.modes(), [](const Mode* mode) { return lanes::BatchPlayer::covers(*mode); });
+  return std::ranges::all_of(machine.modes(), [](const Mode* mode) { return lanes::BatchPlayer::suits(*mode); });
 }
 
 std::shared_ptr<const Machine> machine_of(const std::string& keys) {
@@ -113,6 +113,33 @@ std::string long_stack(std::size_t length) {
                      fmt::join(std::vector<std::string>(length, "\"A\""), ","));
 }
 
+// The share of a batch of paid spins that is left to the rules.
+double share_handed_over(const Mode& mode) {
+  const auto player = std::make_unique<lanes::BatchPlayer>(mode, best_isa());
+  lanes::BatchSpins& spins = player->spins();
+  spins.count = lanes::batch_lanes;
+  spins.first_paid_round = 0;
+  player->play(RoundDraws(Block{.seed = 1}));
+  double handed_over = 0;
+  for (std::size_t place = 0; place < spins.recorded_count; ++place) {
+    handed_over += spins.details(place).is_handed_over ? 1 : 0;
+  }
+  return handed_over / lanes::batch_lanes;
+}
+
+constexpr const char* five_lines =
+    "rows = 3\nlines = [[1,1,1,1,1], [2,2,2,2,2], [3,3,3,3,3], [1,2,3,2,1], [3,2,1,1,2]]\n";
+
+// Each symbol but the first pays more for each longer run.
+std::string rising_pays(std::uint32_t symbols) {
+  std::string text = "[pays]\n";
+  for (std::uint32_t symbol = 1; symbol < symbols; ++symbol) {
+    text +=
+        fmt::format("S{} = {{ {} = {}, 4 = 3000, 5 = {} }}\n", symbol, 2 + (symbol % 2), 30 * symbol, 9000 * symbol);
+  }
+  return text;
+}
+
 }  // namespace
 
 TEST_CASE("slots that mix the keys get the tally of their rules", "[slot][lanes]") {
@@ -130,6 +157,7 @@ TEST_CASE("the built-in modern slots get the tally of their rules", "[slot][lane
   INFO(name);
   const std::shared_ptr<const Machine> machine = machine_in(*load_game("slot-" + name));
   REQUIRE(is_played_in_batches(*machine));
+  CHECK(share_handed_over(machine->base()) < 0.002);
   check_every_bet(machine, 8000);
   check_kernel_against_rules(FastSlotGame(machine),
                              {1, 15, 33, 64, lanes::batch_lanes - 1, lanes::batch_lanes, lanes::batch_lanes + 1});
@@ -144,10 +172,14 @@ TEST_CASE("large modern slots get the tally of their rules", "[slot][lanes]") {
       "rows = 12\npay_anywhere = true\n" + random_reels(10, 300, 30) + pays_from(18, 30),
       "rows = 8\nclusters = true\n" + random_reels(10, 300, 18) + pays_from(5, 18),
       "rows = 8\nclusters = true\n" + random_reels(5, 300, 18) + pays_from(3, 18),
-      "rows = 9\nclusters = true\n" + random_reels(5, 300, 12) + pays_from(5, 12));
-  INFO(keys.substr(0, 60));
+      "rows = 9\nclusters = true\n" + random_reels(5, 300, 12) + pays_from(5, 12),
+      "rows = 12\nclusters = true\n" + random_reels(8, 200, 15) + pays_from(5, 15),
+      "rows = 12\nclusters = true\n" + random_reels(10, 300, 18) + pays_from(6, 18));
+  // The rules play most spins of wilds that draw their multipliers, and batches those of plain ones.
+  const std::string multiplier = GENERATE("1", "{ 1 = 5000, 2 = 3, 7 = 1000 }");
+  INFO(keys.substr(0, 60) << multiplier);
   const std::shared_ptr<const Machine> machine =
-      machine_of("tumble = true\n" + keys + "[wild]\nsymbol = \"W\"\nmultiplier = { 1 = 5000, 2 = 3, 7 = 1000 }\n");
+      machine_of("tumble = true\n" + keys + "[wild]\nsymbol = \"W\"\nmultiplier = " + multiplier + "\n");
   const FastSlotGame game(machine);
   check_kernel_against_rules(game, {700});
   CHECK(play_block(game, *game.make_kernel(best_isa()), {}, 700).sums[base_hit_sum].low > 20);
@@ -171,6 +203,113 @@ TEST_CASE("strips and wins on either side of what bytes hold get the tally of th
   check_kernel_against_rules(game, {1500});
   CHECK(play_block(game, *game.make_kernel(best_isa()), {}, 1500).sums[base_hit_sum].low > 20);
   check_listing(with_only_stops_drawn(machine->base()), 0, 3000);
+}
+
+TEST_CASE("a mechanic that batches do not know sends the rules just the spins in which it can act", "[slot][lanes]") {
+  const std::string mechanic =
+      GENERATE(as<std::string>(), "multiplier = { 1 = 9, 3 = 1 }",
+               R"(patterns = [{ match = ["S1", "S2", "S3", "*", "*"], pay = 700 }])",
+               R"(patterns = [{ match = ["S0", "S0", "S0", "S4", "*"], any_order = true, pay = 700 }])",
+               R"(patterns = [{ match = ["*", "*", "*", "*", "*"], same = [1, 2, 4, 5], pay = 7000 }])",
+               R"(groups.low = ["S0", "S1"]
+patterns = [{ match = ["low", "*", "low", "*", "low"], same = [1, 3, 5], pay = 700 }])");
+  INFO(mechanic);
+  const std::shared_ptr<const Machine> machine =
+      machine_of("tumble = true\n" + mechanic + "\n" + five_lines + random_reels(5, 60, 9) + rising_pays(9) + R"([wild]
+symbol = "W"
+[[triggers]]
+symbol = "S0"
+feature = "free"
+awards = { 5 = 6 }
+[features.free]
+kind = "spins"
+tumble = { step = 1, keep = true }
+)");
+  const double share = share_handed_over(machine->base());
+  CHECK(share > 0.005);
+  // A cue looks at whole reels, so a pattern in any order meets it far more often than it shows on a line.
+  CHECK(share < (mechanic.find("any_order") == std::string::npos ? 0.2 : 0.3));
+  check_every_bet(machine, 4000);
+  check_listing(with_only_stops_drawn(machine->base()), 1000, 9000);
+}
+
+TEST_CASE("a mechanic that does not say when it acts is left to the rules", "[slot][lanes]") {
+  Mode mode = machine_in(*load_game("slot-hold"))->base();
+  mode.script = machine_in(*load_game(LONGRUN_SOURCE_DIR "/examples/scripted-slots/trail.toml"))
+                    ->features.front()
+                    .script_mode()
+                    ->script;
+  CHECK_FALSE(lanes::BatchPlayer::suits(mode));
+}
+
+TEST_CASE("batches apply a multiplier that all the wilds share", "[slot][lanes]") {
+  const std::string method = GENERATE_COPY(as<std::string>(), five_lines, "rows = 3\nways = true\n",
+                                           five_lines + std::string("direction = \"both\"\n"));
+  const std::string combine = GENERATE("largest", "product", "sum");
+  const std::uint32_t symbols = GENERATE(8U, 20U);
+  INFO(method << combine << ", " << symbols << " symbols");
+  const std::shared_ptr<const Machine> machine =
+      machine_of(fmt::format("tumble = true\nwild_combine = \"{}\"\n{}{}{}[wild]\nsymbol = \"W\"\nmultiplier = 3\n",
+                             combine, method, random_reels(5, 80, symbols), rising_pays(symbols)));
+  CHECK((share_handed_over(machine->base()) == 0) == (combine == "largest"));
+  check_every_bet(machine, 1500);
+  check_listing(machine->base(), 500'000, 503'000);
+}
+
+TEST_CASE("a multiplier symbol may have any number of values", "[slot][lanes]") {
+  std::string values;
+  for (int value = 2; value < 600; ++value) {
+    values += fmt::format("{}{} = {}", values.empty() ? "" : ", ", value, value);
+  }
+  const std::shared_ptr<const Machine> machine =
+      machine_of("tumble = true\nrows = 5\npay_anywhere = true\n" + random_reels(6, 100, 9) + pays_from(8, 9) +
+                 "[multiplier_symbol]\nsymbol = \"S0\"\nvalues = { " + values + " }\n");
+  CHECK(share_handed_over(machine->base()) == 0);
+  check_every_bet(machine, 2000);
+}
+
+TEST_CASE("a table of few windows and a wheel of free spins get the tally of their rules", "[slot][lanes]") {
+  const std::string keys = "max_win = 400\nrows = 2\nlines = [[1,1,1], [2,2,2]]\n" + random_reels(3, 24, 5) + R"(
+wild = { symbol = "W", multiplier = 2 }
+pays = { S1 = { 2 = 2, 3 = 30 }, S2 = { 3 = 50 } }
+patterns = [{ match = ["S3", "*", "*"], any_order = true, pay = 1 }]
+triggers = [{ symbol = "S0", feature = "wheel", awards = { 3 = 2 } }]
+bets.buy = { cost = 10, feature = "wheel", award = 1 }
+[features.wheel]
+kind = "wheel"
+prizes = [{ pay = 5 }, { feature = "free", award = 4 }, { feature = "tumbling", award = 3 }]
+[features.free]
+kind = "spins"
+triggers = [{ symbol = "S0", feature = "free", awards = { 4 = 2 } }]
+[features.tumbling]
+kind = "spins"
+tumble = { step = 1, keep = true }
+triggers = [{ symbol = "S0", feature = "wheel", awards = { 4 = 1 } }]
+)";
+  const std::shared_ptr<const Machine> machine = machine_of(keys);
+  REQUIRE(std::make_unique<lanes::BatchPlayer>(machine->base(), best_isa())->table().has_value());
+  check_every_bet(machine, 5000);
+}
+
+TEST_CASE("a kernel lists the wins of the rules, from any round on", "[slot][lanes]") {
+  const std::string name = GENERATE("slot", "slot-lines", "slot-stepper", "slot-hold", "slot-anywhere");
+  INFO(name);
+  const FastSlotGame game(machine_in(*load_game(name)));
+  const Block block{.seed = 3, .index = 1};
+  const std::unique_ptr<Draws> draws = game.block_draws(block);
+  std::vector<Credits> expected(6000);
+  for (Credits& win : expected) {
+    win = game.play(*draws).win;
+    draws->end_round();
+  }
+  for (const Isa isa : available_isas()) {
+    const std::unique_ptr<SlotKernel> kernel = game.make_slot_kernel(isa);
+    for (const auto [first, end] : {std::array{0, 1}, {1, 2500}, {2500, 6000}, {700, 3000}, {5, 5}}) {
+      std::vector<Credits> wins(static_cast<std::size_t>(end - first), 1);
+      kernel->list_wins(block, static_cast<std::uint64_t>(first), wins);
+      REQUIRE(wins == std::vector(expected.begin() + first, expected.begin() + end));
+    }
+  }
 }
 
 TEST_CASE("features that are played side by side get the tally of their rules", "[slot][lanes]") {
@@ -209,14 +348,14 @@ award = 4
       2500);
 }
 
-TEST_CASE("what a batch or a plan has no room for is played by the rules", "[slot][lanes]") {
+TEST_CASE("what a batch has no room for is played by the rules", "[slot][lanes]") {
   const std::string trigger = "[[triggers]]\nsymbol = \"S\"\nfeature = \"free\"\nawards = { 1 = 3 }\n";
   const std::shared_ptr<const Machine> stacked =
       machine_of(long_stack(100) + trigger + "[features.free]\nkind = \"spins\"\ntumble = { step = 1, keep = true }\n");
   check_kernel_against_rules(FastSlotGame(stacked), {500});
   check_listing(stacked->base(), 0, 102);
 
-  // Each spin awards one more, so the feature outlasts the rehearsals.
+  // Each spin awards one more, and the rules must play the wilds that stick with their values.
   check_kernel_against_rules(FastSlotGame(machine_of(R"(reels = [["S", "A"], ["A", "A", "B"], ["A", "B"]]
 [pays]
 A = { 2 = 1, 3 = 5 }

@@ -4,8 +4,8 @@
 #include <numeric>
 #include <pcg_random.hpp>
 
+#include "engine/random/bulk_draws.hpp"
 #include "engine/random/rejection.hpp"
-#include "games/slot/fast/bulk_draws.hpp"
 #include "games/slot/fast/fast_game.hpp"
 #include "games/slot/slot_rules.hpp"
 #include "tests/support/catch.hpp"

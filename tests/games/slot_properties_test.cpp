@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "games/slot/fast/line_payer.hpp"
-#include "games/slot/fast/spin_source.hpp"
 #include "games/slot/machine/classic.hpp"
 #include "games/slot/play/reel_draws.hpp"
 #include "games/slot/slot_rules.hpp"
@@ -104,24 +102,6 @@ TEST_CASE("a generated slot's kernels give the tally of its rules", "[slot]") {
         }
       },
       150);
-}
-
-TEST_CASE("a generated slot's lines pay the same without an automaton", "[slot]") {
-  check_property(
-      [] {
-        const GeneratedSlot generated;
-        RC_PRE(generated.machine.base().lines.in_use());
-        const slot::SlotGame& game = *generated.game;
-        const slot::ClassicSpin& mode = *(game.classic_free() != nullptr ? game.classic_free() : game.classic_paid());
-        slot::SpinTables tables(mode);
-        const auto credits = [&] {
-          return slot::SpinSource(tables, {.seed = 1}, slot::paid_reels_purpose, best_isa()).next_batch().credits;
-        };
-        const slot::PerSpin<std::uint64_t> with_automaton = credits();
-        tables.payer = slot::make_line_payer(mode, nullptr);
-        RC_ASSERT(credits() == with_automaton);
-      },
-      30);
 }
 
 TEST_CASE("a generated slot's exact figures are those of brute force", "[slot]") {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <functional>
-#include <iterator>
+#include <map>
 #include <numeric>
 #include <vector>
 
@@ -27,18 +27,17 @@ bool has_weights_of_one(const Strip& strip) {
 class LaneStopLoop final : public StopLoop {
  public:
   LaneStopLoop(const Mode& mode, Isa isa)
-      : strips_(mode.reels.sets.front()),
-        player_(mode, *batch_, isa),
-        sieve_(player_.faces()),
-        long_spins_(make_rules_stop_loop(mode, nullptr, lanes::followed_tumbles + 1)),
-        small_(mode, isa),
-        plain_([this](const SpinResult& result, std::uint64_t weight) { outcomes_[{.result = result}] += weight; }),
-        wins_(mode) {
-    batch_->wins = &wins_;
+      : mode_(mode),
+        strips_(mode.reels.sets.front()),
+        wins_(mode),
+        player_(mode, isa, &wins_),
+        sieve_(player_.layout()),
+        small_(mode),
+        plain_([this](const SpinResult& result, std::uint64_t weight) { outcomes_[{.result = result}] += weight; }) {
     weights_.fill(1);
     wins_.weights = std::ranges::all_of(strips_, has_weights_of_one) ? nullptr : weights_.data();
     if (mode.expanding_symbol.in_use()) {
-      batch_->spins.expanding_symbols.fill(static_cast<Symbol>(mode.expanding_symbol.choice->largest()));
+      spins_.expanding_symbols.fill(static_cast<Symbol>(mode.expanding_symbol.choice->largest()));
     }
     for (std::size_t reel = strips_.size() - 1; reel > 0; --reel) {
       later_[reel - 1] = {.windows = later_[reel].windows * strips_[reel].size(),
@@ -57,15 +56,23 @@ class LaneStopLoop final : public StopLoop {
     plain_.hand_in({}, lost_);
     plain_.hand_in_all();
     small_.hand_in([&](const SpinResult& result, std::uint64_t weight) { plain_.hand_in(result, weight); });
-    StopSums sums = long_spins_->take_sums();
-    for (const auto& [outcome, weight] : outcomes_) {
-      sums.outcomes[outcome] += weight;
-    }
+    StopSums sums{.outcomes = std::move(outcomes_), .wins = std::map<PayKey, StopSums::Wins>()};
+    const auto add_wins = [&](const PayKey& key, const StopSums::Wins& wins) {
+      (*sums.wins)[key].count += wins.count;
+      (*sums.wins)[key].credits += wins.credits;
+    };
     wins_.hand_in([&](const Combination& won, const lanes::WinSums::Sum& sum) {
-      StopSums::Wins& all = (*sums.wins)[PayKey::of(won)];
-      all.count += sum.weight;
-      all.credits += sum.credits;
+      add_wins(PayKey::of(won), {.count = sum.weight, .credits = sum.credits});
     });
+    for (const auto& [windows_paid, loop] : handed_over_) {
+      const StopSums by_rules = loop->take_sums();
+      for (const auto& [outcome, weight] : by_rules.outcomes) {
+        sums.outcomes[outcome] += weight;
+      }
+      for (const auto& [key, wins] : *by_rules.wins) {
+        add_wins(key, wins);
+      }
+    }
     return sums;
   }
 
@@ -92,24 +99,22 @@ class LaneStopLoop final : public StopLoop {
       if (sieve_.loses_with(reel, stop) && window >= first_ && window + later.windows <= end_) {
         lost_ += with_stop * later.weight;
       } else if (with_stop > 0) {
-        tops_[reel] = player_.reels().first_top(0, reel) + static_cast<std::uint32_t>(stop);
+        stops_[reel] = static_cast<std::uint32_t>(stop);
         add_reel(reel + 1, window, with_stop);
       }
     }
   }
 
   void add_last_reel(std::size_t stop, std::size_t end, std::uint64_t start, std::uint64_t weight) {
-    lanes::BatchSpins& spins = batch_->spins;
+    lanes::BatchSpins& spins = spins_;
     const std::size_t last = strips_.size() - 1;
-    const std::uint32_t first_top = player_.reels().first_top(0, last);
     while (stop < end) {
       const std::size_t first = spins.count;
       const std::size_t count = std::min(end - stop, lanes::batch_lanes - first);
       for (std::size_t reel = 0; reel < last; ++reel) {
-        std::fill_n(&spins.tops[reel][first], count, std::uint32_t{tops_[reel]});
+        std::fill_n(&spins.stops[reel][first], count, std::uint32_t{stops_[reel]});
       }
-      std::iota(&spins.tops[last][first], &spins.tops[last][first + count],
-                first_top + static_cast<std::uint32_t>(stop));
+      std::iota(&spins.stops[last][first], &spins.stops[last][first + count], static_cast<std::uint32_t>(stop));
       std::iota(&windows_[first], &windows_[first + count], start + stop);
       for (std::size_t spin = 0; wins_.weights != nullptr && spin < count; ++spin) {
         weights_[first + spin] = weight * strips_[last].weight(stop + spin);
@@ -123,25 +128,24 @@ class LaneStopLoop final : public StopLoop {
   }
 
   void play() {
-    lanes::BatchSpins& spins = batch_->spins;
-    player_.play_from_tops(log_);
+    lanes::BatchSpins& spins = spins_;
+    player_.play_from_stops();
     lost_ += unrecorded_weight();
     const std::span<const std::uint16_t> others = small_.add_batch(spins, max_round_win, wins_.weights);
     plain_.add(others.size(), [&](std::size_t item, const auto& add_plain) {
-      const lanes::SpinRecord record = spins.record(others[item]);
-      const std::size_t spin = spins.recorded[others[item]];
-      if (record.last_award != 0 || record.multiplier_sum != 0 || record.is_unfinished) [[unlikely]] {
-        add_special(record, spin);
+      const std::size_t place = others[item];
+      const lanes::SpinDetails& details = spins.details(place);
+      if (details.award.count > 0 || details.multiplier_sum > 0 || details.is_handed_over) [[unlikely]] {
+        add_special(details, spins.result(place), spins.recorded[place]);
       } else {
-        add_plain(result_of(record), weights_[spin]);
+        add_plain(spins.result(place), weights_[spins.recorded[place]]);
       }
     });
-    log_.clear();
     spins.count = 0;
   }
 
   [[nodiscard]] std::uint64_t unrecorded_weight() const {
-    const lanes::BatchSpins& spins = batch_->spins;
+    const lanes::BatchSpins& spins = spins_;
     if (wins_.weights == nullptr) {
       return spins.count - spins.recorded_count;
     }
@@ -152,42 +156,44 @@ class LaneStopLoop final : public StopLoop {
     return weight;
   }
 
-  void add_special(const lanes::SpinRecord& record, std::size_t spin) {
-    if (record.is_unfinished) {
-      long_spins_->add(windows_[spin], windows_[spin] + 1);
+  void add_special(const lanes::SpinDetails& details, const SpinResult& result, std::size_t spin) {
+    if (details.is_handed_over) {
+      std::unique_ptr<StopLoop>& loop = handed_over_[details.windows_paid];
+      if (!loop) {
+        loop = make_rules_stop_loop(mode_, nullptr, details.windows_paid);
+      }
+      loop->add(windows_[spin], windows_[spin] + 1);
     } else if (weights_[spin] > 0) {
-      awards_.clear();
-      log_.hand_over(record, awards_);
-      outcome_.result = result_of(record);
-      outcome_.multiplier_symbols = record.symbol_credits > 0 ? record.multiplier_sum : 0;
-      outcome_.awards.clear();
-      std::ranges::transform(awards_, std::back_inserter(outcome_.awards), AwardSize::of);
+      const lanes::CountedAward& award = details.award;
+      outcome_.result = result;
+      outcome_.multiplier_symbols = details.multiplier_sum;
+      outcome_.awards.assign(award.count > 0 ? 1 : 0,
+                             {.feature = award.feature, .count = award.count, .cells = award.cells});
       outcomes_[outcome_] += weights_[spin];
     }
   }
 
+  const Mode& mode_;
   const std::vector<Strip>& strips_;
-  std::unique_ptr<lanes::Batch> batch_ = std::make_unique<lanes::Batch>();
+  lanes::WinSums wins_;
   lanes::BatchPlayer player_;
+  lanes::BatchSpins& spins_ = player_.spins();
   StopSieve sieve_;
-  /// This plays the spins that tumble for longer than a batch follows, and adds the wins of their later windows.
-  std::unique_ptr<StopLoop> long_spins_;
+  /// The rules play the spins that are handed over, and add their wins but for those of this many windows.
+  std::map<std::uint32_t, std::unique_ptr<StopLoop>> handed_over_;
   std::array<Later, max_reels> later_{};
 
   std::uint64_t first_ = 0;
   std::uint64_t end_ = 0;
-  std::array<std::uint32_t, max_reels> tops_{};
+  std::array<std::uint32_t, max_reels> stops_{};
   lanes::PerLane<std::uint64_t> weights_{};
   lanes::PerLane<std::uint64_t> windows_{};
-  lanes::SpinLog log_;
-  Awards awards_;
   SpinOutcome outcome_;
 
   std::uint64_t lost_ = 0;
   lanes::SmallResults small_;
   lanes::ResultCounts<std::function<void(const SpinResult&, std::uint64_t)>> plain_;
   std::map<SpinOutcome, std::uint64_t> outcomes_;
-  lanes::WinSums wins_;
 };
 
 }  // namespace

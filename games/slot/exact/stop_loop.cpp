@@ -95,8 +95,8 @@ std::unique_ptr<StopLoop> make_stop_loop(const Machine& /*machine*/, const Mode&
   for (const Strip& strip : mode.reels.sets.front()) {
     windows *= static_cast<double>(strip.size());
   }
-  return windows > few_windows && lanes::BatchPlayer::covers(mode) ? make_lane_stop_loop(mode, best_isa())
-                                                                   : make_rules_stop_loop(mode);
+  return windows > few_windows && lanes::BatchPlayer::suits(mode) ? make_lane_stop_loop(mode, best_isa())
+                                                                  : make_rules_stop_loop(mode);
 }
 
 }  // namespace longrun::slot

@@ -42,7 +42,7 @@ class StopLoop {
 std::unique_ptr<StopLoop> make_stop_loop(const Machine& machine, const Mode& mode);
 
 /// That is one of these two. Given `draws`, the first allows wilds that draw their multipliers, and its `wins` leave
-/// out those of each spin's first `skipped_windows`. Batches must cover the second one's mode.
+/// out those of each spin's first `skipped_windows`. The second one's mode must suit batches.
 std::unique_ptr<StopLoop> make_rules_stop_loop(const Mode& mode, Draws* draws = nullptr,
                                                std::uint32_t skipped_windows = 0);
 std::unique_ptr<StopLoop> make_lane_stop_loop(const Mode& mode, Isa isa);

@@ -4,8 +4,8 @@
 
 namespace longrun::slot {
 
-StopSieve::StopSieve(const lanes::Faces& faces)
-    : mode_(faces.mode),
+StopSieve::StopSieve(const lanes::Layout& layout)
+    : mode_(layout.mode),
       can_tell_(mode_.uses_only<Reels, Heights, Paytable, Mystery, Ways, PayAnywhere, Clusters, Lines, Scatters,
                                 MultiplierSymbol, Wilds, SpinMultiplier, Tumble, Triggers>() &&
                 !mode_.lines.both_directions) {
@@ -16,7 +16,7 @@ StopSieve::StopSieve(const lanes::Faces& faces)
     add_count(trigger.symbols, trigger.awards);
   }
   if (mode_.lines.in_use() || mode_.ways.in_use()) {
-    add_runs(faces);
+    add_runs(layout);
     return;
   }
   for (const PayRow& row : mode_.pays.rows) {
@@ -59,7 +59,7 @@ void StopSieve::add_count(const SymbolSet& symbols, const ByCount& values) {
 }
 
 // A run on a line is also a run on ways.
-void StopSieve::add_runs(const lanes::Faces& faces) {
+void StopSieve::add_runs(const lanes::Layout& layout) {
   runs_left_.front().set();
   for (std::size_t reel = 0; reel < mode_.reel_count(); ++reel) {
     std::vector<SymbolSet>& by_stop = runs_.emplace_back(mode_.reels.sets.front()[reel].size());
@@ -68,7 +68,7 @@ void StopSieve::add_runs(const lanes::Faces& faces) {
       for (std::size_t rule = 0; rule < mode_.pays.rows.size(); ++rule) {
         by_stop[stop][rule] =
             reel >= lanes::least_count(mode_.pays.rows[rule].by_count) ||
-            std::ranges::any_of(shown, [&](Symbol symbol) { return faces.counts_for({.symbol = symbol}, rule); });
+            std::ranges::any_of(shown, [&](Symbol symbol) { return layout.counting_for(rule)[symbol]; });
       }
     }
   }

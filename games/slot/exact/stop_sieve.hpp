@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "games/slot/fast/lanes/faces.hpp"
+#include "games/slot/fast/lanes/layout.hpp"
 
 namespace longrun::slot {
 
@@ -13,7 +13,7 @@ namespace longrun::slot {
 /// show. The mode must be one that a `StopLoop` takes.
 class StopSieve {
  public:
-  explicit StopSieve(const lanes::Faces& faces);
+  explicit StopSieve(const lanes::Layout& layout);
 
   /// Sets a reel's stop, once those of the earlier reels are set. Returns whether the spin is then sure to lose.
   bool loses_with(std::size_t reel, std::size_t stop);
@@ -32,7 +32,7 @@ class StopSieve {
   /// What the reel shows at this stop, with the mystery symbol revealed.
   [[nodiscard]] std::vector<Symbol> column(std::size_t reel, std::size_t stop) const;
   void add_count(const SymbolSet& symbols, const ByCount& values);
-  void add_runs(const lanes::Faces& faces);
+  void add_runs(const lanes::Layout& layout);
 
   const Mode& mode_;
   /// It is false if the mode has a win that the sieve cannot see.

@@ -1,17 +1,20 @@
-#include "games/slot/fast/byte_kernel.hpp"
+// Draws that come to the same round are one class, and a block only counts its bytes by class.
 
 #include <algorithm>
+#include <optional>
 
+#include "engine/random/draw_layouts.hpp"
 #include "engine/random/rejection.hpp"
 #include "engine/random/stream_buffer.hpp"
 #include "games/slot/fast/byte_classes.hpp"
+#include "games/slot/fast/kernels.hpp"
 
 namespace longrun::slot {
 namespace {
 
-class ByteKernel final : public Kernel {
+class ByteKernel final : public SlotKernel {
  public:
-  ByteKernel(const std::vector<SlotRound>& rounds, Isa isa) : classes_(classify(rounds)), isa_(isa) {}
+  ByteKernel(const SlotGame& game, std::uint32_t cycle, Isa isa) : classes_(classify(game, cycle)), isa_(isa) {}
 
   void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& /*watch*/) override {
     Stream stream(block, 0, isa_);
@@ -37,43 +40,81 @@ class ByteKernel final : public Kernel {
     }
   }
 
+  void list_wins(Block block, std::uint64_t first, std::span<Credits> wins) override {
+    if (!reader_ || reader_->block.seed != block.seed || reader_->block.index != block.index ||
+        reader_->round > first) {
+      reader_.emplace(block, isa_);
+    }
+    while (reader_->round < first) {
+      next_win(*reader_);
+    }
+    for (Credits& win : wins) {
+      win = next_win(*reader_);
+    }
+  }
+
  private:
-  // Draws that come to the same round are one class.
-  ByteClasses classify(const std::vector<SlotRound>& rounds) {
-    const auto cycle = static_cast<std::uint32_t>(rounds.size());
+  // A place among a block's rounds. It reads only a little ahead, since a session may want few of them.
+  struct Reader {
+    static constexpr std::size_t byte_count = 256;
+
+    Reader(Block read, Isa isa) : block(read), stream(read, 0, isa) {}
+
+    Block block;
+    Stream stream;
+    std::uint64_t round = 0;
+    std::array<std::uint32_t, byte_count / sizeof(std::uint32_t)> words{};
+    std::size_t bytes_used = byte_count;
+  };
+
+  ByteClasses classify(const SlotGame& game, std::uint32_t cycle) {
     std::vector<std::uint8_t> class_of_byte;
-    for (std::uint32_t byte = 0; byte < byte_limit(cycle); ++byte) {
-      const auto place = static_cast<std::size_t>(std::ranges::find(kinds_, rounds[byte % cycle]) - kinds_.begin());
-      if (place == kinds_.size()) {
-        kinds_.push_back(rounds[byte % cycle]);
+    for (std::uint32_t draw = 0; draw < cycle; ++draw) {
+      PackedDraws stops(std::make_unique<ScriptedDraws>(std::vector{draw}), cycle);
+      const SlotRound round = game.play_slot_round(stops);
+      class_of_byte.push_back(static_cast<std::uint8_t>(std::ranges::find(kinds_, round) - kinds_.begin()));
+      if (class_of_byte.back() == kinds_.size()) {
+        kinds_.push_back(round);
       }
-      class_of_byte.push_back(static_cast<std::uint8_t>(place));
+    }
+    while (class_of_byte.size() < byte_limit(cycle)) {
+      class_of_byte.push_back(std::uint8_t{class_of_byte[class_of_byte.size() - cycle]});
     }
     return ByteClasses(class_of_byte);
   }
 
-  std::uint64_t first_round_winning(Block block, std::uint64_t win) {
-    Stream stream(block, 0, isa_);
-    for (std::uint64_t round = 0;;) {
-      for (const std::uint8_t byte : buffer_.refill(stream)) {
-        if (byte < classes_.limit && kinds_[classes_.of_byte[byte]].win == win) {
-          return round;
-        }
-        round += byte < classes_.limit ? 1 : 0;
+  Credits next_win(Reader& reader) const {
+    for (;;) {
+      if (reader.bytes_used == Reader::byte_count) {
+        reader.stream.fill(reader.words);
+        reader.bytes_used = 0;
+      }
+      const std::uint8_t byte = reinterpret_cast<const std::uint8_t*>(reader.words.data())[reader.bytes_used++];
+      if (byte < classes_.limit) {
+        ++reader.round;
+        return kinds_[classes_.of_byte[byte]].win;
       }
     }
+  }
+
+  [[nodiscard]] std::uint64_t first_round_winning(Block block, Credits win) const {
+    Reader reader(block, isa_);
+    while (next_win(reader) != win) {
+    }
+    return reader.round - 1;
   }
 
   StreamBuffer buffer_;
   std::vector<SlotRound> kinds_;
   ByteClasses classes_;
   Isa isa_;
+  std::optional<Reader> reader_;
 };
 
 }  // namespace
 
-std::unique_ptr<Kernel> make_byte_kernel(const std::vector<SlotRound>& rounds, Isa isa) {
-  return std::make_unique<ByteKernel>(rounds, isa);
+std::unique_ptr<SlotKernel> make_byte_kernel(const SlotGame& game, std::uint32_t cycle, Isa isa) {
+  return std::make_unique<ByteKernel>(game, cycle, isa);
 }
 
 }  // namespace longrun::slot

@@ -1,27 +1,29 @@
 #pragma once
 
-#include <functional>
+#include <cstdint>
 #include <memory>
-#include <mutex>
+#include <span>
 
 #include "games/slot/play/slot_game.hpp"
 
 namespace longrun::slot {
 
-/// Makes kernels that share one set of tables.
-using KernelMaker = std::function<std::unique_ptr<Kernel>(Isa)>;
+/// A kernel that can also give the rounds' wins one by one.
+class SlotKernel : public Kernel {
+ public:
+  /// Sets the wins of a block's rounds from `first` on, after the cap. In some games the earlier rounds must be played
+  /// again, unless the last call ended just there.
+  virtual void list_wins(Block block, std::uint64_t first, std::span<Credits> wins) = 0;
+};
 
 /// A slot with the fastest kernel that can play it.
 class FastSlotGame final : public SlotGame {
  public:
   using SlotGame::SlotGame;
 
+  /// It is null if the rules must play every round.
+  [[nodiscard]] std::unique_ptr<SlotKernel> make_slot_kernel(Isa isa) const;
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;
-
- private:
-  // The tables wait until the first kernel is asked for, as the exact figures need none.
-  mutable std::once_flag kernels_prepared_;
-  mutable KernelMaker kernel_maker_;
 };
 
 }  // namespace longrun::slot

@@ -2,10 +2,12 @@
 
 #include <concepts>
 #include <string>
+#include <vector>
 
 #include "games/slot/file/digest_text.hpp"
 #include "games/slot/file/machine_words.hpp"
 #include "games/slot/file/mode_keys.hpp"
+#include "games/slot/model/cue.hpp"
 #include "games/slot/model/spin.hpp"
 
 namespace longrun::slot {
@@ -31,6 +33,9 @@ struct Mechanic {
   static void declare(const ModeKeys& /*keys*/) {}
   /// Refuses what does not go with the rest of the mode, once that has all been read.
   static void check(const ModeKeys& /*keys*/, const Mode& /*mode*/) {}
+  /// Says when it can act: on a spin that meets none of these cues, its steps change nothing and draw nothing but the
+  /// cues' chances. The kernel plays such spins without knowing the mechanic. By default it can act on every spin.
+  static std::vector<Cue> cues(const Mode& /*mode*/) { return {Cue()}; }
 
   static void start_feature(FeatureMemory& /*memory*/, Draws& /*draws*/) {}
   /// Makes the draws that hold for a whole spin.

@@ -7,6 +7,14 @@
 
 namespace longrun::slot {
 
+SymbolSet Mode::symbols_shown_on(std::size_t reel) const {
+  SymbolSet shown = reels.symbols_on_reel(reel);
+  if (mystery.in_use() && shown[*mystery.symbol]) {
+    std::ranges::for_each(mystery.reveals.entries(), [&](const Drawn::Entry& entry) { shown.set(entry.value); });
+  }
+  return shown;
+}
+
 std::vector<std::size_t> Mode::started_features() const {
   std::vector<std::size_t> features = script.starts;
   std::ranges::transform(triggers.list, std::back_inserter(features), &Trigger::feature);

@@ -53,11 +53,13 @@ struct Mode {
   [[nodiscard]] std::size_t reel_count() const { return reels.count_of_reels(); }
   /// Whether a spin depends on those before it in its feature.
   [[nodiscard]] bool remembers() const { return sticky_wilds.in_use() || tumble.keeps || multiplier_symbol.keeps; }
+  /// The symbols that can land on a reel, with those that its mystery symbols can turn into.
+  [[nodiscard]] SymbolSet symbols_shown_on(std::size_t reel) const;
   /// The features that its triggers or its script may start.
   [[nodiscard]] std::vector<std::size_t> started_features() const;
 
-  /// Whether no mechanic but these is in use. A kernel or a solver asks this, so that it declines a mode with a
-  /// mechanic that was added after it, and does not ignore that mechanic.
+  /// Whether no mechanic but these is in use. A solver asks this, so that it declines a mode with a mechanic that
+  /// was added after it, and does not ignore that mechanic.
   template <class... Known>
   [[nodiscard]] bool uses_only() const;
 

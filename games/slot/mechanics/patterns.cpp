@@ -43,6 +43,33 @@ Pattern read_pattern(const FileValue& table, std::size_t reel_count, SlotFile& f
   return pattern;
 }
 
+// Each item needs a reel that shows one of its symbols or a wild. The `same` reels need `shared` or a wild.
+Cue cue_of(const Pattern& pattern, const SymbolSet& shared, const SymbolSet& wilds) {
+  Cue cue;
+  for (std::size_t reel = 0; reel < pattern.match.size(); ++reel) {
+    const SymbolSet& item = std::ranges::count(pattern.same, reel) > 0 ? shared : pattern.match[reel];
+    const auto alike = static_cast<std::size_t>(std::ranges::count(pattern.match, item));
+    if (item.any()) {
+      cue.sightings.push_back(pattern.any_order
+                                  ? Sighting{.symbols = item | wilds, .least = alike, .counts_reels = true}
+                                  : Sighting{.symbols = item | wilds, .reels = 1U << reel});
+    }
+  }
+  return cue;
+}
+
+// The symbols of which the `same` reels may all show one. The result is empty if there are no such reels.
+SymbolSet shareable(const Pattern& pattern, const Mode& mode) {
+  SymbolSet shown;
+  for (const std::size_t reel : pattern.same) {
+    shown |= mode.symbols_shown_on(reel);
+  }
+  for (const std::size_t reel : pattern.same) {
+    shown &= pattern.match[reel].any() ? pattern.match[reel] | mode.wilds.symbols : shown;
+  }
+  return shown;
+}
+
 // A pattern may not take the name of an outcome that is not one.
 std::set<std::string> names_of_runs(const SymbolNames& names, const Mode& mode) {
   std::set<std::string> taken{"No win"};
@@ -127,5 +154,23 @@ std::string Patterns::words(const MachineWords& wording, const Mode& /*mode*/) c
 
 // A line pays only its best win, so the lines' bound covers the patterns.
 void Patterns::bound(WinBound& /*bound*/, const Mode& /*mode*/) const {}
+
+std::vector<Cue> Patterns::cues(const Mode& mode) const {
+  // Looking for more than this many would take longer than playing the spin.
+  constexpr std::size_t most_cues = 200;
+  std::vector<Cue> all;
+  for (const Pattern& pattern : list) {
+    if (pattern.same.empty()) {
+      all.push_back(cue_of(pattern, {}, mode.wilds.symbols));
+    }
+    for (const std::size_t symbol : members_of(shareable(pattern, mode))) {
+      all.push_back(cue_of(pattern, SymbolSet().set(symbol), mode.wilds.symbols));
+    }
+    if (all.size() > most_cues) {
+      return Mechanic::cues(mode);
+    }
+  }
+  return all;
+}
 
 }  // namespace longrun::slot

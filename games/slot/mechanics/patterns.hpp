@@ -35,6 +35,7 @@ struct Patterns : Mechanic {
   [[nodiscard]] std::string digest(const DigestText& text) const;
   [[nodiscard]] std::string words(const MachineWords& wording, const Mode& mode) const;
   void bound(WinBound& bound, const Mode& mode) const;
+  [[nodiscard]] std::vector<Cue> cues(const Mode& mode) const;
 
   bool operator==(const Patterns&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <string>
+#include <vector>
 
 #include "games/slot/mechanics/mechanic.hpp"
 
@@ -17,6 +18,7 @@ struct SpinMultiplier : Mechanic {
   [[nodiscard]] std::string digest(const DigestText& text) const;
   [[nodiscard]] std::string words(const MachineWords& wording, const Mode& mode) const;
   void bound(WinBound& bound, const Mode& mode) const;
+  [[nodiscard]] std::vector<Cue> cues(const Mode& mode) const;
   void open(Spin& spin, const Mode& mode) const;
   [[nodiscard]] std::string remark(const Spin& spin, const MachineWords& wording) const;
 

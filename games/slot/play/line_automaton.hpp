@@ -29,7 +29,7 @@ struct LineAutomaton {
 /// two.
 std::optional<LineAutomaton> make_line_automaton(const ClassicMode& mode);
 
-/// A spin of a classic machine, with the automaton that its solver and its kernels share.
+/// A spin of a classic machine, with the automaton that its solver and its outcomes share.
 struct ClassicSpin : ClassicMode {
   ClassicSpin(const Machine& machine, const Mode& mode)
       : ClassicMode(machine, mode), automaton(pays_ways() ? std::nullopt : make_line_automaton(*this)) {}

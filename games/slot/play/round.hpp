@@ -125,9 +125,6 @@ class RoundPlayer {
 
   void play_script(const Mode& mode, const Award& award) {
     if constexpr (ScriptSource<Source>) {
-      if (source_.is_rehearsal()) {
-        return;
-      }
       ScriptPlay play(
           {.machine = &machine_, .mode = &mode, .award = award.count, .window = trigger_, .cells = award.cells},
           script_observer());
@@ -218,7 +215,7 @@ class RoundPlayer {
   bool needs_window(std::size_t first) {
     return std::ranges::any_of(std::span(awards_).subspan(first), [&](const Award& award) {
       const Mode* script = machine_.features[award.feature].script_mode();
-      return script != nullptr && !source_.is_rehearsal() &&
+      return script != nullptr &&
              (script_observer() != nullptr || ScriptPlay::may_read_window(machine_, *script, award.count));
     });
   }
@@ -278,7 +275,6 @@ struct RulesSource {
   std::span<const std::uint32_t> given_stops;
   std::optional<LandedWindow> kept;
 
-  static bool is_rehearsal() { return false; }
   Draws& next_draws() { return draws.bonus(); }
   FeatureMemory start_spins(const Mode& mode) { return slot::start_spins(mode, next_draws()); }
 

@@ -3,83 +3,129 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <optional>
+#include <span>
 #include <utility>
+#include <vector>
 
-#include "games/slot/fast/lanes/faces.hpp"
-#include "games/slot/fast/lanes/planes.hpp"
-#include "games/slot/fast/lanes/spin_record.hpp"
-#include "games/slot/fast/lanes/win_sums.hpp"
-#include "games/slot/play/round_draws.hpp"
+#include "games/slot/fast/lanes/layout.hpp"
 
 namespace longrun::slot::lanes {
 
-/// A batch follows a spin for this many tumbles.
-inline constexpr std::uint32_t followed_tumbles = 64;
-static_assert(followed_tumbles < max_tumbles);
+/// An award, with the number of its cells in place of the cells.
+struct CountedAward {
+  /// It is 0 if there is no award.
+  std::uint32_t count = 0;
+  std::uint8_t feature = 0;
+  std::uint8_t cells = 0;
 
-/// The wild that has stuck in each cell, or `no_face`.
-using StuckFaces = std::array<Face, max_cells>;
+  static CountedAward of(const Award& award) {
+    return {.count = award.count,
+            .feature = static_cast<std::uint8_t>(award.feature),
+            .cells = static_cast<std::uint8_t>(award.cells.count())};
+  }
+};
 
-/// The spins of a batch, by their numbers in it.
+/// What few spins have.
+struct SpinDetails {
+  Credits scatter_credits = 0;
+  /// A spin that wins more than one is handed over.
+  CountedAward award;
+  /// The sum of the multiplier symbols that it has used. It is set if that is kept, or if wins are added up.
+  std::uint32_t multiplier_sum = 0;
+  /// The rules must play the spin from its start, and nothing else in its record holds.
+  bool is_handed_over = false;
+  /// The wins of this many of its windows had been added up by then.
+  std::uint8_t windows_paid = 0;
+};
+
+/// The spins of a batch, by their numbers in it: what the caller says of them, and then what they came to.
 struct BatchSpins {
   std::size_t count = 0;
   /// If this is set, they are the paid spins of the rounds from this one on, and `rounds` and `steps` are not read.
   std::optional<std::uint32_t> first_paid_round;
-  /// Where each takes its draws, and how many it has taken if its symbols draw values.
   Words rounds;
   Words steps;
-  Words drawn;
+  /// Spins that take no draws are given a stop for each reel.
+  std::vector<Words> stops;
 
-  /// A feature's spins may need these.
+  /// A feature's spins may need these. A batch changes only the last, which has the wild that has stuck in each cell.
+  PerLane<const FeatureMemory*> memories;
   Plane expanding_symbols;
-  PerLane<const StuckFaces*> stuck_before;
-  PerLane<StuckFaces*> stuck_after;
-
-  /// For each reel, where its top row is in the mode's strips, and how many rows it shows. Tumbles overwrite the tops.
-  std::array<Words, max_reels> tops;
-  /// Short strips have these in place of the tops. They move with their lanes, and so do the heights.
-  std::array<Plane, max_reels> stops;
-  std::array<Plane, max_reels> heights;
-  /// The mode's multiplier, or 0 if each spin has drawn its own.
-  std::uint32_t fixed_multiplier = 1;
-  Words multipliers;
+  std::vector<Plane> stuck;
 
   /// Only these spins have records, which are in the same order. The others won nothing.
   LaneList recorded;
   std::size_t recorded_count = 0;
-  /// Most records are no more than these two, so the rest is set only where `has_details` is not 0.
-  PerLane<Credits> symbol_credits;
+  PerLane<Credits> credits;
   Plane tumbles;
   Plane has_details;
-  PerLane<SpinRecord> details;
+  PerLane<SpinDetails> all_details;
 
-  void go_to_draw(std::size_t spin, std::uint32_t draw, RoundDraws& draws) const {
-    if (first_paid_round) {
-      draws.go_to(*first_paid_round + static_cast<std::uint32_t>(spin), 0, draw);
-    } else {
-      draws.go_to(rounds[spin], steps[spin], draw);
+  [[nodiscard]] const SpinDetails& details(std::size_t place) const {
+    static constexpr SpinDetails none;
+    return *(has_details[place] != 0 ? &all_details[place] : &none);
+  }
+  SpinDetails& add_details(std::size_t place) {
+    if (std::exchange(has_details[place], 1) == 0) {
+      all_details[place] = {};
+    }
+    return all_details[place];
+  }
+  [[nodiscard]] SpinResult result(std::size_t place) const {
+    return {.credits = credits[place], .scatter_credits = details(place).scatter_credits, .tumbles = tumbles[place]};
+  }
+};
+
+/// Adds up wins by what they are, each with the weight of its spin.
+class WinSums {
+ public:
+  struct Sum {
+    Uint128 weight = 0;
+    /// They have every multiplier but that of the multiplier symbols.
+    Uint128 credits = 0;
+  };
+
+  /// One for each spin of the batch, or null if all are 1.
+  const std::uint64_t* weights = nullptr;
+
+  explicit WinSums(const Mode& mode) : mode_(mode), counts_(mode.heights.cells().count() + 1) {}
+
+  /// The win has no multiplier but its wilds'.
+  void add(const Combination& won, Credits win, std::uint32_t tumbles, std::uint64_t weight) {
+    std::vector<Sum>& of_kind = sums_[static_cast<std::size_t>(won.kind)];
+    const std::size_t place = (won.rule * counts_) + won.count;
+    if (place >= of_kind.size()) [[unlikely]] {
+      of_kind.resize(place + 1);
+    }
+    const std::uint64_t factor = won.kind == Combination::Kind::scatter ? 1 : mode_.tumble.multiplier_after(tumbles);
+    of_kind[place].weight += weight;
+    of_kind[place].credits += Uint128{weight} * saturated_product(win, factor * spin_multiplier_);
+  }
+
+  /// Calls `take(combination, sum)` for each kind, rule and count that has any weight.
+  template <class Take>
+  void hand_in(Take take) const {
+    for (std::size_t kind = 0; kind < sums_.size(); ++kind) {
+      for (std::size_t place = 0; place < sums_[kind].size(); ++place) {
+        if (const Sum& sum = sums_[kind][place]; sum.weight > 0) {
+          take({.kind = static_cast<Combination::Kind>(kind), .rule = place / counts_, .count = place % counts_}, sum);
+        }
+      }
     }
   }
 
-  [[nodiscard]] SpinRecord record(std::size_t place) const {
-    static constexpr SpinRecord no_details;
-    SpinRecord whole = *(has_details[place] != 0 ? &details[place] : &no_details);
-    whole.symbol_credits = symbol_credits[place];
-    whole.tumbles = tumbles[place];
-    whole.multiplier = fixed_multiplier != 0 ? fixed_multiplier : multipliers[recorded[place]];
-    return whole;
-  }
+ private:
+  const Mode& mode_;
+  std::uint64_t spin_multiplier_ = mode_.multiplier.value.largest();
+  std::size_t counts_;
+  /// For each kind, by rule and then by count.
+  std::array<std::vector<Sum>, static_cast<std::size_t>(Combination::Kind::nothing)> sums_;
 };
 
 /// The present windows of the spins that are still in play, by lane. Those move down as others end.
 struct Batch {
-  using Planes = std::array<Plane, max_cells>;
-
   BatchSpins spins;
-  /// If this is set, it has the wilds that have stuck in each lane, in place of `stuck_before` and `stuck_after`.
-  Planes* stuck = nullptr;
   /// If this is set, every win is added to it.
   WinSums* wins = nullptr;
 
@@ -88,31 +134,38 @@ struct Batch {
   /// Each lane's place among the recorded spins, and its lane before the last move.
   LaneList place_of;
   LaneList moved_from;
-  Planes faces;
-  /// The face that the mystery symbol turns into.
+
+  /// For each reel, where its top row is. Short strips have stops, and others have places in `Strips::joined`.
+  std::vector<Plane> stops;
+  std::vector<Words> tops;
+  std::vector<Plane> heights;
+  /// What the mystery symbol turns into, and the feature's expanding symbol.
   Plane revealed;
-  /// The window as wins see it, which is `faces` or `covered`.
+  Plane expanding_symbols;
+  std::vector<Plane> cells;
+  /// The window as wins see it, which is `cells` or `covered`.
   const Plane* paying = nullptr;
-  Planes covered;
+  std::vector<Plane> covered;
 
-  /// What the sieves found. A lane that is 0 in all of them neither wins nor is awarded anything.
-  std::array<Plane, max_groups> may_win;
-  Plane may_count;
+  /// What the payer's sieve found. A lane that is 0 in all of them has no such win.
+  std::vector<Plane> may_win;
+  /// It is not 0 where the spin is for the rules.
+  Plane cued;
 
-  /// What the window pays but for scatters, and the cells that go, which are not 0. Both are 0 between windows.
-  PerLane<Credits> credits;
-  Planes won;
+  /// What the window pays but for its counted symbols. The cells that go are not 0 in `won`, until they have gone.
+  Credits* credits = nullptr;
+  std::vector<Plane> won;
   /// It is not 0 where the spin has a window yet to be judged.
   Plane goes_on;
 
-  SpinRecord& details_of(std::size_t lane) {
-    const std::size_t place = place_of[lane];
-    if (std::exchange(spins.has_details[place], 1) == 0) {
-      std::construct_at(&spins.details[place]);
-    }
-    return spins.details[place];
-  }
   [[nodiscard]] std::uint16_t spin_of(std::size_t lane) const { return spins.recorded[place_of[lane]]; }
+
+  void hand_over(std::size_t lane) {
+    cued[lane] = 1;
+    SpinDetails& details = spins.add_details(place_of[lane]);
+    details.is_handed_over = true;
+    details.windows_paid = static_cast<std::uint8_t>(tumbles);
+  }
 
   void list_win(std::size_t lane, const Combination& combination, Credits win) const {
     if (wins != nullptr && win > 0) [[unlikely]] {
@@ -121,7 +174,7 @@ struct Batch {
   }
 
   /// Adds a win of a row of the paytable.
-  void add_win(std::size_t lane, std::size_t rule, std::size_t symbols_counted, Credits win) {
+  void add_win(std::size_t lane, std::size_t rule, std::size_t symbols_counted, Credits win) const {
     credits[lane] = saturated_sum(credits[lane], win);
     if (wins != nullptr) [[unlikely]] {
       list_win(lane, {.kind = Combination::Kind::run, .rule = rule, .count = symbols_counted}, win);

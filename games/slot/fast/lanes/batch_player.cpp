@@ -4,310 +4,226 @@
 #include <numeric>
 #include <utility>
 
-#include "games/slot/fast/lanes/compaction.hpp"
-
 namespace longrun::slot::lanes {
-namespace {
 
-std::unique_ptr<LanePayer> payer_of(const Faces& faces, Isa isa) {
-  if (faces.mode.lines.in_use()) {
-    return make_line_payer(faces, isa);
-  }
-  if (faces.mode.ways.in_use()) {
-    return make_ways_payer(faces, isa);
-  }
-  return faces.mode.anywhere.in_use() ? make_anywhere_payer(faces, isa) : make_cluster_payer(faces, isa);
+bool BatchPlayer::suits(const Mode& mode) {
+  return std::ranges::none_of(Layout(mode).cues,
+                              [](const Cue& cue) { return cue.sightings.empty() && !cue.needs_win && !cue.chance; });
 }
 
-// Adds a window's wins to their spins' records.
-class WindowBank {
- public:
-  WindowBank(const Tumble& tumble, Batch& batch, SpinLog& log)
-      : is_kept_(tumble.keeps), multiplier_(tumble.multiplier_after(batch.tumbles)), batch_(batch), log_(log) {}
-
-  void add(std::size_t lane, std::size_t place, Credits credits) const {
-    if (!is_kept_) {
-      Credits& total = batch_.spins.symbol_credits[place];
-      total = saturated_sum(total, saturated_product(credits, multiplier_));
-    } else if (credits > 0) {
-      log_.add(batch_.details_of(lane), credits, batch_.tumbles);
-    }
+BatchPlayer::BatchPlayer(const Mode& mode, Isa isa, WinSums* wins)
+    : layout_(mode), passes_(Passes::of(isa)), payer_(make_payer(layout_, isa)) {
+  batch_.wins = wins;
+  batch_.spins.stops.resize(layout_.reels);
+  batch_.spins.stuck.resize(mode.sticky_wilds.in_use() ? layout_.cells() : 0);
+  batch_.covered.resize(mode.expanding_wilds.in_use() ? layout_.cells() : 0);
+  batch_.paying = mode.expanding_wilds.in_use() ? batch_.covered.data() : batch_.cells.data();
+  batch_.may_win.resize(std::max<std::size_t>(payer_->sieve_planes(), 1));
+  if (mode.multiplier_symbol.in_use()) {
+    multipliers_.emplace(layout_, passes_);
   }
-
- private:
-  bool is_kept_;
-  std::uint64_t multiplier_;
-  Batch& batch_;
-  SpinLog& log_;
-};
-
-std::vector<Combination> expanding_wins_of(const Mode& mode) {
-  if (!mode.expanding_symbol.in_use()) {
-    return {};
+  // Vectors sift runs more quickly than a word for each stop can.
+  if (reels_.are_short() && (mode.anywhere.in_use() || (isa == Isa::scalar && !mode.clusters.in_use()))) {
+    first_sieve_ = FirstWindowSieve::of(layout_);
   }
-  const Drawn& choice = *mode.expanding_symbol.choice;
-  std::vector<Combination> wins((std::size_t{choice.largest()} + 1) * (max_reels + 1));
-  for (const Drawn::Entry& symbol : choice.entries()) {
-    for (std::size_t reels = 0; reels <= mode.reel_count(); ++reels) {
-      wins[(symbol.value * (max_reels + 1)) + reels] =
-          ExpandingSymbol::combination(mode, static_cast<Symbol>(symbol.value), reels);
-    }
+  if (wins == nullptr) {
+    table_ = SpinTable::of(layout_, passes_);
   }
-  return wins;
+  list_moving_planes();
 }
 
-}  // namespace
+void BatchPlayer::list_moving_planes() {
+  const auto one_if = [](bool is_needed, Plane& plane) { return std::span(&plane, is_needed ? 1U : 0U); };
+  const std::span<Plane> cued = one_if(!std::ranges::all_of(layout_.cues, &Cue::needs_win), batch_.cued);
+  sieves_ = {batch_.may_win, counted_.counts(), cued};
 
-bool BatchPlayer::covers(const Mode& mode) {
-  return mode.uses_only<Reels, Heights, Paytable, Mystery, Ways, PayAnywhere, Clusters, Lines, Patterns, Scatters,
-                        ExpandingSymbol, MultiplierSymbol, Wilds, StickyWilds, ExpandingWilds, SpinMultiplier, Tumble,
-                        Triggers>() &&
-         (!mode.clusters.in_use() || mode.heights.rows(0) <= max_cluster_rows) && tiles_of(mode).size() < no_face;
+  moved_ = {cues_.chances(), one_if(mode_.mystery.in_use(), batch_.revealed),
+            one_if(mode_.expanding_symbol.in_use(), batch_.expanding_symbols)};
+  refills_ = reels_.are_short() && !mode_.sticky_wilds.in_use();
+  moved_before_refill_ = moved_;
+  moved_before_refill_.insert(moved_before_refill_.end(), {batch_.stops, batch_.heights});
+
+  const std::array<std::span<Plane>, 3> sifted{payer_->pays_from_sieve() ? batch_.may_win : std::span<Plane>(),
+                                               counted_.counts(), cued};
+  moved_before_refill_.insert(moved_before_refill_.end(), sifted.begin(), first_sieve_ ? sifted.begin() : sifted.end());
+  moved_.insert(moved_.end(), sifted.begin(), sifted.end());
+  moved_.insert(moved_.end(), {batch_.cells, mode_.tumble.in_use() ? batch_.stops : std::span<Plane>()});
 }
 
-BatchPlayer::BatchPlayer(const Mode& mode, Batch& batch, Isa isa)
-    : mode_(mode),
-      batch_(batch),
-      isa_(isa),
-      faces_(mode),
-      reels_(faces_, isa),
-      opening_(faces_, reels_),
-      values_(faces_, isa),
-      counts_(faces_, isa),
-      payer_(payer_of(faces_, isa)),
-      count_sieve_(CountSieve::of(faces_, reels_)),
-      sticky_(faces_.showing(mode.sticky_wilds.symbols)),
-      expanding_wins_(expanding_wins_of(mode)),
-      symbols_(faces_.table([](const Tile& tile) { return tile.symbol + 1U; })),
-      sieves_{&batch.may_count} {
-  for (std::size_t plane = 0; plane < payer_->sieve_planes(); ++plane) {
-    sieves_.push_back(&batch.may_win[plane]);
+void BatchPlayer::play(const RoundDraws& draws) {
+  draws_.start(draws);
+  if (table_) {
+    table_->draw_stops(draws_, batch_.spins);
+    table_->play(batch_.spins);
+    return;
   }
-  moved_ = {std::span(&batch.may_count, 1)};
-  if (payer_->pays_from_sieve()) {
-    moved_.emplace_back(batch.may_win.data(), payer_->sieve_planes());
-  }
-  if (mode.mystery.in_use()) {
-    moved_.emplace_back(&batch.revealed, 1);
-  }
-  const std::span stops = std::span(batch.spins.stops).first(faces_.reels);
-  if (reels_.are_short() && !mode.sticky_wilds.in_use()) {
-    moved_before_refill_ = moved_;
-    moved_before_refill_.emplace_back(stops);
-    if (!std::ranges::all_of(mode.heights.by_reel, &Drawn::is_fixed)) {
-      moved_before_refill_.emplace_back(batch.spins.heights.data(), faces_.reels);
-    }
-  }
-  moved_.emplace_back(batch.faces.data(), faces_.cells());
-  if (reels_.are_short() && mode.tumble.in_use()) {
-    moved_.emplace_back(stops);
-  }
+  reels_.draw_stops(draws_, batch_);
+  reels_.draw_heights_and_mystery(draws_, batch_);
+  cues_.draw_chances(draws_);
+  play_windows();
 }
 
-void BatchPlayer::play(const RoundDraws& draws, SpinLog& log) {
-  LaneDraws lanes(draws, batch_.spins, isa_);
-  opening_.draw(lanes, batch_);
-  if (values_.are_drawn()) {
-    std::fill_n(batch_.spins.drawn.begin(), batch_.spins.count, lanes.drawn());
+void BatchPlayer::play_from_stops() {
+  if (table_) {
+    table_->play(batch_.spins);
+    return;
   }
-  play_windows(lanes, log);
+  reels_.take_stops(batch_);
+  reels_.draw_heights_and_mystery(draws_, batch_);
+  play_windows();
 }
 
-void BatchPlayer::play_from_tops(SpinLog& log) {
-  BatchSpins& spins = batch_.spins;
-  for (std::size_t reel = 0; reels_.are_short() && reel < faces_.reels; ++reel) {
-    std::transform(spins.tops[reel].begin(), spins.tops[reel].begin() + spins.count, spins.stops[reel].begin(),
-                   [](std::uint32_t top) { return static_cast<std::uint8_t>(top); });
-  }
-  opening_.set_fixed(batch_);
-  LaneDraws unused(RoundDraws(Block()), spins, isa_);
-  play_windows(unused, log);
-}
-
-void BatchPlayer::play_windows(LaneDraws& draws, SpinLog& log) {
+void BatchPlayer::play_windows() {
   batch_.count = batch_.spins.count;
   std::fill_n(batch_.goes_on.begin(), batch_.count, 1);
-  if (!count_sieve_) {
-    reels_.fill(batch_);
-  }
-  if (mode_.sticky_wilds.in_use()) {
-    std::iota(batch_.place_of.begin(), batch_.place_of.begin() + batch_.count, std::uint16_t{0});
-    batch_.spins.recorded = batch_.place_of;
-  }
+  fill_first_windows();
   for (batch_.tumbles = 0;; ++batch_.tumbles) {
-    // The sieves see only symbols, so a spin that loses at once needs no values, unless they may stick.
-    const bool sifts_first = batch_.tumbles == 0 && !mode_.sticky_wilds.in_use();
-    if (!sifts_first) {
-      values_.draw(draws, batch_);
-      stick_wilds();
-    }
     keep_lanes_that_may_pay();
-    if (sifts_first) {
-      values_.draw(draws, batch_);
-    }
     if (batch_.count == 0) {
       return;
     }
-    pay(log);
-    if (!mode_.tumble.in_use()) {
-      values_.sum_multipliers(batch_);
-      return;
+    hand_over_cued();
+    cover();
+    // On the first window each lane is its record's place, so its wins go straight there.
+    batch_.credits = batch_.tumbles == 0 ? batch_.spins.credits.data() : window_credits_.data();
+    payer_->pay(batch_);
+    if (batch_.tumbles == 0) {
+      bank_first_wins();
+    } else {
+      bank_later_wins();
     }
-    reels_.tumble(batch_);
-    if (batch_.tumbles == followed_tumbles) {
+    counted_.pay(batch_);
+    if (!mode_.tumble.in_use()) {
       break;
     }
+    passes_.tumble(reels_.strips(), batch_);
   }
-  values_.sum_multipliers(batch_);
-  for (std::size_t lane = 0; lane < batch_.count; ++lane) {
-    batch_.details_of(lane).is_unfinished = batch_.goes_on[lane] != 0;
+  if (multipliers_) {
+    multipliers_->count(batch_);
+    multipliers_->multiply(batch_, draws_);
   }
 }
 
-// A feature's spins come in order, so each finds what the one before it left.
-void BatchPlayer::stick_wilds() {
-  if (!mode_.sticky_wilds.in_use()) {
-    return;
+void BatchPlayer::fill_first_windows() {
+  if (!first_sieve_) {
+    passes_.fill(reels_.strips(), batch_);
   }
-  Batch& batch = batch_;
-  if (batch.stuck != nullptr) {
-    reels_.stick(batch, *batch.stuck);
-    return;
+  if (mode_.sticky_wilds.in_use()) {
+    passes_.stick(sticky_, batch_);
   }
-  const std::size_t cells = faces_.cells();
-  for (std::size_t lane = 0; lane < batch_.count; ++lane) {
-    const StuckFaces& before = *batch_.spins.stuck_before[lane];
-    StuckFaces& after = *batch_.spins.stuck_after[lane];
-    for (std::size_t cell = 0; cell < cells; ++cell) {
-      const Face landed = batch.faces[cell][lane];
-      const Face stuck = before[cell];
-      const Face shown = stuck == no_face ? landed : stuck;
-      batch.faces[cell][lane] = shown;
-      after[cell] = static_cast<Face>(shown | (sticky_.bytes[shown] - 1));
-    }
+  if (mode_.expanding_symbol.in_use()) {
+    std::copy_n(batch_.spins.expanding_symbols.begin(), batch_.count, batch_.expanding_symbols.begin());
+  }
+}
+
+void BatchPlayer::cover() {
+  if (mode_.expanding_wilds.in_use()) {
+    passes_.cover(expanding_, layout_.rows, batch_);
   }
 }
 
 void BatchPlayer::keep_lanes_that_may_pay() {
-  const bool sifts_stops = count_sieve_ && batch_.tumbles == 0;
+  Batch& batch = batch_;
+  const bool is_first = batch.tumbles == 0;
+  const bool sifts_stops = is_first && first_sieve_;
+  std::fill_n(batch.cued.begin(), batch.count, 0);
   if (sifts_stops) {
-    count_sieve_->sift(batch_);
+    first_sieve_->sift(batch);
   } else {
-    reels_.cover(batch_);
-    payer_->sift(batch_);
-    counts_.sift(batch_);
+    cover();
+    payer_->sift(batch);
+    counted_.count(batch);
+    cues_.sift(batch, false);
   }
-  LaneBits kept{};
-  if (mode_.expanding_symbol.in_use()) {
-    // No sieve looks for the expanding symbol.
-    choose_lanes(isa_, std::array{&batch_.goes_on}, batch_.count, batch_.goes_on, kept);
-  } else {
-    choose_lanes(isa_, sieves_, batch_.count, batch_.goes_on, kept);
-  }
-  if (batch_.tumbles > 0) {
-    values_.sum_multipliers(batch_);
+  if (multipliers_ && !is_first) {
+    multipliers_->count(batch);
   }
 
-  const std::span<const std::uint16_t> lanes = list_lanes(kept, batch_.count, batch_.moved_from);
-  const bool moves = lanes.size() < batch_.count;
-  const bool refills = moves && batch_.tumbles == 0 && !moved_before_refill_.empty();
-  if (moves) {
-    compact(isa_, kept, batch_.count, refills ? moved_before_refill_ : moved_);
-  }
-  const std::size_t count = batch_.count = lanes.size();
-  if (refills || sifts_stops) {
-    reels_.fill(batch_);
+  const bool refills = is_first && refills_;
+  const std::span<const std::uint16_t> lanes =
+      passes_.keep(std::span(sieves_).first(sifts_stops ? 1 : sieves_.size()), batch.goes_on, batch.count,
+                   refills ? moved_before_refill_ : moved_, batch.moved_from);
+  const std::size_t count = batch.count = lanes.size();
+  if (refills) {
+    passes_.fill(reels_.strips(), batch);
   }
   if (sifts_stops) {
-    counts_.sift(batch_);
+    counted_.count(batch);
+    cues_.sift(batch, false);
   }
-  if (batch_.tumbles == 0) {
+  if (is_first) {
     start_records();
   } else {
-    std::ranges::transform(lanes, batch_.place_of.begin(), [&](std::size_t lane) { return batch_.place_of[lane]; });
+    if (multipliers_) {
+      multipliers_->multiply(batch, draws_);
+    }
+    std::ranges::transform(lanes, batch.place_of.begin(), [&](std::size_t lane) { return batch.place_of[lane]; });
   }
 
   // The lanes that fill out the last vector must win nothing.
-  for (Plane* const sieve : sieves_) {
-    std::fill_n(&(*sieve)[count], spare_lanes, 0);
-  }
-  for (Plane& cell : std::span(batch_.faces).first(faces_.cells())) {
-    std::fill_n(&cell[count], spare_lanes, no_face);
+  for (const std::span<Plane> planes : {std::span(batch.may_win), std::span(batch.cells)}) {
+    const std::uint8_t nothing = planes.data() == batch.cells.data() ? no_symbol : 0;
+    std::ranges::for_each(planes, [&](Plane& plane) { std::fill_n(&plane[count], spare_lanes, nothing); });
   }
 }
 
 void BatchPlayer::start_records() {
   BatchSpins& spins = batch_.spins;
-  spins.recorded_count = batch_.count;
-  std::copy_n(batch_.moved_from.begin(), batch_.count, spins.recorded.begin());
-  std::iota(batch_.place_of.begin(), batch_.place_of.begin() + batch_.count, std::uint16_t{0});
-  std::fill_n(spins.tumbles.begin(), batch_.count, 0);
-  std::fill_n(spins.has_details.begin(), batch_.count, 0);
-  spins.fixed_multiplier = mode_.multiplier.value.is_fixed() ? mode_.multiplier.value.largest() : 0;
+  const std::size_t count = spins.recorded_count = batch_.count;
+  std::copy_n(batch_.moved_from.begin(), count, spins.recorded.begin());
+  std::iota(batch_.place_of.begin(), batch_.place_of.begin() + count, std::uint16_t{0});
+  std::fill_n(spins.has_details.begin(), count, 0);
 }
 
-// On the first window each lane is its record's place, so wins that nothing multiplies are copied in bulk.
+// A spin that is handed over shows nothing from here on, and so it ends.
+void BatchPlayer::hand_over_cued() {
+  Batch& batch = batch_;
+  cues_.sift(batch, true);
+  counted_.cue_several_awards(batch);
+  std::fill_n(batch.cued.begin(), batch.tumbles == followed_tumbles ? batch.count : 0, 1);
+  LaneList list;
+  for (const std::size_t lane : passes_.list_set({&batch.cued, 1}, batch.count, list)) {
+    batch.hand_over(lane);
+    std::ranges::for_each(batch.cells, [&](Plane& cell) { cell[lane] = no_symbol; });
+    std::ranges::for_each(batch.may_win, [&](Plane& sieve) { sieve[lane] = 0; });
+  }
+}
+
 void BatchPlayer::bank_first_wins() {
   Batch& batch = batch_;
+  PerLane<Credits>& credits = batch.spins.credits;
   const std::size_t count = batch.count;
   if (mode_.tumble.in_use()) {
     for (std::size_t lane = 0; lane < count; ++lane) {
       // The sign of the negative tells a win from none in vectors that cannot compare 64 bits.
-      batch.goes_on[lane] |= static_cast<std::uint8_t>((0 - batch.credits[lane]) >> 63U);
+      batch.goes_on[lane] = static_cast<std::uint8_t>((0 - credits[lane]) >> 63U);
     }
-    std::copy_n(batch.goes_on.begin(), count, batch.spins.tumbles.begin());
+  } else {
+    std::fill_n(batch.goes_on.begin(), count, 0);
   }
-  std::copy_n(batch.credits.begin(), count, batch.spins.symbol_credits.begin());
-  std::fill_n(batch.credits.begin(), count, 0);
+  std::copy_n(batch.goes_on.begin(), count, batch.spins.tumbles.begin());
+  const bool differs = mode_.tumble.keeps;
+  const std::uint64_t shared = window_multiplier(layout_, batch, 0);
+  for (std::size_t lane = 0; (differs || shared > 1) && lane < count; ++lane) {
+    credits[lane] = saturated_product(credits[lane], differs ? window_multiplier(layout_, batch, lane) : shared);
+  }
 }
 
-void BatchPlayer::bank_wins(SpinLog& log) {
+void BatchPlayer::bank_later_wins() {
   Batch& batch = batch_;
-  const WindowBank bank(mode_.tumble, batch, log);
-  const unsigned tumbles = mode_.tumble.in_use() ? 1 : 0;
+  const bool differs = mode_.tumble.keeps;
+  const std::uint64_t shared = window_multiplier(layout_, batch, 0);
+  const std::uint32_t tumbles = batch.tumbles;
+  // Where a store's address depends on chance, some processors hold back later loads, so the next place is read early.
   std::size_t next = batch.place_of[0];
   for (std::size_t lane = 0, count = batch.count; lane < count; ++lane) {
     const std::size_t place = std::exchange(next, batch.place_of[lane + 1]);
-    const Credits credits = std::exchange(batch.credits[lane], 0);
-    const unsigned goes_on = batch.goes_on[lane] | (static_cast<unsigned>(credits > 0) & tumbles);
-    bank.add(lane, place, credits);
-    batch.spins.tumbles[place] = static_cast<std::uint8_t>(batch.tumbles + goes_on);
+    const Credits win = window_credits_[lane];
+    const unsigned goes_on = win > 0 ? 1 : 0;
+    Credits& total = batch.spins.credits[place];
+    total = saturated_sum(total, saturated_product(win, differs ? window_multiplier(layout_, batch, lane) : shared));
+    batch.spins.tumbles[place] = static_cast<std::uint8_t>(tumbles + goes_on);
     batch.goes_on[lane] = static_cast<std::uint8_t>(goes_on);
-  }
-}
-
-void BatchPlayer::pay(SpinLog& log) {
-  reels_.cover(batch_);
-  payer_->pay(batch_);
-  std::fill_n(batch_.goes_on.begin(), batch_.count, 0);
-  counts_.judge(batch_, log);
-  if (batch_.tumbles == 0 && !mode_.tumble.keeps && mode_.tumble.multiplier_after(0) == 1) {
-    bank_first_wins();
-  } else {
-    std::fill_n(batch_.spins.symbol_credits.begin(), batch_.tumbles == 0 ? batch_.count : 0, 0);
-    bank_wins(log);
-  }
-  if (mode_.expanding_symbol.in_use()) {
-    pay_expanding_symbols(log);
-  }
-}
-
-void BatchPlayer::pay_expanding_symbols(SpinLog& log) {
-  Batch& batch = batch_;
-  const std::size_t count = batch.count;
-  Plane symbols{};
-  for (std::size_t lane = 0; lane < count; ++lane) {
-    symbols[lane] = static_cast<std::uint8_t>(batch.spins.expanding_symbols[batch.spin_of(lane)] + 1);
-  }
-  Plane reels;
-  count_reels_showing(isa_, symbols_, symbols, std::span(batch.paying, faces_.cells()), faces_.rows, count, reels);
-  const WindowBank bank(mode_.tumble, batch, log);
-  for (std::size_t lane = 0; lane < count; ++lane) {
-    if (batch.goes_on[lane] == 0) {
-      const Combination& won = expanding_wins_[((symbols[lane] - 1U) * (max_reels + 1)) + reels[lane]];
-      bank.add(lane, batch.place_of[lane], won.pay);
-      batch.list_win(lane, won, won.pay);
-    }
   }
 }
 

@@ -5,60 +5,70 @@
 #include <span>
 #include <vector>
 
-#include "games/slot/fast/lanes/count_sieve.hpp"
-#include "games/slot/fast/lanes/lane_counts.hpp"
-#include "games/slot/fast/lanes/lane_payer.hpp"
-#include "games/slot/fast/lanes/lane_values.hpp"
-#include "games/slot/fast/lanes/opening.hpp"
+#include "games/slot/fast/lanes/batch_reels.hpp"
+#include "games/slot/fast/lanes/counted_symbols.hpp"
+#include "games/slot/fast/lanes/payers.hpp"
+#include "games/slot/fast/lanes/sieves.hpp"
+#include "games/slot/fast/lanes/spin_table.hpp"
 
 namespace longrun::slot::lanes {
 
-/// Plays batches of one mode's spins. On each window cheap sieves find the spins in which something may happen. Those
-/// are moved together, paid and tumbled, and the rest have ended.
+/// Plays batches of one mode's spins. On each window, cheap sieves find the spins in which something may happen. Those
+/// are moved together, and the rest have ended. Any that meet a cue are handed over, which leaves the caller to play
+/// them by the rules. The others are paid and tumbled.
+///
+/// It is too large for the stack.
 class BatchPlayer {
  public:
-  /// Whether it can play this mode.
-  static bool covers(const Mode& mode);
+  /// Whether batches are of use for this mode, which they are not if they would hand over every spin.
+  static bool suits(const Mode& mode);
 
-  /// The mode and the batch must outlive it. Several players may take turns with one batch.
-  BatchPlayer(const Mode& mode, Batch& batch, Isa isa);
+  /// The mode must outlive it. If `wins` is given, the wins of every window that is not handed over are added to it.
+  BatchPlayer(const Mode& mode, Isa isa, WinSums* wins = nullptr);
   BatchPlayer(const BatchPlayer&) = delete;
   BatchPlayer& operator=(const BatchPlayer&) = delete;
 
-  [[nodiscard]] const Faces& faces() const { return faces_; }
-  [[nodiscard]] const LaneReels& reels() const { return reels_; }
+  [[nodiscard]] const Layout& layout() const { return layout_; }
+  [[nodiscard]] const std::optional<SpinTable>& table() const { return table_; }
+  BatchSpins& spins() { return batch_.spins; }
+  /// They are those of the spins that were played last.
+  BatchDraws& draws() { return draws_; }
 
-  /// Plays the batch's spins, which must have their rounds and steps, and what else a feature's spins need.
-  void play(const RoundDraws& draws, SpinLog& log);
-  /// Plays spins that have their tops, in a mode that draws nothing else.
-  void play_from_tops(SpinLog& log);
+  /// Plays the spins, which must have their rounds and steps, and what else a feature's spins need.
+  void play(const RoundDraws& draws);
+  /// Plays spins that are given their stops, in a mode that draws nothing else.
+  void play_from_stops();
 
  private:
-  void play_windows(LaneDraws& draws, SpinLog& log);
-  void stick_wilds();
+  void list_moving_planes();
+  void play_windows();
+  void fill_first_windows();
+  void cover();
   void keep_lanes_that_may_pay();
   void start_records();
+  void hand_over_cued();
   void bank_first_wins();
-  void bank_wins(SpinLog& log);
-  void pay(SpinLog& log);
-  void pay_expanding_symbols(SpinLog& log);
+  void bank_later_wins();
 
-  const Mode& mode_;
-  Batch& batch_;
-  Isa isa_;
-  Faces faces_;
-  LaneReels reels_;
-  Opening opening_;
-  LaneValues values_;
-  LaneCounts counts_;
-  std::unique_ptr<LanePayer> payer_;
-  std::optional<CountSieve> count_sieve_;
-  FaceTable sticky_;
-  /// By symbol and then by the number of reels that show it.
-  std::vector<Combination> expanding_wins_;
-  FaceTable symbols_;
-  std::vector<Plane*> sieves_;
-  /// The planes that move with their lanes. A first window that is quick to fill again has a list without its cells.
+  Layout layout_;
+  const Mode& mode_ = layout_.mode;
+  const Passes& passes_;
+  Batch batch_{};
+  BatchDraws draws_{batch_.spins, passes_};
+  BatchReels reels_{layout_, batch_};
+  CueSieve cues_{layout_, passes_};
+  CountedSymbols counted_{layout_, passes_};
+  std::optional<MultiplierSymbols> multipliers_;
+  std::unique_ptr<Payer> payer_;
+  std::optional<FirstWindowSieve> first_sieve_;
+  std::optional<SpinTable> table_;
+  ByteTable sticky_ = layout_.showing(mode_.sticky_wilds.symbols);
+  ByteTable expanding_ = layout_.showing(mode_.expanding_wilds.symbols);
+  PerLane<Credits> window_credits_{};
+
+  /// A first window that is quick to fill again moves without its cells.
+  bool refills_ = false;
+  std::vector<std::span<Plane>> sieves_;
   std::vector<std::span<Plane>> moved_;
   std::vector<std::span<Plane>> moved_before_refill_;
 };

@@ -1,0 +1,131 @@
+#include "games/slot/fast/lanes/batch_draws.hpp"
+
+namespace longrun::slot::lanes {
+
+Choice::Choice(const Drawn& drawn) {
+  std::uint32_t end = 0;
+  for (const Drawn::Entry& entry : drawn.entries()) {
+    is_even_ = is_even_ && entry.weight == 1 && entry.value == drawn.entries().front().value + end;
+    values_.push_back(entry.value);
+    ends_.push_back(end += entry.weight);
+  }
+  // With this many places in the guide, a search seldom takes a step.
+  const std::size_t places = std::clamp<std::size_t>(32 * values_.size(), 1U << 14U, 1U << 18U);
+  while ((range() - 1) >> shift_ >= places) {
+    ++shift_;
+  }
+  for (std::uint32_t place = 0, entry = 0; place <= (range() - 1) >> shift_; ++place) {
+    while (ends_[entry] <= place << shift_) {
+      ++entry;
+    }
+    guide_.push_back(shift_ == 0 ? values_[entry] : entry);
+  }
+  if (range() <= ByteTable::max_size) {
+    bytes_.size = range();
+    std::ranges::transform(guide_, bytes_.bytes.begin(),
+                           [](std::uint32_t value) { return static_cast<std::uint8_t>(value); });
+  }
+}
+
+Choice Choice::of_stops(const Strip& strip, std::uint32_t first) {
+  std::vector<Drawn::Entry> stops;
+  stops.reserve(strip.size());
+  for (std::uint32_t stop = 0; stop < strip.size(); ++stop) {
+    stops.push_back({.value = first + stop, .weight = strip.weight(stop)});
+  }
+  return Choice(Drawn(std::move(stops)));
+}
+
+void Choice::look_up(std::span<std::uint32_t> draws) const {
+  if (is_even_ && values_.front() == 0) {
+    return;
+  }
+  if (shift_ > 0) {
+    std::ranges::transform(draws, draws.begin(), [&](std::uint32_t draw) { return value_of(draw); });
+    return;
+  }
+  const std::uint32_t* const by_draw = guide_.data();
+#pragma GCC unroll 8
+  for (std::uint32_t& draw : draws) {
+    draw = by_draw[draw];
+  }
+}
+
+void BatchDraws::start(const RoundDraws& draws) {
+  draws_ = draws;
+  draw_ = 0;
+  groups_.fill(UINT32_MAX);
+}
+
+void BatchDraws::choose(const Choice& choice, Words& values) {
+  if (!choice.is_short()) {
+    static constexpr Words all_the_first{};
+    choose(std::span(&choice, 1), all_the_first, values);
+    return;
+  }
+  const std::uint32_t first = choice.is_even() ? choice.value_of(0) : 0;
+  LaneList rejected;
+  const std::size_t listed =
+      passes_.try_short(words_in(0), spins_.count, draw_, choice.range(), first, values, rejected);
+  for (const std::size_t spin : std::span(rejected).first(listed)) {
+    values[spin] = first + draw_for(spin, draw_, choice.range());
+  }
+  if (!choice.is_even()) {
+    choice.look_up(std::span(values).first(spins_.count));
+  }
+  ++draw_;
+}
+
+void BatchDraws::choose(const Choice& choice, Plane& values) {
+  const std::size_t count = spins_.count;
+  if (choice.bytes().size == 0) {
+    Words words;
+    choose(choice, words);
+    std::transform(words.begin(), words.begin() + count, values.begin(),
+                   [](std::uint32_t value) { return static_cast<std::uint8_t>(value); });
+    return;
+  }
+  LaneList rejected;
+  const std::size_t listed = passes_.try_byte(words_in(0), count, draw_, choice.range(), values, rejected);
+  for (const std::size_t spin : std::span(rejected).first(listed)) {
+    values[spin] = static_cast<std::uint8_t>(draw_for(spin, draw_, choice.range()));
+  }
+  if (!choice.is_even() || choice.value_of(0) != 0) {
+    passes_.look_up(choice.bytes(), count, values);
+  }
+  ++draw_;
+}
+
+void BatchDraws::choose(std::span<const Choice> choices, const Words& which, Words& values) {
+  const Words& low = words_in(0);
+  const Words& high = std::ranges::all_of(choices, &Choice::is_short) ? low : words_in(1);
+  const std::uint32_t draw = draw_;
+  for (std::size_t spin = 0; spin < spins_.count; ++spin) {
+    const Choice& choice = choices[which[spin]];
+    const std::uint32_t bits = RoundDraws::half_of(low[spin], draw);
+    const std::optional<std::uint32_t> tried =
+        choice.is_short()
+            ? RoundDraws::accept<16>(bits, choice.range())
+            : RoundDraws::accept<32>(bits | (RoundDraws::half_of(high[spin], draw) << 16U), choice.range());
+    values[spin] = choice.value_of(tried ? *tried : draw_for(spin, draw_, choice.range()));
+  }
+  ++draw_;
+}
+
+void BatchDraws::choose_unless_fixed(const Choice& choice, Plane& values) {
+  if (choice.is_fixed()) {
+    std::fill_n(values.begin(), spins_.count, static_cast<std::uint8_t>(choice.value_of(0)));
+  } else {
+    choose(choice, values);
+  }
+}
+
+const Words& BatchDraws::words_in(std::uint32_t layer) {
+  if (const std::uint32_t group = draw_ / RoundDraws::group_draws; groups_[layer] != group) {
+    groups_[layer] = group;
+    passes_.fill_layer(spins_, draws_.counter(0, 0, group, layer), draws_.key(), layers_[layer]);
+  }
+  return layers_[layer][RoundDraws::word_of(draw_)];
+}
+
+}  // namespace longrun::slot::lanes

@@ -1,0 +1,190 @@
+#include "games/slot/fast/lanes/layout.hpp"
+
+#include <algorithm>
+#include <span>
+#include <type_traits>
+
+namespace longrun::slot::lanes {
+namespace {
+
+template <class Part, class... Known>
+constexpr bool is_among = (std::is_same_v<Part, Known> || ...);
+
+// Batches play these mechanics themselves. Any other needs only to say when it can act.
+template <class Part>
+constexpr bool is_played_in_batches =
+    is_among<Part, Reels, Heights, Paytable, Mystery, Ways, PayAnywhere, Clusters, Lines, Scatters, ExpandingSymbol,
+             MultiplierSymbol, Wilds, StickyWilds, ExpandingWilds, Tumble, Triggers>;
+
+bool has_multiplier(const Wild& wild, std::uint32_t multiplier) {
+  return std::ranges::count(wild.multipliers, Drawn(multiplier)) == std::ssize(wild.multipliers);
+}
+
+bool stands_for_all_that_pay(const Wild& wild, const Mode& mode) {
+  return std::ranges::all_of(
+      mode.pays.rows, [&](const PayRow& row) { return mode.wilds.is_wild(row.symbol) || wild.stands_for[row.symbol]; });
+}
+
+// Returns the multiplier that all the wilds have, if lines and ways can apply it, and otherwise 1.
+std::uint32_t shared_multiplier(const Mode& mode) {
+  constexpr std::uint32_t largest = 1000;
+  if (!mode.wilds.in_use() || !(mode.lines.in_use() || mode.ways.in_use())) {
+    return 1;
+  }
+  const std::uint32_t multiplier = mode.wilds.list.front().multipliers.front().largest();
+  const auto shares = [&](const Wild& wild) { return has_multiplier(wild, multiplier); };
+  return multiplier <= largest && std::ranges::all_of(mode.wilds.list, shares) ? multiplier : 1;
+}
+
+}  // namespace
+
+std::size_t least_count(const ByCount& values) {
+  return static_cast<std::size_t>(std::ranges::find_if(values, [](auto value) { return value > 0; }) - values.begin());
+}
+
+std::optional<Sighting> sighting_of(const Scatter& scatter) {
+  const std::size_t least = least_count(scatter.pays);
+  return least < scatter.pays.size() ? std::optional(Sighting{.symbols = scatter.symbols, .least = least})
+                                     : std::nullopt;
+}
+
+Sighting sighting_of(const Trigger& trigger) {
+  Sighting sighting{.symbols = trigger.symbols,
+                    .least = least_count(trigger.awards),
+                    .reels = 0,
+                    .counts_reels = trigger.count != Trigger::Count::cells};
+  // A run on a line starts on the first of the trigger's reels.
+  const std::size_t reels = trigger.count == Trigger::Count::lines ? sighting.least : max_reels;
+  for (const std::size_t reel : std::span(trigger.reels).first(std::min(reels, trigger.reels.size()))) {
+    sighting.reels |= 1U << reel;
+  }
+  return sighting;
+}
+
+Layout::Layout(const Mode& played)
+    : mode(played), reels(played.reel_count()), wild_multiplier(shared_multiplier(played)) {
+  for (std::size_t reel = 0; reel < reels; ++reel) {
+    rows = std::max(rows, mode.heights.rows(reel));
+    const SymbolSet& symbols = shown.emplace_back(mode.symbols_shown_on(reel));
+    while ((symbols >> symbol_count).any()) {
+      ++symbol_count;
+    }
+  }
+  is_full = std::ranges::all_of(mode.heights.by_reel,
+                                [&](const Drawn& height) { return height.is_fixed() && height.largest() == rows; });
+  for (const PayRow& row : mode.pays.rows) {
+    const bool is_run_of_wilds = mode.lines.in_use() && mode.wilds.is_wild(row.symbol);
+    counting_.push_back(is_run_of_wilds ? mode.wilds.symbols : mode.wilds.standing_for(row.symbol).set(row.symbol));
+  }
+
+  add_cues_of_other_mechanics();
+  add_cues_of_wilds();
+  add_cues_of_counts();
+  if (mode.clusters.in_use() && std::min(reels, rows) > max_flooded_side) {
+    cues.push_back({.needs_win = true});
+  }
+}
+
+void Layout::add_cues_of_other_mechanics() {
+  for_each_in_use(mode, [&]<class Part>(const Part& mechanic) {
+    if (std::is_same_v<Part, SpinMultiplier> && mode.multiplier.value.is_fixed()) {
+      spin_multiplier = mode.multiplier.value.largest();
+    } else if constexpr (!is_played_in_batches<Part>) {
+      std::ranges::move(mechanic.cues(mode), std::back_inserter(cues));
+    }
+  });
+  // A chance that is certain takes no draw.
+  std::erase_if(cues,
+                [](const Cue& cue) { return cue.chance && cue.chance->is_fixed() && cue.chance->largest() == 0; });
+  for (Cue& cue : cues) {
+    if (cue.chance && cue.chance->is_fixed()) {
+      cue.chance.reset();
+    }
+  }
+}
+
+// A batch knows wilds that stand in and that all multiply alike.
+void Layout::add_cues_of_wilds() {
+  // Where a longer run pays less, a run on a line may stop short at a wild.
+  const bool stops_short = mode.lines.in_use() && !std::ranges::all_of(mode.pays.rows, [&](const PayRow& row) {
+                             return std::ranges::is_sorted(std::span(row.by_count).first(reels + 1));
+                           });
+  SymbolSet others;
+  for (const Wild& wild : mode.wilds.list) {
+    const bool must_stand_for_all = mode.lines.in_use() || wild_multiplier > 1;
+    others[wild.symbol] = stops_short || !has_multiplier(wild, wild_multiplier) ||
+                          (must_stand_for_all && !stands_for_all_that_pay(wild, mode));
+  }
+  add_cue_to_win_with(others);
+  if (wild_multiplier > 1 && mode.wilds.combine != Wilds::Combine::largest) {
+    cues.push_back(
+        {.sightings = {{.symbols = mode.wilds.symbols, .least = 2, .counts_reels = true}}, .needs_win = true});
+  }
+  for (std::size_t rule = 0; mode.lines.in_use() && rule < mode.pays.rows.size(); ++rule) {
+    if (mode.wilds.is_wild(mode.pays.rows[rule].symbol)) {
+      cues.push_back({.sightings = {shortest_run(rule, false)}, .needs_win = true});
+      if (mode.lines.both_directions) {
+        cues.push_back({.sightings = {shortest_run(rule, true)}, .needs_win = true});
+      }
+    }
+  }
+}
+
+void Layout::add_cues_of_counts() {
+  for (const Scatter& scatter : mode.scatters.list) {
+    if (const std::optional<Sighting> sighting = sighting_of(scatter); sighting && !judges_counts()) {
+      cues.push_back({.sightings = {*sighting}});
+    }
+  }
+  for (const Trigger& trigger : mode.triggers.list) {
+    if (!judges(trigger)) {
+      cues.push_back({.sightings = {sighting_of(trigger)}});
+    }
+  }
+  // A batch draws the values of the multiplier symbols on the last window, so those must be all that have landed.
+  const std::optional<Symbol>& symbol = mode.multiplier_symbol.symbol;
+  if (symbol && (mode.sticky_wilds.in_use() || std::ranges::count(mode.pays.rows, *symbol, &PayRow::symbol) > 0)) {
+    add_cue_to_win_with(SymbolSet().set(*symbol));
+  }
+}
+
+void Layout::add_cue_to_win_with(const SymbolSet& symbols) {
+  if (symbols.any()) {
+    cues.push_back({.sightings = {{.symbols = symbols}}, .needs_win = true});
+  }
+}
+
+ByteTable Layout::table(const std::function<unsigned(Symbol)>& byte_of) const {
+  ByteTable made{.size = symbol_count};
+  for (std::size_t symbol = 0; symbol < symbol_count; ++symbol) {
+    made.bytes[symbol] = static_cast<std::uint8_t>(byte_of(static_cast<Symbol>(symbol)));
+  }
+  return made;
+}
+
+ByteTable Layout::showing(const SymbolSet& symbols) const {
+  return table([&](Symbol symbol) { return symbols[symbol]; });
+}
+
+std::uint8_t Layout::rule_bits(std::size_t group, const std::function<bool(std::size_t)>& holds) const {
+  unsigned bits = 0;
+  for (std::size_t rule = group * group_rules; rule < std::min((group + 1) * group_rules, counting_.size()); ++rule) {
+    bits |= holds(rule) ? 1U << (rule % group_rules) : 0;
+  }
+  return static_cast<std::uint8_t>(bits);
+}
+
+ByteTable Layout::members(std::size_t group) const {
+  return table(
+      [&](Symbol symbol) { return rule_bits(group, [&](std::size_t rule) { return counting_[rule][symbol]; }); });
+}
+
+Sighting Layout::shortest_run(std::size_t rule, bool from_right) const {
+  const std::size_t least = std::min(least_count(mode.pays.rows[rule].by_count), reels);
+  return {.symbols = counting_[rule],
+          .least = least,
+          .reels = ((1U << least) - 1) << (from_right ? reels - least : 0),
+          .counts_reels = true};
+}
+
+}  // namespace longrun::slot::lanes

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "games/slot/fast/lanes/planes.hpp"
+#include "games/slot/mechanics/mode.hpp"
+
+namespace longrun::slot::lanes {
+
+/// A batch follows a spin for this many tumbles.
+inline constexpr std::uint32_t followed_tumbles = 64;
+static_assert(followed_tumbles < max_tumbles);
+
+/// A byte has a bit for each of this many rows of the paytable, which are a group.
+inline constexpr std::size_t group_rules = 8;
+inline constexpr std::size_t max_groups = max_symbols / group_rules;
+
+/// Clusters are flooded with a bit for each cell of a reel, or else of a row, in one byte.
+inline constexpr std::size_t max_flooded_side = 8;
+
+/// The smallest count that has a value, or the size of the list if none has.
+std::size_t least_count(const ByCount& values);
+
+/// What a scatter or a trigger needs in order to pay or to award. A scatter that never pays has none.
+std::optional<Sighting> sighting_of(const Scatter& scatter);
+Sighting sighting_of(const Trigger& trigger);
+
+/// A mode as batches see it: the shape of its windows, its tables by symbol, and which spins are for the rules.
+class Layout {
+ public:
+  explicit Layout(const Mode& played);
+
+  const Mode& mode;
+  std::size_t reels;
+  /// Those of the tallest reel. A window's planes go reel by reel, with this many for each.
+  std::size_t rows = 0;
+  /// Whether every reel always shows that many.
+  bool is_full = true;
+  /// The symbols that each reel can show, and one more than the largest of them.
+  std::vector<SymbolSet> shown;
+  std::size_t symbol_count = 0;
+
+  /// A batch multiplies every win by the first, and a win that has a wild by the second as well.
+  std::uint32_t spin_multiplier = 1;
+  std::uint32_t wild_multiplier = 1;
+  /// A spin that meets one of these is handed over. They stand for all that batches do not know.
+  std::vector<Cue> cues;
+
+  [[nodiscard]] std::size_t cells() const { return reels * rows; }
+  /// Whether a batch judges this trigger, or any scatter, by itself.
+  [[nodiscard]] bool judges_counts() const { return !mode.tumble.counts_each_window; }
+  [[nodiscard]] bool judges(const Trigger& trigger) const {
+    return judges_counts() && trigger.count != Trigger::Count::lines;
+  }
+
+  [[nodiscard]] ByteTable table(const std::function<unsigned(Symbol)>& byte_of) const;
+  /// It has 1 for these symbols, and 0 for others.
+  [[nodiscard]] ByteTable showing(const SymbolSet& symbols) const;
+
+  /// The symbols that may be part of a win of this row of the paytable.
+  [[nodiscard]] const SymbolSet& counting_for(std::size_t rule) const { return counting_[rule]; }
+  [[nodiscard]] std::size_t groups() const { return (mode.pays.rows.size() + group_rules - 1) / group_rules; }
+  /// The bits of the group's rules for which `holds` is true.
+  [[nodiscard]] std::uint8_t rule_bits(std::size_t group, const std::function<bool(std::size_t rule)>& holds) const;
+  /// For each symbol, the bits of the group's rules that it counts for.
+  [[nodiscard]] ByteTable members(std::size_t group) const;
+  /// What a run of this row needs on the reels, from the left or from the right.
+  [[nodiscard]] Sighting shortest_run(std::size_t rule, bool from_right) const;
+
+ private:
+  void add_cues_of_other_mechanics();
+  void add_cues_of_wilds();
+  void add_cues_of_counts();
+  void add_cue_to_win_with(const SymbolSet& symbols);
+
+  std::vector<SymbolSet> counting_;
+};
+
+}  // namespace longrun::slot::lanes

@@ -1,0 +1,283 @@
+#include "games/slot/fast/lanes/passes.hpp"
+
+#include <cstring>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "games/slot/fast/lanes/passes.cpp"
+#include <hwy/foreach_target.h>
+
+#include "games/slot/fast/lanes/draw_passes-inl.hpp"
+#include "games/slot/fast/lanes/reel_passes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace longrun::slot::lanes::HWY_NAMESPACE {
+namespace {
+
+#if LONGRUN_VECTOR_TARGET
+// A bit for each lane, from the lowest of the first byte.
+using LaneBits = std::array<std::uint8_t, (batch_lanes + spare_lanes) / 8>;
+
+// For each byte, the places of its bits that are set.
+constexpr auto bit_places = [] {
+  std::array<std::array<std::uint8_t, 8>, 256> places{};
+  for (std::size_t byte = 0; byte < places.size(); ++byte) {
+    std::size_t count = 0;
+    for (std::uint8_t bit = 0; bit < 8; ++bit) {
+      if (((byte >> bit) & 1U) != 0) {
+        places[byte][count++] = bit;
+      }
+    }
+  }
+  return places;
+}();
+
+// All eight places are written, whatever the byte, and the next byte's overwrite any surplus.
+std::size_t list_bits(const LaneBits& bits, std::size_t count, LaneList& list) {
+  constexpr hn::FixedTag<std::uint16_t, 8> tag;
+  constexpr hn::FixedTag<std::uint8_t, 8> byte_tag;
+  std::size_t listed = 0;
+  auto first = hn::Zero(tag);
+#pragma GCC unroll 4
+  for (std::size_t byte = 0; byte < (count + 7) / 8; ++byte, first += hn::Set(tag, 8)) {
+    hn::StoreU(hn::PromoteTo(tag, hn::LoadU(byte_tag, bit_places[bits[byte]].data())) + first, tag, &list[listed]);
+    listed += hwy::PopCount(bits[byte]);
+  }
+  while (listed > 0 && list[listed - 1] >= count) {
+    --listed;
+  }
+  return listed;
+}
+
+// One shuffle moves 16 lanes. What it writes past the kept ones has been read already.
+void compact(const LaneBits& kept, std::size_t count, std::span<const std::span<Plane>> planes) {
+  constexpr hn::FixedTag<std::uint8_t, slice_size> tag;
+  // The shuffles are all made first, as a load of bytes that were just stored in two parts has to wait.
+  alignas(slice_size) std::array<std::uint8_t, batch_lanes> shuffles;
+  std::array<std::size_t, (batch_lanes / slice_size) + 1> starts;
+  starts[0] = 0;
+  for (std::size_t lane = 0; lane < count; lane += slice_size) {
+    const std::size_t low = kept[lane / 8];
+    const std::size_t high = kept[(lane / 8) + 1];
+    std::uint64_t later = 0;
+    std::memcpy(&later, bit_places[high].data(), sizeof(later));
+    later += 0x0808080808080808;
+    std::memset(&shuffles[lane], 0, slice_size);
+    std::memcpy(&shuffles[lane], bit_places[low].data(), sizeof(later));
+    std::memcpy(&shuffles[lane + hwy::PopCount(low)], &later, sizeof(later));
+    starts[(lane / slice_size) + 1] = starts[lane / slice_size] + hwy::PopCount(low | (high << 8U));
+  }
+  for (const std::span<Plane> run : planes) {
+    for (Plane& plane : run) {
+#pragma GCC unroll 4
+      for (std::size_t lane = 0; lane < count; lane += slice_size) {
+        const auto moved = hn::TableLookupBytes(hn::Load(tag, &plane[lane]), hn::Load(tag, &shuffles[lane]));
+        hn::StoreU(moved, tag, &plane[starts[lane / slice_size]]);
+      }
+    }
+  }
+}
+
+// Lists the lanes that are not 0 in `open`, and moves them down in the planes.
+std::size_t move_open_lanes(const Plane& open, std::size_t count, std::span<const std::span<Plane>> planes,
+                            LaneList& list) {
+  LaneBits bits;
+  for (std::size_t lane = 0; lane < count; lane += width) {
+    hn::StoreMaskBits(ByteTag(), is_set(load(open, lane)), &bits[lane / 8]);
+  }
+  const std::size_t listed = list_bits(bits, count, list);
+  if (listed < count && !planes.empty()) {
+    compact(bits, count, planes);
+  }
+  return listed;
+}
+#else
+std::size_t move_open_lanes(const Plane& open, std::size_t count, std::span<const std::span<Plane>> planes,
+                            LaneList& list) {
+  std::size_t listed = 0;
+  for (std::size_t lane = 0; lane < count; ++lane) {
+    list[listed] = static_cast<std::uint16_t>(lane);
+    listed += open[lane] != 0 ? 1U : 0U;
+  }
+  for (const std::span<Plane> run : planes) {
+    for (Plane& plane : run) {
+#pragma GCC unroll 4
+      for (std::size_t place = 0; place < listed; ++place) {
+        plane[place] = plane[list[place]];
+      }
+    }
+  }
+  return listed;
+}
+#endif
+
+// The compiler makes vectors of this loop even where Highway has none.
+void join(const Plane& plane, std::size_t count, Plane& any) {
+  const std::uint8_t* const HWY_RESTRICT from = plane.data();
+  std::uint8_t* const HWY_RESTRICT to = any.data();
+  for (std::size_t lane = 0; lane < hwy::RoundUpTo(count, spare_lanes); ++lane) {
+    to[lane] |= from[lane];
+  }
+}
+
+HWY_INLINE Bytes one_more_if_at_least(Bytes count, Bytes least) {
+  return hn::IfThenElseZero(at_least(count, least), count + each(1));
+}
+
+class VectorPasses final : public Passes {
+ public:
+  void fill_layer(const BatchSpins& spins, PhiloxWords counter, PhiloxKey key, Layer& layer) const override {
+    fill_philox(spins, counter, key, layer);
+  }
+
+  std::size_t try_byte(const Words& words, std::size_t count, std::uint32_t draw, std::uint32_t range, Plane& values,
+                       LaneList& rejected) const override {
+    return try_bytes(words, count, draw, range, values, rejected);
+  }
+
+  std::size_t try_short(const Words& words, std::size_t count, std::uint32_t draw, std::uint32_t range,
+                        std::uint32_t first, Words& values, LaneList& rejected) const override {
+    return try_shorts(words, count, draw, range, first, values, rejected);
+  }
+
+  void look_up(const ByteTable& table, std::size_t count, Plane& values) const override {
+    for (std::size_t lane = 0; lane < count; lane += width) {
+      store(look_up_from<1>(table, load(values, lane))[0], values, lane);
+    }
+  }
+
+  void fill(const Strips& strips, Batch& batch) const override { fill_reels(strips, batch); }
+  void tumble(const Strips& strips, Batch& batch) const override { tumble_reels(strips, batch); }
+
+  void stick(const ByteTable& sticky, Batch& batch) const override {
+    const Lookup sticks(sticky);
+    for (std::size_t cell = 0; cell < batch.cells.size(); ++cell) {
+      Plane& landed = batch.cells[cell];
+      Plane& stuck = batch.spins.stuck[cell];
+      for (std::size_t lane = 0, count = batch.count; lane < count; lane += width) {
+        const Bytes before = load(stuck, lane);
+        const Bytes shown = hn::IfThenElse(before == each(no_symbol), load(landed, lane), before);
+        store(shown, landed, lane);
+        store(shown | ones_where(is_zero(sticks(shown))), stuck, lane);
+      }
+    }
+  }
+
+  void cover(const ByteTable& expanding, std::size_t rows, Batch& batch) const override {
+    const Lookup expands(expanding);
+    for (std::size_t top = 0; top < batch.cells.size(); top += rows) {
+      const Plane* const cells = &batch.cells[top];
+      Plane* const covered = &batch.covered[top];
+      for (std::size_t lane = 0, count = batch.count; lane < count; lane += width) {
+        Bytes topmost = each(no_symbol);
+        for (std::size_t row = rows; row-- > 0;) {
+          const Bytes symbol = load(cells[row], lane);
+          topmost = hn::IfThenElse(is_zero(expands(symbol)), topmost, symbol);
+        }
+        for (std::size_t row = 0; row < rows; ++row) {
+          const Bytes symbol = load(cells[row], lane);
+          store(hn::IfThenElse(hn::Max(symbol, topmost) == each(no_symbol), symbol, topmost), covered[row], lane);
+        }
+      }
+    }
+  }
+
+  void sight(const SightingTable& sighting, const Batch& batch, Plane& seen) const override {
+    const Lookup counts(sighting.symbols);
+    const Plane* const window = batch.cells.data();
+    const std::span tops(sighting.tops);
+    const std::size_t rows = sighting.rows;
+    const Bytes most_on_reel = each(sighting.most_on_reel);
+    const Bytes least = each(sighting.least);
+    for (std::size_t lane = 0, count = batch.count; lane < count; lane += turn_lanes) {
+      Turn total = turn_of_zeros();
+      for (const std::size_t top : tops) {
+        Turn on_reel = turn_of_zeros();
+        for (const Plane& cell : std::span(window + top, rows)) {
+          for (std::size_t part = 0; part < turn_vectors; ++part) {
+            on_reel[part] += counts(load(cell, lane + (part * width)));
+          }
+        }
+        for (std::size_t part = 0; part < turn_vectors; ++part) {
+          total[part] += hn::Min(on_reel[part], most_on_reel);
+        }
+      }
+      for (std::size_t part = 0; part < turn_vectors; ++part) {
+        store(one_more_if_at_least(total[part], least), seen, lane + (part * width));
+      }
+    }
+  }
+
+  void sight_expanding(const ByteTable& least, std::size_t rows, const Batch& batch, Plane& seen) const override {
+    const Lookup least_of(least);
+    const std::span window(batch.paying, batch.cells.size());
+    for (std::size_t lane = 0, count = batch.count; lane < count; lane += width) {
+      const Bytes symbol = load(batch.expanding_symbols, lane);
+      Bytes reels = zeros();
+      for (std::size_t top = 0; top < window.size(); top += rows) {
+        Bytes shows = zeros();
+        for (const Plane& cell : window.subspan(top, rows)) {
+          shows |= ones_where(load(cell, lane) == symbol);
+        }
+        reels -= shows;
+      }
+      store(one_more_if_at_least(reels, least_of(symbol)), seen, lane);
+    }
+  }
+
+  std::span<const std::uint16_t> list_set(std::span<const Plane> planes, std::size_t count,
+                                          LaneList& list) const override {
+    if (planes.size() == 1) {
+      return {list.data(), move_open_lanes(planes.front(), count, {}, list)};
+    }
+    Plane any;
+    std::memset(any.data(), 0, hwy::RoundUpTo(count, spare_lanes));
+    for (const Plane& plane : planes) {
+      join(plane, count, any);
+    }
+    return {list.data(), move_open_lanes(any, count, {}, list)};
+  }
+
+  std::span<const std::uint16_t> keep(std::span<const std::span<Plane>> sieves, Plane& open, std::size_t count,
+                                      std::span<const std::span<Plane>> moved, LaneList& list) const override {
+    Plane any;
+    std::memset(any.data(), 0, hwy::RoundUpTo(count, spare_lanes));
+    for (const std::span<Plane> run : sieves) {
+      for (const Plane& plane : run) {
+        join(plane, count, any);
+      }
+    }
+    for (std::size_t lane = 0; lane < count; lane += width) {
+      store(hn::Min(load(any, lane), load(open, lane)), open, lane);
+    }
+    return {list.data(), move_open_lanes(open, count, moved, list)};
+  }
+};
+
+const Passes& vector_passes() {
+  static const VectorPasses passes;
+  return passes;
+}
+
+}  // namespace
+}  // namespace longrun::slot::lanes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace longrun::slot::lanes {
+
+const Passes& Passes::of(Isa isa) { return LONGRUN_LANES_FOR_ISA(isa, vector_passes)(); }
+
+SightingTable::SightingTable(const Layout& layout, const Sighting& sighting)
+    : symbols(layout.showing(sighting.symbols)),
+      rows(layout.rows),
+      most_on_reel(sighting.counts_reels ? 1 : layout.rows),
+      least(std::min(sighting.least, max_cells + 1)) {
+  for (std::size_t reel = 0; reel < layout.reels; ++reel) {
+    if (((sighting.reels >> reel) & 1U) != 0 && (layout.shown[reel] & sighting.symbols).any()) {
+      tops.push_back(reel * rows);
+    }
+  }
+}
+
+}  // namespace longrun::slot::lanes
+#endif

@@ -1,0 +1,41 @@
+#include "games/slot/fast/lanes/payers.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "games/slot/fast/lanes/payers.cpp"
+#include <hwy/foreach_target.h>
+
+#include "games/slot/fast/lanes/anywhere_payer-inl.hpp"
+#include "games/slot/fast/lanes/cluster_payer-inl.hpp"
+#include "games/slot/fast/lanes/line_payer-inl.hpp"
+#include "games/slot/fast/lanes/ways_payer-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace longrun::slot::lanes::HWY_NAMESPACE {
+namespace {
+
+std::unique_ptr<Payer> payer_of(const Layout& layout) {
+  if (layout.mode.lines.in_use()) {
+    return std::make_unique<LinePayer>(layout);
+  }
+  if (layout.mode.ways.in_use()) {
+    return std::make_unique<WaysPayer>(layout);
+  }
+  if (layout.mode.anywhere.in_use()) {
+    return std::make_unique<AnywherePayer>(layout);
+  }
+  return std::make_unique<ClusterPayer>(layout);
+}
+
+}  // namespace
+}  // namespace longrun::slot::lanes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace longrun::slot::lanes {
+
+std::unique_ptr<Payer> make_payer(const Layout& layout, Isa isa) {
+  return LONGRUN_LANES_FOR_ISA(isa, payer_of)(layout);
+}
+
+}  // namespace longrun::slot::lanes
+#endif
