@@ -75,6 +75,9 @@ struct DelimiterSurvey {
   std::size_t paired_lines = 0;
   char pair_mark = 0;
   bool heading_has_comma = true;
+  // A line without digits is the heading if rows follow it. Once a few have, later ones are remarks or footers.
+  std::optional<bool> text_has_comma;
+  std::size_t rows_under_text = 0;
 
   void add(std::string_view line) {
     ++lines;
@@ -85,7 +88,13 @@ struct DelimiterSurvey {
       pair_mark = mark;
       ++paired_lines;
     }
-    heading_has_comma = has_digit ? heading_has_comma : line.find(',') != no_place;
+    if (has_digit && text_has_comma) {
+      heading_has_comma = *text_has_comma;
+      ++rows_under_text;
+    } else if (!has_digit && rows_under_text < 5) {
+      text_has_comma = line.find(',') != no_place;
+      rows_under_text = 0;
+    }
     for (std::size_t i = 0; i < votes.size(); ++i) {
       votes[i] += is_separated_by(line, delimiters[i]) ? 1U : 0U;
     }
@@ -100,7 +109,8 @@ char likeliest_delimiter(std::string_view sample, const TableOptions& options) {
       survey.add(line);
     }
   }
-  const auto& [votes, lines, lines_of_digits, spaced_lines, paired_lines, pair_mark, heading_has_comma] = survey;
+  const auto& [votes, lines, lines_of_digits, spaced_lines, paired_lines, pair_mark, heading_has_comma, text, rows] =
+      survey;
   const auto* best = std::ranges::max_element(votes);
   if (options.spaces_may_delimit) {
     // Titles vote too, so a few more lines with commas do not outweigh a semicolon in every row.
@@ -177,8 +187,9 @@ void TableReader::choose_delimiter(const TableOptions& options) {
     skip_line();
     ++lines_without_row_;
   } else {
-    delimiter_ = options.delimiter.value_or(
-        likeliest_delimiter(lines_of_range(at_hand(), range_).substr(0, delimiter_sample), options));
+    const std::string_view lines = lines_of_range(at_hand(), range_);
+    delimiter_ =
+        options.delimiter.value_or(likeliest_delimiter(lines.substr(0, lines.find('\n', delimiter_sample)), options));
   }
 }
 

@@ -13,6 +13,7 @@ import numpy as np
 from . import _options
 from ._columns import Columns
 from ._errors import InputError
+from ._frames import import_pandas
 
 # Cells are made for this many rows at a time, so that only the finished text takes memory.
 ROWS_AT_ONCE = 65536
@@ -33,6 +34,14 @@ def _is_two_columns(log: Any) -> bool:
 def _as_array(values: Any) -> Any:
     """A masked value becomes None."""
     return np.array(values.tolist(), object) if np.ma.is_masked(values) else np.asarray(values)
+
+
+def _holds_counts(series: Any) -> bool:
+    """value_counts() names its result "count", and groupby("spin").spin.count() names it as it does its index."""
+    if series.name == "count":
+        return True
+    is_grouped = series.name is not None and series.name in series.index.names and series.index.is_unique
+    return is_grouped and series.dtype.kind in "iu" and list(series) != list(series.index.get_level_values(series.name))
 
 
 class LogText:
@@ -66,10 +75,10 @@ class LogText:
         return re.sub(rf"^({self.label}):(\d+)", lambda found: f"{found[1]}, {position(found)}", message)
 
     def _add(self, log: Any) -> None:
-        if hasattr(log, "to_frame") and log.name == "count":
-            # This is what value_counts() gives.
+        is_series = hasattr(log, "iloc") and isinstance(log, import_pandas().Series)
+        if is_series and _holds_counts(log):
             self._add_counts(dict(log.items()))
-        elif hasattr(log, "to_frame") and any(log.index.names):
+        elif is_series and any(log.index.names):
             self._add(log.to_frame(log.name or "result"))
         elif hasattr(log, "columns"):
             index_names = getattr(getattr(log, "index", None), "names", [])

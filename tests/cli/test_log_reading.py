@@ -193,7 +193,7 @@ def test_stakes_read_as_a_clean_table(audit, text):
 
 def test_periods_count_their_rounds_once(audit):
     report = audit('Day,Games played,Coin in,Coin out\nMon,"1,200",600.00,500.50\nTue,0,0,0\nWed,800,400,389.50\n'
-                   'Grand total,"2,000","1,000.00",890\n', "slot")
+                   'Grand total,"2,000","1,000.00",890\n', "slot", "--separate-rows")
     assert report["run"]["rounds"] == 2000
     assert report["metrics"]["rtp"]["observed"] == pytest.approx(0.89)
 
@@ -390,7 +390,7 @@ def test_meters_are_told_from_periods_whatever_names_the_machine(audit, machines
 
 
 @cases(
-    few_days="Games,Coin In,Coin Out\n9000,9000,8000\n12000,12000,10900\n15000,15000,13400\n",
+    few_days="Games,Coin In,Coin Out\n9000,9000,8000\n15000,15000,13400\n12000,12000,10900\n",
     sorted_floor="Type,Date,Slot,Games,Coin In,Coin Out\n" + lines(
         sorted(floor_rows(12, 1, True), key=lambda row: int(row.split(",")[3]))),
     headed_as_meters="Type,Date,Slot,Games,Coin In Meter,Coin Out Meter\n" + lines(floor_rows(3, 9, False)),

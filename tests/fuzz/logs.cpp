@@ -118,9 +118,8 @@ void counts(std::string_view bytes) {
     if (amount.fault == AmountFault::none) {
       const std::string shown = logged_amount_text(amount.value);
       promise(read_amount(shown, '.').value == amount.value, "an amount reads back as it is shown");
-      promise(
-          !decimal || mark != '.' || abs(decimal->value - parse_decimal(shown)->value) <= Fraction(1, 1'000'000'000),
-          "amounts and decimals agree");
+      promise(!decimal || mark != '.' || abs(decimal->value - parse_decimal(shown)->value) <= Fraction(1, 100'000),
+              "amounts and decimals agree");
     }
   }
   // A table of counts with the bytes as its last count, or as its last rows.

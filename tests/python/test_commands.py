@@ -114,12 +114,25 @@ def test_counts_and_odd_headings_are_not_taken_for_spins():
     tables = pd.Series(["# 1", "Main\nfloor"] * 300, name="table")
     counts = spins.value_counts().sort_index()
     for log in [counts, counts.to_dict(), Counter(spins), pd.DataFrame({1: spins}), spins.set_axis(tables),
+                spins.to_frame("spin").groupby("spin").spin.count(), spins.to_frame("spin").groupby("spin").size(),
+                dict(enumerate(np.bincount(spins))), spins.to_frame("spin").set_index("spin", drop=False).spin,
                 pd.DataFrame({"table": tables, "number": spins}),
                 [spins[:100].to_frame("number"), spins[100:].to_frame("number")]]:
         assert wheel.audit(log).tables["outcomes"] == wheel.audit(spins).tables["outcomes"]
     assert list(wheel.audit(spins.set_axis(tables), by="table").parts) == ["# 1", "Main floor"]
     masked = np.ma.masked_array(spins, np.arange(600) == 5)
     assert wheel.audit(masked, skip_invalid=True).run["skipped_invalid"] == 1
+
+
+def test_counts_without_their_numbers_are_not_guessed_at():
+    wheel = longrun.load("roulette-european")
+    spins = np.random.default_rng(1).integers(0, 37, 600)
+    counts = np.bincount(spins)
+    timed = pd.DataFrame({"spin": spins, "time": range(600)})
+    for log in (counts, counts.tolist(), pd.Series(counts), timed.groupby("spin").count()):
+        with pytest.raises(longrun.InputError, match="table of counts|looks like spins"):
+            wheel.audit(log)
+    assert wheel.audit(counts, column=1).run["rounds"] == wheel.audit(spins[:37]).run["rounds"] == 37
 
 
 def test_two_long_lists_are_not_guessed_at():

@@ -143,6 +143,21 @@ std::optional<BareDigits> bare_digits(std::string_view text, char decimal_mark) 
   return bare;
 }
 
+// Floating point leaves tails such as 0.30000000000000004, and the difference of two large meters longer ones, such as
+// 1.099999997764826. An amount within a thousandth of a step, from a millionth up to a cent, is that many steps.
+std::optional<LoggedAmount> without_noise(LoggedAmount billionths, int decimals) {
+  // Some currencies have eight decimals, and their small amounts are not 0.
+  const bool may_be_zero = decimals > 8;
+  for (LoggedAmount step = 1; step <= logged_cent; step *= 10) {
+    const LoggedAmount nearest = (billionths + (500 * step)) / (1000 * step) * step;
+    const LoggedAmount error = billionths - (1000 * nearest);
+    if (-step <= error && error < step && (nearest > 0 || may_be_zero)) {
+      return nearest;
+    }
+  }
+  return std::nullopt;
+}
+
 AmountReading amount_from(const AmountParts& parts, char decimal_mark) {
   const std::optional<BareDigits> bare = bare_digits(parts.digits, decimal_mark);
   if (!bare) {
@@ -156,15 +171,16 @@ AmountReading amount_from(const AmountParts& parts, char decimal_mark) {
   for (int at = 0; at < kept && value <= max_logged_amount; ++at) {
     value = 10 * value + digit(at);
   }
-  // Floating point leaves tails such as 0.30000000000000004 and 0.6999999999999999.
-  const int tail = 100 * digit(kept) + 10 * digit(kept + 1) + digit(kept + 2);
-  value += tail == 999 ? 1 : 0;
   if (value > max_logged_amount) {
     return {.fault = AmountFault::too_large};
   }
-  if (tail != 0 && tail != 999) {
-    return {.fault = AmountFault::too_fine};
+  const int tail = 100 * digit(kept) + 10 * digit(kept + 1) + digit(kept + 2);
+  const std::optional<LoggedAmount> meant =
+      tail == 0 ? value : without_noise((1000 * value) + tail, bare->size - kept + 6);
+  if (!meant || *meant > max_logged_amount) {
+    return {.fault = meant ? AmountFault::too_large : AmountFault::too_fine};
   }
+  value = *meant;
   if (parts.negative && value != 0) {
     return {.fault = AmountFault::negative};
   }

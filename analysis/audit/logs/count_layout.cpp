@@ -26,19 +26,23 @@ bool ends_in_colons(const OutcomeSample& sample, std::size_t column) {
   return cells.size() > 1 && std::ranges::all_of(cells, [](auto cell) { return without_colon(cell) != cell; });
 }
 
-// Counts of equally likely outcomes have a variance near their mean. That of a wheel's numbers is six times theirs.
-bool spreads_as_counts(const OutcomeSample& sample, std::size_t column) {
-  double rows = 0;
+// This is the variance of the cells over their mean. It is near 1 for the counts of equally likely outcomes, and is 6
+// for a wheel's numbers.
+template <class Texts>
+double dispersion_of(const Texts& cells) {
   double sum = 0;
   double squares = 0;
-  for (const std::string_view cell : column_cells(sample.body, column)) {
+  for (const auto& cell : cells) {
     const auto count = static_cast<double>(read_logged_count(cell).value_or(0));
-    rows += 1;
     sum += count;
     squares += count * count;
   }
-  const double spread = squares - (sum * sum / std::max(rows, 1.0));
-  return rows >= 30 && spread > 0.3 * sum && spread < 2.5 * sum;
+  return sum > 0 ? (squares / sum) - (sum / static_cast<double>(cells.size())) : 0;
+}
+
+bool spreads_as_counts(const OutcomeSample& sample, std::size_t column) {
+  const std::vector<std::string_view> cells = column_cells(sample.body, column);
+  return cells.size() >= 30 && dispersion_of(cells) > 0.3 && dispersion_of(cells) < 2.5;
 }
 
 // It says whether the columns name each outcome once, in a way that chance would not.
@@ -164,6 +168,29 @@ std::optional<std::size_t> count_column_for(const OutcomeSample& sample, const C
   return std::nullopt;
 }
 
+void refuse_half_of_counts(const OutcomeSample& sample, const std::vector<std::string>& values) {
+  // Counts may leave out outcomes that never came up, and a wheel may have three zeros.
+  const std::size_t variety = sample.words.variety;
+  if (variety < 9 || values.size() > variety + 2) {
+    return;
+  }
+  std::vector<std::uint8_t> listed;
+  for (const std::string& value : values) {
+    if (const std::optional<std::uint8_t> outcome = sample.grammar.read(value)) {
+      listed.push_back(*outcome);
+    }
+  }
+  const auto is_count = [](const std::string& value) { return read_logged_count(value).has_value(); };
+  const bool may_be_counts =
+      values.size() >= 25 && std::ranges::all_of(values, is_count) && dispersion_of(values) < 3.5;
+  if (may_be_counts || (listed.size() == values.size() && is_roll_call(sample, listed))) {
+    sample.rows.fail_whole(fmt::format(
+        "these {} values may be {} of a table of counts; give a row for each outcome, with the outcome and then its "
+        "count. If each value is one {}, put them in a column and name it with {}",
+        values.size(), may_be_counts ? "the counts" : "the outcomes", sample.words.noun, option_words("column")));
+  }
+}
+
 void refuse_counts_across(const OutcomeSample& sample) {
   std::vector<std::uint8_t> listed;
   for (const std::string_view cell : sample.body.front().cells) {
@@ -175,8 +202,12 @@ void refuse_counts_across(const OutcomeSample& sample) {
   const auto is_only_count = [&](std::string_view cell) {
     return read_logged_count(cell) && !sample.grammar.read(cell);
   };
+  const auto is_only_outcome = [&](std::string_view cell) {
+    return !read_logged_count(cell) && sample.grammar.read(cell);
+  };
   if (sample.body.size() > 1 && sample.body[1].cells.size() + 1 >= listed.size() && is_roll_call(sample, listed) &&
-      (sample.words.variety >= 9 || std::ranges::any_of(sample.body[1].cells, is_only_count))) {
+      (sample.words.variety >= 9 || (std::ranges::any_of(sample.body[1].cells, is_only_count) &&
+                                     std::ranges::none_of(sample.body[1].cells, is_only_outcome)))) {
     sample.rows.fail_at(
         sample.body.front().line,
         "this looks like a table of counts that runs across the page; save it with a row for each value");

@@ -20,4 +20,7 @@ std::optional<std::size_t> count_column_for(const OutcomeSample& sample, const C
 /// Outcomes in one row and counts in the next would otherwise pass for a list.
 void refuse_counts_across(const OutcomeSample& sample);
 
+/// Throws InputError if values that would be read as one outcome each may be a table's counts, or its outcomes.
+void refuse_half_of_counts(const OutcomeSample& sample, const std::vector<std::string>& values);
+
 }  // namespace longrun

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/audit/logs/main_table.hpp"
 #include "analysis/tables/workbook.hpp"
 #include "engine/support/text.hpp"
 #include "engine/support/text_file.hpp"
@@ -58,6 +59,7 @@ TableReader open_log(const LogRequest& request, const std::string& label, TableO
 
 LogRows::LogRows(const LogRequest& request, bool commas_may_be_decimal)
     : label_(request.path == "-" ? "standard input" : request.path),
+      is_file_(!request.text && request.path != "-"),
       skip_invalid_(request.skip_invalid),
       reader_(open_log(request, label_,
                        {.encoding = request.encoding,
@@ -71,7 +73,8 @@ LogRows::LogRows(const LogRequest& request, bool commas_may_be_decimal)
     for (const std::string_view cell : cells_) {
       text += cell;
     }
-    SampleRow row{.line = line_};
+    SampleRow row{.line = line_, .row = row_, .follows_gap = !sample_.empty() && row_before_gap_ >= sample_.back().row};
+    is_one_column_ = is_one_column_ && cells_.size() == 1;
     std::size_t at = 0;
     for (const std::string_view cell : cells_) {
       row.cells.push_back(std::string_view(text).substr(at, cell.size()));
@@ -80,6 +83,7 @@ LogRows::LogRows(const LogRequest& request, bool commas_may_be_decimal)
     bytes += at + cells_.size();
     sample_.push_back(std::move(row));
   }
+  row_before_gap_ = 0;
 }
 
 bool LogRows::accept_comment(std::uint64_t line, std::string_view text) {
@@ -91,11 +95,14 @@ bool LogRows::accept_comment(std::uint64_t line, std::string_view text) {
   if (sample_.empty()) {
     leading_comment_ = trimmed(text.substr(1));
   }
+  ++comments_;
   skip(Skipped::comment, line, text);
   return true;
 }
 
 bool LogRows::read_row() {
+  const std::uint64_t first_line = reader_.next_line();
+  const std::uint64_t earlier_comments = comments_;
   while (reader_.next()) {
     cells_ = reader_.cells();
     while (!cells_.empty() && cells_.back().empty()) {
@@ -103,9 +110,14 @@ bool LogRows::read_row() {
     }
     if (!cells_.empty()) {
       line_ = reader_.line();
+      row_ = reader_.row();
+      if (const std::uint64_t passed = line_ - first_line; passed > comments_ - earlier_comments) {
+        row_before_gap_ = row_ - std::min(row_, passed + 1);
+      }
       return true;
     }
   }
+  is_all_sampled_ = is_all_sampled_ || replayed_ == 0;
   return false;
 }
 
@@ -118,6 +130,7 @@ bool LogRows::next() {
     return has_row;
   }
   cells_ = sample_[replayed_].cells;
+  row_ = sample_[replayed_].row;
   line_ = sample_[replayed_++].line;
   return true;
 }
@@ -131,9 +144,29 @@ void LogRows::record(Skipped why, std::uint64_t line, std::string text) {
 
 void LogRows::skip(Skipped why, std::uint64_t line, std::string_view text) { record(why, line, in_quotes(text)); }
 
-void LogRows::reject(std::string_view fault, std::string_view fix) {
+std::string LogRows::range_advice(bool is_about_row) const {
+  if (!has_named_cells() || sample_.empty()) {
+    return "";
+  }
+  auto [cells, has_neighbours] = find_main_table(sample_);
+  if (cells.last_row == sample_.back().row && !is_all_sampled_) {
+    cells.last_row = is_about_row && row_before_gap_ >= cells.last_row ? row_before_gap_ : CellRange::no_last_row;
+  }
+  if (!has_neighbours && (!is_about_row || (row_ >= cells.first_row && row_ <= cells.last_row))) {
+    return "";
+  }
+  cells.first_column += reader_.first_column();
+  cells.last_column += reader_.first_column();
+  return fmt::format(". If the log is just the cells {}, give {}", cells.text(), TablePath(label_).with(cells));
+}
+
+void LogRows::reject(std::string_view fault, std::string_view fix, std::optional<std::size_t> column) {
   if (!accounts_.contains(Skipped::invalid)) {
     first_fix_ = fix;
+    if (column && has_named_cells()) {
+      first_cell_ = fmt::format(" (cell {})", cell_name(reader_.first_column() + *column, row_));
+    }
+    first_range_advice_ = range_advice(true);
     refused_line_ = skip_invalid_ ? 0 : line_;
   }
   record(Skipped::invalid, line_, std::string(fault));
@@ -158,16 +191,18 @@ void LogRows::refuse_invalid() const {
   }
   const std::string others =
       fmt::format(", the first of {} faults by line {}", invalid.count, refused_line_ + lines_since_invalid());
-  throw InputError(
-      fmt::format("{}:{}: {}{}; {}", label_, refused_line_, invalid.listed.front().second, recurs ? others : "", fix));
+  throw InputError(fmt::format("{}:{}: {}{}{}; {}{}", label_, refused_line_, invalid.listed.front().second, first_cell_,
+                               recurs ? others : "", fix, first_range_advice_));
 }
 
 void LogRows::fail_at(std::uint64_t line, std::string_view message) const {
   refuse_invalid();
-  throw InputError(fmt::format("{}:{}: {}", label_, line, message));
+  throw InputError(fmt::format("{}:{}: {}{}", label_, line, message, range_advice(true)));
 }
 
-void LogRows::fail_whole(std::string_view message) const { throw InputError(fmt::format("{}: {}", label_, message)); }
+void LogRows::fail_whole(std::string_view message) const {
+  throw InputError(fmt::format("{}: {}{}", label_, message, range_advice(false)));
+}
 
 void LogRows::complete(LogSummary& summary, std::uint64_t values_read, std::string_view noun) const {
   const auto invalid = accounts_.find(Skipped::invalid);

@@ -20,6 +20,9 @@ struct SampleRow {
   [[nodiscard]] std::string_view at(std::size_t column) const { return cell_at(cells, column); }
 
   std::uint64_t line = 0;
+  /// Its number in a spreadsheet, and whether the row above it is empty.
+  std::uint64_t row = 0;
+  bool follows_gap = false;
   std::vector<std::string_view> cells;
 };
 
@@ -79,7 +82,7 @@ class LogRows {
   void skip(Skipped why, std::uint64_t line, std::string_view text);
   /// Counts an invalid value of this row. Unless the request allows that, `next` throws once the rows below
   /// have shown whether the fault is a stray one. Only a stray fault with no `fix` gets the advice to skip it.
-  void reject(std::string_view fault, std::string_view fix = {});
+  void reject(std::string_view fault, std::string_view fix = {}, std::optional<std::size_t> column = {});
 
   /// These throw InputError.
   [[noreturn]] void fail(std::string_view message) const { fail_at(line_, message); }
@@ -98,23 +101,36 @@ class LogRows {
 
   [[nodiscard]] std::uint64_t lines_since_invalid() const;
   void refuse_invalid() const;
+  /// It says whether the log is a file whose cells a spreadsheet would name as this reader does.
+  [[nodiscard]] bool has_named_cells() const { return is_file_ && (delimiter() != ' ' || is_one_column_); }
+  /// A sentence that offers a range, if the log seems to be one of several tables. Otherwise it is empty.
+  [[nodiscard]] std::string range_advice(bool is_about_row) const;
   bool accept_comment(std::uint64_t line, std::string_view text);
   bool read_row();
   void record(Skipped why, std::uint64_t line, std::string text);
 
   std::string label_;
+  bool is_file_;
+  bool is_one_column_ = true;
   bool skip_invalid_;
   std::map<Skipped, Account> accounts_;
   /// This is the line of the first invalid value, or 0 if there is none or they are skipped.
   std::uint64_t refused_line_ = 0;
   std::string first_fix_;
+  std::string first_cell_;
+  std::string first_range_advice_;
   std::string leading_comment_;
+  std::uint64_t comments_ = 0;
   std::deque<std::string> sample_text_;
   std::vector<SampleRow> sample_;
   std::size_t replayed_ = 0;
   TableReader reader_;
   Cells cells_;
   std::uint64_t line_ = 0;
+  std::uint64_t row_ = 0;
+  /// The last row above the latest empty one, or 0.
+  std::uint64_t row_before_gap_ = 0;
+  bool is_all_sampled_ = false;
 };
 
 /// The sinks of a log's groups, each asked for when its group is first met.

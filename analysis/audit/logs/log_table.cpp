@@ -44,7 +44,8 @@ class TopFinder {
       : sample_(sample), hints_(hints), delimiter_(delimiter) {
     std::map<std::size_t, std::size_t> widths;
     for (const SampleRow& row : sample) {
-      const RowShape& shape = shapes_.emplace_back(shape_of_row(row.cells, hints));
+      const RowShape& shape = shapes_.emplace_back(
+          shape_of_row(row.cells, heads_with_outcomes(shapes_.size()) ? TableHints{.kind_of = kind_of_cell} : hints));
       if (shape.numbers == 0) {
         continue;
       }
@@ -90,6 +91,19 @@ class TopFinder {
   }
 
  private:
+  // Headings may be outcomes' names too, as in "Coup,Player,Banker,Winner".
+  [[nodiscard]] bool heads_with_outcomes(std::size_t row) const {
+    const auto has_heading = [&](std::size_t place) {
+      return std::ranges::any_of(sample_[place].cells, [&](std::string_view cell) {
+        return hints_.kind_of(cell) == CellKind::word && is_phrase(heading_words(cell), hints_.known_headings);
+      });
+    };
+    const auto is_word = [](std::string_view cell) { return kind_of_cell(cell) == CellKind::word; };
+    const auto is_outcome = [&](std::string_view cell) { return hints_.kind_of(cell) == CellKind::number; };
+    return row < max_title_rows && row + 1 < sample_.size() && std::ranges::all_of(sample_[row].cells, is_word) &&
+           std::ranges::any_of(sample_[row].cells, is_outcome) && has_heading(row) && !has_heading(row + 1);
+  }
+
   [[nodiscard]] bool is_title(const RowShape& shape) const {
     if (shape.numbers == 0) {
       return true;

@@ -18,7 +18,13 @@ constexpr double log_odds_of_reset = -2.7;
 
 constexpr std::string_view meter_headings = "meter|meters|reading|cumulative|running|lifetime|to date|ytd";
 constexpr std::string_view machine_headings = "machine|egm|asset|terminal|cabinet|device|automat|slot|serial";
+constexpr std::string_view place_headings = "site|venue|casino|location|store|shop|property|operator";
 constexpr std::string_view period_headings = "date|time|day|week|month|year|period|shift";
+
+bool goes_back(const LoggedPlay& earlier, const LoggedPlay& later) {
+  return later.stake < earlier.stake || later.win < earlier.win || later.rounds < earlier.rounds ||
+         (later.stake == earlier.stake && later.win > earlier.win);
+}
 
 }  // namespace
 
@@ -33,7 +39,10 @@ MeterOdds::MeterOdds(const LogRows& rows, const LogTable& table, const LogReques
     // A serial number may look like a date.
     const bool is_headed = has_phrase(words, machine_headings) && !has_phrase(words, "type|model|kind");
     if (!has_phrase(words, period_headings) && (is_headed || kind_of_cell(cells.front()) != CellKind::date_or_time)) {
-      keys_.push_back({.column = column, .is_headed_as_machines = is_headed, .counts_rows = counts_rows(cells)});
+      keys_.push_back({.column = column,
+                       .is_headed_as_machines = is_headed,
+                       .is_headed_as_places = has_phrase(words, place_headings),
+                       .counts_rows = counts_rows(cells)});
     }
   }
 }
@@ -53,7 +62,7 @@ double MeterOdds::log_odds_of_step(const LoggedPlay& earlier, const LoggedPlay& 
   const LoggedPlay step{later.stake - earlier.stake, later.win - earlier.win, later.rounds - earlier.rounds};
   const double own_return =
       is_first_step || earlier.stake == 0 ? request_.expected_return : earlier.win / earlier.stake;
-  if (std::min({step.stake, step.win, step.rounds}) < 0 || (step.stake == 0 && step.win > 0)) {
+  if (goes_back(earlier, later)) {
     run = 1;
     return log_odds_of_reset;
   }
@@ -79,6 +88,8 @@ void MeterOdds::add(Cells cells, const LoggedPlay& play) {
       auto& [before, runs] = last->second;
       key.log_odds_by_order[0] += log_odds_of_step(before, play, key.steps == 1, runs[0]);
       key.log_odds_by_order[1] += log_odds_of_step(play, before, key.steps == 1, runs[1]);
+      key.goes_back_by_order[0] |= goes_back(before, play);
+      key.goes_back_by_order[1] |= goes_back(play, before);
       before = play;
     }
     const std::size_t max_names = max_metered_machines / (key.is_headed_as_machines ? 1 : keys_.size());
@@ -89,9 +100,22 @@ void MeterOdds::add(Cells cells, const LoggedPlay& play) {
 
 bool MeterOdds::machines_all_differ() const {
   return std::ranges::any_of(keys_, [&](const MachineKey& key) {
-    return key.is_headed_as_machines && key.steps == 0 &&
+    return (key.is_headed_as_machines || key.is_headed_as_places) && key.steps == 0 &&
            (!key.counts_rows || keys_.front().log_odds() < decisive_log_odds);
   });
+}
+
+// The odds cannot clear a few totals that only rise, since the steps of a faulty machine fit the game badly too.
+bool MeterOdds::may_be_metered(const MachineKey& key, bool is_headed_so) const {
+  if (3 * key.steps < rows_) {
+    return key.log_odds() > decisive_log_odds;
+  }
+  const bool never_goes_back = key.goes_back_by_order[0] != key.goes_back_by_order[1];
+  if (columns_.rounds && (never_goes_back || (!key.column && key.log_odds() > 0))) {
+    return true;
+  }
+  // A heading is overruled only by decisive odds.
+  return key.log_odds() > (is_headed_so ? -decisive_log_odds : decisive_log_odds);
 }
 
 void MeterOdds::refuse_readings(const LogRows& rows) const {
@@ -100,19 +124,18 @@ void MeterOdds::refuse_readings(const LogRows& rows) const {
   const bool are_of_different_machines = machines_all_differ();
   const MachineKey* best = nullptr;
   for (const MachineKey& key : keys_) {
-    // A heading is overruled only by decisive odds, in every column whose values mostly come up again.
-    const double min_log_odds = is_headed_so && 3 * key.steps >= rows_ ? -decisive_log_odds : decisive_log_odds;
-    if (key.steps > 0 && key.log_odds() > (best != nullptr ? std::max(best->log_odds(), min_log_odds) : min_log_odds) &&
+    if (key.steps > 0 && may_be_metered(key, is_headed_so) && (best == nullptr || key.log_odds() > best->log_odds()) &&
         (key.is_headed_as_machines || !are_of_different_machines)) {
       best = &key;
     }
   }
   if (best != nullptr) {
-    rows.fail_whole(fmt::format("{} {}{}; give {} if they are readings, or {} if each row stands alone",
-                                table_.describe({columns_.stake, columns_.win}),
-                                best->log_odds() < decisive_log_odds ? "are headed as meters" : "move as meters do",
-                                best->column ? ", for each value of " + table_.describe({*best->column}) : "",
-                                option_words("running_totals"), option_words("separate_rows")));
+    rows.fail_whole(
+        fmt::format("{} {}{}; give {} if they are readings, or {} if each row stands alone",
+                    table_.describe({columns_.stake, columns_.win}),
+                    is_headed_so && best->log_odds() < decisive_log_odds ? "are headed as meters" : "move as meters do",
+                    best->column ? ", for each value of " + table_.describe({*best->column}) : "",
+                    option_words("running_totals"), option_words("separate_rows")));
   }
 }
 

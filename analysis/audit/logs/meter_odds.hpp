@@ -29,9 +29,7 @@ class MeterOdds {
   /// It says whether more rows would change nothing.
   [[nodiscard]] bool is_over() const { return is_over_; }
 
-  /// It says whether the rows are likelier as one machine's readings, by however little.
-  [[nodiscard]] bool favours_readings() const { return keys_.front().log_odds() > 0 && !machines_all_differ(); }
-  /// Throws InputError if the rows so far are far likelier as readings, or are headed so and may well be.
+  /// Throws InputError if the rows so far are far likelier as readings, or may well be readings.
   void refuse_readings(const LogRows& rows) const;
 
   /// Sets `machine` and `newest_first` as they best fit the rows so far, taken as readings.
@@ -50,16 +48,20 @@ class MeterOdds {
 
     std::optional<std::size_t> column;
     bool is_headed_as_machines = false;
+    bool is_headed_as_places = false;
     /// A column that numbers the rows does not show that they are of different machines.
     bool counts_rows = false;
     bool is_given_up = false;
     std::uint64_t steps = 0;
     /// These favour readings with the oldest first, and with the newest first.
     std::array<double, 2> log_odds_by_order{};
+    /// These say whether a meter would have had to go back, in each order.
+    std::array<bool, 2> goes_back_by_order{};
     std::unordered_map<std::string, LastRow> last;
   };
 
   [[nodiscard]] bool machines_all_differ() const;
+  [[nodiscard]] bool may_be_metered(const MachineKey& key, bool is_headed_so) const;
   [[nodiscard]] double log_likelihood(const LoggedPlay& play, double own_return) const;
   [[nodiscard]] double log_odds_of_step(const LoggedPlay& earlier, const LoggedPlay& later, bool is_first_step,
                                         double& run) const;

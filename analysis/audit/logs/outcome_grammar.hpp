@@ -20,6 +20,8 @@ struct OutcomeWords {
   /// About how many different outcomes, and halves, a fair log shows often.
   std::size_t variety = 0;
   std::size_t half_variety = 0;
+  /// The most words in an outcome's name.
+  std::size_t max_words = 1;
 };
 
 enum class Agreement : std::uint8_t { unrelated, agrees, contradicts };

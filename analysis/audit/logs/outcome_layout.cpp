@@ -183,6 +183,9 @@ void check_values(const OutcomeSample& sample, const OutcomeLayout& layout, bool
   const std::vector<std::string> values = values_in(sample.body, layout, sample.grammar);
   const std::string where = layout.list ? "this list" : sample.table.describe(layout.columns);
   refuse_single_halves(sample, values, where);
+  if (!is_named && !layout.count && !layout.witness) {
+    refuse_half_of_counts(sample, values);
+  }
   const std::vector<std::string_view> cells(values.begin(), values.end());
   if (!is_named && !layout.count && !layout.witness && sample.traits_of(cells, false, false).is_code) {
     sample.rows.fail_whole(fmt::format(

@@ -122,19 +122,23 @@ class OutcomeReader {
     }
   }
 
-  void reject(std::string_view fault, std::string_view fix = {}) {
-    rows_.reject(fault, fix);
+  void reject(std::string_view fault, std::string_view fix = {}, std::optional<std::size_t> column = {}) {
+    rows_.reject(fault, fix, column);
     skipped_counts_ = true;
     leave_gap();
   }
 
   // A list has no columns to name.
   void reject_value(std::string_view text, const Columns& columns) {
+    std::optional<std::size_t> column = columns.size() == 1 ? std::optional(columns.front()) : std::nullopt;
+    if (const auto cell = std::ranges::find(rows_.cells(), text); columns.empty() && cell != rows_.cells().end()) {
+      column = cell - rows_.cells().begin();
+    }
     if (text.empty()) {
-      reject(fmt::format("there is no {} in {}", noun_, table_.describe(columns)));
+      reject(fmt::format("there is no {} in {}", noun_, table_.describe(columns)), {}, column);
     } else {
       reject((columns.empty() ? "" : "in " + table_.describe(columns) + ", ") + grammar_.fault(text),
-             grammar_.fix(text));
+             grammar_.fix(text), column);
     }
   }
 
@@ -145,7 +149,8 @@ class OutcomeReader {
     }
     const std::string_view group = rows_.cell(*layout_.group);
     if (group.empty()) {
-      reject(fmt::format("{}, which {} names, is empty", table_.describe({*layout_.group}), option_words("by")));
+      reject(fmt::format("{}, which {} names, is empty", table_.describe({*layout_.group}), option_words("by")), {},
+             layout_.group);
     } else {
       batch_ = &groups_.open(group);
     }
@@ -267,7 +272,8 @@ class OutcomeReader {
       }
     } else if (layout_.witness && grammar_.compare(*outcome, rows_.cell(*layout_.witness)) == Agreement::contradicts) {
       reject(fmt::format("{} in {} does not go with {} in {}", in_quotes(text), table_.describe(layout_.columns),
-                         in_quotes(rows_.cell(*layout_.witness)), table_.describe({*layout_.witness})));
+                         in_quotes(rows_.cell(*layout_.witness)), table_.describe({*layout_.witness})),
+             {}, layout_.witness);
     } else if (layout_.count) {
       add_count(*outcome);
     } else if (enter_group()) {
@@ -317,7 +323,8 @@ class OutcomeReader {
     if (!outcome) {
       reject_value(rows_.cell(column), {column});
     } else if (layout_.use == ColumnUse::one_of && grammar_.compare(*outcome, heading) == Agreement::contradicts) {
-      reject(fmt::format("{} does not belong in {}", in_quotes(rows_.cell(column)), table_.describe({column})));
+      reject(fmt::format("{} does not belong in {}", in_quotes(rows_.cell(column)), table_.describe({column})), {},
+             column);
     } else {
       add(*outcome);
     }
@@ -327,7 +334,8 @@ class OutcomeReader {
     const std::string_view text = rows_.cell(*layout_.count);
     const std::optional<std::uint64_t> count = read_logged_count(text, count_mark_);
     if (!count) {
-      reject(fmt::format("{} in {} is not a count", in_quotes(text), table_.describe({*layout_.count})));
+      reject(fmt::format("{} in {} is not a count", in_quotes(text), table_.describe({*layout_.count})), {},
+             layout_.count);
       return;
     }
     if (*count > max_counted_outcomes - read_) {

@@ -166,20 +166,32 @@ class StakeChecks {
     }
   }
 
-  // Single rounds often lose, and have few different stakes.
+  // Single rounds lose much of what is staked, repeat their stakes, and scatter widely. Totals lose only where there
+  // was little play, so a few idle machines among them prove nothing.
   void check_rows_are_rounds() const {
+    double staked = 0;
+    double lost = 0;
+    std::size_t winning = 0;
     std::set<double> stakes;
+    std::set<double> usual_returns;
     for (const SampledPlay& play : plays_) {
+      staked += play.stake;
       if (play.win == 0) {
-        return;
+        lost += play.stake;
+        continue;
       }
+      ++winning;
       stakes.insert(play.stake);
+      if (std::abs((play.win / play.stake) - request_.expected_return) < request_.expected_std_dev / 20) {
+        usual_returns.insert(play.win / play.stake);
+      }
     }
-    const bool is_headed_so =
-        request_.stake_column.empty() && is_headed(columns_.stake, "coin in|coinin|turnover|handle");
-    if ((is_headed_so && !plays_.empty()) || (stakes.size() >= 4 && stakes.size() == plays_.size())) {
+    const bool stakes_differ = stakes.size() >= 4 && 5 * stakes.size() >= 4 * winning;
+    const bool returns_agree = usual_returns.size() >= 4 && 3 * usual_returns.size() >= 2 * winning;
+    const bool is_headed_so = is_headed(columns_.stake, "coin in|coinin|turnover|handle");
+    if (10 * lost < staked && (stakes_differ || (request_.stake_column.empty() && (is_headed_so || returns_agree)))) {
       rows_.fail_whole(
-          fmt::format("no row of {} is a loss, so they look like totals, but no heading says which "
+          fmt::format("the rows of {} are hardly ever losses, so they look like totals, but no heading says which "
                       "column counts their rounds; name it with {}",
                       both_columns(), option_words("rounds_column")));
     }

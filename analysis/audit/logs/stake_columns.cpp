@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "analysis/audit/logs/amounts.hpp"
 #include "analysis/audit/logs/stake_checks.hpp"
@@ -14,6 +15,9 @@ namespace {
 constexpr std::string_view stake_headings =
     "stake|stakes|staked|bet|bets|wager|wagers|wagered|coin in|coinin|credits in|amount in|total in|turnover|handle|"
     "einsatz|mise|apuesta";
+// These name the stakes only if no other heading does, and only if they do not count games.
+constexpr std::string_view lesser_stake_headings = "played|spent|spend";
+constexpr std::string_view counted_plays = "game|games|round|rounds|spin|spins|hands|plays|times|days|hours|minutes";
 constexpr std::string_view win_headings =
     "win|wins|won|winnings|payout|payouts|pay|paid|prize|prizes|coin out|coinout|credits out|amount out|total out|"
     "return|returned|gewinn|gain|premio";
@@ -23,6 +27,31 @@ constexpr std::string_view not_an_amount =
     "level|count|time|date|type|multiplier|balance|pulls|games won|theoretical|expected";
 constexpr std::string_view running_headings = "cumulative|running";
 constexpr std::string_view not_a_count_of_rounds = "id|index|free|bonus|won|winning|per|left|remaining|since|%";
+
+bool has_heading(const LogRows& rows, std::string_view phrases) {
+  constexpr std::size_t max_rows = 60;
+  const auto is_heading = [&](std::string_view cell) { return has_phrase(heading_words(cell), phrases); };
+  // A phrase that comes up in many rows is a value.
+  const auto rows_with_it =
+      std::ranges::count_if(rows.sample() | std::views::take(max_rows),
+                            [&](const SampleRow& row) { return std::ranges::any_of(row.cells, is_heading); });
+  return (rows_with_it > 0 && rows_with_it < 5) || is_heading(rows.leading_comment());
+}
+
+// Of two columns without headings, only the wins can have zeros.
+bool are_bare_stakes_and_wins(const LogRows& rows, char decimal_mark) {
+  const auto amounts_in = [&](std::size_t column) {
+    std::vector<LoggedAmount> amounts;
+    for (const std::string_view cell : column_cells(rows.sample(), column)) {
+      if (const AmountReading reading = read_amount(cell, decimal_mark); reading.fault == AmountFault::none) {
+        amounts.push_back(reading.value);
+      }
+    }
+    return amounts;
+  };
+  return !amounts_in(0).empty() && std::ranges::count(amounts_in(0), 0) == 0 &&
+         std::ranges::count(amounts_in(1), 0) > 0 && !counts_rows(column_cells(rows.sample(), 0));
+}
 
 class StakeColumnFinder {
  public:
@@ -41,8 +70,8 @@ class StakeColumnFinder {
       stake = 0;
       win = 1;
     }
-    columns.stake = stake ? *stake : headed(stake_headings, "stakes", "stake_column");
-    columns.win = win ? *win : headed(win_headings, "wins", "win_column");
+    columns.stake = stake ? *stake : headed(stake_candidates(), "stakes", "stake_column");
+    columns.win = win ? *win : headed(candidates(win_headings, not_an_amount), "wins", "win_column");
     if (!win && has_phrase(table_.words_of(columns.stake), "coin in|coinin") && table_.words_of(columns.win) == "win") {
       rows_.fail_whole(
           fmt::format("beside coin in, {} may be what the house won; if it is what players won, name it with {}",
@@ -67,21 +96,15 @@ class StakeColumnFinder {
     return taken_.emplace_back(column);
   }
 
-  [[nodiscard]] std::vector<LoggedAmount> amounts_in(std::size_t column) const {
-    std::vector<LoggedAmount> amounts;
-    for (const std::string_view cell : column_cells(rows_.sample(), column)) {
-      if (const AmountReading reading = read_amount(cell, request_.decimal_mark); reading.fault == AmountFault::none) {
-        amounts.push_back(reading.value);
-      }
-    }
-    return amounts;
+  [[nodiscard]] bool is_bare_pair() const {
+    return !table_.has_headings() && table_.width() == 2 && taken_.empty() &&
+           are_bare_stakes_and_wins(rows_, request_.decimal_mark);
   }
 
-  // Of two columns without headings, only the wins can have zeros.
-  [[nodiscard]] bool is_bare_pair() const {
-    return !table_.has_headings() && table_.width() == 2 && taken_.empty() && !amounts_in(0).empty() &&
-           std::ranges::count(amounts_in(0), 0) == 0 && std::ranges::count(amounts_in(1), 0) > 0 &&
-           !counts_rows(column_cells(rows_.sample(), 0));
+  [[nodiscard]] std::vector<std::size_t> stake_candidates() const {
+    const std::vector<std::size_t> found = candidates(stake_headings, not_an_amount);
+    return found.empty() ? candidates(lesser_stake_headings, fmt::format("{}|{}", not_an_amount, counted_plays))
+                         : found;
   }
 
   [[nodiscard]] std::vector<std::size_t> candidates(std::string_view phrases, std::string_view unless) const {
@@ -100,8 +123,7 @@ class StakeColumnFinder {
     return found;
   }
 
-  std::size_t headed(std::string_view phrases, std::string_view what, std::string_view option) {
-    std::vector<std::size_t> found = candidates(phrases, not_an_amount);
+  std::size_t headed(std::vector<std::size_t> found, std::string_view what, std::string_view option) {
     const auto is_running = [&](std::size_t column) { return has_phrase(table_.words_of(column), running_headings); };
     if (!std::ranges::all_of(found, is_running)) {
       std::erase_if(found, is_running);
@@ -141,9 +163,20 @@ class StakeColumnFinder {
 
 bool may_head_amounts(std::string_view words) { return !has_phrase(words, not_an_amount); }
 
+bool heads_stakes(const LogRows& rows) {
+  return has_heading(rows, stake_headings) || has_heading(rows, lesser_stake_headings);
+}
+
+bool shows_stakes_and_wins(const LogRows& rows) {
+  return (heads_stakes(rows) && has_heading(rows, win_headings)) ||
+         (are_bare_stakes_and_wins(rows, 0) && rows.sample().front().cells.size() == 2 &&
+          std::ranges::all_of(rows.sample().front().cells, is_written_as_amount));
+}
+
 TableHints stake_hints(const LogRequest& request) {
-  return {kind_of_cell, fmt::format("{}|{}|{}|{}|{}", stake_headings, win_headings, rounds_headings,
-                                    heading_words(request.stake_column), heading_words(request.win_column))};
+  return {kind_of_cell,
+          fmt::format("{}|{}|{}|{}|{}|{}", stake_headings, lesser_stake_headings, win_headings, rounds_headings,
+                      heading_words(request.stake_column), heading_words(request.win_column))};
 }
 
 StakeColumns find_stake_columns(const LogRows& rows, const LogTable& table, const LogRequest& request) {

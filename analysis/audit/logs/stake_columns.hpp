@@ -22,6 +22,11 @@ struct StakeColumns {
 /// It takes a heading as `heading_words` gives it.
 bool may_head_amounts(std::string_view words);
 
+/// It says whether the sample has a heading for stakes.
+bool heads_stakes(const LogRows& rows);
+/// It says whether it has headings for stakes and for wins, or two bare columns that look like them.
+bool shows_stakes_and_wins(const LogRows& rows);
+
 TableHints stake_hints(const LogRequest& request);
 
 /// It goes by the request, the headings and the sample. Throws InputError where they leave a doubt.

@@ -50,8 +50,8 @@ bool is_nearly_sum_of(const StakeRow& row, const StakeSums& sums) {
 
 class StakeReader {
  public:
-  StakeReader(const LogRequest& request, const SinkFor<StakeSink>& sink_for)
-      : rows_(request, true),
+  StakeReader(LogRows& rows, const LogRequest& request, const SinkFor<StakeSink>& sink_for)
+      : rows_(rows),
         table_(rows_, stake_hints(request)),
         columns_(find_stake_columns(rows_, table_, request)),
         groups_(sink_for, rows_),
@@ -126,6 +126,7 @@ class StakeReader {
   // It returns the fault, if there is one.
   std::string read_money(std::size_t column, LoggedAmount& amount) {
     const std::string_view text = rows_.cell(column);
+    last_read_column_ = column;
     mark_ = mark_ != 0 ? mark_ : decimal_mark_shown(text);
     const AmountReading reading = read_amount(text, mark_);
     const auto fault = [&](std::string_view what) {
@@ -169,6 +170,7 @@ class StakeReader {
 
   std::string read_cells(StakeRow& row) {
     if (!table_.fits(rows_.cells())) {
+      last_read_column_.reset();
       return table_.misfit(rows_.cells());
     }
     std::string fault = recall_money(columns_.stake, row.stake) ? std::string() : read_money(columns_.stake, row.stake);
@@ -180,6 +182,7 @@ class StakeReader {
       const bool has_six_decimals = row.win % logged_unit == 0;
       row.win /= logged_unit;
       if (!has_six_decimals || row.win > max_logged_amount) {
+        last_read_column_ = columns_.win;
         return fmt::format("{}, times {}, is over 1e15 or has more than 6 decimals", table_.describe({columns_.win}),
                            option_words("win_unit"));
       }
@@ -189,6 +192,7 @@ class StakeReader {
       const std::optional<std::uint64_t> rounds = read_logged_count(text, mark_);
       row.rounds = rounds.value_or(0);
       if (!rounds || (*rounds == 0 && row.stake > 0)) {
+        last_read_column_ = columns_.rounds;
         return fmt::format("{} in {} is not a count of rounds", in_quotes(text), table_.describe({*columns_.rounds}));
       }
     }
@@ -254,7 +258,7 @@ class StakeReader {
     }
     if (!fault.empty()) {
       if (!table_.pass_over_text()) {
-        rows_.reject(fault, stake_fix);
+        rows_.reject(fault, stake_fix, last_read_column_);
       }
       return;
     }
@@ -275,7 +279,8 @@ class StakeReader {
                              table_.describe({columns_.machine.value_or(0)}), with_commas(max_metered_machines)));
     }
     if (columns_.machine && rows_.cell(*columns_.machine).empty()) {
-      rows_.reject(table_.describe({*columns_.machine}) + " is empty", "name the machine in every row");
+      rows_.reject(table_.describe({*columns_.machine}) + " is empty", "name the machine in every row",
+                   columns_.machine);
       return false;
     }
     const auto [last, is_first] =
@@ -312,10 +317,10 @@ class StakeReader {
     } else if (row.stake == 0) {
       rows_.reject(fmt::format("this row has a win in {} and no stake in {}", table_.describe({columns_.win}),
                                table_.describe({columns_.stake})),
-                   "add a free spin's win to the round that started it");
+                   "add a free spin's win to the round that started it", columns_.stake);
     } else if (columns_.group && rows_.cell(*columns_.group).empty()) {
       rows_.reject(fmt::format("{}, which {} names, is empty", table_.describe({*columns_.group}), option_words("by")),
-                   stake_fix);
+                   stake_fix, columns_.group);
     } else {
       take_play(row, label);
     }
@@ -415,10 +420,6 @@ class StakeReader {
               ? fmt::format(", of {} in {}", counted(readings_.size(), "machine"), table_.describe({*columns_.machine}))
               : "");
     }
-    if (meter_odds_ && columns_.rounds && meter_odds_->favours_readings()) {
-      summary.notes.push_back(
-          fmt::format("The rows were added up; if they are meter readings, give {}.", option_words("running_totals")));
-    }
     if (win_unit_ != logged_unit) {
       summary.fields.emplace_back("win_unit", logged_amount_text(win_unit_));
       summary.notes.front() += fmt::format(" The wins were multiplied by {}.", logged_amount_text(win_unit_));
@@ -437,7 +438,7 @@ class StakeReader {
     return summary;
   }
 
-  LogRows rows_;
+  LogRows& rows_;
   LogTable table_;
   StakeColumns columns_;
   LogGroups<StakeSink> groups_;
@@ -447,6 +448,8 @@ class StakeReader {
   std::optional<MeterOdds> meter_odds_;
   std::map<std::string, StakeRow> readings_;
   std::string currency_;
+  /// If `read_cells` finds a fault in one cell, this is its column.
+  std::optional<std::size_t> last_read_column_;
   CellCache<LoggedAmount> amounts_;
   CellCache<Label> labels_;
   CellCache<KnownRow> known_rows_;
@@ -462,7 +465,12 @@ class StakeReader {
 }  // namespace
 
 LogSummary read_stake_log(const LogRequest& request, const SinkFor<StakeSink>& sink_for) {
-  return StakeReader(request, sink_for).read();
+  LogRows rows(request, true);
+  return read_stake_log(rows, request, sink_for);
+}
+
+LogSummary read_stake_log(LogRows& rows, const LogRequest& request, const SinkFor<StakeSink>& sink_for) {
+  return StakeReader(rows, request, sink_for).read();
 }
 
 }  // namespace longrun

@@ -49,6 +49,22 @@ void ValueList::add_words(std::string_view cell) {
   }
 }
 
+// The longest name wins, so "Pair of kings" is not "Pair" and two stray words.
+void ValueList::join_names() {
+  const std::size_t max_words = grammar_.words().max_words;
+  std::size_t kept = 0;
+  for (std::size_t at = 0; at < values_.size(); ++kept) {
+    std::size_t words = std::min(max_words, values_.size() - at);
+    const auto name = [&] { return joined_cells(Cells(values_).subspan(at, words)); };
+    while (words > 1 && !grammar_.read(name())) {
+      --words;
+    }
+    values_[kept] = words > 1 ? joined_.emplace_back(name()) : values_[at];
+    at += words;
+  }
+  values_.resize(kept);
+}
+
 Cells ValueList::split(Cells cells) {
   values_.clear();
   joined_.clear();
@@ -61,6 +77,7 @@ Cells ValueList::split(Cells cells) {
   if (values_.size() < 2) {
     return values_;
   }
+  join_names();
   const bool qualifiers_lead = grammar_.is_qualifier(values_.front());
   join_neighbours([&](std::string_view left, std::string_view right) {
     return grammar_.is_qualifier(qualifiers_lead ? left : right);

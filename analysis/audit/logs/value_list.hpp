@@ -30,6 +30,7 @@ class ValueList {
 
  private:
   void add_words(std::string_view cell);
+  void join_names();
   /// Joins each word that `joins` accepts with its neighbour to that neighbour.
   template <class Test>
   void join_neighbours(const Test& joins);
