@@ -16,8 +16,10 @@
 namespace longrun {
 namespace {
 
-// A correct game gives a smaller one in under a million runs, which is too seldom to blame on chance.
-constexpr double min_chance_p_value = 1e-6;
+// A correct game gives a smaller one in under a million runs, so a second test would be a waste.
+constexpr double min_retested_p_value = 1e-6;
+// Below this, a fault is far likelier than bad luck.
+constexpr double min_chance_p_value = 1e-4;
 
 std::vector<Check> checks_with(const Report& report, Verdict verdict) {
   std::vector<Check> checks = shown_checks(report);
@@ -43,7 +45,7 @@ std::optional<double> chance_of_failure(const Report& report) {
   for (const Check& check : checks_with(report, Verdict::fail)) {
     least = std::min(least.value_or(1), check.adjusted_p_value.value_or(0));
   }
-  return least >= min_chance_p_value ? least : std::nullopt;
+  return least >= min_retested_p_value ? least : std::nullopt;
 }
 
 std::string chance_sentences(const Report& report) {
@@ -54,7 +56,11 @@ std::string chance_sentences(const Report& report) {
   const std::vector<OptionValue> options = retest_options(report);
   // The command, where there is one, follows with the options in it.
   const std::string retest = retest_command(report).empty() ? "with " + options_words(options) : "in a longer run";
-  return fmt::format(" Chance could explain this failure (adjusted p-value {:.2g}). A real fault will {}.", *p_value,
+  // A p-value from Monte Carlo goes no lower than a twentieth of the level, however bad the fit is.
+  const bool may_be_chance =
+      *p_value >= std::max(min_chance_p_value, field_as<double>(report.run, "alpha").value_or(0) / 10);
+  return fmt::format(" Chance {} explain this failure (adjusted p-value {:.2g}). A real fault will {}.",
+                     may_be_chance ? "could" : "is very unlikely to", *p_value,
                      options.empty() ? "show again in new data" : "fail again, and by more, " + retest);
 }
 
