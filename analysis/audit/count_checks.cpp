@@ -96,6 +96,44 @@ Check check_most_deviant(const std::string& name, const std::vector<FitCell>& ce
   return check;
 }
 
+// Counts are whole, so even a perfect fit has some chance. Each set of counts stands for a unit cube about it, and the
+// cubes of all that fit as well lie within half a diagonal of the log's distance. That ball's chance is the p-value.
+Check check_evenness(const std::string& name, std::vector<FitCell> cells, double level) {
+  constexpr double min_expected = 0.75;
+  std::erase_if(cells, [](const FitCell& cell) { return cell.probability <= 0; });
+  cells = pool_rare_cells(cells, min_expected);
+  double total = 0;
+  for (const FitCell& cell : cells) {
+    total += static_cast<double>(cell.count);
+  }
+  Check check{.name = name, .method = "none", .detail = "too little data for any result to fail"};
+  if (cells.size() < 2 || total == 0) {
+    return check;
+  }
+  double statistic = 0;
+  double squared_diagonal = 0;
+  for (const FitCell& cell : cells) {
+    const double expected = total * cell.probability;
+    statistic += std::pow(static_cast<double>(cell.count) - expected, 2) / expected;
+    squared_diagonal += 1 / expected;
+  }
+  const auto p_value_at = [&](double shown) {
+    return chi_square_lower_tail(std::pow(std::sqrt(shown) + (std::sqrt(squared_diagonal) / 2), 2),
+                                 static_cast<double>(cells.size() - 1));
+  };
+  if (p_value_at(0) > level) {
+    return check;
+  }
+  const double p_value = p_value_at(statistic);
+  return {.name = name,
+          .method = "chi-square, lower tail",
+          .statistic = statistic,
+          .p_value = p_value,
+          .detail = p_value <= level ? fmt::format("the counts fit too well for chance: chi-square {} on {} of freedom",
+                                                   show_fixed(statistic, 2), counted(cells.size() - 1, "degree"))
+                                     : "the counts vary as much as chance makes them"};
+}
+
 Check check_pairs(const OutcomeCounts& log, const std::vector<double>& probabilities, const PairClasses& classes,
                   double level) {
   const std::vector<FitCell> both = pair_cells(log, probabilities, classes, {0, 1});

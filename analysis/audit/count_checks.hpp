@@ -13,6 +13,9 @@ namespace longrun {
 Check check_most_deviant(const std::string& name, const std::vector<FitCell>& cells, std::uint64_t total, double level,
                          const std::string& noun);
 
+/// Tests for counts that are closer to their expected values than chance leaves them, as in a log that was made up.
+Check check_evenness(const std::string& name, std::vector<FitCell> cells, double level);
+
 /// Sorts neighbouring pairs of outcomes into classes.
 struct PairClasses {
   std::string check_name;

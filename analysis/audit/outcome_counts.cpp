@@ -11,6 +11,7 @@ void OutcomeCounts::add(std::span<const std::uint8_t> outcomes) {
   if (outcomes.empty()) {
     return;
   }
+  order_.add(outcomes);
   if (!last_) {
     ++counts_.at(outcomes.front());
   }

@@ -8,6 +8,7 @@
 #include "analysis/exact/bisect.hpp"
 #include "analysis/report/figures.hpp"
 #include "analysis/report/table_cells.hpp"
+#include "analysis/stats/measures.hpp"
 #include "analysis/stats/sum_distribution.hpp"
 #include "analysis/stats/verdicts.hpp"
 #include "analysis/stats/volatility.hpp"
@@ -15,6 +16,19 @@
 #include "longrun/engine/wording.hpp"
 
 namespace longrun {
+
+// The log's return is `error` from the mean, and one unit of the sum that is tested moves it by `scale`.
+struct ReturnTest {
+  double mean = 0;
+  double error = 0;
+  double scale = 0;
+  double standard_error = 0;
+  std::string basis;
+  // A mean from a simulation widens the tolerance by this factor, for its own error.
+  double widening = 1;
+  bool is_simulated = false;
+};
+
 namespace {
 
 constexpr double stake_classes_an_octave = 35;
@@ -27,35 +41,31 @@ Fraction money_of(LoggedAmount amount) {
 
 // Bennett's and Cantelli's inequalities bound a sum's tails by its variance and by how far one term can stray.
 struct BoundedSum {
+  struct Side {
+    double variance = 0;
+    double max_term = 0;
+  };
+
   [[nodiscard]] double tail(double distance, bool upward) const {
-    const double most = upward ? max_above : max_below;
+    const auto [variance, most] = upward ? above : below;
     const double u = std::max(0.0, distance) * most / variance;
     const double bennett = std::exp(-variance / (most * most) * (((1 + u) * std::log1p(u)) - u));
     return distance <= 0 ? 1 : std::min(bennett, variance / (variance + (distance * distance)));
   }
   [[nodiscard]] double reach(double probability, bool upward) const {
-    return first_true(std::sqrt(variance), [&](double distance) { return tail(distance, upward) <= probability; });
+    return first_true(std::sqrt(below.variance),
+                      [&](double distance) { return tail(distance, upward) <= probability; });
   }
   [[nodiscard]] double last_within(double probability, bool upward) const { return reach(probability, upward); }
   [[nodiscard]] double half_width(double confidence) const {
-    return first_true(std::sqrt(variance),
+    return first_true(std::sqrt(below.variance),
                       [&](double distance) { return tail(distance, true) + tail(distance, false) <= 1 - confidence; });
   }
   [[nodiscard]] double p_value(double excess) const { return std::min(1.0, 2 * tail(std::abs(excess), excess > 0)); }
   [[nodiscard]] static std::string method_name() { return "Bennett bound"; }
 
-  double variance = 0;
-  double max_below = 0;
-  double max_above = 0;
-};
-
-// The log's return is `error` from the mean, and one unit of `sums` moves it by `scale`.
-struct ReturnTest {
-  double mean = 0;
-  double error = 0;
-  double scale = 0;
-  double standard_error = 0;
-  std::string basis;
+  Side below;
+  Side above;
 };
 
 template <class Sums>
@@ -66,19 +76,28 @@ void check_return(const Sums& sums, const ReturnTest& test, const CheckTerms& te
   metric.standard_error = test.standard_error;
   metric.interval = {.low = std::max(0.0, observed - half), .high = observed + half};
 
-  const double below = test.scale * sums.last_within(terms.level / 2, false);
-  const double above = test.scale * sums.last_within(terms.level / 2, true);
-  const double detectable = std::max(below + (test.scale * sums.reach(1 - detection_power, true)),
-                                     above + (test.scale * sums.reach(1 - detection_power, false)));
+  const double scale = test.scale * test.widening;
+  const double below = scale * sums.last_within(terms.level / 2, false);
+  const double above = scale * sums.last_within(terms.level / 2, true);
+  const double detectable = std::max(below + (scale * sums.reach(1 - detection_power, true)),
+                                     above + (scale * sums.reach(1 - detection_power, false)));
+  const double p_value = sums.p_value(test.error / scale);
+  // Without the game's list of pays, nothing else is sure to catch a machine that pays half.
+  if (test.is_simulated && p_value > terms.level &&
+      2 * observed <= test.mean + (scale * sums.reach(1 - terms.confidence, true))) {
+    findings.checks.front().detail = "too few rounds to tell this return from half of the game's";
+    return;
+  }
   const double least = return_at(test.mean, -below);
   const double most = return_at(test.mean, above);
   findings.checks.front() = {
       .name = metric.name,
       .method = sums.method_name() + test.basis,
       .statistic = test.standard_error > 0 ? std::optional(test.error / test.standard_error) : std::nullopt,
-      .p_value = sums.p_value(test.error / test.scale),
+      .p_value = p_value,
       .detectable_error = detectable,
-      .detail = fmt::format("the tolerance is {} to {}", show_percent(least), show_percent(most))};
+      .detail = fmt::format("the tolerance is {} to {}", show_percent(least), show_percent(most)),
+      .is_required = true};
   if ((observed < least && observed * min_noted_factor < std::min(test.mean, 1.0)) ||
       (observed > most && observed > std::max(test.mean, 1.0) * min_noted_factor)) {
     findings.notes.push_back(
@@ -121,9 +140,8 @@ void StakedReturn::add(const StakeRow& row) {
 
 // Each round is given a stake drawn from the log's stakes. That keeps the sum's variance and skew, and can only widen
 // it.
-Distribution StakedReturn::mixed_distribution(const Measure& rtp) const {
-  std::vector<PointMass> centred = rtp.distribution.point_masses;
-  const double mean = rtp.mean.value_or(Exact()).value;
+Distribution StakedReturn::mixed_distribution(const Distribution& pays, double mean) const {
+  std::vector<PointMass> centred = pays.point_masses;
   for (PointMass& point_mass : centred) {
     point_mass.value -= mean;
   }
@@ -157,59 +175,131 @@ double StakedReturn::square_sum() const {
   return sum;
 }
 
-void StakedReturn::assess(const Measure& rtp, const CheckTerms& terms, Findings& findings,
-                          std::optional<double> max_win) const {
-  const double staked = to_double(money_of(staked_));
-  const Fraction observed = rounds_ > 0 ? Fraction(money_of(won_) / money_of(staked_)) : Fraction(0);
+void StakedReturn::start_findings(const Measure& rtp, Findings& findings) const {
+  const double observed = rounds_ > 0 ? to_double(money_of(won_) / money_of(staked_)) : 0;
   findings.metrics = {
-      {.name = rtp.name, .label = rtp.label, .style = rtp.style, .observed = to_double(observed), .exact = rtp.mean},
-      {.name = "total_staked", .label = "Staked", .observed = staked},
+      {.name = rtp.name, .label = rtp.label, .style = rtp.style, .observed = observed, .exact = rtp.mean},
+      {.name = "total_staked", .label = "Staked", .observed = to_double(money_of(staked_))},
       {.name = "total_won", .label = "Won", .observed = to_double(money_of(won_))}};
-  const bool has_model = rtp.mean && rtp.variance && (max_win || !rtp.distribution.point_masses.empty());
   findings.checks = {
       {.name = rtp.name,
        .method = "none",
-       .detail = has_model ? "totals hide how the stakes were mixed; give the largest with " + option_words("max_stake")
-                           : "the game's exact distribution is not known"}};
-  if (!has_model || !has_known_stakes()) {
-    return;
-  }
-  const Exact mean = rtp.mean.value_or(Exact());
-  const double stake = to_double(money_of(top_stake()));
-  const double variance = rtp.variance.value_or(Exact()).value * square_sum();
-  ReturnTest test{.mean = mean.value,
-                  .error = to_double(observed - mean.fraction.value_or(mean.value)),
-                  .scale = stake / staked,
-                  .standard_error = std::sqrt(variance) / staked};
+       .detail = "totals hide how the stakes were mixed; give the largest with " + option_words("max_stake"),
+       .is_required = true}};
+}
+
+ReturnTest StakedReturn::test_against(const Exact& mean, double variance) const {
+  const double staked = to_double(money_of(staked_));
+  return {.mean = mean.value,
+          .error = to_double((money_of(won_) / money_of(staked_)) - mean.fraction.value_or(mean.value)),
+          .scale = to_double(money_of(top_stake())) / staked,
+          .standard_error = std::sqrt(variance * square_sum()) / staked};
+}
+
+void StakedReturn::check_rounds(const Distribution& pays, double mean, ReturnTest test, const CheckTerms& terms,
+                                Findings& findings) const {
   using Sums = SumDistribution;
   const Sums::Grid grid = terms.is_one_of_many ? Sums::Grid::quick : Sums::Grid::fine;
-  if (max_win) {
-    check_return(
-        BoundedSum{.variance = variance / (stake * stake), .max_below = mean.value, .max_above = *max_win - mean.value},
-        test, terms, findings);
-  } else if (staked_ % top_stake() == 0 && fewest_rounds() == rounds_) {
-    check_return(Sums(rtp.distribution, rounds_, std::nullopt, grid), test, terms, findings);
+  if (staked_ % top_stake() == 0 && fewest_rounds() == rounds_) {
+    check_return(Sums(pays, rounds_, std::nullopt, grid), test, terms, findings);
   } else if (has_totals_) {
-    test.basis = ", for any stakes up to the largest";
-    check_return(Sums({.point_masses = rtp.distribution.point_masses}, fewest_rounds(), Sums::Method::bound), test,
-                 terms, findings);
+    test.basis += ", for any stakes up to the largest";
+    check_return(Sums({.point_masses = pays.point_masses}, fewest_rounds(), Sums::Method::bound), test, terms,
+                 findings);
   } else {
-    test.basis = ", for mixed stakes";
-    test.scale = 1 / staked;
-    check_return(Sums(mixed_distribution(rtp), rounds_, std::nullopt, grid), test, terms, findings);
+    test.basis += ", for mixed stakes";
+    test.scale = 1 / to_double(money_of(staked_));
+    check_return(Sums(mixed_distribution(pays, mean), rounds_, std::nullopt, grid), test, terms, findings);
   }
 }
 
-void StakedReturn::assess_game(const Measure& rtp, const CheckTerms& terms, Findings& findings) const {
-  assess(rtp, terms, findings);
-  if (!rtp.mean) {
-    findings.checks.front().detail = "its exact value is not known";
-    findings.notes.push_back("This game has no exact return to hold the log to. Compare its interval with that of " +
-                             command_words("run") + ".");
-  } else if (has_totals_) {
-    findings.notes.push_back(findings.checks.front().p_value
-                                 ? "Totals do not show single wins, so only the return is checked."
-                                 : "Nothing is checked: " + findings.checks.front().detail + ".");
+void StakedReturn::assess(const Measure& rtp, const CheckTerms& terms, Findings& findings,
+                          std::optional<double> max_win) const {
+  start_findings(rtp, findings);
+  if (!has_known_stakes()) {
+    return;
+  }
+  const Exact mean = rtp.mean.value_or(Exact());
+  const double variance = rtp.variance.value_or(Exact()).value;
+  const ReturnTest test = test_against(mean, variance);
+  if (max_win) {
+    const double stake = to_double(money_of(top_stake()));
+    const double of_sum = variance * square_sum() / (stake * stake);
+    check_return(BoundedSum{.below = {of_sum, mean.value}, .above = {of_sum, *max_win - mean.value}}, test, terms,
+                 findings);
+  } else {
+    check_rounds(rtp.distribution, mean.value, test, terms, findings);
+  }
+}
+
+// If the log is of this game, its rounds are as good as drawn at random from its own and the simulated ones together.
+// That holds for any pays, so a jackpot that the simulation never saw does not fail the log.
+void StakedReturn::assess_by_simulation(const Measure& rtp, const SimulatedPays& simulated, const PaySample& logged,
+                                        const CheckTerms& terms, Findings& findings) const {
+  start_findings(rtp, findings);
+  if (!has_known_stakes()) {
+    return;
+  }
+  if (simulated.winning_rounds() < min_values_for_ceiling) {
+    findings.checks.front().detail = "the game wins too seldom for a simulation to show its return";
+    return;
+  }
+  if (has_totals_) {
+    check_simulated_totals(simulated, terms, findings);
+    return;
+  }
+  const PaySample both{.rounds = simulated.rounds + logged.rounds,
+                       .sum = simulated.sum + logged.sum,
+                       .square_sum = simulated.square_sum + logged.square_sum};
+  const Distribution pooled = pooled_distribution(simulated, logged);
+  ReturnTest test = test_against(Exact::numeric(simulated.mean()), both.variance());
+  test.basis = ", against a simulation";
+  test.widening = both.rounds / simulated.rounds;
+  test.is_simulated = true;
+  check_rounds(pooled, both.mean(), test, terms, findings);
+  if (!has_one_stake()) {
+    const Measure by_round{.name = "rtp_by_round",
+                           .label = "Return, each round alike",
+                           .style = rtp.style,
+                           .mean = rtp.mean,
+                           .variance = Exact::numeric(both.variance()),
+                           .distribution = pooled};
+    findings.metrics.insert(findings.metrics.begin() + 1,
+                            estimate_mean(by_round, {.rounds = rounds_, .sum = logged.sum}, terms.confidence));
+  }
+}
+
+// The log's sum less its share of the simulation's is one sum of independent terms. Wins too rare to be simulated can
+// only raise the log's, so the lower side needs no cap. The upper side allows for some wins as large as the cap.
+void StakedReturn::check_simulated_totals(const SimulatedPays& simulated, const CheckTerms& terms,
+                                          Findings& findings) const {
+  ReturnTest test = test_against(Exact::numeric(simulated.mean()), simulated.variance());
+  test.basis = ", against a simulation";
+  test.is_simulated = true;
+  const double share = 1 / test.scale / simulated.rounds;
+  const double rounds = static_cast<double>(fewest_rounds()) + (share * share * simulated.rounds);
+  const auto variance_with = [&](double count, double pay) {
+    return rounds * (simulated.variance() + (count * pay * pay / simulated.rounds));
+  };
+  const double largest = simulated.largest();
+  const double cap = simulated.cap.value_or(largest);
+  const BoundedSum sums{.below = {variance_with(1, largest), std::max(test.mean, share * largest)},
+                        .above = {variance_with(-std::log(terms.level), cap), std::max(cap, share * test.mean)}};
+  if (!simulated.cap && (test.error > 0 || sums.p_value(test.error / test.scale) > terms.level)) {
+    findings.checks.front().detail =
+        "the return is not too low, but with no exact distribution and no cap on wins, totals cannot show whether it "
+        "is too high; log single rounds";
+    return;
+  }
+  check_return(sums, test, terms, findings);
+  if (!simulated.cap) {
+    // Nothing limits how high a correct game's return may be.
+    findings.metrics.front().interval.reset();
+    findings.tables.clear();
+    findings.checks.front().detectable_error.reset();
+    findings.checks.front().detail =
+        "the least that passes is " +
+        show_percent(return_at(test.mean, -test.scale * sums.last_within(terms.level / 2, false)));
   }
 }
 

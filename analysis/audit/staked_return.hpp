@@ -5,12 +5,15 @@
 
 #include "analysis/audit/check_terms.hpp"
 #include "analysis/audit/logs/log_reading.hpp"
+#include "analysis/audit/pay_sample.hpp"
 #include "longrun/analysis/model.hpp"
 
 namespace longrun {
 
 /// The request, set to test its choice of columns against this return.
 LogRequest expecting(LogRequest request, const Measure& rtp);
+
+struct ReturnTest;
 
 /// The money won over the money staked in a log, and how far a game's distribution lets that stray.
 class StakedReturn {
@@ -24,6 +27,7 @@ class StakedReturn {
   void add(const StakeRow& row);
 
   [[nodiscard]] std::uint64_t rounds() const { return rounds_; }
+  [[nodiscard]] double won() const { return static_cast<double>(won_) / static_cast<double>(logged_unit); }
   /// It says whether some row is a total over several rounds.
   [[nodiscard]] bool has_totals() const { return has_totals_; }
   /// It says whether all the rounds are known to have had one stake.
@@ -37,8 +41,9 @@ class StakedReturn {
   /// `max_win`.
   void assess(const Measure& rtp, const CheckTerms& terms, Findings& findings,
               std::optional<double> max_win = std::nullopt) const;
-  /// The same for a game's own measure, with notes on what could not be checked.
-  void assess_game(const Measure& rtp, const CheckTerms& terms, Findings& findings) const;
+  /// The same for a measure with no distribution. `logged` has the log's own rounds, unless they are totals.
+  void assess_by_simulation(const Measure& rtp, const SimulatedPays& simulated, const PaySample& logged,
+                            const CheckTerms& terms, Findings& findings) const;
 
  private:
   struct StakeClass {
@@ -56,7 +61,13 @@ class StakedReturn {
   [[nodiscard]] LoggedAmount top_stake() const { return has_totals_ ? max_stake_.value_or(1) : largest_single_; }
   [[nodiscard]] std::uint64_t fewest_rounds() const;
   [[nodiscard]] double square_sum() const;
-  [[nodiscard]] Distribution mixed_distribution(const Measure& rtp) const;
+  [[nodiscard]] Distribution mixed_distribution(const Distribution& pays, double mean) const;
+  /// Gives the findings their metrics, and a check that is skipped.
+  void start_findings(const Measure& rtp, Findings& findings) const;
+  [[nodiscard]] ReturnTest test_against(const Exact& mean, double variance) const;
+  void check_rounds(const Distribution& pays, double mean, ReturnTest test, const CheckTerms& terms,
+                    Findings& findings) const;
+  void check_simulated_totals(const SimulatedPays& simulated, const CheckTerms& terms, Findings& findings) const;
 
   std::optional<LoggedAmount> max_stake_;
   std::uint64_t rounds_ = 0;

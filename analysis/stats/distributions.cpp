@@ -50,6 +50,10 @@ double gamma_quantile(double skew, double tail, bool upper) {
   return (quantile - shape) / std::sqrt(shape);
 }
 
+double chi_square_lower_tail(double statistic, double degrees) {
+  return boost::math::gamma_p(degrees / 2, statistic / 2, in_doubles);
+}
+
 double chi_square_upper_tail(double statistic, double degrees) {
   return boost::math::gamma_q(degrees / 2, statistic / 2, in_doubles);
 }

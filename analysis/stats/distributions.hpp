@@ -20,6 +20,7 @@ double confidence_z(double confidence);
 /// probability.
 double gamma_quantile(double skew, double tail, bool upper);
 
+double chi_square_lower_tail(double statistic, double degrees);
 double chi_square_upper_tail(double statistic, double degrees);
 double chi_square_upper_quantile(double tail, double degrees);
 

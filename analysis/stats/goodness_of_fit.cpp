@@ -17,7 +17,6 @@
 namespace longrun {
 namespace {
 
-constexpr double min_expected_in_pool = 5;
 constexpr double min_expected_for_chi_square = 1000;
 
 std::uint64_t total_count(const std::vector<FitCell>& cells) {
@@ -101,12 +100,12 @@ double detectable_excess(double probability, double total, double degrees, doubl
 
 }  // namespace
 
-std::vector<FitCell> pool_rare_cells(std::vector<FitCell> cells) {
+std::vector<FitCell> pool_rare_cells(std::vector<FitCell> cells, double min_expected) {
   const auto total = static_cast<double>(total_count(cells));
   std::ranges::stable_sort(cells, {}, &FitCell::probability);
   std::vector<FitCell> pooled;
   for (const FitCell& cell : cells) {
-    if (pooled.empty() || pooled.back().probability == 0 || pooled.back().probability * total >= min_expected_in_pool) {
+    if (pooled.empty() || pooled.back().probability == 0 || pooled.back().probability * total >= min_expected) {
       pooled.push_back(cell);
     } else {
       pooled.back() = {.name = "rare outcomes",

@@ -14,8 +14,8 @@ struct FitCell {
   double probability = 0;
 };
 
-/// Pools the rarest cells until each is expected at least five times. Cells that cannot happen stay apart.
-std::vector<FitCell> pool_rare_cells(std::vector<FitCell> cells);
+/// Pools the rarest cells until each is expected at least `min_expected` times. Cells that cannot happen stay apart.
+std::vector<FitCell> pool_rare_cells(std::vector<FitCell> cells, double min_expected = 5);
 
 /// Pearson's chi-square test, whose p-value is to be judged at about `level`. `noun` names a cell, as in "bin".
 /// With small expected counts the p-value comes from seeded Monte Carlo, since the chi-square tail is too thin there.

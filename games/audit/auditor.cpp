@@ -181,11 +181,15 @@ Report audit_log(const Ruleset& rules, const std::string& path, const AuditOptio
   return report;
 }
 
-void refuse_stake_options(const AuditRequest& request) {
+bool has_stake_options(const AuditRequest& request) {
   const LogRequest& log = request.log;
-  if (request.max_stake || log.running_totals || log.win_unit ||
-      !(log.stake_column + log.win_column + log.rounds_column).empty()) {
-    throw InputError("stakes, wins and counts of rounds are read from a slot's log only; choose the column with " +
+  return request.max_stake || log.running_totals || log.win_unit ||
+         !(log.stake_column + log.win_column + log.rounds_column).empty();
+}
+
+void refuse_stake_options(const AuditRequest& request) {
+  if (has_stake_options(request)) {
+    throw InputError("a log of outcomes has no stakes, wins or counts of rounds; choose its column with " +
                      option_words("column"));
   }
 }

@@ -58,7 +58,9 @@ class Auditor {
 /// Reads the log and judges it. The caller says in the report what the game is.
 Report audit_with(const Auditor& auditor, const std::string& path, const AuditOptions& options);
 
-/// Throws InputError if the request has options that only a log of stakes and wins can use.
+/// It says whether the request has options that only a log of stakes and wins can use.
+bool has_stake_options(const AuditRequest& request);
+/// Throws InputError if it has.
 void refuse_stake_options(const AuditRequest& request);
 
 }  // namespace longrun

@@ -66,7 +66,7 @@ class LoggedDice final : public LoggedGroup, public OutcomeSink {
   }
 
   [[nodiscard]] std::uint64_t rounds() const override { return totals_.total(); }
-  [[nodiscard]] std::size_t check_count() const override { return 7; }
+  [[nodiscard]] std::size_t check_count() const override { return 10; }
 
   [[nodiscard]] Findings assess(const CheckTerms& terms) const override {
     const double level = terms.level;
@@ -80,6 +80,7 @@ class LoggedDice final : public LoggedGroup, public OutcomeSink {
           {.name = cells.back().name, .count = cells.back().count, .probability = chance_of(total)});
     }
     findings.checks.push_back(check_fit("totals", pool_rare_cells(cells), level, "total"));
+    findings.checks.push_back(check_evenness("evenness", cells, level));
     add_pair_checks(findings, level);
 
     const auto add = [&](const Measure& measure, const Sample& sample) {
@@ -96,6 +97,7 @@ class LoggedDice final : public LoggedGroup, public OutcomeSink {
 
     findings.checks.push_back(check_pairs(totals_, chances, repeats(), level));
     findings.checks.push_back(check_pairs(totals_, chances, successions(), level));
+    findings.checks.push_back(totals_.order().check(level));
     return findings;
   }
 
@@ -130,6 +132,7 @@ class LoggedDice final : public LoggedGroup, public OutcomeSink {
     }
     if (has_pairs && dice.first == dice.second) {
       findings.checks.push_back(check_fit("faces", faces, level, "face"));
+      findings.checks.push_back(check_evenness("face_evenness", faces, level));
     }
     if (has_pairs) {
       findings.checks.push_back(check_fit("throws", pool_rare_cells(pairs), level, "throw"));

@@ -36,7 +36,7 @@ class LoggedColours final : public LoggedGroup, public OutcomeCounts {
   explicit LoggedColours(const Wheel& wheel) : OutcomeCounts(labels.size()), wheel_(wheel) {}
 
   [[nodiscard]] std::uint64_t rounds() const override { return total(); }
-  [[nodiscard]] std::size_t check_count() const override { return 2; }
+  [[nodiscard]] std::size_t check_count() const override { return 4; }
 
   [[nodiscard]] Findings assess(const CheckTerms& terms) const override {
     const double level = terms.level;
@@ -57,8 +57,8 @@ class LoggedColours final : public LoggedGroup, public OutcomeCounts {
           {.name = name, .label = labels.at(place), .style = Style::percent, .is_event = true, .mean = chance},
           {.rounds = total(), .sum = to_integer(counts()[place])}, terms.confidence));
     }
-    findings.checks = {check_fit("colours", cells, level, "colour"),
-                       check_pairs(*this, chances, colour_runs(wheel_, colour_at), level)};
+    findings.checks = {check_fit("colours", cells, level, "colour"), check_evenness("evenness", cells, level),
+                       check_pairs(*this, chances, colour_runs(wheel_, colour_at), level), order().check(level)};
     return findings;
   }
 
@@ -79,7 +79,7 @@ class LoggedWheel final : public LoggedGroup, public OutcomeCounts {
   }
 
   [[nodiscard]] std::uint64_t rounds() const override { return total(); }
-  [[nodiscard]] std::size_t check_count() const override { return 11; }
+  [[nodiscard]] std::size_t check_count() const override { return 13; }
 
   [[nodiscard]] Findings assess(const CheckTerms& terms) const override {
     const double level = terms.level;
@@ -89,6 +89,7 @@ class LoggedWheel final : public LoggedGroup, public OutcomeCounts {
       return [=](std::size_t bin) { return is_zero(bin) ? 0 : 1 + place_of(bin - 1); };
     };
     const std::vector<Check> checks{
+        check_evenness("evenness", arcs({1}), level),
         check_most_deviant("numbers", arcs({1}), total(), level, "number"),
         check_most_deviant("sectors", arcs({sector_widths.begin(), sector_widths.end()}), total(), level, "sector"),
         check_groups(
@@ -100,7 +101,8 @@ class LoggedWheel final : public LoggedGroup, public OutcomeCounts {
                      third_by([](std::size_t n) { return n % 3; }), level),
         check_pairs(*this, chances_, repeats(), level),
         check_pairs(*this, chances_, colour_runs(wheel_, colour_of), level),
-        check_pairs(*this, chances_, distances(), level)};
+        check_pairs(*this, chances_, distances(), level),
+        order().check(level)};
     findings.checks.insert(findings.checks.end(), checks.begin(), checks.end());
     findings.outcomes_repeat_tables = true;
     add_number_findings(findings, wheel_, counts(), terms.confidence);

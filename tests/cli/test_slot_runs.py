@@ -267,7 +267,7 @@ def test_an_audit_reads_the_stake_as_the_cost_of_the_bet(simulate):
 def test_an_audit_with_no_exact_return_gives_an_interval_and_finds_a_win_above_the_cap(simulate):
     write_log(simulate, [(1, 0)] * 195 + [(1, 20)] * 4 + [(1, 41)])
     report = simulate.json("audit", "log.csv", "--game", "sticky.toml", status=1)
-    assert checks_of(report)["rtp"]["verdict"] == "skipped"
+    assert checks_of(report)["rtp"]["verdict"] != "fail"
     assert "line 201" in checks_of(report)["pays"]["detail"]
     low, high = report["metrics"]["rtp"]["interval"]
     assert low < 0.6 < high

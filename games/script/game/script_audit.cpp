@@ -4,99 +4,90 @@
 #include <cmath>
 #include <map>
 
-#include "analysis/audit/logs/stake_log.hpp"
-#include "analysis/audit/staked_return.hpp"
-#include "analysis/audit/unpayable_wins.hpp"
+#include "analysis/audit/logs/stake_columns.hpp"
 #include "analysis/report/figures.hpp"
-#include "analysis/stats/goodness_of_fit.hpp"
+#include "games/audit/stake_audit.hpp"
+#include "games/script/game/outcome_audit.hpp"
+#include "games/script/game/script_game.hpp"
 
 namespace longrun::script {
 namespace {
 
 // A log shows what was paid and not why, so outcomes that pay alike are one.
-struct PayFacts {
-  explicit PayFacts(const Model& model) : rtp(model.measures.front()) {
+class SolvedStakes final : public StakedGame {
+ public:
+  explicit SolvedStakes(const Model& model) {
     std::map<Fraction, double> chances;
     for (const Outcome& outcome : model.outcomes) {
-      if (outcome.pay && outcome.probability) {
-        chances[*outcome.pay] += outcome.probability->value;
-      }
+      chances[outcome.pay.value_or(0)] += outcome.probability.value_or(Exact()).value;
     }
     for (const auto& [pay, chance] : chances) {
-      pays.push_back(to_double(pay));
-      cells.push_back({.name = "Pays " + show_number(pays.back()), .probability = chance});
+      pays_.push_back(to_double(pay));
+      outcomes.push_back({.name = "Pays " + show_number(pays_.back()), .probability = Exact::numeric(chance)});
     }
+    can_lose = pays_.front() == 0;
+    knows_pays = true;
   }
 
-  Measure rtp;
-  /// Both are in rising order of pay, and empty if the game is not solved.
-  std::vector<double> pays;
-  std::vector<FitCell> cells;
-};
-
-class LoggedBets final : public LoggedGroup, public StakeSink {
- public:
-  LoggedBets(std::shared_ptr<const PayFacts> facts, std::optional<LoggedAmount> max_stake)
-      : facts_(std::move(facts)), return_(max_stake), counts_(facts_->pays.size()) {}
-
-  void add(const StakeRow& row) override {
-    return_.add(row);
-    const std::vector<double>& pays = facts_->pays;
-    if (row.rounds > 1 || pays.empty()) {
-      return;
-    }
+  [[nodiscard]] Paid read(const StakeRow& row) const override {
     const auto stake = static_cast<double>(row.stake);
     const double pay = static_cast<double>(row.win) / stake;
-    auto nearest = std::lower_bound(pays.begin(), pays.end() - 1, pay);
-    if (nearest != pays.begin() && pay - *(nearest - 1) < *nearest - pay) {
+    auto nearest = std::lower_bound(pays_.begin(), pays_.end() - 1, pay);
+    if (nearest != pays_.begin() && pay - *(nearest - 1) < *nearest - pay) {
       --nearest;
     }
-    ++counts_[static_cast<std::size_t>(nearest - pays.begin())];
     // The win may have been rounded to a cent.
-    if (std::abs(*nearest - pay) * stake >= 0.999 * static_cast<double>(logged_cent)) {
-      unpayable_.add(row.line);
-    }
-  }
-
-  [[nodiscard]] std::uint64_t rounds() const override { return return_.rounds(); }
-  [[nodiscard]] std::size_t check_count() const override { return return_.has_totals() ? 1 : 2; }
-
-  [[nodiscard]] Findings assess(const CheckTerms& terms) const override {
-    Findings findings;
-    return_.assess_game(facts_->rtp, terms, findings);
-    if (return_.has_totals() || facts_->pays.empty()) {
-      return findings;
-    }
-    std::vector<FitCell> cells = facts_->cells;
-    for (std::size_t place = 0; place < cells.size(); ++place) {
-      cells[place].count = counts_[place];
-      findings.outcomes.push_back({.name = cells[place].name,
-                                   .count = counts_[place],
-                                   .probability = Exact::numeric(cells[place].probability)});
-    }
-    findings.checks.push_back(
-        check_fit("outcomes", pool_rare_cells(cells), terms.level, "pay", terms.is_one_of_many ? 20 : 100));
-    findings.checks.push_back(unpayable_.check());
-    return findings;
+    return {.outcome = static_cast<std::size_t>(nearest - pays_.begin()),
+            .is_payable = std::abs(*nearest - pay) * stake < 0.999 * static_cast<double>(logged_cent)};
   }
 
  private:
-  std::shared_ptr<const PayFacts> facts_;
-  StakedReturn return_;
-  std::vector<std::uint64_t> counts_;
-  UnpayableWins unpayable_;
+  // They are in rising order.
+  std::vector<double> pays_;
 };
+
+class UnsolvedStakes final : public StakedGame {
+ public:
+  explicit UnsolvedStakes(const Model& model) {
+    for (const Outcome& outcome : model.outcomes) {
+      outcomes.push_back({.name = outcome.name});
+    }
+  }
+
+  [[nodiscard]] Paid read(const StakeRow& row) const override {
+    const LoggedAmount win = ((row.win * InterpretedGame::units_in_bet) + row.stake - 1) / row.stake;
+    return {.outcome = InterpretedGame::outcome_of(static_cast<std::uint64_t>(std::min<LoggedAmount>(win, INT64_MAX)))};
+  }
+};
+
+std::shared_ptr<const StakedGame> staked_game_of(const Experiment& experiment) {
+  const Model& model = experiment.model;
+  std::shared_ptr<StakedGame> staked;
+  if (model.outcomes.front().probability) {
+    staked = std::make_shared<SolvedStakes>(model);
+  } else {
+    staked = std::make_shared<UnsolvedStakes>(model);
+  }
+  staked->game = experiment.game;
+  staked->rtp = model.measures.front();
+  staked->outcome_noun = "pay";
+  return staked;
+}
 
 class ScriptAuditor final : public Auditor {
  public:
   explicit ScriptAuditor(const Ruleset& rules) : rules_(rules) {}
 
   [[nodiscard]] ReadLog read(const AuditRequest& request) const override {
-    const auto facts = std::make_shared<const PayFacts>(rules_.experiment(request.bet).model);
-    ReadLog log;
-    log.summary =
-        read_stake_log(expecting(request.log, facts->rtp), log.sinks<StakeSink, LoggedBets>(facts, request.max_stake));
-    return log;
+    const Experiment experiment = rules_.experiment(request.bet);
+    LogRows rows(request.log, true);
+    const LogRequest& log = request.log;
+    const bool asks_for_outcomes = !log.columns.empty() || !log.read_as.empty() || log.each_column;
+    if (asks_for_outcomes ||
+        (!has_stake_options(request) && !shows_stakes_and_wins(rows) && shows_outcomes_of(experiment, rows))) {
+      return read_outcomes_of(experiment, rows, request);
+    }
+    return read_stakes_of(staked_game_of(experiment), rows, request);
   }
 
  private:

@@ -6,7 +6,7 @@
 
 namespace longrun::script {
 
-/// It reads a log of stakes and wins. The rules must outlive it.
+/// It reads a log of stakes and wins, or of outcomes. The rules must outlive it.
 std::shared_ptr<const Auditor> make_auditor(const Ruleset& rules);
 
 }  // namespace longrun::script

@@ -32,14 +32,16 @@ Round InterpretedGame::play(Draws& draws) const {
                     "denominator up to 16",
                     pay.numerator, pay.denominator));
   }
-  Round round{.win = pay.numerator * (units_in_bet / pay.denominator)};
-  if (round.win > units_in_bet) {
-    const auto is_passed = [&](std::uint64_t end) { return round.win > end * units_in_bet; };
-    round.outcome = first_winning_outcome + static_cast<std::size_t>(std::ranges::count_if(range_ends, is_passed));
-  } else if (round.win > 0) {
-    round.outcome = round.win < units_in_bet ? 1 : 2;
+  const std::uint64_t win = pay.numerator * (units_in_bet / pay.denominator);
+  return {.outcome = outcome_of(win), .win = win};
+}
+
+std::size_t InterpretedGame::outcome_of(std::uint64_t win) {
+  if (win <= units_in_bet) {
+    return static_cast<std::size_t>(win > 0) + static_cast<std::size_t>(win == units_in_bet);
   }
-  return round;
+  const auto is_passed = [&](std::uint64_t end) { return win > end * units_in_bet; };
+  return first_winning_outcome + static_cast<std::size_t>(std::ranges::count_if(range_ends, is_passed));
 }
 
 void InterpretedGame::tally_round(Draws& draws, std::uint64_t round, Tally& tally) const {

@@ -27,6 +27,8 @@ class InterpretedGame final : public Game {
 
   explicit InterpretedGame(ScriptBet bet) : bet_(std::move(bet)) {}
 
+  static std::size_t outcome_of(std::uint64_t win);
+
   [[nodiscard]] std::size_t outcome_count() const override { return first_winning_outcome + range_ends.size() + 1; }
   [[nodiscard]] std::uint64_t block_rounds() const override { return script_block_rounds; }
   Round play(Draws& draws) const override;

@@ -1,0 +1,160 @@
+#include "analysis/audit/outcome_order.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+
+namespace longrun {
+namespace {
+
+constexpr std::uint64_t min_forecasts = 20;
+
+using CountsByOutcome = std::array<double, OutcomeOrder::gap + 1>;
+
+CountsByOutcome counts_by_outcome(std::span<const std::uint8_t> outcomes) {
+  CountsByOutcome counts{};
+  for (const std::uint8_t outcome : outcomes) {
+    ++counts[outcome];
+  }
+  counts[OutcomeOrder::gap] = 0;
+  return counts;
+}
+
+// Remembers what followed each context. A context that is forgotten or mistaken only makes a worse forecast.
+class Followers {
+ public:
+  explicit Followers(std::size_t outcomes) : entries_(std::bit_ceil(2 * outcomes)) {}
+
+  // It returns the outcome that was noted before, or else a gap.
+  std::uint8_t exchange(std::uint64_t context, std::uint8_t outcome) {
+    const std::uint64_t mixed = (context ^ (context >> 29U)) * 0xbf58476d1ce4e5b9;
+    const auto tag = static_cast<std::uint32_t>(mixed >> 8U) | 0xffU;
+    std::uint32_t& entry = entries_[(mixed >> 40U) & (entries_.size() - 1)];
+    const std::uint32_t difference = entry ^ tag;
+    entry = tag ^ (OutcomeOrder::gap - outcome);
+    return difference < OutcomeOrder::gap + 1U ? static_cast<std::uint8_t>(OutcomeOrder::gap - difference)
+                                               : OutcomeOrder::gap;
+  }
+
+ private:
+  std::vector<std::uint32_t> entries_;
+};
+
+// No step of the excess is larger than 1, so exp(s excess - (e^s - 1 - s) variance) has a mean of at most 1 for any
+// stake s (Freedman). So has its average over stakes, either way round.
+double wealth_from_forecasts(double excess, double variance) {
+  constexpr int stakes = 9;
+  double wealth = 0;
+  for (int halvings = 0; halvings < stakes; ++halvings) {
+    const double stake = std::ldexp(4.0, -halvings);
+    const double cost = (std::expm1(stake) - stake) * variance;
+    wealth += std::exp((stake * excess) - cost) + std::exp((-stake * excess) - cost);
+  }
+  return wealth / (2 * stakes);
+}
+
+}  // namespace
+
+void OutcomeOrder::add(std::span<const std::uint8_t> outcomes) {
+  while (!outcomes.empty()) {
+    if (stretch_.size() == stretch_size) {
+      start_stretch();
+    }
+    const auto taken = outcomes.first(std::min(outcomes.size(), stretch_size - stretch_.size()));
+    stretch_.insert(stretch_.end(), taken.begin(), taken.end());
+    outcomes = outcomes.subspan(taken.size());
+  }
+}
+
+// Scoring is slower than reading, so a long log has its 1st, 2nd, 4th, 8th... stretches scored, and its last.
+void OutcomeOrder::start_stretch() {
+  if (std::has_single_bit(++full_stretches_)) {
+    score_stretch(scores_);
+  }
+  stretch_.clear();
+}
+
+// Given the stretch's counts, a forecast comes true with the share that its outcome has of those still to come.
+void OutcomeOrder::forecast(std::span<const std::uint8_t> outcomes, std::size_t context_length, Score& score) {
+  constexpr std::uint64_t base = 0x9e3779b97f4a7c15;
+  std::uint64_t oldest_weight = 1;
+  for (std::size_t step = 0; step < context_length; ++step) {
+    oldest_weight *= base;
+  }
+  CountsByOutcome to_come = counts_by_outcome(outcomes);
+  double left = std::accumulate(to_come.begin(), to_come.end(), 0.0);
+  Followers followers(outcomes.size());
+  std::uint64_t context = 1;
+  std::size_t since_gap = 0;
+  for (std::size_t at = 0; at < outcomes.size(); ++at) {
+    const std::uint8_t outcome = outcomes[at];
+    if (outcome == gap) {
+      context = 1;
+      since_gap = 0;
+      continue;
+    }
+    const std::uint8_t guess = since_gap >= context_length ? followers.exchange(context, outcome) : gap;
+    if (guess != gap && since_gap > 0) {
+      // A rare outcome that was foretold says more than a common one.
+      const double chance = to_come[guess] / left;
+      const double weight = 1 - chance;
+      score.excess += weight * (static_cast<double>(guess == outcome) - chance);
+      score.variance += weight * weight * weight * chance;
+      ++score.forecasts;
+    }
+    --to_come[outcome];
+    --left;
+    // The hash is of the last outcomes, after a leading 1 that keeps it from being 0.
+    context = (context * base) + outcome;
+    if (++since_gap > context_length) {
+      context -= oldest_weight * (base - 1 + outcomes[at - context_length]);
+    }
+  }
+}
+
+void OutcomeOrder::score_stretch(Scores& scores) const {
+  const auto score_from = [&](std::span<const std::uint8_t> outcomes, std::size_t place) {
+    for (const std::size_t length : context_lengths) {
+      if (length < outcomes.size()) {
+        forecast(outcomes, length, scores.at(place++));
+      }
+    }
+  };
+  score_from(stretch_, 0);
+  const CountsByOutcome counts = counts_by_outcome(stretch_);
+  const auto* commonest = std::ranges::max_element(counts);
+  if (3 * *commonest >= static_cast<double>(stretch_.size())) {
+    std::vector<std::uint8_t> is_commonest = stretch_;
+    for (std::uint8_t& outcome : is_commonest) {
+      outcome = outcome == gap ? gap : static_cast<std::uint8_t>(outcome == commonest - counts.data());
+    }
+    score_from(is_commonest, context_lengths.size());
+  }
+}
+
+Check OutcomeOrder::check(double level) const {
+  Scores scores = scores_;
+  score_stretch(scores);
+  if (const Score& repeats = scores.front(); repeats.forecasts < min_forecasts || repeats.variance == 0) {
+    return {.name = "order",
+            .method = "none",
+            .detail = repeats.forecasts == 0 ? "the log gives no outcomes in their order"
+                                             : "too little data for any result to fail"};
+  }
+  std::array<double, std::tuple_size_v<Scores>> wealths{};
+  std::ranges::transform(scores, wealths.begin(),
+                         [](const Score& score) { return wealth_from_forecasts(score.excess, score.variance); });
+  const double p_value = std::min(1.0, wealths.size() / std::accumulate(wealths.begin(), wealths.end(), 0.0));
+  Check check{
+      .name = "order", .method = "betting bound", .p_value = p_value, .detail = "no streaks, cycle or copied stretch"};
+  if (p_value <= level) {
+    const auto best = static_cast<std::size_t>(std::ranges::max_element(wealths) - wealths.begin());
+    const bool has_streaks = best % context_lengths.size() == 0 && scores.at(best).excess > 0;
+    check.detail = has_streaks ? "outcomes come in streaks; if the log was sorted, put it back in the order of play"
+                               : "earlier outcomes foretell later ones, as in a cycle or a copied stretch";
+  }
+  return check;
+}
+
+}  // namespace longrun

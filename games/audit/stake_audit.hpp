@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+
+#include "analysis/audit/logs/log_rows.hpp"
+#include "analysis/stats/histogram.hpp"
+#include "games/audit/auditor.hpp"
+#include "longrun/analysis/simulation.hpp"
+
+namespace longrun {
+
+/// What the audit of stakes and wins needs to know of one bet.
+class StakedGame {
+ public:
+  struct Paid {
+    /// This is a place in `outcomes`.
+    std::size_t outcome = 0;
+    bool is_payable = true;
+  };
+
+  virtual ~StakedGame() = default;
+
+  /// What a row of one round shows.
+  [[nodiscard]] virtual Paid read(const StakeRow& row) const = 0;
+
+  /// The game is simulated if `rtp` has no distribution. Its outcomes must then be those of `outcomes`.
+  std::shared_ptr<const Game> game;
+  /// Its tally's histogram of `Round::win`. A game without one is played by its readable rules.
+  std::optional<Histogram> win_sizes;
+  Measure rtp;
+  /// The most that a round can pay, in stakes.
+  std::optional<double> cap;
+  /// If this is given it is checked, and the first outcome is the only one that is no hit.
+  std::optional<Measure> hit_frequency;
+
+  /// Either all have a probability or none has.
+  std::vector<OutcomeRow> outcomes;
+  std::string outcome_noun;
+  /// It says whether a round may win nothing, which is then the first outcome.
+  bool can_lose = true;
+  /// It says whether `read` knows every win that the game cannot pay.
+  bool knows_pays = false;
+};
+
+/// Reads a log of stakes and wins, and simulates the game if the log cannot be tested without that.
+ReadLog read_stakes_of(const std::shared_ptr<const StakedGame>& game, LogRows& rows, const AuditRequest& request);
+
+}  // namespace longrun

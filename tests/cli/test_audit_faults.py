@@ -1,0 +1,94 @@
+"""Logs that must not pass: a wrong return where none is exact, too good a fit, and an order that is no chance."""
+
+import random
+
+import pytest
+
+from test_audit import CLASSIC_PAYS, audit, check, failed, spins
+
+# A draw from so many values cannot be solved. It returns 0.25 * 3.8 = 95%.
+UNSOLVED = """return { format = 1, play = function(game)
+  if game:draw(4) > 1 then return 0 end
+  return (game:draw(1000) + game:draw(1000) + game:draw(1000) + game:draw(16000) + 18498) // 1 / 10000 + 1
+end }"""
+LOTTO = """return { format = 1, play = function(game)
+  local ball = game:draw(49)
+  return ball == 7 and 45 or 0, "Ball " .. ball
+end }"""
+
+
+def pays_of(simulate, game, rounds):
+    text = simulate("rounds", "--game", game, "--rounds", rounds, "--seed", 5, "--threads", 1).stdout
+    return [float(line.split(",")[1]) for line in text.splitlines()[1:]]
+
+
+def stake_lines(pays, share=1):
+    return ["Bet,Win"] + [f"100,{100 * pay * share:.2f}" for pay in pays]
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("game", ["slot-anywhere", "unsolved.lua"])
+def test_a_return_that_is_not_exact_is_held_to_a_simulation(simulate, game):
+    (simulate.folder / "unsolved.lua").write_text(UNSOLVED)
+    pays = pays_of(simulate, game, 8000)
+    fair = audit(simulate, stake_lines(pays), game)
+    assert fair["verdict"] == "pass" and "simulation" in check(fair, "rtp")["method"]
+    half = audit(simulate, stake_lines(pays, 0.5), game)
+    assert half["verdict"] == "fail" and check(half, "rtp")["verdict"] != "pass"
+    assert audit(simulate, stake_lines([0, 0, 1, 0]), game)["verdict"] == "inconclusive"
+
+
+@pytest.mark.heavy
+def test_the_simulation_is_the_run_that_the_report_names(simulate):
+    lines = stake_lines([0, 0, 1, 2.5] * 3)
+    report = audit(simulate, lines, "slot-anywhere")
+    assert audit(simulate, lines, "slot-anywhere") == report
+    run = simulate.json("--game", "slot-anywhere", "--rounds", report["run"]["simulated_rounds"],
+                        "--seed", report["run"]["simulation_seed"])
+    assert run["metrics"]["rtp"]["observed"] == pytest.approx(report["run"]["simulated_rtp"], rel=1e-12)
+
+
+@pytest.mark.parametrize(("won", "flags", "verdict"), [(3700, ["--max-stake", 1], "fail"), (3700, [], "inconclusive"),
+                                                       (7600, ["--max-stake", 1], "inconclusive")])
+def test_totals_of_a_game_with_no_cap_can_fail_but_not_pass(simulate, won, flags, verdict):
+    (simulate.folder / "unsolved.lua").write_text(UNSOLVED)
+    assert audit(simulate, ["Games,Bet,Win", f"8000,8000,{won}"], "unsolved.lua", *flags)["verdict"] == verdict
+
+
+@pytest.mark.parametrize(("game", "heading", "values"), [
+    ("roulette-european", "Number", list(range(37)) * 20),
+    ("craps", "Dice", [f"{a}-{b}" for a in range(1, 7) for b in range(1, 7)] * 20),
+    ("slot", "Bet,Win", [f"1,{pay}" for pay in CLASSIC_PAYS] * 20),
+    ("lotto.lua", "Number", list(range(1, 50)) * 20),
+], ids=["wheel", "dice", "slot", "script"])
+def test_a_perfect_fit_fails_and_so_does_a_cycle(simulate, game, heading, values):
+    (simulate.folder / "lotto.lua").write_text(LOTTO)
+    assert {"evenness", "order"} <= failed(audit(simulate, [heading, *values], game))
+    shuffled = random.Random(1).sample(values, len(values))
+    assert failed(audit(simulate, [heading, *shuffled], game)) - {"face_evenness"} == {"evenness"}
+    assert audit(simulate, [heading, *random.Random(2).choices(values, k=len(values))], game)["verdict"] == "pass"
+
+
+def test_a_table_of_counts_can_be_too_even(simulate):
+    report = audit(simulate, ["Number,Count", *(f"{n},{300 + n % 3 - 1}" for n in range(37))], "roulette-european")
+    assert failed(report) == {"evenness"} and check(report, "order")["verdict"] == "skipped"
+
+
+@pytest.mark.parametrize(("count", "may_be_chance"), [(58, True), (64, False)])
+def test_only_a_narrow_failure_is_put_down_to_chance(simulate, count, may_be_chance):
+    others = random.Random(1).choices(range(1, 37), k=972)
+    rows = ["Number,Count", f"0,{count}", *(f"{n},{others.count(n)}" for n in range(1, 37))]
+    (simulate.folder / "log.csv").write_text("\n".join(rows))
+    text = simulate("audit", "log.csv", "--game", "roulette-european", status=1).stdout
+    assert ("Chance could explain" in text, "Chance is very unlikely" in text) == (may_be_chance, not may_be_chance)
+
+
+def test_wins_at_regular_times_fail_by_their_order_alone(simulate):
+    (simulate.folder / "lotto.lua").write_text(LOTTO)
+    lines = ["Bet,Win"] + [f"1,{45 * (n % 49 == 6)}" for n in range(2000)]
+    assert failed(audit(simulate, lines, "lotto.lua")) == {"order"}
+
+
+def test_a_stretch_that_was_pasted_twice_fails(simulate):
+    log = spins(3000)
+    assert failed(audit(simulate, log + log[500:600], "roulette-european")) == {"order"}
