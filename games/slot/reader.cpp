@@ -7,9 +7,10 @@
 
 #include "engine/support/text.hpp"
 #include "games/slot/exact/endless_features.hpp"
-#include "games/slot/file/pay_csv.hpp"
+#include "games/slot/file/named_tables.hpp"
 #include "games/slot/machine/canonical_form.hpp"
 #include "games/slot/machine/machine_reader.hpp"
+#include "games/slot/machine/pay_checks.hpp"
 #include "games/slot/machine/warnings.hpp"
 #include "games/slot/slot_rules.hpp"
 
@@ -26,15 +27,17 @@ void refuse_endless_feature(const Machine& machine, const std::optional<EndlessF
 }  // namespace
 
 std::unique_ptr<Ruleset> read(const GameFile& as_written) {
-  const FileValue root = with_pay_files(as_written);
+  const FileValue root = with_named_tables(as_written);
   const GameFile file{.root = root, .read_named_file = as_written.read_named_file};
   const Machine machine = read_machine(file);
+  refuse_misspelt_symbols(machine, file.root);
   const std::optional<EndlessFeature> endless = find_endless_feature(machine);
   refuse_endless_feature(machine, endless, file.root);
   std::unique_ptr<Ruleset> rules = make_ruleset(machine);
   rules->source.info.digest = digest_of(canonical_form(machine));
   rules->source.warnings = likely_typos(machine, names_in_rules(file.root));
   std::ranges::move(likely_padding(machine, file.root), std::back_inserter(rules->source.warnings));
+  std::ranges::move(odd_pays(machine), std::back_inserter(rules->source.warnings));
   std::ranges::move(unused_parts(machine), std::back_inserter(rules->source.warnings));
   std::ranges::move(idle_switches(machine, file.root), std::back_inserter(rules->source.warnings));
   if (endless) {

@@ -66,8 +66,33 @@ def test_a_mistake_is_refused(simulate, old, new, message):
 
 
 def test_a_paying_symbol_on_no_reel_gets_a_warning(simulate):
-    warnings = simulate(*write(simulate, GAME.replace("[wild]", "BLNK = { 3 = 1 }\n[wild]"))).stderr
-    assert "'BLNK' is in the rules but on no reel; did you mean 'BLANK'?" in warnings
+    game = GAME.replace("[wild]", "BLNK = { 3 = 1 }\nBLANK = { 3 = 0 }\n[wild]")
+    assert "'BLNK' is in the rules but on no reel; did you mean 'BLANK'?" in simulate(*write(simulate, game)).stderr
+
+
+@pytest.mark.parametrize(("in_rules", "on_reels", "are_alike"), [
+    ("BLNK", "BLANK", True), ("Bell", "BELL", True), ("SCATTER", "SCAT", True), ("BAR_2", "BAR2", True),
+    ("h1", "H1", True), ("7", "07", True), ("H1", "H2", False), ("10", "11", False), ("PLUM", "BLANK", False),
+    ("BN", "BL", False),
+])
+def test_a_misspelt_symbol_is_refused(simulate, in_rules, on_reels, are_alike):
+    command = write(simulate, f'format = 1\ngame = "slot"\nreels = {[["A", on_reels]] * 3}\n'
+                              f'[pays]\nA.3 = 1\n{in_rules}.3 = 5\n')
+    if are_alike:
+        assert (f"game.toml:6: pays.{in_rules}: the symbol '{in_rules}' is on no reel, and the reels' '{on_reels}'"
+                in simulate.error(*command))
+    else:
+        assert simulate.json(*command)["metrics"]["rtp"]["fraction"] == "1/8"
+
+
+@pytest.mark.parametrize(("old", "new", "warning"), [
+    ("2 = 1, 3 = 5", "2 = 5, 3 = 1", "3 of 'A' pay less than 2 do"),
+    ('"S"\n[free', '"S"\npays = { 1 = 2, 2 = 1 }\n[free', "2 of 'S' pay less than 1 do"),
+    ("[wild]", "S = { 3 = 1 }\n[wild]", "the scatter 'S' has a row in [pays]"),
+])
+def test_odd_pays_get_one_warning(simulate, old, new, warning):
+    assert warning not in simulate(*write(simulate, GAME)).stderr
+    assert simulate(*write(simulate, GAME.replace(old, new))).stderr.count(warning) == 1
 
 
 def test_the_digest_is_frozen(simulate):
@@ -131,30 +156,33 @@ def test_a_symbol_matches_whatever_its_case_and_accents(simulate, spelling):
 
 
 @pytest.mark.parametrize(("csv", "message"), [
-    ("", "1: this file is empty"),
-    (CSV.replace("B,W", "B,"), "2: column 2 is empty here"),
-    (CSV.replace("\nBLANK", "\n,,\nBLANK"), "3: column 1 is empty here"),
-    (CSV.replace("B,W", "#N/A,W"), "2: '#N/A' is a spreadsheet's error"),
-    (CSV.replace(",,B\n,,", ",NA,B\nNA,NA,"), "5: 'NA' could be a symbol or the padding"),
-    ("A,X,Y\n" + CSV, "1: it is not clear"),
-    ("A,B,A\nB,W,S\n2,2,2\n", "3: it is not clear"),
-    (CSV + "Reel 1,Reel 2,Reel 3\n" + CSV, "6: this header comes below some stops"),
-    ("Reel 1,Reel 2,Reel 4\n" + CSV, "1: 'Reel 4' follows 'Reel 2'"),
-    (NUMBERED.replace("5,", "6,"), "5: stop 5 should come here"),
-    (CSV.replace(",,B\n,,", ",-1,B\n-1,-1,"), "5: '-1' could be a symbol or the padding"),
-    (CSV.replace(",,B\n,,", ",pad,B\npad,pad,"), "5: 'pad' could be a symbol or the padding"),
-    ("R1,R2,R3\nA,B,A\nB,-,B\n-,-,-\n", "4: '-' could be a symbol or the padding"),
-    ("R1,R2,R3\nA,B,A\nB,A,FALSE\n", "3: 'FALSE' could be a symbol or the padding"),
-    ("Symbol,Reel 1,Reel 2,Reel 3\nA,1,1,1\nB,1,1,1\n7,1,0,1\nW,0,1,0\n", "2: column 1 ('Symbol') lists each"),
-    ("No,R1,R2,R3\n6,2,2,3\n7,10,9,8\n8,12,14,11\n", "2: column 1 ('No') lists each symbol once"),
-    ("Stop,R1,R2,R3\nO,A,B,A\n" + NUMBERED, "2: it is not clear"),
-    ("A,4,5,6\nB,7,7,8\nS,1,1,2\n", "1: column 1 lists each symbol once"),
-    ('{"reels": [["A", "B"], ["B", "A"]]}', "1: this is JSON"),
-    ("[[7, 7],\n [7, 7]]", "1: this is JSON"),
-    ("Reel 1,Weight,Reel 2\nA,7,B\nB,7,A\n", "2: column 2"),
+    ("", "A1: this file is empty"),
+    (CSV.replace("B,W", "B,"), "B2: column B is empty here"),
+    (CSV.replace("\nBLANK", "\n,,\nBLANK"), "A3: column A is empty here"),
+    (CSV.replace("B,W", "#N/A,W"), "A2: '#N/A' is a spreadsheet's error"),
+    (CSV.replace(",,B\n,,", ",NA,B\nNA,NA,"), "A5: 'NA' could be a symbol or the padding"),
+    ("A,X,Y\n" + CSV, "A1: it is not clear"),
+    ("A,B,A\nB,W,S\n2,2,2\n", "A3: it is not clear"),
+    (CSV + "Reel 1,Reel 2,Reel 3\n" + CSV, "A6: this header comes below some stops"),
+    ("Reel 1,Reel 2,Reel 4\n" + CSV, "C1: 'Reel 4' follows 'Reel 2'"),
+    (NUMBERED.replace("5,", "6,"), "A5: stop 5 should come here"),
+    (CSV.replace(",,B\n,,", ",-1,B\n-1,-1,"), "A5: '-1' could be a symbol or the padding"),
+    (CSV.replace(",,B\n,,", ",pad,B\npad,pad,"), "A5: 'pad' could be a symbol or the padding"),
+    ("R1,R2,R3\nA,B,A\nB,-,B\n-,-,-\n", "A4: '-' could be a symbol or the padding"),
+    ("R1,R2,R3\nA,B,A\nB,A,FALSE\n", "C3: 'FALSE' could be a symbol or the padding"),
+    ("Symbol,Reel 1,Reel 2,Reel 3\nA,1,1,1\nB,1,1,1\n7,1,0,1\nW,0,1,0\n", "A2: column A ('Symbol') lists each"),
+    ("No,R1,R2,R3\n6,2,2,3\n7,10,9,8\n8,12,14,11\n", "A2: column A ('No') lists each symbol once"),
+    ("Stop,R1,R2,R3\nO,A,B,A\n" + NUMBERED, "A2: it is not clear"),
+    ("A,4,5,6\nB,7,7,8\nS,1,1,2\n", "A1: column A lists each symbol once"),
+    ("[[7, 7],\n [7, 7]]", "A1: this is JSON"),
+    ("Reel 1,Weight,Reel 2\nA,7,B\nB,7,A\n", "B2: column B"),
 ])
 def test_a_doubt_in_the_reels_gets_a_message(simulate, csv, message):
-    assert f"reels.csv:{message}" in simulate.error(*write(simulate, CSV_GAME, csv))
+    assert f"reels.csv:{message[1]}: cell {message}" in simulate.error(*write(simulate, CSV_GAME, csv))
+
+
+def test_json_is_refused_as_reels(simulate):
+    assert "reels.csv:1: this is JSON" in simulate.error(*write(simulate, CSV_GAME, '{"reels": [["A"], ["B"]]}'))
 
 
 @pytest.mark.parametrize("csv", [
@@ -173,25 +201,25 @@ def test_exported_weights_equal_inline_weights(simulate, csv):
 
 
 @pytest.mark.parametrize(("csv", "message"), [
-    ("Stop,R1,R2\n1,5,6\n2,9,8\n3,4,4\n", "2: the game has 3 reels, but there are weights for 2, in column 2 ('R1')"),
-    ("R1,R2,Total\n5,6,11\n9,8,17\n4,4,8\n", "2: the game has 3 reels"),
-    ("1,5,6\n2,9,8\n3,4,4\n", "1: column 1 could be stop numbers"),
-    ("5,6,11\n9,8,17\n4,4,8\n", "1: column 3 could be totals"),
-    ("V1,V2,V3\n1,5,6\n2,9,8\n3,4,4\n", "2: column 1 ('V1') could be stop numbers"),
-    ("Unnamed: 0,Reel 1,Reel 2\n0,5,6\n1,9,8\n2,4,4\n", "2: column 1 ('Unnamed: 0') could be stop numbers"),
-    ("Left,Right,n\n5,6,1\n9,8,2\n4,4,3\n", "2: column 3 ('n') could be stop numbers"),
-    ("Column1,Column2,Column3\n11,5,6\n17,9,8\n8,4,4\n", "2: column 1 ('Column1') could be totals"),
-    ("R1,R2,R3\n5,6,7\n9,8,9\n4,4,3\n18,18,19\n", "5: this row could be totals"),
-    ("Symbol,R1,R2,R3\nA,5,6,7\nB,9,8,9\n7,4,4,3\n", "2: column 1 ('Symbol') has 'A', but stop 1 of reel 2 is 'B'"),
-    ("R1,R2,Mean\n5,7,6\n9,7,8\n4,4,4\n", "1: column 3 ('Mean') is not numbered"),
-    ("R1,R2,R4\n5,6,1\n9,8,1\n4,4,8\n", "1: 'R4' follows 'R2'"),
-    ("R1,R2,R3\nS,6,1\n9,8,1\n4,4,8\n", "2: 'S' in column 1 ('R1') is not a weight"),
-    ("2.5,6,1\n9,8,1\n4,4,8\n", "1: '2.5' in column 1 is not a weight"),
-    ("R1,R2,R3\n5,6,1\n9,8,1\n", "2: reel 1 has 3 stops but 2 weights"),
+    ("Stop,R1,R2\n1,5,6\n2,9,8\n3,4,4\n", "A2: the game has 3 reels, but there are weights for 2, in column B ('R1')"),
+    ("R1,R2,Total\n5,6,11\n9,8,17\n4,4,8\n", "A2: the game has 3 reels"),
+    ("1,5,6\n2,9,8\n3,4,4\n", "A1: column A could be stop numbers"),
+    ("5,6,11\n9,8,17\n4,4,8\n", "C1: column C could be totals"),
+    ("V1,V2,V3\n1,5,6\n2,9,8\n3,4,4\n", "A2: column A ('V1') could be stop numbers"),
+    ("Unnamed: 0,Reel 1,Reel 2\n0,5,6\n1,9,8\n2,4,4\n", "A2: column A ('Unnamed: 0') could be stop numbers"),
+    ("Left,Right,n\n5,6,1\n9,8,2\n4,4,3\n", "C2: column C ('n') could be stop numbers"),
+    ("Column1,Column2,Column3\n11,5,6\n17,9,8\n8,4,4\n", "A2: column A ('Column1') could be totals"),
+    ("R1,R2,R3\n5,6,7\n9,8,9\n4,4,3\n18,18,19\n", "A5: this row could be totals"),
+    ("Symbol,R1,R2,R3\nA,5,6,7\nB,9,8,9\n7,4,4,3\n", "A2: column A ('Symbol') has 'A', but stop 1 of reel 2 is 'B'"),
+    ("R1,R2,Mean\n5,7,6\n9,7,8\n4,4,4\n", "C1: column C ('Mean') is not numbered"),
+    ("R1,R2,R4\n5,6,1\n9,8,1\n4,4,8\n", "C1: 'R4' follows 'R2'"),
+    ("R1,R2,R3\nS,6,1\n9,8,1\n4,4,8\n", "A2: 'S' in column A ('R1') is not a weight"),
+    ("2.5,6,1\n9,8,1\n4,4,8\n", "A1: '2.5' in column A is not a weight"),
+    ("R1,R2,R3\n5,6,1\n9,8,1\n", "A2: reel 1 has 3 stops but 2 weights"),
 ])
 def test_a_doubt_in_the_weights_gets_a_message(simulate, csv, message):
     game = GAME.replace(REELS, '[["A", "B", 7], ["B", "W", "A"], ["A", "S", "B"]]\nweights = "reels.csv"')
-    assert f"reels.csv:{message}" in simulate.error(*write(simulate, game, csv))
+    assert f"reels.csv:{message[1]}: cell {message}" in simulate.error(*write(simulate, game, csv))
 
 
 @pytest.mark.parametrize("csv", ["Symbol,R1,R2,R3\nA,1,6,7\nb,2,8,9\n7,3,4,3\n",
@@ -204,7 +232,7 @@ def test_a_column_that_names_the_stops_is_no_reel(simulate, csv):
 
 
 @pytest.mark.parametrize(("ends", "lengths"), [("EMPTY,EMPTY,EMPTY", "3, 3, 3"), ("A,BLANK,BLANK", "3, 3, 3"),
-                                               ("A,B,4", "3, 3, 3"), ("A,END,B\nEND,,END", "4, 3, 4")])
+                                               ("A,B,4", "3, 3, 3"), ("A,GAP,B\nGAP,,GAP", "4, 3, 4")])
 def test_a_symbol_that_only_ends_reels_gets_a_warning(simulate, ends, lengths):
     report = simulate.json(*write(simulate, CSV_GAME, f"Reel 1,Reel 2,Reel 3\nA,B,7\nS,W,A\n{ends}\n"))
     assert sum(f"only ends reels, which have {lengths} stops" in warning for warning in report["warnings"]) == 1

@@ -155,7 +155,7 @@ def test_counts_skip_their_totals_and_take_the_spelling_of_the_rules(tune, tmp_p
 
 
 @pytest.mark.parametrize("options, message", [
-    ("--counts summed.csv --target rtp=90%", "summed.csv:7: this row sums the others"),
+    ("--counts summed.csv --target rtp=90%", "summed.csv:7: cell A7: this row sums the others"),
     ("--counts counts.csv --target rtp=90% --output pays.csv", "would overwrite"),
     ("--target rtp=90%+-0.1", "give the tolerance a %"),
     ("--target rtp=90% --target rtp=92%", "an earlier target rules this out"),

@@ -1,4 +1,4 @@
-"""Workbooks, written and read, and pays in a table. openpyxl is the other side."""
+"""Workbooks, written and read. openpyxl is the other side."""
 
 import datetime
 import random
@@ -111,7 +111,7 @@ def test_a_log_keeps_00_and_its_dates(simulate, tmp_path):
     ("book.xlsx", "name one, as in book.xlsx#Reels"),
     ("book.xlsx#Reel", "did you mean 'Reels'"),
     ("book.xlsx#Sums", "book.xlsx#Sums:2: the cell B2 has a formula that has not been calculated"),
-    ("book.xlsx#Gap", "book.xlsx#Gap:3: column 2"),
+    ("book.xlsx#Gap", "book.xlsx#Gap:3: cell B3"),
     ("cut.xlsx#Reels", "cut short"),
     ("none.xlsx#Reels", "cannot read none.xlsx"),
 ])
@@ -140,29 +140,3 @@ def test_a_damaged_or_huge_sheet_is_refused(simulate, tmp_path, xml, stated_size
             if stated_size and "worksheets" in name:
                 bad.getinfo(name).file_size = stated_size
     assert message in simulate.error("audit", "bad.xlsx", "--game", "roulette")
-
-
-@pytest.mark.parametrize("table", [
-    "Symbol,2,3\nA,0.5,2\n7,,1.1250\n",
-    "\ufeffPays\r\n\r\n;x3;x2;Notes\r\nA;2,0;0,5;low\r\n7;1,1250;-;\r\n",
-    "Symbol\t2-2\t3 of a kind\nA\t0.50\t2\n7\t0\t1.1250\n",
-])
-def test_pays_in_a_csv(simulate, tmp_path, table):
-    (tmp_path / "pays.csv").write_bytes(table.encode())
-    assert digest(simulate, INLINE.split("pays")[0] + 'pays = "pays.csv"') == digest(simulate, INLINE)
-
-
-@pytest.mark.parametrize("table, message", [
-    ("A,2,3\n7,1,2\n", "pays.csv:1: give the pays a header"),
-    ("Symbol,1 coin,2 coins\nA,1,2\n", "pays.csv:1: give the pays a header"),
-    ("Count,A,7\n3,1,2\n", "pays.csv:1: give the pays a header"),
-    ("Symbol,2,3\nA,1,\n7,1,2\n", "pays.csv:2: column 3 ('3') has no pay"),
-    ('Symbol,3\nA,"1,000"\n', "write 1000 or 1.0000"),
-    ("Symbol,3\nA,5x\n", "pays.csv:2: '5x'"),
-    ("Symbol,3\nA,1\nA,2\n", "pays.csv:3: each row"),
-    ("Symbol,3,4\n\n7,,\nA,1,2\n", "pays.csv:4: A.4: the game has 3 reels"),
-])
-def test_pays_in_doubt_are_refused(simulate, tmp_path, table, message):
-    (tmp_path / "pays.csv").write_text(table)
-    (tmp_path / "game.toml").write_text(INLINE.split("pays")[0] + 'pays = "pays.csv"')
-    assert message in simulate.error("exact", "--game", "game.toml")

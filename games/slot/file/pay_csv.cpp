@@ -4,176 +4,223 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
-#include <set>
+#include <utility>
 
 #include "analysis/tables/numbers.hpp"
 #include "engine/support/text.hpp"
-#include "games/slot/file/sheet.hpp"
+#include "games/slot/file/pay_columns.hpp"
+#include "games/slot/file/table_search.hpp"
 #include "longrun/games/definition.hpp"
 
 namespace longrun::slot {
 namespace {
 
-constexpr std::string_view decimal_digits = "0123456789";
-
-struct CountColumn {
-  std::size_t place = 0;
-  /// The heading "8-9" covers two counts.
-  std::uint64_t first = 0;
-  std::optional<std::uint64_t> last;
+struct ListedPay {
+  PaidCounts counts;
+  Fraction amount;
+  /// It is the cell that gives the counts.
+  SheetCell source;
 };
 
-// It reads "3", "x3", "3 of a kind", "12+" and "8-9".
-std::optional<CountColumn> count_column(std::string_view heading, std::size_t place) {
-  if (const std::optional<std::uint64_t> plain = whole_number_in(heading)) {
-    return CountColumn{.place = place, .first = *plain};
+using ListedPays = std::map<std::uint64_t, ListedPay>;
+
+struct ListedSymbol {
+  SheetCell name;
+  ListedPays pays;
+};
+
+bool is_no_pay(std::string_view cell) { return cell.empty() || cell == "-" || cell == "–" || cell == "—"; }
+
+// Only the last pay needs its range, as each of the others ends where the next starts.
+std::string pays_as_toml(const ListedPays& pays, const Fraction& unit = 1) {
+  std::vector<std::string> entries;
+  for (const auto& [count, pay] : pays) {
+    const Fraction amount = pay.amount / unit;
+    const bool is_closed = pay.counts.last && count == pays.rbegin()->first;
+    entries.push_back(fmt::format("{}{} = {}", count, is_closed ? fmt::format("-{}", pay.counts.last.value_or(0)) : "",
+                                  amount.get_den() == 1 ? amount.get_str() : fmt::format("{}", to_double(amount))));
   }
-  std::vector<std::uint64_t> numbers;
-  for (std::size_t at = heading.find_first_of(decimal_digits); at != std::string_view::npos;) {
-    const std::size_t end = heading.find_first_not_of(decimal_digits, at);
-    numbers.push_back(whole_number_in(heading.substr(at, end - at)).value_or(0));
-    at = heading.find_first_of(decimal_digits, end);
+  return fmt::format("{{ {} }}", fmt::join(entries, ", "));
+}
+
+// It says whether the game file lists these very pays, whatever zeros and repeats either has.
+bool are_same_pays(const ListedPays& listed, const FileValue& written, const Fraction& unit) {
+  std::map<std::uint64_t, Fraction> own{{0, 0}};
+  for (const FileValue& entry : written.entries()) {
+    own[counts_in(entry.key()).value_or(PaidCounts()).first] = entry.amount(INT64_MAX) * unit;
   }
-  // A column may instead be for a stake, as "2 coins" is.
-  const bool names_other_thing =
-      std::ranges::any_of(std::array{"coin", "credit", "bet", "line", "reel"},
-                          [&](const char* word) { return lower_case(heading).find(word) != std::string::npos; });
-  if (numbers.empty() || numbers.size() > 2 || names_other_thing) {
-    return std::nullopt;
-  }
-  return CountColumn{.place = place,
-                     .first = numbers.front(),
-                     .last = numbers.size() > 1 ? std::optional(numbers.back()) : std::nullopt};
+  const auto agree_at = [&](const auto& entry) {
+    const auto next = listed.upper_bound(entry.first);
+    return std::prev(own.upper_bound(entry.first))->second ==
+           (next == listed.begin() ? Fraction(0) : std::prev(next)->second.amount);
+  };
+  return std::ranges::all_of(own, agree_at) && std::ranges::all_of(listed, agree_at);
 }
 
 class PaySheet {
  public:
-  explicit PaySheet(const NamedText& file) : sheet_(file, true) {
-    const auto header = std::ranges::find_if(sheet_.rows, [](const SheetRow& row) { return row.filled().size() > 1; });
-    if (header == sheet_.rows.end() || header + 1 == sheet_.rows.end()) {
-      fail_header(sheet_.rows.front().line);
-    }
-    sheet_.header = *header;
-    sheet_.rows.erase(sheet_.rows.begin(), header + 1);
-    sheet_.drop_remarks();
-    symbols_ = sheet_.width();
-    for (const SheetRow& row : sheet_.rows) {
-      const auto filled = std::ranges::find_if_not(row.cells, &std::string::empty);
-      symbols_ = filled != row.cells.end() ? std::min(symbols_, static_cast<std::size_t>(filled - row.cells.begin()))
-                                           : symbols_;
-    }
-    read_header();
-  }
+  PaySheet(Sheet sheet, const PayContext& context)
+      : sheet_(std::move(sheet)), context_(context), columns_(take_pay_columns(sheet_, context.is_on_reels)) {}
 
-  // Each row becomes a line of TOML with the row's own number, so the one reader of pays checks it and names the line.
-  [[nodiscard]] FileValue table() const {
-    std::string toml;
-    std::uint64_t line = 1;
-    std::set<std::string_view> symbols;
-    for (const SheetRow& row : sheet_.rows) {
-      if (row.cells.empty()) {
-        continue;
-      }
-      if (row.at(symbols_).empty() || !symbols.insert(row.at(symbols_)).second) {
-        sheet_.fail(row.line, "each row starts with a symbol of its own; name it, or join it with its other row");
-      }
-      toml.append(row.line - line, '\n');
-      line = row.line;
-      toml +=
-          fmt::format("{} = {{ {} }}", GameValue(printable(row.at(symbols_))).to_toml(), fmt::join(pays_in(row), ", "));
+  // Each symbol becomes a line of TOML with its row's own number, so the one reader of pays checks it and names the
+  // line.
+  std::string toml() {
+    for (const std::size_t place : columns_.counts ? std::vector<std::size_t>() : columns_.pays) {
+      headings_.emplace(add_counts(headed_pays_, sheet_.header.cell(place)).counts.first, place);
     }
-    return FileValue::parse(toml, sheet_.label);
+    check_ranges(headed_pays_);
+    std::ranges::for_each(sheet_.rows, [&](const SheetRow& row) { read_row(row); });
+    std::string text;
+    std::uint64_t line = 1;
+    for (ListedSymbol& symbol : symbols_) {
+      check_ranges(symbol.pays);
+      leave_out_if_scatter(symbol);
+      text.append(symbol.name.line - std::exchange(line, symbol.name.line), '\n');
+      text += fmt::format("{} = {}", GameValue(printable(symbol.name.text)).to_toml(), pays_as_toml(symbol.pays));
+    }
+    return text;
   }
 
  private:
-  [[noreturn]] void fail_header(std::uint64_t line) const {
-    sheet_.fail(line, "give the pays a header such as Symbol,3,4,5, and then a row for each symbol");
-  }
-
-  // Were any heading taken, a first symbol with pays of 3, 4 and 5 would pass for the header.
-  void read_header() {
-    const std::string corner = caseless(sheet_.header.at(symbols_));
-    const bool has_corner = corner.empty() || corner == "symbols" || corner == "name" || is_reel_heading(corner);
-    for (std::size_t place = symbols_ + 1; place < sheet_.width(); ++place) {
-      if (std::ranges::all_of(sheet_.rows, [&](const SheetRow& row) { return row.at(place).empty(); }) &&
-          !count_column(sheet_.header.at(place), place)) {
-        continue;
-      }
-      const std::optional<CountColumn> column = count_column(sheet_.header.at(place), place);
-      if (!has_corner || !column) {
-        fail_header(sheet_.header.line);
-      }
-      if (!columns_.emplace(column->first, *column).second) {
-        sheet_.fail(sheet_.header.line, fmt::format("two columns are for {} symbols; keep one", column->first));
-      }
+  void read_row(const SheetRow& row) {
+    const SheetCell name = row.cell(columns_.symbols);
+    if (!name.text.empty() && name.text == sheet_.header.at(columns_.symbols) && !context_.is_on_reels(name.text)) {
+      sheet_.fail(name, "another table seems to start here; give one table, with one header");
     }
-    if (columns_.empty()) {
-      fail_header(sheet_.header.line);
+    const bool has_pays = !std::ranges::all_of(columns_.pays, [&](std::size_t place) { return row.at(place).empty(); });
+    const bool is_entry = columns_.counts ? !row.at(*columns_.counts).empty() : has_pays;
+    if (name.text.empty() ? !is_entry && !has_pays
+                          : !is_entry && is_total_heading(name.text) && !context_.is_on_reels(name.text)) {
+      return;
     }
-    for (const auto& [count, column] : columns_) {
-      const auto next = columns_.upper_bound(count);
-      if (column.last && (*column.last < count || (next != columns_.end() && next->first != *column.last + 1))) {
-        sheet_.fail(sheet_.header.line, sheet_.describe(column.place) +
-                                            " does not end where the next counts start; head it with its least count");
-      }
+    // Where each pay has a row, a symbol may be named in the first of its rows alone.
+    if (name.text.empty() ? !columns_.counts || symbols_.empty() : !columns_.counts && places_.contains(name.text)) {
+      sheet_.fail(name, "each row starts with a symbol of its own; name it, or join it with its other row");
+    }
+    if (!name.text.empty()) {
+      current_ = places_.try_emplace(name.text, symbols_.size()).first->second;
+    }
+    if (current_ == symbols_.size()) {
+      symbols_.push_back({.name = name});
+    }
+    ListedPays& pays = symbols_[current_].pays;
+    if (!columns_.counts) {
+      pays = pays_across(row);
+    } else if (is_entry || has_pays) {
+      const SheetCell pay = row.cell(columns_.pays.front());
+      add_counts(pays, row.cell(*columns_.counts)).amount = has_pays && is_no_pay(pay.text) ? 0 : amount_in(pay);
     }
   }
 
-  [[nodiscard]] std::vector<std::string> pays_in(const SheetRow& row) const {
-    std::vector<std::string> pays;
-    for (const auto& [count, column] : columns_) {
-      const std::string_view cell = row.at(column.place);
-      if (!cell.empty() && cell != "-" && cell != "–" && cell != "—") {
-        pays.push_back(fmt::format("{} = {}", count, amount_in(row, column.place)));
+  ListedPay& add_counts(ListedPays& pays, const SheetCell& cell) const {
+    const std::optional<PaidCounts> counts = counts_in(cell.text);
+    if (!counts) {
+      sheet_.fail(cell,
+                  fmt::format("{} is no count of symbols; write one such as 3, 8-9 or 12+", in_quotes(cell.text)));
+    }
+    const auto [pay, is_new] = pays.try_emplace(counts->first, ListedPay{.counts = *counts, .source = cell});
+    if (!is_new) {
+      sheet_.fail(cell, fmt::format("the pay for {} symbols is given twice; keep one", counts->first));
+    }
+    return pay->second;
+  }
+
+  void check_ranges(const ListedPays& pays) const {
+    for (const auto& [count, pay] : pays) {
+      const auto next = pays.upper_bound(count);
+      if (const std::optional<std::uint64_t> last = pay.counts.last;
+          last && (*last < count || (next != pays.end() && next->first != *last + 1))) {
+        sheet_.fail(pay.source, fmt::format("{} does not end where the next counts start; write its least count alone",
+                                            in_quotes(pay.source.text)));
+      }
+    }
+  }
+
+  [[nodiscard]] ListedPays pays_across(const SheetRow& row) const {
+    ListedPays pays;
+    for (const auto& [count, place] : headings_) {
+      if (!is_no_pay(row.at(place))) {
+        pays.emplace(count, headed_pays_.at(count)).first->second.amount = amount_in(row.cell(place));
       } else if (!pays.empty()) {
-        sheet_.fail(row.line, sheet_.describe(column.place) +
-                                  " has no pay, though a lower count has one; repeat that pay, or write 0");
+        sheet_.fail(row.cell(place),
+                    sheet_.describe(place) + " has no pay, though a lower count has one; repeat that pay, or write 0");
       }
     }
     return pays;
   }
 
-  [[nodiscard]] std::string amount_in(const SheetRow& row, std::size_t place) const {
-    std::string text(row.at(place));
+  [[nodiscard]] Fraction amount_in(const SheetCell& cell) const {
+    std::string text = cell.text;
     std::ranges::replace(text, ',', '.');
     const std::size_t mark = text.find('.');
     const std::optional<Decimal> amount = text.ends_with('%') ? std::nullopt : parse_decimal(text);
     if (!amount || amount->value < 0 || abs(amount->value) > INT64_MAX) {
-      sheet_.fail(row.line, fmt::format("{} in {} is no pay; write credits as plain digits, such as 1000 or 2.5",
-                                        in_quotes(row.at(place)), sheet_.describe(place)));
+      sheet_.fail(
+          cell, fmt::format("{} is no pay; write credits as plain digits, such as 1000 or 2.5", in_quotes(cell.text)));
     }
     if (mark != std::string::npos && mark > 0 && mark <= 3 && text.size() == mark + 4 && text.front() != '0') {
-      sheet_.fail(row.line, fmt::format("{0} in {1} could be thousands or decimals; write {2}{3} or {2}.{3}0",
-                                        in_quotes(row.at(place)), sheet_.describe(place), text.substr(0, mark),
-                                        text.substr(mark + 1)));
+      sheet_.fail(cell, fmt::format("{0} could be thousands or decimals; write {1}{2} or {1}.{2}0",
+                                    in_quotes(cell.text), text.substr(0, mark), text.substr(mark + 1)));
     }
-    return amount->value.get_den() == 1 ? amount->value.get_str() : fmt::format("{}", to_double(amount->value));
+    return amount->value;
+  }
+
+  // Models list a scatter's pays among the others, some in bets and some in credits, and only the game file can say
+  // which. A wild that is a scatter too may have pays of both kinds.
+  void leave_out_if_scatter(ListedSymbol& symbol) const {
+    const auto scatter = std::ranges::find(context_.scatters, symbol.name.text, &ScatterInRules::symbol);
+    const auto paid = std::ranges::find_if(symbol.pays, [](const auto& entry) { return entry.second.amount > 0; });
+    if (scatter == context_.scatters.end() || paid == symbol.pays.end()) {
+      return;
+    }
+    const FileValue* own = scatter->pays;
+    if (own != nullptr && (are_same_pays(symbol.pays, *own, 1) || are_same_pays(symbol.pays, *own, context_.bet))) {
+      symbol.pays.clear();
+      return;
+    }
+    if (own != nullptr ? scatter->is_wild : paid->first >= context_.least_count_anywhere()) {
+      return;
+    }
+    symbol.pays.erase(symbol.pays.begin(), paid);
+    const std::string if_credits = context_.bet == 1
+                                       ? ""
+                                       : fmt::format(" if the row is in bets, or pays = {} if it is in credits",
+                                                     pays_as_toml(symbol.pays, context_.bet));
+    sheet_.fail(symbol.name,
+                fmt::format("{} is a scatter, {}; under [scatter] write pays = {}{}, and the row is passed over. If it "
+                            "does pay as other symbols do, write [pays] in the game file",
+                            in_quotes(symbol.name.text),
+                            own != nullptr ? "and this row differs from its pays in the game file"
+                                           : "but this row would not pay for it anywhere in the window",
+                            pays_as_toml(symbol.pays), if_credits));
   }
 
   Sheet sheet_;
-  std::size_t symbols_ = 0;
-  std::map<std::uint64_t, CountColumn> columns_;
-};
+  const PayContext& context_;
+  PayColumns columns_;
+  /// These two are of a table with a column for each count.
+  ListedPays headed_pays_;
+  std::map<std::uint64_t, std::size_t> headings_;
 
-FileValue with_pay_file(const FileValue& spin, const GameFile& file) {
-  return spin.with_entries([&](const FileValue& entry) {
-    return entry.key() == "pays" && entry.kind() == FileValue::Kind::text
-               ? PaySheet(file.read_named_file(entry)).table()
-               : entry;
-  });
-}
+  std::vector<ListedSymbol> symbols_;
+  std::map<std::string, std::size_t> places_;
+  std::size_t current_ = 0;
+};
 
 }  // namespace
 
-FileValue with_pay_files(const GameFile& file) {
-  return with_pay_file(file.root, file).with_entries([&](const FileValue& entry) {
-    if (entry.key() == "features" || entry.key() == "bets") {
-      return entry.with_entries([&](const FileValue& spin) { return with_pay_file(spin, file); });
-    }
-    return entry.key() == "free_spins" ? with_pay_file(entry, file) : entry;
-  });
+FileValue pays_in_csv(const NamedText& file, const std::string& path, const PayContext& context) {
+  // Where every symbol's row starts with '#', that is part of its ID.
+  const bool has_comments = std::ranges::any_of(cells_in(file, Comments::left_out), context.is_on_reels);
+  const auto is_no_comment = [&](const SheetRow& row) {
+    const bool is_header = row.at(0) == "#" && has_word(row.at(1), {"symbol", "name"});
+    const bool has_id = !has_comments && whole_number_in(row.at(0).substr(1)) && context.is_on_reels(row.at(1));
+    return row.filled().size() > 1 && (is_header || has_id || context.is_on_reels(row.at(0)));
+  };
+  return FileValue::parse(read_table({.file = file, .path = path, .is_no_comment = is_no_comment},
+                                     [&](Sheet sheet) { return PaySheet(std::move(sheet), context).toml(); }),
+                          file.label);
 }
 
 }  // namespace longrun::slot

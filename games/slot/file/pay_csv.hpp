@@ -1,11 +1,34 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
 #include "games/file/game_file.hpp"
 
 namespace longrun::slot {
 
-/// The file's keys, with a table in place of each `pays` that is the path of a CSV or of a sheet. A value of such a
-/// table knows its line there.
-FileValue with_pay_files(const GameFile& file);
+/// A symbol that the game file makes a scatter.
+struct ScatterInRules {
+  std::string symbol;
+  /// Its pays in the game file, or null.
+  const FileValue* pays = nullptr;
+  bool is_wild = false;
+};
+
+/// What the rest of a game says of its pay table.
+struct PayContext {
+  /// It says whether a cell or a list of the reels has this name.
+  std::function<bool(std::string_view)> is_on_reels;
+  std::vector<ScatterInRules> scatters;
+  Fraction bet = 1;
+  /// From this count up, a row pays for symbols anywhere in the window, as a scatter does.
+  std::function<std::uint64_t()> least_count_anywhere;
+};
+
+/// The `pays` of a table that has a row for each symbol or a row for each pay. `path` is the table's path as the game
+/// file writes it. A value of the result knows its line in the table. Throws InputError.
+FileValue pays_in_csv(const NamedText& file, const std::string& path, const PayContext& context);
 
 }  // namespace longrun::slot

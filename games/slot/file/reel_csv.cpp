@@ -4,16 +4,18 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <set>
 
 #include "engine/support/text.hpp"
+#include "games/slot/file/reel_doubts.hpp"
+#include "games/slot/file/table_search.hpp"
 #include "games/slot/model/strip.hpp"
 
 namespace longrun::slot {
 namespace {
 
+constexpr std::ptrdiff_t max_title_rows = 20;
 constexpr std::string_view add_a_header = "put a header above the stops, as in Stop,Reel 1,Reel 2,Reel 3";
 
 // This is what is left of a cell when letter case, the composition of accents and a number's ".0" are set aside.
@@ -24,14 +26,15 @@ std::string folded(std::string_view cell) {
 
 class ReelFinder {
  public:
-  ReelFinder(const NamedText& file, const std::vector<std::string>& named)
-      : sheet_(file, std::ranges::none_of(named, [](const std::string& name) { return name.starts_with('#'); })) {
-    for (const std::string& name : named) {
+  ReelFinder(Sheet sheet, const ReelContext& context) : sheet_(std::move(sheet)), context_(context) {
+    for (const std::string& name : context.named) {
       spellings_[folded(name)].push_back(name);
     }
   }
 
   std::vector<SheetColumn> find() {
+    const std::vector<SheetRow> top_rows(sheet_.rows.begin(),
+                                         sheet_.rows.begin() + std::min(std::ssize(sheet_.rows), max_title_rows));
     sheet_.drop_totals();
     take_header();
     sheet_.drop_remarks();
@@ -47,16 +50,18 @@ class ReelFinder {
     std::vector<SheetColumn> reels = sheet_.columns();
     if (reels.empty()) {
       sheet_.fail(
-          std::max<std::uint64_t>(sheet_.header.line, 1),
+          top_rows.front(),
           "no symbol of the game's rules was found; give one reel a column, separated by commas, semicolons or tabs");
     }
+    const auto is_symbol = [&](std::string_view cell) { return is_named(cell) || context_.is_in_script(cell); };
+    refuse_sets_side_by_side(sheet_, reels, top_rows, is_symbol);
     if (reels.size() > max_reels) {
-      sheet_.fail(reels.front().cells.front().line,
+      sheet_.fail(reels[max_reels].cells.front(),
                   fmt::format("there are {}, and a game has at most {} reels; put each reel in one column",
                               counted(reels.size(), "column"), max_reels));
     }
     check_columns(reels);
-    check_padding(reels);
+    refuse_padding(sheet_, reels, is_symbol);
     sheet_.sort_by_heading(reels);
     for (SheetColumn& reel : reels) {
       std::ranges::for_each(reel.cells, [&](SheetCell& cell) { respell(cell); });
@@ -92,8 +97,10 @@ class ReelFinder {
     for (auto row = rows.begin(); row != rows.end(); ++row) {
       if (is_header(*row)) {
         if (seen_stops) {
-          sheet_.fail(row->line,
-                      "this header comes below some stops; keep one table in a file, with one reel a column");
+          const auto label = std::ranges::find_if(
+              row->cells, [&](const auto& cell) { return is_reel_label(cell) || is_stop_label(cell); });
+          sheet_.fail(row->cell(static_cast<std::size_t>(label - row->cells.begin())),
+                      "this header comes below some stops; give one table, with one reel a column");
         }
         sheet_.header = *row;
         has_header_words_ = true;
@@ -133,7 +140,7 @@ class ReelFinder {
     const bool has_strangers =
         !std::ranges::includes(listed, beside) && (is_mostly_named || unnamed_beside > named_beside + 3);
     if (named > 0 && (is_reel_label(heading) || has_strangers || named > (is_mostly_named ? 1 : 2) * named_beside)) {
-      sheet_.fail(sheet_.rows.front().line,
+      sheet_.fail(sheet_.rows.front().cell(column),
                   fmt::format("{} lists each symbol once, so this looks like a table of symbol counts; give each "
                               "reel's stops in order under a header such as Stop,Reel 1,Reel 2, or list the symbols "
                               "once in 'reels' and give their counts as 'weights'",
@@ -173,8 +180,8 @@ class ReelFinder {
       return is_named(std::to_string(number)) || elsewhere.contains(std::to_string(number));
     });
     if (could_be_symbols && steps + 1 == numbers.size()) {
-      sheet_.fail(sheet_.rows.front().line,
-                  fmt::format("column {} could be stop numbers or a reel; {}", column + 1, add_a_header));
+      sheet_.fail(sheet_.rows.front().cell(column),
+                  fmt::format("{} could be stop numbers or a reel; {}", sheet_.describe(column), add_a_header));
     }
     return could_be_symbols ? std::nullopt : std::optional(column);
   }
@@ -229,8 +236,8 @@ class ReelFinder {
   }
 
   [[noreturn]] void refuse_row(const SheetRow& row, std::string_view fix) const {
-    sheet_.fail(row.line, fmt::format("it is not clear whether the row {} holds stops; {}",
-                                      in_quotes(fmt::format("{}", fmt::join(row.cells, ","))), fix));
+    sheet_.fail(row, fmt::format("it is not clear whether the row {} holds stops; {}",
+                                 in_quotes(fmt::format("{}", fmt::join(row.cells, ","))), fix));
   }
 
   void check_columns(const std::vector<SheetColumn>& reels) const {
@@ -242,41 +249,10 @@ class ReelFinder {
           std::ranges::any_of(reel.cells, [&](const SheetCell& cell) { return is_named(cell.text); });
       const bool has_weights = lower_case(label).find("weight") != std::string::npos;
       if (has_weights || (!is_reel_label(label) && (has_labels || !has_symbol))) {
-        sheet_.fail(reel.cells.front().line,
+        sheet_.fail(reel.cells.front(),
                     fmt::format("{}, which starts with {}, does not look like a reel of this game; head it "
                                 "'Reel N' if it is one, or else remove it (weights go in a file of their own)",
                                 sheet_.describe(reel.place), in_quotes(reel.cells.front().text)));
-      }
-    }
-  }
-
-  // Some programs fill out a short column with a code. It shows as an unnamed symbol that stands only at reels' ends.
-  // One that may as well be a blank gets a warning once the game is read.
-  void check_padding(const std::vector<SheetColumn>& reels) const {
-    constexpr std::array fillers{"-",   "--",   "0",   "99",   "999", "na",    "n/a",
-                                 "nan", "null", "nil", "none", "pad", "false", "\\n"};
-    for (const SheetColumn& padded : reels) {
-      const std::string word = folded(padded.cells.back().text);
-      const auto is_word = [&](const SheetCell& cell) { return folded(cell.text) == word; };
-      bool is_symbol = is_named(word);
-      bool is_level = true;
-      std::set<std::ptrdiff_t> runs;
-      for (const SheetColumn& reel : reels) {
-        const auto first = is_symbol ? reel.cells.end() : std::ranges::find_if(reel.cells, is_word);
-        is_symbol = is_symbol || !std::all_of(first, reel.cells.end(), is_word);
-        is_level = is_level && reel.cells.size() == padded.cells.size();
-        runs.insert(reel.cells.end() - first);
-      }
-      const bool is_negative = word.starts_with('-') && whole_number_in(word.substr(1));
-      // A blank may end every reel alike, but padding brings reels of different lengths to one.
-      const bool is_padding = std::ranges::find(fillers, word) != fillers.end()
-                                  ? runs.contains(0) || (is_level && runs.size() > 1)
-                                  : is_level && runs.contains(0) && *runs.rbegin() > 1;
-      if (!is_symbol && (is_negative || is_padding)) {
-        const SheetCell& cell = *std::ranges::find_if(padded.cells, is_word);
-        sheet_.fail(cell.line, fmt::format("{} could be a symbol or the padding of a short reel, in {}; leave the cell "
-                                           "empty, or name the symbol in [pays] with a pay of 0",
-                                           in_quotes(cell.text), sheet_.describe(padded.place)));
       }
     }
   }
@@ -287,12 +263,13 @@ class ReelFinder {
     if (known.size() == 1) {
       cell.text = known.front();
     } else if (std::ranges::find(known, cell.text) == known.end()) {
-      sheet_.fail(cell.line, fmt::format("{} could be {} or {}; spell it as the game file does", in_quotes(cell.text),
-                                         in_quotes(known[0]), in_quotes(known[1])));
+      sheet_.fail(cell, fmt::format("{} could be {} or {}; spell it as the game file does", in_quotes(cell.text),
+                                    in_quotes(known[0]), in_quotes(known[1])));
     }
   }
 
   Sheet sheet_;
+  const ReelContext& context_;
   std::size_t sheet_width_ = sheet_.width();
   /// It says whether the header uses words such as "Reel" or "Stop".
   bool has_header_words_ = false;
@@ -302,8 +279,25 @@ class ReelFinder {
 
 }  // namespace
 
-std::vector<SheetColumn> reels_in_csv(const NamedText& file, const std::vector<std::string>& named) {
-  return ReelFinder(file, named).find();
+std::vector<SheetColumn> reels_in_csv(const NamedText& file, const std::string& path, const ReelContext& context) {
+  // Once one symbol starts with '#', any may. Otherwise a stop that does is known by standing on another reel too.
+  const bool has_comments =
+      std::ranges::none_of(context.named, [](const std::string& name) { return name.starts_with('#'); });
+  std::optional<std::set<std::string>> elsewhere;
+  const auto holds_stops = [&](const SheetRow& row) {
+    if (has_comments && !elsewhere) {
+      elsewhere = cells_in(file, Comments::left_out);
+    }
+    return !elsewhere || (row.filled().size() > 1 && elsewhere->contains(caseless(row.at(0))));
+  };
+  const auto has_named_symbol = [&](const std::vector<SheetColumn>& reels) {
+    return context.named.empty() || std::ranges::any_of(reels.front().cells, [&](const SheetCell& cell) {
+             return std::ranges::count(context.named, cell.text) > 0;
+           });
+  };
+  return read_table(
+      {.file = file, .path = path, .is_no_comment = holds_stops},
+      [&](Sheet sheet) { return ReelFinder(std::move(sheet), context).find(); }, has_named_symbol);
 }
 
 }  // namespace longrun::slot

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -7,8 +8,16 @@
 
 namespace longrun::slot {
 
-/// The reels of a CSV. `named` holds the symbols that the game file names: they tell stops from headers, and a cell
-/// that differs from one only in case takes its spelling. Throws InputError where the file could be read two ways.
-std::vector<SheetColumn> reels_in_csv(const NamedText& file, const std::vector<std::string>& named);
+/// What the rest of a game says of its reels.
+struct ReelContext {
+  /// The symbols that the game file names. They tell stops from headers, and a cell that differs from one only in case
+  /// takes its spelling.
+  std::vector<std::string> named;
+  std::function<bool(std::string_view)> is_in_script;
+};
+
+/// The reels of a table. `path` is its path as the game file writes it. Throws InputError where the table could be read
+/// two ways.
+std::vector<SheetColumn> reels_in_csv(const NamedText& file, const std::string& path, const ReelContext& context);
 
 }  // namespace longrun::slot

@@ -1,33 +1,47 @@
 #pragma once
 
-// A CSV with one reel a column, held whole while its title, header and stop numbers are told from its stops.
+// A CSV or a sheet, held whole while its title, header and stop numbers are told from its content.
 
 #include <cstdint>
+#include <functional>
+#include <initializer_list>
 #include <optional>
+#include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "analysis/tables/cell_range.hpp"
 #include "games/file/game_file.hpp"
+#include "longrun/engine/errors.hpp"
 
 namespace longrun::slot {
 
+struct SheetCell {
+  std::uint64_t line = 1;
+  std::uint64_t row = 1;
+  std::size_t column = 0;
+  std::string text;
+};
+
 struct SheetRow {
-  std::uint64_t line = 0;
+  std::uint64_t line = 1;
+  /// This is its row in a spreadsheet.
+  std::uint64_t number = 1;
   /// The cells go up to the last that is not empty.
   std::vector<std::string> cells;
 
   [[nodiscard]] std::string_view at(std::size_t column) const {
     return column < cells.size() ? std::string_view(cells[column]) : std::string_view();
   }
+  [[nodiscard]] SheetCell cell(std::size_t column) const {
+    return {.line = line, .row = number, .column = column, .text = std::string(at(column))};
+  }
   [[nodiscard]] std::vector<std::string_view> filled() const;
+  [[nodiscard]] std::size_t first_filled() const;
   /// It says whether its cells are 1, 2, 3... or 0, 1, 2...
   [[nodiscard]] bool counts_up() const;
-};
-
-struct SheetCell {
-  std::uint64_t line = 0;
-  std::string text;
 };
 
 struct SheetColumn {
@@ -35,14 +49,44 @@ struct SheetColumn {
   std::vector<SheetCell> cells;
 };
 
+struct SheetSource {
+  /// A range at the end of its label says which cells are read.
+  const NamedText& file;
+  /// This is the path as the user wrote it, to which a refusal adds the ranges that it offers.
+  std::string path;
+  /// It is shown each line that starts with '#', and may say that it is a row.
+  std::function<bool(const SheetRow&)> is_no_comment;
+};
+
+/// A refusal of one cell. Its columns count from the spreadsheet's column A.
+struct SheetError : InputError {
+  using InputError::InputError;
+
+  std::size_t column = 0;
+  std::uint64_t row = 1;
+  /// The tables that the refused one seems to be made of.
+  std::vector<CellRange> parts;
+};
+
+/// Its columns count from `left_column`, but for those of a CellRange, which are the spreadsheet's own.
 struct Sheet {
-  Sheet(const NamedText& file, bool has_comments);
+  Sheet() = default;
+  explicit Sheet(const SheetSource& source);
+
+  /// Refuses a sheet that can be no table of a slot: one that is empty, too large or has a spreadsheet's error.
+  [[nodiscard]] Sheet checked() &&;
+
+  [[nodiscard]] std::span<const SheetRow> rows_of(const CellRange& range) const;
+  /// The sheet that this range would give. It must not start left of `left_column`.
+  [[nodiscard]] Sheet part(const CellRange& range) const;
+  /// The range of these cells, whose columns count from `left_column`.
+  [[nodiscard]] CellRange range(CellRange cells) const;
 
   [[nodiscard]] std::size_t width() const;
   /// The first column that more than one row fills. A title may stand further left.
   [[nodiscard]] std::size_t first_column() const;
 
-  /// It gives text such as "column 3 ('Reel 2')".
+  /// It gives text such as "column C ('Reel 2')".
   [[nodiscard]] std::string describe(std::size_t column) const;
 
   /// Takes out the rows above `first`. The last of them is the header if there is none yet and it numbers its columns.
@@ -60,22 +104,35 @@ struct Sheet {
   /// Puts reels in the order of the numbers in their headings. Refuses a column that lacks one, and a gap.
   void sort_by_heading(std::vector<SheetColumn>& reels) const;
 
-  [[noreturn]] void fail(std::uint64_t line, std::string_view message) const;
+  /// These throw SheetError. A row is blamed at its first filled cell.
+  [[noreturn]] void fail(const SheetCell& cell, std::string_view message, std::vector<CellRange> parts = {}) const;
+  [[noreturn]] void fail(const SheetRow& row, std::string_view message) const;
 
   std::string label;
+  std::size_t left_column = 0;
   /// This is empty until a header is found.
   SheetRow header;
   /// The first and the last are not empty.
   std::vector<SheetRow> rows;
 };
 
+enum class Comments : std::uint8_t { left_out, included };
+
+/// The `caseless` text of every cell of a table.
+std::set<std::string> cells_in(const NamedText& file, Comments comments);
+
 /// It reads digits, or a whole number as some programs write it: "5.0", "5e+00".
 std::optional<std::uint64_t> whole_number_in(std::string_view cell);
+
+/// These match words in lower case against a heading's words, whatever their case.
+bool has_word(std::string_view cell, std::initializer_list<std::string_view> words);
+bool starts_with_word(std::string_view cell, std::initializer_list<std::string_view> words);
 
 /// These go by a heading's words, as in "Base reel_1" and "Stop no.".
 bool is_reel_heading(std::string_view cell);
 bool is_stop_heading(std::string_view cell);
 bool is_total_heading(std::string_view cell);
+bool is_remark_heading(std::string_view cell);
 
 /// The 2 of "Reel 2", "R2" and "2nd reel".
 std::optional<std::uint64_t> number_in_heading(std::string_view cell);

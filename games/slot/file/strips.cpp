@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "engine/support/text.hpp"
@@ -34,17 +35,34 @@ std::vector<std::vector<std::uint32_t>> listed_weights(const FileValue& weights)
   return table;
 }
 
+// A script may name a symbol in quotes or as the key of a table.
+bool is_in_any_script(const FileValue& table, const GameFile& file, std::string_view name) {
+  return std::ranges::any_of(table.entries(), [&](const FileValue& entry) {
+    if (entry.key() != "script" || entry.kind() != FileValue::Kind::text) {
+      return entry.kind() == FileValue::Kind::table && is_in_any_script(entry, file, name);
+    }
+    const std::string script = file.read_named_file(entry).text;
+    return std::ranges::any_of(std::array{"\"{}\"", "'{}'", "{} =", "{}="}, [&](const char* form) {
+      return script.find(fmt::format(fmt::runtime(form), name)) != std::string::npos;
+    });
+  });
+}
+
 std::vector<Strip> strips_from_csv(const FileValue& path, const GameFile& file, SymbolNames& names) {
   std::vector<std::string> named = names_in_rules(file.root);
   std::ranges::copy_if(names.list(), std::back_inserter(named),
                        [rules = named](const std::string& name) { return !std::ranges::binary_search(rules, name); });
   const NamedText csv = file.read_named_file(path);
+  const std::size_t left_column = TablePath(csv.label).range.value_or(CellRange()).first_column;
   std::vector<Strip> strips;
-  for (const SheetColumn& reel : reels_in_csv(csv, named)) {
+  const auto is_in_script = [&](std::string_view name) { return is_in_any_script(file.root, file, name); };
+  for (const SheetColumn& reel : reels_in_csv(csv, path.text(), {.named = named, .is_in_script = is_in_script})) {
     std::vector<Symbol> symbols;
     symbols.reserve(reel.cells.size());
     for (const SheetCell& cell : reel.cells) {
-      symbols.push_back(names.add(cell.text, [&] { return fmt::format("{}:{}", csv.label, cell.line); }));
+      symbols.push_back(names.add(cell.text, [&] {
+        return fmt::format("{}:{}: cell {}", csv.label, cell.line, cell_name(left_column + cell.column, cell.row));
+      }));
     }
     strips.emplace_back(std::move(symbols));
   }
@@ -72,7 +90,8 @@ std::vector<Strip> with_weights(const std::vector<Strip>& strips, const FileValu
                                 const SymbolNames& names) {
   const bool is_inline = weights.kind() != FileValue::Kind::text;
   const std::vector<std::vector<std::uint32_t>> table =
-      is_inline ? listed_weights(weights) : weights_in_csv(file.read_named_file(weights), strips, names.list());
+      is_inline ? listed_weights(weights)
+                : weights_in_csv(file.read_named_file(weights), weights.text(), strips, names.list());
   if (table.size() != strips.size()) {
     weights.fail(fmt::format("there are weights for {}, but the game has {}; give weights for each reel",
                              counted(table.size(), "reel"), strips.size()));

@@ -18,8 +18,7 @@ namespace {
 constexpr std::size_t max_drawn_values = 1000;
 
 // Gives 0 for a key that is not a number above 0 in plain digits.
-std::size_t number_in_key(const FileValue& entry) {
-  const std::string& key = entry.key();
+std::size_t number_in_key(std::string_view key) {
   std::size_t number = 0;
   std::from_chars(key.data(), key.data() + key.size(), number);
   return key == std::to_string(number) ? number : 0;
@@ -46,9 +45,13 @@ ByCount read_by_count(const FileValue& table, const CountLimit& limit,
     table.fail("write a value for each count, as in { 3 = 10, 4 = 50, 5 = 125 }");
   }
   std::map<std::size_t, std::uint64_t> entries;
+  std::set<std::size_t> range_ends;
   for (const FileValue& entry : table.entries()) {
-    const std::size_t count = number_in_key(entry);
-    if (count == 0) {
+    const std::string_view key = entry.key();
+    const std::size_t dash = key.find('-');
+    const std::size_t count = number_in_key(key.substr(0, dash));
+    const std::size_t last = dash == std::string_view::npos ? count : number_in_key(key.substr(dash + 1));
+    if (count == 0 || last < count) {
       throw StrayKeyError(InputError(fmt::format("{}: {} is not a count; write a number from 1 to {}", entry.place(),
                                                  in_quotes(entry.key()), limit.count)),
                           entry);
@@ -56,11 +59,20 @@ ByCount read_by_count(const FileValue& table, const CountLimit& limit,
     if (count > limit.count && !limit.allows_more) {
       entry.fail(fmt::format("{}; write a count from 1 to {}", limit.reason, limit.count));
     }
-    entries[count] = read_value(entry);
+    const std::uint64_t value = read_value(entry);
+    for (std::size_t covered = count; covered <= std::min(last, limit.count); ++covered) {
+      if (!entries.emplace(covered, value).second) {
+        entry.fail(fmt::format("the count {} has another entry; give each count one", covered));
+      }
+    }
+    if (dash != std::string_view::npos) {
+      range_ends.insert(last);
+    }
   }
   ByCount values(limit.count + 1);
   for (std::size_t count = 1; count <= limit.count; ++count) {
-    values[count] = entries.contains(count) ? entries[count] : values[count - 1];
+    const std::uint64_t carried = range_ends.contains(count - 1) ? 0 : values[count - 1];
+    values[count] = entries.contains(count) ? entries[count] : carried;
   }
   return values;
 }
@@ -70,7 +82,7 @@ Drawn read_drawn(const FileValue& value, std::uint32_t limit) {
     return Drawn(static_cast<std::uint32_t>(value.whole(1, limit)));
   }
   std::vector<Drawn::Entry> entries = weighted_keys(value, [&](const FileValue& entry) {
-    const std::size_t number = number_in_key(entry);
+    const std::size_t number = number_in_key(entry.key());
     if (number == 0 || number > limit || entry.kind() == FileValue::Kind::table) {
       entry.fail(fmt::format("write whole numbers from 1 to {}, each with its weight, as in {{ 2 = 60, 3 = 40 }}",
                              with_commas(limit)));

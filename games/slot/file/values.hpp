@@ -16,7 +16,8 @@ namespace longrun::slot {
 
 // Readers of the kinds of value that several keys share.
 
-/// A value for each count from 0 up. In a file, a count with no entry takes the next lower entry.
+/// A value for each count from 0 up. In a file, a count with no entry takes the next lower entry, unless that is a
+/// range such as 4-5.
 using ByCount = std::vector<std::uint64_t>;
 
 /// The counts that can come up, and why no more can, as in "the game has 5 reels".

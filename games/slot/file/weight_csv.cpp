@@ -8,7 +8,7 @@
 #include <span>
 
 #include "engine/support/text.hpp"
-#include "games/slot/file/sheet.hpp"
+#include "games/slot/file/table_search.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -23,6 +23,7 @@ std::size_t numbers_in_row(const SheetRow& row) {
 // The longest reel says how many rows of weights to expect. Only rows beyond those may be titles with numbers in them.
 void take_weights_header(Sheet& sheet, const std::vector<Strip>& strips) {
   std::vector<SheetRow>& rows = sheet.rows;
+  const SheetRow top = rows.empty() ? SheetRow() : rows.front();
   // A weight is never left empty, so an empty row cannot be a stop.
   std::erase_if(rows, [](const SheetRow& row) { return row.cells.empty(); });
   rows.erase(std::ranges::find_if(rows.rbegin(), rows.rend(), numbers_in_row).base(), rows.end());
@@ -36,8 +37,8 @@ void take_weights_header(Sheet& sheet, const std::vector<Strip>& strips) {
            (rows_left > stops + 1 || !row.counts_up());
   });
   if (first == rows.end()) {
-    sheet.fail(1, fmt::format("no row has weights for {}; give each reel a column of whole numbers",
-                              counted(strips.size(), "reel")));
+    sheet.fail(top, fmt::format("no row has weights for {}; give each reel a column of whole numbers",
+                                counted(strips.size(), "reel")));
   }
   // A row of units may stand below the header, and a title above it.
   const auto has_numbers = [](const SheetRow& row) {
@@ -87,7 +88,7 @@ void drop_symbol_column(Sheet& sheet, const std::vector<Strip>& strips, const st
       const SheetCell& cell = symbols->cells[stop];
       if (const std::string& name = names[strips[reel].at(stop)]; caseless(cell.text) != caseless(name)) {
         sheet.fail(
-            cell.line,
+            cell,
             fmt::format("{} has {}, but stop {} of reel {} is {}; give the weights in the order of the stops",
                         sheet.describe(symbols->place), in_quotes(cell.text), stop + 1, reel + 1, in_quotes(name)));
       }
@@ -134,7 +135,7 @@ bool drop_derived_column(Sheet& sheet, std::size_t reels, bool (*is_derived)(con
   if (columns.size() > reels) {
     sheet.clear_column(found->place);
   } else if (sheet.rows.size() >= min_rows_to_tell && !std::ranges::all_of(columns, looks_derived)) {
-    sheet.fail(sheet.rows.front().line,
+    sheet.fail(found->cells.front(),
                fmt::format("{} could be {} or a reel's weights; give weights for each of the {} under a header such "
                            "as Stop,Reel 1,Reel 2,Reel 3",
                            sheet.describe(found->place), what, counted(reels, "reel")));
@@ -151,7 +152,7 @@ void refuse_row_of_totals(const Sheet& sheet) {
   };
   if (const std::vector<SheetColumn> columns = sheet.columns();
       columns.size() > 1 && std::ranges::all_of(columns, ends_in_total)) {
-    sheet.fail(sheet.rows.back().line,
+    sheet.fail(sheet.rows.back(),
                "this row could be totals or a stop's weights; label it Total, or number the stops in a first column "
                "headed Stop");
   }
@@ -162,23 +163,20 @@ std::vector<std::uint32_t> weights_of(const Sheet& sheet, const SheetColumn& col
   for (const SheetCell& cell : column.cells) {
     const std::uint64_t weight = whole_number_in(cell.text).value_or(UINT64_MAX);
     if (weight > UINT32_MAX) {
-      sheet.fail(cell.line, fmt::format("{} in {} is not a weight; write a whole number from 0 to {} with no marks, or "
-                                        "head the column 'Notes'",
-                                        in_quotes(cell.text), sheet.describe(column.place), with_commas(UINT32_MAX)));
+      sheet.fail(cell, fmt::format("{} in {} is not a weight; write a whole number from 0 to {} with no marks, or "
+                                   "head the column 'Notes'",
+                                   in_quotes(cell.text), sheet.describe(column.place), with_commas(UINT32_MAX)));
     }
     weights.push_back(static_cast<std::uint32_t>(weight));
   }
   return weights;
 }
 
-}  // namespace
-
-std::vector<std::vector<std::uint32_t>> weights_in_csv(const NamedText& file, const std::vector<Strip>& strips,
-                                                       const std::vector<std::string>& symbol_names) {
-  Sheet sheet(file, true);
+std::vector<std::vector<std::uint32_t>> weights_in_sheet(Sheet sheet, const std::vector<Strip>& strips,
+                                                         const std::vector<std::string>& symbol_names) {
   sheet.drop_totals();
   take_weights_header(sheet, strips);
-  const std::uint64_t first_line = sheet.rows.front().line;
+  const SheetRow first_row = sheet.rows.front();
   const bool has_headed_stops = drop_headed_columns(sheet);
   drop_symbol_column(sheet, strips, symbol_names);
   if (!has_headed_stops && !drop_derived_column(sheet, strips.size(), numbers_the_rows, "stop numbers")) {
@@ -194,18 +192,31 @@ std::vector<std::vector<std::uint32_t>> weights_in_csv(const NamedText& file, co
     names.push_back(sheet.describe(column.place));
   }
   if (weights.size() != strips.size()) {
-    sheet.fail(first_line, fmt::format("the game has {}, but there are weights for {}{}{}; give each reel one column",
-                                       counted(strips.size(), "reel"), weights.size(), names.empty() ? "" : ", in ",
-                                       fmt::join(names, ", ")));
+    sheet.fail(first_row, fmt::format("the game has {}, but there are weights for {}{}{}; give each reel one column",
+                                      counted(strips.size(), "reel"), weights.size(), names.empty() ? "" : ", in ",
+                                      fmt::join(names, ", ")));
   }
   for (std::size_t reel = 0; reel < strips.size(); ++reel) {
     if (weights[reel].size() != strips[reel].size()) {
-      sheet.fail(first_line, fmt::format("reel {} has {} but {}, read from here down in {}; give each stop one weight",
-                                         reel + 1, counted(strips[reel].size(), "stop"),
-                                         counted(weights[reel].size(), "weight"), names[reel]));
+      sheet.fail(
+          columns[reel].cells.front(),
+          fmt::format("reel {} has {} but {}, read from here down in {}; give each stop one weight", reel + 1,
+                      counted(strips[reel].size(), "stop"), counted(weights[reel].size(), "weight"), names[reel]));
     }
   }
   return weights;
+}
+
+}  // namespace
+
+std::vector<std::vector<std::uint32_t>> weights_in_csv(const NamedText& file, const std::string& path,
+                                                       const std::vector<Strip>& strips,
+                                                       const std::vector<std::string>& symbol_names) {
+  const auto starts_with_symbol = [&](const SheetRow& row) {
+    return row.filled().size() > 1 && std::ranges::count(symbol_names, row.at(0)) > 0;
+  };
+  return read_table({.file = file, .path = path, .is_no_comment = starts_with_symbol},
+                    [&](Sheet sheet) { return weights_in_sheet(std::move(sheet), strips, symbol_names); });
 }
 
 }  // namespace longrun::slot

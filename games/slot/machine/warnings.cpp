@@ -121,9 +121,7 @@ std::vector<std::string> likely_typos(const Machine& machine, const std::vector<
           in_quotes(name)));
       continue;
     }
-    std::string nearest = nearest_name(name, in_no_rule);
-    nearest = nearest.empty() ? typo_for(name, on_reels) : nearest;
-    std::erase(in_no_rule, nearest);
+    const std::string nearest = typo_for(name, on_reels);
     warnings.push_back(fmt::format("the symbol {} is in the rules but on no reel{}", in_quotes(name),
                                    nearest.empty() ? "" : fmt::format("; did you mean {}?", in_quotes(nearest))));
   }

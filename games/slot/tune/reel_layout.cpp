@@ -7,7 +7,7 @@
 
 #include "games/file/game_bundle.hpp"
 #include "games/file/game_value.hpp"
-#include "games/slot/file/pay_csv.hpp"
+#include "games/slot/file/named_tables.hpp"
 #include "games/slot/machine/warnings.hpp"
 #include "games/slot/slot_rules.hpp"
 
@@ -111,10 +111,12 @@ GameDefinition ReelLayout::game_with(const ReelList& reels) const {
   const FileValue root = FileValue::parse(game_.to_toml(), source_.info.name);
   const auto read_named_file = [&](const FileValue& name) { return NamedText{name.text(), files_.at(name.text())}; };
   const GameDefinition whole = GameDefinition::parse(
-      toml_document(game_value_of(with_pay_files({.root = root, .read_named_file = read_named_file}))), "the game");
+      toml_document(game_value_of(with_named_tables({.root = root, .read_named_file = read_named_file}))), "the game");
   for (const std::string& table : spin_tables_) {
-    if (const std::optional<GameValue> pays = whole.get(table + "pays")) {
-      game.set(table + "pays", *pays);
+    for (const char* key : {"pays", "lines"}) {
+      if (const std::optional<GameValue> value = whole.get(table + key)) {
+        game.set(table + key, *value);
+      }
     }
   }
   Machine machine = machine_with(reels);

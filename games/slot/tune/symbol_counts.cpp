@@ -7,8 +7,8 @@
 #include <set>
 
 #include "engine/support/text.hpp"
-#include "games/slot/file/sheet.hpp"
 #include "games/slot/file/strips.hpp"
+#include "games/slot/file/table_search.hpp"
 
 namespace longrun::slot::tune {
 
@@ -28,16 +28,20 @@ std::string spelt_as_in_rules(std::string_view cell, const std::vector<std::stri
 std::size_t count_in(const Sheet& sheet, const SheetRow& row, std::size_t reel, std::size_t room) {
   const std::optional<std::uint64_t> count = row.at(reel + 1).empty() ? 0 : whole_number_in(row.at(reel + 1));
   if (!count || *count > room) {
-    sheet.fail(row.line, fmt::format("{} is no count for reel {}; give a whole number, and at most {} stops a reel",
-                                     in_quotes(row.at(reel + 1)), reel + 1, with_commas(max_stops)));
+    sheet.fail(row.cell(reel + 1),
+               fmt::format("{} is no count for reel {}; give a whole number, and at most {} stops a reel",
+                           in_quotes(row.at(reel + 1)), reel + 1, with_commas(max_stops)));
   }
   return *count;
 }
 
-}  // namespace
+bool sums_the_reels(const SheetRow& row, const std::vector<GameValue::List>& reels) {
+  std::size_t column = 0;
+  return std::ranges::all_of(
+      reels, [&](const GameValue::List& reel) { return whole_number_in(row.at(++column)) == reel.size(); });
+}
 
-GameValue reels_of_counts(const LabelledText& file, const std::vector<std::string>& names_in_rules) {
-  const Sheet sheet({.label = file.label, .text = file.text}, true);
+GameValue reels_of_sheet(const Sheet& sheet, const std::vector<std::string>& names_in_rules) {
   const auto header =
       std::ranges::find_if(sheet.rows, [](const SheetRow& row) { return number_in_heading(row.at(1)) == 1; });
   // Without numbered headings, a column of totals could not be told from a reel.
@@ -47,34 +51,48 @@ GameValue reels_of_counts(const LabelledText& file, const std::vector<std::strin
   }
   if (reel_count == 0 ||
       (whole_number_in(header->at(1)) && !header->at(0).empty() && caseless(header->at(0)) != "symbol")) {
-    sheet.fail(1, "start the counts with a header such as: Symbol,Reel 1,Reel 2,Reel 3");
+    sheet.fail(sheet.rows.front(), "start the counts with a header such as: Symbol,Reel 1,Reel 2,Reel 3");
   }
   std::vector<GameValue::List> reels(reel_count);
   std::set<std::string> symbols;
   for (const SheetRow& row : std::span(header + 1, sheet.rows.end())) {
     const std::string symbol = spelt_as_in_rules(row.at(0), names_in_rules);
     const bool is_named = std::ranges::count(names_in_rules, symbol) > 0;
-    if (row.cells.empty() || (!is_named && is_label_of_totals(symbol))) {
+    const bool may_be_total =
+        !is_named && &row == &sheet.rows.back() && symbols.size() > 1 && sums_the_reels(row, reels);
+    if (row.cells.empty() || (!is_named && is_label_of_totals(symbol)) || (symbol.empty() && may_be_total)) {
       continue;
     }
-    bool may_be_total = !is_named && &row == &sheet.rows.back() && symbols.size() > 1;
     if (symbol.empty() || !symbols.insert(symbol).second) {
-      sheet.fail(row.line, "each row starts with a symbol of its own; name it, or join it with its other row");
+      sheet.fail(row.cell(0), "each row starts with a symbol of its own; name it, or join it with its other row");
     }
     for (std::size_t reel = 0; reel < reel_count; ++reel) {
       const std::size_t count = count_in(sheet, row, reel, max_stops - reels[reel].size());
-      may_be_total = may_be_total && count == reels[reel].size();
       reels[reel].insert(reels[reel].end(), count, symbol);
     }
     if (may_be_total) {
-      sheet.fail(row.line, "this row sums the others; label it Total, or move it up if it is a symbol");
+      sheet.fail(row.cell(0), "this row sums the others; label it Total, or move it up if it is a symbol",
+                 {sheet.range({0, header->number, reel_count, row.number - 1})});
     }
   }
   if (const auto empty = std::ranges::find_if(reels, &GameValue::List::empty); empty != reels.end()) {
-    sheet.fail(header->line,
+    sheet.fail(header->cell(static_cast<std::size_t>(empty - reels.begin()) + 1),
                fmt::format("reel {} has no stops; give it a count of some symbol", empty - reels.begin() + 1));
   }
   return reels;
+}
+
+}  // namespace
+
+GameValue reels_of_counts(const LabelledText& file, const std::vector<std::string>& names_in_rules) {
+  // "#7,2,3,2" counts a symbol, unless it is the row of the symbol 7 turned into a comment.
+  const auto is_named = [&](std::string_view cell) { return std::ranges::count(names_in_rules, cell) > 0; };
+  const auto has_counts = [&](const SheetRow& row) {
+    const std::string_view rest = row.at(0).substr(1);
+    return whole_number_in(row.at(1)) && (is_named(row.at(0)) || (!rest.starts_with(' ') && !is_named(rest)));
+  };
+  return read_table({.file = {.label = file.label, .text = file.text}, .path = file.label, .is_no_comment = has_counts},
+                    [&](const Sheet& sheet) { return reels_of_sheet(sheet, names_in_rules); });
 }
 
 }  // namespace longrun::slot::tune

@@ -1,0 +1,24 @@
+#pragma once
+
+// Tables that would load as reels, and give another game than the one that was meant.
+
+#include <functional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "games/slot/file/sheet.hpp"
+
+namespace longrun::slot {
+
+/// Refuses columns that an empty one, or titles in `top_rows`, divide into sets. `is_named` says whether a rule names a
+/// symbol.
+void refuse_sets_side_by_side(const Sheet& sheet, const std::vector<SheetColumn>& reels,
+                              std::span<const SheetRow> top_rows,
+                              const std::function<bool(std::string_view)>& is_named);
+
+/// Refuses a code that fills out short reels or marks their ends.
+void refuse_padding(const Sheet& sheet, const std::vector<SheetColumn>& reels,
+                    const std::function<bool(std::string_view)>& is_named);
+
+}  // namespace longrun::slot
