@@ -138,6 +138,32 @@ def test_a_jackpot_can_be_the_top_award(sheet):
     assert metrics["top_advertised_award_odds"]["exact"] == pytest.approx(5 / 2 * 6 / 2 * 4 / 2 * 10 / 2)
 
 
+TRIGGER_ODDS = 5 / 2 * 6 / 2 * 4 / 2
+SCRIPT = 'kind = "script"\nscript = "f.lua"'
+
+
+@pytest.mark.parametrize("feature, script, award, odds", [
+    ('kind = "wheel"\nprizes = [{ pay = 1, weight = 9 }, { pay = 50 }]', "", 50, 10 / 2),
+    ('kind = "wheel"\nprizes = [{ jackpot = "j" }, { jackpot = "j", pay = 5 }]\n[jackpots.j]\nseed = 50', "", 55, 1),
+    ('kind = "wheel"\nprizes = [{ jackpot = "j" }, { pay = 50 }]\n[jackpots.j]\nseed = 50', "", 50, 1 / 2),
+    ('kind = "pick"\nprizes = [{ pay = 1 }, { pay = 2 }, { pay = 3 }, { pay = 50 }]', "", 50, 2),
+    ('kind = "hold"\nchance = "1/1"\nfull_pay = 50\nprizes = [{ pay = 1 }]', "", 50, 1),
+    ('kind = "spins"\npays = { A = { 3 = 150 } }', "", 50, 10 / 2),
+    (SCRIPT, "return game:draw{999, 1} == 2 and 50 or 1", 50, 1000),
+], ids=range(7))
+def test_any_prize_can_be_the_top_award(simulate, sheet, feature, script, award, odds):
+    (simulate.folder / "f.lua").write_text(f"return {{ format = 1, play = function(game) {script} end }}")
+    metrics = sheet(TRIGGER + feature)["metrics"]
+    assert metrics["top_advertised_award"]["exact"] == award
+    assert metrics["top_advertised_award_odds"]["exact"] == pytest.approx(TRIGGER_ODDS * odds)
+
+
+@pytest.mark.parametrize("script", ["return #game.cells", "return 100 * game:land():pay()"])
+def test_a_prize_that_cannot_be_counted_leaves_the_top_award_open(simulate, sheet, script):
+    (simulate.folder / "f.lua").write_text(f"return {{ format = 1, play = function(game) {script} end }}")
+    assert sheet(TRIGGER + SCRIPT, "--claim", "top_advertised_award_odds<5e7")["verdict"] == "inconclusive"
+
+
 def test_the_rules_round_nothing_and_spell_out_patterns(sheet):
     more = """multiplier = { 1 = 29990, 2 = 7 }
 groups.both = ["A", "B"]

@@ -34,6 +34,9 @@ struct CombinationFigures {
   Exact credits;
 };
 
+/// How often each amount is won as a prize, where that is known. Jackpots are left out, as are a script's lesser prizes.
+using PrizeWins = std::map<Credits, std::optional<Exact>>;
+
 struct FeatureFigures {
   /// The chance that a round plays it at all.
   std::optional<Exact> chance;
@@ -50,6 +53,8 @@ struct UncappedFigures {
   /// The paid spin's scatter pays, and all its other wins.
   std::optional<Exact> paid_scatters;
   std::optional<Exact> paid_symbols;
+  /// By `CombinationKey::feature`. A feature that may be started in unknown ways can lack some of its prizes here.
+  std::map<std::optional<std::size_t>, PrizeWins> prizes;
   /// One for each of the machine's features, and of its jackpots.
   std::vector<FeatureFigures> features;
   std::vector<std::optional<Exact>> jackpot_wins;

@@ -68,6 +68,9 @@ UncappedFigures uncapped_figures(const Machine& machine, const SpinMeans& paid, 
     add_product(feature.plays, play.times, Exact(1));
     add_product(feature.steps, play.times, play.means.steps);
     add_product(feature.credits, play.times, play.means.credits);
+    for (const auto& [pay, wins] : play.means.prizes) {
+      add_product(figures.prizes[award.feature].try_emplace(pay, Exact(0)).first->second, play.times, wins);
+    }
     for (const auto& [jackpot, wins] : play.means.jackpots) {
       add_product(figures.jackpot_wins[jackpot], play.times, wins);
     }
@@ -132,6 +135,10 @@ BetFigures BetSolver::solve_alone(const Bet& bet, SolveOptions::Level level) {
   const SolvedBet solved{.machine = machine_, .bet = bet, .plays = round, .spins = spins_};
   BetFigures figures{.uncapped = uncapped_figures(machine_, paid, round)};
   figures.warnings = unreached_features(machine_, bet, figures.uncapped);
+  if (!bet.bought && bet.paid_spin.script.in_use()) {
+    const ScriptFigures& script = spins_.script(bet.paid_spin);
+    figures.uncapped.prizes[std::nullopt][script.top_prize] = script.top_prize_wins;
+  }
   const bool has_features = bet.bought || !bet.paid_spin.started_features().empty();
   figures.cap_matters = machine_.is_capped() && (has_features || largest_spin_win(bet.paid_spin) >= machine_.max_win);
   figures.mean = figures.cap_matters ? std::nullopt : figures.uncapped.mean;

@@ -51,6 +51,7 @@ class PlaySolver {
     }
     play_.steps = chances.mean_respins;
     add_product(play_.credits, chances.held.back(), Exact(Fraction(hold.full_pay)));
+    play_.prizes[hold.full_pay] = chances.held.back();
     add_prizes(hold.prizes, cells);
     return play_;
   }
@@ -78,13 +79,15 @@ class PlaySolver {
 
   PlayMeans operator()(const Scripted& feature) {
     const ScriptFigures& figures = spins_.script(feature.mode, award_.count);
+    const PrizeWins prizes{{figures.top_prize, figures.top_prize_wins}};
     if (!figures.means) {
-      return {.steps = {}, .credits = {}, .starts = {}, .obstacle = figures.obstacle};
+      return {.steps = {}, .credits = {}, .starts = {}, .prizes = prizes, .obstacle = figures.obstacle};
     }
     const auto& [calls, credits, awards] = *figures.means;
     return {.steps = shortened(calls),
             .credits = shortened(credits),
-            .starts = std::map<AwardSize, Exact>(awards.begin(), awards.end())};
+            .starts = std::map<AwardSize, Exact>(awards.begin(), awards.end()),
+            .prizes = prizes};
   }
 
  private:
@@ -92,6 +95,9 @@ class PlaySolver {
     add_product(play_.credits, times, Exact(Fraction(prize.pay)));
     if (prize.jackpot) {
       add_product(play_.jackpots[*prize.jackpot], times, Exact(1));
+    }
+    if (!prize.jackpot || prize.pay > machine_.jackpots[*prize.jackpot].seed) {
+      add_product(play_.prizes.try_emplace(prize.pay, Exact(0)).first->second, times, Exact(1));
     }
     if (prize.award && play_.starts && !is_zero(times)) {
       add_product((*play_.starts)[sized_for(machine_, AwardSize::of(*prize.award))], times, Exact(1));

@@ -17,6 +17,7 @@ struct PlayMeans {
   /// How often it starts each other play.
   std::optional<std::map<AwardSize, Exact>> starts = std::map<AwardSize, Exact>();
   std::map<std::size_t, Exact> jackpots;
+  PrizeWins prizes;
   std::optional<std::map<PayKey, CombinationFigures>> wins = std::map<PayKey, CombinationFigures>();
   /// For spins with no `max_spins`: how many more each of them wins. At 1 or more they never end on average.
   Fraction more_spins;

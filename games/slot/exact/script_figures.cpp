@@ -35,12 +35,8 @@ SpinWin with_result(const Machine& machine, SpinWin total, const ScriptResult& r
   return total;
 }
 
-std::optional<ScriptFigures::Means> script_means(const Machine& machine, const RecordedPlay& play,
-                                                 const ScriptMoves& moves, std::uint64_t max_work) {
-  const std::optional<std::vector<Fraction>> visits = mean_visits(chain_of_states(moves), max_work);
-  if (!visits) {
-    return std::nullopt;
-  }
+ScriptFigures::Means script_means(const Machine& machine, const RecordedPlay& play, const ScriptMoves& moves,
+                                  const std::vector<Fraction>& visits) {
   ScriptFigures::Means means;
   for (std::size_t state = 0; state < moves.size(); ++state) {
     Fraction credits;
@@ -48,13 +44,26 @@ std::optional<ScriptFigures::Means> script_means(const Machine& machine, const R
       const SpinWin win = with_result(machine, {}, play.results[leaf.result]);
       credits += chance * win.credits;
       for (const AwardSize& award : win.awards) {
-        means.awards[award] += (*visits)[state] * chance;
+        means.awards[award] += visits[state] * chance;
       }
     }
-    means.calls += (*visits)[state];
-    means.credits += (*visits)[state] * credits;
+    means.calls += visits[state];
+    means.credits += visits[state] * credits;
   }
   return means;
+}
+
+Fraction mean_wins_of(Credits pay, const RecordedPlay& play, const ScriptMoves& moves,
+                      const std::vector<Fraction>& visits) {
+  Fraction wins;
+  for (std::size_t state = 0; state < moves.size(); ++state) {
+    for (const auto& [leaf, chance] : moves[state]) {
+      if (play.results[leaf.result].credits == pay) {
+        wins += visits[state] * chance;
+      }
+    }
+  }
+  return wins;
 }
 
 // The total so far joins the state, so that each end of the chain is one whole win.
@@ -118,7 +127,13 @@ ScriptFigures solve_script(const Machine& machine, const Mode& mode, std::uint32
   for (std::uint32_t state = 0; state < play->graph.roots.size(); ++state) {
     moves.push_back(play->graph.moves(state));
   }
-  figures.means = script_means(machine, *play, moves, options.max_work);
+  figures.top_prize = std::ranges::max(play->results, {}, &ScriptResult::credits).credits;
+  if (const std::optional<std::vector<Fraction>> visits = mean_visits(chain_of_states(moves), options.max_work)) {
+    figures.means = script_means(machine, *play, moves, *visits);
+    if (!play->lands_windows) {
+      figures.top_prize_wins = mean_wins_of(figures.top_prize, *play, moves, *visits);
+    }
+  }
   figures.wins = figures.means ? script_wins(machine, *play, moves, options.max_work) : std::nullopt;
   figures.obstacle = figures.means ? "" : "its states lead back to each other in too many ways";
   return figures;

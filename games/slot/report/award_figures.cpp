@@ -43,36 +43,77 @@ struct TopAward {
   }
 };
 
-TopAward top_advertised_award(const Machine& machine, const Bet& bet, const UncappedFigures& figures) {
-  TopAward top;
-  if (!figures.paid_symbols) {
-    return top;
+Credits largest_listed_pay(const Mode& mode) {
+  Credits largest = 0;
+  for (const PayRow& row : mode.pays.rows) {
+    largest = std::max(largest, row.largest());
   }
+  for (const Scatter& scatter : mode.scatters.list) {
+    largest = std::max(largest, std::ranges::max(scatter.pays));
+  }
+  for (const Pattern& pattern : mode.patterns.list) {
+    largest = std::max(largest, pattern.pay);
+  }
+  return largest;
+}
+
+// The feature's rules allow no larger prize than this.
+Credits largest_prize(const Feature& feature) {
+  const Hold* hold = std::get_if<Hold>(&feature.kind);
+  Credits largest = hold != nullptr ? hold->full_pay : 0;
+  for (const Prize& prize : feature.prizes()) {
+    largest = std::max(largest, prize.pay);
+  }
+  return feature.script_mode() != nullptr ? max_round_win : largest;
+}
+
+// If the spin's combinations were not counted, any pay in its rules may be won.
+TopAward top_listed_pay(const Machine& machine, const Mode& mode, std::optional<std::size_t> feature,
+                        const UncappedFigures& figures) {
   const MachineWords wording = machine.words();
+  TopAward top;
   for (const auto& [key, won] : figures.combinations) {
-    if (!key.feature) {
-      top.offer(listed_pay(bet.paid_spin, key), won.wins,
-                name_of({.kind = key.kind, .rule = key.rule, .count = key.count}, bet.paid_spin, wording));
+    if (key.feature == feature) {
+      top.offer(listed_pay(mode, key), won.wins,
+                name_of({.kind = key.kind, .rule = key.rule, .count = key.count}, mode, wording));
+    }
+  }
+  const Known credits =
+      feature ? figures.features[*feature].credits : plus(figures.paid_symbols, figures.paid_scatters);
+  if (top.pay == 0 && !mode.script.in_use() && !(credits && is_zero(*credits))) {
+    top.pay = largest_listed_pay(mode);
+  }
+  return top;
+}
+
+// An award whose hits are not known still takes part, so that no smaller one is named in its place.
+TopAward top_advertised_award(const Machine& machine, const Bet& bet, const UncappedFigures& figures) {
+  if (!figures.paid_symbols) {
+    return {};
+  }
+  const TopAward paid = top_listed_pay(machine, bet.paid_spin, std::nullopt, figures);
+  TopAward top = paid;
+  for (std::size_t place = 0; place < machine.features.size(); ++place) {
+    const Feature& feature = machine.features[place];
+    // Free spins mostly repeat the paid spin's table, whose odds are given for paid spins.
+    if (const TopAward own = feature.mode() != nullptr ? top_listed_pay(machine, *feature.mode(), place, figures) : TopAward();
+        own.pay > paid.pay) {
+      top.offer(own.pay, own.hits, own.name + " in " + in_quotes(feature.name));
+    }
+    if (!figures.features[place].plays) {
+      top.offer(largest_prize(feature), std::nullopt, "");
     }
   }
   for (std::size_t place = 0; place < machine.jackpots.size(); ++place) {
     top.offer(machine.jackpots[place].seed, figures.jackpot_wins[place],
               "the jackpot " + in_quotes(machine.jackpots[place].name));
   }
-  return top;
-}
-
-bool has_larger_prize(const Machine& machine, const Bet& bet, Credits pay) {
-  const std::vector<bool> in_reach = machine.features_in_reach(bet);
-  bool found = false;
-  for (std::size_t place = 0; place < in_reach.size(); ++place) {
-    const Feature& feature = machine.features[place];
-    const Hold* hold = std::get_if<Hold>(&feature.kind);
-    const auto is_larger = [&](const Prize& prize) { return !prize.jackpot && prize.pay > pay; };
-    found = found || (in_reach[place] &&
-                      (std::ranges::any_of(feature.prizes(), is_larger) || (hold != nullptr && hold->full_pay > pay)));
+  for (const auto& [feature, prizes] : figures.prizes) {
+    for (const auto& [pay, wins] : prizes) {
+      top.offer(pay, wins, "a prize of " + (feature ? in_quotes(machine.features[*feature].name) : "the script"));
+    }
   }
-  return found;
+  return top;
 }
 
 }  // namespace
@@ -89,8 +130,7 @@ std::vector<Metric> award_figures(const Machine& machine, const Bet& bet, const 
   const auto [top, hits, name] = top_advertised_award(machine, bet, figures.uncapped);
   return {
       {.name = "top_advertised_award",
-       .label = fmt::format("Top advertised award ({}{}), in bets", name,
-                            has_larger_prize(machine, bet, top) ? "; other prizes of features aside" : ""),
+       .label = fmt::format("Top advertised award ({}), in bets", name),
        .exact = hits ? Known(ratio(top, machine.bet)) : std::nullopt},
       {.name = "top_advertised_award_odds",
        .label = "Odds of the top advertised award",

@@ -13,7 +13,7 @@ namespace longrun::slot {
 /// The pay in the rules, before any multiplier.
 Credits listed_pay(const Mode& mode, const CombinationKey& key);
 
-/// The largest jackpot or listed pay of the paid spin, its odds, and the largest round, which may be infinite.
+/// The largest listed pay, prize or jackpot, its odds, and the largest round, which may be infinite.
 std::vector<Metric> award_figures(const Machine& machine, const Bet& bet, const BetFigures& figures);
 
 /// Says whether a round's win has a limit, and whether the cap can be reached.

@@ -22,7 +22,9 @@ std::shared_ptr<const RecordedPlay> recorded_paths(const ScriptStart& start, con
   host.prepare_to_record(start);
   std::vector<ScriptResult> results;
   std::map<ResultKey, std::uint32_t> numbers;
+  bool lands_windows = false;
   const auto number_result = [&](bool /*is_last*/, std::string& reason) -> std::optional<std::uint32_t> {
+    lands_windows = lands_windows || host.last_window();
     ResultKey key{host.result().credits, {}};
     for (const auto& [feature, count, cells] : host.result().awards) {
       key.second.emplace_back(feature, count, cells);
@@ -44,7 +46,7 @@ std::shared_ptr<const RecordedPlay> recorded_paths(const ScriptStart& start, con
     script::Recording recording = record_paths(host.interpreter(), number_result, limits);
     obstacle = recording.obstacle;
     return recording.graph
-               ? std::make_shared<RecordedPlay>(RecordedPlay{std::move(*recording.graph), std::move(results)})
+               ? std::make_shared<RecordedPlay>(RecordedPlay{std::move(*recording.graph), std::move(results), lands_windows})
                : nullptr;
   } catch (const InputError&) {
     if (!host.has_asked_for_trigger()) {

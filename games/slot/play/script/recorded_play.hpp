@@ -14,6 +14,7 @@ namespace longrun::slot {
 struct RecordedPlay {
   script::PathGraph graph;
   std::vector<ScriptResult> results;
+  bool lands_windows = false;
 };
 
 /// Null if the play cannot be recorded, and then `obstacle` says why, as a clause about "it". Later plays walk it.
