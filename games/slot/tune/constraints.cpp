@@ -96,7 +96,7 @@ class ConstraintReader {
       } else if (kind == "count") {
         reel.counts[*symbol] = range;
       } else if (kind == "stack") {
-        reel.stacks[*symbol] = range;
+        set_stack(number, *symbol, range, reel);
       } else if (kind == "apart") {
         std::erase_if(reel.gaps, [&](const auto& gap) { return gap.first[*symbol]; });
         reel.gaps.emplace_back(SymbolSet().set(*symbol), range.least);
@@ -115,6 +115,14 @@ class ConstraintReader {
     }
     reel.length = {.least = std::max(range.least, layout_.places()[number].rows),
                    .most = std::min(range.most, max_stops)};
+  }
+
+  // Scatters are kept out of one window by default, which no stack of them could be.
+  void set_stack(std::size_t number, Symbol symbol, CountRange range, ReelLimits& reel) const {
+    reel.stacks[symbol] = range;
+    if (range.least > 1 && counted_symbols(layout_.machine())[symbol]) {
+      std::erase(reel.gaps, std::pair(SymbolSet().set(symbol), layout_.places()[number].rows));
+    }
   }
 
   // Without "on 1,2" it is about every reel, and with it about those reels of every set.

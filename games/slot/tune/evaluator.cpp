@@ -26,10 +26,11 @@ Evaluator::Evaluator(const ReelLayout& layout, const ReelList& start, std::vecto
   true_ = cheapest_method(*machine, false);
   if (!are_all_exact(true_.is_exact)) {
     const FastSlotGame game(machine, layout.bet());
-    const Tally pilot = run(game, {.rounds = pilot_rounds, .seed = options.seed, .threads = options.threads}).total;
-    for (std::size_t figure = 0; figure < figures_.size(); ++figure) {
+    const RunResult pilot =
+        run(game, {.rounds = pilot_rounds, .seed = options.seed, .threads = options.threads, .stop = options.stop});
+    for (std::size_t figure = 0; figure < figures_.size() && pilot.complete; ++figure) {
       spreads_[figure] =
-          is_simulated(figure) ? figures_[figure].observed(game, pilot).second * std::sqrt(pilot_rounds) : 0;
+          is_simulated(figure) ? figures_[figure].observed(game, pilot.total).second * std::sqrt(pilot_rounds) : 0;
     }
   }
 }
@@ -72,7 +73,7 @@ Evaluator::Method Evaluator::cheapest_method(const Machine& machine, bool is_rou
       if (std::ranges::count(method.is_exact, true) > std::ranges::count(best.is_exact, true)) {
         best = method;
       }
-      if (are_all_exact(best.is_exact)) {
+      if (are_all_exact(best.is_exact) || is_stopped()) {
         return best;
       }
     }

@@ -42,6 +42,34 @@ bool touches(const Reel& reel, const Move& move, const SymbolSet& symbols) {
          (move.kind != Kind::remove && symbols[move.symbol]);
 }
 
+// The count nearest to `count` that the limits allow and that whole stacks can make up.
+std::optional<std::size_t> count_of_whole_stacks(std::size_t count, CountRange counts, CountRange sizes,
+                                                 std::size_t length) {
+  const auto distance = [&](std::size_t other) { return std::max(other, count) - std::min(other, count); };
+  std::optional<std::size_t> nearest;
+  for (std::size_t other = counts.least; other <= std::min(counts.most, length); ++other) {
+    const bool is_whole = other / sizes.least * sizes.most >= other;
+    nearest = is_whole && (!nearest || distance(other) < distance(*nearest)) ? other : nearest;
+  }
+  return nearest;
+}
+
+// Writes the stack at the first place from `start` where it covers no fixed symbol and joins no other stack.
+void lay_stack(std::vector<Symbol>& stops, Symbol symbol, std::size_t size, std::size_t start, const SymbolSet& fixed) {
+  const auto at = [&](std::size_t stop) -> Symbol& { return stops[stop % stops.size()]; };
+  std::size_t free = 0;
+  for (std::size_t stop = start; stop < start + stops.size() + size; ++stop) {
+    const bool is_beside_stack = at(stop + 1) == symbol || at(stop + stops.size() - 1) == symbol;
+    free = fixed[at(stop)] || at(stop) == symbol || is_beside_stack ? 0 : free + 1;
+    if (free == size) {
+      for (std::size_t back = 0; back < size; ++back) {
+        at(stop - back) = symbol;
+      }
+      return;
+    }
+  }
+}
+
 }  // namespace
 
 std::optional<ReelList> with_moves(ReelList reels, std::vector<Move> moves, std::span<const ReelLimits> limits) {
@@ -139,6 +167,38 @@ std::vector<Move> MoveSource::draw(const ReelList& reels, const ReelList& first,
   return {found.begin(), found.end()};
 }
 
+// A stack that is half made breaks more limits than none, so single changes do not lead to it. This lays one symbol's
+// stacks afresh, where it can at the places of the old ones.
+Reel MoveSource::with_stacks_laid(Reel reel, const ReelLimits& limits) {
+  std::vector<Symbol>& stops = reel.symbols;
+  const auto [symbol, allowed] =
+      *std::next(limits.stacks.begin(), static_cast<std::ptrdiff_t>(below(limits.stacks.size())));
+  const CountRange sizes{.least = std::max<std::size_t>(allowed.least, 1),
+                         .most = std::min(allowed.most, stops.size())};
+  const auto shown = static_cast<std::size_t>(std::ranges::count(stops, symbol));
+  const std::optional<std::size_t> count = count_of_whole_stacks(shown, limits.counts[symbol], sizes, stops.size());
+  std::vector<Symbol> fillers = stops;
+  std::erase_if(fillers, [&, own = symbol](Symbol other) { return other == own || limits.kept[other]; });
+  if (!count || *count == 0 || fillers.empty() || limits.kept[symbol]) {
+    return reel;
+  }
+  std::vector<std::size_t> starts;
+  for (std::size_t stop = 0; stop < stops.size(); ++stop) {
+    if (stops[stop] == symbol && (stop == 0 || stops[stop - 1] != symbol)) {
+      starts.push_back(stop);
+    }
+  }
+  for (Symbol& stop : stops) {
+    stop = stop == symbol ? fillers[below(fillers.size())] : stop;
+  }
+  const std::size_t stacks = std::clamp(starts.size(), (*count + sizes.most - 1) / sizes.most, *count / sizes.least);
+  for (std::size_t stack = 0; stack < stacks; ++stack) {
+    const std::size_t start = stack < starts.size() && below(4) > 0 ? starts[stack] : below(stops.size());
+    lay_stack(stops, symbol, (*count + stack) / stacks, start, limits.kept);
+  }
+  return reel;
+}
+
 bool MoveSource::repair(Reel& reel, std::size_t number, bool only_swaps) {
   // Each try reads the whole reel.
   const std::size_t max_tries = std::min<std::size_t>(200'000, 100'000'000 / reel.symbols.size());
@@ -149,7 +209,11 @@ bool MoveSource::repair(Reel& reel, std::size_t number, bool only_swaps) {
       continue;
     }
     Reel changed = reel;
-    make_move(changed, move);
+    if (idle > 1000 && idle % 2 == 0 && !only_swaps && reel.weights.empty() && !limits_[number].stacks.empty()) {
+      changed = with_stacks_laid(reel, limits_[number]);
+    } else {
+      make_move(changed, move);
+    }
     // A change that gains nothing is made only when none has gained for a long time.
     if (const std::size_t left = limits_[number].violations(changed);
         left < violations || (left == violations && idle > 2000)) {

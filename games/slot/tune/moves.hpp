@@ -55,6 +55,7 @@ class MoveSource {
  private:
   Move random_move(const Reel& reel, std::size_t number);
   Move repeated_move(const ReelList& reels, const std::pair<Move, Symbol>& liked);
+  [[nodiscard]] Reel with_stacks_laid(Reel reel, const ReelLimits& limits);
   void aim_at_changed_stop(const Reel& reel, const Reel& first, Move& move);
   [[nodiscard]] bool is_a_change(const Reel& reel, const Move& move) const;
 

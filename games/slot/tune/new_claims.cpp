@@ -4,14 +4,13 @@
 
 #include <algorithm>
 
-#include "analysis/report/verdict_words.hpp"
 #include "analysis/stats/claims.hpp"
 
 namespace longrun::slot::tune {
 namespace {
 
 void add_claim(GameDefinition& game, const std::string& bet, const std::string& metric, const std::string& value) {
-  const std::string key = fmt::format("claims.{}\"{}\"", bet.empty() ? "" : fmt::format("\"{}\".", bet), metric);
+  const std::string key = "claims." + (bet.empty() ? "" : quoted_key(bet) + ".") + quoted_key(metric);
   const std::optional<GameValue> known = game.get(key);
   if (!known) {
     game.set(key, value);
@@ -35,24 +34,25 @@ std::optional<std::string> sure_digits(double estimate, double standard_error) {
 
 }  // namespace
 
-GameDefinition with_new_claims(const ReelLayout& layout, const Variant& variant, const TuneRequest& request,
-                               Findings& findings) {
-  GameDefinition game = layout.game_with(variant.reels);
-  // A bound is a market's limit and not a figure of the old strips, so it stays.
+GameDefinition with_old_bounds(const ReelLayout& layout, const ReelList& reels) {
+  GameDefinition game = layout.game_with(reels);
   for (const auto& [bet, claim] : layout.source().claims) {
     if (is_bound(claim)) {
       add_claim(game, bet, claim.metric, claim.value);
     }
   }
-  // The figures are taken from the new game as a user would load it, which also checks it.
-  const Report solved = game.rules()->exact({.bet = request.bet, .threads = request.threads, .stop = request.stop});
-  findings.checks.insert(findings.checks.end(), solved.checks.begin(), solved.checks.end());
-  std::ranges::move(part_checks(solved), std::back_inserter(findings.checks));
-  for (const Metric& metric : solved.metrics) {
+  return game;
+}
+
+void add_new_claims(GameDefinition& game, const ReelLayout& layout, const Variant& variant,
+                    const std::vector<Metric>& solved, std::vector<std::string>& notes) {
+  // The default bet's claims name no bet, as a game with only that one may not.
+  const std::string bet = layout.bet() == 0 ? "" : layout.machine().bets[layout.bet()].name;
+  for (const Metric& metric : solved) {
     const bool is_tuned = std::ranges::count(variant.after, metric.name, &Metric::name) > 0;
     if (metric.exact &&
         (is_tuned || metric.name == "rtp" || metric.name == "hit_frequency" || metric.name == "std_dev")) {
-      add_claim(game, request.bet, metric.name,
+      add_claim(game, bet, metric.name,
                 metric.style == Style::percent ? fmt::format("{:.4f}%", 100 * metric.exact->value)
                                                : fmt::format("{:.2f}", metric.exact->value));
     }
@@ -60,12 +60,11 @@ GameDefinition with_new_claims(const ReelLayout& layout, const Variant& variant,
   if (const auto rtp = std::ranges::find(variant.after, "rtp", &Metric::name);
       rtp != variant.after.end() && rtp->observed) {
     if (const std::optional<std::string> digits = sure_digits(*rtp->observed, rtp->standard_error.value_or(0))) {
-      add_claim(game, request.bet, "rtp", *digits);
+      add_claim(game, bet, "rtp", *digits);
     } else {
-      findings.notes.emplace_back("The return is not known well enough to be a claim; narrow its tolerance for that.");
+      notes.emplace_back("The return is not known well enough to be a claim; narrow its tolerance for that.");
     }
   }
-  return game;
 }
 
 }  // namespace longrun::slot::tune

@@ -21,7 +21,7 @@ Mode* numbered_mode(Machine& machine, std::size_t number) {
 }
 
 std::string table_path(const char* group, const std::string& name) {
-  return fmt::format("{0}.{1}{2}{1}.", group, name.find('"') == std::string::npos ? '"' : '\'', name);
+  return fmt::format("{}.{}.", group, quoted_key(name));
 }
 
 std::vector<std::uint32_t> weights_of(const Strip& strip) {
@@ -33,6 +33,10 @@ std::vector<std::uint32_t> weights_of(const Strip& strip) {
 }
 
 }  // namespace
+
+std::string quoted_key(const std::string& name) {
+  return fmt::format("{0}{1}{0}", name.find('"') == std::string::npos ? '"' : '\'', name);
+}
 
 GameValue reels_value(std::span<const Reel> reels, const std::vector<std::string>& symbols) {
   GameValue::List lists;

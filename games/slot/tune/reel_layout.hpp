@@ -75,6 +75,9 @@ class ReelLayout {
   std::vector<Use> uses_;
 };
 
+/// A name as one step of a key path.
+std::string quoted_key(const std::string& name);
+
 /// A list of lists of symbols' names, as `reels` takes it.
 GameValue reels_value(std::span<const Reel> reels, const std::vector<std::string>& symbols);
 

@@ -13,6 +13,7 @@
 #include "engine/support/atomic_file.hpp"
 #include "engine/support/text.hpp"
 #include "games/slot/file/symbol_names.hpp"
+#include "games/slot/tune/bet_returns.hpp"
 #include "games/slot/tune/changed_stops.hpp"
 #include "games/slot/tune/new_claims.hpp"
 #include "games/slot/tune/symbol_counts.hpp"
@@ -49,7 +50,7 @@ std::vector<fs::path> paths_to_save(const TuneRequest& request, const Tuner& tun
 }
 
 // A script stays in its own file, which the saved game names from its new folder.
-void save_variant(GameDefinition game, const ReelLayout& layout, const fs::path& path) {
+std::string text_to_save(GameDefinition game, const ReelLayout& layout, const fs::path& path) {
   for (const std::string& table : layout.spin_tables()) {
     const std::optional<GameValue> name = game.get(table + "script");
     for (const fs::path& file : layout.source().files) {
@@ -58,10 +59,22 @@ void save_variant(GameDefinition game, const ReelLayout& layout, const fs::path&
       }
     }
   }
-  replace_file(path, game.to_toml());
+  return game.to_toml();
 }
 
-std::optional<double> figure_of(const Metric& metric) { return metric.exact ? metric.exact->value : metric.observed; }
+// The search may have taken hours, so a game that cannot be saved goes into the report instead.
+void save_or_show(const GameDefinition& game, const ReelLayout& layout, const fs::path& path, Part& part, Report& report,
+                  Table& unsaved) {
+  const std::string text = text_to_save(game, layout, path);
+  try {
+    replace_file(path, text);
+    part.notes.push_back(fmt::format("Saved as {}.", path.string()));
+  } catch (const SystemError& error) {
+    report.warnings.push_back(fmt::format("{}; the report holds the game instead", error.what()));
+    report.narration += fmt::format("# This could not be saved as {}.\n{}# That is its end.\n", path.string(), text);
+    unsaved.rows.push_back({path.string(), text});
+  }
+}
 
 Table changes_table(const Tuner& tuner, const Variant& variant) {
   Table table = changed_stops_table();
@@ -85,7 +98,7 @@ void explain_misses(const Tuner& tuner, const Variant& variant, std::uint64_t bu
           tuner.has_fixed_lengths() ? "Odds move in coarse steps while the lengths are fixed; let them vary, as with " +
                                           option_words("constraint", "length 60..90")
                                     : "Widen its tolerance, or the lengths."));
-    } else {
+    } else if (findings.checks[place].verdict != Verdict::skipped) {
       (findings.checks[place].verdict == Verdict::fail ? missed : others).push_back(figure.name);
     }
   }
@@ -99,18 +112,31 @@ void explain_misses(const Tuner& tuner, const Variant& variant, std::uint64_t bu
   }
 }
 
+Check target_check(const Target& target, const Metric& after, double before) {
+  Check check{.name = "target " + target.figure.name,
+              .method = after.exact ? "exact comparison" : "simulation",
+              .verdict = target.miss(figure_of(after).value_or(NAN)) == 0 ? Verdict::pass : Verdict::fail,
+              .detail = "wanted " + target.words(),
+              .is_required = true};
+  check.detail += std::isfinite(before) ? "; it was " + show_cell(before, target.figure.style()) : "";
+  // An estimate that is rougher than the tolerance can fall inside it by luck.
+  if (check.verdict == Verdict::pass && after.interval && after.standard_error > target.scale &&
+      target.miss(after.interval->low) + target.miss(after.interval->high) > 0) {
+    check.verdict = Verdict::skipped;
+    check.detail += "; the estimate is too rough to tell, so widen the tolerance";
+  }
+  return check;
+}
+
+Check stopped_check(std::string name) {
+  return {.name = std::move(name), .method = "none", .detail = "the search was stopped", .is_required = true};
+}
+
 Findings findings_of(const Tuner& tuner, const Variant& variant, std::uint64_t budget, bool is_stopped) {
   Findings findings{.metrics = variant.after, .tables = {changes_table(tuner, variant)}};
   for (std::size_t place = 0; place < variant.targets.size(); ++place) {
-    const Target& target = variant.targets[place];
-    const bool is_met = target.miss(figure_of(variant.after[place]).value_or(NAN)) == 0;
-    const double before = variant.before[place];
-    findings.checks.push_back(
-        {.name = "target " + target.figure.name,
-         .method = variant.after[place].observed ? "simulation" : "exact comparison",
-         .verdict = is_met ? Verdict::pass : Verdict::fail,
-         .detail = fmt::format("wanted {}{}", target.words(),
-                               std::isfinite(before) ? "; it was " + show_cell(before, target.figure.style()) : "")});
+    const Check check = target_check(variant.targets[place], variant.after[place], variant.before[place]);
+    findings.checks.push_back(is_stopped && !figure_of(variant.after[place]) ? stopped_check(check.name) : check);
   }
   if (!is_stopped) {
     explain_misses(tuner, variant, budget, findings);
@@ -124,6 +150,26 @@ Findings findings_of(const Tuner& tuner, const Variant& variant, std::uint64_t b
   return findings;
 }
 
+// The figures are taken from the new game as a user would load it, which also checks it.
+GameDefinition checked_game(const ReelLayout& layout, const Variant& variant, const TuneRequest& request,
+                            BetReturns& returns, Part& part, std::vector<std::string>& warnings) {
+  GameDefinition game = with_old_bounds(layout, variant.reels);
+  if (request.stop.stop_requested()) {
+    part.checks.push_back(stopped_check("returns and bounds"));
+    return game;
+  }
+  try {
+    const std::vector<BetReview> reviews = review_bets(*game.rules(), request);
+    add_new_claims(game, layout, variant, reviews[layout.bet()].metrics, part.notes);
+    returns.report(reviews, variant, part, warnings);
+  } catch (const InputError& error) {
+    // The search plays one bet alone, so its reels may give another a feature that never ends.
+    part.checks.push_back(
+        {.name = "every bet can be played", .method = "none", .verdict = Verdict::fail, .detail = error.what()});
+  }
+  return game;
+}
+
 TuneResult tune_variants(const TuneRequest& request) {
   Tuner tuner(request);
   const std::vector<fs::path> paths = paths_to_save(request, tuner);
@@ -133,17 +179,19 @@ TuneResult tune_variants(const TuneRequest& request) {
   report.title = "Tuning";
   report.game = tuner.layout().source().info;
   report.warnings = tuner.layout().source().warnings;
+  BetReturns returns(tuner, request);
+  Table unsaved{.key = "unsaved_games", .columns = {{"path"}, {"text"}}};
   for (const std::vector<Target>& targets : tuner.families()) {
     if (is_stopped() && !result.variants.empty()) {
+      report.checks.push_back(stopped_check("the other variants"));
       break;
     }
     const Variant variant = tuner.tune(targets);
     Part& part = report.parts.emplace_back(Part{findings_of(tuner, variant, request.budget, is_stopped()),
                                                 targets.front().figure.name + " " + targets.front().value});
-    result.variants.push_back(with_new_claims(tuner.layout(), variant, request, part));
+    result.variants.push_back(checked_game(tuner.layout(), variant, request, returns, part, report.warnings));
     if (!paths.empty()) {
-      save_variant(result.variants.back(), tuner.layout(), paths[report.parts.size() - 1]);
-      part.notes.push_back(fmt::format("Saved as {}.", paths[report.parts.size() - 1].string()));
+      save_or_show(result.variants.back(), tuner.layout(), paths[report.parts.size() - 1], part, report, unsaved);
     }
   }
   if (tuner.families().size() == 1) {
@@ -157,6 +205,10 @@ TuneResult tune_variants(const TuneRequest& request) {
                 {"confidence", CheckOptions().confidence},
                 {"bet", request.bet.empty() ? Cell() : Cell(request.bet)}};
   report.execution = {{"version", version()}};
+  if (!unsaved.rows.empty()) {
+    report.tables.push_back(std::move(unsaved));
+    report.execution.emplace_back("unsaved", true);
+  }
   judge(report, 0);
   return result;
 }

@@ -161,7 +161,9 @@ void Tuner::confirm(const Evaluator& evaluator, const Values& searched, Variant&
         request_.on_progress(fmt::format("Confirming on a fresh seed, {}%", 100 * done / plan.rounds));
       }
     };
-    tally = run(game, plan).total;
+    if (RunResult played = run(game, plan); played.complete) {
+      tally = std::move(played.total);
+    }
     variant.confirming_rounds = tally.rounds;
   }
   for (std::size_t place = 0; place < variant.targets.size(); ++place) {

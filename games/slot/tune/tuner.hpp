@@ -19,6 +19,11 @@ struct Variant {
   std::uint64_t passes = 0;
 };
 
+/// Its exact value, or else its estimate.
+inline std::optional<double> figure_of(const Metric& metric) {
+  return metric.exact ? metric.exact->value : metric.observed;
+}
+
 /// Takes a game through the stages of tuning: strips that keep to the constraints, the features' odds, and the rest.
 class Tuner {
  public:

@@ -54,7 +54,8 @@ struct TuneRequest {
 };
 
 struct TuneResult {
-  /// Its verdict is a failure if any target was not met, or a variant breaks a bound among the game's claims.
+  /// Its verdict is a failure if any target was not met, or a variant breaks a bound among the game's claims or pushes
+  /// a bet over 100%. A variant that could not be saved is a warning, and its text is in the report.
   Report report;
   std::vector<GameDefinition> variants;
 };

@@ -1,0 +1,158 @@
+#include "games/slot/tune/bet_returns.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "analysis/report/figures.hpp"
+#include "analysis/report/table_cells.hpp"
+#include "analysis/stats/claims.hpp"
+#include "analysis/stats/verdicts.hpp"
+#include "engine/support/text.hpp"
+
+namespace longrun::slot::tune {
+namespace {
+
+Claim edge_claim() { return {.metric = "rtp", .value = "<= 100%"}; }
+
+Check edge_check_of(const Metric& rtp) { return check_claims({edge_claim()}, {rtp}).front(); }
+
+bool is_settled(const BetReview& review) {
+  constexpr double max_interval_width = 0.04;
+  const std::optional<Interval>& interval = review.rtp.interval;
+  return review.keeps_edge != Verdict::skipped && std::ranges::none_of(review.checks, is_unanswered) &&
+         (review.rtp.exact || (interval && interval->high - interval->low <= max_interval_width));
+}
+
+void take_answers(const Report& played, BetReview& review) {
+  if (!review.rtp.exact) {
+    review.rtp = played.metrics.front();
+    review.keeps_edge = std::ranges::find(played.checks, edge_check_of({.name = "rtp"}).name, &Check::name)->verdict;
+  }
+  for (Check& check : review.checks) {
+    if (const auto found = std::ranges::find(played.checks, check.name, &Check::name);
+        is_unanswered(check) && found != played.checks.end()) {
+      check = *found;
+    }
+  }
+}
+
+// Most bets are settled by a short run. The runs share alpha, and play a seed that the search did not use.
+void settle_by_playing(const Ruleset& rules, const TuneRequest& request, BetReview& review) {
+  constexpr std::array<std::uint64_t, 4> lengths{1U << 15U, 1U << 18U, 1U << 21U, 1U << 24U};
+  Experiment experiment = rules.experiment(review.bet, request.stop);
+  experiment.claims.push_back(edge_claim());
+  for (const std::uint64_t rounds : lengths) {
+    const RunPlan plan{.rounds = rounds, .seed = request.seed + 1, .threads = request.threads, .stop = request.stop};
+    const RunResult result = run(*experiment.game, plan);
+    if (!result.complete) {
+      return;
+    }
+    take_answers(analyse(experiment, plan, result, {.alpha = CheckOptions().alpha / lengths.size()}), review);
+    if (is_settled(review)) {
+      return;
+    }
+  }
+}
+
+std::string return_words(const Metric& rtp) {
+  return rtp.exact ? show_percent(rtp.exact->value) : fmt::format("about {:.1f}%", 100 * rtp.observed.value_or(0));
+}
+
+Table bet_returns_table(const std::vector<BetReview>& reviews, const Machine& machine) {
+  Table table{.key = "bet_returns",
+              .title = "What each bet returns now",
+              .columns = {{"name", "Bet"},
+                          {"rtp", "Return", Style::percent},
+                          {"low", "95% from", Style::percent},
+                          {"high", "To", Style::percent}}};
+  for (std::size_t bet = 0; bet < reviews.size(); ++bet) {
+    const std::optional<double> value = figure_of(reviews[bet].rtp);
+    const std::optional<Interval>& interval = reviews[bet].rtp.interval;
+    table.rows.push_back({machine.bets[bet].name, value ? Cell(*value) : Cell(),
+                          interval ? estimate_cell(interval->low) : Cell(),
+                          interval ? estimate_cell(interval->high) : Cell()});
+  }
+  return table;
+}
+
+// The target is then the test of the return, and it may ask for more than 100%.
+bool limits_return(const Target& target) {
+  return target.figure.kind == Figure::Kind::rtp && (target.high < HUGE_VAL || target.low >= 1);
+}
+
+}  // namespace
+
+std::vector<BetReview> review_bets(const Ruleset& rules, const TuneRequest& request) {
+  const auto show = [&](const std::string& line) {
+    if (request.on_progress) {
+      request.on_progress(line);
+    }
+  };
+  show("Solving every bet");
+  const Report sheet = rules.exact({.threads = request.threads, .stop = request.stop});
+  const std::vector<std::string> bets = rules.bets();
+  std::vector<BetReview> reviews(std::max<std::size_t>(bets.size(), 1));
+  for (std::size_t bet = 0; bet < reviews.size(); ++bet) {
+    const Findings& solved = bet == 0 ? static_cast<const Findings&>(sheet) : sheet.parts.at(bet);
+    const Metric* rtp = find_metric(solved, "rtp");
+    BetReview& review = reviews[bet] = {.bet = bets.empty() ? "" : bets[bet],
+                                        .metrics = solved.metrics,
+                                        .rtp = rtp != nullptr ? *rtp : Metric{.name = "rtp"},
+                                        .checks = solved.checks};
+    review.keeps_edge = edge_check_of(review.rtp).verdict;
+    if (!is_settled(review) && !request.stop.stop_requested()) {
+      show(bets.empty() ? "Playing the game" : "Playing the bet " + in_quotes(review.bet));
+      settle_by_playing(rules, request, review);
+    }
+  }
+  return reviews;
+}
+
+const Metric& BetReturns::first_return(std::size_t bet) {
+  if (first_.empty()) {
+    first_ = review_bets(*tuner_.layout().game_with(tuner_.first()).rules(), request_);
+  }
+  return first_[bet].rtp;
+}
+
+void BetReturns::report(const std::vector<BetReview>& reviews, const Variant& variant, Findings& findings,
+                        std::vector<std::string>& warnings) {
+  findings.tables.push_back(bet_returns_table(reviews, tuner_.layout().machine()));
+  for (std::size_t bet = 0; bet < reviews.size(); ++bet) {
+    const BetReview& review = reviews[bet];
+    const auto add = [&](Check check) {
+      check.name = bet == 0 ? check.name : review.bet + ": " + check.name;
+      findings.checks.push_back(std::move(check));
+    };
+    std::ranges::for_each(review.checks, add);
+    if (bet == tuner_.layout().bet() && std::ranges::any_of(variant.targets, limits_return)) {
+      continue;
+    }
+    const bool is_known = figure_of(review.rtp).has_value();
+    Check check{.name = "rtp at most 100%",
+                .method = review.rtp.exact ? "exact comparison" : "simulation",
+                .verdict = review.keeps_edge,
+                .detail = is_known ? "it is " + return_words(review.rtp) : "its return is not known",
+                .is_required = true};
+    if (check.verdict != Verdict::pass && is_known) {
+      const Metric& first = first_return(bet);
+      if (!figure_of(first)) {
+        check.verdict = Verdict::skipped;
+      } else if (figure_of(first) > 1 && figure_of(review.rtp) > 1) {
+        warnings.push_back(fmt::format("{} returns {}, so the house loses money; before tuning it returned {}",
+                                       review.bet.empty() ? "the game" : "the bet " + in_quotes(review.bet),
+                                       return_words(review.rtp), return_words(first)));
+        continue;
+      } else {
+        check.detail += ", and was " + return_words(first);
+        check.detail += check.verdict == Verdict::fail ? "; raise its cost, or tune it too"
+                                                       : "; to settle it, give the game a max_win or a longer run";
+      }
+    }
+    add(std::move(check));
+  }
+}
+
+}  // namespace longrun::slot::tune
