@@ -165,7 +165,7 @@ SessionRequest read_session(const Arguments& arguments, std::vector<std::filesys
 }
 
 int deliver_run(const Arguments& arguments, std::vector<std::filesystem::path> inputs, Cluster* cluster,
-                const std::function<Report(const RunOptions&)>& play) {
+                const std::function<Report(const RunOptions&)>& play, bool counts_each) {
   RunOptions options{.seed = arguments.count("--seed", 0, UINT64_MAX),
                      .threads = read_threads(arguments),
                      .isa = read_isa(arguments),
@@ -181,7 +181,7 @@ int deliver_run(const Arguments& arguments, std::vector<std::filesystem::path> i
   }
   const Output output(arguments, inputs);
   return output.deliver([&] {
-    ProgressBar bar;
+    ProgressBar bar(counts_each);
     bar.explain_wait("Working out the exact figures, before the first round");
     options.on_progress = [&](std::uint64_t done, std::uint64_t total) {
       stop_on_signal();  // Until play starts there is nothing to report, so a signal may end the program.

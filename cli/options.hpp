@@ -41,7 +41,8 @@ std::vector<Claim> read_claims(const Arguments& arguments);
 SessionRequest read_session(const Arguments& arguments, std::vector<std::filesystem::path>& inputs);
 
 /// Calls `play` with the options that `run` and `session` share, and delivers its report. Returns the exit status.
+/// `counts_each` is as for `ProgressBar`.
 int deliver_run(const Arguments& arguments, std::vector<std::filesystem::path> inputs, Cluster* cluster,
-                const std::function<Report(const RunOptions&)>& play);
+                const std::function<Report(const RunOptions&)>& play, bool counts_each = false);
 
 }  // namespace longrun::cli

@@ -5,6 +5,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <condition_variable>
 #include <cstdlib>
@@ -78,7 +79,7 @@ bool wants_colour() {
   return output_is_terminal() && is_capable_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty();
 }
 
-ProgressBar::ProgressBar() : enabled_(is_capable_terminal(STDERR_FILENO)) {}
+ProgressBar::ProgressBar(bool counts_each) : counts_each_(counts_each), enabled_(is_capable_terminal(STDERR_FILENO)) {}
 
 ProgressBar::~ProgressBar() {
   waiting_ = {};
@@ -108,12 +109,18 @@ void ProgressBar::wipe() {
 void ProgressBar::announce_if_long(double seconds, std::uint64_t done, std::uint64_t total) {
   constexpr double seconds_to_measure = 2;
   constexpr double long_seconds = 120;
-  if (announced_ || seconds < seconds_to_measure || done >= total) {
+  if (done > 0 && !first_progress_) {
+    first_progress_ = {seconds, done};
+  }
+  const auto [first_seconds, first_done] = first_progress_.value_or(std::pair(0.0, done));
+  if (announced_ || seconds < std::max(seconds_to_measure, first_seconds + 1) || done >= total ||
+      (done == 0 && !counts_each_)) {
     return;
   }
-  // With nothing finished yet, each core has spent all this time on one round.
-  const double left =
-      seconds * static_cast<double>(total - done) / static_cast<double>(done > 0 ? done : usable_cores());
+  // With nothing finished yet, each core has spent all this time on one item.
+  const double rate = std::max(static_cast<double>(done > 0 ? done : usable_cores()) / seconds,
+                               static_cast<double>(done - first_done) / (seconds - first_seconds));
+  const double left = static_cast<double>(total - done) / rate;
   if (left >= long_seconds) {
     announced_ = true;
     complain(fmt::format("this will take {} {}; Ctrl-C stops it and reports on what is done",

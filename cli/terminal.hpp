@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <thread>
+#include <utility>
 
 namespace longrun::cli {
 
@@ -25,7 +26,8 @@ bool wants_colour();
 /// will take minutes.
 class ProgressBar {
  public:
-  ProgressBar();
+  /// Most work reports its progress in batches. Only if `counts_each` does no progress mean that nothing is finished.
+  explicit ProgressBar(bool counts_each = false);
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar();
@@ -42,6 +44,9 @@ class ProgressBar {
   void announce_if_long(double seconds, std::uint64_t done, std::uint64_t total);
 
   std::optional<std::chrono::steady_clock::time_point> start_;
+  /// The seconds and the count when progress was first seen. The time before that may have gone on starting up.
+  std::optional<std::pair<double, std::uint64_t>> first_progress_;
+  bool counts_each_;
   bool enabled_;
   bool drawn_ = false;
   bool announced_ = false;

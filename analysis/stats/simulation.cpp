@@ -61,13 +61,17 @@ std::size_t open_claims(const Experiment& experiment) {
   return model.reader ? count_open_claims(experiment.claims, exact_findings(model).metrics) : 0;
 }
 
-void record_largest_win(Report& report, const LargestWin& largest, const Fraction& unit, std::uint64_t seed) {
+void record_largest_win(Report& report, const LargestWin& largest, const Fraction& unit, const std::string& bet,
+                        std::uint64_t seed) {
   const double bets = to_double(to_integer(largest.win) * unit);
   report.run.emplace_back("largest_win", bets);
   report.run.emplace_back("largest_win_round", static_cast<std::int64_t>(largest.round + 1));
-  report.notes.push_back(fmt::format(
-      "The largest win was {} bets. To see it, run {} on this game with {}", show_number(bets), command_words("play"),
-      options_words({{"seed", std::to_string(seed)}, {"round", std::to_string(largest.round + 1)}})));
+  std::vector<OptionValue> options{{"seed", std::to_string(seed)}, {"round", std::to_string(largest.round + 1)}};
+  if (!bet.empty()) {
+    options.insert(options.begin(), {"bet", bet});
+  }
+  report.notes.push_back(fmt::format("The largest win was {} bets. To see it, run {} on this game with {}",
+                                     show_number(bets), command_words("play"), options_words(options)));
 }
 
 void add_return_sources(Report& report, const Model& model) {
@@ -112,7 +116,7 @@ Report analyse(const Experiment& experiment, const RunPlan& plan, const RunResul
                               ", so the house loses money");
   }
   if (experiment.model.win_unit && result.total.largest.win > 0) {
-    record_largest_win(report, result.total.largest, *experiment.model.win_unit, plan.seed);
+    record_largest_win(report, result.total.largest, *experiment.model.win_unit, experiment.bet, plan.seed);
   }
   report.tables.push_back(convergence_table(experiment.model.measures.front(), expected.measures.front(), result,
                                             report.metrics.front(), options.confidence));

@@ -34,13 +34,14 @@ int run_session(const Arguments& arguments, Cluster* cluster) {
     }
     check_rows_path(arguments.text("--rows"), "rows", others);
   }
-  return deliver_run(arguments, inputs, cluster, [&](const RunOptions& options) {
+  const auto play = [&](const RunOptions& options) {
     Report report = run_sessions(request, options);
     if (arguments.has("--rows")) {
       save_session_rows(request, options, arguments.text("--rows"), report);
     }
     return report;
-  });
+  };
+  return deliver_run(arguments, inputs, cluster, play, /*counts_each=*/true);
 }
 
 }  // namespace

@@ -14,6 +14,7 @@ class RulesKernel final : public Kernel {
       watch.check_stop();
       game_.tally_round(*draws, first_round + i, tally);
       draws->end_round();
+      watch.count_round();
     }
   }
 

@@ -160,3 +160,30 @@ retrigger = true
     text = simulate("exact", "--game", "threes.toml").stdout
     assert re.search(r"^1 to under 2 bets +cannot happen", text, re.MULTILINE)
     assert re.search(r"^500 to under 1,000 bets +under 1 in [\d,]+", text, re.MULTILINE)
+
+
+@pytest.mark.parametrize("bet", ["base", "buy"])
+def test_the_advice_replays_the_largest_win(simulate, bet):
+    report = simulate.json("--game", "slot-anywhere", "--bet", bet, "--rounds", 300, "--seed", 3)
+    (advice,) = (note.split(" with ")[-1].split() for note in report["notes"] if note.startswith("The largest win"))
+    assert advice == ["--bet", bet, "--seed", "3", "--round", str(report["run"]["largest_win_round"])]
+
+
+def test_the_advice_to_list_more_says_how_long_that_takes(simulate):
+    notes = simulate.json("--game", "slot-clusters", "--rounds", 10)["notes"]
+    assert notes[0].endswith("--max-cycle 85049907770912, which takes months on one core.")
+
+
+def test_a_slow_block_is_not_taken_for_a_slow_round(simulate):
+    (simulate.folder / "slow.lua").write_text("""return { format = 1, play = function(game)
+      local sum = 0
+      for _ = 1, 100 do sum = sum + game:draw(1000) end
+      return sum % 2
+    end }""")
+    command = simulate.command("--game", "slow.lua", "--rounds", "1e10", "--threads", 1)
+    with subprocess.Popen(command, cwd=simulate.folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,
+                          text=True) as process:
+        try:
+            assert "this will take about" in process.stderr.readline()
+        finally:
+            process.kill()

@@ -41,6 +41,19 @@ bool is_swept(const Mode& mode, WindowDetail detail) {
 
 const char* why_listed(const Mode& mode) { return mode.tumble.in_use() ? "it tumbles" : "it pays by clusters"; }
 
+// A core lists about this many windows a second. The advice may not depend on the machine, so it names only a unit.
+std::string time_to_list(const Integer& windows) {
+  constexpr double windows_a_second = 1e7;
+  constexpr double day = 86400;
+  for (const auto& [seconds, unit] :
+       {std::pair(365 * day, "years"), {30 * day, "months"}, {day, "days"}, {3600.0, "hours"}, {60.0, "minutes"}}) {
+    if (windows.get_d() / windows_a_second >= 2 * seconds) {
+      return fmt::format(", which takes {} on one core", unit);
+    }
+  }
+  return "";
+}
+
 // Spins that differ in these alone have the same outcomes.
 Mode without_multipliers(Mode mode) {
   mode.multiplier = {};
@@ -314,8 +327,8 @@ void SpinSolver::give_up_listing(Known& spin, const Integer& cycle) {
   } else {
     // The paths of draws are not known until they are listed, so this allows for ten times as many.
     const Integer enough = draws ? Integer(10 * std::max<Integer>(needed, options_.max_cycle)) : needed;
-    fix = fmt::format("{} {} them with {}", command_words("exact"), draws ? "may list" : "lists",
-                      options_words({{"max_cycle", enough.get_str()}}));
+    fix = fmt::format("{} {} them with {}{}", command_words("exact"), draws ? "may list" : "lists",
+                      options_words({{"max_cycle", enough.get_str()}}), time_to_list(needed));
   }
   spin.obstacle = fmt::format("{}, and has {:.2g} windows{}; {}", why_listed(spin.mode), cycle.get_d(),
                               draws ? ", in which wilds draw their multipliers" : "", fix);

@@ -31,6 +31,7 @@ class ObservedKernel final : public Kernel {
       watch.check_stop();
       counter.add(naming_round(round, [&] { return player.play(); }), round);
       draws->end_round();
+      watch.count_round();
     }
   }
 
