@@ -33,7 +33,7 @@ Part figures_of(const std::string& name, const Ruleset& rules, const CompareRequ
   Report found = rules.exact({.bet = bet, .threads = request.threads, .stop = request.stop});
   if (find_metric(found, "rtp") == nullptr) {
     found =
-        simulate(rules.experiment(bet),
+        simulate(rules.experiment(bet, request.stop),
                  {.rounds = request.rounds, .seed = request.seed, .threads = request.threads, .stop = request.stop});
     report.run = {{"seed", std::to_string(request.seed)}};
     report.notes.push_back(fmt::format("{} has no exact return, so it played {}. ± gives a standard error.",

@@ -34,7 +34,8 @@ struct CombinationFigures {
   Exact credits;
 };
 
-/// How often each amount is won as a prize, where that is known. Jackpots are left out, as are a script's lesser prizes.
+/// How often each amount is won as a prize, where that is known. Jackpots are left out, as are a script's lesser
+/// prizes.
 using PrizeWins = std::map<Credits, std::optional<Exact>>;
 
 struct FeatureFigures {

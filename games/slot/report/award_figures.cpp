@@ -96,7 +96,8 @@ TopAward top_advertised_award(const Machine& machine, const Bet& bet, const Unca
   for (std::size_t place = 0; place < machine.features.size(); ++place) {
     const Feature& feature = machine.features[place];
     // Free spins mostly repeat the paid spin's table, whose odds are given for paid spins.
-    if (const TopAward own = feature.mode() != nullptr ? top_listed_pay(machine, *feature.mode(), place, figures) : TopAward();
+    if (const TopAward own =
+            feature.mode() != nullptr ? top_listed_pay(machine, *feature.mode(), place, figures) : TopAward();
         own.pay > paid.pay) {
       top.offer(own.pay, own.hits, own.name + " in " + in_quotes(feature.name));
     }

@@ -82,6 +82,13 @@ bool limits_return(const Target& target) {
   return target.figure.kind == Figure::Kind::rtp && (target.high < HUGE_VAL || target.low >= 1);
 }
 
+const char* way_out(Verdict verdict, bool is_tuned) {
+  if (verdict == Verdict::skipped) {
+    return "a longer run can settle it, if the game has a max_win";
+  }
+  return is_tuned ? "add a target for rtp" : "raise its cost, or give it reels of its own";
+}
+
 }  // namespace
 
 std::vector<BetReview> review_bets(const Ruleset& rules, const TuneRequest& request) {
@@ -127,7 +134,8 @@ void BetReturns::report(const std::vector<BetReview>& reviews, const Variant& va
       findings.checks.push_back(std::move(check));
     };
     std::ranges::for_each(review.checks, add);
-    if (bet == tuner_.layout().bet() && std::ranges::any_of(variant.targets, limits_return)) {
+    const bool is_tuned = bet == tuner_.layout().bet();
+    if (is_tuned && std::ranges::any_of(variant.targets, limits_return)) {
       continue;
     }
     const bool is_known = figure_of(review.rtp).has_value();
@@ -146,9 +154,7 @@ void BetReturns::report(const std::vector<BetReview>& reviews, const Variant& va
                                        return_words(review.rtp), return_words(first)));
         continue;
       } else {
-        check.detail += ", and was " + return_words(first);
-        check.detail += check.verdict == Verdict::fail ? "; raise its cost, or tune it too"
-                                                       : "; to settle it, give the game a max_win or a longer run";
+        check.detail += fmt::format(", and was {}; {}", return_words(first), way_out(check.verdict, is_tuned));
       }
     }
     add(std::move(check));

@@ -63,8 +63,8 @@ std::string text_to_save(GameDefinition game, const ReelLayout& layout, const fs
 }
 
 // The search may have taken hours, so a game that cannot be saved goes into the report instead.
-void save_or_show(const GameDefinition& game, const ReelLayout& layout, const fs::path& path, Part& part, Report& report,
-                  Table& unsaved) {
+void save_or_show(const GameDefinition& game, const ReelLayout& layout, const fs::path& path, Part& part,
+                  Report& report, Table& unsaved) {
   const std::string text = text_to_save(game, layout, path);
   try {
     replace_file(path, text);

@@ -45,9 +45,9 @@ std::shared_ptr<const RecordedPlay> recorded_paths(const ScriptStart& start, con
   try {
     script::Recording recording = record_paths(host.interpreter(), number_result, limits);
     obstacle = recording.obstacle;
-    return recording.graph
-               ? std::make_shared<RecordedPlay>(RecordedPlay{std::move(*recording.graph), std::move(results), lands_windows})
-               : nullptr;
+    return recording.graph ? std::make_shared<RecordedPlay>(
+                                 RecordedPlay{std::move(*recording.graph), std::move(results), lands_windows})
+                           : nullptr;
   } catch (const InputError&) {
     if (!host.has_asked_for_trigger()) {
       throw;
