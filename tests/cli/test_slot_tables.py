@@ -76,6 +76,7 @@ def test_pays_in_a_table(simulate, table):
     ("Symbol,Count,Pay\nA,3,1\nA,3,2\n", "3: cell B3: the pay for 3 symbols is given twice"),
     ("Symbol,Count,Pay\nA,3,\n7,3,1\n", "2: cell C2: '' is no pay"),
     ("Symbol,2,3\nA,1,2\n\nSymbol,1,2\n7,1,2\n", "4: cell A4: another table seems to start here"),
+    ("Symbol,Count,Pay\nA,3,2\na,2,1\n", "3: a: the symbol 'a' is on no reel, but 'A' is"),
     ("Symbol,1-1,3\nA,1,2\n", "1: cell B1: '1-1' does not end where the next counts start"),
     ("Symbol,3,4\n\n7,,\nA,1,2\n", "4: A.4: the game has 3 reels"),
 ])
@@ -149,6 +150,7 @@ def test_a_scatters_row_stays_where_it_has_one_meaning(simulate, keys):
     "Paylines\n\nLine,R3,R2,R1,Notes\n1,2,2,2,middle\n2,3,2,1\n3,1,3,3\n4,1,1,1\n",
     "Line,1,2,3\nLine 1,2,2,2\nLine 2,1,2,3\nLine 3,3,3,1\nLine 4,1,1,1\n",
     "Line,R1,R2,R3\n#1,2,2,2\n#2,1,2,3\n#3,3,3,1\n#4,1,1,1\n",
+    "R1,R2,R3,Line\n2,2,2,1\n1,2,3,2\n3,3,1,3\n1,1,1,4\n",
     ";1;2;3\n0;1;1;1\n1;0;1;2\n2;2;2;0\n3;0;0;0\n",
 ])
 def test_lines_in_a_table(simulate, table):

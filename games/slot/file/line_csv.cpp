@@ -51,14 +51,11 @@ void take_lines_header(Sheet& sheet) {
   }
 }
 
-// A column before the reels holds the lines' names or numbers.
-bool labels_the_lines(const Sheet& sheet, const SheetColumn& column, bool is_spare) {
-  if (heads_line_numbers(sheet.header.at(column.place))) {
-    return true;
-  }
+// A spare column before the reels may hold the lines' names or numbers.
+bool labels_the_lines(const Sheet& sheet, const SheetColumn& column) {
   const std::optional<std::uint64_t> first = whole_number_in(column.cells.front().text);
   std::uint64_t next = first.value_or(0);
-  return is_spare && !number_in_heading(sheet.header.at(column.place)) &&
+  return !number_in_heading(sheet.header.at(column.place)) &&
          std::ranges::all_of(column.cells, [&](const SheetCell& cell) {
            return whole_number_in(cell.text) == (first ? std::optional(next++) : std::nullopt);
          });
@@ -75,7 +72,11 @@ std::vector<SheetColumn> columns_of_lines(const Sheet& sheet, std::size_t reel_c
       reels.push_back(std::move(column));
     }
   }
-  if (!reels.empty() && labels_the_lines(sheet, reels.front(), reels.size() > reel_count)) {
+  const auto is_headed_as_label = [&](const SheetColumn& column) {
+    return heads_line_numbers(sheet.header.at(column.place));
+  };
+  if (std::erase_if(reels, is_headed_as_label) == 0 && reels.size() > reel_count &&
+      labels_the_lines(sheet, reels.front())) {
     reels.erase(reels.begin());
   }
   for (const SheetColumn& reel : reels) {

@@ -47,6 +47,18 @@ const FileValue* find_pay_row(const FileValue& table, const std::string& symbol)
   return nullptr;
 }
 
+// In a table with a row for each pay, one row may spell its symbol in another case, and that pay would be lost.
+void refuse_second_spelling(const Machine& machine, const std::string& name, const FileValue& root) {
+  const SymbolSet shown = symbols_shown(machine);
+  const FileValue* row = find_pay_row(root, name);
+  for (std::size_t symbol = 0; row != nullptr && symbol < machine.symbols.size(); ++symbol) {
+    if (shown[symbol] && caseless(machine.symbols[symbol]) == caseless(name)) {
+      row->fail(fmt::format("the symbol {} is on no reel, but {} is; spell the two alike, or remove this row",
+                            in_quotes(name), in_quotes(machine.symbols[symbol])));
+    }
+  }
+}
+
 void warn_once(std::string warning, std::vector<std::string>& warnings) {
   if (std::ranges::count(warnings, warning) == 0) {
     warnings.push_back(std::move(warning));
@@ -90,6 +102,7 @@ void refuse_misspelt_symbols(const Machine& machine, const FileValue& root) {
     };
     refuse_if(in_no_rule, are_like_names, "is in no rule");
     refuse_if(unpaid, is_label_for, "has no pays");
+    refuse_second_spelling(machine, name, root);
   }
 }
 
