@@ -119,10 +119,13 @@ SLOW_SCRIPT = """return { format = 1, play = function(game)
 end }"""
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_ends_the_search_of_a_slow_game(simulate, number):
+@pytest.mark.parametrize("number, rules", [
+    (signal.SIGINT, 'script = "slow.lua"'),
+    (signal.SIGTERM, TRIGGER.replace("3 = 10", "1 = 1") + 'features.f = { kind = "script", script = "slow.lua" }'),
+], ids=["paid spin", "feature"])
+def test_a_signal_ends_the_search_of_a_slow_game(simulate, number, rules):
     (simulate.folder / "slow.lua").write_text(SLOW_SCRIPT)
-    (simulate.folder / "game.toml").write_text(PLAIN + 'script = "slow.lua"')
+    (simulate.folder / "game.toml").write_text(PLAIN + rules)
     command = simulate.command("tune", "--game", "game.toml", "--target", "rtp=96%", "--save", "out.toml",
                                "--threads", 1, "--format", "json")
     with subprocess.Popen(command, cwd=simulate.folder, stdout=subprocess.PIPE) as process:
