@@ -34,6 +34,12 @@ def test_a_few_totals_that_only_rise_are_not_added_up(audit, text):
     assert audit(text, "slot", "--running-totals")["run"]["rounds"] <= 20_000
 
 
+def test_a_few_readings_with_a_reset_are_not_added_up(audit):
+    text = ("Games,Coin in,Coin out\n500000,500000,445000\n510000,510000,453900\n520000,520000,462700\n"
+            "4000,4000,3500\n14000,14000,12400\n")
+    assert "--running-totals" in audit.error(text, "slot", "--max-stake", 1)
+
+
 @cases(
     one_idle="Site,Coin in,Coin out\n" + lines(f"S{n},{n},{won}" for n, won in [*SITES, (3, 0)]),
     half_idle="Site,Bet,Win\n" + lines(f"S{n},{n},{won}\nT{n},2,0" for n, won in SITES),

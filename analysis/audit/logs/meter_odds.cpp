@@ -88,8 +88,8 @@ void MeterOdds::add(Cells cells, const LoggedPlay& play) {
       auto& [before, runs] = last->second;
       key.log_odds_by_order[0] += log_odds_of_step(before, play, key.steps == 1, runs[0]);
       key.log_odds_by_order[1] += log_odds_of_step(play, before, key.steps == 1, runs[1]);
-      key.goes_back_by_order[0] |= goes_back(before, play);
-      key.goes_back_by_order[1] |= goes_back(play, before);
+      key.resets_by_order[0] += goes_back(before, play) ? 1U : 0U;
+      key.resets_by_order[1] += goes_back(play, before) ? 1U : 0U;
       before = play;
     }
     const std::size_t max_names = max_metered_machines / (key.is_headed_as_machines ? 1 : keys_.size());
@@ -110,8 +110,10 @@ bool MeterOdds::may_be_metered(const MachineKey& key, bool is_headed_so) const {
   if (3 * key.steps < rows_) {
     return key.log_odds() > decisive_log_odds;
   }
-  const bool never_goes_back = key.goes_back_by_order[0] != key.goes_back_by_order[1];
-  if (columns_.rounds && (never_goes_back || (!key.column && key.log_odds() > 0))) {
+  const auto [fewest_resets, most_resets] = std::ranges::minmax(key.resets_by_order);
+  const bool never_goes_back = fewest_resets == 0 && most_resets > 0;
+  const bool may_be_reset_once = fewest_resets == 1 && !key.column && key.log_odds() > 0;
+  if (columns_.rounds && (never_goes_back || may_be_reset_once)) {
     return true;
   }
   // A heading is overruled only by decisive odds.

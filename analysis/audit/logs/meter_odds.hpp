@@ -55,8 +55,8 @@ class MeterOdds {
     std::uint64_t steps = 0;
     /// These favour readings with the oldest first, and with the newest first.
     std::array<double, 2> log_odds_by_order{};
-    /// These say whether a meter would have had to go back, in each order.
-    std::array<bool, 2> goes_back_by_order{};
+    /// These count the times that a meter would have had to go back, in each order.
+    std::array<std::uint64_t, 2> resets_by_order{};
     std::unordered_map<std::string, LastRow> last;
   };
 
