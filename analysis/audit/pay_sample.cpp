@@ -14,6 +14,15 @@ void PaySample::add_win(double pay) {
   square_sum += pay * pay;
 }
 
+PaySample PaySample::times(double factor) const {
+  PaySample scaled{.rounds = rounds, .sum = factor * sum, .square_sum = factor * factor * square_sum, .wins = wins};
+  for (auto& [place, bin] : scaled.wins) {
+    bin.least *= factor;
+    bin.most *= factor;
+  }
+  return scaled;
+}
+
 double PaySample::variance() const { return std::max(0.0, (square_sum / rounds) - (mean() * mean())); }
 
 double PaySample::winning_rounds() const {

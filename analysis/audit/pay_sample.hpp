@@ -20,6 +20,8 @@ struct PaySample {
   /// Counts a round that paid something. The caller counts all the rounds.
   void add_win(double pay);
 
+  [[nodiscard]] PaySample times(double factor) const;
+
   [[nodiscard]] double mean() const { return sum / rounds; }
   [[nodiscard]] double variance() const;
   [[nodiscard]] double winning_rounds() const;

@@ -26,7 +26,6 @@ struct ReturnTest {
   std::string basis;
   // A mean from a simulation widens the tolerance by this factor, for its own error.
   double widening = 1;
-  bool is_simulated = false;
 };
 
 namespace {
@@ -82,12 +81,6 @@ void check_return(const Sums& sums, const ReturnTest& test, const CheckTerms& te
   const double detectable = std::max(below + (scale * sums.reach(1 - detection_power, true)),
                                      above + (scale * sums.reach(1 - detection_power, false)));
   const double p_value = sums.p_value(test.error / scale);
-  // Without the game's list of pays, nothing else is sure to catch a machine that pays half.
-  if (test.is_simulated && p_value > terms.level &&
-      2 * observed <= test.mean + (scale * sums.reach(1 - terms.confidence, true))) {
-    findings.checks.front().detail = "too few rounds to tell this return from half of the game's";
-    return;
-  }
   const double least = return_at(test.mean, -below);
   const double most = return_at(test.mean, above);
   findings.checks.front() = {
@@ -107,6 +100,21 @@ void check_return(const Sums& sums, const ReturnTest& test, const CheckTerms& te
   findings.tables.push_back({.key = "tolerance",
                              .columns = {{"name"}, {"low"}, {"high"}},
                              .rows = {{metric.name, estimate_cell(least), estimate_cell(most)}}});
+}
+
+// Without the game's list of pays, only the return is sure to catch a machine that pays half.
+void leave_undecided(Findings& findings) {
+  findings.checks.front() = {.name = findings.checks.front().name,
+                             .method = "none",
+                             .detail = "too few rounds to tell this return from half of the game's",
+                             .is_required = true};
+  findings.tables.clear();
+}
+
+PaySample moments_of_both(const PaySample& first, const PaySample& second) {
+  return {.rounds = first.rounds + second.rounds,
+          .sum = first.sum + second.sum,
+          .square_sum = first.square_sum + second.square_sum};
 }
 
 }  // namespace
@@ -248,25 +256,39 @@ void StakedReturn::assess_by_simulation(const Measure& rtp, const SimulatedPays&
     check_simulated_totals(simulated, terms, findings);
     return;
   }
-  const PaySample both{.rounds = simulated.rounds + logged.rounds,
-                       .sum = simulated.sum + logged.sum,
-                       .square_sum = simulated.square_sum + logged.square_sum};
-  const Distribution pooled = pooled_distribution(simulated, logged);
-  ReturnTest test = test_against(Exact::numeric(simulated.mean()), both.variance());
-  test.basis = ", against a simulation";
-  test.widening = both.rounds / simulated.rounds;
-  test.is_simulated = true;
-  check_rounds(pooled, both.mean(), test, terms, findings);
+  check_simulated_rounds(simulated, logged, 1, terms, findings);
+  if (findings.checks.front().p_value > terms.level) {
+    // If the machine pays half, it is the log's wins doubled that are like the simulated ones.
+    Findings doubled;
+    start_findings(rtp, doubled);
+    check_simulated_rounds(simulated, logged, 2, terms, doubled);
+    const Check& half = doubled.checks.front();
+    if (half.statistic <= 0 || half.p_value > 2 * (1 - terms.confidence)) {
+      leave_undecided(findings);
+    }
+  }
   if (!has_one_stake()) {
+    const PaySample both = moments_of_both(simulated, logged);
     const Measure by_round{.name = "rtp_by_round",
                            .label = "Return, each round alike",
                            .style = rtp.style,
                            .mean = rtp.mean,
                            .variance = Exact::numeric(both.variance()),
-                           .distribution = pooled};
+                           .distribution = pooled_distribution(simulated, logged)};
     findings.metrics.insert(findings.metrics.begin() + 1,
                             estimate_mean(by_round, {.rounds = rounds_, .sum = logged.sum}, terms.confidence));
   }
+}
+
+void StakedReturn::check_simulated_rounds(const SimulatedPays& simulated, const PaySample& logged, double win_factor,
+                                          const CheckTerms& terms, Findings& findings) const {
+  const PaySample scaled = logged.times(win_factor);
+  const PaySample both = moments_of_both(simulated, scaled);
+  ReturnTest test = test_against(Exact::numeric(simulated.mean()), both.variance());
+  test.error += (win_factor - 1) * (test.mean + test.error);
+  test.basis = ", against a simulation";
+  test.widening = both.rounds / simulated.rounds;
+  check_rounds(pooled_distribution(simulated, scaled), both.mean(), test, terms, findings);
 }
 
 // The log's sum less its share of the simulation's is one sum of independent terms. Wins too rare to be simulated can
@@ -275,7 +297,6 @@ void StakedReturn::check_simulated_totals(const SimulatedPays& simulated, const 
                                           Findings& findings) const {
   ReturnTest test = test_against(Exact::numeric(simulated.mean()), simulated.variance());
   test.basis = ", against a simulation";
-  test.is_simulated = true;
   const double share = 1 / test.scale / simulated.rounds;
   const double rounds = static_cast<double>(fewest_rounds()) + (share * share * simulated.rounds);
   const auto variance_with = [&](double count, double pay) {
@@ -292,7 +313,10 @@ void StakedReturn::check_simulated_totals(const SimulatedPays& simulated, const 
     return;
   }
   check_return(sums, test, terms, findings);
-  if (!simulated.cap) {
+  if (findings.checks.front().p_value > terms.level &&
+      test.mean + (2 * test.error) <= test.scale * sums.reach(1 - terms.confidence, true)) {
+    leave_undecided(findings);
+  } else if (!simulated.cap) {
     // Nothing limits how high a correct game's return may be.
     findings.metrics.front().interval.reset();
     findings.tables.clear();

@@ -67,6 +67,9 @@ class StakedReturn {
   [[nodiscard]] ReturnTest test_against(const Exact& mean, double variance) const;
   void check_rounds(const Distribution& pays, double mean, ReturnTest test, const CheckTerms& terms,
                     Findings& findings) const;
+  /// Tests the log as it would be with each win multiplied by `win_factor`.
+  void check_simulated_rounds(const SimulatedPays& simulated, const PaySample& logged, double win_factor,
+                              const CheckTerms& terms, Findings& findings) const;
   void check_simulated_totals(const SimulatedPays& simulated, const CheckTerms& terms, Findings& findings) const;
 
   std::optional<LoggedAmount> max_stake_;
