@@ -6,8 +6,8 @@ add_executable(longrun-bench
   generators.cpp
   long_runs.cpp
   main.cpp
+  plain_feature_slots.cpp
   plain_loops.cpp
-  plain_modern_slots.cpp
   plain_slots.cpp
   python.cpp
   scripts.cpp

@@ -13,7 +13,7 @@ constexpr std::uint64_t plain_rounds = 1'000'000;
 
 enum Face : std::uint8_t { cherry, apple, lemon, coin, bell, seven };
 
-std::size_t classic_rule(int left, int centre, int right) {
+std::size_t fruit_rule(int left, int centre, int right) {
   if (left == centre && centre == right) {
     if (left == coin) {
       return 0;
@@ -42,7 +42,7 @@ std::uint64_t plain_slot() {
     const int left = reel(generator);
     const int centre = reel(generator);
     const int right = reel(generator);
-    ++counts[classic_rule(left, centre, right)];
+    ++counts[fruit_rule(left, centre, right)];
   }
   benchmark::DoNotOptimize(counts);
   return plain_rounds;

@@ -1,7 +1,7 @@
 #pragma once
 
-// What the plain loops of modern slots share. Their sizes and rules are written in, and they copy only the strips, the
-// pays and the weights from their game.
+// What the plain loops of slots with features share. Their sizes and rules are written in, and they copy only the
+// strips, the pays and the weights from their game.
 
 #include <algorithm>
 #include <array>

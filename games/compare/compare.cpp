@@ -14,14 +14,9 @@ namespace {
 
 // A row has one label, so it may not have words that fit one game alone.
 void use_shared_labels(std::vector<Metric>& metrics) {
-  const std::map<std::string, std::string> labels{{"feature_frequency", "Feature frequency"},
-                                                  {"feature_odds", "Odds of any feature"},
-                                                  {"line_rtp", "Return from lines or ways"},
-                                                  {"top_award", "Best whole screen of a paid spin, in bets"},
-                                                  {"top_advertised_award", "Top advertised award, in bets"}};
   for (Metric& metric : metrics) {
-    if (!metric.label.empty() && labels.contains(metric.name)) {
-      metric.label = labels.at(metric.name);
+    if (metric.name == "top_advertised_award") {
+      metric.label = "Top advertised award, in bets";
     }
   }
 }

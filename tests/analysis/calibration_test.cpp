@@ -48,7 +48,7 @@ Tally play_fairly(const Experiment& experiment, std::uint64_t rounds, std::uint6
   return run(*experiment.game, {.rounds = rounds, .seed = seed, .threads = 1}).total;
 }
 
-// The classic slot's model with one prize changed.
+// The fruit slot's model with one prize changed.
 Experiment slot_paying(int old_pay, int new_pay) {
   Experiment slot = built_in_experiment("slot");
   std::vector<Outcome> outcomes = slot.model.outcomes;

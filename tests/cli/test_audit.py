@@ -7,7 +7,7 @@ import pytest
 
 EUROPEAN_ORDER = [0, 32, 15, 19, 4, 21, 2, 25, 17, 34, 6, 27, 13, 36, 11, 30, 8, 23, 10, 5, 24, 16, 33, 1, 20, 14, 31,
                   9, 22, 18, 29, 7, 28, 12, 35, 3, 26]
-CLASSIC_PAYS = [70, 21] + [7] * 4 + [5] * 6 + [3] * 3 + [2] * 2 + [1] * 30 + [0] * 169
+FRUIT_PAYS = [70, 21] + [7] * 4 + [5] * 6 + [3] * 3 + [2] * 2 + [1] * 30 + [0] * 169
 
 
 def audit(simulate, lines, game, *arguments):
@@ -27,7 +27,7 @@ def spins(count, heavy=(), factor=1, seed=1):
     return random.Random(seed).choices(range(37), [factor if n in heavy else 1 for n in range(37)], k=count)
 
 
-def slot_rows(chance, count, stakes, pays=CLASSIC_PAYS):
+def slot_rows(chance, count, stakes, pays=FRUIT_PAYS):
     return [(stake, stake * chance.choice(pays)) for stake in chance.choices(stakes, k=count)]
 
 

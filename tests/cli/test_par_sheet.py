@@ -41,7 +41,7 @@ def test_the_rows_add_up_exactly(simulate, game):
     assert math.prod(count for key, count in sheet["symbols"][-1].items() if key != "name") == fractions["cycle"]
 
 
-def test_the_classic_sheet(simulate):
+def test_the_fruit_slots_sheet(simulate):
     sheet = simulate.json("exact", "--game", "slot", "--confidence", "90%")
     assert [row["hits"] for row in sheet["combinations"]] == [1, 1, 4, 6, 3, 2, 30]
     assert (sheet["metrics"]["top_award"]["exact"], sheet["metrics"]["top_award_odds"]["exact"]) == (70, 216)
@@ -99,7 +99,7 @@ def test_a_game_too_large_keeps_its_return_and_is_checked(simulate):
     assert "fraction" in report["metrics"]["rtp"] and "exact" not in report["metrics"]["std_dev"]
     assert report["checks"][0]["verdict"] == "pass"
     assert report["checks"][0]["method"].startswith("self-normalised bound and betting bound")
-    assert "no exact hit frequency" in report["notes"][0]
+    assert report["notes"][0].startswith("No exact hit frequency")
 
 
 @pytest.mark.parametrize("game", ["slot", "slot-ways"])

@@ -12,7 +12,7 @@ from fractions import Fraction
 
 import pytest
 
-# The classic slot and craps are played past the end of a block.
+# The fruit slot and craps are played past the end of a block.
 GAMES = [("slot", 270_000, ""), ("slot-stepper", 9000, ""), ("slot-lines", 9000, ""), ("slot-hold", 9000, ""),
          ("slot-heights", 5000, ""), ("slot-anywhere", 200, "buy"), ("craps", 270_000, ""), ("craps", 3000, "place:6"),
          ("roulette", 9000, "split:1-2"), ("roulette-french", 9000, "voisins"), ("sic-bo", 20_000, "")]

@@ -7,7 +7,7 @@
 #include <map>
 
 #include "games/slot/exact/bet_figures.hpp"
-#include "games/slot/exact/solution.hpp"
+#include "games/slot/exact/payable_wins.hpp"
 #include "games/slot/slot_rules.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/mixed_slots.hpp"
@@ -54,6 +54,7 @@ enum class Quantity : std::uint8_t {
   tumbles,
   paid_scatters,
   paid_symbols,
+  paid_mean,
   chance,
   plays,
   steps,
@@ -90,6 +91,7 @@ class RoundMeasurer : public RoundObserver, public SpinObserver {
     add(figure(Quantity::tumbles, result.paid_spin.tumbles), 1);
     add(figure(Quantity::paid_scatters), result.paid_spin.scatter_credits);
     add(figure(Quantity::paid_symbols), result.paid_spin.credits - result.paid_spin.scatter_credits);
+    add(figure(Quantity::paid_mean), std::min(result.paid_spin.credits, game.machine().max_win));
     return values_;
   }
 
@@ -153,17 +155,18 @@ ByFigure<Exact> known_figures(const BetFigures& figures) {
   add(figure(Quantity::paid_symbols), figures.uncapped.paid_symbols);
   add_all(Quantity::bucket, figures.buckets);
   add_all(Quantity::tumbles, figures.paid_tumbles);
-  if (figures.cap_matters) {
-    return known;
-  }
-  add_all(Quantity::jackpot, figures.uncapped.jackpot_wins);
-  for (std::size_t place = 0; place < figures.uncapped.features.size(); ++place) {
-    const FeatureFigures& feature = figures.uncapped.features[place];
+  add(figure(Quantity::paid_mean), figures.paid_mean);
+  for (std::size_t place = 0; place < figures.features.size(); ++place) {
+    const FeatureFigures& feature = figures.features[place];
     add(figure(Quantity::chance, place), feature.chance);
     add(figure(Quantity::plays, place), feature.plays);
     add(figure(Quantity::steps, place), feature.steps);
     add(figure(Quantity::credits, place), feature.credits);
   }
+  if (figures.cap_matters) {
+    return known;
+  }
+  add_all(Quantity::jackpot, figures.uncapped.jackpot_wins);
   for (const auto& [key, won] : figures.uncapped.combinations) {
     add(figure(Quantity::wins, 0, key), won.wins);
     add(figure(Quantity::win_credits, 0, key), won.credits);
@@ -284,64 +287,115 @@ TEST_CASE("the figures of tiny features are their means over every path of draws
   CHECK(checked.retriggered > 10);
 }
 
+// These are a quantity's sums over a run.
+struct RunSums {
+  double seen = 0;
+  double sum = 0;
+  double square = 0;
+};
+
+ByFigure<RunSums> sums_of_run(const SlotGame& game, std::uint64_t seed, int rounds) {
+  ByFigure<RunSums> sums;
+  RoundMeasurer measurer;
+  const std::unique_ptr<Draws> draws = game.block_draws({.seed = seed});
+  for (int round = 0; round < rounds; ++round, draws->end_round()) {
+    for (const auto& [key, value] : measurer.play(game, *draws)) {
+      sums[key].seen += value > 0 ? 1 : 0;
+      sums[key].sum += value;
+      sums[key].square += value * value;
+    }
+  }
+  return sums;
+}
+
 TEST_CASE("the figures of a mixed slot agree with a simulation", "[slot][solver][heavy]") {
   constexpr int rounds = 3000;
-  int checked = 0;
-  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+  int returns_checked = 0;
+  int figures_checked = 0;
+  // Games are added until enough has been checked, so a change to the generator cannot thin the test out.
+  for (std::uint64_t seed = 0; returns_checked < 10 || figures_checked < 200; ++seed) {
+    REQUIRE(seed < 200);
     const std::string text = mixed_slot(seed);
     INFO(text);
     const std::shared_ptr<const SlotGame> game = game_of(*parse_game(text, "mixed.toml"));
-    const BetFigures figures = solve_bet(*game, {.max_cycle = 20'000, .max_work = 20'000'000});
-    ByFigure<std::array<double, 3>> sums;
-    RoundMeasurer measurer;
-    const std::unique_ptr<Draws> draws = game->block_draws({.seed = seed});
-    for (int round = 0; round < rounds; ++round, draws->end_round()) {
-      for (const auto& [key, value] : measurer.play(*game, *draws)) {
-        std::array<double, 3>& sum = sums[key];
-        sum = {sum[0] + (value > 0 ? 1 : 0), sum[1] + value, sum[2] + (value * value)};
-      }
+    const BetFigures figures = solve_bet(*game, {.max_cycle = 20'000, .max_work = 20'000'000, .threads = 1});
+    ByFigure<RunSums> sums = sums_of_run(*game, seed, rounds);
+
+    // Only the solver's own variance, or its bound on that, limits how far short a run's return may fall.
+    const std::optional<double> variance = figures.variance ? figures.variance->value : figures.variance_bound;
+    if (figures.mean && variance) {
+      const double error = std::abs((sums[figure(Quantity::mean)].sum / rounds) - figures.mean->value);
+      const double tolerance = (6 * std::sqrt(*variance / rounds)) + figures.mean->error_bound;
+      REQUIRE(error <= tolerance);
+      // A return counts as checked only if a run that won nothing would have failed.
+      returns_checked += tolerance < figures.mean->value ? 1 : 0;
     }
     for (const auto& [key, exact] : known_figures(figures)) {
       const Quantity quantity = std::get<0>(key);
       const auto [seen, sum, square] = sums[key];
       const double excess = sum - (exact.value * rounds);
-      const double variance = figures.variance ? figures.variance->value : figures.variance_bound.value_or(HUGE_VAL);
       CAPTURE(quantity, std::get<1>(key), exact.value, sum / rounds);
-      if (quantity == Quantity::mean) {
-        REQUIRE(std::abs(excess) <= (6 * std::sqrt(variance * rounds)) + (exact.error_bound * rounds));
-      }
       // A short run misses the largest wins, so its amounts may fall far short by its own deviation.
-      constexpr std::array amounts{Quantity::mean, Quantity::square, Quantity::paid_symbols, Quantity::credits,
-                                   Quantity::win_credits};
+      constexpr std::array amounts{Quantity::mean,      Quantity::square,  Quantity::paid_symbols,
+                                   Quantity::paid_mean, Quantity::credits, Quantity::win_credits};
       if (seen >= 200) {
         REQUIRE((std::ranges::count(amounts, quantity) > 0 ? excess : std::abs(excess)) <=
                 (6 * std::sqrt(square - (sum * sum / rounds) + 1)) + (exact.error_bound * rounds));
-        ++checked;
+        ++figures_checked;
       }
     }
   }
-  CHECK(checked > 150);
 }
 
-TEST_CASE("a classic machine has the same figures by either solver", "[slot][solver]") {
-  for (const char* cap : {"", "max_win = 25\n"}) {
-    const std::shared_ptr<const SlotGame> game = slot_from(std::string(cap) + R"(
+TEST_CASE("an audit allows every win that a slot pays", "[slot][solver]") {
+  int games_checked = 0;
+  for (std::uint64_t seed = 0; games_checked < 25; ++seed) {
+    REQUIRE(seed < 200);
+    const std::string text = mixed_slot(seed);
+    INFO(text);
+    const std::shared_ptr<const SlotGame> game = game_of(*parse_game(text, "mixed.toml"));
+    const BetFigures figures = solve_bet(
+        *game, {.level = SolveOptions::Level::variance, .max_cycle = 5000, .max_work = 5'000'000, .threads = 1});
+    if (!figures.win_sizes) {
+      continue;
+    }
+    const PayableWins payable(*figures.win_sizes, figures.largest_round, game->machine().max_win);
+    const std::unique_ptr<Draws> draws = game->block_draws({.seed = seed});
+    for (int round = 0; round < 500; ++round, draws->end_round()) {
+      REQUIRE(payable.contains(game->play(*draws).win));
+    }
+    ++games_checked;
+  }
+}
+
+TEST_CASE("plain free spins have in fractions the figures that any feature has in numbers", "[slot][solver]") {
+  const auto figures_of = [](const std::string& cap, const std::string& free_keys) {
+    return solve_bet(*slot_from(cap + R"(
       rows = 2
       lines = [[1, 1, 1], [2, 2, 2], [1, 2, 1]]
+      direction = 'both'
       reels = [['A', 'B', 'S', 'A', 'E', 'E'], ['A', 'W', 'B', 'S', 'E', 'E', 'E'], ['A', 'B', 'E', 'S', 'W', 'E']]
       pays = { A = { 2 = 1, 3 = 9 }, B = { 3 = 20 } }
       wild = { symbol = 'W', multiplier = 2 }
       scatter = { symbol = 'S', pays = { 3 = 1 } }
-      free_spins = { awards = { 2 = 2, 3 = 6 }, retrigger = true, multiplier = 2 })");
-    const std::optional<RoundDistribution> classic = Solution(*game).round;
-    const BetFigures figures = solve_bet(*game, {.max_work = 30'000'000});
-    const auto agree = [](const Exact& a, const Exact& b) {
-      return std::abs(a.value - b.value) <= a.error_bound + b.error_bound && a.error_bound < 1e-6 * (1 + a.value);
-    };
-    CHECK(agree(figures.mean.value(), classic.value().mean));
-    CHECK(agree(figures.variance.value(), classic.value().variance));
-    CHECK(agree(figures.hit_chance.value(), complement(classic.value().chance_of_nothing)));
-    CHECK(std::ranges::equal(figures.buckets, classic.value().buckets, agree));
+      triggers = { symbol = 'S', feature = 'free', awards = { 2 = 2, 3 = 6 } }
+      features.free = { kind = 'spins', multiplier = 2)" +
+                                free_keys + " }"),
+                     {.max_work = 30'000'000});
+  };
+  const auto agree = [](const Exact& fraction, const Exact& number) {
+    return fraction.fraction && std::abs(fraction.value - number.value) <= number.error_bound + 1e-15 &&
+           number.error_bound < 1e-6 * (1 + number.value);
+  };
+  for (const char* cap : {"", "max_win = 25\n"}) {
+    const BetFigures plain = figures_of(cap, "");
+    // No play reaches this limit, but it makes the spins no longer plain.
+    const BetFigures limited = figures_of(cap, ", max_spins = 100");
+    REQUIRE_FALSE(limited.variance.value().fraction);
+    CHECK(agree(plain.mean.value(), limited.mean.value()));
+    CHECK(agree(plain.variance.value(), limited.variance.value()));
+    CHECK(agree(plain.hit_chance.value(), limited.hit_chance.value()));
+    CHECK(std::ranges::equal(plain.buckets, limited.buckets, agree));
   }
 }
 

@@ -50,7 +50,7 @@ def test_it_has_the_programs_options(simulate, command):
 
 
 @pytest.mark.parametrize("name, words, file", [
-    ("classic_checks", "exactly 488/495, pass", "classic-checks.png"),
+    ("three_games", "exactly 488/495, pass", "three-games.png"),
     ("strategy_sweep", r"2 +7 +\d+\.\d\d% +\d+\.\d\d%", "."),
     ("tune_slot", r"rtp 92%\nReturn +95\.9513%", "par-sheet-0.92.xlsx"),
 ])

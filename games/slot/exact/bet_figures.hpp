@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "games/slot/exact/chances.hpp"
 #include "games/slot/exact/solve_options.hpp"
 #include "games/slot/exact/win_list.hpp"
 #include "games/slot/play/slot_game.hpp"
@@ -61,11 +62,26 @@ struct UncappedFigures {
   std::vector<std::optional<Exact>> jackpot_wins;
   /// The paid spin, or a feature, has either all its combinations here or none.
   std::map<CombinationKey, CombinationFigures> combinations;
+  /// The `SpinMeans::hits` of the paid spin and of each feature's first spin. The key is a `CombinationKey::feature`.
+  std::map<std::optional<std::size_t>, Chances<Combination>> spin_hits;
+};
+
+/// The amounts that the parts of a round can win, each in rising order.
+struct WinSizes {
+  /// These are of the rounds that play no feature, after the cap.
+  std::vector<Credits> settled;
+  /// These are of the paid spins that start a feature, and of the features' spins and prizes.
+  std::vector<Credits> starts;
+  std::vector<Credits> steps;
 };
 
 struct BetFigures {
   UncappedFigures uncapped;
   bool cap_matters = false;
+
+  /// These are what the paid spin wins and each feature's figures, where the cap ends a round.
+  std::optional<Exact> paid_mean;
+  std::vector<FeatureFigures> features;
 
   /// These are of a whole round's win, after the cap.
   std::optional<Exact> mean;
@@ -78,6 +94,7 @@ struct BetFigures {
   /// It has no point masses if it is not known.
   Distribution distribution;
   WinList wins;
+  std::optional<WinSizes> win_sizes;
   /// It is infinite if there is no limit. Any value from the cap up stands for the cap.
   std::optional<double> largest_round;
 

@@ -81,6 +81,36 @@ UncappedFigures uncapped_figures(const Machine& machine, const SpinMeans& paid, 
   return figures;
 }
 
+void add_spin_hits(const SolvedBet& solved, const SpinMeans& paid, UncappedFigures& figures) {
+  figures.spin_hits[std::nullopt] = paid.hits;
+  for (const auto& [award, play] : solved.plays.plays) {
+    const Mode* mode = solved.machine.features[award.feature].mode();
+    if (mode != nullptr && play.means.wins && !mode->remembers() && !mode->expanding_symbol.in_use()) {
+      figures.spin_hits.try_emplace(award.feature, solved.spins.means(*mode).hits);
+    }
+  }
+}
+
+// A cap ends a round, so the figures without it hold only if it does not matter. But if there is only one feature, it
+// wins all that the paid spin does not.
+void add_parts_after_cap(const SolvedBet& solved, BetFigures& figures) {
+  const UncappedFigures& uncapped = figures.uncapped;
+  if (!figures.cap_matters || solved.bet.bought || largest_spin_win(solved.bet.paid_spin) <= solved.machine.max_win) {
+    figures.paid_mean = plus(uncapped.paid_symbols, uncapped.paid_scatters);
+  }
+  figures.features = figures.cap_matters ? std::vector<FeatureFigures>(uncapped.features.size()) : uncapped.features;
+  const std::vector<bool> in_reach = solved.machine.features_in_reach(solved.bet);
+  if (figures.cap_matters && std::ranges::count(in_reach, true) == 1) {
+    const auto place = static_cast<std::size_t>(std::ranges::find(in_reach, true) - in_reach.begin());
+    const FeatureFigures& whole = uncapped.features[place];
+    const bool starts_once =
+        whole.plays && whole.chance && whole.plays->fraction && whole.plays->fraction == whole.chance->fraction;
+    figures.features[place] = {.chance = figures.feature_chance,
+                               .plays = starts_once ? figures.feature_chance : std::nullopt,
+                               .credits = reduced_by(figures.mean, figures.paid_mean)};
+  }
+}
+
 std::vector<std::string> unreached_features(const Machine& machine, const Bet& bet, const UncappedFigures& figures) {
   const std::vector<bool> in_reach = machine.features_in_reach(bet);
   std::vector<std::string> warnings;
@@ -134,6 +164,7 @@ BetFigures BetSolver::solve_alone(const Bet& bet, SolveOptions::Level level) {
   const RoundPlays round = solve_plays(machine_, bet, paid.awards, spins_);
   const SolvedBet solved{.machine = machine_, .bet = bet, .plays = round, .spins = spins_};
   BetFigures figures{.uncapped = uncapped_figures(machine_, paid, round)};
+  add_spin_hits(solved, paid, figures.uncapped);
   figures.warnings = unreached_features(machine_, bet, figures.uncapped);
   if (!bet.bought && bet.paid_spin.script.in_use()) {
     const ScriptFigures& script = spins_.script(bet.paid_spin);
@@ -145,6 +176,7 @@ BetFigures BetSolver::solve_alone(const Bet& bet, SolveOptions::Level level) {
   if (level != SolveOptions::Level::mean) {
     add_round_figures(solved, level, options_, figures);
   }
+  add_parts_after_cap(solved, figures);
   const std::size_t other_warnings = figures.warnings.size();
   warn_of_endless_spins(solved, figures.warnings);
   note_missing_figures(solved, options_, figures.warnings.size() == other_warnings, figures);

@@ -40,10 +40,20 @@ struct Chances {
     return ratio(sum, total);
   }
 
+  [[nodiscard]] Integer weight_of(const Key& key) const {
+    const auto found = weights.find(key);
+    return found != weights.end() ? found->second : 0;
+  }
+
+  /// It is less than 1 if some keys have been left out.
+  [[nodiscard]] Fraction sum() const {
+    return mean_of([](const Key& /*key*/) { return 1; });
+  }
+
   /// The chances of `change(key)`.
   template <class Change>
   [[nodiscard]] auto by(Change change) const {
-    Chances<decltype(change(weights.begin()->first))> changed{.total = total};
+    Chances<std::decay_t<decltype(change(weights.begin()->first))>> changed{.total = total};
     for (const auto& [key, weight] : weights) {
       changed.weights[change(key)] += weight;
     }

@@ -5,31 +5,32 @@
 #include <algorithm>
 
 #include "engine/support/text.hpp"
-#include "games/slot/exact/hits.hpp"
 #include "games/slot/exact/round_plays.hpp"
+#include "games/slot/machine/classic.hpp"
 
 namespace longrun::slot {
 namespace {
 
+// A classic machine's rounds are never cut short, so even with a cap its free spins must end, and soon.
 std::optional<EndlessFeature> endless_free_spins(const Machine& machine) {
   constexpr std::string_view fix = "award fewer spins, put fewer scatters on their reels, or set retrigger = false";
-  const ClassicMode base(machine, machine.base());
-  const Fraction more_per_spin = mean_award({machine, *free_mode(machine)});
+  const SolveOptions options;
+  SpinSolver solver(machine, options);
+  const auto mean_awards_and_spins = [&](const Mode& mode) {
+    std::pair<Fraction, Fraction> means;
+    for (const auto& [award, mean] : solver.awards(mode).value_or(std::map<AwardSize, Fraction>())) {
+      means = {means.first + mean, means.second + (mean * award.count)};
+    }
+    return means;
+  };
+  const Fraction more_per_spin = mean_awards_and_spins(*free_mode(machine)).second;
   if (more_per_spin >= 1) {
     return EndlessFeature{
         .message = fmt::format("these free spins would never end on average, since each wins {:.3g} more; {}",
                                more_per_spin.get_d(), fix)};
   }
-  const std::vector<Integer> windows = scatter_counts(base);
-  Integer triggers = 0;
-  Integer spins = 0;
-  for (std::size_t scatters = 0; scatters < windows.size(); ++scatters) {
-    if (const std::uint32_t award = base.award(scatters); award > 0) {
-      triggers += windows[scatters];
-      spins += windows[scatters] * award;
-    }
-  }
-  if (const Fraction length = triggers == 0 ? Fraction(0) : ratio(spins, triggers) / (1 - more_per_spin);
+  const auto [triggers, spins] = mean_awards_and_spins(machine.base());
+  if (const Fraction length = triggers == 0 ? Fraction(0) : spins / triggers / (1 - more_per_spin);
       length > max_award) {
     return EndlessFeature{
         .message = fmt::format("these free spins would last {:.0f} spins on average, and the limit is {}; {}",

@@ -47,6 +47,28 @@ inline void add_product(std::optional<Exact>& sum, const std::optional<Exact>& a
   }
 }
 
+/// A figure that may not be known.
+using Known = std::optional<Exact>;
+
+inline Known times(const Known& figure, const Fraction& factor) {
+  return figure ? Known(*figure * factor) : std::nullopt;
+}
+
+inline Known plus(const Known& first, const Known& second) {
+  return first && second ? Known(*first + *second) : std::nullopt;
+}
+
+/// The second must be no larger than the first.
+inline Known reduced_by(const Known& whole, const Known& part) {
+  return whole && part ? Known(not_negative(*whole - *part)) : std::nullopt;
+}
+
+/// It is absent unless the divisor is clearly above 0.
+inline Known divided(const Known& dividend, const Known& divisor) {
+  return dividend && divisor && divisor->value > 2 * divisor->error_bound ? Known(quotient(*dividend, *divisor))
+                                                                          : std::nullopt;
+}
+
 /// `one` starts the product.
 template <class Number>
 Number raised_to(Number base, std::uint64_t exponent, Number one) {

@@ -63,11 +63,28 @@ class GraphBuilder {
     for (std::size_t place = 0; place < visits.size(); ++place) {
       put_in_order(place, visits);
     }
+    add_free_spins(first);
     return std::move(graph_);
   }
 
  private:
   enum class Visit : std::uint8_t { none, begun, ended };
+
+  void add_free_spins(const Chances<SpinWin>& first) {
+    const auto is_plain = [&](const FeatureGraph::Play& play) {
+      const auto* spins = std::get_if<FeatureGraph::SpinsPlay>(&play.kind);
+      return spins != nullptr && spins->max_spins == UINT64_MAX;
+    };
+    if (graph_.spins.size() == 1 && std::ranges::all_of(graph_.plays, is_plain)) {
+      const auto yield_of = [&](const SpinWin& win) {
+        return FreeSpins::Yield{.credits = win.credits, .spins = own_spins(win.awards, award_.feature)};
+      };
+      // Longer plays would make the fractions huge.
+      if (std::ranges::all_of(first.weights, [&](const auto& win) { return yield_of(win.first).spins <= max_award; })) {
+        graph_.free_spins = {.start = first.by(yield_of), .spin = last_spin_.by(yield_of)};
+      }
+    }
+  }
 
   void put_in_order(std::size_t place, std::vector<Visit>& visits) {
     graph_.has_cycle = graph_.has_cycle || visits[place] == Visit::begun;
@@ -137,12 +154,13 @@ class GraphBuilder {
     for (const auto& [mode, chance] : by_expanding_symbol(rules.mode)) {
       const auto [known, is_new] = graph_.spins.try_emplace({award_.feature, play.choices.size()});
       if (is_new) {
-        const std::optional<Chances<SpinWin>> wins =
+        std::optional<Chances<SpinWin>> wins =
             are_independent(mode, detail_) ? spins_.wins(mode, detail_) : std::nullopt;
         if (!wins) {
           return std::nullopt;
         }
-        known->second = add_step(*wins, award_.feature);
+        last_spin_ = std::move(*wins);
+        known->second = add_step(last_spin_, award_.feature);
       }
       play.choices.emplace_back(using_step(known->second), to_double(chance));
     }
@@ -166,7 +184,8 @@ class GraphBuilder {
   Kind play_of(const Hold& hold) {
     const Prize full{.pay = hold.full_pay};
     FeatureGraph::HoldPlay play{.prize = prize_step(0, hold.prizes.list, hold.prizes.choice.entries()),
-                                .full_pay = prize_step(1, {&full, 1}, {{}})};
+                                .full_pay = prize_step(1, {&full, 1}, {{}}),
+                                .takes_cells = hold.chances > 0};
     std::ranges::transform(hold_chances(hold, award_, window_cells_).held, std::back_inserter(play.held),
                            &Exact::value);
     return play;
@@ -208,6 +227,7 @@ class GraphBuilder {
   SpinSolver& spins_;
   FeatureGraph graph_;
   AwardSize award_;
+  Chances<SpinWin> last_spin_;
   std::map<AwardSize, std::size_t> places_;
   std::map<std::pair<std::size_t, std::size_t>, Step> prize_steps_;
   std::vector<std::vector<std::size_t>> started_;

@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "games/slot/exact/feature_transform.hpp"
+#include "games/slot/exact/free_spins.hpp"
 #include "games/slot/exact/spin_solver.hpp"
 
 namespace longrun::slot {
@@ -39,6 +39,8 @@ struct FeatureGraph {
     Step full_pay;
     /// The chance of each number of cells at the end.
     std::vector<double> held;
+    /// The chance of a full window may be too small for a double, so the rules say whether it can fill.
+    bool takes_cells = false;
   };
 
   struct PickPlay {
@@ -70,11 +72,17 @@ struct FeatureGraph {
   bool has_cycle = false;
   /// Which branches are those of each feature's spins, by the feature and the expanding symbol's place.
   std::map<std::pair<std::size_t, std::size_t>, Step> spins;
+  /// The same rounds in whole numbers, if they are plain free spins. Whatever changes the wins must drop this.
+  std::optional<FreeSpins> free_spins;
 };
 
 /// `first` has the start's wins and awards, of which those with no award are left out. Nothing if a spin is not known
 /// in this detail or depends on the one before, or if a pick is too long.
 std::optional<FeatureGraph> make_feature_graph(const Machine& machine, const Bet& bet, const Chances<SpinWin>& first,
                                                WindowDetail detail, SpinSolver& spins);
+
+/// The largest win, before any cap, that a round which reaches a feature can have. It is infinite if there is no limit,
+/// and absent if finding it would take too long.
+std::optional<double> largest_feature_round(const FeatureGraph& graph);
 
 }  // namespace longrun::slot

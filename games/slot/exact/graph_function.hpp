@@ -81,6 +81,7 @@ class GraphFunction {
     std::ranges::fill(plays_, Number());
     for (bool is_settled = false; !is_settled;) {
       is_settled = true;
+      one_spin_.assign(graph_.branches.size(), std::nullopt);
       for (const std::size_t place : graph_.order) {
         const FeatureGraph::Play& play = graph_.plays[place];
         const auto value_of_kind = [&](const auto& kind) { return value_of(kind, play.award.count); };
@@ -162,16 +163,8 @@ class GraphFunction {
   std::optional<Number> value_of(const FeatureGraph::SpinsPlay& spins, std::uint32_t award) {
     Number sum{};
     for (const auto& [step, chance] : spins.choices) {
-      terms_.clear();
-      for (const std::size_t branch : step) {
-        const std::uint64_t added = award < spins.max_spins ? graph_.branches[branch].spins : 0;
-        const auto same = std::ranges::find(terms_, added, &Term::first);
-        (same != terms_.end() ? *same : terms_.emplace_back(added, Number())).second += value_of_branch(branch);
-      }
-      const bool is_limited =
-          spins.max_spins != UINT64_MAX && std::ranges::any_of(terms_, [](const Term& term) { return term.first > 0; });
-      const std::optional<Number> value = is_limited ? limited_spins(award, spins.max_spins)
-                                                     : branching_spins(std::min<std::uint64_t>(award, spins.max_spins));
+      const std::optional<Number> value =
+          spins.max_spins == UINT64_MAX ? branching_spins(step, award) : limited_spins(step, award, spins.max_spins);
       if (!value) {
         return std::nullopt;
       }
@@ -180,8 +173,30 @@ class GraphFunction {
     return sum;
   }
 
+  void find_terms(const FeatureGraph::Step& step, bool adds_spins) {
+    terms_.clear();
+    for (const std::size_t branch : step) {
+      const std::uint64_t added = adds_spins ? graph_.branches[branch].spins : 0;
+      const auto same = std::ranges::find(terms_, added, &Term::first);
+      (same != terms_.end() ? *same : terms_.emplace_back(added, Number())).second += value_of_branch(branch);
+    }
+  }
+
+  // Plays that differ only in their awards share the value of one spin.
+  std::optional<Number> branching_spins(const FeatureGraph::Step& step, std::uint64_t award) {
+    if (step.empty()) {
+      return Number();
+    }
+    std::optional<Number>& spin = one_spin_[step.front()];
+    if (!spin) {
+      find_terms(step, true);
+      spin = solve_branching();
+    }
+    return spin ? std::optional(raised_to(*spin, award, one)) : std::nullopt;
+  }
+
   // One spin, with all that it leads to, has the value t that solves t = sum of Y t^added.
-  std::optional<Number> branching_spins(std::uint64_t award) {
+  std::optional<Number> solve_branching() {
     constexpr int max_iterations = 100;
     std::optional<Number> t = Number();
     for (int iteration = 0; t && iteration < max_iterations; ++iteration) {
@@ -196,13 +211,17 @@ class GraphFunction {
       const bool is_solved = are_close(*t, value, spin_tolerance);
       t = newton_step(*t, value, slope);
       if (t && is_solved) {
-        return raised_to(*t, award, one);
+        return t;
       }
     }
     return std::nullopt;
   }
 
-  std::optional<Number> limited_spins(std::uint64_t award, std::uint64_t max_spins) {
+  std::optional<Number> limited_spins(const FeatureGraph::Step& step, std::uint64_t award, std::uint64_t max_spins) {
+    find_terms(step, award < max_spins);
+    if (std::ranges::none_of(terms_, [](const Term& term) { return term.first > 0; })) {
+      return raised_to(value_of(step), std::min(award, max_spins), one);
+    }
     Number sum{};
     for (SpinCount<Number> count(award, max_spins, terms_, one); !count.going_on().empty(); sum += count.play()) {
       products_ += (pass_cost / 2) + (count.going_on().size() * terms_.size()) + (count.played() / pass_cost);
@@ -217,6 +236,7 @@ class GraphFunction {
   std::optional<std::size_t> barred_;
   std::span<const Number> by_branch_;
   std::vector<Number> plays_;
+  std::vector<std::optional<Number>> one_spin_;
   std::vector<Number> by_picks_;
   std::vector<Term> terms_;
   std::uint64_t products_ = 0;

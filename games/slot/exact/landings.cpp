@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "games/slot/exact/hits.hpp"
-
 namespace longrun::slot {
 namespace {
 
@@ -12,8 +10,14 @@ constexpr Symbol free_cell = max_symbols;
 Chances<ReelFace> faces_of(const Strip& strip, const Drawn& heights) {
   Chances<ReelFace> faces{.total = Integer(strip.total_weight()) * heights.total_weight()};
   for (const auto& [rows, weight] : heights.entries()) {
-    for (const ReelColumn& column : columns_of(strip, rows)) {
-      faces.weights[column.symbols] += Integer(column.weight) * weight;
+    ReelFace face(rows);
+    for (std::size_t stop = 0; stop < strip.size(); ++stop) {
+      for (std::size_t row = 0; row < rows; ++row) {
+        face[row] = strip.at(stop, row);
+      }
+      if (strip.weight(stop) > 0) {
+        faces.weights[face] += std::uint64_t{strip.weight(stop)} * weight;
+      }
     }
   }
   return faces;

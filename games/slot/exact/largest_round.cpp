@@ -1,9 +1,11 @@
-#include "games/slot/exact/largest_round.hpp"
+
 
 #include <algorithm>
 #include <cmath>
 #include <functional>
 #include <map>
+
+#include "games/slot/exact/feature_graph.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -12,8 +14,7 @@ constexpr std::uint64_t max_largest_round_steps = 5'000'000;
 
 class LargestWins {
  public:
-  LargestWins(const FeatureGraph& graph, const Machine& machine)
-      : graph_(graph), machine_(machine), of_play_(graph.plays.size()) {
+  explicit LargestWins(const FeatureGraph& graph) : graph_(graph), of_play_(graph.plays.size()) {
     for (const FeatureGraph::Branch& branch : graph.branches) {
       own_.push_back(static_cast<double>(std::ranges::max(branch.wins, {}, &SpinChance::credits).credits));
     }
@@ -90,11 +91,10 @@ class LargestWins {
     return times(award.count, of_step(play.prize));
   }
 
-  // The chance of a full window may be too small for a double, so the rules say whether it can fill.
-  double of(const FeatureGraph::HoldPlay& play, const AwardSize& award) {
+  double of(const FeatureGraph::HoldPlay& play, const AwardSize& /*award*/) {
     const std::size_t full = play.held.size() - 1;
     const auto first = static_cast<std::size_t>(std::ranges::max_element(play.held) - play.held.begin());
-    const std::size_t cells = std::get<Hold>(machine_.features[award.feature].kind).chances > 0 ? full : first;
+    const std::size_t cells = play.takes_cells ? full : first;
     return times(cells, of_step(play.prize)) + (cells == full ? of_step(play.full_pay) : 0);
   }
 
@@ -115,7 +115,7 @@ class LargestWins {
   }
 
   const FeatureGraph& graph_;
-  const Machine& machine_;
+
   std::vector<double> own_;
   std::vector<double> of_play_;
   WorkBudget budget_{max_largest_round_steps};
@@ -123,8 +123,6 @@ class LargestWins {
 
 }  // namespace
 
-std::optional<double> largest_feature_round(const FeatureGraph& graph, const Machine& machine) {
-  return LargestWins(graph, machine).of_round();
-}
+std::optional<double> largest_feature_round(const FeatureGraph& graph) { return LargestWins(graph).of_round(); }
 
 }  // namespace longrun::slot

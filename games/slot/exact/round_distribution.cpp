@@ -7,8 +7,6 @@
 #include <numeric>
 
 #include "analysis/exact/exact_arithmetic.hpp"
-#include "games/slot/exact/feature_distribution.hpp"
-#include "games/slot/exact/free_spin_wins.hpp"
 #include "games/slot/play/slot_game.hpp"
 
 namespace longrun::slot {
@@ -18,22 +16,23 @@ Moments operator+(const Moments& a, const Moments& b) { return {a[0] + b[0], a[1
 
 Exact whole(std::uint64_t value) { return Fraction(value); }
 
-Moments moments_of(const SpinDistribution& distribution) {
-  return {distribution.mean_of([](const WeightedResult& /*result*/) { return 1; }),
-          distribution.mean_of([](const WeightedResult& result) { return result.credits; }),
-          distribution.mean_of(
-              [](const WeightedResult& result) -> Integer { return Integer(result.credits) * result.credits; })};
+Moments moments_of(const Chances<Credits>& wins) {
+  return {wins.sum(), wins.mean_of(std::identity()),
+          wins.mean_of([](Credits credits) -> Integer { return Integer(credits) * credits; })};
 }
 
 Moments moments_below(const FeatureMasses& masses, std::uint64_t limit) {
   const std::size_t count = std::min<std::size_t>((limit + masses.step - 1) / masses.step,
                                                   masses.weights.size() + masses.probabilities.size());
   if (!masses.weights.empty()) {
-    SpinDistribution distribution{.cycle = masses.denominator};
+    std::array<Integer, 3> sums;
     for (std::size_t i = 0; i < count; ++i) {
-      distribution.results.push_back({.credits = i * masses.step, .weight = masses.weights[i]});
+      const Integer credits = masses.weights[i] * (i * masses.step);
+      sums[0] += masses.weights[i];
+      sums[1] += credits;
+      sums[2] += credits * (i * masses.step);
     }
-    return moments_of(distribution);
+    return {ratio(sums[0], masses.denominator), ratio(sums[1], masses.denominator), ratio(sums[2], masses.denominator)};
   }
   // From the top down, so that the small terms are not lost.
   std::array<double, 3> sums{};
@@ -74,9 +73,9 @@ struct RoundedFeature {
 
 RoundedFeature round_feature(const FeatureWins& exact_wins, std::uint64_t cap, bool up) {
   const std::uint64_t steps_to_cap = std::min<std::uint64_t>(1U << 19U, exact_wins.transform_limit() / 2);
-  const std::unique_ptr<FeatureWins> wins = exact_wins.rounded((cap + steps_to_cap - 1) / steps_to_cap, up);
-  const Moments uncapped = wins->moments();
-  const std::optional<FeatureMasses> masses = FeatureDistribution(*wins).masses_below(cap);
+  const FeatureWins wins = exact_wins.rounded((cap + steps_to_cap - 1) / steps_to_cap, up);
+  const Moments& uncapped = wins.moments();
+  const std::optional<FeatureMasses> masses = wins.masses_below(cap);
   if (!masses) {
     return {.uncapped = uncapped, .capped = uncapped, .chance_of_cap = Fraction(0)};  // Every win was rounded to 0.
   }
@@ -91,13 +90,13 @@ class FeatureRounds {
  public:
   FeatureRounds(const Machine& machine, const FeatureWins& wins)
       : cap_(machine.max_win),
-        step_(wins.step()),
+
         largest_(wins.largest_win()),
-        distribution_(wins),
+        wins_(wins),
         uncapped_(wins.moments()) {
     cap_is_reached_ = machine.is_capped() && (!largest_ || *largest_ >= cap_);
     if (cap_is_reached_) {
-      masses_ = distribution_.masses_below(cap_);
+      masses_ = wins_.masses_below(cap_);
       masses_reach_cap_ = masses_.has_value();
     }
     constexpr double negligible_share = 1e-9;
@@ -107,12 +106,10 @@ class FeatureRounds {
     }
     if (!masses_) {
       masses_end_ = std::min(cap_, bucket_edges.back() * machine.bet);
-      masses_ = distribution_.masses_below(masses_end_);
+      masses_ = wins_.masses_below(masses_end_);
     }
   }
 
-  [[nodiscard]] const FeatureDistribution& distribution() const { return distribution_; }
-  [[nodiscard]] std::uint64_t step() const { return step_; }
   [[nodiscard]] bool has_masses() const { return masses_.has_value(); }
 
   /// False if the rules allow none of these rounds a win from `start`, which is above 0, to under `end`.
@@ -120,7 +117,7 @@ class FeatureRounds {
     if (cap_is_reached_ && start <= cap_ && cap_ < end) {
       return true;
     }
-    const std::uint64_t step = std::max<std::uint64_t>(step_, 1);
+    const std::uint64_t step = wins_.step();
     const std::uint64_t least = (start + step - 1) / step * step;
     return least < end && (!largest_ || *largest_ >= least);
   }
@@ -182,23 +179,23 @@ class FeatureRounds {
 
  private:
   [[nodiscard]] double tail_at_cap() const {
-    const TailBound bound = distribution_.tail_bound(static_cast<double>(cap_));
+    const TailBound bound = wins_.tail_bound(static_cast<double>(cap_));
     return bound.scale * std::exp(-bound.rate * static_cast<double>(cap_));
   }
 
   // What a far cap cuts is at most the integral of the tail bound beyond it.
   [[nodiscard]] Moments moments_from_tail_bound() const {
     const auto cap = static_cast<double>(cap_);
-    const double length = 1 / distribution_.tail_bound(cap).rate;
+    const double length = 1 / wins_.tail_bound(cap).rate;
     const double cut = std::min(tail_at_cap() * length, uncapped_[2].value / (4 * cap));
     const double square_cut = std::min(2 * tail_at_cap() * length * (cap + length), uncapped_[2].value);
     return {uncapped_[0], uncapped_[1] - at_most(cut), uncapped_[2] - at_most(square_cut)};
   }
 
   std::uint64_t cap_;
-  std::uint64_t step_;
+
   std::optional<Integer> largest_;
-  FeatureDistribution distribution_;
+  const FeatureWins& wins_;
   Moments uncapped_;
   std::optional<FeatureMasses> masses_;
   std::uint64_t masses_end_ = cap_;
@@ -208,11 +205,11 @@ class FeatureRounds {
   bool masses_reach_cap_ = false;
 };
 
-Exact chance_below(const SpinDistribution& distribution, std::uint64_t limit) {
-  return distribution.mean_of([&](const WeightedResult& result) { return result.credits < limit ? 1 : 0; });
+Exact chance_below(const Chances<Credits>& wins, std::uint64_t limit) {
+  return wins.mean_of([&](Credits credits) { return credits < limit; });
 }
 
-std::vector<Exact> bucket_chances(const Machine& machine, const SpinDistribution& settled,
+std::vector<Exact> bucket_chances(const Machine& machine, const Chances<Credits>& settled,
                                   const std::optional<FeatureRounds>& features, const Exact& nothing) {
   std::vector<Exact> buckets{nothing};
   Exact so_far = nothing;
@@ -222,7 +219,7 @@ std::vector<Exact> bucket_chances(const Machine& machine, const SpinDistribution
     const Exact below = chance_below(settled, end) + (features ? features->chance_below(end) : Exact(0));
     // A difference of two computed chances cannot tell a win that never happens from one that is very rare.
     const bool is_possible = start < end && start <= machine.max_win &&
-                             (chance_below(settled, start).fraction != chance_below(settled, end).fraction ||
+                             (settled.weights.lower_bound(start) != settled.weights.lower_bound(end) ||
                               (features && features->may_win_between(start, end)));
     buckets.push_back(is_possible ? not_negative(below - so_far) : Exact(0));
     so_far = below;
@@ -230,39 +227,38 @@ std::vector<Exact> bucket_chances(const Machine& machine, const SpinDistribution
   return buckets;
 }
 
-WinList win_list(const SpinDistribution& settled, const std::optional<FeatureRounds>& features) {
+WinList win_list(const Chances<Credits>& settled, const std::optional<FeatureRounds>& features) {
   WinList list = features ? features->win_list() : WinList();
-  for (const WeightedResult& result : settled.results) {
-    const Credits credits = std::min(result.credits, list.pooled_from.value_or(result.credits));
+  for (const auto& [won, weight] : settled.weights) {
+    const Credits credits = std::min(won, list.pooled_from.value_or(won));
     Exact& chance = list.chances.try_emplace(credits, Exact(0)).first->second;
-    chance = chance + ratio(result.weight, settled.cycle);
+    chance = chance + ratio(weight, settled.total);
   }
   return list;
 }
 
-Distribution distribution_in(Credits unit, const Machine& machine, const SpinDistribution& settled,
-                             const std::optional<FeatureRounds>& features) {
+Distribution distribution_of(const Machine& machine, const Chances<Credits>& settled, const FeatureWins* features) {
   std::map<double, double> masses;
-  std::uint64_t step = features ? std::gcd(features->step(), machine.is_capped() ? machine.max_win : 0) : 0;
-  for (const WeightedResult& result : settled.results) {
-    masses[static_cast<double>(result.credits)] += to_double(ratio(result.weight, settled.cycle));
-    step = std::gcd(step, result.credits);
+  std::uint64_t step = features != nullptr ? std::gcd(features->step(), machine.is_capped() ? machine.max_win : 0) : 0;
+  for (const auto& [won, weight] : settled.weights) {
+    masses[static_cast<double>(won)] += to_double(ratio(weight, settled.total));
+    step = std::gcd(step, won);
   }
-  for (const PointMass& point_mass : features ? features->distribution().point_masses() : std::vector<PointMass>()) {
+  for (const PointMass& point_mass : features != nullptr ? features->point_masses() : std::vector<PointMass>()) {
     masses[std::min(point_mass.value, static_cast<double>(machine.max_win))] += point_mass.probability;
   }
-  const auto size = static_cast<double>(unit);
-  Distribution distribution{.step = static_cast<double>(step) / size};
+
+  Distribution distribution{.step = static_cast<double>(step)};
   for (const auto& [credits, probability] : masses) {
-    distribution.point_masses.push_back({.value = credits / size, .probability = probability});
+    distribution.point_masses.push_back({.value = credits, .probability = probability});
   }
   return distribution;
 }
 
 }  // namespace
 
-RoundDistribution solve_round(const Machine& machine, const SpinDistribution& settled, const FeatureWins* wins,
-                              Credits unit, bool lists_wins) {
+RoundDistribution solve_round(const Machine& machine, const Chances<Credits>& settled, const FeatureWins* wins,
+                              bool lists_wins) {
   std::optional<FeatureRounds> features;
   Moments moments = moments_of(settled);
   RoundDistribution round{.chance_of_nothing = chance_below(settled, 1),
@@ -279,21 +275,8 @@ RoundDistribution solve_round(const Machine& machine, const SpinDistribution& se
     round.buckets = bucket_chances(machine, settled, features, round.chance_of_nothing);
     round.wins = lists_wins ? win_list(settled, features) : WinList();
   }
-  round.distribution = distribution_in(unit, machine, settled, features);
+  round.distribution = distribution_of(machine, settled, wins);
   return round;
-}
-
-RoundDistribution solve_round(const Machine& machine, const SpinDistribution& paid, const SpinDistribution& free,
-                              bool lists_wins) {
-  SpinDistribution settled{.cycle = paid.cycle};
-  SpinDistribution triggers{.cycle = paid.cycle};
-  for (WeightedResult result : paid.results) {
-    result.credits = std::min(result.credits, machine.max_win);
-    (result.award > 0 && result.credits < machine.max_win ? triggers : settled).results.push_back(result);
-  }
-  const std::unique_ptr<FeatureWins> wins =
-      triggers.results.empty() ? nullptr : make_free_spin_wins(std::move(triggers), free);
-  return solve_round(machine, settled, wins.get(), machine.bet, lists_wins);
 }
 
 }  // namespace longrun::slot

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "games/slot/exact/feature_wins.hpp"
-#include "games/slot/exact/spin_distribution.hpp"
 #include "games/slot/exact/win_list.hpp"
 #include "longrun/analysis/model.hpp"
 
@@ -22,13 +21,8 @@ struct RoundDistribution {
   WinList wins;
 };
 
-/// `settled` has the capped wins of the rounds that play no feature, and `wins` is null if there are no others. The
-/// distribution counts in `unit`.
-RoundDistribution solve_round(const Machine& machine, const SpinDistribution& settled, const FeatureWins* wins,
-                              Credits unit, bool lists_wins);
-
-/// Of a classic machine, with the distribution in bets. `free` is empty for a game without free spins.
-RoundDistribution solve_round(const Machine& machine, const SpinDistribution& paid, const SpinDistribution& free,
+/// `settled` has the capped wins of the rounds that play no feature, and `wins` is null if there are no others.
+RoundDistribution solve_round(const Machine& machine, const Chances<Credits>& settled, const FeatureWins* wins,
                               bool lists_wins);
 
 }  // namespace longrun::slot

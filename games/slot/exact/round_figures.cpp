@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 
 #include "games/slot/exact/exact_means.hpp"
-#include "games/slot/exact/graph_wins.hpp"
-#include "games/slot/exact/largest_round.hpp"
 #include "games/slot/exact/round_distribution.hpp"
 #include "games/slot/machine/warnings.hpp"
 
@@ -37,6 +36,19 @@ double variance_of(const Distribution& distribution, double mean) {
   return variance;
 }
 
+WinSizes win_sizes_of(const Chances<Credits>& settled, const FeatureGraph& graph) {
+  std::array<std::set<Credits>, 2> sizes;
+  for (std::size_t branch = 0; branch < graph.branches.size(); ++branch) {
+    for (const SpinChance& win : graph.branches[branch].wins) {
+      // The start's branches come first.
+      sizes[branch < graph.start.size() ? 0 : 1].insert(win.credits);
+    }
+  }
+  WinSizes all{.starts = {sizes[0].begin(), sizes[0].end()}, .steps = {sizes[1].begin(), sizes[1].end()}};
+  std::ranges::for_each(settled.weights, [&](const auto& win) { all.settled.push_back(win.first); });
+  return all;
+}
+
 class RoundFigures {
  public:
   RoundFigures(const SolvedBet& solved, BetFigures& figures)
@@ -49,7 +61,7 @@ class RoundFigures {
     add_paid_tumbles();
     add_feature_chance(all, awards);
     if (all) {
-      add_top_award(*all);
+      add_paid_wins(*all);
       add_wins(*all, level, options);
     }
     if (const std::optional<Chances<SpinWin>> losses = start(WindowDetail::losses)) {
@@ -71,7 +83,8 @@ class RoundFigures {
   }
 
   std::optional<FeatureGraph> graph_of(const Chances<SpinWin>& first, WindowDetail detail) {
-    return plays_.endless ? std::nullopt : make_feature_graph(machine_, bet_, first, detail, spins_);
+    return plays_.endless && !first.weights.empty() ? std::nullopt
+                                                    : make_feature_graph(machine_, bet_, first, detail, spins_);
   }
 
   // Where a length is not known, the limit on an award stands for it.
@@ -100,11 +113,12 @@ class RoundFigures {
     }
   }
 
-  void add_top_award(const Chances<SpinWin>& all) {
+  void add_paid_wins(const Chances<SpinWin>& all) {
     if (!bet_.bought) {
       const Credits top = std::min(all.weights.rbegin()->first.credits, machine_.max_win);
       figures_.top_award = Fraction(top);
       figures_.top_award_chance = all.mean_of([&](const SpinWin& win) { return win.credits >= top; });
+      figures_.paid_mean = all.mean_of([&](const SpinWin& win) { return std::min(win.credits, top); });
     }
   }
 
@@ -119,7 +133,7 @@ class RoundFigures {
   }
 
   void add_hit_chances(const Chances<SpinWin>& losses) {
-    figures_.paid_hit_chance = Fraction(1 - losses.mean_of([](const SpinWin& /*win*/) { return 1; }));
+    figures_.paid_hit_chance = Fraction(1 - losses.sum());
     const std::optional<FeatureGraph> graph = graph_of(losses, WindowDetail::losses);
     if (const std::optional<Exact> dry = graph ? chance_of_dry_features(*graph, length()) : std::nullopt) {
       figures_.hit_chance = complement(*dry + losses.mean_of([](const SpinWin& win) { return win.awards.empty(); }));
@@ -143,54 +157,56 @@ class RoundFigures {
 
   void add_wins(Chances<SpinWin> first, SolveOptions::Level level, const SolveOptions& options) {
     const bool reaches_cap = first.weights.rbegin()->first.credits >= machine_.max_win;
-    SpinDistribution settled{.cycle = first.total};
+    Chances<Credits> settled{.total = first.total};
     std::erase_if(first.weights, [&](const auto& entry) {
       if (!goes_on(entry.first)) {
-        settled.results.push_back({.credits = std::min(entry.first.credits, machine_.max_win), .weight = entry.second});
+        settled.weights[std::min(entry.first.credits, machine_.max_win)] += entry.second;
       }
       return !goes_on(entry.first);
     });
-    const bool has_features = !first.weights.empty();
     const std::optional<FeatureGraph> graph =
-        figures_.uncapped.mean && has_features ? graph_of(first, WindowDetail::all) : std::nullopt;
-    const double largest_settled = settled.results.empty() ? 0 : static_cast<double>(settled.results.back().credits);
-    if (reaches_cap || !has_features) {
+        figures_.uncapped.mean || first.weights.empty() ? graph_of(first, WindowDetail::all) : std::nullopt;
+    const double largest_settled = settled.weights.empty() ? 0 : static_cast<double>(settled.weights.rbegin()->first);
+    if (reaches_cap) {
       figures_.largest_round = largest_settled;
-    } else if (const std::optional<double> most = graph ? largest_feature_round(*graph, machine_) : std::nullopt) {
+    } else if (const std::optional<double> most = graph ? largest_feature_round(*graph) : std::nullopt) {
       figures_.largest_round = std::max(*most, largest_settled);
     }
-    if (has_features && !graph) {
+    if (!graph) {
       return;
     }
-    const std::unique_ptr<FeatureWins> wins =
-        has_features ? make_graph_wins(*graph, length(), options.max_work) : nullptr;
-    const std::optional<Integer> largest = wins ? wins->largest_win() : std::nullopt;
-    if (!reaches_cap && (!has_features || (largest && *largest < machine_.max_win))) {
+    figures_.win_sizes = win_sizes_of(settled, *graph);
+    if (!reaches_cap && (first.weights.empty() || figures_.largest_round.value_or(HUGE_VAL) <
+                                                      std::min(static_cast<double>(machine_.max_win), 0x1p53))) {
       figures_.cap_matters = false;
       figures_.mean = figures_.uncapped.mean;
     }
-    if (!has_features || (wins && level == SolveOptions::Level::distribution)) {
-      add_distribution(solve_round(machine_, settled, wins.get(), 1, options.lists_wins));
+    const std::optional<FeatureWins> wins = !first.weights.empty() && level == SolveOptions::Level::distribution
+                                                ? FeatureWins::of(*graph, length(), options.max_work)
+                                                : std::nullopt;
+    if (first.weights.empty() || wins) {
+      add_distribution(solve_round(machine_, settled, wins ? &*wins : nullptr, options.lists_wins),
+                       is_solved_in_full(*graph, options.max_work));
     } else if (const std::optional<Moments> moments = graph_moments(*graph, length());
                moments && !figures_.cap_matters) {
-      const Fraction square = settled.mean_of(
-          [](const WeightedResult& result) -> Integer { return Integer(result.credits) * result.credits; });
+      const Fraction square = settled.mean_of([](Credits credits) -> Integer { return Integer(credits) * credits; });
       figures_.variance = not_negative(moments->back() + square - (*figures_.mean * *figures_.mean));
     }
     figures_.lacks_work = figures_.buckets.empty() || figures_.distribution.point_masses.empty();
   }
 
-  void add_distribution(RoundDistribution round) {
-    figures_.mean = figures_.mean ? figures_.mean : if_sharp(round.mean);
-    figures_.variance = figures_.mean ? if_sharp(round.variance) : std::nullopt;
+  void add_distribution(RoundDistribution round, bool gives_all) {
+    const auto given = [&](const Exact& exact) { return gives_all ? exact : if_sharp(exact); };
+    figures_.mean = figures_.mean ? figures_.mean : given(round.mean);
+    figures_.variance = figures_.mean ? given(round.variance) : std::nullopt;
     figures_.wins = std::move(round.wins);
-    figures_.cap_chance = if_sharp(round.chance_of_max_win);
-    if (std::ranges::all_of(round.buckets,
-                            [](const Exact& chance) { return chance.error_bound <= max_absolute_error; })) {
+    figures_.cap_chance = given(round.chance_of_max_win);
+    if (gives_all || std::ranges::all_of(
+                         round.buckets, [](const Exact& chance) { return chance.error_bound <= max_absolute_error; })) {
       figures_.buckets = std::move(round.buckets);
     }
     const double most = (round.variance.value * (1 + max_widening)) + (1e-9 * round.mean.value * round.mean.value);
-    if (figures_.variance && variance_of(round.distribution, round.mean.value) <= most) {
+    if (gives_all || (figures_.variance && variance_of(round.distribution, round.mean.value) <= most)) {
       figures_.distribution = std::move(round.distribution);
     }
   }
@@ -249,6 +265,7 @@ class RoundFigures {
         graph.branches[branch].wins.front().credits = static_cast<Credits>(std::ceil(bounds->mean));
       }
     }
+    graph.free_spins.reset();
     const std::optional<Moments> features = graph_moments(graph, length());
     if (!features) {
       return std::nullopt;

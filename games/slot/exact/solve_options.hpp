@@ -10,7 +10,7 @@ namespace longrun::slot {
 /// How much of a bet to work out. The limits count work and not time, so the figures are the same on every machine.
 struct SolveOptions {
   /// Each level adds to the one before: the return before any cap and its parts; the chances of hits and features and
-  /// the variance; the distribution and what a cap does.
+  /// the variance; the distribution, what a cap does, and the hits in a cycle.
   enum class Level : std::uint8_t { mean, variance, distribution };
 
   Level level = Level::distribution;

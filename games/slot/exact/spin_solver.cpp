@@ -107,6 +107,7 @@ SpinMeans window_means(const Machine& machine, const Mode& mode, const WindowMea
   }
   if (const std::optional<WindowWins> found = solver != nullptr ? solver->wins(landings, budget) : std::nullopt) {
     means.wins = found->wins;
+    means.hits = found->hits;
     if (!mode.multiplier_symbol.in_use()) {
       means.symbol_credits = credits_of(found->wins, false);
       means.mean_square_bound = found->mean_square_bound;
@@ -201,13 +202,13 @@ AwardSize sized_for(const Machine& machine, AwardSize award) {
   return award;
 }
 
-SpinSolver::Known& SpinSolver::known(const Mode& mode) {
-  const auto found = std::ranges::find(known_, mode, &Known::mode);
-  return found != known_.end() ? *found : known_.emplace_back(Known{.mode = mode});
+SpinSolver::SolvedSpin& SpinSolver::known(const Mode& mode) {
+  const auto found = std::ranges::find(known_, mode, &SolvedSpin::mode);
+  return found != known_.end() ? *found : known_.emplace_back(SolvedSpin{.mode = mode});
 }
 
 const SpinMeans& SpinSolver::means(const Mode& mode) {
-  Known& spin = known(mode);
+  SolvedSpin& spin = known(mode);
   if (!spin.means && mode.script.in_use()) {
     const std::optional<ScriptFigures::Means>& means = script(mode).means;
     spin.means = means ? SpinMeans{.symbol_credits = means->credits, .scatter_credits = 0, .awards = means->awards}
@@ -238,7 +239,9 @@ SpinMeans SpinSolver::solve_means(const Mode& mode) {
   SpinMeans means;
   if (is_known_with<Clusters, StickyWilds>(mode)) {
     WorkBudget budget(work_for_means(options_));
-    const auto solver = mode.clusters.in_use() ? nullptr : std::make_unique<WindowMeans>(mode, machine_.symbols.size());
+    const bool counts_hits = options_.level == SolveOptions::Level::distribution;
+    const auto solver =
+        mode.clusters.in_use() ? nullptr : std::make_unique<WindowMeans>(mode, machine_.symbols.size(), counts_hits);
     means = window_means(machine_, mode, solver.get(), landings_of(mode), budget);
     lacks_work_ = lacks_work_ || budget.is_spent();
   } else {
@@ -290,7 +293,7 @@ const Chances<SpinOutcome>* SpinSolver::outcomes(const Mode& mode, WindowDetail 
   if (mode.script.in_use()) {
     return nullptr;
   }
-  Known& spin = known(without_multipliers(mode));
+  SolvedSpin& spin = known(without_multipliers(mode));
   if (!spin.outcomes.contains(detail)) {
     spin.outcomes[detail] = solve_outcomes(spin, detail);
   }
@@ -298,10 +301,16 @@ const Chances<SpinOutcome>* SpinSolver::outcomes(const Mode& mode, WindowDetail 
   return found ? &*found : nullptr;
 }
 
-std::optional<Chances<SpinOutcome>> SpinSolver::solve_outcomes(Known& spin, WindowDetail detail) {
+std::optional<Chances<SpinOutcome>> SpinSolver::solve_outcomes(SolvedSpin& spin, WindowDetail detail) {
   const bool has_all = spin.outcomes.contains(WindowDetail::all) && spin.outcomes[WindowDetail::all];
   if (is_swept(spin.mode, detail) && !has_all) {
-    WorkBudget budget(options_.max_work);
+    if (std::optional<Chances<SpinOutcome>> same =
+            detail == WindowDetail::all ? known_with_triggers(spin.mode) : std::nullopt) {
+      return same;
+    }
+    // A spin that tumbles keeps its other figures when its listing is stopped.
+    const bool may_stop = detail != WindowDetail::awards && !spin.mode.tumble.in_use();
+    WorkBudget budget(options_.max_work, may_stop ? options_.stop : std::stop_token());
     std::optional<Chances<SpinOutcome>> swept = window_outcomes(machine_, spin.mode, detail, budget);
     lacks_work_ = lacks_work_ || !swept;
     return swept;
@@ -313,7 +322,23 @@ std::optional<Chances<SpinOutcome>> SpinSolver::solve_outcomes(Known& spin, Wind
   return all != nullptr ? std::optional(in_detail(*all, detail)) : std::nullopt;
 }
 
-void SpinSolver::give_up_listing(Known& spin, const Integer& cycle) {
+// Free spins are often the paid spin without its triggers, and need no sweep of their own.
+std::optional<Chances<SpinOutcome>> SpinSolver::known_with_triggers(const Mode& mode) const {
+  for (const SolvedSpin& other : known_) {
+    Mode bare = other.mode;
+    bare.triggers = {};
+    if (const auto all = other.outcomes.find(WindowDetail::all);
+        all != other.outcomes.end() && all->second && bare == mode) {
+      return all->second->by([](SpinOutcome outcome) {
+        outcome.awards.clear();
+        return outcome;
+      });
+    }
+  }
+  return std::nullopt;
+}
+
+void SpinSolver::give_up_listing(SolvedSpin& spin, const Integer& cycle) {
   const bool draws = draws_wild_multipliers(spin.mode);
   const Integer needed = cycle * (draws ? windows_in_a_path : 1);
   const std::uint64_t by_default = SolveOptions().max_cycle;
@@ -334,7 +359,7 @@ void SpinSolver::give_up_listing(Known& spin, const Integer& cycle) {
                               draws ? ", in which wilds draw their multipliers" : "", fix);
 }
 
-std::optional<Chances<SpinOutcome>> SpinSolver::listed_outcomes(Known& spin) {
+std::optional<Chances<SpinOutcome>> SpinSolver::listed_outcomes(SolvedSpin& spin) {
   if (const std::string_view reason = listing_obstacle(spin.mode); !reason.empty()) {
     spin.obstacle = fmt::format("{}, and {}", why_listed(spin.mode), reason);
     return std::nullopt;
@@ -390,8 +415,11 @@ std::string SpinSolver::obstacle(const Mode& mode) {
     return script(mode).obstacle;
   }
   if (!mode.tumble.in_use() && !mode.clusters.in_use()) {
-    return largest_spin_win(mode) < max_round_win ? "it has too many different wins"
-                                                  : "its win may reach the limit on credits";
+    if (largest_spin_win(mode) >= max_round_win) {
+      return "its win may reach the limit on credits";
+    }
+    return mode.patterns.in_use() ? "its patterns overlap in too many ways to count their hits"
+                                  : "it has too many different wins";
   }
   const std::string& reason = known(without_multipliers(mode)).obstacle;
   return reason.empty() ? "it has too many different wins" : reason;

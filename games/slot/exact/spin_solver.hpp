@@ -15,6 +15,8 @@ namespace longrun::slot {
 /// What one spin gives on average, with all its multipliers. Whatever cannot be worked out is absent.
 struct SpinMeans {
   std::optional<WinsByPay> wins;
+  /// As `WindowWins::hits`, without the spin's own multiplier. It is empty if the spin tumbles or pays by clusters.
+  Chances<Combination> hits;
   std::optional<Fraction> symbol_credits;
   std::optional<Fraction> scatter_credits;
   std::optional<std::map<AwardSize, Fraction>> awards;
@@ -58,7 +60,7 @@ class SpinSolver {
   [[nodiscard]] bool lacks_work() const { return lacks_work_; }
 
  private:
-  struct Known {
+  struct SolvedSpin {
     Mode mode;
     std::optional<SpinMeans> means;
     std::vector<SpinMeans> sticky_means;
@@ -69,15 +71,16 @@ class SpinSolver {
     std::string limit_error;
   };
 
-  Known& known(const Mode& mode);
+  SolvedSpin& known(const Mode& mode);
   SpinMeans solve_means(const Mode& mode);
-  std::optional<Chances<SpinOutcome>> solve_outcomes(Known& spin, WindowDetail detail);
-  std::optional<Chances<SpinOutcome>> listed_outcomes(Known& spin);
-  void give_up_listing(Known& spin, const Integer& cycle);
+  std::optional<Chances<SpinOutcome>> solve_outcomes(SolvedSpin& spin, WindowDetail detail);
+  [[nodiscard]] std::optional<Chances<SpinOutcome>> known_with_triggers(const Mode& mode) const;
+  std::optional<Chances<SpinOutcome>> listed_outcomes(SolvedSpin& spin);
+  void give_up_listing(SolvedSpin& spin, const Integer& cycle);
 
   const Machine& machine_;
   const SolveOptions& options_;
-  std::list<Known> known_;
+  std::list<SolvedSpin> known_;
   bool lacks_cycle_ = false;
   bool lacks_work_ = false;
 };

@@ -11,11 +11,15 @@ namespace {
 // The wins of one landing. By Minkowski's inequality, the root mean square of a sum is at most the sum of its parts'.
 struct LandingWins {
   WinsByPay wins;
+  std::optional<Chances<Combination>> hits;
   double root_mean_square = 0;
   bool reaches_limit = false;
 
   /// At most `at_once` of these wins come together.
   void add(const Chances<Combination>& counts, std::size_t at_once = 1) {
+    if (hits) {
+      hits->mix_in(counts, 1);
+    }
     double mean_square = 0;
     for (const auto& [won, weight] : counts.weights) {
       if (won.pay > 0 && weight > 0) {
@@ -144,6 +148,12 @@ void add_way_wins(const Mode& mode, std::size_t rule, const ReelChances& reels, 
       found.wins[PayKey::of(won)] = {
           .count = reached * stops,
           .credits = stops * won.pay * ways.mean_of([](std::uint64_t joined) { return Wilds::factor(joined); })};
+      const auto multiplied = [&](std::uint64_t joined) {
+        return mode.pays.combination(rule, length, Wilds::factor(joined));
+      };
+      if (found.hits) {
+        found.hits->mix_in(ways.by(multiplied), stops);
+      }
       found.reaches_limit = found.reaches_limit || ways.weights.contains(max_round_win);
       win_square += stops.get_d() * ways_square * std::pow(static_cast<double>(won.pay), 2);
     }
@@ -276,7 +286,8 @@ Chances<std::size_t> line_trigger_counts(const Trigger& trigger, const Mode& mod
 
 }  // namespace
 
-WindowMeans::WindowMeans(const Mode& mode, std::size_t symbol_count) : mode_(mode), letters_(mode, symbol_count) {
+WindowMeans::WindowMeans(const Mode& mode, std::size_t symbol_count, bool counts_hits)
+    : mode_(mode), letters_(mode, symbol_count), counts_hits_(counts_hits) {
   if (mode.lines.in_use()) {
     from_left_ = make_tile_automaton(mode, letters_, LineReading::left_and_whole);
   }
@@ -307,6 +318,9 @@ std::optional<WindowWins> WindowMeans::wins(std::span<const Landing> landings, W
   for (const Landing& landing : landings) {
     const ReelChances reels = paying_reels(mode_, landing.reels);
     LandingWins found;
+    if (counts_hits_ && landings.size() == 1) {
+      found.hits.emplace();
+    }
     found.add(on_lines(reels, budget), mode_.lines.paths.size() * (from_right_ ? 2 : 1));
     for (std::size_t rule = 0; rule < mode_.pays.rows.size(); ++rule) {
       if (mode_.ways.in_use()) {
@@ -323,6 +337,7 @@ std::optional<WindowWins> WindowMeans::wins(std::span<const Landing> landings, W
       return std::nullopt;
     }
     mix_wins(all.wins, found.wins, landing.chance);
+    all.hits = std::move(found.hits).value_or(Chances<Combination>());
     all.mean_square_bound += landing.chance.get_d() * std::pow(found.root_mean_square, 2);
   }
   return budget.is_spent() ? std::nullopt : std::optional(all);

@@ -15,6 +15,9 @@ namespace longrun::slot {
 /// The wins of one window, without the spin's multipliers.
 struct WindowWins {
   WinsByPay wins;
+  /// The mean number of wins at each multiplier from wilds, where each way is one. It is empty unless it was asked for
+  /// and there is just one landing.
+  Chances<Combination> hits;
   /// An upper bound on the mean square of their sum.
   double mean_square_bound = 0;
 };
@@ -23,7 +26,7 @@ struct WindowWins {
 class WindowMeans {
  public:
   /// The mode has no clusters, and at most one expanding symbol to draw.
-  WindowMeans(const Mode& mode, std::size_t symbol_count);
+  WindowMeans(const Mode& mode, std::size_t symbol_count, bool counts_hits = false);
 
   /// Nothing if a line can win in too many ways, a win can reach the limit on credits, or the budget is spent.
   [[nodiscard]] std::optional<WindowWins> wins(std::span<const Landing> landings, WorkBudget& budget) const;
@@ -33,6 +36,7 @@ class WindowMeans {
 
   const Mode& mode_;
   TileLetters letters_;
+  bool counts_hits_;
   std::optional<TileAutomaton> from_left_;
   std::optional<TileAutomaton> from_right_;
 };

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "engine/support/text.hpp"
-#include "games/slot/report/known_figures.hpp"
+#include "games/slot/exact/exact_means.hpp"
 
 namespace longrun::slot {
 namespace {

@@ -8,7 +8,7 @@
 
 namespace longrun::slot {
 
-// What a PAR sheet says of the pays and the largest wins, for classic machines and others alike.
+// What a PAR sheet says of the pays and the largest wins.
 
 /// The pay in the rules, before any multiplier.
 Credits listed_pay(const Mode& mode, const CombinationKey& key);

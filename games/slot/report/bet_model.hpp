@@ -6,9 +6,17 @@
 
 namespace longrun::slot {
 
-/// The model of one bet of a machine that is not classic. Given `base_return`, a run warns if this bet's comes out far
-/// from it.
+/// Given `base_return`, a run warns if this bet's return comes out far from it.
 Model make_bet_model(const SlotGame& game, const BetFigures& figures,
                      const std::optional<Metric>& base_return = std::nullopt);
+
+/// Such as "lines" or "clusters".
+const char* symbol_wins_name(const Mode& mode);
+
+/// The paid spin's wins, its scatters and each feature, all before any cap, and then what the cap cuts.
+std::vector<ReturnSource> return_parts(const SlotGame& game, const BetFigures& figures);
+
+/// Such as "5 to under 10 bets".
+std::string bucket_name(std::size_t bucket);
 
 }  // namespace longrun::slot

@@ -10,6 +10,7 @@
 #include "engine/support/text.hpp"
 #include "games/slot/exact/exact_means.hpp"
 #include "games/slot/report/bet_tables.hpp"
+#include "games/slot/report/claim_names.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -48,6 +49,7 @@ Report bet_par_sheet(Experiment experiment, const SlotGame& game, const BetFigur
   Report report = exact_report(experiment);
   report.run.emplace_back("confidence", confidence);
   std::ranges::move(bet_tables(game, figures), std::back_inserter(report.tables));
+  rename_tables(report, game);
   note_jackpots_out_of_reach(game, figures, report.notes);
   report.outcomes_repeat_tables = true;
   if (!rtp.distribution.point_masses.empty()) {

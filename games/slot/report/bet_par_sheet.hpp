@@ -5,8 +5,6 @@
 
 namespace longrun::slot {
 
-// The PAR sheet of a machine that is not classic.
-
 /// The exact report on one bet, whose experiment has the model of these figures.
 Report bet_par_sheet(Experiment experiment, const SlotGame& game, const BetFigures& figures, double confidence);
 

@@ -106,7 +106,7 @@ void BetReader::complete(Report& report, const Model& expected, const Tally& tal
     report.checks.push_back(check_mean_at_most({.name = "rtp_below_uncapped", .style = Style::percent},
                                                samples.win(tally), *known->return_before_cap, level));
   }
-  if (known != nullptr && known->paid_tumbles.size() > 1) {
+  if (known != nullptr && known->paid_tumbles.size() > 1 && !samples.game().is_classic()) {
     report.checks.push_back(check_tumbles(samples.game().layout().paid_tumbles, tally, known->paid_tumbles, level));
   }
   add_tables(report, known, tally, confidence);
@@ -121,11 +121,16 @@ void BetReader::add_tables(Report& report, const BetReader* known, const Tally& 
   for (const auto& [name, label] : sources) {
     split.rows.push_back(with_estimate({label}, *find_metric(report, name)));
   }
-  report.tables.push_back(std::move(split));
+  if (!split.rows.empty()) {
+    report.tables.push_back(std::move(split));
+  }
   report.tables.push_back(observed_wins_table(report.outcomes, tally.rounds, confidence));
   report.outcomes_repeat_tables = true;
 
   const SlotGame& game = samples.game();
+  if (game.is_classic()) {
+    return;
+  }
   Table tumbles = tumbles_table(confidence);
   if (!game.bet().bought && game.layout().paid_tumbles.size > 1) {
     add_tumble_rows(tumbles, "Paid", game.layout().paid_tumbles, tally,

@@ -11,13 +11,12 @@
 
 namespace longrun::slot {
 
-/// Turns the tally of a bet that is not classic into its run's report.
+/// Turns the tally of a bet into its run's report.
 class BetReader final : public TallyReader {
  public:
   using Sampler = std::function<Sample(const BetSamples&, const Tally&)>;
 
-  BetReader(const SlotGame& game, const BetFigures& known)
-      : samples(game, known), uncapped(known.uncapped), cap_matters(known.cap_matters) {}
+  BetReader(const SlotGame& game, const BetFigures& known) : samples(game, known) {}
 
   [[nodiscard]] Sample sample(const Measure& measure, const Tally& tally) const override;
   void complete(Report& report, const Model& expected, const Tally& tally, double level,
@@ -40,8 +39,7 @@ class BetReader final : public TallyReader {
   std::vector<std::pair<std::string, std::string>> sources;
 
   /// What is known exactly, besides the model's own measures and figures.
-  UncappedFigures uncapped;
-  bool cap_matters;
+
   std::vector<Exact> paid_tumbles;
   std::optional<Exact> return_before_cap;
   /// Exact or estimated. It is given only if this is another bet, whose own return is not known.

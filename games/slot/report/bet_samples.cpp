@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/stats/win_sample.hpp"
+
 namespace longrun::slot {
 namespace {
 
@@ -49,7 +51,8 @@ BetSamples::BetSamples(const SlotGame& game, const BetFigures& figures)
 std::vector<std::size_t> BetSamples::rare_features(const Tally& tally) const {
   std::vector<std::size_t> rare = possible_features_;
   std::erase_if(rare, [&](std::size_t feature) {
-    return to_integer(tally.sums.at(game_.layout().features[feature].rounds)) >= min_values_for_ceiling;
+    const std::size_t rounds = game_.is_classic() ? feature_sum : game_.layout().features[feature].rounds;
+    return to_integer(tally.sums.at(rounds)) >= min_values_for_ceiling;
   });
   return rare;
 }
@@ -70,6 +73,14 @@ Sample BetSamples::win(const Tally& tally) const {
   double known_win = game_.bet().bought ? 0 : largest_named_win(game_.bet().paid_spin);
   for (const std::size_t feature : possible_features_) {
     known_win = std::max(known_win, largest_named_win(game_.machine().features[feature]));
+  }
+  // A classic machine's tally has no histogram, so the largest win stands for the tail.
+  if (game_.is_classic()) {
+    const std::optional<double> cap = useful_cap(game_.machine());
+    const double wins = to_integer(tally.sums.at(possible_features_.empty() ? base_hit_sum : feature_sum)).get_d();
+    return win_sample(
+        {.sum = win_sum, .square_sum = win_square_sum, .unit = unit_}, tally,
+        cap ? Ceiling{.value = *cap} : assumed_ceiling(wins, static_cast<double>(tally.largest.win), known_win));
   }
   const AmountTotals totals(game_.layout().win, tally);
   Ceiling ceiling = capped_ceiling(totals, features_.empty() ? paid_bound_ : HUGE_VAL, known_win);

@@ -7,8 +7,8 @@
 #include "analysis/report/table_cells.hpp"
 #include "engine/support/text.hpp"
 #include "games/slot/report/award_figures.hpp"
+#include "games/slot/report/bet_model.hpp"
 #include "games/slot/report/par_figures.hpp"
-#include "games/slot/report/par_sheet.hpp"
 #include "games/slot/report/spins_in_reach.hpp"
 
 namespace longrun::slot {
@@ -24,17 +24,46 @@ std::vector<Cell> with_figure(std::vector<Cell> cells, const Known& figure) {
   return cells;
 }
 
-const char* symbol_wins_name(const Mode& mode) {
-  if (mode.lines.in_use() || mode.ways.in_use()) {
-    return mode.lines.in_use() ? "lines" : "ways";
+Table symbol_table(const Machine& machine, const std::vector<Strip>& strips, const std::string& key,
+                   const std::string& title) {
+  const bool weighted = std::ranges::any_of(strips, &Strip::is_weighted);
+  Table table{.key = key, .title = title + (weighted ? ", by weight" : ""), .columns = {{"name", "Symbol"}}};
+  std::vector<std::vector<std::int64_t>> counts(machine.symbols.size(), std::vector<std::int64_t>(strips.size()));
+  std::vector<Cell> totals{"All symbols"};
+  for (std::size_t reel = 0; reel < strips.size(); ++reel) {
+    const Strip& strip = strips[reel];
+    table.columns.push_back({fmt::format("reel_{}", reel + 1), fmt::format("Reel {}", reel + 1), Style::count});
+    for (std::size_t stop = 0; stop < strip.size(); ++stop) {
+      counts[strip.at(stop)][reel] += strip.weight(stop);
+    }
+    totals.emplace_back(std::int64_t{strip.total_weight()});
   }
-  return mode.clusters.in_use() ? "clusters" : "symbols anywhere";
+  for (std::size_t symbol = 0; symbol < counts.size(); ++symbol) {
+    if (std::ranges::max(counts[symbol]) > 0) {
+      std::vector<Cell>& row = table.rows.emplace_back(1, machine.symbols[symbol]);
+      row.insert(row.end(), counts[symbol].begin(), counts[symbol].end());
+    }
+  }
+  table.rows.push_back(totals);
+  return table;
+}
+
+Table distribution_table(const std::vector<Exact>& buckets) {
+  Table table{.key = "win_distribution",
+              .title = "A round's win",
+              .columns = with_exact_columns({{"name", "Win"}, {"odds", "Odds", Style::odds}},
+                                            {"probability", "Chance", Style::percent})};
+  for (std::size_t bucket = 0; bucket < buckets.size(); ++bucket) {
+    table.rows.push_back(with_exact({bucket_name(bucket), odds_cell(buckets[bucket])}, buckets[bucket]));
+  }
+  return table;
 }
 
 class BetTables {
  public:
   BetTables(const SlotGame& game, const BetFigures& figures)
-      : machine_(game.machine()),
+      : game_(game),
+        machine_(game.machine()),
         bet_(game.bet()),
         figures_(figures),
         uncapped_(figures.uncapped),
@@ -44,7 +73,7 @@ class BetTables {
   [[nodiscard]] std::vector<Table> tables() const {
     std::vector<Table> all{split_table(), feature_table(), jackpot_table()};
     add_symbol_tables(all);
-    all.push_back(combination_table());
+    all.push_back(game_.is_classic() ? hits_table() : combination_table());
     all.push_back(tumble_table());
     all.push_back(distribution_table(figures_.buckets));
     std::erase_if(all, [](const Table& table) { return table.rows.empty(); });
@@ -59,23 +88,9 @@ class BetTables {
                 .title = "Where the return comes from",
                 .columns = with_exact_columns({{"name", "Source"}}, {"rtp", "Return", Style::percent})};
     bool has_figure = false;
-    const auto add = [&](const std::string& name, const Known& credits) {
-      table.rows.push_back(with_figure({name}, as_return(credits)));
-      has_figure = has_figure || credits;
-    };
-    if (!bet_.bought) {
-      add(fmt::format("Paid spin: {}", symbol_wins_name(bet_.paid_spin)), uncapped_.paid_symbols);
-    }
-    if (!bet_.bought && !(uncapped_.paid_scatters && is_zero(*uncapped_.paid_scatters))) {
-      add("Paid spin: scatters", uncapped_.paid_scatters);
-    }
-    for (std::size_t feature = 0; feature < in_reach_.size(); ++feature) {
-      if (in_reach_[feature]) {
-        add("Feature " + in_quotes(machine_.features[feature].name), uncapped_.features[feature].credits);
-      }
-    }
-    if (figures_.cap_matters) {
-      add("Cut by max_win", times(reduced_by(uncapped_.mean, figures_.mean), -1));
+    for (const auto& [name, share] : return_parts(game_, figures_)) {
+      table.rows.push_back(with_figure({name}, share));
+      has_figure = has_figure || share;
     }
     return has_figure ? table : Table();
   }
@@ -169,6 +184,49 @@ class BetTables {
     return table;
   }
 
+  // Where the stops alone decide each spin, a sheet can count the hits in a cycle, at each multiplier of the wilds.
+  [[nodiscard]] Table hits_table() const {
+    const bool pays_ways = bet_.paid_spin.ways.in_use();
+    Table table{.key = "combinations",
+                .title = fmt::format("Paying combinations (hits in a cycle{}, after better wins are taken out)",
+                                     pays_ways ? ", a hit for each way" : ", on all lines"),
+                .columns = with_exact_columns({{"name", "Combination"},
+                                               {"source"},
+                                               {"hits", "Hits", Style::count},
+                                               {"odds", "Spins a hit", Style::number},
+                                               {"pay", "Credits", machine_.credit == 1 ? Style::count : Style::number}},
+                                              {"rtp", "Return", Style::percent})};
+    if (!uncapped_.mean) {
+      return table;
+    }
+    for (const auto& [feature, hits] : uncapped_.spin_hits) {
+      add_hit_rows(table, feature, hits);
+    }
+    if (const Known cut = reduced_by(uncapped_.mean, figures_.mean); cut && machine_.is_capped()) {
+      table.rows.push_back(with_figure({"Cut by max_win", "max_win", {}, {}, {}}, as_return(-*cut)));
+    }
+    return table;
+  }
+
+  void add_hit_rows(Table& table, std::optional<std::size_t> feature, const Chances<Combination>& hits) const {
+    const Mode& mode = feature ? *machine_.features[*feature].mode() : bet_.paid_spin;
+    const Known spins = feature ? uncapped_.features[*feature].steps : Exact(1);
+    const Integer cycle = cycle_of(mode).value_or(0);
+    const MachineWords wording = machine_.words();
+    for (const auto& [won, weight] : hits.weights) {
+      if (won.pay == 0 || weight == 0) {
+        continue;
+      }
+      const char* symbols = won.kind == Combination::Kind::scatter ? "scatters" : symbol_wins_name(mode);
+      const Integer pay = Integer(won.pay) * mode.multiplier.value.largest();
+      table.rows.push_back(
+          with_figure({(feature ? "Free spin: " : "") + name_of(won, mode, wording), feature ? "free_spins" : symbols,
+                       count_cell(weight * cycle / hits.total), to_double(ratio(hits.total, weight)),
+                       machine_.credit == 1 ? count_cell(pay) : Cell(to_double(ratio(pay, machine_.credit)))},
+                      as_return(times(spins, ratio(weight * pay, hits.total)))));
+    }
+  }
+
   [[nodiscard]] Table tumble_table() const {
     Table table{.key = "tumble_distribution",
                 .title = "Tumbles in a paid spin",
@@ -181,6 +239,7 @@ class BetTables {
     return table;
   }
 
+  const SlotGame& game_;
   const Machine& machine_;
   const Bet& bet_;
   const BetFigures& figures_;

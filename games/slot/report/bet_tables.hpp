@@ -6,7 +6,7 @@
 
 namespace longrun::slot {
 
-/// The tables of the PAR sheet of one bet of a machine that is not classic. Those with no figures are left out.
+/// The tables of the PAR sheet of one bet. Those with no figures are left out.
 std::vector<Table> bet_tables(const SlotGame& game, const BetFigures& figures);
 
 }  // namespace longrun::slot

@@ -9,8 +9,11 @@
 
 #include "analysis/exact/exact_arithmetic.hpp"
 #include "analysis/report/table_cells.hpp"
+#include "analysis/stats/measures.hpp"
+#include "analysis/stats/tally_reader.hpp"
 #include "engine/support/text.hpp"
-#include "games/slot/report/bet_reader.hpp"
+#include "games/slot/exact/spin_outcome.hpp"
+#include "games/slot/report/amount_sample.hpp"
 #include "games/slot/report/breakdown_game.hpp"
 #include "games/slot/report/run_tables.hpp"
 
@@ -19,32 +22,13 @@ namespace {
 
 using Source = std::optional<std::size_t>;
 
-void add_classic_combinations(UncappedFigures& figures, Source source, const ModeSolution& solved) {
-  for (const auto& [combination, hits] : solved.hits.value_or(Hits())) {
-    if (combination.kind == Combination::Kind::nothing) {
-      continue;
-    }
-    const CombinationKey key{
-        .feature = source, .kind = combination.kind, .rule = combination.rule, .count = combination.count};
-    auto& [wins, credits] =
-        figures.combinations.try_emplace(key, CombinationFigures{.wins = Fraction(0), .credits = Fraction(0)})
-            .first->second;
-    wins = wins + Fraction(ratio(hits, solved.cycle) * solved.spins_a_round);
-    credits = credits + solved.mean_win(combination, hits);
-  }
-}
-
-UncappedFigures classic_figures(const Solution& solution) {
-  UncappedFigures figures;
-  const std::optional<Fraction> paid = solution.base.mean_win();
-  if (const std::optional<Fraction> scatters = solution.base.mean_win(Combination::Kind::scatter); paid && scatters) {
-    figures.paid_scatters = *scatters;
-    figures.paid_symbols = Fraction(*paid - *scatters);
-  }
-  add_classic_combinations(figures, std::nullopt, solution.base);
-  if (solution.free) {
-    figures.features.push_back({.credits = solution.free->mean_win()});
-    add_classic_combinations(figures, 0, *solution.free);
+// A classic machine's tally counts each way as a hit, as its PAR sheet does.
+UncappedFigures counting_each_way(UncappedFigures figures) {
+  for (auto& [key, won] : figures.combinations) {
+    const PayKey pay{.kind = key.kind, .rule = key.rule, .count = key.count};
+    const Fraction hits =
+        figures.spin_hits[key.feature].mean_of([&](const Combination& hit) { return PayKey::of(hit) == pay; });
+    won.wins = (key.feature ? figures.features[*key.feature].steps.value_or(Exact(0)) : Exact(1)) * hits;
   }
   return figures;
 }
@@ -172,25 +156,14 @@ class ItemisedSlot final : public BreakdownGame {
   std::map<CombinationKey, CombinationFigures> known_;
 };
 
-Experiment itemised(Experiment experiment, const std::shared_ptr<const ItemisedSlot>& game) {
-  experiment.game = game;
-  experiment.add_tables = std::bind_front(&ItemisedSlot::itemise, game);
-  return experiment;
-}
-
 }  // namespace
 
-Experiment with_breakdown(Experiment experiment, const Solution& solution) {
-  const bool never_reaches_cap =
-      !solution.machine.is_capped() || (solution.round && solution.round->chance_of_max_win.fraction == Fraction(0));
-  const auto game = std::make_shared<ItemisedSlot>(solution.game, classic_figures(solution), !never_reaches_cap);
-  return itemised(std::move(experiment), game);
-}
-
-Experiment with_breakdown(Experiment experiment) {
-  const auto& reader = dynamic_cast<const BetReader&>(*experiment.model.reader);
-  const auto game = std::make_shared<ItemisedSlot>(reader.samples.game(), reader.uncapped, reader.cap_matters);
-  return itemised(std::move(experiment), game);
+Experiment with_breakdown(Experiment experiment, const SlotGame& game, const BetFigures& figures) {
+  const auto itemised = std::make_shared<const ItemisedSlot>(
+      game, game.is_classic() ? counting_each_way(figures.uncapped) : figures.uncapped, figures.cap_matters);
+  experiment.game = itemised;
+  experiment.add_tables = std::bind_front(&ItemisedSlot::itemise, itemised);
+  return experiment;
 }
 
 }  // namespace longrun::slot

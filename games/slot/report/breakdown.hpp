@@ -1,13 +1,11 @@
 #pragma once
 
-#include "games/slot/exact/solution.hpp"
+#include "games/slot/exact/bet_figures.hpp"
 #include "longrun/analysis/simulation.hpp"
 
 namespace longrun::slot {
 
-/// Makes a slot's experiment report each source of return and each paying combination, observed beside exact. The
-/// first is for a classic machine, and the second for any other.
-Experiment with_breakdown(Experiment experiment, const Solution& solution);
-Experiment with_breakdown(Experiment experiment);
+/// Makes a slot's experiment report each source of return and each paying combination, observed beside exact.
+Experiment with_breakdown(Experiment experiment, const SlotGame& game, const BetFigures& figures);
 
 }  // namespace longrun::slot

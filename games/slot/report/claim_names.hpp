@@ -1,20 +1,17 @@
 #pragma once
 
-// One key can turn a classic machine into another. Its claims must survive that, so each kind of machine also has the
-// figures that the other's report names. They have no labels.
-
-#include <vector>
+// The first PAR sheets knew only lines, ways and one feature of free spins, and named their figures after those.
+// Stored claims and users' programs still go by these names.
 
 #include "games/slot/exact/bet_figures.hpp"
-#include "games/slot/exact/solution.hpp"
+#include "longrun/analysis/report.hpp"
 
 namespace longrun::slot {
 
-/// The figures of a classic machine, whose model this is, by the names that other machines use.
-std::vector<Metric> figures_by_modern_names(const Solution& solution, const Model& model);
+/// Adds the figures that have such names. They are before any cap.
+void add_aliases(Model& model, const SlotGame& game, const BetFigures& figures);
 
-/// The figures of a bet of any other machine by the classic names. As in a classic report, the parts of the return and
-/// the figures of the free spins are before any cap.
-std::vector<Metric> figures_by_classic_names(const SlotGame& game, const BetFigures& figures);
+/// Gives a classic machine's tables of symbols the names and the columns that its sheet has always had.
+void rename_tables(Report& sheet, const SlotGame& game);
 
 }  // namespace longrun::slot

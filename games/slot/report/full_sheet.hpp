@@ -7,7 +7,7 @@ namespace longrun::slot {
 
 SolveOptions solve_options_of(const ExactRequest& request);
 
-/// Adds what the PAR sheets of all machines share to a report on one bet, and puts its main figures first.
+/// Adds the tables that only the chosen bet has, and puts its main figures first.
 void complete_par_sheet(Report& report, const SlotGame& game, const BetFigures& figures, const ExactRequest& request);
 
 }  // namespace longrun::slot

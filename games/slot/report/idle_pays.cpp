@@ -1,6 +1,7 @@
 #include "games/slot/report/idle_pays.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -10,10 +11,25 @@
 #include "games/slot/exact/exact_means.hpp"
 #include "games/slot/machine/largest_counts.hpp"
 #include "games/slot/machine/warnings.hpp"
-#include "games/slot/report/idle_rules.hpp"
 
 namespace longrun::slot {
 namespace {
+
+constexpr std::string_view never_wins = "can never win: the reels cannot show it, or another win always beats it";
+
+// An entry of a paytable covers the counts up to the next. These are the first and last count of each that pays.
+std::vector<std::pair<std::size_t, std::size_t>> paying_ranges(std::span<const std::uint64_t> pays) {
+  std::vector<std::pair<std::size_t, std::size_t>> ranges;
+  for (std::size_t first = 0, last = 0; first < pays.size(); first = ++last) {
+    while (last + 1 < pays.size() && pays[last + 1] == pays[first]) {
+      ++last;
+    }
+    if (pays[first] > 0) {
+      ranges.emplace_back(first, last);
+    }
+  }
+  return ranges;
+}
 
 class IdlePays {
  public:
@@ -46,13 +62,14 @@ class IdlePays {
     for (const auto& [key, entry] : entries_) {
       const auto& [kind, name, count, pay] = key;
       if (!entry.can_win && kind == Combination::Kind::pattern) {
-        all.push_back(idle_pattern_warning(name));
+        all.push_back(fmt::format("the pattern {} {}", in_quotes(name), never_wins));
       } else if (!entry.can_win) {
         idle_counts[{entry.owner, name}].push_back(count);
       }
     }
     for (const auto& [row, counts] : idle_counts) {
-      all.push_back((row.first.empty() ? "" : "in " + row.first + ", ") + idle_pay_warning("", counts, row.second));
+      all.push_back(fmt::format("{}the pay for {} of {} {}", row.first.empty() ? "" : "in " + row.first + ", ",
+                                fmt::join(counts, " or "), in_quotes(row.second), never_wins));
     }
     all.insert(all.end(), idle_spins_.begin(), idle_spins_.end());
     return all;

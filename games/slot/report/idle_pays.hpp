@@ -7,7 +7,7 @@
 
 namespace longrun::slot {
 
-/// For a machine that is not classic: a warning for each pay that none of its spins can win, and for spins that can win
+/// A warning for each pay that none of a machine's spins can win, and for spins that can win
 /// nothing. Where the figures do not list a spin's wins, it goes by the most that the reels can show.
 std::vector<std::string> idle_pay_warnings(const SlotGame& game, const BetFigures& figures);
 

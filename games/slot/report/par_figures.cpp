@@ -2,6 +2,14 @@
 
 namespace longrun::slot {
 
+std::optional<Integer> cycle_of(const Mode& mode) {
+  Integer cycle = 1;
+  for (const Strip& strip : mode.reels.sets.front()) {
+    cycle *= strip.total_weight();
+  }
+  return mode.reels.sets.size() == 1 ? std::optional(cycle) : std::nullopt;
+}
+
 // A jackpot is its seed and what has been added since it was last won.
 Known mean_jackpot(const Machine& machine, const Bet& bet, const Jackpot& jackpot, const Known& wins) {
   const Known added = divided(Exact(Fraction(jackpot.contribution * bet.cost)), wins);
@@ -37,6 +45,28 @@ std::vector<Metric> par_figures(const Machine& machine, const Bet& bet, const Be
   }
   metrics.push_back(
       {.name = "cost", .label = bet.cost != machine.bet ? "Cost, in bets" : "", .exact = ratio(bet.cost, machine.bet)});
+  // The buckets' edges are in plain bets.
+  const bool knows_stake = !figures.buckets.empty() && bet.cost == machine.bet;
+  const std::optional<Integer> cycle = cycle_of(bet.paid_spin);
+  metrics.insert(metrics.end(), {{.name = "below_stake_probability",
+                                  .label = "Less than the stake comes back",
+                                  .style = Style::percent,
+                                  .exact = knows_stake ? plus(figures.buckets[0], figures.buckets[1]) : std::nullopt},
+                                 {.name = "top_award",
+                                  .label = "Best whole screen of a paid spin, in bets",
+                                  .exact = times(figures.top_award, ratio(1, machine.bet))},
+                                 {.name = "top_award_odds",
+                                  .label = "Odds of the best whole screen",
+                                  .style = Style::odds,
+                                  .exact = divided(Exact(1), figures.top_award_chance)},
+                                 {.name = "bet",
+                                  .label = "Bet, in credits",
+                                  .style = machine.bet % machine.credit == 0 ? Style::count : Style::number,
+                                  .exact = ratio(machine.bet, machine.credit)},
+                                 {.name = "cycle",
+                                  .label = bet.bought ? "" : "Cycle",
+                                  .style = Style::count,
+                                  .exact = cycle ? Known(Fraction(*cycle)) : std::nullopt}});
   return metrics;
 }
 

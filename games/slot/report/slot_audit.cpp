@@ -5,21 +5,20 @@
 #include "games/audit/stake_audit.hpp"
 #include "games/slot/exact/payable_wins.hpp"
 #include "games/slot/report/amount_sample.hpp"
-#include "games/slot/report/slot_model.hpp"
-#include "longrun/engine/errors.hpp"
-#include "longrun/engine/wording.hpp"
+#include "games/slot/report/bet_model.hpp"
 
 namespace longrun::slot {
 namespace {
 
 class StakedMachine final : public StakedGame {
  public:
-  StakedMachine(const std::shared_ptr<const SlotGame>& slot, const Model& model, const std::vector<Exact>& buckets,
-                std::optional<PayableWins> payable)
-      : cost_(slot->bet().cost),
-        max_win_(slot->machine().max_win),
-        win_buckets_(slot->machine().bet),
-        payable_(std::move(payable)) {
+  StakedMachine(const std::shared_ptr<const SlotGame>& slot, const BetFigures& figures)
+      : cost_(slot->bet().cost), max_win_(slot->machine().max_win), win_buckets_(slot->machine().bet) {
+    // A logged jackpot has grown past its seed.
+    if (figures.win_sizes && slot->machine().jackpots.empty()) {
+      payable_.emplace(*figures.win_sizes, figures.largest_round, max_win_);
+    }
+    const Model model = make_bet_model(*slot, figures);
     game = slot;
     if (!slot->is_classic()) {
       win_sizes = slot->layout().win.sizes;
@@ -30,8 +29,9 @@ class StakedMachine final : public StakedGame {
     }
     hit_frequency = *std::ranges::find(model.measures, "hit_frequency", &Measure::name);
     for (std::size_t bucket = 0; bucket < bucket_count; ++bucket) {
-      outcomes.push_back({.name = bucket_name(bucket),
-                          .probability = buckets.empty() ? std::nullopt : std::optional(buckets[bucket])});
+      outcomes.push_back(
+          {.name = bucket_name(bucket),
+           .probability = figures.buckets.empty() ? std::nullopt : std::optional(figures.buckets[bucket])});
     }
     outcome_noun = "size of win";
     can_lose = !payable_ || payable_->contains(0);
@@ -89,54 +89,26 @@ class StakedMachine final : public StakedGame {
   std::optional<PayableWins> payable_;
 };
 
-std::shared_ptr<const StakedGame> staked_classic(const SlotGame& game) {
-  const Solution solution(game);
-  return std::make_shared<StakedMachine>(std::make_shared<SlotGame>(game), make_slot_model(solution),
-                                         solution.round ? solution.round->buckets : std::vector<Exact>(),
-                                         solution.round ? std::make_optional<PayableWins>(solution) : std::nullopt);
-}
-
-std::shared_ptr<const StakedGame> staked_bet(const Experiment& experiment) {
-  std::vector<Exact> buckets;
-  for (const Outcome& bucket : experiment.model.outcomes) {
-    if (bucket.probability) {
-      buckets.push_back(*bucket.probability);
-    }
-  }
-  return std::make_shared<StakedMachine>(std::dynamic_pointer_cast<const SlotGame>(experiment.game), experiment.model,
-                                         buckets, std::nullopt);
-}
-
 class MachineAuditor final : public Auditor {
  public:
-  using FactsOf = std::function<std::shared_ptr<const StakedGame>(const std::string& bet)>;
+  using Solve = std::function<SolvedGame(const std::string& bet)>;
 
-  explicit MachineAuditor(FactsOf facts_of) : facts_of_(std::move(facts_of)) {}
+  explicit MachineAuditor(Solve solve) : solve_(std::move(solve)) {}
 
   [[nodiscard]] ReadLog read(const AuditRequest& request) const override {
-    const std::shared_ptr<const StakedGame> game = facts_of_(request.bet);
+    const auto [game, figures] = solve_(request.bet);
     LogRows rows(request.log, true);
-    return read_stakes_of(game, rows, request);
+    return read_stakes_of(std::make_shared<StakedMachine>(game, figures), rows, request);
   }
 
  private:
-  FactsOf facts_of_;
+  Solve solve_;
 };
 
 }  // namespace
 
-std::shared_ptr<const Auditor> make_auditor(const SlotGame& game) {
-  return std::make_shared<MachineAuditor>([facts = staked_classic(game)](const std::string& bet) {
-    if (!bet.empty()) {
-      throw InputError("this slot has no choice of bets; leave out " + option_words("bet"));
-    }
-    return facts;
-  });
-}
-
-std::shared_ptr<const Auditor> make_auditor(std::function<Experiment(const std::string& bet)> solve) {
-  return std::make_shared<MachineAuditor>(
-      [solve = std::move(solve)](const std::string& bet) { return staked_bet(solve(bet)); });
+std::shared_ptr<const Auditor> make_auditor(std::function<SolvedGame(const std::string& bet)> solve) {
+  return std::make_shared<MachineAuditor>(std::move(solve));
 }
 
 }  // namespace longrun::slot

@@ -7,7 +7,7 @@
 
 #include "games/slot/machine/warnings.hpp"
 #include "games/slot/play/reel_draws.hpp"
-#include "games/slot/report/slot_model.hpp"
+#include "games/slot/report/bet_model.hpp"
 
 namespace longrun::slot {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "analysis/report/table_cells.hpp"
 #include "games/slot/exact/bet_solver.hpp"
-#include "games/slot/report/known_figures.hpp"
+#include "games/slot/exact/exact_means.hpp"
 #include "games/slot/report/spins_in_reach.hpp"
 
 namespace longrun::slot {

@@ -7,7 +7,7 @@
 
 #include "analysis/report/table_cells.hpp"
 #include "engine/support/text.hpp"
-#include "games/slot/report/known_figures.hpp"
+#include "games/slot/exact/exact_means.hpp"
 
 namespace longrun::slot {
 namespace {

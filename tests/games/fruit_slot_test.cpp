@@ -12,7 +12,7 @@ namespace longrun {
 namespace {
 
 // The rules in so many branches, sharing nothing with the game file or its reader.
-int classic_pay(std::uint32_t left, std::uint32_t centre, std::uint32_t right) {
+int fruit_pay(std::uint32_t left, std::uint32_t centre, std::uint32_t right) {
   constexpr std::uint32_t coin = 3;
   constexpr std::uint32_t seven = 5;
   const auto is_fruit = [](std::uint32_t symbol) { return symbol < coin; };
@@ -45,7 +45,7 @@ std::string graded_slot(unsigned stops, unsigned blanks) {
 
 }  // namespace
 
-TEST_CASE("All 216 stop combinations of the classic slot pay what the rules say", "[slot]") {
+TEST_CASE("All 216 stop combinations of the fruit slot pay what the rules say", "[slot]") {
   const Experiment& slot = built_in_experiment("slot");
   std::map<int, int> ways;
   for (std::uint32_t stops = 0; stops < 216; ++stops) {
@@ -54,7 +54,7 @@ TEST_CASE("All 216 stop combinations of the classic slot pay what the rules say"
     ScriptedDraws draws(reels);
     Tally tally = slot.game->empty_tally();
     slot.game->tally_round(draws, 0, tally);
-    const int pay = classic_pay(reels[0], reels[1], reels[2]);
+    const int pay = fruit_pay(reels[0], reels[1], reels[2]);
     CHECK(sample_of(measure_named(slot.model, "rtp"), tally).sum == pay);
     CHECK(sample_of(measure_named(slot.model, "hit_frequency"), tally).sum == (pay > 0 ? 1 : 0));
     CHECK(draws.remaining() == 0);
@@ -63,7 +63,7 @@ TEST_CASE("All 216 stop combinations of the classic slot pay what the rules say"
   CHECK(ways == std::map<int, int>{{70, 1}, {21, 1}, {7, 4}, {5, 6}, {3, 3}, {2, 2}, {1, 30}, {0, 169}});
 }
 
-TEST_CASE("The classic slot has its published figures", "[slot]") {
+TEST_CASE("The fruit slot has its published figures", "[slot]") {
   const Model& model = built_in_experiment("slot").model;
   CHECK(measure_named(model, "rtp").mean->fraction == ratio(192, 216));
   CHECK(measure_named(model, "rtp").variance->fraction == ratio(5752, 216) - ratio(64, 81));

@@ -86,18 +86,15 @@ def test_a_contribution_to_a_jackpot_that_a_bet_cannot_win_is_noted(simulate):
 
 
 @pytest.mark.parametrize("cap", ["", "max_win = 5\n"])
-def test_claims_survive_a_key_that_changes_the_kind_of_slot(simulate, cap):
-    classic = cap + 'reels = [["A", "S", "x", "x"], ["A", "x", "S"]]\npays = { A = { 2 = 6 } }\n' \
+def test_a_key_that_changes_no_win_changes_no_metric(simulate, cap):
+    keys = cap + 'reels = [["A", "S", "x", "x"], ["A", "x", "S"]]\npays = { A = { 2 = 6 } }\n' \
         'scatter = { symbol = "S", pays = { 2 = 1 } }\nfree_spins = { awards = { 2 = 3 }, multiplier = 2 }\n'
     # The only run covers every reel, so it pays once in either direction.
-    games = classic, 'direction = "both"\n' + classic
-    sheets = [simulate.json("exact", *slot(simulate, keys))["metrics"] for keys in games]
-    assert "free_spin_rtp" in sheets[0].keys() - sheets[1].keys()
-    assert "feature_rtp:free_spins" in sheets[1].keys() - sheets[0].keys() or cap
-    claims = [f"--claim={name}={metric['exact']:.7f}" for sheet in sheets for name, metric in sheet.items()]
-    for keys in games:
-        checks = simulate.json("exact", *slot(simulate, keys), *claims)["checks"]
-        assert {check["verdict"] for check in checks} == {"pass"}
+    one_way, both_ways = (simulate.json("exact", *slot(simulate, more + keys)) for more in ("", 'direction = "both"\n'))
+    assert one_way["metrics"] == both_ways["metrics"]
+    assert one_way["return_split"] == both_ways["return_split"]
+    assert exact(one_way, "free_spin_rtp") == Fraction(7, 24)
+    assert exact(one_way, "paid_spin_rtp") + exact(one_way, "feature_rtp:free_spins") == exact(one_way, "rtp")
 
 
 def test_stops_that_tumble_without_end_are_named(simulate):

@@ -1,4 +1,4 @@
-"""Checks the classic slot, the pass line and a roulette wheel against their exact values, and plots each."""
+"""Checks the fruit slot, the pass line and a roulette wheel against their exact values, and plots each."""
 
 import longrun
 import matplotlib.pyplot as plt
@@ -25,4 +25,4 @@ for name, above, below in zip(["slot", "craps", "roulette"], *axes):
     below.tick_params(axis="y", labelsize=7)
     below.legend()
 
-figure.savefig("classic-checks.png")
+figure.savefig("three-games.png")
