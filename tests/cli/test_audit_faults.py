@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from test_audit import CLASSIC_PAYS, audit, check, failed, spins
+from test_audit import FRUIT_PAYS, audit, check, failed, spins
 
 # A draw from so many values cannot be solved. It returns 0.25 * 3.8 = 95%.
 UNSOLVED = """return { format = 1, play = function(game)
@@ -58,7 +58,7 @@ def test_totals_of_a_game_with_no_cap_can_fail_but_not_pass(simulate, won, flags
 @pytest.mark.parametrize(("game", "heading", "values"), [
     ("roulette-european", "Number", list(range(37)) * 20),
     ("craps", "Dice", [f"{a}-{b}" for a in range(1, 7) for b in range(1, 7)] * 20),
-    ("slot", "Bet,Win", [f"1,{pay}" for pay in CLASSIC_PAYS] * 20),
+    ("slot", "Bet,Win", [f"1,{pay}" for pay in FRUIT_PAYS] * 20),
     ("lotto.lua", "Number", list(range(1, 50)) * 20),
 ], ids=["wheel", "dice", "slot", "script"])
 def test_a_perfect_fit_fails_and_so_does_a_cycle(simulate, game, heading, values):
