@@ -8,8 +8,9 @@
 namespace longrun::bench {
 namespace {
 
-std::function<std::uint64_t()> rounds_of(const GameDefinition& definition, std::uint64_t rounds) {
-  return [game = definition.rules()->game_for(""), rounds] {
+std::function<std::uint64_t()> rounds_of(const GameDefinition& definition, std::uint64_t rounds,
+                                         const std::string& bet = "") {
+  return [game = definition.rules()->game_for(bet), rounds] {
     return run(*game, {.rounds = rounds, .seed = 1, .threads = 1}).total.rounds;
   };
 }
@@ -24,6 +25,31 @@ void add_scripted_feature(const std::string& name, const std::string& file, doub
        .baseline = name + "/wheel",
        .target = target,
        .work = rounds_of(scripted, 4 * default_block_rounds)});
+}
+
+void add_line_scripts() {
+  GameDefinition paid = GameDefinition::load(BENCH_FOLDER "/slot-tumbling-lines.toml");
+  paid.set("script", "paid-spin.lua").remove("tumble");
+  add({.name = "paid-spin/script", .baseline = "slot-lines/plain", .target = 0.25, .work = rounds_of(paid, 100'000)});
+
+  GameDefinition salvage = GameDefinition::load("slot-lines");
+  salvage.remove("free_spins");
+  salvage.remove("claims");
+  salvage
+      .set("triggers", GameValue::parse(R"([{ symbol = "BEACON", feature = "free", awards = { 3 = 10 } }])", "salvage"))
+      .set("features.free.kind", "script")
+      .set("features.free.script", BENCH_FOLDER "/salvage.lua");
+  add({.name = "salvage/script", .baseline = "slot-lines/plain", .target = 0.7, .work = rounds_of(salvage, 400'000)});
+}
+
+// The same bought feature, with its cells in lists and in masks.
+void add_bought_cell_multipliers() {
+  constexpr std::uint64_t rounds = 2000;
+  GameDefinition game = GameDefinition::load(BENCH_FOLDER "/../examples/scripted-slots/cell-multipliers.toml");
+  game.set("bets.buy", GameValue::parse(R"({ cost = 100, feature = "bonus", award = 10 })", "buy"));
+  add({.name = "bought-cells/lists", .work = rounds_of(game, rounds, "buy")});
+  game.set("features.bonus.script", "cell-masks.lua");
+  add({.name = "bought-cells/masks", .baseline = "bought-cells/lists", .work = rounds_of(game, rounds, "buy")});
 }
 
 }  // namespace
@@ -42,6 +68,8 @@ void add_script_cases() {
              return std::uint64_t{300'000'000};
            },
        .repetitions = 2});
+  add_line_scripts();
+  add_bought_cell_multipliers();
   add_scripted_feature("trail", BENCH_FOLDER "/../examples/scripted-slots/trail.toml", 1.0 / 3);
   add_scripted_feature("walking-wild", BENCH_FOLDER "/../examples/scripted-slots/walking-wild.toml", 1.0 / 3);
   add_scripted_feature("cell-multipliers", BENCH_FOLDER "/../examples/scripted-slots/cell-multipliers.toml", 1.0 / 3);

@@ -62,7 +62,8 @@ std::size_t hash_of_pair(lua_State* lua, std::string_view name) {
     lua_getinfo(lua, ">S", &function);
     return std::hash<std::string>()(fmt::format("{} is at {}", name, function.linedefined));
   }
-  return std::hash<std::string>()(fmt::format("{} = {}", name, lua_type(lua, -1) == LUA_TSTRING ? std::string(text_at(lua, -1)) : describe(lua, -1)));
+  return std::hash<std::string>()(fmt::format(
+      "{} = {}", name, lua_type(lua, -1) == LUA_TSTRING ? std::string(text_at(lua, -1)) : describe(lua, -1)));
 }
 
 }  // namespace
@@ -73,6 +74,18 @@ void push_entries(lua_State* lua, int index) {
     lua_pop(lua, type == LUA_TNIL ? 0 : 1);
     lua_pushvalue(lua, index);
   }
+}
+
+void expose_entries(lua_State* lua, const std::function<bool(std::string_view)>& is_never_written) {
+  push_entries(lua, -1);
+  for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
+    if (lua_type(lua, -2) == LUA_TSTRING && is_never_written(text_at(lua, -2))) {
+      lua_pushvalue(lua, -2);
+      lua_pushvalue(lua, -2);
+      lua_rawset(lua, -6);
+    }
+  }
+  lua_pop(lua, 1);
 }
 
 std::size_t Constants::freeze(lua_State* lua) {
@@ -109,7 +122,7 @@ std::size_t Constants::freeze(lua_State* lua) {
     for (int number = 1; const char* name = lua_getupvalue(lua, current, number); ++number) {
       if (seen_upvalues_.insert(lua_upvalueid(lua, current, number)).second) {
         hash += hash_of_pair(lua, name);
-        upvalues_.push_back({.function = place, .number = number, .value = identity_of_top(lua)});
+        upvalues_.push_back({.function = place, .number = number, .value = identity_of_top(lua), .name = name});
       }
       reach_top();
     }
@@ -123,8 +136,15 @@ std::size_t Constants::freeze(lua_State* lua) {
   return hash;
 }
 
+void Constants::trust(const std::function<bool(std::string_view)>& is_never_written) {
+  std::erase_if(upvalues_, [&](const Upvalue& upvalue) { return is_never_written(upvalue.name); });
+}
+
 std::optional<std::string> Constants::changed_upvalue(lua_State* lua) const {
   std::optional<std::string> changed;
+  if (upvalues_.empty()) {
+    return changed;
+  }
   lua_rawgeti(lua, LUA_REGISTRYINDEX, reached_);
   for (const Upvalue& upvalue : upvalues_) {
     lua_rawgeti(lua, -1, upvalue.function);

@@ -43,9 +43,9 @@ void Key::push(lua_State* lua) const {
 
 std::vector<Key> sorted_keys(lua_State* lua, int table) {
   std::vector<Key> keys;
-  keys.reserve(4);
   push_entries(lua, table);
   for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
+    keys.reserve(16);
     keys.push_back(Key::at(lua, -2));
   }
   lua_pop(lua, 1);

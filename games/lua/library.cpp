@@ -111,41 +111,54 @@ int ordered_next(lua_State* lua) {
   return 2;
 }
 
-// It keeps no place of its own: its upvalues are the table, the first key, and each key's successor.
+// Its upvalues are the table, a list of its keys, and the place in that list of the key that it gave last. The place
+// only saves a search, so the answer depends on the arguments alone.
 int step_pairs(lua_State* lua) {
+  constexpr int keys = lua_upvalueindex(2);
   lua_settop(lua, 2);
-  while (true) {
-    if (lua_isnil(lua, 2)) {
-      lua_copy(lua, lua_upvalueindex(2), 2);
-    } else {
-      lua_gettable(lua, lua_upvalueindex(3));
+  lua_Integer place = 0;
+  if (!lua_isnil(lua, 2)) {
+    place = lua_tointeger(lua, lua_upvalueindex(3));
+    lua_rawgeti(lua, keys, place);
+    for (lua_Integer tried = 1; lua_rawequal(lua, 2, -1) == 0; place = tried++) {
+      Sandbox::of(lua).charge(1);
+      lua_pop(lua, 1);
+      if (lua_rawgeti(lua, keys, tried) == LUA_TNIL) {
+        return 1;
+      }
     }
-    if (lua_isnil(lua, 2)) {
-      return 1;
-    }
-    lua_pushvalue(lua, 2);
+  }
+  while (lua_rawgeti(lua, keys, ++place) != LUA_TNIL) {
+    lua_pushvalue(lua, -1);
     if (lua_gettable(lua, lua_upvalueindex(1)) != LUA_TNIL) {
+      lua_pushinteger(lua, place);
+      lua_replace(lua, lua_upvalueindex(3));
       return 2;
     }
-    lua_pop(lua, 1);
+    lua_pop(lua, 2);
     Sandbox::of(lua).charge(1);
   }
+  return 1;
+}
+
+int end_pairs(lua_State* lua) {
+  lua_pushnil(lua);
+  return 1;
 }
 
 int ordered_pairs(lua_State* lua) {
   const std::vector<Key> keys = keys_of_argument(lua);
-  lua_settop(lua, 1);
   if (keys.empty()) {
-    lua_pushnil(lua);
-  } else {
-    keys.front().push(lua);
+    lua_pushcfunction(lua, end_pairs);
+    return 1;
   }
-  lua_createtable(lua, 0, static_cast<int>(keys.size()));
-  for (std::size_t place = 1; place < keys.size(); ++place) {
-    keys[place - 1].push(lua);
-    keys[place].push(lua);
-    lua_rawset(lua, -3);
+  lua_settop(lua, 1);
+  lua_createtable(lua, static_cast<int>(keys.size()), 0);
+  for (lua_Integer place = 0; const Key& key : keys) {
+    key.push(lua);
+    lua_rawseti(lua, 2, ++place);
   }
+  lua_pushinteger(lua, 0);
   lua_pushcclosure(lua, guarded<step_pairs>, 3);
   return 1;
 }

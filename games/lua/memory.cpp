@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
 #include <set>
+#include <span>
 #include <stdexcept>
 
 #include "engine/support/text.hpp"
@@ -101,6 +103,64 @@ class StateWriter {
   std::size_t entries_ = 0;
 };
 
+class StateSettler {
+ public:
+  StateSettler(lua_State* lua, bool lengths_matter) : lua_(lua), lengths_matter_(lengths_matter) {}
+
+  // It may leave more on the stack when it fails.
+  bool settle_table(std::size_t depth) {
+    const void* table = lua_topointer(lua_, -1);
+    if (table_count_ == tables_.size() || std::ranges::count(std::span(tables_).first(table_count_), table) > 0) {
+      return false;
+    }
+    tables_[table_count_++] = table;
+    lua_Integer places = 0;
+    lua_Integer last_place = 0;
+    for (lua_pushnil(lua_); lua_next(lua_, -2) != 0; lua_pop(lua_, 1)) {
+      const int key = lua_type(lua_, -2);
+      if ((key != LUA_TSTRING && key != LUA_TNUMBER && key != LUA_TBOOLEAN) || ++entries_ > max_settled_entries ||
+          (lua_isinteger(lua_, -1) == 0 && !settle_value(depth))) {
+        return false;
+      }
+      if (const lua_Integer place = lengths_matter_ && key == LUA_TNUMBER ? lua_tointeger(lua_, -2) : 0; place > 0) {
+        ++places;
+        last_place = std::max(last_place, place);
+      }
+    }
+    return places == last_place;
+  }
+
+ private:
+  // These are within the limits, however long their strings are.
+  static constexpr std::size_t max_settled_entries = max_state_bytes / (2 * (Sandbox::longest_string + 10));
+  // So deep a walk fits in the stack that Lua gives every function.
+  static constexpr std::size_t max_settled_depth = 4;
+
+  bool settle_value(std::size_t depth) {
+    const int type = lua_type(lua_, -1);
+    if (type == LUA_TNUMBER) {
+      int is_whole = 0;
+      const lua_Integer whole = lua_tointegerx(lua_, -1, &is_whole);
+      if (is_whole != 0) {
+        lua_pushvalue(lua_, -2);
+        lua_pushinteger(lua_, whole);
+        lua_rawset(lua_, -5);
+      }
+      return is_whole != 0 || !std::isnan(lua_tonumber(lua_, -1));
+    }
+    if (type == LUA_TTABLE) {
+      return depth < max_settled_depth && lua_getmetatable(lua_, -1) == 0 && settle_table(depth + 1);
+    }
+    return type == LUA_TSTRING || type == LUA_TBOOLEAN;
+  }
+
+  lua_State* lua_;
+  bool lengths_matter_;
+  std::array<const void*, 128> tables_;
+  std::size_t table_count_ = 0;
+  std::size_t entries_ = 0;
+};
+
 // The tag and the number have been read.
 Key scalar_of(std::uint64_t tag, std::uint64_t number, std::string_view& bytes) {
   Key value{.kind = static_cast<Key::Kind>(tag),
@@ -179,6 +239,13 @@ std::uint64_t read_number(std::string_view& bytes) {
 }
 
 void write_state(lua_State* lua, std::string& bytes) { StateWriter(lua, bytes).write_table(); }
+
+bool settle_state(lua_State* lua, bool lengths_matter) {
+  const int top = lua_gettop(lua);
+  const bool is_settled = StateSettler(lua, lengths_matter).settle_table(0);
+  lua_settop(lua, top);
+  return is_settled;
+}
 
 void read_state(lua_State* lua, std::string_view& bytes) {
   const std::uint64_t tag = read_number(bytes);

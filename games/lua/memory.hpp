@@ -18,6 +18,11 @@ void write_state(lua_State* lua, std::string& bytes);
 /// Pushes a new table.
 void read_state(lua_State* lua, std::string_view& bytes);
 
+/// Tries to make the table on top of the stack just what writing and reading it would give, without the copy. It gives
+/// false for one that is large, that holds a table which is not its own, or that `write_state` would refuse. A list
+/// with holes has a length that depends on how it was built, so it fails too if `lengths_matter`.
+bool settle_state(lua_State* lua, bool lengths_matter);
+
 /// A state as Lua would write it, for people. A long one is cut short.
 std::string state_text(std::string_view bytes);
 

@@ -9,6 +9,7 @@
 #include "games/lua/keys.hpp"
 #include "games/lua/library.hpp"
 #include "games/lua/memory.hpp"
+#include "games/lua/metering.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::lua {
@@ -45,7 +46,8 @@ void check_program_table(lua_State* lua, const ProgramForm& form) {
 
 }  // namespace
 
-Program::Program(const Source& source, const Work& read_heading) : source_(source), sandbox_(source.file().label) {
+Program::Program(const Source& source, const Work& read_heading, Sandbox::Counting counting)
+    : source_(source), sandbox_(source.file().label, counting) {
   Sandbox::Watch watch{.after_line = [](lua_State*) {}};
   ParameterSetter setter(source.settings(), source.early_table().value_or(0));
   if (source.early_table()) {
@@ -63,7 +65,7 @@ void Program::load(lua_State* lua, const Work& read_heading) {
   lua_getfield(lua, -1, "string");
   lua_rawseti(lua, -3, 1);
   lua_rawseti(lua, -2, 2);
-  sandbox_.compile(source_.code());
+  sandbox_.compile(sandbox_.is_metered() ? source_.metered_code() : source_.code());
   lua_call(lua, 0, 1);
   check_program_table(lua, source_.form());
   if (read_heading) {
@@ -75,6 +77,24 @@ void Program::load(lua_State* lua, const Work& read_heading) {
   lua_rawgeti(lua, LUA_REGISTRYINDEX, function_);
   facts_.fingerprint = constants_.freeze(lua) + std::hash<std::string>()(first_state_);
   constants_.freeze(lua);
+  trust_what_is_never_written(lua);
+}
+
+// Guarding a name takes time in every call, and most need no guard.
+void Program::trust_what_is_never_written(lua_State* lua) {
+  constants_.trust([&](std::string_view name) {
+    return (sandbox_.is_metered() && name == meter_name) || !source_.may_assign(name);
+  });
+  lua_pushglobaltable(lua);
+  expose_entries(lua, [&](std::string_view name) { return !source_.may_assign(name); });
+  for (const char* library : {"math", "table"}) {
+    if (!source_.may_change(library)) {
+      lua_getfield(lua, -1, library);
+      expose_entries(lua, [](std::string_view /*name*/) { return true; });
+      lua_pop(lua, 1);
+    }
+  }
+  lua_pop(lua, 1);
 }
 
 void Program::read_parameter_table(lua_State* lua) {
@@ -109,11 +129,19 @@ void Program::read_state_and_function(lua_State* lua) {
   }
   lua_Debug function;
   lua_pushvalue(lua, -1);
-  lua_getinfo(lua, ">S", &function);
+  lua_getinfo(lua, ">Su", &function);
   facts_.function_line = function.linedefined;
   const char* state_name = lua_getlocal(lua, nullptr, 2);
   facts_.state_name = state_name != nullptr ? state_name : "";
+  for (int number = 1; const char* name = lua_getupvalue(lua, -1, number); ++number) {
+    meter_ = sandbox_.is_metered() && name == meter_name ? number : meter_;
+    lua_pop(lua, 1);
+  }
   function_ = luaL_ref(lua, LUA_REGISTRYINDEX);
+  if (std::string_view bytes = first_state_; state_name == nullptr && function.isvararg == 0) {
+    read_state(lua, bytes);
+    unseen_state_ = luaL_ref(lua, LUA_REGISTRYINDEX);
+  }
 }
 
 void Program::call(const Call& call, bool traced) {
@@ -135,9 +163,13 @@ void Program::call(const Call& call, bool traced) {
     }
     call.push_state(lua);
     const int state = lua_gettop(lua);
-    state_ = lua_topointer(lua, state);
+    state_ = source_.may_assign_state() ? lua_topointer(lua, state) : nullptr;
     state_lost_on_ = 0;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, function_);
+    if (meter_ != 0) {
+      lua_pushinteger(lua, Sandbox::metered_steps);
+      lua_setupvalue(lua, -2, meter_);
+    }
     lua_rawgeti(lua, LUA_REGISTRYINDEX, game_);
     lua_pushvalue(lua, -3);
     lua_call(lua, 2, LUA_MULTRET);
@@ -148,7 +180,7 @@ void Program::call(const Call& call, bool traced) {
       throw InputError(fmt::format("the change to {} would outlast this call; keep it in 'state'", in_quotes(*name)));
     }
     // A fault in what was returned is on the line that returned it.
-    sandbox_.blame(lua_isnil(lua, -1) && lua_isnil(lua, -2) ? function_line : last_line);
+    sandbox_.blame(!traced || (lua_isnil(lua, -1) && lua_isnil(lua, -2)) ? function_line : last_line);
     call.finish(lua);
   };
   Sandbox::Watch watch{.notes_returns = !source_.nil_lines().empty()};

@@ -39,12 +39,16 @@ class Program {
   };
 
   /// The source must outlive it.
-  explicit Program(const Source& source, const Work& read_heading = {});
+  explicit Program(const Source& source, const Work& read_heading = {},
+                   Sandbox::Counting counting = Sandbox::Counting::exact);
 
   [[nodiscard]] const Facts& facts() const { return facts_; }
   /// The place of the table of parameters in the registry.
   [[nodiscard]] int parameters() const { return parameters_; }
   [[nodiscard]] const std::string& first_state() const { return first_state_; }
+  /// The place in the registry of a copy of the first state, which serves for every call of a function that has no way
+  /// to see it. It is LUA_NOREF for any other function.
+  [[nodiscard]] int unseen_state() const { return unseen_state_; }
   [[nodiscard]] Sandbox& sandbox() { return sandbox_; }
   /// The file, and the line on which the function starts.
   [[nodiscard]] const std::string& place() const { return place_; }
@@ -52,13 +56,14 @@ class Program {
   /// A `traced` call is slow, and names the line of any fault.
   void call(const Call& call, bool traced);
 
-  /// For `finish`, when the function will be called again. They throw InputError if it put a new table in `state`, or if
-  /// it returned a nil that it did not spell out, such as a missing entry of a table.
+  /// For `finish`, when the function will be called again. They throw InputError if it put a new table in `state`, or
+  /// if it returned a nil that it did not spell out, such as a missing entry of a table.
   void check_kept_state();
   void check_returned_nothing();
 
  private:
   void load(lua_State* lua, const Work& read_heading);
+  void trust_what_is_never_written(lua_State* lua);
   void read_parameter_table(lua_State* lua);
   void read_state_and_function(lua_State* lua);
   void watch_state(lua_State* lua);
@@ -72,6 +77,9 @@ class Program {
   int function_ = LUA_NOREF;
   int parameters_ = LUA_NOREF;
   int game_ = LUA_NOREF;
+  int unseen_state_ = LUA_NOREF;
+  /// Which of the function's upvalues is the meter, or 0.
+  int meter_ = 0;
 
   // These belong to one call.
   const void* state_ = nullptr;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <charconv>
-#include <cstdlib>
 #include <new>
 
 #include "engine/support/c_locale.hpp"
@@ -15,7 +14,7 @@ namespace {
 
 constexpr int steps_per_event = 1000;
 constexpr std::size_t string_overhead = 25;
-constexpr std::size_t min_garbage = std::size_t{64} << 10U;
+constexpr std::size_t min_garbage = std::size_t{192} << 10U;
 // Lua cuts a long file name short, so it is given this one, and the label is put in later.
 constexpr const char* chunk_name = "=strategy";
 constexpr std::string_view chunk_prefix = "strategy:";
@@ -44,7 +43,8 @@ int check_progress(lua_State* lua) {
 
 }  // namespace
 
-Sandbox::Sandbox(std::string label) : label_(std::move(label)), lua_(nullptr, lua_close) {
+Sandbox::Sandbox(std::string label, Counting counting)
+    : label_(std::move(label)), counting_(counting), lua_(nullptr, lua_close) {
   lua_.reset(lua_newstate(allocate, this));
   if (!lua_) {
     throw std::bad_alloc();
@@ -63,14 +63,15 @@ void Sandbox::run(const std::function<void(lua_State*)>& work, const Watch* watc
   ++runs_;
   steps_watched_ = 0;
   return_line_ = 0;
-  steps_left_ = max_steps;
+  steps_left_ = is_metered() ? max_steps - metered_steps : max_steps;
   allocated_ = 0;
   string_too_long_ = false;
   line_ = 0;
   fault_.clear();
-  int events = LUA_MASKCOUNT;
+  int events = is_metered() ? 0 : LUA_MASKCOUNT;
   if (watch != nullptr) {
     events |= watch->after_line ? LUA_MASKLINE | LUA_MASKRET : 0;
+    events |= watch->before_step ? LUA_MASKCOUNT : 0;
     events |= watch->notes_returns ? LUA_MASKRET : 0;
   }
   lua_sethook(lua, on_event, events, watch != nullptr && watch->before_step ? 1 : steps_per_event);
@@ -100,12 +101,9 @@ void Sandbox::compile(std::string_view text) {
   }
 }
 
-void Sandbox::charge(std::uint64_t steps) {
-  if (steps > steps_left_) {
-    throw InputError(fmt::format("the script takes more than {} steps at one go; look for a loop that never ends",
-                                 with_commas(max_steps)));
-  }
-  steps_left_ -= steps;
+void Sandbox::refuse_long_run() {
+  throw InputError(fmt::format("the script takes more than {} steps at one go; look for a loop that never ends",
+                               with_commas(max_steps)));
 }
 
 int Sandbox::fail(const char* message) {
@@ -123,7 +121,7 @@ void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size
   }
   const std::size_t held = block == nullptr ? 0 : old_size;
   if (size == 0) {
-    std::free(block);
+    sandbox.blocks_.release(block, held);
     sandbox.in_use_ -= held;
     return nullptr;
   }
@@ -131,7 +129,7 @@ void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size
   if (growth > max_bytes - sandbox.allocated_) {
     return nullptr;
   }
-  void* moved = std::realloc(block, size);
+  void* moved = sandbox.blocks_.resize(block, held, size);
   if (moved != nullptr) {
     sandbox.allocated_ += growth;
     sandbox.in_use_ += size - held;
@@ -150,7 +148,7 @@ void Sandbox::on_event(lua_State* lua, lua_Debug* event) {
     if (is_stepping) {
       watch->before_step(lua);
     }
-    if (!is_stepping || ++sandbox.steps_watched_ % steps_per_event == 0) {
+    if (!sandbox.is_metered() && (!is_stepping || ++sandbox.steps_watched_ % steps_per_event == 0)) {
       guarded<check_progress>(lua);
     }
     return;

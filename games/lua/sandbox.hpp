@@ -10,6 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "games/lua/block_cache.hpp"
+
 namespace longrun::lua {
 
 /// A Lua interpreter whose every run is limited in steps and memory. Lua must be built as C++, so that its errors
@@ -32,7 +34,12 @@ class Sandbox {
     bool notes_returns = false;
   };
 
-  explicit Sandbox(std::string label);
+  /// Who holds a script's instructions to the limit. Code that is metered gets `metered_steps` for
+  /// them, and the rest of the limit is for the library's work.
+  enum class Counting : std::uint8_t { exact, by_meter };
+  static constexpr std::uint64_t metered_steps = max_steps / 4 * 3;
+
+  explicit Sandbox(std::string label, Counting counting = Counting::exact);
   Sandbox(const Sandbox&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
   ~Sandbox() = default;
@@ -46,13 +53,20 @@ class Sandbox {
   /// Pushes the text as a function.
   void compile(std::string_view text);
 
+  [[nodiscard]] bool is_metered() const { return counting_ == Counting::by_meter; }
+
   /// Counts the work of a library function.
-  void charge(std::uint64_t steps);
+  void charge(std::uint64_t steps) {
+    if (steps > steps_left_) {
+      refuse_long_run();
+    }
+    steps_left_ -= steps;
+  }
 
   /// What a run allocates depends a little on what earlier ones left. Below this, that cannot change its result.
   [[nodiscard]] bool came_near_memory_limit() const { return allocated_ > max_bytes / 4; }
 
-  /// The last run took about this many steps. The number depends on the script and its input alone.
+  /// The last run took about this many steps. Unless it was metered, that depends on the script and its input alone.
   [[nodiscard]] std::uint64_t steps_taken() const { return max_steps - steps_left_; }
 
   /// The addresses of the tables that the first run made, in order.
@@ -69,16 +83,20 @@ class Sandbox {
 
   /// Is given each line that the script prints. Without it, `print` does nothing.
   std::function<void(std::string)> on_print;
+  /// For whoever has added functions to Lua. They reach it sooner here than through an upvalue.
+  void* host = nullptr;
 
  private:
   static void* allocate(void* self, void* block, std::size_t old_size, std::size_t size);
   static void on_event(lua_State* lua, lua_Debug* event);
   static int on_error(lua_State* lua);
   static int do_work(lua_State* lua);
+  [[noreturn]] static void refuse_long_run();
   void take_message();
   void collect_if_due();
 
   std::string label_;
+  Counting counting_;
   const std::function<void(lua_State*)>* work_ = nullptr;
   const Watch* watch_ = nullptr;
   std::uint64_t runs_ = 0;
@@ -93,6 +111,7 @@ class Sandbox {
   int line_ = 0;
   int return_line_ = 0;
   std::string fault_;
+  BlockCache blocks_;
   std::unique_ptr<lua_State, decltype(&lua_close)> lua_;
 };
 

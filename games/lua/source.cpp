@@ -7,6 +7,7 @@
 #include <span>
 
 #include "engine/support/text.hpp"
+#include "games/lua/metering.hpp"
 #include "games/lua/program.hpp"
 #include "games/lua/tokens.hpp"
 #include "longrun/engine/errors.hpp"
@@ -20,7 +21,8 @@ bool starts_with_tokens(std::span<const Token> tokens, std::initializer_list<std
   return std::ranges::equal(tokens.first(std::min(tokens.size(), texts.size())), texts, {}, &Token::text);
 }
 
-// Lua's compiler finds every assignment to a constant, so the name is made one in each function that starts on the line.
+// Lua's compiler finds every assignment to a constant, so the name is made one in each function that starts on the
+// line.
 bool assigns_to(const std::string& name, int function_line, std::string_view code) {
   const std::vector<Token> tokens = tokens_of(code);
   std::string strict;
@@ -53,16 +55,35 @@ Source::Source(NamedText file, ProgramForm form, const Work& read_heading)
   }
   file_.text.erase(file_.text.find_last_not_of('\n') + 1);
   code_ = file_.text.starts_with("#!") ? "--" + file_.text : file_.text;
+  survey_code();
 
   const Program::Facts facts = Program(*this, read_heading).facts();
   defaults_ = facts.parameters;
   parameter_bytes_ = facts.parameter_bytes;
   may_assign_state_ = !facts.state_name.empty() && assigns_to(facts.state_name, facts.function_line, code_);
+  metered_code_ = metered(code_);
+}
+
+// A name that is followed by a comma may be one of several that are assigned together.
+void Source::survey_code() {
   const std::vector<Token> tokens = tokens_of(code_);
-  for (std::span<const Token> rest = tokens; !rest.empty(); rest = rest.subspan(1)) {
-    if (starts_with_tokens(rest, {"return", "nil"}) || starts_with_tokens(rest, {"or", "nil"})) {
-      nil_lines_.push_back(rest[1].line);
+  const auto text_of = [&](std::size_t place) { return place < tokens.size() ? tokens[place].text : ""; };
+  const auto is_target = [&](std::size_t place) { return text_of(place + 1) == "=" || text_of(place + 1) == ","; };
+  for (std::size_t place = 0; place < tokens.size(); ++place) {
+    const std::string_view text = text_of(place);
+    const std::string_view before = text_of(place - 1);
+    const bool is_defined = before == "function" && text_of(place - 2) != "local";
+    if (is_defined || (is_target(place) && before != "local" && before != ".")) {
+      assigned_.emplace(text);
     }
+    if (is_defined || text_of(place + 1) != "." || is_target(place + 2)) {
+      handled_.emplace(text);
+    }
+    if (text == "nil" && (before == "return" || before == "or")) {
+      nil_lines_.push_back(tokens[place].line);
+    }
+    names_globals_ = names_globals_ || text == "_ENV";
+    may_take_lengths_ = may_take_lengths_ || names_globals_ || text == "#" || text == "table";
   }
 }
 
@@ -120,10 +141,10 @@ void Source::check_is_read(const std::string& parameter) const {
     }
   }
   if (line > 0) {
-    throw InputError(fmt::format("{}:{}: nothing reads the parameter {}, so setting it would change nothing; read it "
-                                 "in '{}', as game.params.{}",
-                                 printable(file_.label), line, in_quotes(parameter), form_.function,
-                                 printable(parameter)));
+    throw InputError(
+        fmt::format("{}:{}: nothing reads the parameter {}, so setting it would change nothing; read it "
+                    "in '{}', as game.params.{}",
+                    printable(file_.label), line, in_quotes(parameter), form_.function, printable(parameter)));
   }
 }
 

@@ -4,6 +4,7 @@
 #include <functional>
 #include <lua.hpp>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -37,6 +38,8 @@ class Source {
   [[nodiscard]] const NamedText& file() const { return file_; }
   /// The text as it is compiled.
   [[nodiscard]] const std::string& code() const { return code_; }
+  /// The same with a meter of its steps, or else empty.
+  [[nodiscard]] const std::string& metered_code() const { return metered_code_; }
   [[nodiscard]] const ProgramForm& form() const { return form_; }
 
   [[nodiscard]] std::vector<std::string> parameter_names() const;
@@ -55,20 +58,33 @@ class Source {
   [[nodiscard]] bool mentions(std::string_view word) const;
   /// False if the function is sure to leave its `state` naming the same table.
   [[nodiscard]] bool may_assign_state() const { return may_assign_state_; }
+  /// False if nothing is ever assigned to a variable of this name, once it has been declared.
+  [[nodiscard]] bool may_assign(std::string_view name) const { return names_globals_ || assigned_.contains(name); }
+  /// False if the table in this global is only ever used to read an entry, as in `math.pi`.
+  [[nodiscard]] bool may_change(std::string_view name) const { return names_globals_ || handled_.contains(name); }
+  /// False if it never asks for the length of a table.
+  [[nodiscard]] bool may_take_lengths() const { return may_take_lengths_; }
   /// The lines that say `return nil` or `or nil`, in order.
   [[nodiscard]] const std::vector<int>& nil_lines() const { return nil_lines_; }
 
  private:
+  void survey_code();
   void check_is_read(const std::string& parameter) const;
 
   NamedText file_;
   std::string code_;
+  std::string metered_code_;
   ProgramForm form_;
   Parameters defaults_;
   Parameters settings_;
   std::string parameter_bytes_;
   std::optional<std::size_t> early_table_;
   std::vector<int> nil_lines_;
+  std::set<std::string, std::less<>> assigned_;
+  std::set<std::string, std::less<>> handled_;
+  /// Through `_ENV`, which is their table, the code can reach any global.
+  bool names_globals_ = false;
+  bool may_take_lengths_ = false;
   bool has_changed_parameters_ = false;
   bool settings_act_on_load_ = false;
   bool may_assign_state_ = false;

@@ -6,7 +6,8 @@
 namespace longrun::lua {
 namespace {
 
-constexpr std::string_view word_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+constexpr std::string_view number_letters = ".abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+constexpr std::string_view word_letters = number_letters.substr(1);
 
 // The length of a text in long brackets, such as [==[ ... ]==], or 0 if none starts here.
 std::size_t bracketed_length(std::string_view code) {
@@ -29,7 +30,7 @@ std::size_t quoted_length(std::string_view code) {
 std::size_t piece_length(std::string_view code) {
   if (code.starts_with("--")) {
     const std::size_t bracketed = bracketed_length(code.substr(2));
-    return bracketed > 0 ? bracketed + 2 : code.find('\n');
+    return bracketed > 0 ? bracketed + 2 : code.find_first_of("\r\n");
   }
   if (code.starts_with('"') || code.starts_with('\'')) {
     return quoted_length(code);
@@ -38,6 +39,9 @@ std::size_t piece_length(std::string_view code) {
     if (code.starts_with(sign)) {
       return sign.size();
     }
+  }
+  if (code.front() >= '0' && code.front() <= '9') {
+    return code.find_first_not_of(number_letters);
   }
   return std::max({bracketed_length(code), code.find_first_not_of(word_letters), std::size_t{1}});
 }

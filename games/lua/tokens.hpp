@@ -14,7 +14,7 @@ struct Token {
   [[nodiscard]] bool names(std::string_view word) const;
 };
 
-/// Splits text that Lua has compiled, and leaves out its comments. A number may come in pieces.
+/// Splits Lua's text, and leaves out its comments. A number may come in pieces.
 std::vector<Token> tokens_of(std::string_view code);
 
 }  // namespace longrun::lua

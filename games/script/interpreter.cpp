@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 #include <optional>
+#include <utility>
 
 #include "engine/support/text.hpp"
 #include "games/lua/keys.hpp"
@@ -15,6 +16,9 @@ namespace longrun::script {
 namespace {
 
 constexpr std::size_t max_draw_weights = 10'000;
+constexpr std::size_t max_unwritten_calls = 1000;
+constexpr std::size_t max_kept_draws = 10'000;
+constexpr std::size_t plain_calls_after_fault = 2000;
 
 std::optional<std::uint32_t> draw_size_at(lua_State* lua, int index) {
   int is_whole = 0;
@@ -23,9 +27,9 @@ std::optional<std::uint32_t> draw_size_at(lua_State* lua, int index) {
                                                               : std::nullopt;
 }
 
-// It gives their running sums. Every entry is looked at, so that one with a key such as 0 is not skipped unnoticed.
-void read_draw_weights(lua_State* lua, int table, std::vector<std::uint32_t>& weights) {
-  lua::push_entries(lua, table);
+// It gives the running sums of the table on top of the stack. Every entry is looked at, so that one with a key such as
+// 0 is not skipped unnoticed.
+void read_draw_weights(lua_State* lua, std::vector<std::uint32_t>& weights) {
   const lua_Unsigned length = lua_rawlen(lua, -1);
   if (length > max_draw_weights) {
     throw InputError(fmt::format("a draw has at most {} weights; draw in two stages", with_commas(max_draw_weights)));
@@ -64,36 +68,18 @@ Interpreter::Interpreter(std::shared_ptr<const ScriptFile> file, Host& host)
     : file_(std::move(file)),
       host_(host),
       call_{.push_game = [this](lua_State* lua) { push_game(lua); },
-            .push_state =
-                [this](lua_State* lua) {
-                  std::string_view bytes = state_;
-                  lua::read_state(lua, bytes);
-                  host_.begin(*path_, bytes);
-                },
-            .finish =
-                [this](lua_State* lua) {
-                  const int state = lua_gettop(lua) - 2;
-                  is_last_ = host_.finish(lua);
-                  next_state_.clear();
-                  if (!is_last_) {
-                    program_->check_returned_nothing();
-                    lua_settop(lua, state);
-                    lua::write_state(lua, next_state_);
-                    program_->check_kept_state();
-                    host_.remember(next_state_);
-                  }
-                }} {
+            .push_state = [this](lua_State* lua) { push_state(lua); },
+            .finish = [this](lua_State* lua) { finish(lua); }} {
   load();
   first_state_ = program_->first_state();
   place_ = program_->place();
 }
 
 bool Interpreter::call(std::string& state, Path& path) {
-  state_ = state;
-  path_ = &path;
+  aim(state, path);
   bool is_settled = false;
   try {
-    if (program_) {
+    if (program_ && !program_->sandbox().is_metered()) {
       call_once(false);
       is_settled = !program_->sandbox().came_near_memory_limit();
     }
@@ -110,8 +96,7 @@ bool Interpreter::call(std::string& state, Path& path) {
 }
 
 bool Interpreter::call_aloud(std::string& state, Path& path, const std::function<void(std::string)>& print) {
-  state_ = state;
-  path_ = &path;
+  aim(state, path);
   load();
   program_->sandbox().on_print = print;
   call_once(true);
@@ -120,11 +105,101 @@ bool Interpreter::call_aloud(std::string& state, Path& path, const std::function
   return is_last_;
 }
 
+void Interpreter::start_play(std::string_view state) {
+  written_state_ = state;
+  calls_since_written_ = 0;
+  play_path_.start(nullptr);
+}
+
+bool Interpreter::play_on(Draws& draws) {
+  play_path_.set_source(draws);
+  if (plain_calls_left_ > 0) {
+    --plain_calls_left_;
+  } else if (try_quick_call()) {
+    if (is_in_lua_) {
+      host_memory_.swap(next_state_);
+      ++calls_since_written_;
+      play_path_.end_call();
+    } else if (!is_last_) {
+      start_play(next_state_);
+    }
+    return is_last_;
+  } else {
+    plain_calls_left_ = plain_calls_after_fault;
+    for (play_path_.go_to_first_call(); calls_since_written_ > 0; --calls_since_written_) {
+      call(written_state_, play_path_);
+      play_path_.end_call();
+    }
+  }
+  call(written_state_, play_path_);
+  play_path_.start(nullptr);
+  return is_last_;
+}
+
+bool Interpreter::try_quick_call() {
+  is_in_lua_ = calls_since_written_ > 0;
+  may_stay_in_lua_ = calls_since_written_ < max_unwritten_calls && play_path_.size() < max_kept_draws;
+  state_ = is_in_lua_ ? host_memory_ : written_state_;
+  path_ = &play_path_;
+  try {
+    const bool has_meter = !file_->source.metered_code().empty();
+    if (!program_ || program_->sandbox().is_metered() != has_meter) {
+      load(has_meter ? lua::Sandbox::Counting::by_meter : lua::Sandbox::Counting::exact);
+    }
+    call_once(false);
+    return !program_->sandbox().came_near_memory_limit();
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
 void Interpreter::fail(const std::string& message) const { throw InputError(place_ + ": " + message); }
 
-void Interpreter::load() {
+void Interpreter::load(lua::Sandbox::Counting counting) {
   program_.reset();
-  program_ = std::make_unique<lua::Program>(file_->source);
+  constant_sums_.clear();
+  program_ = std::make_unique<lua::Program>(file_->source, lua::Work(), counting);
+}
+
+void Interpreter::aim(std::string_view state, Path& path) {
+  state_ = state;
+  path_ = &path;
+  may_stay_in_lua_ = false;
+  is_in_lua_ = false;
+}
+
+void Interpreter::push_state(lua_State* lua) {
+  std::string_view bytes = state_;
+  if (is_in_lua_) {
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, this);
+  } else if (program_->unseen_state() != LUA_NOREF) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, program_->unseen_state());
+    bytes.remove_prefix(first_state_.size());
+  } else {
+    lua::read_state(lua, bytes);
+  }
+  host_.begin(*path_, bytes);
+}
+
+// It leaves in `next_state_` whatever of the next call's state is not in Lua.
+void Interpreter::finish(lua_State* lua) {
+  const bool was_in_lua = std::exchange(is_in_lua_, false);
+  const int state = lua_gettop(lua) - 2;
+  is_last_ = host_.finish(lua);
+  next_state_.clear();
+  if (is_last_) {
+    return;
+  }
+  program_->check_returned_nothing();
+  lua_settop(lua, state);
+  is_in_lua_ = may_stay_in_lua_ && !host_.may_interrupt() && lua::settle_state(lua, file_->source.may_take_lengths());
+  if (!is_in_lua_) {
+    lua::write_state(lua, next_state_);
+  } else if (!was_in_lua) {
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, this);
+  }
+  program_->check_kept_state();
+  host_.remember(next_state_);
 }
 
 void Interpreter::call_once(bool traced) {
@@ -141,6 +216,18 @@ Interpreter& Interpreter::of_upvalue(lua_State* lua) {
   return *static_cast<Interpreter*>(lua_touserdata(lua, lua_upvalueindex(1)));
 }
 
+std::span<const std::uint32_t> Interpreter::weight_sums(lua_State* lua) {
+  const void* table = lua_topointer(lua, 2);
+  if (const auto known = constant_sums_.find(table); known != constant_sums_.end()) {
+    lua::Sandbox::of(lua).charge(known->second.size());
+    return known->second;
+  }
+  lua::push_entries(lua, 2);
+  const bool is_constant = lua_topointer(lua, -1) != table;
+  read_draw_weights(lua, weight_sums_);
+  return is_constant ? constant_sums_[table] = weight_sums_ : weight_sums_;
+}
+
 int Interpreter::draw(lua_State* lua) {
   lua::check_colon(lua, "game:draw(6)");
   Interpreter& self = of_upvalue(lua);
@@ -149,8 +236,7 @@ int Interpreter::draw(lua_State* lua) {
   }
   std::size_t place = 0;
   if (lua_istable(lua, 2)) {
-    read_draw_weights(lua, 2, self.weight_sums_);
-    place = self.path_->weighted(self.weight_sums_);
+    place = self.path_->weighted(self.weight_sums(lua));
   } else if (const std::uint32_t range = draw_size_at(lua, 2).value_or(0); range > 0) {
     place = self.path_->below(range);
   } else {
@@ -164,10 +250,11 @@ int Interpreter::draw(lua_State* lua) {
 // It is asked for whatever the table of members lacks.
 int Interpreter::read_field(lua_State* lua) {
   Host& host = of_upvalue(lua).host_;
-  const std::string name = lua_type(lua, 2) == LUA_TSTRING ? std::string(lua::text_at(lua, 2)) : lua::describe(lua, 2);
-  if (host.push_field(lua, name)) {
+  const bool is_named = lua_type(lua, 2) == LUA_TSTRING;
+  if (is_named && host.push_field(lua, lua::text_at(lua, 2))) {
     return 1;
   }
+  const std::string name = is_named ? std::string(lua::text_at(lua, 2)) : lua::describe(lua, 2);
   std::vector<std::string> known = host.field_names();
   for (const lua::Key& key : lua::sorted_keys(lua, 1)) {
     known.emplace_back(key.text);

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "games/script/path.hpp"
@@ -29,9 +31,15 @@ class Host {
   virtual bool finish(lua_State* lua) = 0;
   /// Adds to the state whatever the host must know in the next call.
   virtual void remember(std::string& /*state*/) const {}
+  /// Whether another play may use the interpreter before the next call of this one.
+  [[nodiscard]] virtual bool may_interrupt() const { return false; }
 };
 
 /// Calls a script's `play`, on one thread.
+///
+/// `call` is the plain way, and defines what a script does: it takes the state as bytes, and counts every step. A play
+/// gives the same results several times faster. It runs metered code, leaves the state in Lua from call to call, and
+/// keeps its draws. At any fault it goes back to the last state that it wrote out, and makes those calls the plain way.
 class Interpreter {
  public:
   /// The host must outlive it.
@@ -47,7 +55,14 @@ class Interpreter {
   /// The same, with each line that the script prints given to `print`, and never twice.
   bool call_aloud(std::string& state, Path& path, const std::function<void(std::string)>& print);
 
-  /// Roughly how many steps the last call took.
+  /// Starts a play from this state, and drops any other.
+  void start_play(std::string_view state);
+  /// Makes the play's next call. Returns whether that was the last.
+  bool play_on(Draws& draws);
+  /// The state of the play's next call, if the host has just said that it may interrupt.
+  [[nodiscard]] const std::string& interrupted_state() const { return written_state_; }
+
+  /// Roughly how many steps the last `call` took.
   [[nodiscard]] std::uint64_t steps_taken() const { return program_->sandbox().steps_taken(); }
   /// The file, and the line of `play`.
   [[nodiscard]] const std::string& place() const { return place_; }
@@ -59,8 +74,14 @@ class Interpreter {
   static int draw(lua_State* lua);
   static int read_field(lua_State* lua);
   void push_game(lua_State* lua);
-  void load();
+  void push_state(lua_State* lua);
+  void finish(lua_State* lua);
+  void load(lua::Sandbox::Counting counting = lua::Sandbox::Counting::exact);
+  void aim(std::string_view state, Path& path);
   void call_once(bool traced);
+  bool try_quick_call();
+  /// The running sums of the weights in the second argument.
+  std::span<const std::uint32_t> weight_sums(lua_State* lua);
 
   std::shared_ptr<const ScriptFile> file_;
   Host& host_;
@@ -73,7 +94,20 @@ class Interpreter {
   std::string_view state_;
   std::string next_state_;
   bool is_last_ = false;
+  /// Whether this call may leave the state in Lua, and whether it is there.
+  bool may_stay_in_lua_ = false;
+  bool is_in_lua_ = false;
   std::vector<std::uint32_t> weight_sums_;
+  /// By the address of a table that cannot change.
+  std::unordered_map<const void*, std::vector<std::uint32_t>> constant_sums_;
+
+  // These belong to the play: its last state as bytes, and the calls and draws since then.
+  std::string written_state_;
+  std::size_t calls_since_written_ = 0;
+  Path play_path_;
+  std::string host_memory_;
+  /// A script that was too long for its meter is likely to be so again, so this many calls go the plain way.
+  std::size_t plain_calls_left_ = 0;
 };
 
 }  // namespace longrun::script

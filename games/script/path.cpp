@@ -11,6 +11,8 @@ std::uint32_t place_of_draw(std::span<const std::uint32_t> sums, std::uint32_t d
   return static_cast<std::uint32_t>(std::ranges::upper_bound(sums, draw) - sums.begin());
 }
 
+[[noreturn]] void refuse_long_listing() { throw InputError("this call has too many draws to list"); }
+
 }  // namespace
 
 void Path::start(Draws* source) {
@@ -18,6 +20,7 @@ void Path::start(Draws* source) {
   draws_.clear();
   sums_.clear();
   used_ = 0;
+  call_start_ = 0;
 }
 
 bool Path::advance_last() {
@@ -36,26 +39,26 @@ std::uint32_t Path::below(std::uint32_t range) {
   if (range == 1) {
     return 0;
   }
-  if (used_ == draws_.size()) {
-    add({.range = range, .place = source_ != nullptr ? source_->below(range) : 0});
+  if (used_ < draws_.size()) {
+    return draws_[used_++].place;
   }
-  return draws_[used_++].place;
+  Draw& draw = add(range);
+  return draw.place = source_ != nullptr ? source_->below(range) : 0;
 }
 
 std::size_t Path::weighted(std::span<const std::uint32_t> sums) {
-  const std::uint32_t first = place_of_draw(sums, 0);
+  const std::uint32_t first = sums.front() > 0 ? 0 : place_of_draw(sums, 0);
   if (sums[first] == sums.back()) {
     return first;
   }
-  if (used_ == draws_.size()) {
-    const auto first_sum = static_cast<std::uint32_t>(sums_.size());
-    sums_.insert(sums_.end(), sums.begin(), sums.end());
-    add({.range = sums.back(),
-         .first_sum = first_sum,
-         .sum_count = static_cast<std::uint32_t>(sums.size()),
-         .place = source_ != nullptr ? static_cast<std::uint32_t>(source_->weighted(sums)) : first});
+  if (used_ < draws_.size()) {
+    return draws_[used_++].place;
   }
-  return draws_[used_++].place;
+  Draw& draw = add(sums.back());
+  draw.first_sum = static_cast<std::uint32_t>(sums_.size());
+  draw.sum_count = static_cast<std::uint32_t>(sums.size());
+  sums_.insert(sums_.end(), sums.begin(), sums.end());
+  return draw.place = source_ != nullptr ? static_cast<std::uint32_t>(source_->weighted(sums)) : first;
 }
 
 std::uint32_t Path::weight_of(const Draw& draw) const {
@@ -63,11 +66,14 @@ std::uint32_t Path::weight_of(const Draw& draw) const {
   return sums.empty() ? 1 : sums[draw.place] - (draw.place > 0 ? sums[draw.place - 1] : 0);
 }
 
-void Path::add(const Draw& draw) {
-  draws_.push_back(draw);
+inline Path::Draw& Path::add(std::uint32_t range) {
+  Draw& draw = draws_.emplace_back();
+  draw.range = range;
+  ++used_;
   if (is_too_long()) {
-    throw InputError("this call has too many draws to list");
+    refuse_long_listing();
   }
+  return draw;
 }
 
 }  // namespace longrun::script

@@ -9,8 +9,8 @@
 
 namespace longrun::script {
 
-/// The draws of one call of a script. They come from a run's streams, or else the path lists all that they could be.
-/// A draw that has one possible value takes nothing from the streams.
+/// The draws of a call of a script, or of several in a row. They come from a run's streams, or else the path lists all
+/// that they could be. A draw that has one possible value takes nothing from the streams.
 class Path final : public Draws {
  public:
   /// A listing gives up at a call with more draws than this, since that is how a loop of draws looks.
@@ -27,8 +27,13 @@ class Path final : public Draws {
 
   /// Forgets the draws. With a null `source`, each new draw gives its first possible value.
   void start(Draws* source);
-  /// Hands out the same draws again, before any new ones.
-  void rewind() { used_ = 0; }
+  /// Keeps the draws, and takes any new ones from here.
+  void set_source(Draws& source) { source_ = &source; }
+  /// Goes on to the draws of the next call, or back to those of the first.
+  void end_call() { call_start_ = used_; }
+  void go_to_first_call() { call_start_ = 0; }
+  /// Hands out this call's draws again, before any new ones.
+  void rewind() { used_ = call_start_; }
   /// Moves the last draw on to its next possible value. If it has none, it returns false and drops that draw.
   bool advance_last();
 
@@ -42,15 +47,18 @@ class Path final : public Draws {
   }
   /// The weight of the value that it drew.
   [[nodiscard]] std::uint32_t weight_of(const Draw& draw) const;
+  /// How many draws and weights it holds.
+  [[nodiscard]] std::size_t size() const { return draws_.size() + sums_.size(); }
   [[nodiscard]] bool is_too_long() const { return source_ == nullptr && draws_.size() > max_listed_draws; }
 
  private:
-  void add(const Draw& draw);
+  inline Draw& add(std::uint32_t range);
 
   Draws* source_ = nullptr;
   std::vector<Draw> draws_;
   std::vector<std::uint32_t> sums_;
   std::size_t used_ = 0;
+  std::size_t call_start_ = 0;
 };
 
 }  // namespace longrun::script

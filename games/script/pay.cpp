@@ -43,16 +43,25 @@ Pay pay_of_text(lua_State* lua, int index) {
 
 }  // namespace
 
-Pay pay_at(lua_State* lua, int index, std::uint64_t parts) {
+Pay pay_at(lua_State* lua, int index) {
   if (lua_type(lua, index) == LUA_TSTRING) {
     return pay_of_text(lua, index);
   }
+  const std::uint64_t count = parts_at(lua, index, decimal_parts);
+  const std::uint64_t common = std::gcd(count, decimal_parts);
+  return {.numerator = count / common, .denominator = decimal_parts / common};
+}
+
+std::uint64_t parts_at(lua_State* lua, int index, std::uint64_t parts) {
   if (lua_type(lua, index) != LUA_TNUMBER) {
     throw InputError(fmt::format("{} is not a pay; give a number, which is 0 for a loss", lua::describe(lua, index)));
   }
   // A double holds every whole number up to this.
   constexpr double max_counted_parts = 9e15;
   const double bets = lua_tonumber(lua, index);
+  if (bets == 0) {
+    return 0;
+  }
   const auto scale = static_cast<double>(parts);
   check_pay_size(lua, index, bets, std::min<double>(max_pay_in_bets, std::floor(max_counted_parts / scale)));
   const double whole = std::round(bets * scale);
@@ -61,9 +70,7 @@ Pay pay_at(lua_State* lua, int index, std::uint64_t parts) {
         fmt::format(R"(the pay {} has more than four decimals; round it, or give a fraction such as "13/6")",
                     lua::describe(lua, index)));
   }
-  const auto count = static_cast<std::uint64_t>(whole);
-  const std::uint64_t common = std::gcd(count, parts);
-  return {.numerator = count / common, .denominator = parts / common};
+  return static_cast<std::uint64_t>(whole);
 }
 
 }  // namespace longrun::script

@@ -38,7 +38,7 @@ def figures(report):
 
 
 def test_the_manuals_games_are_solved(simulate, root, tmp_path):
-    field, point, _ = re.findall(r"```lua\n(.*?)```", (root / "docs" / "scripts.md").read_text(), re.DOTALL)
+    field, point, *_ = re.findall(r"```lua\n(.*?)```", (root / "docs" / "scripts.md").read_text(), re.DOTALL)
     for text, expected in (field, Fraction(17, 18)), (point, Fraction(5, 6)):
         (tmp_path / "game.lua").write_text(text)
         assert exact_return(simulate.json("exact", "--game", "game.lua")) == expected
@@ -86,7 +86,8 @@ def test_a_parameter_is_set_while_the_file_loads(simulate, tmp_path, text):
 
 
 def test_a_parameter_that_nothing_reads_cannot_be_changed(simulate, tmp_path):
-    (tmp_path / "game.lua").write_text("local pay = 1 -- params.pay\nreturn { format = 1, params = { sides = 2,\npay = pay },"
+    (tmp_path / "game.lua").write_text("local pay = 1 -- params.pay\n"
+                                       "return { format = 1, params = { sides = 2,\npay = pay },"
                                        "play = function(game) return pay / game.params.sides end }")
     options = "exact", "--game", "game.lua", "--set"
     assert "game.lua:3: nothing reads the parameter 'pay'" in simulate.error(*options, "params.pay=3")

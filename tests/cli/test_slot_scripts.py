@@ -97,6 +97,67 @@ def test_an_added_award_that_is_never_read_is_a_fault_only_if_state_would_be_los
     assert "s.lua:5: the feature ends here without reading" in simulate.error("exact", "--game", name, "--bet", "buy")
 
 
+# So many draws keep a script from being recorded, so that a run plays it in Lua.
+UNRECORDED = "for i = 1, 30 do game:draw(2) end\n"
+
+
+def observed_return(simulate, *options):
+    return simulate.json(*options, "--seed", 1)["metrics"]["rtp"]["observed"]
+
+
+@pytest.mark.parametrize("body", [
+    "for _, c in ipairs(w:find()) do game:pay(c.row + c.value) c.row, c.value = 50, 7 end",
+    "for _, c in ipairs(w:find('A')) do game:pay(c.mark or 1) c.mark = 100 end",
+    "local all = w:find('B') game:pay(#all) table.remove(all) game:pay(#w:find('B'))",
+    "local all = w:find('B') game:pay(#all) all[#all + 1] = 1",
+    "local seen = {} for i = 1, 2 do for _, c in ipairs(w:find()) do game:pay(seen[c] or 1) seen[c] = 9 end end",
+    "local now = w:find('A') for _, c in ipairs(state.old or {}) do game:pay(c.reel * c.row) end state.old = now",
+    "for _, win in ipairs(w:wins()) do for _ in pairs(win) do game:pay(#win.cells) end win.cells[1].row = nil end",
+    "state.x = (state.x or 0) + w:count('A') game:pay(state.x) if game:draw(5) == 1 then game:start('w', 1) end",
+])
+def test_a_run_gives_what_narration_gives_whatever_a_script_does_with_its_tables(simulate, game, body):
+    """Narration loads the script afresh for each call. The wheel can start the script again inside its own play."""
+    wheel = '[features.w]\nkind = "wheel"\nprizes = [{ pay = 1 }, { feature = "f", award = 1 }]\n'
+    body = f"{UNRECORDED}local w = game:land()\n{body}\nstate.n = (state.n or 0) + 1 if state.n == 4 then return 0 end"
+    options = "--game", game(REELS + PAYS + BOUGHT + SCRIPTED + wheel, body, 'starts = { "w" },'), "--bet", "buy"
+    run, told = (observed_return(simulate, command, *options, "--rounds", 25) for command in ("run", "play"))
+    assert run == told > 0
+
+
+def test_masks_say_what_lists_say(simulate, game):
+    body = """local w, bits = game:land(), 64 // 3
+        local all, a, mask = w:mask(), w:mask("A"), 0
+        for _, cell in ipairs(w:find("A")) do mask = mask | 1 << (cell.reel - 1) * bits + cell.row - 1 end
+        assert(a == mask and a == w:mask(w:find("A")) and game:count(a) == w:count("A"))
+        assert(game:count(all) == 6 and #w:cells(-1) == 6 and w:mask(w:cells(a)) == a)
+        local wins = w:wins()
+        for number, win in ipairs(wins) do
+          local pay, cells, symbol = w:win(number)
+          assert(pay == win.pay and cells == w:mask(win.cells) and symbol == win.symbol)
+        end
+        assert(w:win(#wins + 1) == nil and not w:tumble(0))
+        w:fill(all >> bits, "W", 3)
+        assert(w:count("W") >= 4 and select(2, w:get(2, 2)) == 3 and w:tumble(all))
+        return 1"""
+    assert observed_return(simulate, "--game", game('script = "s.lua"\n' + REELS + PAYS, body), "--rounds", 500) == 1
+
+
+def test_a_window_too_large_for_a_mask_and_a_mask_that_is_none_are_refused(simulate, game):
+    keys = f'script = "s.lua"\nreels = {[["A", "B"] * 6] * 8}\nways = true\nbet = 1\npays.A.8 = 1\n'
+    body = "return game:count(game:land():mask())"
+    assert observed_return(simulate, "--game", game(keys + "rows = 8\n", body), "--rounds", 3) == 64
+    assert "s.lua:3: a mask has room for 8 rows" in simulate.error("--game", game(keys + "rows = 9\n", body))
+    assert "s.lua:3: 'A' is not a mask" in simulate.error("--game", game(keys + "rows = 8\n", "game:count('A')"))
+
+
+def test_the_example_on_masks_plays_the_rounds_of_the_one_on_lists(simulate, root):
+    examples = root / "examples" / "scripted-slots"
+    options = "--game", examples / "cell-multipliers.toml", "--bet", "buy", "--rounds", 300, \
+        "--set", 'bets.buy={ cost = 100, feature = "bonus", award = 30 }'
+    on_masks = observed_return(simulate, *options, "--set", f'features.bonus.script="{examples}/cell-masks.lua"')
+    assert on_masks == observed_return(simulate, *options) > 0
+
+
 def test_a_loop_that_pays_and_starts_features_has_an_exact_return(simulate, game):
     body = 'if game:draw(4) == 1 then return "1/2" end\ngame:pay(2) game:start("w", 2)'
     name = game(REELS + PAYS + SCRIPTED + WHEEL + BOUGHT, body,

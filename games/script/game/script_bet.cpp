@@ -8,10 +8,9 @@
 namespace longrun::script {
 
 const RoundEnd& BetPlayer::play(Draws& draws) {
-  state_ = interpreter_.first_state();
+  interpreter_.start_play(interpreter_.first_state());
   for (std::uint64_t calls = 0; calls < max_round_calls; ++calls) {
-    path_.start(&draws);
-    if (interpreter_.call(state_, path_)) {
+    if (interpreter_.play_on(draws)) {
       return end_;
     }
   }

@@ -46,8 +46,6 @@ class BetPlayer final : private Host {
 
   ScriptBet bet_;
   Interpreter interpreter_;
-  Path path_;
-  std::string state_;
   RoundEnd end_;
 };
 

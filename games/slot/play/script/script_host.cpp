@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "engine/support/text.hpp"
@@ -18,20 +19,35 @@ namespace {
 constexpr std::uint64_t steps_for_window = 200;
 constexpr std::size_t max_awards_in_call = 1000;
 
+int count_in_mask(lua_State* lua) {
+  lua::check_colon(lua, "game:count(mask)");
+  lua_pushinteger(lua, std::popcount(mask_argument(lua, 2)));
+  return 1;
+}
+
+Credits credits_at(lua_State* lua, int index, Credits bet) {
+  if (lua_type(lua, index) == LUA_TNUMBER) {
+    return script::parts_at(lua, index, bet);
+  }
+  const script::Pay amount = script::pay_at(lua, index);
+  if (bet % amount.denominator != 0) {
+    throw InputError(
+        fmt::format("this machine cannot pay {} bets; round it to four decimals", lua::describe(lua, index)));
+  }
+  return saturated_product(bet / amount.denominator, amount.numerator);
+}
+
 }  // namespace
 
 ScriptHost& ScriptHost::of(const Mode& mode) { return mode.script.cache->hosts.get(mode); }
 
-ScriptHost& ScriptHost::of(lua_State* lua) {
-  return *static_cast<ScriptHost*>(lua_touserdata(lua, lua_upvalueindex(1)));
-}
-
 // A window cannot outlast its call, since neither the state nor anything else that lasts will hold one.
 ScriptWindow& ScriptHost::window_of(lua_State* lua) {
-  if (lua_type(lua, 1) != LUA_TLIGHTUSERDATA) {
+  void* window = lua_touserdata(lua, 1);
+  if (window == nullptr || (window != of(lua).own_window_ && lua_type(lua, 1) != LUA_TLIGHTUSERDATA)) {
     throw InputError("call this with a colon, as in window:pay()");
   }
-  return *static_cast<ScriptWindow*>(lua_touserdata(lua, 1));
+  return *static_cast<ScriptWindow*>(window);
 }
 
 void ScriptHost::prepare_to_record(const ScriptStart& start) {
@@ -42,32 +58,37 @@ void ScriptHost::prepare_to_record(const ScriptStart& start) {
 bool ScriptHost::call(const ScriptStart& start, std::string& state, Draws& draws, ScriptObserver* observer) {
   start_ = start;
   observer_ = observer;
-  own_path_.start(&draws);
-  if (observer == nullptr) {
-    return interpreter_.call(state, own_path_);
+  if (observer != nullptr) {
+    script::Path path;
+    path.start(&draws);
+    return interpreter_.call_aloud(state, path, [&](std::string line) { say(std::move(line)); });
   }
-  return interpreter_.call_aloud(state, own_path_, [&](std::string line) { say(std::move(line)); });
+  if (!state.empty()) {
+    interpreter_.start_play(state);
+    state.clear();
+  }
+  const bool is_last = interpreter_.play_on(draws);
+  if (!is_last && may_interrupt()) {
+    state = interpreter_.interrupted_state();
+  }
+  return is_last;
 }
 
 std::optional<LandedWindow> ScriptHost::last_window() const {
-  return windows_.empty() ? std::nullopt : std::optional(windows_[main_window()].landed());
-}
-
-std::size_t ScriptHost::main_window() const {
-  for (std::size_t place = windows_.size(); place-- > 0;) {
-    if (&windows_[place].mode() == start_.mode) {
-      return place;
-    }
-  }
-  return windows_.size() - 1;
+  return windows_.empty() ? std::nullopt : std::optional(main_window()->landed());
 }
 
 void ScriptHost::add_members(lua_State* lua) {
-  static constexpr std::array<luaL_Reg, 4> methods{
-      {{"land", lua::guarded<land>}, {"pay", lua::guarded<pay>}, {"start", lua::guarded<start>}, {}}};
-  lua_pushlightuserdata(lua, this);
-  luaL_setfuncs(lua, methods.data(), 1);
-  add_window_methods(lua, *this);
+  static constexpr std::array<luaL_Reg, 5> methods{{{"count", lua::guarded<count_in_mask>},
+                                                    {"land", lua::guarded<land>},
+                                                    {"pay", lua::guarded<pay>},
+                                                    {"start", lua::guarded<start>},
+                                                    {}}};
+  lua::Sandbox::of(lua).host = this;
+  luaL_setfuncs(lua, methods.data(), 0);
+  add_window_methods(lua);
+  symbol_strings_ = SymbolStrings(lua, machine().symbols);
+  tables_.open(lua);
 }
 
 bool ScriptHost::push_field(lua_State* lua, std::string_view name) {
@@ -83,11 +104,11 @@ bool ScriptHost::push_field(lua_State* lua, std::string_view name) {
     throw InputError("a recording has no triggering window");
   }
   if (name == "cells") {
-    push_cells(lua, start_.cells);
+    push_cells(lua, start_.cells, tables_);
   } else if (start_.window == nullptr) {
     lua_pushnil(lua);
   } else {
-    lua_pushlightuserdata(lua, trigger_ ? &*trigger_ : &trigger_.emplace(*start_.window, *path_, observer_));
+    lua_pushlightuserdata(lua, trigger_ ? &*trigger_ : &trigger_.emplace(*start_.window, *path_, observer_, memory_));
   }
   return true;
 }
@@ -98,7 +119,10 @@ void ScriptHost::begin(script::Path& path, std::string_view memory) {
   read_from_window_ = 0;
   path_ = &path;
   windows_.clear();
+  own_window_ = nullptr;
   trigger_.reset();
+  memory_.release();
+  tables_.take_back();
   result_.credits = 0;
   result_.awards.clear();
 }
@@ -107,9 +131,11 @@ bool ScriptHost::finish(lua_State* lua) {
   if (trigger_) {
     trigger_->show();
   }
-  std::ranges::for_each(windows_, &ScriptWindow::show);
-  if (ScriptWindow* window = own_window()) {
-    window->add_awards(result_.awards);
+  for (ScriptWindow& window : windows_) {
+    window.show();
+  }
+  if (own_window_ != nullptr) {
+    own_window_->add_awards(result_.awards);
   }
   const bool is_last = !lua_isnil(lua, -2) || !lua_isnil(lua, -1);
   take_own_awards(lua, is_last);
@@ -130,14 +156,9 @@ void ScriptHost::remember(std::string& state) const {
   }
 }
 
-ScriptWindow* ScriptHost::own_window() {
-  return !windows_.empty() && &windows_[main_window()].mode() == start_.mode ? &windows_[main_window()] : nullptr;
-}
-
 std::uint64_t ScriptHost::read_award() {
   if (const std::optional<std::size_t> own = script().own_feature) {
-    ScriptWindow* window = own_window();
-    read_from_window_ = window != nullptr ? window->award_of(*own) : 0;
+    read_from_window_ = own_window_ != nullptr ? own_window_->award_of(*own) : 0;
     added_read_ = added_ + total_award(result_.awards, *own) + read_from_window_;
   }
   return start_.award + added_read_;
@@ -175,11 +196,13 @@ int ScriptHost::land(lua_State* lua) {
   if (!self.windows_.empty()) {
     self.windows_.back().show();
   }
+  ScriptWindow& window = self.windows_.emplace_back(mode, *self.path_, self.observer_, self.memory_);
   if (&mode == self.start_.mode) {
+    self.own_window_ = &window;
     // An award that the script has read is not taken back.
     self.added_ += std::exchange(self.read_from_window_, 0);
   }
-  lua_pushlightuserdata(lua, &self.windows_.emplace_back(mode, *self.path_, self.observer_));
+  lua_pushlightuserdata(lua, &window);
   return 1;
 }
 
@@ -204,13 +227,13 @@ int ScriptHost::start(lua_State* lua) {
   if (self.result_.awards.size() == max_awards_in_call) {
     throw InputError(fmt::format("one call starts at most {} features", with_commas(max_awards_in_call)));
   }
-  const ScriptWindow* last = self.windows_.empty() ? nullptr : &self.windows_[self.main_window()];
+  const ScriptWindow* last = self.main_window();
   if (!lua_isnoneornil(lua, 4) && last == nullptr) {
     throw InputError("the cells that start a feature are those of a window; land one first");
   }
   self.result_.awards.push_back({.feature = *feature,
                                  .count = count,
-                                 .cells = lua_isnoneornil(lua, 4) ? Cells() : cells_argument(lua, 4, last->tiles())});
+                                 .cells = lua_isnoneornil(lua, 4) ? Cells() : cells_argument(lua, 4, *last)});
   if (self.observer_ != nullptr) {
     self.say("Won " + self.machine().words().award(*feature, count));
   }
@@ -237,12 +260,7 @@ const Mode& ScriptHost::mode_named(lua_State* lua, int index) const {
 }
 
 void ScriptHost::add_pay(lua_State* lua, int index) {
-  const script::Pay amount = script::pay_at(lua, index, machine().bet);
-  if (machine().bet % amount.denominator != 0) {
-    throw InputError(
-        fmt::format("this machine cannot pay {} bets; round it to four decimals", lua::describe(lua, index)));
-  }
-  const Credits credits = saturated_product(machine().bet / amount.denominator, amount.numerator);
+  const Credits credits = credits_at(lua, index, machine().bet);
   result_.credits = saturated_sum(result_.credits, credits);
   if (observer_ != nullptr && credits > 0) {
     say("The script pays " + machine().words().amount(credits));

@@ -1,18 +1,24 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
-#include <deque>
+#include <list>
 #include <map>
+#include <memory_resource>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "games/lua/table_pool.hpp"
 #include "games/script/interpreter.hpp"
 #include "games/slot/play/script/script_window.hpp"
+#include "games/slot/play/script/symbol_strings.hpp"
 
 namespace longrun::slot {
 
-/// The `game` of a slot's script, on one thread. It keeps nothing of a machine from one call to the next.
+/// The `game` of a slot's script, on one thread. Of a machine, it keeps only the names of the symbols from one call to
+/// the next.
 class ScriptHost final : private script::Host {
  public:
   explicit ScriptHost(const Mode& mode) : interpreter_(mode.script.file, *this) {}
@@ -20,9 +26,10 @@ class ScriptHost final : private script::Host {
   /// This thread's.
   static ScriptHost& of(const Mode& mode);
   /// For a function that the host has put in Lua.
-  static ScriptHost& of(lua_State* lua);
+  static ScriptHost& of(lua_State* lua) { return *static_cast<ScriptHost*>(lua::Sandbox::of(lua).host); }
 
-  /// Returns whether it was the last call. Otherwise `state` becomes that of the next.
+  /// Returns whether it was the last call. Otherwise `state` becomes that of the next, or is left empty while the
+  /// interpreter keeps it.
   bool call(const ScriptStart& start, std::string& state, Draws& draws, ScriptObserver* observer);
   /// Gets ready for calls that a recorder makes. Such a call fails if it asks for the triggering window.
   void prepare_to_record(const ScriptStart& start);
@@ -36,6 +43,8 @@ class ScriptHost final : private script::Host {
   // These are for the methods of windows.
   [[nodiscard]] const Machine& machine() const { return *start_.machine; }
   [[nodiscard]] const SpinScript& script() const { return start_.mode->script; }
+  [[nodiscard]] const SymbolStrings& symbol_strings() const { return symbol_strings_; }
+  lua::TablePool& tables() { return tables_; }
   /// Throws InputError unless the first argument is a window.
   static ScriptWindow& window_of(lua_State* lua);
 
@@ -49,25 +58,28 @@ class ScriptHost final : private script::Host {
   void begin(script::Path& path, std::string_view memory) override;
   bool finish(lua_State* lua) override;
   void remember(std::string& state) const override;
+  /// The features that a call starts are played before the next call, and may lead back to this script.
+  [[nodiscard]] bool may_interrupt() const override { return !result_.awards.empty(); }
 
   /// The award so far, with what this call has won of it.
   std::uint64_t read_award();
   /// Moves the call's awards of the script's own feature from its result to `added_`.
   void take_own_awards(lua_State* lua, bool is_last);
-  /// Null unless the call has landed a window by the script's own keys.
-  ScriptWindow* own_window();
 
   static int land(lua_State* lua);
   static int pay(lua_State* lua);
   static int start(lua_State* lua);
   [[nodiscard]] const Mode& mode_named(lua_State* lua, int index) const;
-  /// The place of the last window that it landed by its own keys, or else of the last of all. There must be one.
-  [[nodiscard]] std::size_t main_window() const;
+  /// The last window that it landed by its own keys, or else the last of all, if any.
+  [[nodiscard]] const ScriptWindow* main_window() const {
+    return own_window_ != nullptr || windows_.empty() ? own_window_ : &windows_.back();
+  }
   void add_pay(lua_State* lua, int index);
   void say(std::string line);
 
   script::Interpreter interpreter_;
-  script::Path own_path_;
+  SymbolStrings symbol_strings_;
+  lua::TablePool tables_;
   ScriptStart start_;
   ScriptObserver* observer_ = nullptr;
   bool is_recording_ = false;
@@ -75,7 +87,11 @@ class ScriptHost final : private script::Host {
 
   // These belong to one call.
   script::Path* path_ = nullptr;
-  std::deque<ScriptWindow> windows_;
+  alignas(std::max_align_t) std::array<std::byte, std::size_t{16} << 10U> room_;
+  std::pmr::monotonic_buffer_resource memory_{room_.data(), room_.size()};
+  std::pmr::list<ScriptWindow> windows_{&memory_};
+  /// The last that was landed by the script's own keys, if any.
+  ScriptWindow* own_window_ = nullptr;
   std::optional<ScriptWindow> trigger_;
   ScriptResult result_;
   /// What retriggers have added to the award, and how much of that the script has read.

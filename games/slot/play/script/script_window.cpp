@@ -6,14 +6,19 @@
 
 namespace longrun::slot {
 
-ScriptWindow::ScriptWindow(const Mode& mode, Draws& draws, ScriptObserver* observer)
-    : mode_(mode), observer_(observer), spin_({.draws = draws, .awards = awards_}) {
+ScriptWindow::ScriptWindow(const Mode& mode, Draws& draws, ScriptObserver* observer, std::pmr::memory_resource& memory)
+    : mode_(mode), observer_(observer), memory_(&memory), spin_({.draws = draws, .awards = awards_}) {
   open_spin(mode_, spin_);
   land_cells(mode_, spin_);
 }
 
-ScriptWindow::ScriptWindow(const LandedWindow& landed, Draws& draws, ScriptObserver* observer)
-    : mode_(*landed.mode), observer_(observer), spin_({.draws = draws, .awards = awards_}, landed), is_shown_(true) {}
+ScriptWindow::ScriptWindow(const LandedWindow& landed, Draws& draws, ScriptObserver* observer,
+                           std::pmr::memory_resource& memory)
+    : mode_(*landed.mode),
+      observer_(observer),
+      memory_(&memory),
+      spin_({.draws = draws, .awards = awards_}, landed),
+      is_shown_(true) {}
 
 void ScriptWindow::set(std::size_t cell, Symbol symbol, std::optional<std::uint32_t> value) {
   if (!is_changed_) {
@@ -30,7 +35,7 @@ void ScriptWindow::set(std::size_t cell, Symbol symbol, std::optional<std::uint3
   });
 }
 
-const std::vector<Win>& ScriptWindow::wins() {
+std::span<const Win> ScriptWindow::wins() {
   judge();
   return wins_;
 }
@@ -69,6 +74,9 @@ bool ScriptWindow::tumble(std::optional<Cells> cells) {
 
 void ScriptWindow::add_awards(std::vector<Award>& awards) {
   show();
+  if (!mode_.triggers.in_use()) {
+    return;
+  }
   awards_.clear();
   spin_.observer = observer_;
   mode_.triggers.count(spin_, mode_);
@@ -93,10 +101,7 @@ std::uint64_t total_award(std::span<const Award> awards, std::size_t feature) {
   return total;
 }
 
-void ScriptWindow::show() {
-  if (observer_ == nullptr || is_shown_) {
-    return;
-  }
+void ScriptWindow::show_afresh() {
   is_shown_ = true;
   observer_->on_script_window(mode_);
   for (const Win& win : wins_) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory_resource>
 #include <optional>
 #include <span>
 #include <vector>
@@ -16,9 +17,9 @@ std::uint64_t total_award(std::span<const Award> awards, std::size_t feature);
 class ScriptWindow final : private SpinObserver {
  public:
   /// Lands a window by the mode's rules.
-  ScriptWindow(const Mode& mode, Draws& draws, ScriptObserver* observer);
+  ScriptWindow(const Mode& mode, Draws& draws, ScriptObserver* observer, std::pmr::memory_resource& memory);
   /// Takes up a window that has been played already.
-  ScriptWindow(const LandedWindow& landed, Draws& draws, ScriptObserver* observer);
+  ScriptWindow(const LandedWindow& landed, Draws& draws, ScriptObserver* observer, std::pmr::memory_resource& memory);
   ScriptWindow(const ScriptWindow&) = delete;
   ScriptWindow& operator=(const ScriptWindow&) = delete;
   ~ScriptWindow() override = default;
@@ -30,7 +31,7 @@ class ScriptWindow final : private SpinObserver {
   /// With no value, the symbol takes the one that it would land with.
   void set(std::size_t cell, Symbol symbol, std::optional<std::uint32_t> value);
 
-  const std::vector<Win>& wins();
+  std::span<const Win> wins();
   /// What the window adds to its spin's win. Multiplier symbols also multiply what the windows before it won.
   Credits pay();
   /// Takes out these cells, or else those that won. Returns whether there were any.
@@ -41,9 +42,14 @@ class ScriptWindow final : private SpinObserver {
   std::uint64_t award_of(std::size_t feature);
 
   /// Shows it to the observer, unless it has been shown as it is.
-  void show();
+  void show() {
+    if (observer_ != nullptr && !is_shown_) {
+      show_afresh();
+    }
+  }
 
  private:
+  void show_afresh();
   void on_win(const Spin& /*spin*/, const Win& win) override { wins_.push_back(win); }
   void on_award(const Spin& /*spin*/, const Award& award, std::size_t symbols_counted) override {
     judged_awards_.emplace_back(award, symbols_counted);
@@ -53,12 +59,13 @@ class ScriptWindow final : private SpinObserver {
 
   const Mode& mode_;
   ScriptObserver* observer_;
-  Awards awards_;
+  std::pmr::memory_resource* memory_;
+  Awards awards_{memory_};
   Spin spin_;
-  std::vector<Win> wins_;
+  std::pmr::vector<Win> wins_{memory_};
   /// Each has the number of symbols that were counted for it.
-  std::vector<std::pair<Award, std::size_t>> judged_awards_;
-  std::vector<Award> earlier_awards_;
+  std::pmr::vector<std::pair<Award, std::size_t>> judged_awards_{memory_};
+  Awards earlier_awards_{memory_};
   /// What the symbols of the spin's earlier windows won.
   Credits earlier_credits_ = 0;
   bool is_judged_ = false;

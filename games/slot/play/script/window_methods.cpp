@@ -8,12 +8,19 @@
 
 #include "engine/support/text.hpp"
 #include "games/lua/keys.hpp"
+#include "games/slot/play/script/cell_masks.hpp"
 #include "games/slot/play/script/script_host.hpp"
 
 namespace longrun::slot {
 namespace {
 
 constexpr std::uint64_t steps_for_method = 20;
+
+// The shapes of the tables that a script is given. A win has nine, by its keys, and a list has one for each length.
+constexpr std::size_t cell_shape = 0;
+constexpr std::size_t tile_shape = 1;
+constexpr std::size_t first_win_shape = 2;
+constexpr std::size_t first_list_shape = first_win_shape + 9;
 
 ScriptWindow& charged_window(lua_State* lua) {
   lua::Sandbox::of(lua).charge(steps_for_method);
@@ -39,7 +46,11 @@ std::size_t cell_arguments(lua_State* lua, int index, const Window& window) {
 }
 
 Symbol symbol_argument(lua_State* lua, int index) {
-  const std::vector<std::string>& symbols = ScriptHost::of(lua).machine().symbols;
+  const ScriptHost& host = ScriptHost::of(lua);
+  if (const std::optional<Symbol> symbol = host.symbol_strings().find(lua, index)) {
+    return *symbol;
+  }
+  const std::vector<std::string>& symbols = host.machine().symbols;
   if (lua_isstring(lua, index) == 0) {
     throw InputError(fmt::format("{} is not a symbol; give its name in quotes", lua::describe(lua, index)));
   }
@@ -50,13 +61,12 @@ Symbol symbol_argument(lua_State* lua, int index) {
   return static_cast<Symbol>(found - symbols.begin());
 }
 
-Cells cells_showing(lua_State* lua) {
-  const Window& window = charged_window(lua).tiles();
+Cells cells_showing(lua_State* lua, const Window& window) {
   if (lua_isnoneornil(lua, 2)) {
     return window.cells();
   }
   const auto& groups = ScriptHost::of(lua).script().groups;
-  const auto group = lua_isstring(lua, 2) != 0 ? groups.find(lua::text_at(lua, 2)) : groups.end();
+  const auto group = !groups.empty() && lua_isstring(lua, 2) != 0 ? groups.find(lua::text_at(lua, 2)) : groups.end();
   return group != groups.end() ? window.showing(group->second) : window.showing(symbol_argument(lua, 2));
 }
 
@@ -65,25 +75,42 @@ void set_whole(lua_State* lua, const char* key, std::uint64_t number) {
   lua_setfield(lua, -2, key);
 }
 
-void set_text(lua_State* lua, const char* key, std::string_view text) {
-  lua::push_text(lua, text);
-  lua_setfield(lua, -2, key);
+void set_symbol(lua_State* lua, const ScriptHost& host, Symbol symbol) {
+  host.symbol_strings().push(lua, symbol);
+  lua_setfield(lua, -2, "symbol");
 }
 
 void push_in_bets(lua_State* lua, Credits credits) {
   lua_pushnumber(lua, static_cast<double>(credits) / static_cast<double>(ScriptHost::of(lua).machine().bet));
 }
 
-template <class AddFields>
-void push_cell_list(lua_State* lua, Cells cells, int fields, AddFields add_fields) {
-  lua_createtable(lua, static_cast<int>(cells.count()), 0);
-  for (lua_Integer place = 0; const std::size_t cell : cells) {
-    lua_createtable(lua, 0, fields);
-    set_whole(lua, "reel", reel_of(cell) + 1);
-    set_whole(lua, "row", row_of(cell) + 1);
-    add_fields(cell);
-    lua_rawseti(lua, -2, ++place);
+void set_place(lua_State* lua, std::size_t cell) {
+  set_whole(lua, "reel", reel_of(cell) + 1);
+  set_whole(lua, "row", row_of(cell) + 1);
+}
+
+template <class Items, class PushItem>
+void push_list(lua_State* lua, lua::TablePool& tables, const Items& items, std::size_t count, PushItem push_item) {
+  tables.push(lua, first_list_shape + count, static_cast<int>(count), 0, [&] {
+    for (lua_Integer place = 0; const auto& item : items) {
+      push_item(item);
+      lua_rawseti(lua, -2, ++place);
+    }
+  });
+}
+
+CellMasks masks_of(const ScriptWindow& window) { return {window.tiles(), window.mode().reel_count()}; }
+
+void push_mask(lua_State* lua, const ScriptWindow& window, Cells cells) {
+  lua_pushinteger(lua, static_cast<lua_Integer>(masks_of(window).mask_of(cells)));
+}
+
+// The 0 that `get` gives for a plain symbol may be handed back.
+std::optional<std::uint32_t> value_argument(lua_State* lua, int index) {
+  if (lua_isnoneornil(lua, index) || (lua_tonumber(lua, index) == 0 && lua_isnumber(lua, index) != 0)) {
+    return std::nullopt;
   }
+  return static_cast<std::uint32_t>(whole_argument(lua, index, "the value", max_multiplier));
 }
 
 int window_reels(lua_State* lua) {
@@ -100,7 +127,7 @@ int window_rows(lua_State* lua) {
 int window_get(lua_State* lua) {
   const Window& window = charged_window(lua).tiles();
   const Tile& tile = window[cell_arguments(lua, 2, window)];
-  lua::push_text(lua, ScriptHost::of(lua).machine().symbols[tile.symbol]);
+  ScriptHost::of(lua).symbol_strings().push(lua, tile.symbol);
   lua_pushinteger(lua, tile.value);
   return 2;
 }
@@ -109,38 +136,66 @@ int window_set(lua_State* lua) {
   ScriptWindow& window = playable_window(lua);
   const std::size_t cell = cell_arguments(lua, 2, window.tiles());
   const Symbol symbol = symbol_argument(lua, 4);
-  // The 0 that `get` gives for a plain symbol may be handed back.
-  const bool has_value = !lua_isnoneornil(lua, 5) && (lua_isnumber(lua, 5) == 0 || lua_tonumber(lua, 5) != 0);
-  window.set(cell, symbol,
-             has_value ? std::optional(static_cast<std::uint32_t>(whole_argument(lua, 5, "the value", max_multiplier)))
-                       : std::nullopt);
+  window.set(cell, symbol, value_argument(lua, 5));
   return 0;
 }
 
-int window_count(lua_State* lua) {
-  lua_pushinteger(lua, static_cast<lua_Integer>(cells_showing(lua).count()));
+int window_fill(lua_State* lua) {
+  ScriptWindow& window = playable_window(lua);
+  const Cells cells = cells_argument(lua, 2, window);
+  const Symbol symbol = symbol_argument(lua, 3);
+  const std::optional<std::uint32_t> value = value_argument(lua, 4);
+  lua::Sandbox::of(lua).charge(steps_for_method * cells.count());
+  for (const std::size_t cell : cells) {
+    window.set(cell, symbol, value);
+  }
+  return 0;
+}
+
+int window_mask(lua_State* lua) {
+  const ScriptWindow& window = charged_window(lua);
+  push_mask(lua, window, lua_istable(lua, 2) ? cells_argument(lua, 2, window) : cells_showing(lua, window.tiles()));
   return 1;
+}
+
+int window_count(lua_State* lua) {
+  lua_pushinteger(lua, static_cast<lua_Integer>(cells_showing(lua, charged_window(lua).tiles()).count()));
+  return 1;
+}
+
+void push_tiles(lua_State* lua, const Window& window, Cells cells) {
+  ScriptHost& host = ScriptHost::of(lua);
+  push_list(lua, host.tables(), cells, cells.count(), [&](std::size_t cell) {
+    host.tables().push(lua, tile_shape, 0, 4, [&] {
+      set_place(lua, cell);
+      set_symbol(lua, host, window.symbol(cell));
+      set_whole(lua, "value", window.value(cell));
+    });
+  });
 }
 
 int window_find(lua_State* lua) {
-  const Cells cells = cells_showing(lua);
-  const Window& window = ScriptHost::window_of(lua).tiles();
-  push_cell_list(lua, cells, 4, [&](std::size_t cell) {
-    set_text(lua, "symbol", ScriptHost::of(lua).machine().symbols[window[cell].symbol]);
-    set_whole(lua, "value", window[cell].value);
-  });
+  const Window& window = charged_window(lua).tiles();
+  push_tiles(lua, window, cells_showing(lua, window));
   return 1;
 }
 
-void push_win(lua_State* lua, const Win& win, const Mode& mode) {
+int window_cells(lua_State* lua) {
+  const ScriptWindow& window = charged_window(lua);
+  push_tiles(lua, window.tiles(), cells_argument(lua, 2, window));
+  return 1;
+}
+
+void describe_win(lua_State* lua, ScriptHost& host, const Win& win, const Mode& mode) {
   constexpr std::array kinds{"symbols", "pattern", "scatter"};
   const Combination& won = win.combination;
-  lua_createtable(lua, 0, 6);
-  set_text(lua, "kind", kinds.at(static_cast<std::size_t>(won.kind)));
+  lua_pushstring(lua, kinds.at(static_cast<std::size_t>(won.kind)));
+  lua_setfield(lua, -2, "kind");
   if (won.kind == Combination::Kind::pattern) {
-    set_text(lua, "name", mode.patterns.list[won.rule].name);
+    lua::push_text(lua, mode.patterns.list[won.rule].name);
+    lua_setfield(lua, -2, "name");
   } else if (won.kind == Combination::Kind::run) {
-    set_text(lua, "symbol", ScriptHost::of(lua).machine().symbols[mode.pays.rows[won.rule].symbol]);
+    set_symbol(lua, host, mode.pays.rows[won.rule].symbol);
   }
   set_whole(lua, "count", won.count);
   if (win.line) {
@@ -150,19 +205,41 @@ void push_win(lua_State* lua, const Win& win, const Mode& mode) {
   }
   push_in_bets(lua, win.credits);
   lua_setfield(lua, -2, "pay");
-  push_cells(lua, win.cells);
+  push_cells(lua, win.cells, host.tables());
   lua_setfield(lua, -2, "cells");
 }
 
+std::size_t shape_of_win(const Win& win) {
+  const std::size_t place = win.line ? 2 : static_cast<std::size_t>(win.ways > 0);
+  return first_win_shape + (3 * static_cast<std::size_t>(win.combination.kind)) + place;
+}
+
 int window_wins(lua_State* lua) {
+  ScriptHost& host = ScriptHost::of(lua);
   ScriptWindow& window = playable_window(lua);
-  const std::vector<Win>& wins = window.wins();
-  lua_createtable(lua, static_cast<int>(wins.size()), 0);
-  for (lua_Integer place = 0; const Win& win : wins) {
-    push_win(lua, win, window.mode());
-    lua_rawseti(lua, -2, ++place);
-  }
+  const std::span<const Win> wins = window.wins();
+  push_list(lua, host.tables(), wins, wins.size(), [&](const Win& win) {
+    host.tables().push(lua, shape_of_win(win), 0, 6, [&] { describe_win(lua, host, win, window.mode()); });
+  });
   return 1;
+}
+
+int window_win(lua_State* lua) {
+  ScriptWindow& window = playable_window(lua);
+  const std::uint64_t number = whole_argument(lua, 2, "the number of the win", UINT32_MAX);
+  const std::span<const Win> wins = window.wins();
+  if (number > wins.size()) {
+    lua_pushnil(lua);
+    return 1;
+  }
+  const Win& win = wins[number - 1];
+  push_in_bets(lua, win.credits);
+  push_mask(lua, window, win.cells);
+  if (win.combination.kind != Combination::Kind::run) {
+    return 2;
+  }
+  ScriptHost::of(lua).symbol_strings().push(lua, window.mode().pays.rows[win.combination.rule].symbol);
+  return 3;
 }
 
 int window_pay(lua_State* lua) {
@@ -173,7 +250,7 @@ int window_pay(lua_State* lua) {
 int window_tumble(lua_State* lua) {
   ScriptWindow& window = playable_window(lua);
   const bool has_fallen =
-      window.tumble(lua_isnoneornil(lua, 2) ? std::nullopt : std::optional(cells_argument(lua, 2, window.tiles())));
+      window.tumble(lua_isnoneornil(lua, 2) ? std::nullopt : std::optional(cells_argument(lua, 2, window)));
   lua_pushboolean(lua, static_cast<int>(has_fallen));
   return 1;
 }
@@ -188,8 +265,8 @@ int refuse_unknown_method(lua_State* lua) {
 
 }  // namespace
 
-void add_window_methods(lua_State* lua, ScriptHost& host) {
-  static constexpr std::array<luaL_Reg, 10> methods{{{"reels", lua::guarded<window_reels>},
+void add_window_methods(lua_State* lua) {
+  static constexpr std::array<luaL_Reg, 14> methods{{{"reels", lua::guarded<window_reels>},
                                                      {"rows", lua::guarded<window_rows>},
                                                      {"get", lua::guarded<window_get>},
                                                      {"set", lua::guarded<window_set>},
@@ -198,13 +275,16 @@ void add_window_methods(lua_State* lua, ScriptHost& host) {
                                                      {"wins", lua::guarded<window_wins>},
                                                      {"pay", lua::guarded<window_pay>},
                                                      {"tumble", lua::guarded<window_tumble>},
+                                                     {"mask", lua::guarded<window_mask>},
+                                                     {"cells", lua::guarded<window_cells>},
+                                                     {"fill", lua::guarded<window_fill>},
+                                                     {"win", lua::guarded<window_win>},
                                                      {}}};
   // All light userdata share one metatable, so a window costs Lua no memory.
   lua_pushlightuserdata(lua, nullptr);
   lua_newtable(lua);
   lua_newtable(lua);
-  lua_pushlightuserdata(lua, &host);
-  luaL_setfuncs(lua, methods.data(), 1);
+  luaL_setfuncs(lua, methods.data(), 0);
   lua_newtable(lua);
   lua_pushcfunction(lua, lua::guarded<refuse_unknown_method>);
   lua_setfield(lua, -2, "__index");
@@ -222,12 +302,23 @@ void check_script_can_play(const Mode& mode) {
   }
 }
 
-void push_cells(lua_State* lua, Cells cells) {
-  push_cell_list(lua, cells, 2, [](std::size_t /*cell*/) {});
+void push_cells(lua_State* lua, Cells cells, lua::TablePool& tables) {
+  push_list(lua, tables, cells, cells.count(),
+            [&](std::size_t cell) { tables.push(lua, cell_shape, 0, 2, [&] { set_place(lua, cell); }); });
 }
 
-Cells cells_argument(lua_State* lua, int index, const Window& window) {
-  const std::string fix = "give a list of cells, such as { { reel = 1, row = 3 } }";
+std::uint64_t mask_argument(lua_State* lua, int index) {
+  if (lua_isinteger(lua, index) == 0) {
+    throw InputError(fmt::format("{} is not a mask; make one with window:mask", lua::describe(lua, index)));
+  }
+  return static_cast<std::uint64_t>(lua_tointeger(lua, index));
+}
+
+Cells cells_argument(lua_State* lua, int index, const ScriptWindow& window) {
+  if (lua_isinteger(lua, index) != 0) {
+    return masks_of(window).cells_of(mask_argument(lua, index));
+  }
+  constexpr const char* fix = "give a list of cells, such as { { reel = 1, row = 3 } }, or a mask";
   if (!lua_istable(lua, index) || std::ssize(lua::sorted_keys(lua, index)) != luaL_len(lua, index)) {
     throw InputError(fix);
   }
@@ -239,7 +330,7 @@ Cells cells_argument(lua_State* lua, int index, const Window& window) {
     }
     lua_getfield(lua, -1, "reel");
     lua_getfield(lua, -2, "row");
-    cells |= Cells::only(cell_arguments(lua, lua_gettop(lua) - 1, window));
+    cells |= Cells::only(cell_arguments(lua, lua_gettop(lua) - 1, window.tiles()));
     lua_pop(lua, 3);
   }
   return cells;

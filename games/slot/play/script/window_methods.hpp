@@ -4,22 +4,25 @@
 #include <lua.hpp>
 #include <string_view>
 
+#include "games/lua/table_pool.hpp"
 #include "games/slot/mechanics/mode.hpp"
 
 namespace longrun::slot {
 
-class ScriptHost;
+class ScriptWindow;
 
 /// Gives windows, which are Lua's light userdata, their methods.
-void add_window_methods(lua_State* lua, ScriptHost& host);
+void add_window_methods(lua_State* lua);
 
 /// Throws InputError for rules that remember something from spin to spin, which a script keeps in its state instead.
 void check_script_can_play(const Mode& mode);
 
 /// Pushes a list of tables, each with `reel` and `row` from 1.
-void push_cells(lua_State* lua, Cells cells);
-/// These throw InputError for an argument of the wrong kind or size. A whole number starts at 1.
-Cells cells_argument(lua_State* lua, int index, const Window& window);
+void push_cells(lua_State* lua, Cells cells, lua::TablePool& tables);
+/// These throw InputError for an argument of the wrong kind or size. Cells are a list or a mask, and a whole number
+/// starts at 1.
+Cells cells_argument(lua_State* lua, int index, const ScriptWindow& window);
+std::uint64_t mask_argument(lua_State* lua, int index);
 std::uint64_t whole_argument(lua_State* lua, int index, std::string_view noun, std::uint64_t most);
 
 }  // namespace longrun::slot
