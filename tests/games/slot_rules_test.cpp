@@ -1,10 +1,14 @@
 // The readable rules of generated games, window by window, against a brute force that lists every way and every
 // reading.
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <functional>
 #include <map>
 #include <numeric>
+#include <random>
 #include <set>
 
 #include "games/slot/slot_rules.hpp"
@@ -246,6 +250,46 @@ TEST_CASE("every window of a mixed slot pays and tumbles as brute force says", "
   }
   CHECK(checker.wins > 2000);
   CHECK(checker.tumbles > 500);
+}
+
+// Its wins come from the few symbols that are listed last, whose numbers share their bits with those of rare ones.
+std::string largest_slot(bool pays_by_lines, std::mt19937& random) {
+  constexpr std::size_t symbol_count = 100;
+  const auto list_of = [](std::size_t size, const auto& item) {
+    std::vector<std::string> items(size);
+    std::ranges::generate(items, item);
+    return fmt::format("[{}]", fmt::join(items, ", "));
+  };
+  std::size_t stop = 0;
+  const auto any_symbol = [&] {
+    const std::size_t common = symbol_count - 1 - (random() % 5);
+    return ++stop % 25 == 0 ? "'W'" : fmt::format("'S{}'", stop % 4 == 1 ? (stop / 4) % symbol_count : common);
+  };
+  const auto any_line = [&] { return list_of(max_reels, [&] { return std::to_string(1 + (random() % max_rows)); }); };
+  std::string text = fmt::format("format = 1\ngame = 'slot'\nbet = 1\nrows = {}\nreels = {}\n{}\n", max_rows,
+                                 list_of(max_reels, [&] { return list_of(200, any_symbol); }),
+                                 pays_by_lines ? "direction = 'both'\nlines = " + list_of(150, any_line)
+                                               : "clusters = true\ntumble = true");
+  text += "wild = { symbol = 'W', multiplier = { 1 = 2, 3 = 1 } }\n[pays]\n";
+  for (std::size_t symbol = 0; symbol < symbol_count; ++symbol) {
+    const std::size_t least = pays_by_lines ? 2 : 5;
+    text += fmt::format("S{} = {{ {} = 3, {} = {} }}\n", symbol, least, least + 1, 1 + (symbol % 7));
+  }
+  return text;
+}
+
+TEST_CASE("the largest windows pay as brute force says, with over 64 lines and symbols", "[slot][rules]") {
+  std::mt19937 random(1);
+  const std::string text = largest_slot(GENERATE(true, false), random);
+  const std::shared_ptr<const SlotGame> game = game_of(*parse_game(text, "largest.toml"));
+  const std::unique_ptr<Draws> draws = game->block_draws({.seed = 1});
+  WindowChecker checker;
+  for (int round = 0; round < 20; ++round, draws->end_round()) {
+    checker.paid = 0;
+    const RoundResult result = game->play_round({.draws = *draws, .observer = &checker}, checker);
+    REQUIRE(result.credits == checker.paid);
+  }
+  CHECK(checker.wins > 20);
 }
 
 TEST_CASE("a mixed slot's narration plays the round that the game plays", "[slot][rules]") {

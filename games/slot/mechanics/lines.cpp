@@ -35,24 +35,40 @@ Line read_line(const FileValue& value, std::size_t number, const Mode& mode) {
   return line;
 }
 
+constexpr unsigned first_reels(std::size_t count) { return (1U << count) - 1; }
+
+// A bit for each tile that passes the test. A loop that stopped early would be mispredicted on every line.
+template <class Test>
+unsigned reels_where(std::span<const Tile> tiles, Test test) {
+  unsigned reels = 0;
+  for (std::size_t reel = 0; reel < tiles.size(); ++reel) {
+    reels |= static_cast<unsigned>(test(tiles[reel])) << reel;
+  }
+  return reels;
+}
+
 // A run may stop short at a wild, which is then read as something else. Of equal pays the longest run is taken.
 Combination best_natural_run(const Mode& mode, std::size_t rule, std::span<const Tile> tiles) {
-  const Symbol symbol = mode.pays.rows[rule].symbol;
+  const PayRow& row = mode.pays.rows[rule];
+  const SymbolSet stand_ins = mode.wilds.all_stand_for[row.symbol] ? mode.wilds.symbols : mode.wilds.standing_for(row.symbol);
+  const unsigned natural = reels_where(tiles, [&](const Tile& tile) { return tile.symbol == row.symbol; });
+  const unsigned wild = reels_where(tiles, [&](const Tile& tile) { return stand_ins[tile.symbol]; });
+  const unsigned multiplying = wild & reels_where(tiles, [](const Tile& tile) { return tile.value > 1; });
   Combination best;
-  bool has_natural = false;
-  std::uint64_t joined = 0;
-  for (std::size_t length = 1; length <= tiles.size(); ++length) {
-    if (const Tile& tile = tiles[length - 1]; tile.symbol == symbol) {
-      has_natural = true;
-    } else if (mode.wilds.stands_in(tile.symbol, symbol)) {
-      joined = mode.wilds.join(joined, tile.value);
-    } else {
-      break;
+  for (auto length = static_cast<std::size_t>(std::countr_one(natural | wild)); (natural & first_reels(length)) != 0;
+       --length) {
+    if (((natural >> length) & 1U) != 0) {
+      continue;
     }
-    if (has_natural && (length == tiles.size() || tiles[length].symbol != symbol)) {
-      const Combination run = mode.pays.combination(rule, length, Wilds::factor(joined));
-      best = run.pay >= best.pay ? run : best;
+    std::uint64_t joined = 0;
+    for (unsigned left = multiplying & first_reels(length); left != 0; left &= left - 1) {
+      joined = mode.wilds.join(joined, tiles[static_cast<std::size_t>(std::countr_zero(left))].value);
     }
+    const Combination run = mode.pays.combination(rule, length, Wilds::factor(joined));
+    if (row.never_falls) {
+      return run;
+    }
+    best = run.pay > best.pay ? run : best;
   }
   return best;
 }
@@ -68,8 +84,6 @@ Combination best_wild_run(const Mode& mode, std::size_t rule, std::span<const Ti
   }
   return best;
 }
-
-constexpr unsigned first_reels(std::size_t count) { return (1U << count) - 1; }
 
 // These two return the lines that their first three cells do not rule out. Only those are read to the end.
 std::uint64_t lines_with_runs(std::span<const LineStart> starts, const Window& window, const Mode& mode) {

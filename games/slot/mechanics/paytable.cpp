@@ -59,6 +59,7 @@ void Paytable::read(const ModeKeys& keys, const Mode& mode) {
       while (row.by_count[row.least] == 0) {
         ++row.least;
       }
+      row.never_falls = std::ranges::is_sorted(row.by_count);
       for (std::size_t length = std::min(row.least, paid_by_length.size()); length <= paid_by_length.size(); ++length) {
         paid_by_length[length - 1] |= folded_bit(row.symbol);
       }

@@ -17,6 +17,8 @@ struct PayRow {
   ByCount by_count;
   /// The least count that pays.
   std::size_t least = 0;
+  /// Whether no count pays less than a smaller one.
+  bool never_falls = false;
 
   [[nodiscard]] Credits largest() const { return std::ranges::max(by_count); }
   bool operator==(const PayRow&) const = default;

@@ -1,11 +1,41 @@
 #include "games/slot/play/reel_draws.hpp"
 
+#include <array>
 #include <vector>
 
+#include "engine/random/bulk_draws.hpp"
 #include "engine/random/rejection.hpp"
 
 namespace longrun::slot {
 namespace {
+
+// Every draw of a reel has the same range, so many can be made at once, with no branch on those that are rejected.
+class Reel {
+ public:
+  explicit Reel(const Stream& stream) : stream_(stream) {}
+
+  std::uint32_t below(std::uint32_t range) {
+    while (used_ == made_) [[unlikely]] {
+      make_draws(range);
+    }
+    return draws_[used_++];
+  }
+
+ private:
+  void make_draws(std::uint32_t range) {
+    std::array<std::uint32_t, 64> words{};
+    stream_.fill(words);
+    draws_.resize(sizeof(words));
+    made_ = draw_in_bulk(best_isa(), {reinterpret_cast<const std::uint8_t*>(words.data()), sizeof(words)}, range,
+                         draws_.data());
+    used_ = 0;
+  }
+
+  Stream stream_;
+  std::vector<std::uint32_t> draws_;
+  std::size_t made_ = 0;
+  std::size_t used_ = 0;
+};
 
 class ReelDraws final : public Draws {
  public:
@@ -18,7 +48,7 @@ class ReelDraws final : public Draws {
   }
 
   std::uint32_t below(std::uint32_t range) override {
-    StreamDraws& reel = reels_[next_reel_];
+    Reel& reel = reels_[next_reel_];
     next_reel_ = next_reel_ + 1 == reels_.size() ? 0 : next_reel_ + 1;
     return reel.below(range);
   }
@@ -26,7 +56,7 @@ class ReelDraws final : public Draws {
   Draws& bonus() override { return bonus_ ? *bonus_ : *this; }
 
  private:
-  std::vector<StreamDraws> reels_;
+  std::vector<Reel> reels_;
   std::unique_ptr<Draws> bonus_;
   std::size_t next_reel_ = 0;
 };
