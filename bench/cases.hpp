@@ -36,6 +36,7 @@ CommandRun run_program(std::vector<std::string> words);
 
 void add_generator_cases();
 void add_game_cases();
+void add_rules_cases();
 void add_script_cases();
 void add_session_cases();
 void add_command_cases();

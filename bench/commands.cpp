@@ -71,12 +71,6 @@ void add_command_cases() {
                .baseline = "slot/plain",
                .baseline_items = 3'000'000,
                .max_megabytes = 32});
-  // The rounds are played on one thread and written on another, so the command is held to one core.
-  add({.name = "slot/rounds-command", .baseline = "slot/plain", .target = 1.0 / 15, .work = [] {
-         run_program({"taskset", "--cpu-list", "0", SIMULATE_PATH, "rounds", "--game", "slot", "--rounds", "4e6",
-                      "--seed", "1"});
-         return 4'000'000;
-       }});
   add_command({.name = "slot-lines/exact-command",
                .arguments = {"exact", "--game", "slot-lines"},
                .baseline = "slot-lines/plain",

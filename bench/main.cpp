@@ -67,6 +67,7 @@ int main(int argc, char** argv) {
   }
   add_generator_cases();
   add_game_cases();
+  add_rules_cases();
   add_script_cases();
   add_session_cases();
   add_command_cases();

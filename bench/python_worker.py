@@ -9,6 +9,7 @@ import numpy as np
 LISTED_ROUNDS = 2_000_000
 
 game = longrun.load("slot")
+line_game = longrun.load("slot-lines")
 generator = np.random.default_rng(1)
 
 # NumPy's table of the pay at every set of stops is filled from rounds of the game itself.
@@ -27,12 +28,21 @@ def rounds() -> int:
     return len(game.rounds(LISTED_ROUNDS, seed=1, threads=1)["pay"])
 
 
+def rounds_with_features() -> int:
+    return len(line_game.rounds(LISTED_ROUNDS, seed=1, threads=1)["pay"])
+
+
 def numpy_rounds() -> int:
     first, second, third = generator.integers(stop_count, size=(3, LISTED_ROUNDS))
     return len(pays[first, second, third])
 
 
-CASES: dict[str, Callable[[], int]] = {"run": run, "rounds": rounds, "numpy": numpy_rounds}
+CASES: dict[str, Callable[[], int]] = {
+    "run": run,
+    "rounds": rounds,
+    "features": rounds_with_features,
+    "numpy": numpy_rounds,
+}
 
 for line in sys.stdin:
     print(CASES[line.strip()](), flush=True)

@@ -15,7 +15,12 @@ class CrapsLister final : public ModelLister {
     return {{.name = "rolls"}, {.name = "dice", .kind = RowColumn::Kind::text}};
   }
 
-  Listed play(Draws& draws, RowCells own) const override {
+  void list(const RoundsToList& rounds, RowBatch& batch) const override {
+    list_each(rounds, batch, [&](RowCells own) { return play(rounds.draws, own); });
+  }
+
+ private:
+  Listed play(Draws& draws, RowCells own) const {
     std::string dice;
     // A spreadsheet would take 3-4 for a date, and leaves 3+4 alone.
     const CrapsGame::Played round =
@@ -27,7 +32,6 @@ class CrapsLister final : public ModelLister {
     return listed({.outcome = round.outcome});
   }
 
- private:
   const CrapsGame& craps_;
 };
 

@@ -13,7 +13,9 @@ class ModelLister : public RoundLister {
 
   [[nodiscard]] const Game& game() const override { return *experiment_.game; }
   [[nodiscard]] std::vector<std::string> outcome_names() const override;
-  Listed play(Draws& draws, RowCells /*own*/) const override { return listed(game().play(draws)); }
+  void list(const RoundsToList& rounds, RowBatch& batch) const override {
+    list_each(rounds, batch, [&](RowCells /*own*/) { return listed(game().play(rounds.draws)); });
+  }
 
  protected:
   [[nodiscard]] Listed listed(const Round& round) const;

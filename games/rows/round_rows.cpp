@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <numeric>
 
@@ -13,8 +11,6 @@
 namespace longrun {
 namespace {
 
-constexpr std::size_t pay_column = 1;
-constexpr std::size_t first_own_column = 3;
 constexpr std::uint64_t rounds_a_batch = 4096;
 
 // The rows at these places, which may repeat.
@@ -65,7 +61,8 @@ class RoundListing {
     const std::uint32_t range = lister_->byte_range().value_or(0);
     for (std::uint32_t draw = 0; draw < range; ++draw) {
       PackedDraws draws(std::make_unique<ScriptedDraws>(std::vector{draw}), range);
-      add_round(draws, 0, by_draw_);
+      BlockWatch unwatched;
+      lister_->list({.draws = draws, .first = 0, .end = 1, .watch = unwatched}, by_draw_);
     }
   }
 
@@ -92,27 +89,14 @@ class RoundListing {
  private:
   [[nodiscard]] bool keeps_every_round() const { return min_pay_ <= 0 && !feature_column_; }
 
-  void add_round(Draws& draws, std::uint64_t round, RowBatch& batch) const {
-    try {
-      const RoundLister::Listed listed = lister_->play(draws, RowCells(batch, first_own_column));
-      RowCells(batch, 0).whole(round + 1).real(listed.pay).whole(listed.outcome);
-      ++batch.size;
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("in round {}, {}", round + 1, error.what()));
-    }
-  }
-
   void list_by_rules(std::uint64_t first, std::uint64_t end, BlockWatch& watch, const BatchSink& sink) const {
     std::unique_ptr<Draws> draws = lister_->jump_to(seed_, first);
     draws = draws ? std::move(draws) : draws_at_round(lister_->game(), seed_, first);
     for (std::uint64_t round = first; round < end;) {
       const std::uint64_t rounds = std::min(rounds_a_batch, end - round);
       RowBatch batch = empty_batch(columns_, rounds);
-      for (; batch.size < rounds; ++round) {
-        watch.check_stop();
-        add_round(*draws, round, batch);
-        draws->end_round();
-      }
+      lister_->list({.draws = *draws, .first = round, .end = round + rounds, .watch = watch}, batch);
+      round += rounds;
       sink(wanted_rows(std::move(batch)), rounds);
     }
   }

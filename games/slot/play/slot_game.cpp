@@ -4,35 +4,20 @@
 
 #include "engine/random/draw_layouts.hpp"
 #include "games/slot/machine/warnings.hpp"
+#include "games/slot/play/counting.hpp"
 #include "games/slot/play/reel_draws.hpp"
-#include "games/slot/play/round_counter.hpp"
 #include "games/slot/play/round_draws.hpp"
 
 namespace longrun::slot {
 namespace {
 
-struct CombinationObserver final : RoundObserver, SpinObserver {
-  Combination won;
-
-  void on_win(const Spin& /*spin*/, const Win& win) override { won = win.combination; }
-};
-
-class ObservedKernel final : public Kernel {
+class SlotRulesKernel final : public Kernel {
  public:
-  explicit ObservedKernel(const SlotGame& game) : game_(game) {}
+  explicit SlotRulesKernel(const SlotGame& game) : game_(game) {}
 
   void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
-    const std::unique_ptr<Draws> draws = game_.block_draws(block);
-    RoundCounter counter(game_, tally);
-    RulesSource source{.draws = *draws};
-    RoundPlayer player(game_.machine(), game_.bet(), source, counter, game_.step_limit());
-    const std::uint64_t first_round = block.index * game_.block_rounds();
-    for (std::uint64_t round = first_round; round < first_round + rounds; ++round) {
-      watch.check_stop();
-      counter.add(naming_round(round, [&] { return player.play(); }), round);
-      draws->end_round();
-      watch.count_round();
-    }
+    const std::uint64_t first = block.index * game_.block_rounds();
+    game_.tally_rounds(*game_.block_draws(block), first, first + rounds, tally, watch);
   }
 
  private:
@@ -58,7 +43,7 @@ std::size_t bucket_of(Credits credits, Credits bet) {
                                                      bucket_edges.begin());
 }
 
-SlotGame::SlotGame(std::shared_ptr<const Machine> machine, std::size_t bet) : machine_(std::move(machine)), bet_(bet) {
+SlotGame::SlotGame(std::shared_ptr<const Machine> machine, std::size_t bet) : machine_(std::move(machine)), bet_(bet), buckets_(machine_->bet) {
   has_script_ = has_script(*machine_);
   if (!slot::is_classic(*machine_)) {
     layout_ = std::make_shared<TallyLayout>(*machine_, machine_->bets[bet]);
@@ -72,7 +57,7 @@ SlotGame::SlotGame(std::shared_ptr<const Machine> machine, std::size_t bet) : ma
 }
 
 SlotRound SlotGame::round_of(const RoundResult& result) const {
-  return {.outcome = bucket_of(result.credits, machine_->bet),
+  return {.outcome = buckets_.of(result.credits),
           .win = result.credits,
           .paid_spin_wins = result.paid_spin.credits > 0,
           .plays_feature = result.plays_feature};
@@ -100,22 +85,21 @@ Round SlotGame::play(Draws& draws) const {
 }
 
 SlotRound SlotGame::play_slot_round(Draws& draws) const {
-  CombinationObserver observer;
-  const RoundResult result = play_round({.draws = draws, .observer = &observer}, observer);
+  LastWinObserver observer;
+  const RoundResult result = RulesPlayer(*this, draws, observer).play();
   return round_of(result, observer.won);
 }
 
 TallyShape SlotGame::tally_shape() const { return is_classic() ? slot_tally_shape(outcome_count()) : layout_->shape; }
 
 void SlotGame::tally_round(Draws& draws, std::uint64_t round, Tally& tally) const {
-  if (is_classic()) {
-    const SlotRound played = naming_round(round, [&] { return play_slot_round(draws); });
-    add_rounds(tally, played);
-    tally.largest.offer({.win = played.win, .round = round});
-    return;
-  }
-  RoundCounter counter(*this, tally);
-  counter.add(naming_round(round, [&] { return play_round({.draws = draws}, counter); }), round);
+  BlockWatch unwatched;
+  tally_rounds(draws, round, round + 1, tally, unwatched);
+}
+
+void SlotGame::tally_rounds(Draws& draws, std::uint64_t first, std::uint64_t end, Tally& tally,
+                            BlockWatch& watch) const {
+  with_counter(*this, tally, [&](auto& counter) { count_rounds(*this, draws, first, end, counter, watch); });
 }
 
 std::unique_ptr<Draws> SlotGame::block_draws(Block block) const {
@@ -129,7 +113,7 @@ std::unique_ptr<Draws> SlotGame::block_draws(Block block) const {
 }
 
 std::unique_ptr<Kernel> SlotGame::make_kernel(Isa /*isa*/) const {
-  return is_classic() ? make_rules_kernel(*this) : std::make_unique<ObservedKernel>(*this);
+  return std::make_unique<SlotRulesKernel>(*this);
 }
 
 std::unique_ptr<Draws> SlotGame::draws_at(std::uint64_t seed, std::uint64_t round) const {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <type_traits>
 
 #include "games/slot/play/line_automaton.hpp"
 #include "games/slot/play/round.hpp"
@@ -74,7 +75,7 @@ class SlotGame : public Game {
   /// A classic machine's free spins are known to end, so they are never cut short.
   [[nodiscard]] std::uint64_t step_limit() const { return is_classic() ? UINT64_MAX : max_round_steps; }
 
-  /// Plays one round by the readable rules.
+  /// Plays one round by the readable rules. To play many, keep a `RulesPlayer`.
   template <class Observer>
   RoundResult play_round(RulesSource source, Observer& observer) const {
     return RoundPlayer(*machine_, bet(), source, observer, step_limit()).play();
@@ -93,7 +94,9 @@ class SlotGame : public Game {
   [[nodiscard]] std::uint64_t block_rounds() const override;
   Round play(Draws& draws) const override;
   [[nodiscard]] TallyShape tally_shape() const override;
-  void tally_round(Draws& draws, std::uint64_t round, Tally& tally) const override;
+  void tally_round(Draws& draws, std::uint64_t round, Tally& tally) const final;
+  /// Does the same for the rounds from `first` up to `end`. It ends each but the last in `draws`.
+  virtual void tally_rounds(Draws& draws, std::uint64_t first, std::uint64_t end, Tally& tally, BlockWatch& watch) const;
   [[nodiscard]] std::unique_ptr<Draws> block_draws(Block block) const override;
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;
 
@@ -103,11 +106,30 @@ class SlotGame : public Game {
  private:
   std::shared_ptr<const Machine> machine_;
   std::size_t bet_;
+  WinBuckets buckets_;
   std::optional<ClassicSpin> classic_paid_;
   std::optional<ClassicSpin> classic_free_;
   bool counts_combinations_ = false;
   bool has_script_ = false;
   std::shared_ptr<const TallyLayout> layout_;
+};
+
+/// Plays a game's rounds in turn by the readable rules, and shows them to one observer.
+template <class Observer>
+class RulesPlayer {
+ public:
+  RulesPlayer(const SlotGame& game, Draws& draws, Observer& observer)
+      : source_{.draws = draws}, player_(game.machine(), game.bet(), source_, observer, game.step_limit()) {
+    if constexpr (std::is_base_of_v<SpinObserver, Observer>) {
+      source_.observer = &observer;
+    }
+  }
+
+  RoundResult play() { return player_.play(); }
+
+ private:
+  RulesSource source_;
+  RoundPlayer<RulesSource, Observer> player_;
 };
 
 }  // namespace longrun::slot

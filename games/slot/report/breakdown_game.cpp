@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <type_traits>
 #include <utility>
 
 #include "engine/support/text.hpp"
-#include "games/slot/play/round_counter.hpp"
+#include "games/slot/play/counting.hpp"
 #include "longrun/engine/wording.hpp"
 
 namespace longrun::slot {
@@ -20,64 +21,85 @@ std::string source_part(std::optional<std::size_t> feature) {
   return feature ? fmt::format("breakdown.feature_{}", *feature + 1) : "breakdown.paid";
 }
 
-// Gathers one round's amounts, and passes each call on to the observer that counts the round's usual figures.
+constexpr std::size_t kind_count = static_cast<std::size_t>(Combination::Kind::nothing);
+
+std::size_t place_in_index(const CombinationKey& key) {
+  return ((key.feature ? *key.feature + 1 : 0) * kind_count) + static_cast<std::size_t>(key.kind);
+}
+
+template <class Item>
+Item& grown_to(std::vector<Item>& items, std::size_t place) {
+  items.resize(std::max(items.size(), place + 1));
+  return items[place];
+}
+
+// Gathers each round's amounts, and passes each call on to the counter of the round's usual figures.
 template <class Counter>
-class BreakdownObserver final : public RoundObserver, public SpinObserver {
+class BreakdownCounter final : public RoundObserver, public SpinObserver {
  public:
-  BreakdownObserver(const BreakdownGame& game, Counter& counter, Tally& tally)
-      : game_(game), counter_(counter), tally_(tally) {}
+  BreakdownCounter(const BreakdownGame& game, Counter& counter, Tally& tally)
+      : game_(game), counter_(counter), tally_(tally), round_totals_(tally.sums.size()) { enter(std::nullopt); }
 
   void on_feature_start(const Award& award) {
-    outer_.push_back(std::exchange(feature_, award.feature));
+    outer_.push_back(feature_);
+    enter(award.feature);
     counter_.on_feature_start(award);
   }
   void on_feature_end() {
-    feature_ = outer_.back();
+    enter(outer_.back());
     outer_.pop_back();
     counter_.on_feature_end();
   }
   void on_step(std::uint64_t number, std::uint64_t total) { counter_.on_step(number, total); }
   void on_pay(Credits credits) { counter_.on_pay(credits); }
 
-  void on_win(const Spin& /*spin*/, const Win& win) override {
-    const Combination& won = win.combination;
-    const BreakdownGame::CombinationTally& places = game_.combinations().at(
-        BreakdownGame::key_of({.feature = feature_, .kind = won.kind, .rule = won.rule, .count = won.count}));
+  void on_win(const Spin& spin, const Win& win) override {
+    const BreakdownGame::CombinationTally& places = game_.tally_of(feature_, win.combination);
     tally_.sums[places.hits] += game_.is_classic() ? std::max<std::uint64_t>(win.ways, 1) : 1;
     add(places.credits, win.credits);
     spin_wins_ = saturated_sum(spin_wins_, win.credits);
-    last_won_ = won;
+    if constexpr (std::is_base_of_v<SpinObserver, Counter>) {
+      counter_.on_win(spin, win);
+    }
   }
 
   void on_spin_end(const SpinResult& result) {
     const Credits apart = feature_ ? 0 : result.scatter_credits;
     add_paid(game_.paid_scatters(), apart);
-    add_paid(source().whole, result.credits - apart);
-    add(source().multiplied, result.credits - std::exchange(spin_wins_, 0));
+    add_paid(source_->whole, result.credits - apart);
+    add(source_->multiplied, result.credits - std::exchange(spin_wins_, 0));
     counter_.on_spin_end(result);
   }
   void on_prize(const Prize& prize) {
-    add_paid(source().whole, prize.pay);
+    add_paid(source_->whole, prize.pay);
     counter_.on_prize(prize);
   }
-  void on_script_win(Credits credits) { add_paid(source().whole, credits); }
-  void on_full_window(Credits pay) { add_paid(source().whole, pay); }
+  void on_script_win(Credits credits) { add_paid(source_->whole, credits); }
+  void on_full_window(Credits pay) { add_paid(source_->whole, pay); }
 
-  [[nodiscard]] const Combination& last_won() const { return last_won_; }
-
-  void finish(const RoundResult& result) {
-    add(game_.cut(), before_cap_ - result.credits);
-    for (const auto& [amount, credits] : amounts_) {
-      amount->add(tally_, credits);
+  void add(const RoundResult& result, std::uint64_t round) {
+    add(game_.cut(), std::exchange(before_cap_, 0) - result.credits);
+    for (const TalliedAmount* amount : won_in_round_) {
+      amount->add(tally_, std::exchange(round_totals_[amount->sum], 0));
     }
+    won_in_round_.clear();
+    counter_.add(result, round);
   }
 
  private:
-  [[nodiscard]] const BreakdownGame::SourceTally& source() const { return game_.sources().at(feature_); }
+  // A bought bet has no paid spin.
+  void enter(std::optional<std::size_t> feature) {
+    const auto found = game_.sources().find(feature);
+    feature_ = feature;
+    source_ = found != game_.sources().end() ? &found->second : nullptr;
+  }
 
   void add(const TalliedAmount& amount, Credits credits) {
     if (credits > 0) {
-      Credits& total = amounts_[&amount];
+      Credits& total = round_totals_[amount.sum];
+      if (total == 0) {
+        won_in_round_.push_back(&amount);
+      }
       total = saturated_sum(total, credits);
     }
   }
@@ -91,21 +113,13 @@ class BreakdownObserver final : public RoundObserver, public SpinObserver {
   Tally& tally_;
   std::optional<std::size_t> feature_;
   std::vector<std::optional<std::size_t>> outer_;
-  std::map<const TalliedAmount*, Credits> amounts_;
+  const BreakdownGame::SourceTally* source_ = nullptr;
+  // Each amount has the place that its sum has in the tally.
+  std::vector<Credits> round_totals_;
+  std::vector<const TalliedAmount*> won_in_round_;
   Credits spin_wins_ = 0;
   Credits before_cap_ = 0;
-  Combination last_won_;
 };
-
-template <class Counter>
-std::pair<RoundResult, Combination> play_broken_down(const BreakdownGame& game, Draws& draws, std::uint64_t round,
-                                                     Counter& counter, Tally& tally) {
-  BreakdownObserver observer(game, counter, tally);
-  const RoundResult result =
-      naming_round(round, [&] { return game.play_round({.draws = draws, .observer = &observer}, observer); });
-  observer.finish(result);
-  return {result, observer.last_won()};
-}
 
 }  // namespace
 
@@ -122,6 +136,9 @@ BreakdownGame::BreakdownGame(const SlotGame& game)
     if (in_reach[feature]) {
       add_source(feature, machine().features[feature].mode());
     }
+  }
+  for (const auto& [key, places] : combinations_) {
+    grown_to(grown_to(grown_to(index_, place_in_index(key)), key.rule), key.count) = &places;
   }
 }
 
@@ -173,16 +190,18 @@ void BreakdownGame::add_combination(std::optional<std::size_t> feature, const Co
                        .credits = add_amount(shape_, name, breakdown_size_bits)});
 }
 
-void BreakdownGame::tally_round(Draws& draws, std::uint64_t round, Tally& tally) const {
-  if (is_classic()) {
-    RoundObserver uncounted;
-    const auto [result, won] = play_broken_down(*this, draws, round, uncounted, tally);
-    add_rounds(tally, round_of(result, won));
-    tally.largest.offer({.win = result.credits, .round = round});
-  } else {
-    RoundCounter counter(*this, tally);
-    counter.add(play_broken_down(*this, draws, round, counter, tally).first, round);
-  }
+const BreakdownGame::CombinationTally& BreakdownGame::tally_of(std::optional<std::size_t> feature,
+                                                               const Combination& won) const {
+  const CombinationKey key = key_of({.feature = feature, .kind = won.kind, .rule = won.rule, .count = won.count});
+  return *index_.at(place_in_index(key)).at(key.rule).at(key.count);
+}
+
+void BreakdownGame::tally_rounds(Draws& draws, std::uint64_t first, std::uint64_t end, Tally& tally,
+                                 BlockWatch& watch) const {
+  with_counter(*this, tally, [&](auto& usual) {
+    BreakdownCounter counter(*this, usual, tally);
+    count_rounds(*this, draws, first, end, counter, watch);
+  });
 }
 
 }  // namespace longrun::slot

@@ -32,10 +32,12 @@ class BreakdownGame : public SlotGame {
 
   /// Throws InputError if the machine has too many combinations.
   explicit BreakdownGame(const SlotGame& game);
+  BreakdownGame(const BreakdownGame&) = delete;
+  BreakdownGame& operator=(const BreakdownGame&) = delete;
+  ~BreakdownGame() override = default;
 
   [[nodiscard]] TallyShape tally_shape() const override { return shape_; }
-  void tally_round(Draws& draws, std::uint64_t round, Tally& tally) const override;
-  [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa /*isa*/) const override { return make_rules_kernel(*this); }
+  void tally_rounds(Draws& draws, std::uint64_t first, std::uint64_t end, Tally& tally, BlockWatch& watch) const override;
 
   /// Patterns have one key each, whatever their count.
   static CombinationKey key_of(CombinationKey key);
@@ -43,6 +45,8 @@ class BreakdownGame : public SlotGame {
   [[nodiscard]] const std::map<CombinationKey, CombinationTally>& combinations() const { return combinations_; }
   /// The keys are those of `CombinationKey::feature`, for all that the bet can lead to.
   [[nodiscard]] const std::map<std::optional<std::size_t>, SourceTally>& sources() const { return sources_; }
+  /// Where a win of this source is tallied.
+  [[nodiscard]] const CombinationTally& tally_of(std::optional<std::size_t> feature, const Combination& won) const;
   [[nodiscard]] const TalliedAmount& paid_scatters() const { return paid_scatters_; }
   /// What the cap takes from a round.
   [[nodiscard]] const TalliedAmount& cut() const { return cut_; }
@@ -56,6 +60,8 @@ class BreakdownGame : public SlotGame {
   TalliedAmount cut_;
   std::map<std::optional<std::size_t>, SourceTally> sources_;
   std::map<CombinationKey, CombinationTally> combinations_;
+  /// The same again, for a look-up with no search: by source and kind, then by rule, then by count.
+  std::vector<std::vector<std::vector<const CombinationTally*>>> index_;
 };
 
 }  // namespace longrun::slot

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "games/slot/machine/warnings.hpp"
+#include "games/slot/play/counting.hpp"
 #include "games/slot/play/reel_draws.hpp"
 #include "games/slot/report/bet_model.hpp"
 
@@ -13,7 +15,7 @@ namespace longrun::slot {
 namespace {
 
 // The observer that notes a round's first window, and who won what.
-struct RowObserver final : RoundObserver, SpinObserver {
+struct RowObserver final : LastWinObserver {
   struct Share {
     std::uint64_t plays = 0;
     Credits credits = 0;
@@ -28,7 +30,6 @@ struct RowObserver final : RoundObserver, SpinObserver {
     (open_features.empty() ? paid_spin : features[open_features.back()].credits) += credits;
   }
 
-  void on_win(const Spin& /*spin*/, const Win& win) override { won = win.combination; }
   void on_window(const Spin& spin) override {
     if (open_features.empty() && spin.tumbles == 0) {
       reel_set = spin.reel_set;
@@ -37,7 +38,6 @@ struct RowObserver final : RoundObserver, SpinObserver {
     }
   }
 
-  Combination won;
   std::size_t reel_set = 0;
   std::array<std::uint32_t, max_reels> stops{};
   std::array<std::uint8_t, max_reels> heights{};
@@ -104,29 +104,10 @@ class SlotLister final : public RoundLister {
     return columns;
   }
 
-  Listed play(Draws& draws, RowCells own) const override {
+  void list(const RoundsToList& rounds, RowBatch& batch) const override {
     RowObserver seen;
-    const RoundResult result = game_->play_round({.draws = draws, .observer = &seen}, seen);
-    own.real(in_credits(game_->bet().cost)).real(in_credits(result.credits));
-    if (has_reel_sets_) {
-      own.whole(seen.reel_set + 1);
-    }
-    for (std::size_t reel = 0; reel < stopped_reels_; ++reel) {
-      own.whole(seen.stops[reel] + 1);
-    }
-    for (std::size_t reel = 0; has_heights_ && reel < stopped_reels_; ++reel) {
-      own.whole(seen.heights[reel]);
-    }
-    if (has_tumbles_) {
-      own.whole(result.paid_spin.tumbles);
-    }
-    if (!machine_.features.empty()) {
-      own.real(in_credits(seen.paid_spin));
-    }
-    for (const auto& [plays, credits] : std::span(seen.features).first(machine_.features.size())) {
-      own.whole(plays).real(in_credits(credits));
-    }
-    return {.pay = in_bets(result.credits), .outcome = game_->round_of(result, seen.won).outcome};
+    RulesPlayer player(*game_, rounds.draws, seen);
+    list_each(rounds, batch, [&](RowCells own) { return row_of(player.play(), seen, own); });
   }
 
   [[nodiscard]] std::optional<std::uint32_t> byte_range() const override {
@@ -148,6 +129,31 @@ class SlotLister final : public RoundLister {
   }
 
  private:
+  // It takes the amounts from the observer, which is then ready for the next round.
+  Listed row_of(const RoundResult& result, RowObserver& seen, RowCells own) const {
+    own.real(in_credits(game_->bet().cost)).real(in_credits(result.credits));
+    if (has_reel_sets_) {
+      own.whole(seen.reel_set + 1);
+    }
+    for (std::size_t reel = 0; reel < stopped_reels_; ++reel) {
+      own.whole(seen.stops[reel] + 1);
+    }
+    for (std::size_t reel = 0; has_heights_ && reel < stopped_reels_; ++reel) {
+      own.whole(seen.heights[reel]);
+    }
+    if (has_tumbles_) {
+      own.whole(result.paid_spin.tumbles);
+    }
+    if (!machine_.features.empty()) {
+      own.real(in_credits(std::exchange(seen.paid_spin, 0)));
+    }
+    for (RowObserver::Share& share : std::span(seen.features).first(machine_.features.size())) {
+      const auto [plays, credits] = std::exchange(share, {});
+      own.whole(plays).real(in_credits(credits));
+    }
+    return {.pay = in_bets(result.credits), .outcome = game_->round_of(result, std::exchange(seen.won, {})).outcome};
+  }
+
   [[nodiscard]] double in_credits(Credits amount) const {
     return static_cast<double>(amount) / static_cast<double>(machine_.credit);
   }

@@ -1,0 +1,66 @@
+#pragma once
+
+// Tallies rounds that the readable rules play. A counter is an observer with `add(result, round)`.
+
+#include <cstdint>
+
+#include "games/slot/machine/warnings.hpp"
+#include "games/slot/play/round_counter.hpp"
+#include "games/slot/play/slot_game.hpp"
+
+namespace longrun::slot {
+
+struct LastWinObserver : RoundObserver, SpinObserver {
+  Combination won;
+
+  void on_win(const Spin& /*spin*/, const Win& win) override { won = win.combination; }
+};
+
+/// The counter of a game whose tally has only what a `SlotRound` holds.
+class OutcomeCounter final : public LastWinObserver {
+ public:
+  OutcomeCounter(const SlotGame& game, Tally& tally) : game_(game), tally_(tally) {}
+
+  void add(const RoundResult& result, std::uint64_t round) {
+    add_rounds(tally_, game_.round_of(result, won));
+    tally_.largest.offer({.win = result.credits, .round = round});
+    won = {};
+  }
+
+ private:
+  const SlotGame& game_;
+  Tally& tally_;
+};
+
+/// Calls `use` with the counter that fills this game's tally.
+template <class Use>
+void with_counter(const SlotGame& game, Tally& tally, Use use) {
+  if (game.is_classic()) {
+    OutcomeCounter counter(game, tally);
+    use(counter);
+  } else {
+    RoundCounter counter(game, tally);
+    use(counter);
+  }
+}
+
+/// As `SlotGame::tally_rounds`, with any counter.
+template <class Counter>
+void count_rounds(const SlotGame& game, Draws& draws, std::uint64_t first, std::uint64_t end, Counter& counter,
+                  BlockWatch& watch) {
+  // Only a script makes a block so slow that its progress is worth showing.
+  const bool is_slow = has_script(game.machine());
+  RulesPlayer player(game, draws, counter);
+  for (std::uint64_t round = first; round < end; ++round) {
+    watch.check_stop();
+    if (round > first) {
+      draws.end_round();
+    }
+    counter.add(naming_round(round, [&] { return player.play(); }), round);
+    if (is_slow) {
+      watch.count_round();
+    }
+  }
+}
+
+}  // namespace longrun::slot
