@@ -73,7 +73,10 @@ void add_python_cases() {
   add({.name = "python/run-1e8", .baseline = "python/library-1e8", .target = 1 / 1.1, .work = in_python("run")});
   add({.name = "python/numpy", .work = in_python("numpy")});
   add({.name = "python/rounds", .baseline = "python/numpy", .target = 1, .work = in_python("rounds")});
-  add({.name = "python/rounds-with-features", .baseline = "slot-lines/plain", .target = 0.2, .work = in_python("features")});
+  add({.name = "python/rounds-with-features",
+       .baseline = "slot-lines/plain",
+       .target = 0.2,
+       .work = in_python("features")});
 }
 
 }  // namespace longrun::bench

@@ -21,7 +21,8 @@ void add_rules_alone(const std::string& name, double target) {
 }
 
 // The rounds are played on one thread and written on another, so a command is held to one core.
-void add_rules_command(const std::string& game, const std::string& name, double target, std::vector<std::string> words) {
+void add_rules_command(const std::string& game, const std::string& name, double target,
+                       std::vector<std::string> words) {
   constexpr std::uint64_t command_rounds = 4'000'000;
   words.insert(words.begin(), {"taskset", "--cpu-list", "0", SIMULATE_PATH});
   words.insert(words.end(), {"--game", game, "--rounds", std::to_string(command_rounds), "--seed", "1"});

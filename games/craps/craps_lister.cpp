@@ -15,12 +15,7 @@ class CrapsLister final : public ModelLister {
     return {{.name = "rolls"}, {.name = "dice", .kind = RowColumn::Kind::text}};
   }
 
-  void list(const RoundsToList& rounds, RowBatch& batch) const override {
-    list_each(rounds, batch, [&](RowCells own) { return play(rounds.draws, own); });
-  }
-
- private:
-  Listed play(Draws& draws, RowCells own) const {
+  Listed play(Draws& draws, RowCells own) const override {
     std::string dice;
     // A spreadsheet would take 3-4 for a date, and leaves 3+4 alone.
     const CrapsGame::Played round =
@@ -32,6 +27,7 @@ class CrapsLister final : public ModelLister {
     return listed({.outcome = round.outcome});
   }
 
+ private:
   const CrapsGame& craps_;
 };
 

@@ -13,9 +13,11 @@ class ModelLister : public RoundLister {
 
   [[nodiscard]] const Game& game() const override { return *experiment_.game; }
   [[nodiscard]] std::vector<std::string> outcome_names() const override;
-  void list(const RoundsToList& rounds, RowBatch& batch) const override {
-    list_each(rounds, batch, [&](RowCells /*own*/) { return listed(game().play(rounds.draws)); });
+  void list(const RoundsToList& rounds, RowBatch& batch) const final {
+    list_each(rounds, batch, [&](RowCells own) { return play(rounds.draws, own); });
   }
+  /// Plays one round, and adds a cell to each of the lister's own columns.
+  virtual Listed play(Draws& draws, RowCells /*own*/) const { return listed(game().play(draws)); }
 
  protected:
   [[nodiscard]] Listed listed(const Round& round) const;

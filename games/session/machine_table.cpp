@@ -6,21 +6,16 @@
 #include <array>
 #include <cmath>
 #include <map>
-#include <stdexcept>
 
 #include "analysis/exact/exact_arithmetic.hpp"
 #include "engine/support/text.hpp"
-#include "games/session/ending.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
 
-constexpr Money max_machine_win = 2 * session_money_limit;
 constexpr std::array machine_results{Settlement::Result::loss, Settlement::Result::push, Settlement::Result::win};
-
-Money cut_to_max_win(Uint128 amount) { return static_cast<Money>(std::min<Uint128>(amount, max_machine_win)); }
 
 // Every `Round::win` is a multiple of this. Counting in it keeps a session's amounts as small as they can be.
 Integer step_of_wins(const Measure& rtp) {
@@ -141,21 +136,7 @@ MachineTable::MachineTable(Experiment experiment)
 }
 
 Money MachineTable::pay_of(const Round& round) const {
-  if (!pay_of_outcome_.empty()) {
-    return pay_of_outcome_.at(round.outcome);
-  }
-  if (round.win % win_divisor_ != 0) {
-    throw std::logic_error("a win is off the steps of its game's exact distribution");
-  }
-  return cut_to_max_win(Uint128{round.win / win_divisor_} * win_factor_);
-}
-
-std::size_t MachineTable::result_of(Money pay) const {
-  return (pay >= stake_cost() ? 1U : 0U) + (pay > stake_cost() ? 1U : 0U);
-}
-
-Money MachineTable::paid_on(Money on_table, Money pay) const {
-  return cut_to_max_win(static_cast<Uint128>(on_table / stake_cost()) * static_cast<Uint128>(pay));
+  return pay_of_outcome_.empty() ? pay_of_win(round.win) : pay_of_outcome_.at(round.outcome);
 }
 
 BetId MachineTable::find_bet(std::string_view name) const {

@@ -1,11 +1,16 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
+#include <stdexcept>
 
+#include "games/session/ending.hpp"
 #include "games/table/betting_table.hpp"
 #include "longrun/analysis/simulation.hpp"
 
 namespace longrun {
+
+inline constexpr Money max_machine_win = 2 * session_money_limit;
 
 /// What a round can pay on a stake of 1.
 struct PayDistribution {
@@ -37,9 +42,21 @@ class MachineTable final : public BettingTable {
 
   /// What the round pays on a stake of 1.
   [[nodiscard]] Money pay_of(const Round& round) const;
-  [[nodiscard]] std::size_t result_of(Money pay) const;
+  /// The same for a round with this `Round::win`.
+  [[nodiscard]] Money pay_of_win(std::uint64_t win) const {
+    if (win_divisor_ > 1 && win % win_divisor_ != 0) {
+      throw std::logic_error("a win is off the steps of its game's exact distribution");
+    }
+    return cut_to_max_win(Uint128{win_divisor_ > 1 ? win / win_divisor_ : win} * win_factor_);
+  }
+  [[nodiscard]] std::size_t result_of(Money pay) const {
+    return (pay >= stake_cost() ? 1U : 0U) + (pay > stake_cost() ? 1U : 0U);
+  }
   /// What that pay comes to on the money that is down. A win past any session's limit is cut to twice that limit.
-  [[nodiscard]] Money paid_on(Money on_table, Money pay) const;
+  [[nodiscard]] Money paid_on(Money on_table, Money pay) const {
+    return cut_to_max_win(Uint128{static_cast<std::uint64_t>(on_table / stake_cost())} *
+                          static_cast<std::uint64_t>(pay));
+  }
 
   [[nodiscard]] const std::vector<std::string>& bet_names() const override { return names_; }
   [[nodiscard]] BetId find_bet(std::string_view name) const override;
@@ -56,6 +73,8 @@ class MachineTable final : public BettingTable {
   std::vector<Settlement> resolve(Layout& layout, std::size_t result) const override;
 
  private:
+  static Money cut_to_max_win(Uint128 amount) { return static_cast<Money>(std::min<Uint128>(amount, max_machine_win)); }
+
   Experiment experiment_;
   std::vector<std::string> names_;
   std::vector<TableResult> results_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "games/session/machine_table.hpp"
@@ -11,56 +12,42 @@ namespace longrun {
 /// The rounds of a session at a machine are those of the run with this seed.
 inline std::uint64_t seed_of_session(Block block, std::uint64_t session) { return stream_seed(block, session).state; }
 
-/// The rounds of one session at a machine, played by the game's own rules.
+/// The rounds of one session at a machine.
 class RoundSource {
  public:
-  explicit RoundSource(const MachineTable& machine)
-      : machine_(machine), game_(*machine.experiment().game), block_rounds_(game_.block_rounds()) {}
+  /// Without an instruction set, the game's readable rules play every round.
+  explicit RoundSource(const MachineTable& machine, std::optional<Isa> isa = std::nullopt);
 
-  void restart(Block block, std::uint64_t session) {
-    if (const std::uint64_t seed = seed_of_session(block, session); seed != seed_ || !first_draws_) {
-      seed_ = seed;
-      first_draws_ = game_.block_draws({.seed = seed});
-      first_pays_.clear();
-    }
-    played_ = 0;
-  }
+  void restart(Block block, std::uint64_t session);
 
   TurnResult next(Money on_table) {
-    const Money pay = next_pay();
+    if (taken_ == pays_.size()) [[unlikely]] {
+      play_more();
+    }
+    const Money pay = pays_[taken_++];
     return {.result = machine_.result_of(pay), .paid = machine_.paid_on(on_table, pay)};
   }
 
  private:
-  // The pays of the first block are kept, so that strategies on the same rounds do not play them again.
-  Money next_pay() {
-    const std::uint64_t round = played_++;
-    if (round < first_pays_.size()) {
-      return first_pays_[round];
-    }
-    if (round < block_rounds_) {
-      return first_pays_.emplace_back(play(*first_draws_));
-    }
-    if (round % block_rounds_ == 0) {
-      later_draws_ = game_.block_draws({.seed = seed_, .index = round / block_rounds_});
-    }
-    return play(*later_draws_);
-  }
-
-  Money play(Draws& draws) const {
-    const Money pay = machine_.pay_of(game_.play(draws));
-    draws.end_round();
-    return pay;
-  }
+  void start_block(Block block);
+  void play_more();
+  bool play_ahead(std::size_t rounds);
 
   const MachineTable& machine_;
   const Game& game_;
-  std::uint64_t block_rounds_;
-  std::uint64_t seed_ = 0;
-  std::uint64_t played_ = 0;
-  std::vector<Money> first_pays_;
-  std::unique_ptr<Draws> first_draws_;
-  std::unique_ptr<Draws> later_draws_;
+  std::optional<Isa> isa_;
+  std::unique_ptr<WinKernel> kernel_;
+  /// About how many rounds the latest sessions took, which is how many are worth playing ahead.
+  std::size_t usual_rounds_ = 0;
+
+  Block block_;
+  /// The pays of the block so far. They are kept so that strategies on the same rounds do not play them again.
+  std::vector<Money> pays_;
+  std::size_t taken_ = 0;
+  std::vector<std::uint64_t> wins_;
+  /// If these are set, they are at the start of the round after the last pay.
+  std::unique_ptr<Draws> draws_;
+  bool must_use_rules_ = false;
 };
 
 }  // namespace longrun

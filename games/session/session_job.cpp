@@ -108,7 +108,7 @@ std::unique_ptr<Kernel> SessionJob::make_kernel(Isa isa) const { return std::mak
 
 SessionJob::BlockPlayer SessionJob::make_block_player(Isa isa) const {
   const MachineTable* machine = as_machine(*table_);
-  return machine != nullptr ? block_player_on(*this, RoundSource(*machine))
+  return machine != nullptr ? block_player_on(*this, RoundSource(*machine, isa))
                             : block_player_on(*this, ResultSource(*table_, isa));
 }
 

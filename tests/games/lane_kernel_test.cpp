@@ -303,7 +303,7 @@ TEST_CASE("a kernel lists the wins of the rules, from any round on", "[slot][lan
     draws->end_round();
   }
   for (const Isa isa : available_isas()) {
-    const std::unique_ptr<SlotKernel> kernel = game.make_slot_kernel(isa);
+    const std::unique_ptr<WinKernel> kernel = game.make_win_kernel(isa);
     for (const auto [first, end] : {std::array{0, 1}, {1, 2500}, {2500, 6000}, {700, 3000}, {5, 5}}) {
       std::vector<Credits> wins(static_cast<std::size_t>(end - first), 1);
       kernel->list_wins(block, static_cast<std::uint64_t>(first), wins);

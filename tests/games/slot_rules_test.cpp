@@ -266,10 +266,10 @@ std::string largest_slot(bool pays_by_lines, std::mt19937& random) {
     return ++stop % 25 == 0 ? "'W'" : fmt::format("'S{}'", stop % 4 == 1 ? (stop / 4) % symbol_count : common);
   };
   const auto any_line = [&] { return list_of(max_reels, [&] { return std::to_string(1 + (random() % max_rows)); }); };
-  std::string text = fmt::format("format = 1\ngame = 'slot'\nbet = 1\nrows = {}\nreels = {}\n{}\n", max_rows,
-                                 list_of(max_reels, [&] { return list_of(200, any_symbol); }),
-                                 pays_by_lines ? "direction = 'both'\nlines = " + list_of(150, any_line)
-                                               : "clusters = true\ntumble = true");
+  std::string text = fmt::format(
+      "format = 1\ngame = 'slot'\nbet = 1\nrows = {}\nreels = {}\n{}\n", max_rows,
+      list_of(max_reels, [&] { return list_of(200, any_symbol); }),
+      pays_by_lines ? "direction = 'both'\nlines = " + list_of(150, any_line) : "clusters = true\ntumble = true");
   text += "wild = { symbol = 'W', multiplier = { 1 = 2, 3 = 1 } }\n[pays]\n";
   for (std::size_t symbol = 0; symbol < symbol_count; ++symbol) {
     const std::size_t least = pays_by_lines ? 2 : 5;

@@ -64,7 +64,9 @@ TEST_CASE("a symbol's mask has its cells, its reels, its run and its neighbours"
     const auto is_beside = [&](std::size_t reel, std::size_t row) {
       return shows(reel - 1, row) || shows(reel + 1, row) || shows(reel, row - 1) || shows(reel, row + 1);
     };
-    const auto has_it = [&](const std::vector<Tile>& reel) { return std::ranges::count(reel, symbol, &Tile::symbol) > 0; };
+    const auto has_it = [&](const std::vector<Tile>& reel) {
+      return std::ranges::count(reel, symbol, &Tile::symbol) > 0;
+    };
     const Cells shown = window.showing(symbol);
     CAPTURE(trial);
     CHECK((shown == cells_where(grid, shows)));

@@ -12,7 +12,7 @@
 namespace longrun::slot {
 namespace {
 
-class ByteKernel final : public SlotKernel {
+class ByteKernel final : public WinKernel {
  public:
   ByteKernel(const SlotGame& game, std::uint32_t cycle, Isa isa) : classes_(classify(game, cycle)), isa_(isa) {}
 
@@ -113,7 +113,7 @@ class ByteKernel final : public SlotKernel {
 
 }  // namespace
 
-std::unique_ptr<SlotKernel> make_byte_kernel(const SlotGame& game, std::uint32_t cycle, Isa isa) {
+std::unique_ptr<WinKernel> make_byte_kernel(const SlotGame& game, std::uint32_t cycle, Isa isa) {
   return std::make_unique<ByteKernel>(game, cycle, isa);
 }
 

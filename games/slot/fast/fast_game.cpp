@@ -5,7 +5,7 @@
 
 namespace longrun::slot {
 
-std::unique_ptr<SlotKernel> FastSlotGame::make_slot_kernel(Isa isa) const {
+std::unique_ptr<WinKernel> FastSlotGame::make_win_kernel(Isa isa) const {
   if (!is_classic()) {
     return make_lane_kernel(*this, isa);
   }
@@ -14,7 +14,7 @@ std::unique_ptr<SlotKernel> FastSlotGame::make_slot_kernel(Isa isa) const {
 }
 
 std::unique_ptr<Kernel> FastSlotGame::make_kernel(Isa isa) const {
-  std::unique_ptr<Kernel> kernel = make_slot_kernel(isa);
+  std::unique_ptr<Kernel> kernel = make_win_kernel(isa);
   return kernel ? std::move(kernel) : SlotGame::make_kernel(isa);
 }
 

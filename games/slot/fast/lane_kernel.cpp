@@ -107,7 +107,7 @@ struct DryRun : RoundObserver {
   }
 };
 
-class LaneKernel final : public SlotKernel {
+class LaneKernel final : public WinKernel {
  public:
   LaneKernel(const SlotGame& game, Isa isa)
       : game_(game), isa_(isa), small_(game.bet().paid_spin), features_(machine_.features.size()) {
@@ -358,7 +358,7 @@ class LaneKernel final : public SlotKernel {
 
 }  // namespace
 
-std::unique_ptr<SlotKernel> make_lane_kernel(const SlotGame& game, Isa isa) {
+std::unique_ptr<WinKernel> make_lane_kernel(const SlotGame& game, Isa isa) {
   if (!game.bet().bought && !lanes::BatchPlayer::suits(game.bet().paid_spin)) {
     return nullptr;
   }

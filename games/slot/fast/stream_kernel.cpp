@@ -139,7 +139,7 @@ struct StreamedSource {
   }
 };
 
-class StreamKernel final : public SlotKernel {
+class StreamKernel final : public WinKernel {
  public:
   StreamKernel(const SlotGame& game, Isa isa)
       : game_(game),
@@ -261,7 +261,7 @@ class StreamKernel final : public SlotKernel {
 
 }  // namespace
 
-std::unique_ptr<SlotKernel> make_stream_kernel(const SlotGame& game, Isa isa) {
+std::unique_ptr<WinKernel> make_stream_kernel(const SlotGame& game, Isa isa) {
   return std::make_unique<StreamKernel>(game, isa);
 }
 

@@ -50,7 +50,8 @@ unsigned reels_where(std::span<const Tile> tiles, Test test) {
 // A run may stop short at a wild, which is then read as something else. Of equal pays the longest run is taken.
 Combination best_natural_run(const Mode& mode, std::size_t rule, std::span<const Tile> tiles) {
   const PayRow& row = mode.pays.rows[rule];
-  const SymbolSet stand_ins = mode.wilds.all_stand_for[row.symbol] ? mode.wilds.symbols : mode.wilds.standing_for(row.symbol);
+  const SymbolSet stand_ins =
+      mode.wilds.all_stand_for[row.symbol] ? mode.wilds.symbols : mode.wilds.standing_for(row.symbol);
   const unsigned natural = reels_where(tiles, [&](const Tile& tile) { return tile.symbol == row.symbol; });
   const unsigned wild = reels_where(tiles, [&](const Tile& tile) { return stand_ins[tile.symbol]; });
   const unsigned multiplying = wild & reels_where(tiles, [](const Tile& tile) { return tile.value > 1; });

@@ -43,7 +43,8 @@ std::size_t bucket_of(Credits credits, Credits bet) {
                                                      bucket_edges.begin());
 }
 
-SlotGame::SlotGame(std::shared_ptr<const Machine> machine, std::size_t bet) : machine_(std::move(machine)), bet_(bet), buckets_(machine_->bet) {
+SlotGame::SlotGame(std::shared_ptr<const Machine> machine, std::size_t bet)
+    : machine_(std::move(machine)), bet_(bet), buckets_(machine_->bet) {
   has_script_ = has_script(*machine_);
   if (!slot::is_classic(*machine_)) {
     layout_ = std::make_shared<TallyLayout>(*machine_, machine_->bets[bet]);
@@ -112,9 +113,7 @@ std::unique_ptr<Draws> SlotGame::block_draws(Block block) const {
   return make_reel_draws(block, classic_paid_->reel_count());
 }
 
-std::unique_ptr<Kernel> SlotGame::make_kernel(Isa /*isa*/) const {
-  return std::make_unique<SlotRulesKernel>(*this);
-}
+std::unique_ptr<Kernel> SlotGame::make_kernel(Isa /*isa*/) const { return std::make_unique<SlotRulesKernel>(*this); }
 
 std::unique_ptr<Draws> SlotGame::draws_at(std::uint64_t seed, std::uint64_t round) const {
   if (is_classic()) {

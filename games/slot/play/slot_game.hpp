@@ -96,7 +96,8 @@ class SlotGame : public Game {
   [[nodiscard]] TallyShape tally_shape() const override;
   void tally_round(Draws& draws, std::uint64_t round, Tally& tally) const final;
   /// Does the same for the rounds from `first` up to `end`. It ends each but the last in `draws`.
-  virtual void tally_rounds(Draws& draws, std::uint64_t first, std::uint64_t end, Tally& tally, BlockWatch& watch) const;
+  virtual void tally_rounds(Draws& draws, std::uint64_t first, std::uint64_t end, Tally& tally,
+                            BlockWatch& watch) const;
   [[nodiscard]] std::unique_ptr<Draws> block_draws(Block block) const override;
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;
 

@@ -38,7 +38,9 @@ template <class Counter>
 class BreakdownCounter final : public RoundObserver, public SpinObserver {
  public:
   BreakdownCounter(const BreakdownGame& game, Counter& counter, Tally& tally)
-      : game_(game), counter_(counter), tally_(tally), round_totals_(tally.sums.size()) { enter(std::nullopt); }
+      : game_(game), counter_(counter), tally_(tally), round_totals_(tally.sums.size()) {
+    enter(std::nullopt);
+  }
 
   void on_feature_start(const Award& award) {
     outer_.push_back(feature_);

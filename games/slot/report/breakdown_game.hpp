@@ -37,7 +37,8 @@ class BreakdownGame : public SlotGame {
   ~BreakdownGame() override = default;
 
   [[nodiscard]] TallyShape tally_shape() const override { return shape_; }
-  void tally_rounds(Draws& draws, std::uint64_t first, std::uint64_t end, Tally& tally, BlockWatch& watch) const override;
+  void tally_rounds(Draws& draws, std::uint64_t first, std::uint64_t end, Tally& tally,
+                    BlockWatch& watch) const override;
 
   /// Patterns have one key each, whatever their count.
   static CombinationKey key_of(CombinationKey key);

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 
 #include "longrun/engine/draws.hpp"
 #include "longrun/engine/job.hpp"
@@ -26,6 +27,14 @@ inline constexpr std::size_t first_own_sum = 2;
 /// Adds `times` such rounds to a game's counts and sums.
 void add_rounds(Tally& tally, const Round& round, std::uint64_t times = 1);
 
+/// A kernel that can also give each round's `win`, which is how sessions use it.
+class WinKernel : public Kernel {
+ public:
+  /// Sets the wins of a block's rounds from `first` on. In some games the earlier rounds must be played again, unless
+  /// the last call ended just there. A kernel that has thrown is of no further use.
+  virtual void list_wins(Block block, std::uint64_t first, std::span<std::uint64_t> wins) = 0;
+};
+
 /// A game needs `outcome_count` and `play`. For speed it may also override `make_kernel`, with a kernel that gives
 /// the very same tally as `play` does on `block_draws`.
 class Game : public Job {
@@ -46,6 +55,8 @@ class Game : public Job {
 
   /// By default, `make_rules_kernel(*this)`.
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;
+  /// By default it is null, and sessions call `play`. A game that has one gives its model a `win_unit`.
+  [[nodiscard]] virtual std::unique_ptr<WinKernel> make_win_kernel(Isa /*isa*/) const { return nullptr; }
 };
 
 /// A kernel that calls `game.tally_round` for each round.

@@ -1,0 +1,74 @@
+#include "games/session/round_source.hpp"
+
+#include <algorithm>
+
+#include "longrun/engine/errors.hpp"
+
+namespace longrun {
+namespace {
+
+// A kernel takes about as long to start as the rules take for this many rounds.
+constexpr std::size_t least_rounds_ahead = 16;
+constexpr std::size_t most_rounds_ahead = 4096;
+
+}  // namespace
+
+RoundSource::RoundSource(const MachineTable& machine, std::optional<Isa> isa)
+    : machine_(machine), game_(*machine.experiment().game), isa_(isa) {
+  if (isa) {
+    kernel_ = game_.make_win_kernel(*isa);
+  }
+}
+
+void RoundSource::restart(Block block, std::uint64_t session) {
+  const std::size_t rounds = block_.index > 0 ? most_rounds_ahead : std::min(taken_, most_rounds_ahead);
+  // It rises at once and falls slowly, since a second call of the kernel costs more than a few rounds too many.
+  usual_rounds_ = std::max(rounds, ((7 * usual_rounds_) + rounds) / 8);
+  if (const std::uint64_t seed = seed_of_session(block, session); seed != block_.seed || block_.index > 0) {
+    start_block({.seed = seed});
+  }
+  taken_ = 0;
+}
+
+void RoundSource::start_block(Block block) {
+  block_ = block;
+  pays_.clear();
+  taken_ = 0;
+  draws_.reset();
+  must_use_rules_ = false;
+}
+
+void RoundSource::play_more() {
+  if (pays_.size() == game_.block_rounds()) {
+    start_block({.seed = block_.seed, .index = block_.index + 1});
+  }
+  const std::size_t ahead = std::min(std::max(usual_rounds_, pays_.size()), most_rounds_ahead);
+  if (kernel_ && !must_use_rules_ && ahead >= least_rounds_ahead &&
+      play_ahead(std::min<std::size_t>(ahead, game_.block_rounds() - pays_.size()))) {
+    return;
+  }
+  if (!draws_) {
+    draws_ = draws_at_round(game_, block_.seed, (block_.index * game_.block_rounds()) + pays_.size());
+  }
+  pays_.push_back(machine_.pay_of(game_.play(*draws_)));
+  draws_->end_round();
+}
+
+// The session may end before a round that passes a limit, so the rules are left to find out whether it gets there.
+bool RoundSource::play_ahead(std::size_t rounds) {
+  wins_.resize(rounds);
+  try {
+    kernel_->list_wins(block_, pays_.size(), wins_);
+  } catch (const InputError&) {
+    kernel_ = game_.make_win_kernel(*isa_);
+    must_use_rules_ = true;
+    return false;
+  }
+  pays_.resize(pays_.size() + rounds);
+  std::ranges::transform(wins_, std::span(pays_).last(rounds).begin(),
+                         [&](std::uint64_t win) { return machine_.pay_of_win(win); });
+  draws_.reset();
+  return true;
+}
+
+}  // namespace longrun
