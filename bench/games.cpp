@@ -49,8 +49,8 @@ void add_game(const GameCase& measured) {
   }
 }
 
-void add_modern_slot(const std::string& name, PlainLoop (*plain)(const Game&), double target,
-                     const std::string& path = "") {
+void add_feature_slot(const std::string& name, PlainLoop (*plain)(const Game&), double target,
+                      const std::string& path = "") {
   add_game({.game = name,
             .plain = plain(*game_named(path.empty() ? name : path)),
             .rounds = 4 * default_block_rounds,
@@ -101,12 +101,12 @@ void add_game_cases() {
             .rounds = 8'000'000});
   add_game({.game = "slot-ways", .plain = plain_slot_ways(*game_named("slot-ways")), .rounds = 8'000'000});
   add_game({.game = "slot-stepper", .plain = plain_slot_stepper(*game_named("slot-stepper")), .rounds = 30'000'000});
-  add_modern_slot("slot-clusters", plain_slot_clusters, 10);
-  add_modern_slot("slot-anywhere", plain_slot_anywhere, 6);
-  add_modern_slot("slot-heights", plain_slot_heights, 8);
-  add_modern_slot("slot-hold", plain_slot_hold, 6);
-  add_modern_slot("slot-expanding", plain_slot_expanding, 6);
-  add_modern_slot("slot-tumbling-lines", plain_slot_tumbling_lines, 6, BENCH_FOLDER "/slot-tumbling-lines.toml");
+  add_feature_slot("slot-clusters", plain_slot_clusters, 10);
+  add_feature_slot("slot-anywhere", plain_slot_anywhere, 6);
+  add_feature_slot("slot-heights", plain_slot_heights, 8);
+  add_feature_slot("slot-hold", plain_slot_hold, 6);
+  add_feature_slot("slot-expanding", plain_slot_expanding, 6);
+  add_feature_slot("slot-tumbling-lines", plain_slot_tumbling_lines, 6, BENCH_FOLDER "/slot-tumbling-lines.toml");
   add_variants();
   add_game({.game = "craps", .plain = plain_craps, .avx512_target = 20, .rounds = 40'000'000});
   add_game({.game = "roulette", .plain = plain_roulette, .avx512_target = 4, .rounds = 150'000'000});

@@ -31,9 +31,9 @@ int run_exact(const Arguments& arguments) {
     std::optional<ProgressBar> bar;
     std::uint64_t listed = UINT64_MAX;
     request.on_progress = [&](std::uint64_t done, std::uint64_t total) {
-      stop_on_signal();  // Only a listing heeds a stop, so until one starts a signal may end the program.
+      stop_on_signal();  // Only an enumeration heeds a stop, so until one starts a signal may end the program.
       if (done < std::exchange(listed, done)) {
-        bar.emplace();  // Each kind of spin has a listing of its own.
+        bar.emplace();  // Each kind of spin has an enumeration of its own.
       }
       bar->show(done, total);
     };
@@ -51,7 +51,7 @@ Command exact_command() {
                       shared("--bet"),
                       shared("--claim"),
                       shared("--confidence"),
-                      {"--max-cycle", "N", "List a tumbling or cluster slot of up to N windows; by default 1e8"},
+                      {"--max-cycle", "N", "Enumerate a tumbling or cluster slot of up to N windows; by default 1e8"},
                       {"--every-win", "", "Give a slot's whole distribution of wins"},
                       {"--symbol-effects", "", "Show what one more of each symbol on each reel does to the return"},
                       shared("--threads"),

@@ -11,7 +11,7 @@ std::uint32_t place_of_draw(std::span<const std::uint32_t> sums, std::uint32_t d
   return static_cast<std::uint32_t>(std::ranges::upper_bound(sums, draw) - sums.begin());
 }
 
-[[noreturn]] void refuse_long_listing() { throw InputError("this call has too many draws to list"); }
+[[noreturn]] void refuse_long_listing() { throw InputError("this call has too many draws to enumerate"); }
 
 }  // namespace
 

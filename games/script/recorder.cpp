@@ -19,7 +19,7 @@
 namespace longrun::script {
 namespace {
 
-// A listing that has come this far is worth looking ahead for.
+// An enumeration that has come this far is worth looking ahead for.
 constexpr std::uint64_t paths_before_scouting = 50'000;
 
 class Recorder {
@@ -37,9 +37,9 @@ class Recorder {
       // A counter that never stops rising shows in the latest state.
       constexpr std::size_t many_states = 1000;
       if (const std::size_t count = std::max(states_.size(), scouted_.states); count > many_states) {
-        obstacle_ += fmt::format("; it has reached {} states, such as {}, so keep in 'state' only what bears on the pay",
-                                 with_commas(count),
-                                 lua::state_text(count > states_.size() ? scouted_.latest_state : states_.back()));
+        obstacle_ += fmt::format(
+            "; it has reached {} states, such as {}, so keep in 'state' only what bears on the pay", with_commas(count),
+            lua::state_text(count > states_.size() ? scouted_.latest_state : states_.back()));
       }
       return {.obstacle = obstacle_};
     }
@@ -142,7 +142,7 @@ class Recorder {
     }
     const std::size_t bytes = bytes_ + (path_.draws().empty() ? 0 : path_.draws().back().place * sizeof(Target));
     if (limits_.stop.stop_requested()) {
-      obstacle_ = "the listing of its paths was interrupted";
+      obstacle_ = "the enumeration of its paths was interrupted";
     } else if (std::max(paths_, scouted_.paths) > limits_.max_paths) {
       obstacle_ = too_many_paths();
     } else if (std::max(states_.size(), scouted_.states) > RecordingLimits::max_states) {

@@ -43,13 +43,13 @@ class Scout {
 
   Extent explore(const std::deque<std::string>& known, std::uint64_t paths_a_state) {
     std::ranges::for_each(known, [&](const std::string& state) { add(state); });
-    // This keeps the scouting of a script that can be listed to about a quarter of the listing.
+    // This keeps the scouting of a script that can be enumerated to about a quarter of the enumeration.
     const std::uint64_t calls_a_state = std::max<std::uint64_t>(2, paths_a_state / 4);
     constexpr std::uint64_t max_misses = 5000;
     try {
       std::size_t next_test = 0;
-      for (std::uint64_t calls = 0, misses = 0; calls < calls_a_state * states_.size() && misses < max_misses && !is_over();
-           ++calls) {
+      for (std::uint64_t calls = 0, misses = 0;
+           calls < calls_a_state * states_.size() && misses < max_misses && !is_over(); ++calls) {
         if (states_.size() > next_test) {
           test_paths();
           next_test = states_.size() + (states_.size() / 4);
@@ -58,7 +58,7 @@ class Scout {
       }
       test_paths();
     } catch (const InputError&) {
-      // The listing meets the fault in its own order, unless a limit comes first.
+      // The enumeration meets the fault in its own order, unless a limit comes first.
       return {};
     }
     extent_.latest_state = states_.back();
@@ -96,7 +96,8 @@ class Scout {
   }
 
   // Each sample is an unbiased estimate of the paths from the known states. If those are within the limit, staking a
-  // share of some wealth on it is at best a fair bet, so by Ville's inequality the wealth reaches W at most 1 time in W.
+  // share of some wealth on it is at best a fair bet, so by Ville's inequality the wealth reaches W at most 1 time in
+  // W.
   void test_paths() {
     constexpr double stake = 0.2;
     constexpr double proof = 1e9;

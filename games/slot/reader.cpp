@@ -6,7 +6,7 @@
 #include <iterator>
 
 #include "engine/support/text.hpp"
-#include "games/slot/exact/endless_features.hpp"
+#include "games/slot/exact/features/endless_features.hpp"
 #include "games/slot/file/named_tables.hpp"
 #include "games/slot/machine/canonical_form.hpp"
 #include "games/slot/machine/machine_reader.hpp"

@@ -7,20 +7,18 @@
 #include "engine/support/text.hpp"
 #include "games/slot/exact/bet_solver.hpp"
 #include "games/slot/fast/fast_game.hpp"
-#include "games/slot/report/award_figures.hpp"
-#include "games/slot/report/bet_model.hpp"
-#include "games/slot/report/bet_par_sheet.hpp"
-#include "games/slot/report/bet_price.hpp"
-#include "games/slot/report/bet_reader.hpp"
-#include "games/slot/report/breakdown.hpp"
-#include "games/slot/report/claim_names.hpp"
-#include "games/slot/report/full_sheet.hpp"
-#include "games/slot/report/idle_pays.hpp"
-#include "games/slot/report/par_figures.hpp"
-#include "games/slot/report/slot_audit.hpp"
-#include "games/slot/report/slot_layout.hpp"
-#include "games/slot/report/slot_lister.hpp"
-#include "games/slot/report/slot_narrator.hpp"
+#include "games/slot/report/audit/slot_audit.hpp"
+#include "games/slot/report/rounds/slot_layout.hpp"
+#include "games/slot/report/rounds/slot_lister.hpp"
+#include "games/slot/report/rounds/slot_narrator.hpp"
+#include "games/slot/report/run/bet_model.hpp"
+#include "games/slot/report/run/bet_price.hpp"
+#include "games/slot/report/run/bet_reader.hpp"
+#include "games/slot/report/run/breakdown.hpp"
+#include "games/slot/report/sheet/award_figures.hpp"
+#include "games/slot/report/sheet/idle_pays.hpp"
+#include "games/slot/report/sheet/par_sheet.hpp"
+#include "games/slot/report/sheet/sheet_metrics.hpp"
 #include "longrun/engine/wording.hpp"
 
 namespace longrun::slot {
@@ -140,7 +138,7 @@ class SlotRules final : public Ruleset {
     std::ranges::move(par_figures(*machine_, chosen->bet(), figures), std::back_inserter(model.figures));
     std::ranges::move(usual_volatility_indexes(model.measures.front()), std::back_inserter(model.figures));
     std::ranges::move(award_figures(*machine_, chosen->bet(), figures), std::back_inserter(model.figures));
-    add_aliases(model, *chosen, figures);
+    add_free_spin_metrics(model, *chosen, figures);
     std::ranges::move(idle_pay_warnings(*chosen, figures), std::back_inserter(experiment.warnings));
     if (base) {
       warn_if_mispriced(chosen->bet(), {.exact = model.measures.front().mean}, *base, experiment.warnings);

@@ -176,8 +176,8 @@ def catches_interrupts(process):
     return int(status["SigCgt"], 16) >> (signal.SIGINT - 1) & 1
 
 
-@pytest.mark.skipif(not Path("/proc/self/status").exists(), reason="it needs /proc to see the listing start")
-def test_an_interrupted_listing_reports_what_is_known_without_it(simulate):
+@pytest.mark.skipif(not Path("/proc/self/status").exists(), reason="it needs /proc to see the enumeration start")
+def test_an_interrupted_enumeration_reports_what_is_known_without_it(simulate):
     command = simulate.command("exact", *tumbling(simulate, 7, 55), "--max-cycle", "1e13", "--format", "json")
     with subprocess.Popen(command, cwd=simulate.folder, stdout=subprocess.PIPE) as process:
         try:

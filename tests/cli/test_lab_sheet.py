@@ -81,7 +81,7 @@ def test_the_advertised_award_is_not_the_best_screen(sheet):
     "free_spins.awards = { 3 = 1 }",
     'triggers = [{ symbol = "S", feature = "free", awards = { 3 = 1 } }]\n'
     'features.free.kind = "spins"\nbets.more.cost = 2',
-], ids=["classic", "modern"])
+], ids=["plain", "further mechanics"])
 def test_every_win_with_a_free_spin(sheet, feature):
     rows = sheet(feature, "--every-win")["every_win"]
     paid = wins()

@@ -122,7 +122,7 @@ def test_a_run_says_when_it_had_nothing_to_check(simulate):
 
 
 def write_long_cycle(simulate):
-    """Its 33^4 windows are just too many to list for a short run."""
+    """Its 33^4 windows are just too many to enumerate for a short run."""
     strips = [["AxBxxxCxDxx"[(stop * stop + reel * stop + stop // 3) % 11] for stop in range(33)] for reel in range(4)]
     (simulate.folder / "long.toml").write_text(
         f'format = 1\ngame = "slot"\nreels = {json.dumps(strips)}\ntumble = true\npays = {{ A = {{ 2 = 30 }} }}\n')
@@ -193,7 +193,7 @@ pays = { A = { 3 = 1 } }
     assert len(errors) == 1 and "in round " in errors.pop()
 
 
-def test_a_slot_is_checked_against_a_classic_one(simulate):
+def test_a_slot_is_checked_against_one_with_only_lines(simulate):
     report = simulate.json("--game", "sticky.toml", "--against", "slot", "--rounds", 100_000, "--seed", 1, status=1)
     assert checks_of(report)["hit_frequency"]["verdict"] == "fail"
 

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "games/slot/exact/stop_loop.hpp"
+#include "games/slot/exact/enumeration/stop_loop.hpp"
 #include "games/slot/fast/fast_game.hpp"
 #include "games/slot/fast/lanes/batch_player.hpp"
 #include "games/slot/slot_rules.hpp"

@@ -430,7 +430,7 @@ TEST_CASE("a kept multiplier grows through spins that have no limit", "[slot][so
   CHECK(figures.mean.value().error_bound < 1e-10);
 }
 
-TEST_CASE("a listing follows every draw of the wilds' multipliers", "[slot][solver]") {
+TEST_CASE("an enumeration follows every draw of the wilds' multipliers", "[slot][solver]") {
   // The two wilds' tables have one total and different edges.
   SolverCoverage checked;
   check_every_path(R"(
@@ -458,7 +458,7 @@ TEST_CASE("the losses of pays anywhere are found without their wins", "[slot][so
   CHECK(swept.hit_chance.value().fraction == listed.hit_chance.value().fraction);
 }
 
-TEST_CASE("a listing is the same on any number of threads, and can be stopped", "[slot][solver]") {
+TEST_CASE("an enumeration is the same on any number of threads, and can be stopped", "[slot][solver]") {
   const std::string strip = "['A', 'B', 'E', 'A', 'A', 'E', 'B', 'B', 'E', 'A', 'E', 'E', 'B', 'A', 'E', 'B', 'E']";
   const std::shared_ptr<const SlotGame> game =
       slot_from("rows = 2\nways = true\nbet = 1\ntumble = true\npays = { A = { 3 = 1 }, B = { 4 = 5 } }\nreels = [" +

@@ -6,13 +6,25 @@
 #include <string>
 #include <vector>
 
-#include "games/slot/exact/chances.hpp"
-#include "games/slot/exact/solve_options.hpp"
-#include "games/slot/exact/win_list.hpp"
+#include "games/slot/exact/common/chances.hpp"
+#include "games/slot/exact/common/solve_options.hpp"
+#include "games/slot/exact/common/spin_outcome.hpp"
+#include "games/slot/model/credits.hpp"
 #include "games/slot/play/slot_game.hpp"
+#include "longrun/analysis/exact.hpp"
 #include "longrun/analysis/model.hpp"
 
 namespace longrun::slot {
+
+/// The chance of each win of a round, after the cap.
+struct WinList {
+  /// It is empty if they are not known, or were not asked for.
+  std::map<Credits, Exact> chances;
+  /// The last entry, if it also holds every larger win.
+  std::optional<Credits> pooled_from;
+  /// A win that is no likelier than this cannot be told from a rounding error, and is left out.
+  double unlisted_chance = 0;
+};
 
 // What the rules say of one bet of any machine. Whatever cannot be worked out is absent. Amounts are in the unit of
 // `Credits`, and means are over all rounds unless stated.
@@ -27,17 +39,6 @@ struct CombinationKey {
 
   auto operator<=>(const CombinationKey&) const = default;
 };
-
-struct CombinationFigures {
-  /// The mean number of such wins, each as `SpinObserver::on_win` is shown it.
-  Exact wins;
-  /// The mean of their `Win::credits`.
-  Exact credits;
-};
-
-/// How often each amount is won as a prize, where that is known. Jackpots are left out, as are a script's lesser
-/// prizes.
-using PrizeWins = std::map<Credits, std::optional<Exact>>;
 
 struct FeatureFigures {
   /// The chance that a round plays it at all.

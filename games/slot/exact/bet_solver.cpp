@@ -5,8 +5,7 @@
 #include <algorithm>
 
 #include "engine/support/text.hpp"
-#include "games/slot/exact/exact_means.hpp"
-#include "games/slot/exact/missing_figures.hpp"
+#include "games/slot/exact/common/exact_means.hpp"
 #include "games/slot/exact/round_figures.hpp"
 
 namespace longrun::slot {

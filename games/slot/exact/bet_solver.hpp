@@ -1,7 +1,7 @@
 #pragma once
 
 #include "games/slot/exact/bet_figures.hpp"
-#include "games/slot/exact/spin_solver.hpp"
+#include "games/slot/exact/spins/spin_solver.hpp"
 
 namespace longrun::slot {
 

@@ -1,11 +1,10 @@
-#include "games/slot/exact/missing_figures.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "engine/support/text.hpp"
+#include "games/slot/exact/round_figures.hpp"
 #include "longrun/engine/wording.hpp"
 
 namespace longrun::slot {

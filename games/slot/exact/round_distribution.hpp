@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "games/slot/exact/feature_wins.hpp"
-#include "games/slot/exact/win_list.hpp"
+#include "games/slot/exact/bet_figures.hpp"
+#include "games/slot/exact/features/feature_wins.hpp"
 #include "longrun/analysis/model.hpp"
 
 namespace longrun::slot {

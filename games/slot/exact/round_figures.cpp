@@ -5,7 +5,7 @@
 #include <numeric>
 #include <set>
 
-#include "games/slot/exact/exact_means.hpp"
+#include "games/slot/exact/common/exact_means.hpp"
 #include "games/slot/exact/round_distribution.hpp"
 #include "games/slot/machine/warnings.hpp"
 

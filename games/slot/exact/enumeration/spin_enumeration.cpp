@@ -1,0 +1,215 @@
+#include "games/slot/exact/enumeration/spin_enumeration.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+#include <map>
+#include <vector>
+
+#include "engine/support/worker_pool.hpp"
+#include "games/slot/exact/enumeration/draw_paths.hpp"
+#include "games/slot/exact/enumeration/stop_loop.hpp"
+
+namespace longrun::slot {
+namespace {
+
+// A thread takes this many windows at a time.
+constexpr std::uint64_t windows_in_batch = 1U << 16U;
+// Each value of the draws needs loops of its own, so their number is limited apart from the cycle.
+constexpr std::uint64_t max_draw_values = 100'000;
+
+template <class Size>
+Integer product_over(const std::vector<Strip>& strips, Size size) {
+  Integer product = 1;
+  for (const Strip& strip : strips) {
+    product *= std::invoke(size, strip);
+  }
+  return product;
+}
+
+// The draws that are made once for a spin, apart from the stops.
+template <class AnyMode>
+auto opening_draws(AnyMode& mode) {
+  std::vector draws{&mode.reels.choice, &mode.mystery.reveals};
+  for (auto& height : mode.heights.by_reel) {
+    draws.push_back(&height);
+  }
+  return draws;
+}
+
+Integer count_of_values(const Mode& mode) {
+  Integer count = 1;
+  for (const Drawn* drawn : opening_draws(mode)) {
+    count *= drawn->entries().size();
+  }
+  return count;
+}
+
+// Fixes the draws at the values that have this number, and returns their chance.
+Fraction fix_draws(Mode& mode, std::uint64_t number) {
+  Fraction chance = 1;
+  for (Drawn* drawn : opening_draws(mode)) {
+    const Drawn::Entry entry = drawn->entries()[number % drawn->entries().size()];
+    number /= drawn->entries().size();
+    chance *= ratio(entry.weight, drawn->total_weight());
+    *drawn = Drawn(entry.value);
+  }
+  mode.reels = {.sets = {mode.reels.sets[mode.reels.choice.largest()]}};
+  return chance;
+}
+
+class Enumerator {
+ public:
+  Enumerator(const Machine& machine, const SolveOptions& options, std::uint64_t cycle)
+      : machine_(machine), options_(options), cycle_(cycle), budget_(options.max_cycle, options.stop) {}
+
+  void add(const Mode& mode, const Fraction& chance) {
+    const std::vector<Strip>& strips = mode.reels.sets.front();
+    const std::uint64_t windows = product_over(strips, &Strip::size).get_ui();
+    const Fraction share = chance / product_over(strips, &Strip::total_weight);
+    if (draws_wild_multipliers(mode)) {
+      add_paths(mode, windows, share);
+    } else {
+      add_windows(mode, windows, share);
+    }
+  }
+
+  [[nodiscard]] bool is_stopped() const { return budget_.is_spent() || options_.stop.stop_requested(); }
+  SpinEnumeration take() { return std::move(enumeration_); }
+
+ private:
+  void add_windows(const Mode& mode, std::uint64_t windows, const Fraction& share) {
+    WorkerPool pool(options_.threads, ((windows - 1) / windows_in_batch) + 1);
+    std::vector<StopSums> parts(pool.size());
+    pool.run([&](WorkerPool::Worker& worker) { parts[worker.number()] = list_batches(mode, windows, worker); },
+             [&] { show_progress(); });
+    for (const StopSums& part : parts) {
+      add_sums(part, share);
+    }
+  }
+
+  StopSums list_batches(const Mode& mode, std::uint64_t windows, WorkerPool::Worker& worker) {
+    const std::unique_ptr<StopLoop> loop = make_stop_loop(machine_, mode);
+    for (auto batch = worker.take(); batch && !is_stopped(); batch = worker.take()) {
+      const std::uint64_t first = batch->first * windows_in_batch;
+      const std::uint64_t end = std::min(first + windows_in_batch, windows);
+      loop->add(first, end);
+      played_ += end - first;
+    }
+    return loop->take_sums();
+  }
+
+  void show_progress() const {
+    if (options_.on_progress) {
+      options_.on_progress(played_, cycle_);
+    }
+  }
+
+  // Paths of equal chance are summed in whole numbers first.
+  void add_paths(const Mode& mode, std::uint64_t windows, const Fraction& share) {
+    constexpr std::uint64_t windows_between_reports = 1U << 14U;
+    DrawPaths paths(mode.wilds);
+    const std::unique_ptr<StopLoop> loop = make_rules_stop_loop(mode, &paths);
+    std::map<Fraction, std::pair<Chances<SpinOutcome>, WinsByPay>> by_chance;
+    for (std::uint64_t window = 0; window < windows && budget_.spend(windows_in_a_path);) {
+      loop->add(window, window + 1);
+      const StopSums sums = loop->take_sums();
+      auto& [outcomes, wins] = by_chance[paths.chance()];
+      for (const auto& [outcome, weight] : sums.outcomes) {
+        outcomes.weights[outcome] += weight;
+      }
+      add_wins(sums, 1, wins);
+      if (!paths.advance()) {
+        ++window;
+        if (++played_ % windows_between_reports == 0) {
+          show_progress();
+        }
+      }
+    }
+    for (const auto& [chance, sums] : by_chance) {
+      enumeration_.outcomes.mix_in(sums.first, share * chance);
+      mix_wins(*enumeration_.wins, sums.second, share * chance);
+    }
+  }
+
+  static void add_wins(const StopSums& sums, const Fraction& share, WinsByPay& all) {
+    for (const auto& [key, wins] : *sums.wins) {
+      all[key].count += share * to_integer(wins.count);
+      all[key].credits += share * to_integer(wins.credits);
+    }
+  }
+
+  void add_sums(const StopSums& sums, const Fraction& share) {
+    Chances<SpinOutcome> outcomes;
+    for (const auto& [outcome, weight] : sums.outcomes) {
+      outcomes.weights.emplace_hint(outcomes.weights.end(), outcome, weight);
+    }
+    enumeration_.outcomes.mix_in(outcomes, share);
+    if (!sums.wins || !enumeration_.wins) {
+      enumeration_.wins.reset();
+      return;
+    }
+    add_wins(sums, share, *enumeration_.wins);
+  }
+
+  const Machine& machine_;
+  const SolveOptions& options_;
+  std::uint64_t cycle_;
+  WorkBudget budget_;
+  std::atomic<std::uint64_t> played_ = 0;
+  SpinEnumeration enumeration_{.wins = WinsByPay()};
+};
+
+}  // namespace
+
+bool draws_wild_multipliers(const Mode& mode) {
+  return !std::ranges::all_of(mode.wilds.list,
+                              [](const Wild& wild) { return std::ranges::all_of(wild.multipliers, &Drawn::is_fixed); });
+}
+
+std::string_view enumeration_obstacle(const Mode& mode) {
+  if (!mode.uses_only<Reels, Heights, Paytable, Mystery, Ways, PayAnywhere, Clusters, Lines, Patterns, Scatters,
+                      ExpandingSymbol, MultiplierSymbol, Wilds, ExpandingWilds, SpinMultiplier, Tumble, Triggers>()) {
+    return "its stops do not decide it";
+  }
+  if (count_of_values(mode) > max_draw_values) {
+    return "it has too many sets of heights, reels and mystery symbols to enumerate";
+  }
+  const auto fits = [&](const Drawn::Entry& set) {
+    return product_over(mode.reels.sets[set.value], &Strip::total_weight).fits_ulong_p();
+  };
+  return std::ranges::all_of(mode.reels.choice.entries(), fits) ? "" : "its cycle is 2^64 or more";
+}
+
+Integer enumerated_cycle(const Mode& mode) {
+  Integer windows;
+  for (const Drawn::Entry& set : mode.reels.choice.entries()) {
+    windows += product_over(mode.reels.sets[set.value], &Strip::size);
+  }
+  return windows * count_of_values(mode) / mode.reels.choice.entries().size();
+}
+
+std::optional<SpinEnumeration> enumerate_spin(const Machine& machine, const Mode& mode, const SolveOptions& options) {
+  const Integer cycle = enumerated_cycle(mode);
+  if (cycle * (draws_wild_multipliers(mode) ? windows_in_a_path : 1) > options.max_cycle) {
+    return std::nullopt;
+  }
+  Enumerator enumerator(machine, options, cycle.get_ui());
+  const std::vector<Drawn::Entry>& sets = mode.reels.choice.entries();
+  for (std::uint64_t number = 0; number < count_of_values(mode) && !enumerator.is_stopped(); ++number) {
+    Mode fixed = mode;
+    const Fraction chance = fix_draws(fixed, number);
+    try {
+      enumerator.add(fixed, chance);
+    } catch (const RoundLimitError& error) {
+      if (mode.reels.sets.size() == 1) {
+        throw;
+      }
+      throw RoundLimitError(fmt::format("in reel set {}, {}", sets[number % sets.size()].value + 1, error.what()));
+    }
+  }
+  return enumerator.is_stopped() ? std::nullopt : std::optional(enumerator.take());
+}
+
+}  // namespace longrun::slot

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "games/slot/exact/spins/spin_solver.hpp"
+
+namespace longrun::slot {
+
+/// What one play of a feature gives on average by itself, without the features that it starts.
+struct PlayMeans {
+  std::optional<Exact> steps = Exact(0);
+  std::optional<Exact> credits = Exact(0);
+  /// How often it starts each other play.
+  std::optional<std::map<AwardSize, Exact>> starts = std::map<AwardSize, Exact>();
+  std::map<std::size_t, Exact> jackpots;
+  PrizeWins prizes;
+  std::optional<std::map<PayKey, CombinationFigures>> wins = std::map<PayKey, CombinationFigures>();
+  /// For spins with no `max_spins`: how many more each of them wins. At 1 or more they never end on average.
+  Fraction more_spins;
+  /// Why something is absent, as a clause about "it".
+  std::string obstacle;
+};
+
+/// `window_cells` is the size of the paid spin's window, in which a hold is played.
+PlayMeans play_means(const Machine& machine, const AwardSize& award, std::size_t window_cells, SpinSolver& spins);
+
+/// The mode once for each expanding symbol that it may draw, with the chance of that symbol.
+std::vector<std::pair<Mode, Fraction>> by_expanding_symbol(const Mode& mode);
+
+/// The spins that these awards add to the feature.
+std::uint64_t own_spins(const std::vector<AwardSize>& awards, std::size_t feature);
+
+}  // namespace longrun::slot

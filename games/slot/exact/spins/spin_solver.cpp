@@ -1,0 +1,431 @@
+#include "games/slot/exact/spins/spin_solver.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "games/slot/exact/windows/window_means.hpp"
+#include "longrun/engine/wording.hpp"
+
+namespace longrun::slot {
+namespace {
+
+// More would take years.
+constexpr std::uint64_t max_enumerated_cycle = 1'000'000'000'000'000;
+constexpr std::size_t max_script_awards = 64;
+
+// The return matters most, so it is given more than the other figures, and enough for any usual game.
+std::uint64_t work_for_means(const SolveOptions& options) {
+  return std::max<std::uint64_t>(2 * std::min(options.max_work, UINT64_MAX / 2), 400'000'000);
+}
+
+template <class... More>
+bool is_known_with(const Mode& mode) {
+  return mode.uses_only<Reels, Heights, Paytable, Mystery, Ways, PayAnywhere, Lines, Patterns, Scatters,
+                        ExpandingSymbol, MultiplierSymbol, Wilds, ExpandingWilds, SpinMultiplier, Triggers,
+                        More...>() &&
+         has_few_landings(mode);
+}
+
+// Whether the first window settles this detail of the spin.
+bool is_swept(const Mode& mode, WindowDetail detail) {
+  if (detail == WindowDetail::losses) {
+    return is_known_with<Tumble>(mode) && !(mode.tumble.counts_each_window && mode.triggers.in_use());
+  }
+  if (detail == WindowDetail::awards) {
+    return mode.triggers.in_use() ? is_known_with<Clusters>(mode) : is_known_with<Clusters, Tumble>(mode);
+  }
+  return is_known_with<>(mode);
+}
+
+const char* why_enumerated(const Mode& mode) { return mode.tumble.in_use() ? "it tumbles" : "it pays by clusters"; }
+
+// A core lists about this many windows a second. The advice may not depend on the machine, so it names only a unit.
+std::string time_to_list(const Integer& windows) {
+  constexpr double windows_a_second = 1e7;
+  constexpr double day = 86400;
+  for (const auto& [seconds, unit] :
+       {std::pair(365 * day, "years"), {30 * day, "months"}, {day, "days"}, {3600.0, "hours"}, {60.0, "minutes"}}) {
+    if (windows.get_d() / windows_a_second >= 2 * seconds) {
+      return fmt::format(", which takes {} on one core", unit);
+    }
+  }
+  return "";
+}
+
+// Spins that differ in these alone have the same outcomes.
+Mode without_multipliers(Mode mode) {
+  mode.multiplier = {};
+  mode.tumble.keeps = false;
+  mode.multiplier_symbol.keeps = false;
+  mode.multiplier_symbol.values = mode.multiplier_symbol.in_use() ? Drawn(1) : Drawn();
+  mode.sticky_wilds = {};
+  return mode;
+}
+
+Credits symbol_credits_of(const SpinOutcome& outcome) {
+  return (outcome.result.credits - outcome.result.scatter_credits) / std::max(outcome.multiplier_symbols, 1U);
+}
+
+Fraction credits_of(const WinsByPay& wins, bool of_scatters) {
+  Fraction credits;
+  for (const auto& [key, means] : wins) {
+    credits += (key.kind == Combination::Kind::scatter) == of_scatters ? means.credits : 0;
+  }
+  return credits;
+}
+
+std::map<AwardSize, Fraction> sized_awards(const Machine& machine, const std::map<AwardSize, Fraction>& awards) {
+  std::map<AwardSize, Fraction> sized;
+  for (const auto& [award, mean] : awards) {
+    sized[sized_for(machine, award)] += mean;
+  }
+  return sized;
+}
+
+std::map<AwardSize, Fraction> awards_in(const Chances<SpinOutcome>& outcomes) {
+  std::map<AwardSize, Fraction> awards;
+  for (const auto& [won, weight] : outcomes.by([](const SpinOutcome& outcome) { return outcome.awards; }).weights) {
+    std::ranges::for_each(
+        won, [&, chance = ratio(weight, outcomes.total)](const AwardSize& award) { awards[award] += chance; });
+  }
+  return awards;
+}
+
+double mean_square_of(const Drawn& drawn) {
+  return chances_of(drawn).mean_of([](std::uint64_t value) { return value * value; }).get_d();
+}
+
+// Fills in what a spin with one window has, before its own multiplier. `solver` is null if it pays by clusters.
+SpinMeans window_means(const Machine& machine, const Mode& mode, const WindowMeans* solver,
+                       std::span<const Landing> landings, WorkBudget& budget) {
+  SpinMeans means{.scatter_credits = credits_of(scatter_wins(mode, landings, budget), true),
+                  .awards = sized_awards(machine, mean_awards(mode, landings, budget))};
+  if (budget.is_spent()) {
+    return {};
+  }
+  if (const std::optional<WindowWins> found = solver != nullptr ? solver->wins(landings, budget) : std::nullopt) {
+    means.wins = found->wins;
+    means.hits = found->hits;
+    if (!mode.multiplier_symbol.in_use()) {
+      means.symbol_credits = credits_of(found->wins, false);
+      means.mean_square_bound = found->mean_square_bound;
+    }
+  }
+  return means;
+}
+
+void add_outcome_means(const Mode& mode, const Chances<SpinOutcome>& outcomes, SpinMeans& means) {
+  const Fraction value = mean_of(mode.multiplier_symbol.values);
+  const auto symbol_credits = [&](bool are_multiplied) {
+    return outcomes.mean_of([&](const SpinOutcome& outcome) {
+      return (outcome.multiplier_symbols > 0) == are_multiplied
+                 ? outcome.result.credits - outcome.result.scatter_credits
+                 : 0;
+    });
+  };
+  means.symbol_credits = symbol_credits(false) + (value * symbol_credits(true));
+  means.scatter_credits = outcomes.mean_of([](const SpinOutcome& outcome) { return outcome.result.scatter_credits; });
+  means.awards = awards_in(outcomes);
+  const Fraction mean_square = outcomes.mean_of(
+      [](const SpinOutcome& outcome) -> Integer { return Integer(outcome.result.credits) * outcome.result.credits; });
+  means.mean_square_bound = mean_square.get_d() * std::max(1.0, mean_square_of(mode.multiplier_symbol.values));
+}
+
+SpinMeans with_spin_multiplier(SpinMeans means, const Drawn& multiplier) {
+  const Fraction factor = mean_of(multiplier);
+  for (std::optional<Fraction>* credits : {&means.symbol_credits, &means.scatter_credits}) {
+    if (*credits) {
+      **credits *= factor;
+    }
+  }
+  if (means.wins) {
+    std::ranges::for_each(*means.wins, [&](auto& entry) { entry.second.credits *= factor; });
+  }
+  if (means.mean_square_bound) {
+    *means.mean_square_bound *= mean_square_of(multiplier);
+  }
+  return means;
+}
+
+Credits credits_won(const SpinOutcome& outcome) { return outcome.result.credits; }
+Credits credits_won(const SpinWin& win) { return win.credits; }
+
+// Keeps the awards alone, of all the spins or of those that lose.
+template <class Result>
+Chances<Result> in_detail(const Chances<Result>& all, WindowDetail detail) {
+  Chances<Result> some{.total = all.total};
+  for (const auto& [result, weight] : all.weights) {
+    if (detail == WindowDetail::awards || credits_won(result) == 0) {
+      some.weights[{.awards = result.awards}] += weight;
+    }
+  }
+  return some;
+}
+
+Chances<SpinWin> with_multiplier_symbols(const Chances<SpinOutcome>& outcomes, const Drawn& values,
+                                         WorkBudget& budget) {
+  std::map<std::uint32_t, Chances<SpinOutcome>> by_count;
+  for (const auto& [outcome, weight] : outcomes.weights) {
+    by_count[outcome.multiplier_symbols].weights[outcome] = weight;
+  }
+  Chances<SpinWin> wins;
+  Chances<std::uint64_t> sums{.weights = {{0, 1}}};
+  std::uint32_t summed = 0;
+  for (const auto& [count, some] : by_count) {
+    for (; summed < count; ++summed) {
+      sums = joined(sums, chances_of(values), budget, std::plus());
+    }
+    const auto multiplied = [](SpinOutcome outcome, std::uint64_t sum) {
+      const Credits credits = saturated_product(symbol_credits_of(outcome), std::max<std::uint64_t>(sum, 1));
+      return SpinOutcome{.result = {.credits = saturated_sum(credits, outcome.result.scatter_credits)},
+                         .awards = std::move(outcome.awards)};
+    };
+    wins.mix_in(joined(some, sums, budget, multiplied).by([](const SpinOutcome& outcome) {
+      return SpinWin{.credits = outcome.result.credits, .awards = outcome.awards};
+    }),
+                ratio(1, outcomes.total));
+  }
+  return wins;
+}
+
+}  // namespace
+
+Fraction mean_of(const Drawn& drawn) { return chances_of(drawn).mean_of(std::identity()); }
+
+AwardSize sized_for(const Machine& machine, AwardSize award) {
+  const Hold* hold = std::get_if<Hold>(&machine.features[award.feature].kind);
+  if (hold == nullptr || award.cells == 0) {
+    award.cells = hold != nullptr ? hold->start_cells.value_or(0) : 0;
+  }
+  return award;
+}
+
+SpinSolver::SolvedSpin& SpinSolver::known(const Mode& mode) {
+  const auto found = std::ranges::find(known_, mode, &SolvedSpin::mode);
+  return found != known_.end() ? *found : known_.emplace_back(SolvedSpin{.mode = mode});
+}
+
+const SpinMeans& SpinSolver::means(const Mode& mode) {
+  SolvedSpin& spin = known(mode);
+  if (!spin.means && mode.script.in_use()) {
+    const std::optional<ScriptFigures::Means>& means = script(mode).means;
+    spin.means = means ? SpinMeans{.symbol_credits = means->credits, .scatter_credits = 0, .awards = means->awards}
+                       : SpinMeans();
+  } else if (!spin.means) {
+    spin.means = with_spin_multiplier(solve_means(mode), mode.multiplier.value);
+  }
+  return *spin.means;
+}
+
+const ScriptFigures& SpinSolver::script(const Mode& mode, std::uint32_t award) {
+  std::map<std::uint32_t, ScriptFigures>& by_award = known(mode).script_by_award;
+  if (!by_award.contains(award)) {
+    // One award without figures leaves the feature without them, so no time is spent on others.
+    const auto failed = std::ranges::find_if(by_award, [](const auto& entry) { return !entry.second.means; });
+    if (failed != by_award.end()) {
+      return failed->second;
+    }
+    by_award[award] = by_award.size() < max_script_awards
+                          ? solve_script(machine_, mode, award, options_)
+                          : ScriptFigures{.obstacle = "it is started with too many different awards"};
+    lacks_work_ = lacks_work_ || !by_award[award].wins;
+  }
+  return by_award[award];
+}
+
+SpinMeans SpinSolver::solve_means(const Mode& mode) {
+  SpinMeans means;
+  if (is_known_with<Clusters, StickyWilds>(mode)) {
+    WorkBudget budget(work_for_means(options_));
+    const bool counts_hits = options_.level == SolveOptions::Level::distribution;
+    const auto solver =
+        mode.clusters.in_use() ? nullptr : std::make_unique<WindowMeans>(mode, machine_.symbols.size(), counts_hits);
+    means = window_means(machine_, mode, solver.get(), landings_of(mode), budget);
+    lacks_work_ = lacks_work_ || budget.is_spent();
+  } else {
+    means.awards = awards(mode);
+    means.scatter_credits =
+        std::ranges::all_of(mode.scatters.list,
+                            [](const Scatter& scatter) { return std::ranges::max(scatter.pays) == 0; })
+            ? std::optional(Fraction(0))
+            : std::nullopt;
+  }
+  if (const Chances<SpinOutcome>* all = means.symbol_credits ? nullptr : outcomes(mode)) {
+    add_outcome_means(mode, *all, means);
+    means.wins = means.wins ? means.wins : known(without_multipliers(mode)).enumerated_wins;
+  }
+  return means;
+}
+
+std::optional<std::map<AwardSize, Fraction>> SpinSolver::awards(const Mode& mode) {
+  if (!is_known_with<Clusters, StickyWilds>(mode)) {
+    const Chances<SpinOutcome>* found = outcomes(mode, WindowDetail::awards);
+    return found != nullptr ? std::optional(awards_in(*found)) : std::nullopt;
+  }
+  WorkBudget budget(work_for_means(options_));
+  const std::map<AwardSize, Fraction> found = mean_awards(mode, landings_of(mode), budget);
+  lacks_work_ = lacks_work_ || budget.is_spent();
+  return budget.is_spent() ? std::nullopt : std::optional(sized_awards(machine_, found));
+}
+
+std::vector<SpinMeans> SpinSolver::sticky_means(const Mode& mode, std::size_t spins) {
+  std::vector<SpinMeans>& by_spin = known(mode).sticky_means;
+  const bool has_failed = !by_spin.empty() && !by_spin.back().awards;
+  if (by_spin.size() < spins && !has_failed && is_known_with<Clusters, StickyWilds>(mode)) {
+    by_spin.clear();
+    WorkBudget budget(work_for_means(options_));
+    const auto solver = mode.clusters.in_use() ? nullptr : std::make_unique<WindowMeans>(mode, machine_.symbols.size());
+    for (StickyLandings landings(mode); by_spin.size() < spins;) {
+      by_spin.push_back(budget.is_spent() ? SpinMeans()
+                                          : window_means(machine_, mode, solver.get(), landings.next(budget), budget));
+      by_spin.back() = with_spin_multiplier(by_spin.back(), mode.multiplier.value);
+    }
+    lacks_work_ = lacks_work_ || budget.is_spent();
+  }
+  std::vector<SpinMeans> first = by_spin;
+  first.resize(spins);
+  return first;
+}
+
+const Chances<SpinOutcome>* SpinSolver::outcomes(const Mode& mode, WindowDetail detail) {
+  if (mode.script.in_use()) {
+    return nullptr;
+  }
+  SolvedSpin& spin = known(without_multipliers(mode));
+  if (!spin.outcomes.contains(detail)) {
+    spin.outcomes[detail] = solve_outcomes(spin, detail);
+  }
+  const std::optional<Chances<SpinOutcome>>& found = spin.outcomes[detail];
+  return found ? &*found : nullptr;
+}
+
+std::optional<Chances<SpinOutcome>> SpinSolver::solve_outcomes(SolvedSpin& spin, WindowDetail detail) {
+  const bool has_all = spin.outcomes.contains(WindowDetail::all) && spin.outcomes[WindowDetail::all];
+  if (is_swept(spin.mode, detail) && !has_all) {
+    if (std::optional<Chances<SpinOutcome>> same =
+            detail == WindowDetail::all ? known_with_triggers(spin.mode) : std::nullopt) {
+      return same;
+    }
+    // A spin that tumbles keeps its other figures when its enumeration is stopped.
+    const bool may_stop = detail != WindowDetail::awards && !spin.mode.tumble.in_use();
+    WorkBudget budget(options_.max_work, may_stop ? options_.stop : std::stop_token());
+    std::optional<Chances<SpinOutcome>> swept = window_outcomes(machine_, spin.mode, detail, budget);
+    lacks_work_ = lacks_work_ || !swept;
+    return swept;
+  }
+  if (detail == WindowDetail::all) {
+    return enumerated_outcomes(spin);
+  }
+  const Chances<SpinOutcome>* all = outcomes(spin.mode);
+  return all != nullptr ? std::optional(in_detail(*all, detail)) : std::nullopt;
+}
+
+// Free spins are often the paid spin without its triggers, and need no sweep of their own.
+std::optional<Chances<SpinOutcome>> SpinSolver::known_with_triggers(const Mode& mode) const {
+  for (const SolvedSpin& other : known_) {
+    Mode bare = other.mode;
+    bare.triggers = {};
+    if (const auto all = other.outcomes.find(WindowDetail::all);
+        all != other.outcomes.end() && all->second && bare == mode) {
+      return all->second->by([](SpinOutcome outcome) {
+        outcome.awards.clear();
+        return outcome;
+      });
+    }
+  }
+  return std::nullopt;
+}
+
+void SpinSolver::give_up_enumeration(SolvedSpin& spin, const Integer& cycle) {
+  const bool draws = draws_wild_multipliers(spin.mode);
+  const Integer needed = cycle * (draws ? windows_in_a_path : 1);
+  const std::uint64_t by_default = SolveOptions().max_cycle;
+  const bool fits_default = needed <= by_default && options_.max_cycle < by_default;
+  lacks_cycle_ = lacks_cycle_ || fits_default;
+  std::string fix;
+  if (needed > max_enumerated_cycle) {
+    fix = "that is too many to enumerate";
+  } else if (fits_default && options_.run_rounds) {
+    fix = "that is too many to enumerate for so few rounds";
+  } else {
+    // The paths of draws are not known until they are enumerated, so this allows for ten times as many.
+    const Integer enough = draws ? Integer(10 * std::max<Integer>(needed, options_.max_cycle)) : needed;
+    fix = fmt::format("{} {} them with {}{}", command_words("exact"), draws ? "may enumerate" : "enumerates",
+                      options_words({{"max_cycle", enough.get_str()}}), time_to_list(needed));
+  }
+  spin.obstacle = fmt::format("{}, and has {:.2g} windows{}; {}", why_enumerated(spin.mode), cycle.get_d(),
+                              draws ? ", in which wilds draw their multipliers" : "", fix);
+}
+
+std::optional<Chances<SpinOutcome>> SpinSolver::enumerated_outcomes(SolvedSpin& spin) {
+  if (const std::string_view reason = enumeration_obstacle(spin.mode); !reason.empty()) {
+    spin.obstacle = fmt::format("{}, and {}", why_enumerated(spin.mode), reason);
+    return std::nullopt;
+  }
+  const Integer cycle = enumerated_cycle(spin.mode);
+  std::optional<SpinEnumeration> enumeration;
+  try {
+    enumeration = cycle <= max_enumerated_cycle ? enumerate_spin(machine_, spin.mode, options_) : std::nullopt;
+  } catch (const RoundLimitError& error) {
+    spin.obstacle = "at some stops it may never end";
+    spin.limit_error = error.what();
+    return std::nullopt;
+  }
+  if (!enumeration && !options_.stop.stop_requested()) {
+    give_up_enumeration(spin, cycle);
+    return std::nullopt;
+  }
+  if (!enumeration || enumeration->outcomes.weights.rbegin()->first.result.credits == max_round_win) {
+    spin.obstacle =
+        enumeration ? "its win can reach the limit on credits" : "the enumeration of its stops was interrupted";
+    return std::nullopt;
+  }
+  spin.enumerated_wins = std::move(enumeration->wins);
+  return enumeration->outcomes.by([&](SpinOutcome outcome) {
+    std::ranges::for_each(outcome.awards, [&](AwardSize& award) { award = sized_for(machine_, award); });
+    std::ranges::sort(outcome.awards);
+    return outcome;
+  });
+}
+
+std::optional<Chances<SpinWin>> SpinSolver::wins(const Mode& mode, WindowDetail detail) {
+  if (mode.script.in_use()) {
+    const std::optional<Chances<SpinWin>>& all = script(mode).wins;
+    return all && detail != WindowDetail::all ? std::optional(in_detail(*all, detail)) : all;
+  }
+  const Chances<SpinOutcome>* found = outcomes(mode, detail);
+  if (found == nullptr) {
+    return std::nullopt;
+  }
+  WorkBudget budget(options_.max_work / 10);
+  const auto multiplied = [](SpinWin win, std::uint32_t multiplier) {
+    win.credits = saturated_product(win.credits, multiplier);
+    return win;
+  };
+  Chances<SpinWin> all = joined(with_multiplier_symbols(*found, mode.multiplier_symbol.values, budget),
+                                chances_of(mode.multiplier.value), budget, multiplied);
+  lacks_work_ = lacks_work_ || budget.is_spent();
+  const bool reaches_limit = !all.weights.empty() && all.weights.rbegin()->first.credits == max_round_win;
+  return budget.is_spent() || reaches_limit ? std::nullopt : std::optional(std::move(all));
+}
+
+std::string SpinSolver::obstacle(const Mode& mode) {
+  if (mode.script.in_use()) {
+    return script(mode).obstacle;
+  }
+  if (!mode.tumble.in_use() && !mode.clusters.in_use()) {
+    if (largest_spin_win(mode) >= max_round_win) {
+      return "its win may reach the limit on credits";
+    }
+    return mode.patterns.in_use() ? "its patterns overlap in too many ways to count their hits"
+                                  : "it has too many different wins";
+  }
+  const std::string& reason = known(without_multipliers(mode)).obstacle;
+  return reason.empty() ? "it has too many different wins" : reason;
+}
+
+const std::string& SpinSolver::limit_error(const Mode& mode) { return known(without_multipliers(mode)).limit_error; }
+
+}  // namespace longrun::slot

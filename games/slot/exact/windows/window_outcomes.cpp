@@ -1,0 +1,197 @@
+#include "games/slot/exact/windows/window_outcomes.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+
+#include "games/slot/exact/windows/reel_sweep.hpp"
+#include "games/slot/exact/windows/window_counter.hpp"
+
+namespace longrun::slot {
+namespace {
+
+using Counts = WindowCounter::Counts;
+
+// The counts of a landing have at most this many numbers in all their states.
+constexpr std::size_t max_count_numbers = 20'000'000;
+constexpr std::size_t max_reel_columns = 200'000;
+
+// Takes out of the mode what cannot change that detail.
+Mode reduced_to(Mode mode, WindowDetail detail) {
+  mode.tumble = {};
+  if (detail == WindowDetail::all) {
+    return mode;
+  }
+  mode.multiplier_symbol = {};
+  std::ranges::for_each(mode.wilds.list, [](Wild& wild) { std::ranges::fill(wild.multipliers, Drawn(1)); });
+  for (PayRow& row : mode.pays.rows) {
+    std::ranges::for_each(row.by_count, [](Credits& pay) { pay = std::min<Credits>(pay, 1); });
+  }
+  std::ranges::for_each(mode.patterns.list, [](Pattern& pattern) { pattern.pay = std::min<Credits>(pattern.pay, 1); });
+  if (detail == WindowDetail::awards) {
+    mode.pays = {};
+    mode.patterns = {};
+    mode.scatters = {};
+    mode.expanding_symbol = {};
+  }
+  return mode;
+}
+
+std::unique_ptr<ReelStepper> stepper_for(const Mode& mode, const TileLetters& letters, WindowDetail detail,
+                                         std::uint64_t max_work) {
+  if (mode.ways.in_use() || (!mode.pays.in_use() && !mode.patterns.in_use())) {
+    return make_ways_stepper(mode, letters, detail == WindowDetail::all);
+  }
+  if (mode.anywhere.in_use()) {
+    return make_anywhere_stepper(mode, letters);
+  }
+  const std::optional<TileAutomaton> automaton =
+      mode.lines.in_use()
+          ? make_tile_automaton(mode, letters, LineReading::all, std::min<std::uint64_t>(max_work, max_automaton_work))
+          : std::nullopt;
+  if (!automaton) {
+    return nullptr;
+  }
+  std::vector<Credits> pays;
+  for (const auto& [left, right] : automaton->endings) {
+    pays.push_back(left.pay + right.pay);
+  }
+  return make_line_stepper(mode, letters, automaton->next, pays);
+}
+
+// What wins see of a face, for each value of its wilds' multipliers.
+Chances<std::vector<Letter>> letters_of(const Mode& mode, const TileLetters& letters, std::size_t reel,
+                                        const ReelFace& face, WorkBudget& budget) {
+  const std::optional<ReelFace> covered = covered_face(mode, face);
+  const std::size_t cells_a_draw = covered ? face.size() : 1;
+  Chances<std::vector<Letter>> columns{.weights = {{{}, 1}}};
+  for (std::size_t row = 0; row < face.size() && columns.weights.size() <= max_reel_columns; row += cells_a_draw) {
+    const Symbol symbol = covered ? covered->front() : face[row];
+    const Drawn values = mode.wilds.is_wild(symbol) ? mode.wilds.of(symbol).multipliers[reel] : Drawn(0);
+    columns = joined(columns, chances_of(values), budget, [&](std::vector<Letter> column, std::uint32_t value) {
+      // Only lines see the order of the rows.
+      column.insert(column.end(), cells_a_draw, letters.of({.symbol = symbol, .value = value}));
+      std::sort(column.begin(), mode.lines.in_use() ? column.begin() : column.end());
+      return column;
+    });
+  }
+  return columns;
+}
+
+// Turns a landing's reels, one after another, into those of a sweep.
+class SweptLanding {
+ public:
+  SweptLanding(const Mode& mode, const TileLetters& letters, const WindowCounter& counter, WorkBudget& budget)
+      : mode_(mode), letters_(letters), counter_(counter), budget_(budget), counts_{counter.start()} {}
+
+  bool add_reel(const Chances<ReelFace>& faces) {
+    const std::size_t reel = reels_.size();
+    const bool pays = mode_.pays.in_use() || mode_.patterns.in_use();
+    std::map<Counts, std::uint32_t> classes;
+    Chances<std::pair<std::vector<Letter>, std::uint32_t>> columns;
+    for (const auto& [face, weight] : faces.weights) {
+      const std::uint32_t count_class = number_of(counter_.added_by(reel, face), classes);
+      columns.mix_in(letters_of(mode_, letters_, reel, pays ? face : ReelFace(), budget_)
+                         .by([&](const std::vector<Letter>& column) { return std::pair(column, count_class); }),
+                     Fraction(weight));
+      if (columns.weights.size() > max_reel_columns || !budget_.spend(steps_for_weight * counts_.front().size())) {
+        return false;
+      }
+    }
+    columns.total *= faces.total;
+    total_ *= columns.total;
+    SweptReel& swept = reels_.emplace_back(SweptReel{.class_count = classes.size()});
+    for (const auto& [column, weight] : columns.weights) {
+      swept.columns.push_back({.letters = column.first, .count_class = column.second, .weight = weight.get_ui()});
+    }
+    return columns.total.fits_ulong_p() && add_counts(reel, classes, swept);
+  }
+
+  [[nodiscard]] std::optional<Chances<SpinOutcome>> outcomes(const ReelStepper& stepper, Credits most) const {
+    const std::optional<std::vector<SweptWindows>> swept = sweep_reels(reels_, stepper, budget_, most);
+    if (!swept || !budget_.spend(4 * steps_for_weight * swept->size())) {
+      return std::nullopt;
+    }
+    Chances<SpinOutcome> outcomes{.total = total_};
+    for (const auto& [credits, counts, weight] : *swept) {
+      if (const SpinOutcome outcome = counter_.outcome(counts_[counts], credits); outcome.result.credits <= most) {
+        outcomes.weights[outcome] += weight;
+      }
+    }
+    return outcomes;
+  }
+
+ private:
+  static std::uint32_t number_of(const Counts& counts, std::map<Counts, std::uint32_t>& numbers) {
+    return numbers.try_emplace(counts, static_cast<std::uint32_t>(numbers.size())).first->second;
+  }
+
+  bool add_counts(std::size_t reel, const std::map<Counts, std::uint32_t>& classes, SweptReel& swept) {
+    const std::size_t length = counts_.front().size() + steps_for_weight;
+    if (!budget_.spend(2 * length * counts_.size() * classes.size()) ||
+        counts_.size() * classes.size() > max_count_numbers) {
+      return false;
+    }
+    swept.next_counts.resize(counts_.size() * classes.size());
+    std::map<Counts, std::uint32_t> states;
+    for (std::size_t state = 0; state < counts_.size(); ++state) {
+      for (const auto& [added, count_class] : classes) {
+        swept.next_counts[(state * classes.size()) + count_class] =
+            number_of(counter_.after(counts_[state], reel, added), states);
+      }
+      if (states.size() * length > max_count_numbers) {
+        return false;
+      }
+    }
+    counts_.resize(states.size());
+    for (const auto& [counts, state] : states) {
+      counts_[state] = counts;
+    }
+    return true;
+  }
+
+  const Mode& mode_;
+  const TileLetters& letters_;
+  const WindowCounter& counter_;
+  WorkBudget& budget_;
+  std::vector<Counts> counts_;
+  std::vector<SweptReel> reels_;
+  Integer total_ = 1;
+};
+
+}  // namespace
+
+std::optional<Chances<SpinOutcome>> window_outcomes(const Machine& machine, const Mode& whole_mode, WindowDetail detail,
+                                                    WorkBudget& budget) {
+  const Mode mode = reduced_to(whole_mode, detail);
+  const TileLetters letters(mode, machine.symbols.size());
+  const bool fits = detail == WindowDetail::awards || largest_spin_win(mode) <= max_spin_win;
+  std::vector<SignedStepper> steppers =
+      detail == WindowDetail::losses ? make_anywhere_loss_steppers(mode, letters) : std::vector<SignedStepper>();
+  if (steppers.empty()) {
+    steppers.push_back(
+        {.stepper = fits ? stepper_for(mode, letters, detail, budget.left() / steps_for_weight) : nullptr});
+  }
+  if (!fits || !steppers.front().stepper) {
+    return std::nullopt;
+  }
+  const WindowCounter counter(machine, mode);
+  Chances<SpinOutcome> all;
+  for (const Landing& landing : landings_of(mode)) {
+    SweptLanding swept(mode, letters, counter, budget);
+    const bool has_reels =
+        std::ranges::all_of(landing.reels, [&](const Chances<ReelFace>& faces) { return swept.add_reel(faces); });
+    for (const auto& [stepper, sign] : steppers) {
+      const std::optional<Chances<SpinOutcome>> outcomes =
+          has_reels ? swept.outcomes(*stepper, detail == WindowDetail::losses ? 0 : max_round_win) : std::nullopt;
+      if (!outcomes) {
+        return std::nullopt;
+      }
+      all.mix_in(*outcomes, sign * landing.chance);
+    }
+  }
+  std::erase_if(all.weights, [](const auto& entry) { return entry.second == 0; });
+  return all;
+}
+
+}  // namespace longrun::slot

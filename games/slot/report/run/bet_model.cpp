@@ -1,0 +1,320 @@
+#include "games/slot/report/run/bet_model.hpp"
+
+#include <fmt/format.h>
+
+#include <functional>
+
+#include "engine/support/text.hpp"
+#include "games/slot/exact/common/exact_means.hpp"
+#include "games/slot/report/run/bet_reader.hpp"
+
+namespace longrun::slot {
+namespace {
+
+Known mean_length(const std::vector<Exact>& chances) {
+  Exact mean(0);
+  for (std::size_t length = 0; length < chances.size(); ++length) {
+    mean = mean + (chances[length] * Fraction(length));
+  }
+  return chances.empty() ? std::nullopt : Known(mean);
+}
+
+// A sampler for one feature or jackpot.
+BetReader::Sampler sampler_at(Sample (BetSamples::*read)(std::size_t, const Tally&) const, std::size_t place) {
+  return [=](const BetSamples& samples, const Tally& tally) { return (samples.*read)(place, tally); };
+}
+
+BetReader::Sampler tumble_sampler(TumbleCounts lengths) {
+  return [=](const BetSamples& /*samples*/, const Tally& tally) { return tumble_sample(lengths, tally); };
+}
+
+// A round that can win only on its one line has that line's combination as its outcome.
+std::vector<Outcome> combination_outcomes(const SlotGame& game, const Chances<Combination>& hits) {
+  const Machine& machine = game.machine();
+  const MachineWords wording = machine.words();
+  std::vector<Outcome> outcomes;
+  for (const Combination& won : game.classic_paid()->automaton->combinations) {
+    const auto is_win = [](const Combination& hit) { return hit.kind != Combination::Kind::nothing; };
+    outcomes.push_back(
+        {.name = name_of(won, machine.base(), wording),
+         .pay = ratio(std::min(won.pay, machine.max_win), machine.bet),
+         .probability = is_win(won) ? ratio(hits.weight_of(won), hits.total) : Fraction(1 - hits.mean_of(is_win)),
+         .hit = won.pay > 0});
+  }
+  return outcomes;
+}
+
+std::vector<Outcome> bucket_outcomes(const std::vector<Exact>& chances) {
+  std::vector<Outcome> outcomes;
+  for (std::size_t bucket = 0; bucket < bucket_count; ++bucket) {
+    outcomes.push_back({.name = bucket_name(bucket),
+                        .probability = chances.empty() ? std::nullopt : Known(chances[bucket]),
+                        .hit = bucket > 0});
+  }
+  outcomes.front().pay = 0;
+  return outcomes;
+}
+
+// Lists a bet's metrics in the order in which a run shows them. Claims use their names, so those are fixed. A metric
+// with no label is left out of the text.
+class BetModelBuilder {
+ public:
+  BetModelBuilder(const SlotGame& game, const BetFigures& figures, const std::optional<Metric>& base_return)
+      : machine_(game.machine()),
+        bet_(game.bet()),
+        layout_(machine_, bet_),
+        tallies_parts_(!game.is_classic()),
+        figures_(figures),
+        unit_(ratio(1, game.bet().cost)),
+        reader_(std::make_shared<BetReader>(game, figures)),
+        model_{
+            .win_unit = ratio(1, machine_.bet), .notes = figures.notes, .return_sources = return_parts(game, figures)} {
+    if (tallies_parts_ || figures.distribution.point_masses.empty()) {
+      model_.reader = reader_;
+    }
+    reader_->paid_tumbles = bet_.bought ? std::vector<Exact>() : figures.paid_tumbles;
+    reader_->base_return = base_return;
+    reader_->rounds_for_more = figures.rounds_for_more;
+    if (!figures.mean) {
+      reader_->return_before_cap = times(figures.uncapped.mean, unit_);
+    }
+    add_outcomes(game);
+    add_return();
+    add_hits();
+    add_sources();
+    add_paid_tumbles();
+    for (const std::size_t feature : reader_->samples.features()) {
+      add_feature(feature);
+    }
+    for (const std::size_t jackpot : reader_->samples.jackpots()) {
+      add_jackpot(jackpot);
+    }
+    if (machine_.is_capped()) {
+      add_event("max_win_probability", "A round reaches max_win", layout_.capped_rounds, figures.cap_chance);
+      add_odds("max_win_odds", "Odds of max_win");
+    }
+  }
+
+  [[nodiscard]] const Model& model() const { return model_; }
+
+ private:
+  [[nodiscard]] FeatureFigures known_of(std::size_t feature) const {
+    return feature < figures_.features.size() ? figures_.features[feature] : FeatureFigures();
+  }
+
+  void add_measure(const Measure& measure, bool is_tallied) {
+    last_ = {.name = measure.name, .label = measure.label, .style = measure.style, .exact = measure.mean};
+    reader_->order.push_back(measure.name);
+    if (is_tallied) {
+      model_.measures.push_back(measure);
+    } else {
+      model_.figures.push_back(last_);
+    }
+  }
+
+  void add_event(const std::string& name, const std::string& label, std::size_t sum, const Known& chance,
+                 bool is_in_every_tally = false) {
+    add_measure({.name = name, .label = label, .style = Style::percent, .is_event = true, .sum = sum, .mean = chance},
+                tallies_parts_ || is_in_every_tally);
+  }
+
+  void add_mean(const Measure& measure, BetReader::Sampler sampler) {
+    reader_->samplers[measure.name] = std::move(sampler);
+    add_measure(measure, tallies_parts_ || measure.name == "rtp");
+  }
+
+  void add_figure(const BetReader::Figure& figure) {
+    reader_->order.push_back(figure.metric.name);
+    model_.figures.push_back(figure.metric);
+    if (tallies_parts_) {
+      reader_->figures.push_back(figure);
+    }
+  }
+
+  // These are the odds of the measure that was added last.
+  void add_odds(const std::string& name, const std::string& label) {
+    add_figure({.metric = {.name = name, .label = label, .style = Style::odds, .exact = divided(Exact(1), last_.exact)},
+                .inverse_of = last_.name});
+  }
+
+  void add_source(const std::string& name, const std::string& label, const Known& credits, BetReader::Sampler sampler,
+                  bool is_shown = true) {
+    add_mean({.name = name, .label = is_shown ? label : "", .style = Style::percent, .mean = times(credits, unit_)},
+             std::move(sampler));
+    if (tallies_parts_) {
+      reader_->sources.emplace_back(name, label);
+    }
+  }
+
+  void add_outcomes(const SlotGame& game) {
+    model_.outcomes = game.counts_combinations()
+                          ? combination_outcomes(game, figures_.uncapped.spin_hits.at(std::nullopt))
+                          : bucket_outcomes(figures_.buckets);
+    for (const Outcome& outcome : model_.outcomes) {
+      model_.outcome_scheme += outcome.name + '\n';
+    }
+  }
+
+  void add_return() {
+    const auto cost = static_cast<double>(bet_.cost);
+    Measure rtp{.name = "rtp",
+                .label = "Return",
+                .style = Style::percent,
+                .sum = win_sum,
+                .square_sum = win_square_sum,
+                .unit = unit_,
+                .mean = times(figures_.mean, unit_),
+                .variance = times(figures_.variance, unit_ * unit_),
+                .distribution = {.step = figures_.distribution.step / cost}};
+    for (const auto& [credits, probability] : figures_.distribution.point_masses) {
+      rtp.distribution.point_masses.push_back({.value = credits / cost, .probability = probability});
+    }
+    if (figures_.variance_bound) {
+      rtp.variance_bound = *figures_.variance_bound / (cost * cost);
+    }
+    add_mean(rtp, &BetSamples::win);
+    reader_->order.insert(reader_->order.end(), {"house_edge", "std_dev"});
+  }
+
+  void add_hits() {
+    add_event("hit_frequency", "Hit frequency", 0, figures_.hit_chance, true);
+    for (const Outcome& outcome : model_.outcomes) {
+      model_.measures.back().by_outcome.emplace_back(outcome.hit ? 1 : 0);
+    }
+    const std::size_t features = reader_->samples.features().size();
+    if (!bet_.bought) {
+      add_event("base_hit_frequency", features > 0 ? "Paid-spin hit frequency" : "", base_hit_sum,
+                figures_.paid_hit_chance, true);
+    }
+    add_event("feature_frequency", features > 0 && !bet_.bought ? "Feature frequency" : "", feature_sum,
+              figures_.feature_chance, features > 0);
+    add_odds("feature_odds", features > 0 && !bet_.bought ? "Odds of any feature" : "");
+  }
+
+  void add_sources() {
+    if (!bet_.bought) {
+      const bool has_features = !reader_->samples.features().empty();
+      // Without features it is the return again.
+      add_source("paid_spin_rtp", "Return from the paid spin", figures_.paid_mean, &BetSamples::paid_win, has_features);
+      // The paid spin is always played to its end, so what it wins before the cap can be checked.
+      Measure uncapped{.name = "paid_spin_rtp_before_max_win",
+                       .style = Style::percent,
+                       .mean = times(plus(figures_.uncapped.paid_symbols, figures_.uncapped.paid_scatters), unit_)};
+      if (uncapped.mean && figures_.cap_matters && largest_spin_win(bet_.paid_spin) > machine_.max_win) {
+        uncapped.label = "Return from the paid spin, before max_win";
+        add_mean(uncapped, &BetSamples::paid_win_before_cap);
+      } else if (machine_.is_capped()) {
+        add_measure(uncapped, false);
+      }
+    }
+    for (const std::size_t feature : reader_->samples.features()) {
+      const std::string& name = machine_.features[feature].name;
+      add_source("feature_rtp:" + name, "Return from " + in_quotes(name), known_of(feature).credits,
+                 sampler_at(&BetSamples::feature_win, feature));
+    }
+  }
+
+  void add_paid_tumbles() {
+    if (!bet_.bought && bet_.paid_spin.tumble.in_use() && !bet_.paid_spin.script.in_use()) {
+      add_figure({.metric = {.name = "mean_tumbles",
+                             .label = "Mean tumbles in a paid spin",
+                             .exact = mean_length(figures_.paid_tumbles)},
+                  .sampler = tumble_sampler(layout_.paid_tumbles)});
+    }
+  }
+
+  void add_feature(std::size_t feature) {
+    const std::string& name = machine_.features[feature].name;
+    const std::string quoted = in_quotes(name);
+    const FeatureTally& places = layout_.features[feature];
+    const FeatureFigures known = known_of(feature);
+    const bool has_own_odds = bet_.bought ? bet_.bought->feature != feature : reader_->samples.features().size() > 1;
+    add_event("feature_frequency:" + name, "", places.rounds, known.chance);
+    add_odds("feature_odds:" + name, has_own_odds ? quoted + ": odds" : "");
+    add_mean({.name = "feature_plays:" + name, .mean = known.plays}, sampler_at(&BetSamples::feature_plays, feature));
+    add_mean({.name = "feature_steps:" + name, .mean = known.steps}, sampler_at(&BetSamples::feature_steps, feature));
+    add_figure({.metric = {.name = "feature_mean_length:" + name,
+                           .label = fmt::format("{}: mean {}s", quoted, machine_.words().award_nouns[feature]),
+                           .exact = divided(known.steps, known.plays)},
+                .sampler = sampler_at(&BetSamples::length_of_play, feature)});
+    add_figure({.metric = {.name = "feature_mean_win:" + name,
+                           .label = quoted + ": mean win in bets",
+                           .exact = divided(times(known.credits, ratio(1, machine_.bet)), known.plays)},
+                .sampler = sampler_at(&BetSamples::win_of_play, feature)});
+    if (places.tumbles.size > 1) {
+      add_figure({.metric = {.name = "feature_mean_tumbles:" + name, .label = quoted + ": mean tumbles in a spin"},
+                  .sampler = tumble_sampler(places.tumbles)});
+    }
+  }
+
+  void add_jackpot(std::size_t jackpot) {
+    const std::string& name = machine_.jackpots[jackpot].name;
+    const std::vector<Known>& wins = figures_.uncapped.jackpot_wins;
+    add_mean({.name = "jackpot_wins:" + name,
+              .mean = jackpot < wins.size() && !figures_.cap_matters ? wins[jackpot] : std::nullopt},
+             sampler_at(&BetSamples::jackpot_wins, jackpot));
+    add_odds("jackpot_odds:" + name, "Odds of the jackpot " + in_quotes(name));
+  }
+
+  const Machine& machine_;
+  const Bet& bet_;
+  TallyLayout layout_;
+  // A classic machine's tally has only the win, the hits and the rounds with a feature. Its other metrics are just
+  // exact figures.
+  bool tallies_parts_;
+  const BetFigures& figures_;
+  Fraction unit_;
+  std::shared_ptr<BetReader> reader_;
+  Model model_;
+  Metric last_;
+};
+
+}  // namespace
+
+Model make_bet_model(const SlotGame& game, const BetFigures& figures, const std::optional<Metric>& base_return) {
+  return BetModelBuilder(game, figures, base_return).model();
+}
+
+const char* symbol_wins_name(const Mode& mode) {
+  if (mode.lines.in_use() || mode.ways.in_use()) {
+    return mode.lines.in_use() ? "lines" : "ways";
+  }
+  return mode.clusters.in_use() ? "clusters" : "symbols anywhere";
+}
+
+std::vector<ReturnSource> return_parts(const SlotGame& game, const BetFigures& figures) {
+  const UncappedFigures& uncapped = figures.uncapped;
+  const Bet& bet = game.bet();
+  std::vector<ReturnSource> parts;
+  const auto add = [&](const std::string& name, const Known& credits) {
+    parts.push_back({.label = name, .share = times(credits, ratio(1, bet.cost))});
+  };
+  if (!bet.bought) {
+    add(fmt::format("Paid spin: {}", symbol_wins_name(bet.paid_spin)), uncapped.paid_symbols);
+  }
+  if (!bet.bought && !(uncapped.paid_scatters && is_zero(*uncapped.paid_scatters))) {
+    add("Paid spin: scatters", uncapped.paid_scatters);
+  }
+  const std::vector<bool> in_reach = game.machine().features_in_reach(bet);
+  for (std::size_t feature = 0; feature < uncapped.features.size(); ++feature) {
+    if (in_reach[feature]) {
+      add("Feature " + in_quotes(game.machine().features[feature].name), uncapped.features[feature].credits);
+    }
+  }
+  if (figures.cap_matters) {
+    add("Cut by max_win", times(reduced_by(uncapped.mean, figures.mean), -1));
+  }
+  return parts;
+}
+
+std::string bucket_name(std::size_t bucket) {
+  if (bucket < 2) {
+    return bucket == 0 ? "No win" : "Under 1 bet";
+  }
+  const std::string start = with_commas(bucket_edges.at(bucket - 2));
+  return bucket + 1 == bucket_count
+             ? start + " bets or more"
+             : fmt::format("{} to under {} bets", start, with_commas(bucket_edges.at(bucket - 1)));
+}
+
+}  // namespace longrun::slot

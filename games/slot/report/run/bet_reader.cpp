@@ -1,0 +1,176 @@
+#include "games/slot/report/run/bet_reader.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "analysis/report/figures.hpp"
+#include "analysis/stats/goodness_of_fit.hpp"
+#include "engine/support/text.hpp"
+#include "games/slot/machine/warnings.hpp"
+#include "games/slot/report/run/bet_price.hpp"
+#include "games/slot/report/run/run_tables.hpp"
+
+namespace longrun::slot {
+namespace {
+
+Metric odds_from(Metric odds, const Metric& frequency) {
+  if (const double share = frequency.observed.value_or(0); share > 0) {
+    odds.observed = 1 / share;
+    if (frequency.interval && frequency.interval->low > 0) {
+      odds.interval = {.low = 1 / frequency.interval->high, .high = 1 / frequency.interval->low};
+    }
+  }
+  return odds;
+}
+
+std::optional<Exact> expected_figure(const Model& expected, const std::string& name) {
+  const auto found = std::ranges::find(expected.figures, name, &Metric::name);
+  return found == expected.figures.end() ? std::nullopt : found->exact;
+}
+
+Check check_tumbles(const TumbleCounts& lengths, const Tally& tally, const std::vector<Exact>& chances, double level) {
+  std::vector<FitCell> cells;
+  for (std::size_t length = 0; length < std::max(lengths.size, chances.size()); ++length) {
+    const std::uint64_t count = length < lengths.size ? tally.counts.at(lengths.first + length) : 0;
+    const double chance = length < chances.size() ? chances[length].value + chances[length].error_bound : 0;
+    if (count > 0 || chance > 0) {
+      cells.push_back({.name = counted(length, "tumble"), .count = count, .probability = chance});
+    }
+  }
+  return check_fit("tumbles", pool_rare_cells(cells), level, "length of chain");
+}
+
+// A figure with no exact value, or one that never varies, such as the share of bought rounds that play their feature.
+bool tests_nothing(const Metric& metric) {
+  return !metric.exact || (metric.standard_error == 0.0 && metric.observed == metric.exact->value);
+}
+
+// A long list of skipped checks would hide those that were made, and a check that cannot fail must not make a pass.
+void drop_idle_checks(Report& report) {
+  std::erase_if(report.checks, [&](const Check& check) {
+    if (check.name == "outcomes") {
+      return !report.outcomes.front().probability;
+    }
+    const Metric* metric = find_metric(report, check.name);
+    return check.name != "rtp" && metric != nullptr && tests_nothing(*metric);
+  });
+}
+
+std::string ceiling_note(const Report& report, const Ceiling& ceiling, const std::vector<std::string>& rare,
+                         double bets_in_cost) {
+  const std::string largest = show_number(ceiling.value * bets_in_cost);
+  if (!find_metric(report, "rtp")->interval) {
+    return fmt::format(
+        "The return has no interval yet: fewer than {} rounds have {}, and no max_win bounds what is still unseen. "
+        "Play more rounds, or set max_win.",
+        min_values_for_ceiling, rare.empty() ? "won" : fmt::format("played {}", fmt::join(rare, " or ")));
+  }
+  return ceiling.is_assumed
+             ? fmt::format(
+                   "With no max_win to go by, the return's interval allows for unseen wins of up to {} bets. "
+                   "Rarer and larger ones could take the return above it.",
+                   largest)
+             : fmt::format("The return's interval allows for unseen wins of up to the most possible, {} bets.",
+                           largest);
+}
+
+}  // namespace
+
+Sample BetReader::sample(const Measure& measure, const Tally& tally) const {
+  return measure.is_event ? sample_of(measure, tally) : samplers.at(measure.name)(samples, tally);
+}
+
+void BetReader::complete(Report& report, const Model& expected, const Tally& tally, double level,
+                         double confidence) const {
+  for (const auto& [blank, inverse_of, sampler] : figures) {
+    Metric metric = sampler ? estimate_mean({.name = blank.name, .label = blank.label, .style = blank.style},
+                                            sampler(samples, tally), confidence)
+                            : odds_from(blank, *find_metric(report, inverse_of));
+    metric.exact = expected_figure(expected, blank.name);
+    if (!metric.observed && !metric.exact) {
+      metric.label.clear();
+    }
+    report.metrics.push_back(std::move(metric));
+  }
+  std::ranges::stable_sort(report.metrics, {},
+                           [&](const Metric& metric) { return std::ranges::find(order, metric.name); });
+  drop_idle_checks(report);
+  if (tally.rounds == 0) {
+    return;
+  }
+
+  const auto* known = dynamic_cast<const BetReader*>(expected.reader.get());
+  if (known != nullptr && known->return_before_cap) {
+    report.checks.push_back(check_mean_at_most({.name = "rtp_below_uncapped", .style = Style::percent},
+                                               samples.win(tally), *known->return_before_cap, level));
+  }
+  if (known != nullptr && known->paid_tumbles.size() > 1 && !samples.game().is_classic()) {
+    report.checks.push_back(check_tumbles(samples.game().layout().paid_tumbles, tally, known->paid_tumbles, level));
+  }
+  add_tables(report, known, tally, confidence);
+  add_notes(report, expected, tally);
+}
+
+bool BetReader::lists_every_prize() const { return !has_script(samples.game().machine()); }
+
+void BetReader::add_tables(Report& report, const BetReader* known, const Tally& tally, double confidence) const {
+  // This table has no title, so the text leaves it out. The metrics show the same figures there.
+  Table split{.key = "observed_sources", .columns = with_estimate_columns({{"name"}}, "rtp", "Return", confidence)};
+  for (const auto& [name, label] : sources) {
+    split.rows.push_back(with_estimate({label}, *find_metric(report, name)));
+  }
+  if (!split.rows.empty()) {
+    report.tables.push_back(std::move(split));
+  }
+  report.tables.push_back(observed_wins_table(report.outcomes, tally.rounds, confidence));
+  report.outcomes_repeat_tables = true;
+
+  const SlotGame& game = samples.game();
+  if (game.is_classic()) {
+    return;
+  }
+  Table tumbles = tumbles_table(confidence);
+  if (!game.bet().bought && game.layout().paid_tumbles.size > 1) {
+    add_tumble_rows(tumbles, "Paid", game.layout().paid_tumbles, tally,
+                    known != nullptr ? known->paid_tumbles : std::vector<Exact>(), confidence);
+  }
+  for (const std::size_t feature : samples.features()) {
+    if (const TumbleCounts& lengths = game.layout().features[feature].tumbles; lengths.size > 1) {
+      add_tumble_rows(tumbles, in_quotes(game.machine().features[feature].name), lengths, tally, {}, confidence);
+    }
+  }
+  if (!tumbles.rows.empty()) {
+    report.tables.push_back(std::move(tumbles));
+  }
+}
+
+void BetReader::add_notes(Report& report, const Model& expected, const Tally& tally) const {
+  const Machine& machine = samples.game().machine();
+  const Metric rtp = *find_metric(report, "rtp");
+  if (!rtp.exact) {
+    const bool has_checks =
+        std::ranges::any_of(report.checks, [](const Check& check) { return check.p_value.has_value(); });
+    report.notes.emplace_back(
+        has_checks ? "This run has no exact return, so that is an estimate. A pass speaks only for the figures checked."
+                   : "There was no exact value to check this run against. Its figures are estimates.");
+  }
+  // The exact distribution, where it is known, gives an interval that needs no ceiling.
+  if (expected.measures.front().distribution.point_masses.empty()) {
+    std::vector<std::string> rare;
+    for (const std::size_t feature : samples.rare_features(tally)) {
+      rare.push_back(in_quotes(machine.features[feature].name));
+    }
+    report.notes.push_back(ceiling_note(report, samples.win(tally).tail.value_or(SampleTail()).ceiling, rare,
+                                        to_double(ratio(samples.game().bet().cost, machine.bet))));
+  }
+  if (rtp.interval && !find_metric(report, "std_dev")->interval) {
+    report.notes.emplace_back("The standard deviation has no interval yet, since a few large wins make up most of it.");
+  }
+  if (base_return && !rtp.exact) {
+    warn_if_mispriced(samples.game().bet(), rtp, *base_return, report.warnings);
+  }
+}
+
+}  // namespace longrun::slot

@@ -1,0 +1,164 @@
+#include "games/slot/report/run/bet_samples.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/stats/win_sample.hpp"
+
+namespace longrun::slot {
+namespace {
+
+bool has_jackpot(const Feature& feature, std::size_t jackpot) {
+  return std::ranges::any_of(feature.prizes(), [&](const Prize& prize) { return prize.jackpot == jackpot; });
+}
+
+Ceiling of_count(Ceiling ceiling) {
+  ceiling.is_of_count = true;
+  return ceiling;
+}
+
+Sample count_sample(const TalliedAmount& amount, const Tally& tally) {
+  const AmountTotals totals(amount, tally);
+  return totals.sample(tally.rounds, 1, of_count(ceiling_of(totals, HUGE_VAL, 1)));
+}
+
+}  // namespace
+
+BetSamples::BetSamples(const SlotGame& game, const BetFigures& figures)
+    : game_(game),
+      unit_(ratio(1, game.bet().cost)),
+      paid_bound_(game.bet().bought ? 0 : largest_spin_win(game.bet().paid_spin).get_d()) {
+  const Machine& machine = game.machine();
+  const std::vector<bool> in_reach = machine.features_in_reach(game.bet());
+  for (std::size_t feature = 0; feature < in_reach.size(); ++feature) {
+    if (!in_reach[feature]) {
+      continue;
+    }
+    features_.push_back(feature);
+    const std::vector<FeatureFigures>& known = figures.uncapped.features;
+    if (feature >= known.size() || known[feature].plays.value_or(Exact(1)).value > 0) {
+      possible_features_.push_back(feature);
+    }
+  }
+  for (std::size_t jackpot = 0; jackpot < machine.jackpots.size(); ++jackpot) {
+    if (std::ranges::any_of(features_,
+                            [&](std::size_t place) { return has_jackpot(machine.features[place], jackpot); })) {
+      jackpots_.push_back(jackpot);
+    }
+  }
+}
+
+std::vector<std::size_t> BetSamples::rare_features(const Tally& tally) const {
+  std::vector<std::size_t> rare = possible_features_;
+  std::erase_if(rare, [&](std::size_t feature) {
+    const std::size_t rounds = game_.is_classic() ? feature_sum : game_.layout().features[feature].rounds;
+    return to_integer(tally.sums.at(rounds)) >= min_values_for_ceiling;
+  });
+  return rare;
+}
+
+Ceiling BetSamples::capped_ceiling(const AmountTotals& totals, double bound, double known_win) const {
+  if (const std::optional<double> cap = useful_cap(game_.machine())) {
+    return {.value = std::min(bound, *cap)};
+  }
+  return ceiling_of(totals, bound, known_win);
+}
+
+Ceiling BetSamples::feature_ceiling(std::size_t feature, const AmountTotals& totals) const {
+  const double known_win = largest_named_win(game_.machine().features[feature]);
+  return capped_ceiling(totals, known_win > 0 ? HUGE_VAL : 0, known_win);
+}
+
+Sample BetSamples::win(const Tally& tally) const {
+  double known_win = game_.bet().bought ? 0 : largest_named_win(game_.bet().paid_spin);
+  for (const std::size_t feature : possible_features_) {
+    known_win = std::max(known_win, largest_named_win(game_.machine().features[feature]));
+  }
+  // A classic machine's tally has no histogram, so the largest win stands for the tail.
+  if (game_.is_classic()) {
+    const std::optional<double> cap = useful_cap(game_.machine());
+    const double wins = to_integer(tally.sums.at(possible_features_.empty() ? base_hit_sum : feature_sum)).get_d();
+    return win_sample(
+        {.sum = win_sum, .square_sum = win_square_sum, .unit = unit_}, tally,
+        cap ? Ceiling{.value = *cap} : assumed_ceiling(wins, static_cast<double>(tally.largest.win), known_win));
+  }
+  const AmountTotals totals(game_.layout().win, tally);
+  Ceiling ceiling = capped_ceiling(totals, features_.empty() ? paid_bound_ : HUGE_VAL, known_win);
+  if (ceiling.is_assumed && !rare_features(tally).empty()) {
+    ceiling.value = HUGE_VAL;
+  }
+  return totals.sample(tally.rounds, unit_, ceiling);
+}
+
+Sample BetSamples::paid_win(const Tally& tally) const {
+  const TallyLayout& layout = game_.layout();
+  const AmountTotals totals =
+      AmountTotals(layout.win, tally).replacing({layout.special_win, tally}, {layout.special_paid, tally});
+  return totals.sample(tally.rounds, unit_,
+                       capped_ceiling(totals, paid_bound_, largest_named_win(game_.bet().paid_spin)));
+}
+
+Sample BetSamples::paid_win_before_cap(const Tally& tally) const {
+  const TallyLayout& layout = game_.layout();
+  const AmountTotals totals =
+      AmountTotals(layout.win, tally).replacing({layout.special_win, tally}, {layout.special_paid_before_cap, tally});
+  return totals.sample(tally.rounds, unit_, ceiling_of(totals, paid_bound_, largest_named_win(game_.bet().paid_spin)));
+}
+
+Sample BetSamples::feature_win(std::size_t feature, const Tally& tally) const {
+  const AmountTotals totals(game_.layout().features[feature].credits, tally);
+  return totals.sample(tally.rounds, unit_, feature_ceiling(feature, totals));
+}
+
+Sample BetSamples::feature_plays(std::size_t feature, const Tally& tally) const {
+  return count_sample(game_.layout().features[feature].plays, tally);
+}
+
+Sample BetSamples::feature_steps(std::size_t feature, const Tally& tally) const {
+  return count_sample(game_.layout().features[feature].steps, tally);
+}
+
+// Once its features have been played often, it is seen how many times one round can win a jackpot, however rare it is.
+Sample BetSamples::jackpot_wins(std::size_t jackpot, const Tally& tally) const {
+  const bool is_early = std::ranges::any_of(rare_features(tally), [&](std::size_t feature) {
+    return has_jackpot(game_.machine().features[feature], jackpot);
+  });
+  const AmountTotals totals(game_.layout().jackpots[jackpot], tally);
+  return totals.sample(tally.rounds, 1,
+                       {.value = is_early ? HUGE_VAL : totals.largest() + 1, .is_assumed = true, .is_of_count = true});
+}
+
+Sample BetSamples::win_of_play(std::size_t feature, const Tally& tally) const {
+  const FeatureTally& places = game_.layout().features[feature];
+  const AmountTotals totals(places.credits, tally);
+  return totals.sample_by_play({places.plays, tally}, tally.sums.at(places.plays_by_credits),
+                               ratio(1, game_.machine().bet), feature_ceiling(feature, totals));
+}
+
+Sample BetSamples::length_of_play(std::size_t feature, const Tally& tally) const {
+  const FeatureTally& places = game_.layout().features[feature];
+  const AmountTotals totals(places.steps, tally);
+  return totals.sample_by_play({places.plays, tally}, tally.sums.at(places.plays_by_steps), 1,
+                               of_count(ceiling_of(totals, HUGE_VAL, 1)));
+}
+
+Sample tumble_sample(const TumbleCounts& lengths, const Tally& tally) {
+  Sample sample;
+  SampleTail tail;
+  Fraction squares;
+  for (std::size_t length = 0; length < lengths.size; ++length) {
+    const std::uint64_t spins = tally.counts.at(lengths.first + length);
+    sample.rounds += spins;
+    if (spins > 0 && length > 0) {
+      sample.sum += to_integer(spins) * length;
+      squares += to_integer(spins) * length * length;
+      tail.sizes.push_back({.size = static_cast<double>(length), .count = static_cast<double>(spins)});
+    }
+  }
+  tail.ceiling = of_count(assumed_ceiling(tail.power_sum(0), tail.sizes.empty() ? 0 : tail.sizes.back().size, 1));
+  sample.square_sum = squares;
+  sample.tail = tail;
+  return sample;
+}
+
+}  // namespace longrun::slot

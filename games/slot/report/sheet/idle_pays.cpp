@@ -1,0 +1,148 @@
+#include "games/slot/report/sheet/idle_pays.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "engine/support/text.hpp"
+#include "games/slot/exact/common/exact_means.hpp"
+#include "games/slot/machine/largest_counts.hpp"
+#include "games/slot/machine/warnings.hpp"
+
+namespace longrun::slot {
+namespace {
+
+constexpr std::string_view never_wins = "can never win: the reels cannot show it, or another win always beats it";
+
+// An entry of a paytable covers the counts up to the next. These are the first and last count of each that pays.
+std::vector<std::pair<std::size_t, std::size_t>> paying_ranges(std::span<const std::uint64_t> pays) {
+  std::vector<std::pair<std::size_t, std::size_t>> ranges;
+  for (std::size_t first = 0, last = 0; first < pays.size(); first = ++last) {
+    while (last + 1 < pays.size() && pays[last + 1] == pays[first]) {
+      ++last;
+    }
+    if (pays[first] > 0) {
+      ranges.emplace_back(first, last);
+    }
+  }
+  return ranges;
+}
+
+class IdlePays {
+ public:
+  IdlePays(const SlotGame& game, const BetFigures& figures)
+      : machine_(game.machine()), wording_(machine_.words()), shown_(symbols_shown(machine_)) {
+    std::map<std::optional<std::size_t>, Hits> hits;
+    for (const auto& [key, won] : figures.uncapped.combinations) {
+      if (!is_zero(won.wins)) {
+        hits[key.feature].push_back(key);
+      }
+    }
+    for (const Bet& bet : machine_.bets) {
+      if (!bet.bought) {
+        add(bet.paid_spin, &bet == &machine_.bets.front() ? "" : "the bet " + in_quotes(bet.name),
+            &bet == &game.bet() ? hits[std::nullopt] : Hits());
+      }
+    }
+    for (std::size_t place = 0; place < machine_.features.size(); ++place) {
+      // Another bet may award more spins, in which more wilds stick.
+      if (const Mode* mode = machine_.features[place].mode()) {
+        add(*mode, "the feature " + in_quotes(machine_.features[place].name),
+            mode->sticky_wilds.in_use() ? Hits() : hits[place]);
+      }
+    }
+  }
+
+  [[nodiscard]] std::vector<std::string> warnings() const {
+    std::map<std::pair<std::string, std::string>, std::vector<std::size_t>> idle_counts;
+    std::vector<std::string> all;
+    for (const auto& [key, entry] : entries_) {
+      const auto& [kind, name, count, pay] = key;
+      if (!entry.can_win && kind == Combination::Kind::pattern) {
+        all.push_back(fmt::format("the pattern {} {}", in_quotes(name), never_wins));
+      } else if (!entry.can_win) {
+        idle_counts[{entry.owner, name}].push_back(count);
+      }
+    }
+    for (const auto& [row, counts] : idle_counts) {
+      all.push_back(fmt::format("{}the pay for {} of {} {}", row.first.empty() ? "" : "in " + row.first + ", ",
+                                fmt::join(counts, " or "), in_quotes(row.second), never_wins));
+    }
+    all.insert(all.end(), idle_spins_.begin(), idle_spins_.end());
+    return all;
+  }
+
+ private:
+  // All the combinations that a spin can win. It is empty if they are not known.
+  using Hits = std::vector<CombinationKey>;
+
+  // A pay that several spins share is idle only if it is idle in them all.
+  struct Entry {
+    std::string owner;
+    bool can_win = false;
+  };
+
+  static bool has_hit(const Hits& hits, Combination::Kind kind, std::size_t rule, std::size_t first, std::size_t last) {
+    return std::ranges::any_of(hits, [&](const CombinationKey& hit) {
+      const bool is_expanded_run = kind == Combination::Kind::run && hit.kind == Combination::Kind::expanding_symbol;
+      return (hit.kind == kind || is_expanded_run) && hit.rule == rule && hit.count >= first && hit.count <= last;
+    });
+  }
+
+  void add(const Mode& mode, const std::string& owner, const Hits& hits) {
+    bool has_win = mode.patterns.in_use() || mode.triggers.in_use();
+    const auto note = [&](Combination::Kind kind, const std::string& name, std::size_t count, Credits pay,
+                          bool can_win) {
+      entries_.try_emplace({kind, name, count, pay}, Entry{.owner = owner}).first->second.can_win |= can_win;
+      has_win = has_win || can_win;
+    };
+    const auto add_row = [&](Combination::Kind kind, std::size_t rule, const SymbolSet& symbols, const ByCount& pays,
+                             std::size_t largest) {
+      // The reader has already warned of a symbol that is on no reel.
+      if ((symbols & shown_).none()) {
+        return;
+      }
+      for (const auto& [first, last] : paying_ranges(pays)) {
+        note(kind, wording_.any_of(symbols), first, pays[first],
+             hits.empty() ? first <= largest : has_hit(hits, kind, rule, first, last));
+      }
+    };
+    const LargestCounts largest(mode);
+    for (std::size_t rule = 0; rule < mode.pays.rows.size(); ++rule) {
+      const PayRow& row = mode.pays.rows[rule];
+      add_row(Combination::Kind::run, rule, SymbolSet().set(row.symbol), row.by_count, largest.of_win(row.symbol));
+    }
+    for (std::size_t rule = 0; rule < mode.scatters.list.size(); ++rule) {
+      const Scatter& scatter = mode.scatters.list[rule];
+      add_row(Combination::Kind::scatter, rule, scatter.symbols, scatter.pays, largest.in_window(scatter.symbols));
+    }
+    for (std::size_t rule = 0; rule < mode.patterns.list.size(); ++rule) {
+      const Pattern& pattern = mode.patterns.list[rule];
+      note(Combination::Kind::pattern, pattern.name, 0, pattern.pay,
+           hits.empty() || has_hit(hits, Combination::Kind::pattern, rule, 0, SIZE_MAX));
+    }
+    if (!has_win && !owner.empty()) {
+      idle_spins_.push_back(
+          fmt::format("the spins of {} can never win; give them pays that their reels can show", owner));
+    }
+  }
+
+  const Machine& machine_;
+  MachineWords wording_;
+  SymbolSet shown_;
+  // The key is the kind, the name, the least count and the pay.
+  std::map<std::tuple<Combination::Kind, std::string, std::size_t, Credits>, Entry> entries_;
+  std::vector<std::string> idle_spins_;
+};
+
+}  // namespace
+
+std::vector<std::string> idle_pay_warnings(const SlotGame& game, const BetFigures& figures) {
+  // A script may put any symbol anywhere.
+  return has_script(game.machine()) ? std::vector<std::string>() : IdlePays(game, figures).warnings();
+}
+
+}  // namespace longrun::slot

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "games/slot/exact/bet_figures.hpp"
+#include "longrun/analysis/simulation.hpp"
+#include "longrun/games/ruleset.hpp"
+
+namespace longrun::slot {
+
+/// The exact report on one bet, whose experiment has the model of these figures.
+Report bet_par_sheet(Experiment experiment, const SlotGame& game, const BetFigures& figures, double confidence);
+
+/// Adds a part for the base game, whose sheet the report is, and one for each of the others' sheets.
+void add_bet_parts(Report& report, std::vector<Report> others);
+
+SolveOptions solve_options_of(const ExactRequest& request);
+
+/// Adds the tables that only the chosen bet has, and puts its main figures first.
+void complete_par_sheet(Report& report, const SlotGame& game, const BetFigures& figures, const ExactRequest& request);
+
+}  // namespace longrun::slot

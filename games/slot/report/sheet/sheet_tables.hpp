@@ -1,0 +1,53 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/support/text.hpp"
+#include "games/slot/exact/bet_figures.hpp"
+#include "games/slot/machine/machine.hpp"
+#include "longrun/analysis/report.hpp"
+
+namespace longrun::slot {
+
+struct NamedSpin {
+  const Mode* mode = nullptr;
+  /// Such as "paid spin" or "feature 'free'".
+  std::string name;
+};
+
+/// Each kind of spin that a round of this bet can play.
+inline std::vector<NamedSpin> spins_in_reach(const Machine& machine, const Bet& bet) {
+  std::vector<NamedSpin> spins;
+  if (!bet.bought) {
+    spins.push_back({&bet.paid_spin, "paid spin"});
+  }
+  const std::vector<bool> in_reach = machine.features_in_reach(bet);
+  for (std::size_t place = 0; place < in_reach.size(); ++place) {
+    if (const Feature& feature = machine.features[place]; in_reach[place] && feature.any_mode() != nullptr) {
+      spins.push_back({feature.any_mode(), "feature " + in_quotes(feature.name)});
+    }
+  }
+  return spins;
+}
+
+/// The tables of the PAR sheet of one bet. Those with no figures are left out.
+std::vector<Table> bet_tables(const SlotGame& game, const BetFigures& figures);
+
+/// The return of each symbol, in the paid spin and in each feature.
+Table symbol_return_table(const Machine& machine, const Bet& bet, const BetFigures& figures);
+
+/// Adds the table of every win, and a note on what it leaves out.
+void add_every_win(Findings& findings, const Machine& machine, const WinList& wins);
+
+/// Adds the return, before any cap, with only the first lines played and the stake in proportion, or a note on why not.
+/// Adds nothing for a bet with fewer than two lines.
+void add_returns_by_lines(Findings& findings, const Machine& machine, std::size_t bet, const BetFigures& figures);
+
+/// Adds what one more of each symbol on each reel does to the return before any cap, or a note on why not.
+void add_symbol_effects(Findings& findings, const Machine& machine, std::size_t bet, SolveOptions options);
+
+/// What it takes to work out a bet again: its rules in words, and the pays, lines, strips and weights of each spin.
+std::vector<Table> rule_tables(const Machine& machine, const Bet& bet);
+
+}  // namespace longrun::slot
