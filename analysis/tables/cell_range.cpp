@@ -86,7 +86,7 @@ std::string CellRange::text() const {
                      last_row == no_last_row ? column_letters(last_column) : cell_name(last_column, last_row));
 }
 
-TablePath::TablePath(std::string_view path) : table(path) {
+TablePath::TablePath(std::string_view path) : table(without_quotes_round_sheet(path)) {
   const std::size_t mark = path.find_last_of("#!");
   // No sheet's name has a colon.
   if (mark_in_file_name(path) == std::string_view::npos || path.find(':', mark) == std::string_view::npos) {

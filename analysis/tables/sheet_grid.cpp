@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <unordered_set>
 #include <utility>
 
 #include "engine/support/text.hpp"
@@ -37,6 +38,8 @@ struct SheetGrid::Outline {
   std::vector<bool> columns_in_use;
   // This is the first row with several cells and no merge. Titles and headings of two levels lie above it.
   std::uint32_t first_plain_row = UINT32_MAX;
+  // These texts are merged across in one place and stand unmerged in another, so they are data and no notes.
+  std::unordered_set<std::string_view> data_merged_across;
 };
 
 SheetGrid::SheetGrid(std::string label, std::size_t max_bytes, const CellRange& range)
@@ -117,6 +120,18 @@ SheetGrid::Outline SheetGrid::outline_of(std::span<const Merge> merges) const {
       ++outline.rows[row].merges;
     }
   }
+  std::unordered_set<std::string_view> merged_across;
+  for (const Merge& merge : merges) {
+    if (merge.range.last_column > merge.range.first_column) {
+      merged_across.insert(text_of(merge.corner));
+    }
+  }
+  for (const Entry& entry : entries_) {
+    if (range_.contains(entry.column, entry.row) && outline.rows[entry.row].merges == 0 &&
+        merged_across.contains(text_of(entry))) {
+      outline.data_merged_across.insert(text_of(entry));
+    }
+  }
   for (std::uint32_t row = 1; row < outline.rows.size(); ++row) {
     if (outline.rows[row].cells > 1 && outline.rows[row].merges == 0) {
       outline.first_plain_row = row;
@@ -129,8 +144,9 @@ SheetGrid::Outline SheetGrid::outline_of(std::span<const Merge> merges) const {
 void SheetGrid::repeat(const Merge& merge, const Outline& outline) {
   const auto& [range, corner] = merge;
   const Outline::Row& top = outline.rows[corner.row];
-  const bool is_title = top.cells == 1 && range.last_column > range.first_column;
   const bool is_in_body = corner.row > outline.first_plain_row;
+  const bool is_title = top.cells == 1 && range.last_column > range.first_column &&
+                        !(is_in_body && outline.data_merged_across.contains(text_of(corner)));
   for (std::uint32_t row = corner.row; row <= range.last_row && !is_title; ++row) {
     // All that this row has is the lower half of the row above, which is a tall heading or else in doubt.
     if (outline.rows[row].cells == 0 && top.cells > 1 && outline.rows[row].merges >= top.cells) {
@@ -139,7 +155,7 @@ void SheetGrid::repeat(const Merge& merge, const Outline& outline) {
       }
       throw InputError(
           fmt::format("{}:{}: {} is merged, like the rest of its row, which may stand for one row or for several; "
-                      "unmerge the cells",
+                      "unmerge the cells, or give the range of a table that leaves them out",
                       label_, corner.row, range.text()));
     }
     for (std::uint32_t column = corner.column; column <= range.last_column; ++column) {
@@ -165,7 +181,7 @@ std::string SheetGrid::csv() const {
       }
       csv.append(entry.column - column, ',');
       column = entry.column;
-      append_csv_cell(std::string_view(texts_).substr(entry.start, entry.size), csv);
+      append_csv_cell(text_of(entry), csv);
       check_size(csv.size());
     }
   }

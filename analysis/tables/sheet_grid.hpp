@@ -40,6 +40,9 @@ class SheetGrid {
   };
   struct Outline;
 
+  [[nodiscard]] std::string_view text_of(const Entry& entry) const {
+    return std::string_view(texts_).substr(entry.start, entry.size);
+  }
   [[nodiscard]] std::span<Entry> entries_in(std::uint64_t row, const CellRange& cells);
   /// Drops the cells that merges hide, and returns those merges in the range that have a text.
   std::vector<Merge> take_merges(std::span<const CellRange> merges);

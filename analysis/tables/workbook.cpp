@@ -24,11 +24,14 @@ bool is_workbook_name(const std::string& name) {
   return lower.ends_with(".xlsx") || lower.ends_with(".xlsm");
 }
 
+enum class Uncalculated : std::uint8_t { refused, marked };
+
 // Reads the XML of one sheet.
 class SheetParser {
  public:
-  SheetParser(WorkbookParts& book, const std::string& label, std::size_t max_bytes, const CellRange& range)
-      : book_(book), label_(label), range_(range), grid_(label, max_bytes, range) {}
+  SheetParser(WorkbookParts& book, const std::string& label, std::size_t max_bytes, const CellRange& range,
+              Uncalculated uncalculated)
+      : book_(book), label_(label), range_(range), uncalculated_(uncalculated), grid_(label, max_bytes, range) {}
 
   std::string csv_of(const std::string& part) {
     book_.archive.parse(part, {.on_start = [&](const XmlElement& element) { on_start(element); },
@@ -87,10 +90,8 @@ class SheetParser {
     const std::string value = cell.value.value_or("");
     // A formula may give an empty text, but then that is saved.
     if (cell.formula && (book_.has_stale_formulas || !cell.value || (value.empty() && !is_text))) {
-      // LibreOffice trusts the placeholders when it opens such a file, and would save them as values.
-      return at_fault(*cell.formula,
-                      "has a formula that has not been calculated; open the workbook, recalculate all of it "
-                      "(Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice) and then save it");
+      return uncalculated_ == Uncalculated::marked ? std::string(uncalculated_cell)
+                                                   : at_fault(*cell.formula, uncalculated_fault);
     }
     if (is_text || value.empty()) {
       return runs;
@@ -144,6 +145,7 @@ class SheetParser {
   WorkbookParts& book_;
   std::string label_;
   CellRange range_;
+  Uncalculated uncalculated_;
   CellFormat general_;
   SheetGrid grid_;
   std::vector<CellRange> merges_;
@@ -155,20 +157,8 @@ class SheetParser {
   TextRuns text_;
 };
 
-}  // namespace
-
-std::filesystem::path file_of_table(const std::filesystem::path& path) {
-  const std::filesystem::path table = TablePath(path.string()).table;
-  const std::string name = table.filename().string();
-  for (std::size_t mark = name.find('#'); mark != std::string::npos; mark = name.find('#', mark + 1)) {
-    if (is_workbook_name(name.substr(0, mark))) {
-      return path.parent_path() / name.substr(0, mark);
-    }
-  }
-  return table;
-}
-
-std::optional<std::string> sheet_as_csv(const std::filesystem::path& path, std::size_t max_bytes) {
+std::optional<std::string> read_sheet(const std::filesystem::path& path, std::size_t max_bytes,
+                                      Uncalculated without_range) {
   const TablePath named(path.string());
   const std::filesystem::path table = named.table;
   const std::filesystem::path file = file_of_table(path);
@@ -184,11 +174,29 @@ std::optional<std::string> sheet_as_csv(const std::filesystem::path& path, std::
   const std::string name = table.filename().string().substr(file.filename().string().size());
   const std::string part = book.part_of_sheet(name.empty() ? name : name.substr(1));
   const CellRange range = named.range.value_or(CellRange{.last_column = max_sheet_columns - 1});
-  return SheetParser(book, path.string(), max_bytes, range).csv_of(part);
+  return SheetParser(book, path.string(), max_bytes, range, named.range ? Uncalculated::refused : without_range)
+      .csv_of(part);
+}
+
+}  // namespace
+
+std::filesystem::path file_of_table(const std::filesystem::path& path) {
+  std::filesystem::path table = TablePath(path.string()).table;
+  const std::string name = table.filename().string();
+  for (std::size_t mark = name.find('#'); mark != std::string::npos; mark = name.find('#', mark + 1)) {
+    if (is_workbook_name(name.substr(0, mark))) {
+      return path.parent_path() / name.substr(0, mark);
+    }
+  }
+  return table;
+}
+
+std::optional<std::string> sheet_as_csv(const std::filesystem::path& path, std::size_t max_bytes) {
+  return read_sheet(path, max_bytes, Uncalculated::refused);
 }
 
 FileText read_text_or_sheet(const std::filesystem::path& path, std::size_t max_bytes, const std::string& encoding) {
-  if (const std::optional<std::string> sheet = sheet_as_csv(path, max_bytes)) {
+  if (const std::optional<std::string> sheet = read_sheet(path, max_bytes, Uncalculated::marked)) {
     return {.text = decode_text(*sheet, path.string(), "UTF-8")};
   }
   return read_text_file(file_of_table(path), max_bytes, encoding);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,8 +18,15 @@ class FileValue {
  public:
   enum class Kind : std::uint8_t { text, whole, decimal, truth, list, table, other };
 
-  /// The top-level table of a TOML document.
-  static FileValue parse(std::string_view text, const std::string& label);
+  /// Where a value stands in a file that is not TOML, such as line 4 and "cell C4".
+  struct Place {
+    std::uint64_t line = 1;
+    std::string name;
+  };
+
+  /// The top-level table of a TOML document. If the text was made from another file, `places` has one entry for each
+  /// value below the top, in the order of the text.
+  static FileValue parse(std::string_view text, const std::string& label, std::span<const Place> places = {});
 
   [[nodiscard]] Kind kind() const { return kind_; }
   /// Its key in the table that holds it.

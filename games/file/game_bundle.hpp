@@ -34,6 +34,7 @@ struct GameBundle {
   std::vector<std::filesystem::path> paths;
   /// A note on each file whose encoding was detected. These are not saved either.
   std::vector<std::string> encoding_notes;
+  bool is_of_saved_run = false;
   /// Null until it is read.
   std::shared_ptr<const Ruleset> rules;
 };

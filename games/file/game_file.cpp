@@ -1,6 +1,7 @@
 #include "games/file/game_file.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -56,8 +57,8 @@ void check_claimed_bets(const Ruleset& rules, const FileValue& claims) {
   }
 }
 
-std::unique_ptr<Ruleset> read_game(const NamedText& file, const FileReader& read_named_file) {
-  const FileValue root = FileValue::parse(file.text, file.label);
+std::unique_ptr<Ruleset> read_game(const GameBundle& bundle, const FileReader& read_named_file) {
+  const FileValue root = FileValue::parse(bundle.file.text, bundle.file.label);
   const FileValue& format = root.require("format", "1");
   if (format.kind() == FileValue::Kind::whole && format.whole(INT64_MIN, INT64_MAX) > game_file_format) {
     format.fail("this file is in a newer format than this release reads; upgrade Longrun");
@@ -69,7 +70,8 @@ std::unique_ptr<Ruleset> read_game(const NamedText& file, const FileReader& read
   std::ranges::transform(game_kinds(), std::back_inserter(kind_names), &GameKind::name);
   const GameKind& kind = game_kinds()[root.require("game", R"("slot")").choice(kind_names)];
 
-  std::unique_ptr<Ruleset> rules = kind.read({.root = root, .read_named_file = read_named_file});
+  std::unique_ptr<Ruleset> rules =
+      kind.read({.root = root, .read_named_file = read_named_file, .is_of_saved_run = bundle.is_of_saved_run});
   const FileValue* name = root.find("name");
   // Not the file's name: a report may not depend on paths.
   if (name != nullptr || rules->source.info.name.empty()) {
@@ -146,8 +148,16 @@ std::string game_text(std::string_view bytes, const std::string& label, const st
 }
 
 std::unique_ptr<Ruleset> read_bundle(GameBundle& bundle, const FileSearch& search) {
-  std::unique_ptr<Ruleset> rules =
-      read_game(bundle.file, [&](const FileValue& value) { return find_named_file(value, bundle, search); });
+  std::unique_ptr<Ruleset> rules;
+  try {
+    rules = read_game(bundle, [&](const FileValue& value) { return find_named_file(value, bundle, search); });
+  } catch (const InputError& error) {
+    if (bundle.encoding_notes.empty()) {
+      throw;
+    }
+    // A name that was garbled may be the cause.
+    throw InputError(fmt::format("{}. Note that {}", error.what(), fmt::join(bundle.encoding_notes, ", and that ")));
+  }
   rules->source.files = bundle.paths;
   std::ranges::copy(bundle.encoding_notes, std::back_inserter(rules->source.warnings));
   return rules;
@@ -157,7 +167,7 @@ std::unique_ptr<Ruleset> load_bundle(GameBundle& bundle, const std::string& name
                                      const GameDefinition::EncodingOf& encoding_of) {
   if (std::optional<NamedText> file = built_in_game(name_or_path)) {
     bundle.file = std::move(*file);
-    return read_game(bundle.file, [&](const FileValue& value) {
+    return read_game(bundle, [&](const FileValue& value) {
       const std::string& name = value.text();
       bundle.named_files[name] = built_in_file(std::string(games_folder) + name).value_or("");
       return find_named_file(value, bundle, {});

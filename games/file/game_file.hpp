@@ -16,6 +16,12 @@ struct GameFile {
   const FileValue& root;
   /// The text of the file that this value names.
   std::function<NamedText(const FileValue&)> read_named_file;
+  /// A saved run's files cannot be edited, and its digest says which game was played. So a reader that would ask what
+  /// was meant takes them as they stand.
+  bool is_of_saved_run = false;
+
+  /// The same files, with these keys in place of the game file's own.
+  [[nodiscard]] GameFile with_root(const FileValue& other) const { return {other, read_named_file, is_of_saved_run}; }
 
   /// Refuses any top-level key but these and the ones that every game file may have.
   void allow_only(std::vector<std::string> keys) const;

@@ -98,6 +98,16 @@ class FileValueBuilder {
     return value;
   }
 
+  static void move_children(FileValue& value, std::span<const FileValue::Place>& places) {
+    for (auto child = value.children_.begin(); child != value.children_.end() && !places.empty(); ++child) {
+      child->line_ = static_cast<std::uint32_t>(places.front().line);
+      child->origin_ =
+          std::make_shared<FileValue::Origin>(FileValue::Origin{value.origin_->label, places.front().name});
+      places = places.subspan(1);
+      move_children(*child, places);
+    }
+  }
+
  private:
   static void add_entries(FileValue& value, const toml::table& table) {
     const FileValue::Origin& origin = *value.origin_;
@@ -114,10 +124,12 @@ class FileValueBuilder {
   }
 };
 
-FileValue FileValue::parse(std::string_view text, const std::string& label) {
+FileValue FileValue::parse(std::string_view text, const std::string& label, std::span<const Place> places) {
   refuse_deep_nesting(text, label);
   try {
-    return FileValueBuilder::build(toml::parse(text), std::make_shared<Origin>(Origin{.label = label}));
+    FileValue root = FileValueBuilder::build(toml::parse(text), std::make_shared<Origin>(Origin{.label = label}));
+    FileValueBuilder::move_children(root, places);
+    return root;
   } catch (const toml::parse_error& error) {
     const std::size_t line = error.source().begin.line;
     throw InputError(fmt::format("{}:{}: this is not valid TOML ({}); {}", label, line, printable(error.description()),

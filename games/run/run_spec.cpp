@@ -35,7 +35,7 @@ std::string game_bytes(const GameDefinition& game) {
 
 GameDefinition game_of_bytes(std::string_view game) {
   const Record record(game);
-  GameBundle bundle{.file = named_text_of(record)};
+  GameBundle bundle{.file = named_text_of(record), .is_of_saved_run = true};
   // A file of format 1 may hold the game in the encoding that it was written in.
   bundle.file.text = decode_text(bundle.file.text, bundle.file.label);
   for (const std::string& bytes : record.all("file")) {

@@ -28,9 +28,11 @@ void refuse_endless_feature(const Machine& machine, const std::optional<EndlessF
 
 std::unique_ptr<Ruleset> read(const GameFile& as_written) {
   const FileValue root = with_named_tables(as_written);
-  const GameFile file{.root = root, .read_named_file = as_written.read_named_file};
+  const GameFile file = as_written.with_root(root);
   const Machine machine = read_machine(file);
-  refuse_misspelt_symbols(machine, file.root);
+  if (!file.is_of_saved_run) {
+    refuse_misspelt_symbols(machine, file.root);
+  }
   const std::optional<EndlessFeature> endless = find_endless_feature(machine);
   refuse_endless_feature(machine, endless, file.root);
   std::unique_ptr<Ruleset> rules = make_ruleset(machine);

@@ -53,6 +53,15 @@ def test_a_detected_encoding_is_named_and_a_given_one_is_not(simulate, tmp_path)
     assert "the game file is not UTF-8, and was read as UTF-16" in simulate("exact", "--game", "game.toml").stderr
 
 
+def test_a_garbled_name_is_refused_with_the_encoding_as_its_likely_cause(simulate, tmp_path):
+    (tmp_path / "game.toml").write_text('format = 1\ngame = "slot"\nreels = "reels.csv"\npays."ЩИТ".3 = 7\n', "utf-8")
+    (tmp_path / "reels.csv").write_text("Reel 1,Reel 2,Reel 3\nЩИТ,ЩИТ,МЕЧ\nМЕЧ,МЕЧ,ЩИТ\n", encoding="koi8-r")
+    assert "the symbol 'ЩИТ' is on no reel" in simulate.error(
+        "exact", "--game", "game.toml", "--encoding", "reels.csv=windows-1252")
+    (tmp_path / "reels.csv").write_text("Śliwka,Śliwka,Śliwka\nJabłko,Jabłko,Jabłko\n", encoding="cp1250")
+    assert "'reels.csv' is not UTF-8, and was read as WINDOWS-1250" in simulate.error("exact", "--game", "utf8.toml")
+
+
 @pytest.mark.parametrize("encoding, is_named", [("cp1250", True), ("utf-8", False)])
 def test_the_encoding_of_a_log_is_named(simulate, tmp_path, encoding, is_named):
     (tmp_path / "log.csv").write_text("spin,table\n1,Śliwka\n2,Jabłko\n", encoding=encoding)

@@ -72,7 +72,8 @@ def test_texts(simulate, cell, third_reel):
     (["AAA", ".BB", "BBB"], ["A1:A2"], "", ["AAB", "ABB", "ABB"]),
     ([["Base game"], HEADINGS, "", "AAA", "BBB"], ["A1:C1", "A2:A3", "B2:B3", "C2:C3"], "", ["AB", "AB", "AB"]),
     (["AAA", ".BB", "BAA"], ["A1:A2"], "#A2:C3", ["AB", "BA", "BA"]),
-], ids=["down", "hidden", "longest", "block", "first row", "headings", "into the range"])
+    ([HEADINGS, "AAA", "BBB", "A.."], ["A4:C4"], "", ["ABA", "ABA", "ABA"]),
+], ids=["down", "hidden", "longest", "block", "first row", "headings", "into the range", "across the last row"])
 def test_a_merged_cell_stands_in_each_place_that_it_covers(simulate, rows, merges, cells, reels):
     save_sheet(simulate, rows, merges)
     assert digest(simulate, f'reels = "book.xlsx{cells}"\n{PAYS}') == digest_of_reels(simulate, reels)

@@ -56,6 +56,10 @@ def as_csv(rows):
     "#,Symbol,3,2\n1,A,2,0.5\n2,7,1.1250,\n",
     "Symbol,Code,2,3\nAce,A,0.5,2\nSeven,7,,1.1250\n",
     "Symbol,Count,Pay\nA,3,2\n7,3,1.1250\nA,2,0.5\n",
+    "SymbolID,SymbolName,2 of a kind (credits),3 of a kind (credits),1 in\n1,A,0.5,2,40\n2,7,,1.1250,31\n",
+    "Symbol,x2,3 hits\nA,0.5,2\n7,,1.1250\n",
+    "ID,Symbol,2,3,Hit rate (1 in)\n1,A,0.5,2,9\n2,7,,1.1250,31\nTotal,,0.5,3.1250\n",
+    "Symbol,Number,Coins\nA,3,2\n7,3,1.1250\nA,2,0.5\n",
     "Id,Of a kind,Symbol,Payout,Odds\n1,x2,A,0.5,9.1\n,x3,,2,40\n2,2,7,-,\n,3+,7,1.1250,31\n",
 ])
 def test_pays_in_a_table(simulate, table):
@@ -76,9 +80,14 @@ def test_pays_in_a_table(simulate, table):
     ("Symbol,Count,Pay\nA,3,1\nA,3,2\n", "3: cell B3: the pay for 3 symbols is given twice"),
     ("Symbol,Count,Pay\nA,3,\n7,3,1\n", "2: cell C2: '' is no pay"),
     ("Symbol,2,3\nA,1,2\n\nSymbol,1,2\n7,1,2\n", "4: cell A4: another table seems to start here"),
-    ("Symbol,Count,Pay\nA,3,2\na,2,1\n", "3: a: the symbol 'a' is on no reel, but 'A' is"),
+    ("Symbol,Count,Pay\nA,3,2\na,2,1\n", "3: cell A3: the symbol 'a' is on no reel, but 'A' is"),
     ("Symbol,1-1,3\nA,1,2\n", "1: cell B1: '1-1' does not end where the next counts start"),
-    ("Symbol,3,4\n\n7,,\nA,1,2\n", "4: A.4: the game has 3 reels"),
+    ("Symbol,3,4\n\n7,,\nA,1,2\n", "4: cell C4: the game has 3 reels"),
+    ("Symbol,Count,Pay\nA,3,2\n7,3,1\nA,2,0.12345\n", "4: cell C4: 0.12345 has more than four decimals"),
+    ("Symbol,R1,R2,R3\nA,2,1,2\n7,1,1,1\n", "1: cell B1: 'R1' may not be a count of symbols"),
+    ("Symbol,3,Multiplier x2\nA,2,4\n", "1: cell C1: 'Multiplier x2' may not be a count of symbols"),
+    ("Symbol,02-Mar\nA,2\n", "1: cell B1: '02-Mar' looks like a range of counts that a spreadsheet has turned"),
+    ("Symbol,Count,Pay\nA,>2,1\n", "2: cell B2: '>2' does not start with the least count"),
 ])
 def test_pays_in_doubt_are_refused(simulate, table, message):
     assert f"t.csv:{message}" in refusal(simulate, table, pays=TABLE)
@@ -134,6 +143,19 @@ def test_any_other_row_of_a_scatter_is_refused(simulate, scatter):
     assert "pays = { 3 = 6 } if the row is in bets, or pays = { 3 = 1.5 } if it is in credits" in message
 
 
+@pytest.mark.parametrize("symbol, scatter", [("S", '{ symbol = "S" }'), ("Scatter", None)])
+def test_a_row_labelled_scatter_is_one(simulate, symbol, scatter):
+    reels = json.dumps(REELS).replace("S", symbol)
+    message = refusal(simulate, "Symbol,3\nA,2\nScatter,6\n", reels=reels, pays=TABLE, scatter=scatter)
+    assert "cell A3: 'Scatter' is a scatter" in message and "pays = { 3 = 6 }" in message
+
+
+def test_a_row_labelled_scatter_may_repeat_its_pays(simulate):
+    pays = "{ A = { 3 = 2 }, Scatter = { 2 = 1, 3 = 5 } }"
+    assert digest(simulate, "Symbol,2,3\nA,,2\nScatter,1,5\n", pays=TABLE, scatter=SCATTER) == digest(
+        simulate, pays=pays, scatter=SCATTER)
+
+
 @pytest.mark.parametrize("keys", [
     {"scatter": '{ symbol = "S" }', "rows": 1, "lines": None},
     {"scatter": '{ symbol = "S" }', "lines": None, "pay_anywhere": "true", "bet": 1},
@@ -150,6 +172,8 @@ def test_a_scatters_row_stays_where_it_has_one_meaning(simulate, keys):
     "Paylines\n\nLine,R3,R2,R1,Notes\n1,2,2,2,middle\n2,3,2,1\n3,1,3,3\n4,1,1,1\n",
     "Line,1,2,3\nLine 1,2,2,2\nLine 2,1,2,3\nLine 3,3,3,1\nLine 4,1,1,1\n",
     "Line,R1,R2,R3\n#1,2,2,2\n#2,1,2,3\n#3,3,3,1\n#4,1,1,1\n",
+    "Line,1,2,3\n#1,2,2,2\n#2,1,2,3\n#3,3,3,1\n#4,1,1,1\n",
+    "Line,Name,R1,R2,R3\n1,middle,2,2,2\n2,down,1,2,3\n3,hook,3,3,1\n4,top,1,1,1\n",
     "R1,R2,R3,Line\n2,2,2,1\n1,2,3,2\n3,3,1,3\n1,1,1,4\n",
     ";1;2;3\n0;1;1;1\n1;0;1;2\n2;2;2;0\n3;0;0;0\n",
 ])
@@ -157,14 +181,25 @@ def test_lines_in_a_table(simulate, table):
     assert digest(simulate, table, lines=TABLE) == digest(simulate)
 
 
+def test_bare_numbers_head_the_reels_where_they_can_be_no_line(simulate):
+    assert digest(simulate, "1,2,3\n1,2,1\n", lines=TABLE, rows=2) == digest(simulate, lines="[[1, 2, 1]]", rows=2)
+
+
+def test_a_line_outside_a_short_reel_is_named_by_its_cell(simulate):
+    assert "t.csv:2: cell B2: " in refusal(simulate, "2,2,2\n1,3,3\n", lines=TABLE, rows="[3, 2, 3]")
+
+
 @pytest.mark.parametrize("table, message", [
+    ("1,2,3\n2,2,2\n1,2,3\n", "1: cell A1: this row could be a header"),
+    ("Line,1,2,3\nReel 1,2,1,3\nReel 2,2,2,3\nReel 3,2,3,1\n", "2: cell A2: the lines run down this table"),
     ("2,2,2\n1,4,3\n", "2: cell B2: '4' is no row of a window of 3 rows"),
     ("2,2,2\n0,1,3\n", "2: cell A2: '0' is no row"),
     ("0,0,0\n1,1,1\n", "1: cell A1: '0' is no row"),
     ("2,2,2\n1,,3\n", "2: cell B2: '' is no row"),
     ("Line,R1,R2\n1,2,2\n2,1,1\n", "2: cell D2: the lines have 2 columns, but the game has 3 reels"),
     ("2,2,2,2\n1,2,3,2\n", "1: cell D1: the lines have 4 columns"),
-    (",Line 1,Line 2,Line 3\nR1,2,1,3\nR2,2,2,3\nR3,2,3,1\n", "1: cell B1: the lines run down this table"),
+    (",Line 1,Line 2,Line 3\nR1,2,1,3\nR2,2,2,3\nR3,2,3,1\n", "2: cell A2: the lines run down this table"),
+    ("Line 1,Line 2,Line 3\n2,1,3\n2,2,3\n2,3,1\n", "1: cell A1: the lines run down this table"),
     ("Line,R1,R2,R3\n", "1: cell A1: no line was found"),
 ])
 def test_lines_in_doubt_are_refused(simulate, table, message):
@@ -172,15 +207,31 @@ def test_lines_in_doubt_are_refused(simulate, table, message):
 
 
 @pytest.mark.parametrize("top, gap", [
-    ("", [None]), ("Base,,,,Free\n", [None]), ("Base,,,Free\n", []), ("Left,Mid,Right,Left,Mid,Right\n", []),
+    ("", []), ("", [None]), ("Base,,,,Free\n", [None]), ("Base,,,Free\n", []), ("Left,Mid,Right,Left,Mid,Right\n", []),
     ("R1,R2,R3,R1,R2,R3\n", []), (",Base,,,Free,\n", []), ("Base,Base,Base,Free,Free,Free\n", []),
-    ("Base,Base,Base,,Free,Free,Free\n", [None]),
+    ("Base,Base,Base,,Free,Free,Free\n", [None]), ("Base,,,Free\nReel 1,Reel 2,Reel 3,Reel 4,Reel 5,Reel 6\n", []),
 ])
 def test_two_sets_side_by_side_are_refused_with_their_ranges(simulate, top, gap):
     table = top + as_csv(row + gap + row[::-1] for row in stops(REELS))
     ranges = offered(refusal(simulate, table, reels=TABLE))
     assert [digest(simulate, table, reels=path) for path in ranges] == [
         digest(simulate, reels=json.dumps(reels)) for reels in (REELS, REELS[::-1])]
+
+
+@pytest.mark.parametrize("keys", [
+    {"lines": None, "ways": "true", "bet": 1},
+    {"lines": None, "rows": 1, "pays": None, "patterns": '[{ match = ["A", "B", "7"], pay = 1 }]'},
+])
+def test_the_rules_show_that_bare_columns_are_two_sets(simulate, keys):
+    table = as_csv(row + row[::-1] for row in stops(REELS))
+    assert offered(refusal(simulate, table, reels=TABLE, **keys)) == ['"t.csv#A1:C6"', '"t.csv#D1:F6"']
+
+
+@pytest.mark.parametrize("keys", [{"ways": "true", "pays": "{ A = { 3 = 1, 6 = 2 } }"}, {"pay_anywhere": "true"}])
+def test_six_reels_need_no_header(simulate, keys):
+    keys = keys | {"lines": None, "bet": 1}
+    assert digest(simulate, as_csv(stops(2 * REELS)), reels=TABLE, **keys) == digest(
+        simulate, reels=json.dumps(2 * REELS), **keys)
 
 
 @pytest.mark.parametrize("top, gaps", [("", [None]), ("Reel 1,Reel 2,,Reel 3\n", [])])
@@ -192,6 +243,7 @@ def test_spacers_do_not_part_a_set(simulate, top, gaps):
 @pytest.mark.parametrize("rows", [
     stops(REELS, "X"), stops(REELS, "X", 9), stops(REELS, "TBD", 9), stops([REELS[0]] * 3, "x", 9),
     stops([reel + ["END"] for reel in REELS]), stops([reel * 3 + ["FIN"] for reel in REELS]),
+    stops([REELS[0]] * 3, "SPARE", 9), stops(REELS, "BLANK", 9),
 ])
 def test_padding_is_refused_unless_a_rule_names_it(simulate, rows):
     table = "Stop,R1,R2,R3\n" + as_csv([stop, *row] for stop, row in enumerate(rows))
@@ -201,9 +253,27 @@ def test_padding_is_refused_unless_a_rule_names_it(simulate, rows):
     assert digest(simulate, table, reels=TABLE, pays=pays) == digest(simulate, reels=json.dumps(reels), pays=pays)
 
 
-def test_blanks_may_end_sorted_reels(simulate):
-    rows = stops(REELS, "BLANK", 9)
-    assert digest(simulate, as_csv(rows), reels=TABLE) == digest(simulate, reels=json.dumps(list(zip(*rows))))
+def test_stops_left_below_an_end_mark_are_refused(simulate):
+    table = as_csv(stops([reel + ["END", "A"] for reel in REELS]))
+    assert "cell A6: 'END' could be a symbol or the end of each reel" in refusal(simulate, table, reels=TABLE)
+
+
+@pytest.mark.parametrize("reels", [
+    list(zip(*stops(REELS, "BLANK", 9))),
+    list(zip(*stops([sorted(reel) for reel in REELS], "LEMON", 9))),
+    [reel + ["X"] * 3 for reel in REELS],
+    [list("AB7SCDEFGHX")] * 3,
+    [REELS[0] * 3 + ["LOGO"], REELS[1] * 3, REELS[2] * 3],
+], ids=["blanks", "sorted", "of unlike lengths", "listed once", "on one reel"])
+def test_a_symbol_that_pays_nothing_may_end_reels(simulate, reels):
+    keys = {"rows": 1, "lines": None}
+    table = "R1,R2,R3\n" + as_csv(stops(reels))
+    assert digest(simulate, table, reels=TABLE, **keys) == digest(simulate, reels=json.dumps(reels), **keys)
+
+
+def test_a_run_saved_before_its_tables_were_in_doubt_opens(simulate, root):
+    """Its reels have six bare columns and end in a real X. Its pays have a scatter's row and a name on no reel."""
+    assert simulate.json("merge", root / "tests/saved/tables-format-1.state")["run"]["rounds"] == 1000
 
 
 HEADINGS = ["Reel 1", "Reel 2", "Reel 3"]
@@ -239,6 +309,16 @@ def test_a_busy_sheet_is_refused_with_the_range_to_give(simulate, path, key):
     message = refusal(simulate, **inline | {key: path})
     assert ":2: cell " in message
     assert [digest(simulate, **inline | {key: cells}) for cells in offered(message)] == [digest(simulate, **inline)]
+
+
+def test_formulas_without_values_beside_a_table_do_not_hide_its_range(simulate):
+    book = save_model(simulate.folder)
+    book.active["B1"] = "=1+1"
+    book.active.merge_cells("C5:F5")
+    book.save(simulate.folder / "model.xlsx")
+    message = refusal(simulate, reels='"model.xlsx#\'Base game\'"')
+    assert "cell B1: it has a formula that has not been calculated" in message and "('Base reels')" in message
+    assert [digest(simulate, reels=cells) for cells in offered(message)] == [digest(simulate)]
 
 
 def test_a_fault_is_named_by_its_cell_and_only_inside_the_range(simulate):

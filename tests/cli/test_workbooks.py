@@ -110,7 +110,7 @@ def test_a_log_keeps_00_and_its_dates(simulate, tmp_path):
 @pytest.mark.parametrize("path, message", [
     ("book.xlsx", "name one, as in book.xlsx#Reels"),
     ("book.xlsx#Reel", "did you mean 'Reels'"),
-    ("book.xlsx#Sums", "book.xlsx#Sums:2: the cell B2 has a formula that has not been calculated"),
+    ("book.xlsx#Sums", "book.xlsx#Sums:2: cell B2: it has a formula that has not been calculated"),
     ("book.xlsx#Gap", "book.xlsx#Gap:3: cell B3"),
     ("cut.xlsx#Reels", "cut short"),
     ("none.xlsx#Reels", "cannot read none.xlsx"),

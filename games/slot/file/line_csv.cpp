@@ -21,6 +21,10 @@ bool heads_line_numbers(std::string_view cell) {
           starts_with_word(cell, {"line", "lines", "payline", "paylines", "pay", "win", "id"}));
 }
 
+bool has_whole_number(const SheetRow& row) {
+  return std::ranges::any_of(row.cells, [](const std::string& cell) { return whole_number_in(cell).has_value(); });
+}
+
 // Bare numbers head the reels if the corner holds no line's own number or name.
 bool numbers_the_reels(SheetRow row, std::size_t corner) {
   if (heads_line_numbers(row.at(corner))) {
@@ -29,13 +33,21 @@ bool numbers_the_reels(SheetRow row, std::size_t corner) {
   return row.at(corner).empty() && row.counts_up();
 }
 
-void take_lines_header(Sheet& sheet) {
+// A row such as 1,2,3,4,5 is no line if the window is not that tall.
+bool numbers_the_reels_alone(const SheetRow& row, std::size_t rows) {
+  return row.counts_up() && whole_number_in(row.cells.back()) > rows;
+}
+
+void take_lines_header(Sheet& sheet, std::size_t rows) {
   std::erase_if(sheet.rows, [](const SheetRow& row) { return row.cells.empty(); });
-  auto first = std::ranges::find_if(sheet.rows, [](const SheetRow& row) {
-    return std::ranges::any_of(row.cells, [](const std::string& cell) { return whole_number_in(cell).has_value(); });
-  });
-  if (sheet.rows.end() - first > 1 && numbers_the_reels(*first, (first + 1)->first_filled())) {
+  auto first = std::ranges::find_if(sheet.rows, has_whole_number);
+  if (sheet.rows.end() - first > 1 &&
+      (numbers_the_reels(*first, (first + 1)->first_filled()) || numbers_the_reels_alone(*first, rows))) {
     ++first;
+  } else if (first != sheet.rows.end() && (first == sheet.rows.begin() || (first - 1)->filled().size() < 2) &&
+             first->counts_up() && std::ranges::count(sheet.rows, first->cells, &SheetRow::cells) > 1) {
+    sheet.fail(*first,
+               "this row could be a header, or a line that is listed twice; head the columns Reel 1, Reel 2 and so on");
   }
   if (first == sheet.rows.end()) {
     sheet.fail(sheet.rows.front(), no_line_found);
@@ -61,6 +73,24 @@ bool labels_the_lines(const Sheet& sheet, const SheetColumn& column) {
          });
 }
 
+// With as many lines as reels, only the labels show which way the table runs.
+void refuse_transposed_lines(const Sheet& sheet, const std::vector<SheetColumn>& columns) {
+  constexpr std::string_view message =
+      "the lines run down this table; transpose it, to give each line a row and each reel a column";
+  const auto names_a_reel = [](const SheetCell& cell) {
+    return number_in_heading(cell.text) && has_word(cell.text, {"reel", "r"});
+  };
+  for (const SheetColumn& column : columns) {
+    const SheetCell heading = sheet.header.cell(column.place);
+    if (number_in_heading(heading.text) && starts_with_word(heading.text, {"line", "payline", "l"})) {
+      sheet.fail(heading, message);
+    }
+    if (std::ranges::all_of(column.cells, names_a_reel)) {
+      sheet.fail(column.cells.front(), message);
+    }
+  }
+}
+
 std::vector<SheetColumn> columns_of_lines(const Sheet& sheet, std::size_t reel_count) {
   std::vector<SheetColumn> reels;
   for (std::size_t place = 0, end = sheet.width(); place < end; ++place) {
@@ -75,16 +105,10 @@ std::vector<SheetColumn> columns_of_lines(const Sheet& sheet, std::size_t reel_c
   const auto is_headed_as_label = [&](const SheetColumn& column) {
     return heads_line_numbers(sheet.header.at(column.place));
   };
-  if (std::erase_if(reels, is_headed_as_label) == 0 && reels.size() > reel_count &&
-      labels_the_lines(sheet, reels.front())) {
+  refuse_transposed_lines(sheet, reels);
+  std::erase_if(reels, is_headed_as_label);
+  while (reels.size() > reel_count && labels_the_lines(sheet, reels.front())) {
     reels.erase(reels.begin());
-  }
-  for (const SheetColumn& reel : reels) {
-    if (const SheetCell heading = sheet.header.cell(reel.place);
-        number_in_heading(heading.text) && starts_with_word(heading.text, {"line", "payline", "l"})) {
-      sheet.fail(heading,
-                 "the lines run down this table; transpose it, to give each line a row and each reel a column");
-    }
   }
   if (reels.size() != reel_count) {
     sheet.fail(reels.size() > reel_count ? reels[reel_count].cells.front() : sheet.rows.front().cell(sheet.width()),
@@ -108,15 +132,16 @@ std::uint64_t number_of_top_row(const std::vector<SheetColumn>& reels, std::size
   return least == 0 && most + 1 == rows ? 0 : 1;
 }
 
-// Each line keeps its line of the file, so that the one reader of lines can name it.
-std::string lines_as_toml(Sheet sheet, const WindowSize& window) {
-  take_lines_header(sheet);
+// The table becomes TOML, so that the one reader of lines checks it.
+FileValue lines_in_sheet(Sheet sheet, const WindowSize& window) {
+  take_lines_header(sheet, window.rows);
   const std::vector<SheetColumn> reels = columns_of_lines(sheet, window.reels);
   const std::uint64_t top = number_of_top_row(reels, window.rows);
   std::string toml = "lines = [";
-  std::uint64_t line = 1;
+  std::vector places{sheet.place_of(reels.front().cells.front())};
   for (const SheetRow& row : sheet.rows) {
     std::vector<std::uint64_t> path;
+    places.push_back(sheet.place_of(row.cell(reels.front().place)));
     for (const SheetColumn& reel : reels) {
       const std::optional<std::uint64_t> number = whole_number_in(row.at(reel.place));
       if (!number || *number < top || *number >= top + window.rows) {
@@ -125,25 +150,26 @@ std::string lines_as_toml(Sheet sheet, const WindowSize& window) {
                                in_quotes(row.at(reel.place)), counted(window.rows, "row")));
       }
       path.push_back(*number + 1 - top);
+      places.push_back(sheet.place_of(row.cell(reel.place)));
     }
-    toml.append(row.line - std::exchange(line, row.line), '\n');
     toml += fmt::format("[{}],", fmt::join(path, ","));
   }
-  return toml + "]";
+  return FileValue::parse(toml + "]", sheet.label, places).entries().front();
 }
 
 }  // namespace
 
 FileValue lines_in_csv(const NamedText& file, const std::string& path, const WindowSize& window) {
   // Where every line starts with '#', that is part of its number.
+  const auto is_line = [](const SheetRow& row) { return has_whole_number(row) && !numbers_the_reels(row, 0); };
   const bool has_comments = std::ranges::any_of(
-      cells_in(file, Comments::left_out), [](const std::string& cell) { return whole_number_in(cell).has_value(); });
+      Sheet({.file = file, .path = path, .is_no_comment = [](const SheetRow& /*row*/) { return false; }}).rows,
+      is_line);
   const auto is_no_comment = [&](const SheetRow& row) {
     return row.filled().size() > 2 && (row.at(0) == "#" || (!has_comments && whole_number_in(row.at(0).substr(1))));
   };
-  const std::string toml = read_table({.file = file, .path = path, .is_no_comment = is_no_comment},
-                                      [&](Sheet sheet) { return lines_as_toml(std::move(sheet), window); });
-  return FileValue::parse(toml, file.label).entries().front();
+  return read_table({.file = file, .path = path, .is_no_comment = is_no_comment},
+                    [&](Sheet sheet) { return lines_in_sheet(std::move(sheet), window); });
 }
 
 }  // namespace longrun::slot

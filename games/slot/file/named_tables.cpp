@@ -5,6 +5,7 @@
 
 #include "engine/support/text.hpp"
 #include "games/slot/file/line_csv.hpp"
+#include "games/slot/file/pay_columns.hpp"
 #include "games/slot/file/pay_csv.hpp"
 #include "games/slot/file/sheet.hpp"
 #include "games/slot/file/strips.hpp"
@@ -16,12 +17,21 @@ namespace {
 
 using ValueKind = FileValue::Kind;
 
+// It gives nothing for a value of another kind.
+std::span<const FileValue> items_of(const FileValue* value, ValueKind kind) {
+  if (value == nullptr || value->kind() != kind) {
+    return {};
+  }
+  return kind == ValueKind::table ? value->entries() : value->list(0, SIZE_MAX);
+}
+
 // A spin's keys, as far as its tables depend on them. Values of the wrong kind are left for their readers to refuse.
 class SpinOutline {
  public:
   SpinOutline(const FileValue& spin, const GameFile& file) : spin_(spin), file_(file) {}
 
   [[nodiscard]] WindowSize window() const { return {.reels = reel_count(), .rows = rows()}; }
+  [[nodiscard]] WindowSize window_in_rules() const { return {.reels = reels_in_rules(), .rows = rows()}; }
 
   [[nodiscard]] std::vector<ScatterInRules> scatters() const {
     std::vector<std::string> wilds;
@@ -39,14 +49,18 @@ class SpinOutline {
 
   // With one row in view, a run over every reel is any such count.
   [[nodiscard]] std::uint64_t least_count_anywhere() const {
-    const FileValue* anywhere = find("pay_anywhere");
-    if (anywhere != nullptr && anywhere->kind() == ValueKind::truth && anywhere->truth()) {
+    if (is_set("pay_anywhere")) {
       return 0;
     }
     return rows() == 1 ? reel_count() : UINT64_MAX;
   }
 
  private:
+  [[nodiscard]] bool is_set(std::string_view key) const {
+    const FileValue* value = find(key);
+    return value != nullptr && (value->kind() != ValueKind::truth || value->truth());
+  }
+
   [[nodiscard]] const FileValue* find(std::string_view key) const {
     return spin_.find(key) != nullptr ? spin_.find(key) : file_.root.find(key);
   }
@@ -69,12 +83,31 @@ class SpinOutline {
     return names;
   }
 
+  [[nodiscard]] std::size_t reels_in_rules() const {
+    if (const std::span<const FileValue> lines = items_of(find("lines"), ValueKind::list); !lines.empty()) {
+      return items_of(&lines.front(), ValueKind::list).size();
+    }
+    for (const FileValue& pattern : items_of(find("patterns"), ValueKind::list)) {
+      if (pattern.kind() == ValueKind::table) {
+        return items_of(pattern.find("match"), ValueKind::list).size();
+      }
+    }
+    std::uint64_t longest_run = 0;
+    for (const FileValue& row : items_of(find("pays"), ValueKind::table)) {
+      for (const FileValue& pay : items_of(&row, ValueKind::table)) {
+        const PaidCounts counts = counts_in(pay.key()).value_or(PaidCounts());
+        longest_run = std::max(longest_run, counts.last.value_or(counts.first));
+      }
+    }
+    return is_set("pay_anywhere") || is_set("clusters") ? 0 : longest_run;
+  }
+
   [[nodiscard]] std::size_t reel_count() const {
     const FileValue& owner = spin_.find("reels") != nullptr || spin_.find("reel_sets") != nullptr ? spin_ : file_.root;
     const FileValue* sets = owner.find("reel_sets");
     const FileValue& set = sets != nullptr && sets->kind() == ValueKind::list ? sets->list(1, SIZE_MAX).front() : owner;
     SymbolNames names;
-    return read_strips(set.require("reels", R"("reels.csv")"), file_, names).size();
+    return read_strips(set.require("reels", R"("reels.csv")"), owner, file_, names).size();
   }
 
   [[nodiscard]] std::size_t rows() const {
@@ -85,7 +118,8 @@ class SpinOutline {
     std::int64_t tallest = 1;
     for (const FileValue& height :
          given->kind() == ValueKind::list ? std::span(given->list(1, SIZE_MAX)) : std::span(given, 1)) {
-      tallest = std::max(tallest, height.whole(1, max_rows));
+      tallest =
+          height.kind() == ValueKind::table ? std::int64_t{max_rows} : std::max(tallest, height.whole(1, max_rows));
     }
     return static_cast<std::size_t>(tallest);
   }
@@ -144,7 +178,9 @@ FileValue with_pay_tables(const GameFile& file, const GameFile* outline) {
   };
   return with_tables_of_key(file, "pays", [&](const FileValue& path, const FileValue& table) {
     const SpinOutline spin(table, outline != nullptr ? *outline : file);
-    PayContext context{.is_on_reels = is_on_reels, .least_count_anywhere = [&] { return spin.least_count_anywhere(); }};
+    PayContext context{.is_on_reels = is_on_reels,
+                       .least_count_anywhere = [&] { return spin.least_count_anywhere(); },
+                       .asks_in_doubt = !file.is_of_saved_run};
     if (outline != nullptr) {
       context.scatters = spin.scatters();
       context.bet = credits_staked(outline->root);
@@ -164,12 +200,13 @@ FileValue with_line_tables(const GameFile& file) {
 // The lines need the reels, which are told from their headings by the symbols of the pays. A scatter's row of those
 // needs the bet, which may be the number of lines, so the pays are first read without their scatters.
 FileValue with_named_tables(const GameFile& file) {
-  const auto with_root = [&](const FileValue& root) {
-    return GameFile{.root = root, .read_named_file = file.read_named_file};
-  };
-  const FileValue first_reading = with_line_tables(with_root(with_pay_tables(file, nullptr)));
-  const GameFile outline = with_root(first_reading);
-  return with_line_tables(with_root(with_pay_tables(file, &outline)));
+  const FileValue first_reading = with_line_tables(file.with_root(with_pay_tables(file, nullptr)));
+  const GameFile outline = file.with_root(first_reading);
+  return with_line_tables(file.with_root(with_pay_tables(file, &outline)));
+}
+
+WindowSize window_in_rules(const FileValue& spin, const GameFile& file) {
+  return SpinOutline(spin, file).window_in_rules();
 }
 
 }  // namespace longrun::slot

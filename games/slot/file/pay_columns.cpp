@@ -19,9 +19,21 @@ constexpr std::string_view give_pays_a_header =
 enum class PayHeading : std::uint8_t { symbol, name, id, figure, counts, count, pay, unknown };
 
 bool heads_a_figure(std::string_view heading) {
-  return heading.find('%') != std::string_view::npos ||
+  return heading.find('%') != std::string_view::npos || lower_case(heading) == "1 in" ||
+         lower_case(heading) == "one in" ||
          has_word(heading, {"share", "rtp", "return", "contribution", "contrib", "ev", "hit", "hits", "probability",
                             "prob", "chance", "odds", "frequency", "freq", "combinations", "combos", "total"});
+}
+
+// "SymbolName" has two words.
+std::string with_words_apart(std::string_view heading) {
+  std::string words;
+  for (const char letter : heading) {
+    const bool starts_word =
+        letter >= 'A' && letter <= 'Z' && !words.empty() && words.back() >= 'a' && words.back() <= 'z';
+    words += starts_word ? std::string{' ', letter} : std::string{letter};
+  }
+  return words;
 }
 
 PayHeading kind_of_heading(std::string_view heading) {
@@ -40,10 +52,14 @@ PayHeading kind_of_heading(std::string_view heading) {
   if (has_word(heading, {"symbol", "symbols", "sym"}) || is_reel_heading(heading)) {
     return PayHeading::symbol;
   }
-  if (has_word(heading, {"pay", "pays", "payout", "prize", "win", "award", "credits", "value", "amount"})) {
+  if (has_word(heading,
+               {"pay", "pays", "payout", "payouts", "prize", "win", "award", "credits", "coins", "value", "amount"})) {
     // Pays are in credits, which are bets on one line.
     return has_word(heading, {"bet", "bets", "stake"}) && !has_word(heading, {"line"}) ? PayHeading::unknown
                                                                                        : PayHeading::pay;
+  }
+  if (has_word(heading, {"number", "num", "quantity", "qty"})) {
+    return PayHeading::count;
   }
   if (has_word(heading, {"name"})) {
     return PayHeading::name;
@@ -56,7 +72,7 @@ class PayColumnFinder {
   PayColumnFinder(const Sheet& sheet, const std::function<bool(std::string_view)>& is_on_reels)
       : sheet_(sheet), is_on_reels_(is_on_reels) {
     for (std::size_t place = 0, end = std::max(sheet.width(), sheet.header.cells.size()); place < end; ++place) {
-      kinds_.push_back(kind_of_heading(sheet.header.at(place)));
+      kinds_.push_back(kind_of_heading(with_words_apart(sheet.header.at(place))));
     }
     take_counts_worded_as_figures();
   }
@@ -107,14 +123,17 @@ class PayColumnFinder {
     return places;
   }
 
-  // "3 hits" heads pays, unless the pays have plainer headings.
+  // "3 hits" heads pays, unless the pays for 3 have a plainer heading. Beside plain ones, "Hit rate, 1 in" does not.
   void take_counts_worded_as_figures() {
-    if (std::ranges::count(kinds_, PayHeading::counts) > 0) {
-      return;
-    }
+    const auto count_at = [&](std::size_t place) {
+      return counts_in(sheet_.header.at(place)).value_or(PaidCounts()).first;
+    };
+    const std::vector<std::size_t> plain = headed(PayHeading::counts);
     for (std::size_t place = 0; place < kinds_.size(); ++place) {
-      const std::string_view heading = sheet_.header.at(place);
-      if (kinds_[place] == PayHeading::figure && counts_in(heading) && has_word(heading, {"hit", "hits"})) {
+      const std::string heading = lower_case(sheet_.header.at(place));
+      const bool may_head_pays =
+          plain.empty() ? has_word(heading, {"hit", "hits"}) : starts_with_digit(heading) && heading.ends_with("hits");
+      if (may_head_pays && count_at(place) > 0 && std::ranges::count(plain, count_at(place), count_at) == 0) {
         kinds_[place] = PayHeading::counts;
       }
     }
@@ -162,6 +181,7 @@ std::optional<PaidCounts> counts_in(std::string_view cell) {
   }
   // A column may instead be for a stake, as "2 coins" is.
   const bool names_other_thing =
+      !has_word(cell, {"kind", "oak"}) &&
       std::ranges::any_of(std::array{"coin", "credit", "bet", "line", "reel"},
                           [&](const char* word) { return lower_case(cell).find(word) != std::string::npos; });
   if (numbers.empty() || numbers.size() > 2 || names_other_thing) {
@@ -169,6 +189,20 @@ std::optional<PaidCounts> counts_in(std::string_view cell) {
   }
   const bool is_closed = numbers.size() > 1 && !cell.ends_with('+');
   return PaidCounts{.first = numbers.front(), .last = is_closed ? std::optional(numbers.back()) : std::nullopt};
+}
+
+std::string_view doubt_about_counts(std::string_view cell) {
+  if (has_word(cell, {"jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"})) {
+    return "looks like a range of counts that a spreadsheet has turned into a date; write it as in '8 to 9'";
+  }
+  if (cell.starts_with('<') || cell.starts_with("≤") || (cell.starts_with('>') && !cell.starts_with(">=")) ||
+      starts_with_word(cell, {"over", "above", "under", "below", "up", "more", "less", "fewer"})) {
+    return "does not start with the least count that is paid; write counts such as 8-9 or 12+";
+  }
+  if (has_word(cell, {"r", "weight", "multiplier", "mult", "free", "spins", "level", "tier"})) {
+    return "may not be a count of symbols; write its count alone if it is one, or else head the column 'Notes'";
+  }
+  return "";
 }
 
 PayColumns take_pay_columns(Sheet& sheet, const std::function<bool(std::string_view)>& is_on_reels) {

@@ -22,6 +22,9 @@ struct PaidCounts {
 /// It reads "3", "x3", "3 of a kind", "12+" and "8-9".
 std::optional<PaidCounts> counts_in(std::string_view cell);
 
+/// Why a cell that `counts_in` reads may mean something else, with the fix. It is empty if there is no doubt.
+std::string_view doubt_about_counts(std::string_view cell);
+
 struct PayColumns {
   std::size_t symbols = 0;
   /// A table with a row for each pay has this column. Otherwise the heading of each of `pays` gives its counts.

@@ -19,8 +19,8 @@ namespace {
 struct ListedPay {
   PaidCounts counts;
   Fraction amount;
-  /// It is the cell that gives the counts.
-  SheetCell source;
+  SheetCell counts_cell;
+  SheetCell amount_cell;
 };
 
 using ListedPays = std::map<std::uint64_t, ListedPay>;
@@ -63,23 +63,25 @@ class PaySheet {
   PaySheet(Sheet sheet, const PayContext& context)
       : sheet_(std::move(sheet)), context_(context), columns_(take_pay_columns(sheet_, context.is_on_reels)) {}
 
-  // Each symbol becomes a line of TOML with its row's own number, so the one reader of pays checks it and names the
-  // line.
-  std::string toml() {
+  // The table becomes TOML, so that the one reader of pays checks it.
+  FileValue pays() {
     for (const std::size_t place : columns_.counts ? std::vector<std::size_t>() : columns_.pays) {
       headings_.emplace(add_counts(headed_pays_, sheet_.header.cell(place)).counts.first, place);
     }
     check_ranges(headed_pays_);
     std::ranges::for_each(sheet_.rows, [&](const SheetRow& row) { read_row(row); });
     std::string text;
-    std::uint64_t line = 1;
+    std::vector<FileValue::Place> places;
     for (ListedSymbol& symbol : symbols_) {
       check_ranges(symbol.pays);
       leave_out_if_scatter(symbol);
-      text.append(symbol.name.line - std::exchange(line, symbol.name.line), '\n');
-      text += fmt::format("{} = {}", GameValue(printable(symbol.name.text)).to_toml(), pays_as_toml(symbol.pays));
+      text += fmt::format("{} = {}\n", GameValue(printable(symbol.name.text)).to_toml(), pays_as_toml(symbol.pays));
+      places.push_back(sheet_.place_of(symbol.name));
+      for (const auto& [count, pay] : symbol.pays) {
+        places.push_back(sheet_.place_of(pay.amount_cell));
+      }
     }
-    return text;
+    return FileValue::parse(text, sheet_.label, places);
   }
 
  private:
@@ -90,7 +92,7 @@ class PaySheet {
     }
     const bool has_pays = !std::ranges::all_of(columns_.pays, [&](std::size_t place) { return row.at(place).empty(); });
     const bool is_entry = columns_.counts ? !row.at(*columns_.counts).empty() : has_pays;
-    if (name.text.empty() ? !is_entry && !has_pays
+    if (name.text.empty() ? (!is_entry && !has_pays) || is_total_heading(row.at(row.first_filled()))
                           : !is_entry && is_total_heading(name.text) && !context_.is_on_reels(name.text)) {
       return;
     }
@@ -108,8 +110,9 @@ class PaySheet {
     if (!columns_.counts) {
       pays = pays_across(row);
     } else if (is_entry || has_pays) {
-      const SheetCell pay = row.cell(columns_.pays.front());
-      add_counts(pays, row.cell(*columns_.counts)).amount = has_pays && is_no_pay(pay.text) ? 0 : amount_in(pay);
+      ListedPay& pay = add_counts(pays, row.cell(*columns_.counts));
+      pay.amount_cell = row.cell(columns_.pays.front());
+      pay.amount = has_pays && is_no_pay(pay.amount_cell.text) ? 0 : amount_in(pay.amount_cell);
     }
   }
 
@@ -119,7 +122,10 @@ class PaySheet {
       sheet_.fail(cell,
                   fmt::format("{} is no count of symbols; write one such as 3, 8-9 or 12+", in_quotes(cell.text)));
     }
-    const auto [pay, is_new] = pays.try_emplace(counts->first, ListedPay{.counts = *counts, .source = cell});
+    if (const std::string_view doubt = doubt_about_counts(cell.text); !doubt.empty() && context_.asks_in_doubt) {
+      sheet_.fail(cell, fmt::format("{} {}", in_quotes(cell.text), doubt));
+    }
+    const auto [pay, is_new] = pays.try_emplace(counts->first, ListedPay{.counts = *counts, .counts_cell = cell});
     if (!is_new) {
       sheet_.fail(cell, fmt::format("the pay for {} symbols is given twice; keep one", counts->first));
     }
@@ -131,8 +137,9 @@ class PaySheet {
       const auto next = pays.upper_bound(count);
       if (const std::optional<std::uint64_t> last = pay.counts.last;
           last && (*last < count || (next != pays.end() && next->first != *last + 1))) {
-        sheet_.fail(pay.source, fmt::format("{} does not end where the next counts start; write its least count alone",
-                                            in_quotes(pay.source.text)));
+        sheet_.fail(pay.counts_cell,
+                    fmt::format("{} does not end where the next counts start; write its least count alone",
+                                in_quotes(pay.counts_cell.text)));
       }
     }
   }
@@ -141,7 +148,9 @@ class PaySheet {
     ListedPays pays;
     for (const auto& [count, place] : headings_) {
       if (!is_no_pay(row.at(place))) {
-        pays.emplace(count, headed_pays_.at(count)).first->second.amount = amount_in(row.cell(place));
+        ListedPay& pay = pays.emplace(count, headed_pays_.at(count)).first->second;
+        pay.amount_cell = row.cell(place);
+        pay.amount = amount_in(pay.amount_cell);
       } else if (!pays.empty()) {
         sheet_.fail(row.cell(place),
                     sheet_.describe(place) + " has no pay, though a lower count has one; repeat that pay, or write 0");
@@ -166,20 +175,45 @@ class PaySheet {
     return amount->value;
   }
 
+  // A row that is labelled "Scatter" is one, even if the game file calls it by a code or has forgotten it.
+  [[nodiscard]] std::optional<ScatterInRules> scatter_of(const std::string& name) const {
+    if (!context_.scatters) {
+      return std::nullopt;
+    }
+    const std::vector<ScatterInRules>& scatters = *context_.scatters;
+    if (const auto found = std::ranges::find(scatters, name, &ScatterInRules::symbol); found != scatters.end()) {
+      return *found;
+    }
+    if (!starts_with_word(name, {"scatter", "scatters", "scat"})) {
+      return std::nullopt;
+    }
+    if (scatters.empty()) {
+      return ScatterInRules{.symbol = name};
+    }
+    return scatters.size() == 1 && (!context_.is_on_reels(name) || caseless(name) == caseless(scatters.front().symbol))
+               ? std::optional(scatters.front())
+               : std::nullopt;
+  }
+
   // Models list a scatter's pays among the others, some in bets and some in credits, and only the game file can say
   // which. A wild that is a scatter too may have pays of both kinds.
   void leave_out_if_scatter(ListedSymbol& symbol) const {
-    const auto scatter = std::ranges::find(context_.scatters, symbol.name.text, &ScatterInRules::symbol);
+    const std::optional<ScatterInRules> scatter = scatter_of(symbol.name.text);
     const auto paid = std::ranges::find_if(symbol.pays, [](const auto& entry) { return entry.second.amount > 0; });
-    if (scatter == context_.scatters.end() || paid == symbol.pays.end()) {
+    if (!scatter || paid == symbol.pays.end()) {
       return;
     }
     const FileValue* own = scatter->pays;
+    const bool is_own_name = scatter->symbol == symbol.name.text;
     if (own != nullptr && (are_same_pays(symbol.pays, *own, 1) || are_same_pays(symbol.pays, *own, context_.bet))) {
-      symbol.pays.clear();
+      // A row under another name never pays, and stays as a part of the game's digest.
+      if (is_own_name) {
+        symbol.pays.clear();
+      }
       return;
     }
-    if (own != nullptr ? scatter->is_wild : paid->first >= context_.least_count_anywhere()) {
+    if (!context_.asks_in_doubt ||
+        (is_own_name && (own != nullptr ? scatter->is_wild : paid->first >= context_.least_count_anywhere()))) {
       return;
     }
     symbol.pays.erase(symbol.pays.begin(), paid);
@@ -218,9 +252,8 @@ FileValue pays_in_csv(const NamedText& file, const std::string& path, const PayC
     const bool has_id = !has_comments && whole_number_in(row.at(0).substr(1)) && context.is_on_reels(row.at(1));
     return row.filled().size() > 1 && (is_header || has_id || context.is_on_reels(row.at(0)));
   };
-  return FileValue::parse(read_table({.file = file, .path = path, .is_no_comment = is_no_comment},
-                                     [&](Sheet sheet) { return PaySheet(std::move(sheet), context).toml(); }),
-                          file.label);
+  return read_table({.file = file, .path = path, .is_no_comment = is_no_comment},
+                    [&](Sheet sheet) { return PaySheet(std::move(sheet), context).pays(); });
 }
 
 }  // namespace longrun::slot

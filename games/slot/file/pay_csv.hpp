@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,14 +22,16 @@ struct ScatterInRules {
 struct PayContext {
   /// It says whether a cell or a list of the reels has this name.
   std::function<bool(std::string_view)> is_on_reels;
-  std::vector<ScatterInRules> scatters;
+  /// With no list, a scatter's row is read as any other.
+  std::optional<std::vector<ScatterInRules>> scatters;
   Fraction bet = 1;
   /// From this count up, a row pays for symbols anywhere in the window, as a scatter does.
   std::function<std::uint64_t()> least_count_anywhere;
+  bool asks_in_doubt = true;
 };
 
 /// The `pays` of a table that has a row for each symbol or a row for each pay. `path` is the table's path as the game
-/// file writes it. A value of the result knows its line in the table. Throws InputError.
+/// file writes it. A value of the result knows its cell in the table. Throws InputError.
 FileValue pays_in_csv(const NamedText& file, const std::string& path, const PayContext& context);
 
 }  // namespace longrun::slot

@@ -18,17 +18,11 @@ namespace {
 constexpr std::ptrdiff_t max_title_rows = 20;
 constexpr std::string_view add_a_header = "put a header above the stops, as in Stop,Reel 1,Reel 2,Reel 3";
 
-// This is what is left of a cell when letter case, the composition of accents and a number's ".0" are set aside.
-std::string folded(std::string_view cell) {
-  const std::optional<std::uint64_t> number = whole_number_in(cell);
-  return number && cell.find_first_of(".,+") != std::string_view::npos ? std::to_string(*number) : caseless(cell);
-}
-
 class ReelFinder {
  public:
   ReelFinder(Sheet sheet, const ReelContext& context) : sheet_(std::move(sheet)), context_(context) {
     for (const std::string& name : context.named) {
-      spellings_[folded(name)].push_back(name);
+      spellings_[folded_cell(name)].push_back(name);
     }
   }
 
@@ -54,14 +48,18 @@ class ReelFinder {
           "no symbol of the game's rules was found; give one reel a column, separated by commas, semicolons or tabs");
     }
     const auto is_symbol = [&](std::string_view cell) { return is_named(cell) || context_.is_in_script(cell); };
-    refuse_sets_side_by_side(sheet_, reels, top_rows, is_symbol);
+    if (context_.asks_in_doubt) {
+      refuse_sets_side_by_side(sheet_, reels, top_rows, is_symbol, context_.window.reels);
+    }
     if (reels.size() > max_reels) {
       sheet_.fail(reels[max_reels].cells.front(),
                   fmt::format("there are {}, and a game has at most {} reels; put each reel in one column",
                               counted(reels.size(), "column"), max_reels));
     }
     check_columns(reels);
-    refuse_padding(sheet_, reels, is_symbol);
+    if (context_.asks_in_doubt) {
+      refuse_padding(sheet_, reels, is_symbol, context_.window.rows);
+    }
     sheet_.sort_by_heading(reels);
     for (SheetColumn& reel : reels) {
       std::ranges::for_each(reel.cells, [&](SheetCell& cell) { respell(cell); });
@@ -70,7 +68,7 @@ class ReelFinder {
   }
 
  private:
-  [[nodiscard]] bool is_named(std::string_view cell) const { return spellings_.contains(folded(cell)); }
+  [[nodiscard]] bool is_named(std::string_view cell) const { return spellings_.contains(folded_cell(cell)); }
   [[nodiscard]] bool is_reel_label(std::string_view cell) const { return is_reel_heading(cell) && !is_named(cell); }
   [[nodiscard]] bool is_stop_label(std::string_view cell) const { return is_stop_heading(cell) && !is_named(cell); }
   [[nodiscard]] bool is_header(const SheetRow& row) const {
@@ -81,12 +79,12 @@ class ReelFinder {
   // A symbol that no rule names, such as a blank, is known by coming up again.
   [[nodiscard]] std::size_t familiar_cells(const SheetRow& row) const {
     return static_cast<std::size_t>(std::ranges::count_if(
-        row.filled(), [&](std::string_view cell) { return is_named(cell) || counts_.at(folded(cell)) > 1; }));
+        row.filled(), [&](std::string_view cell) { return is_named(cell) || counts_.at(folded_cell(cell)) > 1; }));
   }
 
   void count_cells() {
     for (const SheetRow& row : sheet_.rows) {
-      std::ranges::for_each(row.filled(), [&](std::string_view cell) { ++counts_[folded(cell)]; });
+      std::ranges::for_each(row.filled(), [&](std::string_view cell) { ++counts_[folded_cell(cell)]; });
     }
   }
 
@@ -122,10 +120,10 @@ class ReelFinder {
     for (const SheetRow& row : sheet_.rows) {
       const std::vector<std::string_view> cells = row.filled();
       if (cells.size() > 1 && !row.at(column).empty() && std::all_of(cells.begin() + 1, cells.end(), whole_number_in)) {
-        if (!listed.insert(folded(cells.front())).second) {
+        if (!listed.insert(folded_cell(cells.front())).second) {
           return;
         }
-        std::transform(cells.begin() + 1, cells.end(), std::inserter(beside, beside.end()), folded);
+        std::transform(cells.begin() + 1, cells.end(), std::inserter(beside, beside.end()), folded_cell);
       }
     }
     if (listed.size() < 2 || 2 * listed.size() <= sheet_.rows.size() || number_in_heading(heading) ||
@@ -163,7 +161,7 @@ class ReelFinder {
       if (const std::optional<std::uint64_t> number = whole_number_in(row.at(column))) {
         numbers.push_back(*number);
         for (std::size_t other = column + 1; other < row.cells.size(); ++other) {
-          elsewhere.insert(folded(row.at(other)));
+          elsewhere.insert(folded_cell(row.at(other)));
         }
       } else if (is_named(row.at(column))) {
         return std::nullopt;
@@ -227,7 +225,8 @@ class ReelFinder {
     for (const SheetRow* row : {&first, &sheet_.rows.back()}) {
       const std::vector<std::string_view> cells = row->filled();
       const auto is_lone_number = [&](std::string_view cell) {
-        return whole_number_in(cell) && !is_named(cell) && counts_.at(folded(cell)) == std::ranges::count(cells, cell);
+        return whole_number_in(cell) && !is_named(cell) &&
+               counts_.at(folded_cell(cell)) == std::ranges::count(cells, cell);
       };
       if (familiar_cells(*row) == 0 || std::ranges::all_of(cells, is_lone_number)) {
         refuse_row(*row, "remove it, or add a first column of stop numbers");
@@ -259,7 +258,7 @@ class ReelFinder {
 
   void respell(SheetCell& cell) {
     const std::vector<std::string>& known =
-        spellings_.try_emplace(folded(cell.text), std::vector{cell.text}).first->second;
+        spellings_.try_emplace(folded_cell(cell.text), std::vector{cell.text}).first->second;
     if (known.size() == 1) {
       cell.text = known.front();
     } else if (std::ranges::find(known, cell.text) == known.end()) {

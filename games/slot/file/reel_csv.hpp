@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "games/slot/file/sheet.hpp"
+#include "games/slot/file/window_size.hpp"
 
 namespace longrun::slot {
 
@@ -14,6 +15,9 @@ struct ReelContext {
   /// takes its spelling.
   std::vector<std::string> named;
   std::function<bool(std::string_view)> is_in_script;
+  /// The window that the rules seem to be written for. It has 0 reels if they do not show how many.
+  WindowSize window;
+  bool asks_in_doubt = true;
 };
 
 /// The reels of a table. `path` is its path as the game file writes it. Throws InputError where the table could be read

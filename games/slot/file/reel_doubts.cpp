@@ -67,18 +67,25 @@ bool starts_with_headings(std::span<const SheetColumn> reels, const std::functio
          });
 }
 
-ReelSets sets_under_titles(std::span<const SheetColumn> reels, std::span<const SheetRow> top_rows,
-                           std::uint64_t first_row_of_stops) {
+ReelSets sets_of_size(std::span<const SheetColumn> reels, std::size_t size) {
   ReelSets sets;
-  for (std::size_t size = min_reels_of_set; 2 * size <= reels.size() && sets.empty(); ++size) {
-    const bool is_titled = reels.size() % size == 0 && std::ranges::any_of(top_rows, [&](const SheetRow& row) {
-                             return row.number < first_row_of_stops && titles_sets_of(row, reels, size);
-                           });
-    for (std::size_t start = 0; is_titled && start < reels.size(); start += size) {
-      sets.push_back(reels.subspan(start, size));
-    }
+  for (std::size_t start = 0; size >= min_reels_of_set && reels.size() % size == 0 && start < reels.size();
+       start += size) {
+    sets.push_back(reels.subspan(start, size));
   }
   return sets;
+}
+
+ReelSets sets_under_titles(std::span<const SheetColumn> reels, std::span<const SheetRow> top_rows,
+                           std::uint64_t first_row_of_stops) {
+  for (std::size_t size = min_reels_of_set; 2 * size <= reels.size(); ++size) {
+    if (reels.size() % size == 0 && std::ranges::any_of(top_rows, [&](const SheetRow& row) {
+          return row.number < first_row_of_stops && titles_sets_of(row, reels, size);
+        })) {
+      return sets_of_size(reels, size);
+    }
+  }
+  return {};
 }
 
 std::size_t stops_of_longest(std::span<const SheetColumn> reels) {
@@ -93,36 +100,79 @@ CellRange range_of_stops(const Sheet& sheet, std::span<const SheetColumn> reels,
                       longest->cells[stops - 1].row});
 }
 
-// `runs` holds how often the word ends each reel. A symbol that pays nothing may do that too, where the stops are
-// sorted, so both the word and the shape count.
-bool looks_like_padding(const std::string& word, const std::set<std::size_t>& runs, bool are_reels_level,
-                        std::size_t stops) {
-  constexpr std::array end_marks{"end", "eof", "eol", "eor", "stop", "<end>", "[end]", "#end"};
-  constexpr std::array fillers{"0",     "99",   "999", "9999",    "na",   "n/a",    "nan",    "null",  "nil", "none",
-                               "empty", "void", "pad", "padding", "fill", "filler", "unused", "false", "\\n"};
-  if (std::ranges::count(end_marks, word) > 0 || (word.starts_with('-') && whole_number_in(word.substr(1)))) {
-    return true;
-  }
-  if (has_word(word, {"blank", "bl", "blk", "ghost", "space"})) {
-    return are_reels_level && runs.contains(0) && *runs.rbegin() > 1;
-  }
-  const bool is_filler =
-      std::ranges::count(fillers, word) > 0 || word.find_first_not_of("xz-_.*#") == std::string::npos;
-  if (is_filler && (!are_reels_level || runs != std::set<std::size_t>{1})) {
-    return true;
-  }
-  return *runs.rbegin() == 1 ? stops >= min_stops_for_odd_last : are_reels_level && runs.size() > 1;
+std::string word_in_stop(const SheetCell& cell) { return folded_cell(cell.text); }
+
+bool is_end_mark(std::string_view word) {
+  constexpr std::array marks{"end", "eof", "eol", "eor", "stop", "<end>", "[end]", "#end"};
+  return std::ranges::count(marks, word) > 0;
 }
 
-// As in a rule, letter case and a number's ".0" do not count.
-std::string padding_word(const SheetCell& cell) {
-  const std::optional<std::uint64_t> number = whole_number_in(cell.text);
-  return number ? std::to_string(*number) : caseless(cell.text);
+bool is_filler(std::string_view word) {
+  constexpr std::array fillers{"0",    "99",     "999",    "9999",  "na",   "n/a", "nan",
+                               "null", "nil",    "none",   "empty", "void", "pad", "padding",
+                               "fill", "filler", "unused", "false", "\\n",  "–",   "—"};
+  return std::ranges::count(fillers, word) > 0 || word.find_first_not_of("xz-_.*#?") == std::string_view::npos;
+}
+
+// It says whether each symbol's stops all stand together.
+bool is_sorted_by_symbol(const SheetColumn& reel) {
+  std::set<std::string_view> seen;
+  for (std::size_t stop = 0; stop < reel.cells.size(); ++stop) {
+    if (!seen.insert(reel.cells[stop].text).second && reel.cells[stop].text != reel.cells[stop - 1].text) {
+      return false;
+    }
+  }
+  return true;
+}
+
+struct ReelShape {
+  std::size_t stops = 0;
+  // Padding brings every reel to one length.
+  bool is_level = false;
+  // Some symbol has to end sorted reels, so that alone shows nothing.
+  bool is_sorted = false;
+  // With one row in view, the order of the stops does not matter.
+  bool has_one_row = false;
+};
+
+// `runs` holds how often the word ends each reel. A symbol that pays nothing may do that too, so both the word and the
+// shape count.
+bool looks_like_padding(std::string_view word, const std::set<std::size_t>& runs, const ReelShape& shape) {
+  const bool spares_a_reel = runs.contains(0);
+  const std::size_t longest_run = *runs.rbegin();
+  if (is_end_mark(word) || (word.starts_with('-') && whole_number_in(word.substr(1))) ||
+      (spares_a_reel && (is_filler(word) || (shape.is_level && longest_run > 1)))) {
+    return true;
+  }
+  if (has_word(word, {"blank", "bl", "blk", "ghost", "space", "miss", "lose"}) &&
+      (shape.has_one_row || longest_run == 1)) {
+    return false;
+  }
+  if (longest_run > 1) {
+    return shape.is_level && (is_filler(word) || !shape.is_sorted);
+  }
+  // A word that stands once may mark the ends, or fill out reels that are one stop short.
+  return !shape.is_sorted && (shape.stops >= min_stops_for_odd_last ? shape.is_level || !spares_a_reel
+                                                                    : is_filler(word) && !shape.is_level);
+}
+
+// Whatever is left below such a mark is no stop either.
+void refuse_end_marks(const Sheet& sheet, const std::vector<SheetColumn>& reels,
+                      const std::function<bool(std::string_view)>& is_named) {
+  const std::vector<SheetCell>& stops = reels.front().cells;
+  const auto mark = std::ranges::find_if(stops, is_end_mark, word_in_stop);
+  if (mark != stops.end() && !is_named(mark->text) && std::ranges::all_of(reels, [&](const SheetColumn& reel) {
+        return std::ranges::count(reel.cells, word_in_stop(*mark), word_in_stop) == 1;
+      })) {
+    sheet.fail(*mark, fmt::format("{} could be a symbol or the end of each reel; empty those cells and the ones below "
+                                  "them, or name the symbol in [pays] with a pay of 0",
+                                  in_quotes(mark->text)));
+  }
 }
 
 // It gives nothing if the word stands among the stops too.
 std::set<std::size_t> runs_at_ends(const std::vector<SheetColumn>& reels, const std::string& word) {
-  const auto is_word = [&](const SheetCell& cell) { return padding_word(cell) == word; };
+  const auto is_word = [&](const SheetCell& cell) { return word_in_stop(cell) == word; };
   std::set<std::size_t> runs;
   for (const SheetColumn& reel : reels) {
     const auto first = std::ranges::find_if(reel.cells, is_word);
@@ -137,22 +187,22 @@ std::set<std::size_t> runs_at_ends(const std::vector<SheetColumn>& reels, const 
 }  // namespace
 
 void refuse_sets_side_by_side(const Sheet& sheet, const std::vector<SheetColumn>& reels,
-                              std::span<const SheetRow> top_rows,
-                              const std::function<bool(std::string_view)>& is_named) {
+                              std::span<const SheetRow> top_rows, const std::function<bool(std::string_view)>& is_named,
+                              std::size_t reels_in_rules) {
   std::set<std::uint64_t> numbers;
   for (const SheetColumn& reel : reels) {
     if (const std::optional<std::uint64_t> number = number_in_heading(sheet.header.at(reel.place))) {
       numbers.insert(*number);
     }
   }
-  if (numbers.size() == reels.size()) {
-    return;
-  }
+  const bool is_numbered = numbers.size() == reels.size();
   const bool has_headings = starts_with_headings(reels, is_named);
   const std::uint64_t first_row_of_stops = reels.front().cells[has_headings ? 1 : 0].row;
   ReelSets sets = sets_between_gaps(sheet, reels);
   sets = sets.size() > 1 ? sets : sets_under_titles(reels, top_rows, first_row_of_stops);
-  if (sets.size() > 1) {
+  sets = sets.size() > 1 || is_numbered ? sets : sets_of_size(reels, reels_in_rules);
+  // Numbers that run on make one set, unless both the layout and the rules speak against them.
+  if (sets.size() > 1 && (!is_numbered || sets.front().size() == reels_in_rules)) {
     std::vector<CellRange> parts;
     for (const std::span<const SheetColumn> set : sets) {
       parts.push_back(range_of_stops(sheet, set, stops_of_longest(set)));
@@ -161,29 +211,33 @@ void refuse_sets_side_by_side(const Sheet& sheet, const std::vector<SheetColumn>
         parts.back().first_row = first_row_of_stops;
       }
     }
-    sheet.fail(sets[1].front().cells.front(),
-               "another table seems to start here; if these columns are all one set of reels, head them Reel 1, Reel 2 "
-               "and so on",
-               parts);
+    sheet.fail(
+        sets[1].front().cells.front(),
+        fmt::format("another table seems to start here; if these columns are all one set of reels, {}",
+                    is_numbered ? "remove the gap or the titles that part them" : "head them Reel 1, Reel 2 and so on"),
+        parts);
   }
 }
 
 void refuse_padding(const Sheet& sheet, const std::vector<SheetColumn>& reels,
-                    const std::function<bool(std::string_view)>& is_named) {
+                    const std::function<bool(std::string_view)>& is_named, std::size_t rows) {
   const std::size_t stops = stops_of_longest(reels);
-  const bool are_level =
-      std::ranges::all_of(reels, [&](const SheetColumn& reel) { return reel.cells.size() == stops; });
+  const ReelShape shape{
+      .stops = stops,
+      .is_level = std::ranges::all_of(reels, [&](const SheetColumn& reel) { return reel.cells.size() == stops; }),
+      .is_sorted = std::ranges::all_of(reels, is_sorted_by_symbol),
+      .has_one_row = rows == 1};
   for (const SheetColumn& reel : reels) {
     if (is_named(reel.cells.back().text)) {
       continue;
     }
-    const std::string word = padding_word(reel.cells.back());
+    const std::string word = word_in_stop(reel.cells.back());
     const std::set<std::size_t> runs = runs_at_ends(reels, word);
-    if (runs.empty() || !looks_like_padding(word, runs, are_level, stops)) {
+    if (runs.empty() || !looks_like_padding(word, runs, shape)) {
       continue;
     }
-    const SheetCell& first = *std::ranges::find(reel.cells, word, padding_word);
-    const bool fills_whole_rows = are_level && runs.size() == 1 && *runs.begin() < stops;
+    const SheetCell& first = *std::ranges::find(reel.cells, word, word_in_stop);
+    const bool fills_whole_rows = shape.is_level && runs.size() == 1 && *runs.begin() < stops;
     sheet.fail(
         first,
         fmt::format("{} could be a symbol or the padding of a short reel, in {}; empty those cells, or name the "
@@ -191,6 +245,7 @@ void refuse_padding(const Sheet& sheet, const std::vector<SheetColumn>& reels,
                     in_quotes(first.text), sheet.describe(reel.place)),
         fills_whole_rows ? std::vector{range_of_stops(sheet, reels, stops - *runs.begin())} : std::vector<CellRange>());
   }
+  refuse_end_marks(sheet, reels, is_named);
 }
 
 }  // namespace longrun::slot

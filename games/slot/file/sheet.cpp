@@ -9,6 +9,7 @@
 
 #include "analysis/tables/numbers.hpp"
 #include "analysis/tables/table_reader.hpp"
+#include "analysis/tables/workbook.hpp"
 #include "engine/support/text.hpp"
 #include "games/slot/file/strips.hpp"
 #include "longrun/engine/errors.hpp"
@@ -124,6 +125,11 @@ std::optional<std::uint64_t> whole_number_in(std::string_view cell) {
   return error == std::errc() && is_whole ? std::optional(number) : std::nullopt;
 }
 
+std::string folded_cell(std::string_view cell) {
+  const std::optional<std::uint64_t> number = whole_number_in(cell);
+  return number && cell.find_first_of(".,+") != std::string_view::npos ? std::to_string(*number) : caseless(cell);
+}
+
 std::vector<std::string_view> SheetRow::filled() const {
   std::vector<std::string_view> found(cells.begin(), cells.end());
   std::erase(found, "");
@@ -179,7 +185,9 @@ Sheet Sheet::checked() && {
     }
     if (const auto error = std::ranges::find_if(row.cells, is_spreadsheet_error); error != row.cells.end()) {
       fail(row.cell(static_cast<std::size_t>(error - row.cells.begin())),
-           fmt::format("{} is a spreadsheet's error; fix the formula and export again", in_quotes(*error)));
+           *error == uncalculated_cell
+               ? fmt::format("it {}", uncalculated_fault)
+               : fmt::format("{} is a spreadsheet's error; fix the formula and export again", in_quotes(*error)));
     }
   }
   if (const std::string_view first = rows.front().filled().front();
@@ -231,6 +239,10 @@ std::size_t Sheet::first_column() const {
     }
   }
   return 0;
+}
+
+FileValue::Place Sheet::place_of(const SheetCell& cell) const {
+  return {.line = cell.line, .name = "cell " + cell_name(left_column + cell.column, cell.row)};
 }
 
 std::string Sheet::describe(std::size_t column) const {
@@ -353,8 +365,7 @@ void Sheet::sort_by_heading(std::vector<SheetColumn>& reels) const {
 }
 
 void Sheet::fail(const SheetCell& cell, std::string_view message, std::vector<CellRange> parts) const {
-  SheetError error(
-      fmt::format("{}:{}: cell {}: {}", label, cell.line, cell_name(left_column + cell.column, cell.row), message));
+  SheetError error(fmt::format("{}:{}: {}: {}", label, cell.line, place_of(cell).name, message));
   error.column = left_column + cell.column;
   error.row = cell.row;
   error.parts = std::move(parts);

@@ -86,6 +86,7 @@ struct Sheet {
   /// The first column that more than one row fills. A title may stand further left.
   [[nodiscard]] std::size_t first_column() const;
 
+  [[nodiscard]] FileValue::Place place_of(const SheetCell& cell) const;
   /// It gives text such as "column C ('Reel 2')".
   [[nodiscard]] std::string describe(std::size_t column) const;
 
@@ -123,6 +124,9 @@ std::set<std::string> cells_in(const NamedText& file, Comments comments);
 
 /// It reads digits, or a whole number as some programs write it: "5.0", "5e+00".
 std::optional<std::uint64_t> whole_number_in(std::string_view cell);
+
+/// What is left of a cell when letter case, the composition of accents and a number's ".0" are set aside.
+std::string folded_cell(std::string_view cell);
 
 /// These match words in lower case against a heading's words, whatever their case.
 bool has_word(std::string_view cell, std::initializer_list<std::string_view> words);

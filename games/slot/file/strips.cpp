@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "engine/support/text.hpp"
+#include "games/slot/file/named_tables.hpp"
 #include "games/slot/file/reel_csv.hpp"
 #include "games/slot/file/weight_csv.hpp"
 
@@ -48,7 +49,8 @@ bool is_in_any_script(const FileValue& table, const GameFile& file, std::string_
   });
 }
 
-std::vector<Strip> strips_from_csv(const FileValue& path, const GameFile& file, SymbolNames& names) {
+std::vector<Strip> strips_from_csv(const FileValue& path, const FileValue& spin, const GameFile& file,
+                                   SymbolNames& names) {
   std::vector<std::string> named = names_in_rules(file.root);
   std::ranges::copy_if(names.list(), std::back_inserter(named),
                        [rules = named](const std::string& name) { return !std::ranges::binary_search(rules, name); });
@@ -56,7 +58,11 @@ std::vector<Strip> strips_from_csv(const FileValue& path, const GameFile& file, 
   const std::size_t left_column = TablePath(csv.label).range.value_or(CellRange()).first_column;
   std::vector<Strip> strips;
   const auto is_in_script = [&](std::string_view name) { return is_in_any_script(file.root, file, name); };
-  for (const SheetColumn& reel : reels_in_csv(csv, path.text(), {.named = named, .is_in_script = is_in_script})) {
+  const ReelContext context{.named = named,
+                            .is_in_script = is_in_script,
+                            .window = window_in_rules(spin, file),
+                            .asks_in_doubt = !file.is_of_saved_run};
+  for (const SheetColumn& reel : reels_in_csv(csv, path.text(), context)) {
     std::vector<Symbol> symbols;
     symbols.reserve(reel.cells.size());
     for (const SheetCell& cell : reel.cells) {
@@ -71,9 +77,10 @@ std::vector<Strip> strips_from_csv(const FileValue& path, const GameFile& file, 
 
 }  // namespace
 
-std::vector<Strip> read_strips(const FileValue& reels, const GameFile& file, SymbolNames& names) {
+std::vector<Strip> read_strips(const FileValue& reels, const FileValue& spin, const GameFile& file,
+                               SymbolNames& names) {
   if (reels.kind() == FileValue::Kind::text) {
-    return strips_from_csv(reels, file, names);
+    return strips_from_csv(reels, spin, file, names);
   }
   std::vector<Strip> strips;
   for (const FileValue& reel : list_for_each_reel(reels, R"([["A", "B"], ["A", "B"]])")) {

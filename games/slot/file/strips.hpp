@@ -10,8 +10,9 @@ namespace longrun::slot {
 
 inline constexpr std::size_t max_stops = 100'000;
 
-/// Strips with every stop of weight 1, from lists or from the CSV that the value names.
-std::vector<Strip> read_strips(const FileValue& reels, const GameFile& file, SymbolNames& names);
+/// Strips with every stop of weight 1, from lists or from the CSV that the value names. `spin` is the table of the spin
+/// that they are for.
+std::vector<Strip> read_strips(const FileValue& reels, const FileValue& spin, const GameFile& file, SymbolNames& names);
 
 /// The same strips with these weights in place of their own.
 std::vector<Strip> with_weights(const std::vector<Strip>& strips, const FileValue& weights, const GameFile& file,

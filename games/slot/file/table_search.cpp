@@ -66,11 +66,14 @@ class TableSearch {
     }
   }
 
-  // A title is a text that stands alone in the table's first row or just above it.
+  // A title is a text that stands alone in the table's first row or just above it. A merged one may be repeated over
+  // the headings.
   [[nodiscard]] std::string title_of(const CellRange& table) const {
     for (std::uint64_t row = table.first_row; row > 0 && row + 2 >= table.first_row; --row) {
       if (const std::vector<std::string> cells = filled_in(table, row);
-          cells.size() == 1 && filled_in(table, row - 1).size() <= 1) {
+          !cells.empty() && std::ranges::count(cells, cells.front()) == std::ssize(cells) &&
+          (cells.size() == 1 || row < table.first_row || number_in_heading(at(table.last_column, row + 1))) &&
+          filled_in(table, row - 1).size() <= 1) {
         return fmt::format(" ({})", in_quotes(cells.front()));
       }
     }

@@ -12,6 +12,13 @@
 namespace longrun::slot {
 namespace {
 
+// Text that is read in the wrong encoding keeps its ASCII, and has another character in place of each of the rest.
+std::string ascii_outline(std::string name) {
+  std::erase_if(name, [](unsigned char byte) { return byte >= 0x80 && byte < 0xc0; });
+  std::ranges::replace_if(name, [](unsigned char byte) { return byte >= 0x80; }, '\0');
+  return name;
+}
+
 // Codes such as H1 and H2, BN and BL, or 100 and 101, are near one another by design.
 bool are_like_names(const std::string& one, const std::string& other) {
   constexpr std::size_t min_abbreviation = 3;
@@ -24,6 +31,9 @@ bool are_like_names(const std::string& one, const std::string& other) {
   const auto without_leading_zeros = [](const std::string& name) {
     return caseless(name.substr(std::min(name.find_first_not_of('0'), name.size())));
   };
+  if (ascii_outline(one) == ascii_outline(other)) {
+    return true;
+  }
   if (is_code(one) && is_code(other)) {
     return without_leading_zeros(one) == without_leading_zeros(other);
   }

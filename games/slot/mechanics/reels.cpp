@@ -13,9 +13,10 @@ namespace {
 
 constexpr std::size_t max_reel_sets = 100;
 
-std::vector<Strip> weighted_strips(const FileValue& reels, const FileValue* weights, SlotFile& file) {
+std::vector<Strip> weighted_strips(const FileValue& reels, const FileValue* weights, const ModeKeys& keys) {
+  SlotFile& file = keys.file;
   if (!file.strips.contains(&reels)) {
-    file.strips[&reels] = read_strips(reels, file.game, file.symbols);
+    file.strips[&reels] = read_strips(reels, keys.table, file.game, file.symbols);
   }
   return weights != nullptr ? with_weights(file.strips[&reels], *weights, file.game, file.symbols)
                             : file.strips[&reels];
@@ -40,7 +41,7 @@ void Reels::declare(const ModeKeys& keys) {
   const FileValue* listed = keys.find("reel_sets", {"reels"});
   if (listed == nullptr) {
     const FileValue* reels = keys.find("reels", {"reel_sets"});
-    sets = {weighted_strips(reels != nullptr ? *reels : keys.table.require("reels", example), weights, keys.file)};
+    sets = {weighted_strips(reels != nullptr ? *reels : keys.table.require("reels", example), weights, keys)};
     return;
   }
   if (weights != nullptr) {
@@ -50,7 +51,7 @@ void Reels::declare(const ModeKeys& keys) {
   for (const FileValue& set : listed->list(1, max_reel_sets)) {
     set.allow_only({"reels", "weights", "weight"});
     entries.push_back({.value = static_cast<std::uint32_t>(sets.size()), .weight = read_weight(set)});
-    sets.push_back(weighted_strips(set.require("reels", example), set.find("weights"), keys.file));
+    sets.push_back(weighted_strips(set.require("reels", example), set.find("weights"), keys));
     if (sets.back().size() != count_of_reels()) {
       set.fail(fmt::format("this set has {}, but the first has {}; give every set the same number",
                            counted(sets.back().size(), "reel"), count_of_reels()));
