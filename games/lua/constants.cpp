@@ -119,7 +119,8 @@ std::size_t Constants::freeze(lua_State* lua) {
       }
       freeze_table(lua, current);
     }
-    for (int number = 1; const char* name = lua_getupvalue(lua, current, number); ++number) {
+    const char* name = nullptr;
+    for (int number = 1; (name = lua_getupvalue(lua, current, number)) != nullptr; ++number) {
       if (seen_upvalues_.insert(lua_upvalueid(lua, current, number)).second) {
         hash += hash_of_pair(lua, name);
         upvalues_.push_back({.function = place, .number = number, .value = identity_of_top(lua), .name = name});

@@ -133,8 +133,8 @@ void Program::read_state_and_function(lua_State* lua) {
   facts_.function_line = function.linedefined;
   const char* state_name = lua_getlocal(lua, nullptr, 2);
   facts_.state_name = state_name != nullptr ? state_name : "";
-  for (int number = 1; const char* name = lua_getupvalue(lua, -1, number); ++number) {
-    meter_ = sandbox_.is_metered() && name == meter_name ? number : meter_;
+  for (int number = 1; sandbox_.is_metered() && number <= function.nups; ++number) {
+    meter_ = lua_getupvalue(lua, -1, number) == meter_name ? number : meter_;
     lua_pop(lua, 1);
   }
   function_ = luaL_ref(lua, LUA_REGISTRYINDEX);

@@ -33,6 +33,12 @@ bool assigns_to(const std::string& name, int function_line, std::string_view cod
       const auto end = static_cast<std::size_t>(closing->text.end() - code.begin());
       strict += fmt::format("{} local {} <const> = 0;", code.substr(copied, end - copied), name);
       copied = end;
+    } else if (copied > 0 && std::prev(token)->text != "," &&
+               starts_with_tokens({token, tokens.end()}, {name, "=", name, "or"})) {
+      // The common `state = state or {}` loses nothing, so it is given another name to assign to.
+      const auto start = static_cast<std::size_t>(token->text.begin() - code.begin());
+      strict += fmt::format("{}_", code.substr(copied, start - copied));
+      copied = start;
     }
   }
   strict += code.substr(copied);

@@ -112,6 +112,12 @@ TEST_CASE("A play meets every fault that plain calls meet, on its line", "[scrip
   CHECK(quick_round(quick, for_quick) == expected);
 }
 
+TEST_CASE("Only a script that may lose its state is watched at every step", "[script]") {
+  CHECK_FALSE(bet_playing("state = state or {} state.n = 1").file->source.may_assign_state());
+  CHECK(bet_playing("local n n, state = state or {}, {}").file->source.may_assign_state());
+  CHECK(bet_playing("state = state or {} state = {}").file->source.may_assign_state());
+}
+
 TEST_CASE("The function that pairs gives keeps no place of its own", "[script]") {
   BetPlayer player(bet_playing(R"(
     local t = { 10, 20, 30, a = 1 }
