@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "engine/support/text.hpp"
 #include "games/lua/keys.hpp"
@@ -165,6 +166,7 @@ void Program::call(const Call& call, bool traced) {
     const int state = lua_gettop(lua);
     state_ = source_.may_assign_state() ? lua_topointer(lua, state) : nullptr;
     state_lost_on_ = 0;
+    state_lost_in_helper_on_ = 0;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, function_);
     if (meter_ != 0) {
       lua_pushinteger(lua, Sandbox::metered_steps);
@@ -193,11 +195,19 @@ void Program::call(const Call& call, bool traced) {
   sandbox_.run(std::cref(work), &watch);
 }
 
-// Only the function itself is looked at. It is two levels from the bottom, until a tail call takes its place.
+// The function itself is two levels from the bottom, until a tail call takes its place.
 void Program::watch_state(lua_State* lua) {
   lua_Debug frame;
-  if (lua_getstack(lua, 2, &frame) != 0 || lua_getstack(lua, 0, &frame) == 0 || lua_getinfo(lua, "lt", &frame) == 0 ||
-      frame.istailcall != 0 || lua_getlocal(lua, &frame, 2) == nullptr) {
+  const bool is_nested = lua_getstack(lua, 2, &frame) != 0;
+  if (lua_getstack(lua, 0, &frame) == 0 || lua_getinfo(lua, "lt", &frame) == 0) {
+    return;
+  }
+  if (is_nested || frame.istailcall != 0) {
+    watch_helper(lua, frame);
+    return;
+  }
+  last_helper_step_ = {};
+  if (lua_getlocal(lua, &frame, 2) == nullptr) {
     return;
   }
   if (lua_topointer(lua, -1) == state_) {
@@ -209,9 +219,31 @@ void Program::watch_state(lua_State* lua) {
   lua_pop(lua, 1);
 }
 
+// The assignment shows as an argument that named the state one step ago, in the same call, and no longer does.
+void Program::watch_helper(lua_State* lua, lua_Debug& frame) {
+  const HelperStep last = std::exchange(last_helper_step_, {});
+  if (!source_.may_assign_state_in_helper() || lua_getinfo(lua, "Su", &frame) == 0) {
+    return;
+  }
+  for (int place = 1; place <= frame.nparams; ++place) {
+    const char* name = lua_getlocal(lua, &frame, place);
+    if (name == nullptr) {
+      return;
+    }
+    const bool is_state = lua_topointer(lua, -1) == state_;
+    lua_pop(lua, 1);
+    if (is_state && name == facts_.state_name) {
+      last_helper_step_ = {
+          .frame = frame.i_ci, .function_line = frame.linedefined, .place = place, .line = frame.currentline};
+    } else if (last.frame == frame.i_ci && last.function_line == frame.linedefined && last.place == place) {
+      state_lost_in_helper_on_ = last.line;
+    }
+  }
+}
+
 void Program::check_kept_state() {
-  if (state_lost_on_ > 0) {
-    sandbox_.blame(state_lost_on_);
+  if (const int line = std::max(state_lost_on_, state_lost_in_helper_on_); line > 0) {
+    sandbox_.blame(line);
     throw InputError(fmt::format("what is assigned to '{0}' would be lost; change its entries instead, as in {0}.n = 0",
                                  facts_.state_name));
   }

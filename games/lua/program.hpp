@@ -62,11 +62,20 @@ class Program {
   void check_returned_nothing();
 
  private:
+  /// A step of a helper function, whose argument at `place` named the state.
+  struct HelperStep {
+    const void* frame = nullptr;
+    int function_line = 0;
+    int place = 0;
+    int line = 0;
+  };
+
   void load(lua_State* lua, const Work& read_heading);
   void trust_what_is_never_written(lua_State* lua);
   void read_parameter_table(lua_State* lua);
   void read_state_and_function(lua_State* lua);
   void watch_state(lua_State* lua);
+  void watch_helper(lua_State* lua, lua_Debug& frame);
 
   const Source& source_;
   Facts facts_;
@@ -86,6 +95,8 @@ class Program {
   int last_step_line_ = 0;
   /// The line that made `state` name something else, or 0.
   int state_lost_on_ = 0;
+  HelperStep last_helper_step_;
+  int state_lost_in_helper_on_ = 0;
   int result_count_ = 0;
 };
 

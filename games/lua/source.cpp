@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
 #include <span>
+#include <utility>
 
 #include "engine/support/text.hpp"
 #include "games/lua/metering.hpp"
@@ -19,6 +21,10 @@ constexpr std::size_t max_source_bytes = std::size_t{1} << 20U;
 
 bool starts_with_tokens(std::span<const Token> tokens, std::initializer_list<std::string_view> texts) {
   return std::ranges::equal(tokens.first(std::min(tokens.size(), texts.size())), texts, {}, &Token::text);
+}
+
+bool is_indexed(std::span<const Token> tokens) {
+  return tokens.size() > 1 && (tokens[1].text == "." || tokens[1].text == "[");
 }
 
 // Lua's compiler finds every assignment to a constant, so the name is made one in each function that starts on the
@@ -51,6 +57,35 @@ bool assigns_to(const std::string& name, int function_line, std::string_view cod
   }
 }
 
+// Whether a statement starts with `name = {`. It does not count if the name is returned, since a caller may keep that.
+bool gives_table_to(std::string_view name, std::span<const Token> tokens) {
+  bool is_given = false;
+  for (std::span<const Token> rest = tokens; !rest.empty(); rest = rest.subspan(1)) {
+    const std::string_view first = rest.front().text;
+    if (starts_with_tokens(rest, {"return", name}) && !is_indexed(rest.subspan(1))) {
+      return false;
+    }
+    is_given = is_given || (starts_with_tokens(rest, {first, name, "=", "{"}) && first != "local" && first != "." &&
+                            first != "{" && first != ",");
+  }
+  return is_given;
+}
+
+// If the tokens start by giving the table of parameters a second name, this is that name and how many they are.
+std::pair<std::string_view, std::size_t> alias_of_params(std::span<const Token> tokens) {
+  const auto is_among = [&](std::size_t place, std::initializer_list<std::string_view> texts) {
+    return place < tokens.size() && std::ranges::count(texts, tokens[place].text) > 0;
+  };
+  if (starts_with_tokens(tokens, {"params", "="}) && is_among(3, {",", ";", "}"}) && !is_among(2, {"{"})) {
+    return {tokens[2].text, 3};
+  }
+  if (is_among(0, {"local"}) && is_among(2, {"="}) && is_among(4, {"."}) && is_among(5, {"params"}) &&
+      !is_indexed(tokens.subspan(5))) {
+    return {tokens[1].text, 6};
+  }
+  return {};
+}
+
 }  // namespace
 
 Source::Source(NamedText file, ProgramForm form, const Work& read_heading)
@@ -66,7 +101,9 @@ Source::Source(NamedText file, ProgramForm form, const Work& read_heading)
   const Program::Facts facts = Program(*this, read_heading).facts();
   defaults_ = facts.parameters;
   parameter_bytes_ = facts.parameter_bytes;
-  may_assign_state_ = !facts.state_name.empty() && assigns_to(facts.state_name, facts.function_line, code_);
+  may_assign_state_in_helper_ = gives_table_to(facts.state_name, tokens_of(code_));
+  may_assign_state_ = may_assign_state_in_helper_ ||
+                      (!facts.state_name.empty() && assigns_to(facts.state_name, facts.function_line, code_));
   metered_code_ = metered(code_);
 }
 
@@ -129,18 +166,25 @@ bool Source::mentions(std::string_view word) const {
   return std::ranges::any_of(tokens_of(code_), [&](const Token& token) { return token.names(word); });
 }
 
-// Once the table is used in any way but to define it or to read an entry by name, any entry may be read.
+// Once the table is used in any way but to define it, to name it or to read an entry by name, any entry may be read.
 void Source::check_is_read(const std::string& parameter) const {
   const std::vector<Token> tokens = tokens_of(code_);
+  std::set<std::string_view> table_names{"params"};
+  for (std::span<const Token> rest = tokens; !rest.empty(); rest = rest.subspan(1)) {
+    if (const auto [alias, length] = alias_of_params(rest); length > 0) {
+      table_names.insert(alias);
+    }
+  }
   int line = 0;
   bool is_past_params = false;
   for (std::span<const Token> rest = tokens; !rest.empty(); rest = rest.subspan(1)) {
-    if (starts_with_tokens(rest, {"params", "=", "params"})) {
-      rest = rest.subspan(2);
-    } else if (starts_with_tokens(rest, {"params", "=", "{"})) {
+    const std::string_view word = rest.front().text;
+    const bool is_table = table_names.contains(word) || rest.front().names("params");
+    if (const std::size_t length = alias_of_params(rest).second; length > 0) {
+      rest = rest.subspan(length - 1);
+    } else if (is_table && starts_with_tokens(rest, {word, "=", "{"})) {
       is_past_params = true;
-    } else if (rest.front().names("params") &&
-               (!starts_with_tokens(rest, {"params", "."}) || rest[2].text == parameter)) {
+    } else if (is_table && (!starts_with_tokens(rest, {word, "."}) || rest[2].text == parameter)) {
       return;
     } else if (line == 0 && is_past_params && rest.front().names(parameter)) {
       line = rest.front().line;

@@ -56,8 +56,10 @@ class Source {
 
   /// Whether the code has this word, bare or in quotes.
   [[nodiscard]] bool mentions(std::string_view word) const;
-  /// False if the function is sure to leave its `state` naming the same table.
+  /// False if the function and its helpers are sure to leave `state` naming the same table.
   [[nodiscard]] bool may_assign_state() const { return may_assign_state_; }
+  /// Whether a function that is handed `state`, under that name, may give the name a new table that no caller sees.
+  [[nodiscard]] bool may_assign_state_in_helper() const { return may_assign_state_in_helper_; }
   /// False if nothing is ever assigned to a variable of this name, once it has been declared.
   [[nodiscard]] bool may_assign(std::string_view name) const { return names_globals_ || assigned_.contains(name); }
   /// False if the table in this global is only ever used to read an entry, as in `math.pi`.
@@ -88,6 +90,7 @@ class Source {
   bool has_changed_parameters_ = false;
   bool settings_act_on_load_ = false;
   bool may_assign_state_ = false;
+  bool may_assign_state_in_helper_ = false;
 };
 
 }  // namespace longrun::lua

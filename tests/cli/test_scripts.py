@@ -85,6 +85,47 @@ def test_a_parameter_is_set_while_the_file_loads(simulate, tmp_path, text):
     assert exact_return(simulate.json("exact", "--game", "game.lua", "--set", "params.n=3")) == Fraction(3, 4)
 
 
+@pytest.mark.parametrize("text", [
+    "local pay = 1\nreturn { format = 1, params = { sides = 2, pay = pay },\n"
+    "play = function(game) local p = game.params return READ / p.sides end }",
+    "local pay = 1\nlocal p = { sides = 2, pay = pay }\n"
+    "return { format = 1, params = p, play = function(game) return READ / p.sides end }",
+])
+def test_a_second_name_for_the_parameters_reads_only_what_it_names(simulate, tmp_path, text):
+    options = "exact", "--game", "game.lua", "--set", "params.pay=3"
+    (tmp_path / "game.lua").write_text(text.replace("READ", "pay"))
+    assert "game.lua:2: nothing reads the parameter 'pay'" in simulate.error(*options)
+    for read in ("p.pay", "p['p' .. 'ay']", "game.params.pay", "(function(all) return all.pay end)(p)"):
+        (tmp_path / "game.lua").write_text(text.replace("READ", read))
+        assert exact_return(simulate.json(*options)) == Fraction(3, 2)
+
+
+def game_with_helper(tmp_path, body, call):
+    (tmp_path / "game.lua").write_text(f"""local function step(state)
+      {body}
+    end
+    return {{ format = 1, state = {{ n = 0 }}, play = function(game, state)
+      if state.n == 1 or game:draw(2) == 1 then return state.n end
+      {call}
+    end }}""")
+    return "exact", "--game", "game.lua"
+
+
+@pytest.mark.parametrize("call", ["step(state)", "return step(state)", "step(state) state.m = 1"])
+def test_a_new_table_for_the_state_is_refused_in_a_helper_too(simulate, tmp_path, call):
+    assert "game.lua:2: what is assigned to 'state'" in simulate.error(
+        *game_with_helper(tmp_path, "state = { n = 1 }", call))
+
+
+@pytest.mark.parametrize("body, call", [
+    ("state = { n = 1 } return state", "state.n = step(state).n"),
+    ("if state.n then state.n = 1 step({}) else state = { n = 5 } end", "step(state) step({})"),
+    ("if state.n then state.n = 1 else state = { n = 5 } end", "step(state) return step({})"),
+])
+def test_a_helper_may_replace_a_table_that_is_not_lost(simulate, tmp_path, body, call):
+    assert exact_return(simulate.json(*game_with_helper(tmp_path, body, call))) == Fraction(1, 2)
+
+
 def test_a_parameter_that_nothing_reads_cannot_be_changed(simulate, tmp_path):
     (tmp_path / "game.lua").write_text("local pay = 1 -- params.pay\n"
                                        "return { format = 1, params = { sides = 2,\npay = pay },"
