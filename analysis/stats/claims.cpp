@@ -28,8 +28,8 @@ const Metric& claimed_metric(const Claim& claim, const std::vector<Metric>& metr
 std::string show_exact(const Exact& exact, Style style) {
   const std::string decimal =
       style == Style::percent ? fmt::format("{:.10g}%", 100 * exact.value) : fmt::format("{:.10g}", exact.value);
-  return exact.fraction && is_short(*exact.fraction) ? fmt::format("{} ({})", decimal, exact.fraction->get_str())
-                                                     : decimal;
+  const std::string fraction = exact.fraction && is_short(*exact.fraction) ? exact.fraction->get_str() : decimal;
+  return fraction == decimal ? decimal : fmt::format("{} ({})", decimal, fraction);
 }
 
 // The values that a claim allows. A bound has one end.

@@ -68,6 +68,12 @@ def test_exact_passes_only_if_it_could_check_every_claim(simulate, claim, verdic
     assert [check["name"] for check in checks if "unanswered" in check] == ["claim std_dev=2"] * (claim == "std_dev=2")
 
 
+def test_a_whole_exact_value_is_given_once(simulate):
+    (simulate.folder / "coin.lua").write_text("return { format = 1, play = function(g) return 2 * g:draw(2) - 2 end }")
+    report = simulate.json("exact", "--game", "coin.lua", "--claim", "std_dev<2", "--claim", "hit_frequency<1")
+    assert [check["detail"] for check in report["checks"]] == ["the exact value is 1", "the exact value is 50% (1/2)"]
+
+
 # It returns about 50% in any short run, and 150% in truth.
 RARE_PRIZE = """return { format = 1, play = function(game)
   local sum = 0
