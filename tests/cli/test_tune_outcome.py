@@ -72,6 +72,27 @@ def test_another_target_may_not_push_the_return_over_100_percent(tune):
     assert checks_with(report, "fail") == ["rtp at most 100%"]
 
 
+@pytest.mark.parametrize("target, failures", [
+    ("rtp<=900%", ["rtp at most 100%"]), ("rtp=99%+-800%", ["rtp at most 100%"]),
+    ("rtp=500%+-400%", []), ("rtp>=100%", []),
+])
+def test_only_a_target_that_asks_for_it_may_push_the_return_over_100_percent(tune, target, failures):
+    report = tune(PLAIN, f"--target 'hit_frequency>=30%' --target '{target}'", status=None)
+    assert report["bet_returns"][0]["rtp"] > 1 and checks_with(report, "fail") == failures
+
+
+@pytest.mark.parametrize("cap, target, unanswered", [
+    ("", "rtp=70%+-10%", ["target rtp"]), ("", "rtp>=50%", ["rtp at most 100%"]), ("max_win = 50", "rtp=70%+-10%", []),
+])
+def test_a_simulated_return_is_on_target_only_if_the_wins_have_a_limit(simulate, tune, cap, target, unanswered):
+    (simulate.folder / "f.lua").write_text(
+        "return { format = 1, play = function(game) return game:draw(1e9) == 1 and 1e9 or #game.cells end }")
+    feature = 'features.f = { kind = "script", script = "f.lua" }\n'
+    report = tune(PLAIN + TRIGGER + feature + cap, f"--target '{target}'")
+    assert checks_with(report, "skipped") == unanswered
+    assert report["verdict"] == ("inconclusive" if unanswered else "pass")
+
+
 def test_a_bet_with_no_exact_return_is_played(simulate, tune):
     (simulate.folder / "f.lua").write_text("return { format = 1, play = function(game) return #game.cells + 2 end }")
     game = PLAIN + 'max_win = 50\nfeatures.f = { kind = "script", script = "f.lua" }\nclaims.ante.rtp = "< 60%"\n'
@@ -92,7 +113,7 @@ def test_whole_stacks_are_laid(simulate, tune, symbol, count, size):
     game = bought(1000).replace(REEL, REEL[:-1] + ", " + REEL[1:]).replace("B = {", "W = { 3 = 1 }, B = {")
     game = game.replace('"X"]]', '"W"]]').replace("3 = 10 } }]", "3 = 1 } }]")
     rules = f"--constraint 'stack {symbol} {size} on 1' --constraint 'count {symbol} {count} on 1'"
-    tune(game, f"--target 'rtp<=900%' {rules}")
+    tune(game, f"--target rtp=450%+-450% {rules}")
     reel = "".join(tomllib.loads((simulate.folder / "out.toml").read_text())["reels"][0])
     start = next(stop for stop, shown in enumerate(reel) if shown != symbol)
     runs = "".join(shown if shown == symbol else " " for shown in reel[start:] + reel[:start]).split()

@@ -18,10 +18,18 @@ Claim edge_claim() { return {.metric = "rtp", .value = "<= 100%"}; }
 
 Check edge_check_of(const Metric& rtp) { return check_claims({edge_claim()}, {rtp}).front(); }
 
+bool rests_on_assumed_ceiling(const Metric& rtp) { return rtp.assumed_end == IntervalEnd::high; }
+
+// No run can prove the edge of such a bet, and this one has shown that none is likely to refute it.
+bool has_unprovable_edge(const Metric& rtp) {
+  return rests_on_assumed_ceiling(rtp) && rtp.interval && rtp.interval->high <= 1;
+}
+
 bool is_settled(const BetReview& review) {
   constexpr double max_interval_width = 0.04;
   const std::optional<Interval>& interval = review.rtp.interval;
-  return review.keeps_edge != Verdict::skipped && std::ranges::none_of(review.checks, is_unanswered) &&
+  return (review.keeps_edge != Verdict::skipped || has_unprovable_edge(review.rtp)) &&
+         std::ranges::none_of(review.checks, is_unanswered) &&
          (review.rtp.exact || (interval && interval->high - interval->low <= max_interval_width));
 }
 
@@ -77,16 +85,43 @@ Table bet_returns_table(const std::vector<BetReview>& reviews, const Machine& ma
   return table;
 }
 
-// The target is then the test of the return, and it may ask for more than 100%.
-bool limits_return(const Target& target) {
-  return target.figure.kind == Figure::Kind::rtp && (target.high < HUGE_VAL || target.low >= 1);
+// The target is then the test of the return: it either keeps it to 100%, or asks for that much or more.
+bool decides_edge(const Target& target) {
+  constexpr double rounding = 1e-12;
+  const double wanted = target.high < HUGE_VAL ? (target.low + target.high) / 2 : target.low;
+  return target.figure.kind == Figure::Kind::rtp && (target.high <= 1 || wanted >= 1 - rounding);
+}
+
+constexpr std::string_view unseen_wins = "no max_win limits the wins that were never seen, so it may be higher";
+
+// As with a claim, one prize that is too rare to be simulated could break the upper end of these.
+void reopen_targets_on_wins(const Variant& variant, Findings& findings) {
+  for (std::size_t place = 0; place < variant.targets.size(); ++place) {
+    using enum Figure::Kind;
+    const Target& target = variant.targets[place];
+    const Figure::Kind kind = target.figure.kind;
+    if (Check& check = findings.checks[place]; (kind == rtp || kind == std_dev || kind == feature_rtp) &&
+                                               target.high < HUGE_VAL && !variant.after[place].exact &&
+                                               check.verdict == Verdict::pass) {
+      check.verdict = Verdict::skipped;
+      check.detail += fmt::format("; the estimate is on target, but {}", unseen_wins);
+    }
+  }
+}
+
+Check reported_edge_check(const BetReview& review) {
+  return {.name = "rtp at most 100%",
+          .method = review.rtp.exact ? "exact comparison" : "simulation",
+          .verdict = review.keeps_edge,
+          .detail = figure_of(review.rtp) ? "it is " + return_words(review.rtp) : "its return is not known",
+          .is_required = true};
 }
 
 const char* way_out(Verdict verdict, bool is_tuned) {
   if (verdict == Verdict::skipped) {
     return "a longer run can settle it, if the game has a max_win";
   }
-  return is_tuned ? "add a target for rtp" : "raise its cost, or give it reels of its own";
+  return is_tuned ? "give its rtp a target that ends at 100% or less" : "raise its cost, or give it reels of its own";
 }
 
 }  // namespace
@@ -135,16 +170,16 @@ void BetReturns::report(const std::vector<BetReview>& reviews, const Variant& va
     };
     std::ranges::for_each(review.checks, add);
     const bool is_tuned = bet == tuner_.layout().bet();
-    if (is_tuned && std::ranges::any_of(variant.targets, limits_return)) {
+    if (is_tuned && rests_on_assumed_ceiling(review.rtp)) {
+      reopen_targets_on_wins(variant, findings);
+    }
+    if (is_tuned && std::ranges::any_of(variant.targets, decides_edge)) {
       continue;
     }
-    const bool is_known = figure_of(review.rtp).has_value();
-    Check check{.name = "rtp at most 100%",
-                .method = review.rtp.exact ? "exact comparison" : "simulation",
-                .verdict = review.keeps_edge,
-                .detail = is_known ? "it is " + return_words(review.rtp) : "its return is not known",
-                .is_required = true};
-    if (check.verdict != Verdict::pass && is_known) {
+    Check check = reported_edge_check(review);
+    if (check.verdict == Verdict::skipped && has_unprovable_edge(review.rtp)) {
+      check.detail += fmt::format(", but {}", unseen_wins);
+    } else if (check.verdict != Verdict::pass && figure_of(review.rtp)) {
       const Metric& first = first_return(bet);
       if (!figure_of(first)) {
         check.verdict = Verdict::skipped;
