@@ -26,6 +26,8 @@ struct ReturnTest {
   std::string basis;
   // A mean from a simulation widens the tolerance by this factor, for its own error.
   double widening = 1;
+  // The return may pass only if twice the log's would be too high.
+  bool must_rule_out_half = false;
 };
 
 namespace {
@@ -67,6 +69,14 @@ struct BoundedSum {
   Side above;
 };
 
+// Unless each win is held to the game's list of pays, only the return is sure to catch a machine that pays half.
+void leave_undecided(Findings& findings) {
+  findings.checks.front() = {.name = findings.checks.front().name,
+                             .method = "none",
+                             .detail = "too few rounds to tell this return from half of the game's",
+                             .is_required = true};
+}
+
 template <class Sums>
 void check_return(const Sums& sums, const ReturnTest& test, const CheckTerms& terms, Findings& findings) {
   Metric& metric = findings.metrics.front();
@@ -100,15 +110,10 @@ void check_return(const Sums& sums, const ReturnTest& test, const CheckTerms& te
   findings.tables.push_back({.key = "tolerance",
                              .columns = {{"name"}, {"low"}, {"high"}},
                              .rows = {{metric.name, estimate_cell(least), estimate_cell(most)}}});
-}
-
-// Without the game's list of pays, only the return is sure to catch a machine that pays half.
-void leave_undecided(Findings& findings) {
-  findings.checks.front() = {.name = findings.checks.front().name,
-                             .method = "none",
-                             .detail = "too few rounds to tell this return from half of the game's",
-                             .is_required = true};
-  findings.tables.clear();
+  if (test.must_rule_out_half && p_value > terms.level &&
+      2 * observed <= test.mean + (scale * sums.reach(1 - terms.confidence, true))) {
+    leave_undecided(findings);
+  }
 }
 
 PaySample moments_of_both(const PaySample& first, const PaySample& second) {
@@ -221,7 +226,7 @@ void StakedReturn::check_rounds(const Distribution& pays, double mean, ReturnTes
   }
 }
 
-void StakedReturn::assess(const Measure& rtp, const CheckTerms& terms, Findings& findings,
+void StakedReturn::assess(const Measure& rtp, bool knows_pays, const CheckTerms& terms, Findings& findings,
                           std::optional<double> max_win) const {
   start_findings(rtp, findings);
   if (!has_known_stakes()) {
@@ -229,7 +234,8 @@ void StakedReturn::assess(const Measure& rtp, const CheckTerms& terms, Findings&
   }
   const Exact mean = rtp.mean.value_or(Exact());
   const double variance = rtp.variance.value_or(Exact()).value;
-  const ReturnTest test = test_against(mean, variance);
+  ReturnTest test = test_against(mean, variance);
+  test.must_rule_out_half = has_totals_ || !knows_pays;
   if (max_win) {
     const double stake = to_double(money_of(top_stake()));
     const double of_sum = variance * square_sum() / (stake * stake);
@@ -297,6 +303,7 @@ void StakedReturn::check_simulated_totals(const SimulatedPays& simulated, const 
                                           Findings& findings) const {
   ReturnTest test = test_against(Exact::numeric(simulated.mean()), simulated.variance());
   test.basis = ", against a simulation";
+  test.must_rule_out_half = true;
   const double share = 1 / test.scale / simulated.rounds;
   const double rounds = static_cast<double>(fewest_rounds()) + (share * share * simulated.rounds);
   const auto variance_with = [&](double count, double pay) {
@@ -313,10 +320,7 @@ void StakedReturn::check_simulated_totals(const SimulatedPays& simulated, const 
     return;
   }
   check_return(sums, test, terms, findings);
-  if (findings.checks.front().p_value > terms.level &&
-      test.mean + (2 * test.error) <= test.scale * sums.reach(1 - terms.confidence, true)) {
-    leave_undecided(findings);
-  } else if (!simulated.cap) {
+  if (!simulated.cap) {
     // Nothing limits how high a correct game's return may be.
     findings.metrics.front().interval.reset();
     findings.tables.clear();

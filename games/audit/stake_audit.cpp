@@ -90,7 +90,7 @@ class LoggedStakes final : public LoggedGroup, public StakeSink {
       pays.rounds = static_cast<double>(rounds());
       return_.assess_by_simulation(game_.rtp, *simulation, pays, terms, findings);
     } else {
-      return_.assess(terms.is_one_of_many ? standard_->coarse_rtp : game_.rtp, terms, findings);
+      return_.assess(terms.is_one_of_many ? standard_->coarse_rtp : game_.rtp, game_.knows_pays, terms, findings);
     }
     if (return_.has_totals()) {
       findings.notes.push_back(findings.checks.front().p_value

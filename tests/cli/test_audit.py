@@ -154,15 +154,17 @@ def test_a_return_fails_just_where_it_is_outside_its_tolerance(simulate):
     assert {part["verdict"] for part in parts[12:len(wins)]} == {"pass", "fail"}
 
 
-def test_the_tolerance_ends_at_the_last_return_that_passes(simulate):
+# The shorter log's low end could as well come from a machine that pays half.
+@pytest.mark.parametrize(("rounds", "at_low_end"), [(1000, "inconclusive"), (5000, "pass")])
+def test_the_tolerance_ends_at_the_last_return_that_does_not_fail(simulate, rounds, at_low_end):
     def report(won):
-        return audit(simulate, ["games,coin in,coin out", f"1000,1000,{won}"], "slot", "--max-stake", 1)
+        return audit(simulate, ["games,coin in,coin out", f"{rounds},{rounds},{won}"], "slot", "--max-stake", 1)
 
-    tolerance = report(900)["tolerance"][0]
-    low, high = 1000 * tolerance["low"], 1000 * tolerance["high"]
+    tolerance = report(9 * rounds // 10)["tolerance"][0]
+    low, high = rounds * tolerance["low"], rounds * tolerance["high"]
     assert (low, high) == pytest.approx((round(low), round(high)))
     verdicts = [report(round(won))["verdict"] for won in (low - 1, low, high, high + 1)]
-    assert verdicts == ["fail", "pass", "pass", "fail"]
+    assert verdicts == ["fail", at_low_end, "pass", "fail"]
 
 
 def test_one_of_many_machines_has_nearly_its_own_p_value(simulate):

@@ -55,6 +55,20 @@ def test_totals_of_a_game_with_no_cap_can_fail_but_not_pass(simulate, won, flags
     assert audit(simulate, ["Games,Bet,Win", f"8000,8000,{won}"], "unsolved.lua", *flags)["verdict"] == verdict
 
 
+@pytest.mark.parametrize("model", [("--game", "slot"), ("--rtp", "89%", "--std-dev", 4, "--max-win", 1000)])
+@pytest.mark.parametrize(("rounds", "won", "verdict"), [(100, 45, "inconclusive"), (10_000, 4500, "fail"),
+                                                        (10_000, 8900, "pass")])
+def test_totals_that_could_be_half_pay_do_not_pass(simulate, model, rounds, won, verdict):
+    (simulate.folder / "log.csv").write_text(f"Games,Bet,Win\n{rounds},{rounds},{won}\n")
+    assert simulate.json("audit", "log.csv", *model, "--max-stake", 1, status=None)["verdict"] == verdict
+
+
+def test_a_few_rounds_at_half_pay_do_not_pass_on_published_figures(simulate):
+    (simulate.folder / "log.csv").write_text("\n".join(stake_lines([0, 0, 0, 0, 2.4] * 60)))
+    report = simulate.json("audit", "log.csv", "--rtp", "96%", "--std-dev", 6)
+    assert report["verdict"] == "inconclusive" and "half" in check(report, "rtp")["detail"]
+
+
 @pytest.mark.parametrize(("game", "heading", "values"), [
     ("roulette-european", "Number", list(range(37)) * 20),
     ("craps", "Dice", [f"{a}-{b}" for a in range(1, 7) for b in range(1, 7)] * 20),

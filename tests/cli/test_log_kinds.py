@@ -40,7 +40,15 @@ def test_a_few_readings_with_a_reset_are_not_added_up(audit):
     assert "--running-totals" in audit.error(text, "slot", "--max-stake", 1)
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_few_readings_and_a_reset_are_not_added_up(audit, order):
+    rows = ["500000,500000,445000", "510000,510000,446000", "520000,520000,462000", "4000,4000,3500"]
+    assert "--running-totals" in audit.error("Games,Coin in,Coin out\n" + lines(rows[::order]), "slot")
+
+
 @cases(
+    few_days="Day,Wagered,Won\nMon,5415,4806\nTue,3751,3322\nWed,20,0\n",
+    few_sites="Site,Wagered,Won\nA,5415,1506\nB,2500,0\nC,20,0\n",
     one_idle="Site,Coin in,Coin out\n" + lines(f"S{n},{n},{won}" for n, won in [*SITES, (3, 0)]),
     half_idle="Site,Bet,Win\n" + lines(f"S{n},{n},{won}\nT{n},2,0" for n, won in SITES),
     equal_stakes="Site,Bet,Win\n" + lines(f"S{n},5000,{5000 * won // n}" for n, won in SITES) + "Shut,1,0\n",
@@ -116,7 +124,8 @@ def test_numbers_are_outcomes_unless_they_are_stakes_and_wins(audit):
     for heading in ("Bet,Win\n", ""):
         assert counts_of(audit(heading + "1,0\n1,2\n1,0\n", "money-wheel")) == {"Pays 0": 2, "Pays 2": 1}
     assert "'7' is none of this game's outcomes" in audit.error(lines([*stops, 7]), "money-wheel")
-    assert "gives them names" in audit.error("Total\n9\n12\n", "sic-bo", "--column", 1)
+    for flags in ([], ["--column", 1]):
+        assert "gives them names" in audit.error("Total\n9\n12\n", "sic-bo", *flags)
 
 
 def test_a_name_with_several_pays_gives_no_return(audit, simulate):

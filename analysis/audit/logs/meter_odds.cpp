@@ -18,12 +18,15 @@ constexpr double log_odds_of_reset = -2.7;
 
 constexpr std::string_view meter_headings = "meter|meters|reading|cumulative|running|lifetime|to date|ytd";
 constexpr std::string_view machine_headings = "machine|egm|asset|terminal|cabinet|device|automat|slot|serial";
-constexpr std::string_view place_headings = "site|venue|casino|location|store|shop|property|operator";
 constexpr std::string_view period_headings = "date|time|day|week|month|year|period|shift";
 
 bool goes_back(const LoggedPlay& earlier, const LoggedPlay& later) {
   return later.stake < earlier.stake || later.win < earlier.win || later.rounds < earlier.rounds ||
          (later.stake == earlier.stake && later.win > earlier.win);
+}
+
+bool dips(const LoggedPlay& earlier, const LoggedPlay& later) {
+  return goes_back(earlier, later) && 4 * later.stake > earlier.stake;
 }
 
 }  // namespace
@@ -90,6 +93,8 @@ void MeterOdds::add(Cells cells, const LoggedPlay& play) {
       key.log_odds_by_order[1] += log_odds_of_step(play, before, key.steps == 1, runs[1]);
       key.resets_by_order[0] += goes_back(before, play) ? 1U : 0U;
       key.resets_by_order[1] += goes_back(play, before) ? 1U : 0U;
+      key.dips_by_order[0] += dips(before, play) ? 1U : 0U;
+      key.dips_by_order[1] += dips(play, before) ? 1U : 0U;
       before = play;
     }
     const std::size_t max_names = max_metered_machines / (key.is_headed_as_machines ? 1 : keys_.size());
@@ -112,7 +117,11 @@ bool MeterOdds::may_be_metered(const MachineKey& key, bool is_headed_so) const {
   }
   const auto [fewest_resets, most_resets] = std::ranges::minmax(key.resets_by_order);
   const bool never_goes_back = fewest_resets == 0 && most_resets > 0;
-  const bool may_be_reset_once = fewest_resets == 1 && !key.column && key.log_odds() > 0;
+  const auto starts_again_once = [&](std::size_t order) {
+    return key.resets_by_order.at(order) == 1 && key.dips_by_order.at(order) == 0;
+  };
+  const bool may_be_reset_once =
+      (fewest_resets == 1 && !key.column && key.log_odds() > 0) || starts_again_once(0) || starts_again_once(1);
   if (columns_.rounds && (never_goes_back || may_be_reset_once)) {
     return true;
   }

@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -12,6 +13,7 @@
 namespace longrun {
 
 inline constexpr std::size_t max_metered_machines = 100'000;
+inline constexpr std::string_view place_headings = "site|venue|casino|location|store|shop|property|operator";
 
 struct LoggedPlay {
   double stake = 0;
@@ -57,6 +59,8 @@ class MeterOdds {
     std::array<double, 2> log_odds_by_order{};
     /// These count the times that a meter would have had to go back, in each order.
     std::array<std::uint64_t, 2> resets_by_order{};
+    /// These count the falls that are too slight to look like a meter that started again from 0.
+    std::array<std::uint64_t, 2> dips_by_order{};
     std::unordered_map<std::string, LastRow> last;
   };
 

@@ -166,6 +166,22 @@ class StakeChecks {
     }
   }
 
+  // A log of rounds stays at one place for many rows.
+  [[nodiscard]] bool has_a_row_for_each_place() const {
+    for (std::size_t column = 0; column < table_.width(); ++column) {
+      if (is_headed(column, place_headings) && !is_headed(column, "round|game|spin|bet|ticket|transaction|time")) {
+        std::set<std::string_view> places;
+        for (const SampledPlay& play : plays_) {
+          places.insert(play.row->at(column));
+        }
+        if (places.size() > 1 && places.size() == plays_.size()) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   // Single rounds lose much of what is staked, repeat their stakes, and scatter widely. Totals lose only where there
   // was little play, so a few idle machines among them prove nothing.
   void check_rows_are_rounds() const {
@@ -187,13 +203,20 @@ class StakeChecks {
       }
     }
     const bool stakes_differ = stakes.size() >= 4 && 5 * stakes.size() >= 4 * winning;
-    const bool returns_agree = usual_returns.size() >= 4 && 3 * usual_returns.size() >= 2 * winning;
+    const bool returns_agree =
+        usual_returns.size() >= std::clamp<std::size_t>(winning, 2, 4) && 3 * usual_returns.size() >= 2 * winning;
     const bool is_headed_so = is_headed(columns_.stake, "coin in|coinin|turnover|handle");
-    if (10 * lost < staked && (stakes_differ || (request_.stake_column.empty() && (is_headed_so || returns_agree)))) {
+    const auto ask_for_rounds = [&](std::string_view sign) {
       rows_.fail_whole(
-          fmt::format("the rows of {} are hardly ever losses, so they look like totals, but no heading says which "
-                      "column counts their rounds; name it with {}",
-                      both_columns(), option_words("rounds_column")));
+          fmt::format("the rows of {} {}, so they look like totals, but no heading says which column counts their "
+                      "rounds; name it with {}",
+                      both_columns(), sign, option_words("rounds_column")));
+    };
+    if (10 * lost < staked && (stakes_differ || (request_.stake_column.empty() && (is_headed_so || returns_agree)))) {
+      ask_for_rounds("are hardly ever losses");
+    }
+    if (request_.stake_column.empty() && has_a_row_for_each_place()) {
+      ask_for_rounds("are each of another site");
     }
   }
 

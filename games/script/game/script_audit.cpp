@@ -83,8 +83,12 @@ class ScriptAuditor final : public Auditor {
     LogRows rows(request.log, true);
     const LogRequest& log = request.log;
     const bool asks_for_outcomes = !log.columns.empty() || !log.read_as.empty() || log.each_column;
-    if (asks_for_outcomes ||
-        (!has_stake_options(request) && !shows_stakes_and_wins(rows) && shows_outcomes_of(experiment, rows))) {
+    // Stakes and wins take two columns.
+    const bool has_one_column = !rows.sample().empty() && std::ranges::all_of(rows.sample(), [](const SampleRow& row) {
+      return row.cells.size() == 1;
+    });
+    if (asks_for_outcomes || (!has_stake_options(request) && !shows_stakes_and_wins(rows) &&
+                              (has_one_column || shows_outcomes_of(experiment, rows)))) {
       return read_outcomes_of(experiment, rows, request);
     }
     return read_stakes_of(staked_game_of(experiment), rows, request);

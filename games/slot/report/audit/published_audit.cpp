@@ -48,10 +48,10 @@ class PublishedMachine final : public LoggedGroup, public StakeSink {
                       .mean = slot_.rtp,
                       .variance = Fraction(slot_.std_dev * slot_.std_dev)};
     Findings findings;
-    return_.assess(rtp, terms, findings, max_win_);
+    return_.assess(rtp, /*knows_pays=*/false, terms, findings, max_win_);
     // A published figure was not worked out from the rules.
     findings.metrics.front().exact.reset();
-    if (!return_.has_known_stakes()) {
+    if (!findings.checks.front().p_value) {
       findings.notes.push_back("Nothing is checked: " + findings.checks.front().detail + ".");
     } else if (!slot_.max_win) {
       findings.notes.push_back(fmt::format("The tolerance assumes that no round wins over {} times its stake; give {}.",
