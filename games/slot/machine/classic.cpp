@@ -40,25 +40,7 @@ bool are_classic_free_spins(const Feature& feature, const Mode& base) {
          });
 }
 
-std::array<Tile, max_reels> tiles_of(std::span<const Symbol> symbols, const ClassicMode& mode) {
-  const auto multiplier =
-      static_cast<std::uint32_t>(mode.wild() != nullptr ? mode.wild()->multipliers.front().largest() : 0);
-  std::array<Tile, max_reels> tiles;
-  std::ranges::transform(symbols, tiles.begin(), [&](Symbol symbol) {
-    return Tile{.symbol = symbol, .value = mode.is_wild(symbol) ? multiplier : 0};
-  });
-  return tiles;
-}
-
 }  // namespace
-
-Combination ClassicMode::line_win(std::span<const Symbol> symbols) const {
-  return left_win(*mode_, {tiles_of(symbols, *this).data(), symbols.size()}).combination;
-}
-
-Combination ClassicMode::best_run(std::span<const Symbol> symbols) const {
-  return slot::best_run(*mode_, {tiles_of(symbols, *this).data(), symbols.size()});
-}
 
 bool is_classic(const Machine& machine) {
   const Mode& base = machine.base();

@@ -13,8 +13,8 @@
 #include <vector>
 
 #include "games/slot/machine/machine.hpp"
+#include "games/slot/play/play_spin.hpp"
 #include "games/slot/play/script/script_play.hpp"
-#include "games/slot/play/spin.hpp"
 
 namespace longrun::slot {
 

@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "engine/random/draw_layouts.hpp"
+#include "games/slot/machine/classic.hpp"
 #include "games/slot/machine/warnings.hpp"
 #include "games/slot/play/counting.hpp"
 #include "games/slot/play/reel_draws.hpp"
 #include "games/slot/play/round_draws.hpp"
+#include "games/slot/play/tile_automaton.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -50,11 +52,16 @@ SlotGame::SlotGame(std::shared_ptr<const Machine> machine, std::size_t bet)
     layout_ = std::make_shared<TallyLayout>(*machine_, machine_->bets[bet]);
     return;
   }
-  const ClassicSpin& paid = classic_paid_.emplace(*machine_, machine_->base());
-  if (const Mode* free = free_mode(*machine_)) {
-    classic_free_.emplace(*machine_, *free);
+  const Mode& paid = machine_->base();
+  if (paid.lines.paths.size() != 1 || paid.scatters.in_use()) {
+    return;
   }
-  counts_combinations_ = paid.automaton && paid.lines().size() == 1 && !paid.rules().scatters.in_use();
+  // If the patterns are too tangled for an automaton, the outcomes are buckets after all.
+  if (const auto automaton = make_tile_automaton(paid, TileLetters(paid, machine_->symbols.size()), LineReading::all)) {
+    for (const TileAutomaton::Wins& wins : automaton->endings) {
+      combinations_.push_back(wins.front());
+    }
+  }
 }
 
 SlotRound SlotGame::round_of(const RoundResult& result) const {
@@ -64,15 +71,12 @@ SlotRound SlotGame::round_of(const RoundResult& result) const {
           .plays_feature = result.plays_feature};
 }
 
-std::size_t SlotGame::outcome_count() const {
-  return counts_combinations_ ? classic_paid_->automaton->combinations.size() : bucket_count;
-}
+std::size_t SlotGame::outcome_count() const { return counts_combinations() ? combinations_.size() : bucket_count; }
 
 SlotRound SlotGame::round_of(const RoundResult& result, const Combination& won) const {
   SlotRound round = round_of(result);
-  if (counts_combinations_) {
-    const std::vector<Combination>& combinations = classic_paid_->automaton->combinations;
-    round.outcome = static_cast<std::size_t>(std::ranges::lower_bound(combinations, won) - combinations.begin());
+  if (counts_combinations()) {
+    round.outcome = static_cast<std::size_t>(std::ranges::lower_bound(combinations_, won) - combinations_.begin());
   }
   return round;
 }
@@ -110,7 +114,7 @@ std::unique_ptr<Draws> SlotGame::block_draws(Block block) const {
   if (const std::uint32_t cycle = byte_cycle(*machine_); cycle > 0) {
     return std::make_unique<PackedDraws>(std::make_unique<StreamDraws>(Stream(block)), cycle);
   }
-  return make_reel_draws(block, classic_paid_->reel_count());
+  return make_reel_draws(block, machine_->base().reel_count());
 }
 
 std::unique_ptr<Kernel> SlotGame::make_kernel(Isa /*isa*/) const { return std::make_unique<SlotRulesKernel>(*this); }

@@ -4,10 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <type_traits>
+#include <vector>
 
-#include "games/slot/play/line_automaton.hpp"
 #include "games/slot/play/round.hpp"
 #include "longrun/engine/game.hpp"
 
@@ -63,14 +62,14 @@ class SlotGame : public Game {
   [[nodiscard]] const Machine& machine() const { return *machine_; }
   [[nodiscard]] const Bet& bet() const { return machine_->bets[bet_]; }
 
-  /// These are null unless the machine is classic and has such spins.
-  [[nodiscard]] const ClassicSpin* classic_paid() const { return classic_paid_ ? &*classic_paid_ : nullptr; }
-  [[nodiscard]] const ClassicSpin* classic_free() const { return classic_free_ ? &*classic_free_ : nullptr; }
-  [[nodiscard]] bool is_classic() const { return classic_paid_.has_value(); }
+  /// A classic machine has its own draws and a shorter tally.
+  [[nodiscard]] bool is_classic() const { return layout_ == nullptr; }
 
-  /// If one line's combination is all that a round can win, the outcomes are the paid automaton's combinations.
+  /// If one line's combination is all that a round can win, the outcomes are its `combinations`.
   /// Otherwise they are the buckets of the win.
-  [[nodiscard]] bool counts_combinations() const { return counts_combinations_; }
+  [[nodiscard]] bool counts_combinations() const { return !combinations_.empty(); }
+  /// These are all that the line can show, in sorted order.
+  [[nodiscard]] const std::vector<Combination>& combinations() const { return combinations_; }
 
   /// A classic machine's free spins are known to end, so they are never cut short.
   [[nodiscard]] std::uint64_t step_limit() const { return is_classic() ? UINT64_MAX : max_round_steps; }
@@ -108,9 +107,7 @@ class SlotGame : public Game {
   std::shared_ptr<const Machine> machine_;
   std::size_t bet_;
   WinBuckets buckets_;
-  std::optional<ClassicSpin> classic_paid_;
-  std::optional<ClassicSpin> classic_free_;
-  bool counts_combinations_ = false;
+  std::vector<Combination> combinations_;
   bool has_script_ = false;
   std::shared_ptr<const TallyLayout> layout_;
 };

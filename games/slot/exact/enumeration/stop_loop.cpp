@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "games/slot/fast/lanes/batch_player.hpp"
-#include "games/slot/play/spin.hpp"
+#include "games/slot/play/play_spin.hpp"
 
 namespace longrun::slot {
 namespace {

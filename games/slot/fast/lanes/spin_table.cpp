@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "games/slot/play/spin.hpp"
+#include "games/slot/play/play_spin.hpp"
 
 namespace longrun::slot::lanes {
 namespace {

@@ -65,9 +65,8 @@ class SlotLister final : public RoundLister {
     names.reserve(game_->outcome_count());
     const MachineWords wording = machine_.words();
     for (std::size_t outcome = 0; outcome < game_->outcome_count(); ++outcome) {
-      names.push_back(game_->counts_combinations()
-                          ? name_of(game_->classic_paid()->automaton->combinations[outcome], machine_.base(), wording)
-                          : bucket_name(outcome));
+      names.push_back(game_->counts_combinations() ? name_of(game_->combinations()[outcome], machine_.base(), wording)
+                                                   : bucket_name(outcome));
     }
     return names;
   }

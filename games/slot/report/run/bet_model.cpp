@@ -33,7 +33,7 @@ std::vector<Outcome> combination_outcomes(const SlotGame& game, const Chances<Co
   const Machine& machine = game.machine();
   const MachineWords wording = machine.words();
   std::vector<Outcome> outcomes;
-  for (const Combination& won : game.classic_paid()->automaton->combinations) {
+  for (const Combination& won : game.combinations()) {
     const auto is_win = [](const Combination& hit) { return hit.kind != Combination::Kind::nothing; };
     outcomes.push_back(
         {.name = name_of(won, machine.base(), wording),

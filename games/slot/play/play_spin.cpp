@@ -1,4 +1,4 @@
-#include "games/slot/play/spin.hpp"
+#include "games/slot/play/play_spin.hpp"
 
 namespace longrun::slot {
 
