@@ -226,9 +226,9 @@ kind = "spins"
 tumble = { step = 1, keep = true }
 )");
   const double share = share_handed_over(machine->base());
-  CHECK(share > 0.005);
-  // A cue looks at whole reels, so a pattern in any order meets it far more often than it shows on a line.
-  CHECK(share < (mechanic.find("any_order") == std::string::npos ? 0.2 : 0.3));
+  // A pattern sends them only lines.
+  CHECK((share > 0.005) == mechanic.starts_with("multiplier"));
+  CHECK(share < 0.1);
   check_every_bet(machine, 4000);
   check_listing(with_only_stops_drawn(machine->base()), 1000, 9000);
 }
@@ -254,6 +254,45 @@ TEST_CASE("batches apply a multiplier that all the wilds share", "[slot][lanes]"
   CHECK((share_handed_over(machine->base()) == 0) == (combine == "largest"));
   check_every_bet(machine, 1500);
   check_listing(machine->base(), 500'000, 503'000);
+}
+
+TEST_CASE("batches leave just the lines that start with paying wilds to the rules", "[slot][lanes]") {
+  const std::string direction = GENERATE("left", "both");
+  const std::string wild = GENERATE("multiplier = 1", "multiplier = 3", "expand = true");
+  const std::string wild_pays = GENERATE("", "W = { 1 = 1, 3 = 4000 }", "W = { 2 = 90, 5 = 20000 }", "W = { 4 = 9500 }");
+  const std::uint32_t symbols = wild == "multiplier = 3" ? 20 : 5;
+  INFO(direction << ", " << wild << ", " << wild_pays);
+  // The first reel is given wilds too.
+  std::string reels = random_reels(5, 60, symbols);
+  reels.insert(reels.find('"'), R"("W", "W", "W", "S1", "S2", "W", )");
+  const std::shared_ptr<const Machine> machine =
+      machine_of(fmt::format("tumble = {}\nwild_combine = 'largest'\ndirection = '{}'\n{}{}{}{}\n[wild]\nsymbol = 'W'\n{}\n",
+                             wild != "expand = true", direction, five_lines, reels, rising_pays(symbols), wild_pays, wild));
+  CHECK(share_handed_over(machine->base()) < 0.1);
+  check_every_bet(machine, 1500);
+  check_listing(machine->base(), 0, 2000);
+}
+
+TEST_CASE("a pattern may take multiplier symbols out of the window", "[slot][lanes]") {
+  check_every_bet(machine_of("tumble = true\n" + std::string(five_lines) + random_reels(5, 60, 6) + R"(
+patterns = [{ match = ["S0", "S1", "*", "*", "*"], pay = 7 }]
+multiplier_symbol = { symbol = "S0", values = { 2 = 1, 3 = 1, 50 = 1 } }
+wild = { symbol = "W" }
+)" + rising_pays(6)),
+                  2000);
+}
+
+TEST_CASE("a pattern is found on any of many lines, and under expanding wilds", "[slot][lanes]") {
+  std::vector<std::string> lines;
+  for (int line = 0; line < 70; ++line) {
+    lines.push_back(fmt::format("[{}, {}, {}]", 1 + (line % 5), 1 + (line / 5 % 5), 1 + (line / 25)));
+  }
+  const std::shared_ptr<const Machine> machine = machine_of(fmt::format(
+      "rows = 5\nlines = [{}]\n{}wild = {{ symbol = 'W', expand = {} }}\npays = {{ S1 = {{ 3 = 5 }} }}\n"
+      "patterns = [{{ match = ['S2', 'S3', 'S3'], any_order = {}, pay = 9 }}]\n",
+      fmt::join(lines, ", "), random_reels(3, 200, 12), GENERATE(false, true), GENERATE(false, true)));
+  CHECK(share_handed_over(machine->base()) == 0);
+  check_every_bet(machine, 1500);
 }
 
 TEST_CASE("a multiplier symbol may have any number of values", "[slot][lanes]") {

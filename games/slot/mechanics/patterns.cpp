@@ -45,7 +45,7 @@ Pattern read_pattern(const FileValue& table, std::size_t reel_count, SlotFile& f
 
 // Each item needs a reel that shows one of its symbols or a wild. The `same` reels need `shared` or a wild.
 Cue cue_of(const Pattern& pattern, const SymbolSet& shared, const SymbolSet& wilds) {
-  Cue cue;
+  Cue cue{.is_on_one_line = true};
   for (std::size_t reel = 0; reel < pattern.match.size(); ++reel) {
     const SymbolSet& item = std::ranges::count(pattern.same, reel) > 0 ? shared : pattern.match[reel];
     const auto alike = static_cast<std::size_t>(std::ranges::count(pattern.match, item));

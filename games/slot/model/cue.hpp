@@ -25,6 +25,9 @@ struct Sighting {
 /// not know the mechanic hands just those spins over to the rules. An empty cue is met by every spin.
 struct Cue {
   std::vector<Sighting> sightings;
+  /// The sightings are all on one payline, and the mechanic changes only what `line_wins` gives for it. The kernel then
+  /// hands over just that line.
+  bool is_on_one_line = false;
   /// The window pays something, or wins an award.
   bool needs_win = false;
   /// This draw is not 0. It stands for one that the mechanic makes in `open` on every spin, after the mystery symbol's.

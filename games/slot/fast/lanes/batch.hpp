@@ -151,6 +151,8 @@ struct Batch {
   std::vector<Plane> may_win;
   /// It is not 0 where the spin is for the rules.
   Plane cued;
+  /// These have a bit for each line that is for the rules. There are none unless some cue is of a line.
+  std::vector<Plane> cued_lines;
 
   /// What the window pays but for its counted symbols. The cells that go are not 0 in `won`, until they have gone.
   Credits* credits = nullptr;

@@ -18,6 +18,7 @@ BatchPlayer::BatchPlayer(const Mode& mode, Isa isa, WinSums* wins)
   batch_.spins.stuck.resize(mode.sticky_wilds.in_use() ? layout_.cells() : 0);
   batch_.covered.resize(mode.expanding_wilds.in_use() ? layout_.cells() : 0);
   batch_.paying = mode.expanding_wilds.in_use() ? batch_.covered.data() : batch_.cells.data();
+  batch_.cued_lines.resize(layout_.cues_lines() ? layout_.line_planes() : 0);
   batch_.may_win.resize(std::max<std::size_t>(payer_->sieve_planes(), 1));
   if (mode.multiplier_symbol.in_use()) {
     multipliers_.emplace(layout_, passes_);
@@ -34,8 +35,13 @@ BatchPlayer::BatchPlayer(const Mode& mode, Isa isa, WinSums* wins)
 
 void BatchPlayer::list_moving_planes() {
   const auto one_if = [](bool is_needed, Plane& plane) { return std::span(&plane, is_needed ? 1U : 0U); };
-  const std::span<Plane> cued = one_if(!std::ranges::all_of(layout_.cues, &Cue::needs_win), batch_.cued);
-  sieves_ = {batch_.may_win, counted_.counts(), cued};
+  // Cues that need a win are looked for only after the lanes have moved.
+  const auto is_sifted = [&](bool of_lines) {
+    return std::ranges::any_of(layout_.cues, [&](const Cue& cue) { return !cue.needs_win && cue.is_on_one_line == of_lines; });
+  };
+  const std::span<Plane> cued = one_if(is_sifted(false), batch_.cued);
+  const std::span<Plane> cued_lines = is_sifted(true) ? batch_.cued_lines : std::span<Plane>();
+  sieves_ = {batch_.may_win, counted_.counts(), cued, cued_lines};
 
   moved_ = {cues_.chances(), one_if(mode_.mystery.in_use(), batch_.revealed),
             one_if(mode_.expanding_symbol.in_use(), batch_.expanding_symbols)};
@@ -43,8 +49,8 @@ void BatchPlayer::list_moving_planes() {
   moved_before_refill_ = moved_;
   moved_before_refill_.insert(moved_before_refill_.end(), {batch_.stops, batch_.heights});
 
-  const std::array<std::span<Plane>, 3> sifted{payer_->pays_from_sieve() ? batch_.may_win : std::span<Plane>(),
-                                               counted_.counts(), cued};
+  const std::array<std::span<Plane>, 4> sifted{payer_->pays_from_sieve() ? batch_.may_win : std::span<Plane>(),
+                                               counted_.counts(), cued, cued_lines};
   moved_before_refill_.insert(moved_before_refill_.end(), sifted.begin(), first_sieve_ ? sifted.begin() : sifted.end());
   moved_.insert(moved_.end(), sifted.begin(), sifted.end());
   moved_.insert(moved_.end(), {batch_.cells, mode_.tumble.in_use() ? batch_.stops : std::span<Plane>()});
@@ -82,11 +88,12 @@ void BatchPlayer::play_windows() {
     if (batch_.count == 0) {
       return;
     }
-    hand_over_cued();
     cover();
+    hand_over_cued();
     // On the first window each lane is its record's place, so its wins go straight there.
     batch_.credits = batch_.tumbles == 0 ? batch_.spins.credits.data() : window_credits_.data();
     payer_->pay(batch_);
+    pay_cued_lines();
     if (batch_.tumbles == 0) {
       bank_first_wins();
     } else {
@@ -127,6 +134,7 @@ void BatchPlayer::keep_lanes_that_may_pay() {
   const bool is_first = batch.tumbles == 0;
   const bool sifts_stops = is_first && first_sieve_;
   std::fill_n(batch.cued.begin(), batch.count, 0);
+  std::ranges::for_each(batch.cued_lines, [&](Plane& lines) { std::fill_n(lines.begin(), batch.count, 0); });
   if (sifts_stops) {
     first_sieve_->sift(batch);
   } else {
@@ -148,6 +156,9 @@ void BatchPlayer::keep_lanes_that_may_pay() {
     passes_.fill(reels_.strips(), batch);
   }
   if (sifts_stops) {
+    if (payer_->pays_from_sieve()) {
+      payer_->sift(batch);
+    }
     counted_.count(batch);
     cues_.sift(batch, false);
   }
@@ -185,7 +196,35 @@ void BatchPlayer::hand_over_cued() {
   for (const std::size_t lane : passes_.list_set({&batch.cued, 1}, batch.count, list)) {
     batch.hand_over(lane);
     std::ranges::for_each(batch.cells, [&](Plane& cell) { cell[lane] = no_symbol; });
+    std::ranges::for_each(batch.covered, [&](Plane& cell) { cell[lane] = no_symbol; });
     std::ranges::for_each(batch.may_win, [&](Plane& sieve) { sieve[lane] = 0; });
+  }
+}
+
+void BatchPlayer::pay_cued_lines() {
+  LaneList list;
+  for (std::size_t plane = 0; plane < batch_.cued_lines.size(); ++plane) {
+    const Plane& lines = batch_.cued_lines[plane];
+    for (const std::size_t lane : passes_.list_set({&lines, 1}, batch_.count, list)) {
+      for (const std::size_t line : SetBits{batch_.cued[lane] == 0 ? lines[lane] : 0U}) {
+        pay_by_rules(mode_.lines.paths[(plane * plane_lines) + line], lane);
+      }
+    }
+  }
+}
+
+void BatchPlayer::pay_by_rules(const Line& line, std::size_t lane) {
+  std::array<Tile, max_reels> tiles;
+  for (std::size_t reel = 0; reel < line.size(); ++reel) {
+    const Symbol symbol = batch_.paying[(reel * layout_.rows) + line[reel]][lane];
+    tiles[reel] = {.symbol = symbol, .value = mode_.wilds.is_wild(symbol) ? layout_.wild_multiplier : 0};
+  }
+  for (const auto& [won, reels] : line_wins(mode_, std::span(tiles).first(line.size()))) {
+    batch_.credits[lane] = saturated_sum(batch_.credits[lane], won.pay);
+    batch_.list_win(lane, won, won.pay);
+    for (const std::size_t reel : SetBits{won.pay > 0 && mode_.tumble.in_use() ? reels : 0}) {
+      batch_.won[(reel * layout_.rows) + line[reel]][lane] = 1;
+    }
   }
 }
 

@@ -15,7 +15,7 @@ namespace longrun::slot::lanes {
 
 /// Plays batches of one mode's spins. On each window, cheap sieves find the spins in which something may happen. Those
 /// are moved together, and the rest have ended. Any that meet a cue are handed over, which leaves the caller to play
-/// them by the rules. The others are paid and tumbled.
+/// them by the rules. The others are paid and tumbled, and only their cued lines go to the rules.
 ///
 /// It is too large for the stack.
 class BatchPlayer {
@@ -47,6 +47,8 @@ class BatchPlayer {
   void keep_lanes_that_may_pay();
   void start_records();
   void hand_over_cued();
+  void pay_cued_lines();
+  void pay_by_rules(const Line& line, std::size_t lane);
   void bank_first_wins();
   void bank_later_wins();
 

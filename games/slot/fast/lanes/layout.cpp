@@ -78,8 +78,8 @@ Layout::Layout(const Mode& played)
   }
 
   add_cues_of_other_mechanics();
-  add_cues_of_wilds();
   add_cues_of_counts();
+  add_cues_of_wilds();
   if (mode.clusters.in_use() && std::min(reels, rows) > max_flooded_side) {
     cues.push_back({.needs_win = true});
   }
@@ -122,9 +122,9 @@ void Layout::add_cues_of_wilds() {
   }
   for (std::size_t rule = 0; mode.lines.in_use() && rule < mode.pays.rows.size(); ++rule) {
     if (mode.wilds.is_wild(mode.pays.rows[rule].symbol)) {
-      cues.push_back({.sightings = {shortest_run(rule, false)}, .needs_win = true});
+      cues.push_back({.sightings = {shortest_run(rule, false)}, .is_on_one_line = true, .needs_win = true});
       if (mode.lines.both_directions) {
-        cues.push_back({.sightings = {shortest_run(rule, true)}, .needs_win = true});
+        cues.push_back({.sightings = {shortest_run(rule, true)}, .is_on_one_line = true, .needs_win = true});
       }
     }
   }
@@ -142,8 +142,9 @@ void Layout::add_cues_of_counts() {
     }
   }
   // A batch draws the values of the multiplier symbols on the last window, so those must be all that have landed.
+  // One may be hidden by a stuck wild, or go with a win of its own or with a line that another mechanic pays.
   const std::optional<Symbol>& symbol = mode.multiplier_symbol.symbol;
-  if (symbol && (mode.sticky_wilds.in_use() || std::ranges::count(mode.pays.rows, *symbol, &PayRow::symbol) > 0)) {
+  if (symbol && (mode.sticky_wilds.in_use() || cues_lines() || std::ranges::count(mode.pays.rows, *symbol, &PayRow::symbol) > 0)) {
     add_cue_to_win_with(SymbolSet().set(*symbol));
   }
 }
@@ -185,6 +186,27 @@ Sighting Layout::shortest_run(std::size_t rule, bool from_right) const {
           .least = least,
           .reels = ((1U << least) - 1) << (from_right ? reels - least : 0),
           .counts_reels = true};
+}
+
+std::array<std::size_t, start_cells> Layout::start_reels(bool from_right) const {
+  std::array<std::size_t, start_cells> found{};
+  for (std::size_t place = 0; place < start_cells; ++place) {
+    const std::size_t read = std::min(place, reels - 1);
+    found[place] = from_right ? reels - 1 - read : read;
+  }
+  return found;
+}
+
+ByteTable Layout::open_runs(std::size_t place, std::size_t byte) const {
+  return table([&](Symbol symbol) {
+    unsigned found = 0;
+    for (std::size_t group = byte; group < groups(); group += 2) {
+      found |= rule_bits(group, [&](std::size_t rule) {
+        return place >= least_count(mode.pays.rows[rule].by_count) || counting_[rule][symbol];
+      });
+    }
+    return found;
+  });
 }
 
 }  // namespace longrun::slot::lanes

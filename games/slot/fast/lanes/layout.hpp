@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -18,6 +20,11 @@ static_assert(followed_tumbles < max_tumbles);
 /// A byte has a bit for each of this many rows of the paytable, which are a group.
 inline constexpr std::size_t group_rules = 8;
 inline constexpr std::size_t max_groups = max_symbols / group_rules;
+
+/// A plane has a bit for each of this many lines.
+inline constexpr std::size_t plane_lines = 8;
+/// A sieve reads this many cells of a line.
+inline constexpr std::size_t start_cells = 3;
 
 /// Clusters are flooded with a bit for each cell of a reel, or else of a row, in one byte.
 inline constexpr std::size_t max_flooded_side = 8;
@@ -47,10 +54,12 @@ class Layout {
   /// A batch multiplies every win by the first, and a win that has a wild by the second as well.
   std::uint32_t spin_multiplier = 1;
   std::uint32_t wild_multiplier = 1;
-  /// A spin that meets one of these is handed over. They stand for all that batches do not know.
+  /// A spin or a line that meets one of these is handed over. They stand for all that batches do not know.
   std::vector<Cue> cues;
 
   [[nodiscard]] std::size_t cells() const { return reels * rows; }
+  [[nodiscard]] std::size_t line_planes() const { return (mode.lines.paths.size() + plane_lines - 1) / plane_lines; }
+  [[nodiscard]] bool cues_lines() const { return std::ranges::any_of(cues, &Cue::is_on_one_line); }
   /// Whether a batch judges this trigger, or any scatter, by itself.
   [[nodiscard]] bool judges_counts() const { return !mode.tumble.counts_each_window; }
   [[nodiscard]] bool judges(const Trigger& trigger) const {
@@ -70,6 +79,11 @@ class Layout {
   [[nodiscard]] ByteTable members(std::size_t group) const;
   /// What a run of this row needs on the reels, from the left or from the right.
   [[nodiscard]] Sighting shortest_run(std::size_t rule, bool from_right) const;
+  /// The reels of a line's first cells. A shorter line's last reel fills the places past it.
+  [[nodiscard]] std::array<std::size_t, start_cells> start_reels(bool from_right) const;
+  /// For each symbol at one of those places, the low or the high byte of a bit for each rule that it does not rule out.
+  /// Rules beyond the 16th share bits with earlier ones, which lets more lines through a sieve and loses none.
+  [[nodiscard]] ByteTable open_runs(std::size_t place, std::size_t byte) const;
 
  private:
   void add_cues_of_other_mechanics();

@@ -14,17 +14,15 @@ HWY_BEFORE_NAMESPACE();
 namespace longrun::slot::lanes::HWY_NAMESPACE {
 
 /// A cell has a bit for each rule that it does not rule out, and a line may win if some bit is in all of its first few
-/// cells. Rules beyond the 16th share bits with earlier ones, which lets more lines through and loses none.
+/// cells.
 class LineSieve {
  public:
   LineSieve(const Layout& layout, bool from_right) : rows_(layout.rows), bytes_(layout.groups() > 1 ? 2 : 1) {
-    std::array<std::size_t, depth> reels{};
-    for (std::size_t place = 0; place < depth; ++place) {
-      const std::size_t read = std::min(place, layout.reels - 1);
-      reels[place] = from_right ? layout.reels - 1 - read : read;
+    const std::array reels = layout.start_reels(from_right);
+    for (std::size_t place = 0; place < start_cells; ++place) {
       tops_[place] = reels[place] * rows_;
       for (std::size_t byte = 0; byte < bytes_; ++byte) {
-        tables_[byte][place] = layout.table([&](Symbol symbol) { return bits(layout, symbol, read, byte); });
+        tables_[byte][place] = layout.open_runs(place, byte);
       }
     }
     for (const Line& path : layout.mode.lines.paths) {
@@ -37,13 +35,13 @@ class LineSieve {
 
   /// Adds to what the plane has.
   void sift(const Batch& batch, Plane& may_win) const {
-    std::array<std::array<Turn, max_rows>, depth> cells;
+    std::array<std::array<Turn, max_rows>, start_cells> cells;
     const Plane* const window = batch.paying;
     const std::size_t rows = rows_;
     for (std::size_t first = 0, count = batch.count; first < count; first += turn_lanes) {
       Turn found = turn_of_zeros();
       for (std::size_t byte = 0; byte < bytes_; ++byte) {
-        for (std::size_t place = 0; place < depth; ++place) {
+        for (std::size_t place = 0; place < start_cells; ++place) {
           look_up_column(tables_[byte][place], {window + tops_[place], rows}, first, cells[place].data());
         }
         for (const auto [a, b, c] : starts_) {
@@ -59,19 +57,7 @@ class LineSieve {
   }
 
  private:
-  // The sieve reads this many cells of a line. A shorter line's last cell fills the places past it.
-  static constexpr std::size_t depth = 3;
-  using Start = std::array<std::uint8_t, depth>;
-
-  [[nodiscard]] unsigned bits(const Layout& layout, Symbol symbol, std::size_t place, std::size_t byte) const {
-    unsigned found = 0;
-    for (std::size_t group = byte; group < layout.groups(); group += bytes_) {
-      found |= layout.rule_bits(group, [&](std::size_t rule) {
-        return place >= least_count(layout.mode.pays.rows[rule].by_count) || layout.counting_for(rule)[symbol];
-      });
-    }
-    return found;
-  }
+  using Start = std::array<std::uint8_t, start_cells>;
 
   static HWY_INLINE void look_up_column(const ByteTable& table, std::span<const Plane> column, std::size_t lane,
                                         Turn* bits) {
@@ -86,9 +72,9 @@ class LineSieve {
 
   std::size_t rows_;
   std::size_t bytes_;
-  std::array<std::size_t, depth> tops_{};
+  std::array<std::size_t, start_cells> tops_{};
   /// For each byte, a table for each place in a line.
-  std::array<std::array<ByteTable, depth>, 2> tables_;
+  std::array<std::array<ByteTable, start_cells>, 2> tables_;
   /// The rows on which lines start, each once.
   std::vector<Start> starts_;
 };
@@ -156,6 +142,8 @@ class LinePayer final : public Payer {
 
   struct Path {
     std::array<Cell*, max_reels> cells{};
+    /// Every lane has the line's bit in its plane of `cued_lines`.
+    Stored bit;
     /// What it has won, if wins are added up: its code, and its length, which has the top bit if it has a wild.
     Stored rule;
     Stored length;
@@ -178,6 +166,7 @@ class LinePayer final : public Payer {
     bool multiplies;
     bool marks;
     bool lists;
+    bool skips;
   };
 
   void add_reading(std::size_t first_rule, bool from_right) {
@@ -203,6 +192,7 @@ class LinePayer final : public Payer {
     }
     for (const Line& line : layout_.mode.lines.paths) {
       Path& path = reading.paths.emplace_back();
+      path.bit.fill(static_cast<std::uint8_t>(1U << ((reading.paths.size() - 1) % plane_lines)));
       path.cells.fill(&cells_.back());
       for (std::size_t place = 0; place < reels; ++place) {
         const std::size_t reel = from_right ? reels - 1 - place : place;
@@ -216,14 +206,19 @@ class LinePayer final : public Payer {
     const Needs needs{.pays_early = least_ < usual_least,
                       .multiplies = layout_.wild_multiplier > 1,
                       .marks = layout_.mode.tumble.in_use(),
-                      .lists = batch.wins != nullptr};
+                      .lists = batch.wins != nullptr,
+                      .skips = !batch.cued_lines.empty()};
+    const Plane* const cued_lines = batch.cued_lines.data();
     for (std::size_t lane = 0, count = batch.count; lane < count; lane += width) {
       Amounts total{zeros(), zeros()};
       Amounts with_wilds = total;
       for (Reading& reading : readings_) {
         read_cells(reading, batch, lane);
+        std::size_t line = 0;
         for (Path& path : reading.paths) {
-          pay_line<reels>(reading, path, needs, total, with_wilds);
+          const Bytes is_cued = needs.skips ? load(cued_lines[line / plane_lines], lane) & load(path.bit) : zeros();
+          pay_line<reels>(reading, path, needs, is_cued, total, with_wilds);
+          ++line;
         }
       }
       const Flags is_too_much = total.high == each(UINT8_MAX);
@@ -244,7 +239,7 @@ class LinePayer final : public Payer {
   }
 
   template <std::size_t reels>
-  static HWY_INLINE void pay_line(const Reading& reading, Path& path, Needs needs, Amounts& total,
+  static HWY_INLINE void pay_line(const Reading& reading, Path& path, Needs needs, Bytes is_cued, Amounts& total,
                                   Amounts& with_wilds) {
     const std::array<Bytes, reels> run = run_on<reels>(path, reading.may_start_wild);
     Amounts pay{zeros(), zeros()};
@@ -253,6 +248,9 @@ class LinePayer final : public Payer {
     }
     for (std::size_t place = 0; needs.pays_early && place < usual_least - 1; ++place) {
       pay.flip(reading.changes[place].at(run[place]));
+    }
+    if (needs.skips) {
+      pay = pay.unless(is_set(is_cued));
     }
     total.add(pay);
     Bytes has_no_wild = each(UINT8_MAX);

@@ -1,5 +1,7 @@
 #include "games/slot/fast/lanes/payers.hpp"
 
+#include "games/slot/fast/lanes/scalar_payers.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "games/slot/fast/lanes/payers.cpp"
 #include <hwy/foreach_target.h>
@@ -14,12 +16,18 @@ namespace longrun::slot::lanes::HWY_NAMESPACE {
 namespace {
 
 std::unique_ptr<Payer> payer_of(const Layout& layout) {
+#if LONGRUN_VECTOR_TARGET
   if (layout.mode.lines.in_use()) {
     return std::make_unique<LinePayer>(layout);
   }
   if (layout.mode.ways.in_use()) {
     return std::make_unique<WaysPayer>(layout);
   }
+#else
+  if (layout.mode.lines.in_use() || layout.mode.ways.in_use()) {
+    return layout.mode.lines.in_use() ? make_scalar_line_payer(layout) : make_scalar_ways_payer(layout);
+  }
+#endif
   if (layout.mode.anywhere.in_use()) {
     return std::make_unique<AnywherePayer>(layout);
   }

@@ -11,7 +11,7 @@
 
 namespace longrun::slot::lanes {
 
-/// Finds the spins that meet the layout's cues.
+/// Finds the spins and the lines that meet the layout's cues.
 class CueSieve {
  public:
   CueSieve(const Layout& layout, const Passes& passes);
@@ -20,18 +20,28 @@ class CueSieve {
   std::span<Plane> chances() { return came_up_; }
   void draw_chances(BatchDraws& draws);
 
-  /// Adds to `cued` the lanes that meet the cues that need a win, or else the others. The caller sees to the win.
+  /// Adds to `cued` and `cued_lines` what meets the cues that need a win, or else the others. The caller sees to the win.
   void sift(Batch& batch, bool needing_wins) const;
 
  private:
   struct Conditions {
     std::vector<SightingTable> sightings;
+    bool is_on_one_line = false;
     bool needs_win = false;
     /// A place in `chances_`.
     std::optional<std::size_t> chance;
   };
 
+  /// Up to 64 lines, with a bit for each.
+  struct LineGroup {
+    std::uint64_t all = 0;
+    std::array<std::uint64_t, max_cells> through{};
+  };
+
+  void cue_lines(const Conditions& cue, Batch& batch, std::size_t lane) const;
+
   const Passes& passes_;
+  std::vector<LineGroup> line_groups_;
   std::vector<Conditions> cues_;
   std::vector<Choice> chances_;
   std::vector<Plane> came_up_;
