@@ -259,15 +259,16 @@ TEST_CASE("batches apply a multiplier that all the wilds share", "[slot][lanes]"
 TEST_CASE("batches leave just the lines that start with paying wilds to the rules", "[slot][lanes]") {
   const std::string direction = GENERATE("left", "both");
   const std::string wild = GENERATE("multiplier = 1", "multiplier = 3", "expand = true");
-  const std::string wild_pays = GENERATE("", "W = { 1 = 1, 3 = 4000 }", "W = { 2 = 90, 5 = 20000 }", "W = { 4 = 9500 }");
+  const std::string wild_pays =
+      GENERATE("", "W = { 1 = 1, 3 = 4000 }", "W = { 2 = 90, 5 = 20000 }", "W = { 4 = 9500 }");
   const std::uint32_t symbols = wild == "multiplier = 3" ? 20 : 5;
   INFO(direction << ", " << wild << ", " << wild_pays);
   // The first reel is given wilds too.
   std::string reels = random_reels(5, 60, symbols);
   reels.insert(reels.find('"'), R"("W", "W", "W", "S1", "S2", "W", )");
-  const std::shared_ptr<const Machine> machine =
-      machine_of(fmt::format("tumble = {}\nwild_combine = 'largest'\ndirection = '{}'\n{}{}{}{}\n[wild]\nsymbol = 'W'\n{}\n",
-                             wild != "expand = true", direction, five_lines, reels, rising_pays(symbols), wild_pays, wild));
+  const std::shared_ptr<const Machine> machine = machine_of(
+      fmt::format("tumble = {}\nwild_combine = 'largest'\ndirection = '{}'\n{}{}{}{}\n[wild]\nsymbol = 'W'\n{}\n",
+                  wild != "expand = true", direction, five_lines, reels, rising_pays(symbols), wild_pays, wild));
   CHECK(share_handed_over(machine->base()) < 0.1);
   check_every_bet(machine, 1500);
   check_listing(machine->base(), 0, 2000);
@@ -287,10 +288,10 @@ TEST_CASE("a pattern is found on any of many lines, and under expanding wilds", 
   for (int line = 0; line < 70; ++line) {
     lines.push_back(fmt::format("[{}, {}, {}]", 1 + (line % 5), 1 + (line / 5 % 5), 1 + (line / 25)));
   }
-  const std::shared_ptr<const Machine> machine = machine_of(fmt::format(
-      "rows = 5\nlines = [{}]\n{}wild = {{ symbol = 'W', expand = {} }}\npays = {{ S1 = {{ 3 = 5 }} }}\n"
-      "patterns = [{{ match = ['S2', 'S3', 'S3'], any_order = {}, pay = 9 }}]\n",
-      fmt::join(lines, ", "), random_reels(3, 200, 12), GENERATE(false, true), GENERATE(false, true)));
+  const std::shared_ptr<const Machine> machine = machine_of(
+      fmt::format("rows = 5\nlines = [{}]\n{}wild = {{ symbol = 'W', expand = {} }}\npays = {{ S1 = {{ 3 = 5 }} }}\n"
+                  "patterns = [{{ match = ['S2', 'S3', 'S3'], any_order = {}, pay = 9 }}]\n",
+                  fmt::join(lines, ", "), random_reels(3, 200, 12), GENERATE(false, true), GENERATE(false, true)));
   CHECK(share_handed_over(machine->base()) == 0);
   check_every_bet(machine, 1500);
 }
@@ -328,6 +329,12 @@ triggers = [{ symbol = "S0", feature = "wheel", awards = { 4 = 1 } }]
   const std::shared_ptr<const Machine> machine = machine_of(keys);
   REQUIRE(std::make_unique<lanes::BatchPlayer>(machine->base(), best_isa())->table().has_value());
   check_every_bet(machine, 5000);
+}
+
+TEST_CASE("a slot that cannot lose gets the tally of its rules", "[slot][lanes]") {
+  check_every_bet(machine_of("reels = [['A', 'B'], ['A', 'B']]\nweights = [[300, 1], [1, 300]]\n"
+                             "pays = { A = { 1 = 1, 2 = 5 }, B = { 1 = 2 } }\n"),
+                  3000);
 }
 
 TEST_CASE("a kernel lists the wins of the rules, from any round on", "[slot][lanes]") {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "games/slot/fast/lanes/planes.hpp"
 #include "games/slot/machine/classic.hpp"
 #include "games/slot/play/reel_draws.hpp"
 #include "games/slot/slot_rules.hpp"
@@ -91,7 +92,7 @@ TEST_CASE("a generated slot's kernels give the tally of its rules", "[slot]") {
         const GeneratedSlot generated;
         const slot::SlotGame& game = *generated.game;
         const Block block{.seed = *rc::gen::arbitrary<std::uint64_t>(), .index = 3};
-        const std::size_t batch = slot::batch_spins;
+        const std::size_t batch = slot::lanes::batch_lanes;
         const std::uint64_t edge = *rc::gen::element<std::uint64_t>(1, 2, batch - 1, batch, batch + 1);
         for (const std::uint64_t rounds : {edge, (3 * batch) + 1}) {
           const Tally expected = play_block(game, *make_rules_kernel(game), block, rounds);

@@ -167,11 +167,17 @@ class StreamKernel final : public WinKernel {
       }
       played_ += spins.count;
     }
-    add_rounds(tally, game_.round_of({}, {}), losses);
-    small_.hand_in([&](const SpinResult& result, std::uint64_t times) { add_rounds(tally, round_of(result), times); });
+    const auto add = [&](const SpinResult& result, std::uint64_t times, const Combination& won = {}) {
+      // A result that cannot come up has no outcome, and in some games a loss is one.
+      if (times > 0) {
+        add_rounds(tally, round_of(result, won), times);
+      }
+    };
+    add({}, losses);
+    small_.hand_in(add);
     for (std::size_t place = 0; place < table_counts_.size(); ++place) {
       const lanes::SpinTable::Result& result = source_.paid->table()->results()[place];
-      add_rounds(tally, round_of({.credits = result.credits}, result.won), table_counts_[place]);
+      add({.credits = result.credits}, table_counts_[place], result.won);
     }
     tally.largest.offer(largest);
   }
@@ -207,7 +213,7 @@ class StreamKernel final : public WinKernel {
   }
 
   // The round of a paid spin that wins no award.
-  [[nodiscard]] SlotRound round_of(const SpinResult& spin, const Combination& won = {}) const {
+  [[nodiscard]] SlotRound round_of(const SpinResult& spin, const Combination& won) const {
     return game_.round_of({.credits = std::min(spin.credits, game_.machine().max_win), .paid_spin = spin}, won);
   }
 

@@ -37,7 +37,8 @@ void BatchPlayer::list_moving_planes() {
   const auto one_if = [](bool is_needed, Plane& plane) { return std::span(&plane, is_needed ? 1U : 0U); };
   // Cues that need a win are looked for only after the lanes have moved.
   const auto is_sifted = [&](bool of_lines) {
-    return std::ranges::any_of(layout_.cues, [&](const Cue& cue) { return !cue.needs_win && cue.is_on_one_line == of_lines; });
+    return std::ranges::any_of(layout_.cues,
+                               [&](const Cue& cue) { return !cue.needs_win && cue.is_on_one_line == of_lines; });
   };
   const std::span<Plane> cued = one_if(is_sifted(false), batch_.cued);
   const std::span<Plane> cued_lines = is_sifted(true) ? batch_.cued_lines : std::span<Plane>();

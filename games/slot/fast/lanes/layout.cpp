@@ -144,7 +144,8 @@ void Layout::add_cues_of_counts() {
   // A batch draws the values of the multiplier symbols on the last window, so those must be all that have landed.
   // One may be hidden by a stuck wild, or go with a win of its own or with a line that another mechanic pays.
   const std::optional<Symbol>& symbol = mode.multiplier_symbol.symbol;
-  if (symbol && (mode.sticky_wilds.in_use() || cues_lines() || std::ranges::count(mode.pays.rows, *symbol, &PayRow::symbol) > 0)) {
+  if (symbol && (mode.sticky_wilds.in_use() || cues_lines() ||
+                 std::ranges::count(mode.pays.rows, *symbol, &PayRow::symbol) > 0)) {
     add_cue_to_win_with(SymbolSet().set(*symbol));
   }
 }

@@ -51,7 +51,8 @@ class ScalarLinePayer final : public Payer {
       for (const std::size_t lane : passes_.list_set({&lines, 1}, batch.count, list)) {
         const unsigned left_to_rules = batch.cued_lines.empty() ? 0 : batch.cued_lines[group][lane];
         for (unsigned rest = lines[lane] & ~left_to_rules; rest != 0; rest &= rest - 1) {
-          pay_run(lines_[(group * plane_lines) + static_cast<std::size_t>(std::countr_zero(rest))], from_right, batch, lane);
+          pay_run(lines_[(group * plane_lines) + static_cast<std::size_t>(std::countr_zero(rest))], from_right, batch,
+                  lane);
         }
       }
     }
@@ -125,10 +126,12 @@ class ScalarLinePayer final : public Payer {
   std::vector<PerLane<std::uint16_t>> runs_;
 };
 
-// A word has a field of four bits for each of 15 rules, and a last one for the wilds. One sum counts a reel for them all.
+// A word has a field of four bits for each of 15 rules, and a last one for the wilds. One sum counts a reel for them
+// all.
 class ScalarWaysPayer final : public Payer {
  public:
-  explicit ScalarWaysPayer(const Layout& layout) : layout_(layout), groups_((rows_.size() + word_rules - 1) / word_rules) {
+  explicit ScalarWaysPayer(const Layout& layout)
+      : layout_(layout), groups_((rows_.size() + word_rules - 1) / word_rules) {
     for (std::size_t rule = 0; rule < rows_.size(); ++rule) {
       Group& group = groups_[rule / word_rules];
       group.first_rule = rule - (rule % word_rules);
@@ -247,7 +250,11 @@ class ScalarWaysPayer final : public Payer {
 
 }  // namespace
 
-std::unique_ptr<Payer> make_scalar_line_payer(const Layout& layout) { return std::make_unique<ScalarLinePayer>(layout); }
-std::unique_ptr<Payer> make_scalar_ways_payer(const Layout& layout) { return std::make_unique<ScalarWaysPayer>(layout); }
+std::unique_ptr<Payer> make_scalar_line_payer(const Layout& layout) {
+  return std::make_unique<ScalarLinePayer>(layout);
+}
+std::unique_ptr<Payer> make_scalar_ways_payer(const Layout& layout) {
+  return std::make_unique<ScalarWaysPayer>(layout);
+}
 
 }  // namespace longrun::slot::lanes

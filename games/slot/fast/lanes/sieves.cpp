@@ -43,7 +43,8 @@ std::optional<std::vector<Sighting>> needed_sightings(const Layout& layout) {
 
 CueSieve::CueSieve(const Layout& layout, const Passes& passes) : passes_(passes) {
   for (const Cue& cue : layout.cues) {
-    Conditions& conditions = cues_.emplace_back(Conditions{.is_on_one_line = cue.is_on_one_line, .needs_win = cue.needs_win});
+    Conditions& conditions =
+        cues_.emplace_back(Conditions{.is_on_one_line = cue.is_on_one_line, .needs_win = cue.needs_win});
     for (const Sighting& sighting : cue.sightings) {
       conditions.sightings.emplace_back(layout, sighting);
     }

@@ -20,7 +20,8 @@ class CueSieve {
   std::span<Plane> chances() { return came_up_; }
   void draw_chances(BatchDraws& draws);
 
-  /// Adds to `cued` and `cued_lines` what meets the cues that need a win, or else the others. The caller sees to the win.
+  /// Adds to `cued` and `cued_lines` what meets the cues that need a win, or else the others. The caller sees to the
+  /// win.
   void sift(Batch& batch, bool needing_wins) const;
 
  private:
