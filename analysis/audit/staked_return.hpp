@@ -3,12 +3,20 @@
 #include <array>
 #include <map>
 
-#include "analysis/audit/check_terms.hpp"
 #include "analysis/audit/logs/log_reading.hpp"
 #include "analysis/audit/pay_sample.hpp"
 #include "longrun/analysis/model.hpp"
 
 namespace longrun {
+
+/// How one group of a log is to be assessed.
+struct CheckTerms {
+  /// Each p-value will be judged at about this level.
+  double level = 0;
+  double confidence = 0;
+  /// With many groups, speed counts for more than the last digits of a tolerance.
+  bool is_one_of_many = false;
+};
 
 /// The request, set to test its choice of columns against this return.
 LogRequest expecting(LogRequest request, const Measure& rtp);

@@ -1,7 +1,10 @@
+#include "analysis/report/formats.hpp"
+
 #include <algorithm>
 #include <array>
+#include <iterator>
 
-#include "analysis/report/output_path.hpp"
+#include "analysis/tables/workbook.hpp"
 #include "engine/support/atomic_file.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/analysis/writers.hpp"
@@ -59,6 +62,17 @@ void check_report_path(const std::filesystem::path& path, const std::vector<std:
 void save_report(const Report& report, const std::filesystem::path& path, const TextOptions& options) {
   const ReportWriter write = writer_for_file(path);
   replace_file(path, write == report_writer("text") ? to_text(report, options) : write(report));
+}
+
+void check_output_path(const std::filesystem::path& path, std::string_view option,
+                       const std::vector<std::filesystem::path>& inputs) {
+  check_writable(path);
+  std::vector<std::filesystem::path> files;
+  std::ranges::transform(inputs, std::back_inserter(files), file_of_table);
+  if (is_one_of(path, files)) {
+    throw InputError(option_words(option, path.string()) +
+                     " would overwrite a file that this command reads; choose another name");
+  }
 }
 
 }  // namespace longrun

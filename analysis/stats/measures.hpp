@@ -52,4 +52,8 @@ Check check_mean_at_most(const Measure& measure, const Sample& sample, const Exa
 /// Tests the sample against the exact mean. Its p-value is to be judged at about `level`.
 Check check_mean(const Measure& measure, const Sample& sample, double level);
 
+/// The sample of a round's win, with its tail, for a tally that has only the wins' sum, their squares and the largest.
+/// The ceiling is in the unit of `Round::win`.
+Sample win_sample(const Measure& measure, const Tally& tally, Ceiling ceiling);
+
 }  // namespace longrun

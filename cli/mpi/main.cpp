@@ -7,7 +7,7 @@
 
 #include "interrupt.hpp"
 #include "longrun/games/runs.hpp"
-#include "program.hpp"
+#include "run_program.hpp"
 
 namespace {
 

@@ -1,4 +1,4 @@
-// A lane is a try. The accepted ones are packed together, and the next store overwrites the rest.
+// A lane is a try. Where the accepted ones are packed together, the next store overwrites the rest.
 
 #include "engine/random/bulk_draws.hpp"
 
@@ -85,6 +85,18 @@ std::size_t draw_half_word_vectors(std::span<const std::uint8_t> bytes, std::uin
   return count;
 }
 
+void draw_vectors_in_place(const std::uint8_t* bytes, std::uint16_t range, HalfWordDraws& draws) {
+  constexpr hn::ScalableTag<std::uint8_t> d8;
+  constexpr hn::ScalableTag<std::uint16_t> d16;
+  const auto ranges = hn::Set(d16, range);
+  const auto floor = hn::Set(d16, static_cast<std::uint16_t>(product_floor(range, 16)));
+  for (std::size_t i = 0; i < draws.size(); i += hn::Lanes(d16)) {
+    const auto bits = hn::BitCast(d16, hn::LoadU(d8, bytes + (2 * i)));
+    const auto accepted = hn::Min(bits * ranges, floor) == floor;
+    hn::StoreU(hn::IfThenElse(accepted, hn::MulHigh(bits, ranges), ranges), d16, &draws[i]);
+  }
+}
+
 }  // namespace longrun::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 #endif
@@ -119,6 +131,15 @@ std::size_t draw_products_singly(std::span<const std::uint8_t> bytes, std::uint3
   return count;
 }
 
+void draw_singly_in_place(const std::uint8_t* bytes, std::uint16_t range, HalfWordDraws& draws) {
+  const auto floor = static_cast<std::uint16_t>(product_floor(range, 16));
+  std::memcpy(draws.data(), bytes, sizeof(draws));
+  for (std::uint16_t& draw : draws) {
+    const std::uint32_t product = std::uint32_t{draw} * range;
+    draw = static_cast<std::uint16_t>(product) >= floor ? static_cast<std::uint16_t>(product >> 16U) : range;
+  }
+}
+
 }  // namespace
 
 std::size_t draw_in_bulk(Isa isa, std::span<const std::uint8_t> bytes, std::uint32_t range, std::uint32_t* draws) {
@@ -129,6 +150,11 @@ std::size_t draw_in_bulk(Isa isa, std::span<const std::uint8_t> bytes, std::uint
     return LONGRUN_FOR_ISA(isa, draw_half_word_vectors, draw_products_singly<std::uint16_t>)(bytes, range, draws);
   }
   return draw_products_singly<std::uint32_t>(bytes, range, draws);
+}
+
+void draw_half_words(Isa isa, std::span<const std::uint8_t, StreamBuffer::byte_count> bytes, std::uint16_t range,
+                     HalfWordDraws& draws) {
+  LONGRUN_FOR_ISA(isa, draw_vectors_in_place, draw_singly_in_place)(bytes.data(), range, draws);
 }
 
 }  // namespace longrun

@@ -2,13 +2,45 @@
 
 #include <fmt/format.h>
 
-#include "engine/random/interleaved_streams.hpp"
+#include <algorithm>
+#include <vector>
+
 #include "engine/random/rejection.hpp"
 #include "engine/support/option_range.hpp"
+#include "longrun/engine/stream.hpp"
 
 namespace longrun {
+namespace {
 
-static_assert(RawStreamRequest::interleave_limit == InterleavedStreams::max_streams);
+/// A word in turn from the main streams of a run's first blocks, which lets a test battery look for ties between them.
+class InterleavedStreams {
+ public:
+  InterleavedStreams(std::uint64_t seed, std::uint64_t stream_count, Isa isa)
+      : column_(std::max<std::uint64_t>(32, RawStreamRequest::interleave_limit / stream_count)),
+        words_(column_.size() * stream_count) {
+    for (std::uint64_t index = 0; index < stream_count; ++index) {
+      streams_.emplace_back(Block{.seed = seed, .index = index}, 0, isa);
+    }
+  }
+
+  /// The next bytes, valid until the next call.
+  std::string_view next() {
+    for (std::size_t stream = 0; stream < streams_.size(); ++stream) {
+      streams_[stream].fill(column_);
+      for (std::size_t row = 0; row < column_.size(); ++row) {
+        words_[(row * streams_.size()) + stream] = column_[row];
+      }
+    }
+    return {reinterpret_cast<const char*>(words_.data()), words_.size() * sizeof(std::uint32_t)};
+  }
+
+ private:
+  std::vector<Stream> streams_;
+  std::vector<std::uint32_t> column_;
+  std::vector<std::uint32_t> words_;
+};
+
+}  // namespace
 
 void write_raw_streams(const RawStreamRequest& request, const std::function<void(std::string_view)>& write) {
   check_range("interleave", request.interleave, 1, RawStreamRequest::interleave_limit);

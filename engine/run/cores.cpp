@@ -5,7 +5,7 @@
 #include <string>
 #include <thread>
 
-#include "engine/run/cpu_quota.hpp"
+#include "engine/run/cores.hpp"
 #include "longrun/engine/runner.hpp"
 
 #ifdef __linux__

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "analysis/audit/check_terms.hpp"
 #include "analysis/audit/logs/log_reading.hpp"
+#include "analysis/audit/staked_return.hpp"
 #include "longrun/games/audit.hpp"
 
 namespace longrun {

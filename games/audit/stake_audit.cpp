@@ -6,7 +6,7 @@
 #include <bit>
 
 #include "analysis/audit/count_checks.hpp"
-#include "analysis/audit/logs/stake_log.hpp"
+#include "analysis/audit/logs/log_readers.hpp"
 #include "analysis/audit/outcome_order.hpp"
 #include "analysis/audit/staked_return.hpp"
 #include "analysis/audit/unpayable_wins.hpp"

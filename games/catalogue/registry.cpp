@@ -1,7 +1,7 @@
-#include "games/craps/reader.hpp"
+#include "games/craps/craps.hpp"
 #include "games/file/game_file.hpp"
-#include "games/roulette/reader.hpp"
-#include "games/script/game/reader.hpp"
+#include "games/roulette/roulette.hpp"
+#include "games/script/game/script_rules.hpp"
 #include "games/slot/reader.hpp"
 
 namespace longrun {

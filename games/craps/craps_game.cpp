@@ -1,8 +1,7 @@
 #include "games/craps/craps_game.hpp"
 
 #include "engine/random/draw_layouts.hpp"
-#include "games/craps/graph_kernel.hpp"
-#include "games/craps/line_kernel.hpp"
+#include "games/craps/craps_kernels.hpp"
 
 namespace longrun::craps {
 namespace {

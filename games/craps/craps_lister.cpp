@@ -1,5 +1,4 @@
-#include "games/craps/craps_lister.hpp"
-
+#include "games/craps/craps.hpp"
 #include "games/craps/craps_model.hpp"
 #include "games/rows/model_lister.hpp"
 

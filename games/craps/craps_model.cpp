@@ -5,8 +5,7 @@
 #include <numeric>
 
 #include "analysis/exact/markov_chain.hpp"
-#include "games/craps/line_kernel.hpp"
-#include "games/craps/outcomes.hpp"
+#include "games/craps/craps_kernels.hpp"
 #include "games/table/bet_sheet.hpp"
 
 namespace longrun::craps {

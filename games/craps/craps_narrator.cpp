@@ -1,12 +1,10 @@
-#include "games/craps/craps_narrator.hpp"
-
 #include <fmt/format.h>
 
 #include <bit>
 
 #include "analysis/report/figures.hpp"
-#include "games/craps/outcomes.hpp"
-#include "games/craps/rules_in_words.hpp"
+#include "games/craps/craps.hpp"
+#include "games/craps/craps_model.hpp"
 
 namespace longrun::craps {
 namespace {

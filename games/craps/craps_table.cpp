@@ -1,5 +1,3 @@
-#include "games/craps/craps_table.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -7,6 +5,7 @@
 
 #include "engine/support/text.hpp"
 #include "games/craps/bet_rules.hpp"
+#include "games/craps/craps.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/tally.hpp"
 

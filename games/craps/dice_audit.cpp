@@ -1,5 +1,3 @@
-#include "games/craps/dice_audit.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,8 +5,9 @@
 
 #include "analysis/audit/count_checks.hpp"
 #include "analysis/stats/measures.hpp"
+#include "games/craps/craps.hpp"
 #include "games/craps/craps_model.hpp"
-#include "games/craps/log_reader.hpp"
+#include "games/craps/throw_log.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
 

@@ -1,10 +1,8 @@
-#include "games/craps/graph_kernel.hpp"
-
 #include <algorithm>
 
 #include "engine/random/rejection.hpp"
 #include "engine/random/stream_buffer.hpp"
-#include "games/craps/line_kernel.hpp"
+#include "games/craps/craps_kernels.hpp"
 #include "longrun/engine/game.hpp"
 
 namespace longrun::craps {

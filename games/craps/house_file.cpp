@@ -1,5 +1,3 @@
-#include "games/craps/house_file.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -9,6 +7,7 @@
 #include "analysis/tables/numbers.hpp"
 #include "engine/support/text.hpp"
 #include "games/craps/bets.hpp"
+#include "games/craps/craps.hpp"
 
 namespace longrun::craps {
 namespace {

@@ -1,7 +1,6 @@
-#include "games/craps/line_kernel.hpp"
-
 #include <algorithm>
 
+#include "games/craps/craps_kernels.hpp"
 #include "longrun/engine/game.hpp"
 
 namespace longrun::craps {

@@ -1,9 +1,9 @@
-#include "games/craps/outcomes.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <map>
+
+#include "games/craps/craps_model.hpp"
 
 namespace longrun::craps {
 namespace {

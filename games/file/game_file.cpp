@@ -201,4 +201,9 @@ std::unique_ptr<Ruleset> load_game(const std::string& name_or_path) {
   return load_bundle(bundle, name_or_path, FileSearch().encoding_of);
 }
 
+void GameFile::allow_only(std::vector<std::string> keys) const {
+  keys.insert(keys.begin(), {"format", "game", "name", "claims"});
+  root.allow_only(keys);
+}
+
 }  // namespace longrun

@@ -10,7 +10,6 @@
 
 #include "engine/support/text.hpp"
 #include "games/lua/keys.hpp"
-#include "games/lua/print.hpp"
 #include "games/lua/sandbox.hpp"
 #include "longrun/engine/errors.hpp"
 

@@ -1,6 +1,5 @@
-#include "games/lua/print.hpp"
-
 #include "games/lua/keys.hpp"
+#include "games/lua/library.hpp"
 #include "games/lua/sandbox.hpp"
 
 namespace longrun::lua {

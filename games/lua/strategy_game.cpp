@@ -1,5 +1,3 @@
-#include "games/lua/strategy_game.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,6 +6,7 @@
 
 #include "engine/support/text.hpp"
 #include "games/lua/program.hpp"
+#include "games/lua/table_view.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::lua {

@@ -6,7 +6,7 @@
 #include "engine/support/text.hpp"
 #include "games/file/game_file.hpp"
 #include "games/lua/memory.hpp"
-#include "games/lua/strategy_game.hpp"
+#include "games/lua/table_view.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::lua {

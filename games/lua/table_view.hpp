@@ -1,5 +1,6 @@
 #pragma once
 
+#include <lua.hpp>
 #include <map>
 #include <optional>
 #include <string>
@@ -60,5 +61,9 @@ class TableView {
   std::map<BetId, Layout> watched_;
   Decision decision_;
 };
+
+/// Pushes the `game` that a strategy is given. The view must outlast every call. `parameters` is the registry's
+/// reference to `game.params`, which may be nil.
+void push_game(lua_State* lua, TableView& view, int parameters);
 
 }  // namespace longrun::lua

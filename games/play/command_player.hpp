@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "games/play/narration.hpp"
 #include "games/play/playable.hpp"
-#include "games/play/round_series.hpp"
 #include "longrun/games/play.hpp"
 
 namespace longrun {

@@ -6,7 +6,7 @@
 #include "analysis/stats/measures.hpp"
 #include "engine/support/option_range.hpp"
 #include "games/play/csv_stream.hpp"
-#include "games/play/round_series.hpp"
+#include "games/play/narration.hpp"
 #include "longrun/games/play.hpp"
 
 namespace longrun {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "games/play/narrator.hpp"
+#include "games/play/narration.hpp"
 #include "games/play/table_command.hpp"
 #include "games/table/money.hpp"
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "games/play/narration.hpp"
 #include "games/play/playable.hpp"
-#include "games/play/round_series.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun {

@@ -1,5 +1,3 @@
-#include "games/roulette/bet_names.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -10,6 +8,7 @@
 #include <utility>
 
 #include "engine/support/text.hpp"
+#include "games/roulette/board.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::roulette {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "games/roulette/wheel.hpp"
+#include "games/roulette/roulette_wheel.hpp"
 
 namespace longrun::roulette {
 
@@ -56,5 +56,9 @@ class Board {
   std::vector<std::vector<std::size_t>> bins_;
   std::vector<Bet> bets_;
 };
+
+/// The place in `board.bets()` of a bet, in any case and by its usual other names. A spot may also be named by all its
+/// numbers, in any order. Throws InputError, with the fix, for anything else.
+std::size_t find_bet(const Board& board, std::string_view name);
 
 }  // namespace longrun::roulette

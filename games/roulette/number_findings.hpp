@@ -1,6 +1,6 @@
 #pragma once
 
-#include "games/roulette/wheel.hpp"
+#include "games/roulette/roulette_wheel.hpp"
 #include "longrun/analysis/report.hpp"
 
 namespace longrun::roulette {

@@ -1,9 +1,8 @@
-#include "games/roulette/pair_kernel.hpp"
-
 #include <algorithm>
 #include <vector>
 
-#include "engine/random/half_word_draws.hpp"
+#include "engine/random/bulk_draws.hpp"
+#include "games/roulette/spin_kernels.hpp"
 
 namespace longrun::roulette {
 namespace {

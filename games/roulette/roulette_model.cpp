@@ -1,5 +1,4 @@
-#include "games/roulette/roulette_model.hpp"
-
+#include "games/roulette/roulette.hpp"
 #include "games/table/bet_sheet.hpp"
 #include "longrun/engine/game.hpp"
 

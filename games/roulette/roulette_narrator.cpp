@@ -1,5 +1,3 @@
-#include "games/roulette/roulette_narrator.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -7,7 +5,7 @@
 #include <utility>
 
 #include "engine/support/text.hpp"
-#include "games/roulette/roulette_game.hpp"
+#include "games/roulette/roulette.hpp"
 
 namespace longrun::roulette {
 namespace {

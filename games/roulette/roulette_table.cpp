@@ -1,11 +1,10 @@
-#include "games/roulette/roulette_table.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "games/roulette/bet_names.hpp"
+#include "games/roulette/board.hpp"
+#include "games/roulette/roulette.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::roulette {

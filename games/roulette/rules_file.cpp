@@ -1,11 +1,10 @@
-#include "games/roulette/rules_file.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
 
+#include "games/roulette/roulette.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::roulette {

@@ -6,7 +6,7 @@
 #include <span>
 #include <utility>
 
-#include "engine/random/half_word_draws.hpp"
+#include "engine/random/bulk_draws.hpp"
 #include "engine/random/rejection.hpp"
 #include "longrun/engine/game.hpp"
 

@@ -1,5 +1,3 @@
-#include "games/roulette/wheel_audit.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,9 +6,9 @@
 #include "analysis/audit/count_checks.hpp"
 #include "analysis/stats/assessment.hpp"
 #include "analysis/stats/measures.hpp"
-#include "games/roulette/log_reader.hpp"
 #include "games/roulette/number_findings.hpp"
-#include "games/roulette/wheel_table.hpp"
+#include "games/roulette/roulette.hpp"
+#include "games/roulette/spin_log.hpp"
 
 namespace longrun::roulette {
 namespace {

@@ -1,5 +1,3 @@
-#include "games/session/comparison.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -7,6 +5,7 @@
 #include "analysis/exact/exact_arithmetic.hpp"
 #include "analysis/report/table_cells.hpp"
 #include "analysis/stats/distributions.hpp"
+#include "games/session/session_findings.hpp"
 #include "games/session/session_means.hpp"
 #include "games/session/session_tally.hpp"
 

@@ -1,5 +1,3 @@
-#include "games/session/flat_session.hpp"
-
 #include <fmt/format.h>
 
 #include <cmath>
@@ -8,6 +6,7 @@
 #include "analysis/exact/exact_arithmetic.hpp"
 #include "analysis/exact/random_walk.hpp"
 #include "engine/support/text.hpp"
+#include "games/session/session_distribution.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
 

@@ -1,8 +1,7 @@
-#include "games/session/rounded_pays.hpp"
-
 #include <algorithm>
 
 #include "games/session/player.hpp"
+#include "games/session/session_findings.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun {

@@ -6,7 +6,6 @@
 
 #include "analysis/exact/markov_chain.hpp"
 #include "engine/support/text.hpp"
-#include "games/session/flat_session.hpp"
 #include "games/session/session_graph.hpp"
 #include "longrun/engine/wording.hpp"
 

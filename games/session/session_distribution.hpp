@@ -4,6 +4,7 @@
 
 #include "analysis/exact/sparse_chain.hpp"
 #include "games/session/ending.hpp"
+#include "games/session/machine_table.hpp"
 
 namespace longrun {
 
@@ -36,5 +37,13 @@ struct SessionDistribution {
 
 SessionDistribution solve_session(const BettingTable& table, const Strategy& strategy, const SessionTerms& terms,
                                   std::uint64_t max_states, const std::stop_token& stop);
+
+/// What the strategy puts down on every round, if that is the same whatever happens.
+std::optional<Money> find_flat_stake(const MachineTable& machine, const Strategy& strategy, const SessionTerms& terms);
+
+/// Solves a session with such a stake as a random walk. The machine's pays must be known, and the bankroll must cover
+/// the stake.
+SessionDistribution solve_flat_session(const MachineTable& machine, Money stake, const SessionTerms& terms,
+                                       const std::stop_token& stop);
 
 }  // namespace longrun

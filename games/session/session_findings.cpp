@@ -7,7 +7,6 @@
 
 #include "engine/support/text.hpp"
 #include "games/session/session_means.hpp"
-#include "games/session/session_percentiles.hpp"
 #include "games/session/session_tally.hpp"
 #include "games/table/money.hpp"
 #include "longrun/engine/wording.hpp"

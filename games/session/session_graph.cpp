@@ -1,6 +1,7 @@
 #include "games/session/session_graph.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace longrun {
 namespace {
@@ -20,9 +21,8 @@ std::size_t SessionGraph::StateKeyHash::operator()(const StateKey& key) const {
   return mixed ^ (mixed >> 31U);
 }
 
-SessionGraph::SessionGraph(Player& player, const BettingTable& table, std::uint64_t max_states,
-                           const std::stop_token& stop)
-    : player_(player), table_(table), machine_(as_machine(table)), max_states_(max_states), stop_(stop) {
+SessionGraph::SessionGraph(Player& player, const BettingTable& table, std::uint64_t max_states, std::stop_token stop)
+    : player_(player), table_(table), machine_(as_machine(table)), max_states_(max_states), stop_(std::move(stop)) {
   if (machine_ != nullptr) {
     total_weight_ = machine_->distribution().total_weight;
   } else {

@@ -25,7 +25,7 @@ class SessionGraph {
 
   /// The session must not be over at its start, and a machine's pays must be known. The limits of memory and work grow
   /// with `max_states`.
-  SessionGraph(Player& player, const BettingTable& table, std::uint64_t max_states, const std::stop_token& stop);
+  SessionGraph(Player& player, const BettingTable& table, std::uint64_t max_states, std::stop_token stop);
 
   /// Empty once the graph has outgrown its limits, or has been stopped.
   std::span<const ChainLink> links(std::uint32_t state, bool is_last);

@@ -1,5 +1,3 @@
-#include "games/session/session_percentiles.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -11,6 +9,7 @@
 #include "analysis/report/figures.hpp"
 #include "analysis/report/table_cells.hpp"
 #include "analysis/stats/distributions.hpp"
+#include "games/session/session_findings.hpp"
 #include "games/session/session_tally.hpp"
 #include "games/table/money.hpp"
 

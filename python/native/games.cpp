@@ -5,8 +5,8 @@
 #include "longrun/games/catalogue.hpp"
 #include "longrun/games/settings.hpp"
 #include "longrun/games/tune.hpp"
+#include "two_wordings.hpp"
 #include "waiting.hpp"
-#include "wording.hpp"
 
 namespace longrun::python {
 namespace {

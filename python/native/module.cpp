@@ -5,8 +5,8 @@
 #include "longrun/engine/errors.hpp"
 #include "longrun/games/catalogue.hpp"
 #include "longrun/games/runs.hpp"
+#include "two_wordings.hpp"
 #include "waiting.hpp"
-#include "wording.hpp"
 
 namespace longrun::python {
 namespace {

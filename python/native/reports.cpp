@@ -5,8 +5,8 @@
 #include "bindings.hpp"
 #include "longrun/analysis/writers.hpp"
 #include "report_fields.hpp"
+#include "two_wordings.hpp"
 #include "waiting.hpp"
-#include "wording.hpp"
 
 namespace longrun::python {
 namespace {

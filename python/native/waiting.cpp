@@ -11,7 +11,7 @@
 #include <utility>
 
 #include "longrun/analysis/user_text.hpp"
-#include "wording.hpp"
+#include "two_wordings.hpp"
 
 namespace longrun::python {
 namespace {

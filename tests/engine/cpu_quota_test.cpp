@@ -1,4 +1,4 @@
-#include "engine/run/cpu_quota.hpp"
+#include "engine/run/cores.hpp"
 
 #include <map>
 

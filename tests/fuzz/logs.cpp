@@ -5,12 +5,12 @@
 #include <string>
 #include <utility>
 
-#include "analysis/audit/logs/amounts.hpp"
-#include "analysis/audit/logs/stake_log.hpp"
+#include "analysis/audit/logs/log_readers.hpp"
+#include "analysis/audit/logs/logged_amounts.hpp"
 #include "analysis/tables/numbers.hpp"
 #include "engine/support/text.hpp"
-#include "games/craps/log_reader.hpp"
-#include "games/roulette/log_reader.hpp"
+#include "games/craps/throw_log.hpp"
+#include "games/roulette/spin_log.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace longrun::fuzz {

@@ -2,9 +2,9 @@
 #include <memory>
 #include <string>
 
-#include "games/craps/craps_table.hpp"
+#include "games/craps/craps.hpp"
 #include "games/play/table_command.hpp"
-#include "games/roulette/roulette_table.hpp"
+#include "games/roulette/roulette.hpp"
 #include "longrun/engine/errors.hpp"
 #include "tests/fuzz/targets.hpp"
 

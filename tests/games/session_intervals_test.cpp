@@ -6,7 +6,6 @@
 #include <map>
 
 #include "games/run/session_setup.hpp"
-#include "games/session/comparison.hpp"
 #include "games/session/session_findings.hpp"
 #include "games/session/session_tally.hpp"
 #include "tests/support/catch.hpp"

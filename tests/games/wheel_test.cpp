@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "games/roulette/reader.hpp"
+#include "games/roulette/roulette.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/experiments.hpp"
 

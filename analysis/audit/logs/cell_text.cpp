@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/audit/logs/amounts.hpp"
+#include "analysis/audit/logs/logged_amounts.hpp"
 #include "analysis/tables/table_reader.hpp"
 #include "engine/support/text.hpp"
 

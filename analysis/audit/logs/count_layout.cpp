@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "analysis/audit/logs/amounts.hpp"
+#include "analysis/audit/logs/logged_amounts.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/wording.hpp"
 

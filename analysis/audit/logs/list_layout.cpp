@@ -1,7 +1,7 @@
-#include "analysis/audit/logs/list_layout.hpp"
-
 #include <deque>
 #include <map>
+
+#include "analysis/audit/logs/outcome_layout.hpp"
 
 namespace longrun {
 namespace {

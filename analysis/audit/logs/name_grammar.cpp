@@ -7,8 +7,8 @@
 #include <ranges>
 #include <set>
 
-#include "analysis/audit/logs/amounts.hpp"
 #include "analysis/audit/logs/cell_text.hpp"
+#include "analysis/audit/logs/logged_amounts.hpp"
 #include "engine/support/text.hpp"
 
 namespace longrun {

@@ -7,7 +7,6 @@
 #include <set>
 
 #include "analysis/audit/logs/count_layout.hpp"
-#include "analysis/audit/logs/list_layout.hpp"
 #include "longrun/engine/wording.hpp"
 
 namespace longrun {

@@ -46,4 +46,7 @@ TableHints outcome_hints(const OutcomeGrammar& grammar, const LogRequest& reques
 OutcomeLayout find_outcome_layout(const LogRows& rows, const LogTable& table, const OutcomeGrammar& grammar,
                                   const LogRequest& request);
 
+/// How to read the log as a list, in which every cell is a value. Nothing if it is a table.
+std::optional<ListStyle> find_list(const OutcomeSample& sample);
+
 }  // namespace longrun

@@ -1,5 +1,3 @@
-#include "analysis/audit/logs/outcome_log.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -7,7 +5,8 @@
 #include <array>
 #include <deque>
 
-#include "analysis/audit/logs/amounts.hpp"
+#include "analysis/audit/logs/log_readers.hpp"
+#include "analysis/audit/logs/logged_amounts.hpp"
 #include "analysis/audit/logs/outcome_layout.hpp"
 #include "analysis/audit/logs/respelt_grammar.hpp"
 #include "engine/support/text.hpp"

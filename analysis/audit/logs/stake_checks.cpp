@@ -1,5 +1,3 @@
-#include "analysis/audit/logs/stake_checks.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,8 +5,9 @@
 #include <map>
 #include <set>
 
-#include "analysis/audit/logs/amounts.hpp"
+#include "analysis/audit/logs/logged_amounts.hpp"
 #include "analysis/audit/logs/meter_odds.hpp"
+#include "analysis/audit/logs/stake_columns.hpp"
 #include "analysis/report/figures.hpp"
 #include "longrun/engine/wording.hpp"
 

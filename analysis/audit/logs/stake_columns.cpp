@@ -5,8 +5,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "analysis/audit/logs/amounts.hpp"
-#include "analysis/audit/logs/stake_checks.hpp"
+#include "analysis/audit/logs/logged_amounts.hpp"
 #include "longrun/engine/wording.hpp"
 
 namespace longrun {

@@ -1,11 +1,10 @@
-#include "analysis/audit/logs/stake_log.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "analysis/audit/logs/amounts.hpp"
+#include "analysis/audit/logs/log_readers.hpp"
+#include "analysis/audit/logs/logged_amounts.hpp"
 #include "analysis/audit/logs/meter_odds.hpp"
 #include "analysis/audit/logs/stake_columns.hpp"
 #include "engine/support/text.hpp"

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "analysis/report/csv/csv_writer.hpp"
-#include "analysis/report/output_path.hpp"
+#include "analysis/report/formats.hpp"
 #include "analysis/report/report_tree.hpp"
 #include "engine/support/atomic_file.hpp"
 #include "engine/support/text.hpp"

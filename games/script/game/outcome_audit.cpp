@@ -7,8 +7,8 @@
 #include <map>
 
 #include "analysis/audit/count_checks.hpp"
+#include "analysis/audit/logs/log_readers.hpp"
 #include "analysis/audit/logs/name_grammar.hpp"
-#include "analysis/audit/logs/outcome_log.hpp"
 #include "analysis/audit/logs/stake_columns.hpp"
 #include "analysis/audit/outcome_order.hpp"
 #include "analysis/exact/exact_arithmetic.hpp"

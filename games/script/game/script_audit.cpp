@@ -1,5 +1,3 @@
-#include "games/script/game/script_audit.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -9,6 +7,7 @@
 #include "games/audit/stake_audit.hpp"
 #include "games/script/game/outcome_audit.hpp"
 #include "games/script/game/script_game.hpp"
+#include "games/script/game/script_rules.hpp"
 
 namespace longrun::script {
 namespace {

@@ -1,9 +1,8 @@
-#include "games/script/game/script_lister.hpp"
-
 #include <cmath>
 
 #include "analysis/audit/logs/log_reading.hpp"
 #include "games/rows/model_lister.hpp"
+#include "games/script/game/script_rules.hpp"
 
 namespace longrun::script {
 namespace {

@@ -8,8 +8,8 @@
 
 #include "analysis/exact/markov_chain.hpp"
 #include "analysis/exact/sparse_chain.hpp"
+#include "analysis/stats/measures.hpp"
 #include "analysis/stats/tally_reader.hpp"
-#include "analysis/stats/win_sample.hpp"
 #include "analysis/tables/numbers.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/wording.hpp"

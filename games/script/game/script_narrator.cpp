@@ -1,13 +1,12 @@
-#include "games/script/game/script_narrator.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "engine/support/text.hpp"
 #include "games/lua/memory.hpp"
-#include "games/play/narrator.hpp"
+#include "games/play/narration.hpp"
 #include "games/script/game/script_game.hpp"
 #include "games/script/game/script_model.hpp"
+#include "games/script/game/script_rules.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::script {

@@ -8,10 +8,7 @@
 #include <mutex>
 
 #include "engine/support/text.hpp"
-#include "games/script/game/script_audit.hpp"
-#include "games/script/game/script_lister.hpp"
 #include "games/script/game/script_model.hpp"
-#include "games/script/game/script_narrator.hpp"
 #include "games/table/bet_sheet.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"

@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <stop_token>
+#include <utility>
 
 namespace longrun::slot {
 
@@ -54,7 +55,7 @@ struct SolveOptions {
 class WorkBudget {
  public:
   /// Once a stop is requested, nothing is left.
-  explicit WorkBudget(std::uint64_t steps, const std::stop_token& stop = {}) : left_(steps), stop_(stop) {}
+  explicit WorkBudget(std::uint64_t steps, std::stop_token stop = {}) : left_(steps), stop_(std::move(stop)) {}
 
   /// Returns false, now and from then on, if that is more than is left.
   bool spend(std::uint64_t steps) {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/audit/logs/stake_log.hpp"
+#include "analysis/audit/logs/log_readers.hpp"
 #include "analysis/audit/staked_return.hpp"
 #include "analysis/report/figures.hpp"
 #include "games/audit/auditor.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "games/play/narrator.hpp"
+#include "games/play/narration.hpp"
 #include "games/slot/play/slot_game.hpp"
 
 namespace longrun::slot {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "games/play/narrator.hpp"
+#include "games/play/narration.hpp"
 #include "games/slot/play/slot_game.hpp"
 
 namespace longrun::slot {

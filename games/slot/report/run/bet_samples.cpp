@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/stats/win_sample.hpp"
+#include "analysis/stats/measures.hpp"
 
 namespace longrun::slot {
 namespace {

@@ -1,0 +1,123 @@
+#include "games/play/narration.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "engine/support/option_range.hpp"
+#include "engine/support/text.hpp"
+
+namespace longrun {
+namespace {
+
+std::string face_text(const Face& face, bool marks_wins) {
+  return printable(face.value.empty() ? face.name : face.name + " " + face.value) +
+         (marks_wins && face.wins ? "*" : "");
+}
+
+// This gives "[ APPLE | COIN | APPLE ]" for each row, with the columns lined up.
+std::vector<std::string> face_rows(const Step& step, bool marks_wins) {
+  std::vector<std::string> rows(step.faces.size(), "[");
+  for (std::size_t column = 0; !rows.empty() && column < step.faces.front().size(); ++column) {
+    std::size_t width = 0;
+    for (const std::vector<Face>& faces : step.faces) {
+      width = std::max(width, face_text(faces[column], marks_wins).size());
+    }
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      rows[row] += fmt::format(" {:<{}} {}", face_text(step.faces[row][column], marks_wins), width,
+                               column + 1 == step.faces[row].size() ? ']' : '|');
+    }
+  }
+  return rows;
+}
+
+Table& table_for(Report& report, const std::string& key, const std::vector<Column>& columns) {
+  const auto found = std::ranges::find(report.tables, key, &Table::key);
+  return found != report.tables.end() ? *found : report.tables.emplace_back(Table{.key = key, .columns = columns});
+}
+
+}  // namespace
+
+RoundTrace Narrator::round(std::uint64_t seed, std::uint64_t number) const {
+  check_range("round", number, 1, max_rounds);
+  return tell_round(*this, *draws_at(seed, number - 1), number);
+}
+
+RoundTrace tell_round(const Narrator& narrator, Draws& draws, std::uint64_t number) {
+  try {
+    return narrator.tell(draws);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("in round {}, {}", number, error.what()));
+  }
+}
+
+std::unique_ptr<Draws> Narrator::draws_at(std::uint64_t seed, std::uint64_t round) const {
+  return draws_at_round(game(), seed, round);
+}
+
+Step TableNarrator::table_step(const std::vector<int>& numbers) const {
+  Step step;
+  std::vector<Face>& row = step.faces.emplace_back();
+  for (const int number : numbers) {
+    row.push_back({.name = std::to_string(number)});
+  }
+  return step;
+}
+
+std::string step_text(const Step& step) {
+  std::string text;
+  // In a single row, the events say which faces won.
+  for (const std::string& row : face_rows(step, step.faces.size() > 1)) {
+    text += "  " + row + '\n';
+  }
+  for (const std::string& event : step.events) {
+    text += "  " + printable(event) + '\n';
+  }
+  return text;
+}
+
+std::string trace_text(const RoundTrace& trace) {
+  std::string text;
+  for (const Step& step : trace.steps) {
+    text += printable(step.title) + (step.chance.empty() ? "" : ", " + step.chance) + '\n';
+    text += step_text(step);
+  }
+  return text + printable(trace.result) + '\n';
+}
+
+void add_trace(Report& report, std::uint64_t round, const RoundTrace& trace) {
+  const auto round_cell = static_cast<std::int64_t>(round);
+  table_for(report, "rounds", {{"round"}, {"pay"}, {"hit"}, {"result"}})
+      .rows.push_back({round_cell, to_double(trace.pay), trace.hit, trace.result});
+  std::int64_t number = 0;
+  for (const Step& step : trace.steps) {
+    table_for(report, "scenes", {{"round"}, {"scene"}, {"title"}, {"chance"}, {"faces"}})
+        .rows.push_back({round_cell, ++number, step.title, step.chance.empty() ? Cell() : Cell(step.chance),
+                         fmt::format("{}", fmt::join(face_rows(step, false), " "))});
+    for (const std::string& event : step.events) {
+      table_for(report, "events", {{"round"}, {"scene"}, {"text"}}).rows.push_back({round_cell, number, event});
+    }
+  }
+}
+
+RoundSeries::RoundSeries(const Narrator& narrator, std::uint64_t seed, std::uint64_t first_round)
+    : narrator_(narrator),
+      seed_(seed),
+      rounds_before_(first_round - 1),
+      draws_(narrator.draws_at(seed, rounds_before_)) {}
+
+RoundTrace RoundSeries::next() {
+  RoundTrace trace = tell_round(narrator_, *draws_, rounds_before_ + 1);
+  end_round();
+  return trace;
+}
+
+void RoundSeries::end_round() {
+  draws_->end_round();
+  if (++rounds_before_ % narrator_.game().block_rounds() == 0) {
+    draws_ = narrator_.draws_at(seed_, rounds_before_);
+  }
+}
+
+}  // namespace longrun
