@@ -115,7 +115,8 @@ class SpinsInLanes final : public FeaturePlayer {
 
   // The spins that a play has been awarded stop short of overflow.
   [[nodiscard]] std::uint32_t limited(std::uint64_t spins) const {
-    return static_cast<std::uint32_t>(std::min<std::uint64_t>({spins, rules_.max_spins, max_steps_in_lanes + 1}));
+    constexpr std::uint64_t too_many = max_steps_in_lanes + 1;
+    return static_cast<std::uint32_t>(std::min({spins, rules_.max_spins, too_many}));
   }
 
   void start(std::span<FeaturePlay> plays, RoundDraws draws) {

@@ -67,7 +67,7 @@ void fill_philox_of(const BatchSpins& spins, PhiloxWords counter, PhiloxKey key,
   }
 }
 
-void fill_philox(const BatchSpins& spins, PhiloxWords counter, PhiloxKey key, Layer& layer) {
+inline void fill_philox(const BatchSpins& spins, PhiloxWords counter, PhiloxKey key, Layer& layer) {
   (spins.first_paid_round ? fill_philox_of<true> : fill_philox_of<false>)(spins, counter, key, layer);
 }
 
@@ -84,7 +84,7 @@ HWY_INLINE Bytes low_bytes(Halves first, Halves second) {
   return hn::ConcatEven(ByteTag(), hn::BitCast(ByteTag(), second), hn::BitCast(ByteTag(), first));
 }
 
-std::size_t try_bytes(const Words& words, std::size_t count, std::uint32_t draw, std::uint32_t range, Plane& values,
+inline std::size_t try_bytes(const Words& words, std::size_t count, std::uint32_t draw, std::uint32_t range, Plane& values,
                       LaneList& rejected) {
   const Halves ranges = hn::Set(HalfTag(), static_cast<std::uint16_t>(range));
   const Halves limit = hn::Set(HalfTag(), static_cast<std::uint16_t>(0x10000 % range));
@@ -106,7 +106,7 @@ std::size_t try_bytes(const Words& words, std::size_t count, std::uint32_t draw,
   return listed;
 }
 #else
-void fill_philox(const BatchSpins& spins, PhiloxWords counter, PhiloxKey key, Layer& layer) {
+inline void fill_philox(const BatchSpins& spins, PhiloxWords counter, PhiloxKey key, Layer& layer) {
   for (std::size_t spin = 0; spin < spins.count; ++spin) {
     const std::optional<std::uint32_t>& first = spins.first_paid_round;
     counter[0] = first ? *first + static_cast<std::uint32_t>(spin) : spins.rounds[spin];
@@ -118,7 +118,7 @@ void fill_philox(const BatchSpins& spins, PhiloxWords counter, PhiloxKey key, La
   }
 }
 
-std::size_t try_bytes(const Words& words, std::size_t count, std::uint32_t draw, std::uint32_t range, Plane& values,
+inline std::size_t try_bytes(const Words& words, std::size_t count, std::uint32_t draw, std::uint32_t range, Plane& values,
                       LaneList& rejected) {
   std::size_t listed = 0;
   for (std::size_t spin = 0; spin < count; ++spin) {
@@ -132,7 +132,7 @@ std::size_t try_bytes(const Words& words, std::size_t count, std::uint32_t draw,
 }
 #endif
 
-std::size_t try_shorts(const Words& words, std::size_t count, std::uint32_t draw, std::uint32_t range,
+inline std::size_t try_shorts(const Words& words, std::size_t count, std::uint32_t draw, std::uint32_t range,
                        std::uint32_t first, Words& values, LaneList& rejected) {
   constexpr WordTag tag;
   constexpr hn::RebindToSigned<WordTag> signed_tag;
