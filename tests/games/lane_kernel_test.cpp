@@ -274,12 +274,13 @@ TEST_CASE("batches leave just the lines that start with paying wilds to the rule
   check_listing(machine->base(), 0, 2000);
 }
 
-TEST_CASE("a pattern may take multiplier symbols out of the window", "[slot][lanes]") {
-  check_every_bet(machine_of("tumble = true\n" + std::string(five_lines) + random_reels(5, 60, 6) + R"(
-patterns = [{ match = ["S0", "S1", "*", "*", "*"], pay = 7 }]
-multiplier_symbol = { symbol = "S0", values = { 2 = 1, 3 = 1, 50 = 1 } }
-wild = { symbol = "W" }
-)" + rising_pays(6)),
+TEST_CASE("other symbols' wins may take multiplier symbols out of the window", "[slot][lanes]") {
+  const std::string taker = GENERATE("patterns = [{ match = ['S0', 'S1', '*', '*', '*'], pay = 7 }]\nwild.symbol = 'W'",
+                                     "wild = { symbol = 'W', expand = true }");
+  INFO(taker);
+  check_every_bet(machine_of(fmt::format("tumble = true\n{}\nmultiplier_symbol.symbol = 'S0'\n"
+                                         "multiplier_symbol.values = {{ 2 = 1, 3 = 1, 50 = 1 }}\n{}{}{}",
+                                         taker, five_lines, random_reels(5, 60, 9), rising_pays(9))),
                   2000);
 }
 

@@ -84,8 +84,8 @@ HWY_INLINE Bytes low_bytes(Halves first, Halves second) {
   return hn::ConcatEven(ByteTag(), hn::BitCast(ByteTag(), second), hn::BitCast(ByteTag(), first));
 }
 
-inline std::size_t try_bytes(const Words& words, std::size_t count, std::uint32_t draw, std::uint32_t range, Plane& values,
-                      LaneList& rejected) {
+inline std::size_t try_bytes(const Words& words, std::size_t count, std::uint32_t draw, std::uint32_t range,
+                             Plane& values, LaneList& rejected) {
   const Halves ranges = hn::Set(HalfTag(), static_cast<std::uint16_t>(range));
   const Halves limit = hn::Set(HalfTag(), static_cast<std::uint16_t>(0x10000 % range));
   std::size_t listed = 0;
@@ -118,8 +118,8 @@ inline void fill_philox(const BatchSpins& spins, PhiloxWords counter, PhiloxKey 
   }
 }
 
-inline std::size_t try_bytes(const Words& words, std::size_t count, std::uint32_t draw, std::uint32_t range, Plane& values,
-                      LaneList& rejected) {
+inline std::size_t try_bytes(const Words& words, std::size_t count, std::uint32_t draw, std::uint32_t range,
+                             Plane& values, LaneList& rejected) {
   std::size_t listed = 0;
   for (std::size_t spin = 0; spin < count; ++spin) {
     if (const auto value = RoundDraws::accept<16>(RoundDraws::half_of(words[spin], draw), range)) {
@@ -133,7 +133,7 @@ inline std::size_t try_bytes(const Words& words, std::size_t count, std::uint32_
 #endif
 
 inline std::size_t try_shorts(const Words& words, std::size_t count, std::uint32_t draw, std::uint32_t range,
-                       std::uint32_t first, Words& values, LaneList& rejected) {
+                              std::uint32_t first, Words& values, LaneList& rejected) {
   constexpr WordTag tag;
   constexpr hn::RebindToSigned<WordTag> signed_tag;
   const auto half = hn::Set(tag, 0xffff);

@@ -142,10 +142,11 @@ void Layout::add_cues_of_counts() {
     }
   }
   // A batch draws the values of the multiplier symbols on the last window, so those must be all that have landed.
-  // One may be hidden by a stuck wild, or go with a win of its own or with a line that another mechanic pays.
+  // One may be hidden by a stuck wild. It may also go with a win: its own, an expanded wild's or another mechanic's.
   const std::optional<Symbol>& symbol = mode.multiplier_symbol.symbol;
-  if (symbol && (mode.sticky_wilds.in_use() || cues_lines() ||
-                 std::ranges::count(mode.pays.rows, *symbol, &PayRow::symbol) > 0)) {
+  const auto counts_it = [&](const SymbolSet& counting) { return counting[*symbol]; };
+  const bool goes_with_others = mode.tumble.in_use() && (mode.expanding_wilds.in_use() || cues_lines());
+  if (symbol && (mode.sticky_wilds.in_use() || goes_with_others || std::ranges::any_of(counting_, counts_it))) {
     add_cue_to_win_with(SymbolSet().set(*symbol));
   }
 }
