@@ -1,6 +1,14 @@
-longrun_library(analysis)
-target_compile_definitions(longrun_analysis PRIVATE LONGRUN_VERSION="${PROJECT_VERSION}")
-target_link_libraries(longrun_analysis
-  PUBLIC longrun::engine PkgConfig::gmpxx
-  PRIVATE fmt::fmt PkgConfig::expat PkgConfig::libzip PkgConfig::xlsxwriter
-    "$<BUILD_INTERFACE:Boost::headers;Eigen3::Eigen;nlohmann_json::nlohmann_json;pcg::pcg>")
+longrun_library(analysis
+  COLD
+    "^audit/(count_checks|outcome_counts|unpayable_wins)"
+    "^audit/logs/(count_layout|main_table|meter_odds|outcome_sample|stake_checks|stake_columns)"
+    "^benchmark/(benchmark|rate_meter)"
+    "^report/([^/]*|(csv|html|text|xlsx)/.*)$"
+    "^stats/(assessment|claims|convergence|distributions|measures|precision|run_fields|simulation|verdicts|volatility)"
+    "^tables/(cell_|workbook|xml_archive)"
+  LINK
+    PUBLIC longrun::engine PkgConfig::gmpxx
+    PRIVATE fmt::fmt PkgConfig::expat PkgConfig::libzip PkgConfig::xlsxwriter
+      $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:Eigen3::Eigen> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+      $<BUILD_INTERFACE:pcg::pcg>)
+target_compile_definitions(longrun_analysis_cold PRIVATE LONGRUN_VERSION="${PROJECT_VERSION}")

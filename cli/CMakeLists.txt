@@ -1,6 +1,7 @@
 # The program sees its own folder and the installed headers, and not the root that holds the libraries' private ones.
 function(longrun_configure_cli target)
   longrun_configure(${target})
+  longrun_optimise(${target} Og)
   set_target_properties(${target} PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR})
 endfunction()
 
@@ -9,8 +10,6 @@ list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
 add_library(longrun_cli STATIC ${sources})
 longrun_configure_cli(longrun_cli)
 longrun_embed(longrun_cli page_files ${CMAKE_CURRENT_SOURCE_DIR}/serve/page *.css *.html *.js *.svg)
-# No time is spent here, and its libraries are slow to optimise.
-target_compile_options(longrun_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(longrun_cli
   PUBLIC longrun::games
   PRIVATE Boost::headers CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,5 +1,11 @@
 # The settings that all of the project's targets share.
 
+# Most files take less time to compile than the headers that they include, so many are compiled as one by default.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 88)
+endif()
+
 function(longrun_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   # Headers that are not installed are included by their path from the root.
@@ -26,22 +32,62 @@ function(longrun_configure target)
     "HWY_DISABLED_TARGETS=(~(HWY_SCALAR|HWY_EMU128|HWY_SSE4|HWY_AVX2|HWY_AVX3|HWY_NEON))")
 endfunction()
 
-# longrun_library(NAME) makes longrun::NAME from every source below the current folder.
+# Lowers an optimised build's level to O2 or Og. Code compiles at Og in well under half the time that O3 takes.
+function(longrun_optimise target level)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-${level}>)
+endfunction()
+
+# longrun_library(NAME [HOT regex...] [COLD regex...] LINK libraries...) makes longrun::NAME from every source below
+# the current folder. The expressions match paths from there. HOT sources play rounds and get the build's full
+# optimisation. COLD ones, such as readers and reports, take none of a user's time and get Og. The rest get O2.
 function(longrun_library name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-  add_library(longrun_${name} STATIC ${sources})
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "" "HOT;COLD;LINK")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  set(HOT_sources "")
+  set(COLD_sources "")
+  # A Highway kernel is hot. It includes itself once for each instruction set, so it cannot share a translation unit.
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} includes_itself REGEX "^#define HWY_TARGET_INCLUDE")
+    if(includes_itself)
+      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+      list(APPEND HOT_sources ${source})
+      list(REMOVE_ITEM sources ${source})
+    endif()
+  endforeach()
+
+  add_library(longrun_${name} STATIC)
+  foreach(part HOT COLD)
+    foreach(expression IN LISTS given_${part})
+      set(matches ${sources})
+      list(FILTER matches INCLUDE REGEX ${expression})
+      if(NOT matches)
+        message(FATAL_ERROR "No source of longrun::${name} matches ${expression}")
+      endif()
+      list(APPEND ${part}_sources ${matches})
+      list(REMOVE_ITEM sources ${matches})
+    endforeach()
+    if(${part}_sources)
+      string(TOLOWER longrun_${name}_${part} objects)
+      add_library(${objects} OBJECT ${${part}_sources})
+      longrun_configure(${objects})
+      set_target_properties(${objects} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+      target_include_directories(${objects} PRIVATE include)
+      target_link_libraries(${objects} ${given_LINK})
+      target_sources(longrun_${name} PRIVATE $<TARGET_OBJECTS:${objects}>)
+    endif()
+  endforeach()
+  if(COLD_sources)
+    longrun_optimise(longrun_${name}_cold Og)
+  endif()
+  target_sources(longrun_${name} PRIVATE ${sources})
+  target_link_libraries(longrun_${name} ${given_LINK})
+  longrun_optimise(longrun_${name} O2)
+
   add_library(longrun::${name} ALIAS longrun_${name})
   set_target_properties(longrun_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
   target_include_directories(longrun_${name} PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   longrun_configure(longrun_${name})
-  # A Highway kernel includes itself once for each instruction set, so it cannot share a translation unit.
-  foreach(source IN LISTS sources)
-    file(STRINGS ${source} includes_itself REGEX "^#define HWY_TARGET_INCLUDE")
-    if(includes_itself)
-      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-    endif()
-  endforeach()
 endfunction()
 
 # longrun_embed(TARGET NAME FOLDER patterns...) gives the target a header, NAME.hpp, whose array NAME holds the path

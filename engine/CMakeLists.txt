@@ -1,3 +1,2 @@
-longrun_library(engine)
-target_link_libraries(longrun_engine PRIVATE
+longrun_library(engine LINK PRIVATE
   fmt::fmt hwy::hwy ICU::i18n ICU::uc PkgConfig::nettle PkgConfig::uchardet Threads::Threads $<BUILD_INTERFACE:pcg::pcg>)

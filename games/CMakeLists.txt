@@ -1,5 +1,18 @@
-longrun_library(games)
-target_link_libraries(longrun_games
-  PUBLIC longrun::analysis
-  PRIVATE fmt::fmt hwy::hwy ${longrun_lua} tomlplusplus::tomlplusplus $<BUILD_INTERFACE:tsl::robin_map>)
-longrun_embed(longrun_games embedded_data ${PROJECT_SOURCE_DIR}/data games/* strategies/*)
+longrun_library(games
+  HOT
+    "^slot/(fast|features|mechanics|model|play)/"
+    "^(craps|roulette|script)/.*(kernels?|_game)\\.cpp$"
+    "(breakdown_game|slot_lister|session_job)\\.cpp$"
+  COLD
+    "^(audit|catalogue|compare|file|play|run|table)/"
+    "^slot/(file/|machine/|report/|[^/]*$)"
+    "^slot/exact/(bet_solver|missing_figures|round_figures)"
+    "^slot/tune/(bet_returns|new_claims|reel_layout|symbol_counts|targets|tune)\\.cpp$"
+    "^lua/(constants|parameters|print|source|strategies|tokens)"
+    "^session/(comparison|session_percentiles)"
+    "^(craps|roulette|script|session)/.*(audit|_file|_findings|_model|_names|narrator|narration|_reader|_report|_ruleset|_words)\\.cpp$"
+    "^(craps/(bets|outcomes)|roulette/(board|rules)|script/game/script_(bet|rules))\\.cpp$"
+  LINK
+    PUBLIC longrun::analysis
+    PRIVATE fmt::fmt hwy::hwy ${longrun_lua} tomlplusplus::tomlplusplus $<BUILD_INTERFACE:tsl::robin_map>)
+longrun_embed(longrun_games_cold embedded_data ${PROJECT_SOURCE_DIR}/data games/* strategies/*)

@@ -30,7 +30,7 @@ bool Path::advance_last() {
     draw.place = sums.empty() ? passed : place_of_draw(sums, passed);
     return true;
   }
-  sums_.resize(sums_.size() - sums.size());
+  sums_.erase(sums_.end() - std::ssize(sums), sums_.end());
   draws_.pop_back();
   return false;
 }
