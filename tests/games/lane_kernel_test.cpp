@@ -285,9 +285,9 @@ TEST_CASE("other symbols' wins may take multiplier symbols out of the window", "
 }
 
 TEST_CASE("a pattern is found on any of many lines, and under expanding wilds", "[slot][lanes]") {
-  std::vector<std::string> lines;
-  for (int line = 0; line < 70; ++line) {
-    lines.push_back(fmt::format("[{}, {}, {}]", 1 + (line % 5), 1 + (line / 5 % 5), 1 + (line / 25)));
+  std::vector<std::string> lines(70);
+  for (std::size_t line = 0; line < lines.size(); ++line) {
+    lines[line] = fmt::format("[{}, {}, {}]", 1 + (line % 5), 1 + (line / 5 % 5), 1 + (line / 25));
   }
   const std::shared_ptr<const Machine> machine = machine_of(
       fmt::format("rows = 5\nlines = [{}]\n{}wild = {{ symbol = 'W', expand = {} }}\npays = {{ S1 = {{ 3 = 5 }} }}\n"

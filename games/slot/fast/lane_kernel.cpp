@@ -160,6 +160,7 @@ class LaneKernel final : public WinKernel {
     largest_ = {.round = first_round_};
     waiting_.clear();
     for (auto round = static_cast<std::uint32_t>(first); round < end;) {
+      watch.check_stop();
       const auto count = static_cast<std::uint32_t>(std::min<std::uint64_t>(lanes::batch_lanes, end - round));
       if (paid_) {
         play_paid_spins(round, count, counter);

@@ -150,13 +150,14 @@ class StreamKernel final : public WinKernel {
     }
   }
 
-  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& /*watch*/) override {
+  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
     start(block);
     small_.clear();
     table_counts_.clear();
     LargestWin largest{.round = first_round_};
     std::uint64_t losses = 0;
     while (played_ < rounds) {
+      watch.check_stop();
       const lanes::BatchSpins& spins =
           source_.paid->play_batch(std::min<std::uint64_t>(lanes::batch_lanes, rounds - played_));
       losses += spins.count - spins.recorded_count;
