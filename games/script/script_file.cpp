@@ -12,10 +12,10 @@
 namespace longrun::script {
 
 std::shared_ptr<const ScriptFile> read_script_file(const NamedText& source, const FileValue* params, std::string noun,
-                                                   std::vector<std::string> keys,
-                                                   const lua::Work& read_heading) {
+                                                   std::vector<std::string> keys, const lua::Work& read_heading) {
   keys.insert(keys.begin(), {"name", "description", "params"});
-  lua::Source loaded(source, {.noun = std::move(noun), .function = "play", .other_keys = std::move(keys)}, read_heading);
+  lua::Source loaded(source, {.noun = std::move(noun), .function = "play", .other_keys = std::move(keys)},
+                     read_heading);
   const std::vector<std::string> names = loaded.parameter_names();
   lua::ParameterValues typed;
   for (const FileValue& entry : params != nullptr ? std::span(params->entries()) : std::span<const FileValue>()) {

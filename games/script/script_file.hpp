@@ -18,7 +18,6 @@ struct ScriptFile {
 
 /// Loads it once, to check it. `params` may be null, and `read_heading` reads the `keys` of this kind of script.
 std::shared_ptr<const ScriptFile> read_script_file(const NamedText& source, const FileValue* params, std::string noun,
-                                                   std::vector<std::string> keys,
-                                                   const lua::Work& read_heading);
+                                                   std::vector<std::string> keys, const lua::Work& read_heading);
 
 }  // namespace longrun::script

@@ -298,7 +298,8 @@ TEST_CASE("a fault in a call names its line") {
 }
 
 TEST_CASE("a new table in state is refused, unless the strategy quits") {
-  CHECK_THROWS_WITH(memory_after("\nstate = { losses = 0 }"), ContainsSubstring("mine.lua:4: what is assigned to 'state'"));
+  CHECK_THROWS_WITH(memory_after("\nstate = { losses = 0 }"),
+                    ContainsSubstring("mine.lua:4: what is assigned to 'state'"));
   CHECK(wheel_player("state = {} game:quit()").decide().quits);
 }
 
