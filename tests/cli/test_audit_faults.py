@@ -63,6 +63,19 @@ def test_totals_that_could_be_half_pay_do_not_pass(simulate, model, rounds, won,
     assert simulate.json("audit", "log.csv", *model, "--max-stake", 1, status=None)["verdict"] == verdict
 
 
+@pytest.mark.parametrize(("win", "verdict"), [(3, "inconclusive"), (2, "fail")])
+def test_a_few_rounds_of_a_slot_with_a_wheel_fail_on_a_pay_but_do_not_pass(simulate, win, verdict):
+    (simulate.folder / "wheel.toml").write_text("""
+        format = 1
+        game = "slot"
+        reels = [["S", "x", "x", "x"], ["A", "x"], ["A", "x"]]
+        pays = { A = { 3 = 1 } }
+        triggers = [{ symbol = "S", feature = "wheel", awards = { 1 = 1 } }]
+        features.wheel = { kind = "wheel", prizes = [{ pay = 3 }, { pay = 4 }] }""")
+    (simulate.folder / "log.csv").write_text("\n".join(stake_lines([0, 0, win, 0, 0, 0, 0, 0, 0, 4, 0, 0])))
+    assert simulate.json("audit", "log.csv", "--game", "wheel.toml", status=None)["verdict"] == verdict
+
+
 def test_a_few_rounds_at_half_pay_do_not_pass_on_published_figures(simulate):
     (simulate.folder / "log.csv").write_text("\n".join(stake_lines([0, 0, 0, 0, 2.4] * 60)))
     report = simulate.json("audit", "log.csv", "--rtp", "96%", "--std-dev", 6)

@@ -35,7 +35,8 @@ class StakedMachine final : public StakedGame {
     }
     outcome_noun = "size of win";
     can_lose = !payable_ || payable_->contains(0);
-    knows_pays = payable_.has_value();
+    // Features that mix can add up to almost any amount, and then a halved win does not stand out.
+    knows_pays = payable_ && (slot->is_classic() || figures.win_sizes.value().starts.empty());
   }
 
   [[nodiscard]] Paid read(const StakeRow& row) const override {

@@ -46,6 +46,7 @@ std::vector<Outcome> combination_outcomes(const SlotGame& game, const Chances<Co
 
 std::vector<Outcome> bucket_outcomes(const std::vector<Exact>& chances) {
   std::vector<Outcome> outcomes;
+  outcomes.reserve(bucket_count);
   for (std::size_t bucket = 0; bucket < bucket_count; ++bucket) {
     outcomes.push_back({.name = bucket_name(bucket),
                         .probability = chances.empty() ? std::nullopt : Known(chances[bucket]),

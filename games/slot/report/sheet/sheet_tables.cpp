@@ -147,9 +147,9 @@ class BetTables {
         const std::string share = reels.sets.size() > 1 ? fmt::format(" ({} in {} spins)", with_commas(weight),
                                                                       with_commas(reels.choice.total_weight()))
                                                         : "";
-        const std::string key = ++number == 1        ? "symbols"
-                                : game_.is_classic() ? "free_spin_symbols"
-                                                     : fmt::format("symbols_{}", number);
+        ++number;
+        const std::string later_key = game_.is_classic() ? "free_spin_symbols" : fmt::format("symbols_{}", number);
+        const std::string key = number == 1 ? "symbols" : later_key;
         Table& table = tables.emplace_back(
             symbol_table(machine_, reels.sets[set], key, fmt::format("Symbols on each reel: {}{}", name, share)));
         // A classic machine's keys already say whose reels they are.
