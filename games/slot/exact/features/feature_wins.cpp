@@ -166,7 +166,10 @@ FeatureMasses FeatureWins::transform(const TransformGrid& grid) const {
     Spectrum whole;
     for (std::size_t frequency = 0; frequency <= grid.size / 2; ++frequency) {
       std::ranges::transform(spectra, by_branch.begin(), [&](const Spectrum& spectrum) { return spectrum[frequency]; });
-      const std::optional<std::complex<double>> value = residual < 1 ? function(by_branch) : std::nullopt;
+      std::optional<std::complex<double>> value;
+      if (residual < 1) {
+        value = graph_.free_spins ? function.of_free_spins(by_branch) : function(by_branch);
+      }
       whole.push_back(value.value_or(0));
       residual = value ? residual : 1;
     }

@@ -98,6 +98,28 @@ class GraphFunction {
     return value_of(graph_.start);
   }
 
+  /// The same value for a graph that has `free_spins`, whose plays are all powers of one spin. A transform asks for
+  /// so many values that it is worth not walking the plays.
+  std::optional<Number> of_free_spins(std::span<const Number> by_branch) {
+    terms_.clear();
+    for (const std::size_t branch : graph_.spins.begin()->second) {
+      terms_.emplace_back(graph_.branches[branch].spins, by_branch[branch]);
+    }
+    const std::optional<Number> spin = solve_branching();
+    if (!spin) {
+      return std::nullopt;
+    }
+    Number sum{};
+    for (const std::size_t branch : graph_.start) {
+      Number value = by_branch[branch];
+      for (const std::size_t play : graph_.branches[branch].starts) {
+        value = value * raised_to(*spin, graph_.plays[play].award.count, one);
+      }
+      sum += value;
+    }
+    return sum;
+  }
+
   /// About how many products the last value took.
   [[nodiscard]] std::uint64_t products() const { return products_; }
 
