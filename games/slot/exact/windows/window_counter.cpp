@@ -57,16 +57,16 @@ WindowCounter::Counts WindowCounter::start() const {
 }
 
 WindowCounter::Counts WindowCounter::added_by(std::size_t reel, const ReelFace& face) const {
-  Counts added(counts_.size(), 0);
-  for (std::size_t place = 0; const Count& count : counts_) {
-    std::size_t shown =
-        count_showing(count.sees_covered ? covered_face(mode_, face).value_or(face) : face, count.symbols);
+  const std::optional<ReelFace> covered = covered_face(mode_, face);
+  Counts added;
+  for (const Count& count : counts_) {
+    std::size_t shown = count_showing(count.sees_covered && covered ? *covered : face, count.symbols);
     if (count.trigger != nullptr && !std::ranges::binary_search(count.trigger->reels, reel)) {
       shown = 0;
     } else if (count.line != nullptr) {
       shown = count.symbols[face[(*count.line)[reel]]] ? 1 : 0;
     }
-    added[place++] = static_cast<char32_t>(std::min({shown, count.most_on_reel, count.most}));
+    added.push_back(static_cast<char32_t>(std::min({shown, count.most_on_reel, count.most})));
   }
   return added;
 }
