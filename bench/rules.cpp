@@ -9,14 +9,14 @@
 namespace longrun::bench {
 namespace {
 
-constexpr std::uint64_t rounds = default_block_rounds;
+constexpr std::uint64_t rules_rounds = default_block_rounds;
 
 void add_rules_alone(const std::string& name, double target) {
   const auto game = std::dynamic_pointer_cast<const slot::SlotGame>(load_game(name)->game_for(""));
   add({.name = name + "/rules-alone", .baseline = name + "/plain", .target = target, .work = [game] {
          Tally tally = game->empty_tally();
-         game->slot::SlotGame::make_kernel(best_isa())->play({.seed = 1}, rounds, tally);
-         return rounds;
+         game->slot::SlotGame::make_kernel(best_isa())->play({.seed = 1}, rules_rounds, tally);
+         return rules_rounds;
        }});
 }
 

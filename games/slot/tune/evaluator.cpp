@@ -19,7 +19,8 @@ bool are_all_exact(const std::vector<bool>& is_exact) { return std::ranges::coun
 
 }  // namespace
 
-Evaluator::Evaluator(const ReelLayout& layout, const ReelList& start, std::vector<Figure> figures, Options options)
+Evaluator::Evaluator(const ReelLayout& layout, const ReelList& start, std::vector<Figure> figures,
+                     const Options& options)
     : layout_(layout), figures_(std::move(figures)), options_(options), spreads_(figures_.size()) {
   const auto machine = machine_of(start);
   rough_ = cheapest_method(*machine, true);

@@ -27,7 +27,7 @@ class Evaluator {
   };
 
   /// It tries each level on `start`. The layout must outlive it.
-  Evaluator(const ReelLayout& layout, const ReelList& start, std::vector<Figure> figures, Options options);
+  Evaluator(const ReelLayout& layout, const ReelList& start, std::vector<Figure> figures, const Options& options);
 
   [[nodiscard]] Cost cost(bool is_rough) const;
   [[nodiscard]] bool is_simulated(std::size_t figure) const { return !true_.is_exact[figure]; }
