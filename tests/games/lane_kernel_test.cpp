@@ -152,7 +152,7 @@ TEST_CASE("slots that mix the keys get the tally of their rules", "[slot][lanes]
   }
 }
 
-TEST_CASE("the built-in modern slots get the tally of their rules", "[slot][lanes]") {
+TEST_CASE("the built-in slots get the tally of their rules", "[slot][lanes]") {
   const std::string name = GENERATE("clusters", "anywhere", "heights", "hold", "expanding");
   INFO(name);
   const std::shared_ptr<const Machine> machine = machine_in(*load_game("slot-" + name));
@@ -163,7 +163,7 @@ TEST_CASE("the built-in modern slots get the tally of their rules", "[slot][lane
                              {1, 15, 33, 64, lanes::batch_lanes - 1, lanes::batch_lanes, lanes::batch_lanes + 1});
 }
 
-TEST_CASE("large modern slots get the tally of their rules", "[slot][lanes]") {
+TEST_CASE("large slots with tumbles get the tally of their rules", "[slot][lanes]") {
   const std::string lines =
       "lines = [[1,1,1,1,1,1,1,1,1,1], [12,11,10,9,8,7,6,5,4,3], [1,1,1,1,2,3,4,5,6,7]]\ndirection = \"both\"\n";
   const std::string keys = GENERATE_COPY(
@@ -251,9 +251,27 @@ TEST_CASE("batches apply a multiplier that all the wilds share", "[slot][lanes]"
   const std::shared_ptr<const Machine> machine =
       machine_of(fmt::format("tumble = true\nwild_combine = \"{}\"\n{}{}{}[wild]\nsymbol = \"W\"\nmultiplier = 3\n",
                              combine, method, random_reels(5, 80, symbols), rising_pays(symbols)));
-  CHECK((share_handed_over(machine->base()) == 0) == (combine == "largest"));
+  CHECK(share_handed_over(machine->base()) == 0);
   check_every_bet(machine, 1500);
   check_listing(machine->base(), 500'000, 503'000);
+}
+
+TEST_CASE("batches keep the spins whose wilds differ, draw their multipliers or stick", "[slot][lanes]") {
+  const std::string method =
+      GENERATE_COPY(as<std::string>(), five_lines, five_lines + std::string("direction = 'both'\n"),
+                    "rows = 3\nways = true\n", "rows = 9\nclusters = true\n");
+  const std::string wild =
+      GENERATE("multiplier = [1, 2, 3, 4, 5]", "multiplier = 2, except = ['S2', 'S3']", "except = ['S1']",
+               "multiplier = { 1 = 2, 2 = 1, 255 = 1 }", "multiplier = { 2 = 1, 3 = 1 }, expand = true");
+  const std::string combine = GENERATE("largest", "sum");
+  INFO(method << wild << ", " << combine);
+  const std::shared_ptr<const Machine> machine = machine_of(fmt::format(
+      "wild_combine = '{0}'\nwild = {{ symbol = 'W', {1} }}\nbets.buy = {{ cost = 9, feature = 'free', award = 4 }}\n"
+      "features.free = {{ kind = 'spins', wild = {{ symbol = 'W', sticky = true, {1} }} }}\n{2}{3}{4}",
+      combine, wild, method, random_reels(5, 80, 8), rising_pays(8)));
+  CHECK(share_handed_over(machine->base()) == 0);
+  check_every_bet(machine, 600);
+  check_listing(with_only_stops_drawn(machine->base()), 500'000, 501'000);
 }
 
 TEST_CASE("batches leave just the lines that start with paying wilds to the rules", "[slot][lanes]") {

@@ -62,10 +62,10 @@ void assert_combination_chances(const Model& model, const sketch::RoundFigures& 
 void assert_bucket_chances(const Model& model, const sketch::RoundFigures& figures, const slot::Machine& machine) {
   std::array<double, slot::bucket_count> chances{};
   for (const auto& [credits, chance] : figures.wins) {
-    chances.at(slot::bucket_of(credits, machine.bet)) += chance;
+    chances.at(slot::WinBuckets(machine.bet).of(credits)) += chance;
   }
   const bool counted_all = figures.ceiling >= machine.max_win;
-  const std::size_t known = counted_all ? slot::bucket_count : slot::bucket_of(figures.ceiling, machine.bet);
+  const std::size_t known = counted_all ? slot::bucket_count : slot::WinBuckets(machine.bet).of(figures.ceiling);
   for (std::size_t bucket = 0; bucket < known; ++bucket) {
     assert_figure(model.outcomes.at(bucket).name, model.outcomes.at(bucket).probability, chances.at(bucket));
   }

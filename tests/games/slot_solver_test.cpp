@@ -85,7 +85,7 @@ class RoundMeasurer : public RoundObserver, public SpinObserver {
     add(figure(Quantity::square), win * win);
     add(figure(Quantity::hit), result.credits > 0);
     add(figure(Quantity::cap), result.credits == game.machine().max_win);
-    add(figure(Quantity::bucket, bucket_of(result.credits, game.machine().bet)), 1);
+    add(figure(Quantity::bucket, WinBuckets(game.machine().bet).of(result.credits)), 1);
     add(figure(Quantity::paid_hit), result.paid_spin.credits > 0);
     add(figure(Quantity::any_feature), result.plays_feature);
     add(figure(Quantity::tumbles, result.paid_spin.tumbles), 1);

@@ -68,7 +68,9 @@ class SpinsInLanes final : public FeaturePlayer {
         rules_(std::get<Spins>(machine.features[feature].kind)),
         player_(mode_, isa),
         open_(spins_, lanes::Passes::of(isa)),
-        moved_{spins_.stuck, {&spins_.expanding_symbols, mode_.expanding_symbol.in_use() ? 1U : 0U}} {}
+        moved_{spins_.stuck,
+               spins_.stuck_multipliers,
+               {&spins_.expanding_symbols, mode_.expanding_symbol.in_use() ? 1U : 0U}} {}
 
   void play(std::span<FeaturePlay> plays, const RoundDraws& draws, std::vector<PlayedSpin>* log) override {
     chains_.clear();
@@ -208,7 +210,7 @@ class SpinsInLanes final : public FeaturePlayer {
   lanes::BatchPlayer player_;
   BatchSpins& spins_ = player_.spins();
   OpenPlays open_;
-  std::array<std::span<Plane>, 2> moved_;
+  std::array<std::span<Plane>, 3> moved_;
   /// These two are by play.
   lanes::Words awarded_{};
   std::vector<FeatureMemory> memories_;

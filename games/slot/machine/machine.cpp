@@ -44,11 +44,6 @@ std::vector<bool> Machine::features_in_reach(const Bet& from) const {
   return reached;
 }
 
-bool Machine::starts_script(const Mode& mode) const {
-  return std::ranges::any_of(mode.started_features(),
-                             [&](std::size_t feature) { return features[feature].script_mode() != nullptr; });
-}
-
 MachineWords Machine::words() const {
   MachineWords wording{.symbols = symbols, .credit = credit, .bet = bet};
   for (const Feature& feature : features) {

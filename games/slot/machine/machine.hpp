@@ -48,8 +48,6 @@ struct Machine {
   std::vector<Mode*> modes_to_change();
   /// For each feature, whether the rules name it anywhere that a round of this bet can lead to.
   [[nodiscard]] std::vector<bool> features_in_reach(const Bet& from) const;
-  /// Whether this spin may start a script, which is then given its window.
-  [[nodiscard]] bool starts_script(const Mode& mode) const;
   [[nodiscard]] MachineWords words() const;
 };
 

@@ -18,10 +18,6 @@ Strip::Strip(std::vector<Symbol> symbols, const std::vector<std::uint32_t>& weig
   }
 }
 
-std::uint32_t Strip::stop_of(std::uint32_t draw) const {
-  return weighted_ ? static_cast<std::uint32_t>(std::ranges::upper_bound(edges_, draw) - edges_.begin() - 1) : draw;
-}
-
 std::vector<Symbol> symbols_on(const Strip& strip) {
   const std::set<Symbol> symbols(strip.symbols().begin(), strip.symbols().end());
   return {symbols.begin(), symbols.end()};

@@ -28,8 +28,6 @@ class Strip {
   [[nodiscard]] std::uint32_t total_weight() const { return edges_.back(); }
   [[nodiscard]] bool is_weighted() const { return weighted_; }
   [[nodiscard]] std::span<const std::uint32_t> weight_sums() const { return std::span(edges_).subspan(1); }
-  /// The stop for a draw below `total_weight()`.
-  [[nodiscard]] std::uint32_t stop_of(std::uint32_t draw) const;
 
   bool operator==(const Strip&) const = default;
 

@@ -39,12 +39,6 @@ WinBuckets::WinBuckets(Credits bet) {
                          [&](std::uint64_t edge) { return saturated_product(bet, edge); });
 }
 
-std::size_t bucket_of(Credits credits, Credits bet) {
-  return credits == 0 ? 0
-                      : 1 + static_cast<std::size_t>(std::ranges::upper_bound(bucket_edges, credits / bet) -
-                                                     bucket_edges.begin());
-}
-
 SlotGame::SlotGame(std::shared_ptr<const Machine> machine, std::size_t bet)
     : machine_(std::move(machine)), bet_(bet), buckets_(machine_->bet) {
   has_script_ = has_script(*machine_);

@@ -49,8 +49,6 @@ class WinBuckets {
   std::array<Credits, bucket_edges.size()> starts_{};
 };
 
-std::size_t bucket_of(Credits credits, Credits bet);
-
 struct TallyLayout;
 
 /// One bet of a machine, played by the readable rules. A round's `win` is in the unit of `Credits`.

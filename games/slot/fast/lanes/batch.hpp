@@ -53,6 +53,8 @@ struct BatchSpins {
   PerLane<const FeatureMemory*> memories;
   Plane expanding_symbols;
   std::vector<Plane> stuck;
+  /// The multipliers that those wilds drew. There are none if wilds draw none.
+  std::vector<Plane> stuck_multipliers;
 
   /// Only these spins have records, which are in the same order. The others won nothing.
   LaneList recorded;
@@ -146,6 +148,8 @@ struct Batch {
   /// The window as wins see it, which is `cells` or `covered`.
   const Plane* paying = nullptr;
   std::vector<Plane> covered;
+  /// For each of `cells` that shows a wild, the multiplier that it drew. There are none if the batch draws none.
+  std::vector<Plane> drawn_multipliers;
 
   /// What the payer's sieve found. A lane that is 0 in all of them has no such win.
   std::vector<Plane> may_win;
@@ -161,6 +165,41 @@ struct Batch {
   Plane goes_on;
 
   [[nodiscard]] std::uint16_t spin_of(std::size_t lane) const { return spins.recorded[place_of[lane]]; }
+
+  /// A cell of the window as wins see it. The cell must be in view.
+  [[nodiscard]] Tile tile(const Layout& layout, std::size_t reel, std::size_t row, std::size_t lane) const {
+    const Mode& mode = layout.mode;
+    const std::size_t top = reel * layout.rows;
+    const Symbol symbol = paying[top + row][lane];
+    if (!mode.wilds.is_wild(symbol)) {
+      return {.symbol = symbol};
+    }
+    if (const Drawn& multiplier = mode.wilds.of(symbol).multipliers[reel]; multiplier.is_fixed()) {
+      return {.symbol = symbol, .value = multiplier.entries().front().value};
+    }
+    // A wild that covers its reel is the topmost of its kind.
+    if (mode.expanding_wilds.symbols[symbol]) {
+      for (row = 0; cells[top + row][lane] != symbol;) {
+        ++row;
+      }
+    }
+    return {.symbol = symbol, .value = drawn_multipliers[top + row][lane]};
+  }
+
+  /// The sum of the multipliers of a symbol's ways across the first reels.
+  [[nodiscard]] std::uint64_t multiplied_ways(const Layout& layout, Symbol symbol, std::size_t reels,
+                                              std::size_t lane) const {
+    WayCount ways(layout.mode.wilds, symbol);
+    for (std::size_t reel = 0; reel < reels; ++reel) {
+      std::array<Tile, max_rows> column;
+      std::size_t rows = 0;
+      for (; rows < layout.rows && paying[(reel * layout.rows) + rows][lane] != no_symbol; ++rows) {
+        column[rows] = tile(layout, reel, rows, lane);
+      }
+      ways.extend(std::span(column).first(rows));
+    }
+    return ways.multiplied();
+  }
 
   void hand_over(std::size_t lane) {
     cued[lane] = 1;

@@ -20,6 +20,16 @@ BatchPlayer::BatchPlayer(const Mode& mode, Isa isa, WinSums* wins)
   batch_.paying = mode.expanding_wilds.in_use() ? batch_.covered.data() : batch_.cells.data();
   batch_.cued_lines.resize(layout_.cues_lines() ? layout_.line_planes() : 0);
   batch_.may_win.resize(std::max<std::size_t>(payer_->sieve_planes(), 1));
+  for (std::size_t reel = 0; layout_.has_varied_wilds && reel < layout_.reels; ++reel) {
+    auto& drawing = drawing_wilds_.emplace_back();
+    for (const Wild& wild : mode.wilds.list) {
+      if (layout_.shown[reel][wild.symbol] && !wild.multipliers[reel].is_fixed()) {
+        drawing.emplace_back(wild.symbol, Choice(wild.multipliers[reel]));
+        batch_.drawn_multipliers.resize(layout_.cells());
+        batch_.spins.stuck_multipliers.resize(batch_.spins.stuck.size());
+      }
+    }
+  }
   if (mode.multiplier_symbol.in_use()) {
     multipliers_.emplace(layout_, passes_);
   }
@@ -54,7 +64,8 @@ void BatchPlayer::list_moving_planes() {
                                                counted_.counts(), cued, cued_lines};
   moved_before_refill_.insert(moved_before_refill_.end(), sifted.begin(), first_sieve_ ? sifted.begin() : sifted.end());
   moved_.insert(moved_.end(), sifted.begin(), sifted.end());
-  moved_.insert(moved_.end(), {batch_.cells, mode_.tumble.in_use() ? batch_.stops : std::span<Plane>()});
+  moved_.insert(moved_.end(), {batch_.cells, mode_.tumble.in_use() ? batch_.stops : std::span<Plane>(),
+                               mode_.sticky_wilds.in_use() ? batch_.drawn_multipliers : std::span<Plane>()});
 }
 
 void BatchPlayer::play(const RoundDraws& draws) {
@@ -89,6 +100,9 @@ void BatchPlayer::play_windows() {
     if (batch_.count == 0) {
       return;
     }
+    if (!mode_.sticky_wilds.in_use()) {
+      draw_wild_multipliers();
+    }
     cover();
     hand_over_cued();
     // On the first window each lane is its record's place, so its wins go straight there.
@@ -117,10 +131,44 @@ void BatchPlayer::fill_first_windows() {
     passes_.fill(reels_.strips(), batch_);
   }
   if (mode_.sticky_wilds.in_use()) {
+    // A wild that sticks needs its multiplier even if this spin loses.
+    draw_wild_multipliers();
     passes_.stick(sticky_, batch_);
   }
   if (mode_.expanding_symbol.in_use()) {
     std::copy_n(batch_.spins.expanding_symbols.begin(), batch_.count, batch_.expanding_symbols.begin());
+  }
+}
+
+// Where wilds stick, this comes before any lane has moved, so a lane is its spin.
+void BatchPlayer::draw_wild_multipliers() {
+  if (batch_.drawn_multipliers.empty()) {
+    return;
+  }
+  BatchSpins& spins = batch_.spins;
+  const bool sticks = mode_.sticky_wilds.in_use();
+  const std::size_t count = batch_.count;
+  Plane draws_made{};
+  Plane draws_here{};
+  LaneList list;
+  for (std::size_t cell = 0; cell < layout_.cells(); ++cell) {
+    const Plane& shown = batch_.cells[cell];
+    Plane& drawn = sticks ? spins.stuck_multipliers[cell] : batch_.drawn_multipliers[cell];
+    for (const auto& [wild, multiplier] : drawing_wilds_[cell / layout_.rows]) {
+      std::ranges::transform(std::span(shown).first(count), draws_here.begin(),
+                             [wanted = wild](Symbol symbol) { return static_cast<std::uint8_t>(symbol == wanted); });
+      for (const std::size_t lane : passes_.list_set({&draws_here, 1}, count, list)) {
+        const std::size_t spin = sticks ? lane : batch_.spin_of(lane);
+        const std::uint32_t draw = draws_.drawn() + draws_made[lane]++;
+        // One that lands behind a stuck wild takes its draw, but the stuck one keeps its multiplier.
+        if (!sticks || spins.stuck[cell][lane] == no_symbol) {
+          drawn[lane] = static_cast<std::uint8_t>(multiplier.value_of(draws_.draw_for(spin, draw, multiplier.range())));
+        }
+      }
+    }
+    if (sticks) {
+      std::copy_n(drawn.begin(), count, batch_.drawn_multipliers[cell].begin());
+    }
   }
 }
 
@@ -217,8 +265,7 @@ void BatchPlayer::pay_cued_lines() {
 void BatchPlayer::pay_by_rules(const Line& line, std::size_t lane) {
   std::array<Tile, max_reels> tiles;
   for (std::size_t reel = 0; reel < line.size(); ++reel) {
-    const Symbol symbol = batch_.paying[(reel * layout_.rows) + line[reel]][lane];
-    tiles[reel] = {.symbol = symbol, .value = mode_.wilds.is_wild(symbol) ? layout_.wild_multiplier : 0};
+    tiles[reel] = batch_.tile(layout_, reel, line[reel], lane);
   }
   for (const auto& [won, reels] : line_wins(mode_, std::span(tiles).first(line.size()))) {
     batch_.credits[lane] = saturated_sum(batch_.credits[lane], won.pay);

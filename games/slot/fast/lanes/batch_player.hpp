@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "games/slot/fast/lanes/batch_reels.hpp"
@@ -43,6 +44,7 @@ class BatchPlayer {
   void list_moving_planes();
   void play_windows();
   void fill_first_windows();
+  void draw_wild_multipliers();
   void cover();
   void keep_lanes_that_may_pay();
   void start_records();
@@ -66,6 +68,8 @@ class BatchPlayer {
   std::optional<SpinTable> table_;
   ByteTable sticky_ = layout_.showing(mode_.sticky_wilds.symbols);
   ByteTable expanding_ = layout_.showing(mode_.expanding_wilds.symbols);
+  /// For each reel, the wilds that draw a multiplier there.
+  std::vector<std::vector<std::pair<Symbol, Choice>>> drawing_wilds_;
   PerLane<Credits> window_credits_{};
 
   /// A first window that is quick to fill again moves without its cells.

@@ -174,6 +174,7 @@ class ClusterPayer final : public Payer {
       seeds = zeros();
       Bytes size = zeros();
       Bytes naturals = zeros();
+      Bytes wilds = zeros();
       for (std::size_t reel = 1; reel <= reels; ++reel) {
         const Bytes cluster = load(cluster_[reel]);
         const Bytes left = hn::AndNot(cluster, load(reels_.seeds[reel]));
@@ -181,13 +182,17 @@ class ClusterPayer final : public Payer {
         seeds |= left;
         size += hn::PopulationCount(cluster);
         naturals |= hn::AndNot(load(wilds_[reel]), cluster);
+        wilds |= load(wilds_[reel]) & cluster;
       }
+      Stored multiplies;
+      store(layout_.has_varied_wilds ? wilds : zeros(), multiplies);
       Stored sizes;
       store(hn::IfThenZeroElse(is_zero(naturals), size), sizes);
       for (const std::size_t place : lanes_where(is_set(naturals))) {
         const std::size_t rule = (group * group_rules) + *SetLanes{rules[place]};
         if (const Credits pay = rows_[rule].by_count[sizes[place]]; pay > 0) {
-          batch.add_win(lane + place, rule, sizes[place], pay);
+          batch.add_win(lane + place, rule, sizes[place],
+                        multiplies[place] == 0 ? pay : saturated_product(pay, wild_factor(batch, lane, place)));
         } else {
           sizes[place] = 0;
         }
@@ -197,6 +202,19 @@ class ClusterPayer final : public Payer {
         store(load(won_[reel]) | hn::IfThenZeroElse(is_unpaid, load(cluster_[reel])), won_[reel]);
       }
     }
+  }
+
+  // What the wilds of one lane's cluster multiply it by.
+  [[nodiscard]] std::uint64_t wild_factor(const Batch& batch, std::size_t lane, std::size_t place) const {
+    const bool is_turned = row_step_ != 1;
+    std::uint64_t joined = 0;
+    for (std::size_t column = 0; column < columns_; ++column) {
+      for (const std::size_t bit : SetLanes{std::uint64_t{cluster_[column + 1][place]} & wilds_[column + 1][place]}) {
+        const Tile wild = batch.tile(layout_, is_turned ? bit : column, is_turned ? column : bit, lane + place);
+        joined = layout_.mode.wilds.join(joined, wild.value);
+      }
+    }
+    return Wilds::factor(joined);
   }
 
   void flood_first_seed() {

@@ -25,15 +25,30 @@ bool stands_for_all_that_pay(const Wild& wild, const Mode& mode) {
       mode.pays.rows, [&](const PayRow& row) { return mode.wilds.is_wild(row.symbol) || wild.stands_for[row.symbol]; });
 }
 
+// Whether the vectors can pay with this wild, if they multiply each win that has one by `multiplier`.
+bool is_plain(const Wild& wild, const Mode& mode, std::uint32_t multiplier) {
+  const bool must_stand_for_all = mode.lines.in_use() || multiplier > 1;
+  return has_multiplier(wild, multiplier) && (!must_stand_for_all || stands_for_all_that_pay(wild, mode));
+}
+
 // Returns the multiplier that all the wilds have, if lines and ways can apply it, and otherwise 1.
 std::uint32_t shared_multiplier(const Mode& mode) {
   constexpr std::uint32_t largest = 1000;
-  if (!mode.wilds.in_use() || !(mode.lines.in_use() || mode.ways.in_use())) {
+  if (!mode.wilds.in_use() || !(mode.lines.in_use() || mode.ways.in_use()) ||
+      mode.wilds.combine != Wilds::Combine::largest) {
     return 1;
   }
   const std::uint32_t multiplier = mode.wilds.list.front().multipliers.front().largest();
-  const auto shares = [&](const Wild& wild) { return has_multiplier(wild, multiplier); };
+  const auto shares = [&](const Wild& wild) { return is_plain(wild, mode, multiplier); };
   return multiplier <= largest && std::ranges::all_of(mode.wilds.list, shares) ? multiplier : 1;
+}
+
+// A drawn multiplier is kept in a byte that does not tumble, and its draw is taken to be the first of its window.
+bool can_keep_multipliers(const Wild& wild, const Mode& mode) {
+  return std::ranges::all_of(wild.multipliers, [&](const Drawn& multiplier) {
+    return multiplier.is_fixed() ||
+           (multiplier.largest() <= UINT8_MAX && !mode.tumble.in_use() && !mode.multiplier_symbol.in_use());
+  });
 }
 
 }  // namespace
@@ -79,7 +94,7 @@ Layout::Layout(const Mode& played)
 
   add_cues_of_other_mechanics();
   add_cues_of_counts();
-  add_cues_of_wilds();
+  take_in_wilds();
   if (mode.clusters.in_use() && std::min(reels, rows) > max_flooded_side) {
     cues.push_back({.needs_win = true});
   }
@@ -103,22 +118,20 @@ void Layout::add_cues_of_other_mechanics() {
   }
 }
 
-// A batch knows wilds that stand in and that all multiply alike.
-void Layout::add_cues_of_wilds() {
+void Layout::take_in_wilds() {
   // Where a longer run pays less, a run on a line may stop short at a wild.
   const bool stops_short = mode.lines.in_use() && !std::ranges::all_of(mode.pays.rows, [&](const PayRow& row) {
                              return std::ranges::is_sorted(std::span(row.by_count).first(reels + 1));
                            });
-  SymbolSet others;
+  SymbolSet varied;
+  bool can_pay = !stops_short && !mode.anywhere.in_use();
   for (const Wild& wild : mode.wilds.list) {
-    const bool must_stand_for_all = mode.lines.in_use() || wild_multiplier > 1;
-    others[wild.symbol] = stops_short || !has_multiplier(wild, wild_multiplier) ||
-                          (must_stand_for_all && !stands_for_all_that_pay(wild, mode));
+    varied[wild.symbol] = stops_short || !is_plain(wild, mode, wild_multiplier);
+    can_pay = can_pay && can_keep_multipliers(wild, mode);
   }
-  add_cue_to_win_with(others);
-  if (wild_multiplier > 1 && mode.wilds.combine != Wilds::Combine::largest) {
-    cues.push_back(
-        {.sightings = {{.symbols = mode.wilds.symbols, .least = 2, .counts_reels = true}}, .needs_win = true});
+  has_varied_wilds = varied.any() && can_pay;
+  if (!can_pay) {
+    add_cue_to_win_with(varied);
   }
   for (std::size_t rule = 0; mode.lines.in_use() && rule < mode.pays.rows.size(); ++rule) {
     if (mode.wilds.is_wild(mode.pays.rows[rule].symbol)) {

@@ -54,12 +54,17 @@ class Layout {
   /// A batch multiplies every win by the first, and a win that has a wild by the second as well.
   std::uint32_t spin_multiplier = 1;
   std::uint32_t wild_multiplier = 1;
+  /// Whether wilds differ in more than that. The vectors then only find the wins that have a wild, and each of those is
+  /// worked out by itself.
+  bool has_varied_wilds = false;
   /// A spin or a line that meets one of these is handed over. They stand for all that batches do not know.
   std::vector<Cue> cues;
 
   [[nodiscard]] std::size_t cells() const { return reels * rows; }
   [[nodiscard]] std::size_t line_planes() const { return (mode.lines.paths.size() + plane_lines - 1) / plane_lines; }
-  [[nodiscard]] bool cues_lines() const { return std::ranges::any_of(cues, &Cue::is_on_one_line); }
+  [[nodiscard]] bool cues_lines() const {
+    return (has_varied_wilds && mode.lines.in_use()) || std::ranges::any_of(cues, &Cue::is_on_one_line);
+  }
   /// Whether a batch judges this trigger, or any scatter, by itself.
   [[nodiscard]] bool judges_counts() const { return !mode.tumble.counts_each_window; }
   [[nodiscard]] bool judges(const Trigger& trigger) const {
@@ -87,7 +92,7 @@ class Layout {
 
  private:
   void add_cues_of_other_mechanics();
-  void add_cues_of_wilds();
+  void take_in_wilds();
   void add_cues_of_counts();
   void add_cue_to_win_with(const SymbolSet& symbols);
 

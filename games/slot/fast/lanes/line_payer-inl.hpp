@@ -94,6 +94,9 @@ class LinePayer final : public Payer {
         add_reading(first_rule, side == 1);
       }
     }
+    for (std::size_t reel = 0; layout.has_varied_wilds && layout.mode.wilds.multiplies && reel < layout.reels; ++reel) {
+      add_multipliers(reel);
+    }
     store(each(blank_code), cells_.back().code);
     store(each(UINT8_MAX), cells_.back().is_natural);
   }
@@ -107,6 +110,7 @@ class LinePayer final : public Payer {
 
   // A line is made up to one of a few lengths with blank cells, so that its loops unroll.
   void pay(Batch& batch) override {
+    std::fill_n(added_by_wilds_.begin(), multipliers_.empty() ? 0 : batch.count, 0);
     if (layout_.reels <= 5) {
       pay_lanes<5>(batch);
     } else if (layout_.reels <= 7) {
@@ -124,6 +128,9 @@ class LinePayer final : public Payer {
     for (std::size_t lane = 0; wilds_add > 0 && lane < count; ++lane) {
       credits[lane] += Credits{totals_with_wilds_.at(lane)} * wilds_add;
     }
+    for (std::size_t lane = 0; !multipliers_.empty() && lane < count; ++lane) {
+      credits[lane] = saturated_sum(credits[lane], added_by_wilds_[lane]);
+    }
   }
 
  private:
@@ -138,6 +145,14 @@ class LinePayer final : public Payer {
     /// It is 255 unless the cell is wild.
     Stored is_natural;
     Stored won;
+    /// A varied wild's multiplier, and 0 for any other symbol.
+    Stored multiplier;
+  };
+
+  // What one reel's symbols multiply by: a fixed number, or else 255 in the second table if they draw it.
+  struct Multipliers {
+    ByteTable fixed;
+    ByteTable is_drawn;
   };
 
   struct Path {
@@ -156,6 +171,8 @@ class LinePayer final : public Payer {
     ByteTable codes;
     /// For each cell of a run, the bits that it changes in each row's pay.
     std::array<PayList, max_reels> changes{};
+    /// It is not 0 for the rows whose wins with a varied wild are for the rules.
+    std::array<std::uint8_t, slice_size> needs_rules{};
     bool may_start_wild = false;
     std::vector<Path> paths;
   };
@@ -167,7 +184,29 @@ class LinePayer final : public Payer {
     bool marks;
     bool lists;
     bool skips;
+    bool cues_wilds;
   };
+
+  void add_multipliers(std::size_t reel) {
+    const Wilds& wilds = layout_.mode.wilds;
+    const auto draws = [&](Symbol symbol) {
+      return wilds.is_wild(symbol) && !wilds.of(symbol).multipliers[reel].is_fixed();
+    };
+    multipliers_.push_back({.fixed = layout_.table([&](Symbol symbol) {
+                              return wilds.is_wild(symbol) && !draws(symbol)
+                                         ? wilds.of(symbol).multipliers[reel].largest()
+                                         : 0;
+                            }),
+                            .is_drawn = layout_.table([&](Symbol symbol) { return draws(symbol) ? UINT8_MAX : 0; })});
+  }
+
+  // Whether the run that the vectors find for this symbol is right, and its cells' bytes have the wild's multipliers.
+  [[nodiscard]] bool can_multiply(const Wild& wild, Symbol symbol) const {
+    const bool expands = layout_.mode.expanding_wilds.symbols[wild.symbol];
+    return wild.stands_for[symbol] && std::ranges::all_of(wild.multipliers, [&](const Drawn& multiplier) {
+             return multiplier.largest() <= UINT8_MAX && (multiplier.is_fixed() || !expands);
+           });
+  }
 
   void add_reading(std::size_t first_rule, bool from_right) {
     const std::size_t reels = layout_.reels;
@@ -182,6 +221,8 @@ class LinePayer final : public Payer {
     });
     reading.may_start_wild = (layout_.shown[from_right ? reels - 1 : 0] & wilds.symbols).any();
     for (std::size_t rule = 0; rule < rows.size(); ++rule) {
+      const auto is_known = [&](const Wild& wild) { return can_multiply(wild, rows[rule].symbol); };
+      reading.needs_rules[rule] = std::ranges::all_of(wilds.list, is_known) ? 0 : 1;
       Credits before = 0;
       for (std::size_t place = 0; place < reels; ++place) {
         // A run that covers every reel pays only from the left.
@@ -207,18 +248,28 @@ class LinePayer final : public Payer {
                       .multiplies = layout_.wild_multiplier > 1,
                       .marks = layout_.mode.tumble.in_use(),
                       .lists = batch.wins != nullptr,
-                      .skips = !batch.cued_lines.empty()};
-    const Plane* const cued_lines = batch.cued_lines.data();
+                      .skips = !batch.cued_lines.empty(),
+                      .cues_wilds = layout_.has_varied_wilds};
+    // The rules pay a line from both sides, so a first pass must find whether either side is for them.
+    const std::size_t passes = needs.cues_wilds && layout_.mode.lines.both_directions ? 2 : 1;
+    Plane* const cued_lines = batch.cued_lines.data();
     for (std::size_t lane = 0, count = batch.count; lane < count; lane += width) {
       Amounts total{zeros(), zeros()};
       Amounts with_wilds = total;
-      for (Reading& reading : readings_) {
-        read_cells(reading, batch, lane);
-        std::size_t line = 0;
-        for (Path& path : reading.paths) {
-          const Bytes is_cued = needs.skips ? load(cued_lines[line / plane_lines], lane) & load(path.bit) : zeros();
-          pay_line<reels>(reading, path, needs, is_cued, total, with_wilds);
-          ++line;
+      for (std::size_t pass = 0; pass < passes; ++pass) {
+        total = {zeros(), zeros()};
+        for (Reading& reading : readings_) {
+          read_cells(reading, batch, lane);
+          Credits* const added = multipliers_.empty() || pass + 1 < passes ? nullptr : &added_by_wilds_[lane];
+          std::size_t line = 0;
+          for (Path& path : reading.paths) {
+            Bytes cued = needs.skips ? load(cued_lines[line / plane_lines], lane) : zeros();
+            pay_line<reels>(reading, path, needs, cued, total, with_wilds, added);
+            if (needs.cues_wilds) {
+              store(cued, cued_lines[line / plane_lines], lane);
+            }
+            ++line;
+          }
         }
       }
       const Flags is_too_much = total.high == each(UINT8_MAX);
@@ -236,11 +287,20 @@ class LinePayer final : public Payer {
       store(code, cells_[cell].code);
       store(ones_where(code != each(wild_code)), cells_[cell].is_natural);
     }
+    for (std::size_t reel = 0, cell = 0; reel < multipliers_.size(); ++reel) {
+      const Lookup fixed(multipliers_[reel].fixed);
+      const Lookup is_drawn(multipliers_[reel].is_drawn);
+      for (std::size_t row = 0; row < layout_.rows; ++row, ++cell) {
+        const Bytes symbol = load(window[cell], lane);
+        const Bytes drawn = batch.drawn_multipliers.empty() ? zeros() : load(batch.drawn_multipliers[cell], lane);
+        store(fixed(symbol) | (is_drawn(symbol) & drawn), cells_[cell].multiplier);
+      }
+    }
   }
 
   template <std::size_t reels>
-  static HWY_INLINE void pay_line(const Reading& reading, Path& path, Needs needs, Bytes is_cued, Amounts& total,
-                                  Amounts& with_wilds) {
+  HWY_INLINE void pay_line(const Reading& reading, Path& path, Needs needs, Bytes& cued, Amounts& total,
+                           Amounts& with_wilds, Credits* added) const {
     const std::array<Bytes, reels> run = run_on<reels>(path, reading.may_start_wild);
     Amounts pay{zeros(), zeros()};
     for (std::size_t place = usual_least - 1; place < reels; ++place) {
@@ -249,16 +309,27 @@ class LinePayer final : public Payer {
     for (std::size_t place = 0; needs.pays_early && place < usual_least - 1; ++place) {
       pay.flip(reading.changes[place].at(run[place]));
     }
-    if (needs.skips) {
-      pay = pay.unless(is_set(is_cued));
-    }
-    total.add(pay);
     Bytes has_no_wild = each(UINT8_MAX);
-    if (needs.multiplies) {
+    if (needs.multiplies || needs.cues_wilds) {
       for (std::size_t place = 0; place < reels; ++place) {
         has_no_wild &= run[place] | load(path.cells[place]->is_natural);
       }
+    }
+    if (needs.cues_wilds) {
+      const Amounts with_wild = pay.unless(has_no_wild == each(UINT8_MAX));
+      // Only the rules say what a multiplied win is made of, which a list of wins needs.
+      const Bytes needs_rules = needs.lists ? each(1) : shuffle(reading.needs_rules.data(), run[0]);
+      cued |= hn::IfThenZeroElse(is_zero(hn::Min(with_wild.low | with_wild.high, needs_rules)), load(path.bit));
+    }
+    if (needs.skips) {
+      pay = pay.unless(is_set(cued & load(path.bit)));
+    }
+    total.add(pay);
+    if (needs.multiplies) {
       with_wilds.add(pay.unless(has_no_wild == each(UINT8_MAX)));
+    }
+    if (added != nullptr) {
+      add_multiplied<reels>(path, run, pay.unless(has_no_wild == each(UINT8_MAX)), added);
     }
     const Flags loses = is_zero(pay.low | pay.high);
     for (std::size_t place = 0; needs.marks && place < reels; ++place) {
@@ -272,6 +343,40 @@ class LinePayer final : public Payer {
       }
       store(run[0], path.rule);
       store(hn::IfThenZeroElse(loses, length), path.length);
+    }
+  }
+
+  // Adds what the multipliers of a line's wilds add to its pay, which may be more than 16 bits hold.
+  template <std::size_t reels>
+  HWY_INLINE void add_multiplied(const Path& path, const std::array<Bytes, reels>& run, Amounts pay,
+                                 Credits* added) const {
+    const Flags wins = is_set(pay.low | pay.high);
+    if (bits_of(wins) == 0) {
+      return;
+    }
+    std::array<Stored, reels> multipliers;
+    for (std::size_t place = 0; place < reels; ++place) {
+      const Bytes multiplier = load(path.cells[place]->multiplier);
+      store(hn::IfThenZeroElse(hn::Or(run[place] != run[0], multiplier == each(1)), multiplier), multipliers[place]);
+    }
+    Stored low;
+    Stored high;
+    store(pay.low, low);
+    store(pay.high, high);
+    const Wilds::Combine combine = layout_.mode.wilds.combine;
+    for (const std::size_t lane : lanes_where(wins)) {
+      // `Wilds::join` would branch on each cell.
+      std::uint64_t joined = combine == Wilds::Combine::product ? 1 : 0;
+      for (const Stored& cell : multipliers) {
+        const std::uint64_t multiplier = cell[lane];
+        if (combine == Wilds::Combine::product) {
+          joined = saturated_product(joined, Wilds::factor(multiplier));
+        } else {
+          joined = combine == Wilds::Combine::sum ? joined + multiplier : std::max(joined, multiplier);
+        }
+      }
+      const Credits plain = (low[lane] | (Credits{high[lane]} << 8U)) * unit_;
+      added[lane] = saturated_sum(added[lane], saturated_product(plain, Wilds::factor(joined) - 1));
     }
   }
 
@@ -339,6 +444,9 @@ class LinePayer final : public Payer {
   std::array<Cell, max_cells + 1> cells_{};
   AmountPlanes totals_;
   AmountPlanes totals_with_wilds_;
+  /// There is one for each reel if varied wilds multiply.
+  std::vector<Multipliers> multipliers_;
+  PerLane<Credits> added_by_wilds_{};
 };
 
 }  // namespace longrun::slot::lanes::HWY_NAMESPACE

@@ -18,8 +18,8 @@ class Payer {
   [[nodiscard]] virtual bool pays_from_sieve() const { return false; }
   /// Sets `may_win`, cheaply. It may let through a window that does not win.
   virtual void sift(Batch& batch) = 0;
-  /// Sets `credits`, and marks the cells of the wins in `won` if the mode tumbles. It passes over `cued_lines`.
-  /// It may hand a spin over instead.
+  /// Sets `credits`, and marks the cells of the wins in `won` if the mode tumbles. It passes over `cued_lines`,
+  /// to which it may add lines that win with a varied wild. It may hand a spin over instead.
   virtual void pay(Batch& batch) = 0;
 };
 

@@ -43,22 +43,41 @@ class ScalarLinePayer final : public Payer {
 
   void pay(Batch& batch) override {
     std::fill_n(batch.credits, batch.count, 0);
+    if (layout_.has_varied_wilds) {
+      for_each_run(batch, [&](const Run& run, std::size_t lane) {
+        batch.cued_lines[run.line / plane_lines][lane] |=
+            static_cast<std::uint8_t>(run.has_wild << (run.line % plane_lines));
+      });
+    }
+    for_each_run(batch, [&](const Run& run, std::size_t lane) { pay_run(run, batch, lane); });
+  }
+
+ private:
+  struct Run {
+    std::size_t line = 0;
+    bool from_right = false;
+    Symbol symbol = 0;
+    std::size_t length = 0;
+    unsigned has_wild = 0;
+  };
+
+  // It leaves out the lines that are for the rules.
+  template <class Take>
+  void for_each_run(const Batch& batch, Take take) const {
     LaneList list;
     for (std::size_t plane = 0; plane < batch.may_win.size(); ++plane) {
       const std::size_t group = plane % side_planes_;
-      const bool from_right = plane >= side_planes_;
       const Plane& lines = batch.may_win[plane];
       for (const std::size_t lane : passes_.list_set({&lines, 1}, batch.count, list)) {
         const unsigned left_to_rules = batch.cued_lines.empty() ? 0 : batch.cued_lines[group][lane];
         for (unsigned rest = lines[lane] & ~left_to_rules; rest != 0; rest &= rest - 1) {
-          pay_run(lines_[(group * plane_lines) + static_cast<std::size_t>(std::countr_zero(rest))], from_right, batch,
-                  lane);
+          const std::size_t line = (group * plane_lines) + static_cast<std::size_t>(std::countr_zero(rest));
+          take(read_run({.line = line, .from_right = plane >= side_planes_}, batch, lane), lane);
         }
       }
     }
   }
 
- private:
   // The loop over each line's lanes is simple enough for a compiler to make vectors of it.
   void sift_from_side(Batch& batch, std::size_t side) {
     const std::size_t count = batch.count;
@@ -84,31 +103,36 @@ class ScalarLinePayer final : public Payer {
     }
   }
 
-  void pay_run(const Line& line, bool from_right, Batch& batch, std::size_t lane) const {
-    const std::size_t reels = line.size();
-    const auto cell_of = [&](std::size_t place) {
-      const std::size_t reel = from_right ? reels - 1 - place : place;
-      return (reel * layout_.rows) + line[reel];
-    };
+  [[nodiscard]] std::size_t cell_of(const Run& run, std::size_t place) const {
+    const std::size_t reel = run.from_right ? layout_.reels - 1 - place : place;
+    return (reel * layout_.rows) + lines_[run.line][reel];
+  }
+
+  [[nodiscard, gnu::always_inline]] Run read_run(Run run, const Batch& batch, std::size_t lane) const {
+    const std::size_t reels = layout_.reels;
     // Bits stand in for branches, which chance would defeat.
     std::array<Symbol, max_reels> shown{};
     unsigned wilds = 0;
     for (std::size_t place = 0; place < reels; ++place) {
-      shown[place] = batch.paying[cell_of(place)][lane];
+      shown[place] = batch.paying[cell_of(run, place)][lane];
       wilds |= unsigned{wilds_.bytes[shown[place]]} << place;
     }
-    const Symbol symbol = shown[std::min(static_cast<std::size_t>(std::countr_one(wilds)), reels - 1)];
+    run.symbol = shown[std::min(static_cast<std::size_t>(std::countr_one(wilds)), reels - 1)];
     unsigned matches = wilds;
     for (std::size_t place = 0; place < reels; ++place) {
-      matches |= static_cast<unsigned>(shown[place] == symbol) << place;
+      matches |= static_cast<unsigned>(shown[place] == run.symbol) << place;
     }
-    const auto length = static_cast<std::size_t>(std::countr_one(matches));
-    const auto has_wild = static_cast<Credits>((wilds & ((1U << length) - 1)) != 0);
+    run.length = static_cast<std::size_t>(std::countr_one(matches));
+    run.has_wild = static_cast<unsigned>((wilds & ((1U << run.length) - 1)) != 0);
+    return run;
+  }
+
+  void pay_run(const Run& run, Batch& batch, std::size_t lane) const {
     // A run that covers every reel pays only from the left.
-    const Credits pay = from_right && length == reels ? 0 : pays_[symbol][length];
-    batch.add_win(lane, rule_of_[symbol], length, pay * (1 + (has_wild * (layout_.wild_multiplier - 1))));
-    for (std::size_t place = 0; !batch.won.empty() && pay > 0 && place < length; ++place) {
-      batch.won[cell_of(place)][lane] = 1;
+    const Credits pay = run.from_right && run.length == layout_.reels ? 0 : pays_[run.symbol][run.length];
+    batch.add_win(lane, rule_of_[run.symbol], run.length, pay * (1 + (run.has_wild * (layout_.wild_multiplier - 1))));
+    for (std::size_t place = 0; !batch.won.empty() && pay > 0 && place < run.length; ++place) {
+      batch.won[cell_of(run, place)][lane] = 1;
     }
   }
 
@@ -223,16 +247,22 @@ class ScalarWaysPayer final : public Payer {
   void pay_run(const Group& group, std::size_t shift, Batch& batch, std::size_t lane) const {
     std::uint64_t ways = 1;
     std::uint64_t natural_ways = 1;
+    std::uint64_t wilds = 0;
     std::size_t length = layout_.reels;
     for (const PerLane<std::uint64_t>& shown : shown_) {
       const std::uint64_t count = (shown[lane] >> shift) & field;
       const auto is_beyond = static_cast<std::uint64_t>(count == 0);
       ways *= count + is_beyond;
-      natural_ways *= count + is_beyond - ((shown[lane] >> wilds_shift) & (is_beyond - 1));
+      const std::uint64_t wilds_on_reel = (shown[lane] >> wilds_shift) & (is_beyond - 1);
+      natural_ways *= count + is_beyond - wilds_on_reel;
+      wilds |= wilds_on_reel;
       length -= is_beyond;
     }
     ways += (ways - natural_ways) * (layout_.wild_multiplier - 1);
     const std::size_t rule = group.first_rule + (shift / field_bits);
+    if (layout_.has_varied_wilds && wilds != 0) {
+      ways = batch.multiplied_ways(layout_, rows_[rule].symbol, length, lane);
+    }
     batch.add_win(lane, rule, length, saturated_product(rows_[rule].by_count[length], ways));
     for (std::size_t cell = 0; !batch.won.empty() && cell < length * layout_.rows; ++cell) {
       batch.won[cell][lane] |= static_cast<std::uint8_t>((group.counts[batch.paying[cell][lane]] >> shift) & 1U);

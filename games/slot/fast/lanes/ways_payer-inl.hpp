@@ -25,6 +25,11 @@ class WaysPayer final : public Payer {
     for (const PayRow& row : rows_) {
       sifted_reels_ = std::max(sifted_reels_, least_count(row.by_count));
     }
+    if (compounds_by_reel()) {
+      for (const Drawn& multiplier : layout.mode.wilds.list.front().multipliers) {
+        reel_multipliers_.push_back(multiplier.largest());
+      }
+    }
   }
 
   void sift(Batch& batch) override {
@@ -72,6 +77,15 @@ class WaysPayer final : public Payer {
     std::array<std::uint8_t, max_reels> paying{};
   };
 
+  // Whether the wilds' multipliers compound, and a reel's number of wilds says all about them.
+  [[nodiscard]] bool compounds_by_reel() const {
+    const Wilds& wilds = layout_.mode.wilds;
+    const auto is_stood_for = [&](const PayRow& row) { return wilds.all_stand_for[row.symbol]; };
+    return wilds.list.size() == 1 && wilds.combine == Wilds::Combine::product &&
+           std::ranges::all_of(wilds.list.front().multipliers, &Drawn::is_fixed) &&
+           std::ranges::all_of(rows_, is_stood_for);
+  }
+
   // Returns the rules that win.
   Bytes find_runs(const Batch& batch, std::size_t lane, const Group& group) {
     const Lookup look_up(group.members);
@@ -104,10 +118,12 @@ class WaysPayer final : public Payer {
     const std::size_t reels = layout_.reels;
     const std::size_t rows = layout_.rows;
     const std::uint64_t wild_multiplier = layout_.wild_multiplier;
+    const bool counts_wilds = wild_multiplier > 1 || layout_.has_varied_wilds || !reel_multipliers_.empty();
     // A reel beyond the run has a factor of 1 in both of these.
     Factors all;
     Factors natural;
     Bytes length = zeros();
+    Bytes any_wilds = zeros();
     for (std::size_t reel = 0; reel < reels; ++reel) {
       Bytes count = each(rows);
       for (const Stored& cell : std::span(&in_runs_[reel * rows], rows)) {
@@ -115,12 +131,16 @@ class WaysPayer final : public Payer {
       }
       length += hn::Min(count, each(1));
       store(hn::Max(count, each(1)), all[reel]);
-      if (wild_multiplier > 1) {
-        store(hn::IfThenElse(is_zero(count), each(1), count - wilds_on(batch, lane, reel)), natural[reel]);
+      if (counts_wilds) {
+        const Bytes wilds = hn::IfThenZeroElse(is_zero(count), wilds_on(batch, lane, reel));
+        store(hn::Max(count, each(1)) - wilds, natural[reel]);
+        any_wilds |= wilds;
       }
     }
     Stored rules;
     Stored lengths;
+    Stored has_wild;
+    store(any_wilds, has_wild);
     store(chosen, rules);
     store(length, lengths);
     for (const std::size_t place : lanes_where(is_set(chosen))) {
@@ -128,6 +148,14 @@ class WaysPayer final : public Payer {
       std::uint64_t ways = product(all, reels, place);
       if (wild_multiplier > 1) {
         ways += (ways - product(natural, reels, place)) * (wild_multiplier - 1);
+      } else if (!reel_multipliers_.empty()) {
+        ways = 1;
+        for (std::size_t reel = 0; reel < reels; ++reel) {
+          const std::uint64_t naturals = natural[reel][place];
+          ways = saturated_product(ways, naturals + ((all[reel][place] - naturals) * reel_multipliers_[reel]));
+        }
+      } else if (counts_wilds && has_wild[place] != 0) {
+        ways = batch.multiplied_ways(layout_, rows_[rule].symbol, lengths[place], lane + place);
       }
       batch.add_win(lane + place, rule, lengths[place], saturated_product(rows_[rule].by_count[lengths[place]], ways));
     }
@@ -154,6 +182,8 @@ class WaysPayer final : public Payer {
   const std::vector<PayRow>& rows_;
   ByteTable wilds_;
   std::vector<Group> groups_;
+  /// It is empty unless wilds compound by reel.
+  std::vector<std::uint64_t> reel_multipliers_;
   /// Every rule's shortest paying run is within these.
   std::size_t sifted_reels_ = 0;
   /// For each cell, the rules whose runs it is in.
