@@ -43,6 +43,8 @@ def thread_count():
 # The signal comes from a Python thread, which can run only if the work has released the GIL.
 @pytest.mark.parametrize("kind", ENDLESS_WORK)
 def test_ctrl_c_ends_the_work_although_its_traceback_is_kept(kind):
+    # A shell starts a background job with the signal ignored, and the work would then never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threads_before = thread_count()
     timer = threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT])
     timer.start()

@@ -252,30 +252,36 @@ class LinePayer final : public Payer {
                       .cues_wilds = layout_.has_varied_wilds};
     // The rules pay a line from both sides, so a first pass must find whether either side is for them.
     const std::size_t passes = needs.cues_wilds && layout_.mode.lines.both_directions ? 2 : 1;
-    Plane* const cued_lines = batch.cued_lines.data();
     for (std::size_t lane = 0, count = batch.count; lane < count; lane += width) {
       Amounts total{zeros(), zeros()};
       Amounts with_wilds = total;
       for (std::size_t pass = 0; pass < passes; ++pass) {
         total = {zeros(), zeros()};
-        for (Reading& reading : readings_) {
-          read_cells(reading, batch, lane);
-          Credits* const added = multipliers_.empty() || pass + 1 < passes ? nullptr : &added_by_wilds_[lane];
-          std::size_t line = 0;
-          for (Path& path : reading.paths) {
-            Bytes cued = needs.skips ? load(cued_lines[line / plane_lines], lane) : zeros();
-            pay_line<reels>(reading, path, needs, cued, total, with_wilds, added);
-            if (needs.cues_wilds) {
-              store(cued, cued_lines[line / plane_lines], lane);
-            }
-            ++line;
-          }
-        }
+        Credits* const added = multipliers_.empty() || pass + 1 < passes ? nullptr : &added_by_wilds_[lane];
+        pay_lines<reels>(batch, lane, needs, total, with_wilds, added);
       }
       const Flags is_too_much = total.high == each(UINT8_MAX);
       totals_.set(lane, total.unless(is_too_much));
       totals_with_wilds_.set(lane, with_wilds.unless(is_too_much));
       hand_in(is_too_much, batch, lane);
+    }
+  }
+
+  template <std::size_t reels>
+  HWY_INLINE void pay_lines(Batch& batch, std::size_t lane, Needs needs, Amounts& total, Amounts& with_wilds,
+                            Credits* added) {
+    Plane* const cued_lines = batch.cued_lines.data();
+    for (Reading& reading : readings_) {
+      read_cells(reading, batch, lane);
+      std::size_t line = 0;
+      for (Path& path : reading.paths) {
+        Bytes cued = needs.skips ? load(cued_lines[line / plane_lines], lane) : zeros();
+        pay_line<reels>(reading, path, needs, cued, total, with_wilds, added);
+        if (needs.cues_wilds) {
+          store(cued, cued_lines[line / plane_lines], lane);
+        }
+        ++line;
+      }
     }
   }
 
