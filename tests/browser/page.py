@@ -45,7 +45,10 @@ class Page:
         self.settle()
 
     def cells(self, selector):
-        return [[cell.text for cell in row.find_elements(By.TAG_NAME, "td")] for row in self.all(selector + " tr")]
+        # One script reads them all, since the page may draw the table again at any moment.
+        return self.browser.execute_script(
+            "return [...document.querySelectorAll(arguments[0] + ' tr')]"
+            ".map(row => [...row.querySelectorAll('td')].map(cell => cell.innerText.trim()))", selector)
 
     def texts(self, selector):
         return self.browser.execute_script(
