@@ -1,6 +1,6 @@
 longrun_library(analysis
   COLD
-    "^audit/(count_checks|outcome_counts|unpayable_wins)"
+    "^audit/(count_checks|unpayable_wins)"
     "^audit/logs/(count_layout|main_table|meter_odds|outcome_sample|stake_checks|stake_columns)"
     "^benchmark/(benchmark|rate_meter)"
     "^report/([^/]*|(csv|html|text|xlsx)/.*)$"

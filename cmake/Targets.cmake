@@ -38,7 +38,7 @@ function(longrun_optimise target level)
 endfunction()
 
 # longrun_library(NAME [HOT regex...] [COLD regex...] LINK libraries...) makes longrun::NAME from every source below
-# the current folder. The expressions match paths from there. HOT sources play rounds and get the build's full
+# the current folder. The expressions match paths from there. HOT sources have the innermost loops and get the build's full
 # optimisation. COLD ones, such as readers and reports, take none of a user's time and get Og. The rest get O2.
 function(longrun_library name)
   cmake_parse_arguments(PARSE_ARGV 1 given "" "" "HOT;COLD;LINK")

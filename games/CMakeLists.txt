@@ -4,13 +4,13 @@ longrun_library(games
     "^(craps|roulette|script)/.*(kernels?|_game)\\.cpp$"
     "(breakdown_game|slot_lister|session_job)\\.cpp$"
   COLD
-    "^(audit|catalogue|compare|file|play|run|table)/"
-    "^slot/(file/|machine/|report/|[^/]*$)"
+    "^(catalogue|compare|file|play|run|table)/"
+    "^slot/(file/|machine/|report/(rounds|run|sheet)/|[^/]*$)"
     "^slot/exact/(bet_solver|missing_figures|round_figures)"
     "^slot/tune/(bet_returns|new_claims|reel_layout|symbol_counts|targets|tune)\\.cpp$"
     "^lua/(constants|parameters|print|source|strategies|tokens)"
     "^session/(comparison|session_percentiles)"
-    "^(craps|roulette|script|session)/.*(audit|_file|_findings|_model|_names|narrator|narration|_reader|_report|_ruleset|_words)\\.cpp$"
+    "^(craps|roulette|script|session)/.*(_file|_findings|_model|_names|narrator|narration|_reader|_report|_ruleset|_words)\\.cpp$"
     "^(craps/(bets|outcomes)|roulette/(board|rules)|script/game/script_(bet|rules))\\.cpp$"
   LINK
     PUBLIC longrun::analysis
