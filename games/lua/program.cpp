@@ -185,7 +185,7 @@ void Program::call(const Call& call, bool traced) {
     sandbox_.blame(!traced || (lua_isnil(lua, -1) && lua_isnil(lua, -2)) ? function_line : last_line);
     call.finish(lua);
   };
-  Sandbox::Watch watch{.notes_returns = !source_.nil_lines().empty()};
+  Sandbox::Watch watch{.notes_returns = source_.spells_out_nil()};
   if (traced) {
     watch.after_line = std::cref(note_change);
   }
@@ -250,7 +250,7 @@ void Program::check_kept_state() {
 }
 
 void Program::check_returned_nothing() {
-  if (result_count_ > 0 && !std::ranges::binary_search(source_.nil_lines(), sandbox_.return_line())) {
+  if (result_count_ > 0 && !sandbox_.return_was_marked()) {
     sandbox_.blame(sandbox_.return_line());
     throw InputError(
         "this returns nil, as a table does for an entry that it lacks; give a pay, or add 'or nil' if the round is "

@@ -153,8 +153,12 @@ void Sandbox::on_event(lua_State* lua, lua_Debug* event) {
     }
     return;
   }
-  if (event->event == LUA_HOOKRET && lua_getinfo(lua, "l", event) != 0 && event->currentline > 0) {
+  if (event->event == LUA_HOOKRET && lua_getinfo(lua, "lr", event) != 0 && event->currentline > 0) {
     sandbox.return_line_ = event->currentline;
+    // Values that a return works out lie just above the last local.
+    const char* below = event->ftransfer > 1 ? lua_getlocal(lua, event, event->ftransfer - 1) : nullptr;
+    sandbox.return_was_marked_ = below != nullptr && below == nil_mark;
+    lua_pop(lua, below != nullptr ? 1 : 0);
   }
   if (watch->after_line) {
     watch->after_line(lua);

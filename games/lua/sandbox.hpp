@@ -23,6 +23,7 @@ class Sandbox {
   /// This keeps the cost of any one operation on strings small.
   static constexpr std::size_t longest_string = 1000;
   static constexpr int max_arguments = 1000;
+  static constexpr std::string_view nil_mark = "_nil_is_meant";
 
   /// What to look at during a run. Each makes it slower, and none changes the steps that it is counted to take.
   struct Watch {
@@ -74,6 +75,8 @@ class Sandbox {
 
   /// The line from which a function of the script last returned, or 0 if that was not watched.
   [[nodiscard]] int return_line() const { return return_line_; }
+  /// Whether that return came straight after a local named `nil_mark`.
+  [[nodiscard]] bool return_was_marked() const { return return_was_marked_; }
   [[nodiscard]] int line() const { return line_; }
   /// Sets the line that is named for a fault outside the script's own code.
   void blame(int line) { line_ = line; }
@@ -110,6 +113,7 @@ class Sandbox {
   bool string_too_long_ = false;
   int line_ = 0;
   int return_line_ = 0;
+  bool return_was_marked_ = false;
   std::string fault_;
   BlockCache blocks_;
   std::unique_ptr<lua_State, decltype(&lua_close)> lua_;

@@ -86,6 +86,44 @@ std::pair<std::string_view, std::size_t> alias_of_params(std::span<const Token> 
   return {};
 }
 
+// Lua knows only the line of a return, and a line may have several. So each return whose first value is `nil`, or ends
+// in `or nil`, is given a local that shows when it runs. It returns whether there is any.
+bool mark_spelled_nils(std::string& code) {
+  const std::vector<Token> tokens = tokens_of(code);
+  const auto is_among = [&](std::size_t place, std::initializer_list<std::string_view> texts) {
+    return place < tokens.size() && std::ranges::count(texts, tokens[place].text) > 0;
+  };
+  std::set<const char*> marks;
+  // For each open block or bracket, this has the `return` whose first value is being read.
+  std::vector<const char*> open{nullptr};
+  for (std::size_t place = 0; place <= tokens.size(); ++place) {
+    const bool closes = is_among(place, {"end", "until", ")", "]", "}"});
+    if (closes || place == tokens.size() || is_among(place, {",", ";", "else", "elseif"})) {
+      if (const char* statement = std::exchange(open.back(), nullptr)) {
+        std::size_t last = place - 1;
+        while (is_among(last, {")"})) {
+          --last;
+        }
+        if (is_among(last, {"nil"}) && is_among(last - 1, {"return", "or"})) {
+          marks.insert(statement);
+        }
+      }
+      open.resize(closes && open.size() > 1 ? open.size() - 1 : open.size());
+    } else if (is_among(place, {"function", "if", "do", "repeat", "(", "[", "{"})) {
+      open.push_back(nullptr);
+    } else if (is_among(place, {"return"})) {
+      open.back() = tokens[place].text.data();
+    }
+  }
+  std::string marked;
+  const char* copied = code.data();
+  for (const char* mark : marks) {
+    marked.append(std::exchange(copied, mark), mark).append(fmt::format("local {} ", Sandbox::nil_mark));
+  }
+  code = marked.append(copied, code.c_str() + code.size());
+  return !marks.empty();
+}
+
 }  // namespace
 
 Source::Source(NamedText file, ProgramForm form, const Work& read_heading)
@@ -96,6 +134,7 @@ Source::Source(NamedText file, ProgramForm form, const Work& read_heading)
   }
   file_.text.erase(file_.text.find_last_not_of('\n') + 1);
   code_ = file_.text.starts_with("#!") ? "--" + file_.text : file_.text;
+  spells_out_nil_ = mark_spelled_nils(code_);
   survey_code();
 
   const Program::Facts facts = Program(*this, read_heading).facts();
@@ -121,9 +160,6 @@ void Source::survey_code() {
     }
     if (is_defined || text_of(place + 1) != "." || is_target(place + 2)) {
       handled_.emplace(text);
-    }
-    if (text == "nil" && (before == "return" || before == "or")) {
-      nil_lines_.push_back(tokens[place].line);
     }
     names_globals_ = names_globals_ || text == "_ENV";
     may_take_lengths_ = may_take_lengths_ || names_globals_ || text == "#" || text == "table";

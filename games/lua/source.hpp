@@ -66,8 +66,8 @@ class Source {
   [[nodiscard]] bool may_change(std::string_view name) const { return names_globals_ || handled_.contains(name); }
   /// False if it never asks for the length of a table.
   [[nodiscard]] bool may_take_lengths() const { return may_take_lengths_; }
-  /// The lines that say `return nil` or `or nil`, in order.
-  [[nodiscard]] const std::vector<int>& nil_lines() const { return nil_lines_; }
+  /// Whether a statement is `return nil` or `return ... or nil`. In the code, each declares `Sandbox::nil_mark` first.
+  [[nodiscard]] bool spells_out_nil() const { return spells_out_nil_; }
 
  private:
   void survey_code();
@@ -81,12 +81,12 @@ class Source {
   Parameters settings_;
   std::string parameter_bytes_;
   std::optional<std::size_t> early_table_;
-  std::vector<int> nil_lines_;
   std::set<std::string, std::less<>> assigned_;
   std::set<std::string, std::less<>> handled_;
   /// Through `_ENV`, which is their table, the code can reach any global.
   bool names_globals_ = false;
   bool may_take_lengths_ = false;
+  bool spells_out_nil_ = false;
   bool has_changed_parameters_ = false;
   bool settings_act_on_load_ = false;
   bool may_assign_state_ = false;

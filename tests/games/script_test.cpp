@@ -82,6 +82,8 @@ TEST_CASE("A script's return is exact", "[script]") {
 TEST_CASE("A nil that is spelled out, and an assignment to state that loses nothing, are no faults", "[script]") {
   CHECK(return_of_body("if game:draw(2) == 1 then return nil end\nreturn 2") == 2);
   CHECK(return_of_body("return ({1, 2})[game:draw(3)] or nil") == ratio(3, 2));
+  CHECK(return_of_body("local pay = ({1, 2})[game:draw(3)] return (pay\nor nil), pay and 'won';") == ratio(3, 2));
+  CHECK(return_of_body("return (function(...) if ... then return 2 else return nil end end)(game:draw(2) == 1)") == 2);
   CHECK(return_of_body(
             "local function again()\nreturn nil end\nif game:draw(2) == 1 then return again() end return 2") == 2);
   CHECK(return_of_body("state = state or {} if state.n then state = {} return 3 end state.n = 1") == 3);
@@ -134,6 +136,10 @@ TEST_CASE("A script's faults are named with their lines, however rare", "[script
        {"return nil, 'lost'", "4: nil is not a pay"},
        {"local pays = {0, 3}\nreturn pays[game:draw(3)]", "5: this returns nil"},
        {"if game:draw(2) == 1 then return nil end\nreturn ({0})[game:draw(2)]", "5: this returns nil"},
+       {"if game:draw(2) == 1 then return nil end return ({0})[game:draw(2)]", "4: this returns nil"},
+       {"if game:draw(2) == 1 then return ({0})[game:draw(2)] else return ({1})[2] or nil end", "4: this returns nil"},
+       {"local n = game:draw(2) or nil return ({0})[n or nil]", "4: this returns nil"},
+       {"local function none() return nil end none() return ({0})[game:draw(2)]", "4: this returns nil"},
        {"local function pay(n)\nreturn ({0})[n] end\nreturn pay(game:draw(2))", "5: this returns nil"},
        {"if game:draw(2) == 1 then return 1 end\nstate = {n = 1}\ngame:draw(2)", "5: what is assigned to 'state'"},
        {"local n\nn, state = 1, {}\nif game:draw(2) == 1 then return 1 end", "5: what is assigned to 'state'"},
