@@ -93,6 +93,13 @@ def test_a_simulated_return_is_on_target_only_if_the_wins_have_a_limit(simulate,
     assert report["verdict"] == ("inconclusive" if unanswered else "pass")
 
 
+@pytest.mark.parametrize("cap, unanswered", [("", ["target std_dev"]), ("max_win = 500", [])])
+def test_a_simulated_deviation_needs_a_limit_even_if_the_return_is_exact(tune, cap, unanswered):
+    feature = 'features.f = { kind = "spins", wild = { symbol = "X", sticky = true } }\n'
+    report = tune(PLAIN + TRIGGER.replace("10", "2") + feature + cap, "--target 'std_dev<=20'")
+    assert report["metrics"]["std_dev"]["observed"] < 20 and checks_with(report, "skipped") == unanswered
+
+
 def test_a_bet_with_no_exact_return_is_played(simulate, tune):
     (simulate.folder / "f.lua").write_text("return { format = 1, play = function(game) return #game.cells + 2 end }")
     game = PLAIN + 'max_win = 50\nfeatures.f = { kind = "script", script = "f.lua" }\nclaims.ante.rtp = "< 60%"\n'

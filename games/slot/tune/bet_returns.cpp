@@ -10,6 +10,7 @@
 #include "analysis/stats/claims.hpp"
 #include "analysis/stats/verdicts.hpp"
 #include "engine/support/text.hpp"
+#include "games/slot/report/run/amount_sample.hpp"
 
 namespace longrun::slot::tune {
 namespace {
@@ -170,7 +171,9 @@ void BetReturns::report(const std::vector<BetReview>& reviews, const Variant& va
     };
     std::ranges::for_each(review.checks, add);
     const bool is_tuned = bet == tuner_.layout().bet();
-    if (is_tuned && rests_on_assumed_ceiling(review.rtp)) {
+    // An exact return says nothing of the largest win, on which a simulated deviation depends.
+    if (is_tuned &&
+        (review.rtp.exact ? !useful_cap(tuner_.layout().machine()) : rests_on_assumed_ceiling(review.rtp))) {
       reopen_targets_on_wins(variant, findings);
     }
     if (is_tuned && std::ranges::any_of(variant.targets, decides_edge)) {
