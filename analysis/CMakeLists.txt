@@ -4,7 +4,7 @@ longrun_library(analysis
     "^audit/logs/(count_layout|main_table|meter_odds|outcome_sample|stake_checks|stake_columns)"
     "^benchmark/(benchmark|rate_meter)"
     "^report/([^/]*|(csv|html|text|xlsx)/.*)$"
-    "^stats/(assessment|claims|convergence|distributions|measures|precision|run_fields|simulation|verdicts|volatility)"
+    "^stats/(assessment|claims|convergence|dependence|distributions|measures|precision|run_fields|simulation|verdicts|volatility)"
     "^tables/(cell_|workbook|xml_archive)"
   LINK
     PUBLIC longrun::engine PkgConfig::gmpxx

@@ -9,7 +9,7 @@ file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 list(FILTER support EXCLUDE REGEX "/support/main\\.cpp$")
 
 if(LONGRUN_THREADED_TESTS_ONLY)
-  list(FILTER cases INCLUDE REGEX "/(runner|worker_pool|benchmark)_test\\.cpp$")
+  list(FILTER cases INCLUDE REGEX "/(runner|worker_pool|benchmark|carried_state)_test\\.cpp$")
   list(FILTER library_cases INCLUDE REGEX "/runs_test\\.cpp$")
   list(FILTER scripts INCLUDE REGEX "/test_(long_runs|rounds|run|scripts|serve)\\.py$")
 endif()

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -37,6 +38,7 @@ Measure expected_measure(Measure measure, const Model& expected) {
   measure.variance = source.variance;
   measure.distribution = source.distribution;
   measure.variance_bound = source.variance_bound;
+  measure.long_run_variance = source.long_run_variance;
   return measure;
 }
 
@@ -78,6 +80,9 @@ Check check_outcomes(const Model& played, const Model& expected, const Tally& ta
   const std::vector<FitCell> cells = matched_cells(played, expected, tally);
   if (cells.empty()) {
     return {.name = "outcomes", .method = "none", .detail = "there are no exact chances for these outcomes"};
+  }
+  if (played.carries()) {
+    return {.name = "outcomes", .method = "none", .detail = "its test needs rounds that are independent"};
   }
   if (!played.outcomes_are_bins) {
     return check_fit("outcomes", pool_rare_cells(cells), level, "outcome");
@@ -126,6 +131,15 @@ std::vector<OutcomeRow> outcome_rows(const Model& played, const Model& expected,
   return rows;
 }
 
+std::string dependence_note(const Measure& rtp, const Sample& sample) {
+  const std::optional<double> effect = design_effect(rtp, sample);
+  return "This game carries a state, so its rounds depend on each other. " +
+         (effect ? fmt::format("The intervals and checks allow for that: the return's error is {:.2f} times that of "
+                               "independent rounds.",
+                               std::sqrt(*effect))
+                 : fmt::format("An interval needs {} cycles of that state; play more rounds.", min_cycles));
+}
+
 }  // namespace
 
 double check_level(const Model& played, const Model& expected, double alpha) {
@@ -150,6 +164,9 @@ Findings assess(const Model& played, const Model& expected, const Tally& tally, 
     if (measure.name == "rtp") {
       findings.metrics.push_back(house_edge_of(findings.metrics.back()));
       deviation = estimate_deviation(measure, sample, confidence);
+      if (sample.dependence) {
+        findings.notes.push_back(dependence_note(measure, sample));
+      }
     }
   }
   if (deviation) {

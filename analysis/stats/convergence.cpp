@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analysis/report/table_cells.hpp"
+#include "analysis/stats/dependence.hpp"
 #include "analysis/stats/distributions.hpp"
 #include "analysis/stats/measures.hpp"
 #include "analysis/stats/sum_distribution.hpp"
@@ -72,8 +73,12 @@ Table convergence_table(const Measure& played, const Measure& expected, const Ru
       row.insert(row.end(), {estimate_cell(std::max(widths.least(), mean - *half)), estimate_cell(mean + *half)});
     }
   };
+  // The whole run says best how its rounds depend on each other.
+  Sample whole = sample_of(played, result.total);
+  whole.dependence = dependence_of(played, result.total);
   for (const Tally& tally : result.doublings) {
-    add(tally, widths.half_width(tally.rounds));
+    const std::optional<std::uint64_t> rounds = effective_rounds(expected, whole, 1 - confidence, tally.rounds);
+    add(tally, rounds ? widths.half_width(*rounds) : std::nullopt);
   }
   if (estimate.observed) {
     add(result.total, estimate.interval ? std::optional(estimate.interval->high - *estimate.observed) : std::nullopt);

@@ -35,6 +35,14 @@ double normal_upper_tail(double z) { return std::erfc(z / std::numbers::sqrt2) /
 
 double normal_upper_quantile(double tail) { return std::numbers::sqrt2 * boost::math::erfc_inv(2 * tail, in_doubles); }
 
+double student_upper_quantile(double tail, double degrees) {
+  // From here on it is the normal quantile to five digits.
+  constexpr double many_degrees = 1e6;
+  degrees = std::min(degrees, many_degrees);
+  const double share = boost::math::ibeta_inv(degrees / 2, 0.5, 2 * tail, in_doubles);
+  return std::sqrt(degrees * (1 - share) / share);
+}
+
 double confidence_z(double confidence) { return normal_upper_quantile((1 - confidence) / 2); }
 
 double gamma_quantile(double skew, double tail, bool upper) {

@@ -13,6 +13,9 @@ double normal_upper_tail(double z);
 /// The z that a standard normal exceeds with this probability.
 double normal_upper_quantile(double tail);
 
+/// The same for Student's t.
+double student_upper_quantile(double tail, double degrees);
+
 /// The z for a two-sided interval: 1.96 for 0.95.
 double confidence_z(double confidence);
 

@@ -8,6 +8,7 @@
 #include "analysis/exact/bisect.hpp"
 #include "analysis/report/figures.hpp"
 #include "analysis/stats/count_test.hpp"
+#include "analysis/stats/dependence.hpp"
 #include "analysis/stats/distributions.hpp"
 #include "analysis/stats/sum_distribution.hpp"
 #include "analysis/stats/verdicts.hpp"
@@ -220,6 +221,32 @@ Check check_without_distribution(const Measure& measure, const Sample& sample, c
   return check_by_betting(measure, sample, moments_of(sample, *sample.tail), mean, sample.tail->ceiling, level);
 }
 
+Metric estimate_dependent_mean(const Measure& measure, const Sample& sample, double confidence) {
+  const std::optional<Sample> independent = as_independent(measure, sample, 1 - confidence);
+  Metric metric = independent ? estimate_mean(measure, *independent, confidence) : exact_metric(measure);
+  const double observed = sample.mean();
+  metric.observed = observed;
+  if (const std::optional<double> effect = design_effect(measure, sample); effect && metric.standard_error) {
+    const double variance = variance_of(measure).value_or(sample.variance().value_or(0));
+    metric.standard_error = std::sqrt(*effect * variance / static_cast<double>(sample.rounds));
+  }
+  if (metric.interval) {
+    metric.interval = {std::min(observed, metric.interval->low), std::max(observed, metric.interval->high)};
+  }
+  return metric;
+}
+
+template <class Test>
+Check check_dependent_mean(const Measure& measure, const Sample& sample, double level, Test test) {
+  const std::optional<Sample> independent = as_independent(measure, sample, level);
+  if (!independent) {
+    return {.name = measure.name, .method = "none", .detail = "too few cycles of the carried state"};
+  }
+  Check check = test(*independent);
+  check.method += check.p_value ? ", allowing for carried state" : "";
+  return check;
+}
+
 }  // namespace
 
 double SampleTail::power_sum(int power) const {
@@ -269,6 +296,9 @@ Metric estimate_mean(const Measure& measure, const Sample& sample, double confid
   if (sample.rounds == 0) {
     return metric;
   }
+  if (sample.dependence) {
+    return estimate_dependent_mean(measure, sample, confidence);
+  }
   const auto n = static_cast<double>(sample.rounds);
   const double observed = sample.mean();
   metric.observed = observed;
@@ -305,6 +335,9 @@ Metric estimate_deviation(const Measure& measure, const Sample& sample, double c
   }
   const double observed = std::sqrt(*variance);
   metric.observed = observed;
+  if (sample.dependence) {
+    return metric;
+  }
   if (!measure.mean || !measure.variance || measure.distribution.point_masses.empty()) {
     if (sample.tail && std::isfinite(sample.tail->ceiling.value)) {
       add_deviation_interval(metric, sample, *sample.tail, confidence);
@@ -332,6 +365,10 @@ Metric estimate_deviation(const Measure& measure, const Sample& sample, double c
 }
 
 Check check_mean_at_most(const Measure& measure, const Sample& sample, const Exact& most, double level) {
+  if (sample.dependence) {
+    return check_dependent_mean(measure, sample, level,
+                                [&](const Sample& like) { return check_mean_at_most(measure, like, most, level); });
+  }
   Sample unbounded = sample;
   if (unbounded.tail) {
     unbounded.tail->ceiling = {.value = HUGE_VAL, .is_assumed = true};
@@ -345,6 +382,10 @@ Check check_mean(const Measure& measure, const Sample& sample, double level) {
   if (!measure.mean) {
     check.detail = "its exact value is not known";
     return check;
+  }
+  if (sample.dependence) {
+    return check_dependent_mean(measure, sample, level,
+                                [&](const Sample& like) { return check_mean(measure, like, level); });
   }
   if (distribution.point_masses.empty()) {
     return check_without_distribution(measure, sample, *measure.mean, level);

@@ -23,6 +23,14 @@ struct SampleTail {
   [[nodiscard]] double power_sum(int power) const;
 };
 
+/// What the cycles say of a measure whose rounds depend on each other.
+struct CycleSpread {
+  /// What each round adds to the variance of the total.
+  double variance = 0;
+  /// How many cycles of one length would tell as much.
+  double cycles = 0;
+};
+
 /// A measure's totals over the rounds played.
 struct Sample {
   std::uint64_t rounds = 0;
@@ -30,6 +38,8 @@ struct Sample {
   std::optional<Fraction> square_sum;
   /// It stands in for the exact distribution where that is not known, and needs `square_sum`.
   std::optional<SampleTail> tail;
+  /// Absent if the rounds are independent.
+  std::optional<CycleSpread> dependence{};
 
   [[nodiscard]] double mean() const;
   [[nodiscard]] std::optional<double> variance() const;

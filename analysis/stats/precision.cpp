@@ -19,14 +19,15 @@ constexpr std::uint64_t max_rounds_without_interval = std::uint64_t{1} << 30U;
 }  // namespace
 
 bool needs_run_for_precision(const Model& model) {
-  return model.reader && model.measures.front().distribution.point_masses.empty();
+  return model.carries() || (model.reader && model.measures.front().distribution.point_masses.empty());
 }
 
 PrecisionReached precision_reached(const Model& model, const Tally& tally, double precision, double confidence) {
   const Measure& measure = model.measures.front();
   const Sample sample = sample_of(model, measure, tally);
   const Metric rtp = estimate_mean(measure, sample, confidence);
-  const std::uint64_t by_variance = rounds_for_variance(sample.variance().value_or(0), precision, confidence);
+  const std::uint64_t by_variance = rounds_for_variance(
+      sample.variance().value_or(0) * design_effect(measure, sample).value_or(1), precision, confidence);
   if (!rtp.interval || !rtp.observed) {
     return {.is_over = tally.rounds >= max_rounds_without_interval, .likely_rounds = by_variance};
   }

@@ -156,7 +156,7 @@ Report exact_report(const Experiment& experiment) {
 
 std::uint64_t rounds_for_precision(const Model& model, double precision, double confidence) {
   const std::optional<Exact>& variance = model.measures.front().variance;
-  if (!variance) {
+  if (!variance || model.carries()) {
     throw InputError("this game's exact variance is not known, so a precision cannot be turned into rounds; give " +
                      option_words("rounds"));
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/stats/dependence.hpp"
 #include "analysis/stats/measures.hpp"
 
 namespace longrun {
@@ -21,9 +22,11 @@ class TallyReader {
   [[nodiscard]] virtual bool lists_every_prize() const { return false; }
 };
 
-/// By the model's reader, if it has one.
+/// By the model's reader, if it has one, and with what its cycles say.
 inline Sample sample_of(const Model& model, const Measure& measure, const Tally& tally) {
-  return model.reader ? model.reader->sample(measure, tally) : sample_of(measure, tally);
+  Sample sample = model.reader ? model.reader->sample(measure, tally) : sample_of(measure, tally);
+  sample.dependence = dependence_of(measure, tally);
+  return sample;
 }
 
 }  // namespace longrun

@@ -107,6 +107,12 @@ RoundSeries::RoundSeries(const Narrator& narrator, std::uint64_t seed, std::uint
       rounds_before_(first_round - 1),
       draws_(narrator.draws_at(seed, rounds_before_)) {}
 
+RoundSeries RoundSeries::of_player(const Narrator& narrator, std::uint64_t seed) {
+  RoundSeries series(narrator, seed);
+  series.keeps_state_ = true;
+  return series;
+}
+
 RoundTrace RoundSeries::next() {
   RoundTrace trace = tell_round(narrator_, *draws_, rounds_before_ + 1);
   end_round();
@@ -115,8 +121,9 @@ RoundTrace RoundSeries::next() {
 
 void RoundSeries::end_round() {
   draws_->end_round();
-  if (++rounds_before_ % narrator_.game().block_rounds() == 0) {
-    draws_ = narrator_.draws_at(seed_, rounds_before_);
+  if (const Game& game = narrator_.game(); ++rounds_before_ % game.block_rounds() == 0) {
+    draws_ = keeps_state_ ? game.continue_in({.seed = seed_, .index = rounds_before_ / game.block_rounds()}, *draws_)
+                          : narrator_.draws_at(seed_, rounds_before_);
   }
 }
 

@@ -62,6 +62,9 @@ class RoundSeries {
   /// `first_round` is from 1.
   RoundSeries(const Narrator& narrator, std::uint64_t seed, std::uint64_t first_round = 1);
 
+  /// The rounds of one player, whose carried state goes on where a run would start a block afresh.
+  static RoundSeries of_player(const Narrator& narrator, std::uint64_t seed);
+
   RoundTrace next();
   /// Moves on from a round that was played on `draws()`.
   void end_round();
@@ -74,6 +77,7 @@ class RoundSeries {
   std::uint64_t seed_;
   std::uint64_t rounds_before_;
   std::unique_ptr<Draws> draws_;
+  bool keeps_state_ = false;
 };
 
 }  // namespace longrun

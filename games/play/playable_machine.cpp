@@ -14,7 +14,7 @@ class PlayableMachine final : public Playable {
   PlayableMachine(const MachineNarrator& narrator, Money bankroll, std::uint64_t seed)
       : Playable(bankroll),
         narrator_(narrator),
-        rounds_(narrator, seed),
+        rounds_(RoundSeries::of_player(narrator, seed)),
         stake_(static_cast<Money>(narrator.stake())) {}
 
   [[nodiscard]] TableCommand::Verb verb() const override { return TableCommand::Verb::spin; }

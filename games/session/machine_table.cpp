@@ -81,7 +81,7 @@ PayDistribution pays_in_decimals(const Measure& rtp, const Exact& mean, Money co
 
 PayDistribution pay_distribution(const Model& model, Money money_parts, Money cost) {
   const Measure& rtp = model.measures.front();
-  if (!rtp.mean || !rtp.variance) {
+  if (!rtp.mean || !rtp.variance || model.carries()) {
     return {};
   }
   const Exact mean = *rtp.mean * Exact(Fraction(cost));

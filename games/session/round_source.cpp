@@ -28,6 +28,30 @@ void RoundSource::restart(Block block, std::uint64_t session) {
     start_block({.seed = seed});
   }
   taken_ = 0;
+  stake_.reset();
+}
+
+// What a meter or a jackpot holds was paid for at one stake, and no rule says what it is worth at another.
+void RoundSource::fix_stake(Money on_table) {
+  if (stake_) {
+    throw InputError(
+        "this game carries a state from round to round, so a session must stake the same on every round; "
+        "use the strategy 'flat'");
+  }
+  stake_ = on_table;
+}
+
+// A kernel would start the block in the state of a run, and not in that of this session.
+void RoundSource::next_block() {
+  const Block next{.seed = block_.seed, .index = block_.index + 1};
+  if (carries_ && !draws_) {
+    draws_ = draws_at_round(game_, block_.seed, game_.block_rounds() - 1);
+    game_.play(*draws_);
+  }
+  std::unique_ptr<Draws> draws = carries_ ? game_.continue_in(next, *draws_) : nullptr;
+  start_block(next);
+  draws_ = std::move(draws);
+  must_use_rules_ = carries_;
 }
 
 void RoundSource::start_block(Block block) {
@@ -40,7 +64,7 @@ void RoundSource::start_block(Block block) {
 
 void RoundSource::play_more() {
   if (pays_.size() == game_.block_rounds()) {
-    start_block({.seed = block_.seed, .index = block_.index + 1});
+    next_block();
   }
   const std::size_t ahead = std::min(std::max(usual_rounds_, pays_.size()), most_rounds_ahead);
   if (kernel_ && !must_use_rules_ && ahead >= least_rounds_ahead &&

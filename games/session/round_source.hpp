@@ -21,6 +21,9 @@ class RoundSource {
   void restart(Block block, std::uint64_t session);
 
   TurnResult next(Money on_table) {
+    if (carries_ && on_table != stake_) [[unlikely]] {
+      fix_stake(on_table);
+    }
     if (taken_ == pays_.size()) [[unlikely]] {
       play_more();
     }
@@ -30,11 +33,16 @@ class RoundSource {
 
  private:
   void start_block(Block block);
+  void fix_stake(Money on_table);
+  void next_block();
   void play_more();
   bool play_ahead(std::size_t rounds);
 
   const MachineTable& machine_;
   const Game& game_;
+  bool carries_ = game_.carries();
+  /// In a game that carries a state, this is what the session's first round staked.
+  std::optional<Money> stake_;
   std::optional<Isa> isa_;
   std::unique_ptr<WinKernel> kernel_;
   /// About how many rounds the latest sessions took, which is how many are worth playing ahead.

@@ -131,6 +131,9 @@ void allow_for_doubt_in_pays(SessionDistribution& distribution, const PayDistrib
 // A flat stake is a random walk, which is quicker to solve. A small chain gives more: fractions, or every end.
 SessionDistribution solve_at_machine(Player& player, const MachineTable& machine, const Strategy& strategy,
                                      std::uint64_t max_states, const std::stop_token& stop) {
+  if (machine.experiment().model.carries()) {
+    return unsolved("this game carries a state, which each session starts from its reset");
+  }
   if (machine.distribution().pays.empty()) {
     return unsolved("the exact distribution of this game's wins is not known");
   }

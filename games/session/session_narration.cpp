@@ -125,8 +125,10 @@ class SessionNarration {
   // The narrator plays the round again, on draws of its own that keep in step with the session's.
   std::string machine_round_text() {
     const std::uint64_t earlier = turns_ - 1;
-    if (earlier % narrator_->game().block_rounds() == 0) {
-      draws_ = narrator_->draws_at(seed_of_session(block_, place_in_block_), earlier);
+    const Game& game = narrator_->game();
+    if (earlier % game.block_rounds() == 0) {
+      const Block block{.seed = seed_of_session(block_, place_in_block_), .index = earlier / game.block_rounds()};
+      draws_ = earlier == 0 ? game.block_draws(block) : game.continue_in(block, *draws_);
     }
     const RoundTrace trace = narrator_->tell(*draws_);
     draws_->end_round();

@@ -8,6 +8,7 @@
 
 #include "longrun/analysis/exact.hpp"
 #include "longrun/analysis/report.hpp"
+#include "longrun/engine/cycles.hpp"
 
 namespace longrun {
 
@@ -54,6 +55,13 @@ struct Measure {
   Distribution distribution;
   /// An upper bound, which allows a check when the distribution is not known.
   std::optional<double> variance_bound;
+
+  /// If its values in different rounds depend on each other, these are its totals in each cycle, in `cycle_unit`s,
+  /// over the cycle's rounds. The figures above are then those of the long run.
+  std::optional<CycleSums> cycles{};
+  Fraction cycle_unit = 1;
+  /// What each round adds to the variance of a long total, if the rounds depend on each other and that is known.
+  std::optional<double> long_run_variance{};
 };
 
 /// A part of the return, such as that from free spins.
@@ -84,6 +92,9 @@ struct Model {
   std::vector<ReturnSource> return_sources;
   /// Only the library's own games have one. It reads what their tallies hold besides the measures.
   std::shared_ptr<const TallyReader> reader;
+
+  /// Whether the game carries a state from round to round.
+  [[nodiscard]] bool carries() const { return measures.front().cycles.has_value(); }
 };
 
 /// The model of a game whose outcomes each have a pay and a fraction for a probability: `rtp` and `hit_frequency`.

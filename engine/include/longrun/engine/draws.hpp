@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <any>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -12,7 +13,7 @@
 
 namespace longrun {
 
-/// The only source of chance that a game's rules see.
+/// The only source of chance that a game's rules see, and all that they see of earlier rounds.
 class Draws {
  public:
   virtual ~Draws() = default;
@@ -30,6 +31,16 @@ class Draws {
 
   /// The source for bonus play, kept apart so that a bonus never shifts the draws of later rounds.
   virtual Draws& bonus() { return *this; }
+
+  /// What a game carries from one round on these draws to the next. `State{}` is its reset state.
+  template <class State>
+  State& state() {
+    State* found = std::any_cast<State>(&carried);
+    return found != nullptr ? *found : carried.emplace<State>();
+  }
+
+  /// It is empty until a game asks for its state.
+  std::any carried;
 };
 
 /// Unbiased draws from one stream, by rejection.

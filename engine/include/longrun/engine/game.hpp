@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -39,6 +40,8 @@ class WinKernel : public Kernel {
 /// the very same tally as `play` does on `block_draws`.
 class Game : public Job {
  public:
+  Game();
+
   [[nodiscard]] virtual std::size_t outcome_count() const = 0;
 
   /// The readable rules: one round, on any source of draws.
@@ -46,6 +49,17 @@ class Game : public Job {
 
   /// How a block's streams become draws. By default they are taken in order from its stream of purpose 0.
   [[nodiscard]] virtual std::unique_ptr<Draws> block_draws(Block block) const;
+
+  /// Whether `play` keeps a state in its draws from round to round. A run starts from the reset state.
+  [[nodiscard]] virtual bool carries() const { return false; }
+  /// The state at the start of a later block. By default it is what the block before leaves, so a run is one unbroken
+  /// series, and gains nothing from threads. A game that can draw its state with the chances of the long run does that
+  /// instead. Its blocks are then independent, and what is left at the end of one is made up at the start of the next.
+  [[nodiscard]] virtual std::any state_at(Block block, BlockWatch& watch) const;
+  /// The block's draws, with the state of its first round.
+  [[nodiscard]] std::unique_ptr<Draws> start_block(Block block, BlockWatch& watch) const;
+  /// The same for a player who stays at one game, and so goes on with the state that `earlier` holds.
+  [[nodiscard]] std::unique_ptr<Draws> continue_in(Block block, const Draws& earlier) const;
 
   /// A game that counts more than a `Round` holds overrides both of these. It adds its own parts to this shape.
   [[nodiscard]] TallyShape tally_shape() const override;
@@ -57,6 +71,12 @@ class Game : public Job {
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;
   /// By default it is null, and sessions call `play`. A game that has one gives its model a `win_unit`.
   [[nodiscard]] virtual std::unique_ptr<WinKernel> make_win_kernel(Isa /*isa*/) const { return nullptr; }
+
+ private:
+  friend class RulesKernel;
+  struct Unbroken;
+
+  std::shared_ptr<Unbroken> unbroken_;
 };
 
 /// A kernel that calls `game.tally_round` for each round.
