@@ -1,5 +1,6 @@
 """Logs that could be taken for another kind, logs of a script's outcomes, and logs in a range of cells."""
 
+import calendar
 import random
 from collections import Counter
 
@@ -32,6 +33,36 @@ def counts_of(report):
 def test_a_few_totals_that_only_rise_are_not_added_up(audit, text):
     assert "--running-totals" in audit.error(text, "slot", "--max-stake", 1)
     assert audit(text, "slot", "--running-totals")["run"]["rounds"] <= 20_000
+
+
+@pytest.mark.parametrize("date", ["2026-{m:02}-{d:02}", "{d}.{m}.2026", "{m}/{d}/26", "{d}-{name}-26", "x"])
+@pytest.mark.parametrize(("machines", "days"), [(1, 3), (1, 14), (5, 4), (600, 3)])
+def test_readings_out_of_order_are_not_added_up(audit, date, machines, days):
+    draws = random.Random(days)
+    readings, periods = [], []
+    for machine in range(machines):
+        games = draws.randint(10**6, 10**7)
+        won = round(0.89 * games)
+        for day in range(days):
+            when = date.format(d=28 - day, m=1 + day % 12, name=calendar.month_abbr[1 + day % 12])
+            played = draws.randint(5000, 90_000)
+            paid = round(draws.gauss(0.89 * played, 3 * played**0.5))
+            games, won = games + played, won + paid
+            readings.append(f"{when},M{machine},{games},{games},{won}")
+            periods.append(f"{when},M{machine},{played},{played},{paid}")
+    order = [1, 0, 2] if len(readings) == 3 else draws.sample(range(len(readings)), len(readings))
+    readings, periods = ("Date,Machine,Games,Coin in,Coin out\n" + lines(rows[at] for at in order)
+                         for rows in (readings, periods))
+    assert "--separate-rows" in audit.error(readings, "slot", "--max-stake", 1)
+    assert "sort the rows by date" in audit.error(readings, "slot", "--running-totals")
+    if days > 3:
+        assert audit.findings(periods, "slot") == audit.findings(periods, "slot", "--separate-rows")
+
+
+def test_dates_show_readings_that_their_amounts_would_not(audit):
+    text = "Date,Games,Bet,Win\n2/1/26,9000,9000,8300\n1/2/26,30000,30000,26000\n1/1/26,2000,2000,1700\n"
+    text += "3/1/26,20000,20000,17000\n"
+    assert "--running-totals" in audit.error(text, "slot")
 
 
 def test_a_few_readings_with_a_reset_are_not_added_up(audit):

@@ -22,22 +22,27 @@ struct LoggedPlay {
 };
 
 /// Weighs two readings of a slot's log by their likelihood: that each row stands alone, and that the rows are meter
-/// readings. Each column is tried as the machine's name, and so is none.
+/// readings. Each column is tried as the machine's name, and so is none. Totals are also tried in other orders.
 class MeterOdds {
  public:
   MeterOdds(const LogRows& rows, const LogTable& table, const LogRequest& request, const StakeColumns& columns);
 
   void add(Cells cells, const LoggedPlay& play);
   /// It says whether more rows would change nothing.
-  [[nodiscard]] bool is_over() const { return is_over_; }
+  [[nodiscard]] bool is_over() const { return is_over_ && !holds_rows_; }
 
   /// Throws InputError if the rows so far are far likelier as readings, or may well be readings.
   void refuse_readings(const LogRows& rows) const;
+  /// The same for the rows in the order of their dates, and in that of their stakes.
+  void refuse_unsorted_readings(const LogRows& rows) const;
 
   /// Sets `machine` and `newest_first` as they best fit the rows so far, taken as readings.
   void find_machines(StakeColumns& columns) const;
 
  private:
+  enum class Order : std::uint8_t { as_logged, by_date, by_stake };
+  using SortKey = std::vector<double>;
+
   struct LastRow {
     LoggedPlay play;
     /// These count the machine's rows since one fell, and since one rose.
@@ -64,6 +69,13 @@ class MeterOdds {
     std::unordered_map<std::string, LastRow> last;
   };
 
+  struct HeldRow {
+    std::vector<std::string> cells;
+    LoggedPlay play;
+  };
+
+  void weigh(Cells cells, const LoggedPlay& play);
+  void refuse_if_sorted_by(const LogRows& rows, const std::vector<SortKey>& sort_keys, Order order) const;
   [[nodiscard]] bool machines_all_differ() const;
   [[nodiscard]] bool may_be_metered(const MachineKey& key, bool is_headed_so) const;
   [[nodiscard]] double log_likelihood(const LoggedPlay& play, double own_return) const;
@@ -74,8 +86,14 @@ class MeterOdds {
   const LogRequest& request_;
   StakeColumns columns_;
   std::vector<MachineKey> keys_;
+  /// These have weighed no row.
+  std::vector<MachineKey> fresh_keys_;
+  std::vector<std::size_t> date_columns_;
+  std::vector<HeldRow> held_;
   std::uint64_t rows_ = 0;
+  bool holds_rows_;
   bool is_over_ = false;
+  Order order_ = Order::as_logged;
 };
 
 }  // namespace longrun

@@ -159,6 +159,13 @@ Columns find_columns(const OutcomeSample& sample) {
     }
     std::ranges::reverse(found);
   }
+  // Row numbers would not start again after just the game's outcomes, so such a column is a log that was made up.
+  if (found.empty() && sample.body.size() > sample.words.variety) {
+    found = sample.columns_where([&](std::size_t column) {
+      const ColumnTraits traits = sample.traits_of(column, false);
+      return may_hold_outcomes(column) && traits.counts_rows && traits.fit > 0.99;
+    });
+  }
   if (found.size() != 1) {
     const Columns read = found.empty() ? sample.half_columns() : found;
     refuse_single_halves(sample, values_in(sample.body, {.columns = read, .use = ColumnUse::each}, sample.grammar),

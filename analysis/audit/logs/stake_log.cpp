@@ -73,6 +73,7 @@ class StakeReader {
     }
     if (meter_odds_) {
       meter_odds_->refuse_readings(rows_);
+      meter_odds_->refuse_unsorted_readings(rows_);
     }
     if (all_.rows == 0 && !readings_.empty()) {
       rows_.fail_whole(
@@ -299,7 +300,7 @@ class StakeReader {
         (columns_.rounds && row.rounds == earlier.rounds && row.stake > earlier.stake)) {
       rows_.reject(fmt::format("the readings in {} do not follow from those on line {}",
                                table_.describe({columns_.stake, columns_.win}), other_line),
-                   fmt::format("name a column of machines with {}, or split the log where a meter was reset",
+                   fmt::format("sort the rows by date, name a column of machines with {}, or split the log where a meter was reset",
                                option_words("by")));
       return false;
     }
