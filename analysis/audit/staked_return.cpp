@@ -69,7 +69,7 @@ struct BoundedSum {
   Side above;
 };
 
-// Unless each win is held to the game's list of pays, only the return is sure to catch a machine that pays half.
+// If each win is half of one that the game pays, only the return can catch a machine that pays half.
 void leave_undecided(Findings& findings) {
   findings.checks.front() = {.name = findings.checks.front().name,
                              .method = "none",
@@ -226,7 +226,7 @@ void StakedReturn::check_rounds(const Distribution& pays, double mean, ReturnTes
   }
 }
 
-void StakedReturn::assess(const Measure& rtp, bool knows_pays, const CheckTerms& terms, Findings& findings,
+void StakedReturn::assess(const Measure& rtp, bool rules_out_half, const CheckTerms& terms, Findings& findings,
                           std::optional<double> max_win) const {
   start_findings(rtp, findings);
   if (!has_known_stakes()) {
@@ -235,7 +235,7 @@ void StakedReturn::assess(const Measure& rtp, bool knows_pays, const CheckTerms&
   const Exact mean = rtp.mean.value_or(Exact());
   const double variance = rtp.variance.value_or(Exact()).value;
   ReturnTest test = test_against(mean, variance);
-  test.must_rule_out_half = has_totals_ || !knows_pays;
+  test.must_rule_out_half = has_totals_ || !rules_out_half;
   if (max_win) {
     const double stake = to_double(money_of(top_stake()));
     const double of_sum = variance * square_sum() / (stake * stake);

@@ -46,8 +46,8 @@ class StakedReturn {
 
   /// Starts the findings with the metrics `rtp`, `total_staked` and `total_won`, the check `rtp`, and the table
   /// `tolerance`. A measure with a variance and no distribution is checked by a bound, if no round can return over
-  /// `max_win`. `knows_pays` says that another check finds each single win that the game cannot pay.
-  void assess(const Measure& rtp, bool knows_pays, const CheckTerms& terms, Findings& findings,
+  /// `max_win`. `rules_out_half` says that some win of the log is not half of any that the game pays.
+  void assess(const Measure& rtp, bool rules_out_half, const CheckTerms& terms, Findings& findings,
               std::optional<double> max_win = std::nullopt) const;
   /// The same for a measure with no distribution. `logged` has the log's own rounds, unless they are totals.
   void assess_by_simulation(const Measure& rtp, const SimulatedPays& simulated, const PaySample& logged,

@@ -22,6 +22,7 @@ namespace {
 constexpr std::size_t max_masses_for_many_groups = 5000;
 constexpr std::uint64_t min_simulated_rounds = 250'000;
 constexpr std::uint64_t ample_simulated_rounds = 4'000'000;
+constexpr std::uint64_t max_rounds_doubled = 100'000;
 
 // What all the groups of a log are held to.
 struct StakeStandard {
@@ -61,6 +62,10 @@ class LoggedStakes final : public LoggedGroup, public StakeSink {
     if (!paid.is_payable) {
       unpayable_.add(row.line);
     }
+    // A machine that pays half could not have paid this. In a long log the return shows as much.
+    if (game_.knows_pays && !rules_out_half_ && row.win > 0 && rounds() <= max_rounds_doubled) {
+      rules_out_half_ = !game_.read({.stake = row.stake, .win = 2 * row.win}).is_payable;
+    }
     if (is_simulated_ && row.win > 0) {
       pays_.add_win(static_cast<double>(row.win) / static_cast<double>(row.stake));
     }
@@ -90,7 +95,7 @@ class LoggedStakes final : public LoggedGroup, public StakeSink {
       pays.rounds = static_cast<double>(rounds());
       return_.assess_by_simulation(game_.rtp, *simulation, pays, terms, findings);
     } else {
-      return_.assess(terms.is_one_of_many ? standard_->coarse_rtp : game_.rtp, game_.knows_pays, terms, findings);
+      return_.assess(terms.is_one_of_many ? standard_->coarse_rtp : game_.rtp, rules_out_half_, terms, findings);
     }
     if (return_.has_totals()) {
       findings.notes.push_back(findings.checks.front().p_value
@@ -147,6 +152,7 @@ class LoggedStakes final : public LoggedGroup, public StakeSink {
   std::shared_ptr<const StakeStandard> standard_;
   const StakedGame& game_;
   bool is_simulated_;
+  bool rules_out_half_ = false;
   StakedReturn return_;
   std::vector<std::uint64_t> counts_;
   OutcomeOrder order_;

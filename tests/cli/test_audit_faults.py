@@ -76,6 +76,23 @@ def test_a_few_rounds_of_a_slot_with_a_wheel_fail_on_a_pay_but_do_not_pass(simul
     assert simulate.json("audit", "log.csv", "--game", "wheel.toml", status=None)["verdict"] == verdict
 
 
+@pytest.mark.parametrize("feature", ["", 'scatter = { symbol = "S" }\nfree_spins = { awards = { 1 = 3 } }'])
+@pytest.mark.parametrize("rounds", [5, 20, 60, 200, 2000])
+def test_half_pay_does_not_pass_where_halves_are_pays_too(simulate, feature, rounds):
+    (simulate.folder / "halves.toml").write_text(f"""
+        format = 1
+        game = "slot"
+        reels = [["S", "A", "A", "A", "B", "x", "x", "x", "x", "x"], ["A", "B", "x"], ["A", "B", "B", "B", "B", "x"]]
+        pays = {{ A = {{ 2 = 2, 3 = 4 }}, B = {{ 2 = 1, 3 = 8 }} }}
+        {feature}""")
+    pays = pays_of(simulate, "halves.toml", rounds)
+    # The smallest pay has no half among the pays, and would give the machine away.
+    halved = stake_lines([pay * (pay % 2 == 0) for pay in pays], 0.5)
+    assert audit(simulate, halved, "halves.toml", "--win-unit", 1)["verdict"] != "pass"
+    if 1 in pays and rounds >= 200:
+        assert audit(simulate, stake_lines(pays), "halves.toml")["verdict"] == "pass"
+
+
 def test_a_few_rounds_at_half_pay_do_not_pass_on_published_figures(simulate):
     (simulate.folder / "log.csv").write_text("\n".join(stake_lines([0, 0, 0, 0, 2.4] * 60)))
     report = simulate.json("audit", "log.csv", "--rtp", "96%", "--std-dev", 6)
@@ -94,6 +111,14 @@ def test_a_perfect_fit_fails_and_so_does_a_cycle(simulate, game, heading, values
     shuffled = random.Random(1).sample(values, len(values))
     assert failed(audit(simulate, [heading, *shuffled], game)) - {"face_evenness"} == {"evenness"}
     assert audit(simulate, [heading, *random.Random(2).choices(values, k=len(values))], game)["verdict"] == "pass"
+
+
+@pytest.mark.parametrize(("heading", "row"), [("Ball", "{ball}"), ("Draw,Number", "{draw},{ball}"),
+                                              ("Date,Ball", "2026-01-01,{ball}"), ("Ball,Draw", "{ball},{draw}")])
+def test_a_cycle_of_all_the_outcomes_is_not_taken_for_row_numbers(simulate, heading, row):
+    (simulate.folder / "lotto.lua").write_text(LOTTO)
+    rows = [row.format(draw=draw + 1, ball=draw % 49 + 1) for draw in range(490)]
+    assert "order" in failed(audit(simulate, [heading, *rows], "lotto.lua"))
 
 
 def test_a_table_of_counts_can_be_too_even(simulate):

@@ -48,7 +48,7 @@ class PublishedMachine final : public LoggedGroup, public StakeSink {
                       .mean = slot_.rtp,
                       .variance = Fraction(slot_.std_dev * slot_.std_dev)};
     Findings findings;
-    return_.assess(rtp, /*knows_pays=*/false, terms, findings, max_win_);
+    return_.assess(rtp, /*rules_out_half=*/false, terms, findings, max_win_);
     // A published figure was not worked out from the rules.
     findings.metrics.front().exact.reset();
     if (!findings.checks.front().p_value) {
