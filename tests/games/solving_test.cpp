@@ -17,4 +17,12 @@ TEST_CASE("A solve that is stopped skips its sweep, and gives no experiment", "[
   CHECK(!cut_short.model.measures.front().variance.has_value());
 }
 
+TEST_CASE("A script's solve is stopped too, and is made in full the next time", "[solving]") {
+  const std::unique_ptr<Ruleset> rules = load_game("sic-bo");
+  std::stop_source stop;
+  stop.request_stop();
+  CHECK(!rules->experiment("", stop.get_token()).model.measures.front().mean.has_value());
+  CHECK(rules->experiment().model.measures.front().mean.has_value());
+}
+
 }  // namespace longrun

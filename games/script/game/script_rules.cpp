@@ -78,11 +78,16 @@ class ScriptRules final : public Ruleset {
   [[nodiscard]] std::shared_ptr<const Auditor> auditor() const override { return make_auditor(*this); }
 
  protected:
-  [[nodiscard]] Experiment solve(const std::string& name, const std::stop_token& /*stop*/) const override {
+  [[nodiscard]] Experiment solve(const std::string& name, const std::stop_token& stop) const override {
     const ScriptBet& bet = find(name);
     const std::scoped_lock lock(mutex_);
     if (!solved_.contains(bet.name)) {
-      solved_[bet.name] = experiment_on(bet, {});
+      Experiment experiment = experiment_on(bet, {.stop = stop});
+      // A later call may have the time to solve it.
+      if (stop.stop_requested()) {
+        return experiment;
+      }
+      solved_[bet.name] = std::move(experiment);
     }
     return solved_[bet.name];
   }
