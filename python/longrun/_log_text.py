@@ -44,6 +44,14 @@ def _holds_counts(series: Any) -> bool:
     return is_grouped and series.dtype.kind in "iu" and list(series) != list(series.index.get_level_values(series.name))
 
 
+def _may_hold_counts(log: Any) -> bool:
+    """groupby("spin").count() gives whole numbers under an index that has the name of no column."""
+    name = getattr(getattr(log, "index", None), "name", None)
+    if name is None or not hasattr(log, "columns") or name in log.columns:
+        return False
+    return bool(log.index.is_unique) and all(dtype.kind in "iu" for dtype in log.dtypes)
+
+
 class LogText:
     """`takes_stakes` says whether pairs are stakes and wins. With `skip_invalid`, a missing value is invalid."""
 
@@ -61,6 +69,11 @@ class LogText:
         if _is_two_columns(log):
             raise InputError("the log is two long lists, which may be two columns or two stretches of play; "
                              "give zip(*log) for columns, or join them into one list")
+        self.advice = ""
+        if _may_hold_counts(log):
+            self.advice = f". If it is from groupby(...).count(), give df[{log.index.name!r}].value_counts() instead"
+            if log.empty:
+                raise InputError("the DataFrame has no values" + self.advice)
         self._add(log)
 
     def encoded(self) -> bytes:

@@ -40,4 +40,4 @@ def audit(game: _native.Definition | None, log: Log, takes_stakes: bool, given: 
     try:
         return Report(_native.audit(game, table.label.encode(), **options))
     except InputError as error:
-        raise InputError(table.with_position(str(error))) from None
+        raise InputError(table.with_position(str(error)) + table.advice) from None
