@@ -118,6 +118,8 @@ std::string FileValue::place() const {
   return fmt::format("{}:{}{}{}", origin_->label, line_, origin_->path.empty() ? "" : ": ", origin_->path);
 }
 
-void FileValue::fail(std::string_view message) const { throw InputError(fmt::format("{}: {}", place(), message)); }
+void FileValue::fail(std::string_view message) const {
+  throw InputError(fmt::format("{}: {}{}", place(), message, origin_->advice));
+}
 
 }  // namespace longrun

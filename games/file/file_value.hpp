@@ -25,8 +25,9 @@ class FileValue {
   };
 
   /// The top-level table of a TOML document. If the text was made from another file, `places` has one entry for each
-  /// value below the top, in the order of the text.
-  static FileValue parse(std::string_view text, const std::string& label, std::span<const Place> places = {});
+  /// value below the top, in the order of the text, and `advice` ends each of their errors.
+  static FileValue parse(std::string_view text, const std::string& label, std::span<const Place> places = {},
+                         const std::string& advice = {});
 
   [[nodiscard]] Kind kind() const { return kind_; }
   /// Its key in the table that holds it.
@@ -73,6 +74,7 @@ class FileValue {
   struct Origin {
     std::string label;
     std::string path;
+    std::string advice{};
   };
   // The items of a list share it.
   std::shared_ptr<const Origin> origin_;

@@ -101,8 +101,8 @@ class FileValueBuilder {
   static void move_children(FileValue& value, std::span<const FileValue::Place>& places) {
     for (auto child = value.children_.begin(); child != value.children_.end() && !places.empty(); ++child) {
       child->line_ = static_cast<std::uint32_t>(places.front().line);
-      child->origin_ =
-          std::make_shared<FileValue::Origin>(FileValue::Origin{value.origin_->label, places.front().name});
+      child->origin_ = std::make_shared<FileValue::Origin>(
+          FileValue::Origin{value.origin_->label, places.front().name, value.origin_->advice});
       places = places.subspan(1);
       move_children(*child, places);
     }
@@ -124,10 +124,12 @@ class FileValueBuilder {
   }
 };
 
-FileValue FileValue::parse(std::string_view text, const std::string& label, std::span<const Place> places) {
+FileValue FileValue::parse(std::string_view text, const std::string& label, std::span<const Place> places,
+                           const std::string& advice) {
   refuse_deep_nesting(text, label);
   try {
-    FileValue root = FileValueBuilder::build(toml::parse(text), std::make_shared<Origin>(Origin{.label = label}));
+    FileValue root =
+        FileValueBuilder::build(toml::parse(text), std::make_shared<Origin>(Origin{.label = label, .advice = advice}));
     FileValueBuilder::move_children(root, places);
     return root;
   } catch (const toml::parse_error& error) {

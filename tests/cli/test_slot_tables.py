@@ -259,7 +259,7 @@ def test_stops_left_below_an_end_mark_are_refused(simulate):
 
 
 @pytest.mark.parametrize("reels", [
-    list(zip(*stops(REELS, "BLANK", 9))),
+    list(zip(*stops([sorted(reel) for reel in REELS], "BLANK", 9))),
     list(zip(*stops([sorted(reel) for reel in REELS], "LEMON", 9))),
     [reel + ["X"] * 3 for reel in REELS],
     [list("AB7SCDEFGHX")] * 3,
@@ -347,3 +347,32 @@ def test_a_log_may_be_a_range(simulate):
     plain, cut = (simulate.json("audit", path, "--game", "roulette-european", status=None)
                   for path in ("plain.csv", "busy.csv#B2:B2001"))
     assert cut["outcomes"] == plain["outcomes"]
+
+
+@pytest.mark.parametrize("heading", ["Symbol,Hits,Multiplier", "Symbol,Combination,Pay", "Combination,Hits,Payout",
+                                     "Combination,Count,Multiplier"])
+def test_loose_headings_of_a_row_for_each_pay_are_read(simulate, heading):
+    assert digest(simulate, f"{heading}\nA,2,0.5\nA,3,2\n7,3,1.1250\n", pays=TABLE) == digest(simulate)
+
+
+def test_a_multiplier_needs_one_bet_to_multiply(simulate):
+    message = refusal(simulate, "Symbol,Hits,Multiplier\nA,3,2\n", pays=TABLE, lines=None, ways="true", bet="20")
+    assert "cell C1: a multiplier may be of one credit or of the bet, which is 20" in message
+
+
+def test_a_fault_that_only_the_rules_show_offers_a_range(simulate):
+    table = "Pays\nSymbol,3,4\nA,2,9\n7,1,1\n"
+    message = refusal(simulate, table, pays=TABLE)
+    assert "cell C3" in message and 'smaller range than "t.csv#A2:C4"' in message
+    assert "smaller range" not in refusal(simulate, table, pays='"t.csv#A2:C4"')
+
+
+@pytest.mark.parametrize(("tails", "is_in_doubt"), [((0, 1, 1), True), ((2, 3, 5), True), ((2, 2, 2), False)])
+def test_blanks_that_level_the_reels_of_one_row_are_in_doubt(simulate, tails, is_in_doubt):
+    reels = [[["A", "B", "7"][stop % 3] for stop in range(20 - tail)] + ["BLANK"] * tail for tail in tails]
+    table = "Reel 1,Reel 2,Reel 3\n" + "".join(",".join(row) + "\n" for row in zip(*reels))
+    keys = {"rows": None, "lines": None}
+    if is_in_doubt:
+        assert "'BLANK' could be a symbol or the padding" in refusal(simulate, table, reels=TABLE, **keys)
+        keys["pays"] = "{ A = { 3 = 2 }, BLANK = { 3 = 0 } }"
+    assert digest(simulate, table, reels=TABLE, **keys) == digest(simulate, reels=json.dumps(reels), **keys)

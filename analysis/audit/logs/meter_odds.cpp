@@ -55,7 +55,11 @@ void add_numbers_of_date(std::string_view cell, std::vector<double>& numbers) {
 }  // namespace
 
 MeterOdds::MeterOdds(const LogRows& rows, const LogTable& table, const LogRequest& request, const StakeColumns& columns)
-    : table_(table), request_(request), columns_(columns), keys_(1), holds_rows_(columns.rounds && !request.running_totals) {
+    : table_(table),
+      request_(request),
+      columns_(columns),
+      keys_(1),
+      holds_rows_(columns.rounds && !request.running_totals) {
   for (std::size_t column = 0; column < table.width(); ++column) {
     const std::string words = table.words_of(column);
     const std::vector<std::string_view> cells = column_cells(rows.sample(), column);
@@ -89,8 +93,9 @@ double MeterOdds::log_likelihood(const LoggedPlay& play, double own_return) cons
 double MeterOdds::log_odds_of_step(const LoggedPlay& earlier, const LoggedPlay& later, bool is_first_step,
                                    double& run) const {
   const LoggedPlay step{later.stake - earlier.stake, later.win - earlier.win, later.rounds - earlier.rounds};
-  const double own_return =
-      (is_first_step && order_ != Order::by_stake) || earlier.stake == 0 ? request_.expected_return : earlier.win / earlier.stake;
+  const double own_return = (is_first_step && order_ != Order::by_stake) || earlier.stake == 0
+                                ? request_.expected_return
+                                : earlier.win / earlier.stake;
   if (goes_back(earlier, later)) {
     run = 1;
     return log_odds_of_reset;
@@ -101,7 +106,8 @@ double MeterOdds::log_odds_of_step(const LoggedPlay& earlier, const LoggedPlay& 
   }
   // The last of n separate rows is the largest of them 1 time in n.
   run += 1;
-  return (order_ == Order::by_stake ? log_odds_of_sorted_step : std::log(run)) + log_likelihood(step, own_return) - log_likelihood(later, own_return);
+  return (order_ == Order::by_stake ? log_odds_of_sorted_step : std::log(run)) + log_likelihood(step, own_return) -
+         log_likelihood(later, own_return);
 }
 
 void MeterOdds::add(Cells cells, const LoggedPlay& play) {

@@ -298,10 +298,12 @@ class StakeReader {
     }
     if (row.stake < earlier.stake || row.win < earlier.win || row.rounds < earlier.rounds ||
         (columns_.rounds && row.rounds == earlier.rounds && row.stake > earlier.stake)) {
-      rows_.reject(fmt::format("the readings in {} do not follow from those on line {}",
-                               table_.describe({columns_.stake, columns_.win}), other_line),
-                   fmt::format("sort the rows by date, name a column of machines with {}, or split the log where a meter was reset",
-                               option_words("by")));
+      rows_.reject(
+          fmt::format("the readings in {} do not follow from those on line {}",
+                      table_.describe({columns_.stake, columns_.win}), other_line),
+          fmt::format(
+              "sort the rows by date, name a column of machines with {}, or split the log where a meter was reset",
+              option_words("by")));
       return false;
     }
     row = {.line = rows_.line(),

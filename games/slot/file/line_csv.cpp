@@ -154,7 +154,7 @@ FileValue lines_in_sheet(Sheet sheet, const WindowSize& window) {
     }
     toml += fmt::format("[{}],", fmt::join(path, ","));
   }
-  return FileValue::parse(toml + "]", sheet.label, places).entries().front();
+  return FileValue::parse(toml + "]", sheet.label, places, sheet.smaller_range_advice()).entries().front();
 }
 
 }  // namespace

@@ -184,6 +184,7 @@ FileValue with_pay_tables(const GameFile& file, const GameFile* outline) {
     if (outline != nullptr) {
       context.scatters = spin.scatters();
       context.bet = credits_staked(outline->root);
+      context.multiplies_credits = context.bet == 1 || outline->root.find("lines") != nullptr;
     }
     return pays_in_csv(file.read_named_file(path), path.text(), context);
   });

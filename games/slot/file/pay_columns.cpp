@@ -75,6 +75,7 @@ class PayColumnFinder {
       kinds_.push_back(kind_of_heading(with_words_apart(sheet.header.at(place))));
     }
     take_counts_worded_as_figures();
+    take_loose_headings();
   }
 
   [[nodiscard]] PayColumns find() const {
@@ -136,6 +137,25 @@ class PayColumnFinder {
       if (may_head_pays && count_at(place) > 0 && std::ranges::count(plain, count_at(place), count_at) == 0) {
         kinds_[place] = PayHeading::counts;
       }
+    }
+  }
+
+  // These words have other meanings too, so they count only where no plainer heading has their part.
+  void take_loose_headings() {
+    const auto take = [&](PayHeading kind, std::initializer_list<std::string_view> words, const auto& holds_it) {
+      for (std::size_t place = 0; place < kinds_.size() && headed(kind).empty(); ++place) {
+        const std::string heading = lower_case(sheet_.header.at(place));
+        if (std::ranges::count(words, heading) > 0 && kinds_[place] != PayHeading::symbol &&
+            any_cell(place, holds_it)) {
+          kinds_[place] = kind;
+        }
+      }
+    };
+    take(PayHeading::symbol, {"combination", "combo"}, is_on_reels_);
+    if (headed(PayHeading::counts).empty()) {
+      take(PayHeading::count, {"combination", "combo"}, counts_in);
+      take(PayHeading::count, {"hits", "hit"}, counts_in);
+      take(PayHeading::pay, {"multiplier", "mult", "line multiplier", "line bet multiplier"}, starts_with_digit);
     }
   }
 

@@ -65,6 +65,12 @@ class PaySheet {
 
   // The table becomes TOML, so that the one reader of pays checks it.
   FileValue pays() {
+    if (const SheetCell heading = sheet_.header.cell(columns_.pays.front());
+        columns_.counts && !context_.multiplies_credits && starts_with_word(heading.text, {"multiplier", "mult"})) {
+      sheet_.fail(heading, fmt::format("a multiplier may be of one credit or of the bet, which is {}; give the pays in "
+                                       "credits, under the heading 'Pay'",
+                                       context_.bet.get_str()));
+    }
     for (const std::size_t place : columns_.counts ? std::vector<std::size_t>() : columns_.pays) {
       headings_.emplace(add_counts(headed_pays_, sheet_.header.cell(place)).counts.first, place);
     }
@@ -81,7 +87,7 @@ class PaySheet {
         places.push_back(sheet_.place_of(pay.amount_cell));
       }
     }
-    return FileValue::parse(text, sheet_.label, places);
+    return FileValue::parse(text, sheet_.label, places, sheet_.smaller_range_advice());
   }
 
  private:

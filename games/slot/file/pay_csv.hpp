@@ -25,6 +25,8 @@ struct PayContext {
   /// With no list, a scatter's row is read as any other.
   std::optional<std::vector<ScatterInRules>> scatters;
   Fraction bet = 1;
+  /// It says whether a pay that is called a multiplier is one of a credit: the bet on a line, or the whole bet.
+  bool multiplies_credits = true;
   /// From this count up, a row pays for symbols anywhere in the window, as a scatter does.
   std::function<std::uint64_t()> least_count_anywhere;
   bool asks_in_doubt = true;

@@ -146,7 +146,9 @@ bool looks_like_padding(std::string_view word, const std::set<std::size_t>& runs
   }
   if (has_word(word, {"blank", "bl", "blk", "ghost", "space", "miss", "lose"}) &&
       (shape.has_one_row || longest_run == 1)) {
-    return false;
+    // Blanks are usual stops, so they are in doubt only if they bring reels of different lengths to one.
+    return shape.is_level && runs.size() > 1 &&
+           (spares_a_reel ? shape.stops >= min_stops_for_odd_last : !shape.is_sorted);
   }
   if (longest_run > 1) {
     return shape.is_level && (is_filler(word) || !shape.is_sorted);

@@ -147,7 +147,7 @@ bool SheetRow::counts_up() const {
          std::ranges::all_of(found, [&](std::string_view cell) { return cell == std::to_string(next++); });
 }
 
-Sheet::Sheet(const SheetSource& source) : label(source.file.label) {
+Sheet::Sheet(const SheetSource& source) : label(source.file.label), path(source.path) {
   const auto is_comment = [&](std::uint64_t /*line*/, std::string_view text) {
     return !source.is_no_comment(cells_of_comment(text));
   };
@@ -205,6 +205,7 @@ std::span<const SheetRow> Sheet::rows_of(const CellRange& range) const {
 Sheet Sheet::part(const CellRange& range) const {
   Sheet cut;
   cut.label = label;
+  cut.path = path;
   cut.left_column = range.first_column;
   for (const SheetRow& row : rows_of(range)) {
     const auto place = [&](std::size_t column) {
@@ -222,6 +223,18 @@ CellRange Sheet::range(CellRange cells) const {
   cells.first_column += left_column;
   cells.last_column += left_column;
   return cells;
+}
+
+std::string Sheet::smaller_range_advice(const CellRange& cells) const {
+  const TablePath table(path);
+  return table.range
+             ? ""
+             : fmt::format(". To leave cells out, give a smaller range than \"{}\"", printable(table.with(cells)));
+}
+
+std::string Sheet::smaller_range_advice() const {
+  const SheetRow& top = header.cells.empty() ? rows.front() : header;
+  return smaller_range_advice(range({0, top.number, std::max(width(), top.cells.size()) - 1, rows.back().number}));
 }
 
 std::size_t Sheet::width() const {

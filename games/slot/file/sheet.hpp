@@ -109,7 +109,14 @@ struct Sheet {
   [[noreturn]] void fail(const SheetCell& cell, std::string_view message, std::vector<CellRange> parts = {}) const;
   [[noreturn]] void fail(const SheetRow& row, std::string_view message) const;
 
+  /// The end of a refusal, which offers the range of these cells. It is empty if the path gives a range already.
+  [[nodiscard]] std::string smaller_range_advice(const CellRange& cells) const;
+  /// The same for the header and all the rows.
+  [[nodiscard]] std::string smaller_range_advice() const;
+
   std::string label;
+  /// It is as the game file writes it.
+  std::string path;
   std::size_t left_column = 0;
   /// This is empty until a header is found.
   SheetRow header;

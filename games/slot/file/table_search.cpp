@@ -188,13 +188,12 @@ std::string range_advice(const Sheet& whole, const SheetSource& source, const Sh
     return fmt::format(". To read one table of this sheet, give its range: {}{}", fmt::join(offers, " or "),
                        search.tables.size() > offers.size() ? ", among others" : "");
   }
-  if (path.range || blocks.empty()) {
+  if (blocks.empty()) {
     return "";
   }
   const auto around =
       std::ranges::find_if(blocks, [&](const CellRange& block) { return block.contains(refusal.column, refusal.row); });
-  return fmt::format(". To leave cells out, give a smaller range than \"{}\"",
-                     printable(path.with(around != blocks.end() ? *around : blocks.front())));
+  return whole.smaller_range_advice(around != blocks.end() ? *around : blocks.front());
 }
 
 }  // namespace longrun::slot
