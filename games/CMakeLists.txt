@@ -1,5 +1,6 @@
 longrun_library(games
   HOT
+    "^cards/"
     "^slot/(fast|features|mechanics|model|play)/"
     "^(craps|roulette|script)/.*(kernels?|_game)\\.cpp$"
     "(breakdown_game|slot_lister|session_job)\\.cpp$"

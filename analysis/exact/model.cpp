@@ -1,5 +1,6 @@
 #include "longrun/analysis/model.hpp"
 
+#include <algorithm>
 #include <map>
 #include <stdexcept>
 #include <utility>
@@ -43,23 +44,47 @@ Measure solve_measure(Measure measure, const std::vector<Outcome>& outcomes) {
   return measure;
 }
 
-Model make_model(std::vector<Outcome> outcomes) {
+Model outline_model(std::vector<Outcome> outcomes) {
   Measure rtp{.name = "rtp", .label = "Return", .style = Style::percent};
   Measure hits{.name = "hit_frequency", .label = "Hit frequency", .style = Style::percent, .is_event = true};
-  Fraction total;
+  Measure stakes{.name = "mean_stake", .label = "Mean stake"};
+  Fraction max_stake = 1;
   for (const Outcome& outcome : outcomes) {
     if (!outcome.pay) {
       throw std::invalid_argument("the outcome '" + outcome.name + "' needs a pay");
     }
-    rtp.by_outcome.push_back(*outcome.pay);
+    rtp.by_outcome.emplace_back(*outcome.pay - outcome.stake + 1);
     hits.by_outcome.emplace_back(outcome.hit ? 1 : 0);
+    stakes.by_outcome.push_back(outcome.stake);
+    max_stake = std::max(max_stake, outcome.stake);
+  }
+  Model model{.outcomes = std::move(outcomes), .measures = {rtp, hits}, .max_stake = max_stake};
+  if (model.has_extra_stakes()) {
+    model.measures.push_back(stakes);
+  }
+  return model;
+}
+
+Measure win_measure(const std::vector<Outcome>& outcomes) {
+  Measure wins{.name = "win_probability", .label = "Win probability", .style = Style::percent, .is_event = true};
+  for (const Outcome& outcome : outcomes) {
+    wins.by_outcome.emplace_back(outcome.pay > outcome.stake ? 1 : 0);
+  }
+  return wins;
+}
+
+Model make_model(std::vector<Outcome> outcomes) {
+  Model model = outline_model(std::move(outcomes));
+  Fraction total;
+  for (const Outcome& outcome : model.outcomes) {
     total += exact_probability(outcome);
   }
   if (total != 1) {
     throw std::invalid_argument("the outcomes' probabilities add up to " + total.get_str() + ", not to 1");
   }
-  Model model{.outcomes = std::move(outcomes)};
-  model.measures = {solve_measure(rtp, model.outcomes), solve_measure(hits, model.outcomes)};
+  for (Measure& measure : model.measures) {
+    measure = solve_measure(measure, model.outcomes);
+  }
   return model;
 }
 

@@ -61,9 +61,11 @@ Json metric_tree(const Metric& metric) {
 
 Json outcome_tree(const OutcomeRow& outcome) {
   Json tree = {{"name", outcome.name}};
-  if (outcome.pay) {
-    const bool whole = outcome.pay->get_den() == 1 && outcome.pay->get_num().fits_slong_p();
-    tree["pay"] = whole ? Json(outcome.pay->get_num().get_si()) : Json(to_double(*outcome.pay));
+  for (const auto& [key, amount] : {std::pair("pay", outcome.pay), std::pair("stake", outcome.stake)}) {
+    if (amount) {
+      const bool whole = amount->get_den() == 1 && amount->get_num().fits_slong_p();
+      tree[key] = whole ? Json(amount->get_num().get_si()) : Json(to_double(*amount));
+    }
   }
   if (outcome.count) {
     tree["count"] = *outcome.count;

@@ -137,15 +137,16 @@ Grid outcomes_grid(const Findings& findings, std::size_t row_limit) {
     title = fmt::format("Furthest {} of {} outcomes", outcomes_in_summary, outcomes.size());
     outcomes.resize(outcomes_in_summary);
   }
-  Grid grid{.headings = {{title}, {"Pays", true}, {"Count", true}, {"Observed", true}, {"Exact", true}, {""}}};
+  Grid grid{.headings = {
+                {title}, {"Stakes", true}, {"Pays", true}, {"Count", true}, {"Observed", true}, {"Exact", true}, {""}}};
   for (const OutcomeRow& outcome : outcomes) {
     const std::optional<Exact>& chance = outcome.probability;
     const bool has_form = chance && !is_near_zero(as_reported(*chance));
-    grid.rows.push_back({outcome.name, outcome.pay ? show_number(to_double(*outcome.pay)) : "",
-                         outcome.count ? with_commas(*outcome.count) : "",
-                         outcome.count && total > 0 ? show_percent(static_cast<double>(*outcome.count) / total) : "",
-                         chance ? show_chance(as_reported(*chance)) : "",
-                         has_form ? show_exact_form(*chance, Style::percent) : ""});
+    grid.rows.push_back(
+        {outcome.name, outcome.stake ? show_number(to_double(*outcome.stake)) : "",
+         outcome.pay ? show_number(to_double(*outcome.pay)) : "", outcome.count ? with_commas(*outcome.count) : "",
+         outcome.count && total > 0 ? show_percent(static_cast<double>(*outcome.count) / total) : "",
+         chance ? show_chance(as_reported(*chance)) : "", has_form ? show_exact_form(*chance, Style::percent) : ""});
   }
   return without_empty_columns(grid);
 }

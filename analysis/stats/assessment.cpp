@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <set>
 
+#include "analysis/exact/exact_arithmetic.hpp"
 #include "analysis/stats/goodness_of_fit.hpp"
 #include "analysis/stats/tally_reader.hpp"
 #include "engine/support/text.hpp"
@@ -28,6 +30,45 @@ Metric house_edge_of(const Metric& rtp) {
     edge.exact = complement(*rtp.exact);
   }
   return edge;
+}
+
+// This is the loss for each unit of all stakes. The two means share the risk of its interval, so that holds however
+// they are related. The stake's error matters far less, so it gets the smaller share.
+void add_element_of_risk(std::vector<Metric>& metrics, const Model& model,
+                         const std::function<Metric(const Measure&, double)>& estimate, double confidence) {
+  const auto stakes = std::ranges::find(model.measures, "mean_stake", &Measure::name);
+  if (stakes == model.measures.end()) {
+    return;
+  }
+  const Metric edge = house_edge_of(estimate(model.measures.front(), 1 - (0.9 * (1 - confidence))));
+  const Metric stake = estimate(*stakes, 1 - (0.1 * (1 - confidence)));
+  Metric risk{
+      .name = "element_of_risk", .label = "Element of risk", .style = Style::percent, .assumed_end = edge.assumed_end};
+  if (edge.exact && stake.exact) {
+    // No round stakes less than 1, which bounds the error of the inverse.
+    risk.exact =
+        *edge.exact * (stake.exact->fraction ? Exact(1 / *stake.exact->fraction)
+                                             : Exact::numeric(1 / stake.exact->value, stake.exact->error_bound));
+  }
+  if (edge.observed && stake.observed) {
+    risk.observed = *edge.observed / *stake.observed;
+  }
+  if (edge.interval && stake.interval) {
+    const double least = std::max(1.0, stake.interval->low);
+    risk.interval = {.low = std::min(edge.interval->low / least, edge.interval->low / stake.interval->high),
+                     .high = std::max(edge.interval->high / least, edge.interval->high / stake.interval->high)};
+  }
+  metrics.insert(std::ranges::find(metrics, "house_edge", &Metric::name) + 1, risk);
+}
+
+OutcomeRow row_of(const Outcome& outcome, const Model& model) {
+  return {.name = outcome.name,
+          .pay = outcome.pay,
+          .stake = outcome.pay && model.has_extra_stakes() ? std::optional(outcome.stake) : std::nullopt};
+}
+
+std::string pay_and_stake(const Outcome& outcome) {
+  return outcome.pay.value_or(0).get_str() + (outcome.stake == 1 ? "" : " for " + outcome.stake.get_str());
 }
 
 // The measure is read from the played game's tally, and has the exact values of the expected one.
@@ -55,7 +96,7 @@ std::vector<FitCell> matched_cells(const Model& played, const Model& expected, c
   std::vector<FitCell> cells;
   std::map<std::string, std::size_t> places;
   const auto cell_of = [&](const Outcome& outcome) -> FitCell& {
-    const std::string name = by_name ? outcome.name : "a pay of " + outcome.pay.value_or(0).get_str();
+    const std::string name = by_name ? outcome.name : "a pay of " + pay_and_stake(outcome);
     const auto [place, is_new] = places.try_emplace(name, cells.size());
     return is_new ? cells.emplace_back(FitCell{.name = name}) : cells[place->second];
   };
@@ -101,15 +142,16 @@ Check check_pays(const Model& played, const Model& expected, const Tally& tally)
               .method = "exact comparison",
               .verdict = Verdict::pass,
               .detail = "every pay seen is one that the other game makes"};
-  std::set<std::optional<Fraction>> payable;
+  std::set<std::string> payable;
   for (const Outcome& outcome : expected.outcomes) {
-    payable.insert(outcome.pay);
+    payable.insert(pay_and_stake(outcome));
   }
   for (std::size_t i = 0; i < played.outcomes.size(); ++i) {
-    if (const Outcome& outcome = played.outcomes[i]; tally.counts.at(i) > 0 && !payable.contains(outcome.pay)) {
+    if (const Outcome& outcome = played.outcomes[i];
+        tally.counts.at(i) > 0 && !payable.contains(pay_and_stake(outcome))) {
       check.verdict = Verdict::fail;
-      check.detail = fmt::format("{} paid {}, which the other game never does", in_quotes(outcome.name),
-                                 outcome.pay.value_or(0).get_str());
+      check.detail =
+          fmt::format("{} paid {}, which the other game never does", in_quotes(outcome.name), pay_and_stake(outcome));
     }
   }
   return check;
@@ -119,8 +161,8 @@ std::vector<OutcomeRow> outcome_rows(const Model& played, const Model& expected,
   std::vector<OutcomeRow> rows;
   for (std::size_t i = 0; i < played.outcomes.size(); ++i) {
     const Outcome& outcome = played.outcomes[i];
-    OutcomeRow& row =
-        rows.emplace_back(OutcomeRow{.name = outcome.name, .pay = outcome.pay, .count = tally.counts.at(i)});
+    OutcomeRow& row = rows.emplace_back(row_of(outcome, played));
+    row.count = tally.counts.at(i);
     if (&played == &expected) {
       row.probability = outcome.probability;
     } else if (played.outcome_scheme == expected.outcome_scheme) {
@@ -172,6 +214,11 @@ Findings assess(const Model& played, const Model& expected, const Tally& tally, 
   if (deviation) {
     findings.metrics.push_back(*deviation);
   }
+  const auto estimate = [&](const Measure& own, double at) {
+    const Measure measure = expected_measure(own, expected);
+    return estimate_mean(measure, sample_of(played, measure, tally), at);
+  };
+  add_element_of_risk(findings.metrics, played, estimate, confidence);
   findings.checks.push_back(check_outcomes(played, expected, tally, level));
   if (&played != &expected && tally.rounds > 0 && has_pays(played) && has_pays(expected)) {
     findings.checks.push_back(check_pays(played, expected, tally));
@@ -187,11 +234,12 @@ Findings exact_findings(const Model& model) {
       findings.metrics.push_back(house_edge_of(findings.metrics.back()));
     }
   }
+  add_element_of_risk(findings.metrics, model, [](const Measure& measure, double) { return exact_metric(measure); }, 0);
   findings.metrics.push_back(estimate_deviation(model.measures.front(), {}, 0));
   findings.metrics.insert(findings.metrics.end(), model.figures.begin(), model.figures.end());
   for (const Outcome& outcome : model.outcomes) {
     if (outcome.probability) {
-      findings.outcomes.push_back({.name = outcome.name, .pay = outcome.pay, .probability = outcome.probability});
+      findings.outcomes.emplace_back(row_of(outcome, model)).probability = outcome.probability;
     }
   }
   return findings;

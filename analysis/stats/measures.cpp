@@ -270,6 +270,9 @@ Sample sample_of(const Measure& measure, const Tally& tally) {
   Sample sample{.rounds = tally.rounds};
   if (measure.by_outcome.empty()) {
     sample.sum = to_integer(tally.sums.at(measure.sum)) * measure.unit;
+    if (measure.less_sum) {
+      sample.sum -= to_integer(tally.sums.at(*measure.less_sum)) * measure.unit;
+    }
     if (measure.is_event) {
       sample.square_sum = sample.sum;
     } else if (measure.square_sum) {

@@ -131,7 +131,7 @@ Reply Api::post(std::string_view route, const Request& request) {
     return {.body = game_message(requested_game(fields({}), file_))};
   }
   if (route == "play") {
-    return play(fields({"bet", "games", "seed", "round", "tell", "until"}));
+    return play(fields({"bet", "games", "seed", "round", "tell", "until", "choices", "ask"}));
   }
   if (route == "exact") {
     return exact(fields({"bet"}), request);
@@ -176,11 +176,12 @@ Reply Api::play(const RequestFields& fields) {
     if (is_over) {
       over.request_stop();
     }
-    if (first_round + games - round <= tell || (is_over && tell > 0)) {
+    if (first_round + games - round <= tell || (is_over && tell > 0) || trace.waiting) {
       played.told.emplace_back(round, trace);
     }
   };
-  played.totals = narrate_rounds(*narrator, played.seed, first_round, games, listen, over.get_token());
+  played.totals = narrate_rounds(*narrator, played.seed, first_round, games, listen, over.get_token(),
+                                 {.answers = fields.answers("choices"), .asks = fields.count("ask", 0, 1, 0) == 1});
   return {.body = play_message(played)};
 }
 

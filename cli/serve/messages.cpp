@@ -52,11 +52,23 @@ Json win_json(const RoundTrace::Win& win) {
   return {{"text", win.text}, {"cells", win.cells}, {"line", win.line}, {"expands", win.expands}};
 }
 
+Json hand_json(const RoundTrace::Hand& hand) {
+  return {{"label", hand.label}, {"cards", json_list(hand.cards, face_json)}, {"value", hand.value}};
+}
+
+Json choice_json(const RoundTrace::Choice& choice) {
+  return {{"options", choice.options},
+          {"advised", choice.advised},
+          {"values", choice.values},
+          {"holds_cards", choice.holds_cards}};
+}
+
 Json step_json(const RoundTrace::Step& step) {
   constexpr std::array kinds{"draw", "tumble", "respin", "wheel", "pick"};
   return {{"title", step.title},
           {"chance", step.chance},
           {"faces", json_list(step.faces, [](const auto& row) { return json_list(row, face_json); })},
+          {"hands", json_list(step.hands, hand_json)},
           {"events", step.events},
           {"other_bet_events", step.other_bet_events},
           {"point", step.point},
@@ -76,6 +88,8 @@ Json trace_json(const std::pair<std::uint64_t, RoundTrace>& told) {
   return {{"round", round},
           {"scenes", json_list(trace.steps, step_json)},
           {"pay", to_double(trace.pay)},
+          {"raised", to_double(trace.raised)},
+          {"choice", trace.waiting ? choice_json(*trace.waiting) : Json()},
           {"hit", trace.hit},
           {"result", trace.result}};
 }
@@ -212,6 +226,7 @@ std::string play_message(const PlayedRounds& played) {
                     {"games", played.totals.games},
                     {"wins", played.totals.wins},
                     {"returned", to_double(played.totals.returned)},
+                    {"raised", to_double(played.totals.raised)},
                     {"stake", to_double(played.stake)},
                     {"largest_win", to_double(played.largest_pay)},
                     {"largest_win_round", played.largest_round},

@@ -5,7 +5,9 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <sstream>
 #include <string>
+#include <vector>
 
 #include "longrun/analysis/user_text.hpp"
 #include "longrun/engine/errors.hpp"
@@ -30,6 +32,24 @@ struct RequestFields {
                                    user_text::in_quotes(text(key)), least, fmt::group_digits(most)));
     }
     return *value;
+  }
+
+  /// Reads "3:1,0;7:1" as the options taken in rounds 3 and 7.
+  [[nodiscard]] std::map<std::uint64_t, std::vector<std::size_t>> answers(const std::string& key) const {
+    std::map<std::uint64_t, std::vector<std::size_t>> by_round;
+    std::istringstream list(text(key));
+    for (std::string entry; std::getline(list, entry, ';');) {
+      std::istringstream numbers(entry);
+      std::uint64_t round = 0;
+      numbers >> round;
+      do {
+        const int mark = numbers.get();
+        if (round == 0 || (mark != ':' && mark != ',') || !(numbers >> by_round[round].emplace_back())) {
+          throw InputError("write " + key + " as rounds and the options taken in each, as in 3:1,0;7:1");
+        }
+      } while (!numbers.eof());
+    }
+    return by_round;
   }
 };
 

@@ -1,6 +1,7 @@
 #include "games/play/command_player.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
@@ -83,7 +84,10 @@ bool CommandPlayer::carry_out(const TableCommand& command, std::uint64_t line) {
 
 bool CommandPlayer::carry_out_typed(std::string_view text, std::uint64_t line) {
   try {
-    const std::optional<TableCommand> command = parse_command(decode_text(text, "the line"));
+    const std::string typed = decode_text(text, "the line");
+    const std::optional<TableCommand> command = playable_->offers(typed)
+                                                    ? TableCommand{.verb = TableCommand::Verb::choose, .words = {typed}}
+                                                    : parse_command(typed);
     return !command || carry_out(*command, line);
   } catch (const InputError& error) {
     refuse(line, error.what());
@@ -105,7 +109,10 @@ void CommandPlayer::obey(const TableCommand& command, std::uint64_t line) {
     case Verb::roll:
     case Verb::spin:
       check_room_for(1);
-      take_turn(command.words, line);
+      take_turn(command.words, line, true);
+      break;
+    case Verb::choose:
+      record_turn(playable_->choose(fmt::format("{}", fmt::join(command.words, " "))), line, false);
       break;
     case Verb::automatic:
       play_automatically(command.number, line);
@@ -140,19 +147,27 @@ void CommandPlayer::check_room_for(std::uint64_t turns) const {
   }
 }
 
-void CommandPlayer::take_turn(const std::vector<std::string>& words, std::uint64_t line) {
+void CommandPlayer::take_turn(const std::vector<std::string>& words, std::uint64_t line, bool asks) {
   if (std::max(wagered_, playable_->bankroll()) > max_counted_money) {
     throw InputError("the house counts no higher than " + show_money(max_counted_money, playable_->unit()));
   }
-  const Turn turn = playable_->turn(words, narrates());
+  record_turn(asks ? playable_->turn_asking(words, narrates()) : playable_->turn(words, narrates()), line, true);
+}
+
+void CommandPlayer::record_turn(const Turn& turn, std::uint64_t line, bool is_new) {
+  const bool waits = !turn.question.empty();
+  if (narrates() || waits) {
+    say(fmt::format("{}{}{}\n",
+                    is_new ? fmt::format("\n{} {}\n", playable_->turn_title(), with_commas(turns_ + 1)) : "",
+                    turn.narration, waits ? turn.question : playable_->status()));
+  }
+  if (waits) {
+    return;
+  }
   ++turns_;
   settled_ += turn.settled;
   wins_ += turn.wins;
   wagered_ += turn.wagered;
-  if (narrates()) {
-    say(fmt::format("\n{} {}\n{}{}\n", playable_->turn_title(), with_commas(turns_), turn.narration,
-                    playable_->status()));
-  }
   if (keeps_ledger()) {
     const Layout layout = playable_->layout();
     ledger_.rows.push_back({count_cell(turns_), count_cell(line), turn.result, money_cell(turn.wagered),
@@ -169,7 +184,7 @@ void CommandPlayer::play_automatically(std::uint64_t count, std::uint64_t line) 
   std::uint64_t done = 0;
   for (; done < count && !stopped(); ++done) {
     playable_->renew(bets);
-    take_turn({}, line);
+    take_turn({}, line, false);
   }
   say(fmt::format("{}: {} settled, {} won. {}\n", counted(done, verb_name(playable_->verb())),
                   counted(settled_ - settled_before, "bet"), with_commas(wins_ - wins_before), playable_->status()));

@@ -33,7 +33,8 @@ class CommandPlayer {
 
  private:
   void obey(const TableCommand& command, std::uint64_t line);
-  void take_turn(const std::vector<std::string>& words, std::uint64_t line);
+  void take_turn(const std::vector<std::string>& words, std::uint64_t line, bool asks);
+  void record_turn(const Turn& turn, std::uint64_t line, bool is_new);
   void play_automatically(std::uint64_t count, std::uint64_t line);
   void check_room_for(std::uint64_t turns) const;
   void refuse(std::uint64_t line, const std::string& reason);

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "engine/support/option_range.hpp"
 #include "engine/support/text.hpp"
@@ -32,6 +33,21 @@ std::vector<std::string> face_rows(const Step& step, bool marks_wins) {
   return rows;
 }
 
+// This gives "Dealer: A♠ 10♥ (21)".
+std::string hand_text(const RoundTrace::Hand& hand) {
+  std::string text = hand.label.empty() ? "" : hand.label + ":";
+  for (const Face& card : hand.cards) {
+    text += (text.empty() ? "" : " ") + card.name + (card.is_held ? "*" : "");
+  }
+  return printable(hand.value.empty() ? text : text + " (" + hand.value + ")");
+}
+
+std::vector<std::string> shown_rows(const Step& step, bool marks_wins) {
+  std::vector<std::string> rows = face_rows(step, marks_wins);
+  std::ranges::transform(step.hands, std::back_inserter(rows), hand_text);
+  return rows;
+}
+
 Table& table_for(Report& report, const std::string& key, const std::vector<Column>& columns) {
   const auto found = std::ranges::find(report.tables, key, &Table::key);
   return found != report.tables.end() ? *found : report.tables.emplace_back(Table{.key = key, .columns = columns});
@@ -44,9 +60,10 @@ RoundTrace Narrator::round(std::uint64_t seed, std::uint64_t number) const {
   return tell_round(*this, *draws_at(seed, number - 1), number);
 }
 
-RoundTrace tell_round(const Narrator& narrator, Draws& draws, std::uint64_t number) {
+RoundTrace tell_round(const Narrator& narrator, Draws& draws, std::uint64_t number, Chooser chooser) {
   try {
-    return narrator.tell(draws);
+    RoundTrace trace = narrator.tell_choosing(draws, chooser);
+    return chooser.waiting() ? *chooser.waiting() : std::move(trace);
   } catch (const InputError& error) {
     throw InputError(fmt::format("in round {}, {}", number, error.what()));
   }
@@ -68,7 +85,7 @@ Step TableNarrator::table_step(const std::vector<int>& numbers) const {
 std::string step_text(const Step& step) {
   std::string text;
   // In a single row, the events say which faces won.
-  for (const std::string& row : face_rows(step, step.faces.size() > 1)) {
+  for (const std::string& row : shown_rows(step, step.faces.size() > 1)) {
     text += "  " + row + '\n';
   }
   for (const std::string& event : step.events) {
@@ -83,29 +100,29 @@ std::string trace_text(const RoundTrace& trace) {
     text += printable(step.title) + (step.chance.empty() ? "" : ", " + step.chance) + '\n';
     text += step_text(step);
   }
-  return text + printable(trace.result) + '\n';
+  return trace.waiting ? text : text + printable(trace.result) + '\n';
 }
 
 void add_trace(Report& report, std::uint64_t round, const RoundTrace& trace) {
   const auto round_cell = static_cast<std::int64_t>(round);
-  table_for(report, "rounds", {{"round"}, {"pay"}, {"hit"}, {"result"}})
-      .rows.push_back({round_cell, to_double(trace.pay), trace.hit, trace.result});
+  table_for(report, "rounds", {{"round"}, {"pay"}, {"hit"}, {"result"}, {"raised"}})
+      .rows.push_back({round_cell, to_double(trace.pay), trace.hit, trace.result,
+                       trace.raised > 0 ? Cell(to_double(trace.raised)) : Cell()});
   std::int64_t number = 0;
   for (const Step& step : trace.steps) {
     table_for(report, "scenes", {{"round"}, {"scene"}, {"title"}, {"chance"}, {"faces"}})
         .rows.push_back({round_cell, ++number, step.title, step.chance.empty() ? Cell() : Cell(step.chance),
-                         fmt::format("{}", fmt::join(face_rows(step, false), " "))});
+                         fmt::format("{}", fmt::join(shown_rows(step, false), step.hands.empty() ? " " : "; "))});
     for (const std::string& event : step.events) {
       table_for(report, "events", {{"round"}, {"scene"}, {"text"}}).rows.push_back({round_cell, number, event});
     }
   }
 }
 
-RoundSeries::RoundSeries(const Narrator& narrator, std::uint64_t seed, std::uint64_t first_round)
-    : narrator_(narrator),
-      seed_(seed),
-      rounds_before_(first_round - 1),
-      draws_(narrator.draws_at(seed, rounds_before_)) {}
+RoundSeries::RoundSeries(const Narrator& narrator, std::uint64_t seed, std::uint64_t first_round, Answers answers)
+    : narrator_(narrator), seed_(seed), answers_(std::move(answers)) {
+  wind_to(first_round);
+}
 
 RoundSeries RoundSeries::of_player(const Narrator& narrator, std::uint64_t seed) {
   RoundSeries series(narrator, seed);
@@ -113,10 +130,38 @@ RoundSeries RoundSeries::of_player(const Narrator& narrator, std::uint64_t seed)
   return series;
 }
 
-RoundTrace RoundSeries::next() {
-  RoundTrace trace = tell_round(narrator_, *draws_, rounds_before_ + 1);
-  end_round();
+// The user's choices take other draws than the strategy's would, so the block is played on from the first of them.
+void RoundSeries::wind_to(std::uint64_t round) {
+  const auto first = answers_.lower_bound(round - ((round - 1) % narrator_.game().block_rounds()));
+  rounds_before_ = (first == answers_.end() ? round : std::min(round, first->first)) - 1;
+  if (keeps_state_ && narrator_.game().carries() && round > narrator_.game().block_rounds()) {
+    rounds_before_ = 0;
+  }
+  draws_ = narrator_.draws_at(seed_, rounds_before_);
+  while (rounds_before_ + 1 < round) {
+    if (answers_.contains(rounds_before_ + 1)) {
+      next();
+    } else {
+      narrator_.game().play(*draws_);
+      end_round();
+    }
+  }
+}
+
+RoundTrace RoundSeries::next(bool asks) {
+  const auto given = answers_.find(rounds_before_ + 1);
+  RoundTrace trace = tell_round(narrator_, *draws_, rounds_before_ + 1,
+                                Chooser(given == answers_.end() ? std::vector<std::size_t>() : given->second, asks));
+  if (!trace.waiting) {
+    end_round();
+  }
   return trace;
+}
+
+RoundTrace RoundSeries::answer(std::size_t option) {
+  answers_[rounds_before_ + 1].push_back(option);
+  wind_to(rounds_before_ + 1);
+  return next(true);
 }
 
 void RoundSeries::end_round() {

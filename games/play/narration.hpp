@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -44,8 +45,8 @@ class TableNarrator : public Narrator {
   }
 };
 
-/// Calls `narrator.tell`, and names the round, from 1, in any error for a limit that it passes.
-RoundTrace tell_round(const Narrator& narrator, Draws& draws, std::uint64_t number);
+/// Calls `narrator.tell_choosing`, and names the round, from 1, in any error for a limit that it passes.
+RoundTrace tell_round(const Narrator& narrator, Draws& draws, std::uint64_t number, Chooser chooser = {});
 
 /// A step's faces and events, for a terminal.
 std::string step_text(const Step& step);
@@ -59,13 +60,19 @@ inline constexpr std::uint64_t max_listed_rounds = 250'000;
 /// The rounds of the run with this seed, narrated one after another. The narrator must outlive it.
 class RoundSeries {
  public:
-  /// `first_round` is from 1.
-  RoundSeries(const Narrator& narrator, std::uint64_t seed, std::uint64_t first_round = 1);
+  /// By round, the options that the user took.
+  using Answers = std::map<std::uint64_t, std::vector<std::size_t>>;
+
+  /// Rounds are numbered from 1.
+  RoundSeries(const Narrator& narrator, std::uint64_t seed, std::uint64_t first_round = 1, Answers answers = {});
 
   /// The rounds of one player, whose carried state goes on where a run would start a block afresh.
   static RoundSeries of_player(const Narrator& narrator, std::uint64_t seed);
 
-  RoundTrace next();
+  /// With `asks`, a round that comes to a choice with no answer is told that far, and is `waiting`.
+  RoundTrace next(bool asks = false);
+  /// Tells the round that is waiting again, with this option taken.
+  RoundTrace answer(std::size_t option);
   /// Moves on from a round that was played on `draws()`.
   void end_round();
 
@@ -73,9 +80,12 @@ class RoundSeries {
   [[nodiscard]] Draws& draws() const { return *draws_; }
 
  private:
+  void wind_to(std::uint64_t round);
+
   const Narrator& narrator_;
   std::uint64_t seed_;
-  std::uint64_t rounds_before_;
+  Answers answers_;
+  std::uint64_t rounds_before_ = 0;
   std::unique_ptr<Draws> draws_;
   bool keeps_state_ = false;
 };

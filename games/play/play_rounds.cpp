@@ -30,7 +30,7 @@ void add_totals(Report& report, const RoundTotals& totals, const Model& model) {
   Metric rtp = exact_metric(measure_for_totals(model, "rtp"));
   Metric hits = exact_metric(measure_for_totals(model, "hit_frequency"));
   if (totals.games > 0) {
-    rtp.observed = to_double(totals.returned / to_integer(totals.games));
+    rtp.observed = to_double((totals.returned - totals.raised) / to_integer(totals.games));
     hits.observed = to_double(ratio(to_integer(totals.wins), to_integer(totals.games)));
   }
   report.metrics = {rtp, hits};
@@ -52,17 +52,21 @@ std::string round_text(std::uint64_t round, const RoundTrace& trace) {
 }
 
 RoundTotals narrate_rounds(const Narrator& narrator, std::uint64_t seed, std::uint64_t first, std::uint64_t count,
-                           const RoundListener& listen, const std::stop_token& stop) {
+                           const RoundListener& listen, const std::stop_token& stop, const UserChoices& choices) {
   check_range("round", first, 1, max_rounds);
-  RoundSeries series(narrator, seed, first);
+  RoundSeries series(narrator, seed, first, choices.answers);
   RoundTotals totals;
   for (; totals.games < count && !stop.stop_requested(); ++totals.games) {
-    const RoundTrace trace = series.next();
-    totals.wins += trace.hit ? 1 : 0;
-    totals.returned += trace.pay;
+    const RoundTrace trace = series.next(choices.asks);
     if (listen) {
       listen(first + totals.games, trace);
     }
+    if (trace.waiting) {
+      break;
+    }
+    totals.wins += trace.hit ? 1 : 0;
+    totals.returned += trace.pay;
+    totals.raised += trace.raised;
   }
   return totals;
 }

@@ -8,6 +8,7 @@
 #include "games/play/narration.hpp"
 #include "games/play/table_command.hpp"
 #include "games/table/money.hpp"
+#include "longrun/engine/errors.hpp"
 
 namespace longrun {
 
@@ -24,6 +25,8 @@ struct Turn {
   std::uint64_t wins = 0;
   /// Lines for people, if they were asked for.
   std::string narration;
+  /// If this is given, the turn is not over, and it asks the player to choose.
+  std::string question{};
 };
 
 /// A player's place at a table or a machine, and their money. A method that refuses throws InputError with the reason,
@@ -46,6 +49,12 @@ class Playable {
   virtual std::string order(const TableCommand& command) = 0;
   /// With no words, the result is left to chance.
   virtual Turn turn(const std::vector<std::string>& words, bool narrates) = 0;
+  /// The same, but it stops at a choice that the strategy would otherwise make.
+  virtual Turn turn_asking(const std::vector<std::string>& words, bool narrates) { return turn(words, narrates); }
+  /// Whether a turn waits for a choice, of which this names an option.
+  [[nodiscard]] virtual bool offers(const std::string& /*option*/) const { return false; }
+  /// Goes on with the turn that waits.
+  virtual Turn choose(const std::string& /*option*/) { throw InputError("there is nothing to choose now"); }
 
   [[nodiscard]] virtual Layout layout() const { return {}; }
   /// Makes again each bet of `earlier` that is down, if the house takes it.

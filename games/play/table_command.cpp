@@ -12,7 +12,7 @@
 namespace longrun {
 namespace {
 
-constexpr std::array<std::string_view, 12> table_verbs{"bet",  "take",  "on",    "off",   "roll", "spin",
+constexpr std::array<std::string_view, 13> table_verbs{"bet",  "take",  "on",    "off",   "roll", "spin", "choose",
                                                        "auto", "quiet", "table", "rules", "help", "quit"};
 
 std::vector<std::string> split_command(std::string_view line) {
@@ -31,7 +31,7 @@ std::vector<std::string> split_command(std::string_view line) {
 }
 
 TableCommand::Verb find_verb(const std::string& word) {
-  const auto* const found = std::ranges::find(table_verbs, word == "exit" ? "quit" : word);
+  const auto* const found = std::ranges::find(table_verbs, word == "exit" ? "quit" : word == "deal" ? "spin" : word);
   if (found == table_verbs.end()) {
     throw InputError(unknown_name("command", word, {table_verbs.begin(), table_verbs.end()}));
   }
@@ -89,6 +89,9 @@ std::optional<TableCommand> parse_command(std::string_view line) {
       break;
     case Verb::roll:
     case Verb::spin:
+      break;
+    case Verb::choose:
+      expect_words(command, std::max<std::size_t>(command.words.size(), 1), " NAME");
       break;
     case Verb::automatic:
       expect_words(command, 1, " COUNT");

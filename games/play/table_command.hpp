@@ -14,10 +14,10 @@ inline constexpr std::uint64_t max_auto_rounds = 1'000'000'000;
 
 /// One line of a script or of a player's typing.
 struct TableCommand {
-  enum class Verb : std::uint8_t { bet, take, on, off, roll, spin, automatic, quiet, table, rules, help, quit };
+  enum class Verb : std::uint8_t { bet, take, on, off, roll, spin, choose, automatic, quiet, table, rules, help, quit };
 
   Verb verb = Verb::help;
-  /// The bet's name; or the dice, bin or stops, which are absent if left to chance.
+  /// The bet's name; the option that is chosen; or the dice, bin or stops, which are absent if left to chance.
   std::vector<std::string> words;
   /// The stake, the part to take down, or the number of rounds. It is 0 for `quiet off`, and to take a whole bet.
   std::uint64_t number = 0;

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -46,6 +47,22 @@ ChainTotal final_bankroll_of_walk(const RandomWalk& walk, const ChainTotal& step
   const double steps_deviation = std::sqrt(std::fmax(0, steps.mean_square - std::pow(steps.mean.value, 2)));
   const double deviation =
       step.value * (std::sqrt(walk.variance * steps.mean.value) + (std::abs(walk.mean_loss.value) * steps_deviation));
+  return {.mean = mean, .mean_square = (mean.value * mean.value) + (deviation * deviation)};
+}
+
+// Extra stakes vary, so the same identities give the mean and bound the deviation.
+ChainTotal wagered_in_walk(const MachineTable& machine, Money stake, const ChainTotal& steps) {
+  const std::vector<Measure>& measures = machine.experiment().model.measures;
+  const auto stakes = std::ranges::find(measures, "mean_stake", &Measure::name);
+  if (stakes == measures.end()) {
+    return {.mean = steps.mean * Exact(Fraction(stake)),
+            .mean_square = steps.mean_square * std::pow(static_cast<double>(stake), 2)};
+  }
+  const Exact bet = Fraction(stake / machine.stake_cost() * machine.money_parts());
+  const Exact each = bet * stakes->mean.value_or(Exact());
+  const Exact mean = each * steps.mean;
+  const double deviation = (bet.value * std::sqrt(stakes->variance.value_or(Exact()).value * steps.mean.value)) +
+                           (each.value * std::sqrt(std::fmax(0, steps.mean_square - std::pow(steps.mean.value, 2))));
   return {.mean = mean, .mean_square = (mean.value * mean.value) + (deviation * deviation)};
 }
 
@@ -114,8 +131,8 @@ SessionDistribution solve_flat_session(const MachineTable& machine, Money stake,
                   .mean_loss = Exact(Fraction(cost)) - (pays.mean * Exact(ratio(1, grain))),
                   .variance = pays.variance / std::pow(static_cast<double>(grain), 2),
                   .stop = stop};
-  for (const auto& [pay, weight] : pays.pays) {
-    walk.wins[static_cast<std::size_t>(pay / grain)] =
+  for (const auto& [pay, weight, unstaked] : pays.pays) {
+    walk.wins[static_cast<std::size_t>(pay / grain)] +=
         weight / static_cast<double>(std::max<std::uint64_t>(pays.total_weight, 1));
   }
   WalkFigures figures = walk.goal ? solve_bounded_walk(walk) : solve_unbounded_walk(walk);
@@ -133,8 +150,7 @@ SessionDistribution solve_flat_session(const MachineTable& machine, Money stake,
     distribution.ruin = terms.max_rounds ? Exact::numeric(*figures.ruin, figures.error_bound) : Exact(Fraction(1));
   }
   if (const std::optional<ChainTotal>& steps = figures.steps) {
-    distribution.wagered = {.mean = steps->mean * Exact(Fraction(stake)),
-                            .mean_square = steps->mean_square * std::pow(static_cast<double>(stake), 2)};
+    distribution.wagered = wagered_in_walk(machine, stake, *steps);
     distribution.final_bankroll = final_bankroll_of_walk(walk, *steps, lattice);
   }
   distribution.note = flat_session_note(distribution, terms);

@@ -30,26 +30,36 @@ Integer step_of_wins(const Measure& rtp) {
   return step;
 }
 
-// The outcomes give it in fractions, if each has one pay.
-std::optional<PayDistribution> pays_in_fractions(const Model& model, const Fraction& parts) {
-  std::map<Integer, Fraction> chances;
+// The outcomes give it, if each has one pay and a chance. It is in fractions if they are short enough.
+std::optional<PayDistribution> pays_of_outcomes(const Model& model, const Fraction& parts) {
+  std::map<std::pair<Integer, Integer>, Fraction> chances;
   Integer total = 1;
+  bool has_fractions = true;
+  double error_bound = 1e-14;
   for (const Outcome& outcome : model.outcomes) {
-    if (!outcome.pay || !outcome.probability || !outcome.probability->fraction ||
-        Fraction(*outcome.pay * parts).get_den() != 1) {
+    if (!outcome.pay || !outcome.probability || Fraction(*outcome.pay * parts).get_den() != 1) {
       return std::nullopt;
     }
-    chances[Integer(*outcome.pay * parts)] += *outcome.probability->fraction;
-    total = lcm(total, outcome.probability->fraction->get_den());
+    const Integer unstaked((model.max_stake.value_or(1) - outcome.stake) * parts);
+    const Fraction chance = outcome.probability->fraction.value_or(outcome.probability->value);
+    chances[{Integer(*outcome.pay * parts) + unstaked, unstaked}] += chance;
+    total = lcm(total, chance.get_den());
+    has_fractions = has_fractions && outcome.probability->fraction;
+    error_bound += outcome.probability->error_bound;
   }
   constexpr std::uint64_t max_total_weight = std::uint64_t{1} << 48U;
-  if (total > max_total_weight || chances.empty() || chances.rbegin()->first > max_machine_win) {
+  has_fractions = has_fractions && total <= max_total_weight;
+  if ((!has_fractions && !model.has_extra_stakes()) || chances.empty() ||
+      chances.rbegin()->first.first > max_machine_win) {
     return std::nullopt;
   }
-  PayDistribution distribution{.total_weight = total.get_ui()};
+  PayDistribution distribution{.total_weight = has_fractions ? total.get_ui() : 0,
+                               .error_bound = has_fractions ? 0 : error_bound};
   for (const auto& [pay, chance] : chances) {
     if (chance > 0) {
-      distribution.pays.push_back({.amount = pay.get_si(), .weight = to_double(chance * total)});
+      distribution.pays.push_back({.amount = pay.first.get_si(),
+                                   .weight = to_double(has_fractions ? Fraction(chance * total) : chance),
+                                   .unstaked = pay.second.get_si()});
     }
   }
   return distribution;
@@ -79,15 +89,15 @@ PayDistribution pays_in_decimals(const Measure& rtp, const Exact& mean, Money co
   return distribution;
 }
 
-PayDistribution pay_distribution(const Model& model, Money money_parts, Money cost) {
+PayDistribution pay_distribution(const Model& model, Money money_parts, Money cost, Money reserve) {
   const Measure& rtp = model.measures.front();
   if (!rtp.mean || !rtp.variance || model.carries()) {
     return {};
   }
   const Exact mean = *rtp.mean * Exact(Fraction(cost));
-  PayDistribution distribution =
-      pays_in_fractions(model, Fraction(money_parts)).value_or(pays_in_decimals(rtp, mean, cost));
-  distribution.mean = mean;
+  PayDistribution distribution = pays_of_outcomes(model, Fraction(money_parts))
+                                     .value_or(reserve > 0 ? PayDistribution() : pays_in_decimals(rtp, mean, cost));
+  distribution.mean = reserve > 0 ? mean + Exact(Fraction(reserve)) : mean;
   distribution.variance = rtp.variance->value * std::pow(static_cast<double>(cost), 2);
   return distribution;
 }
@@ -102,30 +112,43 @@ MachineTable::MachineTable(Experiment experiment)
   if (pays_by_win && rtp.sum != win_sum) {
     throw InputError("a session needs the pay of each round, which this game does not give");
   }
+  if (!experiment_.model.max_stake) {
+    throw InputError(
+        "a session needs the most that a round of this game can stake; give it in the script, as in "
+        "max_stake = 4");
+  }
+  const Fraction reserve = *experiment_.model.max_stake - 1;
   const Fraction win_in_bets = experiment_.model.win_unit.value_or(rtp.unit);
   const Fraction cost = pays_by_win ? win_in_bets / rtp.unit : Fraction(1);
-  Integer parts = cost.get_den();
+  Integer parts = lcm(cost.get_den(), reserve.get_den());
+  for (const Outcome& outcome : experiment_.model.outcomes) {
+    parts = lcm(parts, outcome.stake.get_den());
+  }
   if (pays_by_win) {
     parts = lcm(parts, Fraction(win_in_bets * step_of_wins(rtp)).get_den());
   }
   for (const Fraction& pay : rtp.by_outcome) {
     parts = lcm(parts, pay.get_den());
   }
-  if (parts > max_money || cost * parts > max_money) {
+  if (parts > max_money || (cost + reserve) * parts > max_money) {
     throw InputError(fmt::format("a session counts money in at most {} parts of a bet, and this game's pays need more",
                                  with_commas(max_money)));
   }
   money_parts_ = parts.get_si();
-  const Money stake = Integer(cost * parts).get_si();
+  reserve_ = Integer(reserve * parts).get_si();
+  const Money stake = Integer(cost * parts).get_si() + reserve_;
   limits_ = {.chip = stake, .min_bet = stake, .max_bet = std::min(max_money, session_money_limit / stake) * stake};
-  for (const Fraction& pay : rtp.by_outcome) {
-    pay_of_outcome_.push_back(std::min<Integer>(Integer(pay * parts), max_machine_win).get_si());
+  for (std::size_t place = 0; place < rtp.by_outcome.size(); ++place) {
+    const Fraction unstaked = reserve + 1 - experiment_.model.outcomes.at(place).stake;
+    pay_of_outcome_.push_back(
+        std::min<Integer>(Integer((rtp.by_outcome[place] + reserve) * parts), max_machine_win).get_si());
+    unstaked_of_outcome_.push_back(Integer(unstaked * parts).get_si());
   }
   const Fraction money_a_win = win_in_bets * parts;
   win_factor_ = money_a_win.get_num().get_ui();
   win_divisor_ = money_a_win.get_den().get_ui();
 
-  distribution_ = pay_distribution(experiment_.model, money_parts_, stake);
+  distribution_ = pay_distribution(experiment_.model, money_parts_, stake - reserve_, reserve_);
   // A weight says only whether the result can come at all.
   for (const char* name : {"loss", "push", "win"}) {
     results_.push_back({.name = name, .weight = distribution_.pays.empty() ? 1U : 0U});
@@ -136,7 +159,11 @@ MachineTable::MachineTable(Experiment experiment)
 }
 
 Money MachineTable::pay_of(const Round& round) const {
-  return pay_of_outcome_.empty() ? pay_of_win(round.win) : pay_of_outcome_.at(round.outcome);
+  return pay_of_outcome_.empty() ? pay_of_win(round.win) + unstaked_in(round) : pay_of_outcome_.at(round.outcome);
+}
+
+Money MachineTable::unstaked_in(const Round& round) const {
+  return pay_of_outcome_.empty() ? reserve_ - pay_of_win(round.raised) : unstaked_of_outcome_.at(round.outcome);
 }
 
 BetId MachineTable::find_bet(std::string_view name) const {

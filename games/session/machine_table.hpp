@@ -17,6 +17,8 @@ struct PayDistribution {
   struct Pay {
     Money amount = 0;
     double weight = 0;
+    /// The part of the amount that was set aside for extra stakes and never staked.
+    Money unstaked = 0;
   };
 
   /// They rise, and there are none if they are not known.
@@ -32,6 +34,9 @@ struct PayDistribution {
 /// A machine is one bet of any game that has no betting table, such as a slot. This makes it a table with one spot, so
 /// that strategies can play it. Its results tell only whether a round paid less than it cost, the same or more. A pay
 /// has too many sizes to be a result, so `resolve` returns no money, and the player adds what the round paid.
+///
+/// A player must be able to cover any extra stakes, so a round costs the most that it can stake, and whatever it did
+/// not stake comes back with its pay.
 class MachineTable final : public BettingTable {
  public:
   /// Throws InputError if its pays cannot be counted in whole parts.
@@ -42,7 +47,11 @@ class MachineTable final : public BettingTable {
 
   /// What the round pays on a stake of 1.
   [[nodiscard]] Money pay_of(const Round& round) const;
-  /// The same for a round with this `Round::win`.
+  /// The part of that which was never staked.
+  [[nodiscard]] Money unstaked_in(const Round& round) const;
+  /// The part of `stake_cost` that is set aside for extra stakes.
+  [[nodiscard]] Money reserve() const { return reserve_; }
+  /// The pay of a round with no extra stakes and this `Round::win`.
   [[nodiscard]] Money pay_of_win(std::uint64_t win) const {
     if (win_divisor_ > 1 && win % win_divisor_ != 0) {
       throw std::logic_error("a win is off the steps of its game's exact distribution");
@@ -82,6 +91,8 @@ class MachineTable final : public BettingTable {
   TableLimits limits_;
   /// A game's pays go by its outcomes, or else by `Round::win`, of which `win_divisor_` make `win_factor_` of money.
   std::vector<Money> pay_of_outcome_;
+  std::vector<Money> unstaked_of_outcome_;
+  Money reserve_ = 0;
   std::uint64_t win_factor_ = 1;
   std::uint64_t win_divisor_ = 1;
   PayDistribution distribution_;

@@ -49,6 +49,7 @@ PlayerState Player::step_with_care(std::uint32_t from, TurnResult turn, Money ba
   const Position position = positions_[from];
   const std::size_t edge = position.first_edge + position.effect_of[result];
   const Effect& effect = position.page->effects[position.effect_of[result]];
+  const Money wagered = effect.wagered - turn.unstaked;
   const auto closed = [&](Ending reason) { return close(effect.after, effect.settled, reason); };
   if (position.closing != Ending::none) {
     if (edges_[edge].needed == never) {
@@ -56,18 +57,18 @@ PlayerState Player::step_with_care(std::uint32_t from, TurnResult turn, Money ba
       edges_[edge].move = move;
       edges_[edge].needed = 0;
     }
-    return moved(edges_[edge].move, bankroll, effect.wagered);
+    return moved(edges_[edge].move, bankroll, wagered);
   }
   if (bankroll >= goal_) {
-    return moved(closed(Ending::goal), bankroll, effect.wagered);
+    return moved(closed(Ending::goal), bankroll, wagered);
   }
   // With nothing on the table, even the last round may show the player to be ruined.
   if (!is_last || effect.after.stakes.empty()) {
     if (const Move move = remembered_move(position, turn, bankroll); !is_last || move.ending != Ending::none) {
-      return moved(move, bankroll, effect.wagered);
+      return moved(move, bankroll, wagered);
     }
   }
-  return moved(closed(Ending::out_of_rounds), bankroll, effect.wagered);
+  return moved(closed(Ending::out_of_rounds), bankroll, wagered);
 }
 
 Player::Move Player::remembered_move(const Position& position, TurnResult turn, Money bankroll) {

@@ -29,6 +29,8 @@ struct TurnResult {
   std::size_t result = 0;
   /// What a machine pays on the stake that is down. A betting table settles its bets itself.
   Money paid = 0;
+  /// The part of that which was set aside for extra stakes and never staked.
+  Money unstaked = 0;
 };
 
 /// What follows a roll or spin.
@@ -56,7 +58,7 @@ class Player {
     const Edge& edge = edges_[position.first_edge + position.effect_of[turn.result]];
     const Money bankroll = from.bankroll + edge.returned + turn.paid;
     if (bankroll >= edge.needed && bankroll < goal_ && !is_last) [[likely]] {
-      return moved(edge.move, bankroll, edge.wagered);
+      return moved(edge.move, bankroll, edge.wagered - turn.unstaked);
     }
     return step_with_care(from.position, turn, bankroll, is_last);
   }

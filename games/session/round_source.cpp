@@ -15,7 +15,7 @@ constexpr std::size_t most_rounds_ahead = 4096;
 
 RoundSource::RoundSource(const MachineTable& machine, std::optional<Isa> isa)
     : machine_(machine), game_(*machine.experiment().game), isa_(isa) {
-  if (isa) {
+  if (isa && machine.reserve() == 0) {
     kernel_ = game_.make_win_kernel(*isa);
   }
 }
@@ -57,6 +57,7 @@ void RoundSource::next_block() {
 void RoundSource::start_block(Block block) {
   block_ = block;
   pays_.clear();
+  unstaked_.clear();
   taken_ = 0;
   draws_.reset();
   must_use_rules_ = false;
@@ -74,7 +75,11 @@ void RoundSource::play_more() {
   if (!draws_) {
     draws_ = draws_at_round(game_, block_.seed, (block_.index * game_.block_rounds()) + pays_.size());
   }
-  pays_.push_back(machine_.pay_of(game_.play(*draws_)));
+  const Round round = game_.play(*draws_);
+  pays_.push_back(machine_.pay_of(round));
+  if (machine_.reserve() > 0) {
+    unstaked_.push_back(machine_.unstaked_in(round));
+  }
   draws_->end_round();
 }
 

@@ -27,8 +27,9 @@ class RoundSource {
     if (taken_ == pays_.size()) [[unlikely]] {
       play_more();
     }
+    const Money unstaked = unstaked_.empty() ? 0 : machine_.paid_on(on_table, unstaked_[taken_]);
     const Money pay = pays_[taken_++];
-    return {.result = machine_.result_of(pay), .paid = machine_.paid_on(on_table, pay)};
+    return {.result = machine_.result_of(pay), .paid = machine_.paid_on(on_table, pay), .unstaked = unstaked};
   }
 
  private:
@@ -51,6 +52,8 @@ class RoundSource {
   Block block_;
   /// The pays of the block so far. They are kept so that strategies on the same rounds do not play them again.
   std::vector<Money> pays_;
+  /// For each of those, in a game with extra stakes.
+  std::vector<Money> unstaked_;
   std::size_t taken_ = 0;
   std::vector<std::uint64_t> wins_;
   /// If these are set, they are at the start of the round after the last pay.

@@ -58,6 +58,12 @@ class ToldDecider final : public Decider {
     if (!result.refusal.empty()) {
       return "Is refused: " + result.refusal;
     }
+    if (const MachineTable* machine = as_machine(table_);
+        machine != nullptr && machine->reserve() > 0 && order.action == Order::Action::bet) {
+      const Money reserve = machine->paid_on(order.amount, machine->reserve());
+      return fmt::format("Bets {} on {}, and sets {} aside for extra stakes", money(order.amount - reserve), bet,
+                         money(reserve));
+    }
     if (order.action == Order::Action::bet) {
       const Money commission = result.cost - order.amount;
       return fmt::format("Bets {} on {}{}", money(order.amount), bet,
@@ -150,7 +156,8 @@ class SessionNarration {
     Money wagered = 0;
     Money returned = 0;
     for (Settlement settled : table_.resolve(layout, turn.result)) {
-      settled.returned += turn.paid;
+      settled.returned += turn.paid - turn.unstaked;
+      settled.wagered -= turn.unstaked;
       wagered += settled.wagered;
       returned += settled.returned;
       text += fmt::format("  {} {}\n", printable(table_.bet_names()[settled.bet]),
@@ -159,7 +166,7 @@ class SessionNarration {
     say(text);
     if (is_listed()) {
       ledger_.rows.push_back({static_cast<std::int64_t>(turns_), result, cell(wagered), cell(returned),
-                              cell(before.bankroll + returned), cell(layout.money())});
+                              cell(before.bankroll + returned + turn.unstaked), cell(layout.money())});
     }
   }
 

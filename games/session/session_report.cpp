@@ -43,7 +43,11 @@ void warn_of_surprises(Report& report, const SessionJob& job, const Strategy& st
 void describe_machine(Report& report, const MachineTable& machine, const SessionTerms& terms) {
   const std::vector<std::string>& warnings = machine.experiment().warnings;
   report.warnings.insert(report.warnings.begin(), warnings.begin(), warnings.end());
-  if (const Money parts = machine.money_parts(); machine.stake_cost() != parts) {
+  if (const Money parts = machine.money_parts(); machine.reserve() > 0) {
+    report.notes.push_back(
+        fmt::format("A round can stake {} times its bet, and is played only if the bankroll covers that.",
+                    show_money(machine.stake_cost(), parts)));
+  } else if (machine.stake_cost() != parts) {
     report.notes.push_back(fmt::format("This bet costs {} times the stake, so a round at one unit costs {}.",
                                        show_money(machine.stake_cost(), parts), show_money(terms.unit, parts)));
   }

@@ -24,8 +24,8 @@ inline auto fields_of(Metric& metric) {
 }
 
 inline auto fields_of(OutcomeRow& outcome) {
-  auto& [name, pay, count, probability] = outcome;
-  return std::tie(name, pay, count, probability);
+  auto& [name, pay, count, probability, stake] = outcome;
+  return std::tie(name, pay, count, probability, stake);
 }
 
 inline auto fields_of(Check& check) {

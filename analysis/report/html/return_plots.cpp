@@ -43,7 +43,8 @@ std::vector<ChartRow> rows_from_outcomes(const std::vector<OutcomeRow>& outcomes
   std::optional<Fraction> last_pay;
   bool pays_differ = false;
   for (const OutcomeRow& outcome : outcomes) {
-    if (!outcome.pay || !outcome.probability) {
+    // With extra stakes, the pays add up to more than the return.
+    if (!outcome.pay || !outcome.probability || outcome.stake) {
       return {};
     }
     if (*outcome.pay > 0 && outcome.probability->value > 0) {

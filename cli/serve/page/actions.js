@@ -1,5 +1,6 @@
 // Does the user's actions in the Play view in order. One that waits hurries the one before it.
 
+import { stopAsking } from "./choices.js";
 import { attempt, byId } from "./dom.js";
 import { holdsPlay, skip } from "./playback.js";
 
@@ -19,6 +20,7 @@ export function enqueue(action, playsRound = false) {
   waitingChanges += playsRound ? 0 : 1;
   view.setAttribute("aria-busy", "true");
   skip();
+  stopAsking();
   queue = queue.then(async () => {
     waitingChanges -= playsRound ? 0 : 1;
     await attempt(byId("play-error"), action);
@@ -34,6 +36,9 @@ export function enqueueRound(action) {
     enqueue(async () => (featuresShown === featuresBefore ? action() : undefined), true);
   }
 }
+
+/** Whether another action waits for the one that is under way. */
+export const isAwaited = () => waiting > 1;
 
 /**
  * Notes that a round is about to be shown, and says whether waiting actions leave no time to act it out.

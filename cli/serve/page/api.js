@@ -5,10 +5,13 @@
  * @typedef {{game: string} | {text: string} | {script: string} | {file: 1}} Source
  * @typedef {{name: string, wins: boolean, value?: string, held?: boolean, revealed?: boolean}} Face
  * @typedef {{text: string, cells: number[][], line: number[], expands: boolean}} Win
+ * @typedef {{label: string, cards: Face[], value: string}} Hand
+ * @typedef {{options: string[], advised: number, values: number[], holds_cards: boolean}} Choice
  * @typedef {{title: string, chance: string, faces: Face[][], events: string[], kind: string, wins: Win[],
  *   multiplier: number, prizes: Face[], feature: string, award: string, feature_total: string,
- *   round_total: string, feature_depth: number, other_bet_events: string[], point: number}} Step
- * @typedef {{round: number, scenes: Step[], pay: number, hit: boolean, result: string}} RoundTrace
+ *   round_total: string, feature_depth: number, other_bet_events: string[], point: number, hands: Hand[]}} Step
+ * @typedef {{round: number, scenes: Step[], pay: number, raised: number, hit: boolean, result: string,
+ *   choice: Choice | null}} RoundTrace
  * @typedef {{name: string, colour: string}} Bin
  * @typedef {{bet: string, bins: string[], odds: number | null}} Spot
  * @typedef {{title: string, kind: string, bets: string[], rules: string, sample: Step, wheel?: Bin[],
@@ -19,7 +22,7 @@
  * @typedef {{name: string, label: string, style: string, exact: number | null}} Figure
  * @typedef {{id: string, figures: Figure[], warnings: string[], failed_claims: FailedClaim[]}} Sheet
  * @typedef {{rtp: number | null, hit_frequency: number | null, std_dev: number | null}} Exact
- * @typedef {{games: number, wins: number, returned: number}} Totals
+ * @typedef {{games: number, wins: number, returned: number, raised: number}} Totals
  * @typedef {Totals & {seed: string, told: RoundTrace[], stake: number, largest_win: number,
  *   largest_win_round: number}} Played
  * @typedef {{rounds: number, rtp: number}} Estimate

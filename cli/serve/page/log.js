@@ -16,10 +16,13 @@ function append(entries) {
 
 /** @param {import("./api.js").Step} step */
 function stepText(step) {
-  const { title, chance, faces } = step;
+  const { title, chance, faces, hands } = step;
   const events = eventsOf(step);
   const nameOf = (/** @type {(typeof faces)[0][0]} */ face) => (face.value ? `${face.name} ${face.value}` : face.name);
-  const rows = faces.map((row) => `[ ${row.map(nameOf).join(" | ")} ]`);
+  const rows = [
+    ...faces.map((row) => `[ ${row.map(nameOf).join(" | ")} ]`),
+    ...hands.map(({ label, cards }) => [label && `${label}:`, ...cards.map(nameOf)].join(" ").trim()),
+  ];
   const heading = chance ? `${title}, ${chance}:` : `${title}:`;
   const parts = rows.length === 1 ? [`${heading} ${rows[0]}`, ...events] : [heading, ...rows, ...events];
   return parts.join(parts.length > 2 ? "\n    " : "  ");

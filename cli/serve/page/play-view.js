@@ -1,7 +1,9 @@
-import { beginRound, enqueue, enqueueRound } from "./actions.js";
+import { beginRound, enqueue, enqueueRound, isAwaited } from "./actions.js";
 import { addressOf, followSeed } from "./address.js";
 import { exactFigures, play } from "./api.js";
 import { goToFault, onOwnGameChange, showBet } from "./bench.js";
+import { captionOf } from "./captions.js";
+import { playAsking } from "./choices.js";
 import { attempt, byId, find, html, offer, onClick } from "./dom.js";
 import { count, counted } from "./format.js";
 import { gameFor, ownKey } from "./game-menu.js";
@@ -9,11 +11,12 @@ import { batchInWords, clearLog, logBatch, logRounds, maxLogged } from "./log.js
 import { actOut, hasFeature, holdsPlay, setPaused, startPlayback } from "./playback.js";
 import { showRules } from "./rules.js";
 import { clearScores, scoreFor, showFigures, showTotals } from "./scores.js";
-import { stageMakers } from "./stages.js";
+import { stageFor } from "./stages.js";
 
 /** @typedef {import("./bench.js").OwnGame & {key: string, stage: import("./stages.js").Stage}} Table */
 
 const maxGamesToFeature = 100000;
+const dealMs = 660;
 
 const gameMenu = find("play-game", HTMLSelectElement);
 const betMenu = find("play-bet", HTMLSelectElement);
@@ -102,7 +105,7 @@ async function takeGame() {
     betMenu.value = bet;
     return takeBet();
   });
-  await setTable(chosen && { ...chosen, key, stage: stageMakers[chosen.game.kind](chosen.game, chooseBet) });
+  await setTable(chosen && { ...chosen, key, stage: stageFor(chosen.game, chooseBet) });
 }
 
 const isOwnGameNew = async () => (await gameFor(ownKey).catch(() => undefined))?.game !== table?.game;
@@ -147,7 +150,7 @@ async function playBatch(toFeature) {
   const at = await readyTable();
   const score = scoreFor(at.game, betMenu.value);
   const narrated = narration.checked || toFeature;
-  const played = await play({
+  const fields = {
     ...at.source,
     bet: score.bet,
     seed: score.run.seed,
@@ -156,11 +159,23 @@ async function playBatch(toFeature) {
       games: find("play-games", HTMLInputElement).value.trim(),
       tell: narrated ? maxLogged : 1,
     }),
-  });
+  };
+  // After a choice, a round goes on from the step at which it waited.
+  let waitedAt = 0;
+  const restOf = (/** @type {import("./api.js").RoundTrace} */ trace) => ({ ...trace, scenes: trace.scenes.slice(waitedAt) });
+  const played = fields.games === "1" ? await playAsking(fields, score.choices, async (trace) => {
+    announce("");
+    await at.stage.show(trace.scenes, waitedAt > 0 ? 0 : dealMs);
+    waitedAt = trace.scenes.length - 1;
+    byId("caption").textContent = captionOf(at.stage, trace.scenes[waitedAt]);
+    announce("Your choice.");
+    return !isAwaited();
+  }) : await play({ ...fields, choices: score.choices.join(";") });
   const last = played.told[played.told.length - 1];
   const isOneRound = played.games === 1 || (toFeature && hasFeature(last));
   score.add(played);
-  await showRound(at, last, narrated && isOneRound);
+  await showRound(at, restOf(last), narrated && isOneRound);
+  lastRound = last;
   if (!isOneRound) {
     announce(toFeature ? `No feature came in ${counted(played.games, "game")}.` : batchInWords(played));
     byId("caption").prepend(`The last game: ${last.result} `);
@@ -175,10 +190,10 @@ async function playBatch(toFeature) {
   }
 }
 
-/** @type {(seed: string, round: number) => Promise<void>} It adds nothing to the figures. */
-async function replay(seed, round) {
+/** @type {(seed: string, round: number, choices?: string[]) => Promise<void>} It adds nothing to the figures. */
+async function replay(seed, round, choices = []) {
   const at = await readyTable();
-  const { told: [trace] } = await play({ ...at.source, bet: betMenu.value, seed, round });
+  const { told: [trace] } = await play({ ...at.source, bet: betMenu.value, seed, round, choices: choices.join(";") });
   await showRound(at, trace, true);
   result.prepend(`Game ${count(round)} of seed ${seed}: `);
   showScore();
@@ -221,7 +236,7 @@ function startButtons() {
   onClick("next-feature-button", () => enqueueRound(() => playBatch(true)));
   onClick("largest-win-button", () => enqueueRound(async () => {
     const score = currentScore();
-    await (score?.largest.round && replay(score.run.seed, score.largest.round));
+    await (score?.largest.round && replay(score.run.seed, score.largest.round, score.choices));
   }));
   onClick("again-button", () => enqueueRound(async () => table && lastRound && showRound(table, lastRound, true)));
   onClick("rules-button", () => {

@@ -5,21 +5,26 @@ import { amount, count, percent } from "./format.js";
 
 /**
  * Money is in credits or chips.
- * @typedef {{games: number, wins: number, staked: number, returned: number}} Totals
+ * @typedef {{games: number, wins: number, staked: number, raised: number, returned: number}} Totals
  * @typedef {{seed: string, games: number, title: string, version: number}} Run The rounds of one game so far, whatever
  *   was bet on them. Its version counts the games of that title which have been played.
  */
 
 /** @type {Totals} */
-const nothing = { games: 0, wins: 0, staked: 0, returned: 0 };
+const nothing = { games: 0, wins: 0, staked: 0, raised: 0, returned: 0 };
 
 /** @type {(a: Totals, b: Totals) => Totals} */
-const sum = (a, b) =>
-  ({ games: a.games + b.games, wins: a.wins + b.wins, staked: a.staked + b.staked, returned: a.returned + b.returned });
+const sum = (a, b) => ({
+  games: a.games + b.games,
+  wins: a.wins + b.wins,
+  staked: a.staked + b.staked,
+  raised: a.raised + b.raised,
+  returned: a.returned + b.returned,
+});
 
 /** @param {Totals} totals */
-const cells = ({ games, wins, staked, returned }) =>
-  [count(games), count(wins), percent(wins / games), percent(returned / staked)];
+const cells = ({ games, wins, staked, raised, returned }) =>
+  [count(games), count(wins), percent(wins / games), percent((returned - raised) / staked)];
 
 /** @type {(word: string) => string} */
 const shellWord = (word) => (/^[\w%+,./:=@-]+$/.test(word) ? word : `'${word.replace(/'/g, "'\\''")}'`);
@@ -41,18 +46,20 @@ class Score {
     /** The latest rounds that were played on this bet one after another. */
     this.stretch = { first: 1, games: 0 };
     this.largest = { pay: 0, round: 0 };
+    /** @type {string[]} The rounds in which the user left the game's strategy, as the server takes them. */
+    this.choices = [];
     /** @type {import("./api.js").Exact | null} */
     this.exact = null;
   }
 
   /** @param {import("./api.js").Played} played */
-  add({ seed, games, wins, stake, returned, largest_win: pay, largest_win_round: round }) {
+  add({ seed, games, wins, stake, raised, returned, largest_win: pay, largest_win_round: round }) {
     if (this.stretch.first + this.stretch.games !== this.run.games + 1) {
       this.stretch = { first: this.run.games + 1, games: 0 };
     }
     this.stretch.games += games;
     Object.assign(this.run, { seed, games: this.run.games + games });
-    this.batch = { games, wins, staked: stake * games, returned: stake * returned };
+    this.batch = { games, wins, staked: stake * games, raised: stake * raised, returned: stake * returned };
     this.total = sum(this.total, this.batch);
     this.largest = pay > this.largest.pay ? { pay, round } : this.largest;
   }
@@ -97,7 +104,7 @@ export function showFigures(score) {
   const names = ["Games", "Wins", "Won", "Return"];
   byId("figure-rows").replaceChildren(...names.map((name, row) => tableRow(name, columns.map((each) => each[row]))));
   byId("replay").replaceChildren();
-  if (score && total.games > 0) {
+  if (score && total.games > 0 && score.choices.length === 0) {
     const which = score.stretch.games < total.games ? " those since you came back to it" : "";
     byId("replay").append(`To replay${which}: `, html("code", "", score.replayCommand()));
   }
@@ -107,7 +114,7 @@ export function showTotals() {
   /** @type {(label: string, totals: Totals) => HTMLElement} */
   const row = (label, totals) => {
     const [games, wins, won, share] = cells(totals);
-    return tableRow(label, [games, wins, won, amount(totals.staked), share]);
+    return tableRow(label, [games, wins, won, amount(totals.staked + totals.raised), share]);
   };
   const played = [...scores.values()].filter((score) => score.total.games > 0);
   byId("exit-rows").replaceChildren(...played.map((score) => row(score.label, score.total)));

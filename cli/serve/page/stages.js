@@ -1,7 +1,7 @@
+import { cardStage } from "./cards.js";
 import { diceStage } from "./dice.js";
 import { reelsStage } from "./reels.js";
 import { rouletteStage } from "./roulette.js";
-import { scriptStage } from "./script.js";
 
 /** @typedef {import("./api.js").Step} Step */
 
@@ -19,4 +19,7 @@ import { scriptStage } from "./script.js";
  */
 
 /** @type {Record<string, StageMaker>} */
-export const stageMakers = { slot: reelsStage, craps: diceStage, roulette: rouletteStage, script: scriptStage };
+const stageMakers = { slot: reelsStage, craps: diceStage, roulette: rouletteStage };
+
+/** @type {StageMaker} */
+export const stageFor = (game, chooseBet) => (stageMakers[game.kind] || cardStage)(game, chooseBet);

@@ -4,6 +4,7 @@
 
 #include "analysis/audit/logs/stake_columns.hpp"
 #include "analysis/report/figures.hpp"
+#include "games/audit/extra_stake_audit.hpp"
 #include "games/audit/stake_audit.hpp"
 #include "games/script/game/outcome_audit.hpp"
 #include "games/script/game/script_game.hpp"
@@ -89,6 +90,9 @@ class ScriptAuditor final : public Auditor {
     if (asks_for_outcomes || (!has_stake_options(request) && !shows_stakes_and_wins(rows) &&
                               (has_one_column || shows_outcomes_of(experiment, rows)))) {
       return read_outcomes_of(experiment, rows, request);
+    }
+    if (experiment.model.has_extra_stakes()) {
+      return read_extra_stakes_of(experiment.model, rows, request);
     }
     return read_stakes_of(staked_game_of(experiment), rows, request);
   }

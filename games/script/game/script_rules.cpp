@@ -8,6 +8,7 @@
 #include <mutex>
 
 #include "engine/support/text.hpp"
+#include "games/rows/model_lister.hpp"
 #include "games/script/game/script_model.hpp"
 #include "games/table/bet_sheet.hpp"
 #include "longrun/engine/errors.hpp"
@@ -72,7 +73,7 @@ class ScriptRules final : public Ruleset {
   }
 
   [[nodiscard]] std::shared_ptr<const RoundLister> lister(const std::string& bet) const override {
-    return make_lister(solve(bet, {}));
+    return std::make_shared<ModelLister>(solve(bet, {}), true);
   }
 
   [[nodiscard]] std::shared_ptr<const Auditor> auditor() const override { return make_auditor(*this); }

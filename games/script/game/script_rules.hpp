@@ -8,7 +8,6 @@
 
 #include "games/audit/auditor.hpp"
 #include "games/file/game_file.hpp"
-#include "games/rows/round_lister.hpp"
 #include "games/script/game/script_bet.hpp"
 #include "longrun/analysis/simulation.hpp"
 #include "longrun/games/narrator.hpp"
@@ -24,8 +23,6 @@ std::unique_ptr<Ruleset> read(const GameFile& file);
 
 /// It tells a step for each call of `play`: its draws, what it prints, and the state that it leaves.
 std::unique_ptr<Narrator> make_narrator(ScriptBet bet, std::string description);
-
-std::shared_ptr<const RoundLister> make_lister(Experiment experiment);
 
 /// It reads a log of stakes and wins, or of outcomes. The rules must outlive it.
 std::shared_ptr<const Auditor> make_auditor(const Ruleset& rules);

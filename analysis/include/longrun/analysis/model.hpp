@@ -21,6 +21,8 @@ struct Outcome {
   std::optional<Fraction> pay;
   std::optional<Exact> probability;
   bool hit = false;
+  /// All that is staked, in bets. It is more than 1 after a raise, a double or a split.
+  Fraction stake = 1;
 };
 
 struct PointMass {
@@ -46,6 +48,8 @@ struct Measure {
   /// Its value in each outcome. If this is empty, it is read from the tally's sums, in units of `unit`.
   std::vector<Fraction> by_outcome;
   std::size_t sum = 0;
+  /// If this sum is given, it is taken from `sum`, and `square_sum` is of the differences.
+  std::optional<std::size_t> less_sum{};
   std::optional<std::size_t> square_sum;
   Fraction unit = 1;
 
@@ -79,7 +83,7 @@ struct Model {
   std::string outcome_scheme;
   /// The outcomes are the bins of a wheel: their check is `uniformity`, and none is pooled with another.
   bool outcomes_are_bins = false;
-  /// The first is `rtp`.
+  /// The first is `rtp`, which is a round's pay less any extra stakes. A game that has those also has `mean_stake`.
   std::vector<Measure> measures;
   /// Further exact figures that no run measures. The exact report shows them, and claims may name them.
   std::vector<Metric> figures;
@@ -92,12 +96,22 @@ struct Model {
   std::vector<ReturnSource> return_sources;
   /// Only the library's own games have one. It reads what their tallies hold besides the measures.
   std::shared_ptr<const TallyReader> reader;
+  /// The most that a round can stake, in bets, if that is known.
+  std::optional<Fraction> max_stake = Fraction(1);
 
+  [[nodiscard]] bool has_extra_stakes() const { return max_stake != Fraction(1); }
   /// Whether the game carries a state from round to round.
   [[nodiscard]] bool carries() const { return measures.front().cycles.has_value(); }
 };
 
-/// The model of a game whose outcomes each have a pay and a fraction for a probability: `rtp` and `hit_frequency`.
+/// The model of a game whose outcomes each have a pay, with no exact values yet. It measures `rtp`, `hit_frequency`,
+/// and `mean_stake` if any outcome has extra stakes.
+Model outline_model(std::vector<Outcome> outcomes);
+
+/// The measure `win_probability`: whether more comes back than was staked.
+Measure win_measure(const std::vector<Outcome>& outcomes);
+
+/// The same model as `outline_model` gives, solved from a fraction for each outcome's probability.
 /// Throws std::invalid_argument unless the probabilities add up to 1.
 Model make_model(std::vector<Outcome> outcomes);
 

@@ -41,6 +41,8 @@ struct OutcomeRow {
   std::optional<Fraction> pay;
   std::optional<std::uint64_t> count;
   std::optional<Exact> probability;
+  /// All that was staked, in a game that has extra stakes.
+  std::optional<Fraction> stake{};
 };
 
 struct Check {

@@ -16,6 +16,8 @@ struct Round {
   std::size_t outcome = 0;
   /// For games whose outcome does not fix the pay, or that want their largest win named. The unit is the game's own.
   std::uint64_t win = 0;
+  /// What was staked after the first stake, in the same unit, if the outcome does not fix that.
+  std::uint64_t raised = 0;
 
   bool operator==(const Round&) const = default;
 };

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -43,6 +44,26 @@ struct RoundTrace {
     bool expands = false;
   };
 
+  /// Some cards on the table. A face's name is as in "A♠", "10♥" or "Joker", or "?" for a card that is face down.
+  struct Hand {
+    /// Whose they are, such as "Dealer". It may be empty.
+    std::string label;
+    std::vector<Face> cards;
+    /// What they come to, such as "soft 18". It may be empty.
+    std::string value{};
+  };
+
+  /// Something that the player must decide.
+  struct Choice {
+    std::vector<std::string> options;
+    /// The option that the game's strategy takes.
+    std::size_t advised = 0;
+    /// The mean net win of each option, in bets, if it is known.
+    std::vector<double> values{};
+    /// The options are the ways to hold cards of the last hand, and bit n of an option's place holds card n.
+    bool holds_cards = false;
+  };
+
   /// How a slot's step comes about. After a tumble, the faces that did not win have dropped.
   enum class StepKind : std::uint8_t { draw, tumble, respin, wheel, pick };
 
@@ -75,6 +96,9 @@ struct RoundTrace {
     /// What the feature and the round have won by the end of this step, such as "25 credits".
     std::string feature_total{};
     std::string round_total{};
+
+    /// In a card game, all the cards that are on the table by the end of this step.
+    std::vector<Hand> hands{};
   };
 
   std::vector<Step> steps;
@@ -84,6 +108,31 @@ struct RoundTrace {
   std::string result;
   /// What the round costs, in a slot's credits or a table's chips.
   Fraction stake = 1;
+  /// What was staked after the first stake, in bets.
+  Fraction raised{};
+  /// If this is set, the round is not over: it has come as far as a choice, and waits for the user.
+  std::optional<Choice> waiting{};
+};
+
+/// Makes the choices of a round that is being told: the user's as far as they are given, and then the strategy's.
+class Chooser {
+ public:
+  Chooser() = default;
+  /// Each answer is a place in a choice's options. With `asks`, the first choice that has none is put to the user.
+  Chooser(std::vector<std::size_t> answers, bool asks) : answers_(std::move(answers)), asks_(asks) {}
+
+  /// Gives the option to play, and tells of it in the last step of `trace`, which is the round so far. Throws
+  /// InputError for an answer that is no option.
+  std::size_t choose(RoundTrace& trace, const RoundTrace::Choice& choice);
+
+  /// The round as far as the choice that was put to the user, if one was. The rest of that telling does not count.
+  [[nodiscard]] const std::optional<RoundTrace>& waiting() const { return waiting_; }
+
+ private:
+  std::vector<std::size_t> answers_;
+  bool asks_ = false;
+  std::size_t used_ = 0;
+  std::optional<RoundTrace> waiting_;
 };
 
 /// Plays rounds by a game's own rules, and says what happens.
@@ -98,6 +147,8 @@ class Narrator {
 
   /// Plays a round on the same draws as `game().play` takes.
   virtual RoundTrace tell(Draws& draws) const = 0;
+  /// A game with choices overrides this to make them by `chooser`, and its `tell` passes a `Chooser()`.
+  virtual RoundTrace tell_choosing(Draws& draws, Chooser& /*chooser*/) const { return tell(draws); }
 
   /// The draws of a run from the start of `round` (from 0) to the end of its block. The default is `draws_at_round`,
   /// which plays the block's earlier rounds. A game that can go straight to a round overrides it.

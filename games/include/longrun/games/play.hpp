@@ -4,11 +4,13 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <stop_token>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "longrun/games/ruleset.hpp"
 
@@ -51,11 +53,23 @@ struct RoundTotals {
   std::uint64_t wins = 0;
   /// All that came back, in bets.
   Fraction returned;
+  /// All the extra stakes, in bets.
+  Fraction raised{};
 };
 
-/// Plays `count` rounds from `first` on, or as many as come before `stop` is set. It solves nothing.
+/// What a user has chosen in the rounds of a run. It shifts the draws of the rounds that follow.
+struct UserChoices {
+  /// By round, from 1, the places of the options taken. The strategy makes any other choices.
+  std::map<std::uint64_t, std::vector<std::size_t>> answers;
+  /// Whether to stop at the first choice that has no answer.
+  bool asks = false;
+};
+
+/// Plays `count` rounds from `first` on, or as many as come before `stop` is set. A round that waits for a choice
+/// is given to `listen`, is not counted, and is the last.
 RoundTotals narrate_rounds(const Narrator& narrator, std::uint64_t seed, std::uint64_t first, std::uint64_t count,
-                           const RoundListener& listen, const std::stop_token& stop = {});
+                           const RoundListener& listen, const std::stop_token& stop = {},
+                           const UserChoices& choices = {});
 
 /// Table commands, one a line.
 struct CommandScript {
