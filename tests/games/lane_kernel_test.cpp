@@ -152,6 +152,14 @@ TEST_CASE("slots that mix the keys get the tally of their rules", "[slot][lanes]
   }
 }
 
+TEST_CASE("slots with modifiers, cash and the like get the tally of their rules", "[slot][lanes]") {
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    const std::string file = rich_slot(seed);
+    INFO(file);
+    check_every_bet(machine_in(*parse_game(file, "rich.toml")), 600);
+  }
+}
+
 TEST_CASE("the built-in slots get the tally of their rules", "[slot][lanes]") {
   const std::string name = GENERATE("clusters", "anywhere", "heights", "hold", "expanding");
   INFO(name);

@@ -30,13 +30,19 @@ std::vector<Tile> tiles_on(const Window& window, std::size_t reel) {
 
 class WindowBruteForce {
  public:
-  WindowBruteForce(const Mode& mode, const Window& window) : mode_(mode) {
+  WindowBruteForce(const Mode& mode, const Window& window, const std::map<std::size_t, std::size_t>& wins_by_cell)
+      : mode_(mode), wins_by_cell_(wins_by_cell) {
     for (std::size_t reel = 0; reel < mode.reel_count(); ++reel) {
       const std::vector<Tile> column = tiles_on(window, reel);
       const auto expands =
           std::ranges::find_if(column, [&](const Tile& tile) { return mode.expanding_wilds.symbols[tile.symbol]; });
       for (std::size_t row = 0; row < column.size(); ++row) {
-        tiles_[cell_at(reel, row)] = expands != column.end() ? *expands : column[row];
+        Tile& tile = tiles_[cell_at(reel, row)] = expands != column.end() ? *expands : column[row];
+        if (const auto split = std::ranges::find(mode.splits.list, tile.symbol, &Split::symbol);
+            split != mode.splits.list.end()) {
+          tile = {.symbol = split->whole};
+          copies_[cell_at(reel, row)] = split->times;
+        }
       }
     }
     for (const Line& line : mode.lines.paths) {
@@ -98,7 +104,15 @@ class WindowBruteForce {
   }
 
   void add(Credits pay, const CellList& win) {
-    credits += pay;
+    const std::vector<std::uint32_t>& steps = mode_.cell_multipliers.steps;
+    std::uint64_t sum = 0;
+    for (const std::size_t cell : win) {
+      const std::uint32_t step = !steps.empty() && wins_by_cell_.contains(cell)
+                                     ? steps[std::min(wins_by_cell_.at(cell), steps.size()) - 1]
+                                     : 1;
+      sum += step > 1 ? step : 0;
+    }
+    credits += pay * std::max<std::uint64_t>(sum, 1);
     cells.insert(win.begin(), pay > 0 ? win.end() : win.begin());
   }
   void add(const PayRow& row, const CellList& win) { add(worth(row, win), win); }
@@ -109,7 +123,9 @@ class WindowBruteForce {
       std::vector<CellList> longer;
       for (const std::size_t cell : members(row.symbol)) {
         for (std::size_t way = 0; reel_of(cell) == reel && way < ways.size(); ++way) {
-          longer.emplace_back(ways[way]).push_back(cell);
+          for (std::uint32_t copy = 0; copy < (copies_.contains(cell) ? copies_.at(cell) : 1); ++copy) {
+            longer.emplace_back(ways[way]).push_back(cell);
+          }
         }
       }
       if (longer.empty()) {
@@ -169,20 +185,46 @@ class WindowBruteForce {
   }
 
   const Mode& mode_;
+  const std::map<std::size_t, std::size_t>& wins_by_cell_;
   std::map<std::size_t, Tile> tiles_;
+  std::map<std::size_t, std::uint32_t> copies_;
 };
 
 class WindowChecker final : public RoundObserver, public SpinObserver {
  public:
   std::size_t wins = 0;
   std::size_t tumbles = 0;
+  std::size_t modified = 0;
+  std::size_t collections = 0;
   Credits paid = 0;
 
-  void on_spin_start(const Mode& mode) { mode_ = &mode; }
+  void on_feature_start(const Award& /*award*/) { outer_wins_.push_back(std::exchange(wins_by_cell_, {})); }
+  void on_feature_end() {
+    wins_by_cell_ = outer_wins_.back();
+    outer_wins_.pop_back();
+  }
+  void on_spin_start(const Mode& mode) {
+    mode_ = &mode;
+    if (!mode.cell_multipliers.keeps) {
+      wins_by_cell_.clear();
+    }
+  }
   void on_spin_end(const SpinResult& result) const { REQUIRE(largest_spin_win(*mode_) >= result.credits); }
   void on_pay(Credits credits) { paid += credits; }
 
+  void on_modifier(const Spin& spin, std::size_t modifier, const Window& before, Cells changed) override {
+    const bool is_nudge = std::holds_alternative<NudgeModifier>(mode_->modifiers.list[modifier].kind);
+    for (const std::size_t cell :
+         before.cells() - (is_nudge ? changed : changed - before.showing(mode_->modifiers.spared))) {
+      REQUIRE(spin.window[cell] == before[cell]);
+      REQUIRE(spin.window.cash(cell) == before.cash(cell));
+    }
+    ++modified;
+  }
+
   void on_win(const Spin& /*spin*/, const Win& win) override {
+    collected_ += win.combination.kind == Combination::Kind::cash ? win.credits : 0;
+    raised_ |= win.combination.counts_as_scatter() ? Cells() : win.cells;
     if (win.combination.kind == Combination::Kind::run) {
       ++wins;
       credits_ += win.credits;
@@ -195,34 +237,74 @@ class WindowChecker final : public RoundObserver, public SpinObserver {
   void on_window(const Spin& spin) override {
     // Patterns have a brute force of their own, in slot_properties_test.cpp.
     if (!mode_->patterns.in_use()) {
-      const WindowBruteForce expected(*mode_, spin.window);
+      const WindowBruteForce expected(*mode_, spin.window, wins_by_cell_);
       REQUIRE(credits_ == expected.credits * spin.multiplier * spin.window_multiplier);
       REQUIRE(cells_ == expected.cells);
     }
     if (spin.tumbles > 0) {
       check_tumble(spin);
     }
+    check_cash(spin);
+    for (const std::size_t cell : std::exchange(raised_, {})) {
+      ++wins_by_cell_[cell];
+    }
     credits_ = 0;
     cells_.clear();
+    top_row_stop_before_ = spin.top_row_stop;
     before_ = spin.window;
     won_before_ = spin.won;
     stops_before_ = spin.stops;
   }
 
  private:
+  void check_cash(const Spin& spin) {
+    const Cash& cash = mode_->cash;
+    Credits in_view = 0;
+    Credits collectors = 0;
+    for (const std::size_t cell : spin.window.cells()) {
+      const Symbol symbol = spin.window.symbol(cell);
+      REQUIRE(std::ranges::count(cash.amounts, spin.window.cash(cell)) == (cash.symbols[symbol] ? 1 : 0));
+      in_view += spin.window.cash(cell);
+      collectors += cash.collectors[symbol] && spin.is_last_window ? 1U : 0U;
+    }
+    collections += collected_ > 0 ? 1 : 0;
+    REQUIRE(std::exchange(collected_, 0) == in_view * collectors * cash.multiplier * spin.multiplier);
+  }
+
+  // Returns the cells that are new, once it has checked that the others hold what the survivors did, in their order.
+  CellList check_survivors(const Spin& spin, const CellList& cells) const {
+    auto place = cells.begin();
+    for (const std::size_t cell : cells) {
+      if (!won_before_.contains(cell)) {
+        REQUIRE(spin.window[*place] == before_[cell]);
+        REQUIRE(spin.window.cash(*place++) == before_.cash(cell));
+      }
+    }
+    return {place, cells.end()};
+  }
+
   void check_tumble(const Spin& spin) {
     ++tumbles;
+    const auto check_new = [&](std::size_t cell, Symbol symbol) {
+      REQUIRE(spin.window.symbol(cell) == (symbol == mode_->mystery.symbol ? spin.mystery_symbol : symbol));
+    };
+    CellList top_row;
     for (std::size_t reel = 0; reel < mode_->reel_count(); ++reel) {
-      std::vector<Symbol> expected;
-      for (const std::size_t cell : before_.column(reel) - won_before_) {
-        expected.push_back(before_[cell].symbol);
+      CellList upward;
+      for (const std::size_t cell : before_.column(reel)) {
+        CellList& cells = mode_->top_row.cells.contains(cell) ? top_row : upward;
+        cells.insert(&cells == &upward ? cells.begin() : cells.end(), cell);
       }
-      const Strip& strip = mode_->reels.sets[spin.reel_set][reel];
-      for (std::size_t above = 1; expected.size() < before_.heights()[reel]; ++above) {
-        const Symbol symbol = strip.at(stops_before_[reel] + strip.size() - above);
-        expected.insert(expected.begin(), symbol == mode_->mystery.symbol ? spin.mystery_symbol : symbol);
+      const CellList gaps = check_survivors(spin, upward);
+      const bool refills = mode_->refills.in_use();
+      const Strip& strip = refills ? mode_->refills.strips[reel] : mode_->reels.sets[spin.reel_set][reel];
+      for (std::size_t gap = 0; gap < gaps.size() && !mode_->independent.in_use(); ++gap) {
+        check_new(gaps[gap], refills ? strip.at(spin.refill_stops.value()[reel] + gaps.size() - gap)
+                                     : strip.at(stops_before_[reel] + strip.size() - gap - 1));
       }
-      REQUIRE(std::ranges::equal(tiles_on(spin.window, reel), expected, {}, &Tile::symbol));
+    }
+    for (std::size_t place = top_row.size(); const std::size_t cell : check_survivors(spin, top_row)) {
+      check_new(cell, mode_->top_row.strip.value().at(top_row_stop_before_, place++));
     }
   }
 
@@ -230,14 +312,19 @@ class WindowChecker final : public RoundObserver, public SpinObserver {
   Credits credits_ = 0;
   std::set<std::size_t> cells_;
   Window before_;
+  Credits collected_ = 0;
+  Cells raised_;
+  std::map<std::size_t, std::size_t> wins_by_cell_;
+  std::vector<std::map<std::size_t, std::size_t>> outer_wins_;
+  std::uint32_t top_row_stop_before_ = 0;
   Cells won_before_;
   std::array<std::uint32_t, max_reels> stops_before_{};
 };
 
 TEST_CASE("every window of a mixed slot pays and tumbles as brute force says", "[slot][rules]") {
   WindowChecker checker;
-  for (std::uint64_t seed = 0; seed < 120; ++seed) {
-    const std::string text = mixed_slot(seed);
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    const std::string text = seed < 100 ? mixed_slot(seed) : rich_slot(seed);
     INFO(text);
     const std::shared_ptr<const SlotGame> game = game_of(*parse_game(text, "mixed.toml"));
     const std::unique_ptr<Draws> draws = game->block_draws({.seed = seed});
@@ -250,6 +337,8 @@ TEST_CASE("every window of a mixed slot pays and tumbles as brute force says", "
   }
   CHECK(checker.wins > 2000);
   CHECK(checker.tumbles > 500);
+  CHECK(checker.modified > 200);
+  CHECK(checker.collections > 50);
 }
 
 // Its wins come from the few symbols that are listed last, whose numbers share their bits with those of rare ones.
@@ -294,7 +383,7 @@ TEST_CASE("the largest windows pay as brute force says, with over 64 lines and s
 
 TEST_CASE("a mixed slot's narration plays the round that the game plays", "[slot][rules]") {
   for (std::uint64_t seed = 200; seed < 230; ++seed) {
-    const std::string text = mixed_slot(seed);
+    const std::string text = seed % 2 == 0 ? mixed_slot(seed) : rich_slot(seed);
     INFO(text);
     const std::unique_ptr<Ruleset> rules = parse_game(text, "mixed.toml");
     const std::string bet = rules->bets().empty() ? "" : rules->bets().back();

@@ -15,7 +15,8 @@ namespace {
 // A to D pay, E and F are blanks, W and V may be wild, S and P scatter, X is the mystery and M the multiplier symbol.
 class MixedSlotWriter {
  public:
-  explicit MixedSlotWriter(std::uint64_t seed) : random_(seed, 7), reels_(between(3, 5)), reveals_wild_(one_in(4)) {}
+  MixedSlotWriter(std::uint64_t seed, bool is_rich)
+      : random_(seed, 7), reels_(between(3, 5)), reveals_wild_(one_in(4)), is_rich_(is_rich) {}
 
   std::string write() {
     const Shape shape = any_shape();
@@ -142,17 +143,58 @@ class MixedSlotWriter {
     return fmt::format("wild = {}\nwild_combine = '{}'\n", wilds, one_of({"largest", "product", "sum"}));
   }
 
+  // The modifiers put no wild on the first reel, as ways forbid that.
+  std::string modifiers_text(const Shape& shape, bool may_nudge) {
+    std::vector<std::string> modifiers;
+    const auto add = [&](bool fits, std::string_view keys) {
+      if (fits && one_in(3)) {
+        modifiers.push_back(fmt::format("{{ {}{} }}", keys, one_of({"", ", chance = '1/2'", ", chance = '1/9'"})));
+      }
+    };
+    add(may_nudge, "kind = 'nudge', symbol = 'A'");
+    add(true, "kind = 'place', symbol = { W = 2, X = 1, F = 1, S = 1 }, count = { 1 = 1, 3 = 1 }, on_reels = [2, 3]");
+    add(!shape.draws_heights, "kind = 'block', symbol = { B = 1, M = 1, E = 1 }, size = [2, 2]");
+    add(!shape.draws_heights && shape.rows[1] == shape.rows[2], "kind = 'sync', on_reels = [2, 3]");
+    add(true, "kind = 'replace', from = 'D', symbol = { C = 1, F = 1 }");
+    return fmt::format("modifiers = [{}]\n", fmt::join(modifiers, ", "));
+  }
+
+  // Each key is always restated, since a feature's other keys may not go with what it would inherit.
+  std::string rich_text(const Shape& shape, bool may_stick) {
+    const auto or_false = [&](const char* key, bool fits, const std::string& value) {
+      return fmt::format("{} = {}\n", key, fits && one_in(2) ? value : "false");
+    };
+    const bool is_ways = shape.method == Method::ways;
+    const bool is_independent = one_in(4);
+    std::string text = fmt::format("independent = {}\n", is_independent);
+    text += or_false("top_row", is_ways || shape.method == Method::anywhere,
+                     fmt::format("{{ strip = {}, on_reels = [2, 3] }}", strip(1)));
+    text += or_false("split", is_ways, "{ F = { symbol = 'A', times = 2 }, M = { symbol = 'B', times = 3 } }");
+    const std::string cash_symbol = one_of({"F", "F", "A", "W", "tokens"});
+    text += or_false("cash", true,
+                     fmt::format("{{ symbol = '{}', values = {{ '0.5' = 3, 2 = 1.5 }}{} }}", cash_symbol,
+                                 one_of({"", ", collector = 'V'", ", collector = 'M'"})));
+    text +=
+        or_false("cell_multipliers", !is_ways,
+                 fmt::format("{{ steps = {}, keep = {} }}", one_of({"[2]", "[1, 2, 4]"}), !shape.tumbles || one_in(2)));
+    return text + (one_in(2) ? modifiers_text(shape, !is_independent && !may_stick) : "modifiers = false\n");
+  }
+
   std::string tumble_text() {
     const std::string multipliers = one_of({"step = 0", "step = 1", "multipliers = [1, 2, 5]"});
     const bool keeps = one_in(2);
-    return fmt::format("tumble = {{ {}, keep = {}, scatters = '{}' }}\n", multipliers, keeps,
+    const std::string refills =
+        is_rich_ && one_in(3) ? ", reels = " + list_of(reels_, [&](std::size_t reel) { return strip(reel); }) : "";
+    return fmt::format("tumble = {{ {}{}, keep = {}, scatters = '{}' }}\n", multipliers, refills, keeps,
                        one_of({"last", "last", "each"}));
   }
 
   std::string spin_text(const Shape& shape, bool is_feature) {
     std::string text = window_text(shape);
     text += pays_text(shape);
-    text += wilds_text(is_feature && !shape.tumbles && !shape.draws_heights);
+    const bool may_stick = is_feature && !shape.tumbles && !shape.draws_heights;
+    text += wilds_text(may_stick);
+    text += is_rich_ ? rich_text(shape, may_stick) : "";
     text += fmt::format("scatter = {}\n", one_of({"false", "{ symbol = 'S', pays = { 2 = 0.25, 3 = 2 } }",
                                                   "[{ symbol = 'S' }, { symbol = 'P', pays = { 3 = 1 } }]",
                                                   "{ symbol = 'V', pays = { 2 = 1 } }",
@@ -204,11 +246,13 @@ class MixedSlotWriter {
   pcg32 random_;
   unsigned reels_;
   bool reveals_wild_;
+  bool is_rich_;
   std::vector<std::size_t> lengths_;
 };
 
 }  // namespace
 
-std::string mixed_slot(std::uint64_t seed) { return MixedSlotWriter(seed).write(); }
+std::string mixed_slot(std::uint64_t seed) { return MixedSlotWriter(seed, false).write(); }
+std::string rich_slot(std::uint64_t seed) { return MixedSlotWriter(seed, true).write(); }
 
 }  // namespace longrun

@@ -3,17 +3,6 @@
 #include <fmt/format.h>
 
 namespace longrun::slot {
-namespace {
-
-Fraction read_chance(const FileValue& value) {
-  const Fraction chance = read_share(value, R"("1/12" or "8%")");
-  if (chance.get_den() > UINT32_MAX) {
-    value.fail("this chance has too many digits; write it with at most nine");
-  }
-  return chance;
-}
-
-}  // namespace
 
 void Hold::read(const ModeKeys& keys) {
   allow_in_table(keys.table, {"kind", "prizes", "chance", "start_cells", "full_pay"});

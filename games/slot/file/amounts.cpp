@@ -32,8 +32,10 @@ Credits Amounts::read_bet(const FileValue* bet, std::size_t default_credits) {
 
 Credits Amounts::credits(const FileValue& value) { return in_units(value.amount(max_spin_win), max_spin_win, value); }
 
-Credits Amounts::bets(const FileValue& value) {
-  return in_units(value.amount(max_spin_win) * bet_, max_spin_win, value);
+Credits Amounts::bets(const FileValue& value) { return bets(value.amount(max_spin_win), value); }
+
+Credits Amounts::bets(const Fraction& amount, const FileValue& source) {
+  return in_units(amount * bet_, max_spin_win, source);
 }
 
 Credits Amounts::stake(const FileValue& value) { return in_units(positive_amount(value) * bet_, max_round_win, value); }

@@ -21,11 +21,15 @@ class Amounts {
   /// These two read a pay, written in credits or in bets.
   Credits credits(const FileValue& value);
   Credits bets(const FileValue& value);
+  /// The same for an amount that `source` gives in another way, as in its key.
+  Credits bets(const Fraction& amount, const FileValue& source);
   /// Reads a cost or a cap, which is in bets and above 0.
   Credits stake(const FileValue& value);
   /// Makes the unit fine enough for a bet to be a whole number of this many parts.
   void allow_parts_of_bet(std::uint64_t parts);
 
+  /// The plain bet. It is rounded down until the scale is right.
+  [[nodiscard]] Credits bet() const { return Integer(bet_ * scale_).get_ui(); }
   [[nodiscard]] std::uint64_t scale_needed() const { return scale_needed_; }
 
  private:

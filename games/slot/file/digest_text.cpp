@@ -47,6 +47,17 @@ std::string DigestText::symbols(const SymbolSet& set) const {
   return fmt::format("[{}]", fmt::join(members, ","));
 }
 
+std::string DigestText::strip(const Strip& strip) const {
+  std::string text;
+  for (std::size_t stop = 0; stop < strip.size(); ++stop) {
+    text += fmt::format(" {}", symbol(strip.at(stop)));
+    text += strip.weight(stop) == 1 ? "" : fmt::format("*{}", strip.weight(stop));
+  }
+  return text;
+}
+
+std::string DigestText::reels(Cells cells) { return fmt::format("{}", fmt::join(cells.reels(), ",")); }
+
 std::string DigestText::drawn_symbol(const Drawn& drawn) const {
   std::vector<Drawn::Entry> entries = drawn.entries();
   for (Drawn::Entry& entry : entries) {

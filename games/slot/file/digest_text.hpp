@@ -9,7 +9,7 @@
 #include "games/slot/file/values.hpp"
 #include "games/slot/model/credits.hpp"
 #include "games/slot/model/drawn.hpp"
-#include "games/slot/model/symbol.hpp"
+#include "games/slot/model/strip.hpp"
 
 namespace longrun::slot {
 
@@ -22,10 +22,13 @@ class DigestText {
 
   [[nodiscard]] std::size_t symbol(std::size_t symbol) const { return numbers_[symbol]; }
   [[nodiscard]] std::string symbols(const SymbolSet& set) const;
+  [[nodiscard]] std::string strip(const Strip& strip) const;
   [[nodiscard]] std::string drawn_symbol(const Drawn& drawn) const;
   [[nodiscard]] std::string steps_in_bets(const ByCount& credits) const;
 
   static std::string drawn(const Drawn& drawn);
+  /// The reels that have any of these cells.
+  static std::string reels(Cells cells);
   /// One value if the reels all have the same.
   static std::string by_reel(const std::vector<Drawn>& values);
   /// Only the counts at which the value changes.

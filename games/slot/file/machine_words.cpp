@@ -11,17 +11,6 @@
 namespace longrun::slot {
 namespace {
 
-template <class Name>
-std::string with_chances(const Drawn& drawn, Name name_of) {
-  std::vector<std::string> choices;
-  for (const auto& [value, weight] : drawn.entries()) {
-    choices.push_back(drawn.is_fixed() ? name_of(value)
-                                       : fmt::format("{} ({} in {})", name_of(value), with_commas(weight),
-                                                     with_commas(drawn.total_weight())));
-  }
-  return fmt::format("{}", fmt::join(choices, " or "));
-}
-
 std::string name_if_needed(const MachineWords& words, std::size_t feature) {
   return std::ranges::count(words.award_nouns, words.award_nouns[feature]) > 1
              ? " of " + in_quotes(words.features[feature])
@@ -41,7 +30,7 @@ std::string MachineWords::any_of(const SymbolSet& set, std::string_view separato
 }
 
 std::string MachineWords::drawn_symbol(const Drawn& drawn) const {
-  return with_chances(drawn, [&](std::uint32_t symbol) { return symbols[symbol]; });
+  return MachineWords::drawn(drawn, [&](std::uint32_t symbol) { return symbols[symbol]; });
 }
 
 std::string MachineWords::amount(Credits credits) const {
@@ -68,7 +57,23 @@ std::string MachineWords::decimal(std::uint64_t units, std::uint64_t unit) {
 }
 
 std::string MachineWords::drawn(const Drawn& drawn) {
-  return with_chances(drawn, [](std::uint32_t value) { return std::to_string(value); });
+  return MachineWords::drawn(drawn, [](std::uint32_t value) { return std::to_string(value); });
+}
+
+std::string MachineWords::drawn(const Drawn& drawn, const std::function<std::string(std::uint32_t)>& name_of) {
+  std::vector<std::string> choices;
+  for (const auto& [value, weight] : drawn.entries()) {
+    choices.push_back(drawn.is_fixed() ? name_of(value)
+                                       : fmt::format("{} ({} in {})", name_of(value), with_commas(weight),
+                                                     with_commas(drawn.total_weight())));
+  }
+  return fmt::format("{}", fmt::join(choices, " or "));
+}
+
+std::string MachineWords::reels(Cells cells) {
+  std::vector<std::size_t> numbers = cells.reels();
+  std::ranges::for_each(numbers, [](std::size_t& reel) { ++reel; });
+  return fmt::format("reel{} {}", numbers.size() > 1 ? "s" : "", fmt::join(numbers, ", "));
 }
 
 std::string MachineWords::by_reel(const std::vector<Drawn>& values) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,7 +42,10 @@ struct MachineWords {
   static std::string decimal(std::uint64_t units, std::uint64_t unit);
   /// "2", or "2 (3 in 5) or 3 (2 in 5)".
   static std::string drawn(const Drawn& drawn);
-  /// The same, with the reels named where they differ.
+  static std::string drawn(const Drawn& drawn, const std::function<std::string(std::uint32_t)>& name_of);
+  /// "reel 2" or "reels 2, 3, 4", for those that have any of these cells.
+  static std::string reels(Cells cells);
+  /// The same as `drawn`, with the reels named where they differ.
   static std::string by_reel(const std::vector<Drawn>& values);
   /// "10 for 3, 50 for 4", at each count where the value changes.
   static std::string by_count(const ByCount& values, std::uint64_t unit = 1);

@@ -168,15 +168,13 @@ class PaySheet {
   [[nodiscard]] Fraction amount_in(const SheetCell& cell) const {
     std::string text = cell.text;
     std::ranges::replace(text, ',', '.');
-    const std::size_t mark = text.find('.');
     const std::optional<Decimal> amount = text.ends_with('%') ? std::nullopt : parse_decimal(text);
     if (!amount || amount->value < 0 || abs(amount->value) > INT64_MAX) {
       sheet_.fail(
           cell, fmt::format("{} is no pay; write credits as plain digits, such as 1000 or 2.5", in_quotes(cell.text)));
     }
-    if (mark != std::string::npos && mark > 0 && mark <= 3 && text.size() == mark + 4 && text.front() != '0') {
-      sheet_.fail(cell, fmt::format("{0} could be thousands or decimals; write {1}{2} or {1}.{2}0",
-                                    in_quotes(cell.text), text.substr(0, mark), text.substr(mark + 1)));
+    if (may_be_thousands(text)) {
+      sheet_.ask_about_thousands(cell);
     }
     return amount->value;
   }

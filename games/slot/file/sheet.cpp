@@ -125,6 +125,11 @@ std::optional<std::uint64_t> whole_number_in(std::string_view cell) {
   return error == std::errc() && is_whole ? std::optional(number) : std::nullopt;
 }
 
+bool may_be_thousands(std::string_view number) {
+  const std::size_t mark = number.find_first_of(".,");
+  return mark > 0 && mark <= 3 && number.size() == mark + 4 && number.front() != '0';
+}
+
 std::string folded_cell(std::string_view cell) {
   const std::optional<std::uint64_t> number = whole_number_in(cell);
   return number && cell.find_first_of(".,+") != std::string_view::npos ? std::to_string(*number) : caseless(cell);
@@ -386,6 +391,12 @@ void Sheet::fail(const SheetCell& cell, std::string_view message, std::vector<Ce
 }
 
 void Sheet::fail(const SheetRow& row, std::string_view message) const { fail(row.cell(row.first_filled()), message); }
+
+void Sheet::ask_about_thousands(const SheetCell& cell) const {
+  const std::size_t mark = cell.text.find_first_of(".,");
+  fail(cell, fmt::format("{0} could be thousands or decimals; write {1}{2} or {1}.{2}0", in_quotes(cell.text),
+                         cell.text.substr(0, mark), cell.text.substr(mark + 1)));
+}
 
 std::set<std::string> cells_in(const NamedText& file, Comments comments) {
   std::set<std::string> found;

@@ -108,6 +108,8 @@ struct Sheet {
   /// These throw SheetError. A row is blamed at its first filled cell.
   [[noreturn]] void fail(const SheetCell& cell, std::string_view message, std::vector<CellRange> parts = {}) const;
   [[noreturn]] void fail(const SheetRow& row, std::string_view message) const;
+  /// Asks which of the two a cell that `may_be_thousands` has.
+  [[noreturn]] void ask_about_thousands(const SheetCell& cell) const;
 
   /// The end of a refusal, which offers the range of these cells. It is empty if the path gives a range already.
   [[nodiscard]] std::string smaller_range_advice(const CellRange& cells) const;
@@ -131,6 +133,8 @@ std::set<std::string> cells_in(const NamedText& file, Comments comments);
 
 /// It reads digits, or a whole number as some programs write it: "5.0", "5e+00".
 std::optional<std::uint64_t> whole_number_in(std::string_view cell);
+/// Whether a number's one mark may stand for thousands as well as for decimals, as in "1.250".
+bool may_be_thousands(std::string_view number);
 
 /// What is left of a cell when letter case, the composition of accents and a number's ".0" are set aside.
 std::string folded_cell(std::string_view cell);

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 
 #include "engine/support/text.hpp"
 #include "games/slot/file/named_tables.hpp"
 #include "games/slot/file/reel_csv.hpp"
+#include "games/slot/file/values.hpp"
 #include "games/slot/file/weight_csv.hpp"
 
 namespace longrun::slot {
@@ -25,12 +25,12 @@ const std::vector<FileValue>& list_for_each_reel(const FileValue& value, std::st
   return value.list(1, max_reels);
 }
 
-std::vector<std::vector<std::uint32_t>> listed_weights(const FileValue& weights) {
-  std::vector<std::vector<std::uint32_t>> table;
+std::vector<std::vector<std::uint64_t>> listed_weights(const FileValue& weights) {
+  std::vector<std::vector<std::uint64_t>> table;
   for (const FileValue& reel : list_for_each_reel(weights, "[[1, 3], [2, 2]]")) {
     table.emplace_back();
     for (const FileValue& weight : reel.list(1, max_stops)) {
-      table.back().push_back(static_cast<std::uint32_t>(weight.whole(0, UINT32_MAX)));
+      table.back().push_back(read_weight_parts(weight));
     }
   }
   return table;
@@ -38,9 +38,11 @@ std::vector<std::vector<std::uint32_t>> listed_weights(const FileValue& weights)
 
 // A script may name a symbol in quotes or as the key of a table.
 bool is_in_any_script(const FileValue& table, const GameFile& file, std::string_view name) {
-  return std::ranges::any_of(table.entries(), [&](const FileValue& entry) {
+  const bool is_list = table.kind() == FileValue::Kind::list;
+  return std::ranges::any_of(is_list ? table.list(0, SIZE_MAX) : table.entries(), [&](const FileValue& entry) {
     if (entry.key() != "script" || entry.kind() != FileValue::Kind::text) {
-      return entry.kind() == FileValue::Kind::table && is_in_any_script(entry, file, name);
+      return (entry.kind() == FileValue::Kind::table || entry.kind() == FileValue::Kind::list) &&
+             is_in_any_script(entry, file, name);
     }
     const std::string script = file.read_named_file(entry).text;
     return std::ranges::any_of(std::array{"\"{}\"", "'{}'", "{} =", "{}="}, [&](const char* form) {
@@ -77,6 +79,14 @@ std::vector<Strip> strips_from_csv(const FileValue& path, const FileValue& spin,
 
 }  // namespace
 
+Strip read_strip(const FileValue& list, SymbolNames& names) {
+  std::vector<Symbol> symbols;
+  for (const FileValue& stop : list.list(1, max_stops)) {
+    symbols.push_back(names.add(symbol_name(stop), stop));
+  }
+  return Strip(std::move(symbols));
+}
+
 std::vector<Strip> read_strips(const FileValue& reels, const FileValue& spin, const GameFile& file,
                                SymbolNames& names) {
   if (reels.kind() == FileValue::Kind::text) {
@@ -84,11 +94,7 @@ std::vector<Strip> read_strips(const FileValue& reels, const FileValue& spin, co
   }
   std::vector<Strip> strips;
   for (const FileValue& reel : list_for_each_reel(reels, R"([["A", "B"], ["A", "B"]])")) {
-    std::vector<Symbol> symbols;
-    for (const FileValue& stop : reel.list(1, max_stops)) {
-      symbols.push_back(names.add(symbol_name(stop), stop));
-    }
-    strips.emplace_back(std::move(symbols));
+    strips.push_back(read_strip(reel, names));
   }
   return strips;
 }
@@ -96,7 +102,7 @@ std::vector<Strip> read_strips(const FileValue& reels, const FileValue& spin, co
 std::vector<Strip> with_weights(const std::vector<Strip>& strips, const FileValue& weights, const GameFile& file,
                                 const SymbolNames& names) {
   const bool is_inline = weights.kind() != FileValue::Kind::text;
-  const std::vector<std::vector<std::uint32_t>> table =
+  const std::vector<std::vector<std::uint64_t>> table =
       is_inline ? listed_weights(weights)
                 : weights_in_csv(file.read_named_file(weights), weights.text(), strips, names.list());
   if (table.size() != strips.size()) {
@@ -110,12 +116,8 @@ std::vector<Strip> with_weights(const std::vector<Strip>& strips, const FileValu
       source.fail(fmt::format("reel {} has {} but {}; give each stop one weight", reel + 1,
                               counted(strips[reel].size(), "stop"), counted(table[reel].size(), "weight")));
     }
-    const std::uint64_t total = std::accumulate(table[reel].begin(), table[reel].end(), std::uint64_t{0});
-    if (total == 0 || total > UINT32_MAX) {
-      source.fail(fmt::format("the weights of reel {} add up to {}; make their total from 1 to {}", reel + 1,
-                              with_commas(total), with_commas(UINT32_MAX)));
-    }
-    weighted.emplace_back(strips[reel].symbols(), table[reel]);
+    const auto [whole, scale] = whole_weights(table[reel], fmt::format("the weights of reel {}", reel + 1), source);
+    weighted.emplace_back(strips[reel].symbols(), whole, scale);
   }
   return weighted;
 }

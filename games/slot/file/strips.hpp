@@ -10,6 +10,8 @@ namespace longrun::slot {
 
 inline constexpr std::size_t max_stops = 100'000;
 
+Strip read_strip(const FileValue& list, SymbolNames& names);
+
 /// Strips with every stop of weight 1, from lists or from the CSV that the value names. `spin` is the table of the spin
 /// that they are for.
 std::vector<Strip> read_strips(const FileValue& reels, const FileValue& spin, const GameFile& file, SymbolNames& names);

@@ -41,16 +41,24 @@ void gather_keys(const FileValue* table, std::set<std::string>& names) {
   std::ranges::for_each(entries_if_any(table), [&](const FileValue& entry) { names.emplace(trimmed(entry.key())); });
 }
 
-// Mechanics name their symbols under the same few keys, but for the table of what a mystery symbol reveals.
+// Mechanics name their symbols under the same few keys, but for the tables that have symbols as their keys. What a
+// modifier puts in the window is left out, as that is like a reel and no rule.
 void gather_from_spin(const FileValue& spin, std::set<std::string>& names) {
   gather_keys(entry_if_any(&spin, "pays"), names);
+  gather_keys(entry_if_any(&spin, "split"), names);
+  for (const FileValue& split : entries_if_any(entry_if_any(&spin, "split"))) {
+    gather_names(entry_if_any(&split, "symbol"), names);
+  }
   for (const FileValue& entry : entries_if_any(&spin)) {
     const bool is_list = entry.kind() == FileValue::Kind::list;
     for (const FileValue& table : is_list ? std::span(entry.list(0, SIZE_MAX)) : std::span(&entry, 1)) {
-      for (const char* key : {"symbol", "except", "match"}) {
-        gather_names(entry.key() == "groups" ? nullptr : entry_if_any(&table, key), names);
+      for (const std::string_view key : {"symbol", "except", "match", "collector", "from"}) {
+        const bool is_rule = entry.key() != "groups" && (entry.key() != "modifiers" || key != "symbol");
+        gather_names(is_rule ? entry_if_any(&table, key) : nullptr, names);
       }
-      gather_keys(entry.key() == "mystery" ? entry_if_any(&table, "reveals") : nullptr, names);
+      const FileValue* reveals = entry.key() == "mystery" ? entry_if_any(&table, "reveals") : nullptr;
+      gather_keys(reveals, names);
+      gather_names(reveals, names);
     }
   }
 }

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <iterator>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "analysis/tables/numbers.hpp"
@@ -15,8 +16,6 @@
 namespace longrun::slot {
 namespace {
 
-constexpr std::size_t max_drawn_values = 1000;
-
 // Gives 0 for a key that is not a number above 0 in plain digits.
 std::size_t number_in_key(std::string_view key) {
   std::size_t number = 0;
@@ -24,15 +23,16 @@ std::size_t number_in_key(std::string_view key) {
   return key == std::to_string(number) ? number : 0;
 }
 
+using WeightedValues = std::vector<std::pair<std::uint32_t, const FileValue*>>;
+
 template <class ReadKey>
-std::vector<Drawn::Entry> weighted_keys(const FileValue& table, ReadKey read_key) {
+WeightedValues weighted_keys(const FileValue& table, ReadKey read_key) {
   if (table.entries().size() > max_drawn_values) {
     table.fail(fmt::format("a table of weights has at most {} entries", with_commas(max_drawn_values)));
   }
-  std::vector<Drawn::Entry> entries;
+  WeightedValues entries;
   for (const FileValue& entry : table.entries()) {
-    const std::uint32_t value = read_key(entry);
-    entries.push_back({.value = value, .weight = static_cast<std::uint32_t>(entry.whole(0, UINT32_MAX))});
+    entries.emplace_back(read_key(entry), &entry);
   }
   return entries;
 }
@@ -77,11 +77,46 @@ ByCount read_by_count(const FileValue& table, const CountLimit& limit,
   return values;
 }
 
+std::uint64_t read_weight_parts(const FileValue& weight) {
+  return weight.kind() == FileValue::Kind::decimal
+             ? Integer(weight.amount(UINT32_MAX) * weight_parts).get_ui()
+             : static_cast<std::uint64_t>(weight.whole(0, UINT32_MAX)) * weight_parts;
+}
+
+WholeWeights whole_weights(std::span<const std::uint64_t> parts, std::string_view subject, const FileValue& source) {
+  std::uint32_t unit = weight_parts;
+  while (std::ranges::any_of(parts, [&](std::uint64_t weight) { return weight % unit != 0; })) {
+    unit /= 10;
+  }
+  WholeWeights whole{.scale = weight_parts / unit};
+  const std::uint64_t total = std::accumulate(parts.begin(), parts.end(), std::uint64_t{0}) / unit;
+  if (total == 0 || total > UINT32_MAX) {
+    source.fail(fmt::format("{} add up to {}{}; make their total from 1 to {}{}", subject,
+                            with_commas(total / whole.scale), decimals_of(total, whole.scale),
+                            with_commas(UINT32_MAX / whole.scale),
+                            whole.scale > 1 ? ", or give them fewer decimals" : ""));
+  }
+  std::ranges::transform(parts, std::back_inserter(whole.weights),
+                         [&](std::uint64_t weight) { return static_cast<std::uint32_t>(weight / unit); });
+  return whole;
+}
+
+Drawn weighted_values(std::span<const std::pair<std::uint32_t, const FileValue*>> weights, const FileValue& source) {
+  std::vector<std::uint64_t> parts;
+  std::ranges::transform(weights, std::back_inserter(parts),
+                         [](const auto& entry) { return read_weight_parts(*entry.second); });
+  std::vector<Drawn::Entry> entries;
+  for (const std::uint32_t weight : whole_weights(parts, "these weights", source).weights) {
+    entries.push_back({.value = weights[entries.size()].first, .weight = weight});
+  }
+  return Drawn(std::move(entries));
+}
+
 Drawn read_drawn(const FileValue& value, std::uint32_t limit) {
   if (value.kind() != FileValue::Kind::table) {
     return Drawn(static_cast<std::uint32_t>(value.whole(1, limit)));
   }
-  std::vector<Drawn::Entry> entries = weighted_keys(value, [&](const FileValue& entry) {
+  WeightedValues entries = weighted_keys(value, [&](const FileValue& entry) {
     const std::size_t number = number_in_key(entry.key());
     if (number == 0 || number > limit || entry.kind() == FileValue::Kind::table) {
       entry.fail(fmt::format("write whole numbers from 1 to {}, each with its weight, as in {{ 2 = 60, 3 = 40 }}",
@@ -89,27 +124,26 @@ Drawn read_drawn(const FileValue& value, std::uint32_t limit) {
     }
     return static_cast<std::uint32_t>(number);
   });
-  std::ranges::sort(entries, {}, &Drawn::Entry::value);
-  return checked_drawn(std::move(entries), value);
+  std::ranges::sort(entries, {}, &WeightedValues::value_type::first);
+  return weighted_values(entries, value);
 }
 
-Drawn read_drawn_symbol(const FileValue& table, const SymbolNames& names) {
-  if (table.kind() != FileValue::Kind::table) {
-    table.fail("write each symbol with its weight, as in { A = 1, B = 1 }");
+Drawn read_drawn_symbol(const FileValue& value, const SymbolNames& names) {
+  if (value.kind() == FileValue::Kind::text || value.kind() == FileValue::Kind::whole) {
+    return Drawn(names.symbol(value));
   }
-  return checked_drawn(weighted_keys(table, [&](const FileValue& entry) { return names.symbol(entry.key(), entry); }),
-                       table);
+  if (value.kind() != FileValue::Kind::table) {
+    value.fail("write each symbol with its weight, as in { A = 1, B = 1 }");
+  }
+  return weighted_values(weighted_keys(value, [&](const FileValue& entry) { return names.symbol(entry.key(), entry); }),
+                         value);
 }
 
 Drawn checked_drawn(std::vector<Drawn::Entry> entries, const FileValue& source) {
-  std::uint64_t total = 0;
-  for (const Drawn::Entry& entry : entries) {
-    total += entry.weight;
-  }
-  if (total == 0 || total > UINT32_MAX) {
-    source.fail(fmt::format("these weights add up to {}; make their total from 1 to {}", with_commas(total),
-                            with_commas(UINT32_MAX)));
-  }
+  std::vector<std::uint64_t> parts;
+  std::ranges::transform(entries, std::back_inserter(parts),
+                         [](const Drawn::Entry& entry) { return std::uint64_t{entry.weight} * weight_parts; });
+  whole_weights(parts, "these weights", source);
   return Drawn(std::move(entries));
 }
 
@@ -145,6 +179,27 @@ std::vector<std::size_t> read_reel_numbers(const FileValue& list, std::size_t re
   return {reels.begin(), reels.end()};
 }
 
+Cells read_on_reels(const FileValue& table, std::size_t reel_count, std::size_t min_count) {
+  const FileValue* listed = table.find("on_reels");
+  if (listed == nullptr) {
+    return Cells::first_reels(reel_count);
+  }
+  Cells cells;
+  for (const std::size_t reel : read_reel_numbers(*listed, reel_count, min_count)) {
+    cells |= Cells::column(reel);
+  }
+  return cells;
+}
+
+Fraction amount_in_key(const std::string& key, const FileValue& entry) {
+  const bool is_plain = key.find_first_not_of("0123456789.") == std::string::npos;
+  const std::optional<Decimal> amount = is_plain ? parse_decimal(key) : std::nullopt;
+  if (!amount || Fraction(amount->value * weight_parts).get_den() != 1) {
+    entry.fail(R"(write amounts in bets, with up to four decimals, each with its weight, as in { "0.5" = 9, 20 = 1 })");
+  }
+  return amount->value;
+}
+
 Fraction read_share(const FileValue& value, std::string_view example) {
   std::optional<Fraction> share;
   if (value.kind() == FileValue::Kind::text) {
@@ -157,6 +212,14 @@ Fraction read_share(const FileValue& value, std::string_view example) {
     value.fail(fmt::format("write a share from 0 to 1, as in {}", example));
   }
   return *share;
+}
+
+Fraction read_chance(const FileValue& value) {
+  Fraction chance = read_share(value, R"("1/12" or "8%")");
+  if (chance.get_den() > UINT32_MAX) {
+    value.fail("this chance has too many digits; write it with at most nine");
+  }
+  return chance;
 }
 
 std::span<const FileValue> one_or_more_tables(const FileValue* value, std::size_t limit) {

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "games/file/file_value.hpp"
@@ -31,10 +32,26 @@ struct CountLimit {
 ByCount read_by_count(const FileValue& table, const CountLimit& limit,
                       const std::function<std::uint64_t(const FileValue&)>& read_value);
 
+inline constexpr std::size_t max_drawn_values = 1000;
+/// A weight may have four decimals, so it is read as a count of this many parts.
+inline constexpr std::uint32_t weight_parts = 10'000;
+
+struct WholeWeights {
+  std::vector<std::uint32_t> weights;
+  /// The least power of ten that made them whole.
+  std::uint32_t scale = 1;
+};
+
+std::uint64_t read_weight_parts(const FileValue& weight);
+/// Refuses weights that come to 0, or to 2^32 or more once they are whole. `subject` is as in "these weights".
+WholeWeights whole_weights(std::span<const std::uint64_t> parts, std::string_view subject, const FileValue& source);
+
 /// A whole number from 1 to `limit`, or a table of such numbers with their weights.
 Drawn read_drawn(const FileValue& value, std::uint32_t limit);
-/// A table of symbols with their weights.
-Drawn read_drawn_symbol(const FileValue& table, const SymbolNames& names);
+/// A symbol, or a table of symbols with their weights.
+Drawn read_drawn_symbol(const FileValue& value, const SymbolNames& names);
+/// Draws each value by the weight beside it.
+Drawn weighted_values(std::span<const std::pair<std::uint32_t, const FileValue*>> weights, const FileValue& source);
 /// Refuses weights that add up to 0 or to 2^32 or more, blaming `source`.
 Drawn checked_drawn(std::vector<Drawn::Entry> entries, const FileValue& source);
 /// The table's `weight`, or 1.
@@ -44,9 +61,15 @@ std::uint32_t read_weight(const FileValue& table);
 std::vector<Drawn> read_drawn_by_reel(const FileValue& value, std::size_t reel_count, std::uint32_t limit);
 /// At least `min_count` different reels, from 0, in rising order.
 std::vector<std::size_t> read_reel_numbers(const FileValue& list, std::size_t reel_count, std::size_t min_count);
+/// The cells of the reels in the table's `on_reels`, or of all reels if it has none.
+Cells read_on_reels(const FileValue& table, std::size_t reel_count, std::size_t min_count = 1);
 
+/// The key of an entry in a table of amounts with their weights.
+Fraction amount_in_key(const std::string& key, const FileValue& entry);
 /// A fraction or a percentage from 0 to 1, in quotes. `example` shows one.
 Fraction read_share(const FileValue& value, std::string_view example);
+/// A share whose denominator is small enough for one draw.
+Fraction read_chance(const FileValue& value);
 
 /// The one table of [key], or each of [[key]]. There are none if `value` is null.
 std::span<const FileValue> one_or_more_tables(const FileValue* value, std::size_t limit);

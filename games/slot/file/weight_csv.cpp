@@ -5,39 +5,62 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 #include <span>
 
+#include "analysis/tables/numbers.hpp"
 #include "engine/support/text.hpp"
 #include "games/slot/file/table_search.hpp"
+#include "games/slot/file/values.hpp"
 
 namespace longrun::slot {
 namespace {
 
 constexpr std::size_t min_rows_to_tell = 3;
 
-std::size_t numbers_in_row(const SheetRow& row) {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(row.cells, [](std::string_view cell) { return whole_number_in(cell).has_value(); }));
+// It is a count of `weight_parts`, and empty for a cell that is no weight.
+std::optional<std::uint64_t> parts_in(std::string_view cell) {
+  std::optional<Fraction> weight = whole_number_in(cell);
+  if (!weight && !cell.ends_with('%')) {
+    std::string text(cell);
+    std::ranges::replace(text, ',', '.');
+    const std::optional<Decimal> decimal = parse_decimal(text);
+    weight = decimal ? std::optional(decimal->value) : std::nullopt;
+  }
+  if (!weight || *weight < 0 || *weight > UINT32_MAX || Fraction(*weight * weight_parts).get_den() != 1) {
+    return std::nullopt;
+  }
+  return Integer(*weight * weight_parts).get_ui();
+}
+
+// Decimals after a label, as in "RTP, 0.96", are a remark.
+bool has_weights(const SheetRow& row, const std::vector<std::string>& symbol_names) {
+  const std::string_view first = row.filled().front();
+  const bool is_labelled = !parts_in(first) && std::ranges::count(symbol_names, first) == 0;
+  return std::ranges::any_of(row.cells, [&](std::string_view cell) {
+    return whole_number_in(cell).has_value() || (!is_labelled && parts_in(cell).has_value());
+  });
 }
 
 // The longest reel says how many rows of weights to expect. Only rows beyond those may be titles with numbers in them.
-void take_weights_header(Sheet& sheet, const std::vector<Strip>& strips) {
+void take_weights_header(Sheet& sheet, const std::vector<Strip>& strips, const std::vector<std::string>& symbol_names) {
+  const auto is_of_weights = [&](const SheetRow& row) { return has_weights(row, symbol_names); };
   std::vector<SheetRow>& rows = sheet.rows;
   const SheetRow top = rows.empty() ? SheetRow() : rows.front();
   // A weight is never left empty, so an empty row cannot be a stop.
   std::erase_if(rows, [](const SheetRow& row) { return row.cells.empty(); });
-  rows.erase(std::ranges::find_if(rows.rbegin(), rows.rend(), numbers_in_row).base(), rows.end());
+  rows.erase(std::ranges::find_if(rows.rbegin(), rows.rend(), is_of_weights).base(), rows.end());
   const std::size_t stops = std::ranges::max_element(strips, {}, &Strip::size)->size();
   const auto first = std::ranges::find_if(rows, [&](const SheetRow& row) {
     const auto rows_left = static_cast<std::size_t>(rows.data() + rows.size() - &row);
     if (rows_left <= stops) {
-      return numbers_in_row(row) > 0 || (rows_left == stops && starts_with_digit(row.filled().front()));
+      return is_of_weights(row) || (rows_left == stops && starts_with_digit(row.filled().front()));
     }
-    return whole_number_in(row.filled().front()) && row.filled().size() >= strips.size() &&
-           (rows_left > stops + 1 || !row.counts_up());
+    return (whole_number_in(row.filled().front()) || parts_in(row.filled().front())) &&
+           row.filled().size() >= strips.size() && (rows_left > stops + 1 || !row.counts_up());
   });
   if (first == rows.end()) {
-    sheet.fail(top, fmt::format("no row has weights for {}; give each reel a column of whole numbers",
+    sheet.fail(top, fmt::format("no row has weights for {}; give each reel a column of numbers",
                                 counted(strips.size(), "reel")));
   }
   // A row of units may stand below the header, and a title above it.
@@ -105,7 +128,7 @@ bool names_a_reel(std::string_view heading) {
                                                                      text.find("reel") != std::string::npos));
 }
 
-std::uint64_t weight_in(std::string_view cell) { return whole_number_in(cell).value_or(0); }
+std::uint64_t weight_in(std::string_view cell) { return parts_in(cell).value_or(0); }
 
 bool numbers_the_rows(const Sheet& sheet, const SheetColumn& column) {
   std::uint64_t next = whole_number_in(column.cells.front().text) == 0 ? 0 : 1;
@@ -158,24 +181,42 @@ void refuse_row_of_totals(const Sheet& sheet) {
   }
 }
 
-std::vector<std::uint32_t> weights_of(const Sheet& sheet, const SheetColumn& column) {
-  std::vector<std::uint32_t> weights;
+// A weight such as 2.5 shows that its mark stands for decimals in the others too.
+std::set<char> decimal_marks_in(const std::vector<SheetColumn>& columns) {
+  std::set<char> marks;
+  for (const SheetColumn& column : columns) {
+    for (const SheetCell& cell : column.cells) {
+      if (const std::size_t mark = cell.text.find_first_of(".,");
+          mark != std::string::npos && !may_be_thousands(cell.text)) {
+        marks.insert(cell.text[mark]);
+      }
+    }
+  }
+  return marks;
+}
+
+std::vector<std::uint64_t> weights_of(const Sheet& sheet, const SheetColumn& column,
+                                      const std::set<char>& decimal_marks) {
+  std::vector<std::uint64_t> weights;
   for (const SheetCell& cell : column.cells) {
-    const std::uint64_t weight = whole_number_in(cell.text).value_or(UINT64_MAX);
-    if (weight > UINT32_MAX) {
-      sheet.fail(cell, fmt::format("{} in {} is not a weight; write a whole number from 0 to {} with no marks, or "
-                                   "head the column 'Notes'",
+    const std::optional<std::uint64_t> weight = parts_in(cell.text);
+    if (!weight) {
+      sheet.fail(cell, fmt::format("{} in {} is not a weight; write a number from 0 to {} with at most four decimals, "
+                                   "or head the column 'Notes'",
                                    in_quotes(cell.text), sheet.describe(column.place), with_commas(UINT32_MAX)));
     }
-    weights.push_back(static_cast<std::uint32_t>(weight));
+    if (may_be_thousands(cell.text) && !decimal_marks.contains(cell.text[cell.text.size() - 4])) {
+      sheet.ask_about_thousands(cell);
+    }
+    weights.push_back(*weight);
   }
   return weights;
 }
 
-std::vector<std::vector<std::uint32_t>> weights_in_sheet(Sheet sheet, const std::vector<Strip>& strips,
+std::vector<std::vector<std::uint64_t>> weights_in_sheet(Sheet sheet, const std::vector<Strip>& strips,
                                                          const std::vector<std::string>& symbol_names) {
   sheet.drop_totals();
-  take_weights_header(sheet, strips);
+  take_weights_header(sheet, strips, symbol_names);
   const SheetRow first_row = sheet.rows.front();
   const bool has_headed_stops = drop_headed_columns(sheet);
   drop_symbol_column(sheet, strips, symbol_names);
@@ -185,10 +226,11 @@ std::vector<std::vector<std::uint32_t>> weights_in_sheet(Sheet sheet, const std:
   drop_derived_column(sheet, strips.size(), sums_the_rows, "totals");
   std::vector<SheetColumn> columns = sheet.columns();
   sheet.sort_by_heading(columns);
-  std::vector<std::vector<std::uint32_t>> weights;
+  std::vector<std::vector<std::uint64_t>> weights;
   std::vector<std::string> names;
+  const std::set<char> decimal_marks = decimal_marks_in(columns);
   for (const SheetColumn& column : columns) {
-    weights.push_back(weights_of(sheet, column));
+    weights.push_back(weights_of(sheet, column, decimal_marks));
     names.push_back(sheet.describe(column.place));
   }
   if (weights.size() != strips.size()) {
@@ -209,7 +251,7 @@ std::vector<std::vector<std::uint32_t>> weights_in_sheet(Sheet sheet, const std:
 
 }  // namespace
 
-std::vector<std::vector<std::uint32_t>> weights_in_csv(const NamedText& file, const std::string& path,
+std::vector<std::vector<std::uint64_t>> weights_in_csv(const NamedText& file, const std::string& path,
                                                        const std::vector<Strip>& strips,
                                                        const std::vector<std::string>& symbol_names) {
   const auto starts_with_symbol = [&](const SheetRow& row) {

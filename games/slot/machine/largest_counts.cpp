@@ -42,14 +42,15 @@ SymbolSet LargestCounts::landing_as(SymbolSet symbols) const {
 }
 
 bool LargestCounts::can_show(std::size_t reel, const SymbolSet& symbols) const {
-  return (mode_.reels.symbols_on_reel(reel) & landing_as(symbols)).any();
+  return (shown_[reel] & landing_as(symbols)).any();
 }
 
 std::size_t LargestCounts::on_reel(std::size_t reel, const SymbolSet& symbols) const {
   const std::size_t rows = mode_.heights.rows(reel);
-  // Tumbles can gather any symbols, and wilds that stick or expand can fill their reel.
-  if (can_show(reel, mode_.tumble.in_use() ? symbols
-                                           : symbols & (mode_.sticky_wilds.symbols | mode_.expanding_wilds.symbols))) {
+  // Where a window is not a piece of its strips, it can gather any symbols. Wilds that stick or expand can fill a reel.
+  const bool gathers =
+      mode_.tumble.in_use() || mode_.independent.in_use() || mode_.top_row.in_use() || mode_.modifiers.in_use();
+  if (can_show(reel, gathers ? symbols : symbols & (mode_.sticky_wilds.symbols | mode_.expanding_wilds.symbols))) {
     return rows;
   }
   const SymbolSet landing = landing_as(symbols);

@@ -24,6 +24,7 @@ class LargestCounts {
   [[nodiscard]] std::size_t longest_run(Symbol symbol, const SymbolSet& members, bool from_right) const;
 
   const Mode& mode_;
+  ReelSymbols shown_ = mode_.symbols_shown();
 };
 
 }  // namespace longrun::slot

@@ -78,12 +78,10 @@ const FileValue& table_of_feature(const FileValue& root, const std::string& name
 SymbolSet symbols_shown(const Machine& machine) {
   SymbolSet shown;
   for (const Mode* mode : machine.modes()) {
-    for (std::size_t reel = 0; reel < mode->reel_count(); ++reel) {
-      shown |= mode->reels.symbols_on_reel(reel);
+    for (const SymbolSet& on_reel : mode->symbols_shown()) {
+      shown |= on_reel;
     }
-    for (const Drawn::Entry& revealed : mode->mystery.reveals.entries()) {
-      shown[revealed.value] = shown[revealed.value] || mode->mystery.in_use();
-    }
+    shown |= mode->mystery.in_use() ? drawn_symbols(mode->mystery.reveals) : SymbolSet();
   }
   return shown;
 }
@@ -93,7 +91,10 @@ bool has_script(const Machine& machine) {
 }
 
 bool is_named_by_script(const Machine& machine, const std::string& symbol) {
-  return std::ranges::any_of(machine.modes(), [&](const Mode* mode) { return mode->script.mentions(symbol); });
+  const auto mentions_it = [&](const SpinScript* script) { return script->mentions(symbol); };
+  return std::ranges::any_of(machine.modes(), [&](const Mode* mode) {
+    return mentions_it(&mode->script) || std::ranges::any_of(mode->modifiers.scripts(), mentions_it);
+  });
 }
 
 std::vector<std::string> likely_typos(const Machine& machine, const std::vector<std::string>& named) {
@@ -199,8 +200,8 @@ std::vector<std::string> unused_parts(const Machine& machine) {
 
 std::vector<std::string> idle_switches(const Machine& machine, const FileValue& root) {
   std::vector<std::string> warnings;
-  for (const auto& [key, name] :
-       {std::pair("wild", "sticky"), std::pair("tumble", "keep"), std::pair("multiplier_symbol", "keep")}) {
+  for (const auto& [key, name] : {std::pair("wild", "sticky"), std::pair("tumble", "keep"),
+                                  std::pair("multiplier_symbol", "keep"), std::pair("cell_multipliers", "keep")}) {
     bool is_inherited = false;
     for (const Feature& feature : machine.features) {
       is_inherited |= feature.any_mode() != nullptr && table_of_feature(root, feature.name).find(key) == nullptr;

@@ -1,9 +1,6 @@
 #include "games/slot/mechanics/expanding_wilds.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include <set>
 
 #include "games/slot/mechanics/mode.hpp"
 
@@ -35,13 +32,8 @@ void ExpandingWilds::cover(Spin& spin, const Mode& /*mode*/) const {
 }
 
 std::string ExpandingWilds::remark(const Spin& spin, const MachineWords& wording) const {
-  std::set<std::size_t> reels;
-  for (const std::size_t cell : spin.window.showing(symbols)) {
-    reels.insert(reel_of(cell) + 1);
-  }
-  return reels.empty() ? ""
-                       : fmt::format("{} covers reel{} {}", wording.any_of(symbols), reels.size() > 1 ? "s" : "",
-                                     fmt::join(reels, ", "));
+  const Cells cells = spin.window.showing(symbols);
+  return cells.any() ? fmt::format("{} covers {}", wording.any_of(symbols), MachineWords::reels(cells)) : "";
 }
 
 }  // namespace longrun::slot

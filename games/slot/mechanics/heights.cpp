@@ -39,8 +39,15 @@ void Heights::read(const ModeKeys& keys, const Mode& mode) {
       given->fail("'rows' are the same on every spin; write 'heights' to have them drawn");
     }
   }
+  top_row = mode.top_row.cells;
+  for (const std::size_t reel : top_row.reels()) {
+    if (rows(reel) > max_rows) {
+      keys.value_or_table("top_row").fail(
+          fmt::format("a reel shows at most {} cells with its top row; give reel {} fewer rows", max_rows, reel + 1));
+    }
+  }
   if (!are_drawn()) {
-    fixed_shape.emplace();
+    fixed_shape = Shape{.top_row = top_row};
     for (std::size_t reel = 0; reel < by_reel.size(); ++reel) {
       fixed_shape->add_reel(reel, rows(reel));
     }
@@ -62,9 +69,10 @@ void Heights::open(Spin& spin, const Mode& /*mode*/) const {
     spin.window.set_shape(*fixed_shape);
     return;
   }
-  Shape shape;
+  Shape shape{.top_row = top_row};
   for (std::size_t reel = 0; const Drawn& height : by_reel) {
-    shape.add_reel(reel++, height.draw(spin.draws));
+    shape.add_reel(reel, height.draw(spin.draws) + top_row.rows_on(reel));
+    ++reel;
   }
   spin.window.set_shape(shape);
 }

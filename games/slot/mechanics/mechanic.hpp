@@ -33,6 +33,8 @@ struct Mechanic {
   static void declare(const ModeKeys& /*keys*/) {}
   /// Refuses what does not go with the rest of the mode, once that has all been read.
   static void check(const ModeKeys& /*keys*/, const Mode& /*mode*/) {}
+  /// Adds the symbols that it can bring into view to those of the mechanics before it.
+  static void show(ReelSymbols& /*shown*/, const Mode& /*mode*/) {}
   /// Says when it can act: on a spin that meets none of these cues, its steps change nothing and draw nothing but the
   /// cues' chances. The kernel plays such spins without knowing the mechanic. By default it can act on every spin.
   static std::vector<Cue> cues(const Mode& /*mode*/) { return {Cue()}; }
@@ -40,7 +42,9 @@ struct Mechanic {
   static void start_feature(FeatureMemory& /*memory*/, Draws& /*draws*/) {}
   /// Makes the draws that hold for a whole spin.
   static void open(Spin& /*spin*/, const Mode& /*mode*/) {}
-  /// Works on the cells that have just landed, in the first window and after each tumble.
+  /// Puts symbols in the empty cells, `spin.landed`, of the first window and after each tumble.
+  static void fill(Spin& /*spin*/, const Mode& /*mode*/) {}
+  /// Works on the cells that have just landed, or that a modifier or a script has put a symbol in.
   static void land(Spin& /*spin*/, const Mode& /*mode*/) {}
   /// Changes the window as wins see it.
   static void cover(Spin& /*spin*/, const Mode& /*mode*/) {}

@@ -7,11 +7,9 @@
 
 namespace longrun::slot {
 
-SymbolSet Mode::symbols_shown_on(std::size_t reel) const {
-  SymbolSet shown = reels.symbols_on_reel(reel);
-  if (mystery.in_use() && shown[*mystery.symbol]) {
-    std::ranges::for_each(mystery.reveals.entries(), [&](const Drawn::Entry& entry) { shown.set(entry.value); });
-  }
+ReelSymbols Mode::symbols_shown() const {
+  ReelSymbols shown;
+  for_each_in_use(*this, [&](const auto& mechanic) { mechanic.show(shown, *this); });
   return shown;
 }
 
@@ -72,6 +70,8 @@ std::string name_of(const Combination& combination, const Mode& mode, const Mach
     case Combination::Kind::expanding_symbol:
       return fmt::format("{} expanded on {} reels", wording.symbols[mode.pays.rows[combination.rule].symbol],
                          combination.count);
+    case Combination::Kind::cash:
+      return fmt::format("{} collecting {}", wording.any_of(mode.cash.collectors), wording.any_of(mode.cash.symbols));
     case Combination::Kind::nothing:
       break;
   }

@@ -6,20 +6,27 @@
 #include <vector>
 
 #include "games/slot/mechanics/anywhere.hpp"
+#include "games/slot/mechanics/cash.hpp"
+#include "games/slot/mechanics/cell_multipliers.hpp"
 #include "games/slot/mechanics/clusters.hpp"
 #include "games/slot/mechanics/expanding_symbol.hpp"
 #include "games/slot/mechanics/expanding_wilds.hpp"
 #include "games/slot/mechanics/heights.hpp"
+#include "games/slot/mechanics/independent_cells.hpp"
 #include "games/slot/mechanics/lines.hpp"
+#include "games/slot/mechanics/modifiers.hpp"
 #include "games/slot/mechanics/multiplier_symbol.hpp"
 #include "games/slot/mechanics/mystery.hpp"
 #include "games/slot/mechanics/patterns.hpp"
 #include "games/slot/mechanics/paytable.hpp"
 #include "games/slot/mechanics/reels.hpp"
+#include "games/slot/mechanics/refill_strips.hpp"
 #include "games/slot/mechanics/scatters.hpp"
 #include "games/slot/mechanics/spin_multiplier.hpp"
 #include "games/slot/mechanics/spin_script.hpp"
+#include "games/slot/mechanics/split_symbols.hpp"
 #include "games/slot/mechanics/sticky_wilds.hpp"
+#include "games/slot/mechanics/top_row.hpp"
 #include "games/slot/mechanics/triggers.hpp"
 #include "games/slot/mechanics/tumble.hpp"
 #include "games/slot/mechanics/ways.hpp"
@@ -31,6 +38,9 @@ namespace longrun::slot {
 /// member. Each step of reading and of play goes through the members in this order.
 struct Mode {
   Reels reels;
+  IndependentCells independent;
+  RefillStrips refills;
+  TopRow top_row;
   Heights heights;
   Paytable pays;
   Mystery mystery;
@@ -43,18 +53,24 @@ struct Mode {
   ExpandingSymbol expanding_symbol;
   MultiplierSymbol multiplier_symbol;
   Wilds wilds;
+  Cash cash;
   StickyWilds sticky_wilds;
   ExpandingWilds expanding_wilds;
   SpinMultiplier multiplier;
   Tumble tumble;
+  CellMultipliers cell_multipliers;
   Triggers triggers;
+  Modifiers modifiers;
+  SplitSymbols splits;
   SpinScript script;
 
   [[nodiscard]] std::size_t reel_count() const { return reels.count_of_reels(); }
   /// Whether a spin depends on those before it in its feature.
-  [[nodiscard]] bool remembers() const { return sticky_wilds.in_use() || tumble.keeps || multiplier_symbol.keeps; }
-  /// The symbols that can land on a reel, with those that its mystery symbols can turn into.
-  [[nodiscard]] SymbolSet symbols_shown_on(std::size_t reel) const;
+  [[nodiscard]] bool remembers() const {
+    return sticky_wilds.in_use() || tumble.keeps || multiplier_symbol.keeps || cell_multipliers.keeps;
+  }
+  /// The symbols that each reel can show, however they get there.
+  [[nodiscard]] ReelSymbols symbols_shown() const;
   /// The features that its triggers or its script may start.
   [[nodiscard]] std::vector<std::size_t> started_features() const;
 
@@ -83,8 +99,8 @@ void for_each_mechanic(AnyMode& mode, Visit visit) {
     static_assert(!LeavesOutAMechanic<std::remove_const_t<Parts>...>);
     (visit(parts), ...);
   };
-  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s] = mode;
-  visit_all(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s);
+  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z] = mode;
+  visit_all(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z);
 }
 
 template <class Visit>

@@ -33,13 +33,20 @@ std::string Mystery::words(const MachineWords& wording, const Mode& /*mode*/) co
 
 void Mystery::bound(WinBound& /*bound*/, const Mode& /*mode*/) const {}
 
+void Mystery::show(ReelSymbols& shown, const Mode& /*mode*/) const {
+  for (SymbolSet& on_reel : shown) {
+    on_reel |= on_reel[*symbol] ? drawn_symbols(reveals) : SymbolSet();
+  }
+}
+
 void Mystery::open(Spin& spin, const Mode& /*mode*/) const {
   spin.mystery_symbol = static_cast<Symbol>(reveals.draw(spin.draws));
 }
 
 void Mystery::land(Spin& spin, const Mode& /*mode*/) const {
-  spin.revealed = spin.landed & spin.window.showing(*symbol);
-  for (const std::size_t cell : spin.revealed) {
+  const Cells cells = spin.landed & spin.window.showing(*symbol);
+  spin.revealed = (spin.revealed - spin.landed) | cells;
+  for (const std::size_t cell : cells) {
     spin.window.set_symbol(cell, spin.mystery_symbol);
   }
 }

@@ -20,7 +20,9 @@ struct Mystery : Mechanic {
   [[nodiscard]] std::string digest(const DigestText& text) const;
   [[nodiscard]] std::string words(const MachineWords& wording, const Mode& mode) const;
   void bound(WinBound& bound, const Mode& mode) const;
+  void show(ReelSymbols& shown, const Mode& mode) const;
   void open(Spin& spin, const Mode& mode) const;
+  static void fill(Spin& spin, const Mode& /*mode*/) { spin.revealed = {}; }
   void land(Spin& spin, const Mode& mode) const;
   [[nodiscard]] std::string remark(const Spin& spin, const MachineWords& wording) const;
 

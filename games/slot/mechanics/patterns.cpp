@@ -62,7 +62,7 @@ Cue cue_of(const Pattern& pattern, const SymbolSet& shared, const SymbolSet& wil
 SymbolSet shareable(const Pattern& pattern, const Mode& mode) {
   SymbolSet shown;
   for (const std::size_t reel : pattern.same) {
-    shown |= mode.symbols_shown_on(reel);
+    shown |= mode.symbols_shown()[reel];
   }
   for (const std::size_t reel : pattern.same) {
     shown &= pattern.match[reel].any() ? pattern.match[reel] | mode.wilds.symbols : shown;

@@ -27,7 +27,7 @@ std::vector<Strip> weighted_strips(const FileValue& reels, const FileValue* weig
 SymbolSet Reels::symbols_on_reel(std::size_t reel) const {
   SymbolSet shown;
   for (const std::vector<Strip>& strips : sets) {
-    std::ranges::for_each(strips[reel].symbols(), [&](Symbol symbol) { shown.set(symbol); });
+    shown |= strips[reel].symbol_set();
   }
   return shown;
 }
@@ -68,12 +68,7 @@ std::string Reels::digest(const DigestText& text) const {
   for (const std::vector<Strip>& strips : sets) {
     digest += sets.size() > 1 ? "set\n" : "";
     for (const Strip& strip : strips) {
-      digest += "reel";
-      for (std::size_t stop = 0; stop < strip.size(); ++stop) {
-        digest += fmt::format(" {}", text.symbol(strip.at(stop)));
-        digest += strip.weight(stop) == 1 ? "" : fmt::format("*{}", strip.weight(stop));
-      }
-      digest += '\n';
+      digest += fmt::format("reel{}\n", text.strip(strip));
     }
   }
   return digest;
@@ -85,29 +80,36 @@ std::string Reels::words(const MachineWords& /*wording*/, const Mode& /*mode*/) 
 
 void Reels::bound(WinBound& /*bound*/, const Mode& /*mode*/) const {}
 
-void Reels::open(Spin& spin, const Mode& /*mode*/) const {
+void Reels::show(ReelSymbols& shown, const Mode& /*mode*/) const {
+  for (std::size_t reel = 0; reel < count_of_reels(); ++reel) {
+    shown[reel] = symbols_on_reel(reel);
+  }
+}
+
+void Reels::open(Spin& spin, const Mode& mode) const {
   if (!spin.given_stops.empty()) {
     std::ranges::copy(spin.given_stops, spin.stops.begin());
     return;
   }
   spin.reel_set = choice.draw(spin.draws);
-  std::ranges::transform(sets[spin.reel_set], spin.stops.begin(), [&](const Strip& strip) {
-    return strip.is_weighted() ? static_cast<std::uint32_t>(spin.draws.weighted(strip.weight_sums()))
-                               : spin.draws.below(strip.total_weight());
-  });
+  if (!mode.independent.in_use()) {
+    std::ranges::transform(sets[spin.reel_set], spin.stops.begin(),
+                           [&](const Strip& strip) { return strip.draw_stop(spin.draws); });
+  }
 }
 
-void Reels::land(Spin& spin, const Mode& /*mode*/) const {
+void Reels::fill(Spin& spin, const Mode& mode) const {
   const std::vector<Strip>& strips = sets[spin.reel_set];
-  if (spin.tumbles == 0) {
+  if (spin.tumbles == 0 && !mode.top_row.in_use()) {
     for (std::size_t reel = 0; const Strip& strip : strips) {
       spin.window.set_symbols(reel, strip.view_from(spin.stops[reel]));
       ++reel;
     }
     return;
   }
-  for (const std::size_t cell : spin.landed) {
-    spin.window.set_symbol(cell, strips[reel_of(cell)].view_from(spin.stops[reel_of(cell)])[row_of(cell)]);
+  for (const std::size_t cell : spin.landed - spin.window.top_row()) {
+    const std::size_t reel = reel_of(cell);
+    spin.window.set_symbol(cell, strips[reel].view_from(spin.stops[reel])[row_of(cell) - spin.window.first_row(reel)]);
   }
 }
 

@@ -26,8 +26,9 @@ struct Reels : Mechanic {
   [[nodiscard]] std::string words(const MachineWords& wording, const Mode& mode) const;
   void bound(WinBound& bound, const Mode& mode) const;
   void declare(const ModeKeys& keys);
+  void show(ReelSymbols& shown, const Mode& mode) const;
   void open(Spin& spin, const Mode& mode) const;
-  void land(Spin& spin, const Mode& mode) const;
+  void fill(Spin& spin, const Mode& mode) const;
   [[nodiscard]] std::string remark(const Spin& spin, const MachineWords& wording) const;
 
   bool operator==(const Reels&) const = default;

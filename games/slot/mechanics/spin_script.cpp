@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/support/text.hpp"
 #include "games/script/pay.hpp"
@@ -27,15 +28,15 @@ void SpinScript::declare(const ModeKeys& keys) {
     }
     return;
   }
-  std::vector<std::string> symbols;
+  std::vector<std::string> own_symbols;
   const bool has_own_script = !keys.is_inherited("script") && keys.is_inherited("params");
   file = script::read_script_file(keys.file.game.read_named_file(*name), has_own_script ? nullptr : params, "script",
                                   {"starts", "symbols"}, [&](lua_State* lua) {
                                     description = lua::optional_text(lua, "description");
                                     start_names_ = lua::optional_names(lua, "starts");
-                                    symbols = lua::optional_names(lua, "symbols");
+                                    own_symbols = lua::optional_names(lua, "symbols");
                                   });
-  std::ranges::for_each(symbols, [&](const std::string& symbol) { keys.file.symbols.add(symbol, *name); });
+  std::ranges::for_each(own_symbols, [&](const std::string& symbol) { keys.file.symbols.add(symbol, *name); });
   cache = std::make_shared<ScriptCache>();
 }
 
@@ -44,6 +45,7 @@ void SpinScript::read(const ModeKeys& keys, const Mode& /*mode*/) {
     return;
   }
   keys.file.amounts.allow_parts_of_bet(script::decimal_parts);
+  bet = keys.file.amounts.bet();
   const std::vector<std::string>& features = keys.file.feature_names;
   for (const std::string& name : start_names_) {
     const auto found = std::ranges::find(features, name);
@@ -56,13 +58,12 @@ void SpinScript::read(const ModeKeys& keys, const Mode& /*mode*/) {
     own_feature = static_cast<std::size_t>(std::ranges::find(features, keys.table.key()) - features.begin());
   }
   // A script knows things by their names, so the names are part of the rules.
-  const std::vector<std::string>& symbols = keys.file.symbols.list();
-  symbol_count_ = symbols.size();
+  symbols = keys.file.symbols.list();
   for (const auto& [group, members] : keys.file.symbols.groups()) {
     names_ += fmt::format("group {} {} {}\n", group.size(), group, members.to_string());
     groups[group] = members;
   }
-  for (const std::vector<std::string>* list : {&symbols, &features}) {
+  for (const std::vector<std::string>* list : {&std::as_const(symbols), &features}) {
     std::ranges::for_each(*list, [&](const std::string& name) { names_ += fmt::format("{} {}\n", name.size(), name); });
   }
 }
@@ -71,7 +72,7 @@ bool SpinScript::reads_award() const { return file->source.mentions("award"); }
 
 std::string SpinScript::digest(const DigestText& text) const {
   std::string numbers;
-  for (std::size_t symbol = 0; symbol < symbol_count_; ++symbol) {
+  for (std::size_t symbol = 0; symbol < symbols.size(); ++symbol) {
     numbers += fmt::format(" {}", text.symbol(static_cast<Symbol>(symbol)));
   }
   return fmt::format("script {} names {}{}\n", file->digest, digest_of(names_), numbers);

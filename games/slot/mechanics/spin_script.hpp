@@ -26,8 +26,10 @@ struct SpinScript : Mechanic {
   std::vector<std::size_t> starts;
   /// The feature that it plays, whose awards add to its own. A paid spin has none.
   std::optional<std::size_t> own_feature;
-  /// The groups of symbols that it may name.
+  /// The symbols and the groups that it may name, and the plain bet, in which it counts.
+  std::vector<std::string> symbols;
   std::map<std::string, SymbolSet, std::less<>> groups;
+  Credits bet = 1;
   /// Copies of the mode share it.
   std::shared_ptr<ScriptCache> cache;
 
@@ -48,7 +50,6 @@ struct SpinScript : Mechanic {
  private:
   std::vector<std::string> start_names_;
   std::string names_;
-  std::size_t symbol_count_ = 0;
 };
 
 }  // namespace longrun::slot

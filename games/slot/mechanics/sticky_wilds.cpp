@@ -32,12 +32,11 @@ void StickyWilds::bound(WinBound& /*bound*/, const Mode& /*mode*/) const {}
 void StickyWilds::land(Spin& spin, const Mode& /*mode*/) const {
   FeatureMemory& memory = *spin.memory;
   for (const std::size_t cell : spin.window.showing(symbols) - memory.sticky_cells) {
-    memory.sticky_symbols[cell] = spin.window[cell].symbol;
-    memory.sticky_values[cell] = spin.window[cell].value;
+    memory.stuck.copy(cell, spin.window, cell);
     memory.sticky_cells |= Cells::only(cell);
   }
   for (const std::size_t cell : memory.sticky_cells) {
-    spin.window.put(cell, {.symbol = memory.sticky_symbols[cell], .value = memory.sticky_values[cell]});
+    spin.window.copy(cell, memory.stuck, cell);
   }
 }
 

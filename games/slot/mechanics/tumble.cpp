@@ -20,7 +20,7 @@ void Tumble::read(const ModeKeys& keys, const Mode& /*mode*/) {
   if (table->kind() != FileValue::Kind::table) {
     table->fail("write tumble = true, or a table such as { multipliers = [1, 2, 3] }");
   }
-  allow_in_table(*table, {"multipliers", "step", "keep", "scatters"});
+  allow_in_table(*table, {"multipliers", "step", "keep", "scatters", "reels"});
   const FileValue* listed = table->find("multipliers");
   if (const FileValue* given = table->find("step")) {
     if (listed != nullptr) {
@@ -66,7 +66,7 @@ void Tumble::bound(WinBound& bound, const Mode& /*mode*/) const {
   bound.factor *= max_tumbles;
 }
 
-void Tumble::land(Spin& spin, const Mode& /*mode*/) const {
+void Tumble::fill(Spin& spin, const Mode& /*mode*/) const {
   spin.window_multiplier = multiplier_after(keeps ? spin.memory->tumbles : spin.tumbles);
 }
 

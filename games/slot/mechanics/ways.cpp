@@ -38,9 +38,9 @@ ColumnCounts largest_column_counts(const Mode& mode, std::size_t reel) {
   return largest;
 }
 
-// Only the symbols of the first reel can have a run, unless a script has put a wild there.
-SetBits rules_with_runs(const Paytable& pays, const Window& window, Cells wilds) {
-  if (wilds.rows_on(0) != 0 && pays.in_use()) {
+// Only the symbols of the first reel can have a run, unless a split symbol or a script's wild is there.
+SetBits rules_with_runs(const Paytable& pays, const Window& window, Cells stand_ins) {
+  if (stand_ins.rows_on(0) != 0 && pays.in_use()) {
     return {~Uint128{0} >> (max_symbols - pays.rows.size())};
   }
   SetBits rules;
@@ -59,8 +59,8 @@ std::uint64_t ways_through(Cells cells, std::size_t length) {
   return ways;
 }
 
-std::uint64_t multiplied_ways(const Wilds& wilds, Symbol symbol, const Window& window, std::size_t length) {
-  WayCount count(wilds, symbol);
+WayCount way_count(const Mode& mode, Symbol symbol, const Window& window, std::size_t length) {
+  WayCount count(mode, symbol);
   for (std::size_t reel = 0; reel < length; ++reel) {
     std::array<Tile, max_rows> tiles;
     for (const std::size_t cell : window.column(reel)) {
@@ -68,7 +68,7 @@ std::uint64_t multiplied_ways(const Wilds& wilds, Symbol symbol, const Window& w
     }
     count.extend(std::span(tiles).first(window.heights()[reel]));
   }
-  return count.multiplied();
+  return count;
 }
 
 }  // namespace
@@ -76,27 +76,32 @@ std::uint64_t multiplied_ways(const Wilds& wilds, Symbol symbol, const Window& w
 unsigned WayCount::extend(std::span<const Tile> column) {
   unsigned rows = 0;
   for (std::size_t row = 0; row < column.size(); ++row) {
-    if (const Tile& tile = column[row]; tile.symbol == symbol_ || wilds_.stands_in(tile.symbol, symbol_)) {
-      multipliers_[length_][counts_[length_]++] = tile.symbol == symbol_ ? 1 : tile.value;
-      rows |= 1U << row;
+    const Tile& tile = column[row];
+    const bool is_wild = tile.symbol != symbol_ && mode_.wilds.stands_in(tile.symbol, symbol_);
+    const std::uint32_t naturals = tile.symbol == symbol_ ? 1 : mode_.splits.times(tile.symbol, symbol_);
+    if (is_wild && tile.value > 1) {
+      multipliers_[length_][counts_[length_]++] = tile.value;
+    } else {
+      plain_[length_] += is_wild ? 1 : naturals;
     }
+    rows |= is_wild || naturals > 0 ? 1U << row : 0;
   }
   length_ += rows != 0 ? 1 : 0;
   return rows;
 }
 
 std::uint64_t WayCount::multiplied() const {
-  if (wilds_.combine == Wilds::Combine::largest) {
+  if (mode_.wilds.combine == Wilds::Combine::largest) {
     return sum_of_largest();
   }
-  return wilds_.combine == Wilds::Combine::product ? sum_of_products() : sum_of_sums();
+  return mode_.wilds.combine == Wilds::Combine::product ? sum_of_products() : sum_of_sums();
 }
 
 std::uint64_t WayCount::ways_up_to(std::uint32_t multiplier) const {
   std::uint64_t ways = 1;
   for (std::size_t reel = 0; reel < length_; ++reel) {
-    ways *= static_cast<std::uint64_t>(
-        std::ranges::count_if(multipliers_on(reel), [&](std::uint32_t value) { return value <= multiplier; }));
+    ways *= plain_[reel] + static_cast<std::uint64_t>(std::ranges::count_if(
+                               multipliers_on(reel), [&](std::uint32_t value) { return value <= multiplier; }));
   }
   return ways;
 }
@@ -120,7 +125,8 @@ std::uint64_t WayCount::sum_of_largest() const {
 std::uint64_t WayCount::sum_of_products() const {
   std::uint64_t total = 1;
   for (std::size_t reel = 0; reel < length_; ++reel) {
-    total = saturated_product(total, std::accumulate(multipliers_on(reel).begin(), multipliers_on(reel).end(), 0U));
+    total = saturated_product(total,
+                              std::accumulate(multipliers_on(reel).begin(), multipliers_on(reel).end(), plain_[reel]));
   }
   return total;
 }
@@ -131,7 +137,7 @@ std::uint64_t WayCount::sum_of_sums() const {
   const std::uint64_t all = ways();
   for (std::size_t reel = 0; reel < length_; ++reel) {
     for (const std::uint32_t value : multipliers_on(reel)) {
-      total += value > 1 ? all / counts_[reel] * value : 0;
+      total += all / (plain_[reel] + counts_[reel]) * value;
     }
   }
   return total;
@@ -157,6 +163,13 @@ void Ways::check(const ModeKeys& keys, const Mode& mode) {
                             in_quotes(keys.file.symbols.list()[*found]), found - first.begin() + 1));
     }
   }
+  if (const SymbolSet others = mode.symbols_shown().front() & mode.wilds.symbols;
+      others.any() && !mode.modifiers.has_script()) {
+    keys.value_or_table("wild").fail(
+        fmt::format("a ways game cannot have a wild on the first reel; let no modifier, refill strip or top row bring "
+                    "{} to reel 1",
+                    in_quotes(keys.file.symbols.list()[*members_of(others)])));
+  }
 }
 
 std::string Ways::digest(const DigestText& /*text*/) { return "ways\n"; }
@@ -180,7 +193,8 @@ void Ways::bound(WinBound& bound, const Mode& mode) {
       for (const Wild& wild : mode.wilds.list) {
         wilds += wild.stands_for[row.symbol] ? columns[reel][wild.symbol] : 0;
       }
-      win *= std::clamp<std::uint64_t>(columns[reel][row.symbol] + wilds, 1, mode.heights.rows(reel)) +
+      win *= std::clamp<std::uint64_t>(columns[reel][row.symbol] + wilds, 1, mode.heights.rows(reel)) *
+                 mode.splits.most_times(row.symbol) +
              (compounds ? wilds * (mode.wilds.largest_factor(1) - 1) : 0);
     }
     bound.symbol_wins += win;
@@ -190,23 +204,28 @@ void Ways::bound(WinBound& bound, const Mode& mode) {
 void Ways::pay(Spin& spin, const Mode& mode) {
   const Window& window = spin.paying_window();
   const Cells all_wilds = window.showing(mode.wilds.symbols);
-  for (const std::size_t rule : rules_with_runs(mode.pays, window, all_wilds)) {
+  const Cells all_splits = window.showing(mode.splits.symbols);
+  for (const std::size_t rule : rules_with_runs(mode.pays, window, all_wilds | all_splits)) {
     const PayRow& row = mode.pays.rows[rule];
     const Cells wilds = mode.wilds.standing_for(row.symbol, window, all_wilds);
-    const Cells members = window.showing(row.symbol) | wilds;
+    const Cells splits = all_splits.any() ? mode.splits.cells_of(row.symbol, window) : Cells();
+    const Cells members = window.showing(row.symbol) | wilds | splits;
     const std::size_t length = members.run_length();
     if (row.by_count[length] == 0) {
       continue;
     }
     const Cells cells = members & Cells::first_reels(length);
-    const std::uint64_t ways = ways_through(cells, length);
-    const bool is_multiplied = (cells & wilds & window.multiplying()).any();
-    spin.add(
-        Win{.combination = mode.pays.combination(rule, length, 1),
-            .cells = cells,
-            .ways = ways,
-            .credits = saturated_product(
-                row.by_count[length], is_multiplied ? multiplied_ways(mode.wilds, row.symbol, window, length) : ways)});
+    std::uint64_t ways = ways_through(cells, length);
+    std::uint64_t multiplied = ways;
+    if ((cells & (splits | (wilds & window.multiplying()))).any()) {
+      const WayCount count = way_count(mode, row.symbol, window, length);
+      ways = count.ways();
+      multiplied = count.multiplied();
+    }
+    spin.add(Win{.combination = mode.pays.combination(rule, length, 1),
+                 .cells = cells,
+                 .ways = ways,
+                 .credits = saturated_product(row.by_count[length], multiplied)});
   }
 }
 

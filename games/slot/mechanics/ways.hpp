@@ -7,7 +7,6 @@
 #include <string>
 
 #include "games/slot/mechanics/mechanic.hpp"
-#include "games/slot/mechanics/wilds.hpp"
 
 namespace longrun::slot {
 
@@ -15,7 +14,7 @@ namespace longrun::slot {
 /// it is enough to know how many have each largest multiplier, or what their products or sums add up to.
 class WayCount {
  public:
-  WayCount(const Wilds& wilds, Symbol symbol) : wilds_(wilds), symbol_(symbol) {}
+  WayCount(const Mode& mode, Symbol symbol) : mode_(mode), symbol_(symbol) {}
 
   /// Takes in the next reel. Returns the rows that continue the run as bits, and changes nothing if there are none.
   unsigned extend(std::span<const Tile> column);
@@ -34,10 +33,11 @@ class WayCount {
   [[nodiscard]] std::uint64_t sum_of_products() const;
   [[nodiscard]] std::uint64_t sum_of_sums() const;
 
-  const Wilds& wilds_;
+  const Mode& mode_;
   Symbol symbol_;
   std::size_t length_ = 0;
-  // A natural symbol stands here as a multiplier of 1.
+  // Each reel has so many ways with no multiplier, and one for each multiplier above 1.
+  std::array<std::uint32_t, max_reels> plain_{};
   std::array<std::array<std::uint32_t, max_rows>, max_reels> multipliers_;
   std::array<std::uint8_t, max_reels> counts_{};
 };

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #include "games/slot/model/limits.hpp"
 #include "longrun/engine/tally.hpp"
@@ -57,6 +58,14 @@ class Cells {
   }
   /// How many reels have one of these cells.
   [[nodiscard]] constexpr std::size_t reel_count() const { return Cells(bottoms_of_reels()).count(); }
+  /// The reels that have one, in rising order.
+  [[nodiscard]] std::vector<std::size_t> reels() const {
+    std::vector<std::size_t> found;
+    for (const std::size_t bottom : Cells(bottoms_of_reels())) {
+      found.push_back(reel_of(bottom));
+    }
+    return found;
+  }
   /// How many reels from the left have one, without a gap.
   [[nodiscard]] constexpr std::size_t run_length() const {
     return reel_of(*SetBits{(bottoms_of_reels() ^ bottom_row) | (Uint128{1} << max_cells)});

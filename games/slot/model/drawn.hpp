@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "games/slot/model/symbol.hpp"
 #include "longrun/engine/draws.hpp"
 
 namespace longrun::slot {
@@ -69,5 +70,12 @@ class Drawn {
   std::vector<Entry> entries_;
   std::vector<std::uint32_t> ends_;
 };
+
+/// The values of a draw of symbols.
+inline SymbolSet drawn_symbols(const Drawn& drawn) {
+  SymbolSet symbols;
+  std::ranges::for_each(drawn.entries(), [&](const Drawn::Entry& entry) { symbols.set(entry.value); });
+  return symbols;
+}
 
 }  // namespace longrun::slot

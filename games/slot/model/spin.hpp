@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 
+#include "games/slot/model/multiplier_grid.hpp"
 #include "games/slot/model/win.hpp"
 #include "games/slot/model/window.hpp"
 #include "longrun/engine/draws.hpp"
@@ -16,8 +17,9 @@ namespace longrun::slot {
 /// What a feature's spins carry from one to the next. Each play of a feature starts with a fresh one.
 struct FeatureMemory {
   Cells sticky_cells;
-  std::array<std::uint32_t, max_cells> sticky_values{};
-  std::array<Symbol, max_cells> sticky_symbols{};
+  /// It has what those cells hold.
+  Window stuck;
+  MultiplierGrid cell_multipliers;
   std::uint64_t tumbles = 0;
   std::uint64_t multiplier_total = 0;
   Symbol expanding_symbol = 0;
@@ -27,7 +29,7 @@ struct FeatureMemory {
 struct SpinResult {
   /// All that it won, before any cap.
   Credits credits = 0;
-  /// The part of that which scatters paid.
+  /// The part of that which scatters and collectors paid.
   Credits scatter_credits = 0;
   std::uint32_t tumbles = 0;
 
@@ -42,14 +44,27 @@ class RoundLimitError : public InputError {
 
 struct Mode;
 struct Spin;
+class ScriptObserver;
 
-/// A spin's last window, with what it takes to play on from it.
-struct LandedWindow {
-  const Mode* mode = nullptr;
+/// What the reels show, with what it takes to tumble on from it.
+struct ReelState {
+  using Stops = std::array<std::uint32_t, max_reels>;
+
   std::size_t reel_set = 0;
-  std::array<std::uint32_t, max_reels> stops{};
-  Window window;
+  /// The stop in each reel's highest cell. Tumbles move it up the strip.
+  Stops stops{};
+  /// The stop on each refill strip that will come next. They are drawn at the first tumble.
+  std::optional<Stops> refill_stops;
+  /// The stop in the top row's leftmost cell, but for the tumbles that have slid it along.
+  std::uint32_t top_row_stop = 0;
+  /// What the mystery symbols turn into.
   Symbol mystery_symbol = 0;
+  Window window;
+};
+
+/// A spin's last window, and the rules that it was landed by.
+struct LandedWindow : ReelState {
+  const Mode* mode = nullptr;
 };
 
 /// Is shown the inside of a spin. The wins and awards of a window come before the window itself.
@@ -59,6 +74,11 @@ class SpinObserver {
   virtual void on_win(const Spin& /*spin*/, const Win& /*win*/) {}
   virtual void on_award(const Spin& /*spin*/, const Award& /*award*/, std::size_t /*symbols_counted*/) {}
   virtual void on_window(const Spin& /*spin*/) {}
+  /// The modifier at this place in the mode's list has changed these cells of the first window.
+  virtual void on_modifier(const Spin& /*spin*/, std::size_t /*modifier*/, const Window& /*before*/,
+                           Cells /*changed*/) {}
+  /// It is null unless it also wants to see what a modifier's script prints.
+  virtual ScriptObserver* of_scripts() { return nullptr; }
 };
 
 /// What a spin is given by the round that plays it.
@@ -75,55 +95,53 @@ struct SpinContext {
 };
 
 /// A spin in progress, which the mechanics work on in turn.
-struct Spin : SpinContext {
+struct Spin : SpinContext, ReelState {
   explicit Spin(const SpinContext& context) : SpinContext(context) {}
   /// Takes up a window that has been played already.
-  Spin(const SpinContext& context, const LandedWindow& from)
-      : SpinContext(context),
-        reel_set(from.reel_set),
-        stops(from.stops),
-        window(from.window),
-        mystery_symbol(from.mystery_symbol) {}
+  Spin(const SpinContext& context, const ReelState& from) : SpinContext(context), ReelState(from) {}
 
-  std::size_t reel_set = 0;
-  /// The stop in each reel's top row. Tumbles move it up the strip.
-  std::array<std::uint32_t, max_reels> stops{};
-  Window window;
   /// The cells that have just been filled.
   Cells landed;
   /// The window as wins see it, where that differs.
   std::optional<Window> covered;
-  /// What the mystery symbols turn into, and the cells in which some have just done so.
-  Symbol mystery_symbol = 0;
+  /// The cells of this window that landed as mystery symbols.
   Cells revealed;
+  /// A bit for each modifier whose chance has come up.
+  std::uint32_t due_modifiers = 0;
 
   /// The multipliers on every win, on this window's wins but for scatters, and at the end on all but scatters.
   std::uint64_t multiplier = 1;
   std::uint64_t window_multiplier = 1;
   std::uint64_t closing_multiplier = 1;
+  MultiplierGrid cell_multipliers;
 
-  /// The cells of this window's wins and awards.
+  /// The cells of this window's wins and awards, and those of its wins but for scatters.
   Cells won;
+  Cells paid;
   Credits symbol_credits = 0;
   Credits scatter_credits = 0;
   std::uint32_t tumbles = 0;
   bool is_last_window = false;
 
   [[nodiscard]] const Window& paying_window() const { return covered ? *covered : window; }
-  [[nodiscard]] LandedWindow landed_window(const Mode& mode) const {
-    return {.mode = &mode, .reel_set = reel_set, .stops = stops, .window = window, .mystery_symbol = mystery_symbol};
-  }
+  [[nodiscard]] LandedWindow landed_window(const Mode& mode) const { return {*this, &mode}; }
 
   /// `win.credits` comes without the spin's own multipliers.
   void add(const Win& win) {
-    const bool is_scatter = win.combination.kind == Combination::Kind::scatter;
-    const Credits credits =
-        saturated_product(saturated_product(win.credits, multiplier), is_scatter ? 1 : window_multiplier);
-    Credits& total = is_scatter ? scatter_credits : symbol_credits;
-    total = saturated_sum(total, credits);
+    Credits credits = saturated_product(win.credits, multiplier);
+    std::uint64_t cell_multiplier = 1;
+    if (win.combination.counts_as_scatter()) {
+      scatter_credits = saturated_sum(scatter_credits, credits);
+    } else {
+      cell_multiplier = cell_multipliers.factor(win.cells);
+      credits = saturated_product(saturated_product(credits, window_multiplier), cell_multiplier);
+      symbol_credits = saturated_sum(symbol_credits, credits);
+      paid |= win.cells;
+    }
     won |= win.cells;
     if (observer != nullptr) {
       Win multiplied = win;
+      multiplied.cell_multiplier = cell_multiplier;
       multiplied.credits = credits;
       observer->on_win(*this, multiplied);
     }

@@ -6,14 +6,17 @@
 #include <vector>
 
 #include "games/slot/model/symbol.hpp"
+#include "longrun/engine/draws.hpp"
 
 namespace longrun::slot {
 
 /// A reel's symbols in order, and the weight of each stop.
 class Strip {
  public:
-  /// With no weights, each stop weighs 1. Their total must be from 1 to 2^32 - 1.
-  explicit Strip(std::vector<Symbol> symbols, const std::vector<std::uint32_t>& weights = {});
+  /// With no weights, each stop weighs 1. Their total must be from 1 to 2^32 - 1. Weights that were written with
+  /// decimals have been multiplied by `weight_scale`.
+  explicit Strip(std::vector<Symbol> symbols, const std::vector<std::uint32_t>& weights = {},
+                 std::uint32_t weight_scale = 1);
 
   [[nodiscard]] std::size_t size() const { return symbols_.size(); }
   [[nodiscard]] const std::vector<Symbol>& symbols() const { return symbols_; }
@@ -26,8 +29,15 @@ class Strip {
 
   [[nodiscard]] std::uint32_t weight(std::size_t stop) const { return edges_[stop + 1] - edges_[stop]; }
   [[nodiscard]] std::uint32_t total_weight() const { return edges_.back(); }
+  [[nodiscard]] std::uint32_t weight_scale() const { return weight_scale_; }
   [[nodiscard]] bool is_weighted() const { return weighted_; }
   [[nodiscard]] std::span<const std::uint32_t> weight_sums() const { return std::span(edges_).subspan(1); }
+
+  std::uint32_t draw_stop(Draws& draws) const {
+    return weighted_ ? static_cast<std::uint32_t>(draws.weighted(weight_sums())) : draws.below(total_weight());
+  }
+  /// The symbols that it has.
+  [[nodiscard]] const SymbolSet& symbol_set() const { return symbol_set_; }
 
   bool operator==(const Strip&) const = default;
 
@@ -36,6 +46,8 @@ class Strip {
   /// The strip with its start repeated after its end, so that no view wraps around.
   std::vector<Symbol> looped_;
   std::vector<std::uint32_t> edges_;
+  SymbolSet symbol_set_;
+  std::uint32_t weight_scale_;
   bool weighted_;
 };
 

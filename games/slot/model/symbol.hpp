@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bitset>
 #include <cstdint>
 
@@ -10,6 +11,8 @@ namespace longrun::slot {
 /// A place in `Machine::symbols`.
 using Symbol = std::uint8_t;
 using SymbolSet = std::bitset<max_symbols>;
+/// A set for each reel.
+using ReelSymbols = std::array<SymbolSet, max_reels>;
 
 /// A set in one word, for sieves. Numbers that are 64 apart share a bit, so an overlap may be false, but none is
 /// missed.

@@ -13,7 +13,7 @@ namespace longrun::slot {
 /// One row of the paytable at one multiplier. Combinations sort in the order in which a PAR sheet lists them.
 struct Combination {
   /// A `run` is a row of [pays], whether it is counted on a line, on ways, anywhere or in a cluster.
-  enum class Kind : std::uint8_t { run, pattern, scatter, expanding_symbol, nothing };
+  enum class Kind : std::uint8_t { run, pattern, scatter, expanding_symbol, cash, nothing };
 
   Kind kind = Kind::nothing;
   /// A place in the mode's paytable, patterns or scatters.
@@ -24,6 +24,9 @@ struct Combination {
   std::uint64_t multiplier = 1;
   /// The pay with that multiplier and no other.
   Credits pay = 0;
+
+  /// Such a win is multiplied by the spin's `multiplier` and by no other.
+  [[nodiscard]] bool counts_as_scatter() const { return kind == Kind::scatter || kind == Kind::cash; }
 
   auto operator<=>(const Combination&) const = default;
 };
@@ -36,6 +39,8 @@ struct Win {
   bool from_right = false;
   /// How many ways, for a win on ways.
   std::uint64_t ways = 0;
+  /// What the multipliers on its cells come to.
+  std::uint64_t cell_multiplier = 1;
   /// What it pays with every multiplier but the multiplier symbols', which is not known until the spin ends.
   Credits credits = 0;
 };

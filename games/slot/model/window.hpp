@@ -12,6 +12,7 @@
 #endif
 
 #include "games/slot/model/cells.hpp"
+#include "games/slot/model/credits.hpp"
 #include "games/slot/model/symbol.hpp"
 
 namespace longrun::slot {
@@ -28,6 +29,8 @@ struct Tile {
 /// How high each reel is, and so which cells are in view. Reels that the machine does not have are 0 high.
 struct Shape {
   Cells cells;
+  /// The cells of the top row, if there is one. Each is the first of its reel, and counts in its height.
+  Cells top_row;
   std::array<std::uint8_t, max_reels> heights{};
 
   void add_reel(std::size_t reel, std::size_t rows) {
@@ -51,12 +54,19 @@ class Window {
   [[nodiscard]] const std::array<std::uint8_t, max_reels>& heights() const { return shape_.heights; }
   [[nodiscard]] Cells cells() const { return shape_.cells; }
   [[nodiscard]] Cells column(std::size_t reel) const { return cells() & Cells::column(reel); }
+  [[nodiscard]] Cells top_row() const { return shape_.top_row; }
+  /// The row in which the reel's own strip starts.
+  [[nodiscard]] std::size_t first_row(std::size_t reel) const { return top_row().rows_on(reel); }
 
   [[nodiscard]] Symbol symbol(std::size_t cell) const { return symbols_[cell]; }
   [[nodiscard]] std::uint32_t value(std::size_t cell) const {
     return above_one_.contains(cell) ? values_[cell] : static_cast<std::uint32_t>(with_values_.contains(cell));
   }
   Tile operator[](std::size_t cell) const { return {.symbol = symbol(cell), .value = value(cell)}; }
+
+  /// Cash lies apart from a tile's value, since a wild may have both.
+  [[nodiscard]] Cells with_cash() const { return with_cash_; }
+  [[nodiscard]] Credits cash(std::size_t cell) const { return with_cash_.contains(cell) ? cash_[cell] : 0; }
 
   /// The cells that show this symbol, or one of these.
   [[nodiscard]] Cells showing(Symbol symbol) const {
@@ -75,6 +85,7 @@ class Window {
 
   void set_shape(const Shape& shape) {
     shape_.cells = shape.cells;
+    shape_.top_row = shape.top_row;
     shape_.heights = shape.heights;
   }
   /// These two leave the values as they are. Symbols below the reel's height stay out of view.
@@ -92,12 +103,21 @@ class Window {
     with_values_ |= cells;
     above_one_ -= cells;
   }
+  void set_cash(std::size_t cell, Credits cash) {
+    cash_[cell] = cash;
+    with_cash_ |= Cells::only(cell);
+  }
+  /// These three replace all that a cell had.
   void put(std::size_t cell, Tile tile) {
     set_symbol(cell, tile.symbol);
     set_value(cell, tile.value);
+    with_cash_ -= Cells::only(cell);
   }
+  void put(Cells cells, Symbol symbol);
+  void copy(std::size_t cell, const Window& source, std::size_t source_cell);
 
-  /// Takes these cells out and lets those above them fall. Returns the gaps at the top, which have no values.
+  /// Takes these cells out and lets those above them fall, leaving the top row as it is. Returns the gaps, which have
+  /// no values.
   Cells remove(Cells gone);
 
  private:
@@ -131,8 +151,10 @@ class Window {
   Shape shape_;
   Cells with_values_;
   Cells above_one_;
+  Cells with_cash_;
   std::array<Symbol, 128> symbols_;
   std::array<std::uint32_t, max_cells> values_;
+  std::array<Credits, max_cells> cash_;
 };
 
 /// A payline: a row for each reel, from 0 at the top.

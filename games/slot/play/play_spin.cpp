@@ -1,19 +1,65 @@
 #include "games/slot/play/play_spin.hpp"
 
-namespace longrun::slot {
+#include <type_traits>
+#include <variant>
 
-void open_spin(const Mode& mode, Spin& spin) {
-  for_each_in_use(mode, [&](const auto& mechanic) { mechanic.open(spin, mode); });
-  spin.landed = spin.window.cells();
-}
+#include "games/slot/play/script/script_play.hpp"
+
+namespace longrun::slot {
+namespace {
 
 void land_cells(const Mode& mode, Spin& spin) {
   for_each_in_use(mode, [&](const auto& mechanic) { mechanic.land(spin, mode); });
 }
 
+void fill_cells(const Mode& mode, Spin& spin) {
+  for_each_in_use(mode, [&](const auto& mechanic) { mechanic.fill(spin, mode); });
+  land_cells(mode, spin);
+}
+
+void modify_window(const Mode& mode, Spin& spin, std::size_t place) {
+  std::optional<Window> before;
+  if (spin.observer != nullptr) {
+    before = spin.window;
+  }
+  spin.landed = {};
+  const Cells free = mode.modifiers.free_cells(spin);
+  const Cells changed = std::visit(
+      [&]<class Kind>(const Kind& kind) {
+        if constexpr (std::is_same_v<Kind, ScriptModifier>) {
+          return modify_by_script(kind.script, spin, free, mode);
+        } else {
+          return kind.act(spin, free, mode);
+        }
+      },
+      mode.modifiers.list[place].kind);
+  if (changed.any()) {
+    land_cells(mode, spin);
+    if (before) {
+      spin.observer->on_modifier(spin, place, *before, changed);
+    }
+  }
+}
+
+}  // namespace
+
+void land_first_window(const Mode& mode, Spin& spin) {
+  for_each_in_use(mode, [&](const auto& mechanic) { mechanic.open(spin, mode); });
+  spin.landed = spin.window.cells();
+  fill_cells(mode, spin);
+  for (const std::size_t place : SetBits{spin.due_modifiers}) {
+    modify_window(mode, spin, place);
+  }
+}
+
+void tumble_window(const Mode& mode, Spin& spin) {
+  mode.tumble.drop(spin, mode);
+  fill_cells(mode, spin);
+}
+
 void judge_window(const Mode& mode, Spin& spin) {
   spin.covered.reset();
-  spin.won = {};
+  spin.won = spin.paid = {};
   for_each_in_use(mode, [&](const auto& mechanic) { mechanic.cover(spin, mode); });
   for_each_in_use(mode, [&](const auto& mechanic) { mechanic.pay(spin, mode); });
 
@@ -36,12 +82,10 @@ void judge_window(const Mode& mode, Spin& spin) {
 
 SpinResult play_to_end(const Mode& mode, Spin& spin) {
   const std::size_t earlier_awards = spin.awards.size();
-  open_spin(mode, spin);
-  land_cells(mode, spin);
+  land_first_window(mode, spin);
   judge_window(mode, spin);
   while (!spin.is_last_window) {
-    mode.tumble.drop(spin, mode);
-    land_cells(mode, spin);
+    tumble_window(mode, spin);
     judge_window(mode, spin);
   }
   if (spin.kept != nullptr && spin.awards.size() > earlier_awards) {

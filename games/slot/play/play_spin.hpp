@@ -12,10 +12,10 @@ inline SpinResult play_spin(const Mode& mode, const SpinContext& context) {
   return play_to_end(mode, spin);
 }
 
-/// These are its steps: the draws that hold for the whole spin, filling `spin.landed`, and paying one window.
-void open_spin(const Mode& mode, Spin& spin);
-void land_cells(const Mode& mode, Spin& spin);
+/// These are its steps: landing the first window with its modifiers, paying one window, and tumbling `spin.won` away.
+void land_first_window(const Mode& mode, Spin& spin);
 void judge_window(const Mode& mode, Spin& spin);
+void tumble_window(const Mode& mode, Spin& spin);
 
 /// What a feature of these spins starts with.
 FeatureMemory start_spins(const Mode& mode, Draws& draws);

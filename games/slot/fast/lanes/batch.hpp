@@ -189,7 +189,7 @@ struct Batch {
   /// The sum of the multipliers of a symbol's ways across the first reels.
   [[nodiscard]] std::uint64_t multiplied_ways(const Layout& layout, Symbol symbol, std::size_t reels,
                                               std::size_t lane) const {
-    WayCount ways(layout.mode.wilds, symbol);
+    WayCount ways(layout.mode, symbol);
     for (std::size_t reel = 0; reel < reels; ++reel) {
       std::array<Tile, max_rows> column;
       std::size_t rows = 0;

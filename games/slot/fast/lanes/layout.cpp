@@ -78,9 +78,10 @@ Sighting sighting_of(const Trigger& trigger) {
 
 Layout::Layout(const Mode& played)
     : mode(played), reels(played.reel_count()), wild_multiplier(shared_multiplier(played)) {
+  const ReelSymbols by_reel = mode.symbols_shown();
   for (std::size_t reel = 0; reel < reels; ++reel) {
     rows = std::max(rows, mode.heights.rows(reel));
-    const SymbolSet& symbols = shown.emplace_back(mode.symbols_shown_on(reel));
+    const SymbolSet& symbols = shown.emplace_back(by_reel[reel]);
     while ((symbols >> symbol_count).any()) {
       ++symbol_count;
     }

@@ -43,8 +43,8 @@ std::optional<std::vector<Sighting>> needed_sightings(const Layout& layout) {
 
 CueSieve::CueSieve(const Layout& layout, const Passes& passes) : passes_(passes) {
   for (const Cue& cue : layout.cues) {
-    Conditions& conditions =
-        cues_.emplace_back(Conditions{.is_on_one_line = cue.is_on_one_line, .needs_win = cue.needs_win});
+    Conditions& conditions = cues_.emplace_back(Conditions{
+        .is_on_one_line = cue.is_on_one_line, .needs_win = cue.needs_win, .after_tumbles = cue.after_tumbles});
     for (const Sighting& sighting : cue.sightings) {
       conditions.sightings.emplace_back(layout, sighting);
     }
@@ -78,7 +78,7 @@ void CueSieve::draw_chances(BatchDraws& draws) {
 void CueSieve::sift(Batch& batch, bool needing_wins) const {
   const std::size_t count = batch.count;
   for (const Conditions& cue : cues_) {
-    if (cue.needs_win != needing_wins) {
+    if (cue.needs_win != needing_wins || batch.tumbles < cue.after_tumbles) {
       continue;
     }
     Plane is_met;

@@ -29,6 +29,7 @@ class CueSieve {
     std::vector<SightingTable> sightings;
     bool is_on_one_line = false;
     bool needs_win = false;
+    std::uint32_t after_tumbles = 0;
     /// A place in `chances_`.
     std::optional<std::size_t> chance;
   };

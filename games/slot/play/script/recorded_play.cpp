@@ -18,7 +18,7 @@ using ResultKey = std::pair<Credits, std::vector<std::tuple<std::size_t, std::ui
 
 std::shared_ptr<const RecordedPlay> recorded_paths(const ScriptStart& start, const script::RecordingLimits& limits,
                                                    std::string& obstacle) {
-  ScriptHost host(*start.mode);
+  ScriptHost host(start.mode->script);
   host.prepare_to_record(start);
   std::vector<ScriptResult> results;
   std::map<ResultKey, std::uint32_t> numbers;
@@ -70,7 +70,7 @@ std::shared_ptr<const RecordedPlay> record_play(const Machine& machine, const Mo
 }
 
 const RecordedPlay* recording_for_play(const Machine& machine, const Mode& mode, std::uint32_t award) {
-  const auto [known, is_new] = ScriptHost::of(mode).recordings.try_emplace(award);
+  const auto [known, is_new] = ScriptHost::of(mode.script).recordings.try_emplace(award);
   if (is_new) {
     ScriptCache& cache = *mode.script.cache;
     const std::scoped_lock lock(cache.mutex);

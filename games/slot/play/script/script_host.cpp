@@ -8,7 +8,6 @@
 
 #include "engine/support/text.hpp"
 #include "games/lua/memory.hpp"
-#include "games/script/pay.hpp"
 #include "games/slot/mechanics/script_cache.hpp"
 #include "games/slot/play/script/window_methods.hpp"
 
@@ -25,21 +24,15 @@ int count_in_mask(lua_State* lua) {
   return 1;
 }
 
-Credits credits_at(lua_State* lua, int index, Credits bet) {
-  if (lua_type(lua, index) == LUA_TNUMBER) {
-    return script::parts_at(lua, index, bet);
-  }
-  const script::Pay amount = script::pay_at(lua, index);
-  if (bet % amount.denominator != 0) {
-    throw InputError(
-        fmt::format("this machine cannot pay {} bets; round it to four decimals", lua::describe(lua, index)));
-  }
-  return saturated_product(bet / amount.denominator, amount.numerator);
-}
-
 }  // namespace
 
-ScriptHost& ScriptHost::of(const Mode& mode) { return mode.script.cache->hosts.get(mode); }
+ScriptHost& ScriptHost::of(const SpinScript& script) { return script.cache->hosts.get(script); }
+
+void ScriptHost::refuse_in_modifier(std::string_view call) const {
+  if (is_modifier()) {
+    throw InputError(fmt::format("a modifier cannot use {}; it only changes game.window, as with window:set", call));
+  }
+}
 
 // A window cannot outlast its call, since neither the state nor anything else that lasts will hold one.
 ScriptWindow& ScriptHost::window_of(lua_State* lua) {
@@ -87,7 +80,7 @@ void ScriptHost::add_members(lua_State* lua) {
   lua::Sandbox::of(lua).host = this;
   luaL_setfuncs(lua, methods.data(), 0);
   add_window_methods(lua);
-  symbol_strings_ = SymbolStrings(lua, machine().symbols);
+  symbol_strings_ = SymbolStrings(lua, script().symbols);
   tables_.open(lua);
 }
 
@@ -108,7 +101,12 @@ bool ScriptHost::push_field(lua_State* lua, std::string_view name) {
   } else if (start_.window == nullptr) {
     lua_pushnil(lua);
   } else {
-    lua_pushlightuserdata(lua, trigger_ ? &*trigger_ : &trigger_.emplace(*start_.window, *path_, observer_, memory_));
+    if (!trigger_) {
+      // The spin shows a modified window once all its modifiers have acted.
+      trigger_.emplace(*start_.window, *path_, is_modifier() ? nullptr : observer_, memory_);
+      trigger_->lock(is_modifier() ? start_.window->window.cells() - start_.cells : Cells());
+    }
+    lua_pushlightuserdata(lua, &*trigger_);
   }
   return true;
 }
@@ -128,6 +126,12 @@ void ScriptHost::begin(script::Path& path, std::string_view memory) {
 }
 
 bool ScriptHost::finish(lua_State* lua) {
+  if (is_modifier()) {
+    if (lua_isstring(lua, -2) != 0 && lua_tonumber(lua, -2) != 0) {
+      refuse_in_modifier("a win that it returns");
+    }
+    return true;
+  }
   if (trigger_) {
     trigger_->show();
   }
@@ -190,6 +194,7 @@ void ScriptHost::take_own_awards(lua_State* lua, bool is_last) {
 int ScriptHost::land(lua_State* lua) {
   lua::check_colon(lua, "game:land()");
   ScriptHost& self = of(lua);
+  self.refuse_in_modifier("game:land");
   const Mode& mode = lua_isnoneornil(lua, 2) ? *self.start_.mode : self.mode_named(lua, 2);
   check_script_can_play(mode);
   lua::Sandbox::of(lua).charge(steps_for_window);
@@ -208,6 +213,7 @@ int ScriptHost::land(lua_State* lua) {
 
 int ScriptHost::pay(lua_State* lua) {
   lua::check_colon(lua, "game:pay(5)");
+  of(lua).refuse_in_modifier("game:pay");
   of(lua).add_pay(lua, 2);
   return 0;
 }
@@ -215,6 +221,7 @@ int ScriptHost::pay(lua_State* lua) {
 int ScriptHost::start(lua_State* lua) {
   lua::check_colon(lua, R"(game:start("free", 10))");
   ScriptHost& self = of(lua);
+  self.refuse_in_modifier("game:start");
   const std::string_view name = lua_type(lua, 2) == LUA_TSTRING ? lua::text_at(lua, 2) : "";
   const auto feature = std::ranges::find(self.script().starts, name, [&](std::size_t place) -> std::string_view {
     return self.machine().features[place].name;
@@ -260,7 +267,7 @@ const Mode& ScriptHost::mode_named(lua_State* lua, int index) const {
 }
 
 void ScriptHost::add_pay(lua_State* lua, int index) {
-  const Credits credits = credits_at(lua, index, machine().bet);
+  const Credits credits = credits_argument(lua, index);
   result_.credits = saturated_sum(result_.credits, credits);
   if (observer_ != nullptr && credits > 0) {
     say("The script pays " + machine().words().amount(credits));

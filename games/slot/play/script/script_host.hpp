@@ -21,10 +21,10 @@ namespace longrun::slot {
 /// the next.
 class ScriptHost final : private script::Host {
  public:
-  explicit ScriptHost(const Mode& mode) : interpreter_(mode.script.file, *this) {}
+  explicit ScriptHost(const SpinScript& script) : interpreter_(script.file, *this) {}
 
   /// This thread's.
-  static ScriptHost& of(const Mode& mode);
+  static ScriptHost& of(const SpinScript& script);
   /// For a function that the host has put in Lua.
   static ScriptHost& of(lua_State* lua) { return *static_cast<ScriptHost*>(lua::Sandbox::of(lua).host); }
 
@@ -39,10 +39,14 @@ class ScriptHost final : private script::Host {
   [[nodiscard]] const ScriptResult& result() const { return result_; }
   /// The window that goes with the last call's awards.
   [[nodiscard]] std::optional<LandedWindow> last_window() const;
+  /// The last call's `game.window`, if it asked for that.
+  [[nodiscard]] const ScriptWindow* given_window() const { return trigger_ ? &*trigger_ : nullptr; }
 
   // These are for the methods of windows.
-  [[nodiscard]] const Machine& machine() const { return *start_.machine; }
-  [[nodiscard]] const SpinScript& script() const { return start_.mode->script; }
+  [[nodiscard]] const SpinScript& script() const { return is_modifier() ? *start_.modifier : start_.mode->script; }
+  [[nodiscard]] bool is_modifier() const { return start_.modifier != nullptr; }
+  /// Throws InputError if this is a modifier, which only changes its window.
+  void refuse_in_modifier(std::string_view call) const;
   [[nodiscard]] const SymbolStrings& symbol_strings() const { return symbol_strings_; }
   lua::TablePool& tables() { return tables_; }
   /// Throws InputError unless the first argument is a window.
@@ -52,6 +56,8 @@ class ScriptHost final : private script::Host {
   std::map<std::uint32_t, const RecordedPlay*> recordings;
 
  private:
+  [[nodiscard]] const Machine& machine() const { return *start_.machine; }
+
   void add_members(lua_State* lua) override;
   bool push_field(lua_State* lua, std::string_view name) override;
   [[nodiscard]] std::vector<std::string> field_names() const override { return {"award", "cells", "window"}; }

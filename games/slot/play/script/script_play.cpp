@@ -7,11 +7,39 @@
 #include "games/slot/play/script/script_host.hpp"
 
 namespace longrun::slot {
+namespace {
+
+bool call_in_round(ScriptHost& host, const ScriptStart& start, std::string& state, Draws& draws,
+                   ScriptObserver* observer) {
+  try {
+    return host.call(start, state, draws, observer);
+  } catch (const InputError& error) {
+    // The round's number is then added.
+    throw RoundLimitError(error.what());
+  }
+}
+
+}  // namespace
+
+Cells modify_by_script(const SpinScript& script, Spin& spin, Cells free, const Mode& mode) {
+  ScriptHost& host = ScriptHost::of(script);
+  const LandedWindow landed = spin.landed_window(mode);
+  std::string state = host.interpreter().first_state();
+  call_in_round(host, {.mode = &mode, .window = &landed, .cells = free, .modifier = &script}, state, spin.draws,
+                spin.observer != nullptr ? spin.observer->of_scripts() : nullptr);
+  const ScriptWindow* window = host.given_window();
+  if (window == nullptr) {
+    return {};
+  }
+  spin.window = window->tiles();
+  spin.revealed -= window->changed();
+  return window->changed();
+}
 
 ScriptPlay::ScriptPlay(const ScriptStart& start, ScriptObserver* observer)
     : start_(start),
       observer_(observer),
-      host_(ScriptHost::of(*start.mode)),
+      host_(ScriptHost::of(start.mode->script)),
       recorded_(observer == nullptr ? recording_for_play(*start.machine, *start.mode, start.award) : nullptr) {
   if (recorded_ == nullptr) {
     state_ = host_.interpreter().first_state();
@@ -24,12 +52,7 @@ bool ScriptPlay::may_read_window(const Machine& machine, const Mode& mode, std::
 
 const ScriptResult& ScriptPlay::call(Draws& draws) {
   if (recorded_ == nullptr) {
-    try {
-      is_over_ = host_.call(start_, state_, draws, observer_);
-    } catch (const InputError& error) {
-      // The round's number is then added.
-      throw RoundLimitError(error.what());
-    }
+    is_over_ = call_in_round(host_, start_, state_, draws, observer_);
     return host_.result();
   }
   const script::PathGraph::Leaf leaf = recorded_->graph.follow(recorded_state_, draws);

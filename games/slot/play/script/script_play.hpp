@@ -13,6 +13,7 @@ namespace longrun::slot {
 /// Is shown the inside of a script's calls. Each window comes as `on_script_window`, its wins and then `on_window`.
 class ScriptObserver : public SpinObserver {
  public:
+  ScriptObserver* of_scripts() final { return this; }
   virtual void on_script_window(const Mode& mode) = 0;
   /// A line that the script prints, or one about what it does.
   virtual void on_script_line(std::string line) = 0;
@@ -28,14 +29,20 @@ struct ScriptResult {
 
 /// What a play of a script is given.
 struct ScriptStart {
+  /// It is null for a modifier.
   const Machine* machine = nullptr;
   const Mode* mode = nullptr;
   /// It is 0 for a paid spin.
   std::uint32_t award = 0;
-  /// The window and the cells that triggered it, if any did.
+  /// The window and the cells that triggered it, if any did. A modifier is given those that it may change.
   const LandedWindow* window = nullptr;
   Cells cells;
+  /// It is null for the mode's own script.
+  const SpinScript* modifier = nullptr;
 };
+
+/// Lets a modifier's script change the cells in `free`, and returns those that it did.
+Cells modify_by_script(const SpinScript& script, Spin& spin, Cells free, const Mode& mode);
 
 class ScriptHost;
 struct RecordedPlay;

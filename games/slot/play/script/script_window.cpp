@@ -8,8 +8,7 @@ namespace longrun::slot {
 
 ScriptWindow::ScriptWindow(const Mode& mode, Draws& draws, ScriptObserver* observer, std::pmr::memory_resource& memory)
     : mode_(mode), observer_(observer), memory_(&memory), spin_({.draws = draws, .awards = awards_}) {
-  open_spin(mode_, spin_);
-  land_cells(mode_, spin_);
+  land_first_window(mode_, spin_);
 }
 
 ScriptWindow::ScriptWindow(const LandedWindow& landed, Draws& draws, ScriptObserver* observer,
@@ -20,16 +19,26 @@ ScriptWindow::ScriptWindow(const LandedWindow& landed, Draws& draws, ScriptObser
       spin_({.draws = draws, .awards = awards_}, landed),
       is_shown_(true) {}
 
-void ScriptWindow::set(std::size_t cell, Symbol symbol, std::optional<std::uint32_t> value) {
-  if (!is_changed_) {
+void ScriptWindow::set(std::size_t cell, Symbol symbol, std::optional<std::uint64_t> value) {
+  if (locked_.contains(cell)) {
+    return;
+  }
+  if (!changed_.any()) {
     show();
   }
   forget_wins();
-  is_changed_ = true;
-  spin_.window.put(cell, {.symbol = symbol, .value = value.value_or(0)});
-  spin_.landed = value ? Cells() : Cells::only(cell);
+  changed_ |= Cells::only(cell);
+  spin_.window.put(cell, {.symbol = symbol});
+  spin_.landed = Cells::only(cell);
+  if (value && mode_.cash.symbols[symbol]) {
+    spin_.window.set_cash(cell, *value);
+  } else if (value) {
+    spin_.window.set_value(cell, static_cast<std::uint32_t>(*value));
+    return;
+  }
   for_each_in_use(mode_, [&]<class Part>(const Part& mechanic) {
-    if constexpr (!std::is_same_v<Part, Reels>) {
+    // A script's window has no memory of a feature for a wild to stick in.
+    if constexpr (!std::is_same_v<Part, StickyWilds>) {
       mechanic.land(spin_, mode_);
     }
   });
@@ -63,12 +72,12 @@ bool ScriptWindow::tumble(std::optional<Cells> cells) {
   }
   show();
   earlier_credits_ = spin_.symbol_credits;
+  const Cells paid = spin_.paid & *cells;
   forget_wins();
   spin_.won = *cells;
-  mode_.tumble.drop(spin_, mode_);
-  spin_.won = {};
-  land_cells(mode_, spin_);
-  is_changed_ = false;
+  spin_.paid = paid;
+  tumble_window(mode_, spin_);
+  spin_.won = spin_.paid = changed_ = {};
   return true;
 }
 
@@ -129,7 +138,7 @@ void ScriptWindow::forget_wins() {
   judged_awards_.clear();
   awards_.clear();
   spin_.covered.reset();
-  spin_.won = {};
+  spin_.won = spin_.paid = {};
   spin_.symbol_credits = earlier_credits_;
   spin_.scatter_credits = 0;
   spin_.closing_multiplier = 1;

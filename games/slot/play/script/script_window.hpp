@@ -28,8 +28,12 @@ class ScriptWindow final : private SpinObserver {
   [[nodiscard]] const Window& tiles() const { return spin_.window; }
   [[nodiscard]] LandedWindow landed() const { return spin_.landed_window(mode_); }
 
-  /// With no value, the symbol takes the one that it would land with.
-  void set(std::size_t cell, Symbol symbol, std::optional<std::uint32_t> value);
+  /// The value is a cash symbol's cash, or else a multiplier. With none, the symbol takes what it would land with.
+  void set(std::size_t cell, Symbol symbol, std::optional<std::uint64_t> value);
+  /// From now on, `set` leaves these cells as they are.
+  void lock(Cells cells) { locked_ = cells; }
+  /// The cells that have been set since it last fell.
+  [[nodiscard]] Cells changed() const { return changed_; }
 
   std::span<const Win> wins();
   /// What the window adds to its spin's win. Multiplier symbols also multiply what the windows before it won.
@@ -68,9 +72,10 @@ class ScriptWindow final : private SpinObserver {
   Awards earlier_awards_{memory_};
   /// What the symbols of the spin's earlier windows won.
   Credits earlier_credits_ = 0;
+  Cells locked_;
+  Cells changed_;
   bool is_judged_ = false;
   bool is_shown_ = false;
-  bool is_changed_ = false;
 };
 
 }  // namespace longrun::slot

@@ -8,6 +8,7 @@
 
 #include "engine/support/text.hpp"
 #include "games/lua/keys.hpp"
+#include "games/script/pay.hpp"
 #include "games/slot/play/script/cell_masks.hpp"
 #include "games/slot/play/script/script_host.hpp"
 
@@ -16,11 +17,11 @@ namespace {
 
 constexpr std::uint64_t steps_for_method = 20;
 
-// The shapes of the tables that a script is given. A win has nine, by its keys, and a list has one for each length.
+// The shapes of the tables that a script is given. A win has three for each kind, and a list has one for each length.
 constexpr std::size_t cell_shape = 0;
 constexpr std::size_t tile_shape = 1;
 constexpr std::size_t first_win_shape = 2;
-constexpr std::size_t first_list_shape = first_win_shape + 9;
+constexpr std::size_t first_list_shape = first_win_shape + (3 * static_cast<std::size_t>(Combination::Kind::nothing));
 
 ScriptWindow& charged_window(lua_State* lua) {
   lua::Sandbox::of(lua).charge(steps_for_method);
@@ -50,7 +51,7 @@ Symbol symbol_argument(lua_State* lua, int index) {
   if (const std::optional<Symbol> symbol = host.symbol_strings().find(lua, index)) {
     return *symbol;
   }
-  const std::vector<std::string>& symbols = host.machine().symbols;
+  const std::vector<std::string>& symbols = host.script().symbols;
   if (lua_isstring(lua, index) == 0) {
     throw InputError(fmt::format("{} is not a symbol; give its name in quotes", lua::describe(lua, index)));
   }
@@ -81,7 +82,7 @@ void set_symbol(lua_State* lua, const ScriptHost& host, Symbol symbol) {
 }
 
 void push_in_bets(lua_State* lua, Credits credits) {
-  lua_pushnumber(lua, static_cast<double>(credits) / static_cast<double>(ScriptHost::of(lua).machine().bet));
+  lua_pushnumber(lua, static_cast<double>(credits) / static_cast<double>(ScriptHost::of(lua).script().bet));
 }
 
 void set_place(lua_State* lua, std::size_t cell) {
@@ -105,12 +106,32 @@ void push_mask(lua_State* lua, const ScriptWindow& window, Cells cells) {
   lua_pushinteger(lua, static_cast<lua_Integer>(masks_of(window).mask_of(cells)));
 }
 
-// The 0 that `get` gives for a plain symbol may be handed back.
-std::optional<std::uint32_t> value_argument(lua_State* lua, int index) {
-  if (lua_isnoneornil(lua, index) || (lua_tonumber(lua, index) == 0 && lua_isnumber(lua, index) != 0)) {
-    return std::nullopt;
+// A cash symbol's value is in bets, and any other is a multiplier.
+void push_value(lua_State* lua, const Window& window, std::size_t cell) {
+  if (window.with_cash().contains(cell)) {
+    push_in_bets(lua, window.cash(cell));
+  } else {
+    lua_pushinteger(lua, window.value(cell));
   }
-  return static_cast<std::uint32_t>(whole_argument(lua, index, "the value", max_multiplier));
+}
+
+// The value comes after the symbol. The 0 that `get` gives for a plain symbol may be handed back.
+void set_cells(lua_State* lua, int index, ScriptWindow& window, Cells cells) {
+  const Symbol symbol = symbol_argument(lua, index);
+  const int value_index = index + 1;
+  std::optional<std::uint64_t> value;
+  if (window.mode().cash.symbols[symbol] && !lua_isnoneornil(lua, value_index)) {
+    value = credits_argument(lua, value_index);
+    if (*value > max_spin_win) {
+      throw InputError(fmt::format("{} bets is too much cash for a cell; give less", lua::describe(lua, value_index)));
+    }
+  } else if (!lua_isnoneornil(lua, value_index) &&
+             (lua_isnumber(lua, value_index) == 0 || lua_tonumber(lua, value_index) != 0)) {
+    value = whole_argument(lua, value_index, "the value", max_multiplier);
+  }
+  for (const std::size_t cell : cells) {
+    window.set(cell, symbol, value);
+  }
 }
 
 int window_reels(lua_State* lua) {
@@ -126,29 +147,23 @@ int window_rows(lua_State* lua) {
 
 int window_get(lua_State* lua) {
   const Window& window = charged_window(lua).tiles();
-  const Tile& tile = window[cell_arguments(lua, 2, window)];
-  ScriptHost::of(lua).symbol_strings().push(lua, tile.symbol);
-  lua_pushinteger(lua, tile.value);
+  const std::size_t cell = cell_arguments(lua, 2, window);
+  ScriptHost::of(lua).symbol_strings().push(lua, window.symbol(cell));
+  push_value(lua, window, cell);
   return 2;
 }
 
 int window_set(lua_State* lua) {
-  ScriptWindow& window = playable_window(lua);
-  const std::size_t cell = cell_arguments(lua, 2, window.tiles());
-  const Symbol symbol = symbol_argument(lua, 4);
-  window.set(cell, symbol, value_argument(lua, 5));
+  ScriptWindow& window = charged_window(lua);
+  set_cells(lua, 4, window, Cells::only(cell_arguments(lua, 2, window.tiles())));
   return 0;
 }
 
 int window_fill(lua_State* lua) {
-  ScriptWindow& window = playable_window(lua);
+  ScriptWindow& window = charged_window(lua);
   const Cells cells = cells_argument(lua, 2, window);
-  const Symbol symbol = symbol_argument(lua, 3);
-  const std::optional<std::uint32_t> value = value_argument(lua, 4);
   lua::Sandbox::of(lua).charge(steps_for_method * cells.count());
-  for (const std::size_t cell : cells) {
-    window.set(cell, symbol, value);
-  }
+  set_cells(lua, 3, window, cells);
   return 0;
 }
 
@@ -169,7 +184,8 @@ void push_tiles(lua_State* lua, const Window& window, Cells cells) {
     host.tables().push(lua, tile_shape, 0, 4, [&] {
       set_place(lua, cell);
       set_symbol(lua, host, window.symbol(cell));
-      set_whole(lua, "value", window.value(cell));
+      push_value(lua, window, cell);
+      lua_setfield(lua, -2, "value");
     });
   });
 }
@@ -187,7 +203,7 @@ int window_cells(lua_State* lua) {
 }
 
 void describe_win(lua_State* lua, ScriptHost& host, const Win& win, const Mode& mode) {
-  constexpr std::array kinds{"symbols", "pattern", "scatter"};
+  constexpr std::array kinds{"symbols", "pattern", "scatter", "expanding", "cash"};
   const Combination& won = win.combination;
   lua_pushstring(lua, kinds.at(static_cast<std::size_t>(won.kind)));
   lua_setfield(lua, -2, "kind");
@@ -248,6 +264,7 @@ int window_pay(lua_State* lua) {
 }
 
 int window_tumble(lua_State* lua) {
+  ScriptHost::of(lua).refuse_in_modifier("window:tumble");
   ScriptWindow& window = playable_window(lua);
   const bool has_fallen =
       window.tumble(lua_isnoneornil(lua, 2) ? std::nullopt : std::optional(cells_argument(lua, 2, window)));
@@ -305,6 +322,19 @@ void check_script_can_play(const Mode& mode) {
 void push_cells(lua_State* lua, Cells cells, lua::TablePool& tables) {
   push_list(lua, tables, cells, cells.count(),
             [&](std::size_t cell) { tables.push(lua, cell_shape, 0, 2, [&] { set_place(lua, cell); }); });
+}
+
+Credits credits_argument(lua_State* lua, int index) {
+  const Credits bet = ScriptHost::of(lua).script().bet;
+  if (lua_type(lua, index) == LUA_TNUMBER) {
+    return script::parts_at(lua, index, bet);
+  }
+  const script::Pay amount = script::pay_at(lua, index);
+  if (bet % amount.denominator != 0) {
+    throw InputError(
+        fmt::format("this machine cannot pay {} bets; round it to four decimals", lua::describe(lua, index)));
+  }
+  return saturated_product(bet / amount.denominator, amount.numerator);
 }
 
 std::uint64_t mask_argument(lua_State* lua, int index) {

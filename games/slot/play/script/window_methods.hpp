@@ -19,9 +19,10 @@ void check_script_can_play(const Mode& mode);
 
 /// Pushes a list of tables, each with `reel` and `row` from 1.
 void push_cells(lua_State* lua, Cells cells, lua::TablePool& tables);
-/// These throw InputError for an argument of the wrong kind or size. Cells are a list or a mask, and a whole number
-/// starts at 1.
+/// These throw InputError for an argument of the wrong kind or size. Cells are a list or a mask, an amount is in
+/// bets, and a whole number starts at 1.
 Cells cells_argument(lua_State* lua, int index, const ScriptWindow& window);
+Credits credits_argument(lua_State* lua, int index);
 std::uint64_t mask_argument(lua_State* lua, int index);
 std::uint64_t whole_argument(lua_State* lua, int index, std::string_view noun, std::uint64_t most);
 

@@ -34,12 +34,17 @@ struct RowObserver final : LastWinObserver {
     if (open_features.empty() && spin.tumbles == 0) {
       reel_set = spin.reel_set;
       stops = spin.stops;
+      top_row_stop = spin.top_row_stop;
       heights = spin.window.heights();
+      for (const std::size_t cell : spin.window.top_row()) {
+        --heights[reel_of(cell)];
+      }
     }
   }
 
   std::size_t reel_set = 0;
   std::array<std::uint32_t, max_reels> stops{};
+  std::uint32_t top_row_stop = 0;
   std::array<std::uint8_t, max_reels> heights{};
   Credits paid_spin = 0;
   std::array<Share, max_features> features{};
@@ -51,7 +56,9 @@ class SlotLister final : public RoundLister {
   explicit SlotLister(std::shared_ptr<const SlotGame> game) : game_(std::move(game)), machine_(game_->machine()) {
     const Mode& mode = game_->bet().paid_spin;
     if (!game_->bet().bought && !mode.script.in_use()) {
-      stopped_reels_ = mode.reel_count();
+      reels_ = mode.reel_count();
+      has_stops_ = !mode.independent.in_use();
+      has_top_row_ = mode.top_row.in_use();
       has_reel_sets_ = mode.reels.sets.size() > 1;
       has_heights_ = mode.heights.are_drawn();
       has_tumbles_ = mode.tumble.in_use();
@@ -83,11 +90,14 @@ class SlotLister final : public RoundLister {
     if (has_reel_sets_) {
       add_small("reel_set", sets.size());
     }
-    for (std::size_t reel = 0; reel < stopped_reels_; ++reel) {
+    for (std::size_t reel = 0; has_stops_ && reel < reels_; ++reel) {
       const auto length = [&](const std::vector<Strip>& strips) { return strips[reel].size(); };
       add_small(fmt::format("stop_{}", reel + 1), length(*std::ranges::max_element(sets, {}, length)));
     }
-    for (std::size_t reel = 0; has_heights_ && reel < stopped_reels_; ++reel) {
+    if (has_top_row_) {
+      add_small("top_row_stop", game_->bet().paid_spin.top_row.strip->size());
+    }
+    for (std::size_t reel = 0; has_heights_ && reel < reels_; ++reel) {
       add_small(fmt::format("height_{}", reel + 1), max_rows);
     }
     if (has_tumbles_) {
@@ -134,10 +144,13 @@ class SlotLister final : public RoundLister {
     if (has_reel_sets_) {
       own.whole(seen.reel_set + 1);
     }
-    for (std::size_t reel = 0; reel < stopped_reels_; ++reel) {
+    for (std::size_t reel = 0; has_stops_ && reel < reels_; ++reel) {
       own.whole(seen.stops[reel] + 1);
     }
-    for (std::size_t reel = 0; has_heights_ && reel < stopped_reels_; ++reel) {
+    if (has_top_row_) {
+      own.whole(seen.top_row_stop + 1);
+    }
+    for (std::size_t reel = 0; has_heights_ && reel < reels_; ++reel) {
       own.whole(seen.heights[reel]);
     }
     if (has_tumbles_) {
@@ -163,7 +176,9 @@ class SlotLister final : public RoundLister {
   std::shared_ptr<const SlotGame> game_;
   const Machine& machine_;
   // A bought feature has no paid spin, and a script may land any number of windows.
-  std::size_t stopped_reels_ = 0;
+  std::size_t reels_ = 0;
+  bool has_stops_ = false;
+  bool has_top_row_ = false;
   bool has_reel_sets_ = false;
   bool has_heights_ = false;
   bool has_tumbles_ = false;

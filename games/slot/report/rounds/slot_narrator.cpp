@@ -32,6 +32,9 @@ class SlotNarrator final : public MachineNarrator {
     if (game_->bet().paid_spin.script.in_use()) {
       throw InputError("a script lands this game's windows, so its stops cannot be given; write 'spin' alone");
     }
+    if (game_->bet().paid_spin.independent.in_use()) {
+      throw InputError("each cell of this game is drawn by itself, so its reels have no stops; write 'spin' alone");
+    }
     const std::vector<Strip>& strips = game_->bet().paid_spin.reels.sets.front();
     if (words.size() != strips.size()) {
       throw InputError(fmt::format("give {}, one for each reel", counted(strips.size(), "stop")));

@@ -188,6 +188,7 @@ void TraceWriter::on_win(const Spin& spin, const Win& win) {
   } else if (win.line && mode_->lines.paths.size() > 1) {
     text = fmt::format("Line {}: {}", *win.line + 1, text);
   }
+  text += win.cell_multiplier > 1 ? fmt::format(", cells x{}", win.cell_multiplier) : "";
   text += fmt::format("{} pays {}", win.from_right ? ", from the right," : "", wording_.amount(win.credits));
   if (spin.multiplier > 1 && mode_->multiplier.value.is_fixed()) {
     text += fmt::format(" ({}spins pay x{})", features_.empty() ? "" : "free ", spin.multiplier);
@@ -228,12 +229,15 @@ void TraceWriter::on_window(const Spin& spin) {
               .value = value_of(window[cell]),
               .is_held = spin.memory != nullptr && spin.memory->sticky_cells.contains(cell),
               .is_revealed = spin.revealed.contains(cell)};
+    if (spin.window.with_cash().contains(cell)) {
+      face.value = trimmed(wording_.in_credits(spin.window.cash(cell)) + " " + face.value);
+    }
     if (const Tile& under = spin.window[cell]; under.symbol != window[cell].symbol && still_counted[under.symbol]) {
       face.value = trimmed(fmt::format("{} over {} {}", face.value, wording_.symbols[under.symbol], value_of(under)));
     }
     return face;
   });
-  for (std::size_t reel = 0; spin.tumbles == 0 && reel < mode_->reel_count(); ++reel) {
+  for (std::size_t reel = 0; spin.tumbles == 0 && !mode_->independent.in_use() && reel < mode_->reel_count(); ++reel) {
     step().chance += fmt::format("{} {}", reel == 0 ? "stops" : "", spin.stops[reel] + 1);
   }
   for_each_in_use(*mode_, [&](const auto& mechanic) {
@@ -249,6 +253,13 @@ void TraceWriter::on_window(const Spin& spin) {
     add_step(fmt::format("{}, tumble {}", spin_title_, spin.tumbles + 1));
     step().kind = RoundTrace::StepKind::tumble;
   }
+}
+
+void TraceWriter::on_modifier(const Spin& /*spin*/, std::size_t modifier, const Window& /*before*/, Cells changed) {
+  const std::string_view kind =
+      std::visit([]<class Kind>(const Kind&) { return Kind::kind_name; }, mode_->modifiers.list[modifier].kind);
+  step().events.push_back(fmt::format("Modifier {} ({}) changes {} on {}", modifier + 1, kind,
+                                      counted(changed.count(), "cell"), MachineWords::reels(changed)));
 }
 
 void TraceWriter::on_script_window(const Mode& mode) {

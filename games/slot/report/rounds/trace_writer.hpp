@@ -31,6 +31,7 @@ class TraceWriter final : public RoundObserver, public ScriptObserver {
   void on_win(const Spin& spin, const Win& win) override;
   void on_award(const Spin& spin, const Award& award, std::size_t symbols_counted) override;
   void on_window(const Spin& spin) override;
+  void on_modifier(const Spin& spin, std::size_t modifier, const Window& before, Cells changed) override;
   void on_script_window(const Mode& mode) override;
   void on_script_line(std::string line) override { step().events.push_back(std::move(line)); }
   void on_script_total(Credits credits) override;

@@ -168,6 +168,9 @@ void BreakdownGame::add_source(std::optional<std::size_t> feature, const Mode* m
   for (std::size_t rule = 0; rule < mode->patterns.list.size(); ++rule) {
     add_combination(feature, {.kind = Combination::Kind::pattern, .rule = rule, .pay = mode->patterns.list[rule].pay});
   }
+  if (mode->cash.collectors.any()) {
+    add_combination(feature, {.kind = Combination::Kind::cash});
+  }
   for (std::size_t rule = 0; rule < mode->scatters.list.size(); ++rule) {
     for (std::size_t count = 0; count < mode->scatters.list[rule].pays.size(); ++count) {
       add_combination(feature, mode->scatters.combination(rule, count));

@@ -93,7 +93,7 @@ class IdlePays {
   }
 
   void add(const Mode& mode, const std::string& owner, const Hits& hits) {
-    bool has_win = mode.patterns.in_use() || mode.triggers.in_use();
+    bool has_win = mode.patterns.in_use() || mode.triggers.in_use() || mode.cash.collectors.any();
     const auto note = [&](Combination::Kind kind, const std::string& name, std::size_t count, Credits pay,
                           bool can_win) {
       entries_.try_emplace({kind, name, count, pay}, Entry{.owner = owner}).first->second.can_win |= can_win;

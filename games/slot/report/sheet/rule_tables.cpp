@@ -92,14 +92,20 @@ class RuleTables {
     for (const auto& [set, weight] : mode.reels.choice.entries()) {
       const std::vector<Strip>& strips = mode.reels.sets[set];
       const std::string name = mode.reels.sets.size() > 1 ? fmt::format("{}, set {}", owner, set + 1) : owner;
-      add(stop_table({.key = "strips", .title = "Strips"}, strips, Style::text,
-                     [&](const Strip& strip, std::size_t stop) { return Cell(machine_.symbols[strip.at(stop)]); }),
-          name);
+      add(strip_table({.key = "strips", .title = "Strips"}, strips), name);
       if (std::ranges::any_of(strips, &Strip::is_weighted)) {
-        add(stop_table({.key = "weights", .title = "Weights"}, strips, Style::count,
-                       [](const Strip& strip, std::size_t stop) { return Cell(std::int64_t{strip.weight(stop)}); }),
+        add(stop_table({.key = "weights", .title = "Weights"}, strips, weight_style(strips),
+                       [](const Strip& strip, std::size_t stop) { return weight_cell(strip, strip.weight(stop)); }),
             name);
       }
+    }
+    if (mode.refills.in_use()) {
+      add(strip_table({.key = "refill_strips", .title = "Refill strips"}, mode.refills.strips), owner);
+    }
+    if (mode.top_row.in_use()) {
+      Table table = strip_table({.key = "top_row", .title = "The top row's strip"}, {*mode.top_row.strip});
+      table.columns.back() = {"symbol", "Symbol"};
+      add(std::move(table), owner);
     }
   }
 
@@ -122,6 +128,11 @@ class RuleTables {
   }
 
  private:
+  [[nodiscard]] Table strip_table(Table table, const std::vector<Strip>& strips) const {
+    return stop_table(std::move(table), strips, Style::text,
+                      [&](const Strip& strip, std::size_t stop) { return Cell(machine_.symbols[strip.at(stop)]); });
+  }
+
   // Spins that have the same table share it.
   void add(Table table, const std::string& owner) {
     const auto same = std::ranges::find_if(shared_, [&](const auto& entry) {

@@ -5,11 +5,11 @@
 namespace longrun::slot {
 
 std::optional<Integer> cycle_of(const Mode& mode) {
-  Integer cycle = 1;
+  Integer cycle = mode.top_row.in_use() ? mode.top_row.strip->size() : 1;
   for (const Strip& strip : mode.reels.sets.front()) {
     cycle *= strip.total_weight();
   }
-  return mode.reels.sets.size() == 1 ? std::optional(cycle) : std::nullopt;
+  return mode.reels.sets.size() == 1 && !mode.independent.in_use() ? std::optional(cycle) : std::nullopt;
 }
 
 // A jackpot is its seed and what has been added since it was last won.

@@ -31,16 +31,16 @@ Table symbol_table(const Machine& machine, const std::vector<Strip>& strips, con
   std::vector<Cell> totals{"All symbols"};
   for (std::size_t reel = 0; reel < strips.size(); ++reel) {
     const Strip& strip = strips[reel];
-    table.columns.push_back({fmt::format("reel_{}", reel + 1), fmt::format("Reel {}", reel + 1), Style::count});
+    table.columns.push_back({fmt::format("reel_{}", reel + 1), fmt::format("Reel {}", reel + 1), weight_style(strips)});
     for (std::size_t stop = 0; stop < strip.size(); ++stop) {
       counts[strip.at(stop)][reel] += strip.weight(stop);
     }
-    totals.emplace_back(std::int64_t{strip.total_weight()});
+    totals.push_back(weight_cell(strip, strip.total_weight()));
   }
   for (std::size_t symbol = 0; symbol < counts.size(); ++symbol) {
     if (std::ranges::max(counts[symbol]) > 0) {
       std::vector<Cell>& row = table.rows.emplace_back(1, machine.symbols[symbol]);
-      row.insert(row.end(), counts[symbol].begin(), counts[symbol].end());
+      std::ranges::transform(strips, counts[symbol], std::back_inserter(row), weight_cell);
     }
   }
   table.rows.push_back(totals);
@@ -253,6 +253,14 @@ class BetTables {
 };
 
 }  // namespace
+
+Style weight_style(const std::vector<Strip>& strips) {
+  return std::ranges::max(strips, {}, &Strip::weight_scale).weight_scale() > 1 ? Style::number : Style::count;
+}
+
+Cell weight_cell(const Strip& strip, std::int64_t weight) {
+  return strip.weight_scale() > 1 ? Cell(static_cast<double>(weight) / strip.weight_scale()) : Cell(weight);
+}
 
 std::vector<Table> bet_tables(const SlotGame& game, const BetFigures& figures) {
   return BetTables(game, figures).tables();

@@ -10,6 +10,10 @@
 
 namespace longrun::slot {
 
+/// These show weights as the file has them, with any decimals.
+Style weight_style(const std::vector<Strip>& strips);
+Cell weight_cell(const Strip& strip, std::int64_t weight);
+
 struct NamedSpin {
   const Mode* mode = nullptr;
   /// Such as "paid spin" or "feature 'free'".
