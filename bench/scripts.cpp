@@ -45,7 +45,7 @@ void add_line_scripts() {
 // The same bought feature, with its cells in lists and in masks.
 void add_bought_cell_multipliers() {
   constexpr std::uint64_t rounds = 2000;
-  GameDefinition game = GameDefinition::load(BENCH_FOLDER "/../examples/scripted-slots/cell-multipliers.toml");
+  GameDefinition game = GameDefinition::load(BENCH_FOLDER "/cell-multipliers.toml");
   game.set("bets.buy", GameValue::parse(R"({ cost = 100, feature = "bonus", award = 10 })", "buy"));
   add({.name = "bought-cells/lists", .work = rounds_of(game, rounds, "buy")});
   game.set("features.bonus.script", "cell-masks.lua");
@@ -72,7 +72,7 @@ void add_script_cases() {
   add_bought_cell_multipliers();
   add_scripted_feature("trail", BENCH_FOLDER "/../examples/scripted-slots/trail.toml", 1.0 / 3);
   add_scripted_feature("walking-wild", BENCH_FOLDER "/../examples/scripted-slots/walking-wild.toml", 1.0 / 3);
-  add_scripted_feature("cell-multipliers", BENCH_FOLDER "/../examples/scripted-slots/cell-multipliers.toml", 1.0 / 3);
+  add_scripted_feature("cell-multipliers", BENCH_FOLDER "/cell-multipliers.toml", 1.0 / 3);
 }
 
 }  // namespace longrun::bench

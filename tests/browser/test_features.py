@@ -95,7 +95,7 @@ def test_mystery_cells_are_marked(page):
 
 
 def test_a_scripts_total_rises_with_each_pay(open_page, root):
-    page = open_page("--game", root / "examples/scripted-slots/cell-multipliers.toml")
+    page = open_page("--game", root / "bench/cell-multipliers.toml")
     page.until(page("#next-feature-button").is_displayed)
     total = 0
     for step in watch_feature(page, {"file": 1})["scenes"]:

@@ -50,3 +50,24 @@ def simulate(tmp_path):
 def root():
     """The top of the source tree."""
     return ROOT
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes a slot with these keys, and gives the name of its file."""
+    def write(text):
+        (tmp_path / "game.toml").write_text('format = 1\ngame = "slot"\n' + text)
+        return "game.toml"
+    return write
+
+
+@pytest.fixture
+def spin(simulate, write):
+    """What comes back, in credits, when every reel stops at its first stop."""
+    def spin(text, *options):
+        count = len(json.loads(text.split("reels = ")[1].splitlines()[0]))
+        report = simulate.json("play", "--game", write(text), "--script", "-", "--seed", 1, *options,
+                               input="spin" + " 1" * count + "\n")
+        assert not report.get("refused")
+        return report["ledger"][0]["returned"]
+    return spin

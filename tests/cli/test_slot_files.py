@@ -214,7 +214,7 @@ def test_exported_weights_equal_inline_weights(simulate, csv):
     ("R1,R2,Mean\n5,7,6\n9,7,8\n4,4,4\n", "C1: column C ('Mean') is not numbered"),
     ("R1,R2,R4\n5,6,1\n9,8,1\n4,4,8\n", "C1: 'R4' follows 'R2'"),
     ("R1,R2,R3\nS,6,1\n9,8,1\n4,4,8\n", "A2: 'S' in column A ('R1') is not a weight"),
-    ("2.5,6,1\n9,8,1\n4,4,8\n", "A1: '2.5' in column A is not a weight"),
+    ("2.55555,6,1\n9,8,1\n4,4,8\n", "A1: '2.55555' in column A is not a weight"),
     ("R1,R2,R3\n5,6,1\n9,8,1\n", "A2: reel 1 has 3 stops but 2 weights"),
 ])
 def test_a_doubt_in_the_weights_gets_a_message(simulate, csv, message):

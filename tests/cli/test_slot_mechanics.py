@@ -4,32 +4,10 @@ import json
 
 import pytest
 
-HEAD = 'format = 1\ngame = "slot"\n'
-
 
 def reels(*strips):
     """Each letter is a symbol, and '.' is a blank."""
     return f"reels = {json.dumps([list(strip) for strip in strips])}\n"
-
-
-@pytest.fixture
-def write(tmp_path):
-    def write(text):
-        (tmp_path / "game.toml").write_text(HEAD + text)
-        return "game.toml"
-    return write
-
-
-@pytest.fixture
-def spin(simulate, write):
-    """What comes back, in credits, when every reel stops at its first stop."""
-    def spin(text, *options):
-        count = len(json.loads(text.split("reels = ")[1].splitlines()[0]))
-        report = simulate.json("play", "--game", write(text), "--script", "-", "--seed", 1, *options,
-                               input="spin" + " 1" * count + "\n")
-        assert not report.get("refused")
-        return report["ledger"][0]["returned"]
-    return spin
 
 
 WILDS = 'wild = [{ symbol = "W", multiplier = 2 }, { symbol = "V", multiplier = 3 }]\n'

@@ -150,12 +150,13 @@ def test_a_window_too_large_for_a_mask_and_a_mask_that_is_none_are_refused(simul
     assert "s.lua:3: 'A' is not a mask" in simulate.error("--game", game(keys + "rows = 8\n", "game:count('A')"))
 
 
-def test_the_example_on_masks_plays_the_rounds_of_the_one_on_lists(simulate, root):
-    examples = root / "examples" / "scripted-slots"
-    options = "--game", examples / "cell-multipliers.toml", "--bet", "buy", "--rounds", 300, \
+def test_cell_multipliers_on_masks_on_lists_and_as_keys_agree(simulate, root):
+    options = "--game", root / "bench/cell-multipliers.toml", "--bet", "buy", "--rounds", 300, \
         "--set", 'bets.buy={ cost = 100, feature = "bonus", award = 30 }'
-    on_masks = observed_return(simulate, *options, "--set", f'features.bonus.script="{examples}/cell-masks.lua"')
+    on_masks = observed_return(simulate, *options, "--set", f'features.bonus.script="{root}/bench/cell-masks.lua"')
     assert on_masks == observed_return(simulate, *options) > 0
+    keys = 'features.bonus={ kind = "spins", cell_multipliers = { steps = [1, 2, 4, 8, 16, 32], keep = true } }'
+    assert observed_return(simulate, *options, "--set", keys) == pytest.approx(on_masks, rel=0.15)
 
 
 def test_a_loop_that_pays_and_starts_features_has_an_exact_return(simulate, game):
@@ -250,7 +251,7 @@ def test_the_manuals_paid_spin_doubles_for_each_wild(simulate, game, root, tmp_p
     assert simulate.json("exact", "--game", name)["metrics"]["rtp"]["fraction"] == "3/2"
 
 
-@pytest.mark.parametrize("name", ["trail", "collector", "walking-wild", "cell-multipliers"])
+@pytest.mark.parametrize("name", ["trail", "walking-wild"])
 def test_the_examples_run_as_they_are_told(simulate, root, name):
     options = "--game", root / "examples" / "scripted-slots" / f"{name}.toml", "--seed", 2, "--rounds", 600
     run = simulate.json(*options)

@@ -34,7 +34,7 @@ def test_a_changed_copy_is_what_set_gives(assert_same):
 def test_a_pickled_game_needs_none_of_its_files(root, tmp_path):
     shutil.copytree(root / "examples/scripted-slots", tmp_path / "games")
     shutil.copy(root / "data/games/keno.lua", tmp_path / "games")
-    games = [longrun.load(tmp_path / "games" / name) for name in ("collector.toml", "keno.lua")]
+    games = [longrun.load(tmp_path / "games" / name) for name in ("trail.toml", "keno.lua")]
     pickled = pickle.dumps(games)
     shutil.rmtree(tmp_path / "games")
     assert pickle.loads(pickled) == games
