@@ -156,7 +156,9 @@ TEST_CASE("slots with modifiers, cash and the like get the tally of their rules"
   for (std::uint64_t seed = 0; seed < 100; ++seed) {
     const std::string file = rich_slot(seed);
     INFO(file);
-    check_every_bet(machine_in(*parse_game(file, "rich.toml")), 600);
+    const std::shared_ptr<const Machine> machine = machine_in(*parse_game(file, "rich.toml"));
+    REQUIRE(is_played_in_batches(*machine));
+    check_every_bet(machine, 600);
   }
 }
 
@@ -213,10 +215,9 @@ TEST_CASE("strips and wins on either side of what bytes hold get the tally of th
   check_listing(with_only_stops_drawn(machine->base()), 0, 3000);
 }
 
-TEST_CASE("a mechanic that batches do not know sends the rules just the spins in which it can act", "[slot][lanes]") {
+TEST_CASE("a mechanic that batches do not know sends the rules just the lines on which it can act", "[slot][lanes]") {
   const std::string mechanic =
-      GENERATE(as<std::string>(), "multiplier = { 1 = 9, 3 = 1 }",
-               R"(patterns = [{ match = ["S1", "S2", "S3", "*", "*"], pay = 700 }])",
+      GENERATE(as<std::string>(), R"(patterns = [{ match = ["S1", "S2", "S3", "*", "*"], pay = 700 }])",
                R"(patterns = [{ match = ["S0", "S0", "S0", "S4", "*"], any_order = true, pay = 700 }])",
                R"(patterns = [{ match = ["*", "*", "*", "*", "*"], same = [1, 2, 4, 5], pay = 7000 }])",
                R"(groups.low = ["S0", "S1"]
@@ -233,10 +234,7 @@ awards = { 5 = 6 }
 kind = "spins"
 tumble = { step = 1, keep = true }
 )");
-  const double share = share_handed_over(machine->base());
-  // A pattern sends them only lines.
-  CHECK((share > 0.005) == mechanic.starts_with("multiplier"));
-  CHECK(share < 0.1);
+  CHECK(share_handed_over(machine->base()) < 0.005);
   check_every_bet(machine, 4000);
   check_listing(with_only_stops_drawn(machine->base()), 1000, 9000);
 }

@@ -69,7 +69,7 @@ class SpinsInLanes final : public FeaturePlayer {
         player_(mode_, isa),
         open_(spins_, lanes::Passes::of(isa)),
         moved_{spins_.stuck,
-               spins_.stuck_multipliers,
+               spins_.stuck_carried,
                {&spins_.expanding_symbols, mode_.expanding_symbol.in_use() ? 1U : 0U}} {}
 
   void play(std::span<FeaturePlay> plays, const RoundDraws& draws, std::vector<PlayedSpin>* log) override {
@@ -138,8 +138,7 @@ class SpinsInLanes final : public FeaturePlayer {
   }
 
   void play_step(std::span<FeaturePlay> plays, const RoundDraws& draws, std::vector<PlayedSpin>* log) {
-    const bool keeps = mode_.tumble.keeps || mode_.multiplier_symbol.keeps;
-    for (std::size_t lane = 0; keeps && lane < open_.count(); ++lane) {
+    for (std::size_t lane = 0; keeps_ && lane < open_.count(); ++lane) {
       spins_.memories[lane] = &memories_[open_.play_in(lane)];
     }
     player_.play(draws);
@@ -172,8 +171,8 @@ class SpinsInLanes final : public FeaturePlayer {
   // These two return whether the play can go on in its lane.
   bool take_details(const lanes::SpinDetails& details, std::size_t lane, PlayedSpin& spin) {
     if (details.is_handed_over) {
-      // The rules keep stuck wilds in their own way, so they must play all the spins that have any.
-      return !mode_.sticky_wilds.in_use() && play_by_rules(lane, spin);
+      // The batch has changed the stuck wilds or the cell multipliers, so the spin cannot be played again.
+      return !mode_.sticky_wilds.in_use() && !mode_.cell_multipliers.keeps && play_by_rules(lane, spin);
     }
     if (remembers_) {
       memories_[spin.play].tumbles += mode_.tumble.keeps ? spin.tumbles : 0;
@@ -203,10 +202,8 @@ class SpinsInLanes final : public FeaturePlayer {
   std::size_t feature_;
   const Spins& rules_;
   const Mode& mode_ = rules_.mode;
-  /// Only a mode that is known to need no memory goes without one for each play.
-  bool remembers_ = mode_.tumble.keeps || mode_.multiplier_symbol.keeps ||
-                    !mode_.uses_only<Reels, Heights, Paytable, Mystery, Ways, PayAnywhere, Clusters, Lines, Scatters,
-                                     MultiplierSymbol, Wilds, StickyWilds, Tumble, Triggers>();
+  bool keeps_ = mode_.remembers();
+  bool remembers_ = keeps_ || mode_.expanding_symbol.in_use();
   lanes::BatchPlayer player_;
   BatchSpins& spins_ = player_.spins();
   OpenPlays open_;

@@ -87,17 +87,6 @@ void Cash::bound(WinBound& bound, const Mode& mode) const {
       Integer(mode.modifiers.has_script() ? max_spin_win : amounts.back()) * multiplier * cells * cells;
 }
 
-std::vector<Cue> Cash::cues(const Mode& mode) const {
-  // The draws of cash shift those that come after a tumble, and cash that sticks must be remembered.
-  const bool draws_later =
-      mode.multiplier_symbol.in_use() || mode.wilds.multiplies || mode.independent.in_use() || mode.refills.in_use();
-  if ((mode.tumble.in_use() && draws_later) || (symbols & mode.sticky_wilds.symbols).any()) {
-    return {{.sightings = {{.symbols = symbols}}}};
-  }
-  return collectors.any() ? std::vector<Cue>{{.sightings = {{.symbols = collectors}, {.symbols = symbols}}}}
-                          : std::vector<Cue>();
-}
-
 void Cash::land(Spin& spin, const Mode& /*mode*/) const {
   for (const std::size_t cell : (spin.landed & spin.window.showing(symbols)) - spin.window.with_cash()) {
     spin.window.set_cash(cell, amounts[choice.draw(spin.draws)]);

@@ -24,7 +24,6 @@ struct Cash : Mechanic {
   [[nodiscard]] std::string digest(const DigestText& text) const;
   [[nodiscard]] std::string words(const MachineWords& wording, const Mode& mode) const;
   void bound(WinBound& bound, const Mode& mode) const;
-  [[nodiscard]] std::vector<Cue> cues(const Mode& mode) const;
   void land(Spin& spin, const Mode& mode) const;
   void close(Spin& spin, const Mode& mode) const;
 

@@ -51,12 +51,6 @@ void CellMultipliers::bound(WinBound& bound, const Mode& mode) const {
   bound.symbol_factor *= Integer(std::ranges::max(steps)) * mode.heights.cells().count();
 }
 
-std::vector<Cue> CellMultipliers::cues(const Mode& /*mode*/) const {
-  const auto first_above_one = std::ranges::find_if(steps, [](std::uint32_t step) { return step > 1; });
-  return {{.needs_win = true,
-           .after_tumbles = keeps ? 0 : static_cast<std::uint32_t>(first_above_one - steps.begin() + 1)}};
-}
-
 void CellMultipliers::fill(Spin& spin, const Mode& /*mode*/) const {
   if (spin.tumbles > 0) {
     spin.cell_multipliers.raise(spin.paid, steps);

@@ -22,7 +22,6 @@ struct CellMultipliers : Mechanic {
   [[nodiscard]] std::string digest(const DigestText& text) const;
   [[nodiscard]] std::string words(const MachineWords& wording, const Mode& mode) const;
   void bound(WinBound& bound, const Mode& mode) const;
-  [[nodiscard]] std::vector<Cue> cues(const Mode& mode) const;
   void fill(Spin& spin, const Mode& mode) const;
   void close(Spin& spin, const Mode& mode) const;
 

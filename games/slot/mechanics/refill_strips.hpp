@@ -20,7 +20,6 @@ struct RefillStrips : Mechanic {
   [[nodiscard]] static std::string words(const MachineWords& wording, const Mode& mode);
   static void bound(WinBound& /*bound*/, const Mode& /*mode*/) {}
   void show(ReelSymbols& shown, const Mode& mode) const;
-  [[nodiscard]] static std::vector<Cue> cues(const Mode& /*mode*/) { return {{.needs_win = true}}; }
   void fill(Spin& spin, const Mode& mode) const;
 
   bool operator==(const RefillStrips&) const = default;

@@ -22,14 +22,6 @@ std::string SpinMultiplier::words(const MachineWords& /*wording*/, const Mode& /
 
 void SpinMultiplier::bound(WinBound& bound, const Mode& /*mode*/) const { bound.factor *= value.largest(); }
 
-std::vector<Cue> SpinMultiplier::cues(const Mode& /*mode*/) const {
-  std::vector<Drawn::Entry> is_above_one = value.entries();
-  for (Drawn::Entry& entry : is_above_one) {
-    entry.value = entry.value != 1 ? 1 : 0;
-  }
-  return {{.needs_win = true, .chance = Drawn(std::move(is_above_one))}};
-}
-
 void SpinMultiplier::open(Spin& spin, const Mode& /*mode*/) const { spin.multiplier = value.draw(spin.draws); }
 
 // A feature's fixed multiplier is named beside each win.

@@ -18,7 +18,6 @@ struct SpinMultiplier : Mechanic {
   [[nodiscard]] std::string digest(const DigestText& text) const;
   [[nodiscard]] std::string words(const MachineWords& wording, const Mode& mode) const;
   void bound(WinBound& bound, const Mode& mode) const;
-  [[nodiscard]] std::vector<Cue> cues(const Mode& mode) const;
   void open(Spin& spin, const Mode& mode) const;
   [[nodiscard]] std::string remark(const Spin& spin, const MachineWords& wording) const;
 

@@ -38,7 +38,6 @@ struct SplitSymbols : Mechanic {
   /// The ways allow for them.
   static void bound(WinBound& /*bound*/, const Mode& /*mode*/) {}
   void show(ReelSymbols& shown, const Mode& mode) const;
-  [[nodiscard]] std::vector<Cue> cues(const Mode& /*mode*/) const { return {{.sightings = {{.symbols = symbols}}}}; }
 
   bool operator==(const SplitSymbols&) const = default;
 };

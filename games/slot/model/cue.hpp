@@ -31,9 +31,8 @@ struct Cue {
   bool is_on_one_line = false;
   /// The window pays something, or wins an award.
   bool needs_win = false;
-  /// The window comes after at least so many tumbles.
-  std::uint32_t after_tumbles = 0;
-  /// This draw is not 0. It stands for one that the mechanic makes in `open` on every spin, after the mystery symbol's.
+  /// This draw is not 0. It stands for one that the mechanic makes in `open` on every spin, after the spin's
+  /// multiplier.
   std::optional<Drawn> chance;
 };
 

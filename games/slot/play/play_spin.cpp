@@ -14,7 +14,6 @@ void land_cells(const Mode& mode, Spin& spin) {
 
 void fill_cells(const Mode& mode, Spin& spin) {
   for_each_in_use(mode, [&](const auto& mechanic) { mechanic.fill(spin, mode); });
-  land_cells(mode, spin);
 }
 
 void modify_window(const Mode& mode, Spin& spin, std::size_t place) {
@@ -47,6 +46,11 @@ void land_first_window(const Mode& mode, Spin& spin) {
   for_each_in_use(mode, [&](const auto& mechanic) { mechanic.open(spin, mode); });
   spin.landed = spin.window.cells();
   fill_cells(mode, spin);
+  settle_first_window(mode, spin);
+}
+
+void settle_first_window(const Mode& mode, Spin& spin) {
+  land_cells(mode, spin);
   for (const std::size_t place : SetBits{spin.due_modifiers}) {
     modify_window(mode, spin, place);
   }
@@ -55,6 +59,7 @@ void land_first_window(const Mode& mode, Spin& spin) {
 void tumble_window(const Mode& mode, Spin& spin) {
   mode.tumble.drop(spin, mode);
   fill_cells(mode, spin);
+  land_cells(mode, spin);
 }
 
 void judge_window(const Mode& mode, Spin& spin) {

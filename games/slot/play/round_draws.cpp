@@ -13,9 +13,16 @@ std::uint32_t RoundDraws::below_from_layers(std::uint32_t range) {
   if (draw / group_draws != group_) {
     group_ = draw / group_draws;
     first_tries_ = tries_in(0);
+    second_tries_.reset();
   }
   const auto bits_in = [&](std::uint32_t layer) -> std::uint32_t {
-    return layer == 0 ? first_tries_[draw % group_draws] : tries_in(layer)[draw % group_draws];
+    if (layer == 1 && !second_tries_) {
+      second_tries_ = tries_in(1);
+    }
+    if (layer < 2) {
+      return (layer == 0 ? first_tries_ : *second_tries_)[draw % group_draws];
+    }
+    return tries_in(layer)[draw % group_draws];
   };
   for (std::uint32_t tries = 0;; ++tries) {
     const std::optional<std::uint32_t> value =
@@ -32,8 +39,7 @@ void RoundDraws::end_round() {
   if (!ahead_from_ || round_ - *ahead_from_ >= ahead_.size()) {
     look_ahead();
   }
-  group_ = 0;
-  first_tries_ = std::bit_cast<Tries>(ahead_[round_ - *ahead_from_]);
+  take_first_layer(ahead_[round_ - *ahead_from_]);
 }
 
 // The compiler makes vector code of this loop.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
 
@@ -68,7 +69,16 @@ class RoundDraws final : public Draws {
     group_ = UINT32_MAX;
   }
 
+  /// Spares it the first layer of the next draw's group, which the caller has made already.
+  void take_first_layer(const PhiloxWords& words) {
+    group_ = draw_ / group_draws;
+    first_tries_ = std::bit_cast<Tries>(words);
+    second_tries_.reset();
+  }
+
   [[nodiscard]] std::uint32_t step() const { return step_; }
+  /// The number of the next draw.
+  [[nodiscard]] std::uint32_t drawn() const { return draw_; }
 
   [[nodiscard]] PhiloxKey key() const {
     return {static_cast<std::uint32_t>(seed_.state), static_cast<std::uint32_t>(seed_.state >> 32U)};
@@ -92,6 +102,7 @@ class RoundDraws final : public Draws {
   std::uint32_t draw_ = 0;
   std::uint32_t group_ = 0;
   Tries first_tries_{};
+  std::optional<Tries> second_tries_;
   /// The first output of each of the coming rounds, from `ahead_from_` on. Several are made in the time of one.
   std::array<PhiloxWords, 16> ahead_{};
   std::optional<std::uint32_t> ahead_from_;

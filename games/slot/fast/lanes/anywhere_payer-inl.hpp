@@ -134,7 +134,7 @@ class AnywherePayer final : public Payer {
   // Shuffles can pay if each row's pays soon stop changing, and all the rows together pay little.
   void list_small_pays() {
     Credits most = 0;
-    bool suits = width > 1;
+    bool suits = width > 1 && !multiplies_;
     for (std::size_t rule = 0; rule < rows_.size(); ++rule) {
       const std::span pays = std::span(rows_[rule].by_count).subspan(least_[rule]);
       PayList& list = small_pays_.emplace_back();
@@ -186,11 +186,31 @@ class AnywherePayer final : public Payer {
       store(lowest_bit(rules), chosen);
       for (const std::size_t place : lanes_where(is_set(rules))) {
         const std::size_t rule = first_rule + *SetLanes{chosen[place]};
-        const Credits pay = rows_[rule].by_count[counts_[rule][place]];
+        Credits pay = rows_[rule].by_count[counts_[rule][place]];
+        pay = multiplies_ && pay > 0 ? multiplied(pay, rule, batch, lane + place) : pay;
         batch.add_win(lane + place, rule, counts_[rule][place], pay);
         paid[place] ^= pay == 0 ? chosen[place] : std::uint8_t{0};
       }
     }
+  }
+
+  Credits multiplied(Credits pay, std::size_t rule, Batch& batch, std::size_t lane) const {
+    const ByteTable& members = members_[rule / group_rules];
+    Cells cells;
+    for (std::size_t reel = 0; reel < layout_.reels; ++reel) {
+      unsigned rows = 0;
+      for (std::size_t row = 0; row < layout_.rows; ++row) {
+        rows |= ((members.bytes[batch.paying[(reel * layout_.rows) + row][lane]] >> (rule % group_rules)) & 1U) << row;
+      }
+      cells |= Cells::in_rows(reel, rows);
+    }
+    std::uint64_t joined = 0;
+    for (const std::size_t cell : layout_.has_varied_wilds ? cells : Cells()) {
+      const Tile tile = batch.tile(layout_, reel_of(cell), row_of(cell), lane);
+      joined = layout_.mode.wilds.join(joined, tile.symbol == rows_[rule].symbol ? 0 : tile.value);
+    }
+    pay = saturated_product(pay, Wilds::factor(joined));
+    return layout_.multiplies_cells ? saturated_product(pay, batch.win_on_cells(layout_, lane, cells)) : pay;
   }
 
   // Marks the cells of this group's wins and the next one's.
@@ -211,6 +231,8 @@ class AnywherePayer final : public Payer {
 
   const Layout& layout_;
   const std::vector<PayRow>& rows_;
+  /// Whether a win's multiplier depends on its cells.
+  bool multiplies_ = layout_.has_varied_wilds || layout_.multiplies_cells;
   std::vector<ByteTable> pairs_;
   std::vector<ByteTable> members_;
   std::vector<ByteTable> naturals_;

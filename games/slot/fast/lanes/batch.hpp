@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <utility>
@@ -33,6 +34,8 @@ struct SpinDetails {
   CountedAward award;
   /// The sum of the multiplier symbols that it has used. It is set if that is kept, or if wins are added up.
   std::uint32_t multiplier_sum = 0;
+  /// How many of the meter's symbols its last window shows.
+  std::uint8_t metered = 0;
   /// The rules must play the spin from its start, and nothing else in its record holds.
   bool is_handed_over = false;
   /// The wins of this many of its windows had been added up by then.
@@ -49,12 +52,12 @@ struct BatchSpins {
   /// Spins that take no draws are given a stop for each reel.
   std::vector<Words> stops;
 
-  /// A feature's spins may need these. A batch changes only the last, which has the wild that has stuck in each cell.
-  PerLane<const FeatureMemory*> memories;
+  /// A feature's spins may need these. Of a memory, a batch changes only the cell multipliers.
+  PerLane<FeatureMemory*> memories;
   Plane expanding_symbols;
+  /// The wild that has stuck in each cell, and what it carries, as in `Batch::carried`.
   std::vector<Plane> stuck;
-  /// The multipliers that those wilds drew. There are none if wilds draw none.
-  std::vector<Plane> stuck_multipliers;
+  std::vector<Plane> stuck_carried;
 
   /// Only these spins have records, which are in the same order. The others won nothing.
   LaneList recorded;
@@ -100,7 +103,7 @@ class WinSums {
     if (place >= of_kind.size()) [[unlikely]] {
       of_kind.resize(place + 1);
     }
-    const std::uint64_t factor = won.kind == Combination::Kind::scatter ? 1 : mode_.tumble.multiplier_after(tumbles);
+    const std::uint64_t factor = won.counts_as_scatter() ? 1 : mode_.tumble.multiplier_after(tumbles);
     of_kind[place].weight += weight;
     of_kind[place].credits += Uint128{weight} * saturated_product(win, factor * spin_multiplier_);
   }
@@ -125,6 +128,12 @@ class WinSums {
   std::array<std::vector<Sum>, static_cast<std::size_t>(Combination::Kind::nothing)> sums_;
 };
 
+/// The cells that have won on one of a spin's windows.
+struct PaidCells {
+  Cells cells;
+  std::uint32_t tumbles = 0;
+};
+
 /// The present windows of the spins that are still in play, by lane. Those move down as others end.
 struct Batch {
   BatchSpins spins;
@@ -136,11 +145,16 @@ struct Batch {
   /// Each lane's place among the recorded spins, and its lane before the last move.
   LaneList place_of;
   LaneList moved_from;
+  /// Until then, a lane is its spin.
+  bool has_moved = false;
 
-  /// For each reel, where its top row is. Short strips have stops, and others have places in `Strips::joined`.
+  /// For each track, where its first cell is. Short strips have stops, and others have places in `Strips::joined`.
   std::vector<Plane> stops;
   std::vector<Words> tops;
+  /// There are none unless heights are drawn.
   std::vector<Plane> heights;
+  /// For each track, how many of its cells the last tumble left empty.
+  std::vector<Plane> gaps;
   /// What the mystery symbol turns into, and the feature's expanding symbol.
   Plane revealed;
   Plane expanding_symbols;
@@ -148,8 +162,12 @@ struct Batch {
   /// The window as wins see it, which is `cells` or `covered`.
   const Plane* paying = nullptr;
   std::vector<Plane> covered;
-  /// For each of `cells` that shows a wild, the multiplier that it drew. There are none if the batch draws none.
-  std::vector<Plane> drawn_multipliers;
+  /// A plane for each cell if any carry multipliers, and then another if any carry cash. A wild has its multiplier, and
+  /// other values count their places in the rules' list from 1. It is 0 until it has been drawn.
+  std::vector<Plane> carried;
+  /// These are by record, if there are cell multipliers. Those that are kept are in the spin's memory.
+  std::vector<PaidCells> paid_cells;
+  std::vector<MultiplierGrid> grids;
 
   /// What the payer's sieve found. A lane that is 0 in all of them has no such win.
   std::vector<Plane> may_win;
@@ -165,6 +183,7 @@ struct Batch {
   Plane goes_on;
 
   [[nodiscard]] std::uint16_t spin_of(std::size_t lane) const { return spins.recorded[place_of[lane]]; }
+  [[nodiscard]] std::span<const Plane> cash() const { return std::span(carried).last(cells.size()); }
 
   /// A cell of the window as wins see it. The cell must be in view.
   [[nodiscard]] Tile tile(const Layout& layout, std::size_t reel, std::size_t row, std::size_t lane) const {
@@ -174,8 +193,8 @@ struct Batch {
     if (!mode.wilds.is_wild(symbol)) {
       return {.symbol = symbol};
     }
-    if (const Drawn& multiplier = mode.wilds.of(symbol).multipliers[reel]; multiplier.is_fixed()) {
-      return {.symbol = symbol, .value = multiplier.entries().front().value};
+    if (!layout.carried_wilds[symbol]) {
+      return {.symbol = symbol, .value = mode.wilds.of(symbol).multipliers[reel].entries().front().value};
     }
     // A wild that covers its reel is the topmost of its kind.
     if (mode.expanding_wilds.symbols[symbol]) {
@@ -183,7 +202,7 @@ struct Batch {
         ++row;
       }
     }
-    return {.symbol = symbol, .value = drawn_multipliers[top + row][lane]};
+    return {.symbol = symbol, .value = carried[top + row][lane]};
   }
 
   /// The sum of the multipliers of a symbol's ways across the first reels.
@@ -199,6 +218,26 @@ struct Batch {
       ways.extend(std::span(column).first(rows));
     }
     return ways.multiplied();
+  }
+
+  /// Notes a win on these cells, and returns what their multipliers come to. A window's wins raise the multipliers only
+  /// when a later window wins, which most do not.
+  std::uint64_t win_on_cells(const Layout& layout, std::size_t lane, Cells winning) {
+    const CellMultipliers& rules = layout.mode.cell_multipliers;
+    PaidCells& paid = paid_cells[place_of[lane]];
+    if (tumbles == 0 && !rules.keeps) {
+      paid.cells |= winning;
+      return 1;
+    }
+    MultiplierGrid& grid = rules.keeps ? spins.memories[spin_of(lane)]->cell_multipliers : grids[place_of[lane]];
+    if (paid.tumbles != tumbles) {
+      if (paid.tumbles == 0 && !rules.keeps) {
+        std::construct_at(&grid);
+      }
+      grid.raise(std::exchange(paid, {.tumbles = tumbles}).cells, rules.steps);
+    }
+    paid.cells |= winning;
+    return grid.factor(winning);
   }
 
   void hand_over(std::size_t lane) {

@@ -55,22 +55,21 @@ void BatchDraws::start(const RoundDraws& draws) {
   draws_ = draws;
   draw_ = 0;
   groups_.fill(UINT32_MAX);
+  std::fill_n(made_alone_.begin(), spins_.count, 0);
 }
 
 void BatchDraws::choose(const Choice& choice, Words& values) {
-  if (!choice.is_short()) {
-    static constexpr Words all_the_first{};
-    choose(std::span(&choice, 1), all_the_first, values);
-    return;
-  }
-  const std::uint32_t first = choice.is_even() ? choice.value_of(0) : 0;
+  const bool adds_first = choice.is_short() && choice.is_even();
+  const std::uint32_t first = adds_first ? choice.value_of(0) : 0;
   LaneList rejected;
   const std::size_t listed =
-      passes_.try_short(words_in(0), spins_.count, draw_, choice.range(), first, values, rejected);
+      choice.is_short()
+          ? passes_.try_short(words_in(0), spins_.count, draw_, choice.range(), first, values, rejected)
+          : passes_.try_long(words_in(0), words_in(1), spins_.count, draw_, choice.range(), values, rejected);
   for (const std::size_t spin : std::span(rejected).first(listed)) {
     values[spin] = first + draw_for(spin, draw_, choice.range());
   }
-  if (!choice.is_even()) {
+  if (!adds_first) {
     choice.look_up(std::span(values).first(spins_.count));
   }
   ++draw_;

@@ -39,6 +39,8 @@ class Choice {
     }
     return values_[entry];
   }
+  /// It takes a draw even if it is fixed.
+  [[nodiscard]] std::uint32_t draw(RoundDraws& draws) const { return value_of(draws.below(range())); }
   /// Replaces each draw by its value.
   void look_up(std::span<std::uint32_t> draws) const;
 
@@ -89,6 +91,20 @@ class BatchDraws {
     return draws_;
   }
 
+  /// Once all the spins have made their draws together, each goes on by itself. This calls `make(draws)` with one
+  /// spin's draws from where it left off.
+  template <class Make>
+  void draw_alone(std::size_t spin, Make make) {
+    const std::uint32_t draw = draw_ + made_alone_[spin];
+    RoundDraws& draws = draws_of(spin, draw);
+    if (draw / RoundDraws::group_draws == groups_[0]) {
+      const Layer& layer = layers_[0];
+      draws.take_first_layer({layer[0][spin], layer[1][spin], layer[2][spin], layer[3][spin]});
+    }
+    make(draws);
+    made_alone_[spin] = draws.drawn() - draw_;
+  }
+
   [[nodiscard]] std::uint32_t drawn() const { return draw_; }
 
  private:
@@ -99,7 +115,8 @@ class BatchDraws {
   const Passes& passes_;
   RoundDraws draws_{Block()};
   std::uint32_t draw_ = 0;
-  std::array<std::uint32_t, 2> groups_{};
+  Words made_alone_{};
+  std::array<std::uint32_t, 2> groups_{UINT32_MAX, UINT32_MAX};
   std::array<Layer, 2> layers_;
 };
 

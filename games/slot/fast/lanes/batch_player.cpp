@@ -11,24 +11,18 @@ bool BatchPlayer::suits(const Mode& mode) {
                               [](const Cue& cue) { return cue.sightings.empty() && !cue.needs_win && !cue.chance; });
 }
 
-BatchPlayer::BatchPlayer(const Mode& mode, Isa isa, WinSums* wins)
-    : layout_(mode), passes_(Passes::of(isa)), payer_(make_payer(layout_, isa)) {
+BatchPlayer::BatchPlayer(const Mode& mode, Isa isa, WinSums* wins, const SymbolSet& metered)
+    : layout_(mode, metered), passes_(Passes::of(isa)), payer_(make_payer(layout_, isa)) {
   batch_.wins = wins;
   batch_.spins.stops.resize(layout_.reels);
   batch_.spins.stuck.resize(mode.sticky_wilds.in_use() ? layout_.cells() : 0);
   batch_.covered.resize(mode.expanding_wilds.in_use() ? layout_.cells() : 0);
   batch_.paying = mode.expanding_wilds.in_use() ? batch_.covered.data() : batch_.cells.data();
-  batch_.cued_lines.resize(layout_.cues_lines() ? layout_.line_planes() : 0);
   batch_.may_win.resize(std::max<std::size_t>(payer_->sieve_planes(), 1));
-  for (std::size_t reel = 0; layout_.has_varied_wilds && reel < layout_.reels; ++reel) {
-    auto& drawing = drawing_wilds_.emplace_back();
-    for (const Wild& wild : mode.wilds.list) {
-      if (layout_.shown[reel][wild.symbol] && !wild.multipliers[reel].is_fixed()) {
-        drawing.emplace_back(wild.symbol, Choice(wild.multipliers[reel]));
-        batch_.drawn_multipliers.resize(layout_.cells());
-        batch_.spins.stuck_multipliers.resize(batch_.spins.stuck.size());
-      }
-    }
+  batch_.paid_cells.resize(layout_.multiplies_cells ? batch_lanes : 0);
+  batch_.grids.resize(mode.cell_multipliers.keeps ? 0 : batch_.paid_cells.size());
+  if (layout_.modifies) {
+    modifiers_.emplace(layout_, passes_);
   }
   if (mode.multiplier_symbol.in_use()) {
     multipliers_.emplace(layout_, passes_);
@@ -37,7 +31,7 @@ BatchPlayer::BatchPlayer(const Mode& mode, Isa isa, WinSums* wins)
   if (reels_.are_short() && (mode.anywhere.in_use() || (isa == Isa::scalar && !mode.clusters.in_use()))) {
     first_sieve_ = FirstWindowSieve::of(layout_);
   }
-  if (wins == nullptr) {
+  if (wins == nullptr && metered.none()) {
     table_ = SpinTable::of(layout_, passes_);
   }
   list_moving_planes();
@@ -56,7 +50,7 @@ void BatchPlayer::list_moving_planes() {
 
   moved_ = {cues_.chances(), one_if(mode_.mystery.in_use(), batch_.revealed),
             one_if(mode_.expanding_symbol.in_use(), batch_.expanding_symbols)};
-  refills_ = reels_.are_short() && !mode_.sticky_wilds.in_use();
+  refills_ = reels_.are_short() && !mode_.sticky_wilds.in_use() && !mode_.independent.in_use() && !modifiers_;
   moved_before_refill_ = moved_;
   moved_before_refill_.insert(moved_before_refill_.end(), {batch_.stops, batch_.heights});
 
@@ -64,8 +58,8 @@ void BatchPlayer::list_moving_planes() {
                                                counted_.counts(), cued, cued_lines};
   moved_before_refill_.insert(moved_before_refill_.end(), sifted.begin(), first_sieve_ ? sifted.begin() : sifted.end());
   moved_.insert(moved_.end(), sifted.begin(), sifted.end());
-  moved_.insert(moved_.end(), {batch_.cells, mode_.tumble.in_use() ? batch_.stops : std::span<Plane>(),
-                               mode_.sticky_wilds.in_use() ? batch_.drawn_multipliers : std::span<Plane>()});
+  moved_.insert(moved_.end(),
+                {batch_.cells, batch_.carried, mode_.tumble.in_use() ? batch_.stops : std::span<Plane>()});
 }
 
 void BatchPlayer::play(const RoundDraws& draws) {
@@ -75,9 +69,7 @@ void BatchPlayer::play(const RoundDraws& draws) {
     table_->play(batch_.spins);
     return;
   }
-  reels_.draw_stops(draws_, batch_);
-  reels_.draw_heights_and_mystery(draws_, batch_);
-  cues_.draw_chances(draws_);
+  reels_.draw_stops();
   play_windows();
 }
 
@@ -86,53 +78,58 @@ void BatchPlayer::play_from_stops() {
     table_->play(batch_.spins);
     return;
   }
-  reels_.take_stops(batch_);
-  reels_.draw_heights_and_mystery(draws_, batch_);
+  reels_.take_stops();
   play_windows();
 }
 
 void BatchPlayer::play_windows() {
-  batch_.count = batch_.spins.count;
-  std::fill_n(batch_.goes_on.begin(), batch_.count, 1);
+  reels_.draw_heights_and_mystery();
+  if (!multiplier_.is_fixed()) {
+    draws_.choose(multiplier_, drawn_multipliers_);
+  }
+  cues_.draw_chances(draws_);
   fill_first_windows();
   for (batch_.tumbles = 0;; ++batch_.tumbles) {
     keep_lanes_that_may_pay();
     if (batch_.count == 0) {
-      return;
-    }
-    if (!mode_.sticky_wilds.in_use()) {
-      draw_wild_multipliers();
-    }
-    cover();
-    hand_over_cued();
-    // On the first window each lane is its record's place, so its wins go straight there.
-    batch_.credits = batch_.tumbles == 0 ? batch_.spins.credits.data() : window_credits_.data();
-    payer_->pay(batch_);
-    pay_cued_lines();
-    if (batch_.tumbles == 0) {
-      bank_first_wins();
-    } else {
-      bank_later_wins();
-    }
-    counted_.pay(batch_);
-    if (!mode_.tumble.in_use()) {
       break;
     }
-    passes_.tumble(reels_.strips(), batch_);
+    pay_window();
+    if (!mode_.tumble.in_use()) {
+      if (multipliers_) {
+        multipliers_->count(batch_);
+        multipliers_->multiply(batch_, draws_);
+      }
+      break;
+    }
+    reels_.tumble();
   }
-  if (multipliers_) {
-    multipliers_->count(batch_);
-    multipliers_->multiply(batch_, draws_);
-  }
+  close_records();
+}
+
+void BatchPlayer::fill() {
+  reels_.fill();
+  values_.clear();
 }
 
 void BatchPlayer::fill_first_windows() {
+  batch_.count = batch_.spins.count;
+  batch_.has_moved = false;
+  std::fill_n(batch_.goes_on.begin(), batch_.count, 1);
+  if (modifiers_) {
+    modifiers_->draw_chances(draws_);
+  }
   if (!first_sieve_) {
-    passes_.fill(reels_.strips(), batch_);
+    fill();
+  }
+  if (modifiers_) {
+    modifiers_->act(batch_, reels_, values_, draws_);
   }
   if (mode_.sticky_wilds.in_use()) {
-    // A wild that sticks needs its multiplier even if this spin loses.
-    draw_wild_multipliers();
+    // A wild that sticks needs its values even if this spin loses, and a symbol that lands behind one takes its draws.
+    for (const CellValues::Kind kind : {CellValues::multipliers, CellValues::wilds, CellValues::cash}) {
+      values_.draw(kind, batch_.goes_on);
+    }
     passes_.stick(sticky_, batch_);
   }
   if (mode_.expanding_symbol.in_use()) {
@@ -140,36 +137,30 @@ void BatchPlayer::fill_first_windows() {
   }
 }
 
-// Where wilds stick, this comes before any lane has moved, so a lane is its spin.
-void BatchPlayer::draw_wild_multipliers() {
-  if (batch_.drawn_multipliers.empty()) {
-    return;
+void BatchPlayer::pay_window() {
+  Batch& batch = batch_;
+  std::fill_n(batch.goes_on.begin(), batch.count, 1);
+  if (batch.tumbles == 0) {
+    values_.draw(CellValues::multipliers, batch.goes_on);
   }
-  BatchSpins& spins = batch_.spins;
-  const bool sticks = mode_.sticky_wilds.in_use();
-  const std::size_t count = batch_.count;
-  Plane draws_made{};
-  Plane draws_here{};
-  LaneList list;
-  for (std::size_t cell = 0; cell < layout_.cells(); ++cell) {
-    const Plane& shown = batch_.cells[cell];
-    Plane& drawn = sticks ? spins.stuck_multipliers[cell] : batch_.drawn_multipliers[cell];
-    for (const auto& [wild, multiplier] : drawing_wilds_[cell / layout_.rows]) {
-      std::ranges::transform(std::span(shown).first(count), draws_here.begin(),
-                             [wanted = wild](Symbol symbol) { return static_cast<std::uint8_t>(symbol == wanted); });
-      for (const std::size_t lane : passes_.list_set({&draws_here, 1}, count, list)) {
-        const std::size_t spin = sticks ? lane : batch_.spin_of(lane);
-        const std::uint32_t draw = draws_.drawn() + draws_made[lane]++;
-        // One that lands behind a stuck wild takes its draw, but the stuck one keeps its multiplier.
-        if (!sticks || spins.stuck[cell][lane] == no_symbol) {
-          drawn[lane] = static_cast<std::uint8_t>(multiplier.value_of(draws_.draw_for(spin, draw, multiplier.range())));
-        }
-      }
-    }
-    if (sticks) {
-      std::copy_n(drawn.begin(), count, batch_.drawn_multipliers[cell].begin());
-    }
+  values_.draw(CellValues::wilds, batch.goes_on);
+  cover();
+  hand_over_cued();
+  // On the first window each lane is its record's place, so its wins go straight there.
+  batch.credits = batch.tumbles == 0 ? batch.spins.credits.data() : window_credits_.data();
+  payer_->pay(batch);
+  cued_lines_.pay();
+  if (batch.tumbles == 0) {
+    bank_first_wins();
+  } else {
+    bank_later_wins();
   }
+  if (layout_.carries_cash) {
+    Plane wanted{};
+    counted_.find_need_of_cash(batch, wanted);
+    values_.draw(CellValues::cash, wanted);
+  }
+  counted_.pay(batch);
 }
 
 void BatchPlayer::cover() {
@@ -193,6 +184,7 @@ void BatchPlayer::keep_lanes_that_may_pay() {
     cues_.sift(batch, false);
   }
   if (multipliers_ && !is_first) {
+    values_.draw(CellValues::multipliers, batch.goes_on);
     multipliers_->count(batch);
   }
 
@@ -201,8 +193,9 @@ void BatchPlayer::keep_lanes_that_may_pay() {
       passes_.keep(std::span(sieves_).first(sifts_stops ? 1 : sieves_.size()), batch.goes_on, batch.count,
                    refills ? moved_before_refill_ : moved_, batch.moved_from);
   const std::size_t count = batch.count = lanes.size();
+  batch.has_moved = true;
   if (refills) {
-    passes_.fill(reels_.strips(), batch);
+    fill();
   }
   if (sifts_stops) {
     if (payer_->pays_from_sieve()) {
@@ -233,6 +226,23 @@ void BatchPlayer::start_records() {
   std::copy_n(batch_.moved_from.begin(), count, spins.recorded.begin());
   std::iota(batch_.place_of.begin(), batch_.place_of.begin() + count, std::uint16_t{0});
   std::fill_n(spins.has_details.begin(), count, 0);
+  std::fill_n(batch_.paid_cells.begin(), layout_.multiplies_cells ? count : 0, PaidCells());
+}
+
+void BatchPlayer::close_records() {
+  BatchSpins& spins = batch_.spins;
+  for (std::size_t place = 0; mode_.cell_multipliers.keeps && place < spins.recorded_count; ++place) {
+    spins.memories[spins.recorded[place]]->cell_multipliers.raise(batch_.paid_cells[place].cells,
+                                                                  mode_.cell_multipliers.steps);
+  }
+  for (std::size_t place = 0; !multiplier_.is_fixed() && place < spins.recorded_count; ++place) {
+    const std::uint32_t multiplier = drawn_multipliers_[spins.recorded[place]];
+    spins.credits[place] = saturated_product(spins.credits[place], multiplier);
+    if (spins.has_details[place] != 0) {
+      Credits& part = spins.all_details[place].scatter_credits;
+      part = saturated_product(part, multiplier);
+    }
+  }
 }
 
 // A spin that is handed over shows nothing from here on, and so it ends.
@@ -247,32 +257,6 @@ void BatchPlayer::hand_over_cued() {
     std::ranges::for_each(batch.cells, [&](Plane& cell) { cell[lane] = no_symbol; });
     std::ranges::for_each(batch.covered, [&](Plane& cell) { cell[lane] = no_symbol; });
     std::ranges::for_each(batch.may_win, [&](Plane& sieve) { sieve[lane] = 0; });
-  }
-}
-
-void BatchPlayer::pay_cued_lines() {
-  LaneList list;
-  for (std::size_t plane = 0; plane < batch_.cued_lines.size(); ++plane) {
-    const Plane& lines = batch_.cued_lines[plane];
-    for (const std::size_t lane : passes_.list_set({&lines, 1}, batch_.count, list)) {
-      for (const std::size_t line : SetBits{batch_.cued[lane] == 0 ? lines[lane] : 0U}) {
-        pay_by_rules(mode_.lines.paths[(plane * plane_lines) + line], lane);
-      }
-    }
-  }
-}
-
-void BatchPlayer::pay_by_rules(const Line& line, std::size_t lane) {
-  std::array<Tile, max_reels> tiles;
-  for (std::size_t reel = 0; reel < line.size(); ++reel) {
-    tiles[reel] = batch_.tile(layout_, reel, line[reel], lane);
-  }
-  for (const auto& [won, reels] : line_wins(mode_, std::span(tiles).first(line.size()))) {
-    batch_.credits[lane] = saturated_sum(batch_.credits[lane], won.pay);
-    batch_.list_win(lane, won, won.pay);
-    for (const std::size_t reel : SetBits{won.pay > 0 && mode_.tumble.in_use() ? reels : 0}) {
-      batch_.won[(reel * layout_.rows) + line[reel]][lane] = 1;
-    }
   }
 }
 

@@ -3,11 +3,11 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <utility>
 #include <vector>
 
-#include "games/slot/fast/lanes/batch_reels.hpp"
+#include "games/slot/fast/lanes/batch_modifiers.hpp"
 #include "games/slot/fast/lanes/counted_symbols.hpp"
+#include "games/slot/fast/lanes/cued_lines.hpp"
 #include "games/slot/fast/lanes/payers.hpp"
 #include "games/slot/fast/lanes/sieves.hpp"
 #include "games/slot/fast/lanes/spin_table.hpp"
@@ -25,7 +25,7 @@ class BatchPlayer {
   static bool suits(const Mode& mode);
 
   /// The mode must outlive it. If `wins` is given, the wins of every window that is not handed over are added to it.
-  BatchPlayer(const Mode& mode, Isa isa, WinSums* wins = nullptr);
+  BatchPlayer(const Mode& mode, Isa isa, WinSums* wins = nullptr, const SymbolSet& metered = {});
   BatchPlayer(const BatchPlayer&) = delete;
   BatchPlayer& operator=(const BatchPlayer&) = delete;
 
@@ -44,32 +44,36 @@ class BatchPlayer {
   void list_moving_planes();
   void play_windows();
   void fill_first_windows();
-  void draw_wild_multipliers();
+  void fill();
   void cover();
   void keep_lanes_that_may_pay();
   void start_records();
   void hand_over_cued();
-  void pay_cued_lines();
-  void pay_by_rules(const Line& line, std::size_t lane);
+  void pay_window();
   void bank_first_wins();
   void bank_later_wins();
+  void close_records();
 
   Layout layout_;
   const Mode& mode_ = layout_.mode;
   const Passes& passes_;
   Batch batch_{};
   BatchDraws draws_{batch_.spins, passes_};
-  BatchReels reels_{layout_, batch_};
+  BatchReels reels_{layout_, passes_, batch_, draws_};
+  CellValues values_{layout_, passes_, batch_, draws_};
+  CuedLines cued_lines_{layout_, passes_, batch_};
   CueSieve cues_{layout_, passes_};
   CountedSymbols counted_{layout_, passes_};
   std::optional<MultiplierSymbols> multipliers_;
+  std::optional<BatchModifiers> modifiers_;
   std::unique_ptr<Payer> payer_;
   std::optional<FirstWindowSieve> first_sieve_;
   std::optional<SpinTable> table_;
   ByteTable sticky_ = layout_.showing(mode_.sticky_wilds.symbols);
   ByteTable expanding_ = layout_.showing(mode_.expanding_wilds.symbols);
-  /// For each reel, the wilds that draw a multiplier there.
-  std::vector<std::vector<std::pair<Symbol, Choice>>> drawing_wilds_;
+  /// A spin's own multiplier, if that is drawn. It is applied when the spin has ended.
+  Choice multiplier_{mode_.multiplier.value};
+  Words drawn_multipliers_{};
   PerLane<Credits> window_credits_{};
 
   /// A first window that is quick to fill again moves without its cells.

@@ -3,47 +3,109 @@
 #include <algorithm>
 
 namespace longrun::slot::lanes {
+namespace {
 
-BatchReels::BatchReels(const Layout& layout, Batch& batch)
-    : strips_{.rows = layout.rows,
-              .is_full = layout.is_full,
-              .mystery = layout.mode.mystery.symbol.value_or(no_symbol)},
-      set_(layout.mode.reels.choice),
-      tops_(layout.reels),
-      revealed_(layout.mode.mystery.reveals) {
+bool has_short_strips(const Layout& layout) {
   const Mode& mode = layout.mode;
-  const bool are_short =
-      mode.reels.sets.size() == 1 && layout.symbol_count <= slice_size &&
-      std::ranges::all_of(mode.reels.sets[0], [](const Strip& strip) { return strip.size() <= ByteTable::max_size; });
-  for (const std::vector<Strip>& strips : mode.reels.sets) {
-    for (std::size_t reel = 0; reel < layout.reels; ++reel) {
-      if (are_short) {
-        add_short_strip(strips[reel]);
-      }
-      first_tops_.push_back(are_short ? 0 : add_joined_strip(strips[reel], mode.tumble.in_use()));
-      tops_[reel].push_back(Choice::of_stops(strips[reel], first_tops_.back()));
+  const auto is_short = [](const Strip& strip) { return strip.size() <= ByteTable::max_size; };
+  return mode.reels.sets.size() == 1 && layout.symbol_count <= slice_size &&
+         std::ranges::all_of(mode.reels.sets.front(), is_short) && std::ranges::all_of(mode.refills.strips, is_short) &&
+         (!mode.top_row.strip || is_short(*mode.top_row.strip));
+}
+
+// The draw of a stop, which gives `value_of(stop)`.
+template <class ValueOf>
+Choice choice_on(const Strip& strip, ValueOf value_of) {
+  std::vector<Drawn::Entry> entries;
+  entries.reserve(strip.size());
+  for (std::size_t stop = 0; stop < strip.size(); ++stop) {
+    entries.push_back({.value = static_cast<std::uint32_t>(value_of(stop)), .weight = strip.weight(stop)});
+  }
+  return Choice(Drawn(std::move(entries)));
+}
+
+Choice choice_of_symbol(const Strip& strip) {
+  return choice_on(strip, [&](std::size_t stop) { return strip.at(stop); });
+}
+
+}  // namespace
+
+BatchReels::BatchReels(const Layout& layout, const Passes& passes, Batch& batch, BatchDraws& draws)
+    : layout_(layout),
+      passes_(passes),
+      batch_(batch),
+      draws_(draws),
+      are_short_(has_short_strips(layout)),
+      strips_{.mystery = layout.mode.mystery.symbol.value_or(no_symbol)} {
+  add_reels();
+  if (mode_.top_row.in_use()) {
+    add_top_row();
+  }
+  if (mode_.heights.are_drawn()) {
+    heights_ = std::vector<Choice>(mode_.heights.by_reel.begin(), mode_.heights.by_reel.end());
+  }
+  const std::size_t tracks = strips_.tracks.size();
+  batch.stops.resize(are_short_ ? tracks : 0);
+  batch.tops.resize(are_short_ ? 0 : tracks);
+  batch.heights.resize(heights_.size());
+  batch.gaps.resize(mode_.tumble.in_use() ? tracks : 0);
+  batch.won.resize(mode_.tumble.in_use() ? layout.cells() : 0);
+  batch.cells.resize(layout.cells());
+  std::ranges::for_each(batch.cells, [](Plane& cell) { cell.fill(no_symbol); });
+}
+
+void BatchReels::add_reels() {
+  const bool is_independent = mode_.independent.in_use();
+  first_tops_.resize(layout_.reels);
+  tops_.resize(layout_.reels);
+  for (std::size_t reel = 0; reel < layout_.reels; ++reel) {
+    Track& track = strips_.tracks.emplace_back(Track{.is_independent = is_independent});
+    for (std::size_t row = mode_.top_row.cells.rows_on(reel); row < mode_.heights.rows(reel); ++row) {
+      track.cells[track.size++] = static_cast<std::uint8_t>((reel * layout_.rows) + row);
+    }
+    track.strip = track.refill = strips_.short_strips.size();
+    for (const std::vector<Strip>& strips : mode_.reels.sets) {
+      const std::uint32_t first = first_tops_[reel].emplace_back(add_strip(strips[reel], track));
+      tops_[reel].push_back(is_independent ? choice_of_symbol(strips[reel]) : Choice::of_stops(strips[reel], first));
+    }
+    if (mode_.refills.in_use()) {
+      // The stop that is drawn is the first to fall in, so it is as if the reel's top were at the next.
+      const Strip& strip = mode_.refills.strips[reel];
+      track.refill = strips_.short_strips.size();
+      const std::uint32_t first = add_strip(strip, track);
+      const auto top_of = [&](std::size_t stop) { return first + ((stop + 1) % strip.size()); };
+      refills_.push_back(is_independent ? choice_of_symbol(strip) : choice_on(strip, top_of));
     }
   }
-  if (!layout.is_full) {
-    heights_ = std::vector<Choice>(mode.heights.by_reel.begin(), mode.heights.by_reel.end());
-  }
-  batch.stops.resize(are_short ? layout.reels : 0);
-  batch.tops.resize(are_short ? 0 : layout.reels);
-  batch.heights.resize(heights_.size());
-  batch.cells.resize(layout.cells());
-  batch.won.resize(mode.tumble.in_use() ? layout.cells() : 0);
 }
 
-void BatchReels::add_short_strip(const Strip& strip) {
-  ByteTable& table = strips_.short_strips.emplace_back();
-  table.size = (strips_.rows + strip.size() - 1) / strip.size() * strip.size();
-  for (std::size_t place = 0; place < table.size + strips_.rows; ++place) {
-    table.bytes[place] = static_cast<std::uint8_t>(strip.at(place) + (slice_size * strip.at(place, 1)));
+// Read from the right, the top row is a reel whose strip runs backward.
+void BatchReels::add_top_row() {
+  const std::size_t place = strips_.short_strips.size();
+  Track& track = strips_.tracks.emplace_back(Track{.strip = place, .refill = place});
+  for (std::size_t reel = layout_.reels; reel-- > 0;) {
+    if (mode_.top_row.cells.rows_on(reel) != 0) {
+      track.cells[track.size++] = static_cast<std::uint8_t>(reel * layout_.rows);
+    }
   }
+  const Strip& strip = *mode_.top_row.strip;
+  const std::uint32_t first = add_strip(Strip({strip.symbols().rbegin(), strip.symbols().rend()}), track);
+  const auto top_of = [&](std::size_t stop) {
+    return first + strip.size() - 1 - ((stop + track.size - 1) % strip.size());
+  };
+  tops_.push_back({choice_on(strip, top_of)});
 }
 
-std::uint32_t BatchReels::add_joined_strip(const Strip& strip, bool tumbles) {
-  const std::size_t lead = tumbles ? (followed_tumbles + 1) * strips_.rows : 0;
+std::uint32_t BatchReels::add_strip(const Strip& strip, const Track& track) {
+  if (are_short_) {
+    ByteTable& table = strips_.short_strips.emplace_back();
+    table.size = (track.size + strip.size() - 1) / strip.size() * strip.size();
+    for (std::size_t place = 0; place < table.size + track.size; ++place) {
+      table.bytes[place] = static_cast<std::uint8_t>(strip.at(place) + (slice_size * strip.at(place, 1)));
+    }
+    return 0;
+  }
+  const std::size_t lead = mode_.tumble.in_use() ? (followed_tumbles + 1) * track.size : 0;
   const auto first_top = static_cast<std::uint32_t>(strips_.joined.size() + lead);
   for (std::size_t place = 0; place < lead + strip.size() + max_rows; ++place) {
     strips_.joined.push_back(strip.at(strip.size() - (lead % strip.size()), place));
@@ -51,41 +113,159 @@ std::uint32_t BatchReels::add_joined_strip(const Strip& strip, bool tumbles) {
   return first_top;
 }
 
-void BatchReels::draw_stops(BatchDraws& draws, Batch& batch) const {
-  Words sets;
+void BatchReels::draw_stops() {
   if (!set_.is_fixed()) {
-    draws.choose(set_, sets);
+    draws_.choose(set_, sets_);
   }
-  for (std::size_t reel = 0; reel < tops_.size(); ++reel) {
-    if (are_short()) {
-      draws.choose(tops_[reel].front(), batch.stops[reel]);
-    } else if (set_.is_fixed()) {
-      draws.choose(tops_[reel][set_.value_of(0)], batch.tops[reel]);
+  for (std::size_t track = mode_.independent.in_use() ? layout_.reels : 0; track < tops_.size(); ++track) {
+    if (are_short_) {
+      draws_.choose(tops_[track].front(), batch_.stops[track]);
+    } else if (track == layout_.reels || set_.is_fixed()) {
+      draws_.choose(tops_[track][track < layout_.reels ? set_of(0) : 0], batch_.tops[track]);
     } else {
-      draws.choose(tops_[reel], sets, batch.tops[reel]);
+      draws_.choose(tops_[track], sets_, batch_.tops[track]);
     }
   }
 }
 
-void BatchReels::take_stops(Batch& batch) const {
-  for (std::size_t reel = 0; reel < tops_.size(); ++reel) {
-    const std::span stops = std::span(batch.spins.stops[reel]).first(batch.spins.count);
-    if (are_short()) {
-      std::ranges::transform(stops, batch.stops[reel].begin(),
+void BatchReels::take_stops() {
+  for (std::size_t reel = 0; reel < layout_.reels; ++reel) {
+    const std::span stops = std::span(batch_.spins.stops[reel]).first(batch_.spins.count);
+    if (are_short_) {
+      std::ranges::transform(stops, batch_.stops[reel].begin(),
                              [](std::uint32_t stop) { return static_cast<std::uint8_t>(stop); });
     } else {
-      std::ranges::transform(stops, batch.tops[reel].begin(),
-                             [first = first_tops_[reel]](std::uint32_t stop) { return first + stop; });
+      std::ranges::transform(stops, batch_.tops[reel].begin(),
+                             [first = first_tops_[reel].front()](std::uint32_t stop) { return first + stop; });
     }
   }
 }
 
-void BatchReels::draw_heights_and_mystery(BatchDraws& draws, Batch& batch) const {
+void BatchReels::draw_heights_and_mystery() {
   for (std::size_t reel = 0; reel < heights_.size(); ++reel) {
-    draws.choose_unless_fixed(heights_[reel], batch.heights[reel]);
+    draws_.choose_unless_fixed(heights_[reel], batch_.heights[reel]);
   }
   if (strips_.mystery != no_symbol) {
-    draws.choose_unless_fixed(revealed_, batch.revealed);
+    draws_.choose_unless_fixed(revealed_, batch_.revealed);
+  }
+}
+
+void BatchReels::fill() {
+  passes_.fill(strips_, batch_);
+  if (!mode_.independent.in_use()) {
+    return;
+  }
+  if (heights_.empty()) {
+    draw_whole_windows();
+  } else {
+    draw_cells(batch_.heights, false);
+  }
+}
+
+void BatchReels::tumble() {
+  if (batch_.tumbles == 0 && mode_.refills.in_use() && !mode_.independent.in_use()) {
+    draw_refill_stops();
+  }
+  passes_.tumble(strips_, batch_);
+  if (mode_.independent.in_use()) {
+    draw_cells(batch_.gaps, mode_.refills.in_use());
+  }
+}
+
+void BatchReels::set_top(std::size_t track, std::size_t lane, std::uint32_t top) {
+  if (are_short_) {
+    batch_.stops[track][lane] = static_cast<std::uint8_t>(top);
+  } else {
+    // Tops do not move with their lanes until the next tumble.
+    batch_.tops[track][batch_.has_moved ? batch_.moved_from[lane] : lane] = top;
+  }
+}
+
+void BatchReels::draw_refill_stops() {
+  LaneList list;
+  for (const std::size_t lane : passes_.list_set({&batch_.goes_on, 1}, batch_.count, list)) {
+    draws_.draw_alone(batch_.spin_of(lane), [&](RoundDraws& draws) {
+      for (std::size_t reel = 0; reel < refills_.size(); ++reel) {
+        set_top(reel, lane, refills_[reel].draw(draws));
+      }
+    });
+  }
+}
+
+void BatchReels::draw_whole_windows() {
+  const std::size_t count = batch_.count;
+  const Symbol mystery = strips_.mystery;
+  for (std::size_t reel = 0; reel < layout_.reels; ++reel) {
+    const Track& track = strips_.tracks[reel];
+    for (const std::size_t cell : std::span(track.cells).first(track.size)) {
+      Plane& symbols = batch_.cells[cell];
+      if (set_.is_fixed()) {
+        draws_.choose(tops_[reel][set_of(0)], symbols);
+      } else {
+        Words drawn;
+        draws_.choose(tops_[reel], sets_, drawn);
+        std::transform(drawn.begin(), drawn.begin() + count, symbols.begin(),
+                       [](std::uint32_t symbol) { return static_cast<Symbol>(symbol); });
+      }
+      std::transform(symbols.begin(), symbols.begin() + (mystery != no_symbol ? count : 0), batch_.revealed.begin(),
+                     symbols.begin(), [=](Symbol shown, Symbol hidden) { return shown == mystery ? hidden : shown; });
+    }
+  }
+}
+
+void BatchReels::draw_cells(std::span<const Plane> counts, bool are_refills) {
+  LaneList list;
+  for (const std::size_t lane : passes_.list_set(counts.first(layout_.reels), batch_.count, list)) {
+    // One loop over all the lane's empty cells is mispredicted once, and a loop for each reel would be many times.
+    Cells empty;
+    for (std::size_t reel = 0; reel < layout_.reels; ++reel) {
+      empty |= Cells::column(reel, counts[reel][lane]);
+    }
+    const std::size_t spin = batch_.has_moved ? batch_.spin_of(lane) : lane;
+    const std::size_t set = set_of(spin);
+    draws_.draw_alone(spin, [&](RoundDraws& draws) {
+      for (const std::size_t cell : empty) {
+        const std::size_t reel = reel_of(cell);
+        const auto symbol = static_cast<Symbol>((are_refills ? refills_[reel] : tops_[reel][set]).draw(draws));
+        batch_.cells[strips_.tracks[reel].cells[row_of(cell)]][lane] =
+            symbol == strips_.mystery ? batch_.revealed[lane] : symbol;
+      }
+    });
+  }
+}
+
+void BatchReels::load(std::size_t lane, ReelState& state) const {
+  state.reel_set = set_of(lane);
+  state.mystery_symbol = batch_.revealed[lane];
+  if (const std::optional<Shape>& fixed = mode_.heights.fixed_shape) {
+    state.window.set_shape(*fixed);
+  } else {
+    Shape shape{.top_row = mode_.top_row.cells};
+    for (std::size_t reel = 0; reel < layout_.reels; ++reel) {
+      shape.add_reel(reel, batch_.heights[reel][lane] + shape.top_row.rows_on(reel));
+    }
+    state.window.set_shape(shape);
+  }
+  const Plane* cell = batch_.cells.data();
+  for (std::size_t reel = 0, reels = layout_.reels, rows = layout_.rows; reel < reels; ++reel) {
+    state.stops[reel] =
+        are_short_ ? batch_.stops[reel][lane] : batch_.tops[reel][lane] - first_tops_[reel][state.reel_set];
+    for (std::size_t row = 0; row < rows; ++row) {
+      state.window.set_symbol(cell_at(reel, row), (*cell++)[lane]);
+    }
+  }
+}
+
+// The cells that are out of view still have what `load` gave them.
+void BatchReels::store(std::size_t lane, const ReelState& state) {
+  Plane* cell = batch_.cells.data();
+  for (std::size_t reel = 0, reels = layout_.reels, rows = layout_.rows; reel < reels; ++reel) {
+    for (std::size_t row = 0; row < rows; ++row) {
+      (*cell++)[lane] = state.window.symbol(cell_at(reel, row));
+    }
+  }
+  for (std::size_t reel = 0; mode_.tumble.in_use() && reel < layout_.reels; ++reel) {
+    set_top(reel, lane, first_tops_[reel][state.reel_set] + state.stops[reel]);
   }
 }
 

@@ -2,40 +2,67 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "games/slot/fast/lanes/batch_draws.hpp"
 
 namespace longrun::slot::lanes {
 
-/// A mode's strips, and the draws that place them: the set of reels, the stops, the heights and the mystery symbol.
+/// A mode's strips, the draws that place them, and the symbols that they put in a batch's cells.
 class BatchReels {
  public:
   /// It gives the batch the planes that the reels need.
-  BatchReels(const Layout& layout, Batch& batch);
+  BatchReels(const Layout& layout, const Passes& passes, Batch& batch, BatchDraws& draws);
 
-  [[nodiscard]] const Strips& strips() const { return strips_; }
   /// Whether there is one set of strips, each so short that a byte is its stop and half a byte is a symbol.
-  [[nodiscard]] bool are_short() const { return !strips_.short_strips.empty(); }
+  [[nodiscard]] bool are_short() const { return are_short_; }
 
-  void draw_stops(BatchDraws& draws, Batch& batch) const;
+  /// Draws the set of reels, their stops and the top row's.
+  void draw_stops();
   /// Takes the stops that the spins are given, on the first set of reels.
-  void take_stops(Batch& batch) const;
-  void draw_heights_and_mystery(BatchDraws& draws, Batch& batch) const;
+  void take_stops();
+  void draw_heights_and_mystery();
+
+  void fill();
+  void tumble();
+
+  /// These copy a first window's symbols and stops to the rules and back, before any lane has moved.
+  void load(std::size_t lane, ReelState& state) const;
+  void store(std::size_t lane, const ReelState& state);
 
  private:
-  void add_short_strip(const Strip& strip);
-  /// Returns the top of a reel that stops at its first stop.
-  std::uint32_t add_joined_strip(const Strip& strip, bool tumbles);
+  void add_reels();
+  void add_top_row();
+  /// Returns the top of a track that stops at the strip's first stop.
+  std::uint32_t add_strip(const Strip& strip, const Track& track);
 
+  [[nodiscard]] std::size_t set_of(std::size_t spin) const { return set_.is_fixed() ? set_.value_of(0) : sets_[spin]; }
+  void set_top(std::size_t track, std::size_t lane, std::uint32_t top);
+  void draw_refill_stops();
+  void draw_whole_windows();
+  /// Draws as many of each reel's first cells as `counts` says, a lane at a time.
+  void draw_cells(std::span<const Plane> counts, bool are_refills);
+
+  const Layout& layout_;
+  const Mode& mode_ = layout_.mode;
+  const Passes& passes_;
+  Batch& batch_;
+  BatchDraws& draws_;
+  bool are_short_;
   Strips strips_;
-  Choice set_;
-  /// For each reel, the top at its first stop in the first set, and the choice of its top in each set.
-  std::vector<std::uint32_t> first_tops_;
+  Choice set_{mode_.reels.choice};
+  Words sets_{};
+  /// By track and then by set: the top at its first stop, and the choice of its top, or of an independent cell's
+  /// symbol.
+  std::vector<std::vector<std::uint32_t>> first_tops_;
   std::vector<std::vector<Choice>> tops_;
-  /// It is empty if every reel is always of one height.
+  /// The same choice for each reel's refills.
+  std::vector<Choice> refills_;
+  /// It is empty unless heights are drawn.
   std::vector<Choice> heights_;
-  Choice revealed_;
+  Choice revealed_{mode_.mystery.reveals};
 };
 
 }  // namespace longrun::slot::lanes

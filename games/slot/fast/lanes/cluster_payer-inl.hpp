@@ -190,9 +190,12 @@ class ClusterPayer final : public Payer {
       store(hn::IfThenZeroElse(is_zero(naturals), size), sizes);
       for (const std::size_t place : lanes_where(is_set(naturals))) {
         const std::size_t rule = (group * group_rules) + *SetLanes{rules[place]};
-        if (const Credits pay = rows_[rule].by_count[sizes[place]]; pay > 0) {
-          batch.add_win(lane + place, rule, sizes[place],
-                        multiplies[place] == 0 ? pay : saturated_product(pay, wild_factor(batch, lane, place)));
+        if (Credits pay = rows_[rule].by_count[sizes[place]]; pay > 0) {
+          pay = multiplies[place] == 0 ? pay : saturated_product(pay, wild_factor(batch, lane, place));
+          if (layout_.multiplies_cells) {
+            pay = saturated_product(pay, batch.win_on_cells(layout_, lane + place, cluster_cells(place)));
+          }
+          batch.add_win(lane + place, rule, sizes[place], pay);
         } else {
           sizes[place] = 0;
         }
@@ -202,6 +205,20 @@ class ClusterPayer final : public Payer {
         store(load(won_[reel]) | hn::IfThenZeroElse(is_unpaid, load(cluster_[reel])), won_[reel]);
       }
     }
+  }
+
+  [[nodiscard]] Cells cluster_cells(std::size_t place) const {
+    Uint128 cells = 0;
+    for (std::size_t column = columns_; column > 0; --column) {
+      if (row_step_ == 1) {
+        cells = (cells << max_rows) | cluster_[column][place];
+        continue;
+      }
+      for (const std::size_t reel : SetLanes{cluster_[column][place]}) {
+        cells |= Uint128{1} << cell_at(reel, column - 1);
+      }
+    }
+    return Cells(cells);
   }
 
   // What the wilds of one lane's cluster multiply it by.

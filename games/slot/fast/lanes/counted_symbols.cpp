@@ -22,6 +22,13 @@ CountedSymbols::CountedSymbols(const Layout& layout, const Passes& passes) : lay
       triggers_.push_back(add_sighting(place, sighting_of(mode.triggers.list[place])));
     }
   }
+  if (mode.cash.collectors.any()) {
+    collectors_ = add_sighting(0, {.symbols = mode.cash.collectors});
+    std::copy_n(mode.cash.amounts.begin(), std::min(mode.cash.amounts.size(), max_carried), cash_.begin() + 1);
+  }
+  if (layout.metered.any()) {
+    meter_ = add_sighting(0, {.symbols = layout.metered});
+  }
   if (mode.expanding_symbol.in_use()) {
     least_reels_.size = std::size_t{mode.expanding_symbol.choice->largest()} + 1;
     expanding_wins_.resize(least_reels_.size);
@@ -76,12 +83,25 @@ void CountedSymbols::cue_several_awards(Batch& batch) const {
   }
 }
 
+void CountedSymbols::find_need_of_cash(const Batch& batch, Plane& wanted) const {
+  const Plane& collects = collectors_ ? counts_[collectors_->plane] : batch.goes_on;
+  for (std::size_t lane = 0, count = batch.count; lane < count; ++lane) {
+    wanted[lane] = batch.goes_on[lane] | collects[lane];
+  }
+}
+
 void CountedSymbols::pay(Batch& batch) const {
   LaneList list;
   for (const std::size_t lane : passes_.list_set(counts_, batch.count, list)) {
     if ((batch.goes_on[lane] | batch.cued[lane]) == 0) {
       pay_scatters(batch, lane);
       award(batch, lane);
+      if (collectors_ && counts_[collectors_->plane][lane] > 1) {
+        collect(batch, lane);
+      }
+      if (const unsigned seen = meter_ ? counts_[meter_->plane][lane] : 0U; seen > 1) {
+        batch.spins.add_details(batch.place_of[lane]).metered = static_cast<std::uint8_t>(seen - 1);
+      }
       if (!expanding_wins_.empty() && counts_.back()[lane] != 0) {
         pay_expanding_symbol(batch, lane);
       }
@@ -93,14 +113,32 @@ void CountedSymbols::pay_scatters(Batch& batch, std::size_t lane) const {
   for (const Rule& scatter : scatters_) {
     if (const std::size_t seen = counts_[scatter.plane][lane]; seen > scatter.least) {
       const Credits pay = layout_.mode.scatters.list[scatter.place].pays[seen - 1];
-      const Credits win = saturated_product(pay, layout_.spin_multiplier);
-      const std::size_t place = batch.place_of[lane];
-      Credits& part = batch.spins.add_details(place).scatter_credits;
-      part = saturated_sum(part, win);
-      batch.spins.credits[place] = saturated_sum(batch.spins.credits[place], win);
+      add_as_scatter(batch, lane, pay);
       batch.list_win(lane, {.kind = Combination::Kind::scatter, .rule = scatter.place, .count = seen - 1}, pay);
     }
   }
+}
+
+void CountedSymbols::collect(Batch& batch, std::size_t lane) const {
+  static_assert(max_spin_win * max_cells <= max_round_win);
+  Credits sum = 0;
+  for (const Plane& cell : batch.cash()) {
+    sum += cash_[cell[lane]];
+  }
+  const Credits pay = saturated_product(sum, layout_.mode.cash.multiplier);
+  const std::size_t collectors = counts_[collectors_->plane][lane] - 1U;
+  add_as_scatter(batch, lane, saturated_product(pay, collectors));
+  for (std::size_t listed = 0; batch.wins != nullptr && listed < collectors; ++listed) {
+    batch.list_win(lane, {.kind = Combination::Kind::cash}, pay);
+  }
+}
+
+void CountedSymbols::add_as_scatter(Batch& batch, std::size_t lane, Credits pay) const {
+  const Credits win = saturated_product(pay, layout_.spin_multiplier);
+  const std::size_t place = batch.place_of[lane];
+  Credits& part = batch.spins.add_details(place).scatter_credits;
+  part = saturated_sum(part, win);
+  batch.spins.credits[place] = saturated_sum(batch.spins.credits[place], win);
 }
 
 void CountedSymbols::award(Batch& batch, std::size_t lane) const {
@@ -134,6 +172,7 @@ void CountedSymbols::pay_expanding_symbol(Batch& batch, std::size_t lane) const 
 
 MultiplierSymbols::MultiplierSymbols(const Layout& layout, const Passes& passes)
     : mode_(layout.mode),
+      are_carried_(layout.carries_multipliers),
       passes_(passes),
       sighting_(layout, {.symbols = SymbolSet().set(*mode_.multiplier_symbol.symbol)}),
       values_(mode_.multiplier_symbol.values) {}
@@ -141,6 +180,23 @@ MultiplierSymbols::MultiplierSymbols(const Layout& layout, const Passes& passes)
 void MultiplierSymbols::count(const Batch& batch) {
   counted_lanes_ = batch.count;
   passes_.sight(sighting_, batch, counts_);
+  if (!are_carried_) {
+    return;
+  }
+  const std::vector<Drawn::Entry>& entries = mode_.multiplier_symbol.values.entries();
+  const Symbol symbol = *mode_.multiplier_symbol.symbol;
+  std::array<std::uint32_t, max_carried + 1> by_carried{};
+  for (std::size_t place = 0; place < std::min(entries.size(), max_carried); ++place) {
+    by_carried[place + 1] = entries[place].value;
+  }
+  LaneList list;
+  for (const std::size_t lane : passes_.list_set({&counts_, 1}, batch.count, list)) {
+    std::uint32_t sum = 0;
+    for (std::size_t cell = 0; cell < batch.cells.size(); ++cell) {
+      sum += by_carried[batch.carried[cell][lane]] * (batch.cells[cell][lane] == symbol ? 1U : 0U);
+    }
+    sums_[lane] = sum;
+  }
 }
 
 void MultiplierSymbols::multiply(Batch& batch, BatchDraws& draws) {
@@ -158,8 +214,8 @@ void MultiplierSymbols::multiply(Batch& batch, BatchDraws& draws) {
     if (spins.credits[place] == scatters) {
       continue;
     }
-    std::uint32_t sum = 0;
-    for (std::uint32_t symbol = 0; symbol + 1 < counts_[lane]; ++symbol) {
+    std::uint32_t sum = are_carried_ ? sums_[lane] : 0;
+    for (std::uint32_t symbol = 0; !are_carried_ && symbol + 1 < counts_[lane]; ++symbol) {
       sum += values_.value_of(values_.is_fixed() ? 0 : draws.draw_for(spin, draws.drawn() + symbol, values_.range()));
     }
     const std::uint64_t factor = sum + (keeps ? spins.memories[spin]->multiplier_total : 0);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -9,7 +10,8 @@
 
 namespace longrun::slot::lanes {
 
-/// What a spin's last window wins by counts: scatters, triggers and the expanding symbol.
+/// What a spin's last window wins by counts: scatters, triggers, collectors and the expanding symbol. It also
+/// counts a meter's symbols.
 class CountedSymbols {
  public:
   CountedSymbols(const Layout& layout, const Passes& passes);
@@ -20,6 +22,8 @@ class CountedSymbols {
 
   /// Adds to `cued` the lanes that may win several awards.
   void cue_several_awards(Batch& batch) const;
+  /// Sets `wanted` where a spin goes on or shows a collector, and so needs its cash.
+  void find_need_of_cash(const Batch& batch, Plane& wanted) const;
   /// Adds the wins and awards of the spins that do not go on to their records.
   void pay(Batch& batch) const;
 
@@ -34,6 +38,8 @@ class CountedSymbols {
 
   Rule add_sighting(std::size_t place, const Sighting& sighting);
   void pay_scatters(Batch& batch, std::size_t lane) const;
+  void collect(Batch& batch, std::size_t lane) const;
+  void add_as_scatter(Batch& batch, std::size_t lane, Credits pay) const;
   void award(Batch& batch, std::size_t lane) const;
   void pay_expanding_symbol(Batch& batch, std::size_t lane) const;
 
@@ -41,6 +47,10 @@ class CountedSymbols {
   const Passes& passes_;
   std::vector<Rule> scatters_;
   std::vector<Rule> triggers_;
+  std::optional<Rule> collectors_;
+  std::optional<Rule> meter_;
+  /// By what a cell carries.
+  std::array<Credits, max_carried + 1> cash_{};
   /// Rules that count the same thing share one.
   std::vector<SightingTable> sightings_;
   /// By symbol: the fewest reels on which it pays as the expanding symbol, and then what it pays on each number.
@@ -50,8 +60,8 @@ class CountedSymbols {
   std::vector<Plane> counts_;
 };
 
-/// The multiplier symbols. They all draw from one list and none leaves the window, so the sum on a spin's last window
-/// is that of as many draws, and the cells need not carry their values.
+/// The multiplier symbols. They all draw from one list, so if none leaves the window and nothing else draws, the sum on
+/// a spin's last window is that of as many draws. Otherwise the cells carry their values.
 class MultiplierSymbols {
  public:
   MultiplierSymbols(const Layout& layout, const Passes& passes);
@@ -62,11 +72,14 @@ class MultiplierSymbols {
 
  private:
   const Mode& mode_;
+  bool are_carried_;
   const Passes& passes_;
   SightingTable sighting_;
   Choice values_;
   std::size_t counted_lanes_ = 0;
   Plane counts_{};
+  /// What the cells of each counted lane carry in all.
+  Words sums_{};
 };
 
 /// What a window's wins are multiplied by, but for its scatters'.

@@ -13,8 +13,9 @@ constexpr bool is_among = (std::is_same_v<Part, Known> || ...);
 // Batches play these mechanics themselves. Any other needs only to say when it can act.
 template <class Part>
 constexpr bool is_played_in_batches =
-    is_among<Part, Reels, Heights, Paytable, Mystery, Ways, PayAnywhere, Clusters, Lines, Scatters, ExpandingSymbol,
-             MultiplierSymbol, Wilds, StickyWilds, ExpandingWilds, Tumble, Triggers>;
+    is_among<Part, Reels, IndependentCells, RefillStrips, TopRow, Heights, Paytable, Mystery, Ways, PayAnywhere,
+             Clusters, Lines, Scatters, ExpandingSymbol, MultiplierSymbol, Wilds, Cash, StickyWilds, ExpandingWilds,
+             SpinMultiplier, Tumble, CellMultipliers, Triggers, SplitSymbols>;
 
 bool has_multiplier(const Wild& wild, std::uint32_t multiplier) {
   return std::ranges::count(wild.multipliers, Drawn(multiplier)) == std::ssize(wild.multipliers);
@@ -39,17 +40,14 @@ std::uint32_t shared_multiplier(const Mode& mode) {
     return 1;
   }
   const std::uint32_t multiplier = mode.wilds.list.front().multipliers.front().largest();
-  const auto shares = [&](const Wild& wild) { return is_plain(wild, mode, multiplier); };
+  // The rules pay the lines on which a wild meets a symbol that it does not stand for.
+  const auto shares = [&](const Wild& wild) {
+    return mode.lines.in_use() ? has_multiplier(wild, multiplier) : is_plain(wild, mode, multiplier);
+  };
   return multiplier <= largest && std::ranges::all_of(mode.wilds.list, shares) ? multiplier : 1;
 }
 
-// A drawn multiplier is kept in a byte that does not tumble, and its draw is taken to be the first of its window.
-bool can_keep_multipliers(const Wild& wild, const Mode& mode) {
-  return std::ranges::all_of(wild.multipliers, [&](const Drawn& multiplier) {
-    return multiplier.is_fixed() ||
-           (multiplier.largest() <= UINT8_MAX && !mode.tumble.in_use() && !mode.multiplier_symbol.in_use());
-  });
-}
+bool draws_multiplier(const Wild& wild) { return !std::ranges::all_of(wild.multipliers, &Drawn::is_fixed); }
 
 }  // namespace
 
@@ -76,8 +74,14 @@ Sighting sighting_of(const Trigger& trigger) {
   return sighting;
 }
 
-Layout::Layout(const Mode& played)
-    : mode(played), reels(played.reel_count()), wild_multiplier(shared_multiplier(played)) {
+Layout::Layout(const Mode& played, const SymbolSet& counted)
+    : mode(played),
+      metered(counted),
+      reels(played.reel_count()),
+      spin_multiplier(played.multiplier.value.is_fixed() ? played.multiplier.value.largest() : 1),
+      wild_multiplier(shared_multiplier(played)),
+      modifies(played.modifiers.in_use() && !played.modifiers.has_script()),
+      multiplies_cells(played.cell_multipliers.in_use()) {
   const ReelSymbols by_reel = mode.symbols_shown();
   for (std::size_t reel = 0; reel < reels; ++reel) {
     rows = std::max(rows, mode.heights.rows(reel));
@@ -86,26 +90,28 @@ Layout::Layout(const Mode& played)
       ++symbol_count;
     }
   }
-  is_full = std::ranges::all_of(mode.heights.by_reel,
-                                [&](const Drawn& height) { return height.is_fixed() && height.largest() == rows; });
+  is_full = mode.heights.are_uniform();
   for (const PayRow& row : mode.pays.rows) {
     const bool is_run_of_wilds = mode.lines.in_use() && mode.wilds.is_wild(row.symbol);
     counting_.push_back(is_run_of_wilds ? mode.wilds.symbols : mode.wilds.standing_for(row.symbol).set(row.symbol));
+    for (const Split& split : mode.splits.list) {
+      counting_.back()[split.symbol] = counting_.back()[split.symbol] || split.whole == row.symbol;
+    }
   }
 
   add_cues_of_other_mechanics();
   add_cues_of_counts();
+  choose_carried_values();
   take_in_wilds();
-  if (mode.clusters.in_use() && std::min(reels, rows) > max_flooded_side) {
+  if ((mode.clusters.in_use() && std::min(reels, rows) > max_flooded_side) ||
+      (multiplies_cells && mode.expanding_symbol.in_use())) {
     cues.push_back({.needs_win = true});
   }
 }
 
 void Layout::add_cues_of_other_mechanics() {
   for_each_in_use(mode, [&]<class Part>(const Part& mechanic) {
-    if (std::is_same_v<Part, SpinMultiplier> && mode.multiplier.value.is_fixed()) {
-      spin_multiplier = mode.multiplier.value.largest();
-    } else if constexpr (!is_played_in_batches<Part>) {
+    if (!is_played_in_batches<Part> && !(std::is_same_v<Part, Modifiers> && modifies)) {
       std::ranges::move(mechanic.cues(mode), std::back_inserter(cues));
     }
   });
@@ -119,20 +125,51 @@ void Layout::add_cues_of_other_mechanics() {
   }
 }
 
+// A value that nothing reads is carried all the same if its draw moves later ones.
+void Layout::choose_carried_values() {
+  const bool cells_change_reels = modifies || mode.top_row.in_use();
+  for (const Wild& wild : mode.wilds.list) {
+    carried_wilds[wild.symbol] =
+        draws_multiplier(wild) || (cells_change_reels && !has_multiplier(wild, wild.multipliers.front().largest()));
+  }
+  const std::optional<Symbol>& multiplier = mode.multiplier_symbol.symbol;
+  const bool multipliers_draw = multiplier && !mode.multiplier_symbol.values.is_fixed();
+  const bool others_draw =
+      std::ranges::any_of(mode.wilds.list, draws_multiplier) || mode.independent.in_use() || mode.refills.in_use();
+  const bool cash_draws = mode.cash.in_use() && !mode.cash.choice.is_fixed();
+  carries_cash =
+      mode.cash.collectors.any() || (cash_draws && mode.tumble.in_use() && (others_draw || multipliers_draw));
+  if (mode.cash.collectors.any() && mode.cash.amounts.size() > max_carried) {
+    cues.push_back({.sightings = {{.symbols = mode.cash.collectors}, {.symbols = mode.cash.symbols}}});
+  }
+
+  // Multiplier symbols need carry nothing if they alone draw, and the last window has all that have landed. But one may
+  // be covered, or go with a win: its own, an expanded wild's or another mechanic's.
+  const auto counts_it = [&](const SymbolSet& counting) { return counting[*multiplier]; };
+  const bool goes_with_others =
+      mode.tumble.in_use() && (mode.expanding_wilds.in_use() || std::ranges::any_of(cues, &Cue::is_on_one_line));
+  carries_multipliers = multipliers_draw && (others_draw || carries_cash || modifies || mode.sticky_wilds.in_use() ||
+                                             goes_with_others || std::ranges::any_of(counting_, counts_it));
+  if (carries_multipliers && mode.multiplier_symbol.values.entries().size() > max_carried) {
+    cues.push_back({.sightings = {{.symbols = SymbolSet().set(*multiplier)}}});
+  }
+}
+
 void Layout::take_in_wilds() {
   // Where a longer run pays less, a run on a line may stop short at a wild.
   const bool stops_short = mode.lines.in_use() && !std::ranges::all_of(mode.pays.rows, [&](const PayRow& row) {
                              return std::ranges::is_sorted(std::span(row.by_count).first(reels + 1));
                            });
   SymbolSet varied;
-  bool can_pay = !stops_short && !mode.anywhere.in_use();
+  bool can_pay = !stops_short;
   for (const Wild& wild : mode.wilds.list) {
     varied[wild.symbol] = stops_short || !is_plain(wild, mode, wild_multiplier);
-    can_pay = can_pay && can_keep_multipliers(wild, mode);
+    const std::uint32_t largest = std::ranges::max(wild.multipliers, {}, &Drawn::largest).largest();
+    can_pay = can_pay && (!carried_wilds[wild.symbol] || largest <= max_carried);
   }
   has_varied_wilds = varied.any() && can_pay;
-  if (!can_pay) {
-    add_cue_to_win_with(varied);
+  if (varied.any() && !can_pay) {
+    cues.push_back({.sightings = {{.symbols = varied}}, .needs_win = true});
   }
   for (std::size_t rule = 0; mode.lines.in_use() && rule < mode.pays.rows.size(); ++rule) {
     if (mode.wilds.is_wild(mode.pays.rows[rule].symbol)) {
@@ -154,20 +191,6 @@ void Layout::add_cues_of_counts() {
     if (!judges(trigger)) {
       cues.push_back({.sightings = {sighting_of(trigger)}});
     }
-  }
-  // A batch draws the values of the multiplier symbols on the last window, so those must be all that have landed.
-  // One may be hidden by a stuck wild. It may also go with a win: its own, an expanded wild's or another mechanic's.
-  const std::optional<Symbol>& symbol = mode.multiplier_symbol.symbol;
-  const auto counts_it = [&](const SymbolSet& counting) { return counting[*symbol]; };
-  const bool goes_with_others = mode.tumble.in_use() && (mode.expanding_wilds.in_use() || cues_lines());
-  if (symbol && (mode.sticky_wilds.in_use() || goes_with_others || std::ranges::any_of(counting_, counts_it))) {
-    add_cue_to_win_with(SymbolSet().set(*symbol));
-  }
-}
-
-void Layout::add_cue_to_win_with(const SymbolSet& symbols) {
-  if (symbols.any()) {
-    cues.push_back({.sightings = {{.symbols = symbols}}, .needs_win = true});
   }
 }
 

@@ -29,6 +29,9 @@ inline constexpr std::size_t start_cells = 3;
 /// Clusters are flooded with a bit for each cell of a reel, or else of a row, in one byte.
 inline constexpr std::size_t max_flooded_side = 8;
 
+/// A cell carries a value in a byte, and 0 stands for none.
+inline constexpr std::size_t max_carried = UINT8_MAX;
+
 /// The smallest count that has a value, or the size of the list if none has.
 std::size_t least_count(const ByCount& values);
 
@@ -39,9 +42,11 @@ Sighting sighting_of(const Trigger& trigger);
 /// A mode as batches see it: the shape of its windows, its tables by symbol, and which spins are for the rules.
 class Layout {
  public:
-  explicit Layout(const Mode& played);
+  /// A batch also counts the `counted` symbols on each last window, for a meter.
+  explicit Layout(const Mode& played, const SymbolSet& counted = {});
 
   const Mode& mode;
+  SymbolSet metered;
   std::size_t reels;
   /// Those of the tallest reel. A window's planes go reel by reel, with this many for each.
   std::size_t rows = 0;
@@ -57,13 +62,21 @@ class Layout {
   /// Whether wilds differ in more than that. The vectors then only find the wins that have a wild, and each of those is
   /// worked out by itself.
   bool has_varied_wilds = false;
+  /// Cells carry the multipliers of these wilds, and may carry the values of multiplier symbols and of cash.
+  SymbolSet carried_wilds;
+  bool carries_multipliers = false;
+  bool carries_cash = false;
+  /// Whether the modifiers act on a lane's window, and whether the payer applies cell multipliers.
+  bool modifies = false;
+  bool multiplies_cells = false;
   /// A spin or a line that meets one of these is handed over. They stand for all that batches do not know.
   std::vector<Cue> cues;
 
   [[nodiscard]] std::size_t cells() const { return reels * rows; }
   [[nodiscard]] std::size_t line_planes() const { return (mode.lines.paths.size() + plane_lines - 1) / plane_lines; }
   [[nodiscard]] bool cues_lines() const {
-    return (has_varied_wilds && mode.lines.in_use()) || std::ranges::any_of(cues, &Cue::is_on_one_line);
+    return ((has_varied_wilds || multiplies_cells) && mode.lines.in_use()) ||
+           std::ranges::any_of(cues, &Cue::is_on_one_line);
   }
   /// Whether a batch judges this trigger, or any scatter, by itself.
   [[nodiscard]] bool judges_counts() const { return !mode.tumble.counts_each_window; }
@@ -92,9 +105,9 @@ class Layout {
 
  private:
   void add_cues_of_other_mechanics();
+  void choose_carried_values();
   void take_in_wilds();
   void add_cues_of_counts();
-  void add_cue_to_win_with(const SymbolSet& symbols);
 
   std::vector<SymbolSet> counting_;
 };

@@ -94,7 +94,9 @@ class LinePayer final : public Payer {
         add_reading(first_rule, side == 1);
       }
     }
-    for (std::size_t reel = 0; layout.has_varied_wilds && layout.mode.wilds.multiplies && reel < layout.reels; ++reel) {
+    const bool multipliers_differ =
+        layout.has_varied_wilds && layout.mode.wilds.multiplies && layout.wild_multiplier == 1;
+    for (std::size_t reel = 0; multipliers_differ && reel < layout.reels; ++reel) {
       add_multipliers(reel);
     }
     store(each(blank_code), cells_.back().code);
@@ -149,7 +151,7 @@ class LinePayer final : public Payer {
     Stored multiplier;
   };
 
-  // What one reel's symbols multiply by: a fixed number, or else 255 in the second table if they draw it.
+  // What one reel's symbols multiply by: a fixed number, or else 255 in the second table if cells carry it.
   struct Multipliers {
     ByteTable fixed;
     ByteTable is_drawn;
@@ -185,13 +187,12 @@ class LinePayer final : public Payer {
     bool lists;
     bool skips;
     bool cues_wilds;
+    bool cues_wins;
   };
 
   void add_multipliers(std::size_t reel) {
     const Wilds& wilds = layout_.mode.wilds;
-    const auto draws = [&](Symbol symbol) {
-      return wilds.is_wild(symbol) && !wilds.of(symbol).multipliers[reel].is_fixed();
-    };
+    const auto draws = [&](Symbol symbol) { return layout_.carried_wilds[symbol]; };
     multipliers_.push_back({.fixed = layout_.table([&](Symbol symbol) {
                               return wilds.is_wild(symbol) && !draws(symbol)
                                          ? wilds.of(symbol).multipliers[reel].largest()
@@ -202,10 +203,9 @@ class LinePayer final : public Payer {
 
   // Whether the run that the vectors find for this symbol is right, and its cells' bytes have the wild's multipliers.
   [[nodiscard]] bool can_multiply(const Wild& wild, Symbol symbol) const {
-    const bool expands = layout_.mode.expanding_wilds.symbols[wild.symbol];
-    return wild.stands_for[symbol] && std::ranges::all_of(wild.multipliers, [&](const Drawn& multiplier) {
-             return multiplier.largest() <= UINT8_MAX && (multiplier.is_fixed() || !expands);
-           });
+    const bool is_hidden = layout_.mode.expanding_wilds.symbols[wild.symbol] && layout_.carried_wilds[wild.symbol];
+    return wild.stands_for[symbol] && !is_hidden &&
+           std::ranges::max(wild.multipliers, {}, &Drawn::largest).largest() <= UINT8_MAX;
   }
 
   void add_reading(std::size_t first_rule, bool from_right) {
@@ -249,14 +249,15 @@ class LinePayer final : public Payer {
                       .marks = layout_.mode.tumble.in_use(),
                       .lists = batch.wins != nullptr,
                       .skips = !batch.cued_lines.empty(),
-                      .cues_wilds = layout_.has_varied_wilds};
+                      .cues_wilds = layout_.has_varied_wilds,
+                      .cues_wins = layout_.multiplies_cells};
     // The rules pay a line from both sides, so a first pass must find whether either side is for them.
-    const std::size_t passes = needs.cues_wilds && layout_.mode.lines.both_directions ? 2 : 1;
+    const std::size_t passes = (needs.cues_wilds || needs.cues_wins) && layout_.mode.lines.both_directions ? 2 : 1;
     for (std::size_t lane = 0, count = batch.count; lane < count; lane += width) {
       Amounts total{zeros(), zeros()};
       Amounts with_wilds = total;
       for (std::size_t pass = 0; pass < passes; ++pass) {
-        total = {zeros(), zeros()};
+        total = with_wilds = {zeros(), zeros()};
         Credits* const added = multipliers_.empty() || pass + 1 < passes ? nullptr : &added_by_wilds_[lane];
         pay_lines<reels>(batch, lane, needs, total, with_wilds, added);
       }
@@ -277,7 +278,7 @@ class LinePayer final : public Payer {
       for (Path& path : reading.paths) {
         Bytes cued = needs.skips ? load(cued_lines[line / plane_lines], lane) : zeros();
         pay_line<reels>(reading, path, needs, cued, total, with_wilds, added);
-        if (needs.cues_wilds) {
+        if (needs.cues_wilds || needs.cues_wins) {
           store(cued, cued_lines[line / plane_lines], lane);
         }
         ++line;
@@ -298,7 +299,7 @@ class LinePayer final : public Payer {
       const Lookup is_drawn(multipliers_[reel].is_drawn);
       for (std::size_t row = 0; row < layout_.rows; ++row, ++cell) {
         const Bytes symbol = load(window[cell], lane);
-        const Bytes drawn = batch.drawn_multipliers.empty() ? zeros() : load(batch.drawn_multipliers[cell], lane);
+        const Bytes drawn = batch.carried.empty() ? zeros() : load(batch.carried[cell], lane);
         store(fixed(symbol) | (is_drawn(symbol) & drawn), cells_[cell].multiplier);
       }
     }
@@ -326,6 +327,9 @@ class LinePayer final : public Payer {
       // Only the rules say what a multiplied win is made of, which a list of wins needs.
       const Bytes needs_rules = needs.lists ? each(1) : shuffle(reading.needs_rules.data(), run[0]);
       cued |= hn::IfThenZeroElse(is_zero(hn::Min(with_wild.low | with_wild.high, needs_rules)), load(path.bit));
+    }
+    if (needs.cues_wins) {
+      cued |= hn::IfThenZeroElse(is_zero(pay.low | pay.high), load(path.bit));
     }
     if (needs.skips) {
       pay = pay.unless(is_set(cued & load(path.bit)));

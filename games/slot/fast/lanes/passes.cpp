@@ -123,6 +123,26 @@ HWY_INLINE Bytes one_more_if_at_least(Bytes count, Bytes least) {
   return hn::IfThenElseZero(at_least(count, least), count + each(1));
 }
 
+// It is not 0 in the lanes in which the line lacks one of the sightings.
+HWY_INLINE Turn lacks_on_line(std::span<const SightingTable> sightings, const Line& line, const Plane* window,
+                              std::size_t lane) {
+  Turn lacks = turn_of_zeros();
+  for (const SightingTable& sighting : sightings) {
+    const Lookup counts(sighting.symbols);
+    Turn total = turn_of_zeros();
+    for (const std::size_t reel : sighting.reels) {
+      const Plane& cell = window[(reel * sighting.rows) + line[reel]];
+      for (std::size_t part = 0; part < turn_vectors; ++part) {
+        total[part] += counts(load(cell, lane + (part * width)));
+      }
+    }
+    for (std::size_t part = 0; part < turn_vectors; ++part) {
+      lacks[part] |= hn::SaturatedSub(each(sighting.least), total[part]);
+    }
+  }
+  return lacks;
+}
+
 class VectorPasses final : public Passes {
  public:
   void fill_layer(const BatchSpins& spins, PhiloxWords counter, PhiloxKey key, Layer& layer) const override {
@@ -139,6 +159,20 @@ class VectorPasses final : public Passes {
     return try_shorts(words, count, draw, range, first, values, rejected);
   }
 
+  // The compiler makes vectors of this loop.
+  std::size_t try_long(const Words& low, const Words& high, std::size_t count, std::uint32_t draw, std::uint32_t range,
+                       Words& values, LaneList& rejected) const override {
+    const std::uint32_t limit = (0 - range) % range;
+    std::uint32_t* const HWY_RESTRICT found = values.data();
+    Plane fails;
+    for (std::size_t spin = 0; spin < hwy::RoundUpTo(count, spare_lanes); ++spin) {
+      const std::uint32_t tried = RoundDraws::half_of(low[spin], draw) | (RoundDraws::half_of(high[spin], draw) << 16U);
+      found[spin] = static_cast<std::uint32_t>((std::uint64_t{tried} * range) >> 32U);
+      fails[spin] = tried * range < limit ? 1 : 0;
+    }
+    return move_open_lanes(fails, count, {}, rejected);
+  }
+
   void look_up(const ByteTable& table, std::size_t count, Plane& values) const override {
     for (std::size_t lane = 0; lane < count; lane += width) {
       store(look_up_from<1>(table, load(values, lane))[0], values, lane);
@@ -150,6 +184,16 @@ class VectorPasses final : public Passes {
 
   void stick(const ByteTable& sticky, Batch& batch) const override {
     const Lookup sticks(sticky);
+    for (std::size_t plane = 0; plane < batch.carried.size(); ++plane) {
+      const Plane& stuck = batch.spins.stuck[plane % batch.cells.size()];
+      Plane& landed = batch.carried[plane];
+      Plane& kept = batch.spins.stuck_carried[plane];
+      for (std::size_t lane = 0, count = batch.count; lane < count; lane += width) {
+        const Bytes value = hn::IfThenElse(load(stuck, lane) == each(no_symbol), load(landed, lane), load(kept, lane));
+        store(value, landed, lane);
+        store(value, kept, lane);
+      }
+    }
     for (std::size_t cell = 0; cell < batch.cells.size(); ++cell) {
       Plane& landed = batch.cells[cell];
       Plane& stuck = batch.spins.stuck[cell];
@@ -224,6 +268,39 @@ class VectorPasses final : public Passes {
     }
   }
 
+  void sight_on_lines(std::span<const SightingTable> sightings, std::span<const Line> lines, const Plane& wanted,
+                      Batch& batch) const override {
+    for (std::size_t lane = 0, count = batch.count; lane < count; lane += turn_lanes) {
+      Bytes any = zeros();
+      for (std::size_t part = lane; part < std::min(lane + turn_lanes, count); part += width) {
+        any |= load(wanted, part);
+      }
+      for (std::size_t line = 0, end = any_set(any) ? lines.size() : 0; line < end; ++line) {
+        const Turn lacks = lacks_on_line(sightings, lines[line], batch.paying, lane);
+        Plane& cued = batch.cued_lines[line / plane_lines];
+        for (std::size_t part = 0; part < turn_vectors; ++part) {
+          const Bytes bit = hn::IfThenElseZero(is_zero(lacks[part]), each(1U << (line % plane_lines)));
+          store(load(cued, lane + (part * width)) | bit, cued, lane + (part * width));
+        }
+      }
+    }
+  }
+
+  void mark_undrawn(const ByteTable& symbols, const Plane* values, const Plane& wanted, const Batch& batch,
+                    std::span<Plane> marks) const override {
+    const Lookup draws(symbols);
+    const Plane* const window = batch.cells.data();
+    for (std::size_t first = 0, cells = batch.cells.size(); first < cells; first += 8) {
+      for (std::size_t lane = 0, count = batch.count; lane < count; lane += width) {
+        Bytes bits = zeros();
+        for (std::size_t cell = std::min(first + 8, cells); cell-- > first;) {
+          bits = bits + bits + hn::SaturatedSub(draws(load(window[cell], lane)), load(values[cell], lane));
+        }
+        store(hn::IfThenZeroElse(is_zero(load(wanted, lane)), bits), marks[first / 8], lane);
+      }
+    }
+  }
+
   std::span<const std::uint16_t> list_set(std::span<const Plane> planes, std::size_t count,
                                           LaneList& list) const override {
     if (planes.size() == 1) {
@@ -267,6 +344,16 @@ namespace longrun::slot::lanes {
 
 const Passes& Passes::of(Isa isa) { return LONGRUN_LANES_FOR_ISA(isa, vector_passes)(); }
 
+void keep_sighted(const Passes& passes, std::span<const SightingTable> sightings, const Batch& batch, Plane& is_met) {
+  for (const SightingTable& sighting : sightings) {
+    Plane seen;
+    passes.sight(sighting, batch, seen);
+    for (std::size_t lane = 0, count = batch.count; lane < count; ++lane) {
+      is_met[lane] = std::min(is_met[lane], seen[lane]);
+    }
+  }
+}
+
 SightingTable::SightingTable(const Layout& layout, const Sighting& sighting)
     : symbols(layout.showing(sighting.symbols)),
       rows(layout.rows),
@@ -274,6 +361,7 @@ SightingTable::SightingTable(const Layout& layout, const Sighting& sighting)
       least(std::min(sighting.least, max_cells + 1)) {
   for (std::size_t reel = 0; reel < layout.reels; ++reel) {
     if (((sighting.reels >> reel) & 1U) != 0 && (layout.shown[reel] & sighting.symbols).any()) {
+      reels.push_back(reel);
       tops.push_back(reel * rows);
     }
   }

@@ -15,6 +15,18 @@ namespace longrun::slot::lanes {
 /// One output of Philox for each spin.
 using Layer = std::array<Words, 4>;
 
+/// Cells that fill from one strip and fall one way: a reel from its top, or the top row from its right.
+struct Track {
+  /// They are places in `Batch::cells`.
+  std::array<std::uint8_t, max_rows> cells{};
+  std::size_t size = 0;
+  /// Places among the short strips: for the first window, and after a tumble.
+  std::size_t strip = 0;
+  std::size_t refill = 0;
+  /// If this is set, the passes leave its cells for the caller to draw.
+  bool is_independent = false;
+};
+
 /// A mode's strips, laid out to fill windows.
 struct Strips {
   /// Each strip is repeated as far up as a batch follows tumbles, and a window's height down, so nothing wraps.
@@ -22,8 +34,8 @@ struct Strips {
   /// Or else a byte is a stop, and has its symbol in its low half and the next stop's in its high half. Each strip is
   /// repeated until it is as long as a window is high, and then runs on for that height.
   std::vector<ByteTable> short_strips;
-  std::size_t rows = 0;
-  bool is_full = false;
+  /// The reels come first.
+  std::vector<Track> tracks;
   Symbol mystery = no_symbol;
 };
 
@@ -32,7 +44,8 @@ struct SightingTable {
   SightingTable(const Layout& layout, const Sighting& sighting);
 
   ByteTable symbols;
-  /// The first plane of each reel that may show one.
+  /// The reels that may show one, and the first plane of each.
+  std::vector<std::size_t> reels;
   std::vector<std::size_t> tops;
   std::size_t rows;
   std::size_t most_on_reel;
@@ -53,11 +66,14 @@ class Passes {
                                Plane& values, LaneList& rejected) const = 0;
   virtual std::size_t try_short(const Words& words, std::size_t count, std::uint32_t draw, std::uint32_t range,
                                 std::uint32_t first, Words& values, LaneList& rejected) const = 0;
+  /// The same at a range that takes the bits of two layers.
+  virtual std::size_t try_long(const Words& low, const Words& high, std::size_t count, std::uint32_t draw,
+                               std::uint32_t range, Words& values, LaneList& rejected) const = 0;
   virtual void look_up(const ByteTable& table, std::size_t count, Plane& values) const = 0;
 
   /// Fills the first windows, from the stops or tops and the heights.
   virtual void fill(const Strips& strips, Batch& batch) const = 0;
-  /// Takes out the cells that won, drops those above them and fills the gaps.
+  /// Takes out the cells that won, drops those above them with what they carry, and fills the gaps.
   virtual void tumble(const Strips& strips, Batch& batch) const = 0;
   /// Shows the wilds that have stuck over what has landed, and adds to them those that stick now.
   virtual void stick(const ByteTable& sticky, Batch& batch) const = 0;
@@ -68,6 +84,12 @@ class Passes {
   virtual void sight(const SightingTable& sighting, const Batch& batch, Plane& seen) const = 0;
   /// The same for the reels that show each lane's expanding symbol. The table has the least for each symbol.
   virtual void sight_expanding(const ByteTable& least, std::size_t rows, const Batch& batch, Plane& seen) const = 0;
+  /// Adds to `cued_lines` the lines that have all the sightings. It may pass over lanes that are 0 in `wanted`.
+  virtual void sight_on_lines(std::span<const SightingTable> sightings, std::span<const Line> lines,
+                              const Plane& wanted, Batch& batch) const = 0;
+  /// Gives each lane that is `wanted` a bit for each cell that shows one of these symbols and is 0 in `values`.
+  virtual void mark_undrawn(const ByteTable& symbols, const Plane* values, const Plane& wanted, const Batch& batch,
+                            std::span<Plane> marks) const = 0;
 
   /// The lanes that are not 0 in one of the planes, held in `list`.
   virtual std::span<const std::uint16_t> list_set(std::span<const Plane> planes, std::size_t count,
@@ -77,5 +99,8 @@ class Passes {
   virtual std::span<const std::uint16_t> keep(std::span<const std::span<Plane>> sieves, Plane& open, std::size_t count,
                                               std::span<const std::span<Plane>> moved, LaneList& list) const = 0;
 };
+
+/// Sets to 0 the lanes of `is_met` whose windows lack one of the sightings. The others must be 0 or 1.
+void keep_sighted(const Passes& passes, std::span<const SightingTable> sightings, const Batch& batch, Plane& is_met);
 
 }  // namespace longrun::slot::lanes

@@ -19,7 +19,7 @@ class Payer {
   /// Sets `may_win`, cheaply. It may let through a window that does not win.
   virtual void sift(Batch& batch) = 0;
   /// Sets `credits`, and marks the cells of the wins in `won` if the mode tumbles. It passes over `cued_lines`,
-  /// to which it may add lines that win with a varied wild. It may hand a spin over instead.
+  /// to which it may add lines that win with a varied wild or on cell multipliers. It may hand a spin over instead.
   virtual void pay(Batch& batch) = 0;
 };
 

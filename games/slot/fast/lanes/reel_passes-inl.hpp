@@ -1,4 +1,4 @@
-// Fills and tumbles the windows of a batch, a reel at a time.
+// Fills and tumbles the windows of a batch, a track at a time.
 //
 // passes.cpp reads this file once for each instruction set.
 
@@ -29,45 +29,59 @@ HWY_NOINLINE void copy_quads(const Symbol* strips, const Words& tops, std::size_
   }
 }
 
-/// The passes over a reel of this height, which keep its cells in registers.
+/// The passes over a track of this size, which keep its cells in registers.
 template <std::size_t rows>
 struct ReelPasses {
   static constexpr std::size_t quad_count = (rows + quad_rows - 1) / quad_rows;
   using Column = std::array<Bytes, rows>;
 
-  // From the top down, each cell that won is covered by moving all that is above it one row down.
-  static void drop(Plane* cells, Plane* won, std::size_t count, Plane& gaps) {
-    for (std::size_t lane = 0; lane < count; lane += width) {
+  static HWY_INLINE std::array<Plane*, rows> planes_of(const Track& track, Plane* window) {
+    std::array<Plane*, rows> planes;
+    for (std::size_t row = 0; row < rows; ++row) {
+      planes[row] = window + track.cells[row];
+    }
+    return planes;
+  }
+
+  // From the top down, each cell that won is covered by moving all that is above it one row down. The gaps are 0.
+  static void drop(const Track& track, Plane* window, bool clears_won, Batch& batch, Plane& gaps) {
+    const std::array cells = planes_of(track, window);
+    const std::array won = planes_of(track, batch.won.data());
+    const Bytes kept = each(clears_won ? 0 : UINT8_MAX);
+    for (std::size_t lane = 0, count = batch.count; lane < count; lane += width) {
       Column column;
       Bytes found = each(rows);
 #pragma GCC unroll 12
       for (std::size_t gone = 0; gone < rows; ++gone) {
-        column[gone] = load(cells[gone], lane);
-        const Flags stays = is_zero(load(won[gone], lane));
-        store(zeros(), won[gone], lane);
+        column[gone] = load(*cells[gone], lane);
+        const Bytes has_won = load(*won[gone], lane);
+        const Flags stays = is_zero(has_won);
+        store(has_won & kept, *won[gone], lane);
         found += ones_where(stays);
         for (std::size_t row = gone; row > 0; --row) {
           column[row] = hn::IfThenElse(stays, column[row], column[row - 1]);
         }
+        column[0] = hn::IfThenElseZero(stays, column[0]);
       }
       for (std::size_t row = 0; row < rows; ++row) {
-        store(column[row], cells[row], lane);
+        store(column[row], *cells[row], lane);
       }
       store(found, gaps, lane);
     }
   }
 
-  // Gives the top `landed` rows of a reel the symbols of its strip, and the others stay. If that is null, all land.
-  static void land(const Strips& strips, const Plane* landed, std::size_t reel, Batch& batch) {
+  // Gives the first `landed` cells of a track the symbols of a strip, and the others stay. If that is null, all land.
+  static void land(const Strips& strips, std::size_t track, std::size_t short_strip, const Plane* landed,
+                   Batch& batch) {
     const std::size_t count = batch.count;
-    const ByteTable* const strip = strips.short_strips.empty() ? nullptr : &strips.short_strips[reel];
-    const Plane* const stops = strip != nullptr ? &batch.stops[reel] : nullptr;
+    const ByteTable* const strip = strips.short_strips.empty() ? nullptr : &strips.short_strips[short_strip];
+    const Plane* const stops = strip != nullptr ? &batch.stops[track] : nullptr;
     Quads quads;
     if (strip == nullptr) {
-      copy_quads<quad_count>(strips.joined.data(), batch.tops[reel], count, quads);
+      copy_quads<quad_count>(strips.joined.data(), batch.tops[track], count, quads);
     }
     const Symbol mystery = strips.mystery;
-    Plane* const cells = &batch.cells[reel * rows];
+    const std::array cells = planes_of(strips.tracks[track], batch.cells.data());
     for (std::size_t lane = 0; lane < count; lane += width) {
       Column column = strip != nullptr ? column_at(*strip, load(*stops, lane)) : column_in(quads, lane);
       if (mystery != no_symbol) {
@@ -78,12 +92,12 @@ struct ReelPasses {
       if (landed != nullptr) {
         Bytes to_land = load(*landed, lane);
         for (std::size_t row = 0; row < rows; ++row) {
-          column[row] = hn::IfThenElse(is_zero(to_land), load(cells[row], lane), column[row]);
+          column[row] = hn::IfThenElse(is_zero(to_land), load(*cells[row], lane), column[row]);
           to_land = hn::SaturatedSub(to_land, each(1));
         }
       }
       for (std::size_t row = 0; row < rows; ++row) {
-        store(column[row], cells[row], lane);
+        store(column[row], *cells[row], lane);
       }
     }
   }
@@ -122,36 +136,47 @@ ReelFunctions reel_functions(std::size_t rows, std::index_sequence<fewer...> /*h
 }
 
 inline void fill_reels(const Strips& strips, Batch& batch) {
-  const ReelFunctions passes = reel_functions(strips.rows, std::make_index_sequence<max_rows>());
-  for (std::size_t reel = 0; reel * strips.rows < batch.cells.size(); ++reel) {
-    for (std::size_t row = 0; !strips.is_full && row < strips.rows; ++row) {
-      std::memset(batch.cells[(reel * strips.rows) + row].data(), no_symbol, batch.count);
+  for (std::size_t number = 0; number < strips.tracks.size(); ++number) {
+    const Track& track = strips.tracks[number];
+    const Plane* const heights = number < batch.heights.size() ? &batch.heights[number] : nullptr;
+    for (std::size_t row = 0; heights != nullptr && row < track.size; ++row) {
+      std::memset(batch.cells[track.cells[row]].data(), no_symbol, batch.count);
     }
-    passes.land(strips, strips.is_full ? nullptr : &batch.heights[reel], reel, batch);
+    if (!track.is_independent) {
+      reel_functions(track.size, std::make_index_sequence<max_rows>())
+          .land(strips, number, track.strip, heights, batch);
+    }
   }
 }
 
 inline void tumble_reels(const Strips& strips, Batch& batch) {
-  const ReelFunctions passes = reel_functions(strips.rows, std::make_index_sequence<max_rows>());
   const std::size_t count = batch.count;
-  for (std::size_t reel = 0; reel * strips.rows < batch.cells.size(); ++reel) {
-    Plane gaps;
-    passes.drop(&batch.cells[reel * strips.rows], &batch.won[reel * strips.rows], count, gaps);
+  for (std::size_t number = 0; number < strips.tracks.size(); ++number) {
+    const Track& track = strips.tracks[number];
+    const ReelFunctions passes = reel_functions(track.size, std::make_index_sequence<max_rows>());
+    Plane& gaps = batch.gaps[number];
+    for (std::size_t first = 0; first < batch.carried.size(); first += batch.cells.size()) {
+      passes.drop(track, &batch.carried[first], false, batch, gaps);
+    }
+    passes.drop(track, batch.cells.data(), true, batch, gaps);
+    if (track.is_independent) {
+      continue;
+    }
     if (strips.short_strips.empty()) {
-      Words& tops = batch.tops[reel];
+      Words& tops = batch.tops[number];
       for (std::size_t lane = 0; lane < count; ++lane) {
         tops[lane] = tops[batch.moved_from[lane]] - gaps[lane];
       }
     } else {
-      const Bytes size = each(strips.short_strips[reel].size);
-      Plane& all_stops = batch.stops[reel];
+      const Bytes size = each(strips.short_strips[track.refill].size);
+      Plane& all_stops = batch.stops[number];
       for (std::size_t lane = 0; lane < count; lane += width) {
         const Bytes stops = load(all_stops, lane);
         const Bytes rise = load(gaps, lane);
         store(stops - rise + hn::IfThenZeroElse(at_least(stops, rise), size), all_stops, lane);
       }
     }
-    passes.land(strips, &gaps, reel, batch);
+    passes.land(strips, number, track.refill, &gaps, batch);
   }
 }
 

@@ -43,10 +43,11 @@ class ScalarLinePayer final : public Payer {
 
   void pay(Batch& batch) override {
     std::fill_n(batch.credits, batch.count, 0);
-    if (layout_.has_varied_wilds) {
+    if (layout_.has_varied_wilds || layout_.multiplies_cells) {
+      const unsigned any_run = layout_.multiplies_cells ? 1 : 0;
       for_each_run(batch, [&](const Run& run, std::size_t lane) {
         batch.cued_lines[run.line / plane_lines][lane] |=
-            static_cast<std::uint8_t>(run.has_wild << (run.line % plane_lines));
+            static_cast<std::uint8_t>((run.has_wild | any_run) << (run.line % plane_lines));
       });
     }
     for_each_run(batch, [&](const Run& run, std::size_t lane) { pay_run(run, batch, lane); });
@@ -260,7 +261,7 @@ class ScalarWaysPayer final : public Payer {
     }
     ways += (ways - natural_ways) * (layout_.wild_multiplier - 1);
     const std::size_t rule = group.first_rule + (shift / field_bits);
-    if (layout_.has_varied_wilds && wilds != 0) {
+    if ((layout_.has_varied_wilds && wilds != 0) || layout_.mode.splits.in_use()) {
       ways = batch.multiplied_ways(layout_, rows_[rule].symbol, length, lane);
     }
     batch.add_win(lane, rule, length, saturated_product(rows_[rule].by_count[length], ways));

@@ -28,6 +28,11 @@ std::optional<std::vector<Sighting>> needed_sightings(const Layout& layout) {
   for (const Trigger& trigger : mode.triggers.list) {
     needed.push_back(sighting_of(trigger));
   }
+  for (const SymbolSet& symbols : {mode.cash.collectors, layout.metered}) {
+    if (symbols.any()) {
+      needed.push_back({.symbols = symbols});
+    }
+  }
   for (const Cue& cue : layout.cues) {
     if (!cue.needs_win && cue.sightings.empty()) {
       return std::nullopt;
@@ -41,10 +46,10 @@ std::optional<std::vector<Sighting>> needed_sightings(const Layout& layout) {
 
 }  // namespace
 
-CueSieve::CueSieve(const Layout& layout, const Passes& passes) : passes_(passes) {
+CueSieve::CueSieve(const Layout& layout, const Passes& passes) : lines_(layout.mode.lines.paths), passes_(passes) {
   for (const Cue& cue : layout.cues) {
-    Conditions& conditions = cues_.emplace_back(Conditions{
-        .is_on_one_line = cue.is_on_one_line, .needs_win = cue.needs_win, .after_tumbles = cue.after_tumbles});
+    Conditions& conditions =
+        cues_.emplace_back(Conditions{.is_on_one_line = cue.is_on_one_line, .needs_win = cue.needs_win});
     for (const Sighting& sighting : cue.sightings) {
       conditions.sightings.emplace_back(layout, sighting);
     }
@@ -56,17 +61,6 @@ CueSieve::CueSieve(const Layout& layout, const Passes& passes) : passes_(passes)
     }
   }
   came_up_.resize(chances_.size());
-
-  const std::vector<Line>& lines = layout.mode.lines.paths;
-  line_groups_.resize((lines.size() + 63) / 64);
-  for (std::size_t line = 0; line < lines.size(); ++line) {
-    LineGroup& group = line_groups_[line / 64];
-    const std::uint64_t bit = std::uint64_t{1} << (line % 64);
-    group.all |= bit;
-    for (std::size_t reel = 0; reel < layout.reels; ++reel) {
-      group.through[(reel * layout.rows) + lines[line][reel]] |= bit;
-    }
-  }
 }
 
 void CueSieve::draw_chances(BatchDraws& draws) {
@@ -78,7 +72,7 @@ void CueSieve::draw_chances(BatchDraws& draws) {
 void CueSieve::sift(Batch& batch, bool needing_wins) const {
   const std::size_t count = batch.count;
   for (const Conditions& cue : cues_) {
-    if (cue.needs_win != needing_wins || batch.tumbles < cue.after_tumbles) {
+    if (cue.needs_win != needing_wins) {
       continue;
     }
     Plane is_met;
@@ -87,19 +81,9 @@ void CueSieve::sift(Batch& batch, bool needing_wins) const {
     } else {
       std::fill_n(is_met.begin(), count, 1);
     }
-    for (const SightingTable& sighting : cue.sightings) {
-      Plane seen;
-      passes_.sight(sighting, batch, seen);
-      for (std::size_t lane = 0; lane < count; ++lane) {
-        is_met[lane] = std::min(is_met[lane], seen[lane]);
-      }
-    }
+    keep_sighted(passes_, cue.sightings, batch, is_met);
     if (cue.is_on_one_line) {
-      // Few windows have the sightings at all, so only theirs are searched for lines.
-      LaneList list;
-      for (const std::size_t lane : passes_.list_set({&is_met, 1}, count, list)) {
-        cue_lines(cue, batch, lane);
-      }
+      passes_.sight_on_lines(cue.sightings, lines_, is_met, batch);
       continue;
     }
     for (std::size_t lane = 0; lane < count; ++lane) {
@@ -108,36 +92,11 @@ void CueSieve::sift(Batch& batch, bool needing_wins) const {
   }
 }
 
-void CueSieve::cue_lines(const Conditions& cue, Batch& batch, std::size_t lane) const {
-  auto plane = batch.cued_lines.begin();
-  for (const LineGroup& group : line_groups_) {
-    std::uint64_t lines = group.all;
-    for (const SightingTable& sighting : cue.sightings) {
-      // For each count, these are the lines that have at least so many of the symbols on the reels so far.
-      std::array<std::uint64_t, max_reels + 2> with{UINT64_MAX};
-      const std::size_t least = std::min(sighting.least, max_reels + 1);
-      for (const std::size_t top : sighting.tops) {
-        std::uint64_t shown = 0;
-        for (std::size_t cell = top; cell < top + sighting.rows; ++cell) {
-          shown |= group.through[cell] * sighting.symbols.bytes[batch.paying[cell][lane]];
-        }
-        for (std::size_t seen = least; seen > 0; --seen) {
-          with[seen] |= with[seen - 1] & shown;
-        }
-      }
-      lines &= with[least];
-    }
-    for (std::uint64_t rest = group.all; rest != 0; rest >>= plane_lines, lines >>= plane_lines) {
-      (*plane++)[lane] |= static_cast<std::uint8_t>(lines);
-    }
-  }
-}
-
 std::optional<FirstWindowSieve> FirstWindowSieve::of(const Layout& layout) {
   const Mode& mode = layout.mode;
   const std::optional<std::vector<Sighting>> needed = needed_sightings(layout);
   if (!needed || !layout.is_full || mode.mystery.in_use() || mode.sticky_wilds.in_use() ||
-      mode.expanding_wilds.in_use() || mode.expanding_symbol.in_use()) {
+      mode.expanding_wilds.in_use() || mode.expanding_symbol.in_use() || mode.independent.in_use() || layout.modifies) {
     return std::nullopt;
   }
   FirstWindowSieve sieve;

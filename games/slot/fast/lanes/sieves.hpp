@@ -29,21 +29,12 @@ class CueSieve {
     std::vector<SightingTable> sightings;
     bool is_on_one_line = false;
     bool needs_win = false;
-    std::uint32_t after_tumbles = 0;
     /// A place in `chances_`.
     std::optional<std::size_t> chance;
   };
 
-  /// Up to 64 lines, with a bit for each.
-  struct LineGroup {
-    std::uint64_t all = 0;
-    std::array<std::uint64_t, max_cells> through{};
-  };
-
-  void cue_lines(const Conditions& cue, Batch& batch, std::size_t lane) const;
-
+  const std::vector<Line>& lines_;
   const Passes& passes_;
-  std::vector<LineGroup> line_groups_;
   std::vector<Conditions> cues_;
   std::vector<Choice> chances_;
   std::vector<Plane> came_up_;

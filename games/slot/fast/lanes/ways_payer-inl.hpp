@@ -25,6 +25,11 @@ class WaysPayer final : public Payer {
     for (const PayRow& row : rows_) {
       sifted_reels_ = std::max(sifted_reels_, least_count(row.by_count));
     }
+    splits_add_.size = layout.symbol_count;
+    for (const Split& split : layout.mode.splits.list) {
+      splits_add_.bytes[split.symbol] = static_cast<std::uint8_t>(split.times - 1);
+      has_large_splits_ = has_large_splits_ || split.times * layout.rows > UINT8_MAX;
+    }
     if (compounds_by_reel()) {
       for (const Drawn& multiplier : layout.mode.wilds.list.front().multipliers) {
         reel_multipliers_.push_back(multiplier.largest());
@@ -81,8 +86,7 @@ class WaysPayer final : public Payer {
   [[nodiscard]] bool compounds_by_reel() const {
     const Wilds& wilds = layout_.mode.wilds;
     const auto is_stood_for = [&](const PayRow& row) { return wilds.all_stand_for[row.symbol]; };
-    return wilds.list.size() == 1 && wilds.combine == Wilds::Combine::product &&
-           std::ranges::all_of(wilds.list.front().multipliers, &Drawn::is_fixed) &&
+    return wilds.list.size() == 1 && wilds.combine == Wilds::Combine::product && layout_.carried_wilds.none() &&
            std::ranges::all_of(rows_, is_stood_for);
   }
 
@@ -130,6 +134,9 @@ class WaysPayer final : public Payer {
         count += ones_where(is_zero(load(cell) & chosen));
       }
       length += hn::Min(count, each(1));
+      if (layout_.mode.splits.in_use()) {
+        count += added_by_splits(batch, lane, reel, chosen);
+      }
       store(hn::Max(count, each(1)), all[reel]);
       if (counts_wilds) {
         const Bytes wilds = hn::IfThenZeroElse(is_zero(count), wilds_on(batch, lane, reel));
@@ -146,7 +153,9 @@ class WaysPayer final : public Payer {
     for (const std::size_t place : lanes_where(is_set(chosen))) {
       const std::size_t rule = group.first_rule + *SetLanes{rules[place]};
       std::uint64_t ways = product(all, reels, place);
-      if (wild_multiplier > 1) {
+      if (has_large_splits_) {
+        ways = batch.multiplied_ways(layout_, rows_[rule].symbol, lengths[place], lane + place);
+      } else if (wild_multiplier > 1) {
         ways += (ways - product(natural, reels, place)) * (wild_multiplier - 1);
       } else if (!reel_multipliers_.empty()) {
         ways = 1;
@@ -178,9 +187,21 @@ class WaysPayer final : public Payer {
     return count;
   }
 
+  [[nodiscard]] Bytes added_by_splits(const Batch& batch, std::size_t lane, std::size_t reel, Bytes chosen) const {
+    const Lookup adds(splits_add_);
+    Bytes count = zeros();
+    for (std::size_t cell = reel * layout_.rows; cell < (reel + 1) * layout_.rows; ++cell) {
+      count += hn::IfThenZeroElse(is_zero(load(in_runs_[cell]) & chosen), adds(load(batch.paying[cell], lane)));
+    }
+    return count;
+  }
+
   const Layout& layout_;
   const std::vector<PayRow>& rows_;
   ByteTable wilds_;
+  /// How many cells more than one each symbol is, and whether a reel's count may then be too large for a byte.
+  ByteTable splits_add_;
+  bool has_large_splits_ = false;
   std::vector<Group> groups_;
   /// It is empty unless wilds compound by reel.
   std::vector<std::uint64_t> reel_multipliers_;
