@@ -1,6 +1,6 @@
 longrun_library(games
   HOT
-    "^cards/"
+    "^cards/|^script/game/dealer"
     "^slot/(fast|features|mechanics|model|play)/"
     "^(craps|roulette|script)/.*(kernels?|_game)\\.cpp$"
     "(breakdown_game|slot_lister|session_job)\\.cpp$"
@@ -12,7 +12,7 @@ longrun_library(games
     "^lua/(constants|parameters|print|source|strategies|tokens)"
     "^session/(comparison|session_percentiles)"
     "^(craps|roulette|script|session)/.*(_file|_findings|_model|_names|narrator|narration|_reader|_report|_ruleset|_words)\\.cpp$"
-    "^(craps/(bets|outcomes)|roulette/(board|rules)|script/game/script_(bet|rules))\\.cpp$"
+    "^(craps/(bets|outcomes)|roulette/(board|rules)|script/game/(script_rules|strategy_table))\\.cpp$"
   LINK
     PUBLIC longrun::analysis
     PRIVATE fmt::fmt hwy::hwy ${longrun_lua} tomlplusplus::tomlplusplus $<BUILD_INTERFACE:tsl::robin_map>)

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "analysis/exact/bisect.hpp"
+#include "analysis/exact/exact_arithmetic.hpp"
 #include "analysis/report/figures.hpp"
 #include "analysis/stats/count_test.hpp"
 #include "analysis/stats/dependence.hpp"
@@ -221,6 +223,21 @@ Check check_without_distribution(const Measure& measure, const Sample& sample, c
   return check_by_betting(measure, sample, moments_of(sample, *sample.tail), mean, sample.tail->ceiling, level);
 }
 
+// The bounds for heavy tails are for values from 0 up, so a measure with another floor is moved there.
+std::optional<std::pair<Measure, Sample>> from_floor(const Measure& measure, const Sample& sample) {
+  if (!sample.tail || sample.tail->floor == 0) {
+    return std::nullopt;
+  }
+  std::pair moved(measure, sample);
+  const Fraction floor = std::exchange(moved.second.tail.value().floor, 0);
+  moved.second.sum -= floor * to_integer(sample.rounds);
+  moved.second.square_sum = sample.square_sum.value_or(0) - (floor * (sample.sum + moved.second.sum));
+  if (measure.mean) {
+    moved.first.mean = *measure.mean - Exact(floor);
+  }
+  return moved;
+}
+
 Metric estimate_dependent_mean(const Measure& measure, const Sample& sample, double confidence) {
   const std::optional<Sample> independent = as_independent(measure, sample, 1 - confidence);
   Metric metric = independent ? estimate_mean(measure, *independent, confidence) : exact_metric(measure);
@@ -305,6 +322,16 @@ Metric estimate_mean(const Measure& measure, const Sample& sample, double confid
   const auto n = static_cast<double>(sample.rounds);
   const double observed = sample.mean();
   metric.observed = observed;
+  if (const auto moved = from_floor(measure, sample)) {
+    const Metric above = estimate_mean(moved->first, moved->second, confidence);
+    const double floor = observed - moved->second.mean();
+    metric.standard_error = above.standard_error;
+    metric.assumed_end = above.assumed_end;
+    metric.interval = above.interval
+                          ? std::optional(Interval{above.interval->low + floor, above.interval->high + floor})
+                          : std::nullopt;
+    return metric;
+  }
   if (const std::optional<double> variance = variance_of(measure) ? variance_of(measure) : sample.variance()) {
     metric.standard_error = std::sqrt(*variance / n);
   }
@@ -328,6 +355,9 @@ Metric estimate_mean(const Measure& measure, const Sample& sample, double confid
 }
 
 Metric estimate_deviation(const Measure& measure, const Sample& sample, double confidence) {
+  if (const auto moved = from_floor(measure, sample)) {
+    return estimate_deviation(moved->first, moved->second, confidence);
+  }
   Metric metric{.name = "std_dev", .label = "Standard deviation"};
   if (measure.variance) {
     metric.exact = square_root(*measure.variance);
@@ -389,6 +419,9 @@ Check check_mean(const Measure& measure, const Sample& sample, double level) {
   if (sample.dependence) {
     return check_dependent_mean(measure, sample, level,
                                 [&](const Sample& like) { return check_mean(measure, like, level); });
+  }
+  if (const auto moved = from_floor(measure, sample)) {
+    return check_mean(moved->first, moved->second, level);
   }
   if (distribution.point_masses.empty()) {
     return check_without_distribution(measure, sample, *measure.mean, level);

@@ -8,7 +8,7 @@
 
 namespace longrun {
 
-/// How large the values of a measure that is never negative were, and can be.
+/// How far above its floor the values of a measure were, and can be.
 struct SampleTail {
   /// `count` values were at most `size`, and not much less.
   struct Bin {
@@ -18,6 +18,8 @@ struct SampleTail {
 
   Ceiling ceiling;
   std::vector<Bin> sizes;
+  /// No value is less.
+  Fraction floor{};
 
   /// It is no less than the sum of the values to this power.
   [[nodiscard]] double power_sum(int power) const;

@@ -8,12 +8,16 @@ return {
   claims = { house_edge = "20.76%" },
   state = { point = 0, made = {} },
   play = function(game, state)
-    local total = game:draw(6) + game:draw(6)
+    local total = game:draw(6, "die") + game:draw(6, "die")
     if state.point == 0 then
-      if total >= 4 and total <= 10 and total ~= 7 then state.point = total end
+      if total >= 4 and total <= 10 and total ~= 7 then
+        state.point = total
+        print("The point is", total)
+      end
     elseif total == state.point then
       state.made[total] = true
       state.point = 0
+      print("The point is made")
     elseif total == 7 then
       local count = 0
       for _ in pairs(state.made) do count = count + 1 end

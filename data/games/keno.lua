@@ -13,6 +13,7 @@ local pays = {
   ["pick:9"] = { spots = 9, [4] = 1, [5] = 6, [6] = 44, [7] = 335, [8] = 4700, [9] = 10000 },
   ["pick:10"] = { spots = 10, [5] = 5, [6] = 24, [7] = 142, [8] = 1000, [9] = 4500, [10] = 10000 },
 }
+local balls = { "catch", "miss" }
 
 return {
   format = 1,
@@ -35,7 +36,7 @@ return {
   play = function(game, state)
     local ticket = pays[game.bet]
     local marked = ticket.spots - state.caught
-    if game:draw { marked, 80 - state.drawn - marked } == 1 then
+    if game:draw({ marked, 80 - state.drawn - marked }, balls) == 1 then
       state.caught = state.caught + 1
     end
     state.drawn = state.drawn + 1

@@ -37,6 +37,11 @@ return {
   format = 1,
   name = "Sic bo",
   description = "Three dice are thrown once. Small is a total of 4 to 10 and big is 11 to 17, and both lose to a triple.",
+  rules = {
+    "A total wins if the dice add up to it, and any-triple if all three are alike.",
+    "A single wins 1 to 1 for each die that shows its face. A double needs two such dice, and a triple all three.",
+    "A pair, such as pair:1-2, wins if both of its faces show.",
+  },
   bets = bets,
   claims = {
     small = { house_edge = "2.78%" },
@@ -50,7 +55,7 @@ return {
     ["pair:1-2"] = { house_edge = "16.67%" },
   },
   play = function(game)
-    local dice = { game:draw(6), game:draw(6), game:draw(6) }
+    local dice = { game:draw(6, "die"), game:draw(6, "die"), game:draw(6, "die") }
     local odds = odds_of[game.bet](dice, dice[1] + dice[2] + dice[3], showing(dice, dice[1]) == 3)
     return odds and odds + 1 or 0
   end,

@@ -277,6 +277,10 @@ void open_library(lua_State* lua) {
               {"sort", guarded<stable_sort_list>},
               {"unpack", guarded<over_range<2>>}});
   lua_setfield(lua, -2, "table");
+  lua_newtable(lua);
+  lua_pushcfunction(lua, guarded<rank_poker_hand>);
+  lua_setfield(lua, -2, "rank");
+  lua_setfield(lua, -2, "poker");
   push_parts(lua, luaopen_string, "string.",
              {{"byte"},
               {"char"},

@@ -88,7 +88,7 @@ void Program::trust_what_is_never_written(lua_State* lua) {
   });
   lua_pushglobaltable(lua);
   expose_entries(lua, [&](std::string_view name) { return !source_.may_assign(name); });
-  for (const char* library : {"math", "table"}) {
+  for (const char* library : {"math", "table", "poker"}) {
     if (!source_.may_change(library)) {
       lua_getfield(lua, -1, library);
       expose_entries(lua, [](std::string_view /*name*/) { return true; });

@@ -202,6 +202,11 @@ bool Source::mentions(std::string_view word) const {
   return std::ranges::any_of(tokens_of(code_), [&](const Token& token) { return token.names(word); });
 }
 
+bool Source::calls(std::string_view method) const {
+  const std::vector<Token> tokens = tokens_of(code_);
+  return !std::ranges::search(tokens, std::initializer_list<std::string_view>{":", method}, {}, &Token::text).empty();
+}
+
 // Once the table is used in any way but to define it, to name it or to read an entry by name, any entry may be read.
 void Source::check_is_read(const std::string& parameter) const {
   const std::vector<Token> tokens = tokens_of(code_);

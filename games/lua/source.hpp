@@ -56,6 +56,8 @@ class Source {
 
   /// Whether the code has this word, bare or in quotes.
   [[nodiscard]] bool mentions(std::string_view word) const;
+  /// Whether it has this name after a colon, as a call of a method does.
+  [[nodiscard]] bool calls(std::string_view method) const;
   /// False if the function and its helpers are sure to leave `state` naming the same table.
   [[nodiscard]] bool may_assign_state() const { return may_assign_state_; }
   /// Whether a function that is handed `state`, under that name, may give the name a new table that no caller sees.

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "analysis/report/figures.hpp"
 #include "longrun/engine/errors.hpp"
@@ -14,7 +15,9 @@ std::string verdict_on(const RoundTrace::Choice& choice, std::size_t taken) {
     return taken == choice.advised ? ", as the game's rule does"
                                    : "; the game's rule is to " + choice.options[choice.advised];
   }
-  const auto most = std::ranges::max_element(choice.values);
+  // An option with no value is never the best.
+  const auto most =
+      std::ranges::max_element(choice.values, {}, [](double value) { return std::isnan(value) ? -HUGE_VAL : value; });
   constexpr double rounding = 1e-12;
   if (*most - choice.values[taken] <= rounding) {
     return ", which is best";

@@ -1,10 +1,13 @@
 #include "games/script/interpreter.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <iterator>
 #include <numeric>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include "engine/support/text.hpp"
@@ -16,6 +19,8 @@ namespace longrun::script {
 namespace {
 
 constexpr std::size_t max_draw_weights = 10'000;
+constexpr std::size_t max_options = 1000;
+constexpr lua_Integer max_draw_range = lua_Integer{1} << 32U;
 constexpr std::size_t max_unwritten_calls = 1000;
 constexpr std::size_t max_kept_draws = 10'000;
 constexpr std::size_t plain_calls_after_fault = 2000;
@@ -73,6 +78,7 @@ Interpreter::Interpreter(std::shared_ptr<const ScriptFile> file, Host& host)
   load();
   first_state_ = program_->first_state();
   place_ = program_->place();
+  is_stateless_ = program_->unseen_state() != LUA_NOREF;
 }
 
 bool Interpreter::call(std::string& state, Path& path) {
@@ -98,6 +104,7 @@ bool Interpreter::call(std::string& state, Path& path) {
 bool Interpreter::call_aloud(std::string& state, Path& path, const std::function<void(std::string)>& print) {
   aim(state, path);
   load();
+  is_aloud_ = true;
   program_->sandbox().on_print = print;
   call_once(true);
   program_->sandbox().on_print = nullptr;
@@ -141,6 +148,7 @@ bool Interpreter::try_quick_call() {
   may_stay_in_lua_ = calls_since_written_ < max_unwritten_calls && play_path_.size() < max_kept_draws;
   state_ = is_in_lua_ ? host_memory_ : written_state_;
   path_ = &play_path_;
+  is_aloud_ = false;
   try {
     const bool has_meter = !file_->source.metered_code().empty();
     if (!program_ || program_->sandbox().is_metered() != has_meter) {
@@ -164,6 +172,7 @@ void Interpreter::load(lua::Sandbox::Counting counting) {
 void Interpreter::aim(std::string_view state, Path& path) {
   state_ = state;
   path_ = &path;
+  is_aloud_ = false;
   may_stay_in_lua_ = false;
   is_in_lua_ = false;
 }
@@ -177,6 +186,14 @@ void Interpreter::push_state(lua_State* lua) {
     bytes.remove_prefix(first_state_.size());
   } else {
     lua::read_state(lua, bytes);
+  }
+  tells_ = is_aloud_ || (file_->chooses && path_->is_listing());
+  if (tells_) {
+    has_bare_draw_ = false;
+    draw_words_.clear();
+    options_taken_.clear();
+    lua_pushvalue(lua, -1);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &offer_);
   }
   host_.begin(*path_, bytes);
 }
@@ -231,19 +248,143 @@ std::span<const std::uint32_t> Interpreter::weight_sums(lua_State* lua) {
 int Interpreter::draw(lua_State* lua) {
   lua::check_colon(lua, "game:draw(6)");
   Interpreter& self = of_upvalue(lua);
-  if (lua_gettop(lua) > 2) {
+  const int count = lua_gettop(lua);
+  if (count > 3 || (count == 3 && lua_type(lua, 3) != LUA_TSTRING && !lua_istable(lua, 3))) {
     throw InputError("'draw' takes one number, and gives 1 to that; for a list of weights write game:draw{3, 0, 5}");
   }
-  std::size_t place = 0;
+  Path& path = *self.path_;
+  const std::size_t used = path.used();
+  std::uint64_t place = 0;
+  std::uint64_t values = 0;
   if (lua_istable(lua, 2)) {
-    place = self.path_->weighted(self.weight_sums(lua));
+    const std::span<const std::uint32_t> sums = self.weight_sums(lua);
+    values = sums.size();
+    place = path.weighted(sums);
   } else if (const std::uint32_t range = draw_size_at(lua, 2).value_or(0); range > 0) {
-    place = self.path_->below(range);
+    values = range;
+    place = path.below(range);
+  } else if (lua_type(lua, 2) == LUA_TNUMBER && lua_tointeger(lua, 2) == max_draw_range) {
+    constexpr std::uint32_t half = 1U << 16U;
+    values = max_draw_range;
+    place = std::uint64_t{path.below(half)} * half;
+    place += path.below(half);
   } else {
     throw InputError(fmt::format("cannot draw from {}; give a whole number from 1 to {}, or a list of weights",
-                                 lua::describe(lua, 2), with_commas(UINT32_MAX)));
+                                 lua::describe(lua, 2), with_commas(max_draw_range)));
+  }
+  if (self.tells_) {
+    lua_settop(lua, count);
+    self.tell_draw(lua, place, values, path.used() > used);
   }
   lua_pushinteger(lua, static_cast<lua_Integer>(place) + 1);
+  return 1;
+}
+
+// The third argument names the draw, or each of its values.
+void Interpreter::tell_draw(lua_State* lua, std::uint64_t place, std::uint64_t values, bool was_drawn) {
+  if (lua_type(lua, 3) == LUA_TSTRING) {
+    draw_words_.push_back(fmt::format("{} {}", lua::text_at(lua, 3), place + 1));
+  } else if (lua_istable(lua, 3) && lua_geti(lua, 3, static_cast<lua_Integer>(place) + 1) == LUA_TSTRING) {
+    draw_words_.emplace_back(lua::text_at(lua, -1));
+  } else if (was_drawn) {
+    draw_words_.push_back(
+        fmt::format("{}{} of {}", has_bare_draw_ && !draw_words_.empty() ? "" : "draws ", place + 1, values));
+    has_bare_draw_ = true;
+  }
+}
+
+std::string Interpreter::take_draw_words() {
+  return fmt::format("{}", fmt::join(std::exchange(draw_words_, {}), ", "));
+}
+
+// It leaves the offer's entries in the third place of the stack.
+void Interpreter::read_offer(lua_State* lua) {
+  constexpr const char* fix = R"(give 'choose' a list of names, as in game:choose{ "raise", "fold" })";
+  if (lua_gettop(lua) != 2 || !lua_istable(lua, 2)) {
+    throw InputError(fix);
+  }
+  lua::push_entries(lua, 2);
+  const lua_Unsigned count = lua_rawlen(lua, 3);
+  if (count > max_options) {
+    throw InputError(fmt::format("a choice has at most {} options", with_commas(max_options)));
+  }
+  lua::Sandbox::of(lua).charge(count);
+  offer_.options.clear();
+  for (lua_Integer place = 1; offer_.options.size() < std::max<lua_Unsigned>(count, 1); ++place, lua_pop(lua, 1)) {
+    if (lua_rawgeti(lua, 3, place) != LUA_TSTRING || lua::text_at(lua, -1).empty()) {
+      throw InputError(fix);
+    }
+    offer_.options.push_back(lua::text_at(lua, -1));
+  }
+  offer_.rule.reset();
+  if (const int type = lua_getfield(lua, 3, "rule"); type != LUA_TNIL) {
+    const auto found = std::ranges::find(offer_.options, type == LUA_TSTRING ? lua::text_at(lua, -1) : "");
+    if (found == offer_.options.end()) {
+      throw InputError(fmt::format("the rule takes {}, which is no option; give one of: {}", lua::describe(lua, -1),
+                                   fmt::join(offer_.options, ", ")));
+    }
+    offer_.rule = static_cast<std::uint32_t>(found - offer_.options.begin());
+  }
+  lua_pop(lua, 1);
+}
+
+// Unless the script names the situation, it is the state, the cards and the choices so far. A call that has changed the
+// state has usually put its draws there.
+Choice Interpreter::recorded_choice(lua_State* lua) {
+  Choice choice{.options = {offer_.options.begin(), offer_.options.end()}, .rule = offer_.rule};
+  for (const lua::Key& key : lua::sorted_keys(lua, 3)) {
+    if (key.kind == lua::Key::Kind::text && key.text != "rule" && key.text != "situation") {
+      throw InputError(unknown_name("key of a choice", key.text, {"rule", "situation"}));
+    }
+  }
+  if (std::set(choice.options.begin(), choice.options.end()).size() < choice.options.size()) {
+    throw InputError("this choice has an option twice; keep one");
+  }
+  if (lua_getfield(lua, 3, "situation") != LUA_TNIL) {
+    choice.situation = lua_type(lua, -1) == LUA_TSTRING ? lua::text_at(lua, -1) : lua::describe(lua, -1);
+    return choice;
+  }
+  std::string state;
+  lua_rawgetp(lua, LUA_REGISTRYINDEX, &offer_);
+  try {
+    lua::write_state(lua, state);
+  } catch (const InputError&) {
+    // The state need be plain data only by the end of the call.
+    state = first_state_;
+  }
+  const std::string draws = fmt::format("{}", fmt::join(draw_words_, ", "));
+  const bool has_changed = !state_.starts_with(state);
+  const std::string entries = is_stateless_ ? "{}" : lua::state_text(state);
+  std::vector<std::string> parts{entries.ends_with('}') ? entries.substr(1, entries.size() - 2) : entries,
+                                 host_.shown(), has_changed ? "" : draws};
+  std::ranges::transform(options_taken_, std::back_inserter(parts),
+                         [](const std::string& name) { return "after " + name; });
+  std::erase(parts, "");
+  choice.situation = fmt::format("{}", fmt::join(parts, "; "));
+  choice.detail = has_changed ? draws : "";
+  return choice;
+}
+
+int Interpreter::choose(lua_State* lua) {
+  lua::check_colon(lua, R"(game:choose{ "raise", "fold" })");
+  Interpreter& self = of_upvalue(lua);
+  if (!self.file_->chooses) {
+    throw InputError("spell this call out, as game:choose");
+  }
+  self.read_offer(lua);
+  Path& path = *self.path_;
+  const auto count = static_cast<std::uint32_t>(self.offer_.options.size());
+  const bool is_new = count > 1 && path.used() == path.draws().size();
+  std::uint32_t taken = 0;
+  if (is_new && path.is_listing()) {
+    path.list_choice(self.recorded_choice(lua));
+  } else {
+    taken = is_new && self.decide ? path.add_choice(count, self.decide(self.offer_)) : path.below(count);
+  }
+  if (self.tells_) {
+    self.options_taken_.emplace_back(self.offer_.options[taken]);
+  }
+  lua_rawgeti(lua, 3, lua_Integer{taken} + 1);
   return 1;
 }
 
@@ -273,6 +414,7 @@ void Interpreter::push_game(lua_State* lua) {
   lua_newtable(lua);
   lua_newtable(lua);
   set_closure("draw", lua::guarded<draw>);
+  set_closure("choose", lua::guarded<choose>);
   lua_rawgeti(lua, LUA_REGISTRYINDEX, program_->parameters());
   lua_setfield(lua, -2, "params");
   host_.add_members(lua);

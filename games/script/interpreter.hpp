@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -31,6 +32,8 @@ class Host {
   virtual bool finish(lua_State* lua) = 0;
   /// Adds to the state whatever the host must know in the next call.
   virtual void remember(std::string& /*state*/) const {}
+  /// What this call has shown the player besides its draws, in words.
+  [[nodiscard]] virtual std::string shown() const { return ""; }
   /// Whether another play may use the interpreter before the next call of this one.
   [[nodiscard]] virtual bool may_interrupt() const { return false; }
 };
@@ -62,6 +65,18 @@ class Interpreter {
   /// The state of the play's next call, if the host has just said that it may interrupt.
   [[nodiscard]] const std::string& interrupted_state() const { return written_state_; }
 
+  /// Makes each choice of a play, by the place of an option. Without it, a choice is made at random.
+  std::function<std::uint32_t(const Offer&)> decide;
+
+  /// For a call that is made aloud: its draws in words, since this was last asked.
+  std::string take_draw_words();
+  /// Whether the script has named all the draws of that call.
+  [[nodiscard]] bool names_draws() const { return !has_bare_draw_; }
+  /// Whether a call that is not part of a play has the first state.
+  [[nodiscard]] bool is_first_call() const { return state_ == first_state_; }
+  /// Whether `play` has no way to tell one call of a round from another.
+  [[nodiscard]] bool is_stateless() const { return is_stateless_; }
+
   /// Roughly how many steps the last `call` took.
   [[nodiscard]] std::uint64_t steps_taken() const { return program_->sandbox().steps_taken(); }
   /// The file, and the line of `play`.
@@ -72,6 +87,10 @@ class Interpreter {
  private:
   static Interpreter& of_upvalue(lua_State* lua);
   static int draw(lua_State* lua);
+  static int choose(lua_State* lua);
+  void read_offer(lua_State* lua);
+  Choice recorded_choice(lua_State* lua);
+  void tell_draw(lua_State* lua, std::uint64_t place, std::uint64_t values, bool was_drawn);
   static int read_field(lua_State* lua);
   void push_game(lua_State* lua);
   void push_state(lua_State* lua);
@@ -89,6 +108,7 @@ class Interpreter {
   lua::Program::Call call_;
   std::string first_state_;
   std::string place_;
+  bool is_stateless_ = false;
 
   Path* path_ = nullptr;
   std::string_view state_;
@@ -97,6 +117,13 @@ class Interpreter {
   /// Whether this call may leave the state in Lua, and whether it is there.
   bool may_stay_in_lua_ = false;
   bool is_in_lua_ = false;
+  Offer offer_;
+  /// Draws and choices are put in words only for a call that is made aloud, or that may list a choice.
+  bool is_aloud_ = false;
+  bool tells_ = false;
+  bool has_bare_draw_ = false;
+  std::vector<std::string> draw_words_;
+  std::vector<std::string> options_taken_;
   std::vector<std::uint32_t> weight_sums_;
   /// By the address of a table that cannot change.
   std::unordered_map<const void*, std::vector<std::uint32_t>> constant_sums_;

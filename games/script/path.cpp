@@ -19,6 +19,8 @@ void Path::start(Draws* source) {
   source_ = source;
   draws_.clear();
   sums_.clear();
+  choices_.clear();
+  is_too_wide_ = false;
   used_ = 0;
   call_start_ = 0;
 }
@@ -30,9 +32,30 @@ bool Path::advance_last() {
     draw.place = sums.empty() ? passed : place_of_draw(sums, passed);
     return true;
   }
-  sums_.erase(sums_.end() - std::ssize(sums), sums_.end());
-  draws_.pop_back();
   return false;
+}
+
+void Path::drop_last() {
+  sums_.resize(sums_.size() - draws_.back().sum_count);
+  if (draws_.back().is_choice) {
+    choices_.pop_back();
+  }
+  draws_.pop_back();
+}
+
+void Path::list_choice(Choice choice) {
+  add_choice(static_cast<std::uint32_t>(choice.options.size()), 0);
+  draws_.back().is_choice = true;
+  choices_.push_back(std::move(choice));
+}
+
+std::uint32_t Path::add_choice(std::uint32_t option_count, std::uint32_t taken) {
+  return add(option_count).place = taken;
+}
+
+void Path::refuse_wide_draw() {
+  is_too_wide_ = true;
+  refuse_long_listing();
 }
 
 std::uint32_t Path::below(std::uint32_t range) {

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "games/script/choice.hpp"
 #include "longrun/engine/draws.hpp"
 
 namespace longrun::script {
@@ -23,6 +24,8 @@ class Path final : public Draws {
     std::uint32_t sum_count = 0;
     /// The value drawn, from 0.
     std::uint32_t place = 0;
+    /// A listing takes each option of a choice in turn, as if it were drawn.
+    bool is_choice = false;
   };
 
   /// Forgets the draws. With a null `source`, each new draw gives its first possible value.
@@ -34,12 +37,26 @@ class Path final : public Draws {
   void go_to_first_call() { call_start_ = 0; }
   /// Hands out this call's draws again, before any new ones.
   void rewind() { used_ = call_start_; }
-  /// Moves the last draw on to its next possible value. If it has none, it returns false and drops that draw.
+  /// Moves the last draw on to its next possible value. It returns false if there is none.
   bool advance_last();
+  void drop_last();
 
   std::uint32_t below(std::uint32_t range) override;
   std::size_t weighted(std::span<const std::uint32_t> sums) override;
 
+  /// Adds a choice to a listing, which takes its first option.
+  void list_choice(Choice choice);
+  /// Adds a choice that has been made.
+  std::uint32_t add_choice(std::uint32_t option_count, std::uint32_t taken);
+  /// Gives up a listing at a draw that has too many values.
+  [[noreturn]] void refuse_wide_draw();
+
+  [[nodiscard]] bool is_listing() const { return source_ == nullptr; }
+  /// How many of its draws it has handed out. Any that are left come before new ones.
+  [[nodiscard]] std::size_t used() const { return used_; }
+  /// The latest choice of a listing.
+  [[nodiscard]] const Choice& last_choice() const { return choices_.back(); }
+  [[nodiscard]] bool is_too_wide() const { return is_too_wide_; }
   [[nodiscard]] const std::vector<Draw>& draws() const { return draws_; }
   /// The running sums of its weights, if it has any.
   [[nodiscard]] std::span<const std::uint32_t> sums_of(const Draw& draw) const {
@@ -57,6 +74,8 @@ class Path final : public Draws {
   Draws* source_ = nullptr;
   std::vector<Draw> draws_;
   std::vector<std::uint32_t> sums_;
+  std::vector<Choice> choices_;
+  bool is_too_wide_ = false;
   std::size_t used_ = 0;
   std::size_t call_start_ = 0;
 };

@@ -28,6 +28,9 @@ std::shared_ptr<const ScriptFile> read_script_file(const NamedText& source, cons
     typed[entry.key()] = entry.kind() == FileValue::Kind::text ? entry.text() : game_value_of(entry).to_toml();
   }
   loaded.overrule(typed, read_heading);
+  if (loaded.form().noun != "game" && loaded.calls("choose")) {
+    throw InputError(printable(source.label) + ": a slot's script cannot choose");
+  }
   std::string digest = digest_of(
       fmt::format("{}script {}\n{}", loaded.digest_mark(), digest_of(loaded.parameter_bytes()), loaded.file().text));
   return std::make_shared<ScriptFile>(ScriptFile{.source = std::move(loaded), .digest = std::move(digest)});

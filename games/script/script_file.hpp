@@ -14,6 +14,12 @@ struct ScriptFile {
   lua::Source source;
   /// It covers the text and the parameters.
   std::string digest;
+
+  /// Whether it calls `game:choose`, `game:stake` and `game:deck`, and whether it can tell suits apart.
+  bool chooses = source.calls("choose");
+  bool stakes = source.calls("stake");
+  bool deals = source.calls("deck");
+  bool sees_suits = source.mentions("suit") || source.mentions("poker") || source.calls("showdown");
 };
 
 /// Loads it once, to check it. `params` may be null, and `read_heading` reads the `keys` of this kind of script.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "games/script/game/script_game.hpp"
+#include "games/script/recorder.hpp"
 #include "longrun/games/definition.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/experiments.hpp"

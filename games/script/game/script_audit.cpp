@@ -55,7 +55,7 @@ class UnsolvedStakes final : public StakedGame {
   }
 
   [[nodiscard]] Paid read(const StakeRow& row) const override {
-    const LoggedAmount win = ((row.win * InterpretedGame::units_in_bet) + row.stake - 1) / row.stake;
+    const LoggedAmount win = ((row.win * units_in_bet) + row.stake - 1) / row.stake;
     return {.outcome = InterpretedGame::outcome_of(static_cast<std::uint64_t>(std::min<LoggedAmount>(win, INT64_MAX)))};
   }
 };

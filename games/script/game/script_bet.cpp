@@ -2,15 +2,71 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "analysis/report/figures.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::script {
+namespace {
+
+constexpr std::uint64_t max_raised_bets = 1'000'000'000;
+constexpr std::size_t max_showdown_ranks = 8;
+
+// This gives 0 for anything but a whole number from 1 to `most`.
+unsigned small_count_at(lua_State* lua, int index, unsigned most) {
+  const lua_Integer count = lua_type(lua, index) == LUA_TNUMBER ? lua_tointeger(lua, index) : 0;
+  return count >= 1 && count <= most ? static_cast<unsigned>(count) : 0;
+}
+
+std::size_t deck_of_method(lua_State* lua) {
+  if (!lua_istable(lua, 1)) {
+    throw InputError("call a deck's functions with a colon, as in deck:deal(2)");
+  }
+  return static_cast<std::size_t>(lua_tointeger(lua, lua_upvalueindex(2)));
+}
+
+int refuse_deck_write(lua_State* /*lua*/) { throw InputError("a deck cannot be changed; deal from it"); }
+
+}  // namespace
+
+std::uint64_t units_at(lua_State* lua, int index) {
+  const bool is_amount = lua_type(lua, index) == LUA_TSTRING || lua_tonumber(lua, index) >= 0;
+  const Pay amount = is_amount && lua_isstring(lua, index) != 0 ? pay_at(lua, index) : Pay{.denominator = 0};
+  if (amount.denominator == 0 || units_in_bet % amount.denominator != 0) {
+    throw InputError(
+        fmt::format("{} is not a stake; give 0 or more bets, with up to four decimals", lua::describe(lua, index)));
+  }
+  return amount.numerator * (units_in_bet / amount.denominator);
+}
+
+std::uint32_t Plan::by_rule(const Offer& offer) const {
+  if (!offer.rule) {
+    throw InputError(fmt::format(
+        R"(the best choice is not known, since {}; give this choice a rule, as in game:choose{{ "a", "b", rule = total < 17 and "a" or "b" }})",
+        obstacle));
+  }
+  return *offer.rule;
+}
+
+BetPlayer::BetPlayer(ScriptBet bet)
+    : bet_(std::move(bet)), dealer_(bet_.file->sees_suits, bet_.suits_alike), interpreter_(bet_.file, *this) {}
 
 const RoundEnd& BetPlayer::play(Draws& draws) {
+  // Only a plain call knows whether its state is the first, which the merging of suits depends on.
+  std::string state = dealer_.draws_whole_hands ? interpreter_.first_state() : "";
+  Path path;
+  const auto call = [&] {
+    path.start(&draws);
+    return interpreter_.call(state, path);
+  };
   interpreter_.start_play(interpreter_.first_state());
-  for (std::uint64_t calls = 0; calls < max_round_calls; ++calls) {
-    if (interpreter_.play_on(draws)) {
+  for (std::uint64_t calls = 0, raised = 0; calls < max_round_calls; ++calls) {
+    const bool is_last = dealer_.draws_whole_hands ? call() : interpreter_.play_on(draws);
+    check_raised(raised += end_.raised);
+    if (is_last) {
+      end_.raised = raised;
       return end_;
     }
   }
@@ -18,10 +74,124 @@ const RoundEnd& BetPlayer::play(Draws& draws) {
                                 with_commas(max_round_calls)));
 }
 
+const RoundEnd& BetPlayer::play(Draws& draws, const Plan& plan) {
+  dealer_.draws_whole_hands = plan.graph && bet_.file->deals;
+  if (!plan.graph) {
+    interpreter_.decide = [&plan](const Offer& offer) { return plan.by_rule(offer); };
+    return play(draws);
+  }
+  GraphFollower follower(*plan.graph, draws);
+  interpreter_.decide = [&](const Offer&) { return follower.take(plan.policy.options[follower.node()]); };
+  return play(follower);
+}
+
+void BetPlayer::check_raised(std::uint64_t raised) const {
+  if (raised + units_in_bet > bet_.max_stake.value_or(max_raised_bets * units_in_bet)) {
+    interpreter_.fail(fmt::format(
+        "a round stakes {} bets, which is more than {}", show_number(to_double(RoundEnd{.raised = raised}.stake())),
+        bet_.max_stake ? "'max_stake'; raise that" : "the limit of " + with_commas(max_raised_bets)));
+  }
+}
+
+BetPlayer& BetPlayer::of_upvalue(lua_State* lua) {
+  return *static_cast<BetPlayer*>(lua_touserdata(lua, lua_upvalueindex(1)));
+}
+
+int BetPlayer::stake(lua_State* lua) {
+  lua::check_colon(lua, "game:stake(1)");
+  BetPlayer& self = of_upvalue(lua);
+  if (!self.bet_.file->stakes) {
+    throw InputError("spell this call out, as game:stake");
+  }
+  self.end_.raised = std::min(self.end_.raised + units_at(lua, 2), 10 * max_raised_bets * units_in_bet);
+  return 0;
+}
+
+int BetPlayer::open_deck(lua_State* lua) {
+  lua::check_colon(lua, "game:deck(1)");
+  BetPlayer& self = of_upvalue(lua);
+  if (!self.bet_.file->deals) {
+    throw InputError("spell this call out, as game:deck");
+  }
+  const unsigned packs = lua_isnone(lua, 2) ? 1 : small_count_at(lua, 2, Dealer::max_packs);
+  if (packs == 0) {
+    throw InputError(fmt::format("cannot take {} decks; give a whole number from 1 to {}", lua::describe(lua, 2),
+                                 Dealer::max_packs));
+  }
+  lua_rawgeti(lua, LUA_REGISTRYINDEX, self.decks_[self.dealer_.open(packs)]);
+  return 1;
+}
+
+int BetPlayer::deal(lua_State* lua) {
+  const std::size_t deck = deck_of_method(lua);
+  BetPlayer& self = of_upvalue(lua);
+  const unsigned count = small_count_at(lua, 2, cards::deck_size);
+  if (count == 0 || (!lua_isnoneornil(lua, 3) && lua_type(lua, 3) != LUA_TSTRING)) {
+    throw InputError(R"('deal' takes 1 to 52 cards, and may say whose they are, as in deck:deal(2, "Player"))");
+  }
+  lua::Sandbox::of(lua).charge(count);
+  const std::span<const cards::Card> hand =
+      self.dealer_.deal(deck, count, lua_isnoneornil(lua, 3) ? "" : lua::text_at(lua, 3));
+  self.tables_.push(lua, count, static_cast<int>(count), 0, [&] {
+    for (lua_Integer place = 0; const cards::Card card : hand) {
+      self.tables_.push(lua, 0, 0, 2, [&] {
+        lua_pushinteger(lua, card.rank());
+        lua_setfield(lua, -2, "rank");
+        if (self.bet_.file->sees_suits) {
+          lua_pushinteger(lua, card.suit());
+          lua_setfield(lua, -2, "suit");
+        }
+      });
+      lua_rawseti(lua, -2, ++place);
+    }
+  });
+  return 1;
+}
+
+int BetPlayer::showdown(lua_State* lua) {
+  const std::size_t deck = deck_of_method(lua);
+  const unsigned count = small_count_at(lua, 2, 5);
+  std::vector<std::int64_t> ranks;
+  for (int index = 3; lua_isinteger(lua, index) != 0 && ranks.size() < max_showdown_ranks; ++index) {
+    ranks.push_back(lua_tointeger(lua, index));
+  }
+  if ((count != 3 && count != 5) || ranks.empty() || lua_gettop(lua) != std::ssize(ranks) + 2) {
+    throw InputError(fmt::format(
+        "'showdown' takes 3 or 5 cards, and then up to {} numbers from poker.rank, as in deck:showdown(3, mine)",
+        max_showdown_ranks));
+  }
+  const auto [value, work] = of_upvalue(lua).dealer_.showdown(deck, count, ranks);
+  lua::Sandbox::of(lua).charge(work);
+  for (const std::int64_t rank : ranks) {
+    lua_pushinteger(lua, static_cast<int>(value > rank) - static_cast<int>(value < rank));
+  }
+  return static_cast<int>(ranks.size());
+}
+
 void BetPlayer::add_members(lua_State* lua) {
+  const auto set_method = [&](const char* name, lua_CFunction function, std::size_t deck = 0) {
+    lua_pushlightuserdata(lua, this);
+    lua_pushinteger(lua, static_cast<lua_Integer>(deck));
+    lua_pushcclosure(lua, function, 2);
+    lua_setfield(lua, -2, name);
+  };
   if (!bet_.name.empty()) {
     lua::push_text(lua, bet_.name);
     lua_setfield(lua, -2, "bet");
+  }
+  set_method("stake", lua::guarded<stake>);
+  set_method("deck", lua::guarded<open_deck>);
+  tables_.open(lua);
+  for (std::size_t deck = 0; bet_.file->deals && deck < decks_.size(); ++deck) {
+    lua_newtable(lua);
+    lua_newtable(lua);
+    lua_newtable(lua);
+    set_method("deal", lua::guarded<deal>, deck);
+    set_method("showdown", lua::guarded<showdown>, deck);
+    lua_setfield(lua, -2, "__index");
+    set_method("__newindex", lua::guarded<refuse_deck_write>);
+    lua_setmetatable(lua, -2);
+    decks_[deck] = luaL_ref(lua, LUA_REGISTRYINDEX);
   }
 }
 
@@ -35,6 +205,14 @@ bool BetPlayer::push_field(lua_State* lua, std::string_view name) {
   }
   lua_pushnil(lua);
   return true;
+}
+
+void BetPlayer::begin(Path& path, std::string_view /*memory*/) {
+  end_.raised = 0;
+  if (bet_.file->deals) {
+    tables_.take_back();
+    dealer_.begin(path, interpreter_.is_first_call());
+  }
 }
 
 bool BetPlayer::finish(lua_State* lua) {

@@ -1,52 +1,100 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 
+#include "games/lua/table_pool.hpp"
+#include "games/script/game/dealer.hpp"
 #include "games/script/interpreter.hpp"
 #include "games/script/pay.hpp"
+#include "games/script/policy.hpp"
 
 namespace longrun::script {
 
 /// A round that is still going after this many calls stops the run, since it may never end.
 inline constexpr std::uint64_t max_round_calls = 1'000'000;
 
+/// Amounts are counted in units, and this many make a bet. Four decimals are whole in them, and so are fractions over 2
+/// to 16.
+inline constexpr std::uint64_t units_in_bet = 90'090'000;
+
 /// One bet of a scripted game.
 struct ScriptBet {
   std::shared_ptr<const ScriptFile> file;
   /// It is empty if the game has no choice of bets.
   std::string name;
+  /// The script's word that no suit is special.
+  bool suits_alike = false;
+  /// The script's word on the most that a round stakes, in units.
+  std::optional<std::uint64_t> max_stake{};
 };
 
-/// How a round ends.
+/// How a round ends, or what one call adds to it.
 struct RoundEnd {
   Pay pay;
   /// It is empty if the script gives none.
   std::string name;
+  /// The extra stakes, in units.
+  std::uint64_t raised = 0;
 
+  [[nodiscard]] Fraction stake() const { return ratio(units_in_bet + raised, units_in_bet); }
   auto operator<=>(const RoundEnd&) const = default;
+};
+
+/// How a bet with cards or choices is played in Lua.
+struct Plan {
+  /// These are absent if the bet is not solved. Its cards are then dealt one by one, and its rule makes its choices.
+  std::optional<PathGraph> graph;
+  Policy policy;
+  /// Why it is not solved, as a clause about "it".
+  std::string obstacle;
+
+  /// The option that the script's rule takes. Throws InputError if there is none.
+  [[nodiscard]] std::uint32_t by_rule(const Offer& offer) const;
 };
 
 /// Plays a bet's rounds in Lua, on one thread.
 class BetPlayer final : private Host {
  public:
-  explicit BetPlayer(ScriptBet bet) : bet_(std::move(bet)), interpreter_(bet_.file, *this) {}
+  explicit BetPlayer(ScriptBet bet);
 
+  /// Any choices are left to the interpreter's `decide`.
   const RoundEnd& play(Draws& draws);
+  const RoundEnd& play(Draws& draws, const Plan& plan);
 
   Interpreter& interpreter() { return interpreter_; }
-  /// What the last call that returned a pay came to.
+  Dealer& dealer() { return dealer_; }
+  /// What the last call came to.
   [[nodiscard]] const RoundEnd& end() const { return end_; }
+  /// Throws InputError if a round's extra stakes are more than it may have.
+  void check_raised(std::uint64_t raised) const;
 
  private:
+  static BetPlayer& of_upvalue(lua_State* lua);
+  static int stake(lua_State* lua);
+  static int open_deck(lua_State* lua);
+  static int deal(lua_State* lua);
+  static int showdown(lua_State* lua);
+
   void add_members(lua_State* lua) override;
   bool push_field(lua_State* lua, std::string_view name) override;
+  void begin(Path& path, std::string_view memory) override;
   bool finish(lua_State* lua) override;
+  [[nodiscard]] std::string shown() const override { return dealer_.words(); }
 
   ScriptBet bet_;
+  Dealer dealer_;
+  lua::TablePool tables_;
+  /// The places in the registry of what `game:deck` gives.
+  std::array<int, Dealer::max_decks> decks_{};
   Interpreter interpreter_;
   RoundEnd end_;
 };
+
+/// An amount in bets, as units. Throws InputError if it is not whole in them.
+std::uint64_t units_at(lua_State* lua, int index);
 
 }  // namespace longrun::script

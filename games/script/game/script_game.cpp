@@ -3,29 +3,26 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <map>
-#include <numeric>
+#include <tuple>
 
-#include "engine/support/text.hpp"
 #include "games/script/game/walk_kernel.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::script {
 namespace {
 
-constexpr std::size_t max_script_outcomes = 10'000;
-
 bool is_listed_before(const RoundEnd& left, const RoundEnd& right) {
-  const Uint128 left_pay = Uint128{left.pay.numerator} * right.pay.denominator;
-  const Uint128 right_pay = Uint128{right.pay.numerator} * left.pay.denominator;
-  return left_pay != right_pay ? left_pay > right_pay : left.name < right.name;
+  const int order = cmp(left.pay.fraction() - left.stake(), right.pay.fraction() - right.stake());
+  return order != 0 ? order > 0 : std::tie(left.name, left.raised) < std::tie(right.name, right.raised);
 }
 
 }  // namespace
 
 Round InterpretedGame::play(Draws& draws) const {
   BetPlayer& player = players_.get(bet_);
-  const Pay pay = player.play(draws).pay;
+  const Pay pay = player.play(draws, *plan_).pay;
   if (units_in_bet % pay.denominator != 0) {
     player.interpreter().fail(
         fmt::format("a game that is too large to solve cannot count a pay of {}/{}; give it four decimals, or a "
@@ -33,7 +30,7 @@ Round InterpretedGame::play(Draws& draws) const {
                     pay.numerator, pay.denominator));
   }
   const std::uint64_t win = pay.numerator * (units_in_bet / pay.denominator);
-  return {.outcome = outcome_of(win), .win = win};
+  return {.outcome = outcome_of(win), .win = win, .raised = player.end().raised};
 }
 
 std::size_t InterpretedGame::outcome_of(std::uint64_t win) {
@@ -44,9 +41,30 @@ std::size_t InterpretedGame::outcome_of(std::uint64_t win) {
   return first_winning_outcome + static_cast<std::size_t>(std::ranges::count_if(range_ends, is_passed));
 }
 
+TallyShape InterpretedGame::tally_shape() const {
+  TallyShape shape = Game::tally_shape();
+  if (bet_.file->stakes) {
+    shape.add_sums("extra_stakes", sums_end - raised_sum);
+    shape.add_counts("extra_stake_widths", raised_widths);
+  }
+  return shape;
+}
+
 void InterpretedGame::tally_round(Draws& draws, std::uint64_t round, Tally& tally) const {
   try {
-    Game::tally_round(draws, round, tally);
+    const Round played = play(draws);
+    add_rounds(tally, played);
+    tally.largest.offer({.win = played.win, .round = round});
+    if (bet_.file->stakes) {
+      const Uint128 net = std::max(played.win, played.raised) - std::min(played.win, played.raised);
+      const Uint128 stake = units_in_bet + played.raised;
+      tally.sums[raised_sum] += played.raised;
+      tally.sums[net_square_sum] += net * net;
+      tally.sums[stake_sum] += stake;
+      tally.sums[stake_square_sum] += stake * stake;
+      tally.sums[won_sum] += played.win > stake ? 1U : 0U;
+      ++tally.counts[range_count + static_cast<std::size_t>(std::bit_width(played.raised))];
+    }
   } catch (const InputError& error) {
     throw InputError(fmt::format("in round {}, {}", round + 1, error.what()));
   }
@@ -56,32 +74,20 @@ Round RecordedGame::play(Draws& draws) const { return {.outcome = walk_round(gra
 
 std::unique_ptr<Kernel> RecordedGame::make_kernel(Isa isa) const { return make_walk_kernel(graph_, isa); }
 
-std::shared_ptr<const RecordedGame> record_bet(BetPlayer& player, const RecordingLimits& limits,
-                                               std::string& obstacle) {
-  std::map<RoundEnd, std::uint32_t, decltype(&is_listed_before)> numbers(is_listed_before);
-  const ResultNumbering number_end = [&](bool is_last, std::string& reason) -> std::optional<std::uint32_t> {
-    const std::uint32_t number = is_last ? numbers.try_emplace(player.end(), numbers.size()).first->second : 0;
-    if (numbers.size() > max_script_outcomes) {
-      reason = fmt::format("it has more than {} outcomes; give fewer names or pays", with_commas(max_script_outcomes));
-      return std::nullopt;
+RecordedGame::RecordedGame(PathGraph graph, const std::vector<RoundEnd>& ends) : graph_(std::move(graph)) {
+  std::map<RoundEnd, std::uint32_t, decltype(&is_listed_before)> places(is_listed_before);
+  for (const PathGraph::Leaf& leaf : graph_.leaves) {
+    if (leaf.next == PathGraph::none) {
+      places.try_emplace(ends[leaf.result]);
     }
-    return number;
-  };
-  Recording recording = record_paths(player.interpreter(), number_end, limits);
-  if (!recording.graph) {
-    obstacle = recording.obstacle;
-    return nullptr;
   }
-  std::vector<RoundEnd> ends;
-  std::vector<std::uint32_t> places(numbers.size());
-  for (const auto& [end, number] : numbers) {
-    places[number] = static_cast<std::uint32_t>(ends.size());
-    ends.push_back(end);
+  for (auto& [end, place] : places) {
+    place = static_cast<std::uint32_t>(ends_.size());
+    ends_.push_back(end);
   }
-  for (PathGraph::Leaf& leaf : recording.graph->leaves) {
-    leaf.result = leaf.next == PathGraph::none ? places[leaf.result] : 0;
+  for (PathGraph::Leaf& leaf : graph_.leaves) {
+    leaf.result = leaf.next == PathGraph::none ? places[ends[leaf.result]] : 0;
   }
-  return std::make_shared<RecordedGame>(std::move(*recording.graph), std::move(ends));
 }
 
 }  // namespace longrun::script

@@ -8,7 +8,6 @@
 
 #include "games/script/game/script_bet.hpp"
 #include "games/script/per_thread.hpp"
-#include "games/script/recorder.hpp"
 #include "longrun/engine/game.hpp"
 
 namespace longrun::script {
@@ -16,38 +15,53 @@ namespace longrun::script {
 /// Blocks are short, so that a slow script still stops, saves and finds a round quickly.
 inline constexpr std::uint64_t script_block_rounds = 8192;
 
-/// A bet that is played in Lua. Its outcomes are ranges of the pay, and a round's `win` is the pay.
+/// A bet that is played in Lua. Its outcomes are ranges of the pay, and a round's `win` is the pay
+/// in units.
 class InterpretedGame final : public Game {
  public:
-  /// A bet is this many units of `win`. Four decimals are whole in them, and so are fractions over 2 to 16.
-  static constexpr std::uint64_t units_in_bet = 90'090'000;
   /// The outcomes are pays of 0, under 1, 1, and over 1; the last is cut at each of these.
   static constexpr std::array<std::uint64_t, 6> range_ends{2, 5, 10, 100, 1000, 10'000};
   static constexpr std::size_t first_winning_outcome = 3;
 
-  explicit InterpretedGame(ScriptBet bet) : bet_(std::move(bet)) {}
+  static constexpr std::size_t range_count = first_winning_outcome + range_ends.size() + 1;
+
+  /// The further sums of a bet with extra stakes. After its outcomes, it counts those stakes by their width in bits.
+  enum StakeSum : std::uint8_t {
+    raised_sum = first_own_sum,
+    net_square_sum,
+    stake_sum,
+    stake_square_sum,
+    won_sum,
+    sums_end
+  };
+  static constexpr std::size_t raised_widths = 65;
+
+  InterpretedGame(ScriptBet bet, std::shared_ptr<const Plan> plan) : bet_(std::move(bet)), plan_(std::move(plan)) {}
 
   static std::size_t outcome_of(std::uint64_t win);
 
-  [[nodiscard]] std::size_t outcome_count() const override { return first_winning_outcome + range_ends.size() + 1; }
+  [[nodiscard]] std::size_t outcome_count() const override { return range_count; }
   [[nodiscard]] std::uint64_t block_rounds() const override { return script_block_rounds; }
   Round play(Draws& draws) const override;
+  [[nodiscard]] TallyShape tally_shape() const override;
   /// It names the round in any error.
   void tally_round(Draws& draws, std::uint64_t round, Tally& tally) const override;
 
  private:
   ScriptBet bet_;
+  std::shared_ptr<const Plan> plan_;
   PerThread<BetPlayer> players_;
 };
 
 /// A bet whose paths are recorded. It takes the same draws as the script does, and runs no Lua.
 class RecordedGame final : public Game {
  public:
-  /// Each last leaf's `result` is a place in `ends`.
-  RecordedGame(PathGraph graph, std::vector<RoundEnd> ends) : graph_(std::move(graph)), ends_(std::move(ends)) {}
+  /// The graph has no choices, and each last leaf's `result` is a place in `ends`, which it keeps as far as they are
+  /// used.
+  RecordedGame(PathGraph graph, const std::vector<RoundEnd>& ends);
 
   [[nodiscard]] const PathGraph& graph() const { return graph_; }
-  /// The outcomes, from the highest pay down.
+  /// The outcomes, from the highest net win down.
   [[nodiscard]] const std::vector<RoundEnd>& ends() const { return ends_; }
 
   [[nodiscard]] std::size_t outcome_count() const override { return ends_.size(); }
@@ -59,8 +73,5 @@ class RecordedGame final : public Game {
   PathGraph graph_;
   std::vector<RoundEnd> ends_;
 };
-
-/// Null if the bet is too large to record, and then `obstacle` says why.
-std::shared_ptr<const RecordedGame> record_bet(BetPlayer& player, const RecordingLimits& limits, std::string& obstacle);
 
 }  // namespace longrun::script

@@ -50,27 +50,35 @@ Measure winning_measure(const std::vector<Outcome>& outcomes, std::size_t first_
   return wins;
 }
 
-Model model_with_chances(const RecordedGame& game, const std::vector<Fraction>& chances) {
+// A name that several outcomes share gets their pays, and their stakes if those differ too.
+std::vector<std::string> unique_names(const std::vector<RoundEnd>& ends) {
   std::map<std::string, std::size_t> uses;
-  std::ranges::for_each(game.ends(), [&](const RoundEnd& end) { ++uses[end.name]; });
+  std::ranges::for_each(ends, [&](const RoundEnd& end) { ++uses[end.name]; });
+  std::vector<std::string> names;
+  for (const RoundEnd& end : ends) {
+    const std::string pay = pay_in_words(end.pay) + (end.raised > 0 ? " for " + stake_in_words(end.raised) : "");
+    names.push_back(end.name.empty()     ? pay
+                    : uses[end.name] > 1 ? fmt::format("{} ({})", end.name, lower_case(pay))
+                                         : end.name);
+  }
+  return names;
+}
+
+Model model_with_chances(const RecordedGame& game, const std::vector<Fraction>& chances) {
   std::vector<Outcome> outcomes;
   std::string scheme = "script";
-  std::size_t winners = 0;
-  for (const auto& [pay, name] : game.ends()) {
-    std::string unique_name = name.empty() ? pay_in_words(pay) : name;
-    if (!name.empty() && uses[name] > 1) {
-      unique_name += fmt::format(" ({})", lower_case(pay_in_words(pay)));
-    }
-    scheme += '\n' + unique_name;
-    winners += pay.numerator > pay.denominator ? 1 : 0;
-    outcomes.push_back({.name = unique_name,
-                        .pay = pay.fraction(),
+  for (const std::string& name : unique_names(game.ends())) {
+    const RoundEnd& end = game.ends()[outcomes.size()];
+    scheme += '\n' + name;
+    outcomes.push_back({.name = name,
+                        .pay = end.pay.fraction(),
                         .probability = chances[outcomes.size()],
-                        .hit = pay.numerator > 0});
+                        .hit = end.pay.numerator > 0,
+                        .stake = end.stake()});
   }
   Model model = make_model(outcomes);
   model.outcome_scheme = scheme;
-  model.measures.push_back(solve_measure(winning_measure(outcomes, 0, winners), outcomes));
+  model.measures.push_back(solve_measure(win_measure(outcomes), outcomes));
   return model;
 }
 
@@ -81,7 +89,8 @@ void mark_as_numeric(Model& model, double error) {
   };
   std::ranges::for_each(model.outcomes, [&](Outcome& outcome) { widen(outcome.probability, error); });
   for (Measure& measure : model.measures) {
-    const double largest = to_double(std::ranges::max(measure.by_outcome));
+    const double largest =
+        std::max(to_double(std::ranges::max(measure.by_outcome)), -to_double(std::ranges::min(measure.by_outcome)));
     widen(measure.mean, error * largest);
     widen(measure.variance, 3 * error * largest * largest);
   }
@@ -90,18 +99,49 @@ void mark_as_numeric(Model& model, double error) {
 
 class ScriptReader final : public TallyReader {
  public:
+  explicit ScriptReader(std::optional<std::uint64_t> max_stake) : max_stake_(max_stake) {}
+
   [[nodiscard]] Sample sample(const Measure& measure, const Tally& tally) const override {
     if (measure.is_event) {
       return sample_of(measure, tally);
     }
     const auto paying_rounds = static_cast<double>(tally.rounds - tally.counts.front());
-    return win_sample(
-        measure, tally,
-        assumed_ceiling(paying_rounds, static_cast<double>(tally.largest.win), InterpretedGame::units_in_bet));
+    const Ceiling ceiling = assumed_ceiling(paying_rounds, static_cast<double>(tally.largest.win), units_in_bet);
+    return measure.sum == win_sum && !measure.less_sum ? win_sample(measure, tally, ceiling)
+                                                       : sample_with_stakes(measure, tally, ceiling);
   }
 
   void complete(Report& /*report*/, const Model& /*expected*/, const Tally& /*tally*/, double /*level*/,
                 double /*confidence*/) const override {}
+
+ private:
+  // A round's return can fall below 0 by its extra stakes. Unless the script limits those, they are taken to be at most
+  // twice the most that was seen.
+  [[nodiscard]] Sample sample_with_stakes(const Measure& measure, const Tally& tally, const Ceiling& of_wins) const {
+    std::uint64_t seen = units_in_bet;
+    for (std::size_t width = 0; width + 2 < InterpretedGame::raised_widths; ++width) {
+      seen = tally.counts[InterpretedGame::range_count + width] > 0 ? std::max(seen, std::uint64_t{1} << width) : seen;
+    }
+    const std::uint64_t raised = max_stake_ ? *max_stake_ - units_in_bet : 2 * seen;
+    const auto in_bets = [](auto units) { return static_cast<double>(units) / units_in_bet; };
+    Sample sample = sample_of(measure, tally);
+    SampleTail tail{.ceiling = {.value = in_bets(raised), .is_assumed = !max_stake_}, .floor = 1};
+    double largest = in_bets(std::min(raised, seen));
+    if (measure.less_sum) {
+      tail = {.ceiling = {.value = in_bets(of_wins.value) + in_bets(raised), .is_assumed = true},
+              .floor = -ratio(raised, units_in_bet)};
+      largest = in_bets(tally.largest.win + raised);
+    }
+    const Fraction squares =
+        sample.square_sum.value_or(0) + (tail.floor * ((tail.floor * to_integer(sample.rounds)) - (2 * sample.sum)));
+    if (largest > 0) {
+      tail.sizes = {{.size = largest, .count = to_double(squares) / (largest * largest)}};
+    }
+    sample.tail = tail;
+    return sample;
+  }
+
+  std::optional<std::uint64_t> max_stake_;
 };
 
 }  // namespace
@@ -111,6 +151,12 @@ std::string pay_in_words(const Pay& pay) {
     return fmt::format("Pays {}/{}", pay.numerator, pay.denominator);
   }
   return "Pays " + with_commas(pay.numerator / pay.denominator) + decimals_of(pay.numerator, pay.denominator);
+}
+
+std::string stake_in_words(std::uint64_t raised) {
+  const Fraction stake = RoundEnd{.raised = raised}.stake();
+  return pay_in_words({.numerator = stake.get_num().get_ui(), .denominator = stake.get_den().get_ui()})
+      .substr(std::size("Pays"));
 }
 
 std::optional<SolvedScript> solve_recorded(const RecordedGame& game) {
@@ -132,13 +178,13 @@ std::optional<SolvedScript> solve_recorded(const RecordedGame& game) {
   return solved;
 }
 
-Model unsolved_model(const std::string& obstacle) {
+Model unsolved_model(const ScriptBet& bet, const std::string& obstacle) {
   Model model{.outcomes = {{.name = "Pays 0"}, {.name = "Pays under 1"}, {.name = "Pays 1"}},
               .outcome_scheme = "script ranges",
-              .win_unit = ratio(1, InterpretedGame::units_in_bet),
+              .win_unit = ratio(1, units_in_bet),
               .notes = {fmt::format("This game is not solved, since {}. Its figures are estimated by {}.", obstacle,
                                     command_words("run"))},
-              .reader = std::make_shared<ScriptReader>()};
+              .reader = std::make_shared<ScriptReader>(bet.max_stake)};
   std::uint64_t start = 1;
   for (const std::uint64_t end : InterpretedGame::range_ends) {
     model.outcomes.push_back({.name = fmt::format("Pays over {}, up to {}", with_commas(start), with_commas(end))});
@@ -154,9 +200,22 @@ Model unsolved_model(const std::string& obstacle) {
                      .style = Style::percent,
                      .sum = win_sum,
                      .square_sum = win_square_sum,
-                     .unit = ratio(1, InterpretedGame::units_in_bet)},
+                     .unit = ratio(1, units_in_bet)},
                     hits,
                     winning_measure(model.outcomes, InterpretedGame::first_winning_outcome, model.outcomes.size())};
+  if (bet.file->stakes) {
+    Measure& rtp = model.measures.front();
+    rtp.less_sum = InterpretedGame::raised_sum;
+    rtp.square_sum = InterpretedGame::net_square_sum;
+    model.measures.back().by_outcome.clear();
+    model.measures.back().sum = InterpretedGame::won_sum;
+    model.measures.insert(model.measures.end() - 1, {.name = "mean_stake",
+                                                     .label = "Mean stake",
+                                                     .sum = InterpretedGame::stake_sum,
+                                                     .square_sum = InterpretedGame::stake_square_sum,
+                                                     .unit = ratio(1, units_in_bet)});
+    model.max_stake = bet.max_stake ? std::optional(ratio(*bet.max_stake, units_in_bet)) : std::nullopt;
+  }
   return model;
 }
 

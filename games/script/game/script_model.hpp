@@ -18,9 +18,11 @@ struct SolvedScript {
 std::optional<SolvedScript> solve_recorded(const RecordedGame& game);
 
 /// The model of an `InterpretedGame`. `obstacle` says why it is not solved, as a clause about "it".
-Model unsolved_model(const std::string& obstacle);
+Model unsolved_model(const ScriptBet& bet, const std::string& obstacle);
 
 /// The name of an outcome that the script leaves without one, such as "Pays 1.95".
 std::string pay_in_words(const Pay& pay);
+/// All that a round with these extra stakes has staked, such as "1.5".
+std::string stake_in_words(std::uint64_t raised);
 
 }  // namespace longrun::script

@@ -1,5 +1,8 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
 
 #include "engine/support/text.hpp"
 #include "games/lua/memory.hpp"
@@ -14,44 +17,142 @@ namespace {
 
 constexpr std::size_t max_calls_told = 10'000;
 
-std::string draws_in_words(const Path& path) {
-  std::vector<std::string> draws;
-  for (const Path::Draw& draw : path.draws()) {
-    draws.push_back(fmt::format("{} of {}", draw.place + 1, draw.sum_count > 0 ? draw.sum_count : draw.range));
-  }
-  return draws.empty() ? "" : fmt::format("draws {}", fmt::join(draws, ", "));
-}
-
 // It only winds the draws forward, so it takes pays that an `InterpretedGame` could not count.
 class UncountedGame final : public Game {
  public:
-  explicit UncountedGame(ScriptBet bet) : bet_(std::move(bet)) {}
+  UncountedGame(ScriptBet bet, std::shared_ptr<const Plan> plan) : bet_(std::move(bet)), plan_(std::move(plan)) {}
 
   [[nodiscard]] BetPlayer& player() const { return players_.get(bet_); }
 
   [[nodiscard]] std::size_t outcome_count() const override { return 1; }
   [[nodiscard]] std::uint64_t block_rounds() const override { return script_block_rounds; }
   Round play(Draws& draws) const override {
-    player().play(draws);
+    player().play(draws, *plan_);
     return {};
   }
 
  private:
   ScriptBet bet_;
+  std::shared_ptr<const Plan> plan_;
   PerThread<BetPlayer> players_;
+};
+
+// A step ends with each call and each choice. One that has only draws which the script has named runs on into the next.
+class RoundTeller {
+ public:
+  RoundTeller(BetPlayer& player, const Plan& plan, Draws& draws, Chooser& chooser)
+      : player_(player), plan_(plan), draws_(draws), chooser_(chooser) {
+    Dealer& dealer = player.dealer();
+    dealer.draws_whole_hands = plan.graph.has_value();
+    dealer.last_draw = [this] { return follower_ ? follower_->last_draw() : 0; };
+    player.interpreter().decide = [this](const Offer& offer) { return choose(offer); };
+    if (plan.graph) {
+      follower_.emplace(*plan.graph, draws);
+    }
+  }
+
+  RoundTeller(const RoundTeller&) = delete;
+  RoundTeller& operator=(const RoundTeller&) = delete;
+  ~RoundTeller() { player_.dealer().last_draw = nullptr; }
+
+  RoundTrace tell(const std::string& bet) {
+    Interpreter& interpreter = player_.interpreter();
+    Path path;
+    std::string state = interpreter.first_state();
+    std::uint64_t raised = 0;
+    bool is_last = false;
+    for (std::size_t calls = 0; !is_last; ++calls) {
+      if (calls == max_calls_told) {
+        interpreter.fail(fmt::format(
+            "'play' has returned nothing {} times in this round, which is too long to show, and may never end",
+            with_commas(max_calls_told)));
+      }
+      path.start(follower_ ? &*follower_ : &draws_);
+      cards_told_ = 0;
+      is_last = interpreter.call_aloud(state, path, [&](std::string line) { step_.events.push_back(std::move(line)); });
+      player_.check_raised(raised += player_.end().raised);
+      const bool has_news = take_news();
+      if (!is_last && (!interpreter.names_draws() || path.draws().empty())) {
+        step_.events.push_back("The state is " + lua::state_text(state));
+      }
+      if (!step_.events.empty() || (has_news && cards_told_ > 0) ||
+          (is_last && (!step_.chance.empty() || trace_.steps.empty()))) {
+        end_step();
+      }
+    }
+    const RoundEnd end{.pay = player_.end().pay, .name = player_.end().name, .raised = raised};
+    trace_.pay = end.pay.fraction();
+    trace_.raised = end.stake() - 1;
+    trace_.hit = end.pay.numerator > 0;
+    const int lead = cmp(trace_.pay, end.stake());
+    const char* verdict = lead == 0 ? "breaks even" : lead > 0 ? "wins" : "loses";
+    trace_.result = fmt::format("{}{}{} for a stake of {}.", end.name.empty() ? "" : end.name + ". ",
+                                bet.empty() ? "" : fmt::format("The bet on {} {}. ", bet, verdict),
+                                pay_in_words(end.pay), stake_in_words(raised));
+    return std::move(trace_);
+  }
+
+ private:
+  // It adds the latest draws and cards to the step, and says whether there were any.
+  bool take_news() {
+    const std::string words = player_.interpreter().take_draw_words();
+    step_.chance += (step_.chance.empty() || words.empty() ? "" : ", ") + words;
+    step_.hands.clear();
+    std::size_t count = 0;
+    for (const auto& [label, dealt] : player_.dealer().hands()) {
+      RoundTrace::Hand& hand = step_.hands.emplace_back(RoundTrace::Hand{.label = label});
+      std::ranges::for_each(dealt, [&](cards::Card card) { hand.cards.push_back({.name = cards::name_of(card)}); });
+      count += dealt.size();
+    }
+    return std::exchange(cards_told_, count) < count || !words.empty();
+  }
+
+  void end_step() {
+    step_.title = fmt::format("Step {}", trace_.steps.size() + 1);
+    trace_.steps.push_back(std::exchange(step_, {}));
+  }
+
+  std::uint32_t choose(const Offer& offer) {
+    take_news();
+    end_step();
+    RoundTrace::Choice choice{.options = {offer.options.begin(), offer.options.end()}};
+    if (!plan_.graph || !follower_) {
+      choice.advised = plan_.by_rule(offer);
+      return static_cast<std::uint32_t>(chooser_.choose(trace_, choice));
+    }
+    choice.advised = plan_.policy.options[follower_->node()];
+    for (const PathGraph::Target child : plan_.graph->children_of(plan_.graph->nodes[follower_->node()])) {
+      choice.values.push_back(plan_.policy.value_of(child));
+    }
+    const std::size_t taken = chooser_.choose(trace_, choice);
+    if (std::isnan(choice.values[taken])) {
+      throw InputError(fmt::format("after {}, the round may never end", in_quotes(choice.options[taken])));
+    }
+    return follower_->take(static_cast<std::uint32_t>(taken));
+  }
+
+  BetPlayer& player_;
+  const Plan& plan_;
+  Draws& draws_;
+  Chooser& chooser_;
+  std::optional<GraphFollower> follower_;
+  RoundTrace trace_;
+  Step step_;
+  std::size_t cards_told_ = 0;
 };
 
 class ScriptNarrator final : public MachineNarrator {
  public:
-  ScriptNarrator(ScriptBet bet, std::string description)
-      : game_(std::move(bet)), description_(std::move(description)) {}
+  ScriptNarrator(ScriptBet bet, SolvedBet solved, std::function<std::string()> rules)
+      : bet_name_(bet.name),
+        own_game_(std::move(bet), solved.plan),
+        solved_(std::move(solved)),
+        rules_(std::move(rules)) {}
 
-  [[nodiscard]] const Game& game() const override { return game_; }
-  [[nodiscard]] std::string rules() const override {
-    return description_.empty() ? "" : printable(description_) + "\n";
-  }
+  [[nodiscard]] const Game& game() const override { return solved_.plan->graph ? *solved_.experiment.game : own_game_; }
+  [[nodiscard]] std::string rules() const override { return rules_(); }
 
-  [[nodiscard]] std::uint64_t credit() const override { return InterpretedGame::units_in_bet; }
+  [[nodiscard]] std::uint64_t credit() const override { return units_in_bet; }
   [[nodiscard]] std::uint64_t stake() const override { return credit(); }
   [[nodiscard]] bool draws_by_round() const override { return false; }
   [[nodiscard]] std::vector<std::uint32_t> find_stops(const std::vector<std::string>& /*words*/) const override {
@@ -60,42 +161,25 @@ class ScriptNarrator final : public MachineNarrator {
   RoundTrace tell_from(const std::vector<std::uint32_t>& /*stops*/, Draws& draws) const override { return tell(draws); }
 
   RoundTrace tell(Draws& draws) const override {
-    BetPlayer& player = game_.player();
-    RoundTrace trace;
-    Path path;
-    std::string state = player.interpreter().first_state();
-    for (bool is_last = false; !is_last;) {
-      if (trace.steps.size() == max_calls_told) {
-        player.interpreter().fail(fmt::format(
-            "'play' has returned nothing {} times in this round, which is too long to show, and may never end",
-            with_commas(max_calls_told)));
-      }
-      Step step{.title = fmt::format("Step {}", trace.steps.size() + 1)};
-      path.start(&draws);
-      is_last = player.interpreter().call_aloud(state, path,
-                                                [&](std::string line) { step.events.push_back(std::move(line)); });
-      step.chance = draws_in_words(path);
-      if (!is_last) {
-        step.events.push_back("The state is " + lua::state_text(state));
-      }
-      trace.steps.push_back(std::move(step));
-    }
-    const auto& [pay, name] = player.end();
-    trace.pay = pay.fraction();
-    trace.hit = pay.numerator > 0;
-    trace.result = fmt::format("{}{}{} for a stake of 1.", name, name.empty() ? "" : ". ", pay_in_words(pay));
-    return trace;
+    Chooser chooser;
+    return tell_choosing(draws, chooser);
+  }
+
+  RoundTrace tell_choosing(Draws& draws, Chooser& chooser) const override {
+    return RoundTeller(own_game_.player(), *solved_.plan, draws, chooser).tell(bet_name_);
   }
 
  private:
-  UncountedGame game_;
-  std::string description_;
+  std::string bet_name_;
+  UncountedGame own_game_;
+  SolvedBet solved_;
+  std::function<std::string()> rules_;
 };
 
 }  // namespace
 
-std::unique_ptr<Narrator> make_narrator(ScriptBet bet, std::string description) {
-  return std::make_unique<ScriptNarrator>(std::move(bet), std::move(description));
+std::unique_ptr<Narrator> make_narrator(ScriptBet bet, SolvedBet solved, std::function<std::string()> rules) {
+  return std::make_unique<ScriptNarrator>(std::move(bet), std::move(solved), std::move(rules));
 }
 
 }  // namespace longrun::script

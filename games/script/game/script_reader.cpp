@@ -1,4 +1,3 @@
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -17,7 +16,10 @@ struct GameHeading {
   std::string name;
   std::string description;
   std::vector<std::string> bets;
+  std::vector<std::string> rules;
   std::vector<GameSource::BetClaim> claims;
+  bool suits_alike = false;
+  std::optional<std::uint64_t> max_stake;
 };
 
 // The table is on top of the stack. That of the default bet may hold one for each other bet.
@@ -50,7 +52,19 @@ void read_script_claims(lua_State* lua, const std::string& bet, const std::strin
 void read_game_heading(lua_State* lua, const std::string& label, GameHeading& heading) {
   heading = {.name = lua::optional_text(lua, "name"),
              .description = lua::optional_text(lua, "description"),
-             .bets = lua::optional_names(lua, "bets")};
+             .bets = lua::optional_names(lua, "bets"),
+             .rules = lua::optional_names(lua, "rules")};
+  if (const int type = lua_getfield(lua, -1, "suits_alike"); type != LUA_TNIL && type != LUA_TBOOLEAN) {
+    throw InputError(fmt::format("'suits_alike' is {}; write true or false", lua::describe(lua, -1)));
+  }
+  heading.suits_alike = lua_toboolean(lua, -1) != 0;
+  if (lua_getfield(lua, -2, "max_stake") != LUA_TNIL) {
+    heading.max_stake = units_at(lua, -1);
+    if (heading.max_stake < units_in_bet) {
+      throw InputError("'max_stake' counts the first stake too, so give 1 or more");
+    }
+  }
+  lua_pop(lua, 2);
   if (heading.bets.size() > max_script_bets) {
     throw InputError(fmt::format("a game has at most {} bets", with_commas(max_script_bets)));
   }
@@ -65,7 +79,8 @@ void read_game_heading(lua_State* lua, const std::string& label, GameHeading& he
 std::unique_ptr<Ruleset> read(const GameFile& file) {
   const NamedText source = file.read_named_file(file.root.require("script", R"("game.lua")"));
   GameHeading heading;
-  const auto script = read_script_file(source, file.root.find("params"), "game", {"bets", "claims"},
+  const auto script = read_script_file(source, file.root.find("params"), "game",
+                                       {"bets", "claims", "rules", "suits_alike", "max_stake"},
                                        [&](lua_State* lua) { read_game_heading(lua, source.label, heading); });
   for (const std::string& name : script->source.parameter_names()) {
     if (const FileValue* stray = file.root.find(name); stray != nullptr && name != "name" && name != "game") {
@@ -75,9 +90,13 @@ std::unique_ptr<Ruleset> read(const GameFile& file) {
   file.allow_only({"script", "params"});
   std::vector<ScriptBet> bets;
   for (const std::string& name : heading.bets.empty() ? std::vector<std::string>{""} : heading.bets) {
-    bets.push_back({.file = script, .name = name});
+    bets.push_back({.file = script, .name = name, .suits_alike = heading.suits_alike, .max_stake = heading.max_stake});
   }
-  std::unique_ptr<Ruleset> rules = make_ruleset(std::move(bets), heading.description);
+  std::string description = heading.description.empty() ? "" : printable(heading.description) + '\n';
+  for (const std::string& line : heading.rules) {
+    description += printable(line) + '\n';
+  }
+  std::unique_ptr<Ruleset> rules = make_ruleset(std::move(bets), description);
   rules->source.info.name = heading.name;
   rules->source.info.digest = script->digest;
   // The script's claims are about its own parameters.

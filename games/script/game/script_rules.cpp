@@ -1,6 +1,7 @@
 #include "games/script/game/script_rules.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <iterator>
@@ -17,27 +18,53 @@
 namespace longrun::script {
 namespace {
 
-Experiment experiment_on(const ScriptBet& bet, const RecordingLimits& limits) {
-  BetPlayer player(bet);
-  std::string obstacle;
-  const std::shared_ptr<const RecordedGame> game = record_bet(player, limits, obstacle);
-  std::optional<SolvedScript> solved = game ? solve_recorded(*game) : std::nullopt;
-  if (!solved) {
-    return {.bet = bet.name,
-            .game = std::make_shared<InterpretedGame>(bet),
-            .model = unsolved_model(game ? "its states lead back to each other in too many ways" : obstacle)};
-  }
-  if (solved->mean_calls > max_round_calls) {
-    player.interpreter().fail(
-        fmt::format("a round would call 'play' {:.2g} times on average, and the limit is {}; let it end sooner",
-                    solved->mean_calls, with_commas(max_round_calls)));
-  }
-  return {.bet = bet.name, .game = game, .model = std::move(solved->model)};
-}
-
 std::string top_pay_in_words(const Experiment& experiment) {
   const auto* game = dynamic_cast<const RecordedGame*>(experiment.game.get());
-  return game != nullptr ? pay_in_words(game->ends().front().pay) + " at most" : "Not solved";
+  const auto pay_of = [](const RoundEnd& end) { return end.pay.fraction(); };
+  return game != nullptr ? pay_in_words(std::ranges::max(game->ends(), {}, pay_of).pay) + " at most" : "Not solved";
+}
+
+// This gives "36 for 1 (Catch 3), 2 for 1 (Catch 2)", or nothing for a bet that has too many pays or takes long to
+// solve.
+std::string pays_in_words(const ScriptBet& bet) {
+  constexpr std::uint64_t max_paths = 30'000;
+  constexpr std::size_t max_pays = 12;
+  const SolvedBet solved = solve_script(bet, {.max_paths = max_paths});
+  const auto* game = dynamic_cast<const RecordedGame*>(solved.experiment.game.get());
+  std::vector<std::string> pays;
+  for (const auto& [pay, name, raised] : game != nullptr ? game->ends() : std::vector<RoundEnd>()) {
+    if (pay.numerator > 0) {
+      pays.push_back(fmt::format("{} for {}{}", pay_in_words(pay).substr(std::size("Pays")), stake_in_words(raised),
+                                 name.empty() ? "" : " (" + name + ")"));
+    }
+  }
+  return pays.size() > max_pays ? "" : fmt::format("{}", fmt::join(pays, ", "));
+}
+
+// Bets that follow each other and pay alike share a line.
+std::string rules_in_words(const std::vector<ScriptBet>& bets, const std::string& description) {
+  constexpr std::size_t max_bets = 100;
+  std::vector<std::string> pays;
+  try {
+    std::ranges::transform(std::span(bets).first(std::min(bets.size(), max_bets)), std::back_inserter(pays),
+                           pays_in_words);
+  } catch (const InputError&) {
+    // The fault is reported when the game is played or solved.
+    pays.clear();
+  }
+  std::string text;
+  for (std::size_t first = 0, end = 0; first < pays.size(); first = end) {
+    while (end < pays.size() && pays[end] == pays[first]) {
+      ++end;
+    }
+    const std::string names =
+        bets[first].name + (end - first > 1 ? (end - first > 2 ? " ... " : ", ") + bets[end - 1].name : "");
+    text += pays[first].empty() ? ""
+                                : printable(fmt::format("  {:<{}}{}", names + (names.empty() ? "" : " "),
+                                                        names.empty() ? 0 : 24, pays[first])) +
+                                      '\n';
+  }
+  return description + (text.empty() ? "" : "What comes back, for all that is staked:\n" + text);
 }
 
 class ScriptRules final : public Ruleset {
@@ -54,13 +81,17 @@ class ScriptRules final : public Ruleset {
 
   [[nodiscard]] Report exact(const ExactRequest& request) const override {
     const RecordingLimits limits{.max_paths = request.max_cycle.value_or(RecordingLimits::default_paths),
-                                 .stop = request.stop};
-    const Experiment first = experiment_on(find(request.bet), limits);
+                                 .stop = request.stop,
+                                 .is_played = request.max_cycle <= RecordingLimits::default_paths,
+                                 .threads = request.threads,
+                                 .on_progress = request.on_progress};
+    const auto [first, plan] = solve_script(find(request.bet), limits);
     Report report = exact_report(with_source(first, request.claims));
+    add_strategy(report, *plan);
     if (request.bet.empty() && bets_.size() > 1) {
       std::vector<SheetBet> sheet;
       for (const ScriptBet& bet : bets_) {
-        const Experiment experiment = sheet.empty() ? first : experiment_on(bet, limits);
+        const Experiment experiment = sheet.empty() ? first : solve_script(bet, limits).experiment;
         sheet.push_back({.experiment = with_source(experiment, {}), .pay = top_pay_in_words(experiment)});
       }
       add_bet_sheet(report, std::move(sheet), "round");
@@ -69,7 +100,12 @@ class ScriptRules final : public Ruleset {
   }
 
   [[nodiscard]] std::unique_ptr<Narrator> narrator(const std::string& bet) const override {
-    return make_narrator(find(bet), description_);
+    // Only the solved game knows the best choices, and how its hands are drawn.
+    const ScriptBet& found = find(bet);
+    return make_narrator(
+        found,
+        found.file->chooses || found.file->deals ? solved(found, {}) : SolvedBet{.plan = std::make_shared<Plan>()},
+        [bets = bets_, description = description_] { return rules_in_words(bets, description); });
   }
 
   [[nodiscard]] std::shared_ptr<const RoundLister> lister(const std::string& bet) const override {
@@ -80,20 +116,23 @@ class ScriptRules final : public Ruleset {
 
  protected:
   [[nodiscard]] Experiment solve(const std::string& name, const std::stop_token& stop) const override {
-    const ScriptBet& bet = find(name);
+    return solved(find(name), stop).experiment;
+  }
+
+ private:
+  [[nodiscard]] SolvedBet solved(const ScriptBet& bet, const std::stop_token& stop) const {
     const std::scoped_lock lock(mutex_);
     if (!solved_.contains(bet.name)) {
-      Experiment experiment = experiment_on(bet, {.stop = stop});
+      SolvedBet found = solve_script(bet, {.stop = stop});
       // A later call may have the time to solve it.
       if (stop.stop_requested()) {
-        return experiment;
+        return found;
       }
-      solved_[bet.name] = std::move(experiment);
+      solved_[bet.name] = std::move(found);
     }
     return solved_[bet.name];
   }
 
- private:
   [[nodiscard]] const ScriptBet& find(const std::string& name) const {
     const auto found = name.empty() ? bets_.begin() : std::ranges::find(bets_, name, &ScriptBet::name);
     if (found == bets_.end()) {
@@ -106,7 +145,7 @@ class ScriptRules final : public Ruleset {
   std::vector<ScriptBet> bets_;
   std::string description_;
   mutable std::mutex mutex_;
-  mutable std::map<std::string, Experiment> solved_;
+  mutable std::map<std::string, SolvedBet> solved_;
 };
 
 }  // namespace

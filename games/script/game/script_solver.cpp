@@ -1,0 +1,221 @@
+#include "games/script/game/script_solver.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <mutex>
+
+#include "engine/support/text.hpp"
+#include "games/script/game/script_model.hpp"
+#include "longrun/engine/errors.hpp"
+
+namespace longrun::script {
+namespace {
+
+constexpr std::size_t max_script_outcomes = 10'000;
+
+// It numbers what calls come to, for any number of threads.
+class EndNumbers {
+ public:
+  std::optional<std::uint32_t> number_of(const RoundEnd& end) {
+    const std::scoped_lock lock(mutex_);
+    const auto [found, is_new] = numbers_.try_emplace(end, ends_.size());
+    if (is_new) {
+      ends_.push_back(end);
+    }
+    // The first stands for a call that returns nothing.
+    return ends_.size() <= max_script_outcomes + 1 ? std::optional(found->second) : std::nullopt;
+  }
+
+  ResultNumbering numbering_for(const BetPlayer& player) {
+    return [this, &player, known = std::map<RoundEnd, std::optional<std::uint32_t>>()](bool is_last,
+                                                                                       std::string& reason) mutable {
+      const RoundEnd going_on{.raised = player.end().raised};
+      const auto [found, is_new] = known.try_emplace(is_last ? player.end() : going_on);
+      if (is_new && !(found->second = number_of(found->first))) {
+        reason =
+            fmt::format("it has more than {} outcomes; give fewer names or pays", with_commas(max_script_outcomes));
+      }
+      return found->second;
+    };
+  }
+
+  [[nodiscard]] const std::vector<RoundEnd>& ends() const { return ends_; }
+
+ private:
+  std::mutex mutex_;
+  std::vector<RoundEnd> ends_{RoundEnd()};
+  std::map<RoundEnd, std::uint32_t> numbers_{{RoundEnd(), 0}};
+};
+
+// The solver trusts that a deal's order means nothing, and may be told that no suit is special. Each round here is
+// played again with its cards disguised. A choice may go by a card's place, so those rounds keep their order.
+void test_symmetries(const ScriptBet& bet, const std::stop_token& stop) {
+  constexpr int rounds = 2000;
+  BetPlayer player(bet);
+  StreamDraws draws{Stream(Block())};
+  bool has_chosen = false;
+  const auto play = [&](StreamDraws& on, const Dealer::Disguise& disguise) {
+    player.dealer().disguise = disguise;
+    player.interpreter().decide = [&](const Offer& offer) {
+      has_chosen = true;
+      return on.below(static_cast<std::uint32_t>(offer.options.size()));
+    };
+    const RoundEnd& end = player.play(on);
+    return std::pair(end.pay, end.raised);
+  };
+  Dealer::Disguise suits;
+  for (int round = 0; round < rounds && !stop.stop_requested(); ++round) {
+    StreamDraws for_order = draws;
+    StreamDraws for_suits = draws;
+    has_chosen = false;
+    std::ranges::next_permutation(suits.suits);
+    const auto plain = play(draws, {});
+    if (!has_chosen && play(for_order, {.reorders = true}) != plain) {
+      player.interpreter().fail(
+          "the pay depends on the order of the cards of one deal, which means nothing; sort them, or deal them one at "
+          "a time");
+    }
+    if (bet.suits_alike && play(for_suits, suits) != plain) {
+      player.interpreter().fail(
+          "'suits_alike' is true, but a round pays differently when its suits are swapped; leave that key out");
+    }
+  }
+}
+
+class ScriptSolver {
+ public:
+  ScriptSolver(const ScriptBet& bet, const RecordingLimits& limits) : bet_(bet), limits_(limits), player_(bet) {}
+
+  SolvedBet solve() {
+    Recording recording = record();
+    plan_->obstacle = recording.obstacle;
+    if (recording.graph && !bet_.file->chooses && !bet_.file->stakes && !bet_.file->deals) {
+      return finish(solved(std::make_shared<RecordedGame>(std::move(*recording.graph), numbers_.ends())));
+    }
+    std::optional<Policy> best =
+        recording.graph ? policy_for(*recording.graph, Aim::best, plan_->obstacle) : std::nullopt;
+    if (!recording.graph || !best) {
+      return finish(std::nullopt);
+    }
+    plan_->policy = std::move(*best);
+    const PathGraph& graph = plan_->graph.emplace(std::move(*recording.graph));
+    SolvedBet whole = finish(solved_under(graph, plan_->policy));
+    Model& model = whole.experiment.model;
+    if (!model.measures.front().mean) {
+      model.measures.front().mean = numeric_return(graph, plan_->policy);
+      model.notes = {"Only the return of this game is solved, since its stakes or its states are too many."};
+    }
+    if (!graph.choices.empty()) {
+      add_return(model, graph, Aim::worst, {.name = "rtp_worst", .label = "Return with the worst play"});
+    }
+    if (std::ranges::any_of(graph.choices, [](const Choice& choice) { return choice.rule.has_value(); })) {
+      add_return(model, graph, Aim::rule, {.name = "rtp_rule", .label = "Return with the script's rule"});
+    }
+    return whole;
+  }
+
+ private:
+  Recording record() {
+    if (bet_.file->deals) {
+      test_symmetries(bet_, limits_.stop);
+    }
+    const MakeHelper make_helper = [&](const HelpWith& help) {
+      BetPlayer helper(bet_);
+      helper.dealer().draws_whole_hands = true;
+      help(helper.interpreter(), numbers_.numbering_for(helper));
+    };
+    player_.dealer().draws_whole_hands = true;
+    return record_paths(player_.interpreter(), numbers_.numbering_for(player_), limits_,
+                        limits_.max_paths > RecordingLimits::default_paths ? make_helper : MakeHelper());
+  }
+
+  std::optional<Policy> policy_for(const PathGraph& graph, Aim aim, std::string& obstacle) const {
+    std::vector<double> net_wins;
+    for (const RoundEnd& end : numbers_.ends()) {
+      net_wins.push_back(to_double(end.pay.fraction() - end.stake() + 1));
+    }
+    return solve_policy(graph, net_wins, aim, obstacle, limits_.stop);
+  }
+
+  static Exact numeric_return(const PathGraph& graph, const Policy& policy) {
+    const double value = policy.value_of(graph.roots.front());
+    return Exact::numeric(value, 1e-10 * (1 + std::abs(value)));
+  }
+
+  // An outcome has all of a round's stakes, so each call remembers those before it.
+  std::optional<Experiment> solved_under(const PathGraph& graph, const Policy& policy) {
+    EndNumbers totals;
+    const auto add_up = [&](const PathGraph::Leaf& leaf, std::uint64_t raised) -> std::optional<Relabelled> {
+      RoundEnd end = numbers_.ends()[leaf.result];
+      end.raised += raised;
+      const std::optional<std::uint32_t> result = leaf.next == PathGraph::none ? totals.number_of(end) : 0;
+      return result && end.raised < UINT64_MAX / 2 ? std::optional(Relabelled{*result, end.raised}) : std::nullopt;
+    };
+    std::optional<PathGraph> draws = graph_under(graph, policy.options, add_up);
+    return draws ? solved(std::make_shared<RecordedGame>(std::move(*draws), totals.ends())) : std::nullopt;
+  }
+
+  std::optional<Experiment> solved(const std::shared_ptr<const RecordedGame>& game) {
+    std::optional<SolvedScript> found = solve_recorded(*game);
+    if (!found) {
+      plan_->obstacle = "its states lead back to each other in too many ways";
+      return std::nullopt;
+    }
+    if (found->mean_calls > max_round_calls) {
+      player_.interpreter().fail(
+          fmt::format("a round would call 'play' {:.2g} times on average, and the limit is {}; let it end sooner",
+                      found->mean_calls, with_commas(max_round_calls)));
+    }
+    player_.check_raised(std::ranges::max(game->ends(), {}, &RoundEnd::raised).raised);
+    return Experiment{.bet = bet_.name, .game = game, .model = std::move(found->model)};
+  }
+
+  SolvedBet finish(std::optional<Experiment> experiment) {
+    if (!experiment) {
+      experiment = {.bet = bet_.name,
+                    .game = std::make_shared<InterpretedGame>(bet_, plan_),
+                    .model = unsolved_model(bet_, plan_->obstacle)};
+      if (bet_.file->chooses && !plan_->graph) {
+        experiment->model.notes.emplace_back(
+            "Its best play is not known, so each choice needs a 'rule', which is played instead.");
+      }
+    }
+    return {.experiment = std::move(*experiment), .plan = plan_};
+  }
+
+  void add_return(Model& model, const PathGraph& graph, Aim aim, Metric figure) {
+    std::string obstacle;
+    const std::optional<Policy> policy = policy_for(graph, aim, obstacle);
+    if (!policy) {
+      model.notes.push_back(fmt::format("There is no {}, since {}.", lower_case(figure.label), obstacle));
+      return;
+    }
+    std::optional<Experiment> played;
+    try {
+      played = solved_under(graph, *policy);
+    } catch (const InputError&) {
+      // The limits on a round's length and stakes are for the play that is run.
+      played.reset();
+    }
+    figure.style = Style::percent;
+    figure.exact = played ? played->model.measures.front().mean : numeric_return(graph, *policy);
+    model.figures.push_back(std::move(figure));
+  }
+
+  const ScriptBet& bet_;
+  const RecordingLimits& limits_;
+  BetPlayer player_;
+  EndNumbers numbers_;
+  std::shared_ptr<Plan> plan_ = std::make_shared<Plan>();
+};
+
+}  // namespace
+
+SolvedBet solve_script(const ScriptBet& bet, const RecordingLimits& limits) {
+  return ScriptSolver(bet, limits).solve();
+}
+
+}  // namespace longrun::script
