@@ -122,7 +122,7 @@ class PlainHold {
     for (int respins = 3; respins > 0 && held < cells;) {
       const std::size_t before = held;
       for (std::size_t cell = before; cell < cells; ++cell) {
-        held += below(hold_.out_of) < hold_.chances ? 1U : 0U;
+        held += below(hold_.chances[0].out_of) < hold_.chances[0].times ? 1U : 0U;
       }
       respins = held > before ? 3 : respins - 1;
     }

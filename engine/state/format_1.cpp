@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "engine/support/late_parts.hpp"
+
 namespace longrun {
 namespace {
 
@@ -25,9 +27,19 @@ void move_out_of_lengths(std::vector<std::uint64_t>& counts, std::size_t lengths
   }
 }
 
+std::size_t size_of_late_parts(const std::vector<TallyShape::Part>& parts) {
+  std::size_t size = 0;
+  for (const TallyShape::Part& part : parts) {
+    size += part.name.starts_with(late_part_prefix) ? part.size : 0;
+  }
+  return size;
+}
+
 }  // namespace
 
 void migrate_from_format_1(Tally& tally, const TallyShape& shape) {
+  tally.counts.resize(tally.counts.size() + size_of_late_parts(shape.counts()));
+  tally.sums.resize(tally.sums.size() + size_of_late_parts(shape.sums()));
   drop_unused_counters(tally.sums, shape.sum_size());
   for (const TallyShape::Part& part : shape.counts()) {
     if (part.name.starts_with("strategy_") && part.name.ends_with(".lengths")) {

@@ -10,6 +10,7 @@
 
 #include "engine/state/format_1.hpp"
 #include "engine/state/record.hpp"
+#include "engine/support/late_parts.hpp"
 #include "engine/support/sha256.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
@@ -73,8 +74,14 @@ bool move_parts(std::vector<Value>& values, const std::vector<TallyShape::Part>&
     unmatched.emplace(part.name, &part);
   }
   std::vector<Value> moved;
+  std::size_t added = 0;
   for (const TallyShape::Part& part : to) {
     const auto [match, end] = unmatched.equal_range(part.name);
+    if (match == end && part.name.starts_with(late_part_prefix)) {
+      moved.resize(moved.size() + part.size);
+      added += part.size;
+      continue;
+    }
     if (match == end || match->second->size != part.size || match->second->first > values.size() ||
         part.size > values.size() - match->second->first) {
       return false;
@@ -83,7 +90,7 @@ bool move_parts(std::vector<Value>& values, const std::vector<TallyShape::Part>&
     unmatched.erase(match);
   }
   values.swap(moved);
-  return unmatched.empty() && moved.size() == values.size();
+  return unmatched.empty() && moved.size() + added == values.size();
 }
 
 bool move_to_shape(Tally& tally, const std::optional<TallyShape>& from, const TallyShape& to) {

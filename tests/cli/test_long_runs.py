@@ -217,8 +217,15 @@ def test_every_shape_of_tally_migrates_from_format_1(simulate, root, name, comma
     shutil.copy(root / "tests" / "saved" / f"{name}-format-1.state", old)
     resumed = simulate.json(*command.split(), "--checkpoint", old.name)
     assert resumed["execution"]["resumed"] == int(command.split()[-1])
-    assert result(resumed) == result(simulate.json(*command.split(), "--checkpoint", new.name, "--seed", 3))
-    assert tallies(old) == tallies(new)
+    fresh = simulate.json(*command.split(), "--checkpoint", new.name, "--seed", 3)
+    if name == "features-breakdown":
+        # The saved rounds did not tally each prize, so that table covers only the rounds that are added to them.
+        assert fresh.pop("breakdown_prizes") and tallies(old)[:-1] == tallies(new)[:-1]
+        longer = simulate.json(*command.split()[:-1], 262144 + 30000, "--checkpoint", old.name)
+        assert 0 < sum(row["rtp"] for row in longer["breakdown_prizes"]) < 1
+    else:
+        assert tallies(old) == tallies(new)
+    assert result(resumed) == result(fresh)
 
 
 def test_the_parts_of_a_tally_are_read_by_name(simulate):

@@ -61,7 +61,9 @@ enum class Quantity : std::uint8_t {
   credits,
   jackpot,
   wins,
-  win_credits
+  win_credits,
+  prizes,
+  prize_credits
 };
 
 // A quantity, and the bucket, feature, jackpot or combination that it is of.
@@ -79,6 +81,7 @@ class RoundMeasurer : public RoundObserver, public SpinObserver {
   const ByFigure<double>& play(const SlotGame& game, Draws& draws) {
     values_.clear();
     features_.clear();
+    levels_.clear();
     const RoundResult result = game.play_round({.draws = draws, .observer = this}, *this);
     const auto win = static_cast<double>(result.credits);
     add(figure(Quantity::mean), win);
@@ -97,13 +100,23 @@ class RoundMeasurer : public RoundObserver, public SpinObserver {
 
   void on_feature_start(const Award& award) {
     features_.push_back(award.feature);
+    levels_.push_back(0);
     values_[figure(Quantity::chance, award.feature)] = 1;
     add(figure(Quantity::plays, award.feature), 1);
   }
-  void on_feature_end() { features_.pop_back(); }
+  void on_feature_end() {
+    features_.pop_back();
+    levels_.pop_back();
+  }
+  void on_level(const Spins& feature, const Spins::Progress& progress) {
+    levels_.back() = feature.first_paying_as(progress.level);
+  }
+  void on_full_window(Credits pay) { on_prize({.pay = pay, .place = Prize::full_window}); }
   void on_step(std::uint64_t /*number*/, std::uint64_t /*total*/) { add(figure(Quantity::steps, features_.back()), 1); }
   void on_prize(const Prize& prize) {
     add(figure(Quantity::jackpot, prize.jackpot.value_or(0)), prize.jackpot.has_value());
+    add(figure(Quantity::prizes, prize.place, {.feature = features_.back()}), 1);
+    add(figure(Quantity::prize_credits, prize.place, {.feature = features_.back()}), prize.pay);
   }
   void on_pay(Credits credits) {
     if (!features_.empty()) {
@@ -112,6 +125,7 @@ class RoundMeasurer : public RoundObserver, public SpinObserver {
   }
   void on_win(const Spin& /*spin*/, const Win& win) override {
     const CombinationKey key{.feature = features_.empty() ? std::nullopt : std::optional(features_.back()),
+                             .level = levels_.empty() ? 0 : levels_.back(),
                              .kind = win.combination.kind,
                              .rule = win.combination.rule,
                              .count = win.combination.count};
@@ -127,6 +141,7 @@ class RoundMeasurer : public RoundObserver, public SpinObserver {
 
   ByFigure<double> values_;
   std::vector<std::size_t> features_;
+  std::vector<std::size_t> levels_;
 };
 
 ByFigure<Exact> known_figures(const BetFigures& figures) {
@@ -171,6 +186,10 @@ ByFigure<Exact> known_figures(const BetFigures& figures) {
     add(figure(Quantity::wins, 0, key), won.wins);
     add(figure(Quantity::win_credits, 0, key), won.credits);
   }
+  for (const auto& [key, won] : figures.uncapped.prize_returns) {
+    add(figure(Quantity::prizes, key.second, {.feature = key.first}), won.wins);
+    add(figure(Quantity::prize_credits, key.second, {.feature = key.first}), won.credits);
+  }
   return known;
 }
 
@@ -212,7 +231,8 @@ bool has_linear_return(const SlotGame& game) {
   const std::vector<const Mode*> modes = game.machine().modes();
   return !game.machine().is_capped() && std::ranges::none_of(modes, [](const Mode* mode) {
     return mode->tumble.in_use() || mode->clusters.in_use() || mode->multiplier_symbol.in_use() ||
-           (mode->sticky_wilds.in_use() && mode->triggers.in_use());
+           mode->modifiers.in_use() || (mode->top_row.in_use() && mode->triggers.in_use()) ||
+           (mode->sticky_wilds.in_use() && (mode->triggers.in_use() || mode->meter.in_use()));
   });
 }
 
@@ -223,6 +243,31 @@ struct SolverCoverage {
   int kept = 0;
   int expanding = 0;
   int retriggered = 0;
+  /// The games with each of the later mechanics whose return was known.
+  std::map<std::string, int> later;
+
+  void add_later(const SlotGame& game, const UncappedFigures& known) {
+    const Mode& paid = game.bet().paid_spin;
+    for (const auto& [name, is_used] : {std::pair("independent", paid.independent.in_use()),
+                                        {"top row", paid.top_row.in_use()},
+                                        {"splits", paid.splits.in_use()},
+                                        {"collectors", paid.cash.collectors.any()},
+                                        {"refills", paid.refills.in_use()},
+                                        {"modifiers", paid.modifiers.in_use()},
+                                        {"cell multipliers", paid.cell_multipliers.in_use()}}) {
+      later[name] += is_used && !game.bet().bought ? 1 : 0;
+    }
+    for (std::size_t place = 0; place < known.features.size(); ++place) {
+      const Feature& feature = game.machine().features[place];
+      const Hold* hold = std::get_if<Hold>(&feature.kind);
+      if (known.features[place].credits.value_or(Exact()).value > 0) {
+        later["meter"] += feature.modes().size() > 1 ? 1 : 0;
+        later["by reel"] += hold != nullptr && hold->differs_by_reel() ? 1 : 0;
+        later["effects"] += hold != nullptr && hold->has_effects() ? 1 : 0;
+        later["landed cash"] += known.prize_returns.contains({place, Prize::landed_cash}) ? 1 : 0;
+      }
+    }
+  }
 
   void add(const Mode& free) {
     sticky += free.sticky_wilds.in_use() ? 1 : 0;
@@ -256,6 +301,9 @@ void check_every_path(const std::string& text, const std::string& bet, SolverCov
   if (!figures.cap_matters && figures.uncapped.features.front().credits.value_or(Exact()).value > 0) {
     checked.add(*game->machine().features.front().mode());
   }
+  if (figures.mean) {
+    checked.add_later(*game, figures.uncapped);
+  }
   REQUIRE((!has_linear_return(*game) || (figures.mean && figures.mean->fraction)));
   check_figures(solve_bet(*game, {.level = SolveOptions::Level::variance, .max_cycle = 0}), *means, checked);
   check_figures(solve_bet(*game, {.max_cycle = 0, .max_work = 12'000}), *means, checked);
@@ -287,6 +335,20 @@ TEST_CASE("the figures of tiny features are their means over every path of draws
   CHECK(checked.retriggered > 10);
 }
 
+TEST_CASE("tiny games with cash, meters and modifiers have their means over every path", "[slot][solver][heavy]") {
+  SolverCoverage checked;
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    check_every_path(tiny_spin_slot(seed, true), "", checked);
+    check_every_path(tiny_feature_slot(seed, true), "", checked);
+    check_every_path(tiny_feature_slot(seed, true), "buy", checked);
+  }
+  for (const auto& [mechanic, games] : checked.later) {
+    CAPTURE(mechanic);
+    CHECK(games >= 4);
+  }
+  CHECK(checked.later.size() == 11);
+}
+
 // These are a quantity's sums over a run.
 struct RunSums {
   double seen = 0;
@@ -310,12 +372,13 @@ ByFigure<RunSums> sums_of_run(const SlotGame& game, std::uint64_t seed, int roun
 
 TEST_CASE("the figures of a mixed slot agree with a simulation", "[slot][solver][heavy]") {
   constexpr int rounds = 3000;
+  const auto generate = GENERATE(&mixed_slot, &rich_slot);
   int returns_checked = 0;
   int figures_checked = 0;
   // Games are added until enough has been checked, so a change to the generator cannot thin the test out.
-  for (std::uint64_t seed = 0; returns_checked < 10 || figures_checked < 200; ++seed) {
+  for (std::uint64_t seed = 0; returns_checked < (generate == &mixed_slot ? 10 : 3) || figures_checked < 200; ++seed) {
     REQUIRE(seed < 200);
-    const std::string text = mixed_slot(seed);
+    const std::string text = generate(seed);
     INFO(text);
     const std::shared_ptr<const SlotGame> game = game_of(*parse_game(text, "mixed.toml"));
     const BetFigures figures = solve_bet(*game, {.max_cycle = 20'000, .max_work = 20'000'000, .threads = 1});
@@ -336,8 +399,9 @@ TEST_CASE("the figures of a mixed slot agree with a simulation", "[slot][solver]
       const double excess = sum - (exact.value * rounds);
       CAPTURE(quantity, std::get<1>(key), exact.value, sum / rounds);
       // A short run misses the largest wins, so its amounts may fall far short by its own deviation.
-      constexpr std::array amounts{Quantity::mean,      Quantity::square,  Quantity::paid_symbols,
-                                   Quantity::paid_mean, Quantity::credits, Quantity::win_credits};
+      constexpr std::array amounts{Quantity::mean,          Quantity::square,       Quantity::paid_symbols,
+                                   Quantity::paid_mean,     Quantity::credits,      Quantity::win_credits,
+                                   Quantity::prize_credits, Quantity::paid_scatters};
       if (seen >= 200) {
         REQUIRE((std::ranges::count(amounts, quantity) > 0 ? excess : std::abs(excess)) <=
                 (6 * std::sqrt(square - (sum * sum / rounds) + 1)) + (exact.error_bound * rounds));
@@ -397,6 +461,25 @@ TEST_CASE("plain free spins have in fractions the figures that any feature has i
     CHECK(agree(plain.hit_chance.value(), limited.hit_chance.value()));
     CHECK(std::ranges::equal(plain.buckets, limited.buckets, agree));
   }
+}
+
+TEST_CASE("a meter's spins that retrigger without limit have their worked means", "[slot][solver]") {
+  // Each spin wins 1, and one in four adds a spin. One in two starts the level, which adds a spin and triples the wins.
+  // So n = 1 + n/8 spins come before the level, which is 8/7, and it starts 4 times in 7.
+  const BetFigures figures = solve_bet(*slot_from(R"(
+    reels = [['A'], ['S', 'E', 'E', 'E'], ['M', 'E']]
+    triggers = { symbol = 'A', feature = 'free', awards = { 1 = 1 } }
+    [features.free]
+    kind = 'spins'
+    pays = { A = { 1 = 1 } }
+    triggers = { symbol = 'S', feature = 'free', awards = { 1 = 1 } }
+    meter = { symbol = 'M', levels = [{ at = 1, spins = 1, multiplier = 3 }] })"));
+  const double before = 8.0 / 7;
+  const double after = (4.0 / 7) * (1 + 0.25) / (1 - 0.25);
+  const FeatureFigures& free = figures.uncapped.features.front();
+  CHECK(std::abs(free.steps.value().value - (before + after)) <= free.steps.value().error_bound);
+  CHECK(std::abs(figures.mean.value().value - (before + (3 * after))) <= figures.mean.value().error_bound);
+  CHECK(figures.mean.value().error_bound < 1e-9);
 }
 
 TEST_CASE("a wheel that starts itself has a geometric win", "[slot][solver]") {

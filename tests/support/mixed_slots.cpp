@@ -217,6 +217,31 @@ class MixedSlotWriter {
         symbol, count, on_reels);
   }
 
+  // A level that restates a whole spin has its keys on one line, as an inline table needs.
+  std::string meter_text(Shape shape) {
+    const std::string symbol = one_of({"F", "V", "tokens"});
+    const bool is_queued = one_in(2);
+    std::string first = one_in(2) ? reels_text() : "multiplier = 3\n";
+    first.pop_back();
+    std::ranges::replace(first, '\n', ',');
+    std::ranges::generate(shape.rows, [&, rows = between(3, 4)] { return rows; });
+    shape.tumbles = one_in(2);
+    std::string second = spin_text(shape, true);
+    second.pop_back();
+    std::ranges::replace(second, '\n', ',');
+    return fmt::format(
+        "meter = {{ symbol = '{}', queued = {}, levels = [{{ at = 1, {} }}, {{ at = 3, spins = 2, {} }}] }}\n", symbol,
+        is_queued, first, second);
+  }
+
+  std::string hold_text() {
+    if (!is_rich_ || one_in(3)) {
+      return "chance = '1/5'\n";
+    }
+    return fmt::format("max_rows = 6\nchance = {}\n",
+                       list_of(reels_, [&](std::size_t /*reel*/) { return one_of({"'1/5'", "'1/9'"}); }));
+  }
+
   std::string free_spins(const Shape& paid) {
     const bool restates = !one_in(3);
     const bool has_own_shape = restates && one_in(3);
@@ -225,6 +250,7 @@ class MixedSlotWriter {
     shape.tumbles = shape.tumbles && !one_in(4);
     std::string text = "[features.free]\nkind = 'spins'\n" + sometimes(reels_ == paid_reels ? 2 : 1, reels_text());
     text += restates ? spin_text(shape, true) : "";
+    text += is_rich_ && one_in(2) ? meter_text(shape) : "";
     reels_ = paid_reels;
     text += sometimes(3, shape.method == Method::lines ? "expanding_symbol = { A = 1, D = 2 }\n" : "");
     text += sometimes(3, "max_spins = 3\n");
@@ -236,11 +262,15 @@ class MixedSlotWriter {
   std::string bonus(const Shape& paid) {
     const std::string kind = one_of({"wheel", "pick", paid.draws_heights ? "pick" : "hold"});
     const std::string_view share = kind == "pick" ? "copies" : "weight";
+    std::string effects;
+    for (const char* effect : {"double", "collect", "add_row"}) {
+      effects += is_rich_ && kind == "hold" ? sometimes(3, fmt::format(", {{ pay = 1, effect = '{}' }}", effect)) : "";
+    }
     return fmt::format(
         "[features.bonus]\nkind = '{0}'\nprizes = [{{ pay = 0.5, {1} = 9 }}, {{ pay = 2, {1} = 3{2} }}, "
-        "{{ jackpot = 'top' }}, {{ pay = 1, feature = 'free', award = 1 }}]\n{3}",
+        "{{ jackpot = 'top' }}, {{ pay = 1, feature = 'free', award = 1 }}{4}]\n{3}",
         kind, share, kind == "pick" ? ", ends = true" : "",
-        kind == "hold" ? "chance = '1/5'\nfull_pay = 30\nstart_cells = 2\n" : "");
+        kind == "hold" ? hold_text() + "full_pay = 30\nstart_cells = 2\n" : "", effects);
   }
 
   pcg32 random_;

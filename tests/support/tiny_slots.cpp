@@ -13,10 +13,11 @@ namespace {
 // A and B pay, E is blank, W and V may be wild, S scatters, X is the mystery and M the multiplier symbol.
 class TinySlotWriter {
  public:
-  TinySlotWriter(std::uint64_t seed, bool has_features)
+  TinySlotWriter(std::uint64_t seed, bool has_features, bool is_rich)
       : random_(seed, 11),
         has_features_(has_features),
-        reels_(has_features ? 2 : 3 + random_(2)),
+        is_rich_(is_rich),
+        reels_(has_features || is_rich ? 2 : 3 + random_(2)),
         rows_(1 + random_(2)),
         method_(one_of({"lines", "lines", "lines", "ways", "pay_anywhere", "clusters"})) {}
 
@@ -113,6 +114,41 @@ class TinySlotWriter {
     return text + sometimes(2, may_stick ? ", sticky = true" : "") + " }";
   }
 
+  // Each key is always restated, since a feature's other keys may not go with what it would inherit.
+  std::string rich_text(bool tumbles) {
+    const auto or_false = [&](const char* key, bool fits, unsigned rarity, const std::string& value) {
+      return fmt::format("{} = {}\n", key, fits && one_in(rarity) ? value : "false");
+    };
+    const bool is_ways = method_ == "ways";
+    std::string text = or_false("independent", !tumbles, has_features_ ? 6 : 3, "true");
+    text +=
+        or_false("top_row", is_ways || method_ == "pay_anywhere", 2,
+                 one_of({"{ strip = ['A', 'S', 'E'], on_reels = [1, 2] }", "{ strip = ['W', 'X'], on_reels = [2] }"}));
+    text += or_false("split", is_ways, 2, "{ E = { symbol = 'A', times = 3 } }");
+    const std::string symbol = one_of({"S", "S", "E", "W", "G"});
+    const std::string values = one_of({"1.5", "{ 0 = 1, 2 = 1 }", "{ 1 = 1, 3 = 1 }"});
+    const std::string collector = one_of({"", ", collector = 'A'", ", collector = 'S'"});
+    text += fmt::format("cash = {{ symbol = '{}', values = {}{} }}\n", symbol, values, collector);
+    text += or_false("cash_multiplier", !collector.empty(), 2, "2");
+    text += or_false("cell_multipliers", tumbles && !is_ways, 2, "{ steps = [2, 3] }");
+    return text +
+           or_false("modifiers", true, 4,
+                    one_of({"{ kind = 'place', symbol = { A = 1, S = 1 }, count = 1, chance = '1/2' }",
+                            "{ kind = 'place', symbol = 'B', count = 2 }",
+                            "{ kind = 'replace', from = 'E', symbol = { A = 1, B = 1 } }",
+                            "{ kind = 'block', symbol = 'A', size = [1, 1] }", "{ kind = 'nudge', symbol = 'A' }"}));
+  }
+
+  std::string meter_text() {
+    const std::string symbol = one_of({"A", "E", "G"});
+    const std::string first = one_of({"spins = 1", "multiplier = 5",
+                                      "spins = 1, pays = { B = { 1 = 2 } }, split = false, expanding_symbol = false"});
+    const std::string second =
+        one_of({"spins = 1", "spins = 1, triggers = false", "scatter = { symbol = 'E', pays = { 1 = 1 } }"});
+    return fmt::format("meter = {{ symbol = '{}', queued = {}, levels = [{{ at = 1, {} }}, {{ at = 2, {} }}] }}\n",
+                       symbol, one_in(2), first, second);
+  }
+
   std::string spin_text(bool is_feature) {
     const bool tumbles = one_in(4);
     std::string text = reels_text((is_feature ? 2 : 3) + random_(2));
@@ -128,8 +164,10 @@ class TinySlotWriter {
     text += sometimes(4, fmt::format("multiplier = {}\n", one_of({"2", "{ 1 = 1, 3 = 1 }"})));
     const std::string multipliers = one_of({"step = 0", "step = 2", "multipliers = [1, 2, 5]"});
     const bool keeps = !one_in(3);
-    return text + (tumbles ? fmt::format("tumble = {{ {}, keep = {}, scatters = '{}' }}\n", multipliers, keeps,
-                                         one_of({"last", "each"}))
+    text += is_rich_ ? rich_text(tumbles) : "";
+    const std::string refills = is_rich_ ? sometimes(2, ", reels = [['E', 'A'], ['B', 'E', 'S']]") : "";
+    return text + (tumbles ? fmt::format("tumble = {{ {}{}, keep = {}, scatters = '{}' }}\n", multipliers, refills,
+                                         keeps, one_of({"last", "each"}))
                            : "tumble = false\n");
   }
 
@@ -148,16 +186,27 @@ class TinySlotWriter {
     text += "[features.free]\nkind = 'spins'\nmax_spins = 3\n" + spin_text(true);
     text += sometimes(3, method_ == "lines" ? "expanding_symbol = { A = 1, B = 1 }\n" : "");
     text += sometimes(2, fmt::format("triggers = [{}]\n", trigger(spins_come_first && one_in(2) ? "bonus" : "free")));
-    const std::string kind = one_of({"wheel", "pick", "hold"});
+    text += is_rich_ && !one_in(3) ? meter_text() : "";
+    const std::string kind = is_rich_ ? "hold" : one_of({"wheel", "pick", "hold"});
     text += fmt::format("[features.bonus]\nkind = '{}'\nprizes = [{{ pay = 0{} }}, {{ jackpot = 'top'{} }}", kind,
                         kind == "pick" ? ", copies = 2" : "", sometimes(2, kind == "pick" ? ", ends = true" : ""));
+    text +=
+        is_rich_
+            ? one_of({"", "", ", { pay = 1, effect = 'double' }", ", { pay = 1, jackpot = 'top', effect = 'collect' }"})
+            : "";
     text += spins_come_first ? "]\n" : ", { pay = 0.5, feature = 'free', award = 1 }]\n";
-    text += kind == "hold" ? "chance = '1/2'\nfull_pay = 3\nstart_cells = 1\n" : "";
+    text += kind == "hold" ? "full_pay = 3\nstart_cells = 1\n" : "";
+    text +=
+        kind == "hold"
+            ? fmt::format("chance = {}\n",
+                          is_rich_ ? one_of({"'1/2'", "['1/2', '1/3']", "['0/1', '1/2']", "['1/2', '1/1']"}) : "'1/2'")
+            : "";
     return text + fmt::format("[bets.buy]\ncost = 3\nfeature = '{}'\naward = 2\n", one_of({"free", "free", "bonus"}));
   }
 
   pcg32 random_;
   bool has_features_;
+  bool is_rich_;
   unsigned reels_;
   unsigned rows_;
   std::string method_;
@@ -165,7 +214,7 @@ class TinySlotWriter {
 
 }  // namespace
 
-std::string tiny_spin_slot(std::uint64_t seed) { return TinySlotWriter(seed, false).write(); }
-std::string tiny_feature_slot(std::uint64_t seed) { return TinySlotWriter(seed, true).write(); }
+std::string tiny_spin_slot(std::uint64_t seed, bool is_rich) { return TinySlotWriter(seed, false, is_rich).write(); }
+std::string tiny_feature_slot(std::uint64_t seed, bool is_rich) { return TinySlotWriter(seed, true, is_rich).write(); }
 
 }  // namespace longrun

@@ -8,9 +8,9 @@ namespace longrun {
 // Files of slots so small that every path of their draws can be played. A few of them break a rule, and are refused.
 
 /// One spin, with every kind of win and of wild.
-std::string tiny_spin_slot(std::uint64_t seed);
+std::string tiny_spin_slot(std::uint64_t seed, bool is_rich = false);
 
 /// Two reels, and features of every kind that cannot go on for long.
-std::string tiny_feature_slot(std::uint64_t seed);
+std::string tiny_feature_slot(std::uint64_t seed, bool is_rich = false);
 
 }  // namespace longrun

@@ -8,6 +8,7 @@
 #include "analysis/report/html/plots.hpp"
 #include "analysis/report/html/row_chart.hpp"
 #include "analysis/report/html/svg.hpp"
+#include "analysis/report/report_view.hpp"
 
 namespace longrun::html {
 namespace {
@@ -24,8 +25,7 @@ std::vector<ChartRow> return_rows(const Findings& findings, std::string_view tab
   return rows;
 }
 
-std::vector<ChartRow> observed_combination_rows(const Findings& findings) {
-  constexpr std::string_view key = "breakdown_combinations";
+std::vector<ChartRow> rows_with_sources(const Findings& findings, std::string_view key) {
   const std::vector<std::string> sources = names_of(findings, key, "source");
   std::vector<ChartRow> rows;
   std::ranges::transform(names_of(findings, key), numbers_of(findings, key, "rtp"), std::back_inserter(rows),
@@ -35,6 +35,22 @@ std::vector<ChartRow> observed_combination_rows(const Findings& findings) {
   }
   std::erase_if(rows, [](const ChartRow& row) { return row.bar == 0; });
   return rows;
+}
+
+std::vector<ChartRow> with_more_rows(std::vector<ChartRow> rows, const std::vector<ChartRow>& more) {
+  rows.insert(rows.end(), more.begin(), more.end());
+  return rows;
+}
+
+// Whether some part of a slot's return is not among these wins. A part that is not known has an empty cell.
+bool leaves_out_a_part(const Findings& findings, const std::vector<ChartRow>& wins) {
+  double rest = 0;
+  for (const double share : numbers_of(findings, "return_split", "rtp")) {
+    rest += std::max(share, 0.0);
+  }
+  std::ranges::for_each(wins, [&](const ChartRow& row) { rest -= std::max(row.bar.value_or(0), 0.0); });
+  const std::vector<std::string> shares = names_of(findings, "return_split", "rtp");
+  return rest > 1e-6 || std::ranges::count(shares, show_cell(Cell(), Style::text)) > 0;
 }
 
 // This plot is of interest only where the pays differ, since otherwise it repeats the outcomes' chances.
@@ -112,15 +128,21 @@ std::string lines_figure(const std::vector<std::vector<double>>& rows, const std
 }  // namespace
 
 std::string return_plots(const Findings& findings) {
-  std::vector<ChartRow> wins = return_rows(findings, "combinations");
+  std::vector<ChartRow> wins =
+      with_more_rows(return_rows(findings, "combinations"), rows_with_sources(findings, "prize_returns"));
+  const bool is_partial = !wins.empty() && leaves_out_a_part(findings, wins);
   wins = wins.empty() ? rows_from_outcomes(findings.outcomes) : wins;
   const std::vector<ChartRow> sources = return_rows(findings, "return_sources");
   // What a run observed stands in for what is not known exactly.
   const auto kind_of = [](const std::vector<ChartRow>& exact) { return exact.empty() ? "observed" : "exact"; };
-  return return_figure({.kind = "return-wins",
-                        .title = "The wins that pay the most back",
-                        .text = fmt::format("What each adds to the {} return.", kind_of(wins))},
-                       wins.empty() ? observed_combination_rows(findings) : wins) +
+  return return_figure(
+             {.kind = "return-wins",
+              .title = "The wins that pay the most back",
+              .text = fmt::format("What each adds to the {} return.{}", kind_of(wins),
+                                  is_partial ? " Wins that have no exact figure of their own are left out." : "")},
+             wins.empty() ? with_more_rows(rows_with_sources(findings, "breakdown_combinations"),
+                                           rows_with_sources(findings, "breakdown_prizes"))
+                          : wins) +
          return_figure({.kind = "return-sources",
                         .title = "Where the return comes from",
                         .text = fmt::format("What each part of the game adds to the {} return.", kind_of(sources))},

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "games/slot/exact/common/chances.hpp"
@@ -33,12 +34,22 @@ struct WinList {
 struct CombinationKey {
   /// A place in `Machine::features`, or nothing for the paid spin.
   std::optional<std::size_t> feature;
+  /// The first level of the feature's meter that has this paytable.
+  std::size_t level = 0;
   Combination::Kind kind = Combination::Kind::run;
   std::size_t rule = 0;
   std::size_t count = 0;
 
   auto operator<=>(const CombinationKey&) const = default;
 };
+
+/// The spin whose tables the key is of.
+const Mode& mode_of(const Machine& machine, const Bet& bet, const CombinationKey& key);
+/// Such as "Paid spin", "'free'" or "'free' from level 2".
+std::string source_of(const Machine& machine, const CombinationKey& key);
+
+/// A place in `Machine::features`, and a `Prize::place`.
+using PrizeKey = std::pair<std::size_t, std::size_t>;
 
 struct FeatureFigures {
   /// The chance that a round plays it at all.
@@ -53,7 +64,7 @@ struct FeatureFigures {
 /// The figures of the game as if it had no cap. They are also the capped game's if `cap_matters` is false.
 struct UncappedFigures {
   std::optional<Exact> mean;
-  /// The paid spin's scatter pays, and all its other wins.
+  /// What the paid spin's scatters and collectors pay, and all its other wins.
   std::optional<Exact> paid_scatters;
   std::optional<Exact> paid_symbols;
   /// By `CombinationKey::feature`. A feature that may be started in unknown ways can lack some of its prizes here.
@@ -63,6 +74,8 @@ struct UncappedFigures {
   std::vector<std::optional<Exact>> jackpot_wins;
   /// The paid spin, or a feature, has either all its combinations here or none.
   std::map<CombinationKey, CombinationFigures> combinations;
+  /// So it is with the prizes of a wheel, a pick or a hold. A cell's win counts for the prize that it drew.
+  std::map<PrizeKey, CombinationFigures> prize_returns;
   /// The `SpinMeans::hits` of the paid spin and of each feature's first spin. The key is a `CombinationKey::feature`.
   std::map<std::optional<std::size_t>, Chances<Combination>> spin_hits;
 };

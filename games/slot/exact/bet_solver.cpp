@@ -23,7 +23,7 @@ SpinMeans start_of_round(const Machine& machine, const Bet& bet, SpinSolver& spi
 }
 
 CombinationKey key_in(std::optional<std::size_t> feature, const PayKey& key) {
-  return {.feature = feature, .kind = key.kind, .rule = key.rule, .count = key.count};
+  return {.feature = feature, .level = key.level, .kind = key.kind, .rule = key.rule, .count = key.count};
 }
 
 void add_combinations(const RoundPlays& round, UncappedFigures& figures) {
@@ -41,6 +41,20 @@ void add_combinations(const RoundPlays& round, UncappedFigures& figures) {
       add_product(sums.credits, *play.times, wins.credits);
     }
   }
+}
+
+void add_prize_returns(const RoundPlays& round, UncappedFigures& figures) {
+  for (const auto& [award, play] : round.plays) {
+    if (!figures.features[award.feature].credits || !play.times) {
+      continue;
+    }
+    for (const auto& [place, won] : play.means.by_prize) {
+      CombinationFigures& sums = figures.prize_returns[{award.feature, place}];
+      add_product(sums.wins, *play.times, won.wins);
+      add_product(sums.credits, *play.times, won.credits);
+    }
+  }
+  std::erase_if(figures.prize_returns, [](const auto& entry) { return is_zero(entry.second.wins); });
 }
 
 UncappedFigures uncapped_figures(const Machine& machine, const SpinMeans& paid, const RoundPlays& round) {
@@ -77,6 +91,7 @@ UncappedFigures uncapped_figures(const Machine& machine, const SpinMeans& paid, 
   std::ranges::for_each(figures.features,
                         [&](const FeatureFigures& feature) { add_product(figures.mean, feature.credits, Exact(1)); });
   add_combinations(round, figures);
+  add_prize_returns(round, figures);
   return figures;
 }
 
@@ -84,7 +99,8 @@ void add_spin_hits(const SolvedBet& solved, const SpinMeans& paid, UncappedFigur
   figures.spin_hits[std::nullopt] = paid.hits;
   for (const auto& [award, play] : solved.plays.plays) {
     const Mode* mode = solved.machine.features[award.feature].mode();
-    if (mode != nullptr && play.means.wins && !mode->remembers() && !mode->expanding_symbol.in_use()) {
+    if (mode != nullptr && play.means.wins && !mode->remembers() && !mode->meter.in_use() &&
+        !mode->expanding_symbol.in_use()) {
       figures.spin_hits.try_emplace(award.feature, solved.spins.means(*mode).hits);
     }
   }
@@ -139,12 +155,23 @@ void warn_of_endless_spins(const SolvedBet& solved, std::vector<std::string>& wa
   const std::vector<bool> in_reach = solved.machine.features_in_reach(solved.bet);
   for (std::size_t place = 0; place < in_reach.size(); ++place) {
     if (const Feature& feature = solved.machine.features[place]; in_reach[place] && feature.mode() != nullptr) {
-      warn(*feature.mode(), "the feature " + in_quotes(feature.name));
+      for (std::size_t level = 0; const Mode* mode : feature.modes()) {
+        warn(*mode, "the feature " + source_of(solved.machine, {.feature = place, .level = level++}));
+      }
     }
   }
 }
 
 }  // namespace
+
+const Mode& mode_of(const Machine& machine, const Bet& bet, const CombinationKey& key) {
+  return key.feature ? *machine.features[*key.feature].mode(key.level) : bet.paid_spin;
+}
+
+std::string source_of(const Machine& machine, const CombinationKey& key) {
+  return (key.feature ? in_quotes(machine.features[*key.feature].name) : "Paid spin") +
+         (key.level > 0 ? fmt::format(" from level {}", key.level) : "");
+}
 
 BetFigures BetSolver::solve(const Bet& bet) {
   if (&bet == &machine_.bets.front()) {

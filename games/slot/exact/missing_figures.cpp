@@ -39,8 +39,11 @@ std::vector<std::string> notes_on_means(const SolvedBet& solved, const BetFigure
 std::string why_no_distribution(const SolvedBet& solved) {
   for (const auto& [award, play] : solved.plays.plays) {
     const Feature& feature = solved.machine.features[award.feature];
-    if (const Mode* mode = feature.mode(); mode != nullptr && mode->remembers()) {
+    if (const Mode* mode = feature.mode(); mode != nullptr && (mode->remembers() || mode->meter.in_use())) {
       return fmt::format(", since each spin of {} depends on those before", in_quotes(feature.name));
+    }
+    if (const Hold* hold = std::get_if<Hold>(&feature.kind); hold != nullptr && hold->has_effects()) {
+      return fmt::format(", since the prizes of {} act on each other", in_quotes(feature.name));
     }
   }
   return ", since the wins are too many and various";

@@ -224,7 +224,8 @@ class HoldInLanes final : public FeaturePlayer {
       : hold_(hold),
         cells_(cells),
         passes_(lanes::Passes::of(isa)),
-        takes_(Drawn({{.value = 1, .weight = hold.chances}, {.value = 0, .weight = hold.out_of - hold.chances}})),
+        takes_(Drawn({{.value = 1, .weight = hold.chances[0].times},
+                      {.value = 0, .weight = hold.chances[0].out_of - hold.chances[0].times}})),
         prize_(hold.prizes.choice),
         prizes_(cells) {
     // No sum of pays overflows, as a pay and a jackpot are each at most `max_spin_win`.
@@ -355,10 +356,10 @@ class HoldInLanes final : public FeaturePlayer {
 
 std::unique_ptr<FeaturePlayer> make_feature_player(const SlotGame& game, std::size_t feature, Isa isa) {
   const Feature& played = game.machine().features[feature];
-  if (const Hold* hold = std::get_if<Hold>(&played.kind)) {
+  if (const Hold* hold = std::get_if<Hold>(&played.kind); hold != nullptr && !hold->lands_prizes()) {
     return std::make_unique<HoldInLanes>(*hold, game.bet().paid_spin.heights.cells().count(), isa);
   }
-  if (played.mode() != nullptr && lanes::BatchPlayer::suits(*played.mode())) {
+  if (played.mode() != nullptr && !played.mode()->meter.in_use() && lanes::BatchPlayer::suits(*played.mode())) {
     return std::make_unique<SpinsInLanes>(game.machine(), feature, isa);
   }
   return nullptr;

@@ -49,7 +49,8 @@ class FeaturePlayer {
   virtual void count_details(std::span<const FeaturePlay> plays, RoundCounter& counter) const = 0;
 };
 
-/// It is null unless the feature is a hold, or is of spins that suit batches. The game must outlive it.
+/// It is null unless the feature is a hold that draws its prizes at the end, or is of spins that suit batches and have
+/// no meter. The game must outlive it.
 std::unique_ptr<FeaturePlayer> make_feature_player(const SlotGame& game, std::size_t feature, Isa isa);
 
 }  // namespace longrun::slot

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <concepts>
+#include <iterator>
 #include <span>
 #include <string>
 #include <string_view>
@@ -45,9 +47,9 @@ struct Feature {
   AllFeatureKinds::Variant kind;
 
   /// Null unless it is a feature of spins.
-  [[nodiscard]] const Mode* mode() const {
+  [[nodiscard]] const Mode* mode(std::size_t level = 0) const {
     const Spins* spins = std::get_if<Spins>(&kind);
-    return spins != nullptr ? &spins->mode : nullptr;
+    return spins != nullptr ? &spins->mode_at(level) : nullptr;
   }
 
   /// Null unless it is a script.
@@ -57,6 +59,25 @@ struct Feature {
   }
 
   [[nodiscard]] const Mode* any_mode() const { return mode() != nullptr ? mode() : script_mode(); }
+
+  /// That one, if there is one, and then those of its meter's levels.
+  [[nodiscard]] std::vector<const Mode*> modes() const {
+    std::vector<const Mode*> all(any_mode() != nullptr ? 1 : 0, any_mode());
+    if (const Spins* spins = std::get_if<Spins>(&kind)) {
+      std::ranges::for_each(spins->levels, [&](const Spins::Level& level) { all.push_back(&level.mode); });
+    }
+    return all;
+  }
+
+  /// As `Spins::first_paying_as`, for any kind.
+  [[nodiscard]] std::size_t first_paying_as(std::size_t level) const {
+    return level == 0 ? 0 : std::get<Spins>(kind).first_paying_as(level);
+  }
+
+  std::span<Spins::Level> levels_to_change() {
+    Spins* spins = std::get_if<Spins>(&kind);
+    return spins != nullptr ? std::span(spins->levels) : std::span<Spins::Level>();
+  }
 
   Mode* mode_to_change() {
     return std::visit(
@@ -73,10 +94,20 @@ struct Feature {
     return std::visit([](const auto& rules) { return rules.prize_list(); }, kind);
   }
 
+  /// What it calls the prize with this `Prize::place`.
+  [[nodiscard]] std::string prize_name(std::size_t place, const MachineWords& wording) const {
+    if (place < prizes().size()) {
+      return "Prize of " + prizes()[place].words(wording);
+    }
+    return place == Prize::landed_cash ? "Cash that starts it" : "Full window";
+  }
+
   /// The features that its spins, its script or its prizes may start or add to.
   [[nodiscard]] std::vector<std::size_t> started_features() const {
-    std::vector<std::size_t> features =
-        any_mode() != nullptr ? any_mode()->started_features() : std::vector<std::size_t>();
+    std::vector<std::size_t> features;
+    for (const Mode* own : modes()) {
+      std::ranges::copy(own->started_features(), std::back_inserter(features));
+    }
     for (const Prize& prize : prizes()) {
       if (prize.award) {
         features.push_back(prize.award->feature);

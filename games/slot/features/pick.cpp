@@ -12,7 +12,7 @@ constexpr std::uint32_t max_copies = 1'000'000;
 void Pick::read(const ModeKeys& keys) {
   allow_in_table(keys.table, {"kind", "prizes"});
   for (const FileValue& table : prize_tables(keys.table)) {
-    prizes.push_back(read_prize(table, keys.file, {"copies", "ends"}));
+    prizes.emplace_back(read_prize(table, keys.file, {"copies", "ends"})).place = copies.size();
     const FileValue* given = table.find("copies");
     copies.push_back(given != nullptr ? static_cast<std::uint32_t>(given->whole(1, max_copies)) : 1);
     ends.push_back(read_switch(table, "ends"));

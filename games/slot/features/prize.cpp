@@ -3,14 +3,17 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <array>
+
 #include "engine/support/text.hpp"
 #include "games/slot/file/digest_text.hpp"
 
 namespace longrun::slot {
 
 std::string Prize::digest() const {
-  return fmt::format("prize {}{}{}", pay, jackpot ? fmt::format(" jackpot {}", *jackpot) : "",
-                     award ? fmt::format(" feature {} award {}", award->feature, award->count) : "");
+  return fmt::format("prize {}{}{}{}", pay, jackpot ? fmt::format(" jackpot {}", *jackpot) : "",
+                     award ? fmt::format(" feature {} award {}", award->feature, award->count) : "",
+                     effect != Effect::none ? fmt::format(" effect {}", static_cast<int>(effect)) : "");
 }
 
 std::string Prize::words(const MachineWords& wording) const {
@@ -23,7 +26,10 @@ std::string Prize::words(const MachineWords& wording) const {
   if (award) {
     parts.push_back(wording.award(award->feature, award->count));
   }
-  return parts.empty() ? "nothing" : fmt::format("{}", fmt::join(parts, " and "));
+  constexpr std::array effects{"", ", and doubles the cells before it", ", and collects the cells before it",
+                               ", and adds a row"};
+  return (parts.empty() ? "nothing" : fmt::format("{}", fmt::join(parts, " and "))) +
+         effects.at(static_cast<std::size_t>(effect));
 }
 
 const std::vector<FileValue>& prize_tables(const FileValue& feature) {
@@ -39,7 +45,11 @@ Prize read_prize(const FileValue& table, SlotFile& file, std::vector<std::string
   }
   if (const FileValue* jackpot = table.find("jackpot")) {
     prize.jackpot = file.jackpot(*jackpot);
-    prize.pay += file.jackpot_seeds[*prize.jackpot];
+    prize.seed = file.jackpot_seeds[*prize.jackpot];
+    prize.pay += prize.seed;
+  }
+  if (const FileValue* effect = table.find("effect")) {
+    prize.effect = static_cast<Prize::Effect>(effect->choice({"double", "collect", "add_row"}) + 1);
   }
   return prize;
 }
@@ -52,11 +62,13 @@ std::optional<Award> read_award(const FileValue& table, const SlotFile& file) {
                .count = static_cast<std::uint32_t>(table.require("award", "10").whole(1, max_award))};
 }
 
-WeightedPrizes WeightedPrizes::read(const FileValue& feature, SlotFile& file) {
+WeightedPrizes WeightedPrizes::read(const FileValue& feature, SlotFile& file, bool may_have_effects) {
+  const std::vector<std::string> other_keys =
+      may_have_effects ? std::vector<std::string>{"weight", "effect"} : std::vector<std::string>{"weight"};
   WeightedPrizes prizes;
   std::vector<Drawn::Entry> entries;
   for (const FileValue& table : prize_tables(feature)) {
-    prizes.list.push_back(read_prize(table, file, {"weight"}));
+    prizes.list.emplace_back(read_prize(table, file, other_keys)).place = entries.size();
     entries.push_back({.value = static_cast<std::uint32_t>(entries.size()), .weight = read_weight(table)});
   }
   prizes.choice = checked_drawn(std::move(entries), *feature.find("prizes"));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,11 +14,23 @@ namespace longrun::slot {
 
 /// What a wheel, a pick or a held cell gives.
 struct Prize {
+  /// What it does when it lands in a hold.
+  enum class Effect : std::uint8_t { none, doubles, collects, adds_row };
+
+  /// These are the places of what a hold pays that is not in its list.
+  static constexpr std::size_t landed_cash = max_prizes;
+  static constexpr std::size_t full_window = max_prizes + 1;
+
   /// With the jackpot's seed, if it has one.
   Credits pay = 0;
   /// A place in `Machine::jackpots`.
   std::optional<std::size_t> jackpot;
   std::optional<Award> award;
+  /// The part of `pay` that is the jackpot's.
+  Credits seed = 0;
+  Effect effect = Effect::none;
+  /// Its place in its feature's list.
+  std::size_t place = 0;
 
   [[nodiscard]] std::string digest() const;
   [[nodiscard]] std::string words(const MachineWords& wording) const;
@@ -38,7 +51,7 @@ struct WeightedPrizes {
   /// Its values are places in `list`.
   Drawn choice;
 
-  static WeightedPrizes read(const FileValue& feature, SlotFile& file);
+  static WeightedPrizes read(const FileValue& feature, SlotFile& file, bool may_have_effects = false);
   [[nodiscard]] std::string digest() const;
   [[nodiscard]] std::string words(const MachineWords& wording) const;
 

@@ -28,15 +28,30 @@ std::size_t SlotFile::jackpot(const FileValue& name) const { return place_of(nam
 
 std::size_t SlotFile::feature(const FileValue& name) const { return place_of(name, feature_names, "feature"); }
 
+ModeKeys ModeKeys::within(const FileValue& inner) const {
+  ModeKeys keys(file, inner, role);
+  keys.free_spins = free_spins;
+  keys.tables_.insert(keys.tables_.begin() + 1, tables_.begin(), tables_.end() - 1);
+  return keys;
+}
+
 const FileValue* ModeKeys::find(std::string_view key, Group replaced_by) const {
-  const bool is_restated = table.find(key) != nullptr || std::ranges::any_of(replaced_by, [&](std::string_view other) {
-                             return unless_false(table.find(other)) != nullptr;
-                           });
-  return unless_false((is_restated ? table : file.game.root).find(key));
+  for (const FileValue* layer : tables_) {
+    const auto is_set = [&](std::string_view other) { return unless_false(layer->find(other)) != nullptr; };
+    if (layer->find(key) != nullptr || std::ranges::any_of(replaced_by, is_set)) {
+      return unless_false(layer->find(key));
+    }
+  }
+  return nullptr;
+}
+
+std::size_t ModeKeys::depth_of(std::string_view key) const {
+  const auto has_key = [&](const FileValue* layer) { return layer->find(key) != nullptr; };
+  return static_cast<std::size_t>(std::find_if(tables_.begin(), tables_.end() - 1, has_key) - tables_.begin());
 }
 
 const FileValue* ModeKeys::find_uninherited(std::string_view key) const {
-  return role == Role::feature ? unless_false(table.find(key)) : find(key);
+  return role == Role::feature && depth_of(key) + 1 == tables_.size() ? nullptr : find(key);
 }
 
 const FileValue& ModeKeys::value_or_table(std::string_view key) const {

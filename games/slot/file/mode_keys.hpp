@@ -39,7 +39,10 @@ class ModeKeys {
   enum class Role : std::uint8_t { paid_spin, feature };
 
   ModeKeys(SlotFile& slot_file, const FileValue& own_table, Role own_role)
-      : file(slot_file), table(own_table), role(own_role) {}
+      : file(slot_file), table(own_table), role(own_role), tables_{&own_table, &file.game.root} {}
+
+  /// The keys of a table that inherits all of these, such as a meter's level.
+  [[nodiscard]] ModeKeys within(const FileValue& inner) const;
 
   /// Null if the key is absent or `false`.
   [[nodiscard]] const FileValue* find(std::string_view key) const { return find(key, {key}); }
@@ -52,6 +55,8 @@ class ModeKeys {
 
   [[nodiscard]] bool is_top_level() const { return &table == &file.game.root; }
   [[nodiscard]] bool is_inherited(std::string_view key) const { return !is_top_level() && table.find(key) == nullptr; }
+  /// How many tables the key is inherited through.
+  [[nodiscard]] std::size_t depth_of(std::string_view key) const;
   /// Refuses a table that gives two of these keys.
   void allow_one_of(Group group) const;
 
@@ -60,6 +65,10 @@ class ModeKeys {
   Role role;
   /// The table [free_spins], if this spin's scatters award them.
   const FileValue* free_spins = nullptr;
+
+ private:
+  /// From its own table out to the top level.
+  std::vector<const FileValue*> tables_;
 };
 
 /// The ways to pay, of which a spin has one.

@@ -44,6 +44,10 @@ void gather_keys(const FileValue* table, std::set<std::string>& names) {
 // Mechanics name their symbols under the same few keys, but for the tables that have symbols as their keys. What a
 // modifier puts in the window is left out, as that is like a reel and no rule.
 void gather_from_spin(const FileValue& spin, std::set<std::string>& names) {
+  if (const FileValue* levels = entry_if_any(entry_if_any(&spin, "meter"), "levels");
+      levels != nullptr && levels->kind() == FileValue::Kind::list) {
+    std::ranges::for_each(levels->list(0, SIZE_MAX), [&](const FileValue& level) { gather_from_spin(level, names); });
+  }
   gather_keys(entry_if_any(&spin, "pays"), names);
   gather_keys(entry_if_any(&spin, "split"), names);
   for (const FileValue& split : entries_if_any(entry_if_any(&spin, "split"))) {

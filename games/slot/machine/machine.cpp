@@ -9,7 +9,9 @@ namespace longrun::slot {
 
 std::vector<const Mode*> Machine::modes() const {
   std::vector<const Mode*> all{&base()};
-  std::ranges::transform(features, std::back_inserter(all), &Feature::any_mode);
+  for (const Feature& feature : features) {
+    std::ranges::copy(feature.modes(), std::back_inserter(all));
+  }
   for (const Bet& other : std::span(bets).subspan(1)) {
     all.push_back(other.bought ? nullptr : &other.paid_spin);
   }
@@ -20,7 +22,10 @@ std::vector<const Mode*> Machine::modes() const {
 std::vector<Mode*> Machine::modes_to_change() {
   std::vector<Mode*> all;
   std::ranges::transform(bets, std::back_inserter(all), [](Bet& one) { return &one.paid_spin; });
-  std::ranges::transform(features, std::back_inserter(all), &Feature::mode_to_change);
+  for (Feature& feature : features) {
+    all.push_back(feature.mode_to_change());
+    std::ranges::for_each(feature.levels_to_change(), [&](Spins::Level& level) { all.push_back(&level.mode); });
+  }
   std::erase(all, nullptr);
   for (Mode* mode : all) {
     mode->script.cache = mode->script.in_use() ? std::make_shared<ScriptCache>() : nullptr;

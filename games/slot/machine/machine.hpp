@@ -41,7 +41,7 @@ struct Machine {
   [[nodiscard]] const Mode& base() const { return bets.front().paid_spin; }
   [[nodiscard]] bool is_capped() const { return max_win < max_round_win; }
 
-  /// Every kind of spin: the base game's, the features' and then the ante bets'.
+  /// Every kind of spin: the base game's, the features' with their levels, and then the ante bets'.
   [[nodiscard]] std::vector<const Mode*> modes() const;
   /// The same, and those of bought bets. What was recorded of their scripts is forgotten, as it holds for the old
   /// rules.

@@ -7,6 +7,7 @@
 
 #include "engine/support/text.hpp"
 #include "games/slot/machine/classic.hpp"
+#include "games/slot/machine/hold_checks.hpp"
 #include "games/slot/machine/misplaced_keys.hpp"
 
 namespace longrun::slot {
@@ -131,6 +132,7 @@ class MachineReader {
       if (spins->mode.script.in_use()) {
         table.find("script")->fail(R"(free spins take no script; for a feature in Lua write kind = "script")");
       }
+      spins->declare_levels({file_, table, Role::feature});
     } else if (Scripted* script = std::get_if<Scripted>(&feature.kind)) {
       allow_spin_keys_and(table, {"kind"});
       static_cast<void>(table.require("script", R"("bonus.lua")").text());
@@ -193,38 +195,21 @@ class MachineReader {
     read_spin_of(keys, [&] { std::visit([&](auto& kind) { kind.read(keys); }, feature.kind); });
   }
 
-  void check_whole() const {
+  void check_whole() {
     const Mode& base = machine_.base();
     if (root_.find("pays") == nullptr && !base.patterns.in_use() && !base.scatters.in_use() && !base.script.in_use() &&
         machine_.features.empty()) {
       root_.fail("this game has no wins; add [pays], [[patterns]] or a [scatter]");
     }
-    std::ranges::for_each(machine_.bets, [&](const Bet& bet) { check_holds(bet); });
+    for (std::size_t place = 0; place < machine_.features.size(); ++place) {
+      fit_hold(machine_, place, *feature_tables_[place]);
+    }
     refuse_keys_among_pays(machine_, root_, bet_tables_);
     refuse_keys_among_pays(machine_, root_, feature_tables_);
     if (is_classic(machine_)) {
       check_largest_win(base, root_);
       if (const Mode* free = free_mode(machine_)) {
         check_largest_win(*free, *feature_tables_.front());
-      }
-    }
-  }
-
-  void check_holds(const Bet& bet) const {
-    const std::vector<bool> in_reach = machine_.features_in_reach(bet);
-    for (std::size_t place = 0; place < in_reach.size(); ++place) {
-      const Hold* hold = std::get_if<Hold>(&machine_.features[place].kind);
-      if (hold == nullptr || !in_reach[place]) {
-        continue;
-      }
-      if (bet.paid_spin.heights.are_drawn()) {
-        feature_tables_[place]->fail(
-            "a hold is played in the paid spin's window, so it does not go with 'heights'; use 'rows'");
-      }
-      if (const std::size_t cells = bet.paid_spin.heights.cells().count(); hold->start_cells > cells) {
-        feature_tables_[place]
-            ->find("start_cells")
-            ->fail(fmt::format("the window has {}; hold no more than that", counted(cells, "cell")));
       }
     }
   }

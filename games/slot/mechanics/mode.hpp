@@ -14,6 +14,7 @@
 #include "games/slot/mechanics/heights.hpp"
 #include "games/slot/mechanics/independent_cells.hpp"
 #include "games/slot/mechanics/lines.hpp"
+#include "games/slot/mechanics/meter.hpp"
 #include "games/slot/mechanics/modifiers.hpp"
 #include "games/slot/mechanics/multiplier_symbol.hpp"
 #include "games/slot/mechanics/mystery.hpp"
@@ -62,6 +63,7 @@ struct Mode {
   Triggers triggers;
   Modifiers modifiers;
   SplitSymbols splits;
+  Meter meter;
   SpinScript script;
 
   [[nodiscard]] std::size_t reel_count() const { return reels.count_of_reels(); }
@@ -99,8 +101,8 @@ void for_each_mechanic(AnyMode& mode, Visit visit) {
     static_assert(!LeavesOutAMechanic<std::remove_const_t<Parts>...>);
     (visit(parts), ...);
   };
-  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z] = mode;
-  visit_all(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z);
+  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, aa] = mode;
+  visit_all(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, aa);
 }
 
 template <class Visit>

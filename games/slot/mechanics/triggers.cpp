@@ -67,7 +67,7 @@ Trigger read_short_form(const ModeKeys& keys, const Mode& mode) {
 
 void award_for(const Trigger& trigger, Cells cells, std::size_t count, Spin& spin) {
   if (const std::uint64_t award = trigger.awards[count]; award > 0) {
-    spin.add({.feature = trigger.feature, .count = static_cast<std::uint32_t>(award), .cells = cells}, count);
+    spin.add(award_of_cells(trigger.feature, static_cast<std::uint32_t>(award), cells, spin.window), count);
   }
 }
 

@@ -44,10 +44,10 @@ Wilds::Combine read_combine(const ModeKeys& keys) {
   for (const FileValue& table : wild_tables(keys)) {
     compound = table.find("compound") != nullptr ? table.find("compound") : compound;
   }
-  if (compound != nullptr && combine != nullptr && keys.is_inherited("wild") == keys.is_inherited("wild_combine")) {
+  if (compound != nullptr && combine != nullptr && keys.depth_of("wild") == keys.depth_of("wild_combine")) {
     compound->fail(R"(compound = true is the same as wild_combine = "product"; keep only one of the two keys)");
   }
-  if (combine != nullptr && (compound == nullptr || keys.is_inherited("wild"))) {
+  if (combine != nullptr && (compound == nullptr || keys.depth_of("wild") > keys.depth_of("wild_combine"))) {
     return static_cast<Wilds::Combine>(combine->choice({"largest", "product", "sum"}));
   }
   const std::size_t compounding = wilds_with(keys, "compound").count();

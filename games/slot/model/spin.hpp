@@ -32,6 +32,8 @@ struct SpinResult {
   /// The part of that which scatters and collectors paid.
   Credits scatter_credits = 0;
   std::uint32_t tumbles = 0;
+  /// The meter's symbols on its last window.
+  std::uint32_t metered = 0;
 
   auto operator<=>(const SpinResult&) const = default;
 };
@@ -121,6 +123,7 @@ struct Spin : SpinContext, ReelState {
   Credits symbol_credits = 0;
   Credits scatter_credits = 0;
   std::uint32_t tumbles = 0;
+  std::uint32_t metered = 0;
   bool is_last_window = false;
 
   [[nodiscard]] const Window& paying_window() const { return covered ? *covered : window; }
@@ -158,8 +161,18 @@ struct Spin : SpinContext, ReelState {
   [[nodiscard]] SpinResult result() const {
     return {.credits = saturated_sum(saturated_product(symbol_credits, closing_multiplier), scatter_credits),
             .scatter_credits = scatter_credits,
-            .tumbles = tumbles};
+            .tumbles = tumbles,
+            .metered = metered};
   }
 };
+
+/// An award for these cells of the window, which takes their cash with it.
+inline Award award_of_cells(std::size_t feature, std::uint32_t count, Cells cells, const Window& window) {
+  Award award{.feature = feature, .count = count, .cells = cells};
+  for (const std::size_t cell : cells& window.with_cash()) {
+    award.cash.push_back({.cell = cell, .cash = window.cash(cell)});
+  }
+  return award;
+}
 
 }  // namespace longrun::slot

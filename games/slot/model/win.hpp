@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory_resource>
 #include <optional>
+#include <vector>
 
 #include "games/slot/model/cells.hpp"
 #include "games/slot/model/credits.hpp"
@@ -45,6 +46,14 @@ struct Win {
   Credits credits = 0;
 };
 
+/// The cash that a symbol carries, and its cell.
+struct CellCash {
+  std::size_t cell = 0;
+  Credits cash = 0;
+
+  auto operator<=>(const CellCash&) const = default;
+};
+
 /// Spins, turns, picks or respins of a feature.
 struct Award {
   /// A place in `Machine::features`.
@@ -52,6 +61,8 @@ struct Award {
   std::uint32_t count = 0;
   /// The cells that triggered it, if a trigger did.
   Cells cells;
+  /// What those of them carried that were cash symbols, in the order of the cells.
+  std::vector<CellCash> cash;
 
   bool operator==(const Award&) const = default;
 };

@@ -37,7 +37,14 @@ struct RoundObserver {
   static void on_spin_start(const Mode& /*mode*/) {}
   static void on_spin_end(const SpinResult& /*result*/) {}
   static void on_prize(const Prize& /*prize*/) {}
-  static void on_hold(Cells /*window*/, Cells /*held*/, Cells /*taken*/, std::uint32_t /*respins_left*/) {}
+  /// A spin of a feature with a meter, and all that it started, are over. It has added so much to the count.
+  static void on_meter(const Spins& /*feature*/, const Spins::Progress& /*progress*/, std::uint32_t /*added*/) {}
+  /// The level in `progress` holds from the next spin on.
+  static void on_level(const Spins& /*feature*/, const Spins::Progress& /*progress*/) {}
+  /// A cell has drawn its prize, which has had its effect. It comes only if `Hold::lands_prizes`, and before `on_hold`.
+  static void on_landed_prize(const HeldWindow& /*hold*/, std::size_t /*cell*/) {}
+  /// A hold has started, or a respin is over.
+  static void on_hold(const HeldWindow& /*hold*/) {}
   static void on_full_window(Credits /*pay*/) {}
   /// A call of a feature's script has won this much.
   static void on_script_win(Credits /*credits*/) {}
@@ -64,8 +71,8 @@ template <class Source>
 concept ScriptSource = requires(Source source, const Mode& mode) { source.last_window(mode); };
 
 /// The one round: the order of features, and the cap. It takes its spins and draws from a `Source`, which is the
-/// readable rules or a kernel. It allocates nothing unless dozens of awards wait at once, and it can play many rounds
-/// in turn.
+/// readable rules or a kernel. It allocates nothing unless dozens of awards wait at once or one carries cash, and it
+/// can play many rounds in turn.
 template <class Source, class Observer>
 class RoundPlayer {
  public:
@@ -113,14 +120,15 @@ class RoundPlayer {
 
   FeatureMemory start_spins(const Mode& mode) { return source_.start_spins(mode); }
 
-  /// Plays a spin of `feature` and the other features that it starts. Returns the spins that it adds to its own.
-  std::uint64_t spin(const Mode& mode, FeatureMemory& memory, std::size_t feature) {
+  /// Plays a spin of `feature` and the other features that it starts. Returns the spins that it adds to its own,
+  /// and what it adds to its meter.
+  std::pair<std::uint64_t, std::uint32_t> spin(const Mode& mode, FeatureMemory& memory, std::size_t feature) {
     const std::size_t first_award = awards_.size();
     observer_.on_spin_start(mode);
     const SpinResult result = source_.feature_spin(feature, mode, memory, awards_);
     observer_.on_spin_end(result);
     pay(result.credits);
-    return awards_.size() == first_award ? 0 : play_awards(first_award, feature, &mode);
+    return {awards_.size() == first_award ? 0 : play_awards(first_award, feature, &mode), result.metered};
   }
 
   void play_script(const Mode& mode, const Award& award) {
@@ -224,8 +232,8 @@ class RoundPlayer {
                                  std::size_t own_feature) {
     std::uint64_t own_spins = 0;
     for (std::size_t place = first, end = awards_.size(); place < end; ++place) {
-      // A copy, since the list may move while the feature plays.
-      const Award award = awards_[place];
+      // It is taken out, since the list may move while the feature plays.
+      const Award award = std::move(awards_[place]);
       if (award.feature == own_feature) {
         own_spins += award.count;
       } else {

@@ -43,13 +43,17 @@ TallyLayout::TallyLayout(const Machine& machine, const Bet& bet)
       special_paid_before_cap(add_amount(shape, "special_paid_before_cap", size_bits)) {
   for (const Feature& feature : machine.features) {
     const std::string name = "feature_" + std::to_string(features.size() + 1);
+    const Mode* tumbling = nullptr;
+    for (const Mode* mode : feature.modes()) {
+      tumbling = mode->tumble.in_use() ? mode : tumbling;
+    }
     features.push_back({.rounds = shape.add_sums(name + ".rounds"),
                         .plays = add_amount(shape, name + ".plays", size_bits),
                         .steps = add_amount(shape, name + ".steps", size_bits),
                         .credits = add_amount(shape, name + ".credits", size_bits),
                         .plays_by_steps = shape.add_sums(name + ".plays_by_steps"),
                         .plays_by_credits = shape.add_sums(name + ".plays_by_credits"),
-                        .tumbles = add_tumble_counts(shape, name + ".tumbles", feature.mode())});
+                        .tumbles = add_tumble_counts(shape, name + ".tumbles", tumbling)});
   }
   while (jackpots.size() < machine.jackpots.size()) {
     jackpots.push_back(add_amount(shape, "jackpot_" + std::to_string(jackpots.size() + 1), size_bits));

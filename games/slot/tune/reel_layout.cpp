@@ -106,6 +106,13 @@ Machine ReelLayout::machine_with(const ReelList& reels) const {
       ++place;
     }
   }
+  for (Feature& feature : machine.features) {
+    for (Spins::Level& level : feature.levels_to_change()) {
+      if (level.has_first_reels) {
+        level.mode.reels = feature.mode()->reels;
+      }
+    }
+  }
   return machine;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -16,18 +17,42 @@ struct AwardSize {
   std::size_t feature = 0;
   std::uint32_t count = 0;
   std::size_t cells = 0;
+  /// Those of them on each reel, and those with cash.
+  std::array<std::uint8_t, max_reels> by_reel{};
+  std::size_t cash_cells = 0;
+  /// The place in `Machine::modes` of a spin whose cash is drawn as theirs was.
+  std::size_t cash_table = 0;
 
   static AwardSize of(const Award& award) {
-    return {.feature = award.feature, .count = award.count, .cells = award.cells.count()};
+    AwardSize size{
+        .feature = award.feature, .count = award.count, .cells = award.cells.count(), .cash_cells = award.cash.size()};
+    for (const std::size_t cell : award.cells) {
+      ++size.by_reel[reel_of(cell)];
+    }
+    return size;
   }
   auto operator<=>(const AwardSize&) const = default;
 };
 
-/// What a spin comes to when its own multiplier is 1, and so is the value of each multiplier symbol.
+/// The collectors on a spin's last window, and the cash symbols. Both are 0 if either is.
+struct Collection {
+  std::size_t collectors = 0;
+  std::size_t cash_cells = 0;
+
+  static Collection of(std::size_t collecting, std::size_t with_cash) {
+    return collecting > 0 && with_cash > 0 ? Collection{.collectors = collecting, .cash_cells = with_cash}
+                                           : Collection();
+  }
+  auto operator<=>(const Collection&) const = default;
+};
+
+/// What a spin comes to when its own multiplier is 1, and so is the value of each multiplier symbol. Its result
+/// leaves out what its collectors win.
 struct SpinOutcome {
   SpinResult result;
   /// Those on the last window, or 0 if the spin has no win for them to multiply.
   std::uint32_t multiplier_symbols = 0;
+  Collection collection;
   std::vector<AwardSize> awards;
 
   auto operator<=>(const SpinOutcome&) const = default;
@@ -46,6 +71,8 @@ struct PayKey {
   Combination::Kind kind = Combination::Kind::run;
   std::size_t rule = 0;
   std::size_t count = 0;
+  /// As `CombinationKey::level`. It is 0 in the figures of a single spin.
+  std::size_t level = 0;
 
   static PayKey of(const Combination& won) { return {.kind = won.kind, .rule = won.rule, .count = won.count}; }
   auto operator<=>(const PayKey&) const = default;

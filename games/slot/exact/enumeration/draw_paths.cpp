@@ -1,47 +1,66 @@
 #include "games/slot/exact/enumeration/draw_paths.hpp"
 
-#include <set>
+#include <algorithm>
 
 namespace longrun::slot {
+namespace {
 
-DrawPaths::DrawPaths(const Wilds& wilds) {
-  std::map<std::uint32_t, std::set<std::uint32_t>> ends;
-  for (const Wild& wild : wilds.list) {
-    for (const Drawn& multiplier : wild.multipliers) {
-      std::uint32_t end = 0;
-      for (const Drawn::Entry& entry : multiplier.entries()) {
-        ends[multiplier.total_weight()].insert({end, end + entry.weight});
-        end += entry.weight;
-      }
+Integer paths_of(const PlaceModifier& place, const Mode& mode) {
+  const std::size_t cells = (place.reels & mode.heights.cells()).count();
+  Integer paths;
+  for (const Drawn::Entry& count : place.count.entries()) {
+    Integer orders = 1;
+    for (std::size_t placed = 0; count.value < cells && placed < count.value; ++placed) {
+      orders *= cells - placed;
     }
+    paths += orders;
   }
-  for (const auto& [range, edges] : ends) {
-    edges_[range].assign(edges.begin(), edges.end());
-  }
+  return paths * place.symbol.entries().size();
 }
 
-std::uint32_t DrawPaths::below(std::uint32_t range) {
+Integer paths_of(const BlockModifier& block, const Mode& /*mode*/) {
+  return block.symbol.entries().size() * block.places.size();
+}
+
+Integer paths_of(const ReplaceModifier& replace, const Mode& /*mode*/) { return replace.symbol.entries().size(); }
+
+Integer paths_of(const ModifierKind& /*kind_that_draws_nothing*/, const Mode& /*mode*/) { return 1; }
+
+}  // namespace
+
+std::size_t DrawPaths::take(const Choice& fresh) {
   if (drawn_ == path_.size()) {
-    path_.push_back({.edges = &edges_.at(range)});
+    path_.push_back(fresh);
   }
-  const Choice& choice = path_[drawn_++];
-  return (*choice.edges)[choice.place];
+  return path_[drawn_++].place;
 }
 
 Fraction DrawPaths::chance() const {
-  Fraction chance = 1;
-  for (const auto& [edges, place] : path_) {
-    chance *= ratio((*edges)[place + 1] - (*edges)[place], edges->back());
+  Integer weight = 1;
+  Integer total = 1;
+  for (const auto& [count, sums, place] : path_) {
+    weight *= sums.empty() ? 1 : sums[place] - (place > 0 ? sums[place - 1] : 0);
+    total *= sums.empty() ? count : sums.back();
   }
-  return chance;
+  return ratio(weight, total);
 }
 
 bool DrawPaths::advance() {
   drawn_ = 0;
-  while (!path_.empty() && ++path_.back().place + 1 == path_.back().edges->size()) {
+  while (!path_.empty() && ++path_.back().place == path_.back().count) {
     path_.pop_back();
   }
   return !path_.empty();
+}
+
+Integer most_paths(const Mode& mode) {
+  Integer paths = mode.top_row.strip ? mode.top_row.strip->size() : 1;
+  std::ranges::for_each(mode.refills.strips, [&](const Strip& strip) { paths *= strip.size(); });
+  for (const Modifier& modifier : mode.modifiers.list) {
+    paths *= std::visit([&](const auto& kind) { return paths_of(kind, mode); }, modifier.kind) +
+             (modifier.chance.is_fixed() ? 0 : 1);
+  }
+  return paths;
 }
 
 }  // namespace longrun::slot

@@ -2,20 +2,22 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <map>
+#include <span>
 #include <vector>
 
-#include "games/slot/mechanics/wilds.hpp"
+#include "games/slot/mechanics/mode.hpp"
 #include "longrun/analysis/exact.hpp"
 
 namespace longrun::slot {
 
-/// Gives a spin, each time that it is played, the next path through the draws of its wilds' multipliers.
+/// Gives a spin, each time that it is played, the next path through its draws.
 class DrawPaths final : public Draws {
  public:
-  explicit DrawPaths(const Wilds& wilds);
-
-  std::uint32_t below(std::uint32_t range) override;
+  std::uint32_t below(std::uint32_t range) override { return static_cast<std::uint32_t>(take({.count = range})); }
+  /// The sums must last until the last path.
+  std::size_t weighted(std::span<const std::uint32_t> sums) override {
+    return take({.count = sums.size(), .sums = sums});
+  }
 
   /// The chance of the path that was just played.
   [[nodiscard]] Fraction chance() const;
@@ -23,16 +25,20 @@ class DrawPaths final : public Draws {
   bool advance();
 
  private:
-  using Edges = std::vector<std::uint32_t>;
   struct Choice {
-    const Edges* edges = nullptr;
+    std::size_t count = 0;
+    /// It is empty if they are equally likely.
+    std::span<const std::uint32_t> sums;
     std::size_t place = 0;
   };
 
-  // For each range: 0, the draws at which any wild's multiplier changes, and the range.
-  std::map<std::uint32_t, Edges> edges_;
+  std::size_t take(const Choice& fresh);
+
   std::vector<Choice> path_;
   std::size_t drawn_ = 0;
 };
+
+/// The most paths that one set of stops can have through the top row, the refill strips and the modifiers.
+Integer most_paths(const Mode& mode);
 
 }  // namespace longrun::slot

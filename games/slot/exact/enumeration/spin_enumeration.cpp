@@ -16,6 +16,9 @@ namespace {
 
 // A thread takes this many windows at a time.
 constexpr std::uint64_t windows_in_batch = 1U << 16U;
+// The rules play a window in the time that batches take for this many, and a path of draws in the time of that many.
+constexpr std::uint64_t windows_in_a_spin = 10;
+constexpr std::uint64_t windows_in_a_path = 100;
 // Each value of the draws needs loops of its own, so their number is limited apart from the cycle.
 constexpr std::uint64_t max_draw_values = 100'000;
 
@@ -56,6 +59,9 @@ Fraction fix_draws(Mode& mode, std::uint64_t number) {
     *drawn = Drawn(entry.value);
   }
   mode.reels = {.sets = {mode.reels.sets[mode.reels.choice.largest()]}};
+  // An outcome counts the cash symbols, whose values are drawn afterwards.
+  mode.cash.amounts = {0};
+  mode.cash.choice = Drawn();
   return chance;
 }
 
@@ -68,7 +74,7 @@ class Enumerator {
     const std::vector<Strip>& strips = mode.reels.sets.front();
     const std::uint64_t windows = product_over(strips, &Strip::size).get_ui();
     const Fraction share = chance / product_over(strips, &Strip::total_weight);
-    if (draws_wild_multipliers(mode)) {
+    if (has_draw_paths(mode)) {
       add_paths(mode, windows, share);
     } else {
       add_windows(mode, windows, share);
@@ -109,7 +115,7 @@ class Enumerator {
   // Paths of equal chance are summed in whole numbers first.
   void add_paths(const Mode& mode, std::uint64_t windows, const Fraction& share) {
     constexpr std::uint64_t windows_between_reports = 1U << 14U;
-    DrawPaths paths(mode.wilds);
+    DrawPaths paths;
     const std::unique_ptr<StopLoop> loop = make_rules_stop_loop(mode, &paths);
     std::map<Fraction, std::pair<Chances<SpinOutcome>, WinsByPay>> by_chance;
     for (std::uint64_t window = 0; window < windows && budget_.spend(windows_in_a_path);) {
@@ -168,9 +174,35 @@ bool draws_wild_multipliers(const Mode& mode) {
                               [](const Wild& wild) { return std::ranges::all_of(wild.multipliers, &Drawn::is_fixed); });
 }
 
+bool has_draw_paths(const Mode& mode) {
+  return draws_wild_multipliers(mode) || mode.top_row.in_use() || mode.refills.in_use() || mode.modifiers.in_use();
+}
+
+Integer cost_of_window(const Machine& machine, const Mode& mode) {
+  if (has_draw_paths(mode)) {
+    return most_paths(mode) * windows_in_a_path;
+  }
+  return needs_rules_loop(machine, mode) ? windows_in_a_spin : 1;
+}
+
 std::string_view enumeration_obstacle(const Mode& mode) {
+  if (mode.independent.in_use()) {
+    return "its cells are drawn one by one";
+  }
+  if (mode.cell_multipliers.keeps) {
+    return "its cells keep their multipliers from spin to spin";
+  }
+  if (mode.modifiers.has_script()) {
+    return "a script changes its window";
+  }
+  if (mode.cash.in_use() && std::ranges::any_of(mode.modifiers.list, [](const Modifier& modifier) {
+        return std::holds_alternative<SyncModifier>(modifier.kind);
+      })) {
+    return "its synced reels share the values of their cash";
+  }
   if (!mode.uses_only<Reels, Heights, Paytable, Mystery, Ways, PayAnywhere, Clusters, Lines, Patterns, Scatters,
-                      ExpandingSymbol, MultiplierSymbol, Wilds, ExpandingWilds, SpinMultiplier, Tumble, Triggers>()) {
+                      ExpandingSymbol, MultiplierSymbol, Wilds, ExpandingWilds, SpinMultiplier, Tumble, Triggers,
+                      RefillStrips, TopRow, Cash, CellMultipliers, Modifiers, SplitSymbols, Meter>()) {
     return "its stops do not decide it";
   }
   if (count_of_values(mode) > max_draw_values) {
@@ -192,7 +224,7 @@ Integer enumerated_cycle(const Mode& mode) {
 
 std::optional<SpinEnumeration> enumerate_spin(const Machine& machine, const Mode& mode, const SolveOptions& options) {
   const Integer cycle = enumerated_cycle(mode);
-  if (cycle * (draws_wild_multipliers(mode) ? windows_in_a_path : 1) > options.max_cycle) {
+  if (cycle * cost_of_window(machine, mode) > options.max_cycle) {
     return std::nullopt;
   }
   Enumerator enumerator(machine, options, cycle.get_ui());

@@ -1,7 +1,7 @@
 #pragma once
 
-// With tumbles or clusters the reels cannot be solved one by one, but the stops decide the whole spin. So every window
-// of the cycle is played.
+// With tumbles, clusters, modifiers or cell multipliers, the reels cannot be solved one by one. So every window of the
+// cycle is played.
 
 #include <optional>
 #include <string_view>
@@ -20,10 +20,12 @@ struct SpinEnumeration {
   std::optional<WinsByPay> wins;
 };
 
-/// Where wilds draw their multipliers, a window is played once for each path of those draws, by the slow readable
-/// rules. Each path counts as this many windows toward `max_cycle`.
-inline constexpr std::uint64_t windows_in_a_path = 100;
+/// Whether a spin makes draws beside its stops. A window is then played once for each path of those draws.
+bool has_draw_paths(const Mode& mode);
 bool draws_wild_multipliers(const Mode& mode);
+/// What one window counts as toward `max_cycle`, which is more if the slow readable rules must play it. The paths of
+/// wilds' multipliers are not known beforehand, and are counted as they are played.
+Integer cost_of_window(const Machine& machine, const Mode& mode);
 
 /// Why the mode cannot be enumerated at any length, as a clause about "it". It is empty if it can be.
 std::string_view enumeration_obstacle(const Mode& mode);

@@ -68,6 +68,8 @@ class RulesStopLoop final : public StopLoop, SpinObserver {
     const std::optional<Symbol>& symbol = mode_.multiplier_symbol.symbol;
     outcome_.multiplier_symbols =
         symbol && spin.symbol_credits > 0 ? static_cast<std::uint32_t>(spin.window.showing(*symbol).count()) : 0;
+    outcome_.collection =
+        Collection::of(spin.window.showing(mode_.cash.collectors).count(), spin.window.with_cash().count());
   }
 
   const Mode& mode_;
@@ -88,15 +90,26 @@ std::unique_ptr<StopLoop> make_rules_stop_loop(const Mode& mode, Draws* draws, s
   return std::make_unique<RulesStopLoop>(mode, draws, skipped_windows);
 }
 
-std::unique_ptr<StopLoop> make_stop_loop(const Machine& /*machine*/, const Mode& mode) {
+bool needs_rules_loop(const Machine& machine, const Mode& mode) {
+  const auto needs_reels = [&](const Trigger& trigger) {
+    const Hold* hold = std::get_if<Hold>(&machine.features[trigger.feature].kind);
+    return hold != nullptr && hold->differs_by_reel();
+  };
+  return std::ranges::any_of(mode.triggers.list, needs_reels) ||
+         !mode.uses_only<Reels, Heights, Paytable, Mystery, Ways, PayAnywhere, Clusters, Lines, Patterns, Scatters,
+                         ExpandingSymbol, MultiplierSymbol, Wilds, ExpandingWilds, SpinMultiplier, Tumble, Triggers>();
+}
+
+std::unique_ptr<StopLoop> make_stop_loop(const Machine& machine, const Mode& mode) {
   // The rules play this many windows in the time that batches take to set up.
   constexpr double few_windows = 200;
   double windows = 1;
   for (const Strip& strip : mode.reels.sets.front()) {
     windows *= static_cast<double>(strip.size());
   }
-  return windows > few_windows && lanes::BatchPlayer::suits(mode) ? make_lane_stop_loop(mode, best_isa())
-                                                                  : make_rules_stop_loop(mode);
+  return windows > few_windows && !needs_rules_loop(machine, mode) && lanes::BatchPlayer::suits(mode)
+             ? make_lane_stop_loop(mode, best_isa())
+             : make_rules_stop_loop(mode);
 }
 
 }  // namespace longrun::slot

@@ -41,7 +41,11 @@ class StopLoop {
 /// nothing is kept between spins. The product of the reels' total weights fits 64 bits. Both must outlive the loop.
 std::unique_ptr<StopLoop> make_stop_loop(const Machine& machine, const Mode& mode);
 
-/// That is one of these two. Given `draws`, the first allows wilds that draw their multipliers, and its `wins` leave
+/// Whether its outcomes have more than batches count: what a mechanic that they do not know does, or which cells start
+/// a hold.
+bool needs_rules_loop(const Machine& machine, const Mode& mode);
+
+/// A loop is one of these two. Given `draws`, the first allows draws beside the stops, and its `wins` leave
 /// out those of each spin's first `skipped_windows`. The second one's mode must suit batches.
 std::unique_ptr<StopLoop> make_rules_stop_loop(const Mode& mode, Draws* draws = nullptr,
                                                std::uint32_t skipped_windows = 0);

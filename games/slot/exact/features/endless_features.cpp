@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/support/text.hpp"
 #include "games/slot/exact/features/round_plays.hpp"
@@ -51,10 +52,12 @@ bool leads_to_itself(const Machine& machine, std::size_t place) {
 // Whether the trigger awards at least what it would on the first window alone.
 bool awards_no_less_later(const Mode& mode, const Trigger& trigger) {
   if (mode.uses_only<Reels, Heights, Paytable, Mystery, Ways, PayAnywhere, Clusters, Lines, Patterns, Scatters,
-                     ExpandingSymbol, MultiplierSymbol, Wilds, ExpandingWilds, SpinMultiplier, Tumble, Triggers>()) {
+                     ExpandingSymbol, MultiplierSymbol, Wilds, ExpandingWilds, SpinMultiplier, Tumble, Triggers,
+                     IndependentCells, RefillStrips, TopRow, Cash, CellMultipliers, SplitSymbols, Meter>()) {
     // Symbols that are in no win stay on their reels until the last window.
     const bool may_go =
-        mode.patterns.in_use() || mode.expanding_wilds.in_use() || (trigger.symbols & mode.wilds.symbols).any() ||
+        mode.patterns.in_use() || mode.expanding_wilds.in_use() ||
+        (trigger.symbols & (mode.wilds.symbols | mode.splits.symbols)).any() ||
         std::ranges::any_of(mode.pays.rows, [&](const PayRow& row) { return trigger.symbols[row.symbol]; });
     return !mode.tumble.in_use() || mode.tumble.counts_each_window ||
            (!may_go && trigger.count != Trigger::Count::lines && std::ranges::is_sorted(trigger.awards));
@@ -62,19 +65,36 @@ bool awards_no_less_later(const Mode& mode, const Trigger& trigger) {
   return false;
 }
 
+// Keeps of a spin only the triggers in a cycle, as they count on its first window.
+Mode with_least_awards(const Mode& mode, const std::vector<bool>& is_in_cycle) {
+  Mode least{.reels = mode.reels,
+             .independent = mode.independent,
+             .top_row = mode.top_row,
+             .heights = mode.heights,
+             .mystery = mode.mystery,
+             .lines = mode.lines};
+  std::ranges::copy_if(mode.triggers.list, std::back_inserter(least.triggers.list), [&](const Trigger& trigger) {
+    return is_in_cycle[trigger.feature] && awards_no_less_later(mode, trigger);
+  });
+  return least;
+}
+
 // A machine that is quick to solve, whose features pay nothing and start each other no more often than this one's.
 Machine with_least_awards(Machine machine, const std::vector<bool>& is_in_cycle) {
   constexpr std::uint64_t most_spins_followed = 200;
   for (Feature& feature : machine.features) {
     if (Spins* spins = std::get_if<Spins>(&feature.kind)) {
-      const Mode& mode = spins->mode;
-      Mode least{.reels = mode.reels, .heights = mode.heights, .mystery = mode.mystery, .lines = mode.lines};
-      std::ranges::copy_if(mode.triggers.list, std::back_inserter(least.triggers.list), [&](const Trigger& trigger) {
-        return is_in_cycle[trigger.feature] && awards_no_less_later(mode, trigger);
-      });
-      spins->mode = std::move(least);
+      spins->mode = with_least_awards(spins->mode, is_in_cycle);
+      // A level that awards less may end what the first spins would not.
+      for (const Spins::Level& level : std::exchange(spins->levels, {})) {
+        if (with_least_awards(level.mode, is_in_cycle) != spins->mode) {
+          spins->mode.triggers = {};
+        }
+      }
       spins->max_spins = spins->max_spins == UINT64_MAX ? UINT64_MAX : std::min(spins->max_spins, most_spins_followed);
-    } else if (feature.script_mode() != nullptr || feature.started_features().empty()) {
+    } else if (const Hold* hold = std::get_if<Hold>(&feature.kind); (hold != nullptr && hold->lands_prizes()) ||
+                                                                    feature.script_mode() != nullptr ||
+                                                                    feature.started_features().empty()) {
       feature.kind = Wheel{.prizes = {.list = {Prize()}}};
     }
   }
@@ -85,8 +105,11 @@ bool can_win(const Machine& machine, std::size_t from) {
   const std::vector<bool> in_reach = features_from(machine, from);
   for (std::size_t place = 0; place < in_reach.size(); ++place) {
     const Feature& feature = machine.features[place];
-    if (in_reach[place] && ((feature.any_mode() != nullptr && largest_spin_win(*feature.any_mode()) > 0) ||
-                            std::ranges::any_of(feature.prizes(), [](const Prize& prize) { return prize.pay > 0; }))) {
+    const Hold* hold = std::get_if<Hold>(&feature.kind);
+    if (in_reach[place] &&
+        (std::ranges::any_of(feature.modes(), [](const Mode* mode) { return largest_spin_win(*mode) > 0; }) ||
+         (hold != nullptr && hold->largest_cash > 0U) ||
+         std::ranges::any_of(feature.prizes(), [](const Prize& prize) { return prize.pay > 0; }))) {
       return true;
     }
   }

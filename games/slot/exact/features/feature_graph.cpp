@@ -10,6 +10,8 @@ namespace longrun::slot {
 namespace {
 
 constexpr std::size_t max_pick_shares = 100'000;
+// A hold whose chance differs by reel has a play for each way in which it can start.
+constexpr std::size_t max_plays_by_reel = 200;
 
 bool are_independent(const Mode& mode, WindowDetail detail) {
   if (mode.sticky_wilds.in_use()) {
@@ -43,7 +45,7 @@ class GraphBuilder {
   using Kind = std::optional<decltype(FeatureGraph::Play::kind)>;
 
   GraphBuilder(const Machine& machine, const Bet& bet, WindowDetail detail, SpinSolver& spins)
-      : machine_(machine), window_cells_(bet.paid_spin.heights.cells().count()), detail_(detail), spins_(spins) {}
+      : machine_(machine), holds_(machine, bet), detail_(detail), spins_(spins) {}
 
   std::optional<FeatureGraph> build(Chances<SpinWin> first) {
     std::erase_if(first.weights, [](const auto& entry) { return entry.first.awards.empty(); });
@@ -116,6 +118,13 @@ class GraphBuilder {
         if (award.feature != own_feature) {
           branch.starts.push_back(place_of(award));
         }
+        // The cash that a hold starts with is a play of its own, with no cells.
+        if (award.cash_cells > 0) {
+          branch.starts.push_back(place_of({.feature = award.feature,
+                                            .count = static_cast<std::uint32_t>(award.cash_cells),
+                                            .cash_cells = award.cash_cells,
+                                            .cash_table = award.cash_table}));
+        }
       }
       step.push_back(graph_.branches.size());
       graph_.branches.push_back(std::move(branch));
@@ -150,6 +159,9 @@ class GraphBuilder {
   }
 
   Kind play_of(const Spins& rules) {
+    if (!rules.levels.empty()) {
+      return std::nullopt;
+    }
     FeatureGraph::SpinsPlay play{.max_spins = rules.max_spins};
     for (const auto& [mode, chance] : by_expanding_symbol(rules.mode)) {
       const auto [known, is_new] = graph_.spins.try_emplace({award_.feature, play.choices.size()});
@@ -181,13 +193,36 @@ class GraphBuilder {
     return FeatureGraph::WheelPlay{using_step(add_step(*wins, SIZE_MAX))};
   }
 
+  // Whether the hold's prizes are independent of each other and of the spin that starts it, and all its cells can fill
+  // if any can.
+  bool is_plain_hold(const Hold& hold) {
+    const auto collects = [&](const Mode* mode) {
+      return mode->cash.collectors.any() && std::ranges::count(mode->started_features(), award_.feature) > 0;
+    };
+    if (hold.differs_by_reel() &&
+        (graph_.plays.size() > max_plays_by_reel || std::ranges::count(hold.chances, 0U, &Hold::Chance::times) > 0)) {
+      return false;
+    }
+    return holds_.obstacle(award_.feature).empty() && !hold.has_effects() &&
+           !(hold.largest_cash && std::ranges::any_of(machine_.modes(), collects));
+  }
+
   Kind play_of(const Hold& hold) {
+    if (!is_plain_hold(hold)) {
+      return std::nullopt;
+    }
+    if (award_.cash_cells > award_.cells) {
+      const Chances<Credits> values = cash_values(machine_.modes()[award_.cash_table]->cash);
+      return FeatureGraph::WheelPlay{
+          add_step(values.by([](Credits value) { return SpinWin{.credits = value}; }), SIZE_MAX)};
+    }
     const Prize full{.pay = hold.full_pay};
-    FeatureGraph::HoldPlay play{.prize = prize_step(0, hold.prizes.list, hold.prizes.choice.entries()),
-                                .full_pay = prize_step(1, {&full, 1}, {{}}),
-                                .takes_cells = hold.chances > 0};
-    std::ranges::transform(hold_chances(hold, award_, window_cells_).held, std::back_inserter(play.held),
-                           &Exact::value);
+    FeatureGraph::HoldPlay play{
+        .prize = prize_step(0, hold.prizes.list, hold.prizes.choice.entries()),
+        .full_pay = prize_step(1, {&full, 1}, {{}}),
+        .held = std::vector<double>(std::min(award_.cells, holds_.window_cells()) - award_.cash_cells),
+        .takes_cells = hold.chances.front().times > 0};
+    std::ranges::transform(holds_.chances(award_).taken, std::back_inserter(play.held), &Exact::value);
     return play;
   }
 
@@ -222,7 +257,7 @@ class GraphBuilder {
   }
 
   const Machine& machine_;
-  std::size_t window_cells_;
+  HoldSolver holds_;
   WindowDetail detail_;
   SpinSolver& spins_;
   FeatureGraph graph_;

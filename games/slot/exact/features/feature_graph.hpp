@@ -37,7 +37,7 @@ struct FeatureGraph {
   struct HoldPlay {
     Step prize;
     Step full_pay;
-    /// The chance of each number of cells at the end.
+    /// The chance of each number of cells with a prize at the end.
     std::vector<double> held;
     /// The chance of a full window may be too small for a double, so the rules say whether it can fill.
     bool takes_cells = false;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "games/slot/exact/common/exact_means.hpp"
-#include "games/slot/exact/features/hold_chances.hpp"
+#include "games/slot/exact/features/meter_chain.hpp"
 #include "games/slot/exact/features/spin_lengths.hpp"
 
 namespace longrun::slot {
@@ -11,12 +11,12 @@ namespace {
 
 class PlaySolver {
  public:
-  PlaySolver(const Machine& machine, const AwardSize& award, std::size_t window_cells, SpinSolver& spins)
-      : machine_(machine), award_(award), window_cells_(window_cells), spins_(spins) {}
+  PlaySolver(const Machine& machine, const AwardSize& award, HoldSolver& holds, SpinSolver& spins)
+      : machine_(machine), award_(award), holds_(holds), spins_(spins) {}
 
   PlayMeans operator()(const Wheel& wheel) {
     play_.steps = Exact(Fraction(award_.count));
-    add_prizes(wheel.prizes, *play_.steps);
+    add_prizes(wheel.prizes.list, wheel.prizes.choice, *play_.steps);
     return play_;
   }
 
@@ -44,19 +44,38 @@ class PlaySolver {
   }
 
   PlayMeans operator()(const Hold& hold) {
-    const HoldChances chances = hold_chances(hold, award_, window_cells_);
-    Exact cells(0);
-    for (std::size_t held = 0; held <= window_cells_; ++held) {
-      add_product(cells, chances.held[held], Fraction(held));
+    if (const std::string_view obstacle = holds_.obstacle(award_.feature); !obstacle.empty()) {
+      return unknown_hold(hold, obstacle);
     }
-    play_.steps = chances.mean_respins;
-    add_product(play_.credits, chances.held.back(), Exact(Fraction(hold.full_pay)));
-    play_.prizes[hold.full_pay] = chances.held.back();
-    add_prizes(hold.prizes, cells);
+    const auto& [taken, respins] = holds_.chances(award_);
+    play_.steps = respins;
+    if (award_.cash_cells > 0) {
+      const Chances<Credits> values = cash_values(machine_.modes()[award_.cash_table]->cash);
+      for (const auto& [value, weight] : values.weights) {
+        add_prize({.pay = value, .place = Prize::landed_cash}, ratio(weight * award_.cash_cells, values.total));
+      }
+    }
+    if (hold.starting_prizes) {
+      add_prizes(hold.prizes.list, *hold.starting_prizes,
+                 Fraction(std::min(award_.cells, holds_.window_cells()) - award_.cash_cells));
+    }
+    if (hold.has_effects()) {
+      add_effects(hold, taken);
+    }
+    Exact cells(0);
+    for (std::size_t count = 0; count < taken.size(); ++count) {
+      add_product(cells, taken[count], Fraction(count));
+    }
+    add_prizes(hold.prizes.list, hold.prizes.choice, cells);
+    add_prize({.pay = hold.full_pay, .place = Prize::full_window}, taken.back());
     return play_;
   }
 
   PlayMeans operator()(const Spins& spins) {
+    if (!spins.levels.empty()) {
+      add_levels(spins);
+      return play_;
+    }
     max_spins_ = spins.max_spins;
     for (const auto& [mode, chance] : by_expanding_symbol(spins.mode)) {
       const std::optional<Exact> length = mean_spins(mode);
@@ -91,10 +110,16 @@ class PlaySolver {
   }
 
  private:
+  void add_to_prize(std::size_t place, const Exact& times, const Exact& credits) {
+    add_product(play_.credits, times, credits);
+    add_product(play_.by_prize[place].credits, times, credits);
+  }
+
   void add_prize(const Prize& prize, const Exact& times) {
-    add_product(play_.credits, times, Exact(Fraction(prize.pay)));
+    add_to_prize(prize.place, times, Fraction(prize.pay));
+    add_product(play_.by_prize[prize.place].wins, times, Exact(1));
     if (prize.jackpot) {
-      add_product(play_.jackpots[*prize.jackpot], times, Exact(1));
+      add_product(play_.jackpots.try_emplace(*prize.jackpot, Exact(0)).first->second, times, Exact(1));
     }
     if (!prize.jackpot || prize.pay > machine_.jackpots[*prize.jackpot].seed) {
       add_product(play_.prizes.try_emplace(prize.pay, Exact(0)).first->second, times, Exact(1));
@@ -104,10 +129,107 @@ class PlaySolver {
     }
   }
 
-  void add_prizes(const WeightedPrizes& prizes, const Exact& draws) {
-    for (const auto& [place, weight] : prizes.choice.entries()) {
-      add_prize(prizes.list[place], draws * ratio(weight, prizes.choice.total_weight()));
+  void add_prizes(std::span<const Prize> prizes, const Drawn& choice, const Exact& draws) {
+    for (const auto& [place, weight] : choice.entries()) {
+      add_prize(prizes[place], draws * ratio(weight, choice.total_weight()));
     }
+  }
+
+  static PlayMeans unknown_hold(const Hold& hold, std::string_view obstacle) {
+    PlayMeans play{.steps = {}, .credits = {}, .obstacle = std::string(obstacle)};
+    play.prizes = {{hold.full_pay, std::nullopt}, {hold.largest_cash.value_or(0), std::nullopt}};
+    for (const Prize& prize : hold.prizes.list) {
+      play.prizes[prize.pay].reset();
+      if (prize.jackpot) {
+        play.jackpots[*prize.jackpot].reset();
+      }
+      if (prize.award) {
+        play.starts.reset();
+      }
+    }
+    return play;
+  }
+
+  // Adds what doubling and collecting add to the cells of each prize. A prize's effect is linear in what the cells
+  // before it hold, and has no bearing on the respins, so their means can be followed cell by cell.
+  void add_effects(const Hold& hold, const std::vector<Exact>& taken) {
+    std::map<std::size_t, Exact> held;
+    for (const auto& [place, figures] : play_.by_prize) {
+      const Credits seed = place < max_prizes ? hold.prizes.list[place].seed : 0;
+      held[place] = figures.credits - (figures.wins * Fraction(seed));
+    }
+    const Chances<std::uint32_t> drawn = chances_of(hold.prizes.choice);
+    const Fraction doubles =
+        drawn.mean_of([&](std::uint32_t place) { return hold.prizes.list[place].effect == Prize::Effect::doubles; });
+    std::vector<Exact> at_least(taken.size() + 1, Exact(0));
+    for (std::size_t cells = taken.size(); cells-- > 1;) {
+      at_least[cells] = shortened(at_least[cells + 1] + taken[cells]);
+    }
+    for (std::size_t cell = 1; cell < taken.size(); ++cell) {
+      Exact sum(0);
+      for (auto& [place, credits] : held) {
+        add_product(sum, credits, Exact(1));
+        add_to_prize(place, at_least[cell], credits * doubles);
+        credits = shortened(credits * Fraction(1 + doubles));
+      }
+      for (const auto& [place, weight] : drawn.weights) {
+        const Prize& prize = hold.prizes.list[place];
+        const Exact collected = prize.effect == Prize::Effect::collects ? sum : Exact(0);
+        add_to_prize(place, at_least[cell], collected * ratio(weight, drawn.total));
+        add_product(held[place], collected + Fraction(prize.pay - prize.seed), ratio(weight, drawn.total));
+      }
+    }
+  }
+
+  std::optional<std::vector<Exact>> mean_spins_by_level(const Spins& rules) {
+    std::vector<Chances<Carry>> carries;
+    for (const Mode* whole_mode : machine_.features[award_.feature].modes()) {
+      const Mode mode = with_own_triggers(by_expanding_symbol(*whole_mode).front().first);
+      const Chances<SpinOutcome>* outcomes =
+          mode.sticky_wilds.in_use() ? nullptr : spins_.outcomes(mode, WindowDetail::awards);
+      if (outcomes == nullptr) {
+        play_.obstacle = mode.sticky_wilds.in_use() ? "it has sticky wilds as well as a meter" : spins_.obstacle(mode);
+        return std::nullopt;
+      }
+      carries.push_back(outcomes->by([&](const SpinOutcome& outcome) {
+        return Carry{.spins = own_spins(outcome.awards, award_.feature), .count = outcome.result.metered};
+      }));
+    }
+    WorkBudget budget(std::max(spins_.options().max_work / 10, SolveOptions::before_a_run().max_work));
+    std::optional<std::vector<Exact>> spins = spins_by_level(rules, award_.count, carries, budget);
+    play_.obstacle = spins ? "" : "it can last too many spins";
+    return spins;
+  }
+
+  void add_levels(const Spins& rules) {
+    const std::optional<std::vector<Exact>> spins = mean_spins_by_level(rules);
+    for (std::size_t level = 0; level <= rules.levels.size(); ++level) {
+      add_product(play_.steps, spins ? Known((*spins)[level]) : std::nullopt, Exact(1));
+      if (!spins) {
+        add_spins(rules.mode_at(level), {}, Exact(1));
+      } else if (!is_zero((*spins)[level])) {
+        add_level(rules.mode_at(level), (*spins)[level], rules.first_paying_as(level));
+      }
+    }
+  }
+
+  void add_level(const Mode& whole_mode, const Exact& spins, std::size_t listed_level) {
+    for (const auto& [mode, chance] : by_expanding_symbol(whole_mode)) {
+      add_spins(mode, spins_.means(mode), spins * chance, listed_level);
+      if (mode.remembers()) {
+        forget_credits();
+      }
+      if (!play_.credits && play_.obstacle.empty()) {
+        play_.obstacle = mode.remembers() ? "it keeps multipliers as well as a meter" : spins_.obstacle(mode);
+      }
+    }
+  }
+
+  // Without tumbles the other triggers change nothing in a play, and would only add states.
+  [[nodiscard]] Mode with_own_triggers(Mode mode) const {
+    std::erase_if(mode.triggers.list,
+                  [&](const Trigger& trigger) { return !is_own(trigger) && !mode.tumble.in_use(); });
+    return mode;
   }
 
   [[nodiscard]] bool is_own(const Trigger& trigger) const { return trigger.feature == award_.feature; }
@@ -136,11 +258,8 @@ class PlaySolver {
     return awards && more < 1 ? std::optional<Exact>(Fraction(award_.count / (1 - more))) : std::nullopt;
   }
 
-  std::optional<Exact> mean_spins_to_limit(Mode mode) {
-    // Without tumbles the other triggers change nothing here, and would only add states.
-    std::erase_if(mode.triggers.list,
-                  [&](const Trigger& trigger) { return !is_own(trigger) && !mode.tumble.in_use(); });
-    const Chances<SpinOutcome>* outcomes = spins_.outcomes(mode, WindowDetail::awards);
+  std::optional<Exact> mean_spins_to_limit(const Mode& mode) {
+    const Chances<SpinOutcome>* outcomes = spins_.outcomes(with_own_triggers(mode), WindowDetail::awards);
     if (outcomes == nullptr) {
       return std::nullopt;
     }
@@ -150,14 +269,16 @@ class PlaySolver {
     return length;
   }
 
-  void add_spins(const Mode& mode, const SpinMeans& means, const Exact& times) {
+  void add_spins(const Mode& mode, const SpinMeans& means, const Exact& times, std::size_t level = 0) {
     add_product(play_.credits, times, std::optional<Exact>(means.credits()));
     if (!means.wins || !play_.wins) {
       play_.wins.reset();
     } else {
       for (const auto& [key, wins] : *means.wins) {
-        add_product((*play_.wins)[key].wins, times, wins.count);
-        add_product((*play_.wins)[key].credits, times, wins.credits);
+        CombinationFigures& sums =
+            (*play_.wins)[{.kind = key.kind, .rule = key.rule, .count = key.count, .level = level}];
+        add_product(sums.wins, times, wins.count);
+        add_product(sums.credits, times, wins.credits);
       }
     }
     if (std::ranges::all_of(mode.triggers.list, [&](const Trigger& trigger) { return is_own(trigger); })) {
@@ -182,6 +303,9 @@ class PlaySolver {
       play_.obstacle = mode.clusters.in_use() || mode.multiplier_symbol.in_use()
                            ? "it has sticky wilds as well as clusters or multiplier symbols"
                            : "its wilds stick in too many ways";
+      if (mode.modifiers.in_use() || mode.cell_multipliers.in_use()) {
+        play_.obstacle = "it has sticky wilds as well as modifiers or cell multipliers";
+      }
     }
   }
 
@@ -271,7 +395,7 @@ class PlaySolver {
 
   const Machine& machine_;
   AwardSize award_;
-  std::size_t window_cells_;
+  HoldSolver& holds_;
   SpinSolver& spins_;
   std::uint64_t max_spins_ = UINT64_MAX;
   PlayMeans play_;
@@ -279,8 +403,8 @@ class PlaySolver {
 
 }  // namespace
 
-PlayMeans play_means(const Machine& machine, const AwardSize& award, std::size_t window_cells, SpinSolver& spins) {
-  return std::visit(PlaySolver(machine, award, window_cells, spins), machine.features[award.feature].kind);
+PlayMeans play_means(const Machine& machine, const AwardSize& award, HoldSolver& holds, SpinSolver& spins) {
+  return std::visit(PlaySolver(machine, award, holds, spins), machine.features[award.feature].kind);
 }
 
 std::vector<std::pair<Mode, Fraction>> by_expanding_symbol(const Mode& mode) {

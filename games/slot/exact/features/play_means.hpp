@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "games/slot/exact/features/hold_chances.hpp"
 #include "games/slot/exact/spins/spin_solver.hpp"
 
 namespace longrun::slot {
@@ -15,8 +16,10 @@ struct PlayMeans {
   std::optional<Exact> credits = Exact(0);
   /// How often it starts each other play.
   std::optional<std::map<AwardSize, Exact>> starts = std::map<AwardSize, Exact>();
-  std::map<std::size_t, Exact> jackpots;
+  std::map<std::size_t, std::optional<Exact>> jackpots;
   PrizeWins prizes;
+  /// By `Prize::place`. It is whole if `credits` is known.
+  std::map<std::size_t, CombinationFigures> by_prize;
   std::optional<std::map<PayKey, CombinationFigures>> wins = std::map<PayKey, CombinationFigures>();
   /// For spins with no `max_spins`: how many more each of them wins. At 1 or more they never end on average.
   Fraction more_spins;
@@ -24,8 +27,7 @@ struct PlayMeans {
   std::string obstacle;
 };
 
-/// `window_cells` is the size of the paid spin's window, in which a hold is played.
-PlayMeans play_means(const Machine& machine, const AwardSize& award, std::size_t window_cells, SpinSolver& spins);
+PlayMeans play_means(const Machine& machine, const AwardSize& award, HoldSolver& holds, SpinSolver& spins);
 
 /// The mode once for each expanding symbol that it may draw, with the chance of that symbol.
 std::vector<std::pair<Mode, Fraction>> by_expanding_symbol(const Mode& mode);

@@ -81,11 +81,11 @@ RoundPlays solve_plays(const Machine& machine, const Bet& bet,
     round.plays[award].first_times = mean.get_d();
     waiting.push_back(award);
   }
+  HoldSolver holds(machine, bet);
   std::size_t solved = 0;
   for (; solved < std::min(waiting.size(), max_plays); ++solved) {
     const AwardSize award = waiting[solved];
-    const PlayMeans& means = round.plays[award].means =
-        play_means(machine, award, bet.paid_spin.heights.cells().count(), spins);
+    const PlayMeans& means = round.plays[award].means = play_means(machine, award, holds, spins);
     if (!means.starts) {
       mark_started_by(machine, award.feature, round.is_uncertain);
     }

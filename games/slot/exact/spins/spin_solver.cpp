@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "games/slot/exact/enumeration/draw_paths.hpp"
 #include "games/slot/exact/windows/window_means.hpp"
 #include "longrun/engine/wording.hpp"
 
@@ -24,22 +25,54 @@ template <class... More>
 bool is_known_with(const Mode& mode) {
   return mode.uses_only<Reels, Heights, Paytable, Mystery, Ways, PayAnywhere, Lines, Patterns, Scatters,
                         ExpandingSymbol, MultiplierSymbol, Wilds, ExpandingWilds, SpinMultiplier, Triggers,
-                        More...>() &&
-         has_few_landings(mode);
+                        IndependentCells, TopRow, SplitSymbols, Cash, Meter, More...>() &&
+         work_of_landings(mode);
 }
 
 // Whether the first window settles this detail of the spin.
 bool is_swept(const Mode& mode, WindowDetail detail) {
   if (detail == WindowDetail::losses) {
-    return is_known_with<Tumble>(mode) && !(mode.tumble.counts_each_window && mode.triggers.in_use());
+    return is_known_with<Tumble, RefillStrips, CellMultipliers>(mode) &&
+           !(mode.tumble.counts_each_window && mode.triggers.in_use());
   }
   if (detail == WindowDetail::awards) {
-    return mode.triggers.in_use() ? is_known_with<Clusters>(mode) : is_known_with<Clusters, Tumble>(mode);
+    return is_known_with<Clusters, CellMultipliers>(mode);
   }
   return is_known_with<>(mode);
 }
 
-const char* why_enumerated(const Mode& mode) { return mode.tumble.in_use() ? "it tumbles" : "it pays by clusters"; }
+// It is empty if the reels can be solved one by one.
+std::string_view why_enumerated(const Mode& mode) {
+  if (mode.tumble.in_use() || mode.clusters.in_use()) {
+    return mode.tumble.in_use() ? "it tumbles" : "it pays by clusters";
+  }
+  if (mode.modifiers.in_use()) {
+    return "it has modifiers";
+  }
+  return mode.cell_multipliers.in_use() ? "it has cell multipliers" : "";
+}
+
+// Leaves out what cannot change the symbols that scatters, triggers and a meter count.
+Mode as_counted(Mode mode) {
+  if (mode.tumble.in_use() || mode.meter.in_use()) {
+    return mode;
+  }
+  const SymbolSet counted =
+      mode.modifiers.spared | (mode.mystery.symbol ? SymbolSet().set(*mode.mystery.symbol) : SymbolSet());
+  const auto leaves_counts = [&](const auto& kind) {
+    if constexpr (requires { kind.symbol.entries(); }) {
+      return (drawn_symbols(kind.symbol) & counted).none();
+    } else {
+      return false;
+    }
+  };
+  if (std::ranges::all_of(mode.modifiers.list,
+                          [&](const Modifier& modifier) { return std::visit(leaves_counts, modifier.kind); })) {
+    mode.modifiers = {};
+  }
+  mode.cell_multipliers = {};
+  return mode;
+}
 
 // A core lists about this many windows a second. The advice may not depend on the machine, so it names only a unit.
 std::string time_to_list(const Integer& windows) {
@@ -60,6 +93,7 @@ Mode without_multipliers(Mode mode) {
   mode.tumble.keeps = false;
   mode.multiplier_symbol.keeps = false;
   mode.multiplier_symbol.values = mode.multiplier_symbol.in_use() ? Drawn(1) : Drawn();
+  mode.cash.multiplier = 1;
   mode.sticky_wilds = {};
   return mode;
 }
@@ -71,17 +105,9 @@ Credits symbol_credits_of(const SpinOutcome& outcome) {
 Fraction credits_of(const WinsByPay& wins, bool of_scatters) {
   Fraction credits;
   for (const auto& [key, means] : wins) {
-    credits += (key.kind == Combination::Kind::scatter) == of_scatters ? means.credits : 0;
+    credits += Combination{.kind = key.kind}.counts_as_scatter() == of_scatters ? means.credits : 0;
   }
   return credits;
-}
-
-std::map<AwardSize, Fraction> sized_awards(const Machine& machine, const std::map<AwardSize, Fraction>& awards) {
-  std::map<AwardSize, Fraction> sized;
-  for (const auto& [award, mean] : awards) {
-    sized[sized_for(machine, award)] += mean;
-  }
-  return sized;
 }
 
 std::map<AwardSize, Fraction> awards_in(const Chances<SpinOutcome>& outcomes) {
@@ -101,7 +127,7 @@ double mean_square_of(const Drawn& drawn) {
 SpinMeans window_means(const Machine& machine, const Mode& mode, const WindowMeans* solver,
                        std::span<const Landing> landings, WorkBudget& budget) {
   SpinMeans means{.scatter_credits = credits_of(scatter_wins(mode, landings, budget), true),
-                  .awards = sized_awards(machine, mean_awards(mode, landings, budget))};
+                  .awards = mean_awards(machine, mode, landings, budget)};
   if (budget.is_spent()) {
     return {};
   }
@@ -131,6 +157,15 @@ void add_outcome_means(const Mode& mode, const Chances<SpinOutcome>& outcomes, S
   const Fraction mean_square = outcomes.mean_of(
       [](const SpinOutcome& outcome) -> Integer { return Integer(outcome.result.credits) * outcome.result.credits; });
   means.mean_square_bound = mean_square.get_d() * std::max(1.0, mean_square_of(mode.multiplier_symbol.values));
+  if (mode.cash.collectors.any()) {
+    const CollectorMeans collected =
+        collector_means(mode.cash, outcomes.by([](const SpinOutcome& outcome) { return outcome.collection; }));
+    *means.scatter_credits += collected.credits;
+    means.mean_square_bound = std::pow(std::sqrt(*means.mean_square_bound) + std::sqrt(collected.mean_square), 2);
+    if (means.wins) {
+      means.wins->insert(collected.wins.begin(), collected.wins.end());
+    }
+  }
 }
 
 SpinMeans with_spin_multiplier(SpinMeans means, const Drawn& multiplier) {
@@ -152,13 +187,18 @@ SpinMeans with_spin_multiplier(SpinMeans means, const Drawn& multiplier) {
 Credits credits_won(const SpinOutcome& outcome) { return outcome.result.credits; }
 Credits credits_won(const SpinWin& win) { return win.credits; }
 
-// Keeps the awards alone, of all the spins or of those that lose.
+SpinOutcome without_wins(const SpinOutcome& outcome) {
+  return {.result = {.metered = outcome.result.metered}, .awards = outcome.awards};
+}
+SpinWin without_wins(const SpinWin& win) { return {.awards = win.awards}; }
+
+// Keeps the spins that lose, or all of them without their wins.
 template <class Result>
 Chances<Result> in_detail(const Chances<Result>& all, WindowDetail detail) {
   Chances<Result> some{.total = all.total};
   for (const auto& [result, weight] : all.weights) {
     if (detail == WindowDetail::awards || credits_won(result) == 0) {
-      some.weights[{.awards = result.awards}] += weight;
+      some.weights[detail == WindowDetail::awards ? without_wins(result) : result] += weight;
     }
   }
   return some;
@@ -193,14 +233,6 @@ Chances<SpinWin> with_multiplier_symbols(const Chances<SpinOutcome>& outcomes, c
 }  // namespace
 
 Fraction mean_of(const Drawn& drawn) { return chances_of(drawn).mean_of(std::identity()); }
-
-AwardSize sized_for(const Machine& machine, AwardSize award) {
-  const Hold* hold = std::get_if<Hold>(&machine.features[award.feature].kind);
-  if (hold == nullptr || award.cells == 0) {
-    award.cells = hold != nullptr ? hold->start_cells.value_or(0) : 0;
-  }
-  return award;
-}
 
 SpinSolver::SolvedSpin& SpinSolver::known(const Mode& mode) {
   const auto found = std::ranges::find(known_, mode, &SolvedSpin::mode);
@@ -246,28 +278,43 @@ SpinMeans SpinSolver::solve_means(const Mode& mode) {
     lacks_work_ = lacks_work_ || budget.is_spent();
   } else {
     means.awards = awards(mode);
-    means.scatter_credits =
-        std::ranges::all_of(mode.scatters.list,
-                            [](const Scatter& scatter) { return std::ranges::max(scatter.pays) == 0; })
-            ? std::optional(Fraction(0))
-            : std::nullopt;
+    means.scatter_credits = scatter_credits(mode);
   }
   if (const Chances<SpinOutcome>* all = means.symbol_credits ? nullptr : outcomes(mode)) {
-    add_outcome_means(mode, *all, means);
     means.wins = means.wins ? means.wins : known(without_multipliers(mode)).enumerated_wins;
+    add_outcome_means(mode, *all, means);
   }
   return means;
 }
 
-std::optional<std::map<AwardSize, Fraction>> SpinSolver::awards(const Mode& mode) {
+// This is for a spin whose other wins cannot be solved reel by reel.
+std::optional<Fraction> SpinSolver::scatter_credits(const Mode& mode) {
+  if (mode.cash.collectors.any()) {
+    return std::nullopt;
+  }
+  if (std::ranges::all_of(mode.scatters.list,
+                          [](const Scatter& scatter) { return std::ranges::max(scatter.pays) == 0; })) {
+    return Fraction(0);
+  }
+  const Mode counted = as_counted(mode);
+  if (!is_known_with<Clusters, StickyWilds>(counted)) {
+    return std::nullopt;
+  }
+  WorkBudget budget(work_for_means(options_));
+  const Fraction credits = credits_of(scatter_wins(counted, landings_of(counted), budget), true);
+  return budget.is_spent() ? std::nullopt : std::optional(credits);
+}
+
+std::optional<std::map<AwardSize, Fraction>> SpinSolver::awards(const Mode& whole_mode) {
+  const Mode mode = as_counted(whole_mode);
   if (!is_known_with<Clusters, StickyWilds>(mode)) {
     const Chances<SpinOutcome>* found = outcomes(mode, WindowDetail::awards);
     return found != nullptr ? std::optional(awards_in(*found)) : std::nullopt;
   }
   WorkBudget budget(work_for_means(options_));
-  const std::map<AwardSize, Fraction> found = mean_awards(mode, landings_of(mode), budget);
+  const std::map<AwardSize, Fraction> found = mean_awards(machine_, mode, landings_of(mode), budget);
   lacks_work_ = lacks_work_ || budget.is_spent();
-  return budget.is_spent() ? std::nullopt : std::optional(sized_awards(machine_, found));
+  return budget.is_spent() ? std::nullopt : std::optional(found);
 }
 
 std::vector<SpinMeans> SpinSolver::sticky_means(const Mode& mode, std::size_t spins) {
@@ -293,7 +340,7 @@ const Chances<SpinOutcome>* SpinSolver::outcomes(const Mode& mode, WindowDetail 
   if (mode.script.in_use()) {
     return nullptr;
   }
-  SolvedSpin& spin = known(without_multipliers(mode));
+  SolvedSpin& spin = known(without_multipliers(detail == WindowDetail::awards ? as_counted(mode) : mode));
   if (!spin.outcomes.contains(detail)) {
     spin.outcomes[detail] = solve_outcomes(spin, detail);
   }
@@ -302,6 +349,9 @@ const Chances<SpinOutcome>* SpinSolver::outcomes(const Mode& mode, WindowDetail 
 }
 
 std::optional<Chances<SpinOutcome>> SpinSolver::solve_outcomes(SolvedSpin& spin, WindowDetail detail) {
+  if (detail == WindowDetail::awards && !spin.mode.triggers.in_use() && !spin.mode.meter.in_use()) {
+    return Chances<SpinOutcome>{.weights = {{SpinOutcome(), 1}}};
+  }
   const bool has_all = spin.outcomes.contains(WindowDetail::all) && spin.outcomes[WindowDetail::all];
   if (is_swept(spin.mode, detail) && !has_all) {
     if (std::optional<Chances<SpinOutcome>> same =
@@ -340,7 +390,7 @@ std::optional<Chances<SpinOutcome>> SpinSolver::known_with_triggers(const Mode& 
 
 void SpinSolver::give_up_enumeration(SolvedSpin& spin, const Integer& cycle) {
   const bool draws = draws_wild_multipliers(spin.mode);
-  const Integer needed = cycle * (draws ? windows_in_a_path : 1);
+  const Integer needed = cycle * cost_of_window(machine_, spin.mode);
   const std::uint64_t by_default = SolveOptions().max_cycle;
   const bool fits_default = needed <= by_default && options_.max_cycle < by_default;
   lacks_cycle_ = lacks_cycle_ || fits_default;
@@ -355,8 +405,11 @@ void SpinSolver::give_up_enumeration(SolvedSpin& spin, const Integer& cycle) {
     fix = fmt::format("{} {} them with {}{}", command_words("exact"), draws ? "may enumerate" : "enumerates",
                       options_words({{"max_cycle", enough.get_str()}}), time_to_list(needed));
   }
-  spin.obstacle = fmt::format("{}, and has {:.2g} windows{}; {}", why_enumerated(spin.mode), cycle.get_d(),
-                              draws ? ", in which wilds draw their multipliers" : "", fix);
+  const Integer paths = most_paths(spin.mode);
+  spin.obstacle =
+      fmt::format("{}, and has {:.2g} windows{}{}; {}", why_enumerated(spin.mode), cycle.get_d(),
+                  paths > 1 ? fmt::format(" with up to {:.2g} sets of further draws each", paths.get_d()) : "",
+                  draws ? ", in which wilds draw their multipliers" : "", fix);
 }
 
 std::optional<Chances<SpinOutcome>> SpinSolver::enumerated_outcomes(SolvedSpin& spin) {
@@ -383,8 +436,12 @@ std::optional<Chances<SpinOutcome>> SpinSolver::enumerated_outcomes(SolvedSpin& 
     return std::nullopt;
   }
   spin.enumerated_wins = std::move(enumeration->wins);
+  const std::size_t cash_table = cash_table_of(machine_, spin.mode);
   return enumeration->outcomes.by([&](SpinOutcome outcome) {
-    std::ranges::for_each(outcome.awards, [&](AwardSize& award) { award = sized_for(machine_, award); });
+    for (AwardSize& award : outcome.awards) {
+      award.cash_table = cash_table;
+      award = sized_for(machine_, award);
+    }
     std::ranges::sort(outcome.awards);
     return outcome;
   });
@@ -404,8 +461,19 @@ std::optional<Chances<SpinWin>> SpinSolver::wins(const Mode& mode, WindowDetail 
     win.credits = saturated_product(win.credits, multiplier);
     return win;
   };
-  Chances<SpinWin> all = joined(with_multiplier_symbols(*found, mode.multiplier_symbol.values, budget),
-                                chances_of(mode.multiplier.value), budget, multiplied);
+  std::optional<Chances<SpinOutcome>> collected;
+  if (mode.cash.collectors.any() && detail != WindowDetail::awards) {
+    Cash cash = mode.cash;
+    // Only cash that is worth nothing leaves a spin a loss.
+    for (Credits& amount : detail == WindowDetail::losses ? std::span(cash.amounts) : std::span<Credits>()) {
+      amount = std::min<Credits>(amount, 1);
+    }
+    collected = with_collected_cash(*found, cash, budget);
+    collected = detail == WindowDetail::losses ? in_detail(*collected, detail) : std::move(*collected);
+  }
+  Chances<SpinWin> all =
+      joined(with_multiplier_symbols(collected ? *collected : *found, mode.multiplier_symbol.values, budget),
+             chances_of(mode.multiplier.value), budget, multiplied);
   lacks_work_ = lacks_work_ || budget.is_spent();
   const bool reaches_limit = !all.weights.empty() && all.weights.rbegin()->first.credits == max_round_win;
   return budget.is_spent() || reaches_limit ? std::nullopt : std::optional(std::move(all));
@@ -415,7 +483,10 @@ std::string SpinSolver::obstacle(const Mode& mode) {
   if (mode.script.in_use()) {
     return script(mode).obstacle;
   }
-  if (!mode.tumble.in_use() && !mode.clusters.in_use()) {
+  if (why_enumerated(mode).empty()) {
+    if (mode.independent.in_use() && !work_of_landings(mode)) {
+      return "its cells can land in too many ways";
+    }
     if (largest_spin_win(mode) >= max_round_win) {
       return "its win may reach the limit on credits";
     }

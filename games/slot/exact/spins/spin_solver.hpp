@@ -8,6 +8,8 @@
 
 #include "games/slot/exact/enumeration/spin_enumeration.hpp"
 #include "games/slot/exact/spins/script_figures.hpp"
+#include "games/slot/exact/windows/award_sizes.hpp"
+#include "games/slot/exact/windows/collectors.hpp"
 #include "games/slot/exact/windows/window_outcomes.hpp"
 
 namespace longrun::slot {
@@ -18,6 +20,7 @@ struct SpinMeans {
   /// As `WindowWins::hits`, without the spin's own multiplier. It is empty if the spin tumbles or pays by clusters.
   Chances<Combination> hits;
   std::optional<Fraction> symbol_credits;
+  /// It includes what collectors win.
   std::optional<Fraction> scatter_credits;
   std::optional<std::map<AwardSize, Fraction>> awards;
   /// An upper bound on the mean square of its win.
@@ -55,6 +58,7 @@ class SpinSolver {
   /// The error that some of the spin's stops would end a run with. It is empty unless an enumeration has met one.
   const std::string& limit_error(const Mode& mode);
 
+  [[nodiscard]] const SolveOptions& options() const { return options_; }
   /// Whether it has given up an enumeration that the default `max_cycle` may allow, and anything else for want of work.
   [[nodiscard]] bool lacks_cycle() const { return lacks_cycle_; }
   [[nodiscard]] bool lacks_work() const { return lacks_work_; }
@@ -73,6 +77,7 @@ class SpinSolver {
 
   SolvedSpin& known(const Mode& mode);
   SpinMeans solve_means(const Mode& mode);
+  std::optional<Fraction> scatter_credits(const Mode& mode);
   std::optional<Chances<SpinOutcome>> solve_outcomes(SolvedSpin& spin, WindowDetail detail);
   [[nodiscard]] std::optional<Chances<SpinOutcome>> known_with_triggers(const Mode& mode) const;
   std::optional<Chances<SpinOutcome>> enumerated_outcomes(SolvedSpin& spin);
@@ -84,9 +89,6 @@ class SpinSolver {
   bool lacks_cycle_ = false;
   bool lacks_work_ = false;
 };
-
-/// The award as the solver tells awards apart: a hold's by the cells that it starts with, and no other's by its cells.
-AwardSize sized_for(const Machine& machine, AwardSize award);
 
 Fraction mean_of(const Drawn& drawn);
 

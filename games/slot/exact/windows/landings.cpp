@@ -23,6 +23,90 @@ Chances<ReelFace> faces_of(const Strip& strip, const Drawn& heights) {
   return faces;
 }
 
+// The faces of independent cells. Those that show none of the symbols in `apart_` all show the same one, which leaves
+// each cell's own chances as they are. A mean over lines needs no more than those.
+class IndependentFaces {
+ public:
+  IndependentFaces(const Mode& mode, LandingUse use)
+      : apart_(mode.wilds.symbols | mode.scatters.symbols() | mode.cash.symbols | mode.cash.collectors |
+               mode.meter.symbols | mode.splits.symbols),
+        is_ordered_(mode.lines.in_use() || mode.sticky_wilds.in_use() || mode.expanding_wilds.symbols.count() > 1) {
+    std::ranges::for_each(mode.triggers.list, [&](const Trigger& trigger) { apart_ |= trigger.symbols; });
+    for (const std::optional<Symbol>& symbol : {mode.mystery.symbol, mode.multiplier_symbol.symbol}) {
+      apart_ |= symbol ? SymbolSet().set(*symbol) : SymbolSet();
+    }
+    apart_ |= mode.expanding_symbol.choice ? drawn_symbols(*mode.expanding_symbol.choice) : SymbolSet();
+    if (use == LandingUse::outcomes || mode.ways.in_use() || mode.anywhere.in_use()) {
+      std::ranges::for_each(mode.pays.rows, [&](const PayRow& row) { apart_.set(row.symbol); });
+      apart_ |= mode.patterns.in_use() ? ~SymbolSet() : SymbolSet();
+    }
+  }
+
+  [[nodiscard]] double count(const Strip& strip, std::size_t rows) const {
+    const std::size_t others = (strip.symbol_set() & ~apart_).count();
+    const auto kinds = static_cast<double>((strip.symbol_set() & apart_).count() + (others > 0 ? 1 : 0));
+    double faces = std::max(static_cast<double>(others), 1.0);
+    for (std::size_t row = 0; row < rows; ++row) {
+      faces *= is_ordered_ ? kinds : (kinds + static_cast<double>(row)) / static_cast<double>(row + 1);
+    }
+    return faces;
+  }
+
+  [[nodiscard]] Chances<ReelFace> of(const Strip& strip, const Drawn& heights) const {
+    Chances<Symbol> cell{.total = strip.total_weight()};
+    Chances<Symbol> others{.total = 0};
+    for (std::size_t stop = 0; stop < strip.size(); ++stop) {
+      if (const Symbol symbol = strip.at(stop); strip.weight(stop) > 0) {
+        cell.weights[apart_[symbol] ? symbol : free_cell] += strip.weight(stop);
+        if (!apart_[symbol]) {
+          others.weights[symbol] += strip.weight(stop);
+          others.total += strip.weight(stop);
+        }
+      }
+    }
+    WorkBudget unlimited(UINT64_MAX);
+    const auto with_cell = [&](ReelFace face, Symbol symbol) {
+      face.insert(is_ordered_ ? face.end() : std::ranges::upper_bound(face, symbol), symbol);
+      return face;
+    };
+    const auto with_others = [](ReelFace face, Symbol symbol) {
+      std::ranges::replace(face, free_cell, symbol);
+      return face;
+    };
+    const Chances<std::uint32_t> by_rows = chances_of(heights);
+    Chances<ReelFace> all;
+    Chances<ReelFace> faces{.weights = {{{}, 1}}};
+    for (std::uint32_t rows = 1; rows <= heights.largest(); ++rows) {
+      faces = joined(faces, cell, unlimited, with_cell);
+      if (by_rows.weights.contains(rows)) {
+        all.mix_in(faces, ratio(by_rows.weight_of(rows), by_rows.total));
+      }
+    }
+    return others.total > 0 ? joined(all, others, unlimited, with_others) : all;
+  }
+
+ private:
+  SymbolSet apart_;
+  bool is_ordered_;
+};
+
+// What the top row shows from the left, which is nothing if there is none.
+Chances<ReelFace> top_row_faces(const TopRow& top_row) {
+  return top_row.strip ? faces_of(*top_row.strip, Drawn(static_cast<std::uint32_t>(top_row.cells.count())))
+                       : Chances<ReelFace>{.weights = {{{}, 1}}};
+}
+
+ReelChances under_top_row(ReelChances reels, Cells cells, const ReelFace& top_row) {
+  for (auto symbol = top_row.begin(); const std::size_t cell : cells) {
+    reels[reel_of(cell)] = reels[reel_of(cell)].by([&](ReelFace face) {
+      face.insert(face.begin(), *symbol);
+      return face;
+    });
+    ++symbol;
+  }
+  return reels;
+}
+
 ReelFace with_stuck(ReelFace stuck, const ReelFace& landed) {
   std::ranges::transform(stuck, landed, stuck.begin(),
                          [](Symbol held, Symbol fresh) { return held == free_cell ? fresh : held; });
@@ -40,32 +124,46 @@ ReelChances with_faces(const ReelChances& reels, Change change) {
 
 }  // namespace
 
-bool has_few_landings(const Mode& mode) {
-  constexpr std::size_t max_faces = 2'000'000;
-  std::size_t faces = 0;
+std::optional<std::uint64_t> work_of_landings(const Mode& mode, LandingUse use) {
+  constexpr double max_faces = 2e6;
+  // Each of these faces is built up cell by cell.
+  constexpr double independent_face = 8;
+  const IndependentFaces independent(mode, use);
+  double faces = 0;
   for (const std::vector<Strip>& strips : mode.reels.sets) {
     for (std::size_t reel = 0; reel < strips.size(); ++reel) {
-      faces += strips[reel].size() * mode.heights.by_reel[reel].entries().size();
+      for (const Drawn::Entry& rows : mode.heights.by_reel[reel].entries()) {
+        faces += mode.independent.in_use() ? independent_face * independent.count(strips[reel], rows.value)
+                                           : static_cast<double>(strips[reel].size());
+      }
     }
   }
-  return faces * mode.mystery.reveals.entries().size() <= max_faces;
+  faces *= static_cast<double>(mode.mystery.reveals.entries().size() *
+                               (mode.top_row.strip ? mode.top_row.strip->size() : 1));
+  return faces <= max_faces ? std::optional(static_cast<std::uint64_t>(faces) * 4 * steps_for_weight) : std::nullopt;
 }
 
-std::vector<Landing> landings_of(const Mode& mode) {
+std::vector<Landing> landings_of(const Mode& mode, LandingUse use) {
+  const IndependentFaces independent(mode, use);
+  const Chances<ReelFace> top_rows = top_row_faces(mode.top_row);
   std::vector<Landing> landings;
   for (const auto& [set, set_weight] : mode.reels.choice.entries()) {
-    ReelChances reels;
+    ReelChances below;
     for (const Strip& strip : mode.reels.sets[set]) {
-      reels.push_back(faces_of(strip, mode.heights.by_reel[reels.size()]));
+      const Drawn& heights = mode.heights.by_reel[below.size()];
+      below.push_back(mode.independent.in_use() ? independent.of(strip, heights) : faces_of(strip, heights));
     }
-    for (const Drawn::Entry& revealed : mode.mystery.reveals.entries()) {
-      const auto reveal = [&](ReelFace face) {
-        std::ranges::replace(face, mode.mystery.symbol.value_or(free_cell), static_cast<Symbol>(revealed.value));
-        return face;
-      };
-      landings.push_back({.chance = ratio(set_weight, mode.reels.choice.total_weight()) *
-                                    ratio(revealed.weight, mode.mystery.reveals.total_weight()),
-                          .reels = mode.mystery.in_use() ? with_faces(reels, reveal) : reels});
+    for (const auto& [top_row, top_weight] : top_rows.weights) {
+      const ReelChances reels = under_top_row(below, mode.top_row.cells, top_row);
+      const Fraction chance = ratio(set_weight, mode.reels.choice.total_weight()) * ratio(top_weight, top_rows.total);
+      for (const Drawn::Entry& revealed : mode.mystery.reveals.entries()) {
+        const auto reveal = [&](ReelFace face) {
+          std::ranges::replace(face, mode.mystery.symbol.value_or(free_cell), static_cast<Symbol>(revealed.value));
+          return face;
+        };
+        landings.push_back({.chance = chance * ratio(revealed.weight, mode.mystery.reveals.total_weight()),
+                            .reels = mode.mystery.in_use() ? with_faces(reels, reveal) : reels});
+      }
     }
   }
   return landings;

@@ -1,9 +1,10 @@
 #pragma once
 
-// Once a spin's set of reels and its mystery symbol are drawn, each reel lands by itself.
+// Once a spin's set of reels, its top row and its mystery symbol are drawn, each reel lands by itself.
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "games/slot/exact/common/chances.hpp"
@@ -21,11 +22,14 @@ struct Landing {
   ReelChances reels;
 };
 
-/// Whether the landings fit in a few hundred megabytes.
-bool has_few_landings(const Mode& mode);
+/// Independent cells land in very many ways, so their faces keep only as much as this use of them needs.
+enum class LandingUse : std::uint8_t { means, outcomes };
+
+/// About the steps that it takes to list the landings. Nothing unless they fit in a few hundred megabytes.
+std::optional<std::uint64_t> work_of_landings(const Mode& mode, LandingUse use = LandingUse::means);
 
 /// Their chances add up to 1. They are of the first window, and with no wild stuck.
-std::vector<Landing> landings_of(const Mode& mode);
+std::vector<Landing> landings_of(const Mode& mode, LandingUse use = LandingUse::means);
 
 /// The face as wins see it, if a wild expands over it. All its cells then share one draw of the multiplier.
 std::optional<ReelFace> covered_face(const Mode& mode, const ReelFace& face);

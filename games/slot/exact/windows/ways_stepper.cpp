@@ -17,7 +17,10 @@ struct JoinedWays {
 class WaysStepper final : public ReelStepper {
  public:
   WaysStepper(const Mode& mode, const TileLetters& letters, bool counts_ways)
-      : mode_(mode), multipliers_(multipliers_by_rule(mode, letters)), counts_ways_(counts_ways) {}
+      : mode_(mode),
+        tiles_(letters.tiles),
+        multipliers_(multipliers_by_rule(mode, letters)),
+        counts_ways_(counts_ways) {}
 
   std::uint64_t start(OpenWins& open) const override {
     for (std::size_t rule = 0; rule < mode_.pays.rows.size(); ++rule) {
@@ -37,7 +40,13 @@ class WaysStepper final : public ReelStepper {
       for (; at < open.size() && open[at] == rule; at += way_entry_size) {
         const JoinedWays so_far{.joined = open[at + 1], .ways = open[at + 2] | (std::uint64_t{open[at + 3]} << 32U)};
         before += so_far.ways * Wilds::factor(so_far.joined);
-        std::ranges::for_each(column, [&](Letter letter) { extend(so_far, multipliers_[rule][letter]); });
+        for (const Letter letter : column) {
+          if (const std::uint32_t times = mode_.splits.times(tiles_[letter].symbol, mode_.pays.rows[rule].symbol)) {
+            extend({.joined = so_far.joined, .ways = so_far.ways * (counts_ways_ ? times : 1)}, 1);
+          } else {
+            extend(so_far, multipliers_[rule][letter]);
+          }
+        }
       }
       const ByCount& pays = mode_.pays.rows[rule].by_count;
       banked += longer_.empty() ? pays[reel] * before : 0;
@@ -72,6 +81,7 @@ class WaysStepper final : public ReelStepper {
   }
 
   const Mode& mode_;
+  std::vector<Tile> tiles_;
   std::vector<std::vector<std::uint32_t>> multipliers_;
   bool counts_ways_;
   mutable std::vector<JoinedWays> longer_;

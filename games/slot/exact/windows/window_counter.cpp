@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "games/slot/exact/windows/award_sizes.hpp"
+
 namespace longrun::slot {
 namespace {
 
@@ -16,7 +18,8 @@ std::size_t last_count_that_matters(const ByCount& values) {
 }  // namespace
 
 // The scatters come first, then the expanding symbol and the multiplier symbol, which count nothing if they are absent.
-WindowCounter::WindowCounter(const Machine& machine, const Mode& mode) : mode_(mode) {
+WindowCounter::WindowCounter(const Machine& machine, const Mode& mode)
+    : machine_(machine), mode_(mode), cash_table_(cash_table_of(machine, mode)) {
   for (const Scatter& scatter : mode.scatters.list) {
     counts_.push_back({.symbols = scatter.symbols, .most = last_count_that_matters(scatter.pays)});
   }
@@ -29,25 +32,40 @@ WindowCounter::WindowCounter(const Machine& machine, const Mode& mode) : mode_(m
     counts_.back().symbols.set(*mode.multiplier_symbol.symbol);
   }
   for (const Trigger& trigger : mode.triggers.list) {
-    add_trigger(trigger, std::holds_alternative<Hold>(machine.features[trigger.feature].kind));
+    add_trigger(trigger);
   }
+  collectors_ = add_count({.symbols = mode.cash.collectors});
+  cash_cells_ = add_count({.symbols = collectors_ ? mode.cash.symbols : SymbolSet()});
+  metered_ = add_count({.symbols = mode.meter.symbols});
 }
 
-void WindowCounter::add_trigger(const Trigger& trigger, bool needs_cells) {
+WindowCounter::Place WindowCounter::add_count(const Count& count) {
+  if (count.symbols.none()) {
+    return std::nullopt;
+  }
+  counts_.push_back(count);
+  return counts_.size() - 1;
+}
+
+void WindowCounter::add_trigger(const Trigger& trigger) {
   if (trigger.count == Trigger::Count::lines) {
     for (const Line& line : mode_.lines.paths) {
-      awards_.emplace_back(counts_.size(), needs_cells ? std::optional(counts_.size()) : std::nullopt);
+      awards_.push_back({.count = counts_.size()});
       counts_.push_back({.symbols = trigger.symbols, .trigger = &trigger, .line = &line});
     }
     return;
   }
-  awards_.emplace_back(counts_.size(), needs_cells ? std::optional(counts_.size() + 1) : std::nullopt);
+  AwardPlaces& places = awards_.emplace_back(AwardPlaces{.count = counts_.size()});
   counts_.push_back({.symbols = trigger.symbols,
                      .trigger = &trigger,
                      .most_on_reel = trigger.count == Trigger::Count::reels ? 1 : max_rows,
                      .most = last_count_that_matters(trigger.awards)});
-  if (needs_cells) {
-    counts_.push_back({.symbols = trigger.symbols, .trigger = &trigger});
+  if (const Hold* hold = std::get_if<Hold>(&machine_.features[trigger.feature].kind)) {
+    places.cells = add_count({.symbols = trigger.symbols, .trigger = &trigger});
+    places.cash_cells = add_count({.symbols = trigger.symbols & mode_.cash.symbols, .trigger = &trigger});
+    for (std::size_t reel = 0; hold->differs_by_reel() && reel < mode_.reel_count(); ++reel) {
+      places.by_reel[reel] = add_count({.symbols = trigger.symbols, .trigger = &trigger, .reel = reel});
+    }
   }
 }
 
@@ -61,7 +79,8 @@ WindowCounter::Counts WindowCounter::added_by(std::size_t reel, const ReelFace& 
   Counts added;
   for (const Count& count : counts_) {
     std::size_t shown = count_showing(count.sees_covered && covered ? *covered : face, count.symbols);
-    if (count.trigger != nullptr && !std::ranges::binary_search(count.trigger->reels, reel)) {
+    if (count.reel.value_or(reel) != reel ||
+        (count.trigger != nullptr && !std::ranges::binary_search(count.trigger->reels, reel))) {
       shown = 0;
     } else if (count.line != nullptr) {
       shown = count.symbols[face[(*count.line)[reel]]] ? 1 : 0;
@@ -97,10 +116,20 @@ SpinOutcome WindowCounter::outcome(const Counts& counts, Credits credits) const 
   }
   outcome.multiplier_symbols = credits > 0 ? counts[scatters + 1] : 0;
   outcome.result.credits = (credits * std::max(outcome.multiplier_symbols, 1U)) + outcome.result.scatter_credits;
-  for (const auto& [place, cells] : awards_) {
-    const Trigger& trigger = *counts_[place].trigger;
-    if (const auto award = static_cast<std::uint32_t>(trigger.awards[counts[place]]); award > 0) {
-      outcome.awards.push_back({.feature = trigger.feature, .count = award, .cells = cells ? counts[*cells] : 0});
+  const auto at = [&](Place place) { return static_cast<std::uint8_t>(place ? counts[*place] : 0); };
+  outcome.collection = Collection::of(at(collectors_), at(cash_cells_));
+  outcome.result.metered = at(metered_);
+  for (const AwardPlaces& places : awards_) {
+    const Trigger& trigger = *counts_[places.count].trigger;
+    AwardSize award{.feature = trigger.feature,
+                    .count = static_cast<std::uint32_t>(trigger.awards[counts[places.count]]),
+                    .cells = at(places.cells),
+                    .cash_cells = at(places.cash_cells)};
+    if (award.count > 0) {
+      std::ranges::transform(places.by_reel, award.by_reel.begin(), at);
+      award = trigger.count == Trigger::Count::lines ? award_for_run(trigger, mode_, counts[places.count]) : award;
+      award.cash_table = cash_table_;
+      outcome.awards.push_back(sized_for(machine_, award));
     }
   }
   std::ranges::sort(outcome.awards);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,8 +11,9 @@
 
 namespace longrun::slot {
 
-/// Follows, reel by reel, all that a window counts: its scatters, its triggers, its expanding symbol and its multiplier
-/// symbols. Counts that have the same future are made equal. The mode must outlive it.
+/// Follows, reel by reel, all that a window counts: its scatters, its triggers, its expanding symbol, its multiplier
+/// symbols, its collectors and its meter. Counts that have the same future are made equal. The machine and the mode
+/// must outlive it.
 class WindowCounter {
  public:
   using Counts = std::u32string;
@@ -33,17 +36,34 @@ class WindowCounter {
     const Trigger* trigger = nullptr;
     /// Set if it is a run on this line.
     const Line* line = nullptr;
+    /// Set if only this reel counts.
+    std::optional<std::size_t> reel;
     std::size_t most_on_reel = max_rows;
     std::size_t most = max_cells;
     bool sees_covered = false;
   };
 
-  void add_trigger(const Trigger& trigger, bool needs_cells);
+  /// A place in `counts_`, or nothing for a count that does not matter.
+  using Place = std::optional<std::size_t>;
 
+  struct AwardPlaces {
+    std::size_t count = 0;
+    Place cells;
+    Place cash_cells;
+    std::array<Place, max_reels> by_reel;
+  };
+
+  Place add_count(const Count& count);
+  void add_trigger(const Trigger& trigger);
+
+  const Machine& machine_;
   const Mode& mode_;
+  std::size_t cash_table_;
   std::vector<Count> counts_;
-  // The places in `counts_` of each award's count and, where they matter, of its cells.
-  std::vector<std::pair<std::size_t, std::optional<std::size_t>>> awards_;
+  std::vector<AwardPlaces> awards_;
+  Place collectors_;
+  Place cash_cells_;
+  Place metered_;
 };
 
 }  // namespace longrun::slot

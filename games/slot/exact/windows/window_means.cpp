@@ -5,6 +5,9 @@
 #include <numeric>
 #include <tuple>
 
+#include "games/slot/exact/windows/award_sizes.hpp"
+#include "games/slot/exact/windows/collectors.hpp"
+
 namespace longrun::slot {
 namespace {
 
@@ -105,15 +108,23 @@ Chances<Combination> line_means(const TileAutomaton& automaton, const std::vecto
 struct WayReel {
   WayReel(const Mode& mode, Symbol symbol, std::size_t reel, const Chances<ReelFace>& faces) {
     const SymbolSet natural = SymbolSet().set(symbol);
-    const SymbolSet members = natural | mode.wilds.standing_for(symbol);
+    SymbolSet members = natural | mode.wilds.standing_for(symbol);
     const auto mean_count = [&](const SymbolSet& symbols) {
       return faces.mean_of([&](const ReelFace& face) { return count_showing(face, symbols); });
     };
-    const Chances<std::size_t> counts = faces.by([&](const ReelFace& face) { return count_showing(face, members); });
-    chance = counts.mean_of([](std::size_t count) { return count > 0; });
-    cells.mix_in({.weights = {{1, 1}}}, mean_count(natural));
+    Fraction naturals = mean_count(natural);
     std::array<double, max_symbols> worth{};
     worth[symbol] = 1;
+    for (const Split& split : mode.splits.list) {
+      if (split.whole == symbol) {
+        members.set(split.symbol);
+        naturals += mean_count(SymbolSet().set(split.symbol)) * split.times;
+        worth[split.symbol] = split.times;
+      }
+    }
+    const Chances<std::size_t> counts = faces.by([&](const ReelFace& face) { return count_showing(face, members); });
+    chance = counts.mean_of([](std::size_t count) { return count > 0; });
+    cells.mix_in({.weights = {{1, 1}}}, naturals);
     for (const Wild& wild : mode.wilds.list) {
       if (const Fraction count = mean_count(SymbolSet().set(wild.symbol)); wild.stands_for[symbol] && count > 0) {
         const Chances<std::uint32_t> values = chances_of(wild.multipliers[reel]);
@@ -231,7 +242,23 @@ Chances<Combination> anywhere_wins(const Mode& mode, std::size_t rule, const Ree
   });
 }
 
+void add_collector_wins(const Cash& cash, const ReelChances& reels, WorkBudget& budget, LandingWins& found) {
+  // The two counts share one number, so that adding two of those adds both.
+  constexpr std::size_t one_collector = max_cells + 1;
+  const auto count = [&](std::size_t, const ReelFace& face) {
+    return (count_showing(face, cash.collectors) * one_collector) + count_showing(face, cash.symbols);
+  };
+  const CollectorMeans means = collector_means(cash, sum_over_reels(reels, budget, count).by([](std::size_t both) {
+    return Collection::of(both / one_collector, both % one_collector);
+  }));
+  mix_wins(found.wins, means.wins, 1);
+  found.root_mean_square += std::sqrt(means.mean_square);
+}
+
 void add_scatter_wins(const Mode& mode, const ReelChances& reels, WorkBudget& budget, LandingWins& found) {
+  if (mode.cash.collectors.any()) {
+    add_collector_wins(mode.cash, reels, budget, found);
+  }
   for (std::size_t rule = 0; rule < mode.scatters.list.size(); ++rule) {
     const auto count = [&](std::size_t, const ReelFace& face) {
       return count_showing(face, mode.scatters.list[rule].symbols);
@@ -250,19 +277,36 @@ Chances<Combination> expanding_symbol_wins(const Mode& mode, Symbol symbol, cons
   });
 }
 
-// A count and its cells share one number, so that adding two of them adds both.
-constexpr std::size_t one_counted = max_cells + 1;
-
-Chances<std::size_t> trigger_counts(const Trigger& trigger, const ReelChances& reels, WorkBudget& budget) {
-  return sum_over_reels(reels, budget, [&](std::size_t reel, const ReelFace& face) {
-    const std::size_t cells =
-        std::ranges::binary_search(trigger.reels, reel) ? count_showing(face, trigger.symbols) : 0;
-    return cells + (one_counted * (trigger.count == Trigger::Count::cells ? cells : std::min<std::size_t>(cells, 1)));
+// The awards of a trigger that is not on lines, of which those with a count of 0 are none.
+Chances<AwardSize> counted_awards(const Machine& machine, const Mode& mode, const Trigger& trigger,
+                                  const ReelChances& reels, WorkBudget& budget) {
+  const Hold* hold = std::get_if<Hold>(&machine.features[trigger.feature].kind);
+  const bool needs_reels = hold != nullptr && hold->differs_by_reel();
+  const SymbolSet cash = hold != nullptr ? trigger.symbols & mode.cash.symbols : SymbolSet();
+  // Until the end, `count` is what the trigger counts.
+  Chances<AwardSize> sum{.weights = {{{.feature = trigger.feature}, 1}}};
+  for (const std::size_t reel : trigger.reels) {
+    budget.spend(steps_for_weight * reels[reel].weights.size());
+    const auto shown = reels[reel].by([&](const ReelFace& face) {
+      return std::pair(static_cast<std::uint8_t>(count_showing(face, trigger.symbols)), count_showing(face, cash));
+    });
+    sum = joined(sum, shown, budget, [&](AwardSize so_far, const auto& counts) {
+      const auto [cells, cash_cells] = counts;
+      so_far.count += trigger.count == Trigger::Count::cells ? cells : std::min<std::uint8_t>(cells, 1);
+      so_far.cells += cells;
+      so_far.by_reel[reel] = needs_reels ? cells : std::uint8_t{0};
+      so_far.cash_cells += cash_cells;
+      return so_far;
+    });
+  }
+  return sum.by([&](AwardSize award) {
+    award.count = static_cast<std::uint32_t>(trigger.awards[award.count]);
+    return award;
   });
 }
 
-// The mean number of lines with each run.
-Chances<std::size_t> line_trigger_counts(const Trigger& trigger, const Mode& mode, const ReelChances& reels) {
+// The same for a trigger on lines, as the mean number of each.
+Chances<AwardSize> line_awards(const Trigger& trigger, const Mode& mode, const ReelChances& reels) {
   std::vector<std::vector<Fraction>> shows(reels.size());
   for (const std::size_t reel : trigger.reels) {
     for (std::size_t row = 0; row < mode.heights.rows(reel); ++row) {
@@ -277,9 +321,9 @@ Chances<std::size_t> line_trigger_counts(const Trigger& trigger, const Mode& mod
       at_least[place + 1] += chance *= shows[trigger.reels[place]][line[trigger.reels[place]]];
     }
   }
-  Chances<std::size_t> counts;
+  Chances<AwardSize> counts;
   for (std::size_t run = 0; run <= trigger.reels.size(); ++run) {
-    counts.mix_in({.weights = {{run + (one_counted * run), 1}}}, at_least[run] - at_least[run + 1]);
+    counts.mix_in({.weights = {{award_for_run(trigger, mode, run), 1}}}, at_least[run] - at_least[run + 1]);
   }
   return counts;
 }
@@ -343,19 +387,21 @@ std::optional<WindowWins> WindowMeans::wins(std::span<const Landing> landings, W
   return budget.is_spent() ? std::nullopt : std::optional(all);
 }
 
-std::map<AwardSize, Fraction> mean_awards(const Mode& mode, std::span<const Landing> landings, WorkBudget& budget) {
+std::map<AwardSize, Fraction> mean_awards(const Machine& machine, const Mode& mode, std::span<const Landing> landings,
+                                          WorkBudget& budget) {
+  const std::size_t cash_table = cash_table_of(machine, mode);
   std::map<AwardSize, Fraction> means;
   for (const Landing& landing : landings) {
     for (auto trigger = mode.triggers.list.begin(); trigger != mode.triggers.list.end() && !budget.is_spent();
          ++trigger) {
-      const Chances<std::size_t> counts = trigger->count == Trigger::Count::lines
-                                              ? line_trigger_counts(*trigger, mode, landing.reels)
-                                              : trigger_counts(*trigger, landing.reels, budget);
-      for (const auto& [packed, weight] : counts.weights) {
-        if (const auto award = static_cast<std::uint32_t>(trigger->awards[packed / one_counted]);
-            award > 0 && weight > 0) {
-          means[{.feature = trigger->feature, .count = award, .cells = packed % one_counted}] +=
-              landing.chance * ratio(weight, counts.total);
+      const Chances<AwardSize> awards = trigger->count == Trigger::Count::lines
+                                            ? line_awards(*trigger, mode, landing.reels)
+                                            : counted_awards(machine, mode, *trigger, landing.reels, budget);
+      for (const auto& [award, weight] : awards.weights) {
+        if (award.count > 0 && weight > 0) {
+          AwardSize whole = award;
+          whole.cash_table = cash_table;
+          means[sized_for(machine, whole)] += landing.chance * ratio(weight, awards.total);
         }
       }
     }

@@ -8,6 +8,7 @@
 
 #include "games/slot/exact/common/spin_outcome.hpp"
 #include "games/slot/exact/windows/landings.hpp"
+#include "games/slot/machine/machine.hpp"
 #include "games/slot/play/tile_automaton.hpp"
 
 namespace longrun::slot {
@@ -42,9 +43,10 @@ class WindowMeans {
 };
 
 /// How often a window wins each award, on average. It means nothing once the budget is spent.
-std::map<AwardSize, Fraction> mean_awards(const Mode& mode, std::span<const Landing> landings, WorkBudget& budget);
+std::map<AwardSize, Fraction> mean_awards(const Machine& machine, const Mode& mode, std::span<const Landing> landings,
+                                          WorkBudget& budget);
 
-/// The same as `WindowMeans` gives for the scatters, which needs no way of paying.
+/// The same as `WindowMeans` gives for the scatters and the collectors, which need no way of paying.
 WinsByPay scatter_wins(const Mode& mode, std::span<const Landing> landings, WorkBudget& budget);
 
 }  // namespace longrun::slot

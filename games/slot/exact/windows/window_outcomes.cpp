@@ -33,6 +33,7 @@ Mode reduced_to(Mode mode, WindowDetail detail) {
     mode.patterns = {};
     mode.scatters = {};
     mode.expanding_symbol = {};
+    mode.cash.collectors = {};
   }
   return mode;
 }
@@ -164,6 +165,11 @@ class SweptLanding {
 std::optional<Chances<SpinOutcome>> window_outcomes(const Machine& machine, const Mode& whole_mode, WindowDetail detail,
                                                     WorkBudget& budget) {
   const Mode mode = reduced_to(whole_mode, detail);
+  // Strips have few faces beside the steps of a sweep, but independent cells may have many.
+  if (const std::optional<std::uint64_t> work = work_of_landings(mode, LandingUse::outcomes);
+      !work || (mode.independent.in_use() && !budget.spend(4 * *work))) {
+    return std::nullopt;
+  }
   const TileLetters letters(mode, machine.symbols.size());
   const bool fits = detail == WindowDetail::awards || largest_spin_win(mode) <= max_spin_win;
   std::vector<SignedStepper> steppers =
@@ -177,7 +183,7 @@ std::optional<Chances<SpinOutcome>> window_outcomes(const Machine& machine, cons
   }
   const WindowCounter counter(machine, mode);
   Chances<SpinOutcome> all;
-  for (const Landing& landing : landings_of(mode)) {
+  for (const Landing& landing : landings_of(mode, LandingUse::outcomes)) {
     SweptLanding swept(mode, letters, counter, budget);
     const bool has_reels =
         std::ranges::all_of(landing.reels, [&](const Chances<ReelFace>& faces) { return swept.add_reel(faces); });

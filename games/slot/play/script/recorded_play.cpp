@@ -14,7 +14,7 @@ constexpr std::uint64_t max_paths_in_play = 20'000;
 constexpr std::size_t max_recordings_in_play = 64;
 constexpr std::size_t max_script_results = 100'000;
 
-using ResultKey = std::pair<Credits, std::vector<std::tuple<std::size_t, std::uint32_t, Cells>>>;
+using ResultKey = std::pair<Credits, std::vector<std::tuple<std::size_t, std::uint32_t, Cells, std::vector<CellCash>>>>;
 
 std::shared_ptr<const RecordedPlay> recorded_paths(const ScriptStart& start, const script::RecordingLimits& limits,
                                                    std::string& obstacle) {
@@ -26,8 +26,8 @@ std::shared_ptr<const RecordedPlay> recorded_paths(const ScriptStart& start, con
   const auto number_result = [&](bool /*is_last*/, std::string& reason) -> std::optional<std::uint32_t> {
     lands_windows = lands_windows || host.last_window();
     ResultKey key{host.result().credits, {}};
-    for (const auto& [feature, count, cells] : host.result().awards) {
-      key.second.emplace_back(feature, count, cells);
+    for (const auto& [feature, count, cells, cash] : host.result().awards) {
+      key.second.emplace_back(feature, count, cells, cash);
       // A recording does not keep the window that such a feature would be given.
       if (start.machine->features[feature].script_mode() != nullptr && host.last_window()) {
         reason = "it hands its window to another script";

@@ -238,9 +238,9 @@ int ScriptHost::start(lua_State* lua) {
   if (!lua_isnoneornil(lua, 4) && last == nullptr) {
     throw InputError("the cells that start a feature are those of a window; land one first");
   }
-  self.result_.awards.push_back({.feature = *feature,
-                                 .count = count,
-                                 .cells = lua_isnoneornil(lua, 4) ? Cells() : cells_argument(lua, 4, *last)});
+  self.result_.awards.push_back(lua_isnoneornil(lua, 4)
+                                    ? Award{.feature = *feature, .count = count}
+                                    : award_of_cells(*feature, count, cells_argument(lua, 4, *last), last->tiles()));
   if (self.observer_ != nullptr) {
     self.say("Won " + self.machine().words().award(*feature, count));
   }

@@ -165,16 +165,50 @@ void TraceWriter::show_totals(Credits pending) {
   }
 }
 
-void TraceWriter::on_hold(Cells window, Cells held, Cells taken, std::uint32_t respins_left) {
-  step().faces = faces_of(window, [&](std::size_t cell) {
-    return Face{
-        .name = held.contains(cell) ? "HELD" : "-", .wins = taken.contains(cell), .is_held = held.contains(cell)};
+void TraceWriter::on_meter(const Spins& feature, const Spins::Progress& progress, std::uint32_t added) {
+  if (added == 0) {
+    return;
+  }
+  std::string next;
+  if (progress.level < feature.levels.size()) {
+    const std::uint32_t at = feature.levels[progress.level].at;
+    if (progress.count < at) {
+      next = fmt::format("; level {} is at {}", progress.level + 1, at);
+    } else if (feature.is_queued) {
+      next = fmt::format("; level {} starts when no spins are left", progress.level + 1);
+    }
+  }
+  step().events.push_back(fmt::format("The meter rises by {} to {}{}", added, progress.count, next));
+}
+
+void TraceWriter::on_level(const Spins& feature, const Spins::Progress& progress) {
+  for (const std::string& line : feature.level_words(progress.level, wording_)) {
+    step().events.push_back(fmt::format("Level {}: {}", progress.level, line));
+  }
+}
+
+void TraceWriter::on_landed_prize(const HeldWindow& hold, std::size_t cell) {
+  const Prize& prize = *hold.prizes[cell];
+  step().events.push_back(
+      fmt::format("Reel {}, row {} lands {}{}", reel_of(cell) + 1, row_of(cell) + 1, prize.words(wording_),
+                  prize.effect == Prize::Effect::collects ? ", which makes " + wording_.amount(hold.pays[cell]) : ""));
+}
+
+void TraceWriter::on_hold(const HeldWindow& hold) {
+  step().faces = faces_of(hold.window, [&](std::size_t cell) {
+    const bool is_held = hold.held.contains(cell);
+    Face face{.name = is_held ? "HELD" : "-", .wins = hold.taken.contains(cell), .is_held = is_held};
+    if (hold.valued.contains(cell)) {
+      const Face shown = face_of_prize(hold.won_in(cell), wording_);
+      face.value = trimmed(shown.name + " " + shown.value);
+    }
+    return face;
   });
   step().kind = RoundTrace::StepKind::respin;
   features_.back().hold_window = step().faces;
-  features_.back().without_prize = held;
-  step().events.push_back(fmt::format("{} of {} held, with {} left", held.count(), counted(window.count(), "cell"),
-                                      counted(respins_left, "respin")));
+  features_.back().without_prize = hold.held;
+  step().events.push_back(fmt::format("{} of {} held, with {} left", hold.held.count(),
+                                      counted(hold.window.count(), "cell"), counted(hold.respins_left, "respin")));
 }
 
 void TraceWriter::on_full_window(Credits pay) {

@@ -24,7 +24,10 @@ class TraceWriter final : public RoundObserver, public ScriptObserver {
   void on_spin_start(const Mode& mode);
   void on_spin_end(const SpinResult& result);
   void on_prize(const Prize& prize);
-  void on_hold(Cells window, Cells held, Cells taken, std::uint32_t respins_left);
+  void on_meter(const Spins& feature, const Spins::Progress& progress, std::uint32_t added);
+  void on_level(const Spins& feature, const Spins::Progress& progress);
+  void on_landed_prize(const HeldWindow& hold, std::size_t cell);
+  void on_hold(const HeldWindow& hold);
   void on_full_window(Credits pay);
   void on_pay(Credits credits);
 

@@ -78,21 +78,27 @@ double largest_named_win(const Mode& mode) {
   for (const Scatter& scatter : mode.scatters.list) {
     pay = std::max<Credits>(pay, std::ranges::max(scatter.pays));
   }
+  if (mode.cash.collectors.any()) {
+    pay = std::max(pay, saturated_product(mode.cash.amounts.back(), mode.cash.multiplier));
+  }
   return static_cast<double>(saturated_product(pay, mode.multiplier.value.largest()));
 }
 
 double largest_named_win(const Feature& feature) {
-  if (const Mode* mode = feature.mode()) {
-    return largest_named_win(*mode);
+  if (feature.mode() != nullptr) {
+    double largest = 0;
+    std::ranges::for_each(feature.modes(),
+                          [&](const Mode* mode) { largest = std::max(largest, largest_named_win(*mode)); });
+    return largest;
   }
   if (const Mode* mode = feature.script_mode()) {
     return std::max(largest_named_win(*mode), 1.0);
   }
-  Credits prize_pay = 0;
+  const Hold* hold = std::get_if<Hold>(&feature.kind);
+  Credits prize_pay = hold != nullptr ? hold->largest_cash.value_or(0) : 0;
   for (const Prize& prize : feature.prizes()) {
     prize_pay = std::max(prize_pay, prize.pay);
   }
-  const Hold* hold = std::get_if<Hold>(&feature.kind);
   return static_cast<double>(prize_pay + (hold != nullptr ? hold->full_pay : 0));
 }
 

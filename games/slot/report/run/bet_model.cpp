@@ -283,6 +283,14 @@ const char* symbol_wins_name(const Mode& mode) {
   return mode.clusters.in_use() ? "clusters" : "symbols anywhere";
 }
 
+const char* scatter_wins_name(const Mode& mode) {
+  if (mode.cash.collectors.none()) {
+    return "scatters";
+  }
+  const auto pays = [](const Scatter& scatter) { return std::ranges::max(scatter.pays) > 0; };
+  return std::ranges::any_of(mode.scatters.list, pays) ? "scatters and collectors" : "collectors";
+}
+
 std::vector<ReturnSource> return_parts(const SlotGame& game, const BetFigures& figures) {
   const UncappedFigures& uncapped = figures.uncapped;
   const Bet& bet = game.bet();
@@ -294,7 +302,7 @@ std::vector<ReturnSource> return_parts(const SlotGame& game, const BetFigures& f
     add(fmt::format("Paid spin: {}", symbol_wins_name(bet.paid_spin)), uncapped.paid_symbols);
   }
   if (!bet.bought && !(uncapped.paid_scatters && is_zero(*uncapped.paid_scatters))) {
-    add("Paid spin: scatters", uncapped.paid_scatters);
+    add(fmt::format("Paid spin: {}", scatter_wins_name(bet.paid_spin)), uncapped.paid_scatters);
   }
   const std::vector<bool> in_reach = game.machine().features_in_reach(bet);
   for (std::size_t feature = 0; feature < uncapped.features.size(); ++feature) {

@@ -12,6 +12,8 @@ Model make_bet_model(const SlotGame& game, const BetFigures& figures,
 
 /// Such as "lines" or "clusters".
 const char* symbol_wins_name(const Mode& mode);
+/// The wins that are apart from those: "scatters", "collectors" or both.
+const char* scatter_wins_name(const Mode& mode);
 
 /// The paid spin's wins, its scatters and each feature, all before any cap, and then what the cap cuts.
 std::vector<ReturnSource> return_parts(const SlotGame& game, const BetFigures& figures);

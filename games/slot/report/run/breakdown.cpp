@@ -14,6 +14,7 @@
 #include "engine/support/text.hpp"
 #include "games/slot/exact/common/spin_outcome.hpp"
 #include "games/slot/report/run/amount_sample.hpp"
+#include "games/slot/report/run/bet_model.hpp"
 #include "games/slot/report/run/breakdown_game.hpp"
 #include "games/slot/report/run/run_tables.hpp"
 
@@ -53,6 +54,9 @@ class ItemisedSlot final : public BreakdownGame {
     }
     report.tables.push_back(sources_table(tally, confidence));
     report.tables.push_back(combinations_table(tally, confidence));
+    if (!prizes().empty() && to_integer(tally.sums.at(prize_rounds())) > 0) {
+      report.tables.push_back(prizes_table(tally, confidence));
+    }
     report.notes.push_back(
         fmt::format("A row of the breakdown has an interval once it has paid in {} rounds.", min_values_for_ceiling));
     if (cap_matters_ && sources().size() > 1) {
@@ -63,20 +67,16 @@ class ItemisedSlot final : public BreakdownGame {
   }
 
  private:
-  [[nodiscard]] const Mode* mode_of(Source source) const {
-    return source ? machine().features[*source].mode() : &bet().paid_spin;
-  }
-  [[nodiscard]] std::string source_name(Source source) const {
-    return source ? in_quotes(machine().features[*source].name) : "Paid spin";
-  }
+  [[nodiscard]] std::string source_name(Source source) const { return source_of(machine(), {.feature = source}); }
   // The paid spin is always played to its end.
   [[nodiscard]] bool is_whole(Source source) const { return !source || !cap_matters_; }
 
   [[nodiscard]] Metric estimate(const TalliedAmount& amount, double known_win, const std::optional<Exact>& credits,
-                                const Tally& tally, double confidence) const {
+                                const Tally& tally, double confidence, std::optional<std::uint64_t> rounds = {}) const {
     const AmountTotals totals(amount, tally);
     return estimate_mean({.mean = credits ? std::optional(*credits * unit_) : std::nullopt},
-                         totals.sample(tally.rounds, unit_, ceiling_of(totals, HUGE_VAL, known_win)), confidence);
+                         totals.sample(rounds.value_or(tally.rounds), unit_, ceiling_of(totals, HUGE_VAL, known_win)),
+                         confidence);
   }
 
   [[nodiscard]] Table sources_table(const Tally& tally, double confidence) const {
@@ -85,7 +85,7 @@ class ItemisedSlot final : public BreakdownGame {
                 .columns = with_estimate_columns({{"name", "Source"}}, "rtp", "Return", confidence)};
     for (const auto& [source, places] : sources()) {
       const double known_win =
-          source ? largest_named_win(machine().features[*source]) : largest_named_win(*mode_of({}));
+          source ? largest_named_win(machine().features[*source]) : largest_named_win(bet().paid_spin);
       const auto add = [&](const std::string& name, const TalliedAmount& amount, const std::optional<Exact>& credits) {
         table.rows.push_back(with_estimate({name}, estimate(amount, known_win, credits, tally, confidence)));
       };
@@ -95,8 +95,9 @@ class ItemisedSlot final : public BreakdownGame {
         continue;
       }
       add("Paid spin: symbols", places.whole, figures_.paid_symbols);
-      if (bet().paid_spin.scatters.in_use() && !bet().paid_spin.script.in_use()) {
-        add("Paid spin: scatters", paid_scatters(), figures_.paid_scatters);
+      if (const Mode& paid = bet().paid_spin;
+          (paid.scatters.in_use() || paid.cash.collectors.any()) && !paid.script.in_use()) {
+        add(fmt::format("Paid spin: {}", scatter_wins_name(paid)), paid_scatters(), figures_.paid_scatters);
       }
     }
     if (machine().is_capped()) {
@@ -124,27 +125,60 @@ class ItemisedSlot final : public BreakdownGame {
                                                  "rtp", "Return", confidence)};
     const MachineWords wording = machine().words();
     for (const auto& [key, places] : combinations()) {
-      const Mode& mode = *mode_of(key.feature);
+      const Mode& mode = mode_of(machine(), bet(), key);
       const Integer hits = to_integer(tally.sums.at(places.hits));
       const std::optional<CombinationFigures> known = known_of(key);
       const double expected = known ? known->wins.value * static_cast<double>(tally.rounds) : 0;
       if (hits == 0 && expected == 0) {
         continue;
       }
-      const double known_win = static_cast<double>(places.example.pay) * mode.multiplier.value.largest() *
-                               static_cast<double>(mode.wilds.largest_factor(1));
+      const double known_win = key.kind == Combination::Kind::cash
+                                   ? largest_named_win(mode)
+                                   : static_cast<double>(places.example.pay) * mode.multiplier.value.largest() *
+                                         static_cast<double>(mode.wilds.largest_factor(1));
       table.rows.push_back(
-          with_estimate({source_name(key.feature), name_of(places.example, mode, wording), count_cell(hits),
+          with_estimate({source_of(machine(), key), name_of(places.example, mode, wording), count_cell(hits),
                          known ? estimate_cell(expected) : Cell()},
                         estimate(places.credits, known_win, known ? std::optional(known->credits) : std::nullopt, tally,
                                  confidence)));
     }
     for (const auto& [source, places] : sources()) {
-      if (const Mode* mode = mode_of(source);
-          mode != nullptr && mode->multiplier_symbol.in_use() && !mode->script.in_use()) {
+      if (std::ranges::any_of(
+              source ? machine().features[*source].modes() : std::vector{&bet().paid_spin},
+              [](const Mode* mode) { return mode->multiplier_symbol.in_use() && !mode->script.in_use(); })) {
         table.rows.push_back(with_estimate({source_name(source), "Added by multiplier symbols", {}, {}},
                                            estimate(places.multiplied, 0, std::nullopt, tally, confidence)));
       }
+    }
+    return table;
+  }
+
+  [[nodiscard]] Table prizes_table(const Tally& tally, double confidence) const {
+    const std::uint64_t rounds = to_integer(tally.sums.at(prize_rounds())).get_ui();
+    Table table{
+        .key = "breakdown_prizes",
+        .title = rounds < tally.rounds ? fmt::format("Prizes, in the last {} rounds", with_commas(rounds)) : "Prizes",
+        .columns = with_estimate_columns({{"source", "Source"},
+                                          {"name", "Prize"},
+                                          {"hits", "Hits", Style::count},
+                                          {"expected_hits", "Expected", Style::number}},
+                                         "rtp", "Return", confidence)};
+    const MachineWords wording = machine().words();
+    for (const auto& [key, places] : prizes()) {
+      const Feature& feature = machine().features[key.first];
+      const Integer hits = to_integer(tally.sums.at(places.hits));
+      const auto known = is_whole(key.first) ? figures_.prize_returns.find(key) : figures_.prize_returns.end();
+      const bool is_known = known != figures_.prize_returns.end();
+      if (hits == 0 && !is_known) {
+        continue;
+      }
+      const double known_win =
+          key.second < max_prizes ? static_cast<double>(feature.prizes()[key.second].pay) : largest_named_win(feature);
+      table.rows.push_back(with_estimate(
+          {source_name(key.first), feature.prize_name(key.second, wording), count_cell(hits),
+           is_known ? estimate_cell(known->second.wins.value * static_cast<double>(rounds)) : Cell()},
+          estimate(places.credits, known_win, is_known ? std::optional(known->second.credits) : std::nullopt, tally,
+                   confidence, rounds)));
     }
     return table;
   }

@@ -22,9 +22,14 @@ class BreakdownGame : public SlotGame {
     TalliedAmount credits;
   };
 
+  struct PrizeTally {
+    std::size_t hits = 0;
+    TalliedAmount credits;
+  };
+
   /// The paid spin, or a feature.
   struct SourceTally {
-    /// All that it pays itself, but for the paid spin's scatters.
+    /// All that it pays itself, but for the paid spin's scatters and collectors.
     TalliedAmount whole;
     /// The part of that which multiplier symbols add to the combinations' wins.
     TalliedAmount multiplied;
@@ -46,23 +51,31 @@ class BreakdownGame : public SlotGame {
   [[nodiscard]] const std::map<CombinationKey, CombinationTally>& combinations() const { return combinations_; }
   /// The keys are those of `CombinationKey::feature`, for all that the bet can lead to.
   [[nodiscard]] const std::map<std::optional<std::size_t>, SourceTally>& sources() const { return sources_; }
-  /// Where a win of this source is tallied.
-  [[nodiscard]] const CombinationTally& tally_of(std::optional<std::size_t> feature, const Combination& won) const;
+  /// Where such a win is tallied.
+  [[nodiscard]] const CombinationTally& tally_of(const CombinationKey& key) const;
+  [[nodiscard]] const std::map<PrizeKey, PrizeTally>& prizes() const { return prizes_; }
+  /// The sum that counts the rounds whose prizes were tallied, since a saved run may have begun without them.
+  [[nodiscard]] std::size_t prize_rounds() const { return prize_rounds_; }
   [[nodiscard]] const TalliedAmount& paid_scatters() const { return paid_scatters_; }
   /// What the cap takes from a round.
   [[nodiscard]] const TalliedAmount& cut() const { return cut_; }
 
  private:
-  void add_source(std::optional<std::size_t> feature, const Mode* mode);
-  void add_combination(std::optional<std::size_t> feature, const Combination& combination);
+  void add_source(std::optional<std::size_t> feature);
+  /// `source` has the feature and the level.
+  void add_combinations(const CombinationKey& source, const Mode& mode);
+  void add_combination(const CombinationKey& source, const Combination& combination);
+  void add_prizes(std::size_t feature);
 
   TallyShape shape_;
   TalliedAmount paid_scatters_;
   TalliedAmount cut_;
   std::map<std::optional<std::size_t>, SourceTally> sources_;
   std::map<CombinationKey, CombinationTally> combinations_;
-  /// The same again, for a look-up with no search: by source and kind, then by rule, then by count.
+  /// The same again, for a look-up with no search: by level, source and kind, then by rule, then by count.
   std::vector<std::vector<std::vector<const CombinationTally*>>> index_;
+  std::map<PrizeKey, PrizeTally> prizes_;
+  std::size_t prize_rounds_ = 0;
 };
 
 }  // namespace longrun::slot

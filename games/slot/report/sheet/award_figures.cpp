@@ -44,7 +44,7 @@ struct TopAward {
 };
 
 Credits largest_listed_pay(const Mode& mode) {
-  Credits largest = 0;
+  Credits largest = mode.cash.collectors.any() ? mode.cash.amounts.back() : 0;
   for (const PayRow& row : mode.pays.rows) {
     largest = std::max(largest, row.largest());
   }
@@ -60,7 +60,7 @@ Credits largest_listed_pay(const Mode& mode) {
 // The feature's rules allow no larger prize than this.
 Credits largest_prize(const Feature& feature) {
   const Hold* hold = std::get_if<Hold>(&feature.kind);
-  Credits largest = hold != nullptr ? hold->full_pay : 0;
+  Credits largest = hold != nullptr ? std::max(hold->full_pay, hold->largest_cash.value_or(0)) : 0;
   for (const Prize& prize : feature.prizes()) {
     largest = std::max(largest, prize.pay);
   }
@@ -68,20 +68,24 @@ Credits largest_prize(const Feature& feature) {
 }
 
 // If the spin's combinations were not counted, any pay in its rules may be won.
-TopAward top_listed_pay(const Machine& machine, const Mode& mode, std::optional<std::size_t> feature,
+TopAward top_listed_pay(const Machine& machine, const Bet& bet, std::optional<std::size_t> feature,
                         const UncappedFigures& figures) {
   const MachineWords wording = machine.words();
   TopAward top;
   for (const auto& [key, won] : figures.combinations) {
     if (key.feature == feature) {
-      top.offer(listed_pay(mode, key), won.wins,
+      const Mode& mode = mode_of(machine, bet, key);
+      // Not every win of a collector has the largest value of cash in it.
+      top.offer(listed_pay(mode, key), key.kind == Combination::Kind::cash ? std::nullopt : Known(won.wins),
                 name_of({.kind = key.kind, .rule = key.rule, .count = key.count}, mode, wording));
     }
   }
   const Known credits =
       feature ? figures.features[*feature].credits : plus(figures.paid_symbols, figures.paid_scatters);
-  if (top.pay == 0 && !mode.script.in_use() && !(credits && is_zero(*credits))) {
-    top.pay = largest_listed_pay(mode);
+  if (top.pay == 0 && !(credits && is_zero(*credits))) {
+    for (const Mode* mode : feature ? machine.features[*feature].modes() : std::vector{&bet.paid_spin}) {
+      top.pay = std::max(top.pay, mode->script.in_use() ? 0 : largest_listed_pay(*mode));
+    }
   }
   return top;
 }
@@ -91,13 +95,12 @@ TopAward top_advertised_award(const Machine& machine, const Bet& bet, const Unca
   if (!figures.paid_symbols) {
     return {};
   }
-  const TopAward paid = top_listed_pay(machine, bet.paid_spin, std::nullopt, figures);
+  const TopAward paid = top_listed_pay(machine, bet, std::nullopt, figures);
   TopAward top = paid;
   for (std::size_t place = 0; place < machine.features.size(); ++place) {
     const Feature& feature = machine.features[place];
     // Free spins mostly repeat the paid spin's table, whose odds are given for paid spins.
-    if (const TopAward own =
-            feature.mode() != nullptr ? top_listed_pay(machine, *feature.mode(), place, figures) : TopAward();
+    if (const TopAward own = feature.mode() != nullptr ? top_listed_pay(machine, bet, place, figures) : TopAward();
         own.pay > paid.pay) {
       top.offer(own.pay, own.hits, own.name + " in " + in_quotes(feature.name));
     }
@@ -120,6 +123,9 @@ TopAward top_advertised_award(const Machine& machine, const Bet& bet, const Unca
 }  // namespace
 
 Credits listed_pay(const Mode& mode, const CombinationKey& key) {
+  if (key.kind == Combination::Kind::cash) {
+    return mode.cash.amounts.back();
+  }
   if (key.kind == Combination::Kind::scatter) {
     return mode.scatters.combination(key.rule, key.count).pay;
   }

@@ -35,23 +35,25 @@ class IdlePays {
  public:
   IdlePays(const SlotGame& game, const BetFigures& figures)
       : machine_(game.machine()), wording_(machine_.words()), shown_(symbols_shown(machine_)) {
-    std::map<std::optional<std::size_t>, Hits> hits;
+    std::map<std::pair<std::optional<std::size_t>, std::size_t>, Hits> hits;
     for (const auto& [key, won] : figures.uncapped.combinations) {
       if (!is_zero(won.wins)) {
-        hits[key.feature].push_back(key);
+        hits[{key.feature, key.level}].push_back(key);
       }
     }
     for (const Bet& bet : machine_.bets) {
       if (!bet.bought) {
         add(bet.paid_spin, &bet == &machine_.bets.front() ? "" : "the bet " + in_quotes(bet.name),
-            &bet == &game.bet() ? hits[std::nullopt] : Hits());
+            &bet == &game.bet() ? hits[{std::nullopt, 0}] : Hits());
       }
     }
     for (std::size_t place = 0; place < machine_.features.size(); ++place) {
       // Another bet may award more spins, in which more wilds stick.
-      if (const Mode* mode = machine_.features[place].mode()) {
-        add(*mode, "the feature " + in_quotes(machine_.features[place].name),
-            mode->sticky_wilds.in_use() ? Hits() : hits[place]);
+      const Feature& feature = machine_.features[place];
+      for (std::size_t level = 0; feature.mode() != nullptr && level < feature.modes().size(); ++level) {
+        const Mode& mode = *feature.mode(level);
+        add(mode, "the feature " + in_quotes(feature.name),
+            mode.sticky_wilds.in_use() ? Hits() : hits[{place, feature.first_paying_as(level)}]);
       }
     }
   }
@@ -93,7 +95,8 @@ class IdlePays {
   }
 
   void add(const Mode& mode, const std::string& owner, const Hits& hits) {
-    bool has_win = mode.patterns.in_use() || mode.triggers.in_use() || mode.cash.collectors.any();
+    bool has_win =
+        mode.patterns.in_use() || mode.triggers.in_use() || mode.cash.collectors.any() || mode.meter.in_use();
     const auto note = [&](Combination::Kind kind, const std::string& name, std::size_t count, Credits pay,
                           bool can_win) {
       entries_.try_emplace({kind, name, count, pay}, Entry{.owner = owner}).first->second.can_win |= can_win;

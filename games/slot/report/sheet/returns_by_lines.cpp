@@ -29,7 +29,7 @@ Known return_on_lines(Machine machine, std::size_t bet, std::size_t played, std:
       BetSolver(machine, {.level = SolveOptions::Level::mean}).solve(machine.bets[bet]).uncapped;
   Exact on_lines(0);
   for (const auto& [key, won] : figures.combinations) {
-    on_lines = key.kind != Combination::Kind::scatter ? on_lines + won.credits : on_lines;
+    on_lines = Combination{.kind = key.kind}.counts_as_scatter() ? on_lines : on_lines + won.credits;
   }
   return times(plus(figures.mean, on_lines * ratio(all - played, played)), ratio(1, machine.bets[bet].cost));
 }
@@ -47,13 +47,15 @@ void add_returns_by_lines(Findings& findings, const Machine& machine, std::size_
   if (std::ranges::any_of(spins,
                           [&](const NamedSpin& spin) {
                             return spin.mode->lines.paths != lines || spin.mode->tumble.in_use() ||
-                                   spin.mode->script.in_use() || spin.mode->multiplier_symbol.in_use();
+                                   spin.mode->script.in_use() || spin.mode->multiplier_symbol.in_use() ||
+                                   spin.mode->modifiers.in_use();
                           }) ||
       (!are_equal && lines.size() > max_line_counts_solved)) {
-    findings.notes.push_back(fmt::format(
-        "The return on fewer lines is not given for tumbles, scripts, multiplier symbols, a feature that pays on other "
-        "lines, or more than {} lines that may differ in their returns.",
-        max_line_counts_solved));
+    findings.notes.push_back(
+        fmt::format("The return on fewer lines is not given for tumbles, scripts, modifiers, multiplier symbols, a "
+                    "feature that pays "
+                    "on other lines, or more than {} lines that may differ in their returns.",
+                    max_line_counts_solved));
     return;
   }
   Table table{.key = "return_by_lines",

@@ -1,6 +1,7 @@
 #include "games/slot/report/sheet/sheet_metrics.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace longrun::slot {
 
@@ -83,7 +84,8 @@ void add_free_spin_metrics(Model& model, const SlotGame& game, const BetFigures&
       free = {.plays = plus(free.plays, known.plays),
               .steps = plus(free.steps, known.steps),
               .credits = plus(free.credits, known.credits)};
-      free_modes.push_back(mode);
+      std::ranges::copy_if(machine.features[place].modes(), std::back_inserter(free_modes),
+                           [&](const Mode* own) { return own == mode || cycle_of(*own) != cycle_of(*mode); });
     }
   }
 

@@ -73,6 +73,7 @@ class BetTables {
     std::vector<Table> all{split_table(), feature_table(), jackpot_table()};
     add_symbol_tables(all);
     all.push_back(game_.is_classic() ? hits_table() : combination_table());
+    all.push_back(prize_table());
     all.push_back(tumble_table());
     all.push_back(distribution_table(figures_.buckets));
     std::erase_if(all, [](const Table& table) { return table.rows.empty(); });
@@ -178,11 +179,28 @@ class BetTables {
                                               {"rtp", "Return", Style::percent})};
     const MachineWords wording = machine_.words();
     for (const auto& [key, won] : uncapped_.combinations) {
-      const Mode& mode = key.feature ? *machine_.features[*key.feature].mode() : bet_.paid_spin;
+      const Mode& mode = mode_of(machine_, bet_, key);
       table.rows.push_back(with_figure(
-          {key.feature ? in_quotes(machine_.features[*key.feature].name) : "Paid spin",
-           name_of({.kind = key.kind, .rule = key.rule, .count = key.count}, mode, wording),
-           figure_cell(divided(Exact(1), won.wins)), to_double(ratio(listed_pay(mode, key), machine_.credit))},
+          {source_of(machine_, key), name_of({.kind = key.kind, .rule = key.rule, .count = key.count}, mode, wording),
+           figure_cell(divided(Exact(1), won.wins)),
+           key.kind == Combination::Kind::cash ? Cell()
+                                               : Cell(to_double(ratio(listed_pay(mode, key), machine_.credit)))},
+          as_return(won.credits)));
+    }
+    return table;
+  }
+
+  [[nodiscard]] Table prize_table() const {
+    Table table{.key = "prize_returns",
+                .title = "Prizes" + before_cap_,
+                .columns = with_exact_columns(
+                    {{"source", "Source"}, {"name", "Prize"}, {"odds", "Rounds a hit", Style::number}},
+                    {"rtp", "Return", Style::percent})};
+    const MachineWords wording = machine_.words();
+    for (const auto& [key, won] : uncapped_.prize_returns) {
+      const Feature& feature = machine_.features[key.first];
+      table.rows.push_back(with_figure(
+          {in_quotes(feature.name), feature.prize_name(key.second, wording), figure_cell(divided(Exact(1), won.wins))},
           as_return(won.credits)));
     }
     return table;

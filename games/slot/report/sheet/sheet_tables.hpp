@@ -28,8 +28,9 @@ inline std::vector<NamedSpin> spins_in_reach(const Machine& machine, const Bet& 
   }
   const std::vector<bool> in_reach = machine.features_in_reach(bet);
   for (std::size_t place = 0; place < in_reach.size(); ++place) {
-    if (const Feature& feature = machine.features[place]; in_reach[place] && feature.any_mode() != nullptr) {
-      spins.push_back({feature.any_mode(), "feature " + in_quotes(feature.name)});
+    for (std::size_t level = 0;
+         const Mode* mode : in_reach[place] ? machine.features[place].modes() : std::vector<const Mode*>()) {
+      spins.push_back({mode, "feature " + source_of(machine, {.feature = place, .level = level++})});
     }
   }
   return spins;

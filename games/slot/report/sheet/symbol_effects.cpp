@@ -29,8 +29,8 @@ Strip with_one_more(const Strip& strip, Symbol symbol) {
     }
   }
   if (strip.is_weighted()) {
-    ++weights[places.front()];
-    return Strip(std::move(symbols), weights);
+    weights[places.front()] += strip.weight_scale();
+    return Strip(std::move(symbols), weights, strip.weight_scale());
   }
   places.push_back(places.front() + strip.size());
   std::size_t widest = 0;
@@ -66,7 +66,7 @@ Table effects_on(const Machine& machine, std::size_t bet, const std::vector<Stri
     for (const Symbol symbol : symbols_on(strips[reel])) {
       std::vector<Cell>& row = rows.try_emplace(symbol, strips.size() + 1).first->second;
       row.front() = machine.symbols[symbol];
-      if (strips[reel].total_weight() == UINT32_MAX || options.stop.stop_requested()) {
+      if (strips[reel].total_weight() > UINT32_MAX - strips[reel].weight_scale() || options.stop.stop_requested()) {
         continue;
       }
       const Machine changed = with_strip(machine, strips, reel, with_one_more(strips[reel], symbol));

@@ -12,6 +12,9 @@ namespace longrun::slot {
 namespace {
 
 std::string symbol_of(const CombinationKey& key, const Mode& mode, const MachineWords& wording) {
+  if (key.kind == Combination::Kind::cash) {
+    return wording.any_of(mode.cash.symbols) + " collected";
+  }
   if (key.kind == Combination::Kind::scatter) {
     return wording.any_of(mode.scatters.list[key.rule].symbols) + " anywhere";
   }
@@ -33,8 +36,7 @@ Table symbol_return_table(const Machine& machine, const Bet& bet, const BetFigur
   const MachineWords wording = machine.words();
   std::map<std::optional<std::size_t>, std::vector<std::pair<std::string, Exact>>> by_source;
   for (const auto& [key, won] : figures.uncapped.combinations) {
-    const std::string name =
-        symbol_of(key, key.feature ? *machine.features[*key.feature].mode() : bet.paid_spin, wording);
+    const std::string name = symbol_of(key, mode_of(machine, bet, key), wording);
     auto& symbols = by_source[key.feature];
     if (const auto known = std::ranges::find(symbols, name, &std::pair<std::string, Exact>::first);
         known != symbols.end()) {

@@ -1,0 +1,29 @@
+#include "games/slot/mechanics/meter.hpp"
+
+#include <fmt/format.h>
+
+#include "games/slot/mechanics/mode.hpp"
+
+namespace longrun::slot {
+
+void Meter::read(const ModeKeys& keys, const Mode& mode) {
+  if (const FileValue* table = keys.find_uninherited("meter")) {
+    if (keys.role != ModeKeys::Role::feature || mode.script.in_use()) {
+      table->fail(R"(a meter belongs to a feature with kind = "spins"; write it as [features.NAME.meter])");
+    }
+    symbols = keys.file.symbols.symbol_or_group(table->require("symbol", R"("WILD")"));
+  }
+}
+
+std::string Meter::digest(const DigestText& text) const { return fmt::format("meter {}\n", text.symbols(symbols)); }
+
+std::string Meter::words(const MachineWords& wording, const Mode& mode) const {
+  return fmt::format("Each {} {}adds 1 to a meter\n", wording.any_of(symbols),
+                     mode.tumble.in_use() ? "on the last window " : "");
+}
+
+void Meter::close(Spin& spin, const Mode& /*mode*/) const {
+  spin.metered = static_cast<std::uint32_t>(spin.window.showing(symbols).count());
+}
+
+}  // namespace longrun::slot
