@@ -8,6 +8,7 @@
 #include "engine/support/text.hpp"
 #include "games/file/game_file.hpp"
 #include "games/file/game_value.hpp"
+#include "longrun/engine/errors.hpp"
 
 namespace longrun::script {
 
