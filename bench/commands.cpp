@@ -58,9 +58,28 @@ void add_tuning(const std::string& game, const std::string& name, std::vector<st
        .repetitions = 1});
 }
 
+// With a bet of 10 credits, every pay of the 20-line game is a whole number of tenths of a bet.
+void add_export() {
+  constexpr std::uint64_t books = 50'000;
+  const std::string path = (std::filesystem::temp_directory_path() / "longrun-bench-export").string();
+  add({.name = "slot-lines/export-books",
+       .baseline = "slot-lines/plain",
+       .target = 1.0 / 500,
+       .work =
+           [=] {
+             std::filesystem::remove_all(path);
+             run_program({SIMULATE_PATH, "export", "--game", "slot-lines", "--set", "bet=10", "--seed", "1",
+                          "--threads", "1", "--books", std::to_string(books), "--to", path});
+             std::filesystem::remove_all(path);
+             return books;
+           },
+       .repetitions = 3});
+}
+
 }  // namespace
 
 void add_command_cases() {
+  add_export();
   add_tuning("slot-lines", "tune-return", {"--target", "rtp=94%"}, 40'000'000);
   add_tuning("slot-lines", "tune-three-targets",
              {"--target", "rtp=94%", "--target", "hit_frequency=36%", "--target", "feature_odds=150"}, 400'000'000);

@@ -14,10 +14,10 @@ namespace longrun::cli {
 void word_options_as_flags() { set_wording(flag_wording()); }
 
 std::vector<Command> all_commands(Cluster* cluster) {
-  return {run_command(cluster), exact_command(),  tune_command(),           compare_command(),
-          play_command(),       rounds_command(), session_command(cluster), audit_command(),
-          merge_command(),      serve_command(),  list_command(),           rng_command(),
-          bench_command()};
+  return {run_command(cluster), exact_command(),  tune_command(),   compare_command(),
+          play_command(),       rounds_command(), export_command(), session_command(cluster),
+          audit_command(),      merge_command(),  serve_command(),  list_command(),
+          rng_command(),        bench_command()};
 }
 
 int run_program(std::vector<std::string> words, Cluster* cluster) {

@@ -45,5 +45,5 @@ set(CPACK_DEBIAN_DEV_DESCRIPTION "The headers, static libraries and CMake packag
 set(CPACK_DEBIAN_DEV_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS
   "libexpat1-dev, libfmt-dev, libgmp-dev, libhwy-dev, libicu-dev, liblua5.4-dev, libtomlplusplus-dev, libuchardet-dev, \
-libxlsxwriter-dev, libzip-dev, nettle-dev, pkg-config, zlib1g-dev")
+libxlsxwriter-dev, libzip-dev, libzstd-dev, nettle-dev, pkg-config, zlib1g-dev")
 include(CPack)

@@ -7,6 +7,7 @@ longrun_library(games
   COLD
     "^(catalogue|compare|file|play|run|table)/"
     "^slot/(file/|machine/|report/(rounds|run|sheet)/|[^/]*$)"
+    "^slot/export/export_books"
     "^slot/exact/(bet_solver|missing_figures|round_figures)"
     "^slot/tune/(bet_returns|new_claims|reel_layout|symbol_counts|targets|tune)\\.cpp$"
     "^lua/(constants|parameters|print|source|strategies|tokens)"
@@ -15,5 +16,5 @@ longrun_library(games
     "^(craps/(bets|outcomes)|roulette/(board|rules)|script/game/(script_rules|strategy_table))\\.cpp$"
   LINK
     PUBLIC longrun::analysis
-    PRIVATE fmt::fmt hwy::hwy ${longrun_lua} tomlplusplus::tomlplusplus $<BUILD_INTERFACE:tsl::robin_map>)
+    PRIVATE fmt::fmt hwy::hwy ${longrun_lua} PkgConfig::libzstd tomlplusplus::tomlplusplus $<BUILD_INTERFACE:tsl::robin_map>)
 longrun_embed(longrun_games_cold embedded_data ${PROJECT_SOURCE_DIR}/data games/* strategies/*)

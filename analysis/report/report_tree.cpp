@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "analysis/report/table_cells.hpp"
+#include "analysis/tables/json_writer.hpp"
 #include "longrun/analysis/writers.hpp"
 
 namespace longrun {
@@ -102,6 +103,8 @@ Json table_tree(const Table& table) {
   return rows;
 }
 
+bool holds_json(const Table& table) { return table.columns.size() == 1 && table.columns.front().key == json_row_key; }
+
 void put_fields(Json& tree, const char* key, const Fields& fields) {
   for (const auto& [name, cell] : fields) {
     put(tree[key], name, cell);
@@ -116,7 +119,9 @@ void put_findings(Json& tree, const Findings& findings) {
     tree["outcomes"].push_back(outcome_tree(outcome));
   }
   for (const Table& table : findings.tables) {
-    tree[table.key] = table_tree(table);
+    if (!holds_json(table)) {
+      tree[table.key] = table_tree(table);
+    }
   }
   for (const Check& check : findings.checks) {
     tree["checks"].push_back(check_tree(check));
@@ -152,7 +157,20 @@ Json report_tree(const Report& report) {
 
 std::string to_json(const Report& report) {
   // Escaping all but ASCII keeps a user's text from driving a terminal.
-  return report_tree(report).dump(2, ' ', true, Json::error_handler_t::replace) + '\n';
+  std::string text = report_tree(report).dump(2, ' ', true, Json::error_handler_t::replace);
+  // Rows that are JSON already go in as they are, since a tree of them would take ten times the memory.
+  text.resize(text.rfind('\n'));
+  for (const Table& table : report.tables) {
+    if (holds_json(table)) {
+      text += fmt::format(",\n  \"{}\": [", table.key);
+      for (const std::vector<Cell>& row : table.rows) {
+        text += (text.back() == '[' ? "\n    " : ",\n    ") + std::get<std::string>(row.front());
+      }
+      text += "\n  ]";
+    }
+  }
+  text += "\n}\n";
+  return text;
 }
 
 }  // namespace longrun

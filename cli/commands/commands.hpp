@@ -19,6 +19,7 @@ Command tune_command();
 Command compare_command();
 Command play_command();
 Command rounds_command();
+Command export_command();
 Command session_command(Cluster* cluster);
 Command audit_command();
 Command merge_command();

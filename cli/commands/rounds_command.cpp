@@ -18,8 +18,13 @@ int run_rounds(const Arguments& arguments) {
       .min_pay = arguments.amount("--min-pay", "a pay in bets, such as 100"),
       .feature = arguments.text("--feature"),
       .threads = read_threads(arguments),
-      .allows_places = true};
-  const RowFormat format = arguments.has("--format") ? parse_row_format(arguments.text("--format")) : RowFormat::csv;
+      .allows_places = true,
+      .examples = arguments.count("--examples", 1, max_rounds).value_or(0),
+      .largest = arguments.count("--largest", 1, max_rounds).value_or(0),
+      .events = arguments.has("--events"),
+      .draws = arguments.has("--draws")};
+  const RowFormat usual = request.events || request.draws ? RowFormat::jsonl : RowFormat::csv;
+  const RowFormat format = arguments.has("--format") ? parse_row_format(arguments.text("--format")) : usual;
   if (arguments.has("--output")) {
     check_rows_path(arguments.text("--output"), "output", rules->source.files);
   }
@@ -50,13 +55,18 @@ Command rounds_command() {
                   shared("--round"),
                   {"--min-pay", "BETS", "Keep only the rounds that pay at least this many bets"},
                   {"--feature", "NAME", "Keep only the rounds that play this feature"},
+                  {"--examples", "N", "Keep only the first N rounds of each feature and of each outcome"},
+                  {"--largest", "N", "Keep only the N largest wins, and any examples"},
+                  {"--events", "", "Write each round's typed events, as a line of JSON"},
+                  {"--draws", "", "Write its draws as well as its events, as a test vector"},
                   shared("--seed"),
                   shared("--threads"),
                   shared("--encoding"),
-                  {"--format", "FORMAT", "csv or jsonl, for standard output; by default csv"},
+                  {"--format", "FORMAT", "csv or jsonl, for standard output; by default csv, or jsonl for events"},
                   {"--output", "FILE", "Write a .csv or .jsonl file in place of standard output", false, {"--format"}}},
       .examples = {"rounds --game slot --rounds 10 --seed 42",
-                   "rounds --game slot-hold --rounds 1e6 --seed 1 --min-pay 200 --output big-wins.csv"},
+                   "rounds --game slot-hold --rounds 1e6 --seed 1 --min-pay 200 --output big-wins.csv",
+                   "rounds --game slot-hold --rounds 1e5 --seed 1 --events --examples 1 --largest 3"},
       .run = run_rounds};
 }
 

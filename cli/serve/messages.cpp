@@ -45,6 +45,21 @@ Json face_json(const RoundTrace::Face& face) {
   if (face.is_revealed) {
     json["revealed"] = true;
   }
+  if (face.is_on_top) {
+    json["top"] = true;
+  }
+  if (face.is_changed) {
+    json["changed"] = true;
+  }
+  if (!face.cash.empty()) {
+    json["cash"] = face.cash;
+  }
+  if (face.cell_multiplier > 0) {
+    json["cell_multiplier"] = face.cell_multiplier;
+  }
+  if (face.times > 1) {
+    json["times"] = face.times;
+  }
   return json;
 }
 
@@ -63,8 +78,12 @@ Json choice_json(const RoundTrace::Choice& choice) {
           {"holds_cards", choice.holds_cards}};
 }
 
+Json meter_json(const RoundTrace::Meter& meter) {
+  return {{"label", meter.label}, {"count", meter.count}, {"levels", meter.levels}, {"level", meter.level}};
+}
+
 Json step_json(const RoundTrace::Step& step) {
-  constexpr std::array kinds{"draw", "tumble", "respin", "wheel", "pick"};
+  constexpr std::array kinds{"draw", "tumble", "respin", "wheel", "pick", "modifier"};
   return {{"title", step.title},
           {"chance", step.chance},
           {"faces", json_list(step.faces, [](const auto& row) { return json_list(row, face_json); })},
@@ -76,6 +95,7 @@ Json step_json(const RoundTrace::Step& step) {
           {"wins", json_list(step.wins, win_json)},
           {"multiplier", step.multiplier},
           {"prizes", json_list(step.prizes, face_json)},
+          {"meters", json_list(step.meters, meter_json)},
           {"feature", step.feature},
           {"award", step.award},
           {"feature_depth", step.feature_depth},
@@ -87,6 +107,7 @@ Json trace_json(const std::pair<std::uint64_t, RoundTrace>& told) {
   const auto& [round, trace] = told;
   return {{"round", round},
           {"scenes", json_list(trace.steps, step_json)},
+          {"events", Json::parse(events_json(trace))},
           {"pay", to_double(trace.pay)},
           {"raised", to_double(trace.raised)},
           {"choice", trace.waiting ? choice_json(*trace.waiting) : Json()},

@@ -35,6 +35,11 @@ std::string draft_host_tag() {
   return "-" + sha256(host.data()).substr(0, 8) + "-";
 }
 
+fs::path draft_path_for(const fs::path& target) {
+  return folder_of(target) /
+         fmt::format("{}{}{}{:08x}{}", draft_prefix, getpid(), draft_host_tag(), std::random_device()(), draft_suffix);
+}
+
 // A draft is written to all the time, so an old one is abandoned, whichever machine made it.
 bool is_abandoned_draft(const fs::directory_entry& entry) {
   constexpr std::chrono::hours max_draft_age(1);
@@ -49,7 +54,8 @@ bool is_abandoned_draft(const fs::directory_entry& entry) {
   if (writer <= 0 || error) {
     return false;
   }
-  return fs::file_time_type::clock::now() - written > max_draft_age ||
+  // A folder's time stands still while a file in it is written.
+  return (fs::file_time_type::clock::now() - written > max_draft_age && !entry.is_directory(error)) ||
          (rest.starts_with(draft_host_tag()) && kill(writer, 0) != 0 && errno == ESRCH);
 }
 
@@ -58,7 +64,8 @@ void clear_abandoned_drafts(const fs::path& folder) {
   for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
        entry.increment(error)) {
     if (is_abandoned_draft(*entry)) {
-      unlink(entry->path().c_str());
+      std::error_code ignored;
+      fs::remove_all(entry->path(), ignored);
     }
   }
 }
@@ -76,8 +83,7 @@ class DraftFile {
  public:
   explicit DraftFile(const fs::path& target)
       : target_(target),
-        path_(folder_of(target) / fmt::format("{}{}{}{:08x}{}", draft_prefix, getpid(), draft_host_tag(),
-                                              std::random_device()(), draft_suffix)),
+        path_(draft_path_for(target)),
         descriptor_(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)) {}
   DraftFile(const DraftFile&) = delete;
   DraftFile& operator=(const DraftFile&) = delete;
@@ -188,6 +194,35 @@ void replace_file(const fs::path& path,
   draft.take_permissions();
   produce([&](std::string_view piece) { require(draft.append(piece)); });
   require(draft.commit());
+}
+
+void create_folder(const fs::path& path, const std::function<void(const fs::path&)>& produce) {
+  const auto cannot = [&](const std::string& why) { return fmt::format("cannot write {}: {}", path.string(), why); };
+  std::error_code error;
+  fs::path target = fs::weakly_canonical(fs::absolute(behind_links(path), error), error);
+  target = target.has_filename() ? target : target.parent_path();
+  if (fs::exists(target, error) && !(fs::is_directory(target, error) && fs::is_empty(target, error))) {
+    throw InputError(cannot("it is there already; remove it, or name a new folder"));
+  }
+  // The shell would be left in a folder that no longer has a name.
+  if (fs::equivalent(target, ".", error)) {
+    throw InputError(cannot("it is the current folder; name a new one"));
+  }
+  clear_abandoned_drafts(folder_of(target));
+  const fs::path draft = draft_path_for(target);
+  if (mkdir(draft.c_str(), 0777) != 0) {
+    throw InputError(cannot(errno == ENOENT ? "the folder that would hold it does not exist; create that first"
+                                            : last_error() + "; choose another folder"));
+  }
+  try {
+    produce(draft);
+    if (rename(draft.c_str(), target.c_str()) != 0) {
+      throw SystemError(cannot(last_error()));
+    }
+  } catch (...) {
+    fs::remove_all(draft, error);
+    throw;
+  }
 }
 
 }  // namespace longrun

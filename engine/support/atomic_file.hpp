@@ -19,6 +19,10 @@ void replace_file(const std::filesystem::path& path, std::string_view content);
 void replace_file(const std::filesystem::path& path,
                   const std::function<void(const std::function<void(std::string_view)>&)>& produce);
 
+/// `produce` fills a draft folder, which then takes the name `path`, so that has all of the files or none. Throws
+/// InputError at once unless `path` is an empty folder, or can be made.
+void create_folder(const std::filesystem::path& path, const std::function<void(const std::filesystem::path&)>& produce);
+
 /// Whether writing to `path` would replace one of these files, which need not exist yet.
 bool is_one_of(const std::filesystem::path& path, std::span<const std::filesystem::path> files);
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "analysis/tables/json_writer.hpp"
 #include "engine/support/option_range.hpp"
 #include "engine/support/text.hpp"
 
@@ -13,8 +14,12 @@ namespace longrun {
 namespace {
 
 std::string face_text(const Face& face, bool marks_wins) {
-  return printable(face.value.empty() ? face.name : face.name + " " + face.value) +
-         (marks_wins && face.wins ? "*" : "");
+  std::string text = face.times > 1 ? fmt::format("{} of {}", face.times, face.name) : face.name;
+  for (const std::string& more : {face.cash, face.value}) {
+    text += more.empty() ? "" : " " + more;
+  }
+  text += face.cell_multiplier > 0 ? fmt::format(" (x{})", face.cell_multiplier) : "";
+  return printable(text) + (marks_wins && face.wins ? "*" : "");
 }
 
 // This gives "[ APPLE | COIN | APPLE ]" for each row, with the columns lined up.
@@ -29,6 +34,9 @@ std::vector<std::string> face_rows(const Step& step, bool marks_wins) {
       rows[row] += fmt::format(" {:<{}} {}", face_text(step.faces[row][column], marks_wins), width,
                                column + 1 == step.faces[row].size() ? ']' : '|');
     }
+  }
+  if (!rows.empty() && std::ranges::any_of(step.faces.front(), &Face::is_on_top)) {
+    rows.front() += " top row";
   }
   return rows;
 }
@@ -117,6 +125,12 @@ void add_trace(Report& report, std::uint64_t round, const RoundTrace& trace) {
       table_for(report, "events", {{"round"}, {"scene"}, {"text"}}).rows.push_back({round_cell, number, event});
     }
   }
+  std::string line;
+  JsonWriter json(line);
+  json.value(json.object([&] {
+    json.field("round", round).field("pay", to_double(trace.pay)).field("events", RawJson{events_json(trace)});
+  }));
+  table_for(report, "round_events", {{json_row_key}}).rows.push_back({std::move(line)});
 }
 
 RoundSeries::RoundSeries(const Narrator& narrator, std::uint64_t seed, std::uint64_t first_round, Answers answers)

@@ -51,7 +51,11 @@ RoundTrace tell_round(const Narrator& narrator, Draws& draws, std::uint64_t numb
 /// A step's faces and events, for a terminal.
 std::string step_text(const Step& step);
 
-/// Adds the trace to a report's tables `rounds`, `scenes` and `events`. Rounds are numbered from 1.
+/// The line that tells of an event from `game:emit`.
+std::string custom_event_words(const std::string& name, const std::string& json);
+
+/// Adds the trace to a report's tables `rounds`, `scenes`, `events` and `round_events`.
+/// Rounds are numbered from 1.
 void add_trace(Report& report, std::uint64_t round, const RoundTrace& trace);
 
 /// The most rolls, spins or rounds that a report lists one by one.

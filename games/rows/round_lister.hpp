@@ -17,6 +17,7 @@ inline constexpr std::string_view feature_plays_prefix = "feature_plays:";
 
 /// Every listing starts with the round's number, its pay and its outcome.
 inline constexpr std::size_t pay_column = 1;
+inline constexpr std::size_t outcome_column = 2;
 inline constexpr std::size_t first_own_column = 3;
 
 /// The rounds from `first` up to `end`, counted from 0. The draws are at the start of the first.

@@ -5,6 +5,8 @@
 #include "engine/random/draw_layouts.hpp"
 #include "engine/random/stream_buffer.hpp"
 #include "engine/support/option_range.hpp"
+#include "games/rows/event_rows.hpp"
+#include "games/rows/example_rows.hpp"
 #include "games/rows/round_lister.hpp"
 #include "longrun/games/rows.hpp"
 
@@ -12,21 +14,7 @@ namespace longrun {
 namespace {
 
 constexpr std::uint64_t rounds_a_batch = 4096;
-
-// The rows at these places, which may repeat.
-RowBatch rows_at(const RowBatch& batch, std::span<const std::uint32_t> places) {
-  RowBatch taken{.size = places.size()};
-  for (const RowBatch::Values& values : batch.columns) {
-    std::visit(
-        [&]<class List>(const List& list) {
-          List chosen(places.size());
-          std::ranges::transform(places, chosen.begin(), [&](std::uint32_t place) { return list[place]; });
-          taken.columns.emplace_back(std::move(chosen));
-        },
-        values);
-  }
-  return taken;
-}
+constexpr std::uint64_t max_examples = 10'000;
 
 std::size_t plays_column(const std::vector<RowColumn>& columns, const std::string& feature) {
   const auto found = std::ranges::find(columns, std::string(feature_plays_prefix) + feature, &RowColumn::name);
@@ -45,7 +33,7 @@ std::size_t plays_column(const std::vector<RowColumn>& columns, const std::strin
 
 class RoundListing {
  public:
-  RoundListing(std::shared_ptr<const RoundLister> lister, const RoundRowsRequest& request)
+  RoundListing(std::shared_ptr<const RoundLister> lister, const RoundRowsRequest& request, bool allows_places)
       : lister_(std::move(lister)),
         seed_(request.seed),
         min_pay_(to_double(request.min_pay.value_or(0))),
@@ -56,7 +44,7 @@ class RoundListing {
     if (!request.feature.empty()) {
       feature_column_ = plays_column(columns_, request.feature);
     }
-    gives_places_ = request.allows_places && keeps_every_round();
+    gives_places_ = allows_places && keeps_every_round();
     by_draw_ = empty_batch(columns_, 0);
     const std::uint32_t range = lister_->byte_range().value_or(0);
     for (std::uint32_t draw = 0; draw < range; ++draw) {
@@ -155,13 +143,32 @@ std::unique_ptr<RowReader> round_rows(const Ruleset& rules, const RoundRowsReque
   if (request.min_pay && sgn(*request.min_pay) < 0) {
     throw InputError(option_words("min_pay") + " cannot be negative; give a pay in bets, such as 100");
   }
-  const auto listing = std::make_shared<const RoundListing>(rules.lister(request.bet), request);
-  return read_in_order({.columns = listing->columns(),
-                        .first = request.round - 1,
-                        .end = request.round - 1 + request.rounds,
-                        .block_rounds = listing->rounds_a_share(),
-                        .make_lister = [listing] { return std::bind_front(&RoundListing::list, listing); }},
-                       request.threads);
+  check_range("examples", request.examples, 0, max_examples);
+  check_range("largest", request.largest, 0, max_examples);
+  const bool has_events = request.events || request.draws;
+  const bool picks_examples = request.examples > 0 || request.largest > 0;
+  if (has_events && !picks_examples && !request.min_pay && request.feature.empty()) {
+    return event_rows(rules.narrator(request.bet), request, nullptr, {});
+  }
+
+  const std::shared_ptr<const RoundLister> lister = rules.lister(request.bet);
+  const auto listing =
+      std::make_shared<const RoundListing>(lister, request, request.allows_places && !has_events && !picks_examples);
+  std::unique_ptr<RowReader> rows =
+      read_in_order({.columns = listing->columns(),
+                     .first = request.round - 1,
+                     .end = request.round - 1 + request.rounds,
+                     .block_rounds = listing->rounds_a_share(),
+                     .make_lister = [listing] { return std::bind_front(&RoundListing::list, listing); }},
+                    request.threads);
+  if (picks_examples) {
+    rows = example_rows(std::move(rows), request.examples, request.largest);
+  }
+  if (!has_events) {
+    return rows;
+  }
+  return event_rows(rules.narrator(request.bet), request, std::move(rows),
+                    std::bind_front(&RoundLister::jump_to, lister, request.seed));
 }
 
 }  // namespace longrun

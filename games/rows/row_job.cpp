@@ -134,12 +134,26 @@ RowBatch empty_batch(const std::vector<RowColumn>& columns, std::size_t capacity
     RowBatch::Values& values = batch.columns.emplace_back();
     if (column.kind == RowColumn::Kind::real) {
       values.emplace<std::vector<double>>();
-    } else if (column.kind == RowColumn::Kind::text) {
+    } else if (column.kind == RowColumn::Kind::text || column.kind == RowColumn::Kind::json) {
       values.emplace<std::vector<std::string>>();
     }
     std::visit([&](auto& list) { list.reserve(capacity); }, values);
   }
   return batch;
+}
+
+RowBatch rows_at(const RowBatch& batch, std::span<const std::uint32_t> places) {
+  RowBatch taken{.size = places.size()};
+  for (const RowBatch::Values& values : batch.columns) {
+    std::visit(
+        [&]<class List>(const List& list) {
+          List chosen(places.size());
+          std::ranges::transform(places, chosen.begin(), [&](std::uint32_t place) { return list[place]; });
+          taken.columns.emplace_back(std::move(chosen));
+        },
+        values);
+  }
+  return taken;
 }
 
 std::unique_ptr<RowReader> read_in_order(RowJob job, unsigned threads) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -14,6 +15,9 @@ namespace longrun {
 
 /// A batch with no rows yet, and room for `capacity`.
 RowBatch empty_batch(const std::vector<RowColumn>& columns, std::size_t capacity);
+
+/// The rows at these places, which may repeat.
+RowBatch rows_at(const RowBatch& batch, std::span<const std::uint32_t> places);
 
 /// Adds the cells of one row to a batch, from a column on. The caller counts the row.
 class RowCells {

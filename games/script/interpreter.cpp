@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "engine/support/text.hpp"
+#include "games/lua/json_value.hpp"
 #include "games/lua/keys.hpp"
 #include "games/lua/memory.hpp"
 #include "longrun/engine/errors.hpp"
@@ -101,7 +102,8 @@ bool Interpreter::call(std::string& state, Path& path) {
   return is_last_;
 }
 
-bool Interpreter::call_aloud(std::string& state, Path& path, const std::function<void(std::string)>& print) {
+bool Interpreter::call_aloud(std::string& state, Path& path, const std::function<void(std::string)>& print, Emit emit) {
+  emit_ = std::move(emit);
   aim(state, path);
   load();
   is_aloud_ = true;
@@ -388,6 +390,20 @@ int Interpreter::choose(lua_State* lua) {
   return 1;
 }
 
+int Interpreter::emit_event(lua_State* lua) {
+  lua::check_colon(lua, R"(game:emit("level", { number = 2 }))");
+  if (lua_type(lua, 2) != LUA_TSTRING || lua_gettop(lua) > 3) {
+    throw InputError(R"('emit' takes a name and one value, as in game:emit("level", { number = 2 }))");
+  }
+  // As with `print`, the data is not even read unless the round is being told.
+  if (const Interpreter& self = of_upvalue(lua); self.is_aloud_ && self.emit_) {
+    lua_settop(lua, 3);
+    lua::Sandbox::of(lua).charge(lua::text_at(lua, 2).size());
+    self.emit_(std::string(lua::text_at(lua, 2)), lua::json_at(lua, 3));
+  }
+  return 0;
+}
+
 // It is asked for whatever the table of members lacks.
 int Interpreter::read_field(lua_State* lua) {
   Host& host = of_upvalue(lua).host_;
@@ -415,6 +431,7 @@ void Interpreter::push_game(lua_State* lua) {
   lua_newtable(lua);
   set_closure("draw", lua::guarded<draw>);
   set_closure("choose", lua::guarded<choose>);
+  set_closure("emit", lua::guarded<emit_event>);
   lua_rawgeti(lua, LUA_REGISTRYINDEX, program_->parameters());
   lua_setfield(lua, -2, "params");
   host_.add_members(lua);

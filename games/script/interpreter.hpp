@@ -55,8 +55,10 @@ class Interpreter {
 
   /// Returns whether this was the last call. If it was not, `state` becomes that of the next.
   bool call(std::string& state, Path& path);
-  /// The same, with each line that the script prints given to `print`, and never twice.
-  bool call_aloud(std::string& state, Path& path, const std::function<void(std::string)>& print);
+  /// Is given the name of an event from `game:emit`, and its data as JSON.
+  using Emit = std::function<void(std::string, std::string)>;
+  /// The same, with each line that the script prints given to `print` and each event to `emit`, and never twice.
+  bool call_aloud(std::string& state, Path& path, const std::function<void(std::string)>& print, Emit emit = {});
 
   /// Starts a play from this state, and drops any other.
   void start_play(std::string_view state);
@@ -91,6 +93,7 @@ class Interpreter {
   void read_offer(lua_State* lua);
   Choice recorded_choice(lua_State* lua);
   void tell_draw(lua_State* lua, std::uint64_t place, std::uint64_t values, bool was_drawn);
+  static int emit_event(lua_State* lua);
   static int read_field(lua_State* lua);
   void push_game(lua_State* lua);
   void push_state(lua_State* lua);
@@ -110,6 +113,7 @@ class Interpreter {
   std::string place_;
   bool is_stateless_ = false;
 
+  Emit emit_;
   Path* path_ = nullptr;
   std::string_view state_;
   std::string next_state_;

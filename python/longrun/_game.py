@@ -1,5 +1,6 @@
 """A game, and all that can be done with it."""
 
+import json
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -194,25 +195,43 @@ class Game:
 
     def rounds(self, rounds: Count | None = None, *, seed: Count | None = None, bet: str | None = None,
                round: Count | None = None, min_pay: Number | None = None, feature: str | None = None,
-               threads: Count | None = None, progress: Progress = False) -> Columns:
+               examples: Count | None = None, largest: Count | None = None, threads: Count | None = None,
+               progress: Progress = False) -> Columns:
         """Each round of the run that `run` plays with this seed, as NumPy columns.
 
         The columns are "round", "pay" (in bets) and "outcome", and then the game's own. It plays `rounds`, by default
         1,000, from number `round` on. It keeps only those that pay at least `min_pay` and that play `feature`, if
-        those are given.
+        those are given. With `examples` or `largest`, it keeps only the first so many of each feature and of each
+        outcome, and so many of the largest wins.
         """
         with showing(progress) as on_progress:
-            reader = self._round_reader(rounds, seed, bet, round, min_pay, feature, threads, on_progress)
-            return reader.gather(None if min_pay or feature else reader.native.progress()[1])
+            reader = self._round_reader(rounds, seed, bet, round, min_pay, feature, examples, largest, threads,
+                                        on_progress)
+            return reader.gather(None if min_pay or feature or examples or largest else reader.native.progress()[1])
 
     def iter_rounds(self, rounds: Count | None = None, *, seed: Count | None = None, bet: str | None = None,
                     round: Count | None = None, min_pay: Number | None = None, feature: str | None = None,
+                    examples: Count | None = None, largest: Count | None = None,
                     threads: Count | None = None) -> Iterator[Columns]:
         """The same as `rounds`, some thousands of rows at a time, so that any number take constant memory."""
-        return self._round_reader(rounds, seed, bet, round, min_pay, feature, threads, None).batches()
+        return self._round_reader(rounds, seed, bet, round, min_pay, feature, examples, largest, threads).batches()
+
+    def events(self, rounds: Count | None = None, *, seed: Count | None = None, bet: str | None = None,
+               round: Count | None = None, min_pay: Number | None = None, feature: str | None = None,
+               examples: Count | None = None, largest: Count | None = None, draws: bool = False,
+               threads: Count | None = None) -> Iterator[dict[str, Any]]:
+        """The same rounds as `rounds`, each as a dict of its "round", its "pay" and its typed "events".
+
+        With `draws`, each also has its "draws", which makes it a test vector.
+        """
+        reader = self._round_reader(rounds, seed, bet, round, min_pay, feature, examples, largest, threads,
+                                    events=True, draws=_options.flag("draws", draws))
+        return ({name: json.loads(cell) if isinstance(cell, str) else cell.item() for name, cell in zip(batch, row)}
+                for batch in reader.batches() for row in zip(*batch.values()))
 
     def _round_reader(self, rounds: object, seed: object, bet: object, round: object, min_pay: object, feature: object,
-                      threads: object, on_progress: Any) -> Reader:
+                      examples: object, largest: object, threads: object, on_progress: Any = None,
+                      **more: object) -> Reader:
         chosen_seed = _options.seed_or_random(seed)
         return Reader(_native.round_rows(
             self._definition,
@@ -222,7 +241,29 @@ class Game:
             round=_options.count("round", round),
             min_pay=_options.number("min_pay", min_pay, "100"),
             feature=_options.text("feature", feature),
-            threads=_options.threads(threads)), chosen_seed, on_progress)
+            examples=_options.count("examples", examples),
+            largest=_options.count("largest", largest),
+            threads=_options.threads(threads),
+            **more), chosen_seed, on_progress)
+
+    def export(self, to: Path, *, books: Count | None = None, seed: Count | None = None, rounds: Count | None = None,
+               threads: Count | None = None, progress: Progress = False) -> Report:
+        """Writes a slot's index, lookup tables and books in the new folder `to`, to upload to a game server.
+
+        books: how many for each bet, by default 100,000.
+        rounds: how many to simulate for figures that have no exact value.
+
+        The report's table "table_figures" has the lookup tables' figures beside the game's.
+        """
+        with showing(progress) as on_progress:
+            return Report(_native.export(
+                self._definition,
+                _options.path("to", to),
+                books=_options.count("books", books),
+                seed=_options.seed_or_random(seed),
+                rounds=_options.count("rounds", rounds),
+                threads=_options.threads(threads),
+                progress=on_progress))
 
     def session(self, strategy: Path | Iterable[Path] | None = None, *, param: Mapping[str, Any] | None = None,
                 bet: str | None = None, unit: Count | None = None, bankroll: Count | None = None,

@@ -4,6 +4,7 @@
 #include "bindings.hpp"
 #include "longrun/games/audit.hpp"
 #include "longrun/games/compare.hpp"
+#include "longrun/games/export.hpp"
 #include "longrun/games/play.hpp"
 #include "longrun/games/tune.hpp"
 #include "reports.hpp"
@@ -73,6 +74,19 @@ Report call_exact(const GameDefinition& game, const py::kwargs& given) {
     request.stop = watch.stop.get_token();
     request.on_progress = std::bind_front(&Watch::show, &watch);
     return game.rules()->exact(request);
+  };
+  return report_of(work, options);
+}
+
+Report call_export(const GameDefinition& game, const std::filesystem::path& to, const py::kwargs& given) {
+  const Options options(given);
+  ExportRequest request{.to = to};
+  options.take("books", request.books).take("seed", request.seed).take("rounds", request.rounds);
+  options.take("threads", request.threads);
+  const auto work = [=](Watch& watch) mutable {
+    request.stop = watch.stop.get_token();
+    request.on_progress = std::bind_front(&Watch::show, &watch);
+    return export_books(*game.rules(), request);
   };
   return report_of(work, options);
 }
@@ -180,6 +194,7 @@ void bind_commands(py::module_& module) {
   module.def("run", call_run);
   module.def("session", call_session);
   module.def("exact", call_exact);
+  module.def("export", call_export);
   module.def("play", call_play);
   module.def("play_session", call_play_session);
   module.def("audit", call_audit);

@@ -51,7 +51,7 @@ class BatchReader {
       const py::buffer_info array = arrays.at(place).request(true);
       if (column.kind == RowColumn::Kind::label) {
         copy_labels(place, array, start);
-      } else if (column.kind == RowColumn::Kind::text) {
+      } else if (column.kind == RowColumn::Kind::text || column.kind == RowColumn::Kind::json) {
         copy<std::string, PyObject*>(place, array, start,
                                      [](const std::string& text) { return to_str(text).release().ptr(); });
       } else if (column.kind == RowColumn::Kind::real) {
@@ -117,6 +117,8 @@ BatchReader call_round_rows(const GameDefinition& game, const py::kwargs& given)
   options.take("seed", request.seed).take("bet", request.bet).take("threads", request.threads);
   options.take("round", request.round).take("rounds", request.rounds);
   options.take("min_pay", request.min_pay).take("feature", request.feature);
+  options.take("examples", request.examples).take("largest", request.largest);
+  options.take("events", request.events).take("draws", request.draws);
   return BatchReader(result_of([=](Watch&) { return round_rows(*game.rules(), request); }));
 }
 

@@ -19,6 +19,7 @@ COMMANDS = [
     "exact --game craps",
     "exact --game roulette-french",
     "play --game slot-ways --rounds 20",
+    "export --game slot --books 1000 --to upload",
     "play --game craps --script -",
     "session --game roulette --strategy martingale --bankroll 7 --goal 9 --sessions 200",
     "session --game craps --strategy flat --strategy paroli --max-rounds 5 --sessions 200",

@@ -212,7 +212,8 @@ class WindowChecker final : public RoundObserver, public SpinObserver {
   void on_spin_end(const SpinResult& result) const { REQUIRE(largest_spin_win(*mode_) >= result.credits); }
   void on_pay(Credits credits) { paid += credits; }
 
-  void on_modifier(const Spin& spin, std::size_t modifier, const Window& before, Cells changed) override {
+  void on_modifier(const Spin& spin, std::size_t modifier, const ReelState& reels, Cells changed) override {
+    const Window& before = reels.window;
     const bool is_nudge = std::holds_alternative<NudgeModifier>(mode_->modifiers.list[modifier].kind);
     for (const std::size_t cell :
          before.cells() - (is_nudge ? changed : changed - before.showing(mode_->modifiers.spared))) {

@@ -1,6 +1,7 @@
 """Rounds as NumPy columns."""
 
 import io
+import json
 import pickle
 import sys
 
@@ -47,3 +48,17 @@ def test_each_cell_holds_one_reference_to_its_name(name):
     held = sys.getrefcount(first)
     del outcomes
     assert held - sys.getrefcount(first) == uses and sys.getrefcount(first) >= 2
+
+
+def test_events_are_the_programs(simulate):
+    lines = simulate("rounds", "--game", "slot-hold", "--seed", 1, "--examples", 1, "--largest", 2, "--draws").stdout
+    events = longrun.load("slot-hold").events(seed=1, examples=1, largest=2, draws=True)
+    assert list(events) == [json.loads(line) for line in lines.splitlines()] != []
+
+
+def test_an_export_is_the_programs(simulate, tmp_path):
+    report = longrun.load("slot").export(tmp_path / "ours", books=1000, seed=1)
+    theirs = simulate.json("export", "--game", "slot", "--books", 1000, "--seed", 1, "--to", tmp_path / "theirs")
+    assert report.tables["table_figures"] == theirs["table_figures"]
+    for path in (tmp_path / "theirs").iterdir():
+        assert (tmp_path / "ours" / path.name).read_bytes() == path.read_bytes()

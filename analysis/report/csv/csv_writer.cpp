@@ -99,7 +99,7 @@ std::string csv_lines(const Table& table, std::uint64_t rows_before) {
   Report report;
   report.tables = {table};
   CsvRows rows;
-  rows.add_list("", table.key, report_tree(report).at(table.key), rows_before);
+  rows.add_list("", table.key, report_tree(report).value(table.key, Json::array()), rows_before);
   return rows.text();
 }
 

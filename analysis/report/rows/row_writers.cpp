@@ -77,7 +77,9 @@ class RowFormatter {
 
   // It returns the most bytes that the field can take in a row.
   std::size_t take_values(Field& field, const RowBatch::Values& values) const {
-    if (const auto* texts = std::get_if<std::vector<std::string>>(&values)) {
+    if (field.kind == RowColumn::Kind::json && format_ == RowFormat::jsonl) {
+      field.cells = std::get<std::vector<std::string>>(values);
+    } else if (const auto* texts = std::get_if<std::vector<std::string>>(&values)) {
       field.cells.resize(texts->size());
       std::ranges::transform(*texts, field.cells.begin(), std::bind_front(cell_in, format_));
     } else if (const auto* reals = std::get_if<std::vector<double>>(&values)) {
@@ -99,6 +101,7 @@ class RowFormatter {
       case RowColumn::Kind::label:
         return put(end, field.cells[static_cast<std::size_t>(field.wholes[row])]);
       case RowColumn::Kind::text:
+      case RowColumn::Kind::json:
         break;
     }
     return put(end, field.cells[row]);

@@ -2,7 +2,7 @@
 
 import { stopAsking } from "./choices.js";
 import { attempt, byId } from "./dom.js";
-import { holdsPlay, skip } from "./playback.js";
+import { refusesPlay, skip } from "./playback.js";
 
 let queue = Promise.resolve();
 let waiting = 0;
@@ -32,7 +32,7 @@ export function enqueue(action, playsRound = false) {
 /** @param {() => Promise<void>} action It is dropped if a feature is under way or begins first, lest it wipe that. */
 export function enqueueRound(action) {
   const featuresBefore = featuresShown;
-  if (!holdsPlay) {
+  if (!refusesPlay()) {
     enqueue(async () => (featuresShown === featuresBefore ? action() : undefined), true);
   }
 }

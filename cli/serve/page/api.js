@@ -3,12 +3,14 @@
 /**
  * @typedef {{name: string, title: string, kind: string, bets: string[], summary?: string}} GameSummary
  * @typedef {{game: string} | {text: string} | {script: string} | {file: 1}} Source
- * @typedef {{name: string, wins: boolean, value?: string, held?: boolean, revealed?: boolean}} Face
+ * @typedef {{name: string, wins: boolean, value?: string, held?: boolean, revealed?: boolean, top?: boolean,
+ *   changed?: boolean, cash?: string, cell_multiplier?: number, times?: number}} Face
+ * @typedef {{label: string, count: number, levels: number[], level: number}} Meter
  * @typedef {{text: string, cells: number[][], line: number[], expands: boolean}} Win
  * @typedef {{label: string, cards: Face[], value: string}} Hand
  * @typedef {{options: string[], advised: number, values: number[], holds_cards: boolean}} Choice
  * @typedef {{title: string, chance: string, faces: Face[][], events: string[], kind: string, wins: Win[],
- *   multiplier: number, prizes: Face[], feature: string, award: string, feature_total: string,
+ *   multiplier: number, prizes: Face[], meters: Meter[], feature: string, award: string, feature_total: string,
  *   round_total: string, feature_depth: number, other_bet_events: string[], point: number, hands: Hand[]}} Step
  * @typedef {{round: number, scenes: Step[], pay: number, raised: number, hit: boolean, result: string,
  *   choice: Choice | null}} RoundTrace

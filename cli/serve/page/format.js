@@ -18,6 +18,10 @@ export const percent = (share, decimals = 2) =>
 /** @param {number} number */
 export const amount = (number) => number.toLocaleString("en-US", { maximumFractionDigits: 2 });
 
+/** @param {import("./api.js").Face} face */
+export const faceInWords = ({ name, times, cash, value, cell_multiplier: multiplier }) =>
+  [times && `${times} of`, name, cash, value, multiplier && `(x${multiplier})`].filter(Boolean).join(" ");
+
 /** @param {import("./api.js").Step} step It gives those that concern the player. */
 export const eventsOf = (step) => step.events.filter((event) => !step.other_bet_events.includes(event));
 

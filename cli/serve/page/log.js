@@ -1,5 +1,5 @@
 import { byId, html } from "./dom.js";
-import { count, counted, eventsOf, percent } from "./format.js";
+import { count, counted, eventsOf, faceInWords, percent } from "./format.js";
 
 export const maxLogged = 1000;
 
@@ -18,10 +18,9 @@ function append(entries) {
 function stepText(step) {
   const { title, chance, faces, hands } = step;
   const events = eventsOf(step);
-  const nameOf = (/** @type {(typeof faces)[0][0]} */ face) => (face.value ? `${face.name} ${face.value}` : face.name);
   const rows = [
-    ...faces.map((row) => `[ ${row.map(nameOf).join(" | ")} ]`),
-    ...hands.map(({ label, cards }) => [label && `${label}:`, ...cards.map(nameOf)].join(" ").trim()),
+    ...faces.map((row) => `[ ${row.map(faceInWords).join(" | ")} ]`),
+    ...hands.map(({ label, cards }) => [label && `${label}:`, ...cards.map(faceInWords)].join(" ").trim()),
   ];
   const heading = chance ? `${title}, ${chance}:` : `${title}:`;
   const parts = rows.length === 1 ? [`${heading} ${rows[0]}`, ...events] : [heading, ...rows, ...events];

@@ -143,6 +143,9 @@ async function showRound({ stage }, trace, everyStep) {
   announce("");
   await actOut(stage, trace, isHurried ? "at once" : everyStep ? "steps" : "outcome");
   announce(trace.result, trace.hit);
+  if (hasFeature(trace)) {
+    result.scrollIntoView({ block: "nearest" });
+  }
 }
 
 /** @param {boolean} toFeature */

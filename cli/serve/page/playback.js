@@ -14,17 +14,26 @@ const announcementMs = 1800;
 // Many wins in one window, or many throws in one round, share this time.
 const longestSeriesMs = 6000;
 const strayClickMs = 2000;
+const strayPressMs = 1000;
 
 const caption = byId("caption");
 
 let isPaused = false;
 let isSkipping = false;
 let wake = () => {};
+let playRefusedAt = -Infinity;
 /** Whether a round is under way that another press of Play must not cut short. */
 export let holdsPlay = false;
 
 /** @param {import("./api.js").RoundTrace} trace */
 export const hasFeature = (trace) => trace.scenes.some((step) => step.feature !== "");
+
+/** Whether to drop a press of Play: during a feature, and for as long as presses that began in it keep coming. */
+export function refusesPlay() {
+  const isRefused = holdsPlay || performance.now() - playRefusedAt < strayPressMs;
+  playRefusedAt = isRefused ? performance.now() : -Infinity;
+  return isRefused;
+}
 
 /** @param {boolean} paused */
 export function setPaused(paused) {
@@ -48,11 +57,13 @@ const rest = (milliseconds) => isSkipping ? Promise.resolve() : new Promise((res
 });
 
 /**
- * Shows how a round came out. A slot rests on the first window that won, since its last may have won nothing.
+ * Shows how a round came out. A slot rests on a hold's final board, which has all its prizes, or else on the first
+ * window that won, since its last may have won nothing.
  * @type {(stage: Stage, steps: Step[], milliseconds: number) => Promise<void>}
  */
 async function showOutcome(stage, steps, milliseconds) {
-  const shown = steps.findIndex((step) => step.wins.length > 0) + 1 || steps.length;
+  const shown = steps.map((step) => step.kind).lastIndexOf("respin") + 1 ||
+    steps.findIndex((step) => step.wins.length > 0) + 1 || steps.length;
   caption.textContent = "";
   await stage.show(steps.slice(0, shown), milliseconds);
   stage.showTotals?.(steps[shown - 1], steps[steps.length - 1]);
@@ -71,7 +82,7 @@ async function actStep(stage, steps, pace, isLast) {
   }
   await stage.show(steps, isSkipping ? 0 : 0.6 * pace);
   for (const win of step.wins.length > 1 || !isLast ? step.wins : []) {
-    stage.showWin?.(win);
+    stage.showWin?.(win.cells.length > 0 ? win : null);
     caption.textContent = win.text;
     await rest(Math.min(winMs, longestSeriesMs / step.wins.length));
   }
@@ -112,13 +123,14 @@ function bringIntoView(mayGrow) {
   }
 }
 
-/** @param {boolean} isPlaying */
-function showButtons(isPlaying) {
+/** @type {(isPlaying: boolean, isFeature: boolean) => void} */
+function showButtons(isPlaying, isFeature) {
   const hadFocus = byId("round-buttons").contains(document.activeElement);
   byId("playing-buttons").hidden = !isPlaying;
   byId("resting-buttons").hidden = isPlaying;
+  // One Enter too many on a feature's Step or Skip must not play another round over its result.
   if (hadFocus) {
-    byId(isPlaying ? "pause-button" : "play-button").focus({ preventScroll: true });
+    byId(isPlaying ? "pause-button" : isFeature ? "result" : "play-button").focus({ preventScroll: true });
   }
 }
 
@@ -139,7 +151,7 @@ export async function actOut(stage, trace, manner) {
   holdsPlay = hasFeature(trace);
   offer("play-button", !holdsPlay);
   if (isLong) {
-    showButtons(true);
+    showButtons(true, holdsPlay);
   }
   try {
     await actEveryStep(stage, trace);
@@ -147,7 +159,7 @@ export async function actOut(stage, trace, manner) {
     holdsPlay = false;
     offer("play-button", true);
     if (isLong) {
-      showButtons(false);
+      showButtons(false, hasFeature(trace));
     }
   }
 }

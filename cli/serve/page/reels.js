@@ -7,24 +7,39 @@ import { makeWindow } from "./reel-window.js";
 /** @type {(name: string, label: string, value: string) => HTMLElement} */
 const meter = (name, label, value) => html("div", name, html("dt", "", label), html("dd", "", value || "–"));
 
+/** @param {import("./api.js").Meter} meter It has a segment for each level, which fills as the count nears that. */
+function levelsOf({ label, count, levels, level }) {
+  const segments = levels.map((at, place) => {
+    const from = levels[place - 1] || 0;
+    const segment = html("span", place < level ? "reached" : "", String(at));
+    segment.style.setProperty("--filled", `${(100 * Math.max(0, Math.min(count, at) - from)) / (at - from)}%`);
+    return segment;
+  });
+  const words = `${label}: ${count}${level > 0 ? ` · Level ${level}` : ""}`;
+  return html("div", "levels", html("b", "", words), ...segments);
+}
+
 /** @type {import("./stages.js").StageMaker} */
 export function reelsStage({ title, sample }) {
   const reelWindow = makeWindow(sample);
   const prizes = html("div", "prizes");
   const banner = html("div", "banner");
   const meters = html("dl", "meters");
+  const levels = html("div", "");
   const element = html("div", "cabinet",
-    html("div", "marquee", title), html("div", "glass", ...reelWindow.elements, prizes, banner), meters);
+    html("div", "marquee", title), html("div", "glass", ...reelWindow.elements, prizes, banner), levels, meters);
   /** @type {Step | undefined} The step whose window is in view. */
   let shown;
   let tallest = 0;
 
-  /** @param {Step["faces"]} faces */
-  function fit(faces) {
+  /** @param {Step["faces"]} allFaces */
+  function fit(allFaces) {
+    const faces = allFaces.filter((row) => !row.some((face) => face.top));
     // Where heights change, the window keeps its size and the faces stretch.
     const heightsVary = tallest > 0 || faces.flat().some((face) => !face.name);
     tallest = heightsVary ? Math.max(tallest, faces.length) : 0;
     element.style.setProperty("--rows", String(tallest || faces.length));
+    element.style.setProperty("--top-rows", String(allFaces.length - faces.length));
     element.style.setProperty("--reels", String(faces[0].length));
   }
 
@@ -36,6 +51,8 @@ export function reelsStage({ title, sample }) {
     const isSameFeature = step?.feature === counted?.feature && (step === counted || !step?.award);
     const multiplier = step && step === counted ? step.multiplier : 1;
     element.classList.toggle("in-feature", Boolean(step?.feature));
+    const before = step?.meters.map((each) => ({ ...each, count: 0, level: 0 }));
+    levels.replaceChildren(...((isSameFeature ? counted?.meters : before) || []).map(levelsOf));
     meters.replaceChildren(
       ...(step?.feature ? [meter("feature-total", step.title, isSameFeature ? counted?.feature_total || "" : "")] : []),
       ...(multiplier > 1 ? [meter("multiplier", "Multiplier", `×${multiplier}`)] : []),

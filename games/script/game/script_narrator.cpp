@@ -69,7 +69,12 @@ class RoundTeller {
       }
       path.start(follower_ ? &*follower_ : &draws_);
       cards_told_ = 0;
-      is_last = interpreter.call_aloud(state, path, [&](std::string line) { step_.events.push_back(std::move(line)); });
+      is_last = interpreter.call_aloud(
+          state, path, [&](std::string line) { step_.events.push_back(std::move(line)); },
+          [&](const std::string& name, const std::string& json) {
+            step_.custom_events.push_back({.line = step_.events.size(), .name = name, .json = json});
+            step_.events.push_back(custom_event_words(name, json));
+          });
       player_.check_raised(raised += player_.end().raised);
       const bool has_news = take_news();
       if (!is_last && (!interpreter.names_draws() || path.draws().empty())) {

@@ -67,8 +67,4 @@ void ExpandingSymbol::close(Spin& spin, const Mode& mode) {
   }
 }
 
-std::string ExpandingSymbol::remark(const Spin& spin, const MachineWords& wording) {
-  return spin.tumbles == 0 ? "The expanding symbol is " + wording.symbols[spin.memory->expanding_symbol] : "";
-}
-
 }  // namespace longrun::slot

@@ -25,7 +25,6 @@ struct ExpandingSymbol : Mechanic {
   static void bound(WinBound& bound, const Mode& mode);
   void start_feature(FeatureMemory& memory, Draws& draws) const;
   static void close(Spin& spin, const Mode& mode);
-  [[nodiscard]] static std::string remark(const Spin& spin, const MachineWords& wording);
 
   bool operator==(const ExpandingSymbol&) const = default;
 };

@@ -31,9 +31,4 @@ void ExpandingWilds::cover(Spin& spin, const Mode& /*mode*/) const {
   }
 }
 
-std::string ExpandingWilds::remark(const Spin& spin, const MachineWords& wording) const {
-  const Cells cells = spin.window.showing(symbols);
-  return cells.any() ? fmt::format("{} covers {}", wording.any_of(symbols), MachineWords::reels(cells)) : "";
-}
-
 }  // namespace longrun::slot

@@ -18,7 +18,6 @@ struct ExpandingWilds : Mechanic {
   [[nodiscard]] std::string words(const MachineWords& wording, const Mode& mode) const;
   void bound(WinBound& bound, const Mode& mode) const;
   void cover(Spin& spin, const Mode& mode) const;
-  [[nodiscard]] std::string remark(const Spin& spin, const MachineWords& wording) const;
 
   bool operator==(const ExpandingWilds&) const = default;
 };

@@ -53,8 +53,6 @@ struct Mechanic {
   static void count(Spin& /*spin*/, const Mode& /*mode*/) {}
   /// Works on the last window.
   static void close(Spin& /*spin*/, const Mode& /*mode*/) {}
-  /// Says what it did to the window just played, if anything.
-  static std::string remark(const Spin& /*spin*/, const MachineWords& /*wording*/) { return ""; }
 
   bool operator==(const Mechanic&) const = default;
 };

@@ -51,12 +51,4 @@ void MultiplierSymbol::close(Spin& spin, const Mode& /*mode*/) const {
   }
 }
 
-std::string MultiplierSymbol::remark(const Spin& spin, const MachineWords& wording) const {
-  if (spin.closing_multiplier == 1) {
-    return "";
-  }
-  return fmt::format("The {} of {} multiplies {} by {}", keeps ? "running total" : "sum", wording.symbols[*symbol],
-                     wording.amount(spin.symbol_credits), spin.closing_multiplier);
-}
-
 }  // namespace longrun::slot

@@ -23,7 +23,6 @@ struct MultiplierSymbol : Mechanic {
   void bound(WinBound& bound, const Mode& mode) const;
   void land(Spin& spin, const Mode& mode) const;
   void close(Spin& spin, const Mode& mode) const;
-  [[nodiscard]] std::string remark(const Spin& spin, const MachineWords& wording) const;
 
   bool operator==(const MultiplierSymbol&) const = default;
 };

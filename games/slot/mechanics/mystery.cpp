@@ -51,10 +51,4 @@ void Mystery::land(Spin& spin, const Mode& /*mode*/) const {
   }
 }
 
-std::string Mystery::remark(const Spin& spin, const MachineWords& wording) const {
-  return spin.revealed.any() ? fmt::format("{} of {} turned into {}", spin.revealed.count(), wording.symbols[*symbol],
-                                           wording.symbols[spin.mystery_symbol])
-                             : "";
-}
-
 }  // namespace longrun::slot

@@ -24,7 +24,6 @@ struct Mystery : Mechanic {
   void open(Spin& spin, const Mode& mode) const;
   static void fill(Spin& spin, const Mode& /*mode*/) { spin.revealed = {}; }
   void land(Spin& spin, const Mode& mode) const;
-  [[nodiscard]] std::string remark(const Spin& spin, const MachineWords& wording) const;
 
   bool operator==(const Mystery&) const = default;
 };

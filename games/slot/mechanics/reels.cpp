@@ -113,8 +113,4 @@ void Reels::fill(Spin& spin, const Mode& mode) const {
   }
 }
 
-std::string Reels::remark(const Spin& spin, const MachineWords& /*wording*/) const {
-  return sets.size() > 1 && spin.tumbles == 0 ? fmt::format("Reel set {} is drawn", spin.reel_set + 1) : "";
-}
-
 }  // namespace longrun::slot

@@ -29,7 +29,6 @@ struct Reels : Mechanic {
   void show(ReelSymbols& shown, const Mode& mode) const;
   void open(Spin& spin, const Mode& mode) const;
   void fill(Spin& spin, const Mode& mode) const;
-  [[nodiscard]] std::string remark(const Spin& spin, const MachineWords& wording) const;
 
   bool operator==(const Reels&) const = default;
 };

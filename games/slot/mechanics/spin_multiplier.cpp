@@ -25,9 +25,4 @@ void SpinMultiplier::bound(WinBound& bound, const Mode& /*mode*/) const { bound.
 void SpinMultiplier::open(Spin& spin, const Mode& /*mode*/) const { spin.multiplier = value.draw(spin.draws); }
 
 // A feature's fixed multiplier is named beside each win.
-std::string SpinMultiplier::remark(const Spin& spin, const MachineWords& /*wording*/) const {
-  const bool is_news = spin.tumbles == 0 && spin.multiplier > 1 && !value.is_fixed();
-  return is_news ? fmt::format("The multiplier drawn is x{}", spin.multiplier) : "";
-}
-
 }  // namespace longrun::slot

@@ -19,7 +19,6 @@ struct SpinMultiplier : Mechanic {
   [[nodiscard]] std::string words(const MachineWords& wording, const Mode& mode) const;
   void bound(WinBound& bound, const Mode& mode) const;
   void open(Spin& spin, const Mode& mode) const;
-  [[nodiscard]] std::string remark(const Spin& spin, const MachineWords& wording) const;
 
   bool operator==(const SpinMultiplier&) const = default;
 };

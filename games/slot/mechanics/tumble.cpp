@@ -95,10 +95,4 @@ void Tumble::refuse_endless() {
                   with_commas(max_tumbles)));
 }
 
-std::string Tumble::remark(const Spin& spin, const MachineWords& /*wording*/) const {
-  const bool has_paid = follows(spin) && !spin.is_last_window;
-  return has_paid && spin.window_multiplier > 1 ? fmt::format("The tumble multiplier is x{}", spin.window_multiplier)
-                                                : "";
-}
-
 }  // namespace longrun::slot

@@ -39,7 +39,6 @@ struct Tumble : Mechanic {
   [[nodiscard]] std::string words(const MachineWords& wording, const Mode& mode) const;
   void bound(WinBound& bound, const Mode& mode) const;
   void fill(Spin& spin, const Mode& mode) const;
-  [[nodiscard]] std::string remark(const Spin& spin, const MachineWords& wording) const;
 
   bool operator==(const Tumble&) const = default;
 };

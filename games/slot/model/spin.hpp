@@ -77,7 +77,7 @@ class SpinObserver {
   virtual void on_award(const Spin& /*spin*/, const Award& /*award*/, std::size_t /*symbols_counted*/) {}
   virtual void on_window(const Spin& /*spin*/) {}
   /// The modifier at this place in the mode's list has changed these cells of the first window.
-  virtual void on_modifier(const Spin& /*spin*/, std::size_t /*modifier*/, const Window& /*before*/,
+  virtual void on_modifier(const Spin& /*spin*/, std::size_t /*modifier*/, const ReelState& /*before*/,
                            Cells /*changed*/) {}
   /// It is null unless it also wants to see what a modifier's script prints.
   virtual ScriptObserver* of_scripts() { return nullptr; }

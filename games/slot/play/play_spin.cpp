@@ -17,9 +17,9 @@ void fill_cells(const Mode& mode, Spin& spin) {
 }
 
 void modify_window(const Mode& mode, Spin& spin, std::size_t place) {
-  std::optional<Window> before;
+  std::optional<ReelState> before;
   if (spin.observer != nullptr) {
-    before = spin.window;
+    before.emplace(spin);
   }
   spin.landed = {};
   const Cells free = mode.modifiers.free_cells(spin);

@@ -18,8 +18,8 @@
 namespace longrun {
 
 struct RowColumn {
-  /// A label is held as a whole number, which is its place in `labels`.
-  enum class Kind : std::uint8_t { whole, real, label, text };
+  /// A label is held as a whole number, which is its place in `labels`, and `json` as text.
+  enum class Kind : std::uint8_t { whole, real, label, text, json };
 
   std::string name;
   Kind kind = Kind::whole;

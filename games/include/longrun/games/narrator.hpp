@@ -30,6 +30,16 @@ struct RoundTrace {
     bool is_held = false;
     /// It landed as a mystery symbol.
     bool is_revealed = false;
+    /// It is in a slot's top row, which is the first row of faces.
+    bool is_on_top = false;
+    /// A modifier or a special coin has just changed it.
+    bool is_changed = false;
+    /// The cash that it carries, in credits.
+    std::string cash{};
+    /// The multiplier that stays on its cell, or 0 if that cell has not yet won.
+    std::uint32_t cell_multiplier = 0;
+    /// A split symbol has the name of its whole, and is this many of it.
+    std::uint32_t times = 1;
   };
 
   /// One line, cluster or other win in a slot's window, the symbols that trigger a feature, or a held cell's prize.
@@ -64,8 +74,25 @@ struct RoundTrace {
     bool holds_cards = false;
   };
 
+  /// A count that leads to something, such as a feature's next level.
+  struct Meter {
+    std::string label;
+    std::uint64_t count = 0;
+    /// The counts at which its levels are reached, and how many of those are in force.
+    std::vector<std::uint64_t> levels;
+    std::size_t level = 0;
+  };
+
+  /// What a game in Lua gives to `game:emit`.
+  struct CustomEvent {
+    /// The place of its words among the step's events.
+    std::size_t line = 0;
+    std::string name;
+    std::string json;
+  };
+
   /// How a slot's step comes about. After a tumble, the faces that did not win have dropped.
-  enum class StepKind : std::uint8_t { draw, tumble, respin, wheel, pick };
+  enum class StepKind : std::uint8_t { draw, tumble, respin, wheel, pick, modifier };
 
   /// One spin or throw.
   struct Step {
@@ -99,6 +126,9 @@ struct RoundTrace {
 
     /// In a card game, all the cards that are on the table by the end of this step.
     std::vector<Hand> hands{};
+    /// They stand as at the end of this step.
+    std::vector<Meter> meters{};
+    std::vector<CustomEvent> custom_events{};
   };
 
   std::vector<Step> steps;
@@ -112,6 +142,8 @@ struct RoundTrace {
   Fraction raised{};
   /// If this is set, the round is not over: it has come as far as a choice, and waits for the user.
   std::optional<Choice> waiting{};
+  /// The typed events that a slot's steps were made from. Read them through `events_json`.
+  std::string events_json{};
 };
 
 /// Makes the choices of a round that is being told: the user's as far as they are given, and then the strategy's.
@@ -149,6 +181,9 @@ class Narrator {
   virtual RoundTrace tell(Draws& draws) const = 0;
   /// A game with choices overrides this to make them by `chooser`, and its `tell` passes a `Chooser()`.
   virtual RoundTrace tell_choosing(Draws& draws, Chooser& /*chooser*/) const { return tell(draws); }
+  /// Plays a round as `tell` does, but only appends its `events_json`, which is much quicker for a slot. Returns its
+  /// pay.
+  virtual double write_events(Draws& draws, std::string& json) const;
 
   /// The draws of a run from the start of `round` (from 0) to the end of its block. The default is `draws_at_round`,
   /// which plays the block's earlier rounds. A game that can go straight to a round overrides it.
@@ -166,5 +201,8 @@ class Narrator {
 
 /// The trace for a terminal.
 std::string trace_text(const RoundTrace& trace);
+
+/// The round's typed events as a JSON list, which fits data/events.schema.json.
+std::string events_json(const RoundTrace& trace);
 
 }  // namespace longrun

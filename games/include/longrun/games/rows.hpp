@@ -29,6 +29,13 @@ struct RoundRowsRequest {
   unsigned threads = 0;
   /// Whether a batch may have `places`, which is quicker for a reader that copies the values anyway.
   bool allows_places = false;
+  /// If either is above 0, only these of the rounds get a row: the first `examples` that have each outcome and that
+  /// play each feature, and the `largest` that pay most.
+  std::uint64_t examples = 0;
+  std::uint64_t largest = 0;
+  /// With either, the columns are `round`, `pay` and the JSON of docs/events.md: `events`, and then any `draws`.
+  bool events = false;
+  bool draws = false;
 };
 
 /// The columns are `round`, `pay` in bets and `outcome`, and then the game's own, which docs/rounds.md lists.

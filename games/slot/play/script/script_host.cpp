@@ -54,7 +54,9 @@ bool ScriptHost::call(const ScriptStart& start, std::string& state, Draws& draws
   if (observer != nullptr) {
     script::Path path;
     path.start(&draws);
-    return interpreter_.call_aloud(state, path, [&](std::string line) { say(std::move(line)); });
+    return interpreter_.call_aloud(
+        state, path, [&](std::string line) { caught_up().on_script_line(std::move(line)); },
+        [&](std::string name, std::string json) { caught_up().on_script_event(std::move(name), std::move(json)); });
   }
   if (!state.empty()) {
     interpreter_.start_play(state);
@@ -147,7 +149,7 @@ bool ScriptHost::finish(lua_State* lua) {
     return false;
   }
   if (observer_ != nullptr && lua_isstring(lua, -1) != 0) {
-    say(std::string(lua::text_at(lua, -1)));
+    caught_up().on_script_line(std::string(lua::text_at(lua, -1)));
   }
   add_pay(lua, -2);
   return true;
@@ -242,7 +244,7 @@ int ScriptHost::start(lua_State* lua) {
                                     ? Award{.feature = *feature, .count = count}
                                     : award_of_cells(*feature, count, cells_argument(lua, 4, *last), last->tiles()));
   if (self.observer_ != nullptr) {
-    self.say("Won " + self.machine().words().award(*feature, count));
+    self.caught_up().on_script_award(self.result_.awards.back());
   }
   return 0;
 }
@@ -270,16 +272,15 @@ void ScriptHost::add_pay(lua_State* lua, int index) {
   const Credits credits = credits_argument(lua, index);
   result_.credits = saturated_sum(result_.credits, credits);
   if (observer_ != nullptr && credits > 0) {
-    say("The script pays " + machine().words().amount(credits));
-    observer_->on_script_total(result_.credits);
+    caught_up().on_script_pay(credits);
   }
 }
 
-void ScriptHost::say(std::string line) {
+ScriptObserver& ScriptHost::caught_up() {
   if (!windows_.empty()) {
     windows_.back().show();
   }
-  observer_->on_script_line(std::move(line));
+  return *observer_;
 }
 
 }  // namespace longrun::slot

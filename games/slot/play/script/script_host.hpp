@@ -81,7 +81,8 @@ class ScriptHost final : private script::Host {
     return own_window_ != nullptr || windows_.empty() ? own_window_ : &windows_.back();
   }
   void add_pay(lua_State* lua, int index);
-  void say(std::string line);
+  /// The observer, once it has been shown the latest window.
+  ScriptObserver& caught_up();
 
   script::Interpreter interpreter_;
   SymbolStrings symbol_strings_;

@@ -15,10 +15,12 @@ class ScriptObserver : public SpinObserver {
  public:
   ScriptObserver* of_scripts() final { return this; }
   virtual void on_script_window(const Mode& mode) = 0;
-  /// A line that the script prints, or one about what it does.
+  /// A line that the script prints, or the name that it returns.
   virtual void on_script_line(std::string line) = 0;
-  /// The present call has paid this much so far.
-  virtual void on_script_total(Credits credits) = 0;
+  /// These are for `game:pay` or the pay that it returns, `game:start` and `game:emit`.
+  virtual void on_script_pay(Credits credits) = 0;
+  virtual void on_script_award(const Award& award) = 0;
+  virtual void on_script_event(std::string name, std::string json) = 0;
 };
 
 /// What one call of a script comes to.

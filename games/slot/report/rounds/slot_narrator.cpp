@@ -4,8 +4,10 @@
 
 #include "analysis/tables/numbers.hpp"
 #include "engine/support/text.hpp"
+#include "games/slot/events/event_json.hpp"
+#include "games/slot/events/event_recorder.hpp"
 #include "games/slot/machine/rules_in_words.hpp"
-#include "games/slot/report/rounds/trace_writer.hpp"
+#include "games/slot/report/rounds/scenes.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -54,8 +56,16 @@ class SlotNarrator final : public MachineNarrator {
   RoundTrace tell(Draws& draws) const override { return tell_from({}, draws); }
 
   RoundTrace tell_from(const std::vector<std::uint32_t>& stops, Draws& draws) const override {
-    TraceWriter writer(*game_, wording_);
-    return writer.finish(game_->play_round({.draws = draws, .observer = &writer, .given_stops = stops}, writer));
+    const RoundEvents round = record_round(*game_, draws, stops);
+    RoundTrace trace = scenes_of(round, *game_, wording_);
+    write_events_json(round, game_->machine(), game_->bet(), trace.events_json);
+    return trace;
+  }
+
+  double write_events(Draws& draws, std::string& json) const override {
+    const RoundEvents round = record_round(*game_, draws);
+    write_events_json(round, game_->machine(), game_->bet(), json);
+    return static_cast<double>(round.credits) / static_cast<double>(game_->bet().cost);
   }
 
  private:

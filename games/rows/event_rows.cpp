@@ -1,0 +1,132 @@
+#include "games/rows/event_rows.hpp"
+
+#include <chrono>
+#include <numeric>
+
+#include "analysis/tables/json_writer.hpp"
+#include "games/rows/row_job.hpp"
+#include "longrun/engine/errors.hpp"
+
+namespace longrun {
+namespace {
+
+struct NotedDraw {
+  std::uint32_t value;
+  std::uint32_t range;
+};
+
+// Passes on the draws of one round, and notes each.
+class NotedDraws final : public Draws {
+ public:
+  NotedDraws(Draws& source, std::vector<NotedDraw>& noted) : source_(source), noted_(noted) {
+    carried.swap(source_.carried);
+  }
+  NotedDraws(const NotedDraws&) = delete;
+  NotedDraws& operator=(const NotedDraws&) = delete;
+  ~NotedDraws() override { carried.swap(source_.carried); }
+
+  std::uint32_t below(std::uint32_t range) override {
+    return noted_.emplace_back(NotedDraw{.value = source_.below(range), .range = range}).value;
+  }
+
+  Draws& bonus() override {
+    Draws& next = source_.bonus();
+    if (&next != &source_ && !bonus_) {
+      bonus_ = std::make_unique<NotedDraws>(next, noted_);
+    }
+    return &next == &source_ ? *this : *bonus_;
+  }
+
+ private:
+  Draws& source_;
+  std::vector<NotedDraw>& noted_;
+  std::unique_ptr<NotedDraws> bonus_;
+};
+
+class EventReader final : public RowReader {
+ public:
+  EventReader(std::unique_ptr<Narrator> narrator, const RoundRowsRequest& request, std::unique_ptr<RowReader> chosen,
+              RoundCursor::Jump jump)
+      : narrator_(std::move(narrator)),
+        request_(request),
+        chosen_(std::move(chosen)),
+        cursor_(narrator_->game(), request.seed, std::move(jump)),
+        columns_{{"round"}, {"pay", RowColumn::Kind::real}, {"events", RowColumn::Kind::json}} {
+    if (request.draws) {
+      columns_.push_back({"draws", RowColumn::Kind::json});
+    }
+  }
+
+  [[nodiscard]] const std::vector<RowColumn>& columns() const override { return columns_; }
+  [[nodiscard]] std::uint64_t done() const override { return chosen_ ? chosen_->done() : taken_; }
+  [[nodiscard]] std::uint64_t total() const override { return request_.rounds; }
+
+  std::optional<RowBatch> next() override {
+    if (place_ == rounds_.size() && !take_rounds()) {
+      return std::nullopt;
+    }
+    // A round may have a few hundred bytes of events or a few million, so time ends a batch.
+    const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(5);
+    RowBatch batch = empty_batch(columns_, 0);
+    while (place_ < rounds_.size() && (batch.size == 0 || std::chrono::steady_clock::now() < end)) {
+      const auto round = static_cast<std::uint64_t>(rounds_[place_++]);
+      try {
+        add_row(round, batch);
+      } catch (const InputError& error) {
+        throw InputError("in round " + std::to_string(round) + ", " + error.what());
+      }
+    }
+    return batch;
+  }
+
+ private:
+  bool take_rounds() {
+    place_ = 0;
+    if (chosen_) {
+      std::optional<RowBatch> batch = chosen_->next();
+      rounds_ = batch ? std::get<std::vector<std::int64_t>>(batch->columns.front()) : std::vector<std::int64_t>();
+      return batch.has_value();
+    }
+    rounds_.resize(std::min<std::uint64_t>(request_.rounds - taken_, 1024));
+    std::iota(rounds_.begin(), rounds_.end(), static_cast<std::int64_t>(request_.round + taken_));
+    taken_ += rounds_.size();
+    return !rounds_.empty();
+  }
+
+  void add_row(std::uint64_t round, RowBatch& batch) {
+    std::vector<NotedDraw> noted;
+    NotedDraws draws(cursor_.at(round - 1), noted);
+    std::string events;
+    const double pay = narrator_->write_events(draws, events);
+    RowCells cells(batch, 0);
+    cells.whole(round).real(pay).text(std::move(events));
+    if (request_.draws) {
+      std::string text;
+      JsonWriter json(text);
+      json.value(json.list(noted, [&](const NotedDraw& draw) {
+        json.value(json.object([&] { json.field("value", draw.value).field("range", draw.range); }));
+      }));
+      cells.text(std::move(text));
+    }
+    ++batch.size;
+  }
+
+  std::unique_ptr<Narrator> narrator_;
+  RoundRowsRequest request_;
+  std::unique_ptr<RowReader> chosen_;
+  RoundCursor cursor_;
+  std::vector<RowColumn> columns_;
+  /// The rounds in hand, from 1, and how many of them are written.
+  std::vector<std::int64_t> rounds_;
+  std::size_t place_ = 0;
+  std::uint64_t taken_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<RowReader> event_rows(std::unique_ptr<Narrator> narrator, const RoundRowsRequest& request,
+                                      std::unique_ptr<RowReader> chosen, RoundCursor::Jump jump) {
+  return std::make_unique<EventReader>(std::move(narrator), request, std::move(chosen), std::move(jump));
+}
+
+}  // namespace longrun

@@ -1,0 +1,143 @@
+#include "games/slot/export/book_writer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <fstream>
+#include <iterator>
+#include <utility>
+
+#include "analysis/tables/json_writer.hpp"
+#include "engine/support/atomic_file.hpp"
+#include "games/rows/round_cursor.hpp"
+#include "games/slot/events/event_json.hpp"
+#include "games/slot/events/event_recorder.hpp"
+#include "games/slot/export/upload_checks.hpp"
+#include "games/slot/export/zstd_stream.hpp"
+
+namespace longrun::slot {
+namespace {
+
+// Playing this many spins takes about as long as writing a book, and finds rare rounds that many times as often.
+constexpr double steps_searched_for_book = 64;
+constexpr double least_rounds_searched_for_book = 10;
+constexpr std::uint64_t pilot_steps_for_book = 4;
+constexpr std::uint64_t least_pilot_steps = 50'000;
+constexpr std::size_t table_piece_bytes = std::size_t{1} << 16U;
+
+struct SummaryObserver : RoundObserver {
+  static_assert(max_features <= 32);
+
+  void on_feature_start(const Award& award) { features |= 1U << award.feature; }
+  void on_step(std::uint64_t /*number*/, std::uint64_t /*total*/) { ++steps; }
+
+  std::uint32_t features = 0;
+  std::uint64_t steps = 0;
+};
+
+}  // namespace
+
+template <class Visit>
+void BookWriter::search(Visit visit) const {
+  SummaryObserver seen;
+  for (std::uint64_t round = 0;;) {
+    const std::unique_ptr<Draws> draws = game_.draws_at(request_.seed, round);
+    RulesPlayer player(game_, *draws, seen);
+    for (const std::uint64_t end = round + game_.block_rounds(); round < end; ++round, draws->end_round()) {
+      if (request_.stop.stop_requested()) {
+        throw ExportStopped();
+      }
+      seen = {};
+      const Credits credits = naming_round(round, [&] { return player.play().credits; });
+      const std::optional<std::uint64_t> payout = credits > 0 ? payout_of(credits, game_.machine()) : 0;
+      if (!payout) {
+        refuse_payout(game_, request_.seed, round, credits);
+      }
+      if (!visit(round, RoundSummary{.payout = *payout, .features = seen.features}, seen.steps + 1)) {
+        return;
+      }
+    }
+  }
+}
+
+BookWriter::BookWriter(const SlotGame& game, const ExportRequest& request, std::filesystem::path folder)
+    : game_(game), request_(request), folder_(std::move(folder)) {
+  std::uint64_t steps = 0;
+  search([&](std::uint64_t round, const RoundSummary& summary, std::uint64_t round_steps) {
+    strata_.survey(summary);
+    steps += round_steps;
+    mean_steps_ = static_cast<double>(steps) / static_cast<double>(round + 1);
+    return steps < std::max(least_pilot_steps, pilot_steps_for_book * request_.books);
+  });
+  strata_.set_rates(1 / std::max(least_rounds_searched_for_book, steps_searched_for_book / mean_steps_));
+}
+
+void BookWriter::write_books() {
+  RoundCursor cursor(game_, request_.seed, [&](std::uint64_t round) {
+    return game_.is_classic() ? nullptr : game_.draws_at(request_.seed, round);
+  });
+  // The table needs each book's summary again, and a file keeps those out of memory.
+  std::ofstream notes(notes_path());
+  replace_file(folder_ / books_name(), [&](const ZstdStream::Write& write) {
+    ZstdStream stream(write);
+    std::string line;
+    std::uint64_t id = 0;
+    search([&](std::uint64_t round, const RoundSummary& summary, std::uint64_t /*steps*/) {
+      if (!strata_.take(summary)) {
+        return true;
+      }
+      const RoundEvents events = record_round(game_, cursor.at(round));
+      line.clear();
+      JsonWriter json(line);
+      json.value(json.object([&] {
+        json.field("id", ++id).field("payoutMultiplier", summary.payout).field("round", round + 1);
+        json.field("events", [&] { write_events_json(events, game_.machine(), game_.bet(), line); });
+      }));
+      stream.add(line += '\n');
+      notes << summary.payout << ' ' << summary.features << '\n';
+      if (request_.on_progress && id % 256 == 0) {
+        request_.on_progress(id, request_.books);
+      }
+      rounds_searched_ = round + 1;
+      return id < request_.books;
+    });
+    stream.finish();
+  });
+  if (!notes.flush()) {
+    throw SystemError("cannot write in " + folder_.string());
+  }
+}
+
+TableFigures BookWriter::write_table(const std::vector<Figure>& figures) {
+  strata_.calibrate(figures);
+  TableFigures table{.values = std::vector<double>(figures.size()),
+                     .books = std::vector<std::uint64_t>(figures.size())};
+  std::uint64_t total_weight = 0;
+  std::ifstream notes(notes_path());
+  replace_file(folder_ / table_name(), [&](const auto& write) {
+    std::string text;
+    for (std::uint64_t id = 1; id <= request_.books; ++id) {
+      RoundSummary book;
+      if (!(notes >> book.payout >> book.features)) {
+        throw SystemError("cannot read " + notes_path().string());
+      }
+      const std::uint64_t weight = strata_.next_weight(book);
+      fmt::format_to(std::back_inserter(text), "{},{},{}\n", id, weight, book.payout);
+      if (text.size() >= table_piece_bytes || id == request_.books) {
+        request_.stop.stop_requested() ? throw ExportStopped() : write(std::exchange(text, {}));
+      }
+      total_weight += weight;
+      table.largest_payout = std::max(table.largest_payout, book.payout);
+      for (std::size_t place = 0; place < figures.size(); ++place) {
+        const double value = figures[place].value(static_cast<double>(book.payout), book.features);
+        table.values[place] += static_cast<double>(weight) * value;
+        table.books[place] += value > 0 ? 1 : 0;
+      }
+    }
+  });
+  std::filesystem::remove(notes_path());
+  std::ranges::for_each(table.values, [&](double& value) { value /= static_cast<double>(total_weight); });
+  return table;
+}
+
+}  // namespace longrun::slot
