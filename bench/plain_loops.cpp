@@ -3,6 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include <array>
+#include <numeric>
 #include <pcg_random.hpp>
 #include <random>
 
@@ -80,6 +81,54 @@ std::uint64_t plain_roulette() {
   std::array<std::uint64_t, 38> counts{};
   for (std::uint64_t round = 0; round < plain_rounds; ++round) {
     ++counts[wheel(generator)];
+  }
+  benchmark::DoNotOptimize(counts);
+  return plain_rounds;
+}
+
+// A partial shuffle leaves all the cards in the shoe, so each coup has a fresh one.
+std::uint64_t plain_baccarat() {
+  pcg32 generator(1);
+  std::array<int, 416> shoe{};
+  for (std::size_t card = 0; card < shoe.size(); ++card) {
+    shoe[card] = card % 13 < 10 ? static_cast<int>(card % 13) : 0;
+  }
+  std::array<std::uint64_t, 3> counts{};
+  for (std::uint64_t round = 0; round < plain_rounds; ++round) {
+    std::uint32_t dealt = 0;
+    const auto deal = [&] {
+      std::swap(shoe[dealt], shoe[std::uniform_int_distribution<std::uint32_t>(dealt, 415)(generator)]);
+      return shoe[dealt++];
+    };
+    int player = (deal() + deal()) % 10;
+    int banker = (deal() + deal()) % 10;
+    if (player < 8 && banker < 8) {
+      bool banker_draws = banker <= 5;
+      if (player <= 5) {
+        const int third = deal();
+        player = (player + third) % 10;
+        banker_draws = banker <= 3 ? banker < 3 || third != 8 : banker < 7 && third >= 2 * (banker - 3) && third <= 7;
+      }
+      banker = banker_draws ? (banker + deal()) % 10 : banker;
+    }
+    ++counts[player == banker ? 0 : player > banker ? 1 : 2];
+  }
+  benchmark::DoNotOptimize(counts);
+  return plain_rounds;
+}
+
+std::uint64_t plain_keno() {
+  pcg32 generator(1);
+  std::array<int, 80> balls{};
+  std::iota(balls.begin(), balls.end(), 0);
+  std::array<std::uint64_t, 5> counts{};
+  for (std::uint64_t round = 0; round < plain_rounds; ++round) {
+    std::size_t caught = 0;
+    for (std::uint32_t drawn = 0; drawn < 20; ++drawn) {
+      std::swap(balls[drawn], balls[std::uniform_int_distribution<std::uint32_t>(drawn, 79)(generator)]);
+      caught += balls[drawn] < 4 ? 1U : 0U;
+    }
+    ++counts[caught];
   }
   benchmark::DoNotOptimize(counts);
   return plain_rounds;

@@ -1,7 +1,7 @@
 #pragma once
 
-// The baselines: pcg32, one std::uniform_int_distribution call for each reel, die or spin, and the rules as branches.
-// Each plays some rounds and returns how many.
+// The baselines: pcg32, one std::uniform_int_distribution call for each reel, die, spin or card, and the rules as
+// branches. Each plays some rounds and returns how many.
 
 #include <cstdint>
 
@@ -10,5 +10,7 @@ namespace longrun::bench {
 std::uint64_t plain_slot();
 std::uint64_t plain_craps();
 std::uint64_t plain_roulette();
+std::uint64_t plain_baccarat();
+std::uint64_t plain_keno();
 
 }  // namespace longrun::bench

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "bench/cases.hpp"
+#include "bench/plain_loops.hpp"
 #include "longrun/games/definition.hpp"
 
 namespace longrun::bench {
@@ -52,6 +53,30 @@ void add_bought_cell_multipliers() {
   add({.name = "bought-cells/masks", .baseline = "bought-cells/lists", .work = rounds_of(game, rounds, "buy")});
 }
 
+void add_table_scripts() {
+  for (const auto& [name, plain] : {std::pair(std::string("baccarat"), plain_baccarat), {"keno", plain_keno}}) {
+    add({.name = name + "/plain", .work = plain});
+    add({.name = name + "/script",
+         .baseline = name + "/plain",
+         .target = 1,
+         .work = rounds_of(GameDefinition::load(name), 10'000'000)});
+  }
+  constexpr const char* cards = BENCH_FOLDER "/dealt-three-cards.lua";
+  add({.name = "three-cards/unsolved",
+       .baseline = "craps/plain",
+       .target = 0.01,
+       .work = rounds_of(GameDefinition::load(cards), 200'000)});
+  add({.name = "three-cards/exact-command",
+       .baseline = "craps/plain",
+       .target = 1,
+       .work =
+           [] {
+             run_program({SIMULATE_PATH, "exact", "--game", cards, "--max-cycle", "1e9", "--threads", "1"});
+             return std::uint64_t{3'000'000'000};
+           },
+       .repetitions = 1});
+}
+
 }  // namespace
 
 void add_script_cases() {
@@ -68,6 +93,7 @@ void add_script_cases() {
              return std::uint64_t{300'000'000};
            },
        .repetitions = 2});
+  add_table_scripts();
   add_line_scripts();
   add_bought_cell_multipliers();
   add_scripted_feature("trail", BENCH_FOLDER "/../examples/scripted-slots/trail.toml", 1.0 / 3);

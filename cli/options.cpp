@@ -115,6 +115,10 @@ GameDefinition read_game(const Arguments& arguments, const std::string& key) {
   return key == "--game" ? with_settings(game, arguments.all("--set")) : game;
 }
 
+Sweep read_sweep(const Arguments& arguments) {
+  return {load_definition(arguments, arguments.required("--game", "slot").front()), arguments.all("--set")};
+}
+
 std::uint64_t read_seed(const Arguments& arguments) {
   return arguments.count("--seed", 0, UINT64_MAX).value_or(random_seed());
 }

@@ -9,6 +9,7 @@
 
 #include "command.hpp"
 #include "longrun/games/runs.hpp"
+#include "longrun/games/sweep.hpp"
 
 namespace longrun::cli {
 
@@ -22,6 +23,8 @@ GameDefinition load_definition(const Arguments& arguments, const std::string& na
 
 /// `--set` applies to `--game` alone, so that `--against` can name the game as it was.
 GameDefinition read_game(const Arguments& arguments, const std::string& key = "--game");
+/// The same, where a `--set` may list values.
+Sweep read_sweep(const Arguments& arguments);
 
 /// From `--seed`, or else from the system.
 std::uint64_t read_seed(const Arguments& arguments);

@@ -12,7 +12,8 @@ namespace longrun::cli {
 namespace {
 
 int run_exact(const Arguments& arguments) {
-  const std::shared_ptr<const Ruleset> rules = read_game(arguments).rules();
+  const Sweep sweep = read_sweep(arguments);
+  const std::shared_ptr<const Ruleset> rules = sweep.variants().front().second.rules();
   const Output output(arguments, rules->source.files);
   ExactRequest request{.bet = arguments.text("--bet"),
                        .claims = read_claims(arguments),
@@ -37,29 +38,30 @@ int run_exact(const Arguments& arguments) {
       }
       bar->show(done, total);
     };
-    return rules->exact(request);
+    return sweep.report([&](const GameDefinition& game) { return game.rules()->exact(request); });
   }());
 }
 
 }  // namespace
 
 Command exact_command() {
-  return {.name = "exact",
-          .summary = "Work out a game's exact figures from its rules",
-          .options = {shared("--game"),
-                      shared("--set"),
-                      shared("--bet"),
-                      shared("--claim"),
-                      shared("--confidence"),
-                      {"--max-cycle", "N", "Enumerate a tumbling or cluster slot of up to N windows; by default 1e8"},
-                      {"--every-win", "", "Give a slot's whole distribution of wins"},
-                      {"--symbol-effects", "", "Show what one more of each symbol on each reel does to the return"},
-                      shared("--threads"),
-                      shared("--encoding"),
-                      shared("--format"),
-                      shared("--output")},
-          .examples = {"exact --game slot", "exact --game craps --bet dont-pass --claim house_edge=1.36%"},
-          .run = run_exact};
+  return {
+      .name = "exact",
+      .summary = "Work out a game's exact figures from its rules",
+      .options = {shared("--game"),
+                  shared("--set"),
+                  shared("--bet"),
+                  shared("--claim"),
+                  shared("--confidence"),
+                  {"--max-cycle", "N", "Enumerate up to N windows of a slot, by default 1e8, or N paths of a script"},
+                  {"--every-win", "", "Give a slot's whole distribution of wins"},
+                  {"--symbol-effects", "", "Show what one more of each symbol on each reel does to the return"},
+                  shared("--threads"),
+                  shared("--encoding"),
+                  shared("--format"),
+                  shared("--output")},
+      .examples = {"exact --game slot", "exact --game craps --bet dont-pass --claim house_edge=1.36%"},
+      .run = run_exact};
 }
 
 }  // namespace longrun::cli

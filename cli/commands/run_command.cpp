@@ -2,13 +2,18 @@
 #include <iterator>
 
 #include "commands/commands.hpp"
+#include "longrun/engine/errors.hpp"
 #include "options.hpp"
 
 namespace longrun::cli {
 namespace {
 
 int run_simulation(const Arguments& arguments, Cluster* cluster) {
-  RunRequest request{.game = read_game(arguments),
+  const Sweep sweep = read_sweep(arguments);
+  if (sweep.variants().size() > 1 && arguments.has("--checkpoint")) {
+    throw InputError("a checkpoint holds one game; give --set one value");
+  }
+  RunRequest request{.game = sweep.variants().front().second,
                      .bet = arguments.text("--bet"),
                      .rounds = arguments.count("--rounds", 1, max_rounds),
                      .precision = arguments.share("--precision", "0.01%"),
@@ -21,7 +26,17 @@ int run_simulation(const Arguments& arguments, Cluster* cluster) {
     request.against = read_game(arguments, "--against");
     std::ranges::copy(request.against->rules()->source.files, std::back_inserter(inputs));
   }
-  return deliver_run(arguments, inputs, cluster, [&](const RunOptions& options) { return run_game(request, options); });
+  // The variants share one seed, and the chance of a false alarm.
+  request.alpha /= static_cast<double>(sweep.variants().size());
+  return deliver_run(arguments, inputs, cluster, [&](RunOptions options) {
+    if (sweep.variants().size() > 1) {
+      options.seed = read_seed(arguments);
+    }
+    return sweep.report([&](const GameDefinition& game) {
+      request.game = game;
+      return run_game(request, options);
+    });
+  });
 }
 
 }  // namespace

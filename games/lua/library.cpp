@@ -278,7 +278,9 @@ void open_library(lua_State* lua) {
               {"unpack", guarded<over_range<2>>}});
   lua_setfield(lua, -2, "table");
   lua_newtable(lua);
-  lua_pushcfunction(lua, guarded<rank_poker_hand>);
+  lua_pushliteral(lua, "rank");
+  lua_pushliteral(lua, "suit");
+  lua_pushcclosure(lua, guarded<rank_poker_hand>, 2);
   lua_setfield(lua, -2, "rank");
   lua_setfield(lua, -2, "poker");
   push_parts(lua, luaopen_string, "string.",

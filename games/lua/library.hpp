@@ -10,7 +10,7 @@ void open_library(lua_State* lua);
 /// This is a script's `print`. It gives a line to the sandbox's `on_print`, and shows a table by its entries.
 int print_line(lua_State* lua);
 
-/// This is a script's `poker.rank`.
+/// This is a script's `poker.rank`. Its upvalues are the keys of a card, which are quicker to push than to spell.
 int rank_poker_hand(lua_State* lua);
 
 }  // namespace longrun::lua

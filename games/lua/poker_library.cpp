@@ -13,8 +13,10 @@ cards::Card pop_card(lua_State* lua) {
   lua_Integer rank = 0;
   lua_Integer suit = 0;
   if (lua_istable(lua, -1)) {
-    rank = lua_getfield(lua, -1, "rank") == LUA_TNUMBER ? lua_tointeger(lua, -1) : 0;
-    suit = lua_getfield(lua, -2, "suit") == LUA_TNUMBER ? lua_tointeger(lua, -1) : 0;
+    lua_pushvalue(lua, lua_upvalueindex(1));
+    rank = lua_gettable(lua, -2) == LUA_TNUMBER ? lua_tointeger(lua, -1) : 0;
+    lua_pushvalue(lua, lua_upvalueindex(2));
+    suit = lua_gettable(lua, -3) == LUA_TNUMBER ? lua_tointeger(lua, -1) : 0;
   }
   if (rank < 2 || rank > cards::ace || suit < 1 || suit > cards::suit_count) {
     throw InputError("a card has a rank from 2 to 14 and a suit from 1 to 4, as in { rank = 14, suit = 1 }");

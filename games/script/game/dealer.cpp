@@ -164,8 +164,9 @@ std::size_t Dealer::open(unsigned packs) {
   }
   cards_left_[decks_.size()] = packs * cards::deck_size;
   Deck& deck = decks_.emplace_back();
-  for (std::size_t index = 0; index < deck.size(); index += has_suits_ ? 1 : cards::suit_count) {
-    deck[index] = static_cast<std::uint8_t>(has_suits_ ? packs : packs * cards::suit_count);
+  deck.fill(has_suits_ ? static_cast<std::uint8_t>(packs) : 0);
+  for (unsigned rank = 2; !has_suits_ && rank <= cards::ace; ++rank) {
+    deck[Card::of(rank, 1).index] = static_cast<std::uint8_t>(packs * cards::suit_count);
   }
   return decks_.size() - 1;
 }
@@ -216,14 +217,16 @@ void Dealer::draw_whole_hand(const Deck& deck, unsigned count) {
 
 void Dealer::draw_cards(Deck& deck, unsigned count, unsigned left) {
   for (unsigned card = 0; card < count; ++card) {
-    std::uint32_t draw = path_->below(left - card);
+    const std::uint32_t draw = path_->below(left - card);
     first_suit_ = dealt_.empty() ? draw : first_suit_;
-    std::uint8_t index = 0;
-    for (; draw >= deck[index]; ++index) {
-      draw -= deck[index];
+    std::size_t index = 0;
+    std::uint32_t passed = 0;
+    for (const std::uint8_t copies : deck) {
+      passed += copies;
+      index += passed <= draw ? 1 : 0;
     }
     --deck[index];
-    dealt_.push_back({index});
+    dealt_.push_back({static_cast<std::uint8_t>(index)});
   }
   std::ranges::sort(std::span(dealt_).last(count), std::greater());
 }

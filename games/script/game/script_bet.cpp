@@ -135,11 +135,13 @@ int BetPlayer::deal(lua_State* lua) {
   self.tables_.push(lua, count, static_cast<int>(count), 0, [&] {
     for (lua_Integer place = 0; const cards::Card card : hand) {
       self.tables_.push(lua, 0, 0, 2, [&] {
+        lua_pushvalue(lua, lua_upvalueindex(3));
         lua_pushinteger(lua, card.rank());
-        lua_setfield(lua, -2, "rank");
+        lua_rawset(lua, -3);
         if (self.bet_.file->sees_suits) {
+          lua_pushvalue(lua, lua_upvalueindex(4));
           lua_pushinteger(lua, card.suit());
-          lua_setfield(lua, -2, "suit");
+          lua_rawset(lua, -3);
         }
       });
       lua_rawseti(lua, -2, ++place);
@@ -172,7 +174,9 @@ void BetPlayer::add_members(lua_State* lua) {
   const auto set_method = [&](const char* name, lua_CFunction function, std::size_t deck = 0) {
     lua_pushlightuserdata(lua, this);
     lua_pushinteger(lua, static_cast<lua_Integer>(deck));
-    lua_pushcclosure(lua, function, 2);
+    lua_pushliteral(lua, "rank");
+    lua_pushliteral(lua, "suit");
+    lua_pushcclosure(lua, function, 4);
     lua_setfield(lua, -2, name);
   };
   if (!bet_.name.empty()) {

@@ -1,8 +1,13 @@
 #include "games/script/game/walk_kernel.hpp"
 
 #include <algorithm>
-#include <functional>
+#include <array>
+#include <bit>
+#include <cstring>
+#include <iterator>
+#include <map>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "engine/random/rejection.hpp"
@@ -10,9 +15,6 @@
 
 namespace longrun::script {
 namespace {
-
-// The table of a graph with more nodes would not stay in the second-level cache.
-constexpr std::size_t max_table_nodes = 256;
 
 // These are the draws of `StreamDraws`, with no virtual call.
 class BufferedDraws {
@@ -58,68 +60,201 @@ class NodeKernel final : public Kernel {
   Isa isa_;
 };
 
-// If every draw takes one byte, a table gives the next node for each byte, and play has no branch to mispredict.
-class ByteTableKernel final : public Kernel {
+// If every try at a draw reads the same number of bytes, the graph is an automaton over those units of the stream, and
+// a step of it has no branch to mispredict.
+template <class Unit>
+class WalkAutomaton {
  public:
-  ByteTableKernel(const PathGraph& graph, Isa isa) : isa_(isa) {
-    const auto settled = [&](PathGraph::Target target) {
-      while (target >= PathGraph::leaf_bit && graph.leaves[target - PathGraph::leaf_bit].next != PathGraph::none) {
-        target = graph.roots[graph.leaves[target - PathGraph::leaf_bit].next];
-      }
-      return target;
+  // A step is the place of the next node's row, and above that one more than the outcome of a round that has just
+  // ended.
+  using Step = std::uint32_t;
+  static constexpr Step row_limit = 1U << 20U;
+  static constexpr bool reads_bytes = sizeof(Unit) == 1;
+
+  // This is null if the graph has other draws, or is too large.
+  static std::shared_ptr<const WalkAutomaton> of(const PathGraph& graph) {
+    const auto fits = [](const PathGraph::Node& node) {
+      return reads_bytes ? node.range <= byte_values : node.range > byte_values && node.range < half_word_values;
     };
-    const auto row_of = [](PathGraph::Target node) { return static_cast<std::uint16_t>(node * byte_values); };
-    // A graph with a node has one on the way from its start.
-    first_row_ = row_of(settled(graph.roots.front()));
-    for (PathGraph::Target number = 0; number < graph.nodes.size(); ++number) {
-      const PathGraph::Node& node = graph.nodes[number];
-      for (std::uint32_t byte = 0; byte < byte_values; ++byte) {
-        const PathGraph::Target next =
-            byte < byte_limit(node.range) ? settled(graph.child(node, byte % node.range)) : number;
-        const bool ends = next >= PathGraph::leaf_bit;
-        rows_.push_back(ends ? first_row_ : row_of(next));
-        outcomes_.push_back(ends ? static_cast<std::uint16_t>(graph.leaves[next - PathGraph::leaf_bit].result)
-                                 : goes_on);
-      }
-    }
+    auto made = std::make_shared<WalkAutomaton>();
+    return !graph.nodes.empty() && std::ranges::all_of(graph.nodes, fits) && made->build(graph) ? made : nullptr;
   }
 
-  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
-    Stream stream(block, 0, isa_);
-    std::size_t row = first_row_;
-    for (std::uint64_t left = rounds; left > 0;) {
-      watch.check_stop();
-      std::size_t ended = 0;
-      for (const std::uint8_t byte : buffer_.refill(stream)) {
-        const std::uint16_t outcome = outcomes_[row + byte];
-        row = rows_[row + byte];
-        ended_[ended] = outcome;
-        ended += outcome != goes_on ? 1 : 0;
-      }
-      const std::span counted = std::span(ended_).first(std::min<std::uint64_t>(ended, left));
-      std::ranges::for_each(counted, [&](std::uint16_t outcome) { ++tally.counts[outcome]; });
-      left -= counted.size();
+  [[nodiscard]] Step start() const { return start_; }
+
+  [[nodiscard]] Step after(Step step, Unit unit) const {
+    const std::uint32_t* row = &rows_[step % row_limit];
+    if constexpr (reads_bytes) {
+      return row[unit];
+    } else {
+      const std::uint32_t product = unit * (row[range_and_floor] >> 16U);
+      const std::uint32_t draw = product >> 16U;
+      const Bucket bucket = buckets_[(row[buckets_and_shift] >> 4U) + (draw >> (row[buckets_and_shift] % 16))];
+      const std::uint32_t child = bucket.child + (draw >= bucket.child_end ? 1U : 0U);
+      const bool is_taken = static_cast<Unit>(product) >= static_cast<Unit>(row[range_and_floor]);
+      return row[if_rejected + ((child + 1) * static_cast<std::uint32_t>(is_taken))];
     }
   }
 
  private:
-  static constexpr std::uint16_t goes_on = UINT16_MAX;
+  // A row for bytes has the step for each. A row for wider draws has these, and then the step for each child.
+  enum Head : std::uint8_t { range_and_floor, buckets_and_shift, if_rejected, head_size };
 
-  StreamBuffer buffer_;
-  std::array<std::uint16_t, StreamBuffer::byte_count> ended_{};
-  /// Each has 256 entries for each node.
-  std::vector<std::uint16_t> rows_;
-  std::vector<std::uint16_t> outcomes_;
-  std::uint16_t first_row_ = 0;
+  // A bucket is a run of draws that is no longer than any weight, so it has at most two children. That keeps the tables
+  // in the cache.
+  struct Bucket {
+    std::uint16_t child = 0;
+    std::uint16_t child_end = 0;
+  };
+
+  bool build(const PathGraph& graph) {
+    std::vector<Step> rows{0};
+    for (const PathGraph::Node& node : graph.nodes) {
+      rows.push_back(std::min(row_limit, rows.back() + (reads_bytes ? byte_values : head_size + node.child_count)));
+    }
+    if (rows.back() == row_limit ||
+        std::ranges::max(graph.leaves, {}, &PathGraph::Leaf::result).result >= UINT32_MAX / row_limit) {
+      return false;
+    }
+    const auto step_to = [&](PathGraph::Target target) {
+      while (target >= PathGraph::leaf_bit && graph.leaves[target - PathGraph::leaf_bit].next != PathGraph::none) {
+        target = graph.roots[graph.leaves[target - PathGraph::leaf_bit].next];
+      }
+      return target < PathGraph::leaf_bit
+                 ? rows[target]
+                 : start_ + ((graph.leaves[target - PathGraph::leaf_bit].result + 1) * row_limit);
+    };
+    // A graph with a node has one on the way from its start.
+    start_ = step_to(graph.roots.front());
+    std::map<std::vector<std::uint32_t>, std::uint32_t> known;
+    for (const PathGraph::Node& node : graph.nodes) {
+      const auto own = static_cast<Step>(rows_.size());
+      for (std::uint32_t byte = 0; reads_bytes && byte < byte_values; ++byte) {
+        rows_.push_back(byte < byte_limit(node.range) ? step_to(graph.child(node, byte % node.range)) : own);
+      }
+      if constexpr (!reads_bytes) {
+        std::vector<std::uint32_t> weights;
+        std::generate_n(std::back_inserter(weights), node.child_count,
+                        [&] { return graph.weight_of(node, weights.size()); });
+        const auto [buckets, is_new] = known.try_emplace(weights);
+        buckets->second = is_new ? add_buckets(weights) : buckets->second;
+        rows_.insert(rows_.end(), {(node.range << 16U) | product_floor(node.range, 16), buckets->second, own});
+        std::ranges::transform(graph.children_of(node), std::back_inserter(rows_), step_to);
+      }
+      if (buckets_.size() > row_limit) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  std::uint32_t add_buckets(const std::vector<std::uint32_t>& weights) {
+    const auto shift = static_cast<std::uint32_t>(std::bit_width(std::ranges::min(weights))) - 1;
+    const auto first = static_cast<std::uint32_t>(buckets_.size());
+    for (std::uint32_t child = 0, end = 0, draw = 0; child < weights.size(); ++child) {
+      for (end += weights[child]; draw < end; draw += 1U << shift) {
+        buckets_.push_back({static_cast<std::uint16_t>(child), static_cast<std::uint16_t>(end)});
+      }
+    }
+    return (first << 4U) | shift;
+  }
+
+  std::vector<std::uint32_t> rows_;
+  std::vector<Bucket> buckets_;
+  Step start_ = 0;
+};
+
+// Each step waits for the one before, so several stretches of the stream are walked at once, each from a guess at its
+// first node. Two walks that meet stay together, and they soon meet, so only the start of a stretch is walked again.
+template <class Unit>
+class AutomatonKernel final : public Kernel {
+ public:
+  AutomatonKernel(std::shared_ptr<const WalkAutomaton<Unit>> automaton, Isa isa)
+      : automaton_(std::move(automaton)), isa_(isa) {}
+
+  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
+    Stream stream(block, 0, isa_);
+    Step last = automaton_->start();
+    for (std::uint64_t left = rounds; left > 0;) {
+      watch.check_stop();
+      const std::size_t length =
+          (std::min<std::uint64_t>(left * units_read_ / rounds_ended_ / lanes, max_length - 1) / grain * grain) + grain;
+      for (std::array<std::uint32_t, max_words>& words : words_) {
+        stream.fill(std::span(words).first(length * sizeof(Unit) / sizeof(std::uint32_t)));
+      }
+      last = walk(last, length);
+      std::uint64_t ended = 0;
+      for (std::array<Step, max_length>& steps : steps_) {
+        std::size_t ends = 0;
+        for (const Step step : std::span(steps).first(length)) {
+          steps[ends] = step;
+          ends += step >= row_limit ? 1 : 0;
+        }
+        for (const Step step : std::span(steps).first(std::min<std::uint64_t>(ends, left))) {
+          ++tally.counts[(step / row_limit) - 1];
+        }
+        left -= std::min<std::uint64_t>(ends, left);
+        ended += ends;
+      }
+      units_read_ = (units_read_ / 2) + (lanes * length);
+      rounds_ended_ = (rounds_ended_ / 2) + ended + 1;
+    }
+  }
+
+ private:
+  using Step = typename WalkAutomaton<Unit>::Step;
+  static constexpr Step row_limit = WalkAutomaton<Unit>::row_limit;
+  static constexpr std::size_t lanes = 8;
+  // A length is a multiple of this. The longest is no power of two, which would crowd the lanes into one set of a
+  // cache.
+  static constexpr std::size_t grain = 256;
+  static constexpr std::size_t max_length = 31 * grain;
+  static constexpr std::size_t max_words = max_length * sizeof(Unit) / sizeof(std::uint32_t);
+
+  [[nodiscard]] Unit unit_at(std::size_t lane, std::size_t place) const {
+    Unit unit = 0;
+    std::memcpy(&unit, &std::as_bytes(std::span(words_[lane]))[place * sizeof(Unit)], sizeof(Unit));
+    return unit;
+  }
+
+  Step walk(Step last, std::size_t length) {
+    const WalkAutomaton<Unit>& automaton = *automaton_;
+    std::array<Step, lanes> latest{};
+    latest.fill(last);
+    for (std::size_t place = 0; place < length; ++place) {
+      for (std::size_t lane = 0; lane < lanes; ++lane) {
+        steps_[lane][place] = latest[lane] = automaton.after(latest[lane], unit_at(lane, place));
+      }
+    }
+    for (std::size_t lane = 1; lane < lanes; ++lane) {
+      Step step = steps_[lane - 1][length - 1];
+      for (std::size_t place = 0; place < length; ++place) {
+        step = automaton.after(step, unit_at(lane, place));
+        if (std::exchange(steps_[lane][place], step) == step) {
+          break;
+        }
+      }
+    }
+    return steps_.back()[length - 1];
+  }
+
+  std::shared_ptr<const WalkAutomaton<Unit>> automaton_;
   Isa isa_;
+  std::array<std::array<std::uint32_t, max_words>, lanes> words_{};
+  std::array<std::array<Step, max_length>, lanes> steps_{};
+  // These tell how far to read for the rounds that are left.
+  std::uint64_t units_read_ = 1;
+  std::uint64_t rounds_ended_ = 1;
 };
 
 }  // namespace
 
 std::unique_ptr<Kernel> make_walk_kernel(const PathGraph& graph, Isa isa) {
-  if (!graph.nodes.empty() && graph.nodes.size() <= max_table_nodes &&
-      std::ranges::max(graph.nodes, {}, &PathGraph::Node::range).range <= byte_values) {
-    return std::make_unique<ByteTableKernel>(graph, isa);
+  if (const auto on_bytes = WalkAutomaton<std::uint8_t>::of(graph)) {
+    return std::make_unique<AutomatonKernel<std::uint8_t>>(on_bytes, isa);
+  }
+  if (const auto on_pairs = WalkAutomaton<std::uint16_t>::of(graph)) {
+    return std::make_unique<AutomatonKernel<std::uint16_t>>(on_pairs, isa);
   }
   return std::make_unique<NodeKernel>(graph, isa);
 }
