@@ -26,6 +26,18 @@ bool is_ascii(std::string_view bytes) {
   return std::accumulate(bytes.begin(), bytes.end(), std::uint8_t{0}, merge) < 0x80;
 }
 
+// A count that fits in a byte lets the compiler add a whole vector of them at once.
+std::uint64_t count_line_ends(std::string_view text) {
+  constexpr std::size_t step = 192;
+  const auto add = [](std::uint8_t count, char letter) -> std::uint8_t { return count + (letter == '\n' ? 1 : 0); };
+  std::uint64_t count = 0;
+  for (std::size_t at = 0; at < text.size(); at += step) {
+    const std::string_view part = text.substr(at, step);
+    count += std::accumulate(part.begin(), part.end(), std::uint8_t{0}, add);
+  }
+  return count;
+}
+
 void remove_byte_order_marks(std::string& text) {
   while (text.starts_with(byte_order_mark)) {
     text.erase(0, byte_order_mark.size());
@@ -155,7 +167,7 @@ void TextDecoder::append_with_plain_line_ends(std::string& text) {
     }
     text.resize(static_cast<std::size_t>(out - text.data()));
   }
-  lines_given_ += static_cast<std::uint64_t>(std::ranges::count(std::string_view(text).substr(start), '\n'));
+  lines_given_ += count_line_ends(std::string_view(text).substr(start));
   decoded_.erase(0, ready);
 }
 

@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <deque>
+#include <utility>
 
 #include "analysis/audit/logs/log_readers.hpp"
 #include "analysis/audit/logs/logged_amounts.hpp"
@@ -20,6 +22,20 @@ constexpr std::uint64_t max_counted_outcomes = 1'000'000'000'000'000;
 
 std::size_t key_of_two(char first, char second) {
   return static_cast<std::uint8_t>(first) + 256U * static_cast<std::uint8_t>(second);
+}
+
+constexpr std::size_t bytes_in_block = 64;
+
+// It has a bit for each of a block's bytes, from the lowest.
+std::uint64_t line_ends_in_block(const char* block) {
+  std::array<std::uint8_t, bytes_in_block> is_end{};
+  std::transform(block, block + bytes_in_block, is_end.begin(), [](char letter) { return letter == '\n'; });
+  std::uint64_t ends = 0;
+  for (std::size_t shift = 0; const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, 8>>(is_end)) {
+    ends |= ((word * 0x0102040810204080) >> 56U) << shift;
+    shift += 8;
+  }
+  return ends;
 }
 
 // Each group has its own, so that a log in which the tables take turns still reaches their sinks in bulk.
@@ -192,30 +208,30 @@ class OutcomeReader {
     }
   }
 
-  // Lines of one or two digits are looked up by their first two bytes, with no branch on their length.
+  // Lines of one or two digits are looked up by their first two bytes. Their ends are found a block at a time, so that
+  // no line waits for the one before it.
   void read_short_lines() {
     const std::string_view text = rows_.reader().unread();
     const std::uint8_t* const outcome_of = short_lines_.data();
     std::uint8_t* const batch = batch_->outcomes.data();
     std::size_t at = 0;
     std::uint64_t lines = 0;
-    for (bool more = true; more;) {
-      std::size_t held = batch_->held;
-      for (; held < OutcomeBatch::size && at + 2 < text.size(); ++held) {
-        const std::uint8_t outcome = outcome_of[key_of_two(text[at], text[at + 1])];
-        const std::size_t end = at + 1 + static_cast<std::size_t>(text[at + 1] != '\n');
-        if (outcome == no_outcome || text[end] != '\n') {
-          break;
-        }
-        batch[held] = outcome;
-        at = end + 1;
-      }
-      lines += held - batch_->held;
-      batch_->held = held;
-      more = held == OutcomeBatch::size;
-      if (more) {
+    std::uint64_t ends = 0;
+    for (std::size_t block = 0; ends == 0 && block + bytes_in_block < text.size(); block += bytes_in_block) {
+      if (batch_->held + bytes_in_block > OutcomeBatch::size) {
         batch_->flush();
       }
+      std::size_t held = batch_->held;
+      for (ends = line_ends_in_block(&text[block]); ends != 0; ends &= ends - 1) {
+        const std::size_t end = block + static_cast<std::size_t>(std::countr_zero(ends));
+        const std::uint8_t outcome = outcome_of[key_of_two(text[at], text[at + 1])];
+        if (outcome == no_outcome || end > at + 2) {
+          break;
+        }
+        batch[held++] = outcome;
+        at = end + 1;
+      }
+      lines += held - std::exchange(batch_->held, held);
     }
     read_ += lines;
     rows_.reader().skip(at, lines);
