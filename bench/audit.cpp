@@ -1,6 +1,7 @@
 // Whole audits of logs, against awk merely counting or adding up their values.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 #include <fstream>
 #include <functional>
 #include <memory>
+#include <numeric>
 #include <random>
 #include <string>
 #include <utility>
@@ -20,6 +22,7 @@ namespace longrun::bench {
 namespace {
 
 constexpr std::uint64_t logged_rows = 20'000'000;
+constexpr std::size_t cards = 52;
 
 // The file is written when it is first asked for, and removed at exit.
 class LogFile {
@@ -59,6 +62,13 @@ class LogFile {
 };
 
 std::string spin_row(std::minstd_rand& generator) { return std::to_string(generator() % 37); }
+
+std::string shuffle_row(std::minstd_rand& generator) {
+  std::array<int, cards> deck{};
+  std::iota(deck.begin(), deck.end(), 1);
+  std::ranges::shuffle(deck, generator);
+  return fmt::format("{}", fmt::join(deck, ","));
+}
 
 // The tables take turns at random, which is the hardest order for an audit by table.
 std::string table_row(std::minstd_rand& generator) {
@@ -116,8 +126,12 @@ void add_audit_cases() {
   add_audit_of_machines("audit-machines/2000", 2000, "audit-machines/20");
   const auto counting = [](const std::string& key) { return "{n[" + key + "]++} END {for (v in n) print v, n[v]}"; };
   const auto tables = std::make_shared<LogFile>("tables.csv", "table,number\n", table_row);
-  add_audit_beside_awk("audit", 3, std::make_shared<LogFile>("spins.txt", "", spin_row), counting("$1"),
-                       {"--game", "roulette-european"});
+  const auto spins = std::make_shared<LogFile>("spins.txt", "", spin_row);
+  add_audit_beside_awk("audit", 3, spins, counting("$1"), {"--game", "roulette-european"});
+  add_audit_beside_awk("audit-range", 1, spins, counting("$1"), {"--range", "0..36"});
+  add_audit_beside_awk(
+      "audit-shuffles", 1, std::make_shared<LogFile>("shuffles.csv", "", shuffle_row, logged_rows / cards),
+      "{for (i = 1; i <= NF; i++) n[$i]++} END {for (v in n) print v, n[v]}", {"--shuffles", std::to_string(cards)});
   add_audit_beside_awk("audit-table", 2, tables, counting("$2"), {"--game", "roulette-european"});
   add_audit_beside_awk("audit-by-table", 2, tables, counting("$1, $2"),
                        {"--game", "roulette-european", "--by", "table"});

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "analysis/exact/bisect.hpp"
 #include "analysis/report/figures.hpp"
@@ -52,21 +53,21 @@ std::vector<FitCell> pair_cells(const OutcomeCounts& log, const std::vector<doub
   return cells;
 }
 
-Check check_pair_cells(const std::string& name, const std::vector<FitCell>& cells, double level) {
+Check check_pair_cells(const std::vector<FitCell>& cells, double level) {
   if (cells.size() == 2) {
-    return check_most_deviant(name, {cells.front()}, cells.front().count + cells.back().count, level, "");
+    return check_most_deviant("", {cells.front()}, cells.front().count + cells.back().count, level, "");
   }
-  return check_fit(name, pool_rare_cells(cells), level, "kind of pair");
+  return check_fit("", pool_rare_cells(cells), level, "kind of pair");
 }
 
 }  // namespace
 
 Check check_most_deviant(const std::string& name, const std::vector<FitCell>& cells, std::uint64_t total, double level,
-                         const std::string& noun) {
+                         const std::string& noun, std::size_t looked_at) {
+  const auto looks = static_cast<double>(std::max(cells.size(), looked_at));
   Check check{.name = name,
-              .method = cells.size() == 1 ? "exact binomial"
-                                          : fmt::format("exact binomial, the most deviant of {}", cells.size())};
-  const auto looks = static_cast<double>(cells.size());
+              .method = looks == 1 ? "exact binomial" : fmt::format("exact binomial, the most deviant of {}", looks),
+              .question = fmt::format("Does even the most unusual {} come up as often as chance allows?", noun)};
   const auto n = static_cast<double>(total);
   const double rarest = std::ranges::min(cells, {}, [](const FitCell& cell) {
                           return cell.probability > 0 ? cell.probability : 2;
@@ -75,9 +76,15 @@ Check check_most_deviant(const std::string& name, const std::vector<FitCell>& ce
     check.detail = "too little data for any result to fail";
     return check;
   }
+  // Many cells have few different counts.
+  std::map<std::pair<std::uint64_t, double>, double> known;
   std::vector<double> p_values;
   std::ranges::transform(cells, std::back_inserter(p_values), [&](const FitCell& cell) {
-    return count_tails(cell.count, total, Exact::numeric(cell.probability)).p_value();
+    const auto [entry, is_new] = known.try_emplace({cell.count, cell.probability});
+    if (is_new) {
+      entry->second = count_tails(cell.count, total, Exact::numeric(cell.probability)).p_value();
+    }
+    return entry->second;
   });
   const auto least = std::ranges::min_element(p_values);
   const FitCell& deviant = cells[static_cast<std::size_t>(least - p_values.begin())];
@@ -106,7 +113,10 @@ Check check_evenness(const std::string& name, std::vector<FitCell> cells, double
   for (const FitCell& cell : cells) {
     total += static_cast<double>(cell.count);
   }
-  Check check{.name = name, .method = "none", .detail = "too little data for any result to fail"};
+  Check check{.name = name,
+              .method = "none",
+              .detail = "too little data for any result to fail",
+              .question = "Do the counts vary as much as chance makes them, and not fit too well?"};
   if (cells.size() < 2 || total == 0) {
     return check;
   }
@@ -124,34 +134,51 @@ Check check_evenness(const std::string& name, std::vector<FitCell> cells, double
   if (p_value_at(0) > level) {
     return check;
   }
-  const double p_value = p_value_at(statistic);
-  return {.name = name,
-          .method = "chi-square, lower tail",
-          .statistic = statistic,
-          .p_value = p_value,
-          .detail = p_value <= level ? fmt::format("the counts fit too well for chance: chi-square {} on {} of freedom",
-                                                   show_fixed(statistic, 2), counted(cells.size() - 1, "degree"))
-                                     : "the counts vary as much as chance makes them"};
+  const auto degrees = static_cast<double>(cells.size() - 1);
+  const auto quantile = [&](double share) {
+    return std::max(0.0, degrees + (std::sqrt(2 * degrees) * gamma_quantile(std::sqrt(8 / degrees), share, false)));
+  };
+  const double critical = std::pow(std::sqrt(quantile(std::min(level, 0.5))) - (std::sqrt(squared_diagonal) / 2), 2);
+  const double detectable = critical / quantile(detection_power);
+  check.method = "chi-square, lower tail";
+  check.statistic = statistic;
+  check.p_value = p_value_at(statistic);
+  check.detectable_error = 1 - detectable;
+  check.detail =
+      check.p_value <= level
+          ? fmt::format("the counts fit too well for chance: chi-square {} on {} of freedom", show_fixed(statistic, 2),
+                        counted(cells.size() - 1, "degree"))
+          : fmt::format("could have detected counts with {}% of the usual variance", show_rough(100 * detectable));
+  return check;
+}
+
+PairClasses repeats_of(const std::string& noun, bool is_uniform) {
+  return {.check_name = "repeats",
+          .question = fmt::format("Does a {} follow itself as often as it should?", noun),
+          .names = {"a repeat of the last " + noun, "another"},
+          .class_of = [](std::size_t first, std::size_t second) -> std::size_t { return first == second ? 0 : 1; },
+          .overlap_is_harmless = is_uniform};
 }
 
 Check check_pairs(const OutcomeCounts& log, const std::vector<double>& probabilities, const PairClasses& classes,
                   double level) {
   const std::vector<FitCell> both = pair_cells(log, probabilities, classes, {0, 1});
   if (std::ranges::all_of(both, [](const FitCell& cell) { return cell.count == 0; })) {
-    return {.name = classes.check_name, .method = "none", .detail = "the log gives no outcomes in their order"};
+    return asking(classes.check_name, classes.question,
+                  {.method = "none", .detail = "the log gives no outcomes in their order"});
   }
   if (classes.overlap_is_harmless) {
-    return check_pair_cells(classes.check_name, both, level);
+    return asking(classes.check_name, classes.question, check_pair_cells(both, level));
   }
-  const Check even = check_pair_cells(classes.check_name, pair_cells(log, probabilities, classes, {0}), level / 2);
-  const Check odd = check_pair_cells(classes.check_name, pair_cells(log, probabilities, classes, {1}), level / 2);
+  const Check even = check_pair_cells(pair_cells(log, probabilities, classes, {0}), level / 2);
+  const Check odd = check_pair_cells(pair_cells(log, probabilities, classes, {1}), level / 2);
   Check check = even.p_value.value_or(2) <= odd.p_value.value_or(2) ? even : odd;
   if (check.p_value) {
     check.p_value = std::min(1.0, 2 * *check.p_value);
     check.method += ", on every other pair";
     check.detail += *check.p_value <= level ? ", in every other pair" : "";
   }
-  return check;
+  return asking(classes.check_name, classes.question, check);
 }
 
 }  // namespace longrun

@@ -10,8 +10,9 @@
 namespace longrun {
 
 /// The least two-sided p-value among cells that may overlap, multiplied by their number for having looked at them all.
+/// If the cells are only the extremes of more, `looked_at` is the number of those.
 Check check_most_deviant(const std::string& name, const std::vector<FitCell>& cells, std::uint64_t total, double level,
-                         const std::string& noun);
+                         const std::string& noun, std::size_t looked_at = 0);
 
 /// Tests for counts that are closer to their expected values than chance leaves them, as in a log that was made up.
 Check check_evenness(const std::string& name, std::vector<FitCell> cells, double level);
@@ -19,6 +20,7 @@ Check check_evenness(const std::string& name, std::vector<FitCell> cells, double
 /// Sorts neighbouring pairs of outcomes into classes.
 struct PairClasses {
   std::string check_name;
+  std::string question;
   /// With just two, the first is the event that is counted.
   std::vector<std::string> names;
   /// It gives nothing for a pair that is left out.
@@ -27,6 +29,9 @@ struct PairClasses {
   /// phases are tested apart, and the smaller p-value is doubled.
   bool overlap_is_harmless = false;
 };
+
+/// The classes of the check `repeats`. `noun` is such as "number".
+PairClasses repeats_of(const std::string& noun, bool is_uniform);
 
 /// Tests the pairs against independent outcomes with these probabilities.
 Check check_pairs(const OutcomeCounts& log, const std::vector<double>& probabilities, const PairClasses& classes,

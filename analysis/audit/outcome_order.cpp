@@ -1,9 +1,16 @@
 #include "analysis/audit/outcome_order.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
 #include <numeric>
+
+#include "analysis/exact/bisect.hpp"
+#include "analysis/report/figures.hpp"
+#include "analysis/stats/distributions.hpp"
+#include "analysis/stats/verdicts.hpp"
 
 namespace longrun {
 namespace {
@@ -101,6 +108,7 @@ void OutcomeOrder::forecast(std::span<const std::uint8_t> outcomes, std::size_t 
       const double weight = 1 - chance;
       score.excess += weight * (static_cast<double>(guess == outcome) - chance);
       score.variance += weight * weight * weight * chance;
+      score.gain += weight * weight;
       ++score.forecasts;
     }
     --to_come[outcome];
@@ -136,18 +144,33 @@ void OutcomeOrder::score_stretch(Scores& scores) const {
 Check OutcomeOrder::check(double level) const {
   Scores scores = scores_;
   score_stretch(scores);
-  if (const Score& repeats = scores.front(); repeats.forecasts < min_forecasts || repeats.variance == 0) {
+  const Score& repeats = scores.front();
+  const char* question = "Is the log free of streaks, cycles and copied stretches?";
+  if (repeats.forecasts < min_forecasts || repeats.variance == 0) {
     return {.name = "order",
             .method = "none",
             .detail = repeats.forecasts == 0 ? "the log gives no outcomes in their order"
-                                             : "too little data for any result to fail"};
+                                             : "too little data for any result to fail",
+            .question = question};
   }
   std::array<double, std::tuple_size_v<Scores>> wealths{};
   std::ranges::transform(scores, wealths.begin(),
                          [](const Score& score) { return wealth_from_forecasts(score.excess, score.variance); });
   const double p_value = std::min(1.0, wealths.size() / std::accumulate(wealths.begin(), wealths.end(), 0.0));
+  // Copies add about as much to the variance of the excess as to its mean.
+  const double z = normal_upper_quantile(1 - detection_power);
+  const double needed = first_true(std::sqrt(repeats.variance), [&](double excess) {
+    const double low = excess - (z * std::sqrt(repeats.variance + excess));
+    return low > 0 && wealth_from_forecasts(low, repeats.variance) * level >= static_cast<double>(wealths.size());
+  });
+  const double detectable = std::min(1.0, needed / repeats.gain);
   Check check{
-      .name = "order", .method = "betting bound", .p_value = p_value, .detail = "no streaks, cycle or copied stretch"};
+      .name = "order",
+      .method = "betting bound",
+      .p_value = p_value,
+      .detectable_error = detectable,
+      .detail = fmt::format("could have detected {}% of outcomes copying the one before", show_rough(100 * detectable)),
+      .question = question};
   if (p_value <= level) {
     const auto best = static_cast<std::size_t>(std::ranges::max_element(wealths) - wealths.begin());
     const bool has_streaks = best % context_lengths.size() == 0 && scores.at(best).excess > 0;

@@ -37,6 +37,8 @@ class OutcomeOrder {
   struct Score {
     double excess = 0;
     double variance = 0;
+    /// The excess would be this if every forecast came true.
+    double gain = 0;
     std::uint64_t forecasts = 0;
   };
   /// The second half tell only the commonest outcome, such as a loss, from all the others.

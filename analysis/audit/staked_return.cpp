@@ -100,7 +100,8 @@ void check_return(const Sums& sums, const ReturnTest& test, const CheckTerms& te
       .p_value = p_value,
       .detectable_error = detectable,
       .detail = fmt::format("the tolerance is {} to {}", show_percent(least), show_percent(most)),
-      .is_required = true};
+      .is_required = true,
+      .question = "Is the return within the tolerance, which is as far as chance could take a correct game?"};
   if ((observed < least && observed * min_noted_factor < std::min(test.mean, 1.0)) ||
       (observed > most && observed > std::max(test.mean, 1.0) * min_noted_factor)) {
     findings.notes.push_back(

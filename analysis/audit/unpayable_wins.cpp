@@ -15,18 +15,21 @@ void UnpayableWins::add(std::uint64_t line) {
 }
 
 Check UnpayableWins::check() const {
+  const char* question = "Is each win an amount that the game can pay?";
   if (!any()) {
     return {.name = "pays",
             .method = "exact comparison",
             .verdict = Verdict::pass,
-            .detail = "no win is one that the game cannot pay"};
+            .detail = "no win is one that the game cannot pay",
+            .question = question};
   }
   return {.name = "pays",
           .method = "exact comparison",
           .statistic = static_cast<double>(count_),
           .verdict = Verdict::fail,
           .detail = fmt::format("{} that the game cannot pay, on line {}{}", counted(count_, "win"),
-                                fmt::join(lines_, ", "), count_ > lines_.size() ? "..." : "")};
+                                fmt::join(lines_, ", "), count_ > lines_.size() ? "..." : ""),
+          .question = question};
 }
 
 }  // namespace longrun

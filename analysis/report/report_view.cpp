@@ -60,6 +60,13 @@ std::string show_p_value(std::optional<double> p_value) { return p_value ? fmt::
 
 const char* verdict_word(Verdict verdict) { return verdict == Verdict::fail ? "FAIL" : verdict_name(verdict); }
 
+const char* answer_word(Verdict verdict) {
+  if (verdict == Verdict::skipped) {
+    return "Not tested: ";
+  }
+  return verdict == Verdict::fail ? "No: " : "Yes: ";
+}
+
 // The joint is the punctuation that joins the terms of a run to the game's name.
 struct RunTerms {
   std::string joint;
@@ -151,11 +158,22 @@ Grid outcomes_grid(const Findings& findings, std::size_t row_limit) {
   return without_empty_columns(grid);
 }
 
-Grid checks_grid(const std::vector<Check>& checks) {
+Grid checks_grid(const std::vector<Check>& checks, bool in_two_rows) {
   Grid grid{.headings = {{"Check"}, {"Verdict"}, {"p-value", true}, {"Adjusted", true}, {""}}};
   for (const Check& check : checks) {
     grid.rows.push_back({check.name, verdict_word(check.verdict), show_p_value(check.p_value),
-                         show_p_value(check.adjusted_p_value), check.detail});
+                         show_p_value(check.adjusted_p_value), check.question});
+    std::string found = check.detail;
+    if (check.question.empty()) {
+      grid.rows.back().back() = found;
+    } else if (!found.empty()) {
+      found.insert(0, answer_word(check.verdict));
+      if (in_two_rows) {
+        grid.rows.push_back({"", "", "", "", found});
+      } else {
+        grid.rows.back().back() += " " + found;
+      }
+    }
   }
   return without_empty_columns(grid);
 }

@@ -25,7 +25,9 @@ Grid metrics_grid(const Findings& findings, double confidence);
 /// With more than `row_limit` counted outcomes, only the few that are furthest from their expected counts.
 Grid outcomes_grid(const Findings& findings, std::size_t row_limit);
 
-Grid checks_grid(const std::vector<Check>& checks);
+/// Where text cannot wrap, `in_two_rows` puts what a check found under its question.
+Grid checks_grid(const std::vector<Check>& checks, bool in_two_rows);
+
 Grid table_grid(const Table& table);
 
 /// One column for each part, and a row for each metric.

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <tuple>
 
 #include "analysis/report/figures.hpp"
 #include "analysis/report/table_cells.hpp"
@@ -22,7 +21,7 @@ constexpr double min_retested_p_value = 1e-6;
 constexpr double min_chance_p_value = 1e-4;
 
 std::vector<Check> checks_with(const Report& report, Verdict verdict) {
-  std::vector<Check> checks = shown_checks(report);
+  std::vector<Check> checks = report.checks;
   std::ranges::move(part_checks(report), std::back_inserter(checks));
   std::erase_if(checks, [&](const Check& check) { return check.verdict != verdict; });
   return checks;
@@ -66,25 +65,26 @@ std::string chance_sentences(const Report& report) {
 
 }  // namespace
 
-std::vector<Check> shown_checks(const Findings& findings) {
-  const auto result_of = [](const Check& check) {
-    return std::tie(check.method, check.statistic, check.p_value, check.detail);
+std::string key_to_checks(const Report& report, const std::vector<Check>& checks) {
+  const auto mentions = [&](std::string_view words) {
+    return std::ranges::any_of(checks,
+                               [&](const Check& check) { return check.detail.find(words) != std::string::npos; });
   };
-  std::vector<Check> shown;
-  for (const Check& check : findings.checks) {
-    const Metric* metric = find_metric(findings, check.name);
-    if (metric == nullptr || !metric->label.empty() ||
-        std::ranges::none_of(shown, [&](const Check& other) { return result_of(other) == result_of(check); })) {
-      shown.push_back(check);
-    }
+  const std::optional<double> alpha = field_as<double>(report.run, "alpha");
+  if (!alpha || std::ranges::none_of(checks, [](const Check& check) { return check.p_value.has_value(); })) {
+    return "";
   }
-  return shown;
+  return fmt::format(
+      "A p-value is how often chance alone would stray this far. \"Adjusted\" allows for the number of checks made.\n"
+      "A check fails if its adjusted p-value is {} or less.{}{}",
+      *alpha, mentions("could have detected") ? " What it \"could have detected\" would fail it 9 times in 10." : "",
+      mentions(" points") ? "\nPoints are percentage points: 96.0% is 0.8 points above 95.2%." : "");
 }
 
 std::vector<Check> part_checks(const Report& report) {
   std::vector<Check> checks;
   for (const Part& part : report.parts) {
-    for (Check& check : shown_checks(part)) {
+    for (Check check : part.checks) {
       check.name = part.name + ": " + check.name;
       checks.push_back(std::move(check));
     }
@@ -134,7 +134,9 @@ std::string verdict_sentence(const Report& report) {
   std::string remarks = report.parts_heading.empty() || lists_part_checks(report)
                             ? ""
                             : " Each row of the table sums up its own checks, which the JSON report lists.";
-  remarks += alpha ? fmt::format(" A correct game fails at most 1 time in {}.", show_number(1 / *alpha)) : "";
+  remarks += alpha ? fmt::format(" A correct {} fails at most 1 time in {}.",
+                                 report.game.kind == "generator" ? "generator" : "game", show_number(1 / *alpha))
+                   : "";
   if (report.verdict == Verdict::pass) {
     return fmt::format(
         "PASS: {} made, and none fails{}.{}", counted(made, "check"),

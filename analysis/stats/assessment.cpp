@@ -141,7 +141,8 @@ Check check_pays(const Model& played, const Model& expected, const Tally& tally)
   Check check{.name = "pays",
               .method = "exact comparison",
               .verdict = Verdict::pass,
-              .detail = "every pay seen is one that the other game makes"};
+              .detail = "every pay seen is one that the other game makes",
+              .question = "Can the other game make each pay that was seen?"};
   std::set<std::string> payable;
   for (const Outcome& outcome : expected.outcomes) {
     payable.insert(pay_and_stake(outcome));

@@ -118,7 +118,9 @@ std::vector<FitCell> pool_rare_cells(std::vector<FitCell> cells, double min_expe
 
 Check check_fit(const std::string& name, const std::vector<FitCell>& cells, double level, const std::string& noun,
                 std::uint64_t enough_extremes) {
-  Check check{.name = name, .method = "chi-square"};
+  Check check{.name = name,
+              .method = "chi-square",
+              .question = fmt::format("Does each {} come up as often as it should?", noun)};
   std::vector<FitCell> possible;
   for (const FitCell& cell : cells) {
     if (cell.probability > 0) {

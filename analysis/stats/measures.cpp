@@ -409,7 +409,9 @@ Check check_mean_at_most(const Measure& measure, const Sample& sample, const Exa
   return check_without_distribution({.name = measure.name, .style = measure.style}, unbounded, most, level);
 }
 
-Check check_mean(const Measure& measure, const Sample& sample, double level) {
+namespace {
+
+Check test_mean(const Measure& measure, const Sample& sample, double level) {
   Check check{.name = measure.name, .method = "none"};
   const Distribution distribution = distribution_of(measure);
   if (!measure.mean) {
@@ -455,6 +457,15 @@ Check check_mean(const Measure& measure, const Sample& sample, double level) {
   check.detectable_error = detectable;
   check.detail = describe_result(measure, p_value <= level, excess / n, detectable);
   return check;
+}
+
+}  // namespace
+
+Check check_mean(const Measure& measure, const Sample& sample, double level) {
+  std::string figure = measure.label.empty() ? measure.name : measure.label;
+  std::ranges::replace(figure, '_', ' ');
+  return asking(measure.name, fmt::format("Is \"{}\" as near its exact value as chance allows?", figure),
+                test_mean(measure, sample, level));
 }
 
 Sample win_sample(const Measure& measure, const Tally& tally, Ceiling ceiling) {

@@ -41,6 +41,12 @@ std::optional<Verdict> verdict_of(const std::vector<Findings*>& family) {
 
 }  // namespace
 
+Check asking(std::string name, std::string question, Check check) {
+  check.name = std::move(name);
+  check.question = std::move(question);
+  return check;
+}
+
 bool is_unanswered(const Check& check) { return check.is_required && check.verdict == Verdict::skipped; }
 
 void judge(const std::vector<Findings*>& family, double alpha) {

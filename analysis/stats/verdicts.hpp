@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "longrun/analysis/report.hpp"
@@ -8,6 +9,9 @@ namespace longrun {
 
 /// How often a check would fail if the game were wrong by its `detectable_error`.
 inline constexpr double detection_power = 0.9;
+
+/// The check with its name and its question.
+Check asking(std::string name, std::string question, Check check);
 
 /// Whether it is a required check that could not be made.
 bool is_unanswered(const Check& check);

@@ -57,6 +57,11 @@ int run_audit(const Arguments& arguments) {
                              .running_totals = read_running_totals(arguments),
                              .win_unit = arguments.amount("--win-unit", "an amount such as 0.01")};
   std::vector<std::filesystem::path> inputs{path == "-" ? "/dev/stdin" : path};
+  if (arguments.has("--range") || arguments.has("--shuffles")) {
+    const Output output(arguments, inputs);
+    return output.deliver(audit_generator(
+        {.range = arguments.text("--range"), .shuffles = arguments.count("--shuffles", 2, 1000)}, path, options));
+  }
   if (arguments.has("--rtp") || arguments.has("--std-dev") || arguments.has("--max-win")) {
     const Output output(arguments, inputs);
     return output.deliver(audit_published_slot(read_published_slot(arguments), path, options));
@@ -79,7 +84,7 @@ int run_audit(const Arguments& arguments) {
 Command audit_command() {
   return {
       .name = "audit",
-      .summary = "Test a log of real spins, throws or slot results against the game",
+      .summary = "Test a log of real spins, throws or slot results, or a generator's output",
       .options = {{"FILE", "FILE", "The log; - is standard input"},
                   shared("--game"),
                   shared("--set"),
@@ -103,6 +108,16 @@ Command audit_command() {
                   {"--rtp", "SHARE", "In place of --game: a slot's published return", false, {"--game", "--set"}},
                   {"--std-dev", "N", "With --rtp: the standard deviation of a round, in stakes", false, {"--game"}},
                   {"--max-win", "N", "With --rtp: the most that a round can win, in stakes", false, {"--game"}},
+                  {"--range",
+                   "A..B",
+                   "In place of --game: a generator's values, each from A to B",
+                   false,
+                   {"--game", "--set", "--rtp", "--std-dev", "--max-win"}},
+                  {"--shuffles",
+                   "N",
+                   "In place of --game: each line is a shuffle of N cards, or a draw from them",
+                   false,
+                   {"--game", "--set", "--rtp", "--std-dev", "--max-win"}},
                   {"--decimal-mark", "MARK", ". or , where the log leaves a doubt"},
                   {"--bet", "NAME", "A slot's bet that was played, or a wheel's whose return is shown (red)"},
                   shared("--alpha"),
@@ -113,7 +128,8 @@ Command audit_command() {
                   shared("--output")},
       .examples = {"audit spins.csv --game roulette-european",
                    "audit meters.csv --game slot-lines --by machine --max-stake 5",
-                   "audit rounds.csv --rtp 96% --std-dev 5.2"},
+                   "audit rounds.csv --rtp 96% --std-dev 5.2", "audit values.txt --range 1..49",
+                   "audit decks.txt --shuffles 52"},
       .run = run_audit};
 }
 

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "analysis/audit/count_checks.hpp"
+#include "analysis/audit/sequence/sequence_checks.hpp"
 #include "analysis/stats/measures.hpp"
 #include "games/craps/craps.hpp"
 #include "games/craps/craps_model.hpp"
@@ -34,16 +35,26 @@ Throw throw_of_outcome(std::uint8_t outcome) {
   return throw_of(total / 2, total - (total / 2));
 }
 
+// The totals are numbered from 0.
+std::uint8_t place_of_total(std::size_t total) { return static_cast<std::uint8_t>(total - lowest_total); }
+
+std::string name_of_totals(std::size_t first, std::size_t last) {
+  return std::to_string(first + lowest_total) + (first == last ? "" : fmt::format(" to {}", last + lowest_total));
+}
+
 class LoggedDice final : public LoggedGroup, public OutcomeSink {
  public:
   explicit LoggedDice(const std::shared_ptr<const PassLine>& line)
-      : line_(line), totals_(highest_total + 1), line_counts_(line->graph.ends.size()) {}
+      : line_(line),
+        totals_(highest_total + 1 - lowest_total),
+        sequence_({.chances = chances(), .name_of = name_of_totals}, SequenceChecks::limit_for_games),
+        line_counts_(line->graph.ends.size()) {}
 
   void add(std::span<const std::uint8_t> outcomes) override {
     batch_.clear();
     for (const std::uint8_t outcome : outcomes) {
       const Throw dice = throw_of_outcome(outcome);
-      batch_.push_back(static_cast<std::uint8_t>(dice.total()));
+      batch_.push_back(place_of_total(dice.total()));
       throw_counts_[dice.index()] += outcome < logged_total_base ? 1 : 0;
       const RoundGraph::Edge edge = line_->graph.edges[line_state_][dice.index()];
       line_state_ = edge.ends ? 0 : edge.target;
@@ -52,6 +63,7 @@ class LoggedDice final : public LoggedGroup, public OutcomeSink {
       }
     }
     totals_.add(batch_);
+    sequence_.add(batch_);
   }
 
   void add_gap() override {
@@ -60,21 +72,21 @@ class LoggedDice final : public LoggedGroup, public OutcomeSink {
   }
 
   void add_count(std::uint8_t outcome, std::uint64_t count) override {
-    totals_.add_count(static_cast<std::uint8_t>(throw_of_outcome(outcome).total()), count);
+    totals_.add_count(place_of_total(throw_of_outcome(outcome).total()), count);
     throw_counts_[throw_of_outcome(outcome).index()] += outcome < logged_total_base ? count : 0;
   }
 
   [[nodiscard]] std::uint64_t rounds() const override { return totals_.total(); }
-  [[nodiscard]] std::size_t check_count() const override { return 10; }
+  [[nodiscard]] std::size_t check_count() const override { return 9 + SequenceChecks::check_count; }
 
   [[nodiscard]] Findings assess(const CheckTerms& terms) const override {
     const double level = terms.level;
     Findings findings;
-    std::vector<double> chances(highest_total + 1);
     std::vector<FitCell> cells;
     for (std::size_t total = lowest_total; total <= highest_total; ++total) {
-      chances[total] = to_double(chance_of(total));
-      cells.push_back({.name = std::to_string(total), .count = totals_.counts()[total], .probability = chances[total]});
+      cells.push_back({.name = std::to_string(total),
+                       .count = totals_.counts()[place_of_total(total)],
+                       .probability = to_double(chance_of(total))});
       findings.outcomes.push_back(
           {.name = cells.back().name, .count = cells.back().count, .probability = chance_of(total)});
     }
@@ -87,16 +99,16 @@ class LoggedDice final : public LoggedGroup, public OutcomeSink {
       findings.checks.push_back(check_mean(measure, sample, level));
     };
     add({.name = "sevens", .label = "Sevens", .style = Style::percent, .is_event = true, .mean = chance_of(7)},
-        {.rounds = rounds(), .sum = to_integer(totals_.counts()[7])});
+        {.rounds = rounds(), .sum = to_integer(totals_.counts()[place_of_total(7)])});
     Measure wins = *std::ranges::find(line_->model.measures, "win_probability", &Measure::name);
     wins.label = "Pass line wins";
     add(wins, sample_of(wins, {.rounds = std::accumulate(line_counts_.begin(), line_counts_.end(), std::uint64_t{0}),
                                .counts = line_counts_}));
     findings.tables.push_back(line_table());
 
-    findings.checks.push_back(check_pairs(totals_, chances, repeats(), level));
-    findings.checks.push_back(check_pairs(totals_, chances, successions(), level));
+    findings.checks.push_back(check_pairs(totals_, chances(), repeats_of("total", false), level));
     findings.checks.push_back(totals_.order().check(level));
+    std::ranges::move(sequence_.checks(level), std::back_inserter(findings.checks));
     return findings;
   }
 
@@ -107,6 +119,14 @@ class LoggedDice final : public LoggedGroup, public OutcomeSink {
       weight += dice.total() == total ? line_->dice.weight(dice) : 0;
     }
     return ratio(weight, line_->dice.range());
+  }
+
+  [[nodiscard]] std::vector<double> chances() const {
+    std::vector<double> chances;
+    for (std::size_t total = lowest_total; total <= highest_total; ++total) {
+      chances.push_back(to_double(chance_of(total)));
+    }
+    return chances;
   }
 
   // A log may give the lower die first, so no check tells the two dice apart.
@@ -148,28 +168,9 @@ class LoggedDice final : public LoggedGroup, public OutcomeSink {
     return table;
   }
 
-  static PairClasses repeats() {
-    return {.check_name = "repeats",
-            .names = {"a repeat of the last total", "another"},
-            .class_of = [](std::size_t first, std::size_t second) -> std::size_t { return first == second ? 0 : 1; }};
-  }
-
-  static PairClasses successions() {
-    const auto side = [](std::size_t total) -> std::size_t { return (total >= 7 ? 1U : 0U) + (total > 7 ? 1U : 0U); };
-    PairClasses classes{.check_name = "succession", .class_of = [=](std::size_t first, std::size_t second) {
-                          return (3 * side(first)) + side(second);
-                        }};
-    constexpr std::array sides{"under 7", "7", "over 7"};
-    for (const char* first : sides) {
-      for (const char* second : sides) {
-        classes.names.push_back(fmt::format("{}, then {}", first, second));
-      }
-    }
-    return classes;
-  }
-
   std::shared_ptr<const PassLine> line_;
   OutcomeCounts totals_;
+  SequenceChecks sequence_;
   std::vector<std::uint8_t> batch_;
   std::array<std::uint64_t, throws.size()> throw_counts_{};
   std::vector<std::uint64_t> line_counts_;

@@ -4,8 +4,10 @@
 #include <cmath>
 
 #include "analysis/audit/count_checks.hpp"
+#include "analysis/audit/sequence/sequence_checks.hpp"
 #include "analysis/stats/assessment.hpp"
 #include "analysis/stats/measures.hpp"
+#include "analysis/stats/verdicts.hpp"
 #include "games/roulette/number_findings.hpp"
 #include "games/roulette/roulette.hpp"
 #include "games/roulette/spin_log.hpp"
@@ -24,9 +26,22 @@ PairClasses colour_runs(const Wheel& wheel, const std::function<Colour(std::size
     return colour_at(first) != colour_at(second) ? 0 : 1;
   };
   return {.check_name = "runs",
+          .question = "Does the colour change between red and black as often as it should?",
           .names = {"a change of colour", "no change"},
           .class_of = class_of,
           .overlap_is_harmless = wheel.is_fair()};
+}
+
+std::vector<double> chances_of_bins(const Wheel& wheel) {
+  std::vector<double> chances;
+  for (const std::uint32_t weight : wheel.weights()) {
+    chances.push_back(static_cast<double>(weight) / wheel.total_weight());
+  }
+  return chances;
+}
+
+std::string name_of_bins(std::size_t first, std::size_t last) {
+  return first == last ? std::string(bin_name(first)) : fmt::format("{} to {}", bin_name(first), bin_name(last));
 }
 
 class LoggedColours final : public LoggedGroup, public OutcomeCounts {
@@ -70,14 +85,20 @@ class LoggedColours final : public LoggedGroup, public OutcomeCounts {
 class LoggedWheel final : public LoggedGroup, public OutcomeCounts {
  public:
   LoggedWheel(const Wheel& wheel, const std::shared_ptr<const Model>& model)
-      : OutcomeCounts(wheel.bin_count()), wheel_(wheel), model_(model), order_(wheel.physical_order()) {
-    for (const std::uint32_t weight : wheel.weights()) {
-      chances_.push_back(static_cast<double>(weight) / wheel.total_weight());
-    }
+      : OutcomeCounts(wheel.bin_count()),
+        wheel_(wheel),
+        model_(model),
+        order_(wheel.physical_order()),
+        chances_(chances_of_bins(wheel)),
+        sequence_({.chances = chances_, .name_of = name_of_bins}, SequenceChecks::limit_for_games) {}
+
+  void add(std::span<const std::uint8_t> outcomes) override {
+    OutcomeCounts::add(outcomes);
+    sequence_.add(outcomes);
   }
 
   [[nodiscard]] std::uint64_t rounds() const override { return total(); }
-  [[nodiscard]] std::size_t check_count() const override { return 13; }
+  [[nodiscard]] std::size_t check_count() const override { return 13 + SequenceChecks::check_count; }
 
   [[nodiscard]] Findings assess(const CheckTerms& terms) const override {
     const double level = terms.level;
@@ -89,7 +110,8 @@ class LoggedWheel final : public LoggedGroup, public OutcomeCounts {
     const std::vector<Check> checks{
         check_evenness("evenness", arcs({1}), level),
         check_most_deviant("numbers", arcs({1}), total(), level, "number"),
-        check_most_deviant("sectors", arcs({sector_widths.begin(), sector_widths.end()}), total(), level, "sector"),
+        asking("sectors", "Does each sector, of 3 to 18 bins side by side on the wheel, get its share of the spins?",
+               check_most_deviant("", arcs({sector_widths.begin(), sector_widths.end()}), total(), level, "sector")),
         check_groups(
             "colours", "colour", {"green", "red", "black"},
             [](std::size_t bin) { return static_cast<std::size_t>(colour_of(bin)); }, level),
@@ -97,11 +119,12 @@ class LoggedWheel final : public LoggedGroup, public OutcomeCounts {
                      third_by([](std::size_t n) { return n / 12; }), level),
         check_groups("columns", "column", {"zero", "column 1", "column 2", "column 3"},
                      third_by([](std::size_t n) { return n % 3; }), level),
-        check_pairs(*this, chances_, repeats(), level),
+        check_pairs(*this, chances_, repeats_of("number", wheel_.is_fair()), level),
         check_pairs(*this, chances_, colour_runs(wheel_, colour_of), level),
         check_pairs(*this, chances_, distances(), level),
         order().check(level)};
     findings.checks.insert(findings.checks.end(), checks.begin(), checks.end());
+    std::ranges::move(sequence_.checks(level), std::back_inserter(findings.checks));
     findings.outcomes_repeat_tables = true;
     add_number_findings(findings, wheel_, counts(), terms.confidence);
     return findings;
@@ -145,19 +168,17 @@ class LoggedWheel final : public LoggedGroup, public OutcomeCounts {
     for (FitCell& cell : cells) {
       cell.probability = rest > 0 ? cell.probability / rest : 0;
     }
-    return check_fit(name, cells, level, noun);
-  }
-
-  [[nodiscard]] PairClasses repeats() const {
-    return {.check_name = "repeats",
-            .names = {"a repeat of the last number", "another"},
-            .class_of = [](std::size_t first, std::size_t second) -> std::size_t { return first == second ? 0 : 1; },
-            .overlap_is_harmless = wheel_.is_fair()};
+    return asking(name, fmt::format("Does each {} get its share of the spins that are not zeros?", noun),
+                  check_fit("", cells, level, noun));
   }
 
   [[nodiscard]] PairClasses distances() const {
     std::vector<std::size_t> places(order_.size());
-    PairClasses classes{.check_name = "distance", .overlap_is_harmless = wheel_.is_fair()};
+    PairClasses classes{
+        .check_name = "distance",
+        .question =
+            "Counting bins round the wheel, does the ball land at each distance from the last spin as it should?",
+        .overlap_is_harmless = wheel_.is_fair()};
     for (std::size_t place = 0; place < order_.size(); ++place) {
       places[order_[place]] = place;
       classes.names.push_back(fmt::format("{} bins on from the last", place));
@@ -172,6 +193,7 @@ class LoggedWheel final : public LoggedGroup, public OutcomeCounts {
   std::shared_ptr<const Model> model_;
   std::vector<std::size_t> order_;
   std::vector<double> chances_;
+  SequenceChecks sequence_;
 };
 
 class WheelAuditor final : public Auditor {

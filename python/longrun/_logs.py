@@ -12,6 +12,16 @@ from ._report import Report
 Log = Any
 
 
+def _range_text(value: object) -> str | None:
+    if isinstance(value, range) and value.step == 1:
+        return f"{value.start}..{value.stop - 1}"
+    if isinstance(value, (tuple, list)) and len(value) == 2:
+        return f"{value[0]}..{value[1]}"
+    if value is not None and not isinstance(value, str):
+        _options.refuse("range", value, 'give the values as range(1, 50), (1, 49) or "1..49"')
+    return value
+
+
 def audit(game: _native.Definition | None, log: Log, takes_stakes: bool, given: dict[str, Any]) -> Report:
     """`given` has the options by the program's names, and loses those that are used."""
     running, separate = (_options.flag(name, given.pop(name)) for name in ("running_totals", "separate_rows"))
@@ -27,6 +37,10 @@ def audit(game: _native.Definition | None, log: Log, takes_stakes: bool, given: 
     for name, value in given.items():
         if name in ("each_column", "skip_invalid"):
             options[name] = _options.flag(name, value)
+        elif name == "range":
+            options[name] = _range_text(value)
+        elif name == "shuffles":
+            options[name] = _options.count(name, value, 2, 1000)
         elif name in ("max_stake", "win_unit", "rtp", "std_dev", "max_win"):
             options[name] = _options.number(name, value, "0.96" if name == "rtp" else "5")
         else:

@@ -125,8 +125,13 @@ Report call_audit(const std::optional<GameDefinition>& game, const std::string& 
   std::optional<Fraction> max_win;
   options.take("rtp", rtp).take("std_dev", std_dev).take("max_win", max_win);
   const PublishedSlot published{.rtp = rtp.value_or(0), .std_dev = std_dev.value_or(0), .max_win = max_win};
+  GeneratorOutput generator;
+  options.take("range", generator.range).take("shuffles", generator.shuffles);
   auto work = [=, audit = std::move(audit)](Watch& watch) mutable {
     audit.stop = watch.stop.get_token();
+    if (!game && !rtp) {
+      return audit_generator(generator, path, audit);
+    }
     return game ? audit_log(*game->rules(), path, audit) : audit_published_slot(published, path, audit);
   };
   return report_of(std::move(work), options);

@@ -10,7 +10,8 @@ UNLUCKY = ("--game", "slot", "--seed", 1)
 
 
 def listed_checks(text):
-    return [row for table in text.split("\n\n") if table.startswith("Check ") for row in table.splitlines()[1:]]
+    return [row for table in text.split("\n\n") if table.startswith("Check ") for row in table.splitlines()[1:]
+            if not row.startswith(" ")]
 
 
 def test_a_failure_that_chance_explains_gives_the_command_that_settles_it(simulate, root):
@@ -113,6 +114,21 @@ def test_a_run_against_a_game_with_no_exact_return_is_no_pass(simulate):
 def test_every_check_that_is_counted_is_listed(simulate, arguments):
     text = simulate(*arguments).stdout
     assert f"PASS: {len(listed_checks(text))} checks made" in text
+    report = simulate.json(*arguments)
+    assert len(listed_checks(text)) == sum(len(part.get("checks", [])) for part in [report, *report.get("parts", [])])
+
+
+@pytest.mark.parametrize("arguments", [
+    ("--game", "craps", "--rounds", 1000, "--seed", 2), ("--game", "slot", "--rounds", 1000, "--seed", 2),
+    ("audit", "spins.csv", "--game", "roulette-european"), ("audit", "throws.txt", "--game", "craps"),
+    ("audit", "slot-rounds.csv", "--game", "slot-lines"),
+])
+def test_each_check_says_what_it_asks_and_the_table_how_to_read_it(simulate, root, arguments):
+    arguments = [root / "data/logs" / word if str(word).endswith((".csv", ".txt")) else word for word in arguments]
+    text = simulate(*arguments, "--alpha", 0.002, "--output", "r.html", status=None).stdout
+    assert all(row.endswith("?") for row in listed_checks(text) if not row.startswith("claim"))
+    for report in (text, (simulate.folder / "r.html").read_text()):
+        assert "fails if its adjusted p-value is 0.002 or less" in report and "percentage points" in report
 
 
 def test_a_wheel_gives_its_chi_square_and_on_request_every_bin(simulate):
@@ -143,7 +159,7 @@ def test_a_weighted_wheel_says_what_it_was_tested_against(simulate):
 
 def test_a_slot_without_features_shows_no_rows_about_paid_or_free_spins(simulate):
     for command in (("exact",), ("run", "--rounds", 1000, "--seed", 2)):
-        assert not re.search("spin hit|free spins|base_hit", simulate(*command, "--game", "slot").stdout)
+        assert not re.search("spin hit|free spins", simulate(*command, "--game", "slot").stdout)
         assert "base_hit_frequency" in simulate.json(*command, "--game", "slot")["metrics"]
         assert "Paid-spin hit" in simulate(*command, "--game", "slot-lines").stdout
 

@@ -138,6 +138,19 @@ def test_counts_without_their_numbers_are_not_guessed_at():
     assert wheel.audit(counts, column=1).run["rounds"] == wheel.audit(spins[:37]).run["rounds"] == 37
 
 
+def test_a_generator_is_audited_without_a_game():
+    generator = np.random.default_rng(1)
+    values = generator.integers(1, 50, 5000)
+    reports = [longrun.audit(values, range=given) for given in (range(1, 50), (1, 49), "1..49")]
+    assert {(report.verdict, report.run["range"]) for report in reports} == {("pass", "1..49")}
+    assert longrun.audit(generator.integers(0, 256, 100_000) % 49, range=range(49)).verdict == "fail"
+    decks = np.array([generator.permutation(52) for _ in range(500)])
+    assert longrun.audit(decks, shuffles=52).verdict == "pass"
+    for options in ({"range": range(1, 50, 2)}, {"range": (1, 49), "game": "slot"}, {"shuffles": 1}):
+        with pytest.raises(longrun.InputError, match="range|shuffles"):
+            longrun.audit(values, **options)
+
+
 def test_two_long_lists_are_not_guessed_at():
     dice = np.random.default_rng(1).integers(1, 7, size=(2, 500))
     for log in (dice, tuple(dice), dice.tolist()):

@@ -25,7 +25,7 @@ std::string failure_list(const Report& report) {
   std::string items;
   std::size_t count = 0;
   const auto add = [&](const Findings& findings, const std::string& prefix) {
-    for (const Check& check : shown_checks(findings)) {
+    for (const Check& check : findings.checks) {
       if (check.verdict == Verdict::fail && ++count <= max_failures_listed) {
         items += element("li", prefix + check.name + ": " + check.detail);
       }

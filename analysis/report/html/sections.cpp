@@ -77,9 +77,16 @@ std::string data_table(Table table) {
                 table_of(table_grid(table), table.key));
 }
 
-std::string tables_of(const Findings& findings, double confidence, std::string_view tag) {
-  std::string markup = titled_table(tag, "Figures", metrics_grid(findings, confidence)) +
-                       titled_table(tag, "Checks", checks_grid(shown_checks(findings)));
+std::string checks_table(const Report& report, const std::vector<Check>& checks, std::string_view tag,
+                         const std::string& title) {
+  std::string key = key_to_checks(report, checks);
+  std::ranges::replace(key, '\n', ' ');
+  return titled_table(tag, title, checks_grid(checks, false)) + (key.empty() ? "" : element("p", key, "note"));
+}
+
+std::string tables_of(const Report& report, const Findings& findings, std::string_view tag) {
+  std::string markup = titled_table(tag, "Figures", metrics_grid(findings, confidence_of(report))) +
+                       checks_table(report, findings.checks, tag, "Checks");
   for (const std::string& note : findings.notes) {
     markup += element("p", note, "note");
   }
@@ -118,7 +125,7 @@ std::string part_section(const Report& report, Part part) {
   const std::string verdict = part.verdict == Verdict::fail ? ": FAIL" : "";
   return fmt::format("<section class=\"part\">{}{}{}{}</section>\n", element("h2", name + verdict),
                      report.parts_heading.empty() ? tiles_of(part) : "", plot_grid(plots_of(report, part)),
-                     tables_of(part, confidence_of(report), "h3"));
+                     tables_of(report, part, "h3"));
 }
 
 // Rows that fail come first, so that one among hundreds is seen.
@@ -134,8 +141,7 @@ std::string parts_summary(const Report& report) {
   }
   const std::string each = lower_case(report.parts_heading);
   return titled_table("h2", "Each " + each, sorted) +
-         (lists_part_checks(report) ? titled_table("h2", "Checks of each " + each, checks_grid(part_checks(report)))
-                                    : "");
+         (lists_part_checks(report) ? checks_table(report, part_checks(report), "h2", "Checks of each " + each) : "");
 }
 
 std::string parts_of(const Report& report) {
@@ -170,13 +176,13 @@ std::string parts_of(const Report& report) {
 
 std::string sections_of(const Report& report) {
   if (report.parts_are_columns) {
-    return titled_table("h2", "Figures", side_by_side(report)) + tables_of(report, confidence_of(report), "h2");
+    return titled_table("h2", "Figures", side_by_side(report)) + tables_of(report, report, "h2");
   }
   const auto [main_metrics, rest] = split_main_metrics(report);
   return tiles_of(main_metrics.metrics.empty() ? rest : main_metrics) +
          plot_grid(plots_of(report, report) + parts_plots(report) + throughput_plots(report)) +
          titled_table("h2", "Main figures", metrics_grid(main_metrics, confidence_of(report))) +
-         tables_of(rest, confidence_of(report), "h2") + parts_of(report);
+         tables_of(report, rest, "h2") + parts_of(report);
 }
 
 }  // namespace longrun::html

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "analysis/report/report_view.hpp"
 #include "analysis/report/verdict_words.hpp"
@@ -38,7 +39,8 @@ std::string aligned(const Grid& grid) {
 // A page is paragraphs with an empty line between them.
 class Page {
  public:
-  explicit Page(const TextOptions& options) : row_limit_(options.all_outcomes ? SIZE_MAX : max_outcome_rows) {}
+  Page(const Report& report, const TextOptions& options)
+      : report_(report), row_limit_(options.all_outcomes ? SIZE_MAX : max_outcome_rows) {}
 
   void add(const Grid& grid, const std::string& title = "") {
     if (!grid.rows.empty()) {
@@ -62,6 +64,13 @@ class Page {
     add_lines(lines);
   }
 
+  void add(const std::vector<Check>& checks) {
+    add(checks_grid(checks, true));
+    if (const std::string key = key_to_checks(report_, checks); !key.empty() && !std::exchange(has_key_, true)) {
+      add_lines(key + '\n');
+    }
+  }
+
   void add(const Findings& findings, double confidence) {
     add(metrics_grid(findings, confidence));
     const Grid outcomes = outcomes_grid(findings, row_limit_);
@@ -74,7 +83,7 @@ class Page {
         add(table_grid(table), table.title);
       }
     }
-    add(checks_grid(shown_checks(findings)));
+    add(findings.checks);
     std::string notes;
     for (const std::string& note : findings.notes) {
       notes += printable(note) + '\n';
@@ -85,7 +94,9 @@ class Page {
   [[nodiscard]] const std::string& text() const { return text_; }
 
  private:
+  const Report& report_;
   std::size_t row_limit_;
+  bool has_key_ = false;
   std::string text_;
 };
 
@@ -108,7 +119,7 @@ std::string coloured_verdict(const Report& report) {
 std::string to_text(const Report& report, bool colour) { return to_text(report, TextOptions{.colour = colour}); }
 
 std::string to_text(const Report& report, const TextOptions& options) {
-  Page page(options);
+  Page page(report, options);
   page.add_lines(as_line(headline(report)));
   page.add_narration(report.narration);
   const auto [main_metrics, rest] = split_main_metrics(report);
@@ -123,7 +134,7 @@ std::string to_text(const Report& report, const TextOptions& options) {
     page.add(parts_grid(report));
   }
   if (lists_part_checks(report)) {
-    page.add(checks_grid(part_checks(report)));
+    page.add(part_checks(report));
   }
   const std::string retest = retest_command(report);
   page.add_lines((options.colour ? coloured_verdict(report) : as_line(verdict_sentence(report))) +

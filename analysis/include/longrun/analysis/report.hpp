@@ -58,6 +58,8 @@ struct Check {
   std::string detail;
   /// It is part of the question that was asked, so the report cannot pass while it is skipped.
   bool is_required = false;
+  /// What it tests, as a question to which a correct game's answer is yes. It is for people alone.
+  std::string question{};
 };
 
 using Cell = std::variant<std::monostate, bool, std::int64_t, double, std::string>;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -60,11 +61,22 @@ struct PublishedSlot {
   std::optional<Fraction> max_win{};
 };
 
+/// What a random number generator is meant to give. One of the two is enough.
+struct GeneratorOutput {
+  /// Whole numbers that are all as likely, such as "1..49". With `shuffles`, these are the numbers of the cards.
+  std::string range{};
+  /// Each line is a shuffle of this many cards, or a draw of several of them.
+  std::optional<std::uint64_t> shuffles{};
+};
+
 /// Tests the log at `path`, or on standard input for "-", against the game. Throws InputError, naming the line and the
 /// fix, for a log that cannot be read or could be read in two ways.
 Report audit_log(const Ruleset& rules, const std::string& path, const AuditOptions& options = {});
 
 /// The same for a slot whose rules are not at hand. Only the return is checked.
 Report audit_published_slot(const PublishedSlot& slot, const std::string& path, const AuditOptions& options = {});
+
+/// The same for a generator's output, which needs no game.
+Report audit_generator(const GeneratorOutput& output, const std::string& path, const AuditOptions& options = {});
 
 }  // namespace longrun

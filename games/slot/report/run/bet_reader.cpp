@@ -105,6 +105,7 @@ void BetReader::complete(Report& report, const Model& expected, const Tally& tal
   if (known != nullptr && known->return_before_cap) {
     report.checks.push_back(check_mean_at_most({.name = "rtp_below_uncapped", .style = Style::percent},
                                                samples.win(tally), *known->return_before_cap, level));
+    report.checks.back().question = "Is the return no higher than the exact return without max_win?";
   }
   if (known != nullptr && known->paid_tumbles.size() > 1 && !samples.game().is_classic()) {
     report.checks.push_back(check_tumbles(samples.game().layout().paid_tumbles, tally, known->paid_tumbles, level));

@@ -1,0 +1,334 @@
+#include "analysis/audit/logs/generator_log.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <numeric>
+
+#include "analysis/audit/logs/log_table.hpp"
+#include "engine/support/text.hpp"
+#include "longrun/engine/errors.hpp"
+
+namespace longrun {
+namespace {
+
+using WideWhole = decltype(WholeRange::least);
+
+// A spreadsheet or a data frame may have written 17 as 17.0.
+std::optional<WideWhole> whole_in(std::string_view text) {
+  const bool is_negative = text.starts_with('-');
+  text.remove_prefix(is_negative ? 1 : 0);
+  std::uint64_t size = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), size);
+  const std::string_view rest(end, text.data() + text.size());
+  if (error != std::errc() || !(rest.empty() || rest == ".0")) {
+    return std::nullopt;
+  }
+  return is_negative ? -WideWhole{size} : WideWhole{size};
+}
+
+// The cells of each row that hold the generator's output.
+class OutputCells {
+ public:
+  OutputCells(LogRows& rows, const LogRequest& request, const std::function<bool(std::string_view)>& is_value)
+      : rows_(rows),
+        table_(rows, {.kind_of =
+                          [=](std::string_view cell) { return is_value(cell) ? CellKind::number : kind_of_cell(cell); },
+                      .known_headings = "value|values|number|numbers|result|output"}) {
+    for (const std::string& name : request.columns) {
+      columns_.push_back(table_.find(name, "column"));
+    }
+    while (columns_.empty() && labels_ + 1 < table_.width() && holds_labels(labels_)) {
+      ++labels_;
+    }
+  }
+
+  [[nodiscard]] const LogTable& table() const { return table_; }
+  [[nodiscard]] bool are_whole_rows() const { return columns_.empty() && labels_ == 0; }
+  [[nodiscard]] bool has_unnamed_columns() const {
+    return columns_.empty() && table_.has_headings() && table_.width() > labels_ + 1;
+  }
+  [[nodiscard]] std::size_t column_of(std::size_t place) const {
+    return columns_.empty() ? labels_ + place : columns_[place];
+  }
+
+  // They last until the next call.
+  Cells of(Cells row) {
+    if (columns_.empty()) {
+      return row.subspan(std::min(labels_, row.size()));
+    }
+    picked_.clear();
+    std::ranges::transform(columns_, std::back_inserter(picked_), [&](std::size_t at) { return cell_at(row, at); });
+    return picked_;
+  }
+
+  [[nodiscard]] LogSummary summary(std::uint64_t count, const std::string& noun, const std::string& more = "") const {
+    std::vector<std::size_t> labels(labels_);
+    std::iota(labels.begin(), labels.end(), 0);
+    LogSummary summary{.fields = {{"counted", noun}, {"form", std::string(are_whole_rows() ? "list" : "table")}},
+                       .notes = {fmt::format("Read {}{}{}.{}", counted(count, noun), more,
+                                             columns_.empty() ? "" : " from " + table_.describe(columns_),
+                                             labels.empty() ? "" : " Did not read " + table_.describe(labels) + ".")}};
+    rows_.complete(summary, count, noun);
+    return summary;
+  }
+
+ private:
+  // In a few rows, values may count up by chance.
+  [[nodiscard]] bool holds_labels(std::size_t column) const {
+    constexpr std::size_t min_rows = 10;
+    const std::vector<std::string_view> cells = column_cells(rows_.sample(), column);
+    const auto is_date = [](std::string_view cell) { return kind_of_cell(cell) == CellKind::date_or_time; };
+    return !cells.empty() && (std::ranges::all_of(cells, is_date) ||
+                              ((cells.size() >= min_rows || table_.has_headings()) && counts_rows(cells)));
+  }
+
+  LogRows& rows_;
+  LogTable table_;
+  std::vector<std::size_t> columns_;
+  // So many columns at the left hold dates or the numbers of the rows.
+  std::size_t labels_ = 0;
+  std::vector<std::string_view> picked_;
+};
+
+// Takes the lines at hand for as long as they hold only plain numbers of the range, each followed by one separator.
+void read_plain_lines(TableReader& reader, const WholeRange& range, std::vector<std::uint64_t>& offsets) {
+  constexpr std::ptrdiff_t max_digits = 19;
+  if (range.least + range.span < 0) {
+    return;
+  }
+  const auto least = static_cast<std::uint64_t>(range.least);
+  const auto lowest = static_cast<std::uint64_t>(std::max<WideWhole>(range.least, 0));
+  const auto highest = static_cast<std::uint64_t>(range.least + range.span);
+  const char delimiter = reader.delimiter();
+  const std::string_view text = reader.unread();
+  std::size_t taken = offsets.size();
+  offsets.resize(taken + (text.size() / 2));
+  std::uint64_t* const room = offsets.data();
+  std::uint64_t lines = 0;
+  const char* line = text.data();
+  std::size_t end = taken;
+  for (const char* at = line; at != text.data() + text.size(); ++at) {
+    const char* const start = at;
+    std::uint64_t value = 0;
+    for (; is_ascii_digit(*at); ++at) {
+      value = (10 * value) + static_cast<std::uint64_t>(*at - '0');
+    }
+    if (at == start || at - start > max_digits || value < lowest || value > highest ||
+        (*at != '\n' && *at != delimiter)) {
+      break;
+    }
+    room[end++] = value - least;
+    if (*at == '\n') {
+      line = at + 1;
+      taken = end;
+      ++lines;
+    }
+  }
+  offsets.resize(taken);
+  reader.skip(static_cast<std::size_t>(line - text.data()), lines);
+}
+
+// Cards are numbered from 0 or from 1, as the sample shows, or else named.
+std::optional<WholeRange> numbers_in_sample(const LogRows& rows, OutputCells& cells, std::size_t deck) {
+  std::size_t numbers = 0;
+  std::size_t others = 0;
+  std::size_t zeros = 0;
+  std::size_t tops = 0;
+  for (const SampleRow& row : rows.sample()) {
+    for (const std::string_view cell : cells.of(row.cells)) {
+      const std::optional<WideWhole> number = whole_in(cell);
+      ++(number ? numbers : others);
+      zeros += number == 0 ? 1U : 0U;
+      tops += number == WideWhole{deck} ? 1U : 0U;
+    }
+  }
+  // Some names are numbers, as the ranks of cards are.
+  if (numbers < 10 * others) {
+    return std::nullopt;
+  }
+  if (numbers > 0 && zeros + tops == 0) {
+    rows.fail_whole(
+        fmt::format("the first lines have neither 0 nor {0}, so it is not clear how the {0} cards are "
+                    "numbered; check that count, or add {1}",
+                    deck, option_words("range", fmt::format("1..{}", deck))));
+  }
+  return WholeRange{.least = zeros > tops ? 0 : 1, .span = deck - 1};
+}
+
+class ShuffleReader {
+ public:
+  ShuffleReader(const LogRequest& request, Deck& deck)
+      : rows_(request, false), cells_(rows_, request, comes_again(rows_)), deck_(deck), last_line_(deck.size) {
+    deck_.numbers = deck_.numbers ? deck_.numbers : numbers_in_sample(rows_, cells_, deck_.size);
+    std::map<std::size_t, std::size_t> lengths;
+    for (const SampleRow& row : rows_.sample()) {
+      const std::size_t length = cells_.of(row.cells).size();
+      drawn_ = ++lengths[length] > lengths[drawn_] || lengths.size() == 1 ? length : drawn_;
+    }
+    if (drawn_ > deck_.size) {
+      rows_.fail_whole(fmt::format(
+          "the lines have {}, and the deck has {}; give {} the size of the deck, or name the "
+          "cards' columns with {}",
+          counted(drawn_, "cell"), counted(deck_.size, "card"), option_words("shuffles"), option_words("column")));
+    }
+  }
+
+  LogSummary read(const std::function<void(std::span<const std::uint16_t>)>& add) {
+    std::uint64_t count = 0;
+    while (rows_.next()) {
+      if (read_line()) {
+        add(cards_);
+        ++count;
+      }
+    }
+    for (std::size_t card = deck_.names.size(); card < deck_.size; ++card) {
+      deck_.names.push_back(deck_.numbers ? deck_.numbers->text_of(card) : "a card that is never named");
+    }
+    return cells_.summary(count, drawn_ == deck_.size ? "shuffle" : "draw",
+                          fmt::format(" of {} from {}", counted(drawn_, "card"),
+                                      deck_.numbers ? deck_.numbers->text() : std::to_string(deck_.size)));
+  }
+
+ private:
+  // A card's name comes up again, and a heading does not.
+  static std::function<bool(std::string_view)> comes_again(const LogRows& rows) {
+    std::map<std::string_view, std::size_t> counts;
+    for (const SampleRow& row : rows.sample()) {
+      std::ranges::for_each(row.cells, [&](std::string_view cell) { ++counts[cell]; });
+    }
+    std::erase_if(counts, [](const auto& entry) { return entry.second == 1 || entry.first.empty(); });
+    return [counts](std::string_view cell) { return counts.contains(cell); };
+  }
+
+  std::optional<std::uint16_t> card_of(std::string_view cell) {
+    if (deck_.numbers) {
+      const std::optional<std::uint64_t> offset = deck_.numbers->offset_of(cell);
+      return offset ? std::optional(static_cast<std::uint16_t>(*offset)) : std::nullopt;
+    }
+    const auto place = static_cast<std::size_t>(std::ranges::find(deck_.names, cell) - deck_.names.begin());
+    if (cell.empty() || place == deck_.size) {
+      return std::nullopt;
+    }
+    if (place == deck_.names.size()) {
+      deck_.names.emplace_back(cell);
+    }
+    return static_cast<std::uint16_t>(place);
+  }
+
+  bool read_line() {
+    const Cells cells = cells_.of(rows_.cells());
+    const std::string_view fix = "fix the line, or check the size of the deck";
+    if (cells.size() != drawn_ || drawn_ == 0) {
+      if (!cells_.table().pass_over_text()) {
+        rows_.reject(fmt::format("this line has {}, and most have {}", counted(cells.size(), "card"), drawn_),
+                     "put one shuffle or draw on each line");
+      }
+      return false;
+    }
+    cards_.clear();
+    for (const std::string_view cell : cells) {
+      const auto card = known_.get(cell, [this](std::string_view text) { return card_of(text); });
+      if (!card) {
+        if (!cells_.table().pass_over_text()) {
+          rows_.reject(deck_.numbers ? fmt::format("{} is not a card of {}", in_quotes(cell), deck_.numbers->text())
+                                     : fmt::format("{} is not one of the first {} names", in_quotes(cell), deck_.size),
+                       fix, cells_.column_of(cards_.size()));
+        }
+        return false;
+      }
+      if (std::exchange(last_line_[*card], rows_.line()) == rows_.line()) {
+        rows_.reject(in_quotes(cell) + " is on this line twice",
+                     fmt::format("give each card of a shoe its own number, or give {} alone if values may repeat",
+                                 option_words("range")),
+                     cells_.column_of(cards_.size()));
+        return false;
+      }
+      cards_.push_back(*card);
+    }
+    return true;
+  }
+
+  LogRows rows_;
+  OutputCells cells_;
+  Deck& deck_;
+  std::size_t drawn_ = 0;
+  std::vector<std::uint64_t> last_line_;
+  std::vector<std::uint16_t> cards_;
+  CellCache<std::optional<std::uint16_t>> known_;
+};
+
+}  // namespace
+
+WholeRange WholeRange::parse(std::string_view text) {
+  const std::size_t dots = std::min(text.find(".."), text.size());
+  const std::optional<WideWhole> least = whole_in(trimmed(text.substr(0, dots)));
+  const std::optional<WideWhole> most = whole_in(trimmed(text.substr(std::min(dots + 2, text.size()))));
+  if (!least || !most || *most <= *least || *most - *least > UINT64_MAX) {
+    throw InputError(
+        fmt::format("{} cannot be {}; give the least and the greatest value, as in 1..49, for 2 to 2^64 values",
+                    option_words("range"), in_quotes(text)));
+  }
+  return {.least = *least, .span = static_cast<std::uint64_t>(*most - *least)};
+}
+
+std::optional<std::uint64_t> WholeRange::offset_of(std::string_view value) const {
+  const std::optional<WideWhole> number = whole_in(value);
+  return number && *number >= least && *number - least <= span
+             ? std::optional(static_cast<std::uint64_t>(*number - least))
+             : std::nullopt;
+}
+
+std::string WholeRange::text_of(std::uint64_t offset) const { return fmt::format("{}", least + offset); }
+
+LogSummary read_values(const LogRequest& request, const WholeRange& range,
+                       const std::function<void(std::span<const std::uint64_t>)>& add) {
+  constexpr std::size_t batch_size = 1024;
+  LogRows rows(request, false);
+  OutputCells cells(rows, request, [](std::string_view cell) { return whole_in(cell).has_value(); });
+  if (cells.has_unnamed_columns()) {
+    rows.fail_whole(fmt::format("any of {} could hold the values; name each that does with {}",
+                                cells.table().describe_all(), option_words("column")));
+  }
+  std::vector<std::uint64_t> offsets;
+  std::uint64_t count = 0;
+  const auto flush = [&] {
+    add(offsets);
+    count += offsets.size();
+    offsets.clear();
+  };
+  // Each try of the quick way makes room for all the lines at hand, so it waits for a while after one that failed.
+  for (std::uint64_t next_try = 0; rows.next();) {
+    const Cells values = cells.of(rows.cells());
+    for (std::size_t place = 0; place < values.size(); ++place) {
+      if (const std::optional<std::uint64_t> offset = range.offset_of(values[place])) {
+        offsets.push_back(*offset);
+      } else if (place == 0 && cells.table().pass_over_text()) {
+        break;
+      } else {
+        rows.reject(fmt::format("{} is not a whole number of {}", in_quotes(values[place]), range.text()),
+                    fmt::format("check {}, which includes both its ends, or name the values' column with {}",
+                                option_words("range"), option_words("column")),
+                    cells.column_of(place));
+      }
+    }
+    if (cells.are_whole_rows() && rows.sample().empty() && rows.line() >= next_try) {
+      read_plain_lines(rows.reader(), range, offsets);
+      next_try = rows.reader().unread().empty() ? 0 : rows.line() + 10 * batch_size;
+    }
+    if (offsets.size() >= batch_size) {
+      flush();
+    }
+  }
+  flush();
+  return cells.summary(count, "value", " of " + range.text());
+}
+
+LogSummary read_shuffles(const LogRequest& request, Deck& deck,
+                         const std::function<void(std::span<const std::uint16_t>)>& add) {
+  return ShuffleReader(request, deck).read(add);
+}
+
+}  // namespace longrun

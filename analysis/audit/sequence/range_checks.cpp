@@ -1,0 +1,135 @@
+#include "analysis/audit/sequence/range_checks.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "analysis/audit/count_checks.hpp"
+#include "analysis/audit/sequence/table_fits.hpp"
+#include "analysis/stats/verdicts.hpp"
+
+namespace longrun {
+namespace {
+
+constexpr unsigned fine_bits = 17;
+constexpr std::size_t classes_of_wide_range = 64;
+constexpr std::size_t low_classes = 64;
+constexpr std::size_t max_classes_in_long_tuples = 16;
+constexpr double max_long_tuples = 65'536;
+
+unsigned shift_for(const WholeRange& range) {
+  return std::max<unsigned>(static_cast<unsigned>(std::bit_width(range.span)), fine_bits) - fine_bits;
+}
+
+// The last class also takes the values that are too few for one of their own.
+ValueClasses fine_classes(const WholeRange& range, unsigned shift) {
+  const auto count = static_cast<std::size_t>((Uint128{range.span} + 1) >> shift);
+  const double size = static_cast<double>(range.span) + 1;
+  ValueClasses classes{.chances = std::vector(count, std::ldexp(1, static_cast<int>(shift)) / size),
+                       .name_of = [=](std::size_t first, std::size_t last) {
+                         const std::uint64_t low = std::uint64_t{first} << shift;
+                         const std::uint64_t high = last + 1 == count ? range.span : ((last + 1) << shift) - 1;
+                         return range.text_of(low) + (low == high ? "" : " to " + range.text_of(high));
+                       }};
+  classes.chances.back() = static_cast<double>(range.span - (std::uint64_t{count - 1} << shift) + 1) / size;
+  return classes;
+}
+
+ValueClasses classes_of_low_bits(const WholeRange& range) {
+  ValueClasses classes{.name_of = [](std::size_t first, std::size_t last) {
+    return first == last ? std::to_string(first) : fmt::format("{} to {}", first, last);
+  }};
+  for (std::size_t rest = 0; rest < low_classes; ++rest) {
+    const std::uint64_t values = ((range.span - rest) / low_classes) + 1;
+    classes.chances.push_back(static_cast<double>(values) / (static_cast<double>(range.span) + 1));
+  }
+  return classes;
+}
+
+}  // namespace
+
+RangeChecks::RangeChecks(const WholeRange& range)
+    : range_(range),
+      shift_(shift_for(range)),
+      fine_(fine_classes(range, shift_)),
+      frequencies_(fine_.size(), 1),
+      coarse_(fine_.size() <= SequenceChecks::max_classes ? fine_ : fine_.joined(classes_of_wide_range)),
+      sequence_(coarse_) {
+  for (std::size_t place = 0; place < fine_.size(); ++place) {
+    coarse_of_fine_.push_back(static_cast<std::uint8_t>(place * coarse_.size() / fine_.size()));
+  }
+  if (coarse_.size() < fine_.size()) {
+    low_bits_.emplace(low_classes, 2);
+  } else if (coarse_.size() <= max_classes_in_long_tuples) {
+    for (std::size_t length = 4; std::pow(coarse_.size(), length) <= max_long_tuples; length *= 2) {
+      long_tuples_.emplace_back(coarse_.size(), length);
+    }
+  }
+}
+
+void RangeChecks::add(std::span<const std::uint64_t> offsets) {
+  count_ += offsets.size();
+  fine_values_.resize(offsets.size());
+  coarse_values_.resize(offsets.size());
+  std::ranges::transform(offsets, fine_values_.begin(),
+                         [shift = shift_, last = fine_.size() - 1](std::uint64_t offset) {
+                           return static_cast<std::uint32_t>(std::min<std::uint64_t>(offset >> shift, last));
+                         });
+  frequencies_.add<std::uint32_t>(fine_values_);
+  std::ranges::transform(fine_values_, coarse_values_.begin(),
+                         [coarse = coarse_of_fine_.data()](std::uint32_t value) { return coarse[value]; });
+  sequence_.add(coarse_values_);
+  order_.add(coarse_values_);
+  for (TupleCounts& tuples : long_tuples_) {
+    tuples.add<std::uint8_t>(coarse_values_);
+  }
+  if (low_bits_) {
+    std::ranges::transform(offsets, coarse_values_.begin(),
+                           [](std::uint64_t offset) { return static_cast<std::uint8_t>(offset % low_classes); });
+    low_bits_->add<std::uint8_t>(coarse_values_);
+  }
+}
+
+void RangeChecks::add_frequencies(Findings& findings, double level) const {
+  const std::vector<double> counts = frequencies_.counts();
+  std::vector<FitCell> cells;
+  for (std::size_t place = 0; place < counts.size(); ++place) {
+    cells.push_back({.name = fine_.name_of(place, place),
+                     .count = static_cast<std::uint64_t>(counts[place]),
+                     .probability = fine_.chances[place]});
+  }
+  const std::string noun = shift_ == 0 ? "value" : "band of values";
+  const bool is_narrow = !low_bits_;
+  findings.checks = {asking("frequencies", "Do the values, taken together, come up equally often?",
+                            is_narrow ? check_fit("", cells, level, noun) : frequencies_.check(fine_, "value", level)),
+                     check_most_deviant("values", cells, count_, level, noun),
+                     check_evenness("evenness", cells, level)};
+  for (const FitCell& cell : is_narrow ? std::span(cells) : std::span<FitCell>()) {
+    findings.outcomes.push_back({.name = cell.name, .count = cell.count, .probability = ratio(1, cells.size())});
+  }
+}
+
+Findings RangeChecks::findings(double level) const {
+  Findings findings;
+  add_frequencies(findings, level);
+  std::ranges::move(sequence_.checks(level), std::back_inserter(findings.checks));
+  if (low_bits_) {
+    findings.checks.push_back(asking("low_bits", "Do the lowest six bits of two values in a row come up evenly?",
+                                     low_bits_->check(classes_of_low_bits(range_), "pair", level)));
+  } else if (!long_tuples_.empty()) {
+    const auto check_length = [&](std::size_t look, double share) {
+      return long_tuples_[look].check(coarse_, "tuple", share);
+    };
+    findings.checks.push_back(asking("tuples", "Does each row of four or more values come up as often as it should?",
+                                     most_extreme(long_tuples_.size(), level, check_length)));
+  }
+  findings.checks.push_back(order_.check(level));
+  for (Check& check : findings.checks) {
+    check.is_required = check.name == "frequencies" || check.name == "pairs" || check.name == "triples";
+  }
+  return findings;
+}
+
+}  // namespace longrun

@@ -1,0 +1,104 @@
+#include <fmt/format.h>
+
+#include "analysis/audit/logs/generator_log.hpp"
+#include "analysis/audit/sequence/range_checks.hpp"
+#include "analysis/audit/sequence/shuffle_checks.hpp"
+#include "engine/support/option_range.hpp"
+#include "games/audit/auditor.hpp"
+
+namespace longrun {
+namespace {
+
+struct LoggedValues final : LoggedGroup {
+  explicit LoggedValues(const WholeRange& range) : checks(range) {}
+
+  [[nodiscard]] std::uint64_t rounds() const override { return checks.count(); }
+  [[nodiscard]] std::size_t check_count() const override { return RangeChecks::check_count; }
+  [[nodiscard]] Findings assess(const CheckTerms& terms) const override { return checks.findings(terms.level); }
+
+  RangeChecks checks;
+};
+
+struct LoggedShuffles final : LoggedGroup {
+  [[nodiscard]] std::uint64_t rounds() const override { return checks.value().count(); }
+  [[nodiscard]] std::size_t check_count() const override { return ShuffleChecks::check_count; }
+  [[nodiscard]] Findings assess(const CheckTerms& terms) const override {
+    return checks.value().findings(deck.names, terms.level);
+  }
+
+  Deck deck;
+  // The first line shows how many cards are drawn.
+  std::optional<ShuffleChecks> checks;
+};
+
+class GeneratorAuditor final : public Auditor {
+ public:
+  explicit GeneratorAuditor(const GeneratorOutput& output)
+      : range_(output.range.empty() ? std::nullopt : std::optional(WholeRange::parse(output.range))),
+        shuffles_(output.shuffles) {
+    check_range("shuffles", shuffles_, 2, max_shuffled_cards);
+    if (!range_ && !shuffles_) {
+      throw InputError(fmt::format("say what the generator gives, with {} or {}", option_words("range", "1..49"),
+                                   option_words("shuffles", "52")));
+    }
+    if (range_ && shuffles_ && range_->span >= max_shuffled_cards) {
+      throw InputError(fmt::format("a deck has at most {} cards; give a narrower {}", with_commas(max_shuffled_cards),
+                                   option_words("range")));
+    }
+  }
+
+  [[nodiscard]] std::string name() const {
+    const std::string values = range_ ? range_->text() : counted(shuffles_.value_or(0), "card");
+    return (shuffles_ ? "a shuffler of " : "a generator of ") + values;
+  }
+
+  [[nodiscard]] ReadLog read(const AuditRequest& request) const override {
+    refuse_stake_options(request);
+    const LogRequest& log = request.log;
+    if (!log.by.empty() || log.each_column || !log.read_as.empty() || !request.bet.empty()) {
+      throw InputError(
+          fmt::format("a generator's output is one sequence of its own values; leave out {}, {}, {} and {}",
+                      option_words("by"), option_words("each_column"), option_words("read"), option_words("bet")));
+    }
+    if (shuffles_) {
+      return read_lines(log, *shuffles_);
+    }
+    const auto values = std::make_shared<LoggedValues>(range_.value());
+    return {.summary = read_values(log, range_.value(), [&](auto offsets) { values->checks.add(offsets); }),
+            .groups = {{"", values}}};
+  }
+
+ private:
+  [[nodiscard]] ReadLog read_lines(const LogRequest& log, std::size_t count) const {
+    const auto lines = std::make_shared<LoggedShuffles>();
+    Deck& deck = lines->deck = {.size = range_ ? range_->span + 1 : count, .numbers = range_};
+    const auto add = [&](std::span<const std::uint16_t> cards) {
+      if (count != deck.size && count != cards.size()) {
+        throw InputError(fmt::format("{}: the lines have {} of {}; give {} one of those two numbers", log.path,
+                                     counted(cards.size(), "card"), deck.size, option_words("shuffles")));
+      }
+      (lines->checks ? *lines->checks : lines->checks.emplace(deck.size, cards.size())).add(cards);
+    };
+    return {.summary = read_shuffles(log, deck, add), .groups = {{"", lines}}};
+  }
+
+  std::optional<WholeRange> range_;
+  std::optional<std::uint64_t> shuffles_;
+};
+
+}  // namespace
+
+Report audit_generator(const GeneratorOutput& output, const std::string& path, const AuditOptions& options) {
+  const GeneratorAuditor auditor(output);
+  Report report = audit_with(auditor, path, options);
+  report.game = {.name = auditor.name(), .kind = "generator"};
+  if (!output.range.empty()) {
+    report.run.emplace_back("range", WholeRange::parse(output.range).text());
+  }
+  if (output.shuffles) {
+    report.run.emplace_back("shuffles", static_cast<std::int64_t>(*output.shuffles));
+  }
+  return report;
+}
+
+}  // namespace longrun

@@ -1,0 +1,105 @@
+"""Audits of a generator's values and shuffles: how its files are read, and what is refused."""
+
+import random
+from collections import Counter
+
+import pytest
+
+DRAWS = random.Random(1)
+VALUES = [DRAWS.randint(1, 49) for _ in range(3000)]
+DECKS = [DRAWS.sample(range(13), 13) for _ in range(1200)]
+RANKS = "2 3 4 5 6 7 8 9 10 J Q K A".split()
+
+
+def text_of(rows, separator=" "):
+    return "".join(separator.join(map(str, row)) + "\n" for row in rows)
+
+
+def in_rows(values, width):
+    return [values[at:at + width] for at in range(0, len(values), width)]
+
+
+@pytest.fixture
+def command(simulate):
+    def write(text, options):
+        (simulate.folder / "out.txt").write_bytes(text.encode())
+        return "audit", "out.txt", *options.split()
+    return write
+
+
+def names_with(report, verdict):
+    return {check["name"] for check in report["checks"] if check["verdict"] == verdict}
+
+
+@pytest.mark.parametrize(("text", "options"), [
+    (text_of(in_rows(VALUES, 2), ","), ""), (text_of(in_rows(VALUES, 7), "\t"), ""), (text_of([VALUES], ", "), ""),
+    (text_of(in_rows([f"{value:2}" for value in VALUES], 2)), ""), ("\r\n".join(f"{v:02}" for v in VALUES), ""),
+    ("# seed 1\nvalue\n" + "".join(f"{value}.0\n" for value in VALUES), ""), (text_of(enumerate(VALUES), ","), ""),
+    ("Time;Result\n" + text_of((("12:00:01", value) for value in VALUES), ";"), ""),
+    ("Raw,Scaled\n" + text_of(((value * 977, value) for value in VALUES), ","), "--column scaled"),
+    ("a,b\n" + text_of(in_rows(VALUES, 2), ","), "--column a --column b"),
+], ids=range(10))
+def test_values_are_read_alike_in_any_layout(simulate, command, text, options):
+    plain = simulate.json(*command(text_of(in_rows(VALUES, 1)), "--range 1..49"))
+    assert {int(row["name"]): row["count"] for row in plain["outcomes"]} == Counter(VALUES)
+    assert plain["verdict"] == "pass" and all("could have detected" in check["detail"] for check in plain["checks"])
+    assert simulate.json(*command(text, f"--range 1..49 {options}"))["checks"] == plain["checks"]
+
+
+@pytest.mark.parametrize(("least", "most"), [(0, 1), (-5, 5), (-9, -2), (1, 200), (0, 999_999), (0, 2**32 - 1),
+                                             (0, 2**64 - 1), (-2**63, 2**63 - 1)])
+def test_a_good_generator_passes_in_any_range_and_one_of_half_the_range_fails(simulate, command, least, most):
+    draws = random.Random(most)
+    for top, verdict in ((most, "pass"), ((least + most) // 2, "fail")):
+        text = text_of([draws.randint(least, top)] for _ in range(2000))
+        report = simulate.json(*command(text, f"--range={least}..{most}"), status=int(verdict == "fail"))
+        assert (report["verdict"], report["run"]["rounds"]) == (verdict, 2000)
+
+
+def test_a_counter_fails_and_a_few_values_are_inconclusive(simulate, command):
+    report = simulate.json(*command(text_of([n % 49 + 1] for n in range(4900)), "--range 1..49"), status=1)
+    assert {"evenness", "pairs", "gaps", "order"} <= names_with(report, "fail")
+    assert simulate.json(*command(text_of([VALUES[:60]]), "--range 1..49"))["verdict"] == "inconclusive"
+    assert simulate.json(*command(text_of(DECKS[:20]), "--shuffles 13"))["verdict"] == "inconclusive"
+
+
+@pytest.mark.parametrize(("text", "options"), [
+    (text_of([card + 1 for card in deck] for deck in DECKS), ""),
+    (text_of(([RANKS[card] + "s" for card in deck] for deck in DECKS), ","), ""),
+    (text_of([RANKS[card] for card in deck] for deck in DECKS), ""),
+    (text_of([["Hand", *(f"Card {n}" for n in range(13))], *([n, *deck] for n, deck in enumerate(DECKS))], ","), ""),
+    (text_of([card + 101 for card in deck] for deck in DECKS), "--range 101..113"),
+], ids=range(5))
+def test_shuffles_are_read_alike_however_the_cards_are_named(simulate, command, text, options):
+    def statistics(report):
+        return [pytest.approx(check["p_value"]) for check in report["checks"] if check["name"] != "order"]
+
+    plain = simulate.json(*command(text_of(DECKS), "--shuffles 13"))
+    assert plain["verdict"] == "pass" and not names_with(plain, "skipped")
+    assert statistics(simulate.json(*command(text, f"--shuffles 13 {options}"))) == statistics(plain)
+
+
+@pytest.mark.parametrize("options", ["--shuffles 13", "--range 0..12 --shuffles 4"])
+def test_sorted_draws_are_tested_without_their_order(simulate, command, options):
+    drawn = simulate.json(*command(text_of(deck[:4] for deck in DECKS), options))
+    assert {"cards", "overlap", "positions", "neighbours", "ties"} <= names_with(drawn, "pass")
+    published = simulate.json(*command(text_of(sorted(deck[:4]) for deck in DECKS), options))
+    assert published["verdict"] == "pass" and names_with(published, "pass") == {"cards", "overlap", "order"}
+    assert published["checks"][:2] == drawn["checks"][:2]
+
+
+@pytest.mark.parametrize(("text", "options", "message"), [
+    (text_of(in_rows([*VALUES, 50, 1], 1)), "--range 1..49", "out.txt:3001: '50' is not a whole number of 1..49"),
+    ("0.25\n0.5\n", "--range 0..1", "out.txt:1: '0.25' is not a whole number"),
+    ("Table,Value\n1,5\n1,9\n", "--range 1..49", "name each that does with --column"),
+    ("", "--range 1..49", "no values could be read"), ("", "--shuffles 52", "no draws could be read"),
+    ("1\n", "--range 49", "as in 1..49"), ("1\n", "--range 5..5", "as in 1..49"), ("1\n", "--shuffles 1", "--shuffles"),
+    ("1\n", "--range 1..6 --game craps", "--game"), ("1\n", "--range 1..6 --by table", "leave out --by"),
+    ("1 2 3\n1 3 3\n", "--shuffles 3", "out.txt:2: '3' is on this line twice"),
+    ("1 2 3\n3 2 1\n1 2\n", "--shuffles 3", "out.txt:3: this line has 2 cards, and most have 3"),
+    ("1 2 3\n3 2 1\n0 1 2\n", "--shuffles 3", "out.txt:3: '0' is not a card of 1..3"),
+    ("1 2 3 4\n", "--shuffles 3", "the lines have 4 cells"), ("1 2 3\n", "--shuffles 52", "neither 0 nor 52"),
+    ("1 2 3\n", "--range 1..9 --shuffles 4", "the lines have 3 cards of 9"),
+], ids=range(16))
+def test_what_is_not_the_output_asked_for_is_refused(simulate, command, text, options, message):
+    assert message in simulate.error(*command(text, options))
