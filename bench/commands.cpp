@@ -101,6 +101,13 @@ void add_command_cases() {
        .baseline = "slot-tumbling-lines/plain",
        .baseline_items = 6'000'000,
        .max_megabytes = 500});
+  for (const std::string game : {"blackjack", "video-poker"}) {
+    add_command({.name = game + "/exact-command",
+                 .arguments = {"exact", "--game", game, "--threads", "1"},
+                 .baseline = "blackjack-counting/plain",
+                 .baseline_items = 3'000'000,
+                 .max_megabytes = 200});
+  }
 }
 
 }  // namespace longrun::bench

@@ -110,6 +110,19 @@ void add_game_cases() {
   add_variants();
   add_game({.game = "craps", .plain = plain_craps, .avx512_target = 20, .rounds = 40'000'000});
   add_game({.game = "roulette", .plain = plain_roulette, .avx512_target = 4, .rounds = 150'000'000});
+  add_game({.game = "blackjack-counting",
+            .plain = plain_blackjack,
+            .rounds = 8'000'000,
+            .target = 3,
+            .path = BENCH_FOLDER "/blackjack-counting.toml"});
+  for (const auto& [name, target] : {std::pair{"blackjack", 0.0}, {"blackjack-counter", 0.0}, {"video-poker", 1.0}}) {
+    add({.name = std::string(name) + "/rounds",
+         .baseline = "blackjack-counting/plain",
+         .target = target,
+         .work = [game = game_named(name)] {
+           return run(*game, {.rounds = 4'000'000, .seed = 1, .threads = 1}).total.rounds;
+         }});
+  }
 }
 
 }  // namespace longrun::bench

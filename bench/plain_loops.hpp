@@ -12,5 +12,6 @@ std::uint64_t plain_craps();
 std::uint64_t plain_roulette();
 std::uint64_t plain_baccarat();
 std::uint64_t plain_keno();
+std::uint64_t plain_blackjack();
 
 }  // namespace longrun::bench

@@ -1,11 +1,13 @@
 longrun_library(games
   HOT
     "^cards/|^script/game/dealer"
+    "^(blackjack|video_poker)/(dealer|game|kernels|round|shoe_tally|solver)\\.cpp$"
     "^slot/(fast|features|mechanics|model|play)/"
     "^(craps|roulette|script)/.*(kernels?|_game)\\.cpp$"
     "(breakdown_game|slot_lister|session_job)\\.cpp$"
   COLD
     "^(catalogue|compare|file|play|run|table)/"
+    "^(blackjack|video_poker)/(chart_file|count_findings|exact_tables|narrator|reader|ruleset)\\.cpp$"
     "^slot/(file/|machine/|report/(rounds|run|sheet)/|[^/]*$)"
     "^slot/export/export_books"
     "^slot/exact/(bet_solver|missing_figures|round_figures)"

@@ -74,7 +74,14 @@ double values_in_variance(const Measure& measure, const Sample& sample) {
 }  // namespace
 
 std::optional<CycleSpread> dependence_of(const Measure& measure, const Tally& tally) {
-  return measure.cycles ? std::optional(CycleRatio(*measure.cycles, tally, measure.cycle_unit).spread) : std::nullopt;
+  if (!measure.cycles) {
+    return std::nullopt;
+  }
+  CycleRatio cycles(*measure.cycles, tally, measure.cycle_unit);
+  if (measure.bet_sum && cycles.bottoms > 0) {
+    cycles.spread.variance *= static_cast<double>(tally.rounds) / cycles.bottoms;
+  }
+  return cycles.spread;
 }
 
 std::optional<double> design_effect(const Measure& measure, const Sample& sample) {

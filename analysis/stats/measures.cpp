@@ -295,6 +295,13 @@ Sample sample_of(const Measure& measure, const Tally& tally) {
     } else if (measure.square_sum) {
       sample.square_sum = to_integer(tally.sums.at(*measure.square_sum)) * measure.unit * measure.unit;
     }
+    if (const Integer bets = measure.bet_sum ? to_integer(tally.sums.at(*measure.bet_sum)) : 0; bets > 0) {
+      const Integer rounds = to_integer(tally.rounds);
+      const Fraction scale = ratio(rounds, bets);
+      const Fraction net_squares = sample.square_sum.value_or(0) - (2 * sample.sum) + rounds;
+      sample.sum = ((sample.sum - rounds) * scale) + rounds;
+      sample.square_sum = (net_squares * scale * scale) + (2 * sample.sum) - rounds;
+    }
     return sample;
   }
   Fraction squares;

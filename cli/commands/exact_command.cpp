@@ -22,11 +22,15 @@ int run_exact(const Arguments& arguments) {
                        .threads = read_threads(arguments),
                        .stop = signal_token(),
                        .every_win = arguments.has("--every-win"),
-                       .symbol_effects = arguments.has("--symbol-effects")};
+                       .symbol_effects = arguments.has("--symbol-effects"),
+                       .hand = arguments.text("--hand")};
   for (const char* key : {"--every-win", "--symbol-effects"}) {
     if (arguments.has(key) && rules->source.info.kind != "slot") {
       throw InputError(std::string(key) + " is for slots; leave it out");
     }
+  }
+  if (arguments.has("--hand") && rules->source.info.kind != "blackjack" && rules->source.info.kind != "video-poker") {
+    throw InputError("--hand is for blackjack and video poker; leave it out");
   }
   return output.deliver([&] {
     std::optional<ProgressBar> bar;
@@ -56,6 +60,7 @@ Command exact_command() {
                   {"--max-cycle", "N", "Enumerate up to N windows of a slot, by default 1e8, or N paths of a script"},
                   {"--every-win", "", "Give a slot's whole distribution of wins"},
                   {"--symbol-effects", "", "Show what one more of each symbol on each reel does to the return"},
+                  {"--hand", "CARDS", "Value each play of a hand, as in '10 6 v 10' or 'As Ks 10s Jd 2c'"},
                   shared("--threads"),
                   shared("--encoding"),
                   shared("--format"),

@@ -24,6 +24,12 @@ Experiment Ruleset::with_source(Experiment experiment, const std::vector<Claim>&
   return experiment;
 }
 
+void Ruleset::refuse_bet(const std::string& bet) {
+  if (!bet.empty()) {
+    throw InputError("this game has no choice of bets; leave out " + option_words("bet"));
+  }
+}
+
 Experiment Ruleset::experiment(const std::string& bet, const std::stop_token& stop) const {
   return with_source(solve(bet, stop), {});
 }

@@ -81,6 +81,10 @@ std::unique_ptr<Draws> Narrator::draws_at(std::uint64_t seed, std::uint64_t roun
   return draws_at_round(game(), seed, round);
 }
 
+std::vector<std::uint32_t> MachineNarrator::find_stops(const std::vector<std::string>& /*words*/) const {
+  throw InputError("this game makes its own draws; write 'deal' alone");
+}
+
 Step TableNarrator::table_step(const std::vector<int>& numbers) const {
   Step step;
   std::vector<Face>& row = step.faces.emplace_back();

@@ -22,13 +22,14 @@ class MachineNarrator : public Narrator {
   /// Money is counted in parts of a credit, so that every amount is whole. This many make a credit.
   [[nodiscard]] virtual std::uint64_t credit() const = 0;
   /// What a round costs, in those parts.
-  [[nodiscard]] virtual std::uint64_t stake() const = 0;
-  /// The stops, from 0, that these words name from 1. Throws InputError if they name none.
-  [[nodiscard]] virtual std::vector<std::uint32_t> find_stops(const std::vector<std::string>& words) const = 0;
+  [[nodiscard]] virtual std::uint64_t stake() const { return credit(); }
+
+  /// The rest is for a slot. The stops, from 0, that these words name from 1. Throws InputError if they name none.
+  [[nodiscard]] virtual std::vector<std::uint32_t> find_stops(const std::vector<std::string>& words) const;
   /// Whether each draw belongs to a numbered round, so that a round with given stops uses up one of the run.
-  [[nodiscard]] virtual bool draws_by_round() const = 0;
+  [[nodiscard]] virtual bool draws_by_round() const { return false; }
   /// A round whose paid spin has these stops.
-  virtual RoundTrace tell_from(const std::vector<std::uint32_t>& stops, Draws& draws) const = 0;
+  virtual RoundTrace tell_from(const std::vector<std::uint32_t>& /*stops*/, Draws& draws) const { return tell(draws); }
 };
 
 /// The narrator of a game that has a betting table.

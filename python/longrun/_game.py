@@ -57,7 +57,7 @@ class Game:
 
     @property
     def kind(self) -> str:
-        """It is "slot", "craps", "roulette" or "script"."""
+        """It is "slot", "craps", "roulette", "blackjack", "video-poker" or "script"."""
         return str(self._facts["kind"])
 
     @property
@@ -138,12 +138,15 @@ class Game:
 
     def exact(self, *, bet: str | None = None, claim: Figures | None = None, confidence: Number | None = None,
               max_cycle: Count | None = None, every_win: bool = False, symbol_effects: bool = False,
-              threads: Count | None = None, progress: Progress = False) -> Report:
+              hand: str | None = None, threads: Count | None = None, progress: Progress = False) -> Report:
         """Works out the exact figures from the rules: a slot's PAR sheet, or every bet of a table.
 
         A slot with tumbles or clusters is listed if it has at most `max_cycle` windows. For any slot, `every_win` adds
         the whole distribution of wins, and `symbol_effects` what one more of each symbol does to the return.
+        In blackjack and video poker, `hand` asks for the value of each way to play those cards.
         """
+        if hand is not None and self.kind not in ("blackjack", "video-poker"):
+            raise InputError("`hand` is for blackjack and video poker; leave it out")
         for name, is_wanted in {"every_win": every_win, "symbol_effects": symbol_effects}.items():
             if _options.flag(name, is_wanted) and self.kind != "slot":
                 raise InputError(f"`{name}` is for slots; leave it out")
@@ -155,6 +158,7 @@ class Game:
                 max_cycle=_options.count("max_cycle", max_cycle, 0, 2**64 - 1),
                 every_win=bool(every_win),
                 symbol_effects=bool(symbol_effects),
+                hand=_options.text("hand", hand),
                 threads=_options.threads(threads),
                 progress=on_progress,
                 **_options.levels(None, confidence)))

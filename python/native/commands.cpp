@@ -68,7 +68,7 @@ Report call_exact(const GameDefinition& game, const py::kwargs& given) {
   const Options options(given);
   ExactRequest request{.claims = claims_in(options)};
   options.take("bet", request.bet).take("confidence", request.confidence).take("max_cycle", request.max_cycle);
-  options.take("threads", request.threads);
+  options.take("threads", request.threads).take("hand", request.hand);
   options.take("every_win", request.every_win).take("symbol_effects", request.symbol_effects);
   const auto work = [=](Watch& watch) mutable {
     request.stop = watch.stop.get_token();

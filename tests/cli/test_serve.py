@@ -48,7 +48,7 @@ def test_every_built_in_game_is_offered_and_played(server, simulate):
     for game in games:
         assert server.api("games/" + game["name"])["rules"].startswith(game["title"])
         step = server.api("play", {"game": game["name"]})["told"][0]["scenes"][0]
-        assert step["chance" if game["kind"] == "script" else "faces"]
+        assert step["chance"] or step["faces"] or step["hands"]
 
 
 def test_a_wheel_comes_with_its_layout(server):

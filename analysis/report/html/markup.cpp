@@ -51,7 +51,7 @@ std::string element(std::string_view tag, std::string_view text, std::string_vie
   return text.empty() ? "" : fmt::format("<{0}{1}>{2}</{0}>\n", tag, attribute, escaped(text));
 }
 
-std::string table_of(const Grid& grid, std::string_view name) {
+std::string table_of(const Grid& grid, std::string_view name, bool is_chart) {
   if (grid.rows.empty()) {
     return "";
   }
@@ -59,7 +59,7 @@ std::string table_of(const Grid& grid, std::string_view name) {
       fmt::format(R"(<div class="scroll" role="group" tabindex="0" aria-label="{}"><table><thead><tr>)", escaped(name));
   std::vector<std::string> classes;
   for (const Grid::Heading& heading : grid.headings) {
-    classes.push_back(cell_class(grid, classes.size()));
+    classes.push_back(is_chart && !classes.empty() ? " class=\"play\"" : cell_class(grid, classes.size()));
     markup += heading.text.empty() ? "<td></td>"
                                    : fmt::format("<th scope=\"col\"{}>{}</th>", classes.back(), escaped(heading.text));
   }
@@ -69,8 +69,9 @@ std::string table_of(const Grid& grid, std::string_view name) {
     std::string cells;
     for (std::size_t i = 0; i < row.size(); ++i) {
       failed = failed || (grid.headings[i].text == "Verdict" && row[i] == "FAIL");
+      const std::string cell = is_chart ? fmt::format(" class=\"play {}\"", escaped(row[i].substr(0, 1))) : classes[i];
       cells += i == 0 ? fmt::format("<th scope=\"row\"{}>{}</th>", classes[i], escaped(row[i]))
-                      : fmt::format("<td{}>{}</td>", classes[i], escaped(row[i]));
+                      : fmt::format("<td{}>{}</td>", cell, escaped(row[i]));
     }
     markup += fmt::format("<tr{}>{}</tr>\n", failed ? " class=\"failed\"" : "", cells);
   }

@@ -57,8 +57,8 @@ std::string plots_of(const Report& report, const Findings& findings) {
          (wheel.empty() ? deviations_plot(report, findings) : "") + (wheel.empty() ? return_plots(findings) : "");
 }
 
-std::string titled_table(std::string_view tag, const std::string& title, const Grid& grid) {
-  return grid.rows.empty() ? "" : element(tag, title) + table_of(grid, title);
+std::string titled_table(std::string_view tag, const std::string& title, const Grid& grid, bool is_chart = false) {
+  return grid.rows.empty() ? "" : element(tag, title) + table_of(grid, title, is_chart);
 }
 
 // A table that the text report leaves out is shown under its keys in JSON.
@@ -105,7 +105,7 @@ std::string tables_of(const Report& report, const Findings& findings, std::strin
       markup += grid.rows.size() > max_data_rows
                     ? folded(fmt::format("{} ({})", table.title, counted(grid.rows.size(), "row")),
                              table_of(grid, table.title))
-                    : titled_table(tag, table.title, grid);
+                    : titled_table(tag, table.title, grid, table.key == "chart");
       markup += table.key == "lines" ? plot_grid(lines_plots(findings)) : "";
     }
   }

@@ -62,6 +62,8 @@ tr>:first-child{position:sticky;left:0}thead tr>:first-child{z-index:2}
 thead tr>*,tr>:first-child{background:#fff}
 tr{break-inside:avoid}
 .n{text-align:right}.prose{min-width:15em;white-space:normal;overflow-wrap:anywhere}
+.play{padding:4px;text-align:center}td.play{border:1px solid #fff;font-weight:600}
+.H{background:#eef1f5}.S{background:#ffe08a}.D{background:#a6dcb4}.P{background:#a9cdf5}.R{background:#f5b0aa}
 .failed{background:#fdeeec;color:var(--bad)}tr.failed>*{background:#fdeeec;font-weight:600}
 details{margin:12px 0}summary{cursor:pointer;color:var(--blue)}
 pre{margin:8px 0;padding:12px 16px;border-radius:6px;background:var(--wash);white-space:pre-wrap;

@@ -6,7 +6,10 @@ import { recall, remember } from "./storage.js";
 /** A menu has this value for the game in the editor. */
 export const ownKey = "";
 
-const kindTitles = new Map([["slot", "Slots"], ["craps", "Craps"], ["roulette", "Roulette"], ["script", "Others"]]);
+const kindTitles = new Map([
+  ["slot", "Slots"], ["craps", "Craps"], ["roulette", "Roulette"], ["blackjack", "Blackjack"], ["video-poker", "Video poker"],
+  ["script", "Others"],
+]);
 
 /**
  * @param {HTMLSelectElement} menu

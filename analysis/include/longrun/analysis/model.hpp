@@ -52,6 +52,9 @@ struct Measure {
   std::optional<std::size_t> less_sum{};
   std::optional<std::size_t> square_sum;
   Fraction unit = 1;
+  /// This is the sum of the first bets, in a game where they vary. A value's distance from 1 is then divided by their
+  /// mean, and they are the bottoms of any `cycles`.
+  std::optional<std::size_t> bet_sum{};
 
   /// What the rules say of it, as far as that is known.
   std::optional<Exact> mean;

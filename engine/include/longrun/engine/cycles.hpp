@@ -32,23 +32,26 @@ class CycleSums {
   /// The sums may be negative, and are in two's complement.
   enum Place : std::uint8_t { tops, bottoms, top_squares, products, bottom_squares, size };
 
+  __extension__ using Signed = __int128;
+
   CycleSums() = default;
   /// Adds the part to the shape.
   CycleSums(TallyShape& shape, std::string name) : first_(shape.add_sums(std::move(name), size)) {}
 
   [[nodiscard]] const WideSum& sum(const Tally& tally, Place place) const { return tally.sums.at(first_ + place); }
 
+  /// This is for a kernel that has added up many cycles by itself.
+  void add_to(Tally& tally, Place place, Signed value) const {
+    tally.sums[first_ + place] += WideSum{.low = static_cast<Uint128>(value), .high = value < 0 ? UINT64_MAX : 0};
+  }
+
   /// Adds a cycle. One that is still growing may be added again and again, each time with what it was `before`.
   void add(Tally& tally, Cycle cycle, Cycle before = {}) const {
-    __extension__ using Signed = __int128;
-    const auto add_to = [&](Place place, Signed value) {
-      tally.sums[first_ + place] += WideSum{.low = static_cast<Uint128>(value), .high = value < 0 ? UINT64_MAX : 0};
-    };
-    add_to(tops, Signed{cycle.top} - before.top);
-    add_to(bottoms, Signed{cycle.bottom} - before.bottom);
-    add_to(top_squares, (Signed{cycle.top} * cycle.top) - (Signed{before.top} * before.top));
-    add_to(products, (Signed{cycle.top} * cycle.bottom) - (Signed{before.top} * before.bottom));
-    add_to(bottom_squares, (Signed{cycle.bottom} * cycle.bottom) - (Signed{before.bottom} * before.bottom));
+    add_to(tally, tops, Signed{cycle.top} - before.top);
+    add_to(tally, bottoms, Signed{cycle.bottom} - before.bottom);
+    add_to(tally, top_squares, (Signed{cycle.top} * cycle.top) - (Signed{before.top} * before.top));
+    add_to(tally, products, (Signed{cycle.top} * cycle.bottom) - (Signed{before.top} * before.bottom));
+    add_to(tally, bottom_squares, (Signed{cycle.bottom} * cycle.bottom) - (Signed{before.bottom} * before.bottom));
   }
 
  private:

@@ -56,6 +56,8 @@ struct ExactRequest {
   /// does to the return. Other games ignore them.
   bool every_win = false;
   bool symbol_effects = false;
+  /// In blackjack and video poker, this asks for the value of each way to play a hand, such as "10 6 v 10".
+  std::string hand{};
 };
 
 /// A game with its rules fixed by a game file. Methods throw InputError for a bet that the game does not have.
@@ -94,6 +96,9 @@ class Ruleset {
  protected:
   /// Adds the game's name, its warnings, and its claims about the experiment's bet.
   [[nodiscard]] Experiment with_source(Experiment experiment, const std::vector<Claim>& more_claims) const;
+
+  /// Throws InputError unless it is empty, for a game with no choice of bets.
+  static void refuse_bet(const std::string& bet);
 
   /// Fills in the experiment's bet, game and model.
   [[nodiscard]] virtual Experiment solve(const std::string& bet, const std::stop_token& stop) const = 0;

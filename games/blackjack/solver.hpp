@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "games/blackjack/chart.hpp"
+#include "games/blackjack/dealer.hpp"
+
+namespace longrun::blackjack {
+
+/// The means of the net win and of all that is staked, in first bets.
+struct Worth {
+  double net = 0;
+  double stake = 0;
+
+  void add(double chance, const Worth& other) {
+    net += chance * other.net;
+    stake += chance * other.stake;
+  }
+};
+
+/// The mean net win of each `Play` that is allowed.
+using PlayValues = std::array<std::optional<double>, play_names.size()>;
+
+/// The exact figures of rounds from a fresh shoe, against one up card.
+class Solver {
+ public:
+  Solver(const House& house, unsigned up) : dealer_(house, up) {}
+
+  /// The best play by the cards in the hand. A split hand is played as the same cards unsplit would be (CDZ-).
+  HandAdvice best_advice();
+  /// The best play by totals, given that by cards. No change of one cell improves it.
+  ChartColumn best_column(const HandAdvice& best);
+
+  /// A round's worth times the chance of the up card, when `burnt` have left the shoe.
+  Worth share(const HandAdvice& advice, Cards burnt = 0);
+  /// With `advice` for later plays, and once a dealer who peeks has found no blackjack. The shoe must hold the hand.
+  PlayValues values(const HandAdvice& advice, const Hand& hand);
+
+ private:
+  Dealer dealer_;
+};
+
+}  // namespace longrun::blackjack

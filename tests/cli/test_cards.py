@@ -1,0 +1,78 @@
+"""Blackjack and video poker, as their pages show them."""
+
+import csv
+import re
+
+import pytest
+
+ONE_DECK = ("--game", "blackjack", "--set", "decks=1", "--set", "max_hands=2")
+
+
+def test_a_printed_chart_reads_back_with_its_return(simulate):
+    report = simulate.json("exact", *ONE_DECK, "--set", "surrender=true")
+    with open(simulate.folder / "chart.csv", "w", newline="") as file:
+        writer = csv.DictWriter(file, report["chart"][0].keys(), delimiter=";")
+        writer.writeheader()
+        writer.writerows(report["chart"])
+    (simulate.folder / "mine.toml").write_text(
+        'format = 1\ngame = "blackjack"\ndecks = 1\nmax_hands = 2\nsurrender = true\nplayer.play = "chart.csv"\n')
+    mine = simulate.json("exact", "--game", "mine.toml")
+    metrics = report["metrics"]
+    assert mine["metrics"]["rtp"]["exact"] == metrics["rtp_basic"]["exact"] < metrics["rtp"]["exact"]
+    assert mine["chart"] == report["chart"]
+
+
+def test_the_chart_has_colours_in_html(simulate):
+    assert '<td class="play P">P</td>' in simulate("exact", *ONE_DECK, "--format", "html").stdout
+
+
+def test_a_hand_of_blackjack_is_valued(simulate):
+    [row] = simulate.json("exact", *ONE_DECK, "--hand", "K, 6 v 10")["play_values"]
+    assert (row["best"], round(row["stand"], 6), round(row["hit"], 6)) == ("hit", -0.542952, -0.506929)
+
+
+def test_the_holds_of_a_hand_are_ranked(simulate):
+    holds = simulate.json("exact", "--game", "video-poker", "--hand", "As ks Q♠ JS 9s")["holds"]
+    assert len(holds) == 32
+    assert [(row["hold"], row["fraction"]) for row in holds[:2]] == [("J♠ Q♠ K♠ A♠", "866/47"), ("9♠ J♠ Q♠ K♠ A♠", "6")]
+
+
+@pytest.mark.parametrize("game, hand, message", [
+    ("video-poker", "As As Kd Qd Jd", "A♠ twice"),
+    ("video-poker", "As Joker Kd Qd Jd", "'joker', which is no card"),
+    ("video-poker", "As Kd", "has 2 cards"),
+    ("craps", "10 6", "is for blackjack and video poker"),
+])
+def test_a_faulty_hand_is_refused(simulate, game, hand, message):
+    assert message in simulate.error("exact", "--game", game, "--hand", hand)
+
+
+def test_a_counter_is_narrated_listed_and_run_alike(simulate):
+    game = (*ONE_DECK, "--set", "cut_card=45", "--set", 'player={ count = "hi-lo", bets = [0, 1, 3], insurance = 2 }',
+            "--rounds", 500, "--seed", 3)
+    rows = list(csv.DictReader(simulate("rounds", *game).stdout.splitlines()))
+    assert [float(row["pay"]) for row in rows] == [row["pay"] for row in simulate.json("play", *game)["rounds"]]
+    net = sum(float(row["win"]) - float(row["stake"]) for row in rows)
+    report = simulate.json(*game)
+    assert report["metrics"]["rtp"]["observed"] == pytest.approx(1 + net / sum(int(row["bet"]) for row in rows))
+    assert "exact" not in report["metrics"]["rtp"]
+    assert sum(row["rounds"] for row in report["true_counts"] if row["true_count"] == 1) == sum(
+        float(row["true_count"]) == 1 for row in rows)
+
+
+def test_the_user_chooses_and_is_told_the_best_play(simulate):
+    told = simulate("play", *ONE_DECK, "-i", "--seed", 1, input="deal\nstand\n" * 10).stdout
+    assert "Choose: stand or hit" in told and "; the best choice is " in told
+
+
+@pytest.mark.heavy
+def test_the_examples_hold_their_claims(simulate, root):
+    games = sorted((root / "examples" / "cards").glob("*.toml"))
+    for page in ("blackjack.md", "video-poker.md"):
+        examples = re.findall(r"```toml\n(format.*?)```", (root / "docs" / page).read_text(), re.DOTALL)
+        for number, text in enumerate(examples):
+            games.append(simulate.folder / f"{page}-{number}.toml")
+            games[-1].write_text(text)
+    assert len(games) >= 6
+    for game in games:
+        assert simulate.json("exact", "--game", game).get("verdict", "pass") == "pass", game
