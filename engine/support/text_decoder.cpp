@@ -29,7 +29,9 @@ bool is_ascii(std::string_view bytes) {
 // A count that fits in a byte lets the compiler add a whole vector of them at once.
 std::uint64_t count_line_ends(std::string_view text) {
   constexpr std::size_t step = 192;
-  const auto add = [](std::uint8_t count, char letter) -> std::uint8_t { return count + (letter == '\n' ? 1 : 0); };
+  const auto add = [](std::uint8_t count, char letter) {
+    return static_cast<std::uint8_t>(count + (letter == '\n' ? 1 : 0));
+  };
   std::uint64_t count = 0;
   for (std::size_t at = 0; at < text.size(); at += step) {
     const std::string_view part = text.substr(at, step);
