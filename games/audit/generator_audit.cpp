@@ -49,7 +49,7 @@ class GeneratorAuditor final : public Auditor {
 
   [[nodiscard]] std::string name() const {
     const std::string values = range_ ? range_->text() : counted(shuffles_.value_or(0), "card");
-    return (shuffles_ ? "a shuffler of " : "a generator of ") + values;
+    return (shuffles_ ? "Shuffler of " : "Generator of ") + values;
   }
 
   [[nodiscard]] ReadLog read(const AuditRequest& request) const override {

@@ -220,7 +220,6 @@ class ShuffleReader {
 
   bool read_line() {
     const Cells cells = cells_.of(rows_.cells());
-    const std::string_view fix = "fix the line, or check the size of the deck";
     if (cells.size() != drawn_ || drawn_ == 0) {
       if (!cells_.table().pass_over_text()) {
         rows_.reject(fmt::format("this line has {}, and most have {}", counted(cells.size(), "card"), drawn_),
@@ -235,7 +234,8 @@ class ShuffleReader {
         if (!cells_.table().pass_over_text()) {
           rows_.reject(deck_.numbers ? fmt::format("{} is not a card of {}", in_quotes(cell), deck_.numbers->text())
                                      : fmt::format("{} is not one of the first {} names", in_quotes(cell), deck_.size),
-                       fix, cells_.column_of(cards_.size()));
+                       "check the size of the deck, or name the cards' columns with " + option_words("column"),
+                       cells_.column_of(cards_.size()));
         }
         return false;
       }

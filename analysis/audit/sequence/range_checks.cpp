@@ -95,6 +95,7 @@ void RangeChecks::add(std::span<const std::uint64_t> offsets) {
 void RangeChecks::add_frequencies(Findings& findings, double level) const {
   const std::vector<double> counts = frequencies_.counts();
   std::vector<FitCell> cells;
+  cells.reserve(counts.size());
   for (std::size_t place = 0; place < counts.size(); ++place) {
     cells.push_back({.name = fine_.name_of(place, place),
                      .count = static_cast<std::uint64_t>(counts[place]),

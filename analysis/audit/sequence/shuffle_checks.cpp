@@ -172,9 +172,9 @@ Check ShuffleChecks::check_overlap(double level) const {
   const auto drawn = static_cast<double>(drawn_);
   std::vector<double> chances(drawn_ + 1);
   for (std::size_t shared = drawn_ - std::min(drawn_, deck_ - drawn_); shared <= drawn_; ++shared) {
-    const auto count = static_cast<double>(shared);
+    const auto again = static_cast<double>(shared);
     chances[shared] =
-        std::exp(log_choices(drawn, count) + log_choices(deck - drawn, drawn - count) - log_choices(deck, drawn));
+        std::exp(log_choices(drawn, again) + log_choices(deck - drawn, drawn - again) - log_choices(deck, drawn));
   }
   return check_lengths(overlaps_, chances, "lines whose repeated cards number", level);
 }
