@@ -203,13 +203,14 @@ class WindowChecker final : public RoundObserver, public SpinObserver {
     wins_by_cell_ = outer_wins_.back();
     outer_wins_.pop_back();
   }
-  void on_spin_start(const Mode& mode) {
-    mode_ = &mode;
-    if (!mode.cell_multipliers.keeps) {
-      wins_by_cell_.clear();
-    }
+  void on_spin_start(const Mode& mode) { mode_ = &mode; }
+  void on_spin_end(const SpinResult& result) {
+    REQUIRE(largest_spin_win(*mode_) >= result.credits);
+    forget_unless_kept(*mode_);
   }
-  void on_spin_end(const SpinResult& result) const { REQUIRE(largest_spin_win(*mode_) >= result.credits); }
+  void on_level(const Spins& feature, const Spins::Progress& progress) {
+    forget_unless_kept(feature.mode_at(progress.level));
+  }
   void on_pay(Credits credits) { paid += credits; }
 
   void on_modifier(const Spin& spin, std::size_t modifier, const ReelState& reels, Cells changed) override {
@@ -258,6 +259,12 @@ class WindowChecker final : public RoundObserver, public SpinObserver {
   }
 
  private:
+  void forget_unless_kept(const Mode& mode) {
+    if (!mode.cell_multipliers.keeps) {
+      wins_by_cell_.clear();
+    }
+  }
+
   void check_cash(const Spin& spin) {
     const Cash& cash = mode_->cash;
     Credits in_view = 0;

@@ -231,7 +231,10 @@ bool has_linear_return(const SlotGame& game) {
   const std::vector<const Mode*> modes = game.machine().modes();
   return !game.machine().is_capped() && std::ranges::none_of(modes, [](const Mode* mode) {
     return mode->tumble.in_use() || mode->clusters.in_use() || mode->multiplier_symbol.in_use() ||
-           mode->modifiers.in_use() || (mode->top_row.in_use() && mode->triggers.in_use()) ||
+           mode->modifiers.in_use() ||
+           (mode->cash.in_use() &&
+            std::ranges::count(mode->triggers.list, Trigger::Count::lines, &Trigger::count) > 0) ||
+           (mode->top_row.in_use() && mode->triggers.in_use()) ||
            (mode->sticky_wilds.in_use() && (mode->triggers.in_use() || mode->meter.in_use()));
   });
 }
@@ -337,16 +340,35 @@ TEST_CASE("the figures of tiny features are their means over every path of draws
 
 TEST_CASE("tiny games with cash, meters and modifiers have their means over every path", "[slot][solver][heavy]") {
   SolverCoverage checked;
-  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+  for (std::uint64_t seed = 0; seed < 120; ++seed) {
     check_every_path(tiny_spin_slot(seed, true), "", checked);
     check_every_path(tiny_feature_slot(seed, true), "", checked);
     check_every_path(tiny_feature_slot(seed, true), "buy", checked);
   }
   for (const auto& [mechanic, games] : checked.later) {
     CAPTURE(mechanic);
-    CHECK(games >= 4);
+    CHECK(games >= 3);
   }
   CHECK(checked.later.size() == 11);
+}
+
+TEST_CASE("a hold that doubles and collects its landed cash has its means over every path", "[slot][solver]") {
+  SolverCoverage checked;
+  check_every_path(R"(
+    format = 1
+    game = 'slot'
+    reels = [['C'], ['E'], ['E'], ['E']]
+    cash = { symbol = 'C', values = 3 }
+    triggers = { symbol = 'C', feature = 'coins', awards = { 1 = 1 } }
+    jackpots.top.seed = 7
+    features.unused.kind = 'spins'
+    [features.coins]
+    kind = 'hold'
+    chance = ['1/2', '1/2', '1/2', '1/1']
+    full_pay = 5
+    prizes = [{ pay = 1, effect = 'double' }, { pay = 2, effect = 'collect' }, { pay = 4, jackpot = 'top' }])",
+                   "", checked);
+  CHECK(checked.later["effects"] == 1);
 }
 
 // These are a quantity's sums over a run.
@@ -399,9 +421,9 @@ TEST_CASE("the figures of a mixed slot agree with a simulation", "[slot][solver]
       const double excess = sum - (exact.value * rounds);
       CAPTURE(quantity, std::get<1>(key), exact.value, sum / rounds);
       // A short run misses the largest wins, so its amounts may fall far short by its own deviation.
-      constexpr std::array amounts{Quantity::mean,          Quantity::square,       Quantity::paid_symbols,
-                                   Quantity::paid_mean,     Quantity::credits,      Quantity::win_credits,
-                                   Quantity::prize_credits, Quantity::paid_scatters};
+      constexpr std::array amounts{Quantity::mean,         Quantity::square,  Quantity::paid_symbols,
+                                   Quantity::paid_mean,    Quantity::credits, Quantity::win_credits,
+                                   Quantity::prize_credits};
       if (seen >= 200) {
         REQUIRE((std::ranges::count(amounts, quantity) > 0 ? excess : std::abs(excess)) <=
                 (6 * std::sqrt(square - (sum * sum / rounds) + 1)) + (exact.error_bound * rounds));

@@ -227,7 +227,9 @@ class MixedSlotWriter {
     std::ranges::generate(shape.rows, [&, rows = between(3, 4)] { return rows; });
     shape.tumbles = one_in(2);
     std::string second = spin_text(shape, true);
-    second.pop_back();
+    // A top row may not come or go under stuck wilds or kept multipliers.
+    const std::size_t top_row = second.find("top_row");
+    second.erase(top_row, second.find('\n', top_row) + 1 - top_row).pop_back();
     std::ranges::replace(second, '\n', ',');
     return fmt::format(
         "meter = {{ symbol = '{}', queued = {}, levels = [{{ at = 1, {} }}, {{ at = 3, spins = 2, {} }}] }}\n", symbol,

@@ -18,13 +18,13 @@ class TinySlotWriter {
         has_features_(has_features),
         is_rich_(is_rich),
         reels_(has_features || is_rich ? 2 : 3 + random_(2)),
-        rows_(1 + random_(2)),
+        rows_(has_features && is_rich ? 1 + (random_(4) / 3) : 1 + random_(2)),
         method_(one_of({"lines", "lines", "lines", "ways", "pay_anywhere", "clusters"})) {}
 
   std::string write() {
     std::string text = "format = 1\ngame = 'slot'\ngroups = { G = ['A', 'B'] }\n";
     text += fmt::format("bet = {}\n", one_of({"1", "2", "0.5"}));
-    text += sometimes(4, fmt::format("max_win = {}\n", one_of({"4", "20"})));
+    text += sometimes(is_crowded() ? 9 : 4, fmt::format("max_win = {}\n", one_of({"4", "20"})));
     text += window_text();
     text += spin_text(false);
     text += has_features_ ? features_text() : "";
@@ -39,6 +39,8 @@ class TinySlotWriter {
  private:
   bool one_in(unsigned count) { return random_(count) == 0; }
   std::string sometimes(unsigned count, const std::string& text) { return one_in(count) ? text : ""; }
+  // Rich features have so many paths already that they seldom get further draws.
+  [[nodiscard]] bool is_crowded() const { return is_rich_ && has_features_; }
   std::string one_of(const std::vector<std::string>& choices) {
     return choices[random_(static_cast<unsigned>(choices.size()))];
   }
@@ -66,7 +68,7 @@ class TinySlotWriter {
   }
 
   std::string reels_text(unsigned stops) {
-    if (!one_in(5)) {
+    if (is_crowded() || !one_in(5)) {
       return strips("\n", stops) + '\n';
     }
     return fmt::format("reel_sets = {}\n", list_of(2, [&] { return fmt::format("{{ {} }}", strips(", ", 2)); }));
@@ -80,7 +82,7 @@ class TinySlotWriter {
   }
 
   std::string window_text() {
-    const bool draws_heights = (method_ == "ways" || method_ == "pay_anywhere") && one_in(3);
+    const bool draws_heights = (method_ == "ways" || method_ == "pay_anywhere") && !is_crowded() && one_in(3);
     std::string text = draws_heights ? "heights = { 1 = 1, 2 = 1 }\n" : fmt::format("rows = {}\n", rows_);
     if (method_ != "lines") {
       return text + method_ + " = true\n";
@@ -107,11 +109,11 @@ class TinySlotWriter {
 
   std::string wild(char symbol, bool may_stick) {
     const std::string by_reel = list_of(reels_, [&] { return 1 + random_(3); });
-    std::string text =
-        fmt::format("{{ symbol = '{}', multiplier = {}", symbol, one_of({"1", "2", by_reel, "{ 1 = 1, 3 = 1 }"}));
+    std::string text = fmt::format("{{ symbol = '{}', multiplier = {}", symbol,
+                                   one_of({"1", "2", by_reel, is_crowded() ? "3" : "{ 1 = 1, 3 = 1 }"}));
     text += sometimes(4, ", except = ['A']");
     text += sometimes(4, ", expand = true");
-    return text + sometimes(2, may_stick ? ", sticky = true" : "") + " }";
+    return text + sometimes(is_crowded() ? 12 : 2, may_stick ? ", sticky = true" : "") + " }";
   }
 
   // Each key is always restated, since a feature's other keys may not go with what it would inherit.
@@ -125,8 +127,8 @@ class TinySlotWriter {
         or_false("top_row", is_ways || method_ == "pay_anywhere", 2,
                  one_of({"{ strip = ['A', 'S', 'E'], on_reels = [1, 2] }", "{ strip = ['W', 'X'], on_reels = [2] }"}));
     text += or_false("split", is_ways, 2, "{ E = { symbol = 'A', times = 3 } }");
-    const std::string symbol = one_of({"S", "S", "E", "W", "G"});
-    const std::string values = one_of({"1.5", "{ 0 = 1, 2 = 1 }", "{ 1 = 1, 3 = 1 }"});
+    const std::string symbol = one_of({"S", "A", is_crowded() ? "G" : "W", "G"});
+    const std::string values = one_of({"1.5", is_crowded() ? "2" : "0", "{ 0 = 1, 2 = 1 }", "{ 1 = 1, 3 = 1 }"});
     const std::string collector = one_of({"", ", collector = 'A'", ", collector = 'S'"});
     text += fmt::format("cash = {{ symbol = '{}', values = {}{} }}\n", symbol, values, collector);
     text += or_false("cash_multiplier", !collector.empty(), 2, "2");
@@ -151,7 +153,7 @@ class TinySlotWriter {
 
   std::string spin_text(bool is_feature) {
     const bool tumbles = one_in(4);
-    std::string text = reels_text((is_feature ? 2 : 3) + random_(2));
+    std::string text = reels_text(is_crowded() ? 2 : (is_feature ? 2 : 3) + random_(2));
     text += pays_text();
     text += fmt::format("wild = [{}", wild('W', is_feature && !tumbles));
     text += sometimes(2, ", " + wild('V', is_feature && !tumbles)) + "]\n";
@@ -161,7 +163,7 @@ class TinySlotWriter {
         4, fmt::format("mystery = {{ symbol = 'X', reveals = {{ A = 1, {} = 1 }} }}\n", one_of({"S", "B", "W"})));
     text += sometimes(
         4, fmt::format("multiplier_symbol = {{ symbol = 'M', values = {{ 2 = 1, 5 = 1 }}, keep = {} }}\n", one_in(2)));
-    text += sometimes(4, fmt::format("multiplier = {}\n", one_of({"2", "{ 1 = 1, 3 = 1 }"})));
+    text += sometimes(4, fmt::format("multiplier = {}\n", one_of({"2", is_crowded() ? "3" : "{ 1 = 1, 3 = 1 }"})));
     const std::string multipliers = one_of({"step = 0", "step = 2", "multipliers = [1, 2, 5]"});
     const bool keeps = !one_in(3);
     text += is_rich_ ? rich_text(tumbles) : "";
@@ -173,7 +175,7 @@ class TinySlotWriter {
 
   std::string trigger(const std::string& feature) {
     const std::string count = one_of({"cells", "reels", method_ == "lines" ? "lines" : "cells"});
-    const std::string symbol = one_of({"S", "S", "E", "W"});
+    const std::string symbol = is_rich_ ? one_of({"S", "G", "G"}) : one_of({"S", "S", "E", "W"});
     return fmt::format(
         "{{ symbol = '{}', feature = '{}', count = '{}', {} }}", symbol, feature, count,
         one_of({"awards = { 1 = 1, 2 = 2 }", "awards = { 1 = 2 }", "awards = { 1 = 1 }, on_reels = [2]"}));
@@ -194,7 +196,7 @@ class TinySlotWriter {
         is_rich_
             ? one_of({"", "", ", { pay = 1, effect = 'double' }", ", { pay = 1, jackpot = 'top', effect = 'collect' }"})
             : "";
-    text += spins_come_first ? "]\n" : ", { pay = 0.5, feature = 'free', award = 1 }]\n";
+    text += spins_come_first || is_rich_ ? "]\n" : ", { pay = 0.5, feature = 'free', award = 1 }]\n";
     text += kind == "hold" ? "full_pay = 3\nstart_cells = 1\n" : "";
     text +=
         kind == "hold"

@@ -163,10 +163,15 @@ std::vector<std::string> Spins::level_words(std::size_t level, const MachineWord
 std::size_t Spins::first_paying_as(std::size_t level) const {
   const auto tables_of = [&](std::size_t place) {
     const Mode& own = mode_at(place);
-    return std::tie(own.pays, own.patterns, own.scatters, own.cash.symbols, own.cash.collectors);
+    // A scatter's table is as long as the window is large, even if it pays nothing.
+    const bool scatters_pay = std::ranges::any_of(
+        own.scatters.list, [](const Scatter& scatter) { return std::ranges::max(scatter.pays) > 0; });
+    return std::tuple(own.pays, own.patterns, scatters_pay ? own.scatters : Scatters(), own.cash.symbols,
+                      own.cash.collectors);
   };
+  const auto tables = tables_of(level);
   std::size_t first = 0;
-  while (tables_of(first) != tables_of(level)) {
+  while (first < level && tables_of(first) != tables) {
     ++first;
   }
   return first;
@@ -176,7 +181,9 @@ void Spins::carry_into(std::size_t level, FeatureMemory& memory) const {
   const Mode& next = mode_at(level);
   const Cells window = next.heights.cells();
   for (const std::size_t cell : memory.sticky_cells) {
-    if (!window.contains(cell) || !next.sticky_wilds.symbols[memory.stuck.symbol(cell)]) {
+    const Symbol symbol = memory.stuck.symbol(cell);
+    if (!window.contains(cell) || !next.sticky_wilds.symbols[symbol] ||
+        next.cash.symbols[symbol] != memory.stuck.with_cash().contains(cell)) {
       memory.sticky_cells -= Cells::only(cell);
     }
   }

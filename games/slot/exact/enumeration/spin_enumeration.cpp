@@ -16,11 +16,13 @@ namespace {
 
 // A thread takes this many windows at a time.
 constexpr std::uint64_t windows_in_batch = 1U << 16U;
-// The rules play a window in the time that batches take for this many, and a path of draws in the time of that many.
+// The rules play a window in the time that batches take for this many.
 constexpr std::uint64_t windows_in_a_spin = 10;
-constexpr std::uint64_t windows_in_a_path = 100;
 // Each value of the draws needs loops of its own, so their number is limited apart from the cycle.
 constexpr std::uint64_t max_draw_values = 100'000;
+
+// The same for one path of draws. Those of wilds are longer.
+std::uint64_t windows_in_a_path(const Mode& mode) { return draws_wild_multipliers(mode) ? 100 : 50; }
 
 template <class Size>
 Integer product_over(const std::vector<Strip>& strips, Size size) {
@@ -118,7 +120,7 @@ class Enumerator {
     DrawPaths paths;
     const std::unique_ptr<StopLoop> loop = make_rules_stop_loop(mode, &paths);
     std::map<Fraction, std::pair<Chances<SpinOutcome>, WinsByPay>> by_chance;
-    for (std::uint64_t window = 0; window < windows && budget_.spend(windows_in_a_path);) {
+    for (std::uint64_t window = 0; window < windows && budget_.spend(windows_in_a_path(mode));) {
       loop->add(window, window + 1);
       const StopSums sums = loop->take_sums();
       auto& [outcomes, wins] = by_chance[paths.chance()];
@@ -180,7 +182,7 @@ bool has_draw_paths(const Mode& mode) {
 
 Integer cost_of_window(const Machine& machine, const Mode& mode) {
   if (has_draw_paths(mode)) {
-    return most_paths(mode) * windows_in_a_path;
+    return most_paths(mode) * windows_in_a_path(mode);
   }
   return needs_rules_loop(machine, mode) ? windows_in_a_spin : 1;
 }

@@ -62,7 +62,8 @@ class BreakdownCounter final : public RoundObserver, public SpinObserver {
   }
   void on_step(std::uint64_t number, std::uint64_t total) { counter_.on_step(number, total); }
   void on_level(const Spins& feature, const Spins::Progress& progress) {
-    playing_.level = feature.first_paying_as(progress.level);
+    const auto [known, is_new] = listed_levels_.try_emplace(&feature.mode_at(progress.level));
+    playing_.level = known->second = is_new ? feature.first_paying_as(progress.level) : known->second;
   }
   void on_pay(Credits credits) { counter_.on_pay(credits); }
 
@@ -137,6 +138,7 @@ class BreakdownCounter final : public RoundObserver, public SpinObserver {
   // These have a feature and a level.
   CombinationKey playing_;
   std::vector<CombinationKey> outer_;
+  std::map<const Mode*, std::size_t> listed_levels_;
   const BreakdownGame::SourceTally* source_ = nullptr;
   // Each amount has the place that its sum has in the tally.
   std::vector<Credits> round_totals_;
