@@ -7,6 +7,7 @@
 #include <memory>
 #include <pcg_random.hpp>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "games/slot/exact/enumeration/stop_loop.hpp"
@@ -77,7 +78,14 @@ void check_listing(const Mode& mode, std::uint64_t first, std::uint64_t end) {
   const auto sums_of = [&](const std::unique_ptr<StopLoop>& loop) {
     loop->add(first, (first + end) / 2);
     loop->add((first + end) / 2, end);
-    return loop->take_sums();
+    // Batches do not say which reels an award's cells are on, and the solver does not use them where that matters.
+    StopSums sums = loop->take_sums();
+    for (const auto& [listed, weight] : std::exchange(sums.outcomes, {})) {
+      SpinOutcome outcome = listed;
+      std::ranges::for_each(outcome.awards, [](AwardSize& award) { award.by_reel = {}; });
+      sums.outcomes[outcome] += weight;
+    }
+    return sums;
   };
   const StopSums expected = sums_of(make_rules_stop_loop(mode));
   for (const Isa isa : available_isas()) {
@@ -269,7 +277,11 @@ TEST_CASE("batches keep the spins whose wilds differ, draw their multipliers or 
   const std::string wild =
       GENERATE("multiplier = [1, 2, 3, 4, 5]", "multiplier = 2, except = ['S2', 'S3']", "except = ['S1']",
                "multiplier = { 1 = 2, 2 = 1, 255 = 1 }", "multiplier = { 2 = 1, 3 = 1 }, expand = true");
-  const std::string combine = GENERATE("largest", "sum");
+  const std::string combine = GENERATE("largest", "sum", "product");
+  if (combine == "product" && method.starts_with("rows = 9")) {
+    // The product of a cluster's wilds passes the limit on a win.
+    return;
+  }
   INFO(method << wild << ", " << combine);
   const std::shared_ptr<const Machine> machine = machine_of(fmt::format(
       "wild_combine = '{0}'\nwild = {{ symbol = 'W', {1} }}\nbets.buy = {{ cost = 9, feature = 'free', award = 4 }}\n"
@@ -417,6 +429,82 @@ award = 4
 [features.bonus]
 )" + feature + (feature.find("hold") != std::string::npos ? "\nstart_cells = 2\n[jackpots.top]\nseed = 120\n" : "\n")),
       2500);
+}
+
+TEST_CASE("holds whose prizes land are played side by side", "[slot][lanes]") {
+  const std::string cash = GENERATE("", "cash = { symbol = 'S0', values = { 1 = 3, 7 = 1 } }");
+  const std::string chance = GENERATE("'1/7'", "['1/5', '2/9', '1/5000']");
+  const std::string effects = GENERATE(as<std::string>(), "]", R"(, { pay = 1, effect = "double", weight = 3 },
+{ pay = 2, effect = "collect", weight = 2 }, { effect = "add_row", pay = 1, weight = 4 }]
+max_rows = 4)");
+  INFO(cash << chance << effects);
+  check_every_bet(machine_of(fmt::format(R"(max_win = 3000
+rows = [2, 3, 2]
+ways = true
+{}{}
+pays = {{ S1 = {{ 3 = 30 }} }}
+wild.symbol = "W"
+triggers = [{{ symbol = "S0", feature = "coins", awards = {{ 3 = 3 }} }}]
+bets.buy = {{ cost = 10, feature = "coins", award = 2 }}
+jackpots.top.seed = 120
+[features.coins]
+kind = "hold"
+start_cells = 2
+full_pay = 100
+chance = {}
+prizes = [{{ pay = 3, weight = 30 }}, {{ jackpot = "top", pay = 1 }}, {{ feature = "coins", award = 1 }}{}
+)",
+                                         random_reels(3, 24, 4), cash, chance, effects)),
+                  2500);
+}
+
+TEST_CASE("plays go from one level's batch to another's", "[slot][lanes]") {
+  const std::string kept = GENERATE("wild = { symbol = 'W', sticky = true, multiplier = { 1 = 3, 2 = 1 } }",
+                                    "tumble = { step = 1, keep = true }", "expanding_symbol = { S1 = 1, S2 = 3 }",
+                                    "cell_multipliers = { steps = [1, 2, 3], keep = true }");
+  const std::string last = GENERATE("multiplier = 5", "wild = { symbol = 'W', multiplier = 9 }", "rows = 3");
+  const bool is_queued = GENERATE(false, true);
+  INFO(kept << ", " << last << ", " << is_queued);
+  check_every_bet(machine_of(fmt::format(R"(rows = 2
+lines = [[1,1,1], [2,2,2], [1,2,1]]
+{}
+pays = {{ S1 = {{ 2 = 2, 3 = 30 }}, S2 = {{ 3 = 50 }} }}
+wild.symbol = "W"
+triggers = [{{ symbol = "S0", feature = "wheel", awards = {{ 3 = 1 }} }}]
+bets.buy = {{ cost = 10, feature = "free", award = 4 }}
+features.wheel = {{ kind = "wheel", prizes = [{{ pay = 5 }}, {{ feature = "free", award = 3 }}] }}
+[features.free]
+kind = "spins"
+max_spins = 9
+cash = {{ symbol = "S3", values = {{ 1 = 3, 7 = 1 }}, collector = "W" }}
+{}
+[features.free.meter]
+symbol = "S0"
+queued = {}
+levels = [{{ at = 2, spins = 2, cash_multiplier = 2 }}, {{ at = 3 }}, {{ at = 7, spins = 4, {} }}]
+)",
+                                         random_reels(3, 24, 4), kept, is_queued, last)),
+                  2000);
+}
+
+TEST_CASE("values and counts that bytes cannot hold get the tally of their rules", "[slot][lanes]") {
+  std::vector<std::string> entries;
+  for (int value = 2; value < 300; ++value) {
+    entries.push_back(fmt::format("{} = 1", value));
+  }
+  const std::string many = fmt::format("{{ {} }}", fmt::join(entries, ", "));
+  const std::string keys =
+      GENERATE_COPY("cash = { symbol = 'S0', collector = 'S1', values = " + many + " }\nwild.symbol = 'W'",
+                    "multiplier_symbol = { symbol = 'S0', values = " + many +
+                        " }\nwild = { symbol = 'W', multiplier = { 1 = 1, 2 = 1 } }",
+                    "cash = { symbol = 'S0', collector = 'S1', values = { 1 = 1, 2 = 1 } }\n"
+                    "wild = { symbol = 'W', multiplier = " +
+                        many + " }",
+                    std::string("split.S0 = { symbol = 'S1', times = 80 }\nwild = { symbol = 'W', multiplier = 2 }"));
+  INFO(keys.substr(0, 40));
+  check_every_bet(machine_of("tumble = true\nrows = 4\nways = true\n" + keys + "\n" + random_reels(4, 300, 14) +
+                             "pays = { S1 = { 3 = 1 }, S2 = { 2 = 1, 4 = 5 } }\n"),
+                  1500);
 }
 
 TEST_CASE("what a batch has no room for is played by the rules", "[slot][lanes]") {

@@ -1,76 +1,54 @@
 #include "games/slot/fast/feature_player.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <functional>
+#include <tuple>
 #include <variant>
 
 #include "games/slot/fast/lanes/batch_player.hpp"
+#include "games/slot/fast/open_plays.hpp"
 
 namespace longrun::slot {
 namespace {
 
-using lanes::BatchSpins;
-using lanes::LaneList;
-using lanes::Plane;
+// Whether a play can go from the lanes of one level to those of the next. A new expanding symbol would take a step.
+bool can_follow(const Mode& before, const Mode& next) {
+  const auto stuck_in = [](const Mode& mode) {
+    const lanes::Layout layout(mode);
+    return std::tuple(mode.heights, mode.wilds, mode.sticky_wilds, mode.cash.symbols, mode.cash.amounts,
+                      layout.carried_wilds, layout.carries_multipliers, layout.carries_cash);
+  };
+  return lanes::BatchPlayer::suits(next) && next.expanding_symbol == before.expanding_symbol &&
+         (!before.sticky_wilds.in_use() || stuck_in(before) == stuck_in(next));
+}
 
-constexpr std::uint32_t max_steps_in_lanes = 10'000;
-static_assert(max_steps_in_lanes < max_round_steps);
+// The plays that are at one level of a meter, or that have none.
+struct LevelLanes {
+  LevelLanes(const Mode& played, Isa isa) : mode(played), player(played, isa), open(spins, lanes::Passes::of(isa)) {}
 
-// The plays that go on, each in a lane of a batch, at its next step.
-class OpenPlays {
- public:
-  OpenPlays(BatchSpins& spins, const lanes::Passes& passes) : spins_(spins), passes_(passes) {}
-
-  [[nodiscard]] std::size_t count() const { return spins_.count; }
-  [[nodiscard]] std::size_t play_in(std::size_t lane) const { return plays_[lane]; }
-
-  void open(std::span<const FeaturePlay> plays) {
-    spins_.count = plays.size();
-    std::iota(plays_.begin(), plays_.begin() + plays.size(), std::uint16_t{0});
-    std::ranges::transform(plays, spins_.rounds.begin(), &FeaturePlay::round);
-    std::ranges::transform(plays, spins_.steps.begin(), &FeaturePlay::step);
-  }
-
-  // Ends the plays whose lanes are 0 in `goes_on`. The others move down, in these planes too, and take so many steps.
-  void keep(Plane& goes_on, std::span<const std::span<Plane>> planes, std::uint32_t steps) {
-    LaneList list;
-    const std::span<const std::uint16_t> kept =
-        passes_.keep(std::array{std::span(&goes_on, 1)}, goes_on, spins_.count, planes, list);
-    for (std::size_t lane = 0; kept.size() < spins_.count && lane < kept.size(); ++lane) {
-      const std::size_t from = kept[lane];
-      plays_[lane] = plays_[from];
-      spins_.rounds[lane] = spins_.rounds[from];
-      spins_.steps[lane] = spins_.steps[from];
-    }
-    spins_.count = kept.size();
-    for (std::uint32_t& step : std::span(spins_.steps).first(kept.size())) {
-      step += steps;
-    }
-  }
-
-  void leave_unfinished(std::span<FeaturePlay> plays) const {
-    for (const std::size_t play : std::span(plays_).first(spins_.count)) {
-      plays[play].is_finished = false;
-    }
-  }
-
- private:
-  BatchSpins& spins_;
-  const lanes::Passes& passes_;
-  LaneList plays_{};
+  const Mode& mode;
+  lanes::BatchPlayer player;
+  lanes::BatchSpins& spins = player.spins();
+  OpenPlays open;
+  std::array<std::span<lanes::Plane>, 3> moved{
+      spins.stuck, spins.stuck_carried, {&spins.expanding_symbols, mode.expanding_symbol.in_use() ? 1U : 0U}};
 };
 
+// Levels only rise, so each is played out in turn, and passes some plays on to later ones.
 class SpinsInLanes final : public FeaturePlayer {
  public:
   SpinsInLanes(const Machine& machine, std::size_t feature, Isa isa)
       : cap_(machine.max_win),
         feature_(feature),
         rules_(std::get<Spins>(machine.features[feature].kind)),
-        player_(mode_, isa),
-        open_(spins_, lanes::Passes::of(isa)),
-        moved_{spins_.stuck,
-               spins_.stuck_carried,
-               {&spins_.expanding_symbols, mode_.expanding_symbol.in_use() ? 1U : 0U}} {}
+        isa_(isa),
+        levels_(rules_.levels.size() + 1) {
+    for (std::size_t level = 0; level < levels_.size(); ++level) {
+      const Mode& mode = rules_.mode_at(level);
+      remembers_ = remembers_ || keeps_numbers(mode) || mode.expanding_symbol.in_use();
+      can_enter_.push_back(level == 0 || can_follow(rules_.mode_at(level - 1), mode));
+    }
+  }
 
   void play(std::span<FeaturePlay> plays, const RoundDraws& draws, std::vector<PlayedSpin>* log) override {
     chains_.clear();
@@ -78,17 +56,17 @@ class SpinsInLanes final : public FeaturePlayer {
       return;
     }
     start(plays, draws);
-    for (std::uint32_t spin = 1; open_.count() >= least_lanes && spin <= max_steps_in_lanes; ++spin) {
-      play_step(plays, draws, log);
-      Plane goes_on;
-      for (std::size_t lane = 0, count = open_.count(); lane < count; ++lane) {
-        goes_on[lane] = awarded_[open_.play_in(lane)] > spin ? 1 : 0;
+    for (const std::unique_ptr<LevelLanes>& level : levels_) {
+      for (std::uint32_t spin = 0; level && level->open.count() >= least_lanes && spin < max_steps_in_lanes; ++spin) {
+        play_step(*level, plays, draws, log);
+        end_step(*level, plays);
       }
-      open_.keep(goes_on, moved_, 1);
+      if (level) {
+        level->open.give_up(plays);
+      }
     }
-    open_.leave_unfinished(plays);
     for (std::size_t play = 0; play < plays.size(); ++play) {
-      plays[play].steps = awarded_[play];
+      plays[play].steps = static_cast<std::uint32_t>(progress_[play].awarded);
     }
   }
 
@@ -115,49 +93,74 @@ class SpinsInLanes final : public FeaturePlayer {
     std::uint16_t tumbles;
   };
 
-  // The spins that a play has been awarded stop short of overflow.
-  [[nodiscard]] std::uint32_t limited(std::uint64_t spins) const {
-    constexpr std::uint64_t too_many = max_steps_in_lanes + 1;
-    return static_cast<std::uint32_t>(std::min({spins, rules_.max_spins, too_many}));
+  // Stuck wilds are kept in the lanes, and need no memory.
+  static bool keeps_numbers(const Mode& mode) {
+    return mode.tumble.keeps || mode.multiplier_symbol.keeps || mode.cell_multipliers.keeps;
+  }
+
+  LevelLanes& lanes_of(std::size_t level) {
+    if (!levels_[level]) {
+      levels_[level] = std::make_unique<LevelLanes>(rules_.mode_at(level), isa_);
+    }
+    return *levels_[level];
   }
 
   void start(std::span<FeaturePlay> plays, RoundDraws draws) {
-    open_.open(plays);
+    LevelLanes& level = lanes_of(0);
     memories_.resize(std::max(memories_.size(), remembers_ ? plays.size() : 0));
-    for (std::size_t play = 0; play < plays.size(); ++play) {
-      plays[play].is_finished = true;
-      awarded_[play] = limited(plays[play].award.count);
-      ++spins_.steps[play];
+    for (std::size_t place = 0; place < plays.size(); ++place) {
+      FeaturePlay& play = plays[place];
+      play.is_finished = true;
+      rules_.add_spins(progress_[place] = {}, play.award.count);
+      plan(play, place);
+      level.open.add(place, play.round, play.step + 1);
       if (remembers_) {
-        draws.go_to(plays[play].round, plays[play].step);
-        memories_[play] = start_spins(mode_, draws);
-        spins_.expanding_symbols[play] = memories_[play].expanding_symbol;
+        draws.go_to(play.round, play.step);
+        // A memory is large and mostly unwritten, so it is made in its place and not copied there.
+        new (&memories_[place]) FeatureMemory(start_spins(level.mode, draws));
+        level.spins.expanding_symbols[place] = memories_[place].expanding_symbol;
       }
     }
-    std::ranges::for_each(spins_.stuck, [](Plane& cell) { cell.fill(lanes::no_symbol); });
+    std::ranges::for_each(level.spins.stuck, [](lanes::Plane& cell) { cell.fill(lanes::no_symbol); });
   }
 
-  void play_step(std::span<FeaturePlay> plays, const RoundDraws& draws, std::vector<PlayedSpin>* log) {
-    for (std::size_t lane = 0; keeps_ && lane < open_.count(); ++lane) {
-      spins_.memories[lane] = &memories_[open_.play_in(lane)];
+  // A play leaves its lane after its last spin, or at once if it is given up or a level is due.
+  void plan(const FeaturePlay& play, std::size_t place) {
+    const Spins::Progress& progress = progress_[place];
+    const bool is_due = !rules_.is_queued && progress.level < rules_.levels.size() &&
+                        progress.count >= rules_.levels[progress.level].at;
+    const auto spins = static_cast<std::uint32_t>(std::min(progress.awarded, max_round_steps));
+    last_steps_[place] = play.is_finished && !is_due ? play.step + spins : 0;
+  }
+
+  void play_step(LevelLanes& level, std::span<FeaturePlay> plays, const RoundDraws& draws,
+                 std::vector<PlayedSpin>* log) {
+    lanes::BatchSpins& spins = level.spins;
+    for (std::size_t lane = 0, count = keeps_numbers(level.mode) ? spins.count : 0; lane < count; ++lane) {
+      spins.memories[lane] = &memories_[level.open.play_in(lane)];
     }
-    player_.play(draws);
-    for (std::size_t place = 0, count = spins_.recorded_count; place < count; ++place) {
-      const std::size_t lane = spins_.recorded[place];
-      PlayedSpin spin{.play = static_cast<std::uint32_t>(open_.play_in(lane)),
-                      .step = spins_.steps[lane],
-                      .tumbles = spins_.tumbles[place],
-                      .credits = spins_.credits[place]};
+    level.player.play(draws);
+    const bool keeps_tumbles = level.mode.tumble.keeps;
+    for (std::size_t place = 0, count = spins.recorded_count; place < count; ++place) {
+      const std::size_t lane = spins.recorded[place];
+      PlayedSpin spin{.play = static_cast<std::uint32_t>(level.open.play_in(lane)),
+                      .step = spins.steps[lane],
+                      .tumbles = spins.tumbles[place],
+                      .credits = spins.credits[place]};
       FeaturePlay& play = plays[spin.play];
-      if (spins_.has_details[place] != 0) [[unlikely]] {
-        play.is_finished = take_details(spins_.details(place), lane, spin);
-        awarded_[spin.play] = play.is_finished ? limited(awarded_[spin.play] + spin.spins_awarded) : 0;
-      } else if (mode_.tumble.keeps) {
+      if (spins.has_details[place] != 0) [[unlikely]] {
+        const lanes::SpinDetails& details = spins.details(place);
+        play.is_finished = details.is_handed_over ? play_by_rules(level, lane, spin) : take(details, level.mode, spin);
+        rules_.add_spins(progress_[spin.play], spin.spins_awarded);
+        progress_[spin.play].count += spin.metered;
+        plan(play, spin.play);
+      } else if (keeps_tumbles) {
         memories_[spin.play].tumbles += spin.tumbles;
       }
       play.credits = saturated_sum(play.credits, spin.credits);
       if (play.credits >= cap_) [[unlikely]] {
-        awarded_[spin.play] = 0;
+        play.is_finished = false;
+        plan(play, spin.play);
       }
       if (spin.tumbles > 0) {
         chains_.push_back({static_cast<std::uint16_t>(spin.play), static_cast<std::uint16_t>(spin.tumbles)});
@@ -169,27 +172,29 @@ class SpinsInLanes final : public FeaturePlayer {
   }
 
   // These two return whether the play can go on in its lane.
-  bool take_details(const lanes::SpinDetails& details, std::size_t lane, PlayedSpin& spin) {
-    if (details.is_handed_over) {
-      // The batch has changed the stuck wilds or the cell multipliers, so the spin cannot be played again.
-      return !mode_.sticky_wilds.in_use() && !mode_.cell_multipliers.keeps && play_by_rules(lane, spin);
-    }
-    if (remembers_) {
-      memories_[spin.play].tumbles += mode_.tumble.keeps ? spin.tumbles : 0;
+  bool take(const lanes::SpinDetails& details, const Mode& mode, PlayedSpin& spin) {
+    if (keeps_numbers(mode)) {
+      memories_[spin.play].tumbles += mode.tumble.keeps ? spin.tumbles : 0;
       memories_[spin.play].multiplier_total += details.multiplier_sum;
     }
     spin.spins_awarded = details.award.count;
+    spin.metered = details.metered;
     return details.award.count == 0 || details.award.feature == feature_;
   }
 
-  bool play_by_rules(std::size_t lane, PlayedSpin& spin) {
+  bool play_by_rules(LevelLanes& level, std::size_t lane, PlayedSpin& spin) {
+    // The batch has changed the stuck wilds or the cell multipliers, so the spin cannot be played again.
+    if (level.mode.sticky_wilds.in_use() || level.mode.cell_multipliers.keeps) {
+      return false;
+    }
     awards_.clear();
     try {
-      const SpinResult result = play_spin(mode_, {.draws = player_.draws().draws_of(lane),
-                                                  .awards = awards_,
-                                                  .memory = remembers_ ? &memories_[spin.play] : &no_memory_});
+      const SpinResult result = play_spin(level.mode, {.draws = level.player.draws().draws_of(lane),
+                                                       .awards = awards_,
+                                                       .memory = remembers_ ? &memories_[spin.play] : &no_memory_});
       spin.credits = result.credits;
       spin.tumbles = result.tumbles;
+      spin.metered = result.metered;
     } catch (const RoundLimitError&) {
       // The round meets the limit again when it is played in its turn.
       return false;
@@ -198,18 +203,60 @@ class SpinsInLanes final : public FeaturePlayer {
     return std::ranges::all_of(awards_, [&](const Award& award) { return award.feature == feature_; });
   }
 
+  void end_step(LevelLanes& level, std::span<FeaturePlay> plays) {
+    lanes::Plane goes_on;
+    lanes::Plane leaves;
+    const std::size_t count = level.open.count();
+    for (std::size_t lane = 0; lane < count; ++lane) {
+      goes_on[lane] = last_steps_[level.open.play_in(lane)] > level.spins.steps[lane] ? 1 : 0;
+    }
+    if (!rules_.levels.empty()) {
+      std::transform(goes_on.begin(), goes_on.begin() + count, leaves.begin(), std::logical_not());
+      lanes::LaneList list;
+      for (const std::size_t lane : lanes::Passes::of(isa_).list_set({&leaves, 1}, count, list)) {
+        move_up(level, lane, plays[level.open.play_in(lane)]);
+      }
+    }
+    level.open.keep(goes_on, level.moved, 1);
+  }
+
+  // Starts the levels that are due, and gives the play a lane in the last of them if it has spins left.
+  void move_up(const LevelLanes& from, std::size_t lane, FeaturePlay& play) {
+    const std::size_t place = from.open.play_in(lane);
+    const std::uint32_t step = from.spins.steps[lane];
+    Spins::Progress& progress = progress_[place];
+    while (play.is_finished && rules_.start_level(progress, step - play.step)) {
+      play.is_finished = can_enter_[progress.level];
+      if (remembers_) {
+        rules_.carry_into(progress.level, memories_[place]);
+      }
+    }
+    if (!play.is_finished || step - play.step == progress.awarded) {
+      return;
+    }
+    plan(play, place);
+    LevelLanes& to = lanes_of(progress.level);
+    const std::size_t new_lane = to.open.add(place, play.round, step + 1);
+    to.spins.expanding_symbols[new_lane] = from.spins.expanding_symbols[lane];
+    for (std::size_t cell = 0; cell < to.spins.stuck.size(); ++cell) {
+      to.spins.stuck[cell][new_lane] = from.spins.stuck.empty() ? lanes::no_symbol : from.spins.stuck[cell][lane];
+    }
+    for (std::size_t plane = 0; plane < from.spins.stuck_carried.size(); ++plane) {
+      to.spins.stuck_carried[plane][new_lane] = from.spins.stuck_carried[plane][lane];
+    }
+  }
+
   Credits cap_;
   std::size_t feature_;
   const Spins& rules_;
-  const Mode& mode_ = rules_.mode;
-  bool keeps_ = mode_.remembers();
-  bool remembers_ = keeps_ || mode_.expanding_symbol.in_use();
-  lanes::BatchPlayer player_;
-  BatchSpins& spins_ = player_.spins();
-  OpenPlays open_;
-  std::array<std::span<Plane>, 3> moved_;
-  /// These two are by play.
-  lanes::Words awarded_{};
+  Isa isa_;
+  /// Each is made when a play first gets to it.
+  std::vector<std::unique_ptr<LevelLanes>> levels_;
+  std::vector<bool> can_enter_;
+  bool remembers_ = false;
+  /// These three are by play.
+  std::array<Spins::Progress, lanes::batch_lanes> progress_;
+  lanes::Words last_steps_{};
   std::vector<FeatureMemory> memories_;
   FeatureMemory no_memory_;
   Awards awards_;
@@ -217,149 +264,14 @@ class SpinsInLanes final : public FeaturePlayer {
   std::vector<Chain> chains_;
 };
 
-// A hold's course depends only on how many cells are free, and not on which.
-class HoldInLanes final : public FeaturePlayer {
- public:
-  HoldInLanes(const Hold& hold, std::size_t cells, Isa isa)
-      : hold_(hold),
-        cells_(cells),
-        passes_(lanes::Passes::of(isa)),
-        takes_(Drawn({{.value = 1, .weight = hold.chances[0].times},
-                      {.value = 0, .weight = hold.chances[0].out_of - hold.chances[0].times}})),
-        prize_(hold.prizes.choice),
-        prizes_(cells) {
-    // No sum of pays overflows, as a pay and a jackpot are each at most `max_spin_win`.
-    static_assert(2 * max_spin_win * (max_cells + 1) < has_jackpot);
-    for (const Prize& prize : hold.prizes.list) {
-      marked_pays_.push_back(prize.pay | (prize.jackpot ? has_jackpot : 0) | (prize.award ? has_award : 0));
-    }
-  }
-
-  void play(std::span<FeaturePlay> plays, const RoundDraws& draws, std::vector<PlayedSpin>* /*log*/) override {
-    play_respins(plays, draws);
-    draw_prizes(plays, draws);
-  }
-
-  void count_details(std::span<const FeaturePlay> plays, RoundCounter& counter) const override {
-    for (const std::size_t play : with_jackpots_) {
-      for (std::size_t cell = 0; plays[play].is_finished && cell < held_[play]; ++cell) {
-        counter.on_prize(hold_.prizes.list[prizes_[cell][play]]);
-      }
-      counter.add_jackpots();
-    }
-  }
-
- private:
-  static constexpr Credits has_jackpot = Credits{1} << 62U;
-  static constexpr Credits has_award = Credits{1} << 63U;
-
-  void play_respins(std::span<FeaturePlay> plays, const RoundDraws& draws) {
-    open_.open(plays);
-    held_.fill(0);
-    // These have each lane's free cells, its award and the respins that it has left.
-    std::array<Plane, 3> state{};
-    auto& [free, award, left] = state;
-    for (std::size_t lane = 0; lane < plays.size(); ++lane) {
-      const lanes::CountedAward& won = plays[lane].award;
-      const std::size_t held = won.cells > 0 ? won.cells : hold_.start_cells.value_or(0);
-      free[lane] = static_cast<std::uint8_t>(cells_ - std::min(held, cells_));
-      plays[lane].is_finished = won.count <= UINT8_MAX;
-      left[lane] = award[lane] = static_cast<std::uint8_t>(won.count);
-    }
-    for (std::uint32_t respins = 0;; ++respins) {
-      const std::size_t count = open_.count();
-      Plane goes_on;
-      Plane ends;
-      for (std::size_t lane = 0; lane < count; ++lane) {
-        goes_on[lane] = std::min(free[lane], left[lane]);
-        ends[lane] = goes_on[lane] == 0 ? 1 : 0;
-      }
-      LaneList list;
-      for (const std::size_t lane : passes_.list_set({&ends, 1}, count, list)) {
-        held_[open_.play_in(lane)] = static_cast<std::uint8_t>(cells_ - free[lane]);
-        plays[open_.play_in(lane)].steps = respins;
-      }
-      open_.keep(goes_on, std::array{std::span<Plane>(state)}, respins > 0 ? 1 : 0);
-      if (open_.count() == 0 || respins == max_steps_in_lanes) {
-        break;
-      }
-      respin(draws, free, award, left);
-    }
-    open_.leave_unfinished(plays);
-  }
-
-  void respin(const RoundDraws& draws, Plane& free, const Plane& award, Plane& left) {
-    const std::size_t count = open_.count();
-    draws_.start(draws);
-    Plane taken{};
-    Plane takes;
-    std::uint8_t most_free = 0;
-    for (std::size_t lane = 0; lane < count; ++lane) {
-      most_free = std::max(most_free, free[lane]);
-    }
-    for (std::uint8_t cell = 0; cell < most_free; ++cell) {
-      draws_.choose(takes_, takes);
-      for (std::size_t lane = 0; lane < count; ++lane) {
-        taken[lane] += static_cast<std::uint8_t>(takes[lane] & (cell < free[lane] ? 1 : 0));
-      }
-    }
-    for (std::size_t lane = 0; lane < count; ++lane) {
-      const std::uint8_t renewed = award[lane];
-      const auto one_less = static_cast<std::uint8_t>(left[lane] - 1);
-      free[lane] -= taken[lane];
-      left[lane] = taken[lane] > 0 ? renewed : one_less;
-    }
-  }
-
-  void draw_prizes(std::span<FeaturePlay> plays, const RoundDraws& draws) {
-    open_.open(plays);
-    for (std::size_t play = 0; play < plays.size(); ++play) {
-      spins_.steps[play] += plays[play].steps;
-    }
-    draws_.start(draws);
-    for (lanes::Words& drawn : std::span(prizes_).first(std::ranges::max(held_))) {
-      draws_.choose(prize_, drawn);
-    }
-    with_jackpots_.clear();
-    for (std::size_t play = 0; play < plays.size(); ++play) {
-      Credits credits = held_[play] == cells_ ? hold_.full_pay : 0;
-      Credits marks = 0;
-      for (const lanes::Words& drawn : std::span(prizes_).first(held_[play])) {
-        credits += marked_pays_[drawn[play]];
-        marks |= marked_pays_[drawn[play]];
-      }
-      plays[play].credits = credits % has_jackpot;
-      plays[play].is_finished &= (marks & has_award) == 0;
-      if ((marks & has_jackpot) != 0) {
-        with_jackpots_.push_back(play);
-      }
-    }
-  }
-
-  const Hold& hold_;
-  std::size_t cells_;
-  const lanes::Passes& passes_;
-  BatchSpins spins_{};
-  OpenPlays open_{spins_, passes_};
-  lanes::BatchDraws draws_{spins_, passes_};
-  lanes::Choice takes_;
-  lanes::Choice prize_;
-  /// Each prize's pay, with a high bit each for a jackpot and for an award.
-  std::vector<Credits> marked_pays_;
-  /// For each play, how many cells it holds at the end, and their prizes.
-  Plane held_{};
-  std::vector<lanes::Words> prizes_;
-  std::vector<std::size_t> with_jackpots_;
-};
-
 }  // namespace
 
 std::unique_ptr<FeaturePlayer> make_feature_player(const SlotGame& game, std::size_t feature, Isa isa) {
   const Feature& played = game.machine().features[feature];
-  if (const Hold* hold = std::get_if<Hold>(&played.kind); hold != nullptr && !hold->lands_prizes()) {
-    return std::make_unique<HoldInLanes>(*hold, game.bet().paid_spin.heights.cells().count(), isa);
+  if (const Hold* hold = std::get_if<Hold>(&played.kind)) {
+    return make_hold_player(game, *hold, isa);
   }
-  if (played.mode() != nullptr && !played.mode()->meter.in_use() && lanes::BatchPlayer::suits(*played.mode())) {
+  if (played.mode() != nullptr && lanes::BatchPlayer::suits(*played.mode())) {
     return std::make_unique<SpinsInLanes>(game.machine(), feature, isa);
   }
   return nullptr;

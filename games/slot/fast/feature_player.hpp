@@ -34,6 +34,7 @@ struct PlayedSpin {
   std::uint32_t play = 0;
   std::uint32_t step = 0;
   std::uint32_t tumbles = 0;
+  std::uint32_t metered = 0;
   std::uint64_t spins_awarded = 0;
   Credits credits = 0;
 };
@@ -49,8 +50,9 @@ class FeaturePlayer {
   virtual void count_details(std::span<const FeaturePlay> plays, RoundCounter& counter) const = 0;
 };
 
-/// It is null unless the feature is a hold that draws its prizes at the end, or is of spins that suit batches and have
-/// no meter. The game must outlive it.
+/// A hold's awards must be bought, or be the only ones of their paid spins. The game must outlive the player.
+std::unique_ptr<FeaturePlayer> make_hold_player(const SlotGame& game, const Hold& hold, Isa isa);
+/// It is null unless the feature is a hold, or is of spins that suit batches.
 std::unique_ptr<FeaturePlayer> make_feature_player(const SlotGame& game, std::size_t feature, Isa isa);
 
 }  // namespace longrun::slot

@@ -25,6 +25,8 @@ struct WaitingRound {
   /// Its paid spin's award, if there is just one, and then that spin's result.
   lanes::CountedAward award;
   SpinResult paid_spin;
+  /// Whether the paid spin has no award at all, and so is in `paid_spin` too.
+  bool has_no_award = false;
   bool is_counted = false;
 };
 
@@ -55,6 +57,9 @@ class KnownSpins {
   SpinResult paid_spin(const Mode& mode, Awards& awards) {
     // A batch keeps neither the window nor the cells of an award, which holds and scripts need.
     const lanes::CountedAward& award = round_->award;
+    if (round_->has_no_award) {
+      return round_->paid_spin;
+    }
     if (award.count == 0 || std::holds_alternative<Hold>(machine_.features[award.feature].kind) ||
         machine_.features[award.feature].script_mode() != nullptr) {
       return rules_.paid_spin(mode, awards);
@@ -76,7 +81,7 @@ class KnownSpins {
     if (spin.spins_awarded > 0) {
       awards.push_back({.feature = feature, .count = static_cast<std::uint32_t>(spin.spins_awarded)});
     }
-    return {.credits = spin.credits, .tumbles = spin.tumbles};
+    return {.credits = spin.credits, .tumbles = spin.tumbles, .metered = spin.metered};
   }
 
  private:
@@ -198,6 +203,7 @@ class LaneKernel final : public WinKernel {
           .round = first + spins.recorded[place], .award = details.award, .paid_spin = spins.result(place)};
       const bool is_simple = !details.is_handed_over || play_by_rules(spins.recorded[place], round);
       if (!is_simple || round.award.count > 0 || round.paid_spin.credits >= machine_.max_win) {
+        round.has_no_award = is_simple && round.award.count == 0;
         waiting_.push_back(round);
         continue;
       }

@@ -88,10 +88,10 @@ struct Spins {
     }
   }
 
- private:
   /// Forgets what the level does not keep, and the stuck wilds that it has no place for.
   void carry_into(std::size_t level, FeatureMemory& memory) const;
 
+ private:
   template <class Round>
   void enter_level(Round& round, const Progress& progress, FeatureMemory& memory) const {
     carry_into(progress.level, memory);

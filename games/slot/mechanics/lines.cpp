@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <iterator>
 
 #include "engine/support/text.hpp"
 #include "games/slot/mechanics/mode.hpp"
@@ -37,24 +38,22 @@ Line read_line(const FileValue& value, std::size_t number, const Mode& mode) {
 
 constexpr unsigned first_reels(std::size_t count) { return (1U << count) - 1; }
 
-// A bit for each tile that passes the test. A loop that stopped early would be mispredicted on every line.
-template <class Test>
-unsigned reels_where(std::span<const Tile> tiles, Test test) {
-  unsigned reels = 0;
-  for (std::size_t reel = 0; reel < tiles.size(); ++reel) {
-    reels |= static_cast<unsigned>(test(tiles[reel])) << reel;
-  }
-  return reels;
-}
-
 // A run may stop short at a wild, which is then read as something else. Of equal pays the longest run is taken.
 Combination best_natural_run(const Mode& mode, std::size_t rule, std::span<const Tile> tiles) {
   const PayRow& row = mode.pays.rows[rule];
   const SymbolSet stand_ins =
       mode.wilds.all_stand_for[row.symbol] ? mode.wilds.symbols : mode.wilds.standing_for(row.symbol);
-  const unsigned natural = reels_where(tiles, [&](const Tile& tile) { return tile.symbol == row.symbol; });
-  const unsigned wild = reels_where(tiles, [&](const Tile& tile) { return stand_ins[tile.symbol]; });
-  const unsigned multiplying = wild & reels_where(tiles, [](const Tile& tile) { return tile.value > 1; });
+  // These have a bit for each tile. A loop that stopped early would be mispredicted on every line.
+  unsigned natural = 0;
+  unsigned wild = 0;
+  unsigned multiplying = 0;
+  for (std::size_t reel = tiles.size(); reel-- > 0;) {
+    const Tile& tile = tiles[reel];
+    natural = (2 * natural) + (tile.symbol == row.symbol ? 1U : 0U);
+    wild = (2 * wild) + (stand_ins[tile.symbol] ? 1U : 0U);
+    multiplying = (2 * multiplying) + (tile.value > 1 ? 1U : 0U);
+  }
+  multiplying &= wild;
   Combination best;
   for (auto length = static_cast<std::size_t>(std::countr_one(natural | wild)); (natural & first_reels(length)) != 0;
        --length) {
@@ -118,14 +117,18 @@ std::uint64_t lines_with_patterns(std::span<const LineStart> starts, const Windo
   const Line& path = mode.lines.paths[line];
   std::array<Tile, max_reels> tiles;
   for (std::size_t reel = 0; reel < path.size(); ++reel) {
-    // A value of 1 multiplies nothing, so it need not be looked up.
-    const std::size_t cell = cell_at(reel, path[reel]);
-    tiles[reel] = window.multiplying().any() ? window[cell] : Tile{.symbol = window.symbol(cell)};
+    tiles[reel] = {.symbol = window.symbol(cell_at(reel, path[reel]))};
+  }
+  // A value of 1 multiplies nothing, so it need not be looked up.
+  const Cells cells = mode.lines.masks[line];
+  for (const std::size_t cell : cells& window.multiplying()) {
+    tiles[reel_of(cell)].value = window.value(cell);
   }
   const auto add = [&](const LineWin& win, bool from_right) {
     if (win.combination.pay > 0) {
+      const bool is_left_run = !from_right && win.combination.kind == Combination::Kind::run;
       spin.add(Win{.combination = win.combination,
-                   .cells = cells_of(path, win.reels),
+                   .cells = is_left_run ? cells & Cells::first_reels(win.combination.count) : cells_of(path, win.reels),
                    .line = line,
                    .from_right = from_right,
                    .credits = win.combination.pay});
@@ -222,6 +225,7 @@ void Lines::read(const ModeKeys& keys, const Mode& mode) {
     both_directions = !pays_otherwise;
   }
 
+  std::ranges::transform(paths, std::back_inserter(masks), [](const Line& line) { return cells_of(line, ~0U); });
   for (std::size_t first = 0; first < paths.size(); first += LineStart::group_lines) {
     const std::span group = std::span(paths).subspan(first, std::min(LineStart::group_lines, paths.size() - first));
     left_starts.push_back(line_starts(group, false));

@@ -13,6 +13,8 @@ namespace longrun::slot {
 /// Each line pays its best run or pattern from the left, and may also pay its best run from the right.
 struct Lines : Mechanic {
   std::vector<Line> paths;
+  /// The cells of each.
+  std::vector<Cells> masks;
   bool both_directions = false;
   /// For each group of lines in turn.
   std::vector<std::vector<LineStart>> left_starts;

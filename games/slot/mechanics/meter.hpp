@@ -2,7 +2,6 @@
 
 #include <array>
 #include <string>
-#include <vector>
 
 #include "games/slot/mechanics/mechanic.hpp"
 
@@ -19,7 +18,6 @@ struct Meter : Mechanic {
   [[nodiscard]] std::string digest(const DigestText& text) const;
   [[nodiscard]] std::string words(const MachineWords& wording, const Mode& mode) const;
   static void bound(WinBound& /*bound*/, const Mode& /*mode*/) {}
-  [[nodiscard]] std::vector<Cue> cues(const Mode& /*mode*/) const { return {{.sightings = {{.symbols = symbols}}}}; }
   void close(Spin& spin, const Mode& mode) const;
 
   bool operator==(const Meter&) const = default;

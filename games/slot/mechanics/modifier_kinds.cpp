@@ -24,17 +24,9 @@ Cells put_symbol(Spin& spin, Cells cells, std::uint32_t symbol) {
   return spin.landed = cells;
 }
 
-// The places of a stack on its strip count from the reel's highest cell. It is followed no further than matters.
-int nudge_distance(const auto& is_in_stack, int topmost, int rows) {
-  int first = topmost;
-  int end = topmost + 1;
-  while (first > -rows && is_in_stack(first - 1)) {
-    --first;
-  }
-  while (end < 2 * rows && is_in_stack(end)) {
-    ++end;
-  }
-  return std::clamp(0, std::min(first, end - rows), std::max(first, end - rows));
+// Places count from the reel's highest cell, and may be above it.
+std::size_t stop_at(const Strip& strip, std::size_t stop, int place) {
+  return (stop + ((strip.size() - 1) * max_rows) + static_cast<std::size_t>(place + int{max_rows})) % strip.size();
 }
 
 }  // namespace
@@ -220,6 +212,29 @@ std::vector<Sighting> NudgeModifier::sightings() const {
   return {sighting};
 }
 
+// The topmost stack is followed no further than matters.
+int NudgeModifier::distance(const Strip& strip, std::size_t stop, int rows, Symbol also) const {
+  const auto is_in_stack = [&](int place) {
+    const Symbol shown = strip.symbols()[stop_at(strip, stop, place)];
+    return shown == symbol || shown == also;
+  };
+  int first = 0;
+  while (first < rows && !is_in_stack(first)) {
+    ++first;
+  }
+  if (first == rows) {
+    return 0;
+  }
+  int end = first + 1;
+  while (first > -rows && is_in_stack(first - 1)) {
+    --first;
+  }
+  while (end < 2 * rows && is_in_stack(end)) {
+    ++end;
+  }
+  return std::clamp(0, std::min(first, end - rows), std::max(first, end - rows));
+}
+
 Cells NudgeModifier::act(Spin& spin, Cells /*free*/, const Mode& mode) const {
   Window& window = spin.window;
   Cells moved;
@@ -229,30 +244,23 @@ Cells NudgeModifier::act(Spin& spin, Cells /*free*/, const Mode& mode) const {
     const Strip& strip = mode.reels.sets[spin.reel_set][reel];
     const Cells column = window.column(reel) - window.top_row();
     const auto rows = static_cast<int>(column.count());
-    const auto stop_at = [&](int place) {
-      return (spin.stops[reel] + (strip.size() - 1) * max_rows + static_cast<std::size_t>(place + int{max_rows})) %
-             strip.size();
-    };
-    const auto is_in_stack = [&](int place) {
-      const Symbol shown = strip.symbols()[stop_at(place)];
-      return (shown == mode.mystery.symbol ? spin.mystery_symbol : shown) == symbol;
-    };
-    const int distance = nudge_distance(is_in_stack, static_cast<int>(*left.begin() - top), rows);
+    const Symbol also = spin.mystery_symbol == symbol ? mode.mystery.symbol.value_or(symbol) : symbol;
+    const int move = distance(strip, spin.stops[reel], rows, also);
     left -= column;
 
     // Each cell is read before it is overwritten, so the rows are taken against the direction of the move.
-    for (int step = 0; distance != 0 && step < rows; ++step) {
-      const int row = distance > 0 ? step : rows - 1 - step;
+    for (int step = 0; move != 0 && step < rows; ++step) {
+      const int row = move > 0 ? step : rows - 1 - step;
       const std::size_t cell = top + static_cast<std::size_t>(row);
-      if (const int from = row + distance; from >= 0 && from < rows) {
+      if (const int from = row + move; from >= 0 && from < rows) {
         window.copy(cell, window, top + static_cast<std::size_t>(from));
       } else {
-        window.put(cell, {.symbol = strip.symbols()[stop_at(from)]});
+        window.put(cell, {.symbol = strip.symbols()[stop_at(strip, spin.stops[reel], from)]});
         spin.landed |= Cells::only(cell);
       }
     }
-    spin.stops[reel] = static_cast<std::uint32_t>(stop_at(distance));
-    moved |= distance != 0 ? column : Cells();
+    spin.stops[reel] = static_cast<std::uint32_t>(stop_at(strip, spin.stops[reel], move));
+    moved |= move != 0 ? column : Cells();
   }
   spin.revealed -= moved;
   return moved;

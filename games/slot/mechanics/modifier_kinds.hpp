@@ -104,6 +104,8 @@ struct NudgeModifier : ModifierKind {
   [[nodiscard]] std::string digest(const DigestText& text) const;
   [[nodiscard]] std::string words(const MachineWords& wording) const;
   [[nodiscard]] std::vector<Sighting> sightings() const;
+  /// How far down its strip a reel of this height moves from this stop. `also` is read as the symbol too.
+  [[nodiscard]] int distance(const Strip& strip, std::size_t stop, int rows, Symbol also) const;
   Cells act(Spin& spin, Cells free, const Mode& mode) const;
 
   bool operator==(const NudgeModifier&) const = default;

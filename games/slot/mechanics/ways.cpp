@@ -77,8 +77,9 @@ unsigned WayCount::extend(std::span<const Tile> column) {
   unsigned rows = 0;
   for (std::size_t row = 0; row < column.size(); ++row) {
     const Tile& tile = column[row];
+    const std::uint32_t splits = mode_.splits.in_use() ? mode_.splits.times(tile.symbol, symbol_) : 0;
     const bool is_wild = tile.symbol != symbol_ && mode_.wilds.stands_in(tile.symbol, symbol_);
-    const std::uint32_t naturals = tile.symbol == symbol_ ? 1 : mode_.splits.times(tile.symbol, symbol_);
+    const std::uint32_t naturals = tile.symbol == symbol_ ? 1 : splits;
     if (is_wild && tile.value > 1) {
       multipliers_[length_][counts_[length_]++] = tile.value;
     } else {

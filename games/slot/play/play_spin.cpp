@@ -14,12 +14,14 @@ void land_cells(const Mode& mode, Spin& spin) {
 
 void fill_cells(const Mode& mode, Spin& spin) {
   for_each_in_use(mode, [&](const auto& mechanic) { mechanic.fill(spin, mode); });
+  land_cells(mode, spin);
 }
 
 void modify_window(const Mode& mode, Spin& spin, std::size_t place) {
-  std::optional<ReelState> before;
+  // An optional window would be cleared, which takes longer than most modifiers.
+  ReelState before;
   if (spin.observer != nullptr) {
-    before.emplace(spin);
+    before = static_cast<const ReelState&>(spin);
   }
   spin.landed = {};
   const Cells free = mode.modifiers.free_cells(spin);
@@ -34,8 +36,8 @@ void modify_window(const Mode& mode, Spin& spin, std::size_t place) {
       mode.modifiers.list[place].kind);
   if (changed.any()) {
     land_cells(mode, spin);
-    if (before) {
-      spin.observer->on_modifier(spin, place, *before, changed);
+    if (spin.observer != nullptr) {
+      spin.observer->on_modifier(spin, place, before, changed);
     }
   }
 }
@@ -46,11 +48,6 @@ void land_first_window(const Mode& mode, Spin& spin) {
   for_each_in_use(mode, [&](const auto& mechanic) { mechanic.open(spin, mode); });
   spin.landed = spin.window.cells();
   fill_cells(mode, spin);
-  settle_first_window(mode, spin);
-}
-
-void settle_first_window(const Mode& mode, Spin& spin) {
-  land_cells(mode, spin);
   for (const std::size_t place : SetBits{spin.due_modifiers}) {
     modify_window(mode, spin, place);
   }
@@ -59,7 +56,6 @@ void settle_first_window(const Mode& mode, Spin& spin) {
 void tumble_window(const Mode& mode, Spin& spin) {
   mode.tumble.drop(spin, mode);
   fill_cells(mode, spin);
-  land_cells(mode, spin);
 }
 
 void judge_window(const Mode& mode, Spin& spin) {

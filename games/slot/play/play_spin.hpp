@@ -16,8 +16,6 @@ inline SpinResult play_spin(const Mode& mode, const SpinContext& context) {
 void land_first_window(const Mode& mode, Spin& spin);
 void judge_window(const Mode& mode, Spin& spin);
 void tumble_window(const Mode& mode, Spin& spin);
-/// The end of the first of those, for a window that has its symbols: they take their values, and the modifiers act.
-void settle_first_window(const Mode& mode, Spin& spin);
 
 /// What a feature of these spins starts with.
 FeatureMemory start_spins(const Mode& mode, Draws& draws);

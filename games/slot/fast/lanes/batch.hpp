@@ -78,7 +78,10 @@ struct BatchSpins {
     return all_details[place];
   }
   [[nodiscard]] SpinResult result(std::size_t place) const {
-    return {.credits = credits[place], .scatter_credits = details(place).scatter_credits, .tumbles = tumbles[place]};
+    return {.credits = credits[place],
+            .scatter_credits = details(place).scatter_credits,
+            .tumbles = tumbles[place],
+            .metered = details(place).metered};
   }
 };
 
@@ -103,7 +106,7 @@ class WinSums {
     if (place >= of_kind.size()) [[unlikely]] {
       of_kind.resize(place + 1);
     }
-    const std::uint64_t factor = won.counts_as_scatter() ? 1 : mode_.tumble.multiplier_after(tumbles);
+    const std::uint64_t factor = won.kind == Combination::Kind::scatter ? 1 : mode_.tumble.multiplier_after(tumbles);
     of_kind[place].weight += weight;
     of_kind[place].credits += Uint128{weight} * saturated_product(win, factor * spin_multiplier_);
   }
@@ -209,8 +212,8 @@ struct Batch {
   [[nodiscard]] std::uint64_t multiplied_ways(const Layout& layout, Symbol symbol, std::size_t reels,
                                               std::size_t lane) const {
     WayCount ways(layout.mode, symbol);
+    std::array<Tile, max_rows> column;
     for (std::size_t reel = 0; reel < reels; ++reel) {
-      std::array<Tile, max_rows> column;
       std::size_t rows = 0;
       for (; rows < layout.rows && paying[(reel * layout.rows) + rows][lane] != no_symbol; ++rows) {
         column[rows] = tile(layout, reel, rows, lane);

@@ -9,8 +9,10 @@ Choice::Choice(const Drawn& drawn) {
     values_.push_back(entry.value);
     ends_.push_back(end += entry.weight);
   }
-  // With this many places in the guide, a search seldom takes a step.
-  const std::size_t places = std::clamp<std::size_t>(32 * values_.size(), 1U << 14U, 1U << 18U);
+  // A small range has a place for each draw. Any other has so many that a search seldom takes a step.
+  constexpr std::size_t small_range = 1U << 14U;
+  const std::size_t places =
+      range() <= small_range ? small_range : std::clamp<std::size_t>(128 * values_.size(), 1U << 11U, 1U << 18U);
   while ((range() - 1) >> shift_ >= places) {
     ++shift_;
   }

@@ -69,6 +69,8 @@ class BatchDraws {
   void choose(const Choice& choice, Plane& values);
   /// The same, where each spin has a choice of its own: the one at its place in `which`.
   void choose(std::span<const Choice> choices, const Words& which, Words& values);
+  /// The next choice takes the draw of this number, which may have been used for another.
+  void go_to(std::uint32_t draw) { draw_ = draw; }
   /// A choice that is fixed takes no draw.
   void choose_unless_fixed(const Choice& choice, Plane& values);
 

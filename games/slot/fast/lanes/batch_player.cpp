@@ -11,8 +11,8 @@ bool BatchPlayer::suits(const Mode& mode) {
                               [](const Cue& cue) { return cue.sightings.empty() && !cue.needs_win && !cue.chance; });
 }
 
-BatchPlayer::BatchPlayer(const Mode& mode, Isa isa, WinSums* wins, const SymbolSet& metered)
-    : layout_(mode, metered), passes_(Passes::of(isa)), payer_(make_payer(layout_, isa)) {
+BatchPlayer::BatchPlayer(const Mode& mode, Isa isa, WinSums* wins)
+    : layout_(mode), passes_(Passes::of(isa)), payer_(make_payer(layout_, isa)) {
   batch_.wins = wins;
   batch_.spins.stops.resize(layout_.reels);
   batch_.spins.stuck.resize(mode.sticky_wilds.in_use() ? layout_.cells() : 0);
@@ -22,7 +22,7 @@ BatchPlayer::BatchPlayer(const Mode& mode, Isa isa, WinSums* wins, const SymbolS
   batch_.paid_cells.resize(layout_.multiplies_cells ? batch_lanes : 0);
   batch_.grids.resize(mode.cell_multipliers.keeps ? 0 : batch_.paid_cells.size());
   if (layout_.modifies) {
-    modifiers_.emplace(layout_, passes_);
+    modifiers_.emplace(layout_, passes_, batch_, reels_, draws_);
   }
   if (mode.multiplier_symbol.in_use()) {
     multipliers_.emplace(layout_, passes_);
@@ -31,7 +31,7 @@ BatchPlayer::BatchPlayer(const Mode& mode, Isa isa, WinSums* wins, const SymbolS
   if (reels_.are_short() && (mode.anywhere.in_use() || (isa == Isa::scalar && !mode.clusters.in_use()))) {
     first_sieve_ = FirstWindowSieve::of(layout_);
   }
-  if (wins == nullptr && metered.none()) {
+  if (wins == nullptr) {
     table_ = SpinTable::of(layout_, passes_);
   }
   list_moving_planes();
@@ -112,25 +112,32 @@ void BatchPlayer::fill() {
   values_.clear();
 }
 
+void BatchPlayer::settle(const Plane& changed) {
+  values_.draw_all(changed);
+  if (mode_.sticky_wilds.in_use()) {
+    passes_.stick(sticky_, batch_);
+  }
+}
+
 void BatchPlayer::fill_first_windows() {
   batch_.count = batch_.spins.count;
   batch_.has_moved = false;
   std::fill_n(batch_.goes_on.begin(), batch_.count, 1);
   if (modifiers_) {
-    modifiers_->draw_chances(draws_);
+    modifiers_->draw_chances();
   }
   if (!first_sieve_) {
     fill();
   }
-  if (modifiers_) {
-    modifiers_->act(batch_, reels_, values_, draws_);
-  }
+  // A wild that sticks needs its values even if this spin loses, and a symbol that lands behind one takes its draws.
   if (mode_.sticky_wilds.in_use()) {
-    // A wild that sticks needs its values even if this spin loses, and a symbol that lands behind one takes its draws.
-    for (const CellValues::Kind kind : {CellValues::multipliers, CellValues::wilds, CellValues::cash}) {
-      values_.draw(kind, batch_.goes_on);
-    }
-    passes_.stick(sticky_, batch_);
+    settle(batch_.goes_on);
+  }
+  for (std::size_t modifier = 0; modifiers_ && modifier < modifiers_->due().size(); ++modifier) {
+    const Plane& due = modifiers_->due()[modifier];
+    values_.draw_all(due);
+    modifiers_->act(modifier);
+    settle(due);
   }
   if (mode_.expanding_symbol.in_use()) {
     std::copy_n(batch_.spins.expanding_symbols.begin(), batch_.count, batch_.expanding_symbols.begin());

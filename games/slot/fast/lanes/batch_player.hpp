@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "games/slot/fast/lanes/batch_modifiers.hpp"
+#include "games/slot/fast/lanes/cell_values.hpp"
 #include "games/slot/fast/lanes/counted_symbols.hpp"
 #include "games/slot/fast/lanes/cued_lines.hpp"
 #include "games/slot/fast/lanes/payers.hpp"
@@ -24,8 +25,9 @@ class BatchPlayer {
   /// Whether batches are of use for this mode, which they are not if they would hand over every spin.
   static bool suits(const Mode& mode);
 
-  /// The mode must outlive it. If `wins` is given, the wins of every window that is not handed over are added to it.
-  BatchPlayer(const Mode& mode, Isa isa, WinSums* wins = nullptr, const SymbolSet& metered = {});
+  /// The mode must outlive it. If `wins` is given, the wins of every window that is not handed over are added to it,
+  /// but for collectors'.
+  BatchPlayer(const Mode& mode, Isa isa, WinSums* wins = nullptr);
   BatchPlayer(const BatchPlayer&) = delete;
   BatchPlayer& operator=(const BatchPlayer&) = delete;
 
@@ -45,6 +47,7 @@ class BatchPlayer {
   void play_windows();
   void fill_first_windows();
   void fill();
+  void settle(const Plane& changed);
   void cover();
   void keep_lanes_that_may_pay();
   void start_records();

@@ -234,39 +234,4 @@ void BatchReels::draw_cells(std::span<const Plane> counts, bool are_refills) {
   }
 }
 
-void BatchReels::load(std::size_t lane, ReelState& state) const {
-  state.reel_set = set_of(lane);
-  state.mystery_symbol = batch_.revealed[lane];
-  if (const std::optional<Shape>& fixed = mode_.heights.fixed_shape) {
-    state.window.set_shape(*fixed);
-  } else {
-    Shape shape{.top_row = mode_.top_row.cells};
-    for (std::size_t reel = 0; reel < layout_.reels; ++reel) {
-      shape.add_reel(reel, batch_.heights[reel][lane] + shape.top_row.rows_on(reel));
-    }
-    state.window.set_shape(shape);
-  }
-  const Plane* cell = batch_.cells.data();
-  for (std::size_t reel = 0, reels = layout_.reels, rows = layout_.rows; reel < reels; ++reel) {
-    state.stops[reel] =
-        are_short_ ? batch_.stops[reel][lane] : batch_.tops[reel][lane] - first_tops_[reel][state.reel_set];
-    for (std::size_t row = 0; row < rows; ++row) {
-      state.window.set_symbol(cell_at(reel, row), (*cell++)[lane]);
-    }
-  }
-}
-
-// The cells that are out of view still have what `load` gave them.
-void BatchReels::store(std::size_t lane, const ReelState& state) {
-  Plane* cell = batch_.cells.data();
-  for (std::size_t reel = 0, reels = layout_.reels, rows = layout_.rows; reel < reels; ++reel) {
-    for (std::size_t row = 0; row < rows; ++row) {
-      (*cell++)[lane] = state.window.symbol(cell_at(reel, row));
-    }
-  }
-  for (std::size_t reel = 0; mode_.tumble.in_use() && reel < layout_.reels; ++reel) {
-    set_top(reel, lane, first_tops_[reel][state.reel_set] + state.stops[reel]);
-  }
-}
-
 }  // namespace longrun::slot::lanes

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -28,9 +27,15 @@ class BatchReels {
   void fill();
   void tumble();
 
-  /// These copy a first window's symbols and stops to the rules and back, before any lane has moved.
-  void load(std::size_t lane, ReelState& state) const;
-  void store(std::size_t lane, const ReelState& state);
+  [[nodiscard]] const Track& track(std::size_t reel) const { return strips_.tracks[reel]; }
+  [[nodiscard]] std::size_t set_of(std::size_t spin) const { return set_.is_fixed() ? set_.value_of(0) : sets_[spin]; }
+  /// These two are for first windows, before any lane has moved.
+  [[nodiscard]] std::uint32_t stop(std::size_t reel, std::size_t lane) const {
+    return are_short_ ? batch_.stops[reel][lane] : batch_.tops[reel][lane] - first_tops_[reel][set_of(lane)];
+  }
+  void set_stop(std::size_t reel, std::size_t lane, std::uint32_t stop) {
+    set_top(reel, lane, first_tops_[reel][set_of(lane)] + stop);
+  }
 
  private:
   void add_reels();
@@ -38,7 +43,6 @@ class BatchReels {
   /// Returns the top of a track that stops at the strip's first stop.
   std::uint32_t add_strip(const Strip& strip, const Track& track);
 
-  [[nodiscard]] std::size_t set_of(std::size_t spin) const { return set_.is_fixed() ? set_.value_of(0) : sets_[spin]; }
   void set_top(std::size_t track, std::size_t lane, std::uint32_t top);
   void draw_refill_stops();
   void draw_whole_windows();

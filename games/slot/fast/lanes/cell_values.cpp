@@ -21,31 +21,30 @@ Choice carried_choice(const Drawn& drawn, ValueOf value_of) {
 }  // namespace
 
 CellValues::CellValues(const Layout& layout, const Passes& passes, Batch& batch, BatchDraws& draws)
-    : layout_(layout), passes_(passes), batch_(batch), draws_(draws) {
+    : passes_(passes), batch_(batch), draws_(draws) {
   if (layout.carries_multipliers) {
-    drawings_[multipliers].symbols.set(*mode_.multiplier_symbol.symbol);
+    drawings_[multipliers].table = layout.showing(SymbolSet().set(*layout.mode.multiplier_symbol.symbol));
     drawings_[multipliers].choices.push_back(
-        carried_choice(mode_.multiplier_symbol.values, [](std::size_t place, std::size_t) { return place + 1; }));
+        carried_choice(layout.mode.multiplier_symbol.values, [](std::size_t place, std::size_t) { return place + 1; }));
   }
-  drawings_[wilds].symbols = layout.carried_wilds;
+  drawings_[wilds].table = layout.showing(layout.carried_wilds);
   for (const std::size_t symbol : members_of(layout.carried_wilds)) {
     drawings_[wilds].first_choice[symbol] = static_cast<std::uint8_t>(drawings_[wilds].choices.size());
-    for (const Drawn& multiplier : mode_.wilds.of(static_cast<Symbol>(symbol)).multipliers) {
+    for (const Drawn& multiplier : layout.mode.wilds.of(static_cast<Symbol>(symbol)).multipliers) {
       drawings_[wilds].choices.push_back(
           carried_choice(multiplier, [](std::size_t, std::size_t value) { return value; }));
     }
   }
   batch.carried.resize(layout.carries_multipliers || layout.carried_wilds.any() ? layout.cells() : 0);
   if (layout.carries_cash) {
-    drawings_[cash].symbols = mode_.cash.symbols;
+    drawings_[cash].table = layout.showing(layout.mode.cash.symbols);
     drawings_[cash].first_plane = batch.carried.size();
     drawings_[cash].choices.push_back(
-        carried_choice(mode_.cash.choice, [](std::size_t, std::size_t amount) { return amount + 1; }));
+        carried_choice(layout.mode.cash.choice, [](std::size_t, std::size_t amount) { return amount + 1; }));
     batch.carried.resize(batch.carried.size() + layout.cells());
   }
-  batch.spins.stuck_carried.resize(mode_.sticky_wilds.in_use() ? batch.carried.size() : 0);
+  batch.spins.stuck_carried.resize(layout.mode.sticky_wilds.in_use() ? batch.carried.size() : 0);
   marks_.resize(batch.carried.empty() ? 0 : (layout.cells() + 7) / 8);
-  std::ranges::for_each(drawings_, [&](Drawing& drawing) { drawing.table = layout.showing(drawing.symbols); });
   for (std::size_t plane = 0; plane < layout.cells(); ++plane) {
     reels_[plane] = static_cast<std::uint8_t>(plane / layout.rows);
   }
@@ -78,43 +77,9 @@ void CellValues::draw(Kind kind, const Plane& wanted) {
   }
 }
 
-void CellValues::load_stuck(std::size_t lane, FeatureMemory& memory) const {
-  const BatchSpins& spins = batch_.spins;
-  memory.sticky_cells = {};
-  for (std::size_t plane = 0; plane < spins.stuck.size(); ++plane) {
-    const Symbol symbol = spins.stuck[plane][lane];
-    if (symbol == no_symbol) {
-      continue;
-    }
-    const std::size_t reel = reels_[plane];
-    const std::size_t cell = cell_at(reel, plane - (reel * layout_.rows));
-    memory.sticky_cells |= Cells::only(cell);
-    const std::uint32_t value = layout_.carried_wilds[symbol] ? spins.stuck_carried[plane][lane]
-                                                              : mode_.wilds.of(symbol).multipliers[reel].largest();
-    memory.stuck.put(cell, {.symbol = symbol, .value = value});
-    if (drawings_[cash].symbols[symbol]) {
-      memory.stuck.set_cash(cell,
-                            mode_.cash.amounts[spins.stuck_carried[drawings_[cash].first_plane + plane][lane] - 1U]);
-    }
-  }
-}
-
-void CellValues::store(std::size_t lane, const Window& window) {
-  if (batch_.carried.empty()) {
-    return;
-  }
-  for (const std::size_t cell : window.showing(drawings_[multipliers].symbols)) {
-    const std::vector<Drawn::Entry>& entries = mode_.multiplier_symbol.values.entries();
-    const auto place = std::ranges::find(entries, window.value(cell), &Drawn::Entry::value) - entries.begin();
-    batch_.carried[plane_of(cell)][lane] = as_carried(static_cast<std::size_t>(place) + 1);
-  }
-  for (const std::size_t cell : window.showing(drawings_[wilds].symbols)) {
-    batch_.carried[plane_of(cell)][lane] = as_carried(window.value(cell));
-  }
-  for (const std::size_t cell : window.showing(drawings_[cash].symbols)) {
-    const auto place = std::ranges::lower_bound(mode_.cash.amounts, window.cash(cell)) - mode_.cash.amounts.begin();
-    batch_.carried[drawings_[cash].first_plane + plane_of(cell)][lane] =
-        as_carried(static_cast<std::size_t>(place) + 1);
+void CellValues::draw_all(const Plane& wanted) {
+  for (const Kind kind : {multipliers, wilds, cash}) {
+    draw(kind, wanted);
   }
 }
 

@@ -22,15 +22,10 @@ class CellValues {
   void clear();
   /// Gives a value to each cell of this kind that has none, in the lanes that are not 0 in `wanted`.
   void draw(Kind kind, const Plane& wanted);
-
-  /// Gives the rules the wilds that have stuck in a lane.
-  void load_stuck(std::size_t lane, FeatureMemory& memory) const;
-  /// Takes the values of a window whose symbols are in this lane.
-  void store(std::size_t lane, const Window& window);
+  void draw_all(const Plane& wanted);
 
  private:
   struct Drawing {
-    SymbolSet symbols;
     ByteTable table;
     std::size_t first_plane = 0;
     /// Their values are as cells carry them. Wilds have one for each reel, from the place that their symbol has here.
@@ -38,10 +33,6 @@ class CellValues {
     std::array<std::uint8_t, max_symbols> first_choice{};
   };
 
-  [[nodiscard]] std::size_t plane_of(std::size_t cell) const { return (reel_of(cell) * layout_.rows) + row_of(cell); }
-
-  const Layout& layout_;
-  const Mode& mode_ = layout_.mode;
   const Passes& passes_;
   Batch& batch_;
   BatchDraws& draws_;

@@ -26,8 +26,8 @@ CountedSymbols::CountedSymbols(const Layout& layout, const Passes& passes) : lay
     collectors_ = add_sighting(0, {.symbols = mode.cash.collectors});
     std::copy_n(mode.cash.amounts.begin(), std::min(mode.cash.amounts.size(), max_carried), cash_.begin() + 1);
   }
-  if (layout.metered.any()) {
-    meter_ = add_sighting(0, {.symbols = layout.metered});
+  if (mode.meter.in_use()) {
+    meter_ = add_sighting(0, {.symbols = mode.meter.symbols});
   }
   if (mode.expanding_symbol.in_use()) {
     least_reels_.size = std::size_t{mode.expanding_symbol.choice->largest()} + 1;
@@ -125,12 +125,8 @@ void CountedSymbols::collect(Batch& batch, std::size_t lane) const {
   for (const Plane& cell : batch.cash()) {
     sum += cash_[cell[lane]];
   }
-  const Credits pay = saturated_product(sum, layout_.mode.cash.multiplier);
-  const std::size_t collectors = counts_[collectors_->plane][lane] - 1U;
-  add_as_scatter(batch, lane, saturated_product(pay, collectors));
-  for (std::size_t listed = 0; batch.wins != nullptr && listed < collectors; ++listed) {
-    batch.list_win(lane, {.kind = Combination::Kind::cash}, pay);
-  }
+  const std::uint64_t collectors = counts_[collectors_->plane][lane] - 1U;
+  add_as_scatter(batch, lane, saturated_product(sum, collectors * layout_.mode.cash.multiplier));
 }
 
 void CountedSymbols::add_as_scatter(Batch& batch, std::size_t lane, Credits pay) const {

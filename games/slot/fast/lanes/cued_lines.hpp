@@ -26,7 +26,7 @@ class CuedLines {
   };
 
   static constexpr unsigned symbol_bits = 7;
-  static constexpr unsigned place_bits = 12;
+  static constexpr unsigned place_bits = 14;
   static_assert(max_symbols == 1U << symbol_bits);
 
   void pay_line(const Line& line, std::size_t lane);

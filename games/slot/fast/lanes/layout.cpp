@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 #include <type_traits>
+#include <variant>
 
 namespace longrun::slot::lanes {
 namespace {
@@ -15,7 +16,11 @@ template <class Part>
 constexpr bool is_played_in_batches =
     is_among<Part, Reels, IndependentCells, RefillStrips, TopRow, Heights, Paytable, Mystery, Ways, PayAnywhere,
              Clusters, Lines, Scatters, ExpandingSymbol, MultiplierSymbol, Wilds, Cash, StickyWilds, ExpandingWilds,
-             SpinMultiplier, Tumble, CellMultipliers, Triggers, SplitSymbols>;
+             SpinMultiplier, Tumble, CellMultipliers, Triggers, SplitSymbols, Meter>;
+
+bool is_known_modifier(const Modifier& modifier) {
+  return std::visit([]<class Kind>(const Kind& /*kind*/) { return KnownModifier<Kind>; }, modifier.kind);
+}
 
 bool has_multiplier(const Wild& wild, std::uint32_t multiplier) {
   return std::ranges::count(wild.multipliers, Drawn(multiplier)) == std::ssize(wild.multipliers);
@@ -74,13 +79,12 @@ Sighting sighting_of(const Trigger& trigger) {
   return sighting;
 }
 
-Layout::Layout(const Mode& played, const SymbolSet& counted)
+Layout::Layout(const Mode& played)
     : mode(played),
-      metered(counted),
       reels(played.reel_count()),
       spin_multiplier(played.multiplier.value.is_fixed() ? played.multiplier.value.largest() : 1),
       wild_multiplier(shared_multiplier(played)),
-      modifies(played.modifiers.in_use() && !played.modifiers.has_script()),
+      modifies(played.modifiers.in_use() && std::ranges::all_of(played.modifiers.list, is_known_modifier)),
       multiplies_cells(played.cell_multipliers.in_use()) {
   const ReelSymbols by_reel = mode.symbols_shown();
   for (std::size_t reel = 0; reel < reels; ++reel) {
@@ -137,8 +141,8 @@ void Layout::choose_carried_values() {
   const bool others_draw =
       std::ranges::any_of(mode.wilds.list, draws_multiplier) || mode.independent.in_use() || mode.refills.in_use();
   const bool cash_draws = mode.cash.in_use() && !mode.cash.choice.is_fixed();
-  carries_cash =
-      mode.cash.collectors.any() || (cash_draws && mode.tumble.in_use() && (others_draw || multipliers_draw));
+  const bool draws_follow = modifies || (mode.tumble.in_use() && (others_draw || multipliers_draw));
+  carries_cash = mode.cash.collectors.any() || (cash_draws && draws_follow);
   if (mode.cash.collectors.any() && mode.cash.amounts.size() > max_carried) {
     cues.push_back({.sightings = {{.symbols = mode.cash.collectors}, {.symbols = mode.cash.symbols}}});
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -32,6 +33,12 @@ inline constexpr std::size_t max_flooded_side = 8;
 /// A cell carries a value in a byte, and 0 stands for none.
 inline constexpr std::size_t max_carried = UINT8_MAX;
 
+/// A spin on which another kind is due is handed over.
+template <class Kind>
+concept KnownModifier =
+    std::same_as<Kind, PlaceModifier> || std::same_as<Kind, ReplaceModifier> || std::same_as<Kind, BlockModifier> ||
+    std::same_as<Kind, SyncModifier> || std::same_as<Kind, NudgeModifier>;
+
 /// The smallest count that has a value, or the size of the list if none has.
 std::size_t least_count(const ByCount& values);
 
@@ -42,11 +49,9 @@ Sighting sighting_of(const Trigger& trigger);
 /// A mode as batches see it: the shape of its windows, its tables by symbol, and which spins are for the rules.
 class Layout {
  public:
-  /// A batch also counts the `counted` symbols on each last window, for a meter.
-  explicit Layout(const Mode& played, const SymbolSet& counted = {});
+  explicit Layout(const Mode& played);
 
   const Mode& mode;
-  SymbolSet metered;
   std::size_t reels;
   /// Those of the tallest reel. A window's planes go reel by reel, with this many for each.
   std::size_t rows = 0;
@@ -66,7 +71,7 @@ class Layout {
   SymbolSet carried_wilds;
   bool carries_multipliers = false;
   bool carries_cash = false;
-  /// Whether the modifiers act on a lane's window, and whether the payer applies cell multipliers.
+  /// Whether a batch plays the modifiers itself, and whether the payer applies cell multipliers.
   bool modifies = false;
   bool multiplies_cells = false;
   /// A spin or a line that meets one of these is handed over. They stand for all that batches do not know.

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <optional>
 #include <vector>
 
 #include "games/slot/fast/lanes/payers.hpp"
@@ -79,6 +80,51 @@ class LineSieve {
   std::vector<Start> starts_;
 };
 
+/// Vectors cannot multiply bytes, so the even lanes and the odd ones are widened apart.
+struct Widened {
+  using Tag = hn::Repartition<std::uint16_t, ByteTag>;
+
+  hn::Vec<Tag> even;
+  hn::Vec<Tag> odd;
+
+  static HWY_INLINE Widened of(Bytes low) { return of(low, zeros()); }
+  static HWY_INLINE Widened of(Bytes low, Bytes high) {
+    const auto lows = hn::BitCast(Tag(), low);
+    const auto highs = hn::BitCast(Tag(), high);
+    return {(lows & low_byte()) | hn::ShiftLeft<8>(highs), hn::ShiftRight<8>(lows) | hn::AndNot(low_byte(), highs)};
+  }
+  [[nodiscard]] HWY_INLINE Bytes low() const {
+    return hn::BitCast(ByteTag(), (even & low_byte()) | hn::ShiftLeft<8>(odd));
+  }
+  [[nodiscard]] HWY_INLINE Bytes high() const {
+    return hn::BitCast(ByteTag(), hn::ShiftRight<8>(even) | hn::AndNot(low_byte(), odd));
+  }
+  static HWY_INLINE hn::Vec<Tag> low_byte() { return hn::Set(Tag(), UINT8_MAX); }
+};
+
+/// A sum in each lane of amounts times bytes. It has 24 bits, which is enough if the amounts' own sum has 16.
+struct MultipliedAmounts {
+  Widened low;
+  Widened high;
+
+  static HWY_INLINE MultipliedAmounts none() { return {Widened::of(zeros()), Widened::of(zeros())}; }
+
+  HWY_INLINE void add(const Amounts& amounts, Bytes factors) {
+    const Widened amount = Widened::of(amounts.low, amounts.high);
+    const Widened factor = Widened::of(factors);
+    add(amount.even, factor.even, low.even, high.even);
+    add(amount.odd, factor.odd, low.odd, high.odd);
+  }
+
+  using Part = hn::Vec<Widened::Tag>;
+  static HWY_INLINE void add(Part amount, Part factor, Part& low_sum, Part& high_sum) {
+    const Part product = amount * factor;
+    const auto fits = hn::SaturatedAdd(low_sum, product) == low_sum + product;
+    low_sum += product;
+    high_sum += hn::MulHigh(amount, factor) + hn::IfThenZeroElse(fits, hn::Set(Widened::Tag(), 1));
+  }
+};
+
 class LinePayer final : public Payer {
  public:
   explicit LinePayer(const Layout& layout) : layout_(layout), rows_(layout.mode.pays.rows), least_(layout.reels) {
@@ -99,6 +145,9 @@ class LinePayer final : public Payer {
     for (std::size_t reel = 0; multipliers_differ && reel < layout.reels; ++reel) {
       add_multipliers(reel);
     }
+    if (multipliers_differ) {
+      list_multipliers_by_count();
+    }
     store(each(blank_code), cells_.back().code);
     store(each(UINT8_MAX), cells_.back().is_natural);
   }
@@ -112,7 +161,6 @@ class LinePayer final : public Payer {
 
   // A line is made up to one of a few lengths with blank cells, so that its loops unroll.
   void pay(Batch& batch) override {
-    std::fill_n(added_by_wilds_.begin(), multipliers_.empty() ? 0 : batch.count, 0);
     if (layout_.reels <= 5) {
       pay_lanes<5>(batch);
     } else if (layout_.reels <= 7) {
@@ -131,7 +179,7 @@ class LinePayer final : public Payer {
       credits[lane] += Credits{totals_with_wilds_.at(lane)} * wilds_add;
     }
     for (std::size_t lane = 0; !multipliers_.empty() && lane < count; ++lane) {
-      credits[lane] = saturated_sum(credits[lane], added_by_wilds_[lane]);
+      credits[lane] += Credits{added_by_wilds_.at(lane) | (std::uint32_t{top_of_added_[lane]} << 16U)} * unit;
     }
   }
 
@@ -147,7 +195,7 @@ class LinePayer final : public Payer {
     /// It is 255 unless the cell is wild.
     Stored is_natural;
     Stored won;
-    /// A varied wild's multiplier, and 0 for any other symbol.
+    /// A varied wild's multiplier if that is above 1, and otherwise 0.
     Stored multiplier;
   };
 
@@ -188,6 +236,7 @@ class LinePayer final : public Payer {
     bool skips;
     bool cues_wilds;
     bool cues_wins;
+    bool joins;
   };
 
   void add_multipliers(std::size_t reel) {
@@ -199,6 +248,21 @@ class LinePayer final : public Payer {
                                          : 0;
                             }),
                             .is_drawn = layout_.table([&](Symbol symbol) { return draws(symbol) ? UINT8_MAX : 0; })});
+  }
+
+  void list_multipliers_by_count() {
+    const Wilds& wilds = layout_.mode.wilds;
+    const auto largest = static_cast<std::uint32_t>(wilds.largest_factor(1));
+    const auto is_one_or_largest = [&](const Drawn& multiplier) {
+      return std::ranges::all_of(multiplier.entries(),
+                                 [&](const Drawn::Entry& entry) { return entry.value == 1 || entry.value == largest; });
+    };
+    const auto suits = [&](const Wild& wild) { return std::ranges::all_of(wild.multipliers, is_one_or_largest); };
+    if (std::ranges::all_of(wilds.list, suits)) {
+      for (std::size_t count = 0; std::uint8_t& factor : by_count_.emplace()) {
+        factor = static_cast<std::uint8_t>(std::min<std::uint64_t>(wilds.largest_factor(count++), UINT8_MAX));
+      }
+    }
   }
 
   // Whether the run that the vectors find for this symbol is right, and its cells' bytes have the wild's multipliers.
@@ -250,16 +314,22 @@ class LinePayer final : public Payer {
                       .lists = batch.wins != nullptr,
                       .skips = !batch.cued_lines.empty(),
                       .cues_wilds = layout_.has_varied_wilds,
-                      .cues_wins = layout_.multiplies_cells};
+                      .cues_wins = layout_.multiplies_cells,
+                      .joins = !multipliers_.empty()};
     // The rules pay a line from both sides, so a first pass must find whether either side is for them.
     const std::size_t passes = (needs.cues_wilds || needs.cues_wins) && layout_.mode.lines.both_directions ? 2 : 1;
     for (std::size_t lane = 0, count = batch.count; lane < count; lane += width) {
       Amounts total{zeros(), zeros()};
       Amounts with_wilds = total;
+      MultipliedAmounts added = MultipliedAmounts::none();
       for (std::size_t pass = 0; pass < passes; ++pass) {
         total = with_wilds = {zeros(), zeros()};
-        Credits* const added = multipliers_.empty() || pass + 1 < passes ? nullptr : &added_by_wilds_[lane];
+        added = MultipliedAmounts::none();
         pay_lines<reels>(batch, lane, needs, total, with_wilds, added);
+      }
+      if (needs.joins) {
+        added_by_wilds_.set(lane, {added.low.low(), added.low.high()});
+        store(added.high.low(), top_of_added_, lane);
       }
       const Flags is_too_much = total.high == each(UINT8_MAX);
       totals_.set(lane, total.unless(is_too_much));
@@ -270,7 +340,7 @@ class LinePayer final : public Payer {
 
   template <std::size_t reels>
   HWY_INLINE void pay_lines(Batch& batch, std::size_t lane, Needs needs, Amounts& total, Amounts& with_wilds,
-                            Credits* added) {
+                            MultipliedAmounts& added) {
     Plane* const cued_lines = batch.cued_lines.data();
     for (Reading& reading : readings_) {
       read_cells(reading, batch, lane);
@@ -300,14 +370,15 @@ class LinePayer final : public Payer {
       for (std::size_t row = 0; row < layout_.rows; ++row, ++cell) {
         const Bytes symbol = load(window[cell], lane);
         const Bytes drawn = batch.carried.empty() ? zeros() : load(batch.carried[cell], lane);
-        store(fixed(symbol) | (is_drawn(symbol) & drawn), cells_[cell].multiplier);
+        const Bytes multiplier = fixed(symbol) | (is_drawn(symbol) & drawn);
+        store(hn::IfThenZeroElse(multiplier == each(1), multiplier), cells_[cell].multiplier);
       }
     }
   }
 
   template <std::size_t reels>
   HWY_INLINE void pay_line(const Reading& reading, Path& path, Needs needs, Bytes& cued, Amounts& total,
-                           Amounts& with_wilds, Credits* added) const {
+                           Amounts& with_wilds, MultipliedAmounts& added) const {
     const std::array<Bytes, reels> run = run_on<reels>(path, reading.may_start_wild);
     Amounts pay{zeros(), zeros()};
     for (std::size_t place = usual_least - 1; place < reels; ++place) {
@@ -322,11 +393,16 @@ class LinePayer final : public Payer {
         has_no_wild &= run[place] | load(path.cells[place]->is_natural);
       }
     }
+    bool joins = false;
+    Bytes multiplier = zeros();
     if (needs.cues_wilds) {
-      const Amounts with_wild = pay.unless(has_no_wild == each(UINT8_MAX));
+      const Bytes wins = hn::IfThenZeroElse(has_no_wild == each(UINT8_MAX), pay.low | pay.high);
+      joins = needs.joins && any_set(wins);
+      multiplier = joins ? joined<reels>(path, run) : multiplier;
       // Only the rules say what a multiplied win is made of, which a list of wins needs.
-      const Bytes needs_rules = needs.lists ? each(1) : shuffle(reading.needs_rules.data(), run[0]);
-      cued |= hn::IfThenZeroElse(is_zero(hn::Min(with_wild.low | with_wild.high, needs_rules)), load(path.bit));
+      const Bytes needs_rules = (needs.lists ? each(1) : shuffle(reading.needs_rules.data(), run[0])) |
+                                ones_where(multiplier == each(UINT8_MAX));
+      cued |= hn::IfThenZeroElse(is_zero(hn::Min(wins, needs_rules)), load(path.bit));
     }
     if (needs.cues_wins) {
       cued |= hn::IfThenZeroElse(is_zero(pay.low | pay.high), load(path.bit));
@@ -338,8 +414,8 @@ class LinePayer final : public Payer {
     if (needs.multiplies) {
       with_wilds.add(pay.unless(has_no_wild == each(UINT8_MAX)));
     }
-    if (added != nullptr) {
-      add_multiplied<reels>(path, run, pay.unless(has_no_wild == each(UINT8_MAX)), added);
+    if (joins) {
+      added.add(pay, hn::SaturatedSub(multiplier, each(1)));
     }
     const Flags loses = is_zero(pay.low | pay.high);
     for (std::size_t place = 0; needs.marks && place < reels; ++place) {
@@ -356,38 +432,36 @@ class LinePayer final : public Payer {
     }
   }
 
-  // Adds what the multipliers of a line's wilds add to its pay, which may be more than 16 bits hold.
+  // What the multipliers of a run's wilds come to, as in `Wilds::join`, or 255 if that may be too large for a byte.
   template <std::size_t reels>
-  HWY_INLINE void add_multiplied(const Path& path, const std::array<Bytes, reels>& run, Amounts pay,
-                                 Credits* added) const {
-    const Flags wins = is_set(pay.low | pay.high);
-    if (bits_of(wins) == 0) {
-      return;
-    }
-    std::array<Stored, reels> multipliers;
+  [[nodiscard]] HWY_INLINE Bytes joined(const Path& path, const std::array<Bytes, reels>& run) const {
+    std::array<Bytes, reels> multipliers;
     for (std::size_t place = 0; place < reels; ++place) {
-      const Bytes multiplier = load(path.cells[place]->multiplier);
-      store(hn::IfThenZeroElse(hn::Or(run[place] != run[0], multiplier == each(1)), multiplier), multipliers[place]);
+      multipliers[place] = hn::IfThenElseZero(run[place] == run[0], load(path.cells[place]->multiplier));
     }
-    Stored low;
-    Stored high;
-    store(pay.low, low);
-    store(pay.high, high);
-    const Wilds::Combine combine = layout_.mode.wilds.combine;
-    for (const std::size_t lane : lanes_where(wins)) {
-      // `Wilds::join` would branch on each cell.
-      std::uint64_t joined = combine == Wilds::Combine::product ? 1 : 0;
-      for (const Stored& cell : multipliers) {
-        const std::uint64_t multiplier = cell[lane];
-        if (combine == Wilds::Combine::product) {
-          joined = saturated_product(joined, Wilds::factor(multiplier));
-        } else {
-          joined = combine == Wilds::Combine::sum ? joined + multiplier : std::max(joined, multiplier);
-        }
+    Bytes all = zeros();
+    if (by_count_) {
+      for (const Bytes multiplier : multipliers) {
+        all += hn::Min(multiplier, each(1));
       }
-      const Credits plain = (low[lane] | (Credits{high[lane]} << 8U)) * unit_;
-      added[lane] = saturated_sum(added[lane], saturated_product(plain, Wilds::factor(joined) - 1));
+      return shuffle(by_count_->data(), all);
     }
+    if (combine_ != Wilds::Combine::product) {
+      for (const Bytes multiplier : multipliers) {
+        all = combine_ == Wilds::Combine::sum ? hn::SaturatedAdd(all, multiplier) : hn::Max(all, multiplier);
+      }
+      return all;
+    }
+    Widened product = Widened::of(each(1));
+    for (const Bytes multiplier : multipliers) {
+      const Widened factor = Widened::of(hn::Max(multiplier, each(1)));
+      product = {at_most_255(product.even * factor.even), at_most_255(product.odd * factor.odd)};
+    }
+    return product.low();
+  }
+
+  static HWY_INLINE hn::Vec<Widened::Tag> at_most_255(hn::Vec<Widened::Tag> numbers) {
+    return hn::Min(numbers, Widened::low_byte());
   }
 
   // For each cell, this gives the code of the line's symbol while the run lasts, and 255 from where the run ends.
@@ -456,7 +530,12 @@ class LinePayer final : public Payer {
   AmountPlanes totals_with_wilds_;
   /// There is one for each reel if varied wilds multiply.
   std::vector<Multipliers> multipliers_;
-  PerLane<Credits> added_by_wilds_{};
+  Wilds::Combine combine_ = layout_.mode.wilds.combine;
+  /// If the wilds that multiply all do so by one number, this has what so many of them come to.
+  std::optional<std::array<std::uint8_t, slice_size>> by_count_;
+  /// What the wilds add to the totals.
+  AmountPlanes added_by_wilds_;
+  Plane top_of_added_;
 };
 
 }  // namespace longrun::slot::lanes::HWY_NAMESPACE

@@ -344,16 +344,6 @@ namespace longrun::slot::lanes {
 
 const Passes& Passes::of(Isa isa) { return LONGRUN_LANES_FOR_ISA(isa, vector_passes)(); }
 
-void keep_sighted(const Passes& passes, std::span<const SightingTable> sightings, const Batch& batch, Plane& is_met) {
-  for (const SightingTable& sighting : sightings) {
-    Plane seen;
-    passes.sight(sighting, batch, seen);
-    for (std::size_t lane = 0, count = batch.count; lane < count; ++lane) {
-      is_met[lane] = std::min(is_met[lane], seen[lane]);
-    }
-  }
-}
-
 SightingTable::SightingTable(const Layout& layout, const Sighting& sighting)
     : symbols(layout.showing(sighting.symbols)),
       rows(layout.rows),

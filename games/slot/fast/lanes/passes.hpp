@@ -100,7 +100,4 @@ class Passes {
                                               std::span<const std::span<Plane>> moved, LaneList& list) const = 0;
 };
 
-/// Sets to 0 the lanes of `is_met` whose windows lack one of the sightings. The others must be 0 or 1.
-void keep_sighted(const Passes& passes, std::span<const SightingTable> sightings, const Batch& batch, Plane& is_met);
-
 }  // namespace longrun::slot::lanes

@@ -8,8 +8,11 @@
 
 #include "games/slot/fast/lanes/anywhere_payer-inl.hpp"
 #include "games/slot/fast/lanes/cluster_payer-inl.hpp"
+
+#if LONGRUN_VECTOR_TARGET
 #include "games/slot/fast/lanes/line_payer-inl.hpp"
 #include "games/slot/fast/lanes/ways_payer-inl.hpp"
+#endif
 
 HWY_BEFORE_NAMESPACE();
 namespace longrun::slot::lanes::HWY_NAMESPACE {

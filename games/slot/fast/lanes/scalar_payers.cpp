@@ -247,19 +247,25 @@ class ScalarWaysPayer final : public Payer {
 
   void pay_run(const Group& group, std::size_t shift, Batch& batch, std::size_t lane) const {
     std::uint64_t ways = 1;
-    std::uint64_t natural_ways = 1;
-    std::uint64_t wilds = 0;
     std::size_t length = layout_.reels;
     for (const PerLane<std::uint64_t>& shown : shown_) {
       const std::uint64_t count = (shown[lane] >> shift) & field;
       const auto is_beyond = static_cast<std::uint64_t>(count == 0);
       ways *= count + is_beyond;
-      const std::uint64_t wilds_on_reel = (shown[lane] >> wilds_shift) & (is_beyond - 1);
-      natural_ways *= count + is_beyond - wilds_on_reel;
-      wilds |= wilds_on_reel;
       length -= is_beyond;
     }
-    ways += (ways - natural_ways) * (layout_.wild_multiplier - 1);
+    std::uint64_t wilds = 0;
+    if (layout_.wild_multiplier > 1 || layout_.has_varied_wilds) {
+      std::uint64_t natural_ways = 1;
+      for (const PerLane<std::uint64_t>& shown : shown_) {
+        const std::uint64_t count = (shown[lane] >> shift) & field;
+        const auto is_beyond = static_cast<std::uint64_t>(count == 0);
+        const std::uint64_t wilds_on_reel = (shown[lane] >> wilds_shift) & (is_beyond - 1);
+        natural_ways *= count + is_beyond - wilds_on_reel;
+        wilds |= wilds_on_reel;
+      }
+      ways += (ways - natural_ways) * (layout_.wild_multiplier - 1);
+    }
     const std::size_t rule = group.first_rule + (shift / field_bits);
     if ((layout_.has_varied_wilds && wilds != 0) || layout_.mode.splits.in_use()) {
       ways = batch.multiplied_ways(layout_, rows_[rule].symbol, length, lane);

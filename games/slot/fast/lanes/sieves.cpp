@@ -28,7 +28,7 @@ std::optional<std::vector<Sighting>> needed_sightings(const Layout& layout) {
   for (const Trigger& trigger : mode.triggers.list) {
     needed.push_back(sighting_of(trigger));
   }
-  for (const SymbolSet& symbols : {mode.cash.collectors, layout.metered}) {
+  for (const SymbolSet& symbols : {mode.cash.collectors, mode.meter.symbols}) {
     if (symbols.any()) {
       needed.push_back({.symbols = symbols});
     }
@@ -81,7 +81,13 @@ void CueSieve::sift(Batch& batch, bool needing_wins) const {
     } else {
       std::fill_n(is_met.begin(), count, 1);
     }
-    keep_sighted(passes_, cue.sightings, batch, is_met);
+    for (const SightingTable& sighting : cue.sightings) {
+      Plane seen;
+      passes_.sight(sighting, batch, seen);
+      for (std::size_t lane = 0; lane < count; ++lane) {
+        is_met[lane] = std::min(is_met[lane], seen[lane]);
+      }
+    }
     if (cue.is_on_one_line) {
       passes_.sight_on_lines(cue.sightings, lines_, is_met, batch);
       continue;
