@@ -24,6 +24,18 @@ void Tally::merge(const Tally& other) {
     sums[i] += other.sums[i];
   }
   largest.offer(other.largest);
+  for (const auto& [name, count] : other.named) {
+    count_name(name, count);
+  }
+}
+
+// A name that is among the first of all is among the first of every part, so the order of merging does not matter.
+void Tally::count_name(const std::string& name, std::uint64_t times) {
+  constexpr std::size_t max_names = 1000;
+  named[name] += times;
+  if (named.size() > max_names) {
+    named.erase(std::prev(named.end()));
+  }
 }
 
 std::size_t TallyShape::add_counts(std::string name, std::size_t size) {

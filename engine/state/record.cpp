@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 
 #include "longrun/engine/errors.hpp"
@@ -26,7 +27,7 @@ std::uint64_t take_number(std::string_view& text) {
 }
 
 // The text has the rounds, the largest win and its round, each sum as three words from the lowest, and then the place
-// and value of each count that is not 0.
+// and value of each count that is not 0. Each named count follows a mark, with its name's length and its name.
 std::string tally_text(const Tally& tally) {
   std::string text =
       fmt::format("{} {} {} {}", tally.rounds, tally.largest.win, tally.largest.round, tally.sums.size());
@@ -39,6 +40,9 @@ std::string tally_text(const Tally& tally) {
     if (tally.counts[place] > 0) {
       text += fmt::format(" {} {}", place, tally.counts[place]);
     }
+  }
+  for (const auto& [name, count] : tally.named) {
+    text += fmt::format(" #{} {} {}", count, name.size(), name);
   }
   return text;
 }
@@ -59,12 +63,22 @@ Tally tally_of_text(std::string_view text) {
     refuse_record("tally");
   }
   tally.counts.resize(count_size);
-  while (!text.empty()) {
+  while (!text.empty() && !text.starts_with('#')) {
     const std::uint64_t place = take_number(text);
     if (place >= count_size) {
       refuse_record("tally");
     }
     tally.counts[place] = take_number(text);
+  }
+  while (!text.empty()) {
+    text.remove_prefix(1);
+    const std::uint64_t count = take_number(text);
+    const std::uint64_t size = take_number(text);
+    if (size > text.size()) {
+      refuse_record("tally");
+    }
+    tally.count_name(std::string(text.substr(0, size)), count);
+    text.remove_prefix(std::min<std::size_t>(size + 1, text.size()));
   }
   return tally;
 }

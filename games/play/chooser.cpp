@@ -32,7 +32,7 @@ std::string verdict_on(const RoundTrace::Choice& choice, std::size_t taken) {
 std::size_t Chooser::choose(RoundTrace& trace, const RoundTrace::Choice& choice) {
   const bool is_answered = used_ < answers_.size();
   if (!is_answered && asks_ && !waiting_) {
-    waiting_.emplace(RoundTrace{.steps = trace.steps, .stake = trace.stake, .waiting = choice});
+    waiting_.emplace(RoundTrace{.steps = trace.steps, .stake = trace.stake}).waiting = choice;
   }
   const std::size_t taken = is_answered ? answers_[used_++] : choice.advised;
   if (taken >= choice.options.size()) {

@@ -1,10 +1,14 @@
 #include "games/script/policy.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <map>
 #include <stdexcept>
 
 #include "analysis/exact/elimination.hpp"
+#include "engine/support/text.hpp"
+#include "longrun/engine/errors.hpp"
 
 namespace longrun::script {
 namespace {
@@ -231,9 +235,29 @@ PathGraph::Target GraphFollower::node() {
   return at_;
 }
 
-std::uint32_t GraphFollower::take(std::uint32_t option) {
-  at_ = graph_.children_of(graph_.nodes[node()])[option];
+RoundTrace::Choice GraphFollower::choice(const Policy& policy) {
+  const PathGraph::Node& here = graph_.nodes[node()];
+  RoundTrace::Choice found{.options = graph_.choices.at(here.choice).options, .advised = policy.options[node()]};
+  for (const PathGraph::Target child : graph_.children_of(here)) {
+    found.values.push_back(policy.value_of(child));
+  }
+  return found;
+}
+
+std::uint32_t GraphFollower::take(std::uint32_t option, const Policy& policy) {
+  const PathGraph::Node& here = graph_.nodes[node()];
+  at_ = graph_.children_of(here)[option];
+  if (std::isnan(policy.value_of(at_))) {
+    throw InputError(fmt::format("after {}, the round may never end", in_quotes(graph_.choices[here.choice].options[option])));
+  }
   return option;
+}
+
+std::uint32_t option_by_rule(const Offer& offer, const std::string& obstacle) {
+  if (!offer.rule) {
+    throw InputError(fmt::format(R"(the best choice is not known, since {}; give this choice a rule, as in game:choose{{ "a", "b", rule = total < 17 and "a" or "b" }})", obstacle));
+  }
+  return *offer.rule;
 }
 
 }  // namespace longrun::script

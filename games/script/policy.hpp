@@ -12,6 +12,7 @@
 
 #include "games/script/path_graph.hpp"
 #include "longrun/engine/draws.hpp"
+#include "longrun/games/narrator.hpp"
 
 namespace longrun::script {
 
@@ -35,6 +36,10 @@ struct Policy {
 std::optional<Policy> solve_policy(const PathGraph& graph, std::span<const double> rewards, Aim aim,
                                    std::string& obstacle, const std::stop_token& stop = {});
 
+/// The option that a script's rule takes. If it has none, this throws InputError, and gives `obstacle` as the reason why
+/// the best is not known.
+std::uint32_t option_by_rule(const Offer& offer, const std::string& obstacle);
+
 /// A leaf's new `result`, and what the next call must remember besides its state.
 struct Relabelled {
   std::uint32_t result = 0;
@@ -50,14 +55,18 @@ std::optional<PathGraph> graph_under(const PathGraph& graph, std::span<const std
 /// Passes on a round's draws, and keeps track of where in the graph they lead. Both must outlive it.
 class GraphFollower final : public Draws {
  public:
-  GraphFollower(const PathGraph& graph, Draws& source) : graph_(graph), source_(source), at_(graph.roots.front()) {}
+  GraphFollower(const PathGraph& graph, Draws& source, std::uint32_t state = 0) : graph_(graph), source_(source), at_(graph.roots[state]) {}
 
   std::uint32_t below(std::uint32_t range) override;
 
   /// The node of the next draw or choice.
   PathGraph::Target node();
-  /// Goes on from a choice, and gives the option back.
-  std::uint32_t take(std::uint32_t option);
+  /// Goes on from a choice, and gives the option back. Throws InputError if the policy finds no sure end after it.
+  std::uint32_t take(std::uint32_t option, const Policy& policy);
+  /// The choice that it has come to, with the policy's option and values.
+  RoundTrace::Choice choice(const Policy& policy);
+  /// Where the call has ended, if it has followed just one.
+  [[nodiscard]] const PathGraph::Leaf& leaf() const { return graph_.leaves.at(at_ - PathGraph::leaf_bit); }
   [[nodiscard]] std::uint32_t last_draw() const { return last_draw_; }
 
  private:

@@ -6,6 +6,7 @@
 #include <iterator>
 
 #include "engine/support/text.hpp"
+#include "games/slot/choices.hpp"
 #include "games/slot/exact/features/endless_features.hpp"
 #include "games/slot/file/named_tables.hpp"
 #include "games/slot/machine/canonical_form.hpp"
@@ -29,10 +30,11 @@ void refuse_endless_feature(const Machine& machine, const std::optional<EndlessF
 std::unique_ptr<Ruleset> read(const GameFile& as_written) {
   const FileValue root = with_named_tables(as_written);
   const GameFile file = as_written.with_root(root);
-  const Machine machine = read_machine(file);
+  Machine machine = read_machine(file);
   if (!file.is_of_saved_run) {
     refuse_misspelt_symbols(machine, file.root);
   }
+  std::vector<std::string> close_choices = settle_choices(machine);
   const std::optional<EndlessFeature> endless = find_endless_feature(machine);
   refuse_endless_feature(machine, endless, file.root);
   std::unique_ptr<Ruleset> rules = make_ruleset(machine);
@@ -42,6 +44,7 @@ std::unique_ptr<Ruleset> read(const GameFile& as_written) {
   std::ranges::move(odd_pays(machine), std::back_inserter(rules->source.warnings));
   std::ranges::move(unused_parts(machine), std::back_inserter(rules->source.warnings));
   std::ranges::move(idle_switches(machine, file.root), std::back_inserter(rules->source.warnings));
+  std::ranges::move(close_choices, std::back_inserter(rules->source.warnings));
   if (endless) {
     rules->source.warnings.push_back(fmt::format("the feature {} may go on until max_win: without that, {}",
                                                  in_quotes(machine.features[endless->feature].name), endless->message));

@@ -5,6 +5,7 @@
 
 #include "analysis/stats/volatility.hpp"
 #include "engine/support/text.hpp"
+#include "games/slot/choices.hpp"
 #include "games/slot/exact/bet_solver.hpp"
 #include "games/slot/fast/fast_game.hpp"
 #include "games/slot/report/audit/slot_audit.hpp"
@@ -62,7 +63,7 @@ class SlotRules final : public Ruleset {
       if (!base && chosen != games_.front() && figures.mean) {
         base = base_return(figures);
       }
-      Report sheet = bet_par_sheet(with_source(experiment_with(chosen, figures, base), claims), *chosen, figures,
+      Report sheet = bet_par_sheet(with_source(experiment_with(chosen, figures, base, solve_options_of(request)), claims), *chosen, figures,
                                    request.confidence);
 
       if (chosen == game(request.bet)) {
@@ -118,7 +119,8 @@ class SlotRules final : public Ruleset {
                                               bool is_itemised = false) const {
     const BetFigures figures = figures_for_run(*chosen, plan);
     Experiment experiment =
-        experiment_with(chosen, figures, chosen != games_.front() ? std::optional(base_return(figures)) : std::nullopt);
+        experiment_with(chosen, figures, chosen != games_.front() ? std::optional(base_return(figures)) : std::nullopt,
+ SolveOptions::before_a_run(plan.rounds));
     return is_itemised ? with_breakdown(std::move(experiment), *chosen, figures) : experiment;
   }
 
@@ -128,7 +130,7 @@ class SlotRules final : public Ruleset {
   }
 
   [[nodiscard]] Experiment experiment_with(const std::shared_ptr<const SlotGame>& chosen, const BetFigures& figures,
-                                           const std::optional<Metric>& base) const {
+                                           const std::optional<Metric>& base, const SolveOptions& options) const {
     // A bet whose return is known is compared with the base game now. Otherwise the run does that.
     Experiment experiment{.bet = games_.size() > 1 ? chosen->bet().name : "",
                           .game = chosen,
@@ -139,6 +141,7 @@ class SlotRules final : public Ruleset {
     std::ranges::move(usual_volatility_indexes(model.measures.front()), std::back_inserter(model.figures));
     std::ranges::move(award_figures(*machine_, chosen->bet(), figures), std::back_inserter(model.figures));
     add_free_spin_metrics(model, *chosen, figures);
+    add_worst_return(model, *machine_, static_cast<std::size_t>(&chosen->bet() - machine_->bets.data()), options);
     std::ranges::move(idle_pay_warnings(*chosen, figures), std::back_inserter(experiment.warnings));
     if (base) {
       warn_if_mispriced(chosen->bet(), {.exact = model.measures.front().mean}, *base, experiment.warnings);

@@ -44,6 +44,54 @@ def test_the_user_chooses_and_is_told_the_best_choice(simulate):
     assert "Chooses fold; the best choice is play, by 0.303843 bets" in text
 
 
+SLOT = """
+format = 1
+game = "slot"
+reels = [["A", "S"], ["A", "S"]]
+pays = { A = { 2 = 1 } }
+triggers = [{ symbol = "S", feature = "offer", awards = { 2 = 1 } }]
+[features.offer]
+kind = "choice"
+prizes = [{ pay = 1 }, { feature = "dice", award = 1 }, { pay = 0.5 }]
+[features.dice]
+kind = "script"
+script = "dice.lua"
+"""
+DICE = """return { format = 1, play = function(game)
+  local die = game:draw(4)
+  return game:choose{ "keep", "again" } == "keep" and die / 2 or game:draw(4) / 2
+end }"""
+
+
+def test_a_slot_and_its_script_choose(simulate):
+    (simulate.folder / "g.toml").write_text(SLOT)
+    (simulate.folder / "dice.lua").write_text(DICE)
+    # The die is worth 1.5 with the best play, and 1 with the worst.
+    metrics = simulate.json("exact", "--game", "g.toml")["metrics"]
+    assert (metrics["rtp"]["exact"], metrics["rtp_worst"]["exact"]) == (1 / 4 + 1.5 / 4, 1 / 4 + 0.5 / 4)
+    options = ("--game", "g.toml", "--rounds", 400, "--seed", 1)
+    run = simulate.json("run", *options)
+    assert run["verdict"] == "pass"
+    assert simulate.json("play", *options)["metrics"]["rtp"]["observed"] == run["metrics"]["rtp"]["observed"]
+    text = simulate("play", "-i", "--game", "g.toml", "--seed", 1, input="spin\n1\n" * 20 + "spin\n2\nkeep\n" * 20).stdout
+    assert "by 0.5 bets on average" in text and "Choose: keep or again." in text
+
+
+def test_a_game_that_is_only_simulated_counts_its_names(simulate):
+    (simulate.folder / "g.lua").write_text("""return { format = 1, play = function(game)
+      local number = game:draw(1 << 32)
+      if number % 4 == 0 then return 3, "a # of 4" elseif number % 2 == 1 then return 0, "odd" end
+      return 0
+    end }""")
+    options = ("run", "--game", "g.lua", "--seed", 1, "--checkpoint", "g.state", "--rounds")
+    simulate(*options, 9000)
+    resumed = simulate.json(*options, 20000)
+    assert resumed["outcomes"] == simulate.json(*options[:5], "--rounds", 20000)["outcomes"]
+    counts = {row["name"]: row["count"] for row in resumed["outcomes"]}
+    assert counts == pytest.approx({"a # of 4": 5000, "odd": 10000, "(other)": 5000}, abs=300)
+    assert sum(row["count"] for row in resumed["pay_ranges"]) == 20000
+
+
 def test_a_list_of_values_is_swept(simulate):
     for command in [("exact",), ("run", "--rounds", 1000, "--seed", 1)]:
         parts = simulate.json(*command, "--game", "war", "--set", "params.decks=6,8")["parts"]

@@ -41,15 +41,6 @@ std::uint64_t units_at(lua_State* lua, int index) {
   return amount.numerator * (units_in_bet / amount.denominator);
 }
 
-std::uint32_t Plan::by_rule(const Offer& offer) const {
-  if (!offer.rule) {
-    throw InputError(fmt::format(
-        R"(the best choice is not known, since {}; give this choice a rule, as in game:choose{{ "a", "b", rule = total < 17 and "a" or "b" }})",
-        obstacle));
-  }
-  return *offer.rule;
-}
-
 BetPlayer::BetPlayer(ScriptBet bet)
     : bet_(std::move(bet)), dealer_(bet_.file->sees_suits, bet_.suits_alike), interpreter_(bet_.file, *this) {}
 
@@ -77,11 +68,11 @@ const RoundEnd& BetPlayer::play(Draws& draws) {
 const RoundEnd& BetPlayer::play(Draws& draws, const Plan& plan) {
   dealer_.draws_whole_hands = plan.graph && bet_.file->deals;
   if (!plan.graph) {
-    interpreter_.decide = [&plan](const Offer& offer) { return plan.by_rule(offer); };
+    interpreter_.decide = [&plan](const Offer& offer) { return option_by_rule(offer, plan.obstacle); };
     return play(draws);
   }
   GraphFollower follower(*plan.graph, draws);
-  interpreter_.decide = [&](const Offer&) { return follower.take(plan.policy.options[follower.node()]); };
+  interpreter_.decide = [&](const Offer&) { return follower.take(plan.policy.options[follower.node()], plan.policy); };
   return play(follower);
 }
 

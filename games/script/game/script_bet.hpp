@@ -51,9 +51,6 @@ struct Plan {
   Policy policy;
   /// Why it is not solved, as a clause about "it".
   std::string obstacle;
-
-  /// The option that the script's rule takes. Throws InputError if there is none.
-  [[nodiscard]] std::uint32_t by_rule(const Offer& offer) const;
 };
 
 /// Plays a bet's rounds in Lua, on one thread.

@@ -55,6 +55,9 @@ void InterpretedGame::tally_round(Draws& draws, std::uint64_t round, Tally& tall
     const Round played = play(draws);
     add_rounds(tally, played);
     tally.largest.offer({.win = played.win, .round = round});
+    if (const std::string& name = players_.get(bet_).end().name; !name.empty()) {
+      tally.count_name(name);
+    }
     if (bet_.file->stakes) {
       const Uint128 net = std::max(played.win, played.raised) - std::min(played.win, played.raised);
       const Uint128 stake = units_in_bet + played.raised;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <utility>
 
 #include "analysis/exact/markov_chain.hpp"
 #include "analysis/exact/sparse_chain.hpp"
@@ -111,8 +112,26 @@ class ScriptReader final : public TallyReader {
                                                        : sample_with_stakes(measure, tally, ceiling);
   }
 
-  void complete(Report& /*report*/, const Model& /*expected*/, const Tally& /*tally*/, double /*level*/,
-                double /*confidence*/) const override {}
+  // The script's own names take the place of the ranges of the pay.
+  void complete(Report& report, const Model& /*expected*/, const Tally& tally, double /*level*/,
+                double /*confidence*/) const override {
+    if (tally.named.empty()) {
+      return;
+    }
+    Table ranges{.key = "pay_ranges", .title = "Pays", .columns = {{"name", "Range"}, {"count", "Count", Style::count}}};
+    for (const OutcomeRow& row : std::exchange(report.outcomes, {})) {
+      ranges.rows.push_back({row.name, static_cast<std::int64_t>(row.count.value_or(0))});
+    }
+    report.tables.push_back(std::move(ranges));
+    std::uint64_t others = tally.rounds;
+    for (const auto& [name, count] : tally.named) {
+      report.outcomes.push_back({.name = name, .count = count});
+      others -= std::min(others, count);
+    }
+    if (others > 0) {
+      report.outcomes.push_back({.name = "(other)", .count = others});
+    }
+  }
 
  private:
   // A round's return can fall below 0 by its extra stakes. Unless the script limits those, they are taken to be at most

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "engine/support/text.hpp"
@@ -120,20 +119,11 @@ class RoundTeller {
   std::uint32_t choose(const Offer& offer) {
     take_news();
     end_step();
-    RoundTrace::Choice choice{.options = {offer.options.begin(), offer.options.end()}};
-    if (!plan_.graph || !follower_) {
-      choice.advised = plan_.by_rule(offer);
-      return static_cast<std::uint32_t>(chooser_.choose(trace_, choice));
+    if (!follower_) {
+      return static_cast<std::uint32_t>(chooser_.choose(
+          trace_, {.options = {offer.options.begin(), offer.options.end()}, .advised = option_by_rule(offer, plan_.obstacle)}));
     }
-    choice.advised = plan_.policy.options[follower_->node()];
-    for (const PathGraph::Target child : plan_.graph->children_of(plan_.graph->nodes[follower_->node()])) {
-      choice.values.push_back(plan_.policy.value_of(child));
-    }
-    const std::size_t taken = chooser_.choose(trace_, choice);
-    if (std::isnan(choice.values[taken])) {
-      throw InputError(fmt::format("after {}, the round may never end", in_quotes(choice.options[taken])));
-    }
-    return follower_->take(static_cast<std::uint32_t>(taken));
+    return follower_->take(static_cast<std::uint32_t>(chooser_.choose(trace_, follower_->choice(plan_.policy))), plan_.policy);
   }
 
   BetPlayer& player_;

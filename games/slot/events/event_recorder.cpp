@@ -14,7 +14,7 @@ constexpr std::size_t max_steps_shown = 100'000;
 
 class EventRecorder final : public RoundObserver, public ScriptObserver {
  public:
-  explicit EventRecorder(const SlotGame& game) : game_(game) { round_.list.reserve(16); }
+  EventRecorder(const SlotGame& game, const AskUser& ask) : game_(game), ask_(ask) { round_.list.reserve(16); }
 
   RoundEvents take() { return std::move(round_); }
 
@@ -80,6 +80,23 @@ class EventRecorder final : public RoundObserver, public ScriptObserver {
     put_before_wins(std::move(event));
   }
   void on_full_window(Credits pay) { add(FullWindowEvent{pay}); }
+
+  std::size_t on_choice(const PrizeChoice& feature) {
+    RoundTrace::Choice choice{.advised = feature.taken(), .values = feature.values};
+    const MachineWords wording = game_.machine().words();
+    for (const Prize& prize : feature.prizes.list) {
+      choice.options.push_back(prize.words(wording));
+    }
+    return choose(choice);
+  }
+
+  std::size_t choose(const RoundTrace::Choice& choice) override {
+    const auto [taken, words] = ask_ ? ask_(round_, choice) : std::pair(choice.advised, std::string());
+    if (!words.empty()) {
+      add(MessageEvent{words});
+    }
+    return taken;
+  }
 
   void on_prize(const Prize& prize) {
     OpenFeature& feature = features_.back();
@@ -209,6 +226,7 @@ class EventRecorder final : public RoundObserver, public ScriptObserver {
   }
 
   const SlotGame& game_;
+  const AskUser& ask_;
   RoundEvents round_;
   std::vector<OpenFeature> features_;
   const Mode* mode_ = nullptr;
@@ -224,8 +242,8 @@ class EventRecorder final : public RoundObserver, public ScriptObserver {
 
 }  // namespace
 
-RoundEvents record_round(const SlotGame& game, Draws& draws, std::span<const std::uint32_t> stops) {
-  EventRecorder recorder(game);
+RoundEvents record_round(const SlotGame& game, Draws& draws, std::span<const std::uint32_t> stops, const AskUser& ask) {
+  EventRecorder recorder(game, ask);
   game.play_round({.draws = draws, .observer = &recorder, .given_stops = stops}, recorder);
   return recorder.take();
 }

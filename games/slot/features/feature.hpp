@@ -12,6 +12,7 @@
 
 #include "games/slot/features/hold.hpp"
 #include "games/slot/features/pick.hpp"
+#include "games/slot/features/prize_choice.hpp"
 #include "games/slot/features/scripted.hpp"
 #include "games/slot/features/spins.hpp"
 #include "games/slot/features/wheel.hpp"
@@ -40,7 +41,7 @@ struct FeatureKinds {
 };
 
 /// A kind of feature is registered by adding it here.
-using AllFeatureKinds = FeatureKinds<Spins, Wheel, Pick, Hold, Scripted>;
+using AllFeatureKinds = FeatureKinds<Spins, Wheel, Pick, Hold, Scripted, PrizeChoice>;
 
 struct Feature {
   std::string name;

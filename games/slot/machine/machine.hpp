@@ -37,6 +37,8 @@ struct Machine {
   std::vector<Bet> bets;
   std::vector<Feature> features;
   std::vector<Jackpot> jackpots;
+  /// Whether its choices are made for the lowest return, and not for the highest.
+  bool plays_worst = false;
 
   [[nodiscard]] const Mode& base() const { return bets.front().paid_spin; }
   [[nodiscard]] bool is_capped() const { return max_win < max_round_win; }

@@ -36,6 +36,8 @@ struct RoundObserver {
   static void on_step(std::uint64_t /*number*/, std::uint64_t /*total*/) {}
   static void on_spin_start(const Mode& /*mode*/) {}
   static void on_spin_end(const SpinResult& /*result*/) {}
+  /// It gives the place of the prize that the player takes.
+  static std::size_t on_choice(const PrizeChoice& choice) { return choice.taken(); }
   static void on_prize(const Prize& /*prize*/) {}
   /// A spin of a feature with a meter, and all that it started, are over. It has added so much to the count.
   static void on_meter(const Spins& /*feature*/, const Spins::Progress& /*progress*/, std::uint32_t /*added*/) {}

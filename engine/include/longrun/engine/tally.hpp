@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -53,6 +54,10 @@ struct Tally {
   std::vector<std::uint64_t> counts;
   std::vector<WideSum> sums;
   LargestWin largest;
+  /// Counts by name, for a game that cannot list its outcomes beforehand. Only the names that sort first are kept.
+  std::map<std::string, std::uint64_t> named{};
+
+  void count_name(const std::string& name, std::uint64_t times = 1);
 
   /// Both tallies must come from the same job.
   void merge(const Tally& other);

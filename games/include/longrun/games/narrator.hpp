@@ -157,6 +157,8 @@ class Chooser {
   /// InputError for an answer that is no option.
   std::size_t choose(RoundTrace& trace, const RoundTrace::Choice& choice);
 
+  /// Whether the next choice is the user's.
+  [[nodiscard]] bool is_users_turn() const { return used_ < answers_.size() || (asks_ && !waiting_); }
   /// The round as far as the choice that was put to the user, if one was. The rest of that telling does not count.
   [[nodiscard]] const std::optional<RoundTrace>& waiting() const { return waiting_; }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <tuple>
+#include <utility>
 
 #include "games/slot/mechanics/script_cache.hpp"
 #include "games/slot/play/script/script_host.hpp"
@@ -11,10 +12,36 @@ namespace longrun::slot {
 namespace {
 
 constexpr std::uint64_t max_paths_in_play = 20'000;
+// How a script chooses must not depend on who records it, so it has one limit.
+constexpr std::uint64_t max_paths_with_choices = 500'000;
 constexpr std::size_t max_recordings_in_play = 64;
 constexpr std::size_t max_script_results = 100'000;
 
 using ResultKey = std::pair<Credits, std::vector<std::tuple<std::size_t, std::uint32_t, Cells, std::vector<CellCash>>>>;
+
+// What other features pay is not known here, so a script that starts any is played by its rule.
+bool settle_script_choices(RecordedPlay& play, const Machine& machine, std::string& obstacle) {
+  std::vector<double> wins;
+  bool starts_features = false;
+  for (const ScriptResult& result : play.results) {
+    wins.push_back(static_cast<double>(result.credits) / static_cast<double>(machine.bet));
+    starts_features = starts_features || !result.awards.empty();
+  }
+  if (starts_features && (machine.plays_worst || !std::ranges::all_of(play.graph.choices, [](const script::Choice& choice) { return choice.rule.has_value(); }))) {
+    obstacle = "it chooses without a rule, and starts other features";
+    return false;
+  }
+  const script::Aim aim = starts_features ? script::Aim::rule : machine.plays_worst ? script::Aim::worst : script::Aim::best;
+  std::optional<script::Policy> policy = solve_policy(play.graph, wins, aim, obstacle);
+  const auto keep = [](const script::PathGraph::Leaf& leaf, std::uint64_t /*memory*/) { return script::Relabelled{.result = leaf.result}; };
+  std::optional<script::PathGraph> draws = policy ? graph_under(play.graph, policy->options, keep) : std::nullopt;
+  if (!policy || !draws) {
+    return false;
+  }
+  play.with_choices = std::exchange(play.graph, std::move(*draws));
+  play.policy = starts_features ? script::Policy() : std::move(*policy);
+  return true;
+}
 
 std::shared_ptr<const RecordedPlay> recorded_paths(const ScriptStart& start, const script::RecordingLimits& limits,
                                                    std::string& obstacle) {
@@ -43,11 +70,14 @@ std::shared_ptr<const RecordedPlay> recorded_paths(const ScriptStart& start, con
     return reason.empty() ? std::optional(found->second) : std::nullopt;
   };
   try {
-    script::Recording recording = record_paths(host.interpreter(), number_result, limits);
+    script::Recording recording = record_paths(host.interpreter(), number_result,
+ start.mode->script.file->chooses ? script::RecordingLimits{.max_paths = max_paths_with_choices} : limits);
     obstacle = recording.obstacle;
-    return recording.graph ? std::make_shared<RecordedPlay>(
-                                 RecordedPlay{std::move(*recording.graph), std::move(results), lands_windows})
-                           : nullptr;
+    if (!recording.graph) {
+      return nullptr;
+    }
+    auto play = std::make_shared<RecordedPlay>(RecordedPlay{std::move(*recording.graph), std::move(results), lands_windows});
+    return play->graph.choices.empty() || settle_script_choices(*play, *start.machine, obstacle) ? play : nullptr;
   } catch (const InputError&) {
     if (!host.has_asked_for_trigger()) {
       throw;
@@ -74,7 +104,7 @@ const RecordedPlay* recording_for_play(const Machine& machine, const Mode& mode,
   if (is_new) {
     ScriptCache& cache = *mode.script.cache;
     const std::scoped_lock lock(cache.mutex);
-    if (!cache.recordings.contains(award) && cache.recordings.size() < max_recordings_in_play) {
+    if (!cache.recordings.contains(award) && (mode.script.file->chooses || cache.recordings.size() < max_recordings_in_play)) {
       std::string obstacle;
       std::shared_ptr<const RecordedPlay>& made = cache.recordings[award];
       try {

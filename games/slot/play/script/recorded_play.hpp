@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "games/script/policy.hpp"
 #include "games/script/recorder.hpp"
 #include "games/slot/play/script/script_play.hpp"
 
@@ -15,6 +16,9 @@ struct RecordedPlay {
   script::PathGraph graph;
   std::vector<ScriptResult> results;
   bool lands_windows = false;
+  /// If the script chooses, `graph` has the draws that follow from this policy, and this has the choices too.
+  script::PathGraph with_choices{};
+  script::Policy policy{};
 };
 
 /// Null if the play cannot be recorded, and then `obstacle` says why, as a clause about "it". Later plays walk it.

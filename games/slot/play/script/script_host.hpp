@@ -42,6 +42,9 @@ class ScriptHost final : private script::Host {
   /// The last call's `game.window`, if it asked for that.
   [[nodiscard]] const ScriptWindow* given_window() const { return trigger_ ? &*trigger_ : nullptr; }
 
+  /// The observer, once it has been shown the latest window.
+  ScriptObserver& caught_up();
+
   // These are for the methods of windows.
   [[nodiscard]] const SpinScript& script() const { return is_modifier() ? *start_.modifier : start_.mode->script; }
   [[nodiscard]] bool is_modifier() const { return start_.modifier != nullptr; }
@@ -81,8 +84,6 @@ class ScriptHost final : private script::Host {
     return own_window_ != nullptr || windows_.empty() ? own_window_ : &windows_.back();
   }
   void add_pay(lua_State* lua, int index);
-  /// The observer, once it has been shown the latest window.
-  ScriptObserver& caught_up();
 
   script::Interpreter interpreter_;
   SymbolStrings symbol_strings_;

@@ -23,6 +23,9 @@ bool call_in_round(ScriptHost& host, const ScriptStart& start, std::string& stat
 
 Cells modify_by_script(const SpinScript& script, Spin& spin, Cells free, const Mode& mode) {
   ScriptHost& host = ScriptHost::of(script);
+  if (script.file->chooses) {
+    host.interpreter().decide = [](const script::Offer& offer) { return option_by_rule(offer, "this is a modifier"); };
+  }
   const LandedWindow landed = spin.landed_window(mode);
   std::string state = host.interpreter().first_state();
   call_in_round(host, {.mode = &mode, .window = &landed, .cells = free, .modifier = &script}, state, spin.draws,
@@ -52,13 +55,35 @@ bool ScriptPlay::may_read_window(const Machine& machine, const Mode& mode, std::
 
 const ScriptResult& ScriptPlay::call(Draws& draws) {
   if (recorded_ == nullptr) {
-    is_over_ = call_in_round(host_, start_, state_, draws, observer_);
+    is_over_ = start_.mode->script.file->chooses ? call_choosing(draws) : call_in_round(host_, start_, state_, draws, observer_);
     return host_.result();
   }
   const script::PathGraph::Leaf leaf = recorded_->graph.follow(recorded_state_, draws);
   recorded_state_ = leaf.next;
   is_over_ = leaf.next == script::PathGraph::none;
   return recorded_->results[leaf.result];
+}
+
+// A play that is watched runs in Lua, and follows its recording to learn the best choices.
+bool ScriptPlay::call_choosing(Draws& draws) {
+  const RecordedPlay* solved = recording_for_play(*start_.machine, *start_.mode, start_.award);
+  const auto ask = [&](const RoundTrace::Choice& choice) {
+    return static_cast<std::uint32_t>(observer_ != nullptr ? host_.caught_up().choose(choice) : choice.advised);
+  };
+  if (solved == nullptr || solved->policy.values.empty()) {
+    host_.interpreter().decide = [&](const script::Offer& offer) {
+      return ask({.options = {offer.options.begin(), offer.options.end()},
+                  .advised = option_by_rule(offer, "this script is too large to solve, reads its window or starts other features")});
+    };
+    return call_in_round(host_, start_, state_, draws, observer_);
+  }
+  script::GraphFollower follower(solved->with_choices, draws, recorded_state_);
+  host_.interpreter().decide = [&](const script::Offer& /*offer*/) {
+    return follower.take(ask(follower.choice(solved->policy)), solved->policy);
+  };
+  const bool is_last = call_in_round(host_, start_, state_, follower, observer_);
+  recorded_state_ = follower.leaf().next;
+  return is_last;
 }
 
 std::optional<LandedWindow> ScriptPlay::last_window() const {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "games/slot/machine/machine.hpp"
+#include "longrun/games/narrator.hpp"
 
 namespace longrun::slot {
 
@@ -21,6 +22,8 @@ class ScriptObserver : public SpinObserver {
   virtual void on_script_pay(Credits credits) = 0;
   virtual void on_script_award(const Award& award) = 0;
   virtual void on_script_event(std::string name, std::string json) = 0;
+  /// It gives the option that the player takes.
+  virtual std::size_t choose(const RoundTrace::Choice& choice) { return choice.advised; }
 };
 
 /// What one call of a script comes to.
@@ -68,6 +71,8 @@ class ScriptPlay {
   [[noreturn]] void refuse_endless() const;
 
  private:
+  bool call_choosing(Draws& draws);
+
   ScriptStart start_;
   ScriptObserver* observer_;
   ScriptHost& host_;

@@ -56,10 +56,19 @@ class SlotNarrator final : public MachineNarrator {
   RoundTrace tell(Draws& draws) const override { return tell_from({}, draws); }
 
   RoundTrace tell_from(const std::vector<std::uint32_t>& stops, Draws& draws) const override {
-    const RoundEvents round = record_round(*game_, draws, stops);
-    RoundTrace trace = scenes_of(round, *game_, wording_);
-    write_events_json(round, game_->machine(), game_->bet(), trace.events_json);
-    return trace;
+    return trace_of(record_round(*game_, draws, stops));
+  }
+
+  RoundTrace tell_choosing(Draws& draws, Chooser& chooser) const override {
+    const auto ask = [&](const RoundEvents& so_far, const RoundTrace::Choice& choice) {
+      if (!chooser.is_users_turn()) {
+        return std::pair(choice.advised, std::string());
+      }
+      RoundTrace trace = scenes_of(so_far, *game_, wording_);
+      const std::size_t taken = chooser.choose(trace, choice);
+      return std::pair(taken, trace.steps.back().events.back());
+    };
+    return trace_of(record_round(*game_, draws, {}, ask));
   }
 
   double write_events(Draws& draws, std::string& json) const override {
@@ -69,6 +78,12 @@ class SlotNarrator final : public MachineNarrator {
   }
 
  private:
+  [[nodiscard]] RoundTrace trace_of(const RoundEvents& round) const {
+    RoundTrace trace = scenes_of(round, *game_, wording_);
+    write_events_json(round, game_->machine(), game_->bet(), trace.events_json);
+    return trace;
+  }
+
   std::shared_ptr<const SlotGame> game_;
   MachineWords wording_;
 };

@@ -1,0 +1,128 @@
+#include "games/slot/choices.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/support/text.hpp"
+#include "games/script/script_file.hpp"
+#include "games/slot/exact/bet_figures.hpp"
+#include "games/slot/exact/features/endless_features.hpp"
+#include "games/slot/fast/fast_game.hpp"
+#include "games/slot/machine/warnings.hpp"
+#include "games/slot/report/run/bet_model.hpp"
+#include "longrun/engine/runner.hpp"
+
+namespace longrun::slot {
+namespace {
+
+bool is_prize_choice(const Feature& feature) { return std::holds_alternative<PrizeChoice>(feature.kind); }
+
+// These are in bets.
+struct PrizeValue {
+  double mean = 0;
+  double standard_error = 0;
+  bool leads_to_choice = false;
+};
+
+// What a prize starts is worth as much as if it were bought.
+PrizeValue value_of_prize(const Machine& machine, const Prize& prize) {
+  const auto bet = static_cast<double>(machine.bet);
+  PrizeValue value{.mean = static_cast<double>(prize.pay) / bet};
+  if (!prize.award) {
+    return value;
+  }
+  auto bought = std::make_shared<Machine>(machine);
+  bought->bets = {{.name = "prize", .cost = machine.bet, .paid_spin = machine.base(), .bought = prize.award}};
+  const std::vector<bool> in_reach = bought->features_in_reach(bought->bets.front());
+  for (std::size_t place = 0; place < in_reach.size(); ++place) {
+    value.leads_to_choice = value.leads_to_choice || (in_reach[place] && is_prize_choice(machine.features[place]));
+  }
+  SolveOptions options = SolveOptions::before_a_run();
+  options.level = SolveOptions::Level::mean;
+  if (const std::optional<Exact> mean = solve_bet(SlotGame(bought), options).uncapped.mean) {
+    value.mean += mean->value / bet;
+    return value;
+  }
+  const Tally tally = run(FastSlotGame(bought, 0), {.rounds = has_script(machine) ? 20'000U : 200'000U}).total;
+  const auto rounds = static_cast<double>(tally.rounds);
+  const double mean = to_integer(tally.sums[win_sum]).get_d() / rounds / bet;
+  const double mean_square = to_integer(tally.sums[win_square_sum]).get_d() / rounds / bet / bet;
+  value.mean += mean;
+  value.standard_error = std::sqrt(std::max(0.0, mean_square - (mean * mean)) / rounds);
+  return value;
+}
+
+// It gives whether the choice has changed.
+bool take_better_prize(PrizeChoice& choice, const std::vector<PrizeValue>& values, bool plays_worst) {
+  const std::size_t before = choice.taken();
+  choice.values.clear();
+  for (const PrizeValue& value : values) {
+    const double gain = value.mean - values[choice.taken()].mean;
+    if ((plays_worst ? -gain : gain) > 1e-12 * value.mean) {
+      choice.take(choice.values.size());
+    }
+    choice.values.push_back(value.mean);
+  }
+  return choice.taken() != before;
+}
+
+}  // namespace
+
+// A prize may lead to another choice, so this goes round until none changes.
+std::vector<std::string> settle_choices(Machine& machine) {
+  constexpr int max_passes = 20;
+  std::vector<std::string> warnings;
+  bool may_change = std::ranges::any_of(machine.features, is_prize_choice);
+  for (int pass = 0; may_change && pass < max_passes; ++pass) {
+    bool has_changed = false;
+    bool is_nested = false;
+    warnings.clear();
+    for (Feature& feature : machine.features) {
+      auto* choice = std::get_if<PrizeChoice>(&feature.kind);
+      if (choice == nullptr) {
+        continue;
+      }
+      if (const std::optional<EndlessFeature> endless = find_endless_feature(machine); endless && !endless->is_ended_by_cap) {
+        return {};
+      }
+      std::vector<PrizeValue> values;
+      for (const Prize& prize : choice->prizes.list) {
+        is_nested = values.emplace_back(value_of_prize(machine, prize)).leads_to_choice || is_nested;
+      }
+      has_changed = take_better_prize(*choice, values, machine.plays_worst) || has_changed;
+      const PrizeValue& taken = values[choice->taken()];
+      if (std::ranges::any_of(values, [&](const PrizeValue& other) {
+            return &other != &taken && std::abs(other.mean - taken.mean) < 3 * std::hypot(other.standard_error, taken.standard_error);
+          })) {
+        warnings.push_back(fmt::format("the prizes of {} are too close for a short simulation to rank; prize {} is taken",
+                                       in_quotes(feature.name), choice->taken() + 1));
+      }
+    }
+    may_change = has_changed && is_nested;
+  }
+  return warnings;
+}
+
+void add_worst_return(Model& model, const Machine& machine, std::size_t bet, const SolveOptions& options) {
+  const auto chooses = [](const Mode* mode) { return mode->script.in_use() && mode->script.file->chooses; };
+  if (std::ranges::none_of(machine.features, is_prize_choice) && std::ranges::none_of(machine.modes(), chooses)) {
+    return;
+  }
+  auto worst = std::make_shared<Machine>(machine);
+  worst->plays_worst = true;
+  // This forgets the best play of its scripts.
+  worst->modes_to_change();
+  settle_choices(*worst);
+  const SlotGame game(worst, bet);
+  const std::optional<Exact> rtp =
+      find_endless_feature(*worst) ? std::nullopt : make_bet_model(game, solve_bet(game, options)).measures.front().mean;
+  if (rtp) {
+    model.figures.push_back({.name = "rtp_worst", .label = "Return with the worst play", .style = Style::percent, .exact = rtp});
+  } else {
+    model.notes.emplace_back("The figures are for the best play. The return with the worst play has no exact value.");
+  }
+}
+
+}  // namespace longrun::slot
