@@ -248,14 +248,17 @@ std::uint32_t GraphFollower::take(std::uint32_t option, const Policy& policy) {
   const PathGraph::Node& here = graph_.nodes[node()];
   at_ = graph_.children_of(here)[option];
   if (std::isnan(policy.value_of(at_))) {
-    throw InputError(fmt::format("after {}, the round may never end", in_quotes(graph_.choices[here.choice].options[option])));
+    throw InputError(
+        fmt::format("after {}, the round may never end", in_quotes(graph_.choices[here.choice].options[option])));
   }
   return option;
 }
 
 std::uint32_t option_by_rule(const Offer& offer, const std::string& obstacle) {
   if (!offer.rule) {
-    throw InputError(fmt::format(R"(the best choice is not known, since {}; give this choice a rule, as in game:choose{{ "a", "b", rule = total < 17 and "a" or "b" }})", obstacle));
+    throw InputError(fmt::format(
+        R"(the best choice is not known, since {}; give this choice a rule, as in game:choose{{ "a", "b", rule = total < 17 and "a" or "b" }})",
+        obstacle));
   }
   return *offer.rule;
 }

@@ -36,8 +36,8 @@ struct Policy {
 std::optional<Policy> solve_policy(const PathGraph& graph, std::span<const double> rewards, Aim aim,
                                    std::string& obstacle, const std::stop_token& stop = {});
 
-/// The option that a script's rule takes. If it has none, this throws InputError, and gives `obstacle` as the reason why
-/// the best is not known.
+/// The option that a script's rule takes. If it has none, this throws InputError, and gives `obstacle` as the reason
+/// why the best is not known.
 std::uint32_t option_by_rule(const Offer& offer, const std::string& obstacle);
 
 /// A leaf's new `result`, and what the next call must remember besides its state.
@@ -55,7 +55,8 @@ std::optional<PathGraph> graph_under(const PathGraph& graph, std::span<const std
 /// Passes on a round's draws, and keeps track of where in the graph they lead. Both must outlive it.
 class GraphFollower final : public Draws {
  public:
-  GraphFollower(const PathGraph& graph, Draws& source, std::uint32_t state = 0) : graph_(graph), source_(source), at_(graph.roots[state]) {}
+  GraphFollower(const PathGraph& graph, Draws& source, std::uint32_t state = 0)
+      : graph_(graph), source_(source), at_(graph.roots[state]) {}
 
   std::uint32_t below(std::uint32_t range) override;
 

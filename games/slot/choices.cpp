@@ -84,7 +84,8 @@ std::vector<std::string> settle_choices(Machine& machine) {
       if (choice == nullptr) {
         continue;
       }
-      if (const std::optional<EndlessFeature> endless = find_endless_feature(machine); endless && !endless->is_ended_by_cap) {
+      if (const std::optional<EndlessFeature> endless = find_endless_feature(machine);
+          endless && !endless->is_ended_by_cap) {
         return {};
       }
       std::vector<PrizeValue> values;
@@ -94,10 +95,12 @@ std::vector<std::string> settle_choices(Machine& machine) {
       has_changed = take_better_prize(*choice, values, machine.plays_worst) || has_changed;
       const PrizeValue& taken = values[choice->taken()];
       if (std::ranges::any_of(values, [&](const PrizeValue& other) {
-            return &other != &taken && std::abs(other.mean - taken.mean) < 3 * std::hypot(other.standard_error, taken.standard_error);
+            return &other != &taken &&
+                   std::abs(other.mean - taken.mean) < 3 * std::hypot(other.standard_error, taken.standard_error);
           })) {
-        warnings.push_back(fmt::format("the prizes of {} are too close for a short simulation to rank; prize {} is taken",
-                                       in_quotes(feature.name), choice->taken() + 1));
+        warnings.push_back(
+            fmt::format("the prizes of {} are too close for a short simulation to rank; prize {} is taken",
+                        in_quotes(feature.name), choice->taken() + 1));
       }
     }
     may_change = has_changed && is_nested;
@@ -116,10 +119,12 @@ void add_worst_return(Model& model, const Machine& machine, std::size_t bet, con
   worst->modes_to_change();
   settle_choices(*worst);
   const SlotGame game(worst, bet);
-  const std::optional<Exact> rtp =
-      find_endless_feature(*worst) ? std::nullopt : make_bet_model(game, solve_bet(game, options)).measures.front().mean;
+  const std::optional<Exact> rtp = find_endless_feature(*worst)
+                                       ? std::nullopt
+                                       : make_bet_model(game, solve_bet(game, options)).measures.front().mean;
   if (rtp) {
-    model.figures.push_back({.name = "rtp_worst", .label = "Return with the worst play", .style = Style::percent, .exact = rtp});
+    model.figures.push_back(
+        {.name = "rtp_worst", .label = "Return with the worst play", .style = Style::percent, .exact = rtp});
   } else {
     model.notes.emplace_back("The figures are for the best play. The return with the worst play has no exact value.");
   }

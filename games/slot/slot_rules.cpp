@@ -63,8 +63,9 @@ class SlotRules final : public Ruleset {
       if (!base && chosen != games_.front() && figures.mean) {
         base = base_return(figures);
       }
-      Report sheet = bet_par_sheet(with_source(experiment_with(chosen, figures, base, solve_options_of(request)), claims), *chosen, figures,
-                                   request.confidence);
+      Report sheet =
+          bet_par_sheet(with_source(experiment_with(chosen, figures, base, solve_options_of(request)), claims), *chosen,
+                        figures, request.confidence);
 
       if (chosen == game(request.bet)) {
         complete_par_sheet(sheet, *chosen, figures, request);
@@ -120,7 +121,7 @@ class SlotRules final : public Ruleset {
     const BetFigures figures = figures_for_run(*chosen, plan);
     Experiment experiment =
         experiment_with(chosen, figures, chosen != games_.front() ? std::optional(base_return(figures)) : std::nullopt,
- SolveOptions::before_a_run(plan.rounds));
+                        SolveOptions::before_a_run(plan.rounds));
     return is_itemised ? with_breakdown(std::move(experiment), *chosen, figures) : experiment;
   }
 

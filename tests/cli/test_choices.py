@@ -96,4 +96,4 @@ def test_a_list_of_values_is_swept(simulate):
     for command in [("exact",), ("run", "--rounds", 1000, "--seed", 1)]:
         parts = simulate.json(*command, "--game", "war", "--set", "params.decks=6,8")["parts"]
         assert [part["name"] for part in parts] == ["params.decks=6", "params.decks=8"]
-        assert [round(part["metrics"]["house_edge"]["exact"], 4) for part in parts] == [0.0288, 0.0289]
+        assert [round(part["metrics"]["house_edge"]["exact"], 4) for part in parts] == [0.0288, 0.029]

@@ -118,7 +118,8 @@ class ScriptReader final : public TallyReader {
     if (tally.named.empty()) {
       return;
     }
-    Table ranges{.key = "pay_ranges", .title = "Pays", .columns = {{"name", "Range"}, {"count", "Count", Style::count}}};
+    Table ranges{
+        .key = "pay_ranges", .title = "Pays", .columns = {{"name", "Range"}, {"count", "Count", Style::count}}};
     for (const OutcomeRow& row : std::exchange(report.outcomes, {})) {
       ranges.rows.push_back({row.name, static_cast<std::int64_t>(row.count.value_or(0))});
     }

@@ -121,9 +121,11 @@ class RoundTeller {
     end_step();
     if (!follower_) {
       return static_cast<std::uint32_t>(chooser_.choose(
-          trace_, {.options = {offer.options.begin(), offer.options.end()}, .advised = option_by_rule(offer, plan_.obstacle)}));
+          trace_,
+          {.options = {offer.options.begin(), offer.options.end()}, .advised = option_by_rule(offer, plan_.obstacle)}));
     }
-    return follower_->take(static_cast<std::uint32_t>(chooser_.choose(trace_, follower_->choice(plan_.policy))), plan_.policy);
+    return follower_->take(static_cast<std::uint32_t>(chooser_.choose(trace_, follower_->choice(plan_.policy))),
+                           plan_.policy);
   }
 
   BetPlayer& player_;

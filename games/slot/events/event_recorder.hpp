@@ -16,6 +16,7 @@ using AskUser = std::function<std::pair<std::size_t, std::string>(const RoundEve
 
 /// Plays a round by the rules, with any stops that are given for its paid spin. The game must outlive the result.
 /// Throws InputError for a round that is too long to show.
-RoundEvents record_round(const SlotGame& game, Draws& draws, std::span<const std::uint32_t> stops = {}, const AskUser& ask = {});
+RoundEvents record_round(const SlotGame& game, Draws& draws, std::span<const std::uint32_t> stops = {},
+                         const AskUser& ask = {});
 
 }  // namespace longrun::slot

@@ -129,7 +129,10 @@ void add_parts_after_cap(const SolvedBet& solved, BetFigures& figures) {
 std::vector<std::string> unreached_features(const Machine& machine, const Bet& bet, const UncappedFigures& figures) {
   const std::vector<bool> in_reach = machine.features_in_reach(bet);
   std::vector<std::string> warnings;
-  for (std::size_t feature = 0; feature < in_reach.size(); ++feature) {
+  // The best play may pass a feature by, though a player can take it.
+  const auto is_choice = [](const Feature& feature) { return std::holds_alternative<PrizeChoice>(feature.kind); };
+  for (std::size_t feature = 0; feature < in_reach.size() && std::ranges::none_of(machine.features, is_choice);
+       ++feature) {
     if (const std::optional<Exact>& plays = figures.features[feature].plays;
         in_reach[feature] && plays && is_zero(*plays)) {
       warnings.push_back(fmt::format("the feature {} can never start{}: what would start it has no chance of coming up",

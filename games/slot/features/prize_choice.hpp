@@ -9,8 +9,8 @@
 
 namespace longrun::slot {
 
-/// The player takes one of the prizes for each of the award. Once that is settled it is a wheel that always stops there,
-/// which is all that the solver needs to know.
+/// The player takes one of the prizes for each of the award. Once that is settled it is a wheel that always stops
+/// there, which is all that the solver needs to know.
 struct PrizeChoice : Wheel {
   static constexpr std::string_view kind_name = "choice";
   static constexpr std::string_view award_noun = "choice";

@@ -27,13 +27,19 @@ bool settle_script_choices(RecordedPlay& play, const Machine& machine, std::stri
     wins.push_back(static_cast<double>(result.credits) / static_cast<double>(machine.bet));
     starts_features = starts_features || !result.awards.empty();
   }
-  if (starts_features && (machine.plays_worst || !std::ranges::all_of(play.graph.choices, [](const script::Choice& choice) { return choice.rule.has_value(); }))) {
+  if (starts_features && (machine.plays_worst ||
+                          !std::ranges::all_of(play.graph.choices,
+                                               [](const script::Choice& choice) { return choice.rule.has_value(); }))) {
     obstacle = "it chooses without a rule, and starts other features";
     return false;
   }
-  const script::Aim aim = starts_features ? script::Aim::rule : machine.plays_worst ? script::Aim::worst : script::Aim::best;
+  const script::Aim aim = starts_features       ? script::Aim::rule
+                          : machine.plays_worst ? script::Aim::worst
+                                                : script::Aim::best;
   std::optional<script::Policy> policy = solve_policy(play.graph, wins, aim, obstacle);
-  const auto keep = [](const script::PathGraph::Leaf& leaf, std::uint64_t /*memory*/) { return script::Relabelled{.result = leaf.result}; };
+  const auto keep = [](const script::PathGraph::Leaf& leaf, std::uint64_t /*memory*/) {
+    return script::Relabelled{.result = leaf.result};
+  };
   std::optional<script::PathGraph> draws = policy ? graph_under(play.graph, policy->options, keep) : std::nullopt;
   if (!policy || !draws) {
     return false;
@@ -70,13 +76,15 @@ std::shared_ptr<const RecordedPlay> recorded_paths(const ScriptStart& start, con
     return reason.empty() ? std::optional(found->second) : std::nullopt;
   };
   try {
-    script::Recording recording = record_paths(host.interpreter(), number_result,
- start.mode->script.file->chooses ? script::RecordingLimits{.max_paths = max_paths_with_choices} : limits);
+    script::Recording recording = record_paths(
+        host.interpreter(), number_result,
+        start.mode->script.file->chooses ? script::RecordingLimits{.max_paths = max_paths_with_choices} : limits);
     obstacle = recording.obstacle;
     if (!recording.graph) {
       return nullptr;
     }
-    auto play = std::make_shared<RecordedPlay>(RecordedPlay{std::move(*recording.graph), std::move(results), lands_windows});
+    auto play =
+        std::make_shared<RecordedPlay>(RecordedPlay{std::move(*recording.graph), std::move(results), lands_windows});
     return play->graph.choices.empty() || settle_script_choices(*play, *start.machine, obstacle) ? play : nullptr;
   } catch (const InputError&) {
     if (!host.has_asked_for_trigger()) {
@@ -104,7 +112,8 @@ const RecordedPlay* recording_for_play(const Machine& machine, const Mode& mode,
   if (is_new) {
     ScriptCache& cache = *mode.script.cache;
     const std::scoped_lock lock(cache.mutex);
-    if (!cache.recordings.contains(award) && (mode.script.file->chooses || cache.recordings.size() < max_recordings_in_play)) {
+    if (!cache.recordings.contains(award) &&
+        (mode.script.file->chooses || cache.recordings.size() < max_recordings_in_play)) {
       std::string obstacle;
       std::shared_ptr<const RecordedPlay>& made = cache.recordings[award];
       try {

@@ -55,7 +55,8 @@ bool ScriptPlay::may_read_window(const Machine& machine, const Mode& mode, std::
 
 const ScriptResult& ScriptPlay::call(Draws& draws) {
   if (recorded_ == nullptr) {
-    is_over_ = start_.mode->script.file->chooses ? call_choosing(draws) : call_in_round(host_, start_, state_, draws, observer_);
+    is_over_ = start_.mode->script.file->chooses ? call_choosing(draws)
+                                                 : call_in_round(host_, start_, state_, draws, observer_);
     return host_.result();
   }
   const script::PathGraph::Leaf leaf = recorded_->graph.follow(recorded_state_, draws);
@@ -73,7 +74,8 @@ bool ScriptPlay::call_choosing(Draws& draws) {
   if (solved == nullptr || solved->policy.values.empty()) {
     host_.interpreter().decide = [&](const script::Offer& offer) {
       return ask({.options = {offer.options.begin(), offer.options.end()},
-                  .advised = option_by_rule(offer, "this script is too large to solve, reads its window or starts other features")});
+                  .advised = option_by_rule(
+                      offer, "this script is too large to solve, reads its window or starts other features")});
     };
     return call_in_round(host_, start_, state_, draws, observer_);
   }
