@@ -73,7 +73,8 @@ def test_a_slot_and_its_script_choose(simulate):
     run = simulate.json("run", *options)
     assert run["verdict"] == "pass"
     assert simulate.json("play", *options)["metrics"]["rtp"]["observed"] == run["metrics"]["rtp"]["observed"]
-    text = simulate("play", "-i", "--game", "g.toml", "--seed", 1, input="spin\n1\n" * 20 + "spin\n2\nkeep\n" * 20).stdout
+    typed = "spin\n1\n" * 20 + "spin\n2\nkeep\n" * 20
+    text = simulate("play", "-i", "--game", "g.toml", "--seed", 1, input=typed).stdout
     assert "by 0.5 bets on average" in text and "Choose: keep or again." in text
 
 
