@@ -142,6 +142,37 @@ SpinMeans window_means(const Machine& machine, const Mode& mode, const WindowMea
   return means;
 }
 
+// The same for a mode that `is_solved_by_symbol`.
+SpinMeans means_by_symbol(const Machine& machine, const Mode& mode, WorkBudget& budget) {
+  const std::vector<Landing> landings = landings_of(mode);
+  SpinMeans means = window_means(machine, mode, nullptr, landings, budget);
+  WinsByPay wins = scatter_wins(mode, landings, budget);
+  double root_mean_square = 0;
+  Mode alone = mode;
+  for (std::size_t rule = 0; rule < mode.pays.rows.size(); ++rule) {
+    alone.pays.rows = {mode.pays.rows[rule]};
+    const std::optional<std::uint64_t> work = work_of_landings(alone);
+    const std::optional<WindowWins> found =
+        work && budget.spend(*work / 4) ? WindowMeans(alone, machine.symbols.size()).wins(landings_of(alone), budget)
+                                        : std::nullopt;
+    if (!found) {
+      return means;
+    }
+    for (const auto& [key, won] : found->wins) {
+      if (key.kind == Combination::Kind::run) {
+        wins[{.kind = key.kind, .rule = rule, .count = key.count}] = won;
+      }
+    }
+    root_mean_square += std::sqrt(found->mean_square_bound);
+  }
+  if (!mode.multiplier_symbol.in_use()) {
+    means.symbol_credits = credits_of(wins, false);
+    means.mean_square_bound = root_mean_square * root_mean_square;
+  }
+  means.wins = std::move(wins);
+  return means;
+}
+
 void add_outcome_means(const Mode& mode, const Chances<SpinOutcome>& outcomes, SpinMeans& means) {
   const Fraction value = mean_of(mode.multiplier_symbol.values);
   const auto symbol_credits = [&](bool are_multiplied) {
@@ -274,7 +305,8 @@ SpinMeans SpinSolver::solve_means(const Mode& mode) {
     const bool counts_hits = options_.level == SolveOptions::Level::distribution;
     const auto solver =
         mode.clusters.in_use() ? nullptr : std::make_unique<WindowMeans>(mode, machine_.symbols.size(), counts_hits);
-    means = window_means(machine_, mode, solver.get(), landings_of(mode), budget);
+    means = is_solved_by_symbol(mode) ? means_by_symbol(machine_, mode, budget)
+                                      : window_means(machine_, mode, solver.get(), landings_of(mode), budget);
     lacks_work_ = lacks_work_ || budget.is_spent();
   } else {
     means.awards = awards(mode);
@@ -484,7 +516,7 @@ std::string SpinSolver::obstacle(const Mode& mode) {
     return script(mode).obstacle;
   }
   if (why_enumerated(mode).empty()) {
-    if (mode.independent.in_use() && !work_of_landings(mode)) {
+    if (mode.independent.in_use()) {
       return "its cells can land in too many ways";
     }
     if (largest_spin_win(mode) >= max_round_win) {

@@ -36,7 +36,7 @@ class IndependentFaces {
       apart_ |= symbol ? SymbolSet().set(*symbol) : SymbolSet();
     }
     apart_ |= mode.expanding_symbol.choice ? drawn_symbols(*mode.expanding_symbol.choice) : SymbolSet();
-    if (use == LandingUse::outcomes || mode.ways.in_use() || mode.anywhere.in_use()) {
+    if (use == LandingUse::outcomes || ((mode.ways.in_use() || mode.anywhere.in_use()) && !is_solved_by_symbol(mode))) {
       std::ranges::for_each(mode.pays.rows, [&](const PayRow& row) { apart_.set(row.symbol); });
       apart_ |= mode.patterns.in_use() ? ~SymbolSet() : SymbolSet();
     }
@@ -123,6 +123,11 @@ ReelChances with_faces(const ReelChances& reels, Change change) {
 }
 
 }  // namespace
+
+bool is_solved_by_symbol(const Mode& mode) {
+  return mode.independent.in_use() && (mode.ways.in_use() || mode.anywhere.in_use()) && mode.pays.rows.size() > 1 &&
+         !mode.sticky_wilds.in_use();
+}
 
 std::optional<std::uint64_t> work_of_landings(const Mode& mode, LandingUse use) {
   constexpr double max_faces = 2e6;

@@ -25,6 +25,10 @@ struct Landing {
 /// Independent cells land in very many ways, so their faces keep only as much as this use of them needs.
 enum class LandingUse : std::uint8_t { means, outcomes };
 
+/// Whether the landings for means leave out how many of each paying symbol show. The mean wins then come from one mode
+/// for each row of the paytable.
+bool is_solved_by_symbol(const Mode& mode);
+
 /// About the steps that it takes to list the landings. Nothing unless they fit in a few hundred megabytes.
 std::optional<std::uint64_t> work_of_landings(const Mode& mode, LandingUse use = LandingUse::means);
 
