@@ -60,7 +60,7 @@ void add_tuning(const std::string& game, const std::string& name, std::vector<st
 
 // With a bet of 10 credits, every pay of the 20-line game is a whole number of tenths of a bet.
 void add_export() {
-  constexpr std::uint64_t books = 50'000;
+  constexpr std::uint64_t books = 100'000;
   const std::string path = (std::filesystem::temp_directory_path() / "longrun-bench-export").string();
   add({.name = "slot-lines/export-books",
        .baseline = "slot-lines/plain",

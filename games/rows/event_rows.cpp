@@ -4,44 +4,12 @@
 #include <numeric>
 
 #include "analysis/tables/json_writer.hpp"
+#include "games/rows/noted_draws.hpp"
 #include "games/rows/row_job.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun {
 namespace {
-
-struct NotedDraw {
-  std::uint32_t value;
-  std::uint32_t range;
-};
-
-// Passes on the draws of one round, and notes each.
-class NotedDraws final : public Draws {
- public:
-  NotedDraws(Draws& source, std::vector<NotedDraw>& noted) : source_(source), noted_(noted) {
-    carried.swap(source_.carried);
-  }
-  NotedDraws(const NotedDraws&) = delete;
-  NotedDraws& operator=(const NotedDraws&) = delete;
-  ~NotedDraws() override { carried.swap(source_.carried); }
-
-  std::uint32_t below(std::uint32_t range) override {
-    return noted_.emplace_back(NotedDraw{.value = source_.below(range), .range = range}).value;
-  }
-
-  Draws& bonus() override {
-    Draws& next = source_.bonus();
-    if (&next != &source_ && !bonus_) {
-      bonus_ = std::make_unique<NotedDraws>(next, noted_);
-    }
-    return &next == &source_ ? *this : *bonus_;
-  }
-
- private:
-  Draws& source_;
-  std::vector<NotedDraw>& noted_;
-  std::unique_ptr<NotedDraws> bonus_;
-};
 
 class EventReader final : public RowReader {
  public:

@@ -38,12 +38,14 @@ def test_everything_public_has_a_docstring():
     assert doctest.testmod(longrun) == (0, 3)
 
 
-@pytest.mark.parametrize("command", ["run", "exact", "rounds", "session", "audit", "tune", "compare"])
+@pytest.mark.parametrize("command", ["run", "exact", "rounds", "export", "session", "audit", "tune", "compare"])
 def test_it_has_the_programs_options(simulate, command):
     flags = re.findall(r"^ +--([a-z-]+)", simulate(command, "--help").stdout, re.M)
     options = {flag.replace("-", "_") for flag in flags}
     functions = [getattr(owner, command) for owner in (longrun, longrun.Game) if hasattr(owner, command)]
     parameters = {name for function in functions for name in inspect.signature(function).parameters}
+    if command == "rounds":
+        parameters |= {"events", *inspect.signature(longrun.Game.events).parameters}
     # These belong to `load`, to `replace` and to the report.
     elsewhere = {"game", "encoding", "set", "format", "output", "all_outcomes", "help", "version"}
     assert options and options - parameters <= elsewhere

@@ -9,7 +9,6 @@
 
 #include "analysis/tables/json_writer.hpp"
 #include "engine/support/atomic_file.hpp"
-#include "games/rows/round_cursor.hpp"
 #include "games/slot/events/event_json.hpp"
 #include "games/slot/events/event_recorder.hpp"
 #include "games/slot/export/upload_checks.hpp"
@@ -38,16 +37,18 @@ struct SummaryObserver : RoundObserver {
 }  // namespace
 
 template <class Visit>
-void BookWriter::search(Visit visit) const {
+void BookWriter::search(Visit visit) {
   SummaryObserver seen;
   for (std::uint64_t round = 0;;) {
     const std::unique_ptr<Draws> draws = game_.draws_at(request_.seed, round);
-    RulesPlayer player(game_, *draws, seen);
+    NotedDraws noting(*draws, noted_);
+    RulesPlayer player(game_, game_.is_classic() ? noting : *draws, seen);
     for (const std::uint64_t end = round + game_.block_rounds(); round < end; ++round, draws->end_round()) {
       if (request_.stop.stop_requested()) {
         throw ExportStopped();
       }
       seen = {};
+      noted_.clear();
       const Credits credits = naming_round(round, [&] { return player.play().credits; });
       const std::optional<std::uint64_t> payout = credits > 0 ? payout_of(credits, game_.machine()) : 0;
       if (!payout) {
@@ -72,10 +73,16 @@ BookWriter::BookWriter(const SlotGame& game, const ExportRequest& request, std::
   strata_.set_rates(1 / std::max(least_rounds_searched_for_book, steps_searched_for_book / mean_steps_));
 }
 
+std::unique_ptr<Draws> BookWriter::draws_again(std::uint64_t round) const {
+  if (!game_.is_classic()) {
+    return game_.draws_at(request_.seed, round);
+  }
+  std::vector<std::uint32_t> values(noted_.size());
+  std::ranges::transform(noted_, values.begin(), &NotedDraw::value);
+  return std::make_unique<ScriptedDraws>(std::move(values));
+}
+
 void BookWriter::write_books() {
-  RoundCursor cursor(game_, request_.seed, [&](std::uint64_t round) {
-    return game_.is_classic() ? nullptr : game_.draws_at(request_.seed, round);
-  });
   // The table needs each book's summary again, and a file keeps those out of memory.
   std::ofstream notes(notes_path());
   replace_file(folder_ / books_name(), [&](const ZstdStream::Write& write) {
@@ -86,7 +93,7 @@ void BookWriter::write_books() {
       if (!strata_.take(summary)) {
         return true;
       }
-      const RoundEvents events = record_round(game_, cursor.at(round));
+      const RoundEvents events = record_round(game_, *draws_again(round));
       line.clear();
       JsonWriter json(line);
       json.value(json.object([&] {

@@ -2,8 +2,11 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
+#include <string>
 #include <vector>
 
+#include "games/rows/noted_draws.hpp"
 #include "games/slot/export/strata.hpp"
 #include "games/slot/play/slot_game.hpp"
 #include "longrun/games/export.hpp"
@@ -41,13 +44,17 @@ class BookWriter {
  private:
   /// Gives `visit` each round's number, from 0, its summary and its steps, until that returns false.
   template <class Visit>
-  void search(Visit visit) const;
+  void search(Visit visit);
+  /// The draws of the round that the search has just played.
+  [[nodiscard]] std::unique_ptr<Draws> draws_again(std::uint64_t round) const;
   [[nodiscard]] std::filesystem::path notes_path() const { return folder_ / "summaries"; }
 
   const SlotGame& game_;
   const ExportRequest& request_;
   std::filesystem::path folder_;
   Strata strata_;
+  /// The latest round's draws, on a classic machine, which cannot go straight to a round.
+  std::vector<NotedDraw> noted_;
   double mean_steps_ = 1;
   std::uint64_t rounds_searched_ = 0;
 };
