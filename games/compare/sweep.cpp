@@ -86,6 +86,12 @@ Report Sweep::report(const std::function<Report(const GameDefinition&)>& report_
       all.notes.insert(all.notes.end(), one.notes.begin(), one.notes.end());
     }
   }
+  // Any of the variants may raise a false alarm.
+  for (auto& [key, cell] : all.run) {
+    if (double* alpha = std::get_if<double>(&cell); alpha != nullptr && key == "alpha") {
+      *alpha *= static_cast<double>(variants_.size());
+    }
+  }
   all.tables.push_back(std::move(games));
   return all;
 }

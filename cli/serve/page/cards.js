@@ -20,8 +20,8 @@ function cardOf({ name, held, wins }) {
 }
 
 /** @param {import("./api.js").Hand} hand */
-const handOf = ({ label, cards, value }) =>
-  html("div", "hand", html("p", "", [label, value].filter(Boolean).join(": ")), html("div", "cards", ...cards.map(cardOf)));
+const handOf = ({ label, cards, value }) => html("div", "hand",
+  html("p", "", [label, value].filter(Boolean).join(": ")), html("div", "cards", ...cards.map(cardOf)));
 
 /** @type {import("./stages.js").StageMaker} */
 export function cardStage({ title }) {
@@ -33,9 +33,12 @@ export function cardStage({ title }) {
     element: html("div", "cabinet", html("div", "marquee", title), table, board),
     async show(steps, milliseconds) {
       const { chance, events, hands } = steps[steps.length - 1];
+      // The verdict on a choice stays in view beside what came of it.
+      const chosen = steps[steps.length - 2]?.events.filter((event) => event.startsWith("Chooses ")) || [];
       const before = cardsShown().map((card) => card.getAttribute("aria-label"));
       table.replaceChildren(...hands.map(handOf));
-      board.replaceChildren(...(events.length > 0 ? events : [chance]).map((line) => html("p", "", line)));
+      const lines = [...chosen, ...(events.length > 0 ? events : [chance])];
+      board.replaceChildren(...lines.map((line) => html("p", "", line)));
       const dealt = cardsShown().filter((card, place) => card.getAttribute("aria-label") !== before[place]);
       await Promise.all(dealt.map((card) => move(card, [{ opacity: 0, translate: "0 -40px" }, {}], milliseconds / 2)));
     },

@@ -26,7 +26,8 @@ function holdButtons(cards, answer) {
     held ^= 1 << place;
     button.textContent = `${drawn[place].classList.toggle("held") ? "Release" : "Hold"} ${name}`;
   }));
-  drawn.forEach((card, place) => card.addEventListener("click", () => buttons[place].isConnected && buttons[place].click()));
+  drawn.forEach((card, place) =>
+    card.addEventListener("click", () => buttons[place].isConnected && buttons[place].click()));
   return [...buttons, buttonOf("Draw", () => answer(held))];
 }
 

@@ -165,7 +165,8 @@ async function playBatch(toFeature) {
   };
   // After a choice, a round goes on from the step at which it waited.
   let waitedAt = 0;
-  const restOf = (/** @type {import("./api.js").RoundTrace} */ trace) => ({ ...trace, scenes: trace.scenes.slice(waitedAt) });
+  const restOf = (/** @type {import("./api.js").RoundTrace} */ trace) =>
+    ({ ...trace, scenes: trace.scenes.slice(waitedAt) });
   const played = fields.games === "1" ? await playAsking(fields, score.choices, async (trace) => {
     announce("");
     await at.stage.show(trace.scenes, waitedAt > 0 ? 0 : dealMs);
