@@ -25,6 +25,12 @@ struct BlackjackHand {
   }
   [[nodiscard]] bool is_soft() const { return has_ace && sum <= 11; }
   [[nodiscard]] int total() const { return is_soft() ? sum + 10 : sum; }
+  [[nodiscard]] int net_against(int dealer) const {
+    if (total() > 21 || (dealer <= 21 && total() < dealer)) {
+      return -stake;
+    }
+    return total() == dealer ? 0 : stake;
+  }
 };
 
 // A row has the play against an ace, a two and so on. With 'D' the player hits if doubling is not allowed, and with 'd'
@@ -90,8 +96,11 @@ class PlainBlackjack {
     dealer.add(up);
     dealer.add(deal());
     const bool is_blackjack = first + second == 11 && std::min(first, second) == 1;
-    if (is_blackjack || dealer.total() == 21) {
-      return is_blackjack ? (dealer.total() == 21 ? 0 : 1.5) : -1;
+    if (dealer.total() == 21) {
+      return is_blackjack ? 0 : -1;
+    }
+    if (is_blackjack) {
+      return 1.5;
     }
     std::array<BlackjackHand, 4> hands{};
     std::size_t count = 1;
@@ -115,12 +124,7 @@ class PlainBlackjack {
     }
     int net = 0;
     for (std::size_t number = 0; number < count; ++number) {
-      const int total = hands[number].total();
-      if (total > 21 || (dealer.total() <= 21 && total < dealer.total())) {
-        net -= hands[number].stake;
-      } else if (total != dealer.total()) {
-        net += hands[number].stake;
-      }
+      net += hands[number].net_against(dealer.total());
     }
     return net;
   }

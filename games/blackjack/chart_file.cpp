@@ -4,6 +4,7 @@
 
 #include <charconv>
 #include <map>
+#include <numeric>
 
 #include "analysis/tables/table_reader.hpp"
 #include "engine/support/text.hpp"
@@ -114,8 +115,9 @@ std::optional<std::vector<std::size_t>> rows_named(std::string text, Section sec
   }
   const bool is_soft = low->section == Section::soft;
   std::vector<std::size_t> rows;
-  for (unsigned total = and_below ? (is_soft ? 12 : 4) : low->number;
-       total <= (and_above ? 20 : std::min(20U, high->number)); ++total) {
+  const unsigned lowest = is_soft ? 12 : 4;
+  for (unsigned total = and_below ? lowest : low->number; total <= (and_above ? 20 : std::min(20U, high->number));
+       ++total) {
     rows.push_back(is_soft ? soft_row(total) : hard_row(total));
   }
   return rows;
@@ -131,7 +133,7 @@ class ChartTable {
   // It passes over rows with nothing in them.
   bool next() {
     while (reader_.next()) {
-      if (std::ranges::any_of(reader_.cells(), [](std::string_view cell) { return !cell.empty(); })) {
+      if (!filled().empty()) {
         return true;
       }
     }
@@ -141,6 +143,13 @@ class ChartTable {
   [[nodiscard]] std::size_t width() const { return reader_.cells().size(); }
   [[nodiscard]] std::string_view cell(std::size_t column) const {
     return column < width() ? reader_.cells()[column] : "";
+  }
+
+  [[nodiscard]] std::vector<std::size_t> filled() const {
+    std::vector<std::size_t> columns(width());
+    std::iota(columns.begin(), columns.end(), std::size_t{0});
+    std::erase_if(columns, [&](std::size_t column) { return cell(column).empty(); });
+    return columns;
   }
 
   [[noreturn]] void fail(std::size_t column, std::string_view message) const {
@@ -204,10 +213,10 @@ class ChartTable {
 
 // The dealer's card over each column, or 0. It is empty unless the row has several of them and no plays.
 std::vector<unsigned> dealer_columns(const ChartTable& table) {
-  std::vector<unsigned> cards;
-  for (std::size_t column = 0; column < table.width(); ++column) {
+  std::vector<unsigned> cards{0};
+  for (std::size_t column = 1; column < table.width(); ++column) {
     const std::string text = squeezed(table.cell(column));
-    cards.push_back(column == 0 ? 0 : (text == "1" || text == "11" ? ace : card_named(text)));
+    cards.push_back(text == "1" || text == "11" ? ace : card_named(text));
   }
   if (std::ranges::count(cards, 0U) + 4 > std::ssize(cards)) {
     return {};
@@ -219,6 +228,40 @@ std::vector<unsigned> dealer_columns(const ChartTable& table) {
     }
   }
   return cards;
+}
+
+using ChartRows = std::array<std::optional<ByCard<Plays>>, chart_rows>;
+
+// The row's label is in the column `first`.
+void add_chart_rows(ChartRows& rows, const ChartTable& table, const std::vector<unsigned>& columns, std::size_t first,
+                    Section section) {
+  const std::size_t shift = table.width() == columns.size() + 1 && card_named(table.cell(first + 1)) != 0 ? 1 : 0;
+  for (const std::size_t row : table.rows(first, first + 1 + shift, section)) {
+    if (rows[row]) {
+      table.fail(first, row_name(row) + " has a row already; keep one");
+    }
+    ByCard<Plays>& plays = rows[row].emplace();
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+      plays[columns[column]] = columns[column] == 0 ? 0 : table.advice(column + shift, is_pair_row(row));
+    }
+  }
+}
+
+Chart chart_of(const ChartRows& rows, const std::string& label) {
+  Chart chart{};
+  for (std::size_t row = 0; row < chart_rows; ++row) {
+    const std::optional<ByCard<Plays>>& plays = rows[row];
+    // These two are pairs, so most charts leave them out.
+    if (!plays && row != hard_row(4) && row != soft_row(12)) {
+      throw InputError(
+          fmt::format("{}: the chart has no row for {}; add one, or cover it with a range such as '5-8' or '17+'",
+                      label, row_name(row)));
+    }
+    for (const unsigned up : chart_order) {
+      chart[up][row] = plays ? (*plays)[up] : only(Play::hit);
+    }
+  }
+  return chart;
 }
 
 }  // namespace
@@ -234,52 +277,25 @@ unsigned card_named(std::string_view name) {
 
 Chart read_chart(const NamedText& file, const House& house) {
   ChartTable table(file, house);
-  Chart chart{};
-  std::array<bool, chart_rows> is_given{};
+  ChartRows rows;
   std::vector<unsigned> columns;
   Section section = Section::hard;
   while (table.next()) {
-    std::size_t first = 0;
-    std::size_t filled = 0;
-    for (std::size_t column = table.width(); column-- > 0;) {
-      first = table.cell(column).empty() ? first : column;
-      filled += table.cell(column).empty() ? 0U : 1U;
-    }
-    const std::string label = squeezed(table.cell(first));
+    const std::vector<std::size_t> filled = table.filled();
+    const std::string label = squeezed(table.cell(filled.front()));
     const std::vector<unsigned> heading = dealer_columns(table);
     // A heading or a title may name a section, whose rows can then be plain numbers.
-    if (!heading.empty() || columns.empty() || (filled == 1 && !rows_named(label, section))) {
+    if (!heading.empty() || columns.empty() || (filled.size() == 1 && !rows_named(label, section))) {
       columns = heading.empty() ? columns : heading;
       section = section_named(label).value_or(section);
-      continue;
-    }
-    const std::size_t shift = table.width() == columns.size() + 1 && card_named(table.cell(first + 1)) != 0 ? 1 : 0;
-    for (const std::size_t row : table.rows(first, first + 1 + shift, section)) {
-      if (std::exchange(is_given[row], true)) {
-        table.fail(first, row_name(row) + " has a row already; keep one");
-      }
-      for (std::size_t column = 0; column < columns.size(); ++column) {
-        if (columns[column] != 0) {
-          chart[columns[column]][row] = table.advice(column + shift, is_pair_row(row));
-        }
-      }
+    } else {
+      add_chart_rows(rows, table, columns, filled.front(), section);
     }
   }
   if (columns.empty()) {
     throw InputError(file.label + ": a chart needs a heading with the dealer's cards, as in hand,2,3,4,5,6,7,8,9,10,A");
   }
-  for (std::size_t row = 0; row < chart_rows; ++row) {
-    // These two are pairs, so most charts leave them out.
-    if (!is_given[row] && row != hard_row(4) && row != soft_row(12)) {
-      throw InputError(
-          fmt::format("{}: the chart has no row for {}; add one, or cover it with a range such as '5-8' or '17+'",
-                      file.label, row_name(row)));
-    }
-    for (ChartColumn& column : chart) {
-      column[row] = is_given[row] ? column[row] : only(Play::hit);
-    }
-  }
-  return chart;
+  return chart_of(rows, file.label);
 }
 
 std::vector<IndexPlay> read_indices(const NamedText& file, const House& house) {

@@ -50,8 +50,8 @@ std::optional<Ramp> best_ramp(const std::vector<BetLevel>& levels, double spread
 }
 
 std::string count_name(int count, int least, int most) {
-  return fmt::format("{}{}{}", count > 0 ? "+" : "", count,
-                     count == least ? " or less" : (count == most ? " or more" : ""));
+  return fmt::format("{}{}{}{}", count > 0 ? "+" : "", count, count == least ? " or less" : "",
+                     count == most ? " or more" : "");
 }
 
 class ShoeFindings {

@@ -39,7 +39,7 @@ class ToldSeat {
   }
 
   bool insures() {
-    show(false);
+    show(false, "Insurance");
     return chooser_.choose(trace_, {.options = {"no insurance", "insurance"}, .advised = seat_.insures() ? 1U : 0U}) ==
            1;
   }
@@ -60,7 +60,7 @@ class ToldSeat {
         }
       }
     }
-    show(false, was_split ? fmt::format("Hand {}", number + 1) : "");
+    show(false, was_split ? fmt::format("Hand {}", number + 1) : "Play");
     const Play play = plays.at(chooser_.choose(trace_, choice));
     if (play == Play::split) {
       const Hand* half = empty_hand().with[hand.pair];
@@ -71,8 +71,8 @@ class ToldSeat {
     return play;
   }
 
-  void show(bool is_over, const std::string& title = "") {
-    Step step{.title = !title.empty() ? title : (is_over ? "Result" : (trace_.steps.empty() ? "Deal" : "Play"))};
+  void show(bool is_over, const std::string& title) {
+    Step step{.title = trace_.steps.empty() ? "Deal" : title};
     step.hands.push_back({"Dealer", dealer_.faces, is_over ? total_in_words(*dealer_.hand, false) : ""});
     if (trace_.steps.empty() && !opening.empty()) {
       step.events.push_back(opening);
@@ -166,7 +166,7 @@ class BlackjackNarrator final : public MachineNarrator {
                                     running / 2.0, true_count, player.bet_at(true_count));
       }
       const Result result = play_round(house, told);
-      told.show(true);
+      told.show(true, "Result");
       return result;
     });
     const auto in_bets = [&](int parts) { return ratio(std::int64_t{parts} * dealt.bet, parts_of_bet(house)); };

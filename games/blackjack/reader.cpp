@@ -90,18 +90,23 @@ ByCard<int> read_tags(const FileValue& value) {
   return tags;
 }
 
+void read_play(const GameFile& file, const FileValue& play, const House& house, Player& player) {
+  if (play.text() == "best" || play.text() == "basic") {
+    player.method = play.text() == "best" ? Player::Method::best : Player::Method::basic;
+    return;
+  }
+  if (play.text().find_first_of("./") == std::string::npos) {
+    play.fail(R"(write "best", "basic", or the path of a chart, such as "chart.csv")");
+  }
+  player.method = Player::Method::chart;
+  player.chart = read_chart(file.read_named_file(play), house);
+}
+
 Player read_player(const GameFile& file, const FileValue& table, const House& house) {
-  const std::vector<std::string> counting_keys{"bets", "insurance", "indices", "bankroll", "spread"};
   table.allow_only({"play", "count", "bets", "insurance", "indices", "bankroll", "spread"});
   Player player;
-  if (const FileValue* play = table.find("play"); play != nullptr && play->text() != "best") {
-    player.method = play->text() == "basic" ? Player::Method::basic : Player::Method::chart;
-    if (player.method == Player::Method::chart) {
-      if (play->text().find_first_of("./") == std::string::npos) {
-        play->fail(R"(write "best", "basic", or the path of a chart, such as "chart.csv")");
-      }
-      player.chart = read_chart(file.read_named_file(*play), house);
-    }
+  if (const FileValue* play = table.find("play")) {
+    read_play(file, *play, house, player);
   }
   if (const FileValue* count = table.find("count")) {
     player.tags = read_tags(*count);
@@ -113,7 +118,7 @@ Player read_player(const GameFile& file, const FileValue& table, const House& ho
                               house.shoe_size() * 3 / 4));
     }
   }
-  for (const std::string& key : counting_keys) {
+  for (const char* key : {"bets", "insurance", "indices", "bankroll", "spread"}) {
     if (const FileValue* value = table.find(key); value != nullptr && !player.counts()) {
       value->fail(R"(this is for a player who counts; add count = "hi-lo")");
     }

@@ -19,7 +19,8 @@ Result settle_hands(const House& house, const Played& played, const Hand& dealer
     result.net += stake * result_against(played.totals[number], dealer);
   }
   // Each kind of hand has its endings in the order win, push and loss.
-  const Ending won = played.hands > 1 ? Ending::split_win : (played.doubled[0] ? Ending::double_win : Ending::win);
+  const Ending won_unsplit = played.doubled[0] ? Ending::double_win : Ending::win;
+  const Ending won = played.hands > 1 ? Ending::split_win : won_unsplit;
   const bool loses_all = played.hands > 1 && result.net == -result.stake;
   result.ending =
       loses_all ? Ending::split_loss

@@ -75,7 +75,7 @@ inline int result_against(unsigned total, const Hand& dealer) {
   if (total > 21 || dealer.is_two_card_21()) {
     return -1;
   }
-  return dealer.is_bust() || total > dealer.total ? 1 : (total == dealer.total ? 0 : -1);
+  return dealer.is_bust() ? 1 : std::clamp(static_cast<int>(total) - dealer.total, -1, 1);
 }
 
 Result settle(const House& house, const Played& played, const Hand& dealer);
@@ -104,7 +104,7 @@ Result play_round(const House& house, Seat& seat) {
       hand = hand->size == 1 ? hand->with[seat.deal(number)] : hand;
       Plays allowed = allowed_plays(house, *hand, played.hands);
       if (played.hands > 1 && first.is_soft) {
-        allowed &= only(Play::stand) | only(Play::split);
+        allowed &= Plays{only(Play::stand) | only(Play::split)};
       }
       play = allowed == only(Play::stand) ? Play::stand : seat.choose(number, *hand, up, allowed, played.hands > 1);
       if (play == Play::split) {

@@ -15,7 +15,7 @@ namespace {
 // again, or does not. That some other card does not pair is 1 less that it does, so every case is a sum of terms in
 // which j more of the pair's card are gone, and one hand is played. These are the weights of those terms.
 struct SplitTerms {
-  using ByGone = std::array<double, 2 * max_split_hands>;
+  using ByGone = std::array<double, std::size_t{2} * max_split_hands>;
   // The hand's second card is any card, or one that does not pair.
   ByGone any{};
   ByGone unpaired{};
@@ -222,6 +222,59 @@ class Valuer {
 constexpr Plays any_play = UINT8_MAX;
 constexpr auto any_but_split = static_cast<Plays>(~only(Play::split));
 
+// What is worth trying in one cell of a chart: each play that is best, or nearly so, for some short hand in it.
+struct Trials {
+  Plays start = 0;
+  // These are the plays that only two cards allow, and the choice between hitting and standing.
+  std::set<Plays> first_plays;
+  std::set<Plays> last_plays;
+
+  void add(const Hand& hand, const PlayValues& values) {
+    constexpr double near = 0.005;
+    for (std::size_t favoured = 0; favoured < values.size(); ++favoured) {
+      PlayValues nudged = values;
+      if (std::optional<double>& value = nudged[favoured]) {
+        *value += near;
+      }
+      const Plays advice = best_advice_of(nudged);
+      const Play play = play_of(advice, any_play);
+      const auto first = static_cast<Plays>(play > Play::hit ? only(play) | (advice & only(Play::split)) : 0);
+      const Plays last = only(has(advice, Play::hit) ? Play::hit : Play::stand);
+      start = start == 0 ? static_cast<Plays>(first | last) : start;
+      last_plays.insert(last);
+      if (hand.size == 2) {
+        first_plays.insert(first);
+      }
+    }
+  }
+
+  [[nodiscard]] std::vector<Plays> others_than(Plays advice) const {
+    std::vector<Plays> others;
+    for (const Plays first : first_plays) {
+      for (const Plays last : last_plays) {
+        others.push_back(static_cast<Plays>(first | last));
+      }
+    }
+    std::erase_if(others, [&](Plays other) { return advice_code(other) == advice_code(advice); });
+    return others;
+  }
+};
+
+std::array<Trials, chart_rows> trials_of(Dealer& dealer, const HandAdvice& best) {
+  constexpr unsigned longest = 5;
+  std::array<Trials, chart_rows> trials;
+  Valuer valuer(dealer, best);
+  for (const Hand& hand : all_hands()) {
+    if (hand.size >= 2 && hand.size <= longest && hand.total < 21 && valuer.holds(hand)) {
+      trials[total_row(hand)].add(hand, valuer.values(hand, any_but_split));
+      if (hand.pair != 0) {
+        trials[row_of(hand)].add(hand, valuer.values(hand, any_play));
+      }
+    }
+  }
+  return trials;
+}
+
 }  // namespace
 
 HandAdvice Solver::best_advice() {
@@ -239,51 +292,19 @@ HandAdvice Solver::best_advice() {
 }
 
 ChartColumn Solver::best_column(const HandAdvice& best) {
-  // A cell is tried with each play that is best, or nearly so, for some short hand in it.
-  constexpr double near = 0.005;
-  constexpr unsigned longest = 5;
-  constexpr Plays hit = only(Play::hit);
-  std::array<std::set<Plays>, chart_rows> first_plays;
-  std::array<std::set<Plays>, chart_rows> last_plays;
+  const std::array<Trials, chart_rows> trials = trials_of(dealer_, best);
   ChartColumn column{};
-  const auto add_trials = [&](std::size_t row, const PlayValues& values, bool is_first) {
-    for (std::size_t favoured = 0; favoured < values.size(); ++favoured) {
-      PlayValues nudged = values;
-      nudged[favoured] = values[favoured] ? std::optional(*values[favoured] + near) : std::nullopt;
-      const Plays advice = best_advice_of(nudged);
-      const Play play = play_of(advice, any_play);
-      const Plays first = play > Play::hit ? only(play) | (advice & only(Play::split)) : 0;
-      const Plays last = has(advice, Play::hit) ? hit : only(Play::stand);
-      column[row] = column[row] == 0 ? first | last : column[row];
-      last_plays[row].insert(last);
-      if (is_first) {
-        first_plays[row].insert(first);
-      }
-    }
-  };
-  Valuer valuer(dealer_, best);
-  for (const Hand& hand : all_hands()) {
-    if (hand.size >= 2 && hand.size <= longest && hand.total < 21 && valuer.holds(hand)) {
-      add_trials(total_row(hand), valuer.values(hand, any_but_split), hand.size == 2);
-      if (hand.pair != 0) {
-        add_trials(row_of(hand), valuer.values(hand, any_play), true);
-      }
-    }
-  }
-  double most = share(advice_of(dealer_.house(), column)).net;
-  const auto improves = [&](std::size_t row, Plays advice) {
-    ChartColumn trial = column;
-    trial[row] = advice;
-    const double net =
-        advice_code(advice) == advice_code(column[row]) ? most : share(advice_of(dealer_.house(), trial)).net;
-    column = net > most ? trial : column;
-    return net > std::exchange(most, std::max(net, most));
-  };
-  for (bool improved = true; std::exchange(improved, false);) {
+  std::ranges::transform(trials, column.begin(), &Trials::start);
+  const auto net_of = [&](const ChartColumn& tried) { return share(advice_of(dealer_.house(), tried)).net; };
+  double most = net_of(column);
+  for (ChartColumn before{}; std::exchange(before, column) != column;) {
     for (std::size_t row = 0; row < chart_rows; ++row) {
-      for (const Plays first : first_plays[row]) {
-        for (const Plays last : last_plays[row]) {
-          improved = improves(row, first | last) || improved;
+      for (const Plays advice : trials[row].others_than(column[row])) {
+        ChartColumn trial = column;
+        trial[row] = advice;
+        if (const double net = net_of(trial); net > most) {
+          most = net;
+          column = trial;
         }
       }
     }

@@ -21,6 +21,15 @@ void use_shared_labels(std::vector<Metric>& metrics) {
   }
 }
 
+// A pay table of video poker is short enough to stand among the figures.
+void add_pay_table(Report& found) {
+  for (const OutcomeRow& hand : found.outcomes) {
+    if (found.game.kind == "video-poker" && hand.pay > 0) {
+      found.metrics.push_back({.name = "pay:" + hand.name, .label = hand.name + " pays", .exact = hand.pay});
+    }
+  }
+}
+
 // Claims are each game's own business, so a comparison has no checks and no verdict.
 Part figures_of(const std::string& name, const Ruleset& rules, const CompareRequest& request, Report& report) {
   const std::vector<std::string> bets = rules.bets();
@@ -37,6 +46,7 @@ Part figures_of(const std::string& name, const Ruleset& rules, const CompareRequ
   for (const std::string& warning : found.warnings) {
     report.warnings.push_back(fmt::format("{}: {}", name, warning));
   }
+  add_pay_table(found);
   use_shared_labels(found.metrics);
   return {{.metrics = std::move(found.metrics)}, name};
 }

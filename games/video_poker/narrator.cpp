@@ -67,7 +67,7 @@ class DrawNarrator final : public MachineNarrator {
 
 }  // namespace
 
-std::string card_name(cards::Card card) { return card == joker ? "Joker" : cards::name_of(card); }
+std::string card_name(cards::Card card) { return card == joker_card ? "Joker" : cards::name_of(card); }
 
 std::string held_cards(const Hand& hand, unsigned hold) {
   std::string text;

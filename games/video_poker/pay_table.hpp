@@ -13,7 +13,7 @@ namespace longrun::video_poker {
 
 inline constexpr unsigned hand_size = 5;
 /// It follows the 52 cards, so its rank is one above the ace's.
-inline constexpr cards::Card joker{cards::deck_size};
+inline constexpr cards::Card joker_card{cards::deck_size};
 using Hand = std::array<cards::Card, hand_size>;
 
 enum class Wild : std::uint8_t { none, deuces, joker };
@@ -62,7 +62,7 @@ struct PayTable {
 
   [[nodiscard]] unsigned deck_size() const { return cards::deck_size + (wild == Wild::joker ? 1 : 0); }
   [[nodiscard]] bool is_wild(cards::Card card) const {
-    return card == joker || (wild == Wild::deuces && card.rank() == 2);
+    return card == joker_card || (wild == Wild::deuces && card.rank() == 2);
   }
   /// The place of the first prize that the hand qualifies for.
   [[nodiscard]] std::size_t prize_of(const Hand& hand) const;

@@ -16,7 +16,7 @@ Hand parse_hand(const PayTable& table, const std::string& typed) {
   const auto refuse = [&](const std::string& fault) {
     return InputError(fmt::format("{} {}; write five cards, as in 'As Ks 10s Jd 2c'", option_words("hand"), fault));
   };
-  std::vector<std::pair<std::string, cards::Card>> names{{"joker", joker}};
+  std::vector<std::pair<std::string, cards::Card>> names{{"joker", joker_card}};
   for (std::uint8_t index = 0; index < cards::deck_size; ++index) {
     const cards::Card card{index};
     const char suit = "cdhs"[card.suit() - 1];

@@ -58,7 +58,7 @@ std::uint8_t deals_alike(CardSet cards) {
 }
 
 CardSet with_suits(CardSet cards, const std::array<unsigned, suit_count>& suits) {
-  CardSet changed = cards & set_of(joker);
+  CardSet changed = cards & set_of(joker_card);
   for (unsigned suit = 0; suit < suit_count; ++suit) {
     changed |= ((cards >> suit) & all_clubs) << suits[suit];
   }
@@ -78,9 +78,9 @@ Solution::Solution(const PayTable& table) : deck_size_(table.deck_size()), pay_s
   rank_hands(table);
   sum_pays();
   for (DealClass& deal : deals_) {
-    // Of holds that are worth the same, the one that keeps the highest cards is taken.
+    // Of holds that are worth the same, this takes the last, which keeps the highest cards.
     const auto values = hold_values(hand_of(deal.cards));
-    deal.hold = static_cast<std::uint8_t>(values.rend() - std::max_element(values.rbegin(), values.rend()) - 1);
+    deal.hold = static_cast<std::uint8_t>(std::ranges::minmax_element(values).max - values.begin());
   }
   weigh_prizes();
 }
@@ -99,8 +99,9 @@ void Solution::rank_hands(const PayTable& table) {
   std::vector<std::array<std::uint8_t, 2>> by_ranks(choose[hand_size][cards::rank_count + hand_size],
                                                     {unknown, unknown});
   CardSet naturals = 0;
-  for (std::uint8_t index = 0; index < deck_size_; ++index) {
-    naturals |= table.is_wild({index}) ? 0 : set_of({index});
+  for (unsigned index = 0; index < deck_size_; ++index) {
+    const cards::Card card{static_cast<std::uint8_t>(index)};
+    naturals |= table.is_wild(card) ? 0 : set_of(card);
   }
   prizes_.resize(choose[hand_size][deck_size_]);
   CardSet cards = hold_count - 1;

@@ -37,6 +37,10 @@ def test_the_holds_of_a_hand_are_ranked(simulate):
     assert [(row["hold"], row["fraction"]) for row in holds[:2]] == [("J♠ Q♠ K♠ A♠", "866/47"), ("9♠ J♠ Q♠ K♠ A♠", "6")]
 
 
+def test_pay_tables_are_compared_side_by_side(simulate):
+    assert re.search(r"Full house pays +9 +3\n", simulate("compare", "video-poker", "video-poker-deuces").stdout)
+
+
 @pytest.mark.parametrize("game, hand, message", [
     ("video-poker", "As As Kd Qd Jd", "A♠ twice"),
     ("video-poker", "As Joker Kd Qd Jd", "'joker', which is no card"),

@@ -150,12 +150,9 @@ class ScriptNarrator final : public MachineNarrator {
   [[nodiscard]] std::string rules() const override { return rules_(); }
 
   [[nodiscard]] std::uint64_t credit() const override { return units_in_bet; }
-  [[nodiscard]] std::uint64_t stake() const override { return credit(); }
-  [[nodiscard]] bool draws_by_round() const override { return false; }
   [[nodiscard]] std::vector<std::uint32_t> find_stops(const std::vector<std::string>& /*words*/) const override {
     throw InputError("a script makes its own draws; write 'spin' alone");
   }
-  RoundTrace tell_from(const std::vector<std::uint32_t>& /*stops*/, Draws& draws) const override { return tell(draws); }
 
   RoundTrace tell(Draws& draws) const override {
     Chooser chooser;
