@@ -35,7 +35,7 @@ class Draws {
   /// What a game carries from one round on these draws to the next. `State{}` is its reset state.
   template <class State>
   State& state() {
-    State* found = std::any_cast<State>(&carried);
+    auto* found = std::any_cast<State>(&carried);
     return found != nullptr ? *found : carried.emplace<State>();
   }
 
