@@ -23,8 +23,12 @@ std::string_view kind_of_win(const Win& win, const Mode& mode) {
     case Combination::Kind::cash:
       return "cash";
     default:
-      return win.line ? "line" : win.ways > 0 ? "ways" : mode.clusters.in_use() ? "cluster" : "anywhere";
+      break;
   }
+  if (win.line || win.ways > 0) {
+    return win.line ? "line" : "ways";
+  }
+  return mode.clusters.in_use() ? "cluster" : "anywhere";
 }
 
 class EventJson {

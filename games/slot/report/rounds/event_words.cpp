@@ -113,7 +113,7 @@ std::string meter_in_words(const MeterEvent& event, const Spins& feature, std::s
 }
 
 std::string award_in_words(const AwardEvent& event, const Board* board, const MachineWords& wording) {
-  const std::string won = "Won " + wording.award(event.award.feature, event.award.count);
+  std::string won = "Won " + wording.award(event.award.feature, event.award.count);
   if (event.symbols.none() || board == nullptr) {
     return won;
   }
