@@ -77,13 +77,29 @@ void add_table_scripts() {
        .repetitions = 1});
 }
 
+// A slot with a state that it carries, beside the same slot without that key.
+void add_carried_state(const std::string& name, const std::string& key, std::string_view value) {
+  GameDefinition game = GameDefinition::load("slot-lines");
+  add({.name = name + "/without", .work = rounds_of(game, 4 * default_block_rounds)});
+  add({.name = name + "/with",
+       .baseline = name + "/without",
+       .target = 1.0 / 3,
+       .work = rounds_of(game.set(key, GameValue::parse(value, name)), 4 * default_block_rounds)});
+}
+
 }  // namespace
 
 void add_script_cases() {
+  add_carried_state("carried-meter", "meter", R"({ symbol = "BEACON", at = 60, feature = "free_spins", award = 5 })");
+  add_carried_state("growing-jackpot", "jackpots.major", R"({ seed = 20, contribution = "1%", must_hit_by = 50 })");
   add({.name = "pass-line/script",
        .baseline = "craps/plain",
        .target = 0.5,
        .work = rounds_of(GameDefinition::load(BENCH_FOLDER "/pass-line.lua"), 20'000'000)});
+  add({.name = "refund/carried-script",
+       .baseline = "craps/plain",
+       .target = 0.5,
+       .work = rounds_of(GameDefinition::load(BENCH_FOLDER "/refund.lua"), 20'000'000)});
   add({.name = "baccarat/exact-command",
        .baseline = "craps/plain",
        .target = 1,

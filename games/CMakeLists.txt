@@ -10,12 +10,12 @@ longrun_library(games
     "^(blackjack|video_poker)/(chart_file|count_findings|exact_tables|narrator|reader|ruleset)\\.cpp$"
     "^slot/(file/|machine/|report/(rounds|run|sheet)/|[^/]*$)"
     "^slot/export/export_books"
-    "^slot/exact/(bet_solver|missing_figures|round_figures)"
+    "^slot/exact/(bet_solver|carried_figures|missing_figures|round_figures)"
     "^slot/tune/(bet_returns|new_claims|reel_layout|symbol_counts|targets|tune)\\.cpp$"
     "^lua/(constants|parameters|print|source|strategies|tokens)"
     "^session/(comparison|session_percentiles)"
     "^(craps|roulette|script|session)/.*(_file|_findings|_model|_names|narrator|narration|_reader|_report|_ruleset|_words)\\.cpp$"
-    "^(craps/(bets|outcomes)|roulette/(board|rules)|script/game/(script_rules|strategy_table))\\.cpp$"
+    "^(craps/(bets|outcomes)|roulette/(board|rules)|script/game/(carrying_solver|script_rules|strategy_table))\\.cpp$"
   LINK
     PUBLIC longrun::analysis
     PRIVATE fmt::fmt hwy::hwy ${longrun_lua} PkgConfig::libzstd tomlplusplus::tomlplusplus $<BUILD_INTERFACE:tsl::robin_map>)

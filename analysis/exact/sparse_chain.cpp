@@ -12,6 +12,7 @@ using SparseSystem = Eigen::SparseMatrix<double>;
 using Vector = Eigen::VectorXd;
 
 constexpr double loosest_error = 1e-6;
+constexpr Eigen::Index middling_system = 30'000;
 
 // The states from which some end can be reached.
 std::vector<bool> states_that_can_end(std::uint32_t state_count, const LinksOf& links_of) {
@@ -95,7 +96,51 @@ std::optional<ChainFigures> figures_by(const Solver& solver, const SparseSystem&
   return is_accurate && figures.error_bound <= 10 * loosest_error ? std::optional(figures) : std::nullopt;
 }
 
+bool can_be_factored(const SparseSystem& system) {
+  constexpr Eigen::Index max_entries = 400'000;
+  return system.nonZeros() <= 3 * system.rows() ||
+         (system.rows() <= middling_system && system.nonZeros() <= max_entries);
+}
+
 }  // namespace
+
+std::optional<ChainVisits> sparse_visits(std::uint32_t state_count, const LinksOf& links_of) {
+  const SparseSystem system = visits_system(std::vector(state_count, true), links_of);
+  if (!can_be_factored(system)) {
+    return std::nullopt;
+  }
+  const Eigen::SparseLU<SparseSystem> solver(system);
+  if (solver.info() != Eigen::Success) {
+    return std::nullopt;
+  }
+  const Vector start = Vector::Unit(system.rows(), 0);
+  const Vector visits = Vector(solver.solve(start)).cwiseMax(0.0);
+  const double error = 2 * Vector(solver.solve(residual_bound(system, start, visits))).lpNorm<1>();
+  if (!(error <= loosest_error * visits.sum())) {
+    return std::nullopt;
+  }
+  return ChainVisits{.visits = {visits.begin(), visits.end()}, .error_bound = error};
+}
+
+std::optional<std::vector<std::vector<double>>> sparse_totals(std::uint32_t state_count, const LinksOf& links_of,
+                                                              std::vector<std::vector<double>> rewards) {
+  const SparseSystem system = visits_system(std::vector(state_count, true), links_of).transpose();
+  if (!can_be_factored(system)) {
+    return std::nullopt;
+  }
+  const Eigen::SparseLU<SparseSystem> solver(system);
+  // Rounding errors grow with the steps that the chain takes to end.
+  constexpr double max_steps = 1e10;
+  if (solver.info() != Eigen::Success ||
+      !(Vector(solver.solve(Vector(Vector::Ones(system.rows())))).lpNorm<Eigen::Infinity>() < max_steps)) {
+    return std::nullopt;
+  }
+  for (std::vector<double>& reward : rewards) {
+    const Vector totals = solver.solve(Vector(Eigen::Map<const Vector>(reward.data(), system.rows())));
+    reward.assign(totals.begin(), totals.end());
+  }
+  return rewards;
+}
 
 std::optional<ChainFigures> solve_sparse_chain(std::uint32_t state_count, const LinksOf& links_of) {
   const std::vector<bool> can_end = states_that_can_end(state_count, links_of);
@@ -103,7 +148,6 @@ std::optional<ChainFigures> solve_sparse_chain(std::uint32_t state_count, const 
 
   // Factors fill in when states have many neighbours, and iterations crawl along a long, thin chain.
   constexpr Eigen::Index small_system = 3000;
-  constexpr Eigen::Index middling_system = 30'000;
   constexpr Eigen::Index max_iterated_entries = 1'000'000'000;
   const bool is_thin = system.nonZeros() <= 3 * system.rows();
   // Where states lead all over the chain, even incomplete factors take minutes, but a few plain iterations are enough.

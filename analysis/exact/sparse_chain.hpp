@@ -51,6 +51,18 @@ using LinksOf = std::function<std::span<const ChainLink>(std::uint32_t state)>;
 /// Solves the chain with Eigen's sparse solvers. Nothing if they cannot reach six digits in reasonable time.
 std::optional<ChainFigures> solve_sparse_chain(std::uint32_t state_count, const LinksOf& links_of);
 
+/// For each state, how often it is left on average, and how far the sum of those may be out.
+struct ChainVisits {
+  std::vector<double> visits;
+  double error_bound = 0;
+};
+
+/// These two need a chain that is sure to end. They give nothing if it is too large, or too slow to end for doubles.
+std::optional<ChainVisits> sparse_visits(std::uint32_t state_count, const LinksOf& links_of);
+/// Each list has a reward for leaving each state, and gives way to the mean total of those from each state on.
+std::optional<std::vector<std::vector<double>>> sparse_totals(std::uint32_t state_count, const LinksOf& links_of,
+                                                              std::vector<std::vector<double>> rewards);
+
 /// Steps the chain forward until nothing is left of it. Step number `last_step` (from 1) takes `last_links_of`, and the
 /// chain must end soon after it. Nothing if that is too much work, or as soon as a state has no links.
 std::optional<ChainFigures> step_chain(const LinksOf& links_of, const LinksOf& last_links_of, std::uint64_t last_step);

@@ -127,6 +127,15 @@ std::optional<Sample> as_independent(const Measure& measure, const Sample& sampl
   return scaled;
 }
 
+Table carried_returns_table() {
+  return {.key = "carried_returns",
+          .title = "The return from each carried state",
+          .columns = {{"state", "State"},
+                      {"next_rtp", "Next round", Style::percent},
+                      {"rtp_to_reset", "Until the reset", Style::percent},
+                      {"rounds_to_reset", "Rounds until then", Style::number}}};
+}
+
 Metric estimate_ratio(Metric metric, const CycleSums& sums, const Tally& tally, const Fraction& unit,
                       double confidence) {
   const auto [value, bottoms, spread] = CycleRatio(sums, tally, unit);

@@ -30,4 +30,8 @@ std::optional<Sample> as_independent(const Measure& measure, const Sample& sampl
 Metric estimate_ratio(Metric metric, const CycleSums& sums, const Tally& tally, const Fraction& unit,
                       double confidence);
 
+/// The empty table of what each carried state is worth. A row has the state, the next round's return, the return
+/// until the next reset, and the mean rounds until then.
+Table carried_returns_table();
+
 }  // namespace longrun

@@ -181,6 +181,14 @@ Report audit_log(const Ruleset& rules, const std::string& path, const AuditOptio
   return report;
 }
 
+void refuse_if_carrying(const Game& game) {
+  if (game.carries()) {
+    throw InputError(
+        "this game carries a state from round to round, so its log cannot be audited: the tests need rounds that are "
+        "independent of each other");
+  }
+}
+
 bool has_stake_options(const AuditRequest& request) {
   const LogRequest& log = request.log;
   return request.max_stake || log.running_totals || log.win_unit ||

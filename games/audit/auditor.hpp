@@ -58,6 +58,9 @@ class Auditor {
 /// Reads the log and judges it. The caller says in the report what the game is.
 Report audit_with(const Auditor& auditor, const std::string& path, const AuditOptions& options);
 
+/// Throws InputError for a game that carries a state, since an audit's tests need independent rounds.
+void refuse_if_carrying(const Game& game);
+
 /// It says whether the request has options that only a log of stakes and wins can use.
 bool has_stake_options(const AuditRequest& request);
 /// Throws InputError if it has.

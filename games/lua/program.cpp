@@ -134,6 +134,8 @@ void Program::read_state_and_function(lua_State* lua) {
   facts_.function_line = function.linedefined;
   const char* state_name = lua_getlocal(lua, nullptr, 2);
   facts_.state_name = state_name != nullptr ? state_name : "";
+  const char* carry_name = lua_getlocal(lua, nullptr, 3);
+  facts_.carry_name = carry_name != nullptr ? carry_name : "";
   for (int number = 1; sandbox_.is_metered() && number <= function.nups; ++number) {
     meter_ = lua_getupvalue(lua, -1, number) == meter_name ? number : meter_;
     lua_pop(lua, 1);
@@ -174,7 +176,10 @@ void Program::call(const Call& call, bool traced) {
     }
     lua_rawgeti(lua, LUA_REGISTRYINDEX, game_);
     lua_pushvalue(lua, -3);
-    lua_call(lua, 2, LUA_MULTRET);
+    if (call.push_carry) {
+      call.push_carry(lua);
+    }
+    lua_call(lua, call.push_carry ? 3 : 2, LUA_MULTRET);
     result_count_ = lua_gettop(lua) - state;
     lua_settop(lua, state + 2);
     if (const std::optional<std::string> name = constants_.changed_upvalue(lua)) {

@@ -25,6 +25,8 @@ class Program {
     int function_line = 0;
     /// What the function calls its second argument. It is empty if there is none.
     std::string state_name;
+    /// The same for its third.
+    std::string carry_name;
     /// A hash of the first state and of all that the function can reach.
     std::size_t fingerprint = 0;
   };
@@ -36,6 +38,8 @@ class Program {
     Work push_state;
     /// Finds the state and the function's first two results on top of the stack.
     Work finish;
+    /// If this is set, it pushes a third argument.
+    Work push_carry{};
   };
 
   /// The source must outlive it.

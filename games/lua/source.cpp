@@ -146,6 +146,22 @@ Source::Source(NamedText file, ProgramForm form, const Work& read_heading)
   metered_code_ = metered(code_);
 }
 
+void Source::check_carry_argument() const {
+  Program program(*this);
+  const std::string& name = program.facts().carry_name;
+  if (name.empty()) {
+    throw InputError(program.place() + ": 'carry' is the third argument; write play = function(game, state, carry)");
+  }
+  // A semicolon may part the keys of the file's table, as a comma does.
+  std::vector<Token> tokens = tokens_of(code_);
+  std::ranges::for_each(tokens, [](Token& token) { token.text = token.text == ";" ? "," : token.text; });
+  if (gives_table_to(name, tokens) || assigns_to(name, program.facts().function_line, code_)) {
+    throw InputError(
+        fmt::format("{0}: what is assigned to '{1}' would be lost; change its entries instead, as in {1}.n = 0",
+                    program.place(), name));
+  }
+}
+
 // A name that is followed by a comma may be one of several that are assigned together.
 void Source::survey_code() {
   const std::vector<Token> tokens = tokens_of(code_);

@@ -71,6 +71,9 @@ class Source {
   /// Whether a statement is `return nil` or `return ... or nil`. In the code, each declares `Sandbox::nil_mark` first.
   [[nodiscard]] bool spells_out_nil() const { return spells_out_nil_; }
 
+  /// Throws InputError unless the function has a third argument, and never assigns to it.
+  void check_carry_argument() const;
+
  private:
   void survey_code();
   void check_is_read(const std::string& parameter) const;

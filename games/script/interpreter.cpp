@@ -76,6 +76,9 @@ Interpreter::Interpreter(std::shared_ptr<const ScriptFile> file, Host& host)
       call_{.push_game = [this](lua_State* lua) { push_game(lua); },
             .push_state = [this](lua_State* lua) { push_state(lua); },
             .finish = [this](lua_State* lua) { finish(lua); }} {
+  if (host.carries()) {
+    call_.push_carry = [this](lua_State* lua) { host_.push_carry(lua); };
+  }
   load();
   first_state_ = program_->first_state();
   place_ = program_->place();

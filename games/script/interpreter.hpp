@@ -27,6 +27,9 @@ class Host {
   /// A call that meets a fault is made a second time, so this must forget what the first did.
   /// `memory` is what `remember` added to the state after the call before.
   virtual void begin(Path& /*path*/, std::string_view /*memory*/) {}
+  /// Whether `play` has a third argument, which `push_carry` pushes after `begin`.
+  [[nodiscard]] virtual bool carries() const { return false; }
+  virtual void push_carry(lua_State* /*lua*/) {}
   /// Finds the state and two results on top of the stack, and may use the stack above them. Returns whether this was
   /// the last call.
   virtual bool finish(lua_State* lua) = 0;

@@ -35,6 +35,8 @@ PrizeValue value_of_prize(const Machine& machine, const Prize& prize) {
   }
   auto bought = std::make_shared<Machine>(machine);
   bought->bets = {{.name = "prize", .cost = machine.bet, .paid_spin = machine.base(), .bought = prize.award}};
+  // A growing jackpot is paid whatever is chosen.
+  std::ranges::for_each(bought->jackpots, [](Jackpot& jackpot) { jackpot.must_hit_by.reset(); });
   const std::vector<bool> in_reach = bought->features_in_reach(bought->bets.front());
   for (std::size_t place = 0; place < in_reach.size(); ++place) {
     value.leads_to_choice = value.leads_to_choice || (in_reach[place] && is_prize_choice(machine.features[place]));

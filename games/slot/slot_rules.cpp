@@ -94,6 +94,7 @@ class SlotRules final : public Ruleset {
 
   [[nodiscard]] std::shared_ptr<const Auditor> auditor() const override {
     return make_auditor([rules = *this](const std::string& bet) {
+      refuse_if_carrying(*rules.game(bet));
       return SolvedGame(rules.game(bet), figures_for_run(*rules.game(bet), {}));
     });
   }

@@ -16,6 +16,7 @@ COMMANDS = [
     "compare slot slot-stepper craps",
     "tune --game slot-ways --target rtp=90%,92% --save tuned.toml",
     "exact --game slot-hold",
+    "exact --game slot-meter",
     "exact --game craps",
     "exact --game roulette-french",
     "play --game slot-ways --rounds 20",

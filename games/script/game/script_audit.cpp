@@ -80,6 +80,7 @@ class ScriptAuditor final : public Auditor {
 
   [[nodiscard]] ReadLog read(const AuditRequest& request) const override {
     const Experiment experiment = rules_.experiment(request.bet);
+    refuse_if_carrying(*experiment.game);
     LogRows rows(request.log, true);
     const LogRequest& log = request.log;
     const bool asks_for_outcomes = !log.columns.empty() || !log.read_as.empty() || log.each_column;

@@ -6,6 +6,7 @@
 
 #include "analysis/report/figures.hpp"
 #include "engine/support/text.hpp"
+#include "games/lua/memory.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::script {
@@ -30,6 +31,14 @@ std::size_t deck_of_method(lua_State* lua) {
 int refuse_deck_write(lua_State* /*lua*/) { throw InputError("a deck cannot be changed; deal from it"); }
 
 }  // namespace
+
+void write_carry(lua_State* lua, std::string& bytes) {
+  try {
+    lua::write_state(lua, bytes);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("'carry' has the rules of 'state', where {}", error.what()));
+  }
+}
 
 std::uint64_t units_at(lua_State* lua, int index) {
   const bool is_amount = lua_type(lua, index) == LUA_TSTRING || lua_tonumber(lua, index) >= 0;
@@ -202,7 +211,8 @@ bool BetPlayer::push_field(lua_State* lua, std::string_view name) {
   return true;
 }
 
-void BetPlayer::begin(Path& path, std::string_view /*memory*/) {
+void BetPlayer::begin(Path& path, std::string_view memory) {
+  call_carry_ = memory.empty() ? round_carry_ : memory;
   end_.raised = 0;
   if (bet_.file->deals) {
     tables_.take_back();
@@ -210,9 +220,29 @@ void BetPlayer::begin(Path& path, std::string_view /*memory*/) {
   }
 }
 
+void BetPlayer::push_carry(lua_State* lua) {
+  std::string_view bytes = call_carry_;
+  lua::read_state(lua, bytes);
+  lua_pushvalue(lua, -1);
+  lua_rawsetp(lua, LUA_REGISTRYINDEX, &call_carry_);
+}
+
+void BetPlayer::read_carry(lua_State* lua) {
+  lua_rawgetp(lua, LUA_REGISTRYINDEX, &call_carry_);
+  end_.carry.clear();
+  write_carry(lua, end_.carry);
+  lua_pop(lua, 1);
+}
+
 bool BetPlayer::finish(lua_State* lua) {
+  if (bet_.carries()) {
+    read_carry(lua);
+  }
   if (lua_isnil(lua, -2) && lua_isnil(lua, -1)) {
     return false;
+  }
+  if (end_.carry == bet_.first_carry) {
+    end_.carry.clear();
   }
   end_.pay = pay_at(lua, -2);
   if (!lua_isnil(lua, -1) && lua_isstring(lua, -1) == 0) {

@@ -30,6 +30,10 @@ struct ScriptBet {
   bool suits_alike = false;
   /// The script's word on the most that a round stakes, in units.
   std::optional<std::uint64_t> max_stake{};
+  /// The reset state of a game that carries one from round to round, as bytes. It is empty in other games.
+  std::string first_carry{};
+
+  [[nodiscard]] bool carries() const { return !first_carry.empty(); }
 };
 
 /// How a round ends, or what one call adds to it.
@@ -39,6 +43,8 @@ struct RoundEnd {
   std::string name;
   /// The extra stakes, in units.
   std::uint64_t raised = 0;
+  /// What it carries into the next round, as bytes. It is empty for the reset state.
+  std::string carry{};
 
   [[nodiscard]] Fraction stake() const { return ratio(units_in_bet + raised, units_in_bet); }
   auto operator<=>(const RoundEnd&) const = default;
@@ -62,6 +68,10 @@ class BetPlayer final : private Host {
   const RoundEnd& play(Draws& draws);
   const RoundEnd& play(Draws& draws, const Plan& plan);
 
+  /// Sets what the next rounds are carried in with, as `RoundEnd::carry` has it.
+  void start_from(const std::string& carry) { round_carry_ = carry.empty() ? bet_.first_carry : carry; }
+
+  [[nodiscard]] const ScriptBet& bet() const { return bet_; }
   Interpreter& interpreter() { return interpreter_; }
   Dealer& dealer() { return dealer_; }
   /// What the last call came to.
@@ -79,10 +89,17 @@ class BetPlayer final : private Host {
   void add_members(lua_State* lua) override;
   bool push_field(lua_State* lua, std::string_view name) override;
   void begin(Path& path, std::string_view memory) override;
+  [[nodiscard]] bool carries() const override { return bet_.carries(); }
+  void push_carry(lua_State* lua) override;
   bool finish(lua_State* lua) override;
+  void remember(std::string& state) const override { state += end_.carry; }
+  void read_carry(lua_State* lua);
   [[nodiscard]] std::string shown() const override { return dealer_.words(); }
 
   ScriptBet bet_;
+  /// What is carried at the start of the round, and at that of the call.
+  std::string round_carry_ = bet_.first_carry;
+  std::string_view call_carry_;
   Dealer dealer_;
   lua::TablePool tables_;
   /// The places in the registry of what `game:deck` gives.
@@ -90,6 +107,9 @@ class BetPlayer final : private Host {
   Interpreter interpreter_;
   RoundEnd end_;
 };
+
+/// The table on top of the stack, as bytes. Throws InputError if it is not plain data.
+void write_carry(lua_State* lua, std::string& bytes);
 
 /// An amount in bets, as units. Throws InputError if it is not whole in them.
 std::uint64_t units_at(lua_State* lua, int index);

@@ -11,14 +11,12 @@
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::script {
-namespace {
 
 bool is_listed_before(const RoundEnd& left, const RoundEnd& right) {
   const int order = cmp(left.pay.fraction() - left.stake(), right.pay.fraction() - right.stake());
-  return order != 0 ? order > 0 : std::tie(left.name, left.raised) < std::tie(right.name, right.raised);
+  return order != 0 ? order > 0
+                    : std::tie(left.name, left.raised, left.carry) < std::tie(right.name, right.raised, right.carry);
 }
-
-}  // namespace
 
 Round InterpretedGame::play(Draws& draws) const {
   BetPlayer& player = players_.get(bet_);

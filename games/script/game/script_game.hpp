@@ -17,7 +17,7 @@ inline constexpr std::uint64_t script_block_rounds = 8192;
 
 /// A bet that is played in Lua. Its outcomes are ranges of the pay, and a round's `win` is the pay
 /// in units.
-class InterpretedGame final : public Game {
+class InterpretedGame : public Game {
  public:
   /// The outcomes are pays of 0, under 1, 1, and over 1; the last is cut at each of these.
   static constexpr std::array<std::uint64_t, 6> range_ends{2, 5, 10, 100, 1000, 10'000};
@@ -47,11 +47,17 @@ class InterpretedGame final : public Game {
   /// It names the round in any error.
   void tally_round(Draws& draws, std::uint64_t round, Tally& tally) const override;
 
+ protected:
+  [[nodiscard]] BetPlayer& player() const { return players_.get(bet_); }
+
  private:
   ScriptBet bet_;
   std::shared_ptr<const Plan> plan_;
   PerThread<BetPlayer> players_;
 };
+
+/// The order of outcomes, which is from the highest net win down.
+bool is_listed_before(const RoundEnd& left, const RoundEnd& right);
 
 /// A bet whose paths are recorded. It takes the same draws as the script does, and runs no Lua.
 class RecordedGame final : public Game {

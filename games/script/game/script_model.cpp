@@ -65,24 +65,6 @@ std::vector<std::string> unique_names(const std::vector<RoundEnd>& ends) {
   return names;
 }
 
-Model model_with_chances(const RecordedGame& game, const std::vector<Fraction>& chances) {
-  std::vector<Outcome> outcomes;
-  std::string scheme = "script";
-  for (const std::string& name : unique_names(game.ends())) {
-    const RoundEnd& end = game.ends()[outcomes.size()];
-    scheme += '\n' + name;
-    outcomes.push_back({.name = name,
-                        .pay = end.pay.fraction(),
-                        .probability = chances[outcomes.size()],
-                        .hit = end.pay.numerator > 0,
-                        .stake = end.stake()});
-  }
-  Model model = make_model(outcomes);
-  model.outcome_scheme = scheme;
-  model.measures.push_back(solve_measure(win_measure(outcomes), outcomes));
-  return model;
-}
-
 // The errors of all the outcomes' chances add up to at most `error`.
 void mark_as_numeric(Model& model, double error) {
   const auto widen = [](std::optional<Exact>& figure, double bound) {
@@ -179,11 +161,39 @@ std::string stake_in_words(std::uint64_t raised) {
       .substr(std::size("Pays"));
 }
 
+Model model_with_chances(const std::vector<RoundEnd>& ends, const std::vector<Fraction>& chances,
+                         std::optional<double> error) {
+  std::vector<Outcome> outcomes;
+  std::string scheme = "script";
+  for (const std::string& name : unique_names(ends)) {
+    const RoundEnd& end = ends[outcomes.size()];
+    scheme += '\n' + name;
+    outcomes.push_back({.name = name,
+                        .pay = end.pay.fraction(),
+                        .probability = chances[outcomes.size()],
+                        .hit = end.pay.numerator > 0,
+                        .stake = end.stake()});
+  }
+  Model model = make_model(outcomes);
+  model.outcome_scheme = scheme;
+  model.measures.push_back(solve_measure(win_measure(outcomes), outcomes));
+  if (error) {
+    mark_as_numeric(model, *error);
+  }
+  return model;
+}
+
+std::optional<std::vector<Fraction>> chances_of_ends(const RecordedGame& game) {
+  const MarkovChain chain = chain_of_rounds(game);
+  const std::optional<std::vector<Fraction>> visits = mean_visits(chain, max_fraction_work / 1000);
+  return visits ? std::optional(end_chances(chain, *visits)) : std::nullopt;
+}
+
 std::optional<SolvedScript> solve_recorded(const RecordedGame& game) {
   const MarkovChain chain = chain_of_rounds(game);
   if (const std::optional<std::vector<Fraction>> visits = mean_visits(chain, max_fraction_work)) {
     const auto add = [](double sum, const Fraction& mean) { return sum + mean.get_d(); };
-    return SolvedScript{.model = model_with_chances(game, end_chances(chain, *visits)),
+    return SolvedScript{.model = model_with_chances(game.ends(), end_chances(chain, *visits)),
                         .mean_calls = std::accumulate(visits->begin(), visits->end(), 0.0, add)};
   }
   const std::optional<ChainFigures> figures = numeric_figures(chain);
@@ -193,9 +203,9 @@ std::optional<SolvedScript> solve_recorded(const RecordedGame& game) {
   std::vector<Fraction> chances(figures->end_probabilities.begin(), figures->end_probabilities.end());
   const Fraction total = std::accumulate(chances.begin(), chances.end(), Fraction());
   std::ranges::for_each(chances, [&](Fraction& chance) { chance /= total; });
-  SolvedScript solved{.model = model_with_chances(game, chances), .mean_calls = figures->steps.mean.value};
-  mark_as_numeric(solved.model, figures->error_bound + std::abs(to_double(total - 1)));
-  return solved;
+  return SolvedScript{
+      .model = model_with_chances(game.ends(), chances, figures->error_bound + std::abs(to_double(total - 1))),
+      .mean_calls = figures->steps.mean.value};
 }
 
 Model unsolved_model(const ScriptBet& bet, const std::string& obstacle) {

@@ -17,6 +17,12 @@ struct SolvedScript {
 /// In fractions if that is quick enough, and otherwise with bounds on the errors. Nothing if neither is.
 std::optional<SolvedScript> solve_recorded(const RecordedGame& game);
 
+/// The chance of each of the game's ends, if their fractions are short enough.
+std::optional<std::vector<Fraction>> chances_of_ends(const RecordedGame& game);
+/// The model of a game with these ends. If their chances are not exact, `error` bounds all their errors added up.
+Model model_with_chances(const std::vector<RoundEnd>& ends, const std::vector<Fraction>& chances,
+                         std::optional<double> error = std::nullopt);
+
 /// The model of an `InterpretedGame`. `obstacle` says why it is not solved, as a clause about "it".
 Model unsolved_model(const ScriptBet& bet, const std::string& obstacle);
 

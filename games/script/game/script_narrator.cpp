@@ -6,7 +6,7 @@
 #include "engine/support/text.hpp"
 #include "games/lua/memory.hpp"
 #include "games/play/narration.hpp"
-#include "games/script/game/script_game.hpp"
+#include "games/script/game/carrying_game.hpp"
 #include "games/script/game/script_model.hpp"
 #include "games/script/game/script_rules.hpp"
 #include "longrun/engine/errors.hpp"
@@ -146,7 +146,11 @@ class ScriptNarrator final : public MachineNarrator {
         solved_(std::move(solved)),
         rules_(std::move(rules)) {}
 
-  [[nodiscard]] const Game& game() const override { return solved_.plan->graph ? *solved_.experiment.game : own_game_; }
+  [[nodiscard]] const Game& game() const override {
+    return solved_.experiment.game && (solved_.plan->graph || solved_.experiment.game->carries())
+               ? *solved_.experiment.game
+               : own_game_;
+  }
   [[nodiscard]] std::string rules() const override { return rules_(); }
 
   [[nodiscard]] std::uint64_t credit() const override { return units_in_bet; }
@@ -160,7 +164,17 @@ class ScriptNarrator final : public MachineNarrator {
   }
 
   RoundTrace tell_choosing(Draws& draws, Chooser& chooser) const override {
-    return RoundTeller(own_game_.player(), *solved_.plan, draws, chooser).tell(bet_name_);
+    BetPlayer& player = own_game_.player();
+    if (!player.bet().carries()) {
+      return RoundTeller(player, *solved_.plan, draws, chooser).tell(bet_name_);
+    }
+    std::string& carry = draws.state<Carried>().bytes;
+    player.start_from(carry);
+    RoundTrace trace = RoundTeller(player, *solved_.plan, draws, chooser).tell(bet_name_);
+    carry = player.end().carry;
+    trace.steps.back().events.push_back(
+        "It keeps " + lua::state_text(carry.empty() ? player.bet().first_carry : carry) + " for the next round");
+    return trace;
   }
 
  private:

@@ -20,6 +20,7 @@ struct GameHeading {
   std::vector<GameSource::BetClaim> claims;
   bool suits_alike = false;
   std::optional<std::uint64_t> max_stake;
+  std::string first_carry;
 };
 
 // The table is on top of the stack. That of the default bet may hold one for each other bet.
@@ -65,6 +66,12 @@ void read_game_heading(lua_State* lua, const std::string& label, GameHeading& he
     }
   }
   lua_pop(lua, 2);
+  if (const int type = lua_getfield(lua, -1, "carry"); type == LUA_TTABLE) {
+    write_carry(lua, heading.first_carry);
+  } else if (type != LUA_TNIL) {
+    throw InputError(fmt::format("'carry' is {}; make it a table, such as {{ meter = 0 }}", lua::describe(lua, -1)));
+  }
+  lua_pop(lua, 1);
   if (heading.bets.size() > max_script_bets) {
     throw InputError(fmt::format("a game has at most {} bets", with_commas(max_script_bets)));
   }
@@ -80,7 +87,7 @@ std::unique_ptr<Ruleset> read(const GameFile& file) {
   const NamedText source = file.read_named_file(file.root.require("script", R"("game.lua")"));
   GameHeading heading;
   const auto script = read_script_file(source, file.root.find("params"), "game",
-                                       {"bets", "claims", "rules", "suits_alike", "max_stake"},
+                                       {"bets", "claims", "rules", "suits_alike", "max_stake", "carry"},
                                        [&](lua_State* lua) { read_game_heading(lua, source.label, heading); });
   for (const std::string& name : script->source.parameter_names()) {
     if (const FileValue* stray = file.root.find(name); stray != nullptr && name != "name" && name != "game") {
@@ -88,9 +95,21 @@ std::unique_ptr<Ruleset> read(const GameFile& file) {
     }
   }
   file.allow_only({"script", "params"});
+  if (!heading.first_carry.empty()) {
+    script->source.check_carry_argument();
+    if (script->chooses) {
+      throw InputError(printable(source.label) +
+                       ": a game cannot have both 'carry' and game:choose, since its best play is not solved; make "
+                       "the choice by a rule in the script");
+    }
+  }
   std::vector<ScriptBet> bets;
   for (const std::string& name : heading.bets.empty() ? std::vector<std::string>{""} : heading.bets) {
-    bets.push_back({.file = script, .name = name, .suits_alike = heading.suits_alike, .max_stake = heading.max_stake});
+    bets.push_back({.file = script,
+                    .name = name,
+                    .suits_alike = heading.suits_alike,
+                    .max_stake = heading.max_stake,
+                    .first_carry = heading.first_carry});
   }
   std::string description = heading.description.empty() ? "" : printable(heading.description) + '\n';
   for (const std::string& line : heading.rules) {

@@ -10,6 +10,7 @@
 
 #include "engine/support/text.hpp"
 #include "games/rows/model_lister.hpp"
+#include "games/script/game/carrying_game.hpp"
 #include "games/script/game/script_model.hpp"
 #include "games/table/bet_sheet.hpp"
 #include "longrun/engine/errors.hpp"
@@ -18,10 +19,19 @@
 namespace longrun::script {
 namespace {
 
-std::string top_pay_in_words(const Experiment& experiment) {
+// There are none if the bet is not solved.
+std::vector<RoundEnd> solved_ends(const Experiment& experiment) {
+  if (const auto* game = dynamic_cast<const RecordedCarryingGame*>(experiment.game.get())) {
+    return game->ends();
+  }
   const auto* game = dynamic_cast<const RecordedGame*>(experiment.game.get());
+  return game != nullptr ? game->ends() : std::vector<RoundEnd>();
+}
+
+std::string top_pay_in_words(const Experiment& experiment) {
+  const std::vector<RoundEnd> ends = solved_ends(experiment);
   const auto pay_of = [](const RoundEnd& end) { return end.pay.fraction(); };
-  return game != nullptr ? pay_in_words(std::ranges::max(game->ends(), {}, pay_of).pay) + " at most" : "Not solved";
+  return ends.empty() ? "Not solved" : pay_in_words(std::ranges::max(ends, {}, pay_of).pay) + " at most";
 }
 
 // This gives "36 for 1 (Catch 3), 2 for 1 (Catch 2)", or nothing for a bet that has too many pays or takes long to
@@ -30,9 +40,8 @@ std::string pays_in_words(const ScriptBet& bet) {
   constexpr std::uint64_t max_paths = 30'000;
   constexpr std::size_t max_pays = 12;
   const SolvedBet solved = solve_script(bet, {.max_paths = max_paths});
-  const auto* game = dynamic_cast<const RecordedGame*>(solved.experiment.game.get());
   std::vector<std::string> pays;
-  for (const auto& [pay, name, raised] : game != nullptr ? game->ends() : std::vector<RoundEnd>()) {
+  for (const auto& [pay, name, raised, carry] : solved_ends(solved.experiment)) {
     if (pay.numerator > 0) {
       pays.push_back(fmt::format("{} for {}{}", pay_in_words(pay).substr(std::size("Pays")), stake_in_words(raised),
                                  name.empty() ? "" : " (" + name + ")"));
@@ -85,9 +94,12 @@ class ScriptRules final : public Ruleset {
                                  .is_played = request.max_cycle <= RecordingLimits::default_paths,
                                  .threads = request.threads,
                                  .on_progress = request.on_progress};
-    const auto [first, plan] = solve_script(find(request.bet), limits);
+    const auto [first, plan, carried_returns] = solve_script(find(request.bet), limits);
     Report report = exact_report(with_source(first, request.claims));
     add_strategy(report, *plan);
+    if (carried_returns) {
+      report.tables.push_back(*carried_returns);
+    }
     if (request.bet.empty() && bets_.size() > 1) {
       std::vector<SheetBet> sheet;
       for (const ScriptBet& bet : bets_) {
@@ -100,12 +112,13 @@ class ScriptRules final : public Ruleset {
   }
 
   [[nodiscard]] std::unique_ptr<Narrator> narrator(const std::string& bet) const override {
-    // Only the solved game knows the best choices, and how its hands are drawn.
+    // Only the solved game knows the best choices, how its hands are drawn, and how its blocks start.
     const ScriptBet& found = find(bet);
-    return make_narrator(
-        found,
-        found.file->chooses || found.file->deals ? solved(found, {}) : SolvedBet{.plan = std::make_shared<Plan>()},
-        [bets = bets_, description = description_] { return rules_in_words(bets, description); });
+    return make_narrator(found,
+                         found.file->chooses || found.file->deals || found.carries()
+                             ? solved(found, {})
+                             : SolvedBet{.plan = std::make_shared<Plan>()},
+                         [bets = bets_, description = description_] { return rules_in_words(bets, description); });
   }
 
   [[nodiscard]] std::shared_ptr<const RoundLister> lister(const std::string& bet) const override {

@@ -85,6 +85,20 @@ void test_symmetries(const ScriptBet& bet, const std::stop_token& stop) {
   }
 }
 
+// An outcome has all of a round's stakes, so each call remembers those before it.
+std::optional<RecordedGame> game_under(const PathGraph& graph, std::span<const std::uint32_t> options,
+                                       const std::vector<RoundEnd>& ends) {
+  EndNumbers totals;
+  const auto add_up = [&](const PathGraph::Leaf& leaf, std::uint64_t raised) -> std::optional<Relabelled> {
+    RoundEnd end = ends[leaf.result];
+    end.raised += raised;
+    const std::optional<std::uint32_t> result = leaf.next == PathGraph::none ? totals.number_of(end) : 0;
+    return result && end.raised < UINT64_MAX / 2 ? std::optional(Relabelled{*result, end.raised}) : std::nullopt;
+  };
+  std::optional<PathGraph> draws = graph_under(graph, options, add_up);
+  return draws ? std::optional(RecordedGame(std::move(*draws), totals.ends())) : std::nullopt;
+}
+
 class ScriptSolver {
  public:
   ScriptSolver(const ScriptBet& bet, const RecordingLimits& limits) : bet_(bet), limits_(limits), player_(bet) {}
@@ -145,17 +159,9 @@ class ScriptSolver {
     return Exact::numeric(value, 1e-10 * (1 + std::abs(value)));
   }
 
-  // An outcome has all of a round's stakes, so each call remembers those before it.
   std::optional<Experiment> solved_under(const PathGraph& graph, const Policy& policy) {
-    EndNumbers totals;
-    const auto add_up = [&](const PathGraph::Leaf& leaf, std::uint64_t raised) -> std::optional<Relabelled> {
-      RoundEnd end = numbers_.ends()[leaf.result];
-      end.raised += raised;
-      const std::optional<std::uint32_t> result = leaf.next == PathGraph::none ? totals.number_of(end) : 0;
-      return result && end.raised < UINT64_MAX / 2 ? std::optional(Relabelled{*result, end.raised}) : std::nullopt;
-    };
-    std::optional<PathGraph> draws = graph_under(graph, policy.options, add_up);
-    return draws ? solved(std::make_shared<RecordedGame>(std::move(*draws), totals.ends())) : std::nullopt;
+    std::optional<RecordedGame> game = game_under(graph, policy.options, numbers_.ends());
+    return game ? solved(std::make_shared<RecordedGame>(std::move(*game))) : std::nullopt;
   }
 
   std::optional<Experiment> solved(const std::shared_ptr<const RecordedGame>& game) {
@@ -214,8 +220,28 @@ class ScriptSolver {
 
 }  // namespace
 
+std::optional<RecordedGame> record_round(BetPlayer& player, const RecordingLimits& limits, std::uint64_t& calls,
+                                         std::string& obstacle) {
+  EndNumbers numbers;
+  const ResultNumbering number = numbers.numbering_for(player);
+  const auto counting = [&](bool is_last, std::string& reason) {
+    ++calls;
+    return number(is_last, reason);
+  };
+  Recording recording = record_paths(player.interpreter(), counting, limits);
+  if (!recording.graph) {
+    obstacle = recording.obstacle;
+    return std::nullopt;
+  }
+  if (!player.bet().file->stakes) {
+    return RecordedGame(std::move(*recording.graph), numbers.ends());
+  }
+  obstacle = "its stakes are too many";
+  return game_under(*recording.graph, std::vector<std::uint32_t>(recording.graph->nodes.size()), numbers.ends());
+}
+
 SolvedBet solve_script(const ScriptBet& bet, const RecordingLimits& limits) {
-  return ScriptSolver(bet, limits).solve();
+  return bet.carries() ? solve_carrying(bet, limits) : ScriptSolver(bet, limits).solve();
 }
 
 }  // namespace longrun::script

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "games/script/game/script_bet.hpp"
+#include "games/script/game/script_game.hpp"
 #include "games/script/recorder.hpp"
 #include "longrun/analysis/simulation.hpp"
 
@@ -12,10 +12,20 @@ struct SolvedBet {
   /// Its game makes the best choices, or if those are not known, the choices of the script's rule.
   Experiment experiment;
   std::shared_ptr<const Plan> plan;
+  /// In a solved game that carries a state, this has what each state is worth.
+  std::optional<Table> carried_returns{};
 };
 
 /// Solves as much of the bet as the limits allow. Throws InputError for a fault on any path that it lists.
 SolvedBet solve_script(const ScriptBet& bet, const RecordingLimits& limits);
+
+/// The same for a bet that carries a state.
+SolvedBet solve_carrying(const ScriptBet& bet, const RecordingLimits& limits);
+
+/// The round of a bet without choices or cards, from the state that the player is set to start from. It adds the calls
+/// that it makes to `calls`. Nothing if the round is too large, and then `obstacle` says why.
+std::optional<RecordedGame> record_round(BetPlayer& player, const RecordingLimits& limits, std::uint64_t& calls,
+                                         std::string& obstacle);
 
 /// Adds the table `strategy`, if the plan has solved any choices: the best in each situation, and what the others cost.
 void add_strategy(Report& report, const Plan& plan);

@@ -10,38 +10,8 @@
 #include <utility>
 #include <vector>
 
-#include "engine/random/rejection.hpp"
-#include "engine/random/stream_buffer.hpp"
-
 namespace longrun::script {
 namespace {
-
-// These are the draws of `StreamDraws`, with no virtual call.
-class BufferedDraws {
- public:
-  BufferedDraws(const Stream& stream, StreamBuffer& buffer, BlockWatch& watch)
-      : stream_(stream), buffer_(buffer), watch_(watch) {}
-
-  std::uint8_t next_byte() {
-    if (bytes_.empty()) {
-      watch_.check_stop();
-      bytes_ = buffer_.refill(stream_);
-    }
-    const std::uint8_t byte = bytes_.front();
-    bytes_ = bytes_.subspan(1);
-    return byte;
-  }
-
-  std::uint32_t below(std::uint32_t range) {
-    return draw_below(range, [this] { return next_byte(); });
-  }
-
- private:
-  Stream stream_;
-  StreamBuffer& buffer_;
-  BlockWatch& watch_;
-  std::span<const std::uint8_t> bytes_;
-};
 
 class NodeKernel final : public Kernel {
  public:

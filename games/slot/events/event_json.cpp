@@ -46,7 +46,7 @@ class EventJson {
           std::visit([this](const auto& event) { this->write(event); }, round.list[index - 1]);
         } else {
           type("round_end").field("amount", amount(round.credits));
-          json_.field_if(round.credits == machine_.max_win, "max_win", true);
+          json_.field_if(round.credits - round.jackpots == machine_.max_win, "max_win", true);
         }
       }));
     }));
@@ -222,6 +222,15 @@ class EventJson {
 
   void write(const MeterEvent& event) {
     type("meter").field("feature", feature_name(event.feature)).field("added", event.added).field("count", event.count);
+  }
+
+  void write(const CarriedMeterEvent& event) {
+    type("carried_meter").field("added", event.added).field("count", event.count);
+  }
+
+  void write(const JackpotEvent& event) {
+    type("jackpot").field("jackpot", machine_.jackpots[event.jackpot].name).field("amount", amount(event.size));
+    json_.field_if(event.is_won, "won", true);
   }
 
   void write(const LevelEvent& event) {

@@ -16,7 +16,17 @@ class EventRecorder final : public RoundObserver, public ScriptObserver {
  public:
   EventRecorder(const SlotGame& game, const AskUser& ask) : game_(game), ask_(ask) { round_.list.reserve(16); }
 
-  RoundEvents take() { return std::move(round_); }
+  RoundEvents take(const RoundResult& result) {
+    for (std::size_t place = 0; place < game_.growing().size(); ++place) {
+      const GrowingJackpot& jackpot = game_.growing()[place];
+      const auto [age, length, paid] = result.carried->pots[place];
+      add(JackpotEvent{
+          .jackpot = jackpot.place, .size = paid > 0 ? paid : jackpot.size_after(age), .is_won = paid > 0});
+      round_.jackpots += paid;
+      on_pay(paid);
+    }
+    return std::move(round_);
+  }
 
   void on_feature_start(const Award& award) {
     features_.push_back({.feature = award.feature, .credits_before = round_.credits});
@@ -160,6 +170,12 @@ class EventRecorder final : public RoundObserver, public ScriptObserver {
     if (!spin.is_last_window) {
       add(TumbleEvent{spin.won});
       cause_ = WindowEvent::Cause::tumble;
+    } else if (const CarriedMeter& meter = mode_->carried_meter; meter.in_use() && spin.meter != nullptr) {
+      const CarriedMeterEvent event{.added = spin.window.showing(meter.symbols).count(), .count = *spin.meter};
+      add(event);
+      if (event.fills()) {
+        add(AwardEvent{.award = {.feature = meter.feature, .count = meter.award}});
+      }
     }
   }
 
@@ -244,8 +260,7 @@ class EventRecorder final : public RoundObserver, public ScriptObserver {
 
 RoundEvents record_round(const SlotGame& game, Draws& draws, std::span<const std::uint32_t> stops, const AskUser& ask) {
   EventRecorder recorder(game, ask);
-  game.play_round({.draws = draws, .observer = &recorder, .given_stops = stops}, recorder);
-  return recorder.take();
+  return recorder.take(game.play_round({.draws = draws, .observer = &recorder, .given_stops = stops}, recorder));
 }
 
 }  // namespace longrun::slot

@@ -111,6 +111,21 @@ struct LevelEvent {
   std::size_t level = 0;
 };
 
+/// The paid spin has added to the meter that is kept between rounds. If that filled it, the count is 0 again.
+struct CarriedMeterEvent {
+  std::size_t added = 0;
+  std::uint32_t count = 0;
+
+  [[nodiscard]] bool fills() const { return added > 0 && count == 0; }
+};
+
+/// A jackpot with `must_hit_by` has grown to this size.
+struct JackpotEvent {
+  std::size_t jackpot = 0;
+  Credits size = 0;
+  bool is_won = false;
+};
+
 struct PrizeEvent {
   Prize prize;
   /// The held cell that has it, if one does.
@@ -160,15 +175,16 @@ struct CustomEvent {
   std::string json;
 };
 
-using Event =
-    std::variant<StepEvent, WindowEvent, ModifierEvent, WinEvent, MultiplierEvent, AwardEvent, TumbleEvent,
-                 SpinEndEvent, PayEvent, FeatureStartEvent, FeatureEndEvent, MeterEvent, LevelEvent, PrizeEvent,
-                 EffectEvent, HoldEvent, FullWindowEvent, MessageEvent, ScriptWinEvent, CustomEvent>;
+using Event = std::variant<StepEvent, WindowEvent, ModifierEvent, WinEvent, MultiplierEvent, AwardEvent, TumbleEvent,
+                           SpinEndEvent, PayEvent, FeatureStartEvent, FeatureEndEvent, MeterEvent, LevelEvent,
+                           PrizeEvent, EffectEvent, HoldEvent, FullWindowEvent, MessageEvent, ScriptWinEvent,
+                           CustomEvent, CarriedMeterEvent, JackpotEvent>;
 
 struct RoundEvents {
   std::vector<Event> list;
-  /// The round's win, after the cap.
+  /// The round's win, after the cap, and the part of it that growing jackpots pay on top of that.
   Credits credits = 0;
+  Credits jackpots = 0;
 };
 
 }  // namespace longrun::slot

@@ -89,6 +89,26 @@ struct WinSizes {
   std::vector<Credits> steps;
 };
 
+/// What a player may expect who finds a meter or a growing jackpot at some value, and plays until it is reset. The
+/// others count as in the long run. Only a jackpot's figures can be after the cap.
+struct CarriedFigures {
+  struct State {
+    /// The meter's count, or the jackpot's size.
+    std::uint64_t value = 0;
+    /// What the next round wins.
+    double next_win = 0;
+    double rounds_to_reset = 0;
+    /// What each of those rounds wins on average.
+    double mean_win = 0;
+  };
+
+  /// A place in `Machine::jackpots`, or nothing for the meter.
+  std::optional<std::size_t> jackpot;
+  /// These are some that are evenly spread, and the first from which the rounds win what they cost.
+  std::vector<State> states;
+  std::optional<std::uint64_t> break_even;
+};
+
 struct BetFigures {
   UncappedFigures uncapped;
   bool cap_matters = false;
@@ -126,6 +146,10 @@ struct BetFigures {
   bool lacks_work = false;
   /// If the limits were a run's: the fewest rounds for which a run may know more.
   std::optional<std::uint64_t> rounds_for_more;
+
+  /// What each growing jackpot pays, which is part of both means.
+  std::vector<Fraction> growing_credits;
+  std::vector<CarriedFigures> carried;
 
   /// The base game's `mean`, if this is another bet.
   std::optional<Exact> base_mean;

@@ -209,6 +209,7 @@ BetFigures BetSolver::solve_alone(const Bet& bet, SolveOptions::Level level) {
   const std::size_t other_warnings = figures.warnings.size();
   warn_of_endless_spins(solved, figures.warnings);
   note_missing_figures(solved, options_, figures.warnings.size() == other_warnings, figures);
+  add_carried_figures(solved, level, figures);
   return figures;
 }
 

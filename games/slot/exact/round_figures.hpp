@@ -17,6 +17,9 @@ struct SolvedBet {
 void add_round_figures(const SolvedBet& solved, SolveOptions::Level level, const SolveOptions& options,
                        BetFigures& figures);
 
+/// Adds the growing jackpots to figures that are otherwise whole, and then what each carried state is worth.
+void add_carried_figures(const SolvedBet& solved, SolveOptions::Level level, BetFigures& figures);
+
 /// Fills in the `notes` on what the figures lack, why, and how else to get it, and their `rounds_for_more`.
 /// `can_be_run` is false if some spin is known to stop a run.
 void note_missing_figures(const SolvedBet& solved, const SolveOptions& options, bool can_be_run, BetFigures& figures);

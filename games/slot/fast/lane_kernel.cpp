@@ -19,6 +19,9 @@ namespace {
 // Rounds with features wait until there are this many.
 constexpr std::size_t waiting_rounds = lanes::batch_lanes - (lanes::batch_lanes / 16);
 
+// A paid spin that is known to fill the meter is played again from this count.
+constexpr std::uint32_t nearly_full_meter = UINT32_MAX / 2;
+
 struct WaitingRound {
   /// It counts from the block's first.
   std::uint32_t round = 0;
@@ -28,6 +31,7 @@ struct WaitingRound {
   /// Whether the paid spin has no award at all, and so is in `paid_spin` too.
   bool has_no_award = false;
   bool is_counted = false;
+  bool fills_meter = false;
 };
 
 // The first feature of spins in a round, once it has been played side by side with those of other rounds.
@@ -48,6 +52,7 @@ class KnownSpins {
     draws_.go_to(round.round, 0);
     round_ = &round;
     played_ = played;
+    rules_.meter = round.fills_meter ? &(meter_ = nearly_full_meter) : nullptr;
   }
 
   RoundDraws& next_draws() { return draws_.bonus(); }
@@ -90,6 +95,7 @@ class KnownSpins {
   RulesSource rules_{.draws = draws_};
   const WaitingRound* round_ = nullptr;
   PlayedFeature played_;
+  std::uint32_t meter_ = 0;
 };
 
 // A dry run of a round finds its first feature of spins, and the step at which that starts. It plays none of the spins.
@@ -119,6 +125,9 @@ class LaneKernel final : public WinKernel {
     if (!game.bet().bought) {
       paid_ = std::make_unique<lanes::BatchPlayer>(game.bet().paid_spin, isa);
     }
+    if (game.bet().has_meter()) {
+      meter_counter_.emplace(game.bet().paid_spin);
+    }
     for (std::size_t first = 0; first < features_.size() && !has_script(machine_); ++first) {
       const std::vector<bool> reached = machine_.features_in_reach({.bought = Award{.feature = first}});
       for (std::size_t feature = 0; feature < features_.size(); ++feature) {
@@ -129,15 +138,38 @@ class LaneKernel final : public WinKernel {
   }
 
   void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
-    wins_ = {};
+    // A carried state needs the wins in order.
+    own_wins_.assign(game_.carries() ? rounds : 0, 0);
+    wins_ = own_wins_;
+    first_listed_ = 0;
     small_.clear();
     RoundCounter counter(game_, tally);
+    start_state(block, watch);
     play_rounds(block, 0, rounds, counter, watch);
     small_.hand_in([&](const SpinResult& result, std::uint64_t times) { counter.add_without_feature(result, times); });
     tally.largest.offer(largest_);
   }
 
   void list_wins(Block block, std::uint64_t first, std::span<Credits> wins) override {
+    BlockWatch unwatched;
+    if (game_.carries() &&
+        (first == 0 || block.seed != state_seed_ || state_.round != (block.index * game_.block_rounds()) + first)) {
+      own_wins_.resize(first);
+      start_state(block, unwatched);
+      list_next_wins(block, 0, own_wins_);
+    }
+    list_next_wins(block, first, wins);
+  }
+
+ private:
+  void start_state(Block block, BlockWatch& watch) {
+    if (game_.carries()) {
+      state_ = game_.start_block(block, watch)->state<CarriedState>();
+      state_seed_ = block.seed;
+    }
+  }
+
+  void list_next_wins(Block block, std::uint64_t first, std::span<Credits> wins) {
     wins_ = wins;
     first_listed_ = first;
     std::ranges::fill(wins, 0);
@@ -149,7 +181,6 @@ class LaneKernel final : public WinKernel {
     play_rounds(block, first, first + wins.size(), counter, unwatched);
   }
 
- private:
   struct FeaturePlays {
     /// Whether it is not of spins itself but can lead to some, which a dry run can find.
     bool leads_to_spins = false;
@@ -179,6 +210,60 @@ class LaneKernel final : public WinKernel {
         play_waiting(counter, watch);
       }
     }
+    for (std::size_t done = 0; game_.carries() && done < wins_.size();) {
+      done += state_.advance(game_.growing(), wins_.subspan(done));
+      counter.add_carried(state_, wins_[done - 1], state_.round - 1);
+      wins_[done - 1] += state_.paid();
+    }
+  }
+
+  // The rounds that fill the meter go to wait, and their records are marked so that they are not counted as settled.
+  // It returns how many of them have no record.
+  std::size_t fill_meter(std::uint32_t first) {
+    lanes::BatchSpins& spins = paid_->spins();
+    for (std::size_t place = 0; place < spins.recorded_count; ++place) {
+      if (spins.details(place).is_handed_over) {
+        spins.metered[spins.recorded[place]] = count_by_rules(spins.recorded[place]);
+      }
+    }
+    const CarriedMeter& meter = game_.bet().paid_spin.carried_meter;
+    lanes::LaneList fills;
+    std::size_t fill_count = 0;
+    std::uint32_t held = state_.meter;
+    for (std::size_t spin = 0, count = spins.count; spin < count; ++spin) {
+      fills[fill_count] = static_cast<std::uint16_t>(spin);
+      fill_count += meter.add(held, std::max<std::size_t>(spins.metered[spin], 1) - 1) ? 1U : 0U;
+    }
+    state_.meter = held;
+    fills_meter_.fill(0);
+    std::size_t unrecorded = 0;
+    std::size_t place = 0;
+    const auto award = lanes::CountedAward::of({.feature = meter.feature, .count = meter.award});
+    for (const std::uint32_t spin : std::span(fills).first(fill_count)) {
+      while (place < spins.recorded_count && spins.recorded[place] < spin) {
+        ++place;
+      }
+      WaitingRound round{.round = first + spin, .award = award, .fills_meter = true};
+      if (place < spins.recorded_count && spins.recorded[place] == spin) {
+        const lanes::SpinDetails& details = spins.add_details(place);
+        round.paid_spin = spins.result(place);
+        round.award = details.is_handed_over || details.award.count > 0 ? lanes::CountedAward() : award;
+        fills_meter_[place] = 1;
+      } else {
+        ++unrecorded;
+      }
+      waiting_.push_back(round);
+    }
+    return unrecorded;
+  }
+
+  std::uint8_t count_by_rules(std::size_t spin) {
+    try {
+      return static_cast<std::uint8_t>(meter_counter_ ? meter_counter_->count(paid_->draws().draws_of(spin)) + 1 : 0);
+    } catch (const RoundLimitError&) {
+      // The round is played again in its turn, and that stops the run.
+      return 0;
+    }
   }
 
   void list_win(std::uint32_t round, Credits win) {
@@ -195,9 +280,12 @@ class LaneKernel final : public WinKernel {
     for (std::size_t place = 0; !wins_.empty() && place < spins.recorded_count; ++place) {
       list_win(first + spins.recorded[place], spins.credits[place]);
     }
-    small_.add({}, count - spins.recorded_count);
+    small_.add({}, count - spins.recorded_count - (meter_counter_ ? fill_meter(first) : 0));
     // A win that is larger than any so far is seen to by itself, and so is any that reaches the cap.
     for (const std::size_t place : small_.add_batch(spins, largest_.win + 1, nullptr)) {
+      if (fills_meter_[place] != 0) {
+        continue;
+      }
       const lanes::SpinDetails& details = spins.details(place);
       WaitingRound round{
           .round = first + spins.recorded[place], .award = details.award, .paid_spin = spins.result(place)};
@@ -283,6 +371,9 @@ class LaneKernel final : public WinKernel {
   }
 
   void play_waiting(RoundCounter& counter, BlockWatch& watch) {
+    if (meter_counter_) {
+      std::ranges::sort(waiting_, {}, &WaitingRound::round);
+    }
     play_features_behind_others();
     RoundPlayer player(machine_, game_.bet(), known_, counter, game_.step_limit());
     for (std::size_t place = 0; place < waiting_.size(); ++place) {
@@ -361,6 +452,13 @@ class LaneKernel final : public WinKernel {
   std::span<Credits> wins_;
   std::uint64_t first_listed_ = 0;
   Tally unused_;
+
+  CarriedState state_;
+  std::uint64_t state_seed_ = 0;
+  std::vector<Credits> own_wins_;
+  std::optional<MeterCounter> meter_counter_;
+  /// By the place of a spin's record.
+  lanes::Plane fills_meter_{};
 };
 
 }  // namespace

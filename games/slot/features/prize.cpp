@@ -45,7 +45,11 @@ Prize read_prize(const FileValue& table, SlotFile& file, std::vector<std::string
   }
   if (const FileValue* jackpot = table.find("jackpot")) {
     prize.jackpot = file.jackpot(*jackpot);
-    prize.seed = file.jackpot_seeds[*prize.jackpot];
+    const std::optional<Credits> seed = file.jackpot_seeds[*prize.jackpot];
+    if (!seed) {
+      jackpot->fail("a jackpot with must_hit_by is won by growing, and is no prize; name another, or remove that key");
+    }
+    prize.seed = *seed;
     prize.pay += prize.seed;
   }
   if (const FileValue* effect = table.find("effect")) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,7 +24,8 @@ struct SlotFile {
   SymbolNames symbols;
   std::vector<std::string> feature_names;
   std::vector<std::string> jackpot_names;
-  std::vector<Credits> jackpot_seeds;
+  /// A jackpot that no prize may name has none.
+  std::vector<std::optional<Credits>> jackpot_seeds;
   /// Reels by the value that gives them, so that those which many features inherit are read once.
   std::map<const FileValue*, std::vector<Strip>> strips;
 

@@ -66,6 +66,7 @@ std::string canonical_form(const Machine& machine) {
   }
   for (const Jackpot& jackpot : machine.jackpots) {
     form += fmt::format("jackpot {} contribution {}\n", jackpot.seed, jackpot.contribution.get_str());
+    form += DigestText::unless_default("must_hit_by", jackpot.must_hit_by.value_or(0), 0);
   }
   return form;
 }

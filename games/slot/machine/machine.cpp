@@ -7,6 +7,11 @@
 
 namespace longrun::slot {
 
+bool Machine::carries(const Bet& played) const {
+  return played.has_meter() ||
+         std::ranges::any_of(jackpots, [](const Jackpot& one) { return one.must_hit_by.has_value(); });
+}
+
 std::vector<const Mode*> Machine::modes() const {
   std::vector<const Mode*> all{&base()};
   for (const Feature& feature : features) {

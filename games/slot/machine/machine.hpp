@@ -14,6 +14,8 @@ struct Jackpot {
   Credits seed = 0;
   /// The share of each stake that is added to it.
   Fraction contribution;
+  /// If this is set, no prize names it. It is paid when it grows to a threshold that is drawn from up to this.
+  std::optional<Credits> must_hit_by{};
 };
 
 /// One way to play a round: a paid spin, or a feature that is bought.
@@ -23,6 +25,8 @@ struct Bet {
   /// A bought feature has the base game's, for the size of its window.
   Mode paid_spin;
   std::optional<Award> bought;
+
+  [[nodiscard]] bool has_meter() const { return !bought && paid_spin.carried_meter.in_use(); }
 };
 
 /// A slot machine as plain data.
@@ -41,6 +45,8 @@ struct Machine {
   bool plays_worst = false;
 
   [[nodiscard]] const Mode& base() const { return bets.front().paid_spin; }
+  /// Whether a round of this bet depends on those before.
+  [[nodiscard]] bool carries(const Bet& played) const;
   [[nodiscard]] bool is_capped() const { return max_win < max_round_win; }
 
   /// Every kind of spin: the base game's, the features' with their levels, and then the ante bets'.

@@ -158,14 +158,36 @@ class MachineReader {
 
   void read_jackpots() {
     for (const FileValue& table : named_tables(root_, "jackpots", max_jackpots)) {
-      allow_in_table(table, {"seed", "contribution"});
+      allow_in_table(table, {"seed", "contribution", "must_hit_by"});
       const FileValue* contribution = table.find("contribution");
       machine_.jackpots.push_back(
           {.name = table.key(),
            .seed = file_.amounts.bets(table.require("seed", "100")),
            .contribution = contribution != nullptr ? read_share(*contribution, R"("0.5%")") : 0});
+      if (table.find("must_hit_by") != nullptr) {
+        read_must_hit_by(table, machine_.jackpots.back());
+      }
       file_.jackpot_names.push_back(table.key());
-      file_.jackpot_seeds.push_back(machine_.jackpots.back().seed);
+      file_.jackpot_seeds.push_back(
+          machine_.jackpots.back().must_hit_by ? std::nullopt : std::optional(machine_.jackpots.back().seed));
+    }
+  }
+
+  void read_must_hit_by(const FileValue& table, Jackpot& jackpot) {
+    const FileValue& limit = *table.find("must_hit_by");
+    const FileValue& share = table.require("contribution", R"("0.5%")");
+    if (limit.amount(max_spin_win) <= table.find("seed")->amount(max_spin_win)) {
+      limit.fail("the jackpot grows from its seed to this size; write more than the seed, in bets");
+    }
+    if (jackpot.contribution == 0 || Fraction(jackpot.contribution * 1'000'000).get_den() != 1) {
+      share.fail(
+          R"(this jackpot is won by growing; write a percentage above 0 with up to four decimals, as in "0.5%")");
+    }
+    jackpot.must_hit_by = file_.amounts.bets(limit);
+    // The unit must be fine enough for what each stake adds.
+    for (const FileValue* bet : bet_tables_) {
+      const Fraction cost = bet == &root_ ? Fraction(1) : bet->require("cost", "100").amount(max_spin_win);
+      file_.amounts.bets(jackpot.contribution * cost, share);
     }
   }
 

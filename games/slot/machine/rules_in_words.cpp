@@ -58,11 +58,22 @@ std::string rules_in_words(const Machine& machine, const Bet& bet) {
                        wording.amount(bet.cost), indented(lines_of(mode_in_words(bet.paid_spin, wording))));
     Mode without_triggers = bet.paid_spin;
     without_triggers.triggers = {};
+    without_triggers.carried_meter = {};
     paid_lines = lines_of(mode_in_words(without_triggers, wording));
   }
   const std::vector<bool> in_reach = machine.features_in_reach(bet);
   for (std::size_t place = 0; place < machine.features.size(); ++place) {
     text += in_reach[place] ? feature_in_words(machine, place, wording, paid_lines) : "";
+  }
+  for (const Jackpot& jackpot : machine.jackpots) {
+    if (jackpot.must_hit_by) {
+      text += fmt::format(
+          "The jackpot {} starts at {} and grows by {} with each round.\n  It is paid in the round that takes it to a "
+          "hidden amount, drawn evenly from up to {}, and then starts again{}\n",
+          in_quotes(jackpot.name), wording.amount(jackpot.seed),
+          wording.amount(Integer(jackpot.contribution * bet.cost).get_ui()), wording.amount(*jackpot.must_hit_by),
+          machine.is_capped() ? "\n  It comes on top of max_win" : "");
+    }
   }
   return text + (machine.is_capped()
                      ? fmt::format("A round ends once it has won {}.\n", wording.amount(machine.max_win))

@@ -191,7 +191,7 @@ std::vector<std::string> unused_parts(const Machine& machine) {
     }
   }
   for (std::size_t place = 0; place < machine.jackpots.size(); ++place) {
-    if (!is_won[place]) {
+    if (!is_won[place] && !machine.jackpots[place].must_hit_by) {
       warnings.push_back(fmt::format("no prize gives the jackpot {}", in_quotes(machine.jackpots[place].name)));
     }
   }

@@ -7,9 +7,9 @@
 namespace longrun::slot {
 
 void Meter::read(const ModeKeys& keys, const Mode& mode) {
-  if (const FileValue* table = keys.find_uninherited("meter")) {
-    if (keys.role != ModeKeys::Role::feature || mode.script.in_use()) {
-      table->fail(R"(a meter belongs to a feature with kind = "spins"; write it as [features.NAME.meter])");
+  if (const FileValue* table = keys.role == ModeKeys::Role::feature ? keys.find_uninherited("meter") : nullptr) {
+    if (mode.script.in_use()) {
+      table->fail(R"(a script's feature has no meter; give it to one with kind = "spins")");
     }
     symbols = keys.file.symbols.symbol_or_group(table->require("symbol", R"("WILD")"));
   }

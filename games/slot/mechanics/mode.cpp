@@ -16,6 +16,9 @@ ReelSymbols Mode::symbols_shown() const {
 std::vector<std::size_t> Mode::started_features() const {
   std::vector<std::size_t> features = script.starts;
   std::ranges::transform(triggers.list, std::back_inserter(features), &Trigger::feature);
+  if (carried_meter.in_use()) {
+    features.push_back(carried_meter.feature);
+  }
   return features;
 }
 

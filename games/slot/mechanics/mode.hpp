@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "games/slot/mechanics/anywhere.hpp"
+#include "games/slot/mechanics/carried_meter.hpp"
 #include "games/slot/mechanics/cash.hpp"
 #include "games/slot/mechanics/cell_multipliers.hpp"
 #include "games/slot/mechanics/clusters.hpp"
@@ -61,6 +62,7 @@ struct Mode {
   Tumble tumble;
   CellMultipliers cell_multipliers;
   Triggers triggers;
+  CarriedMeter carried_meter;
   Modifiers modifiers;
   SplitSymbols splits;
   Meter meter;
@@ -73,7 +75,7 @@ struct Mode {
   }
   /// The symbols that each reel can show, however they get there.
   [[nodiscard]] ReelSymbols symbols_shown() const;
-  /// The features that its triggers or its script may start.
+  /// The features that its triggers, its meter or its script may start.
   [[nodiscard]] std::vector<std::size_t> started_features() const;
 
   /// Whether no mechanic but these is in use. A solver asks this, so that it declines a mode with a mechanic that
@@ -101,8 +103,8 @@ void for_each_mechanic(AnyMode& mode, Visit visit) {
     static_assert(!LeavesOutAMechanic<std::remove_const_t<Parts>...>);
     (visit(parts), ...);
   };
-  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, aa] = mode;
-  visit_all(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, aa);
+  auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, aa, ab] = mode;
+  visit_all(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, aa, ab);
 }
 
 template <class Visit>

@@ -19,8 +19,8 @@ using ColumnCounts = std::array<std::uint64_t, max_symbols>;
 ColumnCounts largest_column_counts(const Mode& mode, std::size_t reel) {
   const std::size_t rows = mode.heights.rows(reel);
   ColumnCounts largest{};
-  const bool shows_the_strip =
-      mode.uses_only<Paytable, Reels, Heights, Ways, Scatters, MultiplierSymbol, Wilds, SpinMultiplier, Triggers>();
+  const bool shows_the_strip = mode.uses_only<Paytable, Reels, Heights, Ways, Scatters, MultiplierSymbol, Wilds,
+                                              SpinMultiplier, Triggers, CarriedMeter>();
   if (!shows_the_strip) {
     largest.fill(rows);
     return largest;

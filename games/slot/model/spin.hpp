@@ -94,6 +94,8 @@ struct SpinContext {
   std::span<const std::uint32_t> given_stops;
   /// If this is given, a spin that wins an award leaves its last window here.
   std::optional<LandedWindow>* kept = nullptr;
+  /// The count that is carried from round to round, if the spin is to add to it.
+  std::uint32_t* meter = nullptr;
 };
 
 /// A spin in progress, which the mechanics work on in turn.

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "games/slot/machine/machine.hpp"
+#include "games/slot/play/carried_state.hpp"
 #include "games/slot/play/play_spin.hpp"
 #include "games/slot/play/script/script_play.hpp"
 
@@ -20,11 +21,15 @@ namespace longrun::slot {
 
 /// What a round came to.
 struct RoundResult {
-  /// After the cap.
+  /// After the cap, and with any growing jackpots, which are outside it.
   Credits credits = 0;
   /// It is empty for a bought feature.
   SpinResult paid_spin;
   bool plays_feature = false;
+  /// The state that it leaves, in a game that carries one. It lasts until the next round.
+  const CarriedState* carried = nullptr;
+
+  [[nodiscard]] Credits without_jackpots() const { return credits - (carried != nullptr ? carried->paid() : 0); }
 };
 
 /// Is shown a round as it is played. An observer derives from this and hides the calls that it wants. To see inside the
@@ -284,13 +289,18 @@ struct RulesSource {
   /// The paid spin's stops, unless they are left to chance.
   std::span<const std::uint32_t> given_stops;
   std::optional<LandedWindow> kept;
+  std::uint32_t* meter = nullptr;
 
   Draws& next_draws() { return draws.bonus(); }
   FeatureMemory start_spins(const Mode& mode) { return slot::start_spins(mode, next_draws()); }
 
   SpinResult paid_spin(const Mode& mode, Awards& awards) {
-    return play_spin(
-        mode, {.draws = draws, .awards = awards, .observer = observer, .given_stops = given_stops, .kept = &kept});
+    return play_spin(mode, {.draws = draws,
+                            .awards = awards,
+                            .observer = observer,
+                            .given_stops = given_stops,
+                            .kept = &kept,
+                            .meter = meter});
   }
   SpinResult feature_spin(std::size_t /*feature*/, const Mode& mode, FeatureMemory& memory, Awards& awards) {
     return play_spin(mode,

@@ -53,6 +53,31 @@ void RoundCounter::add_special(const RoundResult& result) {
   add_jackpots();
 }
 
+void RoundCounter::add_carried(const CarriedState& state, Credits credits, std::uint64_t round) {
+  layout_.batches.value_or(CycleSums()).add(tally_, state.batch, state.batch_before);
+  const Credits whole = credits + state.paid();
+  if (whole == credits) {
+    return;
+  }
+  --tally_.counts[buckets_.of(credits)];
+  ++tally_.counts[buckets_.of(whole)];
+  --tally_.counts[layout_.win.sizes.place_of_size(credits)];
+  ++tally_.counts[layout_.win.sizes.place_of_size(whole)];
+  tally_.sums[layout_.win.sum] += whole - credits;
+  tally_.sums[layout_.win.square_sum] += Uint128{whole - credits} * (whole + credits);
+  tally_.largest.offer({.win = whole, .round = round});
+  // These put the old win back wherever the paid spin's is worked out from the round's.
+  layout_.special_win.add(tally_, whole);
+  layout_.special_paid.add(tally_, credits);
+  layout_.special_paid_before_cap.add(tally_, credits);
+  for (std::size_t place = 0; place < state.pots.size(); ++place) {
+    if (const Credits paid = state.pots[place].paid; paid > 0) {
+      layout_.jackpots[layout_.growing[place].jackpot].add(tally_, 1);
+      layout_.growing[place].credits.add(tally_, paid);
+    }
+  }
+}
+
 void RoundCounter::add_sole_plays(std::size_t feature, std::span<const SolePlay> plays) {
   const auto win_of = [](const SolePlay& play) { return play.paid_credits + play.feature_credits; };
   std::uint64_t hits = 0;

@@ -19,12 +19,21 @@ class RoundCounter : public RoundObserver {
 
   /// Counts the round that it has just observed, whose number in the run is `round`.
   void add(const RoundResult& result, std::uint64_t round) {
+    if (result.carried != nullptr) [[unlikely]] {
+      add({.credits = result.without_jackpots(), .paid_spin = result.paid_spin, .plays_feature = result.plays_feature},
+          round);
+      add_carried(*result.carried, result.without_jackpots(), round);
+      return;
+    }
     add_win(result.credits, result.paid_spin, 1);
     tally_.largest.offer({.win = result.credits, .round = round});
     if (result.plays_feature || result.credits == max_win_) {
       add_special(result);
     }
   }
+
+  /// Counts what the state has just taken in. The last of those rounds has been counted as winning `credits`.
+  void add_carried(const CarriedState& state, Credits credits, std::uint64_t round);
 
   /// Counts rounds, unobserved, whose paid spin came to `spin` and won no award. Its win must be below the cap. The
   /// caller offers the largest win itself.

@@ -19,7 +19,7 @@ class SlotRulesKernel final : public Kernel {
 
   void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
     const std::uint64_t first = block.index * game_.block_rounds();
-    game_.tally_rounds(*game_.block_draws(block), first, first + rounds, tally, watch);
+    game_.tally_rounds(*game_.start_block(block, watch), first, first + rounds, tally, watch);
   }
 
  private:
@@ -83,6 +83,10 @@ Round SlotGame::play(Draws& draws) const {
   return {.outcome = round.outcome, .win = round.win};
 }
 
+std::any SlotGame::state_at(Block block, BlockWatch& watch) const {
+  return CarriedState::in_long_run(*machine_, bet(), block, block_rounds(), watch);
+}
+
 SlotRound SlotGame::play_slot_round(Draws& draws) const {
   LastWinObserver observer;
   const RoundResult result = RulesPlayer(*this, draws, observer).play();
@@ -103,7 +107,11 @@ void SlotGame::tally_rounds(Draws& draws, std::uint64_t first, std::uint64_t end
 
 std::unique_ptr<Draws> SlotGame::block_draws(Block block) const {
   if (!is_classic()) {
-    return std::make_unique<RoundDraws>(block);
+    auto draws = std::make_unique<RoundDraws>(block);
+    if (carries_) {
+      draws->carried = CarriedState::at_reset(block, block_rounds());
+    }
+    return draws;
   }
   if (const std::uint32_t cycle = byte_cycle(*machine_); cycle > 0) {
     return std::make_unique<PackedDraws>(std::make_unique<StreamDraws>(Stream(block)), cycle);
@@ -114,7 +122,7 @@ std::unique_ptr<Draws> SlotGame::block_draws(Block block) const {
 std::unique_ptr<Kernel> SlotGame::make_kernel(Isa /*isa*/) const { return std::make_unique<SlotRulesKernel>(*this); }
 
 std::unique_ptr<Draws> SlotGame::draws_at(std::uint64_t seed, std::uint64_t round) const {
-  if (is_classic()) {
+  if (is_classic() || carries_) {
     return draws_at_round(*this, seed, round);
   }
   return std::make_unique<RoundDraws>(Block{.seed = seed, .index = round / block_rounds()}, round % block_rounds());

@@ -75,8 +75,26 @@ class SlotGame : public Game {
   /// Plays one round by the readable rules. To play many, keep a `RulesPlayer`.
   template <class Observer>
   RoundResult play_round(RulesSource source, Observer& observer) const {
-    return RoundPlayer(*machine_, bet(), source, observer, step_limit()).play();
+    RoundPlayer player(*machine_, bet(), source, observer, step_limit());
+    return play_with_state(player, source);
   }
+
+  /// Has the player play a round from its source, with whatever state the source's draws carry.
+  template <class Player>
+  RoundResult play_with_state(Player& player, RulesSource& source) const {
+    if (!carries_) {
+      return player.play();
+    }
+    auto& state = source.draws.state<CarriedState>();
+    source.meter = &state.meter;
+    RoundResult result = player.play();
+    state.advance(growing_, {&result.credits, 1});
+    result.credits += state.paid();
+    result.carried = &state;
+    return result;
+  }
+
+  [[nodiscard]] const std::vector<GrowingJackpot>& growing() const { return growing_; }
 
   /// The round that a result comes to, with its bucket as the outcome.
   [[nodiscard]] SlotRound round_of(const RoundResult& result) const;
@@ -90,6 +108,8 @@ class SlotGame : public Game {
   [[nodiscard]] std::size_t outcome_count() const override;
   [[nodiscard]] std::uint64_t block_rounds() const override;
   Round play(Draws& draws) const override;
+  [[nodiscard]] bool carries() const override { return carries_; }
+  [[nodiscard]] std::any state_at(Block block, BlockWatch& watch) const override;
   [[nodiscard]] TallyShape tally_shape() const override;
   void tally_round(Draws& draws, std::uint64_t round, Tally& tally) const final;
   /// Does the same for the rounds from `first` up to `end`. It ends each but the last in `draws`.
@@ -98,7 +118,7 @@ class SlotGame : public Game {
   [[nodiscard]] std::unique_ptr<Draws> block_draws(Block block) const override;
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;
 
-  /// As `draws_at_round`, but a machine that is not classic goes straight there.
+  /// As `draws_at_round`, but a machine that is not classic and carries nothing goes straight there.
   [[nodiscard]] std::unique_ptr<Draws> draws_at(std::uint64_t seed, std::uint64_t round) const;
 
  private:
@@ -107,6 +127,8 @@ class SlotGame : public Game {
   WinBuckets buckets_;
   std::vector<Combination> combinations_;
   bool has_script_ = false;
+  bool carries_ = machine_->carries(bet());
+  std::vector<GrowingJackpot> growing_ = growing_jackpots(*machine_, bet());
   std::shared_ptr<const TallyLayout> layout_;
 };
 
@@ -115,15 +137,18 @@ template <class Observer>
 class RulesPlayer {
  public:
   RulesPlayer(const SlotGame& game, Draws& draws, Observer& observer)
-      : source_{.draws = draws}, player_(game.machine(), game.bet(), source_, observer, game.step_limit()) {
+      : game_(game),
+        source_{.draws = draws},
+        player_(game.machine(), game.bet(), source_, observer, game.step_limit()) {
     if constexpr (std::is_base_of_v<SpinObserver, Observer>) {
       source_.observer = &observer;
     }
   }
 
-  RoundResult play() { return player_.play(); }
+  RoundResult play() { return game_.play_with_state(player_, source_); }
 
  private:
+  const SlotGame& game_;
   RulesSource source_;
   RoundPlayer<RulesSource, Observer> player_;
 };

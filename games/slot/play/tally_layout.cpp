@@ -58,6 +58,13 @@ TallyLayout::TallyLayout(const Machine& machine, const Bet& bet)
   while (jackpots.size() < machine.jackpots.size()) {
     jackpots.push_back(add_amount(shape, "jackpot_" + std::to_string(jackpots.size() + 1), size_bits));
   }
+  if (machine.carries(bet)) {
+    batches.emplace(shape, "batches");
+  }
+  for (const GrowingJackpot& jackpot : growing_jackpots(machine, bet)) {
+    growing.push_back(
+        {jackpot.place, add_amount(shape, "jackpot_" + std::to_string(jackpot.place + 1) + ".credits", size_bits)});
+  }
 }
 
 }  // namespace longrun::slot

@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "analysis/stats/histogram.hpp"
 #include "games/slot/machine/machine.hpp"
-#include "longrun/engine/tally.hpp"
+#include "longrun/engine/cycles.hpp"
 
 namespace longrun::slot {
 
@@ -61,8 +62,8 @@ struct TallyLayout {
   /// The sum that counts the rounds that reach the cap.
   std::size_t capped_rounds;
 
-  /// A round's win is its paid spin's, unless it plays a feature or reaches the cap. These three are of such rounds
-  /// alone, which saves the others the work.
+  /// A round's win is its paid spin's, unless it plays a feature, reaches the cap or pays a growing jackpot. These
+  /// three are of such rounds alone, which saves the others the work.
   TalliedAmount special_win;
   TalliedAmount special_paid;
   TalliedAmount special_paid_before_cap;
@@ -70,6 +71,15 @@ struct TallyLayout {
   std::vector<FeatureTally> features;
   /// How often each is won, in the rounds that win it.
   std::vector<TalliedAmount> jackpots;
+
+  /// A game that carries a state has the wins of its batches, and what each of its growing jackpots pays.
+  struct Growing {
+    /// A place in `jackpots`.
+    std::size_t jackpot = 0;
+    TalliedAmount credits;
+  };
+  std::optional<CycleSums> batches;
+  std::vector<Growing> growing;
 };
 
 }  // namespace longrun::slot

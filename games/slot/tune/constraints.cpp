@@ -199,6 +199,7 @@ SymbolSet counted_symbols(const Machine& machine) {
   for (const Mode* mode : machine.modes()) {
     symbols |= mode->scatters.symbols();
     std::ranges::for_each(mode->triggers.list, [&](const Trigger& trigger) { symbols |= trigger.symbols; });
+    symbols |= mode->carried_meter.symbols;
   }
   return symbols;
 }

@@ -49,7 +49,8 @@ std::shared_ptr<const Machine> Evaluator::machine_of(const ReelList& reels) cons
                 .lines = mode->lines,
                 .wilds = mode->wilds,
                 .sticky_wilds = mode->sticky_wilds,
-                .triggers = mode->triggers};
+                .triggers = mode->triggers,
+                .carried_meter = mode->carried_meter};
       if (std::ranges::count(bare.triggers.list, Trigger::Count::lines, &Trigger::count) == 0) {
         bare.lines = {};
       }

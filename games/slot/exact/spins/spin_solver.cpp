@@ -265,6 +265,10 @@ Chances<SpinWin> with_multiplier_symbols(const Chances<SpinOutcome>& outcomes, c
 
 Fraction mean_of(const Drawn& drawn) { return chances_of(drawn).mean_of(std::identity()); }
 
+AwardSize award_of(const Machine& machine, const CarriedMeter& meter) {
+  return sized_for(machine, {.feature = meter.feature, .count = meter.award});
+}
+
 SpinSolver::SolvedSpin& SpinSolver::known(const Mode& mode) {
   const auto found = std::ranges::find(known_, mode, &SolvedSpin::mode);
   return found != known_.end() ? *found : known_.emplace_back(SolvedSpin{.mode = mode});
@@ -276,10 +280,40 @@ const SpinMeans& SpinSolver::means(const Mode& mode) {
     const std::optional<ScriptFigures::Means>& means = script(mode).means;
     spin.means = means ? SpinMeans{.symbol_credits = means->credits, .scatter_credits = 0, .awards = means->awards}
                        : SpinMeans();
+  } else if (!spin.means && mode.carried_meter.in_use()) {
+    solve_with_meter(spin);
   } else if (!spin.means) {
     spin.means = with_spin_multiplier(solve_means(mode), mode.multiplier.value);
   }
   return *spin.means;
+}
+
+void SpinSolver::solve_with_meter(SolvedSpin& spin) {
+  SpinMeans found = means(only_counting(spin.mode));
+  const Chances<SpinOutcome>* counted = outcomes(only_counting(spin.mode), WindowDetail::awards);
+  spin.meter = counted != nullptr ? MeterChances::of(*counted, spin.mode.carried_meter.at) : std::nullopt;
+  if (spin.meter && found.awards) {
+    (*found.awards)[award_of(machine_, spin.mode.carried_meter)] +=
+        ratio(spin.meter->scale, spin.meter->rounds_to_rise.back());
+  } else {
+    found.awards.reset();
+  }
+  spin.means = std::move(found);
+}
+
+const std::optional<MeterChances>& SpinSolver::meter(const Mode& mode) {
+  means(mode);
+  return known(mode).meter;
+}
+
+const Chances<SpinOutcome>* SpinSolver::outcomes_with_meter(const Mode& mode, WindowDetail detail) {
+  const std::optional<MeterChances>& chances = meter(mode);
+  const Chances<SpinOutcome>* counted = chances ? outcomes(only_counting(mode), detail) : nullptr;
+  if (!chances || counted == nullptr) {
+    return nullptr;
+  }
+  std::optional<Chances<SpinOutcome>>& found = known(mode).outcomes[detail];
+  return found ? &*found : &found.emplace(chances->outcomes(*counted, award_of(machine_, mode.carried_meter)));
 }
 
 const ScriptFigures& SpinSolver::script(const Mode& mode, std::uint32_t award) {
@@ -338,6 +372,9 @@ std::optional<Fraction> SpinSolver::scatter_credits(const Mode& mode) {
 }
 
 std::optional<std::map<AwardSize, Fraction>> SpinSolver::awards(const Mode& whole_mode) {
+  if (whole_mode.carried_meter.in_use()) {
+    return means(whole_mode).awards;
+  }
   const Mode mode = as_counted(whole_mode);
   if (!is_known_with<Clusters, StickyWilds>(mode)) {
     const Chances<SpinOutcome>* found = outcomes(mode, WindowDetail::awards);
@@ -371,6 +408,9 @@ std::vector<SpinMeans> SpinSolver::sticky_means(const Mode& mode, std::size_t sp
 const Chances<SpinOutcome>* SpinSolver::outcomes(const Mode& mode, WindowDetail detail) {
   if (mode.script.in_use()) {
     return nullptr;
+  }
+  if (mode.carried_meter.in_use()) {
+    return outcomes_with_meter(mode, detail);
   }
   SolvedSpin& spin = known(without_multipliers(detail == WindowDetail::awards ? as_counted(mode) : mode));
   if (!spin.outcomes.contains(detail)) {
@@ -512,6 +552,9 @@ std::optional<Chances<SpinWin>> SpinSolver::wins(const Mode& mode, WindowDetail 
 }
 
 std::string SpinSolver::obstacle(const Mode& mode) {
+  if (mode.carried_meter.in_use()) {
+    return obstacle(only_counting(mode));
+  }
   if (mode.script.in_use()) {
     return script(mode).obstacle;
   }
@@ -529,6 +572,8 @@ std::string SpinSolver::obstacle(const Mode& mode) {
   return reason.empty() ? "it has too many different wins" : reason;
 }
 
-const std::string& SpinSolver::limit_error(const Mode& mode) { return known(without_multipliers(mode)).limit_error; }
+const std::string& SpinSolver::limit_error(const Mode& mode) {
+  return known(without_multipliers(mode.carried_meter.in_use() ? only_counting(mode) : mode)).limit_error;
+}
 
 }  // namespace longrun::slot

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "games/slot/exact/enumeration/spin_enumeration.hpp"
+#include "games/slot/exact/spins/meter_chances.hpp"
 #include "games/slot/exact/spins/script_figures.hpp"
 #include "games/slot/exact/windows/award_sizes.hpp"
 #include "games/slot/exact/windows/collectors.hpp"
@@ -45,6 +46,9 @@ class SpinSolver {
   /// The means of each of a feature's first spins, with its wilds sticking.
   std::vector<SpinMeans> sticky_means(const Mode& mode, std::size_t spins);
 
+  /// Of a mode with a carried meter, whose other figures are all those of the long run.
+  const std::optional<MeterChances>& meter(const Mode& mode);
+
   /// Null if they cannot be worked out.
   const Chances<SpinOutcome>* outcomes(const Mode& mode, WindowDetail detail = WindowDetail::all);
   /// The same with the multipliers applied.
@@ -67,6 +71,7 @@ class SpinSolver {
   struct SolvedSpin {
     Mode mode;
     std::optional<SpinMeans> means;
+    std::optional<MeterChances> meter;
     std::vector<SpinMeans> sticky_means;
     std::map<WindowDetail, std::optional<Chances<SpinOutcome>>> outcomes;
     std::optional<WinsByPay> enumerated_wins;
@@ -77,6 +82,8 @@ class SpinSolver {
 
   SolvedSpin& known(const Mode& mode);
   SpinMeans solve_means(const Mode& mode);
+  void solve_with_meter(SolvedSpin& spin);
+  const Chances<SpinOutcome>* outcomes_with_meter(const Mode& mode, WindowDetail detail);
   std::optional<Fraction> scatter_credits(const Mode& mode);
   std::optional<Chances<SpinOutcome>> solve_outcomes(SolvedSpin& spin, WindowDetail detail);
   [[nodiscard]] std::optional<Chances<SpinOutcome>> known_with_triggers(const Mode& mode) const;
@@ -89,6 +96,8 @@ class SpinSolver {
   bool lacks_cycle_ = false;
   bool lacks_work_ = false;
 };
+
+AwardSize award_of(const Machine& machine, const CarriedMeter& meter);
 
 Fraction mean_of(const Drawn& drawn);
 

@@ -59,6 +59,9 @@ struct BatchSpins {
   std::vector<Plane> stuck;
   std::vector<Plane> stuck_carried;
 
+  /// In a mode with a carried meter, one more than what each spin adds to it, or 0, unless the spin is handed over.
+  Plane metered;
+
   /// Only these spins have records, which are in the same order. The others won nothing.
   LaneList recorded;
   std::size_t recorded_count = 0;

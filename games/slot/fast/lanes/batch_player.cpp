@@ -28,7 +28,8 @@ BatchPlayer::BatchPlayer(const Mode& mode, Isa isa, WinSums* wins)
     multipliers_.emplace(layout_, passes_);
   }
   // Vectors sift runs more quickly than a word for each stop can.
-  if (reels_.are_short() && (mode.anywhere.in_use() || (isa == Isa::scalar && !mode.clusters.in_use()))) {
+  if (reels_.are_short() && !mode.carried_meter.in_use() &&
+      (mode.anywhere.in_use() || (isa == Isa::scalar && !mode.clusters.in_use()))) {
     first_sieve_ = FirstWindowSieve::of(layout_);
   }
   if (wins == nullptr) {
@@ -189,6 +190,7 @@ void BatchPlayer::keep_lanes_that_may_pay() {
     payer_->sift(batch);
     counted_.count(batch);
     cues_.sift(batch, false);
+    count_for_meter();
   }
   if (multipliers_ && !is_first) {
     values_.draw(CellValues::multipliers, batch.goes_on);
@@ -224,6 +226,19 @@ void BatchPlayer::keep_lanes_that_may_pay() {
   for (const std::span<Plane> planes : {std::span(batch.may_win), std::span(batch.cells)}) {
     const std::uint8_t nothing = planes.data() == batch.cells.data() ? no_symbol : 0;
     std::ranges::for_each(planes, [&](Plane& plane) { std::fill_n(&plane[count], spare_lanes, nothing); });
+  }
+}
+
+// Each window's count takes the place of the one before, so the last is left.
+void BatchPlayer::count_for_meter() {
+  if (!mode_.carried_meter.in_use()) {
+    return;
+  }
+  Plane later;
+  passes_.sight(metered_, batch_, batch_.tumbles == 0 ? batch_.spins.metered : later);
+  LaneList list;
+  for (const std::size_t lane : passes_.list_set({&batch_.goes_on, 1}, batch_.tumbles == 0 ? 0 : batch_.count, list)) {
+    batch_.spins.metered[batch_.spin_of(lane)] = later[lane];
   }
 }
 

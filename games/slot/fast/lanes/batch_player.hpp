@@ -50,6 +50,7 @@ class BatchPlayer {
   void settle(const Plane& changed);
   void cover();
   void keep_lanes_that_may_pay();
+  void count_for_meter();
   void start_records();
   void hand_over_cued();
   void pay_window();
@@ -72,6 +73,7 @@ class BatchPlayer {
   std::unique_ptr<Payer> payer_;
   std::optional<FirstWindowSieve> first_sieve_;
   std::optional<SpinTable> table_;
+  SightingTable metered_{layout_, {.symbols = mode_.carried_meter.symbols}};
   ByteTable sticky_ = layout_.showing(mode_.sticky_wilds.symbols);
   ByteTable expanding_ = layout_.showing(mode_.expanding_wilds.symbols);
   /// A spin's own multiplier, if that is drawn. It is applied when the spin has ended.

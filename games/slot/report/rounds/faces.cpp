@@ -23,7 +23,7 @@ Faces faces_in(Cells window, Cells top_row, FaceOf face_at) {
 
 // These count even under a wild that has expanded.
 SymbolSet symbols_counted_when_covered(const Mode& mode) {
-  SymbolSet symbols = mode.scatters.symbols();
+  SymbolSet symbols = mode.scatters.symbols() | mode.carried_meter.symbols;
   for (const Trigger& trigger : mode.triggers.list) {
     symbols |= trigger.symbols;
   }

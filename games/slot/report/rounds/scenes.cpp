@@ -177,6 +177,30 @@ class SceneMaker {
     show_totals();
   }
 
+  void tell(const CarriedMeterEvent& event) {
+    const CarriedMeter& meter = game_.bet().paid_spin.carried_meter;
+    const std::string symbols = wording_.any_of(meter.symbols);
+    if (event.fills()) {
+      say(fmt::format("{} of {}: the meter is full, and goes back to 0", event.added, symbols));
+    } else {
+      say(event.added > 0
+              ? fmt::format("{} of {}: the meter is at {} of {}", event.added, symbols, event.count, meter.at)
+              : fmt::format("The meter stays at {} of {}", event.count, meter.at));
+    }
+    RoundTrace::Meter& shown = step().meters.emplace_back();
+    shown.label = symbols;
+    shown.levels = {meter.at};
+    shown.count = event.fills() ? meter.at : event.count;
+  }
+
+  // It belongs to the round's last step, whatever feature that was of.
+  void tell(const JackpotEvent& event) {
+    const std::string name = in_quotes(wording_.jackpots[event.jackpot]);
+    const std::string size = wording_.amount(event.size);
+    steps_.back().events.push_back(event.is_won ? fmt::format("Won the jackpot {} of {}", name, size)
+                                                : fmt::format("The jackpot {} is at {}", name, size));
+  }
+
   void tell(const LevelEvent& event) {
     say(fmt::format("Level {} starts. {}", event.level,
                     fmt::join(std::get<Spins>(feature().kind).level_words(event.level, wording_), ". ")));
@@ -255,7 +279,7 @@ class SceneMaker {
   }
 
   void show_totals() {
-    const Credits credits = std::min(saturated_sum(credits_, unpaid_), game_.machine().max_win);
+    const Credits credits = std::max(credits_, std::min(saturated_sum(credits_, unpaid_), game_.machine().max_win));
     steps_.back().round_total = wording_.amount(credits);
     if (!features_.empty()) {
       steps_.back().feature_total = wording_.amount(credits - features_.back().credits_before);
@@ -343,8 +367,9 @@ RoundTrace scenes_of(const RoundEvents& round, const SlotGame& game, const Machi
   trace.result = trace.hit
                      ? fmt::format("Won {} for a stake of {}.", wording.amount(round.credits), wording.in_credits(cost))
                      : fmt::format("No win: the {} is lost.", cost == wording.credit ? "token" : "stake");
-  if (round.credits == game.machine().max_win) {
-    trace.result += " That is max_win, which ends the round.";
+  if (round.credits - round.jackpots == game.machine().max_win) {
+    trace.result +=
+        round.jackpots > 0 ? " That is max_win, with a jackpot on top." : " That is max_win, which ends the round.";
   }
   return trace;
 }

@@ -110,6 +110,12 @@ class SlotLister final : public RoundLister {
       columns.push_back({std::string(feature_plays_prefix) + feature.name});
       add_amount("feature_win:" + feature.name);
     }
+    if (game_->bet().has_meter()) {
+      add_small("meter", game_->bet().paid_spin.carried_meter.at);
+    }
+    for (const GrowingJackpot& jackpot : game_->growing()) {
+      add_amount("jackpot_win:" + machine_.jackpots[jackpot.place].name);
+    }
     return columns;
   }
 
@@ -125,7 +131,7 @@ class SlotLister final : public RoundLister {
   }
 
   [[nodiscard]] std::unique_ptr<Draws> jump_to(std::uint64_t seed, std::uint64_t round) const override {
-    return game_->is_classic() ? nullptr : game_->draws_at(seed, round);
+    return game_->is_classic() || game_->carries() ? nullptr : game_->draws_at(seed, round);
   }
 
   [[nodiscard]] std::optional<double> largest_pay(Block block, std::uint64_t rounds) const override {
@@ -162,6 +168,12 @@ class SlotLister final : public RoundLister {
     for (RowObserver::Share& share : std::span(seen.features).first(machine_.features.size())) {
       const auto [plays, credits] = std::exchange(share, {});
       own.whole(plays).real(in_credits(credits));
+    }
+    if (game_->bet().has_meter()) {
+      own.whole(result.carried->meter);
+    }
+    for (std::size_t place = 0; place < game_->growing().size(); ++place) {
+      own.real(in_credits(result.carried->pots[place].paid));
     }
     return {.pay = in_bets(result.credits), .outcome = game_->round_of(result, std::exchange(seen.won, {})).outcome};
   }

@@ -173,6 +173,9 @@ class BetModelBuilder {
     if (figures_.variance_bound) {
       rtp.variance_bound = *figures_.variance_bound / (cost * cost);
     }
+    // A meter or a jackpot evens out what it pays, so the other measures lose nothing by counting as independent.
+    rtp.cycles = layout_.batches;
+    rtp.cycle_unit = unit_;
     add_mean(rtp, &BetSamples::win);
     reader_->order.insert(reader_->order.end(), {"house_edge", "std_dev"});
   }
@@ -194,7 +197,7 @@ class BetModelBuilder {
 
   void add_sources() {
     if (!bet_.bought) {
-      const bool has_features = !reader_->samples.features().empty();
+      const bool has_features = !reader_->samples.features().empty() || !layout_.growing.empty();
       // Without features it is the return again.
       add_source("paid_spin_rtp", "Return from the paid spin", figures_.paid_mean, &BetSamples::paid_win, has_features);
       // The paid spin is always played to its end, so what it wins before the cap can be checked.
@@ -212,6 +215,12 @@ class BetModelBuilder {
       const std::string& name = machine_.features[feature].name;
       add_source("feature_rtp:" + name, "Return from " + in_quotes(name), known_of(feature).credits,
                  sampler_at(&BetSamples::feature_win, feature));
+    }
+    for (std::size_t place = 0; place < layout_.growing.size(); ++place) {
+      const std::string& name = machine_.jackpots[layout_.growing[place].jackpot].name;
+      add_source("jackpot_rtp:" + name, "Return from the jackpot " + in_quotes(name),
+                 place < figures_.growing_credits.size() ? Known(figures_.growing_credits[place]) : std::nullopt,
+                 sampler_at(&BetSamples::growing_win, place));
     }
   }
 
@@ -252,7 +261,9 @@ class BetModelBuilder {
     const std::string& name = machine_.jackpots[jackpot].name;
     const std::vector<Known>& wins = figures_.uncapped.jackpot_wins;
     add_mean({.name = "jackpot_wins:" + name,
-              .mean = jackpot < wins.size() && !figures_.cap_matters ? wins[jackpot] : std::nullopt},
+              .mean = jackpot < wins.size() && (!figures_.cap_matters || machine_.jackpots[jackpot].must_hit_by)
+                          ? wins[jackpot]
+                          : std::nullopt},
              sampler_at(&BetSamples::jackpot_wins, jackpot));
     add_odds("jackpot_odds:" + name, "Odds of the jackpot " + in_quotes(name));
   }
@@ -309,6 +320,10 @@ std::vector<ReturnSource> return_parts(const SlotGame& game, const BetFigures& f
     if (in_reach[feature]) {
       add("Feature " + in_quotes(game.machine().features[feature].name), uncapped.features[feature].credits);
     }
+  }
+  for (std::size_t place = 0; place < figures.growing_credits.size(); ++place) {
+    add("Jackpot " + in_quotes(game.machine().jackpots[game.growing()[place].place].name),
+        Exact(figures.growing_credits[place]));
   }
   if (figures.cap_matters) {
     add("Cut by max_win", times(reduced_by(uncapped.mean, figures.mean), -1));

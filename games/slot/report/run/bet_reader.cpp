@@ -48,10 +48,10 @@ bool tests_nothing(const Metric& metric) {
 }
 
 // A long list of skipped checks would hide those that were made, and a check that cannot fail must not make a pass.
-void drop_idle_checks(Report& report) {
+void drop_idle_checks(Report& report, bool carries) {
   std::erase_if(report.checks, [&](const Check& check) {
     if (check.name == "outcomes") {
-      return !report.outcomes.front().probability;
+      return !report.outcomes.front().probability || carries;
     }
     const Metric* metric = find_metric(report, check.name);
     return check.name != "rtp" && metric != nullptr && tests_nothing(*metric);
@@ -96,7 +96,7 @@ void BetReader::complete(Report& report, const Model& expected, const Tally& tal
   }
   std::ranges::stable_sort(report.metrics, {},
                            [&](const Metric& metric) { return std::ranges::find(order, metric.name); });
-  drop_idle_checks(report);
+  drop_idle_checks(report, samples.game().carries());
   if (tally.rounds == 0) {
     return;
   }
@@ -166,7 +166,7 @@ void BetReader::add_notes(Report& report, const Model& expected, const Tally& ta
     report.notes.push_back(ceiling_note(report, samples.win(tally).tail.value_or(SampleTail()).ceiling, rare,
                                         to_double(ratio(samples.game().bet().cost, machine.bet))));
   }
-  if (rtp.interval && !find_metric(report, "std_dev")->interval) {
+  if (rtp.interval && !samples.game().carries() && !find_metric(report, "std_dev")->interval) {
     report.notes.emplace_back("The standard deviation has no interval yet, since a few large wins make up most of it.");
   }
   if (base_return && !rtp.exact) {

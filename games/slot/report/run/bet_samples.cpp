@@ -41,8 +41,9 @@ BetSamples::BetSamples(const SlotGame& game, const BetFigures& figures)
     }
   }
   for (std::size_t jackpot = 0; jackpot < machine.jackpots.size(); ++jackpot) {
-    if (std::ranges::any_of(features_,
-                            [&](std::size_t place) { return has_jackpot(machine.features[place], jackpot); })) {
+    if (machine.jackpots[jackpot].must_hit_by || std::ranges::any_of(features_, [&](std::size_t place) {
+          return has_jackpot(machine.features[place], jackpot);
+        })) {
       jackpots_.push_back(jackpot);
     }
   }
@@ -87,6 +88,9 @@ Sample BetSamples::win(const Tally& tally) const {
   if (ceiling.is_assumed && !rare_features(tally).empty()) {
     ceiling.value = HUGE_VAL;
   }
+  for (const GrowingJackpot& jackpot : game_.growing()) {
+    ceiling.value += static_cast<double>(jackpot.size_after(jackpot.most_rounds()));
+  }
   return totals.sample(tally.rounds, unit_, ceiling);
 }
 
@@ -116,6 +120,12 @@ Sample BetSamples::feature_plays(std::size_t feature, const Tally& tally) const 
 
 Sample BetSamples::feature_steps(std::size_t feature, const Tally& tally) const {
   return count_sample(game_.layout().features[feature].steps, tally);
+}
+
+Sample BetSamples::growing_win(std::size_t growing, const Tally& tally) const {
+  const GrowingJackpot& jackpot = game_.growing()[growing];
+  return AmountTotals(game_.layout().growing[growing].credits, tally)
+      .sample(tally.rounds, unit_, {.value = static_cast<double>(jackpot.size_after(jackpot.most_rounds()))});
 }
 
 // Once its features have been played often, it is seen how many times one round can win a jackpot, however rare it is.

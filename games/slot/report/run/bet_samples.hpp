@@ -28,6 +28,8 @@ class BetSamples {
   [[nodiscard]] Sample feature_win(std::size_t feature, const Tally& tally) const;
   [[nodiscard]] Sample feature_plays(std::size_t feature, const Tally& tally) const;
   [[nodiscard]] Sample feature_steps(std::size_t feature, const Tally& tally) const;
+  /// `growing` is a place among the game's growing jackpots.
+  [[nodiscard]] Sample growing_win(std::size_t growing, const Tally& tally) const;
   [[nodiscard]] Sample jackpot_wins(std::size_t jackpot, const Tally& tally) const;
 
   /// These have a value for each play of the feature. The win is in bets.

@@ -100,6 +100,12 @@ class ItemisedSlot final : public BreakdownGame {
         add(fmt::format("Paid spin: {}", scatter_wins_name(paid)), paid_scatters(), figures_.paid_scatters);
       }
     }
+    for (std::size_t place = 0; place < growing().size(); ++place) {
+      const GrowingJackpot& jackpot = growing()[place];
+      const auto largest = static_cast<double>(jackpot.size_after(jackpot.most_rounds()));
+      table.rows.push_back(with_estimate({"Jackpot " + in_quotes(machine().jackpots[jackpot.place].name)},
+                                         estimate(layout().growing[place].credits, largest, {}, tally, confidence)));
+    }
     if (machine().is_capped()) {
       const Fraction cut_off = to_integer(tally.sums.at(cut().sum)) * unit_ / to_integer(tally.rounds);
       table.rows.push_back(with_estimate({"Cut by max_win"}, {.observed = to_double(-cut_off)}));

@@ -92,7 +92,7 @@ class BreakdownCounter final : public RoundObserver, public SpinObserver {
   void on_full_window(Credits pay) { add_prize(Prize::full_window, pay); }
 
   void add(const RoundResult& result, std::uint64_t round) {
-    add(game_.cut(), std::exchange(before_cap_, 0) - result.credits);
+    add(game_.cut(), std::exchange(before_cap_, 0) - result.without_jackpots());
     for (const TalliedAmount* amount : won_in_round_) {
       amount->add(tally_, std::exchange(round_totals_[amount->sum], 0));
     }

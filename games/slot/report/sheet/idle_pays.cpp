@@ -95,8 +95,8 @@ class IdlePays {
   }
 
   void add(const Mode& mode, const std::string& owner, const Hits& hits) {
-    bool has_win =
-        mode.patterns.in_use() || mode.triggers.in_use() || mode.cash.collectors.any() || mode.meter.in_use();
+    bool has_win = mode.patterns.in_use() || mode.triggers.in_use() || mode.cash.collectors.any() ||
+                   mode.meter.in_use() || mode.carried_meter.in_use();
     const auto note = [&](Combination::Kind kind, const std::string& name, std::size_t count, Credits pay,
                           bool can_win) {
       entries_.try_emplace({kind, name, count, pay}, Entry{.owner = owner}).first->second.can_win |= can_win;

@@ -5,11 +5,15 @@
 #include <algorithm>
 #include <array>
 
+#include "analysis/report/figures.hpp"
+#include "analysis/report/table_cells.hpp"
+#include "analysis/stats/dependence.hpp"
 #include "analysis/stats/verdicts.hpp"
 #include "analysis/stats/volatility.hpp"
 #include "engine/support/text.hpp"
 #include "games/slot/exact/common/exact_means.hpp"
 #include "games/slot/report/sheet/award_figures.hpp"
+#include "games/slot/report/sheet/sheet_metrics.hpp"
 #include "games/slot/report/sheet/sheet_tables.hpp"
 
 namespace longrun::slot {
@@ -25,6 +29,23 @@ void note_jackpots_out_of_reach(const SlotGame& game, const BetFigures& figures,
                       in_quotes(jackpots[place].name)));
     }
   }
+}
+
+Table carried_table(const SlotGame& game, const BetFigures& figures) {
+  const Machine& machine = game.machine();
+  const auto cost = static_cast<double>(game.bet().cost);
+  Table table = carried_returns_table();
+  for (const CarriedFigures& carried : figures.carried) {
+    for (const auto& [value, next_win, rounds, mean_win] : carried.states) {
+      const std::string state = carried.jackpot
+                                    ? fmt::format("{} at {} bets", in_quotes(machine.jackpots[*carried.jackpot].name),
+                                                  show_number(to_double(ratio(value, machine.bet))))
+                                    : "Meter at " + with_commas(value);
+      table.rows.push_back({state + cap_words(carried, figures), estimate_cell(next_win / cost),
+                            estimate_cell(mean_win / cost), estimate_cell(rounds)});
+    }
+  }
+  return table;
 }
 
 Part summary_of_bet(const Report& sheet) {
@@ -64,7 +85,10 @@ Report bet_par_sheet(Experiment experiment, const SlotGame& game, const BetFigur
   std::ranges::move(bet_tables(game, figures), std::back_inserter(report.tables));
   note_jackpots_out_of_reach(game, figures, report.notes);
   report.outcomes_repeat_tables = true;
-  if (!rtp.distribution.point_masses.empty()) {
+  if (!figures.carried.empty()) {
+    report.tables.push_back(carried_table(game, figures));
+  }
+  if (!rtp.distribution.point_masses.empty() && !game.carries()) {
     report.tables.push_back(return_ranges(rtp, confidence));
   }
   return report;

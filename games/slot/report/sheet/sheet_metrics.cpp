@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "engine/support/text.hpp"
+
 namespace longrun::slot {
 
 std::optional<Integer> cycle_of(const Mode& mode) {
@@ -17,6 +19,10 @@ std::optional<Integer> cycle_of(const Mode& mode) {
 Known mean_jackpot(const Machine& machine, const Bet& bet, const Jackpot& jackpot, const Known& wins) {
   const Known added = divided(Exact(Fraction(jackpot.contribution * bet.cost)), wins);
   return added ? times(*added + Fraction(jackpot.seed), ratio(1, machine.bet)) : std::nullopt;
+}
+
+const char* cap_words(const CarriedFigures& carried, const BetFigures& figures) {
+  return figures.cap_matters && !(carried.jackpot && figures.mean) ? ", before max_win" : "";
 }
 
 std::vector<Metric> par_figures(const Machine& machine, const Bet& bet, const BetFigures& figures) {
@@ -34,13 +40,24 @@ std::vector<Metric> par_figures(const Machine& machine, const Bet& bet, const Be
   Fraction contributions;
   for (std::size_t place = 0; place < machine.jackpots.size(); ++place) {
     const Jackpot& jackpot = machine.jackpots[place];
-    contributions += jackpot.contribution;
+    contributions += jackpot.must_hit_by ? Fraction(0) : jackpot.contribution;
     metrics.push_back({.name = "jackpot_mean_size:" + jackpot.name,
-                       .exact = figures.cap_matters
+                       .exact = figures.cap_matters && !jackpot.must_hit_by
                                     ? std::nullopt
                                     : mean_jackpot(machine, bet, jackpot, figures.uncapped.jackpot_wins[place])});
   }
-  if (!machine.jackpots.empty()) {
+  for (const CarriedFigures& carried : figures.carried) {
+    const std::string name = carried.jackpot ? machine.jackpots[*carried.jackpot].name : "";
+    const std::string cap = cap_words(carried, figures);
+    metrics.push_back({.name = carried.jackpot ? "jackpot_break_even:" + name : "meter_break_even",
+                       .label = carried.jackpot ? "Break-even size of " + in_quotes(name) + ", in bets" + cap
+                                                : "Break-even count of the meter" + cap,
+                       .style = carried.jackpot ? Style::number : Style::count,
+                       .exact = carried.break_even
+                                    ? Known(ratio(*carried.break_even, carried.jackpot ? machine.bet : 1))
+                                    : std::nullopt});
+  }
+  if (std::ranges::any_of(machine.jackpots, [](const Jackpot& jackpot) { return !jackpot.must_hit_by; })) {
     metrics.push_back({.name = "rtp_with_contributions",
                        .label = "Return with jackpot contributions",
                        .style = Style::percent,

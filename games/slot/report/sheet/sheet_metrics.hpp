@@ -7,6 +7,9 @@
 
 namespace longrun::slot {
 
+/// What to say after the name of a carried state whose figures leave out the cap.
+const char* cap_words(const CarriedFigures& carried, const BetFigures& figures);
+
 /// The exact figures of a bet that no run measures, such as what the cap cuts, what the jackpots add, and its cycle.
 std::vector<Metric> par_figures(const Machine& machine, const Bet& bet, const BetFigures& figures);
 
