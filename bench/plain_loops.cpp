@@ -111,7 +111,7 @@ std::uint64_t plain_baccarat() {
       }
       banker = banker_draws ? (banker + deal()) % 10 : banker;
     }
-    ++counts[player == banker ? 0 : player > banker ? 1 : 2];
+    ++counts[(player >= banker ? 1U : 0U) + (player > banker ? 1U : 0U)];
   }
   benchmark::DoNotOptimize(counts);
   return plain_rounds;

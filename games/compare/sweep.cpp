@@ -45,8 +45,9 @@ Sweep::Sweep(const GameDefinition& game, const std::vector<std::string>& setting
       throw InputError(fmt::format("these lists of values give more than {} games; list fewer", variants_limit));
     }
     for (const auto& [name, earlier] : std::exchange(combinations, {})) {
+      const char* separator = name.empty() ? "" : ", ";
       for (const std::string& one : listed) {
-        combinations.emplace_back(listed.size() == 1 ? name : name + (name.empty() ? "" : ", ") + one, earlier)
+        combinations.emplace_back(listed.size() == 1 ? name : fmt::format("{}{}{}", name, separator, one), earlier)
             .second.push_back(one);
       }
     }

@@ -48,7 +48,7 @@ int rank_poker_hand(lua_State* lua) {
   }
   const cards::PokerRank rank = cards::poker_rank(std::span(hand).first(size));
   lua_pushinteger(lua, rank.value);
-  lua_pushstring(lua, cards::poker_hand_names[static_cast<std::size_t>(rank.hand)].data());
+  push_text(lua, cards::poker_hand_names[static_cast<std::size_t>(rank.hand)]);
   return 2;
 }
 

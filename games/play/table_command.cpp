@@ -31,7 +31,8 @@ std::vector<std::string> split_command(std::string_view line) {
 }
 
 TableCommand::Verb find_verb(const std::string& word) {
-  const auto* const found = std::ranges::find(table_verbs, word == "exit" ? "quit" : word == "deal" ? "spin" : word);
+  const std::string verb = word == "deal" ? "spin" : word;
+  const auto* const found = std::ranges::find(table_verbs, word == "exit" ? "quit" : verb);
   if (found == table_verbs.end()) {
     throw InputError(unknown_name("command", word, {table_verbs.begin(), table_verbs.end()}));
   }

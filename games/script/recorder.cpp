@@ -209,7 +209,10 @@ class Recorder {
     if ((!is_shared_ || lister.uncounted_paths > paths_between_locks) && !is_within_limits(lister)) {
       return std::nullopt;
     }
-    const std::uint32_t next = *is_last ? PathGraph::none : is_shared_ ? 0 : number_of_state(lister.next_state);
+    std::uint32_t next = PathGraph::none;
+    if (!*is_last) {
+      next = is_shared_ ? 0 : number_of_state(lister.next_state);
+    }
     const auto [known, is_new_here] = lister.leaves.try_emplace({.result = *result, .next = next});
     if (is_new_here) {
       const std::scoped_lock lock(mutex_);

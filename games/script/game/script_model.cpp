@@ -58,9 +58,8 @@ std::vector<std::string> unique_names(const std::vector<RoundEnd>& ends) {
   std::vector<std::string> names;
   for (const RoundEnd& end : ends) {
     const std::string pay = pay_in_words(end.pay) + (end.raised > 0 ? " for " + stake_in_words(end.raised) : "");
-    names.push_back(end.name.empty()     ? pay
-                    : uses[end.name] > 1 ? fmt::format("{} ({})", end.name, lower_case(pay))
-                                         : end.name);
+    const std::string own = uses[end.name] > 1 ? fmt::format("{} ({})", end.name, lower_case(pay)) : end.name;
+    names.push_back(end.name.empty() ? pay : own);
   }
   return names;
 }

@@ -89,7 +89,8 @@ class RoundTeller {
     trace_.raised = end.stake() - 1;
     trace_.hit = end.pay.numerator > 0;
     const int lead = cmp(trace_.pay, end.stake());
-    const char* verdict = lead == 0 ? "breaks even" : lead > 0 ? "wins" : "loses";
+    const char* result = lead > 0 ? "wins" : "loses";
+    const char* verdict = lead == 0 ? "breaks even" : result;
     trace_.result = fmt::format("{}{}{} for a stake of {}.", end.name.empty() ? "" : end.name + ". ",
                                 bet.empty() ? "" : fmt::format("The bet on {} {}. ", bet, verdict),
                                 pay_in_words(end.pay), stake_in_words(raised));

@@ -66,8 +66,8 @@ std::string rules_in_words(const std::vector<ScriptBet>& bets, const std::string
     while (end < pays.size() && pays[end] == pays[first]) {
       ++end;
     }
-    const std::string names =
-        bets[first].name + (end - first > 1 ? (end - first > 2 ? " ... " : ", ") + bets[end - 1].name : "");
+    const char* joint = end - first > 2 ? " ... " : ", ";
+    const std::string names = bets[first].name + (end - first > 1 ? joint + bets[end - 1].name : "");
     text += pays[first].empty() ? ""
                                 : printable(fmt::format("  {:<{}}{}", names + (names.empty() ? "" : " "),
                                                         names.empty() ? 0 : 24, pays[first])) +

@@ -34,7 +34,10 @@ class EndNumbers {
                                                                                        std::string& reason) mutable {
       const RoundEnd going_on{.raised = player.end().raised};
       const auto [found, is_new] = known.try_emplace(is_last ? player.end() : going_on);
-      if (is_new && !(found->second = number_of(found->first))) {
+      if (is_new) {
+        found->second = number_of(found->first);
+      }
+      if (!found->second) {
         reason =
             fmt::format("it has more than {} outcomes; give fewer names or pays", with_commas(max_script_outcomes));
       }

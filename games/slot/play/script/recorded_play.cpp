@@ -33,9 +33,8 @@ bool settle_script_choices(RecordedPlay& play, const Machine& machine, std::stri
     obstacle = "it chooses without a rule, and starts other features";
     return false;
   }
-  const script::Aim aim = starts_features       ? script::Aim::rule
-                          : machine.plays_worst ? script::Aim::worst
-                                                : script::Aim::best;
+  const script::Aim own_aim = machine.plays_worst ? script::Aim::worst : script::Aim::best;
+  const script::Aim aim = starts_features ? script::Aim::rule : own_aim;
   std::optional<script::Policy> policy = solve_policy(play.graph, wins, aim, obstacle);
   const auto keep = [](const script::PathGraph::Leaf& leaf, std::uint64_t /*memory*/) {
     return script::Relabelled{.result = leaf.result};
