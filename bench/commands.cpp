@@ -38,21 +38,24 @@ void add_command(CommandCase command) {
            }});
 }
 
-// It runs on one thread, so its time is its CPU time.
+// It runs on one thread, so its time is its CPU time. A game with a file in this folder is timed against `slot-lines`.
 void add_tuning(const std::string& game, const std::string& name, std::vector<std::string> targets,
                 std::uint64_t plain_spins) {
-  const std::string path = (std::filesystem::temp_directory_path() / "longrun-bench-tuned.toml").string();
-  targets.insert(targets.begin(),
-                 {SIMULATE_PATH, "tune", "--game", game, "--seed", "1", "--threads", "1", "--save", path});
+  const std::string file = fmt::format("{}/{}.toml", BENCH_FOLDER, game);
+  const bool is_built_in = !std::filesystem::exists(file);
+  const std::filesystem::path folder = std::filesystem::temp_directory_path() / "longrun-bench-tuned";
+  targets.insert(targets.begin(), {SIMULATE_PATH, "tune", "--game", is_built_in ? game : file, "--seed", "1",
+                                   "--threads", "1", "--save", (folder / "game.toml").string()});
   add({.name = game + "/" + name,
-       .baseline = game + "/plain",
+       .baseline = (is_built_in ? game : "slot-lines") + "/plain",
        .target = 1,
        .work =
            [=] {
+             std::filesystem::create_directories(folder);
              if (run_program(targets).has_failed_check) {
                throw std::runtime_error("the tuning of " + game + " missed its targets");
              }
-             std::filesystem::remove(path);
+             std::filesystem::remove_all(folder);
              return plain_spins;
            },
        .repetitions = 1});
@@ -85,6 +88,13 @@ void add_command_cases() {
              {"--target", "rtp=94%", "--target", "hit_frequency=36%", "--target", "feature_odds=150"}, 400'000'000);
   // That many plain spins take about five minutes.
   add_tuning("slot-clusters", "tune-return", {"--target", "rtp=94%"}, 250'000'000);
+  // These take about 30 seconds, 3 minutes and 10 minutes.
+  const auto of_all_bets = [](const std::string& target) {
+    return std::vector<std::string>{"--bet", "all", "--vary", "strips,cost,weights", "--target", target};
+  };
+  add_tuning("slot-family", "tune-five-bets", of_all_bets("rtp=96.2%,94%,92%+-0.1%"), 300'000'000);
+  add_tuning("slot-collector", "tune-two-bets", of_all_bets("rtp=96.2%+-0.2%"), 1'800'000'000);
+  add_tuning("slot-cell-multipliers", "tune-two-bets", of_all_bets("rtp=96.2%+-0.2%"), 6'000'000'000);
   add_command({.name = "slot/1e8-command",
                .arguments = {"--game", "slot", "--rounds", "1e8"},
                .baseline = "slot/plain",

@@ -128,6 +128,14 @@ void ProgressBar::announce_if_long(double seconds, std::uint64_t done, std::uint
   }
 }
 
+void ProgressBar::announce(double seconds) const {
+  constexpr double moment_seconds = 2;
+  if (!enabled_ && seconds >= moment_seconds) {
+    complain(
+        fmt::format("this will take about {}; Ctrl-C stops it and reports on what is done", show_duration(seconds)));
+  }
+}
+
 void ProgressBar::show(std::uint64_t done, std::uint64_t total) {
   waiting_ = {};
   const auto now = std::chrono::steady_clock::now();

@@ -113,7 +113,10 @@ void put_fields(Json& tree, const char* key, const Fields& fields) {
 
 void put_findings(Json& tree, const Findings& findings) {
   for (const Metric& metric : findings.metrics) {
-    tree["metrics"][metric.name] = metric_tree(metric);
+    // JSON has no number for a figure without a limit.
+    if (!metric.exact || !std::isinf(metric.exact->value)) {
+      tree["metrics"][metric.name] = metric_tree(metric);
+    }
   }
   for (const OutcomeRow& outcome : findings.outcomes) {
     tree["outcomes"].push_back(outcome_tree(outcome));

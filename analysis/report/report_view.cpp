@@ -221,7 +221,9 @@ Grid side_by_side(const Report& report) {
     std::vector<std::string>& row = grid.rows.emplace_back(1, first->label);
     for (const Part& part : report.parts) {
       const Metric* metric = find_metric(part, first->name);
-      if (metric == nullptr || metric->exact) {
+      if (metric != nullptr && metric->exact && std::isinf(metric->exact->value)) {
+        row.emplace_back("no limit");
+      } else if (metric == nullptr || metric->exact) {
         row.push_back(metric != nullptr ? show_exact_value(*metric->exact, metric->style) : "");
       } else {
         const std::string error = show_estimate(metric->standard_error, *metric);
@@ -232,9 +234,16 @@ Grid side_by_side(const Report& report) {
   return grid;
 }
 
+std::string notice_of(const Report& report) {
+  const auto found =
+      std::ranges::find_if(report.notes, [&](const std::string& note) { return report.narration == note + "\n"; });
+  return found != report.notes.end() ? *found : "";
+}
+
 std::pair<Findings, Findings> split_main_metrics(const Report& report) {
   Findings first;
   Findings rest = report;
+  std::erase(rest.notes, notice_of(report));
   for (const std::string& name : report.main_metrics) {
     if (const auto found = std::ranges::find(rest.metrics, name, &Metric::name); found != rest.metrics.end()) {
       first.metrics.push_back(*found);

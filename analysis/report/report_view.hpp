@@ -33,6 +33,9 @@ Grid table_grid(const Table& table);
 /// One column for each part, and a row for each metric.
 Grid side_by_side(const Report& report);
 
+/// The first note, if it is also the whole narration and so stands at the top. Otherwise it is empty.
+std::string notice_of(const Report& report);
+
 /// The main metrics, and then all the report's other findings.
 std::pair<Findings, Findings> split_main_metrics(const Report& report);
 

@@ -4,6 +4,8 @@
 #include "commands/commands.hpp"
 #include "interrupt.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/games/runs.hpp"
+#include "longrun/games/sheet.hpp"
 #include "options.hpp"
 #include "output.hpp"
 #include "terminal.hpp"
@@ -15,15 +17,18 @@ int run_exact(const Arguments& arguments) {
   const Sweep sweep = read_sweep(arguments);
   const std::shared_ptr<const Ruleset> rules = sweep.variants().front().second.rules();
   const Output output(arguments, rules->source.files);
-  ExactRequest request{.bet = arguments.text("--bet"),
-                       .claims = read_claims(arguments),
-                       .confidence = read_confidence(arguments),
-                       .max_cycle = arguments.count("--max-cycle", 0, UINT64_MAX),
-                       .threads = read_threads(arguments),
-                       .stop = signal_token(),
-                       .every_win = arguments.has("--every-win"),
-                       .symbol_effects = arguments.has("--symbol-effects"),
-                       .hand = arguments.text("--hand")};
+  SheetRequest request{.exact = {.bet = arguments.text("--bet"),
+                                 .claims = read_claims(arguments),
+                                 .confidence = read_confidence(arguments),
+                                 .max_cycle = arguments.count("--max-cycle", 0, UINT64_MAX),
+                                 .threads = read_threads(arguments),
+                                 .stop = signal_token(),
+                                 .every_win = arguments.has("--every-win"),
+                                 .symbol_effects = arguments.has("--symbol-effects"),
+                                 .hand = arguments.text("--hand")},
+                       .rounds = arguments.count("--rounds", 1, max_rounds),
+                       .precision = arguments.share("--precision", "0.1%"),
+                       .seed = arguments.count("--seed", 0, UINT64_MAX)};
   for (const char* key : {"--every-win", "--symbol-effects"}) {
     if (arguments.has(key) && rules->source.info.kind != "slot") {
       throw InputError(std::string(key) + " is for slots; leave it out");
@@ -35,14 +40,21 @@ int run_exact(const Arguments& arguments) {
   return output.deliver([&] {
     std::optional<ProgressBar> bar;
     std::uint64_t listed = UINT64_MAX;
-    request.on_progress = [&](std::uint64_t done, std::uint64_t total) {
-      stop_on_signal();  // Only an enumeration heeds a stop, so until one starts a signal may end the program.
+    request.on_progress = request.exact.on_progress = [&](std::uint64_t done, std::uint64_t total) {
+      stop_on_signal();  // Only enumerations and runs heed a stop, so until one starts a signal may end the program.
       if (done < std::exchange(listed, done)) {
-        bar.emplace();  // Each kind of spin has an enumeration of its own.
+        bar.emplace();  // Each enumeration and each run has its own.
       }
       bar->show(done, total);
     };
-    return sweep.report([&](const GameDefinition& game) { return game.rules()->exact(request); });
+    // Every value of a sweep is played on one seed.
+    if (request.rounds || request.precision) {
+      request.seed = request.seed.value_or(random_seed());
+    }
+    return sweep.report([&](const GameDefinition& game) {
+      request.game = game;
+      return make_sheet(request);
+    });
   }());
 }
 
@@ -57,6 +69,9 @@ Command exact_command() {
                   shared("--bet"),
                   shared("--claim"),
                   shared("--confidence"),
+                  {"--precision", "P", "Simulate what has no exact value, until each return is known to ±P"},
+                  {"--rounds", "N", "Or simulate it in this many rounds of each bet"},
+                  shared("--seed"),
                   {"--max-cycle", "N", "Enumerate up to N windows of a slot, by default 1e8, or N paths of a script"},
                   {"--every-win", "", "Give a slot's whole distribution of wins"},
                   {"--symbol-effects", "", "Show what one more of each symbol on each reel does to the return"},
@@ -65,7 +80,8 @@ Command exact_command() {
                   shared("--encoding"),
                   shared("--format"),
                   shared("--output")},
-      .examples = {"exact --game slot", "exact --game craps --bet dont-pass --claim house_edge=1.36%"},
+      .examples = {"exact --game slot", "exact --game craps --bet dont-pass --claim house_edge=1.36%",
+                   "exact --game slot-clusters --precision 0.1% --seed 1 --output par.xlsx"},
       .run = run_exact};
 }
 

@@ -27,7 +27,8 @@ int run_tune(const Arguments& arguments) {
       .budget = arguments.count("--budget", 1, TuneRequest::budget_limit).value_or(TuneRequest().budget),
       .seed = read_seed(arguments),
       .save = arguments.required("--save", "tuned.toml").front(),
-      .threads = read_threads(arguments)};
+      .threads = read_threads(arguments),
+      .vary = arguments.all("--vary")};
   std::vector<std::filesystem::path> inputs{arguments.text("--game")};
   const auto load = [&](const std::string& path) {
     return LabelledText::load(inputs.emplace_back(path), read_encoding(arguments, path));
@@ -49,6 +50,7 @@ int run_tune(const Arguments& arguments) {
     ProgressBar bar;
     request.stop = stop_on_signal();
     request.on_progress = [&](const std::string& line) { bar.show_line(line); };
+    request.on_forecast = [&](double seconds) { bar.announce(seconds); };
     return tune_slot(request).report;
   }());
 }
@@ -57,12 +59,13 @@ int run_tune(const Arguments& arguments) {
 
 Command tune_command() {
   return {.name = "tune",
-          .summary = "Change a slot's strips until its figures meet targets",
+          .summary = "Change a slot's strips, costs, weights or pays until its figures meet targets",
           .options = {shared("--game"),
                       shared("--set"),
-                      shared("--bet"),
+                      {"--bet", "NAME", "The bet to tune, or 'all' to give every bet the target return"},
+                      {"--vary", "WHAT", "Any of strips (the default), cost, weights, pays and params.NAME", true},
                       {"--target", "METRIC=VALUE",
-                       "Such as rtp=96%, feature_odds=130+-1 or rtp=96%,94%; may be repeated", true},
+                       "Such as rtp=96%,94%, buy.rtp=97% or feature_odds=130+-1; may be repeated", true},
                       {"--save", "FILE", "The game file to write"},
                       {"--constraint", "RULE", "Such as 'count WILD 1..3 on 2,3' or 'length 60..90'; may be repeated",
                        true},
@@ -74,7 +77,8 @@ Command tune_command() {
                       shared("--encoding"),
                       shared("--format"),
                       shared("--output")},
-          .examples = {"tune --game slot-lines --target rtp=94% --target hit_frequency=36% --save tuned.toml"},
+          .examples = {"tune --game slot-lines --target rtp=94% --target hit_frequency=36% --save tuned.toml",
+                       "tune --game slot-anywhere --bet all --vary strips,cost --target rtp=94% --save tuned.toml"},
           .run = run_tune};
 }
 

@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <iterator>
 #include <map>
+#include <span>
 
 #include "engine/support/text.hpp"
 #include "games/compare/differences.hpp"
@@ -47,6 +50,11 @@ Part figures_of(const std::string& name, const Ruleset& rules, const CompareRequ
     report.warnings.push_back(fmt::format("{}: {}", name, warning));
   }
   add_pay_table(found);
+  // A sheet leaves out a figure that has no limit, which beside other games would pass for one that is not known.
+  if (found.game.kind == "slot" && find_metric(found, "largest_round") == nullptr) {
+    std::ranges::copy_if(rules.experiment(bet, request.stop).model.figures, std::back_inserter(found.metrics),
+                         [](const Metric& figure) { return figure.exact && std::isinf(figure.exact->value); });
+  }
   use_shared_labels(found.metrics);
   return {{.metrics = std::move(found.metrics)}, name};
 }
@@ -72,13 +80,18 @@ void check_request(const CompareRequest& request) {
 Report compare_games(const CompareRequest& request) {
   check_request(request);
   Report report;
-  report.title = "Comparison";
+  report.title = "Comparison of " + request.games.front().first;
+  for (const auto& [name, game] : std::span(request.games).subspan(1)) {
+    report.title += (name == request.games.back().first ? " and " : ", ") + name;
+  }
   report.parts_heading = "Game";
   report.parts_are_columns = true;
   const auto& [first_name, first_game] = request.games.front();
   const GameInfo first = first_game.rules()->source.info;
   RuleDifferences differences(first_game);
-  Table games{.key = "games", .columns = {{"name"}, {"title"}, {"kind"}, {"digest"}}};
+  Table games{.key = "games",
+              .title = "The games",
+              .columns = {{"name", "Game"}, {"title", "Name"}, {"kind", "Kind"}, {"digest", "Digest of the rules"}}};
   for (const auto& [name, game] : request.games) {
     const std::shared_ptr<const Ruleset> rules = game.rules();
     const GameInfo& info = rules->source.info;
@@ -99,7 +112,7 @@ Report compare_games(const CompareRequest& request) {
     report.run.emplace_back("bet", request.bet);
   }
   report.tables = differences.tables();
-  report.tables.push_back(std::move(games));
+  report.tables.insert(report.tables.begin(), std::move(games));
   report.execution = {{"version", version()}};
   return report;
 }

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "engine/support/sha256.hpp"
+#include "games/file/key_walk.hpp"
 #include "games/slot/tune/changed_stops.hpp"
 
 namespace longrun {
@@ -20,7 +21,7 @@ class FlatGame {
  public:
   explicit FlatGame(const GameDefinition& game) : files_(game.files()) {
     if (game.get("game") == GameValue("slot")) {
-      layout.emplace(game, "");
+      layout.emplace(game, std::vector<std::size_t>());
     }
     const GameValue root = *(layout ? layout->game_with(layout->first_reels()) : game).get("");
     for (const auto& [key, value] : root.entries()) {
@@ -40,9 +41,7 @@ class FlatGame {
   // The layout has the strips, and the weights that go with them.
   [[nodiscard]] bool is_in_layout(const std::string& path) const {
     return layout && std::ranges::any_of(layout->places(), [&](const ReelLayout::Place& place) {
-             std::string table = place.table;
-             std::erase(table, '"');
-             return path == table + "reels" || path == table + "weights";
+             return path == place.table + "reels" || path == place.table + "weights";
            });
   }
 
@@ -56,7 +55,7 @@ class FlatGame {
     }
     if (value.kind() == Kind::table && !value.entries().empty()) {
       for (const auto& [key, entry] : value.entries()) {
-        add(fmt::format("{}.{}", path, key), entry);
+        add(fmt::format("{}.{}", path, quoted_key(key)), entry);
       }
     } else if (value.kind() == Kind::list && std::ranges::any_of(value.items(), is_nested)) {
       for (std::size_t place = 0; place < value.items().size(); ++place) {
@@ -137,6 +136,8 @@ std::vector<Table> RuleDifferences::tables() const {
                              .rows = keys_},
                             slot::tune::changed_stops_table()};
   tables.back().title = "Stops that differ from the first game's";
+  std::ranges::find(tables.back().columns, "stop", &Column::key)->heading = "Stop in the first";
+  std::ranges::find(tables.back().columns, "new_stop", &Column::key)->heading = "Stop in this";
   tables.back().columns.insert(tables.back().columns.begin(), {"game", "Game"});
   tables.back().rows = stops_;
   std::erase_if(tables, [](const Table& table) { return table.rows.empty(); });

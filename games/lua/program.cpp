@@ -39,7 +39,7 @@ void check_program_table(lua_State* lua, const ProgramForm& form) {
       throw InputError(fmt::format(
           "the returned table has an entry with no name; write {} = function(game, state) ... end", form.function));
     }
-    if (std::ranges::find(known, key.text) == known.end()) {
+    if (!form.other_keys.empty() && std::ranges::find(known, key.text) == known.end()) {
       throw InputError(unknown_name("key", key.text, known));
     }
   }

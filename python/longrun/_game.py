@@ -137,10 +137,12 @@ class Game:
                 **_options.long_run(seed, threads, isa, checkpoint, checkpoint_every, shard)))
 
     def exact(self, *, bet: str | None = None, claim: Figures | None = None, confidence: Number | None = None,
+              precision: Number | None = None, rounds: Count | None = None, seed: Count | None = None,
               max_cycle: Count | None = None, every_win: bool = False, symbol_effects: bool = False,
               hand: str | None = None, threads: Count | None = None, progress: Progress = False) -> Report:
         """Works out the exact figures from the rules: a slot's PAR sheet, or every bet of a table.
 
+        With `precision`, such as "0.1%", or `rounds`, what has no exact value is simulated, and has an `observed` one.
         A slot with tumbles or clusters is listed if it has at most `max_cycle` windows. For any slot, `every_win` adds
         the whole distribution of wins, and `symbol_effects` what one more of each symbol does to the return.
         In blackjack and video poker, `hand` asks for the value of each way to play those cards.
@@ -155,6 +157,9 @@ class Game:
                 self._definition,
                 bet=_options.text("bet", bet),
                 claims=_options.figures("claim", claim),
+                precision=_options.share("precision", precision, '0.001 or "0.1%"'),
+                rounds=_options.count("rounds", rounds),
+                seed=_options.seed(seed),
                 max_cycle=_options.count("max_cycle", max_cycle, 0, 2**64 - 1),
                 every_win=bool(every_win),
                 symbol_effects=bool(symbol_effects),
@@ -332,13 +337,16 @@ class Game:
         options = {name: value for name, value in locals().items() if name not in ("self", "log")}
         return _logs.audit(self._definition, log, self.kind in ("slot", "script"), options)
 
-    def tune(self, target: Figures, *, constraint: str | Iterable[str] | None = None,
+    def tune(self, target: Figures, *, vary: str | Iterable[str] | None = None,
+             constraint: str | Iterable[str] | None = None,
              constraints: Path | Iterable[Path] | None = None, counts: Path | None = None, bet: str | None = None,
              budget: Count | None = None, save: Path | None = None, seed: Count | None = None,
              threads: Count | None = None, encoding: str | None = None, progress: Progress = False) -> TuneReport:
-        """Changes a slot's strips until its figures meet targets. The report's `variants` are the tuned games.
+        """Changes a slot, or a game in Lua, until its figures meet targets. The report's `variants` are the new games.
 
         `target` is such as {"rtp": "94%", "feature_odds": "130+-1"}, and one target may list several values.
+        `bet="all"` gives every bet the return, and "buy.rtp" is one bet's own. `vary` lists what may change: "strips"
+        (the default), "cost", "weights", "pays" and "params.NAME".
         `constraint` is rules such as "length 60..90", and `constraints` is files of them. `counts` is a CSV of each
         symbol's count on each reel to start from. `budget` is the most passes of the search (40). `save` writes the
         game files. A function for `progress` is given a line of text.
@@ -397,7 +405,7 @@ def _session_terms(strategy: object, param: object, bet: object, encoding: objec
 def tune_definition(definition: _native.Definition, *, target: object, constraint: object = None,
                     constraints: object = None, counts: object = None, bet: object = None, budget: object = None,
                     save: object = None, seed: object = None, threads: object = None, encoding: object = None,
-                    progress: Progress = False, inputs: Iterable[bytes] = ()) -> TuneReport:
+                    vary: object = None, progress: Progress = False, inputs: Iterable[bytes] = ()) -> TuneReport:
     read = list(inputs)
 
     def labelled(name: str, path: object) -> tuple[bytes, str]:
@@ -410,6 +418,7 @@ def tune_definition(definition: _native.Definition, *, target: object, constrain
         native, variants = _native.tune(
             definition,
             targets=_options.figures("target", target),
+            vary=[_options.text("vary", word) for word in _options.listed(vary)],
             constraints=rules,
             counts=None if counts is None else labelled("counts", counts),
             bet=_options.text("bet", bet),

@@ -6,6 +6,7 @@
 #include "longrun/games/compare.hpp"
 #include "longrun/games/export.hpp"
 #include "longrun/games/play.hpp"
+#include "longrun/games/sheet.hpp"
 #include "longrun/games/tune.hpp"
 #include "reports.hpp"
 #include "requests.hpp"
@@ -66,14 +67,18 @@ Report call_session(const GameDefinition& game, const py::kwargs& given) {
 
 Report call_exact(const GameDefinition& game, const py::kwargs& given) {
   const Options options(given);
-  ExactRequest request{.claims = claims_in(options)};
-  options.take("bet", request.bet).take("confidence", request.confidence).take("max_cycle", request.max_cycle);
-  options.take("threads", request.threads).take("hand", request.hand);
-  options.take("every_win", request.every_win).take("symbol_effects", request.symbol_effects);
+  SheetRequest request{.game = game, .exact = {.claims = claims_in(options)}};
+  ExactRequest& exact = request.exact;
+  options.take("bet", exact.bet).take("confidence", exact.confidence).take("max_cycle", exact.max_cycle);
+  options.take("threads", exact.threads)
+      .take("every_win", exact.every_win)
+      .take("symbol_effects", exact.symbol_effects);
+  options.take("hand", exact.hand);
+  options.take("rounds", request.rounds).take("precision", request.precision).take("seed", request.seed);
   const auto work = [=](Watch& watch) mutable {
-    request.stop = watch.stop.get_token();
-    request.on_progress = std::bind_front(&Watch::show, &watch);
-    return game.rules()->exact(request);
+    request.exact.stop = watch.stop.get_token();
+    request.on_progress = request.exact.on_progress = std::bind_front(&Watch::show, &watch);
+    return make_sheet(request);
   };
   return report_of(work, options);
 }
@@ -142,7 +147,7 @@ std::pair<Report, std::vector<GameDefinition>> call_tune(const GameDefinition& g
   TuneRequest request{.game = game};
   options.take("bet", request.bet).take("targets", request.targets).take("budget", request.budget);
   options.take("seed", request.seed).take("save", request.save).take("threads", request.threads);
-  options.take("inputs", request.inputs);
+  options.take("inputs", request.inputs).take("vary", request.vary);
   for (const auto& [label, text] : options.get<std::vector<Pair>>("constraints")) {
     request.constraints.push_back({.label = label, .text = text});
   }

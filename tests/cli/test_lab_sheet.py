@@ -210,9 +210,16 @@ def test_compare_lists_what_differs(simulate, tmp_path):
     report = simulate.json("compare", "a.toml", "b.toml", "c.toml", "craps")
     assert [part["metrics"]["rtp"]["fraction"] for part in report["parts"][:2]] == [
         str(rtp()), str(rtp(strips=[*STRIPS[:2], "BASAB"]))]
-    assert report["changes"] == [{"game": "b.toml", "reels": "reels", "reel": 3, "stop": 4, "after": "A"}]
+    assert report["changes"] == [{"game": "b.toml", "reels": "reels", "reel": 3, "new_stop": 4, "after": "A"}]
     assert report["differences"] == [{"game": "c.toml", "key": "pays.A.3", "before": "20", "after": "21"}]
     assert "from 2 to 32" in simulate.error("compare", "a.toml")
+
+
+def test_a_comparison_names_its_games_and_says_that_a_win_has_no_limit(simulate, tmp_path):
+    (tmp_path / "a.toml").write_text(GAME)
+    (tmp_path / "b.toml").write_text(GAME + "\n[free_spins]\nawards = { 3 = 2 }\nretrigger = true")
+    page = simulate("compare", "a.toml", "b.toml", "--format", "html").stdout
+    assert "Comparison of a.toml and b.toml" in page and ">no limit<" in page and "Data: " not in page
 
 
 def test_compare_simulates_a_game_with_no_exact_return(simulate):

@@ -94,14 +94,16 @@ def test_a_weighted_game_keeps_its_stops(simulate, tune, root, tmp_path):
     assert exact(simulate, "rtp") == pytest.approx(0.92, abs=0.00005)
 
 
+@pytest.mark.heavy
 def test_the_manuals_family_is_tuned_from_counts(simulate, root, tmp_path):
-    blocks = dict(re.findall(r"```(\w+)\n(.*?)```", (root / "docs" / "tuning.md").read_text(), re.DOTALL))
-    (tmp_path / "orchard.toml").write_text(blocks["toml"])
-    (tmp_path / "counts.csv").write_text(blocks["csv"])
-    for command in blocks["sh"].splitlines():
+    blocks = re.findall(r"```(\w+)\n(.*?)```", (root / "docs" / "tuning.md").read_text(), re.DOTALL)
+    (tmp_path / "orchard.toml").write_text(dict(blocks)["toml"])
+    (tmp_path / "counts.csv").write_text(dict(blocks)["csv"])
+    for command in "".join(text for kind, text in blocks if kind == "sh").splitlines():
         simulate(*shlex.split(command)[1:])
     for percent in 96, 94, 92:
-        assert exact(simulate, "rtp", f"tuned-{percent}.toml") == pytest.approx(percent / 100, abs=0.00005)
+        parts = simulate.json("exact", "--game", f"tuned-{percent}.toml")["parts"]
+        assert [part["metrics"]["rtp"]["exact"] for part in parts] == pytest.approx(3 * [percent / 100], abs=0.00005)
 
 
 @pytest.mark.heavy

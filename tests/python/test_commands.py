@@ -189,6 +189,16 @@ def test_tuning_and_comparing(assert_same):
     assert_same(longrun.compare("slot-stepper", "tuned.toml"), "compare", "slot-stepper", "tuned.toml")
 
 
+def test_a_bought_bet_is_priced_and_a_sheet_is_completed(assert_same):
+    keys = {"game": "slot", "reels": 2 * [["A", "B"]], "pays": {"A": {2: 3}}, "features": {"f": {"kind": "spins"}},
+            "bets": {"buy": {"cost": 9, "feature": "f", "award": 4}}}
+    tuning = longrun.load(keys).tune({"rtp": "75%"}, bet="all", vary=["cost"], seed=1)
+    assert tuning.verdict == "pass" and tuning.variants[0].exact(bet="buy").metrics["cost"].exact == 4
+    sheet = longrun.load("slot-clusters").exact(rounds=2000, seed=1)
+    assert sheet.metrics["rtp"].exact is None and sheet.metrics["rtp"].observed > 0
+    assert_same(sheet, "exact", "--game", "slot-clusters", "--rounds", 2000, "--seed", 1)
+
+
 def test_a_slot_with_no_reels_is_tuned_from_counts(tmp_path):
     (tmp_path / "counts.csv").write_text("symbol,1,2,3\nA,4,4,4\nB,8,8,8\n")
     keys = {"game": "slot", "rows": 1, "pays": {"A": {3: 10}, "B": {3: 2}}}

@@ -53,7 +53,7 @@ text.bin{fill:#fff;font-size:11px;font-weight:600}
 .scroll{overflow-x:auto;background:linear-gradient(to left,#fff 40%,#fff0) right/48px 100% no-repeat local,
 linear-gradient(to left,#1b243040,#fff0) right/14px 100% no-repeat}
 table{border-collapse:separate;border-spacing:0;width:100%;font-size:14px;font-variant-numeric:tabular-nums;overflow-wrap:normal}
-th,td{padding:5px 16px 5px 0;border-bottom:1px solid var(--rule);text-align:left;vertical-align:top;white-space:nowrap}
+th,td{padding:5px 16px 5px 0;border-bottom:1px solid var(--rule);text-align:left;vertical-align:top;white-space:pre}
 th:first-child{padding-left:6px}
 thead th,thead td{border-color:#8793a2;color:var(--soft);font-size:13px;font-weight:600;vertical-align:bottom}
 tbody th{font-weight:400}

@@ -27,6 +27,9 @@ class SheetBuilder {
   explicit SheetBuilder(const Report& report) {
     sheets_.push_back({.key = "summary", .columns = {{"section"}, {"field"}, {"value"}}});
     summarise("report", "heading", headline(report));
+    if (const std::string notice = notice_of(report); !notice.empty()) {
+      summarise("report", "notice", notice);
+    }
     const Json tree = report_tree(report);
     add_sections("", report, tree);
     for (std::size_t place = 0; place < report.parts.size(); ++place) {

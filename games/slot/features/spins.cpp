@@ -70,12 +70,9 @@ std::vector<std::vector<std::string>> lines_by_mechanic(const Mode& mode, const 
 }  // namespace
 
 void Spins::declare_levels(const ModeKeys& keys) {
-  read_each_level(keys, [&](const ModeKeys& own, std::size_t place) {
+  read_each_level(keys, [&](const ModeKeys& own, std::size_t /*place*/) {
     check_level_keys(own.table);
-    const auto is_given = [&](const char* key) { return own.table.find(key) != nullptr; };
-    const bool has_first_reels = (place == 0 || levels.back().has_first_reels) &&
-                                 std::ranges::none_of(std::array{"reels", "reel_sets", "weights"}, is_given);
-    Level& level = levels.emplace_back(Level{.has_first_reels = has_first_reels});
+    Level& level = levels.emplace_back();
     declare_symbols(own, level.mode);
     if (level.mode.reel_count() != mode.reel_count()) {
       own.value_or_table("reels").fail(

@@ -22,8 +22,6 @@ struct Spins {
     std::uint32_t at = 0;
     std::uint32_t spins = 0;
     Mode mode;
-    /// Whether neither it nor a level before it gives reels or weights.
-    bool has_first_reels = false;
   };
 
   /// How far a play has come. Level 0 is the feature as it starts, and level n is `levels[n - 1]`.

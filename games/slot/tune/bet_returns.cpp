@@ -8,9 +8,9 @@
 #include "analysis/report/figures.hpp"
 #include "analysis/report/table_cells.hpp"
 #include "analysis/stats/claims.hpp"
+#include "analysis/stats/distributions.hpp"
 #include "analysis/stats/verdicts.hpp"
 #include "engine/support/text.hpp"
-#include "games/slot/report/run/amount_sample.hpp"
 
 namespace longrun::slot::tune {
 namespace {
@@ -26,16 +26,28 @@ bool has_unprovable_edge(const Metric& rtp) {
   return rests_on_assumed_ceiling(rtp) && rtp.interval && rtp.interval->high <= 1;
 }
 
-bool is_settled(const BetReview& review) {
+bool is_return_settled(const BetReview& review) {
   constexpr double max_interval_width = 0.04;
   const std::optional<Interval>& interval = review.rtp.interval;
   return (review.keeps_edge != Verdict::skipped || has_unprovable_edge(review.rtp)) &&
-         std::ranges::none_of(review.checks, is_unanswered) &&
          (review.rtp.exact || (interval && interval->high - interval->low <= max_interval_width));
 }
 
+bool is_settled(const BetReview& review) {
+  return is_return_settled(review) && std::ranges::none_of(review.checks, is_unanswered);
+}
+
+// Its interval is stretched to the level of the other checks.
+void take_confirmed_return(const Metric& confirmed, BetReview& review) {
+  const double stretch = confidence_z(1 - CheckOptions().alpha) / confidence_z(CheckOptions().confidence);
+  const Verdict verdict = verdict_on({.low = -HUGE_VAL, .high = 1, .scale = 1}, confirmed, stretch);
+  review.rtp = confirmed;
+  review.rtp.name = "rtp";
+  review.keeps_edge = verdict == Verdict::pass && rests_on_assumed_ceiling(confirmed) ? Verdict::skipped : verdict;
+}
+
 void take_answers(const Report& played, BetReview& review) {
-  if (!review.rtp.exact) {
+  if (!review.rtp.exact && !is_return_settled(review)) {
     review.rtp = played.metrics.front();
     review.keeps_edge = std::ranges::find(played.checks, edge_check_of({.name = "rtp"}).name, &Check::name)->verdict;
   }
@@ -69,7 +81,7 @@ std::string return_words(const Metric& rtp) {
   return rtp.exact ? show_percent(rtp.exact->value) : fmt::format("about {:.1f}%", 100 * rtp.observed.value_or(0));
 }
 
-Table bet_returns_table(const std::vector<BetReview>& reviews, const Machine& machine) {
+Table bet_returns_table(const std::vector<BetReview>& reviews, const std::vector<std::string>& bets) {
   Table table{.key = "bet_returns",
               .title = "What each bet returns now",
               .columns = {{"name", "Bet"},
@@ -79,8 +91,7 @@ Table bet_returns_table(const std::vector<BetReview>& reviews, const Machine& ma
   for (std::size_t bet = 0; bet < reviews.size(); ++bet) {
     const std::optional<double> value = figure_of(reviews[bet].rtp);
     const std::optional<Interval>& interval = reviews[bet].rtp.interval;
-    table.rows.push_back({machine.bets[bet].name, value ? Cell(*value) : Cell(),
-                          interval ? estimate_cell(interval->low) : Cell(),
+    table.rows.push_back({bets[bet], value ? Cell(*value) : Cell(), interval ? estimate_cell(interval->low) : Cell(),
                           interval ? estimate_cell(interval->high) : Cell()});
   }
   return table;
@@ -91,23 +102,6 @@ bool decides_edge(const Target& target) {
   constexpr double rounding = 1e-12;
   const double wanted = target.high < HUGE_VAL ? (target.low + target.high) / 2 : target.low;
   return target.figure.kind == Figure::Kind::rtp && (target.high <= 1 || wanted >= 1 - rounding);
-}
-
-constexpr std::string_view unseen_wins = "no max_win limits the wins that were never seen, so it may be higher";
-
-// As with a claim, one prize that is too rare to be simulated could break the upper end of these.
-void reopen_targets_on_wins(const Variant& variant, Findings& findings) {
-  for (std::size_t place = 0; place < variant.targets.size(); ++place) {
-    using enum Figure::Kind;
-    const Target& target = variant.targets[place];
-    const Figure::Kind kind = target.figure.kind;
-    if (Check& check = findings.checks[place]; (kind == rtp || kind == std_dev || kind == feature_rtp) &&
-                                               target.high < HUGE_VAL && !variant.after[place].exact &&
-                                               check.verdict == Verdict::pass) {
-      check.verdict = Verdict::skipped;
-      check.detail += fmt::format("; the estimate is on target, but {}", unseen_wins);
-    }
-  }
 }
 
 Check reported_edge_check(const BetReview& review) {
@@ -122,12 +116,13 @@ const char* way_out(Verdict verdict, bool is_tuned) {
   if (verdict == Verdict::skipped) {
     return "a longer run can settle it, if the game has a max_win";
   }
-  return is_tuned ? "give its rtp a target that ends at 100% or less" : "raise its cost, or give it reels of its own";
+  return is_tuned ? "give its rtp a target that ends at 100% or less"
+                  : "give it a target too, raise its cost, or give it reels of its own";
 }
 
 }  // namespace
 
-std::vector<BetReview> review_bets(const Ruleset& rules, const TuneRequest& request) {
+std::vector<BetReview> review_bets(const Ruleset& rules, const TuneRequest& request, const Variant& variant) {
   const auto show = [&](const std::string& line) {
     if (request.on_progress) {
       request.on_progress(line);
@@ -145,6 +140,12 @@ std::vector<BetReview> review_bets(const Ruleset& rules, const TuneRequest& requ
                                         .rtp = rtp != nullptr ? *rtp : Metric{.name = "rtp"},
                                         .checks = solved.checks};
     review.keeps_edge = edge_check_of(review.rtp).verdict;
+    for (std::size_t place = 0; place < variant.targets.size() && !review.rtp.exact; ++place) {
+      const Target& target = variant.targets[place];
+      if (target.bet == bet && target.figure.kind == Figure::Kind::rtp && variant.after[place].observed) {
+        take_confirmed_return(variant.after[place], review);
+      }
+    }
     if (!is_settled(review) && !request.stop.stop_requested()) {
       show(bets.empty() ? "Playing the game" : "Playing the bet " + in_quotes(review.bet));
       settle_by_playing(rules, request, review);
@@ -155,14 +156,14 @@ std::vector<BetReview> review_bets(const Ruleset& rules, const TuneRequest& requ
 
 const Metric& BetReturns::first_return(std::size_t bet) {
   if (first_.empty()) {
-    first_ = review_bets(*tuner_.layout().game_with(tuner_.first()).rules(), request_);
+    first_ = review_bets(*tuner_.space().game_with(tuner_.first()).rules(), request_);
   }
   return first_[bet].rtp;
 }
 
 void BetReturns::report(const std::vector<BetReview>& reviews, const Variant& variant, Findings& findings,
                         std::vector<std::string>& warnings) {
-  findings.tables.push_back(bet_returns_table(reviews, tuner_.layout().machine()));
+  findings.tables.push_back(bet_returns_table(reviews, tuner_.space().bets()));
   for (std::size_t bet = 0; bet < reviews.size(); ++bet) {
     const BetReview& review = reviews[bet];
     const auto add = [&](Check check) {
@@ -170,13 +171,9 @@ void BetReturns::report(const std::vector<BetReview>& reviews, const Variant& va
       findings.checks.push_back(std::move(check));
     };
     std::ranges::for_each(review.checks, add);
-    const bool is_tuned = bet == tuner_.layout().bet();
-    // An exact return says nothing of the largest win, on which a simulated deviation depends.
-    if (is_tuned &&
-        (review.rtp.exact ? !useful_cap(tuner_.layout().machine()) : rests_on_assumed_ceiling(review.rtp))) {
-      reopen_targets_on_wins(variant, findings);
-    }
-    if (is_tuned && std::ranges::any_of(variant.targets, decides_edge)) {
+    const bool is_tuned = std::ranges::count(variant.targets, bet, &Target::bet) > 0;
+    if (std::ranges::any_of(variant.targets,
+                            [&](const Target& target) { return target.bet == bet && decides_edge(target); })) {
       continue;
     }
     Check check = reported_edge_check(review);

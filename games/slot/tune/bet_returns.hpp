@@ -1,11 +1,14 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "games/slot/tune/tuner.hpp"
 
 namespace longrun::slot::tune {
+
+inline constexpr std::string_view unseen_wins = "no max_win limits the wins that were never seen, so it may be higher";
 
 /// What one bet of a game comes to.
 struct BetReview {
@@ -21,8 +24,9 @@ struct BetReview {
   Verdict keeps_edge = Verdict::skipped;
 };
 
-/// Solves every bet in the game's order, and plays those whose return or claims that leaves open.
-std::vector<BetReview> review_bets(const Ruleset& rules, const TuneRequest& request);
+/// Solves every bet in the game's order, and plays those whose return or claims that and the variant's own figures
+/// leave open.
+std::vector<BetReview> review_bets(const Ruleset& rules, const TuneRequest& request, const Variant& variant = {});
 
 /// Reels are shared, so tuning one bet moves the others. This reports where each has come to.
 class BetReturns {

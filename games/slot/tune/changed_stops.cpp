@@ -12,7 +12,13 @@ constexpr std::size_t max_aligned_cells = 16'000'000;
 
 using EditDistances = std::vector<std::vector<std::uint32_t>>;
 
-std::uint32_t weight_at(const Reel& reel, std::size_t stop) { return reel.weights.empty() ? 1 : reel.weights[stop]; }
+double weight_at(const Reel& reel, std::size_t stop) {
+  return reel.weights.empty() ? 1 : static_cast<double>(reel.weights[stop]) / reel.weight_scale;
+}
+
+Cell number_of_stop(std::optional<std::size_t> stop) {
+  return stop ? Cell(static_cast<std::int64_t>(*stop + 1)) : Cell();
+}
 
 std::vector<StopChange> changes_stop_by_stop(const Reel& before, const Reel& after) {
   const auto place_in = [](const Reel& reel, std::size_t stop) {
@@ -78,6 +84,7 @@ Table changed_stops_table() {
                       {"reel", "Reel", Style::count},
                       {"stop", "Stop", Style::count},
                       {"before", "Was"},
+                      {"new_stop", "New stop", Style::count},
                       {"after", "Is"}}};
 }
 
@@ -88,13 +95,12 @@ std::vector<std::vector<Cell>> changed_stop_rows(const std::string& table, std::
       return {};
     }
     const std::string& name = symbols[version.symbols[*stop]];
-    return version.weights.empty() ? name : fmt::format("{}, weight {}", name, version.weights[*stop]);
+    return version.weights.empty() ? name : fmt::format("{}, weight {}", name, weight_at(version, *stop));
   };
   std::vector<std::vector<Cell>> rows;
   for (const StopChange& change : changed_stops(before, after)) {
-    rows.push_back({table + "reels", static_cast<std::int64_t>(reel + 1),
-                    static_cast<std::int64_t>(change.before.value_or(change.after.value_or(0)) + 1),
-                    words(before, change.before), words(after, change.after)});
+    rows.push_back({table + "reels", static_cast<std::int64_t>(reel + 1), number_of_stop(change.before),
+                    words(before, change.before), number_of_stop(change.after), words(after, change.after)});
   }
   return rows;
 }

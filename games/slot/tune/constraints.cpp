@@ -94,7 +94,9 @@ class ConstraintReader {
       } else if (!symbol) {
         reel.is_left_alone = true;
       } else if (kind == "count") {
-        reel.counts[*symbol] = range;
+        const std::size_t scale = layout_.first_reels()[number].weight_scale;
+        reel.counts[*symbol] = {.least = std::min(range.least, SIZE_MAX / scale) * scale,
+                                .most = std::min(range.most, SIZE_MAX / scale) * scale};
       } else if (kind == "stack") {
         set_stack(number, *symbol, range, reel);
       } else if (kind == "apart") {

@@ -148,7 +148,7 @@ std::vector<Move> MoveSource::draw(const ReelList& reels, const ReelList& first,
   constexpr std::size_t tries_for_move = 60;
   std::set<Move> found;
   for (std::size_t tries = 0; tries < tries_for_move * count && found.size() < count; ++tries) {
-    const std::size_t number = below(reels.size());
+    const std::size_t number = filter.reels.empty() ? below(reels.size()) : filter.reels[below(filter.reels.size())];
     Move move = random_move(reels[number], number);
     if (const std::size_t turn = found.size() % 4; turn < 2 && tries % 8 != 0 && !filter.liked.empty()) {
       move = repeated_move(reels, filter.liked[below(filter.liked.size())]);

@@ -33,6 +33,8 @@ struct MoveFilter {
   /// If this is not empty, a move adds or takes away one of these symbols, or changes a length.
   SymbolSet about;
   SymbolSet spared;
+  /// If this is not empty, only these reels are changed.
+  std::vector<std::size_t> reels;
   /// Some repeat one of these, at another stop that shows the symbol which it took away.
   std::span<const std::pair<Move, Symbol>> liked;
 };

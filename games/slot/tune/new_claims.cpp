@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "analysis/stats/claims.hpp"
+#include "engine/support/text.hpp"
+#include "games/file/key_walk.hpp"
 
 namespace longrun::slot::tune {
 namespace {
@@ -32,11 +34,37 @@ std::optional<std::string> sure_digits(double estimate, double standard_error) {
   return std::nullopt;
 }
 
+void add_claims_of_bet(GameDefinition& game, const Variant& variant, std::size_t bet, const BetReview& review,
+                       std::vector<std::string>& notes) {
+  // The default bet's claims name no bet, as a game with only that one may not.
+  const std::string name = bet == 0 ? "" : review.bet;
+  const auto is_tuned = [&](const std::string& figure) {
+    return std::ranges::any_of(variant.targets,
+                               [&](const Target& target) { return target.bet == bet && target.figure.name == figure; });
+  };
+  for (const Metric& metric : review.metrics) {
+    if (metric.exact &&
+        (is_tuned(metric.name) || metric.name == "rtp" || metric.name == "hit_frequency" || metric.name == "std_dev")) {
+      add_claim(game, name, metric.name,
+                metric.style == Style::percent ? fmt::format("{:.4f}%", 100 * metric.exact->value)
+                                               : fmt::format("{:.2f}", metric.exact->value));
+    }
+  }
+  if (const Metric& rtp = review.rtp; is_tuned("rtp") && !rtp.exact && rtp.observed) {
+    if (const std::optional<std::string> digits = sure_digits(*rtp.observed, rtp.standard_error.value_or(0))) {
+      add_claim(game, name, "rtp", *digits);
+    } else {
+      notes.push_back(fmt::format("The return{} is not known well enough to be a claim; narrow its tolerance for that.",
+                                  name.empty() ? "" : " of " + in_quotes(name)));
+    }
+  }
+}
+
 }  // namespace
 
-GameDefinition with_old_bounds(const ReelLayout& layout, const ReelList& reels) {
-  GameDefinition game = layout.game_with(reels);
-  for (const auto& [bet, claim] : layout.source().claims) {
+GameDefinition with_old_bounds(const DesignSpace& space, const Design& design) {
+  GameDefinition game = space.game_with(design);
+  for (const auto& [bet, claim] : space.source().claims) {
     if (is_bound(claim)) {
       add_claim(game, bet, claim.metric, claim.value);
     }
@@ -44,25 +72,11 @@ GameDefinition with_old_bounds(const ReelLayout& layout, const ReelList& reels) 
   return game;
 }
 
-void add_new_claims(GameDefinition& game, const ReelLayout& layout, const Variant& variant,
-                    const std::vector<Metric>& solved, std::vector<std::string>& notes) {
-  // The default bet's claims name no bet, as a game with only that one may not.
-  const std::string bet = layout.bet() == 0 ? "" : layout.machine().bets[layout.bet()].name;
-  for (const Metric& metric : solved) {
-    const bool is_tuned = std::ranges::count(variant.after, metric.name, &Metric::name) > 0;
-    if (metric.exact &&
-        (is_tuned || metric.name == "rtp" || metric.name == "hit_frequency" || metric.name == "std_dev")) {
-      add_claim(game, bet, metric.name,
-                metric.style == Style::percent ? fmt::format("{:.4f}%", 100 * metric.exact->value)
-                                               : fmt::format("{:.2f}", metric.exact->value));
-    }
-  }
-  if (const auto rtp = std::ranges::find(variant.after, "rtp", &Metric::name);
-      rtp != variant.after.end() && rtp->observed) {
-    if (const std::optional<std::string> digits = sure_digits(*rtp->observed, rtp->standard_error.value_or(0))) {
-      add_claim(game, bet, "rtp", *digits);
-    } else {
-      notes.emplace_back("The return is not known well enough to be a claim; narrow its tolerance for that.");
+void add_new_claims(GameDefinition& game, const Variant& variant, const std::vector<BetReview>& reviews,
+                    std::vector<std::string>& notes) {
+  for (std::size_t bet = 0; bet < reviews.size(); ++bet) {
+    if (std::ranges::count(variant.targets, bet, &Target::bet) > 0) {
+      add_claims_of_bet(game, variant, bet, reviews[bet], notes);
     }
   }
 }

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "games/slot/tune/tuner.hpp"
+#include "games/slot/tune/bet_returns.hpp"
 
 namespace longrun::slot::tune {
 
-/// The game on these reels. A bound is a market's limit and not a figure of the old strips, so those claims stay.
-GameDefinition with_old_bounds(const ReelLayout& layout, const ReelList& reels);
+/// The game of this design. A bound is a market's limit and not a figure of the old game, so those claims stay.
+GameDefinition with_old_bounds(const DesignSpace& space, const Design& design);
 
-/// Writes the tuned bet's figures into the game as claims. `solved` holds those that are exact.
-void add_new_claims(GameDefinition& game, const ReelLayout& layout, const Variant& variant,
-                    const std::vector<Metric>& solved, std::vector<std::string>& notes);
+/// Writes the figures of each bet that has a target into the game, as claims.
+void add_new_claims(GameDefinition& game, const Variant& variant, const std::vector<BetReview>& reviews,
+                    std::vector<std::string>& notes);
 
 }  // namespace longrun::slot::tune

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +17,8 @@ struct Reel {
   std::vector<Symbol> symbols;
   /// It is empty unless the file gives weights. Then they are tuned, and the symbols stay.
   std::vector<std::uint32_t> weights;
+  /// Weights that the file gives with decimals have been multiplied by this.
+  std::uint32_t weight_scale = 1;
 
   bool operator==(const Reel&) const = default;
 };
@@ -32,51 +36,60 @@ class ReelLayout {
     std::size_t reel = 0;
     /// The most rows in which any spin shows it.
     std::size_t rows = 1;
-    /// Whether the bet can spin it.
+    /// Whether one of the bets can spin it, and whether a paid spin does.
     bool is_in_reach = false;
-    /// A spin with weights of its own inherits it, so its length is fixed.
+    bool is_paid = false;
+    /// A spin with weights of its own uses it, so its length is fixed.
     bool has_fixed_length = false;
   };
 
-  ReelLayout(GameDefinition game, const std::string& bet);
+  /// `bets` are the places of those that are tuned.
+  ReelLayout(GameDefinition game, const std::vector<std::size_t>& bets);
 
-  [[nodiscard]] const GameSource& source() const { return source_; }
-  /// The key paths, with their dots, of the tables that describe spins.
-  [[nodiscard]] const std::vector<std::string>& spin_tables() const { return spin_tables_; }
   [[nodiscard]] const Machine& machine() const { return machine_; }
-  [[nodiscard]] std::size_t bet() const { return bet_; }
   [[nodiscard]] const std::vector<Place>& places() const { return places_; }
   [[nodiscard]] const ReelList& first_reels() const { return first_; }
+  /// Each file of reels that several tables name, with the key paths of those tables. They share their places.
+  [[nodiscard]] std::map<std::string, std::vector<std::string>> shared_files() const;
 
-  [[nodiscard]] Machine machine_with(const ReelList& reels) const;
+  /// The machine must have this game's spins and symbols.
+  [[nodiscard]] Machine with_reels(Machine machine, const ReelList& reels) const;
   /// It names no CSV file or sheet, and has no claims.
   [[nodiscard]] GameDefinition game_with(const ReelList& reels) const;
 
  private:
-  /// One set of a spin's reels, which are a run of places.
-  struct Use {
-    std::size_t mode = 0;
-    std::size_t set = 0;
-    std::size_t first_place = 0;
-    /// The table that restates the weights alone, if any.
-    std::string weights_table;
+  /// A bet's spin, or a feature's at one level of its meter.
+  struct SpinPlace {
+    bool is_paid = false;
+    std::size_t place = 0;
+    std::size_t level = 0;
   };
 
-  void add_spin(std::size_t mode_number, const std::string& table, bool is_in_reach);
+  /// One set of a spin's reels, which are a run of places.
+  struct Use {
+    SpinPlace spin;
+    /// It is absent for the strips of refills.
+    std::optional<std::size_t> set;
+    /// The table that gives these reels, and the file that it names for them, if any.
+    std::string table;
+    std::string file;
+    /// The table that gives this spin other weights than those of the places, if any.
+    std::optional<std::string> weights_table;
+    std::size_t first_place = 0;
+  };
+
+  static Mode& mode_of(Machine& machine, const SpinPlace& spin);
+  static std::vector<Strip>& strips_of(Machine& machine, const Use& use);
+  [[nodiscard]] std::optional<GameValue> given(const std::string& path) const;
+  void add_spin(const SpinPlace& spin, const std::vector<std::string>& tables, bool is_in_reach);
+  void add_use(Use use, bool is_in_reach);
 
   GameDefinition game_;
-  std::map<std::string, std::string> files_;
   Machine machine_;
-  GameSource source_;
-  std::size_t bet_ = 0;
-  std::vector<std::string> spin_tables_;
   std::vector<Place> places_;
   ReelList first_;
   std::vector<Use> uses_;
 };
-
-/// A name as one step of a key path.
-std::string quoted_key(const std::string& name);
 
 /// A list of lists of symbols' names, as `reels` takes it.
 GameValue reels_value(std::span<const Reel> reels, const std::vector<std::string>& symbols);

@@ -1,25 +1,23 @@
 #include "games/slot/tune/search.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <iterator>
 #include <set>
 
 #include "games/slot/tune/changed_stops.hpp"
+#include "games/slot/tune/dials.hpp"
 
 namespace longrun::slot::tune {
 namespace {
 
 using Cost = Evaluator::Cost;
-/// Places in a pass's moves, in rising order.
+/// Places in a pass's changes, in rising order.
 using Choice = std::vector<std::size_t>;
 
-constexpr std::uint64_t rough_rounds = std::uint64_t{1} << 22U;
-constexpr std::uint64_t max_tuning_rounds = std::uint64_t{1} << 32U;
 constexpr std::uint64_t passes_that_spare = 4;
 // A simulated figure is brought well inside its range, since a fresh seed must find it there too.
-constexpr double simulated_margin = 0.5;
+constexpr double simulated_margin = 0.65;
 
 // By the evaluator's cost: the moves of a pass, the choices that are evaluated together, the tries that may fail,
 // and the passes in a row that may gain little.
@@ -27,14 +25,6 @@ constexpr std::array<std::size_t, 3> moves_in_pass{256, 64, 48};
 constexpr std::array<std::size_t, 3> choices_in_try{16, 2, 1};
 constexpr std::array<std::size_t, 3> failures_in_pass{6, 6, 4};
 constexpr std::array<std::uint64_t, 3> idle_passes{20, 10, 5};
-
-std::size_t changes_between(const ReelList& before, const ReelList& after) {
-  std::size_t count = 0;
-  for (std::size_t reel = 0; reel < before.size(); ++reel) {
-    count += before[reel] == after[reel] ? 0 : changed_stops(before[reel], after[reel]).size();
-  }
-  return count;
-}
 
 Choice toggled(Choice choice, std::initializer_list<std::size_t> places) {
   for (const std::size_t place : places) {
@@ -51,27 +41,29 @@ class Search {
  public:
   Search(const SearchPlan& plan, MoveSource& source) : plan_(plan), source_(source) {}
 
-  SearchResult run(ReelList start) {
-    best_ = {.reels = std::move(start)};
-    best_.values = true_values({best_.reels}).front();
+  SearchResult run(Design start) {
+    best_ = {.design = std::move(start)};
+    best_.values = true_values({best_.design}).front();
     refine_best();
     SearchResult record = best_;
-    const std::uint64_t max_idle =
-        plan_.about.any() ? 2 : idle_passes.at(static_cast<std::size_t>(plan_.evaluator.cost(false)));
-    for (std::uint64_t idle = 0; !is_over() && best_.passes < plan_.max_passes && idle < max_idle;) {
+    for (idle_ = 0; !is_over() && best_.passes < plan_.max_passes && idle_ < max_idle();) {
       ++best_.passes;
-      if (idle > 0 && plan_.evaluator.cost(false) != Cost::simulations) {
+      if (idle_ > 0 && !is_simulated() && has_changes()) {
         shake(record);
       }
-      make_pass(idle < passes_that_spare ? plan_.spared : SymbolSet());
-      idle = distance(best_.values) < 0.98 * distance(record.values) ? 0 : idle + 1;
+      make_pass();
+      idle_ = distance(best_.values) < 0.98 * distance(record.values) ? 0 : idle_ + 1;
       // A longer simulation overrules a shorter one, even if it looks worse.
-      if (distance(best_.values) < distance(record.values) || plan_.evaluator.cost(false) == Cost::simulations) {
+      if (distance(best_.values) < distance(record.values) || is_simulated()) {
         record = best_;
       }
     }
     record.passes = best_.passes;
-    return record;
+    best_ = std::move(record);
+    if (best_.passes > 0 && !dials_.empty() && !plan_.evaluator.is_stopped()) {
+      round_knobs();
+    }
+    return best_;
   }
 
  private:
@@ -84,6 +76,25 @@ class Search {
   };
 
   [[nodiscard]] bool is_over() const { return distance(best_.values) == 0 || plan_.evaluator.is_stopped(); }
+  [[nodiscard]] bool is_simulated() const { return plan_.evaluator.cost(false) == Cost::simulations; }
+  [[nodiscard]] const std::vector<Knob>& knobs() const { return plan_.space.knobs(); }
+
+  [[nodiscard]] bool has_changes() const {
+    return plan_.space.varies_strips() || std::ranges::any_of(knobs(), &Knob::is_coarse);
+  }
+
+  [[nodiscard]] std::uint64_t max_idle() const {
+    return plan_.about.any() || !has_changes() ? 2
+                                               : idle_passes.at(static_cast<std::size_t>(plan_.evaluator.cost(false)));
+  }
+
+  [[nodiscard]] Values margins() const {
+    Values all;
+    while (all.size() < plan_.targets.size()) {
+      all.push_back(plan_.evaluator.is_simulated(all.size()) ? simulated_margin : 0);
+    }
+    return all;
+  }
 
   [[nodiscard]] double miss(std::size_t target, double value, double margin) const {
     return plan_.targets[target].miss(
@@ -101,45 +112,117 @@ class Search {
     return squares;
   }
 
-  [[nodiscard]] std::vector<Values> true_values(const std::vector<ReelList>& candidates) const {
-    return plan_.evaluator.evaluate(candidates, false, rounds_);
+  [[nodiscard]] std::size_t stops_changed(const Design& design) const {
+    std::size_t count = 0;
+    for (std::size_t reel = 0; reel < design.reels.size(); ++reel) {
+      count +=
+          plan_.first[reel] == design.reels[reel] ? 0 : changed_stops(plan_.first[reel], design.reels[reel]).size();
+    }
+    for (const Setting& setting : design.settings) {
+      std::ranges::for_each(setting.steps, [&](int step) { count += static_cast<std::size_t>(std::abs(step)); });
+    }
+    return count;
+  }
+
+  std::vector<Values> true_values(const std::vector<Design>& designs) {
+    if (corrections_.empty()) {
+      corrections_.assign(plan_.targets.size(), 1);
+      const Values found = plan_.anchor ? plan_.evaluator.evaluate({&plan_.anchor->design, 1}, error_)[0] : Values();
+      for (std::size_t target = 0; target < found.size(); ++target) {
+        const double ratio = plan_.anchor->values[target] / found[target];
+        corrections_[target] = plan_.evaluator.is_simulated(target) && std::isnormal(ratio) ? ratio : 1;
+      }
+    }
+    std::vector<Values> all = plan_.evaluator.evaluate(designs, error_);
+    for (Values& values : all) {
+      std::ranges::transform(values, corrections_, values.begin(), std::multiplies());
+    }
+    return all;
+  }
+
+  [[nodiscard]] double error_needed() const {
+    double furthest = 0;
+    for (std::size_t target = 0; target < best_.values.size(); ++target) {
+      furthest = std::max(furthest, plan_.targets[target].miss(best_.values[target]));
+    }
+    return is_simulated() ? std::max(plan_.finest_error, furthest / 6) : error_;
   }
 
   // Simulations grow longer as the figures come nearer, and all that are compared have one length.
   void refine_best() {
-    while (rounds_needed(plan_.evaluator, plan_.targets, best_.values) > rounds_ && !plan_.evaluator.is_stopped()) {
-      rounds_ = std::min(8 * rounds_, rounds_needed(plan_.evaluator, plan_.targets, best_.values));
-      const Values values = true_values({best_.reels}).front();
+    while (error_needed() <= error_ / 2 && !plan_.evaluator.is_stopped()) {
+      error_ /= error_needed() <= error_ / 4 ? 4 : 2;
+      corrections_.clear();
+      const Values values = true_values({best_.design}).front();
       best_.values = plan_.evaluator.is_stopped() ? best_.values : values;
     }
     plan_.on_progress(best_.passes, best_.values);
   }
 
-  // No pair of moves gains on the record, so the next pass starts a few moves away from it.
+  // Cheap changes come first: a feature that is simulated stays as it is for as long as the other reels may do.
+  [[nodiscard]] MoveFilter move_filter(const Values& settled) const {
+    MoveFilter filter{.about = plan_.about, .spared = idle_ < passes_that_spare ? plan_.spared : SymbolSet()};
+    const ReelLayout& layout = *plan_.space.layout();
+    bool spares_features = idle_ == 0 && plan_.evaluator.cost(true) == Cost::simulations;
+    for (std::size_t place = 0; place < settled.size(); ++place) {
+      const Target& target = plan_.targets[place];
+      const bool is_of_feature = layout.machine().bets[target.bet].bought || !target.figure.feature_name.empty();
+      spares_features = spares_features && !(is_of_feature && miss(place, settled[place], 0) > 0);
+    }
+    for (std::size_t reel = 0; spares_features && reel < layout.places().size(); ++reel) {
+      if (layout.places()[reel].is_paid && !plan_.space.limits()[reel].is_left_alone) {
+        filter.reels.push_back(reel);
+      }
+    }
+    return filter;
+  }
+
+  std::vector<Change> draw_changes(const SearchResult& from, std::size_t count, bool repeats_liked) {
+    std::vector<Change> changes;
+    for (std::size_t knob = 0; knob < knobs().size() && plan_.about.none(); ++knob) {
+      for (std::size_t place = 0; place < from.design.settings[knob].steps.size(); ++place) {
+        for (const int by : {-3, -2, -1, 1, 2, 3}) {
+          const Step step{.knob = knob, .place = place, .by = by};
+          changes.insert(changes.end(), plan_.space.changed(from.design, {step}) ? 1 : 0, step);
+        }
+      }
+    }
+    // Round pays are moved one by one only where the strips cannot do the rest.
+    const std::size_t steps = plan_.space.varies_strips() ? std::min(idle_ * count / 4, count / 2) : count;
+    while (changes.size() > steps) {
+      changes.erase(changes.begin() + static_cast<std::ptrdiff_t>(source_.below(changes.size())));
+    }
+    if (plan_.space.varies_strips()) {
+      MoveFilter filter = move_filter(settled(from.values));
+      filter.liked = std::span(liked_).first(repeats_liked ? liked_.size() : 0);
+      std::ranges::copy(source_.draw(from.design.reels, plan_.first, count - changes.size(), filter),
+                        std::back_inserter(changes));
+    }
+    return changes;
+  }
+
+  // No pair of changes gains on the record, so the next pass starts a few changes away from it.
   void shake(const SearchResult& record) {
     constexpr std::size_t shaking_moves = 3;
-    const std::vector<Move> moves =
-        source_.draw(record.reels, plan_.first, shaking_moves, {.about = plan_.about, .spared = plan_.spared});
-    best_.reels = with_moves(record.reels, moves, plan_.limits).value_or(record.reels);
-    best_.values = true_values({best_.reels}).front();
+    best_.design =
+        plan_.space.changed(record.design, draw_changes(record, shaking_moves, false)).value_or(record.design);
+    best_.values = true_values({best_.design}).front();
     if (!std::isfinite(distance(best_.values))) {
-      best_ = {.reels = record.reels, .values = record.values, .passes = best_.passes};
+      best_ = {.design = record.design, .values = record.values, .passes = best_.passes};
     }
   }
 
-  void measure_moves(const SymbolSet& spared) {
+  void measure_changes() {
     // Few moves differ in what they do to the odds.
     constexpr std::size_t moves_about_odds = 48;
-    const std::size_t count =
-        plan_.about.any() ? moves_about_odds : moves_in_pass.at(static_cast<std::size_t>(plan_.evaluator.cost(true)));
-    base_ = best_.reels;
-    const std::vector<Move> drawn =
-        source_.draw(base_, plan_.first, count, {.about = plan_.about, .spared = spared, .liked = liked_});
-    std::vector<ReelList> moved{base_};
+    base_ = best_.design;
+    const std::vector<Change> drawn =
+        draw_changes(best_, plan_.about.any() ? moves_about_odds : changes_in_pass(plan_.evaluator.cost(true)), true);
+    std::vector<Design> moved{base_};
     std::ranges::transform(drawn, std::back_inserter(moved),
-                           [&](const Move& move) { return with_moves(base_, {move}, plan_.limits).value_or(base_); });
-    const std::vector<Values> values = plan_.evaluator.evaluate(moved, true, rough_rounds);
-    const auto changes = static_cast<std::ptrdiff_t>(changes_between(plan_.first, base_));
+                           [&](const Change& change) { return plan_.space.changed(base_, {change}).value_or(base_); });
+    const std::vector<Values> values = plan_.evaluator.evaluate_roughly(moved);
+    const auto changes = static_cast<std::ptrdiff_t>(stops_changed(base_));
     moves_.clear();
     effects_.clear();
     added_changes_.clear();
@@ -149,16 +232,19 @@ class Search {
       if (std::ranges::all_of(effect, [](double change) { return std::isfinite(change); }) &&
           std::ranges::any_of(effect, [](double change) { return std::abs(change) > 1e-12; })) {
         moves_.push_back(drawn[place]);
-        effects_.push_back(std::move(effect));
-        added_changes_.push_back(static_cast<std::ptrdiff_t>(changes_between(plan_.first, moved[place + 1])) - changes);
+        effects_.push_back(settling_ ? settling_->remainder(best_.values, effect) : effect);
+        added_changes_.push_back(static_cast<std::ptrdiff_t>(stops_changed(moved[place + 1])) - changes);
       }
     }
   }
 
-  [[nodiscard]] std::optional<ReelList> reels_of(const Choice& choice) const {
-    std::vector<Move> moves;
-    std::ranges::transform(choice, std::back_inserter(moves), [&](std::size_t place) { return moves_[place]; });
-    return with_moves(base_, moves, plan_.limits);
+  // Changes are judged by the figures that they give once the dials have been turned.
+  [[nodiscard]] Values settled(const Values& values) const { return settling_ ? settling_->settled(values) : values; }
+
+  [[nodiscard]] std::optional<Design> design_of(const Choice& choice) const {
+    std::vector<Change> changes;
+    std::ranges::transform(choice, std::back_inserter(changes), [&](std::size_t place) { return moves_[place]; });
+    return plan_.space.changed(base_, changes);
   }
 
   void add_effect(Values& values, std::size_t place, double sign) const {
@@ -168,7 +254,7 @@ class Search {
   }
 
   [[nodiscard]] Values predicted(const Choice& choice) const {
-    Values values = best_.values;
+    Values values = settled(best_.values);
     std::ranges::for_each(chosen_, [&](std::size_t place) { add_effect(values, place, -1); });
     std::ranges::for_each(choice, [&](std::size_t place) { add_effect(values, place, 1); });
     return values;
@@ -199,7 +285,7 @@ class Search {
       if (std::ranges::any_of(found, is_alike) || std::ranges::any_of(failed_, is_alike)) {
         return;
       }
-      if (Choice choice = toggled(from, places); !tried_.contains(choice) && reels_of(choice)) {
+      if (Choice choice = toggled(from, places); !tried_.contains(choice) && design_of(choice)) {
         found.insert({.distance = left, .more_changes = more_changes, .choice = std::move(choice)});
         if (found.size() > count) {
           found.erase(std::prev(found.end()));
@@ -233,18 +319,17 @@ class Search {
   }
 
   bool try_guesses(const std::vector<Guess>& list) {
-    std::vector<ReelList> candidates;
+    std::vector<Design> candidates;
     for (const Guess& guess : list) {
       tried_.insert(guess.choice);
-      candidates.push_back(reels_of(guess.choice).value_or(base_));
+      candidates.push_back(design_of(guess.choice).value_or(base_));
     }
     const std::vector<Values> values = true_values(candidates);
     std::optional<std::size_t> winner;
-    std::pair<double, std::size_t> least{distance(best_.values), 0};
+    std::pair<double, std::size_t> least{distance(settled(best_.values)), 0};
     for (std::size_t place = 0; place < list.size(); ++place) {
-      learn(list[place].choice, values[place]);
-      if (const std::pair score(distance(values[place]), changes_between(plan_.first, candidates[place]));
-          score < least) {
+      learn(list[place].choice, settled(values[place]));
+      if (const std::pair score(distance(settled(values[place])), stops_changed(candidates[place])); score < least) {
         least = score;
         winner = place;
       }
@@ -253,7 +338,7 @@ class Search {
     if (winner) {
       failed_.clear();
       chosen_ = list[*winner].choice;
-      best_.reels = std::move(candidates[*winner]);
+      best_.design = std::move(candidates[*winner]);
       best_.values = values[*winner];
       refine_best();
     }
@@ -274,16 +359,20 @@ class Search {
     }
   }
 
-  void make_pass(const SymbolSet& spared) {
-    measure_moves(spared);
+  [[nodiscard]] bool needs_changes() const {
+    return has_changes() && distance(settled(best_.values)) > 0 && !is_over();
+  }
+
+  void make_changes() {
+    measure_changes();
     chosen_.clear();
     tried_ = {chosen_};
     failed_.clear();
     const auto cost = static_cast<std::size_t>(plan_.evaluator.cost(false));
     std::size_t steps = plan_.evaluator.cost(false) == Cost::means ? 2 : 16;
-    for (std::size_t failures = 0; failures < failures_in_pass.at(cost) && !is_over();) {
+    for (std::size_t failures = 0; failures < failures_in_pass.at(cost) && needs_changes();) {
       const std::vector<Guess> list = guesses(steps, choices_in_try.at(cost));
-      if (list.empty() || (cost > 0 && list.front().distance > distance(best_.values, 1))) {
+      if (list.empty() || (cost > 0 && list.front().distance > distance(settled(best_.values), 1))) {
         break;
       }
       if (!try_guesses(list)) {
@@ -293,20 +382,170 @@ class Search {
     }
     liked_.clear();
     for (const std::size_t place : chosen_) {
-      liked_.emplace_back(moves_[place], base_[moves_[place].reel].symbols[moves_[place].stop]);
+      if (const Move* move = std::get_if<Move>(&moves_[place])) {
+        liked_.emplace_back(*move, base_.reels[move->reel].symbols[move->stop]);
+      }
     }
+  }
+
+  // A bet that costs as much as the base game keeps that price while a dial of its own features may do.
+  [[nodiscard]] bool keeps_even_cost(const Knob& knob, const std::vector<Dial>& dials) const {
+    const auto moves = [&](const Dial& dial, std::size_t bet) {
+      for (std::size_t target = 0; target < dial.slopes.size(); ++target) {
+        if (plan_.targets[target].bet == bet && dial.slopes[target] != 0) {
+          return true;
+        }
+      }
+      return false;
+    };
+    return knob.kind == Knob::Kind::cost && knob.first.front() == 1 && !has_stalled_ &&
+           std::ranges::any_of(dials, [&](const Dial& dial) {
+             return knobs()[dial.knob].kind != Knob::Kind::cost && moves(dial, knob.bet) && !moves(dial, 0);
+           });
+  }
+
+  // A coarse dial does the bulk in the first pass. Weights are bent far only if the strips cannot do the rest.
+  void choose_dials() {
+    constexpr double full_reach = 12;
+    const std::vector<Dial> all = measure_dials(best_.design, plan_.space, plan_.evaluator);
+    bool is_far = false;
+    for (std::size_t place = 0; place < plan_.targets.size(); ++place) {
+      const Target& target = plan_.targets[place];
+      is_far = is_far || target.miss(best_.values[place]) * target.scale > 0.01 * best_.values[place];
+    }
+    dials_.clear();
+    for (Dial dial : all) {
+      const Knob& knob = knobs()[dial.knob];
+      const bool is_held_back = knob.kind == Knob::Kind::weights && plan_.space.varies_strips();
+      dial.reach = is_held_back ? std::min(full_reach, std::ldexp(1.0, static_cast<int>(idle_))) : full_reach;
+      if ((!knob.is_coarse() || (best_.passes == 1 && is_far)) && !keeps_even_cost(knob, all)) {
+        dials_.push_back(std::move(dial));
+      }
+    }
+  }
+
+  // A target that no dial moves must not hide what they gain on the others.
+  [[nodiscard]] double distance_for_dials(Values values) const {
+    for (std::size_t place = 0; place < values.size(); ++place) {
+      if (std::ranges::all_of(dials_, [&](const Dial& dial) { return dial.slopes[place] == 0; })) {
+        values[place] = aim_of(plan_.targets[place]);
+      }
+    }
+    return distance(values);
+  }
+
+  // This is Newton's method, with a shorter step after one that fails.
+  void turn_dials() {
+    constexpr int max_tries = 10;
+    constexpr double max_turn = 2;
+    constexpr double turn_that_keeps_slopes = 0.05;
+    double share = 1;
+    for (int tries = 0; tries < max_tries && share > 0.1 && !is_over(); ++tries) {
+      const DialTurns turns(dials_, best_.design, best_.values, plan_.targets, margins(), false);
+      const double taken = share * std::min(1.0, max_turn / turns.largest_turn());
+      // What the dials cannot mend is left to the next pass.
+      if (!(distance_for_dials(turns.settled(best_.values)) < 0.9 * distance_for_dials(best_.values))) {
+        return;
+      }
+      Design design = turns.turned(best_.design, taken);
+      Values values = true_values({design}).front();
+      if (!(distance(values) < distance(best_.values))) {
+        share /= 2;
+        continue;
+      }
+      share = 1;
+      best_.design = std::move(design);
+      best_.values = std::move(values);
+      refine_best();
+      if (taken * turns.largest_turn() > turn_that_keeps_slopes && !is_over()) {
+        choose_dials();
+      }
+    }
+  }
+
+  void make_pass() {
+    has_stalled_ = has_stalled_ || idle_ > 0;
+    settling_.reset();
+    if (plan_.about.none() && !knobs().empty()) {
+      const Design rounded = best_.design;
+      std::ranges::for_each(best_.design.settings, [](Setting& setting) { setting.digits = Setting::most_digits; });
+      best_.values = best_.design == rounded ? best_.values : true_values({best_.design}).front();
+      choose_dials();
+      settling_.emplace(dials_, best_.design, best_.values, plan_.targets, margins(), true);
+    }
+    if (needs_changes()) {
+      make_changes();
+    }
+    turn_dials();
+  }
+
+  // Each knob in turn takes the first of its roundings that the later knobs can make up for.
+  void round_knobs() {
+    const Values rough = plan_.evaluator.evaluate_roughly({&best_.design, 1}).front();
+    const auto foretold = [&](const Design& design) {
+      Values values = plan_.evaluator.evaluate_roughly({&design, 1}).front();
+      for (std::size_t target = 0; target < values.size(); ++target) {
+        values[target] *= rough[target] == 0 ? 1 : best_.values[target] / rough[target];
+      }
+      return values;
+    };
+    const auto is_as_good = [&](const Values& values) {
+      for (std::size_t target = 0; target < values.size(); ++target) {
+        if (miss(target, values[target], 0) > 1.02 * miss(target, best_.values[target], 0)) {
+          return false;
+        }
+      }
+      return true;
+    };
+    Design rounded = best_.design;
+    for (std::size_t knob = 0; knob < knobs().size(); ++knob) {
+      std::erase_if(dials_, [&](const Dial& dial) { return dial.knob <= knob || knobs()[dial.knob].is_coarse(); });
+      const bool is_fine = !knobs()[knob].is_coarse() && !rounded.settings[knob].is_untouched();
+      for (int digits = 0; is_fine && digits < Setting::most_digits; ++digits) {
+        Design design = rounded;
+        design.settings[knob].digits = digits;
+        design.settings[knob] = digits == 0 ? knobs()[knob].untouched() : design.settings[knob];
+        Values values = foretold(design);
+        if (const DialTurns turns(dials_, design, values, plan_.targets, margins(), false);
+            !is_as_good(values) && is_as_good(turns.settled(values))) {
+          design = turns.turned(design);
+          values = foretold(design);
+        }
+        if (is_as_good(values)) {
+          rounded = std::move(design);
+          break;
+        }
+      }
+    }
+    // A fresh seed has the last word on a simulated figure, so that need only stay in its range.
+    const Values values = true_values({rounded}).front();
+    for (std::size_t target = 0; target < values.size(); ++target) {
+      const double margin = plan_.evaluator.is_simulated(target) ? simulated_margin / 2 : 0;
+      if (plan_.targets[target].miss(values[target], margin) > 1.1 * miss(target, best_.values[target], 0)) {
+        return;
+      }
+    }
+    best_.design = std::move(rounded);
+    best_.values = values;
   }
 
   const SearchPlan& plan_;
   MoveSource& source_;
   SearchResult best_;
-  std::uint64_t rounds_ = rough_rounds;
+  /// The passes in a row that have gained little, and whether there has been any such.
+  std::uint64_t idle_ = 0;
+  bool has_stalled_ = false;
+  /// The standard error of simulations, in tolerances, and the factors that the anchor gives their figures.
+  double error_ = 4;
+  Values corrections_;
   /// The moves that the last pass kept, each with the symbol that it took away.
   std::vector<std::pair<Move, Symbol>> liked_;
 
   // These belong to one pass. `best_` is `base_` with the moves of `chosen_`.
-  ReelList base_;
-  std::vector<Move> moves_;
+  std::vector<Dial> dials_;
+  std::optional<DialTurns> settling_;
+  Design base_;
+  std::vector<Change> moves_;
   std::vector<Values> effects_;
   std::vector<std::ptrdiff_t> added_changes_;
   Choice chosen_;
@@ -317,17 +556,9 @@ class Search {
 
 }  // namespace
 
-std::uint64_t rounds_needed(const Evaluator& evaluator, const std::vector<Target>& targets, const Values& values) {
-  constexpr double errors_in_tolerance = 2.5;
-  double rounds = 0;
-  for (std::size_t place = 0; place < targets.size(); ++place) {
-    const double reach = targets[place].scale * (1 + (values.empty() ? 0 : targets[place].miss(values[place]) / 2));
-    rounds = std::max(rounds, std::pow(errors_in_tolerance * evaluator.spread(place) / reach, 2));
-  }
-  return std::bit_ceil(static_cast<std::uint64_t>(std::min<double>(max_tuning_rounds, rounds)));
-}
+std::size_t changes_in_pass(Cost cost) { return moves_in_pass.at(static_cast<std::size_t>(cost)); }
 
-SearchResult search_reels(const SearchPlan& plan, ReelList start, MoveSource& source) {
+SearchResult search_designs(const SearchPlan& plan, Design start, MoveSource& source) {
   return Search(plan, source).run(std::move(start));
 }
 

@@ -9,9 +9,11 @@
 #include <numeric>
 
 #include "analysis/report/figures.hpp"
+#include "analysis/stats/distributions.hpp"
+#include "analysis/stats/tally_reader.hpp"
 #include "analysis/tables/numbers.hpp"
 #include "engine/support/text.hpp"
-#include "games/slot/play/tally_layout.hpp"
+#include "games/slot/slot_rules.hpp"
 #include "longrun/engine/wording.hpp"
 
 namespace longrun::slot::tune {
@@ -29,8 +31,14 @@ std::optional<double> value_of(const std::optional<Exact>& exact) {
   throw InputError(fmt::format("{} {}: {}", option_words("target"), in_quotes(text), fix));
 }
 
-std::size_t feature_named(std::string_view name, std::string_view text, const Machine& machine) {
-  const std::vector<std::string> names = machine.words().features;
+// What a target may name.
+struct TargetNames {
+  std::vector<std::string> bets;
+  /// Only a slot has this list.
+  std::optional<std::vector<std::string>> features;
+};
+
+std::size_t feature_named(std::string_view name, std::string_view text, const std::vector<std::string>& names) {
   const auto found = name.empty() && names.size() == 1 ? names.begin() : std::ranges::find(names, name);
   if (names.empty()) {
     refuse_target(text, "this game has no feature");
@@ -53,14 +61,20 @@ std::size_t bucket_from(std::string_view bets, std::string_view text) {
   return start == 0 ? 1 : 2 + static_cast<std::size_t>(edge - bucket_edges.begin());
 }
 
-Figure figure_named(std::string_view name, std::string_view text, const Machine& machine) {
-  const std::vector<std::string> kinds{"rtp", "hit_frequency", "std_dev", "feature_odds", "feature_rtp", "win_chance"};
+Figure figure_named(std::string_view name, std::string_view text, const TargetNames& names) {
+  std::vector<std::string> kinds{"rtp", "hit_frequency", "std_dev"};
+  if (names.features) {
+    kinds.insert(kinds.end(), {"feature_odds", "feature_rtp", "win_chance"});
+  }
   const std::string_view kind = name.substr(0, name.find(':'));
   const std::string_view detail = name.substr(std::min(name.size(), kind.size() + 1));
   const auto found = std::ranges::find(kinds, kind == "free_spin_rtp" ? "feature_rtp" : kind);
   Figure figure{.name = std::string(name), .kind = static_cast<FigureKind>(found - kinds.begin())};
   if (found == kinds.end() || (figure.kind <= FigureKind::std_dev && kind != name)) {
-    refuse_target(text, unknown_name("figure", name, kinds));
+    const std::size_t dot = name.rfind('.');
+    const bool names_bet = dot != std::string_view::npos && std::ranges::count(kinds, name.substr(dot + 1)) > 0;
+    refuse_target(
+        text, names_bet ? unknown_name("bet", name.substr(0, dot), names.bets) : unknown_name("figure", name, kinds));
   }
   if (figure.kind == FigureKind::win_chance) {
     const std::size_t dots = std::min(detail.find(".."), detail.size());
@@ -71,7 +85,8 @@ Figure figure_named(std::string_view name, std::string_view text, const Machine&
       refuse_target(text, "the range is empty; write its lower end first");
     }
   } else if (figure.kind > FigureKind::std_dev) {
-    figure.feature = feature_named(detail, text, machine);
+    figure.feature = feature_named(detail, text, *names.features);
+    figure.feature_name = (*names.features)[figure.feature];
   }
   return figure;
 }
@@ -96,14 +111,31 @@ double default_tolerance(const Figure& figure, double value) {
   return figure.kind == FigureKind::hit_frequency ? 0.001 : 0.01 * value;
 }
 
+constexpr std::size_t no_bet_named = SIZE_MAX;
+
+// Takes "buy." or "buy:" off the front of the name.
+std::size_t take_bet(std::string_view& name, const std::vector<std::string>& bets) {
+  std::size_t found = no_bet_named;
+  for (std::size_t bet = 0; bet < bets.size(); ++bet) {
+    if ((name.starts_with(bets[bet] + ".") || name.starts_with(bets[bet] + ":")) &&
+        (found == no_bet_named || bets[bet].size() > bets[found].size())) {
+      found = bet;
+    }
+  }
+  name.remove_prefix(found == no_bet_named ? 0 : bets[found].size() + 1);
+  return found;
+}
+
 // A target that lists several values gives one for each.
-std::vector<Target> targets_in(std::string_view text, const Machine& machine) {
+std::vector<Target> targets_in(std::string_view text, const TargetNames& names) {
   const std::size_t equals = text.rfind('=');
   if (equals == std::string_view::npos || equals == 0) {
     refuse_target(text, "write it like rtp=96%, feature_odds=130+-1 or std_dev<=5");
   }
   const char relation = text[equals - 1] == '<' || text[equals - 1] == '>' ? text[equals - 1] : '=';
-  const Figure figure = figure_named(trimmed(text.substr(0, relation == '=' ? equals : equals - 1)), text, machine);
+  std::string_view name = trimmed(text.substr(0, relation == '=' ? equals : equals - 1));
+  const std::size_t bet = take_bet(name, names.bets);
+  const Figure figure = figure_named(trimmed(name), text, names);
   std::string_view values = text.substr(equals + 1);
   const std::size_t sign = std::min(values.find("+-"), values.find("±"));
   const bool has_tolerance = sign != std::string_view::npos;
@@ -123,6 +155,7 @@ std::vector<Target> targets_in(std::string_view text, const Machine& machine) {
       refuse_target(text, "give the tolerance a % as well, as in 94%+-0.1% for 0.1 points");
     }
     Target& target = targets.emplace_back(Target{.figure = figure,
+                                                 .bet = bet,
                                                  .value = std::string(trimmed(word)),
                                                  .low = relation == '<' ? -HUGE_VAL : value,
                                                  .high = relation == '>' ? HUGE_VAL : value,
@@ -132,9 +165,38 @@ std::vector<Target> targets_in(std::string_view text, const Machine& machine) {
   return targets;
 }
 
-std::pair<double, double> mean_and_error(double sum, double square_sum, double rounds) {
-  const double mean = sum / rounds;
-  return {mean, std::sqrt(std::max(0.0, (square_sum / rounds) - (mean * mean)) / rounds)};
+// Lists go together if they are as long, and give the same figure to different bets.
+void check_list(const std::vector<Target>& listed, const std::vector<Target>* earlier, std::string_view text) {
+  if (listed.size() > max_variants ||
+      (earlier != nullptr && (earlier->size() != listed.size() || earlier->front().bet == listed.front().bet ||
+                              earlier->front().figure.name != listed.front().figure.name))) {
+    refuse_target(text, fmt::format("only one target may list several values, and at most {}; another bet may list as "
+                                    "many for the same figure",
+                                    max_variants));
+  }
+}
+
+void add_target(std::vector<Target>& targets, const Target& added, bool comes_first, std::string_view text) {
+  if (std::ranges::any_of(targets, [&](const Target& other) {
+        return other.name == added.name && (other.low > added.high || other.high < added.low);
+      })) {
+    refuse_target(text, "an earlier target rules this out; for variants, list the values in one, as in rtp=94%,92%");
+  }
+  targets.insert(comes_first ? targets.begin() : targets.end(), added);
+}
+
+const Measure* measure_named(const Model& model, const std::string& name) {
+  const auto found = std::ranges::find(model.measures, name, &Measure::name);
+  return found != model.measures.end() ? &*found : nullptr;
+}
+
+Metric inverse_of(Metric chance) {
+  const double share = chance.observed.value_or(0);
+  const Interval interval = chance.interval.value_or(Interval());
+  chance.observed = 1 / share;
+  chance.standard_error = share > 0 ? chance.standard_error.value_or(0) / (share * share) : 0;
+  chance.interval = interval.low > 0 ? std::optional(Interval{1 / interval.high, 1 / interval.low}) : std::nullopt;
+  return chance;
 }
 
 }  // namespace
@@ -174,40 +236,42 @@ std::optional<double> Figure::exact(const BetFigures& figures, const Bet& bet, b
                                                                  figures.buckets.data() + end_bucket, 0.0, add));
 }
 
-std::pair<double, double> Figure::observed(const SlotGame& game, const Tally& tally) const {
-  const auto rounds = static_cast<double>(tally.rounds);
-  const auto cost = static_cast<double>(game.bet().cost);
-  const auto sum = [&](std::size_t place) { return to_integer(tally.sums.at(place)).get_d(); };
-  const auto share = [&](std::size_t first, std::size_t end) {
-    const double hits = std::accumulate(tally.counts.data() + first, tally.counts.data() + end, 0.0);
-    return mean_and_error(hits, hits, rounds);
-  };
-  const auto [rtp, rtp_error] = mean_and_error(sum(win_sum) / cost, sum(win_square_sum) / cost / cost, rounds);
-  switch (kind) {
-    case Kind::rtp:
-      return {rtp, rtp_error};
-    case Kind::hit_frequency:
-      return share(1, bucket_count);
-    case Kind::std_dev: {
-      // No round's fourth power is more than its square times that of the largest win.
-      const double largest = static_cast<double>(tally.largest.win) / cost;
-      return {rtp_error * std::sqrt(rounds), largest / (2 * std::sqrt(rounds))};
-    }
-    case Kind::feature_odds: {
-      const double played = sum(game.is_classic() ? feature_sum : game.layout().features[feature].rounds);
-      return {rounds / played, rounds / played / std::sqrt(played)};
-    }
-    case Kind::feature_rtp: {
-      if (game.is_classic()) {
-        throw InputError("this game's free spins have no exact return to tune; tune rtp and feature_odds instead");
-      }
-      const TalliedAmount& credits = game.layout().features[feature].credits;
-      return mean_and_error(sum(credits.sum) / cost, sum(credits.square_sum) / cost / cost, rounds);
-    }
-    case Kind::win_chance:
-      break;
+std::optional<double> Figure::exact(const Model& model) const {
+  const Measure* measure = measure_named(model, kind == Kind::std_dev ? "rtp" : name);
+  if (measure == nullptr || kind != Kind::std_dev) {
+    return measure != nullptr ? value_of(measure->mean) : std::nullopt;
   }
-  return share(first_bucket, end_bucket);
+  return measure->variance ? std::optional(std::sqrt(measure->variance->value)) : std::nullopt;
+}
+
+Metric Figure::observed(const Model& model, const Tally& tally, double confidence) const {
+  const auto mean_of = [&](const Measure* measure) {
+    if (measure == nullptr) {
+      throw InputError(
+          fmt::format("{} has no exact value here, and a run of this bet does not measure it; tune rtp "
+                      "or another figure instead",
+                      printable(name)));
+    }
+    return estimate_mean(*measure, sample_of(model, *measure, tally), confidence);
+  };
+  switch (kind) {
+    case Kind::std_dev:
+      return estimate_deviation(model.measures.front(), sample_of(model, model.measures.front(), tally), confidence);
+    case Kind::feature_odds: {
+      // A classic machine has one feature, and its tally does not name it.
+      const Measure* own = measure_named(model, "feature_frequency:" + feature_name);
+      return inverse_of(mean_of(own != nullptr ? own : measure_named(model, "feature_frequency")));
+    }
+    case Kind::feature_rtp:
+      return mean_of(measure_named(model, "feature_rtp:" + feature_name));
+    case Kind::win_chance: {
+      Measure range{.is_event = true, .by_outcome = std::vector<Fraction>(bucket_count)};
+      std::fill(range.by_outcome.data() + first_bucket, range.by_outcome.data() + end_bucket, 1);
+      return estimate_mean(range, sample_of(range, tally), confidence);
+    }
+    default:
+      return mean_of(measure_named(model, name));
+  }
 }
 
 double Target::miss(double figure_value, double margin) const {
@@ -231,27 +295,58 @@ std::string Target::words() const {
   return shown(low) + " to " + shown(high);
 }
 
-std::vector<std::vector<Target>> read_targets(const std::vector<std::string>& texts, const Machine& machine) {
+std::vector<std::string> bet_names(const Ruleset& rules) {
+  return rules.bets().empty() ? std::vector<std::string>{"base"} : rules.bets();
+}
+
+std::vector<std::vector<Target>> read_targets(const std::vector<std::string>& texts, const Ruleset& rules,
+                                              const std::string& bet) {
   if (texts.empty()) {
     throw InputError("there is nothing to tune to; give a target, as in " + option_words("target", "rtp=96%"));
   }
+  TargetNames names{.bets = bet_names(rules)};
+  if (rules.source.info.kind == "slot") {
+    names.features = game_of(rules, "")->machine().words().features;
+  }
+  const auto place = static_cast<std::size_t>(std::ranges::find(names.bets, bet) - names.bets.begin());
+  const std::size_t chosen = place < names.bets.size() ? place : 0;
+  const bool is_for_all = place == names.bets.size() && bet == "all";
+  if (place == names.bets.size() && !is_for_all && !bet.empty()) {
+    throw InputError(unknown_name("bet", bet, names.bets));
+  }
+
+  std::vector<std::vector<Target>> lists;
+  std::ranges::transform(texts, std::back_inserter(lists), [&](const auto& text) { return targets_in(text, names); });
+  const auto has_own_return = [&](std::size_t other) {
+    return std::ranges::any_of(lists, [&](const std::vector<Target>& listed) {
+      const Target& target = listed.front();
+      return target.bet == other && target.figure.kind == FigureKind::rtp && std::isfinite(target.high - target.low);
+    });
+  };
   std::vector<std::vector<Target>> variants(1);
-  for (const std::string& text : texts) {
-    const std::vector<Target> listed = targets_in(text, machine);
-    if (listed.size() > 1 && (variants.size() > 1 || listed.size() > max_variants)) {
-      refuse_target(text, fmt::format("only one target may list several values, and at most {}", max_variants));
+  const std::vector<Target>* first_list = nullptr;
+  for (std::size_t number = 0; number < lists.size(); ++number) {
+    const std::vector<Target>& listed = lists[number];
+    if (listed.size() > 1) {
+      check_list(listed, first_list, texts[number]);
+      variants.resize(listed.size(), std::vector(variants.front()));
     }
-    variants.resize(std::max(variants.size(), listed.size()), std::vector(variants.front()));
-    for (std::size_t variant = 0; variant < variants.size(); ++variant) {
-      const Target& added = listed[listed.size() > 1 ? variant : 0];
-      if (std::ranges::any_of(variants[variant], [&](const Target& other) {
-            return other.figure.name == added.figure.name && (other.low > added.high || other.high < added.low);
-          })) {
-        refuse_target(text,
-                      "an earlier target rules this out; for variants, list the values in one, as in rtp=94%,92%");
+    // The target that tells the variants apart comes first.
+    bool comes_first = listed.size() > 1 && first_list == nullptr;
+    first_list = comes_first ? &listed : first_list;
+    const std::size_t named = listed.front().bet;
+    const bool is_shared = is_for_all && named == no_bet_named && listed.front().figure.kind == FigureKind::rtp;
+    for (std::size_t own = 0; own < names.bets.size(); ++own) {
+      if (is_shared ? has_own_return(own) : own != (named == no_bet_named ? chosen : named)) {
+        continue;
       }
-      // The target that tells the variants apart comes first.
-      variants[variant].insert(listed.size() > 1 ? variants[variant].begin() : variants[variant].end(), added);
+      for (std::size_t variant = 0; variant < variants.size(); ++variant) {
+        Target added = listed[listed.size() > 1 ? variant : 0];
+        added.bet = own;
+        added.name = (own == chosen ? "" : names.bets[own] + ".") + added.figure.name;
+        add_target(variants[variant], added, comes_first, texts[number]);
+      }
+      comes_first = false;
     }
   }
   return variants;

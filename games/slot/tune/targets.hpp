@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "games/slot/exact/bet_figures.hpp"
+#include "longrun/games/ruleset.hpp"
 
 namespace longrun::slot::tune {
 
@@ -18,6 +19,7 @@ struct Figure {
   std::string name;
   Kind kind = Kind::rtp;
   std::size_t feature = 0;
+  std::string feature_name;
   /// A range of wins is a run of buckets.
   std::size_t first_bucket = 0;
   std::size_t end_bucket = 0;
@@ -25,12 +27,21 @@ struct Figure {
   [[nodiscard]] Style style() const;
   /// With `is_rough`, a figure that is quicker to find and moves in the same way will do.
   [[nodiscard]] std::optional<double> exact(const BetFigures& figures, const Bet& bet, bool is_rough) const;
-  /// With its standard error.
-  [[nodiscard]] std::pair<double, double> observed(const SlotGame& game, const Tally& tally) const;
+  [[nodiscard]] std::optional<double> exact(const Model& model) const;
+  /// Its estimate from a run of a game with this model.
+  [[nodiscard]] Metric observed(const Model& model, const Tally& tally, double confidence) const;
+  /// Whether it is for each unit of the bet's cost.
+  [[nodiscard]] bool is_per_cost() const {
+    return kind == Kind::rtp || kind == Kind::std_dev || kind == Kind::feature_rtp;
+  }
 };
 
 struct Target {
   Figure figure;
+  /// A place among the game's bets.
+  std::size_t bet = 0;
+  /// The figure's, after the name of its bet unless that is the one which was chosen.
+  std::string name;
   /// The value as the user wrote it.
   std::string value;
   /// A bound has only one finite end.
@@ -46,7 +57,12 @@ struct Target {
   [[nodiscard]] std::string words() const;
 };
 
-/// One list for each variant. Throws InputError for a target that cannot be read.
-std::vector<std::vector<Target>> read_targets(const std::vector<std::string>& texts, const Machine& machine);
+/// The names of a game's bets. One that has no choice of bets has just "base".
+std::vector<std::string> bet_names(const Ruleset& rules);
+
+/// One list for each variant. A target that names no bet is for `bet`. If that is "all", a return is for every bet that
+/// has none of its own, and any other figure for the first. Throws InputError for a target that cannot be read.
+std::vector<std::vector<Target>> read_targets(const std::vector<std::string>& texts, const Ruleset& rules,
+                                              const std::string& bet);
 
 }  // namespace longrun::slot::tune

@@ -3,24 +3,37 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
+#include <set>
 
 #include "analysis/report/figures.hpp"
-#include "analysis/stats/distributions.hpp"
 #include "engine/support/option_range.hpp"
-#include "games/slot/fast/fast_game.hpp"
 #include "longrun/engine/wording.hpp"
 
 namespace longrun::slot::tune {
 namespace {
 
-// A finer return would take hours to confirm.
-constexpr double simulated_return_tolerance = 0.001;
+// The searches of a variant, each of which a long run may send back.
+constexpr int max_attempts = 5;
+// These are standard errors, in tolerances: that of a confirmation's first look, one that is small enough for the
+// search to steer by, and the least that is played for.
+constexpr double first_error = 2;
+constexpr double steering_error = 0.25;
+constexpr double last_error = 0.125;
+// A confirmation looks several times, so each look must be surer. This is Pocock's bound for five, over 1.96.
+constexpr double look_stretch = 1.23;
 
-ReelLayout layout_of(const TuneRequest& request) {
+std::vector<std::vector<Target>> families_of(const TuneRequest& request, const GameDefinition& game) {
   check_range("budget", request.budget, 1, TuneRequest::budget_limit);
   check_range("threads", request.threads, 0, max_threads);
-  return {game_to_tune(request), request.bet};
+  return read_targets(request.targets, *game.rules(), request.bet);
+}
+
+std::vector<std::size_t> bets_of(const std::vector<Target>& targets) {
+  std::set<std::size_t> bets;
+  std::ranges::transform(targets, std::inserter(bets, bets.end()), &Target::bet);
+  return {bets.begin(), bets.end()};
 }
 
 bool is_odds(const Target& target) { return target.figure.kind == Figure::Kind::feature_odds; }
@@ -33,25 +46,54 @@ double total_miss(const std::vector<Target>& targets, const Values& values) {
   return total;
 }
 
+// How much smaller the error must be for the interval to clear the nearer end of the range.
+double shrinking_needed(const Target& target, const Metric& figure) {
+  const double value = figure.observed.value_or(0);
+  const double room = std::min(std::abs(value - target.low), std::abs(target.high - value));
+  const double reach = figure.interval ? figure.interval->high - value : HUGE_VAL;
+  return std::clamp(0.9 * room / (look_stretch * reach), 0.5, 0.85);
+}
+
 }  // namespace
 
-Tuner::Tuner(const TuneRequest& request)
+Verdict verdict_on(const Target& target, const Metric& figure, double stretch) {
+  if (figure.exact || !figure.observed) {
+    return target.miss(figure_of(figure).value_or(NAN)) == 0 ? Verdict::pass : Verdict::fail;
+  }
+  if (!figure.interval) {
+    return Verdict::skipped;
+  }
+  const double low = std::lerp(*figure.observed, figure.interval->low, stretch);
+  const double high = std::lerp(*figure.observed, figure.interval->high, stretch);
+  if (low > target.high || high < target.low) {
+    return Verdict::fail;
+  }
+  return low >= target.low && high <= target.high ? Verdict::pass : Verdict::skipped;
+}
+
+Tuner::Tuner(const TuneRequest& request) : Tuner(request, game_to_tune(request).checked()) {}
+
+Tuner::Tuner(const TuneRequest& request, const GameDefinition& game)
     : request_(request),
-      layout_(layout_of(request)),
-      families_(read_targets(request.targets, layout_.machine())),
-      limits_(read_limits(layout_, request.constraints, request.counts.has_value())),
-      first_(layout_.first_reels()),
-      start_(first_) {
-  MoveSource source(limits_, request.seed);
-  for (std::size_t number = 0; number < start_.size(); ++number) {
-    const ReelLayout::Place& place = layout_.places()[number];
-    const bool is_laid_out = request.counts && place.table.empty();
-    if (is_laid_out) {
-      source.shuffle(start_[number]);
-      source.repair(start_[number], number, true);
-      first_[number] = start_[number];
+      families_(families_of(request, game)),
+      space_(game, request, bets_of(families_.front())),
+      first_(space_.first()),
+      start_(first_),
+      fresh_(std::make_unique<PartSampler>(request.seed + 1, request.stop, true)) {
+  lay_out_strips();
+}
+
+void Tuner::lay_out_strips() {
+  MoveSource source(space_.limits(), request_.seed);
+  for (std::size_t number = 0; number < start_.reels.size(); ++number) {
+    const ReelLayout::Place& place = space_.layout()->places()[number];
+    Reel& reel = start_.reels[number];
+    if (request_.counts && place.table.empty()) {
+      source.shuffle(reel);
+      source.repair(reel, number, true);
+      first_.reels[number] = reel;
     }
-    if (!limits_[number].is_left_alone && !source.repair(start_[number], number, false)) {
+    if (space_.varies_strips() && !space_.limits()[number].is_left_alone && !source.repair(reel, number, false)) {
       throw InputError(
           fmt::format("no strip was found for reel {} of {}reels that keeps to the constraints; loosen them",
                       place.reel + 1, place.table));
@@ -60,54 +102,98 @@ Tuner::Tuner(const TuneRequest& request)
 }
 
 bool Tuner::has_fixed_lengths() const {
-  return std::ranges::all_of(limits_, [](const ReelLimits& reel) { return reel.length.least == reel.length.most; });
+  return std::ranges::all_of(space_.limits(),
+                             [](const ReelLimits& reel) { return reel.length.least == reel.length.most; });
 }
 
-Evaluator Tuner::evaluator_of(const std::vector<Target>& targets) const {
-  std::vector<Figure> figures;
-  std::ranges::transform(targets, std::back_inserter(figures), &Target::figure);
-  return {layout_, start_, figures, {.seed = request_.seed, .threads = request_.threads, .stop = request_.stop}};
+void Tuner::show(const std::string& line) const {
+  if (request_.on_progress) {
+    request_.on_progress(line);
+  }
 }
 
-SearchResult Tuner::search(const Evaluator& evaluator, const std::vector<Target>& targets, ReelList start,
-                           const SymbolSet& about, MoveSource& source) const {
-  const auto show = [&](std::uint64_t pass, const Values& values) {
+// A script may refuse a parameter with many decimals, as it does such a pay, or may count with it and so ignore them.
+void Tuner::find_decimals(std::size_t knob) {
+  const double first = space_.knobs()[knob].first.front();
+  const auto figures_at = [&](double value) {
+    Design design = start_;
+    design.settings[knob].turns.front() = std::log(value / first);
+    return evaluator_->evaluate_roughly({&design, 1}).front();
+  };
+  const auto is_sound = [](const Values& values) { return !std::isnan(values.front()); };
+  const bool is_whole = space_.knobs()[knob].keys.front().given.kind() == GameValue::Kind::whole;
+  int decimals = space_.knobs()[knob].decimals;
+  if (is_whole) {
+    const Values lower = figures_at(first + 0.3);
+    decimals = is_sound(lower) && lower != figures_at(first + 0.4) ? decimals : 0;
+  }
+  while (decimals > 0 && !is_sound(figures_at(first + std::pow(10, -decimals)))) {
+    space_.limit_decimals(knob, --decimals);
+  }
+  space_.limit_decimals(knob, decimals);
+  start_.settings[knob] = first_.settings[knob] = space_.knobs()[knob].untouched();
+}
+
+void Tuner::prepare() {
+  show("Measuring the game");
+  const Evaluator& evaluator = evaluator_.emplace(space_, start_, families_.front(),
+                                                  Evaluator::Options{request_.seed, request_.threads, request_.stop});
+  for (std::size_t knob = 0; knob < space_.knobs().size(); ++knob) {
+    if (space_.knobs()[knob].kind == Knob::Kind::parameter) {
+      find_decimals(knob);
+    }
+  }
+  if (request_.on_forecast && !evaluator.is_stopped()) {
+    // A variant takes about three passes, or one if dials help, and then ten true evaluations and two long runs.
+    const bool is_simulated = evaluator.cost(false) == Evaluator::Cost::simulations;
+    const auto measured = static_cast<double>((space_.varies_strips() ? changes_in_pass(evaluator.cost(true)) : 0) +
+                                              (4 * space_.knobs().size()));
+    const double each = ((space_.knobs().empty() ? 3 : 1) * measured * evaluator.seconds_to_evaluate_roughly()) +
+                        (10 * evaluator.seconds_to_evaluate(1)) +
+                        (is_simulated ? 1.5 * evaluator.seconds_to_evaluate(steering_error) : 0);
+    request_.on_forecast(each * static_cast<double>(families_.size()));
+  }
+  before_ = evaluator.evaluate({&first_, 1}, first_error).front();
+}
+
+SearchPlan Tuner::plan_for(const Evaluator& evaluator, const std::vector<Target>& targets,
+                           const SymbolSet& about) const {
+  const auto show_pass = [this, targets](std::uint64_t pass, const Values& values) {
     std::string line = fmt::format("Pass {} of at most {}", pass, request_.budget);
     for (std::size_t place = 0; place < targets.size(); ++place) {
-      line +=
-          fmt::format(", {} {}", targets[place].figure.name, show_cell(values[place], targets[place].figure.style()));
+      line += fmt::format(", {} {}", targets[place].name, show_cell(values[place], targets[place].figure.style()));
     }
-    if (request_.on_progress) {
-      request_.on_progress(line);
-    }
+    show(line);
   };
   // How often features come is part of a game's feel, so it is not changed lightly.
-  const bool has_feature_return = std::ranges::any_of(
-      targets, [](const Target& target) { return target.figure.kind == Figure::Kind::feature_rtp; });
-  return search_reels({.evaluator = evaluator,
-                       .targets = targets,
-                       .limits = limits_,
-                       .first = has_variant_ ? start_ : first_,
-                       .about = about,
-                       .spared = about.any() || has_feature_return ? SymbolSet() : counted_symbols(layout_.machine()),
-                       .max_passes = request_.budget,
-                       .on_progress = show},
-                      std::move(start), source);
+  const bool spares_triggers =
+      about.none() && space_.varies_strips() && std::ranges::none_of(targets, [](const Target& target) {
+        return target.figure.kind == Figure::Kind::feature_rtp;
+      });
+  return {.space = space_,
+          .evaluator = evaluator,
+          .targets = targets,
+          .first = has_variant_ ? start_.reels : first_.reels,
+          .about = about,
+          .spared = spares_triggers ? counted_symbols(space_.layout()->machine()) : SymbolSet(),
+          .max_passes = request_.budget,
+          .on_progress = show_pass};
 }
 
 // Few counts of scatters give the odds, and no small step may lead to them, so the search starts again from others.
 SearchResult Tuner::tune_odds(const std::vector<Target>& odds, MoveSource& source) const {
-  const Evaluator evaluator = evaluator_of(odds);
-  const SymbolSet counted = counted_symbols(layout_.machine());
-  SearchResult best = search(evaluator, odds, start_, counted, source);
+  const Evaluator evaluator(space_, start_, odds, {request_.seed, request_.threads, request_.stop});
+  const SearchPlan plan = plan_for(evaluator, odds, counted_symbols(space_.layout()->machine()));
+  SearchResult best = search_designs(plan, start_, source);
   const std::uint64_t restarts = evaluator.cost(true) == Evaluator::Cost::means ? request_.budget / 4 : 0;
   for (std::uint64_t restart = 0; restart < restarts && total_miss(odds, best.values) > 0 && !evaluator.is_stopped();
        ++restart) {
-    ReelList shaken = start_;
+    Design shaken = start_;
     for (std::uint64_t step = 0; step < 3 + restart; ++step) {
-      shaken = with_moves(shaken, source.draw(shaken, first_, 1, {.about = counted}), limits_).value_or(shaken);
+      const std::vector<Move> moves = source.draw(shaken.reels, first_.reels, 1, {.about = plan.about});
+      shaken.reels = with_moves(shaken.reels, moves, space_.limits()).value_or(shaken.reels);
     }
-    if (SearchResult found = search(evaluator, odds, shaken, counted, source);
+    if (SearchResult found = search_designs(plan, shaken, source);
         total_miss(odds, found.values) < total_miss(odds, best.values)) {
       best = std::move(found);
     }
@@ -115,69 +201,89 @@ SearchResult Tuner::tune_odds(const std::vector<Target>& odds, MoveSource& sourc
   return best;
 }
 
-Variant Tuner::tune(std::vector<Target> targets) {
-  const Evaluator evaluator = evaluator_of(targets);
-  for (std::size_t place = 0; place < targets.size(); ++place) {
-    if (Target& target = targets[place];
-        evaluator.is_simulated(place) && target.has_default_tolerance && target.figure.kind == Figure::Kind::rtp) {
-      target.set_tolerance(simulated_return_tolerance);
-    }
+Variant Tuner::tune(const std::vector<Target>& targets) {
+  if (!evaluator_) {
+    prepare();
   }
-  MoveSource source(limits_, request_.seed);
+  Variant variant{.targets = evaluator_->with_tolerances(targets), .design = start_, .before = before_};
+  MoveSource source(space_.limits(), request_.seed);
+  SearchPlan plan = plan_for(*evaluator_, variant.targets, {});
   std::vector<Target> odds;
-  std::ranges::copy_if(targets, std::back_inserter(odds), is_odds);
-  const SearchResult with_odds = odds.empty() ? SearchResult{.reels = start_} : tune_odds(odds, source);
-
-  // Odds that are out of reach are held as near as they came.
-  std::vector<Target> reachable = targets;
-  for (std::size_t place = 0; Target & target : reachable) {
-    if (is_odds(target)) {
-      target.low = std::min(target.low, with_odds.values[place] * (1 - 1e-9));
-      target.high = std::max(target.high, with_odds.values[place++] * (1 + 1e-9));
+  std::ranges::copy_if(variant.targets, std::back_inserter(odds), is_odds);
+  if (!odds.empty() && space_.varies_strips()) {
+    // Odds that are out of reach are held as near as they came.
+    const SearchResult with_odds = tune_odds(odds, source);
+    variant.design = with_odds.design;
+    for (std::size_t place = 0; Target & target : plan.targets) {
+      if (is_odds(target)) {
+        target.low = std::min(target.low, with_odds.values[place] * (1 - 1e-9));
+        target.high = std::max(target.high, with_odds.values[place++] * (1 + 1e-9));
+      }
     }
   }
-  const SearchResult found = search(evaluator, reachable, with_odds.reels, {}, source);
-  Variant variant{.targets = targets,
-                  .reels = found.reels,
-                  .before = evaluator.evaluate({&first_, 1}, false, default_block_rounds * 16).front(),
-                  .passes = found.passes};
-  confirm(evaluator, found.values, variant);
+  for (int attempt = 1;; ++attempt) {
+    plan.anchor = anchor_;
+    plan.finest_error = attempt <= 2 ? 1 : 0.5;
+    const SearchResult found = search_designs(plan, variant.design, source);
+    const bool has_moved = attempt == 1 || found.design != variant.design;
+    variant.design = found.design;
+    variant.passes += found.passes;
+    if (confirm(variant, attempt < max_attempts && has_moved && total_miss(variant.targets, found.values) < 1)) {
+      // After a stop, the search's exact figures are all that is known.
+      for (std::size_t place = 0; place < targets.size() && evaluator_->is_stopped(); ++place) {
+        if (!evaluator_->is_simulated(place) && std::isfinite(found.values[place])) {
+          variant.after[place].exact = Exact::numeric(found.values[place]);
+        }
+      }
+      break;
+    }
+    // This seed now has a say in the design, so it can confirm no other.
+    anchor_ = {.design = variant.design};
+    std::ranges::transform(variant.after, std::back_inserter(anchor_->values),
+                           [](const Metric& figure) { return figure_of(figure).value_or(NAN); });
+    fresh_ = std::make_unique<PartSampler>(fresh_->seed() + 1, request_.stop, true);
+  }
   if (!std::exchange(has_variant_, true)) {
-    start_ = variant.reels;
+    start_ = variant.design;
   }
   return variant;
 }
 
-void Tuner::confirm(const Evaluator& evaluator, const Values& searched, Variant& variant) const {
-  const FastSlotGame game(std::make_shared<const Machine>(layout_.machine_with(variant.reels)), layout_.bet());
-  Tally tally;
-  if (evaluator.cost(false) == Evaluator::Cost::simulations) {
-    RunPlan plan{.rounds = std::max(default_block_rounds, rounds_needed(evaluator, variant.targets, searched)),
-                 .seed = request_.seed + 1,
-                 .threads = request_.threads,
-                 .stop = request_.stop};
-    plan.on_progress = [&](std::uint64_t done) {
-      if (request_.on_progress) {
-        request_.on_progress(fmt::format("Confirming on a fresh seed, {}%", 100 * done / plan.rounds));
-      }
-    };
-    if (RunResult played = run(game, plan); played.complete) {
-      tally = std::move(played.total);
+// It plays on until every target is decided. It returns false as soon as it is cheaper to correct the design.
+bool Tuner::confirm(Variant& variant, bool may_search_again) {
+  const auto show_share = [&](double share) { show(fmt::format("Confirming on a fresh seed, {:.0f}%", 100 * share)); };
+  for (Values errors(variant.targets.size(), first_error);;) {
+    variant.after = evaluator_->measure(variant.design, errors, *fresh_, show_share);
+    if (evaluator_->cost(false) != Evaluator::Cost::simulations || evaluator_->is_stopped()) {
+      return true;
     }
-    variant.confirming_rounds = tally.rounds;
-  }
-  for (std::size_t place = 0; place < variant.targets.size(); ++place) {
-    const Figure& figure = variant.targets[place].figure;
-    Metric& metric =
-        variant.after.emplace_back(Metric{.name = figure.name, .label = figure.name, .style = figure.style()});
-    if (!evaluator.is_simulated(place) && std::isfinite(searched[place])) {
-      metric.exact = Exact::numeric(searched[place]);
-    } else if (evaluator.is_simulated(place) && tally.rounds > 0) {
-      const auto [value, error] = figure.observed(game, tally);
-      const double half = confidence_z(CheckOptions().confidence) * error;
-      metric.observed = value;
-      metric.standard_error = error;
-      metric.interval = {.low = value - half, .high = value + half};
+    variant.confirming_seed = fresh_->seed();
+    bool is_decided = true;
+    bool is_off_target = false;
+    bool can_steer = true;
+    for (std::size_t place = 0; place < errors.size(); ++place) {
+      const Target& target = variant.targets[place];
+      const Metric& figure = variant.after[place];
+      const Verdict verdict = verdict_on(target, figure, look_stretch);
+      if (figure.exact || verdict == Verdict::pass) {
+        continue;
+      }
+      const double miss = target.miss(figure.observed.value_or(NAN), 0.5);
+      const bool is_known = errors[place] <= std::max(steering_error, miss / 8);
+      is_off_target = is_off_target || (miss > 0 && is_known);
+      can_steer = can_steer && is_known;
+      if ((verdict == Verdict::skipped || (may_search_again && !is_known)) && errors[place] > last_error) {
+        const double floor = errors[place] > steering_error ? steering_error : last_error;
+        errors[place] =
+            std::max(floor, errors[place] * (verdict == Verdict::fail ? 0.5 : shrinking_needed(target, figure)));
+        is_decided = false;
+      }
+    }
+    if (may_search_again && is_off_target && can_steer) {
+      return false;
+    }
+    if (is_decided) {
+      return true;
     }
   }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// Changes a slot's strips until its figures meet targets. A field is named as the option that messages name.
+// Changes a slot, or a game in Lua, until its figures meet targets. A field is named as the option that messages name.
 
 #include <cstdint>
 #include <filesystem>
@@ -27,10 +27,10 @@ struct TuneRequest {
   static constexpr std::uint64_t budget_limit = 10'000;
 
   GameDefinition game;
-  /// Empty for the default bet.
+  /// Empty for the default bet, or "all" for a target return that every bet is to have.
   std::string bet;
-  /// Such as "rtp=96%", "feature_odds=130+-1" or "std_dev<=5". One of them may list several values, as in
-  /// "rtp=96%,94%", and then there is a variant for each.
+  /// Such as "rtp=96%", "buy.rtp=96.5%", "feature_odds=130+-1" or "std_dev<=5". One of them may list several values, as
+  /// in "rtp=96%,94%", and then there is a variant for each.
   std::vector<std::string> targets;
   /// Each line is a constraint, such as "count WILD 1..3 on 2,3".
   std::vector<LabelledText> constraints;
@@ -47,10 +47,16 @@ struct TuneRequest {
 
   /// 0 means `usable_cores()`. The result does not depend on it.
   unsigned threads = 0;
-  /// Once a stop is requested the search ends, and its best strips so far are the result.
+  /// Once a stop is requested the search ends, and its best game so far is the result.
   std::stop_token stop;
   /// Is given a line on how far the search has come, on the caller's thread.
   std::function<void(const std::string&)> on_progress;
+  /// Is told once, after the first measurements, about how many seconds the whole will take.
+  std::function<void(double)> on_forecast{};
+
+  /// What may be changed: "strips", "cost", "weights", "pays" and "params.NAME", alone or with commas between them. If
+  /// it is empty, the strips.
+  std::vector<std::string> vary{};
 };
 
 struct TuneResult {
