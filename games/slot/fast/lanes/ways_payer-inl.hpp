@@ -153,7 +153,7 @@ class WaysPayer final : public Payer {
     for (const std::size_t place : lanes_where(is_set(chosen))) {
       const std::size_t rule = group.first_rule + *SetLanes{rules[place]};
       std::uint64_t ways = product(all, reels, place);
-      if (has_large_splits_) {
+      if (has_large_splits_ || (has_wild[place] != 0 && wild_multiplier == 1 && reel_multipliers_.empty())) {
         ways = batch.multiplied_ways(layout_, rows_[rule].symbol, lengths[place], lane + place);
       } else if (wild_multiplier > 1) {
         ways += (ways - product(natural, reels, place)) * (wild_multiplier - 1);
@@ -163,8 +163,6 @@ class WaysPayer final : public Payer {
           const std::uint64_t naturals = natural[reel][place];
           ways = saturated_product(ways, naturals + ((all[reel][place] - naturals) * reel_multipliers_[reel]));
         }
-      } else if (counts_wilds && has_wild[place] != 0) {
-        ways = batch.multiplied_ways(layout_, rows_[rule].symbol, lengths[place], lane + place);
       }
       batch.add_win(lane + place, rule, lengths[place], saturated_product(rows_[rule].by_count[lengths[place]], ways));
     }
