@@ -52,6 +52,7 @@ std::vector<double> values_by_outcome(const Measure& measure, double less) {
 
 std::vector<double> means_of_next_round(const CarriedChain& chain, const std::vector<double>& values) {
   std::vector<double> means;
+  means.reserve(chain.moves.size());
   for (const std::vector<CarriedChain::Move>& moves : chain.moves) {
     means.push_back(std::accumulate(moves.begin(), moves.end(), 0.0, [&](double sum, const CarriedChain::Move& move) {
       return sum + (move.chance.get_d() * values[move.outcome]);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <unordered_map>
+#include <utility>
 
 #include "analysis/exact/carried_chain.hpp"
 #include "analysis/report/table_cells.hpp"
@@ -22,7 +23,7 @@ constexpr std::size_t max_carried_outcomes = 30'000;
 
 class CarryingSolver {
  public:
-  CarryingSolver(const ScriptBet& bet, const RecordingLimits& limits) : bet_(bet), limits_(limits), player_(bet) {
+  CarryingSolver(const ScriptBet& bet, RecordingLimits limits) : bet_(bet), limits_(std::move(limits)), player_(bet) {
     limits_.is_played = true;
     limits_.on_progress = nullptr;
   }

@@ -26,13 +26,14 @@ std::optional<MeterChances> MeterChances::of(const Chances<SpinOutcome>& counted
   mpz_pow_ui(meter.scale.get_mpz_t(), rises.get_mpz_t(), at);
   std::vector<Integer> rounds_at;
   meter.rounds_to_rise = {0};
+  meter.rounds_to_rise.reserve(at + 1);
   for (std::size_t count = 0; count < at; ++count) {
     Integer arrivals = count == 0 ? Integer(meter.scale * total) : Integer(0);
     for (std::size_t step = 1; step <= std::min(count, weights.size() - 1); ++step) {
       arrivals += weights[step] * rounds_at[count - step];
     }
     rounds_at.emplace_back(arrivals / rises);
-    meter.rounds_to_rise.push_back(meter.rounds_to_rise.back() + rounds_at.back());
+    meter.rounds_to_rise.emplace_back(meter.rounds_to_rise.back() + rounds_at.back());
   }
   return meter;
 }
