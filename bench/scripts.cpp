@@ -54,7 +54,7 @@ void add_bought_cell_multipliers() {
 }
 
 void add_table_scripts() {
-  for (const auto& [name, plain] : {std::pair(std::string("baccarat"), plain_baccarat), {"keno", plain_keno}}) {
+  for (const auto& [name, plain] : {std::pair(std::string("baccarat"), &plain_baccarat), {"keno", &plain_keno}}) {
     add({.name = name + "/plain", .work = plain});
     add({.name = name + "/script",
          .baseline = name + "/plain",
