@@ -181,7 +181,8 @@ std::uint64_t add_simulated_figures(Findings& sheet, const std::string& bet, boo
   }
   for (const std::string& warning : played.warnings) {
     if (std::ranges::none_of(warnings, [&](const std::string& known) { return known.ends_with(warning); })) {
-      warnings.push_back(is_whole ? warning : fmt::format("on the bet {}, {}", in_quotes(bet), warning));
+      const bool names_bet = is_whole || warning.find(in_quotes(bet)) != std::string::npos;
+      warnings.push_back(names_bet ? warning : fmt::format("on the bet {}, {}", in_quotes(bet), warning));
     }
   }
   return rounds;

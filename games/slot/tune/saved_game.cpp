@@ -95,7 +95,7 @@ GameDefinition with_shared_reels(const GameDefinition& game, const DesignSpace& 
       GameDefinition shared = result;
       shared.set_file(name, *text);
       std::ranges::for_each(tables, [&, file = name](const std::string& table) { shared.set(table + "reels", file); });
-      result = has_same_rules(shared, game) ? shared : result;
+      result = has_same_rules(game, shared) ? shared : result;
     }
   }
   return result;

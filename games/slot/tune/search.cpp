@@ -479,6 +479,28 @@ class Search {
     turn_dials();
   }
 
+  [[nodiscard]] bool is_as_good(const Values& values) const {
+    for (std::size_t target = 0; target < values.size(); ++target) {
+      if (miss(target, values[target], 0) > 1.02 * miss(target, best_.values[target], 0)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  // A fresh seed has the last word on a simulated figure, so that need only stay in its range.
+  void take_if_on_target(Design design) {
+    const Values values = true_values({design}).front();
+    for (std::size_t target = 0; target < values.size(); ++target) {
+      const double margin = plan_.evaluator.is_simulated(target) ? simulated_margin / 2 : 0;
+      if (plan_.targets[target].miss(values[target], margin) > 1.1 * miss(target, best_.values[target], 0)) {
+        return;
+      }
+    }
+    best_.design = std::move(design);
+    best_.values = values;
+  }
+
   // Each knob in turn takes the first of its roundings that the later knobs can make up for.
   void round_knobs() {
     const Values rough = plan_.evaluator.evaluate_roughly({&best_.design, 1}).front();
@@ -488,14 +510,6 @@ class Search {
         values[target] *= rough[target] == 0 ? 1 : best_.values[target] / rough[target];
       }
       return values;
-    };
-    const auto is_as_good = [&](const Values& values) {
-      for (std::size_t target = 0; target < values.size(); ++target) {
-        if (miss(target, values[target], 0) > 1.02 * miss(target, best_.values[target], 0)) {
-          return false;
-        }
-      }
-      return true;
     };
     Design rounded = best_.design;
     for (std::size_t knob = 0; knob < knobs().size(); ++knob) {
@@ -517,16 +531,7 @@ class Search {
         }
       }
     }
-    // A fresh seed has the last word on a simulated figure, so that need only stay in its range.
-    const Values values = true_values({rounded}).front();
-    for (std::size_t target = 0; target < values.size(); ++target) {
-      const double margin = plan_.evaluator.is_simulated(target) ? simulated_margin / 2 : 0;
-      if (plan_.targets[target].miss(values[target], margin) > 1.1 * miss(target, best_.values[target], 0)) {
-        return;
-      }
-    }
-    best_.design = std::move(rounded);
-    best_.values = values;
+    take_if_on_target(std::move(rounded));
   }
 
   const SearchPlan& plan_;

@@ -176,6 +176,22 @@ void check_list(const std::vector<Target>& listed, const std::vector<Target>* ea
   }
 }
 
+// A return that names no bet is for each of the first `sharing` bets, unless that has one of its own.
+std::vector<std::size_t> bets_meant(const Target& target, const std::vector<std::vector<Target>>& lists,
+                                    std::size_t chosen, std::size_t sharing) {
+  if (target.bet != no_bet_named || target.figure.kind != FigureKind::rtp || sharing == 0) {
+    return {target.bet == no_bet_named ? chosen : target.bet};
+  }
+  std::vector<std::size_t> bets(sharing);
+  std::iota(bets.begin(), bets.end(), 0);
+  for (const std::vector<Target>& listed : lists) {
+    if (const Target& own = listed.front(); own.figure.kind == FigureKind::rtp && std::isfinite(own.high - own.low)) {
+      std::erase(bets, own.bet);
+    }
+  }
+  return bets;
+}
+
 void add_target(std::vector<Target>& targets, const Target& added, bool comes_first, std::string_view text) {
   if (std::ranges::any_of(targets, [&](const Target& other) {
         return other.name == added.name && (other.low > added.high || other.high < added.low);
@@ -317,12 +333,6 @@ std::vector<std::vector<Target>> read_targets(const std::vector<std::string>& te
 
   std::vector<std::vector<Target>> lists;
   std::ranges::transform(texts, std::back_inserter(lists), [&](const auto& text) { return targets_in(text, names); });
-  const auto has_own_return = [&](std::size_t other) {
-    return std::ranges::any_of(lists, [&](const std::vector<Target>& listed) {
-      const Target& target = listed.front();
-      return target.bet == other && target.figure.kind == FigureKind::rtp && std::isfinite(target.high - target.low);
-    });
-  };
   std::vector<std::vector<Target>> variants(1);
   const std::vector<Target>* first_list = nullptr;
   for (std::size_t number = 0; number < lists.size(); ++number) {
@@ -334,12 +344,7 @@ std::vector<std::vector<Target>> read_targets(const std::vector<std::string>& te
     // The target that tells the variants apart comes first.
     bool comes_first = listed.size() > 1 && first_list == nullptr;
     first_list = comes_first ? &listed : first_list;
-    const std::size_t named = listed.front().bet;
-    const bool is_shared = is_for_all && named == no_bet_named && listed.front().figure.kind == FigureKind::rtp;
-    for (std::size_t own = 0; own < names.bets.size(); ++own) {
-      if (is_shared ? has_own_return(own) : own != (named == no_bet_named ? chosen : named)) {
-        continue;
-      }
+    for (const std::size_t own : bets_meant(listed.front(), lists, chosen, is_for_all ? names.bets.size() : 0)) {
       for (std::size_t variant = 0; variant < variants.size(); ++variant) {
         Target added = listed[listed.size() > 1 ? variant : 0];
         added.bet = own;

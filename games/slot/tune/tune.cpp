@@ -106,7 +106,9 @@ Check target_check(const Target& target, const Metric& after, double before) {
               .verdict = verdict_on(target, after),
               .detail = "wanted " + target.words(),
               .is_required = true};
-  check.detail += std::isfinite(before) ? "; it was " + show_cell(before, target.figure.style()) : "";
+  check.detail += std::isfinite(before)
+                      ? (after.exact ? "; it was " : "; it was roughly ") + show_cell(before, target.figure.style())
+                      : "";
   if (check.verdict == Verdict::skipped) {
     check.detail += "; the estimate is too rough to tell, so widen the tolerance";
   } else if (check.verdict == Verdict::pass && after.assumed_end == IntervalEnd::high && target.high < HUGE_VAL) {

@@ -46,12 +46,14 @@ double total_miss(const std::vector<Target>& targets, const Values& values) {
   return total;
 }
 
-// How much smaller the error must be for the interval to clear the nearer end of the range.
-double shrinking_needed(const Target& target, const Metric& figure) {
+// It is small enough for the interval to clear the nearer end of the range, but no look is far longer than the last.
+double next_error(double error, const Target& target, const Metric& figure) {
   const double value = figure.observed.value_or(0);
   const double room = std::min(std::abs(value - target.low), std::abs(target.high - value));
   const double reach = figure.interval ? figure.interval->high - value : HUGE_VAL;
-  return std::clamp(0.9 * room / (look_stretch * reach), 0.5, 0.85);
+  const bool is_missed = verdict_on(target, figure, look_stretch) == Verdict::fail;
+  const double factor = is_missed ? 0.5 : std::clamp(0.9 * room / (look_stretch * reach), 0.5, 0.85);
+  return std::max(error > steering_error ? steering_error : last_error, error * factor);
 }
 
 }  // namespace
@@ -273,9 +275,7 @@ bool Tuner::confirm(Variant& variant, bool may_search_again) {
       is_off_target = is_off_target || (miss > 0 && is_known);
       can_steer = can_steer && is_known;
       if ((verdict == Verdict::skipped || (may_search_again && !is_known)) && errors[place] > last_error) {
-        const double floor = errors[place] > steering_error ? steering_error : last_error;
-        errors[place] =
-            std::max(floor, errors[place] * (verdict == Verdict::fail ? 0.5 : shrinking_needed(target, figure)));
+        errors[place] = next_error(errors[place], target, figure);
         is_decided = false;
       }
     }
