@@ -64,7 +64,7 @@ PokerRank poker_rank(std::span<const Card> cards) {
     suits[card.suit() - 1].add(card.rank());
   }
   const auto ranked = [&](PokerHand hand, unsigned digits) {
-    constexpr std::array<std::uint32_t, 9> order_of_three{0, 1, 0, 4, 3, 2, 0, 0, 5};
+    constexpr std::array<std::uint32_t, 11> order_of_three{0, 1, 0, 4, 3, 2, 0, 0, 5, 0, 0};
     const auto kind = static_cast<std::uint32_t>(hand);
     while (digits < 1U << 16U) {
       digits <<= 4U;

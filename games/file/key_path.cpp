@@ -15,7 +15,7 @@ constexpr std::size_t max_path_parts = 32;
 constexpr std::string_view path_form = "write it like free_spins.multiplier or patterns[0].pay";
 
 template <class Entries>
-auto entry_of(Entries& entries, const std::string& key) {
+auto find_entry(Entries& entries, const std::string& key) {
   return std::ranges::find(entries, key, &GameValue::Entries::value_type::first);
 }
 
@@ -23,7 +23,7 @@ std::optional<GameValue> child_of(const GameValue& parent, const std::string& ke
   if (parent.kind() != GameValue::Kind::table) {
     return std::nullopt;
   }
-  const auto found = entry_of(parent.entries(), key);
+  const auto found = find_entry(parent.entries(), key);
   return found == parent.entries().end() ? std::nullopt : std::optional(found->second);
 }
 
@@ -33,7 +33,7 @@ std::optional<GameValue> child_of(const GameValue& parent, std::size_t index) {
 }
 
 GameValue with_entry(GameValue::Entries entries, const std::string& key, const std::optional<GameValue>& child) {
-  const auto found = entry_of(entries, key);
+  const auto found = find_entry(entries, key);
   if (!child) {
     entries.erase(found);
   } else if (found == entries.end()) {

@@ -19,7 +19,7 @@ constexpr Money default_console_stakes = 1000;
 // One more roll or spin cannot take a total from here past 64 bits.
 constexpr Money max_counted_money = 1'000'000'000'000'000'000;
 
-Cell count_cell(std::uint64_t count) { return static_cast<std::int64_t>(count); }
+Cell whole_cell(std::uint64_t count) { return static_cast<std::int64_t>(count); }
 
 }  // namespace
 
@@ -170,9 +170,9 @@ void CommandPlayer::record_turn(const Turn& turn, std::uint64_t line, bool is_ne
   wagered_ += turn.wagered;
   if (keeps_ledger()) {
     const Layout layout = playable_->layout();
-    ledger_.rows.push_back({count_cell(turns_), count_cell(line), turn.result, money_cell(turn.wagered),
+    ledger_.rows.push_back({whole_cell(turns_), whole_cell(line), turn.result, money_cell(turn.wagered),
                             money_cell(turn.returned), money_cell(turn.net), money_cell(playable_->bankroll()),
-                            layout.money(), layout.point == 0 ? Cell() : count_cell(layout.point)});
+                            layout.money(), layout.point == 0 ? Cell() : whole_cell(layout.point)});
   }
 }
 
@@ -193,7 +193,7 @@ void CommandPlayer::play_automatically(std::uint64_t count, std::uint64_t line) 
 void CommandPlayer::refuse(std::uint64_t line, const std::string& reason) {
   say(fmt::format("Refused (line {}): {}\n", line, printable(reason)));
   if (keeps_ledger()) {
-    refused_.rows.push_back({count_cell(line), reason});
+    refused_.rows.push_back({whole_cell(line), reason});
   }
 }
 
@@ -221,7 +221,7 @@ Table CommandPlayer::totals() const {
                       {"bankroll", "Bankroll", money},
                       {"on_table", "On the table", Style::count},
                       {"net", "Net", money}},
-          .rows = {{count_cell(settled_), count_cell(wins_),
+          .rows = {{whole_cell(settled_), whole_cell(wins_),
                     settled_ > 0 ? Cell(static_cast<double>(wins_) / static_cast<double>(settled_)) : Cell(),
                     money_cell(wagered_), money_cell(playable_->bankroll()), on_table,
                     money_cell(playable_->bankroll() + on_table - first_bankroll_)}}};
@@ -232,7 +232,7 @@ Report CommandPlayer::report() const {
   report.title = "Play";
   report.game = rules_.source.info;
   report.warnings = rules_.source.warnings;
-  report.run = {{"rounds", count_cell(turns_)},
+  report.run = {{"rounds", whole_cell(turns_)},
                 {"seed", std::to_string(options_.seed)},
                 {"streams", std::int64_t{stream_format}},
                 {"bankroll", money_cell(first_bankroll_)},

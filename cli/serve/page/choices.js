@@ -64,7 +64,7 @@ export async function playAsking(fields, history, show) {
     const taken = (await show(trace)) ? await ask(trace.choice, trace.scenes[trace.scenes.length - 1]) : undefined;
     if (taken !== undefined) {
       answers.push(taken);
-      strays ||= taken !== trace.choice.advised;
+      strays = strays || taken !== trace.choice.advised;
     }
     const choices = [...history, ...entry()].join(";");
     played = await play({ ...fields, seed: played.seed, choices, ask: taken === undefined ? 0 : 1 });

@@ -7,8 +7,8 @@ import { recall, remember } from "./storage.js";
 export const ownKey = "";
 
 const kindTitles = new Map([
-  ["slot", "Slots"], ["craps", "Craps"], ["roulette", "Roulette"], ["blackjack", "Blackjack"], ["video-poker", "Video poker"],
-  ["script", "Others"],
+  ["slot", "Slots"], ["craps", "Craps"], ["roulette", "Roulette"], ["blackjack", "Blackjack"],
+  ["video-poker", "Video poker"], ["script", "Others"],
 ]);
 
 /**
