@@ -61,17 +61,17 @@ void add_table_scripts() {
          .target = 1,
          .work = rounds_of(GameDefinition::load(name), 10'000'000)});
   }
-  constexpr const char* cards = BENCH_FOLDER "/dealt-three-cards.lua";
+  constexpr const char* dealt = BENCH_FOLDER "/dealt-three-cards.lua";
   add({.name = "three-cards/unsolved",
        .baseline = "craps/plain",
        .target = 0.01,
-       .work = rounds_of(GameDefinition::load(cards), 200'000)});
+       .work = rounds_of(GameDefinition::load(dealt), 200'000)});
   add({.name = "three-cards/exact-command",
        .baseline = "craps/plain",
        .target = 1,
        .work =
            [] {
-             run_program({SIMULATE_PATH, "exact", "--game", cards, "--max-cycle", "1e9", "--threads", "1"});
+             run_program({SIMULATE_PATH, "exact", "--game", dealt, "--max-cycle", "1e9", "--threads", "1"});
              return std::uint64_t{3'000'000'000};
            },
        .repetitions = 1});
