@@ -34,13 +34,18 @@ int rank_poker_hand(lua_State* lua) {
     if (!lua_istable(lua, list)) {
       throw InputError(fmt::format("poker.rank takes lists of cards, and not {}", describe(lua, list)));
     }
+    const std::size_t size_before = size;
     for (lua_Integer place = 1; lua_geti(lua, list, place) != LUA_TNIL; ++place) {
       if (size == hand.size()) {
         throw InputError("poker.rank takes at most 7 cards");
       }
       hand[size++] = pop_card(lua);
     }
-    lua_pop(lua, 1);
+    // A card by itself would pass for an empty list.
+    if (size == size_before && lua_getfield(lua, list, "rank") != LUA_TNIL) {
+      throw InputError("poker.rank takes lists of cards; put a single card in braces, as in poker.rank(hand, { card })");
+    }
+    lua_settop(lua, lists);
   }
   if (size != 3 && size < 5) {
     throw InputError(

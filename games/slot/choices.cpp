@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 
 #include "engine/support/text.hpp"
 #include "games/script/script_file.hpp"
@@ -11,6 +12,8 @@
 #include "games/slot/exact/features/endless_features.hpp"
 #include "games/slot/fast/fast_game.hpp"
 #include "games/slot/machine/warnings.hpp"
+#include "games/slot/mechanics/script_cache.hpp"
+#include "games/slot/play/script/recorded_play.hpp"
 #include "games/slot/report/run/bet_model.hpp"
 #include "longrun/engine/runner.hpp"
 
@@ -70,6 +73,20 @@ bool take_better_prize(PrizeChoice& choice, const std::vector<PrizeValue>& value
   return choice.taken() != before;
 }
 
+bool has_choosing_script(const Mode* mode) { return mode->script.in_use() && mode->script.file->chooses; }
+
+// It goes by the awards that the solver has met, or else by an award of 1.
+bool is_played_by_rule(const Machine& machine, const Mode& mode) {
+  const auto lacks_best_play = [](const RecordedPlay* play) {
+    return play == nullptr || (!play->with_choices.choices.empty() && play->policy.options.empty());
+  };
+  ScriptCache& cache = *mode.script.cache;
+  if (const std::scoped_lock lock(cache.mutex); !cache.recordings.empty()) {
+    return std::ranges::any_of(cache.recordings, [&](const auto& entry) { return lacks_best_play(entry.second.get()); });
+  }
+  return lacks_best_play(recording_for_play(machine, mode, 1));
+}
+
 }  // namespace
 
 // A prize may lead to another choice, so this goes round until none changes.
@@ -111,9 +128,16 @@ std::vector<std::string> settle_choices(Machine& machine) {
 }
 
 void add_worst_return(Model& model, const Machine& machine, std::size_t bet, const SolveOptions& options) {
-  const auto chooses = [](const Mode* mode) { return mode->script.in_use() && mode->script.file->chooses; };
-  if (std::ranges::none_of(machine.features, is_prize_choice) && std::ranges::none_of(machine.modes(), chooses)) {
+  if (std::ranges::none_of(machine.features, is_prize_choice) && std::ranges::none_of(machine.modes(), has_choosing_script)) {
     return;
+  }
+  bool has_rule = false;
+  for (const Mode* mode : machine.modes()) {
+    if (has_choosing_script(mode) && is_played_by_rule(machine, *mode)) {
+      has_rule = true;
+      model.notes.push_back(fmt::format("The best play of {} is not solved, so its choices follow their 'rule'. Better play may return more.",
+                                        printable(mode->script.file->source.file().label)));
+    }
   }
   auto worst = std::make_shared<Machine>(machine);
   worst->plays_worst = true;
@@ -127,7 +151,7 @@ void add_worst_return(Model& model, const Machine& machine, std::size_t bet, con
   if (rtp) {
     model.figures.push_back(
         {.name = "rtp_worst", .label = "Return with the worst play", .style = Style::percent, .exact = rtp});
-  } else {
+  } else if (!has_rule) {
     model.notes.emplace_back("The figures are for the best play. The return with the worst play has no exact value.");
   }
 }

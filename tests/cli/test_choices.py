@@ -98,3 +98,44 @@ def test_a_list_of_values_is_swept(simulate):
         parts = simulate.json(*command, "--game", "war", "--set", "params.decks=6,8")["parts"]
         assert [part["name"] for part in parts] == ["params.decks=6", "params.decks=8"]
         assert [round(part["metrics"]["house_edge"]["exact"], 4) for part in parts] == [0.0288, 0.029]
+
+
+def test_a_slot_that_is_played_by_a_rule_does_not_claim_the_best_play(simulate):
+    (simulate.folder / "g.toml").write_text(SLOT + '[features.wheel]\nkind = "wheel"\nprizes = [{ pay = 9 }]\n')
+    (simulate.folder / "dice.lua").write_text("""return { format = 1, starts = { "wheel" }, play = function(game)
+      if game:choose{ "cash", "wheel", rule = "cash" } == "wheel" then game:start("wheel", 1) end
+      return 2
+    end }""")
+    text = simulate("exact", "--game", "g.toml").stdout
+    assert "The best play of dice.lua is not solved" in text and "are for the best play" not in text
+    (simulate.folder / "dice.lua").write_text(DICE)
+    assert "is not solved" not in simulate("exact", "--game", "g.toml").stdout
+
+
+def card_game(simulate, body):
+    text = f"return {{ format = 1, play = function(game) local cards = game:deck(1):deal(2)\n{body} end }}"
+    (simulate.folder / "g.lua").write_text(text)
+    return "exact", "--game", "g.lua"
+
+
+def test_a_choice_may_go_by_the_order_of_a_deal_but_a_pay_may_not(simulate):
+    fold = 'if game:choose{ "play", "fold" } == "fold" then return 0.5 end '
+    assert "order of the cards" in simulate.error(
+        *card_game(simulate, fold + "return cards[1].rank > cards[2].rank and 2 or 0"))
+    keep = 'return cards[game:choose{ "first", "second" } == "first" and 1 or 2].rank == 14 and 1 or 0'
+    metrics = simulate.json(*card_game(simulate, fold + keep))["metrics"]
+    assert metrics["rtp"]["exact"] == pytest.approx(1 - 0.5 * (48 * 47) / (52 * 51))
+
+
+def test_a_single_card_is_not_taken_for_an_empty_list(simulate):
+    body = "return poker.rank(game:deck(1):deal(5), cards[1], cards[2]) and 1"
+    assert "put a single card in braces" in simulate.error(*card_game(simulate, body))
+
+
+@pytest.mark.parametrize("suit", [1, 2, 3, 4])
+def test_a_royal_flush_in_a_special_suit_is_found(simulate, suit):
+    (simulate.folder / "g.lua").write_text("""return { format = 1, suits_alike = true, play = function(game)
+      local hand = game:deck(1):deal(5)
+      return select(2, poker.rank(hand)) == "royal_flush" and hand[1].suit == %d and 1000 or 0
+    end }""" % suit)
+    assert "suits are swapped" in simulate.error("exact", "--game", "g.lua")

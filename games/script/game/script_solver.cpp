@@ -9,6 +9,7 @@
 
 #include "engine/support/text.hpp"
 #include "games/script/game/script_model.hpp"
+#include "games/script/game/symmetries.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::script {
@@ -52,41 +53,6 @@ class EndNumbers {
   std::vector<RoundEnd> ends_{RoundEnd()};
   std::map<RoundEnd, std::uint32_t> numbers_{{RoundEnd(), 0}};
 };
-
-// The solver trusts that a deal's order means nothing, and may be told that no suit is special. Each round here is
-// played again with its cards disguised. A choice may go by a card's place, so those rounds keep their order.
-void test_symmetries(const ScriptBet& bet, const std::stop_token& stop) {
-  constexpr int rounds = 2000;
-  BetPlayer player(bet);
-  StreamDraws draws{Stream(Block())};
-  bool has_chosen = false;
-  const auto play = [&](StreamDraws& on, const Dealer::Disguise& disguise) {
-    player.dealer().disguise = disguise;
-    player.interpreter().decide = [&](const Offer& offer) {
-      has_chosen = true;
-      return on.below(static_cast<std::uint32_t>(offer.options.size()));
-    };
-    const RoundEnd& end = player.play(on);
-    return std::pair(end.pay, end.raised);
-  };
-  Dealer::Disguise suits;
-  for (int round = 0; round < rounds && !stop.stop_requested(); ++round) {
-    StreamDraws for_order = draws;
-    StreamDraws for_suits = draws;
-    has_chosen = false;
-    std::ranges::next_permutation(suits.suits);
-    const auto plain = play(draws, {});
-    if (!has_chosen && play(for_order, {.reorders = true}) != plain) {
-      player.interpreter().fail(
-          "the pay depends on the order of the cards of one deal, which means nothing; sort them, or deal them one at "
-          "a time");
-    }
-    if (bet.suits_alike && play(for_suits, suits) != plain) {
-      player.interpreter().fail(
-          "'suits_alike' is true, but a round pays differently when its suits are swapped; leave that key out");
-    }
-  }
-}
 
 // An outcome has all of a round's stakes, so each call remembers those before it.
 std::optional<RecordedGame> game_under(const PathGraph& graph, std::span<const std::uint32_t> options,
@@ -136,9 +102,6 @@ class ScriptSolver {
 
  private:
   Recording record() {
-    if (bet_.file->deals) {
-      test_symmetries(bet_, limits_.stop);
-    }
     const MakeHelper make_helper = [&](const HelpWith& help) {
       BetPlayer helper(bet_);
       helper.dealer().draws_whole_hands = true;
@@ -244,6 +207,9 @@ std::optional<RecordedGame> record_round(BetPlayer& player, const RecordingLimit
 }
 
 SolvedBet solve_script(const ScriptBet& bet, const RecordingLimits& limits) {
+  if (bet.file->deals) {
+    test_symmetries(bet, limits.stop);
+  }
   return bet.carries() ? solve_carrying(bet, limits) : ScriptSolver(bet, limits).solve();
 }
 
