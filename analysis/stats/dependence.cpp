@@ -37,15 +37,17 @@ struct CycleRatio {
 };
 
 std::optional<double> design_effect_with(const Measure& measure, const Sample& sample, double doubt) {
-  std::optional<double> effect;
-  if (const CycleSpread spread = sample.dependence.value_or(CycleSpread()); spread.cycles >= min_cycles) {
-    const double variance = sample.variance().value_or(0);
-    effect = variance > 0 ? doubt * spread.variance / variance : 1;
+  // Even an exact variance is of no use with few cycles, since the run may not yet have left the reset behind.
+  const CycleSpread spread = sample.dependence.value_or(CycleSpread());
+  if (spread.cycles < min_cycles) {
+    return std::nullopt;
   }
+  const double seen = sample.variance().value_or(0);
+  double effect = seen > 0 ? doubt * spread.variance / seen : 1;
   // The rules know of long streaks that the run has not met, and the run knows what the ends of its blocks add.
   if (measure.long_run_variance && measure.variance) {
     const double variance = measure.variance->value;
-    effect = std::max(effect.value_or(0), variance > 0 ? *measure.long_run_variance / variance : 1);
+    effect = std::max(effect, variance > 0 ? *measure.long_run_variance / variance : 1);
   }
   return effect;
 }

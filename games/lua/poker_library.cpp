@@ -43,7 +43,8 @@ int rank_poker_hand(lua_State* lua) {
     }
     // A card by itself would pass for an empty list.
     if (size == size_before && lua_getfield(lua, list, "rank") != LUA_TNIL) {
-      throw InputError("poker.rank takes lists of cards; put a single card in braces, as in poker.rank(hand, { card })");
+      throw InputError(
+          "poker.rank takes lists of cards; put a single card in braces, as in poker.rank(hand, { card })");
     }
     lua_settop(lua, lists);
   }

@@ -82,7 +82,8 @@ bool is_played_by_rule(const Machine& machine, const Mode& mode) {
   };
   ScriptCache& cache = *mode.script.cache;
   if (const std::scoped_lock lock(cache.mutex); !cache.recordings.empty()) {
-    return std::ranges::any_of(cache.recordings, [&](const auto& entry) { return lacks_best_play(entry.second.get()); });
+    return std::ranges::any_of(cache.recordings,
+                               [&](const auto& entry) { return lacks_best_play(entry.second.get()); });
   }
   return lacks_best_play(recording_for_play(machine, mode, 1));
 }
@@ -128,15 +129,17 @@ std::vector<std::string> settle_choices(Machine& machine) {
 }
 
 void add_worst_return(Model& model, const Machine& machine, std::size_t bet, const SolveOptions& options) {
-  if (std::ranges::none_of(machine.features, is_prize_choice) && std::ranges::none_of(machine.modes(), has_choosing_script)) {
+  if (std::ranges::none_of(machine.features, is_prize_choice) &&
+      std::ranges::none_of(machine.modes(), has_choosing_script)) {
     return;
   }
   bool has_rule = false;
   for (const Mode* mode : machine.modes()) {
     if (has_choosing_script(mode) && is_played_by_rule(machine, *mode)) {
       has_rule = true;
-      model.notes.push_back(fmt::format("The best play of {} is not solved, so its choices follow their 'rule'. Better play may return more.",
-                                        printable(mode->script.file->source.file().label)));
+      model.notes.push_back(fmt::format(
+          "The best play of {} is not solved, so its choices follow their 'rule'. Better play may return more.",
+          printable(mode->script.file->source.file().label)));
     }
   }
   auto worst = std::make_shared<Machine>(machine);

@@ -61,6 +61,33 @@ def test_an_unsolved_state_is_never_broken(simulate, script):
     assert simulate.json("play", "--game", game, "--round", 15_000, "--seed", 1)["rounds"][0]["pay"] == 4000
 
 
+def test_a_solved_state_that_outlasts_a_block_is_never_broken(simulate, script):
+    game = script("carry.n = (carry.n + 1) % 5000; return carry.n == 0 and 4000 or 0")
+    for threads in (1, 3):
+        report = simulate.json("--game", game, "--rounds", 60_000, "--seed", 1, "--threads", threads)
+        assert report["metrics"]["rtp"]["observed"] == report["metrics"]["rtp"]["exact"] == 0.8
+    assert pays(simulate, game, "--round", 14_999, "--rounds", 3) == [0, 4000, 0]
+
+
+@pytest.mark.parametrize("start, rounds, verdict", [
+    (1000, 1200, "inconclusive"), (1000, 30_000, "pass"), (3000, 10_000, "inconclusive"), (3000, 30_000, "pass")])
+def test_a_slow_start_is_no_failure(simulate, script, start, rounds, verdict):
+    game = script(f"carry.n = math.min(carry.n + 1, {start}); return carry.n < {start} and 0 or game:draw(2) - 1")
+    assert simulate.json("--game", game, "--rounds", rounds, "--seed", 1)["verdict"] == verdict
+
+
+@pytest.mark.parametrize("body", [
+    "game:stake(carry.n); carry.n = game:draw(2) - 1; return game:draw(3)",
+    "game:stake(carry.n); carry.n = game:deck(1):deal(1)[1].rank % 2; return game:draw(3)",
+    "carry.n = (carry.n + 1) % 2500; return game:draw(2) - 1",
+])
+def test_a_resumed_run_is_the_same_as_a_whole_one(simulate, script, tmp_path, body):
+    options = ("--game", script(body), "--seed", 1, "--rounds")
+    simulate.json(*options, 9000, "--checkpoint", tmp_path / "run.state")
+    resumed = simulate.json(*options, 18_000, "--checkpoint", tmp_path / "run.state")
+    assert resumed["metrics"] == simulate.json(*options, 18_000)["metrics"]
+
+
 @pytest.mark.parametrize("name, block", [("streak", 8192), ("slot-meter", 262_144)])
 def test_every_command_plays_the_same_rounds(simulate, script, tmp_path, name, block):
     game = script(STREAK) if name == "streak" else name
@@ -90,6 +117,7 @@ def test_a_session_starts_from_the_reset_and_keeps_its_stake(simulate, script):
     (("return 1", "3"), "make it a table"),
     (("return 1", "{}", "game"), "third argument"),
     (("carry.n = print; return 1",), "'carry' has the rules"),
+    (("local last = carry.n; carry.n = game:deck(1):deal(2)[1].rank; return last",), "order of the cards"),
     (("return game:choose{ 'a', 'b' } == 'a' and 1 or 0",), "both 'carry' and game:choose"),
 ])
 def test_a_faulty_carry_is_refused(simulate, script, arguments, words):

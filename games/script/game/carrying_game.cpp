@@ -20,6 +20,9 @@ RoundAmounts amounts_of(std::uint64_t win, std::uint64_t raised) {
   return {limited(win) - limited(raised), win > 0 ? 1 : 0, win > units_in_bet + raised ? 1 : 0, limited(raised)};
 }
 
+// A state that is seldom or never reset is cut into batches instead. They grow with the run, to outlast its memory.
+std::int64_t batch_after(std::uint64_t rounds) { return static_cast<std::int64_t>(1024 + (rounds / 16)); }
+
 }  // namespace
 
 void Carried::add_round(const RoundAmounts& amounts, bool is_home, std::int64_t longest) {
@@ -59,9 +62,7 @@ Round UnbrokenGame::play(Draws& draws) const {
   player().start_from(carried.bytes);
   const Round round = InterpretedGame::play(draws);
   carried.bytes = player().end().carry;
-  // A state that is seldom or never reset is cut into batches instead. They grow with the run, to outlast its memory.
-  carried.add_round(amounts_of(round.win, round.raised), carried.bytes.empty(),
-                    static_cast<std::int64_t>(1024 + (carried.rounds / 16)));
+  carried.add_round(amounts_of(round.win, round.raised), carried.bytes.empty(), batch_after(carried.rounds));
   return round;
 }
 
@@ -76,7 +77,8 @@ template <class AnyDraws>
 std::uint32_t RecordedCarryingGame::walk(std::uint32_t& state, Carried& carried, AnyDraws& draws) const {
   const auto [outcome, next] = states_[state].ways[walk_round(states_[state].graph, draws)];
   state = next;
-  carried.add_round(amounts_[outcome], next == home_, INT64_MAX);
+  carried.add_round(amounts_[outcome], next == home_,
+                    is_unbroken() ? std::max(min_batch_, batch_after(carried.rounds)) : INT64_MAX);
   return outcome;
 }
 
@@ -104,8 +106,11 @@ class RecordedCarryingGame::Walker final : public Kernel {
 };
 
 RecordedCarryingGame::RecordedCarryingGame(std::vector<State> states, std::vector<RoundEnd> ends,
-                                           const std::vector<double>& shares, std::uint32_t home)
-    : states_(std::move(states)), ends_(std::move(ends)), home_(home) {
+                                           const std::vector<double>& shares, std::uint32_t home, double memory)
+    : states_(std::move(states)),
+      ends_(std::move(ends)),
+      home_(home),
+      min_batch_(static_cast<std::int64_t>(4 * std::min(memory, 1e17))) {
   double share_so_far = 0;
   for (std::uint32_t state = 0; state < states_.size(); ++state) {
     numbers_[states_[state].bytes] = state;
@@ -118,7 +123,10 @@ RecordedCarryingGame::RecordedCarryingGame(std::vector<State> states, std::vecto
   }
 }
 
-std::any RecordedCarryingGame::state_at(Block block, BlockWatch& /*watch*/) const {
+std::any RecordedCarryingGame::state_at(Block block, BlockWatch& watch) const {
+  if (is_unbroken()) {
+    return Game::state_at(block, watch);
+  }
   return Carried{.bytes = states_[state_draws(block).weighted(share_sums_)].bytes};
 }
 
@@ -138,7 +146,7 @@ void RecordedCarryingGame::tally_round(Draws& draws, std::uint64_t round, Tally&
 }
 
 std::unique_ptr<Kernel> RecordedCarryingGame::make_kernel(Isa isa) const {
-  return std::make_unique<Walker>(*this, isa);
+  return is_unbroken() ? make_rules_kernel(*this) : std::make_unique<Walker>(*this, isa);
 }
 
 }  // namespace longrun::script

@@ -7,6 +7,7 @@
 #include <memory>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "games/script/game/script_game.hpp"
@@ -72,12 +73,16 @@ class RecordedCarryingGame final : public Game {
     std::vector<std::pair<std::uint32_t, std::uint32_t>> ways;
   };
 
-  /// `shares` has the chance of each state in the long run, and play always comes back to `home`.
+  /// `shares` has the chance of each state in the long run, and play always comes back to `home`. `memory` is about how
+  /// many rounds it takes to forget a state.
   RecordedCarryingGame(std::vector<State> states, std::vector<RoundEnd> ends, const std::vector<double>& shares,
-                       std::uint32_t home);
+                       std::uint32_t home, double memory);
 
   [[nodiscard]] const std::vector<RoundEnd>& ends() const { return ends_; }
   [[nodiscard]] const ScriptCycles& cycles() const { return cycles_; }
+  /// Whether a state lasts for much of a block. If such blocks started from drawn states, a run would mostly echo the
+  /// solver's shares, and could not check them. So the run is one unbroken series.
+  [[nodiscard]] bool is_unbroken() const { return std::cmp_greater(min_batch_, script_block_rounds); }
 
   [[nodiscard]] std::size_t outcome_count() const override { return ends_.size(); }
   [[nodiscard]] std::uint64_t block_rounds() const override { return script_block_rounds; }
@@ -102,6 +107,8 @@ class RecordedCarryingGame final : public Game {
   /// The running sums of whole weights for the shares.
   std::vector<std::uint32_t> share_sums_;
   std::uint32_t home_;
+  /// The rounds of a batch that outlasts the memory.
+  std::int64_t min_batch_;
   TallyShape shape_ = Game::tally_shape();
   ScriptCycles cycles_{shape_};
 };

@@ -20,6 +20,8 @@ namespace {
 
 constexpr std::size_t max_carried_states = 20'000;
 constexpr std::size_t max_carried_outcomes = 30'000;
+constexpr const char* unbroken_note =
+    "A run of it is one unbroken series of rounds, which more threads do not speed up.";
 
 class CarryingSolver {
  public:
@@ -47,7 +49,11 @@ class CarryingSolver {
     Model model = model_with_chances(ends_, long_run->chances, long_run->error_bound);
     add_long_run_variances(chain_, *long_run, model.measures);
     Table returns = describe_states(*home, *long_run, model);
-    const auto game = std::make_shared<RecordedCarryingGame>(std::move(states_), ends_, long_run->shares, *home);
+    const auto game = std::make_shared<RecordedCarryingGame>(std::move(states_), ends_, long_run->shares, *home,
+                                                             memory_of(*long_run, model));
+    if (game->is_unbroken()) {
+      model.notes.emplace_back(unbroken_note);
+    }
     game->cycles().give_to(model.measures);
     return {.experiment = {.bet = bet_.name, .game = game, .model = std::move(model)},
             .plan = std::make_shared<Plan>(),
@@ -60,7 +66,7 @@ class CarryingSolver {
     const auto game = std::make_shared<UnbrokenGame>(bet_, plan);
     Model model = unsolved_model(bet_, obstacle);
     game->cycles().give_to(model.measures);
-    model.notes.emplace_back("A run of it is one unbroken series of rounds, which more threads do not speed up.");
+    model.notes.emplace_back(unbroken_note);
     return {.experiment = {.bet = bet_.name, .game = game, .model = std::move(model)}, .plan = plan};
   }
 
@@ -137,6 +143,22 @@ class CarryingSolver {
     return true;
   }
 
+  // This is the mean wait for the likeliest state, from the reset or from the long run, whichever is longer.
+  [[nodiscard]] double memory_of(const LongRun& long_run, const Model& model) const {
+    const auto likeliest = std::ranges::max_element(long_run.shares) - long_run.shares.begin();
+    const std::vector<StateWorth> worths =
+        state_worths(chain_, static_cast<std::uint32_t>(likeliest), model.measures.front());
+    // Where that wait is not known, the most states that a solved game has stand in for it.
+    const auto wait_from = [&](std::size_t state) {
+      return worths[state].rounds_to_home.value_or(static_cast<double>(max_carried_states));
+    };
+    double mean = 0;
+    for (std::size_t state = 0; state < worths.size(); ++state) {
+      mean += long_run.shares[state] * wait_from(state);
+    }
+    return std::max(mean, wait_from(0));
+  }
+
   // It gives the table of returns, and adds to the model where those pass 100%.
   Table describe_states(std::uint32_t home, const LongRun& long_run, Model& model) const {
     constexpr std::size_t max_rows = 100;
@@ -161,10 +183,11 @@ class CarryingSolver {
           "Play does not keep coming back to its first 'carry', so {} counts as the reset.", text_of(home)));
     }
     if (worths.front().mean_to_home) {
-      model.figures.push_back({.name = "advantage_share",
-                               .label = "Rounds from which play until the reset returns over 100%",
-                               .style = Style::percent,
-                               .exact = Exact::numeric(share, long_run.error_bound.value_or(1e-12))});
+      model.figures.push_back(
+          {.name = "advantage_share",
+           .label = "Rounds from which play until the reset returns over 100%",
+           .style = Style::percent,
+           .exact = share > 0 ? Exact::numeric(share, long_run.error_bound.value_or(1e-12)) : Exact(0)});
       model.notes.push_back(
           first == worths.size()
               ? "There is no carried state from which play until the reset returns over 100%."

@@ -14,7 +14,8 @@ class StackedDraws final : public Draws {
   void stack(std::uint32_t top_card) { above_next_ = top_card + 1; }
 
   std::uint32_t below(std::uint32_t range) override {
-    const std::uint32_t above = std::exchange(above_next_, above_next_ - std::min<std::uint32_t>(above_next_, cards::suit_count));
+    const std::uint32_t above =
+        std::exchange(above_next_, above_next_ - std::min<std::uint32_t>(above_next_, cards::suit_count));
     return above > 0 && above <= range ? above - 1 : random_.below(range);
   }
 
@@ -85,7 +86,8 @@ class SymmetryTester {
         }
         return ++made <= max_choices ? trail[made - 1].first : sources.choices.below(count_of(offer));
       };
-      if (const RoundEnd& end = player_.play(sources.cards); Result(end.pay, end.raised) == wanted || made > max_choices) {
+      if (const RoundEnd& end = player_.play(sources.cards);
+          Result(end.pay, end.raised) == wanted || made > max_choices) {
         return true;
       }
       while (!trail.empty() && ++trail.back().first == trail.back().second) {
