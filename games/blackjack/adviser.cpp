@@ -3,19 +3,22 @@
 namespace longrun::blackjack {
 namespace {
 
-Plays changed_advice(Plays usual, const std::vector<IndexPlay>& changes, int true_count) {
-  if (changes.empty()) {
-    return usual;
-  }
-  Plays advice = changes.front().below;
-  Plays named = 0;
+// What a cell's rows say at this count: those that are about surrender, or else the others.
+std::optional<Plays> indexed_advice(const std::vector<IndexPlay>& changes, int true_count, bool of_surrender) {
+  std::optional<Plays> advice;
   for (const IndexPlay& change : changes) {
-    advice = true_count >= change.index ? change.at_or_above : advice;
-    named |= change.at_or_above | change.below;
+    if (has(change.at_or_above | change.below, Play::surrender) == of_surrender) {
+      advice = true_count >= change.index ? change.at_or_above : advice.value_or(change.below);
+    }
   }
-  // An index between hitting and standing is for the hands that cannot be surrendered.
-  const bool keeps_surrender = advice != as_its_total && has(usual, Play::surrender) && !has(named, Play::surrender);
-  return keeps_surrender ? advice | only(Play::surrender) : advice;
+  return advice;
+}
+
+// Books list the indices for surrender apart, and the others are for the hands that are not surrendered.
+Plays changed_advice(Plays usual, const std::vector<IndexPlay>& changes, int true_count) {
+  const Plays first = indexed_advice(changes, true_count, true).value_or(usual);
+  const Plays otherwise = indexed_advice(changes, true_count, false).value_or(first);
+  return otherwise == as_its_total ? otherwise : static_cast<Plays>(otherwise | (first & only(Play::surrender)));
 }
 
 }  // namespace

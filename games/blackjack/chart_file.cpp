@@ -17,6 +17,7 @@ constexpr int max_index = 99;
 
 std::optional<int> number_in(std::string_view text) {
   text.remove_prefix(text.starts_with('+') ? 1 : 0);
+  text.remove_suffix(text.ends_with(".0") ? 2 : 0);
   int number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
@@ -264,6 +265,25 @@ Chart chart_of(const ChartRows& rows, const std::string& label) {
   return chart;
 }
 
+// It reads up to the heading, which may be below a title and have its columns in any order.
+std::array<std::size_t, 5> find_index_columns(ChartTable& table, const std::string& label) {
+  constexpr std::array headings{"hand", "dealer", "index", "atorabove", "below"};
+  while (table.next()) {
+    std::vector<std::string> names;
+    for (std::size_t column = 0; column < table.width(); ++column) {
+      names.push_back(squeezed(table.cell(column)));
+    }
+    if (std::ranges::all_of(headings, [&](const char* name) { return std::ranges::count(names, name) == 1; })) {
+      std::array<std::size_t, headings.size()> columns{};
+      std::ranges::transform(headings, columns.begin(), [&](const char* name) {
+        return static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+      });
+      return columns;
+    }
+  }
+  throw InputError(label + ": index plays need the heading hand,dealer,index,at or above,below");
+}
+
 }  // namespace
 
 unsigned card_named(std::string_view name) {
@@ -300,31 +320,30 @@ Chart read_chart(const NamedText& file, const House& house) {
 
 std::vector<IndexPlay> read_indices(const NamedText& file, const House& house) {
   ChartTable table(file, house);
-  const std::array<std::string_view, 5> headings{"hand", "dealer", "index", "at or above", "below"};
-  table.next();
-  for (std::size_t column = 0; column < headings.size(); ++column) {
-    if (squeezed(table.cell(column)) != squeezed(headings[column])) {
-      table.fail(column, "index plays need the heading hand,dealer,index,at or above,below");
-    }
-  }
+  const auto [hand, dealer, count, above, below] = find_index_columns(table, file.label);
   std::map<std::tuple<std::size_t, unsigned, int>, IndexPlay> plays;
   while (table.next()) {
-    const std::size_t shift = number_in(squeezed(table.cell(3))) ? 1 : 0;
-    const unsigned up = card_named(table.cell(shift + 1));
-    const std::optional<int> index = number_in(squeezed(table.cell(shift + 2)));
+    // A hand such as A,8 that is not in quotes pushes the later cells along.
+    const std::size_t shift = hand < above && number_in(squeezed(table.cell(above))) ? 1 : 0;
+    const auto place = [shift, first = hand](std::size_t column) { return column + (column > first ? shift : 0); };
+    const unsigned up = card_named(table.cell(place(dealer)));
+    const std::optional<int> index = number_in(squeezed(table.cell(place(count))));
     if (up == 0) {
-      table.fail(shift + 1, "write the dealer's card as 2 to 10 or A; insurance has its own key, player.insurance");
+      table.fail(place(dealer), "write the dealer's card as 2 to 10 or A; insurance has its own key, player.insurance");
     }
     if (!index || *index < -max_index || *index > max_index) {
-      table.fail(shift + 2, fmt::format("write the index as a whole number from -{0} to {0}", max_index));
+      table.fail(place(count), fmt::format("write the index as a whole number from -{0} to {0}", max_index));
     }
-    for (const std::size_t row : table.rows(0, shift + 1, Section::hard)) {
-      const IndexPlay play{row, up, *index, table.advice(shift + 3, is_pair_row(row)),
-                           table.advice(shift + 4, is_pair_row(row))};
+    for (const std::size_t row : table.rows(hand, hand + shift + 1, Section::hard)) {
+      const IndexPlay play{row, up, *index, table.advice(place(above), is_pair_row(row)),
+                           table.advice(place(below), is_pair_row(row))};
       if (!plays.try_emplace({row, up, *index}, play).second) {
-        table.fail(0, fmt::format("{} against {} has this index already; keep one row", row_name(row), card_name(up)));
+        table.fail(hand, fmt::format("{} against {} has this index already; keep one row", row_name(row), card_name(up)));
       }
     }
+  }
+  if (plays.empty()) {
+    throw InputError(file.label + ": there is no play below the heading; add a row, such as 16,10,0,S,H");
   }
   std::vector<IndexPlay> sorted;
   std::ranges::transform(plays, std::back_inserter(sorted), [](const auto& entry) { return entry.second; });

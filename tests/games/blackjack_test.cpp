@@ -178,6 +178,23 @@ TEST_CASE("An index changes a play from its true count on", "[blackjack]") {
         std::array{1, 0, -1, -1});
 }
 
+TEST_CASE("Indices for surrender and for standing hold side by side", "[blackjack]") {
+  Strategy strategy;
+  strategy.fill(HandAdvice(all_hands().size(), only(Play::hit)));
+  const Plays gives_up = only(Play::surrender) | only(Play::hit);
+  const Adviser adviser(strategy, {{hard_row(15), ten, 0, gives_up, only(Play::hit)},
+                                   {hard_row(15), ten, 4, only(Play::stand), only(Play::hit)}});
+  const auto plays_at = [&](int count) {
+    const auto play_with = [&](const Hand& hand) {
+      return adviser.play(hand, ten, allowed_plays({.surrender = true}, hand, 1), false, [&] { return count; });
+    };
+    return std::pair(play_with(*empty_hand().with[ten]->with[5]), play_with(*empty_hand().with[ten]->with[2]->with[3]));
+  };
+  CHECK(plays_at(-1) == std::pair(Play::hit, Play::hit));
+  CHECK(plays_at(3) == std::pair(Play::surrender, Play::hit));
+  CHECK(plays_at(4) == std::pair(Play::surrender, Play::stand));
+}
+
 TEST_CASE("A counter's return and its interval are those of the shoes", "[blackjack][heavy]") {
   const Experiment counter =
       table_with("decks = 2\ncut_card = 78\nplayer = { count = 'hi-lo', bets = [1, 2, 4, 8] }")->experiment();
