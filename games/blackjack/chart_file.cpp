@@ -338,7 +338,8 @@ std::vector<IndexPlay> read_indices(const NamedText& file, const House& house) {
       const IndexPlay play{row, up, *index, table.advice(place(above), is_pair_row(row)),
                            table.advice(place(below), is_pair_row(row))};
       if (!plays.try_emplace({row, up, *index}, play).second) {
-        table.fail(hand, fmt::format("{} against {} has this index already; keep one row", row_name(row), card_name(up)));
+        table.fail(hand,
+                   fmt::format("{} against {} has this index already; keep one row", row_name(row), card_name(up)));
       }
     }
   }

@@ -44,6 +44,16 @@ Round Blackjack::play(Draws& draws) const {
   return layout_.round_of(dealt.result, dealt.bet);
 }
 
+void Blackjack::limit_stakes(Draws& draws, std::uint64_t most) const {
+  draws.state<ShoeState>().purse = most / rules_.house.blackjack_stake;
+}
+
+OptionalStakes::Amounts Blackjack::play_for_amounts(Draws& draws) const {
+  const Dealt dealt = deal_round(ready_shoe(draws), draws.bonus());
+  return {.staked = dealt.bet * static_cast<std::uint64_t>(dealt.result.stake),
+          .returned = dealt.bet * static_cast<std::uint64_t>(dealt.result.stake + dealt.result.net)};
+}
+
 std::unique_ptr<Draws> Blackjack::block_draws(Block block) const { return std::make_unique<ShoeDraws>(block); }
 
 std::any Blackjack::state_at(Block block, BlockWatch& /*watch*/) const {

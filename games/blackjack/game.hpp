@@ -6,6 +6,7 @@
 #include "games/blackjack/automaton.hpp"
 #include "games/blackjack/shoe_tally.hpp"
 #include "games/blackjack/solution.hpp"
+#include "games/table/optional_stakes.hpp"
 
 namespace longrun::blackjack {
 
@@ -18,6 +19,14 @@ struct ShoeState {
   int running = 0;
   OpenShoe open{};
   std::uint64_t shuffles = 0;
+  /// In a session, the most that a round may stake, in halves of a bet of 1.
+  std::optional<std::uint64_t> purse;
+};
+
+/// A round's first bet, and how many halves of it the player can add.
+struct Wager {
+  unsigned bet = 1;
+  unsigned spare_halves = ample_halves;
 };
 
 /// A round, with the true count at its start.
@@ -30,7 +39,7 @@ struct Dealt {
 /// The purpose of the stream that a round draws from when it has run out of cards.
 inline constexpr std::uint64_t redraw_stream = 1;
 
-class Blackjack final : public Game {
+class Blackjack final : public Game, public OptionalStakes {
  public:
   explicit Blackjack(Rules rules) : rules_(std::move(rules)), layout_(rules_) {}
 
@@ -58,14 +67,21 @@ class Blackjack final : public Game {
   /// The state that these draws carry, shuffled if that is due.
   ShoeState& ready_shoe(Draws& draws) const;
 
-  /// Deals the next round of a shoe. `play_at(seat)` gives its result, from the game's own player.
+  /// Deals the next round of a shoe. `play_at(seat, wager)` gives its result, from the game's own player.
   template <class Source, class PlayAt>
   Dealt deal_round(ShoeState& state, Source& redraws, PlayAt play_at) const {
     const unsigned size = rules_.house.shoe_size();
     Dealing dealing(state.shoe, size, state.dealt);
     const Count count{state.running, static_cast<int>(size - state.dealt)};
     Seat seat(rules_.player, solution().adviser, count, [&] { return dealing.next(redraws); });
-    const Dealt dealt{play_at(seat), count.true_count(), rules_.player.bet_at(count.true_count())};
+    Wager wager{.bet = rules_.player.bet_at(count.true_count())};
+    // A counter who cannot cover the count's bet makes the largest that the purse allows.
+    if (state.purse && wager.bet > 0) {
+      const std::uint64_t bet = std::min<std::uint64_t>(wager.bet, *state.purse / 2);
+      wager = {static_cast<unsigned>(bet),
+               static_cast<unsigned>(std::min<std::uint64_t>((*state.purse / bet) - 2, ample_halves))};
+    }
+    const Dealt dealt{play_at(seat, wager), count.true_count(), wager.bet};
     state.dealt = dealing.dealt();
     state.needs_shuffle = state.dealt >= rules_.house.cut_card;
     state.running = seat.running_count_after();
@@ -74,7 +90,8 @@ class Blackjack final : public Game {
   }
   template <class Source>
   Dealt deal_round(ShoeState& state, Source& redraws) const {
-    return deal_round(state, redraws, [&](auto& seat) { return play_round(rules_.house, seat); });
+    return deal_round(state, redraws,
+                      [&](auto& seat, Wager wager) { return play_round(rules_.house, seat, wager.spare_halves); });
   }
 
   [[nodiscard]] std::size_t outcome_count() const override { return layout_.shape.counts().front().size; }
@@ -85,6 +102,9 @@ class Blackjack final : public Game {
   [[nodiscard]] TallyShape tally_shape() const override { return layout_.shape; }
   void tally_round(Draws& draws, std::uint64_t round, Tally& tally) const override;
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;
+
+  void limit_stakes(Draws& draws, std::uint64_t most) const override;
+  Amounts play_for_amounts(Draws& draws) const override;
 
  private:
   Rules rules_;

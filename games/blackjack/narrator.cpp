@@ -157,15 +157,15 @@ class BlackjackNarrator final : public MachineNarrator {
     const bool is_new_shoe = state.dealt == 0;
     const int running = state.running;
     RoundTrace trace;
-    const Dealt dealt = game_->deal_round(state, draws.bonus(), [&](auto& seat) {
+    const Dealt dealt = game_->deal_round(state, draws.bonus(), [&](auto& seat, Wager wager) {
       ToldSeat told(*game_, state, seat, chooser, trace);
       told.opening = is_new_shoe ? "A new shoe" : "";
       if (player.counts()) {
         const int true_count = seat.count().true_count();
         told.opening += fmt::format("{}unning count {:g}, true count {}, bet {}", is_new_shoe ? "; r" : "R",
-                                    running / 2.0, true_count, player.bet_at(true_count));
+                                    running / 2.0, true_count, wager.bet);
       }
-      const Result result = play_round(house, told);
+      const Result result = play_round(house, told, wager.spare_halves);
       told.show(true, "Result");
       return result;
     });

@@ -86,16 +86,21 @@ inline constexpr unsigned max_round_cards = 22 * (max_split_hands + 1);
 inline constexpr unsigned to_dealer = max_split_hands;
 inline constexpr unsigned to_hole = to_dealer + 1;
 
+/// No round can stake this many half bets after its first.
+inline constexpr unsigned ample_halves = 4 * max_split_hands;
+
 /// `seat` deals with `deal(where)`, and makes the player's choices with `insures()` and
-/// `choose(number, hand, up, allowed, was_split)`.
+/// `choose(number, hand, up, allowed, was_split)`. Insurance, doubles and splits are offered while the player has
+/// `spare_halves` of the bet left to pay for them.
 template <class Seat>
-Result play_round(const House& house, Seat& seat) {
+Result play_round(const House& house, Seat& seat, unsigned spare_halves = ample_halves) {
   const Hand& empty = empty_hand();
   const Hand& first = *empty.with[seat.deal(0)];
   const unsigned up = seat.deal(to_dealer);
   const Hand* hand = first.with[seat.deal(0)];
   const Hand* dealer = empty.with[up]->with[seat.deal(to_hole)];
-  Played played{.is_blackjack = hand->is_two_card_21(), .insured = up == ace && seat.insures()};
+  Played played{.is_blackjack = hand->is_two_card_21(), .insured = up == ace && spare_halves > 0 && seat.insures()};
+  spare_halves -= played.insured ? 1U : 0U;
   if (played.is_blackjack || (house.dealer_peeks && dealer->is_two_card_21())) {
     return settle(house, played, *dealer);
   }
@@ -106,7 +111,11 @@ Result play_round(const House& house, Seat& seat) {
       if (played.hands > 1 && first.is_soft) {
         allowed &= Plays{only(Play::stand) | only(Play::split)};
       }
+      if (spare_halves < 2) {
+        allowed &= static_cast<Plays>(~(only(Play::double_down) | only(Play::split)));
+      }
       play = allowed == only(Play::stand) ? Play::stand : seat.choose(number, *hand, up, allowed, played.hands > 1);
+      spare_halves -= play == Play::double_down || play == Play::split ? 2U : 0U;
       if (play == Play::split) {
         ++played.hands;
         hand = &first;

@@ -37,7 +37,7 @@ class PlayableMachine final : public Playable {
   }
 
   [[nodiscard]] std::string help() const override {
-    return "spin             One round; a stop for each reel, from 1, fixes the result, as in 'spin 4 4 4'\n"
+    return "spin, deal       One round; at a slot, a stop for each reel, from 1, fixes it, as in 'spin 4 4 4'\n"
            "choose NAME      Make the choice that a round waits for; the name alone will do, or 'best'\n"
            "auto COUNT       That many rounds, with any choices made for you\n";
   }
@@ -49,7 +49,15 @@ class PlayableMachine final : public Playable {
     return start(words, narrates, true);
   }
 
-  [[nodiscard]] bool offers(const std::string& option) const override { return find_option(option).has_value(); }
+  // While a round waits, a line that is no command is taken as an answer, so that its refusal repeats the question.
+  [[nodiscard]] bool offers(const std::string& option) const override {
+    try {
+      static_cast<void>(parse_command(option));
+    } catch (const InputError&) {
+      return choice_.has_value();
+    }
+    return find_option(option).has_value();
+  }
 
   Turn choose(const std::string& option) override {
     if (!choice_) {

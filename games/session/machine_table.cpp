@@ -117,7 +117,7 @@ MachineTable::MachineTable(Experiment experiment)
         "a session needs the most that a round of this game can stake; give it in the script, as in "
         "max_stake = 4");
   }
-  const Fraction reserve = *experiment_.model.max_stake - 1;
+  const Fraction reserve = optional_stakes_ != nullptr ? Fraction(0) : Fraction(*experiment_.model.max_stake - 1);
   const Fraction win_in_bets = experiment_.model.win_unit.value_or(rtp.unit);
   const Fraction cost = pays_by_win ? win_in_bets / rtp.unit : Fraction(1);
   Integer parts = lcm(cost.get_den(), reserve.get_den());
@@ -156,6 +156,11 @@ MachineTable::MachineTable(Experiment experiment)
   for (const PayDistribution::Pay& pay : distribution_.pays) {
     results_[result_of(pay.amount)].weight = 1;
   }
+}
+
+void MachineTable::limit_stakes(Draws& draws, Money on_table, Money bankroll) const {
+  const Money most = on_table > 0 ? (on_table + bankroll) / (on_table / stake_cost()) : session_money_limit;
+  optional_stakes_->limit_stakes(draws, static_cast<std::uint64_t>(most) * win_divisor_ / win_factor_);
 }
 
 Money MachineTable::pay_of(const Round& round) const {

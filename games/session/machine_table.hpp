@@ -6,6 +6,7 @@
 
 #include "games/session/ending.hpp"
 #include "games/table/betting_table.hpp"
+#include "games/table/optional_stakes.hpp"
 #include "longrun/analysis/simulation.hpp"
 
 namespace longrun {
@@ -36,7 +37,8 @@ struct PayDistribution {
 /// has too many sizes to be a result, so `resolve` returns no money, and the player adds what the round paid.
 ///
 /// A player must be able to cover any extra stakes, so a round costs the most that it can stake, and whatever it did
-/// not stake comes back with its pay.
+/// not stake comes back with its pay. A game of `OptionalStakes` instead costs one bet, and its extra stakes come off
+/// its pay, which can then be negative.
 class MachineTable final : public BettingTable {
  public:
   /// Throws InputError if its pays cannot be counted in whole parts.
@@ -44,6 +46,11 @@ class MachineTable final : public BettingTable {
 
   [[nodiscard]] const Experiment& experiment() const { return experiment_; }
   [[nodiscard]] const PayDistribution& distribution() const { return distribution_; }
+
+  /// It is null for most games.
+  [[nodiscard]] const OptionalStakes* optional_stakes() const { return optional_stakes_; }
+  /// Keeps such a game's next round within what is on the table and in the bankroll.
+  void limit_stakes(Draws& draws, Money on_table, Money bankroll) const;
 
   /// What the round pays on a stake of 1.
   [[nodiscard]] Money pay_of(const Round& round) const;
@@ -85,6 +92,7 @@ class MachineTable final : public BettingTable {
   static Money cut_to_max_win(Uint128 amount) { return static_cast<Money>(std::min<Uint128>(amount, max_machine_win)); }
 
   Experiment experiment_;
+  const OptionalStakes* optional_stakes_ = dynamic_cast<const OptionalStakes*>(experiment_.game.get());
   std::vector<std::string> names_;
   std::vector<TableResult> results_;
   Money money_parts_ = 1;

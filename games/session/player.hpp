@@ -29,7 +29,8 @@ struct TurnResult {
   std::size_t result = 0;
   /// What a machine pays on the stake that is down. A betting table settles its bets itself.
   Money paid = 0;
-  /// The part of that which was set aside for extra stakes and never staked.
+  /// The part of that which was set aside for extra stakes and never staked. It is negative for stakes that came
+  /// from the bankroll.
   Money unstaked = 0;
 };
 

@@ -28,7 +28,7 @@ class ResultSource {
     bytes_used_ = sizeof(words_);
   }
 
-  TurnResult next(Money /*on_table*/) { return {.result = next_result()}; }
+  TurnResult next(Money /*on_table*/, Money /*bankroll*/) { return {.result = next_result()}; }
 
  private:
   static constexpr std::uint8_t rejected = 255;

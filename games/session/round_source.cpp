@@ -24,11 +24,33 @@ void RoundSource::restart(Block block, std::uint64_t session) {
   const std::size_t rounds = block_.index > 0 ? most_rounds_ahead : std::min(taken_, most_rounds_ahead);
   // It rises at once and falls slowly, since a second call of the kernel costs more than a few rounds too many.
   usual_rounds_ = std::max(rounds, ((7 * usual_rounds_) + rounds) / 8);
-  if (const std::uint64_t seed = seed_of_session(block, session); seed != block_.seed || block_.index > 0) {
+  if (const std::uint64_t seed = seed_of_session(block, session);
+      seed != block_.seed || block_.index > 0 || machine_.optional_stakes() != nullptr) {
     start_block({.seed = seed});
   }
   taken_ = 0;
   stake_.reset();
+}
+
+// Such a round depends on the bankroll, so it is neither played ahead nor kept for another strategy.
+TurnResult RoundSource::play_within(Money on_table, Money bankroll) {
+  if (!draws_) {
+    draws_ = game_.block_draws(block_);
+  } else if (taken_ == game_.block_rounds()) {
+    ++block_.index;
+    draws_ = game_.continue_in(block_, *draws_);
+    taken_ = 0;
+  }
+  ++taken_;
+  machine_.limit_stakes(*draws_, on_table, bankroll);
+  const auto [staked, returned] = machine_.optional_stakes()->play_for_amounts(*draws_);
+  draws_->end_round();
+  const auto money_of = [&](std::uint64_t amount) { return machine_.paid_on(on_table, machine_.pay_of_win(amount)); };
+  const Money unstaked = on_table - money_of(staked);
+  return {
+      .result = machine_.result_of(machine_.stake_cost() + machine_.pay_of_win(returned) - machine_.pay_of_win(staked)),
+      .paid = money_of(returned) + unstaked,
+      .unstaked = unstaked};
 }
 
 // What a meter or a jackpot holds was paid for at one stake, and no rule says what it is worth at another.

@@ -20,7 +20,11 @@ class RoundSource {
 
   void restart(Block block, std::uint64_t session);
 
-  TurnResult next(Money on_table) {
+  /// `bankroll` is the money off the table.
+  TurnResult next(Money on_table, Money bankroll = session_money_limit) {
+    if (machine_.optional_stakes() != nullptr) [[unlikely]] {
+      return play_within(on_table, bankroll);
+    }
     if (carries_ && on_table != stake_) [[unlikely]] {
       fix_stake(on_table);
     }
@@ -33,6 +37,7 @@ class RoundSource {
   }
 
  private:
+  TurnResult play_within(Money on_table, Money bankroll);
   void start_block(Block block);
   void fix_stake(Money on_table);
   void next_block();

@@ -34,7 +34,7 @@ void play_session(Player& player, Source& source, PlayedSession& session, Listen
     const std::uint64_t pause = std::min({waypoint, round + rounds_between_checks, round_limit});
     while (round < pause && player_state.ending == Ending::none) {
       const PlayerState before = player_state;
-      const TurnResult turn = source.next(before.on_table);
+      const TurnResult turn = source.next(before.on_table, before.bankroll);
       const bool passes_dice = shooters_left > 0 && player.passes_dice(before, turn);
       shooters_left -= static_cast<std::uint64_t>(passes_dice);
       ++round;

@@ -129,12 +129,15 @@ class SessionNarration {
   }
 
   // The narrator plays the round again, on draws of its own that keep in step with the session's.
-  std::string machine_round_text() {
+  std::string machine_round_text(const PlayerState& before) {
     const std::uint64_t earlier = turns_ - 1;
     const Game& game = narrator_->game();
     if (earlier % game.block_rounds() == 0) {
       const Block block{.seed = seed_of_session(block_, place_in_block_), .index = earlier / game.block_rounds()};
       draws_ = earlier == 0 ? game.block_draws(block) : game.continue_in(block, *draws_);
+    }
+    if (const MachineTable* machine = as_machine(table_); machine != nullptr && machine->optional_stakes() != nullptr) {
+      machine->limit_stakes(*draws_, before.on_table, before.bankroll);
     }
     const RoundTrace trace = narrator_->tell(*draws_);
     draws_->end_round();
@@ -147,7 +150,7 @@ class SessionNarration {
     std::string text;
     if (as_machine(table_) != nullptr) {
       text = fmt::format("\nRound {}\n{}", with_commas(turns_),
-                         narrator_ != nullptr && replay_.say ? machine_round_text() : "");
+                         narrator_ != nullptr && replay_.say ? machine_round_text(before) : "");
     } else {
       text = fmt::format("\n{} {}: {}{}\n", table_.turn_kind() == TurnKind::roll ? "Roll" : "Spin", with_commas(turns_),
                          result, player_.passes_dice(before, turn) ? ", a seven-out" : "");

@@ -69,6 +69,49 @@ def test_the_user_chooses_and_is_told_the_best_play(simulate):
     assert "Choose: stand or hit" in told and "; the best choice is " in told
 
 
+def test_index_plays_are_read_by_their_headings(simulate):
+    def command_with(table):
+        (simulate.folder / "indices.csv").write_text(table)
+        (simulate.folder / "mine.toml").write_text(
+            'format = 1\ngame = "blackjack"\ndecks = 1\nmax_hands = 1\ncut_card = 30\n'
+            'player = { count = "hi-lo", indices = "indices.csv" }\n')
+        return "exact", "--game", "mine.toml", "--hand", "10 6"
+
+    heading = "hand,dealer,index,at or above,below\n"
+    plain = simulate.json(*command_with(heading + "16,10,0,S,H\nA,8,6,1,Ds,S\n"))
+    saved = simulate.json(*command_with("Mine,,,,\nIndex,Dealer,Below,At or above,Hand\n0.0,10,H,S,16\n1,6,S,Ds,A8\n"))
+    assert saved["game"]["digest"] == plain["game"]["digest"]
+    assert "no play below the heading" in simulate.error(*command_with(heading))
+
+
+def test_a_wrong_answer_repeats_the_question(simulate):
+    told = simulate("play", *ONE_DECK, "-i", "--seed", 2, input="deal\nsplit\n").stdout
+    assert "'split' is no option. Choose: stand or hit or double." in told
+
+
+def test_a_session_plays_its_last_bet_with_no_double_or_split(simulate):
+    metrics = simulate.json("session", *ONE_DECK, "--bankroll", 1, "--max-rounds", 1, "--seed", 1)["metrics"]
+    assert metrics["total_wagered"]["observed"] == 1
+    assert metrics["ruin_probability"]["observed"] == pytest.approx(0.48, abs=0.02)
+
+
+@pytest.mark.parametrize("player, strategy", [
+    ('{ count = "hi-lo", bets = [0, 4, 8], insurance = 1 }', "flat"), ('{ play = "basic" }', "martingale")])
+def test_a_session_stakes_what_its_bankroll_covers(simulate, player, strategy):
+    terms = ("play", *ONE_DECK, "--set", "cut_card=40", "--set", "player=" + player, "--strategy", strategy,
+             "--unit", 2, "--bankroll", 21, "--max-rounds", 300, "--seed", 1, "--session", 1)
+    ledger = simulate.json(*terms)["ledger"]
+    bankroll = 21
+    for row in ledger:
+        assert row["wagered"] <= bankroll
+        bankroll += row["returned"] - row["wagered"]
+        assert row["bankroll"] == bankroll
+    if strategy == "flat":
+        assert bankroll < 2
+        told = re.findall(r"back for a stake of ([\d.]+)\.", simulate(*terms).stdout)
+        assert [2 * float(stake) for stake in told] == [row["wagered"] for row in ledger]
+
+
 @pytest.mark.heavy
 def test_the_examples_hold_their_claims(simulate, root):
     games = sorted((root / "examples" / "cards").glob("*.toml"))
