@@ -2,6 +2,7 @@
 
 import shlex
 import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -134,6 +135,44 @@ def test_simulated_bets_pass_only_with_their_intervals_in_range(simulate, tune):
         assert 0.94 <= low < high <= 0.96
         plain = simulate.json("--game", "out/new.toml", "--bet", bet, "--rounds", rounds, "--seed", 7)["metrics"]["rtp"]
         assert low - 3 * plain["standard_error"] < plain["observed"] < high + 3 * plain["standard_error"]
+
+
+GROWING = 'jackpots.pot = { seed = 2, contribution = "10%", must_hit_by = 6 }\n'
+
+
+def test_a_new_cost_changes_what_a_growing_jackpot_is_given(simulate, tune):
+    report = tune(FAMILY + GROWING, "--vary cost --target high.rtp=96% --target buy.rtp=94%", status=None)
+    assert returns(simulate)[1:] == pytest.approx([0.96, 0.94], abs=0.00005)
+    assert [report["metrics"][bet + ".rtp"]["exact"] for bet in ("high", "buy")] == pytest.approx(returns(simulate)[1:])
+
+
+def test_the_best_choice_is_made_afresh_for_new_strips(simulate, tune):
+    game = RULES + """features.low = { kind = "choice", prizes = [{ pay = 0.6 }, { feature = "free", award = 1 }] }
+features.free.kind = "spins"
+"""
+    game = game.replace("{ 3 = 8 }", "{ 1 = 1, 2 = 1, 3 = 1 }")
+    tune(game, "--target rtp=65%+-0.5%")
+    assert returns(simulate) == pytest.approx([0.65], abs=0.005)
+    before, after = (simulate.json("exact", "--game", name)["metrics"] for name in ("game.toml", "out/new.toml"))
+    assert before["feature_rtp:free"]["exact"] > 0 and after["feature_rtp:free"]["exact"] == 0
+
+
+@pytest.mark.heavy
+def test_a_game_with_a_carried_meter_is_tuned_for_the_long_run(simulate, tune):
+    meter = 'features.low.kind = "spins"\nmeter = { symbol = "B", at = 40, feature = "low", award = 3 }\n'
+    tune(RULES + meter + GROWING, "--target rtp=95%+-0.5%")
+    assert returns(simulate) == pytest.approx([0.95], abs=0.005)
+
+
+@pytest.mark.heavy
+def test_the_variants_of_the_manuals_walk_have_nearly_the_same_weights(simulate, tune, tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "tuning.md").read_text()
+    game, counts = (page.split(f"```{kind}\n")[1].split("```")[0] for kind in ("toml", "csv"))
+    (tmp_path / "counts.csv").write_text(counts)
+    tune(game, "--counts counts.csv --bet all --vary strips,cost,weights --target rtp=96%,94%,92%")
+    weights = [saved(simulate, f"new-{percent}.toml")["features"]["free"]["multiplier"] for percent in (96, 94, 92)]
+    odds = [each["20"] / each["2"] for each in weights]
+    assert max(odds) < 1.5 * min(odds)
 
 
 NEW_KEYS = """format = 1

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "games/slot/choices.hpp"
 #include "games/slot/slot_rules.hpp"
 #include "games/slot/tune/targets.hpp"
 #include "longrun/engine/wording.hpp"
@@ -45,6 +46,11 @@ DesignSpace::DesignSpace(const GameDefinition& game, const TuneRequest& request,
   }
 }
 
+bool DesignSpace::has_growing_jackpot() const {
+  return layout_ && std::ranges::any_of(layout_->machine().jackpots,
+                                        [](const Jackpot& jackpot) { return jackpot.must_hit_by.has_value(); });
+}
+
 Design DesignSpace::first() const {
   Design design{.reels = layout_ ? layout_->first_reels() : ReelList()};
   std::ranges::transform(knobs(), std::back_inserter(design.settings), &Knob::untouched);
@@ -74,7 +80,7 @@ Candidate DesignSpace::candidate(const Design& design, bool as_saved) const {
   GameDefinition game = as_saved && layout_ ? layout_->game_with(design.reels) : game_;
   bool must_be_read = as_saved || !layout_;
   for (std::size_t place = 0; place < knobs().size(); ++place) {
-    if (const Knob& knob = knobs()[place]; knob.kind == Knob::Kind::cost) {
+    if (const Knob& knob = knobs()[place]; knob.kind == Knob::Kind::cost && !has_growing_jackpot()) {
       found.cost_ratios[knob.bet] =
           knob.first.front() / knob.values(design.settings[place]).value_or(std::vector<double>{NAN}).front();
     } else {
@@ -86,8 +92,12 @@ Candidate DesignSpace::candidate(const Design& design, bool as_saved) const {
     return found;
   }
   Machine machine = must_be_read ? game_of(*game.rules(), "")->machine() : layout_->machine();
-  found.machine = std::make_shared<const Machine>(as_saved ? std::move(machine)
-                                                           : layout_->with_reels(std::move(machine), design.reels));
+  if (!as_saved && design.reels != layout_->first_reels()) {
+    machine = layout_->with_reels(std::move(machine), design.reels);
+    // Other reels may make another prize the best.
+    settle_choices(machine);
+  }
+  found.machine = std::make_shared<const Machine>(std::move(machine));
   return found;
 }
 

@@ -33,7 +33,7 @@ struct Candidate {
   std::shared_ptr<const Machine> machine;
   std::shared_ptr<const Ruleset> rules;
   /// The game keeps its old costs, so that a new one needs nothing to be played again. This is each bet's old cost over
-  /// its new.
+  /// its new. A game with a growing jackpot has its new costs, and these are 1.
   std::vector<double> cost_ratios;
 };
 
@@ -50,6 +50,8 @@ class DesignSpace {
   [[nodiscard]] bool varies_strips() const { return varied_.strips; }
   [[nodiscard]] const std::vector<ReelLimits>& limits() const { return limits_; }
   [[nodiscard]] const std::vector<Knob>& knobs() const { return varied_.knobs; }
+  /// Such a jackpot takes a share of each stake, so a bet's cost changes what it wins.
+  [[nodiscard]] bool has_growing_jackpot() const;
   void limit_decimals(std::size_t knob, int decimals) { varied_.knobs[knob].decimals = decimals; }
 
   /// The game as it was given.

@@ -80,7 +80,7 @@ DialTurns::DialTurns(std::vector<Dial> dials, const Design& design, const Values
     turns_ = turns_for(values);
     for (std::size_t place = 0; place < dials_.size(); ++place) {
       const Dial& dial = dials_[place];
-      const double now = design.settings[dial.knob].turns[dial.place];
+      const double now = design.settings[dial.knob].turns[dial.place] - dial.home;
       if (const double limit = std::max(dial.reach, std::abs(now));
           !is_at_reach_[place] && std::abs(now + turns_[place]) > limit) {
         turns_[place] = std::copysign(limit, now + turns_[place]) - now;

@@ -13,7 +13,8 @@ struct Dial {
   std::size_t place = 0;
   /// The change in the logarithm of each target's figure for one whole turn.
   Values slopes;
-  /// It is turned no further than this from where the file has it.
+  /// It is turned no further than `reach` from `home`, which at 0 is where the file has it.
+  double home = 0;
   double reach = 0;
 };
 

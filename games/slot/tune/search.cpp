@@ -407,6 +407,7 @@ class Search {
   // A coarse dial does the bulk in the first pass. Weights are bent far only if the strips cannot do the rest.
   void choose_dials() {
     constexpr double full_reach = 12;
+    constexpr double reach_from_sibling = 0.125;
     const std::vector<Dial> all = measure_dials(best_.design, plan_.space, plan_.evaluator);
     bool is_far = false;
     for (std::size_t place = 0; place < plan_.targets.size(); ++place) {
@@ -417,7 +418,9 @@ class Search {
     for (Dial dial : all) {
       const Knob& knob = knobs()[dial.knob];
       const bool is_held_back = knob.kind == Knob::Kind::weights && plan_.space.varies_strips();
-      dial.reach = is_held_back ? std::min(full_reach, std::ldexp(1.0, static_cast<int>(idle_))) : full_reach;
+      const double first_reach = plan_.sibling != nullptr ? reach_from_sibling : 1;
+      dial.home = plan_.sibling != nullptr ? plan_.sibling->settings[dial.knob].turns[dial.place] : 0;
+      dial.reach = is_held_back ? std::min(full_reach, std::ldexp(first_reach, static_cast<int>(idle_))) : full_reach;
       if ((!knob.is_coarse() || (best_.passes == 1 && is_far)) && !keeps_even_cost(knob, all)) {
         dials_.push_back(std::move(dial));
       }
@@ -471,7 +474,10 @@ class Search {
       std::ranges::for_each(best_.design.settings, [](Setting& setting) { setting.digits = Setting::most_digits; });
       best_.values = best_.design == rounded ? best_.values : true_values({best_.design}).front();
       choose_dials();
-      settling_.emplace(dials_, best_.design, best_.values, plan_.targets, margins(), true);
+      // A later variant's dials have little reach, so half is kept back to trim what the changes leave.
+      std::vector<Dial> planned = dials_;
+      std::ranges::for_each(planned, [&](Dial& dial) { dial.reach /= plan_.sibling != nullptr ? 2 : 1; });
+      settling_.emplace(std::move(planned), best_.design, best_.values, plan_.targets, margins(), true);
     }
     if (needs_changes()) {
       make_changes();

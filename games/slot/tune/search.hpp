@@ -21,6 +21,8 @@ struct SearchPlan {
   std::vector<Target> targets;
   /// Changes are counted from these.
   const ReelList& first;
+  /// The family's first variant, if this is a later one. Weights stay near its own while the strips can do the rest.
+  const Design* sibling = nullptr;
   /// If it is not empty, only these symbols are added and taken away, and nothing else is changed.
   SymbolSet about;
   /// These are left alone until the search has stalled.

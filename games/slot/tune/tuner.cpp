@@ -115,6 +115,7 @@ void Tuner::show(const std::string& line) const {
 }
 
 // A script may refuse a parameter with many decimals, as it does such a pay, or may count with it and so ignore them.
+// A growing jackpot's share of such a cost may need too fine a unit.
 void Tuner::find_decimals(std::size_t knob) {
   const double first = space_.knobs()[knob].first.front();
   const auto figures_at = [&](double value) {
@@ -141,7 +142,8 @@ void Tuner::prepare() {
   const Evaluator& evaluator = evaluator_.emplace(space_, start_, families_.front(),
                                                   Evaluator::Options{request_.seed, request_.threads, request_.stop});
   for (std::size_t knob = 0; knob < space_.knobs().size(); ++knob) {
-    if (space_.knobs()[knob].kind == Knob::Kind::parameter) {
+    if (const Knob::Kind kind = space_.knobs()[knob].kind;
+        kind == Knob::Kind::parameter || (kind == Knob::Kind::cost && space_.has_growing_jackpot())) {
       find_decimals(knob);
     }
   }
@@ -176,6 +178,7 @@ SearchPlan Tuner::plan_for(const Evaluator& evaluator, const std::vector<Target>
           .evaluator = evaluator,
           .targets = targets,
           .first = has_variant_ ? start_.reels : first_.reels,
+          .sibling = has_variant_ ? &start_ : nullptr,
           .about = about,
           .spared = spares_triggers ? counted_symbols(space_.layout()->machine()) : SymbolSet(),
           .max_passes = request_.budget,
