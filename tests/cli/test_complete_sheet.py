@@ -42,6 +42,16 @@ def test_every_bet_is_filled_to_the_precision_and_exact_figures_stay(simulate):
     assert sheet["observed_wins"] and sheet["run"]["seed"] == "1"
 
 
+def test_a_growing_jackpot_adds_to_the_return_and_leaves_the_odds_of_the_cap(simulate, tmp_path):
+    jackpot = 'jackpots.pot = { seed = 100, contribution = "20%", must_hit_by = 150 }\n'
+    (tmp_path / "pot.toml").write_text(GAME + jackpot)
+    plain, grown = (simulate.json("exact", "--game", name, "--rounds", "5e4", "--seed", 1)["metrics"]
+                    for name in ("game.toml", "pot.toml"))
+    assert grown["max_win_probability"] == plain["max_win_probability"]
+    assert grown["rtp"]["observed"] - plain["rtp"]["observed"] == pytest.approx(grown["jackpot_rtp:pot"]["exact"],
+                                                                                abs=0.1)
+
+
 def test_simulated_figures_are_marked_in_every_format(simulate, tmp_path):
     outputs = [word for kind in ("txt", "html", "xlsx", "csv") for word in ("--output", f"par.{kind}")]
     simulate("exact", "--game", "game.toml", "--rounds", "1e4", "--seed", 1, *outputs)

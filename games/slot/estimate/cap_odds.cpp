@@ -1,12 +1,16 @@
 #include "games/slot/estimate/cap_odds.hpp"
 
+#include <algorithm>
+
 #include "games/slot/estimate/round_parts.hpp"
 
 namespace longrun::slot {
 
 std::optional<Metric> chance_of_cap(const SlotGame& game, const RunPlan& plan, double confidence) {
-  const Machine& machine = game.machine();
-  const auto bet = static_cast<std::size_t>(&game.bet() - machine.bets.data());
+  // A growing jackpot comes on top of the cap, so it has no bearing on these odds.
+  Machine machine = game.machine();
+  std::ranges::for_each(machine.jackpots, [](Jackpot& jackpot) { jackpot.must_hit_by.reset(); });
+  const auto bet = static_cast<std::size_t>(&game.bet() - game.machine().bets.data());
   if (!machine.is_capped() || game.bet().bought || !RoundParts::suits(machine, bet)) {
     return std::nullopt;
   }
