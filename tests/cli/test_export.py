@@ -84,6 +84,17 @@ def test_every_bet_gets_a_table_with_the_figures_of_the_report(simulate, text):
     assert names == ["base", "buy"]
 
 
+def test_simulated_odds_give_way_to_exact_ones_without_a_warning(simulate):
+    (simulate.folder / "game.toml").write_text("max_win = 4\n" + FEATURE + """{ kind = "wheel", prizes = [
+  { pay = 1 }, { feature = "free", award = 6 }] }
+features.free.kind = "spins"
+""")
+    report = export(simulate, "game.toml", "--rounds", 1000)
+    figures = {row["metric"]: row for row in report["table_figures"]}
+    assert figures["feature_frequency:f"]["source"] == "simulated" and figures["feature_frequency:f"]["game"] != 0.5
+    assert figures["feature_frequency:f"]["table"] == pytest.approx(0.5) and not report.get("warnings")
+
+
 def test_the_files_depend_on_the_seed_alone_and_replace_nothing(simulate):
     (simulate.folder / "one").mkdir()
     for folder, threads in ("one/", 1), ("two", 2):
@@ -94,6 +105,8 @@ def test_the_files_depend_on_the_seed_alone_and_replace_nothing(simulate):
 
 
 SCRIPTED = 'format = 1\ngame = "slot"\nreels = [["A", "B"]]\npays = { A = { 1 = 1 } }\nscript = "spin.lua"\n'
+PLAIN = 'format = 1\ngame = "slot"\nreels = [["A", "B"]]\npays = { A = { 1 = 1 } }\n'
+FEATURE = PLAIN + 'triggers = [{ symbol = "B", feature = "f", awards = { 1 = 1 } }]\nfeatures.f = '
 
 
 @pytest.mark.parametrize("game, fault", [
@@ -103,12 +116,18 @@ SCRIPTED = 'format = 1\ngame = "slot"\nreels = [["A", "B"]]\npays = { A = { 1 = 
     (COINS.replace('"0.5"', '"0.25"'), "a value in 'cash' pays 2.5 credits, which is 0.25 bets"),
     (COINS.replace("{ pay = 1 }", "{ pay = 1.05 }"), "in the feature 'hold', number 1 of 'prizes'"),
     (SCRIPTED, "wins 0.25"),
-], ids=["pay", "jackpot", "craps", "cash", "prize", "script"])
+    (PLAIN + 'meter = { symbol = "B", at = 3, feature = "f", award = 1 }\nfeatures.f.kind = "spins"', "'meter' lasts"),
+    (PLAIN + 'jackpots.pot = { seed = 2, contribution = "1%", must_hit_by = 4 }', "until its 'must_hit_by'"),
+    (FEATURE + '{ kind = "choice", prizes = [{ pay = 1 }, { pay = 2 }] }', "in the feature 'f', kind = \"choice\""),
+    (FEATURE + '{ kind = "script", script = "ask.lua" }', "in the feature 'f', the script asks the player"),
+], ids=["pay", "jackpot", "craps", "cash", "prize", "script", "meter", "must_hit_by", "choice", "script's choice"])
 def test_what_the_format_cannot_take_is_named_and_nothing_is_written(simulate, game, fault):
     (simulate.folder / "spin.lua").write_text("return { format = 1, play = function(g) return g:draw(4) / 4 end }")
+    (simulate.folder / "ask.lua").write_text(
+        'return { format = 1, play = function(g) return g:choose{ "a", "b" } == "a" and 1 or 0 end }')
     (simulate.folder / "game.toml").write_text(game)
     assert fault in simulate.error("export", "--game", "game.toml" if "\n" in game else game, "--seed", 1, "--to", "up")
-    assert {path.name for path in simulate.folder.iterdir()} == {"spin.lua", "game.toml"}
+    assert {path.name for path in simulate.folder.iterdir()} == {"spin.lua", "ask.lua", "game.toml"}
 
 
 def test_an_interrupted_export_leaves_nothing(simulate):

@@ -16,6 +16,7 @@ namespace longrun::slot {
 namespace {
 
 constexpr double steps_simulated_for_return = 2e8;
+constexpr double steps_simulated_for_chances = 2e7;
 /// A thousandth of a point.
 constexpr double largest_miss_of_return = 1e-5;
 
@@ -111,9 +112,8 @@ class Exporter {
       return 0;
     }
     // Chances settle far sooner than the return does.
-    const auto usual = goals.back().value()
-                           ? std::max<std::uint64_t>(writer.rounds_searched(), 1'000'000)
-                           : static_cast<std::uint64_t>(steps_simulated_for_return / writer.mean_steps()) + 1;
+    const double steps = goals.back().value() ? steps_simulated_for_chances : steps_simulated_for_return;
+    const auto usual = std::max(writer.rounds_searched(), static_cast<std::uint64_t>(steps / writer.mean_steps()));
     RunPlan plan{.rounds = request_.rounds.value_or(usual),
                  .seed = request_.seed,
                  .threads = request_.threads,
@@ -134,13 +134,15 @@ class Exporter {
         throw InputError(fmt::format("the books of the bet {} lack the rare wins that its return needs; give more {}",
                                      in_quotes(bet.name), option_words("books")));
       }
-      if (std::abs(value - wanted) > 1e-3 * wanted) {
+      // An estimate gives way to an exact figure that counts the same rounds, and more books would not change that.
+      const bool has_interval = !metric.exact && metric.interval;
+      const double leeway = has_interval ? metric.interval->high - metric.interval->low : 0;
+      if (std::abs(value - wanted) > std::max(1e-3 * wanted, leeway)) {
         report_.warnings.push_back(
             fmt::format("in the bet {}, the table misses the game's {}, as too few of the rounds searched tell it "
                         "apart; give more {}",
                         in_quotes(bet.name), metric.name, option_words("books")));
       }
-      const bool has_interval = !metric.exact && metric.interval;
       const bool has_odds = goals[place].figure.kind == Figure::Kind::features && value > 0;
       figures_.rows.push_back({bet.name, metric.name, metric.label, value, goals[place].value() ? Cell(wanted) : Cell(),
                                metric.exact ? "exact" : "simulated", has_interval ? Cell(metric.interval->low) : Cell(),

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/support/text.hpp"
+#include "games/script/script_file.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -21,6 +22,10 @@ void check_amount(const Machine& machine, Credits credits, const std::string& wh
 }
 
 void check_spin(const Machine& machine, const Mode& mode, const std::string& place) {
+  if (mode.script.in_use() && mode.script.file->chooses) {
+    throw InputError(place + "the script asks the player with game:choose, but the upload format has no choices; " +
+                     "use game:draw instead");
+  }
   // A script makes what it likes of its windows' wins.
   if (mode.script.in_use()) {
     return;
@@ -79,6 +84,11 @@ void check_uploadable(const SlotGame& game) {
   const Machine& machine = game.machine();
   const Bet& bet = game.bet();
   for (const Jackpot& jackpot : machine.jackpots) {
+    if (jackpot.must_hit_by) {
+      throw InputError(fmt::format(
+          "the jackpot {} grows until its 'must_hit_by', but the upload format keeps no state; leave the jackpot out",
+          in_quotes(jackpot.name)));
+    }
     if (jackpot.contribution != 0) {
       throw InputError(fmt::format(
           "the jackpot {} grows by its 'contribution', but the upload format has only fixed prizes; leave that key out",
