@@ -371,6 +371,35 @@ TEST_CASE("a hold that doubles and collects its landed cash has its means over e
   CHECK(checked.later["effects"] == 1);
 }
 
+TEST_CASE("a drawn value that is won more than once has its figures over every path", "[slot][solver]") {
+  const std::string cash = R"(
+    reels = [['C', 'E'], ['C', 'E']]
+    cash = { symbol = 'C', values = { 1 = 1, 9 = 1 } }
+    features.coins = { kind = 'hold', chance = '1/1', prizes = [{ pay = 1 }] }
+  )";
+  const std::string trigger = "{ symbol = 'C', feature = 'coins', awards = { 1 = 1 }";
+  const std::string synced = R"(
+    rows = 2
+    reels = [['A', 'M', 'B'], ['A', 'B']]
+    ways = true
+    pays = { A = { 2 = 4 } }
+    modifiers = { kind = 'sync', on_reels = [1, 2] }
+  )";
+  const std::string rules =
+      GENERATE_COPY(cash + "triggers = [" + trigger + " }, " + trigger + ", on_reels = [1] }]",
+                    cash + "rows = 2\nlines = [[1, 1], [1, 2]]\ntriggers = " + trigger + ", count = 'lines' }",
+                    synced + "multiplier_symbol = { symbol = 'M', values = { 1 = 1, 9 = 1 } }",
+                    synced + "cash = { symbol = 'M', values = 3, collector = 'B' }");
+  const std::string cap = GENERATE("", "max_win = 12\n");
+  const std::string text = "format = 1\ngame = 'slot'\nbet = 1\n" + cap + rules;
+  INFO(text);
+  const std::shared_ptr<const SlotGame> game = game_of(*parse_game(text, "shared.toml"));
+  const BetFigures figures = solve_bet(*game, {.threads = 1});
+  SolverCoverage checked;
+  check_figures(figures, means_over_every_path(*game).value(), checked);
+  CHECK(figures.uncapped.mean.has_value());
+}
+
 // These are a quantity's sums over a run.
 struct RunSums {
   double seen = 0;

@@ -36,7 +36,27 @@ std::vector<std::string> notes_on_means(const SolvedBet& solved, const BetFigure
   return notes;
 }
 
+// Whether a spin may start this hold with cash that a collector or another hold wins too.
+bool shares_its_cash(const Machine& machine, std::size_t feature) {
+  return std::ranges::any_of(machine.modes(), [&](const Mode* mode) {
+    bool starts_it = false;
+    std::size_t winners = mode->cash.collectors.any() ? 1 : 0;
+    for (const Trigger& trigger : mode->triggers.list) {
+      if ((trigger.symbols & mode->cash.symbols).any() &&
+          std::holds_alternative<Hold>(machine.features[trigger.feature].kind)) {
+        starts_it = starts_it || trigger.feature == feature;
+        winners += trigger.count == Trigger::Count::lines ? mode->lines.paths.size() : 1;
+      }
+    }
+    return starts_it && winners > 1;
+  });
+}
+
 std::string why_no_distribution(const SolvedBet& solved) {
+  constexpr const char* synced = ", since synced reels share the values of their multiplier symbols";
+  if (!solved.bet.bought && syncs_drawn_multipliers(solved.bet.paid_spin)) {
+    return synced;
+  }
   for (const auto& [award, play] : solved.plays.plays) {
     const Feature& feature = solved.machine.features[award.feature];
     if (const Mode* mode = feature.mode(); mode != nullptr && (mode->remembers() || mode->meter.in_use())) {
@@ -44,6 +64,12 @@ std::string why_no_distribution(const SolvedBet& solved) {
     }
     if (const Hold* hold = std::get_if<Hold>(&feature.kind); hold != nullptr && hold->has_effects()) {
       return fmt::format(", since the prizes of {} act on each other", in_quotes(feature.name));
+    }
+    if (shares_its_cash(solved.machine, award.feature)) {
+      return fmt::format(", since the cash that starts {} may be won more than once", in_quotes(feature.name));
+    }
+    if (feature.mode() != nullptr && syncs_drawn_multipliers(*feature.mode())) {
+      return synced;
     }
   }
   return ", since the wins are too many and various";

@@ -67,6 +67,12 @@ Fraction fix_draws(Mode& mode, std::uint64_t number) {
   return chance;
 }
 
+bool has_sync(const Mode& mode) {
+  return std::ranges::any_of(mode.modifiers.list, [](const Modifier& modifier) {
+    return std::holds_alternative<SyncModifier>(modifier.kind);
+  });
+}
+
 class Enumerator {
  public:
   Enumerator(const Machine& machine, const SolveOptions& options, std::uint64_t cycle)
@@ -176,6 +182,10 @@ bool draws_wild_multipliers(const Mode& mode) {
                               [](const Wild& wild) { return std::ranges::all_of(wild.multipliers, &Drawn::is_fixed); });
 }
 
+bool syncs_drawn_multipliers(const Mode& mode) {
+  return mode.multiplier_symbol.in_use() && !mode.multiplier_symbol.values.is_fixed() && has_sync(mode);
+}
+
 bool has_draw_paths(const Mode& mode) {
   return draws_wild_multipliers(mode) || mode.top_row.in_use() || mode.refills.in_use() || mode.modifiers.in_use();
 }
@@ -197,9 +207,7 @@ std::string_view enumeration_obstacle(const Mode& mode) {
   if (mode.modifiers.has_script()) {
     return "a script changes its window";
   }
-  if (mode.cash.in_use() && std::ranges::any_of(mode.modifiers.list, [](const Modifier& modifier) {
-        return std::holds_alternative<SyncModifier>(modifier.kind);
-      })) {
+  if (mode.cash.in_use() && !mode.cash.choice.is_fixed() && has_sync(mode)) {
     return "its synced reels share the values of their cash";
   }
   if (!mode.uses_only<Reels, Heights, Paytable, Mystery, Ways, PayAnywhere, Clusters, Lines, Patterns, Scatters,

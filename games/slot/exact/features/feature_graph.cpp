@@ -61,6 +61,9 @@ class GraphBuilder {
       }
       graph_.plays[place].kind = std::move(*kind);
     }
+    if (shares_cash_) {
+      return std::nullopt;
+    }
     std::vector<Visit> visits(graph_.plays.size());
     for (std::size_t place = 0; place < visits.size(); ++place) {
       put_in_order(place, visits);
@@ -111,9 +114,13 @@ class GraphBuilder {
     for (const auto& [win, weight] : wins.weights) {
       by_awards[win.awards].push_back({.credits = win.credits, .probability = to_double(ratio(weight, wins.total))});
     }
+    const auto takes_drawn_cash = [&](const AwardSize& award) {
+      return award.cash_cells > 0 && !machine_.modes()[award.cash_table]->cash.choice.is_fixed();
+    };
     Step step;
     for (auto& [awards, chances] : by_awards) {
       FeatureGraph::Branch branch{.wins = std::move(chances), .spins = own_spins(awards, own_feature)};
+      shares_cash_ = shares_cash_ || std::ranges::count_if(awards, takes_drawn_cash) > 1;
       for (const AwardSize& award : awards) {
         if (award.feature != own_feature) {
           branch.starts.push_back(place_of(award));
@@ -266,6 +273,8 @@ class GraphBuilder {
   std::map<AwardSize, std::size_t> places_;
   std::map<std::pair<std::size_t, std::size_t>, Step> prize_steps_;
   std::vector<std::vector<std::size_t>> started_;
+  // Holds that one spin starts may keep the same cash, and then their wins are not independent.
+  bool shares_cash_ = false;
 };
 
 }  // namespace

@@ -525,7 +525,7 @@ std::optional<Chances<SpinWin>> SpinSolver::wins(const Mode& mode, WindowDetail 
     return all && detail != WindowDetail::all ? std::optional(in_detail(*all, detail)) : all;
   }
   const Chances<SpinOutcome>* found = outcomes(mode, detail);
-  if (found == nullptr) {
+  if (found == nullptr || (detail == WindowDetail::all && syncs_drawn_multipliers(mode))) {
     return std::nullopt;
   }
   WorkBudget budget(options_.max_work / 10);
