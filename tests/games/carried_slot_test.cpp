@@ -58,6 +58,15 @@ TEST_CASE("A meter's long run has the figures that are worked out by hand", "[ca
   CHECK(fraction_named(two_reels_with(wheel_meter(30))->exact({}), "meter_break_even") == 25);
 }
 
+TEST_CASE("A meter starts a hold whose cells draw their prizes as they land", "[carry]") {
+  const std::unique_ptr<Ruleset> rules = two_reels_with(R"(
+    cash = { symbol = 'X', values = { 1 = 1, 9 = 1 } }
+    triggers = { symbol = 'X', feature = 'coins', awards = { 1 = 1 } }
+    meter = { symbol = 'G', at = 2, feature = 'coins', award = 2 }
+    features.coins = { kind = 'hold', chance = '1/3', start_cells = 1, prizes = [{ pay = 1 }, { effect = 'double' }] })");
+  check_kernel_against_rules(*game_of(*rules, ""), {2000});
+}
+
 TEST_CASE("A growing jackpot is part of the return, and is outside the cap", "[carry]") {
   const Report sheet = two_reels_with(std::string("max_win = 4\n") + short_jackpot)->exact({});
   CHECK(fraction_named(sheet, "jackpot_odds:pot") == ratio(9, 5));

@@ -92,12 +92,16 @@ class HoldInLanes final : public FeaturePlayer {
 
   void start_with_prizes(FeaturePlay& play, std::size_t lane, RoundDraws& draws) {
     // A batch keeps neither the cells of an award nor their cash, so the rules play the paid spin again.
+    awards_.clear();
     if (!bet_.bought) {
-      awards_.clear();
       draws.go_to(play.round, 0);
       play_spin(bet_.paid_spin, {.draws = draws, .awards = awards_});
     }
-    const HeldWindow first = hold_.start(bet_.bought ? *bet_.bought : awards_.front(), window_);
+    // A hold that is bought, or that a carried meter starts, is given no cells.
+    if (awards_.empty()) {
+      awards_.push_back({.feature = play.award.feature, .count = play.award.count});
+    }
+    const HeldWindow first = hold_.start(awards_.front(), window_);
     std::ranges::for_each(free(), [&](lanes::Plane& cells) { cells[lane] = 0; });
     for (std::size_t reel = 0; reel < reels_; ++reel) {
       free_on(reel, lane) += static_cast<std::uint8_t>(std::popcount((window_ - first.held).rows_on(reel)));

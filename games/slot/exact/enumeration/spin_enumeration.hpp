@@ -23,8 +23,8 @@ struct SpinEnumeration {
 /// Whether a spin makes draws beside its stops. A window is then played once for each path of those draws.
 bool has_draw_paths(const Mode& mode);
 bool draws_wild_multipliers(const Mode& mode);
-/// Whether a sync may give several multiplier symbols one drawn value. An outcome only counts them, which is then enough
-/// for a mean alone.
+/// Whether a sync may give several multiplier symbols one drawn value. An outcome only counts them, which is then
+/// enough for a mean alone.
 bool syncs_drawn_multipliers(const Mode& mode);
 /// What one window counts as toward `max_cycle`, which is more if the slow readable rules must play it. The paths of
 /// wilds' multipliers are not known beforehand, and are counted as they are played.
