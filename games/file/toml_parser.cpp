@@ -59,7 +59,9 @@ std::string_view fix_for(std::string_view text, std::size_t line_number, std::st
     return "retype the no-break spaces as plain ones";
   }
   if (problem.find("redefine") != std::string_view::npos) {
-    return "give each key once";
+    return problem.find("dotted key") != std::string_view::npos
+               ? R"(give each key once, and put one that has a decimal point in quotes, as in "1.5" = 2)"
+               : "give each key once";
   }
   return "put text in quotes, commas between items, and close each bracket";
 }

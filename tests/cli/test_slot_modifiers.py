@@ -120,6 +120,7 @@ def test_cash_may_have_its_decimals_without_quotes(simulate, write):
 
 
 GAME = reels("A.", "AW") + "pays = { A = { 2 = 1 } }\n"
+MYSTERY = GAME + 'mystery = { symbol = "W", reveals = "A" }\n'
 
 
 @pytest.mark.parametrize("text, line, words", [
@@ -142,6 +143,10 @@ GAME = reels("A.", "AW") + "pays = { A = { 2 = 1 } }\n"
     (GAME + modifier("sync", "on_reels = [1, 2]") + modifier("nudge", 'symbol = "A"'), 8, "make it the first"),
     (GAME + "independent = true\n" + modifier("nudge", 'symbol = "A"'), 6, "does not go with independent"),
     (GAME + 'scatter.symbol = "W"\n' + modifier("replace", 'from = "W"\nsymbol = "A"'), 8, "scatter or a trigger"),
+    (MYSTERY + modifier("replace", 'from = "W"\nsymbol = "A"'), 8, "is revealed before"),
+    (MYSTERY + 'cash = { symbol = "W", values = 1 }', 6, "is revealed before"),
+    (MYSTERY + 'cash = { symbol = "A", values = 1, collector = "W" }', 6, "is revealed before"),
+    (GAME + 'cash = { symbol = "W", values = { 1 = 1, 1.5 = 2 } }', 5, "decimal point in quotes"),
 ])
 def test_a_misuse_is_refused_with_its_line(simulate, write, text, line, words):
     message = simulate.error("exact", "--game", write(text))

@@ -29,13 +29,20 @@ void add_cash_amounts(const FileValue& table, const std::string& before, Weights
 
 }  // namespace
 
-void Cash::read(const ModeKeys& keys, const Mode& /*mode*/) {
+void Cash::read(const ModeKeys& keys, const Mode& mode) {
+  const auto read_symbols = [&](const FileValue& given) {
+    const SymbolSet named = keys.file.symbols.symbol_or_group(given);
+    if (mode.mystery.symbol && named == SymbolSet().set(*mode.mystery.symbol) && !keys.is_inherited("cash")) {
+      given.fail("a mystery symbol is revealed before cash is drawn or collected; name the symbol that it reveals");
+    }
+    return named;
+  };
   if (const FileValue* table = keys.find("cash")) {
     allow_in_table(*table, {"symbol", "values", "collector"});
-    symbols = keys.file.symbols.symbol_or_group(table->require("symbol", R"("COIN")"));
+    symbols = read_symbols(table->require("symbol", R"("COIN")"));
     read_amounts(table->require("values", R"({ "0.5" = 9, 20 = 1 })"), keys.file.amounts);
     if (const FileValue* collector = table->find("collector")) {
-      collectors = keys.file.symbols.symbol_or_group(*collector);
+      collectors = read_symbols(*collector);
     }
   }
   if (const FileValue* given = keys.find("cash_multiplier")) {

@@ -79,6 +79,9 @@ void ReplaceModifier::read(const FileValue& table, const ModeKeys& keys, const M
   if ((from & ~mode.modifiers.spared).none() && !keys.is_inherited("modifiers")) {
     given.fail("a modifier does not replace the symbol of a scatter or a trigger; name another");
   }
+  if (mode.mystery.symbol && from == SymbolSet().set(*mode.mystery.symbol) && !keys.is_inherited("modifiers")) {
+    given.fail("a mystery symbol is revealed before a modifier acts; name the symbol that it reveals");
+  }
 }
 
 std::string ReplaceModifier::digest(const DigestText& text) const {
