@@ -31,6 +31,7 @@ def slot_rows(chance, count, stakes, pays=FRUIT_PAYS):
     return [(stake, stake * chance.choice(pays)) for stake in chance.choices(stakes, k=count)]
 
 
+SEQUENCE_CHECKS = "pairs", "triples", "serial_correlation", "runs_up_down", "gaps", "coupon_collector"
 FAIR_LOGS = {
     "roulette-european": ("number", lambda chance: chance.randrange(37)),
     "biased.toml": ("number", lambda chance: max(0, chance.randrange(-9, 37))),
@@ -50,6 +51,10 @@ def test_p_values_are_calibrated_on_fair_logs(simulate, game):
     report = audit(simulate, lines, game, "--by", "day")
     assert report["verdict"] == "pass"
     for name in {entry["name"] for entry in report["parts"][0]["checks"]} - {"pays"}:
+        # A day is too short for some checks, which have their own calibration.
+        if all(check(part, name)["verdict"] == "skipped" for part in report["parts"]):
+            assert name.endswith("evenness") or name in SEQUENCE_CHECKS
+            continue
         p_values = [check(part, name).get("p_value", 1) for part in report["parts"]]
         for level in (0.01, 0.05, 0.2):
             expected = groups * level

@@ -472,11 +472,12 @@ def test_the_account_is_bounded(audit):
 
 
 def test_a_skipped_value_breaks_the_sequence(audit):
-    def verdict(text):
-        return audit(text, "roulette", "--skip-invalid")["verdict"]
+    def verdicts(text):
+        checks = audit(text, "roulette", "--skip-invalid")["checks"]
+        return [check["verdict"] for check in checks if check["name"] in ("repeats", "distance", "order")]
 
-    assert verdict(lines(SPINS) + lines(f"{s}\n{s}" for s in BINS * 3)) == "fail"
-    assert verdict(lines(SPINS) + lines(f"{s}\n99\n{s}\n99" for s in BINS * 3)) == "pass"
+    assert verdicts(lines(SPINS) + lines(f"{s}\n{s}" for s in BINS * 3))[0] == "fail"
+    assert verdicts(lines(SPINS) + lines(f"{s}\n99\n{s}\n99" for s in BINS * 3)) == ["pass"] * 3
 
 
 def test_groups_keep_their_own_order(audit):

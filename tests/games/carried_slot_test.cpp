@@ -114,15 +114,18 @@ TEST_CASE("A kernel carries a slot's state as the rules do", "[carry]") {
 }
 
 TEST_CASE("Runs of slots that carry a state agree with their exact figures", "[carry][heavy]") {
-  int solved = 0;
-  for (std::uint64_t seed = 0; seed < 16; ++seed) {
-    INFO("seed " << seed);
-    const Report report =
-        simulate(carrying_slot(seed)->experiment(), {.rounds = 30'000, .threads = 1}, {.alpha = 1e-5});
-    CHECK(report.verdict != Verdict::fail);
-    solved += check_named(report, "rtp").verdict == Verdict::pass ? 1 : 0;
+  const auto report_of = [](const Ruleset& rules) {
+    return simulate(rules.experiment(), {.rounds = 30'000, .threads = 1}, {.alpha = 1e-5});
+  };
+  for (const std::string& keys : {wheel_meter(5), std::string(short_jackpot), wheel_meter(9) + short_jackpot}) {
+    INFO(keys);
+    CHECK(check_named(report_of(*two_reels_with(keys)), "rtp").verdict == Verdict::pass);
   }
-  CHECK(solved >= 2);
+  // Few of these have an exact return, but most have other exact figures.
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    INFO("seed " << seed);
+    CHECK(report_of(*carrying_slot(seed)).verdict != Verdict::fail);
+  }
 }
 
 }  // namespace longrun::slot

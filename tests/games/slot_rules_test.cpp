@@ -20,6 +20,12 @@ namespace {
 
 using CellList = std::vector<std::size_t>;
 
+struct CellHistory {
+  std::size_t wins = 0;
+  std::uint32_t multiplier = 1;
+};
+using CellHistories = std::map<std::size_t, CellHistory>;
+
 std::vector<Tile> tiles_on(const Window& window, std::size_t reel) {
   std::vector<Tile> tiles;
   for (const std::size_t cell : window.column(reel)) {
@@ -30,7 +36,7 @@ std::vector<Tile> tiles_on(const Window& window, std::size_t reel) {
 
 class WindowBruteForce {
  public:
-  WindowBruteForce(const Mode& mode, const Window& window, const std::map<std::size_t, std::size_t>& wins_by_cell)
+  WindowBruteForce(const Mode& mode, const Window& window, const CellHistories& wins_by_cell)
       : mode_(mode), wins_by_cell_(wins_by_cell) {
     for (std::size_t reel = 0; reel < mode.reel_count(); ++reel) {
       const std::vector<Tile> column = tiles_on(window, reel);
@@ -104,12 +110,9 @@ class WindowBruteForce {
   }
 
   void add(Credits pay, const CellList& win) {
-    const std::vector<std::uint32_t>& steps = mode_.cell_multipliers.steps;
     std::uint64_t sum = 0;
     for (const std::size_t cell : win) {
-      const std::uint32_t step = !steps.empty() && wins_by_cell_.contains(cell)
-                                     ? steps[std::min(wins_by_cell_.at(cell), steps.size()) - 1]
-                                     : 1;
+      const std::uint32_t step = wins_by_cell_.contains(cell) ? wins_by_cell_.at(cell).multiplier : 1;
       sum += step > 1 ? step : 0;
     }
     credits += pay * std::max<std::uint64_t>(sum, 1);
@@ -185,7 +188,7 @@ class WindowBruteForce {
   }
 
   const Mode& mode_;
-  const std::map<std::size_t, std::size_t>& wins_by_cell_;
+  const CellHistories& wins_by_cell_;
   std::map<std::size_t, Tile> tiles_;
   std::map<std::size_t, std::uint32_t> copies_;
 };
@@ -248,7 +251,11 @@ class WindowChecker final : public RoundObserver, public SpinObserver {
     }
     check_cash(spin);
     for (const std::size_t cell : std::exchange(raised_, {})) {
-      ++wins_by_cell_[cell];
+      if (const std::vector<std::uint32_t>& steps = mode_->cell_multipliers.steps; !steps.empty()) {
+        CellHistory& history = wins_by_cell_[cell];
+        history.wins = std::min(history.wins + 1, steps.size());
+        history.multiplier = steps[history.wins - 1];
+      }
     }
     credits_ = 0;
     cells_.clear();
@@ -322,8 +329,8 @@ class WindowChecker final : public RoundObserver, public SpinObserver {
   Window before_;
   Credits collected_ = 0;
   Cells raised_;
-  std::map<std::size_t, std::size_t> wins_by_cell_;
-  std::vector<std::map<std::size_t, std::size_t>> outer_wins_;
+  CellHistories wins_by_cell_;
+  std::vector<CellHistories> outer_wins_;
   std::uint32_t top_row_stop_before_ = 0;
   Cells won_before_;
   std::array<std::uint32_t, max_reels> stops_before_{};
