@@ -191,6 +191,9 @@ int deliver_run(const Arguments& arguments, std::vector<std::filesystem::path> i
       stop_on_signal();  // Until play starts there is nothing to report, so a signal may end the program.
       bar.show(done, total);
     };
+    options.on_solving = [&](std::uint64_t done, std::uint64_t total) {
+      bar.show_line("Solving the best play, before the first round: " + std::to_string(100 * done / total) + "%");
+    };
     return play(options);
   }());
 }

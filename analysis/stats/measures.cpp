@@ -184,6 +184,22 @@ void add_deviation_interval(Metric& metric, const Sample& sample, const SampleTa
   metric.assumed_end = assumed_end_of(tail.ceiling);
 }
 
+// A tail of one size gives only the range of the values. Their squares from a far floor vary much more than those from
+// the mean, so this bounds the latter. A bound is no standard error, so it gives none.
+void bound_deviation_about_mean(Metric& metric, const Sample& sample, SampleTail tail, double confidence) {
+  const double mean = sample.mean();
+  Sample centred = sample;
+  centred.sum = 0;
+  centred.square_sum = sample.square_sum.value_or(0) - (sample.sum * sample.sum / to_integer(sample.rounds));
+  const double farthest = std::max(mean, tail.sizes.front().size - mean);
+  tail.sizes = {{.size = farthest, .count = to_double(*centred.square_sum) / (farthest * farthest)}};
+  tail.ceiling.value = std::max(mean, tail.ceiling.value - mean);
+  metric.interval.reset();
+  metric.assumed_end = {};
+  add_deviation_interval(metric, centred, tail, confidence);
+  metric.standard_error.reset();
+}
+
 // The bound on the variance may be far too large, and the betting bound may have no lower side. Each test has half of
 // the level, so the pair is as valid as either.
 Check check_by_both_bounds(const Measure& measure, const Sample& sample, const SampleTail& tail, const Exact& mean,
@@ -363,7 +379,13 @@ Metric estimate_mean(const Measure& measure, const Sample& sample, double confid
 
 Metric estimate_deviation(const Measure& measure, const Sample& sample, double confidence) {
   if (const auto moved = from_floor(measure, sample)) {
-    return estimate_deviation(moved->first, moved->second, confidence);
+    const auto& [above_measure, above] = *moved;
+    Metric found = estimate_deviation(above_measure, above, confidence);
+    if (above.tail && above.tail->sizes.size() == 1 && measure.distribution.point_masses.empty() &&
+        found.standard_error) {
+      bound_deviation_about_mean(found, above, *above.tail, confidence);
+    }
+    return found;
   }
   Metric metric{.name = "std_dev", .label = "Standard deviation"};
   if (measure.variance) {

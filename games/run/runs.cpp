@@ -14,6 +14,7 @@
 #include "games/run/cluster_executor.hpp"
 #include "games/run/session_setup.hpp"
 #include "games/run/task.hpp"
+#include "games/table/solved_choices.hpp"
 
 namespace longrun {
 namespace {
@@ -125,6 +126,13 @@ Report play_spec(const RunSpec& spec, std::optional<std::uint64_t> rounds, std::
     saving.save = [&](const RunState& state) { checkpoint->save(state); };
   }
   const auto start = std::chrono::steady_clock::now();
+  std::visit(
+      [&](const auto& request) {
+        if (const auto* choices = dynamic_cast<const SolvedChoices*>(request.game.rules().get())) {
+          choices->solve_ahead(request.bet, options.threads, options.on_solving);
+        }
+      },
+      spec);
   const std::unique_ptr<Task> task = prepare(spec);
   // A run that was to go on until it was precise enough does so again, unless it is given another length.
   if (!rounds && !precision && saved != nullptr) {

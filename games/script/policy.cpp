@@ -220,6 +220,10 @@ std::optional<PathGraph> graph_under(const PathGraph& graph, std::span<const std
 
 std::uint32_t GraphFollower::below(std::uint32_t range) {
   const PathGraph::Node& draw = graph_.nodes[node()];
+  // A range of 0 marks where the round has no more choices, and the graph no longer has the script's own draws.
+  if (draw.range == 0) {
+    return last_draw_ = source_.below(range);
+  }
   if (draw.range != range) {
     throw std::logic_error("a script has left its recorded paths");
   }

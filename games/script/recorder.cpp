@@ -58,7 +58,7 @@ class Recorder {
                       "return one there",
                       printable(lua::state_text(states_[endings.endless_state.value_or(0)]))));
     }
-    return {.graph = std::move(graph_)};
+    return {.graph = std::move(graph_), .is_tail = std::move(is_tail_)};
   }
 
  private:
@@ -143,7 +143,32 @@ class Recorder {
         limits_.on_progress(done, tasks);
       }
     });
-    graph_.roots.push_back(node_of(own_.path, children));
+    if (obstacle_.empty()) {
+      graph_.roots.push_back(node_of(own_.path, children));
+      put_nodes_in_order();
+    }
+  }
+
+  // The threads' timing has numbered the nodes, and their order settles which of two equally good options is taken.
+  void put_nodes_in_order() {
+    const std::vector<PathGraph::Node> listed = std::exchange(graph_.nodes, {});
+    const std::vector<bool> was_tail = std::exchange(is_tail_, {});
+    std::vector<Target> places(listed.size(), PathGraph::none);
+    const std::function<void(Target&)> renumber = [&](Target& target) {
+      if (target >= PathGraph::leaf_bit) {
+        return;
+      }
+      if (places[target] == PathGraph::none) {
+        const PathGraph::Node& node = listed[target];
+        std::ranges::for_each(std::span(graph_.children).subspan(node.first_child, node.child_count),
+                              std::cref(renumber));
+        places[target] = static_cast<Target>(graph_.nodes.size());
+        graph_.nodes.push_back(node);
+        is_tail_.push_back(was_tail[target]);
+      }
+      target = places[target];
+    };
+    renumber(graph_.roots.front());
   }
 
   // It lists all the paths that begin as the lister's does.
@@ -290,15 +315,20 @@ class Recorder {
   Target node_of(const Path& path, std::vector<Target>& children) {
     const Path::Draw& draw = path.draws().back();
     std::vector<std::uint32_t> sums = sums_of_possible_values(path.sums_of(draw));
-    if (!limits_.is_played && !draw.is_choice) {
+    const std::scoped_lock lock(mutex_);
+    const bool is_tail = !draw.is_choice && std::ranges::all_of(children, [&](Target child) {
+      return child < PathGraph::leaf_bit ? static_cast<bool>(is_tail_[child])
+                                         : graph_.leaves[child - PathGraph::leaf_bit].next == PathGraph::none;
+    });
+    if (!limits_.is_played && (limits_.is_followed ? is_tail : !draw.is_choice)) {
       merge_equal_children(sums, children);
     }
-    const std::scoped_lock lock(mutex_);
     const std::uint32_t choice = draw.is_choice ? number_of_choice(path.last_choice()) : PathGraph::none;
     std::u32string key{static_cast<char32_t>(draw.is_choice ? ~choice : sums.size())};
     key.append(sums.begin(), sums.end()).append(children.begin(), children.end());
     const auto [found, is_new] = nodes_.try_emplace(std::move(key), graph_.nodes.size());
     if (is_new) {
+      is_tail_.push_back(is_tail);
       graph_.nodes.push_back(
           {.range = draw.range,
            .first_child = static_cast<std::uint32_t>(graph_.children.size()),
@@ -320,6 +350,8 @@ class Recorder {
   // This guards all that follows.
   std::mutex mutex_;
   PathGraph graph_;
+  // For each node, this says whether the round ends after it with no choice.
+  std::vector<bool> is_tail_;
   std::string obstacle_;
   std::uint64_t paths_ = 0;
   std::size_t bytes_ = 0;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 #include "games/script/interpreter.hpp"
 #include "games/script/path_graph.hpp"
@@ -26,12 +27,16 @@ struct RecordingLimits {
   /// The threads of a recording that has helpers, with 0 for all, and what is told of the share that they have listed.
   unsigned threads = 1;
   std::function<void(std::uint64_t done, std::uint64_t total)> on_progress{};
+  /// One that is followed to make its choices merges only the draws after which the round ends with no choice.
+  bool is_followed = false;
 };
 
 struct Recording {
   std::optional<PathGraph> graph;
   /// Why there is no graph, as a clause about "it".
   std::string obstacle;
+  /// For each node, whether the round ends after it with no choice.
+  std::vector<bool> is_tail{};
 };
 
 /// Is asked after each call for the number of what it came to, or for nothing if the recording must be given up.

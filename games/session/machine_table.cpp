@@ -16,6 +16,7 @@ namespace longrun {
 namespace {
 
 constexpr std::array machine_results{Settlement::Result::loss, Settlement::Result::push, Settlement::Result::win};
+constexpr std::uint64_t max_total_pay_weight = std::uint64_t{1} << 48U;
 
 // Every `Round::win` is a multiple of this. Counting in it keeps a session's amounts as small as they can be.
 Integer step_of_wins(const Measure& rtp) {
@@ -47,8 +48,7 @@ std::optional<PayDistribution> pays_of_outcomes(const Model& model, const Fracti
     has_fractions = has_fractions && outcome.probability->fraction;
     error_bound += outcome.probability->error_bound;
   }
-  constexpr std::uint64_t max_total_weight = std::uint64_t{1} << 48U;
-  has_fractions = has_fractions && total <= max_total_weight;
+  has_fractions = has_fractions && total <= max_total_pay_weight;
   if ((!has_fractions && !model.has_extra_stakes()) || chances.empty() ||
       chances.rbegin()->first.first > max_machine_win) {
     return std::nullopt;
@@ -104,7 +104,7 @@ PayDistribution pay_distribution(const Model& model, Money money_parts, Money co
 
 }  // namespace
 
-MachineTable::MachineTable(Experiment experiment)
+MachineTable::MachineTable(Experiment experiment, std::vector<ShortPlay> short_plays)
     : experiment_(std::move(experiment)), names_{experiment_.bet.empty() ? "base" : experiment_.bet} {
   // The return is for each unit of a round's cost, and `win_unit` is in plain bets, so their ratio is that cost.
   const Measure& rtp = experiment_.model.measures.front();
@@ -117,7 +117,8 @@ MachineTable::MachineTable(Experiment experiment)
         "a session needs the most that a round of this game can stake; give it in the script, as in "
         "max_stake = 4");
   }
-  const Fraction reserve = optional_stakes_ != nullptr ? Fraction(0) : Fraction(*experiment_.model.max_stake - 1);
+  const Model& leanest = short_plays.empty() ? experiment_.model : short_plays.back().experiment.model;
+  const Fraction reserve = optional_stakes_ != nullptr ? Fraction(0) : Fraction(leanest.max_stake.value_or(1) - 1);
   const Fraction win_in_bets = experiment_.model.win_unit.value_or(rtp.unit);
   const Fraction cost = pays_by_win ? win_in_bets / rtp.unit : Fraction(1);
   Integer parts = lcm(cost.get_den(), reserve.get_den());
@@ -129,6 +130,11 @@ MachineTable::MachineTable(Experiment experiment)
   }
   for (const Fraction& pay : rtp.by_outcome) {
     parts = lcm(parts, pay.get_den());
+  }
+  for (const ShortPlay& play : short_plays) {
+    for (const Outcome& outcome : play.experiment.model.outcomes) {
+      parts = lcm(parts, lcm(outcome.stake.get_den(), outcome.pay.value_or(0).get_den()));
+    }
   }
   if (parts > max_money || (cost + reserve) * parts > max_money) {
     throw InputError(fmt::format("a session counts money in at most {} parts of a bet, and this game's pays need more",
@@ -148,7 +154,12 @@ MachineTable::MachineTable(Experiment experiment)
   win_factor_ = money_a_win.get_num().get_ui();
   win_divisor_ = money_a_win.get_den().get_ui();
 
-  distribution_ = pay_distribution(experiment_.model, money_parts_, stake - reserve_, reserve_);
+  if (short_plays.empty()) {
+    distribution_ = pay_distribution(experiment_.model, money_parts_, stake - reserve_, reserve_);
+  } else {
+    short_plays.insert(short_plays.begin(), {.experiment = experiment_, .narrator = nullptr});
+    list_plays(short_plays);
+  }
   // A weight says only whether the result can come at all.
   for (const char* name : {"loss", "push", "win"}) {
     results_.push_back({.name = name, .weight = distribution_.pays.empty() ? 1U : 0U});
@@ -156,6 +167,44 @@ MachineTable::MachineTable(Experiment experiment)
   for (const PayDistribution::Pay& pay : distribution_.pays) {
     results_[result_of(pay.amount)].weight = 1;
   }
+}
+
+// A session's chain mixes the plays, so their weights share one total.
+void MachineTable::list_plays(const std::vector<ShortPlay>& plays) {
+  Integer total = 1;
+  bool has_fractions = true;
+  double error_bound = 1e-14;
+  for (const ShortPlay& play : plays) {
+    for (const Outcome& outcome : play.experiment.model.outcomes) {
+      const Exact chance = outcome.probability.value_or(Exact());
+      total = lcm(total, chance.fraction.value_or(0).get_den());
+      has_fractions = has_fractions && chance.fraction && total <= max_total_pay_weight;
+      error_bound += chance.error_bound;
+    }
+  }
+  distribution_.total_weight = has_fractions ? total.get_ui() : 0;
+  distribution_.error_bound = has_fractions ? 0 : error_bound;
+  const auto money_of = [&](const Fraction& bets) {
+    return std::min<Integer>(Integer(bets * money_parts_), max_machine_win).get_si();
+  };
+  for (const auto& [played, narrator] : plays) {
+    plays_.push_back(
+        {.game = played.game, .narrator = narrator, .most_staked = money_of(played.model.max_stake.value_or(1))});
+    for (const Outcome& outcome : played.model.outcomes) {
+      const Exact chance = outcome.probability.value_or(Exact());
+      const Money unstaked = stake_cost() - money_of(outcome.stake);
+      plays_.back().pays.push_back(
+          {.amount = money_of(outcome.pay.value_or(0)) + unstaked,
+           .weight = has_fractions ? to_double(Fraction(chance.fraction.value_or(0) * total)) : chance.value,
+           .unstaked = unstaked});
+      distribution_.pays.push_back(plays_.back().pays.back());
+    }
+  }
+}
+
+const MachineTable::Play& MachineTable::play_within(Money on_table, Money bankroll) const {
+  const Money most = on_table > 0 ? (on_table + bankroll) / (on_table / stake_cost()) : max_machine_win;
+  return *std::find_if(plays_.begin(), plays_.end() - 1, [&](const Play& play) { return play.most_staked <= most; });
 }
 
 void MachineTable::limit_stakes(Draws& draws, Money on_table, Money bankroll) const {

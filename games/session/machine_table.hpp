@@ -7,6 +7,7 @@
 #include "games/session/ending.hpp"
 #include "games/table/betting_table.hpp"
 #include "games/table/optional_stakes.hpp"
+#include "games/table/solved_choices.hpp"
 #include "longrun/analysis/simulation.hpp"
 
 namespace longrun {
@@ -22,7 +23,7 @@ struct PayDistribution {
     Money unstaked = 0;
   };
 
-  /// They rise, and there are none if they are not known.
+  /// They rise, and there are none if they are not known. A game with short plays has those of each play in turn.
   std::vector<Pay> pays;
   /// If the weights are whole numbers, this is their sum. Otherwise it is 0, and they are chances.
   std::uint64_t total_weight = 0;
@@ -38,11 +39,22 @@ struct PayDistribution {
 ///
 /// A player must be able to cover any extra stakes, so a round costs the most that it can stake, and whatever it did
 /// not stake comes back with its pay. A game of `OptionalStakes` instead costs one bet, and its extra stakes come off
-/// its pay, which can then be negative.
+/// its pay, which can then be negative. So do those of a game with `ShortPlay`s, beyond what the last of them may
+/// stake.
 class MachineTable final : public BettingTable {
  public:
+  /// The best play or a `ShortPlay`, on a stake of 1.
+  struct Play {
+    std::shared_ptr<const Game> game;
+    /// It is null for the best play.
+    std::shared_ptr<const Narrator> narrator;
+    Money most_staked = 0;
+    /// There is one for each outcome, weighted as in `distribution`.
+    std::vector<PayDistribution::Pay> pays{};
+  };
+
   /// Throws InputError if its pays cannot be counted in whole parts.
-  explicit MachineTable(Experiment experiment);
+  explicit MachineTable(Experiment experiment, std::vector<ShortPlay> short_plays = {});
 
   [[nodiscard]] const Experiment& experiment() const { return experiment_; }
   [[nodiscard]] const PayDistribution& distribution() const { return distribution_; }
@@ -51,6 +63,14 @@ class MachineTable final : public BettingTable {
   [[nodiscard]] const OptionalStakes* optional_stakes() const { return optional_stakes_; }
   /// Keeps such a game's next round within what is on the table and in the bankroll.
   void limit_stakes(Draws& draws, Money on_table, Money bankroll) const;
+
+  [[nodiscard]] bool has_short_plays() const { return !plays_.empty(); }
+  /// In such a game, this is the best that the money on the table and in the bankroll covers.
+  [[nodiscard]] const Play& play_within(Money on_table, Money bankroll) const;
+  /// As `paid_on`, for an amount that may be negative.
+  [[nodiscard]] Money net_on(Money on_table, Money amount) const {
+    return amount < 0 ? -paid_on(on_table, -amount) : paid_on(on_table, amount);
+  }
 
   /// What the round pays on a stake of 1.
   [[nodiscard]] Money pay_of(const Round& round) const;
@@ -90,6 +110,7 @@ class MachineTable final : public BettingTable {
 
  private:
   static Money cut_to_max_win(Uint128 amount) { return static_cast<Money>(std::min<Uint128>(amount, max_machine_win)); }
+  void list_plays(const std::vector<ShortPlay>& plays);
 
   Experiment experiment_;
   const OptionalStakes* optional_stakes_ = dynamic_cast<const OptionalStakes*>(experiment_.game.get());
@@ -104,6 +125,7 @@ class MachineTable final : public BettingTable {
   std::uint64_t win_factor_ = 1;
   std::uint64_t win_divisor_ = 1;
   PayDistribution distribution_;
+  std::vector<Play> plays_;
 };
 
 /// Null for a betting table of the usual kind.

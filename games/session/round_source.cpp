@@ -15,7 +15,7 @@ constexpr std::size_t most_rounds_ahead = 4096;
 
 RoundSource::RoundSource(const MachineTable& machine, std::optional<Isa> isa)
     : machine_(machine), game_(*machine.experiment().game), isa_(isa) {
-  if (isa && machine.reserve() == 0) {
+  if (isa && machine.reserve() == 0 && !machine.has_short_plays()) {
     kernel_ = game_.make_win_kernel(*isa);
   }
 }
@@ -25,7 +25,7 @@ void RoundSource::restart(Block block, std::uint64_t session) {
   // It rises at once and falls slowly, since a second call of the kernel costs more than a few rounds too many.
   usual_rounds_ = std::max(rounds, ((7 * usual_rounds_) + rounds) / 8);
   if (const std::uint64_t seed = seed_of_session(block, session);
-      seed != block_.seed || block_.index > 0 || machine_.optional_stakes() != nullptr) {
+      seed != block_.seed || block_.index > 0 || goes_by_bankroll_) {
     start_block({.seed = seed});
   }
   taken_ = 0;
@@ -42,6 +42,14 @@ TurnResult RoundSource::play_within(Money on_table, Money bankroll) {
     taken_ = 0;
   }
   ++taken_;
+  if (machine_.has_short_plays()) {
+    const MachineTable::Play& play = machine_.play_within(on_table, bankroll);
+    const PayDistribution::Pay& pay = play.pays[play.game->play(*draws_).outcome];
+    draws_->end_round();
+    return {.result = machine_.result_of(pay.amount),
+            .paid = machine_.net_on(on_table, pay.amount),
+            .unstaked = machine_.net_on(on_table, pay.unstaked)};
+  }
   machine_.limit_stakes(*draws_, on_table, bankroll);
   const auto [staked, returned] = machine_.optional_stakes()->play_for_amounts(*draws_);
   draws_->end_round();

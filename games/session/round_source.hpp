@@ -22,7 +22,7 @@ class RoundSource {
 
   /// `bankroll` is the money off the table.
   TurnResult next(Money on_table, Money bankroll = session_money_limit) {
-    if (machine_.optional_stakes() != nullptr) [[unlikely]] {
+    if (goes_by_bankroll_) [[unlikely]] {
       return play_within(on_table, bankroll);
     }
     if (carries_ && on_table != stake_) [[unlikely]] {
@@ -46,6 +46,7 @@ class RoundSource {
 
   const MachineTable& machine_;
   const Game& game_;
+  bool goes_by_bankroll_ = machine_.optional_stakes() != nullptr || machine_.has_short_plays();
   bool carries_ = game_.carries();
   /// In a game that carries a state, this is what the session's first round staked.
   std::optional<Money> stake_;

@@ -138,7 +138,9 @@ SessionDistribution solve_at_machine(Player& player, const MachineTable& machine
     return unsolved("the exact distribution of this game's wins is not known");
   }
   const SessionTerms& terms = player.terms();
-  const std::optional<Money> stake = find_flat_stake(machine, strategy, terms);
+  // A walk takes the same steps at every bankroll.
+  const std::optional<Money> stake =
+      machine.has_short_plays() ? std::nullopt : find_flat_stake(machine, strategy, terms);
   if (!stake) {
     return solve_graph(player, machine, max_states, stop);
   }

@@ -122,13 +122,15 @@ void SessionGraph::add_table_links(const State& from, bool is_last) {
 void SessionGraph::add_machine_links(const State& from, bool is_last) {
   const std::size_t first = links_.size();
   const Money on_table = from.player_state.on_table;
-  for (const auto& [pay, weight, unstaked] : machine_->distribution().pays) {
+  for (const auto& [pay, weight, unstaked] : machine_->has_short_plays()
+                                                 ? machine_->play_within(on_table, from.player_state.bankroll).pays
+                                                 : machine_->distribution().pays) {
     const ChainLink link = link_of(from,
                                    {.result = machine_->result_of(pay),
-                                    .paid = machine_->paid_on(on_table, pay),
-                                    .unstaked = machine_->paid_on(on_table, unstaked)},
+                                    .paid = machine_->net_on(on_table, pay),
+                                    .unstaked = machine_->net_on(on_table, unstaked)},
                                    is_last);
-    // The pays rise, so those that lead to one state, as with no stake, come together.
+    // The pays are in order, so those that lead to one state, as with no stake, come together.
     if (links_.size() == first || links_.back().target != link.target || links_.back().ends != link.ends ||
         links_.back().reward != link.reward) {
       links_.push_back(link);

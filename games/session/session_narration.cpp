@@ -136,12 +136,16 @@ class SessionNarration {
       const Block block{.seed = seed_of_session(block_, place_in_block_), .index = earlier / game.block_rounds()};
       draws_ = earlier == 0 ? game.block_draws(block) : game.continue_in(block, *draws_);
     }
-    if (const MachineTable* machine = as_machine(table_); machine != nullptr && machine->optional_stakes() != nullptr) {
+    const MachineTable* machine = as_machine(table_);
+    if (machine != nullptr && machine->optional_stakes() != nullptr) {
       machine->limit_stakes(*draws_, before.on_table, before.bankroll);
     }
-    const RoundTrace trace = narrator_->tell(*draws_);
+    const Narrator* when_short = machine != nullptr && machine->has_short_plays()
+                                     ? machine->play_within(before.on_table, before.bankroll).narrator.get()
+                                     : nullptr;
+    const RoundTrace trace = (when_short != nullptr ? when_short : narrator_)->tell(*draws_);
     draws_->end_round();
-    return trace_text(trace);
+    return (when_short != nullptr ? "  Can afford only some of the choices\n" : "") + trace_text(trace);
   }
 
   void tell_turn(const PlayerState& before, TurnResult turn) {

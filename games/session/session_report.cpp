@@ -45,11 +45,28 @@ void describe_machine(Report& report, const MachineTable& machine, const Session
   report.warnings.insert(report.warnings.begin(), warnings.begin(), warnings.end());
   if (const Money parts = machine.money_parts(); machine.reserve() > 0) {
     report.notes.push_back(
-        fmt::format("A round can stake {} times its bet, and is played only if the bankroll covers that.",
+        fmt::format("A round is played only if the bankroll covers {} times its bet, which it may have to stake. A "
+                    "player who has less counts as ruined.",
                     show_money(machine.stake_cost(), parts)));
+    const auto qualify_ruin = [&](Findings& findings) {
+      for (Metric& metric : findings.metrics) {
+        if (metric.name == "ruin_probability") {
+          metric.label =
+              fmt::format("Ruin (cannot cover {} times the next bet)", show_money(machine.stake_cost(), parts));
+        } else if (metric.label.starts_with("Broke")) {
+          metric.label = fmt::format("Broke (cannot cover {} times any bet)", show_money(machine.stake_cost(), parts));
+        }
+      }
+    };
+    qualify_ruin(report);
+    std::ranges::for_each(report.parts, qualify_ruin);
   } else if (machine.stake_cost() != parts) {
     report.notes.push_back(fmt::format("This bet costs {} times the stake, so a round at one unit costs {}.",
                                        show_money(machine.stake_cost(), parts), show_money(terms.unit, parts)));
+  }
+  if (machine.has_short_plays()) {
+    report.notes.emplace_back(
+        "A player who cannot cover an extra stake makes the best choice that the bankroll allows.");
   }
 }
 

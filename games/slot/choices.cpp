@@ -88,6 +88,34 @@ bool is_played_by_rule(const Machine& machine, const Mode& mode) {
   return lacks_best_play(recording_for_play(machine, mode, 1));
 }
 
+bool has_rule_beside_best(const Mode* mode) {
+  if (!has_choosing_script(mode)) {
+    return false;
+  }
+  const std::scoped_lock lock(mode->script.cache->mutex);
+  return std::ranges::any_of(mode->script.cache->recordings, [](const auto& entry) {
+    return entry.second && !entry.second->policy.options.empty() &&
+           std::ranges::any_of(entry.second->with_choices.choices,
+                               [](const script::Choice& choice) { return choice.rule.has_value(); });
+  });
+}
+
+std::optional<Exact> return_of_other_play(const Machine& machine, script::Aim aim, std::size_t bet,
+                                          const SolveOptions& options) {
+  auto other = std::make_shared<Machine>(machine);
+  other->plays_worst = aim == script::Aim::worst;
+  // This forgets the best play of its scripts.
+  for (const Mode* mode : other->modes_to_change()) {
+    if (has_choosing_script(mode)) {
+      mode->script.cache->follows_rule = aim == script::Aim::rule;
+    }
+  }
+  settle_choices(*other);
+  const SlotGame game(other, bet);
+  return find_endless_feature(*other) ? std::nullopt
+                                      : make_bet_model(game, solve_bet(game, options)).measures.front().mean;
+}
+
 }  // namespace
 
 // A prize may lead to another choice, so this goes round until none changes.
@@ -142,20 +170,17 @@ void add_worst_return(Model& model, const Machine& machine, std::size_t bet, con
           printable(mode->script.file->source.file().label)));
     }
   }
-  auto worst = std::make_shared<Machine>(machine);
-  worst->plays_worst = true;
-  // This forgets the best play of its scripts.
-  worst->modes_to_change();
-  settle_choices(*worst);
-  const SlotGame game(worst, bet);
-  const std::optional<Exact> rtp = find_endless_feature(*worst)
-                                       ? std::nullopt
-                                       : make_bet_model(game, solve_bet(game, options)).measures.front().mean;
-  if (rtp) {
+  if (const std::optional<Exact> rtp = return_of_other_play(machine, script::Aim::worst, bet, options)) {
     model.figures.push_back(
         {.name = "rtp_worst", .label = "Return with the worst play", .style = Style::percent, .exact = rtp});
   } else if (!has_rule) {
     model.notes.emplace_back("The figures are for the best play. The return with the worst play has no exact value.");
+  }
+  if (std::ranges::any_of(machine.modes(), has_rule_beside_best)) {
+    if (const std::optional<Exact> rtp = return_of_other_play(machine, script::Aim::rule, bet, options)) {
+      model.figures.push_back(
+          {.name = "rtp_rule", .label = "Return with the script's rule", .style = Style::percent, .exact = rtp});
+    }
   }
 }
 

@@ -30,11 +30,78 @@ def test_a_run_and_its_rows_have_the_true_stakes(simulate):
     assert simulate.json("audit", "mean.csv", "--game", "war", status=1)["verdict"] == "fail"
 
 
-@pytest.mark.parametrize("terms", [("--goal", 12), ("--max-rounds", 20), ("--goal", 3000)])
+@pytest.mark.parametrize("terms", [("--goal", 12), ("--max-rounds", 20), ("--goal", 200)])
 def test_a_session_loses_the_element_of_risk_of_what_it_wagers(simulate, terms):
-    report = simulate.json("session", "--game", "war", "--bankroll", 6, *terms, "--sessions", 2000, "--seed", 1)
+    options = ("--bankroll", 6, *terms, "--sessions", 2000, "--seed", 1)
+    report = simulate.json("session", "--game", "three-card-poker", *options)
+    risk = simulate.json("exact", "--game", "three-card-poker")["metrics"]["element_of_risk"]["exact"]
     assert report["verdict"] == "pass"
-    assert report["metrics"]["loss_per_unit_wagered"]["exact"] == pytest.approx(EDGE / MEAN_STAKE, rel=1e-4)
+    assert report["metrics"]["loss_per_unit_wagered"]["exact"] == pytest.approx(risk, rel=1e-4)
+
+
+def script(simulate, body, arguments=""):
+    (simulate.folder / "g.lua").write_text(f"return {{ format = 1, play = function(game{arguments})\n{body} end }}")
+    return "--game", "g.lua"
+
+
+def test_a_short_player_makes_the_best_choice_that_is_covered(simulate):
+    game = script(simulate, """if game:draw(2) == 1 then return 0 end
+      local extra = tonumber(game:choose{ "2", "1", "0" })
+      if extra > 0 then game:stake(extra) end
+      return game:draw(4) > 1 and 2 * (1 + extra) or 0""")
+
+    def ruin(money, rounds):
+        if money == 0 or rounds == 0:
+            return float(money == 0)
+        stake = min(money, 3)
+        return (4 * ruin(money - 1, rounds - 1) + ruin(money - stake, rounds - 1)
+                + 3 * ruin(money + stake, rounds - 1)) / 8
+
+    options = ("session", *game, "--bankroll", 2, "--max-rounds", 6, "--seed", 1)
+    report = simulate.json(*options, "--sessions", 4000)
+    assert report["verdict"] == "pass"
+    assert report["metrics"]["ruin_probability"]["exact"] == pytest.approx(ruin(2, 6))
+    told = simulate("play", *game, "--strategy", "flat", "--bankroll", 2, "--max-rounds", 6, "--seed", 1).stdout
+    assert "Can afford only some" in told
+
+
+def test_war_is_played_to_the_last_bet_and_a_forced_stake_is_covered_first(simulate):
+    terms = ("--bankroll", 1, "--max-rounds", 1, "--sessions", 2000, "--seed", 1)
+    report = simulate.json("session", "--game", "war", *terms)
+    assert report["verdict"] == "pass"
+    assert report["metrics"]["ruin_probability"]["exact"] == pytest.approx(1 - (288 / 311) / 2)
+    assert simulate.json("session", "--game", "war", "--bankroll", 6, "--goal", 12, *terms[4:])["verdict"] == "pass"
+    forced = script(simulate, "if game:draw(9) == 1 then game:stake(2) end return game:draw(3) - 1")
+    assert "Ruin (cannot cover 3 times the next bet)" in simulate("session", *forced, *terms).stdout
+
+
+def test_a_run_plays_the_best_play_of_a_large_game_that_has_no_rule(simulate):
+    # The large state makes each path count as many, which passes the usual limit quickly.
+    game = script(simulate, """if not state[1] then
+        for place = 1, 30 do state[place] = string.rep("x", 1000) end
+        return
+      end
+      if state.won then return game:draw(5) % 2 == 0 and 7 or 2 end
+      local die = game:draw(6)
+      if game:choose{ "raise", "fold" } == "fold" then return 0 end
+      game:stake(1)
+      if die + game:draw(2400) % 6 < 7 then return 0 end
+      state.won = true""", ", state")
+    assert "not solved" in simulate("exact", *game).stdout
+    options = (*game, "--rounds", 60, "--seed", 1)
+    rtp = simulate.json("run", *options, "--threads", 1)["metrics"]["rtp"]
+    assert rtp["exact"] == pytest.approx((4 * (2 + 3 + 4 + 5) / 6 - 4) / 6)
+    assert simulate.json("play", *options)["metrics"]["rtp"]["observed"] == pytest.approx(rtp["observed"])
+
+
+def test_the_deviation_of_a_game_with_unlimited_stakes_has_a_useful_interval(simulate):
+    game = script(simulate, """local die = game:draw(6)
+      if game:choose{ "keep", "again" } == "keep" then return die / 5 end
+      game:stake(0.2)""")
+    deviation = simulate.json("run", *game, "--rounds", 200000, "--seed", 1)["metrics"]["std_dev"]
+    low, high = deviation["interval"]
+    assert 0.2 < low < 0.08 ** 0.5 < high < 0.4
+    assert deviation.get("standard_error") is None
 
 
 def test_the_user_chooses_and_is_told_the_best_choice(simulate):
@@ -108,8 +175,16 @@ def test_a_slot_that_is_played_by_a_rule_does_not_claim_the_best_play(simulate):
     end }""")
     text = simulate("exact", "--game", "g.toml").stdout
     assert "The best play of dice.lua is not solved" in text and "are for the best play" not in text
+    assert "can never start" not in str(simulate.json("exact", "--game", "g.toml"))
     (simulate.folder / "dice.lua").write_text(DICE)
     assert "is not solved" not in simulate("exact", "--game", "g.toml").stdout
+
+
+def test_the_rule_of_a_slots_script_is_valued_beside_the_best(simulate):
+    (simulate.folder / "g.toml").write_text(SLOT)
+    (simulate.folder / "dice.lua").write_text(DICE.replace('"again" }', '"again", rule = "keep" }'))
+    metrics = simulate.json("exact", "--game", "g.toml")["metrics"]
+    assert (metrics["rtp"]["exact"], metrics["rtp_rule"]["exact"]) == (1 / 4 + 1.5 / 4, 1 / 4 + 1.25 / 4)
 
 
 def card_game(simulate, body):

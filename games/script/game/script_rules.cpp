@@ -7,12 +7,14 @@
 #include <iterator>
 #include <map>
 #include <mutex>
+#include <tuple>
 
 #include "engine/support/text.hpp"
 #include "games/rows/model_lister.hpp"
 #include "games/script/game/carrying_game.hpp"
 #include "games/script/game/script_model.hpp"
 #include "games/table/bet_sheet.hpp"
+#include "games/table/solved_choices.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
 
@@ -76,7 +78,7 @@ std::string rules_in_words(const std::vector<ScriptBet>& bets, const std::string
   return description + (text.empty() ? "" : "What comes back, for all that is staked:\n" + text);
 }
 
-class ScriptRules final : public Ruleset {
+class ScriptRules final : public Ruleset, public SolvedChoices {
  public:
   ScriptRules(std::vector<ScriptBet> bets, std::string description)
       : bets_(std::move(bets)), description_(std::move(description)) {}
@@ -94,7 +96,7 @@ class ScriptRules final : public Ruleset {
                                  .is_played = request.max_cycle <= RecordingLimits::default_paths,
                                  .threads = request.threads,
                                  .on_progress = request.on_progress};
-    const auto [first, plan, carried_returns] = solve_script(find(request.bet), limits);
+    const auto [first, plan, carried_returns, call_ends] = solve_script(find(request.bet), limits);
     Report report = exact_report(with_source(first, request.claims));
     add_strategy(report, *plan);
     if (carried_returns) {
@@ -116,7 +118,7 @@ class ScriptRules final : public Ruleset {
     const ScriptBet& found = find(bet);
     return make_narrator(found,
                          found.file->chooses || found.file->deals || found.carries()
-                             ? solved(found, {})
+                             ? solved(found, {.threads = 0})
                              : SolvedBet{.plan = std::make_shared<Plan>()},
                          [bets = bets_, description = description_] { return rules_in_words(bets, description); });
   }
@@ -127,18 +129,32 @@ class ScriptRules final : public Ruleset {
 
   [[nodiscard]] std::shared_ptr<const Auditor> auditor() const override { return make_auditor(*this); }
 
+  void solve_ahead(const std::string& bet, unsigned threads,
+                   const std::function<void(std::uint64_t, std::uint64_t)>& on_progress) const override {
+    std::ignore = solved(find(bet), {.threads = threads, .on_progress = on_progress});
+  }
+
+  [[nodiscard]] std::vector<ShortPlay> short_plays(const std::string& bet) const override {
+    const ScriptBet& found = find(bet);
+    std::vector<ShortPlay> plays;
+    for (const SolvedBet& play : solve_short_plays(found, solved(found, {.threads = 0}))) {
+      plays.push_back({.experiment = play.experiment, .narrator = make_narrator(found, play, {})});
+    }
+    return plays;
+  }
+
  protected:
   [[nodiscard]] Experiment solve(const std::string& name, const std::stop_token& stop) const override {
-    return solved(find(name), stop).experiment;
+    return solved(find(name), {.stop = stop, .threads = 0}).experiment;
   }
 
  private:
-  [[nodiscard]] SolvedBet solved(const ScriptBet& bet, const std::stop_token& stop) const {
+  [[nodiscard]] SolvedBet solved(const ScriptBet& bet, const RecordingLimits& limits) const {
     const std::scoped_lock lock(mutex_);
     if (!solved_.contains(bet.name)) {
-      SolvedBet found = solve_script(bet, {.stop = stop});
+      SolvedBet found = solve_for_play(bet, limits);
       // A later call may have the time to solve it.
-      if (stop.stop_requested()) {
+      if (limits.stop.stop_requested()) {
         return found;
       }
       solved_[bet.name] = std::move(found);

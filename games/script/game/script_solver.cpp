@@ -6,11 +6,13 @@
 #include <cmath>
 #include <map>
 #include <mutex>
+#include <set>
 
 #include "engine/support/text.hpp"
 #include "games/script/game/script_model.hpp"
 #include "games/script/game/symmetries.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun::script {
 namespace {
@@ -84,18 +86,26 @@ class ScriptSolver {
       return finish(std::nullopt);
     }
     plan_->policy = std::move(*best);
-    const PathGraph& graph = plan_->graph.emplace(std::move(*recording.graph));
-    SolvedBet whole = finish(solved_under(graph, plan_->policy));
+    PathGraph& graph = plan_->graph.emplace(std::move(*recording.graph));
+    // Merged draws are not the script's, so such a game is played in Lua, and a round that is told is that of the run.
+    SolvedBet whole = finish(limits_.is_followed ? std::nullopt : solved_under(graph, plan_->policy));
+    whole.call_ends = numbers_.ends();
     Model& model = whole.experiment.model;
     if (!model.measures.front().mean) {
       model.measures.front().mean = numeric_return(graph, plan_->policy);
-      model.notes = {"Only the return of this game is solved, since its stakes or its states are too many."};
+      model.notes = {limits_.is_followed
+                         ? fmt::format("This is the best play. {} gives its other exact figures with {}.",
+                                       command_words("exact"), option_words("max_cycle", "1e9"))
+                         : "Only the return of this game is solved, since its stakes or its states are too many."};
     }
     if (!graph.choices.empty()) {
       add_return(model, graph, Aim::worst, {.name = "rtp_worst", .label = "Return with the worst play"});
     }
     if (std::ranges::any_of(graph.choices, [](const Choice& choice) { return choice.rule.has_value(); })) {
       add_return(model, graph, Aim::rule, {.name = "rtp_rule", .label = "Return with the script's rule"});
+    }
+    for (std::size_t node = 0; limits_.is_followed && node < graph.nodes.size(); ++node) {
+      graph.nodes[node].range = recording.is_tail[node] ? 0 : graph.nodes[node].range;
     }
     return whole;
   }
@@ -184,7 +194,85 @@ class ScriptSolver {
   std::shared_ptr<Plan> plan_ = std::make_shared<Plan>();
 };
 
+// It goes by some rounds on fixed draws.
+bool has_choice_without_rule(const ScriptBet& bet) {
+  constexpr int rounds = 2000;
+  BetPlayer player(bet);
+  StreamDraws draws{Stream(Block())};
+  bool lacks_rule = false;
+  player.interpreter().decide = [&](const Offer& offer) {
+    lacks_rule = !offer.rule;
+    return option_by_rule(offer, "");
+  };
+  try {
+    for (int round = 0; round < rounds; ++round) {
+      player.play(draws);
+    }
+  } catch (const InputError&) {
+    // Any other fault is reported by the round that meets it.
+    return lacks_rule;
+  }
+  return false;
+}
+
 }  // namespace
+
+SolvedBet solve_for_play(const ScriptBet& bet, RecordingLimits limits) {
+  constexpr std::uint64_t max_paths_without_rule = 1'000'000'000;
+  SolvedBet solved = solve_script(bet, {.stop = limits.stop});
+  if (!bet.file->chooses || solved.plan->graph || limits.stop.stop_requested() || !has_choice_without_rule(bet)) {
+    return solved;
+  }
+  limits.max_paths = max_paths_without_rule;
+  limits.is_played = false;
+  limits.is_followed = true;
+  return ScriptSolver(bet, limits).solve();
+}
+
+// Each play has a limit on what one call may stake, and a call that passes it counts as a vast loss.
+std::vector<SolvedBet> solve_short_plays(const ScriptBet& bet, const SolvedBet& best) {
+  constexpr std::size_t max_limits = 32;
+  constexpr double vast_loss = -1e30;
+  const auto most_raised = [](const RecordedGame& game) {
+    return std::ranges::max(game.ends(), {}, &RoundEnd::raised).raised;
+  };
+  const auto* whole = dynamic_cast<const RecordedGame*>(best.experiment.game.get());
+  if (whole == nullptr || !bet.file->chooses || !best.plan->graph) {
+    return {};
+  }
+  const PathGraph& graph = *best.plan->graph;
+  std::set<std::uint64_t, std::greater<>> limits;
+  std::ranges::transform(best.call_ends, std::inserter(limits, limits.end()), &RoundEnd::raised);
+  while (limits.size() > max_limits) {
+    limits.erase(limits.begin());
+  }
+  std::vector<SolvedBet> plays;
+  for (std::uint64_t to_beat = most_raised(*whole); const std::uint64_t limit : limits) {
+    if (limit >= to_beat) {
+      continue;
+    }
+    std::vector<double> net_wins;
+    for (const RoundEnd& end : best.call_ends) {
+      net_wins.push_back(end.raised > limit ? vast_loss : to_double(end.pay.fraction() - end.stake() + 1));
+    }
+    std::string obstacle;
+    const std::optional<Policy> policy = solve_policy(graph, net_wins, Aim::best, obstacle);
+    std::optional<RecordedGame> game = policy ? game_under(graph, policy->options, best.call_ends) : std::nullopt;
+    // Nobody would bet only to fold.
+    if (!policy || !game || most_raised(*game) >= to_beat ||
+        game->ends().front().pay.fraction() <= game->ends().front().stake()) {
+      continue;
+    }
+    if (std::optional<SolvedScript> found = solve_recorded(*game); found && found->mean_calls <= max_round_calls) {
+      to_beat = most_raised(*game);
+      plays.push_back({.experiment = {.bet = bet.name,
+                                      .game = std::make_shared<RecordedGame>(std::move(*game)),
+                                      .model = std::move(found->model)},
+                       .plan = std::make_shared<Plan>(Plan{.graph = graph, .policy = *policy, .obstacle = ""})});
+    }
+  }
+  return plays;
+}
 
 std::optional<RecordedGame> record_round(BetPlayer& player, const RecordingLimits& limits, std::uint64_t& calls,
                                          std::string& obstacle) {

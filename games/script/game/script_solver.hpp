@@ -14,12 +14,21 @@ struct SolvedBet {
   std::shared_ptr<const Plan> plan;
   /// In a solved game that carries a state, this has what each state is worth.
   std::optional<Table> carried_returns{};
+  /// What each `result` of the plan's graph comes to.
+  std::vector<RoundEnd> call_ends{};
 };
 
 /// Solves as much of the bet as the limits allow. Throws InputError for a fault on any path that it lists.
 SolvedBet solve_script(const ScriptBet& bet, const RecordingLimits& limits);
 
-/// The same for a bet that carries a state.
+/// The same for a bet that is to be played. If a choice has no rule, only the best play can make it, so the limit on
+/// paths is then far higher. Of `limits` it takes the threads, the stop and the progress, which change no result.
+SolvedBet solve_for_play(const ScriptBet& bet, RecordingLimits limits);
+
+/// The best ways to play a solved bet within ever lower stakes. It leaves out any that cannot win.
+std::vector<SolvedBet> solve_short_plays(const ScriptBet& bet, const SolvedBet& best);
+
+/// Solves a bet that carries a state.
 SolvedBet solve_carrying(const ScriptBet& bet, const RecordingLimits& limits);
 
 /// The round of a bet without choices or cards, from the state that the player is set to start from. It adds the calls

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/support/text.hpp"
+#include "games/script/script_file.hpp"
 #include "games/slot/exact/common/exact_means.hpp"
 #include "games/slot/exact/round_figures.hpp"
 
@@ -129,10 +130,12 @@ void add_parts_after_cap(const SolvedBet& solved, BetFigures& figures) {
 std::vector<std::string> unreached_features(const Machine& machine, const Bet& bet, const UncappedFigures& figures) {
   const std::vector<bool> in_reach = machine.features_in_reach(bet);
   std::vector<std::string> warnings;
-  // The best play may pass a feature by, though a player can take it.
+  // The best play or a script's rule may pass a feature by, though a player can take it.
   const auto is_choice = [](const Feature& feature) { return std::holds_alternative<PrizeChoice>(feature.kind); };
-  for (std::size_t feature = 0; feature < in_reach.size() && std::ranges::none_of(machine.features, is_choice);
-       ++feature) {
+  const auto chooses = [](const Mode* mode) { return mode->script.in_use() && mode->script.file->chooses; };
+  const bool has_choices =
+      std::ranges::any_of(machine.features, is_choice) || std::ranges::any_of(machine.modes(), chooses);
+  for (std::size_t feature = 0; feature < in_reach.size() && !has_choices; ++feature) {
     if (const std::optional<Exact>& plays = figures.features[feature].plays;
         in_reach[feature] && plays && is_zero(*plays)) {
       warnings.push_back(fmt::format("the feature {} can never start{}: what would start it has no chance of coming up",

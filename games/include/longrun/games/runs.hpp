@@ -146,6 +146,8 @@ struct RunOptions {
   std::function<void(std::uint64_t done, std::uint64_t total)> on_progress;
   /// Is told at once of trouble that does not end the run, such as a save that failed.
   std::function<void(const std::string&)> on_warning;
+  /// Is told the parts done and all the parts, while a large script's best play is solved before the first round.
+  std::function<void(std::uint64_t done, std::uint64_t total)> on_solving{};
 };
 
 /// A seed from the system.

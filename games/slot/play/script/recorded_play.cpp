@@ -20,7 +20,7 @@ constexpr std::size_t max_script_results = 100'000;
 using ResultKey = std::pair<Credits, std::vector<std::tuple<std::size_t, std::uint32_t, Cells, std::vector<CellCash>>>>;
 
 // What other features pay is not known here, so a script that starts any is played by its rule.
-bool settle_script_choices(RecordedPlay& play, const Machine& machine, std::string& obstacle) {
+bool settle_script_choices(RecordedPlay& play, const Machine& machine, bool follows_rule, std::string& obstacle) {
   std::vector<double> wins;
   bool starts_features = false;
   for (const ScriptResult& result : play.results) {
@@ -34,7 +34,7 @@ bool settle_script_choices(RecordedPlay& play, const Machine& machine, std::stri
     return false;
   }
   const script::Aim own_aim = machine.plays_worst ? script::Aim::worst : script::Aim::best;
-  const script::Aim aim = starts_features ? script::Aim::rule : own_aim;
+  const script::Aim aim = starts_features || follows_rule ? script::Aim::rule : own_aim;
   std::optional<script::Policy> policy = solve_policy(play.graph, wins, aim, obstacle);
   const auto keep = [](const script::PathGraph::Leaf& leaf, std::uint64_t /*memory*/) {
     return script::Relabelled{.result = leaf.result};
@@ -84,7 +84,10 @@ std::shared_ptr<const RecordedPlay> recorded_paths(const ScriptStart& start, con
     }
     auto play =
         std::make_shared<RecordedPlay>(RecordedPlay{std::move(*recording.graph), std::move(results), lands_windows});
-    return play->graph.choices.empty() || settle_script_choices(*play, *start.machine, obstacle) ? play : nullptr;
+    const bool follows_rule = start.mode->script.cache->follows_rule;
+    return play->graph.choices.empty() || settle_script_choices(*play, *start.machine, follows_rule, obstacle)
+               ? play
+               : nullptr;
   } catch (const InputError&) {
     if (!host.has_asked_for_trigger()) {
       throw;
