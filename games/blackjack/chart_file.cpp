@@ -269,9 +269,9 @@ Chart chart_of(const ChartRows& rows, const std::string& label) {
 std::array<std::size_t, 5> find_index_columns(ChartTable& table, const std::string& label) {
   constexpr std::array headings{"hand", "dealer", "index", "atorabove", "below"};
   while (table.next()) {
-    std::vector<std::string> names;
+    std::vector<std::string> names(table.width());
     for (std::size_t column = 0; column < table.width(); ++column) {
-      names.push_back(squeezed(table.cell(column)));
+      names[column] = squeezed(table.cell(column));
     }
     if (std::ranges::all_of(headings, [&](const char* name) { return std::ranges::count(names, name) == 1; })) {
       std::array<std::size_t, headings.size()> columns{};

@@ -89,6 +89,20 @@ inline constexpr unsigned to_hole = to_dealer + 1;
 /// No round can stake this many half bets after its first.
 inline constexpr unsigned ample_halves = 4 * max_split_hands;
 
+constexpr unsigned halves_staked(Play play) { return play == Play::double_down || play == Play::split ? 2 : 0; }
+
+/// Split aces get one card, and a player cannot stake what is not there.
+inline Plays plays_on_offer(const House& house, const Hand& hand, unsigned hands, bool starts_with_ace, unsigned spare_halves) {
+  Plays allowed = allowed_plays(house, hand, hands);
+  if (hands > 1 && starts_with_ace) {
+    allowed &= Plays{only(Play::stand) | only(Play::split)};
+  }
+  if (spare_halves < 2) {
+    allowed &= static_cast<Plays>(~(only(Play::double_down) | only(Play::split)));
+  }
+  return allowed;
+}
+
 /// `seat` deals with `deal(where)`, and makes the player's choices with `insures()` and
 /// `choose(number, hand, up, allowed, was_split)`. Insurance, doubles and splits are offered while the player has
 /// `spare_halves` of the bet left to pay for them.
@@ -107,15 +121,9 @@ Result play_round(const House& house, Seat& seat, unsigned spare_halves = ample_
   for (unsigned number = 0; number < played.hands; ++number, hand = &first) {
     for (Play play = Play::hit; play == Play::hit || play == Play::split;) {
       hand = hand->size == 1 ? hand->with[seat.deal(number)] : hand;
-      Plays allowed = allowed_plays(house, *hand, played.hands);
-      if (played.hands > 1 && first.is_soft) {
-        allowed &= Plays{only(Play::stand) | only(Play::split)};
-      }
-      if (spare_halves < 2) {
-        allowed &= static_cast<Plays>(~(only(Play::double_down) | only(Play::split)));
-      }
+      const Plays allowed = plays_on_offer(house, *hand, played.hands, first.is_soft, spare_halves);
       play = allowed == only(Play::stand) ? Play::stand : seat.choose(number, *hand, up, allowed, played.hands > 1);
-      spare_halves -= play == Play::double_down || play == Play::split ? 2U : 0U;
+      spare_halves -= halves_staked(play);
       if (play == Play::split) {
         ++played.hands;
         hand = &first;

@@ -71,7 +71,10 @@ RoundTrace Narrator::round(std::uint64_t seed, std::uint64_t number) const {
 RoundTrace tell_round(const Narrator& narrator, Draws& draws, std::uint64_t number, Chooser chooser) {
   try {
     RoundTrace trace = narrator.tell_choosing(draws, chooser);
-    return chooser.waiting() ? *chooser.waiting() : std::move(trace);
+    if (chooser.waiting()) {
+      trace = *chooser.waiting();
+    }
+    return trace;
   } catch (const InputError& error) {
     throw InputError(fmt::format("in round {}, {}", number, error.what()));
   }

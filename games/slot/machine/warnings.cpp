@@ -165,7 +165,9 @@ std::vector<std::string> unused_parts(const Machine& machine) {
       awards_without_cells.push_back(*bet.bought);
     }
   }
-  std::vector<bool> is_won(machine.jackpots.size());
+  std::vector<bool> is_won;
+  std::ranges::transform(machine.jackpots, std::back_inserter(is_won),
+                         [](const Jackpot& jackpot) { return static_cast<bool>(jackpot.must_hit_by); });
   for (const Feature& feature : machine.features) {
     for (const Prize& prize : feature.prizes()) {
       if (prize.jackpot) {
@@ -191,7 +193,7 @@ std::vector<std::string> unused_parts(const Machine& machine) {
     }
   }
   for (std::size_t place = 0; place < machine.jackpots.size(); ++place) {
-    if (!is_won[place] && !machine.jackpots[place].must_hit_by) {
+    if (!is_won[place]) {
       warnings.push_back(fmt::format("no prize gives the jackpot {}", in_quotes(machine.jackpots[place].name)));
     }
   }

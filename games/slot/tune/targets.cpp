@@ -346,7 +346,7 @@ std::vector<std::vector<Target>> read_targets(const std::vector<std::string>& te
     first_list = comes_first ? &listed : first_list;
     for (const std::size_t own : bets_meant(listed.front(), lists, chosen, is_for_all ? names.bets.size() : 0)) {
       for (std::size_t variant = 0; variant < variants.size(); ++variant) {
-        Target added = listed[listed.size() > 1 ? variant : 0];
+        Target added = listed[std::min(variant, listed.size() - 1)];
         added.bet = own;
         added.name = (own == chosen ? "" : names.bets[own] + ".") + added.figure.name;
         add_target(variants[variant], added, comes_first, texts[number]);

@@ -25,6 +25,20 @@ const char* cap_words(const CarriedFigures& carried, const BetFigures& figures) 
   return figures.cap_matters && !(carried.jackpot && figures.mean) ? ", before max_win" : "";
 }
 
+namespace {
+
+Metric break_even_metric(const Machine& machine, const CarriedFigures& carried, const BetFigures& figures) {
+  const std::string name = carried.jackpot ? machine.jackpots[*carried.jackpot].name : "";
+  const std::string cap = cap_words(carried, figures);
+  return {.name = carried.jackpot ? "jackpot_break_even:" + name : "meter_break_even",
+          .label = carried.jackpot ? "Break-even size of " + in_quotes(name) + ", in bets" + cap
+                                   : "Break-even count of the meter" + cap,
+          .style = carried.jackpot ? Style::number : Style::count,
+          .exact = carried.break_even ? Known(ratio(*carried.break_even, carried.jackpot ? machine.bet : 1)) : std::nullopt};
+}
+
+}  // namespace
+
 std::vector<Metric> par_figures(const Machine& machine, const Bet& bet, const BetFigures& figures) {
   const Fraction unit = ratio(1, bet.cost);
   std::vector<Metric> metrics;
@@ -47,15 +61,7 @@ std::vector<Metric> par_figures(const Machine& machine, const Bet& bet, const Be
                                     : mean_jackpot(machine, bet, jackpot, figures.uncapped.jackpot_wins[place])});
   }
   for (const CarriedFigures& carried : figures.carried) {
-    const std::string name = carried.jackpot ? machine.jackpots[*carried.jackpot].name : "";
-    const std::string cap = cap_words(carried, figures);
-    metrics.push_back({.name = carried.jackpot ? "jackpot_break_even:" + name : "meter_break_even",
-                       .label = carried.jackpot ? "Break-even size of " + in_quotes(name) + ", in bets" + cap
-                                                : "Break-even count of the meter" + cap,
-                       .style = carried.jackpot ? Style::number : Style::count,
-                       .exact = carried.break_even
-                                    ? Known(ratio(*carried.break_even, carried.jackpot ? machine.bet : 1))
-                                    : std::nullopt});
+    metrics.push_back(break_even_metric(machine, carried, figures));
   }
   if (std::ranges::any_of(machine.jackpots, [](const Jackpot& jackpot) { return !jackpot.must_hit_by; })) {
     metrics.push_back({.name = "rtp_with_contributions",
