@@ -92,7 +92,8 @@ inline constexpr unsigned ample_halves = 4 * max_split_hands;
 constexpr unsigned halves_staked(Play play) { return play == Play::double_down || play == Play::split ? 2 : 0; }
 
 /// Split aces get one card, and a player cannot stake what is not there.
-inline Plays plays_on_offer(const House& house, const Hand& hand, unsigned hands, bool starts_with_ace, unsigned spare_halves) {
+inline Plays plays_on_offer(const House& house, const Hand& hand, unsigned hands, bool starts_with_ace,
+                            unsigned spare_halves) {
   Plays allowed = allowed_plays(house, hand, hands);
   if (hands > 1 && starts_with_ace) {
     allowed &= Plays{only(Play::stand) | only(Play::split)};

@@ -174,7 +174,9 @@ TEST_CASE("a check's stated power is about right", "[generator][heavy]") {
   const auto pairs_of = [&](double bias) {
     std::bernoulli_distribution keeps_parity((1 + bias) / 2);
     std::uint64_t last = 0;
-    const auto draw = [&] { return last = (2 * generator(3)) + ((last + (keeps_parity(generator) ? 0 : 1)) % 2); };
+    const auto draw = [&] {
+      return last = (std::uint64_t{2} * generator(3)) + ((last + (keeps_parity(generator) ? 0 : 1)) % 2);
+    };
     const Findings findings = of_values(5, 6000, draw);
     return *std::ranges::find(findings.checks, "pairs", &Check::name);
   };

@@ -129,6 +129,8 @@ MYSTERY = GAME + 'mystery = { symbol = "W", reveals = "A" }\n'
     (GAME + WAYS + 'wild.symbol = "W"\ntop_row = { strip = ["W"], on_reels = [1] }', 7, "first reel"),
     (GAME + 'split = { W = { symbol = "A", times = 2 } }', 5, "only in ways"),
     (GAME + WAYS + 'split = { A = { symbol = "A", times = 2 } }', 7, "out of [pays]"),
+    (GAME + WAYS + 'mystery = { symbol = "W", reveals = "A" }\nsplit = { W = { symbol = "A", times = 2 } }', 8,
+     "revealed before"),
     (GAME + 'tumble.reels = [["A"]]', 5, "give each reel a strip"),
     (GAME + "weights = [[1, 1], [0.00001, 1]]", 5, "four decimals"),
     (GAME + "weights = [[1, 1], [0.0001, 500000]]", 5, "fewer decimals"),

@@ -38,8 +38,8 @@ cards::PokerHand best_by_substitution(const PayTable& table, Hand hand, unsigned
   }
   const bool is_wild = table.is_wild(hand[place]);
   auto best = cards::PokerHand::high_card;
-  for (std::uint8_t index = 0; index < (is_wild ? cards::deck_size : 1); ++index) {
-    hand[place] = is_wild ? cards::Card{index} : hand[place];
+  for (unsigned index = 0; index < (is_wild ? cards::deck_size : 1); ++index) {
+    hand[place] = is_wild ? cards::Card{static_cast<std::uint8_t>(index)} : hand[place];
     best = std::max(best, best_by_substitution(table, hand, place + 1));
   }
   return best;
@@ -51,7 +51,8 @@ std::int64_t sum_of_draws(const PayTable& table, CardSet dealt, Hand hand, unsig
     return table.prizes[table.prize_of(hand)].pay;
   }
   std::int64_t sum = 0;
-  for (cards::Card card{first}; card.index < table.deck_size(); ++card.index) {
+  for (unsigned index = first; index < table.deck_size(); ++index) {
+    const cards::Card card{static_cast<std::uint8_t>(index)};
     hand.at(static_cast<std::size_t>(std::countr_zero(places))) = card;
     sum += (dealt & set_of(card)) != 0
                ? 0

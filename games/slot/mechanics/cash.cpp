@@ -32,8 +32,8 @@ void add_cash_amounts(const FileValue& table, const std::string& before, Weights
 void Cash::read(const ModeKeys& keys, const Mode& mode) {
   const auto read_symbols = [&](const FileValue& given) {
     const SymbolSet named = keys.file.symbols.symbol_or_group(given);
-    if (mode.mystery.symbol && named == SymbolSet().set(*mode.mystery.symbol) && !keys.is_inherited("cash")) {
-      given.fail("a mystery symbol is revealed before cash is drawn or collected; name the symbol that it reveals");
+    if (!keys.is_inherited("cash")) {
+      mode.mystery.refuse_alone(named, given, "cash is drawn or collected");
     }
     return named;
   };

@@ -12,6 +12,7 @@ void Meter::read(const ModeKeys& keys, const Mode& mode) {
       table->fail(R"(a script's feature has no meter; give it to one with kind = "spins")");
     }
     symbols = keys.file.symbols.symbol_or_group(table->require("symbol", R"("WILD")"));
+    mode.mystery.refuse_alone(symbols, *table->find("symbol"), "a meter counts");
   }
 }
 

@@ -79,8 +79,8 @@ void ReplaceModifier::read(const FileValue& table, const ModeKeys& keys, const M
   if ((from & ~mode.modifiers.spared).none() && !keys.is_inherited("modifiers")) {
     given.fail("a modifier does not replace the symbol of a scatter or a trigger; name another");
   }
-  if (mode.mystery.symbol && from == SymbolSet().set(*mode.mystery.symbol) && !keys.is_inherited("modifiers")) {
-    given.fail("a mystery symbol is revealed before a modifier acts; name the symbol that it reveals");
+  if (!keys.is_inherited("modifiers")) {
+    mode.mystery.refuse_alone(from, given, "a modifier acts");
   }
 }
 
@@ -195,9 +195,7 @@ void NudgeModifier::read(const FileValue& table, const ModeKeys& keys, const Mod
   if (mode.independent.in_use() || mode.sticky_wilds.in_use()) {
     table.fail("a nudge does not go with independent cells or sticky wilds; leave one of them out");
   }
-  if (mode.mystery.symbol == symbol) {
-    given.fail("a mystery symbol is revealed before a nudge; name the symbol that it reveals");
-  }
+  mode.mystery.refuse_alone(SymbolSet().set(symbol), given, "a nudge");
 }
 
 std::string NudgeModifier::digest(const DigestText& text) const {

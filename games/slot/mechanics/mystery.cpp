@@ -8,6 +8,12 @@
 
 namespace longrun::slot {
 
+void Mystery::refuse_alone(const SymbolSet& named, const FileValue& given, std::string_view event) const {
+  if (symbol && named == SymbolSet().set(*symbol)) {
+    given.fail(fmt::format("a mystery symbol is revealed before {}; name the symbol that it reveals", event));
+  }
+}
+
 void Mystery::read(const ModeKeys& keys, const Mode& /*mode*/) {
   const FileValue* table = keys.find("mystery");
   if (table == nullptr) {

@@ -14,6 +14,9 @@ struct Mystery : Mechanic {
   /// Its values are symbols.
   Drawn reveals;
 
+  /// Refuses a rule that names just this symbol, and so would do nothing. `event` is as in "a modifier acts".
+  void refuse_alone(const SymbolSet& named, const FileValue& given, std::string_view event) const;
+
   static constexpr std::array key_names{"mystery"};
   void read(const ModeKeys& keys, const Mode& mode);
   [[nodiscard]] bool in_use() const { return symbol.has_value(); }

@@ -29,6 +29,7 @@ Split read_split(const FileValue& entry, const SymbolNames& names, const Mode& m
   if (!mode.pays.rule_of(split.whole) || mode.wilds.is_wild(split.whole)) {
     whole.fail("a split counts in the ways of a natural symbol; name one that has a row in [pays] and is not wild");
   }
+  mode.mystery.refuse_alone(SymbolSet().set(split.symbol), entry, "a window pays");
   return split;
 }
 

@@ -34,7 +34,8 @@ Metric break_even_metric(const Machine& machine, const CarriedFigures& carried, 
           .label = carried.jackpot ? "Break-even size of " + in_quotes(name) + ", in bets" + cap
                                    : "Break-even count of the meter" + cap,
           .style = carried.jackpot ? Style::number : Style::count,
-          .exact = carried.break_even ? Known(ratio(*carried.break_even, carried.jackpot ? machine.bet : 1)) : std::nullopt};
+          .exact =
+              carried.break_even ? Known(ratio(*carried.break_even, carried.jackpot ? machine.bet : 1)) : std::nullopt};
 }
 
 }  // namespace
