@@ -132,9 +132,10 @@ def test_counts_without_their_numbers_are_not_guessed_at():
     for log in (counts, counts.tolist(), pd.Series(counts), timed.groupby("spin").count()):
         with pytest.raises(longrun.InputError, match="table of counts|looks like spins"):
             wheel.audit(log)
-    for frame in (timed, timed[["spin"]], timed.assign(table=1)):
+    for frame in (timed, timed[["spin"]]):
         with pytest.raises(longrun.InputError, match=r"df\['spin'\].value_counts"):
             wheel.audit(frame.groupby("spin").count())
+    assert wheel.audit(timed.assign(table=1).groupby("spin").count()).run["rounds"] == 600
     assert wheel.audit(counts, column=1).run["rounds"] == wheel.audit(spins[:37]).run["rounds"] == 37
 
 
