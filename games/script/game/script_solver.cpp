@@ -252,6 +252,7 @@ std::vector<SolvedBet> solve_short_plays(const ScriptBet& bet, const SolvedBet& 
       continue;
     }
     std::vector<double> net_wins;
+    net_wins.reserve(best.call_ends.size());
     for (const RoundEnd& end : best.call_ends) {
       net_wins.push_back(end.raised > limit ? vast_loss : to_double(end.pay.fraction() - end.stake() + 1));
     }
