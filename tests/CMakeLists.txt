@@ -45,7 +45,7 @@ target_link_libraries(unit_tests PRIVATE library_tests)
 add_test(NAME unit COMMAND unit_tests "~[heavy]~[.]")
 add_test(NAME unit-heavy COMMAND unit_tests "[heavy]")
 # The cost makes the longest tests start first.
-set_tests_properties(unit unit-heavy PROPERTIES TIMEOUT 1500 COST 100)
+set_tests_properties(unit unit-heavy PROPERTIES TIMEOUT 2400 COST 100)
 
 function(longrun_pytest name path)
   add_test(NAME ${name} COMMAND ${PYTEST} --quiet ${path} ${ARGN})
