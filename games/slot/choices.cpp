@@ -11,7 +11,6 @@
 #include "games/slot/exact/bet_figures.hpp"
 #include "games/slot/exact/features/endless_features.hpp"
 #include "games/slot/fast/fast_game.hpp"
-#include "games/slot/machine/warnings.hpp"
 #include "games/slot/mechanics/script_cache.hpp"
 #include "games/slot/play/script/recorded_play.hpp"
 #include "games/slot/report/run/bet_model.hpp"
@@ -19,8 +18,6 @@
 
 namespace longrun::slot {
 namespace {
-
-bool is_prize_choice(const Feature& feature) { return std::holds_alternative<PrizeChoice>(feature.kind); }
 
 // These are in bets.
 struct PrizeValue {
@@ -40,10 +37,8 @@ PrizeValue value_of_prize(const Machine& machine, const Prize& prize) {
   bought->bets = {{.name = "prize", .cost = machine.bet, .paid_spin = machine.base(), .bought = prize.award}};
   // A growing jackpot is paid whatever is chosen.
   std::ranges::for_each(bought->jackpots, [](Jackpot& jackpot) { jackpot.must_hit_by.reset(); });
-  const std::vector<bool> in_reach = bought->features_in_reach(bought->bets.front());
-  for (std::size_t place = 0; place < in_reach.size(); ++place) {
-    value.leads_to_choice = value.leads_to_choice || (in_reach[place] && is_prize_choice(machine.features[place]));
-  }
+  value.leads_to_choice = std::ranges::any_of(bought->reachable_features(bought->bets.front()),
+                                              [&](std::size_t place) { return machine.features[place].is_choice(); });
   SolveOptions options = SolveOptions::before_a_run();
   options.level = SolveOptions::Level::mean;
   if (const std::optional<Exact> mean = solve_bet(SlotGame(bought), options).uncapped.mean) {
@@ -72,8 +67,6 @@ bool take_better_prize(PrizeChoice& choice, const std::vector<PrizeValue>& value
   }
   return choice.taken() != before;
 }
-
-bool has_choosing_script(const Mode* mode) { return mode->script.in_use() && mode->script.file->chooses; }
 
 // It goes by the awards that the solver has met, or else by an award of 1.
 bool is_played_by_rule(const Machine& machine, const Mode& mode) {
@@ -122,7 +115,7 @@ std::optional<Exact> return_of_other_play(const Machine& machine, script::Aim ai
 std::vector<std::string> settle_choices(Machine& machine) {
   constexpr int max_passes = 20;
   std::vector<std::string> warnings;
-  bool may_change = std::ranges::any_of(machine.features, is_prize_choice);
+  bool may_change = std::ranges::any_of(machine.features, &Feature::is_choice);
   for (int pass = 0; may_change && pass < max_passes; ++pass) {
     bool has_changed = false;
     bool is_nested = false;
@@ -157,8 +150,7 @@ std::vector<std::string> settle_choices(Machine& machine) {
 }
 
 void add_worst_return(Model& model, const Machine& machine, std::size_t bet, const SolveOptions& options) {
-  if (std::ranges::none_of(machine.features, is_prize_choice) &&
-      std::ranges::none_of(machine.modes(), has_choosing_script)) {
+  if (!machine.has_choices()) {
     return;
   }
   bool has_rule = false;

@@ -143,7 +143,7 @@ class SlotRules final : public Ruleset {
     std::ranges::move(usual_volatility_indexes(model.measures.front()), std::back_inserter(model.figures));
     std::ranges::move(award_figures(*machine_, chosen->bet(), figures), std::back_inserter(model.figures));
     add_free_spin_metrics(model, *chosen, figures);
-    add_worst_return(model, *machine_, static_cast<std::size_t>(&chosen->bet() - machine_->bets.data()), options);
+    add_worst_return(model, *machine_, machine_->place_of(chosen->bet()), options);
     std::ranges::move(idle_pay_warnings(*chosen, figures), std::back_inserter(experiment.warnings));
     if (base) {
       warn_if_mispriced(chosen->bet(), {.exact = model.measures.front().mean}, *base, experiment.warnings);

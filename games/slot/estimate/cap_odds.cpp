@@ -10,7 +10,7 @@ std::optional<Metric> chance_of_cap(const SlotGame& game, const RunPlan& plan, d
   // A growing jackpot comes on top of the cap, so it has no bearing on these odds.
   Machine machine = game.machine();
   std::ranges::for_each(machine.jackpots, [](Jackpot& jackpot) { jackpot.must_hit_by.reset(); });
-  const auto bet = static_cast<std::size_t>(&game.bet() - game.machine().bets.data());
+  const std::size_t bet = game.machine().place_of(game.bet());
   if (!machine.is_capped() || game.bet().bought || !RoundParts::suits(machine, bet)) {
     return std::nullopt;
   }

@@ -30,13 +30,10 @@ DigestText plain_digest_text(const Machine& machine) {
 std::string rules_of_features(const Machine& machine, const Bet& bet) {
   const DigestText text = plain_digest_text(machine);
   std::string rules = fmt::format("{} {}\n", machine.bet, machine.max_win);
-  const std::vector<bool> in_reach = machine.features_in_reach(bet);
-  for (std::size_t place = 0; place < in_reach.size(); ++place) {
-    if (const Feature& feature = machine.features[place]; in_reach[place]) {
-      rules += fmt::format("feature {}\n{}{}", place,
-                           std::visit([&](const auto& kind) { return kind.digest(text); }, feature.kind),
-                           std::holds_alternative<Hold>(feature.kind) ? bet.paid_spin.heights.digest(text) : "");
-    }
+  for (const std::size_t place : machine.reachable_features(bet)) {
+    const Feature& feature = machine.features[place];
+    rules += fmt::format("feature {}\n{}{}", place, feature.digest(text),
+                         feature.hold() != nullptr ? bet.paid_spin.heights.digest(text) : "");
   }
   return rules;
 }

@@ -285,7 +285,7 @@ bool RoundParts::suits(const Machine& machine, std::size_t bet) {
   const auto starts_one_alone = [&](const Trigger& trigger) {
     return plays_alone(machine, trigger.feature, static_cast<std::uint32_t>(std::ranges::max(trigger.awards)));
   };
-  return !SlotGame(std::make_shared<const Machine>(machine), bet).carries() &&
+  return !machine.carries(chosen) &&
          (chosen.bought ||
           (!chosen.paid_spin.script.in_use() && std::ranges::any_of(chosen.paid_spin.triggers.list, starts_one_alone)));
 }

@@ -9,11 +9,6 @@
 namespace longrun::slot {
 namespace {
 
-template <class Variant>
-std::string_view kind_name_of(const Variant& kind) {
-  return std::visit([]<class Kind>(const Kind&) { return Kind::kind_name; }, kind);
-}
-
 std::string_view kind_of_win(const Win& win, const Mode& mode) {
   switch (win.combination.kind) {
     case Combination::Kind::scatter:
@@ -171,7 +166,8 @@ class EventJson {
   }
 
   void write(const ModifierEvent& event) {
-    type("modifier").field("number", event.place + 1).field("kind", kind_name_of(event.modifier->kind));
+    const std::string_view kind = std::visit([](const auto& rules) { return rules.kind_name; }, event.modifier->kind);
+    type("modifier").field("number", event.place + 1).field("kind", kind);
     json_.field("cells", cell_list(event.cells));
   }
 
@@ -194,7 +190,7 @@ class EventJson {
 
   void write(const FeatureStartEvent& event) {
     const Feature& feature = machine_.features[event.award.feature];
-    type("feature_start").field("feature", feature.name).field("kind", kind_name_of(feature.kind));
+    type("feature_start").field("feature", feature.name).field("kind", feature.kind_name());
     json_.field("award", event.award.count);
   }
 

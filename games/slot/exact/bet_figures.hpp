@@ -48,6 +48,15 @@ const Mode& mode_of(const Machine& machine, const Bet& bet, const CombinationKey
 /// Such as "Paid spin", "'free'" or "'free' from level 2".
 std::string source_of(const Machine& machine, const CombinationKey& key);
 
+struct NamedSpin {
+  const Mode* mode = nullptr;
+  /// Such as "paid spin" or "feature 'free'".
+  std::string name;
+};
+
+/// Each kind of spin that a round of this bet can play.
+std::vector<NamedSpin> spins_in_reach(const Machine& machine, const Bet& bet);
+
 /// A place in `Machine::features`, and a `Prize::place`.
 using PrizeKey = std::pair<std::size_t, std::size_t>;
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "engine/support/text.hpp"
-#include "games/script/script_file.hpp"
 #include "games/slot/exact/common/exact_means.hpp"
 #include "games/slot/exact/round_figures.hpp"
 
@@ -115,9 +114,9 @@ void add_parts_after_cap(const SolvedBet& solved, BetFigures& figures) {
     figures.paid_mean = plus(uncapped.paid_symbols, uncapped.paid_scatters);
   }
   figures.features = figures.cap_matters ? std::vector<FeatureFigures>(uncapped.features.size()) : uncapped.features;
-  const std::vector<bool> in_reach = solved.machine.features_in_reach(solved.bet);
-  if (figures.cap_matters && std::ranges::count(in_reach, true) == 1) {
-    const auto place = static_cast<std::size_t>(std::ranges::find(in_reach, true) - in_reach.begin());
+  const std::vector<std::size_t> in_reach = solved.machine.reachable_features(solved.bet);
+  if (figures.cap_matters && in_reach.size() == 1) {
+    const std::size_t place = in_reach.front();
     const FeatureFigures& whole = uncapped.features[place];
     const bool starts_once =
         whole.plays && whole.chance && whole.plays->fraction && whole.plays->fraction == whole.chance->fraction;
@@ -128,16 +127,10 @@ void add_parts_after_cap(const SolvedBet& solved, BetFigures& figures) {
 }
 
 std::vector<std::string> unreached_features(const Machine& machine, const Bet& bet, const UncappedFigures& figures) {
-  const std::vector<bool> in_reach = machine.features_in_reach(bet);
   std::vector<std::string> warnings;
-  // The best play or a script's rule may pass a feature by, though a player can take it.
-  const auto is_choice = [](const Feature& feature) { return std::holds_alternative<PrizeChoice>(feature.kind); };
-  const auto chooses = [](const Mode* mode) { return mode->script.in_use() && mode->script.file->chooses; };
-  const bool has_choices =
-      std::ranges::any_of(machine.features, is_choice) || std::ranges::any_of(machine.modes(), chooses);
-  for (std::size_t feature = 0; feature < in_reach.size() && !has_choices; ++feature) {
-    if (const std::optional<Exact>& plays = figures.features[feature].plays;
-        in_reach[feature] && plays && is_zero(*plays)) {
+  for (const std::size_t feature : machine.reachable_features(bet)) {
+    // The best play or a script's rule may pass a feature by, though a player can take it.
+    if (const Known& plays = figures.features[feature].plays; plays && is_zero(*plays) && !machine.has_choices()) {
       warnings.push_back(fmt::format("the feature {} can never start{}: what would start it has no chance of coming up",
                                      in_quotes(machine.features[feature].name),
                                      machine.bets.size() > 1 ? " on the bet " + in_quotes(bet.name) : ""));
@@ -147,22 +140,11 @@ std::vector<std::string> unreached_features(const Machine& machine, const Bet& b
 }
 
 void warn_of_endless_spins(const SolvedBet& solved, std::vector<std::string>& warnings) {
-  const auto warn = [&](const Mode& whole_mode, const std::string& name) {
-    for (const auto& [mode, chance] : by_expanding_symbol(whole_mode)) {
+  for (const auto& [whole_mode, name] : spins_in_reach(solved.machine, solved.bet)) {
+    for (const auto& [mode, chance] : by_expanding_symbol(*whole_mode)) {
       if (const std::string& error = solved.spins.limit_error(mode); !error.empty()) {
-        warnings.push_back(fmt::format("{} can stop a run with an error: {}", name, error));
-        return;
-      }
-    }
-  };
-  if (!solved.bet.bought) {
-    warn(solved.bet.paid_spin, "the paid spin");
-  }
-  const std::vector<bool> in_reach = solved.machine.features_in_reach(solved.bet);
-  for (std::size_t place = 0; place < in_reach.size(); ++place) {
-    if (const Feature& feature = solved.machine.features[place]; in_reach[place] && feature.mode() != nullptr) {
-      for (std::size_t level = 0; const Mode* mode : feature.modes()) {
-        warn(*mode, "the feature " + source_of(solved.machine, {.feature = place, .level = level++}));
+        warnings.push_back(fmt::format("the {} can stop a run with an error: {}", name, error));
+        break;
       }
     }
   }
@@ -177,6 +159,19 @@ const Mode& mode_of(const Machine& machine, const Bet& bet, const CombinationKey
 std::string source_of(const Machine& machine, const CombinationKey& key) {
   return (key.feature ? in_quotes(machine.features[*key.feature].name) : "Paid spin") +
          (key.level > 0 ? fmt::format(" from level {}", key.level) : "");
+}
+
+std::vector<NamedSpin> spins_in_reach(const Machine& machine, const Bet& bet) {
+  std::vector<NamedSpin> spins;
+  if (!bet.bought) {
+    spins.push_back({&bet.paid_spin, "paid spin"});
+  }
+  for (const std::size_t place : machine.reachable_features(bet)) {
+    for (std::size_t level = 0; const Mode* mode : machine.features[place].modes()) {
+      spins.push_back({mode, "feature " + source_of(machine, {.feature = place, .level = level++})});
+    }
+  }
+  return spins;
 }
 
 BetFigures BetSolver::solve(const Bet& bet) {

@@ -62,7 +62,7 @@ std::string why_no_distribution(const SolvedBet& solved) {
     if (const Mode* mode = feature.mode(); mode != nullptr && (mode->remembers() || mode->meter.in_use())) {
       return fmt::format(", since each spin of {} depends on those before", in_quotes(feature.name));
     }
-    if (const Hold* hold = std::get_if<Hold>(&feature.kind); hold != nullptr && hold->has_effects()) {
+    if (const Hold* hold = feature.hold(); hold != nullptr && hold->has_effects()) {
       return fmt::format(", since the prizes of {} act on each other", in_quotes(feature.name));
     }
     if (shares_its_cash(solved.machine, award.feature)) {

@@ -7,7 +7,6 @@
 
 #include "games/slot/exact/common/exact_means.hpp"
 #include "games/slot/exact/round_distribution.hpp"
-#include "games/slot/machine/warnings.hpp"
 
 namespace longrun::slot {
 namespace {

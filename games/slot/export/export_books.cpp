@@ -32,10 +32,9 @@ struct Goal {
 // The return is last, so that it is met even if another cannot be.
 std::vector<Goal> goals_of(const SlotGame& game) {
   std::vector<Goal> goals;
-  const std::vector<bool> in_reach = game.machine().features_in_reach(game.bet());
-  for (std::size_t place = 0; place < in_reach.size(); ++place) {
+  for (const std::size_t place : game.machine().reachable_features(game.bet())) {
     const std::string& name = game.machine().features[place].name;
-    if (in_reach[place] && !(game.bet().bought && game.bet().bought->feature == place)) {
+    if (!game.bet().bought || game.bet().bought->feature != place) {
       goals.push_back({.metric = {.name = "feature_frequency:" + name, .label = "Feature " + in_quotes(name)},
                        .figure = {.kind = Figure::Kind::features, .features = 1U << place}});
     }

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "engine/support/text.hpp"
-#include "games/script/script_file.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -22,7 +21,7 @@ void check_amount(const Machine& machine, Credits credits, const std::string& wh
 }
 
 void check_spin(const Machine& machine, const Mode& mode, const std::string& place) {
-  if (mode.script.in_use() && mode.script.file->chooses) {
+  if (has_choosing_script(&mode)) {
     throw InputError(place + "the script asks the player with game:choose, but the upload format has no choices; " +
                      "use game:draw instead");
   }
@@ -57,14 +56,14 @@ void check_spin(const Machine& machine, const Mode& mode, const std::string& pla
 
 void check_feature(const Machine& machine, const Feature& feature) {
   const std::string place = fmt::format("in the feature {}, ", in_quotes(feature.name));
-  if (std::visit([]<class Kind>(const Kind&) { return Kind::kind_name == "choice"; }, feature.kind)) {
+  if (feature.is_choice()) {
     throw InputError(place +
                      "kind = \"choice\" asks the player, but the upload format has no choices; make it a wheel");
   }
   for (std::size_t number = 0; const Prize& prize : feature.prizes()) {
     check_amount(machine, prize.pay, fmt::format("{}number {} of 'prizes' pays", place, ++number));
   }
-  if (const Hold* hold = std::get_if<Hold>(&feature.kind)) {
+  if (const Hold* hold = feature.hold()) {
     check_amount(machine, hold->full_pay, place + "'full_pay' is");
   }
   for (const Mode* mode : feature.modes()) {
@@ -110,11 +109,8 @@ void check_uploadable(const SlotGame& game) {
   if (!bet.bought) {
     check_spin(machine, bet.paid_spin, &bet == machine.bets.data() ? "" : "in the bet " + in_quotes(bet.name) + ", ");
   }
-  const std::vector<bool> in_reach = machine.features_in_reach(bet);
-  for (std::size_t feature = 0; feature < in_reach.size(); ++feature) {
-    if (in_reach[feature]) {
-      check_feature(machine, machine.features[feature]);
-    }
+  for (const std::size_t feature : machine.reachable_features(bet)) {
+    check_feature(machine, machine.features[feature]);
   }
   if (machine.is_capped()) {
     check_amount(machine, machine.max_win, "'max_win' is");

@@ -62,33 +62,22 @@ struct Feature {
   [[nodiscard]] const Mode* any_mode() const { return mode() != nullptr ? mode() : script_mode(); }
 
   /// That one, if there is one, and then those of its meter's levels.
-  [[nodiscard]] std::vector<const Mode*> modes() const {
-    std::vector<const Mode*> all(any_mode() != nullptr ? 1 : 0, any_mode());
-    if (const Spins* spins = std::get_if<Spins>(&kind)) {
-      std::ranges::for_each(spins->levels, [&](const Spins::Level& level) { all.push_back(&level.mode); });
-    }
-    return all;
+  [[nodiscard]] std::vector<const Mode*> modes() const { return modes_of<const Mode>(kind); }
+  std::vector<Mode*> modes_to_change() { return modes_of<Mode>(kind); }
+
+  [[nodiscard]] const Hold* hold() const { return std::get_if<Hold>(&kind); }
+  [[nodiscard]] bool is_choice() const { return std::holds_alternative<PrizeChoice>(kind); }
+
+  [[nodiscard]] std::string_view kind_name() const {
+    return std::visit([](const auto& rules) { return rules.kind_name; }, kind);
+  }
+  [[nodiscard]] std::string digest(const DigestText& text) const {
+    return std::visit([&](const auto& rules) { return rules.digest(text); }, kind);
   }
 
   /// As `Spins::first_paying_as`, for any kind.
   [[nodiscard]] std::size_t first_paying_as(std::size_t level) const {
     return level == 0 ? 0 : std::get<Spins>(kind).first_paying_as(level);
-  }
-
-  std::span<Spins::Level> levels_to_change() {
-    Spins* spins = std::get_if<Spins>(&kind);
-    return spins != nullptr ? std::span(spins->levels) : std::span<Spins::Level>();
-  }
-
-  Mode* mode_to_change() {
-    return std::visit(
-        [](auto& rules) -> Mode* {
-          if constexpr (requires { rules.mode; }) {
-            return &rules.mode;
-          }
-          return nullptr;
-        },
-        kind);
   }
 
   [[nodiscard]] std::span<const Prize> prizes() const {
@@ -115,6 +104,19 @@ struct Feature {
       }
     }
     return features;
+  }
+
+ private:
+  template <class AnyMode, class Kind>
+  static std::vector<AnyMode*> modes_of(Kind& rules) {
+    std::vector<AnyMode*> all;
+    if (auto* script = std::get_if<Scripted>(&rules)) {
+      all.push_back(&script->mode);
+    } else if (auto* spins = std::get_if<Spins>(&rules)) {
+      all.push_back(&spins->mode);
+      std::ranges::for_each(spins->levels, [&](auto& level) { all.push_back(&level.mode); });
+    }
+    return all;
   }
 };
 

@@ -60,9 +60,7 @@ std::string canonical_form(const Machine& machine) {
                        : mode_digest(bet.paid_spin, text);
   }
   for (const Feature& feature : machine.features) {
-    form += std::visit(
-        [&]<class Kind>(const Kind& kind) { return fmt::format("{}\n{}", Kind::kind_name, kind.digest(text)); },
-        feature.kind);
+    form += fmt::format("{}\n{}", feature.kind_name(), feature.digest(text));
   }
   for (const Jackpot& jackpot : machine.jackpots) {
     form += fmt::format("jackpot {} contribution {}\n", jackpot.seed, jackpot.contribution.get_str());

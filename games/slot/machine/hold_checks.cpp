@@ -42,12 +42,9 @@ void fit_hold(Machine& machine, std::size_t place, const FileValue& table) {
       check_hold_window(*hold, bet.paid_spin, table);
     }
   }
-  const std::vector<const Mode*> modes = machine.modes();
-  // A script may hand over any cells of any kind of window.
-  const bool is_scripted =
-      std::ranges::any_of(modes, [&](const Mode* mode) { return std::ranges::count(mode->script.starts, place) > 0; });
+  const bool is_scripted = is_started_by_script(machine, place);
   bool needs_starting_prizes = is_scripted || hold->start_cells > 0U;
-  for (const Mode* mode : modes) {
+  for (const Mode* mode : machine.modes()) {
     SymbolSet starting = is_scripted ? ~SymbolSet() : SymbolSet();
     for (const Trigger& trigger : mode->triggers.list) {
       starting |= trigger.feature == place ? trigger.symbols : SymbolSet();

@@ -47,7 +47,12 @@ struct Machine {
   [[nodiscard]] const Mode& base() const { return bets.front().paid_spin; }
   /// Whether a round of this bet depends on those before.
   [[nodiscard]] bool carries(const Bet& played) const;
+  [[nodiscard]] bool has_growing_jackpot() const;
   [[nodiscard]] bool is_capped() const { return max_win < max_round_win; }
+  /// Whether a feature or a script lets the player choose.
+  [[nodiscard]] bool has_choices() const;
+  /// The place of one of its own bets.
+  [[nodiscard]] std::size_t place_of(const Bet& own) const { return static_cast<std::size_t>(&own - bets.data()); }
 
   /// Every kind of spin: the base game's, the features' with their levels, and then the ante bets'.
   [[nodiscard]] std::vector<const Mode*> modes() const;
@@ -56,7 +61,18 @@ struct Machine {
   std::vector<Mode*> modes_to_change();
   /// For each feature, whether the rules name it anywhere that a round of this bet can lead to.
   [[nodiscard]] std::vector<bool> features_in_reach(const Bet& from) const;
+  /// The places of those features, in rising order.
+  [[nodiscard]] std::vector<std::size_t> reachable_features(const Bet& from) const;
   [[nodiscard]] MachineWords words() const;
 };
+
+/// The symbols that are on a reel, or that a mystery symbol reveals.
+SymbolSet symbols_shown(const Machine& machine);
+bool has_script(const Machine& machine);
+bool has_choosing_script(const Mode* mode);
+/// Whether some script may start this feature, and so hand it any cells of any kind of window.
+bool is_started_by_script(const Machine& machine, std::size_t feature);
+/// A script may put any symbol that it names into a window, or give it a meaning.
+bool is_named_by_script(const Machine& machine, const std::string& symbol);
 
 }  // namespace longrun::slot

@@ -7,7 +7,6 @@
 
 #include "engine/support/text.hpp"
 #include "games/slot/machine/classic.hpp"
-#include "games/slot/machine/warnings.hpp"
 
 namespace longrun::slot {
 namespace {

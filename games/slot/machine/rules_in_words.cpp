@@ -61,9 +61,8 @@ std::string rules_in_words(const Machine& machine, const Bet& bet) {
     without_triggers.carried_meter = {};
     paid_lines = lines_of(mode_in_words(without_triggers, wording));
   }
-  const std::vector<bool> in_reach = machine.features_in_reach(bet);
-  for (std::size_t place = 0; place < machine.features.size(); ++place) {
-    text += in_reach[place] ? feature_in_words(machine, place, wording, paid_lines) : "";
+  for (const std::size_t place : machine.reachable_features(bet)) {
+    text += feature_in_words(machine, place, wording, paid_lines);
   }
   for (const Jackpot& jackpot : machine.jackpots) {
     if (jackpot.must_hit_by) {

@@ -75,28 +75,6 @@ const FileValue& table_of_feature(const FileValue& root, const std::string& name
   return table != nullptr ? *table : *root.find(name);
 }
 
-SymbolSet symbols_shown(const Machine& machine) {
-  SymbolSet shown;
-  for (const Mode* mode : machine.modes()) {
-    for (const SymbolSet& on_reel : mode->symbols_shown()) {
-      shown |= on_reel;
-    }
-    shown |= mode->mystery.in_use() ? drawn_symbols(mode->mystery.reveals) : SymbolSet();
-  }
-  return shown;
-}
-
-bool has_script(const Machine& machine) {
-  return std::ranges::any_of(machine.modes(), [](const Mode* mode) { return mode->script.in_use(); });
-}
-
-bool is_named_by_script(const Machine& machine, const std::string& symbol) {
-  const auto mentions_it = [&](const SpinScript* script) { return script->mentions(symbol); };
-  return std::ranges::any_of(machine.modes(), [&](const Mode* mode) {
-    return mentions_it(&mode->script) || std::ranges::any_of(mode->modifiers.scripts(), mentions_it);
-  });
-}
-
 std::vector<std::string> likely_typos(const Machine& machine, const std::vector<std::string>& named) {
   const SymbolSet shown = symbols_shown(machine);
   std::vector<std::string> on_reels;
@@ -182,7 +160,7 @@ std::vector<std::string> unused_parts(const Machine& machine) {
   std::vector<std::string> warnings;
   for (std::size_t place = 0; place < machine.features.size(); ++place) {
     const std::string name = in_quotes(machine.features[place].name);
-    const Hold* hold = std::get_if<Hold>(&machine.features[place].kind);
+    const Hold* hold = machine.features[place].hold();
     // A script may land windows from the reels of free spins that nothing starts.
     if (!is_started[place] && (machine.features[place].mode() == nullptr || !has_script(machine))) {
       warnings.push_back(fmt::format("nothing starts the feature {}; name it in a trigger, a prize or a bet", name));

@@ -7,11 +7,6 @@
 
 namespace longrun::slot {
 
-/// The symbols that are on a reel, or that a mystery symbol reveals.
-SymbolSet symbols_shown(const Machine& machine);
-bool has_script(const Machine& machine);
-/// A script may put any symbol that it names into a window, or give it a meaning.
-bool is_named_by_script(const Machine& machine, const std::string& symbol);
 /// [features.NAME], or [free_spins], in the file that the feature was read from.
 const FileValue& table_of_feature(const FileValue& root, const std::string& name);
 

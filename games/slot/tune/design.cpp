@@ -46,11 +46,6 @@ DesignSpace::DesignSpace(const GameDefinition& game, const TuneRequest& request,
   }
 }
 
-bool DesignSpace::has_growing_jackpot() const {
-  return layout_ && std::ranges::any_of(layout_->machine().jackpots,
-                                        [](const Jackpot& jackpot) { return jackpot.must_hit_by.has_value(); });
-}
-
 Design DesignSpace::first() const {
   Design design{.reels = layout_ ? layout_->first_reels() : ReelList()};
   std::ranges::transform(knobs(), std::back_inserter(design.settings), &Knob::untouched);

@@ -51,7 +51,7 @@ class DesignSpace {
   [[nodiscard]] const std::vector<ReelLimits>& limits() const { return limits_; }
   [[nodiscard]] const std::vector<Knob>& knobs() const { return varied_.knobs; }
   /// Such a jackpot takes a share of each stake, so a bet's cost changes what it wins.
-  [[nodiscard]] bool has_growing_jackpot() const;
+  [[nodiscard]] bool has_growing_jackpot() const { return layout_ && layout_->machine().has_growing_jackpot(); }
   void limit_decimals(std::size_t knob, int decimals) { varied_.knobs[knob].decimals = decimals; }
 
   /// The game as it was given.

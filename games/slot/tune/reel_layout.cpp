@@ -10,7 +10,6 @@
 #include "games/file/game_value.hpp"
 #include "games/file/key_walk.hpp"
 #include "games/slot/file/named_tables.hpp"
-#include "games/slot/machine/warnings.hpp"
 #include "games/slot/slot_rules.hpp"
 
 namespace longrun::slot::tune {
@@ -89,11 +88,8 @@ ReelLayout::ReelLayout(GameDefinition game, const std::vector<std::size_t>& bets
 }
 
 Mode& ReelLayout::mode_of(Machine& machine, const SpinPlace& spin) {
-  if (spin.is_paid) {
-    return machine.bets[spin.place].paid_spin;
-  }
-  Feature& feature = machine.features[spin.place];
-  return spin.level == 0 ? *feature.mode_to_change() : feature.levels_to_change()[spin.level - 1].mode;
+  return spin.is_paid ? machine.bets[spin.place].paid_spin
+                      : *machine.features[spin.place].modes_to_change()[spin.level];
 }
 
 std::vector<Strip>& ReelLayout::strips_of(Machine& machine, const Use& use) {

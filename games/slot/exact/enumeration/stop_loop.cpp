@@ -92,7 +92,7 @@ std::unique_ptr<StopLoop> make_rules_stop_loop(const Mode& mode, Draws* draws, s
 
 bool needs_rules_loop(const Machine& machine, const Mode& mode) {
   const auto needs_reels = [&](const Trigger& trigger) {
-    const Hold* hold = std::get_if<Hold>(&machine.features[trigger.feature].kind);
+    const Hold* hold = machine.features[trigger.feature].hold();
     return hold != nullptr && hold->differs_by_reel();
   };
   return std::ranges::any_of(mode.triggers.list, needs_reels) ||

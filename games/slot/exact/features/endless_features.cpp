@@ -40,13 +40,12 @@ std::optional<EndlessFeature> endless_free_spins(const Machine& machine) {
   return std::nullopt;
 }
 
-std::vector<bool> features_from(const Machine& machine, std::size_t feature) {
-  return machine.features_in_reach({.bought = Award{.feature = feature}});
-}
+Bet buying_feature(std::size_t feature) { return {.bought = Award{.feature = feature}}; }
 
 bool leads_to_itself(const Machine& machine, std::size_t place) {
-  return std::ranges::any_of(machine.features[place].started_features(),
-                             [&](std::size_t next) -> bool { return features_from(machine, next)[place]; });
+  return std::ranges::any_of(machine.features[place].started_features(), [&](std::size_t next) -> bool {
+    return machine.features_in_reach(buying_feature(next))[place];
+  });
 }
 
 // Whether the trigger awards at least what it would on the first window alone.
@@ -92,9 +91,9 @@ Machine with_least_awards(Machine machine, const std::vector<bool>& is_in_cycle)
         }
       }
       spins->max_spins = spins->max_spins == UINT64_MAX ? UINT64_MAX : std::min(spins->max_spins, most_spins_followed);
-    } else if (const Hold* hold = std::get_if<Hold>(&feature.kind); (hold != nullptr && hold->lands_prizes()) ||
-                                                                    feature.script_mode() != nullptr ||
-                                                                    feature.started_features().empty()) {
+    } else if (const Hold* hold = feature.hold(); (hold != nullptr && hold->lands_prizes()) ||
+                                                  feature.script_mode() != nullptr ||
+                                                  feature.started_features().empty()) {
       feature.kind = Wheel{.prizes = {.list = {Prize()}}};
     }
   }
@@ -102,18 +101,12 @@ Machine with_least_awards(Machine machine, const std::vector<bool>& is_in_cycle)
 }
 
 bool can_win(const Machine& machine, std::size_t from) {
-  const std::vector<bool> in_reach = features_from(machine, from);
-  for (std::size_t place = 0; place < in_reach.size(); ++place) {
+  return std::ranges::any_of(machine.reachable_features(buying_feature(from)), [&](std::size_t place) {
     const Feature& feature = machine.features[place];
-    const Hold* hold = std::get_if<Hold>(&feature.kind);
-    if (in_reach[place] &&
-        (std::ranges::any_of(feature.modes(), [](const Mode* mode) { return largest_spin_win(*mode) > 0; }) ||
-         (hold != nullptr && hold->largest_cash > 0U) ||
-         std::ranges::any_of(feature.prizes(), [](const Prize& prize) { return prize.pay > 0; }))) {
-      return true;
-    }
-  }
-  return false;
+    return std::ranges::any_of(feature.modes(), [](const Mode* mode) { return largest_spin_win(*mode) > 0; }) ||
+           (feature.hold() != nullptr && feature.hold()->largest_cash > 0U) ||
+           std::ranges::any_of(feature.prizes(), [](const Prize& prize) { return prize.pay > 0; });
+  });
 }
 
 std::optional<EndlessFeature> endless_play(const RoundPlays& round) {
@@ -164,10 +157,9 @@ std::optional<EndlessFeature> find_endless_feature(const Machine& machine) {
   std::map<std::size_t, Starts> by_window;
   for (const Bet& bet : least.bets) {
     Starts& starts = by_window.try_emplace(bet.paid_spin.heights.cells().count(), Starts{.bet = &bet}).first->second;
-    const std::vector<bool> in_reach = machine.features_in_reach(bet);
-    for (std::size_t feature = 0; feature < in_reach.size(); ++feature) {
+    for (const std::size_t feature : machine.reachable_features(bet)) {
       // The shortest play of a feature can lead to all that a longer one can.
-      if (in_reach[feature] && is_in_cycle[feature]) {
+      if (is_in_cycle[feature]) {
         starts.awards[sized_for(least, {.feature = feature, .count = 1, .cells = 1})] = 1;
       }
     }

@@ -110,13 +110,11 @@ std::string_view HoldSolver::find_obstacle(std::size_t feature) const {
   if (moves_of(cells_by_chance(hold)) > max_hold_moves) {
     return "its reels can fill in too many ways";
   }
-  const std::vector<const Mode*> modes = machine_.modes();
-  const bool is_scripted = std::ranges::any_of(
-      modes, [&](const Mode* mode) { return std::ranges::count(mode->script.starts, feature) > 0; });
+  const bool is_scripted = is_started_by_script(machine_, feature);
   if (hold.largest_cash && is_scripted) {
     return "a script may hand it cash";
   }
-  for (const Mode* mode : modes) {
+  for (const Mode* mode : machine_.modes()) {
     const bool may_start = is_scripted || std::ranges::count(mode->started_features(), feature) > 0;
     if (may_start && (hold.largest_cash || hold.differs_by_reel()) && (mode->heights.cells() - window_).any()) {
       return "it may start from a larger window than its own";

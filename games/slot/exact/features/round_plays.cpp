@@ -1,5 +1,6 @@
 #include "games/slot/exact/features/round_plays.hpp"
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -24,10 +25,7 @@ struct MeanArithmetic {
 };
 
 void mark_uncertain(const Machine& machine, const Bet& from, std::vector<bool>& is_uncertain) {
-  const std::vector<bool> in_reach = machine.features_in_reach(from);
-  for (std::size_t feature = 0; feature < in_reach.size(); ++feature) {
-    is_uncertain[feature] = is_uncertain[feature] || in_reach[feature];
-  }
+  std::ranges::for_each(machine.reachable_features(from), [&](std::size_t feature) { is_uncertain[feature] = true; });
 }
 
 void mark_started_by(const Machine& machine, std::size_t feature, std::vector<bool>& is_uncertain) {

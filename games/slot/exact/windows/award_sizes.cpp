@@ -6,7 +6,7 @@ namespace longrun::slot {
 
 AwardSize sized_for(const Machine& machine, AwardSize award) {
   AwardSize sized{.feature = award.feature, .count = award.count};
-  if (const Hold* hold = std::get_if<Hold>(&machine.features[award.feature].kind)) {
+  if (const Hold* hold = machine.features[award.feature].hold()) {
     sized.cells = award.cells > 0 ? award.cells : hold->start_cells.value_or(0);
     sized.by_reel = hold->differs_by_reel() ? award.by_reel : sized.by_reel;
     sized.cash_cells = hold->largest_cash ? award.cash_cells : 0;

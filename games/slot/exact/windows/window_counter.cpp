@@ -60,7 +60,7 @@ void WindowCounter::add_trigger(const Trigger& trigger) {
                      .trigger = &trigger,
                      .most_on_reel = trigger.count == Trigger::Count::reels ? 1 : max_rows,
                      .most = last_count_that_matters(trigger.awards)});
-  if (const Hold* hold = std::get_if<Hold>(&machine_.features[trigger.feature].kind)) {
+  if (const Hold* hold = machine_.features[trigger.feature].hold()) {
     places.cells = add_count({.symbols = trigger.symbols, .trigger = &trigger});
     places.cash_cells = add_count({.symbols = trigger.symbols & mode_.cash.symbols, .trigger = &trigger});
     for (std::size_t reel = 0; hold->differs_by_reel() && reel < mode_.reel_count(); ++reel) {

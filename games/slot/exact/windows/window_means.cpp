@@ -280,7 +280,7 @@ Chances<Combination> expanding_symbol_wins(const Mode& mode, Symbol symbol, cons
 // The awards of a trigger that is not on lines, of which those with a count of 0 are none.
 Chances<AwardSize> counted_awards(const Machine& machine, const Mode& mode, const Trigger& trigger,
                                   const ReelChances& reels, WorkBudget& budget) {
-  const Hold* hold = std::get_if<Hold>(&machine.features[trigger.feature].kind);
+  const Hold* hold = machine.features[trigger.feature].hold();
   const bool needs_reels = hold != nullptr && hold->differs_by_reel();
   const SymbolSet cash = hold != nullptr ? trigger.symbols & mode.cash.symbols : SymbolSet();
   // Until the end, `count` is what the trigger counts.

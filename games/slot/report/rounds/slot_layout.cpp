@@ -31,7 +31,7 @@ std::string feature_in_brief(const Feature& feature) {
     }
     return mode->sticky_wilds.in_use() ? "sticky wilds" : "free spins";
   }
-  return std::string(std::visit([](const auto& kind) { return kind.kind_name; }, feature.kind));
+  return std::string(feature.kind_name());
 }
 
 }  // namespace

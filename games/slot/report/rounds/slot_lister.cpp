@@ -6,7 +6,6 @@
 #include <array>
 #include <utility>
 
-#include "games/slot/machine/warnings.hpp"
 #include "games/slot/play/counting.hpp"
 #include "games/slot/play/reel_draws.hpp"
 #include "games/slot/report/run/bet_model.hpp"

@@ -94,7 +94,7 @@ double largest_named_win(const Feature& feature) {
   if (const Mode* mode = feature.script_mode()) {
     return std::max(largest_named_win(*mode), 1.0);
   }
-  const Hold* hold = std::get_if<Hold>(&feature.kind);
+  const Hold* hold = feature.hold();
   Credits prize_pay = hold != nullptr ? hold->largest_cash.value_or(0) : 0;
   for (const Prize& prize : feature.prizes()) {
     prize_pay = std::max(prize_pay, prize.pay);

@@ -315,9 +315,8 @@ std::vector<ReturnSource> return_parts(const SlotGame& game, const BetFigures& f
   if (!bet.bought && !(uncapped.paid_scatters && is_zero(*uncapped.paid_scatters))) {
     add(fmt::format("Paid spin: {}", scatter_wins_name(bet.paid_spin)), uncapped.paid_scatters);
   }
-  const std::vector<bool> in_reach = game.machine().features_in_reach(bet);
-  for (std::size_t feature = 0; feature < uncapped.features.size(); ++feature) {
-    if (in_reach[feature]) {
+  for (const std::size_t feature : game.machine().reachable_features(bet)) {
+    if (feature < uncapped.features.size()) {
       add("Feature " + in_quotes(game.machine().features[feature].name), uncapped.features[feature].credits);
     }
   }

@@ -6,7 +6,6 @@
 
 #include "analysis/stats/tally_reader.hpp"
 #include "engine/support/text.hpp"
-#include "games/slot/machine/warnings.hpp"
 #include "games/slot/report/run/bet_model.hpp"
 #include "longrun/engine/runner.hpp"
 

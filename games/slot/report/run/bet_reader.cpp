@@ -8,7 +8,6 @@
 #include "analysis/report/figures.hpp"
 #include "analysis/stats/goodness_of_fit.hpp"
 #include "engine/support/text.hpp"
-#include "games/slot/machine/warnings.hpp"
 #include "games/slot/report/run/bet_price.hpp"
 #include "games/slot/report/run/run_tables.hpp"
 

@@ -27,14 +27,10 @@ Sample count_sample(const TalliedAmount& amount, const Tally& tally) {
 BetSamples::BetSamples(const SlotGame& game, const BetFigures& figures)
     : game_(game),
       unit_(ratio(1, game.bet().cost)),
+      features_(game.machine().reachable_features(game.bet())),
       paid_bound_(game.bet().bought ? 0 : largest_spin_win(game.bet().paid_spin).get_d()) {
   const Machine& machine = game.machine();
-  const std::vector<bool> in_reach = machine.features_in_reach(game.bet());
-  for (std::size_t feature = 0; feature < in_reach.size(); ++feature) {
-    if (!in_reach[feature]) {
-      continue;
-    }
-    features_.push_back(feature);
+  for (const std::size_t feature : features_) {
     const std::vector<FeatureFigures>& known = figures.uncapped.features;
     if (feature >= known.size() || known[feature].plays.value_or(Exact(1)).value > 0) {
       possible_features_.push_back(feature);

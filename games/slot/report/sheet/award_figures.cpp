@@ -59,7 +59,7 @@ Credits largest_listed_pay(const Mode& mode) {
 
 // The feature's rules allow no larger prize than this.
 Credits largest_prize(const Feature& feature) {
-  const Hold* hold = std::get_if<Hold>(&feature.kind);
+  const Hold* hold = feature.hold();
   Credits largest = hold != nullptr ? std::max(hold->full_pay, hold->largest_cash.value_or(0)) : 0;
   for (const Prize& prize : feature.prizes()) {
     largest = std::max(largest, prize.pay);

@@ -10,7 +10,6 @@
 #include "engine/support/text.hpp"
 #include "games/slot/exact/common/exact_means.hpp"
 #include "games/slot/machine/largest_counts.hpp"
-#include "games/slot/machine/warnings.hpp"
 
 namespace longrun::slot {
 namespace {

@@ -128,7 +128,7 @@ SolveOptions solve_options_of(const ExactRequest& request) {
 
 void complete_par_sheet(Report& report, const SlotGame& game, const BetFigures& figures, const ExactRequest& request) {
   const Machine& machine = game.machine();
-  const auto bet = static_cast<std::size_t>(&game.bet() - machine.bets.data());
+  const std::size_t bet = machine.place_of(game.bet());
   report.title = "PAR sheet";
   report.main_metrics.assign(main_figures.begin(), main_figures.end());
   if (Table symbols = symbol_return_table(machine, game.bet(), figures); !symbols.rows.empty()) {

@@ -66,7 +66,6 @@ class BetTables {
         bet_(game.bet()),
         figures_(figures),
         uncapped_(figures.uncapped),
-        in_reach_(machine_.features_in_reach(bet_)),
         before_cap_(figures.cap_matters ? ", before max_win" : "") {}
 
   [[nodiscard]] std::vector<Table> tables() const {
@@ -104,9 +103,8 @@ class BetTables {
                             {"rounds_a_play", "Rounds a play", Style::number},
                             {"mean_length", "Mean length", Style::number},
                             {"mean_win", "Mean win in bets", Style::number}}};
-    for (std::size_t place = 0; place < in_reach_.size(); ++place) {
-      if (const FeatureFigures& feature = uncapped_.features[place];
-          in_reach_[place] && (feature.chance || feature.plays)) {
+    for (const std::size_t place : machine_.reachable_features(bet_)) {
+      if (const FeatureFigures& feature = uncapped_.features[place]; feature.chance || feature.plays) {
         table.rows.push_back({machine_.features[place].name, figure_cell(divided(Exact(1), feature.chance)),
                               figure_cell(divided(Exact(1), feature.plays)),
                               figure_cell(divided(feature.steps, feature.plays)),
@@ -266,7 +264,6 @@ class BetTables {
   const Bet& bet_;
   const BetFigures& figures_;
   const UncappedFigures& uncapped_;
-  std::vector<bool> in_reach_;
   std::string before_cap_;
 };
 

@@ -14,28 +14,6 @@ namespace longrun::slot {
 Style weight_style(const std::vector<Strip>& strips);
 Cell weight_cell(const Strip& strip, std::int64_t weight);
 
-struct NamedSpin {
-  const Mode* mode = nullptr;
-  /// Such as "paid spin" or "feature 'free'".
-  std::string name;
-};
-
-/// Each kind of spin that a round of this bet can play.
-inline std::vector<NamedSpin> spins_in_reach(const Machine& machine, const Bet& bet) {
-  std::vector<NamedSpin> spins;
-  if (!bet.bought) {
-    spins.push_back({&bet.paid_spin, "paid spin"});
-  }
-  const std::vector<bool> in_reach = machine.features_in_reach(bet);
-  for (std::size_t place = 0; place < in_reach.size(); ++place) {
-    for (std::size_t level = 0;
-         const Mode* mode : in_reach[place] ? machine.features[place].modes() : std::vector<const Mode*>()) {
-      spins.push_back({mode, "feature " + source_of(machine, {.feature = place, .level = level++})});
-    }
-  }
-  return spins;
-}
-
 /// The tables of the PAR sheet of one bet. Those with no figures are left out.
 std::vector<Table> bet_tables(const SlotGame& game, const BetFigures& figures);
 
