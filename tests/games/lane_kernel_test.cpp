@@ -91,7 +91,7 @@ void check_listing(const Mode& mode, std::uint64_t first, std::uint64_t end) {
   for (const Isa isa : available_isas()) {
     const StopSums sums = sums_of(make_lane_stop_loop(mode, isa));
     REQUIRE((sums.outcomes == expected.outcomes));
-    REQUIRE(std::ranges::equal(*sums.wins, *expected.wins, [](const auto& ours, const auto& theirs) {
+    REQUIRE(std::ranges::equal(sums.wins, expected.wins, [](const auto& ours, const auto& theirs) {
       return ours.first == theirs.first && ours.second.count == theirs.second.count &&
              ours.second.credits == theirs.second.credits;
     }));

@@ -16,11 +16,6 @@ Moments operator+(const Moments& a, const Moments& b) { return {a[0] + b[0], a[1
 
 Exact whole(std::uint64_t value) { return Fraction(value); }
 
-Moments moments_of(const Chances<Credits>& wins) {
-  return {wins.sum(), wins.mean_of(std::identity()),
-          wins.mean_of([](Credits credits) -> Integer { return Integer(credits) * credits; })};
-}
-
 Moments moments_below(const FeatureMasses& masses, std::uint64_t limit) {
   const std::size_t count = std::min<std::size_t>((limit + masses.step - 1) / masses.step,
                                                   masses.weights.size() + masses.probabilities.size());
@@ -89,11 +84,7 @@ RoundedFeature round_feature(const FeatureWins& exact_wins, std::uint64_t cap, b
 class FeatureRounds {
  public:
   FeatureRounds(const Machine& machine, const FeatureWins& wins)
-      : cap_(machine.max_win),
-
-        largest_(wins.largest_win()),
-        wins_(wins),
-        uncapped_(wins.moments()) {
+      : cap_(machine.max_win), largest_(wins.largest_win()), wins_(wins), uncapped_(wins.moments()) {
     cap_is_reached_ = machine.is_capped() && (!largest_ || *largest_ >= cap_);
     if (cap_is_reached_) {
       masses_ = wins_.masses_below(cap_);
@@ -193,7 +184,6 @@ class FeatureRounds {
   }
 
   std::uint64_t cap_;
-
   std::optional<Integer> largest_;
   const FeatureWins& wins_;
   Moments uncapped_;
@@ -260,7 +250,7 @@ Distribution distribution_of(const Machine& machine, const Chances<Credits>& set
 RoundDistribution solve_round(const Machine& machine, const Chances<Credits>& settled, const FeatureWins* wins,
                               bool lists_wins) {
   std::optional<FeatureRounds> features;
-  Moments moments = moments_of(settled);
+  Moments moments{settled.sum(), settled.mean(), settled.mean_square()};
   RoundDistribution round{.chance_of_nothing = chance_below(settled, 1),
                           .chance_of_max_win = moments[0] - chance_below(settled, machine.max_win)};
   if (wins != nullptr) {

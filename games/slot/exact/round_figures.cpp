@@ -188,8 +188,7 @@ class RoundFigures {
                        is_solved_in_full(*graph, options.max_work));
     } else if (const std::optional<Moments> moments = graph_moments(*graph, length());
                moments && !figures_.cap_matters) {
-      const Fraction square = settled.mean_of([](Credits credits) -> Integer { return Integer(credits) * credits; });
-      figures_.variance = not_negative(moments->back() + square - (*figures_.mean * *figures_.mean));
+      figures_.variance = not_negative(moments->back() + settled.mean_square() - (*figures_.mean * *figures_.mean));
     }
     figures_.lacks_work = figures_.buckets.empty() || figures_.distribution.point_masses.empty();
   }

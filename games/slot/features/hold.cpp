@@ -36,11 +36,10 @@ void Hold::read(const ModeKeys& keys) {
     starting_prizes = Drawn(std::move(plain));
   }
   const FileValue& chance = keys.table.require("chance", R"("1/12")");
-  const bool is_listed = chance.kind() == FileValue::Kind::list;
-  const std::span<const FileValue> given = is_listed ? std::span(chance.list(1, max_reels)) : std::span(&chance, 1);
+  const std::span<const FileValue> given = one_or_more(chance, 1, max_reels);
   chances.fill(read_cell_chance(given.front()));
   std::ranges::transform(given, chances.begin(), read_cell_chance);
-  listed_reels = is_listed ? given.size() : 0;
+  listed_reels = chance.kind() == FileValue::Kind::list ? given.size() : 0;
   if (const FileValue* cells = keys.table.find("start_cells")) {
     start_cells = static_cast<std::size_t>(cells->whole(0, max_cells));
   }

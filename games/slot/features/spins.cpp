@@ -4,7 +4,6 @@
 
 #include <array>
 #include <iterator>
-#include <sstream>
 #include <tuple>
 
 #include "engine/support/text.hpp"
@@ -25,16 +24,8 @@ void read_each_level(const ModeKeys& feature, Read read) {
   std::vector<ModeKeys> layers{feature};
   for (const FileValue& table : meter->require("levels", "[{ at = 4, spins = 10 }]").list(1, max_levels)) {
     layers.push_back(layers.back().within(table));
-    try {
-      read(layers.back(), layers.size() - 2);
-    } catch (const InputError& error) {
-      // A key that the level inherits may not go with those that it gives.
-      if (std::string_view(error.what()).find(meter->path()) != std::string_view::npos) {
-        throw;
-      }
-      throw InputError(fmt::format("{} (this applies to level {} of [{}], which may restate the key)", error.what(),
-                                   layers.size() - 1, meter->path()));
-    }
+    read_inheriting(meter->path(), fmt::format("level {} of [{}]", layers.size() - 1, meter->path()),
+                    [&] { read(layers.back(), layers.size() - 2); });
   }
 }
 
@@ -58,11 +49,7 @@ bool keeps_cells(const Mode& mode) { return mode.sticky_wilds.in_use() || mode.c
 std::vector<std::vector<std::string>> lines_by_mechanic(const Mode& mode, const MachineWords& wording) {
   std::vector<std::vector<std::string>> all;
   for_each_mechanic(mode, [&](const auto& mechanic) {
-    std::istringstream words(mechanic.in_use() ? mechanic.words(wording, mode) : "");
-    all.emplace_back();
-    for (std::string line; std::getline(words, line);) {
-      all.back().push_back(line);
-    }
+    all.push_back(lines_in(mechanic.in_use() ? mechanic.words(wording, mode) : ""));
   });
   return all;
 }

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <sstream>
 
 #include "analysis/tables/numbers.hpp"
 #include "engine/support/text.hpp"
@@ -96,6 +97,15 @@ std::string MachineWords::by_count(const ByCount& values, std::uint64_t unit) {
     }
   }
   return fmt::format("{}", fmt::join(steps, ", "));
+}
+
+std::vector<std::string> lines_in(const std::string& text) {
+  std::vector<std::string> lines;
+  std::istringstream stream(text);
+  for (std::string line; std::getline(stream, line);) {
+    lines.push_back(line);
+  }
+  return lines;
 }
 
 }  // namespace longrun::slot

@@ -51,4 +51,7 @@ struct MachineWords {
   static std::string by_count(const ByCount& values, std::uint64_t unit = 1);
 };
 
+/// The lines of a text, without their ends.
+std::vector<std::string> lines_in(const std::string& text);
+
 }  // namespace longrun::slot

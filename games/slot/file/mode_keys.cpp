@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/support/text.hpp"
+#include "longrun/engine/errors.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -67,6 +68,18 @@ void ModeKeys::allow_one_of(Group group) const {
       first->fail(fmt::format("'{0}' and '{1}' do not go together; keep either '{0}' or '{1}'", first->key(), key));
     }
     first = value != nullptr ? value : first;
+  }
+}
+
+void read_inheriting(const std::string& path, const std::string& heir, const std::function<void()>& read) {
+  try {
+    read();
+  } catch (const InputError& error) {
+    // The top level's path is empty, and so is in every message.
+    if (std::string_view(error.what()).find(path) != std::string_view::npos) {
+      throw;
+    }
+    throw InputError(fmt::format("{} (this applies to {}, which may restate the key)", error.what(), heir));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <map>
 #include <optional>
@@ -72,6 +73,10 @@ class ModeKeys {
   /// From its own table out to the top level.
   std::vector<const FileValue*> tables_;
 };
+
+/// Calls `read` for the table at this key path. A fault in a key that it inherits may show only there, so the message
+/// of such a fault names the `heir`.
+void read_inheriting(const std::string& path, const std::string& heir, const std::function<void()>& read);
 
 /// The ways to pay, of which a spin has one.
 inline const ModeKeys::Group pay_method_keys{"lines", "ways", "pay_anywhere", "clusters"};

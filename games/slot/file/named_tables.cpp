@@ -17,14 +17,6 @@ namespace {
 
 using ValueKind = FileValue::Kind;
 
-// It gives nothing for a value of another kind.
-std::span<const FileValue> items_of(const FileValue* value, ValueKind kind) {
-  if (value == nullptr || value->kind() != kind) {
-    return {};
-  }
-  return kind == ValueKind::table ? value->entries() : value->list(0, SIZE_MAX);
-}
-
 // A spin's keys, as far as its tables depend on them. Values of the wrong kind are left for their readers to refuse.
 class SpinOutline {
  public:
@@ -84,17 +76,17 @@ class SpinOutline {
   }
 
   [[nodiscard]] std::size_t reels_in_rules() const {
-    if (const std::span<const FileValue> lines = items_of(find("lines"), ValueKind::list); !lines.empty()) {
-      return items_of(&lines.front(), ValueKind::list).size();
+    if (const std::span<const FileValue> lines = children_of(find("lines"), ValueKind::list); !lines.empty()) {
+      return children_of(&lines.front(), ValueKind::list).size();
     }
-    for (const FileValue& pattern : items_of(find("patterns"), ValueKind::list)) {
+    for (const FileValue& pattern : children_of(find("patterns"), ValueKind::list)) {
       if (pattern.kind() == ValueKind::table) {
-        return items_of(pattern.find("match"), ValueKind::list).size();
+        return children_of(pattern.find("match"), ValueKind::list).size();
       }
     }
     std::uint64_t longest_run = 0;
-    for (const FileValue& row : items_of(find("pays"), ValueKind::table)) {
-      for (const FileValue& pay : items_of(&row, ValueKind::table)) {
+    for (const FileValue& row : children_of(find("pays"), ValueKind::table)) {
+      for (const FileValue& pay : children_of(&row, ValueKind::table)) {
         const PaidCounts counts = counts_in(pay.key()).value_or(PaidCounts());
         longest_run = std::max(longest_run, counts.last.value_or(counts.first));
       }
@@ -116,8 +108,7 @@ class SpinOutline {
       return find("heights") != nullptr ? max_rows : 1;
     }
     std::int64_t tallest = 1;
-    for (const FileValue& height :
-         given->kind() == ValueKind::list ? std::span(given->list(1, SIZE_MAX)) : std::span(given, 1)) {
+    for (const FileValue& height : one_or_more(*given, 1)) {
       tallest =
           height.kind() == ValueKind::table ? std::int64_t{max_rows} : std::max(tallest, height.whole(1, max_rows));
     }
@@ -131,7 +122,7 @@ class SpinOutline {
 void gather_reel_cells(const FileValue& value, const GameFile& file, bool is_in_reels, std::set<std::string>& names) {
   is_in_reels = is_in_reels || value.key() == "reels";
   if (value.kind() == ValueKind::table || value.kind() == ValueKind::list) {
-    for (const FileValue& item : value.kind() == ValueKind::table ? value.entries() : value.list(0, SIZE_MAX)) {
+    for (const FileValue& item : children_of(&value, value.kind())) {
       gather_reel_cells(item, file, is_in_reels, names);
     }
   } else if (value.kind() == ValueKind::text && value.key() == "reels") {

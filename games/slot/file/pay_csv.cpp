@@ -7,7 +7,6 @@
 #include <map>
 #include <utility>
 
-#include "analysis/tables/numbers.hpp"
 #include "engine/support/text.hpp"
 #include "games/slot/file/pay_columns.hpp"
 #include "games/slot/file/table_search.hpp"
@@ -166,17 +165,15 @@ class PaySheet {
   }
 
   [[nodiscard]] Fraction amount_in(const SheetCell& cell) const {
-    std::string text = cell.text;
-    std::ranges::replace(text, ',', '.');
-    const std::optional<Decimal> amount = text.ends_with('%') ? std::nullopt : parse_decimal(text);
-    if (!amount || amount->value < 0 || abs(amount->value) > INT64_MAX) {
+    const std::optional<Fraction> amount = number_in(cell.text);
+    if (!amount || *amount < 0 || *amount > INT64_MAX) {
       sheet_.fail(
           cell, fmt::format("{} is no pay; write credits as plain digits, such as 1000 or 2.5", in_quotes(cell.text)));
     }
-    if (may_be_thousands(text)) {
+    if (may_be_thousands(cell.text)) {
       sheet_.ask_about_thousands(cell);
     }
-    return amount->value;
+    return *amount;
   }
 
   // A row that is labelled "Scatter" is one, even if the game file calls it by a code or has forgotten it.

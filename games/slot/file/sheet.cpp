@@ -68,14 +68,6 @@ bool numbers_columns(const SheetRow& row) {
   return cells.size() > 1 && number_in_heading(cells.back()) && stem(cells.back()) == stem(cells[cells.size() - 2]);
 }
 
-std::optional<std::uint64_t> whole_number_with_exponent(std::string cell) {
-  std::ranges::replace(cell, ',', '.');
-  const std::optional<Decimal> number = cell.ends_with('%') ? std::nullopt : parse_decimal(cell);
-  return number && number->value.get_den() == 1 && number->value.get_num().fits_ulong_p()
-             ? std::optional(number->value.get_num().get_ui())
-             : std::nullopt;
-}
-
 }  // namespace
 
 bool starts_with_word(std::string_view cell, std::initializer_list<std::string_view> words) {
@@ -113,12 +105,21 @@ std::optional<std::uint64_t> number_in_heading(std::string_view cell) {
   return whole_number_in(cell.substr(0, cell.find_first_not_of(digits)));
 }
 
+std::optional<Fraction> number_in(std::string_view cell) {
+  std::string text(cell);
+  std::ranges::replace(text, ',', '.');
+  const std::optional<Decimal> number = text.ends_with('%') ? std::nullopt : parse_decimal(text);
+  return number ? std::optional(number->value) : std::nullopt;
+}
+
 std::optional<std::uint64_t> whole_number_in(std::string_view cell) {
   std::uint64_t number = 0;
   const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), number);
   const std::string_view rest(end, cell.data() + cell.size());
   if (error == std::errc() && rest.find_first_of("eE") != std::string_view::npos) {
-    return whole_number_with_exponent(std::string(cell));
+    const Fraction value = number_in(cell).value_or(-1);
+    return value.get_den() == 1 && value.get_num().fits_ulong_p() ? std::optional(value.get_num().get_ui())
+                                                                  : std::nullopt;
   }
   // Three zeros could be a thousand.
   const bool is_whole = rest.empty() || rest == ".0" || rest == ",0" || rest == ".00" || rest == ",00";

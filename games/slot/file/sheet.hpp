@@ -131,6 +131,8 @@ enum class Comments : std::uint8_t { left_out, included };
 /// The `caseless` text of every cell of a table.
 std::set<std::string> cells_in(const NamedText& file, Comments comments);
 
+/// It reads a number with a point or a comma for its decimals, but no percentage.
+std::optional<Fraction> number_in(std::string_view cell);
 /// It reads digits, or a whole number as some programs write it: "5.0", "5e+00".
 std::optional<std::uint64_t> whole_number_in(std::string_view cell);
 /// Whether a number's one mark may stand for thousands as well as for decimals, as in "1.250".

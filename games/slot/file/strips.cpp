@@ -37,13 +37,8 @@ std::vector<std::vector<std::uint64_t>> listed_weights(const FileValue& weights)
 }
 
 // A script may name a symbol in quotes or as the key of a table.
-bool is_in_any_script(const FileValue& table, const GameFile& file, std::string_view name) {
-  const bool is_list = table.kind() == FileValue::Kind::list;
-  return std::ranges::any_of(is_list ? table.list(0, SIZE_MAX) : table.entries(), [&](const FileValue& entry) {
-    if (entry.key() != "script" || entry.kind() != FileValue::Kind::text) {
-      return (entry.kind() == FileValue::Kind::table || entry.kind() == FileValue::Kind::list) &&
-             is_in_any_script(entry, file, name);
-    }
+bool is_in_any_script(const GameFile& file, std::string_view name) {
+  return any_text_of_key(file.root, "script", [&](const FileValue& entry) {
     const std::string script = file.read_named_file(entry).text;
     return std::ranges::any_of(std::array{"\"{}\"", "'{}'", "{} =", "{}="}, [&](const char* form) {
       return script.find(fmt::format(fmt::runtime(form), name)) != std::string::npos;
@@ -59,7 +54,7 @@ std::vector<Strip> strips_from_csv(const FileValue& path, const FileValue& spin,
   const NamedText csv = file.read_named_file(path);
   const std::size_t left_column = TablePath(csv.label).range.value_or(CellRange()).first_column;
   std::vector<Strip> strips;
-  const auto is_in_script = [&](std::string_view name) { return is_in_any_script(file.root, file, name); };
+  const auto is_in_script = [&](std::string_view name) { return is_in_any_script(file, name); };
   const ReelContext context{.named = named,
                             .is_in_script = is_in_script,
                             .window = window_in_rules(spin, file),

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "engine/support/text.hpp"
+#include "games/slot/file/values.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::slot {
@@ -20,22 +21,15 @@ const FileValue* entry_if_any(const FileValue* table, std::string_view key) {
 }
 
 void gather_names(const FileValue* value, std::set<std::string>& names) {
-  if (value == nullptr) {
-    return;
+  for (const FileValue& item : children_of(value, FileValue::Kind::list)) {
+    gather_names(&item, names);
   }
-  if (value->kind() == FileValue::Kind::list) {
-    for (const FileValue& item : value->list(0, SIZE_MAX)) {
-      gather_names(&item, names);
-    }
-  } else if (value->kind() == FileValue::Kind::text || value->kind() == FileValue::Kind::whole) {
+  if (value != nullptr && (value->kind() == FileValue::Kind::text || value->kind() == FileValue::Kind::whole)) {
     names.insert(symbol_name(*value));
   }
 }
 
-std::span<const FileValue> entries_if_any(const FileValue* table) {
-  return table != nullptr && table->kind() == FileValue::Kind::table ? std::span(table->entries())
-                                                                     : std::span<const FileValue>();
-}
+std::span<const FileValue> entries_if_any(const FileValue* table) { return children_of(table, FileValue::Kind::table); }
 
 void gather_keys(const FileValue* table, std::set<std::string>& names) {
   std::ranges::for_each(entries_if_any(table), [&](const FileValue& entry) { names.emplace(trimmed(entry.key())); });
@@ -44,9 +38,9 @@ void gather_keys(const FileValue* table, std::set<std::string>& names) {
 // Mechanics name their symbols under the same few keys, but for the tables that have symbols as their keys. What a
 // modifier puts in the window is left out, as that is like a reel and no rule.
 void gather_from_spin(const FileValue& spin, std::set<std::string>& names) {
-  if (const FileValue* levels = entry_if_any(entry_if_any(&spin, "meter"), "levels");
-      levels != nullptr && levels->kind() == FileValue::Kind::list) {
-    std::ranges::for_each(levels->list(0, SIZE_MAX), [&](const FileValue& level) { gather_from_spin(level, names); });
+  const FileValue* levels = entry_if_any(entry_if_any(&spin, "meter"), "levels");
+  for (const FileValue& level : children_of(levels, FileValue::Kind::list)) {
+    gather_from_spin(level, names);
   }
   gather_keys(entry_if_any(&spin, "pays"), names);
   gather_keys(entry_if_any(&spin, "split"), names);
@@ -54,8 +48,7 @@ void gather_from_spin(const FileValue& spin, std::set<std::string>& names) {
     gather_names(entry_if_any(&split, "symbol"), names);
   }
   for (const FileValue& entry : entries_if_any(&spin)) {
-    const bool is_list = entry.kind() == FileValue::Kind::list;
-    for (const FileValue& table : is_list ? std::span(entry.list(0, SIZE_MAX)) : std::span(&entry, 1)) {
+    for (const FileValue& table : one_or_more(entry)) {
       for (const std::string_view key : {"symbol", "except", "match", "collector", "from"}) {
         const bool is_rule = entry.key() != "groups" && (entry.key() != "modifiers" || key != "symbol");
         gather_names(is_rule ? entry_if_any(&table, key) : nullptr, names);

@@ -222,11 +222,27 @@ Fraction read_chance(const FileValue& value) {
   return chance;
 }
 
-std::span<const FileValue> one_or_more_tables(const FileValue* value, std::size_t limit) {
-  if (value == nullptr) {
+std::span<const FileValue> children_of(const FileValue* value, FileValue::Kind kind) {
+  if (value == nullptr || value->kind() != kind) {
     return {};
   }
-  return value->kind() == FileValue::Kind::list ? std::span(value->list(0, limit)) : std::span(value, 1);
+  return kind == FileValue::Kind::table ? value->entries() : value->list(0, SIZE_MAX);
+}
+
+std::span<const FileValue> one_or_more(const FileValue& value, std::size_t least, std::size_t most) {
+  return value.kind() == FileValue::Kind::list ? std::span(value.list(least, most)) : std::span(&value, 1);
+}
+
+bool any_text_of_key(const FileValue& value, std::string_view key, const std::function<bool(const FileValue&)>& test) {
+  if (value.kind() == FileValue::Kind::table || value.kind() == FileValue::Kind::list) {
+    return std::ranges::any_of(children_of(&value, value.kind()),
+                               [&](const FileValue& child) { return any_text_of_key(child, key, test); });
+  }
+  return value.kind() == FileValue::Kind::text && value.key() == key && test(value);
+}
+
+std::span<const FileValue> one_or_more_tables(const FileValue* value, std::size_t limit) {
+  return value != nullptr ? one_or_more(*value, 0, limit) : std::span<const FileValue>();
 }
 
 bool read_switch(const FileValue& table, std::string_view key) {

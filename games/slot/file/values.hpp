@@ -71,6 +71,12 @@ Fraction read_share(const FileValue& value, std::string_view example);
 /// A share whose denominator is small enough for one draw.
 Fraction read_chance(const FileValue& value);
 
+/// A list's items or a table's entries. There are none if `value` is null or of another kind.
+std::span<const FileValue> children_of(const FileValue* value, FileValue::Kind kind);
+/// A list's items, or else the value alone.
+std::span<const FileValue> one_or_more(const FileValue& value, std::size_t least = 0, std::size_t most = SIZE_MAX);
+/// Whether some text under this key passes the test, however deep it lies in `value`.
+bool any_text_of_key(const FileValue& value, std::string_view key, const std::function<bool(const FileValue&)>& test);
 /// The one table of [key], or each of [[key]]. There are none if `value` is null.
 std::span<const FileValue> one_or_more_tables(const FileValue* value, std::size_t limit);
 /// False if the table lacks the key.

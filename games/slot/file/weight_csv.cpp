@@ -8,7 +8,6 @@
 #include <set>
 #include <span>
 
-#include "analysis/tables/numbers.hpp"
 #include "engine/support/text.hpp"
 #include "games/slot/file/table_search.hpp"
 #include "games/slot/file/values.hpp"
@@ -20,13 +19,8 @@ constexpr std::size_t min_rows_to_tell = 3;
 
 // It is a count of `weight_parts`, and empty for a cell that is no weight.
 std::optional<std::uint64_t> parts_in(std::string_view cell) {
-  std::optional<Fraction> weight = whole_number_in(cell);
-  if (!weight && !cell.ends_with('%')) {
-    std::string text(cell);
-    std::ranges::replace(text, ',', '.');
-    const std::optional<Decimal> decimal = parse_decimal(text);
-    weight = decimal ? std::optional(decimal->value) : std::nullopt;
-  }
+  const std::optional<std::uint64_t> whole = whole_number_in(cell);
+  const std::optional<Fraction> weight = whole ? std::optional<Fraction>(*whole) : number_in(cell);
   if (!weight || *weight < 0 || *weight > UINT32_MAX || Fraction(*weight * weight_parts).get_den() != 1) {
     return std::nullopt;
   }

@@ -40,20 +40,6 @@ std::span<const FileValue> named_tables(const FileValue& root, const std::string
   return all->entries();
 }
 
-// A fault in a key of the top level may show only in a spin that inherits it, so the message says which.
-template <class Read>
-void read_spin_of(const ModeKeys& keys, Read read) {
-  try {
-    read();
-  } catch (const InputError& error) {
-    const std::string_view message = error.what();
-    if (keys.is_top_level() || message.find(keys.table.path()) != std::string_view::npos) {
-      throw;
-    }
-    throw InputError(fmt::format("{} (this applies to [{}], which may restate the key)", message, keys.table.path()));
-  }
-}
-
 class MachineReader {
  public:
   MachineReader(const GameFile& game, Credits credit)
@@ -208,13 +194,14 @@ class MachineReader {
     }
     ModeKeys keys(file_, table, Role::paid_spin);
     keys.free_spins = keys.is_top_level() || keys.is_inherited("triggers") ? free_spins_ : nullptr;
-    read_spin_of(keys, [&] { read_mode(keys, bet.paid_spin); });
+    read_inheriting(table.path(), "[" + table.path() + "]", [&] { read_mode(keys, bet.paid_spin); });
   }
 
   void read_feature(const FileValue& table, Feature& feature) {
     ModeKeys keys(file_, table, Role::feature);
     keys.free_spins = &table == free_spins_ && read_switch(table, "retrigger") ? free_spins_ : nullptr;
-    read_spin_of(keys, [&] { std::visit([&](auto& kind) { kind.read(keys); }, feature.kind); });
+    read_inheriting(table.path(), "[" + table.path() + "]",
+                    [&] { std::visit([&](auto& kind) { kind.read(keys); }, feature.kind); });
   }
 
   void check_whole() {

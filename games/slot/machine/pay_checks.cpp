@@ -130,11 +130,7 @@ std::vector<std::string> odd_pays(const Machine& machine) {
       }
     }
     for (const Scatter& scatter : mode->scatters.list) {
-      std::size_t first = 0;
-      while (!scatter.symbols[first]) {
-        ++first;
-      }
-      warn_of_falling_pay(scatter.pays, machine.symbols[first], warnings);
+      warn_of_falling_pay(scatter.pays, machine.symbols[*members_of(scatter.symbols)], warnings);
     }
   }
   return warnings;

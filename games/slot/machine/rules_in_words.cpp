@@ -10,12 +10,9 @@
 namespace longrun::slot {
 namespace {
 
-std::vector<std::string> lines_of(std::string_view text) {
-  std::vector<std::string> lines;
-  for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
-    lines.push_back(printable(text.substr(0, end)));
-    text.remove_prefix(end + 1);
-  }
+std::vector<std::string> printable_lines(const std::string& text) {
+  std::vector<std::string> lines = lines_in(text);
+  std::ranges::transform(lines, lines.begin(), printable);
   return lines;
 }
 
@@ -28,7 +25,7 @@ std::string feature_in_words(const Machine& machine, std::size_t place, const Ma
                              const std::vector<std::string>& paid_lines) {
   const Feature& feature = machine.features[place];
   std::vector<std::string> lines =
-      lines_of(std::visit([&](const auto& kind) { return kind.words(wording); }, feature.kind));
+      printable_lines(std::visit([&](const auto& kind) { return kind.words(wording); }, feature.kind));
   const auto has = [](const std::vector<std::string>& list) {
     return [&list](const std::string& line) { return std::ranges::count(list, line) > 0; };
   };
@@ -55,11 +52,11 @@ std::string rules_in_words(const Machine& machine, const Bet& bet) {
                        wording.award(bet.bought->feature, bet.bought->count));
   } else {
     text = fmt::format("A spin of the {} costs {}.\n{}", counted(bet.paid_spin.reel_count(), "reel"),
-                       wording.amount(bet.cost), indented(lines_of(mode_in_words(bet.paid_spin, wording))));
+                       wording.amount(bet.cost), indented(printable_lines(mode_in_words(bet.paid_spin, wording))));
     Mode without_triggers = bet.paid_spin;
     without_triggers.triggers = {};
     without_triggers.carried_meter = {};
-    paid_lines = lines_of(mode_in_words(without_triggers, wording));
+    paid_lines = printable_lines(mode_in_words(without_triggers, wording));
   }
   for (const std::size_t place : machine.reachable_features(bet)) {
     text += feature_in_words(machine, place, wording, paid_lines);

@@ -123,12 +123,7 @@ const char* way_out(Verdict verdict, bool is_tuned) {
 }  // namespace
 
 std::vector<BetReview> review_bets(const Ruleset& rules, const TuneRequest& request, const Variant& variant) {
-  const auto show = [&](const std::string& line) {
-    if (request.on_progress) {
-      request.on_progress(line);
-    }
-  };
-  show("Solving every bet");
+  show_progress(request, "Solving every bet");
   const Report sheet = rules.exact({.threads = request.threads, .stop = request.stop});
   const std::vector<std::string> bets = rules.bets();
   std::vector<BetReview> reviews(std::max<std::size_t>(bets.size(), 1));
@@ -147,7 +142,7 @@ std::vector<BetReview> review_bets(const Ruleset& rules, const TuneRequest& requ
       }
     }
     if (!is_settled(review) && !request.stop.stop_requested()) {
-      show(bets.empty() ? "Playing the game" : "Playing the bet " + in_quotes(review.bet));
+      show_progress(request, bets.empty() ? "Playing the game" : "Playing the bet " + in_quotes(review.bet));
       settle_by_playing(rules, request, review);
     }
   }

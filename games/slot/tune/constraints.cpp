@@ -214,10 +214,8 @@ std::vector<ReelLimits> read_limits(const ReelLayout& layout, const std::vector<
     limits.push_back(limits_shown(layout, limits.size(), keeps_scatters_apart && is_paid));
   }
   for (const auto& [label, text] : constraints) {
-    std::string_view rest = text;
-    for (std::size_t number = 1; !rest.empty(); ++number) {
-      const std::string_view line = rest.substr(0, rest.find('\n'));
-      rest.remove_prefix(std::min(rest.size(), line.size() + 1));
+    for (std::size_t number = 0; const std::string& line : lines_in(text)) {
+      ++number;
       if (!trimmed(line).empty() && !trimmed(line).starts_with('#')) {
         ConstraintReader(layout, line == text ? label : fmt::format("{}:{}", label, number), trimmed(line))
             .apply(limits);

@@ -129,8 +129,7 @@ std::vector<Target> Evaluator::with_tolerances(std::vector<Target> targets) cons
 
 Candidate Evaluator::candidate_of(const Design& design) const {
   Candidate candidate = space_.candidate(design);
-  const auto is_odds = [](const Target& target) { return target.figure.kind == Figure::Kind::feature_odds; };
-  if (std::ranges::all_of(targets_, is_odds)) {
+  if (std::ranges::all_of(targets_, &Target::is_odds)) {
     Machine machine = *candidate.machine;
     leave_out_pays(machine);
     candidate.machine = std::make_shared<const Machine>(std::move(machine));

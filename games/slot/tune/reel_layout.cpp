@@ -52,8 +52,7 @@ GameDefinition with_tables_written_out(GameDefinition game) {
   return game;
 }
 
-}  // namespace
-
+// This is a list of lists of symbols' names, as `reels` takes it.
 GameValue reels_value(std::span<const Reel> reels, const std::vector<std::string>& symbols) {
   GameValue::List lists;
   for (const Reel& reel : reels) {
@@ -63,6 +62,8 @@ GameValue reels_value(std::span<const Reel> reels, const std::vector<std::string
   }
   return lists;
 }
+
+}  // namespace
 
 ReelLayout::ReelLayout(GameDefinition game, const std::vector<std::size_t>& bets)
     : machine_(game_of(*game.rules(), "")->machine()) {

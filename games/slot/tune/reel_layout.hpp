@@ -91,7 +91,4 @@ class ReelLayout {
   std::vector<Use> uses_;
 };
 
-/// A list of lists of symbols' names, as `reels` takes it.
-GameValue reels_value(std::span<const Reel> reels, const std::vector<std::string>& symbols);
-
 }  // namespace longrun::slot::tune

@@ -106,7 +106,7 @@ class Search {
     for (std::size_t target = 0; target < values.size(); ++target) {
       const double missed = miss(target, values[target], margin);
       // Odds move in steps too coarse to be won back, so no other figure may be bought with them.
-      const bool is_held = plan_.about.none() && plan_.targets[target].figure.kind == Figure::Kind::feature_odds;
+      const bool is_held = plan_.about.none() && plan_.targets[target].is_odds();
       squares += is_held && miss(target, values[target], 0) > 0 ? 1e12 * (1 + missed) : missed * missed;
     }
     return squares;

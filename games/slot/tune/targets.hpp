@@ -54,6 +54,7 @@ struct Target {
   /// How far outside the range a figure is, in tolerances. `margin` narrows the range by that many of them.
   [[nodiscard]] double miss(double figure_value, double margin = 0) const;
   void set_tolerance(double tolerance);
+  [[nodiscard]] bool is_odds() const { return figure.kind == Figure::Kind::feature_odds; }
   [[nodiscard]] std::string words() const;
 };
 

@@ -79,8 +79,7 @@ void explain_misses(const Tuner& tuner, const Variant& variant, std::uint64_t bu
   std::vector<std::string> others;
   for (std::size_t place = 0; place < variant.targets.size(); ++place) {
     const Target& target = variant.targets[place];
-    if (findings.checks[place].verdict == Verdict::fail && target.figure.kind == Figure::Kind::feature_odds &&
-        tuner.space().varies_strips()) {
+    if (findings.checks[place].verdict == Verdict::fail && target.is_odds() && tuner.space().varies_strips()) {
       findings.notes.push_back(fmt::format(
           "No strips were found with that {}, even with the other targets set aside. {}", target.name,
           tuner.has_fixed_lengths() ? "Odds move in coarse steps while the lengths are fixed; let them vary, as with " +

@@ -36,8 +36,6 @@ std::vector<std::size_t> bets_of(const std::vector<Target>& targets) {
   return {bets.begin(), bets.end()};
 }
 
-bool is_odds(const Target& target) { return target.figure.kind == Figure::Kind::feature_odds; }
-
 double total_miss(const std::vector<Target>& targets, const Values& values) {
   double total = 0;
   for (std::size_t place = 0; place < targets.size(); ++place) {
@@ -71,6 +69,12 @@ Verdict verdict_on(const Target& target, const Metric& figure, double stretch) {
     return Verdict::fail;
   }
   return low >= target.low && high <= target.high ? Verdict::pass : Verdict::skipped;
+}
+
+void show_progress(const TuneRequest& request, const std::string& line) {
+  if (request.on_progress) {
+    request.on_progress(line);
+  }
 }
 
 Tuner::Tuner(const TuneRequest& request) : Tuner(request, game_to_tune(request).checked()) {}
@@ -108,12 +112,6 @@ bool Tuner::has_fixed_lengths() const {
                              [](const ReelLimits& reel) { return reel.length.least == reel.length.most; });
 }
 
-void Tuner::show(const std::string& line) const {
-  if (request_.on_progress) {
-    request_.on_progress(line);
-  }
-}
-
 // A script may refuse a parameter with many decimals, as it does such a pay, or may count with it and so ignore them.
 // A growing jackpot's share of such a cost may need too fine a unit.
 void Tuner::find_decimals(std::size_t knob) {
@@ -138,7 +136,7 @@ void Tuner::find_decimals(std::size_t knob) {
 }
 
 void Tuner::prepare() {
-  show("Measuring the game");
+  show_progress(request_, "Measuring the game");
   const Evaluator& evaluator = evaluator_.emplace(space_, start_, families_.front(),
                                                   Evaluator::Options{request_.seed, request_.threads, request_.stop});
   for (std::size_t knob = 0; knob < space_.knobs().size(); ++knob) {
@@ -167,7 +165,7 @@ SearchPlan Tuner::plan_for(const Evaluator& evaluator, const std::vector<Target>
     for (std::size_t place = 0; place < targets.size(); ++place) {
       line += fmt::format(", {} {}", targets[place].name, show_cell(values[place], targets[place].figure.style()));
     }
-    show(line);
+    show_progress(request_, line);
   };
   // How often features come is part of a game's feel, so it is not changed lightly.
   const bool spares_triggers =
@@ -214,13 +212,13 @@ Variant Tuner::tune(const std::vector<Target>& targets) {
   MoveSource source(space_.limits(), request_.seed);
   SearchPlan plan = plan_for(*evaluator_, variant.targets, {});
   std::vector<Target> odds;
-  std::ranges::copy_if(variant.targets, std::back_inserter(odds), is_odds);
+  std::ranges::copy_if(variant.targets, std::back_inserter(odds), &Target::is_odds);
   if (!odds.empty() && space_.varies_strips()) {
     // Odds that are out of reach are held as near as they came.
     const SearchResult with_odds = tune_odds(odds, source);
     variant.design = with_odds.design;
     for (std::size_t place = 0; Target & target : plan.targets) {
-      if (is_odds(target)) {
+      if (target.is_odds()) {
         target.low = std::min(target.low, with_odds.values[place] * (1 - 1e-9));
         target.high = std::max(target.high, with_odds.values[place++] * (1 + 1e-9));
       }
@@ -256,7 +254,9 @@ Variant Tuner::tune(const std::vector<Target>& targets) {
 
 // It plays on until every target is decided. It returns false as soon as it is cheaper to correct the design.
 bool Tuner::confirm(Variant& variant, bool may_search_again) {
-  const auto show_share = [&](double share) { show(fmt::format("Confirming on a fresh seed, {:.0f}%", 100 * share)); };
+  const auto show_share = [&](double share) {
+    show_progress(request_, fmt::format("Confirming on a fresh seed, {:.0f}%", 100 * share));
+  };
   for (Values errors(variant.targets.size(), first_error);;) {
     variant.after = evaluator_->measure(variant.design, errors, *fresh_, show_share);
     if (evaluator_->cost(false) != Evaluator::Cost::simulations || evaluator_->is_stopped()) {

@@ -24,6 +24,8 @@ struct Variant {
 /// Whether the figure is in the target's range, as far as its interval shows once it is stretched by this factor.
 Verdict verdict_on(const Target& target, const Metric& figure, double stretch = 1);
 
+void show_progress(const TuneRequest& request, const std::string& line);
+
 /// Takes a game through the stages of tuning: strips that keep to the constraints, the features' odds, the other
 /// targets, and the confirmation of what was simulated.
 class Tuner {
@@ -46,7 +48,6 @@ class Tuner {
   void lay_out_strips();
   void prepare();
   void find_decimals(std::size_t knob);
-  void show(const std::string& line) const;
   [[nodiscard]] SearchPlan plan_for(const Evaluator& evaluator, const std::vector<Target>& targets,
                                     const SymbolSet& about) const;
   [[nodiscard]] SearchResult tune_odds(const std::vector<Target>& odds, MoveSource& source) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 
 #include "games/slot/exact/common/solve_options.hpp"
@@ -38,6 +39,12 @@ struct Chances {
       sum += weight * Integer(+value(key));
     }
     return ratio(sum, total);
+  }
+
+  /// These two are of keys that are whole numbers.
+  [[nodiscard]] Fraction mean() const { return mean_of(std::identity()); }
+  [[nodiscard]] Fraction mean_square() const {
+    return mean_of([](const Key& key) -> Integer { return Integer(key) * key; });
   }
 
   [[nodiscard]] Integer weight_of(const Key& key) const {

@@ -56,10 +56,10 @@ class LaneStopLoop final : public StopLoop {
     plain_.hand_in({}, lost_);
     plain_.hand_in_all();
     small_.hand_in([&](const SpinResult& result, std::uint64_t weight) { plain_.hand_in(result, weight); });
-    StopSums sums{.outcomes = std::move(outcomes_), .wins = std::map<PayKey, StopSums::Wins>()};
+    StopSums sums{.outcomes = std::move(outcomes_)};
     const auto add_wins = [&](const PayKey& key, const StopSums::Wins& wins) {
-      (*sums.wins)[key].count += wins.count;
-      (*sums.wins)[key].credits += wins.credits;
+      sums.wins[key].count += wins.count;
+      sums.wins[key].credits += wins.credits;
     };
     wins_.hand_in([&](const Combination& won, const lanes::WinSums::Sum& sum) {
       add_wins(PayKey::of(won), {.count = sum.weight, .credits = sum.credits});
@@ -69,7 +69,7 @@ class LaneStopLoop final : public StopLoop {
       for (const auto& [outcome, weight] : by_rules.outcomes) {
         sums.outcomes[outcome] += weight;
       }
-      for (const auto& [key, wins] : *by_rules.wins) {
+      for (const auto& [key, wins] : by_rules.wins) {
         add_wins(key, wins);
       }
     }

@@ -21,7 +21,12 @@ constexpr std::uint64_t windows_in_a_spin = 10;
 // Each value of the draws needs loops of its own, so their number is limited apart from the cycle.
 constexpr std::uint64_t max_draw_values = 100'000;
 
-// The same for one path of draws. Those of wilds are longer.
+// Whether a spin makes draws beside its stops. A window is then played once for each path of those draws.
+bool has_draw_paths(const Mode& mode) {
+  return draws_wild_multipliers(mode) || mode.top_row.in_use() || mode.refills.in_use() || mode.modifiers.in_use();
+}
+
+// What one path of draws counts as in windows. Those of wilds are longer.
 std::uint64_t windows_in_a_path(const Mode& mode) { return draws_wild_multipliers(mode) ? 100 : 50; }
 
 template <class Size>
@@ -96,14 +101,14 @@ class Enumerator {
   void add_windows(const Mode& mode, std::uint64_t windows, const Fraction& share) {
     WorkerPool pool(options_.threads, ((windows - 1) / windows_in_batch) + 1);
     std::vector<StopSums> parts(pool.size());
-    pool.run([&](WorkerPool::Worker& worker) { parts[worker.number()] = list_batches(mode, windows, worker); },
+    pool.run([&](WorkerPool::Worker& worker) { parts[worker.number()] = play_batches(mode, windows, worker); },
              [&] { show_progress(); });
     for (const StopSums& part : parts) {
       add_sums(part, share);
     }
   }
 
-  StopSums list_batches(const Mode& mode, std::uint64_t windows, WorkerPool::Worker& worker) {
+  StopSums play_batches(const Mode& mode, std::uint64_t windows, WorkerPool::Worker& worker) {
     const std::unique_ptr<StopLoop> loop = make_stop_loop(machine_, mode);
     for (auto batch = worker.take(); batch && !is_stopped(); batch = worker.take()) {
       const std::uint64_t first = batch->first * windows_in_batch;
@@ -143,12 +148,12 @@ class Enumerator {
     }
     for (const auto& [chance, sums] : by_chance) {
       enumeration_.outcomes.mix_in(sums.first, share * chance);
-      mix_wins(*enumeration_.wins, sums.second, share * chance);
+      mix_wins(enumeration_.wins, sums.second, share * chance);
     }
   }
 
   static void add_wins(const StopSums& sums, const Fraction& share, WinsByPay& all) {
-    for (const auto& [key, wins] : *sums.wins) {
+    for (const auto& [key, wins] : sums.wins) {
       all[key].count += share * to_integer(wins.count);
       all[key].credits += share * to_integer(wins.credits);
     }
@@ -160,11 +165,7 @@ class Enumerator {
       outcomes.weights.emplace_hint(outcomes.weights.end(), outcome, weight);
     }
     enumeration_.outcomes.mix_in(outcomes, share);
-    if (!sums.wins || !enumeration_.wins) {
-      enumeration_.wins.reset();
-      return;
-    }
-    add_wins(sums, share, *enumeration_.wins);
+    add_wins(sums, share, enumeration_.wins);
   }
 
   const Machine& machine_;
@@ -172,7 +173,7 @@ class Enumerator {
   std::uint64_t cycle_;
   WorkBudget budget_;
   std::atomic<std::uint64_t> played_ = 0;
-  SpinEnumeration enumeration_{.wins = WinsByPay()};
+  SpinEnumeration enumeration_;
 };
 
 }  // namespace
@@ -184,10 +185,6 @@ bool draws_wild_multipliers(const Mode& mode) {
 
 bool syncs_drawn_multipliers(const Mode& mode) {
   return mode.multiplier_symbol.in_use() && !mode.multiplier_symbol.values.is_fixed() && has_sync(mode);
-}
-
-bool has_draw_paths(const Mode& mode) {
-  return draws_wild_multipliers(mode) || mode.top_row.in_use() || mode.refills.in_use() || mode.modifiers.in_use();
 }
 
 Integer cost_of_window(const Machine& machine, const Mode& mode) {

@@ -16,12 +16,9 @@ namespace longrun::slot {
 /// Of a spin whose own multiplier is 1, and which starts with no multiplier kept.
 struct SpinEnumeration {
   Chances<SpinOutcome> outcomes;
-  /// Absent if the loop does not tell wins apart.
-  std::optional<WinsByPay> wins;
+  WinsByPay wins;
 };
 
-/// Whether a spin makes draws beside its stops. A window is then played once for each path of those draws.
-bool has_draw_paths(const Mode& mode);
 bool draws_wild_multipliers(const Mode& mode);
 /// Whether a sync may give several multiplier symbols one drawn value. An outcome only counts them, which is then
 /// enough for a mean alone.
@@ -30,7 +27,7 @@ bool syncs_drawn_multipliers(const Mode& mode);
 /// wilds' multipliers are not known beforehand, and are counted as they are played.
 Integer cost_of_window(const Machine& machine, const Mode& mode);
 
-/// Why the mode cannot be enumerated at any length, as a clause about "it". It is empty if it can be.
+/// Says why the mode can never be enumerated, as in "its stops do not decide it". It is empty if it can be.
 std::string_view enumeration_obstacle(const Mode& mode);
 
 /// The windows that an enumeration plays, over all sets of reels, mystery symbols and heights.

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <map>
 #include <memory>
-#include <optional>
 
 #include "games/slot/exact/common/spin_outcome.hpp"
 #include "games/slot/machine/machine.hpp"
@@ -21,8 +20,7 @@ struct StopSums {
 
   /// Awards may be in any order, and need their cells only if the feature is a hold.
   std::map<SpinOutcome, std::uint64_t> outcomes;
-  /// A loop that does not tell wins apart leaves this out.
-  std::optional<std::map<PayKey, Wins>> wins;
+  std::map<PayKey, Wins> wins;
 };
 
 /// The inner loop of an enumeration. Each thread has its own.

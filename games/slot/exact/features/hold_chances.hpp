@@ -26,7 +26,7 @@ class HoldSolver {
   HoldSolver(const Machine& machine, const Bet& bet) : machine_(machine), window_(bet.paid_spin.heights.cells()) {}
 
   [[nodiscard]] std::size_t window_cells() const { return window_.count(); }
-  /// Why this hold cannot be solved, as a clause about "it". It is empty if it can be.
+  /// Says why this hold cannot be solved, as in "its prizes add rows". It is empty if it can be.
   std::string_view obstacle(std::size_t feature);
   /// The hold must have no obstacle.
   const HoldChances& chances(const AwardSize& award);

@@ -1,5 +1,3 @@
-
-
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -115,7 +113,6 @@ class LargestWins {
   }
 
   const FeatureGraph& graph_;
-
   std::vector<double> own_;
   std::vector<double> of_play_;
   WorkBudget budget_{max_largest_round_steps};

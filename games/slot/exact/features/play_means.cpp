@@ -337,8 +337,8 @@ class PlaySolver {
         return outcome.multiplier_symbols > 0 ? credits / outcome.multiplier_symbols : 0;
       });
       add_product(play_.credits, carried,
-                  Exact(Fraction(chance * multiplied * mean_of(mode.multiplier_symbol.values) *
-                                 mean_of(mode.multiplier.value))));
+                  Exact(Fraction(chance * multiplied * chances_of(mode.multiplier_symbol.values).mean() *
+                                 chances_of(mode.multiplier.value).mean())));
     }
   }
 

@@ -23,7 +23,7 @@ struct PlayMeans {
   std::optional<std::map<PayKey, CombinationFigures>> wins = std::map<PayKey, CombinationFigures>();
   /// For spins with no `max_spins`: how many more each of them wins. At 1 or more they never end on average.
   Fraction more_spins;
-  /// Why something is absent, as a clause about "it".
+  /// This says why something is absent, as in "it can last too many spins".
   std::string obstacle;
 };
 

@@ -35,14 +35,18 @@ SpinWin with_result(const Machine& machine, SpinWin total, const ScriptResult& r
   return total;
 }
 
-ScriptFigures::Means script_means(const Machine& machine, const RecordedPlay& play, const ScriptMoves& moves,
-                                  const std::vector<Fraction>& visits) {
-  ScriptFigures::Means means;
+void add_script_means(const Machine& machine, const RecordedPlay& play, const ScriptMoves& moves,
+                      const std::vector<Fraction>& visits, ScriptFigures& figures) {
+  ScriptFigures::Means& means = figures.means.emplace();
+  Fraction top_prize_wins;
   for (std::size_t state = 0; state < moves.size(); ++state) {
     Fraction credits;
     for (const auto& [leaf, chance] : moves[state]) {
       const SpinWin win = with_result(machine, {}, play.results[leaf.result]);
       credits += chance * win.credits;
+      if (play.results[leaf.result].credits == figures.top_prize) {
+        top_prize_wins += visits[state] * chance;
+      }
       for (const AwardSize& award : win.awards) {
         means.awards[award] += visits[state] * chance;
       }
@@ -50,20 +54,7 @@ ScriptFigures::Means script_means(const Machine& machine, const RecordedPlay& pl
     means.calls += visits[state];
     means.credits += visits[state] * credits;
   }
-  return means;
-}
-
-Fraction mean_wins_of(Credits pay, const RecordedPlay& play, const ScriptMoves& moves,
-                      const std::vector<Fraction>& visits) {
-  Fraction wins;
-  for (std::size_t state = 0; state < moves.size(); ++state) {
-    for (const auto& [leaf, chance] : moves[state]) {
-      if (play.results[leaf.result].credits == pay) {
-        wins += visits[state] * chance;
-      }
-    }
-  }
-  return wins;
+  figures.top_prize_wins = play.lands_windows ? std::nullopt : std::optional<Exact>(top_prize_wins);
 }
 
 // The total so far joins the state, so that each end of the chain is one whole win.
@@ -129,10 +120,7 @@ ScriptFigures solve_script(const Machine& machine, const Mode& mode, std::uint32
   }
   figures.top_prize = std::ranges::max(play->results, {}, &ScriptResult::credits).credits;
   if (const std::optional<std::vector<Fraction>> visits = mean_visits(chain_of_states(moves), options.max_work)) {
-    figures.means = script_means(machine, *play, moves, *visits);
-    if (!play->lands_windows) {
-      figures.top_prize_wins = mean_wins_of(figures.top_prize, *play, moves, *visits);
-    }
+    add_script_means(machine, *play, moves, *visits, figures);
   }
   figures.wins = figures.means ? script_wins(machine, *play, moves, options.max_work) : std::nullopt;
   figures.obstacle = figures.means ? "" : "its states lead back to each other in too many ways";

@@ -21,13 +21,13 @@ struct ScriptFigures {
   };
 
   std::optional<Means> means;
-  /// The most that one call pays. A script that has not been listed may pay anything.
+  /// The most that one call pays. A script that has not been enumerated may pay anything.
   Credits top_prize = max_round_win;
   /// How often a play wins it. The wins of a window are no single prize, so a script that lands windows has no count.
   std::optional<Exact> top_prize_wins;
   /// They end at the cap. They are absent if the play has too many different totals, as when it pays inside a loop.
   std::optional<Chances<SpinWin>> wins;
-  /// Why there are no means, as a clause about "it".
+  /// This says why there are no means, as in "it has too many paths".
   std::string obstacle;
 };
 

@@ -74,8 +74,8 @@ Mode as_counted(Mode mode) {
   return mode;
 }
 
-// A core lists about this many windows a second. The advice may not depend on the machine, so it names only a unit.
-std::string time_to_list(const Integer& windows) {
+// A core plays about this many windows a second. The advice may not depend on the machine, so it names only a unit.
+std::string time_to_enumerate(const Integer& windows) {
   constexpr double windows_a_second = 1e7;
   constexpr double day = 86400;
   for (const auto& [seconds, unit] :
@@ -119,9 +119,7 @@ std::map<AwardSize, Fraction> awards_in(const Chances<SpinOutcome>& outcomes) {
   return awards;
 }
 
-double mean_square_of(const Drawn& drawn) {
-  return chances_of(drawn).mean_of([](std::uint64_t value) { return value * value; }).get_d();
-}
+double mean_square_of(const Drawn& drawn) { return chances_of(drawn).mean_square().get_d(); }
 
 // Fills in what a spin with one window has, before its own multiplier. `solver` is null if it pays by clusters.
 SpinMeans window_means(const Machine& machine, const Mode& mode, const WindowMeans* solver,
@@ -174,7 +172,7 @@ SpinMeans means_by_symbol(const Machine& machine, const Mode& mode, WorkBudget& 
 }
 
 void add_outcome_means(const Mode& mode, const Chances<SpinOutcome>& outcomes, SpinMeans& means) {
-  const Fraction value = mean_of(mode.multiplier_symbol.values);
+  const Fraction value = chances_of(mode.multiplier_symbol.values).mean();
   const auto symbol_credits = [&](bool are_multiplied) {
     return outcomes.mean_of([&](const SpinOutcome& outcome) {
       return (outcome.multiplier_symbols > 0) == are_multiplied
@@ -200,7 +198,7 @@ void add_outcome_means(const Mode& mode, const Chances<SpinOutcome>& outcomes, S
 }
 
 SpinMeans with_spin_multiplier(SpinMeans means, const Drawn& multiplier) {
-  const Fraction factor = mean_of(multiplier);
+  const Fraction factor = chances_of(multiplier).mean();
   for (std::optional<Fraction>* credits : {&means.symbol_credits, &means.scatter_credits}) {
     if (*credits) {
       **credits *= factor;
@@ -262,8 +260,6 @@ Chances<SpinWin> with_multiplier_symbols(const Chances<SpinOutcome>& outcomes, c
 }
 
 }  // namespace
-
-Fraction mean_of(const Drawn& drawn) { return chances_of(drawn).mean_of(std::identity()); }
 
 AwardSize award_of(const Machine& machine, const CarriedMeter& meter) {
   return sized_for(machine, {.feature = meter.feature, .count = meter.award});
@@ -475,7 +471,7 @@ void SpinSolver::give_up_enumeration(SolvedSpin& spin, const Integer& cycle) {
     // The paths of draws are not known until they are enumerated, so this allows for ten times as many.
     const Integer enough = draws ? Integer(10 * std::max<Integer>(needed, options_.max_cycle)) : needed;
     fix = fmt::format("{} {} them with {}{}", command_words("exact"), draws ? "may enumerate" : "enumerates",
-                      options_words({{"max_cycle", enough.get_str()}}), time_to_list(needed));
+                      options_words({{"max_cycle", enough.get_str()}}), time_to_enumerate(needed));
   }
   const Integer paths = most_paths(spin.mode);
   spin.obstacle =

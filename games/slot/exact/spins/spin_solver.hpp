@@ -57,7 +57,7 @@ class SpinSolver {
   /// A mode with a script has no outcomes, and its other figures are those of a paid spin's script.
   const ScriptFigures& script(const Mode& mode, std::uint32_t award = 0);
 
-  /// Why the spin's `outcomes` are not known, as a clause about "it".
+  /// Says why the spin's `outcomes` are not known, as in "it has too many different wins".
   std::string obstacle(const Mode& mode);
   /// The error that some of the spin's stops would end a run with. It is empty unless an enumeration has met one.
   const std::string& limit_error(const Mode& mode);
@@ -98,7 +98,5 @@ class SpinSolver {
 };
 
 AwardSize award_of(const Machine& machine, const CarriedMeter& meter);
-
-Fraction mean_of(const Drawn& drawn);
 
 }  // namespace longrun::slot

@@ -19,20 +19,13 @@ std::vector<std::size_t> cells_after_each_reel(const Mode& mode) {
   return cells;
 }
 
-std::size_t least_paying_count(const PayRow& row) {
-  return static_cast<std::size_t>(std::ranges::find_if(row.by_count, [](Credits pay) { return pay > 0; }) -
-                                  row.by_count.begin());
-}
-
 class AnywhereStepper final : public ReelStepper {
  public:
   AnywhereStepper(const Mode& mode, const TileLetters& letters)
       : mode_(mode),
         tiles_(letters.tiles),
         multipliers_(multipliers_by_rule(mode, letters)),
-        cells_after_(cells_after_each_reel(mode)) {
-    std::ranges::transform(mode.pays.rows, std::back_inserter(least_counts_), least_paying_count);
-  }
+        cells_after_(cells_after_each_reel(mode)) {}
 
   std::uint64_t start(OpenWins& open) const override {
     for (std::size_t rule = 0; rule < mode_.pays.rows.size(); ++rule) {
@@ -57,7 +50,7 @@ class AnywhereStepper final : public ReelStepper {
       }
       if (cells_after_[reel] == 0) {
         banked += has_natural * mode_.pays.combination(rule, count, Wilds::factor(joined)).pay;
-      } else if (count + cells_after_[reel] >= least_counts_[rule]) {
+      } else if (count + cells_after_[reel] >= mode_.pays.rows[rule].least) {
         next.append({rule, count, has_natural, static_cast<char32_t>(joined), static_cast<char32_t>(joined >> 32U)});
       }
     }
@@ -69,7 +62,6 @@ class AnywhereStepper final : public ReelStepper {
   std::vector<Tile> tiles_;
   std::vector<std::vector<std::uint32_t>> multipliers_;
   std::vector<std::size_t> cells_after_;
-  std::vector<std::size_t> least_counts_;
 };
 
 // Banks a credit unless each of some symbols reaches its count. What is open is how many of each are still needed.
@@ -79,7 +71,7 @@ class AllWinStepper final : public ReelStepper {
       : tiles_(letters.tiles), cells_after_(cells_after_each_reel(mode)) {
     for (const std::size_t rule : rules) {
       symbols_.push_back(mode.pays.rows[rule].symbol);
-      needed_ += static_cast<char32_t>(least_paying_count(mode.pays.rows[rule]));
+      needed_ += static_cast<char32_t>(mode.pays.rows[rule].least);
     }
   }
 
@@ -121,16 +113,15 @@ std::vector<SignedStepper> make_anywhere_loss_steppers(const Mode& mode, const T
   std::vector<RuleSet> sets(1);
   for (std::size_t rule = 0; rule < mode.pays.rows.size(); ++rule) {
     const PayRow& row = mode.pays.rows[rule];
-    const std::size_t least = least_paying_count(row);
     for (std::size_t place = sets.size(); place-- > 0;) {
-      if (sets[place].cells + least <= mode.heights.cells().count()) {
+      if (sets[place].cells + row.least <= mode.heights.cells().count()) {
         RuleSet larger = sets[place];
-        larger.cells += least;
+        larger.cells += row.least;
         larger.rules.push_back(rule);
         sets.push_back(std::move(larger));
       }
     }
-    if (sets.size() > max_sets || std::ranges::count(std::span(row.by_count).subspan(least), Credits{0}) > 0) {
+    if (sets.size() > max_sets || std::ranges::count(std::span(row.by_count).subspan(row.least), Credits{0}) > 0) {
       return {};
     }
   }

@@ -18,8 +18,8 @@ CollectorMeans collector_means(const Cash& cash, const Chances<Collection>& coll
     return means;
   }
   const Chances<Credits> values = cash_values(cash);
-  const Fraction value = values.mean_of(std::identity());
-  const double square = values.mean_of([](Credits amount) -> Integer { return Integer(amount) * amount; }).get_d();
+  const Fraction value = values.mean();
+  const double square = values.mean_square().get_d();
   const Fraction is_nothing = ratio(values.weight_of(0), values.total);
   Fraction wins;
   for (const auto& [seen, weight] : collections.weights) {

@@ -129,7 +129,7 @@ struct WayReel {
       if (const Fraction count = mean_count(SymbolSet().set(wild.symbol)); wild.stands_for[symbol] && count > 0) {
         const Chances<std::uint32_t> values = chances_of(wild.multipliers[reel]);
         cells.mix_in(values, count);
-        worth[wild.symbol] = std::sqrt(values.mean_of([](std::uint64_t value) { return value * value; }).get_d());
+        worth[wild.symbol] = std::sqrt(values.mean_square().get_d());
       }
     }
     for (const auto& [face, weight] : faces.weights) {

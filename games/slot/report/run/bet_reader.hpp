@@ -39,7 +39,6 @@ class BetReader final : public TallyReader {
   std::vector<std::pair<std::string, std::string>> sources;
 
   /// What is known exactly, besides the model's own measures and figures.
-
   std::vector<Exact> paid_tumbles;
   std::optional<Exact> return_before_cap;
   /// Exact or estimated. It is given only if this is another bet, whose own return is not known.

@@ -10,19 +10,10 @@
 namespace longrun::slot {
 namespace {
 
-std::vector<Column> with_reel_columns(const Column& first, std::size_t reel_count, Style style) {
-  std::vector<Column> columns{first};
-  for (std::size_t reel = 1; reel <= reel_count; ++reel) {
-    columns.push_back({fmt::format("reel_{}", reel), fmt::format("Reel {}", reel), style});
-  }
-  return columns;
-}
-
 Table words_table(const Machine& machine, const Bet& bet) {
   Table table{.key = "rules", .title = "Rules", .columns = {{"rule", "In words"}}};
-  const std::string words = rules_in_words(machine, bet);
-  for (std::size_t at = 0; at < words.size(); at = words.find('\n', at) + 1) {
-    table.rows.push_back({words.substr(at, words.find('\n', at) - at)});
+  for (const std::string& line : lines_in(rules_in_words(machine, bet))) {
+    table.rows.push_back({line});
   }
   return table;
 }

@@ -26,12 +26,13 @@ std::vector<Cell> with_figure(std::vector<Cell> cells, const Known& figure) {
 Table symbol_table(const Machine& machine, const std::vector<Strip>& strips, const std::string& key,
                    const std::string& title) {
   const bool weighted = std::ranges::any_of(strips, &Strip::is_weighted);
-  Table table{.key = key, .title = title + (weighted ? ", by weight" : ""), .columns = {{"name", "Symbol"}}};
+  Table table{.key = key,
+              .title = title + (weighted ? ", by weight" : ""),
+              .columns = with_reel_columns({"name", "Symbol"}, strips.size(), weight_style(strips))};
   std::vector<std::vector<std::int64_t>> counts(machine.symbols.size(), std::vector<std::int64_t>(strips.size()));
   std::vector<Cell> totals{"All symbols"};
   for (std::size_t reel = 0; reel < strips.size(); ++reel) {
     const Strip& strip = strips[reel];
-    table.columns.push_back({fmt::format("reel_{}", reel + 1), fmt::format("Reel {}", reel + 1), weight_style(strips)});
     for (std::size_t stop = 0; stop < strip.size(); ++stop) {
       counts[strip.at(stop)][reel] += strip.weight(stop);
     }
@@ -268,6 +269,14 @@ class BetTables {
 };
 
 }  // namespace
+
+std::vector<Column> with_reel_columns(const Column& first, std::size_t reel_count, Style style) {
+  std::vector<Column> columns{first};
+  for (std::size_t reel = 1; reel <= reel_count; ++reel) {
+    columns.push_back({fmt::format("reel_{}", reel), fmt::format("Reel {}", reel), style});
+  }
+  return columns;
+}
 
 Style weight_style(const std::vector<Strip>& strips) {
   return std::ranges::max(strips, {}, &Strip::weight_scale).weight_scale() > 1 ? Style::number : Style::count;

@@ -10,6 +10,9 @@
 
 namespace longrun::slot {
 
+/// The first column, and then one for each reel.
+std::vector<Column> with_reel_columns(const Column& first, std::size_t reel_count, Style style);
+
 /// These show weights as the file has them, with any decimals.
 Style weight_style(const std::vector<Strip>& strips);
 Cell weight_cell(const Strip& strip, std::int64_t weight);

@@ -59,10 +59,9 @@ Machine with_strip(Machine machine, const std::vector<Strip>& strips, std::size_
 
 Table effects_on(const Machine& machine, std::size_t bet, const std::vector<Strip>& strips, const Exact& mean,
                  const SolveOptions& options) {
-  Table table{.columns = {{"name", "Symbol"}}};
+  Table table{.columns = with_reel_columns({"name", "Symbol"}, strips.size(), Style::percent)};
   std::map<Symbol, std::vector<Cell>> rows;
   for (std::size_t reel = 0; reel < strips.size(); ++reel) {
-    table.columns.push_back({fmt::format("reel_{}", reel + 1), fmt::format("Reel {}", reel + 1), Style::percent});
     for (const Symbol symbol : symbols_on(strips[reel])) {
       std::vector<Cell>& row = rows.try_emplace(symbol, strips.size() + 1).first->second;
       row.front() = machine.symbols[symbol];

@@ -46,7 +46,7 @@ Table symbol_return_table(const Machine& machine, const Bet& bet, const BetFigur
     }
   }
   for (const auto& [feature, symbols] : by_source) {
-    const std::string source = feature ? in_quotes(machine.features[*feature].name) : "Paid spin";
+    const std::string source = source_of(machine, {.feature = feature});
     Exact total(0);
     for (const auto& [name, credits] : symbols) {
       table.rows.push_back(with_exact({source, name}, credits * ratio(1, bet.cost)));
