@@ -11,7 +11,7 @@ longrun_library(games
     "^slot/(file/|machine/|report/(rounds|run|sheet)/|[^/]*$)"
     "^slot/export/export_books"
     "^slot/exact/(bet_solver|carried_figures|missing_figures|round_figures)"
-    "^slot/tune/(bet_returns|new_claims|reel_layout|saved_game|symbol_counts|targets|tune|tuner)\\.cpp$"
+    "^slot/tune/(bet_returns|reel_layout|saved_game|symbol_counts|targets|tune|tuner)\\.cpp$"
     "^lua/(constants|parameters|print|source|strategies|tokens)"
     "^session/(comparison|session_percentiles)"
     "^(craps|roulette|script|session)/.*(_file|_findings|_model|_names|narrator|narration|_reader|_report|_ruleset|_words)\\.cpp$"

@@ -3,7 +3,7 @@
 #include "games/file/game_file.hpp"
 #include "games/roulette/roulette.hpp"
 #include "games/script/game/script_rules.hpp"
-#include "games/slot/reader.hpp"
+#include "games/slot/slot_rules.hpp"
 #include "games/video_poker/video_poker.hpp"
 
 namespace longrun {

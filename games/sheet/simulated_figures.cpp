@@ -10,7 +10,7 @@
 #include "analysis/stats/distributions.hpp"
 #include "analysis/stats/verdicts.hpp"
 #include "engine/support/text.hpp"
-#include "games/slot/estimate/cap_odds.hpp"
+#include "games/slot/estimate/round_parts.hpp"
 #include "games/slot/slot_rules.hpp"
 #include "longrun/games/runs.hpp"
 

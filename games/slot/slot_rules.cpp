@@ -1,25 +1,26 @@
 #include "games/slot/slot_rules.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <iterator>
 
-#include "analysis/stats/volatility.hpp"
 #include "engine/support/text.hpp"
 #include "games/slot/choices.hpp"
 #include "games/slot/exact/bet_solver.hpp"
+#include "games/slot/exact/common/exact_means.hpp"
+#include "games/slot/exact/features/endless_features.hpp"
 #include "games/slot/fast/fast_game.hpp"
+#include "games/slot/file/named_tables.hpp"
+#include "games/slot/machine/machine.hpp"
+#include "games/slot/machine/machine_reader.hpp"
+#include "games/slot/machine/warnings.hpp"
 #include "games/slot/report/audit/slot_audit.hpp"
-#include "games/slot/report/rounds/slot_layout.hpp"
-#include "games/slot/report/rounds/slot_lister.hpp"
-#include "games/slot/report/rounds/slot_narrator.hpp"
+#include "games/slot/report/rounds/rounds.hpp"
 #include "games/slot/report/run/bet_model.hpp"
-#include "games/slot/report/run/bet_price.hpp"
 #include "games/slot/report/run/bet_reader.hpp"
 #include "games/slot/report/run/breakdown.hpp"
-#include "games/slot/report/sheet/award_figures.hpp"
-#include "games/slot/report/sheet/idle_pays.hpp"
 #include "games/slot/report/sheet/par_sheet.hpp"
-#include "games/slot/report/sheet/sheet_metrics.hpp"
 #include "longrun/engine/wording.hpp"
 
 namespace longrun::slot {
@@ -139,10 +140,7 @@ class SlotRules final : public Ruleset {
                           .model = make_bet_model(*chosen, figures, figures.mean ? std::nullopt : base),
                           .warnings = figures.warnings};
     Model& model = experiment.model;
-    std::ranges::move(par_figures(*machine_, chosen->bet(), figures), std::back_inserter(model.figures));
-    std::ranges::move(usual_volatility_indexes(model.measures.front()), std::back_inserter(model.figures));
-    std::ranges::move(award_figures(*machine_, chosen->bet(), figures), std::back_inserter(model.figures));
-    add_free_spin_metrics(model, *chosen, figures);
+    add_sheet_metrics(model, *chosen, figures);
     add_worst_return(model, *machine_, machine_->place_of(chosen->bet()), options);
     std::ranges::move(idle_pay_warnings(*chosen, figures), std::back_inserter(experiment.warnings));
     if (base) {
@@ -167,6 +165,29 @@ std::unique_ptr<Ruleset> make_ruleset(Machine machine) { return std::make_unique
 
 std::shared_ptr<const SlotGame> game_of(const Ruleset& rules, const std::string& bet) {
   return dynamic_cast<const SlotRules&>(rules).game(bet);
+}
+
+std::unique_ptr<Ruleset> read(const GameFile& as_written) {
+  const FileValue root = with_named_tables(as_written);
+  const GameFile file = as_written.with_root(root);
+  Machine machine = read_machine(file);
+  if (!file.is_of_saved_run) {
+    refuse_misspelt_symbols(machine, file.root);
+  }
+  std::vector<std::string> close_choices = settle_choices(machine);
+  const std::optional<EndlessFeature> endless = find_endless_feature(machine);
+  if (endless && !endless->is_ended_by_cap) {
+    table_of_feature(file.root, machine.features[endless->feature].name).fail(endless->message);
+  }
+  std::unique_ptr<Ruleset> rules = make_ruleset(machine);
+  rules->source.info.digest = digest_of(canonical_form(machine));
+  rules->source.warnings = likely_mistakes(machine, file.root);
+  std::ranges::move(close_choices, std::back_inserter(rules->source.warnings));
+  if (endless) {
+    rules->source.warnings.push_back(fmt::format("the feature {} may go on until max_win: without that, {}",
+                                                 in_quotes(machine.features[endless->feature].name), endless->message));
+  }
+  return rules;
 }
 
 }  // namespace longrun::slot

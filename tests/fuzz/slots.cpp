@@ -1,9 +1,8 @@
 // Reads a slot's file, and plays a few rounds of each of its bets by the readable rules.
 
 #include "engine/support/text_file.hpp"
-#include "games/slot/machine/rules_in_words.hpp"
+#include "games/slot/machine/machine.hpp"
 #include "games/slot/play/round.hpp"
-#include "games/slot/reader.hpp"
 #include "games/slot/slot_rules.hpp"
 #include "tests/fuzz/targets.hpp"
 

@@ -1,4 +1,4 @@
-#include "games/slot/events/event_json.hpp"
+#include "games/slot/events/events.hpp"
 
 #include <array>
 #include <ranges>

@@ -1,4 +1,4 @@
-#include "games/slot/events/event_recorder.hpp"
+#include "games/slot/events/events.hpp"
 
 #include <fmt/format.h>
 

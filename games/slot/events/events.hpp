@@ -5,13 +5,16 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
-#include "games/slot/machine/machine.hpp"
+#include "games/slot/play/slot_game.hpp"
 
 namespace longrun::slot {
 
@@ -186,5 +189,16 @@ struct RoundEvents {
   Credits credits = 0;
   Credits jackpots = 0;
 };
+
+/// Is given a round so far and a choice in it. It gives the option to take, and any words to tell of that.
+using AskUser = std::function<std::pair<std::size_t, std::string>(const RoundEvents&, const RoundTrace::Choice&)>;
+
+/// Plays a round by the rules, with any stops that are given for its paid spin. The game must outlive the result.
+/// Throws InputError for a round that is too long to show.
+RoundEvents record_round(const SlotGame& game, Draws& draws, std::span<const std::uint32_t> stops = {},
+                         const AskUser& ask = {});
+
+/// Appends a round's events as a JSON list, which fits data/events.schema.json.
+void write_events_json(const RoundEvents& round, const Machine& machine, const Bet& bet, std::string& text);
 
 }  // namespace longrun::slot

@@ -1,4 +1,4 @@
-#include "games/slot/file/line_csv.hpp"
+#include "games/slot/file/csv_tables.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "engine/support/text.hpp"
-#include "games/slot/file/table_search.hpp"
+#include "games/slot/file/sheet.hpp"
 
 namespace longrun::slot {
 namespace {

@@ -4,9 +4,8 @@
 #include <set>
 
 #include "engine/support/text.hpp"
-#include "games/slot/file/line_csv.hpp"
+#include "games/slot/file/csv_tables.hpp"
 #include "games/slot/file/pay_columns.hpp"
-#include "games/slot/file/pay_csv.hpp"
 #include "games/slot/file/sheet.hpp"
 #include "games/slot/file/strips.hpp"
 #include "games/slot/file/values.hpp"

@@ -1,9 +1,16 @@
 #pragma once
 
+#include <cstddef>
+
 #include "games/file/game_file.hpp"
-#include "games/slot/file/window_size.hpp"
 
 namespace longrun::slot {
+
+struct WindowSize {
+  std::size_t reels = 0;
+  /// This is the height of the tallest reel.
+  std::size_t rows = 0;
+};
 
 /// The file's keys, with the content of the table in place of each `pays` or `lines` that is the path of a CSV or of a
 /// sheet. A value of such a table knows its cell there.

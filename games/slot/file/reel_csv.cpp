@@ -1,4 +1,4 @@
-#include "games/slot/file/reel_csv.hpp"
+#include "games/slot/file/csv_tables.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,7 +9,7 @@
 
 #include "engine/support/text.hpp"
 #include "games/slot/file/reel_doubts.hpp"
-#include "games/slot/file/table_search.hpp"
+#include "games/slot/file/sheet.hpp"
 #include "games/slot/model/strip.hpp"
 
 namespace longrun::slot {

@@ -154,4 +154,26 @@ bool is_remark_heading(std::string_view cell);
 /// The 2 of "Reel 2", "R2" and "2nd reel".
 std::optional<std::uint64_t> number_in_heading(std::string_view cell);
 
+// If a table is refused, its sheet is searched for the ranges that would not be.
+
+/// The sentence that ends a refusal. It offers the blocks of `whole` that `fits` takes without throwing.
+std::string range_advice(const Sheet& whole, const SheetSource& source, const SheetError& refusal,
+                         const std::function<bool(Sheet)>& fits);
+
+/// What `read` makes of the source's cells. Throws InputError, which offers the ranges whose reading `is_likely`.
+template <class Read, class Test>
+auto read_table(const SheetSource& source, const Read& read, const Test& is_likely) {
+  try {
+    return read(Sheet(source).checked());
+  } catch (const SheetError& refusal) {
+    const auto try_block = [&](Sheet block) { return is_likely(read(std::move(block).checked())); };
+    throw InputError(refusal.what() + range_advice(Sheet(source), source, refusal, try_block));
+  }
+}
+
+template <class Read>
+auto read_table(const SheetSource& source, const Read& read) {
+  return read_table(source, read, [](const auto& /*content*/) { return true; });
+}
+
 }  // namespace longrun::slot

@@ -6,10 +6,9 @@
 #include <array>
 
 #include "engine/support/text.hpp"
+#include "games/slot/file/csv_tables.hpp"
 #include "games/slot/file/named_tables.hpp"
-#include "games/slot/file/reel_csv.hpp"
 #include "games/slot/file/values.hpp"
-#include "games/slot/file/weight_csv.hpp"
 
 namespace longrun::slot {
 namespace {

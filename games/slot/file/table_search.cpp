@@ -1,4 +1,4 @@
-#include "games/slot/file/table_search.hpp"
+#include "games/slot/file/sheet.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -11,7 +11,6 @@
 
 #include "analysis/tables/numbers.hpp"
 #include "engine/support/text.hpp"
-#include "games/slot/file/stray_key.hpp"
 
 namespace longrun::slot {
 namespace {

@@ -1,4 +1,4 @@
-#include "games/slot/file/weight_csv.hpp"
+#include "games/slot/file/csv_tables.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,7 +9,7 @@
 #include <span>
 
 #include "engine/support/text.hpp"
-#include "games/slot/file/table_search.hpp"
+#include "games/slot/file/sheet.hpp"
 #include "games/slot/file/values.hpp"
 
 namespace longrun::slot {

@@ -75,4 +75,10 @@ bool is_started_by_script(const Machine& machine, std::size_t feature);
 /// A script may put any symbol that it names into a window, or give it a meaning.
 bool is_named_by_script(const Machine& machine, const std::string& symbol);
 
+/// The text that a slot's digest is taken of. It leaves out every name, and whatever is at its default.
+std::string canonical_form(const Machine& machine);
+
+/// The stake, the pays and the features of one bet, in lines for a player.
+std::string rules_in_words(const Machine& machine, const Bet& bet);
+
 }  // namespace longrun::slot

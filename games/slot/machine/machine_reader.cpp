@@ -6,12 +6,112 @@
 #include <iterator>
 
 #include "engine/support/text.hpp"
+#include "games/slot/file/values.hpp"
 #include "games/slot/machine/classic.hpp"
-#include "games/slot/machine/hold_checks.hpp"
-#include "games/slot/machine/misplaced_keys.hpp"
 
 namespace longrun::slot {
 namespace {
+
+void check_hold_window(const Hold& hold, const Mode& paid, const FileValue& table) {
+  if (paid.heights.are_drawn()) {
+    table.fail("a hold is played in the paid spin's window, so it does not go with 'heights'; use 'rows'");
+  }
+  if (const std::size_t cells = paid.heights.cells().count(); hold.start_cells > cells) {
+    table.find("start_cells")->fail(fmt::format("the window has {}; hold no more than that", counted(cells, "cell")));
+  }
+  if (hold.listed_reels > 0 && hold.listed_reels != paid.reel_count()) {
+    table.find("chance")->fail(
+        fmt::format("this lists {}, but the window has {}; give one for each reel, or one for all",
+                    counted(hold.listed_reels, "chance"), counted(paid.reel_count(), "reel")));
+  }
+  for (std::size_t reel = 0; reel < paid.reel_count(); ++reel) {
+    if (paid.heights.rows(reel) > hold.row_limit) {
+      table.find("max_rows")
+          ->fail(fmt::format("this counts all of a reel's rows, and reel {} starts with {}; raise it", reel + 1,
+                             paid.heights.rows(reel)));
+    }
+  }
+}
+
+// Finds the cash that may start the feature at this place, if it is a hold, and refuses it unless it fits the window
+// of each bet that can reach it. `table` is the feature's.
+void fit_hold(Machine& machine, std::size_t place, const FileValue& table) {
+  Hold* hold = std::get_if<Hold>(&machine.features[place].kind);
+  if (hold == nullptr) {
+    return;
+  }
+  for (const Bet& bet : machine.bets) {
+    if (machine.features_in_reach(bet)[place]) {
+      check_hold_window(*hold, bet.paid_spin, table);
+    }
+  }
+  const bool is_scripted = is_started_by_script(machine, place);
+  bool needs_starting_prizes = is_scripted || hold->start_cells > 0U;
+  for (const Mode* mode : machine.modes()) {
+    SymbolSet starting = is_scripted ? ~SymbolSet() : SymbolSet();
+    for (const Trigger& trigger : mode->triggers.list) {
+      starting |= trigger.feature == place ? trigger.symbols : SymbolSet();
+    }
+    if ((starting & mode->cash.symbols).any()) {
+      hold->largest_cash = std::max(hold->largest_cash.value_or(0), mode->cash.amounts.back());
+    }
+    needs_starting_prizes = needs_starting_prizes || (starting & ~mode->cash.symbols).any();
+  }
+  if (needs_starting_prizes && !hold->starting_prizes) {
+    table.find("prizes")->fail("a starting cell without cash draws a prize that has no 'effect'; add one such prize");
+  }
+}
+
+// In TOML, a key that is written below a [table] belongs to that table.
+[[noreturn]] void refuse_misplaced(const FileValue& entry, const std::string& other_fix) {
+  const std::string& path = entry.path();
+  if (path.starts_with("bets.") && entry.key() == "max_win") {
+    entry.fail("a bet has no cap of its own; a max_win above the first [table] of the file caps every bet");
+  }
+  const bool may_be_restated =
+      std::ranges::count(mode_key_names(), entry.key()) > 0 &&
+      (path.starts_with("bets.") || path.starts_with("features.") || path.starts_with("free_spins."));
+  entry.fail(fmt::format(
+      "{} does not belong to this table; move it {}above the first [table] of the file{}", in_quotes(entry.key()),
+      may_be_restated ? "straight under the heading of the spins that it is for, or " : "", other_fix));
+}
+
+// The keys of a slot's top level, besides those that every game has.
+std::vector<std::string> top_level_key_names() {
+  std::vector<std::string> keys{"bet", "max_win", "groups", "free_spins", "features", "jackpots", "bets"};
+  std::ranges::move(mode_key_names(), std::back_inserter(keys));
+  return keys;
+}
+
+// Throws InputError with the fix if the entry is a key that belongs further up.
+void refuse_if_misplaced(const StrayKeyError& error) {
+  if (is_top_level_key(error.entry->key())) {
+    refuse_misplaced(*error.entry, error.nearest_key.empty()
+                                       ? ""
+                                       : fmt::format("; or did you mean {}?", in_quotes(error.nearest_key)));
+  }
+}
+
+// Refuses a key of a spin that has been read as a row of [pays], unless the machine is classic and has no [features].
+void refuse_keys_among_pays(const Machine& machine, const FileValue& root, const std::vector<const FileValue*>& spins) {
+  if (is_classic(machine) && root.find("features") == nullptr) {
+    return;
+  }
+  const SymbolSet shown = symbols_shown(machine);
+  for (const FileValue* spin : spins) {
+    const FileValue* pays = spin->find("pays");
+    if (pays == nullptr || pays->kind() != FileValue::Kind::table) {
+      continue;
+    }
+    for (const FileValue& row : pays->entries()) {
+      const auto symbol =
+          static_cast<std::size_t>(std::ranges::find(machine.symbols, row.key()) - machine.symbols.begin());
+      if (is_top_level_key(row.key()) && !shown[symbol] && !is_named_by_script(machine, row.key())) {
+        refuse_misplaced(row, "; or if it is a symbol, put it on a reel");
+      }
+    }
+  }
+}
 
 using Role = ModeKeys::Role;
 
@@ -243,6 +343,10 @@ class MachineReader {
 };
 
 }  // namespace
+
+bool is_top_level_key(const std::string& name) {
+  return name == "name" || std::ranges::count(top_level_key_names(), name) > 0;
+}
 
 Machine read_machine(const GameFile& file) {
   try {

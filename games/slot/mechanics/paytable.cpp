@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "engine/support/text.hpp"
-#include "games/slot/file/stray_key.hpp"
+#include "games/slot/file/values.hpp"
 #include "games/slot/mechanics/mode.hpp"
 
 namespace longrun::slot {

@@ -1,4 +1,4 @@
-#include "games/slot/tune/symbol_counts.hpp"
+// The game that tuning starts from, whose reels may be laid out from counts of their symbols.
 
 #include <fmt/format.h>
 
@@ -6,13 +6,17 @@
 #include <array>
 #include <set>
 
+#include "analysis/tables/workbook.hpp"
 #include "engine/support/text.hpp"
+#include "games/slot/file/sheet.hpp"
 #include "games/slot/file/strips.hpp"
-#include "games/slot/file/table_search.hpp"
+#include "longrun/engine/wording.hpp"
+#include "longrun/games/tune.hpp"
 
 namespace longrun::slot::tune {
-
 namespace {
+
+constexpr std::size_t max_labelled_bytes = std::size_t{1} << 20U;
 
 bool is_label_of_totals(std::string_view cell) {
   constexpr std::array labels{"all symbols", "length", "reel length", "stops", "count"};
@@ -82,8 +86,7 @@ GameValue reels_of_sheet(const Sheet& sheet, const std::vector<std::string>& nam
   return reels;
 }
 
-}  // namespace
-
+// Gives reels with each symbol's stops together, from a CSV with a row for each symbol and a column for each reel.
 GameValue reels_of_counts(const LabelledText& file, const std::vector<std::string>& names_in_rules) {
   // "#7,2,3,2" counts a symbol, unless it is the row of the symbol 7 turned into a comment.
   const auto is_named = [&](std::string_view cell) { return std::ranges::count(names_in_rules, cell) > 0; };
@@ -95,4 +98,28 @@ GameValue reels_of_counts(const LabelledText& file, const std::vector<std::strin
                     [&](const Sheet& sheet) { return reels_of_sheet(sheet, names_in_rules); });
 }
 
+}  // namespace
 }  // namespace longrun::slot::tune
+
+namespace longrun {
+
+LabelledText LabelledText::load(const std::filesystem::path& path, const std::string& encoding) {
+  return {.label = path.string(), .text = read_text_or_sheet(path, slot::tune::max_labelled_bytes, encoding).text};
+}
+
+GameDefinition game_to_tune(const TuneRequest& request) {
+  GameDefinition game = request.game;
+  if (game.get("game") != GameValue("slot") && (game.get("game") != GameValue("script") || request.counts)) {
+    throw InputError("only a slot has strips to tune, and a game in Lua parameters; give " + option_words("game") +
+                     " one of those");
+  }
+  if (request.counts) {
+    game.remove("weights");
+    game.remove("reel_sets");
+    game.set("reels", slot::tune::reels_of_counts(*request.counts,
+                                                  slot::names_in_rules(FileValue::parse(game.to_toml(), "the game"))));
+  }
+  return game;
+}
+
+}  // namespace longrun

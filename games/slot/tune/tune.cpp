@@ -8,15 +8,11 @@
 
 #include "analysis/report/figures.hpp"
 #include "analysis/stats/verdicts.hpp"
-#include "analysis/tables/workbook.hpp"
 #include "engine/support/text.hpp"
 #include "games/file/key_walk.hpp"
-#include "games/slot/file/symbol_names.hpp"
 #include "games/slot/tune/bet_returns.hpp"
 #include "games/slot/tune/changed_stops.hpp"
-#include "games/slot/tune/new_claims.hpp"
 #include "games/slot/tune/saved_game.hpp"
-#include "games/slot/tune/symbol_counts.hpp"
 #include "games/slot/tune/tuner.hpp"
 #include "longrun/engine/wording.hpp"
 
@@ -24,8 +20,6 @@ namespace longrun::slot::tune {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::size_t max_labelled_bytes = std::size_t{1} << 20U;
 
 // The search may have taken hours, so a game that cannot be saved goes into the report instead.
 GameDefinition save_or_show(const GameDefinition& game, const DesignSpace& space, const std::optional<fs::path>& path,
@@ -210,27 +204,4 @@ TuneResult tune_variants(const TuneRequest& request) {
 }  // namespace
 }  // namespace longrun::slot::tune
 
-namespace longrun {
-
-LabelledText LabelledText::load(const std::filesystem::path& path, const std::string& encoding) {
-  return {.label = path.string(), .text = read_text_or_sheet(path, slot::tune::max_labelled_bytes, encoding).text};
-}
-
-GameDefinition game_to_tune(const TuneRequest& request) {
-  GameDefinition game = request.game;
-  if (game.get("game") != GameValue("slot") && (game.get("game") != GameValue("script") || request.counts)) {
-    throw InputError("only a slot has strips to tune, and a game in Lua parameters; give " + option_words("game") +
-                     " one of those");
-  }
-  if (request.counts) {
-    game.remove("weights");
-    game.remove("reel_sets");
-    game.set("reels", slot::tune::reels_of_counts(*request.counts,
-                                                  slot::names_in_rules(FileValue::parse(game.to_toml(), "the game"))));
-  }
-  return game;
-}
-
-TuneResult tune_slot(const TuneRequest& request) { return slot::tune::tune_variants(request); }
-
-}  // namespace longrun
+longrun::TuneResult longrun::tune_slot(const TuneRequest& request) { return slot::tune::tune_variants(request); }

@@ -5,14 +5,83 @@
 #include <algorithm>
 #include <atomic>
 #include <map>
+#include <span>
 #include <vector>
 
 #include "engine/support/worker_pool.hpp"
-#include "games/slot/exact/enumeration/draw_paths.hpp"
 #include "games/slot/exact/enumeration/stop_loop.hpp"
 
 namespace longrun::slot {
 namespace {
+
+/// Gives a spin, each time that it is played, the next path through its draws.
+class DrawPaths final : public Draws {
+ public:
+  std::uint32_t below(std::uint32_t range) override { return static_cast<std::uint32_t>(take({.count = range})); }
+  /// The sums must last until the last path.
+  std::size_t weighted(std::span<const std::uint32_t> sums) override {
+    return take({.count = sums.size(), .sums = sums});
+  }
+
+  /// The chance of the path that was just played.
+  [[nodiscard]] Fraction chance() const {
+    Integer weight = 1;
+    Integer total = 1;
+    for (const auto& [count, sums, place] : path_) {
+      weight *= sums.empty() ? 1 : sums[place] - (place > 0 ? sums[place - 1] : 0);
+      total *= sums.empty() ? count : sums.back();
+    }
+    return ratio(weight, total);
+  }
+
+  /// After the last path it returns false, and is ready for another spin.
+  bool advance() {
+    drawn_ = 0;
+    while (!path_.empty() && ++path_.back().place == path_.back().count) {
+      path_.pop_back();
+    }
+    return !path_.empty();
+  }
+
+ private:
+  struct Choice {
+    std::size_t count = 0;
+    /// It is empty if they are equally likely.
+    std::span<const std::uint32_t> sums;
+    std::size_t place = 0;
+  };
+
+  std::size_t take(const Choice& fresh) {
+    if (drawn_ == path_.size()) {
+      path_.push_back(fresh);
+    }
+    return path_[drawn_++].place;
+  }
+
+  std::vector<Choice> path_;
+  std::size_t drawn_ = 0;
+};
+
+Integer paths_of(const PlaceModifier& place, const Mode& mode) {
+  const std::size_t cells = (place.reels & mode.heights.cells()).count();
+  Integer paths;
+  for (const Drawn::Entry& count : place.count.entries()) {
+    Integer orders = 1;
+    for (std::size_t placed = 0; count.value < cells && placed < count.value; ++placed) {
+      orders *= cells - placed;
+    }
+    paths += orders;
+  }
+  return paths * place.symbol.entries().size();
+}
+
+Integer paths_of(const BlockModifier& block, const Mode& /*mode*/) {
+  return block.symbol.entries().size() * block.places.size();
+}
+
+Integer paths_of(const ReplaceModifier& replace, const Mode& /*mode*/) { return replace.symbol.entries().size(); }
+
+Integer paths_of(const ModifierKind& /*kind_that_draws_nothing*/, const Mode& /*mode*/) { return 1; }
 
 // A thread takes this many windows at a time.
 constexpr std::uint64_t windows_in_batch = 1U << 16U;
@@ -185,6 +254,16 @@ bool draws_wild_multipliers(const Mode& mode) {
 
 bool syncs_drawn_multipliers(const Mode& mode) {
   return mode.multiplier_symbol.in_use() && !mode.multiplier_symbol.values.is_fixed() && has_sync(mode);
+}
+
+Integer most_paths(const Mode& mode) {
+  Integer paths = mode.top_row.strip ? mode.top_row.strip->size() : 1;
+  std::ranges::for_each(mode.refills.strips, [&](const Strip& strip) { paths *= strip.size(); });
+  for (const Modifier& modifier : mode.modifiers.list) {
+    paths *= std::visit([&](const auto& kind) { return paths_of(kind, mode); }, modifier.kind) +
+             (modifier.chance.is_fixed() ? 0 : 1);
+  }
+  return paths;
 }
 
 Integer cost_of_window(const Machine& machine, const Mode& mode) {

@@ -23,6 +23,8 @@ bool draws_wild_multipliers(const Mode& mode);
 /// Whether a sync may give several multiplier symbols one drawn value. An outcome only counts them, which is then
 /// enough for a mean alone.
 bool syncs_drawn_multipliers(const Mode& mode);
+/// The most paths that one set of stops can have through the top row, the refill strips and the modifiers.
+Integer most_paths(const Mode& mode);
 /// What one window counts as toward `max_cycle`, which is more if the slow readable rules must play it. The paths of
 /// wilds' multipliers are not known beforehand, and are counted as they are played.
 Integer cost_of_window(const Machine& machine, const Mode& mode);

@@ -11,6 +11,11 @@
 
 namespace longrun::slot {
 
+struct SpinChance {
+  std::uint64_t credits = 0;
+  double probability = 0;
+};
+
 /// The rounds of a bet that reach a feature, as independent steps and the plays that those start.
 struct FeatureGraph {
   /// The ways for a step to go that have the same awards.

@@ -25,6 +25,15 @@ inline bool is_solved_in_full(const FeatureGraph& graph, std::uint64_t max_work)
   return graph.free_spins && max_work >= SolveOptions().max_work;
 }
 
+struct TransformGrid {
+  std::uint64_t step = 1;
+  /// The masses wanted, and the power of two, no smaller, that the transform wraps round at.
+  std::size_t count = 0;
+  std::size_t size = 0;
+  /// A bound on the chance of a win of `size` steps or more.
+  double mass_beyond = 0;
+};
+
 /// P(a round wins x credits or more) <= scale * exp(-rate * x).
 struct TailBound {
   double scale = 1;

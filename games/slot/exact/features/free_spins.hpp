@@ -1,12 +1,27 @@
 #pragma once
 
+#include <array>
 #include <optional>
+#include <vector>
 
 #include "games/slot/exact/common/chances.hpp"
-#include "games/slot/exact/features/feature_transform.hpp"
 #include "games/slot/model/credits.hpp"
 
 namespace longrun::slot {
+
+/// The sums of p, p x and p x^2 over some of the wins x.
+using Moments = std::array<Exact, 3>;
+
+/// The chance of reaching a feature and winning 0, `step`, 2 `step`... credits in all.
+struct FeatureMasses {
+  std::uint64_t step = 1;
+  /// Either whole numbers over `denominator`...
+  std::vector<Integer> weights;
+  Integer denominator;
+  /// ...or numbers whose errors add up to at most `error_bound`.
+  std::vector<double> probabilities;
+  double error_bound = 0;
+};
 
 /// A round whose only feature is independent spins, with no limit on their number. That is a branching process, and
 /// it is simple enough for figures in fractions.

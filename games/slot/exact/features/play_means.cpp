@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "games/slot/exact/common/exact_means.hpp"
-#include "games/slot/exact/features/meter_chain.hpp"
 #include "games/slot/exact/features/spin_lengths.hpp"
 
 namespace longrun::slot {

@@ -4,9 +4,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "games/slot/exact/common/chances.hpp"
+#include "games/slot/features/spins.hpp"
 
 namespace longrun::slot {
 
@@ -28,5 +30,11 @@ std::optional<Exact> mean_carried(std::uint64_t award, std::uint64_t max_spins, 
 /// The mean number of spins that start with each count below `counts`. It is empty if that would take too long.
 std::vector<Exact> spins_by_count(std::uint64_t award, std::uint64_t max_spins, const Chances<Carry>& carries,
                                   std::size_t counts);
+
+/// The mean number of spins that a play has at each level of its meter, from level 0 on. `carries` has what a spin at
+/// each level adds to the spins and to the meter. Nothing if the budget is spent, or if a level's spins would never end
+/// on average.
+std::optional<std::vector<Exact>> spins_by_level(const Spins& rules, std::uint64_t award,
+                                                 std::span<const Chances<Carry>> carries, WorkBudget& budget);
 
 }  // namespace longrun::slot

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "games/slot/exact/enumeration/draw_paths.hpp"
 #include "games/slot/exact/windows/window_means.hpp"
 #include "longrun/engine/wording.hpp"
 

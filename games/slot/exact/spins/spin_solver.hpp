@@ -9,8 +9,7 @@
 #include "games/slot/exact/enumeration/spin_enumeration.hpp"
 #include "games/slot/exact/spins/meter_chances.hpp"
 #include "games/slot/exact/spins/script_figures.hpp"
-#include "games/slot/exact/windows/award_sizes.hpp"
-#include "games/slot/exact/windows/collectors.hpp"
+#include "games/slot/exact/windows/awards_and_cash.hpp"
 #include "games/slot/exact/windows/window_outcomes.hpp"
 
 namespace longrun::slot {

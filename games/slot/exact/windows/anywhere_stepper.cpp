@@ -3,7 +3,7 @@
 #include <numeric>
 #include <vector>
 
-#include "games/slot/exact/windows/reel_stepper.hpp"
+#include "games/slot/exact/windows/reel_sweep.hpp"
 
 namespace longrun::slot {
 namespace {

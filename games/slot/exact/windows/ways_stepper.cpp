@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "games/slot/exact/windows/reel_stepper.hpp"
+#include "games/slot/exact/windows/reel_sweep.hpp"
 
 namespace longrun::slot {
 namespace {

@@ -5,8 +5,7 @@
 #include <numeric>
 #include <tuple>
 
-#include "games/slot/exact/windows/award_sizes.hpp"
-#include "games/slot/exact/windows/collectors.hpp"
+#include "games/slot/exact/windows/awards_and_cash.hpp"
 
 namespace longrun::slot {
 namespace {

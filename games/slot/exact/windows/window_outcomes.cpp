@@ -1,14 +1,189 @@
 #include "games/slot/exact/windows/window_outcomes.hpp"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <map>
+#include <string>
+#include <vector>
 
+#include "games/slot/exact/windows/awards_and_cash.hpp"
+#include "games/slot/exact/windows/landings.hpp"
 #include "games/slot/exact/windows/reel_sweep.hpp"
-#include "games/slot/exact/windows/window_counter.hpp"
 
 namespace longrun::slot {
 namespace {
+
+std::size_t last_count_that_matters(const ByCount& values) {
+  std::size_t count = values.size() - 1;
+  while (count > 0 && values[count] == values[count - 1]) {
+    --count;
+  }
+  return count;
+}
+
+/// Follows, reel by reel, all that a window counts: its scatters, its triggers, its expanding symbol, its multiplier
+/// symbols, its collectors and its meter. Counts that have the same future are made equal. The machine and the mode
+/// must outlive it.
+class WindowCounter {
+ public:
+  using Counts = std::u32string;
+
+  /// The mode has at most one expanding symbol to draw.
+  WindowCounter(const Machine& machine, const Mode& mode)
+      : machine_(machine), mode_(mode), cash_table_(cash_table_of(machine, mode)) {
+    // The scatters come first, then the expanding symbol and the multiplier symbol, which may count nothing.
+    for (const Scatter& scatter : mode.scatters.list) {
+      counts_.push_back({.symbols = scatter.symbols, .most = last_count_that_matters(scatter.pays)});
+    }
+    counts_.push_back({.most_on_reel = 1, .sees_covered = true});
+    if (mode.expanding_symbol.choice) {
+      counts_.back().symbols.set(mode.expanding_symbol.choice->largest());
+    }
+    counts_.emplace_back();
+    if (mode.multiplier_symbol.symbol) {
+      counts_.back().symbols.set(*mode.multiplier_symbol.symbol);
+    }
+    for (const Trigger& trigger : mode.triggers.list) {
+      add_trigger(trigger);
+    }
+    collectors_ = add_count({.symbols = mode.cash.collectors});
+    cash_cells_ = add_count({.symbols = collectors_ ? mode.cash.symbols : SymbolSet()});
+    metered_ = add_count({.symbols = mode.meter.symbols});
+  }
+
+  [[nodiscard]] Counts start() const {
+    Counts counts(counts_.size(), 0);
+    return counts;
+  }
+
+  /// What a reel that shows this adds.
+  [[nodiscard]] Counts added_by(std::size_t reel, const ReelFace& face) const {
+    const std::optional<ReelFace> covered = covered_face(mode_, face);
+    Counts added;
+    for (const Count& count : counts_) {
+      std::size_t shown = count_showing(count.sees_covered && covered ? *covered : face, count.symbols);
+      if (count.reel.value_or(reel) != reel ||
+          (count.trigger != nullptr && !std::ranges::binary_search(count.trigger->reels, reel))) {
+        shown = 0;
+      } else if (count.line != nullptr) {
+        shown = count.symbols[face[(*count.line)[reel]]] ? 1 : 0;
+      }
+      added.push_back(static_cast<char32_t>(std::min({shown, count.most_on_reel, count.most})));
+    }
+    return added;
+  }
+
+  [[nodiscard]] Counts after(Counts counts, std::size_t reel, const Counts& added) const {
+    for (std::size_t place = 0; place < counts.size(); ++place) {
+      const Count& count = counts_[place];
+      char32_t& so_far = counts[place];
+      if (count.line == nullptr) {
+        so_far = std::min<char32_t>(so_far + added[place], static_cast<char32_t>(count.most));
+      } else if (const std::vector<std::size_t>& reels = count.trigger->reels;
+                 so_far < reels.size() && reels[so_far] == reel) {
+        // A run that ends with no award is as good as none.
+        so_far = added[place] == 0 && count.trigger->awards[so_far] == 0 ? 0 : so_far + added[place];
+      }
+    }
+    return counts;
+  }
+
+  /// What a spin comes to, given its last counts and what its lines, ways or symbols anywhere pay.
+  [[nodiscard]] SpinOutcome outcome(const Counts& counts, Credits credits) const {
+    SpinOutcome outcome;
+    const std::size_t scatters = mode_.scatters.list.size();
+    for (std::size_t rule = 0; rule < scatters; ++rule) {
+      outcome.result.scatter_credits += mode_.scatters.combination(rule, counts[rule]).pay;
+    }
+    if (const std::optional<Drawn>& symbol = mode_.expanding_symbol.choice) {
+      credits += ExpandingSymbol::combination(mode_, static_cast<Symbol>(symbol->largest()), counts[scatters]).pay;
+    }
+    outcome.multiplier_symbols = credits > 0 ? counts[scatters + 1] : 0;
+    outcome.result.credits = (credits * std::max(outcome.multiplier_symbols, 1U)) + outcome.result.scatter_credits;
+    const auto at = [&](Place place) { return static_cast<std::uint8_t>(place ? counts[*place] : 0); };
+    outcome.collection = Collection::of(at(collectors_), at(cash_cells_));
+    outcome.result.metered = at(metered_);
+    for (const AwardPlaces& places : awards_) {
+      const Trigger& trigger = *counts_[places.count].trigger;
+      AwardSize award{.feature = trigger.feature,
+                      .count = static_cast<std::uint32_t>(trigger.awards[counts[places.count]]),
+                      .cells = at(places.cells),
+                      .cash_cells = at(places.cash_cells)};
+      if (award.count > 0) {
+        std::ranges::transform(places.by_reel, award.by_reel.begin(), at);
+        award = trigger.count == Trigger::Count::lines ? award_for_run(trigger, mode_, counts[places.count]) : award;
+        award.cash_table = cash_table_;
+        outcome.awards.push_back(sized_for(machine_, award));
+      }
+    }
+    std::ranges::sort(outcome.awards);
+    return outcome;
+  }
+
+ private:
+  struct Count {
+    SymbolSet symbols;
+    /// Null if all reels count.
+    const Trigger* trigger = nullptr;
+    /// Set if it is a run on this line.
+    const Line* line = nullptr;
+    /// Set if only this reel counts.
+    std::optional<std::size_t> reel;
+    std::size_t most_on_reel = max_rows;
+    std::size_t most = max_cells;
+    bool sees_covered = false;
+  };
+
+  /// A place in `counts_`, or nothing for a count that does not matter.
+  using Place = std::optional<std::size_t>;
+
+  struct AwardPlaces {
+    std::size_t count = 0;
+    Place cells;
+    Place cash_cells;
+    std::array<Place, max_reels> by_reel;
+  };
+
+  Place add_count(const Count& count) {
+    if (count.symbols.none()) {
+      return std::nullopt;
+    }
+    counts_.push_back(count);
+    return counts_.size() - 1;
+  }
+
+  void add_trigger(const Trigger& trigger) {
+    if (trigger.count == Trigger::Count::lines) {
+      for (const Line& line : mode_.lines.paths) {
+        awards_.push_back({.count = counts_.size()});
+        counts_.push_back({.symbols = trigger.symbols, .trigger = &trigger, .line = &line});
+      }
+      return;
+    }
+    AwardPlaces& places = awards_.emplace_back(AwardPlaces{.count = counts_.size()});
+    counts_.push_back({.symbols = trigger.symbols,
+                       .trigger = &trigger,
+                       .most_on_reel = trigger.count == Trigger::Count::reels ? 1 : max_rows,
+                       .most = last_count_that_matters(trigger.awards)});
+    if (const Hold* hold = machine_.features[trigger.feature].hold()) {
+      places.cells = add_count({.symbols = trigger.symbols, .trigger = &trigger});
+      places.cash_cells = add_count({.symbols = trigger.symbols & mode_.cash.symbols, .trigger = &trigger});
+      for (std::size_t reel = 0; hold->differs_by_reel() && reel < mode_.reel_count(); ++reel) {
+        places.by_reel[reel] = add_count({.symbols = trigger.symbols, .trigger = &trigger, .reel = reel});
+      }
+    }
+  }
+
+  const Machine& machine_;
+  const Mode& mode_;
+  std::size_t cash_table_;
+  std::vector<Count> counts_;
+  std::vector<AwardPlaces> awards_;
+  Place collectors_;
+  Place cash_cells_;
+  Place metered_;
+};
 
 using Counts = WindowCounter::Counts;
 

@@ -1,4 +1,4 @@
-#include "games/slot/report/rounds/event_words.hpp"
+#include "games/slot/report/rounds/scenes.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,4 +1,4 @@
-#include "games/slot/report/rounds/faces.hpp"
+#include "games/slot/report/rounds/scenes.hpp"
 
 #include <fmt/format.h>
 

@@ -8,8 +8,6 @@
 #include <utility>
 
 #include "engine/support/text.hpp"
-#include "games/slot/report/rounds/event_words.hpp"
-#include "games/slot/report/rounds/faces.hpp"
 
 namespace longrun::slot {
 namespace {

@@ -1,4 +1,4 @@
-#include "games/slot/report/rounds/slot_layout.hpp"
+#include "games/slot/report/rounds/rounds.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,4 +1,4 @@
-#include "games/slot/report/rounds/slot_lister.hpp"
+#include "games/slot/report/rounds/rounds.hpp"
 
 #include <fmt/format.h>
 

@@ -1,12 +1,11 @@
-#include "games/slot/report/rounds/slot_narrator.hpp"
+#include "games/slot/report/rounds/rounds.hpp"
 
 #include <fmt/format.h>
 
 #include "analysis/tables/numbers.hpp"
 #include "engine/support/text.hpp"
-#include "games/slot/events/event_json.hpp"
-#include "games/slot/events/event_recorder.hpp"
-#include "games/slot/machine/rules_in_words.hpp"
+#include "games/slot/events/events.hpp"
+#include "games/slot/machine/machine.hpp"
 #include "games/slot/report/rounds/scenes.hpp"
 
 namespace longrun::slot {

@@ -7,9 +7,11 @@
 
 #include "analysis/report/figures.hpp"
 #include "analysis/stats/goodness_of_fit.hpp"
+#include "analysis/stats/tally_reader.hpp"
 #include "engine/support/text.hpp"
-#include "games/slot/report/run/bet_price.hpp"
+#include "games/slot/report/run/bet_model.hpp"
 #include "games/slot/report/run/run_tables.hpp"
+#include "longrun/engine/runner.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -75,6 +77,15 @@ std::string ceiling_note(const Report& report, const Ceiling& ceiling, const std
                            largest);
 }
 
+std::optional<Interval> range_of_return(const Metric& rtp) {
+  return rtp.exact ? Interval{.low = rtp.exact->value, .high = rtp.exact->value} : rtp.interval;
+}
+
+std::string return_in_words(const Metric& rtp) {
+  return rtp.exact ? fmt::format("{:.2f}%", 100 * rtp.exact->value)
+                   : fmt::format("about {:.0f}%", 100 * rtp.observed.value_or(0));
+}
+
 }  // namespace
 
 Sample BetReader::sample(const Measure& measure, const Tally& tally) const {
@@ -131,16 +142,7 @@ void BetReader::add_tables(Report& report, const BetReader* known, const Tally& 
   if (game.is_classic()) {
     return;
   }
-  Table tumbles = tumbles_table(confidence);
-  if (!game.bet().bought && game.layout().paid_tumbles.size > 1) {
-    add_tumble_rows(tumbles, "Paid", game.layout().paid_tumbles, tally,
-                    known != nullptr ? known->paid_tumbles : std::vector<Exact>(), confidence);
-  }
-  for (const std::size_t feature : samples.features()) {
-    if (const TumbleCounts& lengths = game.layout().features[feature].tumbles; lengths.size > 1) {
-      add_tumble_rows(tumbles, in_quotes(game.machine().features[feature].name), lengths, tally, {}, confidence);
-    }
-  }
+  Table tumbles = tumbles_table(game, tally, known != nullptr ? known->paid_tumbles : std::vector<Exact>(), confidence);
   if (!tumbles.rows.empty()) {
     report.tables.push_back(std::move(tumbles));
   }
@@ -170,6 +172,30 @@ void BetReader::add_notes(Report& report, const Model& expected, const Tally& ta
   }
   if (base_return && !rtp.exact) {
     warn_if_mispriced(samples.game().bet(), rtp, *base_return, report.warnings);
+  }
+}
+
+Metric quick_estimate_of_return(const SlotGame& game) {
+  constexpr double confidence = 0.999;
+  // A script plays far more slowly than a kernel.
+  const std::uint64_t rounds = has_script(game.machine()) ? 20'000 : 1'000'000;
+  const Model model = make_bet_model(game, {});
+  const Measure& rtp = model.measures.front();
+  try {
+    return estimate_mean(rtp, sample_of(model, rtp, run(game, {.rounds = rounds, .threads = 1}).total), confidence);
+  } catch (const InputError&) {
+    // A base game that passes a limit must not stop a run of another bet.
+    return {};
+  }
+}
+
+void warn_if_mispriced(const Bet& bet, const Metric& rtp, const Metric& base_rtp, std::vector<std::string>& warnings) {
+  constexpr double max_difference = 0.03;
+  const std::optional<Interval> own = range_of_return(rtp);
+  const std::optional<Interval> base = range_of_return(base_rtp);
+  if (own && base && std::max(own->low - base->high, base->low - own->high) > max_difference) {
+    warnings.push_back(fmt::format("the bet {} returns {}, and the base game {}; check its cost", in_quotes(bet.name),
+                                   return_in_words(rtp), return_in_words(base_rtp)));
   }
 }
 

@@ -10,6 +10,7 @@
 #include "analysis/report/figures.hpp"
 #include "analysis/report/table_cells.hpp"
 #include "analysis/stats/distributions.hpp"
+#include "engine/support/text.hpp"
 
 namespace longrun::slot {
 namespace {
@@ -21,6 +22,30 @@ Metric observed_share(std::uint64_t count, std::uint64_t trials, const std::opti
   return {.observed = static_cast<double>(count) / static_cast<double>(trials),
           .interval = proportion_interval(count, trials, confidence),
           .exact = exact};
+}
+
+void add_tumble_rows(Table& table, const std::string& source, const TumbleCounts& lengths, const Tally& tally,
+                     const std::vector<Exact>& exact, double confidence) {
+  std::span counts = std::span(tally.counts).subspan(lengths.first, lengths.size);
+  while (!counts.empty() && counts.back() == 0) {
+    counts = counts.first(counts.size() - 1);
+  }
+  const std::uint64_t spins = std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
+  std::uint64_t spins_left = spins;
+  Exact chance_left(1);
+  for (std::size_t length = 0; length < std::min(counts.size(), long_chain + 1); ++length) {
+    const bool is_rest = length == long_chain;
+    const std::size_t most = is_rest ? counts.size() - 1 : length;
+    const std::uint64_t count = is_rest ? spins_left : counts[length];
+    const Exact own_chance = length < exact.size() ? exact[length] : Exact(0);
+    const Exact chance = is_rest ? not_negative(chance_left) : own_chance;
+    table.rows.push_back(with_estimate(
+        {source, is_rest ? fmt::format("{} or more (up to {})", length, most) : std::to_string(length),
+         static_cast<std::int64_t>(length), static_cast<std::int64_t>(most), count_cell(to_integer(count))},
+        observed_share(count, spins, exact.empty() ? std::nullopt : std::optional(chance), confidence)));
+    spins_left -= count;
+    chance_left = chance_left - chance;
+  }
 }
 
 }  // namespace
@@ -60,36 +85,22 @@ Table observed_wins_table(const std::vector<OutcomeRow>& buckets, std::uint64_t 
   return table;
 }
 
-Table tumbles_table(double confidence) {
-  return {.key = "observed_tumbles",
-          .title = "Tumbles in a spin",
-          .columns = with_estimate_columns(
-              {{"source", "Spin"}, {"name", "Tumbles"}, {"least"}, {"most"}, {"count", "Spins", Style::count}}, "share",
-              "Share", confidence)};
-}
-
-void add_tumble_rows(Table& table, const std::string& source, const TumbleCounts& lengths, const Tally& tally,
-                     const std::vector<Exact>& exact, double confidence) {
-  std::span counts = std::span(tally.counts).subspan(lengths.first, lengths.size);
-  while (!counts.empty() && counts.back() == 0) {
-    counts = counts.first(counts.size() - 1);
+Table tumbles_table(const SlotGame& game, const Tally& tally, const std::vector<Exact>& paid_chances,
+                    double confidence) {
+  Table table{.key = "observed_tumbles",
+              .title = "Tumbles in a spin",
+              .columns = with_estimate_columns(
+                  {{"source", "Spin"}, {"name", "Tumbles"}, {"least"}, {"most"}, {"count", "Spins", Style::count}},
+                  "share", "Share", confidence)};
+  if (!game.bet().bought && game.layout().paid_tumbles.size > 1) {
+    add_tumble_rows(table, "Paid", game.layout().paid_tumbles, tally, paid_chances, confidence);
   }
-  const std::uint64_t spins = std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
-  std::uint64_t spins_left = spins;
-  Exact chance_left(1);
-  for (std::size_t length = 0; length < std::min(counts.size(), long_chain + 1); ++length) {
-    const bool is_rest = length == long_chain;
-    const std::size_t most = is_rest ? counts.size() - 1 : length;
-    const std::uint64_t count = is_rest ? spins_left : counts[length];
-    const Exact own_chance = length < exact.size() ? exact[length] : Exact(0);
-    const Exact chance = is_rest ? not_negative(chance_left) : own_chance;
-    table.rows.push_back(with_estimate(
-        {source, is_rest ? fmt::format("{} or more (up to {})", length, most) : std::to_string(length),
-         static_cast<std::int64_t>(length), static_cast<std::int64_t>(most), count_cell(to_integer(count))},
-        observed_share(count, spins, exact.empty() ? std::nullopt : std::optional(chance), confidence)));
-    spins_left -= count;
-    chance_left = chance_left - chance;
+  for (const std::size_t feature : game.machine().reachable_features(game.bet())) {
+    if (const TumbleCounts& lengths = game.layout().features[feature].tumbles; lengths.size > 1) {
+      add_tumble_rows(table, in_quotes(game.machine().features[feature].name), lengths, tally, {}, confidence);
+    }
   }
+  return table;
 }
 
 }  // namespace longrun::slot

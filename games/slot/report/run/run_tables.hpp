@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "games/slot/play/slot_game.hpp"
 #include "games/slot/play/tally_layout.hpp"
 #include "longrun/analysis/report.hpp"
 
@@ -19,10 +20,8 @@ std::vector<Cell> with_estimate(std::vector<Cell> cells, const Metric& estimate)
 /// The buckets of a round's win.
 Table observed_wins_table(const std::vector<OutcomeRow>& buckets, std::uint64_t rounds, double confidence);
 
-/// A table with no rows yet.
-Table tumbles_table(double confidence);
-/// Adds the rows of one kind of spin. `exact` has the chance of each length, or is empty.
-void add_tumble_rows(Table& table, const std::string& source, const TumbleCounts& lengths, const Tally& tally,
-                     const std::vector<Exact>& exact, double confidence);
+/// The tumbles of each kind of spin. `paid_chances` has the paid spin's chance of each number, or is empty.
+Table tumbles_table(const SlotGame& game, const Tally& tally, const std::vector<Exact>& paid_chances,
+                    double confidence);
 
 }  // namespace longrun::slot

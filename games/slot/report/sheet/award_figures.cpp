@@ -1,12 +1,10 @@
-#include "games/slot/report/sheet/award_figures.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "engine/support/text.hpp"
-#include "games/slot/exact/common/exact_means.hpp"
+#include "games/slot/report/sheet/sheet_parts.hpp"
 
 namespace longrun::slot {
 namespace {

@@ -11,10 +11,7 @@
 #include "analysis/stats/verdicts.hpp"
 #include "analysis/stats/volatility.hpp"
 #include "engine/support/text.hpp"
-#include "games/slot/exact/common/exact_means.hpp"
-#include "games/slot/report/sheet/award_figures.hpp"
-#include "games/slot/report/sheet/sheet_metrics.hpp"
-#include "games/slot/report/sheet/sheet_tables.hpp"
+#include "games/slot/report/sheet/sheet_parts.hpp"
 
 namespace longrun::slot {
 namespace {

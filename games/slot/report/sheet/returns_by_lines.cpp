@@ -4,8 +4,7 @@
 
 #include "analysis/report/table_cells.hpp"
 #include "games/slot/exact/bet_solver.hpp"
-#include "games/slot/exact/common/exact_means.hpp"
-#include "games/slot/report/sheet/sheet_tables.hpp"
+#include "games/slot/report/sheet/sheet_parts.hpp"
 
 namespace longrun::slot {
 namespace {

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "analysis/report/table_cells.hpp"
-#include "games/slot/machine/rules_in_words.hpp"
-#include "games/slot/report/sheet/sheet_tables.hpp"
+#include "games/slot/machine/machine.hpp"
+#include "games/slot/report/sheet/sheet_parts.hpp"
 
 namespace longrun::slot {
 namespace {

@@ -1,30 +1,12 @@
-#include "games/slot/report/sheet/sheet_metrics.hpp"
-
 #include <algorithm>
 #include <iterator>
 
+#include "analysis/stats/volatility.hpp"
 #include "engine/support/text.hpp"
+#include "games/slot/report/sheet/par_sheet.hpp"
+#include "games/slot/report/sheet/sheet_parts.hpp"
 
 namespace longrun::slot {
-
-std::optional<Integer> cycle_of(const Mode& mode) {
-  Integer cycle = mode.top_row.in_use() ? mode.top_row.strip->size() : 1;
-  for (const Strip& strip : mode.reels.sets.front()) {
-    cycle *= strip.total_weight();
-  }
-  return mode.reels.sets.size() == 1 && !mode.independent.in_use() ? std::optional(cycle) : std::nullopt;
-}
-
-// A jackpot is its seed and what has been added since it was last won.
-Known mean_jackpot(const Machine& machine, const Bet& bet, const Jackpot& jackpot, const Known& wins) {
-  const Known added = divided(Exact(Fraction(jackpot.contribution * bet.cost)), wins);
-  return added ? times(*added + Fraction(jackpot.seed), ratio(1, machine.bet)) : std::nullopt;
-}
-
-const char* cap_words(const CarriedFigures& carried, const BetFigures& figures) {
-  return figures.cap_matters && !(carried.jackpot && figures.mean) ? ", before max_win" : "";
-}
-
 namespace {
 
 Metric break_even_metric(const Machine& machine, const CarriedFigures& carried, const BetFigures& figures) {
@@ -37,8 +19,6 @@ Metric break_even_metric(const Machine& machine, const CarriedFigures& carried, 
           .exact =
               carried.break_even ? Known(ratio(*carried.break_even, carried.jackpot ? machine.bet : 1)) : std::nullopt};
 }
-
-}  // namespace
 
 std::vector<Metric> par_figures(const Machine& machine, const Bet& bet, const BetFigures& figures) {
   const Fraction unit = ratio(1, bet.cost);
@@ -97,6 +77,7 @@ std::vector<Metric> par_figures(const Machine& machine, const Bet& bet, const Be
   return metrics;
 }
 
+// These figures are named after lines, scatters and free spins. They are before any cap.
 void add_free_spin_metrics(Model& model, const SlotGame& game, const BetFigures& figures) {
   const Machine& machine = game.machine();
   const UncappedFigures& uncapped = figures.uncapped;
@@ -131,6 +112,33 @@ void add_free_spin_metrics(Model& model, const SlotGame& game, const BetFigures&
   if (game.is_classic()) {
     std::ranges::find(model.figures, "feature_odds", &Metric::name)->exact = divided(Exact(1), free.plays);
   }
+}
+
+}  // namespace
+
+std::optional<Integer> cycle_of(const Mode& mode) {
+  Integer cycle = mode.top_row.in_use() ? mode.top_row.strip->size() : 1;
+  for (const Strip& strip : mode.reels.sets.front()) {
+    cycle *= strip.total_weight();
+  }
+  return mode.reels.sets.size() == 1 && !mode.independent.in_use() ? std::optional(cycle) : std::nullopt;
+}
+
+// A jackpot is its seed and what has been added since it was last won.
+Known mean_jackpot(const Machine& machine, const Bet& bet, const Jackpot& jackpot, const Known& wins) {
+  const Known added = divided(Exact(Fraction(jackpot.contribution * bet.cost)), wins);
+  return added ? times(*added + Fraction(jackpot.seed), ratio(1, machine.bet)) : std::nullopt;
+}
+
+const char* cap_words(const CarriedFigures& carried, const BetFigures& figures) {
+  return figures.cap_matters && !(carried.jackpot && figures.mean) ? ", before max_win" : "";
+}
+
+void add_sheet_metrics(Model& model, const SlotGame& game, const BetFigures& figures) {
+  std::ranges::move(par_figures(game.machine(), game.bet(), figures), std::back_inserter(model.figures));
+  std::ranges::move(usual_volatility_indexes(model.measures.front()), std::back_inserter(model.figures));
+  std::ranges::move(award_figures(game.machine(), game.bet(), figures), std::back_inserter(model.figures));
+  add_free_spin_metrics(model, game, figures);
 }
 
 }  // namespace longrun::slot

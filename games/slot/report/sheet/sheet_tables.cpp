@@ -1,4 +1,4 @@
-#include "games/slot/report/sheet/sheet_tables.hpp"
+#include "games/slot/report/sheet/sheet_parts.hpp"
 
 #include <fmt/format.h>
 
@@ -7,8 +7,6 @@
 #include "analysis/report/table_cells.hpp"
 #include "engine/support/text.hpp"
 #include "games/slot/report/run/bet_model.hpp"
-#include "games/slot/report/sheet/award_figures.hpp"
-#include "games/slot/report/sheet/sheet_metrics.hpp"
 
 namespace longrun::slot {
 namespace {

@@ -1,14 +1,32 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "engine/support/text.hpp"
 #include "games/slot/exact/bet_figures.hpp"
-#include "games/slot/machine/machine.hpp"
+#include "games/slot/exact/common/exact_means.hpp"
 #include "longrun/analysis/report.hpp"
 
 namespace longrun::slot {
+
+/// The pay in the rules, before any multiplier.
+Credits listed_pay(const Mode& mode, const CombinationKey& key);
+
+/// The largest listed pay, prize or jackpot, its odds, and the largest round, which may be infinite.
+std::vector<Metric> award_figures(const Machine& machine, const Bet& bet, const BetFigures& figures);
+
+/// Says whether a round's win has a limit, and whether the cap can be reached.
+std::string largest_round_note(const Machine& machine, const BetFigures& figures);
+
+/// What to say after the name of a carried state whose figures leave out the cap.
+const char* cap_words(const CarriedFigures& carried, const BetFigures& figures);
+
+/// The product of the reels' total weights. Nothing if there are several sets of reels.
+std::optional<Integer> cycle_of(const Mode& mode);
+
+/// In bets. `wins` is how often a round wins it.
+Known mean_jackpot(const Machine& machine, const Bet& bet, const Jackpot& jackpot, const Known& wins);
 
 /// The first column, and then one for each reel.
 std::vector<Column> with_reel_columns(const Column& first, std::size_t reel_count, Style style);
