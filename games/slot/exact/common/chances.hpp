@@ -98,4 +98,26 @@ Chances<A> joined(const Chances<A>& first, const Chances<B>& second, WorkBudget&
   return both;
 }
 
+/// The chances of `join(key, sum)`, where the sum is of `count_of(key)` independent draws of `values`. Each such pair
+/// costs `extra_steps` more than a weight does. They mean nothing once the budget is spent.
+template <class Key, class Value, class CountOf, class Join>
+Chances<Key> joined_with_sums(const Chances<Key>& keys, CountOf count_of, const Chances<Value>& values,
+                              WorkBudget& budget, Join join, std::uint64_t extra_steps = 0) {
+  std::map<std::size_t, Chances<Key>> by_count;
+  for (const auto& [key, weight] : keys.weights) {
+    by_count[count_of(key)].weights[key] = weight;
+  }
+  Chances<Key> all;
+  Chances<std::uint64_t> sums{.weights = {{0, 1}}};
+  for (std::size_t summed = 0; const auto& [count, some] : by_count) {
+    for (; summed < count; ++summed) {
+      sums = joined(sums, values, budget, std::plus());
+    }
+    if (budget.spend(extra_steps * some.weights.size() * sums.weights.size())) {
+      all.mix_in(joined(some, sums, budget, join), ratio(1, keys.total));
+    }
+  }
+  return all;
+}
+
 }  // namespace longrun::slot

@@ -234,28 +234,16 @@ Chances<Result> in_detail(const Chances<Result>& all, WindowDetail detail) {
 
 Chances<SpinWin> with_multiplier_symbols(const Chances<SpinOutcome>& outcomes, const Drawn& values,
                                          WorkBudget& budget) {
-  std::map<std::uint32_t, Chances<SpinOutcome>> by_count;
-  for (const auto& [outcome, weight] : outcomes.weights) {
-    by_count[outcome.multiplier_symbols].weights[outcome] = weight;
-  }
-  Chances<SpinWin> wins;
-  Chances<std::uint64_t> sums{.weights = {{0, 1}}};
-  std::uint32_t summed = 0;
-  for (const auto& [count, some] : by_count) {
-    for (; summed < count; ++summed) {
-      sums = joined(sums, chances_of(values), budget, std::plus());
-    }
-    const auto multiplied = [](SpinOutcome outcome, std::uint64_t sum) {
-      const Credits credits = saturated_product(symbol_credits_of(outcome), std::max<std::uint64_t>(sum, 1));
-      return SpinOutcome{.result = {.credits = saturated_sum(credits, outcome.result.scatter_credits)},
-                         .awards = std::move(outcome.awards)};
-    };
-    wins.mix_in(joined(some, sums, budget, multiplied).by([](const SpinOutcome& outcome) {
-      return SpinWin{.credits = outcome.result.credits, .awards = outcome.awards};
-    }),
-                ratio(1, outcomes.total));
-  }
-  return wins;
+  const auto multiplied = [](SpinOutcome outcome, std::uint64_t sum) {
+    const Credits credits = saturated_product(symbol_credits_of(outcome), std::max<std::uint64_t>(sum, 1));
+    return SpinOutcome{.result = {.credits = saturated_sum(credits, outcome.result.scatter_credits)},
+                       .awards = std::move(outcome.awards)};
+  };
+  return joined_with_sums(outcomes, std::mem_fn(&SpinOutcome::multiplier_symbols), chances_of(values), budget,
+                          multiplied)
+      .by([](const SpinOutcome& outcome) {
+        return SpinWin{.credits = outcome.result.credits, .awards = outcome.awards};
+      });
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <utility>
 
 #include "games/slot/exact/common/exact_means.hpp"
@@ -68,29 +67,15 @@ CollectorMeans collector_means(const Cash& cash, const Chances<Collection>& coll
 }
 
 Chances<SpinOutcome> with_collected_cash(const Chances<SpinOutcome>& outcomes, const Cash& cash, WorkBudget& budget) {
-  std::map<std::size_t, Chances<SpinOutcome>> by_cells;
-  for (const auto& [outcome, weight] : outcomes.weights) {
-    by_cells[outcome.collection.cash_cells].weights[outcome] = weight;
-  }
   const auto collected = [&](SpinOutcome outcome, Credits sum) {
     const Credits won = saturated_product(sum, std::exchange(outcome.collection, {}).collectors * cash.multiplier);
     outcome.result.credits = saturated_sum(outcome.result.credits, won);
     outcome.result.scatter_credits = saturated_sum(outcome.result.scatter_credits, won);
     return outcome;
   };
-  Chances<SpinOutcome> all;
-  Chances<Credits> sums{.weights = {{0, 1}}};
-  std::size_t summed = 0;
-  for (const auto& [cells, some] : by_cells) {
-    for (; summed < cells; ++summed) {
-      sums = joined(sums, cash_values(cash), budget, std::plus());
-    }
-    // An outcome is slower to copy and to compare than a number is.
-    if (budget.spend(4 * steps_for_weight * some.weights.size() * sums.weights.size())) {
-      all.mix_in(joined(some, sums, budget, collected), ratio(1, outcomes.total));
-    }
-  }
-  return all;
+  const auto cells_of = [](const SpinOutcome& outcome) { return outcome.collection.cash_cells; };
+  // An outcome is slower to copy and to compare than a number is.
+  return joined_with_sums(outcomes, cells_of, cash_values(cash), budget, collected, 4 * steps_for_weight);
 }
 
 }  // namespace longrun::slot
