@@ -119,6 +119,15 @@ def test_cash_may_have_its_decimals_without_quotes(simulate, write):
     assert digest("{ 0.5 = 9, 0.25 = 2, 20 = 1 }") == digest('{ 20 = 1, "0.25" = 2, "0.5" = 9 }') != digest("20")
 
 
+@pytest.mark.parametrize("keys", ['top_row = { strip = ["W"], on_reels = [2] }', 'tumble.reels = [["."], ["W", "."]]'])
+def test_a_sync_onto_the_first_reel_of_ways_is_refused_only_if_it_can_copy_a_wild(simulate, write, keys):
+    rules = WAYS + f'wild.symbol = "W"\npays = {{ A = {{ 2 = 1 }} }}\n{keys}\n' + modifier("sync", "on_reels = [2, 1]")
+    report = simulate.json("--game", write(reels("AA.", "A.") + rules), "--rounds", 2000)
+    # Both reels show the second reel's A in half of the spins, and a wild in the top row makes a second way.
+    assert report["metrics"]["rtp"]["fraction"] == ("1" if "top_row" in keys else "1/2")
+    assert "first reel" in simulate.error("exact", "--game", write(reels("AA.", "AW") + rules))
+
+
 GAME = reels("A.", "AW") + "pays = { A = { 2 = 1 } }\n"
 MYSTERY = GAME + 'mystery = { symbol = "W", reveals = "A" }\n'
 

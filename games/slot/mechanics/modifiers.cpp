@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "engine/support/text.hpp"
 #include "games/slot/mechanics/mode.hpp"
@@ -114,11 +115,28 @@ void Modifiers::bound(WinBound& bound, const Mode& /*mode*/) const {
 }
 
 void Modifiers::show(ReelSymbols& shown, const Mode& mode) const {
-  for (const Modifier& modifier : list) {
-    std::visit([&](const auto& kind) { kind.show(shown); }, modifier.kind);
+  // A sync copies only what is below the top row in the first window, where a refill shows only if it has stuck.
+  ReelSymbols copied;
+  mode.reels.show(copied, mode);
+  if (mode.sticky_wilds.in_use()) {
+    mode.refills.show(copied, mode);
+  }
+  const auto reveal = [&](ReelSymbols& symbols) {
     if (mode.mystery.in_use()) {
-      mode.mystery.show(shown, mode);
+      mode.mystery.show(symbols, mode);
     }
+  };
+  for (const Modifier& modifier : list) {
+    reveal(copied);
+    std::visit([&](const auto& kind) { kind.show(copied); }, modifier.kind);
+    if (std::holds_alternative<SyncModifier>(modifier.kind)) {
+      std::ranges::transform(shown, copied, shown.begin(), std::bit_or());
+    } else {
+      std::visit([&](const auto& kind) { kind.show(shown); }, modifier.kind);
+    }
+    reveal(shown);
+    // A script may move any symbol down from the top row.
+    copied = std::holds_alternative<ScriptModifier>(modifier.kind) ? shown : copied;
   }
 }
 
