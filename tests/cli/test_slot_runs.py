@@ -271,3 +271,16 @@ def test_an_audit_with_no_exact_return_gives_an_interval_and_finds_a_win_above_t
     assert "line 201" in checks_of(report)["pays"]["detail"]
     low, high = report["metrics"]["rtp"]["interval"]
     assert low < 0.6 < high
+
+
+def test_the_last_of_32_features_beside_free_spins_is_counted(simulate, write, tmp_path):
+    wheels = "".join(f'[features.w{n}]\nkind = "wheel"\nprizes = [{{ pay = 2 }}]\n' for n in range(1, 33))
+    game = write('reels = [["S", "T"]]\nscatter.symbol = "S"\n[[triggers]]\nsymbol = "T"\nfeature = "w32"\n'
+                 'awards = { 1 = 1 }\n[free_spins]\nawards = { 1 = 1 }\n' + wheels)
+    metrics = simulate.json("--game", game, "--rounds", 1000)["metrics"]
+    assert metrics["feature_rtp:w32"]["observed"] == metrics["rtp"]["observed"] > 0
+    rows = simulate("rounds", "--game", game, "--rounds", 20, "--format", "csv").stdout
+    wins = [(float(row["win"]), float(row["feature_win:w32"])) for row in csv.DictReader(rows.splitlines())]
+    assert set(wins) == {(0, 0), (2, 2)}
+    assert not any("misses" in warning for warning in simulate.json(
+        "export", "--game", game, "--to", tmp_path / "books", "--books", 1000)["warnings"])

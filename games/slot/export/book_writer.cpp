@@ -66,12 +66,12 @@ constexpr std::uint64_t least_pilot_steps = 50'000;
 constexpr std::size_t table_piece_bytes = std::size_t{1} << 16U;
 
 struct SummaryObserver : RoundObserver {
-  static_assert(max_features <= 32);
+  static_assert(max_features <= 56);
 
-  void on_feature_start(const Award& award) { features |= 1U << award.feature; }
+  void on_feature_start(const Award& award) { features |= std::uint64_t{1} << award.feature; }
   void on_step(std::uint64_t /*number*/, std::uint64_t /*total*/) { ++steps; }
 
-  std::uint32_t features = 0;
+  std::uint64_t features = 0;
   std::uint64_t steps = 0;
 };
 

@@ -36,12 +36,12 @@ std::vector<Goal> goals_of(const SlotGame& game) {
     const std::string& name = game.machine().features[place].name;
     if (!game.bet().bought || game.bet().bought->feature != place) {
       goals.push_back({.metric = {.name = "feature_frequency:" + name, .label = "Feature " + in_quotes(name)},
-                       .figure = {.kind = Figure::Kind::features, .features = 1U << place}});
+                       .figure = {.kind = Figure::Kind::features, .features = std::uint64_t{1} << place}});
     }
   }
   if (goals.size() > 1 && !game.bet().bought) {
     goals.push_back({.metric = {.name = "feature_frequency", .label = "Any feature"},
-                     .figure = {.kind = Figure::Kind::features, .features = UINT32_MAX}});
+                     .figure = {.kind = Figure::Kind::features, .features = UINT64_MAX}});
   }
   goals.push_back(
       {.metric = {.name = "hit_frequency", .label = "Hit frequency"}, .figure = {.kind = Figure::Kind::hit}});

@@ -18,7 +18,7 @@ Strata::Stratum& Strata::of(const RoundSummary& round) {
   // A payout's band is its length in bits and its second bit, so there are two to each doubling.
   const auto length = static_cast<std::uint64_t>(std::bit_width(round.payout));
   const std::uint64_t band = length < 2 ? length : (2 * length) + ((round.payout >> (length - 2)) & 1U);
-  Stratum& stratum = strata_[(std::uint64_t{round.features} << 8U) | band];
+  Stratum& stratum = strata_[(round.features << 8U) | band];
   stratum.features = round.features;
   return stratum;
 }

@@ -15,7 +15,7 @@ struct RoundSummary {
   /// In hundredths of the base bet.
   std::uint64_t payout = 0;
   /// A bit for each feature that it plays.
-  std::uint32_t features = 0;
+  std::uint64_t features = 0;
 };
 
 /// A figure of a bet: the mean payout, or the chance of a win or of one of some features.
@@ -23,11 +23,11 @@ struct Figure {
   enum class Kind : std::uint8_t { payout, hit, features };
 
   Kind kind = Kind::payout;
-  std::uint32_t features = 0;
+  std::uint64_t features = 0;
   std::optional<double> target;
 
   /// Its value in a round, or its mean over rounds of one stratum.
-  [[nodiscard]] double value(double payout, std::uint32_t played) const {
+  [[nodiscard]] double value(double payout, std::uint64_t played) const {
     const bool happens = kind == Kind::hit ? payout > 0 : (played & features) != 0;
     return kind == Kind::payout ? payout : static_cast<double>(happens);
   }
@@ -54,7 +54,7 @@ class Strata {
 
  private:
   struct Stratum {
-    std::uint32_t features = 0;
+    std::uint64_t features = 0;
     std::uint64_t seen = 0;
     double rate = 1;
     /// A round is taken whenever this reaches 1.

@@ -199,7 +199,7 @@ class MachineReader {
     if (free_spins_ != nullptr) {
       add_feature(*free_spins_, Spins());
     }
-    for (const FileValue& table : named_tables(root_, "features", max_features)) {
+    for (const FileValue& table : named_tables(root_, "features", max_named_features)) {
       if (free_spins_ != nullptr && table.key() == free_spins_->key()) {
         table.fail("[free_spins] already has this name; keep one of the two tables");
       }

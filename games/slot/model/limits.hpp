@@ -10,7 +10,9 @@ inline constexpr std::size_t max_rows = 12;
 inline constexpr std::size_t max_cells = max_reels * max_rows;
 inline constexpr std::size_t max_lines = 1000;
 inline constexpr std::size_t max_symbols = 128;
-inline constexpr std::size_t max_features = 32;
+/// A file has up to this many tables [features.NAME], and [free_spins] besides.
+inline constexpr std::size_t max_named_features = 32;
+inline constexpr std::size_t max_features = max_named_features + 1;
 inline constexpr std::size_t max_bets = 16;
 inline constexpr std::size_t max_jackpots = 32;
 inline constexpr std::size_t max_prizes = 256;
