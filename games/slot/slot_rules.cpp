@@ -26,9 +26,9 @@
 namespace longrun::slot {
 namespace {
 
-// A classic machine's sweeps are few, so it is solved in full however short the run.
+// Where the stops alone decide each spin the sweeps are few, so the game is solved in full however short the run.
 BetFigures figures_for_run(const SlotGame& game, const RunPlan& plan) {
-  SolveOptions options = SolveOptions::before_a_run(game.is_classic() ? UINT64_MAX : plan.rounds);
+  SolveOptions options = SolveOptions::before_a_run(game.counts_hits_in_cycle() ? UINT64_MAX : plan.rounds);
   options.threads = plan.threads;
   options.stop = plan.stop;
   return solve_bet(game, options);

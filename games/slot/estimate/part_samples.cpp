@@ -43,7 +43,7 @@ Bet buying(Bet bet, const AwardSize& award) {
   return bet;
 }
 
-// A machine with two bets is never classic, so any of its rounds can be played at once.
+// A machine with two bets always draws by round, so any of its rounds can be played at once.
 std::shared_ptr<Machine> with_bet_alone(const Machine& machine, const Bet& bet) {
   auto copy = std::make_shared<Machine>(machine);
   copy->bets = {bet, bet};

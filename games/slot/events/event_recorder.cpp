@@ -216,7 +216,7 @@ class EventRecorder final : public RoundObserver, public ScriptObserver {
   }
 
   void count_step() {
-    if (++steps_ > max_steps_shown && !game_.is_classic()) {
+    if (++steps_ > max_steps_shown) {
       throw InputError(
           fmt::format("there are more than {} steps, which are too many to show", with_commas(max_steps_shown)));
     }

@@ -83,7 +83,7 @@ void BookWriter::search(Visit visit) {
   for (std::uint64_t round = 0;;) {
     const std::unique_ptr<Draws> draws = game_.draws_at(request_.seed, round);
     NotedDraws noting(*draws, noted_);
-    RulesPlayer player(game_, game_.is_classic() ? noting : *draws, seen);
+    RulesPlayer player(game_, game_.draws_by_round() ? *draws : noting, seen);
     for (const std::uint64_t end = round + game_.block_rounds(); round < end; ++round, draws->end_round()) {
       if (request_.stop.stop_requested()) {
         throw ExportStopped();
@@ -115,7 +115,7 @@ BookWriter::BookWriter(const SlotGame& game, const ExportRequest& request, std::
 }
 
 std::unique_ptr<Draws> BookWriter::draws_again(std::uint64_t round) const {
-  if (!game_.is_classic()) {
+  if (game_.draws_by_round()) {
     return game_.draws_at(request_.seed, round);
   }
   std::vector<std::uint32_t> values(noted_.size());

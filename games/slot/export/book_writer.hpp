@@ -53,7 +53,7 @@ class BookWriter {
   const ExportRequest& request_;
   std::filesystem::path folder_;
   Strata strata_;
-  /// The latest round's draws, on a classic machine, which cannot go straight to a round.
+  /// These are the latest round's draws, if the game cannot go straight to a round.
   std::vector<NotedDraw> noted_;
   double mean_steps_ = 1;
   std::uint64_t rounds_searched_ = 0;

@@ -62,6 +62,13 @@ class SlotGame : public Game {
 
   /// A classic machine has its own draws and a shorter tally.
   [[nodiscard]] bool is_classic() const { return layout_ == nullptr; }
+  /// These are all the ways in which its reports differ. Saved runs fix the first two, and the manual the third.
+  /// Whether a round's draws depend on its number alone, so that it can be played without those before it.
+  [[nodiscard]] bool draws_by_round() const { return !is_classic(); }
+  /// Whether its tally has a `layout`. Otherwise that has only the win, the hits and the rounds with a feature.
+  [[nodiscard]] bool tallies_parts() const { return !is_classic(); }
+  /// Whether its stops alone decide each spin, so that its sheet counts hits in a cycle, as a printed one does.
+  [[nodiscard]] bool counts_hits_in_cycle() const { return is_classic(); }
 
   /// If one line's combination is all that a round can win, the outcomes are its `combinations`.
   /// Otherwise they are the buckets of the win.

@@ -274,7 +274,7 @@ Metric Figure::observed(const Model& model, const Tally& tally, double confidenc
     case Kind::std_dev:
       return estimate_deviation(model.measures.front(), sample_of(model, model.measures.front(), tally), confidence);
     case Kind::feature_odds: {
-      // A classic machine has one feature, and its tally does not name it.
+      // A tally without parts has one feature, which it does not name.
       const Measure* own = measure_named(model, "feature_frequency:" + feature_name);
       return inverse_of(mean_of(own != nullptr ? own : measure_named(model, "feature_frequency")));
     }

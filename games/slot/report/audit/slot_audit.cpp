@@ -20,7 +20,7 @@ class StakedMachine final : public StakedGame {
     }
     const Model model = make_bet_model(*slot, figures);
     game = slot;
-    if (!slot->is_classic()) {
+    if (slot->tallies_parts()) {
       win_sizes = slot->layout().win.sizes;
     }
     rtp = model.measures.front();
@@ -36,7 +36,7 @@ class StakedMachine final : public StakedGame {
     outcome_noun = "size of win";
     can_lose = !payable_ || payable_->contains(0);
     // Features that mix can add up to almost any amount, and then a halved win does not stand out.
-    knows_pays = payable_ && (slot->is_classic() || figures.win_sizes.value().starts.empty());
+    knows_pays = payable_ && (slot->counts_hits_in_cycle() || figures.win_sizes.value().starts.empty());
   }
 
   [[nodiscard]] Paid read(const StakeRow& row) const override {

@@ -36,12 +36,10 @@ std::size_t face_row(std::size_t cell, Cells top_row) {
   return row_of(cell) + (top_row.any() && top_row.rows_on(reel_of(cell)) == 0 ? 1 : 0);
 }
 
-Faces faces_of(const Board& board, const MachineWords& wording, bool shows_multipliers) {
+Faces faces_of(const Board& board, const MachineWords& wording) {
   const Window& window = board.paying_window();
   const SymbolSet still_counted = symbols_counted_when_covered(*board.mode);
-  const auto value_of = [&](const Tile& tile) {
-    return tile.value > 1 && shows_multipliers ? fmt::format("x{}", tile.value) : "";
-  };
+  const auto value_of = [](const Tile& tile) { return tile.value > 1 ? fmt::format("x{}", tile.value) : ""; };
   return faces_in(window.cells(), window.top_row(), [&](std::size_t cell) {
     const Symbol symbol = window.symbol(cell);
     Face face{.name = wording.symbols[symbol],

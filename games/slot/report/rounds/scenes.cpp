@@ -53,10 +53,7 @@ class SceneMaker {
   }
 
   void tell(const FeatureEndEvent& event) {
-    // A classic machine has one feature, whose total is all but the round's.
-    if (!game_.is_classic()) {
-      say(fmt::format("The {} won {} in all", wording_.awards(event.feature), wording_.amount(event.credits)));
-    }
+    say(fmt::format("The {} won {} in all", wording_.awards(event.feature), wording_.amount(event.credits)));
     features_.pop_back();
     step_is_current_ = false;
   }
@@ -85,7 +82,7 @@ class SceneMaker {
     } else {
       add_step(fmt::format("{}, modifier {}", spin_title_, modifier_->place + 1)).kind = RoundTrace::StepKind::modifier;
     }
-    step().faces = faces_of(board, wording_, !game_.is_classic());
+    step().faces = faces_of(board, wording_);
     const bool is_first = board.tumbles == 0 && event.cause != Cause::modifier;
     if (event.cause == Cause::modifier) {
       say(modifier_in_words(*modifier_, board, wording_));
@@ -158,7 +155,7 @@ class SceneMaker {
     if (result.tumbles > 0) {
       say(fmt::format("The spin won {} with {}", wording_.amount(result.credits), counted(result.tumbles, "tumble")));
     }
-    if (!features_.empty() && result.credits > 0 && !game_.is_classic()) {
+    if (!features_.empty() && result.credits > 0) {
       say("The feature's total is " + wording_.amount(credits_ + result.credits - features_.back().credits_before));
     }
   }

@@ -125,12 +125,12 @@ class SlotLister final : public RoundLister {
   }
 
   [[nodiscard]] std::optional<std::uint32_t> byte_range() const override {
-    const std::uint32_t cycle = game_->is_classic() ? byte_cycle(machine_) : 0;
+    const std::uint32_t cycle = game_->draws_by_round() ? 0 : byte_cycle(machine_);
     return cycle > 0 ? std::optional(cycle) : std::nullopt;
   }
 
   [[nodiscard]] std::unique_ptr<Draws> jump_to(std::uint64_t seed, std::uint64_t round) const override {
-    return game_->is_classic() || game_->carries() ? nullptr : game_->draws_at(seed, round);
+    return game_->draws_by_round() && !game_->carries() ? game_->draws_at(seed, round) : nullptr;
   }
 
   [[nodiscard]] std::optional<double> largest_pay(Block block, std::uint64_t rounds) const override {

@@ -19,7 +19,7 @@ class SlotNarrator final : public MachineNarrator {
   [[nodiscard]] const Game& game() const override { return *game_; }
   [[nodiscard]] std::string rules() const override { return rules_in_words(game_->machine(), game_->bet()); }
   [[nodiscard]] std::uint64_t credit() const override { return game_->machine().credit; }
-  [[nodiscard]] bool draws_by_round() const override { return !game_->is_classic(); }
+  [[nodiscard]] bool draws_by_round() const override { return game_->draws_by_round(); }
   [[nodiscard]] std::uint64_t stake() const override { return game_->bet().cost; }
 
   [[nodiscard]] std::unique_ptr<Draws> draws_at(std::uint64_t seed, std::uint64_t round) const override {

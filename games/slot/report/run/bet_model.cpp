@@ -64,7 +64,7 @@ class BetModelBuilder {
       : machine_(game.machine()),
         bet_(game.bet()),
         layout_(machine_, bet_),
-        tallies_parts_(!game.is_classic()),
+        tallies_parts_(game.tallies_parts()),
         figures_(figures),
         unit_(ratio(1, game.bet().cost)),
         reader_(std::make_shared<BetReader>(game, figures)),
@@ -271,8 +271,7 @@ class BetModelBuilder {
   const Machine& machine_;
   const Bet& bet_;
   TallyLayout layout_;
-  // A classic machine's tally has only the win, the hits and the rounds with a feature. Its other metrics are just
-  // exact figures.
+  // If it does not, the metrics of the parts are just exact figures.
   bool tallies_parts_;
   const BetFigures& figures_;
   Fraction unit_;

@@ -117,7 +117,7 @@ void BetReader::complete(Report& report, const Model& expected, const Tally& tal
                                                samples.win(tally), *known->return_before_cap, level));
     report.checks.back().question = "Is the return no higher than the exact return without max_win?";
   }
-  if (known != nullptr && known->paid_tumbles.size() > 1 && !samples.game().is_classic()) {
+  if (known != nullptr && known->paid_tumbles.size() > 1 && samples.game().tallies_parts()) {
     report.checks.push_back(check_tumbles(samples.game().layout().paid_tumbles, tally, known->paid_tumbles, level));
   }
   add_tables(report, known, tally, confidence);
@@ -139,7 +139,7 @@ void BetReader::add_tables(Report& report, const BetReader* known, const Tally& 
   report.outcomes_repeat_tables = true;
 
   const SlotGame& game = samples.game();
-  if (game.is_classic()) {
+  if (!game.tallies_parts()) {
     return;
   }
   Table tumbles = tumbles_table(game, tally, known != nullptr ? known->paid_tumbles : std::vector<Exact>(), confidence);

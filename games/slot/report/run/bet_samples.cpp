@@ -48,7 +48,7 @@ BetSamples::BetSamples(const SlotGame& game, const BetFigures& figures)
 std::vector<std::size_t> BetSamples::rare_features(const Tally& tally) const {
   std::vector<std::size_t> rare = possible_features_;
   std::erase_if(rare, [&](std::size_t feature) {
-    const std::size_t rounds = game_.is_classic() ? feature_sum : game_.layout().features[feature].rounds;
+    const std::size_t rounds = game_.tallies_parts() ? game_.layout().features[feature].rounds : feature_sum;
     return to_integer(tally.sums.at(rounds)) >= min_values_for_ceiling;
   });
   return rare;
@@ -71,8 +71,8 @@ Sample BetSamples::win(const Tally& tally) const {
   for (const std::size_t feature : possible_features_) {
     known_win = std::max(known_win, largest_named_win(game_.machine().features[feature]));
   }
-  // A classic machine's tally has no histogram, so the largest win stands for the tail.
-  if (game_.is_classic()) {
+  // A tally without parts has no histogram, so the largest win stands for the tail.
+  if (!game_.tallies_parts()) {
     const std::optional<double> cap = useful_cap(game_.machine());
     const double wins = to_integer(tally.sums.at(possible_features_.empty() ? base_hit_sum : feature_sum)).get_d();
     return win_sample(

@@ -108,8 +108,8 @@ void add_free_spin_metrics(Model& model, const SlotGame& game, const BetFigures&
   add("feature_mean_spins", Style::number, divided(free.steps, free.plays));
   add("feature_mean_win", Style::number, divided(times(free.credits, ratio(1, machine.bet)), free.plays));
   add("free_spin_cycle", Style::count, cycle ? Known(Fraction(*cycle)) : std::nullopt);
-  // A classic machine's odds also count the awards of a paid spin that reaches the cap.
-  if (game.is_classic()) {
+  // Odds in a cycle also count the awards of a paid spin that reaches the cap.
+  if (game.counts_hits_in_cycle()) {
     std::ranges::find(model.figures, "feature_odds", &Metric::name)->exact = divided(Exact(1), free.plays);
   }
 }

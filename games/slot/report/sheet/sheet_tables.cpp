@@ -70,7 +70,7 @@ class BetTables {
   [[nodiscard]] std::vector<Table> tables() const {
     std::vector<Table> all{split_table(), feature_table(), jackpot_table()};
     add_symbol_tables(all);
-    all.push_back(game_.is_classic() ? hits_table() : combination_table());
+    all.push_back(game_.counts_hits_in_cycle() ? hits_table() : combination_table());
     all.push_back(prize_table());
     all.push_back(tumble_table());
     all.push_back(distribution_table(figures_.buckets));
@@ -146,12 +146,13 @@ class BetTables {
                                                                       with_commas(reels.choice.total_weight()))
                                                         : "";
         ++number;
-        const std::string later_key = game_.is_classic() ? "free_spin_symbols" : fmt::format("symbols_{}", number);
+        const std::string later_key =
+            game_.counts_hits_in_cycle() ? "free_spin_symbols" : fmt::format("symbols_{}", number);
         const std::string key = number == 1 ? "symbols" : later_key;
         Table& table = tables.emplace_back(
             symbol_table(machine_, reels.sets[set], key, fmt::format("Symbols on each reel: {}{}", name, share)));
-        // A classic machine's keys already say whose reels they are.
-        if (!game_.is_classic()) {
+        // The keys of such a sheet already say whose reels they are.
+        if (!game_.counts_hits_in_cycle()) {
           table.columns.push_back({"reels"});
           std::ranges::for_each(table.rows, [&](std::vector<Cell>& row) { row.emplace_back(name); });
         }
