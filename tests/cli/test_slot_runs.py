@@ -1,5 +1,6 @@
 """Runs of slots whose exact values are not all known: the figures, a precision, a breakdown and an audit."""
 
+import csv
 import json
 import random
 

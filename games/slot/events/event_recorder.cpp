@@ -246,7 +246,7 @@ class EventRecorder final : public RoundObserver, public ScriptObserver {
   RoundEvents round_;
   std::vector<OpenFeature> features_;
   const Mode* mode_ = nullptr;
-  /// Why the next window comes.
+  /// This is why the next window comes.
   WindowEvent::Cause cause_ = WindowEvent::Cause::spin;
   /// The places of the first event that belongs after the next window or hold, and of the last window that a modifier
   /// made.

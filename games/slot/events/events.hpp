@@ -97,7 +97,7 @@ struct FeatureStartEvent {
 
 struct FeatureEndEvent {
   std::size_t feature = 0;
-  /// With the features that it started.
+  /// It includes what the features that it started have won.
   Credits credits = 0;
 };
 

@@ -76,14 +76,15 @@ struct UncappedFigures {
   /// What the paid spin's scatters and collectors pay, and all its other wins.
   std::optional<Exact> paid_scatters;
   std::optional<Exact> paid_symbols;
-  /// By `CombinationKey::feature`. A feature that may be started in unknown ways can lack some of its prizes here.
+  /// The key is a `CombinationKey::feature`. A feature that may be started in unknown ways can lack some of its prizes
+  /// here.
   std::map<std::optional<std::size_t>, PrizeWins> prizes;
   /// One for each of the machine's features, and of its jackpots.
   std::vector<FeatureFigures> features;
   std::vector<std::optional<Exact>> jackpot_wins;
   /// The paid spin, or a feature, has either all its combinations here or none.
   std::map<CombinationKey, CombinationFigures> combinations;
-  /// So it is with the prizes of a wheel, a pick or a hold. A cell's win counts for the prize that it drew.
+  /// A wheel, a pick or a hold has all its prizes here or none. A cell's win counts for the prize that it drew.
   std::map<PrizeKey, CombinationFigures> prize_returns;
   /// The `SpinMeans::hits` of the paid spin and of each feature's first spin. The key is a `CombinationKey::feature`.
   std::map<std::optional<std::size_t>, Chances<Combination>> spin_hits;

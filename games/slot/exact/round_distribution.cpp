@@ -53,7 +53,7 @@ Exact between(const Exact& low, const Exact& high) {
 
 Exact tighter(const Exact& a, const Exact& b) { return a.error_bound <= b.error_bound ? a : b; }
 
-// Of min(win, cap), from the masses below the cap. `chance` is that of any win at all.
+// Gives the moments of min(win, cap), from the masses below the cap. `chance` is that of any win at all.
 Moments capped_moments(const Exact& chance, const Moments& below, std::uint64_t cap) {
   const Exact reached = chance - below[0];
   return {chance, below[1] + (reached * whole(cap)), below[2] + (reached * whole(cap) * whole(cap))};

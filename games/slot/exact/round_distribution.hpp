@@ -15,7 +15,7 @@ struct RoundDistribution {
   Exact variance;
   Exact chance_of_nothing;
   Exact chance_of_max_win;
-  /// For each bucket of slot_game.hpp. Empty if the wins come in too many sizes.
+  /// There is one for each bucket of slot_game.hpp, or none if the wins come in too many sizes.
   std::vector<Exact> buckets;
   Distribution distribution;
   WinList wins;

@@ -66,6 +66,7 @@ constexpr std::uint64_t least_pilot_steps = 50'000;
 constexpr std::size_t table_piece_bytes = std::size_t{1} << 16U;
 
 struct SummaryObserver : RoundObserver {
+  // A stratum's key has a bit for each feature, and a byte for the size of the win.
   static_assert(max_features <= 56);
 
   void on_feature_start(const Award& award) { features |= std::uint64_t{1} << award.feature; }

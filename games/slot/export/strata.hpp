@@ -12,7 +12,7 @@ namespace longrun::slot {
 
 /// What one round comes to.
 struct RoundSummary {
-  /// In hundredths of the base bet.
+  /// It is in hundredths of the base bet.
   std::uint64_t payout = 0;
   /// A bit for each feature that it plays.
   std::uint64_t features = 0;

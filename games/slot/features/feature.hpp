@@ -75,7 +75,7 @@ struct Feature {
     return std::visit([&](const auto& rules) { return rules.digest(text); }, kind);
   }
 
-  /// As `Spins::first_paying_as`, for any kind.
+  /// This is `Spins::first_paying_as` for any kind.
   [[nodiscard]] std::size_t first_paying_as(std::size_t level) const {
     return level == 0 ? 0 : std::get<Spins>(kind).first_paying_as(level);
   }

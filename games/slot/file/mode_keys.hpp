@@ -70,7 +70,7 @@ class ModeKeys {
   const FileValue* free_spins = nullptr;
 
  private:
-  /// From its own table out to the top level.
+  /// They go from its own table out to the top level.
   std::vector<const FileValue*> tables_;
 };
 

@@ -25,7 +25,7 @@ struct CountRange {
 struct ReelLimits {
   bool is_left_alone = false;
   CountRange length;
-  /// By symbol. On a weighted reel a symbol's count is the sum of its weights.
+  /// There is one for each symbol. On a weighted reel a symbol's count is the sum of its weights.
   std::vector<CountRange> counts;
   std::map<Symbol, CountRange> stacks;
   /// No two of a set of symbols may be fewer than this many stops apart.

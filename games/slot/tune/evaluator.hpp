@@ -95,10 +95,10 @@ class Evaluator {
   Options options_;
   Method rough_;
   Method true_;
-  /// By bet, for those whose return is put together from parts.
+  /// Each bet whose return is put together from parts has one.
   std::map<std::size_t, RoundParts> parts_;
   mutable PartSampler sampler_;
-  /// By target.
+  /// There is a list for each target.
   std::vector<std::vector<ErrorSource>> sources_;
 };
 

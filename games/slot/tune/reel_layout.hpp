@@ -32,7 +32,7 @@ class ReelLayout {
   struct Place {
     /// The key path of the table that has the `reels`, with its dot, such as "features.free.".
     std::string table;
-    /// From 0.
+    /// It counts from 0.
     std::size_t reel = 0;
     /// The most rows in which any spin shows it.
     std::size_t rows = 1;

@@ -15,7 +15,7 @@ namespace longrun::slot::tune {
 struct Figure {
   enum class Kind : std::uint8_t { rtp, hit_frequency, std_dev, feature_odds, feature_rtp, win_chance };
 
-  /// As the user wrote it.
+  /// It is as the user wrote it.
   std::string name;
   Kind kind = Kind::rtp;
   std::size_t feature = 0;

@@ -71,7 +71,7 @@ struct PayKey {
   Combination::Kind kind = Combination::Kind::run;
   std::size_t rule = 0;
   std::size_t count = 0;
-  /// As `CombinationKey::level`. It is 0 in the figures of a single spin.
+  /// It is a `CombinationKey::level`, and is 0 in the figures of a single spin.
   std::size_t level = 0;
 
   static PayKey of(const Combination& won) { return {.kind = won.kind, .rule = won.rule, .count = won.count}; }

@@ -13,7 +13,7 @@
 
 namespace longrun::slot {
 
-/// Of a spin whose own multiplier is 1, and which starts with no multiplier kept.
+/// These are the figures of a spin whose own multiplier is 1, and which starts with no multiplier kept.
 struct SpinEnumeration {
   Chances<SpinOutcome> outcomes;
   WinsByPay wins;

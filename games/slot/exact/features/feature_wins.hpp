@@ -56,7 +56,8 @@ class FeatureWins {
   /// No transform is larger than this power of two.
   [[nodiscard]] std::size_t transform_limit() const { return transform_limit_; }
 
-  /// For wins below `limit` credits: in fractions if they exist and are not huge. Nothing if there are too many steps.
+  /// Gives the chances of the wins below `limit` credits, in fractions if those exist and are not huge. It gives
+  /// nothing if there are too many steps.
   [[nodiscard]] std::optional<FeatureMasses> masses_below(std::uint64_t limit) const;
 
   /// Every win but those rarer than about 1e-18, on a grid of about 100,000 points. Where that is coarser than the

@@ -15,10 +15,10 @@ using Moments = std::array<Exact, 3>;
 /// The chance of reaching a feature and winning 0, `step`, 2 `step`... credits in all.
 struct FeatureMasses {
   std::uint64_t step = 1;
-  /// Either whole numbers over `denominator`...
+  /// The chances are these whole numbers over `denominator`, if there are any.
   std::vector<Integer> weights;
   Integer denominator;
-  /// ...or numbers whose errors add up to at most `error_bound`.
+  /// Otherwise they are these numbers, whose errors add up to at most `error_bound`.
   std::vector<double> probabilities;
   double error_bound = 0;
 };

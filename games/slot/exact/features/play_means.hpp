@@ -18,10 +18,10 @@ struct PlayMeans {
   std::optional<std::map<AwardSize, Exact>> starts = std::map<AwardSize, Exact>();
   std::map<std::size_t, std::optional<Exact>> jackpots;
   PrizeWins prizes;
-  /// By `Prize::place`. It is whole if `credits` is known.
+  /// The key is a `Prize::place`. It has every prize if `credits` is known.
   std::map<std::size_t, CombinationFigures> by_prize;
   std::optional<std::map<PayKey, CombinationFigures>> wins = std::map<PayKey, CombinationFigures>();
-  /// For spins with no `max_spins`: how many more each of them wins. At 1 or more they never end on average.
+  /// Each spin wins this many more, if there is no `max_spins`. At 1 or more they never end on average.
   Fraction more_spins;
   /// This says why something is absent, as in "it can last too many spins".
   std::string obstacle;

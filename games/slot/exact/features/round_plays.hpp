@@ -19,7 +19,7 @@ struct RoundPlay {
 };
 
 struct RoundPlays {
-  /// Those that are known to be possible.
+  /// These are the plays that are known to be possible.
   std::map<AwardSize, RoundPlay> plays;
   /// For each feature, whether something that is not known may start it.
   std::vector<bool> is_uncertain;

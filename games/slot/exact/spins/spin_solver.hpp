@@ -17,7 +17,7 @@ namespace longrun::slot {
 /// What one spin gives on average, with all its multipliers. Whatever cannot be worked out is absent.
 struct SpinMeans {
   std::optional<WinsByPay> wins;
-  /// As `WindowWins::hits`, without the spin's own multiplier. It is empty if the spin tumbles or pays by clusters.
+  /// These are `WindowWins::hits`, without the spin's own multiplier. A spin that tumbles or pays by clusters has none.
   Chances<Combination> hits;
   std::optional<Fraction> symbol_credits;
   /// It includes what collectors win.
@@ -45,7 +45,7 @@ class SpinSolver {
   /// The means of each of a feature's first spins, with its wilds sticking.
   std::vector<SpinMeans> sticky_means(const Mode& mode, std::size_t spins);
 
-  /// Of a mode with a carried meter, whose other figures are all those of the long run.
+  /// The mode must have a carried meter. Its other figures are all those of the long run.
   const std::optional<MeterChances>& meter(const Mode& mode);
 
   /// Null if they cannot be worked out.

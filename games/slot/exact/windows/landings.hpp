@@ -29,7 +29,7 @@ enum class LandingUse : std::uint8_t { means, outcomes };
 /// for each row of the paytable.
 bool is_solved_by_symbol(const Mode& mode);
 
-/// About the steps that it takes to list the landings. Nothing unless they fit in a few hundred megabytes.
+/// Estimates the steps that it takes to list the landings, or gives nothing if they need over a few hundred megabytes.
 std::optional<std::uint64_t> work_of_landings(const Mode& mode, LandingUse use = LandingUse::means);
 
 /// Their chances add up to 1. They are of the first window, and with no wild stuck.

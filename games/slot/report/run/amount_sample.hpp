@@ -21,10 +21,11 @@ class AmountTotals {
   [[nodiscard]] double largest() const { return sizes_.empty() ? 0 : sizes_.rbegin()->first; }
   [[nodiscard]] double positive_values() const;
 
-  /// As a value of each of `rounds` rounds, 0 where it was not tallied. The ceiling is in the tally's own unit.
+  /// Gives a value for each of `rounds` rounds, which is 0 where none was tallied. The ceiling is in the tally's own
+  /// unit.
   [[nodiscard]] Sample sample(std::uint64_t rounds, const Fraction& unit, Ceiling ceiling) const;
 
-  /// As a value of each play of a feature. A round's plays need not be independent, so the spread is that of the
+  /// Gives a value for each play of a feature. A round's plays need not be independent, so the spread is that of the
   /// rounds' totals about what their plays would give on average. `cross_sum` is the sum of plays times this amount.
   [[nodiscard]] Sample sample_by_play(const AmountTotals& plays, const WideSum& cross_sum, const Fraction& unit,
                                       Ceiling ceiling) const;

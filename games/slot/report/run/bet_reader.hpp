@@ -26,7 +26,7 @@ class BetReader final : public TallyReader {
   [[nodiscard]] bool lists_every_prize() const override;
 
   BetSamples samples;
-  /// By name, for the measures that are not events.
+  /// Each measure that is not an event has one, under its name.
   std::map<std::string, Sampler> samplers;
 
   /// A metric that is no mean over the rounds. It is 1 over the measure `inverse_of`, or else the mean of a sample.
@@ -43,9 +43,9 @@ class BetReader final : public TallyReader {
   /// What is known exactly, besides the model's own measures and figures.
   std::vector<Exact> paid_tumbles;
   std::optional<Exact> return_before_cap;
-  /// Exact or estimated. It is given only if this is another bet, whose own return is not known.
+  /// It is exact or estimated, and is given only if this is another bet, whose own return is not known.
   std::optional<Metric> base_return;
-  /// As in `BetFigures`.
+  /// It is the same as in `BetFigures`.
   std::optional<std::uint64_t> rounds_for_more;
 
  private:

@@ -25,7 +25,7 @@ const char* cap_words(const CarriedFigures& carried, const BetFigures& figures);
 /// The product of the reels' total weights. Nothing if there are several sets of reels.
 std::optional<Integer> cycle_of(const Mode& mode);
 
-/// In bets. `wins` is how often a round wins it.
+/// Gives its mean size in bets. `wins` is how often a round wins it.
 Known mean_jackpot(const Machine& machine, const Bet& bet, const Jackpot& jackpot, const Known& wins);
 
 /// The first column, and then one for each reel.
