@@ -48,6 +48,10 @@ void Blackjack::limit_stakes(Draws& draws, std::uint64_t most) const {
   draws.state<ShoeState>().purse = most / rules_.house.blackjack_stake;
 }
 
+std::uint64_t Blackjack::ample_stakes() const {
+  return std::uint64_t{std::ranges::max(rules_.player.bets)} * (ample_halves + 2) * rules_.house.blackjack_stake;
+}
+
 OptionalStakes::Amounts Blackjack::play_for_amounts(Draws& draws) const {
   const Dealt dealt = deal_round(ready_shoe(draws), draws.bonus());
   return {.staked = dealt.bet * static_cast<std::uint64_t>(dealt.result.stake),

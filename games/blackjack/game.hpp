@@ -19,7 +19,7 @@ struct ShoeState {
   int running = 0;
   OpenShoe open{};
   std::uint64_t shuffles = 0;
-  /// In a session, the most that a round may stake, in halves of a bet of 1.
+  /// For a player with a bankroll, the most that a round may stake, in halves of a bet of 1.
   std::optional<std::uint64_t> purse;
 };
 
@@ -104,6 +104,7 @@ class Blackjack final : public Game, public OptionalStakes {
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;
 
   void limit_stakes(Draws& draws, std::uint64_t most) const override;
+  [[nodiscard]] std::uint64_t ample_stakes() const override;
   Amounts play_for_amounts(Draws& draws) const override;
 
  private:

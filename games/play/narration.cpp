@@ -9,6 +9,7 @@
 #include "analysis/tables/json_writer.hpp"
 #include "engine/support/option_range.hpp"
 #include "engine/support/text.hpp"
+#include "games/table/optional_stakes.hpp"
 
 namespace longrun {
 namespace {
@@ -169,10 +170,29 @@ void RoundSeries::wind_to(std::uint64_t round) {
   }
 }
 
+void RoundSeries::limit_stakes(std::uint64_t bankroll) {
+  const auto* game = dynamic_cast<const OptionalStakes*>(&narrator_.game());
+  if (game != nullptr && bankroll < game->ample_stakes()) {
+    short_bankrolls_[rounds_before_ + 1] = bankroll;
+    // Like an answer, a limit changes the round's draws, so winding must tell the round again.
+    answers_.try_emplace(rounds_before_ + 1);
+  }
+}
+
 RoundTrace RoundSeries::next(bool asks) {
+  const auto bankroll = short_bankrolls_.find(rounds_before_ + 1);
+  const auto limit_to = [&](std::uint64_t most) {
+    dynamic_cast<const OptionalStakes&>(narrator_.game()).limit_stakes(*draws_, most);
+  };
+  if (bankroll != short_bankrolls_.end()) {
+    limit_to(bankroll->second);
+  }
   const auto given = answers_.find(rounds_before_ + 1);
   RoundTrace trace = tell_round(narrator_, *draws_, rounds_before_ + 1,
                                 Chooser(given == answers_.end() ? std::vector<std::size_t>() : given->second, asks));
+  if (bankroll != short_bankrolls_.end()) {
+    limit_to(UINT64_MAX);
+  }
   if (!trace.waiting) {
     end_round();
   }

@@ -74,6 +74,9 @@ class RoundSeries {
   /// The rounds of one player, whose carried state goes on where a run would start a block afresh.
   static RoundSeries of_player(const Narrator& narrator, std::uint64_t seed);
 
+  /// Offers the next round only the extra stakes that this bankroll covers, if the game can do without them.
+  void limit_stakes(std::uint64_t bankroll);
+
   /// With `asks`, a round that comes to a choice with no answer is told that far, and is `waiting`.
   RoundTrace next(bool asks = false);
   /// Tells the round that is waiting again, with this option taken.
@@ -90,6 +93,8 @@ class RoundSeries {
   const Narrator& narrator_;
   std::uint64_t seed_;
   Answers answers_;
+  /// The bankroll in each round where it may have limited the stakes.
+  std::map<std::uint64_t, std::uint64_t> short_bankrolls_;
   std::uint64_t rounds_before_ = 0;
   std::unique_ptr<Draws> draws_;
   bool keeps_state_ = false;

@@ -84,6 +84,7 @@ class PlayableMachine final : public Playable {
       throw InputError(fmt::format("a spin costs {}, and the bankroll is {}", show_money(stake_, unit()),
                                    show_money(bankroll(), unit())));
     }
+    rounds_.limit_stakes(static_cast<std::uint64_t>(bankroll()));
     const RoundTrace trace =
         words.empty() ? rounds_.next(asks) : narrator_.tell_from(narrator_.find_stops(words), rounds_.draws());
     if (!words.empty() && narrator_.draws_by_round()) {

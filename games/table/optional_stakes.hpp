@@ -19,6 +19,9 @@ class OptionalStakes {
 
   /// Later rounds on these draws, played or told, each stake at most this, which is one bet or more.
   virtual void limit_stakes(Draws& draws, std::uint64_t most) const = 0;
+  /// No round can stake this much, so a limit from here up changes nothing.
+  [[nodiscard]] virtual std::uint64_t ample_stakes() const = 0;
+
   /// Plays the round that `Game::play` would. One that is sat out stakes nothing.
   virtual Amounts play_for_amounts(Draws& draws) const = 0;
 };

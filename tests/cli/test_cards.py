@@ -89,6 +89,24 @@ def test_a_wrong_answer_repeats_the_question(simulate):
     assert "'split' is no option. Choose: stand or hit or double." in told
 
 
+def test_play_offers_no_stake_that_the_bankroll_lacks(simulate):
+    told = simulate("play", *ONE_DECK, "-i", "--seed", 2, "--bankroll", 1, input="deal\ndouble\n").stdout
+    assert "'double' is no option. Choose: stand or hit." in told
+
+
+@pytest.mark.parametrize("player", ['{ play = "basic" }', '{ count = "hi-lo", bets = [1, 4, 8], insurance = 0 }'])
+def test_play_stakes_what_its_bankroll_covers(simulate, player):
+    for seed in (1, 2):
+        terms = ("play", *ONE_DECK, "--set", "cut_card=40", "--set", "player=" + player, "-i", "--bankroll", 3,
+                 "--seed", seed)
+        ledger = simulate.json(*terms, input="auto 60\n")["ledger"]
+        for bankroll, row in zip([3] + [row["bankroll"] for row in ledger], ledger):
+            assert row["wagered"] <= bankroll
+        # An answer tells the earlier rounds again, which must keep their limits.
+        asked = simulate.json(*terms, input="auto 5\n" + ("deal\n" + "best\n" * 12) * 10)["ledger"]
+        assert [row["bankroll"] for row in asked] == [row["bankroll"] for row in ledger[:15]]
+
+
 def test_a_session_plays_its_last_bet_with_no_double_or_split(simulate):
     metrics = simulate.json("session", *ONE_DECK, "--bankroll", 1, "--max-rounds", 1, "--seed", 1)["metrics"]
     assert metrics["total_wagered"]["observed"] == 1
