@@ -143,6 +143,27 @@ TEST_CASE("Merging suits, sharing the work and a showdown change no figure", "[s
         exact_figure(by_cards->exact({}), "rtp").fraction);
 }
 
+TEST_CASE("A special suit is found in a hand that samples miss", "[script]") {
+  const std::string rare = R"(local hand = game:deck(1):deal(2)
+    if hand[1].rank ~= 7 or hand[2].rank ~= 7 or hand[1].suit + hand[2].suit ~= 3 then return 0 end
+    )";
+  const auto rules = choice_rules(rare + "return game:weighted{1, 9999} == 1 and 1000 or 0", "suits_alike = true,");
+  CHECK_THROWS_WITH(rules->exact({}), ContainsSubstring("some hand ends differently"));
+  CHECK_THROWS_WITH(rules->experiment(), ContainsSubstring("some hand ends differently"));
+}
+
+TEST_CASE("A report says when there are too many paths to check that suits are alike", "[script]") {
+  const auto rules = choice_rules("local hand = game:deck(1):deal(2) return hand[1].suit == hand[2].suit and 4 or 0",
+                                  "suits_alike = true,");
+  const auto has_note = [](const Report& report) {
+    return std::ranges::any_of(report.notes,
+                               [](const std::string& note) { return note.find("suits_alike") != std::string::npos; });
+  };
+  CHECK(has_note(rules->exact({.max_cycle = 800})));
+  CHECK(!has_note(rules->exact({})));
+  CHECK(exact_figure(rules->exact({}), "rtp").fraction == ratio(16, 17));
+}
+
 TEST_CASE("A script is held to its word on suits, order and stakes", "[script]") {
   CHECK_THROWS_WITH(choice_rules("return game:deck(1):deal(1)[1].suit", "suits_alike = true,")->exact({}),
                     ContainsSubstring("suits are swapped"));

@@ -194,6 +194,28 @@ class ScriptSolver {
   std::shared_ptr<Plan> plan_ = std::make_shared<Plan>();
 };
 
+// Samples miss a rare hand, so the only sound test of `suits_alike` is to solve the bet without it.
+SolvedBet solve_checking_suits(const ScriptBet& bet, const RecordingLimits& limits) {
+  SolvedBet solved = ScriptSolver(bet, limits).solve();
+  Model& merged = solved.experiment.model;
+  if (!merged.measures.front().mean || !relies_on_suits_alike(bet)) {
+    return solved;
+  }
+  ScriptBet with_suits = bet;
+  with_suits.suits_alike = false;
+  // A bet that is solved only to be played has too many paths already.
+  const Model unmerged = limits.is_followed ? Model() : ScriptSolver(with_suits, limits).solve().experiment.model;
+  if (!unmerged.measures.empty() && unmerged.measures.front().mean) {
+    check_merged_suits(bet, merged, unmerged);
+  } else {
+    merged.notes.push_back(
+        fmt::format("The exact figures rest on 'suits_alike', which was tested only on samples. With a higher {}, {} "
+                    "checks it on every hand.",
+                    option_words("max_cycle"), command_words("exact")));
+  }
+  return solved;
+}
+
 // It goes by some rounds on fixed draws.
 bool has_choice_without_rule(const ScriptBet& bet) {
   constexpr int rounds = 2000;
@@ -226,7 +248,7 @@ SolvedBet solve_for_play(const ScriptBet& bet, RecordingLimits limits) {
   limits.max_paths = max_paths_without_rule;
   limits.is_played = false;
   limits.is_followed = true;
-  return ScriptSolver(bet, limits).solve();
+  return solve_checking_suits(bet, limits);
 }
 
 // Each play has a limit on what one call may stake, and a call that passes it counts as a vast loss.
@@ -299,7 +321,7 @@ SolvedBet solve_script(const ScriptBet& bet, const RecordingLimits& limits) {
   if (bet.file->deals) {
     test_symmetries(bet, limits.stop);
   }
-  return bet.carries() ? solve_carrying(bet, limits) : ScriptSolver(bet, limits).solve();
+  return bet.carries() ? solve_carrying(bet, limits) : solve_checking_suits(bet, limits);
 }
 
 }  // namespace longrun::script

@@ -1,8 +1,13 @@
 #include "games/script/game/symmetries.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 #include <vector>
+
+#include "engine/support/text.hpp"
+#include "games/lua/tokens.hpp"
+#include "longrun/engine/errors.hpp"
 
 namespace longrun::script {
 namespace {
@@ -122,6 +127,38 @@ void test_symmetries(const ScriptBet& bet, const std::stop_token& stop) {
       tester.stack(cards::deck_size - 1 - (round % cards::suit_count));
     }
     tester.test_round();
+  }
+}
+
+// A script that only writes cards out, as in { rank = 12, suit = 1 }, leaves suits to poker.rank, which favours none.
+bool relies_on_suits_alike(const ScriptBet& bet) {
+  if (!bet.suits_alike || !bet.file->deals || bet.carries()) {
+    return false;
+  }
+  const std::vector<lua::Token> tokens = lua::tokens_of(bet.file->source.code());
+  const auto reads_suit = [](const lua::Token& word, const lua::Token& next) {
+    return word.names("suit") && next.text != "=";
+  };
+  return std::ranges::adjacent_find(tokens, reads_suit) != tokens.end();
+}
+
+void check_merged_suits(const ScriptBet& bet, const Model& merged, const Model& unmerged) {
+  const auto agree = [](const std::optional<Exact>& left, const std::optional<Exact>& right) {
+    const Exact a = left.value_or(Exact());
+    const Exact b = right.value_or(Exact());
+    return std::abs(a.value - b.value) <= a.error_bound + b.error_bound + (1e-12 * std::abs(a.value));
+  };
+  const auto are_same = [&](const Outcome& a, const Outcome& b) {
+    return a.name == b.name && a.pay == b.pay && a.stake == b.stake && agree(a.probability, b.probability);
+  };
+  // Choices that are worth the same may be made either way, which changes the outcomes but not the return.
+  const bool has_fixed_outcomes =
+      !bet.file->chooses && merged.outcomes.front().probability && unmerged.outcomes.front().probability;
+  if (!agree(merged.measures.front().mean, unmerged.measures.front().mean) ||
+      (has_fixed_outcomes && !std::ranges::equal(merged.outcomes, unmerged.outcomes, are_same))) {
+    throw InputError(
+        printable(bet.file->source.file().label) +
+        ": 'suits_alike' is true, but some hand ends differently when its suits are swapped; leave that key out");
   }
 }
 
