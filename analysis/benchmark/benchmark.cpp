@@ -11,6 +11,7 @@
 #include "analysis/benchmark/rate_meter.hpp"
 #include "analysis/report/figures.hpp"
 #include "analysis/report/table_cells.hpp"
+#include "engine/support/lists.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/runner.hpp"
@@ -148,11 +149,7 @@ Table throughput_table(const std::vector<BenchmarkRow>& rows, std::uint32_t rang
 }  // namespace
 
 std::vector<std::string> benchmark_generator_names() {
-  std::vector<std::string> names;
-  for (const TimedGenerator& generator : timed_generators()) {
-    names.emplace_back(generator.name);
-  }
-  return names;
+  return mapped<std::string>(timed_generators(), &TimedGenerator::name);
 }
 
 Report benchmark_generators(const BenchmarkOptions& options) {

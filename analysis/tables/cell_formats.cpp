@@ -6,7 +6,6 @@
 #include <chrono>
 #include <cmath>
 
-#include "analysis/tables/xml_archive.hpp"
 #include "engine/support/text.hpp"
 
 namespace longrun {
@@ -128,7 +127,7 @@ CellFormat CellFormat::of_code(std::string_view code) {
         condition.substr(0, std::min<std::size_t>(condition.find_first_not_of("<=>"), 2));
     Section& section = format.sections_.emplace_back();
     section.comparison = comparison;
-    section.bound = xml_number<double>(trimmed(condition.substr(comparison.size()))).value_or(0);
+    section.bound = plain_number<double>(trimmed(condition.substr(comparison.size()))).value_or(0);
     if (part.shows_only_digits()) {
       section.fixed_digits = trimmed(part.before);
       const auto zeros = static_cast<std::size_t>(std::ranges::count(part.letters, '0'));

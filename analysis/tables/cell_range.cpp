@@ -34,10 +34,8 @@ std::optional<RangeCorner> range_corner(std::string_view written) {
   if (letters == text.size()) {
     return RangeCorner{.column = number - 1};
   }
-  std::uint64_t row = 0;
-  const char* const end = text.data() + text.size();
-  const bool is_row = std::from_chars(text.data() + letters, end, row).ptr == end && row > 0;
-  return is_row ? std::optional(RangeCorner{.column = number - 1, .row = row}) : std::nullopt;
+  const std::uint64_t row = plain_number<std::uint64_t>(text.substr(letters)).value_or(0);
+  return row > 0 ? std::optional(RangeCorner{.column = number - 1, .row = row}) : std::nullopt;
 }
 
 // The place of the first '#' in the path's last part, as a folder's name may have one too.

@@ -52,7 +52,7 @@ class SheetParser {
   void on_start(const XmlElement& element) {
     text_.on_start(element.name());
     if (element.name() == "row") {
-      row_ = next_place(xml_number<std::uint32_t>(element["r"]).value_or(row_ + 1), row_, max_sheet_rows);
+      row_ = next_place(plain_number<std::uint32_t>(element["r"]).value_or(row_ + 1), row_, max_sheet_rows);
       column_ = 0;
     } else if (element.name() == "c") {
       const std::string_view letters = element["r"].substr(0, element["r"].find_first_of("0123456789")).substr(0, 4);
@@ -61,7 +61,7 @@ class SheetParser {
         column = (26 * column) + (static_cast<unsigned char>(letter) % 32U);
       }
       column_ = next_place(column, column_, row_ > 0 ? max_sheet_columns : 0);
-      cell_ = OpenCell{.type = std::string(element["t"]), .style = xml_number<std::size_t>(element["s"]).value_or(0)};
+      cell_ = OpenCell{.type = std::string(element["t"]), .style = plain_number<std::size_t>(element["s"]).value_or(0)};
     } else if (element.name() == "f" && cell_) {
       cell_->formula = element["t"] == "array" ? named_range(element["ref"]) : place();
     } else if (element.name() == "mergeCell") {
@@ -103,11 +103,11 @@ class SheetParser {
       return printable(value);
     }
     if (cell.type == "s") {
-      const std::size_t index = xml_number<std::size_t>(value).value_or(SIZE_MAX);
+      const std::size_t index = plain_number<std::size_t>(value).value_or(SIZE_MAX);
       if (index < book_.shared_texts.size()) {
         return book_.shared_texts[index];
       }
-    } else if (const double number = xml_number<double>(trimmed(value)).value_or(NAN); std::isfinite(number)) {
+    } else if (const double number = plain_number<double>(trimmed(value)).value_or(NAN); std::isfinite(number)) {
       return (cell.style < book_.formats.size() ? book_.formats[cell.style] : general_)
           .text_of(number, book_.counts_days_from_1904);
     }

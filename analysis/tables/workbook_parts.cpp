@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "engine/support/encoding.hpp"
+#include "engine/support/lists.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 
@@ -106,8 +107,7 @@ std::string WorkbookParts::part_of_only_sheet() {
   if (tables.empty()) {
     throw InputError(label_ + " has no sheet in view with anything in its cells; check that it is the right file");
   }
-  std::vector<std::string> names;
-  std::ranges::transform(tables, std::back_inserter(names), &SheetEntry::name);
+  const std::vector<std::string> names = mapped(tables, &SheetEntry::name);
   throw InputError(fmt::format("{0} has the sheets {1}; name one, as in {0}#{2}", label_,
                                in_quotes(fmt::to_string(fmt::join(names, ", "))), printable(names.front())));
 }
@@ -149,7 +149,7 @@ void WorkbookParts::read_formats(const std::string& part) {
   std::map<std::uint64_t, CellFormat> custom;
   bool is_in_cell_styles = false;
   const auto on_start = [&](const XmlElement& element) {
-    const std::uint64_t id = xml_number<std::uint64_t>(element["numFmtId"]).value_or(0);
+    const std::uint64_t id = plain_number<std::uint64_t>(element["numFmtId"]).value_or(0);
     is_in_cell_styles = is_in_cell_styles || element.name() == "cellXfs";
     if (element.name() == "numFmt") {
       custom.emplace(id, CellFormat::of_code(without_escapes(element["formatCode"])));

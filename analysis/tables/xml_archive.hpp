@@ -1,25 +1,15 @@
 #pragma once
 
-#include <charconv>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 
 struct zip;
 
 namespace longrun {
-
-/// The number that is the whole of an attribute or a text.
-template <class Number>
-std::optional<Number> xml_number(std::string_view text) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
 
 inline bool is_xml_true(std::string_view text) { return text == "1" || text == "true"; }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/run/blocks.hpp"
+#include "engine/support/lists.hpp"
 
 namespace longrun {
 namespace {
@@ -33,13 +34,7 @@ void merge_segments(Segments& into, const Segments& more) {
   }
 }
 
-std::uint64_t rounds_in(const Segments& segments) {
-  std::uint64_t rounds = 0;
-  for (const Tally& segment : segments) {
-    rounds += segment.rounds;
-  }
-  return rounds;
-}
+std::uint64_t rounds_in(const Segments& segments) { return summed(segments, &Tally::rounds); }
 
 std::uint64_t rounds_of_shard(const Job& job, std::uint64_t rounds, const Shard& shard) {
   const std::uint64_t whole_blocks = rounds / job.block_rounds();

@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "engine/support/late_parts.hpp"
+#include "engine/support/lists.hpp"
 
 namespace longrun {
 namespace {
@@ -28,11 +29,8 @@ void move_out_of_lengths(std::vector<std::uint64_t>& counts, std::size_t lengths
 }
 
 std::size_t size_of_late_parts(const std::vector<TallyShape::Part>& parts) {
-  std::size_t size = 0;
-  for (const TallyShape::Part& part : parts) {
-    size += part.name.starts_with(late_part_prefix) ? part.size : 0;
-  }
-  return size;
+  return summed(parts,
+                [](const TallyShape::Part& part) { return part.name.starts_with(late_part_prefix) ? part.size : 0; });
 }
 
 }  // namespace

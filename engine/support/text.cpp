@@ -161,6 +161,21 @@ std::string caseless(std::string_view text) {
   return result;
 }
 
+std::vector<std::string> pieces_of(std::string_view text, std::string_view separators) {
+  std::vector<std::string> pieces;
+  for (std::size_t at = 0; (at = text.find_first_not_of(separators, at)) != std::string_view::npos;) {
+    at += pieces.emplace_back(text.substr(at, text.find_first_of(separators, at) - at)).size();
+  }
+  return pieces;
+}
+
+std::string in_series(const std::vector<std::string>& items, std::string_view conjunction) {
+  if (items.size() < 2) {
+    return items.empty() ? "" : items.front();
+  }
+  return fmt::format("{} {} {}", fmt::join(items.begin(), items.end() - 1, ", "), conjunction, items.back());
+}
+
 std::string with_commas(std::uint64_t number) { return fmt::format("{}", fmt::group_digits(number)); }
 
 std::string counted(std::uint64_t number, std::string_view noun) {

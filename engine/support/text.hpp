@@ -1,6 +1,8 @@
 #pragma once
 
+#include <charconv>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,6 +31,20 @@ std::string lower_case(std::string_view text);
 
 /// A key by which to match names, whatever their case and however their accents are composed (NFKC_Casefold).
 std::string caseless(std::string_view text);
+
+/// The pieces of a text that lie between any of the `separators`, leaving out the empty ones.
+std::vector<std::string> pieces_of(std::string_view text, std::string_view separators);
+
+/// With "or", it gives "2, 3 or 12".
+std::string in_series(const std::vector<std::string>& items, std::string_view conjunction);
+
+/// The number that is the whole of the text, written as a program writes it.
+template <class Number>
+std::optional<Number> plain_number(std::string_view text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
 
 /// 1234567 gives "1,234,567".
 std::string with_commas(std::uint64_t number);

@@ -5,6 +5,7 @@
 #include "analysis/report/table_cells.hpp"
 #include "analysis/stats/run_fields.hpp"
 #include "analysis/stats/verdicts.hpp"
+#include "engine/support/lists.hpp"
 #include "engine/support/text.hpp"
 #include "engine/support/worker_pool.hpp"
 #include "longrun/engine/errors.hpp"
@@ -90,18 +91,14 @@ void reword_failures(const ReadLog& log, CheckTerms terms, double alpha, std::ve
 }
 
 std::vector<Findings> judge_groups(const ReadLog& log, const AuditRequest& request) {
-  std::size_t checks = 0;
-  for (const auto& [name, group] : log.groups) {
-    checks += group->check_count();
-  }
+  const std::size_t checks = summed(log.groups, [](const auto& group) { return group.second->check_count(); });
   const CheckTerms terms{.level = request.alpha / static_cast<double>(checks),
                          .confidence = request.confidence,
                          .is_one_of_many = log.groups.size() > max_groups_on_fine_grid};
   std::vector<Findings> groups(log.groups.size());
   for_each_task(terms.is_one_of_many ? 0 : 1, groups.size(),
                 [&](std::size_t group) { groups[group] = log.groups[group].second->assess(terms); });
-  std::vector<Findings*> family(groups.size());
-  std::ranges::transform(groups, family.begin(), [](Findings& findings) { return &findings; });
+  std::vector<Findings*> family = mapped(groups, [](Findings& findings) { return &findings; });
   judge(family, request.alpha);
   reword_failures(log, terms, request.alpha, groups);
   return groups;

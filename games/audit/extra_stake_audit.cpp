@@ -12,6 +12,8 @@
 #include "analysis/audit/unpayable_wins.hpp"
 #include "analysis/report/figures.hpp"
 #include "analysis/stats/assessment.hpp"
+#include "engine/support/lists.hpp"
+#include "games/audit/stake_audit.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun {
@@ -54,11 +56,6 @@ struct PooledModels {
   std::vector<double> ratios;
 };
 
-// An amount may have been rounded to a cent.
-bool is_logged_as(double amount, LoggedAmount logged) {
-  return std::abs(amount - static_cast<double>(logged)) < 0.999 * static_cast<double>(logged_cent);
-}
-
 class LoggedExtraStakes final : public LoggedGroup, public StakeSink {
  public:
   explicit LoggedExtraStakes(const std::shared_ptr<const PooledModels>& models)
@@ -70,14 +67,11 @@ class LoggedExtraStakes final : public LoggedGroup, public StakeSink {
     }
     const std::vector<double>& ratios = models_->ratios;
     const auto stake = static_cast<double>(row.stake);
-    const double share = static_cast<double>(row.win) / stake;
-    auto nearest = std::lower_bound(ratios.begin(), ratios.end() - 1, share);
-    nearest -= nearest != ratios.begin() && share - *(nearest - 1) < *nearest - share ? 1 : 0;
-    const auto place = static_cast<std::size_t>(nearest - ratios.begin());
+    const std::size_t place = nearest_place(ratios, static_cast<double>(row.win) / stake);
     ++by_ratio_.counts[place];
     ++by_ratio_.rounds;
     order_.add(static_cast<std::uint8_t>(place % OutcomeOrder::gap));
-    if (!is_logged_as(*nearest * stake, row.win)) {
+    if (!is_logged_as(ratios[place] * stake, row.win)) {
       unpayable_.add(row.line);
     }
     staked_ += stake;
@@ -149,9 +143,8 @@ ReadLog read_extra_stakes_of(const Model& model, LogRows& rows, const AuditReque
   auto models = std::make_shared<PooledModels>();
   models->by_amounts = pooled_model(model, false);
   models->by_ratio = pooled_model(model, true);
-  for (const Outcome& outcome : models->by_ratio.outcomes) {
-    models->ratios.push_back(to_double(outcome.pay.value_or(0)));
-  }
+  models->ratios =
+      mapped(models->by_ratio.outcomes, [](const Outcome& outcome) { return to_double(outcome.pay.value_or(0)); });
   ReadLog log;
   log.summary = read_stake_log(rows, expecting(request.log, models->by_ratio.measures.front()),
                                log.sinks<StakeSink, LoggedExtraStakes>(std::shared_ptr<const PooledModels>(models)));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <functional>
 
 #include "analysis/audit/logs/log_rows.hpp"
@@ -41,6 +43,18 @@ class StakedGame {
   /// It says whether `read` knows every win that the game cannot pay.
   bool knows_pays = false;
 };
+
+/// The place of the nearest of some rising values.
+inline std::size_t nearest_place(const std::vector<double>& values, double value) {
+  auto nearest = std::lower_bound(values.begin(), values.end() - 1, value);
+  nearest -= nearest != values.begin() && value - *(nearest - 1) < *nearest - value ? 1 : 0;
+  return static_cast<std::size_t>(nearest - values.begin());
+}
+
+/// Whether a log may show this amount so, given that it may round to a cent.
+inline bool is_logged_as(double amount, LoggedAmount logged) {
+  return std::abs(amount - static_cast<double>(logged)) < 0.999 * static_cast<double>(logged_cent);
+}
 
 /// Reads a log of stakes and wins, and simulates the game if the log cannot be tested without that.
 ReadLog read_stakes_of(const std::shared_ptr<const StakedGame>& game, LogRows& rows, const AuditRequest& request);

@@ -1,5 +1,7 @@
 #include "games/blackjack/chart.hpp"
 
+#include "engine/support/lists.hpp"
+
 namespace longrun::blackjack {
 
 Plays advice_of(const House& house, const ChartColumn& column, const Hand& hand) {
@@ -16,12 +18,7 @@ Plays advice_of(const House& house, const ChartColumn& column, const Hand& hand)
 }
 
 HandAdvice advice_of(const House& house, const ChartColumn& column) {
-  HandAdvice advice;
-  advice.reserve(all_hands().size());
-  for (const Hand& hand : all_hands()) {
-    advice.push_back(advice_of(house, column, hand));
-  }
-  return advice;
+  return mapped(all_hands(), [&](const Hand& hand) { return advice_of(house, column, hand); });
 }
 
 std::string row_name(std::size_t row) {

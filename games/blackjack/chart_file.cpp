@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "analysis/tables/table_reader.hpp"
+#include "engine/support/lists.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 
@@ -18,9 +19,7 @@ constexpr int max_index = 99;
 std::optional<int> number_in(std::string_view text) {
   text.remove_prefix(text.starts_with('+') ? 1 : 0);
   text.remove_suffix(text.ends_with(".0") ? 2 : 0);
-  int number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+  return plain_number<int>(text);
 }
 
 // This removes whichever of the words the text starts or ends with.
@@ -141,6 +140,7 @@ class ChartTable {
     return false;
   }
 
+  [[nodiscard]] std::span<const std::string_view> cells() const { return reader_.cells(); }
   [[nodiscard]] std::size_t width() const { return reader_.cells().size(); }
   [[nodiscard]] std::string_view cell(std::size_t column) const {
     return column < width() ? reader_.cells()[column] : "";
@@ -269,10 +269,7 @@ Chart chart_of(const ChartRows& rows, const std::string& label) {
 std::array<std::size_t, 5> find_index_columns(ChartTable& table, const std::string& label) {
   constexpr std::array headings{"hand", "dealer", "index", "atorabove", "below"};
   while (table.next()) {
-    std::vector<std::string> names(table.width());
-    for (std::size_t column = 0; column < table.width(); ++column) {
-      names[column] = squeezed(table.cell(column));
-    }
+    const std::vector<std::string> names = mapped(table.cells(), squeezed);
     if (std::ranges::all_of(headings, [&](const char* name) { return std::ranges::count(names, name) == 1; })) {
       std::array<std::size_t, headings.size()> columns{};
       std::ranges::transform(headings, columns.begin(), [&](const char* name) {
@@ -346,9 +343,7 @@ std::vector<IndexPlay> read_indices(const NamedText& file, const House& house) {
   if (plays.empty()) {
     throw InputError(file.label + ": there is no play below the heading; add a row, such as 16,10,0,S,H");
   }
-  std::vector<IndexPlay> sorted;
-  std::ranges::transform(plays, std::back_inserter(sorted), [](const auto& entry) { return entry.second; });
-  return sorted;
+  return mapped(plays, [](const auto& entry) { return entry.second; });
 }
 
 }  // namespace longrun::blackjack

@@ -109,8 +109,7 @@ void add_strategy_tables(Report& report, const Rules& rules, const Solution& sol
   report.tables.push_back(chart_table(rules.house, chart, is_users));
   report.notes.emplace_back(
       "In the chart, H is hit, S stand, P split, D double and R surrender. A small letter is the play to make where "
-      "the "
-      "first is not allowed.");
+      "the first is not allowed.");
   add_first_hands(report, rules.house, solution, chart);
   Table removal{.key = "removal_effects",
                 .title = "What removing one card from the shoe adds to the return",
@@ -130,9 +129,7 @@ Table hand_table(const House& house, const Solution& solution, const std::string
   const Hand* hand = &empty_hand();
   std::vector<unsigned> ups;
   bool names_dealer = false;
-  for (std::size_t at = 0; (at = typed.find_first_not_of(" ,-", at)) != std::string::npos;) {
-    const std::string word = lower_case(typed.substr(at, typed.find_first_of(" ,-", at) - at));
-    at += word.size();
+  for (const std::string& word : pieces_of(lower_case(typed), " ,-")) {
     if (word == "v" || word == "vs" || word == "against") {
       names_dealer = true;
     } else if (card_named(word) == 0) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analysis/tables/numbers.hpp"
+#include "engine/support/lists.hpp"
 #include "engine/support/text.hpp"
 #include "games/blackjack/blackjack.hpp"
 #include "games/blackjack/chart_file.hpp"
@@ -30,26 +31,15 @@ void read_blackjack_pay(const FileValue& value, House& house) {
 
 House read_house(const FileValue& root) {
   House house;
-  const auto read_whole = [&](const char* key, unsigned& number, unsigned least, unsigned most) {
-    if (const FileValue* value = root.find(key)) {
-      number = static_cast<unsigned>(value->whole(least, most));
-    }
-  };
-  read_whole("decks", house.decks, 1, max_decks);
-  read_whole("max_hands", house.max_hands, 1, max_split_hands);
-  read_whole("cut_card", house.cut_card, 0, house.shoe_size() - 1);
-  for (const auto& [key, rule] : {std::pair{"dealer_hits_soft_17", &House::dealer_hits_soft_17},
-                                  {"resplit_aces", &House::resplit_aces},
-                                  {"surrender", &House::surrender},
-                                  {"double_after_split", &House::double_after_split},
-                                  {"dealer_peeks", &House::dealer_peeks}}) {
-    if (const FileValue* value = root.find(key)) {
-      house.*rule = value->truth();
-    }
-  }
-  if (const FileValue* value = root.find("double")) {
-    house.doubling = static_cast<House::Doubling>(value->choice({"any", "9-11", "10-11"}));
-  }
+  root.read_whole("decks", house.decks, 1, max_decks);
+  root.read_whole("max_hands", house.max_hands, 1, max_split_hands);
+  root.read_whole("cut_card", house.cut_card, 0, house.shoe_size() - 1);
+  root.read_truth("dealer_hits_soft_17", house.dealer_hits_soft_17);
+  root.read_truth("resplit_aces", house.resplit_aces);
+  root.read_truth("surrender", house.surrender);
+  root.read_truth("double_after_split", house.double_after_split);
+  root.read_truth("dealer_peeks", house.dealer_peeks);
+  root.read_choice("double", house.doubling, {"any", "9-11", "10-11"});
   if (const FileValue* value = root.find("blackjack_pays")) {
     read_blackjack_pay(*value, house);
   }
@@ -124,26 +114,18 @@ Player read_player(const GameFile& file, const FileValue& table, const House& ho
     }
   }
   if (const FileValue* bets = table.find("bets")) {
-    player.bets.clear();
-    for (const FileValue& bet : bets->list(1, max_true_count + 1)) {
-      player.bets.push_back(static_cast<unsigned>(bet.whole(0, max_bet)));
-    }
+    player.bets = mapped(bets->list(1, max_true_count + 1),
+                         [](const FileValue& bet) { return static_cast<unsigned>(bet.whole(0, max_bet)); });
     if (std::ranges::max(player.bets) == 0) {
       bets->fail("every bet is 0; bet at some count, as in [1, 2, 4, 8]");
     }
   }
-  if (const FileValue* insurance = table.find("insurance")) {
-    player.insurance = static_cast<int>(insurance->whole(-99, 99));
-  }
+  table.read_whole("insurance", player.insurance, -99, 99);
   if (const FileValue* indices = table.find("indices")) {
     player.indices = read_indices(file.read_named_file(*indices), house);
   }
-  if (const FileValue* bankroll = table.find("bankroll")) {
-    player.bankroll = static_cast<double>(bankroll->whole(1, 1'000'000'000'000));
-  }
-  if (const FileValue* spread = table.find("spread")) {
-    player.spread = static_cast<double>(spread->whole(1, max_bet));
-  }
+  table.read_whole("bankroll", player.bankroll, 1, 1'000'000'000'000);
+  table.read_whole("spread", player.spread, 1, max_bet);
   return player;
 }
 

@@ -33,11 +33,6 @@ struct PokerRank {
   /// It is larger for a better hand. Below the kind of hand it has five digits of four bits, the ranks that break ties.
   std::uint32_t value = 0;
   PokerHand hand = PokerHand::high_card;
-
-  /// The rank of the pair, of the three or the four of a kind, or of the highest card.
-  [[nodiscard]] unsigned leading_rank() const { return (value >> 16U) & 15U; }
-  /// The rank that breaks a tie next, such as the kicker of four of a kind.
-  [[nodiscard]] unsigned second_rank() const { return (value >> 12U) & 15U; }
 };
 
 /// Ranks the best five of 5 to 7 cards, or a hand of 3. With 3, a straight beats a flush and loses to three of a kind,

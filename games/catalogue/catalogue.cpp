@@ -1,5 +1,8 @@
 #include "longrun/games/catalogue.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
 
@@ -24,10 +27,7 @@ Table families_table(const std::vector<BetFamily>& families, const std::map<std:
               .title = "Bets (" + command_words("list", {{"game", "NAME"}}) + " gives every one)",
               .columns = {{"kind", "Kind"}, {"name", "Bet"}, {"only_in", "Only in"}}};
   for (const BetFamily& family : families) {
-    std::string only_in;
-    for (const std::string& game : family.games) {
-      only_in += (only_in.empty() ? "" : ", ") + game;
-    }
+    const std::string only_in = fmt::format("{}", fmt::join(family.games, ", "));
     table.rows.push_back(
         {family.kind, family.example, family.games.size() < games_of_kind.at(family.kind) ? Cell(only_in) : Cell()});
   }

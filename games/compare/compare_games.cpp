@@ -8,6 +8,7 @@
 #include <map>
 #include <span>
 
+#include "engine/support/lists.hpp"
 #include "engine/support/text.hpp"
 #include "games/compare/differences.hpp"
 #include "longrun/engine/errors.hpp"
@@ -80,10 +81,8 @@ void check_request(const CompareRequest& request) {
 Report compare_games(const CompareRequest& request) {
   check_request(request);
   Report report;
-  report.title = "Comparison of " + request.games.front().first;
-  for (const auto& [name, game] : std::span(request.games).subspan(1)) {
-    report.title += (name == request.games.back().first ? " and " : ", ") + name;
-  }
+  report.title =
+      "Comparison of " + in_series(mapped(request.games, [](const auto& game) { return game.first; }), "and");
   report.parts_heading = "Game";
   report.parts_are_columns = true;
   const auto& [first_name, first_game] = request.games.front();

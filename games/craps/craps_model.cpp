@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "analysis/exact/markov_chain.hpp"
+#include "engine/support/lists.hpp"
 #include "games/craps/craps_kernels.hpp"
 #include "games/table/bet_sheet.hpp"
 
@@ -21,12 +22,10 @@ Moves merged_moves(const Dice& dice, EdgeOf edge_of) {
     const RoundGraph::Edge edge = edge_of(thrown);
     weights[{edge.target, edge.ends}] += dice.weight(thrown);
   }
-  Moves moves;
-  moves.reserve(weights.size());
-  for (const auto& [edge, weight] : weights) {
-    moves.push_back({.target = edge.first, .ends = edge.second, .probability = ratio(weight, dice.range())});
-  }
-  return moves;
+  return mapped(weights, [&](const auto& entry) {
+    const auto& [edge, weight] = entry;
+    return MarkovChain::Move{.target = edge.first, .ends = edge.second, .probability = ratio(weight, dice.range())};
+  });
 }
 
 // The wait for a bet is no part of its round. So the start takes on the first moves of the states in which the bet
@@ -69,10 +68,7 @@ MarkovChain round_chain(const CrapsGame& game) {
 // The distribution's tail is as long as a round, or as the wait for a 7, and each step of it visits every state.
 bool has_affordable_distribution(const MarkovChain& chain, const Dice& dice, const Fraction& mean_rolls) {
   constexpr double max_work = 300'000;
-  double sevens = 0;
-  for (const Throw thrown : throws) {
-    sevens += thrown.total() == 7 ? dice.weight(thrown) : 0;
-  }
+  const double sevens = dice.weight_of_total(7);
   return std::max(to_double(mean_rolls), dice.range() / sevens) * static_cast<double>(chain.moves.size()) < max_work;
 }
 

@@ -6,6 +6,7 @@
 #include "engine/support/text.hpp"
 #include "games/craps/bet_rules.hpp"
 #include "games/craps/craps.hpp"
+#include "games/table/money.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/tally.hpp"
 
@@ -162,27 +163,26 @@ class CrapsTable final : public BettingTable {
       return refuse(order.bet, reason);
     }
     const Money before = held(layout, bet, 0);
-    const auto money = [](Money amount) { return with_commas(static_cast<std::uint64_t>(amount)); };
     if (order.amount <= 0) {
       return refuse(order.bet, "needs a stake above 0");
     }
     if (order.amount > rules_.limits.max_bet - before) {
-      return refuse(order.bet, "may hold at most the table's maximum of " + money(rules_.limits.max_bet));
+      return refuse(order.bet, "may hold at most the table's maximum of " + show_money(rules_.limits.max_bet));
     }
     const Money total = before + order.amount;
     if (const Money most = odds_limit(layout, bet); total > most) {
-      return refuse(order.bet, fmt::format("may hold at most {} on a flat bet of {}", money(most),
-                                           money(flat_under(layout, bet))));
+      return refuse(order.bet, fmt::format("may hold at most {} on a flat bet of {}", show_money(most),
+                                           show_money(flat_under(layout, bet))));
     }
     if (total < rules_.limits.min_bet) {
-      return refuse(order.bet, "must hold at least the table's minimum of " + money(rules_.limits.min_bet));
+      return refuse(order.bet, "must hold at least the table's minimum of " + show_money(rules_.limits.min_bet));
     }
     // Commission is reckoned on the whole spot, so that betting in small steps cannot round it away.
     const Money commission = rules_.commission.up_front ? commission_on(bet, total) - commission_on(bet, before) : 0;
     const Money cost = order.amount + commission;
     if (cost > bankroll) {
       OrderResult reply =
-          refuse(order.bet, fmt::format("costs {}, and the bankroll is {}", money(cost), money(bankroll)));
+          refuse(order.bet, fmt::format("costs {}, and the bankroll is {}", show_money(cost), show_money(bankroll)));
       reply.unaffordable = true;
       return reply;
     }
@@ -212,16 +212,15 @@ class CrapsTable final : public BettingTable {
   }
 
   [[nodiscard]] std::string why_not_part(const std::vector<Stake*>& stakes, Money part) const {
-    const auto money = [](Money amount) { return with_commas(static_cast<std::uint64_t>(amount)); };
     if (stakes.size() > 1) {
       return "stands in several places, so it can only come down whole";
     }
     const Money left = stakes.front()->amount - part;
     if (left < 0) {
-      return fmt::format("has only {} that can come down", money(stakes.front()->amount));
+      return fmt::format("has only {} that can come down", show_money(stakes.front()->amount));
     }
     return left > 0 && left < rules_.limits.min_bet
-               ? "must keep at least the table's minimum of " + money(rules_.limits.min_bet)
+               ? "must keep at least the table's minimum of " + show_money(rules_.limits.min_bet)
                : "";
   }
 

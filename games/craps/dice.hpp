@@ -4,7 +4,9 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 
+#include "engine/support/lists.hpp"
 #include "longrun/engine/draws.hpp"
 
 namespace longrun::craps {
@@ -41,13 +43,7 @@ struct Die {
   /// In lowest terms.
   std::array<std::uint32_t, die_faces> weights{1, 1, 1, 1, 1, 1};
 
-  [[nodiscard]] constexpr std::uint32_t range() const {
-    std::uint32_t sum = 0;
-    for (const std::uint32_t weight : weights) {
-      sum += weight;
-    }
-    return sum;
-  }
+  [[nodiscard]] constexpr std::uint32_t range() const { return std::accumulate(weights.begin(), weights.end(), 0U); }
 
   /// The first face whose running total of weights exceeds the draw.
   [[nodiscard]] constexpr unsigned face(std::uint32_t draw) const {
@@ -76,6 +72,10 @@ struct Dice {
   [[nodiscard]] std::uint32_t weight(Throw dice) const {
     const std::uint32_t in_order = first.weights[dice.low - 1] * second.weights[dice.high - 1];
     return in_order + (dice.is_pair() ? 0 : first.weights[dice.high - 1] * second.weights[dice.low - 1]);
+  }
+
+  [[nodiscard]] std::uint32_t weight_of_total(std::size_t total) const {
+    return summed(throws, [&](Throw dice) { return dice.total() == total ? weight(dice) : 0U; });
   }
 
   bool operator==(const Dice&) const = default;

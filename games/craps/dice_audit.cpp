@@ -114,11 +114,7 @@ class LoggedDice final : public LoggedGroup, public OutcomeSink {
 
  private:
   [[nodiscard]] Fraction chance_of(std::size_t total) const {
-    std::uint64_t weight = 0;
-    for (const Throw dice : throws) {
-      weight += dice.total() == total ? line_->dice.weight(dice) : 0;
-    }
-    return ratio(weight, line_->dice.range());
+    return ratio(line_->dice.weight_of_total(total), line_->dice.range());
   }
 
   [[nodiscard]] std::vector<double> chances() const {

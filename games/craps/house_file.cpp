@@ -107,12 +107,6 @@ void read_pays(const FileValue& root, HouseRules& rules) {
   read_by_number(table->find("fire"), pays.fire, [](unsigned points) { return points <= 6; }, any);
 }
 
-void read_switch(const FileValue& table, std::string_view key, bool& setting) {
-  if (const FileValue* value = table.find(key)) {
-    setting = value->truth();
-  }
-}
-
 void read_either(const FileValue& table, std::string_view key, const char* yes, const char* no, bool& setting) {
   if (const FileValue* value = table.find(key)) {
     setting = value->choice({yes, no}) == 0;
@@ -132,13 +126,11 @@ void read_commission(const FileValue& root, Commission& commission) {
   read_either(root, "vig", "up-front", "on-win", commission.up_front);
   read_either(root, "buy_vig_of", "win", "stake", commission.buy_on_win);
   read_either(root, "lay_vig_of", "win", "stake", commission.lay_on_win);
-  read_switch(root, "vig_refunded", commission.refunded);
+  root.read_truth("vig_refunded", commission.refunded);
   if (const FileValue* value = root.find("vig_rate")) {
     commission.rate = read_commission_rate(*value);
   }
-  if (const FileValue* value = root.find("vig_rounding")) {
-    commission.rounding = static_cast<Commission::Rounding>(value->choice({"nearest", "down", "up"}));
-  }
+  root.read_choice("vig_rounding", commission.rounding, {"nearest", "down", "up"});
 }
 
 // A list of kinds of bet, from `first` to `last`.
@@ -171,27 +163,13 @@ unsigned read_bar(const FileValue& value) {
   return static_cast<unsigned>(total);
 }
 
-void read_limits(const FileValue& root, TableLimits& limits) {
-  if (const FileValue* value = root.find("chip")) {
-    limits.chip = value->whole(1, max_money);
-  }
-  if (const FileValue* value = root.find("min_bet")) {
-    limits.min_bet = value->whole(1, max_money);
-  }
-  if (const FileValue* value = root.find("max_bet")) {
-    limits.max_bet = value->whole(limits.min_bet, max_money);
-  }
-}
-
 Die read_die(const FileValue& list) {
   constexpr std::int64_t heaviest = 100'000'000;
   Die die;
   std::ranges::transform(list.list(die_faces, die_faces), die.weights.begin(),
                          [](const FileValue& weight) { return static_cast<std::uint32_t>(weight.whole(1, heaviest)); });
-  std::uint32_t common = 0;
-  for (const std::uint32_t weight : die.weights) {
-    common = std::gcd(common, weight);
-  }
+  const std::uint32_t common = std::accumulate(die.weights.begin(), die.weights.end(), 0U,
+                                               [](unsigned a, unsigned b) { return std::gcd(a, b); });
   for (std::uint32_t& weight : die.weights) {
     weight /= common;
   }
@@ -257,36 +235,17 @@ std::map<std::string, std::string> settings_of(const HouseRules& rules) {
 }  // namespace
 
 HouseRules read_house_rules(const GameFile& file) {
-  file.allow_only({"crapless",
-                   "odds",
-                   "field",
-                   "vig",
-                   "chip",
-                   "min_bet",
-                   "max_bet",
-                   "dice",
-                   "pays",
-                   "dont_bets",
-                   "bar",
-                   "lay_odds",
-                   "off_on_come_out",
-                   "stays_up",
-                   "vig_rate",
-                   "vig_rounding",
-                   "vig_refunded",
-                   "buy_vig_of",
-                   "lay_vig_of",
-                   "both_sides",
-                   "bets_on_point",
-                   "bets_while_off",
-                   "any_seven_ends_all"});
+  file.allow_only(pieces_of(
+      "crapless odds field vig chip min_bet max_bet dice pays dont_bets bar lay_odds off_on_come_out stays_up vig_rate "
+      "vig_rounding vig_refunded buy_vig_of lay_vig_of both_sides bets_on_point bets_while_off any_seven_ends_all",
+      " "));
   const FileValue& root = file.root;
   HouseRules rules;
-  read_switch(root, "crapless", rules.crapless);
+  root.read_truth("crapless", rules.crapless);
   rules.dont_bets = !rules.crapless;
-  read_switch(root, "dont_bets", rules.dont_bets);
+  root.read_truth("dont_bets", rules.dont_bets);
   for (const auto& [key, member] : house_switches) {
-    read_switch(root, key, rules.*member);
+    root.read_truth(key, rules.*member);
   }
   if (const FileValue* value = root.find("bar")) {
     rules.bar = read_bar(*value);
@@ -297,7 +256,9 @@ HouseRules read_house_rules(const GameFile& file) {
   read_kinds(root.find("stays_up"), Kind::place, Kind::hop, rules.stays_up);
   read_commission(root, rules.commission);
   read_pays(root, rules);
-  read_limits(root, rules.limits);
+  root.read_whole("chip", rules.limits.chip, 1, max_money);
+  root.read_whole("min_bet", rules.limits.min_bet, 1, max_money);
+  root.read_whole("max_bet", rules.limits.max_bet, rules.limits.min_bet, max_money);
   if (const FileValue* value = root.find("dice")) {
     rules.dice = read_dice(*value);
   }

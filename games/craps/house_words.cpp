@@ -5,6 +5,7 @@
 
 #include <map>
 
+#include "engine/support/lists.hpp"
 #include "games/craps/bets.hpp"
 
 namespace longrun::craps {
@@ -27,12 +28,7 @@ std::string odds_limits_in_words(const HouseRules& house, const ByNumber<std::in
 }
 
 std::string kinds_in_words(const std::set<Kind>& kinds) {
-  std::vector<std::string> names;
-  names.reserve(kinds.size());
-  for (const Kind kind : kinds) {
-    names.emplace_back(kind_name(kind));
-  }
-  return names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", "));
+  return kinds.empty() ? "none" : fmt::format("{}", fmt::join(mapped(kinds, kind_name), ", "));
 }
 
 std::string commission_in_words(const Commission& vig) {

@@ -1,8 +1,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <map>
+#include <set>
 
+#include "engine/support/lists.hpp"
+#include "engine/support/text.hpp"
 #include "games/craps/craps_model.hpp"
 
 namespace longrun::craps {
@@ -12,13 +16,6 @@ using Cause = Ending::Cause;
 
 Fraction as_fraction(Rate rate) { return ratio(rate.numerator(), rate.denominator()); }
 
-// The words are joined as in "2, 3 or 12".
-std::string either_of(std::vector<std::string> words) {
-  const std::string last = words.back();
-  words.pop_back();
-  return words.empty() ? last : fmt::format("{} or {}", fmt::join(words, ", "), last);
-}
-
 std::string totals_in_words(unsigned totals) {
   std::vector<std::string> words;
   for (unsigned total = 2; total <= highest_total; ++total) {
@@ -26,7 +23,7 @@ std::string totals_in_words(unsigned totals) {
       words.push_back(std::to_string(total));
     }
   }
-  return either_of(words);
+  return in_series(words, "or");
 }
 
 std::string outcome_name(Bet bet, const RoundGraph::End& end) {
@@ -79,10 +76,10 @@ std::vector<Outcome> outcomes_of(const CrapsGame& game) {
 }
 
 std::string pay_in_words(const CrapsGame& game) {
-  std::map<Fraction, Rate> wins;
+  std::set<Fraction> wins;
   for (const RoundGraph::End& end : game.graph().ends) {
     if (end.gain.numerator() > 0) {
-      wins[as_fraction(end.gain)] = end.gain;
+      wins.insert(as_fraction(end.gain));
     }
   }
   if (wins.empty()) {
@@ -92,16 +89,11 @@ std::string pay_in_words(const CrapsGame& game) {
   if (wins.size() > 1 && is_odds(bet.kind)) {
     return "true odds";
   }
-  std::vector<std::string> words;
-  bool all_to_one = true;
-  for (const auto& [value, win] : wins) {
-    all_to_one = all_to_one && win.denominator() == 1;
-  }
-  words.reserve(wins.size());
-  for (const auto& [value, win] : wins) {
-    words.push_back(all_to_one ? value.get_str() : fmt::format("{} to {}", win.numerator(), win.denominator()));
-  }
-  return either_of(words) + (all_to_one ? " to 1" : "") +
+  const bool all_to_one = std::ranges::all_of(wins, [](const Fraction& win) { return win.get_den() == 1; });
+  const std::vector<std::string> words = mapped(wins, [&](const Fraction& win) {
+    return all_to_one ? win.get_str() : win.get_num().get_str() + " to " + win.get_den().get_str();
+  });
+  return in_series(words, "or") + (all_to_one ? " to 1" : "") +
          (charge_on(game.rules().house, bet).rate == 0 ? "" : ", less vig");
 }
 

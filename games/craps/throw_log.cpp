@@ -23,10 +23,7 @@ std::optional<unsigned> take_logged_number(std::string_view& text) {
   if (digits == 0 || digits > 2) {
     return std::nullopt;
   }
-  unsigned number = 0;
-  for (const char digit : text.substr(0, digits)) {
-    number = 10 * number + static_cast<unsigned>(digit - '0');
-  }
+  const std::optional<unsigned> number = plain_number<unsigned>(text.substr(0, digits));
   text.remove_prefix(digits);
   return number;
 }

@@ -12,6 +12,12 @@ struct GameDefinition::State {
   /// Once the keys are changed, they stand in for the bundle's text.
   std::optional<GameValue> changed;
 
+  [[nodiscard]] GameDefinition into_game() && {
+    GameDefinition game;
+    game.state_ = std::make_shared<State>(std::move(*this));
+    return game;
+  }
+
   [[nodiscard]] GameValue root() const {
     return changed ? *changed : game_value_of(FileValue::parse(bundle.file.text, bundle.file.label));
   }
@@ -28,27 +34,21 @@ GameDefinition GameDefinition::load(const std::string& name_or_path, const std::
 GameDefinition GameDefinition::load(const std::string& name_or_path, const EncodingOf& encoding_of) {
   State state{.search = {.folder = std::filesystem::path(name_or_path).parent_path(), .encoding_of = encoding_of}};
   state.bundle.rules = load_bundle(state.bundle, name_or_path, encoding_of);
-  GameDefinition game;
-  game.state_ = std::make_shared<State>(std::move(state));
-  return game;
+  return std::move(state).into_game();
 }
 
 GameDefinition GameDefinition::parse(std::string_view text, const std::string& label,
                                      const std::optional<std::filesystem::path>& folder) {
   State state{.bundle = {.file = {.label = label, .text = game_text(text, label)}}, .search = {.folder = folder}};
   FileValue::parse(state.bundle.file.text, label);
-  GameDefinition game;
-  game.state_ = std::make_shared<State>(std::move(state));
-  return game;
+  return std::move(state).into_game();
 }
 
 GameDefinition GameDefinition::parse(std::string_view text, const std::string& label,
                                      const std::filesystem::path& folder, const EncodingOf& encoding_of) {
-  GameDefinition game = parse(text, label, folder);
-  State state = *game.state_;
+  State state = *parse(text, label, folder).state_;
   state.search.encoding_of = encoding_of;
-  game.state_ = std::make_shared<State>(std::move(state));
-  return game;
+  return std::move(state).into_game();
 }
 
 std::optional<GameValue> GameDefinition::get(std::string_view path) const {
@@ -102,9 +102,7 @@ std::shared_ptr<const Ruleset> GameDefinition::rules() const {
 GameDefinition GameDefinition::checked() const {
   State state = *state_;
   state.bundle = GameBundle::of(*this);
-  GameDefinition game;
-  game.state_ = std::make_shared<State>(std::move(state));
-  return game;
+  return std::move(state).into_game();
 }
 
 GameBundle GameBundle::of(const GameDefinition& game) {
@@ -116,10 +114,6 @@ GameBundle GameBundle::of(const GameDefinition& game) {
   return bundle;
 }
 
-GameDefinition GameBundle::definition() const {
-  GameDefinition game;
-  game.state_ = std::make_shared<GameDefinition::State>(GameDefinition::State{.bundle = *this});
-  return game;
-}
+GameDefinition GameBundle::definition() const { return GameDefinition::State{.bundle = *this}.into_game(); }
 
 }  // namespace longrun

@@ -51,6 +51,28 @@ class FileValue {
 
   /// Null if the table lacks the key.
   [[nodiscard]] const FileValue* find(std::string_view key) const;
+  /// These read a key that may be left out, which leaves the setting as it is.
+  void read_truth(std::string_view key, bool& setting) const {
+    if (const FileValue* value = find(key)) {
+      setting = value->truth();
+    }
+  }
+
+  template <class Number>
+  void read_whole(std::string_view key, Number& setting, std::int64_t least, std::int64_t most) const {
+    if (const FileValue* value = find(key)) {
+      setting = static_cast<Number>(value->whole(least, most));
+    }
+  }
+
+  /// The names are in the order of the setting's values.
+  template <class Enum>
+  void read_choice(std::string_view key, Enum& setting, const std::vector<std::string>& names) const {
+    if (const FileValue* value = find(key)) {
+      setting = static_cast<Enum>(value->choice(names));
+    }
+  }
+
   /// `example` shows a value to write if the key is missing.
   [[nodiscard]] const FileValue& require(std::string_view key, std::string_view example) const;
   void allow_only(const std::vector<std::string>& keys) const;

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "analysis/tables/workbook.hpp"
+#include "engine/support/lists.hpp"
 #include "engine/support/sha256.hpp"
 #include "engine/support/text.hpp"
 #include "engine/support/text_file.hpp"
@@ -66,8 +67,7 @@ std::unique_ptr<Ruleset> read_game(const GameBundle& bundle, const FileReader& r
   if (format.kind() != FileValue::Kind::whole || format.whole(INT64_MIN, INT64_MAX) != game_file_format) {
     format.fail("write format = 1");
   }
-  std::vector<std::string> kind_names;
-  std::ranges::transform(game_kinds(), std::back_inserter(kind_names), &GameKind::name);
+  const std::vector<std::string> kind_names = mapped(game_kinds(), &GameKind::name);
   const GameKind& kind = game_kinds()[root.require("game", R"("slot")").choice(kind_names)];
 
   std::unique_ptr<Ruleset> rules =

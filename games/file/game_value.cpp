@@ -8,6 +8,7 @@
 #include <set>
 #include <variant>
 
+#include "engine/support/lists.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 
@@ -142,8 +143,7 @@ std::string GameValue::to_toml() const {
     case Kind::truth:
       return truth() ? "true" : "false";
     case Kind::list:
-      std::ranges::transform(items(), std::back_inserter(parts), &GameValue::to_toml);
-      return fmt::format("[{}]", fmt::join(parts, ", "));
+      return fmt::format("[{}]", fmt::join(mapped(items(), &GameValue::to_toml), ", "));
     case Kind::table:
       break;
   }
@@ -163,18 +163,11 @@ GameValue game_value_of(const FileValue& value) {
       return value.decimal();
     case FileValue::Kind::truth:
       return value.truth();
-    case FileValue::Kind::list: {
-      GameValue::List items;
-      std::ranges::transform(value.list(0, SIZE_MAX), std::back_inserter(items), game_value_of);
-      return items;
-    }
-    case FileValue::Kind::table: {
-      GameValue::Entries entries;
-      for (const FileValue& entry : value.entries()) {
-        entries.emplace_back(entry.key(), game_value_of(entry));
-      }
-      return GameValue::table(std::move(entries));
-    }
+    case FileValue::Kind::list:
+      return mapped(value.list(0, SIZE_MAX), game_value_of);
+    case FileValue::Kind::table:
+      return GameValue::table(
+          mapped(value.entries(), [](const FileValue& entry) { return std::pair(entry.key(), game_value_of(entry)); }));
     case FileValue::Kind::other:
       break;
   }

@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "engine/support/text.hpp"
+#include "games/file/key_walk.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun {
@@ -14,17 +15,9 @@ namespace {
 constexpr std::size_t max_path_parts = 32;
 constexpr std::string_view path_form = "write it like free_spins.multiplier or patterns[0].pay";
 
-template <class Entries>
-auto find_entry(Entries& entries, const std::string& key) {
-  return std::ranges::find(entries, key, &GameValue::Entries::value_type::first);
-}
-
 std::optional<GameValue> child_of(const GameValue& parent, const std::string& key) {
-  if (parent.kind() != GameValue::Kind::table) {
-    return std::nullopt;
-  }
-  const auto found = find_entry(parent.entries(), key);
-  return found == parent.entries().end() ? std::nullopt : std::optional(found->second);
+  const GameValue* child = entry_of(parent, key);
+  return child == nullptr ? std::nullopt : std::optional(*child);
 }
 
 std::optional<GameValue> child_of(const GameValue& parent, std::size_t index) {
@@ -33,7 +26,7 @@ std::optional<GameValue> child_of(const GameValue& parent, std::size_t index) {
 }
 
 GameValue with_entry(GameValue::Entries entries, const std::string& key, const std::optional<GameValue>& child) {
-  const auto found = find_entry(entries, key);
+  const auto found = std::ranges::find(entries, key, &GameValue::Entries::value_type::first);
   if (!child) {
     entries.erase(found);
   } else if (found == entries.end()) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "engine/support/lists.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
@@ -58,9 +59,7 @@ GameDefinition changed_game(const GameDefinition& game, const std::vector<std::s
   const GameInfo before = game.rules()->source.info;
   GameDefinition renamed = game;
   renamed.remove("claims");
-  std::vector<std::string> named(settings.size());
-  std::ranges::transform(settings, named.begin(), in_brief);
-  renamed.set("name", fmt::format("{} ({})", before.name, fmt::join(named, ", ")));
+  renamed.set("name", fmt::format("{} ({})", before.name, fmt::join(mapped(settings, in_brief), ", ")));
   renamed = with_entries(renamed);
   return renamed.rules()->source.info.digest == before.digest ? with_entries(game) : renamed;
 }
@@ -74,11 +73,8 @@ GameDefinition with_settings(const GameDefinition& game, const std::vector<std::
   try {
     return changed_game(game, settings);
   } catch (const InputError& error) {
-    std::vector<OptionValue> options;
-    options.reserve(settings.size());
-    for (const std::string& setting : settings) {
-      options.push_back({.name = "set", .value = printable(in_brief(setting))});
-    }
+    const std::vector<OptionValue> options =
+        mapped(settings, [](const std::string& setting) { return OptionValue{"set", printable(in_brief(setting))}; });
     throw InputError(fmt::format("with {}: {}", options_words(options), error.what()));
   }
 }

@@ -52,13 +52,8 @@ SpelledBet spelled_bet(std::string_view name) {
       bet.family = family;
     }
   }
-  for (std::size_t start = colon + 1; start < text.size();) {
-    const std::size_t end = std::min(text.find('-', start), text.size());
-    if (end > start) {
-      bet.numbers.insert(text.substr(start, end - start));
-    }
-    start = end + 1;
-  }
+  const std::vector<std::string> numbers = pieces_of(text.substr(std::min(colon + 1, text.size())), "-");
+  bet.numbers.insert(numbers.begin(), numbers.end());
   return bet;
 }
 

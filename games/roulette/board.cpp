@@ -25,14 +25,6 @@ std::vector<std::size_t> numbers_from(std::size_t first, std::size_t count) {
 
 }  // namespace
 
-unsigned Bet::chips() const {
-  unsigned total = 0;
-  for (const Piece& piece : pieces) {
-    total += piece.chips;
-  }
-  return total;
-}
-
 Board::Board(const Wheel& wheel) : bins_(wheel.bin_count()) {
   add_outside_spots();
   add_inside_spots();
@@ -42,12 +34,6 @@ Board::Board(const Wheel& wheel) : bins_(wheel.bin_count()) {
     add_single_zero_spots();
     add_called_bets(wheel.physical_order());
   }
-}
-
-std::vector<std::string> Board::bet_names() const {
-  std::vector<std::string> names;
-  std::ranges::transform(bets_, std::back_inserter(names), &Bet::name);
-  return names;
 }
 
 void Board::add(std::string name, unsigned odds, std::vector<std::size_t> bins) {

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/support/lists.hpp"
 #include "games/roulette/roulette_wheel.hpp"
 
 namespace longrun::roulette {
@@ -27,7 +28,7 @@ struct Bet {
   std::string name;
   std::vector<Piece> pieces;
 
-  [[nodiscard]] unsigned chips() const;
+  [[nodiscard]] unsigned chips() const { return summed(pieces, &Piece::chips); }
   [[nodiscard]] bool is_called() const { return pieces.size() > 1; }
 };
 
@@ -42,7 +43,7 @@ class Board {
 
   /// One for each spot, in the same places, and then the called bets.
   [[nodiscard]] const std::vector<Bet>& bets() const { return bets_; }
-  [[nodiscard]] std::vector<std::string> bet_names() const;
+  [[nodiscard]] std::vector<std::string> bet_names() const { return mapped(bets_, &Bet::name); }
 
  private:
   void add(std::string name, unsigned odds, std::vector<std::size_t> bins);

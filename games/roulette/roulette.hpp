@@ -19,9 +19,6 @@ namespace longrun::roulette {
 
 std::unique_ptr<Ruleset> read(const GameFile& file);
 
-/// Null for a game of another kind.
-const Wheel* wheel_of(const Ruleset& game);
-
 Rules read_rules(const GameFile& file);
 
 /// For the digest. It leaves out whatever is at its default.

@@ -1,7 +1,9 @@
+#include <array>
 #include <optional>
 #include <utility>
 
 #include "engine/random/draw_layouts.hpp"
+#include "engine/support/lists.hpp"
 #include "games/roulette/roulette.hpp"
 #include "games/roulette/spin_kernels.hpp"
 #include "games/rows/model_lister.hpp"
@@ -53,10 +55,7 @@ class RouletteLister final : public ModelLister {
   using ModelLister::ModelLister;
 
   [[nodiscard]] std::vector<RowColumn> own_columns() const override {
-    std::vector<std::string> colours;
-    for (const Colour colour : {Colour::green, Colour::red, Colour::black}) {
-      colours.emplace_back(colour_name(colour));
-    }
+    const auto colours = mapped<std::string>(std::array{Colour::green, Colour::red, Colour::black}, colour_name);
     return {{.name = "bin", .kind = RowColumn::Kind::label, .labels = outcome_names()},
             {.name = "colour", .kind = RowColumn::Kind::label, .labels = colours}};
   }

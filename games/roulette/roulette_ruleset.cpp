@@ -73,24 +73,19 @@ class RouletteRules final : public Ruleset {
 
 std::unique_ptr<Ruleset> read(const GameFile& file) { return std::make_unique<RouletteRules>(read_rules(file)); }
 
-const Wheel* wheel_of(const Ruleset& game) {
-  const auto* roulette = dynamic_cast<const RouletteRules*>(&game);
-  return roulette == nullptr ? nullptr : &roulette->rules().wheel;
-}
-
 }  // namespace longrun::roulette
 
 std::optional<longrun::WheelLayout> longrun::wheel_layout(const Ruleset& rules) {
   using namespace roulette;
-  const Wheel* wheel = wheel_of(rules);
-  if (wheel == nullptr) {
+  const auto* game = dynamic_cast<const RouletteRules*>(&rules);
+  if (game == nullptr) {
     return std::nullopt;
   }
   WheelLayout layout;
-  for (const std::size_t bin : wheel->physical_order()) {
+  for (const std::size_t bin : game->rules().wheel.physical_order()) {
     layout.bins.push_back({.name = bin_name(bin), .colour = std::string(colour_name(colour_of(bin)))});
   }
-  const Board board(*wheel);
+  const Board& board = game->rules().board;
   for (const Bet& bet : board.bets()) {
     WheelLayout::Bet& shown = layout.bets.emplace_back(WheelLayout::Bet{.name = bet.name});
     for (const Piece& piece : bet.pieces) {

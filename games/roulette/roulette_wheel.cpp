@@ -32,10 +32,8 @@ std::string_view colour_name(Colour colour) {
 Wheel::Wheel(unsigned zeros) : Wheel(std::vector<std::uint32_t>(highest_number + zeros, 1)) {}
 
 Wheel::Wheel(std::vector<std::uint32_t> weights) : weights_(std::move(weights)) {
-  std::uint32_t factor = 0;
-  for (const std::uint32_t weight : weights_) {
-    factor = std::gcd(factor, weight);
-  }
+  const std::uint32_t factor =
+      std::accumulate(weights_.begin(), weights_.end(), 0U, [](unsigned a, unsigned b) { return std::gcd(a, b); });
   std::uint32_t total = 0;
   for (std::uint32_t& weight : weights_) {
     weight /= std::max(factor, 1U);

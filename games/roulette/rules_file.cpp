@@ -41,12 +41,9 @@ Wheel read_wheel(const FileValue& root) {
 
 TableLimits read_roulette_limits(const FileValue& root) {
   TableLimits limits;
-  for (const auto& [key, value] :
-       {std::pair{"chip", &limits.chip}, {"min_bet", &limits.min_bet}, {"max_bet", &limits.max_bet}}) {
-    if (const FileValue* given = root.find(key)) {
-      *value = given->whole(1, max_money);
-    }
-  }
+  root.read_whole("chip", limits.chip, 1, max_money);
+  root.read_whole("min_bet", limits.min_bet, 1, max_money);
+  root.read_whole("max_bet", limits.max_bet, 1, max_money);
   if (limits.min_bet > limits.max_bet) {
     root.require("max_bet", "500").fail(fmt::format("must be at least min_bet, which is {}", limits.min_bet));
   }
@@ -70,9 +67,7 @@ void refuse_endless_prison(const Rules& rules, const FileValue& root) {
 Rules read_rules(const GameFile& file) {
   file.allow_only({"zeros", "even_money", "prison_zero", "weights", "chip", "min_bet", "max_bet"});
   Rules rules{.wheel = read_wheel(file.root), .limits = read_roulette_limits(file.root)};
-  if (const FileValue* value = file.root.find("even_money")) {
-    rules.even_money = static_cast<EvenMoney>(value->choice({"lose", "partage", "prison"}));
-  }
+  file.root.read_choice("even_money", rules.even_money, {"lose", "partage", "prison"});
   if (const FileValue* value = file.root.find("prison_zero")) {
     rules.prison_zero = static_cast<PrisonZero>(value->choice({"stays", "loses"}));
     if (rules.prison_zero != PrisonZero::stays && rules.even_money != EvenMoney::prison) {

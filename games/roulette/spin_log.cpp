@@ -42,10 +42,7 @@ std::optional<std::size_t> logged_bin(std::string_view digits) {
   if (digits.empty() || digits.size() > 3) {
     return std::nullopt;
   }
-  std::size_t number = 0;
-  for (const char digit : digits) {
-    number = 10 * number + static_cast<std::size_t>(digit - '0');
-  }
+  const std::size_t number = plain_number<std::size_t>(digits).value_or(0);
   if (number == 0 && digits.size() > 1) {
     return highest_number + digits.size() - 1;
   }
@@ -154,10 +151,6 @@ class ColourGrammar final : public OutcomeGrammar {
 
   [[nodiscard]] std::string fault(std::string_view text) const override {
     return in_quotes(text) + " is not red, black or green, in a log of colours";
-  }
-
-  [[nodiscard]] Agreement compare(std::uint8_t /*outcome*/, std::string_view /*cell*/) const override {
-    return Agreement::unrelated;
   }
 };
 

@@ -8,6 +8,7 @@
 #include "analysis/stats/assessment.hpp"
 #include "analysis/stats/measures.hpp"
 #include "analysis/stats/verdicts.hpp"
+#include "engine/support/lists.hpp"
 #include "games/roulette/number_findings.hpp"
 #include "games/roulette/roulette.hpp"
 #include "games/roulette/spin_log.hpp"
@@ -33,11 +34,7 @@ PairClasses colour_runs(const Wheel& wheel, const std::function<Colour(std::size
 }
 
 std::vector<double> chances_of_bins(const Wheel& wheel) {
-  std::vector<double> chances;
-  for (const std::uint32_t weight : wheel.weights()) {
-    chances.push_back(static_cast<double>(weight) / wheel.total_weight());
-  }
-  return chances;
+  return mapped(wheel.weights(), [&](double weight) { return weight / wheel.total_weight(); });
 }
 
 std::string name_of_bins(std::size_t first, std::size_t last) {
@@ -161,10 +158,7 @@ class LoggedWheel final : public LoggedGroup, public OutcomeCounts {
     }
     // The zeros have the check of the numbers.
     cells.erase(cells.begin());
-    double rest = 0;
-    for (const FitCell& cell : cells) {
-      rest += cell.probability;
-    }
+    const double rest = summed(cells, &FitCell::probability);
     for (FitCell& cell : cells) {
       cell.probability = rest > 0 ? cell.probability / rest : 0;
     }

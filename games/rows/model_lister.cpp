@@ -5,6 +5,7 @@
 #include <iterator>
 
 #include "analysis/audit/logs/log_reading.hpp"
+#include "engine/support/lists.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun {
@@ -26,9 +27,7 @@ ModelLister::ModelLister(Experiment experiment, bool lists_money)
 }
 
 std::vector<std::string> ModelLister::outcome_names() const {
-  std::vector<std::string> names;
-  std::ranges::transform(experiment_.model.outcomes, std::back_inserter(names), &Outcome::name);
-  return names;
+  return mapped(experiment_.model.outcomes, &Outcome::name);
 }
 
 std::vector<RowColumn> ModelLister::own_columns() const {

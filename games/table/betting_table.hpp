@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/support/lists.hpp"
 #include "longrun/engine/draws.hpp"
 
 namespace longrun {
@@ -43,8 +44,12 @@ struct Layout {
   std::vector<Stake> stakes;
 
   /// Stakes and the commission paid on them.
-  [[nodiscard]] Money money() const;
-  [[nodiscard]] Money amount_on(BetId bet) const;
+  [[nodiscard]] Money money() const {
+    return summed(stakes, [](const Stake& stake) { return stake.amount + stake.commission; });
+  }
+  [[nodiscard]] Money amount_on(BetId bet) const {
+    return summed(stakes, [&](const Stake& stake) { return stake.bet == bet ? stake.amount : 0; });
+  }
 
   auto operator<=>(const Layout&) const = default;
 };

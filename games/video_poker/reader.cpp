@@ -86,9 +86,7 @@ void check_wild_for(const FileValue& value, HandKind kind, Wild wild) {
 PayTable read_pay_table(const GameFile& file) {
   file.allow_only({"wild", "lowest_pair", "pays", "fours", "fives"});
   PayTable table;
-  if (const FileValue* wild = file.root.find("wild")) {
-    table.wild = static_cast<Wild>(wild->choice({"none", "deuces", "joker"}));
-  }
+  file.root.read_choice("wild", table.wild, {"none", "deuces", "joker"});
   unsigned lowest_pair = 1U << cards::jack;
   if (const FileValue* lowest = file.root.find("lowest_pair")) {
     lowest_pair = read_ranks(*lowest);

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "engine/support/lists.hpp"
+
 namespace longrun::video_poker {
 namespace {
 
@@ -68,7 +70,7 @@ CardSet with_suits(CardSet cards, const std::array<unsigned, suit_count>& suits)
 }  // namespace
 
 Solution::Solution(const PayTable& table) : deck_size_(table.deck_size()), pay_sums_(zeros()) {
-  std::ranges::transform(table.prizes, std::back_inserter(pays_), &Prize::pay);
+  pays_ = mapped(table.prizes, &Prize::pay);
   for (const auto& ways : choose) {
     draw_weight_ = std::lcm(draw_weight_, ways[deck_size_ - hand_size]);
   }
@@ -189,9 +191,8 @@ void Solution::weigh_prizes() {
   sum_up.operator()<3>([&](std::uint32_t number) { return &weights[3][number]; });
   sum_up.operator()<4>([&](std::uint32_t number) { return &weights[4][number]; });
   sum_up.operator()<5>([&](std::uint32_t number) { return &totals[prizes_[number]]; });
-  for (const std::int64_t total : totals) {
-    prize_weights_.push_back(static_cast<std::uint64_t>(total / factors.back()));
-  }
+  prize_weights_ =
+      mapped(totals, [&](std::int64_t total) { return static_cast<std::uint64_t>(total / factors.back()); });
 }
 
 std::vector<std::uint8_t> Solution::list_holds() const {

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "games/roulette/roulette.hpp"
+#include "longrun/games/catalogue.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/experiments.hpp"
 
@@ -99,19 +100,18 @@ TEST_CASE("A spin pays the chosen bet by the bin that it lands in", "[roulette]"
 }
 
 TEST_CASE("A wheel holds each bin once, with red and black in turn", "[roulette]") {
-  for (const char* game : {"roulette-european", "roulette", "roulette-triple-zero"}) {
-    const std::unique_ptr<Ruleset> rules = load_game(game);
-    const roulette::Wheel* wheel = roulette::wheel_of(*rules);
-    REQUIRE(wheel != nullptr);
-    const std::vector<std::size_t> order = wheel->physical_order();
-    CHECK(order.size() == wheel->bin_count());
+  for (const unsigned zeros : {1U, 2U, 3U}) {
+    const roulette::Wheel wheel(zeros);
+    const std::vector<std::size_t> order = wheel.physical_order();
+    CHECK(order.size() == wheel.bin_count());
     CHECK(std::set(order.begin(), order.end()).size() == order.size());
     CHECK(std::ranges::max(order) == order.size() - 1);
     for (std::size_t i = 1; i < order.size(); ++i) {
       CHECK((roulette::is_zero(order[i]) || roulette::colour_of(order[i]) != roulette::colour_of(order[i - 1])));
     }
   }
-  CHECK(roulette::wheel_of(*load_game("craps")) == nullptr);
+  CHECK(wheel_layout(*load_game("roulette")).value_or(WheelLayout()).bins.size() == 38);
+  CHECK(!wheel_layout(*load_game("craps")));
 }
 
 TEST_CASE("The kernels of biased wheels and of prison equal the rules", "[roulette]") {

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "analysis/audit/logs/logged_amounts.hpp"
+#include "engine/support/lists.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/wording.hpp"
 
@@ -14,6 +15,17 @@ namespace {
 
 constexpr std::string_view likely_count_headings = "n|total|spins|rolls|throws|number of";
 constexpr std::string_view derived_headings = "%|percent|expected|relative|share|cumulative|running|since";
+
+template <class Texts>
+std::vector<std::uint8_t> outcomes_among(const Texts& texts, const OutcomeGrammar& grammar) {
+  std::vector<std::uint8_t> outcomes;
+  for (const std::string_view text : texts) {
+    if (const std::optional<std::uint8_t> outcome = grammar.read(text)) {
+      outcomes.push_back(*outcome);
+    }
+  }
+  return outcomes;
+}
 
 bool is_roll_call(const OutcomeSample& sample, const std::vector<std::uint8_t>& listed) {
   const bool has_few_outcomes = sample.words.variety < 9 && listed.size() + 1 >= sample.words.variety;
@@ -68,11 +80,8 @@ bool holds_counts(const OutcomeSample& sample, std::size_t column) {
 [[noreturn]] void doubt_counts(const OutcomeSample& sample, const Columns& columns, std::size_t count,
                                const Columns& otherwise) {
   const auto naming = [](const Columns& named) {
-    std::vector<OptionValue> values;
-    for (const std::size_t column : named) {
-      values.push_back({.name = "column", .value = std::to_string(column + 1)});
-    }
-    return options_words(values);
+    return options_words(
+        mapped(named, [](std::size_t column) { return OptionValue{"column", std::to_string(column + 1)}; }));
   };
   Columns with_count = columns;
   with_count.push_back(count);
@@ -174,12 +183,7 @@ void refuse_half_of_counts(const OutcomeSample& sample, const std::vector<std::s
   if (variety < 9 || values.size() > variety + 2) {
     return;
   }
-  std::vector<std::uint8_t> listed;
-  for (const std::string& value : values) {
-    if (const std::optional<std::uint8_t> outcome = sample.grammar.read(value)) {
-      listed.push_back(*outcome);
-    }
-  }
+  const std::vector<std::uint8_t> listed = outcomes_among(values, sample.grammar);
   const auto is_count = [](const std::string& value) { return read_logged_count(value).has_value(); };
   const bool may_be_counts =
       values.size() >= 25 && std::ranges::all_of(values, is_count) && dispersion_of(values) < 3.5;
@@ -192,12 +196,7 @@ void refuse_half_of_counts(const OutcomeSample& sample, const std::vector<std::s
 }
 
 void refuse_counts_across(const OutcomeSample& sample) {
-  std::vector<std::uint8_t> listed;
-  for (const std::string_view cell : sample.body.front().cells) {
-    if (const auto outcome = sample.grammar.read(cell)) {
-      listed.push_back(*outcome);
-    }
-  }
+  const std::vector<std::uint8_t> listed = outcomes_among(sample.body.front().cells, sample.grammar);
   // A few outcomes often come up once each, so the row below must show that it is no more of them.
   const auto is_only_count = [&](std::string_view cell) {
     return read_logged_count(cell) && !sample.grammar.read(cell);

@@ -20,13 +20,9 @@ using WideWhole = decltype(WholeRange::least);
 std::optional<WideWhole> whole_in(std::string_view text) {
   const bool is_negative = text.starts_with('-');
   text.remove_prefix(is_negative ? 1 : 0);
-  std::uint64_t size = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), size);
-  const std::string_view rest(end, text.data() + text.size());
-  if (error != std::errc() || !(rest.empty() || rest == ".0")) {
-    return std::nullopt;
-  }
-  return is_negative ? -WideWhole{size} : WideWhole{size};
+  text.remove_suffix(text.ends_with(".0") ? 2 : 0);
+  const std::optional<std::uint64_t> size = plain_number<std::uint64_t>(text);
+  return size ? std::optional(is_negative ? -WideWhole{*size} : WideWhole{*size}) : std::nullopt;
 }
 
 // The cells of each row that hold the generator's output.

@@ -21,6 +21,8 @@ __extension__ using LoggedAmount = __int128;
 inline constexpr LoggedAmount logged_unit = 1'000'000;
 inline constexpr LoggedAmount logged_cent = logged_unit / 100;
 
+inline double in_money(LoggedAmount amount) { return static_cast<double>(amount) / static_cast<double>(logged_unit); }
+
 struct LogRequest {
   /// "-" is standard input.
   std::string path;

@@ -9,6 +9,7 @@
 #include <numeric>
 
 #include "analysis/audit/logs/logged_amounts.hpp"
+#include "engine/support/lists.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/wording.hpp"
 
@@ -216,20 +217,16 @@ std::string LogTable::name_of(std::size_t column) const {
 }
 
 std::string LogTable::describe(const std::vector<std::size_t>& columns) const {
-  std::string text = columns.size() == 1 ? "column " : "columns ";
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    if (i == max_columns_described) {
-      return text + " and more";
-    }
-    if (i > 0) {
-      text += i + 1 == columns.size() ? " and " : ", ";
-    }
-    text += std::to_string(columns[i] + 1);
-    if (columns[i] < headings_.size() && !headings_[columns[i]].empty()) {
-      text += fmt::format(" ({})", in_quotes(headings_[columns[i]]));
-    }
+  std::vector<std::string> names = mapped(columns, [&](std::size_t column) {
+    const std::string number = std::to_string(column + 1);
+    const bool has_heading = column < headings_.size() && !headings_[column].empty();
+    return has_heading ? fmt::format("{} ({})", number, in_quotes(headings_[column])) : number;
+  });
+  if (names.size() > max_columns_described) {
+    names.resize(max_columns_described);
+    names.emplace_back("more");
   }
-  return text;
+  return (columns.size() == 1 ? "column " : "columns ") + in_series(names, "and");
 }
 
 std::string LogTable::describe_all() const {

@@ -9,21 +9,13 @@
 
 #include "analysis/audit/logs/cell_text.hpp"
 #include "analysis/audit/logs/logged_amounts.hpp"
+#include "engine/support/lists.hpp"
 #include "engine/support/text.hpp"
 
 namespace longrun {
 namespace {
 
-std::vector<std::string> words_of_name(std::string_view name) {
-  std::vector<std::string> words;
-  const std::string text = caseless(name);
-  for (const auto& word : std::views::split(text, ' ')) {
-    if (!word.empty()) {
-      words.emplace_back(word.begin(), word.end());
-    }
-  }
-  return words;
-}
+std::vector<std::string> words_of_name(std::string_view name) { return pieces_of(caseless(name), " "); }
 
 std::string joined_words(std::span<const std::string> words) { return fmt::format("{}", fmt::join(words, " ")); }
 
@@ -92,8 +84,8 @@ std::optional<std::uint8_t> NameGrammar::read(std::string_view text) const {
 
 std::string NameGrammar::fault(std::string_view text) const {
   constexpr std::size_t max_listed = 8;
-  std::vector<std::string> listed;
-  std::ranges::transform(names_ | std::views::take(max_listed), std::back_inserter(listed), in_quotes);
+  const std::vector<std::string> listed =
+      mapped(std::span(names_).first(std::min(names_.size(), max_listed)), in_quotes);
   return fmt::format("{} is none of this game's outcomes ({}{})", in_quotes(text), fmt::join(listed, ", "),
                      names_.size() > max_listed ? " and more" : "");
 }

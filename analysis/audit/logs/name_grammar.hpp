@@ -22,9 +22,6 @@ class NameGrammar final : public OutcomeGrammar {
   [[nodiscard]] OutcomeWords words() const override;
   [[nodiscard]] std::optional<std::uint8_t> read(std::string_view text) const override;
   [[nodiscard]] std::string fault(std::string_view text) const override;
-  [[nodiscard]] Agreement compare(std::uint8_t /*outcome*/, std::string_view /*cell*/) const override {
-    return Agreement::unrelated;
-  }
 
  private:
   void add_short_forms();

@@ -45,7 +45,9 @@ class OutcomeGrammar {
   /// It says whether it is a word that describes the outcome beside it. `read` takes the two with a space between them.
   [[nodiscard]] virtual bool is_qualifier(std::string_view /*text*/) const { return false; }
   /// What another cell of the row says of the outcome.
-  [[nodiscard]] virtual Agreement compare(std::uint8_t outcome, std::string_view cell) const = 0;
+  [[nodiscard]] virtual Agreement compare(std::uint8_t /*outcome*/, std::string_view /*cell*/) const {
+    return Agreement::unrelated;
+  }
 
   /// Shows it the first values. A game whose logs come in forms that may not be mixed then holds to one.
   virtual void settle(std::span<const std::string> /*values*/) {}

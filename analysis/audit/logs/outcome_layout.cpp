@@ -235,6 +235,7 @@ OutcomeLayout guess_layout(const OutcomeSample& sample, const LogRequest& reques
 
 }  // namespace
 
+// Each space parts two outcomes, so a missing one shows as an empty text.
 std::vector<std::string> outcomes_in_cell(std::string_view cell) {
   std::vector<std::string> outcomes;
   for (const auto& word : std::views::split(cell, ' ')) {

@@ -11,6 +11,7 @@
 #include "analysis/audit/logs/logged_amounts.hpp"
 #include "analysis/audit/logs/outcome_layout.hpp"
 #include "analysis/audit/logs/respelt_grammar.hpp"
+#include "engine/support/lists.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/wording.hpp"
 
@@ -399,11 +400,7 @@ class OutcomeReader {
         note += fmt::format(", taking the first cell of each line, such as {}, as a label", first_label_);
       }
     } else {
-      std::vector<std::string> names;
-      names.reserve(layout_.columns.size());
-      for (const std::size_t column : layout_.columns) {
-        names.push_back(table_.name_of(column));
-      }
+      const auto names = mapped(layout_.columns, [&](std::size_t column) { return table_.name_of(column); });
       summary.fields.emplace_back("form", std::string(layout_.count ? "counts" : "table"));
       summary.fields.emplace_back("column", fmt::format("{}", fmt::join(names, ", ")));
       constexpr std::array uses{"", ", one to a row", ", taking each as a table of its own", ", round by round"};

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <set>
 
+#include "engine/support/lists.hpp"
+
 namespace longrun {
 
 OutcomeSample::OutcomeSample(const LogRows& log_rows, const LogTable& log_table, const OutcomeGrammar& game_grammar)
@@ -56,13 +58,8 @@ bool OutcomeSample::is_headed(std::size_t column, std::string_view phrases) cons
 }
 
 std::vector<std::optional<std::uint8_t>> OutcomeSample::outcomes_in(const Columns& columns) const {
-  std::vector<std::optional<std::uint8_t>> outcomes;
-  outcomes.reserve(body.size());
   std::string buffer;
-  for (const SampleRow& row : body) {
-    outcomes.push_back(grammar.read(outcome_text(row.cells, columns, buffer)));
-  }
-  return outcomes;
+  return mapped(body, [&](const SampleRow& row) { return grammar.read(outcome_text(row.cells, columns, buffer)); });
 }
 
 std::optional<std::size_t> OutcomeSample::witness_of(const Columns& columns) const {

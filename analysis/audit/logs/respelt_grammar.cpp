@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/support/lists.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
@@ -20,12 +21,7 @@ RespeltGrammar::RespeltGrammar(OutcomeGrammar& game, const LogRequest& request) 
 }
 
 void RespeltGrammar::settle(std::span<const std::string> values) {
-  std::vector<std::string> meant;
-  meant.reserve(values.size());
-  for (const std::string& value : values) {
-    meant.emplace_back(respelt(value));
-  }
-  game_.settle(meant);
+  game_.settle(mapped<std::string>(values, [&](const std::string& value) { return respelt(value); }));
 }
 
 std::string_view respelt_cell(std::string_view text, const LogRequest& request) {

@@ -65,14 +65,11 @@ ReturnFit fit_of_plays(const SampledPlays& plays, const LogRequest& request) {
 
 std::optional<double> sampled_amount(const SampleRow& row, std::size_t column, const LogRequest& request) {
   const AmountReading reading = read_amount(row.at(column), request.decimal_mark);
-  return reading.fault == AmountFault::none
-             ? std::optional(static_cast<double>(reading.value) / static_cast<double>(logged_unit))
-             : std::nullopt;
+  return reading.fault == AmountFault::none ? std::optional(in_money(reading.value)) : std::nullopt;
 }
 
 SampledPlays sampled_plays(const LogRows& rows, const LogRequest& request, const StakeColumns& columns) {
-  const double win_unit =
-      static_cast<double>(request.win_unit.value_or(logged_unit)) / static_cast<double>(logged_unit);
+  const double win_unit = in_money(request.win_unit.value_or(logged_unit));
   SampledPlays plays;
   for (const SampleRow& row : rows.sample()) {
     const std::optional<double> stake = sampled_amount(row, columns.stake, request);

@@ -337,10 +337,7 @@ class StakeReader {
       return;
     }
     if (meter_odds_ && !meter_odds_->is_over()) {
-      const auto money = [](LoggedAmount amount) {
-        return static_cast<double>(amount) / static_cast<double>(logged_unit);
-      };
-      meter_odds_->add(rows_.cells(), {money(row.stake), money(row.win), static_cast<double>(row.rounds)});
+      meter_odds_->add(rows_.cells(), {in_money(row.stake), in_money(row.win), static_cast<double>(row.rounds)});
     }
     StakeSink& sink = groups_.open(group);
     add(row, sink);

@@ -8,6 +8,7 @@
 #include "analysis/exact/carried_chain.hpp"
 #include "analysis/report/table_cells.hpp"
 #include "analysis/stats/dependence.hpp"
+#include "engine/support/lists.hpp"
 #include "engine/support/text.hpp"
 #include "games/lua/memory.hpp"
 #include "games/script/game/carrying_game.hpp"
@@ -120,7 +121,7 @@ class CarryingSolver {
           fmt::format("it has more than {} outcomes; give fewer names or pays", with_commas(max_carried_outcomes));
       return false;
     }
-    std::ranges::transform(places, std::back_inserter(ends_), [](const auto& entry) { return entry.first; });
+    ends_ = mapped(places, [](const auto& entry) { return entry.first; });
     std::ranges::sort(ends_, is_listed_before);
     for (const RoundEnd& end : ends_) {
       places[end] = static_cast<std::uint32_t>(chain_.outcome_count++);

@@ -7,6 +7,7 @@
 #include <numeric>
 #include <utility>
 
+#include "engine/support/lists.hpp"
 #include "engine/support/text.hpp"
 #include "games/cards/poker.hpp"
 #include "longrun/engine/errors.hpp"
@@ -283,8 +284,7 @@ std::pair<std::uint32_t, std::size_t> Dealer::showdown(std::size_t deck, unsigne
     cuts.push_back(cuts.back() + equal.size());
   }
   std::ranges::sort(cuts);
-  std::vector<std::uint32_t> sums(cuts.size());
-  std::ranges::transform(cuts, sums.begin(), [&](std::size_t cut) { return bits_before(left, cut); });
+  const std::vector<std::uint32_t> sums = mapped(cuts, [&](std::size_t cut) { return bits_before(left, cut); });
   const std::size_t used = path_->used();
   const std::size_t part = path_->weighted(sums);
   const std::uint32_t value = all.hands[cuts[part] - 1].value;

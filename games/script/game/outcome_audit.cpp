@@ -13,6 +13,7 @@
 #include "analysis/audit/outcome_order.hpp"
 #include "analysis/exact/exact_arithmetic.hpp"
 #include "analysis/stats/measures.hpp"
+#include "engine/support/lists.hpp"
 #include "games/script/game/script_game.hpp"
 
 namespace longrun::script {
@@ -47,13 +48,10 @@ struct NamedOutcomes {
   [[nodiscard]] bool can_be_read() const { return !rows.empty() && rows.size() <= max_named_outcomes; }
 
   [[nodiscard]] NameGrammar grammar() const {
-    std::vector<std::string> names;
-    double chance_of_repeat = 0;
-    for (const OutcomeRow& row : rows) {
-      names.push_back(row.name);
-      chance_of_repeat += std::pow(row.probability.value_or(Exact()).value, 2);
-    }
-    NameGrammar grammar(names, static_cast<std::size_t>(std::max(3L, std::lround(1 / chance_of_repeat))));
+    const double chance_of_repeat =
+        summed(rows, [](const OutcomeRow& row) { return std::pow(row.probability.value_or(Exact()).value, 2); });
+    NameGrammar grammar(mapped(rows, &OutcomeRow::name),
+                        static_cast<std::size_t>(std::max(3L, std::lround(1 / chance_of_repeat))));
     for (const auto& [spelling, place] : spellings) {
       grammar.add_spelling(spelling, static_cast<std::uint8_t>(place));
     }

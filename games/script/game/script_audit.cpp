@@ -4,6 +4,7 @@
 
 #include "analysis/audit/logs/stake_columns.hpp"
 #include "analysis/report/figures.hpp"
+#include "engine/support/lists.hpp"
 #include "games/audit/extra_stake_audit.hpp"
 #include "games/audit/stake_audit.hpp"
 #include "games/script/game/outcome_audit.hpp"
@@ -31,14 +32,8 @@ class SolvedStakes final : public StakedGame {
 
   [[nodiscard]] Paid read(const StakeRow& row) const override {
     const auto stake = static_cast<double>(row.stake);
-    const double pay = static_cast<double>(row.win) / stake;
-    auto nearest = std::lower_bound(pays_.begin(), pays_.end() - 1, pay);
-    if (nearest != pays_.begin() && pay - *(nearest - 1) < *nearest - pay) {
-      --nearest;
-    }
-    // The win may have been rounded to a cent.
-    return {.outcome = static_cast<std::size_t>(nearest - pays_.begin()),
-            .is_payable = std::abs(*nearest - pay) * stake < 0.999 * static_cast<double>(logged_cent)};
+    const std::size_t place = nearest_place(pays_, static_cast<double>(row.win) / stake);
+    return {.outcome = place, .is_payable = is_logged_as(pays_[place] * stake, row.win)};
   }
 
  private:
@@ -49,9 +44,7 @@ class SolvedStakes final : public StakedGame {
 class UnsolvedStakes final : public StakedGame {
  public:
   explicit UnsolvedStakes(const Model& model) {
-    for (const Outcome& outcome : model.outcomes) {
-      outcomes.push_back({.name = outcome.name});
-    }
+    outcomes = mapped(model.outcomes, [](const Outcome& outcome) { return OutcomeRow{.name = outcome.name}; });
   }
 
   [[nodiscard]] Paid read(const StakeRow& row) const override {

@@ -9,6 +9,7 @@
 #include <mutex>
 #include <tuple>
 
+#include "engine/support/lists.hpp"
 #include "engine/support/text.hpp"
 #include "games/rows/model_lister.hpp"
 #include "games/script/game/carrying_game.hpp"
@@ -57,8 +58,7 @@ std::string rules_in_words(const std::vector<ScriptBet>& bets, const std::string
   constexpr std::size_t max_bets = 100;
   std::vector<std::string> pays;
   try {
-    std::ranges::transform(std::span(bets).first(std::min(bets.size(), max_bets)), std::back_inserter(pays),
-                           pays_in_words);
+    pays = mapped(std::span(bets).first(std::min(bets.size(), max_bets)), pays_in_words);
   } catch (const InputError&) {
     // The fault is reported when the game is played or solved.
     pays.clear();
@@ -84,8 +84,7 @@ class ScriptRules final : public Ruleset, public SolvedChoices {
       : bets_(std::move(bets)), description_(std::move(description)) {}
 
   [[nodiscard]] std::vector<std::string> bets() const override {
-    std::vector<std::string> names;
-    std::ranges::transform(bets_, std::back_inserter(names), &ScriptBet::name);
+    std::vector<std::string> names = mapped(bets_, &ScriptBet::name);
     std::erase(names, "");
     return names;
   }
@@ -136,11 +135,9 @@ class ScriptRules final : public Ruleset, public SolvedChoices {
 
   [[nodiscard]] std::vector<ShortPlay> short_plays(const std::string& bet) const override {
     const ScriptBet& found = find(bet);
-    std::vector<ShortPlay> plays;
-    for (const SolvedBet& play : solve_short_plays(found, solved(found, {.threads = 0}))) {
-      plays.push_back({.experiment = play.experiment, .narrator = make_narrator(found, play, {})});
-    }
-    return plays;
+    return mapped(solve_short_plays(found, solved(found, {.threads = 0})), [&](const SolvedBet& play) {
+      return ShortPlay{.experiment = play.experiment, .narrator = make_narrator(found, play, {})};
+    });
   }
 
  protected:

@@ -8,6 +8,7 @@
 #include <mutex>
 #include <set>
 
+#include "engine/support/lists.hpp"
 #include "engine/support/text.hpp"
 #include "games/script/game/script_model.hpp"
 #include "games/script/game/symmetries.hpp"
@@ -18,6 +19,13 @@ namespace longrun::script {
 namespace {
 
 constexpr std::size_t max_script_outcomes = 10'000;
+
+// The first stake is left out, since it is the same however the round is played.
+double net_win_of(const RoundEnd& end) { return to_double(end.pay.fraction() - end.stake() + 1); }
+
+std::uint64_t most_raised(const RecordedGame& game) {
+  return std::ranges::max(game.ends(), {}, &RoundEnd::raised).raised;
+}
 
 // It numbers what calls come to, for any number of threads.
 class EndNumbers {
@@ -123,11 +131,7 @@ class ScriptSolver {
   }
 
   std::optional<Policy> policy_for(const PathGraph& graph, Aim aim, std::string& obstacle) const {
-    std::vector<double> net_wins;
-    for (const RoundEnd& end : numbers_.ends()) {
-      net_wins.push_back(to_double(end.pay.fraction() - end.stake() + 1));
-    }
-    return solve_policy(graph, net_wins, aim, obstacle, limits_.stop);
+    return solve_policy(graph, mapped(numbers_.ends(), net_win_of), aim, obstacle, limits_.stop);
   }
 
   static Exact numeric_return(const PathGraph& graph, const Policy& policy) {
@@ -151,7 +155,7 @@ class ScriptSolver {
           fmt::format("a round would call 'play' {:.2g} times on average, and the limit is {}; let it end sooner",
                       found->mean_calls, with_commas(max_round_calls)));
     }
-    player_.check_raised(std::ranges::max(game->ends(), {}, &RoundEnd::raised).raised);
+    player_.check_raised(most_raised(*game));
     return Experiment{.bet = bet_.name, .game = game, .model = std::move(found->model)};
   }
 
@@ -255,9 +259,6 @@ SolvedBet solve_for_play(const ScriptBet& bet, RecordingLimits limits) {
 std::vector<SolvedBet> solve_short_plays(const ScriptBet& bet, const SolvedBet& best) {
   constexpr std::size_t max_limits = 32;
   constexpr double vast_loss = -1e30;
-  const auto most_raised = [](const RecordedGame& game) {
-    return std::ranges::max(game.ends(), {}, &RoundEnd::raised).raised;
-  };
   const auto* whole = dynamic_cast<const RecordedGame*>(best.experiment.game.get());
   if (whole == nullptr || !bet.file->chooses || !best.plan->graph) {
     return {};
@@ -273,11 +274,8 @@ std::vector<SolvedBet> solve_short_plays(const ScriptBet& bet, const SolvedBet& 
     if (limit >= to_beat) {
       continue;
     }
-    std::vector<double> net_wins;
-    net_wins.reserve(best.call_ends.size());
-    for (const RoundEnd& end : best.call_ends) {
-      net_wins.push_back(end.raised > limit ? vast_loss : to_double(end.pay.fraction() - end.stake() + 1));
-    }
+    const std::vector<double> net_wins =
+        mapped(best.call_ends, [&](const RoundEnd& end) { return end.raised > limit ? vast_loss : net_win_of(end); });
     std::string obstacle;
     const std::optional<Policy> policy = solve_policy(graph, net_wins, Aim::best, obstacle);
     std::optional<RecordedGame> game = policy ? game_under(graph, policy->options, best.call_ends) : std::nullopt;
