@@ -7,26 +7,10 @@
 
 #include "analysis/exact/markov_chain.hpp"
 #include "analysis/exact/sparse_chain.hpp"
+#include "engine/support/lists.hpp"
 
 namespace longrun {
 namespace {
-
-using Neighbours = std::vector<std::vector<std::uint32_t>>;
-
-// Marks the states that `first` leads to and that are not yet marked, and lists them as they are found.
-std::vector<std::uint32_t> mark_from(std::uint32_t first, const Neighbours& neighbours, std::vector<bool>& is_marked) {
-  std::vector<std::uint32_t> found{first};
-  is_marked[first] = true;
-  for (std::size_t place = 0; place < found.size(); ++place) {
-    for (const std::uint32_t next : neighbours[found[place]]) {
-      if (!is_marked[next]) {
-        is_marked[next] = true;
-        found.push_back(next);
-      }
-    }
-  }
-  return found;
-}
 
 std::vector<std::uint32_t> reached_from(std::uint32_t first, const Neighbours& neighbours) {
   std::vector<bool> is_marked(neighbours.size());
@@ -44,21 +28,13 @@ Neighbours neighbours_in(const CarriedChain& chain, bool backwards) {
 }
 
 std::vector<double> values_by_outcome(const Measure& measure, double less) {
-  std::vector<double> values;
-  std::ranges::transform(measure.by_outcome, std::back_inserter(values),
-                         [&](const Fraction& value) { return to_double(value) - less; });
-  return values;
+  return mapped(measure.by_outcome, [&](const Fraction& value) { return to_double(value) - less; });
 }
 
 std::vector<double> means_of_next_round(const CarriedChain& chain, const std::vector<double>& values) {
-  std::vector<double> means;
-  means.reserve(chain.moves.size());
-  for (const std::vector<CarriedChain::Move>& moves : chain.moves) {
-    means.push_back(std::accumulate(moves.begin(), moves.end(), 0.0, [&](double sum, const CarriedChain::Move& move) {
-      return sum + (move.chance.get_d() * values[move.outcome]);
-    }));
-  }
-  return means;
+  return mapped(chain.moves, [&](const std::vector<CarriedChain::Move>& moves) {
+    return summed(moves, [&](const CarriedChain::Move& move) { return move.chance.get_d() * values[move.outcome]; });
+  });
 }
 
 std::optional<std::vector<std::vector<double>>> totals_until(const CarriedChain& chain, std::uint32_t last,
@@ -92,17 +68,6 @@ MarkovChain cycle_through(const CarriedChain& chain, const std::vector<std::uint
   return cycle;
 }
 
-std::optional<ChainVisits> visits_in_doubles(const MarkovChain& cycle) {
-  std::vector<ChainLink> links;
-  return sparse_visits(static_cast<std::uint32_t>(cycle.moves.size()), [&](std::uint32_t state) {
-    links.clear();
-    for (const auto& [target, ends, chance] : cycle.moves[state]) {
-      links.push_back({.target = static_cast<std::uint32_t>(target), .ends = ends, .probability = to_double(chance)});
-    }
-    return std::span<const ChainLink>(links);
-  });
-}
-
 }  // namespace
 
 std::optional<std::uint32_t> home_state(const CarriedChain& chain) {
@@ -127,7 +92,7 @@ std::optional<LongRun> solve_long_run(const CarriedChain& chain, std::uint32_t h
                    .chances = std::vector<Fraction>(chain.outcome_count)};
   std::optional<std::vector<Fraction>> visits = mean_visits(cycle, max_fraction_work);
   if (!visits) {
-    const std::optional<ChainVisits> found = visits_in_doubles(cycle);
+    const std::optional<ChainVisits> found = sparse_visits(cycle.state_count(), links_in(cycle));
     if (!found) {
       return std::nullopt;
     }

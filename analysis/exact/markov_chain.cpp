@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "analysis/exact/elimination.hpp"
+#include "engine/support/lists.hpp"
 
 namespace longrun {
 namespace {
@@ -40,29 +41,25 @@ std::vector<std::size_t> reverse_postorder(const MarkovChain& chain) {
 // Kosaraju's strongly connected components. None has a move into an earlier one, and the first begins with state 0.
 std::vector<Component> components_in_order(const MarkovChain& chain) {
   const std::vector<std::size_t> order = reverse_postorder(chain);
-  std::vector<std::vector<std::size_t>> sources(chain.moves.size());
+  Neighbours sources(chain.moves.size());
   for (const std::size_t state : order) {
     for (const MarkovChain::Move& move : chain.moves[state]) {
       if (goes_on(move)) {
-        sources[move.target].push_back(state);
+        sources[move.target].push_back(static_cast<std::uint32_t>(state));
       }
     }
   }
   std::vector<Component> components;
-  std::vector<std::optional<std::size_t>> component_of(chain.moves.size());
+  std::vector<std::size_t> component_of(chain.moves.size());
+  std::vector<bool> is_marked(chain.moves.size());
   for (const std::size_t root : order) {
-    if (!component_of[root]) {
-      for (std::vector waiting{root}; !waiting.empty();) {
-        const std::size_t state = waiting.back();
-        waiting.pop_back();
-        if (!component_of[state]) {
-          component_of[state] = components.size();
-          waiting.insert(waiting.end(), sources[state].begin(), sources[state].end());
-        }
+    if (!is_marked[root]) {
+      for (const std::uint32_t state : mark_from(static_cast<std::uint32_t>(root), sources, is_marked)) {
+        component_of[state] = components.size();
       }
       components.emplace_back();
     }
-    components[component_of[root].value_or(0)].push_back(root);
+    components[component_of[root]].push_back(root);
   }
   return components;
 }
@@ -103,10 +100,7 @@ std::vector<Fraction> visits_within(const MarkovChain& chain, const std::vector<
   if (eliminate(equations, arithmetic)) {
     throw std::invalid_argument("the chain can go on for ever");
   }
-  std::vector<Fraction> visits;
-  std::ranges::transform(equations, std::back_inserter(visits),
-                         [](auto& solved) { return std::move(solved.constant); });
-  return visits;
+  return mapped(equations, [](Equation<Fraction>& solved) { return std::move(solved.constant); });
 }
 
 // These fractions share a denominator, and are not in lowest terms. A chain's fractions can run to many thousands of
@@ -216,9 +210,7 @@ class ChainSolver {
         terms[end].push_back(ScaledVector::of({part}, visits[component].denominator));
       }
     }
-    std::vector<Fraction> probabilities;
-    std::ranges::transform(terms, std::back_inserter(probabilities), reduced_total);
-    return probabilities;
+    return mapped(terms, reduced_total);
   }
 
   [[nodiscard]] std::vector<Fraction> by_state(const std::vector<ScaledVector>& visits) const {
@@ -263,12 +255,20 @@ class ChainSolver {
 };
 
 Fraction total_visits(const std::vector<ScaledVector>& visits) {
-  std::vector<ScaledVector> totals;
-  std::ranges::transform(visits, std::back_inserter(totals), &ScaledVector::total);
-  return reduced_total(totals);
+  return reduced_total(mapped(visits, &ScaledVector::total));
 }
 
 }  // namespace
+
+LinksOf links_in(const MarkovChain& chain) {
+  return [&chain, links = std::vector<ChainLink>()](std::uint32_t state) mutable {
+    links.clear();
+    for (const auto& [target, ends, chance] : chain.moves[state]) {
+      links.push_back({.target = static_cast<std::uint32_t>(target), .ends = ends, .probability = to_double(chance)});
+    }
+    return std::span<const ChainLink>(links);
+  };
+}
 
 ChainSolution solve_chain(const MarkovChain& chain, ChainDetail detail) {
   const ChainSolver solver(chain);
@@ -279,9 +279,8 @@ ChainSolution solve_chain(const MarkovChain& chain, ChainDetail detail) {
   }
   if (detail.steps_variance) {
     // Starting afresh from every visit counts T + (T - 1) + ... + 1 steps, which gives the second moment of T.
-    ChainSolver::Arrivals afresh;
-    std::ranges::transform(visits, std::back_inserter(afresh),
-                           [](const ScaledVector& here) { return std::vector<ScaledVector>(1, here); });
+    ChainSolver::Arrivals afresh =
+        mapped(visits, [](const ScaledVector& here) { return std::vector<ScaledVector>(1, here); });
     const Fraction triangle = total_visits(solver.expected_visits(std::move(afresh)));
     solution.steps_variance = 2 * triangle - solution.mean_steps * (solution.mean_steps + 1);
   }

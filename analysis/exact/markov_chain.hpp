@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/exact/sparse_chain.hpp"
 #include "longrun/analysis/model.hpp"
 
 namespace longrun {
@@ -21,7 +22,12 @@ struct MarkovChain {
   /// The moves out of each state.
   std::vector<std::vector<Move>> moves;
   std::size_t end_count = 0;
+
+  [[nodiscard]] std::uint32_t state_count() const { return static_cast<std::uint32_t>(moves.size()); }
 };
+
+/// The chain's moves in doubles, for the sparse solvers. The chain must outlive them.
+LinksOf links_in(const MarkovChain& chain);
 
 struct ChainSolution {
   std::vector<Fraction> end_probabilities;

@@ -5,6 +5,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "engine/support/lists.hpp"
+
 namespace longrun {
 namespace {
 
@@ -44,25 +46,23 @@ Measure solve_measure(Measure measure, const std::vector<Outcome>& outcomes) {
   return measure;
 }
 
-Model outline_model(std::vector<Outcome> outcomes) {
-  Measure rtp{.name = "rtp", .label = "Return", .style = Style::percent};
+Measure return_measure(const Fraction& unit) {
+  return {.name = "rtp",
+          .label = "Return",
+          .style = Style::percent,
+          .sum = win_sum,
+          .square_sum = win_square_sum,
+          .unit = unit};
+}
+
+Measure stake_measure(std::size_t sum, const Fraction& unit) {
+  return {.name = "mean_stake", .label = "Mean stake", .sum = sum, .square_sum = sum + 1, .unit = unit};
+}
+
+Measure hit_measure(const std::vector<Outcome>& outcomes) {
   Measure hits{.name = "hit_frequency", .label = "Hit frequency", .style = Style::percent, .is_event = true};
-  Measure stakes{.name = "mean_stake", .label = "Mean stake"};
-  Fraction max_stake = 1;
-  for (const Outcome& outcome : outcomes) {
-    if (!outcome.pay) {
-      throw std::invalid_argument("the outcome '" + outcome.name + "' needs a pay");
-    }
-    rtp.by_outcome.emplace_back(*outcome.pay - outcome.stake + 1);
-    hits.by_outcome.emplace_back(outcome.hit ? 1 : 0);
-    stakes.by_outcome.push_back(outcome.stake);
-    max_stake = std::max(max_stake, outcome.stake);
-  }
-  Model model{.outcomes = std::move(outcomes), .measures = {rtp, hits}, .max_stake = max_stake};
-  if (model.has_extra_stakes()) {
-    model.measures.push_back(stakes);
-  }
-  return model;
+  hits.by_outcome = mapped<Fraction>(outcomes, [](const Outcome& outcome) { return outcome.hit ? 1 : 0; });
+  return hits;
 }
 
 Measure win_measure(const std::vector<Outcome>& outcomes) {
@@ -74,18 +74,27 @@ Measure win_measure(const std::vector<Outcome>& outcomes) {
 }
 
 Model make_model(std::vector<Outcome> outcomes) {
-  Model model = outline_model(std::move(outcomes));
+  Measure rtp{.name = "rtp", .label = "Return", .style = Style::percent};
+  Measure stakes{.name = "mean_stake", .label = "Mean stake"};
+  Fraction max_stake = 1;
   Fraction total;
-  for (const Outcome& outcome : model.outcomes) {
+  for (const Outcome& outcome : outcomes) {
+    if (!outcome.pay) {
+      throw std::invalid_argument("the outcome '" + outcome.name + "' needs a pay");
+    }
+    rtp.by_outcome.emplace_back(*outcome.pay - outcome.stake + 1);
+    stakes.by_outcome.push_back(outcome.stake);
+    max_stake = std::max(max_stake, outcome.stake);
     total += exact_probability(outcome);
   }
   if (total != 1) {
     throw std::invalid_argument("the outcomes' probabilities add up to " + total.get_str() + ", not to 1");
   }
-  for (Measure& measure : model.measures) {
-    measure = solve_measure(measure, model.outcomes);
+  std::vector<Measure> measures{solve_measure(rtp, outcomes), solve_measure(hit_measure(outcomes), outcomes)};
+  if (max_stake != 1) {
+    measures.push_back(solve_measure(stakes, outcomes));
   }
-  return model;
+  return {.outcomes = std::move(outcomes), .measures = std::move(measures), .max_stake = max_stake};
 }
 
 }  // namespace longrun

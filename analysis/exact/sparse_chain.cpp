@@ -16,22 +16,16 @@ constexpr Eigen::Index middling_system = 30'000;
 
 // The states from which some end can be reached.
 std::vector<bool> states_that_can_end(std::uint32_t state_count, const LinksOf& links_of) {
-  std::vector<std::vector<std::uint32_t>> sources(state_count);
-  std::vector<std::uint32_t> waiting;
+  // All the ends count as one more state.
+  Neighbours sources(state_count + 1);
   for (std::uint32_t state = 0; state < state_count; ++state) {
     for (const ChainLink& link : links_of(state)) {
-      (link.ends ? waiting : sources[link.target]).push_back(state);
+      sources[link.ends ? state_count : link.target].push_back(state);
     }
   }
-  std::vector<bool> can_end(state_count);
-  while (!waiting.empty()) {
-    const std::uint32_t state = waiting.back();
-    waiting.pop_back();
-    if (!can_end[state]) {
-      can_end[state] = true;
-      waiting.insert(waiting.end(), sources[state].begin(), sources[state].end());
-    }
-  }
+  std::vector<bool> can_end(sources.size());
+  mark_from(state_count, sources, can_end);
+  can_end.pop_back();
   return can_end;
 }
 
@@ -103,6 +97,20 @@ bool can_be_factored(const SparseSystem& system) {
 }
 
 }  // namespace
+
+std::vector<std::uint32_t> mark_from(std::uint32_t first, const Neighbours& neighbours, std::vector<bool>& is_marked) {
+  std::vector<std::uint32_t> found{first};
+  is_marked[first] = true;
+  for (std::size_t place = 0; place < found.size(); ++place) {
+    for (const std::uint32_t next : neighbours[found[place]]) {
+      if (!is_marked[next]) {
+        is_marked[next] = true;
+        found.push_back(next);
+      }
+    }
+  }
+  return found;
+}
 
 std::optional<ChainVisits> sparse_visits(std::uint32_t state_count, const LinksOf& links_of) {
   const SparseSystem system = visits_system(std::vector(state_count, true), links_of);

@@ -45,6 +45,11 @@ struct ChainFigures {
   Survival survival;
 };
 
+using Neighbours = std::vector<std::vector<std::uint32_t>>;
+
+/// Marks the states that `first` leads to and that are not yet marked, and lists them as they are found.
+std::vector<std::uint32_t> mark_from(std::uint32_t first, const Neighbours& neighbours, std::vector<bool>& is_marked);
+
 /// The links out of a state. They stay valid until the next call.
 using LinksOf = std::function<std::span<const ChainLink>(std::uint32_t state)>;
 

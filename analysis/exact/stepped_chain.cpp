@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "analysis/exact/sparse_chain.hpp"
+#include "engine/support/lists.hpp"
 
 namespace longrun {
 namespace {
@@ -62,10 +63,7 @@ class SteppedChain {
     figures_.reward.mean_square += ended.reward_square;
     occupied_ = std::move(reached);
     std::swap(here_, next_);
-    chance_left_ = 0;
-    for (const std::uint32_t state : occupied_) {
-      chance_left_ += here_[state].chance;
-    }
+    chance_left_ = summed(occupied_, [&](std::uint32_t state) { return here_[state].chance; });
     return true;
   }
 

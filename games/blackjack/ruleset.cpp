@@ -15,11 +15,12 @@ constexpr double solver_error = 1e-12;
 
 Exact return_of(const Worth& worth) { return Exact::numeric(1 + worth.net, solver_error); }
 
+Metric return_figure(const char* name, const char* label, const Worth& worth) {
+  return {.name = name, .label = label, .style = Style::percent, .exact = return_of(worth)};
+}
+
 Metric fresh_shoe_rtp(const Solution& solution) {
-  return {.name = "fresh_shoe_rtp",
-          .label = "Return from a fresh shoe",
-          .style = Style::percent,
-          .exact = return_of(solution.played_worth)};
+  return return_figure("fresh_shoe_rtp", "Return from a fresh shoe", solution.played_worth);
 }
 
 class ShoeReader final : public TallyReader {
@@ -53,34 +54,25 @@ void add_exact_means(Model& model, const Blackjack& game, double max_stake) {
   Measure& rtp = model.measures.front();
   rtp.mean = return_of(worth);
   rtp.variance_bound = stake_squares + (max_blackjack_chance * (std::pow(game.rules().house.blackjack_pay(), 2) - 1));
-  model.measures.push_back({.name = "mean_stake",
-                            .label = "Mean stake",
-                            .sum = game.layout().stake_sum,
-                            .square_sum = game.layout().stake_sum + 1,
-                            .unit = rtp.unit,
-                            .mean = Exact::numeric(worth.stake, solver_error),
-                            .variance_bound = std::max(solver_error, stake_squares - (worth.stake * worth.stake))});
+  Measure stakes = stake_measure(game.layout().stake_sum, rtp.unit);
+  stakes.mean = Exact::numeric(worth.stake, solver_error);
+  stakes.variance_bound = std::max(solver_error, stake_squares - (worth.stake * worth.stake));
+  model.measures.push_back(stakes);
 }
 
 Model model_of(const std::shared_ptr<const Blackjack>& game) {
   const auto& [house, player] = game->rules();
   const TallyLayout& layout = game->layout();
-  Measure rtp{.name = "rtp",
-              .label = "Return",
-              .style = Style::percent,
-              .sum = win_sum,
-              .less_sum = layout.raised_sum,
-              .square_sum = win_square_sum,
-              .unit = ratio(1, layout.parts)};
-  Measure hits{.name = "hit_frequency", .label = "Hit frequency", .style = Style::percent, .is_event = true};
+  Measure rtp = return_measure(ratio(1, layout.parts));
+  rtp.less_sum = layout.raised_sum;
   const unsigned max_stake = std::max(2U, house.max_hands * (house.double_after_split ? 2 : 1));
   Model model{.outcome_scheme = "blackjack",
               .reader = std::make_shared<ShoeReader>(game),
               .max_stake = (max_stake + ratio(player.insurance ? 1 : 0, 2)) * std::ranges::max(player.bets)};
   for (std::size_t ending = 0; ending < game->outcome_count(); ++ending) {
     model.outcomes.push_back({.name = ending_names.at(ending), .hit = is_hit(static_cast<Ending>(ending))});
-    hits.by_outcome.emplace_back(model.outcomes.back().hit ? 1 : 0);
   }
+  Measure hits = hit_measure(model.outcomes);
   if (game->carries()) {
     rtp.bet_sum = player.counts() ? std::optional(layout.bet_sum) : std::nullopt;
     rtp.cycles = layout.edge;
@@ -93,14 +85,8 @@ Model model_of(const std::shared_ptr<const Blackjack>& game) {
   if (!game->carries()) {
     add_exact_means(model, *game, max_stake);
   }
-  model.figures.push_back({.name = "rtp_best",
-                           .label = "With the best play by cards",
-                           .style = Style::percent,
-                           .exact = return_of(game->solution().best_worth)});
-  model.figures.push_back({.name = "rtp_basic",
-                           .label = "With the best chart by totals",
-                           .style = Style::percent,
-                           .exact = return_of(game->solution().basic_worth)});
+  model.figures.push_back(return_figure("rtp_best", "With the best play by cards", game->solution().best_worth));
+  model.figures.push_back(return_figure("rtp_basic", "With the best chart by totals", game->solution().basic_worth));
   return model;
 }
 

@@ -57,11 +57,7 @@ Model prison_model(const Rules& rules, const Bet& bet, Fraction& spins) {
   rtp.sum = win_sum;
   rtp.square_sum = win_square_sum;
   rtp.unit = ratio(1, 2 * bet.chips());
-  Measure& hits = model.measures.at(1);
-  hits.by_outcome.clear();
-  for (const Outcome& outcome : first) {
-    hits.by_outcome.emplace_back(outcome.hit ? 1 : 0);
-  }
+  model.measures.at(1).by_outcome = hit_measure(first).by_outcome;
   return model;
 }
 

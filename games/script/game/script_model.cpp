@@ -12,6 +12,7 @@
 #include "analysis/stats/measures.hpp"
 #include "analysis/stats/tally_reader.hpp"
 #include "analysis/tables/numbers.hpp"
+#include "engine/support/lists.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/wording.hpp"
 
@@ -30,25 +31,6 @@ MarkovChain chain_of_rounds(const RecordedGame& game) {
     }
   }
   return chain;
-}
-
-std::optional<ChainFigures> numeric_figures(const MarkovChain& chain) {
-  std::vector<ChainLink> links;
-  return solve_sparse_chain(static_cast<std::uint32_t>(chain.moves.size()), [&](std::uint32_t state) {
-    links.clear();
-    for (const auto& [target, ends, chance] : chain.moves[state]) {
-      links.push_back({.target = static_cast<std::uint32_t>(target), .ends = ends, .probability = to_double(chance)});
-    }
-    return std::span<const ChainLink>(links);
-  });
-}
-
-Measure winning_measure(const std::vector<Outcome>& outcomes, std::size_t first_winner, std::size_t end_of_winners) {
-  Measure wins{.name = "win_probability", .label = "Win probability", .style = Style::percent, .is_event = true};
-  for (std::size_t place = 0; place < outcomes.size(); ++place) {
-    wins.by_outcome.emplace_back(place >= first_winner && place < end_of_winners ? 1 : 0);
-  }
-  return wins;
 }
 
 // A name that several outcomes share gets their pays, and their stakes if those differ too.
@@ -191,11 +173,10 @@ std::optional<std::vector<Fraction>> chances_of_ends(const RecordedGame& game) {
 std::optional<SolvedScript> solve_recorded(const RecordedGame& game) {
   const MarkovChain chain = chain_of_rounds(game);
   if (const std::optional<std::vector<Fraction>> visits = mean_visits(chain, max_fraction_work)) {
-    const auto add = [](double sum, const Fraction& mean) { return sum + mean.get_d(); };
     return SolvedScript{.model = model_with_chances(game.ends(), end_chances(chain, *visits)),
-                        .mean_calls = std::accumulate(visits->begin(), visits->end(), 0.0, add)};
+                        .mean_calls = summed(*visits, [](const Fraction& mean) { return mean.get_d(); })};
   }
-  const std::optional<ChainFigures> figures = numeric_figures(chain);
+  const std::optional<ChainFigures> figures = solve_sparse_chain(chain.state_count(), links_in(chain));
   if (!figures) {
     return std::nullopt;
   }
@@ -221,28 +202,16 @@ Model unsolved_model(const ScriptBet& bet, const std::string& obstacle) {
   }
   model.outcomes.push_back({.name = "Pays over " + with_commas(start)});
   std::ranges::for_each(std::span(model.outcomes).subspan(1), [](Outcome& outcome) { outcome.hit = true; });
-  Measure hits = winning_measure(model.outcomes, 1, model.outcomes.size());
-  hits.name = "hit_frequency";
-  hits.label = "Hit frequency";
-  model.measures = {{.name = "rtp",
-                     .label = "Return",
-                     .style = Style::percent,
-                     .sum = win_sum,
-                     .square_sum = win_square_sum,
-                     .unit = ratio(1, units_in_bet)},
-                    hits,
-                    winning_measure(model.outcomes, InterpretedGame::first_winning_outcome, model.outcomes.size())};
+  Measure wins = win_measure(model.outcomes);
+  std::fill(wins.by_outcome.begin() + InterpretedGame::first_winning_outcome, wins.by_outcome.end(), 1);
+  model.measures = {return_measure(ratio(1, units_in_bet)), hit_measure(model.outcomes), wins};
   if (bet.file->stakes) {
     Measure& rtp = model.measures.front();
     rtp.less_sum = InterpretedGame::raised_sum;
     rtp.square_sum = InterpretedGame::net_square_sum;
     model.measures.back().by_outcome.clear();
     model.measures.back().sum = InterpretedGame::won_sum;
-    model.measures.insert(model.measures.end() - 1, {.name = "mean_stake",
-                                                     .label = "Mean stake",
-                                                     .sum = InterpretedGame::stake_sum,
-                                                     .square_sum = InterpretedGame::stake_square_sum,
-                                                     .unit = ratio(1, units_in_bet)});
+    model.measures.insert(model.measures.end() - 1, stake_measure(InterpretedGame::stake_sum, ratio(1, units_in_bet)));
     model.max_stake = bet.max_stake ? std::optional(ratio(*bet.max_stake, units_in_bet)) : std::nullopt;
   }
   return model;

@@ -107,15 +107,21 @@ struct Model {
   [[nodiscard]] bool carries() const { return measures.front().cycles.has_value(); }
 };
 
-/// The model of a game whose outcomes each have a pay, with no exact values yet. It measures `rtp`, `hit_frequency`,
-/// and `mean_stake` if any outcome has extra stakes.
-Model outline_model(std::vector<Outcome> outcomes);
+/// The measure `rtp` of a game whose tally sums its wins, each worth `unit`.
+Measure return_measure(const Fraction& unit);
+
+/// The measure `mean_stake` of a game whose tally has the stakes at `sum`, and their squares after that.
+Measure stake_measure(std::size_t sum, const Fraction& unit);
+
+/// The measure `hit_frequency`.
+Measure hit_measure(const std::vector<Outcome>& outcomes);
 
 /// The measure `win_probability`: whether more comes back than was staked.
 Measure win_measure(const std::vector<Outcome>& outcomes);
 
-/// The same model as `outline_model` gives, solved from a fraction for each outcome's probability.
-/// Throws std::invalid_argument unless the probabilities add up to 1.
+/// The model of a game whose outcomes each have a pay, and a fraction for a probability. It measures `rtp`,
+/// `hit_frequency`, and `mean_stake` if any outcome has extra stakes. Throws std::invalid_argument unless the
+/// probabilities add up to 1.
 Model make_model(std::vector<Outcome> outcomes);
 
 /// Fills in the mean, variance and distribution of a measure from its `by_outcome`.
