@@ -14,7 +14,6 @@
 #include "games/run/cluster_executor.hpp"
 #include "games/run/session_setup.hpp"
 #include "games/run/task.hpp"
-#include "games/table/solved_choices.hpp"
 
 namespace longrun {
 namespace {
@@ -127,11 +126,7 @@ Report play_spec(const RunSpec& spec, std::optional<std::uint64_t> rounds, std::
   }
   const auto start = std::chrono::steady_clock::now();
   std::visit(
-      [&](const auto& request) {
-        if (const auto* choices = dynamic_cast<const SolvedChoices*>(request.game.rules().get())) {
-          choices->solve_ahead(request.bet, options.threads, options.on_solving);
-        }
-      },
+      [&](const auto& request) { request.game.rules()->solve_ahead(request.bet, options.threads, options.on_solving); },
       spec);
   const std::unique_ptr<Task> task = prepare(spec);
   // A run that was to go on until it was precise enough does so again, unless it is given another length.

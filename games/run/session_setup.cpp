@@ -148,10 +148,7 @@ SessionJob session_of(const SessionRequest& request) {
   std::vector<Strategy> strategies = strategies_of(request);
   std::shared_ptr<const BettingTable> table = part_or_null([&] { return rules.table(); });
   if (!table) {
-    const auto* choices = dynamic_cast<const SolvedChoices*>(&rules);
-    table = std::make_shared<MachineTable>(rules.experiment(request.bet), choices != nullptr
-                                                                              ? choices->short_plays(request.bet)
-                                                                              : std::vector<ShortPlay>());
+    table = std::make_shared<MachineTable>(rules.experiment(request.bet), rules.short_plays(request.bet));
   }
   return {rules.source.info, table, std::move(strategies), terms_of(request, *table)};
 }

@@ -7,8 +7,8 @@
 #include "games/session/ending.hpp"
 #include "games/table/betting_table.hpp"
 #include "games/table/optional_stakes.hpp"
-#include "games/table/solved_choices.hpp"
 #include "longrun/analysis/simulation.hpp"
+#include "longrun/games/ruleset.hpp"
 
 namespace longrun {
 

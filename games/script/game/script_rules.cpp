@@ -15,7 +15,6 @@
 #include "games/script/game/carrying_game.hpp"
 #include "games/script/game/script_model.hpp"
 #include "games/table/bet_sheet.hpp"
-#include "games/table/solved_choices.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
 
@@ -78,7 +77,7 @@ std::string rules_in_words(const std::vector<ScriptBet>& bets, const std::string
   return description + (text.empty() ? "" : "What comes back, for all that is staked:\n" + text);
 }
 
-class ScriptRules final : public Ruleset, public SolvedChoices {
+class ScriptRules final : public Ruleset {
  public:
   ScriptRules(std::vector<ScriptBet> bets, std::string description)
       : bets_(std::move(bets)), description_(std::move(description)) {}
@@ -162,8 +161,10 @@ class ScriptRules final : public Ruleset, public SolvedChoices {
   [[nodiscard]] const ScriptBet& find(const std::string& name) const {
     const auto found = name.empty() ? bets_.begin() : std::ranges::find(bets_, name, &ScriptBet::name);
     if (found == bets_.end()) {
-      throw InputError(bets().empty() ? "this game has no choice of bets; leave out " + option_words("bet")
-                                      : unknown_name("bet", name, bets()));
+      if (bets().empty()) {
+        refuse_bet(name);
+      }
+      throw InputError(unknown_name("bet", name, bets()));
     }
     return *found;
   }

@@ -60,6 +60,12 @@ struct ExactRequest {
   std::string hand{};
 };
 
+/// A solved way to play a bet, for a player who cannot cover all that the best play may stake.
+struct ShortPlay {
+  Experiment experiment;
+  std::shared_ptr<const Narrator> narrator;
+};
+
 /// A game with its rules fixed by a game file. Methods throw InputError for a bet that the game does not have.
 class Ruleset {
  public:
@@ -90,6 +96,13 @@ class Ruleset {
   [[nodiscard]] virtual std::shared_ptr<const RoundLister> lister(const std::string& bet) const;
   /// As `experiment`, with the same rounds. Its game is slower, and its report adds each paying combination.
   [[nodiscard]] virtual Experiment breakdown(const std::string& bet) const;
+
+  /// Does now, on these threads, any long solving that the bet's first use would do unseen.
+  virtual void solve_ahead(const std::string& /*bet*/, unsigned /*threads*/,
+                           const std::function<void(std::uint64_t, std::uint64_t)>& /*on_progress*/) const {}
+
+  /// Each has a lower `max_stake` than the one before, and the first a lower one than the best play.
+  [[nodiscard]] virtual std::vector<ShortPlay> short_plays(const std::string& /*bet*/) const { return {}; }
 
   GameSource source;
 
