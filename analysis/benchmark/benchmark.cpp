@@ -5,20 +5,76 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
+#include <stop_token>
+#include <utility>
 
 #include "analysis/benchmark/generators.hpp"
-#include "analysis/benchmark/rate_meter.hpp"
 #include "analysis/report/figures.hpp"
 #include "analysis/report/table_cells.hpp"
+#include "engine/run/blocks.hpp"
 #include "engine/support/lists.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/engine/job.hpp"
 #include "longrun/engine/runner.hpp"
 #include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
+
+// Times a generator's kernel on the runner's threads, and keeps its best rate: other work can only slow it down.
+class RateMeter final : public Job {
+ public:
+  RateMeter(std::function<std::unique_ptr<Kernel>()> make, unsigned threads)
+      : make_(std::move(make)), threads_(threads) {}
+
+  // Takes one timing of about `seconds`. Returns false, and discards the timing, if it was stopped.
+  bool measure(double seconds, const std::stop_token& stop);
+
+  // Items a second, on all threads together.
+  [[nodiscard]] std::optional<double> best_rate() const { return best_rate_; }
+
+  [[nodiscard]] TallyShape tally_shape() const override;
+  [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa /*isa*/) const override { return make_(); }
+  [[nodiscard]] bool keeps_doublings() const override { return false; }
+
+ private:
+  std::function<std::unique_ptr<Kernel>()> make_;
+  unsigned threads_;
+  std::optional<double> best_rate_;
+};
+
+bool RateMeter::measure(double seconds, const std::stop_token& stop) {
+  using Seconds = std::chrono::duration<double>;
+  // The first timing ends at a deadline. Later ones know how much work fits, so their threads finish together.
+  std::uint64_t blocks = max_rounds / block_rounds();
+  const auto start = RunClock::now();
+  auto deadline = start + std::chrono::duration_cast<RunClock::duration>(Seconds(seconds));
+  if (best_rate_) {
+    const double blocks_a_thread = std::ceil(*best_rate_ * seconds / static_cast<double>(block_rounds() * threads_));
+    blocks = std::min(blocks, static_cast<std::uint64_t>(blocks_a_thread) * threads_);
+    deadline = RunClock::time_point::max();
+  }
+  const Played played = play_blocks(*this, {.rounds = blocks * block_rounds(), .threads = threads_, .stop = stop},
+                                    {.end = blocks}, deadline);
+  const Seconds taken = RunClock::now() - start;
+  if (played.segments.empty() || stop.stop_requested()) {
+    return false;
+  }
+  const auto items = static_cast<double>(played.segments.front().counts[items_made_count]);
+  best_rate_ = std::max(best_rate_.value_or(0), items / taken.count());
+  return true;
+}
+
+TallyShape RateMeter::tally_shape() const {
+  TallyShape shape;
+  shape.add_counts("items", items_sample_count + 1);
+  return shape;
+}
 
 constexpr int timings_a_rate = 5;
 constexpr int rate_digits = 3;

@@ -12,6 +12,7 @@
 #include "engine/support/text.hpp"
 #include "engine/support/worker_pool.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/engine/job.hpp"
 
 namespace longrun {
 namespace {
@@ -148,11 +149,42 @@ void check_plan(const RunPlan& plan) {
   parse_isa(isa_name(plan.isa));  // Throws for a set that this machine lacks.
 }
 
+// All threads share the run's count, so a thread adds to it only once its own has grown by about a hundredth.
+std::uint64_t rounds_told(std::uint64_t counted) {
+  const int dropped_bits = std::max(0, 57 - std::countl_zero(counted));
+  return counted >> dropped_bits << dropped_bits;
+}
+
 }  // namespace
 
 Played play_blocks(const Job& job, const RunPlan& plan, const BlockRange& range, RunClock::time_point deadline) {
   check_plan(plan);
   return BlockQueue(job, plan, range, deadline).play_all();
+}
+
+void BlockWatch::count_round() {
+  if (rounds_under_way_ == nullptr) {
+    return;
+  }
+  ++counted_;
+  if (rounds_told(counted_) == counted_) {
+    *rounds_under_way_ += counted_ - rounds_told(counted_ - 1);
+  }
+}
+
+void BlockWatch::uncount_rounds() {
+  if (counted_ > 0) {
+    *rounds_under_way_ -= rounds_told(std::exchange(counted_, 0));
+  }
+}
+
+void BlockWatch::abandon_if_late() {
+  constexpr std::chrono::milliseconds time_to_finish(300);
+  const auto now = std::chrono::steady_clock::now();
+  stopped_at_ = stopped_at_.value_or(now);
+  if (now - *stopped_at_ > time_to_finish) {
+    throw BlockAbandoned();
+  }
 }
 
 }  // namespace longrun

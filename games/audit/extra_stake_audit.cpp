@@ -1,4 +1,3 @@
-#include "games/audit/extra_stake_audit.hpp"
 
 #include <fmt/format.h>
 

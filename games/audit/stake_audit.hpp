@@ -59,4 +59,8 @@ inline bool is_logged_as(double amount, LoggedAmount logged) {
 /// Reads a log of stakes and wins, and simulates the game if the log cannot be tested without that.
 ReadLog read_stakes_of(const std::shared_ptr<const StakedGame>& game, LogRows& rows, const AuditRequest& request);
 
+/// Reads a log of all that each round staked and all that came back, for a game with extra stakes. Throws InputError
+/// unless each of the model's outcomes has a pay and a probability.
+ReadLog read_extra_stakes_of(const Model& model, LogRows& rows, const AuditRequest& request);
+
 }  // namespace longrun

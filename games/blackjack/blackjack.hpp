@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "games/blackjack/game.hpp"
+#include "games/blackjack/player.hpp"
 #include "games/file/game_file.hpp"
+#include "games/file/named_text.hpp"
 
 namespace longrun::blackjack {
 
@@ -25,5 +27,15 @@ Table hand_table(const House& house, const Solution& solution, const std::string
 std::vector<Metric> shoe_figures(const Rules& rules);
 /// Adds those to the report on a run, and for a player who counts, the tables of true counts and of best bets.
 void add_shoe_findings(Report& report, const Blackjack& game, const Tally& tally, double confidence);
+
+// Charts and index plays, from a CSV or a sheet. These throw InputError, naming the cell.
+
+/// The house's rules settle entries such as "Ph", which splits only if a split hand may be doubled.
+Chart read_chart(const NamedText& file, const House& house);
+
+std::vector<IndexPlay> read_indices(const NamedText& file, const House& house);
+
+/// It reads "2" to "10", "T", "J", "Q", "K" and "A", in either case, and gives 0 for anything else.
+unsigned card_named(std::string_view name);
 
 }  // namespace longrun::blackjack

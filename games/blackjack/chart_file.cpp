@@ -1,4 +1,3 @@
-#include "games/blackjack/chart_file.hpp"
 
 #include <fmt/format.h>
 
@@ -9,6 +8,7 @@
 #include "analysis/tables/table_reader.hpp"
 #include "engine/support/lists.hpp"
 #include "engine/support/text.hpp"
+#include "games/blackjack/blackjack.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::blackjack {

@@ -5,7 +5,6 @@
 
 #include "engine/support/text.hpp"
 #include "games/blackjack/blackjack.hpp"
-#include "games/blackjack/chart_file.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "games/blackjack/automaton.hpp"
 #include "games/blackjack/shoe_tally.hpp"
-#include "games/blackjack/solution.hpp"
+#include "games/blackjack/solver.hpp"
 #include "games/table/optional_stakes.hpp"
 
 namespace longrun::blackjack {

@@ -7,7 +7,6 @@
 #include "engine/support/lists.hpp"
 #include "engine/support/text.hpp"
 #include "games/blackjack/blackjack.hpp"
-#include "games/blackjack/chart_file.hpp"
 
 namespace longrun::blackjack {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "engine/random/short_draws.hpp"
-#include "games/blackjack/adviser.hpp"
+#include "games/blackjack/player.hpp"
 #include "games/blackjack/round.hpp"
 
 namespace longrun::blackjack {

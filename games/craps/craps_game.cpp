@@ -1,27 +1,36 @@
 #include "games/craps/craps_game.hpp"
 
 #include "engine/random/draw_layouts.hpp"
-#include "games/craps/craps_kernels.hpp"
+#include "games/craps/craps.hpp"
+#include "games/rows/model_lister.hpp"
 
 namespace longrun::craps {
 namespace {
 
-LineTables line_tables(const RoundGraph& graph) {
-  const auto code = [&](std::size_t state, unsigned total) {
-    const RoundGraph::Edge edge = graph.edges[state][throw_of(total / 2, total - (total / 2)).index()];
-    return static_cast<std::uint8_t>(edge.ends ? edge.target + 1 : 0);
-  };
-  LineTables tables{.outcome_count = graph.ends.size()};
-  for (unsigned total = 2; total <= highest_total; ++total) {
-    tables.come_out[total] = code(0, total);
+class CrapsLister final : public ModelLister {
+ public:
+  explicit CrapsLister(const std::shared_ptr<const CrapsGame>& game)
+      : ModelLister({.game = game, .model = solve_bet(*game, false)}), craps_(*game) {}
+
+  [[nodiscard]] std::vector<RowColumn> own_columns() const override {
+    return {{.name = "rolls"}, {.name = "dice", .kind = RowColumn::Kind::text}};
   }
-  for (std::size_t state = 1; state < graph.states.size(); ++state) {
-    const unsigned point = graph.states[state].progress;
-    tables.made[point] = code(state, point);
-    tables.missed[point] = code(state, 7);
+
+  Listed play(Draws& draws, RowCells own) const override {
+    std::string dice;
+    // A spreadsheet would take 3-4 for a date, and leaves 3+4 alone.
+    const CrapsGame::Played round =
+        craps_.play_watched(draws, [&](unsigned first, unsigned second, auto&&... /*states*/) {
+          dice += {static_cast<char>('0' + first), '+', static_cast<char>('0' + second), ' '};
+        });
+    dice.pop_back();
+    own.whole(round.rolls).text(std::move(dice));
+    return listed({.outcome = round.outcome});
   }
-  return tables;
-}
+
+ private:
+  const CrapsGame& craps_;
+};
 
 }  // namespace
 
@@ -61,14 +70,13 @@ std::unique_ptr<Draws> CrapsGame::block_draws(Block block) const {
       rules_.house.dice.range());
 }
 
-std::unique_ptr<Kernel> CrapsGame::make_kernel(Isa isa) const {
-  return plays_in_lanes() ? make_line_kernel(line_tables(graph_), isa)
-                          : make_graph_kernel(graph_, rules_.house.dice, isa);
-}
-
 // Lopsided dice can make a round last for thousands of throws, and a run stops only between blocks.
 std::uint64_t CrapsGame::block_rounds() const {
   return rules_.house.dice.fair() ? default_block_rounds : std::uint64_t{1} << 14U;
+}
+
+std::shared_ptr<const RoundLister> make_lister(const RoundRules& rules) {
+  return std::make_shared<CrapsLister>(std::make_shared<CrapsGame>(rules));
 }
 
 }  // namespace longrun::craps

@@ -7,6 +7,9 @@
 
 namespace longrun::craps {
 
+/// Where a tally counts the rolls.
+inline constexpr std::size_t rolls_sum = first_own_sum;
+
 /// One bet as a game. It draws each die in turn, below its total weight, and counts the rolls.
 class CrapsGame final : public Game {
  public:

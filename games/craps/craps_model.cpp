@@ -1,4 +1,3 @@
-#include "games/craps/craps_model.hpp"
 
 #include <algorithm>
 #include <map>
@@ -6,7 +5,7 @@
 
 #include "analysis/exact/markov_chain.hpp"
 #include "engine/support/lists.hpp"
-#include "games/craps/craps_kernels.hpp"
+#include "games/craps/craps.hpp"
 #include "games/table/bet_sheet.hpp"
 
 namespace longrun::craps {

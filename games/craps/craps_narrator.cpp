@@ -4,7 +4,6 @@
 
 #include "analysis/report/figures.hpp"
 #include "games/craps/craps.hpp"
-#include "games/craps/craps_model.hpp"
 
 namespace longrun::craps {
 namespace {

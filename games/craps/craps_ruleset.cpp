@@ -1,6 +1,5 @@
 #include "games/craps/craps.hpp"
 
-#include "games/craps/craps_model.hpp"
 #include "games/table/bet_sheet.hpp"
 
 namespace longrun::craps {

@@ -7,8 +7,6 @@
 #include "analysis/audit/sequence/sequence_checks.hpp"
 #include "analysis/stats/measures.hpp"
 #include "games/craps/craps.hpp"
-#include "games/craps/craps_model.hpp"
-#include "games/craps/throw_log.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
 

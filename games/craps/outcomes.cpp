@@ -7,7 +7,7 @@
 
 #include "engine/support/lists.hpp"
 #include "engine/support/text.hpp"
-#include "games/craps/craps_model.hpp"
+#include "games/craps/craps.hpp"
 
 namespace longrun::craps {
 namespace {

@@ -1,4 +1,3 @@
-#include "games/craps/throw_log.hpp"
 
 #include <fmt/format.h>
 
@@ -8,6 +7,7 @@
 #include "analysis/audit/logs/log_readers.hpp"
 #include "analysis/audit/logs/logged_amounts.hpp"
 #include "engine/support/text.hpp"
+#include "games/craps/craps.hpp"
 
 namespace longrun::craps {
 namespace {

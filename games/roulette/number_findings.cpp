@@ -1,4 +1,3 @@
-#include "games/roulette/number_findings.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -11,6 +10,7 @@
 #include "analysis/report/table_cells.hpp"
 #include "analysis/stats/count_test.hpp"
 #include "analysis/stats/distributions.hpp"
+#include "games/roulette/roulette.hpp"
 #include "longrun/engine/wording.hpp"
 
 namespace longrun::roulette {

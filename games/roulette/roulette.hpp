@@ -1,10 +1,12 @@
-#pragma once
-
 // Reading a game of roulette, and the parts of its `Ruleset`. A `bet` that is a number is a place in `Board::bets()`.
 
+#pragma once
+
+#include <cstddef>
 #include <memory>
 #include <string>
 
+#include "analysis/audit/logs/log_reading.hpp"
 #include "games/audit/auditor.hpp"
 #include "games/file/game_file.hpp"
 #include "games/play/narration.hpp"
@@ -26,6 +28,9 @@ std::string canonical_form(const Rules& rules);
 
 /// A round's outcome is its first bin. For a bet that can go to prison, `Round::win` is what came back, in half chips.
 std::shared_ptr<const Game> make_game(std::shared_ptr<const Rules> rules, std::size_t bet);
+
+/// The rules must outlive it.
+std::unique_ptr<Kernel> make_spin_kernel(const Rules& rules, const Bet& bet, Isa isa);
 
 /// The exact side of the game that `make_game` plays.
 Model solve_bet(const Rules& rules, const Bet& bet);
@@ -55,5 +60,15 @@ inline Table wheel_table(const Wheel& wheel) {
   }
   return table;
 }
+
+/// It adds the table `deviant_numbers`, whether any number would pay to bet on, and whether the zeros point
+/// to a spreadsheet's mistake or to another wheel.
+void add_number_findings(Findings& findings, const Wheel& wheel, const std::vector<std::uint64_t>& counts,
+                         double confidence);
+
+/// An outcome is the index of a bin, below `bin_count`. A log of colours alone goes to `colour_sink_for` instead, with
+/// each outcome a `Colour`. Throws InputError.
+LogSummary read_spin_log(const LogRequest& request, std::size_t bin_count, const SinkFor<OutcomeSink>& sink_for,
+                         const SinkFor<OutcomeSink>& colour_sink_for);
 
 }  // namespace longrun::roulette

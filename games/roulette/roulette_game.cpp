@@ -5,7 +5,6 @@
 #include "engine/random/draw_layouts.hpp"
 #include "engine/support/lists.hpp"
 #include "games/roulette/roulette.hpp"
-#include "games/roulette/spin_kernels.hpp"
 #include "games/rows/model_lister.hpp"
 
 namespace longrun::roulette {
@@ -37,11 +36,7 @@ class RouletteGame final : public Game {
   }
 
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override {
-    if (can_imprison_) {
-      return make_prison_kernel(*rules_, bet_, isa);
-    }
-    return rules_->wheel.is_fair() ? make_pair_kernel(rules_->wheel.total_weight(), isa)
-                                   : make_weighted_kernel(rules_->wheel, isa);
+    return make_spin_kernel(*rules_, bet_, isa);
   }
 
  private:

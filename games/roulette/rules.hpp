@@ -2,6 +2,7 @@
 
 // The one statement of how a bet is settled. The table, the simulation and the exact model all read it.
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -37,9 +38,28 @@ struct Rules {
   PrisonZero prison_zero = PrisonZero::stays;
   TableLimits limits;
 
-  [[nodiscard]] bool is_even_money(const Bet& bet) const;
-  [[nodiscard]] bool can_imprison(const Bet& bet) const;
-  [[nodiscard]] SpinEffect effect(const Bet& bet, std::size_t bin, bool in_prison) const;
+  [[nodiscard]] bool is_even_money(const Bet& bet) const { return board.spots()[bet.pieces.front().spot].odds == 1; }
+  [[nodiscard]] bool can_imprison(const Bet& bet) const {
+    return even_money == EvenMoney::prison && is_even_money(bet);
+  }
+
+  [[nodiscard]] SpinEffect effect(const Bet& bet, std::size_t bin, bool in_prison) const {
+    SpinEffect win{.kind = SpinEffect::Kind::won};
+    for (const auto& [spot, chips] : bet.pieces) {
+      if (std::ranges::binary_search(board.spots_won_by(bin), spot)) {
+        win.chips_kept += chips;
+        win.chips_won += chips * board.spots()[spot].odds;
+      }
+    }
+    if (win.chips_kept > 0) {
+      return in_prison ? SpinEffect{.kind = SpinEffect::Kind::freed, .chips_kept = win.chips_kept} : win;
+    }
+    if (!is_zero(bin) || !is_even_money(bet) || even_money == EvenMoney::lose ||
+        (in_prison && prison_zero == PrisonZero::loses)) {
+      return {.kind = SpinEffect::Kind::lost};
+    }
+    return {.kind = even_money == EvenMoney::partage ? SpinEffect::Kind::halved : SpinEffect::Kind::imprisoned};
+  }
 };
 
 /// Spins until the bet is settled, and calls `observe(bin, effect)` after each spin.

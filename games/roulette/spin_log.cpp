@@ -1,4 +1,3 @@
-#include "games/roulette/spin_log.hpp"
 
 #include <fmt/format.h>
 
@@ -10,9 +9,10 @@
 #include "analysis/audit/logs/log_readers.hpp"
 #include "analysis/audit/logs/log_table.hpp"
 #include "analysis/audit/logs/logged_amounts.hpp"
+#include "analysis/audit/logs/outcome_grammar.hpp"
 #include "analysis/audit/logs/outcome_sample.hpp"
-#include "analysis/audit/logs/respelt_grammar.hpp"
 #include "engine/support/text.hpp"
+#include "games/roulette/roulette.hpp"
 #include "games/roulette/roulette_wheel.hpp"
 #include "longrun/engine/wording.hpp"
 

@@ -9,9 +9,7 @@
 #include "analysis/stats/measures.hpp"
 #include "analysis/stats/verdicts.hpp"
 #include "engine/support/lists.hpp"
-#include "games/roulette/number_findings.hpp"
 #include "games/roulette/roulette.hpp"
-#include "games/roulette/spin_log.hpp"
 
 namespace longrun::roulette {
 namespace {

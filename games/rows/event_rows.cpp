@@ -1,20 +1,56 @@
 #include "games/rows/event_rows.hpp"
 
 #include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
 #include <numeric>
+#include <utility>
 
 #include "analysis/tables/json_writer.hpp"
 #include "games/rows/noted_draws.hpp"
 #include "games/rows/row_job.hpp"
 #include "longrun/engine/errors.hpp"
+#include "longrun/engine/game.hpp"
 
 namespace longrun {
 namespace {
 
+// Goes to chosen rounds of a run, in rising order, by the shortest way that the game allows.
+class RoundCursor {
+ public:
+  // The game must outlive it.
+  RoundCursor(const Game& game, std::uint64_t seed, RoundJump jump = {})
+      : game_(game), seed_(seed), jump_(std::move(jump)) {}
+
+  // The draws of this round, counted from 0. The caller must play it.
+  Draws& at(std::uint64_t round) {
+    const bool is_in_block = draws_ && round / game_.block_rounds() == last_ / game_.block_rounds();
+    if (std::unique_ptr<Draws> there = jump_ && !(is_in_block && round == last_ + 1) ? jump_(round) : nullptr) {
+      draws_ = std::move(there);
+    } else if (!is_in_block) {
+      draws_ = draws_at_round(game_, seed_, round);
+    } else {
+      for (draws_->end_round(); ++last_ < round; draws_->end_round()) {
+        game_.play(*draws_);
+      }
+    }
+    last_ = round;
+    return *draws_;
+  }
+
+ private:
+  const Game& game_;
+  std::uint64_t seed_;
+  RoundJump jump_;
+  std::unique_ptr<Draws> draws_;
+  std::uint64_t last_ = 0;
+};
+
 class EventReader final : public RowReader {
  public:
   EventReader(std::unique_ptr<Narrator> narrator, const RoundRowsRequest& request, std::unique_ptr<RowReader> chosen,
-              RoundCursor::Jump jump)
+              RoundJump jump)
       : narrator_(std::move(narrator)),
         request_(request),
         chosen_(std::move(chosen)),
@@ -93,7 +129,7 @@ class EventReader final : public RowReader {
 }  // namespace
 
 std::unique_ptr<RowReader> event_rows(std::unique_ptr<Narrator> narrator, const RoundRowsRequest& request,
-                                      std::unique_ptr<RowReader> chosen, RoundCursor::Jump jump) {
+                                      std::unique_ptr<RowReader> chosen, RoundJump jump) {
   return std::make_unique<EventReader>(std::move(narrator), request, std::move(chosen), std::move(jump));
 }
 

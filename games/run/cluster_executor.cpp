@@ -1,4 +1,3 @@
-#include "games/run/cluster_executor.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,3 @@
-#include "games/run/run_spec.hpp"
 
 #include <fmt/format.h>
 
@@ -8,6 +7,7 @@
 #include "engine/state/record.hpp"
 #include "engine/support/text_file.hpp"
 #include "games/file/game_bundle.hpp"
+#include "games/run/task.hpp"
 #include "longrun/engine/wording.hpp"
 
 namespace longrun {

@@ -11,7 +11,6 @@
 #include "engine/state/long_run.hpp"
 #include "engine/support/option_range.hpp"
 #include "engine/support/text.hpp"
-#include "games/run/cluster_executor.hpp"
 #include "games/run/session_setup.hpp"
 #include "games/run/task.hpp"
 

@@ -1,10 +1,27 @@
 #pragma once
 
+#include <memory>
+#include <variant>
+
 #include "analysis/stats/precision.hpp"
+#include "engine/run/block_executor.hpp"
 #include "engine/state/run_state.hpp"
-#include "games/run/run_spec.hpp"
+#include "longrun/games/runs.hpp"
 
 namespace longrun {
+
+/// What was asked of `run` or `session`. Its games are `checked()`, and a session has at least one strategy.
+using RunSpec = std::variant<RunRequest, SessionRequest>;
+
+/// These bytes are part of the state file's format, and leave out the length that was asked for. Only a run that goes
+/// on until its interval is narrow enough is given a `precision`.
+std::string run_spec_bytes(const RunSpec& spec, std::optional<double> precision);
+
+/// Throws InputError if the bytes are no run spec.
+RunSpec run_spec_of_bytes(std::string_view bytes);
+
+/// The spec's `precision`, without the time that it takes to read its games.
+std::optional<double> precision_in_spec(std::string_view bytes);
 
 /// A run spec made ready: the job to play, and the report on what that came to.
 class Task {
@@ -32,5 +49,8 @@ class Task {
 
 /// Throws InputError now for anything that would spoil the report after a long run.
 std::unique_ptr<Task> prepare(const RunSpec& spec);
+
+/// Rank 0's side of one run. The cluster must outlive it.
+std::unique_ptr<BlockExecutor> make_cluster_executor(Cluster& cluster);
 
 }  // namespace longrun

@@ -9,8 +9,8 @@
 #include "analysis/audit/logs/logged_amounts.hpp"
 #include "analysis/tables/numbers.hpp"
 #include "engine/support/text.hpp"
-#include "games/craps/throw_log.hpp"
-#include "games/roulette/spin_log.hpp"
+#include "games/craps/craps.hpp"
+#include "games/roulette/roulette.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace longrun::fuzz {

@@ -1,4 +1,3 @@
-#include "analysis/audit/logs/count_layout.hpp"
 
 #include <fmt/format.h>
 
@@ -6,6 +5,7 @@
 #include <set>
 
 #include "analysis/audit/logs/logged_amounts.hpp"
+#include "analysis/audit/logs/outcome_layout.hpp"
 #include "engine/support/lists.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/wording.hpp"

@@ -6,7 +6,6 @@
 #include <ranges>
 #include <set>
 
-#include "analysis/audit/logs/count_layout.hpp"
 #include "longrun/engine/wording.hpp"
 
 namespace longrun {

@@ -9,8 +9,8 @@
 
 #include "analysis/audit/logs/log_readers.hpp"
 #include "analysis/audit/logs/logged_amounts.hpp"
+#include "analysis/audit/logs/outcome_grammar.hpp"
 #include "analysis/audit/logs/outcome_layout.hpp"
-#include "analysis/audit/logs/respelt_grammar.hpp"
 #include "engine/support/lists.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/wording.hpp"

@@ -1,18 +1,151 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <map>
 
+#include "analysis/audit/count_checks.hpp"
+#include "analysis/audit/logs/log_readers.hpp"
+#include "analysis/audit/logs/log_rows.hpp"
+#include "analysis/audit/logs/name_grammar.hpp"
 #include "analysis/audit/logs/stake_columns.hpp"
+#include "analysis/audit/outcome_order.hpp"
+#include "analysis/exact/exact_arithmetic.hpp"
 #include "analysis/report/figures.hpp"
+#include "analysis/stats/measures.hpp"
 #include "engine/support/lists.hpp"
-#include "games/audit/extra_stake_audit.hpp"
+#include "games/audit/auditor.hpp"
 #include "games/audit/stake_audit.hpp"
-#include "games/script/game/outcome_audit.hpp"
 #include "games/script/game/script_game.hpp"
 #include "games/script/game/script_rules.hpp"
+#include "longrun/analysis/simulation.hpp"
 
 namespace longrun::script {
 namespace {
+
+// The outcomes that a log can tell apart. Those that have one name and several pays are one.
+struct NamedOutcomes {
+  explicit NamedOutcomes(const Experiment& bet) {
+    const auto* game = dynamic_cast<const RecordedGame*>(bet.game.get());
+    if (game == nullptr || std::ranges::all_of(game->ends(), &std::string::empty, &RoundEnd::name)) {
+      return;
+    }
+    std::map<std::string, std::size_t> places;
+    for (std::size_t end = 0; end < game->ends().size(); ++end) {
+      const Outcome& outcome = bet.model.outcomes[end];
+      const std::string& name = game->ends()[end].name.empty() ? outcome.name : game->ends()[end].name;
+      const auto [place, is_new] = places.try_emplace(name, rows.size());
+      spellings.emplace_back(outcome.name, place->second);
+      if (is_new) {
+        rows.push_back({.name = name, .pay = outcome.pay, .probability = outcome.probability});
+      } else {
+        OutcomeRow& row = rows[place->second];
+        row.probability = row.probability.value_or(Exact()) + outcome.probability.value_or(Exact());
+        row.pay.reset();
+      }
+    }
+    if (rows.size() == game->ends().size()) {
+      rtp = bet.model.measures.front();
+    }
+  }
+
+  [[nodiscard]] bool can_be_read() const { return !rows.empty() && rows.size() <= max_named_outcomes; }
+
+  [[nodiscard]] NameGrammar grammar() const {
+    const double chance_of_repeat =
+        summed(rows, [](const OutcomeRow& row) { return std::pow(row.probability.value_or(Exact()).value, 2); });
+    NameGrammar grammar(mapped(rows, &OutcomeRow::name),
+                        static_cast<std::size_t>(std::max(3L, std::lround(1 / chance_of_repeat))));
+    for (const auto& [spelling, place] : spellings) {
+      grammar.add_spelling(spelling, static_cast<std::uint8_t>(place));
+    }
+    return grammar;
+  }
+
+  std::vector<OutcomeRow> rows;
+  // These are the names in reports and in lists of rounds, each with its place in `rows`.
+  std::vector<std::pair<std::string, std::size_t>> spellings;
+  // It is absent if a name does not fix the pay.
+  std::optional<Measure> rtp;
+};
+
+class LoggedNames final : public LoggedGroup, public OutcomeSink {
+ public:
+  explicit LoggedNames(const std::shared_ptr<const NamedOutcomes>& named)
+      : named_(named), tally_{.counts = std::vector<std::uint64_t>(named->rows.size())} {}
+
+  void add(std::span<const std::uint8_t> outcomes) override {
+    std::ranges::for_each(outcomes, [this](std::uint8_t outcome) { add_count(outcome, 1); });
+    order_.add(outcomes);
+  }
+  void add_gap() override { order_.add_gap(); }
+  void add_count(std::uint8_t outcome, std::uint64_t count) override {
+    tally_.counts[outcome] += count;
+    tally_.rounds += count;
+  }
+
+  [[nodiscard]] std::uint64_t rounds() const override { return tally_.rounds; }
+  [[nodiscard]] std::size_t check_count() const override { return named_->rtp ? 5 : 4; }
+
+  [[nodiscard]] Findings assess(const CheckTerms& terms) const override {
+    Findings findings{.outcomes = named_->rows};
+    if (const std::optional<Measure>& rtp = named_->rtp) {
+      const Sample sample = sample_of(*rtp, tally_);
+      findings.metrics.push_back(estimate_mean(*rtp, sample, terms.confidence));
+      findings.checks.emplace_back(check_mean(*rtp, sample, terms.level)).is_required = true;
+    } else {
+      findings.notes.emplace_back("The outcomes' names do not say what they paid, so the log shows no return.");
+    }
+    std::vector<FitCell> cells;
+    for (OutcomeRow& row : findings.outcomes) {
+      const Exact chance = row.probability.value_or(Exact());
+      const std::uint64_t count = row.count.emplace(tally_.counts[cells.size()]);
+      cells.push_back({.name = row.name, .count = count, .probability = chance.value + chance.error_bound});
+    }
+    findings.checks.insert(findings.checks.end(),
+                           {check_fit("outcomes", pool_rare_cells(cells), terms.level, "outcome"),
+                            check_most_deviant("frequencies", cells, rounds(), terms.level, "outcome"),
+                            check_evenness("evenness", cells, terms.level), order_.check(terms.level)});
+    return findings;
+  }
+
+ private:
+  std::shared_ptr<const NamedOutcomes> named_;
+  Tally tally_;
+  OutcomeOrder order_;
+};
+
+// It says whether the log's sample has any of the bet's names.
+bool shows_outcomes_of(const Experiment& bet, const LogRows& rows) {
+  const NamedOutcomes named(bet);
+  if (!named.can_be_read()) {
+    return false;
+  }
+  const NameGrammar grammar = named.grammar();
+  // Beside a column of stakes, a bare number may as well be a win.
+  const bool numbers_count = !heads_stakes(rows);
+  return std::ranges::any_of(rows.sample(), [&](const SampleRow& row) {
+    return std::ranges::any_of(row.cells, [&](std::string_view cell) {
+      return grammar.read(cell) && (numbers_count || kind_of_cell(cell) == CellKind::word);
+    });
+  });
+}
+
+// Throws InputError if the bet is not solved, or has no names or too many.
+ReadLog read_outcomes_of(const Experiment& bet, LogRows& rows, const AuditRequest& request) {
+  const auto named = std::make_shared<const NamedOutcomes>(bet);
+  if (!named->can_be_read()) {
+    rows.fail_whole(fmt::format(
+        "a log of outcomes needs a game that is solved and gives them names, {} at most; log stakes and wins "
+        "instead, and name them with {} and {}",
+        max_named_outcomes, option_words("stake_column"), option_words("win_column")));
+  }
+  refuse_stake_options(request);
+  NameGrammar grammar = named->grammar();
+  ReadLog log;
+  log.summary = read_outcome_log(rows, request.log, grammar, log.sinks<OutcomeSink, LoggedNames>(named));
+  return log;
+}
 
 // A log shows what was paid and not why, so outcomes that pay alike are one.
 class SolvedStakes final : public StakedGame {

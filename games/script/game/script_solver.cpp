@@ -11,7 +11,6 @@
 #include "engine/support/lists.hpp"
 #include "engine/support/text.hpp"
 #include "games/script/game/script_model.hpp"
-#include "games/script/game/symmetries.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
 

@@ -1,4 +1,3 @@
-#include "games/script/game/symmetries.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,6 +6,7 @@
 
 #include "engine/support/text.hpp"
 #include "games/lua/tokens.hpp"
+#include "games/script/game/script_solver.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::script {

@@ -1,13 +1,16 @@
+
 #include <algorithm>
 
 #include "engine/random/rejection.hpp"
 #include "engine/random/stream_buffer.hpp"
-#include "games/craps/craps_kernels.hpp"
+#include "games/craps/craps_game.hpp"
+#include "games/craps/line_rows.hpp"
 #include "longrun/engine/game.hpp"
 
 namespace longrun::craps {
 namespace {
 
+// It plays any bet with any dice, at one lookup a throw.
 class GraphKernel final : public Kernel {
  public:
   GraphKernel(const RoundGraph& graph, const Dice& dice, Isa isa)
@@ -84,10 +87,65 @@ class GraphKernel final : public Kernel {
   Isa isa_;
 };
 
+LineTables line_tables(const RoundGraph& graph) {
+  const auto code = [&](std::size_t state, unsigned total) {
+    const RoundGraph::Edge edge = graph.edges[state][throw_of(total / 2, total - (total / 2)).index()];
+    return static_cast<std::uint8_t>(edge.ends ? edge.target + 1 : 0);
+  };
+  LineTables tables{.outcome_count = graph.ends.size()};
+  for (unsigned total = 2; total <= highest_total; ++total) {
+    tables.come_out[total] = code(0, total);
+  }
+  for (std::size_t state = 1; state < graph.states.size(); ++state) {
+    const unsigned point = graph.states[state].progress;
+    tables.made[point] = code(state, point);
+    tables.missed[point] = code(state, 7);
+  }
+  return tables;
+}
+
+// It plays a line bet with fair dice at 64 tables side by side, each to the end of its own quota of rounds.
+class LineKernel final : public Kernel {
+ public:
+  LineKernel(const LineTables& tables, Isa isa) : tables_(tables), isa_(isa) {}
+
+  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& /*watch*/) override {
+    constexpr std::uint32_t max_budget = 255;
+    Stream stream(block, 0, isa_);
+    Lanes lanes;
+    std::array<std::uint32_t, lane_count> reserve{};
+    for (std::size_t lane = 0; lane < lane_count; ++lane) {
+      reserve[lane] = static_cast<std::uint32_t>(lane_quota(rounds, lane));
+    }
+    for (;;) {
+      // A lane counts down in a byte, which is topped up from the rest of its quota.
+      std::uint32_t any_left = 0;
+      for (std::size_t lane = 0; lane < lane_count; ++lane) {
+        const std::uint32_t left = reserve[lane] + lanes.budget[lane];
+        lanes.budget[lane] = static_cast<std::uint8_t>(std::min(left, max_budget));
+        reserve[lane] = left - lanes.budget[lane];
+        any_left |= left;
+      }
+      if (any_left == 0) {
+        return;
+      }
+      tally.sums[rolls_sum] += play_rows(isa_, tables_, buffer_.refill(stream), lanes, tally.counts);
+    }
+  }
+
+ private:
+  StreamBuffer buffer_;
+  LineTables tables_;
+  Isa isa_;
+};
+
 }  // namespace
 
-std::unique_ptr<Kernel> make_graph_kernel(const RoundGraph& graph, const Dice& dice, Isa isa) {
-  return std::make_unique<GraphKernel>(graph, dice, isa);
+std::unique_ptr<Kernel> CrapsGame::make_kernel(Isa isa) const {
+  if (plays_in_lanes()) {
+    return std::make_unique<LineKernel>(line_tables(graph_), isa);
+  }
+  return std::make_unique<GraphKernel>(graph_, rules_.house.dice, isa);
 }
 
 }  // namespace longrun::craps

@@ -1,4 +1,4 @@
-#include "analysis/audit/logs/respelt_grammar.hpp"
+#include "analysis/audit/logs/outcome_grammar.hpp"
 
 #include <fmt/format.h>
 
