@@ -49,25 +49,31 @@ class BlockQueue {
         pool_(plan.threads, range.end - range.first),
         finished_{{range.first, {.end = range.first}}} {}
 
-  Played play_all() {
-    pool_.run([this](WorkerPool::Worker& worker) { work(worker); }, [this] { show_progress(); });
+  Played play_all(const SegmentsListener& listen) {
+    pool_.run([this](WorkerPool::Worker& worker) { work(worker); }, [&] { show_progress(listen); });
     FinishedSpan& first = finished_.at(range_.first);
-    Played played{.end = first.end, .threads = pool_.size()};
-    for (auto& [segment, tally] : first.tallies) {
-      while (played.segments.size() < segment) {
-        played.segments.push_back(empty_);
-      }
-      played.segments.push_back(std::move(tally));
-    }
-    return played;
+    return {.end = first.end, .segments = segments_of(std::move(first.tallies)), .threads = pool_.size()};
   }
 
  private:
-  void show_progress() {
+  [[nodiscard]] Segments segments_of(std::map<std::size_t, Tally> tallies) const {
+    Segments segments;
+    for (auto& [segment, tally] : tallies) {
+      segments.resize(segment, empty_);
+      segments.push_back(std::move(tally));
+    }
+    return segments;
+  }
+
+  void show_progress(const SegmentsListener& listen) {
+    std::unique_lock lock(mutex_);
+    const std::uint64_t rounds = rounds_done_ + rounds_under_way_;
+    const Segments segments = listen ? segments_of(finished_.at(range_.first).tallies) : Segments();
+    lock.unlock();
+    if (listen) {
+      listen(segments);
+    }
     if (plan_.on_progress) {
-      std::unique_lock lock(mutex_);
-      const std::uint64_t rounds = rounds_done_ + rounds_under_way_;
-      lock.unlock();
       plan_.on_progress(rounds);
     }
   }
@@ -157,9 +163,10 @@ std::uint64_t rounds_told(std::uint64_t counted) {
 
 }  // namespace
 
-Played play_blocks(const Job& job, const RunPlan& plan, const BlockRange& range, RunClock::time_point deadline) {
+Played play_blocks(const Job& job, const RunPlan& plan, const BlockRange& range, RunClock::time_point deadline,
+                   const SegmentsListener& listen) {
   check_plan(plan);
-  return BlockQueue(job, plan, range, deadline).play_all();
+  return BlockQueue(job, plan, range, deadline).play_all(listen);
 }
 
 void BlockWatch::count_round() {

@@ -43,9 +43,15 @@ struct Played {
   unsigned threads = 0;
 };
 
+/// Is given the blocks that are finished with no gap before them, whenever the plan's `on_progress` is due.
+using SegmentsListener = std::function<void(const Segments&)>;
+
 /// Takes no more blocks once `deadline` has passed, but always takes the first unless it is stopped.
 Played play_blocks(const Job& job, const RunPlan& plan, const BlockRange& range,
-                   RunClock::time_point deadline = RunClock::time_point::max());
+                   RunClock::time_point deadline = RunClock::time_point::max(), const SegmentsListener& listen = {});
+
+/// As `run`, for a caller that follows the figures as they form.
+RunResult run(const Job& job, const RunPlan& plan, const SegmentsListener& listen);
 
 /// Fills in `total`, `complete` and, unless it is only one of several shards, `doublings`.
 RunResult sum_up(const Job& job, const RunPlan& plan, const Shard& shard, const Segments& segments);

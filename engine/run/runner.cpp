@@ -58,9 +58,12 @@ RunResult sum_up(const Job& job, const RunPlan& plan, const Shard& shard, const 
   return result;
 }
 
-RunResult run(const Job& job, const RunPlan& plan) {
+RunResult run(const Job& job, const RunPlan& plan) { return run(job, plan, {}); }
+
+RunResult run(const Job& job, const RunPlan& plan, const SegmentsListener& listen) {
   const auto start = RunClock::now();
-  const Played played = play_blocks(job, plan, {.end = (plan.rounds + job.block_rounds() - 1) / job.block_rounds()});
+  const Played played = play_blocks(job, plan, {.end = (plan.rounds + job.block_rounds() - 1) / job.block_rounds()},
+                                    RunClock::time_point::max(), listen);
   RunResult result = sum_up(job, plan, {}, played.segments);
   result.threads = played.threads;
   result.seconds = std::chrono::duration<double>(RunClock::now() - start).count();
