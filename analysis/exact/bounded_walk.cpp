@@ -58,7 +58,7 @@ class BoundedWalk {
     const std::size_t wins = std::min(walk_.wins.size(), states_ + walk_.cost);
     std::vector<double> values(std::bit_ceil(std::max<std::size_t>(4, states_ + std::max(wins, walk_.cost))));
     std::copy_n(walk_.wins.begin(), wins, values.begin());
-    Convolver convolver(values);
+    const auto convolve = convolver_of(values);
     here_ = at_start();
     visits_.assign(states_, 0);
     std::vector<double>& chances = figures_.survival.chances;
@@ -67,7 +67,7 @@ class BoundedWalk {
            chances.size() * values.size() <= max_convolved_values && !walk_.is_stopped()) {
       std::ranges::transform(visits_, here_, visits_.begin(), std::plus());
       std::fill(std::ranges::copy(here_, values.begin()).out, values.end(), 0);
-      convolver.apply(values);
+      convolve(values);
       std::copy_n(&values[walk_.cost], states_, here_.begin());
       chances.push_back(std::max(0.0, std::accumulate(here_.begin(), here_.end(), 0.0)));
     }

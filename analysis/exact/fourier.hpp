@@ -1,7 +1,7 @@
 #pragma once
 
 #include <complex>
-#include <memory>
+#include <functional>
 #include <vector>
 
 namespace longrun {
@@ -13,24 +13,8 @@ Spectrum to_spectrum(const std::vector<double>& values);
 
 std::vector<double> from_spectrum(const Spectrum& spectrum);
 
-/// Convolves many sequences with one kernel, and keeps the transform's tables between them.
-class Convolver {
- public:
-  /// The convolution is circular, over the kernel's length, which is a power of two and at least 4.
-  explicit Convolver(const std::vector<double>& kernel);
-  Convolver(const Convolver&) = delete;
-  Convolver& operator=(const Convolver&) = delete;
-  ~Convolver();
-
-  /// `values` must be as long as the kernel.
-  void apply(std::vector<double>& values);
-
- private:
-  struct Transform;
-
-  std::unique_ptr<Transform> transform_;
-  Spectrum kernel_;
-  Spectrum scratch_;
-};
+/// A function that convolves sequences with this kernel, in place, and keeps the transform's tables between them. The
+/// convolution is circular. All have the kernel's length, which is a power of two and at least 4.
+std::function<void(std::vector<double>&)> convolver_of(const std::vector<double>& kernel);
 
 }  // namespace longrun

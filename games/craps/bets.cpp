@@ -10,12 +10,43 @@
 namespace longrun::craps {
 namespace {
 
-constexpr std::array kind_names{
-    "pass",  "dont-pass", "come",   "dont-come", "pass-odds", "dont-pass-odds", "come-odds", "dont-come-odds", "put",
-    "place", "buy",       "lay",    "hard",      "big",       "field",          "any-seven", "any-craps",      "two",
-    "three", "eleven",    "twelve", "horn",      "world",     "c-and-e",        "hop",       "fire",           "all",
-    "tall",  "small"};
-static_assert(kind_names.size() == static_cast<std::size_t>(Kind::small) + 1);
+struct KindWords {
+  std::string_view name;
+  std::string_view what_wins;
+};
+
+// They are in the order of Kind.
+constexpr std::array<KindWords, static_cast<std::size_t>(Kind::small) + 1> kind_words{{
+    {"pass", "Any winning total on the come-out roll, or else the point before a 7"},
+    {"dont-pass", "The opposite of pass, with a 7 before the point, or on the come-out roll:"},
+    {"come", "As pass, but made while there is a point: the next roll is its own come-out"},
+    {"dont-come", "As don't pass, but made while there is a point"},
+    {"pass-odds", "The point before a 7. It backs a pass bet"},
+    {"dont-pass-odds", "A 7 before the point. It backs a don't pass bet"},
+    {"come-odds", "N before a 7. It backs a come bet on N"},
+    {"dont-come-odds", "A 7 before N. It backs a don't come bet on N"},
+    {"put", "N before a 7"},
+    {"place", "N before a 7"},
+    {"buy", "N before a 7, at true odds less a commission"},
+    {"lay", "A 7 before N, at true odds less a commission"},
+    {"hard", "N as a pair, before a 7 or N thrown any other way"},
+    {"big", "N before a 7"},
+    {"field", "The next roll is a field number:"},
+    {"any-seven", "The next roll is 7"},
+    {"any-craps", "The next roll is 2, 3 or 12"},
+    {"two", "The next roll is that total"},
+    {"three", "The next roll is that total"},
+    {"eleven", "The next roll is that total"},
+    {"twelve", "The next roll is that total"},
+    {"horn", "The next roll is 2, 3, 11 or 12. A quarter of the stake is on each"},
+    {"world", "The next roll is 2, 3, 7, 11 or 12. A fifth of the stake is on each"},
+    {"c-and-e", "The next roll is 2, 3, 12 or 11. Half the stake is on the 11"},
+    {"hop", "The next roll is the two dice in its name"},
+    {"fire", "The shooter makes enough different points before a 7 ends the turn"},
+    {"all", "Every total but 7 comes before a 7"},
+    {"tall", "Every total from 8 to 12 comes before a 7"},
+    {"small", "Every total from 2 to 6 comes before a 7"},
+}};
 
 bool is_offered(const HouseRules& rules, Bet bet) {
   if (is_dont(bet.kind) && !rules.dont_bets) {
@@ -43,7 +74,9 @@ bool is_offered(const HouseRules& rules, Bet bet) {
 
 }  // namespace
 
-std::string_view kind_name(Kind kind) { return kind_names.at(static_cast<std::size_t>(kind)); }
+std::string_view kind_name(Kind kind) { return kind_words.at(static_cast<std::size_t>(kind)).name; }
+
+std::string_view what_wins(Kind kind) { return kind_words.at(static_cast<std::size_t>(kind)).what_wins; }
 
 std::string name_of(Bet bet) {
   if (bet.kind == Kind::hop) {
@@ -53,7 +86,7 @@ std::string name_of(Bet bet) {
 }
 
 BetList::BetList(const HouseRules& rules) {
-  for (std::size_t kind = 0; kind < kind_names.size(); ++kind) {
+  for (std::size_t kind = 0; kind < kind_words.size(); ++kind) {
     for (unsigned number = 0; number < throws.size(); ++number) {
       if (const Bet bet{.kind = static_cast<Kind>(kind), .number = number}; is_offered(rules, bet)) {
         bets_.push_back(bet);

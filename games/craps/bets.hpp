@@ -20,6 +20,9 @@ struct Bet {
 std::string_view kind_name(Kind kind);
 std::string name_of(Bet bet);
 
+/// For the rules in words, where "N" is the number in the bet's name.
+std::string_view what_wins(Kind kind);
+
 /// Pass, come and their opposites.
 constexpr bool is_line(Kind kind) { return kind <= Kind::dont_come; }
 constexpr bool is_odds(Kind kind) { return kind >= Kind::pass_odds && kind <= Kind::dont_come_odds; }

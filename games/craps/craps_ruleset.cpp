@@ -7,7 +7,9 @@ namespace {
 
 class CrapsRules final : public Ruleset {
  public:
-  explicit CrapsRules(HouseRules house) : house_(std::move(house)), bets_(house_) {}
+  explicit CrapsRules(HouseRules house) : house_(std::move(house)), bets_(house_) {
+    source.info.digest = digest_of(canonical_form(house_));
+  }
 
   [[nodiscard]] std::vector<std::string> bets() const override { return bets_.names(); }
 
@@ -67,11 +69,6 @@ class CrapsRules final : public Ruleset {
 
 }  // namespace
 
-std::unique_ptr<Ruleset> read(const GameFile& file) {
-  const HouseRules house = read_house_rules(file);
-  auto rules = std::make_unique<CrapsRules>(house);
-  rules->source.info.digest = digest_of(canonical_form(house));
-  return rules;
-}
+std::unique_ptr<Ruleset> read(const GameFile& file) { return std::make_unique<CrapsRules>(read_house_rules(file)); }
 
 }  // namespace longrun::craps

@@ -235,10 +235,12 @@ std::map<std::string, std::string> settings_of(const HouseRules& rules) {
 }  // namespace
 
 HouseRules read_house_rules(const GameFile& file) {
-  file.allow_only(pieces_of(
-      "crapless odds field vig chip min_bet max_bet dice pays dont_bets bar lay_odds off_on_come_out stays_up vig_rate "
-      "vig_rounding vig_refunded buy_vig_of lay_vig_of both_sides bets_on_point bets_while_off any_seven_ends_all",
-      " "));
+  std::vector<std::string> keys{"crapless",        "odds",     "field",    "vig",          "chip",         "min_bet",
+                                "max_bet",         "dice",     "pays",     "dont_bets",    "bar",          "lay_odds",
+                                "off_on_come_out", "stays_up", "vig_rate", "vig_rounding", "vig_refunded", "buy_vig_of",
+                                "lay_vig_of"};
+  std::ranges::transform(house_switches, std::back_inserter(keys), [](const auto& entry) { return entry.first; });
+  file.allow_only(keys);
   const FileValue& root = file.root;
   HouseRules rules;
   root.read_truth("crapless", rules.crapless);

@@ -18,12 +18,10 @@ std::string odds_limits_in_words(const HouseRules& house, const ByNumber<std::in
       points[multiples[total]].push_back(total);
     }
   }
-  std::vector<std::string> parts;
-  parts.reserve(points.size());
-  for (const auto& [multiple, totals] : points) {
-    parts.push_back(points.size() == 1 ? fmt::format("{}x", multiple)
-                                       : fmt::format("{}x on {}", multiple, fmt::join(totals, "/")));
-  }
+  const std::vector<std::string> parts = mapped(points, [&](const auto& entry) {
+    return fmt::format("{}x", entry.first) +
+           (points.size() == 1 ? "" : fmt::format(" on {}", fmt::join(entry.second, "/")));
+  });
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 
@@ -36,66 +34,6 @@ std::string commission_in_words(const Commission& vig) {
                      100.0 * static_cast<double>(vig.rate.numerator()) / static_cast<double>(vig.rate.denominator()),
                      vig.buy_on_win ? "win" : "stake", vig.lay_on_win ? "win" : "stake",
                      vig.up_front ? "up front" : "on a win");
-}
-
-// "N" is the number in the bet's name, as in place:6.
-const char* what_wins(Kind kind) {
-  switch (kind) {
-    case Kind::pass:
-      return "Any winning total on the come-out roll, or else the point before a 7";
-    case Kind::dont_pass:
-      return "The opposite of pass, with a 7 before the point, or on the come-out roll:";
-    case Kind::come:
-      return "As pass, but made while there is a point: the next roll is its own come-out";
-    case Kind::dont_come:
-      return "As don't pass, but made while there is a point";
-    case Kind::pass_odds:
-      return "The point before a 7. It backs a pass bet";
-    case Kind::dont_pass_odds:
-      return "A 7 before the point. It backs a don't pass bet";
-    case Kind::come_odds:
-      return "N before a 7. It backs a come bet on N";
-    case Kind::dont_come_odds:
-      return "A 7 before N. It backs a don't come bet on N";
-    case Kind::put:
-    case Kind::place:
-    case Kind::big:
-      return "N before a 7";
-    case Kind::buy:
-      return "N before a 7, at true odds less a commission";
-    case Kind::lay:
-      return "A 7 before N, at true odds less a commission";
-    case Kind::hard:
-      return "N as a pair, before a 7 or N thrown any other way";
-    case Kind::field:
-      return "The next roll is a field number:";
-    case Kind::any_seven:
-      return "The next roll is 7";
-    case Kind::any_craps:
-      return "The next roll is 2, 3 or 12";
-    case Kind::two:
-    case Kind::three:
-    case Kind::eleven:
-    case Kind::twelve:
-      return "The next roll is that total";
-    case Kind::horn:
-      return "The next roll is 2, 3, 11 or 12. A quarter of the stake is on each";
-    case Kind::world:
-      return "The next roll is 2, 3, 7, 11 or 12. A fifth of the stake is on each";
-    case Kind::c_and_e:
-      return "The next roll is 2, 3, 12 or 11. Half the stake is on the 11";
-    case Kind::hop:
-      return "The next roll is the two dice in its name";
-    case Kind::fire:
-      return "The shooter makes enough different points before a 7 ends the turn";
-    case Kind::all:
-      return "Every total but 7 comes before a 7";
-    case Kind::tall:
-      return "Every total from 8 to 12 comes before a 7";
-    case Kind::small:
-      return "Every total from 2 to 6 comes before a 7";
-  }
-  return "";
 }
 
 std::string field_numbers(const Pays& pays) {

@@ -49,6 +49,7 @@ class InterpretedGame : public Game {
 
  protected:
   [[nodiscard]] BetPlayer& player() const { return players_.get(bet_); }
+  [[nodiscard]] const Plan& plan() const { return *plan_; }
 
  private:
   ScriptBet bet_;

@@ -17,23 +17,15 @@ namespace {
 constexpr std::size_t max_calls_told = 10'000;
 
 // It only winds the draws forward, so it takes pays that an `InterpretedGame` could not count.
-class UncountedGame final : public Game {
+class UncountedGame final : public InterpretedGame {
  public:
-  UncountedGame(ScriptBet bet, std::shared_ptr<const Plan> plan) : bet_(std::move(bet)), plan_(std::move(plan)) {}
+  using InterpretedGame::InterpretedGame;
+  using InterpretedGame::player;
 
-  [[nodiscard]] BetPlayer& player() const { return players_.get(bet_); }
-
-  [[nodiscard]] std::size_t outcome_count() const override { return 1; }
-  [[nodiscard]] std::uint64_t block_rounds() const override { return script_block_rounds; }
   Round play(Draws& draws) const override {
-    player().play(draws, *plan_);
+    player().play(draws, plan());
     return {};
   }
-
- private:
-  ScriptBet bet_;
-  std::shared_ptr<const Plan> plan_;
-  PerThread<BetPlayer> players_;
 };
 
 // A step ends with each call and each choice. One that has only draws which the script has named runs on into the next.
