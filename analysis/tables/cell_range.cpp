@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"

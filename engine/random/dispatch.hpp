@@ -1,7 +1,6 @@
 #pragma once
 
-// For kernel files, after <hwy/highway.h>. Highway's own dispatch is global; here each caller names its instruction
-// set.
+// For kernel files, after <hwy/highway.h>. Highway's own dispatch is global; here each caller names its `Isa`.
 
 #include <array>
 #include <cstddef>

@@ -19,8 +19,7 @@ enum class StateLanes : std::uint8_t {
 /// Of the instruction sets, AVX-512 alone has a 64-bit multiply.
 constexpr StateLanes fastest_lanes(Isa isa) { return isa == Isa::avx512 ? StateLanes::whole : StateLanes::halves; }
 
-/// Writes pcg32 output in whole vectors and advances `state` past it. Returns the words written: none for
-/// `Isa::scalar`.
+/// Writes pcg32 output in whole vectors and advances `state` past it. Returns the words written, which may be none.
 std::size_t leapfrog_fill(Isa isa, StateLanes lanes, std::uint64_t& state, std::uint64_t increment,
                           std::span<std::uint32_t> words);
 

@@ -28,8 +28,7 @@ class FileLock {
   std::string warning_;
 };
 
-/// A run's state file, held against other processes for as long as this lives. A file that is refused is left
-/// untouched.
+/// A run's state file, held against other processes for as long as this lives. A refused file is left untouched.
 class Checkpoint {
  public:
   /// Throws InputError if the file cannot be written, is in use, or exists and cannot be read as a state.

@@ -10,8 +10,7 @@
 namespace longrun {
 
 /// Named values in order, as state files and messages between ranks hold them. Each is written as its key, a space,
-/// its length in bytes, a space, the bytes and a line end. The readers throw InputError for what is missing or
-/// malformed.
+/// its length in bytes, a space, the bytes and a line end. The readers throw InputError for a missing or bad value.
 class Record {
  public:
   Record() = default;

@@ -1,8 +1,6 @@
-
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
 #include "analysis/audit/logs/log_readers.hpp"

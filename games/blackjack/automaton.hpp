@@ -16,8 +16,7 @@ class Automaton {
   /// The next state for each card, from the ace.
   using Row = std::array<State, ten>;
 
-  /// A round has just ended in any state below `end_states`, which is its `Ending`. This one ends a round of the
-  /// rules'.
+  /// A round has just ended in any state below `end_states`, which is its `Ending`. This one ends the rules' rounds.
   static constexpr auto ended_by_rules = static_cast<State>(Ending::split_win);
   static constexpr State end_states = ended_by_rules + 1;
   /// From `ended_by_rules` + n, that many cards are passed over. Every state above these is within a round.

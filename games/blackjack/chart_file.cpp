@@ -1,7 +1,5 @@
-
 #include <fmt/format.h>
 
-#include <charconv>
 #include <map>
 #include <numeric>
 

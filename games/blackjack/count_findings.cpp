@@ -12,8 +12,7 @@
 namespace longrun::blackjack {
 namespace {
 
-// The rounds that share one of the player's bets, with sums over them for a bet of 1 that are divided by all the
-// rounds.
+// The rounds that share one of the player's bets, with their sums for a bet of 1, divided by all the rounds.
 struct BetLevel {
   double net = 0;
   double square = 0;
@@ -27,8 +26,7 @@ struct Ramp {
 };
 
 // The bets with the most win for their variance are in proportion to each level's edge over its variance, as far as the
-// spread allows. The factor is the ramp's own variance over its win, so it is found by iteration from the steepest
-// ramp.
+// spread allows. The factor is the ramp's own variance over its win, so it is iterated from the steepest ramp.
 std::optional<Ramp> best_ramp(const std::vector<BetLevel>& levels, double spread) {
   constexpr int iterations = 200;
   Ramp ramp;

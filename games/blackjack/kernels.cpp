@@ -51,8 +51,7 @@ class FreshShoeKernel final : public Kernel {
 };
 
 // Each step of the automaton waits for the last, so several shoes are walked side by side, to a little past the cut
-// card. Each is then read through for the ends of its rounds and the count there. The rules play any round that is
-// left.
+// card. Each is then read through for the ends of its rounds and the count there. The rules play any other round.
 class ShoeKernel final : public Kernel {
  public:
   ShoeKernel(const Blackjack& game, Isa isa)
@@ -151,8 +150,7 @@ class ShoeKernel final : public Kernel {
     return static_cast<State>(Automaton::ended_by_rules + (next - place - 1));
   }
 
-  // Tallies up to `most` of the rounds that ended in the walk, leaves the lane's state after them, and gives their
-  // number.
+  // Tallies up to `most` of the rounds that ended in the walk, leaves the lane's state after them, and counts them.
   std::size_t read_rounds(Lane& lane, std::uint64_t most, Tally& tally) {
     std::size_t ended = 0;
     std::int64_t mark = 0;

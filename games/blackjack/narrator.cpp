@@ -96,8 +96,7 @@ class ToldSeat {
     std::vector<Face> faces;
   };
 
-  // A shoe holds only values. Their suits and pictures take turns, so that none is shown more often than the shoe has
-  // it.
+  // A shoe holds only values. Their suits and pictures take turns, so none is shown more often than the shoe has it.
   std::string face_of(unsigned card) {
     const std::uint64_t turn = (7 * std::uint64_t{seen_[card]++}) + (5 * shuffles_) + card;
     const auto rank = card == ace ? cards::ace : card + static_cast<unsigned>(card == ten ? turn / 4 % 4 : 0);

@@ -5,7 +5,6 @@
 
 #include "analysis/tables/numbers.hpp"
 #include "engine/support/lists.hpp"
-#include "engine/support/text.hpp"
 #include "games/blackjack/blackjack.hpp"
 
 namespace longrun::blackjack {

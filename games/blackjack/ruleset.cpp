@@ -44,8 +44,7 @@ class ShoeReader final : public TallyReader {
   std::shared_ptr<const Blackjack> game_;
 };
 
-// The return and the mean stake from a fresh shoe are exact. Their variances are not, but they have bounds for the
-// checks.
+// The return and the mean stake from a fresh shoe are exact. Their variances have only bounds, for the checks.
 void add_exact_means(Model& model, const Blackjack& game, double max_stake) {
   const Worth& worth = game.solution().played_worth;
   constexpr double max_blackjack_chance = 0.05;

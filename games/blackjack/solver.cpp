@@ -4,7 +4,6 @@
 #include "games/blackjack/solver.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 #include <utility>
 

@@ -81,8 +81,7 @@ HWY_INLINE std::uint64_t play_lanes(const LineTables& tables, Rows rows, std::si
   for (std::size_t row = 0; row < row_count; ++row) {
     const Bytes byte = hn::LoadU(d8, &rows[(row * lane_count) + lane]);
     const auto accepted = hn::Min(byte, last_accepted) == byte;
-    // A total of 0 changes nothing. A lane that has used its budget plays on, unseen, to keep that off the critical
-    // path.
+    // A total of 0 changes nothing. A lane that has used its budget plays on, unseen, so that no step waits for it.
     const Bytes total = hn::IfThenElseZero(accepted, totals_of(byte));
     const Bytes opening = look_up(rule.come_out.data(), total);
     const Bytes new_point = hn::IfThenElseZero(opening == zero, total);

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "analysis/audit/count_checks.hpp"
 #include "analysis/audit/sequence/sequence_checks.hpp"

@@ -1,6 +1,5 @@
 #include "games/rows/model_lister.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <iterator>
 

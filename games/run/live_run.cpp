@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <mutex>
 
 #include "analysis/stats/measures.hpp"
 #include "engine/run/blocks.hpp"

@@ -1,7 +1,6 @@
 #pragma once
 
-// A set of cards is a mask with the bit of each card's index. Sets of one size are numbered in the order of their
-// masks.
+// A set of cards is a mask with the bit of each card's index. Sets of one size are numbered in their masks' order.
 
 #include <array>
 #include <bit>

@@ -5,8 +5,7 @@
 namespace longrun::video_poker {
 namespace {
 
-// The two tables are too large for the nearest caches, so each step is taken for a batch of rounds, whose reads
-// overlap.
+// The two tables are too large for the nearest caches, so each step takes a batch of rounds, whose reads overlap.
 class DrawKernel final : public Kernel {
  public:
   DrawKernel(const VideoPoker& game, Isa isa)

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cctype>
 
-#include "engine/support/text.hpp"
 #include "games/video_poker/video_poker.hpp"
 
 namespace longrun::video_poker {

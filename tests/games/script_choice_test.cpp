@@ -147,7 +147,7 @@ TEST_CASE("A special suit is found in a hand that samples miss", "[script]") {
   const std::string rare = R"(local hand = game:deck(1):deal(2)
     if hand[1].rank ~= 7 or hand[2].rank ~= 7 or hand[1].suit + hand[2].suit ~= 3 then return 0 end
     )";
-  const auto rules = choice_rules(rare + "return game:weighted{1, 9999} == 1 and 1000 or 0", "suits_alike = true,");
+  const auto rules = choice_rules(rare + "return game:draw(1000) == 1 and 1000 or 0", "suits_alike = true,");
   CHECK_THROWS_WITH(rules->exact({}), ContainsSubstring("some hand ends differently"));
   CHECK_THROWS_WITH(rules->experiment(), ContainsSubstring("some hand ends differently"));
 }

@@ -4,7 +4,6 @@
 
 #include "analysis/audit/logs/outcome_layout.hpp"
 #include "analysis/tables/table_reader.hpp"
-#include "engine/support/text.hpp"
 
 namespace longrun {
 namespace {

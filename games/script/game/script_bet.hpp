@@ -17,8 +17,7 @@ namespace longrun::script {
 /// A round that is still going after this many calls stops the run, since it may never end.
 inline constexpr std::uint64_t max_round_calls = 1'000'000;
 
-/// Amounts are counted in units, and this many make a bet. Four decimals are whole in them, and so are fractions over 2
-/// to 16.
+/// A bet is this many units. Four decimals are whole in them, and so are fractions over 2 to 16.
 inline constexpr std::uint64_t units_in_bet = 90'090'000;
 
 /// One bet of a scripted game.

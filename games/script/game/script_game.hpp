@@ -15,8 +15,7 @@ namespace longrun::script {
 /// Blocks are short, so that a slow script still stops, saves and finds a round quickly.
 inline constexpr std::uint64_t script_block_rounds = 8192;
 
-/// A bet that is played in Lua. Its outcomes are ranges of the pay, and a round's `win` is the pay
-/// in units.
+/// A bet that is played in Lua. Its outcomes are ranges of the pay, and a round's `win` is the pay in units.
 class InterpretedGame : public Game {
  public:
   /// The outcomes are pays of 0, under 1, 1, and over 1; the last is cut at each of these.
@@ -63,8 +62,7 @@ bool is_listed_before(const RoundEnd& left, const RoundEnd& right);
 /// A bet whose paths are recorded. It takes the same draws as the script does, and runs no Lua.
 class RecordedGame final : public Game {
  public:
-  /// The graph has no choices, and each last leaf's `result` is a place in `ends`, which it keeps as far as they are
-  /// used.
+  /// The graph has no choices, and each last leaf's `result` is a place in `ends`, of which it keeps those in use.
   RecordedGame(PathGraph graph, const std::vector<RoundEnd>& ends);
 
   [[nodiscard]] const PathGraph& graph() const { return graph_; }

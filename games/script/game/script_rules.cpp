@@ -16,7 +16,6 @@
 #include "games/script/game/script_model.hpp"
 #include "games/table/bet_sheet.hpp"
 #include "longrun/engine/errors.hpp"
-#include "longrun/engine/wording.hpp"
 
 namespace longrun::script {
 namespace {
@@ -36,8 +35,7 @@ std::string top_pay_in_words(const Experiment& experiment) {
   return ends.empty() ? "Not solved" : pay_in_words(std::ranges::max(ends, {}, pay_of).pay) + " at most";
 }
 
-// This gives "36 for 1 (Catch 3), 2 for 1 (Catch 2)", or nothing for a bet that has too many pays or takes long to
-// solve.
+// This gives "36 for 1 (Catch 3), 2 for 1 (Catch 2)", or nothing if the pays are too many or slow to solve.
 std::string pays_in_words(const ScriptBet& bet) {
   constexpr std::uint64_t max_paths = 30'000;
   constexpr std::size_t max_pays = 12;

@@ -35,8 +35,7 @@ class NodeKernel final : public Kernel {
 template <class Unit>
 class WalkAutomaton {
  public:
-  // A step is the place of the next node's row, and above that one more than the outcome of a round that has just
-  // ended.
+  // A step is the place of the next node's row, and above that one more than the outcome of any round just ended.
   using Step = std::uint32_t;
   static constexpr Step row_limit = 1U << 20U;
   static constexpr bool reads_bytes = sizeof(Unit) == 1;
@@ -175,8 +174,7 @@ class AutomatonKernel final : public Kernel {
   using Step = typename WalkAutomaton<Unit>::Step;
   static constexpr Step row_limit = WalkAutomaton<Unit>::row_limit;
   static constexpr std::size_t lanes = 8;
-  // A length is a multiple of this. The longest is no power of two, which would crowd the lanes into one set of a
-  // cache.
+  // A length is a multiple of this. The longest is no power of two, which would crowd the lanes into one cache set.
   static constexpr std::size_t grain = 256;
   static constexpr std::size_t max_length = 31 * grain;
   static constexpr std::size_t max_words = max_length * sizeof(Unit) / sizeof(std::uint32_t);
