@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -87,11 +86,7 @@ std::string names_of_missing(const BetFigures& figures) {
       missing.emplace_back(name);
     }
   }
-  if (missing.size() > 1) {
-    missing.end()[-2] += " or " + missing.back();
-    missing.pop_back();
-  }
-  return fmt::format("{}", fmt::join(missing, ", "));
+  return in_series(missing, "or");
 }
 
 std::optional<std::uint64_t> rounds_to_know_more(const SpinSolver& spins, const BetFigures& figures,

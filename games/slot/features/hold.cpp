@@ -46,9 +46,7 @@ void Hold::read(const ModeKeys& keys) {
   if (const FileValue* pay = keys.table.find("full_pay")) {
     full_pay = keys.file.amounts.bets(*pay);
   }
-  if (const FileValue* rows = keys.table.find("max_rows")) {
-    row_limit = static_cast<std::size_t>(rows->whole(1, max_rows));
-  }
+  keys.table.read_whole("max_rows", row_limit, 1, max_rows);
 }
 
 bool Hold::has_effect(Prize::Effect effect) const {

@@ -13,8 +13,7 @@ void Pick::read(const ModeKeys& keys) {
   allow_in_table(keys.table, {"kind", "prizes"});
   for (const FileValue& table : prize_tables(keys.table)) {
     prizes.emplace_back(read_prize(table, keys.file, {"copies", "ends"})).place = copies.size();
-    const FileValue* given = table.find("copies");
-    copies.push_back(given != nullptr ? static_cast<std::uint32_t>(given->whole(1, max_copies)) : 1);
+    table.read_whole("copies", copies.emplace_back(1), 1, max_copies);
     ends.push_back(read_switch(table, "ends"));
     total_copies += copies.back();
   }

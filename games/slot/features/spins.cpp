@@ -71,9 +71,7 @@ void Spins::declare_levels(const ModeKeys& keys) {
 
 void Spins::read(const ModeKeys& keys) {
   read_mode(keys, mode);
-  if (const FileValue* limit = keys.table.find("max_spins")) {
-    max_spins = static_cast<std::uint64_t>(limit->whole(1, max_round_steps));
-  }
+  keys.table.read_whole("max_spins", max_spins, 1, max_round_steps);
   is_queued = !levels.empty() && read_switch(*keys.table.find("meter"), "queued");
   read_each_level(keys, [&](const ModeKeys& own, std::size_t place) {
     Level& level = levels[place];
@@ -83,9 +81,7 @@ void Spins::read(const ModeKeys& keys) {
       at.fail(fmt::format("'at' counts from the start of the feature, so it must rise; write more than {}",
                           levels[place - 1].at));
     }
-    if (const FileValue* spins = own.table.find("spins")) {
-      level.spins = static_cast<std::uint32_t>(spins->whole(0, max_award));
-    }
+    own.table.read_whole("spins", level.spins, 0, max_award);
     read_mode(own, level.mode);
     if (const Mode& before = mode_at(place);
         keeps_cells(before) && keeps_cells(level.mode) && before.top_row.cells != level.mode.top_row.cells) {

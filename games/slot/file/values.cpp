@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <iterator>
 #include <map>
 #include <numeric>
@@ -17,8 +16,7 @@ namespace {
 
 // Gives 0 for a key that is not a number above 0 in plain digits.
 std::size_t number_in_key(std::string_view key) {
-  std::size_t number = 0;
-  std::from_chars(key.data(), key.data() + key.size(), number);
+  const std::size_t number = plain_number<std::size_t>(key).value_or(0);
   return key == std::to_string(number) ? number : 0;
 }
 
