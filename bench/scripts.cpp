@@ -31,7 +31,7 @@ void add_scripted_feature(const std::string& name, const std::string& file, doub
 void add_line_scripts() {
   GameDefinition paid = GameDefinition::load(BENCH_FOLDER "/slot-tumbling-lines.toml");
   paid.set("script", "paid-spin.lua").remove("tumble");
-  add({.name = "paid-spin/script", .baseline = "slot-lines/plain", .target = 0.25, .work = rounds_of(paid, 100'000)});
+  add({.name = "paid-spin/script", .baseline = "slot-lines/plain", .target = 0.25, .work = rounds_of(paid, 500'000)});
 
   GameDefinition salvage = GameDefinition::load("slot-lines");
   salvage.remove("free_spins");

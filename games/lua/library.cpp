@@ -146,16 +146,9 @@ int end_pairs(lua_State* lua) {
 }
 
 int ordered_pairs(lua_State* lua) {
-  const std::vector<Key> keys = keys_of_argument(lua);
-  if (keys.empty()) {
+  if (list_keys(lua) == 0) {
     lua_pushcfunction(lua, end_pairs);
     return 1;
-  }
-  lua_settop(lua, 1);
-  lua_createtable(lua, static_cast<int>(keys.size()), 0);
-  for (lua_Integer place = 0; const Key& key : keys) {
-    key.push(lua);
-    lua_rawseti(lua, 2, ++place);
   }
   lua_pushinteger(lua, 0);
   lua_pushcclosure(lua, guarded<step_pairs>, 3);
@@ -237,6 +230,20 @@ void push_parts(lua_State* lua, lua_CFunction open, const char* prefix, std::ini
 }
 
 }  // namespace
+
+int list_keys(lua_State* lua) {
+  const std::vector<Key> keys = keys_of_argument(lua);
+  if (keys.empty()) {
+    return 0;
+  }
+  lua_settop(lua, 1);
+  lua_createtable(lua, static_cast<int>(keys.size()), 0);
+  for (lua_Integer place = 0; const Key& key : keys) {
+    key.push(lua);
+    lua_rawseti(lua, 2, ++place);
+  }
+  return 1;
+}
 
 void open_library(lua_State* lua) {
   push_parts(lua, luaopen_base, "",

@@ -7,6 +7,9 @@ namespace longrun::lua {
 /// Gives the globals the part of Lua's library that is repeatable, keeps nothing and can be limited.
 void open_library(lua_State* lua);
 
+/// Gives a list of the keys of its argument, in the order of `pairs`, or nothing if it has none.
+int list_keys(lua_State* lua);
+
 /// This is a script's `print`. It gives a line to the sandbox's `on_print`, and shows a table by its entries.
 int print_line(lua_State* lua);
 

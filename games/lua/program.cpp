@@ -10,7 +10,7 @@
 #include "games/lua/keys.hpp"
 #include "games/lua/library.hpp"
 #include "games/lua/memory.hpp"
-#include "games/lua/metering.hpp"
+#include "games/lua/quick_code.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::lua {
@@ -66,8 +66,11 @@ void Program::load(lua_State* lua, const Work& read_heading) {
   lua_getfield(lua, -1, "string");
   lua_rawseti(lua, -3, 1);
   lua_rawseti(lua, -2, 2);
-  sandbox_.compile(sandbox_.is_metered() ? source_.metered_code() : source_.code());
-  lua_call(lua, 0, 1);
+  sandbox_.compile(sandbox_.is_metered() ? source_.quick_code() : source_.code());
+  if (sandbox_.is_metered()) {
+    lua_pushcfunction(lua, guarded<list_keys>);
+  }
+  lua_call(lua, sandbox_.is_metered() ? 1 : 0, 1);
   check_program_table(lua, source_.form());
   if (read_heading) {
     read_heading(lua);
@@ -190,6 +193,10 @@ void Program::call(const Call& call, bool traced) {
     sandbox_.blame(!traced || (lua_isnil(lua, -1) && lua_isnil(lua, -2)) ? function_line : last_line);
     call.finish(lua);
   };
+  if (!traced && !source_.spells_out_nil() && !source_.may_assign_state()) {
+    sandbox_.run(work);
+    return;
+  }
   Sandbox::Watch watch{.notes_returns = source_.spells_out_nil()};
   if (traced) {
     watch.after_line = std::cref(note_change);
@@ -197,7 +204,7 @@ void Program::call(const Call& call, bool traced) {
   if (source_.may_assign_state()) {
     watch.before_step = [this](lua_State* lua) { watch_state(lua); };
   }
-  sandbox_.run(std::cref(work), &watch);
+  sandbox_.run(work, &watch);
 }
 
 // The function itself is two levels from the bottom, until a tail call takes its place.

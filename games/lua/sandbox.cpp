@@ -5,7 +5,6 @@
 #include <charconv>
 #include <new>
 
-#include "engine/support/c_locale.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
 
@@ -51,20 +50,27 @@ Sandbox::Sandbox(std::string label, Counting counting)
   }
   *static_cast<Sandbox**>(lua_getextraspace(lua_.get())) = this;
   lua_gc(lua_.get(), LUA_GCSTOP);
+  lua_atpanic(lua_.get(), [](lua_State*) -> int { throw InputError("the script has failed"); });
 }
 
-void Sandbox::run(const std::function<void(lua_State*)>& work, const Watch* watch) {
-  const CLocale locale;
+void Sandbox::start_run() {
+  lua_settop(lua_.get(), 0);
+  allocated_ = 0;
+  if (in_use_ > collect_at_) {
+    lua_gc(lua_.get(), LUA_GCCOLLECT);
+    collect_at_ = in_use_ + in_use_ / 4 + min_garbage;
+    allocated_ = 0;
+  }
+  ++runs_;
+  steps_left_ = is_metered() ? max_steps - metered_steps : max_steps;
+}
+
+void Sandbox::run_protected(const std::function<void(lua_State*)>& work, const Watch* watch) {
   lua_State* lua = lua_.get();
-  lua_settop(lua, 0);
-  collect_if_due();
   work_ = &work;
   watch_ = watch;
-  ++runs_;
   steps_watched_ = 0;
   return_line_ = 0;
-  steps_left_ = is_metered() ? max_steps - metered_steps : max_steps;
-  allocated_ = 0;
   string_too_long_ = false;
   line_ = 0;
   fault_.clear();
@@ -78,6 +84,7 @@ void Sandbox::run(const std::function<void(lua_State*)>& work, const Watch* watc
   lua_pushcfunction(lua, on_error);
   lua_pushcfunction(lua, guarded<do_work>);
   const int status = lua_pcall(lua, 0, 0, 1);
+  lua_sethook(lua, nullptr, 0, 0);
   if (status == LUA_OK) {
     return;
   }
@@ -190,14 +197,6 @@ void Sandbox::take_message() {
     message.remove_prefix(end + 2);
   }
   fault_ = message;
-}
-
-void Sandbox::collect_if_due() {
-  if (in_use_ > collect_at_) {
-    allocated_ = 0;
-    lua_gc(lua_.get(), LUA_GCCOLLECT);
-    collect_at_ = in_use_ + in_use_ / 4 + min_garbage;
-  }
 }
 
 std::string describe(lua_State* lua, int index) {

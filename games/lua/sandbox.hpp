@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/support/c_locale.hpp"
 #include "games/lua/block_cache.hpp"
 
 namespace longrun::lua {
@@ -49,7 +50,17 @@ class Sandbox {
 
   /// Runs `work` under fresh limits. Its faults, and Lua's, become an InputError that names the file and the line.
   /// It is in the C locale, whatever the host's is.
-  void run(const std::function<void(lua_State*)>& work, const Watch* watch = nullptr);
+  /// A metered run that is not watched goes unprotected, which is quicker. It throws any exception, and names nothing.
+  template <class Work>
+  void run(const Work& work, const Watch* watch = nullptr) {
+    const CLocale locale;
+    start_run();
+    if (is_metered() && watch == nullptr) {
+      work(lua_.get());
+    } else {
+      run_protected(std::cref(work), watch);
+    }
+  }
 
   /// Pushes the text as a function.
   void compile(std::string_view text);
@@ -90,13 +101,14 @@ class Sandbox {
   void* host = nullptr;
 
  private:
+  void start_run();
+  void run_protected(const std::function<void(lua_State*)>& work, const Watch* watch);
   static void* allocate(void* self, void* block, std::size_t old_size, std::size_t size);
   static void on_event(lua_State* lua, lua_Debug* event);
   static int on_error(lua_State* lua);
   static int do_work(lua_State* lua);
   [[noreturn]] static void refuse_long_run();
   void take_message();
-  void collect_if_due();
 
   std::string label_;
   Counting counting_;
@@ -137,6 +149,12 @@ inline std::string_view text_at(lua_State* lua, int index) {
 }
 
 inline void push_text(lua_State* lua, std::string_view text) { lua_pushlstring(lua, text.data(), text.size()); }
+
+/// The table must be on top of the stack.
+inline void set_whole(lua_State* lua, const char* key, std::uint64_t number) {
+  lua_pushinteger(lua, static_cast<lua_Integer>(number));
+  lua_setfield(lua, -2, key);
+}
 
 /// A value for a message, without its address.
 std::string describe(lua_State* lua, int index);

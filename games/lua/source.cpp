@@ -5,12 +5,11 @@
 #include <algorithm>
 #include <iterator>
 #include <set>
-#include <span>
 #include <utility>
 
 #include "engine/support/text.hpp"
-#include "games/lua/metering.hpp"
 #include "games/lua/program.hpp"
+#include "games/lua/quick_code.hpp"
 #include "games/lua/tokens.hpp"
 #include "longrun/engine/errors.hpp"
 
@@ -19,30 +18,22 @@ namespace {
 
 constexpr std::size_t max_source_bytes = std::size_t{1} << 20U;
 
-bool starts_with_tokens(std::span<const Token> tokens, std::initializer_list<std::string_view> texts) {
-  return std::ranges::equal(tokens.first(std::min(tokens.size(), texts.size())), texts, {}, &Token::text);
-}
-
-bool is_indexed(std::span<const Token> tokens) {
-  return tokens.size() > 1 && (tokens[1].text == "." || tokens[1].text == "[");
-}
-
 // Lua's compiler finds every assignment to a constant, so the name is made one in each function that starts on the
 // line.
 bool assigns_to(const std::string& name, int function_line, std::string_view code) {
-  const std::vector<Token> tokens = tokens_of(code);
+  const Tokens tokens(code);
   std::string strict;
   std::size_t copied = 0;
-  for (auto token = tokens.begin(); token != tokens.end(); ++token) {
-    if (token->text == "function" && (token->line == function_line || std::next(token)->line == function_line)) {
-      const auto closing = std::ranges::find(token, tokens.end(), std::string_view(")"), &Token::text);
-      const auto end = static_cast<std::size_t>(closing->text.end() - code.begin());
+  for (std::size_t place = 0; place < tokens.size(); ++place) {
+    if (tokens.is(place, {"function"}) &&
+        (tokens[place].line == function_line || tokens[place + 1].line == function_line)) {
+      const std::size_t closing = tokens[tokens.next(place + 1, {"("})].closer;
+      const auto end = static_cast<std::size_t>(tokens.text(closing).end() - code.begin());
       strict += fmt::format("{} local {} <const> = 0;", code.substr(copied, end - copied), name);
       copied = end;
-    } else if (copied > 0 && std::prev(token)->text != "," &&
-               starts_with_tokens({token, tokens.end()}, {name, "=", name, "or"})) {
+    } else if (copied > 0 && !tokens.is(place - 1, {","}) && tokens.match(place, {name, "=", name, "or"})) {
       // The common `state = state or {}` loses nothing, so it is given another name to assign to.
-      const auto start = static_cast<std::size_t>(token->text.begin() - code.begin());
+      const auto start = static_cast<std::size_t>(tokens.text(place).begin() - code.begin());
       strict += fmt::format("{}_", code.substr(copied, start - copied));
       copied = start;
     }
@@ -58,30 +49,25 @@ bool assigns_to(const std::string& name, int function_line, std::string_view cod
 }
 
 // Whether a statement starts with `name = {`. It does not count if the name is returned, since a caller may keep that.
-bool gives_table_to(std::string_view name, std::span<const Token> tokens) {
+bool gives_table_to(std::string_view name, const Tokens& tokens) {
   bool is_given = false;
-  for (std::span<const Token> rest = tokens; !rest.empty(); rest = rest.subspan(1)) {
-    const std::string_view first = rest.front().text;
-    if (starts_with_tokens(rest, {"return", name}) && !is_indexed(rest.subspan(1))) {
+  for (std::size_t place = 0; place < tokens.size(); ++place) {
+    if (tokens.match(place, {"return", name}) && !tokens.is(place + 2, {".", "["})) {
       return false;
     }
-    is_given = is_given || (starts_with_tokens(rest, {first, name, "=", "{"}) && first != "local" && first != "." &&
-                            first != "{" && first != ",");
+    is_given |= tokens.match(place + 1, {name, "=", "{"}) && !tokens.is(place, {"local", ".", "{", ","});
   }
   return is_given;
 }
 
-// If the tokens start by giving the table of parameters a second name, this is that name and how many they are.
-std::pair<std::string_view, std::size_t> alias_of_params(std::span<const Token> tokens) {
-  const auto is_among = [&](std::size_t place, std::initializer_list<std::string_view> texts) {
-    return place < tokens.size() && std::ranges::count(texts, tokens[place].text) > 0;
-  };
-  if (starts_with_tokens(tokens, {"params", "="}) && is_among(3, {",", ";", "}"}) && !is_among(2, {"{"})) {
-    return {tokens[2].text, 3};
+// If the tokens at this place give the table of parameters a second name, this is that name and how many they are.
+std::pair<std::string_view, std::size_t> alias_of_params(const Tokens& tokens, std::size_t place) {
+  if (tokens.match(place, {"params", "="}) && tokens.is(place + 3, {",", ";", "}"}) && !tokens.is(place + 2, {"{"})) {
+    return {tokens.text(place + 2), 3};
   }
-  if (is_among(0, {"local"}) && is_among(2, {"="}) && is_among(4, {"."}) && is_among(5, {"params"}) &&
-      !is_indexed(tokens.subspan(5))) {
-    return {tokens[1].text, 6};
+  if (tokens.is(place, {"local"}) && tokens.is(place + 2, {"="}) && tokens.match(place + 4, {".", "params"}) &&
+      !tokens.is(place + 6, {".", "["})) {
+    return {tokens.text(place + 1), 6};
   }
   return {};
 }
@@ -89,39 +75,24 @@ std::pair<std::string_view, std::size_t> alias_of_params(std::span<const Token> 
 // Lua knows only the line of a return, and a line may have several. So each return whose first value is `nil`, or ends
 // in `or nil`, is given a local that shows when it runs. It returns whether there is any.
 bool mark_spelled_nils(std::string& code) {
-  const std::vector<Token> tokens = tokens_of(code);
-  const auto is_among = [&](std::size_t place, std::initializer_list<std::string_view> texts) {
-    return place < tokens.size() && std::ranges::count(texts, tokens[place].text) > 0;
-  };
-  std::set<const char*> marks;
-  // For each open block or bracket, this has the `return` whose first value is being read.
-  std::vector<const char*> open{nullptr};
-  for (std::size_t place = 0; place <= tokens.size(); ++place) {
-    const bool closes = is_among(place, {"end", "until", ")", "]", "}"});
-    if (closes || place == tokens.size() || is_among(place, {",", ";", "else", "elseif"})) {
-      if (const char* statement = std::exchange(open.back(), nullptr)) {
-        std::size_t last = place - 1;
-        while (is_among(last, {")"})) {
-          --last;
-        }
-        if (is_among(last, {"nil"}) && is_among(last - 1, {"return", "or"})) {
-          marks.insert(statement);
-        }
-      }
-      open.resize(closes && open.size() > 1 ? open.size() - 1 : open.size());
-    } else if (is_among(place, {"function", "if", "do", "repeat", "(", "[", "{"})) {
-      open.push_back(nullptr);
-    } else if (is_among(place, {"return"})) {
-      open.back() = tokens[place].text.data();
-    }
-  }
+  const Tokens tokens(code);
   std::string marked;
   const char* copied = code.data();
-  for (const char* mark : marks) {
-    marked.append(std::exchange(copied, mark), mark).append(fmt::format("local {} ", Sandbox::nil_mark));
+  for (std::size_t place = 0; place < tokens.size(); ++place) {
+    if (tokens.is(place, {"return"})) {
+      std::size_t last = tokens.next(place + 1, {"end", "until", ",", ";", "else", "elseif", "return"}) - 1;
+      while (tokens.is(last, {")"})) {
+        --last;
+      }
+      if (const char* mark = tokens.text(place).data();
+          tokens.is(last, {"nil"}) && tokens.is(last - 1, {"return", "or"})) {
+        marked.append(std::exchange(copied, mark), mark).append(fmt::format("local {} ", Sandbox::nil_mark));
+      }
+    }
   }
+  const bool has_marks = !marked.empty();
   code = marked.append(copied, code.c_str() + code.size());
-  return !marks.empty();
+  return has_marks;
 }
 
 }  // namespace
@@ -140,10 +111,10 @@ Source::Source(NamedText file, ProgramForm form, const Work& read_heading)
   const Program::Facts facts = Program(*this, read_heading).facts();
   defaults_ = facts.parameters;
   parameter_bytes_ = facts.parameter_bytes;
-  may_assign_state_in_helper_ = gives_table_to(facts.state_name, tokens_of(code_));
+  may_assign_state_in_helper_ = gives_table_to(facts.state_name, Tokens(code_));
   may_assign_state_ = may_assign_state_in_helper_ ||
                       (!facts.state_name.empty() && assigns_to(facts.state_name, facts.function_line, code_));
-  metered_code_ = metered(code_);
+  quick_code_ = quick_code_of(code_);
 }
 
 void Source::check_carry_argument() const {
@@ -153,7 +124,7 @@ void Source::check_carry_argument() const {
     throw InputError(program.place() + ": 'carry' is the third argument; write play = function(game, state, carry)");
   }
   // A semicolon may part the keys of the file's table, as a comma does.
-  std::vector<Token> tokens = tokens_of(code_);
+  Tokens tokens(code_);
   std::ranges::for_each(tokens, [](Token& token) { token.text = token.text == ";" ? "," : token.text; });
   if (gives_table_to(name, tokens) || assigns_to(name, program.facts().function_line, code_)) {
     throw InputError(
@@ -164,17 +135,18 @@ void Source::check_carry_argument() const {
 
 // A name that is followed by a comma may be one of several that are assigned together.
 void Source::survey_code() {
-  const std::vector<Token> tokens = tokens_of(code_);
-  const auto text_of = [&](std::size_t place) { return place < tokens.size() ? tokens[place].text : ""; };
-  const auto is_target = [&](std::size_t place) { return text_of(place + 1) == "=" || text_of(place + 1) == ","; };
+  const Tokens tokens(code_);
+  const auto is_target = [&](std::size_t place) {
+    return tokens.is(place + 1, {"=", ","}) && !tokens[place].is_in_brackets;
+  };
+  bool is_defining = false;
   for (std::size_t place = 0; place < tokens.size(); ++place) {
-    const std::string_view text = text_of(place);
-    const std::string_view before = text_of(place - 1);
-    const bool is_defined = before == "function" && text_of(place - 2) != "local";
-    if (is_defined || (is_target(place) && before != "local" && before != ".")) {
-      assigned_.emplace(text);
+    const std::string_view text = tokens.text(place);
+    is_defining = text == "function" ? !tokens.is(place - 1, {"local"}) : is_defining && text != "(";
+    if (is_defining || (is_target(place) && !tokens.is(place - 1, {"local"}))) {
+      assigned_.insert(fmt::format("{}{}", tokens.is(place - 1, {".", ":"}) ? "." : "", text));
     }
-    if (is_defined || text_of(place + 1) != "." || is_target(place + 2)) {
+    if (is_defining || !tokens.is(place + 1, {"."}) || is_target(place + 2)) {
       handled_.emplace(text);
     }
     names_globals_ = names_globals_ || text == "_ENV";
@@ -215,36 +187,35 @@ std::vector<std::string> Source::parameter_names() const {
 }
 
 bool Source::mentions(std::string_view word) const {
-  return std::ranges::any_of(tokens_of(code_), [&](const Token& token) { return token.names(word); });
+  return std::ranges::any_of(Tokens(code_), [&](const Token& token) { return token.names(word); });
 }
 
 bool Source::calls(std::string_view method) const {
-  const std::vector<Token> tokens = tokens_of(code_);
+  const Tokens tokens(code_);
   return !std::ranges::search(tokens, std::initializer_list<std::string_view>{":", method}, {}, &Token::text).empty();
 }
 
 // Once the table is used in any way but to define it, to name it or to read an entry by name, any entry may be read.
 void Source::check_is_read(const std::string& parameter) const {
-  const std::vector<Token> tokens = tokens_of(code_);
+  const Tokens tokens(code_);
   std::set<std::string_view> table_names{"params"};
-  for (std::span<const Token> rest = tokens; !rest.empty(); rest = rest.subspan(1)) {
-    if (const auto [alias, length] = alias_of_params(rest); length > 0) {
+  for (std::size_t place = 0; place < tokens.size(); ++place) {
+    if (const auto [alias, length] = alias_of_params(tokens, place); length > 0) {
       table_names.insert(alias);
     }
   }
   int line = 0;
   bool is_past_params = false;
-  for (std::span<const Token> rest = tokens; !rest.empty(); rest = rest.subspan(1)) {
-    const std::string_view word = rest.front().text;
-    const bool is_table = table_names.contains(word) || rest.front().names("params");
-    if (const std::size_t length = alias_of_params(rest).second; length > 0) {
-      rest = rest.subspan(length - 1);
-    } else if (is_table && starts_with_tokens(rest, {word, "=", "{"})) {
+  for (std::size_t place = 0; place < tokens.size(); ++place) {
+    const bool is_table = table_names.contains(tokens.text(place)) || tokens[place].names("params");
+    if (const std::size_t length = alias_of_params(tokens, place).second; length > 0) {
+      place += length - 1;
+    } else if (is_table && tokens.match(place + 1, {"=", "{"})) {
       is_past_params = true;
-    } else if (is_table && (!starts_with_tokens(rest, {word, "."}) || rest[2].text == parameter)) {
+    } else if (is_table && (!tokens.is(place + 1, {"."}) || tokens.text(place + 2) == parameter)) {
       return;
-    } else if (line == 0 && is_past_params && rest.front().names(parameter)) {
-      line = rest.front().line;
+    } else if (line == 0 && is_past_params && tokens[place].names(parameter)) {
+      line = tokens[place].line;
     }
   }
   if (line > 0) {

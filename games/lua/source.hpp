@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <lua.hpp>
@@ -38,8 +39,8 @@ class Source {
   [[nodiscard]] const NamedText& file() const { return file_; }
   /// The text as it is compiled.
   [[nodiscard]] const std::string& code() const { return code_; }
-  /// The same with a meter of its steps, or else empty.
-  [[nodiscard]] const std::string& metered_code() const { return metered_code_; }
+  /// The same as quick code, or else empty.
+  [[nodiscard]] const std::string& quick_code() const { return quick_code_; }
   [[nodiscard]] const ProgramForm& form() const { return form_; }
 
   [[nodiscard]] std::vector<std::string> parameter_names() const;
@@ -64,6 +65,10 @@ class Source {
   [[nodiscard]] bool may_assign_state_in_helper() const { return may_assign_state_in_helper_; }
   /// False if nothing is ever assigned to a variable of this name, once it has been declared.
   [[nodiscard]] bool may_assign(std::string_view name) const { return names_globals_ || assigned_.contains(name); }
+  /// False if nothing is ever assigned to any table's entry with one of these keys, such as ".row".
+  [[nodiscard]] bool may_assign_entry(std::initializer_list<std::string_view> keys) const {
+    return std::ranges::any_of(keys, [&](auto key) { return may_assign(key) || assigned_.contains("]"); });
+  }
   /// False if the table in this global is only ever used to read an entry, as in `math.pi`.
   [[nodiscard]] bool may_change(std::string_view name) const { return names_globals_ || handled_.contains(name); }
   /// False if it never asks for the length of a table.
@@ -80,12 +85,13 @@ class Source {
 
   NamedText file_;
   std::string code_;
-  std::string metered_code_;
+  std::string quick_code_;
   ProgramForm form_;
   Parameters defaults_;
   Parameters settings_;
   std::string parameter_bytes_;
   std::optional<std::size_t> early_table_;
+  /// An entry's name has a dot before it, and "]" stands for any entry.
   std::set<std::string, std::less<>> assigned_;
   std::set<std::string, std::less<>> handled_;
   /// Through `_ENV`, which is their table, the code can reach any global.

@@ -10,7 +10,8 @@ constexpr std::size_t max_pooled_tables = 1000;
 
 }  // namespace
 
-void TablePool::open(lua_State* lua) {
+void TablePool::open(lua_State* lua, bool may_change) {
+  may_change_ = may_change;
   shelves_.clear();
   room_ = max_pooled_tables;
   lua_createtable(lua, 0, 1);
@@ -20,7 +21,7 @@ void TablePool::open(lua_State* lua) {
   metatable_ = luaL_ref(lua, LUA_REGISTRYINDEX);
 }
 
-void TablePool::keep(lua_State* lua, std::size_t shape) {
+void TablePool::keep(lua_State* lua, std::size_t shape, std::uint64_t content) {
   if (room_ == 0) {
     return;
   }
@@ -28,10 +29,9 @@ void TablePool::keep(lua_State* lua, std::size_t shape) {
   lua_rawgeti(lua, LUA_REGISTRYINDEX, metatable_);
   lua_setmetatable(lua, -2);
   lua_pushvalue(lua, -1);
-  const int table = luaL_ref(lua, LUA_REGISTRYINDEX);
   shelves_.resize(std::max(shelves_.size(), shape + 1));
   Shelf& shelf = shelves_[shape];
-  shelf.tables.push_back(table);
+  shelf.tables.push_back({.table = luaL_ref(lua, LUA_REGISTRYINDEX), .content = content});
   shelf.given = shelf.tables.size();
   shelf.call = call_;
 }

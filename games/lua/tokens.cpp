@@ -53,17 +53,25 @@ bool Token::names(std::string_view word) const {
   return (is_quoted ? text.substr(1, text.size() - 2) : text) == word;
 }
 
-std::vector<Token> tokens_of(std::string_view code) {
-  std::vector<Token> tokens;
+Tokens::Tokens(std::string_view code) {
+  std::vector<std::size_t> open;
   for (int line = 1; !code.empty();) {
     const std::string_view piece = code.substr(0, piece_length(code));
     if (piece.front() > ' ' && !piece.starts_with("--")) {
-      tokens.push_back({.text = piece, .line = line});
+      const std::size_t place = size();
+      push_back({.text = piece, .line = line, .closer = place});
+      if (!open.empty() && is(place, {"end", "until", ")", "]", "}"})) {
+        (*this)[open.back()].closer = place;
+        open.pop_back();
+      }
+      back().is_in_brackets = !open.empty() && is(open.back(), {"(", "[", "{"});
+      if (is(place, {"function", "if", "do", "repeat", "(", "[", "{"})) {
+        open.push_back(place);
+      }
     }
     line += static_cast<int>(std::ranges::count(piece, '\n'));
     code.remove_prefix(piece.size());
   }
-  return tokens;
 }
 
 }  // namespace longrun::lua

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <numeric>
 #include <optional>
@@ -118,7 +119,10 @@ bool Interpreter::call_aloud(std::string& state, Path& path, const std::function
 }
 
 void Interpreter::start_play(std::string_view state) {
-  written_state_ = state;
+  written_state_.clear();
+  if (!state.empty()) {
+    written_state_ = state;
+  }
   calls_since_written_ = 0;
   play_path_.start(nullptr);
 }
@@ -149,19 +153,18 @@ bool Interpreter::play_on(Draws& draws) {
 }
 
 bool Interpreter::try_quick_call() {
+  aim(written_state_, play_path_);
   is_in_lua_ = calls_since_written_ > 0;
-  may_stay_in_lua_ = calls_since_written_ < max_unwritten_calls && play_path_.size() < max_kept_draws;
-  state_ = is_in_lua_ ? host_memory_ : written_state_;
-  path_ = &play_path_;
-  is_aloud_ = false;
+  may_stay_in_lua_ = calls_since_written_ < max_unwritten_calls && play_path_.used() < max_kept_draws;
+  state_ = is_in_lua_ ? host_memory_ : state_;
   try {
-    const bool has_meter = !file_->source.metered_code().empty();
+    const bool has_meter = !file_->source.quick_code().empty();
     if (!program_ || program_->sandbox().is_metered() != has_meter) {
       load(has_meter ? lua::Sandbox::Counting::by_meter : lua::Sandbox::Counting::exact);
     }
     call_once(false);
     return !program_->sandbox().came_near_memory_limit();
-  } catch (const InputError&) {
+  } catch (const std::exception&) {
     return false;
   }
 }
@@ -174,8 +177,8 @@ void Interpreter::load(lua::Sandbox::Counting counting) {
   program_ = std::make_unique<lua::Program>(file_->source, lua::Work(), counting);
 }
 
-void Interpreter::aim(std::string_view state, Path& path) {
-  state_ = state;
+void Interpreter::aim(const std::string& state, Path& path) {
+  state_ = state.empty() ? first_state_ : state;
   path_ = &path;
   is_aloud_ = false;
   may_stay_in_lua_ = false;
@@ -228,14 +231,10 @@ void Interpreter::call_once(bool traced) {
   path_->rewind();
   try {
     program_->call(call_, traced);
-  } catch (const InputError&) {
+  } catch (...) {
     program_.reset();
     throw;
   }
-}
-
-Interpreter& Interpreter::of_upvalue(lua_State* lua) {
-  return *static_cast<Interpreter*>(lua_touserdata(lua, lua_upvalueindex(1)));
 }
 
 std::span<const std::uint32_t> Interpreter::weight_sums(lua_State* lua) {
@@ -252,7 +251,7 @@ std::span<const std::uint32_t> Interpreter::weight_sums(lua_State* lua) {
 
 int Interpreter::draw(lua_State* lua) {
   lua::check_colon(lua, "game:draw(6)");
-  Interpreter& self = of_upvalue(lua);
+  Interpreter& self = of(lua);
   const int count = lua_gettop(lua);
   if (count > 3 || (count == 3 && lua_type(lua, 3) != LUA_TSTRING && !lua_istable(lua, 3))) {
     throw InputError("'draw' takes one number, and gives 1 to that; for a list of weights write game:draw{3, 0, 5}");
@@ -372,7 +371,7 @@ Choice Interpreter::recorded_choice(lua_State* lua) {
 
 int Interpreter::choose(lua_State* lua) {
   lua::check_colon(lua, R"(game:choose{ "raise", "fold" })");
-  Interpreter& self = of_upvalue(lua);
+  Interpreter& self = of(lua);
   if (!self.file_->chooses) {
     throw InputError("spell this call out, as game:choose");
   }
@@ -399,7 +398,7 @@ int Interpreter::emit_event(lua_State* lua) {
     throw InputError(R"('emit' takes a name and one value, as in game:emit("level", { number = 2 }))");
   }
   // As with `print`, the data is not even read unless the round is being told.
-  if (const Interpreter& self = of_upvalue(lua); self.is_aloud_ && self.emit_) {
+  if (const Interpreter& self = of(lua); self.is_aloud_ && self.emit_) {
     lua_settop(lua, 3);
     lua::Sandbox::of(lua).charge(lua::text_at(lua, 2).size());
     self.emit_(std::string(lua::text_at(lua, 2)), lua::json_at(lua, 3));
@@ -409,7 +408,7 @@ int Interpreter::emit_event(lua_State* lua) {
 
 // It is asked for whatever the table of members lacks.
 int Interpreter::read_field(lua_State* lua) {
-  Host& host = of_upvalue(lua).host_;
+  Host& host = of(lua).host_;
   const bool is_named = lua_type(lua, 2) == LUA_TSTRING;
   if (is_named && host.push_field(lua, lua::text_at(lua, 2))) {
     return 1;
@@ -424,25 +423,23 @@ int Interpreter::read_field(lua_State* lua) {
 }
 
 void Interpreter::push_game(lua_State* lua) {
-  const auto set_closure = [&](const char* name, lua_CFunction function) {
-    lua_pushlightuserdata(lua, this);
-    lua_pushcclosure(lua, function, 1);
-    lua_setfield(lua, -2, name);
-  };
+  static constexpr std::array<luaL_Reg, 4> methods{
+      {{"draw", lua::guarded<draw>}, {"choose", lua::guarded<choose>}, {"emit", lua::guarded<emit_event>}, {}}};
+  lua::Sandbox::of(lua).host = this;
   lua_newuserdatauv(lua, 0, 0);
   lua_newtable(lua);
   lua_newtable(lua);
-  set_closure("draw", lua::guarded<draw>);
-  set_closure("choose", lua::guarded<choose>);
-  set_closure("emit", lua::guarded<emit_event>);
+  luaL_setfuncs(lua, methods.data(), 0);
   lua_rawgeti(lua, LUA_REGISTRYINDEX, program_->parameters());
   lua_setfield(lua, -2, "params");
   host_.add_members(lua);
   lua_newtable(lua);
-  set_closure("__index", lua::guarded<read_field>);
+  lua_pushcfunction(lua, lua::guarded<read_field>);
+  lua_setfield(lua, -2, "__index");
   lua_setmetatable(lua, -2);
   lua_setfield(lua, -2, "__index");
-  set_closure("__newindex", lua::guarded<lua::refuse_game_write>);
+  lua_pushcfunction(lua, lua::guarded<lua::refuse_game_write>);
+  lua_setfield(lua, -2, "__newindex");
   lua_setmetatable(lua, -2);
 }
 

@@ -44,7 +44,7 @@ class Host {
 /// Calls a script's `play`, on one thread.
 ///
 /// `call` is the plain way, and defines what a script does: it takes the state as bytes, and counts every step. A play
-/// gives the same results several times faster. It runs metered code, leaves the state in Lua from call to call, and
+/// gives the same results several times faster. It runs quick code, leaves the state in Lua from call to call, and
 /// keeps its draws. At any fault it goes back to the last state that it wrote out, and makes those calls the plain way.
 class Interpreter {
  public:
@@ -54,6 +54,11 @@ class Interpreter {
   Interpreter& operator=(const Interpreter&) = delete;
   ~Interpreter() = default;
 
+  /// For a function that it or its host has put in Lua.
+  static Interpreter& of(lua_State* lua) { return *static_cast<Interpreter*>(lua::Sandbox::of(lua).host); }
+  [[nodiscard]] Host& host() const { return host_; }
+
+  /// Wherever a state is taken, an empty one stands for this.
   [[nodiscard]] const std::string& first_state() const { return first_state_; }
 
   /// Returns whether this was the last call. If it was not, `state` becomes that of the next.
@@ -64,7 +69,7 @@ class Interpreter {
   bool call_aloud(std::string& state, Path& path, const std::function<void(std::string)>& print, Emit emit = {});
 
   /// Starts a play from this state, and drops any other.
-  void start_play(std::string_view state);
+  void start_play(std::string_view state = {});
   /// Makes the play's next call. Returns whether that was the last.
   bool play_on(Draws& draws);
   /// The state of the play's next call, if the host has just said that it may interrupt.
@@ -90,7 +95,6 @@ class Interpreter {
   [[noreturn]] void fail(const std::string& message) const;
 
  private:
-  static Interpreter& of_upvalue(lua_State* lua);
   static int draw(lua_State* lua);
   static int choose(lua_State* lua);
   void read_offer(lua_State* lua);
@@ -102,7 +106,7 @@ class Interpreter {
   void push_state(lua_State* lua);
   void finish(lua_State* lua);
   void load(lua::Sandbox::Counting counting = lua::Sandbox::Counting::exact);
-  void aim(std::string_view state, Path& path);
+  void aim(const std::string& state, Path& path);
   void call_once(bool traced);
   bool try_quick_call();
   /// The running sums of the weights in the second argument.

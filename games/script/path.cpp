@@ -50,7 +50,7 @@ void Path::list_choice(Choice choice) {
 }
 
 std::uint32_t Path::add_choice(std::uint32_t option_count, std::uint32_t taken) {
-  return add(option_count).place = taken;
+  return add({.range = option_count, .place = taken});
 }
 
 void Path::refuse_wide_draw() {
@@ -65,8 +65,7 @@ std::uint32_t Path::below(std::uint32_t range) {
   if (used_ < draws_.size()) {
     return draws_[used_++].place;
   }
-  Draw& draw = add(range);
-  return draw.place = source_ != nullptr ? source_->below(range) : 0;
+  return add({.range = range, .place = source_ != nullptr ? source_->below(range) : 0});
 }
 
 std::size_t Path::weighted(std::span<const std::uint32_t> sums) {
@@ -77,26 +76,23 @@ std::size_t Path::weighted(std::span<const std::uint32_t> sums) {
   if (used_ < draws_.size()) {
     return draws_[used_++].place;
   }
-  Draw& draw = add(sums.back());
-  draw.first_sum = static_cast<std::uint32_t>(sums_.size());
-  draw.sum_count = static_cast<std::uint32_t>(sums.size());
+  if (source_ != nullptr) {
+    const auto place = static_cast<std::uint32_t>(source_->weighted(sums));
+    return add({.range = sums.back(), .place = place, .weight = sums[place] - (place > 0 ? sums[place - 1] : 0)});
+  }
   sums_.insert(sums_.end(), sums.begin(), sums.end());
-  return draw.place = source_ != nullptr ? static_cast<std::uint32_t>(source_->weighted(sums)) : first;
+  return add({.range = sums.back(),
+              .first_sum = static_cast<std::uint32_t>(sums_.size() - sums.size()),
+              .sum_count = static_cast<std::uint32_t>(sums.size()),
+              .place = first});
 }
 
-std::uint32_t Path::weight_of(const Draw& draw) const {
-  const std::span<const std::uint32_t> sums = sums_of(draw);
-  return sums.empty() ? 1 : sums[draw.place] - (draw.place > 0 ? sums[draw.place - 1] : 0);
-}
-
-inline Path::Draw& Path::add(std::uint32_t range) {
-  Draw& draw = draws_.emplace_back();
-  draw.range = range;
-  ++used_;
-  if (is_too_long()) {
+[[gnu::always_inline]] inline std::uint32_t Path::add(const Draw& draw) {
+  draws_.emplace_back() = draw;
+  if (++used_ > max_listed_draws && is_listing()) {
     refuse_long_listing();
   }
-  return draw;
+  return draw.place;
 }
 
 }  // namespace longrun::script

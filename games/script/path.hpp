@@ -18,12 +18,14 @@ class Path final : public Draws {
   static constexpr std::size_t max_listed_draws = 200;
 
   struct Draw {
-    /// The sum of its weights, which are all 1 if `sum_count` is 0.
+    /// The sum of its weights, which are all 1 unless it was drawn by weight.
     std::uint32_t range = 1;
+    /// Only a listing keeps the running sums of the weights.
     std::uint32_t first_sum = 0;
     std::uint32_t sum_count = 0;
-    /// The value drawn, from 0.
+    /// The value drawn, from 0, and its weight if it came from a source.
     std::uint32_t place = 0;
+    std::uint32_t weight = 1;
     /// A listing takes each option of a choice in turn, as if it were drawn.
     bool is_choice = false;
   };
@@ -62,14 +64,10 @@ class Path final : public Draws {
   [[nodiscard]] std::span<const std::uint32_t> sums_of(const Draw& draw) const {
     return std::span(sums_).subspan(draw.first_sum, draw.sum_count);
   }
-  /// The weight of the value that it drew.
-  [[nodiscard]] std::uint32_t weight_of(const Draw& draw) const;
-  /// How many draws and weights it holds.
-  [[nodiscard]] std::size_t size() const { return draws_.size() + sums_.size(); }
   [[nodiscard]] bool is_too_long() const { return source_ == nullptr && draws_.size() > max_listed_draws; }
 
  private:
-  inline Draw& add(std::uint32_t range);
+  inline std::uint32_t add(const Draw& draw);
 
   Draws* source_ = nullptr;
   std::vector<Draw> draws_;

@@ -47,15 +47,15 @@ Pay pay_at(lua_State* lua, int index) {
   if (lua_type(lua, index) == LUA_TSTRING) {
     return pay_of_text(lua, index);
   }
+  if (lua_type(lua, index) != LUA_TNUMBER) {
+    throw InputError(fmt::format("{} is not a pay; give a number, which is 0 for a loss", lua::describe(lua, index)));
+  }
   const std::uint64_t count = parts_at(lua, index, decimal_parts);
   const std::uint64_t common = std::gcd(count, decimal_parts);
   return {.numerator = count / common, .denominator = decimal_parts / common};
 }
 
 std::uint64_t parts_at(lua_State* lua, int index, std::uint64_t parts) {
-  if (lua_type(lua, index) != LUA_TNUMBER) {
-    throw InputError(fmt::format("{} is not a pay; give a number, which is 0 for a loss", lua::describe(lua, index)));
-  }
   // A double holds every whole number up to this.
   constexpr double max_counted_parts = 9e15;
   const double bets = lua_tonumber(lua, index);

@@ -22,7 +22,7 @@ inline constexpr std::uint64_t decimal_parts = 10'000;
 /// Reads a fraction in quotes, or a number of up to four decimals. Throws InputError for anything else, and for an
 /// amount below 0.
 Pay pay_at(lua_State* lua, int index);
-/// Reads a number of bets as a count of their `parts`, which must be whole but for the rounding of Lua's arithmetic.
+/// Takes a number of bets as a count of their `parts`, which must be whole but for the rounding of Lua's arithmetic.
 std::uint64_t parts_at(lua_State* lua, int index, std::uint64_t parts);
 
 }  // namespace longrun::script

@@ -91,7 +91,7 @@ class Recorder {
         return;
       }
       for (const Path::Draw& draw : own_.path.draws()) {
-        log_paths += std::log(static_cast<double>(draw.range) / own_.path.weight_of(draw)) / probes;
+        log_paths += std::log(static_cast<double>(draw.range) / draw.weight) / probes;
       }
     }
     if (log_paths > std::log(margin * static_cast<double>(limits_.max_paths))) {

@@ -107,6 +107,8 @@ def observed_return(simulate, *options):
 
 @pytest.mark.parametrize("body", [
     "for _, c in ipairs(w:find()) do game:pay(c.row + c.value) c.row, c.value = 50, 7 end",
+    "w:set(1, 1, 'W', game:draw(3)) for _, c in ipairs(w:find()) do game:pay(c.value * c.row + c.symbol:byte()) end",
+    "local key = 'row' for _, c in ipairs(w:cells(w:mask('B'))) do game:pay(c.row) c[key] = 50 end",
     "for _, c in ipairs(w:find('A')) do game:pay(c.mark or 1) c.mark = 100 end",
     "local all = w:find('B') game:pay(#all) table.remove(all) game:pay(#w:find('B'))",
     "local all = w:find('B') game:pay(#all) all[#all + 1] = 1",

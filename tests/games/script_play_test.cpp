@@ -56,14 +56,21 @@ TEST_CASE("A play gives the rounds that plain calls give, on the same draws", "[
       "state.x = select('#', (function(...) return ... end)(table.unpack(fixed, game:draw(3))))",
       "for i = 1, 4 do if game:draw(2) == 1 then goto on end local y = i state.x = y ::on:: end",
       "local i = 0 repeat local y = game:draw(3) i = i + y until y == 1 do state.x = i end",
-      "local steps_left__ = game:draw(7) state.x = steps_left__");
+      "for i, v in ipairs(fixed) do if game:draw(3) == 1 then break end state.x, i = i * v, 9 end",
+      "local t = { 1 } for i in ipairs(t) do t[i + 1] = game:draw(3) > 1 or nil state.x = i end",
+      "for _, _ in ipairs({ false, 2, nil, 4 }, game:draw(2)) do state.x = (state.x or 0) + (_ or 7) end",
+      "local t = { 5, a = 1, b = 2, [0.5] = 3 } for k, v in pairs(t) do t.b, t[k] = nil, 0 state.x = k .. v end",
+      "for k in pairs(state) do for _, v in pairs(fixed) do if v == 0 then goto on end state.x = k .. v ::on:: end end",
+      "for _ in pairs({}) do state.x = 1 end for _, f in ipairs((function() return { 4 } end)()) do state.x = f end",
+      "local function ipairs(t) return next, t end for _, v in ipairs({ a = game:draw(5) }) do state.x = v end",
+      "local quick__steps = game:draw(7) state.x = quick__steps");
   const std::string body = fmt::format(
       "state.n, state.log = (state.n or 0) + 1, (state.log or '') .. tostring(state.x)\n{}\n"
       "if state.n == 5 then return 1, state.log end",
       step);
   CAPTURE(body);
-  // Metered code that did not load would only be slow, so the rounds would not show it.
-  if (const ScriptBet bet = bet_playing(body); !bet.file->source.metered_code().empty()) {
+  // Quick code that did not load would only be slow, so the rounds would not show it.
+  if (const ScriptBet bet = bet_playing(body); !bet.file->source.quick_code().empty()) {
     CHECK_NOTHROW(lua::Program(bet.file->source, {}, lua::Sandbox::Counting::by_meter));
   }
   BetPlayer quick(bet_playing(body));
@@ -99,7 +106,9 @@ TEST_CASE("A play meets every fault that plain calls meet, on its line", "[scrip
       "outer, state.x = 1, 2", "function outer() end", "ipairs = 1", "_ENV.ipairs = 1", "math.pi = 3",
       "local m = math m.pi = 3", "function math.max() end", "table.sort, state.x = 1, 2", "fixed[1] = 1",
       "state.f = print", "state.x = 0 / 0", "state.a = {} state.b = { state.a }", "state.a = state", "state[{}] = 1",
-      "state.g = game", "state = {}", "return fixed[4]");
+      "state.g = game", "local t = { 1 } for i in ipairs(t) do t[i + 1] = 1 end", "for _ in pairs(game) do end",
+      "for _ in ipairs(nil) do end", "for _ in pairs({ [{}] = 1 }) do end",
+      "table.sort({ 1, 2 }, function() game:draw(0) end)", "state = {}", "return fixed[4]");
   CAPTURE(fault);
   const std::string body = fmt::format(
       "state.n = (state.n or 0) + game:draw(2)\nif state.n > 8 then return 0 elseif state.n > 4 then {} end", fault);
@@ -110,6 +119,22 @@ TEST_CASE("A play meets every fault that plain calls meet, on its line", "[scrip
   const std::string expected = plain_round(plain, for_plain);
   CHECK(expected.starts_with("g.lua:"));
   CHECK(quick_round(quick, for_quick) == expected);
+}
+
+TEST_CASE("A card that the script has changed is as new when it is next dealt", "[script]") {
+  const std::string change =
+      GENERATE(as<std::string>(), "", "card.rank = 0", "card['ra' .. 'nk'] = 0", "card.rank, state.x = 0, 0",
+               "print(function() card.suit = 0 end, (function() card.rank = nil end)())", "function card:rank() end");
+  CAPTURE(change);
+  BetPlayer player(
+      bet_playing(fmt::format("local sum = 0 for _, card in ipairs(game:deck(1):deal(52)) do sum = sum + card.rank * "
+                              "card.suit {} end return sum",
+                              change)));
+  StreamDraws draws{Stream({.seed = 1})};
+  for (int round = 0; round < 3; ++round) {
+    CHECK(quick_round(player, draws) == "1040/1 ");
+  }
+  CHECK(player.bet().file->source.may_assign_entry({".rank"}) == !change.empty());
 }
 
 TEST_CASE("Only a script that may lose its state is watched at every step", "[script]") {

@@ -25,7 +25,7 @@ std::size_t deck_of_method(lua_State* lua) {
   if (!lua_istable(lua, 1)) {
     throw InputError("call a deck's functions with a colon, as in deck:deal(2)");
   }
-  return static_cast<std::size_t>(lua_tointeger(lua, lua_upvalueindex(2)));
+  return static_cast<std::size_t>(lua_tointeger(lua, lua_upvalueindex(1)));
 }
 
 int refuse_deck_write(lua_State* /*lua*/) { throw InputError("a deck cannot be changed; deal from it"); }
@@ -55,13 +55,13 @@ BetPlayer::BetPlayer(ScriptBet bet)
 
 const RoundEnd& BetPlayer::play(Draws& draws) {
   // Only a plain call knows whether its state is the first, which the merging of suits depends on.
-  std::string state = dealer_.draws_whole_hands ? interpreter_.first_state() : "";
+  std::string state;
   Path path;
   const auto call = [&] {
     path.start(&draws);
     return interpreter_.call(state, path);
   };
-  interpreter_.start_play(interpreter_.first_state());
+  interpreter_.start_play();
   for (std::uint64_t calls = 0, raised = 0; calls < max_round_calls; ++calls) {
     const bool is_last = dealer_.draws_whole_hands ? call() : interpreter_.play_on(draws);
     check_raised(raised += end_.raised);
@@ -93,13 +93,9 @@ void BetPlayer::check_raised(std::uint64_t raised) const {
   }
 }
 
-BetPlayer& BetPlayer::of_upvalue(lua_State* lua) {
-  return *static_cast<BetPlayer*>(lua_touserdata(lua, lua_upvalueindex(1)));
-}
-
 int BetPlayer::stake(lua_State* lua) {
   lua::check_colon(lua, "game:stake(1)");
-  BetPlayer& self = of_upvalue(lua);
+  BetPlayer& self = of(lua);
   if (!self.bet_.file->stakes) {
     throw InputError("spell this call out, as game:stake");
   }
@@ -109,7 +105,7 @@ int BetPlayer::stake(lua_State* lua) {
 
 int BetPlayer::open_deck(lua_State* lua) {
   lua::check_colon(lua, "game:deck(1)");
-  BetPlayer& self = of_upvalue(lua);
+  BetPlayer& self = of(lua);
   if (!self.bet_.file->deals) {
     throw InputError("spell this call out, as game:deck");
   }
@@ -124,7 +120,7 @@ int BetPlayer::open_deck(lua_State* lua) {
 
 int BetPlayer::deal(lua_State* lua) {
   const std::size_t deck = deck_of_method(lua);
-  BetPlayer& self = of_upvalue(lua);
+  BetPlayer& self = of(lua);
   const unsigned count = small_count_at(lua, 2, cards::deck_size);
   if (count == 0 || (!lua_isnoneornil(lua, 3) && lua_type(lua, 3) != LUA_TSTRING)) {
     throw InputError(R"('deal' takes 1 to 52 cards, and may say whose they are, as in deck:deal(2, "Player"))");
@@ -132,18 +128,15 @@ int BetPlayer::deal(lua_State* lua) {
   lua::Sandbox::of(lua).charge(count);
   const std::span<const cards::Card> hand =
       self.dealer_.deal(deck, count, lua_isnoneornil(lua, 3) ? "" : lua::text_at(lua, 3));
-  self.tables_.push(lua, count, static_cast<int>(count), 0, [&] {
+  self.tables_.push(lua, cards::deck_size + count, static_cast<int>(count), 0, [&] {
     for (lua_Integer place = 0; const cards::Card card : hand) {
-      self.tables_.push(lua, 0, 0, 2, [&] {
-        lua_pushvalue(lua, lua_upvalueindex(3));
-        lua_pushinteger(lua, card.rank());
-        lua_rawset(lua, -3);
+      const auto fill = [&] {
+        lua::set_whole(lua, "rank", card.rank());
         if (self.bet_.file->sees_suits) {
-          lua_pushvalue(lua, lua_upvalueindex(4));
-          lua_pushinteger(lua, card.suit());
-          lua_rawset(lua, -3);
+          lua::set_whole(lua, "suit", card.suit());
         }
-      });
+      };
+      self.tables_.push(lua, card.index, 0, 2, fill, 1);
       lua_rawseti(lua, -2, ++place);
     }
   });
@@ -162,7 +155,7 @@ int BetPlayer::showdown(lua_State* lua) {
         "'showdown' takes 3 or 5 cards, and then up to {} numbers from poker.rank, as in deck:showdown(3, mine)",
         max_showdown_ranks));
   }
-  const auto [value, work] = of_upvalue(lua).dealer_.showdown(deck, count, ranks);
+  const auto [value, work] = of(lua).dealer_.showdown(deck, count, ranks);
   lua::Sandbox::of(lua).charge(work);
   for (const std::int64_t rank : ranks) {
     lua_pushinteger(lua, static_cast<int>(value > rank) - static_cast<int>(value < rank));
@@ -172,11 +165,8 @@ int BetPlayer::showdown(lua_State* lua) {
 
 void BetPlayer::add_members(lua_State* lua) {
   const auto set_method = [&](const char* name, lua_CFunction function, std::size_t deck = 0) {
-    lua_pushlightuserdata(lua, this);
     lua_pushinteger(lua, static_cast<lua_Integer>(deck));
-    lua_pushliteral(lua, "rank");
-    lua_pushliteral(lua, "suit");
-    lua_pushcclosure(lua, function, 4);
+    lua_pushcclosure(lua, function, 1);
     lua_setfield(lua, -2, name);
   };
   if (!bet_.name.empty()) {
@@ -185,7 +175,7 @@ void BetPlayer::add_members(lua_State* lua) {
   }
   set_method("stake", lua::guarded<stake>);
   set_method("deck", lua::guarded<open_deck>);
-  tables_.open(lua);
+  tables_.open(lua, bet_.file->source.may_assign_entry({".rank", ".suit"}));
   for (std::size_t deck = 0; bet_.file->deals && deck < decks_.size(); ++deck) {
     lua_newtable(lua);
     lua_newtable(lua);

@@ -79,7 +79,7 @@ class BetPlayer final : private Host {
   void check_raised(std::uint64_t raised) const;
 
  private:
-  static BetPlayer& of_upvalue(lua_State* lua);
+  static BetPlayer& of(lua_State* lua) { return static_cast<BetPlayer&>(Interpreter::of(lua).host()); }
   static int stake(lua_State* lua);
   static int open_deck(lua_State* lua);
   static int deal(lua_State* lua);

@@ -110,7 +110,11 @@ std::shared_ptr<const RecordedPlay> record_play(const Machine& machine, const Mo
 }
 
 const RecordedPlay* recording_for_play(const Machine& machine, const Mode& mode, std::uint32_t award) {
-  const auto [known, is_new] = ScriptHost::of(mode.script).recordings.try_emplace(award);
+  return ScriptHost::of(mode.script).recording(machine, mode, award);
+}
+
+const RecordedPlay* ScriptHost::recording(const Machine& machine, const Mode& mode, std::uint32_t award) {
+  const auto [known, is_new] = recordings_.try_emplace(award);
   if (is_new) {
     ScriptCache& cache = *mode.script.cache;
     const std::scoped_lock lock(cache.mutex);

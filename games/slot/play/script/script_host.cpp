@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <utility>
 
@@ -70,7 +71,7 @@ bool ScriptHost::call(const ScriptStart& start, std::string& state, Draws& draws
 }
 
 std::optional<LandedWindow> ScriptHost::last_window() const {
-  return windows_.empty() ? std::nullopt : std::optional(main_window()->landed());
+  return landed_ == 0 ? std::nullopt : std::optional(main_window()->landed());
 }
 
 void ScriptHost::add_members(lua_State* lua) {
@@ -79,11 +80,10 @@ void ScriptHost::add_members(lua_State* lua) {
                                                     {"pay", lua::guarded<pay>},
                                                     {"start", lua::guarded<start>},
                                                     {}}};
-  lua::Sandbox::of(lua).host = this;
   luaL_setfuncs(lua, methods.data(), 0);
   add_window_methods(lua);
   symbol_strings_ = SymbolStrings(lua, script().symbols);
-  tables_.open(lua);
+  tables_.open(lua, script().file->source.may_assign_entry({".reel", ".row", ".symbol", ".value"}));
 }
 
 bool ScriptHost::push_field(lua_State* lua, std::string_view name) {
@@ -103,12 +103,12 @@ bool ScriptHost::push_field(lua_State* lua, std::string_view name) {
   } else if (start_.window == nullptr) {
     lua_pushnil(lua);
   } else {
-    if (!trigger_) {
+    if (!std::exchange(has_trigger_, true)) {
       // The spin shows a modified window once all its modifiers have acted.
-      trigger_.emplace(*start_.window, *path_, is_modifier() ? nullptr : observer_, memory_);
-      trigger_->lock(is_modifier() ? start_.window->window.cells() - start_.cells : Cells());
+      trigger_.take_up(*start_.window, *path_, is_modifier() ? nullptr : observer_);
+      trigger_.lock(is_modifier() ? start_.window->window.cells() - start_.cells : Cells());
     }
-    lua_pushlightuserdata(lua, &*trigger_);
+    lua_pushlightuserdata(lua, &trigger_);
   }
   return true;
 }
@@ -118,10 +118,9 @@ void ScriptHost::begin(script::Path& path, std::string_view memory) {
   added_read_ = memory.empty() ? 0 : lua::read_number(memory);
   read_from_window_ = 0;
   path_ = &path;
-  windows_.clear();
+  landed_ = 0;
   own_window_ = nullptr;
-  trigger_.reset();
-  memory_.release();
+  has_trigger_ = false;
   tables_.take_back();
   result_.credits = 0;
   result_.awards.clear();
@@ -134,11 +133,11 @@ bool ScriptHost::finish(lua_State* lua) {
     }
     return true;
   }
-  if (trigger_) {
-    trigger_->show();
+  if (has_trigger_) {
+    trigger_.show();
   }
-  for (ScriptWindow& window : windows_) {
-    window.show();
+  for (std::size_t place = 0; observer_ != nullptr && place < landed_; ++place) {
+    windows_[place]->show();
   }
   if (own_window_ != nullptr) {
     own_window_->add_awards(result_.awards);
@@ -200,10 +199,12 @@ int ScriptHost::land(lua_State* lua) {
   const Mode& mode = lua_isnoneornil(lua, 2) ? *self.start_.mode : self.mode_named(lua, 2);
   check_script_can_play(mode);
   lua::Sandbox::of(lua).charge(steps_for_window);
-  if (!self.windows_.empty()) {
-    self.windows_.back().show();
+  self.show_latest_window();
+  if (self.landed_ == self.windows_.size()) {
+    self.windows_.push_back(std::make_unique<ScriptWindow>());
   }
-  ScriptWindow& window = self.windows_.emplace_back(mode, *self.path_, self.observer_, self.memory_);
+  ScriptWindow& window = *self.windows_[self.landed_++];
+  window.land(mode, *self.path_, self.observer_);
   if (&mode == self.start_.mode) {
     self.own_window_ = &window;
     // An award that the script has read is not taken back.
@@ -276,10 +277,14 @@ void ScriptHost::add_pay(lua_State* lua, int index) {
   }
 }
 
-ScriptObserver& ScriptHost::caught_up() {
-  if (!windows_.empty()) {
-    windows_.back().show();
+void ScriptHost::show_latest_window() {
+  if (landed_ > 0) {
+    windows_[landed_ - 1]->show();
   }
+}
+
+ScriptObserver& ScriptHost::caught_up() {
+  show_latest_window();
   return *observer_;
 }
 

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <list>
 #include <map>
-#include <memory_resource>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -26,10 +24,10 @@ class ScriptHost final : private script::Host {
   /// This thread's.
   static ScriptHost& of(const SpinScript& script);
   /// For a function that the host has put in Lua.
-  static ScriptHost& of(lua_State* lua) { return *static_cast<ScriptHost*>(lua::Sandbox::of(lua).host); }
+  static ScriptHost& of(lua_State* lua) { return static_cast<ScriptHost&>(script::Interpreter::of(lua).host()); }
 
   /// Returns whether it was the last call. Otherwise `state` becomes that of the next, or is left empty while the
-  /// interpreter keeps it.
+  /// interpreter keeps it. A play starts with an empty state, after the interpreter's `start_play`.
   bool call(const ScriptStart& start, std::string& state, Draws& draws, ScriptObserver* observer);
   /// Gets ready for calls that a recorder makes. Such a call fails if it asks for the triggering window.
   void prepare_to_record(const ScriptStart& start);
@@ -40,7 +38,7 @@ class ScriptHost final : private script::Host {
   /// The window that goes with the last call's awards.
   [[nodiscard]] std::optional<LandedWindow> last_window() const;
   /// The last call's `game.window`, if it asked for that.
-  [[nodiscard]] const ScriptWindow* given_window() const { return trigger_ ? &*trigger_ : nullptr; }
+  [[nodiscard]] const ScriptWindow* given_window() const { return has_trigger_ ? &trigger_ : nullptr; }
 
   /// The observer, once it has been shown the latest window.
   ScriptObserver& caught_up();
@@ -55,8 +53,8 @@ class ScriptHost final : private script::Host {
   /// Throws InputError unless the first argument is a window.
   static ScriptWindow& window_of(lua_State* lua);
 
-  /// This thread's copy of what the cache has, which takes no lock to read.
-  std::map<std::uint32_t, const RecordedPlay*> recordings;
+  /// This is `recording_for_play`, for its own mode.
+  const RecordedPlay* recording(const Machine& machine, const Mode& mode, std::uint32_t award);
 
  private:
   [[nodiscard]] const Machine& machine() const { return *start_.machine; }
@@ -81,13 +79,16 @@ class ScriptHost final : private script::Host {
   [[nodiscard]] const Mode& mode_named(lua_State* lua, int index) const;
   /// The last window that it landed by its own keys, or else the last of all, if any.
   [[nodiscard]] const ScriptWindow* main_window() const {
-    return own_window_ != nullptr || windows_.empty() ? own_window_ : &windows_.back();
+    return own_window_ != nullptr || landed_ == 0 ? own_window_ : windows_[landed_ - 1].get();
   }
   void add_pay(lua_State* lua, int index);
+  void show_latest_window();
 
   script::Interpreter interpreter_;
   SymbolStrings symbol_strings_;
   lua::TablePool tables_;
+  /// This thread's copy of what the cache has, which takes no lock to read.
+  std::map<std::uint32_t, const RecordedPlay*> recordings_;
   ScriptStart start_;
   ScriptObserver* observer_ = nullptr;
   bool is_recording_ = false;
@@ -95,12 +96,13 @@ class ScriptHost final : private script::Host {
 
   // These belong to one call.
   script::Path* path_ = nullptr;
-  alignas(std::max_align_t) std::array<std::byte, std::size_t{16} << 10U> room_;
-  std::pmr::monotonic_buffer_resource memory_{room_.data(), room_.size()};
-  std::pmr::list<ScriptWindow> windows_{&memory_};
+  /// The call has the first `landed_` of these.
+  std::vector<std::unique_ptr<ScriptWindow>> windows_;
+  std::size_t landed_ = 0;
   /// The last that was landed by the script's own keys, if any.
   ScriptWindow* own_window_ = nullptr;
-  std::optional<ScriptWindow> trigger_;
+  ScriptWindow trigger_;
+  bool has_trigger_ = false;
   ScriptResult result_;
   /// What retriggers have added to the award, and how much of that the script has read.
   std::uint64_t added_ = 0;

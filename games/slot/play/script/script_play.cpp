@@ -27,7 +27,8 @@ Cells modify_by_script(const SpinScript& script, Spin& spin, Cells free, const M
     host.interpreter().decide = [](const script::Offer& offer) { return option_by_rule(offer, "this is a modifier"); };
   }
   const LandedWindow landed = spin.landed_window(mode);
-  std::string state = host.interpreter().first_state();
+  std::string state;
+  host.interpreter().start_play();
   call_in_round(host, {.mode = &mode, .window = &landed, .cells = free, .modifier = &script}, state, spin.draws,
                 spin.observer != nullptr ? spin.observer->of_scripts() : nullptr);
   const ScriptWindow* window = host.given_window();
@@ -43,10 +44,8 @@ ScriptPlay::ScriptPlay(const ScriptStart& start, ScriptObserver* observer)
     : start_(start),
       observer_(observer),
       host_(ScriptHost::of(start.mode->script)),
-      recorded_(observer == nullptr ? recording_for_play(*start.machine, *start.mode, start.award) : nullptr) {
-  if (recorded_ == nullptr) {
-    state_ = host_.interpreter().first_state();
-  }
+      recorded_(observer == nullptr ? host_.recording(*start.machine, *start.mode, start.award) : nullptr) {
+  host_.interpreter().start_play();
 }
 
 bool ScriptPlay::may_read_window(const Machine& machine, const Mode& mode, std::uint32_t award) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory_resource>
 #include <optional>
 #include <span>
 #include <vector>
@@ -13,20 +12,22 @@ namespace longrun::slot {
 /// The sum of those of these awards that are of this feature.
 std::uint64_t total_award(std::span<const Award> awards, std::size_t feature);
 
-/// A window in a script's hands. It goes through the same steps as a spin does, as the script asks for them.
+/// A window in a script's hands. It goes through the same steps as a spin does, as the script asks for them. Each is
+/// used again by later calls, so that its lists keep their room.
 class ScriptWindow final : private SpinObserver {
  public:
-  /// Lands a window by the mode's rules.
-  ScriptWindow(const Mode& mode, Draws& draws, ScriptObserver* observer, std::pmr::memory_resource& memory);
-  /// Takes up a window that has been played already.
-  ScriptWindow(const LandedWindow& landed, Draws& draws, ScriptObserver* observer, std::pmr::memory_resource& memory);
+  ScriptWindow() = default;
   ScriptWindow(const ScriptWindow&) = delete;
   ScriptWindow& operator=(const ScriptWindow&) = delete;
   ~ScriptWindow() override = default;
 
-  [[nodiscard]] const Mode& mode() const { return mode_; }
-  [[nodiscard]] const Window& tiles() const { return spin_.window; }
-  [[nodiscard]] LandedWindow landed() const { return spin_.landed_window(mode_); }
+  /// One of these comes first. They land a window by the mode's rules, or take up one that has been played already.
+  void land(const Mode& mode, Draws& draws, ScriptObserver* observer);
+  void take_up(const LandedWindow& landed, Draws& draws, ScriptObserver* observer);
+
+  [[nodiscard]] const Mode& mode() const { return *mode_; }
+  [[nodiscard]] const Window& tiles() const { return spin_->window; }
+  [[nodiscard]] LandedWindow landed() const { return spin_->landed_window(*mode_); }
 
   /// The value is a cash symbol's cash, or else a multiplier. With none, the symbol takes what it would land with.
   void set(std::size_t cell, Symbol symbol, std::optional<std::uint64_t> value);
@@ -53,6 +54,7 @@ class ScriptWindow final : private SpinObserver {
   }
 
  private:
+  void start(const Mode& mode, ScriptObserver* observer);
   void show_afresh();
   void on_win(const Spin& /*spin*/, const Win& win) override { wins_.push_back(win); }
   void on_award(const Spin& /*spin*/, const Award& award, std::size_t symbols_counted) override {
@@ -61,15 +63,14 @@ class ScriptWindow final : private SpinObserver {
   void judge();
   void forget_wins();
 
-  const Mode& mode_;
-  ScriptObserver* observer_;
-  std::pmr::memory_resource* memory_;
-  Awards awards_{memory_};
-  Spin spin_;
-  std::pmr::vector<Win> wins_{memory_};
+  const Mode* mode_ = nullptr;
+  ScriptObserver* observer_ = nullptr;
+  Awards awards_;
+  std::optional<Spin> spin_;
+  std::vector<Win> wins_;
   /// Each has the number of symbols that were counted for it.
-  std::pmr::vector<std::pair<Award, std::size_t>> judged_awards_{memory_};
-  Awards earlier_awards_{memory_};
+  std::vector<std::pair<Award, std::size_t>> judged_awards_;
+  std::vector<Award> earlier_awards_;
   /// What the symbols of the spin's earlier windows won.
   Credits earlier_credits_ = 0;
   Cells locked_;

@@ -17,10 +17,10 @@ namespace {
 
 constexpr std::uint64_t steps_for_method = 20;
 
-// The shapes of the tables that a script is given. A win has three for each kind, and a list has one for each length.
-constexpr std::size_t cell_shape = 0;
-constexpr std::size_t tile_shape = 1;
-constexpr std::size_t first_win_shape = 2;
+// The shapes of the tables that a script is given. Each cell has two, a win has three for each kind, and a list has one
+// for each length.
+constexpr std::size_t first_tile_shape = max_cells;
+constexpr std::size_t first_win_shape = 2 * max_cells;
 constexpr std::size_t first_list_shape = first_win_shape + (3 * static_cast<std::size_t>(Combination::Kind::nothing));
 
 ScriptWindow& charged_window(lua_State* lua) {
@@ -71,11 +71,6 @@ Cells cells_showing(lua_State* lua, const Window& window) {
   return group != groups.end() ? window.showing(group->second) : window.showing(symbol_argument(lua, 2));
 }
 
-void set_whole(lua_State* lua, const char* key, std::uint64_t number) {
-  lua_pushinteger(lua, static_cast<lua_Integer>(number));
-  lua_setfield(lua, -2, key);
-}
-
 void set_symbol(lua_State* lua, const ScriptHost& host, Symbol symbol) {
   host.symbol_strings().push(lua, symbol);
   lua_setfield(lua, -2, "symbol");
@@ -86,8 +81,8 @@ void push_in_bets(lua_State* lua, Credits credits) {
 }
 
 void set_place(lua_State* lua, std::size_t cell) {
-  set_whole(lua, "reel", reel_of(cell) + 1);
-  set_whole(lua, "row", row_of(cell) + 1);
+  lua::set_whole(lua, "reel", reel_of(cell) + 1);
+  lua::set_whole(lua, "row", row_of(cell) + 1);
 }
 
 template <class Items, class PushItem>
@@ -120,13 +115,13 @@ void set_cells(lua_State* lua, int index, ScriptWindow& window, Cells cells) {
   const Symbol symbol = symbol_argument(lua, index);
   const int value_index = index + 1;
   std::optional<std::uint64_t> value;
-  if (window.mode().cash.symbols[symbol] && !lua_isnoneornil(lua, value_index)) {
+  const bool has_value = !lua_isnoneornil(lua, value_index);
+  if (has_value && window.mode().cash.symbols[symbol]) {
     value = credits_argument(lua, value_index);
     if (*value > max_spin_win) {
       throw InputError(fmt::format("{} bets is too much cash for a cell; give less", lua::describe(lua, value_index)));
     }
-  } else if (!lua_isnoneornil(lua, value_index) &&
-             (lua_isnumber(lua, value_index) == 0 || lua_tonumber(lua, value_index) != 0)) {
+  } else if (has_value && (lua_tonumber(lua, value_index) != 0 || lua_isnumber(lua, value_index) == 0)) {
     value = whole_argument(lua, value_index, "the value", max_multiplier);
   }
   for (const std::size_t cell : cells) {
@@ -181,12 +176,14 @@ int window_count(lua_State* lua) {
 void push_tiles(lua_State* lua, const Window& window, Cells cells) {
   ScriptHost& host = ScriptHost::of(lua);
   push_list(lua, host.tables(), cells, cells.count(), [&](std::size_t cell) {
-    host.tables().push(lua, tile_shape, 0, 4, [&] {
+    const auto fill = [&] {
       set_place(lua, cell);
       set_symbol(lua, host, window.symbol(cell));
       push_value(lua, window, cell);
       lua_setfield(lua, -2, "value");
-    });
+    };
+    const std::uint64_t content = ((std::uint64_t{window.value(cell)} << 8U) | window.symbol(cell)) + 1;
+    host.tables().push(lua, first_tile_shape + cell, 0, 4, fill, window.with_cash().contains(cell) ? 0 : content);
   });
 }
 
@@ -213,11 +210,11 @@ void describe_win(lua_State* lua, ScriptHost& host, const Win& win, const Mode& 
   } else if (won.kind == Combination::Kind::run) {
     set_symbol(lua, host, mode.pays.rows[won.rule].symbol);
   }
-  set_whole(lua, "count", won.count);
+  lua::set_whole(lua, "count", won.count);
   if (win.line) {
-    set_whole(lua, "line", *win.line + 1);
+    lua::set_whole(lua, "line", *win.line + 1);
   } else if (win.ways > 0) {
-    set_whole(lua, "ways", win.ways);
+    lua::set_whole(lua, "ways", win.ways);
   }
   push_in_bets(lua, win.credits);
   lua_setfield(lua, -2, "pay");
@@ -321,7 +318,7 @@ void check_script_can_play(const Mode& mode) {
 
 void push_cells(lua_State* lua, Cells cells, lua::TablePool& tables) {
   push_list(lua, tables, cells, cells.count(),
-            [&](std::size_t cell) { tables.push(lua, cell_shape, 0, 2, [&] { set_place(lua, cell); }); });
+            [&](std::size_t cell) { tables.push(lua, cell, 0, 2, [&] { set_place(lua, cell); }, 1); });
 }
 
 Credits credits_argument(lua_State* lua, int index) {
