@@ -1,6 +1,6 @@
 longrun_library(analysis
   HOT
-    "^audit/(outcome_(counts|order)|logs/outcome_log|sequence/(sequence_checks|range_checks))"
+    "^audit/(outcome_(counts|order)|logs/outcome_log|sequence/(duplicates|sequence_checks|range_checks))"
   COLD
     "^audit/(count_checks|unpayable_wins)"
     "^audit/logs/(count_layout|main_table|meter_odds|outcome_sample|stake_checks|stake_columns)"

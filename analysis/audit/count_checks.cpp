@@ -16,20 +16,6 @@
 namespace longrun {
 namespace {
 
-// A count passes its critical value nine times in ten if it is too likely by this share of itself.
-double detectable_share(double probability, std::uint64_t total, double tail) {
-  const double expected = static_cast<double>(total) * probability;
-  const double critical = std::ceil(first_true(expected, [&](double count) {
-    return count > static_cast<double>(total) ||
-           count_tails(static_cast<std::uint64_t>(std::ceil(count)), total, Exact::numeric(probability)).at_least <=
-               tail;
-  }));
-  const double z = normal_upper_quantile(1 - detection_power);
-  const double needed =
-      first_true(critical, [&](double mean) { return mean - (z * std::sqrt(mean * (1 - probability))) >= critical; });
-  return (needed / expected) - 1;
-}
-
 std::vector<FitCell> pair_cells(const OutcomeCounts& log, const std::vector<double>& probabilities,
                                 const PairClasses& classes, const std::vector<std::size_t>& phases) {
   std::vector<FitCell> cells;
@@ -61,6 +47,19 @@ Check check_pair_cells(const std::vector<FitCell>& cells, double level) {
 }
 
 }  // namespace
+
+double detectable_share(double probability, std::uint64_t total, double tail) {
+  const double expected = static_cast<double>(total) * probability;
+  const double critical = std::ceil(first_true(expected, [&](double count) {
+    return count > static_cast<double>(total) ||
+           count_tails(static_cast<std::uint64_t>(std::ceil(count)), total, Exact::numeric(probability)).at_least <=
+               tail;
+  }));
+  const double z = normal_upper_quantile(1 - detection_power);
+  const double needed =
+      first_true(critical, [&](double mean) { return mean - (z * std::sqrt(mean * (1 - probability))) >= critical; });
+  return (needed / expected) - 1;
+}
 
 Check check_most_deviant(const std::string& name, const std::vector<FitCell>& cells, std::uint64_t total, double level,
                          const std::string& noun, std::size_t looked_at) {
@@ -105,7 +104,7 @@ Check check_most_deviant(const std::string& name, const std::vector<FitCell>& ce
 
 // Counts are whole, so even a perfect fit has some chance. Each set of counts stands for a unit cube about it, and the
 // cubes of all that fit as well lie within half a diagonal of the log's distance. That ball's chance is the p-value.
-Check check_evenness(const std::string& name, std::vector<FitCell> cells, double level) {
+Check check_evenness(const std::string& name, std::vector<FitCell> cells, double level, double variance_share) {
   constexpr double min_expected = 0.75;
   std::erase_if(cells, [](const FitCell& cell) { return cell.probability <= 0; });
   cells = pool_rare_cells(cells, min_expected);
@@ -124,8 +123,8 @@ Check check_evenness(const std::string& name, std::vector<FitCell> cells, double
   double squared_diagonal = 0;
   for (const FitCell& cell : cells) {
     const double expected = total * cell.probability;
-    statistic += std::pow(static_cast<double>(cell.count) - expected, 2) / expected;
-    squared_diagonal += 1 / expected;
+    statistic += std::pow(static_cast<double>(cell.count) - expected, 2) / (expected * variance_share);
+    squared_diagonal += 1 / (expected * variance_share);
   }
   const auto p_value_at = [&](double shown) {
     return chi_square_lower_tail(std::pow(std::sqrt(shown) + (std::sqrt(squared_diagonal) / 2), 2),

@@ -9,13 +9,17 @@
 
 namespace longrun {
 
+/// A count reaches an upper tail of this size nine times in ten if its event is too likely by this share of itself.
+double detectable_share(double probability, std::uint64_t total, double tail);
+
 /// The least two-sided p-value among cells that may overlap, multiplied by their number for having looked at them all.
 /// If the cells are only the extremes of more, `looked_at` is the number of those.
 Check check_most_deviant(const std::string& name, const std::vector<FitCell>& cells, std::uint64_t total, double level,
                          const std::string& noun, std::size_t looked_at = 0);
 
 /// Tests for counts that are closer to their expected values than chance leaves them, as in a log that was made up.
-Check check_evenness(const std::string& name, std::vector<FitCell> cells, double level);
+/// Draws without replacement have only a share of the variance of independent ones.
+Check check_evenness(const std::string& name, std::vector<FitCell> cells, double level, double variance_share = 1);
 
 /// Sorts neighbouring pairs of outcomes into classes.
 struct PairClasses {

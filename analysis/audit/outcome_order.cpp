@@ -17,17 +17,6 @@ namespace {
 
 constexpr std::uint64_t min_forecasts = 20;
 
-using CountsByOutcome = std::array<double, OutcomeOrder::gap + 1>;
-
-CountsByOutcome counts_by_outcome(std::span<const std::uint8_t> outcomes) {
-  CountsByOutcome counts{};
-  for (const std::uint8_t outcome : outcomes) {
-    ++counts[outcome];
-  }
-  counts[OutcomeOrder::gap] = 0;
-  return counts;
-}
-
 // Remembers what followed each context. A context that is forgotten or mistaken only makes a worse forecast.
 class Followers {
  public:
@@ -82,14 +71,23 @@ void OutcomeOrder::start_stretch() {
   stretch_.clear();
 }
 
+OutcomeOrder::Counts OutcomeOrder::counts_of(std::span<const std::uint8_t> outcomes) {
+  Counts counts{};
+  for (const std::uint8_t outcome : outcomes) {
+    ++counts[outcome];
+  }
+  counts[gap] = 0;
+  return counts;
+}
+
 // Given the stretch's counts, a forecast comes true with the share that its outcome has of those still to come.
-void OutcomeOrder::forecast(std::span<const std::uint8_t> outcomes, std::size_t context_length, Score& score) {
+OutcomeOrder::Score OutcomeOrder::forecast(std::span<const std::uint8_t> outcomes, Counts to_come,
+                                           std::size_t context_length, Score score) {
   constexpr std::uint64_t base = 0x9e3779b97f4a7c15;
   std::uint64_t oldest_weight = 1;
   for (std::size_t step = 0; step < context_length; ++step) {
     oldest_weight *= base;
   }
-  CountsByOutcome to_come = counts_by_outcome(outcomes);
   double left = std::accumulate(to_come.begin(), to_come.end(), 0.0);
   Followers followers(outcomes.size());
   std::uint64_t context = 1;
@@ -119,25 +117,30 @@ void OutcomeOrder::forecast(std::span<const std::uint8_t> outcomes, std::size_t 
       context -= oldest_weight * (base - 1 + outcomes[at - context_length]);
     }
   }
+  return score;
 }
 
 void OutcomeOrder::score_stretch(Scores& scores) const {
-  const auto score_from = [&](std::span<const std::uint8_t> outcomes, std::size_t place) {
+  const auto score_from = [&](std::span<const std::uint8_t> outcomes, const Counts& counts, std::size_t place) {
     for (const std::size_t length : context_lengths) {
-      if (length < outcomes.size()) {
-        forecast(outcomes, length, scores.at(place++));
+      Score& score = scores.at(place++);
+      const std::uint64_t before = score.forecasts;
+      score = forecast(outcomes, counts, length, score);
+      // If no context of this length came twice, no longer one did.
+      if (length > 0 && score.forecasts == before) {
+        break;
       }
     }
   };
-  score_from(stretch_, 0);
-  const CountsByOutcome counts = counts_by_outcome(stretch_);
+  const Counts counts = counts_of(stretch_);
+  score_from(stretch_, counts, 0);
   const auto* commonest = std::ranges::max_element(counts);
   if (3 * *commonest >= static_cast<double>(stretch_.size())) {
     std::vector<std::uint8_t> is_commonest = stretch_;
     for (std::uint8_t& outcome : is_commonest) {
       outcome = outcome == gap ? gap : static_cast<std::uint8_t>(outcome == commonest - counts.data());
     }
-    score_from(is_commonest, context_lengths.size());
+    score_from(is_commonest, counts_of(is_commonest), context_lengths.size());
   }
 }
 
@@ -163,7 +166,7 @@ Check OutcomeOrder::check(double level) const {
     const double low = excess - (z * std::sqrt(repeats.variance + excess));
     return low > 0 && wealth_from_forecasts(low, repeats.variance) * level >= static_cast<double>(wealths.size());
   });
-  const double detectable = std::min(1.0, needed / repeats.gain);
+  const double detectable = needed / repeats.gain;
   Check check{
       .name = "order",
       .method = "betting bound",
@@ -171,6 +174,10 @@ Check OutcomeOrder::check(double level) const {
       .detectable_error = detectable,
       .detail = fmt::format("could have detected {}% of outcomes copying the one before", show_rough(100 * detectable)),
       .question = question};
+  if (detectable >= 1) {
+    check.detectable_error.reset();
+    check.detail = "the log is too short to be sure of detecting streaks";
+  }
   if (p_value <= level) {
     const auto best = static_cast<std::size_t>(std::ranges::max_element(wealths) - wealths.begin());
     const bool has_streaks = best % context_lengths.size() == 0 && scores.at(best).excess > 0;

@@ -44,7 +44,11 @@ class OutcomeOrder {
   /// The second half tell only the commonest outcome, such as a loss, from all the others.
   using Scores = std::array<Score, 2 * context_lengths.size()>;
 
-  static void forecast(std::span<const std::uint8_t> outcomes, std::size_t context_length, Score& score);
+  using Counts = std::array<double, gap + 1>;
+
+  static Counts counts_of(std::span<const std::uint8_t> outcomes);
+  static Score forecast(std::span<const std::uint8_t> outcomes, Counts to_come, std::size_t context_length,
+                        Score score);
   void score_stretch(Scores& scores) const;
   void start_stretch();
 

@@ -71,13 +71,15 @@ class GeneratorAuditor final : public Auditor {
  private:
   [[nodiscard]] ReadLog read_lines(const LogRequest& log, std::size_t count) const {
     const auto lines = std::make_shared<LoggedShuffles>();
-    Deck& deck = lines->deck = {.size = range_ ? range_->span + 1 : count, .numbers = range_};
+    // With a range, the count is that of a line's cards, or else of a shoe's.
+    const std::size_t faces = range_ ? range_->span + 1 : count;
+    Deck& deck = lines->deck = {.size = count % faces == 0 ? count : faces, .numbers = range_};
     const auto add = [&](std::span<const std::uint16_t> cards) {
       if (count != deck.size && count != cards.size()) {
         throw InputError(fmt::format("{}: the lines have {} of {}; give {} one of those two numbers", log.path,
                                      counted(cards.size(), "card"), deck.size, option_words("shuffles")));
       }
-      (lines->checks ? *lines->checks : lines->checks.emplace(deck.size, cards.size())).add(cards);
+      (lines->checks ? *lines->checks : lines->checks.emplace(deck.size, cards.size(), deck.copies)).add(cards);
     };
     return {.summary = read_shuffles(log, deck, add), .groups = {{"", lines}}};
   }

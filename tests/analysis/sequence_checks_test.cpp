@@ -44,6 +44,12 @@ Findings of_shuffles(std::size_t deck, std::size_t drawn, std::size_t count, con
   return checks.findings(std::vector<std::string>(deck), alpha / ShuffleChecks::check_count);
 }
 
+Check check_named(const Findings& findings, const std::string& name) {
+  const auto check = std::ranges::find(findings.checks, name, &Check::name);
+  REQUIRE(check != findings.checks.end());
+  return *check;
+}
+
 Names failures_of(Findings findings, double alpha = 0.001) {
   judge({&findings}, alpha);
   Names names;
@@ -165,6 +171,7 @@ TEST_CASE("each check of a sequence catches a fault of its kind", "[generator]")
   CHECK(with(9999, [&](auto value) { return (value & ~1UL) | (past.size() % 2); }).contains("low_bits"));
   CHECK(
       with(9, [&](auto value) { return generator(15) == 0 ? past.end()[-13] : value; }).contains("serial_correlation"));
+  CHECK(with(999, [&](auto value) { return value == past.back() ? generator(1000) : value; }).contains("repeats"));
   const Names no_repeats = with(9, [&](auto value) { return value == past.back() ? generator(10) : value; });
   CHECK(std::ranges::includes(no_repeats, Names{"pairs", "gaps", "runs_up_down", "coupon_collector"}));
 }
@@ -177,8 +184,7 @@ TEST_CASE("a check's stated power is about right", "[generator][heavy]") {
     const auto draw = [&] {
       return last = (std::uint64_t{2} * generator(3)) + ((last + (keeps_parity(generator) ? 0 : 1)) % 2);
     };
-    const Findings findings = of_values(5, 6000, draw);
-    return *std::ranges::find(findings.checks, "pairs", &Check::name);
+    return check_named(of_values(5, 6000, draw), "pairs");
   };
   const double detectable = pairs_of(0).detectable_error.value();
   int caught = 0;
@@ -187,6 +193,14 @@ TEST_CASE("a check's stated power is about right", "[generator][heavy]") {
   }
   CHECK(caught >= 47);
   CHECK(caught < 60);
+}
+
+TEST_CASE("a check claims no power that it lacks", "[generator]") {
+  pcg32 generator(10);
+  const Findings few = of_values(35, 3000, [&] { return generator(36); });
+  CHECK(check_named(few, "pairs").detail.ends_with("1,296 kinds of pair"));
+  CHECK(check_named(few, "triples").detail.ends_with("729 kinds of triple, with the values in 9 bands"));
+  CHECK(!check_named(of_values(1, 30, [&] { return generator(2); }), "order").detectable_error);
 }
 
 TEST_CASE("swapping each card with any card fails in 20,000 shuffles", "[generator]") {
@@ -215,6 +229,70 @@ TEST_CASE("a shuffle that remembers the last one fails", "[generator]") {
     std::swap(cards.front(), cards.back());
   };
   CHECK(failures_of(of_shuffles(20, 4, 3000, avoid_last)).contains("overlap"));
+}
+
+TEST_CASE("a stretch that comes up again fails, however long ago it first came", "[generator][heavy]") {
+  constexpr std::size_t count = 230'000;
+  const auto span = GENERATE(as<std::uint64_t>(), 1, 36, UINT64_MAX);
+  pcg64 generator(span);
+  std::vector<std::uint64_t> values(count);
+  std::ranges::generate(values, [&] { return std::uniform_int_distribution<std::uint64_t>(0, span)(generator); });
+  const auto audit = [&] { return of_values(span, count, [&, at = 0U]() mutable { return values[at++]; }); };
+  const Findings fair = audit();
+  CHECK(failures_of(fair).empty());
+  const auto length = static_cast<std::size_t>(check_named(fair, "copies").detectable_error.value() * count);
+  CHECK(length < 200);
+  std::copy_n(&values[5000], 2 * length, &values[220'000]);
+  CHECK(failures_of(audit()).contains("copies"));
+}
+
+TEST_CASE("too few seeds, or too few bits for the range, show as duplicates", "[generator]") {
+  pcg32 generator(6);
+  const auto reseeded = [&](Cards& cards) {
+    std::iota(cards.begin(), cards.end(), 0);
+    std::ranges::shuffle(cards, pcg32(generator(200'000)));
+  };
+  CHECK(failures_of(of_shuffles(20, 20, 2000, reseeded)) == Names{"duplicates"});
+  const auto from_24_bits = [&] { return (std::uint64_t{generator(1U << 24U)} * 1'000'000'000) >> 24U; };
+  CHECK(failures_of(of_values(999'999'999, 30'000, from_24_bits)) == Names{"duplicates"});
+}
+
+TEST_CASE("a draw that favours some pairs of cards fails, although it is sorted", "[generator]") {
+  pcg32 generator(7);
+  const auto three_odd = [&](Cards& cards) {
+    do {
+      std::ranges::shuffle(cards, generator);
+    } while (std::count_if(cards.begin(), cards.begin() + 6, [](auto card) { return card % 2 == 1; }) != 3);
+    std::sort(cards.begin(), cards.begin() + 6);
+  };
+  CHECK(failures_of(of_shuffles(30, 6, 600, three_odd)).contains("together"));
+}
+
+TEST_CASE("cards that are drawn too often fail as cards, and not as pairs too", "[generator]") {
+  pcg32 generator(8);
+  const auto favour_even = [&](Cards& cards) {
+    std::ranges::shuffle(cards, generator);
+    if (cards.front() % 2 == 1 && generator(2) == 0) {
+      std::swap(cards.front(), cards.back());
+    }
+  };
+  const Names failures = failures_of(of_shuffles(30, 6, 20'000, favour_even));
+  CHECK(failures.contains("cards"));
+  CHECK(!failures.contains("together"));
+}
+
+TEST_CASE("a fair shoe seldom fails", "[generator][heavy]") {
+  const std::size_t drawn = GENERATE(4U, 12U);
+  pcg32 generator(9);
+  Cards shoe{0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 3};
+  false_alarm_rates(200, [&] {
+    ShuffleChecks checks(shoe.size(), drawn, 3);
+    for (int line = 0; line < 200; ++line) {
+      std::ranges::shuffle(shoe, generator);
+      checks.add(std::span(shoe).first(drawn));
+    }
+    return checks.findings(std::vector<std::string>(4), 0.005);
+  });
 }
 
 }  // namespace

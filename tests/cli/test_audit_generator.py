@@ -38,7 +38,9 @@ def names_with(report, verdict):
     ("Time;Result\n" + text_of((("12:00:01", value) for value in VALUES), ";"), ""),
     ("Raw,Scaled\n" + text_of(((value * 977, value) for value in VALUES), ","), "--column scaled"),
     ("a,b\n" + text_of(in_rows(VALUES, 2), ","), "--column a --column b"),
-], ids=range(10))
+    ("".join(f"{value:.18e}\n" for value in VALUES), ""), ("".join(f"{value:+.2f}\n" for value in VALUES), ""),
+    (str(VALUES), ""), (text_of((("Monday", value) for value in VALUES), ","), ""),
+], ids=range(14))
 def test_values_are_read_alike_in_any_layout(simulate, command, text, options):
     plain = simulate.json(*command(text_of(in_rows(VALUES, 1)), "--range 1..49"))
     assert {int(row["name"]): row["count"] for row in plain["outcomes"]} == Counter(VALUES)
@@ -69,7 +71,10 @@ def test_a_counter_fails_and_a_few_values_are_inconclusive(simulate, command):
     (text_of([RANKS[card] for card in deck] for deck in DECKS), ""),
     (text_of([["Hand", *(f"Card {n}" for n in range(13))], *([n, *deck] for n, deck in enumerate(DECKS))], ","), ""),
     (text_of([card + 101 for card in deck] for deck in DECKS), "--range 101..113"),
-], ids=range(5))
+    ("".join(f"{deck}\n" for deck in DECKS), ""),
+    ("".join(f"{[RANKS[card] for card in deck]}\n" for deck in DECKS), ""),
+    (text_of((["Sat 1 May", *deck] for deck in DECKS), ","), ""),
+], ids=range(8))
 def test_shuffles_are_read_alike_however_the_cards_are_named(simulate, command, text, options):
     def statistics(report):
         return [pytest.approx(check["p_value"]) for check in report["checks"] if check["name"] != "order"]
@@ -84,8 +89,28 @@ def test_sorted_draws_are_tested_without_their_order(simulate, command, options)
     drawn = simulate.json(*command(text_of(deck[:4] for deck in DECKS), options))
     assert {"cards", "overlap", "positions", "neighbours", "ties"} <= names_with(drawn, "pass")
     published = simulate.json(*command(text_of(sorted(deck[:4]) for deck in DECKS), options))
-    assert published["verdict"] == "pass" and names_with(published, "pass") == {"cards", "overlap", "order"}
-    assert published["checks"][:2] == drawn["checks"][:2]
+    assert published["verdict"] == "pass" and "positions" not in names_with(published, "pass")
+    assert published["checks"][:3] == drawn["checks"][:3]
+
+
+@pytest.mark.parametrize("rows", [
+    [[*sorted(deck[:4]), deck[4]] for deck in DECKS], [sorted(deck[:4], reverse=True) for deck in DECKS],
+    [[RANKS[card] for card in sorted(deck[:4])] for deck in DECKS], [sorted(map(str, deck[:4])) for deck in DECKS],
+], ids=["bonus ball", "falling", "named", "as text"])
+def test_a_fair_draw_passes_however_it_was_sorted(simulate, command, rows):
+    report = simulate.json(*command(text_of(rows), "--shuffles 13"))
+    assert report["verdict"] == "pass" and "sorted" in report["notes"][0]
+
+
+@pytest.mark.parametrize(("options", "dealt"), [("", 39), ("--range 0..12", 39), ("", 6)])
+def test_a_shoe_has_several_of_each_card(simulate, command, options, dealt):
+    draws = random.Random(2)
+    shoes = [[card % 13 for card in draws.sample(range(39), dealt)] for _ in range(400)]
+    report = simulate.json(*command(text_of(shoes), f"--shuffles 39 {options}"))
+    assert report["verdict"] == "pass" and f"of {dealt} cards from 3 decks of" in report["notes"][0]
+    shoes = [sorted(shoe[:2]) + shoe[2:] for shoe in shoes * 2]
+    failed = names_with(simulate.json(*command(text_of(shoes), f"--shuffles 39 {options}"), status=1), "fail")
+    assert {"positions", "duplicates"} <= failed
 
 
 @pytest.mark.parametrize(("text", "options", "message"), [
@@ -100,6 +125,13 @@ def test_sorted_draws_are_tested_without_their_order(simulate, command, options)
     ("1 2 3\n3 2 1\n0 1 2\n", "--shuffles 3", "out.txt:3: '0' is not a card of 1..3"),
     ("1 2 3 4\n", "--shuffles 3", "the lines have 4 cells"), ("1 2 3\n", "--shuffles 52", "neither 0 nor 52"),
     ("1 2 3\n", "--range 1..9 --shuffles 4", "the lines have 3 cards of 9"),
-], ids=range(16))
+    ("1 1 2 2\n2 1 2 1\n1 1 1 2\n", "--shuffles 4", "out.txt:3: '1' is on this line 3 times"),
+    (text_of([card] for deck in DECKS for card in deck), "--shuffles 13", "a whole shuffle or draw on each line"),
+    (text_of([*deck[:4], "rollover"] for deck in DECKS), "--shuffles 13", "'rollover' is not a card of 0..12"),
+    (text_of(([7, value] for value in VALUES), ","), "--range 1..49", "column 1 never falls"),
+    ("".join(f"{value * 1001:,}\n" for value in VALUES), "--range 0..49999", "mark thousands"),
+    ("4.29e+09\n", "--range 0..4294967295", "is not a whole number"), ("1.000\n", "--range 0..9999", "is not a whole"),
+    ("-3\n" * 2000 + "-4\n", "--range -3..3", "out.txt:2001: '-4' is not"),
+], ids=range(24))
 def test_what_is_not_the_output_asked_for_is_refused(simulate, command, text, options, message):
     assert message in simulate.error(*command(text, options))

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 
@@ -15,13 +16,30 @@ namespace {
 
 using WideWhole = decltype(WholeRange::least);
 
-// A spreadsheet or a data frame may have written 17 as 17.0.
+// NumPy or a spreadsheet may have written 17 as 17.0 or 1.70e+01. But 4.29e+09 was rounded, and 1.000 may be 1000.
+std::optional<std::uint64_t> whole_real_in(std::string_view text) {
+  const double value = text.empty() || !is_ascii_digit(text.front()) ? -1 : plain_number<double>(text).value_or(-1);
+  const auto digits = std::ranges::count_if(text.substr(0, text.find_first_of("eE")), is_ascii_digit);
+  const bool is_exact = value == std::floor(value) && value < std::pow(10, std::clamp<std::ptrdiff_t>(digits, 2, 15));
+  return value >= 0 && is_exact && !text.ends_with(".000") ? std::optional(static_cast<std::uint64_t>(value))
+                                                           : std::nullopt;
+}
+
 std::optional<WideWhole> whole_in(std::string_view text) {
-  const bool is_negative = text.starts_with('-');
-  text.remove_prefix(is_negative ? 1 : 0);
-  text.remove_suffix(text.ends_with(".0") ? 2 : 0);
-  const std::optional<std::uint64_t> size = plain_number<std::uint64_t>(text);
-  return size ? std::optional(is_negative ? -WideWhole{*size} : WideWhole{*size}) : std::nullopt;
+  const WideWhole sign = text.starts_with('-') ? -1 : 1;
+  text.remove_prefix(sign < 0 || text.starts_with('+') ? 1 : 0);
+  std::optional<std::uint64_t> size = plain_number<std::uint64_t>(text);
+  size = size ? size : whole_real_in(text);
+  return size ? std::optional(sign * *size) : std::nullopt;
+}
+
+bool is_whole(std::string_view text) { return whole_in(text).has_value(); }
+
+// A list that a program printed has brackets round it.
+std::string_view without_brackets(std::string_view cell) {
+  cell.remove_prefix(cell.starts_with('[') ? 1 : 0);
+  cell.remove_suffix(cell.ends_with(']') ? 1 : 0);
+  return cell;
 }
 
 // The cells of each row that hold the generator's output.
@@ -30,7 +48,10 @@ class OutputCells {
   OutputCells(LogRows& rows, const LogRequest& request, const std::function<bool(std::string_view)>& is_value)
       : rows_(rows),
         table_(rows, {.kind_of =
-                          [=](std::string_view cell) { return is_value(cell) ? CellKind::number : kind_of_cell(cell); },
+                          [=](std::string_view cell) {
+                            return is_value(cell) || is_whole(without_brackets(cell)) ? CellKind::number
+                                                                                      : kind_of_cell(cell);
+                          },
                       .known_headings = "value|values|number|numbers|result|output"}) {
     for (const std::string& name : request.columns) {
       columns_.push_back(table_.find(name, "column"));
@@ -51,12 +72,45 @@ class OutputCells {
 
   // They last until the next call.
   Cells of(Cells row) {
-    if (columns_.empty()) {
-      return row.subspan(std::min(labels_, row.size()));
+    row = row.subspan(std::min(labels_, row.size()));
+    if (columns_.empty() && (row.empty() || !(row.front().starts_with('[') || row.back().ends_with(']')))) {
+      return row;
     }
     picked_.clear();
+    if (columns_.empty()) {
+      std::ranges::transform(row, std::back_inserter(picked_), without_brackets);
+      std::erase(picked_, "");
+    }
     std::ranges::transform(columns_, std::back_inserter(picked_), [&](std::size_t at) { return cell_at(row, at); });
     return picked_;
+  }
+
+  // Without headings, other numbers may lie in the range too. Reading them as values would fail a good generator.
+  void refuse_other_numbers(const WholeRange& range) {
+    constexpr std::size_t min_rows = 30;
+    std::vector<std::optional<WideWhole>> firsts;
+    std::vector<std::optional<WideWhole>> lasts;
+    std::size_t short_firsts = 0;
+    bool are_groups_of_digits = rows_.delimiter() == ',' && range.least + range.span >= 1000;
+    for (const SampleRow& row : rows_.sample()) {
+      if (const Cells cells = of(row.cells); cells.size() > 1) {
+        firsts.push_back(whole_in(cells.front()));
+        lasts.push_back(whole_in(cells.back()));
+        short_firsts += cells.front().size() < 3 ? 1U : 0U;
+        are_groups_of_digits = are_groups_of_digits && cells.front().size() <= 4 &&
+                               std::ranges::all_of(cells.subspan(1), [](auto cell) { return cell.size() == 3; });
+      }
+    }
+    if (!columns_.empty() || firsts.size() < min_rows) {
+      return;
+    }
+    if (are_groups_of_digits && short_firsts >= min_rows) {
+      rows_.fail_whole("the commas seem to mark thousands, as in 12,345; save the values without them");
+    }
+    if (std::ranges::is_sorted(firsts) && !std::ranges::is_sorted(lasts)) {
+      rows_.fail_whole(fmt::format("{} never falls, so it may hold times or labels; name each column of values with {}",
+                                   table_.describe({labels_}), option_words("column")));
+    }
   }
 
   [[nodiscard]] LogSummary summary(std::uint64_t count, const std::string& noun, const std::string& more = "") const {
@@ -71,19 +125,22 @@ class OutputCells {
   }
 
  private:
-  // In a few rows, values may count up by chance.
+  // These are dates, other text before a column of numbers, or the rows' numbers. A few values may count up by chance.
   [[nodiscard]] bool holds_labels(std::size_t column) const {
     constexpr std::size_t min_rows = 10;
     const std::vector<std::string_view> cells = column_cells(rows_.sample(), column);
     const auto is_date = [](std::string_view cell) { return kind_of_cell(cell) == CellKind::date_or_time; };
-    return !cells.empty() && (std::ranges::all_of(cells, is_date) ||
+    const auto is_number = [](std::string_view cell) { return is_whole(without_brackets(cell)); };
+    const bool is_text = cells.size() >= min_rows && std::ranges::none_of(cells, is_number) &&
+                         std::ranges::all_of(column_cells(rows_.sample(), table_.width() - 1), is_number);
+    return !cells.empty() && (std::ranges::all_of(cells, is_date) || is_text ||
                               ((cells.size() >= min_rows || table_.has_headings()) && counts_rows(cells)));
   }
 
   LogRows& rows_;
   LogTable table_;
   std::vector<std::size_t> columns_;
-  // So many columns at the left hold dates or the numbers of the rows.
+  // So many columns at the left hold labels.
   std::size_t labels_ = 0;
   std::vector<std::string_view> picked_;
 };
@@ -91,12 +148,7 @@ class OutputCells {
 // Takes the lines at hand for as long as they hold only plain numbers of the range, each followed by one separator.
 void read_plain_lines(TableReader& reader, const WholeRange& range, std::vector<std::uint64_t>& offsets) {
   constexpr std::ptrdiff_t max_digits = 19;
-  if (range.least + range.span < 0) {
-    return;
-  }
-  const auto least = static_cast<std::uint64_t>(range.least);
-  const auto lowest = static_cast<std::uint64_t>(std::max<WideWhole>(range.least, 0));
-  const auto highest = static_cast<std::uint64_t>(range.least + range.span);
+  const auto [least, span] = range;
   const char delimiter = reader.delimiter();
   const std::string_view text = reader.unread();
   std::size_t taken = offsets.size();
@@ -106,16 +158,18 @@ void read_plain_lines(TableReader& reader, const WholeRange& range, std::vector<
   const char* line = text.data();
   std::size_t end = taken;
   for (const char* at = line; at != text.data() + text.size(); ++at) {
+    const bool is_negative = *at == '-';
+    at += is_negative ? 1 : 0;
     const char* const start = at;
     std::uint64_t value = 0;
     for (; is_ascii_digit(*at); ++at) {
       value = (10 * value) + static_cast<std::uint64_t>(*at - '0');
     }
-    if (at == start || at - start > max_digits || value < lowest || value > highest ||
-        (*at != '\n' && *at != delimiter)) {
+    const WideWhole offset = (WideWhole{value} * (is_negative ? -1 : 1)) - least;
+    if (at == start || at - start > max_digits || offset < 0 || offset > span || (*at != '\n' && *at != delimiter)) {
       break;
     }
-    room[end++] = value - least;
+    room[end++] = static_cast<std::uint64_t>(offset);
     if (*at == '\n') {
       line = at + 1;
       taken = end;
@@ -126,25 +180,54 @@ void read_plain_lines(TableReader& reader, const WholeRange& range, std::vector<
   reader.skip(static_cast<std::size_t>(line - text.data()), lines);
 }
 
+// A shoe has fewer faces than cards, and lines that repeat them. A face that comes up just once may be a typing error.
+std::size_t copies_in_sample(const LogRows& rows, OutputCells& cells, std::size_t deck) {
+  constexpr std::size_t min_cells_to_a_face = 10;
+  std::map<std::string_view, std::pair<std::size_t, std::uint64_t>> counts_and_lines;
+  std::size_t all_cells = 0;
+  bool has_repeats = false;
+  bool has_whole_shoes = false;
+  for (const SampleRow& row : rows.sample()) {
+    const Cells line = cells.of(row.cells);
+    for (const std::string_view cell : line) {
+      auto& [count, last_line] = counts_and_lines[cell];
+      ++count;
+      has_repeats = std::exchange(last_line, row.line) == row.line || has_repeats;
+    }
+    all_cells += line.size();
+    has_whole_shoes = has_whole_shoes || line.size() == deck;
+  }
+  const auto faces = static_cast<std::size_t>(
+      std::ranges::count_if(counts_and_lines, [](const auto& entry) { return entry.second.first > 1; }));
+  const bool has_every_face = has_whole_shoes || all_cells >= min_cells_to_a_face * faces;
+  return has_repeats && has_every_face && faces > 1 && deck % faces == 0 ? deck / faces : 1;
+}
+
 // Cards are numbered from 0 or from 1, as the sample shows, or else named.
 std::optional<WholeRange> numbers_in_sample(const LogRows& rows, OutputCells& cells, std::size_t deck) {
-  std::size_t numbers = 0;
-  std::size_t others = 0;
+  std::map<std::size_t, std::pair<std::size_t, std::size_t>> columns;
   std::size_t zeros = 0;
   std::size_t tops = 0;
   for (const SampleRow& row : rows.sample()) {
-    for (const std::string_view cell : cells.of(row.cells)) {
+    for (std::size_t column = 0; const std::string_view cell : cells.of(row.cells)) {
       const std::optional<WideWhole> number = whole_in(cell);
+      auto& [numbers, others] = columns[column++];
       ++(number ? numbers : others);
       zeros += number == 0 ? 1U : 0U;
       tops += number == WideWhole{deck} ? 1U : 0U;
     }
   }
-  // Some names are numbers, as the ranks of cards are.
-  if (numbers < 10 * others) {
+  // Some names are numbers, as the ranks of cards are. A column with no number at all may be one of remarks.
+  std::size_t numbers = 0;
+  std::size_t others = 0;
+  for (const auto& [column, counts] : columns) {
+    numbers += counts.first;
+    others += counts.first > 0 ? counts.second : 0;
+  }
+  if (numbers <= 10 * others) {
     return std::nullopt;
   }
-  if (numbers > 0 && zeros + tops == 0) {
+  if (zeros + tops == 0) {
     rows.fail_whole(
         fmt::format("the first lines have neither 0 nor {0}, so it is not clear how the {0} cards are "
                     "numbered; check that count, or add {1}",
@@ -156,8 +239,12 @@ std::optional<WholeRange> numbers_in_sample(const LogRows& rows, OutputCells& ce
 class ShuffleReader {
  public:
   ShuffleReader(const LogRequest& request, Deck& deck)
-      : rows_(request, false), cells_(rows_, request, comes_again(rows_)), deck_(deck), last_line_(deck.size) {
-    deck_.numbers = deck_.numbers ? deck_.numbers : numbers_in_sample(rows_, cells_, deck_.size);
+      : rows_(request, false), cells_(rows_, request, comes_again(rows_)), deck_(deck), sightings_(deck.size) {
+    deck_.copies = deck_.numbers ? deck_.size / (deck_.numbers->span + 1) : copies_in_sample(rows_, cells_, deck_.size);
+    faces_ = deck_.size / deck_.copies;
+    if (!deck_.numbers && deck_.copies == 1) {
+      deck_.numbers = numbers_in_sample(rows_, cells_, deck_.size);
+    }
     std::map<std::size_t, std::size_t> lengths;
     for (const SampleRow& row : rows_.sample()) {
       const std::size_t length = cells_.of(row.cells).size();
@@ -169,6 +256,13 @@ class ShuffleReader {
           "cards' columns with {}",
           counted(drawn_, "cell"), counted(deck_.size, "card"), option_words("shuffles"), option_words("column")));
     }
+    if (drawn_ == 1) {
+      rows_.fail_whole(
+          fmt::format("each line has one cell; put a whole shuffle or draw on each line, with a cell for each card, or "
+                      "give {} alone "
+                      "for single values",
+                      option_words("range")));
+    }
   }
 
   LogSummary read(const std::function<void(std::span<const std::uint16_t>)>& add) {
@@ -179,12 +273,13 @@ class ShuffleReader {
         ++count;
       }
     }
-    for (std::size_t card = deck_.names.size(); card < deck_.size; ++card) {
+    for (std::size_t card = deck_.names.size(); card < faces_; ++card) {
       deck_.names.push_back(deck_.numbers ? deck_.numbers->text_of(card) : "a card that is never named");
     }
+    const std::string deck = deck_.numbers ? deck_.numbers->text() : std::to_string(faces_);
     return cells_.summary(count, drawn_ == deck_.size ? "shuffle" : "draw",
-                          fmt::format(" of {} from {}", counted(drawn_, "card"),
-                                      deck_.numbers ? deck_.numbers->text() : std::to_string(deck_.size)));
+                          fmt::format(" of {} from {}{}", counted(drawn_, "card"),
+                                      deck_.copies > 1 ? fmt::format("{} decks of ", deck_.copies) : "", deck));
   }
 
  private:
@@ -204,7 +299,7 @@ class ShuffleReader {
       return offset ? std::optional(static_cast<std::uint16_t>(*offset)) : std::nullopt;
     }
     const auto place = static_cast<std::size_t>(std::ranges::find(deck_.names, cell) - deck_.names.begin());
-    if (cell.empty() || place == deck_.size) {
+    if (cell.empty() || place == faces_) {
       return std::nullopt;
     }
     if (place == deck_.names.size()) {
@@ -227,18 +322,22 @@ class ShuffleReader {
       const auto card = known_.get(cell, [this](std::string_view text) { return card_of(text); });
       if (!card) {
         if (!cells_.table().pass_over_text()) {
-          rows_.reject(deck_.numbers ? fmt::format("{} is not a card of {}", in_quotes(cell), deck_.numbers->text())
-                                     : fmt::format("{} is not one of the first {} names", in_quotes(cell), deck_.size),
+          rows_.reject(deck_.numbers
+                           ? fmt::format("{} is not a card of {}", in_quotes(cell), deck_.numbers->text())
+                           : fmt::format("{} is a new name, after {} others", in_quotes(cell), deck_.names.size()),
                        "check the size of the deck, or name the cards' columns with " + option_words("column"),
                        cells_.column_of(cards_.size()));
         }
         return false;
       }
-      if (std::exchange(last_line_[*card], rows_.line()) == rows_.line()) {
-        rows_.reject(in_quotes(cell) + " is on this line twice",
-                     fmt::format("give each card of a shoe its own number, or give {} alone if values may repeat",
-                                 option_words("range")),
-                     cells_.column_of(cards_.size()));
+      auto& [line, times] = sightings_[*card];
+      times = std::exchange(line, rows_.line()) == rows_.line() ? times + 1 : 1;
+      if (times > deck_.copies) {
+        rows_.reject(
+            fmt::format("{} is on this line {}", in_quotes(cell), times == 2 ? "twice" : counted(times, "time")),
+            fmt::format("for a shoe, give {} the number of all its cards, or give {} alone if values may repeat",
+                        option_words("shuffles"), option_words("range")),
+            cells_.column_of(cards_.size()));
         return false;
       }
       cards_.push_back(*card);
@@ -250,7 +349,9 @@ class ShuffleReader {
   OutputCells cells_;
   Deck& deck_;
   std::size_t drawn_ = 0;
-  std::vector<std::uint64_t> last_line_;
+  std::size_t faces_ = 0;
+  // These are the last line that had each face, and how often it had it.
+  std::vector<std::pair<std::uint64_t, std::size_t>> sightings_;
   std::vector<std::uint16_t> cards_;
   CellCache<std::optional<std::uint16_t>> known_;
 };
@@ -282,11 +383,12 @@ LogSummary read_values(const LogRequest& request, const WholeRange& range,
                        const std::function<void(std::span<const std::uint64_t>)>& add) {
   constexpr std::size_t batch_size = 1024;
   LogRows rows(request, false);
-  OutputCells cells(rows, request, [](std::string_view cell) { return whole_in(cell).has_value(); });
+  OutputCells cells(rows, request, is_whole);
   if (cells.has_unnamed_columns()) {
     rows.fail_whole(fmt::format("any of {} could hold the values; name each that does with {}",
                                 cells.table().describe_all(), option_words("column")));
   }
+  cells.refuse_other_numbers(range);
   std::vector<std::uint64_t> offsets;
   std::uint64_t count = 0;
   const auto flush = [&] {

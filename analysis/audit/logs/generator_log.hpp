@@ -39,11 +39,13 @@ struct Deck {
   std::size_t size = 0;
   /// If this is not given, the cards are numbered from 0 or from 1, or have names.
   std::optional<WholeRange> numbers;
-  /// The reader fills these in.
+  /// The reader fills these in. A shoe has several copies of each face, and there is a name for each face.
+  std::size_t copies = 1;
   std::vector<std::string> names;
 };
 
-/// Gives `add` the cards of each line, as places in the deck's names. All lines have as many. Throws InputError.
+/// Gives `add` the cards of each line, as places in the deck's names. All lines have as many, and at least two.
+/// Throws InputError.
 LogSummary read_shuffles(const LogRequest& request, Deck& deck,
                          const std::function<void(std::span<const std::uint16_t>)>& add);
 

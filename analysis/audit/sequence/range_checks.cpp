@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numeric>
 
 #include "analysis/audit/count_checks.hpp"
 #include "analysis/audit/sequence/table_fits.hpp"
@@ -18,6 +19,8 @@ constexpr std::size_t classes_of_wide_range = 64;
 constexpr std::size_t low_classes = 64;
 constexpr std::size_t max_classes_in_long_tuples = 16;
 constexpr double max_long_tuples = 65'536;
+constexpr unsigned sampled_value_bits = 16;
+constexpr unsigned sampled_window_bits = 13;
 
 unsigned shift_for(const WholeRange& range) {
   return std::max<unsigned>(static_cast<unsigned>(std::bit_width(range.span)), fine_bits) - fine_bits;
@@ -28,11 +31,13 @@ ValueClasses fine_classes(const WholeRange& range, unsigned shift) {
   const auto count = static_cast<std::size_t>((Uint128{range.span} + 1) >> shift);
   const double size = static_cast<double>(range.span) + 1;
   ValueClasses classes{.chances = std::vector(count, std::ldexp(1, static_cast<int>(shift)) / size),
-                       .name_of = [=](std::size_t first, std::size_t last) {
-                         const std::uint64_t low = std::uint64_t{first} << shift;
-                         const std::uint64_t high = last + 1 == count ? range.span : ((last + 1) << shift) - 1;
-                         return range.text_of(low) + (low == high ? "" : " to " + range.text_of(high));
-                       }};
+                       .name_of =
+                           [=](std::size_t first, std::size_t last) {
+                             const std::uint64_t low = std::uint64_t{first} << shift;
+                             const std::uint64_t high = last + 1 == count ? range.span : ((last + 1) << shift) - 1;
+                             return range.text_of(low) + (low == high ? "" : " to " + range.text_of(high));
+                           },
+                       .are_bands = shift > 0};
   classes.chances.back() = static_cast<double>(range.span - (std::uint64_t{count - 1} << shift) + 1) / size;
   return classes;
 }
@@ -56,7 +61,12 @@ RangeChecks::RangeChecks(const WholeRange& range)
       fine_(fine_classes(range, shift_)),
       frequencies_(fine_.size(), 1),
       coarse_(fine_.size() <= SequenceChecks::max_classes ? fine_ : fine_.joined(classes_of_wide_range)),
-      sequence_(coarse_) {
+      sequence_(coarse_),
+      window_shift_(static_cast<unsigned>(std::bit_width(std::min<std::uint64_t>(range.span, UINT32_MAX) + 1)) - 1),
+      copies_(sampled_window_bits) {
+  if (shift_ > 0) {
+    duplicates_.emplace(sampled_value_bits);
+  }
   for (std::size_t place = 0; place < fine_.size(); ++place) {
     coarse_of_fine_.push_back(static_cast<std::uint8_t>(place * coarse_.size() / fine_.size()));
   }
@@ -70,6 +80,13 @@ RangeChecks::RangeChecks(const WholeRange& range)
 }
 
 void RangeChecks::add(std::span<const std::uint64_t> offsets) {
+  if (offsets.empty()) {
+    return;
+  }
+  repeats_ +=
+      std::inner_product(offsets.begin() + 1, offsets.end(), offsets.begin(),
+                         std::uint64_t{count_ > 0 && offsets.front() == last_ ? 1U : 0U}, std::plus(), std::equal_to());
+  last_ = offsets.back();
   count_ += offsets.size();
   fine_values_.resize(offsets.size());
   coarse_values_.resize(offsets.size());
@@ -90,6 +107,16 @@ void RangeChecks::add(std::span<const std::uint64_t> offsets) {
                            [](std::uint64_t offset) { return static_cast<std::uint8_t>(offset % low_classes); });
     low_bits_->add<std::uint8_t>(coarse_values_);
   }
+  if (duplicates_) {
+    duplicates_->add(offsets);
+  }
+  windows_.assign(offsets.begin(), offsets.end());
+  std::uint64_t window = window_;
+  for (std::uint64_t& key : windows_) {
+    key = window = (window << window_shift_) + key;
+  }
+  window_ = window;
+  copies_.add(windows_);
 }
 
 void RangeChecks::add_frequencies(Findings& findings, double level) const {
@@ -112,9 +139,19 @@ void RangeChecks::add_frequencies(Findings& findings, double level) const {
   }
 }
 
+// Among many values, too few repeats hardly change the table of pairs.
+Check RangeChecks::check_repeats(double level) const {
+  const PairClasses words = repeats_of("value", true);
+  const FitCell repeats{
+      .name = words.names.front(), .count = repeats_, .probability = 1 / (static_cast<double>(range_.span) + 1)};
+  return asking(words.check_name, words.question,
+                check_most_deviant("", {repeats}, std::max<std::uint64_t>(count_, 1) - 1, level, ""));
+}
+
 Findings RangeChecks::findings(double level) const {
   Findings findings;
   add_frequencies(findings, level);
+  findings.checks.push_back(check_repeats(level));
   std::ranges::move(sequence_.checks(level), std::back_inserter(findings.checks));
   if (low_bits_) {
     findings.checks.push_back(asking("low_bits", "Do the lowest six bits of two values in a row come up evenly?",
@@ -127,6 +164,12 @@ Findings RangeChecks::findings(double level) const {
                                      most_extreme(long_tuples_.size(), level, check_length)));
   }
   findings.checks.push_back(order_.check(level));
+  findings.checks.push_back(asking("copies", "Is the whole log free of long stretches that come up twice?",
+                                   copies_.check_windows((63 + window_shift_) / window_shift_, level)));
+  if (duplicates_) {
+    findings.checks.push_back(asking("duplicates", "Does the same value come up again no more often than it should?",
+                                     duplicates_->check_items(static_cast<double>(range_.span) + 1, "value", level)));
+  }
   for (Check& check : findings.checks) {
     check.is_required = check.name == "frequencies" || check.name == "pairs" || check.name == "triples";
   }

@@ -4,6 +4,7 @@
 
 #include "analysis/audit/logs/generator_log.hpp"
 #include "analysis/audit/outcome_order.hpp"
+#include "analysis/audit/sequence/duplicates.hpp"
 #include "analysis/audit/sequence/sequence_checks.hpp"
 
 namespace longrun {
@@ -11,7 +12,7 @@ namespace longrun {
 /// Tests that whole numbers are drawn evenly and independently from a range, in constant memory.
 class RangeChecks {
  public:
-  static constexpr std::size_t check_count = SequenceChecks::check_count + 5;
+  static constexpr std::size_t check_count = SequenceChecks::check_count + 8;
 
   explicit RangeChecks(const WholeRange& range);
 
@@ -23,10 +24,13 @@ class RangeChecks {
 
  private:
   void add_frequencies(Findings& findings, double level) const;
+  [[nodiscard]] Check check_repeats(double level) const;
 
   WholeRange range_;
   std::uint64_t count_ = 0;
-  /// Frequencies are of values, or in a very wide range of runs of 2^shift_ values.
+  std::uint64_t last_ = 0;
+  std::uint64_t repeats_ = 0;
+  /// Frequencies are of values, or in a very wide range of bands of 2^shift_ values.
   unsigned shift_;
   ValueClasses fine_;
   TupleCounts frequencies_;
@@ -38,7 +42,14 @@ class RangeChecks {
   /// A narrow range hides a generator's lattice from pairs and triples, and the classes of a wide one its low bits.
   std::vector<TupleCounts> long_tuples_;
   std::optional<TupleCounts> low_bits_;
+  /// This is for a range so wide that its values are counted in bands.
+  std::optional<Duplicates> duplicates_;
+  /// Each value shifts the window's key by so many bits, which pushes the oldest value out of it.
+  unsigned window_shift_;
+  std::uint64_t window_ = 0x9e3779b97f4a7c15;
+  Duplicates copies_;
 
+  std::vector<std::uint64_t> windows_;
   std::vector<std::uint32_t> fine_values_;
   std::vector<std::uint8_t> coarse_values_;
 };

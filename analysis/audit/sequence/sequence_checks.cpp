@@ -150,7 +150,8 @@ Check SequenceChecks::check_runs(double level) const {
     chances[length] = at_least[length] - at_least[length + 1];
   }
   return most_extreme(runs_.size(), level, [&](std::size_t look, double share) {
-    return check_lengths(runs_.at(look), chances, look == 0 ? "runs up of length" : "runs down of length", share);
+    return check_lengths(runs_.at(look), chances, look == 0 ? "runs up of length" : "runs down of length", "run",
+                         share);
   });
 }
 
@@ -161,7 +162,7 @@ Check SequenceChecks::check_gaps(double level) const {
       chances.push_back(chances.back() * (1 - chances.front()));
     }
     return check_lengths(gaps_.at(band), chances, fmt::format("waits for {} of length", bands_.name_of(band, band)),
-                         share);
+                         "wait", share);
   });
 }
 
@@ -178,11 +179,11 @@ Check SequenceChecks::check_coupons(double level) const {
       chances[length] += term;
     }
   }
-  return check_lengths(sets_, chances, "full sets of length", level);
+  return check_lengths(sets_, chances, "full sets of length", "wait", level);
 }
 
 std::vector<Check> SequenceChecks::checks(double level) const {
-  const char* band = bands_.size() < classes_.size() ? "band of values" : "value";
+  const char* band = bands_.are_bands ? "band of values" : "value";
   std::vector<Check> checks{
       asking("pairs", "Does each pair of values in a row come up as often as it should?",
              pairs_.check(classes_, "pair", level)),

@@ -129,10 +129,10 @@ Check check_counts(const CountTable& table, const ThreeMoments& chi_square, doub
 }
 
 Check check_lengths(std::span<const std::uint64_t> counts, std::span<const double> chances, const std::string& what,
-                    double level) {
+                    const std::string& noun, double level) {
   const auto total = static_cast<double>(std::accumulate(counts.begin(), counts.end(), std::uint64_t{0}));
   const double least = std::clamp(total / 30, min_expected_in_few_cells, 1000.0);
-  CountTable table{.counts = {0}, .expected = {0}, .noun = "classes"};
+  CountTable table{.counts = {0}, .expected = {0}, .noun = "kinds of " + noun};
   std::vector<std::size_t> starts{0};
   double left = total;
   for (std::size_t length = 0; length < counts.size(); ++length) {
@@ -146,16 +146,17 @@ Check check_lengths(std::span<const std::uint64_t> counts, std::span<const doubl
     table.expected.back() += expected;
     left -= expected;
   }
-  table.name_of = [&](std::size_t cell) {
+  const auto lengths_of = [&](std::size_t cell) {
     if (cell + 1 == starts.size()) {
-      return fmt::format("{} {} or more", what, starts[cell]);
+      return fmt::format("{} or more", starts[cell]);
     }
     const std::size_t last = starts[cell + 1] - 1;
     if (last == starts[cell] || std::accumulate(&chances[starts[cell]], &chances[last], 0.0) < 1e-12) {
-      return fmt::format("{} {}", what, last);
+      return std::to_string(last);
     }
-    return cell == 0 ? fmt::format("{} {} or less", what, last) : fmt::format("{} {} to {}", what, starts[cell], last);
+    return cell == 0 ? fmt::format("{} or less", last) : fmt::format("{} to {}", starts[cell], last);
   };
+  table.name_of = [&](std::size_t cell) { return fmt::format("{} {}", what, lengths_of(cell)); };
   return check_counts(table, level);
 }
 

@@ -42,9 +42,9 @@ Check check_counts(const CountTable& table, double level);
 Check check_counts(const CountTable& table, const ThreeMoments& chi_square, double level);
 
 /// Tests how often each length came up, from 0. The last has whatever chance the others leave, and rare ones are
-/// pooled. `what` is such as "runs up of length".
+/// pooled. `what` is such as "runs up of length", and `noun` such as "run".
 Check check_lengths(std::span<const std::uint64_t> counts, std::span<const double> chances, const std::string& what,
-                    double level);
+                    const std::string& noun, double level);
 
 /// The least p-value of several looks, multiplied by their number. Each is made at its share of `level`. If none
 /// fails, the first that was made says what could have been detected.

@@ -31,10 +31,11 @@ std::vector<Value> for_all_tuples(std::size_t base, std::size_t length, Value st
 
 ValueClasses ValueClasses::joined(std::size_t count) const {
   const auto start_of = [count, all = size()](std::size_t place) { return ((place * all) + count - 1) / count; };
-  ValueClasses wider{.chances = std::vector<double>(count),
-                     .name_of = [start_of, name = name_of](std::size_t first, std::size_t last) {
-                       return name(start_of(first), start_of(last + 1) - 1);
-                     }};
+  ValueClasses wider{
+      .chances = std::vector<double>(count),
+      .name_of = [start_of, name = name_of](std::size_t first,
+                                            std::size_t last) { return name(start_of(first), start_of(last + 1) - 1); },
+      .are_bands = are_bands || count < size()};
   for (std::size_t place = 0; place < size(); ++place) {
     wider.chances[place * count / size()] += chances[place];
   }
@@ -98,10 +99,14 @@ Check TupleCounts::check(const ValueClasses& classes, const std::string& noun, d
       return length_ == 1 ? names.front() : fmt::format("({})", fmt::join(names, ", "));
     };
     const auto times_chance = [&](double expected, std::size_t digit) { return expected * wider.chances[digit]; };
+    std::string cells = wider.are_bands ? "bands of values" : "values";
+    if (length_ > 1) {
+      cells = "kinds of " + noun + (wider.are_bands ? fmt::format(", with the values in {} bands", wider.size()) : "");
+    }
     return check_counts({.counts = counts_in(wider.size()),
                          .expected = for_all_tuples(wider.size(), length_, tuples, times_chance),
                          .name_of = name_of,
-                         .noun = "kinds of " + noun},
+                         .noun = cells},
                         share);
   });
 }

@@ -19,6 +19,8 @@ struct ValueClasses {
   std::vector<double> chances;
   /// It names the values of the classes from one to another, as in "17" or "1 to 12".
   std::function<std::string(std::size_t first, std::size_t last)> name_of;
+  /// It says whether a class may hold several values.
+  bool are_bands = false;
 };
 
 /// Cuts a sequence into tuples that do not overlap, so that they are independent, and counts them.
