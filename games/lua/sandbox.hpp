@@ -141,7 +141,7 @@ int guarded(lua_State* lua) {
   }
 }
 
-/// The value must be a string.
+/// A number becomes a string. For any other value that is not one, the data is null.
 inline std::string_view text_at(lua_State* lua, int index) {
   std::size_t size = 0;
   const char* text = lua_tolstring(lua, index, &size);

@@ -82,7 +82,6 @@ void ScriptHost::add_members(lua_State* lua) {
                                                     {}}};
   luaL_setfuncs(lua, methods.data(), 0);
   add_window_methods(lua);
-  symbol_strings_ = SymbolStrings(lua, script().symbols);
   tables_.open(lua, script().file->source.may_assign_entry({".reel", ".row", ".symbol", ".value"}));
 }
 

@@ -11,12 +11,10 @@
 #include "games/lua/table_pool.hpp"
 #include "games/script/interpreter.hpp"
 #include "games/slot/play/script/script_window.hpp"
-#include "games/slot/play/script/symbol_strings.hpp"
 
 namespace longrun::slot {
 
-/// The `game` of a slot's script, on one thread. Of a machine, it keeps only the names of the symbols from one call to
-/// the next.
+/// The `game` of a slot's script, on one thread. It keeps nothing of a machine from one call to the next.
 class ScriptHost final : private script::Host {
  public:
   explicit ScriptHost(const SpinScript& script) : interpreter_(script.file, *this) {}
@@ -48,7 +46,6 @@ class ScriptHost final : private script::Host {
   [[nodiscard]] bool is_modifier() const { return start_.modifier != nullptr; }
   /// Throws InputError if this is a modifier, which only changes its window.
   void refuse_in_modifier(std::string_view call) const;
-  [[nodiscard]] const SymbolStrings& symbol_strings() const { return symbol_strings_; }
   lua::TablePool& tables() { return tables_; }
   /// Throws InputError unless the first argument is a window.
   static ScriptWindow& window_of(lua_State* lua);
@@ -85,7 +82,6 @@ class ScriptHost final : private script::Host {
   void show_latest_window();
 
   script::Interpreter interpreter_;
-  SymbolStrings symbol_strings_;
   lua::TablePool tables_;
   /// This thread's copy of what the cache has, which takes no lock to read.
   std::map<std::uint32_t, const RecordedPlay*> recordings_;

@@ -47,17 +47,14 @@ std::size_t cell_arguments(lua_State* lua, int index, const Window& window) {
 }
 
 Symbol symbol_argument(lua_State* lua, int index) {
-  const ScriptHost& host = ScriptHost::of(lua);
-  if (const std::optional<Symbol> symbol = host.symbol_strings().find(lua, index)) {
-    return *symbol;
-  }
-  const std::vector<std::string>& symbols = host.script().symbols;
-  if (lua_isstring(lua, index) == 0) {
+  const std::vector<std::string>& symbols = ScriptHost::of(lua).script().symbols;
+  const std::string_view name = lua::text_at(lua, index);
+  const auto found = std::ranges::find(symbols, name);
+  if (name.data() == nullptr) {
     throw InputError(fmt::format("{} is not a symbol; give its name in quotes", lua::describe(lua, index)));
   }
-  const auto found = std::ranges::find(symbols, lua::text_at(lua, index));
   if (found == symbols.end()) {
-    throw InputError(unknown_name("symbol", lua::text_at(lua, index), symbols));
+    throw InputError(unknown_name("symbol", name, symbols));
   }
   return static_cast<Symbol>(found - symbols.begin());
 }
@@ -71,8 +68,10 @@ Cells cells_showing(lua_State* lua, const Window& window) {
   return group != groups.end() ? window.showing(group->second) : window.showing(symbol_argument(lua, 2));
 }
 
-void set_symbol(lua_State* lua, const ScriptHost& host, Symbol symbol) {
-  host.symbol_strings().push(lua, symbol);
+void push_symbol(lua_State* lua, Symbol symbol) { lua::push_text(lua, ScriptHost::of(lua).script().symbols[symbol]); }
+
+void set_symbol(lua_State* lua, Symbol symbol) {
+  push_symbol(lua, symbol);
   lua_setfield(lua, -2, "symbol");
 }
 
@@ -143,7 +142,7 @@ int window_rows(lua_State* lua) {
 int window_get(lua_State* lua) {
   const Window& window = charged_window(lua).tiles();
   const std::size_t cell = cell_arguments(lua, 2, window);
-  ScriptHost::of(lua).symbol_strings().push(lua, window.symbol(cell));
+  push_symbol(lua, window.symbol(cell));
   push_value(lua, window, cell);
   return 2;
 }
@@ -178,7 +177,7 @@ void push_tiles(lua_State* lua, const Window& window, Cells cells) {
   push_list(lua, host.tables(), cells, cells.count(), [&](std::size_t cell) {
     const auto fill = [&] {
       set_place(lua, cell);
-      set_symbol(lua, host, window.symbol(cell));
+      set_symbol(lua, window.symbol(cell));
       push_value(lua, window, cell);
       lua_setfield(lua, -2, "value");
     };
@@ -208,7 +207,7 @@ void describe_win(lua_State* lua, ScriptHost& host, const Win& win, const Mode& 
     lua::push_text(lua, mode.patterns.list[won.rule].name);
     lua_setfield(lua, -2, "name");
   } else if (won.kind == Combination::Kind::run) {
-    set_symbol(lua, host, mode.pays.rows[won.rule].symbol);
+    set_symbol(lua, mode.pays.rows[won.rule].symbol);
   }
   lua::set_whole(lua, "count", won.count);
   if (win.line) {
@@ -251,7 +250,7 @@ int window_win(lua_State* lua) {
   if (win.combination.kind != Combination::Kind::run) {
     return 2;
   }
-  ScriptHost::of(lua).symbol_strings().push(lua, window.mode().pays.rows[win.combination.rule].symbol);
+  push_symbol(lua, window.mode().pays.rows[win.combination.rule].symbol);
   return 3;
 }
 
