@@ -134,7 +134,7 @@ bool relies_on_suits_alike(const ScriptBet& bet) {
   if (!bet.suits_alike || !bet.file->deals || bet.carries()) {
     return false;
   }
-  const std::vector<lua::Token> tokens = lua::tokens_of(bet.file->source.code());
+  const lua::Tokens tokens(bet.file->source.code());
   const auto reads_suit = [](const lua::Token& word, const lua::Token& next) {
     return word.names("suit") && next.text != "=";
   };
