@@ -18,6 +18,7 @@
 namespace longrun::cli::serve {
 namespace {
 
+constexpr std::string_view api_prefix = "/api/1/";
 constexpr std::uint64_t max_games_a_click = 100'000;
 constexpr std::uint64_t max_told = 1000;
 constexpr std::uint64_t default_run_rounds = 10'000'000;
@@ -30,6 +31,11 @@ bool take_prefix(std::string_view& text, std::string_view prefix) {
 }
 
 [[noreturn]] void refuse_route() { throw Refusal(404, "there is nothing at this address"); }
+
+RequestFields fields_in(const Request& request, std::vector<std::string> known) {
+  known.insert(known.begin(), game_fields.begin(), game_fields.end());
+  return read_fields(request.body, known);
+}
 
 std::uint64_t seed_in(const RequestFields& fields) { return fields.count("seed", 0, UINT64_MAX, random_seed()); }
 
@@ -91,62 +97,82 @@ auto Api::while_wanted(const Request& request, Work work) const {
 }
 
 Reply Api::answer(const Request& request) {
-  if (std::string_view route = request.path; take_prefix(route, "/api/1/")) {
-    return request.method == "GET" ? get(route) : post(route, request);
+  const Handler on_get = get(request);
+  const Handler on_post = post(request);
+  if (request.method == "GET" && on_get) {
+    return on_get();
   }
-  std::optional<Reply> file = page_file(request.path);
-  if (!file || request.method != "GET") {
+  if (request.method == "POST" && on_post) {
+    return on_post();
+  }
+  if (!on_get && !on_post) {
     refuse_route();
   }
-  return std::move(*file);
+  const std::string methods =
+      fmt::format("{}{}{}", on_get ? "GET, HEAD" : "", on_get && on_post ? ", " : "", on_post ? "POST" : "");
+  return {.status = 405, .body = error_message("this address takes only " + methods), .allowed_methods = methods};
 }
 
-Reply Api::get(std::string_view route) {
+Handler Api::get(const Request& request) {
+  std::string_view route = request.path;
+  if (!take_prefix(route, api_prefix)) {
+    return page_file(route);
+  }
   if (route == "games") {
-    return {.body = games_message()};
+    return [] { return Reply{.body = games_message()}; };
   }
   if (take_prefix(route, "games/")) {
-    return {.body = game_message(built_in_game(std::string(route)))};
+    return [route] { return Reply{.body = game_message(built_in_game(std::string(route)))}; };
   }
   if (route == "file") {
-    return {.body = file_message(file_ != nullptr ? std::optional(file_->latest()) : std::nullopt)};
+    return [this] {
+      return Reply{.body = file_message(file_ != nullptr ? std::optional(file_->latest()) : std::nullopt)};
+    };
   }
   const bool is_run = take_prefix(route, "runs/");
   if (is_run || take_prefix(route, "sheets/")) {
     const std::string id(route.substr(0, route.find('/')));
+    if (is_run && route == id) {
+      return [this, id] { return Reply{.body = finished_message(*runs_.report(id))}; };
+    }
     if (take_prefix(route, id + "/report.")) {
-      return report_reply(*(is_run ? runs_ : sheets_).report(id), route);
+      return [&store = is_run ? runs_ : sheets_, id, route] { return report_reply(*store.report(id), route); };
     }
   }
-  refuse_route();
+  return nullptr;
 }
 
-Reply Api::post(std::string_view route, const Request& request) {
-  const auto fields = [&](std::vector<std::string> known) {
-    known.insert(known.begin(), game_fields.begin(), game_fields.end());
-    return read_fields(request.body, known);
-  };
+Handler Api::post(const Request& request) {
+  std::string_view route = request.path;
+  if (!take_prefix(route, api_prefix)) {
+    return nullptr;
+  }
   if (route == "games") {
-    const WorkLimit::Permit permit = table_limit_.take();
-    return {.body = game_message(requested_game(fields({}), file_))};
+    return [&] {
+      const WorkLimit::Permit permit = table_limit_.take();
+      return Reply{.body = game_message(requested_game(fields_in(request, {}), file_))};
+    };
   }
   if (route == "play") {
-    return play(fields({"bet", "games", "seed", "round", "tell", "until", "choices", "ask"}));
+    return
+        [&] { return play(fields_in(request, {"bet", "games", "seed", "round", "tell", "until", "choices", "ask"})); };
   }
   if (route == "exact") {
-    return exact(fields({"bet"}), request);
+    return [&] { return exact(fields_in(request, {"bet"}), request); };
   }
   if (route == "sheets") {
-    return sheet(fields({"bet"}), request);
+    return [&] { return sheet(fields_in(request, {"bet"}), request); };
   }
   if (route == "runs") {
-    return start_run(fields({"bet", "rounds", "seed"}), request);
+    return [&] { return start_run(fields_in(request, {"bet", "rounds", "seed"}), request); };
   }
   if (take_prefix(route, "runs/") && route.ends_with("/stop")) {
-    runs_.stop(std::string(route.substr(0, route.rfind('/'))));
-    return {.body = "{}\n"};
+    return [this, route] {
+      runs_.stop(std::string(route.substr(0, route.rfind('/'))));
+      return Reply{.body = "{}\n"};
+    };
   }
-  refuse_route();
+  return nullptr;
 }
 
 Reply Api::play(const RequestFields& fields) {

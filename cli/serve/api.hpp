@@ -21,8 +21,10 @@ class Api {
   Reply answer(const Request& request);
 
  private:
-  Reply get(std::string_view route);
-  Reply post(std::string_view route, const Request& request);
+  /// These give what answers that method at the request's address, or nothing if the address does not take it.
+  Handler get(const Request& request);
+  Handler post(const Request& request);
+
   Reply exact(const RequestFields& fields, const Request& request);
   Reply sheet(const RequestFields& fields, const Request& request);
   Reply play(const RequestFields& fields);

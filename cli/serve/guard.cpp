@@ -31,11 +31,8 @@ void guard(const RequestHead& head, int port) {
       (head.field("sec-fetch-site").ends_with("-site") && head.path != "/")) {
     throw Refusal(403, "this server answers only its own page");
   }
-  if (head.method == "GET" || head.method == "HEAD") {
-    return;
-  }
   if (head.method != "POST") {
-    throw Refusal(405, "this server takes only GET and POST");
+    return;
   }
   if (!head.body_length || head.fields.contains("transfer-encoding")) {
     throw Refusal(411, "give the request a Content-Length");

@@ -28,7 +28,12 @@ struct Reply {
   std::function<void(const Send&)> stream;
   /// The content security policy.
   std::string policy = "default-src 'none'; frame-ancestors 'none'";
+  /// With status 405, the methods that the address does take.
+  std::string allowed_methods;
 };
+
+/// What makes the reply at an address. It is empty if the address has none.
+using Handler = std::function<Reply()>;
 
 /// A request that is turned down with this status. An InputError stands for status 400.
 class Refusal : public std::runtime_error {

@@ -22,13 +22,15 @@ const char* media_type(std::string_view name) {
 
 }  // namespace
 
-std::optional<Reply> page_file(std::string_view path) {
+Handler page_file(std::string_view path) {
   for (const auto& [name, content] : page_files) {
     if (path.starts_with('/') && name == (path == "/" ? "index.html" : path.substr(1))) {
-      return Reply{.type = media_type(name), .body = std::string(content), .policy = page_policy};
+      return [type = media_type(name), body = content] {
+        return Reply{.type = type, .body = std::string(body), .policy = page_policy};
+      };
     }
   }
-  return std::nullopt;
+  return nullptr;
 }
 
 }  // namespace longrun::cli::serve

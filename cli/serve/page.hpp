@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string_view>
 
 #include "serve/http.hpp"
@@ -8,6 +7,6 @@
 namespace longrun::cli::serve {
 
 /// The page's file at this path, from those compiled into the program.
-std::optional<Reply> page_file(std::string_view path);
+Handler page_file(std::string_view path);
 
 }  // namespace longrun::cli::serve

@@ -2,6 +2,7 @@
 
 #include "serve/server.hpp"
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -16,6 +17,7 @@
 #include <boost/beast/http/parser.hpp>
 #include <charconv>
 #include <chrono>
+#include <ctime>
 #include <future>
 #include <list>
 #include <utility>
@@ -198,7 +200,8 @@ class Exchange {
     // A stream has no length, and ends with its connection.
     const std::string head = fmt::format(
         "HTTP/1.1 {} {}\r\n"
-        "{}"
+        "Date: {:%a, %d %b %Y %H:%M:%S} GMT\r\n"
+        "{}{}"
         "Content-Type: {}\r\n"
         "Content-Security-Policy: {}\r\n"
         "Accept-Ranges: none\r\n"
@@ -207,6 +210,8 @@ class Exchange {
         "Cross-Origin-Resource-Policy: same-origin\r\n"
         "X-Content-Type-Options: nosniff\r\n\r\n",
         reply.status, std::string(http::obsolete_reason(http::int_to_status(static_cast<unsigned>(reply.status)))),
+        fmt::gmtime(std::time(nullptr)),
+        reply.allowed_methods.empty() ? "" : fmt::format("Allow: {}\r\n", reply.allowed_methods),
         reply.stream ? "" : fmt::format("Content-Length: {}\r\n", reply.body.size()), reply.type, reply.policy);
     if (!send_part(head) || !wants_body_) {
       return;

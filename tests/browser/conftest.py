@@ -87,7 +87,8 @@ def open_page(browser, simulate):  # noqa: F811
         console_messages(browser)
     with contextlib.ExitStack() as servers:
         yield lambda *options: Page(browser, servers.enter_context(Server(simulate, *options)))
-        # A later server may get the same port, and so the same storage.
+        # A later server may get the same port, and so the same storage. Without it, a page asks before it is left.
+        browser.execute_script("BeforeUnloadEvent.prototype.preventDefault = () => {}")
         browser.execute_script("if (location.host) { localStorage.clear(); sessionStorage.clear(); }")
         browser.get("about:blank")
     # No script may fail or breach the security policy. The network's entries are refusals that tests ask for.

@@ -1,8 +1,11 @@
 """The page of `simulate serve`, as a person sees and uses it."""
 
+import contextlib
+
 from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.expected_conditions import alert_is_present
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
 SEED = 42
@@ -32,6 +35,29 @@ class Page:
         self(selector).click()
         self.settle()
 
+    def answer(self, selector, agrees):
+        """Clicks a button that asks a question, and answers it."""
+        self(selector).click()
+        question = WebDriverWait(self.browser, 60).until(alert_is_present())
+        (question.accept if agrees else question.dismiss)()
+        self.settle()
+
+    def reload(self):
+        self.browser.refresh()
+        self.settle()
+
+    @contextlib.contextmanager
+    def in_new_tab(self):
+        first, address = self.browser.current_window_handle, self.browser.current_url
+        self.browser.switch_to.new_window("tab")
+        try:
+            self.browser.get(address)
+            self.settle()
+            yield
+        finally:
+            self.browser.close()
+            self.browser.switch_to.window(first)
+
     def choose(self, selector, value):
         Select(self(selector)).select_by_value(value)
         self.settle()
@@ -53,6 +79,9 @@ class Page:
     def texts(self, selector):
         return self.browser.execute_script(
             "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent)", selector)
+
+    def game_text(self):
+        return self("#editor-text").get_property("value")
 
     def write_game(self, text):
         """Replaces the editor's text at once, as pasting does."""

@@ -2,6 +2,7 @@
 
 import shutil
 
+import pytest
 from selenium.webdriver import Keys
 
 COIN = """format = 1
@@ -97,8 +98,8 @@ def test_a_served_file_and_its_reels_are_followed(open_page, tmp_path):
     page.until(lambda: return_row(page).startswith("Return 88.8889%"))
     game.write_text(source.replace("2 = 3", "2 = 1"))
     page.until(lambda: "has changed since" in page("#bench-origin").text)
-    assert "2 = 4" in page("#editor-text").get_property("value")
-    page.click("#reload-button")
+    assert "2 = 4" in page.game_text()
+    page.answer("#reload-button", agrees=True)
     page.until(lambda: return_row(page).startswith("Return 22.2222%"))
 
 
@@ -111,12 +112,61 @@ def test_a_file_that_was_never_sound_is_mended_in_the_page_with_its_reels(open_p
     page.until(lambda: return_row(page) == "Return 75.0000%")
 
 
-def test_a_draft_belongs_to_one_file_wherever_the_server_starts(open_page, tmp_path):
-    (tmp_path / "game.toml").write_text(COIN)
+@pytest.mark.parametrize("view", ["play", "run"])
+def test_a_typo_leaves_the_chosen_bet(open_page, tmp_path, view):
+    source = COIN + "[bets.ante]\ncost = 2\n"
+    (tmp_path / "game.toml").write_text(source)
     page = open_page("--game", "game.toml")
-    page.write_game(COIN + "# A draft")
-    assert page.browser.execute_script("return Object.keys(localStorage)") == [f"draft {tmp_path / 'game.toml'}"]
-    assert "is not being followed" in page("#bench-origin").text
+    page.until(lambda: return_row(page))
+    if view == "play":
+        page.choose("#play-bet", "ante")
+    else:
+        page.open_simulate_view()
+        page.type("#run-bet", "ante")
+    for typo, words in [(source.replace("rows", "rowz"), "rowz"), (source.replace("ante", "ant"), "the bet base")]:
+        page.write_game(typo)
+        page.until(lambda: words in page("#bench-status").text)
+        assert page(f"#{view}-bet").is_displayed()
+        page.write_game(source)
+        page.until(lambda: return_row(page).startswith("Return 37.5000%"))
+        assert page(f"#{view}-bet").get_property("value") == "ante"
+    page.reload()
+    page.until(lambda: return_row(page).startswith("Return 37.5000%"))
+
+
+def test_a_misspelt_symbol_is_marked_and_selected(open_page, tmp_path):
+    source = '''format = 1
+game = "slot"
+reels = [["BELL", "PLUM", "WILD"],
+         ["PLUM", "BELL", "WILD"]]
+wild = { symbol = "WILD", except = ["PLUM"] }
+[pays]
+BELL = { 2 = 1 }
+WILD = { 2 = 1 }
+[bets.ante]
+cost = 2
+reels = "reels.csv"
+'''
+    (tmp_path / "game.toml").write_text(source)
+    (tmp_path / "reels.csv").write_text("Reel 1,Reel 2\nBELL,BELL\nPLUM,WILD\n")
+    page = open_page("--game", "game.toml")
+
+    def goes_to(words, line):
+        """The text that the button of that message selects."""
+        page.until(lambda: words in page("#bench-verdict:not(.stale)").text and "Working" not in page("#bench").text)
+        assert [mark.get_attribute("style") for mark in page.all("#marks div")] == [f"--line-number: {line};"]
+        page.click("#bench-verdict button:not([hidden])")
+        start, end = (page("#editor-text").get_property("selection" + side) for side in ("Start", "End"))
+        assert page.game_text().count("\n", 0, start) + 1 == line
+        return page.game_text()[start:end]
+
+    for old, new, line, typo in [('M", "BELL', 'M", "BEL', 4, "BEL"), ('["PLUM"]', '["PLUMB"]', 5, "PLUMB"),
+                                 ("BELL =", "BELLE =", 7, "BELLE"), ("WILD =", "WLID =", 8, "WLID")]:
+        page.write_game(source.replace(old, new))
+        assert goes_to(f"pasted game:{line}: ", line) == typo
+    page.write_game(source)
+    (tmp_path / "reels.csv").write_text("Reel 1,Reel 2\nBELL,BELL\nPLUM,WILLD\n")
+    assert goes_to("reels.csv:3: cell B3", 11) == "reels.csv"
 
 
 def test_a_served_script_is_followed_and_its_figures_are_for_the_chosen_bet(open_page, tmp_path):

@@ -227,15 +227,14 @@ def test_a_seed_after_the_view_is_used_and_a_new_bet_gets_new_spins(page, simula
     assert page("#replay code").text == "simulate play --game roulette --bet red --seed 7 --round 3 --rounds 1"
     assert "Pays" not in page("#log").text + page("#caption").text
     page.open_simulate_view()
-    page.browser.refresh()
-    page.settle()
+    page.reload()
     assert page("#run-seed").get_property("value") == "7"
 
 
 def test_the_menu_goes_back_if_a_game_cannot_be_had(page):
     page.browser.execute_script("window.fetch = () => Promise.reject(new TypeError())")
     page.choose("#play-game", "craps")
-    assert page("#play-game").get_attribute("value") == "slot" and "does not answer" in page("#play-error").text
+    assert page("#play-game").get_attribute("value") == "slot" and "does not answer" in page("#server-error").text
 
 
 def test_exit_weighs_each_game_by_its_stake(page, simulate):

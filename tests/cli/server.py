@@ -20,15 +20,24 @@ def slot_that_is_slow_to_solve():
 
 class Server:
     def __init__(self, simulate, *options):
-        command = simulate.command("serve", "--port", 0, *options)
-        self.process = subprocess.Popen(command, cwd=simulate.folder, stdout=subprocess.PIPE, text=True)
-        self.address, port = re.search(r"http://127\.0\.0\.1:(\d+)/", self.process.stdout.readline()).group(0, 1)
-        self.port = int(port)
+        self.simulate = simulate
+        self.port = 0
+        self.restart(*options)
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
+        self.stop()
+
+    def restart(self, *options):
+        """Starts a server that has stopped, on the same port."""
+        command = self.simulate.command("serve", "--port", self.port, *options)
+        self.process = subprocess.Popen(command, cwd=self.simulate.folder, stdout=subprocess.PIPE, text=True)
+        self.address, port = re.search(r"http://127\.0\.0\.1:(\d+)/", self.process.stdout.readline()).group(0, 1)
+        self.port = int(port)
+
+    def stop(self):
         with self.process:
             self.process.send_signal(signal.SIGINT)
             try:

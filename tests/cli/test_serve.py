@@ -1,4 +1,5 @@
 import contextlib
+import email.utils
 import json
 import re
 import signal
@@ -80,6 +81,7 @@ def test_a_run_gives_the_report_that_the_terminal_gives(server, simulate, game):
     assert {**served, "execution": None} == {**expected, "execution": None}
     assert progress["convergence"] == [{"rounds": row["rounds"], "rtp": row["rtp"]} for row in expected["convergence"]]
     assert (finished["complete"], finished["verdict"]) == (True, expected["verdict"])
+    assert server.api(f"runs/{started['id']}") == finished
 
 
 def test_a_run_shows_progress_and_can_be_stopped(server):
@@ -270,6 +272,23 @@ def test_a_range_is_answered_with_the_whole_file_and_head_with_none_of_it(server
     assert b"Content-Length: %d\r\n" % len(whole) in reply and reply.endswith(b"\r\n\r\n")
 
 
+@pytest.mark.parametrize("method, path, allowed", [
+    ("DELETE", "/api/1/games", "GET, HEAD, POST"), ("GET", "/api/1/play", "POST"), ("HEAD", "/api/1/runs", "POST"),
+    ("POST", "/api/1/file", "GET, HEAD"), ("OPTIONS", "/", "GET, HEAD"), ("PUT", "/nothing", None),
+])
+def test_a_wrong_method_is_told_the_right_ones(server, method, path, allowed):
+    response = server.send(path, {} if method == "POST" else None, method=method)
+    assert (response.status, response.headers["Allow"]) == (405 if allowed else 404, allowed)
+
+
+def test_every_reply_has_the_date(server):
+    before = int(time.time()) - 1
+    for response in [server.send("/"), server.send("/nothing"), server.start(game="slot", rounds=1)[1]]:
+        date = email.utils.parsedate_to_datetime(response.headers["Date"])
+        assert response.headers["Date"] == email.utils.format_datetime(date, usegmt=True)
+        assert before <= date.timestamp() <= time.time()
+
+
 def test_a_solve_is_abandoned_with_its_connection(server):
     body = json.dumps({"text": slot_that_is_slow_to_solve()})
     with connect(server) as connection:
@@ -298,7 +317,6 @@ def test_bad_requests_are_refused_with_the_fix(server):
         ({"Content-Type": "text/plain"}, 415),
     ]:
         assert server.error("play", {}, status, headers=headers)
-    assert server.error("games", status=405, method="DELETE")
     assert server.error("nothing", status=404)
     assert server.error("runs/0/stop", {}, status=404)
     for body in ["", "{", "3", "[" * 100_000, '{"game": {"a": 1}}', b'{"game": "\xff"}']:

@@ -70,6 +70,17 @@ def test_a_paying_symbol_on_no_reel_gets_a_warning(simulate):
     assert "'BLNK' is in the rules but on no reel; did you mean 'BLANK'?" in simulate(*write(simulate, game)).stderr
 
 
+@pytest.mark.parametrize(("reels", "pays", "place"), [
+    ('[["BELL", "WILD"],\n["BELL", "BEL"]]', "", "game.toml:4: reels: the symbol 'BEL' is on a reel"),
+    ('"stops.csv"', "", "stops.csv:3: cell B3: the symbol 'BEL' is on a reel"),
+    ('[["BELL", "WILD"], ["BELL"]]', "WLID.2 = 5", "game.toml:7: pays.WLID: the symbol 'WLID' is in the rules"),
+])
+def test_a_warning_of_a_misspelt_symbol_gives_its_line(simulate, reels, pays, place):
+    (simulate.folder / "stops.csv").write_text("Reel 1,Reel 2\nBELL,BELL\nWILD,BEL\n")
+    game = f'format = 1\ngame = "slot"\nreels = {reels}\nwild.symbol = "WILD"\n[pays]\nBELL.2 = 1\n{pays}'
+    assert place in simulate(*write(simulate, game)).stderr
+
+
 @pytest.mark.parametrize(("in_rules", "on_reels", "are_alike"), [
     ("BLNK", "BLANK", True), ("Bell", "BELL", True), ("SCATTER", "SCAT", True), ("BAR_2", "BAR2", True),
     ("h1", "H1", True), ("7", "07", True), ("H1", "H2", False), ("10", "11", False), ("PLUM", "BLANK", False),

@@ -1,8 +1,12 @@
 // Does the user's actions in the Play view in order. One that waits hurries the one before it.
 
+import { ownVersion } from "./bench.js";
 import { stopAsking } from "./choices.js";
-import { attempt, byId } from "./dom.js";
+import { byId, valuesOf } from "./dom.js";
 import { refusesPlay, skip } from "./playback.js";
+import { errorsIn } from "./stale.js";
+
+const attempt = errorsIn("play-error", () => [ownVersion(), ...valuesOf("play-game", "play-bet", "play-games")]);
 
 let queue = Promise.resolve();
 let waiting = 0;
@@ -23,7 +27,7 @@ export function enqueue(action, playsRound = false) {
   stopAsking();
   queue = queue.then(async () => {
     waitingChanges -= playsRound ? 0 : 1;
-    await attempt(byId("play-error"), action);
+    await attempt(action);
     waiting -= 1;
     view.setAttribute("aria-busy", String(waiting > 0));
   });

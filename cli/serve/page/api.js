@@ -1,5 +1,7 @@
 // The server's routes, which docs/browser.md describes.
 
+import { serverGone } from "./connection.js";
+
 /**
  * @typedef {{name: string, title: string, kind: string, bets: string[], summary?: string}} GameSummary
  * @typedef {{game: string} | {text: string} | {script: string} | {file: 1}} Source
@@ -37,7 +39,18 @@
  */
 
 const base = "/api/1/";
-const serverGone = "The server does not answer. Start it again with: simulate serve";
+
+/** The server's reason for turning a request down. */
+export class Refusal extends Error {
+  /**
+   * @param {string} reason
+   * @param {number} status
+   */
+  constructor(reason, status) {
+    super(reason);
+    this.status = status;
+  }
+}
 
 /**
  * @param {string} route
@@ -51,9 +64,10 @@ async function request(route, fields, signal) {
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(fields, (_key, value) => (value === "" ? undefined : value)),
   };
-  const response = await fetch(base + route, options).catch(() => Promise.reject(new Error(serverGone)));
+  const response = await fetch(base + route, options)
+    .catch((error) => Promise.reject(signal?.aborted ? error : serverGone()));
   if (!response.ok) {
-    throw new Error((await response.json()).error);
+    throw new Refusal((await response.json()).error, response.status);
   }
   return response;
 }
@@ -79,6 +93,13 @@ export const exactFigures = async (source, bet, signal) => (await request("exact
 /** @param {string} id */
 export const stopRun = (id) => request(`runs/${id}/stop`, {});
 
+/** @type {(id: string) => Promise<Finished & {convergence: Estimate[]}>} It is refused with 409 until the run ends. */
+export async function endOfRun(id) {
+  const finished = await (await request(`runs/${id}`)).json();
+  const { convergence } = await (await request(`runs/${id}/report.json`)).json();
+  return { ...finished, convergence };
+}
+
 /** @type {(report: string, format: string) => string} A report is "runs/ID" or "sheets/ID". */
 export const reportAddress = (report, format) => `${base}${report}/report.${format}`;
 
@@ -100,7 +121,10 @@ export async function* run(fields, leaving) {
   for (;;) {
     const { value } = await reader.read().catch(() => ({ value: undefined }));
     if (value === undefined) {
-      throw new Error(leaving.signal.aborted ? "The run was stopped when you left this page." : serverGone);
+      if (leaving.signal.aborted) {
+        return;
+      }
+      throw serverGone();
     }
     const lines = (unfinished + value).split("\n");
     unfinished = lines.pop() || "";

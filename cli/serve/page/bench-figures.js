@@ -1,8 +1,9 @@
 // The exact figures of the user's own game, and what the last edit did to them.
 
 import { reportAddress } from "./api.js";
-import { byId, tableRow } from "./dom.js";
+import { byId, offer, tableRow } from "./dom.js";
 import { percent } from "./format.js";
+import { dim } from "./stale.js";
 
 /** @typedef {import("./api.js").Figure} Figure */
 
@@ -10,6 +11,7 @@ import { percent } from "./format.js";
 let latest = { digest: "", bet: "", figures: [] };
 /** @type {Figure[]} Those of the rules before the last edit that changed them. */
 let earlier = [];
+let sheetAddress = "";
 
 /** @param {number} number */
 const digits = (number) =>
@@ -37,11 +39,16 @@ function changeOf(figure) {
   return figure.style === "percent" ? change : `was ${valueOf(before)}`;
 }
 
-/** The figures stay in view, dimmed, until new ones come. */
-export function dimFigures() {
-  byId("bench-figures").classList.add("stale");
-  byId("sheet-link").removeAttribute("href");
-  byId("sheet-link").setAttribute("aria-disabled", "true");
+/** @param {boolean} isStale Stale figures stay in view, dimmed, until new ones come. */
+export function markFigures(isStale) {
+  const hasSheet = sheetAddress !== "" && !isStale;
+  dim("bench-figures")(isStale);
+  offer("sheet-link", hasSheet);
+  if (hasSheet) {
+    byId("sheet-link").setAttribute("href", sheetAddress);
+  } else {
+    byId("sheet-link").removeAttribute("href");
+  }
 }
 
 /**
@@ -58,9 +65,6 @@ export function showSheet({ digest, kind }, bet, { id, figures }) {
   latest = { digest, bet, figures };
   byId("bench-rows").replaceChildren(...figures.map((each) => tableRow(each.label, [valueOf(each), changeOf(each)])));
   byId("bench-figures").hidden = figures.length === 0;
-  byId("bench-figures").classList.remove("stale");
-  const link = byId("sheet-link");
-  link.textContent = kind === "slot" ? "PAR sheet" : "Exact report";
-  link.setAttribute("href", reportAddress(`sheets/${id}`, "html"));
-  link.removeAttribute("aria-disabled");
+  byId("sheet-link").textContent = kind === "slot" ? "PAR sheet" : "Exact report";
+  sheetAddress = reportAddress(`sheets/${id}`, "html");
 }

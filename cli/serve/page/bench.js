@@ -1,13 +1,19 @@
 // The user's own game: the text in the editor, the file that it may come from, and what the server makes of it.
 
 import { describeGame, exactSheet, followedFile } from "./api.js";
-import { dimFigures, showSheet } from "./bench-figures.js";
-import { attempt, byId, download, fillList, messageOf, onClick } from "./dom.js";
-import { editorText, focusEditor, goToLine, markLine, scrollToLine, setEditorText, startEditor } from "./editor.js";
+import { markFigures, showSheet } from "./bench-figures.js";
+import { onServerReturn, ServerGone } from "./connection.js";
+import { button, byId, download, html, messageOf, onClick } from "./dom.js";
+import { keepDraft, startDrafts } from "./drafts.js";
+import { editorText, focusEditor, goTo, markLines, scrollToPlace, setEditorText, startEditor } from "./editor.js";
+import { placeOf, wayTo } from "./faults.js";
 import { remarks } from "./format.js";
-import { recall, remember } from "./storage.js";
+import { dim, errorsIn, inputsChanged, watchResult } from "./stale.js";
 
-/** @typedef {{source: import("./api.js").Source, game: import("./api.js").Game}} OwnGame */
+/**
+ * @typedef {{source: import("./api.js").Source, game: import("./api.js").Game}} OwnGame
+ * @typedef {import("./faults.js").Place} Place
+ */
 
 const typingMs = 400;
 const followMs = 500;
@@ -16,6 +22,8 @@ const emptyMessage = "Paste or type a game file, or a game in Lua.";
 
 /** @type {import("./api.js").FollowedFile | null} */
 let file = null;
+/** It is false once the server has been started again for another file, or for none. */
+let isServed = true;
 /** The file's text that the editor started from. */
 let original = "";
 /** @type {Promise<OwnGame> | undefined} It is undefined while an edit waits to be checked. */
@@ -23,41 +31,57 @@ let checking;
 let superseded = new AbortController();
 let typing = 0;
 let chosenBet = "";
-let isServerGone = false;
-/** @type {number | null} */
-let errorLine = null;
+/** @type {string[]} Those of the last game that was sound. */
+let bets = [];
+/** @type {Place | undefined} */
+let errorPlace;
 const listeners = new EventTarget();
 
+const fileText = () => file?.text || "";
 const isEdited = () => editorText() !== original;
 const isEmpty = () => editorText().trim() === "" && (file === null || isEdited());
+const isFollowing = () => file !== null && isServed && !isEdited();
 // No game file has such a line, and a script has several.
 const luaLine = /^[ \t]*(--|local\s+\w|return(\s*\{|\s+\w)|play\s*=\s*function\b)/m;
 const isScript = () => (file?.path.endsWith(".lua") && !/^game\s*=/m.test(editorText())) || luaLine.test(editorText());
-const draftKey = () => `draft ${file?.absolute_path || ""}`;
+const betToSolve = () => (bets.slice(1).includes(chosenBet) ? chosenBet : "");
+
+/** It changes with the text, and with any file that the text may name. */
+export const ownVersion = () => `${file?.version}\n${editorText()}`;
+
+const sheetInputs = () => [ownVersion(), betToSolve()];
+const sheetIsFor = watchResult(sheetInputs, markFigures);
+const statusIsFor = watchResult(sheetInputs, dim("bench-verdict", "marks"));
 
 /** @returns {import("./api.js").Source} */
 function currentSource() {
-  if (file && !isEdited()) {
+  if (isFollowing()) {
     return { file: 1 };
   }
   return isScript() ? { script: editorText() } : { text: editorText() };
 }
 
-function showOrigin() {
-  let origin = "The text stays in this browser. Download it to keep it as a file.";
-  if (file && isServerGone) {
-    origin = `The server does not answer, so ${file.path} is not being followed.`;
-  } else if (file && !isEdited()) {
-    origin = `Following ${file.path} as it is saved. Edits made here do not change the file.`;
-  } else if (file) {
-    const since = file.text === original ? "" : " The file has changed since.";
-    origin = `This is a draft, so ${file.path} is not being followed.${since}`;
+function origin() {
+  if (file === null) {
+    return "The text stays in this browser. Download it to keep it as a file.";
   }
-  byId("bench-origin").textContent = origin;
-  byId("bench-origin").classList.toggle("detached", file !== null && (isServerGone || isEdited()));
+  if (!isServed) {
+    return `The server no longer follows ${file.path}. Reload the page to see what it serves now.`;
+  }
+  if (isEdited()) {
+    const since = file.text === original ? "" : " The file has changed since.";
+    return `This is a draft, so ${file.path} is not being followed.${since}`;
+  }
+  return `Following ${file.path} as it is saved. Edits made here do not change the file.`;
+}
+
+function showOrigin() {
+  byId("bench-origin").textContent = origin();
+  byId("bench-origin").classList.toggle("detached", file !== null && !isFollowing());
   byId("example-button").hidden = file !== null || editorText().trim() !== "";
   byId("reload-button").hidden = file === null || !isEdited();
   byId("save-button").hidden = !isEdited();
+  inputsChanged();
 }
 
 /**
@@ -66,31 +90,35 @@ function showOrigin() {
  * @param {string[]} notes
  */
 function showStatus(state, message, notes = []) {
+  const labels = file && isFollowing() ? [file.path] : ["pasted game", "pasted-game.lua"];
+  const places = notes.map((note) => placeOf(note, labels, editorText()));
+  errorPlace = state === "refused" ? placeOf(message, labels, editorText()) : undefined;
   byId("bench-status").dataset.state = state;
   byId("bench-status").textContent = message;
-  fillList(byId("bench-remarks"), notes);
-  // A line of a reel file or a script is not in the editor.
-  const labels = file && !isEdited() ? [file.path] : ["pasted game", "pasted-game.lua"];
-  const label = state === "refused" && labels.find((name) => message.includes(`${name}:`));
-  errorLine = (label && parseInt(message.split(`${label}:`)[1], 10)) || null;
-  markLine(errorLine);
-  byId("error-button").hidden = errorLine === null;
-  byId("error-button").textContent = `Go to line ${errorLine}`;
+  byId("error-button").hidden = errorPlace === undefined;
+  byId("error-button").textContent = errorPlace ? wayTo(errorPlace) : "";
+  byId("bench-remarks").replaceChildren(...places.map((place, index) =>
+    html("li", "", notes[index], place ? html("div", "buttons", button(wayTo(place), () => goTo(place))) : "")));
+  markLines(errorPlace, places.flatMap((place) => place || []));
 }
 
 /**
  * @param {OwnGame} own
+ * @param {string} version
  * @param {AbortSignal} signal
  */
-async function solve({ source, game }, signal) {
+async function solve({ source, game }, version, signal) {
+  bets = game.bets;
+  const bet = betToSolve();
   showStatus("working", "The game is sound. Working out its exact figures…", remarks(game.warnings));
-  const bet = game.bets.slice(1).includes(chosenBet) ? chosenBet : "";
+  statusIsFor([version, bet]);
   const sheet = await exactSheet(source, bet, signal);
   const hasReturn = sheet.figures.some(({ name }) => name === "rtp");
-  const figures = game.bets.length > 0 ? `These figures are for the bet ${bet || game.bets[0]}.` : "";
+  const figures = bets.length > 0 ? `These figures are for the bet ${bet || bets[0]}.` : "";
   showStatus("sound", `The game is sound. ${hasReturn ? figures : "It has no exact return, so simulate it."}`,
     remarks(sheet.warnings, sheet.failed_claims));
   showSheet(game, bet, sheet);
+  sheetIsFor([version, bet]);
 }
 
 function describe() {
@@ -99,22 +127,25 @@ function describe() {
 }
 
 /**
- * @param {(line: number) => void} showLine What to do with the line of an error.
+ * @param {(place: Place) => void} showPlace What to do with the place of an error.
  * @param {Promise<OwnGame>} own
  */
-function check(showLine = () => {}, own = describe()) {
+function check(showPlace = () => {}, own = describe()) {
   clearTimeout(typing);
   superseded.abort();
   superseded = new AbortController();
   const { signal } = superseded;
+  const version = ownVersion();
   checking = own;
-  dimFigures();
   showOrigin();
-  own.then((sound) => (signal.aborted ? undefined : solve(sound, signal))).catch((error) => {
+  own.then((sound) => (signal.aborted ? undefined : solve(sound, version, signal))).catch((error) => {
     if (!signal.aborted) {
-      showStatus(isEmpty() ? "empty" : "refused", messageOf(error));
-      if (errorLine !== null) {
-        showLine(errorLine);
+      const isGone = error instanceof ServerGone;
+      showStatus(isEmpty() || isGone ? "empty" : "refused",
+        isGone ? "The game will be checked when the server is back." : messageOf(error));
+      statusIsFor([version]);
+      if (errorPlace) {
+        showPlace(errorPlace);
       }
     }
   });
@@ -122,52 +153,56 @@ function check(showLine = () => {}, own = describe()) {
   return own;
 }
 
-const keepDraft = () => remember("localStorage", draftKey(), isEdited() ? { text: editorText(), original } : null);
+const keepText = () => keepDraft(isEdited() ? { text: editorText(), original, time: Date.now() } : null);
 
 /** @param {boolean} isPasted */
 function onEdit(isPasted) {
-  keepDraft();
-  showOrigin();
+  superseded.abort();
   checking = undefined;
+  // Only the file as it is now can be followed, and it may have changed since the draft began.
+  original = isEdited() && editorText() !== fileText() ? original : fileText();
+  keepText();
+  showOrigin();
   clearTimeout(typing);
   // The caret must not leave a line that is being typed.
-  typing = setTimeout(() => check(isPasted ? goToLine : undefined), isPasted ? 0 : typingMs);
+  typing = setTimeout(() => check(isPasted ? goTo : undefined), isPasted ? 0 : typingMs);
 }
 
-function takeFile() {
-  original = file?.text || "";
-  setEditorText(original);
-  keepDraft();
-  check(scrollToLine);
-}
-
-async function follow() {
-  const saved = document.hidden ? file : await followedFile().catch(() => null);
-  if (isServerGone !== (saved === null)) {
-    isServerGone = saved === null;
-    showOrigin();
+/** @param {{text: string, original: string} | null} draft Without one, the editor takes the file. */
+function openText(draft) {
+  original = draft && draft.text !== fileText() ? draft.original : fileText();
+  setEditorText(draft ? draft.text : fileText());
+  if (!isEdited()) {
+    keepText();
   }
-  if (saved && saved.version !== file?.version) {
-    file = saved;
-    if (isEdited() && editorText() !== saved.text) {
+  check(scrollToPlace);
+}
+
+/** @param {import("./api.js").FollowedFile} known */
+async function follow(known) {
+  const saved = document.hidden ? undefined : await followedFile().catch(() => undefined);
+  const isSameFile = saved?.absolute_path === known.absolute_path;
+  if (saved !== undefined && (isSameFile !== isServed || (isSameFile && saved?.version !== known.version))) {
+    isServed = isSameFile;
+    file = isSameFile ? saved : known;
+    if (isEdited() && editorText() !== fileText()) {
       check();
     } else {
-      takeFile();
+      openText(null);
     }
   }
-  setTimeout(follow, followMs);
+  setTimeout(() => follow(file || known), followMs);
 }
 
 /** The game as the editor has it now. It is rejected with the reason if the game is refused. */
 export const ownGame = () => checking || check();
 
-/** @param {string} bet The figures and the sheet are then for it, if the game has it. */
-export async function showBet(bet) {
-  const [first] = (await ownGame().catch(() => undefined))?.game.bets || [];
-  const wanted = bet === first ? "" : bet;
-  if (first !== undefined && wanted !== chosenBet) {
-    chosenBet = wanted;
-    check(undefined, ownGame());
+/** @param {string} bet The figures and the sheet are then for it, whenever the game has it. */
+export function showBet(bet) {
+  const before = betToSolve();
+  chosenBet = bet;
+  if (checking && betToSolve() !== before) {
+    check(undefined, checking);
   }
 }
 
@@ -175,29 +210,32 @@ export async function showBet(bet) {
 export const onOwnGameChange = (listen) => listeners.addEventListener("change", listen);
 
 /** Puts the caret where the game needs work. */
-export const goToFault = () => (errorLine === null ? focusEditor() : goToLine(errorLine));
+export const goToFault = () => (errorPlace ? goTo(errorPlace) : focusEditor());
 
 /** @param {import("./api.js").FollowedFile | null} followed */
 export function startBench(followed) {
+  const attempt = errorsIn("page-error");
   file = followed;
   startEditor(onEdit);
   onClick("error-button", goToFault);
-  onClick("reload-button", takeFile);
+  onClick("reload-button", () => {
+    if (confirm(`Discard your draft and go back to ${file?.path}? To keep the draft, cancel and download it first.`)) {
+      openText(null);
+    }
+  });
   // The commands that replay a draft call it by this name.
   onClick("save-button", () => download(new Blob([editorText()]), `pasted-game.${isScript() ? "lua" : "toml"}`));
-  onClick("example-button", () => attempt(byId("page-error"), async () => {
-    setEditorText((await describeGame({ game: example })).text || "");
-    onEdit(true);
+  onClick("example-button", () => attempt(async () => {
+    const { text = "" } = await describeGame({ game: example });
+    if (isEmpty()) {
+      setEditorText(text);
+      onEdit(true);
+    }
   }));
-  const draft = recall("localStorage", draftKey());
-  if (draft && draft.text !== file?.text) {
-    original = draft.original;
-    setEditorText(draft.text);
-    check(scrollToLine);
-  } else {
-    takeFile();
-  }
+  openText(startDrafts(openText));
+  // A server that was started again has lost the sheet.
+  onServerReturn(() => check());
   if (file) {
-    follow();
+    follow(file);
   }
 }

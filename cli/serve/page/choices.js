@@ -1,7 +1,7 @@
 // Plays one round, and asks the user for its choices. The server keeps nothing, so each answer plays it again.
 
 import { play } from "./api.js";
-import { byId, html } from "./dom.js";
+import { button, byId } from "./dom.js";
 
 /** @typedef {import("./api.js").Choice} Choice */
 
@@ -11,24 +11,17 @@ let takeAdvised = () => {};
 /** Leaves the rest of a round that is waiting to the game's strategy. */
 export const stopAsking = () => takeAdvised();
 
-/** @type {(label: string, press: (button: HTMLElement) => void) => HTMLElement} */
-function buttonOf(label, press) {
-  const button = html("button", "", label);
-  button.addEventListener("click", () => press(button));
-  return button;
-}
-
 /** @type {(cards: import("./api.js").Face[], answer: (option: number) => void) => HTMLElement[]} */
 function holdButtons(cards, answer) {
   const drawn = [...byId("stage").querySelectorAll(".playing-card")].slice(-cards.length);
   let held = 0;
-  const buttons = cards.map(({ name }, place) => buttonOf(`Hold ${name}`, (button) => {
+  const buttons = cards.map(({ name }, place) => button(`Hold ${name}`, (pressed) => {
     held ^= 1 << place;
-    button.textContent = `${drawn[place].classList.toggle("held") ? "Release" : "Hold"} ${name}`;
+    pressed.textContent = `${drawn[place].classList.toggle("held") ? "Release" : "Hold"} ${name}`;
   }));
   drawn.forEach((card, place) =>
     card.addEventListener("click", () => buttons[place].isConnected && buttons[place].click()));
-  return [...buttons, buttonOf("Draw", () => answer(held))];
+  return [...buttons, button("Draw", () => answer(held))];
 }
 
 /** @type {(choice: Choice, step: import("./api.js").Step) => Promise<number | undefined>} */
@@ -38,7 +31,7 @@ async function ask({ options, holds_cards: holdsCards }, { hands }) {
   const taken = await new Promise((answer) => {
     takeAdvised = () => answer(undefined);
     bar.replaceChildren(...(holdsCards ? holdButtons(hands[hands.length - 1].cards, answer)
-      : options.map((name, place) => buttonOf(name, () => answer(place)))));
+      : options.map((name, place) => button(name, () => answer(place)))));
     bar.querySelector("button")?.focus({ preventScroll: true });
   });
   if (bar.contains(document.activeElement)) {

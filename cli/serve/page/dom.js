@@ -18,6 +18,12 @@ export function find(id, type) {
 /** @param {string} id */
 export const byId = (id) => find(id, HTMLElement);
 
+/** @param {string} id That of a menu or a text field. */
+export const field = (id) => /** @type {HTMLInputElement | HTMLSelectElement} */ (byId(id));
+
+/** @param {...string} ids */
+export const valuesOf = (...ids) => ids.map((id) => field(id).value.trim());
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -40,6 +46,13 @@ export function svg(tag, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, String(value)));
   element.append(...children);
+  return element;
+}
+
+/** @type {(label: string, press: (button: HTMLElement) => void) => HTMLElement} */
+export function button(label, press) {
+  const element = html("button", "", label);
+  element.addEventListener("click", () => press(element));
   return element;
 }
 
@@ -91,16 +104,5 @@ export function download(content, name) {
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
-/**
- * Does the work, and shows in `alert` why it failed, if it does.
- * @param {HTMLElement} alert
- * @param {() => Promise<void>} work
- */
-export async function attempt(alert, work) {
-  alert.textContent = "";
-  try {
-    await work();
-  } catch (error) {
-    alert.textContent = messageOf(error);
-  }
-}
+/** @type {(milliseconds: number) => Promise<void>} */
+export const delay = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -1,6 +1,10 @@
-// A text area with line numbers, which can mark a line and go to it.
+// A text area with line numbers, which can mark lines and go to a place in one.
 
-import { byId, find } from "./dom.js";
+import { byId, find, html } from "./dom.js";
+
+/** @typedef {import("./faults.js").Place} Place */
+
+const letterWidthInEms = 0.6;
 
 const area = find("editor-text", HTMLTextAreaElement);
 const frame = byId("editor");
@@ -23,24 +27,30 @@ export function setEditorText(text) {
 
 export const focusEditor = () => area.focus();
 
-/** @param {number | null} line */
-export function markLine(line) {
-  byId("error-mark").hidden = line === null;
-  frame.style.setProperty("--error-line", String(line));
+/** @type {(className: string, place: Place) => HTMLElement} */
+function markOf(className, { line }) {
+  const mark = html("div", className);
+  mark.style.setProperty("--line-number", String(line));
+  return mark;
 }
 
-/** @param {number} line */
-export function scrollToLine(line) {
-  area.scrollTop = (line - 0.5) * parseFloat(getComputedStyle(area).lineHeight) - area.clientHeight / 2;
-  area.scrollLeft = 0;
+/** @type {(error: Place | undefined, warnings: Place[]) => void} */
+export const markLines = (error, warnings) =>
+  byId("marks").replaceChildren(...warnings.map((place) => markOf("warned", place)), error ? markOf("", error) : "");
+
+/** @param {Place} place */
+export function scrollToPlace({ line, column, length }) {
+  const { lineHeight, fontSize } = getComputedStyle(area);
+  area.scrollTop = (line - 0.5) * parseFloat(lineHeight) - area.clientHeight / 2;
+  area.scrollLeft = (column + length) * letterWidthInEms * parseFloat(fontSize) - 0.7 * area.clientWidth;
 }
 
-/** @param {number} line */
-export function goToLine(line) {
-  const start = area.value.split("\n", line - 1).reduce((length, text) => length + text.length + 1, 0);
+/** @param {Place} place */
+export function goTo(place) {
+  const start = area.value.split("\n", place.line - 1).reduce((sum, text) => sum + text.length + 1, place.column);
   area.focus();
-  area.setSelectionRange(start, start);
-  scrollToLine(line);
+  area.setSelectionRange(start, start + place.length);
+  scrollToPlace(place);
 }
 
 /** @param {(isPasted: boolean) => void} onEdit */

@@ -1,7 +1,8 @@
 import { describeGame } from "./api.js";
 import { ownGame } from "./bench.js";
 import { html } from "./dom.js";
-import { recall, remember } from "./storage.js";
+import { onInputsChange } from "./stale.js";
+import { Kept } from "./storage.js";
 
 /** A menu has this value for the game in the editor. */
 export const ownKey = "";
@@ -27,12 +28,13 @@ export function fillGameMenu(menu, games, file) {
   const own = html("optgroup", "", new Option(file ? file.path : "Paste a game file…", ownKey));
   own.label = "Your game";
   menu.append(own);
-  // A reload comes back to the editor.
-  const key = `${menu.id} ${file?.absolute_path || ""}`;
-  if (recall("sessionStorage", key) ?? file !== null) {
-    menu.value = ownKey;
+  /** @type {Kept<string>} */
+  const chosen = new Kept(menu.id);
+  const wanted = chosen.read() ?? (file ? ownKey : menu.value);
+  if ([...menu.options].some(({ value }) => value === wanted)) {
+    menu.value = wanted;
   }
-  menu.addEventListener("change", () => remember("sessionStorage", key, menu.value === ownKey));
+  onInputsChange(() => chosen.write(menu.value));
 }
 
 /**

@@ -1,13 +1,19 @@
 import { addressOf, currentView } from "./address.js";
 import { followedFile, listGames } from "./api.js";
-import { startBench } from "./bench.js";
-import { attempt, byId, find } from "./dom.js";
+import { showBet, startBench } from "./bench.js";
+import { onServerReturn } from "./connection.js";
+import { byId, find, valuesOf } from "./dom.js";
 import { editorText, focusEditor } from "./editor.js";
 import { fillGameMenu, ownKey } from "./game-menu.js";
 import { startPlayView } from "./play-view.js";
 import { startSimulateView } from "./simulate-view.js";
+import { errorsIn, onInputsChange } from "./stale.js";
+import { keepFor } from "./storage.js";
 
 const menus = { play: find("play-game", HTMLSelectElement), simulate: find("run-game", HTMLSelectElement) };
+const betFields = { play: "play-bet", simulate: "run-bet" };
+
+let hasStarted = false;
 
 function showView() {
   const current = currentView();
@@ -18,10 +24,16 @@ function showView() {
   }
   byId(`to-${current}`).setAttribute("aria-current", "page");
   byId("bench").hidden = menus[current].value !== ownKey;
+  if (menus[current].value === ownKey) {
+    showBet(valuesOf(betFields[current])[0]);
+  }
 }
 
-attempt(byId("page-error"), async () => {
+onServerReturn(() => hasStarted || location.reload());
+errorsIn("page-error")(async () => {
   const [games, file] = await Promise.all([listGames(), followedFile()]);
+  hasStarted = true;
+  keepFor(file?.absolute_path || "");
   for (const menu of Object.values(menus)) {
     fillGameMenu(menu, games, file);
     menu.addEventListener("change", () => {
@@ -32,8 +44,9 @@ attempt(byId("page-error"), async () => {
     });
   }
   addEventListener("hashchange", showView);
+  onInputsChange(showView);
   showView();
   startBench(file);
-  startPlayView(showView);
+  startPlayView();
   startSimulateView(games);
 });

@@ -1,10 +1,11 @@
 import { beginRound, enqueue, enqueueRound, isAwaited } from "./actions.js";
 import { addressOf, followSeed } from "./address.js";
 import { exactFigures, play } from "./api.js";
-import { goToFault, onOwnGameChange, showBet } from "./bench.js";
+import { goToFault, onOwnGameChange } from "./bench.js";
 import { captionOf } from "./captions.js";
 import { playAsking } from "./choices.js";
-import { attempt, byId, find, html, offer, onClick } from "./dom.js";
+import { onServerReturn } from "./connection.js";
+import { byId, find, html, offer, onClick } from "./dom.js";
 import { count, counted } from "./format.js";
 import { gameFor, ownKey } from "./game-menu.js";
 import { batchInWords, clearLog, logBatch, logRounds, maxLogged } from "./log.js";
@@ -12,6 +13,8 @@ import { actOut, hasFeature, holdsPlay, setPaused, startPlayback } from "./playb
 import { showRules } from "./rules.js";
 import { clearScores, scoreFor, showFigures, showTotals } from "./scores.js";
 import { stageFor } from "./stages.js";
+import { errorsIn, inputsChanged } from "./stale.js";
+import { Kept } from "./storage.js";
 
 /** @typedef {import("./bench.js").OwnGame & {key: string, stage: import("./stages.js").Stage}} Table */
 
@@ -22,6 +25,9 @@ const gameMenu = find("play-game", HTMLSelectElement);
 const betMenu = find("play-bet", HTMLSelectElement);
 const narration = find("play-narrate", HTMLInputElement);
 const result = byId("result");
+const attempt = errorsIn("page-error");
+/** @type {Kept<{key: string, bet: string}>} */
+const keptBet = new Kept("play-bet");
 
 /** @type {Table | undefined} It is undefined while the user's own game is refused. */
 let table;
@@ -30,7 +36,8 @@ let lastRound;
 let addressSeed = "";
 let isTakingOwnGame = false;
 let solving = new AbortController();
-let onMenuSet = () => {};
+/** The user's last choice, which outlasts edits that spoil the game or the bet. */
+let wanted = { key: ownKey, bet: "" };
 
 const currentScore = () => table && scoreFor(table.game, betMenu.value);
 
@@ -57,7 +64,7 @@ function fillInExactFigures() {
   solving.abort();
   solving = new AbortController();
   const { signal } = solving;
-  attempt(byId("page-error"), async () => {
+  attempt(async () => {
     if (table && score && !score.exact) {
       score.exact = await exactFigures(table.source, score.bet, signal)
         .catch((error) => (signal.aborted ? null : Promise.reject(error)));
@@ -74,18 +81,29 @@ async function takeBet() {
   announce(table ? `${bet ? `Your bet is on ${bet}. ` : ""}Press Play${bet ? "" : " to spin"}.` : "");
   showScore();
   fillInExactFigures();
-  if (table?.key === ownKey) {
-    showBet(bet);
-  }
+  inputsChanged();
 }
 
-/** @param {Table | undefined} next */
-function setTable(next) {
-  const bets = next?.game.bets || [];
-  const keptBet = next?.key === table?.key && bets.includes(betMenu.value) ? betMenu.value : bets[0];
+/** @param {string} bet */
+function chooseBet(bet) {
+  wanted = { key: gameMenu.value, bet };
+  keptBet.write(wanted);
+  betMenu.value = bet;
+  return takeBet();
+}
+
+/** @param {string} bet */
+const askForBet = (bet) => enqueue(() => chooseBet(bet));
+
+/** @type {(key: string, next: Table | undefined) => Promise<void>} */
+function setTable(key, next) {
+  // The menu keeps its bets while the user's own game has a typo.
+  if (next || (table && table.key !== key)) {
+    const chosen = key === wanted.key && wanted.bet;
+    betMenu.replaceChildren(...(next?.game.bets || []).map((bet) => new Option(bet, bet, false, bet === chosen)));
+  }
   table = next;
-  betMenu.replaceChildren(...bets.map((bet) => new Option(bet, bet, false, bet === keptBet)));
-  byId("play-bet-field").hidden = bets.length === 0;
+  byId("play-bet-field").hidden = betMenu.length === 0;
   byId("stage").replaceChildren(next?.stage.element || html("p", "", "Your game will stand here once it is sound."));
   return takeBet();
 }
@@ -98,14 +116,10 @@ async function takeGame() {
       return undefined;
     }
     gameMenu.value = table ? table.key : ownKey;
-    onMenuSet();
+    inputsChanged();
     throw error;
   });
-  const chooseBet = (/** @type {string} */ bet) => enqueue(() => {
-    betMenu.value = bet;
-    return takeBet();
-  });
-  await setTable(chosen && { ...chosen, key, stage: stageFor(chosen.game, chooseBet) });
+  await setTable(key, chosen && { ...chosen, key, stage: stageFor(chosen.game, askForBet) });
 }
 
 const isOwnGameNew = async () => (await gameFor(ownKey).catch(() => undefined))?.game !== table?.game;
@@ -216,8 +230,7 @@ export function watchRound({ key, digest, bet, seed }, round) {
     if (key === ownKey && table?.game.digest !== digest) {
       throw new Error("Your game has changed since that run. Run it again first.");
     }
-    betMenu.value = bet;
-    await takeBet();
+    await chooseBet(bet);
     scrollTo(0, 0);
     await replay(seed, round);
   });
@@ -263,11 +276,11 @@ function startButtons() {
   });
 }
 
-/** @param {() => void} menuWasSet It is called when the menu is changed, but not by the user. */
-export function startPlayView(menuWasSet) {
-  onMenuSet = menuWasSet;
+export function startPlayView() {
+  wanted = keptBet.read() || wanted;
   gameMenu.addEventListener("change", () => enqueue(takeGame));
-  betMenu.addEventListener("change", () => enqueue(takeBet));
+  betMenu.addEventListener("change", () => askForBet(betMenu.value));
+  onServerReturn(fillInExactFigures);
   onOwnGameChange(async () => {
     if ((await isOwnGameNew()) && gameMenu.value === ownKey && !isTakingOwnGame) {
       enqueue(takeGame);

@@ -1,7 +1,8 @@
 // The report of a finished run, and its downloads.
 
 import { fetchReport, reportAddress } from "./api.js";
-import { attempt, byId, download, html, onClick } from "./dom.js";
+import { byId, download, html, onClick } from "./dom.js";
+import { errorsIn } from "./stale.js";
 
 let shown = "";
 
@@ -28,8 +29,9 @@ export function showRunReport(id) {
 }
 
 export function startRunReport() {
+  const attempt = errorsIn("download-error");
   for (const format of ["html", "csv", "json"]) {
     onClick(`download-${format}`, () =>
-      attempt(byId("download-error"), async () => download(await fetchReport(shown, format), `report.${format}`)));
+      attempt(async () => download(await fetchReport(shown, format), `report.${format}`)));
   }
 }

@@ -1,28 +1,43 @@
+// The Simulate view: its form, and the run that it starts. Both outlast a reload.
+
 import { followSeed } from "./address.js";
-import { run, stopRun } from "./api.js";
-import { goToFault, onOwnGameChange, ownGame, showBet } from "./bench.js";
-import { drawChart } from "./chart.js";
-import { attempt, byId, fillList, find, onClick } from "./dom.js";
-import { count, counted, percent, remarks } from "./format.js";
+import { endOfRun, Refusal, run, stopRun } from "./api.js";
+import { goToFault, onOwnGameChange, ownGame, ownVersion } from "./bench.js";
+import { byId, delay, field, find, onClick, valuesOf } from "./dom.js";
 import { ownKey } from "./game-menu.js";
 import { watchRound } from "./play-view.js";
 import { showRunReport, startRunReport } from "./run-report.js";
+import { showNoReport, showProgress, showStart, showVerdict, startRunSummary } from "./run-summary.js";
+import { dim, errorsIn, inputsChanged, onInputsChange, watchResult } from "./stale.js";
+import { Kept } from "./storage.js";
+
+/** @typedef {import("./api.js").Started & {key: string, digest: string, inputs: string[]}} Run */
+
+const textFields = ["run-bet", "run-rounds", "run-seed"];
+const retryMs = 200;
 
 const gameMenu = find("run-game", HTMLSelectElement);
 const betField = find("run-bet", HTMLInputElement);
-const seedField = find("run-seed", HTMLInputElement);
 const runButton = find("run-button", HTMLButtonElement);
 const stopButton = find("stop-button", HTMLButtonElement);
-const runStatus = byId("run-status");
-const chart = byId("chart");
 
-/** @type {import("./api.js").Started & {key: string, digest: string}} */
+/** @type {Kept<Run>} */
+const keptRun = new Kept("run");
+/** @type {Kept<{values: string[], addressSeed: string}>} */
+const keptForm = new Kept("run-form");
+
+/** @type {Run | undefined} */
 let current;
 let largestWinRound = 0;
-/** @type {import("./api.js").Estimate[]} */
-let estimates = [];
 /** @type {AbortController | undefined} The request, for as long as its run has not started. */
 let solving;
+
+const inputs = () => [gameMenu.value === ownKey ? ownVersion() : gameMenu.value, ...valuesOf(...textFields)];
+const attempt = errorsIn("run-error", inputs);
+const runIsFor = watchResult(inputs, (isStale) => {
+  dim("run-summary", "run-report")(isStale);
+  byId("run-stale").hidden = !isStale;
+});
 
 /** @param {string[]} bets */
 function offerBets(bets) {
@@ -31,108 +46,129 @@ function offerBets(bets) {
   betField.placeholder = bets[0] || "";
 }
 
+/** A game that is refused leaves the bets as they were. */
 async function offerOwnBets() {
   const own = await ownGame().catch(() => undefined);
-  if (gameMenu.value === ownKey) {
-    offerBets(own ? own.game.bets : []);
+  if (own && gameMenu.value === ownKey) {
+    offerBets(own.game.bets);
   }
 }
 
-/** @param {number} rounds */
-function showTitle(rounds) {
-  const bet = current.bet && `, bet ${current.bet}`;
-  byId("run-title").textContent = `${current.title}${bet}: ${counted(rounds, "round")}, seed ${current.seed}`;
+/** @param {AbortController | undefined} request */
+function setSolving(request) {
+  solving = request;
+  byId("run-solving").hidden = request === undefined;
 }
 
-function showProgress() {
-  const { rounds, rtp } = estimates[estimates.length - 1] || { rounds: 0, rtp: null };
-  const { exact } = current;
-  find("run-progress", HTMLProgressElement).value = rounds / current.rounds;
-  byId("run-played").textContent = count(rounds);
-  byId("run-observed").textContent = percent(rtp, 4);
-  byId("run-exact").textContent = percent(exact.rtp, 4);
-  const standardError = exact.std_dev === null || rounds === 0 ? null : exact.std_dev / Math.sqrt(rounds);
-  byId("run-standard-error").textContent = percent(standardError, 4);
-  byId("legend-exact").hidden = exact.rtp === null;
-  byId("legend-band").hidden = exact.rtp === null || !exact.std_dev;
-  const drawable = rounds > 0 && chart.clientWidth > 0;
-  chart.replaceChildren(drawable ? drawChart(estimates, exact, current.rounds, chart.clientWidth) : "");
-}
-
-/** @param {typeof current} started */
-function showStart(started) {
+/** @param {Run} started */
+function takeRun(started) {
   current = started;
-  solving = undefined;
-  estimates = [];
-  showTitle(started.rounds);
+  keptRun.write(started);
+  showStart(started);
   showRunReport(null);
-  runStatus.textContent = "Running…";
-  fillList(byId("run-remarks"), remarks(started.warnings));
-  byId("run-live").hidden = false;
-  if (document.activeElement === document.body || document.activeElement === runButton) {
-    stopButton.focus();
-  }
-  showProgress();
+  runIsFor(started.inputs);
 }
 
-/** @param {import("./api.js").Finished} finished */
-function showEnd({ complete, verdict, summary, rounds, largest_win_round: round, failed_claims: failedClaims }) {
-  showTitle(rounds);
-  runStatus.textContent = (complete ? "" : `Stopped early, of ${counted(current.rounds, "round")}. `) + summary;
-  runStatus.dataset.verdict = verdict;
-  fillList(byId("run-remarks"), remarks(current.warnings, failedClaims));
-  largestWinRound = round;
-  byId("watch-largest-button").hidden = round === 0;
-  showRunReport(current.id);
+/** @type {(id: string, finished: import("./api.js").Finished) => void} */
+function showEnd(id, finished) {
+  showVerdict(finished);
+  largestWinRound = finished.largest_win_round;
+  byId("watch-largest-button").hidden = largestWinRound === 0;
+  showRunReport(id);
+}
+
+/** @param {Run} left A run whose page was left. If it was under way, the server stops it and files its report. */
+async function recover(left) {
+  const end = await endOfRun(left.id).catch((error) => (error instanceof Refusal ? error.status : 0));
+  if (current !== left) {
+    return;
+  }
+  if (end === 409) {
+    await delay(retryMs);
+    await recover(left);
+  } else if (typeof end === "number") {
+    showNoReport();
+  } else {
+    showProgress(end.convergence);
+    showEnd(left.id, end);
+  }
 }
 
 /** @param {AbortController} request */
 async function followRun(request) {
   const key = gameMenu.value;
+  const used = inputs();
+  const [bet, rounds, seed] = valuesOf(...textFields);
   const own = key !== ownKey ? undefined : await ownGame().catch((error) => {
     goToFault();
     throw error;
   });
-  for await (const message of run({
-    ...(own ? own.source : { game: key }),
-    bet: byId("run-bet-field").hidden ? "" : betField.value.trim(),
-    rounds: find("run-rounds", HTMLInputElement).value.trim(),
-    seed: seedField.value.trim(),
-  }, request)) {
-    if (message.event === "started") {
-      showStart({ ...message, key, digest: own ? own.game.digest : "" });
-    } else if (message.event === "progress") {
-      estimates = message.convergence;
-      showProgress();
-    } else {
-      showEnd(message);
+  const fields = { ...(own ? own.source : { game: key }), bet: own?.game.bets.length === 0 ? "" : bet, rounds, seed };
+  /** @type {Run | undefined} It is undefined before the start and after the end. */
+  let underWay;
+  try {
+    for await (const message of run(fields, request)) {
+      if (message.event === "started") {
+        underWay = { ...message, key, digest: own ? own.game.digest : "", inputs: used };
+        setSolving(undefined);
+        takeRun(underWay);
+        passFocus(runButton, stopButton);
+      } else if (message.event === "progress") {
+        showProgress(message.convergence);
+      } else if (underWay) {
+        showEnd(underWay.id, message);
+        underWay = undefined;
+      }
+    }
+  } finally {
+    if (underWay) {
+      recover(underWay);
     }
   }
 }
 
+/** @type {(from: HTMLElement, to: HTMLElement) => void} A button that is disabled would leave the focus nowhere. */
+function passFocus(from, to) {
+  if (document.activeElement === document.body || document.activeElement === from) {
+    to.focus({ preventScroll: true });
+  }
+}
+
+/** The last run stays until this one has started, so that a refusal costs nothing. */
 async function simulate() {
-  // The last run stays until this one has started, so that a refusal costs nothing.
-  const earlier = { text: runStatus.textContent, verdict: runStatus.dataset.verdict };
+  const request = new AbortController();
   runButton.disabled = true;
   stopButton.disabled = false;
-  runStatus.textContent = "Working out the exact figures…";
-  delete runStatus.dataset.verdict;
-  solving = new AbortController();
+  setSolving(request);
   try {
-    await followRun(solving);
+    await followRun(request);
   } catch (error) {
-    runStatus.textContent = solving ? earlier.text : "There is no report.";
-    Object.assign(runStatus.dataset, solving && earlier.verdict ? { verdict: earlier.verdict } : {});
-    if (!solving?.signal.aborted) {
+    if (!request.signal.aborted) {
       throw error;
     }
   } finally {
+    setSolving(undefined);
     runButton.disabled = false;
-    if (document.activeElement === document.body || document.activeElement === stopButton) {
-      runButton.focus({ preventScroll: true });
-    }
+    passFocus(stopButton, runButton);
     stopButton.disabled = true;
   }
+}
+
+/** A new seed in the address counts for more than the one that was typed. */
+function keepForm() {
+  const kept = keptForm.read();
+  let addressSeed = kept?.addressSeed;
+  kept?.values.forEach((value, place) => {
+    field(textFields[place]).value = value;
+  });
+  onInputsChange(() => keptForm.write({ values: valuesOf(...textFields), addressSeed: addressSeed || "" }));
+  followSeed((seed) => {
+    if (seed !== addressSeed) {
+      addressSeed = seed;
+      field("run-seed").value = seed;
+      inputsChanged();
+    }
+  });
 }
 
 /** @param {import("./api.js").GameSummary[]} games */
@@ -144,23 +180,19 @@ export function startSimulateView(games) {
   }
   gameMenu.addEventListener("change", takeGame);
   onOwnGameChange(offerOwnBets);
-  betField.addEventListener("change", () => gameMenu.value === ownKey && showBet(betField.value.trim()));
   takeGame();
-  followSeed((seed) => {
-    seedField.value = seed;
-  });
+  keepForm();
   byId("run-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    attempt(byId("run-error"), simulate);
+    attempt(simulate);
   });
-  onClick("stop-button", () => attempt(byId("run-error"), async () => {
-    if (solving) {
-      solving.abort();
-    } else {
-      await stopRun(current.id);
-    }
-  }));
-  onClick("watch-largest-button", () => watchRound(current, largestWinRound));
+  onClick("stop-button", () => attempt(async () => (solving ? solving.abort() : current && stopRun(current.id))));
+  onClick("watch-largest-button", () => current && watchRound(current, largestWinRound));
+  startRunSummary();
   startRunReport();
-  new ResizeObserver(() => current && showProgress()).observe(byId("run-form"));
+  const left = keptRun.read();
+  if (left) {
+    takeRun(left);
+    recover(left);
+  }
 }

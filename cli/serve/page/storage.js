@@ -1,21 +1,42 @@
 // What outlasts a reload. A browser may refuse any use of its storage, and the page then works without.
 
-/** @typedef {"localStorage" | "sessionStorage"} StorageName */
+let followedPath = "";
 
-/** @type {(storage: StorageName, key: string, value: unknown) => void} */
-export function remember(storage, key, value) {
-  try {
-    window[storage].setItem(key, JSON.stringify(value));
-  } catch (error) {
-    console.warn(error);
-  }
+/** @param {string} path Servers that follow different files share an address, but must not share what is kept. */
+export function keepFor(path) {
+  followedPath = path;
 }
 
-/** @type {(storage: StorageName, key: string) => any} */
-export function recall(storage, key) {
-  try {
-    return JSON.parse(window[storage].getItem(key) || "null");
-  } catch {
-    return null;
+/** @param {string} name */
+export const storageKey = (name) => `${name} ${followedPath}`;
+
+/**
+ * A value that is kept for this tab.
+ * @template T
+ */
+export class Kept {
+  /** @param {string} name */
+  constructor(name) {
+    this.name = name;
+  }
+
+  /** @returns {T | undefined} */
+  read() {
+    try {
+      const json = sessionStorage.getItem(storageKey(this.name));
+      return json === null ? undefined : JSON.parse(json);
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** @param {T} value */
+  write(value) {
+    try {
+      sessionStorage.removeItem(storageKey(this.name));
+      sessionStorage.setItem(storageKey(this.name), JSON.stringify(value));
+    } catch (error) {
+      console.warn(error);
+    }
   }
 }

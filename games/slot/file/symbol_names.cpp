@@ -114,6 +114,7 @@ Symbol SymbolNames::add(const std::string& name, const std::function<std::string
     refuse(fmt::format("a game has at most {} symbols, and {} is one more", max_symbols, in_quotes(name)));
   }
   names_.push_back(name);
+  places_.push_back(place());
   return numbers_[name] = static_cast<Symbol>(names_.size() - 1);
 }
 

@@ -33,10 +33,13 @@ class SymbolNames {
 
   [[nodiscard]] SymbolSet all() const { return ~SymbolSet() >> (max_symbols - names_.size()); }
   [[nodiscard]] const std::vector<std::string>& list() const { return names_; }
+  /// The file and the line at which each symbol was added.
+  [[nodiscard]] const std::vector<std::string>& places() const { return places_; }
   [[nodiscard]] const std::map<std::string, SymbolSet>& groups() const { return groups_; }
 
  private:
   std::vector<std::string> names_;
+  std::vector<std::string> places_;
   std::map<std::string, Symbol> numbers_;
   std::map<std::string, SymbolSet> groups_;
 };

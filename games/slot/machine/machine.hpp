@@ -32,6 +32,8 @@ struct Bet {
 /// A slot machine as plain data.
 struct Machine {
   std::vector<std::string> symbols;
+  /// Where the game's files first give each symbol, for warnings to point at.
+  std::vector<std::string> symbol_places;
   /// One credit and the plain bet, in the unit of `Credits`.
   Credits credit = 1;
   Credits bet = 1;

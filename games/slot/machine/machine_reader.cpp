@@ -157,6 +157,7 @@ class MachineReader {
     }
     file_.symbols.read_groups(root_.find("groups"));
     machine_.symbols = file_.symbols.list();
+    machine_.symbol_places = file_.symbols.places();
 
     read_stakes();
     read_jackpots();

@@ -149,26 +149,23 @@ void warn_of_typos(const Machine& machine, const std::vector<std::string>& named
   }
   std::ranges::sort(on_no_reel);
 
+  const auto warn = [&](const std::string& name, std::string_view fault) {
+    const auto symbol = static_cast<std::size_t>(std::ranges::find(machine.symbols, name) - machine.symbols.begin());
+    warnings.push_back(fmt::format("{}: the symbol {} is {}", machine.symbol_places[symbol], in_quotes(name), fault));
+  };
+  const auto guess = [](const std::string& nearest) {
+    return nearest.empty() ? "" : fmt::format("; did you mean {}?", in_quotes(nearest));
+  };
   for (const std::string& name : on_no_reel) {
-    if (is_top_level_key(name)) {
-      warnings.push_back(fmt::format(
-          "{} is under [pays], so it is read as a symbol, which is on no reel; for the key, move it above [pays]",
-          in_quotes(name)));
-      continue;
-    }
-    const std::string nearest = typo_for(name, on_reels);
-    warnings.push_back(fmt::format("the symbol {} is in the rules but on no reel{}", in_quotes(name),
-                                   nearest.empty() ? "" : fmt::format("; did you mean {}?", in_quotes(nearest))));
+    warn(name, is_top_level_key(name) ? "under [pays] but on no reel; if you mean the key, move it above [pays]"
+                                      : "in the rules but on no reel" + guess(typo_for(name, on_reels)));
   }
   for (const std::string& name : in_no_rule) {
     if (const std::string nearest = typo_for(name, named); !nearest.empty()) {
-      warnings.push_back(fmt::format("the symbol {} is on a reel but in no rule; did you mean {}?", in_quotes(name),
-                                     in_quotes(nearest)));
+      warn(name, "on a reel but in no rule" + guess(nearest));
     } else if (std::ranges::any_of(name, [](char letter) { return letter < ' ' || letter > '~'; })) {
       // Beyond plain ASCII, names that look the same can differ in every byte.
-      warnings.push_back(
-          fmt::format("the symbol {} is on a reel but in no rule; retype it, or if it is a blank give it a pay of 0",
-                      in_quotes(name)));
+      warn(name, "on a reel but in no rule; retype it, or if it is a blank give it a pay of 0");
     }
   }
 }
