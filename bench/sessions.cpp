@@ -28,7 +28,8 @@ void add_session(const std::string& game, const std::string& strategy, SessionRe
 void add_session_cases() {
   add_session("craps", "three-point-molly", {.unit = 10, .bankroll = 1000, .goal = 2000, .max_rounds = 200}, 30);
   add_session("roulette", "martingale", {.unit = 1, .bankroll = 255, .goal = 400, .max_rounds = 200}, 20);
-  for (const char* game : {"slot", "slot-lines", "slot-ways", "slot-clusters", "slot-anywhere", "slot-hold"}) {
+  for (const char* game :
+       {"slot", "slot-stepper", "slot-lines", "slot-ways", "slot-clusters", "slot-anywhere", "slot-hold"}) {
     add_session(game, "flat", {.unit = 1, .bankroll = 200, .goal = 1000, .max_rounds = 500}, 1, 5000);
   }
 }

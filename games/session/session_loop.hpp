@@ -32,23 +32,26 @@ void play_session(Player& player, Source& source, PlayedSession& session, Listen
     const std::uint64_t waypoint =
         session.wealth.size() < waypoint_count ? waypoint_round(session.wealth.size()) : UINT64_MAX;
     const std::uint64_t pause = std::min({waypoint, round + rounds_between_checks, round_limit});
-    while (round < pause && player_state.ending == Ending::none) {
-      const PlayerState before = player_state;
-      const TurnResult turn = source.next(before.on_table, before.bankroll);
+    // g++ keeps these structs in registers only if they are not const and no call is given their addresses.
+    PlayerState now = player_state;
+    while (round < pause && now.ending == Ending::none) {
+      PlayerState before = now;
+      TurnResult turn = source.next(before.on_table, before.bankroll);
       const bool passes_dice = shooters_left > 0 && player.passes_dice(before, turn);
       shooters_left -= static_cast<std::uint64_t>(passes_dice);
       ++round;
       const bool is_last = round == last_round || (passes_dice && shooters_left == 0);
-      player_state = player.step(before, turn, is_last);
-      wealth = player_state.bankroll + player_state.on_table;
-      wagered += player_state.wagered;
+      now = player.step(before, turn, is_last);
+      wealth = now.bankroll + now.on_table;
+      wagered += now.wagered;
       peak = std::max(peak, wealth);
       drawdown = std::max(drawdown, peak - wealth);
       if (is_past_money_limit(wealth, wagered)) [[unlikely]] {
-        player_state.ending = Ending::cut;
+        now.ending = Ending::cut;
       }
-      listen(before, turn, player_state);
+      listen(before, turn, now);
     }
+    player_state = now;
     if (round == waypoint) {
       session.wealth.push_back(wealth);
     }

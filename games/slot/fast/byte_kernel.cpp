@@ -48,9 +48,7 @@ class ByteKernel final : public WinKernel {
     while (reader_->round < first) {
       next_win(*reader_);
     }
-    for (Credits& win : wins) {
-      win = next_win(*reader_);
-    }
+    read_wins(*reader_, wins);
   }
 
  private:
@@ -80,21 +78,31 @@ class ByteKernel final : public WinKernel {
     while (class_of_byte.size() < byte_limit(cycle)) {
       class_of_byte.push_back(std::uint8_t{class_of_byte[class_of_byte.size() - cycle]});
     }
+    std::ranges::transform(class_of_byte, win_of_byte_.begin(), [&](std::uint8_t kind) { return kinds_[kind].win; });
     return ByteClasses(class_of_byte);
   }
 
-  Credits next_win(Reader& reader) const {
-    for (;;) {
-      if (reader.bytes_used == Reader::byte_count) {
+  // A rejected byte's win is overwritten by the next, so there is no branch to mispredict.
+  void read_wins(Reader& reader, std::span<Credits> wins) const {
+    const std::size_t limit = classes_.limit;
+    std::size_t used = reader.bytes_used;
+    for (std::size_t done = 0; done < wins.size();) {
+      if (used == Reader::byte_count) [[unlikely]] {
         reader.stream.fill(reader.words);
-        reader.bytes_used = 0;
+        used = 0;
       }
-      const std::uint8_t byte = reinterpret_cast<const std::uint8_t*>(reader.words.data())[reader.bytes_used++];
-      if (byte < classes_.limit) {
-        ++reader.round;
-        return kinds_[classes_.of_byte[byte]].win;
-      }
+      const std::uint8_t byte = reinterpret_cast<const std::uint8_t*>(reader.words.data())[used++];
+      wins[done] = win_of_byte_[byte];
+      done += byte < limit ? 1 : 0;
     }
+    reader.bytes_used = used;
+    reader.round += wins.size();
+  }
+
+  Credits next_win(Reader& reader) const {
+    Credits win = 0;
+    read_wins(reader, {&win, 1});
+    return win;
   }
 
   [[nodiscard]] std::uint64_t first_round_winning(Block block, Credits win) const {
@@ -106,6 +114,7 @@ class ByteKernel final : public WinKernel {
 
   StreamBuffer buffer_;
   std::vector<SlotRound> kinds_;
+  std::array<Credits, byte_values> win_of_byte_{};
   ByteClasses classes_;
   Isa isa_;
   std::optional<Reader> reader_;
