@@ -7,6 +7,7 @@
 #include <array>
 #include <bit>
 #include <iterator>
+#include <ranges>
 
 #include "engine/support/text.hpp"
 #include "games/slot/mechanics/mode.hpp"
@@ -14,6 +15,8 @@
 
 namespace longrun::slot {
 namespace {
+
+constexpr std::size_t group_lines = 64;
 
 Line read_line(const FileValue& value, std::size_t number, const Mode& mode) {
   const std::vector<FileValue>& items = value.list(0, SIZE_MAX);
@@ -36,10 +39,35 @@ Line read_line(const FileValue& value, std::size_t number, const Mode& mode) {
   return line;
 }
 
+std::vector<StartRow> start_rows(std::span<const Line> group, const Mode& mode, bool from_right) {
+  std::vector<StartRow> rows(1 + std::ranges::max(group | std::views::join));
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    for (std::size_t place = 0; place < 3; ++place) {
+      const std::size_t step = std::min(place, mode.reel_count() - 1);
+      const std::size_t reel = from_right ? mode.reel_count() - 1 - step : step;
+      auto& [cell, lines] = rows[row][place];
+      for (std::size_t line = 0; line < group.size(); ++line) {
+        lines |= static_cast<std::uint64_t>(group[line][reel] == row) << line;
+      }
+      cell = static_cast<std::uint8_t>(cell_at(reel, lines != 0 ? row : group.front()[reel]));
+    }
+  }
+  return rows;
+}
+
 constexpr unsigned first_reels(std::size_t count) { return (1U << count) - 1; }
 
-// A run may stop short at a wild, which is then read as something else. Of equal pays the longest run is taken.
-Combination best_natural_run(const Mode& mode, std::size_t rule, std::span<const Tile> tiles) {
+// A tie goes to the row listed first, and then to the run that was offered first. The best is changed in place, since a
+// copy of a struct that has just been written stalls the processor.
+void offer_run(const Mode& mode, std::size_t rule, std::size_t length, std::uint64_t multiplier, Combination& best) {
+  const Credits pay = saturated_product(mode.pays.rows[rule].by_count[length], multiplier);
+  if (pay > best.pay || (pay == best.pay && rule < best.rule)) {
+    best = {.kind = Combination::Kind::run, .rule = rule, .count = length, .multiplier = multiplier, .pay = pay};
+  }
+}
+
+// A run may stop short at a wild, which is then read as something else.
+void offer_natural_runs(const Mode& mode, std::size_t rule, std::span<const Tile> tiles, Combination& best) {
   const PayRow& row = mode.pays.rows[rule];
   const SymbolSet stand_ins =
       mode.wilds.all_stand_for[row.symbol] ? mode.wilds.symbols : mode.wilds.standing_for(row.symbol);
@@ -54,7 +82,6 @@ Combination best_natural_run(const Mode& mode, std::size_t rule, std::span<const
     multiplying = (2 * multiplying) + (tile.value > 1 ? 1U : 0U);
   }
   multiplying &= wild;
-  Combination best;
   for (auto length = static_cast<std::size_t>(std::countr_one(natural | wild)); (natural & first_reels(length)) != 0;
        --length) {
     if (((natural >> length) & 1U) != 0) {
@@ -64,51 +91,52 @@ Combination best_natural_run(const Mode& mode, std::size_t rule, std::span<const
     for (unsigned left = multiplying & first_reels(length); left != 0; left &= left - 1) {
       joined = mode.wilds.join(joined, tiles[static_cast<std::size_t>(std::countr_zero(left))].value);
     }
-    const Combination run = mode.pays.combination(rule, length, Wilds::factor(joined));
+    offer_run(mode, rule, length, Wilds::factor(joined), best);
     if (row.never_falls) {
-      return run;
+      return;
     }
-    best = run.pay > best.pay ? run : best;
   }
-  return best;
 }
 
-// A wild's own row pays for a run of any wilds that has it among them.
-Combination best_wild_run(const Mode& mode, std::size_t rule, std::span<const Tile> tiles) {
-  Combination best;
-  bool is_among_them = false;
-  for (std::size_t length = 1; length <= tiles.size() && mode.wilds.is_wild(tiles[length - 1].symbol); ++length) {
-    is_among_them = is_among_them || tiles[length - 1].symbol == mode.pays.rows[rule].symbol;
-    const Combination run = mode.pays.combination(rule, length, 1);
-    best = is_among_them && run.pay >= best.pay ? run : best;
+// Returns the lines whose first three cells allow one same win, where `allowed(place, cell)` is a set of wins. Only
+// those lines are read to the end. Few wins are allowed on all three reels, and often none.
+template <class Allowed>
+[[gnu::always_inline]] inline std::uint64_t lines_allowing(std::span<const StartRow> rows, FoldedSet wins,
+                                                           Allowed allowed) {
+  std::array<std::array<FoldedSet, 3>, max_rows> sets;
+  std::array<FoldedSet, 3> on_reel{};
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    for (std::size_t place = 0; place < 3; ++place) {
+      on_reel[place] |= sets[row][place] = allowed(place, rows[row][place].cell);
+    }
   }
-  return best;
-}
-
-// These two return the lines that their first three cells do not rule out. Only those are read to the end.
-std::uint64_t lines_with_runs(std::span<const LineStart> starts, const Window& window, const Mode& mode) {
-  const auto [paid_for_one, paid_for_two, paid] = mode.pays.paid_by_length;
-  const auto runs_at = [&](std::size_t cell) { return mode.wilds.continued_runs[window.symbol(cell)]; };
   std::uint64_t found = 0;
-  for (const auto& [cells, lines] : starts) {
-    const FoldedSet runs =
-        runs_at(cells[0]) & (paid_for_one | (runs_at(cells[1]) & (paid_for_two | (runs_at(cells[2]) & paid))));
-    found |= lines * static_cast<std::uint64_t>(runs != 0);
+  for (wins &= on_reel[0] & on_reel[1] & on_reel[2]; wins != 0; wins &= wins - 1) {
+    const int win = std::countr_zero(wins);
+    std::array<std::uint64_t, 3> through{};
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      for (std::size_t place = 0; place < 3; ++place) {
+        through[place] |= rows[row][place].lines * ((sets[row][place] >> win) & 1U);
+      }
+    }
+    found |= through[0] & through[1] & through[2];
   }
   return found;
 }
 
-std::uint64_t lines_with_patterns(std::span<const LineStart> starts, const Window& window, const Mode& mode) {
-  std::uint64_t found = 0;
-  for (const auto& [cells, lines] : starts) {
-    FoldedSet patterns = ~FoldedSet{0};
-    for (const std::size_t cell : cells) {
-      const Symbol symbol = window.symbol(cell);
-      patterns &= mode.wilds.is_wild(symbol) ? patterns : mode.patterns.allowing[reel_of(cell)][symbol];
-    }
-    found |= lines * static_cast<std::uint64_t>(patterns != 0);
-  }
-  return found;
+std::uint64_t lines_with_runs(std::span<const StartRow> rows, const Window& window, const Mode& mode) {
+  const std::array<FoldedSet, 3>& paid = mode.pays.paid_by_length;
+  return lines_allowing(rows, paid.back(), [&](std::size_t place, std::size_t cell) {
+    return mode.wilds.continued_runs[window.symbol(cell)] | (place > 0 ? paid[place - 1] : 0);
+  });
+}
+
+std::uint64_t lines_with_patterns(std::span<const StartRow> rows, const Window& window, const Mode& mode) {
+  const FoldedSet all = ~FoldedSet{0} >> (64 - std::min<std::size_t>(mode.patterns.list.size(), 64));
+  return lines_allowing(rows, all, [&](std::size_t /*place*/, std::size_t cell) {
+    const Symbol symbol = window.symbol(cell);
+    return mode.wilds.is_wild(symbol) ? all : mode.patterns.allowing[reel_of(cell)][symbol];
+  });
 }
 
 // Inlining it all keeps the combinations in registers, which halves its time.
@@ -134,34 +162,36 @@ std::uint64_t lines_with_patterns(std::span<const LineStart> starts, const Windo
                    .credits = win.combination.pay});
     }
   };
-  const auto [left, right] = line_wins(mode, std::span(tiles).first(path.size()));
+  auto [left, right] = line_wins(mode, std::span(tiles).first(path.size()));
   add(left, false);
   add(right, true);
 }
 
 }  // namespace
 
-// Only the wilds that start the line, and the first other symbol, can have a run. A tie goes to the row listed first.
+// Only the wilds that start the line, and the first other symbol, can have a run. Longer runs are offered first.
 Combination best_run(const Mode& mode, std::span<const Tile> tiles) {
   Combination best;
-  for (const Tile& tile : tiles) {
-    const bool is_wild = mode.wilds.is_wild(tile.symbol);
-    if (const std::optional<std::size_t> rule = mode.pays.rule_of(tile.symbol)) {
-      const Combination run = is_wild ? best_wild_run(mode, *rule, tiles) : best_natural_run(mode, *rule, tiles);
-      if (run.pay > best.pay || (run.pay == best.pay && run.rule < best.rule)) {
-        best = run;
-      }
+  std::size_t wilds = 0;
+  while (wilds < tiles.size() && mode.wilds.is_wild(tiles[wilds].symbol)) {
+    ++wilds;
+  }
+  // A wild's own row pays for a run of any wilds that has it among them.
+  for (std::size_t reel = 0; reel < wilds; ++reel) {
+    const std::optional<std::size_t> rule = mode.pays.rule_of(tiles[reel].symbol);
+    for (std::size_t length = wilds; rule && length > reel; --length) {
+      offer_run(mode, *rule, length, 1, best);
     }
-    if (!is_wild) {
-      break;
-    }
+  }
+  if (const auto rule = wilds < tiles.size() ? mode.pays.rule_of(tiles[wilds].symbol) : std::nullopt) {
+    offer_natural_runs(mode, *rule, tiles, best);
   }
   return best;
 }
 
 LineWin left_win(const Mode& mode, std::span<const Tile> tiles) {
-  const Combination run = best_run(mode, tiles);
-  LineWin best{.combination = run, .reels = first_reels(run.count)};
+  LineWin best{.combination = best_run(mode, tiles)};
+  best.reels = first_reels(best.combination.count);
   const FoldedSet possible = mode.patterns.in_use() ? possible_patterns(mode.patterns, mode.wilds, tiles) : 0;
   for (std::size_t rule = 0; possible != 0 && rule < mode.patterns.list.size(); ++rule) {
     if ((possible & folded_bit(rule)) == 0) {
@@ -182,18 +212,17 @@ LineWin left_win(const Mode& mode, std::span<const Tile> tiles) {
 }
 
 std::array<LineWin, 2> line_wins(const Mode& mode, std::span<const Tile> tiles) {
-  const LineWin left = left_win(mode, tiles);
-  if (!mode.lines.both_directions) {
-    return {left, {}};
+  std::array<LineWin, 2> wins{left_win(mode, tiles)};
+  if (auto& [left, right] = wins; mode.lines.both_directions) {
+    std::array<Tile, max_reels> reversed;
+    std::ranges::reverse_copy(tiles, reversed.begin());
+    right.combination = best_run(mode, std::span(reversed).first(tiles.size()));
+    right.reels = first_reels(right.combination.count) << (tiles.size() - right.combination.count);
+    if ((left.reels & right.reels) == first_reels(tiles.size())) {
+      (right.combination.pay > left.combination.pay ? left : right) = {};
+    }
   }
-  std::array<Tile, max_reels> reversed;
-  std::ranges::reverse_copy(tiles, reversed.begin());
-  const Combination run = best_run(mode, std::span(reversed).first(tiles.size()));
-  const LineWin right{.combination = run, .reels = first_reels(run.count) << (tiles.size() - run.count)};
-  if ((left.reels & right.reels) != first_reels(tiles.size())) {
-    return {left, right};
-  }
-  return run.pay > left.combination.pay ? std::array{LineWin(), right} : std::array{left, LineWin()};
+  return wins;
 }
 
 void Lines::read(const ModeKeys& keys, const Mode& mode) {
@@ -226,10 +255,10 @@ void Lines::read(const ModeKeys& keys, const Mode& mode) {
   }
 
   std::ranges::transform(paths, std::back_inserter(masks), [](const Line& line) { return cells_of(line, ~0U); });
-  for (std::size_t first = 0; first < paths.size(); first += LineStart::group_lines) {
-    const std::span group = std::span(paths).subspan(first, std::min(LineStart::group_lines, paths.size() - first));
-    left_starts.push_back(line_starts(group, false));
-    right_starts.push_back(both_directions ? line_starts(group, true) : std::vector<LineStart>());
+  for (std::size_t first = 0; first < paths.size(); first += group_lines) {
+    const std::span group = std::span(paths).subspan(first, std::min(group_lines, paths.size() - first));
+    left_starts.push_back(start_rows(group, mode, false));
+    right_starts.push_back(both_directions ? start_rows(group, mode, true) : std::vector<StartRow>());
   }
 }
 
@@ -266,7 +295,7 @@ void Lines::pay(Spin& spin, const Mode& mode) const {
     lines |= both_directions ? lines_with_runs(right_starts[group], window, mode) : 0;
     lines |= mode.patterns.in_use() ? lines_with_patterns(left_starts[group], window, mode) : 0;
     for (; lines != 0; lines &= lines - 1) {
-      pay_line(spin, mode, (group * LineStart::group_lines) + static_cast<std::size_t>(std::countr_zero(lines)));
+      pay_line(spin, mode, (group * group_lines) + static_cast<std::size_t>(std::countr_zero(lines)));
     }
   }
 }

@@ -1,14 +1,26 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "games/slot/mechanics/mechanic.hpp"
-#include "games/slot/model/line_starts.hpp"
 
 namespace longrun::slot {
+
+/// A cell, and a bit for each of a group's lines that passes through it.
+struct LineCell {
+  std::uint8_t cell = 0;
+  std::uint64_t lines = 0;
+
+  bool operator==(const LineCell&) const = default;
+};
+
+/// One row of the first three reels, within which most lines lose. A cell that no line passes through is replaced by
+/// one that a line does, and a game of fewer reels repeats its last.
+using StartRow = std::array<LineCell, 3>;
 
 /// Each line pays its best run or pattern from the left, and may also pay its best run from the right.
 struct Lines : Mechanic {
@@ -16,9 +28,9 @@ struct Lines : Mechanic {
   /// The cells of each.
   std::vector<Cells> masks;
   bool both_directions = false;
-  /// For each group of lines in turn.
-  std::vector<std::vector<LineStart>> left_starts;
-  std::vector<std::vector<LineStart>> right_starts;
+  /// For each group of 64 lines in turn.
+  std::vector<std::vector<StartRow>> left_starts;
+  std::vector<std::vector<StartRow>> right_starts;
 
   static constexpr std::array key_names{"lines", "direction"};
   void read(const ModeKeys& keys, const Mode& mode);

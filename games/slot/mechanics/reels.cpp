@@ -94,7 +94,7 @@ void Reels::open(Spin& spin, const Mode& mode) const {
   spin.reel_set = choice.draw(spin.draws);
   if (!mode.independent.in_use()) {
     std::ranges::transform(sets[spin.reel_set], spin.stops.begin(),
-                           [&](const Strip& strip) { return strip.draw_stop(spin.draws); });
+                           [&draws = spin.draws](const Strip& strip) { return strip.draw_stop(draws); });
   }
 }
 

@@ -132,23 +132,19 @@ struct Spin : SpinContext, ReelState {
   [[nodiscard]] LandedWindow landed_window(const Mode& mode) const { return {*this, &mode}; }
 
   /// `win.credits` comes without the spin's own multipliers.
-  void add(const Win& win) {
-    Credits credits = saturated_product(win.credits, multiplier);
-    std::uint64_t cell_multiplier = 1;
+  void add(Win&& win) {
+    win.credits = saturated_product(win.credits, multiplier);
     if (win.combination.counts_as_scatter()) {
-      scatter_credits = saturated_sum(scatter_credits, credits);
+      scatter_credits = saturated_sum(scatter_credits, win.credits);
     } else {
-      cell_multiplier = cell_multipliers.factor(win.cells);
-      credits = saturated_product(saturated_product(credits, window_multiplier), cell_multiplier);
-      symbol_credits = saturated_sum(symbol_credits, credits);
+      win.cell_multiplier = cell_multipliers.factor(win.cells);
+      win.credits = saturated_product(saturated_product(win.credits, window_multiplier), win.cell_multiplier);
+      symbol_credits = saturated_sum(symbol_credits, win.credits);
       paid |= win.cells;
     }
     won |= win.cells;
     if (observer != nullptr) {
-      Win multiplied = win;
-      multiplied.cell_multiplier = cell_multiplier;
-      multiplied.credits = credits;
-      observer->on_win(*this, multiplied);
+      observer->on_win(*this, win);
     }
   }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// Tallies rounds that the readable rules play. A counter is an observer with `add(result, round)`.
+// Tallies rounds that the readable rules play. A counter is an observer with `add(result, round)`, and with
+// `add_losses(times)` for the rounds in which nothing happens.
 
 #include <cstdint>
 
@@ -26,6 +27,7 @@ class OutcomeCounter final : public LastWinObserver {
     tally_.largest.offer({.win = result.credits, .round = round});
     won = {};
   }
+  void add_losses(std::uint64_t times) { add_rounds(tally_, game_.round_of({}, {}), times); }
 
  private:
   const SlotGame& game_;
@@ -51,15 +53,25 @@ void count_rounds(const SlotGame& game, Draws& draws, std::uint64_t first, std::
   // Only a script makes a block so slow that its progress is worth showing.
   const bool is_slow = has_script(game.machine());
   RulesPlayer player(game, draws, counter);
+  std::uint64_t losses = 0;
   for (std::uint64_t round = first; round < end; ++round) {
     watch.check_stop();
     if (round > first) {
       draws.end_round();
     }
-    counter.add(naming_round(round, [&] { return player.play(); }), round);
+    const RoundResult result = naming_round(round, [&] { return player.play(); });
+    if (result.credits > 0 || result.plays_feature || result.paid_spin.tumbles > 0 || result.carried != nullptr) {
+      counter.add(result, round);
+    } else {
+      ++losses;
+    }
     if (is_slow) {
       watch.count_round();
     }
+  }
+  // In some games a loss cannot come up, and so has no outcome.
+  if (losses > 0) {
+    counter.add_losses(losses);
   }
 }
 

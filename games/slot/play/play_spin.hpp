@@ -7,7 +7,8 @@ namespace longrun::slot {
 /// Plays a fresh spin by the rules, tumbles and all. Its awards are added to `spin.awards`.
 SpinResult play_to_end(const Mode& mode, Spin& spin);
 
-inline SpinResult play_spin(const Mode& mode, const SpinContext& context) {
+/// Inlining lets the context be built in place, which is much quicker than copying it.
+[[gnu::always_inline]] inline SpinResult play_spin(const Mode& mode, const SpinContext& context) {
   Spin spin(context);
   return play_to_end(mode, spin);
 }

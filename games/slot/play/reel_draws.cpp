@@ -9,56 +9,58 @@
 namespace longrun::slot {
 namespace {
 
-// Every draw of a reel has the same range, so many can be made at once, with no branch on those that are rejected.
-class Reel {
- public:
-  explicit Reel(const Stream& stream) : stream_(stream) {}
-
-  std::uint32_t below(std::uint32_t range) {
-    while (used_ == made_) [[unlikely]] {
-      make_draws(range);
-    }
-    return draws_[used_++];
-  }
-
- private:
-  void make_draws(std::uint32_t range) {
-    std::array<std::uint32_t, 64> words{};
-    stream_.fill(words);
-    draws_.resize(sizeof(words));
-    made_ = draw_in_bulk(best_isa(), {reinterpret_cast<const std::uint8_t*>(words.data()), sizeof(words)}, range,
-                         draws_.data());
-    used_ = 0;
-  }
-
-  Stream stream_;
-  std::vector<std::uint32_t> draws_;
-  std::size_t made_ = 0;
-  std::size_t used_ = 0;
-};
-
+// Every draw of a reel has the same range, so many are made at once, with no branch on those that are rejected. They
+// are then laid out in the order in which spins take them.
 class ReelDraws final : public Draws {
  public:
-  ReelDraws(Block block, std::size_t reel_count, std::uint64_t first_purpose, std::unique_ptr<Draws> bonus)
+  ReelDraws(Block block, const Mode& mode, std::uint64_t purpose, std::unique_ptr<Draws> bonus)
       : bonus_(std::move(bonus)) {
-    reels_.reserve(reel_count);
-    for (std::size_t reel = 0; reel < reel_count; ++reel) {
-      reels_.emplace_back(Stream(block, first_purpose + reel));
+    for (const Strip& strip : mode.reels.sets.front()) {
+      reels_.push_back({.stream = Stream(block, purpose++), .range = strip.total_weight()});
     }
   }
 
-  std::uint32_t below(std::uint32_t range) override {
-    Reel& reel = reels_[next_reel_];
-    next_reel_ = next_reel_ + 1 == reels_.size() ? 0 : next_reel_ + 1;
-    return reel.below(range);
-  }
+  std::uint32_t below(std::uint32_t /*range*/) override { return next_ != end_ ? *next_++ : first_of_more(); }
   std::size_t weighted(std::span<const std::uint32_t> sums) override { return place_of_draw(sums, below(sums.back())); }
   Draws& bonus() override { return bonus_ ? *bonus_ : *this; }
 
  private:
+  static constexpr std::size_t spins_ahead = 128;
+
+  struct Reel {
+    Stream stream;
+    std::uint32_t range = 0;
+    /// The draws that have been made and not yet laid out.
+    std::vector<std::uint32_t> made;
+  };
+
+  // Inlining it would make every draw save the registers that it needs.
+  [[gnu::noinline]] std::uint32_t first_of_more() {
+    in_order_.resize(spins_ahead * reels_.size());
+    for (std::size_t reel = 0; auto& [stream, range, made] : reels_) {
+      while (made.size() < spins_ahead) {
+        std::array<std::uint32_t, 64> words;
+        std::array<std::uint32_t, sizeof(words)> draws;
+        stream.fill(words);
+        const std::span bytes(reinterpret_cast<const std::uint8_t*>(words.data()), sizeof(words));
+        made.insert(made.end(), draws.data(), draws.data() + draw_in_bulk(best_isa(), bytes, range, draws.data()));
+      }
+      for (std::size_t spin = 0; spin < spins_ahead; ++spin) {
+        in_order_[(spin * reels_.size()) + reel] = made[spin];
+      }
+      made.erase(made.begin(), made.begin() + spins_ahead);
+      ++reel;
+    }
+    next_ = in_order_.data();
+    end_ = next_ + in_order_.size();
+    return *next_++;
+  }
+
   std::vector<Reel> reels_;
   std::unique_ptr<Draws> bonus_;
-  std::size_t next_reel_ = 0;
+  std::vector<std::uint32_t> in_order_;
+  const std::uint32_t* next_ = nullptr;
+  const std::uint32_t* end_ = nullptr;
 };
 
 }  // namespace
@@ -71,9 +73,10 @@ std::uint32_t byte_cycle(const Machine& machine) {
   return static_cast<std::uint32_t>(cycle);
 }
 
-std::unique_ptr<Draws> make_reel_draws(Block block, std::size_t reel_count) {
-  return std::make_unique<ReelDraws>(block, reel_count, paid_reels_purpose,
-                                     std::make_unique<ReelDraws>(block, reel_count, free_reels_purpose, nullptr));
+std::unique_ptr<Draws> make_reel_draws(Block block, const Machine& machine) {
+  const Mode& free_spin = machine.features.empty() ? machine.base() : *machine.features.front().mode();
+  return std::make_unique<ReelDraws>(block, machine.base(), paid_reels_purpose,
+                                     std::make_unique<ReelDraws>(block, free_spin, free_reels_purpose, nullptr));
 }
 
 }  // namespace longrun::slot

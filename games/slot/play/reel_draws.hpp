@@ -2,7 +2,6 @@
 
 // The draw layout of a classic slot whose round does not fit in one byte. It is part of the stream format.
 
-#include <cstddef>
 #include <cstdint>
 #include <memory>
 
@@ -19,6 +18,6 @@ inline constexpr std::uint64_t free_reels_purpose = 101;
 std::uint32_t byte_cycle(const Machine& machine);
 
 /// Takes each draw from the next reel's stream in turn. Its `bonus()` does the same with the free spins' streams.
-std::unique_ptr<Draws> make_reel_draws(Block block, std::size_t reel_count);
+std::unique_ptr<Draws> make_reel_draws(Block block, const Machine& machine);
 
 }  // namespace longrun::slot

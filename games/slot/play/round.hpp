@@ -103,8 +103,10 @@ class RoundPlayer {
       observer_.on_spin_end(result.paid_spin);
       pay(result.paid_spin.credits);
     }
-    result.plays_feature = !awards_.empty() && !is_over();
-    play_awards(0, SIZE_MAX, bet_.bought ? nullptr : &bet_.paid_spin);
+    if (!awards_.empty()) {
+      result.plays_feature = !is_over();
+      play_awards(0, SIZE_MAX, bet_.bought ? nullptr : &bet_.paid_spin);
+    }
     result.credits = credits_;
     return result;
   }

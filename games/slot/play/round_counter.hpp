@@ -38,6 +38,7 @@ class RoundCounter : public RoundObserver {
   /// Counts rounds, unobserved, whose paid spin came to `spin` and won no award. Its win must be below the cap. The
   /// caller offers the largest win itself.
   void add_without_feature(const SpinResult& spin, std::uint64_t times) { add_win(spin.credits, spin, times); }
+  void add_losses(std::uint64_t times) { add_without_feature({}, times); }
 
   /// A round that is below the cap, and whose only feature was played once.
   struct SolePlay {

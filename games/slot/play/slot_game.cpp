@@ -116,7 +116,7 @@ std::unique_ptr<Draws> SlotGame::block_draws(Block block) const {
   if (const std::uint32_t cycle = byte_cycle(*machine_); cycle > 0) {
     return std::make_unique<PackedDraws>(std::make_unique<StreamDraws>(Stream(block)), cycle);
   }
-  return make_reel_draws(block, machine_->base().reel_count());
+  return make_reel_draws(block, *machine_);
 }
 
 std::unique_ptr<Kernel> SlotGame::make_kernel(Isa /*isa*/) const { return std::make_unique<SlotRulesKernel>(*this); }

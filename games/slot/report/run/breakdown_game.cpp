@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 #include <type_traits>
 #include <utility>
 
@@ -24,10 +25,10 @@ std::string source_part(std::optional<std::size_t> feature) {
 
 constexpr std::size_t kind_count = static_cast<std::size_t>(Combination::Kind::nothing);
 
-std::size_t place_in_index(const CombinationKey& key) {
+std::size_t place_in_index(const CombinationKey& source, Combination::Kind kind) {
   // [free_spins] may come on top of the other features.
-  const std::size_t source = (key.level * (max_features + 2)) + (key.feature ? *key.feature + 1 : 0);
-  return (source * kind_count) + static_cast<std::size_t>(key.kind);
+  const std::size_t place = (source.level * (max_features + 2)) + (source.feature ? *source.feature + 1 : 0);
+  return (place * kind_count) + static_cast<std::size_t>(kind);
 }
 
 CombinationKey key_for(const CombinationKey& source, const Combination& won) {
@@ -46,7 +47,11 @@ template <class Counter>
 class BreakdownCounter final : public RoundObserver, public SpinObserver {
  public:
   BreakdownCounter(const BreakdownGame& game, Counter& counter, Tally& tally)
-      : game_(game), counter_(counter), tally_(tally), round_totals_(tally.sums.size()) {
+      : game_(game),
+        counter_(counter),
+        tally_(tally),
+        round_totals_(tally.sums.size()),
+        won_in_round_(tally.sums.size()) {
     enter({});
   }
 
@@ -68,7 +73,7 @@ class BreakdownCounter final : public RoundObserver, public SpinObserver {
   void on_pay(Credits credits) { counter_.on_pay(credits); }
 
   void on_win(const Spin& spin, const Win& win) override {
-    const BreakdownGame::CombinationTally& places = game_.tally_of(key_for(playing_, win.combination));
+    const BreakdownGame::CombinationTally& places = game_.tally_of(playing_, win.combination);
     tally_.sums[places.hits] += game_.is_classic() ? std::max<std::uint64_t>(win.ways, 1) : 1;
     add(places.credits, win.credits);
     spin_wins_ = saturated_sum(spin_wins_, win.credits);
@@ -93,17 +98,24 @@ class BreakdownCounter final : public RoundObserver, public SpinObserver {
 
   void add(const RoundResult& result, std::uint64_t round) {
     add(game_.cut(), std::exchange(before_cap_, 0) - result.without_jackpots());
-    for (const TalliedAmount* amount : won_in_round_) {
+    for (const TalliedAmount* amount : std::span(won_in_round_).first(std::exchange(won_count_, 0))) {
       amount->add(tally_, std::exchange(round_totals_[amount->sum], 0));
     }
-    won_in_round_.clear();
-    if (!game_.prizes().empty()) {
-      tally_.sums[game_.prize_rounds()] += 1U;
-    }
+    add_prize_rounds(1);
     counter_.add(result, round);
+  }
+  void add_losses(std::uint64_t times) {
+    add_prize_rounds(times);
+    counter_.add_losses(times);
   }
 
  private:
+  void add_prize_rounds(std::uint64_t times) {
+    if (!game_.prizes().empty()) {
+      tally_.sums[game_.prize_rounds()] += times;
+    }
+  }
+
   // A bought bet has no paid spin.
   void enter(const CombinationKey& playing) {
     const auto found = game_.sources().find(playing.feature);
@@ -114,9 +126,8 @@ class BreakdownCounter final : public RoundObserver, public SpinObserver {
   void add(const TalliedAmount& amount, Credits credits) {
     if (credits > 0) {
       Credits& total = round_totals_[amount.sum];
-      if (total == 0) {
-        won_in_round_.push_back(&amount);
-      }
+      won_in_round_[won_count_] = &amount;
+      won_count_ += total == 0 ? 1 : 0;
       total = saturated_sum(total, credits);
     }
   }
@@ -142,7 +153,9 @@ class BreakdownCounter final : public RoundObserver, public SpinObserver {
   const BreakdownGame::SourceTally* source_ = nullptr;
   // Each amount has the place that its sum has in the tally.
   std::vector<Credits> round_totals_;
+  // Each is listed once, with no branch to mispredict.
   std::vector<const TalliedAmount*> won_in_round_;
+  std::size_t won_count_ = 0;
   Credits spin_wins_ = 0;
   Credits before_cap_ = 0;
 };
@@ -174,7 +187,7 @@ BreakdownGame::BreakdownGame(const SlotGame& game)
   }
   prize_rounds_ = prizes_.empty() ? 0 : shape_.add_sums(fmt::format("{}breakdown.prize_rounds", late_part_prefix));
   for (const auto& [key, places] : combinations_) {
-    grown_to(grown_to(grown_to(index_, place_in_index(key)), key.rule), key.count) = &places;
+    grown_to(grown_to(grown_to(index_, place_in_index(key, key.kind)), key.rule), key.count) = &places;
   }
 }
 
@@ -244,8 +257,10 @@ void BreakdownGame::add_combination(const CombinationKey& source, const Combinat
                                              .credits = add_amount(shape_, name, breakdown_size_bits)});
 }
 
-const BreakdownGame::CombinationTally& BreakdownGame::tally_of(const CombinationKey& key) const {
-  return *index_.at(place_in_index(key)).at(key.rule).at(key.count);
+const BreakdownGame::CombinationTally& BreakdownGame::tally_of(const CombinationKey& source,
+                                                               const Combination& won) const {
+  // A pattern's win has no count, so it needs no `key_of`.
+  return *index_.at(place_in_index(source, won.kind)).at(won.rule).at(won.count);
 }
 
 void BreakdownGame::tally_rounds(Draws& draws, std::uint64_t first, std::uint64_t end, Tally& tally,

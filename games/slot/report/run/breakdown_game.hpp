@@ -51,8 +51,8 @@ class BreakdownGame : public SlotGame {
   [[nodiscard]] const std::map<CombinationKey, CombinationTally>& combinations() const { return combinations_; }
   /// The keys are those of `CombinationKey::feature`, for all that the bet can lead to.
   [[nodiscard]] const std::map<std::optional<std::size_t>, SourceTally>& sources() const { return sources_; }
-  /// Where such a win is tallied.
-  [[nodiscard]] const CombinationTally& tally_of(const CombinationKey& key) const;
+  /// Where a win of this feature and level is tallied.
+  [[nodiscard]] const CombinationTally& tally_of(const CombinationKey& source, const Combination& won) const;
   [[nodiscard]] const std::map<PrizeKey, PrizeTally>& prizes() const { return prizes_; }
   /// The sum that counts the rounds whose prizes were tallied, since a saved run may have begun without them.
   [[nodiscard]] std::size_t prize_rounds() const { return prize_rounds_; }
