@@ -30,7 +30,7 @@ def test_a_pasted_game_is_solved_played_and_kept(page):
 
     page.write_game(COIN.replace("2 = 3", "2 = 5"))
     page.until(lambda: return_row(page) == "Return 125.0000% +50.0000 points")
-    claim, warning = page.texts("#bench-remarks li")
+    warning, claim = page.texts("#bench-remarks li")
     assert claim.startswith("The claim rtp=75% needs updating") and "125" in claim and "house loses" in warning
 
     page.browser.refresh()
@@ -66,6 +66,16 @@ def test_a_game_in_lua_is_pasted_and_run_on_its_bets(page, root):
     page.until(page("#run-bet").is_displayed)
     page.type("#run-rounds", "1000" + Keys.ENTER)
     page.until(lambda: page("#run-status").text.startswith("PASS"))
+
+
+def test_on_a_phone_the_editor_comes_before_the_report(page, set_width):
+    set_width(390)
+    page.open_simulate_view()
+    page.choose("#run-game", "")
+    page.write_game(COIN)
+    page.type("#run-rounds", "1000" + Keys.ENTER)
+    page.until(page("#run-report").is_displayed)
+    assert page("#run-form").rect["y"] < page("#bench").rect["y"] < page("#run-report").rect["y"] and page.fits()
 
 
 def test_a_runs_warnings_come_with_its_start(page):

@@ -26,10 +26,11 @@ export const faceInWords = ({ name, times, cash, value, cell_multiplier: multipl
 export const eventsOf = (step) => step.events.filter((event) => !step.other_bet_events.includes(event));
 
 /**
+ * Warnings come first, since a typo is often why a claim fails.
  * @param {string[]} warnings
  * @param {import("./api.js").FailedClaim[]} failedClaims
  */
 export const remarks = (warnings, failedClaims = []) => [
-  ...failedClaims.map(({ name, detail }) => `The ${name} needs updating, if the game is as you want it: ${detail}.`),
   ...warnings.map((warning) => `Warning: ${warning}`),
+  ...failedClaims.map(({ name, detail }) => `The ${name} needs updating, if the game is as you want it: ${detail}.`),
 ];
