@@ -1,5 +1,6 @@
 #include "games/slot/play/reel_draws.hpp"
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -15,6 +16,7 @@ class ReelDraws final : public Draws {
  public:
   ReelDraws(Block block, const Mode& mode, std::uint64_t purpose, std::unique_ptr<Draws> bonus)
       : bonus_(std::move(bonus)) {
+    reels_.reserve(mode.reel_count());
     for (const Strip& strip : mode.reels.sets.front()) {
       reels_.push_back({.stream = Stream(block, purpose++), .range = strip.total_weight()});
     }
@@ -25,8 +27,6 @@ class ReelDraws final : public Draws {
   Draws& bonus() override { return bonus_ ? *bonus_ : *this; }
 
  private:
-  static constexpr std::size_t spins_ahead = 128;
-
   struct Reel {
     Stream stream;
     std::uint32_t range = 0;
@@ -36,6 +36,8 @@ class ReelDraws final : public Draws {
 
   // Inlining it would make every draw save the registers that it needs.
   [[gnu::noinline]] std::uint32_t first_of_more() {
+    // A short session needs few, so it starts small.
+    const std::size_t spins_ahead = std::clamp<std::size_t>(2 * in_order_.size() / reels_.size(), 8, 128);
     in_order_.resize(spins_ahead * reels_.size());
     for (std::size_t reel = 0; auto& [stream, range, made] : reels_) {
       while (made.size() < spins_ahead) {
@@ -48,7 +50,7 @@ class ReelDraws final : public Draws {
       for (std::size_t spin = 0; spin < spins_ahead; ++spin) {
         in_order_[(spin * reels_.size()) + reel] = made[spin];
       }
-      made.erase(made.begin(), made.begin() + spins_ahead);
+      made.erase(made.begin(), made.begin() + static_cast<std::ptrdiff_t>(spins_ahead));
       ++reel;
     }
     next_ = in_order_.data();
