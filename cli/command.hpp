@@ -24,12 +24,22 @@ struct Option {
   std::string value;
   std::string help;
   bool repeats = false;
-  /// The earlier options that it does not go with.
+  /// The other options that it does not go with.
   std::vector<std::string> excludes;
+  /// The heading that it stands under in the help.
+  std::string group = "Options";
 
   [[nodiscard]] bool is_positional() const { return !names.starts_with('-'); }
   [[nodiscard]] std::string key() const { return names.substr(names.rfind(',') + 1); }
 };
+
+struct OptionGroup {
+  std::string heading;
+  std::vector<Option> options;
+};
+
+/// The common options, and then those of each group, with their headings set.
+std::vector<Option> grouped(std::vector<Option> common, const std::vector<OptionGroup>& groups);
 
 struct Command;
 

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
 #include "command.hpp"
+#include "help.hpp"
 #include "longrun/analysis/report.hpp"
 #include "longrun/analysis/user_text.hpp"
 #include "longrun/engine/errors.hpp"
@@ -14,50 +14,20 @@ namespace longrun::cli {
 namespace {
 
 void add_command(CLI::App& program, const Command& command) {
-  CLI::App& app = *program.add_subcommand(command.name, command.summary)->group("Commands");
+  CLI::App& app = *program.add_subcommand(command.name);
   for (const Option& option : command.options) {
     CLI::Option* added = option.value.empty() ? app.add_flag(option.names) : app.add_option(option.names);
-    added->description(option.help)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-    added->option_text(option.value.empty() || option.is_positional() ? " " : option.value);
+    added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     if (option.is_positional()) {
       added->required()->expected(1, option.repeats ? -1 : 1)->allow_extra_args(option.repeats);
     }
+  }
+  for (const Option& option : command.options) {
     for (const std::string& other : option.excludes) {
-      added->excludes(other);
+      app.get_option(option.key())->excludes(other);
     }
   }
-  app.set_version_flag("--version", program.version(), "Give the version");
-}
-
-void add_commands(CLI::App& program, const std::vector<Command>& commands) {
-  program.allow_extras()->require_subcommand(0, 1);
-  program.set_help_flag("-h,--help", "Give this help");
-  program.set_version_flag("--version", fmt::format("simulate (Longrun) {}", version()), "Give the version");
-  program.get_formatter()->label("SUBCOMMAND", "COMMAND");
-  for (const Command& command : commands) {
-    add_command(program, command);
-  }
-}
-
-// These are not CLI11's footer, since its later versions wrap that as prose.
-std::string examples_text(const std::vector<std::string>& examples) {
-  return fmt::format("Examples:\n  simulate {}\n", fmt::join(examples, "\n  simulate "));
-}
-
-std::string program_help(CLI::App& program, const std::vector<Command>& commands) {
-  std::vector<std::string> examples;
-  examples.reserve(commands.size());
-  for (const Command& command : commands) {
-    examples.push_back(command.examples.front());
-  }
-  const CLI::App& first = *program.get_subcommand(commands.front().name);
-  const std::string options = CLI::Formatter().make_group("Options of " + first.get_name() + ", the default command",
-                                                          false, first.get_options());
-  program.clear();
-  return fmt::format(
-      "{}{}\n{}\nExit status: 0 nothing fails, 1 a check or claim fails, 2 bad usage or input, 3 the system failed.\n"
-      "'simulate COMMAND --help' describes a command.\n",
-      program.help(), options.substr(1), examples_text(examples));
+  app.set_version_flag("--version", fmt::format("simulate (Longrun) {}", version()));
 }
 
 const Command& find_command(const std::vector<Command>& commands, const std::string& name) {
@@ -139,17 +109,16 @@ int dispatch(const std::vector<Command>& commands, std::vector<std::string> word
     words.insert(words.begin(), command.name);
   }
   if (std::ranges::any_of(words, [](const std::string& word) { return word == "--help" || word == "-h"; })) {
-    words = {command.name, "--help"};  // It is not to be taken for the value of an unfinished option.
+    print(names_command ? command_help(command) : program_help(commands));
+    return exit_ok;
   }
   refuse_missing_values(command, words);
-  CLI::App program("Simulates casino games and checks them against their exact values.", "simulate");
-  add_commands(program, commands);
+  CLI::App program;
+  program.allow_extras()->require_subcommand(0, 1)->set_help_flag();
+  add_command(program, command);
   try {
     std::ranges::reverse(words);
     program.parse(words);
-  } catch (const CLI::CallForHelp&) {
-    print(names_command ? program.help() + examples_text(command.examples) : program_help(program, commands));
-    return exit_ok;
   } catch (const CLI::CallForVersion& call) {
     print(fmt::format("{}\n", call.what()));
     return exit_ok;

@@ -168,6 +168,14 @@ SessionRequest read_session(const Arguments& arguments, std::vector<std::filesys
   return request;
 }
 
+void solve_with_progress(const Arguments& arguments, const Ruleset& rules) {
+  if (const std::string bet = arguments.text("--bet"); rules.has_choices(bet)) {
+    ProgressBar bar;
+    bar.explain_wait("Solving the best play, before the first round");
+    rules.solve_ahead(bet, read_threads(arguments), std::bind_front(&ProgressBar::show_solving, &bar));
+  }
+}
+
 int deliver_run(const Arguments& arguments, std::vector<std::filesystem::path> inputs, Cluster* cluster,
                 const std::function<Report(const RunOptions&)>& play, bool counts_each) {
   RunOptions options{.seed = arguments.count("--seed", 0, UINT64_MAX),
@@ -191,9 +199,7 @@ int deliver_run(const Arguments& arguments, std::vector<std::filesystem::path> i
       stop_on_signal();  // Until play starts there is nothing to report, so a signal may end the program.
       bar.show(done, total);
     };
-    options.on_solving = [&](std::uint64_t done, std::uint64_t total) {
-      bar.show_line("Solving the best play, before the first round: " + std::to_string(100 * done / total) + "%");
-    };
+    options.on_solving = std::bind_front(&ProgressBar::show_solving, &bar);
     return play(options);
   }());
 }

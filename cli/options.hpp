@@ -43,6 +43,9 @@ std::vector<Claim> read_claims(const Arguments& arguments);
 /// The game, the strategies and the terms that `session` and `play` share. It adds the files read to `inputs`.
 SessionRequest read_session(const Arguments& arguments, std::vector<std::filesystem::path>& inputs);
 
+/// Solves a script's choices now, with the progress shown as in a run.
+void solve_with_progress(const Arguments& arguments, const Ruleset& rules);
+
 /// Calls `play` with the options that `run` and `session` share, and delivers its report. Returns the exit status.
 /// `counts_each` is as for `ProgressBar`.
 int deliver_run(const Arguments& arguments, std::vector<std::filesystem::path> inputs, Cluster* cluster,

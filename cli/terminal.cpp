@@ -154,6 +154,11 @@ void ProgressBar::show(std::uint64_t done, std::uint64_t total) {
   show_line(line);
 }
 
+void ProgressBar::show_solving(std::uint64_t done, std::uint64_t total) {
+  waiting_ = {};
+  show_line(fmt::format("Solving the best play, before the first round: {}%", 100 * done / total));
+}
+
 void ProgressBar::show_line(std::string_view line) {
   if (enabled_) {
     write_to(STDERR_FILENO, std::string(wipe_line) + user_text::printable(line.substr(0, terminal_columns() - 1)));

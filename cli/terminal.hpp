@@ -36,6 +36,8 @@ class ProgressBar {
   void explain_wait(std::string line);
   /// The clock starts at the first call.
   void show(std::uint64_t done, std::uint64_t total);
+  /// Shows how far the solving of a script's choices has come.
+  void show_solving(std::uint64_t done, std::uint64_t total);
   /// Where it cannot be drawn, says that the work will take about this long, unless that is a moment.
   void announce(double seconds) const;
   /// Shows any other line of progress in its place.

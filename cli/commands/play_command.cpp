@@ -99,6 +99,7 @@ int play_one_session(const Arguments& arguments) {
   std::vector<std::filesystem::path> inputs;
   const SessionRequest request = read_session(arguments, inputs);
   const Output output(arguments, inputs);
+  solve_with_progress(arguments, *request.game.rules());
   SessionReplay replay{.seed = read_seed(arguments),
                        .session = arguments.count("--session", 1, max_rounds).value_or(1),
                        .lists_rounds = output.writes_data() && !arguments.has("--quiet"),
@@ -124,6 +125,7 @@ int run_play(const Arguments& arguments) {
     inputs.emplace_back(arguments.text("--script"));
   }
   Output output(arguments, inputs);
+  solve_with_progress(arguments, *rules);
   const bool takes_commands = arguments.has("--script") || arguments.has("--interactive");
   return output.deliver((takes_commands ? play_commands : play_seeded_rounds)(arguments, *rules, output));
 }
@@ -134,40 +136,43 @@ Command play_command() {
   return {
       .name = "play",
       .summary = "Play rounds and tell what happens, or sit at a table",
-      .options = {shared("--game"),
-                  shared("--set"),
-                  shared("--bet"),
-                  {"--rounds", "N", "Play N rounds, and end with the totals"},
-                  shared("--round"),
-                  {"-i,--interactive", "", "Type table commands; 'help' lists them", false, {"--rounds", "--round"}},
-                  {"--script",
+      .options = grouped({shared("--game"),
+shared("--bet"),
+{"--rounds", "N", "Play N rounds, and end with the totals"},
+shared("--round"),
+shared("--seed"),
+{"--quiet", "", "Leave out the narration"},
+shared("--set"),
+shared("--output")},
+{{"At a table",
+{{"-i,--interactive", "", "Type table commands; 'help' lists them", false, {"--rounds", "--round"}},
+{"--script",
                    "FILE",
                    "Read table commands from a file, or - for standard input",
                    false,
                    {"--interactive", "--rounds", "--round"}},
-                  {"--strategy",
+{"--bankroll", "N",
+                   "Starting money; by default 1,000 stakes for commands, and 100 units for a session"}}},
+{"One session of a strategy",
+{{"--strategy",
                    "NAME|FILE",
                    "Tell one session of this strategy, decision by decision",
                    false,
                    {"--script", "--interactive", "--rounds", "--round"}},
-                  {"--session",
+{"--session",
                    "K",
                    "Tell session K, from 1, of the run of sessions with this seed",
                    false,
                    {"--script", "--interactive", "--rounds", "--round"}},
-                  shared("--param"),
-                  shared("--unit"),
-                  {"--bankroll", "N",
-                   "Starting money; by default 1,000 stakes for commands, and 100 units for a session"},
-                  shared("--goal"),
-                  shared("--max-rounds"),
-                  shared("--max-shooters"),
-                  {"--quiet", "", "Leave out the narration"},
-                  shared("--seed"),
-                  shared("--encoding"),
-                  shared("--format"),
-                  shared("--output")},
-      .examples = {"play --game slot", "play --game slot-lines --seed 42 --round 1000000",
+shared("--param"),
+shared("--unit"),
+shared("--goal"),
+shared("--max-rounds"),
+shared("--max-shooters")}},
+{"Files and formats",
+{shared("--encoding"),
+shared("--format")}}}),
+.examples = {"play --game slot", "play --game slot-lines --seed 42 --round 1000000",
                    "play --game roulette --rounds 1000 --quiet", "play --game craps -i --bankroll 500",
                    "play --game roulette --strategy martingale --max-rounds 10 --seed 1 --session 7"},
       .run = run_play};

@@ -28,6 +28,7 @@ int run_rounds(const Arguments& arguments) {
   if (arguments.has("--output")) {
     check_rows_path(arguments.text("--output"), "output", rules->source.files);
   }
+  solve_with_progress(arguments, *rules);
   const std::unique_ptr<RowReader> rows = round_rows(*rules, request);
   for (const std::string& warning : rules->source.warnings) {
     complain("warning: " + warning);
@@ -48,23 +49,26 @@ Command rounds_command() {
   return {
       .name = "rounds",
       .summary = "Write a row for each round of a run",
-      .options = {shared("--game"),
-                  shared("--set"),
-                  shared("--bet"),
-                  {"--rounds", "N", "How many rounds to play; by default 1,000"},
-                  shared("--round"),
-                  {"--min-pay", "BETS", "Keep only the rounds that pay at least this many bets"},
-                  {"--feature", "NAME", "Keep only the rounds that play this feature"},
-                  {"--examples", "N", "Keep only the first N rounds of each feature and of each outcome"},
-                  {"--largest", "N", "Keep only the N largest wins, and any examples"},
-                  {"--events", "", "Write each round's typed events, as a line of JSON"},
-                  {"--draws", "", "Write its draws as well as its events, as a test vector"},
-                  shared("--seed"),
-                  shared("--threads"),
-                  shared("--encoding"),
-                  {"--format", "FORMAT", "csv or jsonl, for standard output; by default csv, or jsonl for events"},
-                  {"--output", "FILE", "Write a .csv or .jsonl file in place of standard output", false, {"--format"}}},
-      .examples = {"rounds --game slot --rounds 10 --seed 42",
+      .options = grouped({shared("--game"),
+shared("--bet"),
+{"--rounds", "N", "How many rounds to play; by default 1,000"},
+shared("--round"),
+shared("--seed"),
+shared("--set"),
+{"--output", "FILE", "Write a .csv or .jsonl file in place of standard output", false, {"--format"}}},
+{{"Which rounds to keep",
+{{"--min-pay", "BETS", "Keep only the rounds that pay at least this many bets"},
+{"--feature", "NAME", "Keep only the rounds that play this feature"},
+{"--examples", "N", "Keep only the first N rounds of each feature and of each outcome"},
+{"--largest", "N", "Keep only the N largest wins, and any examples"}}},
+{"What to write of each",
+{{"--events", "", "Write each round's typed events, as a line of JSON"},
+{"--draws", "", "Write its draws as well as its events, as a test vector"}}},
+{"Other options",
+{shared("--threads"),
+shared("--encoding"),
+{"--format", "FORMAT", "csv or jsonl, for standard output; by default csv, or jsonl for events"}}}}),
+.examples = {"rounds --game slot --rounds 10 --seed 42",
                    "rounds --game slot-hold --rounds 1e6 --seed 1 --min-pay 200 --output big-wins.csv",
                    "rounds --game slot-hold --rounds 1e5 --seed 1 --events --examples 1 --largest 3"},
       .run = run_rounds};

@@ -5,6 +5,7 @@
 
 #include <fstream>
 #include <iostream>
+#include <utility>
 
 #include "commands/commands.hpp"
 #include "longrun/analysis/benchmark.hpp"
@@ -44,15 +45,19 @@ The first is the default.
                                  version());
   for (const Command& command : commands) {
     page += fmt::format(".SS {}\n{}.\n", command.name, roff(command.summary));
-    for (const Option& option : command.options) {
-      page += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", roff(option.is_positional() ? "" : option.names),
-                          roff(option.value), roff(option.help));
-    }
     page += ".PP\n.EX\n";
     for (const std::string& example : command.examples) {
       page += roff("simulate " + example) + '\n';
     }
     page += ".EE\n";
+    std::string heading;
+    for (const Option& option : command.options) {
+      if (std::exchange(heading, option.group) != option.group) {
+        page += fmt::format(".PP\n{}:\n", roff(heading));
+      }
+      page += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", roff(option.is_positional() ? "" : option.names),
+                          roff(option.value), roff(option.help));
+    }
   }
   return page + R"(.SH EXIT STATUS
 0 if nothing fails, 1 if a check or a claim fails, 2 for bad usage or input, 3 if the system failed,

@@ -65,6 +65,18 @@ def test_a_terminal_shows_progress_and_ctrl_c_reports_what_was_finished(simulate
     assert json.loads((tmp_path / "r.json").read_text()) == report
 
 
+@pytest.mark.parametrize("command", ["play", "rounds"])
+def test_a_slow_solution_of_choices_is_shown_before_the_first_round(simulate, terminal, tmp_path, command):
+    screen, line = terminal
+    (tmp_path / "g.lua").write_text("return { format = 1, play = function(game)\n"
+                                    "for i = 1, 900 do end\n"
+                                    "if game:choose{ 'play', 'fold' } == 'fold' then return 0 end\n"
+                                    "return (game:draw(1900) + game:draw(2000)) % 2 end }")
+    with started(simulate, command, "--game", "g.lua", "--rounds", 1, "--seed", 1, stderr=line) as process:
+        read_until(screen, rb"Solving the best play")
+        assert process.poll() is None
+
+
 def test_a_slow_solution_is_shown_while_it_lasts_and_counted_afterwards(simulate, terminal, tmp_path):
     screen, line = terminal
     (tmp_path / "g.lua").write_text("return { format = 1, params = { n = 1 }, play = function(game)\n"

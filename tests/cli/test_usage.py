@@ -57,14 +57,20 @@ def test_an_argument_cannot_drive_the_terminal(simulate):
     assert r"\x1b[2J\x0a" in simulate.error("--game", "\x1b[2J\n")
 
 
-def test_every_command_has_help_with_examples(simulate):
-    listing = simulate("--help").stdout.split("Commands:")[1].split("Options")[0]
-    commands = re.findall(r"^  ([a-z]+) ", listing, re.MULTILINE)
+def test_help_leads_with_examples_and_then_the_common_options(simulate):
+    program = simulate("--help").stdout
+    assert re.findall(r"^(\w[\w ]+):$", program, re.MULTILINE)[:3] == ["Examples", "Common options", "Commands"]
+    commands = re.findall(r"^  ([a-z]+) ", program.split("Commands:")[1].split("\n\n")[0], re.MULTILINE)
     assert {"run", "exact", "list", "rng", "bench"} <= set(commands)
     for command in commands:
-        text = simulate(command, "--help").stdout
-        assert re.search(rf"simulate {command} \[OPTIONS\]", text)
-        assert "Examples:\n  simulate " in text
+        _, examples, usage, *groups = simulate(command, "--help").stdout.split("\n\n")
+        assert examples.startswith("Examples:\n  simulate ")
+        assert usage.startswith(f"Usage: simulate {command} [OPTIONS]")
+        assert groups[0].startswith("Common options:" if len(groups) > 1 else "Options:")
+        for group in groups:
+            assert 0 < len(re.findall(r"^  \S", group, re.MULTILINE)) <= 8
+            assert max(map(len, group.splitlines())) <= 80
+            assert command != "run" or group in program
 
 
 def test_help_is_given_in_the_middle_of_a_command(simulate):

@@ -125,6 +125,8 @@ class ScriptRules final : public Ruleset {
 
   [[nodiscard]] std::shared_ptr<const Auditor> auditor() const override { return make_auditor(*this); }
 
+  [[nodiscard]] bool has_choices(const std::string& bet) const override { return find(bet).file->chooses; }
+
   void solve_ahead(const std::string& bet, unsigned threads,
                    const std::function<void(std::uint64_t, std::uint64_t)>& on_progress) const override {
     std::ignore = solved(find(bet), {.threads = threads, .on_progress = on_progress});

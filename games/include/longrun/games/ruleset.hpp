@@ -97,6 +97,8 @@ class Ruleset {
   /// As `experiment`, with the same rounds. Its game is slower, and its report adds each paying combination.
   [[nodiscard]] virtual Experiment breakdown(const std::string& bet) const;
 
+  /// Whether even one round of the bet needs a best play that must first be solved.
+  [[nodiscard]] virtual bool has_choices(const std::string& /*bet*/) const { return false; }
   /// Does now, on these threads, any long solving that the bet's first use would do unseen.
   virtual void solve_ahead(const std::string& /*bet*/, unsigned /*threads*/,
                            const std::function<void(std::uint64_t, std::uint64_t)>& /*on_progress*/) const {}
