@@ -8,6 +8,7 @@
 
 #include "analysis/report/exact_words.hpp"
 #include "analysis/report/figures.hpp"
+#include "analysis/report/glossary.hpp"
 #include "analysis/report/table_cells.hpp"
 #include "engine/support/text.hpp"
 
@@ -44,6 +45,14 @@ std::string show_estimate(std::optional<double> value, const Metric& metric) {
     return show_cell(*value, metric.style);
   }
   return show_fixed(scale * *value, decimals) + (metric.style == Style::percent ? "%" : "");
+}
+
+std::string show_interval(const Metric& metric) {
+  if (!metric.interval) {
+    return "";
+  }
+  const auto [low, high] = *metric.interval;
+  return low == high && metric.standard_error == 0.0 ? "never varies" : show_estimate(low, metric) + " to " + show_estimate(high, metric);
 }
 
 // The exact value has the decimals of the estimate beside it.
@@ -85,7 +94,7 @@ RunTerms run_terms(const Report& report, const std::string& bet_word) {
                         counted(static_cast<std::uint64_t>(*sessions), "session"));
     for (const char* term : {"bet", "unit", "bankroll", "goal", "max_rounds", "max_shooters"}) {
       if (const std::string value = show_cell(find_field(report.run, term), Style::text); !value.empty()) {
-        terms.add(", ", fmt::format("{} {}", term, value));
+        terms.add(", ", fmt::format("{} {}", figure_in_words(term), value));
       }
     }
   } else {
@@ -110,6 +119,12 @@ RunTerms run_terms(const Report& report, const std::string& bet_word) {
 
 }  // namespace
 
+void Grid::explain(std::string_view meaning) {
+  if (!meaning.empty() && std::ranges::count(meanings, meaning) == 0) {
+    meanings.push_back(meaning);
+  }
+}
+
 Grid metrics_grid(const Findings& findings, double confidence) {
   Grid grid{.headings = {{""},
                          {"Observed", true},
@@ -122,9 +137,9 @@ Grid metrics_grid(const Findings& findings, double confidence) {
       continue;
     }
     const auto show = [&](std::optional<double> value) { return show_estimate(value, metric); };
-    grid.rows.push_back({metric.label, show(metric.observed), show(metric.standard_error),
-                         metric.interval ? show(metric.interval->low) + " to " + show(metric.interval->high) : "",
+    grid.rows.push_back({metric.label, show(metric.observed), show(metric.standard_error), show_interval(metric),
                          show_exact_of(metric), metric.exact ? show_exact_form(*metric.exact, metric.style) : ""});
+    grid.explain(meaning_of_metric(metric.name));
   }
   return without_empty_columns(grid);
 }
@@ -195,6 +210,9 @@ Grid table_grid(const Table& table) {
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
       grid.rows[row].push_back(show_table_cell(table, row, i));
     }
+    if (std::ranges::any_of(grid.rows, [](const auto& row) { return !row.back().empty(); })) {
+      grid.explain(meaning_of_column(table.key, column.key));
+    }
   }
   return without_empty_columns(grid);
 }
@@ -219,6 +237,7 @@ Grid side_by_side(const Report& report) {
   }
   for (const Metric* first : part_columns(report)) {
     std::vector<std::string>& row = grid.rows.emplace_back(1, first->label);
+    grid.explain(meaning_of_metric(first->name));
     for (const Part& part : report.parts) {
       const Metric* metric = find_metric(part, first->name);
       if (metric != nullptr && metric->exact && std::isinf(metric->exact->value)) {
@@ -258,6 +277,7 @@ Grid parts_grid(const Report& report) {
   Grid grid{.headings = {{report.parts_heading}}};
   for (const Metric* column : columns) {
     grid.headings.insert(grid.headings.end(), {{column->label, true}, {""}});
+    grid.explain(meaning_of_metric(column->name));
   }
   grid.headings.insert(grid.headings.end(), {{"Verdict"}, {""}});
   for (const Part& part : report.parts) {

@@ -3,6 +3,7 @@
 // A report's sections in words and rounded figures, for the writers whose readers are people.
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "longrun/analysis/report.hpp"
@@ -18,6 +19,11 @@ struct Grid {
 
   std::vector<Heading> headings;
   std::vector<std::vector<std::string>> rows;
+  /// What its headings and labels mean, to be shown under it.
+  std::vector<std::string_view> meanings{};
+
+  /// Adds to those, unless it is empty or there already.
+  void explain(std::string_view meaning);
 };
 
 Grid metrics_grid(const Findings& findings, double confidence);

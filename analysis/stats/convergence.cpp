@@ -58,30 +58,57 @@ class BandWidths {
   double normal_from_ = 0;
 };
 
-}  // namespace
-
-Table convergence_table(const Measure& played, const Measure& expected, const RunResult& result, const Metric& estimate,
-                        double confidence) {
-  Table table{.key = "convergence", .columns = {{"rounds"}, {"rtp"}, {"band_low"}, {"band_high"}}};
-  const bool has_band = expected.mean && !expected.distribution.point_masses.empty();
+// Adds three columns, and their cells in each row. `estimate` gives the last row's band, if it is not null.
+void add_series(Table& table, const Measure& played, Measure expected, const RunResult& result, const Metric* estimate,
+                double confidence) {
+  const std::string band = played.is_event ? played.name + "_band" : "band";
+  table.columns.insert(table.columns.end(), {{played.name}, {band + "_low"}, {band + "_high"}});
   const double mean = expected.mean.value_or(Exact()).value;
+  if (played.is_event && expected.mean) {
+    expected.distribution = {.point_masses = {{.value = 0, .probability = 1 - mean}, {.value = 1, .probability = mean}},
+                             .step = 1};
+  }
+  const bool has_band = expected.mean && !expected.distribution.point_masses.empty();
   const BandWidths widths(expected.distribution, mean, confidence);
-  const auto add = [&](const Tally& tally, std::optional<double> half) {
-    std::vector<Cell>& row = table.rows.emplace_back(1, static_cast<std::int64_t>(tally.rounds));
-    row.emplace_back(sample_of(played, tally).mean());
-    if (has_band && half) {
-      row.insert(row.end(), {estimate_cell(std::max(widths.least(), mean - *half)), estimate_cell(mean + *half)});
-    }
-  };
   // The whole run says best how its rounds depend on each other.
   Sample whole = sample_of(played, result.total);
   whole.dependence = dependence_of(played, result.total);
-  for (const Tally& tally : result.doublings) {
-    const std::optional<std::uint64_t> rounds = effective_rounds(expected, whole, 1 - confidence, tally.rounds);
-    add(tally, rounds ? widths.half_width(*rounds) : std::nullopt);
+  for (std::size_t place = 0; place < table.rows.size(); ++place) {
+    const bool is_last = place == result.doublings.size();
+    const Tally& tally = is_last ? result.total : result.doublings[place];
+    std::optional<double> half;
+    if (is_last && estimate != nullptr) {
+      half = estimate->interval ? std::optional(estimate->interval->high - whole.mean()) : std::nullopt;
+    } else if (const auto rounds = effective_rounds(expected, whole, 1 - confidence, tally.rounds)) {
+      half = widths.half_width(*rounds);
+    }
+    std::vector<Cell>& row = table.rows[place];
+    row.emplace_back(sample_of(played, tally).mean());
+    if (has_band && half) {
+      row.insert(row.end(), {estimate_cell(std::max(widths.least(), mean - *half)),
+                             estimate_cell(std::min(played.is_event ? 1 : HUGE_VAL, mean + *half))});
+    }
+    row.resize(table.columns.size());
   }
-  if (estimate.observed) {
-    add(result.total, estimate.interval ? std::optional(estimate.interval->high - *estimate.observed) : std::nullopt);
+}
+
+}  // namespace
+
+Table convergence_table(const Model& played, const Model& expected, const RunResult& result, const Metric& rtp,
+                        double confidence) {
+  Table table{.key = "convergence", .columns = {{"rounds"}}};
+  for (const Tally& tally : result.doublings) {
+    table.rows.push_back({static_cast<std::int64_t>(tally.rounds)});
+  }
+  if (rtp.observed) {
+    table.rows.push_back({static_cast<std::int64_t>(result.total.rounds)});
+  }
+  add_series(table, played.measures.front(), expected.measures.front(), result, &rtp, confidence);
+  for (const Measure& measure : played.measures) {
+    if (measure.is_event && (measure.name == "hit_frequency" || measure.name == "win_probability")) {
+      const auto other = std::ranges::find(expected.measures, measure.name, &Measure::name);
+      add_series(table, measure, other == expected.measures.end() ? Measure() : *other, result, nullptr, confidence);
+    }
   }
   return table;
 }

@@ -5,9 +5,9 @@
 
 namespace longrun {
 
-/// The return at doubling counts of rounds, with the band round the exact return that holds a share `confidence` of a
-/// correct game's runs. `estimate` is the return's metric for the whole run.
-Table convergence_table(const Measure& played, const Measure& expected, const RunResult& result, const Metric& estimate,
+/// The return, the hit frequency and any chance of winning at doubling counts of rounds. Each has the band round its exact
+/// value that holds a share `confidence` of a correct game's runs. `rtp` is the return's metric for the whole run.
+Table convergence_table(const Model& played, const Model& expected, const RunResult& result, const Metric& rtp,
                         double confidence);
 
 }  // namespace longrun

@@ -9,6 +9,7 @@
 #include "analysis/exact/bisect.hpp"
 #include "analysis/exact/exact_arithmetic.hpp"
 #include "analysis/report/figures.hpp"
+#include "analysis/report/glossary.hpp"
 #include "analysis/stats/count_test.hpp"
 #include "analysis/stats/dependence.hpp"
 #include "analysis/stats/distributions.hpp"
@@ -491,9 +492,8 @@ Check test_mean(const Measure& measure, const Sample& sample, double level) {
 }  // namespace
 
 Check check_mean(const Measure& measure, const Sample& sample, double level) {
-  std::string figure = measure.label.empty() ? measure.name : measure.label;
-  std::ranges::replace(figure, '_', ' ');
-  return asking(measure.name, fmt::format("Is \"{}\" as near its exact value as chance allows?", figure),
+  const std::string figure = measure.label.empty() ? "the " + figure_in_words(measure.name) : '"' + measure.label + '"';
+  return asking(measure.name, fmt::format("Is {} as near its exact value as chance allows?", figure),
                 test_mean(measure, sample, level));
 }
 

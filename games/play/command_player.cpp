@@ -214,9 +214,9 @@ Table CommandPlayer::totals() const {
   const Style money = playable_->unit() == 1 ? Style::count : Style::number;
   return {.key = "totals",
           .title = "Totals",
-          .columns = {{"games", "Games", Style::count},
-                      {"wins", "Wins", Style::count},
-                      {"share_won", "Percentage", Style::percent},
+          .columns = {{"games", "Bets settled", Style::count},
+                      {"wins", "Hits", Style::count},
+                      {"share_won", "Hit frequency", Style::percent},
                       {"wagered", "Wagered", money},
                       {"bankroll", "Bankroll", money},
                       {"on_table", "On the table", Style::count},

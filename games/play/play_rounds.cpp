@@ -37,9 +37,9 @@ void add_totals(Report& report, const RoundTotals& totals, const Model& model) {
   report.tables.push_back(
       {.key = "totals",
        .title = "Totals",
-       .columns = {{"games", "Games", Style::count},
-                   {"wins", "Wins", Style::count},
-                   {"share_won", "Percentage", Style::percent},
+       .columns = {{"games", "Rounds", Style::count},
+                   {"wins", "Hits", Style::count},
+                   {"share_won", "Hit frequency", Style::percent},
                    {"exact", "Exact", Style::percent}},
        .rows = {{static_cast<std::int64_t>(totals.games), static_cast<std::int64_t>(totals.wins),
                  hits.observed ? Cell(*hits.observed) : Cell(), hits.exact ? Cell(hits.exact->value) : Cell()}}});

@@ -49,7 +49,7 @@ class PairedDifferences {
     const Sample first = sample_of(measure, first_.tally);
     const Fraction products =
         to_integer(own_.tally.sums[session_tally::final_times_first_sum]) * measure.unit * measure.unit;
-    Metric metric = estimate("final_bankroll", "Final bankroll", own.sum - first.sum,
+    Metric metric = estimate("final_bankroll", "Mean final bankroll", own.sum - first.sum,
                              own.square_sum.value_or(0) + first.square_sum.value_or(0) - 2 * products);
     if (metric.interval && !are_the_same) {
       const double allowance =
@@ -81,9 +81,9 @@ class PairedDifferences {
 // Each strategy has a row of observed figures, and one of exact figures if it has any.
 Table side_by_side(const std::vector<Part>& parts) {
   constexpr std::array metrics{std::pair{"ruin_probability", "Ruin"},         std::pair{"broke_probability", "Broke"},
-                               std::pair{"goal_probability", "Goal"},         std::pair{"ahead_probability", "Ahead"},
-                               std::pair{"final_bankroll", "Final bankroll"}, std::pair{"rounds_played", "Rounds"},
-                               std::pair{"total_wagered", "Wagered"}};
+                               std::pair{"goal_probability", "Goal"},         std::pair{"ahead_probability", "Ending ahead"},
+                               std::pair{"final_bankroll", "Mean final bankroll"}, std::pair{"rounds_played", "Mean rounds"},
+                               std::pair{"total_wagered", "Mean wagered"}};
   Table table{
       .key = "comparison", .title = "Side by side", .columns = {{"strategy", "Strategy"}, {"figures", "Figures"}}};
   for (const auto& [name, heading] : metrics) {

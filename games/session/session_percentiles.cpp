@@ -25,19 +25,28 @@ struct Counted {
   Histogram histogram;
   Money origin = 0;
   Money parts = 1;
-  /// A multiple of this stands for its bin, if the bin has one.
+  /// Every change is a multiple of this, as far as the histograms can tell.
   Money step = 1;
+  /// The goal or the last round, at which many sessions stop.
+  std::optional<Money> limit{};
 
   [[nodiscard]] Cell cell(Money amount) const { return money_cell(amount, parts); }
 
-  [[nodiscard]] std::int64_t shifted(double change) const { return std::max<Money>(0, origin + std::llround(change)); }
-
-  // The middle of the bin, unless the bin holds an empty bankroll: that is where ruined sessions gather.
-  [[nodiscard]] std::int64_t at_rank(std::uint64_t rank) const {
+  // The least and the most that the bin of this rank can hold.
+  [[nodiscard]] std::pair<Money, Money> around_rank(std::uint64_t rank) const {
     const Interval bin = histogram.bin_of_rank(tally.counts, rank);
-    const double middle = (bin.low + bin.high) / 2;
-    const double multiple = std::round(middle / static_cast<double>(step)) * static_cast<double>(step);
-    return shifted(bin.low) == 0 ? 0 : shifted(multiple >= bin.low && multiple <= bin.high ? multiple : middle);
+    const auto size = static_cast<double>(step);
+    return {std::max<Money>(0, origin + std::llround(std::ceil(bin.low / size)) * step),
+            std::max<Money>(0, origin + std::llround(std::floor(bin.high / size)) * step)};
+  }
+
+  // The middle of the bin, unless the bin holds an empty bankroll or the limit, since sessions gather at those.
+  [[nodiscard]] Money at_rank(std::uint64_t rank) const {
+    const auto [low, high] = around_rank(rank);
+    if (limit && *limit > low - step && *limit <= high) {
+      return high - ((high - *limit) / step * step);
+    }
+    return low == 0 ? 0 : high - ((high - low) / step / 2 * step);
   }
 
   [[nodiscard]] Cell at_percent(unsigned percent) const {
@@ -78,8 +87,8 @@ void add_percentiles(Table& table, const char* name, const char* label, const Co
     Cell low;
     Cell high;
     if (const std::optional<RankInterval> ranks = percentile_rank_interval(counted.tally.rounds, percent, confidence)) {
-      low = counted.cell(counted.shifted(counted.histogram.bin_of_rank(counted.tally.counts, ranks->low).low));
-      high = counted.cell(counted.shifted(counted.histogram.bin_of_rank(counted.tally.counts, ranks->high).high));
+      low = counted.cell(counted.around_rank(ranks->low).first);
+      high = counted.cell(counted.around_rank(ranks->high).second);
     }
     const std::optional<Money> exact = exact_percentile ? exact_percentile((percent / 100.0) - 1e-12) : std::nullopt;
     table.rows.push_back({fmt::format("{}_p{}", name, percent), label, std::int64_t{percent},
@@ -123,21 +132,26 @@ Table still_playing(const Tally& tally, const Survival& survival, const SessionT
   return table;
 }
 
-// Every change that has a bin to itself is a multiple of this, as when all bets are in tens.
-Money step_of_changes(const Tally& tally) {
-  Money step = 0;
-  const auto take_in = [&](const Histogram& histogram) {
+// A step of which every change is a multiple, as when all bets are in tens. The changes that have bins to themselves
+// suggest it, and it stands only if every other bin in use holds a multiple too.
+Money step_of_changes(const Tally& tally, Money unit) {
+  std::vector<Histogram> histograms{session_tally::final_bankrolls, session_tally::drawdowns};
+  for (std::size_t waypoint = 0; waypoint < waypoint_count; ++waypoint) {
+    histograms.push_back(session_tally::wealth_at(waypoint));
+  }
+  Money step = unit;
+  std::vector<Interval> bins;
+  for (const Histogram& histogram : histograms) {
     for (std::size_t place = histogram.first(); place < histogram.end(); ++place) {
-      if (const Interval bin = tally.counts[place] > 0 ? histogram.bin_at(place) : Interval(); bin.low == bin.high) {
-        step = std::gcd(step, std::llround(bin.low));
+      if (tally.counts[place] > 0) {
+        const auto [low, high] = bins.emplace_back(histogram.bin_at(place));
+        step = low == high ? std::gcd(step, std::llround(low)) : step;
       }
     }
-  };
-  take_in(session_tally::final_bankrolls);
-  for (std::size_t waypoint = 0; waypoint < waypoint_count; ++waypoint) {
-    take_in(session_tally::wealth_at(waypoint));
   }
-  return std::max<Money>(step, 1);
+  const auto size = static_cast<double>(step);
+  const auto has_multiple = [&](const Interval& bin) { return std::ceil(bin.low / size) * size <= bin.high; };
+  return std::ranges::all_of(bins, has_multiple) ? step : 1;
 }
 
 // Sessions that are over stay at their final bankroll, so the last row is of the final bankrolls.
@@ -148,20 +162,17 @@ Table over_time(const Counted& finals, const SessionTerms& terms) {
     table.columns.push_back({fmt::format("p{}", percent)});
     table.rows.front().push_back(finals.cell(finals.origin));
   }
-  const auto add_row = [&](std::uint64_t round, const Counted& wealth) {
+  const auto add_row = [&](std::uint64_t round, const Counted& counted) {
     std::vector<Cell>& row = table.rows.emplace_back(1, static_cast<std::int64_t>(round));
     std::ranges::transform(reported_percents, std::back_inserter(row),
-                           [&](unsigned percent) { return wealth.at_percent(percent); });
+                           [&](unsigned percent) { return counted.at_percent(percent); });
   };
   const auto longest = static_cast<std::uint64_t>(session_tally::lengths.bin_of_rank(tally.counts, tally.rounds).high);
   const std::uint64_t last_round = std::min(longest, terms.max_rounds.value_or(session_round_limit));
-  const Money step = step_of_changes(tally);
+  Counted wealth = finals;
   for (std::size_t waypoint = 0; waypoint < waypoint_count && waypoint_round(waypoint) < last_round; ++waypoint) {
-    add_row(waypoint_round(waypoint), {.tally = tally,
-                                       .histogram = session_tally::wealth_at(waypoint),
-                                       .origin = finals.origin,
-                                       .parts = finals.parts,
-                                       .step = step});
+    wealth.histogram = session_tally::wealth_at(waypoint);
+    add_row(waypoint_round(waypoint), wealth);
   }
   if (last_round > 0) {
     add_row(last_round, finals);
@@ -185,7 +196,8 @@ std::int64_t usual_gap(const Counted& finals) {
   return std::ranges::max_element(weights, {}, [](const auto& entry) { return entry.second; })->first;
 }
 
-// Bars of one width up to the 99.9th percentile, and one for all above it.
+// Bars of one width up to the 99.9th percentile, and one for all above it. Each names the least and the most that its
+// sessions ended with, since its edges may be amounts that cannot occur.
 Table final_bankroll_table(const Counted& finals) {
   const Tally& tally = finals.tally;
   const std::int64_t least = finals.at_rank(1);
@@ -196,15 +208,18 @@ Table final_bankroll_table(const Counted& finals) {
   if (const std::int64_t gap = usual_gap(finals); gap <= 2 * width) {
     width = (width + gap - 1) / gap * gap;
   }
-  Table table{.key = "final_bankrolls", .columns = {{"from"}, {"to"}, {"count"}}};
+  Table table{.key = "final_bankrolls", .columns = {{"from"}, {"to"}, {"count"}, {"least"}, {"most"}}};
+  std::uint64_t passed = 0;
   std::size_t place = finals.histogram.place_of(-finals.origin);
   for (std::int64_t from = least, to = 0; from <= most; from = to + 1) {
-    to = from > usual_most ? most : from + width - 1;
-    std::int64_t count = 0;
+    to = from > usual_most ? most : std::min(most, from + width - 1);
+    const std::uint64_t before = passed;
     for (; place <= finals.histogram.place_of(to - finals.origin); ++place) {
-      count += static_cast<std::int64_t>(tally.counts[place]);
+      passed += tally.counts[place];
     }
-    table.rows.push_back({finals.cell(from), finals.cell(to), count});
+    table.rows.push_back({finals.cell(from), finals.cell(to), static_cast<std::int64_t>(passed - before),
+                          passed > before ? finals.cell(finals.at_rank(before + 1)) : Cell(),
+                          passed > before ? finals.cell(finals.at_rank(passed)) : Cell()});
   }
   return table;
 }
@@ -223,13 +238,13 @@ std::vector<Table> percentile_tables(const Tally& tally, const SessionDistributi
                           {"interval_low", "From", amounts},
                           {"interval_high", "To", amounts},
                           {"exact", "Exact", amounts}}};
-  const Counted finals{
-      .tally = tally, .histogram = session_tally::final_bankrolls, .origin = terms.bankroll, .parts = money_parts};
+  const Money step = step_of_changes(tally, terms.unit);
+  const Counted finals{.tally = tally, .histogram = session_tally::final_bankrolls, .origin = terms.bankroll, .parts = money_parts, .step = step, .limit = terms.goal};
   add_percentiles(table, "final_bankroll", "Final bankroll", finals, exact_final_bankrolls(distribution), confidence);
-  add_percentiles(table, "rounds_played", "Rounds played", {.tally = tally, .histogram = session_tally::lengths},
+  add_percentiles(table, "rounds_played", "Rounds played", {.tally = tally, .histogram = session_tally::lengths, .limit = std::optional<Money>(terms.max_rounds)},
                   exact_lengths(distribution.survival), confidence);
   add_percentiles(table, "drawdown", "Drawdown",
-                  {.tally = tally, .histogram = session_tally::drawdowns, .parts = money_parts}, {}, confidence);
+                  {.tally = tally, .histogram = session_tally::drawdowns, .parts = money_parts, .step = step}, {}, confidence);
   return {table, still_playing(tally, distribution.survival, terms, confidence), over_time(finals, terms),
           final_bankroll_table(finals)};
 }

@@ -20,12 +20,12 @@ Part sheet_row(const Report& exact, const SheetBet& bet, std::string_view verb) 
   };
   add("rtp", "rtp", "", Style::percent);
   add("house_edge", "house_edge", "House edge", Style::percent);
-  add("house_edge_per_round", "house_edge_per_round", "Per " + std::string(verb), Style::percent);
+  add("house_edge_per_round", "house_edge_per_round", "Edge per " + std::string(verb), Style::percent);
   add("hit_frequency", "hit_frequency", "", Style::percent);
-  add("win_probability", find_metric(exact, "win_probability") != nullptr ? "win_probability" : "hit_frequency", "Wins",
+  add("win_probability", find_metric(exact, "win_probability") != nullptr ? "win_probability" : "hit_frequency", "Win chance",
       Style::number);
   add("rolls_per_round", "rolls_per_round", "", Style::number);
-  add("std_dev", "std_dev", "Deviation", Style::number);
+  add("std_dev", "std_dev", "Std deviation", Style::number);
   return part;
 }
 
@@ -34,7 +34,7 @@ Part sheet_row(const Report& exact, const SheetBet& bet, std::string_view verb) 
 void add_edge_per_round(Model& model, const Fraction& mean_length, std::string_view verb) {
   const Fraction edge = 1 - model.measures.front().mean.value().fraction.value();
   model.figures.push_back({.name = "house_edge_per_round",
-                           .label = "House edge a " + std::string(verb),
+                           .label = "House edge per " + std::string(verb),
                            .style = Style::percent,
                            .exact = Fraction(edge / mean_length)});
 }

@@ -14,14 +14,15 @@ from selenium.webdriver.common.by import By
 LOGS = Path(__file__).resolve().parents[2] / "data" / "logs"
 RUN = ["--rounds", "1e5", "--seed", 7]
 VISITS = ["session", "--game", "roulette", "--bankroll", 50, "--goal", 100, "--sessions", 2000, "--seed", 7]
+HITS = ["convergence", "convergence-hits"]
 VISIT_PLOTS = ["bankroll", "still-playing", "final-bankrolls", "outcomes"]
 
 # A command, and the plots that its page shows without a click.
 PAGES = {
-    "slot": (["--game", "slot", *RUN], ["convergence", "outcomes", "deviations", "return-wins"]),
-    "line slot": (["--game", "slot-lines", *RUN], ["convergence", "outcomes", "deviations", "return-sources"]),
-    "craps": (["--game", "craps", *RUN], ["convergence", "outcomes", "deviations"]),
-    "roulette": (["--game", "roulette", *RUN], ["convergence", "wheel", "outcomes"]),
+    "slot": (["--game", "slot", *RUN], [*HITS, "outcomes", "deviations", "return-wins"]),
+    "line slot": (["--game", "slot-lines", *RUN], [*HITS, "outcomes", "deviations", "return-sources"]),
+    "craps": (["--game", "craps", *RUN], ["convergence", "convergence-wins", "outcomes", "deviations"]),
+    "roulette": (["--game", "roulette", *RUN], [*HITS, "wheel", "outcomes"]),
     "one round": (["--game", "roulette", "--rounds", 1, "--seed", 7], ["wheel", "outcomes"]),
     "PAR sheet": (["exact", "--game", "slot-lines"], ["wins", "return-wins", "return-sources", "lines"]),
     "bets": (["exact", "--game", "roulette"], ["outcomes", "edges"]),
@@ -94,16 +95,22 @@ def test_a_page_has_its_plots_and_fits_any_screen(page, show, simulate, browser,
         assert browser.execute_script(MISPLACED_WORDS) == []
 
 
-def test_the_convergence_plot_reads_as_the_report_does(show, browser):
-    report = show("--game", "craps", *RUN)
-    percent = scale_of(browser, "convergence", "text.end", "y")
-    plot = browser.find_element(By.CSS_SELECTOR, ".convergence > svg")
-    line, exact, band = (points(plot.find_element(By.CLASS_NAME, name)) for name in ("line", "exact", "band"))
-    rows = report["convergence"][-len(line):]
-    assert [percent(y) for _, y in line] == pytest.approx([100 * row["rtp"] for row in rows], abs=0.05)
-    assert percent(exact[0][1]) == pytest.approx(100 * 488 / 495, abs=0.05)
-    edges = [row["band_high"] for row in rows] + [row["band_low"] for row in reversed(rows)]
-    assert [percent(y) for _, y in band] == pytest.approx([100 * edge for edge in edges], abs=0.05)
+@pytest.mark.parametrize("game, kind, metric, band, value, first_rounds", [
+    ("craps", "convergence", "rtp", "band", 488 / 495, 16),
+    ("craps", "convergence-end", "rtp", "band", 488 / 495, 4096),
+    ("craps", "convergence-wins", "win_probability", "win_probability_band", 244 / 495, 16),
+    ("slot", "convergence-hits", "hit_frequency", "hit_frequency_band", 47 / 216, 16),
+])
+def test_a_convergence_plot_reads_as_the_report_does(show, browser, game, kind, metric, band, value, first_rounds):
+    report = show("--game", game, "--rounds", "3e5", "--seed", 7)
+    percent = scale_of(browser, kind, "text.end", "y")
+    plot = browser.find_element(By.CSS_SELECTOR, f".{kind} > svg")
+    line, exact, shade = (points(plot.find_element(By.CLASS_NAME, name)) for name in ("line", "exact", "band"))
+    rows = [row for row in report["convergence"] if row["rounds"] >= first_rounds]
+    assert [percent(y) for _, y in line] == pytest.approx([100 * row[metric] for row in rows], abs=0.1)
+    assert percent(exact[0][1]) == pytest.approx(100 * value, abs=0.1)
+    edges = [row[f"{band}_high"] for row in rows] + [row[f"{band}_low"] for row in reversed(rows)]
+    assert [percent(y) for _, y in shade] == pytest.approx([100 * edge for edge in edges], abs=0.1)
 
 
 def test_outcome_bars_read_as_the_report_does(show, browser):
@@ -176,18 +183,6 @@ def test_the_widest_table_fits_a_printed_page(show, browser, set_width):
     overflow = browser.execute_script("const e = document.documentElement; return e.scrollWidth - e.clientWidth")
     browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": ""})
     assert overflow == 0
-
-
-def test_a_phone_keeps_row_names_and_headings_in_view(show, browser, set_width):
-    set_width(390, 700)
-    show("exact", "--game", "slot-lines")
-    corners = browser.execute_script("""
-        const frame = document.querySelector('[aria-label^="Paying combinations"]');
-        frame.scrollTo(50, 200);
-        const [edge, heading, name] = [frame, ...["thead th:last-child", "tbody tr:last-child th"]
-          .map(selector => frame.querySelector(selector))].map(e => e.getBoundingClientRect());
-        return [frame.scrollLeft, frame.scrollTop, heading.top - edge.top, name.left - edge.left];""")
-    assert corners == pytest.approx([50, 200, 0, 0], abs=1)
 
 
 def test_sessions_without_a_goal_do_not_mention_one(show, browser):

@@ -64,6 +64,23 @@ def test_the_band_holds_its_share_of_runs(simulate, bet, chance, pay):
         assert 0.943 < held < 0.957 + max(chances) / 2, row
 
 
+@pytest.mark.parametrize(("game", "metric", "chance"), [("slot", "hit_frequency", 47 / 216),
+                                                        ("craps", "win_probability", 244 / 495)])
+def test_a_chance_converges_from_the_first_rounds_inside_its_own_band(simulate, game, metric, chance):
+    def run(rounds):
+        return simulate.json("--game", game, "--rounds", rounds, "--seed", 7, status=None)
+
+    rows = run(5000)["convergence"]
+    assert [row["rounds"] for row in rows] == [2**power for power in range(4, 13)] + [5000]
+    for row in rows[0], rows[4], rows[-1]:
+        assert row[metric] == run(row["rounds"])["metrics"][metric]["observed"]
+    for row in rows:
+        n, low, high = row["rounds"], row[f"{metric}_band_low"], row[f"{metric}_band_high"]
+        chances = [binomial(k, n, chance) for k in range(n + 1)]
+        held = sum(p for k, p in enumerate(chances) if low - 1e-7 <= k / n <= high + 1e-7)
+        assert 0.943 < held < 0.957 + max(chances) / 2, row
+
+
 @pytest.mark.parametrize("command", [["exact"], ["run", "--rounds", 1000, "--seed", 7]])
 @pytest.mark.parametrize("game", ["slot-lines", "slot-ways"])
 def test_the_sources_add_up_to_the_return(simulate, command, game):

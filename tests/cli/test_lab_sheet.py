@@ -169,7 +169,7 @@ def test_the_rules_round_nothing_and_spell_out_patterns(sheet):
 groups.both = ["A", "B"]
 patterns = [{ name = "Pair", match = ["both", "*", "both"], same = [1, 3], pay = 1 }]"""
     rules = " ".join(row["rule"] for row in sheet(more)["rules"])
-    assert "2 (7 in 29,997)" in rules and "(A or B | anything | A or B; one symbol on reels 1, 3)" in rules
+    assert "2 (7 in 29,997)" in rules and "for the same symbol (A or B) on reels 1 and 3" in rules
 
 
 def test_one_more_of_a_symbol(sheet):

@@ -1,6 +1,7 @@
 #include "analysis/report/html/markup.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -51,12 +52,13 @@ std::string element(std::string_view tag, std::string_view text, std::string_vie
   return text.empty() ? "" : fmt::format("<{0}{1}>{2}</{0}>\n", tag, attribute, escaped(text));
 }
 
-std::string table_of(const Grid& grid, std::string_view name, bool is_chart) {
+std::string table_of(const Grid& grid, std::string_view name, TableLook look) {
   if (grid.rows.empty()) {
     return "";
   }
+  const bool is_chart = look == TableLook::chart;
   std::string markup =
-      fmt::format(R"(<div class="scroll" role="group" tabindex="0" aria-label="{}"><table><thead><tr>)", escaped(name));
+      fmt::format(R"(<div class="scroll" role="group" tabindex="0" aria-label="{}"><table{}><thead><tr>)", escaped(name), look == TableLook::checks ? " class=\"checks\"" : "");
   std::vector<std::string> classes;
   for (const Grid::Heading& heading : grid.headings) {
     classes.push_back(is_chart && !classes.empty() ? " class=\"play\"" : cell_class(grid, classes.size()));
@@ -75,8 +77,10 @@ std::string table_of(const Grid& grid, std::string_view name, bool is_chart) {
     }
     markup += fmt::format("<tr{}>{}</tr>\n", failed ? " class=\"failed\"" : "", cells);
   }
-  return markup + "</tbody></table></div>\n";
+  return markup + "</tbody></table></div>\n" + key_of(grid);
 }
+
+std::string key_of(const Grid& grid) { return element("p", fmt::format("{}", fmt::join(grid.meanings, " ")), "key"); }
 
 std::string folded(std::string_view summary, std::string_view markup) {
   return markup.empty() ? "" : fmt::format("<details><summary>{}</summary>\n{}</details>\n", escaped(summary), markup);

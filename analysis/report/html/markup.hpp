@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -13,11 +14,16 @@ std::string escaped(std::string_view text);
 /// An element that holds only text. Empty if the text is.
 std::string element(std::string_view tag, std::string_view text, std::string_view style_class = "");
 
+/// In a chart of plays, a cell has the colour of its first letter. On a narrow screen, a check's words go under its name.
+enum class TableLook : std::uint8_t { plain, chart, checks };
+
 /// A grid as a table that scrolls sideways where the screen is narrow. Empty if it has no rows.
-/// In a chart of plays, a cell has the colour of its first letter.
-std::string table_of(const Grid& grid, std::string_view name, bool is_chart = false);
+std::string table_of(const Grid& grid, std::string_view name, TableLook look = TableLook::plain);
 
 /// Markup that the reader opens with a click.
 std::string folded(std::string_view summary, std::string_view markup);
+
+/// What the grid's headings and labels mean. `table_of` ends with this.
+std::string key_of(const Grid& grid);
 
 }  // namespace longrun::html

@@ -9,7 +9,7 @@
 
 namespace longrun::html {
 
-std::string convergence_plot(const Report& report, const Findings& findings);
+std::string convergence_plots(const Report& report, const Findings& findings);
 std::string wheel_plot(const Report& report, const Findings& findings);
 std::string outcomes_plot(const Report& report, const Findings& findings);
 std::string deviations_plot(const Report& report, const Findings& findings);

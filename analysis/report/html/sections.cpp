@@ -7,6 +7,7 @@
 
 #include "analysis/report/exact_words.hpp"
 #include "analysis/report/figures.hpp"
+#include "analysis/report/glossary.hpp"
 #include "analysis/report/html/markup.hpp"
 #include "analysis/report/html/plots.hpp"
 #include "analysis/report/verdict_words.hpp"
@@ -24,6 +25,7 @@ constexpr std::size_t max_parts_in_full = 12;
 std::string tiles_of(const Findings& findings) {
   std::string tiles;
   std::size_t count = 0;
+  Grid shown;
   for (const Metric& metric : findings.metrics) {
     const bool repeats = metric.name == "base_hit_frequency" || metric.name == "win_probability";
     if (count == max_tiles || repeats || metric.label.empty() || (!metric.observed && !metric.exact)) {
@@ -40,9 +42,11 @@ std::string tiles_of(const Findings& findings) {
                          element("dd", metric.observed ? show_cell(*metric.observed, metric.style)
                                                        : show_exact_value(*metric.exact, metric.style)),
                          element("dd", beneath));
+    // A standard deviation needs no more words than those beside its table.
+    shown.explain(metric.name == "std_dev" ? "" : meaning_of_metric(metric.name));
     ++count;
   }
-  return count < 2 ? "" : "<dl class=\"tiles\">" + tiles + "</dl>\n";
+  return count < 2 ? "" : "<dl class=\"tiles\">" + tiles + "</dl>\n" + key_of(shown);
 }
 
 std::string plot_grid(const std::string& figures) {
@@ -52,13 +56,13 @@ std::string plot_grid(const std::string& figures) {
 std::string plots_of(const Report& report, const Findings& findings) {
   const std::string wheel = wheel_plot(report, findings);
   const std::string wins = win_distribution_plot(findings);
-  return convergence_plot(report, findings) + bankroll_plot(report, findings) + still_playing_plot(findings) +
+  return convergence_plots(report, findings) + bankroll_plot(report, findings) + still_playing_plot(findings) +
          final_bankroll_plot(report, findings) + wheel + wins + (wins.empty() ? outcomes_plot(report, findings) : "") +
          (wheel.empty() ? deviations_plot(report, findings) : "") + (wheel.empty() ? return_plots(findings) : "");
 }
 
-std::string titled_table(std::string_view tag, const std::string& title, const Grid& grid, bool is_chart = false) {
-  return grid.rows.empty() ? "" : element(tag, title) + table_of(grid, title, is_chart);
+std::string titled_table(std::string_view tag, const std::string& title, const Grid& grid, TableLook look = TableLook::plain) {
+  return grid.rows.empty() ? "" : element(tag, title) + table_of(grid, title, look);
 }
 
 // A table that the text report leaves out is shown under its keys in JSON.
@@ -81,7 +85,7 @@ std::string checks_table(const Report& report, const std::vector<Check>& checks,
                          const std::string& title) {
   std::string key = key_to_checks(report, checks);
   std::ranges::replace(key, '\n', ' ');
-  return titled_table(tag, title, checks_grid(checks, false)) + (key.empty() ? "" : element("p", key, "note"));
+  return titled_table(tag, title, checks_grid(checks, false), TableLook::checks) + element("p", key, "key");
 }
 
 std::string tables_of(const Report& report, const Findings& findings, std::string_view tag) {
@@ -105,7 +109,7 @@ std::string tables_of(const Report& report, const Findings& findings, std::strin
       markup += grid.rows.size() > max_data_rows
                     ? folded(fmt::format("{} ({})", table.title, counted(grid.rows.size(), "row")),
                              table_of(grid, table.title))
-                    : titled_table(tag, table.title, grid, table.key == "chart");
+                    : titled_table(tag, table.title, grid, table.key == "chart" ? TableLook::chart : TableLook::plain);
       markup += table.key == "lines" ? plot_grid(lines_plots(findings)) : "";
     }
   }
@@ -116,8 +120,7 @@ std::string tables_of(const Report& report, const Findings& findings, std::strin
 std::string part_section(const Report& report, Part part) {
   for (Metric& metric : part.metrics) {
     if (metric.label.empty() && !metric.name.empty() && !report.parts_heading.empty()) {
-      metric.label = metric.name;
-      std::ranges::replace(metric.label, '_', ' ');
+      metric.label = figure_in_words(metric.name);
       metric.label.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(metric.label.front())));
     }
   }
@@ -131,7 +134,7 @@ std::string part_section(const Report& report, Part part) {
 // Rows that fail come first, so that one among hundreds is seen.
 std::string parts_summary(const Report& report) {
   const Grid grid = parts_grid(report);
-  Grid sorted{.headings = grid.headings};
+  Grid sorted{.headings = grid.headings, .meanings = grid.meanings};
   for (const bool failed : {true, false}) {
     for (std::size_t i = 0; i < report.parts.size(); ++i) {
       if ((report.parts[i].verdict == Verdict::fail) == failed) {

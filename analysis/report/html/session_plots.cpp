@@ -9,8 +9,19 @@
 #include "analysis/report/html/plot_data.hpp"
 #include "analysis/report/html/plots.hpp"
 #include "analysis/report/html/row_chart.hpp"
+#include "engine/support/text.hpp"
 
 namespace longrun::html {
+namespace {
+
+// Six digits would round a large bankroll to one that no session had.
+std::string show_amount(double money) {
+  std::string text = show_fixed(money, 4);
+  text.erase(text.find_last_not_of('0') + 1);
+  return text.substr(0, text.find_last_not_of('.') + 1);
+}
+
+}  // namespace
 
 std::string bankroll_plot(const Report& report, const Findings& findings) {
   const auto column = [&](std::string_view key) { return numbers_of(findings, "bankroll_over_time", key); };
@@ -40,7 +51,7 @@ std::string bankroll_plot(const Report& report, const Findings& findings) {
   return figure({.kind = "bankroll",
                  .title = "The bankroll over a session",
                  .text = fmt::format("The median goes from {} to {}. A session that is over stays where it ended.",
-                                     show_number(median.front()), show_number(median.back())),
+                                     show_amount(median.front()), show_amount(median.back())),
                  .legend = {{line, "line", "Median"},
                             {box, "core", "Middle 50%"},
                             {box, "band", "Middle 90%"},
@@ -51,9 +62,11 @@ std::string bankroll_plot(const Report& report, const Findings& findings) {
 std::string final_bankroll_plot(const Report& report, const Findings& findings) {
   const std::vector<double> froms = numbers_of(findings, "final_bankrolls", "from");
   const std::vector<double> tos = numbers_of(findings, "final_bankrolls", "to");
+  const std::vector<double> leasts = numbers_of(findings, "final_bankrolls", "least");
+  const std::vector<double> mosts = numbers_of(findings, "final_bankrolls", "most");
   std::vector<double> shares = numbers_of(findings, "final_bankrolls", "count");
   const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
-  if (total <= 0 || froms.size() != shares.size() || tos.size() != shares.size()) {
+  if (total <= 0 || std::min({froms.size(), tos.size(), leasts.size(), mosts.size()}) < shares.size()) {
     return "";
   }
   std::ranges::transform(shares, shares.begin(), [&](double count) { return count / total; });
@@ -61,10 +74,10 @@ std::string final_bankroll_plot(const Report& report, const Findings& findings) 
                   .title = "What the sessions end with",
                   .legend = {{LegendEntry::Shape::box, "bar", "Sessions"}}};
   const auto range_of = [&](std::size_t i) {
-    return show_number(froms[i]) + (tos[i] > froms[i] ? " to " + show_number(tos[i]) : "");
+    return show_amount(leasts[i]) + (mosts[i] > leasts[i] ? " to " + show_amount(mosts[i]) : "");
   };
   const auto commonest = static_cast<std::size_t>(std::ranges::max_element(shares) - shares.begin());
-  caption.text = fmt::format("The tallest bar is {}, with {}.", range_of(commonest), short_percent(shares[commonest]));
+  caption.text = fmt::format("The tallest bar is the {} that end with {}.", short_percent(shares[commonest]), range_of(commonest));
   // The last row may gather a long thin tail.
   if (tos.back() - froms.back() > 1.001 * (tos.front() - froms.front()) + 1e-9) {
     caption.text +=
@@ -107,7 +120,7 @@ std::string still_playing_plot(const Findings& findings) {
   using enum LegendEntry::Shape;
   return figure({.kind = "still-playing",
                  .title = "How long the sessions last",
-                 .text = fmt::format("After {} rounds, {} are still playing.", show_number(rounds[last_with_half - 1]),
+                 .text = fmt::format("After {}, {} are still playing.", counted(static_cast<std::uint64_t>(rounds[last_with_half - 1]), "round"),
                                      short_percent(shares[last_with_half - 1])),
                  .legend = {{line, "line", "Observed"}, {box, "band", "Interval"}}},
                 chart);

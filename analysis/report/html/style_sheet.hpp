@@ -18,7 +18,7 @@ h2,h3{margin:32px 0 8px;font-size:18px;line-height:1.3;break-after:avoid}
 .part>h2{margin-top:12px;font-size:22px}
 p{margin:8px 0}
 .brand{margin:0 0 4px;color:var(--soft);font-size:12px;font-weight:600;letter-spacing:.08em;text-transform:uppercase}
-.terms,.note{color:var(--soft)}
+.terms,.note,.key{color:var(--soft)}.key{font-size:13px}
 .verdict,.warning{margin:16px 0;padding:12px 16px;border-left:5px solid var(--soft);border-radius:4px;
 background:var(--wash)}
 .verdict{font-size:17px}
@@ -31,7 +31,7 @@ background:var(--wash)}
 .tiles dt,.tiles dd+dd{color:var(--soft);font-size:13px;font-weight:400}
 .tiles dd{margin:0;font-size:22px;font-weight:600}
 .plots{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(100%,340px),1fr));gap:28px 40px;margin:28px 0}
-@media (min-width:760px),print{.plots{grid-template-columns:1fr 1fr}.convergence+.wheel{grid-row:span 2}}
+@media (min-width:760px),print{.plots{grid-template-columns:1fr 1fr}[class^=convergence]+.wheel{grid-row:span 2}}
 figure{margin:0;min-width:0;break-inside:avoid}
 figcaption strong{display:block;font-size:16px}
 figcaption span{color:var(--soft);font-size:13px;line-height:1.4;display:block}
@@ -70,9 +70,14 @@ pre{margin:8px 0;padding:12px 16px;border-radius:6px;background:var(--wash);whit
 font:13px/1.5 ui-monospace,Menlo,Consolas,monospace}
 #command{user-select:all}
 footer{margin-top:32px;border-top:1px solid var(--rule);color:var(--soft);font-size:13px}
-@media screen and (max-width:760px){.scroll{max-height:min(80vh,560px)}
+/* Headings stick to the window only where their frame does not scroll. No frame has a height, which would hide rows. */
+@media screen and (min-width:761px){.scroll{overflow:visible;background:none}thead th{white-space:normal}}
+@media screen and (max-width:760px){
 tr>:first-child,tr>.prose:first-child{min-width:9em;max-width:40vw;white-space:normal;overflow-wrap:break-word;
-border-right:1px solid var(--rule)}tr>.n:first-child{min-width:4.5em}tr>:nth-child(2){padding-left:8px}}
+border-right:1px solid var(--rule)}tr>.n:first-child{min-width:4.5em}tr>:nth-child(2){padding-left:8px}
+.checks tr{display:grid;grid-template-columns:1fr 5.5em 5.5em 5.5em}.checks tr>*{position:static;border:0;padding:5px 6px 0}
+.checks tr>:first-child{min-width:0;max-width:none;overflow-wrap:anywhere}
+.checks tr>:last-child{grid-column:1/-1;padding-bottom:6px;border-bottom:1px solid var(--rule);white-space:normal}}
 @media (max-width:520px){main{padding:20px 14px 32px}h1{font-size:24px}.tiles dd{font-size:19px}.verdict{font-size:15px}
 table,thead th{font-size:12px}th,td{padding-right:10px}.tiles{grid-template-columns:1fr 1fr}}
 @page{margin:14mm}

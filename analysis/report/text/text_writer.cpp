@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "analysis/report/report_view.hpp"
@@ -43,9 +44,15 @@ class Page {
       : report_(report), row_limit_(options.all_outcomes ? SIZE_MAX : max_outcome_rows) {}
 
   void add(const Grid& grid, const std::string& title = "") {
-    if (!grid.rows.empty()) {
-      add_lines((title.empty() ? "" : printable(title) + '\n') + aligned(grid));
+    if (grid.rows.empty()) {
+      return;
     }
+    add_lines((title.empty() ? "" : printable(title) + '\n') + aligned(grid));
+    std::string key;
+    for (const std::string_view meaning : grid.meanings) {
+      key += explained_.insert(meaning).second ? std::string(meaning) + '\n' : "";
+    }
+    add_lines(key);
   }
 
   void add_lines(const std::string& lines) {
@@ -97,6 +104,7 @@ class Page {
   const Report& report_;
   std::size_t row_limit_;
   bool has_key_ = false;
+  std::set<std::string_view> explained_;
   std::string text_;
 };
 

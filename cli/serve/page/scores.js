@@ -101,7 +101,7 @@ export function showFigures(score) {
   const { batch, total, exact } = score || { batch: nothing, total: nothing, exact: null };
   const exactCells = ["", "", percent(exact && exact.hit_frequency), percent(exact && exact.rtp)];
   const columns = [cells(batch), cells(total), exactCells];
-  const names = ["Games", "Wins", "Won", "Return"];
+  const names = ["Games", "Hits", "Hit rate", "Return"];
   byId("figure-rows").replaceChildren(...names.map((name, row) => tableRow(name, columns.map((each) => each[row]))));
   byId("replay").replaceChildren();
   if (score && total.games > 0 && score.choices.length === 0) {

@@ -99,6 +99,58 @@ void add_to_sieve(const Pattern& pattern, FoldedSet bit, Patterns& patterns) {
   }
 }
 
+// "reel 2", "reels 1 and 3" or "all 3 reels".
+std::string reels_in_words(const std::vector<std::size_t>& reels, std::size_t reel_count) {
+  if (reels.size() == reel_count && reel_count > 2) {
+    return fmt::format("all {} reels", reel_count);
+  }
+  std::string words = fmt::format("{} {}", reels.size() == 1 ? "reel" : "reels", reels.front() + 1);
+  for (std::size_t place = 1; place < reels.size(); ++place) {
+    words += fmt::format("{} {}", place + 1 < reels.size() ? "," : " and", reels[place] + 1);
+  }
+  return words;
+}
+
+// Reels that want the same item share a clause. The `same` reels have one of their own, which names their item too if
+// they agree on it.
+std::string pattern_in_words(const Pattern& pattern, const MachineWords& wording) {
+  std::vector<SymbolSet> left = pattern.match;
+  std::vector<std::string> clauses;
+  if (!pattern.same.empty()) {
+    const SymbolSet item = left[pattern.same.front()];
+    const bool agree = std::ranges::all_of(pattern.same, [&](std::size_t reel) { return left[reel] == item; });
+    std::string symbols = agree && item.count() == 1 ? wording.any_of(item) : "the same symbol";
+    symbols += agree && item.count() > 1 ? fmt::format(" ({})", wording.any_of(item)) : "";
+    clauses.push_back(symbols + " on " + reels_in_words(pattern.same, left.size()));
+    std::ranges::for_each(pattern.same, [&](std::size_t reel) { left[reel] = agree ? SymbolSet() : left[reel]; });
+  }
+  std::size_t reels_named = 0;
+  for (std::size_t first = 0; first < left.size(); ++first) {
+    const SymbolSet item = left[first];
+    if (item.none()) {
+      continue;
+    }
+    std::vector<std::size_t> reels;
+    for (std::size_t reel = first; reel < left.size(); ++reel) {
+      if (left[reel] == item) {
+        reels.push_back(reel);
+        left[reel].reset();
+      }
+    }
+    reels_named += reels.size();
+    const std::string symbols = (item.count() > 1 && reels.size() > 1 ? "any mix of " : "") + wording.any_of(item);
+    clauses.push_back(pattern.any_order
+                          ? fmt::format("{} {}{}", reels.size(), item.count() > 1 ? "of " : "", wording.any_of(item))
+                          : symbols + " on " + reels_in_words(reels, left.size()));
+  }
+  if (clauses.empty()) {
+    return "any symbols";
+  }
+  clauses.back().insert(0, clauses.size() > 1 ? "and " : "");
+  const char* order = reels_named < left.size() ? ", anywhere on the line" : ", in any order";
+  return fmt::format("{}{}", fmt::join(clauses, ", "), pattern.any_order ? order : "");
+}
+
 }  // namespace
 
 void Patterns::read(const ModeKeys& keys, const Mode& mode) {
@@ -139,15 +191,8 @@ std::string Patterns::digest(const DigestText& text) const {
 std::string Patterns::words(const MachineWords& wording, const Mode& /*mode*/) const {
   std::string words;
   for (const Pattern& pattern : list) {
-    std::vector<std::string> items;
-    std::ranges::transform(pattern.match, std::back_inserter(items),
-                           [&](const SymbolSet& item) { return item.any() ? wording.any_of(item) : "anything"; });
-    std::string terms = pattern.any_order ? "; in any order" : "";
-    for (const std::size_t reel : pattern.same) {
-      terms += fmt::format("{} {}", reel == pattern.same.front() ? "; one symbol on reels" : ",", reel + 1);
-    }
-    words += fmt::format("{} pays {} ({}{})\n", printable(pattern.name), wording.in_credits(pattern.pay),
-                         fmt::join(items, " | "), terms);
+    words += fmt::format("{} pays {} for {}\n", printable(pattern.name), wording.in_credits(pattern.pay),
+                         pattern_in_words(pattern, wording));
   }
   return words;
 }

@@ -86,7 +86,7 @@ Table bet_returns_table(const std::vector<BetReview>& reviews, const std::vector
               .title = "What each bet returns now",
               .columns = {{"name", "Bet"},
                           {"rtp", "Return", Style::percent},
-                          {"low", "95% from", Style::percent},
+                          {"low", "95% interval from", Style::percent},
                           {"high", "To", Style::percent}}};
   for (std::size_t bet = 0; bet < reviews.size(); ++bet) {
     const std::optional<double> value = figure_of(reviews[bet].rtp);

@@ -82,7 +82,7 @@ Table changed_stops_table() {
           .title = "Changed stops",
           .columns = {{"reels", "Key"},
                       {"reel", "Reel", Style::count},
-                      {"stop", "Stop", Style::count},
+                      {"stop", "Old stop", Style::count},
                       {"before", "Was"},
                       {"new_stop", "New stop", Style::count},
                       {"after", "Is"}}};

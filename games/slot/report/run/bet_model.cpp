@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <functional>
+#include <set>
 
 #include "engine/support/text.hpp"
 #include "games/slot/exact/common/exact_means.hpp"
@@ -26,6 +28,40 @@ BetReader::Sampler sampler_at(Sample (BetSamples::*read)(std::size_t, const Tall
 
 BetReader::Sampler tumble_sampler(TumbleCounts lengths) {
   return [=](const BetSamples& /*samples*/, const Tally& tally) { return tumble_sample(lengths, tally); };
+}
+
+// The spins, turns or picks that every play of the feature has, if the rules give it just one number.
+std::optional<std::uint64_t> fixed_length(const Machine& machine, std::size_t feature) {
+  std::set<std::uint64_t> counts;
+  const auto note = [&](std::size_t awarded, std::uint64_t count) {
+    if (awarded == feature && count > 0) {
+      counts.insert(count);
+    }
+  };
+  for (const Mode* mode : machine.modes()) {
+    for (const Trigger& trigger : mode->triggers.list) {
+      std::ranges::for_each(trigger.awards, [&](std::uint64_t count) { note(trigger.feature, count); });
+    }
+    note(mode->carried_meter.feature, mode->carried_meter.award);
+    if (mode->script.in_use() || !mode->modifiers.scripts().empty()) {
+      return std::nullopt;
+    }
+  }
+  for (const Feature& other : machine.features) {
+    for (const Prize& prize : other.prizes()) {
+      note(prize.award ? prize.award->feature : feature, prize.award ? prize.award->count : 0);
+    }
+  }
+  for (const Bet& bet : machine.bets) {
+    note(bet.bought ? bet.bought->feature : feature, bet.bought ? bet.bought->count : 0);
+  }
+  const Feature& own = machine.features[feature];
+  const auto* spins = std::get_if<Spins>(&own.kind);
+  const auto* pick = std::get_if<Pick>(&own.kind);
+  const bool is_fixed = counts.size() == 1 && !std::holds_alternative<Hold>(own.kind) && own.script_mode() == nullptr &&
+         (spins == nullptr || (spins->levels.empty() && std::ranges::count(own.started_features(), feature) == 0)) &&
+         (pick == nullptr || std::ranges::count(pick->ends, true) == 0);
+  return is_fixed ? std::optional(*counts.begin()) : std::nullopt;
 }
 
 // A round that can win only on its one line has that line's combination as its outcome.
@@ -75,6 +111,7 @@ class BetModelBuilder {
     }
     reader_->paid_tumbles = bet_.bought ? std::vector<Exact>() : figures.paid_tumbles;
     reader_->base_return = base_return;
+    reader_->cap_matters = figures.cap_matters;
     reader_->rounds_for_more = figures.rounds_for_more;
     if (!figures.mean) {
       reader_->return_before_cap = times(figures.uncapped.mean, unit_);
@@ -243,14 +280,20 @@ class BetModelBuilder {
     add_odds("feature_odds:" + name, has_own_odds ? quoted + ": odds" : "");
     add_mean({.name = "feature_plays:" + name, .mean = known.plays}, sampler_at(&BetSamples::feature_plays, feature));
     add_mean({.name = "feature_steps:" + name, .mean = known.steps}, sampler_at(&BetSamples::feature_steps, feature));
+    const std::optional<std::uint64_t> length = fixed_length(machine_, feature);
+    const std::span<const Prize> prizes = machine_.features[feature].prizes();
+    std::optional<double> fixed_win;
+    if (length && !prizes.empty() && std::ranges::count(prizes, prizes.front().pay, &Prize::pay) == std::ssize(prizes)) {
+      fixed_win = to_double(to_integer(*length) * ratio(prizes.front().pay, machine_.bet));
+    }
     add_figure({.metric = {.name = "feature_mean_length:" + name,
                            .label = fmt::format("{}: mean {}s", quoted, machine_.words().award_nouns[feature]),
                            .exact = divided(known.steps, known.plays)},
-                .sampler = sampler_at(&BetSamples::length_of_play, feature)});
+                .sampler = sampler_at(&BetSamples::length_of_play, feature), .fixed = std::optional<double>(length)});
     add_figure({.metric = {.name = "feature_mean_win:" + name,
                            .label = quoted + ": mean win in bets",
                            .exact = divided(times(known.credits, ratio(1, machine_.bet)), known.plays)},
-                .sampler = sampler_at(&BetSamples::win_of_play, feature)});
+                .sampler = sampler_at(&BetSamples::win_of_play, feature), .fixed = fixed_win});
     if (places.tumbles.size > 1) {
       add_figure({.metric = {.name = "feature_mean_tumbles:" + name, .label = quoted + ": mean tumbles in a spin"},
                   .sampler = tumble_sampler(places.tumbles)});

@@ -26,6 +26,19 @@ Metric odds_from(Metric odds, const Metric& frequency) {
   return odds;
 }
 
+// A sample that never varied has an interval for the values that it may have missed. A fixed prize has none to miss.
+void narrow_to_fixed(Metric& metric, double value, bool cap_matters) {
+  if (!cap_matters) {
+    metric.interval = {.low = value, .high = value};
+  } else if (metric.name.starts_with("feature_mean_win")) {
+    // An interval would only say how often the cap may cut it, which has a figure of its own.
+    metric.interval.reset();
+  } else if (metric.interval) {
+    metric.interval->high = value;
+  }
+  metric.assumed_end = IntervalEnd::none;
+}
+
 std::optional<Exact> expected_figure(const Model& expected, const std::string& name) {
   const auto found = std::ranges::find(expected.figures, name, &Metric::name);
   return found == expected.figures.end() ? std::nullopt : found->exact;
@@ -94,10 +107,13 @@ Sample BetReader::sample(const Measure& measure, const Tally& tally) const {
 
 void BetReader::complete(Report& report, const Model& expected, const Tally& tally, double level,
                          double confidence) const {
-  for (const auto& [blank, inverse_of, sampler] : figures) {
+  for (const auto& [blank, inverse_of, sampler, fixed] : figures) {
     Metric metric = sampler ? estimate_mean({.name = blank.name, .label = blank.label, .style = blank.style},
                                             sampler(samples, tally), confidence)
                             : odds_from(blank, *find_metric(report, inverse_of));
+    if (fixed && metric.observed == fixed) {
+      narrow_to_fixed(metric, *fixed, cap_matters);
+    }
     metric.exact = expected_figure(expected, blank.name);
     if (!metric.observed && !metric.exact) {
       metric.label.clear();

@@ -34,6 +34,8 @@ class BetReader final : public TallyReader {
     Metric metric;
     std::string inverse_of;
     Sampler sampler;
+    /// Its value in every play that the cap does not end early, if the rules give it just one.
+    std::optional<double> fixed{};
   };
   std::vector<Figure> figures;
   /// The metrics in the order in which they are shown, and the name and label of each that the return adds up from.
@@ -45,7 +47,8 @@ class BetReader final : public TallyReader {
   std::optional<Exact> return_before_cap;
   /// It is exact or estimated, and is given only if this is another bet, whose own return is not known.
   std::optional<Metric> base_return;
-  /// It is the same as in `BetFigures`.
+  /// These are the same as in `BetFigures`.
+  bool cap_matters = false;
   std::optional<std::uint64_t> rounds_for_more;
 
  private:

@@ -53,7 +53,7 @@ void add_tumble_rows(Table& table, const std::string& source, const TumbleCounts
 std::vector<Column> with_estimate_columns(std::vector<Column> columns, const std::string& key,
                                           const std::string& heading, double confidence) {
   columns.insert(columns.end(), {{key, heading, Style::percent},
-                                 {"low", show_number(100 * confidence) + "% from", Style::percent},
+                                 {"low", show_number(100 * confidence) + "% interval from", Style::percent},
                                  {"high", "To", Style::percent},
                                  {"exact", "Exact", Style::percent},
                                  {"error_bound"}});

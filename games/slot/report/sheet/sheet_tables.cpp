@@ -99,7 +99,7 @@ class BetTables {
                 .title = figures_.cap_matters ? "Features" + before_cap_ : "",
                 .columns = {{"name", "Feature"},
                             {"odds", "Odds", Style::odds},
-                            {"rounds_a_play", "Rounds a play", Style::number},
+                            {"rounds_a_play", "Rounds per play", Style::number},
                             {"mean_length", "Mean length", Style::number},
                             {"mean_win", "Mean win in bets", Style::number}}};
     for (const std::size_t place : machine_.reachable_features(bet_)) {
@@ -172,7 +172,7 @@ class BetTables {
                                      has_multiplier_symbols ? " but the multiplier symbols'" : "", before_cap_),
                 .columns = with_exact_columns({{"source", "Source"},
                                                {"name", "Combination"},
-                                               {"odds", "Rounds a hit", Style::number},
+                                               {"odds", "Rounds per hit", Style::number},
                                                {"pay", "Credits", Style::number}},
                                               {"rtp", "Return", Style::percent})};
     const MachineWords wording = machine_.words();
@@ -192,7 +192,7 @@ class BetTables {
     Table table{.key = "prize_returns",
                 .title = "Prizes" + before_cap_,
                 .columns = with_exact_columns(
-                    {{"source", "Source"}, {"name", "Prize"}, {"odds", "Rounds a hit", Style::number}},
+                    {{"source", "Source"}, {"name", "Prize"}, {"odds", "Rounds per hit", Style::number}},
                     {"rtp", "Return", Style::percent})};
     const MachineWords wording = machine_.words();
     for (const auto& [key, won] : uncapped_.prize_returns) {
@@ -213,7 +213,7 @@ class BetTables {
                 .columns = with_exact_columns({{"name", "Combination"},
                                                {"source"},
                                                {"hits", "Hits", Style::count},
-                                               {"odds", "Spins a hit", Style::number},
+                                               {"odds", "Spins per hit", Style::number},
                                                {"pay", "Credits", machine_.credit == 1 ? Style::count : Style::number}},
                                               {"rtp", "Return", Style::percent})};
     if (!uncapped_.mean) {

@@ -1,0 +1,108 @@
+"""Reports are true as labelled, and explain their headings where they stand."""
+
+import html
+import re
+from pathlib import Path
+
+import pytest
+
+LOGS = Path(__file__).resolve().parents[2] / "data" / "logs"
+SESSION = "session --game roulette --strategy flat --strategy paroli --max-rounds 20 --sessions 50 --seed 1"
+SLOT = 'format = 1\ngame = "slot"\nreels = [["A", "B", "S"], ["A", "B", "S"], ["A", "B", "S"]]\nlines = [[1, 1, 1]]\n'
+
+
+@pytest.mark.parametrize("command, phrases", [
+    ("exact --game slot", ["Normal margin", "the volatility index divided by the square root of the rounds",
+                           "A volatility index is", "The cycle is", "The top advertised award is",
+                           "The best whole screen is", "Symbol or pattern"]),
+    ("exact --game craps", ["Edge per roll", "The edge for each roll", "A hand is", "once in this many hands"]),
+    ("run --game slot --rounds 1000 --seed 1", ["Is the paid spin's hit frequency as near", "for a stake of 1"]),
+    (SESSION, ["Mean final bankroll", "Mean rounds played", "Mean drawdown", "Mean total wagered", "A drawdown is",
+               "can also end ahead", "Percentile 5 is", "minus the first strategy's", "max rounds 20"]),
+    (f"audit {LOGS}/spins.csv --game roulette-european",
+     ["bins side by side on the wheel", "each distance from the last spin", '"Adjusted" allows for the number',
+      "adjusted p-value is 0.001 or less", "Points are percentage points", "would profit only above 1 in 36"]),
+    ("compare slot slot-stepper", ["A volatility index is", "The top advertised award is"]),
+    ("play --game slot --rounds 10 --quiet --seed 1", ["Hits", "A hit is a bet that is paid anything"]),
+])
+def test_text_and_html_explain_their_headings(simulate, command, phrases):
+    text = simulate(*command.split(), "--output", "report.html").stdout
+    page = html.unescape((simulate.folder / "report.html").read_text())
+    assert [phrase for phrase in phrases if phrase not in text or phrase not in page] == []
+
+
+def test_text_explains_a_heading_once_however_many_parts_have_it(simulate):
+    assert simulate(*SESSION.split()).stdout.count("A drawdown is") == 1
+
+
+@pytest.mark.parametrize("pattern, words", [
+    ('match = ["A", "A", "A"]', "A on all 3 reels"),
+    ('match = ["*", "A", "*"]', "A on reel 2"),
+    ('match = ["A", "B", "A"]', "A on reels 1 and 3, and B on reel 2"),
+    ('match = ["low", "low", "*"]', "any mix of A or B on reels 1 and 2"),
+    ('match = ["low", "S", "*"]', "A or B on reel 1, and S on reel 2"),
+    ('match = ["*", "*", "*"]', "any symbols"),
+    ('match = ["*", "*", "*"], same = [1, 2, 3]', "the same symbol on all 3 reels"),
+    ('match = ["low", "S", "low"], same = [1, 3]', "the same symbol (A or B) on reels 1 and 3, and S on reel 2"),
+    ('match = ["low", "*", "*"], same = [1, 3]', "the same symbol on reels 1 and 3, and A or B on reel 1"),
+    ('match = ["A", "B", "S"], any_order = true', "1 A, 1 B, and 1 S, in any order"),
+    ('match = ["A", "*", "A"], any_order = true', "2 A, anywhere on the line"),
+    ('match = ["low", "S", "low"], any_order = true', "2 of A or B, and 1 S, in any order"),
+])
+def test_a_pattern_is_worded_as_in_a_pay_table(simulate, pattern, words):
+    (simulate.folder / "g.toml").write_text(
+        SLOT + f'groups = {{ low = ["A", "B"] }}\npatterns = [{{ name = "Prize", pay = 1, {pattern} }}]\n')
+    rules = simulate.json("exact", "--game", "g.toml")["rules"]
+    assert f"Prize pays 1 for {words}" in [row["rule"].strip() for row in rules]
+
+
+def run_feature(simulate, feature, awards="3 = 2", more=""):
+    (simulate.folder / "g.toml").write_text(
+        SLOT + f'{more}\npays = {{ A = {{ 3 = 5 }} }}\nfeatures.top = {{ {feature} }}\n'
+        f'triggers = [{{ symbol = "S", feature = "top", awards = {{ {awards} }} }}]\n')
+    metrics = simulate.json("--game", "g.toml", "--rounds", 3000, "--seed", 1)["metrics"]
+    return [metrics[f"feature_mean_{name}:top"].get("interval") for name in ("length", "win")]
+
+
+def test_what_the_rules_fix_has_no_range(simulate):
+    one_prize = 'kind = "wheel", prizes = [{ pay = 10 }]'
+    assert run_feature(simulate, one_prize) == [[2, 2], [20, 20]]
+    text = simulate("--game", "g.toml", "--rounds", 3000, "--seed", 1).stdout
+    assert re.search(r"mean win in bets +20 +0 +never varies", text)
+    assert run_feature(simulate, 'kind = "pick", prizes = [{ pay = 3, copies = 4 }]') == [[2, 2], [6, 6]]
+    assert run_feature(simulate, 'kind = "spins"')[0] == [2, 2]
+
+
+def test_a_prize_that_was_merely_not_seen_to_vary_keeps_its_interval(simulate):
+    length, win = run_feature(simulate, 'kind = "wheel", prizes = [{ pay = 10, weight = 1000000 }, { pay = 50 }]')
+    assert length == [2, 2] and win[0] < 20 < win[1]
+    length, _ = run_feature(simulate, 'kind = "spins", weights = [[99, 99, 1], [99, 99, 1], [99, 99, 1]], '
+                            'triggers = [{ symbol = "S", feature = "top", awards = { 3 = 2 } }]')
+    assert length[0] < 2 < length[1]
+
+
+def test_a_fixed_prize_has_no_interval_under_a_cap(simulate):
+    feature = 'kind = "wheel", prizes = [{ pay = 1 }]'
+    length, win = run_feature(simulate, feature, more="max_win = 4")
+    assert length[1] == 2 and win is None
+
+
+@pytest.mark.parametrize("unit, bankroll, goal",
+                         [(1, 63, 64), (100, 5000, 10_000), (7, 700, 1000), (3000, 9000, 18_000)])
+def test_sessions_name_only_amounts_that_can_occur(simulate, unit, bankroll, goal):
+    report = simulate.json("session", "--game", "roulette", "--set", "max_bet=5000", "--unit", unit,
+                           "--bankroll", bankroll, "--goal", goal, "--sessions", 200, "--seed", 1, "--max-states", 0)
+    ends = {bar[key] for bar in report["final_bankrolls"] if bar["count"] for key in ("least", "most")}
+    top = -(-goal // unit) * unit
+    assert ends == {0, top}
+    on_the_way = [row[key] for row in report["bankroll_over_time"] for key in row if key != "rounds"]
+    assert max(on_the_way) <= top
+    amounts = [row[key] for row in report["percentiles"] if not row["name"].startswith("rounds")
+               for key in ("observed", "interval_low", "interval_high")]
+    assert all(amount % unit == 0 for amount in on_the_way + amounts)
+
+
+def test_no_session_is_said_to_last_past_the_last_round(simulate):
+    report = simulate.json("session", "--game", "roulette", "--bankroll", 5000, "--max-rounds", 2048, "--sessions", 10,
+                           "--seed", 1, "--max-states", 0)
+    assert {row["observed"] for row in report["percentiles"] if row["name"].startswith("rounds")} == {2048}
