@@ -52,7 +52,8 @@ std::string_view meaning_of_metric(std::string_view metric) {
   static const Glossary meanings{
       {"std_dev", "The standard deviation is that of one round's result, for a stake of 1."},
       {"volatility_index",
-       "A volatility index is the standard deviation times the normal curve's z for that level: 1.645 at 90%, and 1.960 "
+       "A volatility index is the standard deviation times the normal curve's z for that level: 1.645 at 90%, and "
+       "1.960 "
        "at 95%."},
       {"element_of_risk",
        "The house edge is the loss for each first stake. The element of risk is the loss for each unit of all stakes."},
@@ -67,12 +68,14 @@ std::string_view meaning_of_metric(std::string_view metric) {
       {"jackpot_break_even:", "From its break-even size, play until a jackpot is won returns 100% or more."},
       {"rtp_by_round", "\"Return\" weighs each round by its stake. \"Each round alike\" takes every stake to be 1."},
       {"counter_edge",
-       "The counter's edge is the net win over all first bets. The flat bettor makes the same plays, but always bets 1."},
+       "The counter's edge is the net win over all first bets. The flat bettor makes the same plays, but always bets "
+       "1."},
       {"score", "SCORE is 1,000,000 times the square of a round's mean win, divided by its variance."},
       {"n0", "N0 is the number of rounds after which the expected win equals its standard deviation."},
       {"risk_of_ruin", "The risk of ruin is the chance of ever losing the whole bankroll at these bets."},
       {"ruin_probability",
-       "A session ends in ruin when its next bet is more than the money left. If the bets have grown, much may be left, "
+       "A session ends in ruin when its next bet is more than the money left. If the bets have grown, much may be "
+       "left, "
        "so a ruined session can also end ahead."},
       {"ahead_probability", "A session ends ahead if it has more than it began with, whatever made it stop."},
       {"drawdown", "A drawdown is a session's largest fall from a peak, counting the money on the table."},
@@ -88,11 +91,13 @@ std::string_view meaning_of_column(std::string_view table, std::string_view colu
       "Hits is how often it was won in this run, and Expected how often its exact odds would have it won.";
   static const Glossary meanings{
       {"return_ranges.normal_margin",
-       "From and To come from the exact distribution of wins. The normal margin is the usual estimate of their distance "
+       "From and To come from the exact distribution of wins. The normal margin is the usual estimate of their "
+       "distance "
        "from the return: the volatility index divided by the square root of the rounds."},
       {"return_by_lines.from", "Each row holds for any number of lines played, from the first figure to the second."},
       {"jackpots.seed",
-       "The seed is a jackpot's starting size, the contribution is the share of each stake that is added to it, and the "
+       "The seed is a jackpot's starting size, the contribution is the share of each stake that is added to it, and "
+       "the "
        "mean size is what it has grown to when it is won."},
       {"features.mean_length", "The length counts a feature's spins, turns, picks or respins, each time it is played."},
       {"every_win.or_more", "\"Or more\" is the chance of winning at least that much."},
@@ -103,19 +108,22 @@ std::string_view meaning_of_column(std::string_view table, std::string_view colu
        "there, and stops when the state next starts over."},
       {"changes.reels", "Key is where the game file has those reels. Stops are counted from 1."},
       {"changes.new_stop",
-       "A stop has a number before the change and one after it. A row with only one is a stop that was removed or added."},
+       "A stop has a number before the change and one after it. A row with only one is a stop that was removed or "
+       "added."},
       {"hand_lengths.one_in", "A hand lasts at least that many rolls once in this many hands."},
       {"deviant_numbers.clears_break_even",
        "From and To bound the number's true share of the spins. A straight bet on it would profit only above 1 in 36, "
        "which it clears if the whole interval is higher."},
-      {"play_values.stand", "A play's value is its mean net win, as a share of the first bet, with the best play after it."},
+      {"play_values.stand",
+       "A play's value is its mean net win, as a share of the first bet, with the best play after it."},
       {"better_plays.gain", "The gain is what the best play adds to that hand's mean net win, as a share of the bet."},
       {"true_counts.edge",
        "The true count is the running count for each 52 cards left, and its frequency is its share of the rounds. The "
        "edge is the player's, and ± is half the width of an interval."},
       {"holds.cost", "Pays are in bets. \"Below the best\" is the mean pay that this hold gives up."},
       {"strategy.cost",
-       "The cost is the mean net win that the other choice gives up. Where it varies within a situation, \"Up to\" has the "
+       "The cost is the mean net win that the other choice gives up. Where it varies within a situation, \"Up to\" has "
+       "the "
        "most."},
       {"percentiles.percent",
        "Percentile 5 is the least value that 5% of sessions do not exceed. From and To are the ends of its interval."},

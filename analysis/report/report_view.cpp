@@ -52,7 +52,9 @@ std::string show_interval(const Metric& metric) {
     return "";
   }
   const auto [low, high] = *metric.interval;
-  return low == high && metric.standard_error == 0.0 ? "never varies" : show_estimate(low, metric) + " to " + show_estimate(high, metric);
+  return low == high && metric.standard_error == 0.0
+             ? "never varies"
+             : show_estimate(low, metric) + " to " + show_estimate(high, metric);
 }
 
 // The exact value has the decimals of the estimate beside it.

@@ -118,7 +118,8 @@ Report analyse(const Experiment& experiment, const RunPlan& plan, const RunResul
   if (experiment.model.win_unit && result.total.largest.win > 0) {
     record_largest_win(report, result.total.largest, *experiment.model.win_unit, experiment.bet, plan.seed);
   }
-  report.tables.push_back(convergence_table(experiment.model, expected, result, report.metrics.front(), options.confidence));
+  report.tables.push_back(
+      convergence_table(experiment.model, expected, result, report.metrics.front(), options.confidence));
   add_return_sources(report, expected);
   if (experiment.add_tables) {
     experiment.add_tables(report, result.total, options.confidence);

@@ -24,20 +24,18 @@ int run_compare(const Arguments& arguments) {
 }  // namespace
 
 Command compare_command() {
-  return {.name = "compare",
-          .summary = "Put games side by side, with what differs in their rules",
-          .options = grouped({{"GAME", "GAME...", "Two or more built-in games or game files", true},
-shared("--bet"),
-shared("--output")},
-{{"Games with no exact return",
-{{"--rounds", "N", "The rounds of a game that has no exact return; by default 1e7"},
-shared("--seed"),
-shared("--threads")}},
-{"Files and formats",
-{shared("--encoding"),
-shared("--format")}}}),
-.examples = {"compare roulette roulette-european", "compare slot-lines tuned-94.toml tuned-92.toml"},
-          .run = run_compare};
+  return {
+      .name = "compare",
+      .summary = "Put games side by side, with what differs in their rules",
+      .options = grouped(
+          {{"GAME", "GAME...", "Two or more built-in games or game files", true}, shared("--bet"), shared("--output")},
+          {{"Games with no exact return",
+            {{"--rounds", "N", "The rounds of a game that has no exact return; by default 1e7"},
+             shared("--seed"),
+             shared("--threads")}},
+           {"Files and formats", {shared("--encoding"), shared("--format")}}}),
+      .examples = {"compare roulette roulette-european", "compare slot-lines tuned-94.toml tuned-92.toml"},
+      .run = run_compare};
 }
 
 }  // namespace longrun::cli

@@ -61,31 +61,25 @@ int run_exact(const Arguments& arguments) {
 }  // namespace
 
 Command exact_command() {
-  return {
-      .name = "exact",
-      .summary = "Work out a game's exact figures from its rules",
-      .options = grouped({shared("--game"),
-shared("--bet"),
-shared("--set"),
-shared("--claim"),
-shared("--output")},
-{{"Further figures",
-{{"--every-win", "", "Give a slot's whole distribution of wins"},
-{"--symbol-effects", "", "Show what one more of each symbol on each reel does to the return"},
-{"--hand", "CARDS", "Value each play of a hand, as in '10 6 v 10' or 'As Ks 10s Jd 2c'"},
-shared("--confidence")}},
-{"Large games",
-{{"--precision", "P", "Simulate what has no exact value, until each return is known to ±P"},
-{"--rounds", "N", "Or simulate it in this many rounds of each bet"},
-shared("--seed"),
-{"--max-cycle", "N", "Enumerate up to N windows of a slot, by default 1e8, or N paths of a script"},
-shared("--threads")}},
-{"Files and formats",
-{shared("--encoding"),
-shared("--format")}}}),
-.examples = {"exact --game slot", "exact --game craps --bet dont-pass --claim house_edge=1.36%",
-                   "exact --game slot-clusters --precision 0.1% --seed 1 --output par.xlsx"},
-      .run = run_exact};
+  return {.name = "exact",
+          .summary = "Work out a game's exact figures from its rules",
+          .options = grouped(
+              {shared("--game"), shared("--bet"), shared("--set"), shared("--claim"), shared("--output")},
+              {{"Further figures",
+                {{"--every-win", "", "Give a slot's whole distribution of wins"},
+                 {"--symbol-effects", "", "Show what one more of each symbol on each reel does to the return"},
+                 {"--hand", "CARDS", "Value each play of a hand, as in '10 6 v 10' or 'As Ks 10s Jd 2c'"},
+                 shared("--confidence")}},
+               {"Large games",
+                {{"--precision", "P", "Simulate what has no exact value, until each return is known to ±P"},
+                 {"--rounds", "N", "Or simulate it in this many rounds of each bet"},
+                 shared("--seed"),
+                 {"--max-cycle", "N", "Enumerate up to N windows of a slot, by default 1e8, or N paths of a script"},
+                 shared("--threads")}},
+               {"Files and formats", {shared("--encoding"), shared("--format")}}}),
+          .examples = {"exact --game slot", "exact --game craps --bet dont-pass --claim house_edge=1.36%",
+                       "exact --game slot-clusters --precision 0.1% --seed 1 --output par.xlsx"},
+          .run = run_exact};
 }
 
 }  // namespace longrun::cli

@@ -42,22 +42,22 @@ int run_export(const Arguments& arguments) {
 }  // namespace
 
 Command export_command() {
-  return {
-      .name = "export",
-      .summary = "Write a slot's books and lookup tables, to upload to a game server",
-      .options = grouped({shared("--game"),
-{"--to", "FOLDER", "The folder to make, which must be new or empty"},
-{"--books", "N", "How many rounds to write for each bet; by default 100,000"},
-shared("--seed"),
-shared("--set"),
-shared("--output")},
-{{"Other options",
-{{"--rounds", "N", "Simulate N rounds for figures that are not exact; by default 2e8 spins' worth"},
-shared("--threads"),
-shared("--encoding"),
-shared("--format")}}}),
-.examples = {"export --game slot-stepper --books 1e4 --seed 1 --to upload"},
-      .run = run_export};
+  return {.name = "export",
+          .summary = "Write a slot's books and lookup tables, to upload to a game server",
+          .options = grouped(
+              {shared("--game"),
+               {"--to", "FOLDER", "The folder to make, which must be new or empty"},
+               {"--books", "N", "How many rounds to write for each bet; by default 100,000"},
+               shared("--seed"),
+               shared("--set"),
+               shared("--output")},
+              {{"Other options",
+                {{"--rounds", "N", "Simulate N rounds for figures that are not exact; by default 2e8 spins' worth"},
+                 shared("--threads"),
+                 shared("--encoding"),
+                 shared("--format")}}}),
+          .examples = {"export --game slot-stepper --books 1e4 --seed 1 --to upload"},
+          .run = run_export};
 }
 
 }  // namespace longrun::cli

@@ -46,32 +46,32 @@ int run_rounds(const Arguments& arguments) {
 }  // namespace
 
 Command rounds_command() {
-  return {
-      .name = "rounds",
-      .summary = "Write a row for each round of a run",
-      .options = grouped({shared("--game"),
-shared("--bet"),
-{"--rounds", "N", "How many rounds to play; by default 1,000"},
-shared("--round"),
-shared("--seed"),
-shared("--set"),
-{"--output", "FILE", "Write a .csv or .jsonl file in place of standard output", false, {"--format"}}},
-{{"Which rounds to keep",
-{{"--min-pay", "BETS", "Keep only the rounds that pay at least this many bets"},
-{"--feature", "NAME", "Keep only the rounds that play this feature"},
-{"--examples", "N", "Keep only the first N rounds of each feature and of each outcome"},
-{"--largest", "N", "Keep only the N largest wins, and any examples"}}},
-{"What to write of each",
-{{"--events", "", "Write each round's typed events, as a line of JSON"},
-{"--draws", "", "Write its draws as well as its events, as a test vector"}}},
-{"Other options",
-{shared("--threads"),
-shared("--encoding"),
-{"--format", "FORMAT", "csv or jsonl, for standard output; by default csv, or jsonl for events"}}}}),
-.examples = {"rounds --game slot --rounds 10 --seed 42",
-                   "rounds --game slot-hold --rounds 1e6 --seed 1 --min-pay 200 --output big-wins.csv",
-                   "rounds --game slot-hold --rounds 1e5 --seed 1 --events --examples 1 --largest 3"},
-      .run = run_rounds};
+  return {.name = "rounds",
+          .summary = "Write a row for each round of a run",
+          .options = grouped(
+              {shared("--game"),
+               shared("--bet"),
+               {"--rounds", "N", "How many rounds to play; by default 1,000"},
+               shared("--round"),
+               shared("--seed"),
+               shared("--set"),
+               {"--output", "FILE", "Write a .csv or .jsonl file in place of standard output", false, {"--format"}}},
+              {{"Which rounds to keep",
+                {{"--min-pay", "BETS", "Keep only the rounds that pay at least this many bets"},
+                 {"--feature", "NAME", "Keep only the rounds that play this feature"},
+                 {"--examples", "N", "Keep only the first N rounds of each feature and of each outcome"},
+                 {"--largest", "N", "Keep only the N largest wins, and any examples"}}},
+               {"What to write of each",
+                {{"--events", "", "Write each round's typed events, as a line of JSON"},
+                 {"--draws", "", "Write its draws as well as its events, as a test vector"}}},
+               {"Other options",
+                {shared("--threads"),
+                 shared("--encoding"),
+                 {"--format", "FORMAT", "csv or jsonl, for standard output; by default csv, or jsonl for events"}}}}),
+          .examples = {"rounds --game slot --rounds 10 --seed 42",
+                       "rounds --game slot-hold --rounds 1e6 --seed 1 --min-pay 200 --output big-wins.csv",
+                       "rounds --game slot-hold --rounds 1e5 --seed 1 --events --examples 1 --largest 3"},
+          .run = run_rounds};
 }
 
 }  // namespace longrun::cli

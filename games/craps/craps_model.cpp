@@ -117,7 +117,7 @@ Model solve_bet(const CrapsGame& game, bool with_length_distribution) {
       with_length_distribution && has_affordable_distribution(chain, game.rules().house.dice, solution.mean_steps);
   model.measures.push_back(
       {.name = "rolls_per_round",
-       .label = "Mean rolls per round",
+       .label = "Mean rolls a round",
        .sum = rolls_sum,
        .mean = solution.mean_steps,
        .variance = with_length_distribution ? std::optional<Exact>(solution.steps_variance) : std::nullopt,
@@ -136,8 +136,9 @@ Hand solve_hand(const HouseRules& rules) {
       });
     }
   }
-  return {.mean_rolls = {.name = "rolls_per_hand", .label = "Mean rolls per hand", .exact = solve_chain(chain).mean_steps},
-          .lengths = hand_lengths(chain)};
+  return {
+      .mean_rolls = {.name = "rolls_per_hand", .label = "Mean rolls a hand", .exact = solve_chain(chain).mean_steps},
+      .lengths = hand_lengths(chain)};
 }
 
 }  // namespace longrun::craps

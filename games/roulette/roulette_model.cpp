@@ -75,7 +75,7 @@ Model solve_bet(const Rules& rules, const Bet& bet) {
                            .exact = model.measures.at(1).mean});
   add_edge_per_round(model, spins, "spin");
   if (rules.can_imprison(bet)) {
-    model.figures.push_back({.name = "spins_per_round", .label = "Mean spins per round", .exact = spins});
+    model.figures.push_back({.name = "spins_per_round", .label = "Mean spins a round", .exact = spins});
   }
   return model;
 }

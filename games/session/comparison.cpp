@@ -80,9 +80,12 @@ class PairedDifferences {
 
 // Each strategy has a row of observed figures, and one of exact figures if it has any.
 Table side_by_side(const std::vector<Part>& parts) {
-  constexpr std::array metrics{std::pair{"ruin_probability", "Ruin"},         std::pair{"broke_probability", "Broke"},
-                               std::pair{"goal_probability", "Goal"},         std::pair{"ahead_probability", "Ending ahead"},
-                               std::pair{"final_bankroll", "Mean final bankroll"}, std::pair{"rounds_played", "Mean rounds"},
+  constexpr std::array metrics{std::pair{"ruin_probability", "Ruin"},
+                               std::pair{"broke_probability", "Broke"},
+                               std::pair{"goal_probability", "Goal"},
+                               std::pair{"ahead_probability", "Ending ahead"},
+                               std::pair{"final_bankroll", "Mean final bankroll"},
+                               std::pair{"rounds_played", "Mean rounds"},
                                std::pair{"total_wagered", "Mean wagered"}};
   Table table{
       .key = "comparison", .title = "Side by side", .columns = {{"strategy", "Strategy"}, {"figures", "Figures"}}};

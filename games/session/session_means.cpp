@@ -133,10 +133,12 @@ Metric SessionMean::estimate(double confidence) const {
 SessionMeans::SessionMeans(const Tally& tally, const SessionDistribution& distribution, Money starting_bankroll,
                            Money money_parts)
     : start(ratio(starting_bankroll, money_parts)),
-      final_bankroll(session_mean("final_bankroll", "Mean final bankroll", session_tally::final_sum, ratio(1, money_parts),
-                                  distribution.final_bankroll, tally)),
-      rounds(session_mean("rounds_played", "Mean rounds played", session_tally::rounds_sum, 1, distribution.rounds, tally)),
-      drawdown(session_mean("drawdown", "Mean drawdown", session_tally::drawdown_sum, ratio(1, money_parts), {}, tally)),
+      final_bankroll(session_mean("final_bankroll", "Mean final bankroll", session_tally::final_sum,
+                                  ratio(1, money_parts), distribution.final_bankroll, tally)),
+      rounds(session_mean("rounds_played", "Mean rounds played", session_tally::rounds_sum, 1, distribution.rounds,
+                          tally)),
+      drawdown(
+          session_mean("drawdown", "Mean drawdown", session_tally::drawdown_sum, ratio(1, money_parts), {}, tally)),
       wagered(session_mean("total_wagered", "Mean total wagered", session_tally::wagered_sum, ratio(1, money_parts),
                            distribution.wagered, tally)),
       final_times_wagered(

@@ -239,12 +239,20 @@ std::vector<Table> percentile_tables(const Tally& tally, const SessionDistributi
                           {"interval_high", "To", amounts},
                           {"exact", "Exact", amounts}}};
   const Money step = step_of_changes(tally, terms.unit);
-  const Counted finals{.tally = tally, .histogram = session_tally::final_bankrolls, .origin = terms.bankroll, .parts = money_parts, .step = step, .limit = terms.goal};
+  const Counted finals{.tally = tally,
+                       .histogram = session_tally::final_bankrolls,
+                       .origin = terms.bankroll,
+                       .parts = money_parts,
+                       .step = step,
+                       .limit = terms.goal};
   add_percentiles(table, "final_bankroll", "Final bankroll", finals, exact_final_bankrolls(distribution), confidence);
-  add_percentiles(table, "rounds_played", "Rounds played", {.tally = tally, .histogram = session_tally::lengths, .limit = std::optional<Money>(terms.max_rounds)},
-                  exact_lengths(distribution.survival), confidence);
+  add_percentiles(
+      table, "rounds_played", "Rounds played",
+      {.tally = tally, .histogram = session_tally::lengths, .limit = std::optional<Money>(terms.max_rounds)},
+      exact_lengths(distribution.survival), confidence);
   add_percentiles(table, "drawdown", "Drawdown",
-                  {.tally = tally, .histogram = session_tally::drawdowns, .parts = money_parts, .step = step}, {}, confidence);
+                  {.tally = tally, .histogram = session_tally::drawdowns, .parts = money_parts, .step = step}, {},
+                  confidence);
   return {table, still_playing(tally, distribution.survival, terms, confidence), over_time(finals, terms),
           final_bankroll_table(finals)};
 }

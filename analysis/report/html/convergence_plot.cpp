@@ -25,7 +25,8 @@ struct Series {
 
 std::string series_plot(const Report& report, const Findings& findings, const Series& series) {
   const auto from_first = [&](auto column) {
-    column.erase(column.begin(), column.begin() + static_cast<std::ptrdiff_t>(std::min(series.first_row, column.size())));
+    column.erase(column.begin(),
+                 column.begin() + static_cast<std::ptrdiff_t>(std::min(series.first_row, column.size())));
     return column;
   };
   const std::vector<double> rounds = from_first(numbers_of(findings, "convergence", "rounds"));

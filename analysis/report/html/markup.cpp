@@ -58,7 +58,8 @@ std::string table_of(const Grid& grid, std::string_view name, TableLook look) {
   }
   const bool is_chart = look == TableLook::chart;
   std::string markup =
-      fmt::format(R"(<div class="scroll" role="group" tabindex="0" aria-label="{}"><table{}><thead><tr>)", escaped(name), look == TableLook::checks ? " class=\"checks\"" : "");
+      fmt::format(R"(<div class="scroll" role="group" tabindex="0" aria-label="{}"><table{}><thead><tr>)",
+                  escaped(name), look == TableLook::checks ? " class=\"checks\"" : "");
   std::vector<std::string> classes;
   for (const Grid::Heading& heading : grid.headings) {
     classes.push_back(is_chart && !classes.empty() ? " class=\"play\"" : cell_class(grid, classes.size()));

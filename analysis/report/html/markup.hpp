@@ -14,7 +14,8 @@ std::string escaped(std::string_view text);
 /// An element that holds only text. Empty if the text is.
 std::string element(std::string_view tag, std::string_view text, std::string_view style_class = "");
 
-/// In a chart of plays, a cell has the colour of its first letter. On a narrow screen, a check's words go under its name.
+/// In a chart of plays, a cell has the colour of its first letter. On a narrow screen, a check's words go under its
+/// name.
 enum class TableLook : std::uint8_t { plain, chart, checks };
 
 /// A grid as a table that scrolls sideways where the screen is narrow. Empty if it has no rows.

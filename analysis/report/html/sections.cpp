@@ -61,7 +61,8 @@ std::string plots_of(const Report& report, const Findings& findings) {
          (wheel.empty() ? deviations_plot(report, findings) : "") + (wheel.empty() ? return_plots(findings) : "");
 }
 
-std::string titled_table(std::string_view tag, const std::string& title, const Grid& grid, TableLook look = TableLook::plain) {
+std::string titled_table(std::string_view tag, const std::string& title, const Grid& grid,
+                         TableLook look = TableLook::plain) {
   return grid.rows.empty() ? "" : element(tag, title) + table_of(grid, title, look);
 }
 

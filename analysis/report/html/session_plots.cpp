@@ -77,7 +77,8 @@ std::string final_bankroll_plot(const Report& report, const Findings& findings) 
     return show_amount(leasts[i]) + (mosts[i] > leasts[i] ? " to " + show_amount(mosts[i]) : "");
   };
   const auto commonest = static_cast<std::size_t>(std::ranges::max_element(shares) - shares.begin());
-  caption.text = fmt::format("The tallest bar is the {} that end with {}.", short_percent(shares[commonest]), range_of(commonest));
+  caption.text =
+      fmt::format("The tallest bar is the {} that end with {}.", short_percent(shares[commonest]), range_of(commonest));
   // The last row may gather a long thin tail.
   if (tos.back() - froms.back() > 1.001 * (tos.front() - froms.front()) + 1e-9) {
     caption.text +=
@@ -120,7 +121,8 @@ std::string still_playing_plot(const Findings& findings) {
   using enum LegendEntry::Shape;
   return figure({.kind = "still-playing",
                  .title = "How long the sessions last",
-                 .text = fmt::format("After {}, {} are still playing.", counted(static_cast<std::uint64_t>(rounds[last_with_half - 1]), "round"),
+                 .text = fmt::format("After {}, {} are still playing.",
+                                     counted(static_cast<std::uint64_t>(rounds[last_with_half - 1]), "round"),
                                      short_percent(shares[last_with_half - 1])),
                  .legend = {{line, "line", "Observed"}, {box, "band", "Interval"}}},
                 chart);

@@ -58,9 +58,10 @@ std::optional<std::uint64_t> fixed_length(const Machine& machine, std::size_t fe
   const Feature& own = machine.features[feature];
   const auto* spins = std::get_if<Spins>(&own.kind);
   const auto* pick = std::get_if<Pick>(&own.kind);
-  const bool is_fixed = counts.size() == 1 && !std::holds_alternative<Hold>(own.kind) && own.script_mode() == nullptr &&
-         (spins == nullptr || (spins->levels.empty() && std::ranges::count(own.started_features(), feature) == 0)) &&
-         (pick == nullptr || std::ranges::count(pick->ends, true) == 0);
+  const bool is_fixed =
+      counts.size() == 1 && !std::holds_alternative<Hold>(own.kind) && own.script_mode() == nullptr &&
+      (spins == nullptr || (spins->levels.empty() && std::ranges::count(own.started_features(), feature) == 0)) &&
+      (pick == nullptr || std::ranges::count(pick->ends, true) == 0);
   return is_fixed ? std::optional(*counts.begin()) : std::nullopt;
 }
 
@@ -283,17 +284,20 @@ class BetModelBuilder {
     const std::optional<std::uint64_t> length = fixed_length(machine_, feature);
     const std::span<const Prize> prizes = machine_.features[feature].prizes();
     std::optional<double> fixed_win;
-    if (length && !prizes.empty() && std::ranges::count(prizes, prizes.front().pay, &Prize::pay) == std::ssize(prizes)) {
+    if (length && !prizes.empty() &&
+        std::ranges::count(prizes, prizes.front().pay, &Prize::pay) == std::ssize(prizes)) {
       fixed_win = to_double(to_integer(*length) * ratio(prizes.front().pay, machine_.bet));
     }
     add_figure({.metric = {.name = "feature_mean_length:" + name,
                            .label = fmt::format("{}: mean {}s", quoted, machine_.words().award_nouns[feature]),
                            .exact = divided(known.steps, known.plays)},
-                .sampler = sampler_at(&BetSamples::length_of_play, feature), .fixed = std::optional<double>(length)});
+                .sampler = sampler_at(&BetSamples::length_of_play, feature),
+                .fixed = std::optional<double>(length)});
     add_figure({.metric = {.name = "feature_mean_win:" + name,
                            .label = quoted + ": mean win in bets",
                            .exact = divided(times(known.credits, ratio(1, machine_.bet)), known.plays)},
-                .sampler = sampler_at(&BetSamples::win_of_play, feature), .fixed = fixed_win});
+                .sampler = sampler_at(&BetSamples::win_of_play, feature),
+                .fixed = fixed_win});
     if (places.tumbles.size > 1) {
       add_figure({.metric = {.name = "feature_mean_tumbles:" + name, .label = quoted + ": mean tumbles in a spin"},
                   .sampler = tumble_sampler(places.tumbles)});

@@ -26,13 +26,15 @@ std::string symbol_of(const CombinationKey& key, const Mode& mode, const Machine
 Table symbol_return_table(const Machine& machine, const Bet& bet, const BetFigures& figures) {
   const bool has_multiplier_symbols =
       std::ranges::any_of(machine.modes(), [](const Mode* mode) { return mode->multiplier_symbol.in_use(); });
-  const bool has_patterns = std::ranges::any_of(machine.modes(), [](const Mode* mode) { return mode->patterns.in_use(); });
+  const bool has_patterns =
+      std::ranges::any_of(machine.modes(), [](const Mode* mode) { return mode->patterns.in_use(); });
   Table table{
       .key = "symbol_returns",
       .title =
           fmt::format("The return of each symbol{}{}", has_multiplier_symbols ? ", without multiplier symbols" : "",
                       machine.is_capped() ? ", before max_win" : ""),
-      .columns = with_exact_columns({{"source", "Source"}, {"name", has_patterns ? "Symbol or pattern" : "Symbol"}}, {"rtp", "Return", Style::percent})};
+      .columns = with_exact_columns({{"source", "Source"}, {"name", has_patterns ? "Symbol or pattern" : "Symbol"}},
+                                    {"rtp", "Return", Style::percent})};
   const MachineWords wording = machine.words();
   std::map<std::optional<std::size_t>, std::vector<std::pair<std::string, Exact>>> by_source;
   for (const auto& [key, won] : figures.uncapped.combinations) {
