@@ -66,7 +66,7 @@ std::string_view meaning_of_metric(std::string_view metric) {
       {"feature_frequency", "The feature frequency is the share of rounds that play at least one feature."},
       {"meter_break_even", "From the break-even count, play until the meter fills returns 100% or more."},
       {"jackpot_break_even:", "From its break-even size, play until a jackpot is won returns 100% or more."},
-      {"rtp_by_round", "\"Return\" weighs each round by its stake. \"Each round alike\" takes every stake to be 1."},
+      {"rtp_by_round", R"("Return" weighs each round by its stake. "Each round alike" takes every stake to be 1.)"},
       {"counter_edge",
        "The counter's edge is the net win over all first bets. The flat bettor makes the same plays, but always bets "
        "1."},

@@ -111,18 +111,23 @@ std::string reels_in_words(const std::vector<std::size_t>& reels, std::size_t re
   return words;
 }
 
-// Reels that want the same item share a clause. The `same` reels have one of their own, which names their item too if
-// they agree on it.
+// If the `same` reels agree on their item, this names it and takes it out of `left`.
+std::string same_reels_in_words(const Pattern& pattern, const MachineWords& wording, std::vector<SymbolSet>& left) {
+  const SymbolSet item = left[pattern.same.front()];
+  std::string symbols = "the same symbol";
+  if (item.any() && std::ranges::all_of(pattern.same, [&](std::size_t reel) { return left[reel] == item; })) {
+    symbols = item.count() == 1 ? wording.any_of(item) : fmt::format("{} ({})", symbols, wording.any_of(item));
+    std::ranges::for_each(pattern.same, [&](std::size_t reel) { left[reel].reset(); });
+  }
+  return symbols + " on " + reels_in_words(pattern.same, left.size());
+}
+
+// Reels that want the same item share a clause.
 std::string pattern_in_words(const Pattern& pattern, const MachineWords& wording) {
   std::vector<SymbolSet> left = pattern.match;
   std::vector<std::string> clauses;
   if (!pattern.same.empty()) {
-    const SymbolSet item = left[pattern.same.front()];
-    const bool agree = std::ranges::all_of(pattern.same, [&](std::size_t reel) { return left[reel] == item; });
-    std::string symbols = agree && item.count() == 1 ? wording.any_of(item) : "the same symbol";
-    symbols += agree && item.count() > 1 ? fmt::format(" ({})", wording.any_of(item)) : "";
-    clauses.push_back(symbols + " on " + reels_in_words(pattern.same, left.size()));
-    std::ranges::for_each(pattern.same, [&](std::size_t reel) { left[reel] = agree ? SymbolSet() : left[reel]; });
+    clauses.push_back(same_reels_in_words(pattern, wording, left));
   }
   std::size_t reels_named = 0;
   for (std::size_t first = 0; first < left.size(); ++first) {

@@ -30,8 +30,8 @@ BetReader::Sampler tumble_sampler(TumbleCounts lengths) {
   return [=](const BetSamples& /*samples*/, const Tally& tally) { return tumble_sample(lengths, tally); };
 }
 
-// The spins, turns or picks that every play of the feature has, if the rules give it just one number.
-std::optional<std::uint64_t> fixed_length(const Machine& machine, std::size_t feature) {
+// The sizes of the awards that start the feature. There are none if a script could give any.
+std::set<std::uint64_t> award_sizes(const Machine& machine, std::size_t feature) {
   std::set<std::uint64_t> counts;
   const auto note = [&](std::size_t awarded, std::uint64_t count) {
     if (awarded == feature && count > 0) {
@@ -44,7 +44,7 @@ std::optional<std::uint64_t> fixed_length(const Machine& machine, std::size_t fe
     }
     note(mode->carried_meter.feature, mode->carried_meter.award);
     if (mode->script.in_use() || !mode->modifiers.scripts().empty()) {
-      return std::nullopt;
+      return {};
     }
   }
   for (const Feature& other : machine.features) {
@@ -55,6 +55,12 @@ std::optional<std::uint64_t> fixed_length(const Machine& machine, std::size_t fe
   for (const Bet& bet : machine.bets) {
     note(bet.bought ? bet.bought->feature : feature, bet.bought ? bet.bought->count : 0);
   }
+  return counts;
+}
+
+// The spins, turns or picks that every play of the feature has, if the rules give it just one number.
+std::optional<std::uint64_t> fixed_length(const Machine& machine, std::size_t feature) {
+  const std::set<std::uint64_t> counts = award_sizes(machine, feature);
   const Feature& own = machine.features[feature];
   const auto* spins = std::get_if<Spins>(&own.kind);
   const auto* pick = std::get_if<Pick>(&own.kind);
