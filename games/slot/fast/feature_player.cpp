@@ -18,7 +18,13 @@ bool can_follow(const Mode& before, const Mode& next) {
     return std::tuple(mode.heights, mode.wilds, mode.sticky_wilds, mode.cash.symbols, mode.cash.amounts,
                       layout.carried_wilds, layout.carries_multipliers, layout.carries_cash);
   };
-  return lanes::BatchPlayer::suits(next) && next.expanding_symbol == before.expanding_symbol &&
+  // A batch looks for a wild only on the reels that can show it.
+  const auto shows_stuck = [&](const SymbolSet& shown, const SymbolSet& shown_next) {
+    return (shown & before.sticky_wilds.symbols & ~shown_next).none();
+  };
+  return lanes::BatchPlayer::suits(next) &&
+         std::ranges::equal(before.symbols_shown(), next.symbols_shown(), shows_stuck) &&
+         next.expanding_symbol == before.expanding_symbol &&
          (!before.sticky_wilds.in_use() || stuck_in(before) == stuck_in(next));
 }
 
