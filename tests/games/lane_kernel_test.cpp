@@ -487,6 +487,43 @@ levels = [{{ at = 2, spins = 2, cash_multiplier = 2 }}, {{ at = 3 }}, {{ at = 7,
                   2000);
 }
 
+TEST_CASE("a wild stays stuck at a level whose reel does not have it", "[slot][lanes]") {
+  const std::string second_reel = GENERATE(R"(["A", "B", "S", "W"])", R"(["A", "B", "S"])");
+  check_every_bet(machine_of(fmt::format(R"(rows = 1
+reels = [["A", "B", "S"], ["A", "B", "S"], ["A", "B", "S"]]
+pays = {{ A = {{ 3 = 5 }}, B = {{ 3 = 7 }} }}
+triggers = [{{ symbol = "S", feature = "free", awards = {{ 2 = 6 }} }}]
+[features.free]
+kind = "spins"
+wild = {{ symbol = "W", sticky = true }}
+reels = [["A", "B", "S", "W"], ["A", "B", "S", "W"], ["A", "B", "S"]]
+meter = {{ symbol = "S", levels = [{{ at = 1, reels = [["A", "B", "S"], {}, ["A", "B", "S"]] }}] }}
+)",
+                                         second_reel)),
+                  500);
+}
+
+TEST_CASE("patterns in any order may show on most lines, and take their own cells", "[slot][lanes]") {
+  const std::string keys = GENERATE("tumble = false", "tumble = true", "tumble = true\ndirection = 'both'");
+  const std::string wild = GENERATE("1", "{ 1 = 1, 3 = 1 }");
+  INFO(keys << ", " << wild);
+  const std::shared_ptr<const Machine> machine = machine_of(
+      fmt::format("{}\nwild = {{ symbol = 'W', multiplier = {} }}\ngroups.low = ['S0', 'S1']\n"
+                  "patterns = [{{ match = ['low', 'S2', 'S2', '*', '*'], any_order = true, pay = 45 }}]\n{}{}{}",
+                  keys, wild, five_lines, random_reels(5, 60, 9), rising_pays(9)));
+  check_every_bet(machine, 1000);
+  check_listing(with_only_stops_drawn(machine->base()), 1000, 2000);
+}
+
+TEST_CASE("independent cells draw from short and long ranges", "[slot][lanes]") {
+  // The second range rejects one try in 17, and the third takes 32 bits.
+  const std::size_t stops = GENERATE(60U, 3856U, 5000U);
+  INFO(stops);
+  check_every_bet(machine_of("independent = true\ntumble = true\nrows = 7\nclusters = true\nwild.symbol = 'W'\n" +
+                             random_reels(6, stops, 7) + pays_from(5, 7)),
+                  300);
+}
+
 TEST_CASE("values and counts that bytes cannot hold get the tally of their rules", "[slot][lanes]") {
   std::vector<std::string> entries;
   for (int value = 2; value < 300; ++value) {

@@ -27,7 +27,7 @@ struct Sighting {
 struct Cue {
   std::vector<Sighting> sightings;
   /// The sightings are all on one payline, and the mechanic changes only what `line_wins` gives for it. The kernel then
-  /// hands over just that line.
+  /// hands over just that line, and remembers the answer for all lines that have its `line_signature`.
   bool is_on_one_line = false;
   /// The window pays something, or wins an award.
   bool needs_win = false;

@@ -165,9 +165,11 @@ struct Batch {
   Plane revealed;
   Plane expanding_symbols;
   std::vector<Plane> cells;
-  /// The window as wins see it, which is `cells` or `covered`.
+  /// The window as wins see it, which is `cells` or `covered`, and what its wilds carry.
   const Plane* paying = nullptr;
+  const Plane* paying_values = nullptr;
   std::vector<Plane> covered;
+  std::vector<Plane> covered_values;
   /// A plane for each cell if any carry multipliers, and then another if any carry cash. A wild has its multiplier, and
   /// other values count their places in the rules' list from 1. It is 0 until it has been drawn.
   std::vector<Plane> carried;
@@ -202,13 +204,7 @@ struct Batch {
     if (!layout.carried_wilds[symbol]) {
       return {.symbol = symbol, .value = mode.wilds.of(symbol).multipliers[reel].entries().front().value};
     }
-    // A wild that covers its reel is the topmost of its kind.
-    if (mode.expanding_wilds.symbols[symbol]) {
-      for (row = 0; cells[top + row][lane] != symbol;) {
-        ++row;
-      }
-    }
-    return {.symbol = symbol, .value = carried[top + row][lane]};
+    return {.symbol = symbol, .value = paying_values[top + row][lane]};
   }
 
   /// The sum of the multipliers of a symbol's ways across the first reels.

@@ -1,5 +1,8 @@
 #include "games/slot/fast/lanes/batch_draws.hpp"
 
+#include <cstring>
+#include <utility>
+
 namespace longrun::slot::lanes {
 
 Choice::Choice(const Drawn& drawn) {
@@ -82,8 +85,7 @@ void BatchDraws::choose(const Choice& choice, Plane& values) {
   if (choice.bytes().size == 0) {
     Words words;
     choose(choice, words);
-    std::transform(words.begin(), words.begin() + count, values.begin(),
-                   [](std::uint32_t value) { return static_cast<std::uint8_t>(value); });
+    passes_.narrow(words, count, values);
     return;
   }
   LaneList rejected;
@@ -121,10 +123,65 @@ void BatchDraws::choose_unless_fixed(const Choice& choice, Plane& values) {
   }
 }
 
+void BatchDraws::draw_ahead(const Batch& batch, const Plane& counts) {
+  constexpr std::uint32_t group_draws = RoundDraws::group_draws;
+  const auto put_four = [](const PhiloxWords& words, void* place) { std::memcpy(place, words.data(), sizeof(words)); };
+  LaneList list;
+  const std::span<const std::uint16_t> lanes = passes_.list_set({&counts, 1}, batch.count, list);
+  if (const std::size_t room = (lanes.size() * ((batch.cells.size() / group_draws) + 2)) + spare_lanes;
+      ahead_.groups.size() < room) {
+    ahead_.rounds.resize(room);
+    ahead_.steps.resize(room);
+    ahead_.groups.resize(room);
+    ahead_.tries.resize(room * group_draws);
+  }
+  const std::optional<std::uint32_t> paid = spins_.first_paid_round;
+  std::uint32_t* const rounds = ahead_.rounds.data();
+  std::uint32_t* const steps = ahead_.steps.data();
+  std::uint32_t* const numbers = ahead_.groups.data();
+  std::uint32_t groups = 0;
+  for (const std::uint32_t lane : lanes) {
+    const std::uint32_t spin = batch.has_moved ? batch.spin_of(lane) : lane;
+    const std::uint32_t count = counts[lane];
+    const std::uint32_t first = draw_ + std::exchange(made_alone_[spin], made_alone_[spin] + count);
+    const std::uint32_t needed = ((first % group_draws) + count + group_draws - 1) / group_draws;
+    ahead_.next[lane] = (groups * group_draws) + (first % group_draws);
+    const std::uint32_t round = paid ? *paid + spin : spins_.rounds[spin];
+    const std::uint32_t step = paid ? 0 : spins_.steps[spin];
+    // Four groups are nearly always enough, and the next lane overwrites any surplus.
+    for (std::uint32_t four = 0; four < needed; four += 4) {
+      const std::uint32_t group = (first / group_draws) + four;
+      put_four({round, round, round, round}, rounds + groups + four);
+      put_four({step, step, step, step}, steps + groups + four);
+      put_four({group, group + 1, group + 2, group + 3}, numbers + groups + four);
+    }
+    groups += needed;
+  }
+  Layer& layer = layers_[1];
+  groups_[1] = UINT32_MAX;
+  for (std::size_t first = 0; first < groups; first += batch_lanes) {
+    const std::size_t count = std::min(batch_lanes, groups - first);
+    passes_.fill_layer({count, std::nullopt, rounds + first, steps + first, numbers + first},
+                       draws_.counter(0, 0, 0, 0), draws_.key(), layer);
+    std::uint16_t* const tries = &ahead_.tries[first * group_draws];
+    for (std::size_t group = 0; group < count; ++group) {
+      put_four({layer[0][group], layer[1][group], layer[2][group], layer[3][group]}, tries + (group * group_draws));
+    }
+  }
+}
+
+std::uint32_t BatchDraws::draw_again(std::uint32_t place, std::uint32_t range) {
+  const std::size_t group = place / RoundDraws::group_draws;
+  draws_.go_to(ahead_.rounds[group], ahead_.steps[group],
+               (ahead_.groups[group] * RoundDraws::group_draws) + (place % RoundDraws::group_draws));
+  return draws_.below(range);
+}
+
 const Words& BatchDraws::words_in(std::uint32_t layer) {
   if (const std::uint32_t group = draw_ / RoundDraws::group_draws; groups_[layer] != group) {
     groups_[layer] = group;
-    passes_.fill_layer(spins_, draws_.counter(0, 0, group, layer), draws_.key(), layers_[layer]);
+    passes_.fill_layer({spins_.count, spins_.first_paid_round, spins_.rounds.data(), spins_.steps.data()},
+                       draws_.counter(0, 0, group, layer), draws_.key(), layers_[layer]);
   }
   return layers_[layer][RoundDraws::word_of(draw_)];
 }

@@ -39,6 +39,8 @@ class Choice {
     }
     return values_[entry];
   }
+  /// The same without a test, if the range is short.
+  [[nodiscard]] std::uint32_t short_value_of(std::uint32_t draw) const { return guide_[draw]; }
   /// It takes a draw even if it is fixed.
   [[nodiscard]] std::uint32_t draw(RoundDraws& draws) const { return value_of(draws.below(range())); }
   /// Replaces each draw by its value.
@@ -107,9 +109,36 @@ class BatchDraws {
     made_alone_[spin] = draws.drawn() - draw_;
   }
 
+  /// The same for many spins, in vectors: this makes the tries of as many draws as `counts` has for each lane.
+  void draw_ahead(const Batch& batch, const Plane& counts);
+  /// Each of these lanes makes this choice with the next of those, and `take(lane, value)` is called.
+  template <class Take>
+  void choose_ahead(const Choice& choice, std::span<const std::uint16_t> lanes, Take take) {
+    const std::uint32_t range = choice.range();
+    // A long range's try is not among those made ahead, so it is as if all were rejected.
+    const std::uint32_t limit = choice.is_short() ? 0x10000 % range : 0x10000;
+    const std::uint16_t* const tries = ahead_.tries.data();
+    for_each_listed(lanes, [&](std::size_t /*item*/, std::size_t lane) {
+      const std::uint32_t place = ahead_.next[lane]++;
+      const std::uint32_t product = tries[place] * range;
+      take(lane, (product & 0xffffU) >= limit ? choice.short_value_of(product >> 16U)
+                                              : choice.value_of(draw_again(place, range)));
+    });
+  }
+
   [[nodiscard]] std::uint32_t drawn() const { return draw_; }
 
  private:
+  /// The groups of draws that were made ahead, their first tries, and each lane's next place among those.
+  struct Ahead {
+    std::vector<std::uint32_t> rounds;
+    std::vector<std::uint32_t> steps;
+    std::vector<std::uint32_t> groups;
+    std::vector<std::uint16_t> tries;
+    Words next{};
+  };
+
+  [[gnu::noinline]] std::uint32_t draw_again(std::uint32_t place, std::uint32_t range);
   /// The words that hold the bits of the next draws.
   const Words& words_in(std::uint32_t layer);
 
@@ -120,6 +149,7 @@ class BatchDraws {
   Words made_alone_{};
   std::array<std::uint32_t, 2> groups_{UINT32_MAX, UINT32_MAX};
   std::array<Layer, 2> layers_;
+  Ahead ahead_;
 };
 
 }  // namespace longrun::slot::lanes

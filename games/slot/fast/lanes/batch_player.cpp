@@ -12,12 +12,15 @@ bool BatchPlayer::suits(const Mode& mode) {
 }
 
 BatchPlayer::BatchPlayer(const Mode& mode, Isa isa, WinSums* wins)
-    : layout_(mode), passes_(Passes::of(isa)), payer_(make_payer(layout_, isa)) {
+    : layout_(mode, isa != Isa::scalar), passes_(Passes::of(isa)), payer_(make_payer(layout_, isa)) {
   batch_.wins = wins;
   batch_.spins.stops.resize(layout_.reels);
   batch_.spins.stuck.resize(mode.sticky_wilds.in_use() ? layout_.cells() : 0);
   batch_.covered.resize(mode.expanding_wilds.in_use() ? layout_.cells() : 0);
   batch_.paying = mode.expanding_wilds.in_use() ? batch_.covered.data() : batch_.cells.data();
+  batch_.covered_values.resize(layout_.carried_wilds.any() ? batch_.covered.size() : 0);
+  batch_.paying_values = batch_.covered_values.empty() ? batch_.carried.data() : batch_.covered_values.data();
+  batch_.cued_lines.resize(std::ranges::any_of(layout_.cues, &Cue::is_on_one_line) ? layout_.line_planes() : 0);
   batch_.may_win.resize(std::max<std::size_t>(payer_->sieve_planes(), 1));
   batch_.paid_cells.resize(layout_.multiplies_cells ? batch_lanes : 0);
   batch_.grids.resize(mode.cell_multipliers.keeps ? 0 : batch_.paid_cells.size());
@@ -157,7 +160,6 @@ void BatchPlayer::pay_window() {
   // On the first window each lane is its record's place, so its wins go straight there.
   batch.credits = batch.tumbles == 0 ? batch.spins.credits.data() : window_credits_.data();
   payer_->pay(batch);
-  cued_lines_.pay();
   if (batch.tumbles == 0) {
     bank_first_wins();
   } else {
@@ -198,9 +200,10 @@ void BatchPlayer::keep_lanes_that_may_pay() {
   }
 
   const bool refills = is_first && refills_;
+  const std::span<Plane> by_stops = std::span(batch.may_win).first(1);
   const std::span<const std::uint16_t> lanes =
-      passes_.keep(std::span(sieves_).first(sifts_stops ? 1 : sieves_.size()), batch.goes_on, batch.count,
-                   refills ? moved_before_refill_ : moved_, batch.moved_from);
+      passes_.keep(sifts_stops ? std::span(&by_stops, 1) : std::span(std::as_const(sieves_)), batch.goes_on,
+                   batch.count, refills ? moved_before_refill_ : moved_, batch.moved_from);
   const std::size_t count = batch.count = lanes.size();
   batch.has_moved = true;
   if (refills) {

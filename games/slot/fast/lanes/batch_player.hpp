@@ -8,7 +8,6 @@
 #include "games/slot/fast/lanes/batch_modifiers.hpp"
 #include "games/slot/fast/lanes/cell_values.hpp"
 #include "games/slot/fast/lanes/counted_symbols.hpp"
-#include "games/slot/fast/lanes/cued_lines.hpp"
 #include "games/slot/fast/lanes/payers.hpp"
 #include "games/slot/fast/lanes/sieves.hpp"
 #include "games/slot/fast/lanes/spin_table.hpp"
@@ -65,7 +64,6 @@ class BatchPlayer {
   BatchDraws draws_{batch_.spins, passes_};
   BatchReels reels_{layout_, passes_, batch_, draws_};
   CellValues values_{layout_, passes_, batch_, draws_};
-  CuedLines cued_lines_{layout_, passes_, batch_};
   CueSieve cues_{layout_, passes_};
   CountedSymbols counted_{layout_, passes_};
   std::optional<MultiplierSymbols> multipliers_;

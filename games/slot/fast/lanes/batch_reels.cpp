@@ -1,6 +1,7 @@
 #include "games/slot/fast/lanes/batch_reels.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace longrun::slot::lanes {
 namespace {
@@ -132,8 +133,7 @@ void BatchReels::take_stops() {
   for (std::size_t reel = 0; reel < layout_.reels; ++reel) {
     const std::span stops = std::span(batch_.spins.stops[reel]).first(batch_.spins.count);
     if (are_short_) {
-      std::ranges::transform(stops, batch_.stops[reel].begin(),
-                             [](std::uint32_t stop) { return static_cast<std::uint8_t>(stop); });
+      passes_.narrow(batch_.spins.stops[reel], stops.size(), batch_.stops[reel]);
     } else {
       std::ranges::transform(stops, batch_.tops[reel].begin(),
                              [first = first_tops_[reel].front()](std::uint32_t stop) { return first + stop; });
@@ -182,13 +182,14 @@ void BatchReels::set_top(std::size_t track, std::size_t lane, std::uint32_t top)
 }
 
 void BatchReels::draw_refill_stops() {
+  Plane counts;
+  std::transform(batch_.goes_on.begin(), batch_.goes_on.begin() + batch_.count, counts.begin(),
+                 [reels = refills_.size()](std::uint8_t goes_on) { return goes_on != 0 ? reels : 0; });
+  draws_.draw_ahead(batch_, counts);
   LaneList list;
-  for (const std::size_t lane : passes_.list_set({&batch_.goes_on, 1}, batch_.count, list)) {
-    draws_.draw_alone(batch_.spin_of(lane), [&](RoundDraws& draws) {
-      for (std::size_t reel = 0; reel < refills_.size(); ++reel) {
-        set_top(reel, lane, refills_[reel].draw(draws));
-      }
-    });
+  const std::span<const std::uint16_t> lanes = passes_.list_set({&counts, 1}, batch_.count, list);
+  for (std::size_t reel = 0; reel < refills_.size(); ++reel) {
+    draws_.choose_ahead(refills_[reel], lanes, [&](std::size_t lane, std::uint32_t top) { set_top(reel, lane, top); });
   }
 }
 
@@ -204,8 +205,7 @@ void BatchReels::draw_whole_windows() {
       } else {
         Words drawn;
         draws_.choose(tops_[reel], sets_, drawn);
-        std::transform(drawn.begin(), drawn.begin() + count, symbols.begin(),
-                       [](std::uint32_t symbol) { return static_cast<Symbol>(symbol); });
+        passes_.narrow(drawn, count, symbols);
       }
       std::transform(symbols.begin(), symbols.begin() + (mystery != no_symbol ? count : 0), batch_.revealed.begin(),
                      symbols.begin(), [=](Symbol shown, Symbol hidden) { return shown == mystery ? hidden : shown; });
@@ -214,24 +214,40 @@ void BatchReels::draw_whole_windows() {
 }
 
 void BatchReels::draw_cells(std::span<const Plane> counts, bool are_refills) {
-  LaneList list;
-  for (const std::size_t lane : passes_.list_set(counts.first(layout_.reels), batch_.count, list)) {
-    // One loop over all the lane's empty cells is mispredicted once, and a loop for each reel would be many times.
-    Cells empty;
-    for (std::size_t reel = 0; reel < layout_.reels; ++reel) {
-      empty |= Cells::column(reel, counts[reel][lane]);
-    }
-    const std::size_t spin = batch_.has_moved ? batch_.spin_of(lane) : lane;
-    const std::size_t set = set_of(spin);
-    draws_.draw_alone(spin, [&](RoundDraws& draws) {
-      for (const std::size_t cell : empty) {
-        const std::size_t reel = reel_of(cell);
-        const auto symbol = static_cast<Symbol>((are_refills ? refills_[reel] : tops_[reel][set]).draw(draws));
-        batch_.cells[strips_.tracks[reel].cells[row_of(cell)]][lane] =
-            symbol == strips_.mystery ? batch_.revealed[lane] : symbol;
-      }
-    });
+  const std::size_t count = batch_.count;
+  Plane total;
+  std::copy_n(counts.front().begin(), count, total.begin());
+  for (const Plane& on_reel : counts.subspan(1, layout_.reels - 1)) {
+    std::transform(total.begin(), total.begin() + count, on_reel.begin(), total.begin(), std::plus());
   }
+  draws_.draw_ahead(batch_, total);
+  LaneList list;
+  for (std::size_t reel = 0; reel < layout_.reels; ++reel) {
+    const Plane& rows = counts[reel];
+    // Each sweep draws one row in the lanes that need it, so that no branch depends on chance.
+    for (std::size_t row = 0, open = passes_.list_set({&rows, 1}, count, list).size(); open > 0; ++row) {
+      open = draw_row(reel, row, are_refills, rows, std::span(list).first(open));
+    }
+  }
+}
+
+[[gnu::flatten]] std::size_t BatchReels::draw_row(std::size_t reel, std::size_t row, bool are_refills,
+                                                  const Plane& rows, std::span<std::uint16_t> lanes) {
+  Plane& cell = batch_.cells[strips_.tracks[reel].cells[row]];
+  std::size_t open = 0;
+  const auto take = [&, mystery = strips_.mystery](std::size_t lane, std::uint32_t symbol) {
+    lanes[open] = static_cast<std::uint16_t>(lane);
+    open += rows[lane] > row + 1 ? 1U : 0U;
+    cell[lane] = symbol == mystery ? batch_.revealed[lane] : static_cast<Symbol>(symbol);
+  };
+  if (are_refills || set_.is_fixed()) {
+    draws_.choose_ahead(are_refills ? refills_[reel] : tops_[reel][set_of(0)], lanes, take);
+    return open;
+  }
+  for (const std::uint16_t lane : lanes) {
+    draws_.choose_ahead(tops_[reel][sets_[batch_.has_moved ? batch_.spin_of(lane) : lane]], {&lane, 1}, take);
+  }
+  return open;
 }
 
 }  // namespace longrun::slot::lanes

@@ -46,8 +46,11 @@ class BatchReels {
   void set_top(std::size_t track, std::size_t lane, std::uint32_t top);
   void draw_refill_stops();
   void draw_whole_windows();
-  /// Draws as many of each reel's first cells as `counts` says, a lane at a time.
+  /// Draws as many of each reel's first cells as `counts` says.
   void draw_cells(std::span<const Plane> counts, bool are_refills);
+  /// The lanes that have more `rows` to draw move to the front. It returns how many those are.
+  std::size_t draw_row(std::size_t reel, std::size_t row, bool are_refills, const Plane& rows,
+                       std::span<std::uint16_t> lanes);
 
   const Layout& layout_;
   const Mode& mode_ = layout_.mode;

@@ -35,7 +35,7 @@ HWY_INLINE Counters philox_round(const Counters& words, const PhiloxKey& key) {
 }
 
 template <bool are_paid>
-void fill_philox_of(const BatchSpins& spins, PhiloxWords counter, PhiloxKey key, Layer& layer) {
+void fill_philox_of(const LayerPlaces& spins, PhiloxWords counter, PhiloxKey key, Layer& layer) {
   std::array<PhiloxKey, philox_rounds> keys{key};
   for (std::size_t round = 1; round < philox_rounds; ++round) {
     keys[round] = next_philox_key(keys[round - 1]);
@@ -48,8 +48,10 @@ void fill_philox_of(const BatchSpins& spins, PhiloxWords counter, PhiloxKey key,
     std::array<Counters, together> words;
     for (std::size_t part = 0; part < together; ++part, paid_rounds += every(word_lanes)) {
       const std::size_t spin = first + (part * word_lanes);
-      words[part] = {are_paid ? paid_rounds : hn::Load(WordTag(), &spins.rounds[spin]),
-                     are_paid ? every(0) : hn::Load(WordTag(), &spins.steps[spin]), every(counter[2]),
+      words[part] = {are_paid ? paid_rounds : hn::LoadU(WordTag(), &spins.rounds[spin]),
+                     are_paid ? every(0) : hn::LoadU(WordTag(), &spins.steps[spin]),
+                     every(counter[2]) ^
+                         (are_paid || spins.groups == nullptr ? every(0) : hn::LoadU(WordTag(), &spins.groups[spin])),
                      every(counter[3])};
     }
 #pragma GCC unroll 10
@@ -67,7 +69,7 @@ void fill_philox_of(const BatchSpins& spins, PhiloxWords counter, PhiloxKey key,
   }
 }
 
-inline void fill_philox(const BatchSpins& spins, PhiloxWords counter, PhiloxKey key, Layer& layer) {
+inline void fill_philox(const LayerPlaces& spins, PhiloxWords counter, PhiloxKey key, Layer& layer) {
   (spins.first_paid_round ? fill_philox_of<true> : fill_philox_of<false>)(spins, counter, key, layer);
 }
 
@@ -106,12 +108,13 @@ inline std::size_t try_bytes(const Words& words, std::size_t count, std::uint32_
   return listed;
 }
 #else
-inline void fill_philox(const BatchSpins& spins, PhiloxWords counter, PhiloxKey key, Layer& layer) {
+inline void fill_philox(const LayerPlaces& spins, PhiloxWords counter, PhiloxKey key, Layer& layer) {
   for (std::size_t spin = 0; spin < spins.count; ++spin) {
     const std::optional<std::uint32_t>& first = spins.first_paid_round;
-    counter[0] = first ? *first + static_cast<std::uint32_t>(spin) : spins.rounds[spin];
-    counter[1] = first ? 0 : spins.steps[spin];
-    const PhiloxWords words = philox(counter, key);
+    const PhiloxWords words =
+        philox({first ? *first + static_cast<std::uint32_t>(spin) : spins.rounds[spin], first ? 0 : spins.steps[spin],
+                counter[2] ^ (spins.groups == nullptr ? 0 : spins.groups[spin]), counter[3]},
+               key);
     for (std::size_t word = 0; word < words.size(); ++word) {
       layer[word][spin] = words[word];
     }

@@ -33,23 +33,16 @@ bool stands_for_all_that_pay(const Wild& wild, const Mode& mode) {
 
 // Whether the vectors can pay with this wild, if they multiply each win that has one by `multiplier`.
 bool is_plain(const Wild& wild, const Mode& mode, std::uint32_t multiplier) {
-  const bool must_stand_for_all = mode.lines.in_use() || multiplier > 1;
-  return has_multiplier(wild, multiplier) && (!must_stand_for_all || stands_for_all_that_pay(wild, mode));
+  return has_multiplier(wild, multiplier) && (!mode.lines.in_use() || stands_for_all_that_pay(wild, mode));
 }
 
-// Returns the multiplier that all the wilds have, if lines and ways can apply it, and otherwise 1.
-std::uint32_t shared_multiplier(const Mode& mode) {
+// Returns the multiplier that all the wilds have, if lines can apply it, and otherwise 1.
+std::uint32_t multiplier_on_lines(const Mode& mode) {
   constexpr std::uint32_t largest = 1000;
-  if (!mode.wilds.in_use() || !(mode.lines.in_use() || mode.ways.in_use()) ||
-      mode.wilds.combine != Wilds::Combine::largest) {
-    return 1;
-  }
-  const std::uint32_t multiplier = mode.wilds.list.front().multipliers.front().largest();
-  // The rules pay the lines on which a wild meets a symbol that it does not stand for.
-  const auto shares = [&](const Wild& wild) {
-    return mode.lines.in_use() ? has_multiplier(wild, multiplier) : is_plain(wild, mode, multiplier);
-  };
-  return multiplier <= largest && std::ranges::all_of(mode.wilds.list, shares) ? multiplier : 1;
+  const std::uint32_t shared = shared_multiplier(mode.wilds);
+  return mode.lines.in_use() && mode.wilds.combine == Wilds::Combine::largest && shared > 0 && shared <= largest
+             ? shared
+             : 1;
 }
 
 bool draws_multiplier(const Wild& wild) { return !std::ranges::all_of(wild.multipliers, &Drawn::is_fixed); }
@@ -58,6 +51,11 @@ bool draws_multiplier(const Wild& wild) { return !std::ranges::all_of(wild.multi
 
 std::size_t least_count(const ByCount& values) {
   return static_cast<std::size_t>(std::ranges::find_if(values, [](auto value) { return value > 0; }) - values.begin());
+}
+
+std::uint32_t shared_multiplier(const Wilds& wilds) {
+  const auto largest = static_cast<std::uint32_t>(wilds.largest_factor(1));
+  return std::ranges::all_of(wilds.list, [&](const Wild& wild) { return has_multiplier(wild, largest); }) ? largest : 0;
 }
 
 std::optional<Sighting> sighting_of(const Scatter& scatter) {
@@ -79,11 +77,11 @@ Sighting sighting_of(const Trigger& trigger) {
   return sighting;
 }
 
-Layout::Layout(const Mode& played)
+Layout::Layout(const Mode& played, bool has_vectors)
     : mode(played),
       reels(played.reel_count()),
       spin_multiplier(played.multiplier.value.is_fixed() ? played.multiplier.value.largest() : 1),
-      wild_multiplier(shared_multiplier(played)),
+      wild_multiplier(multiplier_on_lines(played)),
       modifies(played.modifiers.in_use() && std::ranges::all_of(played.modifiers.list, is_known_modifier)),
       multiplies_cells(played.cell_multipliers.in_use()) {
   const ReelSymbols by_reel = mode.symbols_shown();
@@ -106,7 +104,10 @@ Layout::Layout(const Mode& played)
   add_cues_of_other_mechanics();
   add_cues_of_counts();
   choose_carried_values();
-  take_in_wilds();
+  take_in_wilds(has_vectors);
+  for (std::size_t side = 0; mode.lines.in_use() && side < (mode.lines.both_directions ? 2U : 1U); ++side) {
+    add_line_sieve(side == 1);
+  }
   if ((mode.clusters.in_use() && std::min(reels, rows) > max_flooded_side) ||
       (multiplies_cells && mode.expanding_symbol.in_use())) {
     cues.push_back({.needs_win = true});
@@ -159,13 +160,13 @@ void Layout::choose_carried_values() {
   }
 }
 
-void Layout::take_in_wilds() {
+void Layout::take_in_wilds(bool has_vectors) {
   // Where a longer run pays less, a run on a line may stop short at a wild.
   const bool stops_short = mode.lines.in_use() && !std::ranges::all_of(mode.pays.rows, [&](const PayRow& row) {
                              return std::ranges::is_sorted(std::span(row.by_count).first(reels + 1));
                            });
   SymbolSet varied;
-  bool can_pay = !stops_short;
+  bool can_pay = true;
   for (const Wild& wild : mode.wilds.list) {
     varied[wild.symbol] = stops_short || !is_plain(wild, mode, wild_multiplier);
     const std::uint32_t largest = std::ranges::max(wild.multipliers, {}, &Drawn::largest).largest();
@@ -175,7 +176,8 @@ void Layout::take_in_wilds() {
   if (varied.any() && !can_pay) {
     cues.push_back({.sightings = {{.symbols = varied}}, .needs_win = true});
   }
-  for (std::size_t rule = 0; mode.lines.in_use() && rule < mode.pays.rows.size(); ++rule) {
+  pays_runs = has_vectors && mode.lines.in_use() && !has_varied_wilds && !multiplies_cells;
+  for (std::size_t rule = 0; pays_runs && rule < mode.pays.rows.size(); ++rule) {
     if (mode.wilds.is_wild(mode.pays.rows[rule].symbol)) {
       cues.push_back({.sightings = {shortest_run(rule, false)}, .is_on_one_line = true, .needs_win = true});
       if (mode.lines.both_directions) {
@@ -231,25 +233,35 @@ Sighting Layout::shortest_run(std::size_t rule, bool from_right) const {
           .counts_reels = true};
 }
 
-std::array<std::size_t, start_cells> Layout::start_reels(bool from_right) const {
-  std::array<std::size_t, start_cells> found{};
-  for (std::size_t place = 0; place < start_cells; ++place) {
-    const std::size_t read = std::min(place, reels - 1);
-    found[place] = from_right ? reels - 1 - read : read;
-  }
-  return found;
+ByteTable Layout::fixed_multipliers(std::size_t reel) const {
+  return table([&](Symbol symbol) {
+    const std::uint32_t multiplier = mode.wilds.is_wild(symbol) ? mode.wilds.of(symbol).multipliers[reel].largest() : 1;
+    return carried_wilds[symbol] ? 0 : std::min<unsigned>(multiplier, UINT8_MAX);
+  });
 }
 
-ByteTable Layout::open_runs(std::size_t place, std::size_t byte) const {
-  return table([&](Symbol symbol) {
-    unsigned found = 0;
-    for (std::size_t group = byte; group < groups(); group += 2) {
-      found |= rule_bits(group, [&](std::size_t rule) {
-        return place >= least_count(mode.pays.rows[rule].by_count) || counting_[rule][symbol];
-      });
+void Layout::add_line_sieve(bool from_right) {
+  LineSieve& sieve = line_sieves.emplace_back();
+  sieve.open_runs.resize(groups() > 1 ? 2 : 1);
+  for (std::size_t place = 0; place < start_cells; ++place) {
+    const std::size_t read = std::min(place, reels - 1);
+    sieve.reels[place] = from_right ? reels - 1 - read : read;
+    for (std::size_t rule = 0; rule < counting_.size(); ++rule) {
+      ByteTable& bits = sieve.open_runs[rule / group_rules % 2][place];
+      const bool is_paid = place >= least_count(mode.pays.rows[rule].by_count);
+      bits.size = symbol_count;
+      for (std::size_t symbol = 0; symbol < symbol_count; ++symbol) {
+        bits.bytes[symbol] |=
+            static_cast<std::uint8_t>(is_paid || counting_[rule][symbol] ? 1U << (rule % group_rules) : 0);
+      }
     }
-    return found;
-  });
+  }
+  for (const Line& path : mode.lines.paths) {
+    const std::array start{path[sieve.reels[0]], path[sieve.reels[1]], path[sieve.reels[2]]};
+    if (std::ranges::find(sieve.starts, start) == sieve.starts.end()) {
+      sieve.starts.push_back(start);
+    }
+  }
 }
 
 }  // namespace longrun::slot::lanes

@@ -42,14 +42,29 @@ concept KnownModifier =
 /// The smallest count that has a value, or the size of the list if none has.
 std::size_t least_count(const ByCount& values);
 
+/// The multiplier that every wild has on every reel, or 0 if they differ.
+std::uint32_t shared_multiplier(const Wilds& wilds);
+
 /// What a scatter or a trigger needs in order to pay or to award. A scatter that never pays has none.
 std::optional<Sighting> sighting_of(const Scatter& scatter);
 Sighting sighting_of(const Trigger& trigger);
 
+/// A cell has a bit for each rule that it does not rule out, and a line may win if some bit is in all of its first few
+/// cells.
+struct LineSieve {
+  /// The reels of those cells. A shorter line's last reel fills the places past it.
+  std::array<std::size_t, start_cells> reels{};
+  /// The bits by symbol, for one or two bytes and then for each place. Rules beyond the 16th share bits with earlier
+  /// ones, which lets more lines through and loses none.
+  std::vector<std::array<ByteTable, start_cells>> open_runs;
+  /// The rows on which lines start, each once.
+  std::vector<std::array<std::uint8_t, start_cells>> starts;
+};
+
 /// A mode as batches see it: the shape of its windows, its tables by symbol, and which spins are for the rules.
 class Layout {
  public:
-  explicit Layout(const Mode& played);
+  explicit Layout(const Mode& played, bool has_vectors = true);
 
   const Mode& mode;
   std::size_t reels;
@@ -61,12 +76,15 @@ class Layout {
   std::vector<SymbolSet> shown;
   std::size_t symbol_count = 0;
 
-  /// A batch multiplies every win by the first, and a win that has a wild by the second as well.
+  /// A batch multiplies every win by the first, and a line that has a wild by the second as well.
   std::uint32_t spin_multiplier = 1;
   std::uint32_t wild_multiplier = 1;
-  /// Whether wilds differ in more than that. The vectors then only find the wins that have a wild, and each of those is
-  /// worked out by itself.
+  /// Whether wilds differ in more than that.
   bool has_varied_wilds = false;
+  /// Whether vectors pay the runs on lines, which takes plain wilds.
+  bool pays_runs = false;
+  /// There is one for each side from which lines pay.
+  std::vector<LineSieve> line_sieves;
   /// Cells carry the multipliers of these wilds, and may carry the values of multiplier symbols and of cash.
   SymbolSet carried_wilds;
   bool carries_multipliers = false;
@@ -79,10 +97,6 @@ class Layout {
 
   [[nodiscard]] std::size_t cells() const { return reels * rows; }
   [[nodiscard]] std::size_t line_planes() const { return (mode.lines.paths.size() + plane_lines - 1) / plane_lines; }
-  [[nodiscard]] bool cues_lines() const {
-    return ((has_varied_wilds || multiplies_cells) && mode.lines.in_use()) ||
-           std::ranges::any_of(cues, &Cue::is_on_one_line);
-  }
   /// Whether a batch judges this trigger, or any scatter, by itself.
   [[nodiscard]] bool judges_counts() const { return !mode.tumble.counts_each_window; }
   [[nodiscard]] bool judges(const Trigger& trigger) const {
@@ -102,16 +116,14 @@ class Layout {
   [[nodiscard]] ByteTable members(std::size_t group) const;
   /// What a run of this row needs on the reels, from the left or from the right.
   [[nodiscard]] Sighting shortest_run(std::size_t rule, bool from_right) const;
-  /// The reels of a line's first cells. A shorter line's last reel fills the places past it.
-  [[nodiscard]] std::array<std::size_t, start_cells> start_reels(bool from_right) const;
-  /// For each symbol at one of those places, the low or the high byte of a bit for each rule that it does not rule out.
-  /// Rules beyond the 16th share bits with earlier ones, which lets more lines through a sieve and loses none.
-  [[nodiscard]] ByteTable open_runs(std::size_t place, std::size_t byte) const;
+  /// For each symbol on this reel, what it multiplies by, up to 255. It is 0 if its cell carries that.
+  [[nodiscard]] ByteTable fixed_multipliers(std::size_t reel) const;
 
  private:
   void add_cues_of_other_mechanics();
   void choose_carried_values();
-  void take_in_wilds();
+  void take_in_wilds(bool has_vectors);
+  void add_line_sieve(bool from_right);
   void add_cues_of_counts();
 
   std::vector<SymbolSet> counting_;

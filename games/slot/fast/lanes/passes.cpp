@@ -1,5 +1,6 @@
 #include "games/slot/fast/lanes/passes.hpp"
 
+#include <bit>
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
@@ -31,6 +32,20 @@ constexpr auto bit_places = [] {
   return places;
 }();
 
+// These two may list lanes past the last. In the first, most words have one bit or none.
+std::size_t list_rare_bits(const LaneBits& bits, std::size_t count, LaneList& list) {
+  std::size_t listed = 0;
+  for (std::size_t first = 0; first < count; first += 64) {
+    std::uint64_t rest = 0;
+    std::memcpy(&rest, &bits[first / 8], sizeof(rest));
+    do {
+      list[listed] = static_cast<std::uint16_t>(first + static_cast<std::size_t>(std::countr_zero(rest)));
+      listed += rest != 0 ? 1 : 0;
+    } while ((rest &= rest - 1) != 0);
+  }
+  return listed;
+}
+
 // All eight places are written, whatever the byte, and the next byte's overwrite any surplus.
 std::size_t list_bits(const LaneBits& bits, std::size_t count, LaneList& list) {
   constexpr hn::FixedTag<std::uint16_t, 8> tag;
@@ -41,9 +56,6 @@ std::size_t list_bits(const LaneBits& bits, std::size_t count, LaneList& list) {
   for (std::size_t byte = 0; byte < (count + 7) / 8; ++byte, first += hn::Set(tag, 8)) {
     hn::StoreU(hn::PromoteTo(tag, hn::LoadU(byte_tag, bit_places[bits[byte]].data())) + first, tag, &list[listed]);
     listed += hwy::PopCount(bits[byte]);
-  }
-  while (listed > 0 && list[listed - 1] >= count) {
-    --listed;
   }
   return listed;
 }
@@ -77,14 +89,21 @@ void compact(const LaneBits& kept, std::size_t count, std::span<const std::span<
   }
 }
 
-// Lists the lanes that are not 0 in `open`, and moves them down in the planes.
+// Lists the lanes that have one of the bits of `mask` in `open`, and moves them down in the planes.
 std::size_t move_open_lanes(const Plane& open, std::size_t count, std::span<const std::span<Plane>> planes,
-                            LaneList& list) {
+                            LaneList& list, unsigned mask = UINT8_MAX) {
   LaneBits bits;
+  std::memset(&bits[count / 64 * 8], 0, 8);
+  std::size_t found = 0;
   for (std::size_t lane = 0; lane < count; lane += width) {
-    hn::StoreMaskBits(ByteTag(), is_set(load(open, lane)), &bits[lane / 8]);
+    const Flags is_open = is_set(load(open, lane) & each(mask));
+    hn::StoreMaskBits(ByteTag(), is_open, &bits[lane / 8]);
+    found += hn::CountTrue(ByteTag(), is_open);
   }
-  const std::size_t listed = list_bits(bits, count, list);
+  std::size_t listed = found < count / 64 + 8 ? list_rare_bits(bits, count, list) : list_bits(bits, count, list);
+  while (listed > 0 && list[listed - 1] >= count) {
+    --listed;
+  }
   if (listed < count && !planes.empty()) {
     compact(bits, count, planes);
   }
@@ -92,11 +111,12 @@ std::size_t move_open_lanes(const Plane& open, std::size_t count, std::span<cons
 }
 #else
 std::size_t move_open_lanes(const Plane& open, std::size_t count, std::span<const std::span<Plane>> planes,
-                            LaneList& list) {
+                            LaneList& list, unsigned mask = UINT8_MAX) {
   std::size_t listed = 0;
+#pragma GCC unroll 4
   for (std::size_t lane = 0; lane < count; ++lane) {
     list[listed] = static_cast<std::uint16_t>(lane);
-    listed += open[lane] != 0 ? 1U : 0U;
+    listed += (open[lane] & mask) != 0 ? 1U : 0U;
   }
   for (const std::span<Plane> run : planes) {
     for (Plane& plane : run) {
@@ -110,13 +130,38 @@ std::size_t move_open_lanes(const Plane& open, std::size_t count, std::span<cons
 }
 #endif
 
-// The compiler makes vectors of this loop even where Highway has none.
+// The compiler makes vectors of these two loops even where Highway has none. The cells' second bytes are at `high`.
+HWY_INLINE void mark_shared(std::array<const std::uint8_t*, start_cells> cells, std::size_t high, std::size_t count,
+                            std::size_t bit, std::uint8_t* HWY_RESTRICT marks) {
+  const auto [a, b, c] = cells;
+  const auto mark = static_cast<std::uint8_t>(1U << bit);
+  for (std::size_t lane = 0; lane < count / spare_lanes * spare_lanes; ++lane) {
+    const auto shared =
+        static_cast<std::uint8_t>((a[lane] & b[lane] & c[lane]) | (a[high + lane] & b[high + lane] & c[high + lane]));
+    marks[lane] |= shared != 0 ? mark : std::uint8_t{0};
+  }
+}
+
 void join(const Plane& plane, std::size_t count, Plane& any) {
   const std::uint8_t* const HWY_RESTRICT from = plane.data();
   std::uint8_t* const HWY_RESTRICT to = any.data();
   for (std::size_t lane = 0; lane < hwy::RoundUpTo(count, spare_lanes); ++lane) {
     to[lane] |= from[lane];
   }
+}
+
+using Counts = std::array<std::uint8_t, spare_lanes>;
+
+HWY_INLINE Counts count_symbols(std::span<const Symbol> symbols, std::span<const Plane> cells, std::size_t first) {
+  Counts counts{};
+  for (const Symbol symbol : symbols) {
+    for (const Plane& cell : cells) {
+      for (std::size_t lane = 0; lane < spare_lanes; ++lane) {
+        counts[lane] -= cell[first + lane] == symbol ? std::uint8_t{UINT8_MAX} : std::uint8_t{0};
+      }
+    }
+  }
+  return counts;
 }
 
 HWY_INLINE Bytes one_more_if_at_least(Bytes count, Bytes least) {
@@ -145,8 +190,8 @@ HWY_INLINE Turn lacks_on_line(std::span<const SightingTable> sightings, const Li
 
 class VectorPasses final : public Passes {
  public:
-  void fill_layer(const BatchSpins& spins, PhiloxWords counter, PhiloxKey key, Layer& layer) const override {
-    fill_philox(spins, counter, key, layer);
+  void fill_layer(const LayerPlaces& places, PhiloxWords counter, PhiloxKey key, Layer& layer) const override {
+    fill_philox(places, counter, key, layer);
   }
 
   std::size_t try_byte(const Words& words, std::size_t count, std::uint32_t draw, std::uint32_t range, Plane& values,
@@ -179,6 +224,13 @@ class VectorPasses final : public Passes {
     }
   }
 
+  void narrow(const Words& words, std::size_t count, Plane& bytes) const override {
+    std::uint8_t* const HWY_RESTRICT to = bytes.data();
+    for (std::size_t lane = 0; lane < hwy::RoundUpTo(count, spare_lanes); ++lane) {
+      to[lane] = static_cast<std::uint8_t>(words[lane]);
+    }
+  }
+
   void fill(const Strips& strips, Batch& batch) const override { fill_reels(strips, batch); }
   void tumble(const Strips& strips, Batch& batch) const override { tumble_reels(strips, batch); }
 
@@ -208,45 +260,46 @@ class VectorPasses final : public Passes {
 
   void cover(const ByteTable& expanding, std::size_t rows, Batch& batch) const override {
     const Lookup expands(expanding);
+    const bool carries = !batch.covered_values.empty();
     for (std::size_t top = 0; top < batch.cells.size(); top += rows) {
       const Plane* const cells = &batch.cells[top];
       Plane* const covered = &batch.covered[top];
       for (std::size_t lane = 0, count = batch.count; lane < count; lane += width) {
         Bytes topmost = each(no_symbol);
+        Bytes value = zeros();
         for (std::size_t row = rows; row-- > 0;) {
           const Bytes symbol = load(cells[row], lane);
-          topmost = hn::IfThenElse(is_zero(expands(symbol)), topmost, symbol);
+          const Flags is_other = is_zero(expands(symbol));
+          topmost = hn::IfThenElse(is_other, topmost, symbol);
+          value = carries ? hn::IfThenElse(is_other, value, load(batch.carried[top + row], lane)) : value;
         }
         for (std::size_t row = 0; row < rows; ++row) {
           const Bytes symbol = load(cells[row], lane);
-          store(hn::IfThenElse(hn::Max(symbol, topmost) == each(no_symbol), symbol, topmost), covered[row], lane);
+          const Flags stays = hn::Max(symbol, topmost) == each(no_symbol);
+          store(hn::IfThenElse(stays, symbol, topmost), covered[row], lane);
+          if (carries) {
+            store(hn::IfThenElse(stays, load(batch.carried[top + row], lane), value), batch.covered_values[top + row],
+                  lane);
+          }
         }
       }
     }
   }
 
+  // Comparisons need no shuffles, so the compiler makes vectors of this for every instruction set.
   void sight(const SightingTable& sighting, const Batch& batch, Plane& seen) const override {
-    const Lookup counts(sighting.symbols);
-    const Plane* const window = batch.cells.data();
-    const std::span tops(sighting.tops);
-    const std::size_t rows = sighting.rows;
-    const Bytes most_on_reel = each(sighting.most_on_reel);
-    const Bytes least = each(sighting.least);
-    for (std::size_t lane = 0, count = batch.count; lane < count; lane += turn_lanes) {
-      Turn total = turn_of_zeros();
-      for (const std::size_t top : tops) {
-        Turn on_reel = turn_of_zeros();
-        for (const Plane& cell : std::span(window + top, rows)) {
-          for (std::size_t part = 0; part < turn_vectors; ++part) {
-            on_reel[part] += counts(load(cell, lane + (part * width)));
-          }
-        }
-        for (std::size_t part = 0; part < turn_vectors; ++part) {
-          total[part] += hn::Min(on_reel[part], most_on_reel);
+    const auto most_on_reel = static_cast<std::uint8_t>(sighting.most_on_reel);
+    const auto least = static_cast<std::uint8_t>(sighting.least);
+    for (std::size_t first = 0, count = batch.count; first < count; first += spare_lanes) {
+      Counts total{};
+      for (const std::size_t top : sighting.tops) {
+        const Counts on_reel = count_symbols(sighting.listed, {&batch.cells[top], sighting.rows}, first);
+        for (std::size_t lane = 0; lane < spare_lanes; ++lane) {
+          total[lane] += std::min(on_reel[lane], most_on_reel);
         }
       }
-      for (std::size_t part = 0; part < turn_vectors; ++part) {
-        store(one_more_if_at_least(total[part], least), seen, lane + (part * width));
+      for (std::size_t lane = 0; lane < spare_lanes; ++lane) {
+        seen[first + lane] = static_cast<std::uint8_t>(total[lane] >= least ? total[lane] + 1 : 0);
       }
     }
   }
@@ -286,6 +339,36 @@ class VectorPasses final : public Passes {
     }
   }
 
+  void sift_lines(const Layout& layout, const LineSieve& sieve, const Batch& batch, Plane* lines) const override {
+    // So many lanes of the first cells stay in the nearest cache.
+    constexpr std::size_t stretch = 512;
+    alignas(spare_lanes) std::array<std::array<std::array<std::uint8_t, 2 * stretch>, max_rows>, start_cells> runs;
+    const std::size_t high = (sieve.open_runs.size() - 1) * stretch;
+    for (std::size_t first = 0; first < batch.count; first += stretch) {
+      const std::size_t count = hwy::RoundUpTo(std::min(batch.count - first, stretch), spare_lanes);
+      for (std::size_t place = 0; place < start_cells; ++place) {
+        const Lookup low_runs(sieve.open_runs.front()[place]);
+        const Lookup high_runs(sieve.open_runs.back()[place]);
+        for (std::size_t row = 0; row < layout.rows; ++row) {
+          const Plane& cell = batch.paying[(sieve.reels[place] * layout.rows) + row];
+          for (std::size_t lane = 0; lane < count; lane += width) {
+            const Bytes symbols = load(cell, first + lane);
+            hn::Store(low_runs(symbols), ByteTag(), &runs[place][row][lane]);
+            if (high > 0) {
+              hn::Store(high_runs(symbols), ByteTag(), &runs[place][row][stretch + lane]);
+            }
+          }
+        }
+      }
+      for (std::size_t number = 0; const Line& line : layout.mode.lines.paths) {
+        const auto runs_at = [&](std::size_t place) { return runs[place][line[sieve.reels[place]]].data(); };
+        mark_shared({runs_at(0), runs_at(1), runs_at(2)}, high, count, number % plane_lines,
+                    &lines[number / plane_lines][first]);
+        ++number;
+      }
+    }
+  }
+
   void mark_undrawn(const ByteTable& symbols, const Plane* values, const Plane& wanted, const Batch& batch,
                     std::span<Plane> marks) const override {
     const Lookup draws(symbols);
@@ -312,6 +395,11 @@ class VectorPasses final : public Passes {
       join(plane, count, any);
     }
     return {list.data(), move_open_lanes(any, count, {}, list)};
+  }
+
+  std::span<const std::uint16_t> list_bit(const Plane& plane, std::size_t bit, std::size_t count,
+                                          LaneList& list) const override {
+    return {list.data(), move_open_lanes(plane, count, {}, list, 1U << bit)};
   }
 
   std::span<const std::uint16_t> keep(std::span<const std::span<Plane>> sieves, Plane& open, std::size_t count,
@@ -349,6 +437,11 @@ SightingTable::SightingTable(const Layout& layout, const Sighting& sighting)
       rows(layout.rows),
       most_on_reel(sighting.counts_reels ? 1 : layout.rows),
       least(std::min(sighting.least, max_cells + 1)) {
+  for (std::size_t symbol = 0; symbol < layout.symbol_count; ++symbol) {
+    if (sighting.symbols[symbol]) {
+      listed.push_back(static_cast<Symbol>(symbol));
+    }
+  }
   for (std::size_t reel = 0; reel < layout.reels; ++reel) {
     if (((sighting.reels >> reel) & 1U) != 0 && (layout.shown[reel] & sighting.symbols).any()) {
       reels.push_back(reel);

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -14,6 +15,17 @@ namespace longrun::slot::lanes {
 
 /// One output of Philox for each spin.
 using Layer = std::array<Words, 4>;
+
+/// The draws that a layer is for.
+struct LayerPlaces {
+  std::size_t count = 0;
+  /// As in `BatchSpins`.
+  std::optional<std::uint32_t> first_paid_round;
+  const std::uint32_t* rounds = nullptr;
+  const std::uint32_t* steps = nullptr;
+  /// It is null if they are all of one group.
+  const std::uint32_t* groups = nullptr;
+};
 
 /// Cells that fill from one strip and fall one way: a reel from its top, or the top row from its right.
 struct Track {
@@ -44,6 +56,7 @@ struct SightingTable {
   SightingTable(const Layout& layout, const Sighting& sighting);
 
   ByteTable symbols;
+  std::vector<Symbol> listed;
   /// The reels that may show one, and the first plane of each.
   std::vector<std::size_t> reels;
   std::vector<std::size_t> tops;
@@ -58,8 +71,8 @@ class Passes {
   static const Passes& of(Isa isa);
   virtual ~Passes() = default;
 
-  /// Each spin puts its own round and step in the counter.
-  virtual void fill_layer(const BatchSpins& spins, PhiloxWords counter, PhiloxKey key, Layer& layer) const = 0;
+  /// Each output puts its own round, step and group in the counter.
+  virtual void fill_layer(const LayerPlaces& places, PhiloxWords counter, PhiloxKey key, Layer& layer) const = 0;
   /// These give each spin its first try at a range of up to 256, or `first` plus that at a short range. They return how
   /// many spins they list as rejected.
   virtual std::size_t try_byte(const Words& words, std::size_t count, std::uint32_t draw, std::uint32_t range,
@@ -70,6 +83,7 @@ class Passes {
   virtual std::size_t try_long(const Words& low, const Words& high, std::size_t count, std::uint32_t draw,
                                std::uint32_t range, Words& values, LaneList& rejected) const = 0;
   virtual void look_up(const ByteTable& table, std::size_t count, Plane& values) const = 0;
+  virtual void narrow(const Words& words, std::size_t count, Plane& bytes) const = 0;
 
   /// Fills the first windows, from the stops or tops and the heights.
   virtual void fill(const Strips& strips, Batch& batch) const = 0;
@@ -77,7 +91,7 @@ class Passes {
   virtual void tumble(const Strips& strips, Batch& batch) const = 0;
   /// Shows the wilds that have stuck over what has landed, and adds to them those that stick now.
   virtual void stick(const ByteTable& sticky, Batch& batch) const = 0;
-  /// Sets `covered`, in which each reel that has one of these wilds shows the topmost throughout.
+  /// Sets `covered` and its values, in which each reel that has one of these wilds shows the topmost throughout.
   virtual void cover(const ByteTable& expanding, std::size_t rows, Batch& batch) const = 0;
 
   /// Gives each lane one more than its count if that reaches the least, and otherwise 0.
@@ -87,12 +101,16 @@ class Passes {
   /// Adds to `cued_lines` the lines that have all the sightings. It may pass over lanes that are 0 in `wanted`.
   virtual void sight_on_lines(std::span<const SightingTable> sightings, std::span<const Line> lines,
                               const Plane& wanted, Batch& batch) const = 0;
+  /// Adds to `lines` a bit for each line that passes the sieve.
+  virtual void sift_lines(const Layout& layout, const LineSieve& sieve, const Batch& batch, Plane* lines) const = 0;
   /// Gives each lane that is `wanted` a bit for each cell that shows one of these symbols and is 0 in `values`.
   virtual void mark_undrawn(const ByteTable& symbols, const Plane* values, const Plane& wanted, const Batch& batch,
                             std::span<Plane> marks) const = 0;
 
   /// The lanes that are not 0 in one of the planes, held in `list`.
   virtual std::span<const std::uint16_t> list_set(std::span<const Plane> planes, std::size_t count,
+                                                  LaneList& list) const = 0;
+  virtual std::span<const std::uint16_t> list_bit(const Plane& plane, std::size_t bit, std::size_t count,
                                                   LaneList& list) const = 0;
   /// Keeps the lanes that are not 0 both in `open` and in one of `sieves`, and clears `open` for the others. In the
   /// `moved` planes the kept lanes move down over the others, in order. Returns where they were, held in `list`.

@@ -5,6 +5,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+#include <span>
 
 namespace longrun::slot::lanes {
 
@@ -24,6 +26,25 @@ struct alignas(spare_lanes) PerLane : std::array<T, batch_lanes + spare_lanes> {
 using Plane = PerLane<std::uint8_t>;
 using Words = PerLane<std::uint32_t>;
 using LaneList = PerLane<std::uint16_t>;
+
+/// Calls `take(item, lane)` for each lane of a list. Where a store's address depends on chance, some processors hold
+/// back later loads until it is known, so several lanes are read at once.
+template <class Take>
+[[gnu::always_inline]] inline void for_each_listed(std::span<const std::uint16_t> lanes, Take take) {
+  constexpr std::size_t together = sizeof(std::uint64_t) / sizeof(std::uint16_t);
+  std::size_t item = 0;
+  for (; item + together <= lanes.size(); item += together) {
+    std::uint64_t read = 0;
+    std::memcpy(&read, &lanes[item], sizeof(read));
+#pragma GCC unroll 4
+    for (std::size_t next = 0; next < together; ++next) {
+      take(item + next, (read >> (16 * next)) & UINT16_MAX);
+    }
+  }
+  for (; item < lanes.size(); ++item) {
+    take(item, std::size_t{lanes[item]});
+  }
+}
 
 /// A table that a byte for each lane can index. It is read a whole slice at a time, and up to a reel's height further.
 struct ByteTable {

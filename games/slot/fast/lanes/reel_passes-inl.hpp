@@ -82,6 +82,16 @@ struct ReelPasses {
     }
     const Symbol mystery = strips.mystery;
     const std::array cells = planes_of(strips.tracks[track], batch.cells.data());
+    // With one lane at a time, the tests in the loop below would take as long as its work.
+    if (width == 1 && strip != nullptr && mystery == no_symbol && landed == nullptr) {
+      for (std::size_t lane = 0; lane < count; ++lane) {
+        const Column column = column_at(*strip, load(*stops, lane));
+        for (std::size_t row = 0; row < rows; ++row) {
+          store(column[row], *cells[row], lane);
+        }
+      }
+      return;
+    }
     for (std::size_t lane = 0; lane < count; lane += width) {
       Column column = strip != nullptr ? column_at(*strip, load(*stops, lane)) : column_in(quads, lane);
       if (mystery != no_symbol) {

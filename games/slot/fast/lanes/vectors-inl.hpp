@@ -96,8 +96,9 @@ HWY_INLINE std::array<Bytes, count> look_up_from(const ByteTable& table, Bytes p
     bytes = zeros();
   }
   for (std::size_t first = 0, size = table.size; first < size; first += slice_size) {
-    // A place outside this slice gets the top bit.
-    const Bytes in_slice = hn::SaturatedAdd(places, each(0x70)) & each(0x8f);
+    // A place outside this slice gets the top bit. The shuffles of x86 ignore the three bits below that.
+    constexpr std::size_t read_bits = HWY_ARCH_X86 && LONGRUN_VECTOR_TARGET ? 0xff : 0x8f;
+    const Bytes in_slice = hn::SaturatedAdd(places, each(0x70)) & each(read_bits);
     places -= each(slice_size);
     for (std::size_t next = 0; next < count; ++next) {
       found[next] |= shuffle(&table.bytes[first + (2 * next)], in_slice);

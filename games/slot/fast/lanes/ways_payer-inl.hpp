@@ -13,8 +13,7 @@ namespace longrun::slot::lanes::HWY_NAMESPACE {
 
 class WaysPayer final : public Payer {
  public:
-  explicit WaysPayer(const Layout& layout)
-      : layout_(layout), rows_(layout.mode.pays.rows), wilds_(layout.showing(layout.mode.wilds.symbols)) {
+  explicit WaysPayer(const Layout& layout) : layout_(layout), rows_(layout.mode.pays.rows) {
     for (std::size_t number = 0; number < layout.groups(); ++number) {
       Group& group = groups_.emplace_back(Group{.members = layout.members(number), .first_rule = number * group_rules});
       for (std::size_t reel = 0; reel < layout.reels; ++reel) {
@@ -25,15 +24,11 @@ class WaysPayer final : public Payer {
     for (const PayRow& row : rows_) {
       sifted_reels_ = std::max(sifted_reels_, least_count(row.by_count));
     }
-    splits_add_.size = layout.symbol_count;
     for (const Split& split : layout.mode.splits.list) {
-      splits_add_.bytes[split.symbol] = static_cast<std::uint8_t>(split.times - 1);
-      has_large_splits_ = has_large_splits_ || split.times * layout.rows > UINT8_MAX;
+      times_.bytes[split.symbol] = static_cast<std::uint8_t>(std::min<std::uint32_t>(split.times, UINT8_MAX));
     }
-    if (compounds_by_reel()) {
-      for (const Drawn& multiplier : layout.mode.wilds.list.front().multipliers) {
-        reel_multipliers_.push_back(multiplier.largest());
-      }
+    for (std::size_t reel = 0; (weighs_ || joins_) && reel < layout.reels; ++reel) {
+      fixed_.push_back(layout.fixed_multipliers(reel));
     }
   }
 
@@ -60,6 +55,7 @@ class WaysPayer final : public Payer {
   void pay(Batch& batch) override {
     std::fill_n(batch.credits, batch.count, 0);
     for (std::size_t lane = 0; lane < batch.count; lane += width) {
+      read_multipliers(batch, lane);
       for (const Group& group : groups_) {
         Bytes rules = find_runs(batch, lane, group);
         if (layout_.mode.tumble.in_use()) {
@@ -73,7 +69,17 @@ class WaysPayer final : public Payer {
   }
 
  private:
+  /// A reel beyond the run has a factor of 1.
   using Factors = std::array<Stored, max_reels>;
+  using Ways = std::array<std::uint64_t, width>;
+
+  /// A run's multipliers above some level: the least, and their sum on each reel. The reel's other cells are counted.
+  struct Above {
+    Bytes least;
+    Bytes most_in_sum;
+    Factors sums;
+    Factors others;
+  };
 
   struct Group {
     ByteTable members;
@@ -82,12 +88,21 @@ class WaysPayer final : public Payer {
     std::array<std::uint8_t, max_reels> paying{};
   };
 
-  // Whether the wilds' multipliers compound, and a reel's number of wilds says all about them.
-  [[nodiscard]] bool compounds_by_reel() const {
-    const Wilds& wilds = layout_.mode.wilds;
-    const auto is_stood_for = [&](const PayRow& row) { return wilds.all_stand_for[row.symbol]; };
-    return wilds.list.size() == 1 && wilds.combine == Wilds::Combine::product && layout_.carried_wilds.none() &&
-           std::ranges::all_of(rows_, is_stood_for);
+  void read_multipliers(const Batch& batch, std::size_t lane) {
+    const Lookup times(times_);
+    const bool carries = layout_.carried_wilds.any();
+    for (std::size_t reel = 0, rows = layout_.rows; reel < fixed_.size(); ++reel) {
+      const Lookup fixed(fixed_[reel]);
+      for (std::size_t cell = reel * rows; cell < (reel + 1) * rows; ++cell) {
+        const Bytes symbol = load(batch.paying[cell], lane);
+        Bytes multiplier = fixed(symbol);
+        if (carries) {
+          multiplier = hn::IfThenElse(is_zero(multiplier), load(batch.paying_values[cell], lane), multiplier);
+        }
+        store(multiplier, multipliers_[cell]);
+        store(joins_ ? times(symbol) : hn::Max(times(symbol), multiplier), weights_[cell]);
+      }
+    }
   }
 
   // Returns the rules that win.
@@ -121,51 +136,80 @@ class WaysPayer final : public Payer {
   void pay_chosen(Batch& batch, std::size_t lane, const Group& group, Bytes chosen) const {
     const std::size_t reels = layout_.reels;
     const std::size_t rows = layout_.rows;
-    const std::uint64_t wild_multiplier = layout_.wild_multiplier;
-    const bool counts_wilds = wild_multiplier > 1 || layout_.has_varied_wilds || !reel_multipliers_.empty();
-    // A reel beyond the run has a factor of 1 in both of these.
     Factors all;
-    Factors natural;
     Bytes length = zeros();
-    Bytes any_wilds = zeros();
+    Bytes most = zeros();
     for (std::size_t reel = 0; reel < reels; ++reel) {
-      Bytes count = each(rows);
-      for (const Stored& cell : std::span(&in_runs_[reel * rows], rows)) {
-        count += ones_where(is_zero(load(cell) & chosen));
+      Bytes count = weighs_ ? zeros() : each(rows);
+      for (std::size_t cell = reel * rows; cell < (reel + 1) * rows; ++cell) {
+        const Flags is_out = is_zero(load(in_runs_[cell]) & chosen);
+        count = weighs_ ? hn::SaturatedAdd(count, hn::IfThenZeroElse(is_out, load(weights_[cell])))
+                        : count + ones_where(is_out);
       }
       length += hn::Min(count, each(1));
-      if (layout_.mode.splits.in_use()) {
-        count += added_by_splits(batch, lane, reel, chosen);
-      }
+      most = hn::Max(most, count);
       store(hn::Max(count, each(1)), all[reel]);
-      if (counts_wilds) {
-        const Bytes wilds = hn::IfThenZeroElse(is_zero(count), wilds_on(batch, lane, reel));
-        store(hn::Max(count, each(1)) - wilds, natural[reel]);
-        any_wilds |= wilds;
-      }
     }
+    Ways added;
+    const Flags is_too_much = at_least(joins_ ? hn::Max(most, join(all, chosen, added)) : most, each(too_much_));
     Stored rules;
     Stored lengths;
-    Stored has_wild;
-    store(any_wilds, has_wild);
     store(chosen, rules);
     store(length, lengths);
+    const std::uint64_t for_rules = bits_of(is_too_much);
     for (const std::size_t place : lanes_where(is_set(chosen))) {
       const std::size_t rule = group.first_rule + *SetLanes{rules[place]};
-      std::uint64_t ways = product(all, reels, place);
-      if (has_large_splits_ || (has_wild[place] != 0 && wild_multiplier == 1 && reel_multipliers_.empty())) {
+      std::uint64_t ways = product(all, reels, place) + (joins_ ? added[place] : 0);
+      if (((for_rules >> place) & 1U) != 0) [[unlikely]] {
         ways = batch.multiplied_ways(layout_, rows_[rule].symbol, lengths[place], lane + place);
-      } else if (wild_multiplier > 1) {
-        ways += (ways - product(natural, reels, place)) * (wild_multiplier - 1);
-      } else if (!reel_multipliers_.empty()) {
-        ways = 1;
-        for (std::size_t reel = 0; reel < reels; ++reel) {
-          const std::uint64_t naturals = natural[reel][place];
-          ways = saturated_product(ways, naturals + ((all[reel][place] - naturals) * reel_multipliers_[reel]));
-        }
       }
       batch.add_win(lane + place, rule, lengths[place], saturated_product(rows_[rule].by_count[lengths[place]], ways));
     }
+  }
+
+  // Finds what multipliers that do not compound add to the ways. Returns the largest byte that it has relied on.
+  Bytes join(const Factors& all, Bytes chosen, Ways& added) const {
+    const std::size_t reels = layout_.reels;
+    const bool sums = layout_.mode.wilds.combine == Wilds::Combine::sum;
+    added.fill(0);
+    Bytes most = zeros();
+    // Each way that has a multiplier above one level gains the step to the next.
+    for (Bytes level = each(1); any_set(chosen);) {
+      const Above above = find_above(level, chosen);
+      most = hn::Max(most, above.most_in_sum);
+      Stored steps;
+      store(above.least - level, steps);
+      chosen = hn::IfThenZeroElse(is_zero(above.most_in_sum), chosen);
+      for (const std::size_t place : lanes_where(is_set(chosen))) {
+        const std::uint64_t ways = product(all, reels, place) - product(above.others, reels, place);
+        added[place] += sums ? summed(all, above.sums, reels, place) - ways : ways * steps[place];
+      }
+      level = above.least;
+      chosen = hn::IfThenZeroElse(at_least(level, each(sums ? 0 : largest_)), chosen);
+    }
+    return most;
+  }
+
+  [[nodiscard]] HWY_INLINE Above find_above(Bytes level, Bytes chosen) const {
+    Above above;
+    above.least = each(UINT8_MAX);
+    above.most_in_sum = zeros();
+    for (std::size_t reel = 0, rows = layout_.rows; reel < layout_.reels; ++reel) {
+      Bytes others = zeros();
+      Bytes sum = zeros();
+      for (std::size_t cell = reel * rows; cell < (reel + 1) * rows; ++cell) {
+        const Flags is_out = is_zero(load(in_runs_[cell]) & chosen);
+        const Bytes multiplier = hn::IfThenZeroElse(is_out, load(multipliers_[cell]));
+        const Flags is_within = at_least(level, multiplier);
+        others += hn::IfThenElseZero(hn::AndNot(is_out, is_within), load(weights_[cell]));
+        sum = hn::SaturatedAdd(sum, hn::IfThenZeroElse(is_within, multiplier));
+        above.least = hn::Min(above.least, multiplier | ones_where(is_within));
+      }
+      store(others - ones_where(is_zero(others | sum)), above.others[reel]);
+      store(sum, above.sums[reel]);
+      above.most_in_sum = hn::Max(above.most_in_sum, sum);
+    }
+    return above;
   }
 
   static HWY_INLINE std::uint64_t product(const Factors& factors, std::size_t reels, std::size_t place) {
@@ -176,37 +220,36 @@ class WaysPayer final : public Payer {
     return ways;
   }
 
-  [[nodiscard]] Bytes wilds_on(const Batch& batch, std::size_t lane, std::size_t reel) const {
-    const Lookup is_wild(wilds_);
-    Bytes count = zeros();
-    for (const Plane& cell : std::span(batch.paying + (reel * layout_.rows), layout_.rows)) {
-      count += is_wild(load(cell, lane));
+  // A multiplier is in every way through its cell.
+  static HWY_INLINE std::uint64_t summed(const Factors& all, const Factors& sums, std::size_t reels,
+                                         std::size_t place) {
+    std::uint64_t ways = 1;
+    std::uint64_t total = 0;
+    for (std::size_t reel = 0; reel < reels; ++reel) {
+      total = (total * all[reel][place]) + (ways * sums[reel][place]);
+      ways *= all[reel][place];
     }
-    return count;
-  }
-
-  [[nodiscard]] Bytes added_by_splits(const Batch& batch, std::size_t lane, std::size_t reel, Bytes chosen) const {
-    const Lookup adds(splits_add_);
-    Bytes count = zeros();
-    for (std::size_t cell = reel * layout_.rows; cell < (reel + 1) * layout_.rows; ++cell) {
-      count += hn::IfThenZeroElse(is_zero(load(in_runs_[cell]) & chosen), adds(load(batch.paying[cell], lane)));
-    }
-    return count;
+    return total;
   }
 
   const Layout& layout_;
   const std::vector<PayRow>& rows_;
-  ByteTable wilds_;
-  /// How many cells more than one each symbol is, and whether a reel's count may then be too large for a byte.
-  ByteTable splits_add_;
-  bool has_large_splits_ = false;
   std::vector<Group> groups_;
-  /// It is empty unless wilds compound by reel.
-  std::vector<std::uint64_t> reel_multipliers_;
+  /// A split symbol counts as several cells, and so does a wild that compounds. Other multipliers are joined.
+  bool joins_ = layout_.mode.wilds.multiplies && layout_.mode.wilds.combine != Wilds::Combine::product;
+  bool weighs_ = layout_.mode.splits.in_use() || (layout_.mode.wilds.multiplies && !joins_);
+  ByteTable times_ = layout_.table([](Symbol /*symbol*/) { return 1U; });
+  /// There is one for each reel if either is needed.
+  std::vector<ByteTable> fixed_;
+  std::size_t largest_ = std::min<std::size_t>(layout_.mode.wilds.largest_factor(1), UINT8_MAX);
+  /// A byte from this on may have been cut short, or make a product too large, so the rules count those ways.
+  std::size_t too_much_ = layout_.reels <= 7 ? UINT8_MAX : 63;
   /// Every rule's shortest paying run is within these.
   std::size_t sifted_reels_ = 0;
-  /// For each cell, the rules whose runs it is in.
+  /// For each cell, the rules whose runs it is in, how many cells it counts as, and its multiplier.
   std::array<Stored, max_cells> in_runs_;
+  std::array<Stored, max_cells> weights_;
+  std::array<Stored, max_cells> multipliers_;
 };
 
 }  // namespace longrun::slot::lanes::HWY_NAMESPACE
