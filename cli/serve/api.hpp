@@ -11,7 +11,7 @@
 
 namespace longrun::cli::serve {
 
-/// The routes that docs/browser.md lists, and the page's files. It may be called from many threads at once.
+/// The routes that docs/routes.md lists, and the page's files. It may be called from many threads at once.
 class Api {
  public:
   /// Once `closing` is requested, all work in hand stops early. `file` is null if the server follows none.

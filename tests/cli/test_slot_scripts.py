@@ -247,7 +247,7 @@ def test_the_digest_follows_the_script(simulate, game):
 
 
 def test_the_manuals_paid_spin_doubles_for_each_wild(simulate, game, root, tmp_path):
-    scripts = re.findall(r"```lua\n(.*?)```", (root / "docs" / "scripts.md").read_text(), re.DOTALL)
+    scripts = re.findall(r"```lua\n(.*?)```", (root / "docs" / "slot-scripts.md").read_text(), re.DOTALL)
     (tmp_path / "s.lua").write_text(next(script for script in scripts if 'window:count("WILD")' in script))
     name = game('script = "s.lua"\nreels = [["A", "WILD"], ["A"]]\npays.A.2 = 1\nwild.symbol = "WILD"\n')
     assert simulate.json("exact", "--game", name)["metrics"]["rtp"]["fraction"] == "3/2"

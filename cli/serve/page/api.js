@@ -1,4 +1,4 @@
-// The server's routes, which docs/browser.md describes.
+// The server's routes, which docs/routes.md describes.
 
 import { serverGone } from "./connection.js";
 
