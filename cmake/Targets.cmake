@@ -3,11 +3,17 @@
 # Most files take less time to compile than the headers that they include, so many are compiled as one by default.
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
-  set(CMAKE_UNITY_BUILD_BATCH_SIZE 88)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 endif()
+
+# Such a unit takes up to 2 GB to compile, so Ninja starts no more of them at once than memory holds.
+cmake_host_system_information(RESULT megabytes QUERY TOTAL_PHYSICAL_MEMORY)
+math(EXPR units_at_once "1 + (${megabytes} - 2048) / 2048")
+set_property(GLOBAL APPEND PROPERTY JOB_POOLS longrun=${units_at_once})
 
 function(longrun_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES JOB_POOL_COMPILE longrun)
   # Headers that are not installed are included by their path from the root.
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_options(${target} PRIVATE
@@ -35,15 +41,22 @@ endfunction()
 # Lowers an optimised build's level to O2 or Og. Code compiles at Og in well under half the time that O3 takes.
 function(longrun_optimise target level)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-${level}>)
+  # These passes take a fifth of g++'s time at O2, and make no difference that the benchmarks can measure.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(${target} PRIVATE -fno-devirtualize-speculatively -fno-expensive-optimizations -fno-gcse
+      -fno-inline-functions -fno-ipa-icf -fno-reorder-blocks-and-partition -fno-schedule-insns2)
+  endif()
 endfunction()
 
-# longrun_library(NAME [HOT regex...] [COLD regex...] LINK libraries...) makes longrun::NAME from every source below
-# the current folder. The expressions match paths from there. HOT sources have the innermost loops and get the build's full
-# optimisation. COLD ones, such as readers and reports, take none of a user's time and get Og. The rest get O2.
+# longrun_library(NAME [HOT|WARM|COLD regex...]... LINK libraries...) makes longrun::NAME from every source below the
+# current folder. The expressions match paths from there, and the first that matches a source decides. HOT sources have
+# the innermost loops and get the build's full optimisation. COLD ones, such as readers and reports, take none of a
+# user's time and get Og. The rest are WARM, and get O2.
 function(longrun_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 given "" "" "HOT;COLD;LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "" LINK)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
   set(HOT_sources "")
+  set(WARM_sources "")
   set(COLD_sources "")
   # A Highway kernel is hot. It includes itself once for each instruction set, so it cannot share a translation unit.
   foreach(source IN LISTS sources)
@@ -55,17 +68,24 @@ function(longrun_library name)
     endif()
   endforeach()
 
-  add_library(longrun_${name} STATIC)
+  foreach(word IN LISTS given_UNPARSED_ARGUMENTS)
+    if(word MATCHES "^(HOT|WARM|COLD)$")
+      set(part ${word})
+      continue()
+    endif()
+    set(matches ${sources})
+    list(FILTER matches INCLUDE REGEX ${word})
+    if(NOT matches)
+      message(FATAL_ERROR "No source of longrun::${name} matches ${word}")
+    endif()
+    list(APPEND ${part}_sources ${matches})
+    list(REMOVE_ITEM sources ${matches})
+  endforeach()
+
+  add_library(longrun_${name} STATIC ${WARM_sources} ${sources})
+  target_link_libraries(longrun_${name} ${given_LINK})
+  longrun_optimise(longrun_${name} O2)
   foreach(part HOT COLD)
-    foreach(expression IN LISTS given_${part})
-      set(matches ${sources})
-      list(FILTER matches INCLUDE REGEX ${expression})
-      if(NOT matches)
-        message(FATAL_ERROR "No source of longrun::${name} matches ${expression}")
-      endif()
-      list(APPEND ${part}_sources ${matches})
-      list(REMOVE_ITEM sources ${matches})
-    endforeach()
     if(${part}_sources)
       string(TOLOWER longrun_${name}_${part} objects)
       add_library(${objects} OBJECT ${${part}_sources})
@@ -83,9 +103,6 @@ function(longrun_library name)
   if(COLD_sources)
     longrun_optimise(longrun_${name}_cold Og)
   endif()
-  target_sources(longrun_${name} PRIVATE ${sources})
-  target_link_libraries(longrun_${name} ${given_LINK})
-  longrun_optimise(longrun_${name} O2)
 
   add_library(longrun::${name} ALIAS longrun_${name})
   set_target_properties(longrun_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)

@@ -1,4 +1,8 @@
 longrun_library(games
+  COLD
+    "^slot/(features/(pick|prize|spins)|mechanics/(mode|paytable|spin_script)|play/(round|tally_layout))\\.cpp$"
+  WARM
+    "^slot/(fast/lanes/layout|play/(line_signature|tile_automaton|script/recorded_play))\\.cpp$"
   HOT
     "^cards/|^script/game/dealer"
     "^(blackjack|video_poker)/(dealer|game|kernels|round|shoe_tally|solver)\\.cpp$"
@@ -9,8 +13,9 @@ longrun_library(games
     "^(catalogue|compare|file|play|run|sheet|table)/"
     "^(blackjack|video_poker)/(chart_file|count_findings|exact_tables|narrator|reader|ruleset)\\.cpp$"
     "^slot/(file/|machine/|report/(rounds|run|sheet)/|[^/]*$)"
-    "^slot/export/export_books"
-    "^slot/exact/(bet_solver|carried_figures|missing_figures|round_figures)"
+    "^slot/(export/(export_books|upload_checks)|report/audit/|estimate/(cap_odds|part_rounds))"
+    "^(audit/generator_audit|script/game/script_audit)"
+    "^slot/exact/(bet_solver|carried_figures|features/endless_features|missing_figures|round_figures)"
     "^slot/tune/(bet_returns|reel_layout|saved_game|symbol_counts|targets|tune|tuner)\\.cpp$"
     "^lua/(constants|parameters|print|source|strategies|tokens)"
     "^session/(comparison|session_percentiles)"

@@ -34,20 +34,20 @@ class FileValue {
   [[nodiscard]] const std::string& key() const { return key_; }
 
   [[nodiscard]] const std::string& text() const;
-  [[nodiscard]] std::int64_t whole(std::int64_t least, std::int64_t most) const;
+  [[nodiscard, gnu::cold]] std::int64_t whole(std::int64_t least, std::int64_t most) const;
   /// A number from 0 to `most` with up to four decimals, without rounding.
-  [[nodiscard]] Fraction amount(std::int64_t most) const;
+  [[nodiscard, gnu::cold]] Fraction amount(std::int64_t most) const;
   /// The value must be of that kind.
   [[nodiscard]] double decimal() const { return decimal_; }
-  [[nodiscard]] bool truth() const;
+  [[nodiscard, gnu::cold]] bool truth() const;
   /// The place in `names` of this text.
-  [[nodiscard]] std::size_t choice(const std::vector<std::string>& names) const;
-  [[nodiscard]] const std::vector<FileValue>& list(std::size_t least, std::size_t most) const;
+  [[nodiscard, gnu::cold]] std::size_t choice(const std::vector<std::string>& names) const;
+  [[nodiscard, gnu::cold]] const std::vector<FileValue>& list(std::size_t least, std::size_t most) const;
   /// A table's values, in the order of the file.
-  [[nodiscard]] const std::vector<FileValue>& entries() const;
+  [[nodiscard, gnu::cold]] const std::vector<FileValue>& entries() const;
 
   /// A table with each value changed, under its own key. Any other kind of value stays as it is.
-  [[nodiscard]] FileValue with_entries(const std::function<FileValue(const FileValue&)>& change) const;
+  [[nodiscard, gnu::cold]] FileValue with_entries(const std::function<FileValue(const FileValue&)>& change) const;
 
   /// Null if the table lacks the key.
   [[nodiscard]] const FileValue* find(std::string_view key) const;
@@ -74,8 +74,8 @@ class FileValue {
   }
 
   /// `example` shows a value to write if the key is missing.
-  [[nodiscard]] const FileValue& require(std::string_view key, std::string_view example) const;
-  void allow_only(const std::vector<std::string>& keys) const;
+  [[nodiscard, gnu::cold]] const FileValue& require(std::string_view key, std::string_view example) const;
+  [[gnu::cold]] void allow_only(const std::vector<std::string>& keys) const;
 
   /// Its keys from the top, such as "features.free".
   [[nodiscard]] const std::string& path() const { return origin_->path; }

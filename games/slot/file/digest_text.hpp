@@ -21,19 +21,19 @@ class DigestText {
   DigestText(const std::vector<std::string>& names, const std::vector<Symbol>& on_reels, Credits bet);
 
   [[nodiscard]] std::size_t symbol(std::size_t symbol) const { return numbers_[symbol]; }
-  [[nodiscard]] std::string symbols(const SymbolSet& set) const;
-  [[nodiscard]] std::string strip(const Strip& strip) const;
-  [[nodiscard]] std::string drawn_symbol(const Drawn& drawn) const;
-  [[nodiscard]] std::string steps_in_bets(const ByCount& credits) const;
+  [[nodiscard, gnu::cold]] std::string symbols(const SymbolSet& set) const;
+  [[nodiscard, gnu::cold]] std::string strip(const Strip& strip) const;
+  [[nodiscard, gnu::cold]] std::string drawn_symbol(const Drawn& drawn) const;
+  [[nodiscard, gnu::cold]] std::string steps_in_bets(const ByCount& credits) const;
 
-  static std::string drawn(const Drawn& drawn);
+  [[gnu::cold]] static std::string drawn(const Drawn& drawn);
   /// The reels that have any of these cells.
-  static std::string reels(Cells cells);
+  [[gnu::cold]] static std::string reels(Cells cells);
   /// One value if the reels all have the same.
-  static std::string by_reel(const std::vector<Drawn>& values);
+  [[gnu::cold]] static std::string by_reel(const std::vector<Drawn>& values);
   /// Only the counts at which the value changes.
-  static std::string steps(const ByCount& values);
-  static std::string unless_default(std::string_view key, std::uint64_t value, std::uint64_t usual);
+  [[gnu::cold]] static std::string steps(const ByCount& values);
+  [[gnu::cold]] static std::string unless_default(std::string_view key, std::uint64_t value, std::uint64_t usual);
 
  private:
   std::vector<std::size_t> numbers_;

@@ -27,28 +27,28 @@ struct MachineWords {
   Credits bet = 1;
 
   /// "BAR", or "BAR or BELL".
-  [[nodiscard]] std::string any_of(const SymbolSet& set, std::string_view separator = " or ") const;
-  [[nodiscard]] std::string drawn_symbol(const Drawn& drawn) const;
+  [[nodiscard, gnu::cold]] std::string any_of(const SymbolSet& set, std::string_view separator = " or ") const;
+  [[nodiscard, gnu::cold]] std::string drawn_symbol(const Drawn& drawn) const;
   /// "2.5 credits", or "3 tokens" on a machine whose bet is 1.
-  [[nodiscard]] std::string amount(Credits credits) const;
+  [[nodiscard, gnu::cold]] std::string amount(Credits credits) const;
   [[nodiscard]] std::string in_credits(Credits credits) const { return decimal(credits, credit); }
   [[nodiscard]] std::string_view credit_noun() const { return bet == credit ? "token" : "credit"; }
   /// "10 free spins", or "3 picks of 'boxes'".
-  [[nodiscard]] std::string award(std::size_t feature, std::uint32_t count) const;
+  [[nodiscard, gnu::cold]] std::string award(std::size_t feature, std::uint32_t count) const;
   /// "free spins", or "picks of 'boxes'".
-  [[nodiscard]] std::string awards(std::size_t feature) const;
+  [[nodiscard, gnu::cold]] std::string awards(std::size_t feature) const;
 
   /// `units` over `unit`, which must divide a power of ten.
-  static std::string decimal(std::uint64_t units, std::uint64_t unit);
+  [[gnu::cold]] static std::string decimal(std::uint64_t units, std::uint64_t unit);
   /// "2", or "2 (3 in 5) or 3 (2 in 5)".
-  static std::string drawn(const Drawn& drawn);
-  static std::string drawn(const Drawn& drawn, const std::function<std::string(std::uint32_t)>& name_of);
+  [[gnu::cold]] static std::string drawn(const Drawn& drawn);
+  [[gnu::cold]] static std::string drawn(const Drawn& drawn, const std::function<std::string(std::uint32_t)>& name_of);
   /// "reel 2" or "reels 2, 3, 4", for those that have any of these cells.
-  static std::string reels(Cells cells);
+  [[gnu::cold]] static std::string reels(Cells cells);
   /// The same as `drawn`, with the reels named where they differ.
-  static std::string by_reel(const std::vector<Drawn>& values);
+  [[gnu::cold]] static std::string by_reel(const std::vector<Drawn>& values);
   /// "10 for 3, 50 for 4", at each count where the value changes.
-  static std::string by_count(const ByCount& values, std::uint64_t unit = 1);
+  [[gnu::cold]] static std::string by_count(const ByCount& values, std::uint64_t unit = 1);
 };
 
 /// The lines of a text, without their ends.

@@ -48,13 +48,13 @@ class ModeKeys {
   [[nodiscard]] ModeKeys within(const FileValue& inner) const;
 
   /// Null if the key is absent or `false`.
-  [[nodiscard]] const FileValue* find(std::string_view key) const { return find(key, {key}); }
+  [[nodiscard, gnu::cold]] const FileValue* find(std::string_view key) const { return find(key, {key}); }
   /// The same for a key that is not inherited if the table has any key of `replaced_by`.
-  [[nodiscard]] const FileValue* find(std::string_view key, Group replaced_by) const;
+  [[nodiscard, gnu::cold]] const FileValue* find(std::string_view key, Group replaced_by) const;
   /// The same for a key that a feature does not inherit.
-  [[nodiscard]] const FileValue* find_uninherited(std::string_view key) const;
+  [[nodiscard, gnu::cold]] const FileValue* find_uninherited(std::string_view key) const;
   /// The value if there is one, or else the table, for an error to blame.
-  [[nodiscard]] const FileValue& value_or_table(std::string_view key) const;
+  [[nodiscard, gnu::cold]] const FileValue& value_or_table(std::string_view key) const;
 
   [[nodiscard]] bool is_top_level() const { return &table == &file.game.root; }
   [[nodiscard]] bool is_inherited(std::string_view key) const { return !is_top_level() && table.find(key) == nullptr; }
@@ -82,6 +82,6 @@ void read_inheriting(const std::string& path, const std::string& heir, const std
 inline const ModeKeys::Group pay_method_keys{"lines", "ways", "pay_anywhere", "clusters"};
 
 /// Whether the spin pays by this one of `pay_method_keys`, which is set with `true`.
-bool pays_by(const ModeKeys& keys, std::string_view method);
+[[gnu::cold]] bool pays_by(const ModeKeys& keys, std::string_view method);
 
 }  // namespace longrun::slot

@@ -125,15 +125,15 @@ bool Mode::uses_only() const {
 }
 
 /// The keys that a spin's table may have.
-std::vector<std::string> mode_key_names();
+[[gnu::cold]] std::vector<std::string> mode_key_names();
 /// Reading has two passes, since a rule may name a symbol that only a later spin's reels bring in.
-void declare_symbols(const ModeKeys& keys, Mode& mode);
-void read_mode(const ModeKeys& keys, Mode& mode);
+[[gnu::cold]] void declare_symbols(const ModeKeys& keys, Mode& mode);
+[[gnu::cold]] void read_mode(const ModeKeys& keys, Mode& mode);
 
-std::string mode_digest(const Mode& mode, const DigestText& text);
-std::string mode_in_words(const Mode& mode, const MachineWords& wording);
+[[gnu::cold]] std::string mode_digest(const Mode& mode, const DigestText& text);
+[[gnu::cold]] std::string mode_in_words(const Mode& mode, const MachineWords& wording);
 /// No spin can win more than this.
-Integer largest_spin_win(const Mode& mode);
+[[gnu::cold]] Integer largest_spin_win(const Mode& mode);
 
 /// Such as "4 of KING" or "Any bars, wild x2".
 std::string name_of(const Combination& combination, const Mode& mode, const MachineWords& wording);
