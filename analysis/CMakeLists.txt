@@ -3,8 +3,8 @@ longrun_library(analysis
     "^audit/(outcome_(counts|order)|logs/outcome_log|sequence/(duplicates|sequence_checks|range_checks))"
   COLD
     "^audit/(count_checks|unpayable_wins)"
-    "^audit/logs/(count_layout|main_table|meter_odds|outcome_sample|stake_checks|stake_columns)"
-    "^benchmark/(benchmark|rate_meter)"
+    "^audit/logs/(count_layout|meter_odds|outcome_sample|stake_checks|stake_columns)"
+    "^benchmark/benchmark"
     "^report/([^/]*|(csv|html|text|xlsx)/.*)$"
     "^stats/(assessment|claims|convergence|dependence|distributions|measures|precision|run_fields|simulation|verdicts|volatility)"
     "^tables/(cell_|workbook|xml_archive)"

@@ -13,7 +13,7 @@ longrun_library(games
     "^(catalogue|compare|file|play|run|sheet|table)/"
     "^(blackjack|video_poker)/(chart_file|count_findings|exact_tables|narrator|reader|ruleset)\\.cpp$"
     "^slot/(file/|machine/|report/(rounds|run|sheet)/|[^/]*$)"
-    "^slot/(export/(export_books|upload_checks)|report/audit/|estimate/(cap_odds|part_rounds))"
+    "^slot/(export/(export_books|upload_checks)|report/audit/|estimate/part_rounds)"
     "^(audit/generator_audit|script/game/script_audit)"
     "^slot/exact/(bet_solver|carried_figures|features/endless_features|missing_figures|round_figures)"
     "^slot/tune/(bet_returns|reel_layout|saved_game|symbol_counts|targets|tune|tuner)\\.cpp$"

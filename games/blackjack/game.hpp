@@ -6,7 +6,6 @@
 #include "games/blackjack/automaton.hpp"
 #include "games/blackjack/shoe_tally.hpp"
 #include "games/blackjack/solver.hpp"
-#include "games/table/optional_stakes.hpp"
 
 namespace longrun::blackjack {
 
@@ -103,6 +102,7 @@ class Blackjack final : public Game, public OptionalStakes {
   void tally_round(Draws& draws, std::uint64_t round, Tally& tally) const override;
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;
 
+  [[nodiscard]] const OptionalStakes* optional_stakes() const override { return this; }
   void limit_stakes(Draws& draws, std::uint64_t most) const override;
   [[nodiscard]] std::uint64_t ample_stakes() const override;
   Amounts play_for_amounts(Draws& draws) const override;

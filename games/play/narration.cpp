@@ -9,7 +9,6 @@
 #include "analysis/tables/json_writer.hpp"
 #include "engine/support/option_range.hpp"
 #include "engine/support/text.hpp"
-#include "games/table/optional_stakes.hpp"
 
 namespace longrun {
 namespace {
@@ -171,7 +170,7 @@ void RoundSeries::wind_to(std::uint64_t round) {
 }
 
 void RoundSeries::limit_stakes(std::uint64_t bankroll) {
-  const auto* game = dynamic_cast<const OptionalStakes*>(&narrator_.game());
+  const OptionalStakes* game = narrator_.game().optional_stakes();
   if (game != nullptr && bankroll < game->ample_stakes()) {
     short_bankrolls_[rounds_before_ + 1] = bankroll;
     // Like an answer, a limit changes the round's draws, so winding must tell the round again.
@@ -181,9 +180,7 @@ void RoundSeries::limit_stakes(std::uint64_t bankroll) {
 
 RoundTrace RoundSeries::next(bool asks) {
   const auto bankroll = short_bankrolls_.find(rounds_before_ + 1);
-  const auto limit_to = [&](std::uint64_t most) {
-    dynamic_cast<const OptionalStakes&>(narrator_.game()).limit_stakes(*draws_, most);
-  };
+  const auto limit_to = [&](std::uint64_t most) { narrator_.game().optional_stakes()->limit_stakes(*draws_, most); };
   if (bankroll != short_bankrolls_.end()) {
     limit_to(bankroll->second);
   }

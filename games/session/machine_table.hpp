@@ -6,7 +6,6 @@
 
 #include "games/session/ending.hpp"
 #include "games/table/betting_table.hpp"
-#include "games/table/optional_stakes.hpp"
 #include "longrun/analysis/simulation.hpp"
 #include "longrun/games/ruleset.hpp"
 
@@ -113,7 +112,7 @@ class MachineTable final : public BettingTable {
   void list_plays(const std::vector<ShortPlay>& plays);
 
   Experiment experiment_;
-  const OptionalStakes* optional_stakes_ = dynamic_cast<const OptionalStakes*>(experiment_.game.get());
+  const OptionalStakes* optional_stakes_ = experiment_.game->optional_stakes();
   std::vector<std::string> names_;
   std::vector<TableResult> results_;
   Money money_parts_ = 1;

@@ -38,6 +38,26 @@ class WinKernel : public Kernel {
   virtual void list_wins(Block block, std::uint64_t first, std::span<std::uint64_t> wins) = 0;
 };
 
+/// The part of a game whose player can do without any extra stake, as by hitting in place of doubling. A session then
+/// sets nothing aside. Amounts are in the unit of `Round::win`.
+class OptionalStakes {
+ public:
+  struct Amounts {
+    std::uint64_t staked = 0;
+    std::uint64_t returned = 0;
+  };
+
+  virtual ~OptionalStakes() = default;
+
+  /// Later rounds on these draws, played or told, each stake at most this, which is one bet or more.
+  virtual void limit_stakes(Draws& draws, std::uint64_t most) const = 0;
+  /// No round can stake this much, so a limit from here up changes nothing.
+  [[nodiscard]] virtual std::uint64_t ample_stakes() const = 0;
+
+  /// Plays the round that `Game::play` would. One that is sat out stakes nothing.
+  virtual Amounts play_for_amounts(Draws& draws) const = 0;
+};
+
 /// A game needs `outcome_count` and `play`. For speed it may also override `make_kernel`, with a kernel that gives
 /// the very same tally as `play` does on `block_draws`.
 class Game : public Job {
@@ -73,6 +93,8 @@ class Game : public Job {
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;
   /// By default it is null, and sessions call `play`. A game that has one gives its model a `win_unit`.
   [[nodiscard]] virtual std::unique_ptr<WinKernel> make_win_kernel(Isa /*isa*/) const { return nullptr; }
+  /// It is null if the game has no extra stakes, or if its player must make them.
+  [[nodiscard]] virtual const OptionalStakes* optional_stakes() const { return nullptr; }
 
  private:
   friend class RulesKernel;
