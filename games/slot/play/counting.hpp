@@ -5,7 +5,6 @@
 
 #include <cstdint>
 
-#include "games/slot/machine/warnings.hpp"
 #include "games/slot/play/round_counter.hpp"
 #include "games/slot/play/slot_game.hpp"
 

@@ -4,7 +4,6 @@
 
 #include "engine/random/draw_layouts.hpp"
 #include "games/slot/machine/classic.hpp"
-#include "games/slot/machine/warnings.hpp"
 #include "games/slot/play/counting.hpp"
 #include "games/slot/play/reel_draws.hpp"
 #include "games/slot/play/round_draws.hpp"
