@@ -133,7 +133,7 @@ std::optional<TileAutomaton> make_tile_automaton(const Mode& mode, const TileLet
   std::ranges::transform(examples, std::back_inserter(endings),
                          [&](const std::vector<Tile>& tiles) { return wins_read(mode, tiles, reading); });
   const std::set<TileAutomaton::Wins> distinct(endings.begin(), endings.end());
-  automaton.endings.assign(distinct.begin(), distinct.end());
+  automaton.endings = std::vector(distinct.begin(), distinct.end());
   std::vector<std::uint32_t> renamed;
   std::ranges::transform(endings, std::back_inserter(renamed), [&](const TileAutomaton::Wins& ending) {
     return static_cast<std::uint32_t>(std::ranges::lower_bound(automaton.endings, ending) - automaton.endings.begin());
