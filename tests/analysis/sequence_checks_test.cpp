@@ -14,6 +14,7 @@
 #include "analysis/audit/sequence/shuffle_checks.hpp"
 #include "analysis/stats/verdicts.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/experiments.hpp"
 
 namespace longrun {
 namespace {
@@ -42,12 +43,6 @@ Findings of_shuffles(std::size_t deck, std::size_t drawn, std::size_t count, con
     checks.add(std::span(cards).first(drawn));
   }
   return checks.findings(std::vector<std::string>(deck), alpha / ShuffleChecks::check_count);
-}
-
-Check check_named(const Findings& findings, const std::string& name) {
-  const auto check = std::ranges::find(findings.checks, name, &Check::name);
-  REQUIRE(check != findings.checks.end());
-  return *check;
 }
 
 Names failures_of(Findings findings, double alpha = 0.001) {
