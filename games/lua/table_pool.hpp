@@ -28,7 +28,7 @@ class TablePool {
     } else {
       lua_rawgeti(lua, LUA_REGISTRYINDEX, spare->table);
     }
-    if (spare == nullptr || content == 0 || may_change_ || std::exchange(spare->content, content) != content) {
+    if (spare == nullptr || std::exchange(spare->content, content) != content || content == 0 || may_change_) {
       fill();
     }
     if (spare == nullptr) {

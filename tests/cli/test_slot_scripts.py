@@ -126,6 +126,14 @@ def test_a_run_gives_what_narration_gives_whatever_a_script_does_with_its_tables
     assert run == told > 0
 
 
+def test_a_cell_that_has_shown_cash_shows_its_earlier_symbol_again(simulate, game):
+    keys = 'script = "s.lua"\nreels = [["A", "M", "A"], ["A", "M", "A"]]\npays = { A = { 2 = 1 } }\n'
+    keys += 'cash = { symbol = "M", values = { 1 = 1, 5 = 1 } }\n'
+    body = "local sum = 0 for _, c in ipairs(game:land():find()) do sum = sum + c.value end return sum"
+    # Each of two cells shows cash one time in three, and that is worth 3 on average.
+    assert simulate.json("exact", "--game", game(keys, body))["metrics"]["rtp"]["exact"] == pytest.approx(2)
+
+
 def test_masks_say_what_lists_say(simulate, game):
     body = """local w, bits = game:land(), 64 // 3
         local all, a, mask = w:mask(), w:mask("A"), 0
