@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 #include <pcg_random.hpp>
+#include <string>
 
 #include "engine/random/bulk_draws.hpp"
 #include "engine/random/rejection.hpp"
@@ -102,6 +103,28 @@ TEST_CASE("large slots get the tally of their rules", "[slot]") {
   const Tally tally = play_block(*game, *game->make_kernel(best_isa()), {.seed = 1}, 600);
   CHECK(tally.sums[slot::feature_sum].low > 0);
   CHECK(tally.sums[slot::base_hit_sum].low > 100);
+}
+
+TEST_CASE("lines that are too varied to be learnt get the tally of their rules", "[slot]") {
+  std::string text = R"(format = 1
+game = "slot"
+rows = 3
+lines = [[1, 1, 1, 1, 1], [2, 2, 2, 2, 2], [3, 3, 3, 3, 3], [1, 2, 3, 2, 1], [3, 2, 1, 2, 3]]
+direction = "both"
+independent = true
+tumble = true
+pays = { A = { 4 = 2, 5 = 9 }, B = { 4 = 1, 5 = 3 }, C = { 5 = 2 } }
+patterns = [{ match = ["D", "*", "D", "D", "E"], pay = 1 }]
+wild_combine = "product"
+reels = [)";
+  for (int reel = 0; reel < 5; ++reel) {
+    text += R"(["A", "B", "C", "D", "E", "F", "W", "W"], )";
+  }
+  text += "]\n[wild]\nsymbol = \"W\"\n[wild.multiplier]\n";
+  for (int value = 1; value <= 60; ++value) {
+    text += std::to_string(value) + " = 1\n";
+  }
+  check_kernel_against_rules(*slot::game_of(*parse_game(text, "varied.toml")), {5000});
 }
 
 TEST_CASE("strips too long for 16 bits get the tally of their rules", "[slot]") {

@@ -33,13 +33,10 @@ class LearningAutomaton {
     WinBound bound;
     mode_.lines.bound(bound, mode_);
     sums_fit_ = bound.symbol_wins <= max_round_win;
-    forget();
+    steps_.assign(start() + letter_count_, unknown);
   }
 
   void pay(const Line& line, std::span<const std::uint16_t> lanes, Batch& batch) {
-    if (steps_.size() + signed_words_ > max_words) {
-      forget();
-    }
     Path path{};
     for (std::size_t place = 0; place < line.size(); ++place) {
       path[place] = (reel_at(place) * layout_.rows) + line[reel_at(place)];
@@ -48,7 +45,9 @@ class LearningAutomaton {
     const bool is_summed = sums_fit_ && batch.wins == nullptr && !layout_.multiplies_cells;
     const bool is_known = walk(path, lanes, batch, is_summed ? batch.credits : unread_.data(), ends);
     for (std::size_t item = 0; (!is_known || !is_summed) && item < lanes.size(); ++item) {
-      if (ends[item] == unknown || !is_summed) {
+      if (ends[item] == unknown && !may_learn()) {
+        pay_by_rules(line, path, batch, lanes[item]);
+      } else if (ends[item] == unknown || !is_summed) {
         ends[item] = ends[item] == unknown ? learn(line, path, batch, lanes[item]) : ends[item];
         add_each_win(wins_[ends[item]], line, batch, lanes[item]);
       }
@@ -77,18 +76,37 @@ class LearningAutomaton {
 
   /// Every step from this state leads back to it.
   static constexpr std::uint32_t unknown = 0;
-  /// An automaton that grows past this starts again.
+  /// An automaton that grows past this learns no more.
   static constexpr std::size_t max_words = std::size_t{1} << 22U;
+  /// Once it has worked out so many words of signatures, it learns only one in so many new lines.
+  static constexpr std::size_t eager_words = std::size_t{1} << 18U;
+  static constexpr std::size_t lines_for_lesson = 32;
 
   [[nodiscard]] std::size_t reel_at(std::size_t place) const { return from_right_ ? layout_.reels - 1 - place : place; }
   [[nodiscard]] std::size_t start() const { return letter_count_; }
 
-  void forget() {
-    steps_.assign(start() + letter_count_, unknown);
-    answers_.resize(1);
-    wins_.resize(1);
-    states_.clear();
-    signed_words_ = 0;
+  // Learning a line takes dozens of times as long as paying it, and with many multipliers few lines come up twice.
+  bool may_learn() {
+    return steps_.size() + kept_words_ < max_words &&
+           (signed_words_ < eager_words || ++new_lines_ % lines_for_lesson == 0);
+  }
+
+  [[nodiscard]] std::array<Tile, max_reels> tiles_on(const Line& line, const Batch& batch, std::size_t lane) const {
+    std::array<Tile, max_reels> tiles;
+    for (std::size_t place = 0; place < line.size(); ++place) {
+      tiles[place] = batch.tile(layout_, reel_at(place), line[reel_at(place)], lane);
+    }
+    return tiles;
+  }
+
+  [[gnu::noinline]] void pay_by_rules(const Line& line, const Path& path, Batch& batch, std::size_t lane) const {
+    std::array<Tile, max_reels> tiles = tiles_on(line, batch, lane);
+    const Wins wins = ask_rules(std::span(tiles).first(line.size()));
+    add_each_win(wins, line, batch, lane);
+    for (std::size_t place = 0; !batch.won.empty() && place < line.size(); ++place) {
+      batch.won[path[place]][lane] |=
+          static_cast<std::uint8_t>(((wins[0].reels | wins[1].reels) >> reel_at(place)) & 1U);
+    }
   }
 
   // Adds the pays of the lines whose ends are known, and returns whether all are.
@@ -128,10 +146,9 @@ class LearningAutomaton {
   }
 
   [[gnu::noinline]] std::uint32_t learn(const Line& line, const Path& path, const Batch& batch, std::size_t lane) {
-    std::array<Tile, max_reels> tiles;
+    std::array<Tile, max_reels> tiles = tiles_on(line, batch, lane);
     auto state = static_cast<std::uint32_t>(start());
     for (std::size_t place = 0; place < line.size(); ++place) {
-      tiles[place] = batch.tile(layout_, reel_at(place), line[reel_at(place)], lane);
       const Symbol symbol = tiles[place].symbol;
       const std::size_t step =
           state + (letters_.empty() ? symbol : letters_[symbol][batch.paying_values[path[place]][lane]]);
@@ -153,7 +170,8 @@ class LearningAutomaton {
     }
     const bool is_whole = tiles.size() == layout_.reels;
     const auto [known, is_new] = states_.try_emplace(signature, is_whole ? answers_.size() : steps_.size());
-    signed_words_ += is_new ? signature.size() : 0;
+    signed_words_ += signature.size();
+    kept_words_ += is_new ? signature.size() : 0;
     if (is_new && is_whole) {
       const auto& [left, right] = wins_.emplace_back(ask_rules(tiles));
       answers_.push_back(
@@ -182,7 +200,7 @@ class LearningAutomaton {
       std::ranges::reverse(tiles);
     }
     Wins wins = line_wins(mode_, tiles);
-    const bool is_run = is_one_run(mode_, tiles);
+    const bool is_run = mode_.lines.both_directions && is_one_run(mode_, tiles);
     for (bool is_right = false; LineWin & win : wins) {
       const bool is_ours = from_right_ == (std::exchange(is_right, true) && !is_run);
       win = is_ours && win.combination.pay > 0 ? win : LineWin();
@@ -210,12 +228,14 @@ class LearningAutomaton {
   std::size_t letter_count_ = layout_.symbol_count;
   /// The next state is at a state plus a letter. A line's last step gives a place in the other two.
   std::vector<std::uint32_t> steps_;
-  std::vector<Answer> answers_;
-  std::vector<Wins> wins_;
+  std::vector<Answer> answers_ = std::vector<Answer>(1);
+  std::vector<Wins> wins_ = std::vector<Wins>(1);
   /// Sums go here if each win has to be added by itself.
   std::vector<Credits> unread_ = std::vector<Credits>(batch_lanes);
   std::unordered_map<std::u32string, std::uint32_t> states_;
+  std::size_t kept_words_ = 0;
   std::size_t signed_words_ = 0;
+  std::size_t new_lines_ = 0;
 };
 
 // Without a payer of runs, `may_win` has a bit for each line from each side, and all of those lines are read.
