@@ -127,6 +127,23 @@ reels = [)";
   check_kernel_against_rules(*slot::game_of(*parse_game(text, "varied.toml")), {5000});
 }
 
+TEST_CASE("a sync copies a wild that a later modifier left stuck", "[slot]") {
+  const std::string text = R"(format = 1
+game = "slot"
+reels = [["A", "B", "S"], ["A", "B", "S"], ["A", "B", "S"]]
+pays = { A = { 3 = 5 }, B = { 3 = 2 } }
+triggers = [{ symbol = "S", feature = "free", awards = { 2 = 6 } }]
+[features.free]
+kind = "spins"
+wild = { symbol = "W", sticky = true }
+modifiers = [
+  { kind = "sync", chance = "1/2", on_reels = [2, 1] },
+  { kind = "sync", chance = "1/2", on_reels = [3, 2] },
+  { kind = "place", chance = "1/2", symbol = "W", count = 1, on_reels = [3] },
+])";
+  check_kernel_against_rules(*slot::game_of(*parse_game(text, "sync.toml")), {2000});
+}
+
 TEST_CASE("strips too long for 16 bits get the tally of their rules", "[slot]") {
   slot::Machine machine =
       sketched_game(slot_of_size({.reels = 5, .rows = 3, .lines = 5, .faces = 12, .stops = 100}))->machine();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 #include "engine/support/text.hpp"
 #include "games/slot/mechanics/mode.hpp"
@@ -35,6 +36,26 @@ void declare_put_symbols(const FileValue& given, SlotFile& file) {
 }
 
 std::uint32_t times_it_acts(const Drawn& chance) { return chance.largest() == 1 ? chance.entries().front().weight : 0; }
+
+// It adds to what the reels can show, and to the part of that which a sync can copy.
+void show_modified(const Modifier& modifier, const Mode& mode, ReelSymbols& shown, ReelSymbols& copied) {
+  const auto reveal = [&](ReelSymbols& symbols) {
+    if (mode.mystery.in_use()) {
+      mode.mystery.show(symbols, mode);
+    }
+  };
+  reveal(copied);
+  std::visit([&](const auto& kind) { kind.show(copied); }, modifier.kind);
+  if (std::holds_alternative<SyncModifier>(modifier.kind)) {
+    std::ranges::transform(shown, copied, shown.begin(), std::bit_or());
+  } else {
+    std::visit([&](const auto& kind) { kind.show(shown); }, modifier.kind);
+  }
+  reveal(shown);
+  reveal(copied);
+  // A script may move any symbol down from the top row.
+  copied = std::holds_alternative<ScriptModifier>(modifier.kind) ? shown : copied;
+}
 
 }  // namespace
 
@@ -116,27 +137,25 @@ void Modifiers::bound(WinBound& bound, const Mode& /*mode*/) const {
 
 void Modifiers::show(ReelSymbols& shown, const Mode& mode) const {
   // A sync copies only what is below the top row in the first window, where a refill shows only if it has stuck.
-  ReelSymbols copied;
-  mode.reels.show(copied, mode);
+  ReelSymbols below;
+  mode.reels.show(below, mode);
   if (mode.sticky_wilds.in_use()) {
-    mode.refills.show(copied, mode);
+    mode.refills.show(below, mode);
   }
-  const auto reveal = [&](ReelSymbols& symbols) {
-    if (mode.mystery.in_use()) {
-      mode.mystery.show(symbols, mode);
+  // A wild that one modifier puts in may stick, and so be there for an earlier one on the next spin.
+  ReelSymbols landed = shown;
+  for (bool has_grown = true; std::exchange(has_grown, false);) {
+    ReelSymbols copied = below;
+    shown = landed;
+    for (const Modifier& modifier : list) {
+      show_modified(modifier, mode, shown, copied);
     }
-  };
-  for (const Modifier& modifier : list) {
-    reveal(copied);
-    std::visit([&](const auto& kind) { kind.show(copied); }, modifier.kind);
-    if (std::holds_alternative<SyncModifier>(modifier.kind)) {
-      std::ranges::transform(shown, copied, shown.begin(), std::bit_or());
-    } else {
-      std::visit([&](const auto& kind) { kind.show(shown); }, modifier.kind);
+    for (std::size_t reel = 0; reel < below.size(); ++reel) {
+      const SymbolSet stuck = copied[reel] & mode.sticky_wilds.symbols & ~below[reel];
+      has_grown = has_grown || stuck.any();
+      below[reel] |= stuck;
+      landed[reel] |= stuck;
     }
-    reveal(shown);
-    // A script may move any symbol down from the top row.
-    copied = std::holds_alternative<ScriptModifier>(modifier.kind) ? shown : copied;
   }
 }
 
