@@ -253,3 +253,20 @@ def test_stop_numbers_beside_numbered_symbols_are_no_table_of_counts(simulate):
     game = 'format = 1\ngame = "slot"\nreels = "reels.csv"\n[pays]\n1.3 = 8\n2.3 = 16\n3.3 = 5\n'
     csv = "line,R1,R2,R3\n" + "".join(f"{stop},{1 + stop % 2},{2 - stop % 2},{1 + stop // 4}\n" for stop in range(8))
     assert simulate.json(*write(simulate, game, csv))["metrics"]["rtp"]["fraction"] == "3"
+
+
+@pytest.mark.parametrize(("usual", "rare", "warns"), [("BELL", "BELLL", True), ("BLANK", "BLANK2", False)])
+def test_the_rarer_of_two_like_names_in_no_rule_gets_a_warning(simulate, usual, rare, warns):
+    game = f'format = 1\ngame = "slot"\nreels = {[["A", usual], ["A", usual], ["A", rare]]}\n[pays]\nA.3 = 1\n'
+    warnings = simulate.json(*write(simulate, game)).get("warnings", [])
+    assert warnings == [f"game.toml:3: reels: the symbol '{rare}' is on a reel but in no rule; "
+                        f"did you mean '{usual}'?"] * warns
+
+
+@pytest.mark.parametrize(("row", "message"), [
+    ("MOOON = ", "pays.MOOON: the symbol 'MOOON' is on no reel, and 'MOON' has no pays to expand"),
+    ("# ", "expanding_symbol: 'MOON' has no pays to expand; give it a row"),
+])
+def test_an_expanding_symbol_with_no_pays_blames_a_misspelt_row(simulate, root, row, message):
+    game = (root / "data/games/slot-expanding.toml").read_text().replace("\nMOON = ", "\n" + row)
+    assert message in simulate.error(*write(simulate, game))

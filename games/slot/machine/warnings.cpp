@@ -131,6 +131,27 @@ void warn_of_falling_pay(const ByCount& pays, const std::string& symbol, std::ve
   }
 }
 
+std::size_t stops_with(const Machine& machine, const std::string& name) {
+  std::size_t stops = 0;
+  for (const Mode* mode : machine.modes()) {
+    for (const std::vector<Strip>& strips : mode->reels.sets) {
+      for (const Strip& strip : strips) {
+        stops += static_cast<std::size_t>(
+            std::ranges::count_if(strip.symbols(), [&](Symbol symbol) { return machine.symbols[symbol] == name; }));
+      }
+    }
+  }
+  return stops;
+}
+
+// Of two like names that no rule uses, the rarer is the slip. BLANK1 and BLANK2 differ by design.
+std::string commoner_spelling(const Machine& machine, const std::string& name, std::vector<std::string> others) {
+  const auto stem = [](const std::string& word) { return word.substr(0, word.find_last_not_of("0123456789") + 1); };
+  std::erase_if(others, [&](const std::string& other) { return stem(other) == stem(name); });
+  const std::string nearest = typo_for(name, others);
+  return !nearest.empty() && stops_with(machine, nearest) >= 2 * stops_with(machine, name) ? nearest : "";
+}
+
 // `named` holds the names that the rules use.
 void warn_of_typos(const Machine& machine, const std::vector<std::string>& named, std::vector<std::string>& warnings) {
   const SymbolSet shown = symbols_shown(machine);
@@ -163,6 +184,8 @@ void warn_of_typos(const Machine& machine, const std::vector<std::string>& named
   for (const std::string& name : in_no_rule) {
     if (const std::string nearest = typo_for(name, named); !nearest.empty()) {
       warn(name, "on a reel but in no rule" + guess(nearest));
+    } else if (const std::string commoner = commoner_spelling(machine, name, in_no_rule); !commoner.empty()) {
+      warn(name, "on a reel but in no rule" + guess(commoner));
     } else if (std::ranges::any_of(name, [](char letter) { return letter < ' ' || letter > '~'; })) {
       // Beyond plain ASCII, names that look the same can differ in every byte.
       warn(name, "on a reel but in no rule; retype it, or if it is a blank give it a pay of 0");

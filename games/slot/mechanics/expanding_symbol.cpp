@@ -6,8 +6,27 @@
 
 #include "engine/support/text.hpp"
 #include "games/slot/mechanics/mode.hpp"
+#include "longrun/engine/errors.hpp"
 
 namespace longrun::slot {
+namespace {
+
+// A row of pays with a like name that is on no reel is the likelier slip.
+void refuse_misspelt_row(const ModeKeys& keys, const Mode& mode, const std::string& unpaid) {
+  SymbolSet shown;
+  for (const std::vector<Strip>& strips : mode.reels.sets) {
+    std::ranges::for_each(strips, [&](const Strip& strip) { shown |= strip.symbol_set(); });
+  }
+  for (const PayRow& pay : mode.pays.rows) {
+    const std::string& name = keys.file.symbols.list()[pay.symbol];
+    if (!shown[pay.symbol] && !nearest_name(name, {unpaid}).empty()) {
+      throw InputError(fmt::format("{}: the symbol {} is on no reel, and {} has no pays to expand; spell the two alike",
+                                   keys.file.symbols.places()[pay.symbol], in_quotes(name), in_quotes(unpaid)));
+    }
+  }
+}
+
+}  // namespace
 
 Combination ExpandingSymbol::combination(const Mode& mode, Symbol symbol, std::size_t reels) {
   const std::size_t rule = mode.pays.rule_of(symbol).value();
@@ -35,8 +54,9 @@ void ExpandingSymbol::read(const ModeKeys& keys, const Mode& mode) {
   choice = read_drawn_symbol(*table, keys.file.symbols);
   for (const Drawn::Entry& entry : choice->entries()) {
     if (std::ranges::count(mode.pays.rows, entry.value, &PayRow::symbol) == 0) {
-      table->fail(fmt::format("{} has no pays to expand; give it a row in [pays], or take it out here",
-                              in_quotes(keys.file.symbols.list()[entry.value])));
+      const std::string& name = keys.file.symbols.list()[entry.value];
+      refuse_misspelt_row(keys, mode, name);
+      table->fail(in_quotes(name) + " has no pays to expand; give it a row in [pays], or take it out here");
     }
   }
 }
