@@ -79,6 +79,7 @@ def test_skip_shows_a_holds_final_board_and_one_enter_too_many_leaves_it(page):
     page.settle()
     page.press(Keys.ENTER, Keys.ENTER)
     assert sorted(page.texts(".coin")) == drawing_of(trace["scenes"][-1])["coins"] != []
+    assert page("#caption").text.lower().count("in all") == 1
     assert page("#result").text == trace["result"]
 
 

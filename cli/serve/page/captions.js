@@ -27,10 +27,13 @@ const featureName = ({ feature }) => feature.replace(/_/g, " ");
 export const featureHeading = (step) =>
   (step.award.includes(featureName(step)) ? "Feature" : `Feature “${featureName(step)}”`);
 
-/** @param {Step[]} steps A feature that another started is counted in that one's total. */
-function featureTotals(steps) {
+/**
+ * @param {Step[]} steps A feature that another started is counted in that one's total.
+ * @param {Step} shown If it is the last of a feature, its own caption has the total.
+ */
+function featureTotals(steps, shown) {
   const outer = steps.filter((step) => step.feature_depth === 1);
-  const totals = outer.filter((_, place) => outer[place + 1]?.award !== "")
+  const totals = outer.filter((step, place) => step !== shown && outer[place + 1]?.award !== "")
     .map((last) => `the feature “${featureName(last)}” won ${last.feature_total}`);
   const more = totals.length - maxFeatures;
   return more > 0 ? [...totals.slice(0, maxFeatures), counted(more, "more feature")] : totals;
@@ -42,7 +45,7 @@ export function restOfRound(steps, shown) {
   const spinTotal = tumbles[tumbles.length - 1]?.round_total;
   const rest = [
     ...(spinTotal ? [`${counted(tumbles.length, "tumble")}, for ${spinTotal} in all`] : []),
-    ...featureTotals(steps),
+    ...featureTotals(steps, shown),
   ];
   return rest.length === 0 ? "" : ` · ${shown.feature ? "In all," : "Then"} ${rest.join("; ")}`;
 }
