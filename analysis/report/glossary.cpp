@@ -53,8 +53,7 @@ std::string_view meaning_of_metric(std::string_view metric) {
       {"std_dev", "The standard deviation is that of one round's result, for a stake of 1."},
       {"volatility_index",
        "A volatility index is the standard deviation times the normal curve's z for that level: 1.645 at 90%, and "
-       "1.960 "
-       "at 95%."},
+       "1.960 at 95%."},
       {"element_of_risk",
        "The house edge is the loss for each first stake. The element of risk is the loss for each unit of all stakes."},
       {"house_edge_per_round",
@@ -75,8 +74,7 @@ std::string_view meaning_of_metric(std::string_view metric) {
       {"risk_of_ruin", "The risk of ruin is the chance of ever losing the whole bankroll at these bets."},
       {"ruin_probability",
        "A session ends in ruin when its next bet is more than the money left. If the bets have grown, much may be "
-       "left, "
-       "so a ruined session can also end ahead."},
+       "left, so a ruined session can also end ahead."},
       {"ahead_probability", "A session ends ahead if it has more than it began with, whatever made it stop."},
       {"drawdown", "A drawdown is a session's largest fall from a peak, counting the money on the table."},
       {"loss_per_unit_wagered", "The loss per unit wagered is the mean loss divided by the mean total wagered."},
@@ -92,13 +90,11 @@ std::string_view meaning_of_column(std::string_view table, std::string_view colu
   static const Glossary meanings{
       {"return_ranges.normal_margin",
        "From and To come from the exact distribution of wins. The normal margin is the usual estimate of their "
-       "distance "
-       "from the return: the volatility index divided by the square root of the rounds."},
+       "distance from the return: the volatility index divided by the square root of the rounds."},
       {"return_by_lines.from", "Each row holds for any number of lines played, from the first figure to the second."},
       {"jackpots.seed",
        "The seed is a jackpot's starting size, the contribution is the share of each stake that is added to it, and "
-       "the "
-       "mean size is what it has grown to when it is won."},
+       "the mean size is what it has grown to when it is won."},
       {"features.mean_length", "The length counts a feature's spins, turns, picks or respins, each time it is played."},
       {"every_win.or_more", "\"Or more\" is the chance of winning at least that much."},
       {"breakdown_combinations.expected_hits", expected_hits},
@@ -106,10 +102,11 @@ std::string_view meaning_of_column(std::string_view table, std::string_view colu
       {"carried_returns.rtp_to_reset",
        "\"Next round\" is the return of one round from that state. \"Until the reset\" is that of a player who starts "
        "there, and stops when the state next starts over."},
+      {"differences.key",
+       "A key is named as in the game file, with lists counted from 0. A blank is a key that the file does not give."},
       {"changes.reels", "Key is where the game file has those reels. Stops are counted from 1."},
       {"changes.new_stop",
-       "A stop has a number before the change and one after it. A row with only one is a stop that was removed or "
-       "added."},
+       "A stop has a number on each of the two strips. A row with only one is a stop that the other strip lacks."},
       {"hand_lengths.one_in", "A hand lasts at least that many rolls once in this many hands."},
       {"deviant_numbers.clears_break_even",
        "From and To bound the number's true share of the spins. A straight bet on it would profit only above 1 in 36, "
@@ -123,8 +120,7 @@ std::string_view meaning_of_column(std::string_view table, std::string_view colu
       {"holds.cost", "Pays are in bets. \"Below the best\" is the mean pay that this hold gives up."},
       {"strategy.cost",
        "The cost is the mean net win that the other choice gives up. Where it varies within a situation, \"Up to\" has "
-       "the "
-       "most."},
+       "the most."},
       {"percentiles.percent",
        "Percentile 5 is the least value that 5% of sessions do not exceed. From and To are the ends of its interval."},
       {"still_playing.observed", "Each figure is the share of sessions that go on past that many rounds."},

@@ -16,6 +16,8 @@ namespace longrun {
 namespace {
 
 constexpr std::size_t outcomes_in_summary = 3;
+// More would push a row's verdict and notes out of view.
+constexpr std::size_t max_columns_of_fractions = 2;
 
 Grid without_empty_columns(Grid grid) {
   for (std::size_t column = grid.headings.size(); column-- > 0;) {
@@ -219,12 +221,12 @@ Grid table_grid(const Table& table) {
   return without_empty_columns(grid);
 }
 
-// The columns are the first of each labelled metric that any part has.
-std::vector<const Metric*> part_columns(const Report& report) {
+// The columns are the first of each labelled metric that any part has, told apart by `key`.
+std::vector<const Metric*> part_columns(const Report& report, std::string Metric::* key) {
   std::vector<const Metric*> columns;
   for (const Part& part : report.parts) {
     for (const Metric& metric : part.metrics) {
-      if (!metric.label.empty() && std::ranges::find(columns, metric.name, &Metric::name) == columns.end()) {
+      if (!metric.label.empty() && std::ranges::find(columns, metric.*key, key) == columns.end()) {
         columns.push_back(&metric);
       }
     }
@@ -237,11 +239,13 @@ Grid side_by_side(const Report& report) {
   for (const Part& part : report.parts) {
     grid.headings.push_back({part.name, true});
   }
-  for (const Metric* first : part_columns(report)) {
+  // Games may give one name to different figures, such as an edge for each spin and for each roll.
+  for (const Metric* first : part_columns(report, &Metric::label)) {
     std::vector<std::string>& row = grid.rows.emplace_back(1, first->label);
     grid.explain(meaning_of_metric(first->name));
     for (const Part& part : report.parts) {
-      const Metric* metric = find_metric(part, first->name);
+      const auto found = std::ranges::find(part.metrics, first->label, &Metric::label);
+      const Metric* metric = found != part.metrics.end() ? &*found : nullptr;
       if (metric != nullptr && metric->exact && std::isinf(metric->exact->value)) {
         row.emplace_back("no limit");
       } else if (metric == nullptr || metric->exact) {
@@ -275,7 +279,7 @@ std::pair<Findings, Findings> split_main_metrics(const Report& report) {
 }
 
 Grid parts_grid(const Report& report) {
-  const std::vector<const Metric*> columns = part_columns(report);
+  const std::vector<const Metric*> columns = part_columns(report, &Metric::name);
   Grid grid{.headings = {{report.parts_heading}}};
   for (const Metric* column : columns) {
     grid.headings.insert(grid.headings.end(), {{column->label, true}, {""}});
@@ -284,14 +288,14 @@ Grid parts_grid(const Report& report) {
   grid.headings.insert(grid.headings.end(), {{"Verdict"}, {""}});
   for (const Part& part : report.parts) {
     std::vector<std::string>& row = grid.rows.emplace_back(1, part.name);
+    std::size_t shares = 0;
     for (const Metric* column : columns) {
       const Metric* found = find_metric(part, column->name);
       const Metric metric = found != nullptr ? *found : Metric();
       const bool shows_exact = !metric.observed && metric.exact;
       row.push_back(shows_exact ? show_exact_of(metric) : show_estimate(metric.observed, metric));
-      const std::string form =
-          shows_exact && metric.style == Style::percent ? show_exact_form(*metric.exact, metric.style) : "";
-      row.push_back(form);
+      const bool has_form = column->style == Style::percent && ++shares <= max_columns_of_fractions;
+      row.push_back(shows_exact && has_form ? show_exact_form(*metric.exact, metric.style) : "");
     }
     std::vector<std::string> notes = part.notes;
     std::erase_if(notes, [&](const std::string& note) { return std::ranges::count(report.notes, note) > 0; });
@@ -306,12 +310,13 @@ Grid parts_grid(const Report& report) {
 std::string headline(const Report& report) {
   const RunTerms terms = run_terms(report, "bet");
   const bool has_both = !report.title.empty() && !report.game.name.empty();
-  return report.title + (has_both ? " of " : "") + report.game.name + terms.joint + terms.text;
+  // What is audited with no game file, such as a generator, has a description in place of a name.
+  const bool is_described = has_both && report.title == "Audit" && report.game.digest.empty();
+  const std::string name = is_described ? "a " + lower_case(report.game.name) : report.game.name;
+  return report.title + (has_both ? " of " : "") + name + terms.joint + terms.text;
 }
 
-std::string subtitle(const Report& report) {
-  return report.game.name.empty() ? headline(report) : run_terms(report, "Bet").text;
-}
+std::string subtitle(const Report& report) { return run_terms(report, "Bet").text; }
 
 std::string show_rate(double rate) {
   for (const auto& [size, name] : {std::pair{1e9, " billion"}, {1e6, " million"}}) {

@@ -88,6 +88,9 @@ std::string show_error(double error, Style style) {
 }
 
 std::string describe_result(const Measure& measure, bool fails, double error, double detectable) {
+  if (!fails && detectable == 0) {
+    return "it never varies, so any difference would have failed";
+  }
   return fails ? fmt::format("{} too {}", show_error(std::abs(error), measure.style), error > 0 ? "high" : "low")
                : "could have detected an error of " + show_error(detectable, measure.style);
 }

@@ -55,7 +55,11 @@ Report catalogue() {
   for (const std::string& name : built_in_games()) {
     const std::unique_ptr<Ruleset> rules = load_game(name);
     const GameInfo& info = rules->source.info;
-    const std::vector<std::string> bets = rules->bets();
+    std::vector<std::string> bets = rules->bets();
+    if (bets.empty() && info.kind == "slot") {
+      // A slot with no choice of bets still takes the name of its one.
+      bets.emplace_back("base");
+    }
     games.rows.push_back({name, info.kind, info.name, bets.empty() ? Cell() : Cell(bets.front())});
     ++games_of_kind[info.kind];
     for (const std::string& bet : bets) {

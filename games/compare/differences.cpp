@@ -130,14 +130,17 @@ bool RuleDifferences::add(const std::string& name, const GameDefinition& game) {
 }
 
 std::vector<Table> RuleDifferences::tables() const {
-  std::vector<Table> tables{{.key = "differences",
-                             .title = "Keys that differ from the first game's",
-                             .columns = {{"game", "Game"}, {"key", "Key"}, {"before", "Was"}, {"after", "Is"}},
-                             .rows = keys_},
-                            slot::tune::changed_stops_table()};
+  std::vector<Table> tables{
+      {.key = "differences",
+       .title = "Keys that differ from the first game's",
+       .columns = {{"game", "Game"}, {"key", "Key"}, {"before", "In the first"}, {"after", "In this"}},
+       .rows = keys_},
+      slot::tune::changed_stops_table()};
   tables.back().title = "Stops that differ from the first game's";
-  std::ranges::find(tables.back().columns, "stop", &Column::key)->heading = "Stop in the first";
-  std::ranges::find(tables.back().columns, "new_stop", &Column::key)->heading = "Stop in this";
+  for (const auto& [key, heading] : {std::pair("stop", "Stop in the first"), std::pair("before", "Shows"),
+                                     std::pair("new_stop", "Stop in this"), std::pair("after", "Shows")}) {
+    std::ranges::find(tables.back().columns, key, &Column::key)->heading = heading;
+  }
   tables.back().columns.insert(tables.back().columns.begin(), {"game", "Game"});
   tables.back().rows = stops_;
   std::erase_if(tables, [](const Table& table) { return table.rows.empty(); });

@@ -93,8 +93,9 @@ void add_number_findings(Findings& findings, const Wheel& wheel, const std::vect
   }
   findings.tables.push_back(table);
   findings.notes.push_back(profitable.empty()
-                               ? "No number's interval clears break-even."
-                               : fmt::format("The interval clears break-even for {}.", fmt::join(profitable, ", ")));
+                               ? "No number is shown to beat 1 in 36, which a straight bet needs to profit."
+                               : fmt::format("Shown to beat 1 in 36, which a straight bet needs to profit: {}.",
+                                             fmt::join(profitable, ", ")));
   if (const std::optional<std::string> note = missing_zero_note(wheel, counts, total)) {
     findings.notes.push_back(*note);
   }

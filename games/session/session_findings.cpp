@@ -28,6 +28,10 @@ std::optional<Exact> chance_of(const SessionDistribution& distribution, Ending e
 
 // A session that never ends has no final bankroll.
 std::optional<Exact> chance_of_ending_with(const SessionDistribution& distribution, Money least, Money most) {
+  // A flat bettor who is sure to be ruined ends with less than a stake.
+  if (distribution.ruin && distribution.ruin->fraction == 1 && distribution.stake && least >= *distribution.stake) {
+    return Exact(Fraction(0));
+  }
   return distribution.endless > 0 ? std::nullopt : mean_over_ends(distribution, [&](const SessionEnd& end) {
     return end.bankroll >= least && end.bankroll <= most ? 1 : 0;
   });

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <iterator>
 #include <map>
 #include <numeric>
+#include <span>
 
 #include "analysis/report/figures.hpp"
 #include "analysis/report/table_cells.hpp"
@@ -29,6 +31,8 @@ struct Counted {
   Money step = 1;
   /// The goal or the last round, at which many sessions stop.
   std::optional<Money> limit{};
+  /// The values that can occur, in order, if the solver found them.
+  std::span<const Money> possible{};
 
   [[nodiscard]] Cell cell(Money amount) const { return money_cell(amount, parts); }
 
@@ -36,8 +40,11 @@ struct Counted {
   [[nodiscard]] std::pair<Money, Money> around_rank(std::uint64_t rank) const {
     const Interval bin = histogram.bin_of_rank(tally.counts, rank);
     const auto size = static_cast<double>(step);
-    return {std::max<Money>(0, origin + std::llround(std::ceil(bin.low / size)) * step),
-            std::max<Money>(0, origin + std::llround(std::floor(bin.high / size)) * step)};
+    const Money low = std::max<Money>(0, origin + (std::llround(std::ceil(bin.low / size)) * step));
+    const Money high = std::max<Money>(0, origin + (std::llround(std::floor(bin.high / size)) * step));
+    const auto first = std::ranges::lower_bound(possible, low);
+    const auto end = std::ranges::upper_bound(possible, high);
+    return first < end ? std::pair(*first, *std::prev(end)) : std::pair(low, high);
   }
 
   // The middle of the bin, unless the bin holds an empty bankroll or the limit, since sessions gather at those.
@@ -53,6 +60,21 @@ struct Counted {
     return cell(at_rank(percentile_rank(tally.rounds, percent)));
   }
 };
+
+std::vector<Money> possible_bankrolls(const SessionDistribution& distribution) {
+  std::vector<Money> bankrolls;
+  if (distribution.endless == 0) {
+    std::ranges::transform(distribution.ends, std::back_inserter(bankrolls), &SessionEnd::bankroll);
+  }
+  std::ranges::sort(bankrolls);
+  return bankrolls;
+}
+
+std::vector<Money> possible_lengths(const Survival& survival) {
+  std::vector<Money> lengths(survival.is_complete ? survival.chances.size() + 1 : 0);
+  std::iota(lengths.begin(), lengths.end(), Money{0});
+  return lengths;
+}
 
 using ExactPercentile = std::function<std::optional<Money>(double share)>;
 
@@ -170,6 +192,7 @@ Table over_time(const Counted& finals, const SessionTerms& terms) {
   const auto longest = static_cast<std::uint64_t>(session_tally::lengths.bin_of_rank(tally.counts, tally.rounds).high);
   const std::uint64_t last_round = std::min(longest, terms.max_rounds.value_or(session_round_limit));
   Counted wealth = finals;
+  wealth.possible = {};
   for (std::size_t waypoint = 0; waypoint < waypoint_count && waypoint_round(waypoint) < last_round; ++waypoint) {
     wealth.histogram = session_tally::wealth_at(waypoint);
     add_row(waypoint_round(waypoint), wealth);
@@ -239,17 +262,22 @@ std::vector<Table> percentile_tables(const Tally& tally, const SessionDistributi
                           {"interval_high", "To", amounts},
                           {"exact", "Exact", amounts}}};
   const Money step = step_of_changes(tally, terms.unit);
+  const std::vector<Money> bankrolls = possible_bankrolls(distribution);
+  const std::vector<Money> lengths = possible_lengths(distribution.survival);
   const Counted finals{.tally = tally,
                        .histogram = session_tally::final_bankrolls,
                        .origin = terms.bankroll,
                        .parts = money_parts,
                        .step = step,
-                       .limit = terms.goal};
+                       .limit = terms.goal,
+                       .possible = bankrolls};
   add_percentiles(table, "final_bankroll", "Final bankroll", finals, exact_final_bankrolls(distribution), confidence);
-  add_percentiles(
-      table, "rounds_played", "Rounds played",
-      {.tally = tally, .histogram = session_tally::lengths, .limit = std::optional<Money>(terms.max_rounds)},
-      exact_lengths(distribution.survival), confidence);
+  add_percentiles(table, "rounds_played", "Rounds played",
+                  {.tally = tally,
+                   .histogram = session_tally::lengths,
+                   .limit = std::optional<Money>(terms.max_rounds),
+                   .possible = lengths},
+                  exact_lengths(distribution.survival), confidence);
   add_percentiles(table, "drawdown", "Drawdown",
                   {.tally = tally, .histogram = session_tally::drawdowns, .parts = money_parts, .step = step}, {},
                   confidence);

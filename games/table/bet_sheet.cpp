@@ -23,7 +23,7 @@ Part sheet_row(const Report& exact, const SheetBet& bet, std::string_view verb) 
   add("house_edge_per_round", "house_edge_per_round", "Edge per " + std::string(verb), Style::percent);
   add("hit_frequency", "hit_frequency", "", Style::percent);
   add("win_probability", find_metric(exact, "win_probability") != nullptr ? "win_probability" : "hit_frequency",
-      "Win chance", Style::number);
+      "Win chance", Style::percent);
   add("rolls_per_round", "rolls_per_round", "", Style::number);
   add("std_dev", "std_dev", "Std deviation", Style::number);
   return part;

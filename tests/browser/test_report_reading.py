@@ -44,6 +44,15 @@ def test_headings_stay_in_view_on_a_wide_screen(show, browser, set_width, width)
     assert table_top < -500 and heading_top == pytest.approx(0, abs=1)
 
 
+@pytest.mark.parametrize("arguments", [["exact", "--game", "craps"], ["--game", "craps", "--rounds", 100, "--seed", 1]])
+def test_a_wide_table_never_scrolls_the_whole_page(show, browser, set_width, arguments):  # noqa: F811
+    show(*arguments)
+    browser.execute_script("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+    for width in (390, 800, 1100, 1280):
+        set_width(width, 700)
+        assert browser.execute_script("const e = document.documentElement; return e.scrollWidth - e.clientWidth") == 0
+
+
 def test_a_phone_keeps_row_names_in_view(show, browser, set_width):  # noqa: F811
     set_width(390, 700)
     show(*SHEET)

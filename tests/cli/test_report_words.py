@@ -106,3 +106,47 @@ def test_no_session_is_said_to_last_past_the_last_round(simulate):
     report = simulate.json("session", "--game", "roulette", "--bankroll", 5000, "--max-rounds", 2048, "--sessions", 10,
                            "--seed", 1, "--max-states", 0)
     assert {row["observed"] for row in report["percentiles"] if row["name"].startswith("rounds")} == {2048}
+
+
+def test_a_percentiles_interval_ends_at_the_goal_or_the_last_round(simulate):
+    def ends(name, *options):
+        report = simulate.json("session", "--game", "roulette", "--set", "max_bet=5000", "--sessions", 200, "--seed", 1,
+                               *options)
+        return {row[key] for row in report["percentiles"] if row["name"].startswith(name)
+                for key in ("observed", "interval_low", "interval_high")}
+
+    (simulate.folder / "bold.lua").write_text('return {format = 1, decide = function(game) game:bet("red", 5000) end}')
+    assert ends("final", "--strategy", "bold.lua", "--bankroll", 5000, "--goal", 10_000) == {0, 10_000}
+    assert ends("rounds", "--bankroll", 1030, "--max-rounds", 1026) == {1026}
+
+
+def test_a_flat_bettor_who_is_sure_to_be_ruined_cannot_end_ahead(simulate):
+    text = simulate("session", "--game", "slot", "--bankroll", 5, "--sessions", 50, "--seed", 1).stdout
+    assert re.search(r"^Ending ahead .* 0.0000%  exactly$", text, re.MULTILINE)
+    assert "it never varies, so any difference would have failed" in text and "an error of 0 " not in text
+
+
+def test_a_bets_chance_of_winning_is_a_percentage(simulate):
+    assert re.search(r"^red .* 47.3684% +0.998614", simulate("exact", "--game", "roulette").stdout, re.MULTILINE)
+
+
+def test_a_generators_audit_is_titled_in_plain_words(simulate):
+    text = simulate("audit", "-", "--range", "1..6", input="1\n5\n2\n").stdout
+    assert text.startswith("Audit of a generator of 1..6")
+
+
+def test_an_audits_row_says_what_a_number_would_have_to_beat(simulate):
+    text = simulate("audit", LOGS / "spins.csv", "--game", "roulette-european", "--by", "table", status=1).stdout
+    assert re.search(r"^A .* pass +No number is shown to beat 1 in 36, which a straight bet needs", text, re.MULTILINE)
+
+
+def test_a_comparison_is_headed_by_its_games_once(simulate):
+    page = simulate("compare", "slot", "slot-stepper", "--format", "html").stdout.split("<body>")[1]
+    assert "<h1>Comparison of slot and slot-stepper</h1>" in page and page.count("Comparison of") == 1
+    assert ">In the first<" in page and ">Was<" not in page and "A blank is a key that the file does not give" in page
+
+
+def test_a_comparison_puts_no_figure_under_another_games_label(simulate):
+    text = simulate("compare", "roulette", "craps").stdout
+    assert re.findall(r"^House edge per (\w+) +(\S+)$", text, re.MULTILINE) == [
+        ("spin", "5.2632%"), ("roll", "0.4189%")]

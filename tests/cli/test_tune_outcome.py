@@ -165,3 +165,12 @@ def test_a_signal_ends_the_search_of_a_slow_game(simulate, number, rules):
             process.kill()
     assert (process.returncode, report["verdict"]) == (128 + number, "inconclusive")
     simulate("play", "--game", "out.toml")
+
+
+def test_figures_are_labelled_in_words(simulate):
+    (simulate.folder / "game.toml").write_text(bought(30))
+    targets = ["rtp<=99%", "buy.rtp<=99%", "feature_odds>=2", "win_chance:10..50<=90%", "win_chance:100..<=90%"]
+    text = simulate("tune", "--game", "game.toml", "--seed", 1, "--save", "out.toml",
+                    *(word for target in targets for word in ("--target", target))).stdout
+    assert {"Return", "Return, bet 'buy'", "Odds of 'f'", "Chance of a hit of 10 to under 50 bets",
+            "Chance of a hit of 100 bets or more"} <= {line.split("  ")[0] for line in text.splitlines()}

@@ -89,3 +89,10 @@ def test_list_names_the_games_and_their_bets(simulate):
     names = {game["name"] for game in simulate.json("list")["games"]}
     assert {"slot", "craps", "roulette", "roulette-european"} <= names
     assert "split:17-20" in simulate("list", "--game", "roulette").stdout
+
+
+def test_every_slot_is_listed_with_the_bet_that_it_takes(simulate):
+    listing = simulate.json("list")
+    assert {game["default_bet"] for game in listing["games"] if game["kind"] == "slot"} == {"base"}
+    assert [bet.get("only_in") for bet in listing["bets"] if bet["name"] == "base"] == [None]
+    simulate("exact", "--game", "slot", "--bet", "base")

@@ -13,11 +13,17 @@ namespace {
 
 constexpr std::size_t max_failures_listed = 8;
 
-std::string page_title(const Report& report) { return report.game.name.empty() ? "Longrun" : report.game.name; }
+std::string page_title(const Report& report) {
+  if (!report.game.name.empty()) {
+    return report.game.name;
+  }
+  return report.title.empty() ? "Longrun" : report.title;
+}
 
 std::string page_header(const Report& report) {
+  const bool has_both = !report.title.empty() && !report.game.name.empty();
   return fmt::format("<header>{}{}{}</header>\n",
-                     element("p", report.title.empty() ? "Longrun report" : "Longrun · " + report.title, "brand"),
+                     element("p", has_both ? "Longrun · " + report.title : "Longrun report", "brand"),
                      element("h1", page_title(report)), element("p", subtitle(report), "terms"));
 }
 

@@ -13,13 +13,44 @@ namespace {
 // Longer text than this may wrap, so that a sentence does not push a table off the page.
 constexpr std::size_t max_unbroken_cell_length = 32;
 
+std::size_t longest_cell(const Grid& grid, std::size_t column) {
+  return std::ranges::max_element(grid.rows, {}, [&](const auto& row) { return row[column].size(); })
+      ->at(column)
+      .size();
+}
+
+bool is_prose(const Grid& grid, std::size_t column) {
+  return !grid.headings[column].numeric && longest_cell(grid, column) > max_unbroken_cell_length;
+}
+
 std::string cell_class(const Grid& grid, std::size_t column) {
   if (grid.headings[column].numeric) {
     return " class=\"n\"";
   }
-  const bool is_prose =
-      std::ranges::any_of(grid.rows, [&](const auto& row) { return row[column].size() > max_unbroken_cell_length; });
-  return is_prose ? " class=\"prose\"" : "";
+  return is_prose(grid, column) ? " class=\"prose\"" : "";
+}
+
+// The page has no script to measure a table, so the least screen that it fits is judged from its letters, in pixels.
+const char* width_class(const Grid& grid) {
+  constexpr std::size_t letter = 9;
+  constexpr std::size_t padding = 16;
+  constexpr std::size_t prose = 210;
+  constexpr std::size_t room_on_tablet = 720;
+  constexpr std::size_t room_on_laptop = 1130;
+  std::size_t width = 0;
+  for (std::size_t column = 0; column < grid.headings.size(); ++column) {
+    std::size_t letters = longest_cell(grid, column);
+    std::size_t word = 0;
+    for (const char character : grid.headings[column].text) {
+      word = character == ' ' ? 0 : word + 1;
+      letters = std::max(letters, word);
+    }
+    width += is_prose(grid, column) ? prose : (letters * letter) + padding;
+  }
+  if (width <= room_on_tablet) {
+    return "narrow";
+  }
+  return width <= room_on_laptop ? "wide" : "wider";
 }
 
 }  // namespace
@@ -57,9 +88,9 @@ std::string table_of(const Grid& grid, std::string_view name, TableLook look) {
     return "";
   }
   const bool is_chart = look == TableLook::chart;
-  std::string markup =
-      fmt::format(R"(<div class="scroll" role="group" tabindex="0" aria-label="{}"><table{}><thead><tr>)",
-                  escaped(name), look == TableLook::checks ? " class=\"checks\"" : "");
+  std::string markup = fmt::format(
+      R"(<div class="scroll {}" role="group" tabindex="0" aria-label="{}"><table{}><thead><tr>)",
+      is_chart ? "narrow" : width_class(grid), escaped(name), look == TableLook::checks ? " class=\"checks\"" : "");
   std::vector<std::string> classes;
   for (const Grid::Heading& heading : grid.headings) {
     classes.push_back(is_chart && !classes.empty() ? " class=\"play\"" : cell_class(grid, classes.size()));

@@ -71,7 +71,9 @@ font:13px/1.5 ui-monospace,Menlo,Consolas,monospace}
 #command{user-select:all}
 footer{margin-top:32px;border-top:1px solid var(--rule);color:var(--soft);font-size:13px}
 /* Headings stick to the window only where their frame does not scroll. No frame has a height, which would hide rows. */
-@media screen and (min-width:761px){.scroll{overflow:visible;background:none}thead th{white-space:normal}}
+@media screen and (min-width:761px){.narrow{overflow:visible;background:none}thead th{white-space:normal}
+.checks thead th{white-space:pre}}
+@media screen and (min-width:1240px){.wide{overflow:visible;background:none}}
 @media screen and (max-width:760px){
 tr>:first-child,tr>.prose:first-child{min-width:9em;max-width:40vw;white-space:normal;overflow-wrap:break-word;
 border-right:1px solid var(--rule)}tr>.n:first-child{min-width:4.5em}tr>:nth-child(2){padding-left:8px}

@@ -321,7 +321,8 @@ std::vector<Metric> Evaluator::measure(const Design& design, const Values& error
   for (std::size_t place = 0; place < targets_.size(); ++place) {
     Metric& metric = metrics.emplace_back(std::move(estimates[place].metric));
     metric = std::isfinite(figure_of(metric).value_or(NAN)) ? metric : Metric();
-    metric.name = metric.label = targets_[place].name;
+    metric.name = targets_[place].name;
+    metric.label = targets_[place].label();
     metric.style = targets_[place].figure.style();
   }
   return metrics;

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <iterator>
 #include <numeric>
@@ -309,6 +310,19 @@ std::string Target::words() const {
     return std::isinf(low) ? "at most " + shown(high) : "at least " + shown(low);
   }
   return shown(low) + " to " + shown(high);
+}
+
+std::string Target::label() const {
+  // They are in the order of the kinds.
+  constexpr std::array labels{"Return",      "Hit frequency",   "Standard deviation",
+                              "Odds of {0}", "Return from {0}", "Chance of a hit of {1}"};
+  const std::string range = figure.name.substr(figure.name.find(':') + 1);
+  const std::size_t dots = std::min(range.find(".."), range.size());
+  const std::string end = range.substr(std::min(dots + 2, range.size()));
+  const std::string bets = range.substr(0, dots) + (end.empty() ? " bets or more" : " to under " + end + " bets");
+  const std::string text =
+      fmt::format(fmt::runtime(labels.at(static_cast<std::size_t>(figure.kind))), in_quotes(figure.feature_name), bets);
+  return name == figure.name ? text : text + ", bet " + in_quotes(name.substr(0, name.size() - figure.name.size() - 1));
 }
 
 std::vector<std::string> bet_names(const Ruleset& rules) {

@@ -56,6 +56,8 @@ struct Target {
   void set_tolerance(double tolerance);
   [[nodiscard]] bool is_odds() const { return figure.kind == Figure::Kind::feature_odds; }
   [[nodiscard]] std::string words() const;
+  /// Its name for people, such as "Return, bet 'buy'".
+  [[nodiscard]] std::string label() const;
 };
 
 /// The names of a game's bets. One that has no choice of bets has just "base".
