@@ -6,9 +6,9 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 endif()
 
-# Such a unit takes up to 2 GB to compile, so Ninja starts no more of them at once than memory holds.
+# Such a unit takes up to 2.5 GB to compile, so Ninja starts no more of them at once than memory holds.
 cmake_host_system_information(RESULT megabytes QUERY TOTAL_PHYSICAL_MEMORY)
-math(EXPR units_at_once "1 + (${megabytes} - 2048) / 2048")
+math(EXPR units_at_once "1 + (${megabytes} - 2560) / 2560")
 set_property(GLOBAL APPEND PROPERTY JOB_POOLS longrun=${units_at_once})
 
 function(longrun_configure target)
@@ -41,7 +41,7 @@ endfunction()
 # Lowers an optimised build's level to O2 or Og. Code compiles at Og in well under half the time that O3 takes.
 function(longrun_optimise target level)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-${level}>)
-  # These passes take a fifth of g++'s time at O2, and make no difference that the benchmarks can measure.
+  # These passes take a fifth of g++'s time at O2, and gain too little for the benchmarks to show.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     target_compile_options(${target} PRIVATE -fno-devirtualize-speculatively -fno-expensive-optimizations -fno-gcse
       -fno-inline-functions -fno-ipa-icf -fno-reorder-blocks-and-partition -fno-schedule-insns2)
