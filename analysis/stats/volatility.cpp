@@ -60,7 +60,7 @@ Table return_ranges(const Measure& rtp, double confidence) {
               .columns = {{"rounds", "Rounds", Style::count},
                           {"low", "From", Style::percent},
                           {"high", "To", Style::percent},
-                          {"normal_margin", "Normal margin, ±", Style::percent}}};
+                          {"normal_margin", "Normal margin each way", Style::percent}}};
   const double mean = rtp.mean.value_or(Exact()).value;
   const double index = volatility_index(rtp, confidence).exact.value_or(Exact()).value;
   for (std::int64_t rounds = 1000; rounds <= 1'000'000'000; rounds *= 10) {
