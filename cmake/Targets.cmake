@@ -42,10 +42,9 @@ endfunction()
 function(longrun_optimise target level)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-${level}>)
   # These passes take a fifth of g++'s time at O2, and gain too little for the benchmarks to show.
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    target_compile_options(${target} PRIVATE -fno-devirtualize-speculatively -fno-expensive-optimizations -fno-gcse
-      -fno-inline-functions -fno-ipa-icf -fno-reorder-blocks-and-partition -fno-schedule-insns2)
-  endif()
+  set(skipped_passes -fno-devirtualize-speculatively -fno-expensive-optimizations -fno-gcse -fno-inline-functions
+    -fno-ipa-icf -fno-reorder-blocks-and-partition -fno-schedule-insns2)
+  target_compile_options(${target} PRIVATE "$<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:${skipped_passes}>")
 endfunction()
 
 # longrun_library(NAME [HOT|WARM|COLD regex...]... LINK libraries...) makes longrun::NAME from every source below the
