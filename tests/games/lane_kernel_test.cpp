@@ -503,6 +503,28 @@ meter = {{ symbol = "S", levels = [{{ at = 1, reels = [["A", "B", "S"], {}, ["A"
                   500);
 }
 
+TEST_CASE("a sync copies a stuck wild at a level that has it only in the top row", "[slot][lanes]") {
+  check_every_bet(machine_of(R"(rows = 1
+ways = true
+bet = 10
+reels = [["A", "B", "S"], ["A", "B", "S"], ["A", "B", "S"]]
+pays = { A = { 3 = 5 }, B = { 3 = 7 } }
+triggers = [{ symbol = "S", feature = "free", awards = { 2 = 6 } }]
+[features.free]
+kind = "spins"
+wild = { symbol = "W", sticky = true }
+top_row = { strip = ["A", "W", "B"], on_reels = [2] }
+reels = [["A", "B", "S"], ["A", "B", "S", "W"], ["A", "B", "S"]]
+scatter = { symbol = "W", pays = { 2 = 1, 3 = 5 } }
+meter.symbol = "S"
+[[features.free.meter.levels]]
+at = 2
+reels = [["A", "B", "S"], ["A", "B", "S"], ["A", "B", "S"]]
+modifiers = [{ kind = "sync", chance = "1/2", on_reels = [2, 3] }]
+)"),
+                  2000);
+}
+
 TEST_CASE("patterns in any order may show on most lines, and take their own cells", "[slot][lanes]") {
   const std::string keys = GENERATE("tumble = false", "tumble = true", "tumble = true\ndirection = 'both'");
   const std::string wild = GENERATE("1", "{ 1 = 1, 3 = 1 }");

@@ -22,10 +22,12 @@ bool can_follow(const Mode& before, const Mode& next) {
   const auto shows_stuck = [&](const SymbolSet& shown, const SymbolSet& shown_next) {
     return (shown & before.sticky_wilds.symbols & ~shown_next).none();
   };
+  // A reel may show it only in the top row, and a batch then expects no sync to copy it from there.
+  const bool may_copy_unseen = next.top_row.in_use() && next.modifiers.in_use();
   return lanes::BatchPlayer::suits(next) &&
          std::ranges::equal(before.symbols_shown(), next.symbols_shown(), shows_stuck) &&
          next.expanding_symbol == before.expanding_symbol &&
-         (!before.sticky_wilds.in_use() || stuck_in(before) == stuck_in(next));
+         (!before.sticky_wilds.in_use() || (stuck_in(before) == stuck_in(next) && !may_copy_unseen));
 }
 
 // The plays that are at one level of a meter, or that have none.
