@@ -5,7 +5,7 @@ longrun_library(games
     "^slot/(fast/lanes/layout|play/(line_signature|tile_automaton|script/recorded_play))\\.cpp$"
   HOT
     "^cards/|^script/game/dealer"
-    "^(blackjack|video_poker)/(dealer|game|kernels|round|shoe_tally|solver)\\.cpp$"
+    "^(blackjack|video_poker)/(blackjack_|video_poker_)?(dealer|game|kernels|round|shoe_tally|solver)\\.cpp$"
     "^slot/(fast|features|mechanics|model|play)/"
     "^lua/(constants|keys|library|memory|poker_library|print|program|sandbox|table_pool)"
     "^script/(interpreter|path|pay|game/script_bet)\\.cpp$"
@@ -13,7 +13,7 @@ longrun_library(games
     "(breakdown_game|part_samples|slot_lister|session_job)\\.cpp$"
   COLD
     "^(catalogue|compare|file|play|run|sheet|table)/"
-    "^(blackjack|video_poker)/(chart_file|count_findings|exact_tables|narrator|reader|ruleset)\\.cpp$"
+    "^(blackjack|video_poker)/(blackjack_|video_poker_)?(chart_file|count_findings|exact_tables|narrator|reader|ruleset)\\.cpp$"
     "^slot/(file/|machine/|report/(rounds|run|sheet)/|[^/]*$)"
     "^slot/(export/(export_books|upload_checks)|report/audit/|estimate/part_rounds)"
     "^(audit/generator_audit|script/game/script_audit)"

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "games/blackjack/game.hpp"
-#include "games/blackjack/player.hpp"
+#include "games/blackjack/blackjack_game.hpp"
+#include "games/blackjack/blackjack_player.hpp"
 #include "games/file/game_file.hpp"
 #include "games/file/named_text.hpp"
 

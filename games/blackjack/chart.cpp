@@ -1,7 +1,7 @@
 #include "games/blackjack/chart.hpp"
 
 #include "engine/support/lists.hpp"
-#include "games/blackjack/player.hpp"
+#include "games/blackjack/blackjack_player.hpp"
 
 namespace longrun::blackjack {
 namespace {

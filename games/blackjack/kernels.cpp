@@ -1,5 +1,5 @@
 #include "engine/random/short_draws.hpp"
-#include "games/blackjack/game.hpp"
+#include "games/blackjack/blackjack_game.hpp"
 
 namespace longrun::blackjack {
 namespace {

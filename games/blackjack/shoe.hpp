@@ -5,8 +5,8 @@
 #include <cstdint>
 
 #include "engine/random/short_draws.hpp"
-#include "games/blackjack/player.hpp"
-#include "games/blackjack/round.hpp"
+#include "games/blackjack/blackjack_player.hpp"
+#include "games/blackjack/blackjack_round.hpp"
 
 namespace longrun::blackjack {
 

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "games/blackjack/player.hpp"
-#include "games/blackjack/round.hpp"
+#include "games/blackjack/blackjack_player.hpp"
+#include "games/blackjack/blackjack_round.hpp"
 #include "longrun/engine/cycles.hpp"
 
 namespace longrun::blackjack {

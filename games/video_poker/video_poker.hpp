@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "games/file/game_file.hpp"
-#include "games/video_poker/game.hpp"
+#include "games/video_poker/video_poker_game.hpp"
 
 namespace longrun::video_poker {
 

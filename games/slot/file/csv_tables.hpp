@@ -10,7 +10,7 @@
 
 #include "games/file/game_file.hpp"
 #include "games/slot/file/named_tables.hpp"
-#include "games/slot/file/sheet.hpp"
+#include "games/slot/file/sheet_cells.hpp"
 #include "games/slot/model/strip.hpp"
 
 namespace longrun::slot {

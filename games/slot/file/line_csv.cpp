@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "engine/support/text.hpp"
-#include "games/slot/file/sheet.hpp"
+#include "games/slot/file/sheet_cells.hpp"
 
 namespace longrun::slot {
 namespace {

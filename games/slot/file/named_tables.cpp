@@ -6,7 +6,7 @@
 #include "engine/support/text.hpp"
 #include "games/slot/file/csv_tables.hpp"
 #include "games/slot/file/pay_columns.hpp"
-#include "games/slot/file/sheet.hpp"
+#include "games/slot/file/sheet_cells.hpp"
 #include "games/slot/file/strips.hpp"
 #include "games/slot/file/values.hpp"
 #include "games/slot/model/limits.hpp"

@@ -9,7 +9,7 @@
 
 #include "engine/support/text.hpp"
 #include "games/slot/file/pay_columns.hpp"
-#include "games/slot/file/sheet.hpp"
+#include "games/slot/file/sheet_cells.hpp"
 #include "longrun/games/definition.hpp"
 
 namespace longrun::slot {

@@ -9,7 +9,7 @@
 
 #include "engine/support/text.hpp"
 #include "games/slot/file/reel_doubts.hpp"
-#include "games/slot/file/sheet.hpp"
+#include "games/slot/file/sheet_cells.hpp"
 #include "games/slot/model/strip.hpp"
 
 namespace longrun::slot {

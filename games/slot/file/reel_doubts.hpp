@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "games/slot/file/sheet.hpp"
+#include "games/slot/file/sheet_cells.hpp"
 
 namespace longrun::slot {
 

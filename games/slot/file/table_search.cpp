@@ -1,4 +1,4 @@
-#include "games/slot/file/sheet.hpp"
+#include "games/slot/file/sheet_cells.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -9,7 +9,7 @@
 #include <span>
 
 #include "engine/support/text.hpp"
-#include "games/slot/file/sheet.hpp"
+#include "games/slot/file/sheet_cells.hpp"
 #include "games/slot/file/values.hpp"
 
 namespace longrun::slot {

@@ -8,7 +8,7 @@
 
 #include "analysis/tables/workbook.hpp"
 #include "engine/support/text.hpp"
-#include "games/slot/file/sheet.hpp"
+#include "games/slot/file/sheet_cells.hpp"
 #include "games/slot/file/strips.hpp"
 #include "longrun/engine/wording.hpp"
 #include "longrun/games/tune.hpp"

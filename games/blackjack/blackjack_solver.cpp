@@ -1,7 +1,7 @@
 // The order of unseen cards does not matter, so the hole card is treated as if it were drawn after the player's. Where
 // the dealer peeks, a hand's worth leaves out the deals with a dealer's blackjack, and `share` adds those once.
 
-#include "games/blackjack/solver.hpp"
+#include "games/blackjack/blackjack_solver.hpp"
 
 #include <algorithm>
 #include <set>

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <utility>
 
-#include "games/video_poker/solver.hpp"
+#include "games/video_poker/video_poker_solver.hpp"
 #include "longrun/engine/game.hpp"
 
 namespace longrun::video_poker {

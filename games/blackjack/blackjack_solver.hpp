@@ -6,9 +6,9 @@
 #include <optional>
 #include <vector>
 
+#include "games/blackjack/blackjack_dealer.hpp"
+#include "games/blackjack/blackjack_player.hpp"
 #include "games/blackjack/chart.hpp"
-#include "games/blackjack/dealer.hpp"
-#include "games/blackjack/player.hpp"
 
 namespace longrun::blackjack {
 

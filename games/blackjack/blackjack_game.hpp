@@ -4,8 +4,8 @@
 #include <mutex>
 
 #include "games/blackjack/automaton.hpp"
+#include "games/blackjack/blackjack_solver.hpp"
 #include "games/blackjack/shoe_tally.hpp"
-#include "games/blackjack/solver.hpp"
 
 namespace longrun::blackjack {
 

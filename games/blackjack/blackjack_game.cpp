@@ -1,4 +1,4 @@
-#include "games/blackjack/game.hpp"
+#include "games/blackjack/blackjack_game.hpp"
 
 #include "engine/random/short_draws.hpp"
 

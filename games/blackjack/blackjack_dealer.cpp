@@ -1,4 +1,4 @@
-#include "games/blackjack/dealer.hpp"
+#include "games/blackjack/blackjack_dealer.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // The draws to a hold make the hands that contain its cards and none of the discards. Inclusion and exclusion gets
 // those from sums over the hands that contain each subset of the deal.
 
-#include "games/video_poker/solver.hpp"
+#include "games/video_poker/video_poker_solver.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -1,4 +1,4 @@
-#include "games/blackjack/round.hpp"
+#include "games/blackjack/blackjack_round.hpp"
 
 namespace longrun::blackjack {
 namespace {

@@ -1,4 +1,4 @@
-#include "games/video_poker/game.hpp"
+#include "games/video_poker/video_poker_game.hpp"
 
 #include "engine/random/short_draws.hpp"
 
