@@ -506,7 +506,6 @@ meter = {{ symbol = "S", levels = [{{ at = 1, reels = [["A", "B", "S"], {}, ["A"
 TEST_CASE("a sync copies a stuck wild at a level that has it only in the top row", "[slot][lanes]") {
   check_every_bet(machine_of(R"(rows = 1
 ways = true
-bet = 10
 reels = [["A", "B", "S"], ["A", "B", "S"], ["A", "B", "S"]]
 pays = { A = { 3 = 5 }, B = { 3 = 7 } }
 triggers = [{ symbol = "S", feature = "free", awards = { 2 = 6 } }]
