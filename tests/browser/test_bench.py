@@ -175,6 +175,8 @@ reels = "reels.csv"
         page.write_game(source.replace(old, new))
         assert goes_to(f"pasted game:{line}: ", line) == typo
     page.write_game(source)
+    # Each change draws the messages again, so the first must be done before the second starts.
+    page.until(lambda: "WLID" not in page("#bench-verdict:not(.stale)").text and "Working" not in page("#bench").text)
     (tmp_path / "reels.csv").write_text("Reel 1,Reel 2\nBELL,BELL\nPLUM,WILLD\n")
     assert goes_to("reels.csv:3: cell B3", 11) == "reels.csv"
 
