@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <map>
 
 #include "engine/support/text.hpp"
@@ -22,6 +23,13 @@ std::string_view stem_of(std::string_view metric) {
   return metric.substr(0, std::min(metric.find(':'), metric.size()) + 1);
 }
 
+std::string capitalised(std::string words) {
+  if (!words.empty()) {
+    words.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(words.front())));
+  }
+  return words;
+}
+
 }  // namespace
 
 std::string figure_in_words(std::string_view metric) {
@@ -35,9 +43,9 @@ std::string figure_in_words(std::string_view metric) {
       {"feature_rtp:", "return from {}"},
       {"feature_frequency:", "share of rounds that play {}"},
       {"feature_odds:", "odds of {}"},
-      {"feature_plays:", "mean number of times that a round plays {}"},
-      {"feature_steps:", "mean number of spins, turns or picks of {} in a round"},
-      {"jackpot_wins:", "mean number of times that a round wins the jackpot {}"},
+      {"feature_plays:", "mean plays of {} in a round"},
+      {"feature_steps:", "mean spins or picks of {} in a round"},
+      {"jackpot_wins:", "mean wins of the jackpot {} in a round"},
   };
   const std::string_view stem = stem_of(metric);
   if (const std::string_view phrase = look_up(phrases, stem); !phrase.empty()) {
@@ -46,6 +54,37 @@ std::string figure_in_words(std::string_view metric) {
   std::string words(metric);
   std::ranges::replace(words, '_', ' ');
   return words;
+}
+
+std::string label_of(const Metric& metric) {
+  return metric.label.empty() ? capitalised(figure_in_words(metric.name)) : metric.label;
+}
+
+// Each keeps a word of its name, by which a reader finds it in JSON and in the manual.
+std::string label_of(const Check& check) {
+  static const Glossary labels{
+      {"copies", "Copied stretches"},
+      {"distance", "Distance between spins"},
+      {"evenness", "Evenness of the counts"},
+      {"face_evenness", "Evenness of the faces"},
+      {"faces", "Faces of the dice"},
+      {"numbers", "Single numbers"},
+      {"order", "Order of the log"},
+      {"outcomes", "Counts of outcomes"},
+      {"pairs", "Pairs in a row"},
+      {"pays", "Possible pays"},
+      {"rtp_below_uncapped", "Return after max_win"},
+      {"runs", "Runs of a colour"},
+      {"runs_up_down", "Runs up and down"},
+      {"sectors", "Sectors of the wheel"},
+      {"totals", "Totals of the dice"},
+      {"triples", "Triples in a row"},
+      {"tumbles", "Tumbles in a spin"},
+      {"tuples", "Longer tuples"},
+      {"values", "Single values"},
+  };
+  return label_of(Metric{.name = check.name,
+                         .label = check.label.empty() ? std::string(look_up(labels, check.name)) : check.label});
 }
 
 std::string_view meaning_of_metric(std::string_view metric) {

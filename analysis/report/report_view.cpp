@@ -180,7 +180,7 @@ Grid outcomes_grid(const Findings& findings, std::size_t row_limit) {
 Grid checks_grid(const std::vector<Check>& checks, bool in_two_rows) {
   Grid grid{.headings = {{"Check"}, {"Verdict"}, {"p-value", true}, {"Adjusted", true}, {""}}};
   for (const Check& check : checks) {
-    grid.rows.push_back({check.name, verdict_word(check.verdict), show_p_value(check.p_value),
+    grid.rows.push_back({label_of(check), verdict_word(check.verdict), show_p_value(check.p_value),
                          show_p_value(check.adjusted_p_value), check.question});
     std::string found = check.detail;
     if (check.question.empty()) {
@@ -301,7 +301,7 @@ Grid parts_grid(const Report& report) {
     std::erase_if(notes, [&](const std::string& note) { return std::ranges::count(report.notes, note) > 0; });
     const auto failed = std::ranges::find(part.checks, Verdict::fail, &Check::verdict);
     row.emplace_back(part.verdict ? verdict_word(*part.verdict) : "");
-    row.push_back(failed != part.checks.end() ? failed->name + ": " + failed->detail
+    row.push_back(failed != part.checks.end() ? label_of(*failed) + ": " + failed->detail
                                               : fmt::format("{}", fmt::join(notes, " ")));
   }
   return without_empty_columns(grid);

@@ -7,6 +7,7 @@
 #include <iterator>
 
 #include "analysis/report/figures.hpp"
+#include "analysis/report/glossary.hpp"
 #include "analysis/report/table_cells.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/analysis/writers.hpp"
@@ -30,12 +31,12 @@ std::vector<Check> checks_with(const Report& report, Verdict verdict) {
 std::string names_of_checks(const std::vector<Check>& checks) {
   constexpr std::size_t max_named = 8;
   std::vector<std::string> names;
-  std::ranges::transform(checks, std::back_inserter(names), &Check::name);
+  std::ranges::transform(checks, std::back_inserter(names), [](const Check& check) { return label_of(check); });
   if (names.size() > max_named) {
     names.resize(max_named);
     names.emplace_back("...");
   }
-  return fmt::format("{}", fmt::join(names, ", "));
+  return fmt::format("{}", fmt::join(names, "; "));
 }
 
 // Chance explains a failure only if it could explain every check that fails, so the least adjusted p-value decides.
@@ -85,7 +86,7 @@ std::vector<Check> part_checks(const Report& report) {
   std::vector<Check> checks;
   for (const Part& part : report.parts) {
     for (Check check : part.checks) {
-      check.name = part.name + ": " + check.name;
+      check.label = part.name + ": " + label_of(check);
       checks.push_back(std::move(check));
     }
   }

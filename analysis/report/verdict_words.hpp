@@ -12,7 +12,7 @@ namespace longrun {
 /// A few lines that say how to read a table of these checks. It is empty if they have no p-values.
 std::string key_to_checks(const Report& report, const std::vector<Check>& checks);
 
-/// The checks of all the parts, each named after its part.
+/// The checks of all the parts, each labelled with its part.
 std::vector<Check> part_checks(const Report& report);
 
 /// Whether the parts are rows of a table, and have few enough checks to list under it.

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "analysis/report/figures.hpp"
+#include "analysis/report/glossary.hpp"
 #include "analysis/tables/numbers.hpp"
 #include "engine/support/text.hpp"
 #include "longrun/engine/errors.hpp"
@@ -148,9 +149,11 @@ void test_against_run(Check& check, const ClaimedRange& claimed, const std::stri
 
 Check check_claim(const Claim& claim, const Metric& metric, const RunEvidence* run) {
   const ClaimedRange claimed = range_of(claim);
-  Check check{.name = fmt::format("claim {}{}{}", metric.name, is_bound(claim) ? " " : "=", trimmed(claim.value)),
-              .method = claimed.low == claimed.high ? "equal to the exact value" : "the exact value, rounded",
-              .is_required = true};
+  Check check{
+      .name = fmt::format("claim {}{}{}", metric.name, is_bound(claim) ? " " : "=", trimmed(claim.value)),
+      .method = claimed.low == claimed.high ? "equal to the exact value" : "the exact value, rounded",
+      .is_required = true,
+      .label = fmt::format("Claim: {} {}{}", label_of(metric), is_bound(claim) ? "" : "= ", trimmed(claim.value))};
   if (is_bound(claim)) {
     check.method = "a bound on the exact value";
   }

@@ -9,7 +9,6 @@
 #include "analysis/exact/bisect.hpp"
 #include "analysis/exact/exact_arithmetic.hpp"
 #include "analysis/report/figures.hpp"
-#include "analysis/report/glossary.hpp"
 #include "analysis/stats/count_test.hpp"
 #include "analysis/stats/dependence.hpp"
 #include "analysis/stats/distributions.hpp"
@@ -495,9 +494,10 @@ Check test_mean(const Measure& measure, const Sample& sample, double level) {
 }  // namespace
 
 Check check_mean(const Measure& measure, const Sample& sample, double level) {
-  const std::string figure = measure.label.empty() ? "the " + figure_in_words(measure.name) : '"' + measure.label + '"';
-  return asking(measure.name, fmt::format("Is {} as near its exact value as chance allows?", figure),
-                test_mean(measure, sample, level));
+  Check check =
+      asking(measure.name, "Is it as near its exact value as chance allows?", test_mean(measure, sample, level));
+  check.label = measure.label;
+  return check;
 }
 
 Sample win_sample(const Measure& measure, const Tally& tally, Ceiling ceiling) {

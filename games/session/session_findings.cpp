@@ -115,7 +115,8 @@ class SessionAssessment {
             ? check_mean(measure, sample, level_)
             : Check{.name = measure.name,
                     .method = "none",
-                    .detail = "some sessions were cut, and the exact value is for sessions played to their end"});
+                    .detail = "some sessions were cut, and the exact value is for sessions played to their end",
+                    .label = measure.label});
   }
 
   const Tally& tally_;

@@ -16,7 +16,7 @@ SLOT = 'format = 1\ngame = "slot"\nreels = [["A", "B", "S"], ["A", "B", "S"], ["
                            "A volatility index is", "The cycle is", "The top advertised award is",
                            "The best whole screen is", "Symbol or pattern"]),
     ("exact --game craps", ["Edge per roll", "The edge for each roll", "A hand is", "once in this many hands"]),
-    ("run --game slot --rounds 1000 --seed 1", ["Is the paid spin's hit frequency as near", "for a stake of 1"]),
+    ("run --game slot --rounds 1000 --seed 1", ["Paid spin's hit frequency", "for a stake of 1"]),
     (SESSION, ["Mean final bankroll", "Mean rounds played", "Mean drawdown", "Mean total wagered", "A drawdown is",
                "can also end ahead", "Percentile 5 is", "minus the first strategy's", "max rounds 20"]),
     (f"audit {LOGS}/spins.csv --game roulette-european",
@@ -29,6 +29,23 @@ def test_text_and_html_explain_their_headings(simulate, command, phrases):
     text = simulate(*command.split(), "--output", "report.html").stdout
     page = html.unescape((simulate.folder / "report.html").read_text())
     assert [phrase for phrase in phrases if phrase not in text or phrase not in page] == []
+
+
+@pytest.mark.parametrize("command, labels", [
+    ("run --game slot-hold --rounds 500 --seed 1 --claim rtp>99%",
+     ["Mean plays of 'free' in a round", "Claim: Return from 'coins' = 52.6747%", "(Claim: Return >99%)"]),
+    (SESSION, ["Mean total wagered", "Ending ahead"]),
+    (f"audit {LOGS}/spins.csv --game roulette-european --by table", ["B: Uniformity; B: Single numbers"]),
+    (f"audit {LOGS}/throws.txt --game craps", ["Evenness of the faces", "Runs up and down", "Coupon collector"]),
+])
+def test_people_see_checks_named_in_words(simulate, command, labels):
+    report = simulate.json(*command.split(), "--output", "report.html", "--output", "report.txt", status=None)
+    keys = {check["name"] for part in [report, *report.get("parts", [])] for check in part.get("checks", [])}
+    text = (simulate.folder / "report.txt").read_text()
+    page = html.unescape((simulate.folder / "report.html").read_text()).split("To reproduce")[0]
+    assert [label for label in labels if label not in text or label not in page] == []
+    assert keys and not [key for key in keys if re.search(rf"^{re.escape(key)}  ", text, re.MULTILINE)]
+    assert not [key for key in keys if f'"row">{key}<' in page]
 
 
 def test_text_explains_a_heading_once_however_many_parts_have_it(simulate):

@@ -49,7 +49,7 @@ def test_each_p_value_has_its_adjusted_one_beside_it(simulate):
 def test_true_claims_do_not_make_a_run_pass_but_a_false_one_fails_it(simulate):
     run = ("--game", "slot", "--rounds", 1, "--seed", 1)
     assert simulate.json(*run)["verdict"] == "inconclusive"
-    assert "could not tell about rtp" in simulate(*run).stdout
+    assert "could not tell about Return" in simulate(*run).stdout
     assert simulate.json(*run, "--claim", "rtp=90%", status=1)["verdict"] == "fail"
 
 
@@ -106,7 +106,7 @@ def test_only_a_cap_lets_a_run_prove_that_the_return_is_below_a_bound(simulate, 
 
 def test_a_run_against_a_game_with_no_exact_return_is_no_pass(simulate):
     run = ("--game", "slot-anywhere", "--rounds", 2000, "--seed", 1)
-    assert "skipped (rtp)" in simulate(*run).stdout
+    assert "skipped (Return)" in simulate(*run).stdout
     assert verdict_in_every_format(simulate, *run, "--against", "slot-anywhere") == "inconclusive"
 
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "analysis/report/figures.hpp"
+#include "analysis/report/glossary.hpp"
 #include "analysis/report/html/markup.hpp"
 #include "analysis/report/html/sections.hpp"
 #include "analysis/report/html/style_sheet.hpp"
@@ -33,7 +34,7 @@ std::string failure_list(const Report& report) {
   const auto add = [&](const Findings& findings, const std::string& prefix) {
     for (const Check& check : findings.checks) {
       if (check.verdict == Verdict::fail && ++count <= max_failures_listed) {
-        items += element("li", prefix + check.name + ": " + check.detail);
+        items += element("li", prefix + label_of(check) + ": " + check.detail);
       }
     }
   };

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "analysis/report/exact_words.hpp"
 #include "analysis/report/figures.hpp"
@@ -120,9 +119,8 @@ std::string tables_of(const Report& report, const Findings& findings, std::strin
 // A summary table has no room for some metrics, which it marks by leaving out their labels.
 std::string part_section(const Report& report, Part part) {
   for (Metric& metric : part.metrics) {
-    if (metric.label.empty() && !metric.name.empty() && !report.parts_heading.empty()) {
-      metric.label = figure_in_words(metric.name);
-      metric.label.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(metric.label.front())));
+    if (!report.parts_heading.empty()) {
+      metric.label = label_of(metric);
     }
   }
   const std::string name = report.parts_heading.empty() ? part.name : report.parts_heading + " " + part.name;

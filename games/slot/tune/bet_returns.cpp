@@ -6,6 +6,7 @@
 #include <array>
 
 #include "analysis/report/figures.hpp"
+#include "analysis/report/glossary.hpp"
 #include "analysis/report/table_cells.hpp"
 #include "analysis/stats/claims.hpp"
 #include "analysis/stats/distributions.hpp"
@@ -109,7 +110,8 @@ Check reported_edge_check(const BetReview& review) {
           .method = review.rtp.exact ? "exact comparison" : "simulation",
           .verdict = review.keeps_edge,
           .detail = figure_of(review.rtp) ? "it is " + return_words(review.rtp) : "its return is not known",
-          .is_required = true};
+          .is_required = true,
+          .label = "Return at most 100%"};
 }
 
 const char* way_out(Verdict verdict, bool is_tuned) {
@@ -162,7 +164,9 @@ void BetReturns::report(const std::vector<BetReview>& reviews, const Variant& va
   for (std::size_t bet = 0; bet < reviews.size(); ++bet) {
     const BetReview& review = reviews[bet];
     const auto add = [&](Check check) {
-      check.name = bet == 0 ? check.name : review.bet + ": " + check.name;
+      const std::string prefix = bet == 0 ? "" : review.bet + ": ";
+      check.label = prefix + label_of(check);
+      check.name = prefix + check.name;
       findings.checks.push_back(std::move(check));
     };
     std::ranges::for_each(review.checks, add);

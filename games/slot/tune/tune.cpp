@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "analysis/report/figures.hpp"
+#include "analysis/report/glossary.hpp"
 #include "analysis/stats/verdicts.hpp"
 #include "engine/support/text.hpp"
 #include "games/file/key_walk.hpp"
@@ -98,7 +99,8 @@ Check target_check(const Target& target, const Metric& after, double before) {
               .method = after.exact ? "exact comparison" : "simulation",
               .verdict = verdict_on(target, after),
               .detail = "wanted " + target.words(),
-              .is_required = true};
+              .is_required = true,
+              .label = "Target: " + label_of(after)};
   check.detail += std::isfinite(before)
                       ? (after.exact ? "; it was " : "; it was roughly ") + show_cell(before, target.figure.style())
                       : "";
@@ -112,15 +114,20 @@ Check target_check(const Target& target, const Metric& after, double before) {
   return check;
 }
 
-Check stopped_check(std::string name) {
-  return {.name = std::move(name), .method = "none", .detail = "the search was stopped", .is_required = true};
+Check stopped_check(std::string name, std::string label = "") {
+  return {.name = std::move(name),
+          .method = "none",
+          .detail = "the search was stopped",
+          .is_required = true,
+          .label = std::move(label)};
 }
 
 Findings findings_of(const Tuner& tuner, const Variant& variant, std::uint64_t budget, bool is_stopped) {
   Findings findings{.metrics = variant.after};
   for (std::size_t place = 0; place < variant.targets.size(); ++place) {
     const Check check = target_check(variant.targets[place], variant.after[place], variant.before[place]);
-    findings.checks.push_back(is_stopped && !figure_of(variant.after[place]) ? stopped_check(check.name) : check);
+    findings.checks.push_back(is_stopped && !figure_of(variant.after[place]) ? stopped_check(check.name, check.label)
+                                                                             : check);
   }
   if (!is_stopped) {
     explain_misses(tuner, variant, budget, findings);

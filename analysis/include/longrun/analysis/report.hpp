@@ -46,6 +46,7 @@ struct OutcomeRow {
 };
 
 struct Check {
+  /// The key in JSON and CSV.
   std::string name;
   std::string method;
   std::optional<double> statistic;
@@ -60,6 +61,8 @@ struct Check {
   bool is_required = false;
   /// What it tests, as a question to which a correct game's answer is yes. It is for people alone.
   std::string question{};
+  /// What people are shown in place of the name. If it is empty, the name is put into words.
+  std::string label{};
 };
 
 using Cell = std::variant<std::monostate, bool, std::int64_t, double, std::string>;
