@@ -44,6 +44,13 @@ void Checkpoint::resume(RunState& state, const Job& job) const {
                                  saved_->shard.index + 1, saved_->shard.count, state.shard.index + 1,
                                  state.shard.count));
   }
+  if (saved_->is_outdated(job)) {
+    if (warn_) {
+      warn_(fmt::format("{} was saved by a release that could pay this game wrongly, so its rounds are played again",
+                        label));
+    }
+    return;
+  }
   state.segments = segments_for(*saved_, label, job);
   if (saved_->blocks_done > state.shard.places_below(state.rounds / job.block_rounds())) {
     throw InputError(

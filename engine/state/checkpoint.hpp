@@ -32,13 +32,14 @@ class FileLock {
 class Checkpoint {
  public:
   /// Throws InputError if the file cannot be written, is in use, or exists and cannot be read as a state.
-  /// `warn`, if there is one, is told if the file cannot be locked, and when saves begin to fail.
+  /// `warn`, if there is one, is told if the file cannot be locked or is outdated, and when saves begin to fail.
   Checkpoint(const std::filesystem::path& path, std::function<void(const std::string&)> warn);
 
   /// What the file held when it was opened, or null.
   [[nodiscard]] const RunState* saved() const { return saved_ ? &*saved_ : nullptr; }
 
-  /// Gives a fresh `state` the blocks that were saved. Throws InputError if those are not the start of its run.
+  /// Gives a fresh `state` the blocks that were saved, unless they are outdated. Throws InputError if they are not
+  /// the start of its run.
   void resume(RunState& state, const Job& job) const;
 
   /// If the first save of a new file fails, it throws SystemError. After that a failure keeps the last good state.

@@ -75,6 +75,7 @@ RunResult continue_run(const Job& given_job, const RunPlan& given_plan, RunState
   };
 
   state.shape = job.tally_shape();
+  state.revision = given_job.revision();
   save();
   executor.send_spec(state.spec);
   unsigned threads = 1;
@@ -118,6 +119,11 @@ RunState merge_shards(const std::vector<std::filesystem::path>& paths,
                                    label, counted(state.shard.count, "shard"), counted(state.rounds, "round"),
                                    paths.front().string(), counted(first.shard.count, "shard"),
                                    counted(first.rounds, "round")));
+    }
+    if (state.is_outdated(job)) {
+      throw InputError(label +
+                       " was saved by a release that could pay this game wrongly; run its command again, which plays "
+                       "its rounds afresh");
     }
     merge_segments(merged.segments, segments_for(state, label, job));
     if (const auto [other, is_new] = present.try_emplace(state.shard.index, label); !is_new) {

@@ -88,7 +88,8 @@ RunState state_of(const Record& record) {
                  .rounds = record.number("rounds"),
                  .shard = {.index = record.number("shard") - 1, .count = record.number("shards")},
                  .blocks_done = record.number("blocks"),
-                 .segments = record.segments("segment")};
+                 .segments = record.segments("segment"),
+                 .revision = record.has("revision") ? record.number("revision") : 0};
   for (const std::string& entry : record.all("identity")) {
     const std::size_t equals = std::min(entry.find('='), entry.size());
     state.identity.emplace_back(entry.substr(0, equals), entry.substr(std::min(equals + 1, entry.size())));
@@ -146,6 +147,7 @@ std::string state_bytes(const RunState& state) {
   Record record;
   record.put("streams", std::uint64_t{stream_format}).put("seed", state.seed).put("rounds", state.rounds);
   record.put("shard", state.shard.index + 1).put("shards", state.shard.count).put("blocks", state.blocks_done);
+  record.put("revision", state.revision);
   for (const auto& [key, value] : state.identity) {
     record.put("identity", fmt::format("{}={}", key, value));
   }
@@ -206,6 +208,9 @@ void check_same_job(const RunState& state, const std::string& label, const JobId
 }
 
 Segments segments_for(const RunState& state, const std::string& label, const Job& job) {
+  if (state.revision > job.revision()) {
+    throw InputError(label + " was played by a newer release, which has fixed a fault in this game; upgrade Longrun");
+  }
   const TallyShape shape = job.tally_shape();
   Segments segments = state.segments;
   if (!std::ranges::all_of(segments, [&](Tally& tally) { return move_to_shape(tally, state.shape, shape); }) ||

@@ -28,6 +28,11 @@ struct RunState {
   Segments segments;
   /// The parts of those tallies. A file of format 1 names none.
   std::optional<TallyShape> shape;
+  /// That of the job which played them.
+  std::uint64_t revision = 0;
+
+  /// Whether its blocks may be wrong, and so have to be played again.
+  [[nodiscard]] bool is_outdated(const Job& job) const { return blocks_done > 0 && revision < job.revision(); }
 };
 
 std::string state_bytes(const RunState& state);

@@ -142,7 +142,8 @@ Report play_spec(const RunSpec& spec, std::optional<std::uint64_t> rounds, std::
                     "met; give shards {}",
                     option_words("precision"), option_words("rounds")));
   }
-  RunPlan plan{.rounds = rounds.value_or(next_stopping_point(task->job(), saved != nullptr ? saved->blocks_done : 0)),
+  const std::uint64_t blocks_done = saved != nullptr && !saved->is_outdated(task->job()) ? saved->blocks_done : 0;
+  RunPlan plan{.rounds = rounds.value_or(next_stopping_point(task->job(), blocks_done)),
                .seed = options.seed.value_or(saved != nullptr ? saved->seed : random_seed()),
                .threads = options.threads,
                .isa = options.isa,

@@ -25,6 +25,7 @@ class SessionJob final : public Job {
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;
   [[nodiscard]] std::uint64_t block_rounds() const override { return 64; }
   [[nodiscard]] bool keeps_doublings() const override { return false; }
+  [[nodiscard]] std::uint64_t revision() const override { return table_->revision(); }
 
   /// Is given a session's number in its block, and what each strategy made of it.
   using SessionListener = std::function<void(std::uint64_t, std::span<const PlayedSession>)>;

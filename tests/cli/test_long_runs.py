@@ -228,6 +228,22 @@ def test_every_shape_of_tally_migrates_from_format_1(simulate, root, name, comma
     assert result(resumed) == result(fresh)
 
 
+@pytest.mark.parametrize("name, command", [("run", "--rounds 262144"), ("session", "session --sessions 128")])
+def test_rounds_that_may_be_wrong_are_played_again(simulate, root, name, command):
+    state = simulate.folder / "run.state"
+    shutil.copy(root / "tests" / "saved" / f"stuck-wilds-{name}-revision-0.state", state)
+    assert "run its command again" in simulate.error("merge", state.name)
+    command = (*command.split(), "--game", root / "tests" / "saved" / "stuck-wilds.toml")
+    assert "played again" in simulate(*command, "--checkpoint", state.name).stderr
+    simulate(*command, "--checkpoint", "fresh.state", "--seed", 3)
+    assert tallies(state) == tallies(simulate.folder / "fresh.state")
+    assert "played again" not in simulate(*command, "--checkpoint", state.name).stderr
+    assert result(simulate.json("merge", state.name)) == result(simulate.json("merge", "fresh.state"))
+
+    state.write_bytes(with_checksum(state.read_bytes().replace(b"revision 1 1", b"revision 1 2")))
+    assert "upgrade Longrun" in simulate.error(*command, "--checkpoint", state.name)
+
+
 def test_the_parts_of_a_tally_are_read_by_name(simulate):
     command = ("--game", "slot", "--rounds", 2**18, "--checkpoint", "run.state")
     whole = simulate.json(*command, "--seed", 1)

@@ -28,7 +28,9 @@ std::shared_ptr<const Machine> machine_in(const Ruleset& rules) {
 void check_every_bet(const std::shared_ptr<const Machine>& machine, std::uint64_t rounds) {
   for (std::size_t bet = 0; bet < machine->bets.size(); ++bet) {
     INFO("bet " << machine->bets[bet].name);
-    check_kernel_against_rules(FastSlotGame(machine, bet), {machine->bets[bet].bought ? rounds / 10 : rounds});
+    const std::uint64_t length = machine->bets[bet].bought ? rounds / 10 : rounds;
+    // The short block leaves lanes unused, and the long one shows any harm that they came to.
+    check_kernel_against_rules(FastSlotGame(machine, bet), {length / 4, length});
   }
 }
 
@@ -167,6 +169,18 @@ TEST_CASE("slots with modifiers, cash and the like get the tally of their rules"
     const std::shared_ptr<const Machine> machine = machine_in(*parse_game(file, "rich.toml"));
     REQUIRE(is_played_in_batches(*machine));
     check_every_bet(machine, 600);
+  }
+}
+
+TEST_CASE("slots whose levels take over stuck wilds get the tally of their rules", "[slot][lanes]") {
+  for (std::uint64_t seed = 100, found = 0; found < 25; ++seed) {
+    const std::string file = rich_slot(seed);
+    const std::size_t levels = file.find("levels");
+    if (levels != std::string::npos && file.find("sticky") < levels) {
+      INFO(file);
+      check_every_bet(machine_in(*parse_game(file, "rich.toml")), 1500);
+      ++found;
+    }
   }
 }
 
@@ -501,6 +515,20 @@ meter = {{ symbol = "S", levels = [{{ at = 1, reels = [["A", "B", "S"], {}, ["A"
 )",
                                          second_reel)),
                   500);
+}
+
+TEST_CASE("a level with stuck wilds shows nothing below its shorter reels", "[slot][lanes]") {
+  const std::string window = GENERATE("rows = [1, 2, 1]", "top_row = { strip = ['A', 'W', 'B'], on_reels = [2] }");
+  check_every_bet(machine_of(R"(ways = true
+reels = [["A", "B", "S"], ["A", "B", "S", "W"], ["A", "B", "S"]]
+pays = { A = { 3 = 5 }, B = { 3 = 7 } }
+bets.buy = { cost = 10, feature = "free", award = 6 }
+[features.free]
+kind = "spins"
+wild = { symbol = "W", sticky = true }
+meter = { symbol = "S", levels = [{ at = 2 }] }
+)" + window),
+                  2000);
 }
 
 TEST_CASE("a sync copies a stuck wild at a level that has it only in the top row", "[slot][lanes]") {

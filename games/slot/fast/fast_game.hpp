@@ -14,6 +14,7 @@ class FastSlotGame final : public SlotGame {
   /// It is null if the rules must play every round.
   [[nodiscard]] std::unique_ptr<WinKernel> make_win_kernel(Isa isa) const override;
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(Isa isa) const override;
+  [[nodiscard]] std::uint64_t revision() const override;
 };
 
 }  // namespace longrun::slot

@@ -18,14 +18,9 @@ bool can_follow(const Mode& before, const Mode& next) {
     return std::tuple(mode.heights, mode.wilds, mode.sticky_wilds, mode.cash.symbols, mode.cash.amounts,
                       layout.carried_wilds, layout.carries_multipliers, layout.carries_cash);
   };
-  // A batch looks for a wild only on the reels that can show it.
-  const auto shows_stuck = [&](const SymbolSet& shown, const SymbolSet& shown_next) {
-    return (shown & before.sticky_wilds.symbols & ~shown_next).none();
-  };
   // A reel may show it only in the top row, and a batch then expects no sync to copy it from there.
   const bool may_copy_unseen = next.top_row.in_use() && next.modifiers.in_use();
-  return lanes::BatchPlayer::suits(next) &&
-         std::ranges::equal(before.symbols_shown(), next.symbols_shown(), shows_stuck) &&
+  return lanes::BatchPlayer::suits(next) && shows_stuck_wilds(before, next) &&
          next.expanding_symbol == before.expanding_symbol &&
          (!before.sticky_wilds.in_use() || (stuck_in(before) == stuck_in(next) && !may_copy_unseen));
 }
@@ -273,6 +268,13 @@ class SpinsInLanes final : public FeaturePlayer {
 };
 
 }  // namespace
+
+bool shows_stuck_wilds(const Mode& before, const Mode& next) {
+  const auto keeps = [&](const SymbolSet& shown, const SymbolSet& shown_next) {
+    return (shown & before.sticky_wilds.symbols & ~shown_next).none();
+  };
+  return std::ranges::equal(before.symbols_shown(), next.symbols_shown(), keeps);
+}
 
 std::unique_ptr<FeaturePlayer> make_feature_player(const SlotGame& game, std::size_t feature, Isa isa) {
   const Feature& played = game.machine().features[feature];

@@ -50,6 +50,10 @@ class FeaturePlayer {
   virtual void count_details(std::span<const FeaturePlay> plays, RoundCounter& counter) const = 0;
 };
 
+/// Whether each reel that can show a sticky wild at one level can still show it at the next. A batch looks for a wild
+/// only on such reels.
+bool shows_stuck_wilds(const Mode& before, const Mode& next);
+
 /// A hold's awards must be bought, or be the only ones of their paid spins. The game must outlive the player.
 std::unique_ptr<FeaturePlayer> make_hold_player(const SlotGame& game, const Hold& hold, Isa isa);
 /// It is null unless the feature is a hold, or is of spins that suit batches.

@@ -80,6 +80,10 @@ class Job {
 
   /// Whether a run should keep its totals at doubling round counts, which takes up to 60 tallies.
   [[nodiscard]] virtual bool keeps_doublings() const { return true; }
+
+  /// It rises when a fault is fixed that could have spoilt this job's tallies. A saved run of a lower revision is
+  /// played again.
+  [[nodiscard]] virtual std::uint64_t revision() const { return 0; }
 };
 
 }  // namespace longrun

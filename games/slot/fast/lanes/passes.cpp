@@ -251,7 +251,9 @@ class VectorPasses final : public Passes {
       Plane& stuck = batch.spins.stuck[cell];
       for (std::size_t lane = 0, count = batch.count; lane < count; lane += width) {
         const Bytes before = load(stuck, lane);
-        const Bytes shown = hn::IfThenElse(before == each(no_symbol), load(landed, lane), before);
+        const Bytes symbol = load(landed, lane);
+        // Nothing lands below a short reel, so whatever a spare lane put there would stay for later spins.
+        const Bytes shown = hn::IfThenElse(hn::Max(before, symbol) == each(no_symbol), symbol, before);
         store(shown, landed, lane);
         store(shown | ones_where(is_zero(sticks(shown))), stuck, lane);
       }
