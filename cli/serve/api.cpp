@@ -34,6 +34,7 @@ bool take_prefix(std::string_view& text, std::string_view prefix) {
 
 RequestFields fields_in(const Request& request, std::vector<std::string> known) {
   known.insert(known.begin(), game_fields.begin(), game_fields.end());
+  known.emplace_back("version");
   return read_fields(request.body, known);
 }
 
@@ -90,8 +91,11 @@ auto Api::while_wanted(const Request& request, Work work) const {
       stop.request_stop();
     }
   }
+  if (closing_.stop_requested()) {
+    refuse_while_stopping();
+  }
   if (stop.stop_requested()) {
-    throw Refusal(409, "the request was stopped while its exact figures were being worked out");
+    throw Refusal(409, "the request was stopped, because its client closed the connection");
   }
   return working.get();
 }
@@ -154,17 +158,16 @@ Handler Api::post(const Request& request) {
     };
   }
   if (route == "play") {
-    return
-        [&] { return play(fields_in(request, {"bet", "games", "seed", "round", "tell", "until", "choices", "ask"})); };
+    return [&] { return play(request); };
   }
   if (route == "exact") {
-    return [&] { return exact(fields_in(request, {"bet"}), request); };
+    return [&] { return exact(request); };
   }
   if (route == "sheets") {
-    return [&] { return sheet(fields_in(request, {"bet"}), request); };
+    return [&] { return sheet(request); };
   }
   if (route == "runs") {
-    return [&] { return start_run(fields_in(request, {"bet", "rounds", "seed"}), request); };
+    return [&] { return start_run(request); };
   }
   if (take_prefix(route, "runs/") && route.ends_with("/stop")) {
     return [this, route] {
@@ -175,7 +178,8 @@ Handler Api::post(const Request& request) {
   return nullptr;
 }
 
-Reply Api::play(const RequestFields& fields) {
+Reply Api::play(const Request& request) {
+  const RequestFields fields = fields_in(request, {"bet", "games", "seed", "round", "tell", "until", "choices", "ask"});
   const WorkLimit::Permit permit = table_limit_.take();
   const std::uint64_t games = fields.count("games", 1, max_games_a_click, 1);
   const std::uint64_t first_round = fields.count("round", 1, max_rounds, 1);
@@ -196,9 +200,8 @@ Reply Api::play(const RequestFields& fields) {
       played.largest_round = round;
     }
     const auto is_in_feature = [](const RoundTrace::Step& step) { return !step.feature.empty(); };
-    const bool is_over =
-        closing_.stop_requested() || (fields.has("until") && (std::ranges::any_of(trace.steps, is_in_feature) ||
-                                                              std::chrono::steady_clock::now() > deadline));
+    const bool is_over = fields.has("until") && (std::ranges::any_of(trace.steps, is_in_feature) ||
+                                                 std::chrono::steady_clock::now() > deadline);
     if (is_over) {
       over.request_stop();
     }
@@ -206,12 +209,16 @@ Reply Api::play(const RequestFields& fields) {
       played.told.emplace_back(round, trace);
     }
   };
-  played.totals = narrate_rounds(*narrator, played.seed, first_round, games, listen, over.get_token(),
-                                 {.answers = fields.answers("choices"), .asks = fields.count("ask", 0, 1, 0) == 1});
+  const UserChoices choices{.answers = fields.answers("choices"), .asks = fields.count("ask", 0, 1, 0) == 1};
+  played.totals = while_wanted(request, [&](const std::stop_token& stop) {
+    const std::stop_callback pass_on(stop, [&] { over.request_stop(); });
+    return narrate_rounds(*narrator, played.seed, first_round, games, listen, over.get_token(), choices);
+  });
   return {.body = play_message(played)};
 }
 
-Reply Api::exact(const RequestFields& fields, const Request& request) {
+Reply Api::exact(const Request& request) {
+  const RequestFields fields = fields_in(request, {"bet"});
   const WorkLimit::Permit permit = table_limit_.take();
   const RequestedGame game = requested_game(fields, file_);
   const auto solve = [&](const std::stop_token& stop) {
@@ -220,7 +227,8 @@ Reply Api::exact(const RequestFields& fields, const Request& request) {
   return {.body = exact_message(figures_of(while_wanted(request, solve).value_or(Experiment()).model))};
 }
 
-Reply Api::sheet(const RequestFields& fields, const Request& request) {
+Reply Api::sheet(const Request& request) {
+  const RequestFields fields = fields_in(request, {"bet"});
   const WorkLimit::Permit permit = sheet_limit_.take();
   const RequestedGame game = requested_game(fields, file_);
   const Report report = while_wanted(request, [&](const std::stop_token& stop) {
@@ -231,7 +239,8 @@ Reply Api::sheet(const RequestFields& fields, const Request& request) {
   return {.body = sheet_message(id, report)};
 }
 
-Reply Api::start_run(const RequestFields& fields, const Request& request) {
+Reply Api::start_run(const Request& request) {
+  const RequestFields fields = fields_in(request, {"bet", "rounds", "seed"});
   WorkLimit::Permit permit = run_limit_.take();
   const RunPlan plan{.rounds = fields.count("rounds", 1, max_rounds, default_run_rounds), .seed = seed_in(fields)};
   const RequestedGame requested = requested_game(fields, file_);

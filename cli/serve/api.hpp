@@ -25,10 +25,10 @@ class Api {
   Handler get(const Request& request);
   Handler post(const Request& request);
 
-  Reply exact(const RequestFields& fields, const Request& request);
-  Reply sheet(const RequestFields& fields, const Request& request);
-  Reply play(const RequestFields& fields);
-  Reply start_run(const RequestFields& fields, const Request& request);
+  Reply exact(const Request& request);
+  Reply sheet(const Request& request);
+  Reply play(const Request& request);
+  Reply start_run(const Request& request);
 
   /// Calls `work` with a token that is stopped if the client hangs up or the server closes, and then throws Refusal.
   template <class Work>

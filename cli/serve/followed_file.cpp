@@ -1,7 +1,11 @@
 #include "serve/followed_file.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <fstream>
 #include <functional>
+#include <sstream>
 #include <utility>
 
 #include "longrun/engine/errors.hpp"
@@ -11,15 +15,33 @@ namespace longrun::cli::serve {
 namespace {
 
 // A game that is refused has no list of files, so they are taken to be its quoted names that have an extension.
-bool names_file(const FollowedFile::Version& saved, const std::filesystem::path& folder,
-                const std::filesystem::path& path) {
-  if (saved.game) {
-    return std::ranges::any_of(saved.game->files(), [&](const auto& file) { return folder / file.first == path; });
+std::vector<std::filesystem::path> quoted_files(const FollowedFile::Version& saved) {
+  std::vector<std::filesystem::path> files;
+  for (const char quote : {'"', '\''}) {
+    std::string quoted = saved.text;
+    std::ranges::replace(quoted, '\n', quote);
+    std::istringstream text(quoted);
+    for (std::string name; std::getline(text, name, quote);) {
+      // Each '#' may start the name of a sheet or a range, or be part of the file's own name.
+      for (name += '#'; name.find('#') != std::string::npos;) {
+        name.erase(name.rfind('#'));
+        if (std::filesystem::path(name).has_extension()) {
+          files.push_back(std::filesystem::path(saved.path).parent_path() / name);
+        }
+      }
+    }
   }
-  std::string name = path.string();
-  name.erase(0, name.starts_with((folder / "").string()) ? (folder / "").string().size() : 0);
-  const auto is_quoted_by = [&](char quote) { return saved.text.find(quote + name + quote) != std::string::npos; };
-  return path.has_extension() && (is_quoted_by('"') || is_quoted_by('\''));
+  return files;
+}
+
+std::vector<std::filesystem::path> named_files(const FollowedFile::Version& saved) {
+  if (!saved.game) {
+    return quoted_files(saved);
+  }
+  // The followed file is first, and a draft has no use for it unless it is a script.
+  const std::shared_ptr<const Ruleset> rules = saved.game->rules();
+  const bool is_script = saved.game->files().contains(saved.path);
+  return {rules->source.files.begin() + (is_script ? 0 : 1), rules->source.files.end()};
 }
 
 }  // namespace
@@ -50,14 +72,13 @@ FollowedFile::Version FollowedFile::latest() {
 
 GameDefinition FollowedFile::draft(const std::string& text, const std::string& label) {
   const Version saved = latest();
-  const std::filesystem::path folder = std::filesystem::path(saved.path).parent_path();
-  const auto encoding_if_named = [saved, folder, encoding_of = encoding_of_](const std::filesystem::path& path) {
-    if (!names_file(saved, folder, path)) {
+  const auto encoding_if_named = [saved, encoding_of = encoding_of_](const std::filesystem::path& path) {
+    if (std::ranges::count(named_files(saved), path) == 0) {
       throw InputError("an edit in the page can name only the files that " + saved.path + " names; save it there");
     }
     return encoding_of(path);
   };
-  return GameDefinition::parse(text, label, folder, encoding_if_named);
+  return GameDefinition::parse(text, label, std::filesystem::path(saved.path).parent_path(), encoding_if_named);
 }
 
 void FollowedFile::load() {
@@ -77,9 +98,13 @@ void FollowedFile::load() {
     version_.error = error.what();
   }
   std::string content = version_.text + version_.error;
-  if (version_.game) {
-    for (const auto& [name, text] : version_.game->files()) {
-      content += text;
+  // A draft may read any sheet or range of these. A refused game may name a file of any size, so that is not read.
+  for (const std::filesystem::path& path : named_files(version_)) {
+    if (version_.game) {
+      content += (std::ostringstream() << std::ifstream(path, std::ios::binary).rdbuf()).str();
+    } else {
+      const Stamp stamp = Stamp::of(path);
+      content += fmt::format(" {} {}", stamp.written.time_since_epoch().count(), stamp.size);
     }
   }
   version_.id = std::to_string(std::hash<std::string>()(content));

@@ -24,6 +24,9 @@ std::string RequestHead::field(const std::string& name) const {
 
 void guard(const RequestHead& head, int port) {
   const std::string host = head.field("host");
+  if (!head.fields.contains("host") || host.find(',') != std::string::npos) {
+    throw Refusal(400, "give the request one Host");
+  }
   if (!is_own_host(host, port)) {
     throw Refusal(403, fmt::format("this server answers only at http://{}:{}/", loopback, port));
   }

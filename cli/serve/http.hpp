@@ -43,4 +43,6 @@ class Refusal : public std::runtime_error {
   int status;
 };
 
+[[noreturn]] inline void refuse_while_stopping() { throw Refusal(503, "the server is stopping"); }
+
 }  // namespace longrun::cli::serve

@@ -228,7 +228,7 @@ std::string file_message(const std::optional<FollowedFile::Version>& file) {
   }
   return json_line({{"file",
                      {{"path", file->path},
-                      {"absolute_path", std::filesystem::absolute(file->path).string()},
+                      {"absolute_path", std::filesystem::absolute(file->path).lexically_normal().string()},
                       {"text", file->text},
                       {"version", file->id}}}});
 }

@@ -42,9 +42,11 @@ struct RequestFields {
       std::istringstream numbers(entry);
       std::uint64_t round = 0;
       numbers >> round;
+      const bool is_sound = round > 0 && !by_round.contains(round) && entry.find('-') == std::string::npos;
       do {
-        const int mark = numbers.get();
-        if (round == 0 || (mark != ':' && mark != ',') || !(numbers >> by_round[round].emplace_back())) {
+        std::vector<std::size_t>& options = by_round[round];
+        const char mark = options.empty() ? ':' : ',';
+        if (!is_sound || numbers.get() != mark || !(numbers >> options.emplace_back())) {
           throw InputError("write " + key + " as rounds and the options taken in each, as in 3:1,0;7:1");
         }
       } while (!numbers.eof());

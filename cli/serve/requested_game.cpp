@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "serve/http.hpp"
+
 namespace longrun::cli::serve {
 namespace {
 
@@ -56,6 +58,11 @@ RequestedGame built_in_game(const std::string& name) {
 }
 
 RequestedGame requested_game(const RequestFields& fields, FollowedFile* file) {
+  // Otherwise the client would take the figures of a newer file, or of another one, for those of the text that it
+  // shows.
+  if (fields.has("version") && (file == nullptr || file->latest().id != fields.text("version"))) {
+    throw Refusal(409, "the server no longer has this version of the file");
+  }
   RequestedGame game = game_in(fields, file);
   // The library would word this for a command line.
   if (!fields.text("bet").empty() && game.rules->bets().empty()) {

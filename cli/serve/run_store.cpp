@@ -55,7 +55,9 @@ std::shared_ptr<const Report> RunStore::filed(const std::string& id) const {
       return report;
     }
   }
-  throw Refusal(404, fmt::format("no such run; only the latest {} are kept, so run it again", kept_reports));
+  throw Refusal(404,
+                fmt::format("no such report; the server keeps only the latest {} since it started, so run it again",
+                            kept_reports));
 }
 
 }  // namespace longrun::cli::serve

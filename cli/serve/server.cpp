@@ -11,6 +11,7 @@
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/packaged_task.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/write.hpp>
 #include <boost/beast/http/empty_body.hpp>
@@ -92,6 +93,8 @@ class TimedSocket {
     }
   }
 
+  [[nodiscard]] bool is_closing() const { return closing_.stop_requested(); }
+
   /// Only the server's thread may call it.
   void shut_down(Socket::shutdown_type side) {
     error_code ignored;
@@ -104,9 +107,7 @@ class TimedSocket {
     std::size_t bytes = 0;
   };
 
-  [[nodiscard]] bool is_late(Clock::time_point deadline) const {
-    return closing_.stop_requested() || Clock::now() >= deadline;
-  }
+  [[nodiscard]] bool is_late(Clock::time_point deadline) const { return is_closing() || Clock::now() >= deadline; }
 
   Transfer read(Clock::time_point deadline) {
     return complete_by(deadline, [&](auto done) { socket_.async_read_some(asio::buffer(bytes_), std::move(done)); });
@@ -131,10 +132,7 @@ class TimedSocket {
 
   // It waits for the call, so that nothing in the server's queue outlives the connection.
   void on_server_thread(const std::function<void()>& call) {
-    std::packaged_task<void()> task(call);
-    std::future<void> done = task.get_future();
-    asio::post(socket_.get_executor(), [posted = std::move(task)]() mutable { posted(); });
-    done.get();
+    asio::post(socket_.get_executor(), std::packaged_task<void()>(call)).get();
   }
 
   Socket socket_;
@@ -170,6 +168,16 @@ class Exchange {
     for (const auto& line : message) {
       const auto [place, is_new] = head.fields.try_emplace(boost::to_lower_copy(std::string(line.name_string())));
       place->second += (is_new ? "" : ",") + std::string(line.value());
+    }
+    // A target may be a whole address, whose host then counts in place of `Host`.
+    if (constexpr std::string_view scheme = "http://"; head.path.starts_with(scheme)) {
+      const std::size_t slash = std::min(head.path.find('/', scheme.size()), head.path.size());
+      head.fields["host"] = head.path.substr(scheme.size(), slash - scheme.size());
+      head.path.replace(0, slash + 1, "/");
+    }
+    // A client of HTTP/1.0 would take "100 Continue" for the reply.
+    if (message.version() < 11) {
+      head.fields.erase("expect");
     }
     if (const auto length = parser.content_length()) {
       head.body_length = *length;
@@ -227,6 +235,9 @@ class Exchange {
   // It adds to `unread_`, and returns by how many bytes.
   std::size_t receive_more() {
     const std::string_view bytes = socket_.receive(deadline_);
+    if (socket_.is_closing()) {
+      refuse_while_stopping();
+    }
     if (bytes.empty()) {
       throw Refusal(408, fmt::format("send the whole request within {} seconds", max_client_wait.count()));
     }

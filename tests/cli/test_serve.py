@@ -7,6 +7,7 @@ import socket
 import time
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from server import Server, slot_that_is_slow_to_solve
@@ -171,6 +172,47 @@ def test_a_followed_file_is_read_again_with_its_reels_and_lends_a_draft_no_other
         assert server.api("file")["file"] == first
 
 
+@pytest.mark.parametrize("name", ["reels.csv#A1:B3", "book.xlsx#Reels #1", "book.xlsx#'Reels #1'!A1:B3"])
+def test_a_draft_may_name_the_sheets_and_ranges_that_the_file_names(simulate, name):
+    rows = [["Reel 1", "Reel 2"], ["A", "A"], ["B", "B"]]
+    (simulate.folder / "reels.csv").write_text("".join(",".join(row) + "\n" for row in rows))
+    book = openpyxl.Workbook()
+    book.active.title = "Reels #1"
+    for row in rows:
+        book.active.append(row)
+    book.save(simulate.folder / "book.xlsx")
+    text = TWO_REELS.format(reels=name)
+    (simulate.folder / "mine.toml").write_text(text)
+    with Server(simulate, "--game", "mine.toml") as server:
+        for saved in (text, "rowz = 1\n" + text):
+            (simulate.folder / "mine.toml").write_text(saved)
+            assert server.api("exact", {"text": text.replace("= 3", "= 8")})["rtp"] == 2
+
+
+def test_the_version_of_a_refused_file_changes_with_the_reels_that_a_draft_would_read(simulate):
+    (simulate.folder / "mine.toml").write_text("rowz = \n" + TWO_REELS.format(reels="reels.csv"))
+    with Server(simulate, "--game", "mine.toml") as server:
+        versions = []
+        for stops in ["A,A\n", "A,A\nB,B\n"]:
+            (simulate.folder / "reels.csv").write_text("Reel 1,Reel 2\n" + stops)
+            versions += [server.api("file")["file"]["version"] for _ in range(2)]
+    assert versions[0] == versions[1] != versions[2] == versions[3]
+
+
+def test_a_request_for_an_earlier_version_is_refused(server, simulate):
+    reels, text = simulate.folder / "reels.csv", TWO_REELS.format(reels="reels.csv#A1:B3")
+    (simulate.folder / "mine.toml").write_text(text)
+    reels.write_text("Reel 1,Reel 2\nA,A\nB,B\n")
+    with Server(simulate, "--game", "mine.toml") as following:
+        version = following.api("file")["file"]["version"]
+        assert following.api("exact", {"file": 1, "version": version})["rtp"] == 3 / 4
+        # Only a draft with a longer range reads the new row.
+        reels.write_text("Reel 1,Reel 2\nA,A\nB,B\nB,B\n")
+        for route in ["games", "play", "exact", "sheets", "runs"]:
+            for asked, source in [(following, {"file": 1}), (following, {"text": text}), (server, {"text": text})]:
+                assert "this version" in asked.error(route, {**source, "version": version}, 409)
+
+
 def test_a_file_is_followed_only_if_one_can_be_read(server, simulate):
     assert server.api("file") == {"file": None}
     assert "follows no file" in server.error("play", {"file": 1})
@@ -289,13 +331,44 @@ def test_every_reply_has_the_date(server):
         assert before <= date.timestamp() <= time.time()
 
 
-def test_a_solve_is_abandoned_with_its_connection(server):
-    body = json.dumps({"text": slot_that_is_slow_to_solve()})
+@pytest.mark.parametrize("head, status", [
+    ("GET / HTTP/1.1", 400),
+    ("GET / HTTP/1.1\r\nHost: {host}\r\nHost: {host}", 400),
+    ("GET http://{host} HTTP/1.1\r\nHost: x", 200),
+    ("GET http://{host}/api/1/file?x HTTP/1.1\r\nHost: {host}", 200),
+    ("GET http://x/ HTTP/1.1\r\nHost: {host}", 403),
+    ("GET / HTTP/1.1\r\nHost: {host}\r\nExpect: 100-continue", 100),
+    ("GET / HTTP/1.0\r\nHost: {host}\r\nExpect: 100-continue", 200),
+])
+def test_a_head_is_read_as_http_lays_down(server, head, status):
     with connect(server) as connection:
-        connection.sendall(f"POST /api/1/runs HTTP/1.1\r\nHost: localhost:{server.port}\r\n"
-                           f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode())
+        connection.sendall((head + "\r\n\r\n").format(host=f"localhost:{server.port}").encode())
+        assert reply_on(connection).startswith(b"HTTP/1.1 %d " % status)
+
+
+def start_long_work(server, route):
+    """The connection of a request that would take minutes, once the server has begun to read its body."""
+    script = "return { format = 1, play = function(game) for _ = 1, 50000 do end return game:draw(2) end }"
+    body = json.dumps({"script": script, "games": 10**5} if route == "play" else {"text": slot_that_is_slow_to_solve()})
+    connection = connect(server)
+    connection.sendall(f"POST /api/1/{route} HTTP/1.1\r\nHost: localhost:{server.port}\r\nExpect: 100-continue\r\n"
+                       f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode())
+    go_on = b"HTTP/1.1 100 Continue\r\n\r\n"
+    assert connection.recv(len(go_on)) == go_on
+    return connection
+
+
+@pytest.mark.parametrize("route", ["runs", "play"])
+def test_long_work_is_abandoned_with_its_connection(server, route):
+    with start_long_work(server, route) as connection:
         connection.shutdown(socket.SHUT_WR)
-        assert b"stopped while its exact figures" in reply_on(connection)
+        assert b"stopped, because its client closed" in reply_on(connection)
+
+
+def test_ctrl_c_blames_no_request(server):
+    with connect(server) as unread, start_long_work(server, "sheets") as solving:
+        server.stop()
+        assert [reply_on(each)[:12] for each in (unread, solving)] == [b"HTTP/1.1 503"] * 2
 
 
 def test_it_listens_on_loopback_alone(server):
@@ -328,6 +401,7 @@ def test_bad_requests_are_refused_with_the_fix(server):
         ("play", {"game": "slot", "gmes": 2}, "did you mean 'games'"),
         ("play", {"game": "slot", "games": 100_001}, "1 to 100,000"),
         ("play", {"game": "craps", "bet": "pas"}, "did you mean 'pass'"),
+        *[("play", {"game": "blackjack", "choices": text}, "as in 3:1,0") for text in ["-1:0", "1,0", "1:0:0"]],
         ("runs", {"game": "slot", "rounds": -5}, "rounds cannot be"),
         ("runs", {"game": "slot", "seed": 2**64}, "write seed as text"),
         ("runs", {"game": "slot", "text": ""}, "either"),
