@@ -1,5 +1,7 @@
 """No draft in the editor is lost without a question."""
 
+import shlex
+
 import pytest
 from browser.test_bench import COIN, return_row
 
@@ -42,11 +44,24 @@ def test_each_tab_keeps_its_own_draft_and_offers_the_others(page):
     page.reload()
     assert page.game_text() == COIN + "# First"
     for text in ["# Second", "# First"]:
+        assert page("#other-drafts span").text.endswith(f"Its line 8 is: {text}")
         page.click("#other-drafts button")
         assert page.game_text() == COIN + text
     for agrees, drafts_left in [(False, 1), (True, 0)]:
         page.answer("#other-drafts button:last-child", agrees)
         assert len(page.all("#other-drafts li")) == drafts_left
+
+
+def test_another_draft_is_quoted_where_it_differs(page):
+    strip = "# " + "A " * 100
+    page.choose("#play-game", "")
+    with page.in_new_tab():
+        page.choose("#play-game", "")
+        page.write_game(f"# Reels\n{strip}B")
+    for text, words in [(f"# Reels\n{strip}C", f"Its line 2 is: …{strip[-40:]}B"),
+                        (f"# Reels\n{strip}B\n# More", "It ends at line 2.")]:
+        page.write_game(text)
+        page.until(lambda: "".join(page.texts("#other-drafts span")).endswith(words))
 
 
 def test_a_draft_belongs_to_one_file_wherever_the_server_starts(served, tmp_path):
@@ -58,7 +73,33 @@ def test_a_draft_belongs_to_one_file_wherever_the_server_starts(served, tmp_path
     served.reload()
     assert served.game_text() == COIN + "# Another file" and not served.all("#other-drafts li")
     served.server.stop()
-    served.server.restart("--game", tmp_path / "game.toml")
+    served.server.restart("--game", tmp_path / ".." / tmp_path.name / "game.toml")
+    served.reload()
+    assert served.game_text() == COIN + "# A draft"
+
+
+def test_the_draft_of_a_file_that_was_renamed_can_be_opened(served, tmp_path):
+    served.write_game(COIN + "# A draft")
+    assert not served("#other-files").is_displayed()
+    served.server.stop()
+    (tmp_path / "game.toml").rename(tmp_path / "new.toml")
+    served.server.restart("--game", "new.toml")
+    served.reload()
+    served.click("#other-files summary")
+    label = served("#other-files span").text
+    assert label.startswith(str(tmp_path / "game.toml")) and label.endswith("Its line 8 is: # A draft")
+    served.click("#other-files button")
+    with served.in_new_tab():
+        assert served.game_text() == COIN + "# A draft"
+
+
+def test_the_command_that_the_page_gives_brings_back_the_server_and_the_draft(served):
+    served.write_game(COIN + "# A draft")
+    served.server.stop()
+    served.until(served("#server-error").is_displayed)
+    _, _, *game, option, port = shlex.split(served("#server-error code").text)
+    assert (option, int(port)) == ("--port", served.server.port)
+    served.server.restart(*game)
     served.reload()
     assert served.game_text() == COIN + "# A draft"
 
@@ -85,3 +126,21 @@ def test_a_draft_that_cannot_be_kept_says_so(page):
     for text, is_at_risk in [(COIN, True), ("", False)]:
         page.write_game(text)
         assert page("#draft-error").is_displayed() == is_at_risk != page.browser.execute_script(leaves_freely)
+
+
+@pytest.mark.chromium_only
+def test_the_page_works_where_storage_is_blocked(page):
+    block = page.browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": """console.warn = () => {};
+        for (const name of ["localStorage", "sessionStorage"]) {
+          Object.defineProperty(window, name, {get() { throw new DOMException("", "SecurityError"); }});
+        }"""})
+    try:
+        page.reload()
+        page.choose("#play-game", "")
+        page.write_game(COIN)
+        page.until(lambda: return_row(page) == "Return 75.0000%")
+        assert page("#draft-error").is_displayed()
+    finally:
+        page.browser.execute_cdp_cmd("Page.removeScriptToEvaluateOnNewDocument", block)
+        page.write_game("")
+        page.reload()

@@ -18,6 +18,10 @@ export const percent = (share, decimals = 2) =>
 /** @param {number} number */
 export const amount = (number) => number.toLocaleString("en-US", { maximumFractionDigits: 2 });
 
+/** @type {(word: string) => string} */
+export const shellWord = (word) =>
+  (/^[\w%+,./:=@-]+$/.test(word) ? word : `'${word.replace(/'/g, "'\\''")}'`);
+
 /** @param {import("./api.js").Face} face */
 export const faceInWords = ({ name, times, cash, value, cell_multiplier: multiplier }) =>
   [times && `${times} of`, name, cash, value, multiplier && `(x${multiplier})`].filter(Boolean).join(" ");

@@ -1,7 +1,7 @@
 import { addressOf, currentView } from "./address.js";
 import { followedFile, listGames } from "./api.js";
 import { showBet, startBench } from "./bench.js";
-import { onServerReturn } from "./connection.js";
+import { expectFile, onServerReturn } from "./connection.js";
 import { byId, find, valuesOf } from "./dom.js";
 import { editorText, focusEditor } from "./editor.js";
 import { fillGameMenu, ownKey } from "./game-menu.js";
@@ -34,6 +34,7 @@ errorsIn("page-error")(async () => {
   const [games, file] = await Promise.all([listGames(), followedFile()]);
   hasStarted = true;
   keepFor(file?.absolute_path || "");
+  expectFile(file?.absolute_path || "");
   for (const menu of Object.values(menus)) {
     fillGameMenu(menu, games, file);
     menu.addEventListener("change", () => {

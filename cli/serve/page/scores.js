@@ -1,7 +1,7 @@
 // What has been played at each game and bet.
 
 import { byId, html, tableRow } from "./dom.js";
-import { amount, count, percent } from "./format.js";
+import { amount, count, percent, shellWord } from "./format.js";
 
 /**
  * Money is in credits or chips.
@@ -25,9 +25,6 @@ const sum = (a, b) => ({
 /** @param {Totals} totals */
 const cells = ({ games, wins, staked, raised, returned }) =>
   [count(games), count(wins), percent(wins / games), percent((returned - raised) / staked)];
-
-/** @type {(word: string) => string} */
-const shellWord = (word) => (/^[\w%+,./:=@-]+$/.test(word) ? word : `'${word.replace(/'/g, "'\\''")}'`);
 
 class Score {
   /**

@@ -1,6 +1,6 @@
 // What outlasts a reload. A browser may refuse any use of its storage, and the page then works without.
 
-let followedPath = "";
+export let followedPath = "";
 
 /** @param {string} path Servers that follow different files share an address, but must not share what is kept. */
 export function keepFor(path) {
