@@ -155,8 +155,13 @@ def test_stop_abandons_a_solve(page):
     def is_room_for_a_run():
         return page.server.send("/api/1/runs", {"game": "slot", "rounds": "x"}).status != 429
 
-    page("#run-button").click()
-    page.until(lambda: not is_room_for_a_run())
+    def is_solving():
+        # The question takes the last place for a moment, so the page's own request may be refused.
+        if page("#run-button").is_enabled():
+            page("#run-button").click()
+        return not is_room_for_a_run()
+
+    page.until(is_solving)
     page("#stop-button").click()
     page.until(lambda: page("#run-button").is_enabled() and is_room_for_a_run())
     other_run.close()

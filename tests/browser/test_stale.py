@@ -2,6 +2,7 @@
 
 import pytest
 from browser.test_bench import COIN, return_row
+from cli.server import slot_that_is_slow_to_solve
 from selenium.webdriver import Keys
 
 
@@ -107,3 +108,118 @@ def test_the_page_says_that_the_server_is_gone_only_while_it_is(page):
     page.server.restart()
     page.until(lambda: return_row(page) == "Return 75.0000%" and page.texts(".marquee") == ["Two faces"])
     assert "server" not in page("body").text
+
+
+def test_ctrl_c_during_a_run_leaves_its_verdict_and_no_broken_report(page):
+    page.open_simulate_view()
+    page.type("#run-rounds", "1e18" + Keys.ENTER)
+    page.until(lambda: page.all("#chart polyline"))
+    page.server.stop()
+    page.until(lambda: "before it gave the report" in page("#run-remarks").text)
+    assert page("#run-status").text.startswith("Stopped early") and not page("#run-report").is_displayed()
+    assert page("#server-error").is_displayed()
+
+
+def test_ctrl_c_during_a_solve_is_no_fault_of_the_game(page):
+    page.choose("#play-game", "")
+    page.write_game(slot_that_is_slow_to_solve())
+    page.until(lambda: "Working" in page("#bench-status").text)
+    page.server.stop()
+    page.until(lambda: "when the server is back" in page("#bench-status").text)
+
+
+def test_a_busy_server_is_waited_for(page):
+    page.choose("#play-game", "")
+    page.browser.execute_script("""const send = fetch;
+        let refusals = 3;
+        window.fetch = async (...request) =>
+          (refusals-- > 0 ? new Response('{"error": "busy"}', {status: 429}) : send(...request));""")
+    page.write_game(COIN)
+    page.until(lambda: return_row(page) == "Return 75.0000%")
+
+
+def test_a_sheet_that_the_server_has_dropped_is_made_again_when_the_user_comes_back(page):
+    def status():
+        address = page("#sheet-link").get_dom_attribute("href")
+        return address and page.server.send(address).status
+
+    page.choose("#play-game", "")
+    page.write_game(COIN)
+    page.until(status)
+    for _ in range(16):
+        page.server.api("sheets", {"text": COIN})
+    assert status() == 404
+    page.browser.execute_script("dispatchEvent(new Event('focus'))")
+    page.until(lambda: status() == 200)
+
+
+def test_a_refused_game_is_checked_again_when_the_server_is_back(page):
+    page.choose("#play-game", "")
+    page.server.stop()
+    page.write_game(COIN.replace("rows", "rowz"))
+    page.until(lambda: "when the server is back" in page("#bench-status").text)
+    page.server.restart()
+    page.until(lambda: page("#error-button").text == "Go to line 4")
+
+
+def test_an_error_of_play_stays_in_its_own_view(page):
+    page.choose("#play-game", "")
+    page.write_game("return { format = 1, play = function(game) return game:draw(1000) == 7 and nil + 1 or 0 end }")
+    page.until(lambda: "arithmetic" in page("#play-error").text)
+    page.open_simulate_view()
+    assert "arithmetic" not in page("body").text
+
+
+def hold_requests(page, route):
+    """The page's requests to this route wait for its `release()`. Its `isHeld` says that one is waiting."""
+    page.browser.execute_script("""const [route, send] = [arguments[0], fetch];
+        const released = new Promise((resolve) => { window.release = resolve; });
+        window.fetch = async (address, options) => {
+          if (address.endsWith(route)) {
+            window.isHeld = true;
+            await released;
+          }
+          return send(address, options);
+        };""", route)
+
+
+def test_an_error_that_comes_after_its_cause_is_mended_is_not_shown(page):
+    page.open_simulate_view()
+    hold_requests(page, "runs")
+    page.type("#run-rounds", "5x" + Keys.ENTER)
+    page("#run-rounds").send_keys(Keys.BACKSPACE)
+    page.browser.execute_script("release()")
+    page.until(page("#run-button").is_enabled)
+    assert not page("#run-error").is_displayed()
+
+
+def test_a_save_that_the_page_has_not_seen_adds_nothing_to_the_old_games_figures(open_page, tmp_path):
+    (tmp_path / "game.toml").write_text(COIN)
+    page = open_page("--game", "game.toml")
+    page.until(lambda: return_row(page) == "Return 75.0000%")
+    hold_requests(page, "file")
+    page.until(lambda: page.browser.execute_script("return window.isHeld"))
+    (tmp_path / "game.toml").write_text(COIN.replace("2 = 3", "2 = 1"))
+    page.click("#play-button")
+    assert "this version" in page("#play-error").text and page.cells("#figure-rows")[0][1] == "0"
+
+    # The save is undone before the page sees it, so only the refusal can make it check again.
+    page.write_game(COIN.replace("2 = 3", "2 = 2"))
+    page.until(lambda: "will be checked" in page("#bench-status").text)
+    (tmp_path / "game.toml").write_text(COIN)
+    page.browser.execute_script("release()")
+    page.until(lambda: return_row(page).startswith("Return 50.0000%"))
+
+
+def test_a_game_is_not_solved_with_the_reels_of_the_servers_next_file(open_page, tmp_path):
+    source = COIN.replace('[["A", "B"], ["A", "B"]]', '"reels.csv"')
+    for folder, stops in [("one", "A,A\nB,B\n"), ("two", "A,A\nB,B\nB,B\n")]:
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "game.toml").write_text(source)
+        (tmp_path / folder / "reels.csv").write_text("Reel 1,Reel 2\n" + stops)
+    page = open_page("--game", "one/game.toml")
+    page.until(lambda: return_row(page) == "Return 75.0000%")
+    page.server.stop()
+    page.server.restart("--game", "two/game.toml")
+    page.until(lambda: "no longer follows" in page("#bench-origin").text and "same file" in page("#bench-status").text)
+    assert return_row(page) == "Return 75.0000%"

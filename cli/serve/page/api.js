@@ -1,10 +1,11 @@
 // The server's routes, which docs/routes.md describes.
 
 import { serverGone } from "./connection.js";
+import { delay } from "./dom.js";
 
 /**
  * @typedef {{name: string, title: string, kind: string, bets: string[], summary?: string}} GameSummary
- * @typedef {{game: string} | {text: string} | {script: string} | {file: 1}} Source
+ * @typedef {{game: string} | {script: string} | (({text: string} | {file: 1}) & {version: string})} Source
  * @typedef {{name: string, wins: boolean, value?: string, held?: boolean, revealed?: boolean, top?: boolean,
  *   changed?: boolean, cash?: string, cell_multiplier?: number, times?: number}} Face
  * @typedef {{label: string, count: number, levels: number[], level: number}} Meter
@@ -39,6 +40,7 @@ import { serverGone } from "./connection.js";
  */
 
 const base = "/api/1/";
+const busyMs = 250;
 
 /** The server's reason for turning a request down. */
 export class Refusal extends Error {
@@ -56,6 +58,7 @@ export class Refusal extends Error {
  * @param {string} route
  * @param {Fields} [fields] What to post. Empty ones are left to their defaults.
  * @param {AbortSignal} [signal]
+ * @returns {Promise<Response>}
  */
 async function request(route, fields, signal) {
   const options = fields && {
@@ -66,6 +69,14 @@ async function request(route, fields, signal) {
   };
   const response = await fetch(base + route, options)
     .catch((error) => Promise.reject(signal?.aborted ? error : serverGone()));
+  if (response.status === 503) {
+    throw serverGone();
+  }
+  // Other tabs can keep the server busy, which is no fault of this one's game. Only runs are too long to wait for.
+  if (response.status === 429 && route !== "runs") {
+    await delay(busyMs);
+    return request(route, fields, signal);
+  }
   if (!response.ok) {
     throw new Refusal((await response.json()).error, response.status);
   }

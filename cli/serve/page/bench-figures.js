@@ -1,6 +1,6 @@
 // The exact figures of the user's own game, and what the last edit did to them.
 
-import { reportAddress } from "./api.js";
+import { fetchReport, Refusal, reportAddress } from "./api.js";
 import { byId, offer, tableRow } from "./dom.js";
 import { percent } from "./format.js";
 import { dim } from "./stale.js";
@@ -11,7 +11,7 @@ import { dim } from "./stale.js";
 let latest = { digest: "", bet: "", figures: [] };
 /** @type {Figure[]} Those of the rules before the last edit that changed them. */
 let earlier = [];
-let sheetAddress = "";
+let sheetReport = "";
 
 /** @param {number} number */
 const digits = (number) =>
@@ -41,14 +41,23 @@ function changeOf(figure) {
 
 /** @param {boolean} isStale Stale figures stay in view, dimmed, until new ones come. */
 export function markFigures(isStale) {
-  const hasSheet = sheetAddress !== "" && !isStale;
+  const hasSheet = sheetReport !== "" && !isStale;
   dim("bench-figures")(isStale);
   offer("sheet-link", hasSheet);
   if (hasSheet) {
-    byId("sheet-link").setAttribute("href", sheetAddress);
+    byId("sheet-link").setAttribute("href", reportAddress(sheetReport, "html"));
   } else {
     byId("sheet-link").removeAttribute("href");
   }
+}
+
+/** Forgets the sheet if the server no longer has it, and says whether it did so. */
+export async function forgetLostSheet() {
+  const asked = sheetReport;
+  const reply = asked && await fetchReport(asked, "json").catch((error) => error);
+  const isLost = reply instanceof Refusal && asked === sheetReport;
+  sheetReport = isLost ? "" : sheetReport;
+  return isLost;
 }
 
 /**
@@ -66,5 +75,5 @@ export function showSheet({ digest, kind }, bet, { id, figures }) {
   byId("bench-rows").replaceChildren(...figures.map((each) => tableRow(each.label, [valueOf(each), changeOf(each)])));
   byId("bench-figures").hidden = figures.length === 0;
   byId("sheet-link").textContent = kind === "slot" ? "PAR sheet" : "Exact report";
-  sheetAddress = reportAddress(`sheets/${id}`, "html");
+  sheetReport = `sheets/${id}`;
 }

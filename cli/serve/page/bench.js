@@ -1,7 +1,7 @@
 // The user's own game: the text in the editor, the file that it may come from, and what the server makes of it.
 
-import { describeGame, exactSheet, followedFile } from "./api.js";
-import { markFigures, showSheet } from "./bench-figures.js";
+import { describeGame, exactSheet, followedFile, Refusal } from "./api.js";
+import { forgetLostSheet, markFigures, showSheet } from "./bench-figures.js";
 import { onServerReturn, ServerGone } from "./connection.js";
 import { button, byId, download, html, messageOf, onClick } from "./dom.js";
 import { keepDraft, startDrafts } from "./drafts.js";
@@ -24,6 +24,8 @@ const emptyMessage = "Paste or type a game file, or a game in Lua.";
 let file = null;
 /** It is false once the server has been started again for another file, or for none. */
 let isServed = true;
+/** It is true if the last check came when the server had another version of the file. */
+let isOutOfStep = false;
 /** The file's text that the editor started from. */
 let original = "";
 /** @type {Promise<OwnGame> | undefined} It is undefined while an edit waits to be checked. */
@@ -55,10 +57,11 @@ const statusIsFor = watchResult(sheetInputs, dim("bench-verdict", "marks"));
 
 /** @returns {import("./api.js").Source} */
 function currentSource() {
+  const version = file?.version || "";
   if (isFollowing()) {
-    return { file: 1 };
+    return { file: 1, version };
   }
-  return isScript() ? { script: editorText() } : { text: editorText() };
+  return isScript() ? { script: editorText() } : { text: editorText(), version };
 }
 
 function origin() {
@@ -137,12 +140,14 @@ function check(showPlace = () => {}, own = describe()) {
   const { signal } = superseded;
   const version = ownVersion();
   checking = own;
+  isOutOfStep = false;
   showOrigin();
   own.then((sound) => (signal.aborted ? undefined : solve(sound, version, signal))).catch((error) => {
     if (!signal.aborted) {
-      const isGone = error instanceof ServerGone;
-      showStatus(isEmpty() || isGone ? "empty" : "refused",
-        isGone ? "The game will be checked when the server is back." : messageOf(error));
+      isOutOfStep = error instanceof Refusal && error.status === 409;
+      const wait = error instanceof ServerGone ? "is back" : isOutOfStep && "has the same file as the page";
+      showStatus(isEmpty() || wait ? "empty" : "refused",
+        wait ? `The game will be checked when the server ${wait}.` : messageOf(error));
       statusIsFor([version]);
       if (errorPlace) {
         showPlace(errorPlace);
@@ -150,7 +155,6 @@ function check(showPlace = () => {}, own = describe()) {
     }
   });
   listeners.dispatchEvent(new Event("change"));
-  return own;
 }
 
 const keepText = () => keepDraft(isEdited() ? { text: editorText(), original, time: Date.now() } : null);
@@ -182,7 +186,9 @@ function openText(draft) {
 async function follow(known) {
   const saved = document.hidden ? undefined : await followedFile().catch(() => undefined);
   const isSameFile = saved?.absolute_path === known.absolute_path;
-  if (saved !== undefined && (isSameFile !== isServed || (isSameFile && saved?.version !== known.version))) {
+  // Messages name the file by the path that the server was given, which a restart can change.
+  const isNew = isSameFile && (isOutOfStep || saved?.version !== known.version || saved?.path !== known.path);
+  if (saved !== undefined && (isSameFile !== isServed || isNew)) {
     isServed = isSameFile;
     file = isSameFile ? saved : known;
     if (isEdited() && editorText() !== fileText()) {
@@ -195,7 +201,12 @@ async function follow(known) {
 }
 
 /** The game as the editor has it now. It is rejected with the reason if the game is refused. */
-export const ownGame = () => checking || check();
+export function ownGame() {
+  if (!checking) {
+    check();
+  }
+  return /** @type {Promise<OwnGame>} */ (checking);
+}
 
 /** @param {string} bet The figures and the sheet are then for it, whenever the game has it. */
 export function showBet(bet) {
@@ -234,7 +245,9 @@ export function startBench(followed) {
   }));
   openText(startDrafts(openText));
   // A server that was started again has lost the sheet.
-  onServerReturn(() => check());
+  onServerReturn(() => forgetLostSheet().then(() => check()));
+  // While the user was elsewhere, another tab's sheets may have pushed it out, or the server may have come and gone.
+  addEventListener("focus", async () => (await forgetLostSheet()) && check(undefined, checking));
   if (file) {
     follow(file);
   }

@@ -25,7 +25,7 @@ const gameMenu = find("play-game", HTMLSelectElement);
 const betMenu = find("play-bet", HTMLSelectElement);
 const narration = find("play-narrate", HTMLInputElement);
 const result = byId("result");
-const attempt = errorsIn("page-error");
+const attempt = errorsIn("play-error");
 /** @type {Kept<{key: string, bet: string}>} */
 const keptBet = new Kept("play-bet");
 

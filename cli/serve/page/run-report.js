@@ -1,6 +1,7 @@
 // The report of a finished run, and its downloads.
 
 import { fetchReport, reportAddress } from "./api.js";
+import { serverGone } from "./connection.js";
 import { byId, download, html, onClick } from "./dom.js";
 import { errorsIn } from "./stale.js";
 
@@ -20,9 +21,14 @@ export function showRunReport(id) {
   frame.src = reportAddress(shown, "html");
   frame.addEventListener("load", () => {
     const page = frame.contentDocument;
-    if (page) {
+    if (page?.contentType === "text/html") {
       const fit = () => frame.style.setProperty("height", `${page.documentElement.offsetHeight + 1}px`);
       new ResizeObserver(fit).observe(page.body);
+    } else {
+      // Ctrl-C ends a run, which gives its verdict, and then ends the server.
+      byId("run-report").hidden = true;
+      byId("run-remarks").append(html("li", "", "The server stopped before it gave the report of this run."));
+      serverGone();
     }
   });
   byId("report-holder").replaceChildren(frame);

@@ -94,10 +94,9 @@ async function recover(left) {
   }
 }
 
-/** @param {AbortController} request */
-async function followRun(request) {
+/** @type {(request: AbortController, used: string[]) => Promise<void>} */
+async function followRun(request, used) {
   const key = gameMenu.value;
-  const used = inputs();
   const [bet, rounds, seed] = valuesOf(...textFields);
   const own = key !== ownKey ? undefined : await ownGame().catch((error) => {
     goToFault();
@@ -137,13 +136,15 @@ function passFocus(from, to) {
 /** The last run stays until this one has started, so that a refusal costs nothing. */
 async function simulate() {
   const request = new AbortController();
+  const used = inputs();
   runButton.disabled = true;
   stopButton.disabled = false;
   setSolving(request);
   try {
-    await followRun(request);
+    await followRun(request, used);
   } catch (error) {
-    if (!request.signal.aborted) {
+    // Solving can take long enough for the user to mend the fault before its error comes.
+    if (!request.signal.aborted && inputs().every((input, place) => input === used[place])) {
       throw error;
     }
   } finally {
