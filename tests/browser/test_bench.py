@@ -2,6 +2,7 @@
 
 import shutil
 
+import openpyxl
 import pytest
 from selenium.webdriver import Keys
 
@@ -179,6 +180,35 @@ reels = "reels.csv"
     page.until(lambda: "WLID" not in page("#bench-verdict:not(.stale)").text and "Working" not in page("#bench").text)
     (tmp_path / "reels.csv").write_text("Reel 1,Reel 2\nBELL,BELL\nPLUM,WILLD\n")
     assert goes_to("reels.csv:3: cell B3", 11) == "reels.csv"
+
+
+@pytest.mark.parametrize("keys, selected", [
+    ('''patterns = [{ name = "PLUMB pair", match = ["PLUM", "PLUMB"], pay = 1 }]''', "PLUMB"),
+    ('''wild = { symbol = "PLUM", except = ["BEL'S"] }''', "BEL'S"),
+    ('''bets.ante = { cost = 2, reels = "book.xlsx#'Ante reels'!A1:B3" }''', "book.xlsx#'Ante reels'!A1:B3"),
+    ('''wild = { symbol = "PLUM", except = ["BEL"L"] }''', "L"),
+], ids=["within another name", "apostrophe", "sheet", "stray quote"])
+def test_the_whole_of_a_name_is_selected(open_page, tmp_path, keys, selected):
+    book = openpyxl.Workbook()
+    book.active.title = "Ante reels"
+    for row in [["Reel 1", "Reel 2"], ["BELL", "BELL"], ["PLUM", "BELLL"]]:
+        book.active.append(row)
+    book.save(tmp_path / "book.xlsx")
+    source = 'format = 1\ngame = "slot"\nreels = [["BELL", "PLUM"], ["BELL", "PLUM"]]\npays.BELL.2 = 1\n' + keys
+    (tmp_path / "game.toml").write_text(source)
+    page = open_page("--game", "game.toml")
+    page.until(lambda: "Go to line 5" in page("#bench").text and "Working" not in page("#bench").text)
+    page.click("#bench-verdict button:not([hidden])")
+    start, end = (page("#editor-text").get_property("selection" + side) for side in ("Start", "End"))
+    assert source[start - 1:end + 1] == f'"{selected}"'
+
+
+def test_a_warning_keeps_its_line_when_the_server_is_given_another_path_to_the_file(open_page, tmp_path):
+    (tmp_path / "game.toml").write_text(COIN.replace("3 } }", "3 }, PLUM = { 2 = 1 } }"))
+    page = open_page("--game", "game.toml")
+    page.server.stop()
+    page.server.restart("--game", tmp_path / "game.toml")
+    page.until(lambda: f"{tmp_path}/game.toml:6" in page("#bench-remarks").text and page.all("#marks .warned"))
 
 
 def test_a_served_script_is_followed_and_its_figures_are_for_the_chosen_bet(open_page, tmp_path):
