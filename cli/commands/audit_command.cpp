@@ -57,10 +57,12 @@ int run_audit(const Arguments& arguments) {
                              .running_totals = read_running_totals(arguments),
                              .win_unit = arguments.amount("--win-unit", "an amount such as 0.01")};
   std::vector<std::filesystem::path> inputs{path == "-" ? "/dev/stdin" : path};
-  if (arguments.has("--range") || arguments.has("--shuffles")) {
+  if (arguments.has("--range") || arguments.has("--shuffles") || arguments.has("--draw-order")) {
     const Output output(arguments, inputs);
-    return output.deliver(audit_generator(
-        {.range = arguments.text("--range"), .shuffles = arguments.count("--shuffles", 2, 1000)}, path, options));
+    return output.deliver(audit_generator({.range = arguments.text("--range"),
+                                           .shuffles = arguments.count("--shuffles", 2, 1000),
+                                           .draw_order = arguments.text("--draw-order")},
+                                          path, options));
   }
   if (arguments.has("--rtp") || arguments.has("--std-dev") || arguments.has("--max-win")) {
     const Output output(arguments, inputs);
@@ -122,6 +124,11 @@ Command audit_command() {
              {"--shuffles",
               "N",
               "In place of --game: each line is a shuffle of N cards, or a draw from them",
+              false,
+              {"--game", "--set", "--rtp", "--std-dev", "--max-win"}},
+             {"--draw-order",
+              "WORD",
+              "With --shuffles: test or ignore the order within a draw, where the file leaves a doubt",
               false,
               {"--game", "--set", "--rtp", "--std-dev", "--max-win"}}}},
            {"Checks and figures", {shared("--alpha"), shared("--confidence")}},

@@ -4,6 +4,7 @@
 #include "analysis/audit/sequence/range_checks.hpp"
 #include "analysis/audit/sequence/shuffle_checks.hpp"
 #include "engine/support/option_range.hpp"
+#include "engine/support/text.hpp"
 #include "games/audit/auditor.hpp"
 
 namespace longrun {
@@ -31,11 +32,27 @@ struct LoggedShuffles final : LoggedGroup {
   std::optional<ShuffleChecks> checks;
 };
 
+DrawOrder draw_order_of(const GeneratorOutput& output) {
+  const std::string& order = output.draw_order;
+  if (order.empty()) {
+    return DrawOrder::unknown;
+  }
+  if (!output.shuffles) {
+    throw InputError(
+        fmt::format("{} is for draws; leave it out, or add {}", option_words("draw_order"), option_words("shuffles")));
+  }
+  if (order != "test" && order != "ignore") {
+    throw InputError(fmt::format("{} cannot be {}; give test or ignore", option_words("draw_order"), in_quotes(order)));
+  }
+  return order == "test" ? DrawOrder::test : DrawOrder::ignore;
+}
+
 class GeneratorAuditor final : public Auditor {
  public:
   explicit GeneratorAuditor(const GeneratorOutput& output)
       : range_(output.range.empty() ? std::nullopt : std::optional(WholeRange::parse(output.range))),
-        shuffles_(output.shuffles) {
+        shuffles_(output.shuffles),
+        order_(draw_order_of(output)) {
     check_range("shuffles", shuffles_, 2, max_shuffled_cards);
     if (!range_ && !shuffles_) {
       throw InputError(fmt::format("say what the generator gives, with {} or {}", option_words("range", "1..49"),
@@ -61,7 +78,7 @@ class GeneratorAuditor final : public Auditor {
                       option_words("by"), option_words("each_column"), option_words("read"), option_words("bet")));
     }
     if (shuffles_) {
-      return read_lines(log, *shuffles_);
+      return read_lines(log, *shuffles_, request.alpha);
     }
     const auto values = std::make_shared<LoggedValues>(range_.value());
     return {.summary = read_values(log, range_.value(), [&](auto offsets) { values->checks.add(offsets); }),
@@ -69,7 +86,7 @@ class GeneratorAuditor final : public Auditor {
   }
 
  private:
-  [[nodiscard]] ReadLog read_lines(const LogRequest& log, std::size_t count) const {
+  [[nodiscard]] ReadLog read_lines(const LogRequest& log, std::size_t count, double alpha) const {
     const auto lines = std::make_shared<LoggedShuffles>();
     // With a range, the count is that of a line's cards, or else of a shoe's.
     const std::size_t faces = range_ ? range_->span + 1 : count;
@@ -79,13 +96,27 @@ class GeneratorAuditor final : public Auditor {
         throw InputError(fmt::format("{}: the lines have {} of {}; give {} one of those two numbers", log.path,
                                      counted(cards.size(), "card"), deck.size, option_words("shuffles")));
       }
-      (lines->checks ? *lines->checks : lines->checks.emplace(deck.size, cards.size(), deck.copies)).add(cards);
+      if (order_ == DrawOrder::ignore && cards.size() == deck.size) {
+        throw InputError(
+            fmt::format("{}: each line has the whole deck, so there is only its order to test; leave out {}", log.path,
+                        option_words("draw_order")));
+      }
+      (lines->checks ? *lines->checks : lines->checks.emplace(deck.size, cards.size(), deck.copies, order_)).add(cards);
     };
-    return {.summary = read_shuffles(log, deck, add), .groups = {{"", lines}}};
+    LogSummary summary = read_shuffles(log, deck, add);
+    ShuffleChecks& checks = lines->checks.value();
+    checks.finish();
+    if (const std::optional<std::string> doubt = checks.doubt_about_order(alpha)) {
+      throw InputError(fmt::format("{}: {}; give {} if they were sorted afterwards, or {} if they came out that way",
+                                   log.path, *doubt, option_words("draw_order", "ignore"),
+                                   option_words("draw_order", "test")));
+    }
+    return {.summary = std::move(summary), .groups = {{"", lines}}};
   }
 
   std::optional<WholeRange> range_;
   std::optional<std::uint64_t> shuffles_;
+  DrawOrder order_;
 };
 
 }  // namespace
@@ -99,6 +130,9 @@ Report audit_generator(const GeneratorOutput& output, const std::string& path, c
   }
   if (output.shuffles) {
     report.run.emplace_back("shuffles", static_cast<std::int64_t>(*output.shuffles));
+  }
+  if (!output.draw_order.empty()) {
+    report.run.emplace_back("draw_order", output.draw_order);
   }
   return report;
 }

@@ -54,16 +54,17 @@ def _refuse_unknown(command: str, options: Mapping[str, Any]) -> None:
 
 def audit(log: _logs.Log, game: Source | None = None, *, rtp: Number | None = None, std_dev: Number | None = None,
           max_win: Number | None = None, range: builtins.range | tuple[int, int] | str | None = None,
-          shuffles: int | None = None, **options: Any) -> Report:
+          shuffles: int | None = None, draw_order: str | None = None, **options: Any) -> Report:
     """Tests a log against a game, with the options of `Game.audit`.
 
     In place of a game, give a slot's published return `rtp`, the `std_dev` of a round and any `max_win`, in stakes.
     Or test a generator. `range` gives its values, as range(1, 50), (1, 49) or "1..49". With `shuffles`, each row is a
-    shuffle of that many cards, or a draw from them.
+    shuffle of that many cards, or a draw from them. `draw_order` says whether to "test" or "ignore" the order within
+    a draw, where the rows leave a doubt.
     """
     published = {"rtp": rtp, "std_dev": std_dev, "max_win": max_win}
     is_published = any(value is not None for value in published.values())
-    is_generator = range is not None or shuffles is not None
+    is_generator = range is not None or shuffles is not None or draw_order is not None
     if (game is not None) + is_published + is_generator != 1 or (is_published and (rtp is None or std_dev is None)):
         raise InputError("give either `game`, or a slot's published `rtp` and `std_dev`, or a generator's `range` or "
                          "`shuffles`")
@@ -72,7 +73,8 @@ def audit(log: _logs.Log, game: Source | None = None, *, rtp: Number | None = No
     defaults = Game.audit.__kwdefaults__ or {}
     _refuse_unknown("audit", options)
     return _logs.audit(None, log, is_published,
-                       {**defaults, **options, **published, "range": range, "shuffles": shuffles})
+                       {**defaults, **options, **published, "range": range, "shuffles": shuffles,
+                        "draw_order": draw_order})
 
 
 def tune(game: Source, target: Figures, **options: Any) -> TuneReport:

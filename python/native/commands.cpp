@@ -131,7 +131,7 @@ Report call_audit(const std::optional<GameDefinition>& game, const std::string& 
   options.take("rtp", rtp).take("std_dev", std_dev).take("max_win", max_win);
   const PublishedSlot published{.rtp = rtp.value_or(0), .std_dev = std_dev.value_or(0), .max_win = max_win};
   GeneratorOutput generator;
-  options.take("range", generator.range).take("shuffles", generator.shuffles);
+  options.take("range", generator.range).take("shuffles", generator.shuffles).take("draw_order", generator.draw_order);
   auto work = [=, audit = std::move(audit)](Watch& watch) mutable {
     audit.stop = watch.stop.get_token();
     if (!game && !rtp) {

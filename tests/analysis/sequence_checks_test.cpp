@@ -42,6 +42,7 @@ Findings of_shuffles(std::size_t deck, std::size_t drawn, std::size_t count, con
     shuffle(cards);
     checks.add(std::span(cards).first(drawn));
   }
+  checks.finish();
   return checks.findings(std::vector<std::string>(deck), alpha / ShuffleChecks::check_count);
 }
 
@@ -276,6 +277,19 @@ TEST_CASE("cards that are drawn too often fail as cards, and not as pairs too", 
   CHECK(!failures.contains("together"));
 }
 
+TEST_CASE("fair draws seldom fail if a part of their archive is sorted", "[generator][heavy]") {
+  const std::ptrdiff_t drawn = GENERATE(2, 5);
+  pcg32 generator(12);
+  false_alarm_rates(200, [&] {
+    std::size_t line = 0;
+    const auto shuffle = [&](Cards& cards) {
+      std::ranges::shuffle(cards, generator);
+      std::sort(cards.begin(), cards.begin() + (line++ < 150 ? drawn : 0));
+    };
+    return of_shuffles(12, static_cast<std::size_t>(drawn), 400, shuffle, 0.05);
+  });
+}
+
 TEST_CASE("a fair shoe seldom fails", "[generator][heavy]") {
   const std::size_t drawn = GENERATE(4U, 12U);
   pcg32 generator(9);
@@ -286,6 +300,7 @@ TEST_CASE("a fair shoe seldom fails", "[generator][heavy]") {
       std::ranges::shuffle(shoe, generator);
       checks.add(std::span(shoe).first(drawn));
     }
+    checks.finish();
     return checks.findings(std::vector<std::string>(4), 0.005);
   });
 }

@@ -102,6 +102,51 @@ def test_a_fair_draw_passes_however_it_was_sorted(simulate, command, rows):
     assert report["verdict"] == "pass" and "sorted" in report["notes"][0]
 
 
+def archive(is_sorted, drawn=6, bonus=0, lines=3000, falls=False, weight_of_first=1):
+    """Draws from 1 to 49. A low first ball may be favoured, by a swap that leaves the draw's balls as they were."""
+    draws = random.Random(3)
+    for line in range(lines):
+        balls = draws.sample(range(1, 50), drawn + bonus)
+        if balls[-1] < 10 and draws.random() > 1 / weight_of_first:
+            balls[0], balls[-1] = balls[-1], balls[0]
+        yield sorted(balls[:drawn], reverse=falls) + balls[drawn:] if is_sorted(line) else balls
+
+
+@pytest.mark.parametrize("shape", [{}, {"bonus": 1}, {"drawn": 2}, {"drawn": 20}, {"falls": True}], ids=str)
+@pytest.mark.parametrize("is_sorted", [lambda line: line < 1000, lambda line: line // 500 % 2], ids=["early", "twice"])
+def test_the_order_is_tested_where_an_archive_is_not_sorted(simulate, command, is_sorted, shape):
+    report = simulate.json(*command(text_of(archive(is_sorted, lines=2000, **shape)), "--shuffles 49"))
+    assert report["verdict"] == "pass" and "positions" in names_with(report, "pass")
+    assert 1000 <= int(report["notes"][0].split(" lines are sorted")[0].replace(",", "")) < 1010
+
+
+def test_sorted_lines_hide_no_fault_in_the_others_and_a_few_others_are_no_bar_to_a_pass(simulate, command):
+    for is_sorted in (lambda line: line < 1500, lambda line: line % 3 == 0):
+        text = text_of(archive(is_sorted, weight_of_first=10))
+        assert "positions" in names_with(simulate.json(*command(text, "--shuffles 49"), status=1), "fail")
+    for is_sorted in (lambda line: line < 2970, lambda line: line % 200):
+        assert simulate.json(*command(text_of(archive(is_sorted)), "--shuffles 49"))["verdict"] == "pass"
+
+
+def test_sorted_lines_excuse_neither_few_seeds_nor_decks_that_were_not_shuffled(simulate, command):
+    seeds = random.Random(4)
+    later = [random.Random(seeds.randrange(2_000_000)).sample(range(1, 50), 6) for _ in range(5000)]
+    text = text_of([*archive(lambda line: True, lines=15_000), *later])
+    assert names_with(simulate.json(*command(text, "--shuffles 49"), status=1), "fail") == {"duplicates"}
+    for drawn in (6, 39, 51):
+        decks = [range(1, drawn + 1) if 500 < line < 520 else seeds.sample(range(1, 53), drawn) for line in range(1000)]
+        assert simulate.json(*command(text_of(decks), "--shuffles 52"), status=1)["verdict"] == "fail"
+
+
+@pytest.mark.parametrize("shape", [{}, {"bonus": 1, "lines": 20_000}, {"drawn": 3}, {"falls": True}], ids=str)
+def test_sorted_lines_that_are_scattered_could_be_read_two_ways(simulate, command, shape):
+    text = text_of(archive(lambda line: line % 3 == 0, **shape))
+    assert "--draw-order ignore if they were sorted afterwards" in simulate.error(*command(text, "--shuffles 49"))
+    assert simulate.json(*command(text, "--shuffles 49 --draw-order ignore"))["verdict"] == "pass"
+    tested = simulate.json(*command(text, "--shuffles 49 --draw-order test"), status=1)
+    assert "positions" in names_with(tested, "fail") and tested["run"]["draw_order"] == "test"
+
+
 @pytest.mark.parametrize(("options", "dealt"), [("", 39), ("--range 0..12", 39), ("", 6)])
 def test_a_shoe_has_several_of_each_card(simulate, command, options, dealt):
     draws = random.Random(2)
@@ -132,6 +177,8 @@ def test_a_shoe_has_several_of_each_card(simulate, command, options, dealt):
     ("".join(f"{value * 1001:,}\n" for value in VALUES), "--range 0..49999", "mark thousands"),
     ("4.29e+09\n", "--range 0..4294967295", "is not a whole number"), ("1.000\n", "--range 0..9999", "is not a whole"),
     ("-3\n" * 2000 + "-4\n", "--range -3..3", "out.txt:2001: '-4' is not"),
-], ids=range(24))
+    ("1 2\n", "--shuffles 2 --draw-order ignore", "only its order"), ("1\n", "--draw-order test", "is for draws"),
+    ("1 2\n", "--shuffles 3 --draw-order yes", "give test or ignore"),
+], ids=range(27))
 def test_what_is_not_the_output_asked_for_is_refused(simulate, command, text, options, message):
     assert message in simulate.error(*command(text, options))

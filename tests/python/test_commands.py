@@ -147,6 +147,8 @@ def test_a_generator_is_audited_without_a_game():
     assert longrun.audit(generator.integers(0, 256, 100_000) % 49, range=range(49)).verdict == "fail"
     decks = np.array([generator.permutation(52) for _ in range(500)])
     assert longrun.audit(decks, shuffles=52).verdict == "pass"
+    draws = [sorted(deck[:6]) if place % 2 else list(deck[:6]) for place, deck in enumerate(decks)]
+    assert [longrun.audit(draws, shuffles=52, draw_order=way).verdict for way in ("ignore", "test")] == ["pass", "fail"]
     for options in ({"range": range(1, 50, 2)}, {"range": (1, 49), "game": "slot"}, {"shuffles": 1}):
         with pytest.raises(longrun.InputError, match="range|shuffles"):
             longrun.audit(values, **options)

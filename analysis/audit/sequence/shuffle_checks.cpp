@@ -8,6 +8,7 @@
 
 #include "analysis/audit/count_checks.hpp"
 #include "analysis/report/figures.hpp"
+#include "analysis/stats/count_test.hpp"
 #include "analysis/stats/distributions.hpp"
 #include "analysis/stats/verdicts.hpp"
 #include "engine/support/text.hpp"
@@ -22,6 +23,8 @@ constexpr double min_kept_neighbours = 50;
 // The work on a line grows with the square of its length. Keno draws this many.
 constexpr std::size_t max_drawn_together = 20;
 constexpr unsigned sampled_line_bits = 16;
+// Sorted lines stand out if chance gives so many this seldom.
+constexpr double max_chance_of_strays = 0.001;
 
 // These are the ways to put `taken` of `count` things in order.
 double arrangements(double count, int taken) { return taken == 0 ? 1 : count * arrangements(count - 1, taken - 1); }
@@ -34,21 +37,37 @@ double log_choices(double count, double taken) {
   return sum;
 }
 
+void add_line(Duplicates& lines, std::span<const std::uint16_t> cards, const auto& face_of) {
+  std::uint64_t key = 0;
+  for (const std::uint16_t card : cards) {
+    key = (key * 0x9e3779b97f4a7c15) + face_of(card);
+  }
+  lines.add({&key, 1});
+}
+
 }  // namespace
 
-ShuffleChecks::ShuffleChecks(std::size_t deck, std::size_t drawn, std::size_t copies)
+ShuffleChecks::ShuffleChecks(std::size_t deck, std::size_t drawn, std::size_t copies, DrawOrder order)
     : deck_(deck),
       drawn_(drawn),
       copies_(copies),
+      order_(drawn < deck ? order : DrawOrder::test),
+      card_counts_(deck),
+      last_lines_(deck, UINT64_MAX),
+      together_(drawn <= max_drawn_together && drawn + 2 <= deck ? deck * deck : 0),
+      overlaps_(drawn + 1),
       positions_(drawn * deck),
       neighbours_(deck * deck),
-      together_(drawn <= max_drawn_together && drawn + 2 <= deck ? deck * deck : 0),
       sightings_(deck),
       ties_(drawn + 1),
-      overlaps_(drawn + 1),
       duplicates_(sampled_line_bits),
       shoe_(deck) {
   std::iota(shoe_.begin(), shoe_.end(), std::uint16_t{0});
+  // No lottery draws most of its balls. There a sorted stretch is of decks that were not shuffled.
+  if (order_ == DrawOrder::unknown && 4 * drawn <= 3 * deck) {
+    sorted_lines_.emplace(deck, drawn);
+    kept_duplicates_.emplace(sampled_line_bits);
+  }
 }
 
 // A log does not say which copy of a face was dealt. Picking one at random makes a fair shoe a fair deck of cards.
@@ -69,36 +88,62 @@ std::span<const std::uint16_t> ShuffleChecks::cards_of(std::span<const std::uint
 
 void ShuffleChecks::add(std::span<const std::uint16_t> faces) {
   const std::span<const std::uint16_t> cards = cards_of(faces);
-  std::uint64_t key = 0;
-  std::size_t ties = 0;
+  if (drawn_ < deck_) {
+    add_draw(cards);
+    lowest_cards_.add(static_cast<std::uint8_t>(std::ranges::min(faces) % OutcomeOrder::gap));
+  }
+  if (sorted_lines_) {
+    sorted_lines_->add(cards, [this](auto kept) { add_order(kept); });
+  } else if (order_ != DrawOrder::ignore) {
+    add_order(cards);
+  }
+  first_cards_.add(static_cast<std::uint8_t>(faces.front() % OutcomeOrder::gap));
+  add_line(duplicates_, faces, std::identity());
+  ++lines_;
+}
+
+void ShuffleChecks::finish() {
+  if (sorted_lines_) {
+    sorted_lines_->release([this](auto kept) { add_order(kept); });
+  }
+}
+
+void ShuffleChecks::add_draw(std::span<const std::uint16_t> cards) {
   std::size_t overlap = 0;
+  for (const std::uint16_t card : cards) {
+    ++card_counts_[card];
+    overlap += last_lines_[card] == lines_ ? 1U : 0U;
+    last_lines_[card] = lines_ + 1;
+  }
+  overlaps_[overlap] += lines_ > 0 ? 1 : 0;
+  for (std::size_t position = 0; !together_.empty() && position < drawn_; ++position) {
+    for (const std::uint16_t later : cards.subspan(position + 1)) {
+      ++together_[(cards[position] * deck_) + later];
+    }
+  }
+}
+
+void ShuffleChecks::add_order(std::span<const std::uint16_t> cards) {
+  std::size_t ties = 0;
   for (std::size_t position = 0; position < drawn_; ++position) {
     const std::size_t card = cards[position];
     const bool has_next = position + 1 < drawn_;
     const std::size_t next = has_next ? cards[position + 1] : card;
     ++positions_[(position * deck_) + card];
     neighbours_[(card * deck_) + next] += has_next ? 1 : 0;
-    if (const Sighting& before = sightings_[card]; before.line == lines_) {
-      ++overlap;
+    if (const Sighting& before = sightings_[card]; before.line == ordered_lines_) {
       ties += before.position == position ? 1 : 0;
       kept_neighbours_ += has_next && before.next == next ? 1 : 0;
     }
-    sightings_[card] = {.line = lines_ + 1, .position = position, .next = next};
-    key = (key * 0x9e3779b97f4a7c15) + faces[position];
+    sightings_[card] = {.line = ordered_lines_ + 1, .position = position, .next = next};
   }
-  for (std::size_t position = 0; !together_.empty() && position < drawn_; ++position) {
-    for (const std::uint16_t later : cards.subspan(position + 1)) {
-      ++together_[(cards[position] * deck_) + later];
-    }
+  ties_[ties] += ordered_lines_++ > 0 ? 1 : 0;
+  const auto face_of = [this](std::size_t card) { return card / copies_; };
+  rising_ = std::min(rising_, std::ranges::is_sorted_until(cards, {}, face_of) - cards.begin());
+  falling_ = std::min(falling_, std::ranges::is_sorted_until(cards, std::greater(), face_of) - cards.begin());
+  if (kept_duplicates_) {
+    add_line(*kept_duplicates_, cards, face_of);
   }
-  if (lines_++ > 0) {
-    ++ties_[ties];
-    ++overlaps_[overlap];
-  }
-  rising_ = std::min(rising_, std::ranges::is_sorted_until(faces) - faces.begin());
-  falling_ = std::min(falling_, std::ranges::is_sorted_until(faces, std::greater()) - faces.begin());
-  first_cards_.add(static_cast<std::uint8_t>(faces.front() % OutcomeOrder::gap));
-  duplicates_.add({&key, 1});
 }
 
 // Lotteries publish their draws in order, and any bonus balls last. Named cards may be sorted by any rule, so the faces
@@ -118,15 +163,7 @@ bool ShuffleChecks::is_sorted() const {
   for (auto first = std::ranges::find_if(left, leads); first != left.end(); first = std::ranges::find_if(left, leads)) {
     left.erase(first);
   }
-  return left.empty() && lines_ * (drawn_ - 1) >= neighbours_to_a_sure_cycle * deck_;
-}
-
-std::vector<double> ShuffleChecks::card_counts() const {
-  std::vector<double> counts(deck_);
-  for (std::size_t cell = 0; cell < positions_.size(); ++cell) {
-    counts[cell % deck_] += static_cast<double>(positions_[cell]);
-  }
-  return counts;
+  return left.empty() && ordered_lines_ * (drawn_ - 1) >= neighbours_to_a_sure_cycle * deck_;
 }
 
 // Two of a line's pairs of neighbours share a card, or else have four cards.
@@ -142,8 +179,8 @@ ShuffleChecks::Pattern ShuffleChecks::neighbour_pattern() const {
 // A line's cells are not independent. But Pearson's sum only counts the cells that each two lines have in common, which
 // gives its mean and variance exactly. Its skew is a chi-square's, plus that of rare meetings. One cell far from the
 // rest is looked for too, since it hardly moves the sum.
-Check ShuffleChecks::check_table(CountTable table, const Pattern& pattern, double level) const {
-  const auto n = static_cast<double>(lines_);
+Check ShuffleChecks::check_table(CountTable table, const Pattern& pattern, std::uint64_t lines, double level) {
+  const auto n = static_cast<double>(lines);
   const double chance = pattern.filled / pattern.cells;
   std::vector<FitCell> extremes{{.count = UINT64_MAX, .probability = chance}, {.probability = chance}};
   std::array<std::size_t, 2> places{};
@@ -165,7 +202,7 @@ Check ShuffleChecks::check_table(CountTable table, const Pattern& pattern, doubl
   moments.third = 2 * moments.variance * ((moments.variance / pattern.mean) + (pattern.step / (n * chance)));
   return most_extreme(2, level, [&](std::size_t look, double share) {
     return look == 0 ? check_counts(table, moments, share)
-                     : check_most_deviant("", extremes, lines_, share, "", static_cast<std::size_t>(pattern.cells));
+                     : check_most_deviant("", extremes, lines, share, "", static_cast<std::size_t>(pattern.cells));
   });
 }
 
@@ -173,28 +210,30 @@ Check ShuffleChecks::check_cards(const std::vector<std::string>& names, double l
   const auto deck = static_cast<double>(deck_);
   const auto drawn = static_cast<double>(drawn_);
   return check_table(
-      {.counts = card_counts(),
+      {.counts = {card_counts_.begin(), card_counts_.end()},
        .expected = std::vector<double>(deck_, 1),
        .name_of = [&](std::size_t card) { return names[card]; },
        .noun = "cards"},
-      {.cells = deck, .filled = drawn, .variance = std::pow(drawn * (deck - drawn) / deck, 2) / (deck - 1)}, level);
+      {.cells = deck, .filled = drawn, .variance = std::pow(drawn * (deck - drawn) / deck, 2) / (deck - 1)}, lines_,
+      level);
 }
 
-Check ShuffleChecks::check_positions(const std::vector<std::string>& names, double level) const {
+Check ShuffleChecks::check_positions(std::vector<double> counts, std::uint64_t lines,
+                                     const std::vector<std::string>& names, double level) const {
   const auto deck = static_cast<double>(deck_);
   const auto drawn = static_cast<double>(drawn_);
   const double mean = drawn / deck;
   const auto name_of = [&](std::size_t cell) {
     return fmt::format("{} in position {}", names[cell % deck_], (cell / deck_) + 1);
   };
-  return check_table({.counts = {positions_.begin(), positions_.end()},
+  return check_table({.counts = std::move(counts),
                       .expected = std::vector<double>(positions_.size(), 1),
                       .name_of = name_of,
                       .noun = "placings of a card"},
                      {.cells = deck * drawn,
                       .filled = drawn,
                       .variance = mean + (arrangements(drawn, 2) / arrangements(deck, 2)) - (mean * mean)},
-                     level);
+                     lines, level);
 }
 
 Check ShuffleChecks::check_neighbours(const std::vector<std::string>& names, double level) const {
@@ -206,7 +245,7 @@ Check ShuffleChecks::check_neighbours(const std::vector<std::string>& names, dou
   for (std::size_t card = 0; card < deck_; ++card) {
     table.expected[card * (deck_ + 1)] = 0;
   }
-  return check_table(std::move(table), neighbour_pattern(), level);
+  return check_table(std::move(table), neighbour_pattern(), ordered_lines_, level);
 }
 
 // Whatever a line is, the next has the same chances of ties with it, so the counts are independent. The chances are by
@@ -260,8 +299,8 @@ Check ShuffleChecks::check_together(const std::vector<std::string>& names, doubl
   const auto n = static_cast<double>(lines_);
   pattern.step = std::max(1.0, mean_of([&](double shared) { return std::pow(rest(shared), 3); }) / pattern.variance);
   pattern.mean = rest(drawn) / chance;
-  for (const double count : card_counts()) {
-    pattern.untested += slope * std::pow(count - (n * drawn / deck), 2) / (n * chance);
+  for (const std::uint64_t count : card_counts_) {
+    pattern.untested += slope * std::pow(static_cast<double>(count) - (n * drawn / deck), 2) / (n * chance);
   }
   CountTable table{
       .counts = std::vector<double>(together_.size()),
@@ -275,34 +314,38 @@ Check ShuffleChecks::check_together(const std::vector<std::string>& names, doubl
       table.expected[cell] = 1;
     }
   }
-  return check_table(std::move(table), pattern, level);
+  return check_table(std::move(table), pattern, lines_, level);
 }
 
 // A full shuffle has every card once, so its first cards are counted.
 Check ShuffleChecks::check_even_counts(double level) const {
   const bool is_draw = drawn_ < deck_;
   const auto deck = static_cast<double>(deck_);
-  const std::vector<double> counts = card_counts();
   std::vector<FitCell> cells(deck_, {.probability = 1 / deck});
   for (std::size_t card = 0; card < deck_; ++card) {
-    cells[card].count = is_draw ? static_cast<std::uint64_t>(counts[card]) : positions_[card];
+    cells[card].count = is_draw ? card_counts_[card] : positions_[card];
   }
   return check_evenness("", cells, level, is_draw ? static_cast<double>(deck_ - drawn_) / (deck - 1) : 1);
 }
 
 // No line of faces is likelier than one that could have had any copy of each.
-Check ShuffleChecks::check_duplicates(bool is_sorted, double level) const {
-  const auto drawn = static_cast<double>(drawn_);
-  double log_kinds = log_choices(static_cast<double>(deck_), drawn);
-  for (std::size_t place = 1; place <= drawn_; ++place) {
-    log_kinds += std::log((is_sorted ? 1 : static_cast<double>(place)) / static_cast<double>(copies_));
-  }
-  return duplicates_.check_items(std::exp(log_kinds), drawn_ < deck_ ? "draw" : "shuffle", level);
+Check ShuffleChecks::check_duplicates(bool has_order, bool has_sorted_lines, double level) const {
+  const auto check = [&](const Duplicates& lines, bool are_sorted, const char* noun, double share) {
+    double log_kinds = log_choices(static_cast<double>(deck_), static_cast<double>(drawn_));
+    for (std::size_t place = 1; place <= drawn_; ++place) {
+      log_kinds += std::log((are_sorted ? 1 : static_cast<double>(place)) / static_cast<double>(copies_));
+    }
+    return lines.check_items(std::exp(log_kinds), noun, share);
+  };
+  return most_extreme(has_order && has_sorted_lines ? 2 : 1, level, [&](std::size_t look, double share) {
+    return look == 0 ? check(duplicates_, has_sorted_lines, drawn_ < deck_ ? "draw" : "shuffle", share)
+                     : check(kept_duplicates_.value(), false, "unsorted draw", share);
+  });
 }
 
 Check ShuffleChecks::check_kept_neighbours(double level) const {
   const Pattern pattern = neighbour_pattern();
-  const auto n = static_cast<double>(lines_ - 1);
+  const auto n = static_cast<double>(ordered_lines_) - 1;
   ThreeMoments moments{.mean = n * pattern.filled * pattern.filled / pattern.cells, .variance = n * pattern.variance};
   if (moments.mean < min_kept_neighbours || n < min_shuffles) {
     return too_little_data();
@@ -323,6 +366,39 @@ Check ShuffleChecks::check_kept_neighbours(double level) const {
                                                    show_rough(100 * detectable))};
 }
 
+std::vector<Check> ShuffleChecks::checks_of_order(const std::vector<std::string>& names, double level) const {
+  return {
+      asking("positions", "Does each card land in each position equally often?",
+             check_positions({positions_.begin(), positions_.end()}, ordered_lines_, names, level)),
+      asking("neighbours", "Does each card follow each other card equally often?", check_neighbours(names, level)),
+      asking("ties", "Do as many cards keep their position from one line to the next as should?", check_ties(level)),
+      asking("kept_neighbours", "Do as many neighbours stay together from one line to the next as should?",
+             check_kept_neighbours(level))};
+}
+
+std::optional<std::string> ShuffleChecks::doubt_about_order(double alpha) const {
+  if (!sorted_lines_ || is_sorted()) {
+    return std::nullopt;
+  }
+  const std::uint64_t strays = sorted_lines_->strays();
+  const double chance = sorted_lines_->stray_chance();
+  if (count_tails(strays, ordered_lines_, Exact::numeric(chance)).at_least > max_chance_of_strays) {
+    return std::nullopt;
+  }
+  const std::vector<std::string> names(deck_);
+  const auto fails = [&](const Check& check) { return check.p_value.value_or(1) <= alpha; };
+  std::vector<double> evened(positions_.begin(), positions_.end());
+  const std::uint64_t lines = sorted_lines_->even_out(evened, ordered_lines_);
+  if ((std::ranges::none_of(checks_of_order(names, alpha), fails) && !fails(first_cards_.check(alpha))) ||
+      fails(check_positions(std::move(evened), lines, names, alpha / check_count))) {
+    return std::nullopt;
+  }
+  return fmt::format(
+      "{} of the {} draws look sorted, where chance gives about {}, and they are scattered among the rest",
+      with_commas(strays + lines_ - ordered_lines_), with_commas(lines_),
+      show_fixed(chance * static_cast<double>(lines_), 0));
+}
+
 Findings ShuffleChecks::findings(const std::vector<std::string>& face_names, double level) const {
   std::vector<std::string> names(deck_);
   for (std::size_t card = 0; card < deck_; ++card) {
@@ -341,23 +417,32 @@ Findings ShuffleChecks::findings(const std::vector<std::string>& face_names, dou
   if (!together_.empty()) {
     add("together", "Is each pair of cards in the same draw equally often?", check_together(names, level));
   }
-  const bool has_no_order = is_draw && is_sorted();
+  const bool has_no_order = order_ != DrawOrder::test && is_sorted();
+  const bool has_sorted_lines = has_no_order || ordered_lines_ < lines_;
   if (has_no_order) {
-    findings.notes.emplace_back("The cards of every line are sorted, so no check looks at the order within a line.");
+    findings.notes.push_back(fmt::format(
+        "{}, so no check looks at the order within a line.",
+        order_ == DrawOrder::ignore ? "The lines may have been sorted" : "The cards of every line are sorted"));
   } else {
-    add("positions", "Does each card land in each position equally often?", check_positions(names, level), true);
-    add("neighbours", "Does each card follow each other card equally often?", check_neighbours(names, level));
-    add("ties", "Do as many cards keep their position from one line to the next as should?", check_ties(level));
-    add("kept_neighbours", "Do as many neighbours stay together from one line to the next as should?",
-        check_kept_neighbours(level));
+    std::vector<Check> checks = checks_of_order(names, level);
+    checks.front().is_required = !has_sorted_lines;
+    std::ranges::move(checks, std::back_inserter(findings.checks));
+  }
+  if (has_sorted_lines && !has_no_order) {
+    findings.notes.push_back(fmt::format(
+        "{} lines are sorted, in long stretches, so the order within a line is tested only in the other {}.",
+        with_commas(lines_ - ordered_lines_), with_commas(ordered_lines_)));
   }
   add("evenness",
       is_draw ? "Do the cards' counts vary as much as chance makes them?"
               : "Do the counts of the first card vary as much as chance makes them?",
       check_even_counts(level));
-  add("order", "Are the lines' first cards free of streaks, cycles and copied stretches?", first_cards_.check(level));
+  findings.checks.push_back(asking("order",
+                                   fmt::format("Are the lines' {} cards free of streaks, cycles and copied stretches?",
+                                               has_sorted_lines ? "lowest" : "first"),
+                                   (has_sorted_lines ? lowest_cards_ : first_cards_).check(level)));
   add("duplicates", "Does the same line come up again no more often than it should?",
-      check_duplicates(has_no_order, level));
+      check_duplicates(!has_no_order, has_sorted_lines, level));
   return findings;
 }
 

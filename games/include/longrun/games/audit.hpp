@@ -67,6 +67,9 @@ struct GeneratorOutput {
   std::string range{};
   /// Each line is a shuffle of this many cards, or a draw of several of them.
   std::optional<std::uint64_t> shuffles{};
+  /// It is "test" if the cards of each draw are in the order drawn, and "ignore" if they may have been sorted. If it is
+  /// empty the log must show which.
+  std::string draw_order{};
 };
 
 /// Tests the log at `path`, or on standard input for "-", against the game. Throws InputError, naming the line and the
