@@ -1,7 +1,11 @@
 #include "games/audit/auditor.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "analysis/audit/sequence/table_fits.hpp"
+#include "analysis/report/glossary.hpp"
 #include "analysis/report/table_cells.hpp"
 #include "analysis/stats/run_fields.hpp"
 #include "analysis/stats/verdicts.hpp"
@@ -61,6 +65,54 @@ AuditRequest request_of(const std::string& path, const AuditOptions& options) {
           .confidence = options.confidence};
 }
 
+// A fault that the groups share can be too slight to show in any one, and one group can be a copy of another. So all
+// their outcomes get the same checks together, which are summed up as one.
+class WholeLog final : public LoggedGroup {
+ public:
+  explicit WholeLog(std::shared_ptr<const LoggedGroup> outcomes) : outcomes_(std::move(outcomes)) {}
+
+  // The groups count the rounds.
+  [[nodiscard]] std::uint64_t rounds() const override { return 0; }
+  [[nodiscard]] std::size_t check_count() const override { return 1; }
+
+  [[nodiscard]] Findings assess(const CheckTerms& terms) const override {
+    const std::size_t looks = outcomes_->check_count();
+    CheckTerms each = terms;
+    each.level /= static_cast<double>(looks);
+    std::vector<Check> checks = outcomes_->assess(each).checks;
+    std::erase_if(checks, [](const Check& check) { return !check.p_value; });
+    const std::size_t made = checks.size();
+    checks.resize(looks);
+    const Check worst =
+        most_extreme(looks, terms.level, [&](std::size_t look, double /*share*/) { return checks[look]; });
+    Check whole{.method = worst.method, .statistic = worst.statistic, .p_value = worst.p_value, .detail = worst.detail};
+    if (worst.p_value > terms.level) {
+      whole.detail = fmt::format("none of {} fails", counted(made, "check"));
+    } else if (worst.p_value) {
+      whole.detail = fmt::format("{}: {}", label_of(worst), worst.detail);
+    }
+    return {.checks = {
+                asking("whole_log", "Taken as one sequence, do the rows of all groups pass the same checks?", whole)}};
+  }
+
+ private:
+  std::shared_ptr<const LoggedGroup> outcomes_;
+};
+
+// It returns how many groups there are, besides the whole log.
+std::size_t set_whole_log_apart(ReadLog& log) {
+  auto& groups = log.groups;
+  if (groups.size() < 2 || !groups.front().first.empty()) {
+    return groups.size();
+  }
+  if (groups.size() == 2) {
+    groups.erase(groups.begin());
+    return 1;
+  }
+  groups.front().second = std::make_shared<WholeLog>(groups.front().second);
+  return groups.size() - 1;
+}
+
 // Holm's method judges a check at a laxer level than `terms` has once others have failed or were skipped. One that
 // fails only at that level is worded again, so that no check fails inside its own tolerance.
 void reword_failures(const ReadLog& log, CheckTerms terms, double alpha, std::vector<Findings>& groups) {
@@ -90,11 +142,11 @@ void reword_failures(const ReadLog& log, CheckTerms terms, double alpha, std::ve
   }
 }
 
-std::vector<Findings> judge_groups(const ReadLog& log, const AuditRequest& request) {
+std::vector<Findings> judge_groups(const ReadLog& log, const AuditRequest& request, bool has_many) {
   const std::size_t checks = summed(log.groups, [](const auto& group) { return group.second->check_count(); });
   const CheckTerms terms{.level = request.alpha / static_cast<double>(checks),
                          .confidence = request.confidence,
-                         .is_one_of_many = log.groups.size() > max_groups_on_fine_grid};
+                         .is_one_of_many = has_many};
   std::vector<Findings> groups(log.groups.size());
   for_each_task(terms.is_one_of_many ? 0 : 1, groups.size(),
                 [&](std::size_t group) { groups[group] = log.groups[group].second->assess(terms); });
@@ -105,7 +157,7 @@ std::vector<Findings> judge_groups(const ReadLog& log, const AuditRequest& reque
 }
 
 // The report gives these once, and the rows of its summary then leave them out.
-std::vector<std::string> shared_notes(const std::vector<Findings>& groups) {
+std::vector<std::string> shared_notes(std::span<const Findings> groups) {
   std::vector<std::string> shared = groups.front().notes;
   for (const Findings& findings : groups) {
     std::erase_if(shared, [&](const std::string& note) { return std::ranges::count(findings.notes, note) == 0; });
@@ -118,13 +170,13 @@ std::vector<std::string> shared_notes(const std::vector<Findings>& groups) {
 Report audit_with(const Auditor& auditor, const std::string& path, const AuditOptions& options) {
   const AuditRequest request = request_of(path, options);
   check_levels(request.alpha, request.confidence);
-  const ReadLog log = auditor.read(request);
-  std::vector<Findings> judged = judge_groups(log, request);
+  ReadLog log = auditor.read(request);
+  const std::size_t groups = set_whole_log_apart(log);
+  std::vector<Findings> judged = judge_groups(log, request, groups > max_groups_on_fine_grid);
   Report report;
   report.title = "Audit";
-  if (judged.size() > max_groups_in_full) {
-    report.notes = shared_notes(judged);
-  }
+  const std::vector<std::string> notes =
+      groups > max_groups_in_full ? shared_notes(std::span(judged).last(groups)) : std::vector<std::string>();
   report.parts.reserve(judged.size());
   std::string counted_label = field_as<std::string>(log.summary.fields, "counted").value_or("round") + "s";
   counted_label.front() = static_cast<char>(std::toupper(counted_label.front()));
@@ -138,7 +190,7 @@ Report audit_with(const Auditor& auditor, const std::string& path, const AuditOp
       continue;
     }
     // A row of the summary has room for the rounds and one more metric.
-    for (std::size_t i = 1; i < findings.metrics.size() && log.groups.size() > max_groups_in_full; ++i) {
+    for (std::size_t i = 1; i < findings.metrics.size() && groups > max_groups_in_full; ++i) {
       findings.metrics[i].label.clear();
     }
     findings.metrics.insert(findings.metrics.begin(), {.name = "rounds",
@@ -151,7 +203,7 @@ Report audit_with(const Auditor& auditor, const std::string& path, const AuditOp
     throw InputError(request.log.path + ": there are no outcomes in this log; check the file and " +
                      option_words("game"));
   }
-  report.parts_heading = log.groups.size() > max_groups_in_full ? "Group" : "";
+  report.parts_heading = groups > max_groups_in_full ? "Group" : "";
   report.run = {{"rounds", static_cast<std::int64_t>(rounds)},
                 {"alpha", request.alpha},
                 {"confidence", request.confidence},
@@ -160,6 +212,7 @@ Report audit_with(const Auditor& auditor, const std::string& path, const AuditOp
     report.run.emplace_back("bet", request.bet);
   }
   report.run.insert(report.run.end(), log.summary.fields.begin(), log.summary.fields.end());
+  report.notes.insert(report.notes.end(), notes.begin(), notes.end());
   report.notes.insert(report.notes.end(), log.summary.notes.begin(), log.summary.notes.end());
   report.tables.insert(report.tables.end(), log.summary.tables.begin(), log.summary.tables.end());
   report.execution = {{"version", version()}};

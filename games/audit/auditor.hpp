@@ -34,6 +34,7 @@ class LoggedGroup {
 
 struct ReadLog {
   LogSummary summary;
+  /// A group with no name is the whole log, and comes first.
   std::vector<std::pair<std::string, std::shared_ptr<const LoggedGroup>>> groups;
 
   /// A reader calls this. Each new group is made from these arguments, which must outlive the reading.

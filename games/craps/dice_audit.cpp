@@ -45,7 +45,7 @@ class LoggedDice final : public LoggedGroup, public OutcomeSink {
   explicit LoggedDice(const std::shared_ptr<const PassLine>& line)
       : line_(line),
         totals_(highest_total + 1 - lowest_total),
-        sequence_({.chances = chances(), .name_of = name_of_totals}, SequenceChecks::limit_for_games),
+        sequence_({.chances = chances(), .name_of = name_of_totals}),
         line_counts_(line->graph.ends.size()) {}
 
   void add(std::span<const std::uint8_t> outcomes) override {

@@ -40,32 +40,33 @@ std::string name_of_bins(std::size_t first, std::size_t last) {
 
 class LoggedColours final : public LoggedGroup, public OutcomeCounts {
  public:
-  explicit LoggedColours(const Wheel& wheel) : OutcomeCounts(labels.size()), wheel_(wheel) {}
+  explicit LoggedColours(const Wheel& wheel)
+      : OutcomeCounts(labels.size()), wheel_(wheel), sequence_({.chances = chances(), .name_of = name_of_colours}) {}
+
+  void add(std::span<const std::uint8_t> outcomes) override {
+    OutcomeCounts::add(outcomes);
+    sequence_.add(outcomes);
+  }
 
   [[nodiscard]] std::uint64_t rounds() const override { return total(); }
-  [[nodiscard]] std::size_t check_count() const override { return 4; }
+  [[nodiscard]] std::size_t check_count() const override { return 4 + SequenceChecks::check_count; }
 
   [[nodiscard]] Findings assess(const CheckTerms& terms) const override {
     const double level = terms.level;
-    std::array<std::uint64_t, labels.size()> weights{};
-    for (std::size_t bin = 0; bin < wheel_.bin_count(); ++bin) {
-      weights.at(static_cast<std::size_t>(colour_of(bin))) += wheel_.weights()[bin];
-    }
-    const auto colour_at = [](std::size_t place) { return static_cast<Colour>(place); };
     Findings findings{.notes = {"The log has colours alone, so no number or sector is checked."}};
     std::vector<FitCell> cells;
-    std::vector<double> chances;
     for (std::size_t place = 0; place < labels.size(); ++place) {
-      const std::string name(colour_name(colour_at(place)));
-      const Fraction chance = ratio(weights.at(place), wheel_.total_weight());
-      cells.push_back({.name = name, .count = counts()[place], .probability = chances.emplace_back(to_double(chance))});
+      const std::string name = name_of_colours(place, place);
+      const Fraction chance = chance_of(place);
+      cells.push_back({.name = name, .count = counts()[place], .probability = to_double(chance)});
       findings.outcomes.push_back({.name = name, .count = counts()[place], .probability = chance});
       findings.metrics.push_back(estimate_mean(
           {.name = name, .label = labels.at(place), .style = Style::percent, .is_event = true, .mean = chance},
           {.rounds = total(), .sum = to_integer(counts()[place])}, terms.confidence));
     }
     findings.checks = {check_fit("colours", cells, level, "colour"), check_evenness("evenness", cells, level),
-                       check_pairs(*this, chances, colour_runs(wheel_, colour_at), level), order().check(level)};
+                       check_pairs(*this, chances(), colour_runs(wheel_, colour_at), level), order().check(level)};
+    std::ranges::move(sequence_.checks(level), std::back_inserter(findings.checks));
     return findings;
   }
 
@@ -73,7 +74,27 @@ class LoggedColours final : public LoggedGroup, public OutcomeCounts {
   // These are in the order of Colour.
   static constexpr std::array labels{"Green", "Red", "Black"};
 
+  static Colour colour_at(std::size_t place) { return static_cast<Colour>(place); }
+
+  static std::string name_of_colours(std::size_t first, std::size_t last) {
+    const std::string name(colour_name(colour_at(first)));
+    return first == last ? name : fmt::format("{} or {}", name, name_of_colours(first + 1, last));
+  }
+
+  [[nodiscard]] Fraction chance_of(std::size_t place) const {
+    std::uint64_t weight = 0;
+    for (std::size_t bin = 0; bin < wheel_.bin_count(); ++bin) {
+      weight += colour_of(bin) == colour_at(place) ? wheel_.weights()[bin] : 0;
+    }
+    return ratio(weight, wheel_.total_weight());
+  }
+
+  [[nodiscard]] std::vector<double> chances() const {
+    return {to_double(chance_of(0)), to_double(chance_of(1)), to_double(chance_of(2))};
+  }
+
   const Wheel& wheel_;
+  SequenceChecks sequence_;
 };
 
 class LoggedWheel final : public LoggedGroup, public OutcomeCounts {
@@ -84,7 +105,7 @@ class LoggedWheel final : public LoggedGroup, public OutcomeCounts {
         model_(model),
         order_(wheel.physical_order()),
         chances_(chances_of_bins(wheel)),
-        sequence_({.chances = chances_, .name_of = name_of_bins}, SequenceChecks::limit_for_games) {}
+        sequence_({.chances = chances_, .name_of = name_of_bins}) {}
 
   void add(std::span<const std::uint8_t> outcomes) override {
     OutcomeCounts::add(outcomes);

@@ -115,10 +115,15 @@ TEST_CASE("the false alarms of many kinds of generator", "[.generator-alarms]") 
   const auto show = [](const std::string& name, const std::array<double, 3>& rates) {
     fmt::print("| {} | {:.1f}% | {:.2f}% | {:.2f}% |\n", name, 100 * rates[0], 100 * rates[1], 100 * rates[2]);
   };
-  for (const auto& [span, count] :
-       {std::pair<std::uint64_t, std::size_t>{1, 1000}, {5, 6000}, {36, 3000}, {999, 3000}}) {
+  for (const auto& [span, count] : {std::pair<std::uint64_t, std::size_t>{1, 1000},
+                                    {5, 6000},
+                                    {36, 3000},
+                                    {999, 3000},
+                                    {2, 70'000},
+                                    {36, 70'000}}) {
     CAPTURE(span, count);
-    show(fmt::format("{} values of 0..{}", count, span), false_alarms_of_values(span > 500 ? 1000 : 4000, span, count));
+    show(fmt::format("{} values of 0..{}", count, span),
+         false_alarms_of_values(span > 500 || count > 10'000 ? 1000 : 4000, span, count));
   }
   for (const auto& [deck, drawn, count] : {std::array<std::size_t, 3>{3, 3, 100}, {52, 52, 300}, {49, 6, 1000}}) {
     CAPTURE(deck, drawn, count);
@@ -153,6 +158,37 @@ TEST_CASE("RANDU fails in a million draws, however it is scaled", "[generator][h
           return (randu() * size) >> 31U;
         })).contains(size == 6 ? "tuples" : "triples"));
   CHECK(!failures_of(of_values(size - 1, 1'000'000, [&] { return randu() % size; })).empty());
+}
+
+TEST_CASE("the top bits of a 32-bit congruential generator fail, even as a coin", "[generator]") {
+  const std::uint64_t size = GENERATE(2U, 3U, 37U);
+  CAPTURE(size);
+  Randu randu;
+  CHECK(failures_of(of_values(size - 1, 65'536, [&] { return (randu() * size) >> 31U; })).contains("spaced_tuples"));
+  std::linear_congruential_engine<std::uint32_t, 1'664'525, 1'013'904'223, 0> better(1);
+  CHECK(failures_of(of_values(size - 1, 65'536, [&] { return (better() * size) >> 32U; })) == Names{"spaced_tuples"});
+  pcg32 good(1);
+  CHECK(failures_of(of_values(size - 1, 65'536, [&] { return (good() * size) >> 32U; })).empty());
+}
+
+TEST_CASE("a count of tuples goes past 65,535", "[generator]") {
+  TupleCounts pairs(2, 2);
+  const std::vector<std::uint8_t> values(2 * std::size_t{140'000}, 1);
+  pairs.add<std::uint8_t>(values);
+  CHECK(pairs.counts() == std::vector<double>{0, 0, 0, 140'000});
+}
+
+TEST_CASE("values with unequal chances repeat only where they were copied", "[generator]") {
+  const auto weights = GENERATE(std::vector<double>{1, 18, 18}, std::vector<double>{95, 0, 4, 1});
+  pcg32 generator(11);
+  std::discrete_distribution<unsigned> draw(weights.begin(), weights.end());
+  std::vector<std::uint8_t> values(70'000);
+  std::ranges::generate(values, [&] { return static_cast<std::uint8_t>(draw(generator)); });
+  SequenceChecks checks({.chances = draw.probabilities(), .name_of = [](std::size_t, std::size_t) { return ""; }});
+  checks.add(values);
+  CHECK(failures_of({.checks = checks.checks(1e-4)}).empty());
+  checks.add(std::span(values).subspan(100, 1500));
+  CHECK(failures_of({.checks = checks.checks(1e-4)}).contains("copies"));
 }
 
 TEST_CASE("each check of a sequence catches a fault of its kind", "[generator]") {

@@ -31,7 +31,7 @@ def slot_rows(chance, count, stakes, pays=FRUIT_PAYS):
     return [(stake, stake * chance.choice(pays)) for stake in chance.choices(stakes, k=count)]
 
 
-SEQUENCE_CHECKS = "pairs", "triples", "serial_correlation", "runs_up_down", "gaps", "coupon_collector"
+SEQUENCE_CHECKS = "pairs", "triples", "serial_correlation", "runs_up_down", "gaps", "coupon_collector", "tuples"
 FAIR_LOGS = {
     "roulette-european": ("number", lambda chance: chance.randrange(37)),
     "biased.toml": ("number", lambda chance: max(0, chance.randrange(-9, 37))),
@@ -60,7 +60,7 @@ def test_p_values_are_calibrated_on_fair_logs(simulate, game):
             expected = groups * level
             assert sum(p <= level for p in p_values) <= expected + 3.5 * expected**0.5, (name, level)
         # These are bounds, which a short log seldom comes near. Their power has tests of its own.
-        assert min(p_values) < 0.2 or name in ("order", "evenness", "face_evenness"), name
+        assert min(p_values) < 0.2 or name in ("order", "copies", "evenness", "face_evenness"), name
 
 
 def test_a_heavy_number_is_named_and_clears_break_even(simulate):

@@ -143,4 +143,67 @@ def test_wins_at_regular_times_fail_by_their_order_alone(simulate):
 
 def test_a_stretch_that_was_pasted_twice_fails(simulate):
     log = spins(3000)
-    assert failed(audit(simulate, log + log[500:600], "roulette-european")) == {"order"}
+    assert failed(audit(simulate, log + log[500:600], "roulette-european")) == {"order", "copies"}
+
+
+def randu(size, count):
+    state = 1
+    for _ in range(count):
+        state = state * 65539 % 2**31
+        yield state * size >> 31
+
+
+def throws(faces):
+    return [f"{first + 1}-{second + 1}" for first, second in zip(*[iter(faces)] * 2)]
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize(("game", "outcome_of"), [
+    ("roulette-european", lambda n: n % 37), ("craps", lambda n: f"{n % 6 + 1}-{n // 6 % 6 + 1}"),
+    ("roulette-european", lambda n: "green" if n % 37 == 0 else ("red", "black")[n % 37 % 2]),
+    ("lotto.lua", lambda n: n % 49 + 1),
+], ids=["wheel", "dice", "colours", "script"])
+def test_a_copy_is_found_however_late_it_comes(simulate, game, outcome_of):
+    (simulate.folder / "lotto.lua").write_text(LOTTO)
+    log = [outcome_of(n) for n in random.Random(1).choices(range(37 * 36 * 49), k=300_000)]
+    assert audit(simulate, ["Result", *log], game)["verdict"] == "pass"
+    copies = check(audit(simulate, ["Result", *log, *log[:2000]], game), "copies")
+    assert copies["verdict"] == "fail" and "number 300," in copies["detail"] and "exports" in copies["detail"]
+
+
+@pytest.mark.heavy
+def test_a_wheel_gets_the_very_figures_of_a_range(simulate):
+    wheel = audit(simulate, [*spins(260_000), *randu(37, 140_000)], "roulette-european")
+    values = simulate.json("audit", "log.csv", "--range", "0..36", status=1)
+    assert "spaced_tuples" in failed(wheel)
+    for name in ("pairs", "triples", "serial_correlation", "runs_up_down", "gaps", "coupon_collector", "spaced_tuples",
+                 "copies", "order"):
+        assert check(wheel, name)["p_value"] == pytest.approx(check(values, name)["p_value"]), name
+
+
+def test_dice_from_randu_fail(simulate):
+    assert "spaced_tuples" in failed(audit(simulate, throws(randu(6, 140_000)), "craps"))
+
+
+def by_table(simulate, tables, outcomes):
+    rows = [f"T{table},{outcome}" for table, outcome in zip(tables, outcomes)]
+    report = audit(simulate, ["Table,Number", *rows], "roulette-european", "--by", "table")
+    assert report["run"]["rounds"] == len(rows)
+    return report, {part["name"] for part in report["parts"] if part["verdict"] == "fail"}
+
+
+def test_a_fault_that_no_one_table_shows_fails_the_whole_log(simulate):
+    tables = random.Random(2).choices(range(4), k=70_000)
+    fair, _ = by_table(simulate, tables, spins(70_000))
+    assert fair["verdict"] == check(fair, "whole_log")["verdict"] == "pass" and len(fair["parts"]) == 4
+    for report, failures in (by_table(simulate, tables, randu(37, 70_000)),
+                             by_table(simulate, sorted(list(range(3)) * 2000), spins(4000) + spins(2000))):
+        assert (report["verdict"], failed(report), failures) == ("fail", {"whole_log"}, set())
+    assert "checks" not in by_table(simulate, [1] * 500, spins(500))[0]
+
+
+def test_a_copy_is_found_at_a_table_that_takes_turns_with_others(simulate):
+    tables = random.Random(2).choices(range(3), k=6000)
+    logs = [iter(spins(4000, seed=5)), iter(spins(1500, seed=6) * 2), iter(spins(4000, seed=7))]
+    report, failures = by_table(simulate, tables, (next(logs[table]) for table in tables))
+    assert failures == {"T1"} and "copies" in failed(next(part for part in report["parts"] if part["name"] == "T1"))

@@ -95,6 +95,7 @@ class StakeSink {
 };
 
 /// Gives the sink of a group. It is called once for each group, when that is first met; with no groups, once with "".
+/// A log of outcomes always starts with "", whose sink is given the outcomes of all its groups too.
 template <class Sink>
 using SinkFor = std::function<Sink&(const std::string& group)>;
 

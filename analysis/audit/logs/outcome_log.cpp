@@ -43,6 +43,18 @@ std::uint64_t line_ends_in_block(const char* block) {
 struct OutcomeBatch {
   static constexpr std::size_t size = 1024;
 
+  void add(std::uint8_t outcome) {
+    outcomes[held++] = outcome;
+    if (held == size) {
+      flush();
+    }
+  }
+
+  void add_gap() {
+    flush();
+    sink->add_gap();
+  }
+
   void flush() {
     if (held > 0) {
       sink->add(std::span(outcomes).first(held));
@@ -72,6 +84,8 @@ class OutcomeReader {
     grammar.settle(values_in(rows_.sample(), layout_, grammar));
     if (!layout_.group && layout_.use != ColumnUse::each) {
       batch_ = &groups_.open("");
+    } else {
+      whole_ = &batch_for_("");
     }
     for (const std::size_t column : layout_.columns) {
       const std::string name = table_.name_of(column);
@@ -124,17 +138,17 @@ class OutcomeReader {
 
   void add(std::uint8_t outcome) {
     ++read_;
-    batch_->outcomes[batch_->held++] = outcome;
-    if (batch_->held == OutcomeBatch::size) {
-      batch_->flush();
+    batch_->add(outcome);
+    if (whole_ != nullptr) {
+      whole_->add(outcome);
     }
   }
 
   void leave_gap() {
-    OutcomeBatch* batch = layout_.group ? groups_.find(rows_.cell(*layout_.group)) : batch_;
-    if (batch != nullptr && !layout_.count) {
-      batch->flush();
-      batch->sink->add_gap();
+    for (OutcomeBatch* batch : {layout_.group ? groups_.find(rows_.cell(*layout_.group)) : batch_, whole_}) {
+      if (batch != nullptr && !layout_.count) {
+        batch->add_gap();
+      }
     }
   }
 
@@ -360,6 +374,9 @@ class OutcomeReader {
     }
     if (enter_group()) {
       batch_->sink->add_count(outcome, *count);
+      if (whole_ != nullptr) {
+        whole_->sink->add_count(outcome, *count);
+      }
       read_ += *count;
     }
   }
@@ -437,6 +454,8 @@ class OutcomeReader {
   LogGroups<OutcomeBatch> groups_;
   /// This is the batch of the current row's group.
   OutcomeBatch* batch_ = nullptr;
+  /// A log with groups has this for all of them together.
+  OutcomeBatch* whole_ = nullptr;
   std::uint64_t read_ = 0;
   std::vector<std::uint8_t> short_lines_;
   CellCache<std::optional<std::uint8_t>> outcomes_;

@@ -12,6 +12,22 @@
 #include "engine/support/text.hpp"
 
 namespace longrun {
+namespace {
+
+constexpr std::uint64_t window_base = 0x9e3779b97f4a7c15;
+constexpr unsigned sampled_window_bits = 13;
+// It stands for the values before the first.
+constexpr std::uint8_t no_value = 0xff;
+
+// A window has two bits to spare, since different windows may share a key.
+std::size_t window_for(double top_chance) {
+  constexpr double max_window = 4096;
+  const double bits = std::log2(4 * Duplicates::max_kinds);
+  const double bits_of_value = -std::log2(top_chance);
+  return bits_of_value * max_window < bits ? 0 : static_cast<std::size_t>(std::ceil(bits / bits_of_value));
+}
+
+}  // namespace
 
 void Duplicates::add(std::span<const std::uint64_t> keys) {
   const unsigned shift = 64 - slot_bits_;
@@ -72,17 +88,43 @@ Check Duplicates::check_items(double kinds, const std::string& noun, double leve
   return check;
 }
 
-Check Duplicates::check_windows(std::uint64_t window, double level) const {
+Copies::Copies(double top_chance)
+    : window_(window_for(top_chance)), values_(window_, no_value), windows_(sampled_window_bits) {
+  for (const std::uint8_t value : values_) {
+    key_ = (key_ * window_base) + value;
+    oldest_weight_ *= window_base;
+  }
+}
+
+void Copies::add(std::span<const std::uint8_t> values) {
+  values_.insert(values_.end(), values.begin(), values.end());
+  keys_.resize(values.size());
+  const std::uint64_t oldest_weight = oldest_weight_;
+  std::uint64_t key = key_;
+  for (std::size_t at = 0; at < values.size(); ++at) {
+    keys_[at] = key = (key * window_base) + (values[at] - (values_[at] * oldest_weight));
+  }
+  key_ = key;
+  values_.erase(values_.begin(), values_.begin() + std::ssize(values));
+  windows_.add(keys_);
+}
+
+Check Copies::check(double level) const {
   double needed = 0;
-  Check check = count_ < 4 * window ? too_little_data() : check_count(max_kinds, level, needed);
+  Check check = window_ == 0 || windows_.count_ < 4 * window_
+                    ? too_little_data()
+                    : windows_.check_count(Duplicates::max_kinds, level, needed);
   if (check.p_value > level) {
-    const auto count = static_cast<double>(count_);
-    const double length = static_cast<double>(window) + std::ceil(needed * count / static_cast<double>(sampled_));
+    const auto count = static_cast<double>(windows_.count_);
+    const double length =
+        static_cast<double>(window_) + std::ceil(needed * count / static_cast<double>(windows_.sampled_));
     check.detectable_error = length / count;
     check.detail = fmt::format("could have detected {} values in a row that came up twice", show_rough(length));
   } else if (check.p_value) {
-    check.detail = fmt::format("the values up to number {} repeat those up to number {}", with_commas(first_copy_),
-                               with_commas(first_original_));
+    check.detail = fmt::format(
+        "the values around number {} repeat those around number {}; if the log joins exports that overlap, remove "
+        "the overlap and audit it again",
+        with_commas(windows_.first_copy_ - (window_ / 2)), with_commas(windows_.first_original_ - (window_ / 2)));
   }
   return check;
 }

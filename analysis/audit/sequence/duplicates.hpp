@@ -25,10 +25,9 @@ class Duplicates {
   /// Tests items, such as a "shuffle", that have at most one chance in `kinds` of being any given one.
   [[nodiscard]] Check check_items(double kinds, const std::string& noun, double level) const;
 
-  /// Tests keys that each stand for the last `window` values, and have `max_kinds`.
-  [[nodiscard]] Check check_windows(std::uint64_t window, double level) const;
-
  private:
+  friend class Copies;
+
   /// A slot keeps the least hash that it was offered, which favours no part of the log.
   struct Slot {
     std::uint64_t hash = UINT64_MAX;
@@ -48,6 +47,27 @@ class Duplicates {
   /// These are the numbers, from 1, of the first duplicate found and of its original.
   std::uint64_t first_copy_ = 0;
   std::uint64_t first_original_ = 0;
+};
+
+/// Looks for a stretch of values that comes up twice. Its items are windows, each so long that chance never repeats it.
+class Copies {
+ public:
+  /// No value is likelier than `top_chance`. Values are below 255.
+  explicit Copies(double top_chance);
+
+  void add(std::span<const std::uint8_t> values);
+
+  [[nodiscard]] Check check(double level) const;
+
+ private:
+  /// It is 0 if one value is so likely that no window of a useful length is rare.
+  std::size_t window_;
+  /// These are the last window's values and its key, in which the oldest value has this weight.
+  std::vector<std::uint8_t> values_;
+  std::uint64_t key_ = 0;
+  std::uint64_t oldest_weight_ = 1;
+  std::vector<std::uint64_t> keys_;
+  Duplicates windows_;
 };
 
 }  // namespace longrun

@@ -17,10 +17,7 @@ namespace {
 constexpr unsigned fine_bits = 17;
 constexpr std::size_t classes_of_wide_range = 64;
 constexpr std::size_t low_classes = 64;
-constexpr std::size_t max_classes_in_long_tuples = 16;
-constexpr double max_long_tuples = 65'536;
 constexpr unsigned sampled_value_bits = 16;
-constexpr unsigned sampled_window_bits = 13;
 
 unsigned shift_for(const WholeRange& range) {
   return std::max<unsigned>(static_cast<unsigned>(std::bit_width(range.span)), fine_bits) - fine_bits;
@@ -61,9 +58,7 @@ RangeChecks::RangeChecks(const WholeRange& range)
       fine_(fine_classes(range, shift_)),
       frequencies_(fine_.size(), 1),
       coarse_(fine_.size() <= SequenceChecks::max_classes ? fine_ : fine_.joined(classes_of_wide_range)),
-      sequence_(coarse_),
-      window_shift_(static_cast<unsigned>(std::bit_width(std::min<std::uint64_t>(range.span, UINT32_MAX) + 1)) - 1),
-      copies_(sampled_window_bits) {
+      sequence_(coarse_) {
   if (shift_ > 0) {
     duplicates_.emplace(sampled_value_bits);
   }
@@ -72,10 +67,6 @@ RangeChecks::RangeChecks(const WholeRange& range)
   }
   if (coarse_.size() < fine_.size()) {
     low_bits_.emplace(low_classes, 2);
-  } else if (coarse_.size() <= max_classes_in_long_tuples) {
-    for (std::size_t length = 4; std::pow(coarse_.size(), length) <= max_long_tuples; length *= 2) {
-      long_tuples_.emplace_back(coarse_.size(), length);
-    }
   }
 }
 
@@ -99,9 +90,6 @@ void RangeChecks::add(std::span<const std::uint64_t> offsets) {
                          [coarse = coarse_of_fine_.data()](std::uint32_t value) { return coarse[value]; });
   sequence_.add(coarse_values_);
   order_.add(coarse_values_);
-  for (TupleCounts& tuples : long_tuples_) {
-    tuples.add<std::uint8_t>(coarse_values_);
-  }
   if (low_bits_) {
     std::ranges::transform(offsets, coarse_values_.begin(),
                            [](std::uint64_t offset) { return static_cast<std::uint8_t>(offset % low_classes); });
@@ -110,13 +98,6 @@ void RangeChecks::add(std::span<const std::uint64_t> offsets) {
   if (duplicates_) {
     duplicates_->add(offsets);
   }
-  windows_.assign(offsets.begin(), offsets.end());
-  std::uint64_t window = window_;
-  for (std::uint64_t& key : windows_) {
-    key = window = (window << window_shift_) + key;
-  }
-  window_ = window;
-  copies_.add(windows_);
 }
 
 void RangeChecks::add_frequencies(Findings& findings, double level) const {
@@ -156,16 +137,8 @@ Findings RangeChecks::findings(double level) const {
   if (low_bits_) {
     findings.checks.push_back(asking("low_bits", "Do the lowest six bits of two values in a row come up evenly?",
                                      low_bits_->check(classes_of_low_bits(range_), "pair", level)));
-  } else if (!long_tuples_.empty()) {
-    const auto check_length = [&](std::size_t look, double share) {
-      return long_tuples_[look].check(coarse_, "tuple", share);
-    };
-    findings.checks.push_back(asking("tuples", "Does each row of four or more values come up as often as it should?",
-                                     most_extreme(long_tuples_.size(), level, check_length)));
   }
   findings.checks.push_back(order_.check(level));
-  findings.checks.push_back(asking("copies", "Is the whole log free of long stretches that come up twice?",
-                                   copies_.check_windows((63 + window_shift_) / window_shift_, level)));
   if (duplicates_) {
     findings.checks.push_back(asking("duplicates", "Does the same value come up again no more often than it should?",
                                      duplicates_->check_items(static_cast<double>(range_.span) + 1, "value", level)));

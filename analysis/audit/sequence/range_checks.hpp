@@ -12,7 +12,7 @@ namespace longrun {
 /// Tests that whole numbers are drawn evenly and independently from a range, in constant memory.
 class RangeChecks {
  public:
-  static constexpr std::size_t check_count = SequenceChecks::check_count + 8;
+  static constexpr std::size_t check_count = SequenceChecks::check_count + 6;
 
   explicit RangeChecks(const WholeRange& range);
 
@@ -39,17 +39,11 @@ class RangeChecks {
   std::vector<std::uint8_t> coarse_of_fine_;
   SequenceChecks sequence_;
   OutcomeOrder order_;
-  /// A narrow range hides a generator's lattice from pairs and triples, and the classes of a wide one its low bits.
-  std::vector<TupleCounts> long_tuples_;
+  /// The classes of a wide range hide its low bits.
   std::optional<TupleCounts> low_bits_;
   /// This is for a range so wide that its values are counted in bands.
   std::optional<Duplicates> duplicates_;
-  /// Each value shifts the window's key by so many bits, which pushes the oldest value out of it.
-  unsigned window_shift_;
-  std::uint64_t window_ = 0x9e3779b97f4a7c15;
-  Duplicates copies_;
 
-  std::vector<std::uint64_t> windows_;
   std::vector<std::uint32_t> fine_values_;
   std::vector<std::uint8_t> coarse_values_;
 };

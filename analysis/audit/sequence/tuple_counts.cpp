@@ -50,15 +50,21 @@ TupleCounts::TupleCounts(std::size_t classes, std::size_t length)
 }
 
 void TupleCounts::count_pending() {
-  if (counts_.empty() && pending_.size() < cells_) {
+  const bool had_no_table = counts_.empty();
+  if (had_no_table && 2 * pending_.size() < cells_) {
     return;
   }
   counts_.resize(cells_);
   for (const std::uint32_t cell : pending_) {
-    ++counts_[cell];
+    if (++counts_[cell] == 0) {
+      overflows_[cell] += UINT16_MAX + 1;
+    }
   }
   counted_ += pending_.size();
   pending_.clear();
+  if (had_no_table) {
+    pending_.shrink_to_fit();
+  }
 }
 
 std::vector<double> TupleCounts::counts() const { return counts_in(classes_); }
@@ -74,6 +80,9 @@ std::vector<double> TupleCounts::counts_in(std::size_t joined_classes) const {
   std::vector<double> counts(places.back() + 1);
   for (std::size_t cell = 0; cell < counts_.size(); ++cell) {
     counts[places[cell]] += static_cast<double>(counts_[cell]);
+  }
+  for (const auto& [cell, count] : overflows_) {
+    counts[places[cell]] += static_cast<double>(count);
   }
   for (const std::uint32_t cell : pending_) {
     ++counts[places[cell]];

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -63,7 +64,9 @@ class TupleCounts {
   std::size_t cells_ = 1;
   /// A short log keeps its tuples here, and never pays for a large table.
   std::vector<std::uint32_t> pending_;
-  std::vector<std::uint64_t> counts_;
+  /// Short counts keep the table in the cache. What they overflow is kept by cell.
+  std::vector<std::uint16_t> counts_;
+  std::map<std::uint32_t, std::uint64_t> overflows_;
   std::uint64_t counted_ = 0;
   std::uint32_t cell_ = 0;
   std::size_t filled_ = 0;

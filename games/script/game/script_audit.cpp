@@ -10,6 +10,7 @@
 #include "analysis/audit/logs/name_grammar.hpp"
 #include "analysis/audit/logs/stake_columns.hpp"
 #include "analysis/audit/outcome_order.hpp"
+#include "analysis/audit/sequence/sequence_checks.hpp"
 #include "analysis/exact/exact_arithmetic.hpp"
 #include "analysis/report/figures.hpp"
 #include "analysis/stats/measures.hpp"
@@ -62,6 +63,18 @@ struct NamedOutcomes {
     return grammar;
   }
 
+  // The checks of a sequence take many outcomes in bands.
+  [[nodiscard]] std::size_t bands() const { return std::min<std::size_t>(rows.size(), 64); }
+
+  [[nodiscard]] ValueClasses classes() const {
+    const ValueClasses each{
+        .chances = mapped(rows, [](const OutcomeRow& row) { return row.probability.value_or(Exact()).value; }),
+        .name_of = [this](std::size_t first, std::size_t last) {
+          return rows[first].name + (first == last ? "" : " to " + rows[last].name);
+        }};
+    return each.joined(bands());
+  }
+
   std::vector<OutcomeRow> rows;
   // These are the names in reports and in lists of rounds, each with its place in `rows`.
   std::vector<std::pair<std::string, std::size_t>> spellings;
@@ -72,11 +85,17 @@ struct NamedOutcomes {
 class LoggedNames final : public LoggedGroup, public OutcomeSink {
  public:
   explicit LoggedNames(const std::shared_ptr<const NamedOutcomes>& named)
-      : named_(named), tally_{.counts = std::vector<std::uint64_t>(named->rows.size())} {}
+      : named_(named), tally_{.counts = std::vector<std::uint64_t>(named->rows.size())}, sequence_(named->classes()) {}
 
   void add(std::span<const std::uint8_t> outcomes) override {
     std::ranges::for_each(outcomes, [this](std::uint8_t outcome) { add_count(outcome, 1); });
     order_.add(outcomes);
+    bands_.resize(outcomes.size());
+    std::ranges::transform(outcomes, bands_.begin(),
+                           [bands = named_->bands(), all = named_->rows.size()](auto outcome) {
+                             return static_cast<std::uint8_t>(bands == all ? outcome : outcome * bands / all);
+                           });
+    sequence_.add(bands_);
   }
   void add_gap() override { order_.add_gap(); }
   void add_count(std::uint8_t outcome, std::uint64_t count) override {
@@ -85,7 +104,7 @@ class LoggedNames final : public LoggedGroup, public OutcomeSink {
   }
 
   [[nodiscard]] std::uint64_t rounds() const override { return tally_.rounds; }
-  [[nodiscard]] std::size_t check_count() const override { return named_->rtp ? 5 : 4; }
+  [[nodiscard]] std::size_t check_count() const override { return (named_->rtp ? 5 : 4) + SequenceChecks::check_count; }
 
   [[nodiscard]] Findings assess(const CheckTerms& terms) const override {
     Findings findings{.outcomes = named_->rows};
@@ -106,6 +125,7 @@ class LoggedNames final : public LoggedGroup, public OutcomeSink {
                            {check_fit("outcomes", pool_rare_cells(cells), terms.level, "outcome"),
                             check_most_deviant("frequencies", cells, rounds(), terms.level, "outcome"),
                             check_evenness("evenness", cells, terms.level), order_.check(terms.level)});
+    std::ranges::move(sequence_.checks(terms.level), std::back_inserter(findings.checks));
     return findings;
   }
 
@@ -113,6 +133,8 @@ class LoggedNames final : public LoggedGroup, public OutcomeSink {
   std::shared_ptr<const NamedOutcomes> named_;
   Tally tally_;
   OutcomeOrder order_;
+  SequenceChecks sequence_;
+  std::vector<std::uint8_t> bands_;
 };
 
 // It says whether the log's sample has any of the bet's names.
