@@ -28,7 +28,8 @@ def test_the_formats_agree(simulate, tmp_path):
     for section in ("outcomes", "checks"):
         for entry in report[section]:
             name = entry.pop("name")
-            assert name in text
+            # People see a check under a label in words.
+            assert entry.get("detail", name) in text
             for field, value in entry.items():
                 assert type(value)(table[section, name, field]) == value
     assert f"{report['metrics']['rtp']['observed']:.4%}" in text

@@ -42,8 +42,8 @@ def test_any_other_failure_is_not_blamed_on_chance(simulate, arguments):
 def test_each_p_value_has_its_adjusted_one_beside_it(simulate):
     text = simulate(*UNLUCKY, status=1).stdout
     for check in simulate.json(*UNLUCKY, status=1)["checks"]:
-        if check["name"] in ("rtp", "outcomes"):
-            assert re.search(rf"{check['name']} .* {check['p_value']:.2g} +{check['adjusted_p_value']:.2g} ", text)
+        if label := {"rtp": "Return", "outcomes": "Counts of outcomes"}.get(check["name"]):
+            assert re.search(rf"{label} .* {check['p_value']:.2g} +{check['adjusted_p_value']:.2g} ", text)
 
 
 def test_true_claims_do_not_make_a_run_pass_but_a_false_one_fails_it(simulate):
@@ -126,7 +126,7 @@ def test_every_check_that_is_counted_is_listed(simulate, arguments):
 def test_each_check_says_what_it_asks_and_the_table_how_to_read_it(simulate, root, arguments):
     arguments = [root / "data/logs" / word if str(word).endswith((".csv", ".txt")) else word for word in arguments]
     text = simulate(*arguments, "--alpha", 0.002, "--output", "r.html", status=None).stdout
-    assert all(row.endswith("?") for row in listed_checks(text) if not row.startswith("claim"))
+    assert all(row.endswith("?") for row in listed_checks(text) if not row.startswith("Claim: "))
     for report in (text, (simulate.folder / "r.html").read_text()):
         assert "fails if its adjusted p-value is 0.002 or less" in report and "percentage points" in report
 
