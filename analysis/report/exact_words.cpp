@@ -11,6 +11,9 @@
 namespace longrun {
 namespace {
 
+// Four decimals of a percent show nothing smaller.
+constexpr double least_share_shown = 1e-6;
+
 bool is_exactly_zero(const Exact& share) { return share.fraction && *share.fraction == 0; }
 
 // A value that is too small for a double has neither digits nor an error bound.
@@ -24,8 +27,9 @@ std::string show_odds_bound(const Exact& share) {
 }
 
 std::string show_share(const Exact& share) {
-  return is_near_zero(share) && !is_exactly_zero(share) ? "under " + show_percent(upper_bound_of(share))
-                                                        : show_percent(share.value);
+  return is_near_zero(share) && !is_exactly_zero(share)
+             ? "under " + show_percent(std::max(upper_bound_of(share), least_share_shown))
+             : show_percent(share.value);
 }
 
 // An error bound is worth showing only if it leaves a digit that is shown in doubt.
@@ -62,8 +66,9 @@ std::string show_exact_form(const Exact& exact, Style style) {
       exact.fraction->get_den() != 1) {
     return exact.fraction->get_str();
   }
-  const double bound = reported.error_bound * (style == Style::percent ? 100 : 1);
-  return shows_error(reported, style) ? fmt::format("±{:.0e}{}", bound, style == Style::percent ? "%" : "") : "";
+  return shows_error(reported, style)
+             ? "±" + show_cell(reported.error_bound, style == Style::percent ? style : Style::number)
+             : "";
 }
 
 std::string show_chance(const Exact& chance) {
@@ -80,10 +85,12 @@ std::string show_table_cell(const Table& table, std::size_t row, std::size_t col
   }
   const Column& shown = table.columns[column];
   const auto* value = std::get_if<double>(&cells[column]);
+  // A share that is lost in its error is itself shown as a bound.
   if (value != nullptr && shown.key == "error_bound" && column >= 2) {
     const Cell& bounded = cells[column - (table.columns[column - 1].key == "fraction" ? 2 : 1)];
     if (const auto* figure = std::get_if<double>(&bounded);
-        figure != nullptr && !shows_error(Exact::numeric(*figure, *value), shown.style)) {
+        figure != nullptr && (!shows_error(Exact::numeric(*figure, *value), shown.style) ||
+                              (shown.style == Style::percent && is_near_zero(Exact::numeric(*figure, *value))))) {
       return "";
     }
   }

@@ -8,7 +8,7 @@
 
 namespace longrun {
 
-/// The value, or "under 4e-10%" for a share that is no larger than its error bound.
+/// The value, or "under 0.0001%" for a share that is no larger than its error bound.
 std::string show_exact_value(const Exact& exact, Style style);
 
 /// What goes beside the value: a short fraction, an error bound, "exactly" for a share of 0, or "under 1 in N".

@@ -20,8 +20,9 @@ std::string group_thousands(std::string digits) {
   return digits;
 }
 
-std::string show_significant(double value, int digits) {
-  if (!std::isfinite(value) || magnitude(value) < -7 || magnitude(value) > 17) {
+// A value with more than `max_zeros` zeros after the point is shown with a power of ten.
+std::string show_significant(double value, int digits, int max_zeros = 11) {
+  if (!std::isfinite(value) || magnitude(value) < -1 - max_zeros || magnitude(value) > 17) {
     return fmt::format("{:.{}g}", value, digits);
   }
   std::string text = show_fixed(value, std::max(0, digits - 1 - magnitude(value)));
@@ -34,13 +35,17 @@ std::string show_significant(double value, int digits) {
 
 }  // namespace
 
-std::string show_fixed(double value, int decimals) { return group_thousands(fmt::format("{:.{}f}", value, decimals)); }
+std::string show_fixed(double value, int decimals) {
+  const std::string digits = fmt::format("{:.{}f}", value, decimals);
+  const bool is_negative_zero = digits.starts_with('-') && digits.find_first_not_of("-0.") == std::string::npos;
+  return group_thousands(digits.substr(is_negative_zero ? 1 : 0));
+}
 
 std::string show_number(double value) { return show_significant(value, 6); }
 
 std::string show_rough(double value) {
   const double unit = std::isfinite(value) ? std::pow(10.0, magnitude(value) - 1) : 1;
-  return show_significant(std::round(value / unit) * unit, 2);
+  return show_significant(std::round(value / unit) * unit, 2, 6);
 }
 
 std::string show_percent(double share) {

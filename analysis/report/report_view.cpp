@@ -32,21 +32,33 @@ Grid without_empty_columns(Grid grid) {
   return grid;
 }
 
-// An estimate has at least four decimals, and enough to show two digits of the standard error.
+// An estimate has at least four decimals, and enough to show two digits of the standard error. That of an event too
+// rare for the run is far less than its interval, which then decides.
 std::string show_estimate(std::optional<double> value, const Metric& metric) {
   if (!value) {
     return "";
   }
-  const double scale = metric.style == Style::percent ? 100 : 1;
-  const double error = scale * metric.standard_error.value_or(0);
-  if (error <= 0 || metric.style == Style::odds) {
+  if (metric.standard_error.value_or(0) <= 0 || metric.style == Style::odds) {
     return show_cell(*value, metric.style);
   }
+  const double scale = metric.style == Style::percent ? 100 : 1;
+  const double width = metric.interval ? metric.interval->high - metric.interval->low : 0;
+  const double error = scale * std::max(metric.standard_error.value_or(0), std::min(width / 100, 1.0));
   const int decimals = std::clamp(1 - static_cast<int>(std::floor(std::log10(error))), 4, 12);
-  if (*value != 0 && std::abs(scale * *value) < std::pow(10.0, -decimals)) {
+  const auto is_rounded_to = [&](double end) {
+    return *value != end && std::abs(scale * (*value - end)) < std::pow(10.0, -decimals);
+  };
+  if (is_rounded_to(0) || (metric.style == Style::percent && is_rounded_to(1))) {
     return show_cell(*value, metric.style);
   }
   return show_fixed(scale * *value, decimals) + (metric.style == Style::percent ? "%" : "");
+}
+
+// The standard error of a share comes from its exact value, so it is unknown where that is lost in its error.
+std::string show_standard_error(const Metric& metric) {
+  const bool is_lost = metric.style == Style::percent && metric.exact && metric.exact->error_bound > 0 &&
+                       metric.observed == 0.0 && is_near_zero(as_reported(*metric.exact));
+  return is_lost ? "" : show_estimate(metric.standard_error, metric);
 }
 
 std::string show_interval(const Metric& metric) {
@@ -140,9 +152,9 @@ Grid metrics_grid(const Findings& findings, double confidence) {
     if (metric.label.empty()) {
       continue;
     }
-    const auto show = [&](std::optional<double> value) { return show_estimate(value, metric); };
-    grid.rows.push_back({metric.label, show(metric.observed), show(metric.standard_error), show_interval(metric),
-                         show_exact_of(metric), metric.exact ? show_exact_form(*metric.exact, metric.style) : ""});
+    grid.rows.push_back({metric.label, show_estimate(metric.observed, metric), show_standard_error(metric),
+                         show_interval(metric), show_exact_of(metric),
+                         metric.exact ? show_exact_form(*metric.exact, metric.style) : ""});
     grid.explain(meaning_of_metric(metric.name));
   }
   return without_empty_columns(grid);

@@ -485,7 +485,11 @@ Check test_mean(const Measure& measure, const Sample& sample, double level) {
   if (const double variance = variance_of(measure).value_or(0); variance > 0) {
     check.statistic = excess / std::sqrt(n * variance);
   }
-  const double detectable = detectable_excess_of_sum(distribution, sums, n, level) / n;
+  // An event may be so rare, or so sure, that one exception fails the check.
+  const double rarity = measure.is_event ? std::min(measure.mean->value, complement(*measure.mean).value) : 0;
+  const double detectable = rarity > 0 && n * rarity <= level / 2
+                                ? -std::expm1(std::log(1 - detection_power) / n) - rarity
+                                : detectable_excess_of_sum(distribution, sums, n, level) / n;
   check.detectable_error = detectable;
   check.detail = describe_result(measure, p_value <= level, excess / n, detectable);
   return check;

@@ -50,4 +50,11 @@ TEST_CASE("A chance that is known keeps its digits, however near 0 or 1", "[writ
   CHECK(show_percent(1) == "100.0000%");
 }
 
+TEST_CASE("People see no negative zero, and no power of ten in an error bound", "[writers]") {
+  CHECK(show_fixed(-0.04, 1) == "0.0");
+  CHECK(show_fixed(-0.06, 1) == "-0.1");
+  CHECK(show_percent(-0.0) == "0.0000%");
+  CHECK(show_exact_form(Exact::numeric(3e-7, 1e-9), Style::number) == "±0.000000002");
+}
+
 }  // namespace longrun

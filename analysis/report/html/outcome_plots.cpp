@@ -83,7 +83,7 @@ std::string deviations_plot(const Report& report, const Findings& findings) {
   for (const OutcomeRow& outcome : findings.outcomes) {
     if (const std::optional<double> z = deviation_of(outcome, total)) {
       rows.push_back(
-          {.name = outcome.name, .figure = fmt::format("{:+.1f}", *z), .dot = z, .stands_out = std::abs(*z) > usual});
+          {.name = outcome.name, .figure = show_deviation(*z), .dot = z, .stands_out = std::abs(*z) > usual});
     }
   }
   // With two outcomes, one mirrors the other, and the figures say it better.

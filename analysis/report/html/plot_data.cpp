@@ -61,6 +61,8 @@ std::optional<double> deviation_of(const OutcomeRow& outcome, double total) {
   return (static_cast<double>(*outcome.count) - (total * chance)) / std::sqrt(total * chance * (1 - chance));
 }
 
+std::string show_deviation(double deviation) { return (deviation >= 0.05 ? "+" : "") + show_fixed(deviation, 1); }
+
 std::string counted_things(const Report& report) {
   return number_in(find_field(report.run, "sessions")) ? "sessions" : round_noun(report) + "s";
 }

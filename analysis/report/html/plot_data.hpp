@@ -28,6 +28,9 @@ double total_count(const std::vector<OutcomeRow>& outcomes);
 /// How far a count is from what was expected, in standard deviations. Nothing if it is too rare for that to tell.
 std::optional<double> deviation_of(const OutcomeRow& outcome, double total);
 
+/// With a sign and one decimal, as in "+1.2". One that rounds to 0 has no sign.
+std::string show_deviation(double deviation);
+
 /// What was counted: "rounds", "throws" or "sessions".
 std::string counted_things(const Report& report);
 

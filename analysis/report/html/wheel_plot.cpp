@@ -65,7 +65,7 @@ std::vector<Point> wedge(double turn, double half, double inner, double outer) {
 std::string bin_in_words(const Bin& bin) {
   return fmt::format("{} came up {} times against {} expected ({})", bin.name, show_fixed(bin.count, 0),
                      show_fixed(bin.expected, bin.expected < 1000 ? 1 : 0),
-                     std::isinf(bin.deviation) ? "impossible" : fmt::format("{:+.1f}", bin.deviation));
+                     std::isinf(bin.deviation) ? "impossible" : show_deviation(bin.deviation));
 }
 
 }  // namespace

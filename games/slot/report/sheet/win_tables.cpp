@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "analysis/report/figures.hpp"
 #include "analysis/report/table_cells.hpp"
 #include "engine/support/text.hpp"
 #include "games/slot/report/sheet/sheet_parts.hpp"
@@ -78,8 +79,8 @@ void add_every_win(Findings& findings, const Machine& machine, const WinList& wi
   }
   findings.tables.push_back(std::move(table));
   if (wins.unlisted_chance > 0) {
-    findings.notes.push_back(fmt::format("The list of every win leaves out any that is rarer than about 1 in {:.0e}.",
-                                         1 / wins.unlisted_chance));
+    findings.notes.push_back(fmt::format("The list of every win leaves out any that is rarer than about 1 in {}.",
+                                         show_rough(1 / wins.unlisted_chance)));
   }
 }
 
