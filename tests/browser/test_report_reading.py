@@ -9,7 +9,8 @@ SHEET = ["exact", "--game", "slot-lines"]
 CUT_ROWS = """
 return [...document.querySelectorAll("main > .scroll tr, main > .part > .scroll tr")].filter(row => {
   const [own, frame] = [row, row.closest(".scroll")].map(e => e.getBoundingClientRect());
-  return own.top < frame.top - 1 || own.bottom > frame.bottom + 1;
+  const isSpareHeading = row.matches(".again") && own.height === 0;
+  return !isSpareHeading && (own.top < frame.top - 1 || own.bottom > frame.bottom + 1);
 }).map(row => row.textContent);
 """
 
@@ -48,9 +49,39 @@ def test_headings_stay_in_view_on_a_wide_screen(show, browser, set_width, width)
 def test_a_wide_table_never_scrolls_the_whole_page(show, browser, set_width, arguments):  # noqa: F811
     show(*arguments)
     browser.execute_script("document.querySelectorAll('details').forEach(fold => fold.open = true)")
-    for width in (390, 800, 1100, 1280):
+    for width in (390, 761, 800, 900, 1000, 1200, 1400, 1900):
         set_width(width, 700)
         assert browser.execute_script("const e = document.documentElement; return e.scrollWidth - e.clientWidth") == 0
+
+
+# The most rows of any table that pass with no headings in view, where those do not stick to the window.
+ROWS_WITHOUT_HEADINGS = """
+return Math.max(0, ...[...document.querySelectorAll(".scroll:not(:has(.checks))")].flatMap(frame => {
+  const rows = [...frame.querySelectorAll("tbody tr")].filter(row => row.offsetHeight > 0);
+  const stretches = rows.map(row => (row.matches(".again") ? "|" : "r")).join("").split("|");
+  return getComputedStyle(frame).overflowX === "visible" ? [] : stretches.map(stretch => stretch.length);
+}));
+"""
+
+
+def test_headings_stick_where_a_table_fits_and_repeat_where_it_does_not(show, browser, set_width):  # noqa: F811
+    show("exact", "--game", "craps")
+    for width in (390, 800, 1200, 1400):
+        set_width(width, 500)
+        assert browser.execute_script(ROWS_WITHOUT_HEADINGS) <= 20
+        top, repeats = browser.execute_script("""
+            const table = document.querySelector('[aria-label="Each bet"] table');
+            table.querySelector("tbody tr:nth-child(40)").scrollIntoView();
+            return [table.querySelector("thead th").getBoundingClientRect().top,
+                    table.querySelector(".again").offsetHeight > 0];""")
+        assert (abs(top) <= 1, repeats) == (width >= 1200, width < 1200)
+
+
+def test_a_plot_shows_long_names_whole(show, browser):  # noqa: F811
+    show("exact", "--game", "slot-hold")
+    names = texts(browser, ".return-wins text.name")
+    assert "'coins': Prize of 3,000 credits with the jackpot 'major'" in names
+    assert not [name for name in names if "…" in name]
 
 
 def test_a_phone_keeps_row_names_in_view(show, browser, set_width):  # noqa: F811

@@ -12,6 +12,8 @@ namespace {
 
 // Longer text than this may wrap, so that a sentence does not push a table off the page.
 constexpr std::size_t max_unbroken_cell_length = 32;
+// Headings cannot stick to the window while a table scrolls sideways, so there they are repeated.
+constexpr std::size_t rows_between_headings = 16;
 
 std::size_t longest_cell(const Grid& grid, std::size_t column) {
   return std::ranges::max_element(grid.rows, {}, [&](const auto& row) { return row[column].size(); })
@@ -31,12 +33,11 @@ std::string cell_class(const Grid& grid, std::size_t column) {
 }
 
 // The page has no script to measure a table, so the least screen that it fits is judged from its letters, in pixels.
-const char* width_class(const Grid& grid) {
+std::string width_class(const Grid& grid) {
   constexpr std::size_t letter = 9;
   constexpr std::size_t padding = 16;
   constexpr std::size_t prose = 210;
-  constexpr std::size_t room_on_tablet = 720;
-  constexpr std::size_t room_on_laptop = 1130;
+  constexpr std::size_t margins = 40;
   std::size_t width = 0;
   for (std::size_t column = 0; column < grid.headings.size(); ++column) {
     std::size_t letters = longest_cell(grid, column);
@@ -47,10 +48,13 @@ const char* width_class(const Grid& grid) {
     }
     width += is_prose(grid, column) ? prose : (letters * letter) + padding;
   }
-  if (width <= room_on_tablet) {
-    return "narrow";
+  // The style sheet has a rule for each of these screens.
+  for (const std::size_t screen : {761U, 800U, 900U, 1000U, 1200U, 1400U, 1900U}) {
+    if (width + margins <= screen) {
+      return fmt::format("fits-{}", screen);
+    }
   }
-  return width <= room_on_laptop ? "wide" : "wider";
+  return "fits-none";
 }
 
 }  // namespace
@@ -90,15 +94,22 @@ std::string table_of(const Grid& grid, std::string_view name, TableLook look) {
   const bool is_chart = look == TableLook::chart;
   std::string markup = fmt::format(
       R"(<div class="scroll {}" role="group" tabindex="0" aria-label="{}"><table{}><thead><tr>)",
-      is_chart ? "narrow" : width_class(grid), escaped(name), look == TableLook::checks ? " class=\"checks\"" : "");
+      is_chart ? "fits-761" : width_class(grid), escaped(name), look == TableLook::checks ? " class=\"checks\"" : "");
   std::vector<std::string> classes;
+  std::string headings_again;
   for (const Grid::Heading& heading : grid.headings) {
     classes.push_back(is_chart && !classes.empty() ? " class=\"play\"" : cell_class(grid, classes.size()));
     markup += heading.text.empty() ? "<td></td>"
                                    : fmt::format("<th scope=\"col\"{}>{}</th>", classes.back(), escaped(heading.text));
+    headings_again += fmt::format("<td{}>{}</td>", classes.back(), escaped(heading.text));
   }
   markup += "</tr></thead><tbody>\n";
+  std::size_t place = 0;
   for (const std::vector<std::string>& row : grid.rows) {
+    if (look != TableLook::checks && place > 0 && place % rows_between_headings == 0 && place + 4 < grid.rows.size()) {
+      markup += fmt::format("<tr class=\"again\" aria-hidden=\"true\">{}</tr>\n", headings_again);
+    }
+    ++place;
     bool failed = false;
     std::string cells;
     for (std::size_t i = 0; i < row.size(); ++i) {

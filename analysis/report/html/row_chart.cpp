@@ -38,29 +38,30 @@ struct RowNames {
   bool stand_above = false;
 };
 
-// Names stand beside their rows, unless cutting them to fit would make two alike.
+// Names stand beside their rows, or above them if any is too long. Only a name wider than the plot is cut.
 RowNames row_names(const std::vector<ChartRow>& rows) {
   std::vector<std::string> whole;
   std::ranges::transform(rows, std::back_inserter(whole), [](const ChartRow& row) { return printable(row.name); });
-  const auto fitted = [&](double width, std::size_t dropped) {
+  const auto fitted = [&](std::size_t dropped) {
     std::vector<std::string> names(whole.size());
     std::ranges::transform(whole, names.begin(), [&](const std::string& name) {
-      return fitted_name((dropped > 0 ? "…" : "") + name.substr(dropped), width);
+      return fitted_name((dropped > 0 ? "…" : "") + name.substr(dropped), drawing_width);
     });
     return names;
   };
+  if (std::ranges::all_of(whole, [](const std::string& name) { return text_width(name) <= widest_name; })) {
+    return {.names = whole};
+  }
   const std::set distinct(whole.begin(), whole.end());
-  for (const double width : {widest_name, drawing_width}) {
-    if (const std::vector names = fitted(width, 0); std::set(names.begin(), names.end()).size() == distinct.size()) {
-      return {.names = names, .stand_above = width > widest_name};
-    }
+  if (const std::vector names = fitted(0); std::set(names.begin(), names.end()).size() == distinct.size()) {
+    return {.names = names, .stand_above = true};
   }
   const std::string& first = *distinct.begin();
   auto shared = static_cast<std::size_t>(std::ranges::mismatch(first, *distinct.rbegin()).in1 - first.begin());
   while (shared > 0 && utf8_length(std::string_view(first).substr(shared)) == 0) {
     --shared;
   }
-  return {.names = fitted(drawing_width, shared), .stand_above = true};
+  return {.names = fitted(shared), .stand_above = true};
 }
 
 }  // namespace

@@ -55,8 +55,8 @@ linear-gradient(to left,#1b243040,#fff0) right/14px 100% no-repeat}
 table{border-collapse:separate;border-spacing:0;width:100%;font-size:14px;font-variant-numeric:tabular-nums;overflow-wrap:normal}
 th,td{padding:5px 16px 5px 0;border-bottom:1px solid var(--rule);text-align:left;vertical-align:top;white-space:pre}
 th:first-child{padding-left:6px}
-thead th,thead td{border-color:#8793a2;color:var(--soft);font-size:13px;font-weight:600;vertical-align:bottom}
-tbody th{font-weight:400}
+thead th,thead td,.again td{border-color:#8793a2;color:var(--soft);font-size:13px;font-weight:600;vertical-align:bottom}
+tbody th{font-weight:400}.again{display:var(--again,table-row)}
 thead tr>*{position:sticky;top:0;z-index:1}
 tr>:first-child{position:sticky;left:0}thead tr>:first-child{z-index:2}
 thead tr>*,tr>:first-child{background:#fff}
@@ -70,10 +70,19 @@ pre{margin:8px 0;padding:12px 16px;border-radius:6px;background:var(--wash);whit
 font:13px/1.5 ui-monospace,Menlo,Consolas,monospace}
 #command{user-select:all}
 footer{margin-top:32px;border-top:1px solid var(--rule);color:var(--soft);font-size:13px}
-/* Headings stick to the window only where their frame does not scroll. No frame has a height, which would hide rows. */
-@media screen and (min-width:761px){.narrow{overflow:visible;background:none}thead th{white-space:normal}
-.checks thead th{white-space:pre}}
-@media screen and (min-width:1240px){.wide{overflow:visible;background:none}}
+/* Headings stick to the window only where their frame does not scroll. No frame has a height, which would hide rows.
+   A table that is wider than the text spreads into both margins. */
+@media screen and (min-width:761px){.fits-761{overflow:visible;background:none;--again:none}
+thead th,.again td{white-space:normal}.checks thead th{white-space:pre}}
+@media screen and (min-width:800px){.fits-800{overflow:visible;background:none;--again:none}}
+@media screen and (min-width:900px){.fits-900{overflow:visible;background:none;--again:none}}
+@media screen and (min-width:1000px){.fits-1000{overflow:visible;background:none;--again:none}}
+@media screen and (min-width:1200px){.fits-1200{overflow:visible;background:none;--again:none;
+display:flex;justify-content:center}}
+@media screen and (min-width:1400px){.fits-1400{overflow:visible;background:none;--again:none;
+display:flex;justify-content:center}}
+@media screen and (min-width:1900px){.fits-1900{overflow:visible;background:none;--again:none;
+display:flex;justify-content:center}}
 @media screen and (max-width:760px){
 tr>:first-child,tr>.prose:first-child{min-width:9em;max-width:40vw;white-space:normal;overflow-wrap:break-word;
 border-right:1px solid var(--rule)}tr>.n:first-child{min-width:4.5em}tr>:nth-child(2){padding-left:8px}
@@ -81,10 +90,10 @@ border-right:1px solid var(--rule)}tr>.n:first-child{min-width:4.5em}tr>:nth-chi
 .checks tr>:first-child{min-width:0;max-width:none;overflow-wrap:anywhere}
 .checks tr>:last-child{grid-column:1/-1;padding-bottom:6px;border-bottom:1px solid var(--rule);white-space:normal}}
 @media (max-width:520px){main{padding:20px 14px 32px}h1{font-size:24px}.tiles dd{font-size:19px}.verdict{font-size:15px}
-table,thead th{font-size:12px}th,td{padding-right:10px}.tiles{grid-template-columns:1fr 1fr}}
+table,thead th,.again td{font-size:12px}th,td{padding-right:10px}.tiles{grid-template-columns:1fr 1fr}}
 @page{margin:14mm}
 @media print{main{max-width:none;padding:0}body{font-size:12px}table,thead th{font-size:10px}
-.scroll{overflow:visible;background:none}tr>*{position:static!important}th,td{padding:3px 8px 3px 0;white-space:normal}
+.scroll{overflow:visible;background:none;--again:none}tr>*{position:static!important}th,td{padding:3px 8px 3px 0;white-space:normal}
 td:not(.n){overflow-wrap:anywhere}.n,tbody th:not(.prose){white-space:nowrap}thead .n{white-space:normal}.prose{min-width:8em}
 .plots{gap:16px 24px}figcaption strong{font-size:13px}
 figcaption span,.legend{font-size:10px}.tiles{grid-template-columns:repeat(4,1fr)}.tiles dd{font-size:17px}
