@@ -42,6 +42,15 @@ class SceneMaker {
     RoundTrace::Meter meter;
   };
 
+  /// The plain amounts of held cells so far, and the places of their step (from 1), line and win.
+  struct HeldSum {
+    std::size_t step = 0;
+    std::size_t line = 0;
+    std::size_t win = 0;
+    std::string terms;
+    Credits credits = 0;
+  };
+
   void tell(const FeatureStartEvent& event) {
     features_.push_back({.award = event.award, .credits_before = credits_});
     step_is_current_ = false;
@@ -217,8 +226,9 @@ class SceneMaker {
   void tell(const HoldEvent& event) {
     step().faces = features_.back().held = faces_of(event, wording_);
     step().kind = RoundTrace::StepKind::respin;
-    say(fmt::format("{} of {} held, with {} left", event.held.count(), counted(event.window.count(), "cell"),
-                    counted(event.respins_left, "respin")));
+    say(fmt::format(
+        "{} of {} held{}", event.held.count(), counted(event.window.count(), "cell"),
+        event.held == event.window ? "" : fmt::format(", with {} left", counted(event.respins_left, "respin"))));
   }
 
   void tell(const FullWindowEvent& event) {
@@ -226,16 +236,15 @@ class SceneMaker {
   }
 
   void tell(const PrizeEvent& event) {
-    say("Won " + event.prize.words(wording_));
     if (event.cell) {
-      step().wins.push_back({.text = step().events.back(), .cells = {{row_of(*event.cell), reel_of(*event.cell)}}});
-      step().kind = RoundTrace::StepKind::respin;
-      if (step().faces.empty()) {
-        step().faces = features_.back().held;
-      }
-    } else if (steps_.size() > max_steps_with_prizes) {
+      pay_held_cell(*event.cell, event.prize);
       return;
-    } else if (const Pick* pick = std::get_if<Pick>(&feature().kind)) {
+    }
+    say("Won " + event.prize.words(wording_));
+    if (steps_.size() > max_steps_with_prizes) {
+      return;
+    }
+    if (const Pick* pick = std::get_if<Pick>(&feature().kind)) {
       show_pick(*pick, event.prize);
     } else {
       const bool is_wheel = std::holds_alternative<Wheel>(feature().kind);
@@ -244,6 +253,37 @@ class SceneMaker {
         step().prizes.emplace_back(face_of(prize, wording_)).wins = prize.place == event.prize.place;
       }
     }
+  }
+
+  // The plain amounts of a step share a line and a win. A jackpot or a feature has its own.
+  void pay_held_cell(std::size_t cell, Prize prize) {
+    Step& shown = step();
+    shown.kind = RoundTrace::StepKind::respin;
+    if (shown.faces.empty()) {
+      shown.faces = features_.back().held;
+    }
+    prize.effect = Prize::Effect::none;
+    std::string text =
+        fmt::format("The cell on reel {}, row {} wins {}", reel_of(cell) + 1, row_of(cell) + 1, prize.words(wording_));
+    const bool is_plain = !prize.jackpot && !prize.award;
+    if (is_plain && held_sum_.step == steps_.size()) {
+      held_sum_.terms += " + " + wording_.in_credits(prize.pay);
+      held_sum_.credits = saturated_sum(held_sum_.credits, prize.pay);
+      RoundTrace::Win& win = shown.wins[held_sum_.win];
+      win.cells.emplace_back(row_of(cell), reel_of(cell));
+      win.text = shown.events[held_sum_.line] = fmt::format("{} held cells win {} = {}", win.cells.size(),
+                                                            held_sum_.terms, wording_.amount(held_sum_.credits));
+      return;
+    }
+    if (is_plain) {
+      held_sum_ = {.step = steps_.size(),
+                   .line = shown.events.size(),
+                   .win = shown.wins.size(),
+                   .terms = wording_.in_credits(prize.pay),
+                   .credits = prize.pay};
+    }
+    shown.events.push_back(text);
+    shown.wins.push_back({.text = std::move(text), .cells = {{row_of(cell), reel_of(cell)}}});
   }
 
   void show_pick(const Pick& pick, const Prize& prize) {
@@ -338,6 +378,7 @@ class SceneMaker {
   /// What the round has paid, and what it has won besides.
   Credits credits_ = 0;
   Credits unpaid_ = 0;
+  HeldSum held_sum_;
 
   // These are of the latest window. The spin's multiplier is 1 unless it is fixed.
   const Board* board_ = nullptr;
