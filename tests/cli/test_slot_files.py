@@ -106,6 +106,13 @@ def test_odd_pays_get_one_warning(simulate, old, new, warning):
     assert simulate(*write(simulate, GAME.replace(old, new))).stderr.count(warning) == 1
 
 
+def test_a_row_that_is_named_as_a_scatter_gets_a_warning_and_keeps_its_meaning(simulate):
+    command = write(simulate, f'format = 1\ngame = "slot"\nreels = {[["A", "SCATTER"]] * 3}\n[pays]\nSCATTER.2 = 2\n')
+    report = simulate.json(*command)
+    assert report["metrics"]["rtp"]["fraction"] == "1/2"
+    assert "the symbol 'SCATTER' has a row in [pays]" in report["warnings"][0]
+
+
 def test_the_digest_is_frozen(simulate):
     assert simulate.json("exact", "--game", "slot")["game"]["digest"] == (
         "c1626283c471d08104600426719b79d528b3524a5c23a5e6054d4017c887cb10")

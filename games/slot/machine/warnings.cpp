@@ -7,6 +7,7 @@
 #include <functional>
 
 #include "engine/support/text.hpp"
+#include "games/slot/file/sheet_cells.hpp"
 #include "games/slot/file/symbol_names.hpp"
 #include "games/slot/machine/machine_reader.hpp"
 
@@ -272,10 +273,12 @@ void warn_of_odd_pays(const Machine& machine, std::vector<std::string>& warnings
     for (const PayRow& row : mode->pays.rows) {
       const std::string& name = machine.symbols[row.symbol];
       warn_of_falling_pay(row.by_count, name, warnings);
-      if (mode->scatters.symbols()[row.symbol] && !mode->wilds.is_wild(row.symbol) && !mode->anywhere.in_use()) {
-        warn_once(fmt::format("the scatter {} has a row in [pays], which pays as for any other symbol; for pays "
-                              "anywhere, in bets, move them under [scatter]",
-                              in_quotes(name)),
+      const bool is_scatter = mode->scatters.symbols()[row.symbol];
+      if ((is_scatter || starts_with_word(name, {"scatter", "scatters", "scat"})) && !mode->wilds.is_wild(row.symbol) &&
+          !mode->anywhere.in_use()) {
+        warn_once(fmt::format("the {} {} has a row in [pays], so it pays credits as any other symbol does, and not "
+                              "wherever it lands; for that, move the row under [scatter] as pays, in bets",
+                              is_scatter ? "scatter" : "symbol", in_quotes(name)),
                   warnings);
       }
     }
