@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "analysis/exact/exact_arithmetic.hpp"
+#include "games/slot/exact/features/win_ranges.hpp"
 #include "games/slot/play/slot_game.hpp"
 
 namespace longrun::slot {
@@ -110,7 +111,10 @@ class FeatureRounds {
     }
     const std::uint64_t step = wins_.step();
     const std::uint64_t least = (start + step - 1) / step * step;
-    return least < end && (!largest_ || *largest_ >= least);
+    const auto overlaps = [&](const WinRange& range) {
+      return range.most >= static_cast<double>(least) && range.least < static_cast<double>(end);
+    };
+    return least < end && (!largest_ || *largest_ >= least) && std::ranges::any_of(ranges_, overlaps);
   }
 
   /// `limit` is at most the last bucket's edge.
@@ -186,6 +190,7 @@ class FeatureRounds {
   std::uint64_t cap_;
   std::optional<Integer> largest_;
   const FeatureWins& wins_;
+  std::vector<WinRange> ranges_ = feature_win_ranges(wins_.graph());
   Moments uncapped_;
   std::optional<FeatureMasses> masses_;
   std::uint64_t masses_end_ = cap_;

@@ -47,6 +47,7 @@ class FeatureWins {
   /// Nothing if the moments are absent, or if `max_work` allows no transform of any use.
   static std::optional<FeatureWins> of(FeatureGraph graph, double length, std::uint64_t max_work);
 
+  [[nodiscard]] const FeatureGraph& graph() const { return graph_; }
   [[nodiscard]] const Moments& moments() const { return moments_; }
   [[nodiscard]] Exact chance_of_nothing() const;
   /// Every win is a multiple of this.
