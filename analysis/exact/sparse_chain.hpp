@@ -30,6 +30,8 @@ struct Survival {
   std::vector<double> chances;
   /// Every later chance is within `error_bound` of 0.
   bool is_complete = false;
+  /// They are exactly 0, as no path is longer.
+  bool is_sure_to_be_over = false;
   double error_bound = 0;
 };
 

@@ -72,6 +72,7 @@ class SteppedChain {
     figures_.error_bound = error;
     figures_.survival.error_bound = error;
     figures_.survival.is_complete = is_over() && figures_.survival.chances.size() < max_survival_steps;
+    figures_.survival.is_sure_to_be_over = figures_.survival.is_complete && dropped_ == 0;
     figures_.steps.mean = Exact::numeric(steps_total_, error * steps_);
     figures_.reward.mean =
         Exact::numeric(reward_total_, (error * reward_total_) + (dropped_ * steps_ * largest_reward_));

@@ -161,7 +161,8 @@ std::string_view meaning_of_column(std::string_view table, std::string_view colu
        "The cost is the mean net win that the other choice gives up. Where it varies within a situation, \"Up to\" has "
        "the most."},
       {"percentiles.percent",
-       "Percentile 5 is the least value that 5% of sessions do not exceed. From and To are the ends of its interval."},
+       "Percentile 5 is the least value that 5% of sessions do not exceed. From and To are the ends of its interval. "
+       "Large amounts are counted to within 0.1%, and their intervals are rounded outwards."},
       {"still_playing.observed", "Each figure is the share of sessions that go on past that many rounds."},
       {"totals.wins", "A hit is a bet that is paid anything, even less than its stake."},
       {"table_figures.table",

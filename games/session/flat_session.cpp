@@ -110,6 +110,31 @@ std::optional<Money> find_flat_stake(const MachineTable& machine, const Strategy
   return stake > 0 ? std::optional(stake) : std::nullopt;
 }
 
+void limit_flat_reach(SessionReach& reach, const MachineTable& machine, Money stake, const SessionTerms& terms) {
+  reach.endings.erase(Ending::quit);
+  if (terms.max_rounds) {
+    const PayDistribution& pays = machine.distribution();
+    const auto after = [&](Money pay) -> Integer {
+      return terms.bankroll + (Integer(machine.net_on(stake, pay) - stake) * *terms.max_rounds);
+    };
+    if (const Integer least = after(std::min<Money>(0, pays.pays.front().amount));
+        least >= std::max(stake, terms.unit)) {
+      reach.least = std::max(reach.least, least.get_si());
+      reach.endings.erase(Ending::ruin);
+    }
+    // A list of pays that has an error may lack the largest.
+    if (const Integer most = std::max<Integer>(terms.bankroll, after(pays.pays.back().amount));
+        pays.error_bound == 0 && most < reach.most) {
+      reach.most = most.get_si();
+    }
+  } else {
+    reach.endings.erase(Ending::out_of_rounds);
+  }
+  if (!terms.goal || reach.most < *terms.goal) {
+    reach.endings.erase(Ending::goal);
+  }
+}
+
 SessionDistribution solve_flat_session(const MachineTable& machine, Money stake, const SessionTerms& terms,
                                        const std::stop_token& stop) {
   const PayDistribution& pays = machine.distribution();
@@ -148,6 +173,9 @@ SessionDistribution solve_flat_session(const MachineTable& machine, Money stake,
   }
   if (figures.ruin) {
     distribution.ruin = terms.max_rounds ? Exact::numeric(*figures.ruin, figures.error_bound) : Exact(Fraction(1));
+    if (!terms.max_rounds) {
+      distribution.reach = {.endings = {Ending::ruin}, .least = lattice.rest, .most = lattice.money_at(walk.cost - 1)};
+    }
   }
   if (const std::optional<ChainTotal>& steps = figures.steps) {
     distribution.wagered = wagered_in_walk(machine, stake, *steps);

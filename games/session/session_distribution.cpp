@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <utility>
 
 #include "analysis/exact/markov_chain.hpp"
 #include "engine/support/text.hpp"
 #include "games/session/session_graph.hpp"
+#include "longrun/engine/errors.hpp"
 #include "longrun/engine/wording.hpp"
 
 namespace longrun {
@@ -86,6 +88,48 @@ std::string why_unsolved(const SessionGraph& graph, const SessionTerms& terms, s
   return fmt::format("its chain of {} takes too long to solve to six digits", states);
 }
 
+// Stepping drops the least likely states, so this looks for the ends that lie beyond them. It visits each state once,
+// at its earliest round, and gives up where there are many.
+bool finds_every_end(SessionGraph& graph, std::optional<std::uint64_t> max_rounds) try {
+  constexpr std::size_t max_links_followed = 200'000;
+  std::size_t followed = 0;
+  std::vector<bool> is_found{true};
+  std::vector<std::uint32_t> found{0};
+  const auto follow = [&](std::uint32_t state, bool is_last) {
+    const std::span<const ChainLink> links = graph.links(state, is_last);
+    is_found.resize(graph.state_count());
+    for (const ChainLink& link : links) {
+      if (!link.ends && !is_found[link.target]) {
+        is_found[link.target] = true;
+        found.push_back(link.target);
+      }
+    }
+    followed += links.size();
+    return !links.empty() && followed <= max_links_followed;
+  };
+  for (std::uint64_t round = 1; !found.empty(); ++round) {
+    for (const std::uint32_t state : std::exchange(found, {})) {
+      if ((round != max_rounds && !follow(state, false)) || (round <= max_rounds && !follow(state, true))) {
+        return false;
+      }
+    }
+  }
+  return true;
+} catch (const InputError&) {
+  // A strategy's fault in a state that is too rare to matter must not stop the report.
+  return false;
+}
+
+SessionReach reach_of(const SessionGraph& graph) {
+  SessionReach reach{.endings = {}, .least = std::numeric_limits<Money>::max(), .most = 0};
+  for (const auto& end : graph.ends()) {
+    reach.endings.insert(end.ending);
+    reach.least = std::min(reach.least, end.bankroll);
+    reach.most = std::max(reach.most, end.bankroll);
+  }
+  return reach;
+}
+
 SessionDistribution solve_graph(Player& player, const BettingTable& table, std::uint64_t max_states,
                                 const std::stop_token& stop) {
   const SessionTerms& terms = player.terms();
@@ -110,6 +154,13 @@ SessionDistribution solve_graph(Player& player, const BettingTable& table, std::
         graph.state_count() <= max_states_in_fractions) {
       put_in_fractions(graph, distribution, *distribution.rounds, *distribution.wagered);
     }
+  }
+  const MachineTable* machine = as_machine(table);
+  if (machine != nullptr && machine->distribution().error_bound > 0) {
+    // The graph lacks the pays that were too rare to list.
+    distribution.survival.is_sure_to_be_over = false;
+  } else if (distribution.endless == 0 && (!is_stepped || finds_every_end(graph, terms.max_rounds))) {
+    distribution.reach = reach_of(graph);
   }
   return distribution;
 }
@@ -148,13 +199,17 @@ SessionDistribution solve_at_machine(Player& player, const MachineTable& machine
   constexpr std::uint64_t max_rounds_of_small_chain = 2000;
   const std::uint64_t small_chain =
       terms.max_rounds ? max_links_of_small_chain / machine.distribution().pays.size() : max_states_in_fractions;
+  SessionDistribution distribution;
   if (terms.max_rounds ? *terms.max_rounds <= max_rounds_of_small_chain : terms.goal.has_value()) {
-    if (SessionDistribution distribution = solve_graph(player, machine, std::min(max_states, small_chain), stop);
-        distribution.is_solved()) {
-      return distribution;
-    }
+    distribution = solve_graph(player, machine, std::min(max_states, small_chain), stop);
   }
-  return solve_flat_session(machine, *stake, terms, stop);
+  if (!distribution.is_solved()) {
+    distribution = solve_flat_session(machine, *stake, terms, stop);
+  }
+  if ((distribution.is_solved() || distribution.ruin) && distribution.endless == 0) {
+    limit_flat_reach(distribution.reach, machine, *stake, terms);
+  }
+  return distribution;
 }
 
 }  // namespace

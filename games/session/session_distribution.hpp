@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+#include <set>
 #include <stop_token>
 
 #include "analysis/exact/sparse_chain.hpp"
@@ -12,6 +14,14 @@ struct SessionEnd {
   Ending ending = Ending::none;
   Money bankroll = 0;
   Exact probability;
+};
+
+/// What the rules leave possible. A computed chance cannot tell what never happens from what is very rare.
+struct SessionReach {
+  std::set<Ending> endings{Ending::goal, Ending::ruin, Ending::quit, Ending::out_of_rounds};
+  /// Every final bankroll lies between these.
+  Money least = 0;
+  Money most = std::numeric_limits<Money>::max();
 };
 
 /// How a session ends, if it is never cut. The mean square of a total may be an upper bound.
@@ -30,6 +40,7 @@ struct SessionDistribution {
   std::optional<ChainTotal> final_bankroll;
   /// It is what each round costs, if it was solved as a flat stake.
   std::optional<Money> stake;
+  SessionReach reach{};
   std::string note;
 
   [[nodiscard]] bool is_solved() const { return !ends.empty() || endless > 0; }
@@ -40,6 +51,9 @@ SessionDistribution solve_session(const BettingTable& table, const Strategy& str
 
 /// What the strategy puts down on every round, if that is the same whatever happens.
 std::optional<Money> find_flat_stake(const MachineTable& machine, const Strategy& strategy, const SessionTerms& terms);
+
+/// Narrows a solved session's reach by how far such a stake can move the bankroll in `max_rounds`.
+void limit_flat_reach(SessionReach& reach, const MachineTable& machine, Money stake, const SessionTerms& terms);
 
 /// Solves a session with such a stake as a random walk. The machine's pays must be known, and the bankroll must cover
 /// the stake.

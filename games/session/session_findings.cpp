@@ -17,8 +17,14 @@ namespace {
 namespace places = session_tally;
 
 std::optional<Exact> chance_of(const SessionDistribution& distribution, Ending ending) {
-  if (ending == Ending::cut && distribution.endless > 0) {
-    return Exact::numeric(distribution.endless, distribution.error_bound);
+  if (ending == Ending::cut) {
+    // The solver plays every session to its end, so it knows nothing of one that is merely long.
+    return distribution.endless > 0 ? std::optional(Exact::numeric(distribution.endless, distribution.error_bound))
+                                    : std::nullopt;
+  }
+  if (const std::set<Ending>& possible = distribution.reach.endings;
+      possible.size() == 1 || !possible.contains(ending)) {
+    return Exact(Fraction(possible.count(ending)));
   }
   if (distribution.ruin && (ending == Ending::ruin || ending == Ending::out_of_rounds)) {
     return ending == Ending::ruin ? *distribution.ruin : complement(*distribution.ruin);
@@ -28,9 +34,12 @@ std::optional<Exact> chance_of(const SessionDistribution& distribution, Ending e
 
 // A session that never ends has no final bankroll.
 std::optional<Exact> chance_of_ending_with(const SessionDistribution& distribution, Money least, Money most) {
-  // A flat bettor who is sure to be ruined ends with less than a stake.
-  if (distribution.ruin && distribution.ruin->fraction == 1 && distribution.stake && least >= *distribution.stake) {
+  const SessionReach& reach = distribution.reach;
+  if (reach.most < least || reach.least > most) {
     return Exact(Fraction(0));
+  }
+  if (reach.least >= least && reach.most <= most) {
+    return Exact(Fraction(1));
   }
   return distribution.endless > 0 ? std::nullopt : mean_over_ends(distribution, [&](const SessionEnd& end) {
     return end.bankroll >= least && end.bankroll <= most ? 1 : 0;
@@ -44,7 +53,8 @@ Metric broke_metric(const Tally& tally, const SessionDistribution& distribution,
                         .label = "Broke (cannot cover any bet)",
                         .style = Style::percent,
                         .is_event = true,
-                        .mean = is_ruin ? distribution.ruin : chance_of_ending_with(distribution, 0, least_stake - 1)};
+                        .mean = is_ruin ? chance_of(distribution, Ending::ruin)
+                                        : chance_of_ending_with(distribution, 0, least_stake - 1)};
   const auto count = places::sessions_broke(tally, {.start = terms.bankroll, .least_stake = least_stake});
   if (!count) {
     return exact_metric(measure);
@@ -164,7 +174,7 @@ Findings session_findings(const Tally& tally, const SessionDistribution& distrib
     }
   }
   if (tally.rounds > 0) {
-    findings.tables = percentile_tables(tally, distribution, terms, table.money_parts(), confidence);
+    findings.tables = percentile_tables(tally, distribution, table, terms, confidence);
   }
   findings.notes.push_back(distribution.note);
   explain_intervals(findings, means);

@@ -17,7 +17,7 @@ std::string ending_name(Ending ending, const SessionTerms& terms);
 
 /// From one strategy's slice of a tally: `percentiles`, `still_playing`, `bankroll_over_time` and `final_bankrolls`.
 std::vector<Table> percentile_tables(const Tally& tally, const SessionDistribution& distribution,
-                                     const SessionTerms& terms, Money money_parts, double confidence);
+                                     const BettingTable& betting_table, const SessionTerms& terms, double confidence);
 
 /// Adds to each later part its differences from the first, and to the report the table `comparison`. The parts must
 /// have their own metrics, and `total` is the job's tally.

@@ -51,7 +51,10 @@ class SessionKernel final : public Kernel {
  public:
   SessionKernel(const SessionJob& job, Isa isa)
       : play_(job.make_block_player(isa)),
-        thresholds_{.start = job.terms().bankroll, .least_stake = job.table().limits().min_bet} {}
+        thresholds_{.start = job.terms().bankroll,
+                    .least_stake = job.table().limits().min_bet,
+                    .goal = job.terms().goal,
+                    .max_rounds = job.terms().max_rounds} {}
 
   void play(Block block, std::uint64_t session_count, Tally& tally, BlockWatch& watch) override {
     play_(block, session_count, watch, [&](std::uint64_t /*session*/, std::span<const PlayedSession> sessions) {

@@ -32,7 +32,10 @@ SessionMean session_mean(const char* name, const char* label, std::size_t sum, c
 }
 
 void add_final_distribution(Measure& measure, const SessionDistribution& distribution) {
-  const std::optional<Exact> mean = mean_over_ends(distribution, &SessionEnd::bankroll);
+  const SessionReach& reach = distribution.reach;
+  const std::optional<Exact> mean = distribution.is_solved() && reach.least == reach.most
+                                        ? Exact(Fraction(reach.least))
+                                        : mean_over_ends(distribution, &SessionEnd::bankroll);
   if (!mean || distribution.endless > 0) {
     return;
   }
@@ -116,8 +119,12 @@ Metric SessionMean::estimate(double confidence) const {
   if (!needs_assumed_range()) {
     // The exact variance covers a sample that lacks a rare ending, and the sample's own covers one that has too many.
     const double variance = std::max(measure.variance.value_or(Exact()).value, sample.variance().value_or(0));
-    const double half =
-        (confidence_z(confidence) * std::sqrt(variance / n)) + measure.mean.value_or(Exact()).error_bound;
+    // The solver's rounding leaves this much variance in what never varies, such as the length of a short session.
+    // Rare other values are a whole step away, so they move the mean by no more than they add to the variance.
+    const bool is_noise = sample.variance() == 0.0 && variance < std::min(1e-11 * observed * observed, 1 / n);
+    const double half = (is_noise ? variance : confidence_z(confidence) * std::sqrt(variance / n)) +
+                        measure.mean.value_or(Exact()).error_bound;
+    metric.standard_error = is_noise ? 0 : metric.standard_error;
     metric.interval = {.low = std::max(0.0, observed - half), .high = observed + half};
   } else if (const auto [least, most] = assumed_range; sample.rounds >= min_sessions_for_interval) {
     const Moments moments{.count = n,

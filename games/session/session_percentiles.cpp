@@ -21,6 +21,13 @@ namespace {
 constexpr std::array<unsigned, 5> reported_percents{5, 25, 50, 75, 95};
 constexpr std::int64_t final_bankroll_bars = 40;
 
+// So many sessions are known to be on one side of an amount, or at it. That splits the bin which holds the amount.
+struct Split {
+  Money amount = 0;
+  std::uint64_t at_most = 0;
+  std::uint64_t at_least = 0;
+};
+
 // A histogram that counts the change from `origin`.
 struct Counted {
   const Tally& tally;
@@ -33,15 +40,25 @@ struct Counted {
   std::optional<Money> limit{};
   /// The values that can occur, in order, if the solver found them.
   std::span<const Money> possible{};
+  std::vector<Split> splits{};
 
   [[nodiscard]] Cell cell(Money amount) const { return money_cell(amount, parts); }
 
   // The least and the most that the bin of this rank can hold.
   [[nodiscard]] std::pair<Money, Money> around_rank(std::uint64_t rank) const {
-    const Interval bin = histogram.bin_of_rank(tally.counts, rank);
+    Interval bin = histogram.bin_of_rank(tally.counts, rank);
+    for (const Split& split : splits) {
+      const auto change = static_cast<double>(split.amount - origin);
+      bin.high = rank <= split.at_most ? std::min(bin.high, change) : bin.high;
+      bin.low = rank + split.at_least > tally.rounds ? std::max(bin.low, change) : bin.low;
+    }
     const auto size = static_cast<double>(step);
     const Money low = std::max<Money>(0, origin + (std::llround(std::ceil(bin.low / size)) * step));
     const Money high = std::max<Money>(0, origin + (std::llround(std::floor(bin.high / size)) * step));
+    if (low > high) {
+      // The step is only inferred, and a split has shown it to be wrong.
+      return {origin + std::llround(bin.low), origin + std::llround(bin.high)};
+    }
     const auto first = std::ranges::lower_bound(possible, low);
     const auto end = std::ranges::upper_bound(possible, high);
     return first < end ? std::pair(*first, *std::prev(end)) : std::pair(low, high);
@@ -60,6 +77,31 @@ struct Counted {
     return cell(at_rank(percentile_rank(tally.rounds, percent)));
   }
 };
+
+std::uint64_t sessions_with(const Tally& tally, Ending ending) {
+  return tally.counts[static_cast<std::size_t>(ending)];
+}
+
+std::vector<Split> bankroll_splits(const Tally& tally, const SessionTerms& terms, Money least_stake) {
+  std::vector<Split> splits{{.amount = least_stake - 1, .at_most = tally.counts[session_tally::broke_count]}};
+  if (terms.goal) {
+    const std::uint64_t reached = sessions_with(tally, Ending::goal);
+    splits.push_back(
+        {.amount = *terms.goal - 1, .at_most = tally.rounds - reached - sessions_with(tally, Ending::cut)});
+    splits.push_back(
+        {.amount = *terms.goal, .at_most = tally.counts[session_tally::within_goal_count], .at_least = reached});
+  }
+  return splits;
+}
+
+std::vector<Split> length_splits(const Tally& tally, const SessionTerms& terms) {
+  if (!terms.max_rounds) {
+    return {};
+  }
+  return {{.amount = static_cast<Money>(*terms.max_rounds),
+           .at_most = tally.counts[session_tally::within_rounds_count],
+           .at_least = terms.max_shooters ? 0 : sessions_with(tally, Ending::out_of_rounds)}};
+}
 
 std::vector<Money> possible_bankrolls(const SessionDistribution& distribution) {
   std::vector<Money> bankrolls;
@@ -142,7 +184,9 @@ Table still_playing(const Tally& tally, const Survival& survival, const SessionT
     std::vector<Cell>& row = table.rows.emplace_back(std::vector<Cell>{
         static_cast<std::int64_t>(round), static_cast<double>(*count) / static_cast<double>(tally.rounds),
         estimate_cell(low), estimate_cell(high)});
-    if (round < survival.chances.size() || survival.is_complete) {
+    if (round >= survival.chances.size() && survival.is_sure_to_be_over) {
+      row.emplace_back(0.0);
+    } else if (round < survival.chances.size() || survival.is_complete) {
       const double chance = round < survival.chances.size() ? survival.chances[round] : 0;
       const Exact exact = as_reported(Exact::numeric(chance, survival.error_bound));
       row.insert(row.end(), {exact.value, exact.error_bound});
@@ -193,6 +237,7 @@ Table over_time(const Counted& finals, const SessionTerms& terms) {
   const std::uint64_t last_round = std::min(longest, terms.max_rounds.value_or(session_round_limit));
   Counted wealth = finals;
   wealth.possible = {};
+  wealth.splits = {};
   for (std::size_t waypoint = 0; waypoint < waypoint_count && waypoint_round(waypoint) < last_round; ++waypoint) {
     wealth.histogram = session_tally::wealth_at(waypoint);
     add_row(waypoint_round(waypoint), wealth);
@@ -250,7 +295,8 @@ Table final_bankroll_table(const Counted& finals) {
 }  // namespace
 
 std::vector<Table> percentile_tables(const Tally& tally, const SessionDistribution& distribution,
-                                     const SessionTerms& terms, Money money_parts, double confidence) {
+                                     const BettingTable& betting_table, const SessionTerms& terms, double confidence) {
+  const Money money_parts = betting_table.money_parts();
   const Style amounts = money_parts == 1 ? Style::count : Style::number;
   Table table{.key = "percentiles",
               .title = fmt::format("Percentiles, with {}% intervals", show_number(100 * confidence)),
@@ -270,13 +316,15 @@ std::vector<Table> percentile_tables(const Tally& tally, const SessionDistributi
                        .parts = money_parts,
                        .step = step,
                        .limit = terms.goal,
-                       .possible = bankrolls};
+                       .possible = bankrolls,
+                       .splits = bankroll_splits(tally, terms, betting_table.limits().min_bet)};
   add_percentiles(table, "final_bankroll", "Final bankroll", finals, exact_final_bankrolls(distribution), confidence);
   add_percentiles(table, "rounds_played", "Rounds played",
                   {.tally = tally,
                    .histogram = session_tally::lengths,
                    .limit = std::optional<Money>(terms.max_rounds),
-                   .possible = lengths},
+                   .possible = lengths,
+                   .splits = length_splits(tally, terms)},
                   exact_lengths(distribution.survival), confidence);
   add_percentiles(table, "drawdown", "Drawdown",
                   {.tally = tally, .histogram = session_tally::drawdowns, .parts = money_parts, .step = step}, {},

@@ -3,6 +3,8 @@
 #include <numeric>
 #include <string>
 
+#include "engine/support/late_parts.hpp"
+
 namespace longrun::session_tally {
 namespace {
 
@@ -15,6 +17,10 @@ std::optional<std::uint64_t> count_between(const Tally& tally, const Histogram& 
   }
   const auto counts = std::span(tally.counts).subspan(first, last + 1 - first);
   return std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
+}
+
+std::size_t first_late_count(const Tally& tally, std::size_t strategy) {
+  return (tally.sums.size() / sum_size * count_size) + (strategy * late_count_size);
 }
 
 }  // namespace
@@ -43,6 +49,7 @@ TallyShape shape(std::size_t strategy_count) {
       shape.add_sums(prefix + name);
     }
   }
+  shape.add_counts(std::string(late_part_prefix) + "within_limits", strategy_count * late_count_size);
   return shape;
 }
 
@@ -58,6 +65,9 @@ void add(Tally& tally, std::size_t strategy, const PlayedSession& session, const
   ++counts[drawdowns.place_of(session.drawdown)];
   ++counts[covered_count];
   counts[broke_count] += session.final_bankroll < thresholds.least_stake ? 1 : 0;
+  const std::size_t late = first_late_count(tally, strategy);
+  tally.counts[late] += session.final_bankroll <= thresholds.goal ? 1 : 0;
+  tally.counts[late + 1] += session.rounds <= thresholds.max_rounds ? 1 : 0;
   for (std::size_t milestone = 0; milestone < milestone_count && session.rounds > milestone_round(milestone);
        ++milestone) {
     ++counts[past_milestone_count(milestone)];
@@ -101,7 +111,10 @@ std::optional<std::uint64_t> sessions_past(const Tally& tally, std::size_t miles
 Tally slice(const Tally& tally, std::size_t strategy) {
   const auto counts = std::span(tally.counts).subspan(strategy * count_size, count_size);
   const auto sums = std::span(tally.sums).subspan(strategy * sum_size, sum_size);
-  return {.rounds = tally.rounds, .counts = {counts.begin(), counts.end()}, .sums = {sums.begin(), sums.end()}};
+  const auto late = std::span(tally.counts).subspan(first_late_count(tally, strategy), late_count_size);
+  Tally own{.rounds = tally.rounds, .counts = {counts.begin(), counts.end()}, .sums = {sums.begin(), sums.end()}};
+  own.counts.insert(own.counts.end(), late.begin(), late.end());
+  return own;
 }
 
 }  // namespace longrun::session_tally

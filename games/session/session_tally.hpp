@@ -52,6 +52,11 @@ constexpr Histogram wealth_at(std::size_t waypoint) {
   return {drawdowns.end() + (waypoint * Histogram(0, bits, true).end()), bits, true};
 }
 inline constexpr std::size_t count_size = wealth_at(waypoint_count - 1).end();
+/// These count the sessions that ended with no more than the goal, and those that took no more than `max_rounds`. In a
+/// whole tally they come after the counts of all the strategies. They are too low if a saved run did not keep them.
+inline constexpr std::size_t within_goal_count = count_size;
+inline constexpr std::size_t within_rounds_count = count_size + 1;
+inline constexpr std::size_t late_count_size = 2;
 
 /// Each of these is followed by the sum of its squares.
 inline constexpr std::size_t final_sum = 0;
@@ -73,6 +78,8 @@ TallyShape shape(std::size_t strategy_count);
 struct Thresholds {
   Money start = 0;
   Money least_stake = 0;
+  std::optional<Money> goal{};
+  std::optional<std::uint64_t> max_rounds{};
 };
 
 /// `first` is the first strategy's session on the same dice.

@@ -223,6 +223,10 @@ def test_every_shape_of_tally_migrates_from_format_1(simulate, root, name, comma
         assert fresh.pop("breakdown_prizes") and tallies(old)[:-1] == tallies(new)[:-1]
         longer = simulate.json(*command.split()[:-1], 262144 + 30000, "--checkpoint", old.name)
         assert 0 < sum(row["rtp"] for row in longer["breakdown_prizes"]) < 1
+    elif name == "strategies":
+        # The saved run lacks each strategy's count of sessions within the last round: a place and a count for each.
+        saved, played = (tallies(state)[-1].split()[2:] for state in (old, new))
+        assert tallies(old)[:-1] == tallies(new)[:-1] and saved == played[:-4] and played[-3::2] == [b"128"] * 2
     else:
         assert tallies(old) == tallies(new)
     assert result(resumed) == result(fresh)

@@ -125,16 +125,87 @@ def test_no_session_is_said_to_last_past_the_last_round(simulate):
     assert {row["observed"] for row in report["percentiles"] if row["name"].startswith("rounds")} == {2048}
 
 
-def test_a_percentiles_interval_ends_at_the_goal_or_the_last_round(simulate):
+@pytest.mark.parametrize("solver", [(), ("--max-states", 0)])
+def test_a_percentiles_interval_ends_at_the_goal_or_the_last_round(simulate, solver):
     def ends(name, *options):
         report = simulate.json("session", "--game", "roulette", "--set", "max_bet=5000", "--sessions", 200, "--seed", 1,
-                               *options)
+                               *solver, *options)
         return {row[key] for row in report["percentiles"] if row["name"].startswith(name)
                 for key in ("observed", "interval_low", "interval_high")}
 
     (simulate.folder / "bold.lua").write_text('return {format = 1, decide = function(game) game:bet("red", 5000) end}')
     assert ends("final", "--strategy", "bold.lua", "--bankroll", 5000, "--goal", 10_000) == {0, 10_000}
     assert ends("rounds", "--bankroll", 1030, "--max-rounds", 1026) == {1026}
+
+
+def test_a_percentiles_interval_holds_sessions_that_pass_the_goal(simulate):
+    (simulate.folder / "bold.lua").write_text('return {format = 1, decide = function(game) game:bet("red", 5002) end}')
+    report = simulate.json("session", "--game", "roulette", "--set", "max_bet=6000", "--sessions", 200, "--seed", 1,
+                           "--strategy", "bold.lua", "--bankroll", 5002, "--goal", 10_003, "--max-states", 0)
+    (top,) = (row for row in report["percentiles"] if row["name"] == "final_bankroll_p95")
+    assert 10_003 <= top["interval_low"] <= 10_004 <= top["interval_high"]
+
+
+@pytest.mark.parametrize("game, terms, impossible", [
+    ("roulette", "--bankroll 101 --goal 202 --max-rounds 100", {"ruin", "broke", "goal"}),
+    ("roulette", "--bankroll 100 --goal 200 --max-rounds 100", set()),
+    ("roulette", "--strategy paroli --bankroll 200 --goal 1000 --max-rounds 90", {"ruin", "broke", "goal"}),
+    ("craps", "--bankroll 300 --goal 600 --max-rounds 100", {"ruin", "broke", "goal"}),
+    ("slot", "--bankroll 2501 --max-rounds 2500", {"ruin", "broke"}),
+    ("slot", "--bankroll 2500 --max-rounds 2500", set()),
+    ("slot", "--bankroll 5", {"ahead"}),
+])
+def test_only_an_ending_that_is_out_of_reach_has_a_chance_of_exactly_0(simulate, game, terms, impossible):
+    report = simulate.json("session", "--game", game, *terms.split(), "--sessions", 10, "--seed", 1,
+                           "--output", "r.txt")
+    assert {name.removesuffix("_probability") for name, metric in report["metrics"].items()
+            if name.endswith("_probability") and metric.get("fraction") == "0"} == impossible
+    text = (simulate.folder / "r.txt").read_text()
+    assert ("under 1 in" in text) == (not impossible)
+    assert not re.search(r"\de-\d|±|,000 points|\.\d{8}", text)
+
+
+def test_no_session_is_said_to_outlast_the_longest(simulate):
+    report = simulate.json("session", "--game", "roulette", "--strategy", "martingale", "--bankroll", 63, "--goal", 64,
+                           "--sessions", 1000, "--seed", 1)
+    last = report["still_playing"][-1]
+    assert (last["rounds"], last["exact"], last.get("error_bound")) == (10, 0, None)
+
+
+@pytest.mark.parametrize("feature, wins", [
+    ('kind = "wheel", prizes = [{ pay = 10 }, { pay = 11 }, { pay = 300 }]', {20, 200, 500}),
+    ('kind = "pick", prizes = [{ pay = 30, copies = 2 }, { pay = 600, ends = true }]', {50, 500}),
+    ('kind = "hold", chance = "1/2", full_pay = 1000, prizes = [{ pay = 40 }]', {1000}),
+    ('kind = "spins", pays = { A = { 3 = 300 } }, triggers = []', {200, 500}),
+])
+def test_a_size_of_win_that_the_prizes_cannot_make_cannot_happen(simulate, feature, wins):
+    (simulate.folder / "g.toml").write_text(
+        SLOT + f'pays = {{ A = {{ 3 = 5 }} }}\nfeatures.top = {{ {feature} }}\n'
+        'triggers = [{ symbol = "S", feature = "top", awards = { 3 = 2 } }]\n')
+    rows = simulate.json("exact", "--game", "g.toml")["win_distribution"][2:]
+    assert {int(row["name"].split()[0].replace(",", "")) for row in rows if row.get("fraction") != "0"} == {5} | wins
+
+
+def test_an_event_that_one_session_would_disprove_has_a_detectable_error_of_a_few_sessions(simulate):
+    report = simulate.json("session", "--game", "roulette", "--bankroll", 40, "--max-rounds", 40, "--sessions", 100,
+                           "--seed", 1)
+    (check,) = (check for check in report["checks"] if check["name"] == "ruin_probability")
+    assert check["detectable_error"] == pytest.approx(1 - 0.1 ** (1 / 100), rel=1e-3)
+
+
+def test_a_count_just_below_its_expectation_is_no_negative_zero(simulate):
+    (simulate.folder / "spins.txt").write_text("".join(f"{spin * 7 % 37}\n" for spin in range(371)))
+    simulate("audit", "spins.txt", "--game", "roulette-european", "--output", "r.html", status=None)
+    assert set(re.findall(r"expected \((.*?)\)", (simulate.folder / "r.html").read_text())) == {"0.0", "+0.3"}
+
+
+def test_a_hold_tells_its_plain_prizes_in_one_sum(simulate):
+    text = simulate("play", "--game", "slot-hold", "--seed", 1, "--round", 97652).stdout
+    assert text.split("15 of 15 cells held\n")[1].splitlines()[:4] == [
+        "  The window is full, which pays 10,000 credits",
+        "  14 held cells win 10 + 20 + 20 + 40 + 20 + 40 + 100 + 20 + 40 + 10 + 20 + 10 + 40 + 40 = 430 credits",
+        "  The cell on reel 4, row 1 wins 3,000 credits with the jackpot 'major'",
+        "  The respins won 13,430 credits in all"]
 
 
 def test_a_flat_bettor_who_is_sure_to_be_ruined_cannot_end_ahead(simulate):
