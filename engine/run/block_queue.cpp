@@ -49,10 +49,13 @@ class BlockQueue {
         pool_(plan.threads, range.end - range.first),
         finished_{{range.first, {.end = range.first}}} {}
 
-  Played play_all(const SegmentsListener& listen) {
+  Played play_all(const ResultListener& listen) {
     pool_.run([this](WorkerPool::Worker& worker) { work(worker); }, [&] { show_progress(listen); });
     FinishedSpan& first = finished_.at(range_.first);
-    return {.end = first.end, .segments = segments_of(std::move(first.tallies)), .threads = pool_.size()};
+    return {.end = first.end,
+            .segments = segments_of(std::move(first.tallies)),
+            .opening = std::move(opening_),
+            .threads = pool_.size()};
   }
 
  private:
@@ -65,13 +68,14 @@ class BlockQueue {
     return segments;
   }
 
-  void show_progress(const SegmentsListener& listen) {
+  void show_progress(const ResultListener& listen) {
     std::unique_lock lock(mutex_);
     const std::uint64_t rounds = rounds_done_ + rounds_under_way_;
     const Segments segments = listen ? segments_of(finished_.at(range_.first).tallies) : Segments();
+    std::vector<Tally> opening = listen ? opening_ : std::vector<Tally>();
     lock.unlock();
     if (listen) {
-      listen(segments);
+      listen(sum_up(job_, plan_, range_.shard, segments, std::move(opening)));
     }
     if (plan_.on_progress) {
       plan_.on_progress(rounds);
@@ -88,13 +92,18 @@ class BlockQueue {
         const TaskRange batch{.first = range_.first + tasks->first, .end = range_.first + tasks->end};
         const auto start = RunClock::now();
         Tally tally = empty_;
+        std::vector<Tally> opening;
         for (std::uint64_t place = batch.first; place < batch.end; ++place) {
           const std::uint64_t block = range_.shard.block_at(place);
           const std::uint64_t rounds = std::min(job_.block_rounds(), plan_.rounds - (block * job_.block_rounds()));
+          // The shorter runs come first, so that a kernel can go on from each to the next.
+          if (block == 0 && range_.shard.count == 1 && job_.keeps_doublings()) {
+            opening = play_opening(job_, *kernel, plan_.seed, rounds, watch);
+          }
           kernel->play({.seed = plan_.seed, .index = block}, rounds, tally, watch);
           tally.rounds += rounds;
         }
-        hand_in(batch, std::move(tally), watch);
+        hand_in(batch, std::move(tally), std::move(opening), watch);
         const std::uint64_t played = batch.end - batch.first;
         wanted = RunClock::now() - start < batch_duration ? 2 * played : (played + 1) / 2;
       }
@@ -114,8 +123,11 @@ class BlockQueue {
     return std::min({wanted, fair_share, segment_end - place});
   }
 
-  void hand_in(const TaskRange& batch, Tally tally, BlockWatch& watch) {
+  void hand_in(const TaskRange& batch, Tally tally, std::vector<Tally> opening, BlockWatch& watch) {
     const std::lock_guard lock(mutex_);
+    if (batch.first == 0) {
+      opening_ = std::move(opening);
+    }
     watch.uncount_rounds();
     rounds_done_ += tally.rounds;
     FinishedSpan span{.end = batch.end};
@@ -143,6 +155,7 @@ class BlockQueue {
   std::atomic<std::uint64_t> rounds_under_way_ = 0;
   /// The spans go by their first places. A gap between two is a batch that a thread holds, so they are few.
   std::map<std::uint64_t, FinishedSpan> finished_;
+  std::vector<Tally> opening_;
 };
 
 void check_plan(const RunPlan& plan) {
@@ -164,7 +177,7 @@ std::uint64_t rounds_told(std::uint64_t counted) {
 }  // namespace
 
 Played play_blocks(const Job& job, const RunPlan& plan, const BlockRange& range, RunClock::time_point deadline,
-                   const SegmentsListener& listen) {
+                   const ResultListener& listen) {
   check_plan(plan);
   return BlockQueue(job, plan, range, deadline).play_all(listen);
 }

@@ -40,21 +40,29 @@ struct Played {
   /// The blocks from the range's start up to this place were played, with no gaps.
   std::uint64_t end = 0;
   Segments segments;
+  /// The doublings inside block 0, if that is among them.
+  std::vector<Tally> opening;
   unsigned threads = 0;
 };
 
-/// Is given the blocks that are finished with no gap before them, whenever the plan's `on_progress` is due.
-using SegmentsListener = std::function<void(const Segments&)>;
+/// Is given the sum of the blocks that are finished with no gap before them, whenever the plan's `on_progress` is due.
+using ResultListener = std::function<void(const RunResult&)>;
+
+/// Plays the first 16, 32, 64... rounds of block 0, short of `rounds`, and returns a tally of each.
+std::vector<Tally> play_opening(const Job& job, Kernel& kernel, std::uint64_t seed, std::uint64_t rounds,
+                                BlockWatch& watch);
 
 /// Takes no more blocks once `deadline` has passed, but always takes the first unless it is stopped.
 Played play_blocks(const Job& job, const RunPlan& plan, const BlockRange& range,
-                   RunClock::time_point deadline = RunClock::time_point::max(), const SegmentsListener& listen = {});
+                   RunClock::time_point deadline = RunClock::time_point::max(), const ResultListener& listen = {});
 
 /// As `run`, for a caller that follows the figures as they form.
-RunResult run(const Job& job, const RunPlan& plan, const SegmentsListener& listen);
+RunResult run(const Job& job, const RunPlan& plan, const ResultListener& listen);
 
-/// Fills in `total`, `complete` and, unless it is only one of several shards, `doublings`.
-RunResult sum_up(const Job& job, const RunPlan& plan, const Shard& shard, const Segments& segments);
+/// Fills in `total`, `complete` and, unless it is only one of several shards, `doublings`. An empty `opening`, as of a
+/// resumed run, is played again.
+RunResult sum_up(const Job& job, const RunPlan& plan, const Shard& shard, const Segments& segments,
+                 std::vector<Tally> opening);
 
 /// How many of a run's rounds fall to a shard.
 std::uint64_t rounds_of_shard(const Job& job, std::uint64_t rounds, const Shard& shard);

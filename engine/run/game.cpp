@@ -3,6 +3,8 @@
 #include <deque>
 #include <mutex>
 
+#include "engine/run/resuming_kernel.hpp"
+
 namespace longrun {
 
 // The states at the starts of the latest blocks of an unbroken series.
@@ -28,26 +30,26 @@ struct Game::Unbroken {
   std::deque<std::any> states;
 };
 
-class RulesKernel final : public Kernel {
+class RulesKernel final : public ResumingKernel {
  public:
-  explicit RulesKernel(const Game& game) : game_(game) {}
+  explicit RulesKernel(const Game& game) : ResumingKernel(game), game_(game) {}
 
-  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
-    const std::unique_ptr<Draws> draws = game_.start_block(block, watch);
-    const std::uint64_t first_round = block.index * game_.block_rounds();
-    for (std::uint64_t i = 0; i < rounds; ++i) {
+ private:
+  void play_on(Draws& draws, Block block, std::uint64_t first, std::uint64_t end, Tally& tally,
+               BlockWatch& watch) override {
+    const std::uint64_t earlier = block.index * game_.block_rounds();
+    for (std::uint64_t round = first; round < end; ++round) {
       watch.check_stop();
-      game_.tally_round(*draws, first_round + i, tally);
-      draws->end_round();
+      game_.tally_round(draws, earlier + round, tally);
+      draws.end_round();
       watch.count_round();
     }
-    if (game_.carries() && rounds == game_.block_rounds()) {
+    if (game_.carries() && end == game_.block_rounds()) {
       const std::scoped_lock lock(game_.unbroken_->mutex);
-      game_.unbroken_->add({.seed = block.seed, .index = block.index + 1}, draws->carried);
+      game_.unbroken_->add({.seed = block.seed, .index = block.index + 1}, draws.carried);
     }
   }
 
- private:
   const Game& game_;
 };
 

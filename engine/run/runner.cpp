@@ -1,6 +1,6 @@
 #include "longrun/engine/runner.hpp"
 
-#include <algorithm>
+#include <utility>
 
 #include "engine/run/blocks.hpp"
 #include "engine/support/lists.hpp"
@@ -10,19 +10,18 @@ namespace {
 
 constexpr std::uint64_t first_doubling = 16;
 
-// A longer run extends a shorter one, so the doublings inside the first block are replays of its start.
-std::vector<Tally> first_block_doublings(const Job& job, const RunPlan& plan, std::uint64_t rounds_played) {
-  std::vector<Tally> doublings;
-  const std::unique_ptr<Kernel> kernel = job.make_kernel(plan.isa);
-  for (std::uint64_t rounds = first_doubling; rounds < std::min(rounds_played, job.block_rounds()); rounds *= 2) {
-    Tally& tally = doublings.emplace_back(job.empty_tally());
-    kernel->play({.seed = plan.seed, .index = 0}, rounds, tally);
-    tally.rounds = rounds;
-  }
-  return doublings;
-}
-
 }  // namespace
+
+std::vector<Tally> play_opening(const Job& job, Kernel& kernel, std::uint64_t seed, std::uint64_t rounds,
+                                BlockWatch& watch) {
+  std::vector<Tally> opening;
+  for (std::uint64_t doubling = first_doubling; doubling < rounds; doubling *= 2) {
+    Tally& tally = opening.emplace_back(job.empty_tally());
+    kernel.play({.seed = seed, .index = 0}, doubling, tally, watch);
+    tally.rounds = doubling;
+  }
+  return opening;
+}
 
 void merge_segments(Segments& into, const Segments& more) {
   for (std::size_t segment = 0; segment < more.size(); ++segment) {
@@ -42,11 +41,13 @@ std::uint64_t rounds_of_shard(const Job& job, std::uint64_t rounds, const Shard&
          (whole_blocks % shard.count == shard.index ? rounds % job.block_rounds() : 0);
 }
 
-RunResult sum_up(const Job& job, const RunPlan& plan, const Shard& shard, const Segments& segments) {
-  RunResult result{.total = job.empty_tally()};
+RunResult sum_up(const Job& job, const RunPlan& plan, const Shard& shard, const Segments& segments,
+                 std::vector<Tally> opening) {
+  RunResult result{.total = job.empty_tally(), .doublings = std::move(opening)};
   const bool has_doublings = job.keeps_doublings() && shard.count == 1 && !segments.empty();
-  if (has_doublings) {
-    result.doublings = first_block_doublings(job, plan, segments.front().rounds);
+  if (has_doublings && result.doublings.empty() && segments.front().rounds > first_doubling) {
+    BlockWatch unwatched;
+    result.doublings = play_opening(job, *job.make_kernel(plan.isa), plan.seed, segments.front().rounds, unwatched);
   }
   for (const Tally& segment : segments) {
     if (has_doublings && result.total.rounds >= first_doubling) {
@@ -60,11 +61,11 @@ RunResult sum_up(const Job& job, const RunPlan& plan, const Shard& shard, const 
 
 RunResult run(const Job& job, const RunPlan& plan) { return run(job, plan, {}); }
 
-RunResult run(const Job& job, const RunPlan& plan, const SegmentsListener& listen) {
+RunResult run(const Job& job, const RunPlan& plan, const ResultListener& listen) {
   const auto start = RunClock::now();
-  const Played played = play_blocks(job, plan, {.end = (plan.rounds + job.block_rounds() - 1) / job.block_rounds()},
-                                    RunClock::time_point::max(), listen);
-  RunResult result = sum_up(job, plan, {}, played.segments);
+  Played played = play_blocks(job, plan, {.end = (plan.rounds + job.block_rounds() - 1) / job.block_rounds()},
+                              RunClock::time_point::max(), listen);
+  RunResult result = sum_up(job, plan, {}, played.segments, std::move(played.opening));
   result.threads = played.threads;
   result.seconds = std::chrono::duration<double>(RunClock::now() - start).count();
   return result;

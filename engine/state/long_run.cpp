@@ -79,12 +79,14 @@ RunResult continue_run(const Job& given_job, const RunPlan& given_plan, RunState
   save();
   executor.send_spec(state.spec);
   unsigned threads = 1;
+  std::vector<Tally> opening;
   while (has_more() && !executor.is_stopped(plan)) {
     const auto deadline = saving.save ? RunClock::now() + std::chrono::duration_cast<RunClock::duration>(saving.period)
                                       : RunClock::time_point::max();
     const Played played =
         executor.play(job, plan, {.shard = state.shard, .first = state.blocks_done, .end = whole_blocks}, deadline);
     merge_segments(state.segments, played.segments);
+    opening.insert(opening.end(), played.opening.begin(), played.opening.end());
     state.blocks_done = played.end;
     threads = std::max(threads, played.threads);
     save();
@@ -94,11 +96,11 @@ RunResult continue_run(const Job& given_job, const RunPlan& given_plan, RunState
   Segments segments = state.segments;
   plan.on_progress = nullptr;
   if (state.blocks_done == whole_blocks && rounds_in(segments) < rounds_of_shard(job, state.rounds, state.shard)) {
-    merge_segments(
-        segments,
-        play_blocks(job, plan, {.shard = state.shard, .first = whole_blocks, .end = whole_blocks + 1}).segments);
+    const Played last = play_blocks(job, plan, {.shard = state.shard, .first = whole_blocks, .end = whole_blocks + 1});
+    merge_segments(segments, last.segments);
+    opening.insert(opening.end(), last.opening.begin(), last.opening.end());
   }
-  RunResult result = sum_up(job, plan, state.shard, segments);
+  RunResult result = sum_up(job, plan, state.shard, segments, std::move(opening));
   result.threads = threads;
   result.seconds = std::chrono::duration<double>(RunClock::now() - start).count();
   return result;

@@ -1,9 +1,11 @@
 #include "longrun/engine/runner.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <stdexcept>
 #include <thread>
 
+#include "engine/state/long_run.hpp"
 #include "longrun/analysis/exact.hpp"
 #include "longrun/engine/errors.hpp"
 #include "longrun/engine/game.hpp"
@@ -18,7 +20,10 @@ class SmallBlockGame final : public Game {
   [[nodiscard]] std::size_t outcome_count() const override { return 6; }
   [[nodiscard]] std::uint64_t block_rounds() const override { return 64; }
 
-  Round play(Draws& draws) const override { return {.outcome = draws.below(6), .win = draws.below(1000)}; }
+  Round play(Draws& draws) const override {
+    ++plays;
+    return {.outcome = draws.below(6), .win = draws.below(1000)};
+  }
 
   [[nodiscard]] std::unique_ptr<Draws> block_draws(Block block) const override {
     on_block(block.index);
@@ -26,6 +31,7 @@ class SmallBlockGame final : public Game {
   }
 
   std::function<void(std::uint64_t)> on_block = [](std::uint64_t /*index*/) {};
+  mutable std::atomic<std::uint64_t> plays = 0;
 };
 
 Tally tally_round_by_round(const Game& game, std::uint64_t seed, std::uint64_t rounds) {
@@ -107,6 +113,21 @@ TEST_CASE("The doublings are the totals of shorter runs", "[runner]") {
       expected.push_back(run(game, {.rounds = shorter, .seed = 3, .threads = 1}).total);
     }
     CHECK(run(game, {.rounds = rounds, .seed = 3, .threads = 4}).doublings == expected);
+  }
+}
+
+TEST_CASE("The rules play no round twice for the doublings, unless the run is resumed", "[runner]") {
+  for (const std::uint64_t rounds : {40U, 64U, 1000U}) {
+    CAPTURE(rounds);
+    const SmallBlockGame game;
+    const RunResult whole = run(game, {.rounds = rounds, .seed = 3, .threads = 2});
+    CHECK(game.plays.exchange(0) == rounds);
+
+    RunState state{.seed = 3, .rounds = rounds};
+    BlockExecutor executor;
+    CHECK(continue_run(game, {}, state, executor, {}).doublings == whole.doublings);
+    CHECK(game.plays == rounds);
+    CHECK(continue_run(game, {}, state, executor, {}).doublings == whole.doublings);
   }
 }
 

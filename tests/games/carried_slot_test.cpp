@@ -91,6 +91,18 @@ TEST_CASE("A block starts with a meter and a jackpot as the long run has them", 
   CHECK(aged / blocks == Approx(4.0 / 9).margin(0.03));
 }
 
+TEST_CASE("The rules go on with a slot's block from where they stopped", "[carry]") {
+  for (const auto& game :
+       {game_of(*carrying_slot(1)), game_of(*load_game("slot-lines")), game_of(*load_game("slot-hold"))}) {
+    const std::unique_ptr<Kernel> kept = game->SlotGame::make_kernel(best_isa());
+    for (const auto& [index, rounds] : {std::pair{1U, 0U}, {1U, 16U}, {1U, 17U}, {1U, 900U}, {1U, 30U}, {0U, 60U}}) {
+      const Block block{.seed = 5, .index = index};
+      CAPTURE(index, rounds);
+      CHECK(play_block(*game, *kept, block, rounds) == play_block(*game, *make_rules_kernel(*game), block, rounds));
+    }
+  }
+}
+
 TEST_CASE("A kernel carries a slot's state as the rules do", "[carry]") {
   for (std::uint64_t seed = 0; seed < 24; ++seed) {
     INFO("seed " << seed);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/random/draw_layouts.hpp"
+#include "engine/run/resuming_kernel.hpp"
 #include "games/slot/machine/classic.hpp"
 #include "games/slot/play/counting.hpp"
 #include "games/slot/play/reel_draws.hpp"
@@ -12,16 +13,20 @@
 namespace longrun::slot {
 namespace {
 
-class SlotRulesKernel final : public Kernel {
+class SlotRulesKernel final : public ResumingKernel {
  public:
-  explicit SlotRulesKernel(const SlotGame& game) : game_(game) {}
-
-  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
-    const std::uint64_t first = block.index * game_.block_rounds();
-    game_.tally_rounds(*game_.start_block(block, watch), first, first + rounds, tally, watch);
-  }
+  explicit SlotRulesKernel(const SlotGame& game) : ResumingKernel(game), game_(game) {}
 
  private:
+  void play_on(Draws& draws, Block block, std::uint64_t first, std::uint64_t end, Tally& tally,
+               BlockWatch& watch) override {
+    const std::uint64_t earlier = block.index * game_.block_rounds();
+    game_.tally_rounds(draws, earlier + first, earlier + end, tally, watch);
+    if (end > first) {
+      draws.end_round();
+    }
+  }
+
   const SlotGame& game_;
 };
 
