@@ -70,9 +70,44 @@ TEST_CASE("a symbol's mask has its cells, its reels, its run and its neighbours"
     const Cells shown = window.showing(symbol);
     CAPTURE(trial);
     CHECK((shown == cells_where(grid, shows)));
+    for (const Symbol counted : {Symbol{0}, symbol}) {
+      CHECK(SymbolCounter(window).count(counted) == window.showing(counted).count());
+    }
     CHECK(((shown.neighbours() & window.cells()) == cells_where(grid, is_beside)));
     CHECK(shown.reel_count() == static_cast<std::size_t>(std::ranges::count_if(grid, has_it)));
     CHECK(shown.run_length() == static_cast<std::size_t>(std::ranges::find_if_not(grid, has_it) - grid.begin()));
+  }
+}
+
+TEST_CASE("cells that are given one value together keep it while others change", "[slot][window]") {
+  std::mt19937 random(3);
+  for (int trial = 0; trial < 300; ++trial) {
+    TileGrid grid = any_grid(random);
+    Window window = window_of_grid(grid);
+    for (int step = 0; step < 6; ++step) {
+      const Cells cells =
+          cells_where(grid, [&](std::size_t /*reel*/, std::size_t /*row*/) { return random() % 3 == 0; });
+      const auto value = static_cast<std::uint32_t>(random() % 4);
+      const bool is_together = random() % 2 == 0;
+      if (is_together && value > 0) {
+        window.set_values(cells, value);
+      } else if (is_together) {
+        window.put(cells, 0);
+      }
+      for (const std::size_t cell : cells) {
+        grid[reel_of(cell)][row_of(cell)].value = value;
+        if (!is_together) {
+          window.set_value(cell, value);
+        }
+      }
+    }
+    CAPTURE(trial);
+    const auto differs = [&](std::size_t reel, std::size_t row) {
+      return window.value(cell_at(reel, row)) != grid[reel][row].value;
+    };
+    const auto multiplies = [&](std::size_t reel, std::size_t row) { return grid[reel][row].value > 1; };
+    CHECK_FALSE(cells_where(grid, differs).any());
+    CHECK((window.multiplying() == cells_where(grid, multiplies)));
   }
 }
 
@@ -81,6 +116,8 @@ TEST_CASE("tiles fall with their values when cells are removed", "[slot][window]
   for (int trial = 0; trial < 300; ++trial) {
     const TileGrid grid = any_grid(random);
     Window window = window_of_grid(grid);
+    window.set_values(cells_where(grid, [&](std::size_t reel, std::size_t row) { return grid[reel][row].value == 2; }),
+                      2);
     const Symbol removed = grid.front().front().symbol;
     const Cells gaps = window.remove(window.showing(removed));
     for (std::size_t reel = 0; reel < grid.size(); ++reel) {

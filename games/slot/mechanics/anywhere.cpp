@@ -21,12 +21,18 @@ void PayAnywhere::bound(WinBound& bound, const Mode& mode) {
 void PayAnywhere::pay(Spin& spin, const Mode& mode) {
   const Window& window = spin.paying_window();
   const Cells all_wilds = window.showing(mode.wilds.symbols);
-  for (std::size_t rule = 0; rule < mode.pays.rows.size(); ++rule) {
-    const PayRow& row = mode.pays.rows[rule];
+  const std::size_t wild_count = all_wilds.count();
+  const SymbolCounter counter(window);
+  for (const PayRow& row : mode.pays.rows) {
+    // Most symbols fall short even with every wild, and so need no mask.
+    if (counter.count(row.symbol) + wild_count < row.least) {
+      continue;
+    }
     const Cells naturals = window.showing(row.symbol);
     const Cells wilds = mode.wilds.standing_for(row.symbol, window, all_wilds);
     const std::size_t count = (naturals | wilds).count();
     if (row.by_count[count] > 0 && naturals.any()) {
+      const auto rule = static_cast<std::size_t>(&row - mode.pays.rows.data());
       const Combination combination = mode.pays.combination(rule, count, mode.wilds.factor(window, wilds));
       spin.add(Win{.combination = combination, .cells = naturals | wilds, .credits = combination.pay});
     }

@@ -66,33 +66,38 @@ void offer_run(const Mode& mode, std::size_t rule, std::size_t length, std::uint
   }
 }
 
-// A run may stop short at a wild, which is then read as something else.
-void offer_natural_runs(const Mode& mode, std::size_t rule, std::span<const Tile> tiles, Combination& best) {
-  const PayRow& row = mode.pays.rows[rule];
-  const SymbolSet stand_ins =
-      mode.wilds.all_stand_for[row.symbol] ? mode.wilds.symbols : mode.wilds.standing_for(row.symbol);
-  // These have a bit for each tile. A loop that stopped early would be mispredicted on every line.
-  unsigned natural = 0;
-  unsigned wild = 0;
-  unsigned multiplying = 0;
-  for (std::size_t reel = tiles.size(); reel-- > 0;) {
-    const Tile& tile = tiles[reel];
-    natural = (2 * natural) + (tile.symbol == row.symbol ? 1U : 0U);
-    wild = (2 * wild) + (stand_ins[tile.symbol] ? 1U : 0U);
-    multiplying = (2 * multiplying) + (tile.value > 1 ? 1U : 0U);
+// Returns a bit for each tile that passes. A loop that stopped at the end of a run would be mispredicted on every line.
+template <class Test>
+unsigned reels_where(std::span<const Tile> tiles, Test test) {
+  unsigned reels = 0;
+  for (const Tile& tile : tiles | std::views::reverse) {
+    reels = (2 * reels) + (test(tile) ? 1U : 0U);
   }
-  multiplying &= wild;
+  return reels;
+}
+
+// A run may stop short at a wild, which is then read as something else. `wild` has a bit for each wild tile.
+void offer_natural_runs(const Mode& mode, Symbol symbol, std::span<const Tile> tiles, unsigned wild,
+                        Combination& best) {
+  const std::optional<std::size_t> rule = mode.pays.rule_of(symbol);
+  if (!rule) {
+    return;
+  }
+  if (!mode.wilds.all_stand_for[symbol]) {
+    wild = reels_where(tiles, [&](const Tile& tile) { return mode.wilds.stands_in(tile.symbol, symbol); });
+  }
+  const unsigned natural = reels_where(tiles, [&](const Tile& tile) { return tile.symbol == symbol; });
   for (auto length = static_cast<std::size_t>(std::countr_one(natural | wild)); (natural & first_reels(length)) != 0;
        --length) {
     if (((natural >> length) & 1U) != 0) {
       continue;
     }
     std::uint64_t joined = 0;
-    for (unsigned left = multiplying & first_reels(length); left != 0; left &= left - 1) {
+    for (unsigned left = wild & first_reels(length); left != 0; left &= left - 1) {
       joined = mode.wilds.join(joined, tiles[static_cast<std::size_t>(std::countr_zero(left))].value);
     }
-    offer_run(mode, rule, length, Wilds::factor(joined), best);
-    if (row.never_falls) {
+    offer_run(mode, *rule, length, Wilds::factor(joined), best);
+    if (mode.pays.rows[*rule].never_falls) {
       return;
     }
   }
@@ -111,16 +116,19 @@ template <class Allowed>
     }
   }
   std::uint64_t found = 0;
-  for (wins &= on_reel[0] & on_reel[1] & on_reel[2]; wins != 0; wins &= wins - 1) {
-    const int win = std::countr_zero(wins);
+  wins &= on_reel[0] & on_reel[1] & on_reel[2];
+  // A turn with no win finds nothing, and costs less than a branch around it that would be mispredicted.
+  do {
+    const FoldedSet win = wins & -wins;
     std::array<std::uint64_t, 3> through{};
     for (std::size_t row = 0; row < rows.size(); ++row) {
       for (std::size_t place = 0; place < 3; ++place) {
-        through[place] |= rows[row][place].lines * ((sets[row][place] >> win) & 1U);
+        through[place] |= rows[row][place].lines * static_cast<std::uint64_t>((sets[row][place] & win) != 0);
       }
     }
     found |= through[0] & through[1] & through[2];
-  }
+    wins -= win;
+  } while (wins != 0);
   return found;
 }
 
@@ -140,7 +148,7 @@ std::uint64_t lines_with_patterns(std::span<const StartRow> rows, const Window& 
 }
 
 // Inlining it all keeps the combinations in registers, which halves its time.
-[[gnu::flatten]] void pay_line(Spin& spin, const Mode& mode, std::size_t line) {
+[[gnu::flatten, gnu::noinline]] void pay_line(Spin& spin, const Mode& mode, std::size_t line) {
   const Window& window = spin.paying_window();
   const Line& path = mode.lines.paths[line];
   std::array<Tile, max_reels> tiles;
@@ -172,10 +180,8 @@ std::uint64_t lines_with_patterns(std::span<const StartRow> rows, const Window& 
 // Only the wilds that start the line, and the first other symbol, can have a run. Longer runs are offered first.
 Combination best_run(const Mode& mode, std::span<const Tile> tiles) {
   Combination best;
-  std::size_t wilds = 0;
-  while (wilds < tiles.size() && mode.wilds.is_wild(tiles[wilds].symbol)) {
-    ++wilds;
-  }
+  const unsigned wild = reels_where(tiles, [&](const Tile& tile) { return mode.wilds.is_wild(tile.symbol); });
+  const auto wilds = static_cast<std::size_t>(std::countr_one(wild));
   // A wild's own row pays for a run of any wilds that has it among them.
   for (std::size_t reel = 0; reel < wilds; ++reel) {
     const std::optional<std::size_t> rule = mode.pays.rule_of(tiles[reel].symbol);
@@ -183,8 +189,8 @@ Combination best_run(const Mode& mode, std::span<const Tile> tiles) {
       offer_run(mode, *rule, length, 1, best);
     }
   }
-  if (const auto rule = wilds < tiles.size() ? mode.pays.rule_of(tiles[wilds].symbol) : std::nullopt) {
-    offer_natural_runs(mode, *rule, tiles, best);
+  if (wilds < tiles.size()) {
+    offer_natural_runs(mode, tiles[wilds].symbol, tiles, wild, best);
   }
   return best;
 }

@@ -116,6 +116,8 @@ void Wilds::read(const ModeKeys& keys, const Mode& mode) {
   }
   combine = read_combine(keys);
   multiplies = largest_factor(1) > 1;
+  const std::vector at_largest(mode.reel_count(), Drawn(static_cast<std::uint32_t>(largest_factor(1))));
+  share_multiplier = !multiplies || std::ranges::count(list, at_largest, &Wild::multipliers) == std::ssize(list);
   combine = multiplies ? combine : Combine::largest;
 }
 
@@ -151,8 +153,8 @@ void Wilds::bound(WinBound& /*bound*/, const Mode& /*mode*/) const {}
 
 void Wilds::land(Spin& spin, const Mode& /*mode*/) const {
   const Cells cells = spin.landed & spin.window.showing(symbols);
-  if (!multiplies) {
-    spin.window.set_values_to_one(cells);
+  if (share_multiplier) {
+    spin.window.set_values(cells, list.front().multipliers.front().entries().front().value);
     return;
   }
   for (const std::size_t cell : cells) {

@@ -10,6 +10,7 @@ void Window::put(Cells cells, Symbol symbol) {
   }
   with_values_ -= cells;
   above_one_ -= cells;
+  sharing_ -= cells;
   with_cash_ -= cells;
 }
 
@@ -28,11 +29,8 @@ Cells Window::remove(Cells gone) {
     move_values(gone);
   }
   Cells gaps;
-  for (Cells left = gone; left.any();) {
-    const std::size_t reel = reel_of(*left.begin());
-    const unsigned rows = left.rows_on(reel);
-    left -= Cells::column(reel);
-
+  for (std::size_t reel = 0; reel < max_reels && heights()[reel] != 0; ++reel) {
+    const unsigned rows = gone.rows_on(reel);
     // Every symbol is copied, and one that goes is overwritten by the next, so the loop has no branch to mispredict.
     Symbol* const column = &symbols_[cell_at(reel, 0)];
     std::size_t unfilled = heights()[reel];
@@ -60,7 +58,8 @@ void Window::move_values(Cells gone) {
     }
   };
   move_all(
-      with_values_ - gone, [&](std::size_t cell) { return value(cell); }, [&] { with_values_ = above_one_ = Cells(); },
+      with_values_ - gone, [&](std::size_t cell) { return value(cell); },
+      [&] { with_values_ = above_one_ = sharing_ = Cells(); },
       [&](std::size_t cell, std::uint32_t moved) { set_value(cell, moved); });
   move_all(
       with_cash_ - gone, [&](std::size_t cell) { return cash_[cell]; }, [&] { with_cash_ = Cells(); },

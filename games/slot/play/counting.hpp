@@ -21,6 +21,12 @@ class OutcomeCounter final : public LastWinObserver {
  public:
   OutcomeCounter(const SlotGame& game, Tally& tally) : game_(game), tally_(tally) {}
 
+  // Copying a win that has just been written stalls the processor, so it is done only where it is needed.
+  void on_win(const Spin& spin, const Win& win) override {
+    if (game_.counts_combinations()) {
+      LastWinObserver::on_win(spin, win);
+    }
+  }
   void add(const RoundResult& result, std::uint64_t round) {
     add_rounds(tally_, game_.round_of(result, won));
     tally_.largest.offer({.win = result.credits, .round = round});

@@ -17,7 +17,7 @@ void fill_cells(const Mode& mode, Spin& spin) {
   land_cells(mode, spin);
 }
 
-void modify_window(const Mode& mode, Spin& spin, std::size_t place) {
+[[gnu::noinline]] void modify_window(const Mode& mode, Spin& spin, std::size_t place) {
   // An optional window would be cleared, which takes longer than most modifiers.
   ReelState before;
   if (spin.observer != nullptr) {
@@ -44,7 +44,8 @@ void modify_window(const Mode& mode, Spin& spin, std::size_t place) {
 
 }  // namespace
 
-void land_first_window(const Mode& mode, Spin& spin) {
+// Each step has its mechanics inlined, since most of them do less than a call would cost.
+[[gnu::flatten]] void land_first_window(const Mode& mode, Spin& spin) {
   for_each_in_use(mode, [&](const auto& mechanic) { mechanic.open(spin, mode); });
   spin.landed = spin.window.cells();
   fill_cells(mode, spin);
@@ -53,12 +54,12 @@ void land_first_window(const Mode& mode, Spin& spin) {
   }
 }
 
-void tumble_window(const Mode& mode, Spin& spin) {
+[[gnu::flatten]] void tumble_window(const Mode& mode, Spin& spin) {
   mode.tumble.drop(spin, mode);
   fill_cells(mode, spin);
 }
 
-void judge_window(const Mode& mode, Spin& spin) {
+[[gnu::flatten]] void judge_window(const Mode& mode, Spin& spin) {
   spin.covered.reset();
   spin.won = spin.paid = {};
   for_each_in_use(mode, [&](const auto& mechanic) { mechanic.cover(spin, mode); });
