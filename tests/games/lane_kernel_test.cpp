@@ -306,6 +306,22 @@ TEST_CASE("batches keep the spins whose wilds differ, draw their multipliers or 
   check_listing(with_only_stops_drawn(machine->base()), 500'000, 501'000);
 }
 
+TEST_CASE("vectors join the multipliers of wilds on lines, on either side of what a byte holds", "[slot][lanes]") {
+  const std::string multiplier = GENERATE("{ 1 = 1, 15 = 1, 16 = 1, 17 = 1 }", "{ 2 = 1, 127 = 1, 128 = 1, 254 = 1 }",
+                                          "[1, 300, 2, 255, 1]", "16", "255", "256");
+  const std::string combine = GENERATE("largest", "sum", "product");
+  const std::string second =
+      GENERATE_COPY(as<std::string>(), "", ", { symbol = 'S0', except = ['S2'], multiplier = 3 }");
+  INFO(multiplier << ", " << combine << second);
+  const std::shared_ptr<const Machine> machine = machine_of(fmt::format(
+      "tumble = true\ndirection = 'both'\nwild_combine = '{}'\nwild = [{{ symbol = 'W', multiplier = {} }}{}]\n{}{}"
+      "pays = {{ S1 = {{ 2 = 1, 4 = 300 }}, S2 = {{ 3 = 7, 5 = 70000 }}, S3 = {{ 4 = 2 }} }}\n",
+      combine, multiplier, second, five_lines, random_reels(5, 80, 8)));
+  CHECK(lanes::Layout(machine->base()).pays_runs);
+  check_every_bet(machine, 1000);
+  check_listing(with_only_stops_drawn(machine->base()), 500'000, 501'000);
+}
+
 TEST_CASE("batches leave just the lines that start with paying wilds to the rules", "[slot][lanes]") {
   const std::string direction = GENERATE("left", "both");
   const std::string wild = GENERATE("multiplier = 1", "multiplier = 3", "expand = true");

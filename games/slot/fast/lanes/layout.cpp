@@ -26,21 +26,10 @@ bool has_multiplier(const Wild& wild, std::uint32_t multiplier) {
   return std::ranges::count(wild.multipliers, Drawn(multiplier)) == std::ssize(wild.multipliers);
 }
 
-bool stands_for_all_that_pay(const Wild& wild, const Mode& mode) {
-  return std::ranges::all_of(
-      mode.pays.rows, [&](const PayRow& row) { return mode.wilds.is_wild(row.symbol) || wild.stands_for[row.symbol]; });
-}
-
-// Whether the vectors can pay with this wild, if they multiply each win that has one by `multiplier`.
-bool is_plain(const Wild& wild, const Mode& mode, std::uint32_t multiplier) {
-  return has_multiplier(wild, multiplier) && (!mode.lines.in_use() || stands_for_all_that_pay(wild, mode));
-}
-
 // Returns the multiplier that all the wilds have, if lines can apply it, and otherwise 1.
 std::uint32_t multiplier_on_lines(const Mode& mode) {
-  constexpr std::uint32_t largest = 1000;
   const std::uint32_t shared = shared_multiplier(mode.wilds);
-  return mode.lines.in_use() && mode.wilds.combine == Wilds::Combine::largest && shared > 0 && shared <= largest
+  return mode.lines.in_use() && mode.wilds.combine == Wilds::Combine::largest && shared > 0 && shared <= UINT8_MAX
              ? shared
              : 1;
 }
@@ -162,13 +151,14 @@ void Layout::choose_carried_values() {
 
 void Layout::take_in_wilds(bool has_vectors) {
   // Where a longer run pays less, a run on a line may stop short at a wild.
-  const bool stops_short = mode.lines.in_use() && !std::ranges::all_of(mode.pays.rows, [&](const PayRow& row) {
-                             return std::ranges::is_sorted(std::span(row.by_count).first(reels + 1));
-                           });
+  const auto rises = [&](const PayRow& row) {
+    return std::ranges::is_sorted(std::span(row.by_count).first(reels + 1));
+  };
+  const bool stops_short = mode.wilds.in_use() && !std::ranges::all_of(mode.pays.rows, rises);
   SymbolSet varied;
   bool can_pay = true;
   for (const Wild& wild : mode.wilds.list) {
-    varied[wild.symbol] = stops_short || !is_plain(wild, mode, wild_multiplier);
+    varied[wild.symbol] = !has_multiplier(wild, wild_multiplier);
     const std::uint32_t largest = std::ranges::max(wild.multipliers, {}, &Drawn::largest).largest();
     can_pay = can_pay && (!carried_wilds[wild.symbol] || largest <= max_carried);
   }
@@ -176,7 +166,7 @@ void Layout::take_in_wilds(bool has_vectors) {
   if (varied.any() && !can_pay) {
     cues.push_back({.sightings = {{.symbols = varied}}, .needs_win = true});
   }
-  pays_runs = has_vectors && mode.lines.in_use() && !has_varied_wilds && !multiplies_cells;
+  pays_runs = has_vectors && mode.lines.in_use() && !stops_short && !multiplies_cells;
   for (std::size_t rule = 0; pays_runs && rule < mode.pays.rows.size(); ++rule) {
     if (mode.wilds.is_wild(mode.pays.rows[rule].symbol)) {
       cues.push_back({.sightings = {shortest_run(rule, false)}, .is_on_one_line = true, .needs_win = true});

@@ -79,9 +79,9 @@ class Layout {
   /// A batch multiplies every win by the first, and a line that has a wild by the second as well.
   std::uint32_t spin_multiplier = 1;
   std::uint32_t wild_multiplier = 1;
-  /// Whether wilds differ in more than that.
+  /// Whether wilds multiply in any other way.
   bool has_varied_wilds = false;
-  /// Whether vectors pay the runs on lines, which takes plain wilds.
+  /// Whether vectors pay the runs on lines.
   bool pays_runs = false;
   /// There is one for each side from which lines pay.
   std::vector<LineSieve> line_sieves;
@@ -97,6 +97,11 @@ class Layout {
 
   [[nodiscard]] std::size_t cells() const { return reels * rows; }
   [[nodiscard]] std::size_t line_planes() const { return (mode.lines.paths.size() + plane_lines - 1) / plane_lines; }
+  /// Whether a first window is just what the strips show at its stops.
+  [[nodiscard]] bool shows_strips() const {
+    return is_full && !modifies && !mode.mystery.in_use() && !mode.sticky_wilds.in_use() &&
+           !mode.expanding_wilds.in_use() && !mode.independent.in_use();
+  }
   /// Whether a batch judges this trigger, or any scatter, by itself.
   [[nodiscard]] bool judges_counts() const { return !mode.tumble.counts_each_window; }
   [[nodiscard]] bool judges(const Trigger& trigger) const {

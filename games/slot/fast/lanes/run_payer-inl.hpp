@@ -1,6 +1,6 @@
-// Pays runs with plain wilds. Every line is paid in every lane that the sieve lets through, with no branch that depends
-// on chance. A line's symbol is its first that is not wild, and shuffles look up what each further cell of its run
-// changes in its pay.
+// Pays the runs on lines. Every line is paid in every lane that the sieve lets through, with no branch that depends on
+// chance. A line's symbol is its first that is not wild, and shuffles look up what each further cell of its run changes
+// in its pay.
 //
 // payers.cpp reads this file once for each instruction set.
 
@@ -14,19 +14,77 @@
 HWY_BEFORE_NAMESPACE();
 namespace longrun::slot::lanes::HWY_NAMESPACE {
 
+/// A sum of 32 bits in each lane, of amounts times bytes.
+class Products {
+ public:
+  // A constructor that the compiler wrote would not be for this instruction set.
+  HWY_INLINE Products() : sums_{hn::Zero(Word()), hn::Zero(Word()), hn::Zero(Word()), hn::Zero(Word())} {}
+
+  HWY_INLINE void add(const Amounts& amounts, Bytes factors) {
+    add(hn::ZipLower(Half(), amounts.low, amounts.high), hn::ZipLower(Half(), factors, zeros()), 0);
+    add(hn::ZipUpper(Half(), amounts.low, amounts.high), hn::ZipUpper(Half(), factors, zeros()), 2);
+  }
+
+  // Zips work within each slice, so each sum has a quarter of every slice's lanes.
+  HWY_INLINE void copy_to(std::uint32_t* words) const {
+    constexpr std::size_t quarter = slice_size / 4;
+    for (std::size_t part = 0; part < sums_.size(); ++part) {
+      std::array<std::uint32_t, width / 4> sums;
+      hn::StoreU(sums_[part], Word(), sums.data());
+      for (std::size_t slice = 0; slice < width / slice_size; ++slice) {
+        std::copy_n(&sums[slice * quarter], quarter, words + (slice * slice_size) + (part * quarter));
+      }
+    }
+  }
+
+  /// The products of two vectors of bytes, up to 255.
+  static HWY_INLINE Bytes saturated(Bytes first, Bytes second) {
+    const auto byte = hn::Set(Half(), UINT8_MAX);
+    const auto a = hn::BitCast(Half(), first);
+    const auto b = hn::BitCast(Half(), second);
+    const auto odd = hn::Min(hn::ShiftRight<8>(a) * hn::ShiftRight<8>(b), byte);
+    return hn::BitCast(ByteTag(), hn::Min((a & byte) * (b & byte), byte) | hn::ShiftLeft<8>(odd));
+  }
+
+ private:
+  using Half = hn::Repartition<std::uint16_t, ByteTag>;
+  using Word = hn::Repartition<std::uint32_t, ByteTag>;
+
+  HWY_INLINE void add(hn::Vec<Half> amounts, hn::Vec<Half> factors, std::size_t part) {
+    sums_[part] += hn::ZipLower(Word(), amounts * factors, hn::MulHigh(amounts, factors));
+    sums_[part + 1] += hn::ZipUpper(Word(), amounts * factors, hn::MulHigh(amounts, factors));
+  }
+
+  std::array<hn::Vec<Word>, 4> sums_;
+};
+
 class RunPayer final : public Payer {
  public:
   explicit RunPayer(const Layout& layout) : layout_(layout), rows_(layout.mode.pays.rows), least_(layout.reels) {
     Credits common = 0;
-    for (const PayRow& row : rows_) {
+    // The rows of one reading have the same wilds. A wild's own row is cued.
+    std::vector<std::vector<std::size_t>> sets;
+    for (std::size_t rule = 0; rule < rows_.size(); ++rule) {
+      const PayRow& row = rows_[rule];
+      if (wilds_.is_wild(row.symbol)) {
+        continue;
+      }
       common = std::accumulate(row.by_count.begin(), row.by_count.end(), common, std::gcd<Credits, Credits>);
       least_ = std::min(least_, least_count(row.by_count));
+      const auto set = std::ranges::find_if(sets, [&](const std::vector<std::size_t>& rules) {
+        return rules.size() < slice_size && wilds_for(rules.front()) == wilds_for(rule);
+      });
+      (set == sets.end() ? sets.emplace_back() : *set).push_back(rule);
     }
     unit_ = static_cast<std::uint32_t>(std::gcd(common, largest_unit));
     for (std::size_t side = 0; side < layout.line_sieves.size(); ++side) {
-      for (std::size_t first_rule = 0; first_rule < rows_.size(); first_rule += slice_size) {
-        add_reading(first_rule, side == 1);
-      }
+      std::ranges::for_each(sets, [&](const std::vector<std::size_t>& rules) { add_reading(rules, side == 1); });
+    }
+    for (std::size_t reel = 0; layout.has_varied_wilds && reel < layout.reels; ++reel) {
+      fixed_.push_back(layout.fixed_multipliers(reel));
+    }
+    for (std::size_t wilds = 0; wilds <= max_reels; ++wilds) {
+      by_wilds_[wilds] = static_cast<std::uint8_t>(std::min<std::uint64_t>(wilds_.largest_factor(wilds), UINT8_MAX));
     }
     store(each(blank_code), cells_.back().code);
     store(each(UINT8_MAX), cells_.back().is_natural);
@@ -34,33 +92,27 @@ class RunPayer final : public Payer {
 
   void sift(Batch& batch) override {
     for (const LineSieve& sieve : layout_.line_sieves) {
-      sift_from_side(sieve, batch);
+      if (layout_.symbol_count > slice_size) {
+        sift_from_side(sieve, batch);
+      } else {
+        sieve.open_runs.size() == 1 ? sift_few_symbols<1>(sieve, batch) : sift_few_symbols<2>(sieve, batch);
+      }
     }
   }
 
-  // A line is made up to one of a few lengths with blank cells, so that its loops unroll.
   void pay(Batch& batch) override {
-    if (layout_.reels <= 5) {
-      pay_lanes<5>(batch);
-    } else if (layout_.reels <= 7) {
-      pay_lanes<7>(batch);
-    } else {
-      pay_lanes<max_reels>(batch);
-    }
+    single_wins_.clear();
+    layout_.has_varied_wilds ? pay_padded<true>(batch) : pay_padded<false>(batch);
     Credits* const HWY_RESTRICT credits = batch.credits;
-    const std::size_t count = batch.count;
     const std::uint32_t unit = unit_;
-    const std::uint32_t wilds_add = unit * (layout_.wild_multiplier - 1);
-    for (std::size_t lane = 0; lane < count; ++lane) {
-      credits[lane] = Credits{totals_.at(lane)} * unit;
+    for (std::size_t lane = 0, count = batch.count; lane < count; ++lane) {
+      credits[lane] = Credits{totals_[lane]} * unit;
     }
-    for (std::size_t lane = 0; wilds_add > 0 && lane < count; ++lane) {
-      credits[lane] += Credits{totals_with_wilds_.at(lane)} * wilds_add;
-    }
+    std::ranges::for_each(single_wins_, [&](const SingleWin& win) { pay_singly(win, batch); });
   }
 
  private:
-  // A cell's code is its row among 16 of the paytable, or one of these, for which a shuffle gives 0.
+  // A cell's code is its place among the rows of a reading, or one of these, for which a shuffle gives 0.
   static constexpr std::uint8_t blank_code = 0x80;
   static constexpr std::uint8_t wild_code = 0xff;
   static constexpr std::size_t usual_high = 3;
@@ -70,6 +122,8 @@ class RunPayer final : public Payer {
     Stored code;
     /// It is 255 unless the cell is wild.
     Stored is_natural;
+    /// It is 0 unless the cell is a varied wild that multiplies.
+    Stored multiplier;
     Stored won;
   };
 
@@ -84,13 +138,29 @@ class RunPayer final : public Payer {
 
   // The lines from one side, for as many rows of the paytable as a shuffle can choose from.
   struct Reading {
-    std::size_t first_rule = 0;
+    std::vector<std::size_t> rules;
     /// The codes differ from these by `blank_code`, so that a cell with no symbol is blank.
     ByteTable codes;
     /// For each cell of a run, the bits that it changes in each row's pay.
     std::array<PayList, max_reels> changes{};
     bool may_start_wild = false;
     std::vector<Path> paths;
+  };
+
+  // A win whose multiplier may not fit a byte, or any multiplied win of varied wilds if wins are added up.
+  struct SingleWin {
+    const Path* path;
+    std::size_t lane;
+    std::size_t rule;
+    std::size_t length;
+  };
+
+  // What the lines of a vector of lanes have won so far: without multipliers, the part of that which has a wild, and
+  // with multipliers.
+  struct Sums {
+    Amounts plain;
+    Amounts with_wilds;
+    Products multiplied;
   };
 
   // What does not change from one line to the next.
@@ -104,7 +174,35 @@ class RunPayer final : public Payer {
     bool skips;
   };
 
-  // Adds to what `may_win` has.
+  // These two add to what `may_win` has. Where one shuffle looks up a cell, that is quicker than keeping what it found.
+  template <std::size_t bytes>
+  void sift_few_symbols(const LineSieve& sieve, Batch& batch) const {
+    std::array<std::array<Bytes, start_cells>, bytes> tables;
+    std::array<const Plane*, start_cells> columns{};
+    for (std::size_t place = 0; place < start_cells; ++place) {
+      columns[place] = batch.paying + (sieve.reels[place] * layout_.rows);
+      for (std::size_t byte = 0; byte < bytes; ++byte) {
+        tables[byte][place] = hn::LoadDup128(ByteTag(), sieve.open_runs[byte][place].bytes.data());
+      }
+    }
+    Plane& may_win = batch.may_win[0];
+    for (std::size_t first = 0, count = batch.count; first < count; first += turn_lanes) {
+      Turn found = turn_of_zeros();
+      for (const auto& [a, b, c] : sieve.starts) {
+        for (std::size_t part = 0, lane = first; part < turn_vectors; ++part, lane += width) {
+          for (const auto& table : tables) {
+            found[part] |= hn::TableLookupBytesOr0(table[0], load(columns[0][a], lane)) &
+                           hn::TableLookupBytesOr0(table[1], load(columns[1][b], lane)) &
+                           hn::TableLookupBytesOr0(table[2], load(columns[2][c], lane));
+          }
+        }
+      }
+      for (std::size_t part = 0; part < turn_vectors; ++part) {
+        store(load(may_win, first + (part * width)) | found[part], may_win, first + (part * width));
+      }
+    }
+  }
+
   void sift_from_side(const LineSieve& sieve, Batch& batch) const {
     std::array<std::array<Turn, max_rows>, start_cells> cells;
     const Plane* const window = batch.paying;
@@ -139,26 +237,27 @@ class RunPayer final : public Payer {
     }
   }
 
-  void add_reading(std::size_t first_rule, bool from_right) {
+  [[nodiscard]] SymbolSet wilds_for(std::size_t rule) const { return wilds_.standing_for(rows_[rule].symbol); }
+
+  void add_reading(const std::vector<std::size_t>& rules, bool from_right) {
     const std::size_t reels = layout_.reels;
-    const Wilds& wilds = layout_.mode.wilds;
-    const std::span rows = std::span(rows_).subspan(first_rule, std::min(slice_size, rows_.size() - first_rule));
+    const SymbolSet wilds = wilds_for(rules.front());
     Reading& reading = readings_.emplace_back();
-    reading.first_rule = first_rule;
+    reading.rules = rules;
     reading.codes = layout_.table([&](Symbol symbol) {
-      const auto row = std::ranges::find(rows, symbol, &PayRow::symbol);
-      const auto code = row == rows.end() ? blank_code : static_cast<unsigned>(row - rows.begin());
-      return blank_code ^ (wilds.is_wild(symbol) ? wild_code : code);
+      const auto row = std::ranges::find(rules, symbol, [&](std::size_t rule) { return rows_[rule].symbol; });
+      const auto code = row == rules.end() ? blank_code : static_cast<unsigned>(row - rules.begin());
+      return blank_code ^ (wilds[symbol] ? wild_code : code);
     });
-    reading.may_start_wild = (layout_.shown[from_right ? reels - 1 : 0] & wilds.symbols).any();
-    for (std::size_t rule = 0; rule < rows.size(); ++rule) {
+    reading.may_start_wild = (layout_.shown[from_right ? reels - 1 : 0] & wilds).any();
+    for (std::size_t code = 0; code < rules.size(); ++code) {
       Credits before = 0;
       for (std::size_t place = 0; place < reels; ++place) {
         // A run that covers every reel pays only from the left.
-        const Credits pay = from_right && place + 1 == reels ? 0 : rows[rule].by_count[place + 1];
+        const Credits pay = from_right && place + 1 == reels ? 0 : rows_[rules[code]].by_count[place + 1];
         const Credits shown = std::min<Credits>(pay / unit_, UINT16_MAX);
         first_high_ = shown > UINT8_MAX ? std::min(first_high_, place) : first_high_;
-        reading.changes[place].set(rule, shown ^ std::exchange(before, shown));
+        reading.changes[place].set(code, shown ^ std::exchange(before, shown));
       }
     }
     for (const Line& line : layout_.mode.lines.paths) {
@@ -172,29 +271,59 @@ class RunPayer final : public Payer {
     }
   }
 
-  template <std::size_t reels>
+  // A line is made up to one of a few lengths with blank cells, so that its loops unroll.
+  template <bool joins>
+  void pay_padded(Batch& batch) {
+    if (layout_.reels <= 5) {
+      pay_lanes<5, joins>(batch);
+    } else if (layout_.reels <= 7) {
+      pay_lanes<7, joins>(batch);
+    } else {
+      pay_lanes<max_reels, joins>(batch);
+    }
+  }
+
+  template <std::size_t reels, bool joins>
   void pay_lanes(Batch& batch) {
     const Needs needs{.first_paid = least_ - 1,
                       .first_high = first_high_,
-                      .multiplies = layout_.wild_multiplier > 1,
+                      .multiplies = !joins && layout_.wild_multiplier > 1,
                       .marks = layout_.mode.tumble.in_use(),
                       .lists = batch.wins != nullptr,
                       .skips = !batch.cued_lines.empty()};
     const Plane* const cued_lines = batch.cued_lines.data();
     for (std::size_t lane = 0, count = batch.count; lane < count; lane += width) {
-      Amounts total{zeros(), zeros()};
-      Amounts with_wilds = total;
+      Sums sums{.plain = {zeros(), zeros()}, .with_wilds = {zeros(), zeros()}};
+      if constexpr (joins) {
+        read_multipliers(batch, lane);
+      }
       for (Reading& reading : readings_) {
         read_cells(reading, batch, lane);
         for (std::size_t line = 0; Path & path : reading.paths) {
           const Bytes cued = needs.skips ? load(cued_lines[line++ / plane_lines], lane) : zeros();
-          pay_line<reels>(reading, path, needs, cued, total, with_wilds);
+          pay_line<reels, joins>(reading, path, needs, cued, lane, sums);
         }
       }
-      const Flags is_too_much = total.high == each(UINT8_MAX);
-      totals_.set(lane, total.unless(is_too_much));
-      totals_with_wilds_.set(lane, with_wilds.unless(is_too_much));
-      hand_in(is_too_much, batch, lane);
+      if constexpr (!joins) {
+        sums.multiplied.add(sums.plain, each(1));
+        sums.multiplied.add(sums.with_wilds, each(layout_.wild_multiplier - 1));
+      }
+      sums.multiplied.copy_to(&totals_[lane]);
+      hand_in(sums.plain.high == each(UINT8_MAX), batch, lane);
+    }
+  }
+
+  HWY_INLINE void read_multipliers(const Batch& batch, std::size_t lane) {
+    const bool carries = layout_.carried_wilds.any();
+    for (std::size_t reel = 0, rows = layout_.rows; reel < fixed_.size(); ++reel) {
+      const Lookup fixed(fixed_[reel]);
+      for (std::size_t cell = reel * rows; cell < (reel + 1) * rows; ++cell) {
+        Bytes multiplier = fixed(load(batch.paying[cell], lane));
+        if (carries) {
+          multiplier = hn::IfThenElse(is_zero(multiplier), load(batch.paying_values[cell], lane), multiplier);
+        }
+        store(hn::IfThenZeroElse(multiplier == each(1), multiplier), cells_[cell].multiplier);
+      }
     }
   }
 
@@ -208,9 +337,8 @@ class RunPayer final : public Payer {
     }
   }
 
-  template <std::size_t reels>
-  HWY_INLINE void pay_line(const Reading& reading, Path& path, Needs needs, Bytes cued, Amounts& total,
-                           Amounts& with_wilds) const {
+  template <std::size_t reels, bool joins>
+  HWY_INLINE void pay_line(const Reading& reading, Path& path, Needs needs, Bytes cued, std::size_t lane, Sums& sums) {
     const std::array<Bytes, reels> run = run_on<reels>(path, reading.may_start_wild);
     Amounts pay{zeros(), zeros()};
     for (std::size_t place = 0; place < reels; ++place) {
@@ -229,23 +357,89 @@ class RunPayer final : public Payer {
     if (needs.skips) {
       pay = pay.unless(is_set(cued & load(path.bit)));
     }
-    total.add(pay);
-    if (needs.multiplies) {
-      with_wilds.add(pay.unless(has_no_wild == each(UINT8_MAX)));
-    }
-    const Flags loses = is_zero(pay.low | pay.high);
     for (std::size_t place = 0; needs.marks && place < reels; ++place) {
       Stored& won = path.cells[place]->won;
-      store(load(won) | hn::AndNot(run[place], hn::IfThenZeroElse(loses, each(blank_code))), won);
+      store(load(won) | hn::AndNot(run[place], hn::IfThenZeroElse(pay.is_nothing(), each(blank_code))), won);
+    }
+    if constexpr (joins) {
+      const Bytes factor = hn::IfThenZeroElse(pay.is_nothing(), factor_on(path, run));
+      if (const Flags is_single = at_least(factor, each(needs.lists ? 2 : UINT8_MAX)); bits_of(is_single) != 0)
+          [[unlikely]] {
+        list_single_wins(reading, path, run[0], hn::IfThenElseZero(is_single, length_of(run)), lane);
+        pay = pay.unless(is_single);
+      }
+      sums.multiplied.add(pay, factor);
+    }
+    sums.plain.add(pay);
+    if (needs.multiplies) {
+      sums.with_wilds.add(pay.unless(has_no_wild == each(UINT8_MAX)));
     }
     if (needs.lists) {
-      Bytes length = hn::AndNot(has_no_wild, each(blank_code));
-      for (const Bytes reached : run) {
-        length -= ones_where(reached == run[0]);
-      }
       store(run[0], path.rule);
-      store(hn::IfThenZeroElse(loses, length), path.length);
+      store(hn::IfThenZeroElse(pay.is_nothing(), length_of(run) | hn::AndNot(has_no_wild, each(blank_code))),
+            path.length);
     }
+  }
+
+  template <std::size_t reels>
+  static HWY_INLINE Bytes length_of(const std::array<Bytes, reels>& run) {
+    Bytes length = zeros();
+    for (const Bytes reached : run) {
+      length -= ones_where(reached == run[0]);
+    }
+    return length;
+  }
+
+  // What the wilds of a run multiply it by, as in `Wilds::join`, up to 255.
+  template <std::size_t reels>
+  [[nodiscard]] HWY_INLINE Bytes factor_on(const Path& path, const std::array<Bytes, reels>& run) const {
+    std::array<Bytes, reels> multipliers;
+    for (std::size_t place = 0; place < reels; ++place) {
+      multipliers[place] = hn::IfThenElseZero(run[place] == run[0], load(path.cells[place]->multiplier));
+    }
+    Bytes joined = multipliers[0];
+    if (shares_multiplier_) {
+      joined = zeros();
+      for (const Bytes multiplier : multipliers) {
+        joined += hn::Min(multiplier, each(1));
+      }
+      return shuffle(by_wilds_.data(), joined);
+    }
+    if (wilds_.combine == Wilds::Combine::product) {
+      joined = hn::Max(joined, each(1));
+      for (std::size_t place = 1; place < reels; ++place) {
+        joined = Products::saturated(joined, hn::Max(multipliers[place], each(1)));
+      }
+      return joined;
+    }
+    const bool sums = wilds_.combine == Wilds::Combine::sum;
+    for (std::size_t place = 1; place < reels; ++place) {
+      joined = sums ? hn::SaturatedAdd(joined, multipliers[place]) : hn::Max(joined, multipliers[place]);
+    }
+    return hn::Max(joined, each(1));
+  }
+
+  HWY_NOINLINE void list_single_wins(const Reading& reading, const Path& path, Bytes codes, Bytes lengths,
+                                     std::size_t lane) {
+    Stored code;
+    Stored length;
+    store(codes, code);
+    store(lengths, length);
+    for (const std::size_t place : lanes_where(is_set(lengths))) {
+      single_wins_.push_back({&path, lane + place, reading.rules[code[place]], length[place]});
+    }
+  }
+
+  void pay_singly(const SingleWin& win, const Batch& batch) const {
+    if (batch.cued[win.lane] != 0) {
+      return;
+    }
+    std::uint64_t joined = 0;
+    for (const Cell* cell : std::span(win.path->cells).first(win.length)) {
+      const auto plane = static_cast<std::uint32_t>(cell - cells_.data());
+      joined = wilds_.join(joined, batch.tile(layout_, plane / layout_.rows, plane % layout_.rows, win.lane).value);
+    }
+    batch.add_win(win.lane, win.rule, win.length, saturated_product(rows_[win.rule].by_count[win.length], joined));
   }
 
   // For each cell, this gives the code of the line's symbol while the run lasts, and 255 from where the run ends.
@@ -267,6 +461,7 @@ class RunPayer final : public Payer {
   void hand_in(Flags is_too_much, Batch& batch, std::size_t lane) {
     for (const std::size_t place : lanes_where(is_too_much)) {
       batch.hand_over(lane + place);
+      totals_[lane + place] = 0;
     }
     Cell* cell = cells_.data();
     for (Plane& won : batch.won) {
@@ -293,8 +488,7 @@ class RunPayer final : public Payer {
       for (const std::size_t place : SetLanes{weights == nullptr ? 0 : alike}) {
         weight += weights[batch.spin_of(lane + place)];
       }
-      const Combination won{
-          .kind = Combination::Kind::run, .rule = reading.first_rule + code, .count = length % blank_code};
+      const Combination won{.kind = Combination::Kind::run, .rule = reading.rules[code], .count = length % blank_code};
       const Credits pay = rows_[won.rule].by_count[won.count];
       batch.wins->add(won, length < blank_code ? pay : pay * layout_.wild_multiplier, batch.tumbles, weight);
     }
@@ -302,6 +496,7 @@ class RunPayer final : public Payer {
 
   const Layout& layout_;
   const std::vector<PayRow>& rows_;
+  const Wilds& wilds_ = layout_.mode.wilds;
   /// The shortest run that pays.
   std::size_t least_;
   std::size_t first_high_ = max_reels;
@@ -310,8 +505,13 @@ class RunPayer final : public Payer {
   std::vector<Reading> readings_;
   /// The last of them is blank.
   std::array<Cell, max_cells + 1> cells_{};
-  AmountPlanes totals_;
-  AmountPlanes totals_with_wilds_;
+  /// There is one for each reel if the wilds vary.
+  std::vector<ByteTable> fixed_;
+  /// If the wilds all have one multiplier, a table says what so many of them come to.
+  bool shares_multiplier_ = shared_multiplier(wilds_) > 1;
+  std::array<std::uint8_t, slice_size> by_wilds_{};
+  Words totals_{};
+  std::vector<SingleWin> single_wins_;
 };
 
 }  // namespace longrun::slot::lanes::HWY_NAMESPACE

@@ -101,8 +101,7 @@ void CueSieve::sift(Batch& batch, bool needing_wins) const {
 std::optional<FirstWindowSieve> FirstWindowSieve::of(const Layout& layout) {
   const Mode& mode = layout.mode;
   const std::optional<std::vector<Sighting>> needed = needed_sightings(layout);
-  if (!needed || !layout.is_full || mode.mystery.in_use() || mode.sticky_wilds.in_use() ||
-      mode.expanding_wilds.in_use() || mode.expanding_symbol.in_use() || mode.independent.in_use() || layout.modifies) {
+  if (!needed || !layout.shows_strips() || mode.expanding_symbol.in_use()) {
     return std::nullopt;
   }
   FirstWindowSieve sieve;

@@ -160,6 +160,8 @@ struct Amounts {
     high ^= bits.high;
   }
 
+  [[nodiscard]] HWY_INLINE Flags is_nothing() const { return is_zero(low | high); }
+
   [[nodiscard]] HWY_INLINE Amounts unless(Flags flags) const {
     return {hn::IfThenZeroElse(flags, low), hn::IfThenZeroElse(flags, high)};
   }
