@@ -109,9 +109,17 @@ std::size_t draw_bytes_singly(std::span<const std::uint8_t> bytes, std::uint32_t
   const std::uint32_t limit = byte_limit(range);
   const std::uint32_t reciprocal = hwy::DivCeil(half_word_values, range);
   std::size_t count = 0;
+#pragma GCC unroll 8
   for (const std::uint32_t byte : bytes) {
-    draws[count] = byte - (((byte * reciprocal) >> 16U) * range);
+    draws[count] = byte;
     count += byte < limit ? 1 : 0;
+  }
+  // The compiler makes vectors of this loop. Only a range of 1 has a reciprocal that needs more than 16 bits.
+  for (std::uint32_t& draw : std::span(draws, count)) {
+    const auto byte = static_cast<std::uint16_t>(draw);
+    const auto quotient =
+        static_cast<std::uint16_t>((std::uint32_t{byte} * static_cast<std::uint16_t>(reciprocal)) >> 16U);
+    draw = range == 1 ? 0 : static_cast<std::uint16_t>(byte - (quotient * range));
   }
   return count;
 }

@@ -2,7 +2,6 @@
 #include <array>
 #include <bit>
 #include <cmath>
-#include <numeric>
 #include <span>
 #include <vector>
 
@@ -37,7 +36,9 @@ class ScalarWaysPayer final : public Payer {
       for (std::size_t reel = 0; reel < layout.reels; ++reel) {
         group.paying[reel] |= rows_[rule].by_count[reel + 1] > 0 ? one : 0;
       }
+      sifted_reels_ = std::clamp(least_count(rows_[rule].by_count), sifted_reels_, layout.reels);
     }
+    std::ranges::for_each(groups_, [&](Group& group) { list_counts_by_stop(group); });
     list_factors();
     blank_.fill(no_symbol);
   }
@@ -46,7 +47,7 @@ class ScalarWaysPayer final : public Payer {
     Plane& may_win = batch.may_win[0];
     std::fill_n(may_win.begin(), batch.count, 0);
     for (const Group& group : groups_) {
-      find_runs(group, batch);
+      find_runs(group, sifted_reels_, batch);
       for (std::size_t lane = 0, count = batch.count; lane < count; ++lane) {
         may_win[lane] |= static_cast<std::uint8_t>(winning_[lane] != 0);
       }
@@ -57,14 +58,15 @@ class ScalarWaysPayer final : public Payer {
   void pay(Batch& batch) override {
     std::fill_n(batch.credits, batch.count, 0);
     for (const Group& group : groups_) {
-      find_runs(group, batch);
+      find_runs(group, layout_.reels, batch);
       LaneList lanes;
-      std::iota(lanes.begin(), lanes.begin() + batch.count, std::uint16_t{0});
-      for (std::span open = winners_among({lanes.data(), batch.count}); !open.empty(); open = winners_among(open)) {
-        for (const std::size_t lane : open) {
-          pay_run(group, static_cast<std::size_t>(std::countr_zero(winning_[lane])), batch, lane);
-          winning_[lane] &= winning_[lane] - 1;
-        }
+      std::size_t open = 0;
+      for (std::size_t lane = 0, count = batch.count; lane < count; ++lane) {
+        lanes[open] = static_cast<std::uint16_t>(lane);
+        open += (winning_[lane] != 0 ? 1U : 0U) & (batch.cued[lane] == 0 ? 1U : 0U);
+      }
+      while (open > 0) {
+        open = pay_runs(group, std::span(lanes).first(open), batch);
       }
     }
   }
@@ -80,6 +82,8 @@ class ScalarWaysPayer final : public Payer {
   struct Group {
     std::size_t first_rule = 0;
     std::array<std::uint64_t, ByteTable::max_size> counts{};
+    /// The sum of those for each reel and stop, if that is what a first window shows.
+    std::vector<std::array<std::uint64_t, ByteTable::max_size>> by_stop;
     /// The rules that pay for a run that ends on each reel.
     std::array<std::uint64_t, max_reels> paying{};
   };
@@ -89,7 +93,27 @@ class ScalarWaysPayer final : public Payer {
     std::uint32_t all = 1;
     std::uint8_t natural = 1;
     std::uint8_t reels = 0;
+    /// The bits of the next reel's count that the run reads.
+    std::uint8_t next_mask = 0;
   };
+
+  struct Run {
+    std::uint64_t all = 1;
+    std::uint64_t natural = 1;
+    std::size_t length = 0;
+  };
+
+  void list_counts_by_stop(Group& group) const {
+    for (std::size_t reel = 0; layout_.shows_strips() && reel < layout_.reels; ++reel) {
+      const Strip& strip = layout_.mode.reels.sets.front()[reel];
+      auto& sums = group.by_stop.emplace_back();
+      for (std::size_t stop = 0; stop < std::min(strip.size(), sums.size()); ++stop) {
+        for (const Symbol symbol : strip.view_from(stop).first(layout_.rows)) {
+          sums[stop] += group.counts[symbol];
+        }
+      }
+    }
+  }
 
   void list_factors() {
     const Wilds& wilds = layout_.mode.wilds;
@@ -99,69 +123,106 @@ class ScalarWaysPayer final : public Payer {
     if (shared > 0 && !layout_.mode.splits.in_use()) {
       is_counted_ = wilds.multiplies ? wilds.all_stand_for : ~SymbolSet();
     }
+    WinBound bound;
+    Ways::bound(bound, layout_.mode);
+    is_plain_ = bound.symbol_wins <= max_round_win && !layout_.mode.tumble.in_use() &&
+                std::ranges::all_of(rows_, [&](const PayRow& row) { return is_counted_[row.symbol]; });
     for (std::uint32_t on_reel = 0; on_reel <= max_rows; ++on_reel) {
       for (std::uint32_t count = 1; count <= max_rows; ++count) {
         const std::uint32_t in_run = std::min(on_reel, count);
         factors_[on_reel][count] = {.all = count + (in_run * (compounding - 1)),
                                     .natural = static_cast<std::uint8_t>(count - in_run),
-                                    .reels = 1};
+                                    .reels = 1,
+                                    .next_mask = field};
       }
     }
   }
 
-  void find_runs(const Group& group, const Batch& batch) {
+  // Counts the first reels, and finds the runs that are long enough to pay.
+  void find_runs(const Group& group, std::size_t reels, const Batch& batch) {
     const std::size_t count = batch.count;
     std::fill_n(going_.begin(), count, lowest_bits >> field_bits);
     std::fill_n(winning_.begin(), count, 0);
-    for (std::size_t reel = 0; reel < layout_.reels; ++reel) {
-      PerLane<std::uint64_t>& shown = shown_[reel];
-      std::fill_n(shown.begin(), count, 0);
-      const std::span column(batch.paying + (reel * layout_.rows), layout_.rows);
-      // Three rows at a time take a third of the stores.
-      for (std::size_t top = 0; top < column.size(); top += 3) {
-        const auto cell = [&](std::size_t row) { return (row < column.size() ? column[row] : blank_).data(); };
-        const std::array cells{cell(top), cell(top + 1), cell(top + 2)};
-        for (std::size_t lane = 0; lane < count; ++lane) {
-          shown[lane] += group.counts[cells[0][lane]] + group.counts[cells[1][lane]] + group.counts[cells[2][lane]];
-        }
-      }
+    for (std::size_t reel = 0; reel < reels; ++reel) {
+      count_reel(group, reel, batch);
+      const PerLane<std::uint64_t>& shown = shown_[reel];
       const std::uint64_t paying = group.paying[reel];
-      for (std::size_t lane = 0; lane < count; ++lane) {
+      for (std::size_t lane = 0; reel < sifted_reels_ && lane < count; ++lane) {
         const std::uint64_t folded = shown[lane] | (shown[lane] >> 2U);
-        const std::uint64_t going = going_[lane] &= folded | (folded >> 1U);
-        shown[lane] &= (going * field) | (field << wilds_shift);
-        winning_[lane] = (winning_[lane] & ~going) | (going & paying);
+        winning_[lane] |= paying & (going_[lane] &= folded | (folded >> 1U));
       }
     }
   }
 
-  [[nodiscard]] std::span<std::uint16_t> winners_among(std::span<std::uint16_t> lanes) const {
-    std::size_t kept = 0;
-    for (const std::uint16_t lane : lanes) {
-      lanes[kept] = lane;
-      kept += winning_[lane] != 0 ? 1U : 0U;
+  void count_reel(const Group& group, std::size_t reel, const Batch& batch) {
+    const std::size_t count = batch.count;
+    PerLane<std::uint64_t>& shown = shown_[reel];
+    if (batch.tumbles == 0 && !group.by_stop.empty() && !batch.stops.empty()) {
+      const std::uint64_t* const sums = group.by_stop[reel].data();
+      const Plane& stops = batch.stops[reel];
+#pragma GCC unroll 4
+      for (std::size_t lane = 0; lane < count; ++lane) {
+        shown[lane] = sums[stops[lane]];
+      }
+      return;
     }
-    return lanes.first(kept);
+    std::fill_n(shown.begin(), count, 0);
+    const std::span column(batch.paying + (reel * layout_.rows), layout_.rows);
+    // Three rows at a time take a third of the stores.
+    for (std::size_t top = 0; top < column.size(); top += 3) {
+      const auto cell = [&](std::size_t row) { return (row < column.size() ? column[row] : blank_).data(); };
+      const std::array cells{cell(top), cell(top + 1), cell(top + 2)};
+      for (std::size_t lane = 0; lane < count; ++lane) {
+        shown[lane] += group.counts[cells[0][lane]] + group.counts[cells[1][lane]] + group.counts[cells[2][lane]];
+      }
+    }
   }
 
-  void pay_run(const Group& group, std::size_t shift, Batch& batch, std::size_t lane) const {
+  // Pays the first of each lane's runs. The lanes that have more move to the front, and it returns how many those are.
+  template <std::size_t reels = 1>
+  std::size_t pay_runs(const Group& group, std::span<std::uint16_t> lanes, Batch& batch) {
+    if constexpr (reels < max_reels) {
+      if (layout_.reels != reels) {
+        return pay_runs<reels + 1>(group, lanes, batch);
+      }
+    }
+    const PerLane<std::uint64_t>* const shown = shown_.data();
+    const PayRow* const rows = &rows_[group.first_rule];
+    Credits* const credits = batch.credits;
+    const bool is_plain = is_plain_ && batch.wins == nullptr;
+    std::size_t open = 0;
+    for (const std::uint16_t lane : lanes) {
+      const auto shift = static_cast<std::size_t>(std::countr_zero(winning_[lane]));
+      lanes[open] = lane;
+      open += (winning_[lane] &= winning_[lane] - 1) != 0 ? 1U : 0U;
+      Run run;
+      for (std::uint64_t reel = 0, mask = field; reel < reels; ++reel) {
+        const std::uint64_t counts = shown[reel][lane];
+        const Factors& factors = factors_[counts >> wilds_shift][(counts >> shift) & mask];
+        run = {run.all * factors.all, run.natural * factors.natural, run.length + factors.reels};
+        mask = factors.next_mask;
+      }
+      if (is_plain) {
+        credits[lane] += rows[shift / field_bits].by_count[run.length] * ways_of(run);
+      } else {
+        pay_run(group, shift, run, batch, lane);
+      }
+    }
+    return open;
+  }
+
+  [[nodiscard]] std::uint64_t ways_of(Run run) const { return run.natural + ((run.all - run.natural) * once_); }
+
+  [[gnu::noinline]] void pay_run(const Group& group, std::size_t shift, Run run, Batch& batch, std::size_t lane) const {
     const std::size_t rule = group.first_rule + (shift / field_bits);
     const Symbol symbol = rows_[rule].symbol;
-    std::uint64_t all = 1;
-    std::uint64_t natural = 1;
-    std::size_t length = 0;
-    for (const PerLane<std::uint64_t>& shown : shown_) {
-      const Factors& factors = factors_[shown[lane] >> wilds_shift][(shown[lane] >> shift) & field];
-      all *= factors.all;
-      natural *= factors.natural;
-      length += factors.reels;
+    if (rows_[rule].by_count[run.length] == 0) {
+      return;
     }
-    std::uint64_t ways = natural + ((all - natural) * once_);
-    if (!is_counted_[symbol] && (all != natural || layout_.mode.splits.in_use())) [[unlikely]] {
-      ways = batch.multiplied_ways(layout_, symbol, length, lane);
-    }
-    batch.add_win(lane, rule, length, saturated_product(rows_[rule].by_count[length], ways));
-    for (std::size_t cell = 0; !batch.won.empty() && cell < length * layout_.rows; ++cell) {
+    const bool is_known = is_counted_[symbol] || (run.all == run.natural && !layout_.mode.splits.in_use());
+    const std::uint64_t ways = is_known ? ways_of(run) : batch.multiplied_ways(layout_, symbol, run.length, lane);
+    batch.add_win(lane, rule, run.length, saturated_product(rows_[rule].by_count[run.length], ways));
+    for (std::size_t cell = 0; !batch.won.empty() && cell < run.length * layout_.rows; ++cell) {
       batch.won[cell][lane] |= static_cast<std::uint8_t>((group.counts[batch.paying[cell][lane]] >> shift) & 1U);
     }
   }
@@ -174,8 +235,12 @@ class ScalarWaysPayer final : public Payer {
   std::uint64_t once_ = 1;
   /// The symbols for which those say all.
   SymbolSet is_counted_;
+  /// Whether they are all that pay, no cells need marks, and no sum can overflow.
+  bool is_plain_ = false;
+  /// Every rule's shortest paying run is within these.
+  std::size_t sifted_reels_ = 0;
   std::vector<Group> groups_;
-  /// These have a group's fields: what each reel shows of each run, the runs that have not ended, and those that win.
+  /// These have a group's fields: what each reel shows, the runs that have not ended, and those that may win.
   std::vector<PerLane<std::uint64_t>> shown_ = std::vector<PerLane<std::uint64_t>>(layout_.reels);
   Plane blank_;
   PerLane<std::uint64_t> going_{};
