@@ -121,7 +121,7 @@ struct DryRun : RoundObserver {
 class LaneKernel final : public WinKernel {
  public:
   LaneKernel(const SlotGame& game, Isa isa)
-      : game_(game), isa_(isa), small_(game.bet().paid_spin), features_(machine_.features.size()) {
+      : game_(game), isa_(isa), small_(game.bet().paid_spin, isa), features_(machine_.features.size()) {
     if (!game.bet().bought) {
       paid_ = std::make_unique<lanes::BatchPlayer>(game.bet().paid_spin, isa);
     }

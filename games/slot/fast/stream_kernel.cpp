@@ -144,7 +144,7 @@ class StreamKernel final : public WinKernel {
   StreamKernel(const SlotGame& game, Isa isa)
       : game_(game),
         source_{.paid = std::make_unique<StreamedSpins>(game.machine().base(), paid_reels_purpose, isa)},
-        small_(game.machine().base()) {
+        small_(game.machine().base(), isa) {
     if (!game.machine().features.empty()) {
       source_.free = std::make_unique<StreamedSpins>(*game.machine().features.front().mode(), free_reels_purpose, isa);
     }

@@ -32,7 +32,7 @@ class LaneStopLoop final : public StopLoop {
         wins_(mode),
         player_(mode, isa, &wins_),
         sieve_(player_.layout()),
-        small_(mode),
+        small_(mode, isa),
         plain_([this](const SpinResult& result, std::uint64_t weight) { outcomes_[{.result = result}] += weight; }) {
     weights_.fill(1);
     wins_.weights = std::ranges::all_of(strips_, has_weights_of_one) ? nullptr : weights_.data();

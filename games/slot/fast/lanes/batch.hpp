@@ -222,6 +222,10 @@ struct Batch {
     return ways.multiplied();
   }
 
+  MultiplierGrid& grid_of(const Layout& layout, std::size_t lane) {
+    return layout.mode.cell_multipliers.keeps ? spins.memories[spin_of(lane)]->cell_multipliers : grids[place_of[lane]];
+  }
+
   /// Notes a win on these cells, and returns what their multipliers come to. A window's wins raise the multipliers only
   /// when a later window wins, which most do not.
   std::uint64_t win_on_cells(const Layout& layout, std::size_t lane, Cells winning) {
@@ -231,7 +235,7 @@ struct Batch {
       paid.cells |= winning;
       return 1;
     }
-    MultiplierGrid& grid = rules.keeps ? spins.memories[spin_of(lane)]->cell_multipliers : grids[place_of[lane]];
+    MultiplierGrid& grid = grid_of(layout, lane);
     if (paid.tumbles != tumbles) {
       if (paid.tumbles == 0 && !rules.keeps) {
         std::construct_at(&grid);

@@ -29,6 +29,11 @@ Choice::Choice(const Drawn& drawn) {
     bytes_.size = range();
     std::ranges::transform(guide_, bytes_.bytes.begin(),
                            [](std::uint32_t value) { return static_cast<std::uint8_t>(value); });
+    for (std::size_t draw = 1; draw < range(); ++draw) {
+      if (bytes_.bytes[draw] != bytes_.bytes[draw - 1]) {
+        changes_.push_back(static_cast<std::uint8_t>(draw));
+      }
+    }
   }
 }
 
@@ -60,7 +65,7 @@ void BatchDraws::start(const RoundDraws& draws) {
   draws_ = draws;
   draw_ = 0;
   groups_.fill(UINT32_MAX);
-  std::fill_n(made_alone_.begin(), spins_.count, 0);
+  std::fill_n(made_alone_.begin(), std::exchange(spins_alone_, 0), 0);
 }
 
 void BatchDraws::choose(const Choice& choice, Words& values) {
@@ -94,7 +99,7 @@ void BatchDraws::choose(const Choice& choice, Plane& values) {
     values[spin] = static_cast<std::uint8_t>(draw_for(spin, draw_, choice.range()));
   }
   if (!choice.is_even() || choice.value_of(0) != 0) {
-    passes_.look_up(choice.bytes(), count, values);
+    passes_.look_up(choice.bytes(), choice.changes(), count, values);
   }
   ++draw_;
 }
@@ -140,6 +145,7 @@ void BatchDraws::draw_ahead(const Batch& batch, const Plane& counts) {
   std::uint32_t* const steps = ahead_.steps.data();
   std::uint32_t* const numbers = ahead_.groups.data();
   std::uint32_t groups = 0;
+  spins_alone_ = spins_.count;
   for (const std::uint32_t lane : lanes) {
     const std::uint32_t spin = batch.has_moved ? batch.spin_of(lane) : lane;
     const std::uint32_t count = counts[lane];

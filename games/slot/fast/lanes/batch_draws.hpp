@@ -28,6 +28,8 @@ class Choice {
   [[nodiscard]] bool is_even() const { return is_even_; }
   /// The value for each draw as a byte. It is empty if the range is too large.
   [[nodiscard]] const ByteTable& bytes() const { return bytes_; }
+  /// The draws at which that changes.
+  [[nodiscard]] std::span<const std::uint8_t> changes() const { return changes_; }
 
   [[nodiscard]] std::uint32_t value_of(std::uint32_t draw) const {
     if (shift_ == 0) {
@@ -39,8 +41,8 @@ class Choice {
     }
     return values_[entry];
   }
-  /// The same without a test, if the range is short.
-  [[nodiscard]] std::uint32_t short_value_of(std::uint32_t draw) const { return guide_[draw]; }
+  /// The same for every draw, if the range is short.
+  [[nodiscard]] const std::uint32_t* short_values() const { return guide_.data(); }
   /// It takes a draw even if it is fixed.
   [[nodiscard]] std::uint32_t draw(RoundDraws& draws) const { return value_of(draws.below(range())); }
   /// Replaces each draw by its value.
@@ -55,6 +57,7 @@ class Choice {
   unsigned shift_ = 0;
   bool is_even_ = true;
   ByteTable bytes_;
+  std::vector<std::uint8_t> changes_;
 };
 
 /// The draws of `RoundDraws` for all the spins of a batch, one draw of each spin at a time.
@@ -107,6 +110,7 @@ class BatchDraws {
     }
     make(draws);
     made_alone_[spin] = draws.drawn() - draw_;
+    spins_alone_ = spins_.count;
   }
 
   /// The same for many spins, in vectors: this makes the tries of as many draws as `counts` has for each lane.
@@ -118,11 +122,11 @@ class BatchDraws {
     // A long range's try is not among those made ahead, so it is as if all were rejected.
     const std::uint32_t limit = choice.is_short() ? 0x10000 % range : 0x10000;
     const std::uint16_t* const tries = ahead_.tries.data();
+    const std::uint32_t* const values = choice.short_values();
     for_each_listed(lanes, [&](std::size_t /*item*/, std::size_t lane) {
       const std::uint32_t place = ahead_.next[lane]++;
       const std::uint32_t product = tries[place] * range;
-      take(lane, (product & 0xffffU) >= limit ? choice.short_value_of(product >> 16U)
-                                              : choice.value_of(draw_again(place, range)));
+      take(lane, (product & 0xffffU) >= limit ? values[product >> 16U] : choice.value_of(draw_again(place, range)));
     });
   }
 
@@ -146,7 +150,9 @@ class BatchDraws {
   const Passes& passes_;
   RoundDraws draws_{Block()};
   std::uint32_t draw_ = 0;
+  /// How many draws each spin has made by itself. It is 0 past the first `spins_alone_`.
   Words made_alone_{};
+  std::size_t spins_alone_ = 0;
   std::array<std::uint32_t, 2> groups_{UINT32_MAX, UINT32_MAX};
   std::array<Layer, 2> layers_;
   Ahead ahead_;

@@ -4,6 +4,8 @@
 //
 // payers.cpp reads this file once for each instruction set.
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <vector>
 
@@ -121,6 +123,9 @@ class ClusterPayer final : public Payer {
     std::fill_n(batch.credits, batch.count, 0);
     for (std::size_t lane = 0; height_ <= max_flooded_side && lane < batch.count; lane += width) {
       won_ = {};
+      if (layout_.multiplies_cells && (batch.tumbles > 0 || layout_.mode.cell_multipliers.keeps)) {
+        prefetch_grids(batch, lane);
+      }
       if (layout_.mode.wilds.in_use()) {
         look_up_cells(batch, lane, wild_symbols_);
         gather_rows(each(1), wilds_);
@@ -138,6 +143,16 @@ class ClusterPayer final : public Payer {
   }
 
  private:
+  // A batch's grids are more than the nearer caches hold, so they are fetched while the clusters are flooded.
+  HWY_INLINE void prefetch_grids(Batch& batch, std::size_t first) const {
+    for (std::size_t lane = first; lane < std::min(first + width, batch.count); ++lane) {
+      const auto* const grid = reinterpret_cast<const char*>(&batch.grid_of(layout_, lane));
+      for (std::size_t byte = 0; byte < sizeof(MultiplierGrid) * columns_ / max_reels; byte += 64) {
+        hwy::Prefetch(grid + byte);
+      }
+    }
+  }
+
   void look_up_cells(const Batch& batch, std::size_t lane, const ByteTable& table) {
     const Lookup look_up(table);
     const Plane* const window = batch.paying;
@@ -209,13 +224,19 @@ class ClusterPayer final : public Payer {
 
   [[nodiscard]] Cells cluster_cells(std::size_t place) const {
     Uint128 cells = 0;
-    for (std::size_t column = columns_; column > 0; --column) {
-      if (row_step_ == 1) {
-        cells = (cells << max_rows) | cluster_[column][place];
-        continue;
+    if (row_step_ == 1) {
+      // Five reels fit a word, which shifts more quickly than two.
+      constexpr std::size_t word_reels = 64 / max_rows;
+      static_assert(max_reels <= 2 * word_reels);
+      std::array<std::uint64_t, 2> words{};
+      for (std::size_t reel = 0; reel < max_reels; ++reel) {
+        words[reel / word_reels] |= std::uint64_t{cluster_[reel + 1][place]} << (max_rows * (reel % word_reels));
       }
-      for (const std::size_t reel : SetLanes{cluster_[column][place]}) {
-        cells |= Uint128{1} << cell_at(reel, column - 1);
+      cells = (Uint128{words[1]} << (max_rows * word_reels)) | words[0];
+    }
+    for (std::size_t row = 0; row_step_ != 1 && row < columns_; ++row) {
+      for (const std::size_t reel : SetLanes{cluster_[row + 1][place]}) {
+        cells |= Uint128{1} << cell_at(reel, row);
       }
     }
     return Cells(cells);

@@ -90,42 +90,48 @@ void CountedSymbols::find_need_of_cash(const Batch& batch, Plane& wanted) const 
   }
 }
 
+// Each rule has a sweep of its own, so that few branches depend on chance.
 void CountedSymbols::pay(Batch& batch) const {
-  LaneList list;
-  for (const std::size_t lane : passes_.list_set(counts_, batch.count, list)) {
-    if ((batch.goes_on[lane] | batch.cued[lane]) == 0) {
-      pay_scatters(batch, lane);
-      award(batch, lane);
-      if (collectors_ && counts_[collectors_->plane][lane] > 1) {
-        collect(batch, lane);
-      }
-      if (const unsigned seen = meter_ ? counts_[meter_->plane][lane] : 0U; seen > 1) {
-        batch.spins.add_details(batch.place_of[lane]).metered = static_cast<std::uint8_t>(seen - 1);
-      }
-      if (!expanding_wins_.empty() && counts_.back()[lane] != 0) {
-        pay_expanding_symbol(batch, lane);
+  const auto for_each_count = [&](std::size_t plane, std::size_t least, auto take) {
+    const Plane& counts = counts_[plane];
+    LaneList list;
+    for (const std::size_t lane : passes_.list_set({&counts, 1}, batch.count, list)) {
+      if ((batch.goes_on[lane] | batch.cued[lane]) == 0 && counts[lane] > least) {
+        take(lane, counts[lane] - 1U);
       }
     }
-  }
-}
-
-void CountedSymbols::pay_scatters(Batch& batch, std::size_t lane) const {
+  };
   for (const Rule& scatter : scatters_) {
-    if (const std::size_t seen = counts_[scatter.plane][lane]; seen > scatter.least) {
-      const Credits pay = layout_.mode.scatters.list[scatter.place].pays[seen - 1];
+    for_each_count(scatter.plane, scatter.least, [&](std::size_t lane, std::size_t count) {
+      const Credits pay = layout_.mode.scatters.list[scatter.place].pays[count];
       add_as_scatter(batch, lane, pay);
-      batch.list_win(lane, {.kind = Combination::Kind::scatter, .rule = scatter.place, .count = seen - 1}, pay);
-    }
+      batch.list_win(lane, {.kind = Combination::Kind::scatter, .rule = scatter.place, .count = count}, pay);
+    });
+  }
+  for (const Rule& trigger : triggers_) {
+    for_each_count(trigger.plane, trigger.least,
+                   [&](std::size_t lane, std::size_t count) { award(trigger, count, batch, lane); });
+  }
+  if (collectors_) {
+    for_each_count(collectors_->plane, 1, [&](std::size_t lane, std::size_t count) { collect(count, batch, lane); });
+  }
+  if (meter_) {
+    for_each_count(meter_->plane, 1, [&](std::size_t lane, std::size_t count) {
+      batch.spins.add_details(batch.place_of[lane]).metered = static_cast<std::uint8_t>(count);
+    });
+  }
+  if (!expanding_wins_.empty()) {
+    for_each_count(counts_.size() - 1, 0,
+                   [&](std::size_t lane, std::size_t reels) { pay_expanding_symbol(reels, batch, lane); });
   }
 }
 
-void CountedSymbols::collect(Batch& batch, std::size_t lane) const {
+void CountedSymbols::collect(std::uint64_t collectors, Batch& batch, std::size_t lane) const {
   static_assert(max_spin_win * max_cells <= max_round_win);
   Credits sum = 0;
   for (const Plane& cell : batch.cash()) {
     sum += cash_[cell[lane]];
   }
-  const std::uint64_t collectors = counts_[collectors_->plane][lane] - 1U;
   add_as_scatter(batch, lane, saturated_product(sum, collectors * layout_.mode.cash.multiplier));
 }
 
@@ -137,30 +143,26 @@ void CountedSymbols::add_as_scatter(Batch& batch, std::size_t lane, Credits pay)
   batch.spins.credits[place] = saturated_sum(batch.spins.credits[place], win);
 }
 
-void CountedSymbols::award(Batch& batch, std::size_t lane) const {
-  for (const Rule& rule : triggers_) {
-    const Trigger& trigger = layout_.mode.triggers.list[rule.place];
-    const std::size_t seen = counts_[rule.plane][lane];
-    if (seen == 0 || trigger.awards[seen - 1] == 0) {
-      continue;
-    }
-    std::size_t cells = seen - 1;
-    if (const SightingTable& sighting = sightings_[rule.plane]; sighting.most_on_reel < layout_.rows) {
-      cells = 0;
-      for (const std::size_t top : sighting.tops) {
-        std::ranges::for_each(std::span(batch.cells).subspan(top, layout_.rows),
-                              [&](const Plane& cell) { cells += sighting.symbols.bytes[cell[lane]]; });
-      }
-    }
-    batch.spins.add_details(batch.place_of[lane]).award = {
-        .count = static_cast<std::uint32_t>(trigger.awards[seen - 1]),
-        .feature = static_cast<std::uint8_t>(trigger.feature),
-        .cells = static_cast<std::uint8_t>(cells)};
+void CountedSymbols::award(const Rule& rule, std::size_t count, Batch& batch, std::size_t lane) const {
+  const Trigger& trigger = layout_.mode.triggers.list[rule.place];
+  if (trigger.awards[count] == 0) {
+    return;
   }
+  std::size_t cells = count;
+  if (const SightingTable& sighting = sightings_[rule.plane]; sighting.most_on_reel < layout_.rows) {
+    cells = 0;
+    for (const std::size_t top : sighting.tops) {
+      std::ranges::for_each(std::span(batch.cells).subspan(top, layout_.rows),
+                            [&](const Plane& cell) { cells += sighting.symbols.bytes[cell[lane]]; });
+    }
+  }
+  batch.spins.add_details(batch.place_of[lane]).award = {.count = static_cast<std::uint32_t>(trigger.awards[count]),
+                                                         .feature = static_cast<std::uint8_t>(trigger.feature),
+                                                         .cells = static_cast<std::uint8_t>(cells)};
 }
 
-void CountedSymbols::pay_expanding_symbol(Batch& batch, std::size_t lane) const {
-  const Combination& won = expanding_wins_[batch.expanding_symbols[lane]][counts_.back()[lane] - 1U];
+void CountedSymbols::pay_expanding_symbol(std::size_t reels, Batch& batch, std::size_t lane) const {
+  const Combination& won = expanding_wins_[batch.expanding_symbols[lane]][reels];
   Credits& credits = batch.spins.credits[batch.place_of[lane]];
   credits = saturated_sum(credits, saturated_product(won.pay, window_multiplier(layout_, batch, lane)));
   batch.list_win(lane, won, won.pay);

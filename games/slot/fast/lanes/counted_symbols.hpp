@@ -37,11 +37,10 @@ class CountedSymbols {
   };
 
   Rule add_sighting(std::size_t place, const Sighting& sighting);
-  void pay_scatters(Batch& batch, std::size_t lane) const;
-  void collect(Batch& batch, std::size_t lane) const;
+  void collect(std::uint64_t collectors, Batch& batch, std::size_t lane) const;
   void add_as_scatter(Batch& batch, std::size_t lane, Credits pay) const;
-  void award(Batch& batch, std::size_t lane) const;
-  void pay_expanding_symbol(Batch& batch, std::size_t lane) const;
+  void award(const Rule& rule, std::size_t count, Batch& batch, std::size_t lane) const;
+  void pay_expanding_symbol(std::size_t reels, Batch& batch, std::size_t lane) const;
 
   const Layout& layout_;
   const Passes& passes_;

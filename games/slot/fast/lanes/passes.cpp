@@ -36,8 +36,7 @@ constexpr auto bit_places = [] {
 std::size_t list_rare_bits(const LaneBits& bits, std::size_t count, LaneList& list) {
   std::size_t listed = 0;
   for (std::size_t first = 0; first < count; first += 64) {
-    std::uint64_t rest = 0;
-    std::memcpy(&rest, &bits[first / 8], sizeof(rest));
+    std::uint64_t rest = word_at(&bits[first / 8]);
     do {
       list[listed] = static_cast<std::uint16_t>(first + static_cast<std::size_t>(std::countr_zero(rest)));
       listed += rest != 0 ? 1 : 0;
@@ -52,10 +51,13 @@ std::size_t list_bits(const LaneBits& bits, std::size_t count, LaneList& list) {
   constexpr hn::FixedTag<std::uint8_t, 8> byte_tag;
   std::size_t listed = 0;
   auto first = hn::Zero(tag);
-#pragma GCC unroll 4
-  for (std::size_t byte = 0; byte < (count + 7) / 8; ++byte, first += hn::Set(tag, 8)) {
-    hn::StoreU(hn::PromoteTo(tag, hn::LoadU(byte_tag, bit_places[bits[byte]].data())) + first, tag, &list[listed]);
-    listed += hwy::PopCount(bits[byte]);
+  for (std::size_t word = 0; word < (count + 63) / 64; ++word) {
+    std::uint64_t rest = word_at(&bits[8 * word]);
+#pragma GCC unroll 8
+    for (std::size_t byte = 0; byte < 8; ++byte, rest >>= 8U, first += hn::Set(tag, 8)) {
+      hn::StoreU(hn::PromoteTo(tag, hn::LoadU(byte_tag, bit_places[rest % 256].data())) + first, tag, &list[listed]);
+      listed += hwy::PopCount(rest % 256);
+    }
   }
   return listed;
 }
@@ -63,27 +65,31 @@ std::size_t list_bits(const LaneBits& bits, std::size_t count, LaneList& list) {
 // One shuffle moves 16 lanes. What it writes past the kept ones has been read already.
 void compact(const LaneBits& kept, std::size_t count, std::span<const std::span<Plane>> planes) {
   constexpr hn::FixedTag<std::uint8_t, slice_size> tag;
+  constexpr std::size_t together = spare_lanes / slice_size;
   // The shuffles are all made first, as a load of bytes that were just stored in two parts has to wait.
   alignas(slice_size) std::array<std::uint8_t, batch_lanes> shuffles;
-  std::array<std::size_t, (batch_lanes / slice_size) + 1> starts;
-  starts[0] = 0;
-  for (std::size_t lane = 0; lane < count; lane += slice_size) {
-    const std::size_t low = kept[lane / 8];
-    const std::size_t high = kept[(lane / 8) + 1];
-    std::uint64_t later = 0;
-    std::memcpy(&later, bit_places[high].data(), sizeof(later));
-    later += 0x0808080808080808;
-    std::memset(&shuffles[lane], 0, slice_size);
-    std::memcpy(&shuffles[lane], bit_places[low].data(), sizeof(later));
-    std::memcpy(&shuffles[lane + hwy::PopCount(low)], &later, sizeof(later));
-    starts[(lane / slice_size) + 1] = starts[lane / slice_size] + hwy::PopCount(low | (high << 8U));
+  LaneList starts;
+  for (std::size_t first = 0, start = 0; first < count; first += spare_lanes) {
+    std::uint64_t rest = word_at(&kept[first / 8]);
+    for (std::size_t part = 0; part < together; ++part, rest >>= slice_size) {
+      std::uint8_t* const shuffle = &shuffles[first + (part * slice_size)];
+      const std::uint64_t later = word_at(bit_places[(rest >> 8U) % 256].data()) + 0x0808080808080808;
+      std::memset(shuffle, 0, slice_size);
+      std::memcpy(shuffle, bit_places[rest % 256].data(), sizeof(later));
+      std::memcpy(shuffle + hwy::PopCount(rest % 256), &later, sizeof(later));
+      starts[(first / slice_size) + part] = static_cast<std::uint16_t>(start);
+      start += hwy::PopCount(rest % 65536);
+    }
   }
   for (const std::span<Plane> run : planes) {
     for (Plane& plane : run) {
-#pragma GCC unroll 4
-      for (std::size_t lane = 0; lane < count; lane += slice_size) {
-        const auto moved = hn::TableLookupBytes(hn::Load(tag, &plane[lane]), hn::Load(tag, &shuffles[lane]));
-        hn::StoreU(moved, tag, &plane[starts[lane / slice_size]]);
+      for (std::size_t first = 0; first < count; first += spare_lanes) {
+        std::uint64_t to = word_at(&starts[first / slice_size]);
+        for (std::size_t part = 0; part < together; ++part, to >>= 16U) {
+          const std::size_t lane = first + (part * slice_size);
+          const auto moved = hn::TableLookupBytes(hn::Load(tag, &plane[lane]), hn::Load(tag, &shuffles[lane]));
+          hn::StoreU(moved, tag, &plane[to % 65536]);
+        }
       }
     }
   }
@@ -113,10 +119,15 @@ std::size_t move_open_lanes(const Plane& open, std::size_t count, std::span<cons
 std::size_t move_open_lanes(const Plane& open, std::size_t count, std::span<const std::span<Plane>> planes,
                             LaneList& list, unsigned mask = UINT8_MAX) {
   std::size_t listed = 0;
-#pragma GCC unroll 4
-  for (std::size_t lane = 0; lane < count; ++lane) {
-    list[listed] = static_cast<std::uint16_t>(lane);
-    listed += (open[lane] & mask) != 0 ? 1U : 0U;
+  for (std::size_t first = 0; first < count; first += 8) {
+    const std::uint64_t bytes = word_at(&open[first]);
+    for (std::size_t next = 0; next < 8; ++next) {
+      list[listed] = static_cast<std::uint16_t>(first + next);
+      listed += ((bytes >> (8 * next)) & mask) != 0 ? 1U : 0U;
+    }
+  }
+  while (listed > 0 && list[listed - 1] >= count) {
+    --listed;
   }
   for (const std::span<Plane> run : planes) {
     for (Plane& plane : run) {
@@ -150,18 +161,20 @@ void join(const Plane& plane, std::size_t count, Plane& any) {
   }
 }
 
-using Counts = std::array<std::uint8_t, spare_lanes>;
+// The compiler's own vectors have comparisons even where Highway has no vectors.
+constexpr std::size_t count_lanes = std::max(width, slice_size);
+using Counts = std::uint8_t __attribute__((vector_size(count_lanes)));
+using CountTurn = std::array<Counts, turn_vectors>;
+static_assert(batch_lanes % sizeof(CountTurn) == 0);
 
-HWY_INLINE Counts count_symbols(std::span<const Symbol> symbols, std::span<const Plane> cells, std::size_t first) {
-  Counts counts{};
-  for (const Symbol symbol : symbols) {
-    for (const Plane& cell : cells) {
-      for (std::size_t lane = 0; lane < spare_lanes; ++lane) {
-        counts[lane] -= cell[first + lane] == symbol ? std::uint8_t{UINT8_MAX} : std::uint8_t{0};
-      }
+HWY_INLINE void count_symbol(Symbol symbol, std::span<const Plane> cells, std::size_t first, CountTurn& counts) {
+  for (const Plane& cell : cells) {
+    for (std::size_t part = 0; part < turn_vectors; ++part) {
+      Counts shown;
+      std::memcpy(&shown, &cell[first + (part * count_lanes)], count_lanes);
+      counts[part] = shown == symbol ? counts[part] + 1 : counts[part];
     }
   }
-  return counts;
 }
 
 HWY_INLINE Bytes one_more_if_at_least(Bytes count, Bytes least) {
@@ -218,9 +231,28 @@ class VectorPasses final : public Passes {
     return move_open_lanes(fails, count, {}, rejected);
   }
 
-  void look_up(const ByteTable& table, std::size_t count, Plane& values) const override {
-    for (std::size_t lane = 0; lane < count; lane += width) {
-      store(look_up_from<1>(table, load(values, lane))[0], values, lane);
+  void look_up(const ByteTable& table, std::span<const std::uint8_t> changes, std::size_t count,
+               Plane& values) const override {
+    // A comparison costs half as much as a slice of the table.
+    if (width == 1 || changes.size() * slice_size >= 2 * table.size) {
+      for (std::size_t lane = 0; lane < count; lane += width) {
+        store(look_up_from<1>(table, load(values, lane))[0], values, lane);
+      }
+      return;
+    }
+    for (std::size_t lane = 0; lane < count; lane += turn_lanes) {
+      const Bytes first = each(table.bytes[0]);
+      Turn found{first, first, first, first};
+      for (const std::size_t change : changes) {
+        const Bytes before = each(change - 1);
+        const Bytes value = each(table.bytes[change]);
+        for (std::size_t part = 0; part < turn_vectors; ++part) {
+          found[part] = hn::IfThenElse(load(values, lane + (part * width)) > before, value, found[part]);
+        }
+      }
+      for (std::size_t part = 0; part < turn_vectors; ++part) {
+        store(found[part], values, lane + (part * width));
+      }
     }
   }
 
@@ -288,20 +320,23 @@ class VectorPasses final : public Passes {
     }
   }
 
-  // Comparisons need no shuffles, so the compiler makes vectors of this for every instruction set.
   void sight(const SightingTable& sighting, const Batch& batch, Plane& seen) const override {
-    const auto most_on_reel = static_cast<std::uint8_t>(sighting.most_on_reel);
+    const Counts most_on_reel = Counts{} + static_cast<std::uint8_t>(sighting.most_on_reel);
     const auto least = static_cast<std::uint8_t>(sighting.least);
-    for (std::size_t first = 0, count = batch.count; first < count; first += spare_lanes) {
-      Counts total{};
+    for (std::size_t first = 0, count = batch.count; first < count; first += turn_vectors * count_lanes) {
+      CountTurn total{};
       for (const std::size_t top : sighting.tops) {
-        const Counts on_reel = count_symbols(sighting.listed, {&batch.cells[top], sighting.rows}, first);
-        for (std::size_t lane = 0; lane < spare_lanes; ++lane) {
-          total[lane] += std::min(on_reel[lane], most_on_reel);
+        CountTurn on_reel{};
+        for (const Symbol symbol : sighting.listed) {
+          count_symbol(symbol, {&batch.cells[top], sighting.rows}, first, on_reel);
+        }
+        for (std::size_t part = 0; part < turn_vectors; ++part) {
+          total[part] += on_reel[part] < most_on_reel ? on_reel[part] : most_on_reel;
         }
       }
-      for (std::size_t lane = 0; lane < spare_lanes; ++lane) {
-        seen[first + lane] = static_cast<std::uint8_t>(total[lane] >= least ? total[lane] + 1 : 0);
+      for (std::size_t part = 0; part < turn_vectors; ++part) {
+        const Counts found = total[part] >= least ? total[part] + 1 : Counts{};
+        std::memcpy(&seen[first + (part * count_lanes)], &found, count_lanes);
       }
     }
   }
@@ -384,6 +419,22 @@ class VectorPasses final : public Passes {
         store(hn::IfThenZeroElse(is_zero(load(wanted, lane)), bits), marks[first / 8], lane);
       }
     }
+  }
+
+  // The compiler makes vectors of this loop. Not all can compare 64 bits, so it takes the sign of a difference.
+  std::span<const std::uint16_t> number_results(const BatchSpins& spins, Credits limit, std::uint8_t tumbles,
+                                                std::uint16_t stride, LaneList& numbers,
+                                                LaneList& others) const override {
+    std::uint16_t* const HWY_RESTRICT found = numbers.data();
+    Plane is_other;
+    for (std::size_t place = 0, count = spins.recorded_count; place < count; ++place) {
+      const Credits credits = spins.credits[place];
+      const auto is_large = static_cast<std::uint8_t>((limit - 1 - credits) >> 63U);
+      is_other[place] = is_large | (spins.tumbles[place] >= tumbles ? 1 : 0) | spins.has_details[place];
+      const int number = (spins.tumbles[place] * stride) + static_cast<std::uint16_t>(credits);
+      found[place] = static_cast<std::uint16_t>(number & (is_other[place] - 1));
+    }
+    return {others.data(), move_open_lanes(is_other, spins.recorded_count, {}, others)};
   }
 
   std::span<const std::uint16_t> list_set(std::span<const Plane> planes, std::size_t count,

@@ -82,7 +82,9 @@ class Passes {
   /// The same at a range that takes the bits of two layers.
   virtual std::size_t try_long(const Words& low, const Words& high, std::size_t count, std::uint32_t draw,
                                std::uint32_t range, Words& values, LaneList& rejected) const = 0;
-  virtual void look_up(const ByteTable& table, std::size_t count, Plane& values) const = 0;
+  /// `changes` has the places whose bytes differ from the ones before them.
+  virtual void look_up(const ByteTable& table, std::span<const std::uint8_t> changes, std::size_t count,
+                       Plane& values) const = 0;
   virtual void narrow(const Words& words, std::size_t count, Plane& bytes) const = 0;
 
   /// Fills the first windows, from the stops or tops and the heights.
@@ -106,6 +108,12 @@ class Passes {
   /// Gives each lane that is `wanted` a bit for each cell that shows one of these symbols and is 0 in `values`.
   virtual void mark_undrawn(const ByteTable& symbols, const Plane* values, const Plane& wanted, const Batch& batch,
                             std::span<Plane> marks) const = 0;
+
+  /// Gives each record `tumbles * stride + credits`, and 0 to those that have details or reach one of the limits.
+  /// Returns those, held in `others`.
+  virtual std::span<const std::uint16_t> number_results(const BatchSpins& spins, Credits limit, std::uint8_t tumbles,
+                                                        std::uint16_t stride, LaneList& numbers,
+                                                        LaneList& others) const = 0;
 
   /// The lanes that are not 0 in one of the planes, held in `list`.
   virtual std::span<const std::uint16_t> list_set(std::span<const Plane> planes, std::size_t count,

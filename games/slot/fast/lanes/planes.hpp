@@ -27,15 +27,21 @@ using Plane = PerLane<std::uint8_t>;
 using Words = PerLane<std::uint32_t>;
 using LaneList = PerLane<std::uint16_t>;
 
-/// Calls `take(item, lane)` for each lane of a list. Where a store's address depends on chance, some processors hold
-/// back later loads until it is known, so several lanes are read at once.
+/// Eight bytes of an array. Where a store's address depends on chance, some processors hold back later loads until it
+/// is known, so loops with such stores read several items at once.
+inline std::uint64_t word_at(const void* items) {
+  std::uint64_t word = 0;
+  std::memcpy(&word, items, sizeof(word));
+  return word;
+}
+
+/// Calls `take(item, lane)` for each lane of a list.
 template <class Take>
 [[gnu::always_inline]] inline void for_each_listed(std::span<const std::uint16_t> lanes, Take take) {
   constexpr std::size_t together = sizeof(std::uint64_t) / sizeof(std::uint16_t);
   std::size_t item = 0;
   for (; item + together <= lanes.size(); item += together) {
-    std::uint64_t read = 0;
-    std::memcpy(&read, &lanes[item], sizeof(read));
+    const std::uint64_t read = word_at(&lanes[item]);
 #pragma GCC unroll 4
     for (std::size_t next = 0; next < together; ++next) {
       take(item + next, (read >> (16 * next)) & UINT16_MAX);

@@ -9,29 +9,28 @@ namespace {
 constexpr std::uint32_t small_wins = 4000;
 constexpr std::uint32_t few_tumbles = 8;
 
+static_assert(small_wins * few_tumbles <= UINT16_MAX);
+
 constexpr std::size_t entry_of(Credits credits, std::size_t tumbles) { return (tumbles * small_wins) + credits; }
 
 }  // namespace
 
-SmallResults::SmallResults(const Mode& mode) : totals_(entry_of(0, mode.tumble.in_use() ? few_tumbles : 1)) {}
+SmallResults::SmallResults(const Mode& mode, Isa isa)
+    : passes_(Passes::of(isa)), totals_(entry_of(0, mode.tumble.in_use() ? few_tumbles : 1)) {}
 
 std::span<const std::uint16_t> SmallResults::add_batch(const BatchSpins& spins, Credits limit,
                                                        const std::uint64_t* weights) {
-  limit = std::min<Credits>(limit, small_wins);
-  const auto entries = static_cast<std::uint32_t>(totals_.size());
+  const auto tumbles = static_cast<std::uint8_t>(totals_.size() / small_wins);
+  // The other records are counted in the entry of a loss for now, so that no branch depends on chance.
+  LaneList entries;
+  const std::span<const std::uint16_t> others =
+      passes_.number_results(spins, std::min<Credits>(limit, small_wins), tumbles, small_wins, entries, others_);
+  const auto weight_of = [&](std::size_t place) { return weights == nullptr ? 1 : weights[spins.recorded[place]]; };
   std::uint64_t* const totals = totals_.data();
-  std::size_t others = 0;
-#pragma GCC unroll 2
-  for (std::size_t place = 0, count = spins.recorded_count; place < count; ++place) {
-    const Credits credits = spins.credits[place];
-    const std::size_t entry = entry_of(credits, spins.tumbles[place]);
-    if (credits < limit && entry < entries && spins.has_details[place] == 0) [[likely]] {
-      totals[entry] += weights == nullptr ? 1 : weights[spins.recorded[place]];
-    } else {
-      others_[others++] = static_cast<std::uint16_t>(place);
-    }
-  }
-  return {others_.data(), others};
+  for_each_listed({entries.data(), spins.recorded_count},
+                  [&](std::size_t place, std::size_t entry) { totals[entry] += weight_of(place); });
+  std::ranges::for_each(others, [&](std::size_t place) { totals[0] -= weight_of(place); });
+  return others;
 }
 
 bool SmallResults::add(const SpinResult& result, std::uint64_t times) {

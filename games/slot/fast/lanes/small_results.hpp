@@ -5,14 +5,14 @@
 #include <span>
 #include <vector>
 
-#include "games/slot/fast/lanes/batch.hpp"
+#include "games/slot/fast/lanes/passes.hpp"
 
 namespace longrun::slot::lanes {
 
 /// Adds up how often spins come to each of the commonest results: a small win with few tumbles, and nothing else.
 class SmallResults {
  public:
-  explicit SmallResults(const Mode& mode);
+  SmallResults(const Mode& mode, Isa isa);
 
   /// Adds those of the batch's records that are such results, with wins below `limit`. `weights` has one for each spin,
   /// or is null if all are 1. Returns the places of the other records, which last until the next call.
@@ -25,6 +25,7 @@ class SmallResults {
   void clear();
 
  private:
+  const Passes& passes_;
   /// By tumbles and then by win.
   std::vector<std::uint64_t> totals_;
   LaneList others_{};
