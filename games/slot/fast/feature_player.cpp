@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <optional>
 #include <tuple>
 #include <variant>
 
@@ -48,7 +49,7 @@ class SpinsInLanes final : public FeaturePlayer {
         levels_(rules_.levels.size() + 1) {
     for (std::size_t level = 0; level < levels_.size(); ++level) {
       const Mode& mode = rules_.mode_at(level);
-      remembers_ = remembers_ || keeps_numbers(mode) || mode.expanding_symbol.in_use();
+      remembers_ = remembers_ || keeps_numbers(mode);
       can_enter_.push_back(level == 0 || can_follow(rules_.mode_at(level - 1), mode));
     }
   }
@@ -96,7 +97,7 @@ class SpinsInLanes final : public FeaturePlayer {
     std::uint16_t tumbles;
   };
 
-  // Stuck wilds are kept in the lanes, and need no memory.
+  // Stuck wilds and the expanding symbol are kept in the lanes, and need no memory.
   static bool keeps_numbers(const Mode& mode) {
     return mode.tumble.keeps || mode.multiplier_symbol.keeps || mode.cell_multipliers.keeps;
   }
@@ -108,7 +109,7 @@ class SpinsInLanes final : public FeaturePlayer {
     return *levels_[level];
   }
 
-  void start(std::span<FeaturePlay> plays, RoundDraws draws) {
+  void start(std::span<FeaturePlay> plays, const RoundDraws& draws) {
     LevelLanes& level = lanes_of(0);
     memories_.resize(std::max(memories_.size(), remembers_ ? plays.size() : 0));
     for (std::size_t place = 0; place < plays.size(); ++place) {
@@ -116,13 +117,18 @@ class SpinsInLanes final : public FeaturePlayer {
       play.is_finished = true;
       rules_.add_spins(progress_[place] = {}, play.award.count);
       plan(play, place);
-      level.open.add(place, play.round, play.step + 1);
+      level.open.add(place, play.round, play.step);
       if (remembers_) {
-        draws.go_to(play.round, play.step);
         // A memory is large and mostly unwritten, so it is made in its place and not copied there.
-        new (&memories_[place]) FeatureMemory(start_spins(level.mode, draws));
-        level.spins.expanding_symbols[place] = memories_[place].expanding_symbol;
+        new (&memories_[place]) FeatureMemory;
       }
+    }
+    if (expanding_) {
+      level.player.draws().start(draws);
+      level.player.draws().choose_unless_fixed(*expanding_, level.spins.expanding_symbols);
+    }
+    for (std::uint32_t& step : std::span(level.spins.steps).first(plays.size())) {
+      ++step;
     }
     std::ranges::for_each(level.spins.stuck, [](lanes::Plane& cell) { cell.fill(lanes::no_symbol); });
   }
@@ -191,10 +197,11 @@ class SpinsInLanes final : public FeaturePlayer {
       return false;
     }
     awards_.clear();
+    FeatureMemory& memory = remembers_ ? memories_[spin.play] : no_memory_;
+    memory.expanding_symbol = level.spins.expanding_symbols[lane];
     try {
-      const SpinResult result = play_spin(level.mode, {.draws = level.player.draws().draws_of(lane),
-                                                       .awards = awards_,
-                                                       .memory = remembers_ ? &memories_[spin.play] : &no_memory_});
+      const SpinResult result =
+          play_spin(level.mode, {.draws = level.player.draws().draws_of(lane), .awards = awards_, .memory = &memory});
       spin.credits = result.credits;
       spin.tumbles = result.tumbles;
       spin.metered = result.metered;
@@ -257,6 +264,7 @@ class SpinsInLanes final : public FeaturePlayer {
   std::vector<std::unique_ptr<LevelLanes>> levels_;
   std::vector<bool> can_enter_;
   bool remembers_ = false;
+  std::optional<lanes::Choice> expanding_{rules_.mode_at(0).expanding_symbol.choice};
   /// These three are by play.
   std::array<Spins::Progress, lanes::batch_lanes> progress_;
   lanes::Words last_steps_{};

@@ -21,11 +21,10 @@ class HoldInLanes final : public FeaturePlayer {
     }
     state_.resize(takes_.size() + 2);
     // No sum of pays overflows, as a pay and a jackpot are each at most `max_spin_win`.
-    static_assert(2 * max_spin_win * (max_cells + 1) < has_jackpot);
+    static_assert(2 * max_spin_win * (max_cells + 1) < is_special);
     for (const Prize& prize : hold.prizes.list) {
-      marked_pays_.push_back(prize.pay | (prize.jackpot ? has_jackpot : 0) | (prize.award ? has_award : 0));
+      pays_.push_back(prize.pay | (prize.jackpot || prize.award ? is_special : 0));
     }
-    prizes_.resize(lands_prizes_ ? 0 : window_.count());
   }
 
   void play(std::span<FeaturePlay> plays, const RoundDraws& draws, std::vector<PlayedSpin>* /*log*/) override {
@@ -58,8 +57,7 @@ class HoldInLanes final : public FeaturePlayer {
   }
 
  private:
-  static constexpr Credits has_jackpot = Credits{1} << 62U;
-  static constexpr Credits has_award = Credits{1} << 63U;
+  static constexpr Credits is_special = Credits{1} << 63U;
 
   // What a play's landed prizes have come to.
   struct Landed {
@@ -85,7 +83,7 @@ class HoldInLanes final : public FeaturePlayer {
         start_with_prizes(play, lane, draws);
       } else {
         const std::size_t held = play.award.cells > 0 ? play.award.cells : hold_.start_cells.value_or(0);
-        free().front()[lane] = static_cast<std::uint8_t>(prizes_.size() - std::min(held, prizes_.size()));
+        free().front()[lane] = static_cast<std::uint8_t>(cells_ - std::min(held, cells_));
       }
     }
   }
@@ -118,16 +116,21 @@ class HoldInLanes final : public FeaturePlayer {
     }
   }
 
+  // Sees to a prize's award or jackpot.
+  void note(std::uint32_t prize, FeaturePlay& play, std::size_t number) {
+    play.is_finished &= !hold_.prizes.list[prize].award;
+    if (hold_.prizes.list[prize].jackpot) [[unlikely]] {
+      jackpots_.emplace_back(number, prize);
+    }
+  }
+
   void land(std::uint32_t place, FeaturePlay& play, std::size_t lane) {
     const Prize& prize = hold_.prizes.list[place];
     Landed& landed = landed_[open_.play_in(lane)];
     const bool adds_the_rest = prize.effect == Prize::Effect::doubles || prize.effect == Prize::Effect::collects;
     landed.pays = saturated_sum(landed.pays << (adds_the_rest ? 1U : 0U), prize.pay - prize.seed);
     landed.seeds += prize.seed;
-    play.is_finished &= !prize.award;
-    if (prize.jackpot) [[unlikely]] {
-      jackpots_.emplace_back(open_.play_in(lane), place);
-    }
+    note(place, play, open_.play_in(lane));
     if (prize.effect == Prize::Effect::adds_row) [[unlikely]] {
       for (std::size_t reel = 0; reel < reels_; ++reel) {
         if (bet_.paid_spin.heights.rows(reel) + landed.added_rows < hold_.row_limit) {
@@ -232,37 +235,43 @@ class HoldInLanes final : public FeaturePlayer {
     }
   }
 
+  // Each sweep draws one cell's prize for the plays that hold so many, so that few branches depend on chance.
   void draw_prizes_at_end(std::span<FeaturePlay> plays, const RoundDraws& draws) {
+    lanes::LaneList open;
     for (std::size_t play = 0; play < plays.size(); ++play) {
       open_.add(play, plays[play].round, plays[play].step + plays[play].steps);
     }
     draws_.start(draws);
-    const std::size_t least_free = std::ranges::min(std::span(free_at_end_).first(plays.size()));
-    for (lanes::Words& drawn : std::span(prizes_).first(prizes_.size() - least_free)) {
+    lanes::PerLane<Credits> pays;
+    std::fill_n(pays.begin(), plays.size(), 0);
+    for (std::size_t cell = 0; cell < cells_; ++cell) {
+      lanes::Plane holds;
+      std::transform(free_at_end_.begin(), free_at_end_.begin() + plays.size(), holds.begin(),
+                     [rest = static_cast<std::uint8_t>(cells_ - cell)](std::uint8_t free) { return free < rest; });
+      const std::span<const std::uint16_t> holding = passes_.list_set({&holds, 1}, plays.size(), open);
+      if (holding.empty()) {
+        break;
+      }
+      lanes::Words drawn;
       draws_.choose(prize_, drawn);
+      lanes::for_each_listed(holding, [&, known = pays_.data()](std::size_t /*item*/, std::size_t play) {
+        const Credits pay = known[drawn[play]];
+        pays[play] += pay & ~is_special;
+        if (pay >= is_special) [[unlikely]] {
+          note(drawn[play], plays[play], play);
+        }
+      });
+    }
+    for (std::size_t play = 0; play < plays.size(); ++play) {
+      plays[play].credits += pays[play];
     }
     spins_.count = 0;
-    for (std::size_t play = 0; play < plays.size(); ++play) {
-      const std::span held = std::span(prizes_).first(prizes_.size() - free_at_end_[play]);
-      Credits credits = plays[play].credits;
-      Credits marks = 0;
-      for (const lanes::Words& drawn : held) {
-        credits += marked_pays_[drawn[play]];
-        marks |= marked_pays_[drawn[play]];
-      }
-      plays[play].credits = credits % has_jackpot;
-      plays[play].is_finished &= (marks & has_award) == 0;
-      for (const lanes::Words& drawn : held.first((marks & has_jackpot) != 0 ? held.size() : 0)) {
-        if (hold_.prizes.list[drawn[play]].jackpot) {
-          jackpots_.emplace_back(play, drawn[play]);
-        }
-      }
-    }
   }
 
   const Bet& bet_;
   const Hold& hold_;
   Cells window_ = bet_.paid_spin.heights.cells();
+  std::size_t cells_ = window_.count();
   std::size_t reels_ = bet_.paid_spin.reel_count();
   bool lands_prizes_ = hold_.lands_prizes();
   const lanes::Passes& passes_;
@@ -273,12 +282,11 @@ class HoldInLanes final : public FeaturePlayer {
   std::vector<lanes::Choice> takes_;
   lanes::Choice prize_;
   std::vector<lanes::Plane> state_;
-  /// Each prize's pay, with a high bit each for a jackpot and for an award.
-  std::vector<Credits> marked_pays_;
-  /// These three are by play. The prizes are those that are drawn at the end.
+  /// Each prize's pay, with the top bit for a jackpot or an award.
+  std::vector<Credits> pays_;
+  /// These two are by play.
   std::array<Landed, lanes::batch_lanes> landed_;
   lanes::Plane free_at_end_{};
-  std::vector<lanes::Words> prizes_;
   /// A play and a prize for each jackpot that is won.
   std::vector<std::pair<std::size_t, std::uint32_t>> jackpots_;
   Awards awards_;

@@ -28,6 +28,8 @@ struct WaitingRound {
   /// Its paid spin's award, if there is just one, and then that spin's result.
   lanes::CountedAward award;
   SpinResult paid_spin;
+  /// The first of its awards, if it has several.
+  lanes::CountedAward first_award;
   /// Whether the paid spin has no award at all, and so is in `paid_spin` too.
   bool has_no_award = false;
   bool is_counted = false;
@@ -287,12 +289,14 @@ class LaneKernel final : public WinKernel {
         continue;
       }
       const lanes::SpinDetails& details = spins.details(place);
-      WaitingRound round{
-          .round = first + spins.recorded[place], .award = details.award, .paid_spin = spins.result(place)};
+      // It is filled in place, since g++ would build it on the stack and then wait to copy it.
+      WaitingRound& round = waiting_.emplace_back();
+      round.round = first + spins.recorded[place];
+      round.award = details.award;
+      round.paid_spin = spins.result(place);
       const bool is_simple = !details.is_handed_over || play_by_rules(spins.recorded[place], round);
       if (!is_simple || round.award.count > 0 || round.paid_spin.credits >= machine_.max_win) {
         round.has_no_award = is_simple && round.award.count == 0;
-        waiting_.push_back(round);
         continue;
       }
       list_win(round.round, round.paid_spin.credits);
@@ -300,6 +304,7 @@ class LaneKernel final : public WinKernel {
       if (!small_.add(round.paid_spin, 1)) {
         counter.add_without_feature(round.paid_spin, 1);
       }
+      waiting_.pop_back();
     }
   }
 
@@ -312,8 +317,8 @@ class LaneKernel final : public WinKernel {
     } catch (const RoundLimitError&) {
       return false;
     }
-    if (awards_.size() == 1) {
-      round.award = lanes::CountedAward::of(awards_.front());
+    if (!awards_.empty()) {
+      (awards_.size() == 1 ? round.award : round.first_award) = lanes::CountedAward::of(awards_.front());
     }
     return awards_.size() <= 1;
   }
@@ -344,7 +349,10 @@ class LaneKernel final : public WinKernel {
   void play_sole_features(RoundCounter& counter) {
     for (std::uint32_t place = 0; place < waiting_.size(); ++place) {
       if (const WaitingRound& round = waiting_[place]; round.award.count > 0) {
-        features_[round.award.feature].plays.push_back({.award = round.award, .round = round.round, .place = place});
+        FeaturePlay& play = features_[round.award.feature].plays.emplace_back();
+        play.award = round.award;
+        play.round = round.round;
+        play.place = place;
       }
     }
     play_side_by_side(false, [&](std::size_t feature, std::span<FeaturePlay> plays, const FeaturePlayer& player) {
@@ -387,10 +395,15 @@ class LaneKernel final : public WinKernel {
     waiting_.clear();
   }
 
-  // Free spins that a wheel or a pick awards are played side by side too, and their rounds take the spins from a log.
+  // Free spins that a wheel or a pick awards, or that are the first of several awards, are played side by side too.
+  // Their rounds take the spins from a log.
   void play_features_behind_others() {
     for (std::uint32_t place = 0; place < waiting_.size(); ++place) {
       const WaitingRound& round = waiting_[place];
+      if (const lanes::CountedAward& first = round.first_award;
+          first.count > 0 && machine_.features[first.feature].mode() != nullptr) {
+        features_[first.feature].plays.push_back({.award = first, .round = round.round, .place = place});
+      }
       if (round.award.count == 0 || !features_[round.award.feature].leads_to_spins) {
         continue;
       }
