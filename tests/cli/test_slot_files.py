@@ -270,6 +270,15 @@ def test_the_rarer_of_two_like_names_in_no_rule_gets_a_warning(simulate, usual, 
                         f"did you mean '{usual}'?"] * warns
 
 
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_short_name_in_no_rule_gets_a_warning_if_it_is_on_one_stop_of_many(simulate, count):
+    reels = [["J", "-"] * 10, ["J", "-"] * 10, ["J", "-"] * 10 + ["JZ"] * count]
+    game = f'format = 1\ngame = "slot"\nreels = {reels}\n[pays]\nJ.3 = 1\n'
+    warnings = simulate.json(*write(simulate, game)).get("warnings", [])
+    assert [warning.startswith("game.toml:3: reels: the symbol 'JZ' is on a reel but in no rule; retype it")
+            for warning in warnings] == [True] * (count == 1)
+
+
 @pytest.mark.parametrize(("row", "message"), [
     ("MOOON = ", "pays.MOOON: the symbol 'MOOON' is on no reel, and 'MOON' has no pays to expand"),
     ("# ", "expanding_symbol: 'MOON' has no pays to expand; give it a row"),

@@ -132,14 +132,20 @@ void warn_of_falling_pay(const ByCount& pays, const std::string& symbol, std::ve
   }
 }
 
+std::size_t stops_with(const Machine& machine, const std::string& name, const std::vector<Strip>& strips) {
+  std::size_t stops = 0;
+  for (const Strip& strip : strips) {
+    stops += static_cast<std::size_t>(
+        std::ranges::count_if(strip.symbols(), [&](Symbol symbol) { return machine.symbols[symbol] == name; }));
+  }
+  return stops;
+}
+
 std::size_t stops_with(const Machine& machine, const std::string& name) {
   std::size_t stops = 0;
   for (const Mode* mode : machine.modes()) {
     for (const std::vector<Strip>& strips : mode->reels.sets) {
-      for (const Strip& strip : strips) {
-        stops += static_cast<std::size_t>(
-            std::ranges::count_if(strip.symbols(), [&](Symbol symbol) { return machine.symbols[symbol] == name; }));
-      }
+      stops += stops_with(machine, name, strips);
     }
   }
   return stops;
@@ -151,6 +157,23 @@ std::string commoner_spelling(const Machine& machine, const std::string& name, s
   std::erase_if(others, [&](const std::string& other) { return stem(other) == stem(name); });
   const std::string nearest = typo_for(name, others);
   return !nearest.empty() && stops_with(machine, nearest) >= 2 * stops_with(machine, name) ? nearest : "";
+}
+
+// A slip in a short name is like no other name, but it stands out as one stop among many.
+bool is_lone_stop(const Machine& machine, const std::string& name) {
+  constexpr std::size_t many_stops = 50;
+  for (const Mode* mode : machine.modes()) {
+    for (const std::vector<Strip>& strips : mode->reels.sets) {
+      std::size_t stops = 0;
+      for (const Strip& strip : strips) {
+        stops += strip.size();
+      }
+      if (stops_with(machine, name, strips) > (stops >= many_stops ? 1U : 0U)) {
+        return false;
+      }
+    }
+  }
+  return stops_with(machine, name) > 0;
 }
 
 // `named` holds the names that the rules use.
@@ -187,7 +210,8 @@ void warn_of_typos(const Machine& machine, const std::vector<std::string>& named
       warn(name, "on a reel but in no rule" + guess(nearest));
     } else if (const std::string commoner = commoner_spelling(machine, name, in_no_rule); !commoner.empty()) {
       warn(name, "on a reel but in no rule" + guess(commoner));
-    } else if (std::ranges::any_of(name, [](char letter) { return letter < ' ' || letter > '~'; })) {
+    } else if (is_lone_stop(machine, name) ||
+               std::ranges::any_of(name, [](char letter) { return letter < ' ' || letter > '~'; })) {
       // Beyond plain ASCII, names that look the same can differ in every byte.
       warn(name, "on a reel but in no rule; retype it, or if it is a blank give it a pay of 0");
     }
