@@ -55,16 +55,24 @@ void check_summary(const LogSummary& summary, const SeenLog& seen) {
   }
 }
 
+template <class Read>
+SeenLog read_outcomes(Read read) {
+  SeenLog whole;
+  SeenLog groups;
+  check_summary(read([&](const std::string& group) -> OutcomeSink& { return group.empty() ? whole : groups; }), whole);
+  promise(groups.count == 0 || groups.count == whole.count, "any groups make up the whole log");
+  return whole;
+}
+
 void read_spins(const LogRequest& request, std::size_t bins) {
-  SeenLog seen;
-  const auto sink_for = [&](const std::string&) -> OutcomeSink& { return seen; };
-  check_summary(roulette::read_spin_log(request, bins, sink_for, sink_for), seen);
+  const SeenLog seen = read_outcomes(
+      [&](const SinkFor<OutcomeSink>& sink_for) { return roulette::read_spin_log(request, bins, sink_for, sink_for); });
   promise(*seen.kinds.rbegin() < bins, "a spin is on the wheel");
 }
 
 void read_throws(const LogRequest& request) {
-  SeenLog seen;
-  check_summary(craps::read_throw_log(request, [&](const std::string&) -> OutcomeSink& { return seen; }), seen);
+  const SeenLog seen =
+      read_outcomes([&](const SinkFor<OutcomeSink>& sink_for) { return craps::read_throw_log(request, sink_for); });
   const int lowest = *seen.kinds.begin();
   const int highest = *seen.kinds.rbegin();
   promise(highest < 36 || (lowest >= craps::logged_total_base + 2 && highest <= craps::logged_total_base + 12),

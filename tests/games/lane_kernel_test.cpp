@@ -322,12 +322,13 @@ TEST_CASE("vectors join the multipliers of wilds on lines, on either side of wha
   check_listing(with_only_stops_drawn(machine->base()), 500'000, 501'000);
 }
 
-TEST_CASE("free spins may have too few reels for a row that they inherit", "[slot][lanes]") {
+TEST_CASE("free spins may have fewer reels than the paid spin", "[slot][lanes]") {
   check_every_bet(machine_of("rows = 3\nways = true\nwild.symbol = 'W'\n" + random_reels(5, 30, 4) + R"(
 pays = { S1 = { 2 = 1, 4 = 9 }, S2 = { 5 = 50 } }
 bets.buy = { cost = 10, feature = "free", award = 6 }
 [features.free]
 kind = "spins"
+pays = { S1 = { 2 = 1 }, S2 = { 3 = 50 } }
 )" + random_reels(3, 30, 4)),
                   2000);
 }
