@@ -8,7 +8,7 @@ longrun_library(games
     "^(blackjack|video_poker)/(blackjack_|video_poker_)?(dealer|game|kernels|round|shoe_tally|solver)\\.cpp$"
     "^slot/(fast|features|mechanics|model|play)/"
     "^lua/(constants|keys|library|memory|poker_library|print|program|sandbox|table_pool)"
-    "^script/(interpreter|path|pay|game/script_bet)\\.cpp$"
+    "^script/(interpreter|path|pay|trace_steps|traces|game/script_bet)\\.cpp$"
     "^(craps|roulette|script)/.*(kernels?|_game)\\.cpp$"
     "(breakdown_game|part_samples|slot_lister|session_job)\\.cpp$"
   COLD
@@ -19,7 +19,7 @@ longrun_library(games
     "^(audit/generator_audit|script/game/script_audit)"
     "^slot/exact/(bet_solver|carried_figures|features/endless_features|missing_figures|round_figures)"
     "^slot/tune/(bet_returns|reel_layout|saved_game|symbol_counts|targets|tune|tuner)\\.cpp$"
-    "^lua/(parameters|quick_code|source|strategies|tokens)"
+    "^lua/(parameters|quick_code|source|strategies|tokens|traced_code)"
     "^session/(comparison|session_percentiles)"
     "^(craps|roulette|script|session)/.*(_file|_findings|_model|_names|narrator|narration|_reader|_report|_ruleset|_words)\\.cpp$"
     "^(craps/(bets|outcomes)|roulette/(board|rules)|script/game/(carrying_solver|script_rules|strategy_table))\\.cpp$"

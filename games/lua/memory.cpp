@@ -39,7 +39,8 @@ void write_scalar(const Key& value, std::string& bytes) {
 
 class StateWriter {
  public:
-  StateWriter(lua_State* lua, std::string& bytes) : lua_(lua), bytes_(bytes), root_(lua_topointer(lua, -1)) {}
+  StateWriter(lua_State* lua, std::string& bytes, const ValueVisitor& visit)
+      : lua_(lua), bytes_(bytes), visit_(visit), root_(lua_topointer(lua, -1)) {}
 
   void write_table() {
     luaL_checkstack(lua_, slots_per_level, nullptr);
@@ -64,6 +65,9 @@ class StateWriter {
 
  private:
   void write_value() {
+    if (visit_) {
+      visit_(lua_);
+    }
     const int type = lua_type(lua_, -1);
     if (type == LUA_TTABLE) {
       if (const void* table = lua_topointer(lua_, -1); table == root_ || !tables_.insert(table).second) {
@@ -96,6 +100,7 @@ class StateWriter {
 
   lua_State* lua_;
   std::string& bytes_;
+  const ValueVisitor& visit_;
   const void* root_;
   std::set<const void*> tables_;
   std::array<const Key*, max_state_depth> path_{};
@@ -238,7 +243,9 @@ std::uint64_t read_number(std::string_view& bytes) {
   throw std::invalid_argument("this memory is not one that the strategy gave");
 }
 
-void write_state(lua_State* lua, std::string& bytes) { StateWriter(lua, bytes).write_table(); }
+void write_state(lua_State* lua, std::string& bytes, const ValueVisitor& visit) {
+  StateWriter(lua, bytes, visit).write_table();
+}
 
 bool settle_state(lua_State* lua, bool lengths_matter) {
   const int top = lua_gettop(lua);
@@ -247,7 +254,7 @@ bool settle_state(lua_State* lua, bool lengths_matter) {
   return is_settled;
 }
 
-void read_state(lua_State* lua, std::string_view& bytes) {
+void read_state(lua_State* lua, std::string_view& bytes, const ValueVisitor& visit) {
   const std::uint64_t tag = read_number(bytes);
   const std::uint64_t number = read_number(bytes);
   if (tag == table_tag) {
@@ -255,12 +262,37 @@ void read_state(lua_State* lua, std::string_view& bytes) {
     lua_newtable(lua);
     for (std::uint64_t entry = 0; entry < number; ++entry) {
       read_state(lua, bytes);
-      read_state(lua, bytes);
+      read_state(lua, bytes, visit);
+      if (visit) {
+        visit(lua);
+      }
       lua_rawset(lua, -3);
     }
     return;
   }
   scalar_of(tag, number, bytes).push(lua);
+}
+
+void replace_numbers(std::string_view& bytes, std::string& copy, const std::function<Number(Number)>& replace) {
+  const std::uint64_t tag = read_number(bytes);
+  const std::uint64_t number = read_number(bytes);
+  if (tag == table_tag) {
+    write_number(tag, copy);
+    write_number(number, copy);
+    for (std::uint64_t entry = 0; entry < number; ++entry) {
+      replace_numbers(bytes, copy, std::identity());
+      replace_numbers(bytes, copy, replace);
+    }
+    return;
+  }
+  Key value = scalar_of(tag, number, bytes);
+  if (value.kind == Key::Kind::whole || value.kind == Key::Kind::fraction) {
+    const Number other =
+        replace(value.kind == Key::Kind::whole ? Number::of_integer(value.whole) : Number::of_float(value.fraction));
+    value =
+        other.is_integer() ? Key{.whole = other.integer()} : Key{.kind = Key::Kind::fraction, .fraction = other.real()};
+  }
+  write_scalar(value, copy);
 }
 
 }  // namespace longrun::lua

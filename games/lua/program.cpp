@@ -47,18 +47,18 @@ void check_program_table(lua_State* lua, const ProgramForm& form) {
 
 }  // namespace
 
-Program::Program(const Source& source, const Work& read_heading, Sandbox::Counting counting)
+Program::Program(const Source& source, const Work& read_heading, Sandbox::Counting counting, const Edition* edition)
     : source_(source), sandbox_(source.file().label, counting) {
   Sandbox::Watch watch{.after_line = [](lua_State*) {}};
   ParameterSetter setter(source.settings(), source.early_table().value_or(0));
   if (source.early_table()) {
     watch.before_step = [&](lua_State* lua) { setter.step(lua); };
   }
-  sandbox_.run([&](lua_State* lua) { load(lua, read_heading); }, &watch);
+  sandbox_.run([&](lua_State* lua) { load(lua, read_heading, edition); }, &watch);
   place_ = fmt::format("{}:{}", printable(source.file().label), facts_.function_line);
 }
 
-void Program::load(lua_State* lua, const Work& read_heading) {
+void Program::load(lua_State* lua, const Work& read_heading, const Edition* edition) {
   open_library(lua);
   // A script can reach the string library through any string, even if it drops the global.
   lua_newtable(lua);
@@ -66,11 +66,7 @@ void Program::load(lua_State* lua, const Work& read_heading) {
   lua_getfield(lua, -1, "string");
   lua_rawseti(lua, -3, 1);
   lua_rawseti(lua, -2, 2);
-  sandbox_.compile(sandbox_.is_metered() ? source_.quick_code() : source_.code());
-  if (sandbox_.is_metered()) {
-    lua_pushcfunction(lua, guarded<list_keys>);
-  }
-  lua_call(lua, sandbox_.is_metered() ? 1 : 0, 1);
+  run_code(lua, edition);
   check_program_table(lua, source_.form());
   if (read_heading) {
     read_heading(lua);
@@ -82,6 +78,23 @@ void Program::load(lua_State* lua, const Work& read_heading) {
   facts_.fingerprint = constants_.freeze(lua) + std::hash<std::string>()(first_state_);
   constants_.freeze(lua);
   trust_what_is_never_written(lua);
+}
+
+void Program::run_code(lua_State* lua, const Edition* edition) {
+  const int function = lua_gettop(lua) + 1;
+  if (edition != nullptr) {
+    sandbox_.compile(edition->code);
+    // The table of parameters is known by its place among those that the source's own code makes.
+    const std::size_t tables = sandbox_.loaded_tables().size();
+    edition->prepare(lua);
+    sandbox_.forget_loaded_tables_from(tables);
+  } else if (sandbox_.is_metered()) {
+    sandbox_.compile(source_.quick_code());
+    lua_pushcfunction(lua, guarded<list_keys>);
+  } else {
+    sandbox_.compile(source_.code());
+  }
+  lua_call(lua, lua_gettop(lua) - function, 1);
 }
 
 // Guarding a name takes time in every call, and most need no guard.
@@ -150,7 +163,7 @@ void Program::read_state_and_function(lua_State* lua) {
   }
 }
 
-void Program::call(const Call& call, bool traced) {
+void Program::call(const Call& call, bool by_line) {
   int changed_on = 0;
   const int function_line = facts_.function_line;
   int last_line = function_line;
@@ -190,15 +203,15 @@ void Program::call(const Call& call, bool traced) {
       throw InputError(fmt::format("the change to {} would outlast this call; keep it in 'state'", in_quotes(*name)));
     }
     // A fault in what was returned is on the line that returned it.
-    sandbox_.blame(!traced || (lua_isnil(lua, -1) && lua_isnil(lua, -2)) ? function_line : last_line);
+    sandbox_.blame(!by_line || (lua_isnil(lua, -1) && lua_isnil(lua, -2)) ? function_line : last_line);
     call.finish(lua);
   };
-  if (!traced && !source_.spells_out_nil() && !source_.may_assign_state()) {
+  if (!by_line && !source_.spells_out_nil() && !source_.may_assign_state()) {
     sandbox_.run(work);
     return;
   }
   Sandbox::Watch watch{.notes_returns = source_.spells_out_nil()};
-  if (traced) {
+  if (by_line) {
     watch.after_line = std::cref(note_change);
   }
   if (source_.may_assign_state()) {
@@ -268,6 +281,21 @@ void Program::check_returned_nothing() {
         "this returns nil, as a table does for an entry that it lacks; give a pay, or add 'or nil' if the round is "
         "meant to go on");
   }
+}
+
+void give_members(lua_State* lua, lua_CFunction read_other, lua_CFunction write) {
+  lua_newtable(lua);
+  lua_pushcfunction(lua, read_other);
+  lua_setfield(lua, -2, "__index");
+  lua_setmetatable(lua, -2);
+  lua_newtable(lua);
+  lua_insert(lua, -2);
+  lua_setfield(lua, -2, "__index");
+  if (write != nullptr) {
+    lua_pushcfunction(lua, write);
+    lua_setfield(lua, -2, "__newindex");
+  }
+  lua_setmetatable(lua, -2);
 }
 
 void check_colon(lua_State* lua, std::string_view example) {

@@ -42,9 +42,16 @@ class Program {
     Work push_carry{};
   };
 
+  /// Code that is loaded in place of the source's own, and does the same.
+  struct Edition {
+    std::string code;
+    /// May change the library. It pushes the code's arguments.
+    Work prepare;
+  };
+
   /// The source must outlive it.
   explicit Program(const Source& source, const Work& read_heading = {},
-                   Sandbox::Counting counting = Sandbox::Counting::exact);
+                   Sandbox::Counting counting = Sandbox::Counting::exact, const Edition* edition = nullptr);
 
   [[nodiscard]] const Facts& facts() const { return facts_; }
   /// The place of the table of parameters in the registry.
@@ -57,8 +64,8 @@ class Program {
   /// The file, and the line on which the function starts.
   [[nodiscard]] const std::string& place() const { return place_; }
 
-  /// A `traced` call is slow, and names the line of any fault.
-  void call(const Call& call, bool traced);
+  /// A call that goes `by_line` is slow, and names the line of any fault.
+  void call(const Call& call, bool by_line);
 
   /// For `finish`, when the function will be called again. They throw InputError if it put a new table in `state`, or
   /// if it returned a nil that it did not spell out, such as a missing entry of a table.
@@ -74,7 +81,8 @@ class Program {
     int line = 0;
   };
 
-  void load(lua_State* lua, const Work& read_heading);
+  void load(lua_State* lua, const Work& read_heading, const Edition* edition);
+  void run_code(lua_State* lua, const Edition* edition);
   void trust_what_is_never_written(lua_State* lua);
   void read_parameter_table(lua_State* lua);
   void read_state_and_function(lua_State* lua);
@@ -104,6 +112,9 @@ class Program {
   int result_count_ = 0;
 };
 
+/// Pops a table of members, and gives them to the userdata below it. `read_other` is asked for any other key, and
+/// `write` for any assignment.
+void give_members(lua_State* lua, lua_CFunction read_other, lua_CFunction write = nullptr);
 /// For a method of `game`, which is the only full userdata: throws InputError if it was called with a dot.
 void check_colon(lua_State* lua, std::string_view example);
 /// This is the `__newindex` of `game`.

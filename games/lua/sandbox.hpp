@@ -83,6 +83,7 @@ class Sandbox {
 
   /// The addresses of the tables that the first run made, in order.
   [[nodiscard]] const std::vector<const void*>& loaded_tables() const { return loaded_tables_; }
+  void forget_loaded_tables_from(std::size_t place) { loaded_tables_.resize(place); }
 
   /// The line from which a function of the script last returned, or 0 if that was not watched.
   [[nodiscard]] int return_line() const { return return_line_; }

@@ -44,7 +44,7 @@ StrategyProgram::StrategyProgram(const Source& source) : program_(source) {
   program_.sandbox().on_print = [this](std::string line) { printed_.push_back(std::move(line)); };
 }
 
-Decision StrategyProgram::decide(TableView& view, const Situation& situation, bool traced) {
+Decision StrategyProgram::decide(TableView& view, const Situation& situation, bool by_line) {
   Decision decision;
   const auto push_state = [&](lua_State* lua) {
     std::string_view memory = situation.memory;
@@ -67,7 +67,7 @@ Decision StrategyProgram::decide(TableView& view, const Situation& situation, bo
   program_.call({.push_game = [&](lua_State* lua) { push_game(lua, view, program_.parameters()); },
                  .push_state = std::cref(push_state),
                  .finish = std::cref(finish)},
-                traced);
+                by_line);
   decision.printed = std::exchange(printed_, {});
   decision.work = work_a_call + program_.sandbox().steps_taken() +
                   (work_a_state_byte * (situation.memory.size() + decision.memory.size()));

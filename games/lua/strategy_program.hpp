@@ -26,8 +26,8 @@ class StrategyProgram {
   [[nodiscard]] const std::string& first_state() const { return program_.first_state(); }
   [[nodiscard]] bool came_near_memory_limit() { return program_.sandbox().came_near_memory_limit(); }
 
-  /// A `traced` call is slow, and names the line of any fault. A script serves one view.
-  Decision decide(TableView& view, const Situation& situation, bool traced);
+  /// A call that goes `by_line` is slow, and names the line of any fault. A script serves one view.
+  Decision decide(TableView& view, const Situation& situation, bool by_line);
 
  private:
   std::vector<std::string> printed_;

@@ -48,6 +48,8 @@ std::size_t piece_length(std::string_view code) {
 
 }  // namespace
 
+bool Token::is_word() const { return text.front() > '9' && word_letters.find(text.front()) != std::string_view::npos; }
+
 bool Token::names(std::string_view word) const {
   const bool is_quoted = text.starts_with('"') || text.starts_with('\'');
   return (is_quoted ? text.substr(1, text.size() - 2) : text) == word;

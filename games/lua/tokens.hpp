@@ -15,6 +15,8 @@ struct Token {
   /// False among statements, even those of a function that is written in brackets.
   bool is_in_brackets = false;
 
+  /// Whether it is a name or a keyword.
+  [[nodiscard]] bool is_word() const;
   /// Whether it is this word, bare or in quotes.
   [[nodiscard]] bool names(std::string_view word) const;
 };

@@ -15,6 +15,7 @@
 #include "games/lua/json_value.hpp"
 #include "games/lua/keys.hpp"
 #include "games/lua/memory.hpp"
+#include "games/script/traces.hpp"
 #include "longrun/engine/errors.hpp"
 
 namespace longrun::script {
@@ -34,8 +35,9 @@ std::optional<std::uint32_t> draw_size_at(lua_State* lua, int index) {
                                                               : std::nullopt;
 }
 
-// It gives the running sums of the table on top of the stack. Every entry is looked at, so that one with a key such as
-// 0 is not skipped unnoticed.
+}  // namespace
+
+// Every entry is looked at, so that one with a key such as 0 is not skipped unnoticed.
 void read_draw_weights(lua_State* lua, std::vector<std::uint32_t>& weights) {
   const lua_Unsigned length = lua_rawlen(lua, -1);
   if (length > max_draw_weights) {
@@ -69,8 +71,6 @@ void read_draw_weights(lua_State* lua, std::vector<std::uint32_t>& weights) {
   std::partial_sum(weights.begin(), weights.end(), weights.begin());
 }
 
-}  // namespace
-
 Interpreter::Interpreter(std::shared_ptr<const ScriptFile> file, Host& host)
     : file_(std::move(file)),
       host_(host),
@@ -84,7 +84,12 @@ Interpreter::Interpreter(std::shared_ptr<const ScriptFile> file, Host& host)
   first_state_ = program_->first_state();
   place_ = program_->place();
   is_stateless_ = program_->unseen_state() != LUA_NOREF;
+  if (host.traced() != nullptr && !file_->chooses && !file_->source.quick_code().empty()) {
+    traces_ = std::make_unique<Traces>(file_->source, host, first_state_);
+  }
 }
+
+Interpreter::~Interpreter() = default;
 
 bool Interpreter::call(std::string& state, Path& path) {
   aim(state, path);
@@ -124,11 +129,42 @@ void Interpreter::start_play(std::string_view state) {
     written_state_ = state;
   }
   calls_since_written_ = 0;
+  is_in_traces_ = false;
   play_path_.start(nullptr);
 }
 
 bool Interpreter::play_on(Draws& draws) {
   play_path_.set_source(draws);
+  const bool tries_traces = traces_ && (is_in_traces_ || (calls_since_written_ == 0 && traces_->are_worth_trying()));
+  if (tries_traces && try_traced_call()) {
+    ++calls_without_lua_;
+  } else if (tries_traces && traces_->want_this_call()) {
+    Trace trace = traces_->trace(play_path_);
+    call_in_lua();
+    traces_->add(std::move(trace), steps_taken());
+  } else {
+    call_in_lua();
+  }
+  return is_last_;
+}
+
+bool Interpreter::try_traced_call() {
+  if (!is_in_traces_ && !traces_->take_up(written_state_)) {
+    return false;
+  }
+  const std::optional<bool> is_last = traces_->follow(play_path_);
+  is_last_ = is_last.value_or(false);
+  is_in_traces_ = is_last.has_value() && !host_.may_interrupt();
+  if (!is_in_traces_ && !is_last_) {
+    written_state_ = traces_->state();
+  }
+  if (is_last.has_value()) {
+    play_path_.start(nullptr);
+  }
+  return is_last.has_value();
+}
+
+void Interpreter::call_in_lua() {
   if (plain_calls_left_ > 0) {
     --plain_calls_left_;
   } else if (try_quick_call()) {
@@ -139,7 +175,7 @@ bool Interpreter::play_on(Draws& draws) {
     } else if (!is_last_) {
       start_play(next_state_);
     }
-    return is_last_;
+    return;
   } else {
     plain_calls_left_ = plain_calls_after_fault;
     for (play_path_.go_to_first_call(); calls_since_written_ > 0; --calls_since_written_) {
@@ -149,7 +185,6 @@ bool Interpreter::play_on(Draws& draws) {
   }
   call(written_state_, play_path_);
   play_path_.start(nullptr);
-  return is_last_;
 }
 
 bool Interpreter::try_quick_call() {
@@ -227,10 +262,10 @@ void Interpreter::finish(lua_State* lua) {
   host_.remember(next_state_);
 }
 
-void Interpreter::call_once(bool traced) {
+void Interpreter::call_once(bool by_line) {
   path_->rewind();
   try {
-    program_->call(call_, traced);
+    program_->call(call_, by_line);
   } catch (...) {
     program_.reset();
     throw;
@@ -428,19 +463,11 @@ void Interpreter::push_game(lua_State* lua) {
   lua::Sandbox::of(lua).host = this;
   lua_newuserdatauv(lua, 0, 0);
   lua_newtable(lua);
-  lua_newtable(lua);
   luaL_setfuncs(lua, methods.data(), 0);
   lua_rawgeti(lua, LUA_REGISTRYINDEX, program_->parameters());
   lua_setfield(lua, -2, "params");
   host_.add_members(lua);
-  lua_newtable(lua);
-  lua_pushcfunction(lua, lua::guarded<read_field>);
-  lua_setfield(lua, -2, "__index");
-  lua_setmetatable(lua, -2);
-  lua_setfield(lua, -2, "__index");
-  lua_pushcfunction(lua, lua::guarded<lua::refuse_game_write>);
-  lua_setfield(lua, -2, "__newindex");
-  lua_setmetatable(lua, -2);
+  lua::give_members(lua, lua::guarded<read_field>, lua::guarded<lua::refuse_game_write>);
 }
 
 }  // namespace longrun::script

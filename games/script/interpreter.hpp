@@ -8,51 +8,29 @@
 #include <unordered_map>
 #include <vector>
 
-#include "games/script/path.hpp"
+#include "games/script/host.hpp"
 #include "games/script/script_file.hpp"
 
 namespace longrun::script {
 
-/// What one kind of script adds to `game`, and what it makes of the results of `play`.
-class Host {
- public:
-  virtual ~Host() = default;
+class Traces;
 
-  /// Adds to the table of the members of `game`, which is on top of the stack.
-  virtual void add_members(lua_State* lua) = 0;
-  /// Pushes a field that may change from call to call, if there is one of that name.
-  virtual bool push_field(lua_State* /*lua*/, std::string_view /*name*/) { return false; }
-  [[nodiscard]] virtual std::vector<std::string> field_names() const { return {}; }
-
-  /// A call that meets a fault is made a second time, so this must forget what the first did.
-  /// `memory` is what `remember` added to the state after the call before.
-  virtual void begin(Path& /*path*/, std::string_view /*memory*/) {}
-  /// Whether `play` has a third argument, which `push_carry` pushes after `begin`.
-  [[nodiscard]] virtual bool carries() const { return false; }
-  virtual void push_carry(lua_State* /*lua*/) {}
-  /// Finds the state and two results on top of the stack, and may use the stack above them. Returns whether this was
-  /// the last call.
-  virtual bool finish(lua_State* lua) = 0;
-  /// Adds to the state whatever the host must know in the next call.
-  virtual void remember(std::string& /*state*/) const {}
-  /// What this call has shown the player besides its draws, in words.
-  [[nodiscard]] virtual std::string shown() const { return ""; }
-  /// Whether another play may use the interpreter before the next call of this one.
-  [[nodiscard]] virtual bool may_interrupt() const { return false; }
-};
+/// Gives the running sums of the weights in the table on top of the stack. Throws InputError for any fault in them.
+void read_draw_weights(lua_State* lua, std::vector<std::uint32_t>& weights);
 
 /// Calls a script's `play`, on one thread.
 ///
 /// `call` is the plain way, and defines what a script does: it takes the state as bytes, and counts every step. A play
-/// gives the same results several times faster. It runs quick code, leaves the state in Lua from call to call, and
-/// keeps its draws. At any fault it goes back to the last state that it wrote out, and makes those calls the plain way.
+/// gives the same results several times faster. It follows the `Traces` of earlier calls where it can. Otherwise it
+/// runs quick code, leaves the state in Lua from call to call, and keeps its draws. At any fault it goes back to the
+/// last state that it wrote out, and makes those calls the plain way.
 class Interpreter {
  public:
   /// The host must outlive it.
   Interpreter(std::shared_ptr<const ScriptFile> file, Host& host);
   Interpreter(const Interpreter&) = delete;
   Interpreter& operator=(const Interpreter&) = delete;
-  ~Interpreter() = default;
+  ~Interpreter();
 
   /// For a function that it or its host has put in Lua.
   static Interpreter& of(lua_State* lua) { return *static_cast<Interpreter*>(lua::Sandbox::of(lua).host); }
@@ -74,6 +52,9 @@ class Interpreter {
   bool play_on(Draws& draws);
   /// The state of the play's next call, if the host has just said that it may interrupt.
   [[nodiscard]] const std::string& interrupted_state() const { return written_state_; }
+
+  /// How many calls of its plays have run no Lua.
+  [[nodiscard]] std::uint64_t calls_without_lua() const { return calls_without_lua_; }
 
   /// Makes each choice of a play, by the place of an option. Without it, a choice is made at random.
   std::function<std::uint32_t(const Offer&)> decide;
@@ -107,7 +88,9 @@ class Interpreter {
   void finish(lua_State* lua);
   void load(lua::Sandbox::Counting counting = lua::Sandbox::Counting::exact);
   void aim(const std::string& state, Path& path);
-  void call_once(bool traced);
+  void call_once(bool by_line);
+  bool try_traced_call();
+  void call_in_lua();
   bool try_quick_call();
   /// The running sums of the weights in the second argument.
   std::span<const std::uint32_t> weight_sums(lua_State* lua);
@@ -146,6 +129,10 @@ class Interpreter {
   std::string host_memory_;
   /// A script that was too long for its meter is likely to be so again, so this many calls go the plain way.
   std::size_t plain_calls_left_ = 0;
+  /// It is null if the script is not traced. While the state is in it, `written_state_` is out of date.
+  std::unique_ptr<Traces> traces_;
+  bool is_in_traces_ = false;
+  std::uint64_t calls_without_lua_ = 0;
 };
 
 }  // namespace longrun::script

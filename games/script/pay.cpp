@@ -17,6 +17,12 @@ namespace {
 constexpr std::uint64_t max_pay_in_bets = 10'000'000'000;
 constexpr std::uint64_t max_pay_denominator = 1'000'000'000;
 
+double most_bets_in(std::uint64_t parts) {
+  // A double holds every whole number up to this.
+  constexpr double max_counted_parts = 9e15;
+  return std::min<double>(max_pay_in_bets, std::floor(max_counted_parts / static_cast<double>(parts)));
+}
+
 void check_pay_size(lua_State* lua, int index, double bets, double limit) {
   if (bets < 0) {
     throw InputError(fmt::format("the pay {} is negative; give all that comes back, stake included, so 0 for a loss",
@@ -56,19 +62,24 @@ Pay pay_at(lua_State* lua, int index) {
 }
 
 std::uint64_t parts_at(lua_State* lua, int index, std::uint64_t parts) {
-  // A double holds every whole number up to this.
-  constexpr double max_counted_parts = 9e15;
   const double bets = lua_tonumber(lua, index);
+  if (const std::optional<std::uint64_t> count = parts_of(bets, parts)) {
+    return *count;
+  }
+  check_pay_size(lua, index, bets, most_bets_in(parts));
+  throw InputError(fmt::format(R"(the pay {} has more than four decimals; round it, or give a fraction such as "13/6")",
+                               lua::describe(lua, index)));
+}
+
+std::optional<std::uint64_t> parts_of(double bets, std::uint64_t parts) {
   if (bets == 0) {
     return 0;
   }
-  const auto scale = static_cast<double>(parts);
-  check_pay_size(lua, index, bets, std::min<double>(max_pay_in_bets, std::floor(max_counted_parts / scale)));
-  const double whole = std::round(bets * scale);
-  if (std::abs((bets * scale) - whole) > std::max(1e-6, std::min(1e-13 * whole, 0.05))) {
-    throw InputError(
-        fmt::format(R"(the pay {} has more than four decimals; round it, or give a fraction such as "13/6")",
-                    lua::describe(lua, index)));
+  const double count = bets * static_cast<double>(parts);
+  const double whole = std::round(count);
+  if (!(bets > 0 && bets <= most_bets_in(parts)) ||
+      std::abs(count - whole) > std::max(1e-6, std::min(1e-13 * whole, 0.05))) {
+    return std::nullopt;
   }
   return static_cast<std::uint64_t>(whole);
 }

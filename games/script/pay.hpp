@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <lua.hpp>
+#include <optional>
 
 #include "longrun/analysis/exact.hpp"
 
@@ -24,5 +25,7 @@ inline constexpr std::uint64_t decimal_parts = 10'000;
 Pay pay_at(lua_State* lua, int index);
 /// Takes a number of bets as a count of their `parts`, which must be whole but for the rounding of Lua's arithmetic.
 std::uint64_t parts_at(lua_State* lua, int index, std::uint64_t parts);
+/// The same, with nothing in place of a fault.
+std::optional<std::uint64_t> parts_of(double bets, std::uint64_t parts);
 
 }  // namespace longrun::script

@@ -99,17 +99,24 @@ bool ScriptHost::push_field(lua_State* lua, std::string_view name) {
   }
   if (name == "cells") {
     push_cells(lua, start_.cells, tables_);
-  } else if (start_.window == nullptr) {
-    lua_pushnil(lua);
+  } else if (ScriptWindow* window = open_given_window()) {
+    lua_pushlightuserdata(lua, window);
   } else {
-    if (!std::exchange(has_trigger_, true)) {
-      // The spin shows a modified window once all its modifiers have acted.
-      trigger_.take_up(*start_.window, *path_, is_modifier() ? nullptr : observer_);
-      trigger_.lock(is_modifier() ? start_.window->window.cells() - start_.cells : Cells());
-    }
-    lua_pushlightuserdata(lua, &trigger_);
+    lua_pushnil(lua);
   }
   return true;
+}
+
+ScriptWindow* ScriptHost::open_given_window() {
+  if (start_.window == nullptr) {
+    return nullptr;
+  }
+  if (!std::exchange(has_trigger_, true)) {
+    // The spin shows a modified window once all its modifiers have acted.
+    trigger_.take_up(*start_.window, *path_, is_modifier() ? nullptr : observer_);
+    trigger_.lock(is_modifier() ? start_.window->window.cells() - start_.cells : Cells());
+  }
+  return &trigger_;
 }
 
 void ScriptHost::begin(script::Path& path, std::string_view memory) {
@@ -138,18 +145,21 @@ bool ScriptHost::finish(lua_State* lua) {
   for (std::size_t place = 0; observer_ != nullptr && place < landed_; ++place) {
     windows_[place]->show();
   }
-  if (own_window_ != nullptr) {
-    own_window_->add_awards(result_.awards);
-  }
   const bool is_last = !lua_isnil(lua, -2) || !lua_isnil(lua, -1);
-  take_own_awards(lua, is_last);
+  count_awards(is_last, [&] {
+    std::string state;
+    lua_pushvalue(lua, -3);
+    lua::write_state(lua, state);
+    lua_pop(lua, 1);
+    return state == interpreter_.first_state();
+  });
   if (!is_last) {
     return false;
   }
   if (observer_ != nullptr && lua_isstring(lua, -1) != 0) {
     caught_up().on_script_line(std::string(lua::text_at(lua, -1)));
   }
-  add_pay(lua, -2);
+  add_pay(credits_argument(lua, -2));
   return true;
 }
 
@@ -168,17 +178,14 @@ std::uint64_t ScriptHost::read_award() {
   return start_.award + added_read_;
 }
 
-void ScriptHost::take_own_awards(lua_State* lua, bool is_last) {
+void ScriptHost::count_awards(bool is_last, const std::function<bool()>& leaves_first_state) {
+  if (own_window_ != nullptr) {
+    own_window_->add_awards(result_.awards);
+  }
   const std::size_t own = script().own_feature.value_or(SIZE_MAX);
   if (const std::uint64_t won = total_award(result_.awards, own); won > 0) {
     // A script that has no state to lose, and has not seen the award, may as well play it afresh.
-    std::string state;
-    if (added_read_ == added_) {
-      lua_pushvalue(lua, -3);
-      lua::write_state(lua, state);
-      lua_pop(lua, 1);
-    }
-    if (state != interpreter_.first_state()) {
+    if (added_read_ != added_ || !leaves_first_state()) {
       added_ += won;
       std::erase_if(result_.awards, [&](const Award& award) { return award.feature == own; });
     }
@@ -198,25 +205,29 @@ int ScriptHost::land(lua_State* lua) {
   const Mode& mode = lua_isnoneornil(lua, 2) ? *self.start_.mode : self.mode_named(lua, 2);
   check_script_can_play(mode);
   lua::Sandbox::of(lua).charge(steps_for_window);
-  self.show_latest_window();
-  if (self.landed_ == self.windows_.size()) {
-    self.windows_.push_back(std::make_unique<ScriptWindow>());
-  }
-  ScriptWindow& window = *self.windows_[self.landed_++];
-  window.land(mode, *self.path_, self.observer_);
-  if (&mode == self.start_.mode) {
-    self.own_window_ = &window;
-    // An award that the script has read is not taken back.
-    self.added_ += std::exchange(self.read_from_window_, 0);
-  }
-  lua_pushlightuserdata(lua, &window);
+  lua_pushlightuserdata(lua, &self.land_window(mode));
   return 1;
+}
+
+ScriptWindow& ScriptHost::land_window(const Mode& mode) {
+  show_latest_window();
+  if (landed_ == windows_.size()) {
+    windows_.push_back(std::make_unique<ScriptWindow>());
+  }
+  ScriptWindow& window = *windows_[landed_++];
+  window.land(mode, *path_, observer_);
+  if (&mode == start_.mode) {
+    own_window_ = &window;
+    // An award that the script has read is not taken back.
+    added_ += std::exchange(read_from_window_, 0);
+  }
+  return window;
 }
 
 int ScriptHost::pay(lua_State* lua) {
   lua::check_colon(lua, "game:pay(5)");
   of(lua).refuse_in_modifier("game:pay");
-  of(lua).add_pay(lua, 2);
+  of(lua).add_pay(credits_argument(lua, 2));
   return 0;
 }
 
@@ -224,14 +235,7 @@ int ScriptHost::start(lua_State* lua) {
   lua::check_colon(lua, R"(game:start("free", 10))");
   ScriptHost& self = of(lua);
   self.refuse_in_modifier("game:start");
-  const std::string_view name = lua_type(lua, 2) == LUA_TSTRING ? lua::text_at(lua, 2) : "";
-  const auto feature = std::ranges::find(self.script().starts, name, [&](std::size_t place) -> std::string_view {
-    return self.machine().features[place].name;
-  });
-  if (feature == self.script().starts.end()) {
-    throw InputError(fmt::format(R"(the script's 'starts' does not list {}; give it, as in starts = {{ "free" }})",
-                                 lua::describe(lua, 2)));
-  }
+  const std::size_t feature = self.feature_named(lua, 2);
   const auto count = static_cast<std::uint32_t>(whole_argument(lua, 3, "the award", max_award));
   if (self.result_.awards.size() == max_awards_in_call) {
     throw InputError(fmt::format("one call starts at most {} features", with_commas(max_awards_in_call)));
@@ -240,13 +244,27 @@ int ScriptHost::start(lua_State* lua) {
   if (!lua_isnoneornil(lua, 4) && last == nullptr) {
     throw InputError("the cells that start a feature are those of a window; land one first");
   }
-  self.result_.awards.push_back(lua_isnoneornil(lua, 4)
-                                    ? Award{.feature = *feature, .count = count}
-                                    : award_of_cells(*feature, count, cells_argument(lua, 4, *last), last->tiles()));
-  if (self.observer_ != nullptr) {
-    self.caught_up().on_script_award(self.result_.awards.back());
-  }
+  self.add_award(feature, count, lua_isnoneornil(lua, 4) ? std::nullopt : std::optional(cells_argument(lua, 4, *last)));
   return 0;
+}
+
+void ScriptHost::add_award(std::size_t feature, std::uint32_t count, std::optional<Cells> cells) {
+  result_.awards.push_back(cells ? award_of_cells(feature, count, *cells, main_window()->tiles())
+                                 : Award{.feature = feature, .count = count});
+  if (observer_ != nullptr) {
+    caught_up().on_script_award(result_.awards.back());
+  }
+}
+
+std::size_t ScriptHost::feature_named(lua_State* lua, int index) const {
+  const std::string_view name = lua_type(lua, index) == LUA_TSTRING ? lua::text_at(lua, index) : "";
+  const auto feature = std::ranges::find(
+      script().starts, name, [&](std::size_t place) -> std::string_view { return machine().features[place].name; });
+  if (feature == script().starts.end()) {
+    throw InputError(fmt::format(R"(the script's 'starts' does not list {}; give it, as in starts = {{ "free" }})",
+                                 lua::describe(lua, index)));
+  }
+  return *feature;
 }
 
 const Mode& ScriptHost::mode_named(lua_State* lua, int index) const {
@@ -268,8 +286,7 @@ const Mode& ScriptHost::mode_named(lua_State* lua, int index) const {
   throw InputError(unknown_name("set of reels", name.empty() ? lua::describe(lua, index) : std::string(name), known));
 }
 
-void ScriptHost::add_pay(lua_State* lua, int index) {
-  const Credits credits = credits_argument(lua, index);
+void ScriptHost::add_pay(Credits credits) {
   result_.credits = saturated_sum(result_.credits, credits);
   if (observer_ != nullptr && credits > 0) {
     caught_up().on_script_pay(credits);

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -11,6 +12,7 @@
 #include "games/lua/table_pool.hpp"
 #include "games/script/interpreter.hpp"
 #include "games/slot/play/script/script_window.hpp"
+#include "games/slot/play/script/traced_game.hpp"
 
 namespace longrun::slot {
 
@@ -53,9 +55,31 @@ class ScriptHost final : private script::Host {
   /// This is `recording_for_play`, for its own mode.
   const RecordedPlay* recording(const Machine& machine, const Mode& mode, std::uint32_t award);
 
- private:
+  // These are what a call does, whether it runs in Lua or follows a trace.
   [[nodiscard]] const Machine& machine() const { return *start_.machine; }
+  [[nodiscard]] const ScriptStart& given() const { return start_; }
+  /// They throw InputError unless that argument names reels to land, or a feature that it may start.
+  [[nodiscard]] const Mode& mode_named(lua_State* lua, int index) const;
+  [[nodiscard]] std::size_t feature_named(lua_State* lua, int index) const;
+  /// The award so far, with what this call has won of it.
+  std::uint64_t read_award();
+  /// This is `game.window`, or null.
+  ScriptWindow* open_given_window();
+  ScriptWindow& land_window(const Mode& mode);
+  /// Window 0 is `game.window`, and those that the call has landed count from 1.
+  ScriptWindow& window_at(std::size_t place) { return place == 0 ? trigger_ : *windows_[place - 1]; }
+  [[nodiscard]] std::size_t windows_landed() const { return landed_; }
+  /// The last window that it landed by its own keys, or else the last of all, if any.
+  [[nodiscard]] const ScriptWindow* main_window() const {
+    return own_window_ != nullptr || landed_ == 0 ? own_window_ : windows_[landed_ - 1].get();
+  }
+  void add_pay(Credits credits);
+  /// Any cells are those of the main window.
+  void add_award(std::size_t feature, std::uint32_t count, std::optional<Cells> cells);
+  /// Counts the triggers at the end of a call, and moves the awards of the script's own feature to `added_`.
+  void count_awards(bool is_last, const std::function<bool()>& leaves_first_state);
 
+ private:
   void add_members(lua_State* lua) override;
   bool push_field(lua_State* lua, std::string_view name) override;
   [[nodiscard]] std::vector<std::string> field_names() const override { return {"award", "cells", "window"}; }
@@ -64,23 +88,14 @@ class ScriptHost final : private script::Host {
   void remember(std::string& state) const override;
   /// The features that a call starts are played before the next call, and may lead back to this script.
   [[nodiscard]] bool may_interrupt() const override { return !result_.awards.empty(); }
-
-  /// The award so far, with what this call has won of it.
-  std::uint64_t read_award();
-  /// Moves the call's awards of the script's own feature from its result to `added_`.
-  void take_own_awards(lua_State* lua, bool is_last);
+  script::TracedHost* traced() override { return &traced_game_; }
 
   static int land(lua_State* lua);
   static int pay(lua_State* lua);
   static int start(lua_State* lua);
-  [[nodiscard]] const Mode& mode_named(lua_State* lua, int index) const;
-  /// The last window that it landed by its own keys, or else the last of all, if any.
-  [[nodiscard]] const ScriptWindow* main_window() const {
-    return own_window_ != nullptr || landed_ == 0 ? own_window_ : windows_[landed_ - 1].get();
-  }
-  void add_pay(lua_State* lua, int index);
   void show_latest_window();
 
+  TracedGame traced_game_{*this};
   script::Interpreter interpreter_;
   lua::TablePool tables_;
   /// This thread's copy of what the cache has, which takes no lock to read.

@@ -15,8 +15,6 @@
 namespace longrun::slot {
 namespace {
 
-constexpr std::uint64_t steps_for_method = 20;
-
 // The shapes of the tables that a script is given. Each cell has two, a win has three for each kind, and a list has one
 // for each length.
 constexpr std::size_t first_tile_shape = max_cells;
@@ -199,9 +197,8 @@ int window_cells(lua_State* lua) {
 }
 
 void describe_win(lua_State* lua, ScriptHost& host, const Win& win, const Mode& mode) {
-  constexpr std::array kinds{"symbols", "pattern", "scatter", "expanding", "cash"};
   const Combination& won = win.combination;
-  lua_pushstring(lua, kinds.at(static_cast<std::size_t>(won.kind)));
+  lua_pushstring(lua, win_kind_names.at(static_cast<std::size_t>(won.kind)));
   lua_setfield(lua, -2, "kind");
   if (won.kind == Combination::Kind::pattern) {
     lua::push_text(lua, mode.patterns.list[won.rule].name);
@@ -296,14 +293,8 @@ void add_window_methods(lua_State* lua) {
   // All light userdata share one metatable, so a window costs Lua no memory.
   lua_pushlightuserdata(lua, nullptr);
   lua_newtable(lua);
-  lua_newtable(lua);
   luaL_setfuncs(lua, methods.data(), 0);
-  lua_newtable(lua);
-  lua_pushcfunction(lua, lua::guarded<refuse_unknown_method>);
-  lua_setfield(lua, -2, "__index");
-  lua_setmetatable(lua, -2);
-  lua_setfield(lua, -2, "__index");
-  lua_setmetatable(lua, -2);
+  lua::give_members(lua, lua::guarded<refuse_unknown_method>);
   lua_pop(lua, 1);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <lua.hpp>
 #include <string_view>
@@ -10,6 +11,11 @@
 namespace longrun::slot {
 
 class ScriptWindow;
+
+/// What a method counts for against the sandbox's limit, and again for each cell that it is given.
+inline constexpr std::uint64_t steps_for_method = 20;
+/// By `Combination::Kind`.
+inline constexpr std::array win_kind_names{"symbols", "pattern", "scatter", "expanding", "cash"};
 
 /// Gives windows, which are Lua's light userdata, their methods.
 void add_window_methods(lua_State* lua);
