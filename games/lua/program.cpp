@@ -283,6 +283,12 @@ void Program::check_returned_nothing() {
   }
 }
 
+bool Program::is_as_loaded() {
+  bool is_same = false;
+  sandbox_.run([&](lua_State* lua) { is_same = !constants_.changed_upvalue(lua); });
+  return is_same;
+}
+
 void give_members(lua_State* lua, lua_CFunction read_other, lua_CFunction write) {
   lua_newtable(lua);
   lua_pushcfunction(lua, read_other);

@@ -67,6 +67,9 @@ class Program {
   /// A call that goes `by_line` is slow, and names the line of any fault.
   void call(const Call& call, bool by_line);
 
+  /// Whether a call that failed has left no change in its variables.
+  [[nodiscard]] bool is_as_loaded();
+
   /// For `finish`, when the function will be called again. They throw InputError if it put a new table in `state`, or
   /// if it returned a nil that it did not spell out, such as a missing entry of a table.
   void check_kept_state();

@@ -12,10 +12,19 @@
 namespace longrun::lua {
 namespace {
 
+// This is the first of the names, with commas between them, that lead up to this one.
+std::size_t start_of_names(const Tokens& tokens, std::size_t place) {
+  while (tokens.is(place - 1, {","}) && tokens[place - 2].is_word()) {
+    place -= 2;
+  }
+  return place;
+}
+
 // These are the names that a function may assign to, and that come before it. Only they can change in mid-statement.
 std::set<std::string_view> names_that_calls_change(const Tokens& tokens) {
   std::set<std::string_view> changed{"_ENV"};
-  std::map<std::string_view, std::size_t> first_places;
+  // A method declares `self` without naming it.
+  std::map<std::string_view, std::size_t> first_places{{"self", 0}};
   // Each function runs from its list of arguments to its end.
   std::vector<std::pair<std::size_t, std::size_t>> functions{{0, tokens.size()}};
   for (std::size_t place = 0; place < tokens.size(); ++place) {
@@ -26,7 +35,8 @@ std::set<std::string_view> names_that_calls_change(const Tokens& tokens) {
       functions.emplace_back(tokens.next(place + 1, {"("}), token.closer);
     } else if (token.is_word() && !tokens.is(place - 1, {".", ":"}) &&
                !(token.is_in_brackets && tokens.is(place + 1, {"="}))) {
-      const bool is_target = !token.is_in_brackets && !tokens.is(place - 1, {"local"}) &&
+      const bool is_target = !token.is_in_brackets &&
+                             !tokens.is(start_of_names(tokens, place) - 1, {"local", "for", "return"}) &&
                              (tokens.is(place + 1, {"=", ","}) || tokens.is(place - 1, {"function"}));
       if (first_places.try_emplace(token.text, place).first->second < functions.back().first && is_target) {
         changed.insert(token.text);

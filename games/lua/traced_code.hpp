@@ -12,7 +12,8 @@ namespace longrun::lua {
 ///     for i = a, b     for i = known(a), known(b)
 ///     a == b, a ~= b   a <= same | b, a < same | b
 ///
-/// The last form needs no parser, since `|` is the operator that binds just more tightly than a comparison.
+/// The last form needs no parser, since `|` is the operator that binds just more tightly than a comparison. Where `b`
+/// has a `|` of its own, as in `a == b | c`, the call is not traced.
 /// The code must have quick code. Throws InputError if these forms might change what it does.
 std::string traced_code_of(std::string_view code);
 

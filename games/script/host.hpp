@@ -23,6 +23,8 @@ class TracedHost {
   virtual bool trace_results(lua_State* lua) = 0;
   /// Does the rest of `finish`, once a call has followed a trace to its end.
   virtual void end_call(bool is_last, const std::function<bool()>& leaves_first_state) = 0;
+  /// What the last call has done, whether by a trace or in Lua, as bytes to compare.
+  [[nodiscard]] virtual std::string effect() const = 0;
   /// The strings that its steps can give, as their places in this list.
   [[nodiscard]] virtual std::span<const std::string> names() const = 0;
 };

@@ -139,13 +139,28 @@ bool Interpreter::play_on(Draws& draws) {
   if (tries_traces && try_traced_call()) {
     ++calls_without_lua_;
   } else if (tries_traces && traces_->want_this_call()) {
-    Trace trace = traces_->trace(play_path_);
-    call_in_lua();
-    traces_->add(std::move(trace), steps_taken());
+    learn_call();
   } else {
-    call_in_lua();
+    call_in_lua(true);
   }
   return is_last_;
+}
+
+// Lua has the last word. The traces are dropped if the new one does not do just what Lua does, if Lua meets a fault, or
+// if another such call could pass the limit on steps.
+void Interpreter::learn_call() {
+  std::unique_ptr<Traces> traces = std::move(traces_);
+  const auto effect = [&](bool is_last, const std::string& state) {
+    return std::pair(host_.traced()->effect(), is_last ? std::nullopt : std::optional(state));
+  };
+  const std::uint64_t extra_work = traces->learn(play_path_);
+  const std::optional<bool> is_last = traces->follow(play_path_);
+  const auto traced = is_last.has_value() ? std::optional(effect(*is_last, traces->state())) : std::nullopt;
+  call_in_lua(false);
+  if (!traced ||
+      (traced == effect(is_last_, written_state_) && steps_taken() + extra_work <= lua::Sandbox::max_steps)) {
+    traces_ = std::move(traces);
+  }
 }
 
 bool Interpreter::try_traced_call() {
@@ -164,10 +179,10 @@ bool Interpreter::try_traced_call() {
   return is_last.has_value();
 }
 
-void Interpreter::call_in_lua() {
+void Interpreter::call_in_lua(bool may_keep_state) {
   if (plain_calls_left_ > 0) {
     --plain_calls_left_;
-  } else if (try_quick_call()) {
+  } else if (try_quick_call(may_keep_state)) {
     if (is_in_lua_) {
       host_memory_.swap(next_state_);
       ++calls_since_written_;
@@ -187,10 +202,10 @@ void Interpreter::call_in_lua() {
   play_path_.start(nullptr);
 }
 
-bool Interpreter::try_quick_call() {
+bool Interpreter::try_quick_call(bool may_keep_state) {
   aim(written_state_, play_path_);
   is_in_lua_ = calls_since_written_ > 0;
-  may_stay_in_lua_ = calls_since_written_ < max_unwritten_calls && play_path_.used() < max_kept_draws;
+  may_stay_in_lua_ = may_keep_state && calls_since_written_ < max_unwritten_calls && play_path_.used() < max_kept_draws;
   state_ = is_in_lua_ ? host_memory_ : state_;
   try {
     const bool has_meter = !file_->source.quick_code().empty();

@@ -90,8 +90,9 @@ class Interpreter {
   void aim(const std::string& state, Path& path);
   void call_once(bool by_line);
   bool try_traced_call();
-  void call_in_lua();
-  bool try_quick_call();
+  void learn_call();
+  void call_in_lua(bool may_keep_state);
+  bool try_quick_call(bool may_keep_state);
   /// The running sums of the weights in the second argument.
   std::span<const std::uint32_t> weight_sums(lua_State* lua);
 

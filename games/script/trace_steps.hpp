@@ -40,6 +40,8 @@ struct Frame {
 
   TracedHost& host;
   Path* path = nullptr;
+  /// How many of the call's steps have been slow, as judging a window is.
+  std::int64_t slow_steps = 0;
   std::vector<lua::Number> registers = std::vector<lua::Number>(max_results);
   /// The running sums of draws' weights, and the numbers in constant tables by their keys.
   std::vector<std::vector<std::uint32_t>> weights{};

@@ -14,6 +14,9 @@ namespace longrun::script {
 namespace {
 
 constexpr std::size_t max_trace_steps = 1000;
+// Loading takes as long as so many steps of a call, for each of its own steps and each byte of code.
+constexpr std::uint64_t steps_for_loaded_step = 25;
+constexpr std::uint64_t steps_for_byte = 128;
 constexpr const char* stand_in_type = "stand-in";
 
 struct StandIn {
@@ -302,17 +305,22 @@ Trace Tracer::trace(std::string_view state) {
     if (!program_) {
       const lua::Program::Edition edition{.code = lua::traced_code_of(source_.code()), .prepare = prepare};
       program_ = std::make_unique<lua::Program>(source_, lua::Work(), lua::Sandbox::Counting::exact, &edition);
-      trace_.cost = program_->sandbox().steps_taken();
+      load_cost_ =
+          (steps_for_loaded_step * program_->sandbox().steps_taken()) + (steps_for_byte * source_.code().size());
     }
     program_->call({.push_game = [&](lua_State* lua) { push_game(lua); },
                     .push_state = push_state,
                     .finish = [&](lua_State* lua) { finish(lua); }},
                    false);
-    trace_.cost += program_->sandbox().steps_taken();
+    trace_.cost = program_->sandbox().steps_taken();
   } catch (const InputError&) {
+    can_load_ = program_ != nullptr;
+    trace_.cost = can_load_ ? program_->sandbox().steps_taken() : 0;
     // The call may have left a stand-in where the next would find it.
-    trace_.cost += program_ ? program_->sandbox().steps_taken() : 0;
-    program_.reset();
+    if (can_load_ && !program_->is_as_loaded()) {
+      trace_.cost += load_cost_;
+      program_.reset();
+    }
   }
   return std::move(trace_);
 }

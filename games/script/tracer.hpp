@@ -42,6 +42,8 @@ class Tracer {
 
   /// The state's numbers take the first registers.
   Trace trace(std::string_view state);
+  /// It is false once the script has turned out to have no traced code.
+  [[nodiscard]] bool can_load() const { return can_load_; }
   /// What its weights and tables take in the frame.
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
@@ -80,6 +82,8 @@ class Tracer {
   Host& host_;
   Frame& frame_;
   std::unique_ptr<lua::Program> program_;
+  bool can_load_ = true;
+  std::uint64_t load_cost_ = 0;
   std::map<lua::Number, Register> constants_;
   std::map<std::vector<std::uint32_t>, Register> weights_;
   std::map<std::vector<std::optional<lua::Number>>, Register> tables_;

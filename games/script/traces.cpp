@@ -14,13 +14,15 @@ constexpr std::size_t max_trace_bytes = std::size_t{8} << 20U;
 constexpr std::size_t max_branches = 32;
 
 // Credit is roughly in nanoseconds. A call that follows a trace to its end earns what Lua would have spent. One that
-// leaves the tree has wasted its work, of which its draws are the best measure. A new trace is priced at several times
-// its cost, so that most of what is saved is kept.
+// leaves the tree has wasted its work, of which its draws and slow steps are the best measure. A new trace is priced at
+// several times its cost, so that most of what is saved is kept.
 constexpr std::int64_t credit_for_call = 128;
 constexpr std::int64_t credit_for_step = 8;
 constexpr std::int64_t credit_for_draw = 48;
 constexpr std::int64_t credit_for_trace = 200 * credit_for_call;
-constexpr std::int64_t first_credit = 200 * credit_for_trace;
+constexpr std::int64_t credit_for_slow_step = 300;
+constexpr std::int64_t first_credit = 64 * credit_for_trace;
+constexpr std::int64_t allowance_for_try = 4;
 
 }  // namespace
 
@@ -31,6 +33,8 @@ Traces::Traces(const lua::Source& source, Host& host, std::string_view first_sta
       nodes_{{.step = {.act = leave_to_lua}}},
       credit_(first_credit),
       first_(split(first_state)) {}
+
+bool Traces::are_worth_trying() { return (credit_ += allowance_for_try) > 0 && tracer_.can_load(); }
 
 bool Traces::has_room() const { return bytes_ + tracer_.bytes() < max_trace_bytes && endings_.size() <= UINT16_MAX; }
 
@@ -76,7 +80,9 @@ std::string Traces::state() const {
 
 std::optional<bool> Traces::follow(Path& path) {
   frame_.path = &path;
+  frame_.slow_steps = 0;
   is_at_new_fork_ = false;
+  path.rewind();
   try {
     host_.begin(path, host_memory_);
     if (const Ending* ending = walk(); ending != nullptr && leave_state(*ending)) {
@@ -93,7 +99,8 @@ std::optional<bool> Traces::follow(Path& path) {
     // Lua meets the same fault, and names its line.
     return std::nullopt;
   }
-  credit_ -= credit_for_call + (credit_for_draw * std::ssize(path.draws()));
+  credit_ -=
+      credit_for_call + (credit_for_draw * std::ssize(path.draws())) + (credit_for_slow_step * frame_.slow_steps);
   return std::nullopt;
 }
 
@@ -127,16 +134,18 @@ bool Traces::leave_state(const Ending& ending) {
 
 bool Traces::want_this_call() const { return is_at_new_fork_ && credit_ >= credit_for_trace && has_room(); }
 
-Trace Traces::trace(Path& path) {
+std::uint64_t Traces::learn(Path& path) {
   frame_.path = &path;
   Trace trace = tracer_.trace(state());
   credit_ -= credit_for_trace + (credit_for_step * static_cast<std::int64_t>(trace.cost));
-  return trace;
+  const std::uint64_t extra_work = trace.extra_work;
+  add(std::move(trace));
+  return extra_work;
 }
 
-void Traces::add(Trace trace, std::uint64_t steps_in_lua) {
+void Traces::add(Trace trace) {
   std::vector<Step>& steps = trace.steps;
-  if (trace.ending && steps_in_lua + trace.extra_work <= lua::Sandbox::max_steps) {
+  if (trace.ending) {
     steps.push_back({.out = static_cast<Register>(endings_.size())});
     bytes_ += sizeof(Ending) + (trace.ending->numbers.size() * sizeof(Register));
     endings_.push_back({.is_last = trace.ending->is_last,

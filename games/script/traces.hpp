@@ -22,7 +22,7 @@ class Traces {
   Traces(const lua::Source& source, Host& host, std::string_view first_state);
 
   /// It is false for most calls of a script whose calls seldom go the same way twice.
-  bool are_worth_trying() { return ++credit_ > 0; }
+  bool are_worth_trying();
   /// Starts a play from this state, or from the first if it is empty. It gives false if there is no room for it.
   bool take_up(std::string_view state);
   /// Makes the play's next call, and gives whether that was the last. It gives nothing if no trace fits.
@@ -30,10 +30,10 @@ class Traces {
   /// The state of the next call, as bytes.
   [[nodiscard]] std::string state() const;
 
-  /// These are for a call that no trace has fitted. It is traced first, and then made in Lua, which finds any fault.
+  /// These are for a call that no trace has fitted. `learn` adds its trace, and gives that one's `extra_work`. It finds
+  /// no faults, so the call must then be made in Lua.
   [[nodiscard]] bool want_this_call() const;
-  Trace trace(Path& path);
-  void add(Trace trace, std::uint64_t steps_in_lua);
+  std::uint64_t learn(Path& path);
 
  private:
   /// The step after it is in the next node. One with no act ends a trace, and its `out` is a place in `endings_`.
@@ -63,6 +63,7 @@ class Traces {
   [[nodiscard]] bool has_room() const;
   Roots::value_type* shape_of(std::string bytes);
   State split(std::string_view& bytes);
+  void add(Trace trace);
   const Ending* walk();
   bool leave_state(const Ending& ending);
 

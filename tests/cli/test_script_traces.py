@@ -125,6 +125,8 @@ def test_traces_play_generated_scripts_as_lua_does(rounds_in_both_ways):
     "t = { [i / 1] = a } for k, v in pairs(t) do see(k) see(v) end",
     "local function f() t = {} return 5 end t[1] = f() see(t[1])",
     "local function f() i = 3 return 5 end see(({ [i] = f() })[3])",
+    "function t:m() local function f() self = { 7 } return i end self[1] = f() see(self[1]) end t:m()",
+    "local function f(u) return u[1] end local function g() local v, u = 1, { i } return f(u) + v end see(g())",
 ])
 def test_a_script_cannot_tell_that_it_is_traced(rounds_in_both_ways, body):
     assert not rounds_in_both_ways(body)

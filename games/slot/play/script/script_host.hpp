@@ -58,6 +58,9 @@ class ScriptHost final : private script::Host {
   // These are what a call does, whether it runs in Lua or follows a trace.
   [[nodiscard]] const Machine& machine() const { return *start_.machine; }
   [[nodiscard]] const ScriptStart& given() const { return start_; }
+  [[nodiscard]] double in_bets(Credits credits) const {
+    return static_cast<double>(credits) / static_cast<double>(script().bet);
+  }
   /// They throw InputError unless that argument names reels to land, or a feature that it may start.
   [[nodiscard]] const Mode& mode_named(lua_State* lua, int index) const;
   [[nodiscard]] std::size_t feature_named(lua_State* lua, int index) const;

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "games/slot/play/script/cell_masks.hpp"
 #include "games/slot/play/script/script_play.hpp"
 
 namespace longrun::slot {
@@ -27,6 +28,7 @@ class ScriptWindow final : private SpinObserver {
 
   [[nodiscard]] const Mode& mode() const { return *mode_; }
   [[nodiscard]] const Window& tiles() const { return spin_->window; }
+  [[nodiscard]] CellMasks masks() const { return {tiles(), mode_->reel_count()}; }
   [[nodiscard]] LandedWindow landed() const { return spin_->landed_window(*mode_); }
 
   /// The value is a cash symbol's cash, or else a multiplier. With none, the symbol takes what it would land with.

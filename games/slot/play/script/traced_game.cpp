@@ -5,9 +5,9 @@
 #include <bit>
 #include <iterator>
 
+#include "games/lua/memory.hpp"
 #include "games/script/pay.hpp"
 #include "games/script/tracer.hpp"
-#include "games/slot/play/script/cell_masks.hpp"
 #include "games/slot/play/script/script_host.hpp"
 #include "games/slot/play/script/window_methods.hpp"
 
@@ -29,17 +29,14 @@ ScriptWindow& window(Frame& frame, const Step& step) { return host(frame).window
 
 // A window that was landed has been checked already.
 ScriptWindow& playable(Frame& frame, const Step& step) {
+  ++frame.slow_steps;
   if (step.in[0] == 0) {
     check_script_can_play(window(frame, step).mode());
   }
   return window(frame, step);
 }
 
-CellMasks masks(const ScriptWindow& of) { return {of.tiles(), of.mode().reel_count()}; }
-
-Number in_bets(Frame& frame, Credits credits) {
-  return Number::of_float(static_cast<double>(credits) / static_cast<double>(host(frame).script().bet));
-}
+Number in_bets(Frame& frame, Credits credits) { return Number::of_float(host(frame).in_bets(credits)); }
 
 template <class... Integers>
 bool give(Frame& frame, const Step& step, Integers... integers) {
@@ -66,7 +63,7 @@ bool pick_group(Frame& frame, const Step& step) {
 
 bool pick_mask(Frame& frame, const Step& step) {
   const Number& mask = frame.in(step, 1);
-  return mask.is_integer() && pick(frame, step, masks(window(frame, step)).cells_of(mask.bits()));
+  return mask.is_integer() && pick(frame, step, window(frame, step).masks().cells_of(mask.bits()));
 }
 
 std::size_t rows_on(Frame& frame, const Step& step) {
@@ -103,7 +100,7 @@ bool list_picked(Frame& frame, const Step& step) {
 }
 
 bool mask_picked(Frame& frame, const Step& step) {
-  return give(frame, step, masks(window(frame, step)).mask_of(picked(frame)));
+  return give(frame, step, window(frame, step).masks().mask_of(picked(frame)));
 }
 
 template <bool has_value>
@@ -139,7 +136,7 @@ bool tumble(Frame& frame, const Step& step) {
   return give(frame, step, playable(frame, step).tumble(takes_picked ? std::optional(picked(frame)) : std::nullopt));
 }
 
-// These are the results of `read_win`, which also picks the win's cells. Its `place` is 2 for a line and 1 for ways.
+// These are the results of `read_win`, which also picks the win's cells.
 enum WinPart : std::uint8_t { kind, symbol, count, place, line_or_ways, cell_count, win_pay, win_parts };
 
 bool read_win(Frame& frame, const Step& step) {
@@ -154,7 +151,7 @@ bool read_win(Frame& frame, const Step& step) {
   frame.registers[step.out + win_pay] = in_bets(frame, win.credits);
   return give(frame, step, won.kind,
               won.kind == Combination::Kind::run ? window(frame, step).mode().pays.rows[won.rule].symbol : 0, won.count,
-              win.line ? 2 : static_cast<int>(win.ways > 0), win.line ? *win.line + 1 : win.ways, win.cells.count());
+              place_kind_of(win), win.line ? *win.line + 1 : win.ways, win.cells.count());
 }
 
 // Its input is `own_reels` or a feature's place. The place after the last is for the paid spin's reels.
@@ -510,6 +507,22 @@ bool TracedGame::trace_results(lua_State* lua) {
 
 void TracedGame::end_call(bool is_last, const std::function<bool()>& leaves_first_state) {
   host.count_awards(is_last, leaves_first_state);
+}
+
+std::string TracedGame::effect() const {
+  std::string bytes;
+  const auto write = [&](auto... numbers) { (lua::write_number(numbers, bytes), ...); };
+  write(host.result().credits, host.result().awards.size());
+  for (const Award& award : host.result().awards) {
+    write(award.feature, award.count);
+  }
+  for (std::size_t place = host.given_window() != nullptr ? 0 : 1; place <= host.windows_landed(); ++place) {
+    const Window& tiles = host.window_at(place).tiles();
+    for (const std::size_t cell : tiles.cells()) {
+      write(tiles.symbol(cell), tiles.with_cash().contains(cell) ? tiles.cash(cell) : tiles.value(cell));
+    }
+  }
+  return bytes;
 }
 
 std::span<const std::string> TracedGame::names() const { return host.script().symbols; }

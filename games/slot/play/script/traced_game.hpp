@@ -7,8 +7,7 @@ namespace longrun::slot {
 
 class ScriptHost;
 
-/// A slot's `game` and its windows, as the steps of a trace. The tests hold it against `ScriptHost` and the methods of
-/// windows.
+/// A slot's `game` and its windows, as the steps of a trace. A call that uses a method which it lacks runs in Lua.
 class TracedGame final : public script::TracedHost {
  public:
   explicit TracedGame(ScriptHost& owner) : host(owner) {}
@@ -17,6 +16,7 @@ class TracedGame final : public script::TracedHost {
   void push_field(lua_State* lua, std::string_view name) override;
   bool trace_results(lua_State* lua) override;
   void end_call(bool is_last, const std::function<bool()>& leaves_first_state) override;
+  [[nodiscard]] std::string effect() const override;
   [[nodiscard]] std::span<const std::string> names() const override;
 
   ScriptHost& host;

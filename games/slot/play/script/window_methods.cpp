@@ -9,7 +9,6 @@
 #include "engine/support/text.hpp"
 #include "games/lua/keys.hpp"
 #include "games/script/pay.hpp"
-#include "games/slot/play/script/cell_masks.hpp"
 #include "games/slot/play/script/script_host.hpp"
 
 namespace longrun::slot {
@@ -73,9 +72,7 @@ void set_symbol(lua_State* lua, Symbol symbol) {
   lua_setfield(lua, -2, "symbol");
 }
 
-void push_in_bets(lua_State* lua, Credits credits) {
-  lua_pushnumber(lua, static_cast<double>(credits) / static_cast<double>(ScriptHost::of(lua).script().bet));
-}
+void push_in_bets(lua_State* lua, Credits credits) { lua_pushnumber(lua, ScriptHost::of(lua).in_bets(credits)); }
 
 void set_place(lua_State* lua, std::size_t cell) {
   lua::set_whole(lua, "reel", reel_of(cell) + 1);
@@ -92,10 +89,8 @@ void push_list(lua_State* lua, lua::TablePool& tables, const Items& items, std::
   });
 }
 
-CellMasks masks_of(const ScriptWindow& window) { return {window.tiles(), window.mode().reel_count()}; }
-
 void push_mask(lua_State* lua, const ScriptWindow& window, Cells cells) {
-  lua_pushinteger(lua, static_cast<lua_Integer>(masks_of(window).mask_of(cells)));
+  lua_pushinteger(lua, static_cast<lua_Integer>(window.masks().mask_of(cells)));
 }
 
 // A cash symbol's value is in bets, and any other is a multiplier.
@@ -219,8 +214,7 @@ void describe_win(lua_State* lua, ScriptHost& host, const Win& win, const Mode& 
 }
 
 std::size_t shape_of_win(const Win& win) {
-  const std::size_t place = win.line ? 2 : static_cast<std::size_t>(win.ways > 0);
-  return first_win_shape + (3 * static_cast<std::size_t>(win.combination.kind)) + place;
+  return first_win_shape + (3 * static_cast<std::size_t>(win.combination.kind)) + place_kind_of(win);
 }
 
 int window_wins(lua_State* lua) {
@@ -333,7 +327,7 @@ std::uint64_t mask_argument(lua_State* lua, int index) {
 
 Cells cells_argument(lua_State* lua, int index, const ScriptWindow& window) {
   if (lua_isinteger(lua, index) != 0) {
-    return masks_of(window).cells_of(mask_argument(lua, index));
+    return window.masks().cells_of(mask_argument(lua, index));
   }
   constexpr const char* fix = "give a list of cells, such as { { reel = 1, row = 3 } }, or a mask";
   if (!lua_istable(lua, index) || std::ssize(lua::sorted_keys(lua, index)) != luaL_len(lua, index)) {

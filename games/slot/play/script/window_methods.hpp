@@ -17,6 +17,9 @@ inline constexpr std::uint64_t steps_for_method = 20;
 /// By `Combination::Kind`.
 inline constexpr std::array win_kind_names{"symbols", "pattern", "scatter", "expanding", "cash"};
 
+/// It is 2 for a win on a line, 1 for one on ways, and 0 for any other.
+inline std::size_t place_kind_of(const Win& win) { return win.line ? 2 : static_cast<std::size_t>(win.ways > 0); }
+
 /// Gives windows, which are Lua's light userdata, their methods.
 void add_window_methods(lua_State* lua);
 
