@@ -322,6 +322,29 @@ TEST_CASE("vectors join the multipliers of wilds on lines, on either side of wha
   check_listing(with_only_stops_drawn(machine->base()), 500'000, 501'000);
 }
 
+TEST_CASE("a wild's rare large multiplier hands over only the spins that draw it", "[slot][lanes]") {
+  const std::string method = GENERATE_COPY(as<std::string>(), five_lines, five_lines + std::string("tumble = true\n"),
+                                           "rows = 3\nways = true\n", "rows = 5\nclusters = true\n");
+  const std::string wild = GENERATE("", ", expand = true");
+  INFO(method << wild);
+  const std::shared_ptr<const Machine> machine = machine_of(fmt::format(
+      "wild_combine = 'largest'\nwild = {{ symbol = 'W', {0}{1} }}\nbets.buy = {{ cost = 9, feature = 'free', award = "
+      "4 }}\n"
+      "features.free = {{ kind = 'spins', tumble = false, wild = {{ symbol = 'W', sticky = true, {0}{1} }} "
+      "}}\n{2}{3}{4}",
+      "multiplier = { 2 = 200, 254 = 1, 255 = 1, 500 = 1 }", wild, method, random_reels(5, 80, 8), rising_pays(8)));
+  CHECK(share_handed_over(machine->base()) < 0.03);
+  check_every_bet(machine, 2000);
+}
+
+TEST_CASE("a pay with many decimals hands over no spins", "[slot][lanes]") {
+  const std::shared_ptr<const Machine> machine =
+      machine_of(fmt::format("wild.symbol = 'W'\n{}{}pays = {{ S1 = {{ 3 = 5.0001, 4 = 20 }}, S2 = {{ 3 = 9 }} }}\n",
+                             five_lines, random_reels(5, 60, 4)));
+  CHECK(share_handed_over(machine->base()) == 0);
+  check_every_bet(machine, 2000);
+}
+
 TEST_CASE("free spins may have fewer reels than the paid spin", "[slot][lanes]") {
   check_every_bet(machine_of("rows = 3\nways = true\nwild.symbol = 'W'\n" + random_reels(5, 30, 4) + R"(
 pays = { S1 = { 2 = 1, 4 = 9 }, S2 = { 5 = 50 } }

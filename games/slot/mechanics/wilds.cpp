@@ -115,9 +115,11 @@ void Wilds::read(const ModeKeys& keys, const Mode& mode) {
     }
   }
   combine = read_combine(keys);
-  multiplies = largest_factor(1) > 1;
-  const std::vector at_largest(mode.reel_count(), Drawn(static_cast<std::uint32_t>(largest_factor(1))));
-  share_multiplier = !multiplies || std::ranges::count(list, at_largest, &Wild::multipliers) == std::ssize(list);
+  const auto largest = static_cast<std::uint32_t>(largest_factor(1));
+  multiplies = largest > 1;
+  const std::vector at_largest(mode.reel_count(), Drawn(largest));
+  const bool is_shared = !multiplies || std::ranges::count(list, at_largest, &Wild::multipliers) == std::ssize(list);
+  shared_multiplier = is_shared ? largest : 0;
   combine = multiplies ? combine : Combine::largest;
 }
 
@@ -153,8 +155,8 @@ void Wilds::bound(WinBound& /*bound*/, const Mode& /*mode*/) const {}
 
 void Wilds::land(Spin& spin, const Mode& /*mode*/) const {
   const Cells cells = spin.landed & spin.window.showing(symbols);
-  if (share_multiplier) {
-    spin.window.set_values(cells, list.front().multipliers.front().entries().front().value);
+  if (shared_multiplier > 0) {
+    spin.window.set_values(cells, shared_multiplier);
     return;
   }
   for (const std::size_t cell : cells) {

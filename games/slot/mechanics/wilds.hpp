@@ -38,8 +38,8 @@ struct Wilds : Mechanic {
   SymbolSet all_stand_for;
   /// Whether any wild can have a multiplier above 1.
   bool multiplies = false;
-  /// Whether every wild has one same fixed multiplier on every reel.
-  bool share_multiplier = false;
+  /// The multiplier that every wild has on every reel, or 0 if they differ.
+  std::uint32_t shared_multiplier = 1;
   /// For each symbol, those whose runs it continues: itself, and for a wild also the wilds and all that it stands for.
   std::array<FoldedSet, max_symbols> continued_runs = own_runs();
 

@@ -275,6 +275,10 @@ void BatchPlayer::hand_over_cued() {
   Batch& batch = batch_;
   cues_.sift(batch, true);
   counted_.cue_several_awards(batch);
+  for (const Plane& values : std::span(batch.carried).first(layout_.clips_wilds ? layout_.cells() : 0)) {
+    std::transform(values.begin(), values.begin() + batch.count, batch.cued.begin(), batch.cued.begin(),
+                   [](std::uint8_t value, std::uint8_t cued) { return value == max_carried ? std::uint8_t{1} : cued; });
+  }
   std::fill_n(batch.cued.begin(), batch.tumbles == followed_tumbles ? batch.count : 0, 1);
   LaneList list;
   for (const std::size_t lane : passes_.list_set({&batch.cued, 1}, batch.count, list)) {

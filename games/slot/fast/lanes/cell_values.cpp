@@ -5,7 +5,7 @@
 namespace longrun::slot::lanes {
 namespace {
 
-// The layout's cues see to it that a value which does not fit is never read.
+// A spin that would read a value which does not fit is handed over.
 std::uint8_t as_carried(std::size_t value) { return static_cast<std::uint8_t>(std::min(value, max_carried)); }
 
 // The same draw, with `value_of(place, value)` for each entry.

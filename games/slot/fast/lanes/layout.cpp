@@ -1,6 +1,7 @@
 #include "games/slot/fast/lanes/layout.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <span>
 #include <type_traits>
 #include <variant>
@@ -28,10 +29,34 @@ bool has_multiplier(const Wild& wild, std::uint32_t multiplier) {
 
 // Returns the multiplier that all the wilds have, if lines can apply it, and otherwise 1.
 std::uint32_t multiplier_on_lines(const Mode& mode) {
-  const std::uint32_t shared = shared_multiplier(mode.wilds);
+  const std::uint32_t shared = mode.wilds.shared_multiplier;
   return mode.lines.in_use() && mode.wilds.combine == Wilds::Combine::largest && shared > 0 && shared <= UINT8_MAX
              ? shared
              : 1;
+}
+
+// A wild's own row is cued, so its pays do not count.
+std::vector<Credits> pays_of_runs(const Mode& mode) {
+  std::vector<Credits> pays;
+  for (const PayRow& row : mode.pays.rows) {
+    std::ranges::copy_if(row.by_count, std::back_inserter(pays),
+                         [&](Credits pay) { return pay > 0 && !mode.wilds.is_wild(row.symbol); });
+  }
+  return pays;
+}
+
+std::uint32_t unit_of_runs(const Mode& mode) {
+  constexpr Credits largest_unit = 1'000'000;
+  const std::vector<Credits> pays = pays_of_runs(mode);
+  return static_cast<std::uint32_t>(
+      std::accumulate(pays.begin(), pays.end(), largest_unit, std::gcd<Credits, Credits>));
+}
+
+// With a much finer unit than the least pay, common wins would not fit in 16 bits.
+bool has_coarse_pays(const Mode& mode, std::uint32_t unit) {
+  constexpr Credits max_units_in_least_pay = 250;
+  const std::vector<Credits> pays = pays_of_runs(mode);
+  return pays.empty() || std::ranges::min(pays) / unit <= max_units_in_least_pay;
 }
 
 bool draws_multiplier(const Wild& wild) { return !std::ranges::all_of(wild.multipliers, &Drawn::is_fixed); }
@@ -40,11 +65,6 @@ bool draws_multiplier(const Wild& wild) { return !std::ranges::all_of(wild.multi
 
 std::size_t least_count(const ByCount& values) {
   return static_cast<std::size_t>(std::ranges::find_if(values, [](auto value) { return value > 0; }) - values.begin());
-}
-
-std::uint32_t shared_multiplier(const Wilds& wilds) {
-  const auto largest = static_cast<std::uint32_t>(wilds.largest_factor(1));
-  return std::ranges::all_of(wilds.list, [&](const Wild& wild) { return has_multiplier(wild, largest); }) ? largest : 0;
 }
 
 std::optional<Sighting> sighting_of(const Scatter& scatter) {
@@ -71,6 +91,7 @@ Layout::Layout(const Mode& played, bool has_vectors)
       reels(played.reel_count()),
       spin_multiplier(played.multiplier.value.is_fixed() ? played.multiplier.value.largest() : 1),
       wild_multiplier(multiplier_on_lines(played)),
+      run_unit(unit_of_runs(played)),
       modifies(played.modifiers.in_use() && std::ranges::all_of(played.modifiers.list, is_known_modifier)),
       multiplies_cells(played.cell_multipliers.in_use()) {
   const ReelSymbols by_reel = mode.symbols_shown();
@@ -155,18 +176,13 @@ void Layout::take_in_wilds(bool has_vectors) {
     return std::ranges::is_sorted(std::span(row.by_count).first(reels + 1));
   };
   const bool stops_short = mode.wilds.in_use() && !std::ranges::all_of(mode.pays.rows, rises);
-  SymbolSet varied;
-  bool can_pay = true;
   for (const Wild& wild : mode.wilds.list) {
-    varied[wild.symbol] = !has_multiplier(wild, wild_multiplier);
+    has_varied_wilds = has_varied_wilds || !has_multiplier(wild, wild_multiplier);
     const std::uint32_t largest = std::ranges::max(wild.multipliers, {}, &Drawn::largest).largest();
-    can_pay = can_pay && (!carried_wilds[wild.symbol] || largest <= max_carried);
+    clips_wilds = clips_wilds || (carried_wilds[wild.symbol] && largest > max_carried);
   }
-  has_varied_wilds = varied.any() && can_pay;
-  if (varied.any() && !can_pay) {
-    cues.push_back({.sightings = {{.symbols = varied}}, .needs_win = true});
-  }
-  pays_runs = has_vectors && mode.lines.in_use() && !stops_short && !multiplies_cells;
+  pays_runs =
+      has_vectors && mode.lines.in_use() && !stops_short && !multiplies_cells && has_coarse_pays(mode, run_unit);
   for (std::size_t rule = 0; pays_runs && rule < mode.pays.rows.size(); ++rule) {
     if (mode.wilds.is_wild(mode.pays.rows[rule].symbol)) {
       cues.push_back({.sightings = {shortest_run(rule, false)}, .is_on_one_line = true, .needs_win = true});

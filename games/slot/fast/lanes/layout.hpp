@@ -42,9 +42,6 @@ concept KnownModifier =
 /// The smallest count that has a value, or the size of the list if none has.
 std::size_t least_count(const ByCount& values);
 
-/// The multiplier that every wild has on every reel, or 0 if they differ.
-std::uint32_t shared_multiplier(const Wilds& wilds);
-
 /// What a scatter or a trigger needs in order to pay or to award. A scatter that never pays has none.
 std::optional<Sighting> sighting_of(const Scatter& scatter);
 Sighting sighting_of(const Trigger& trigger);
@@ -83,12 +80,16 @@ class Layout {
   bool has_varied_wilds = false;
   /// Whether vectors pay the runs on lines.
   bool pays_runs = false;
+  /// They count in this unit, which divides every pay, so that few windows win more than 16 bits hold.
+  std::uint32_t run_unit = 1;
   /// There is one for each side from which lines pay.
   std::vector<LineSieve> line_sieves;
   /// Cells carry the multipliers of these wilds, and may carry the values of multiplier symbols and of cash.
   SymbolSet carried_wilds;
   bool carries_multipliers = false;
   bool carries_cash = false;
+  /// Whether a wild that carries `max_carried` may stand for more. Its spin is then handed over.
+  bool clips_wilds = false;
   /// Whether a batch plays the modifiers itself, and whether the payer applies cell multipliers.
   bool modifies = false;
   bool multiplies_cells = false;

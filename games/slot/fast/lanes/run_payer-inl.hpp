@@ -5,7 +5,6 @@
 // payers.cpp reads this file once for each instruction set.
 
 #include <algorithm>
-#include <numeric>
 #include <vector>
 
 #include "games/slot/fast/lanes/payers.hpp"
@@ -61,7 +60,6 @@ class Products {
 class RunPayer final : public Payer {
  public:
   explicit RunPayer(const Layout& layout) : layout_(layout), rows_(layout.mode.pays.rows), least_(layout.reels) {
-    Credits common = 0;
     // The rows of one reading have the same wilds. A wild's own row is cued.
     std::vector<std::vector<std::size_t>> sets;
     for (std::size_t rule = 0; rule < rows_.size(); ++rule) {
@@ -69,14 +67,12 @@ class RunPayer final : public Payer {
       if (wilds_.is_wild(row.symbol)) {
         continue;
       }
-      common = std::accumulate(row.by_count.begin(), row.by_count.end(), common, std::gcd<Credits, Credits>);
       least_ = std::min(least_, least_count(row.by_count));
       const auto set = std::ranges::find_if(sets, [&](const std::vector<std::size_t>& rules) {
         return rules.size() < slice_size && wilds_for(rules.front()) == wilds_for(rule);
       });
       (set == sets.end() ? sets.emplace_back() : *set).push_back(rule);
     }
-    unit_ = static_cast<std::uint32_t>(std::gcd(common, largest_unit));
     for (std::size_t side = 0; side < layout.line_sieves.size(); ++side) {
       std::ranges::for_each(sets, [&](const std::vector<std::size_t>& rules) { add_reading(rules, side == 1); });
     }
@@ -104,7 +100,7 @@ class RunPayer final : public Payer {
     single_wins_.clear();
     layout_.has_varied_wilds ? pay_padded<true>(batch) : pay_padded<false>(batch);
     Credits* const HWY_RESTRICT credits = batch.credits;
-    const std::uint32_t unit = unit_;
+    const std::uint32_t unit = layout_.run_unit;
     for (std::size_t lane = 0, count = batch.count; lane < count; ++lane) {
       credits[lane] = Credits{totals_[lane]} * unit;
     }
@@ -116,7 +112,6 @@ class RunPayer final : public Payer {
   static constexpr std::uint8_t blank_code = 0x80;
   static constexpr std::uint8_t wild_code = 0xff;
   static constexpr std::size_t usual_high = 3;
-  static constexpr Credits largest_unit = 1'000'000;
 
   struct Cell {
     Stored code;
@@ -255,7 +250,7 @@ class RunPayer final : public Payer {
       for (std::size_t place = 0; place < reels; ++place) {
         // A run that covers every reel pays only from the left.
         const Credits pay = from_right && place + 1 == reels ? 0 : rows_[rules[code]].by_count[place + 1];
-        const Credits shown = std::min<Credits>(pay / unit_, UINT16_MAX);
+        const Credits shown = std::min<Credits>(pay / layout_.run_unit, UINT16_MAX);
         first_high_ = shown > UINT8_MAX ? std::min(first_high_, place) : first_high_;
         reading.changes[place].set(code, shown ^ std::exchange(before, shown));
       }
@@ -500,15 +495,13 @@ class RunPayer final : public Payer {
   /// The shortest run that pays.
   std::size_t least_;
   std::size_t first_high_ = max_reels;
-  /// Amounts are in this unit, which divides every pay, so that few windows win more than 16 bits hold.
-  std::uint32_t unit_ = 1;
   std::vector<Reading> readings_;
   /// The last of them is blank.
   std::array<Cell, max_cells + 1> cells_{};
   /// There is one for each reel if the wilds vary.
   std::vector<ByteTable> fixed_;
   /// If the wilds all have one multiplier, a table says what so many of them come to.
-  bool shares_multiplier_ = shared_multiplier(wilds_) > 1;
+  bool shares_multiplier_ = wilds_.shared_multiplier > 1;
   std::array<std::uint8_t, slice_size> by_wilds_{};
   Words totals_{};
   std::vector<SingleWin> single_wins_;

@@ -13,7 +13,7 @@ namespace {
 // Returns the multiplier that all the wilds have, unless they add up or their product may be too large, and else 0.
 std::uint32_t shared_on_ways(const Layout& layout) {
   const Wilds& wilds = layout.mode.wilds;
-  const std::uint32_t shared = shared_multiplier(wilds);
+  const std::uint32_t shared = wilds.shared_multiplier;
   const bool fits = 2 * std::pow(static_cast<double>(layout.rows * shared), static_cast<double>(layout.reels)) <
                     static_cast<double>(max_round_win);
   return wilds.combine == Wilds::Combine::largest || (wilds.combine == Wilds::Combine::product && fits) ? shared : 0;
