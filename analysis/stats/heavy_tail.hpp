@@ -3,6 +3,8 @@
 // Intervals and tests for the mean of a number that is never negative and whose distribution is not known. A sample
 // says nothing of values too rare to be in it, so each of them allows for one more value as large as a ceiling.
 
+#include <cmath>
+
 #include "longrun/analysis/report.hpp"
 
 namespace longrun {
@@ -15,6 +17,8 @@ struct Ceiling {
   bool is_assumed = false;
   /// The values count steps or events. A count grows by one at a time, so it has no leaps that are too rare to be seen.
   bool is_of_count = false;
+  /// If it is assumed, this is the higher one that the rules do guarantee.
+  double proven = HUGE_VAL;
 };
 
 /// A sample's totals.

@@ -126,22 +126,17 @@ Moments moments_of(const Sample& sample, const SampleTail& tail) {
 
 // With an infinite ceiling only too high a sum can fail.
 Check check_by_betting(const Measure& measure, const Sample& sample, const Moments& moments, const Exact& mean,
-                       Ceiling ceiling, double level) {
+                       double ceiling, double level) {
   const double excess = excess_of(sample, mean);
-  const bool has_two_sides = std::isfinite(ceiling.value);
+  const bool has_two_sides = std::isfinite(ceiling);
   const auto p_value_at = [&](double shown) {
     const double high = betting_p_value_high(moments, mean.value + mean.error_bound, shown);
-    return has_two_sides
-               ? std::min({1.0, 2 * high,
-                           2 * betting_p_value_low(moments, mean.value - mean.error_bound, shown, ceiling.value)})
-               : high;
+    return has_two_sides ? std::min({1.0, 2 * high,
+                                     2 * betting_p_value_low(moments, mean.value - mean.error_bound, shown, ceiling)})
+                         : high;
   };
   Check check{.name = measure.name, .method = "betting bound", .p_value = p_value_at(excess)};
-  if (!has_two_sides) {
-    check.method += ", one-sided";
-  } else if (ceiling.is_assumed) {
-    check.method += ", with an assumed ceiling";
-  }
+  check.method += has_two_sides ? "" : ", one-sided";
   const double deviation = std::sqrt(moments.spread);
   if (deviation > 0) {
     check.statistic = excess / deviation;
@@ -203,22 +198,48 @@ void bound_deviation_about_mean(Metric& metric, const Sample& sample, SampleTail
   metric.standard_error.reset();
 }
 
+// A value above an assumed ceiling may carry the mean, so only one from the rules can show that a sum is too low. If
+// that is too high to show even half the mean to be missing, it would only weaken the other side.
+double ceiling_for_check(const Ceiling& ceiling, const Sample& sample, const Exact& mean, double level) {
+  if (!ceiling.is_assumed) {
+    return ceiling.value;
+  }
+  const bool is_of_use = -4 * std::log(level) * ceiling.proven < static_cast<double>(sample.rounds) * mean.value;
+  return is_of_use ? ceiling.proven : HUGE_VAL;
+}
+
+// A sum that is too low for an assumed ceiling must not pass either.
+Check unless_in_doubt(const Check& check, const Measure& measure, const Sample& sample, const SampleTail& tail,
+                      const Exact& mean, double level) {
+  if (!tail.ceiling.is_assumed || check.p_value <= level || excess_of(sample, mean) >= 0) {
+    return check;
+  }
+  const Check assuming = check_by_betting(measure, sample, moments_of(sample, tail), mean, tail.ceiling.value, level);
+  if (assuming.p_value > level) {
+    return check;
+  }
+  return {.name = measure.name,
+          .method = "none",
+          .detail = assuming.detail + ", but rounds too rare to be in this run could make that up; play more rounds",
+          .is_required = true};
+}
+
 // The bound on the variance may be far too large, and the betting bound may have no lower side. Each test has half of
 // the level, so the pair is as valid as either.
 Check check_by_both_bounds(const Measure& measure, const Sample& sample, const SampleTail& tail, const Exact& mean,
                            double variance_bound, double level) {
   const Check normalised = check_self_normalised(measure, sample, mean, variance_bound, level / 2);
-  Check check = check_by_betting(measure, sample, moments_of(sample, tail), mean, tail.ceiling, level / 2);
+  const double ceiling = ceiling_for_check(tail.ceiling, sample, mean, level);
+  Check check = check_by_betting(measure, sample, moments_of(sample, tail), mean, ceiling, level / 2);
   const double p_value = std::min(1.0, 2 * std::min(normalised.p_value.value_or(1), check.p_value.value_or(1)));
-  const double detectable =
-      std::min(normalised.detectable_error.value_or(HUGE_VAL),
-               std::isfinite(tail.ceiling.value) ? check.detectable_error.value_or(HUGE_VAL) : HUGE_VAL);
+  const double detectable = std::min(normalised.detectable_error.value_or(HUGE_VAL),
+                                     std::isfinite(ceiling) ? check.detectable_error.value_or(HUGE_VAL) : HUGE_VAL);
   check.method = normalised.method + " and " + check.method;
   check.p_value = p_value;
   check.detectable_error = detectable;
   check.detail = describe_result(measure, p_value <= level,
                                  excess_of(sample, mean) / static_cast<double>(sample.rounds), detectable);
-  return check;
+  return unless_in_doubt(check, measure, sample, tail, mean, level);
 }
 
 // The exact distribution is not known. A ceiling from the rules, or else a bound on the variance, makes a test that
@@ -236,10 +257,12 @@ Check check_without_distribution(const Measure& measure, const Sample& sample, c
   if (!sample.tail) {
     return {.name = measure.name, .method = "none", .detail = "its exact distribution is not known"};
   }
-  if (sample.rounds < 2 || (sample.sum == 0 && std::isinf(sample.tail->ceiling.value))) {
+  const double ceiling = ceiling_for_check(sample.tail->ceiling, sample, mean, level);
+  if (sample.rounds < 2 || (sample.sum == 0 && std::isinf(ceiling))) {
     return {.name = measure.name, .method = "none", .detail = "too few rounds for any result to fail"};
   }
-  return check_by_betting(measure, sample, moments_of(sample, *sample.tail), mean, sample.tail->ceiling, level);
+  const Check check = check_by_betting(measure, sample, moments_of(sample, *sample.tail), mean, ceiling, level);
+  return unless_in_doubt(check, measure, sample, *sample.tail, mean, level);
 }
 
 // The bounds for heavy tails are for values from 0 up, so a measure with another floor is moved there.

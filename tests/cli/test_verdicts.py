@@ -209,3 +209,18 @@ def test_a_slow_block_is_not_taken_for_a_slow_round(simulate):
             assert "this will take about" in process.stderr.readline()
         finally:
             process.kill()
+
+
+@pytest.mark.parametrize("cap", ["", "max_win = 5000\n"])
+def test_wins_too_rare_to_be_seen_fail_no_correct_game(simulate, cap):
+    """Rounds with two or more of the large multiplier carry most of the return, and most of these runs have none."""
+    (simulate.folder / "game.toml").write_text(
+        f'format = 1\ngame = "slot"\nreels = {[["A", "B"]] + [["A", "B", "W"]] * 4}\n{cap}'
+        f'weights = {[[1, 1]] + [[100, 100, 1]] * 4}\npays.A.5 = 10\nwild_combine = "product"\n'
+        'wild = { symbol = "W", multiplier = { 2 = 1, 1000 = 1 } }\n')
+    for seed in range(10):
+        report = simulate.json("--game", "game.toml", "--rounds", 20_000, "--seed", seed)
+        assert report["verdict"] != "fail"
+        if not cap:
+            paid = report["metrics"]["paid_spin_rtp"]
+            assert paid["observed"] < paid["exact"] < paid["interval"][1]

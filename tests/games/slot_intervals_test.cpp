@@ -278,7 +278,13 @@ TEST_CASE("A loose bound on the variance does not blunt the check of a game with
   const Sample sample = sample_of(source.model(), rtp, tally);
   for (const double error : {-0.02, 0.0, 0.02}) {
     rtp.mean = Exact::numeric(source.truth("rtp") + error);
-    CHECK((check_mean(rtp, sample, 1e-4).p_value.value() <= 1e-4) == (error != 0));
+    const Check check = check_mean(rtp, sample, 1e-4);
+    // Wins that were not seen could make up for too low a return, so that can neither fail nor pass.
+    if (error > 0) {
+      CHECK((check.is_required && !check.p_value));
+    } else {
+      CHECK((check.p_value.value() <= 1e-4) == (error < 0));
+    }
   }
 }
 

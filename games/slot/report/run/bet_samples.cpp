@@ -85,7 +85,9 @@ Sample BetSamples::win(const Tally& tally) const {
     ceiling.value = HUGE_VAL;
   }
   for (const GrowingJackpot& jackpot : game_.growing()) {
-    ceiling.value += static_cast<double>(jackpot.size_after(jackpot.most_rounds()));
+    const auto largest = static_cast<double>(jackpot.size_after(jackpot.most_rounds()));
+    ceiling.value += largest;
+    ceiling.proven += largest;
   }
   return totals.sample(tally.rounds, unit_, ceiling);
 }
