@@ -39,6 +39,7 @@ class RouletteTable final : public BettingTable {
     return static_cast<BetId>(roulette::find_bet(rules_->board, name));
   }
   [[nodiscard]] const TableLimits& limits() const override { return rules_->limits; }
+  [[nodiscard]] bool settles_at_once() const override { return rules_->even_money != EvenMoney::prison; }
 
   [[nodiscard]] std::string_view kind() const override { return "roulette"; }
   [[nodiscard]] TurnKind turn_kind() const override { return TurnKind::spin; }

@@ -72,7 +72,8 @@ std::string flat_session_note(const SessionDistribution& distribution, const Ses
     return method + ".";
   }
   if (distribution.rounds) {
-    return fmt::format("{}. Those of how far ahead a session ends need a {}.", method, option_words("goal"));
+    return fmt::format("{}. For the exact chance of ending ahead, and the final bankroll's percentiles, give a {}.",
+                       method, option_words("goal"));
   }
   if (distribution.survival.chances.empty() && !distribution.ruin) {
     return "Only the simulation is given: the bankroll can take too many values, in steps as fine as this game's pays.";
@@ -117,8 +118,7 @@ void limit_flat_reach(SessionReach& reach, const MachineTable& machine, Money st
     const auto after = [&](Money pay) -> Integer {
       return terms.bankroll + (Integer(machine.net_on(stake, pay) - stake) * *terms.max_rounds);
     };
-    if (const Integer least = after(std::min<Money>(0, pays.pays.front().amount));
-        least >= std::max(stake, terms.unit)) {
+    if (const Integer least = after(std::min<Money>(0, pays.pays.front().amount)); least >= stake) {
       reach.least = std::max(reach.least, least.get_si());
       reach.endings.erase(Ending::ruin);
     }

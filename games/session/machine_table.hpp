@@ -57,6 +57,7 @@ class MachineTable final : public BettingTable {
 
   [[nodiscard]] const Experiment& experiment() const { return experiment_; }
   [[nodiscard]] const PayDistribution& distribution() const { return distribution_; }
+  [[nodiscard]] bool settles_at_once() const override { return true; }
   [[nodiscard]] std::uint64_t revision() const override { return experiment_.game->revision(); }
 
   /// It is null for most games.

@@ -150,7 +150,8 @@ Findings session_findings(const Tally& tally, const SessionDistribution& distrib
                           const SessionTerms& terms, const CheckOptions& options) {
   const auto place = [](Ending ending) { return static_cast<std::size_t>(ending); };
   const double confidence = options.confidence;
-  const SessionMeans means(tally, distribution, terms.bankroll, table.money_parts());
+  const SessionMeans means(tally, distribution, terms.bankroll, table.money_parts(),
+                           table.settles_at_once() ? terms.max_rounds : std::nullopt);
   SessionAssessment assessment(tally, distribution, options.alpha, confidence);
   assessment.add_event("ruin_probability", "Ruin (cannot cover the next bet)", place(Ending::ruin),
                        chance_of(distribution, Ending::ruin));

@@ -138,7 +138,7 @@ Metric SessionMean::estimate(double confidence) const {
 }
 
 SessionMeans::SessionMeans(const Tally& tally, const SessionDistribution& distribution, Money starting_bankroll,
-                           Money money_parts)
+                           Money money_parts, std::optional<std::uint64_t> most_rounds)
     : start(ratio(starting_bankroll, money_parts)),
       final_bankroll(session_mean("final_bankroll", "Mean final bankroll", session_tally::final_sum,
                                   ratio(1, money_parts), distribution.final_bankroll, tally)),
@@ -165,8 +165,8 @@ SessionMeans::SessionMeans(const Tally& tally, const SessionDistribution& distri
   assume_range(final_bankroll, tally, session_tally::final_bankrolls, origin,
                {.low = -std::min(origin, std::max(swing, max_fall)), .high = swing});
   const double longest = largest(session_tally::lengths);
-  const double max_length =
-      longest * (has_heavy_tail(rounds.sample, longest) ? unseen_over_seen_in_heavy_tail : unseen_over_seen);
+  const double unseen = has_heavy_tail(rounds.sample, longest) ? unseen_over_seen_in_heavy_tail : unseen_over_seen;
+  const double max_length = std::min(longest * unseen, static_cast<double>(most_rounds.value_or(UINT64_MAX)));
   assume_range(rounds, tally, session_tally::lengths, 0, {.high = max_length});
   assume_range(drawdown, tally, session_tally::drawdowns, 0, {.high = max_fall});
   const double mean_stake = wagered.sample.mean() / std::max(1.0, rounds.sample.mean());

@@ -27,8 +27,9 @@ struct SessionMean {
 };
 
 struct SessionMeans {
-  /// `tally` is one strategy's slice.
-  SessionMeans(const Tally& tally, const SessionDistribution& distribution, Money starting_bankroll, Money money_parts);
+  /// `tally` is one strategy's slice. No session can be longer than `most_rounds`.
+  SessionMeans(const Tally& tally, const SessionDistribution& distribution, Money starting_bankroll, Money money_parts,
+               std::optional<std::uint64_t> most_rounds);
 
   /// It has no interval if that of the total wagered reaches 0.
   [[nodiscard]] Metric loss_per_unit_wagered(double confidence) const;

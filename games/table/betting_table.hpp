@@ -148,6 +148,9 @@ class BettingTable {
   /// Whether this roll is a seven-out, which passes the dice to the next shooter.
   [[nodiscard]] virtual bool passes_dice(const Layout& /*before*/, std::size_t /*result*/) const { return false; }
 
+  /// Whether every bet is settled by the next result, so that none is played out after a session's last round.
+  [[nodiscard]] virtual bool settles_at_once() const { return false; }
+
   /// The `Job::revision` of the game behind it.
   [[nodiscard]] virtual std::uint64_t revision() const { return 0; }
 };

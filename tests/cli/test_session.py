@@ -74,6 +74,21 @@ def test_ruin_on_the_last_round_is_ruin(simulate):
     assert report["metrics"]["ruin_probability"]["observed"] == 0
 
 
+@pytest.mark.parametrize(("game", "terms"), [("roulette", "--unit 50 --bankroll 10 --max-rounds 1"),
+                                             ("slot", "--unit 2400 --bankroll 2501 --max-rounds 2500")])
+def test_less_than_a_unit_is_no_ruin_if_the_stake_can_be_paid(simulate, game, terms):
+    strategy = script(simulate, "game:bet(game.main_bet, 1)")
+    report = session(simulate, *terms.split(), game=game, strategy=strategy, sessions=200)
+    assert report["metrics"]["ruin_probability"]["observed"] == report["metrics"]["ruin_probability"]["exact"] == 0
+
+
+@pytest.mark.parametrize("game", ["roulette", "slot-meter"])
+def test_the_interval_of_the_mean_length_keeps_within_the_last_round(simulate, game):
+    report = session(simulate, "--bankroll", 100, "--max-rounds", 20, "--max-states", 0, game=game, sessions=200)
+    low, high = report["metrics"]["rounds_played"]["interval"]
+    assert 19 < low < high == 20
+
+
 def test_percentiles_and_drawdown(simulate):
     report = session(simulate, "--max-rounds", 2, "--unit", 5, "--bankroll", 100)
     rows = {row["name"]: row for row in report["percentiles"]}
