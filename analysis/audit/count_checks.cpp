@@ -39,11 +39,11 @@ std::vector<FitCell> pair_cells(const OutcomeCounts& log, const std::vector<doub
   return cells;
 }
 
-Check check_pair_cells(const std::vector<FitCell>& cells, double level) {
+Check check_pair_cells(const std::vector<FitCell>& cells, const PairClasses& classes, double level) {
   if (cells.size() == 2) {
     return check_most_deviant("", {cells.front()}, cells.front().count + cells.back().count, level, "");
   }
-  return check_fit("", pool_rare_cells(cells), level, "kind of pair");
+  return check_fit("", pool_rare_cells(cells), level, classes.check_name);
 }
 
 }  // namespace
@@ -95,10 +95,11 @@ Check check_most_deviant(const std::string& name, const std::vector<FitCell>& ce
   if (const double variance = expected * (1 - deviant.probability); variance > 0) {
     check.statistic = (static_cast<double>(deviant.count) - expected) / std::sqrt(variance);
   }
-  check.detail = p_value <= level ? fmt::format("{} came up {}, against {} expected", deviant.name,
-                                                counted(deviant.count, "time"), show_number(expected))
-                                  : fmt::format("could have detected a bias of {}% in {}", show_rough(100 * detectable),
-                                                noun.empty() ? "the chance of " + deviant.name : "any one " + noun);
+  check.detail = p_value <= level
+                     ? fmt::format("{} came up {}, against {} expected", deviant.name, counted(deviant.count, "time"),
+                                   expected < 1 ? show_rough(expected) : show_fixed(expected, 1))
+                     : fmt::format("could have detected a bias of {}% in {}", show_rough(100 * detectable),
+                                   noun.empty() ? "the chance of " + deviant.name : "any one " + noun);
   return check;
 }
 
@@ -167,10 +168,10 @@ Check check_pairs(const OutcomeCounts& log, const std::vector<double>& probabili
                   {.method = "none", .detail = "the log gives no outcomes in their order"});
   }
   if (classes.overlap_is_harmless) {
-    return asking(classes.check_name, classes.question, check_pair_cells(both, level));
+    return asking(classes.check_name, classes.question, check_pair_cells(both, classes, level));
   }
-  const Check even = check_pair_cells(pair_cells(log, probabilities, classes, {0}), level / 2);
-  const Check odd = check_pair_cells(pair_cells(log, probabilities, classes, {1}), level / 2);
+  const Check even = check_pair_cells(pair_cells(log, probabilities, classes, {0}), classes, level / 2);
+  const Check odd = check_pair_cells(pair_cells(log, probabilities, classes, {1}), classes, level / 2);
   Check check = even.p_value.value_or(2) <= odd.p_value.value_or(2) ? even : odd;
   if (check.p_value) {
     check.p_value = std::min(1.0, 2 * *check.p_value);

@@ -23,6 +23,7 @@ Check check_evenness(const std::string& name, std::vector<FitCell> cells, double
 
 /// Sorts neighbouring pairs of outcomes into classes.
 struct PairClasses {
+  /// With more than two classes, it is also the noun for one of them.
   std::string check_name;
   std::string question;
   /// With just two, the first is the event that is counted.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/audit/sequence/sequence_checks.hpp"
 #include "analysis/audit/sequence/table_fits.hpp"
 #include "analysis/report/glossary.hpp"
 #include "analysis/report/table_cells.hpp"
@@ -65,17 +66,31 @@ AuditRequest request_of(const std::string& path, const AuditOptions& options) {
           .confidence = options.confidence};
 }
 
-// A fault that the groups share can be too slight to show in any one, and one group can be a copy of another. So all
-// their outcomes get the same checks together, which are summed up as one.
+// A fault that the groups share can be too slight to show in any one, so all their outcomes get the same checks
+// together, which are summed up as one. One group can also be a copy of another.
 class WholeLog final : public LoggedGroup {
  public:
-  explicit WholeLog(std::shared_ptr<const LoggedGroup> outcomes) : outcomes_(std::move(outcomes)) {}
+  explicit WholeLog(const ReadLog& log) : outcomes_(log.groups.front().second) {
+    for (const auto& [name, group] : std::span(log.groups).subspan(1)) {
+      names_.push_back(name);
+      groups_.push_back(group);
+    }
+  }
 
   // The groups count the rounds.
   [[nodiscard]] std::uint64_t rounds() const override { return 0; }
-  [[nodiscard]] std::size_t check_count() const override { return 1; }
+  [[nodiscard]] std::size_t check_count() const override { return 2; }
 
   [[nodiscard]] Findings assess(const CheckTerms& terms) const override {
+    const auto copies_of = [&](std::size_t group) { return groups_[group]->sequence()->copies(); };
+    return {.checks = {asking("whole_log", "Taken as one sequence, do the rows of all groups pass the same checks?",
+                              check_together(terms)),
+                       asking("shared_stretches", "Is each group free of long stretches that another has too?",
+                              Copies::check_between(names_, copies_of, terms.level))}};
+  }
+
+ private:
+  [[nodiscard]] Check check_together(const CheckTerms& terms) const {
     const std::size_t looks = outcomes_->check_count();
     CheckTerms each = terms;
     each.level /= static_cast<double>(looks);
@@ -91,12 +106,12 @@ class WholeLog final : public LoggedGroup {
     } else if (worst.p_value) {
       whole.detail = fmt::format("{}: {}", label_of(worst), worst.detail);
     }
-    return {.checks = {
-                asking("whole_log", "Taken as one sequence, do the rows of all groups pass the same checks?", whole)}};
+    return whole;
   }
 
- private:
   std::shared_ptr<const LoggedGroup> outcomes_;
+  std::vector<std::string> names_;
+  std::vector<std::shared_ptr<const LoggedGroup>> groups_;
 };
 
 // It returns how many groups there are, besides the whole log.
@@ -109,7 +124,7 @@ std::size_t set_whole_log_apart(ReadLog& log) {
     groups.erase(groups.begin());
     return 1;
   }
-  groups.front().second = std::make_shared<WholeLog>(groups.front().second);
+  groups.front().second = std::make_shared<WholeLog>(log);
   return groups.size() - 1;
 }
 

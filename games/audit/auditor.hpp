@@ -8,6 +8,8 @@
 
 namespace longrun {
 
+class SequenceChecks;
+
 struct AuditRequest {
   LogRequest log;
   /// This bet's return is worked out from the outcomes. It is empty for the default bet.
@@ -30,6 +32,9 @@ class LoggedGroup {
 
   /// The checks are not yet judged. Different groups may be assessed at once.
   [[nodiscard]] virtual Findings assess(const CheckTerms& terms) const = 0;
+
+  /// It is null unless the group is a sequence of a game's outcomes.
+  [[nodiscard]] virtual const SequenceChecks* sequence() const { return nullptr; }
 };
 
 struct ReadLog {

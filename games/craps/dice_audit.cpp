@@ -76,6 +76,7 @@ class LoggedDice final : public LoggedGroup, public OutcomeSink {
 
   [[nodiscard]] std::uint64_t rounds() const override { return totals_.total(); }
   [[nodiscard]] std::size_t check_count() const override { return 9 + SequenceChecks::check_count; }
+  [[nodiscard]] const SequenceChecks* sequence() const override { return &sequence_; }
 
   [[nodiscard]] Findings assess(const CheckTerms& terms) const override {
     const double level = terms.level;

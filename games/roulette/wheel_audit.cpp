@@ -50,6 +50,7 @@ class LoggedColours final : public LoggedGroup, public OutcomeCounts {
 
   [[nodiscard]] std::uint64_t rounds() const override { return total(); }
   [[nodiscard]] std::size_t check_count() const override { return 4 + SequenceChecks::check_count; }
+  [[nodiscard]] const SequenceChecks* sequence() const override { return &sequence_; }
 
   [[nodiscard]] Findings assess(const CheckTerms& terms) const override {
     const double level = terms.level;
@@ -114,6 +115,7 @@ class LoggedWheel final : public LoggedGroup, public OutcomeCounts {
 
   [[nodiscard]] std::uint64_t rounds() const override { return total(); }
   [[nodiscard]] std::size_t check_count() const override { return 13 + SequenceChecks::check_count; }
+  [[nodiscard]] const SequenceChecks* sequence() const override { return &sequence_; }
 
   [[nodiscard]] Findings assess(const CheckTerms& terms) const override {
     const double level = terms.level;

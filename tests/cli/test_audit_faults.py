@@ -1,6 +1,7 @@
 """Logs that must not pass: a wrong return where none is exact, too good a fit, and an order that is no chance."""
 
 import random
+import re
 
 import pytest
 
@@ -196,10 +197,26 @@ def test_a_fault_that_no_one_table_shows_fails_the_whole_log(simulate):
     tables = random.Random(2).choices(range(4), k=70_000)
     fair, _ = by_table(simulate, tables, spins(70_000))
     assert fair["verdict"] == check(fair, "whole_log")["verdict"] == "pass" and len(fair["parts"]) == 4
-    for report, failures in (by_table(simulate, tables, randu(37, 70_000)),
-                             by_table(simulate, sorted(list(range(3)) * 2000), spins(4000) + spins(2000))):
-        assert (report["verdict"], failed(report), failures) == ("fail", {"whole_log"}, set())
+    report, failures = by_table(simulate, tables, randu(37, 70_000))
+    assert (report["verdict"], failed(report), failures) == ("fail", {"whole_log"}, set())
     assert "checks" not in by_table(simulate, [1] * 500, spins(500))[0]
+
+
+@pytest.mark.parametrize("tables", [[0, 1, 2] * 2000, sorted([0, 1, 2] * 2000)], ids=["in turn", "in blocks"])
+def test_a_table_that_copies_another_fails(simulate, tables):
+    shared = spins(2200, seed=5)
+    logs = [iter(shared[200:]), iter(spins(2000, seed=6)), iter(shared)]
+    report, failures = by_table(simulate, tables, (next(logs[table]) for table in tables))
+    assert report["verdict"] == "fail" and "shared_stretches" in failed(report) and not failures
+    detail = check(report, "shared_stretches")["detail"].replace(",", "")
+    copy, original = map(int, re.findall(r"number (\d+) of 'T[20]'", detail))
+    assert copy == original + 200
+
+
+def test_tables_that_only_start_alike_share_no_stretch(simulate):
+    tables = sorted(list(range(200)) * 60)
+    report, _ = by_table(simulate, tables, spins(len(tables)))
+    assert check(report, "shared_stretches")["p_value"] == 1
 
 
 def test_a_copy_is_found_at_a_table_that_takes_turns_with_others(simulate):

@@ -58,6 +58,15 @@ def test_a_good_generator_passes_in_any_range_and_one_of_half_the_range_fails(si
         assert (report["verdict"], report["run"]["rounds"]) == (verdict, 2000)
 
 
+@pytest.mark.parametrize(("most", "bit"), [(2**32 - 1, 6), (2**32 - 1, 14), (10**12, 20), (2**64 - 1, 46)])
+def test_a_stuck_bit_fails_wherever_it_is(simulate, command, most, bit):
+    draws = random.Random(bit)
+    values = [draws.randint(0, most) for _ in range(3000)]
+    for mask, verdict in ((-1, "pass"), (~(1 << bit), "fail")):
+        arguments = command(text_of([value & mask] for value in values), f"--range 0..{most}")
+        assert "middle_bits" in names_with(simulate.json(*arguments, status=int(verdict == "fail")), verdict)
+
+
 def test_a_counter_fails_and_a_few_values_are_inconclusive(simulate, command):
     report = simulate.json(*command(text_of([n % 49 + 1] for n in range(4900)), "--range 1..49"), status=1)
     assert {"evenness", "pairs", "gaps", "order"} <= names_with(report, "fail")
@@ -74,7 +83,9 @@ def test_a_counter_fails_and_a_few_values_are_inconclusive(simulate, command):
     ("".join(f"{deck}\n" for deck in DECKS), ""),
     ("".join(f"{[RANKS[card] for card in deck]}\n" for deck in DECKS), ""),
     (text_of((["Sat 1 May", *deck] for deck in DECKS), ","), ""),
-], ids=range(8))
+    (text_of((["2020-01-01", " ".join(map(str, deck))] for deck in DECKS), ","), ""),
+    ("Day,Balls,Prize\n" + text_of((["Monday", " ".join(map(str, deck)), 3] for deck in DECKS), ","), "--column balls"),
+], ids=range(10))
 def test_shuffles_are_read_alike_however_the_cards_are_named(simulate, command, text, options):
     def statistics(report):
         return [pytest.approx(check["p_value"]) for check in report["checks"] if check["name"] != "order"]
@@ -138,6 +149,23 @@ def test_sorted_lines_excuse_neither_few_seeds_nor_decks_that_were_not_shuffled(
         assert simulate.json(*command(text_of(decks), "--shuffles 52"), status=1)["verdict"] == "fail"
 
 
+def test_long_deals_from_a_deck_that_was_only_cut_are_not_taken_for_sorted_draws(simulate, command):
+    draws = random.Random(5)
+    deals = [draws.sample(range(1, 53), 26) for _ in range(3000)]
+    deals[700:710] = [range(first, first + 26) for first in draws.sample(range(1, 27), 10)]
+    assert simulate.json(*command(text_of(deals), "--shuffles 52"), status=1)["verdict"] == "fail"
+
+
+def test_one_sorted_line_is_no_excuse_for_a_light_shuffle(simulate, command):
+    draws = random.Random(6)
+    deck, deals = list(range(1, 53)), []
+    for _ in range(2000):
+        deals.append(deck[:18])
+        packets = in_rows(deck, 3)
+        deck = [card for packet in draws.sample(packets, len(packets)) for card in packet]
+    assert "kept_neighbours" in names_with(simulate.json(*command(text_of(deals), "--shuffles 52"), status=1), "fail")
+
+
 @pytest.mark.parametrize("shape", [{}, {"bonus": 1, "lines": 20_000}, {"drawn": 3}, {"falls": True}], ids=str)
 def test_sorted_lines_that_are_scattered_could_be_read_two_ways(simulate, command, shape):
     text = text_of(archive(lambda line: line % 3 == 0, **shape))
@@ -174,11 +202,14 @@ def test_a_shoe_has_several_of_each_card(simulate, command, options, dealt):
     (text_of([card] for deck in DECKS for card in deck), "--shuffles 13", "a whole shuffle or draw on each line"),
     (text_of([*deck[:4], "rollover"] for deck in DECKS), "--shuffles 13", "'rollover' is not a card of 0..12"),
     (text_of(([7, value] for value in VALUES), ","), "--range 1..49", "column 1 never falls"),
+    (text_of(([49 - line // 4, VALUES[line]] for line in range(150)), ","), "--range 1..49", "column 1 never rises"),
+    ("".join(f"{value},0\n" for value in VALUES), "--range 0..49", "column 2 never falls"),
+    (text_of(archive(lambda line: False, lines=200)), "--range 1..49", "add --shuffles 6 if each line is a draw"),
     ("".join(f"{value * 1001:,}\n" for value in VALUES), "--range 0..49999", "mark thousands"),
     ("4.29e+09\n", "--range 0..4294967295", "is not a whole number"), ("1.000\n", "--range 0..9999", "is not a whole"),
     ("-3\n" * 2000 + "-4\n", "--range -3..3", "out.txt:2001: '-4' is not"),
     ("1 2\n", "--shuffles 2 --draw-order ignore", "only its order"), ("1\n", "--draw-order test", "is for draws"),
     ("1 2\n", "--shuffles 3 --draw-order yes", "give test or ignore"),
-], ids=range(27))
+], ids=range(30))
 def test_what_is_not_the_output_asked_for_is_refused(simulate, command, text, options, message):
     assert message in simulate.error(*command(text, options))

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <set>
 
 #include "analysis/audit/logs/log_table.hpp"
 #include "engine/support/text.hpp"
@@ -42,6 +43,11 @@ std::string_view without_brackets(std::string_view cell) {
   return cell;
 }
 
+// Lotteries often publish a draw's balls in one cell.
+bool is_list(std::string_view cell) {
+  return cell.find(' ') != std::string_view::npos && cell.find_first_not_of("0123456789 ") == std::string_view::npos;
+}
+
 // The cells of each row that hold the generator's output.
 class OutputCells {
  public:
@@ -67,7 +73,7 @@ class OutputCells {
     return columns_.empty() && table_.has_headings() && table_.width() > labels_ + 1;
   }
   [[nodiscard]] std::size_t column_of(std::size_t place) const {
-    return columns_.empty() ? labels_ + place : columns_[place];
+    return columns_.empty() ? labels_ + place : columns_[std::min(place, columns_.size() - 1)];
   }
 
   // They last until the next call.
@@ -82,6 +88,21 @@ class OutputCells {
       std::erase(picked_, "");
     }
     std::ranges::transform(columns_, std::back_inserter(picked_), [&](std::size_t at) { return cell_at(row, at); });
+    return picked_;
+  }
+
+  // They last until the next call.
+  Cells cards_of(Cells row) {
+    const Cells cells = of(row);
+    if (cells.size() != 1 || !is_list(cells.front())) {
+      return cells;
+    }
+    std::string_view list = cells.front();
+    picked_.clear();
+    while (!(list = trimmed(list)).empty()) {
+      picked_.push_back(list.substr(0, list.find(' ')));
+      list.remove_prefix(picked_.back().size());
+    }
     return picked_;
   }
 
@@ -107,9 +128,37 @@ class OutputCells {
     if (are_groups_of_digits && short_firsts >= min_rows) {
       rows_.fail_whole("the commas seem to mark thousands, as in 12,345; save the values without them");
     }
-    if (std::ranges::is_sorted(firsts) && !std::ranges::is_sorted(lasts)) {
-      rows_.fail_whole(fmt::format("{} never falls, so it may hold times or labels; name each column of values with {}",
-                                   table_.describe({labels_}), option_words("column")));
+    const auto is_steady = [](const auto& column) {
+      return std::ranges::is_sorted(column) || std::ranges::is_sorted(column, std::greater());
+    };
+    if (const bool is_first = is_steady(firsts); is_first != is_steady(lasts)) {
+      rows_.fail_whole(
+          fmt::format("{} never {}, so it may hold times, labels or decimals; name each column of values with {}",
+                      table_.describe({is_first ? labels_ : table_.width() - 1}),
+                      std::ranges::is_sorted(is_first ? firsts : lasts) ? "falls" : "rises", option_words("column")));
+    }
+  }
+
+  // A draw never has a value twice, so fair draws would fail as single values.
+  void refuse_draws(const WholeRange& range) {
+    constexpr double min_log_chance = -20;
+    double log_chance = 0;
+    std::set<std::size_t> lengths;
+    for (const SampleRow& row : rows_.sample()) {
+      std::set<std::string_view> values;
+      for (const std::string_view cell : of(row.cells)) {
+        log_chance += std::log1p(-static_cast<double>(values.size()) / (static_cast<double>(range.span) + 1));
+        if (!range.offset_of(cell) || !values.insert(cell).second) {
+          return;
+        }
+      }
+      lengths.insert(values.size());
+    }
+    if (columns_.empty() && lengths.size() == 1 && log_chance < min_log_chance) {
+      rows_.fail_whole(
+          fmt::format("none of the first lines has a value twice; add {} if each line is a draw, or else name each "
+                      "column of values with {}",
+                      option_words("shuffles", std::to_string(*lengths.begin())), option_words("column")));
     }
   }
 
@@ -130,7 +179,7 @@ class OutputCells {
     constexpr std::size_t min_rows = 10;
     const std::vector<std::string_view> cells = column_cells(rows_.sample(), column);
     const auto is_date = [](std::string_view cell) { return kind_of_cell(cell) == CellKind::date_or_time; };
-    const auto is_number = [](std::string_view cell) { return is_whole(without_brackets(cell)); };
+    const auto is_number = [](std::string_view cell) { return is_whole(without_brackets(cell)) || is_list(cell); };
     const bool is_text = cells.size() >= min_rows && std::ranges::none_of(cells, is_number) &&
                          std::ranges::all_of(column_cells(rows_.sample(), table_.width() - 1), is_number);
     return !cells.empty() && (std::ranges::all_of(cells, is_date) || is_text ||
@@ -188,7 +237,7 @@ std::size_t copies_in_sample(const LogRows& rows, OutputCells& cells, std::size_
   bool has_repeats = false;
   bool has_whole_shoes = false;
   for (const SampleRow& row : rows.sample()) {
-    const Cells line = cells.of(row.cells);
+    const Cells line = cells.cards_of(row.cells);
     for (const std::string_view cell : line) {
       auto& [count, last_line] = counts_and_lines[cell];
       ++count;
@@ -209,7 +258,7 @@ std::optional<WholeRange> numbers_in_sample(const LogRows& rows, OutputCells& ce
   std::size_t zeros = 0;
   std::size_t tops = 0;
   for (const SampleRow& row : rows.sample()) {
-    for (std::size_t column = 0; const std::string_view cell : cells.of(row.cells)) {
+    for (std::size_t column = 0; const std::string_view cell : cells.cards_of(row.cells)) {
       const std::optional<WideWhole> number = whole_in(cell);
       auto& [numbers, others] = columns[column++];
       ++(number ? numbers : others);
@@ -247,7 +296,7 @@ class ShuffleReader {
     }
     std::map<std::size_t, std::size_t> lengths;
     for (const SampleRow& row : rows_.sample()) {
-      const std::size_t length = cells_.of(row.cells).size();
+      const std::size_t length = cells_.cards_of(row.cells).size();
       drawn_ = ++lengths[length] > lengths[drawn_] || lengths.size() == 1 ? length : drawn_;
     }
     if (drawn_ > deck_.size) {
@@ -290,7 +339,7 @@ class ShuffleReader {
       std::ranges::for_each(row.cells, [&](std::string_view cell) { ++counts[cell]; });
     }
     std::erase_if(counts, [](const auto& entry) { return entry.second == 1 || entry.first.empty(); });
-    return [counts](std::string_view cell) { return counts.contains(cell); };
+    return [counts](std::string_view cell) { return counts.contains(cell) || is_list(cell); };
   }
 
   std::optional<std::uint16_t> card_of(std::string_view cell) {
@@ -309,7 +358,7 @@ class ShuffleReader {
   }
 
   bool read_line() {
-    const Cells cells = cells_.of(rows_.cells());
+    const Cells cells = cells_.cards_of(rows_.cells());
     if (cells.size() != drawn_ || drawn_ == 0) {
       if (!cells_.table().pass_over_text()) {
         rows_.reject(fmt::format("this line has {}, and most have {}", counted(cells.size(), "card"), drawn_),
@@ -389,6 +438,7 @@ LogSummary read_values(const LogRequest& request, const WholeRange& range,
                                 cells.table().describe_all(), option_words("column")));
   }
   cells.refuse_other_numbers(range);
+  cells.refuse_draws(range);
   std::vector<std::uint64_t> offsets;
   std::uint64_t count = 0;
   const auto flush = [&] {

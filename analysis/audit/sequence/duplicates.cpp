@@ -10,6 +10,7 @@
 #include "analysis/report/figures.hpp"
 #include "analysis/stats/count_test.hpp"
 #include "engine/support/text.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
@@ -51,6 +52,25 @@ void Duplicates::add(std::span<const std::uint64_t> keys) {
   }
   count_ = count;
   compared_ = compared;
+}
+
+void Duplicates::append(const Duplicates& other, std::uint64_t first_item) {
+  compared_ += other.count_ * sampled_;
+  for (std::size_t place = 0; place < slots_.size(); ++place) {
+    Slot& slot = slots_[place];
+    const auto [hash, item] = other.slots_[place];
+    if (item == 0 || item < first_item) {
+      continue;
+    }
+    if (hash < slot.hash) {
+      sampled_ += slot.item == 0 ? 1 : 0;
+      slot = {.hash = hash, .item = count_ + item};
+    } else if (hash == slot.hash && duplicates_++ == 0) {
+      first_copy_ = count_ + item;
+      first_original_ = slot.item;
+    }
+  }
+  count_ += other.count_;
 }
 
 // Each item is in the sample with a known chance. Taking those chances as equal only widens the tail (Hoeffding).
@@ -109,24 +129,54 @@ void Copies::add(std::span<const std::uint8_t> values) {
   windows_.add(keys_);
 }
 
-Check Copies::check(double level) const {
+Check Copies::check_windows(const Duplicates& windows, double level, const std::function<std::string()>& where) const {
   double needed = 0;
-  Check check = window_ == 0 || windows_.count_ < 4 * window_
+  Check check = window_ == 0 || windows.count_ < 4 * window_
                     ? too_little_data()
-                    : windows_.check_count(Duplicates::max_kinds, level, needed);
+                    : windows.check_count(Duplicates::max_kinds, level, needed);
   if (check.p_value > level) {
-    const auto count = static_cast<double>(windows_.count_);
+    const auto count = static_cast<double>(windows.count_);
     const double length =
-        static_cast<double>(window_) + std::ceil(needed * count / static_cast<double>(windows_.sampled_));
+        static_cast<double>(window_) + std::ceil(needed * count / static_cast<double>(windows.sampled_));
     check.detectable_error = length / count;
     check.detail = fmt::format("could have detected {} values in a row that came up twice", show_rough(length));
   } else if (check.p_value) {
-    check.detail = fmt::format(
+    check.detail = where();
+  }
+  return check;
+}
+
+Check Copies::check(double level) const {
+  return check_windows(windows_, level, [&] {
+    return fmt::format(
         "the values around number {} repeat those around number {}; if the log joins exports that overlap, remove "
         "the overlap and audit it again",
         with_commas(windows_.first_copy_ - (window_ / 2)), with_commas(windows_.first_original_ - (window_ / 2)));
+  });
+}
+
+Check Copies::check_between(const std::vector<std::string>& names, const std::function<Copies(std::size_t)>& copies_of,
+                            double level) {
+  const Copies first = copies_of(0);
+  Duplicates all(sampled_window_bits);
+  std::vector<std::uint64_t> starts;
+  for (std::size_t sequence = 0; sequence < names.size(); ++sequence) {
+    starts.push_back(all.count_);
+    // A sequence's first windows are short, so others may have them too.
+    all.append(copies_of(sequence).windows_, first.window_);
   }
-  return check;
+  if (all.sampled_ == 0) {
+    return too_little_data();
+  }
+  const auto place_of = [&](std::uint64_t item) {
+    const auto start = std::prev(std::ranges::lower_bound(starts, item));
+    return fmt::format("number {} of {}", with_commas(item - *start - (first.window_ / 2)),
+                       in_quotes(names[static_cast<std::size_t>(start - starts.begin())]));
+  };
+  return first.check_windows(all, level, [&] {
+    return fmt::format("the values around {} repeat those around {}", place_of(all.first_copy_),
+                       place_of(all.first_original_));
+  });
 }
 
 }  // namespace longrun

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -34,6 +35,9 @@ class Duplicates {
     std::uint64_t item = 0;
   };
 
+  /// Goes on with the other's sample, leaving out its items before `first_item`.
+  void append(const Duplicates& other, std::uint64_t first_item);
+
   /// `needed` is set to the mean number of duplicates that could have been detected.
   [[nodiscard]] Check check_count(double kinds, double level, double& needed) const;
 
@@ -59,7 +63,15 @@ class Copies {
 
   [[nodiscard]] Check check(double level) const;
 
+  /// Looks for a stretch that two sequences have in common. There is a name for each, and they have the same chances.
+  static Check check_between(const std::vector<std::string>& names, const std::function<Copies(std::size_t)>& copies_of,
+                             double level);
+
  private:
+  /// `where` says where the first copy is, if the check fails.
+  [[nodiscard]] Check check_windows(const Duplicates& windows, double level,
+                                    const std::function<std::string()>& where) const;
+
   /// It is 0 if one value is so likely that no window of a useful length is rare.
   std::size_t window_;
   /// These are the last window's values and its key, in which the oldest value has this weight.

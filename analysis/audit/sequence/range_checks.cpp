@@ -16,7 +16,9 @@ namespace {
 
 constexpr unsigned fine_bits = 17;
 constexpr std::size_t classes_of_wide_range = 64;
-constexpr std::size_t low_classes = 64;
+// The bits below the bands are tested in fields of so many.
+constexpr unsigned field_bits = 6;
+constexpr std::size_t field_values = 1U << field_bits;
 constexpr unsigned sampled_value_bits = 16;
 
 unsigned shift_for(const WholeRange& range) {
@@ -39,13 +41,17 @@ ValueClasses fine_classes(const WholeRange& range, unsigned shift) {
   return classes;
 }
 
-ValueClasses classes_of_low_bits(const WholeRange& range) {
-  ValueClasses classes{.name_of = [](std::size_t first, std::size_t last) {
-    return first == last ? std::to_string(first) : fmt::format("{} to {}", first, last);
+ValueClasses classes_of_field(const WholeRange& range, unsigned low_bit) {
+  ValueClasses classes{.name_of = [=](std::size_t first, std::size_t last) {
+    return (first == last ? std::to_string(first) : fmt::format("{} to {}", first, last)) +
+           (low_bit == 0 ? "" : fmt::format(" in bits {} to {}", low_bit, low_bit + field_bits - 1));
   }};
-  for (std::size_t rest = 0; rest < low_classes; ++rest) {
-    const std::uint64_t values = ((range.span - rest) / low_classes) + 1;
-    classes.chances.push_back(static_cast<double>(values) / (static_cast<double>(range.span) + 1));
+  const Uint128 size = Uint128{range.span} + 1;
+  const Uint128 run = Uint128{1} << low_bit;
+  const Uint128 period = run * field_values;
+  for (Uint128 start = 0; start < period; start += run) {
+    const Uint128 values = (size / period * run) + std::clamp(size % period, start, start + run) - start;
+    classes.chances.push_back(static_cast<double>(values) / static_cast<double>(size));
   }
   return classes;
 }
@@ -66,7 +72,10 @@ RangeChecks::RangeChecks(const WholeRange& range)
     coarse_of_fine_.push_back(static_cast<std::uint8_t>(place * coarse_.size() / fine_.size()));
   }
   if (coarse_.size() < fine_.size()) {
-    low_bits_.emplace(low_classes, 2);
+    fields_.emplace_back(field_values, 2);
+  }
+  for (unsigned bit = field_bits; bit < shift_; bit += field_bits) {
+    fields_.emplace_back(field_values, 1);
   }
 }
 
@@ -90,10 +99,12 @@ void RangeChecks::add(std::span<const std::uint64_t> offsets) {
                          [coarse = coarse_of_fine_.data()](std::uint32_t value) { return coarse[value]; });
   sequence_.add(coarse_values_);
   order_.add(coarse_values_);
-  if (low_bits_) {
-    std::ranges::transform(offsets, coarse_values_.begin(),
-                           [](std::uint64_t offset) { return static_cast<std::uint8_t>(offset % low_classes); });
-    low_bits_->add<std::uint8_t>(coarse_values_);
+  for (unsigned bit = 0; TupleCounts & field : fields_) {
+    std::ranges::transform(offsets, coarse_values_.begin(), [bit](std::uint64_t offset) {
+      return static_cast<std::uint8_t>((offset >> bit) % field_values);
+    });
+    field.add<std::uint8_t>(coarse_values_);
+    bit += field_bits;
   }
   if (duplicates_) {
     duplicates_->add(offsets);
@@ -110,7 +121,7 @@ void RangeChecks::add_frequencies(Findings& findings, double level) const {
                      .probability = fine_.chances[place]});
   }
   const std::string noun = shift_ == 0 ? "value" : "band of values";
-  const bool is_narrow = !low_bits_;
+  const bool is_narrow = fields_.empty();
   findings.checks = {asking("frequencies", "Do the values, taken together, come up equally often?",
                             is_narrow ? check_fit("", cells, level, noun) : frequencies_.check(fine_, "value", level)),
                      check_most_deviant("values", cells, count_, level, noun),
@@ -134,9 +145,17 @@ Findings RangeChecks::findings(double level) const {
   add_frequencies(findings, level);
   findings.checks.push_back(check_repeats(level));
   std::ranges::move(sequence_.checks(level), std::back_inserter(findings.checks));
-  if (low_bits_) {
+  if (!fields_.empty()) {
     findings.checks.push_back(asking("low_bits", "Do the lowest six bits of two values in a row come up evenly?",
-                                     low_bits_->check(classes_of_low_bits(range_), "pair", level)));
+                                     fields_.front().check(classes_of_field(range_, 0), "pair", level)));
+  }
+  if (fields_.size() > 1) {
+    const auto check_field = [&](std::size_t look, double share) {
+      return fields_[look + 1].check(classes_of_field(range_, static_cast<unsigned>(look + 1) * field_bits), "value",
+                                     share);
+    };
+    findings.checks.push_back(asking("middle_bits", "Do the bits in the middle of a value come up evenly?",
+                                     most_extreme(fields_.size() - 1, level, check_field)));
   }
   findings.checks.push_back(order_.check(level));
   if (duplicates_) {

@@ -12,7 +12,7 @@ namespace longrun {
 /// Tests that whole numbers are drawn evenly and independently from a range, in constant memory.
 class RangeChecks {
  public:
-  static constexpr std::size_t check_count = SequenceChecks::check_count + 6;
+  static constexpr std::size_t check_count = SequenceChecks::check_count + 7;
 
   explicit RangeChecks(const WholeRange& range);
 
@@ -39,8 +39,8 @@ class RangeChecks {
   std::vector<std::uint8_t> coarse_of_fine_;
   SequenceChecks sequence_;
   OutcomeOrder order_;
-  /// The classes of a wide range hide its low bits.
-  std::optional<TupleCounts> low_bits_;
+  /// The classes of a wide range hide its lower bits. These count pairs of the lowest six, and then each next six.
+  std::vector<TupleCounts> fields_;
   /// This is for a range so wide that its values are counted in bands.
   std::optional<Duplicates> duplicates_;
 

@@ -7,7 +7,6 @@
 #include <bit>
 #include <cmath>
 
-#include "analysis/audit/sequence/duplicates.hpp"
 #include "analysis/audit/sequence/table_fits.hpp"
 #include "analysis/report/figures.hpp"
 #include "analysis/stats/distributions.hpp"
@@ -37,6 +36,7 @@ class SequenceChecks::Tallies {
   void add(std::span<const std::uint8_t> block);
 
   [[nodiscard]] std::vector<Check> checks(double level) const;
+  [[nodiscard]] const Copies& copies() const { return copies_; }
 
  private:
   static constexpr std::size_t lags = 16;
@@ -225,9 +225,9 @@ Check SequenceChecks::Tallies::check_correlation(double level) const {
                  .statistic = correlation * std::sqrt(terms),
                  .p_value = p_value,
                  .detectable_error = detectable,
-                 .detail = p_value <= share
-                               ? fmt::format("values {} apart have a correlation of {:.2g}", look + 1, correlation)
-                               : "could have detected a correlation of " + show_rough(detectable)};
+                 .detail = p_value <= share ? fmt::format("values {} apart have a correlation of {:.2g}", look + 1,
+                                                          std::clamp(correlation, -1.0, 1.0))
+                                            : "could have detected a correlation of " + show_rough(detectable)};
   });
 }
 
@@ -334,6 +334,12 @@ std::vector<Check> SequenceChecks::checks(double level) const {
   Tallies all = tallies_ ? *tallies_ : Tallies(classes_);
   all.add(block_);
   return all.checks(level);
+}
+
+Copies SequenceChecks::copies() const {
+  Copies all = tallies_ ? tallies_->copies() : Copies(std::ranges::max(classes_.chances));
+  all.add(block_);
+  return all;
 }
 
 }  // namespace longrun

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "analysis/audit/sequence/duplicates.hpp"
 #include "analysis/audit/sequence/tuple_counts.hpp"
 
 namespace longrun {
@@ -24,6 +25,8 @@ class SequenceChecks {
   /// The checks `pairs`, `triples`, `serial_correlation`, `runs_up_down`, `gaps`, `coupon_collector` and `copies`. A
   /// few classes also get `tuples`, and a long sequence `spaced_tuples`.
   [[nodiscard]] std::vector<Check> checks(double level) const;
+  /// The sample of its stretches, to compare with other sequences.
+  [[nodiscard]] Copies copies() const;
 
  private:
   class Tallies;

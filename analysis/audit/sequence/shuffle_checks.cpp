@@ -12,6 +12,7 @@
 #include "analysis/stats/distributions.hpp"
 #include "analysis/stats/verdicts.hpp"
 #include "engine/support/text.hpp"
+#include "longrun/engine/wording.hpp"
 
 namespace longrun {
 namespace {
@@ -20,22 +21,15 @@ constexpr double min_shuffles = 100;
 // So many pairs of lines must be expected to share a cell, and so many neighbours to be kept.
 constexpr double min_shared_cells = 200;
 constexpr double min_kept_neighbours = 50;
-// The work on a line grows with the square of its length. Keno draws this many.
-constexpr std::size_t max_drawn_together = 20;
+// No lottery draws more balls than keno. The work on a line's pairs grows with the square of its length.
+constexpr std::size_t max_balls = 20;
 constexpr unsigned sampled_line_bits = 16;
-// Sorted lines stand out if chance gives so many this seldom.
+// Sorted lines stand out if chance gives so many this seldom. A few cannot be what fails a check.
+constexpr std::uint64_t min_strays = 10;
 constexpr double max_chance_of_strays = 0.001;
 
 // These are the ways to put `taken` of `count` things in order.
 double arrangements(double count, int taken) { return taken == 0 ? 1 : count * arrangements(count - 1, taken - 1); }
-
-double log_choices(double count, double taken) {
-  double sum = 0;
-  for (int place = 0; place < taken; ++place) {
-    sum += std::log((count - place) / (taken - place));
-  }
-  return sum;
-}
 
 void add_line(Duplicates& lines, std::span<const std::uint16_t> cards, const auto& face_of) {
   std::uint64_t key = 0;
@@ -54,7 +48,7 @@ ShuffleChecks::ShuffleChecks(std::size_t deck, std::size_t drawn, std::size_t co
       order_(drawn < deck ? order : DrawOrder::test),
       card_counts_(deck),
       last_lines_(deck, UINT64_MAX),
-      together_(drawn <= max_drawn_together && drawn + 2 <= deck ? deck * deck : 0),
+      together_(drawn <= max_balls && drawn + 2 <= deck ? deck * deck : 0),
       overlaps_(drawn + 1),
       positions_(drawn * deck),
       neighbours_(deck * deck),
@@ -63,8 +57,8 @@ ShuffleChecks::ShuffleChecks(std::size_t deck, std::size_t drawn, std::size_t co
       duplicates_(sampled_line_bits),
       shoe_(deck) {
   std::iota(shoe_.begin(), shoe_.end(), std::uint16_t{0});
-  // No lottery draws most of its balls. There a sorted stretch is of decks that were not shuffled.
-  if (order_ == DrawOrder::unknown && 4 * drawn <= 3 * deck) {
+  // In longer draws than a lottery's, a sorted stretch is of decks that were not shuffled.
+  if (order_ == DrawOrder::unknown && drawn <= max_balls && 4 * drawn <= 3 * deck) {
     sorted_lines_.emplace(deck, drawn);
     kept_duplicates_.emplace(sampled_line_bits);
   }
@@ -197,11 +191,10 @@ Check ShuffleChecks::check_table(CountTable table, const Pattern& pattern, std::
   if (n < min_shuffles || n * n * pattern.variance < 2 * min_shared_cells) {
     return too_little_data();
   }
-  ThreeMoments moments{.mean = pattern.mean + pattern.untested,
-                       .variance = 2 * (1 - (1 / n)) * pattern.variance / (chance * chance)};
+  ThreeMoments moments{.mean = pattern.mean, .variance = 2 * (1 - (1 / n)) * pattern.variance / (chance * chance)};
   moments.third = 2 * moments.variance * ((moments.variance / pattern.mean) + (pattern.step / (n * chance)));
   return most_extreme(2, level, [&](std::size_t look, double share) {
-    return look == 0 ? check_counts(table, moments, share)
+    return look == 0 ? check_counts(table, moments, pattern.untested, share)
                      : check_most_deviant("", extremes, lines, share, "", static_cast<std::size_t>(pattern.cells));
   });
 }
@@ -382,7 +375,8 @@ std::optional<std::string> ShuffleChecks::doubt_about_order(double alpha) const 
   }
   const std::uint64_t strays = sorted_lines_->strays();
   const double chance = sorted_lines_->stray_chance();
-  if (count_tails(strays, ordered_lines_, Exact::numeric(chance)).at_least > max_chance_of_strays) {
+  if (strays < min_strays ||
+      count_tails(strays, ordered_lines_, Exact::numeric(chance)).at_least > max_chance_of_strays) {
     return std::nullopt;
   }
   const std::vector<std::string> names(deck_);
@@ -426,12 +420,17 @@ Findings ShuffleChecks::findings(const std::vector<std::string>& face_names, dou
   } else {
     std::vector<Check> checks = checks_of_order(names, level);
     checks.front().is_required = !has_sorted_lines;
+    if (order_ == DrawOrder::unknown && checks[0].p_value.value_or(1) <= level &&
+        checks[1].p_value.value_or(1) <= level) {
+      findings.notes.push_back(fmt::format("If any lines were sorted after they were drawn, give {}.",
+                                           option_words("draw_order", "ignore")));
+    }
     std::ranges::move(checks, std::back_inserter(findings.checks));
   }
   if (has_sorted_lines && !has_no_order) {
     findings.notes.push_back(fmt::format(
-        "{} lines are sorted, in long stretches, so the order within a line is tested only in the other {}.",
-        with_commas(lines_ - ordered_lines_), with_commas(ordered_lines_)));
+        "{} lines are sorted, in long stretches, which leaves {} for the checks of the order within a line.",
+        with_commas(lines_ - ordered_lines_), counted(ordered_lines_, "line")));
   }
   add("evenness",
       is_draw ? "Do the cards' counts vary as much as chance makes them?"

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/audit/sequence/table_fits.hpp"
+
 namespace longrun {
 namespace {
 
@@ -13,11 +15,7 @@ constexpr double max_chance_of_stretch = 1e-12;
 constexpr double min_stray_chance = 1e-15;
 
 double ways_to_choose(std::size_t count, std::size_t taken) {
-  double ways = count < taken ? 0 : 1;
-  for (std::size_t place = 0; place < std::min(count, taken); ++place) {
-    ways *= static_cast<double>(count - place) / static_cast<double>(place + 1);
-  }
-  return ways;
+  return count < taken ? 0 : std::exp(log_choices(static_cast<double>(count), static_cast<double>(taken)));
 }
 
 }  // namespace

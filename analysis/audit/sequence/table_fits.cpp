@@ -98,6 +98,14 @@ double ThreeMoments::upper_tail(double value) const {
   return scaled > 0 ? chi_square_upper_tail(scaled, degrees) : 1;
 }
 
+double log_choices(double count, double taken) {
+  double sum = 0;
+  for (int place = 0; place < taken; ++place) {
+    sum += std::log((count - place) / (taken - place));
+  }
+  return sum;
+}
+
 Check too_little_data() { return {.method = "none", .detail = "too little data for this check"}; }
 
 Check check_counts(const CountTable& table, double level) {
@@ -123,9 +131,9 @@ Check check_counts(const CountTable& table, double level) {
   return worded_fit(table, sums, moments, sums.pearson, level);
 }
 
-Check check_counts(const CountTable& table, const ThreeMoments& chi_square, double level) {
+Check check_counts(const CountTable& table, const ThreeMoments& chi_square, double untested, double level) {
   const TableSums sums(table);
-  return worded_fit(table, sums, chi_square, sums.pearson, level);
+  return worded_fit(table, sums, chi_square, sums.pearson - untested, level);
 }
 
 Check check_lengths(std::span<const std::uint64_t> counts, std::span<const double> chances, const std::string& what,

@@ -33,13 +33,16 @@ struct CountTable {
   std::string noun;
 };
 
+/// The logarithm of the number of ways to choose `taken` of `count` things.
+double log_choices(double count, double taken);
+
 Check too_little_data();
 
 /// Tests counts of independent events.
 Check check_counts(const CountTable& table, double level);
 
-/// Tests counts whose chi-square has these moments.
-Check check_counts(const CountTable& table, const ThreeMoments& chi_square, double level);
+/// Tests counts whose chi-square, less `untested`, has these moments.
+Check check_counts(const CountTable& table, const ThreeMoments& chi_square, double untested, double level);
 
 /// Tests how often each length came up, from 0. The last has whatever chance the others leave, and rare ones are
 /// pooled. `what` is such as "runs up of length", and `noun` such as "run".

@@ -105,6 +105,7 @@ class LoggedNames final : public LoggedGroup, public OutcomeSink {
 
   [[nodiscard]] std::uint64_t rounds() const override { return tally_.rounds; }
   [[nodiscard]] std::size_t check_count() const override { return (named_->rtp ? 5 : 4) + SequenceChecks::check_count; }
+  [[nodiscard]] const SequenceChecks* sequence() const override { return &sequence_; }
 
   [[nodiscard]] Findings assess(const CheckTerms& terms) const override {
     Findings findings{.outcomes = named_->rows};
