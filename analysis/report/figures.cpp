@@ -68,6 +68,9 @@ std::string show_cell(const Cell& cell, Style style) {
     return group_thousands(std::to_string(*whole));
   }
   if (const auto* number = std::get_if<double>(&cell)) {
+    if (style == Style::p_value) {
+      return fmt::format("{:.2g}", *number);
+    }
     return style == Style::percent ? show_percent(*number)
                                    : (style == Style::odds ? "1 in " : "") + show_number(*number);
   }

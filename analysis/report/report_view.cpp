@@ -81,7 +81,7 @@ std::string show_exact_of(const Metric& metric) {
                                                             : show_estimate(reported.value, metric);
 }
 
-std::string show_p_value(std::optional<double> p_value) { return p_value ? fmt::format("{:.2g}", *p_value) : ""; }
+std::string show_p_value(std::optional<double> p_value) { return p_value ? show_cell(*p_value, Style::p_value) : ""; }
 
 const char* verdict_word(Verdict verdict) { return verdict == Verdict::fail ? "FAIL" : verdict_name(verdict); }
 

@@ -76,7 +76,8 @@ std::string key_to_checks(const Report& report, const std::vector<Check>& checks
     return "";
   }
   return fmt::format(
-      "A p-value is how often chance alone would stray this far. \"Adjusted\" allows for the number of p-values.\n"
+      "A p-value is how often, at most, chance alone would stray this far. \"Adjusted\" allows for the number of "
+      "p-values.\n"
       "A check fails if its adjusted p-value is {} or less.{}{}",
       *alpha, mentions("could have detected") ? " What it \"could have detected\" would fail it 9 times in 10." : "",
       mentions(" points") ? "\nPoints are percentage points: 96.0% is 0.8 points above 95.2%." : "");

@@ -80,7 +80,7 @@ void add_number_findings(Findings& findings, const Wheel& wheel, const std::vect
       .columns = {{"name", "Number"},
                   {"count", "Count", Style::count},
                   {"expected", "Expected", Style::number},
-                  {"adjusted_p_value", "p-value", Style::number},
+                  {"adjusted_p_value", "p-value", Style::p_value},
                   {"interval_low", "From", Style::percent},
                   {"interval_high", "To", Style::percent},
                   {"clears_break_even", "Clears 1 in 36"}}};

@@ -73,10 +73,10 @@ void note_missing_returns(Report& report) {
     }
   }
   if (find_metric(report, "rtp") == nullptr || !bets.empty()) {
-    const std::string notice =
-        fmt::format("This sheet lacks the return{}, which has no exact value. To fill it in by simulation, run {}.",
-                    bets.size() == report.parts.size() ? "" : fmt::format(" of {}", fmt::join(bets, " and ")),
-                    command_words("exact", {{"precision", "0.001"}}) + " on this game");
+    const std::string notice = fmt::format(
+        "This sheet lacks the return{}, which was not worked out exactly. To fill it in by simulation, run {}.",
+        bets.size() == report.parts.size() ? "" : fmt::format(" of {}", fmt::join(bets, " and ")),
+        command_words("exact", {{"precision", "0.001"}}) + " on this game");
     put_at_top(report, notice);
   }
 }

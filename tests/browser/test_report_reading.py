@@ -80,7 +80,7 @@ def test_headings_stick_where_a_table_fits_and_repeat_where_it_does_not(show, br
 def test_a_plot_shows_long_names_whole(show, browser):  # noqa: F811
     show("exact", "--game", "slot-hold")
     names = texts(browser, ".return-wins text.name")
-    assert "'coins': Prize of 3,000 credits with the jackpot 'major'" in names
+    assert "'coins': Prize of 3,000 credits as the jackpot 'major'" in names
     assert not [name for name in names if "…" in name]
 
 

@@ -204,7 +204,7 @@ def test_a_hold_tells_its_plain_prizes_in_one_sum(simulate):
     assert text.split("15 of 15 cells held\n")[1].splitlines()[:4] == [
         "  The window is full, which pays 10,000 credits",
         "  14 held cells win 10 + 20 + 20 + 40 + 20 + 40 + 100 + 20 + 40 + 10 + 20 + 10 + 40 + 40 = 430 credits",
-        "  The cell on reel 4, row 1 wins 3,000 credits with the jackpot 'major'",
+        "  The cell on reel 4, row 1 wins 3,000 credits as the jackpot 'major'",
         "  The respins won 13,430 credits in all"]
 
 

@@ -77,7 +77,7 @@ std::string data_table(Table table) {
     table.columns[i].style = has_text ? Style::text : Style::number;
   }
   const std::string cut = rows > max_data_rows ? fmt::format(", the first {}", max_data_rows) : "";
-  return folded(fmt::format("Data: {} ({}{})", table.key, counted(rows, "row"), cut),
+  return folded(fmt::format("Data: {} ({}{})", figure_in_words(table.key), counted(rows, "row"), cut),
                 table_of(table_grid(table), table.key));
 }
 

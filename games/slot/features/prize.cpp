@@ -19,7 +19,7 @@ std::string Prize::digest() const {
 std::string Prize::words(const MachineWords& wording) const {
   std::vector<std::string> parts;
   if (jackpot) {
-    parts.push_back(fmt::format("{} with the jackpot {}", wording.amount(pay), in_quotes(wording.jackpots[*jackpot])));
+    parts.push_back(fmt::format("{} as the jackpot {}", wording.amount(pay), in_quotes(wording.jackpots[*jackpot])));
   } else if (pay > 0) {
     parts.push_back(wording.amount(pay));
   }

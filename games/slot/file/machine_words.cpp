@@ -91,9 +91,13 @@ std::string MachineWords::by_reel(const std::vector<Drawn>& values) {
 
 std::string MachineWords::by_count(const ByCount& values, std::uint64_t unit) {
   std::vector<std::string> steps;
-  for (std::size_t count = 1; count < values.size(); ++count) {
-    if (values[count] != values[count - 1]) {
-      steps.push_back(fmt::format("{} for {}", decimal(values[count], unit), count));
+  for (std::size_t first = 1, last = 1; first < values.size(); first = ++last) {
+    while (last + 1 < values.size() && values[last + 1] == values[first]) {
+      ++last;
+    }
+    if (values[first] > 0) {
+      const std::string rest = last + 1 == values.size() ? " or more" : fmt::format(" to {}", last);
+      steps.push_back(fmt::format("{} for {}{}", decimal(values[first], unit), first, last > first ? rest : ""));
     }
   }
   return fmt::format("{}", fmt::join(steps, ", "));

@@ -12,7 +12,7 @@
 namespace longrun {
 
 /// How a figure is shown to people. JSON and CSV always hold the plain value.
-enum class Style : std::uint8_t { text, count, number, percent, odds, fraction };
+enum class Style : std::uint8_t { text, count, number, percent, odds, fraction, p_value };
 
 enum class Verdict : std::uint8_t { pass, fail, skipped, inconclusive };
 
