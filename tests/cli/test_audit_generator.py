@@ -85,7 +85,9 @@ def test_a_counter_fails_and_a_few_values_are_inconclusive(simulate, command):
     (text_of((["Sat 1 May", *deck] for deck in DECKS), ","), ""),
     (text_of((["2020-01-01", " ".join(map(str, deck))] for deck in DECKS), ","), ""),
     ("Day,Balls,Prize\n" + text_of((["Monday", " ".join(map(str, deck)), 3] for deck in DECKS), ","), "--column balls"),
-], ids=range(10))
+    (text_of((["2024 07 13", *deck] for deck in DECKS), ","), ""),
+    (text_of((["Monday", " ".join(map(str, deck[:12])), deck[12]] for deck in DECKS), ","), ""),
+], ids=range(12))
 def test_shuffles_are_read_alike_however_the_cards_are_named(simulate, command, text, options):
     def statistics(report):
         return [pytest.approx(check["p_value"]) for check in report["checks"] if check["name"] != "order"]
@@ -123,7 +125,7 @@ def archive(is_sorted, drawn=6, bonus=0, lines=3000, falls=False, weight_of_firs
         yield sorted(balls[:drawn], reverse=falls) + balls[drawn:] if is_sorted(line) else balls
 
 
-@pytest.mark.parametrize("shape", [{}, {"bonus": 1}, {"drawn": 2}, {"drawn": 20}, {"falls": True}], ids=str)
+@pytest.mark.parametrize("shape", [{}, {"bonus": 1}, {"drawn": 2}, {"drawn": 22}, {"falls": True}], ids=str)
 @pytest.mark.parametrize("is_sorted", [lambda line: line < 1000, lambda line: line // 500 % 2], ids=["early", "twice"])
 def test_the_order_is_tested_where_an_archive_is_not_sorted(simulate, command, is_sorted, shape):
     report = simulate.json(*command(text_of(archive(is_sorted, lines=2000, **shape)), "--shuffles 49"))

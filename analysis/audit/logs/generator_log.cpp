@@ -94,16 +94,17 @@ class OutputCells {
   // They last until the next call.
   Cells cards_of(Cells row) {
     const Cells cells = of(row);
-    if (cells.size() != 1 || !is_list(cells.front())) {
+    if (cells.empty() || !is_list(cells.front())) {
       return cells;
     }
-    std::string_view list = cells.front();
-    picked_.clear();
-    while (!(list = trimmed(list)).empty()) {
-      picked_.push_back(list.substr(0, list.find(' ')));
-      list.remove_prefix(picked_.back().size());
+    split_.clear();
+    for (std::string_view list : cells) {
+      while (!(list = trimmed(list)).empty()) {
+        split_.push_back(list.substr(0, list.find(' ')));
+        list.remove_prefix(split_.back().size());
+      }
     }
-    return picked_;
+    return split_;
   }
 
   // Without headings, other numbers may lie in the range too. Reading them as values would fail a good generator.
@@ -154,7 +155,7 @@ class OutputCells {
       }
       lengths.insert(values.size());
     }
-    if (columns_.empty() && lengths.size() == 1 && log_chance < min_log_chance) {
+    if (columns_.empty() && range.span < max_shuffled_cards && lengths.size() == 1 && log_chance < min_log_chance) {
       rows_.fail_whole(
           fmt::format("none of the first lines has a value twice; add {} if each line is a draw, or else name each "
                       "column of values with {}",
@@ -180,7 +181,9 @@ class OutputCells {
     const std::vector<std::string_view> cells = column_cells(rows_.sample(), column);
     const auto is_date = [](std::string_view cell) { return kind_of_cell(cell) == CellKind::date_or_time; };
     const auto is_number = [](std::string_view cell) { return is_whole(without_brackets(cell)) || is_list(cell); };
-    const bool is_text = cells.size() >= min_rows && std::ranges::none_of(cells, is_number) &&
+    // Three numbers with spaces between them may be a date.
+    const auto is_output = [&](std::string_view cell) { return is_number(cell) && std::ranges::count(cell, ' ') != 2; };
+    const bool is_text = cells.size() >= min_rows && std::ranges::none_of(cells, is_output) &&
                          std::ranges::all_of(column_cells(rows_.sample(), table_.width() - 1), is_number);
     return !cells.empty() && (std::ranges::all_of(cells, is_date) || is_text ||
                               ((cells.size() >= min_rows || table_.has_headings()) && counts_rows(cells)));
@@ -192,6 +195,7 @@ class OutputCells {
   // So many columns at the left hold labels.
   std::size_t labels_ = 0;
   std::vector<std::string_view> picked_;
+  std::vector<std::string_view> split_;
 };
 
 // Takes the lines at hand for as long as they hold only plain numbers of the range, each followed by one separator.

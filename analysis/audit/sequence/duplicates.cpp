@@ -160,12 +160,15 @@ Check Copies::check_between(const std::vector<std::string>& names, const std::fu
   const Copies first = copies_of(0);
   Duplicates all(sampled_window_bits);
   std::vector<std::uint64_t> starts;
+  int long_enough = 0;
   for (std::size_t sequence = 0; sequence < names.size(); ++sequence) {
     starts.push_back(all.count_);
+    const Duplicates windows = copies_of(sequence).windows_;
+    long_enough += windows.count_ >= 2 * first.window_ ? 1 : 0;
     // A sequence's first windows are short, so others may have them too.
-    all.append(copies_of(sequence).windows_, first.window_);
+    all.append(windows, first.window_);
   }
-  if (all.sampled_ == 0) {
+  if (long_enough < 2) {
     return too_little_data();
   }
   const auto place_of = [&](std::uint64_t item) {

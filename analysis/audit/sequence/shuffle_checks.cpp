@@ -21,8 +21,8 @@ constexpr double min_shuffles = 100;
 // So many pairs of lines must be expected to share a cell, and so many neighbours to be kept.
 constexpr double min_shared_cells = 200;
 constexpr double min_kept_neighbours = 50;
-// No lottery draws more balls than keno. The work on a line's pairs grows with the square of its length.
-constexpr std::size_t max_balls = 20;
+// The largest games of keno draw this many. The work on a line's pairs grows with the square of its length.
+constexpr std::size_t max_balls = 22;
 constexpr unsigned sampled_line_bits = 16;
 // Sorted lines stand out if chance gives so many this seldom. A few cannot be what fails a check.
 constexpr std::uint64_t min_strays = 10;
