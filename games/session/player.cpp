@@ -64,14 +64,11 @@ PlayerState Player::step_with_care(std::uint32_t from, TurnResult turn, Money ba
   }
   // With nothing on the table, even the last round may show the player to be ruined.
   if (!is_last || effect.after.stakes.empty()) {
-    const Move move = remembered_move(position, turn, bankroll);
-    if (!is_last || move.ending != Ending::none) {
+    if (const Move move = remembered_move(position, turn, bankroll); !is_last || move.ending != Ending::none) {
       return moved(move, bankroll, wagered);
     }
-    // The next stake could be paid, so this is no ruin even with less than a unit.
-    if (move.cost > 0) {
-      return {.ending = Ending::out_of_rounds, .bankroll = bankroll, .wagered = wagered};
-    }
+    // The strategy could go on, so this is no ruin even with less than a unit.
+    return {.ending = Ending::out_of_rounds, .bankroll = bankroll, .wagered = wagered};
   }
   return moved(closed(Ending::out_of_rounds), bankroll, wagered);
 }

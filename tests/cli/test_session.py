@@ -82,6 +82,12 @@ def test_less_than_a_unit_is_no_ruin_if_the_stake_can_be_paid(simulate, game, te
     assert report["metrics"]["ruin_probability"]["observed"] == report["metrics"]["ruin_probability"]["exact"] == 0
 
 
+def test_less_than_a_unit_is_no_ruin_for_a_player_who_sits_out(simulate):
+    strategy = script(simulate, "state.bets = not state.bets if state.bets then game:bet(game.main_bet, 1) end")
+    report = session(simulate, "--unit", 50, "--bankroll", 30, "--max-rounds", 3, strategy=strategy, sessions=200)
+    assert report["metrics"]["ruin_probability"]["observed"] == 0
+
+
 @pytest.mark.parametrize("game", ["roulette", "slot-meter"])
 def test_the_interval_of_the_mean_length_keeps_within_the_last_round(simulate, game):
     report = session(simulate, "--bankroll", 100, "--max-rounds", 20, "--max-states", 0, game=game, sessions=200)
