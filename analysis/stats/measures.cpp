@@ -201,7 +201,7 @@ void bound_deviation_about_mean(Metric& metric, const Sample& sample, SampleTail
 // A value above an assumed ceiling may carry the mean, so only one from the rules can show that a sum is too low. If
 // that is too high to show even half the mean to be missing, it would only weaken the other side.
 double ceiling_for_check(const Ceiling& ceiling, const Sample& sample, const Exact& mean, double level) {
-  if (!ceiling.is_assumed) {
+  if (assumed_end_of(ceiling) == IntervalEnd::none) {
     return ceiling.value;
   }
   const bool is_of_use = -4 * std::log(level) * ceiling.proven < static_cast<double>(sample.rounds) * mean.value;
@@ -211,7 +211,7 @@ double ceiling_for_check(const Ceiling& ceiling, const Sample& sample, const Exa
 // A sum that is too low for an assumed ceiling must not pass either.
 Check unless_in_doubt(const Check& check, const Measure& measure, const Sample& sample, const SampleTail& tail,
                       const Exact& mean, double level) {
-  if (!tail.ceiling.is_assumed || check.p_value <= level || excess_of(sample, mean) >= 0) {
+  if (assumed_end_of(tail.ceiling) == IntervalEnd::none || check.p_value <= level || excess_of(sample, mean) >= 0) {
     return check;
   }
   const Check assuming = check_by_betting(measure, sample, moments_of(sample, tail), mean, tail.ceiling.value, level);
@@ -220,7 +220,7 @@ Check unless_in_doubt(const Check& check, const Measure& measure, const Sample& 
   }
   return {.name = measure.name,
           .method = "none",
-          .detail = assuming.detail + ", but rounds too rare to be in this run could make that up; play more rounds",
+          .detail = assuming.detail + ", but rounds too rare to be in this run could make that up",
           .is_required = true};
 }
 
@@ -258,7 +258,7 @@ Check check_without_distribution(const Measure& measure, const Sample& sample, c
     return {.name = measure.name, .method = "none", .detail = "its exact distribution is not known"};
   }
   const double ceiling = ceiling_for_check(sample.tail->ceiling, sample, mean, level);
-  if (sample.rounds < 2 || (sample.sum == 0 && std::isinf(ceiling))) {
+  if (sample.rounds < 2 || (sample.sum == 0 && std::isinf(sample.tail->ceiling.value))) {
     return {.name = measure.name, .method = "none", .detail = "too few rounds for any result to fail"};
   }
   const Check check = check_by_betting(measure, sample, moments_of(sample, *sample.tail), mean, ceiling, level);

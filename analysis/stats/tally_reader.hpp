@@ -18,7 +18,7 @@ class TallyReader {
   virtual void complete(Report& report, const Model& expected, const Tally& tally, double level,
                         double confidence) const = 0;
 
-  /// Whether the rules list every prize that a round can win. A script does not.
+  /// Whether the rules list every prize that a round can win. A script does not, nor do multipliers that build up.
   [[nodiscard]] virtual bool lists_every_prize() const { return false; }
 };
 

@@ -218,9 +218,31 @@ def test_wins_too_rare_to_be_seen_fail_no_correct_game(simulate, cap):
         f'format = 1\ngame = "slot"\nreels = {[["A", "B"]] + [["A", "B", "W"]] * 4}\n{cap}'
         f'weights = {[[1, 1]] + [[100, 100, 1]] * 4}\npays.A.5 = 10\nwild_combine = "product"\n'
         'wild = { symbol = "W", multiplier = { 2 = 1, 1000 = 1 } }\n')
-    for seed in range(10):
-        report = simulate.json("--game", "game.toml", "--rounds", 20_000, "--seed", seed)
-        assert report["verdict"] != "fail"
-        if not cap:
-            paid = report["metrics"]["paid_spin_rtp"]
-            assert paid["observed"] < paid["exact"] < paid["interval"][1]
+    reports = [simulate.json("--game", "game.toml", "--rounds", 20_000, "--seed", seed) for seed in range(10)]
+    assert {"inconclusive"} <= {report["verdict"] for report in reports} <= {"pass", "inconclusive"}
+    assert any("could make that up" in check["detail"] for report in reports for check in report["checks"])
+
+
+def slot_with(simulate, name, keys):
+    reels = [["A", "S"]] * 3
+    (simulate.folder / name).write_text(f'format = 1\ngame = "slot"\nreels = {reels}\npays.A.3 = 1\n{keys}')
+    return name
+
+
+def test_a_rare_large_award_fails_no_correct_game(simulate):
+    game = slot_with(simulate, "game.toml", "weights = [[50, 1], [50, 1], [50, 1]]\nscatter.symbol = 'S'\n"
+                     "triggers = [{ symbol = 'S', feature = 'free', awards = { 1 = 1, 3 = 5000 } }]\n"
+                     "features.free.kind = 'spins'\n")
+    for seed in range(5):
+        assert simulate.json("--game", game, "--rounds", 20_000, "--seed", seed)["verdict"] != "fail"
+
+
+def test_a_jackpot_that_never_hits_fails_even_if_another_prize_pays_as_much(simulate):
+    def game(name, jackpot_weight):
+        return slot_with(simulate, name, "triggers = [{ symbol = 'S', feature = 'wheel', awards = { 3 = 1 } }]\n"
+                         "jackpots.major.seed = 3\nfeatures.wheel = { kind = 'wheel', prizes = [{ jackpot = 'major', "
+                         f"weight = {jackpot_weight} }}, {{ pay = 3, weight = {10**6 - jackpot_weight} }}] }}\n")
+
+    report = simulate.json("--game", game("never.toml", 1), "--against", game("often.toml", 10**5), "--rounds", 20_000,
+                           "--seed", 1, status=1)
+    assert [check["name"] for check in report["checks"] if check["verdict"] == "fail"] == ["jackpot_wins:major"]

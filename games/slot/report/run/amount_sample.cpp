@@ -41,8 +41,9 @@ double AmountTotals::positive_values() const {
 
 Sample AmountTotals::sample(std::uint64_t rounds, const Fraction& unit, Ceiling ceiling) const {
   const double scale = to_double(unit);
-  SampleTail tail{
-      .ceiling = {.value = ceiling.value * scale, .is_assumed = ceiling.is_assumed, .proven = ceiling.proven * scale}};
+  SampleTail tail{.ceiling = ceiling};
+  tail.ceiling.value *= scale;
+  tail.ceiling.proven *= scale;
   for (const auto& [size, count] : sizes_) {
     tail.sizes.push_back({.size = std::min(size, ceiling.value) * scale, .count = static_cast<double>(count)});
   }
@@ -76,15 +77,12 @@ double largest_named_win(const Mode& mode) {
   for (const Pattern& pattern : mode.patterns.list) {
     pay = std::max(pay, pattern.pay);
   }
-  pay = std::max(expanded, saturated_product(pay, mode.wilds.largest_factor(mode.reel_count())));
+  pay = std::max(expanded, saturated_product(pay, mode.wilds.largest_factor(1)));
   for (const Scatter& scatter : mode.scatters.list) {
     pay = std::max<Credits>(pay, std::ranges::max(scatter.pays));
   }
   if (mode.cash.collectors.any()) {
     pay = std::max(pay, saturated_product(mode.cash.amounts.back(), mode.cash.multiplier));
-  }
-  if (mode.multiplier_symbol.in_use()) {
-    pay = saturated_product(pay, mode.multiplier_symbol.values.largest());
   }
   return static_cast<double>(saturated_product(pay, mode.multiplier.value.largest()));
 }

@@ -40,7 +40,7 @@ class AmountTotals {
 /// The ceiling that the rules give, or an assumed one if that is lower. `known_win` is one that the rules name.
 Ceiling ceiling_of(const AmountTotals& totals, double bound, double known_win);
 
-/// The largest single pay of a spin, with the spin's multiplier, a multiplier symbol and a wild on every reel.
+/// The largest single pay of a spin, with the spin's multiplier and one wild's.
 double largest_named_win(const Mode& mode);
 /// The same for a feature of spins, or else its largest prize.
 double largest_named_win(const Feature& feature);

@@ -140,7 +140,14 @@ void BetReader::complete(Report& report, const Model& expected, const Tally& tal
   add_notes(report, expected, tally);
 }
 
-bool BetReader::lists_every_prize() const { return !has_script(samples.game().machine()); }
+bool BetReader::lists_every_prize() const {
+  const Machine& machine = samples.game().machine();
+  const auto leaps = [](const Mode* mode) {
+    return mode->multiplier_symbol.in_use() ||
+           (mode->wilds.multiplies && mode->wilds.combine == Wilds::Combine::product);
+  };
+  return !has_script(machine) && std::ranges::none_of(machine.modes(), leaps);
+}
 
 void BetReader::add_tables(Report& report, const BetReader* known, const Tally& tally, double confidence) const {
   // This table has no title, so the text leaves it out. The metrics show the same figures there.

@@ -17,9 +17,26 @@ Ceiling of_count(Ceiling ceiling) {
   return ceiling;
 }
 
-Sample count_sample(const TalliedAmount& amount, const Tally& tally) {
+Sample count_sample(const TalliedAmount& amount, const Tally& tally, double largest_leap = 1) {
   const AmountTotals totals(amount, tally);
-  return totals.sample(tally.rounds, 1, of_count(ceiling_of(totals, HUGE_VAL, 1)));
+  return totals.sample(tally.rounds, 1, of_count(ceiling_of(totals, HUGE_VAL, largest_leap)));
+}
+
+// One rare award can add many steps at once.
+double largest_award(const Machine& machine, std::size_t feature) {
+  std::uint64_t largest = 1;
+  for (const Mode* mode : machine.modes()) {
+    for (const Trigger& trigger : mode->triggers.list) {
+      largest = trigger.feature == feature ? std::max(largest, std::ranges::max(trigger.awards)) : largest;
+    }
+  }
+  for (const Feature& giver : machine.features) {
+    for (const Prize& prize : giver.prizes()) {
+      const bool is_own = prize.award && prize.award->feature == feature;
+      largest = is_own ? std::max<std::uint64_t>(largest, prize.award->count) : largest;
+    }
+  }
+  return static_cast<double>(largest);
 }
 
 }  // namespace
@@ -117,7 +134,7 @@ Sample BetSamples::feature_plays(std::size_t feature, const Tally& tally) const 
 }
 
 Sample BetSamples::feature_steps(std::size_t feature, const Tally& tally) const {
-  return count_sample(game_.layout().features[feature].steps, tally);
+  return count_sample(game_.layout().features[feature].steps, tally, largest_award(game_.machine(), feature));
 }
 
 Sample BetSamples::growing_win(std::size_t growing, const Tally& tally) const {
