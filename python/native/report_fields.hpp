@@ -29,10 +29,10 @@ inline auto fields_of(OutcomeRow& outcome) {
 }
 
 inline auto fields_of(Check& check) {
-  auto& [name, method, statistic, p_value, adjusted_p_value, verdict, detectable_error, detail, is_required, question] =
-      check;
+  auto& [name, method, statistic, p_value, adjusted_p_value, verdict, detectable_error, detail, is_required, question,
+         label] = check;
   return std::tie(name, method, statistic, p_value, adjusted_p_value, verdict, detectable_error, detail, is_required,
-                  question);
+                  question, label);
 }
 
 inline auto fields_of(Column& column) {
