@@ -134,7 +134,7 @@ void test_against_run(Check& check, const ClaimedRange& claimed, const std::stri
   check.detail = fmt::format("there is no exact value, and this run allows {} to {}", show_cell(low, observed->style),
                              show_cell(high, observed->style));
   const Interval proven = without_assumptions(*observed->interval, observed->assumed_end);
-  if (!allows(run.lists_every_prize ? *observed->interval : proven, claimed)) {
+  if (!allows(run.trusts_assumed_ceiling ? *observed->interval : proven, claimed)) {
     check.verdict = Verdict::fail;
     check.adjusted_p_value = adjusted_p_value_of(claimed, metric, run);
   } else if (settles(proven, claimed)) {

@@ -18,8 +18,8 @@ struct RunEvidence {
   double alpha = 0;
   /// The run's figures, with intervals that refuse a true claim no more often than a run with this alpha may.
   std::function<Findings(double alpha)> findings_at;
-  /// The rules list every prize, so an assumed ceiling covers each of them. A script may pay anything.
-  bool lists_every_prize = false;
+  /// A claim may then fail on an assumed ceiling.
+  bool trusts_assumed_ceiling = false;
 };
 
 /// A required check for each claim, against the exact metrics. Throws InputError for an unknown metric or an unreadable

@@ -209,8 +209,8 @@ double ceiling_for_check(const Ceiling& ceiling, const Sample& sample, const Exa
 }
 
 // A sum that is too low for an assumed ceiling must not pass either.
-Check unless_in_doubt(const Check& check, const Measure& measure, const Sample& sample, const SampleTail& tail,
-                      const Exact& mean, double level) {
+Check inconclusive_if_too_low(const Check& check, const Measure& measure, const Sample& sample, const SampleTail& tail,
+                              const Exact& mean, double level) {
   if (assumed_end_of(tail.ceiling) == IntervalEnd::none || check.p_value <= level || excess_of(sample, mean) >= 0) {
     return check;
   }
@@ -239,7 +239,7 @@ Check check_by_both_bounds(const Measure& measure, const Sample& sample, const S
   check.detectable_error = detectable;
   check.detail = describe_result(measure, p_value <= level,
                                  excess_of(sample, mean) / static_cast<double>(sample.rounds), detectable);
-  return unless_in_doubt(check, measure, sample, tail, mean, level);
+  return inconclusive_if_too_low(check, measure, sample, tail, mean, level);
 }
 
 // The exact distribution is not known. A ceiling from the rules, or else a bound on the variance, makes a test that
@@ -262,7 +262,7 @@ Check check_without_distribution(const Measure& measure, const Sample& sample, c
     return {.name = measure.name, .method = "none", .detail = "too few rounds for any result to fail"};
   }
   const Check check = check_by_betting(measure, sample, moments_of(sample, *sample.tail), mean, ceiling, level);
-  return unless_in_doubt(check, measure, sample, *sample.tail, mean, level);
+  return inconclusive_if_too_low(check, measure, sample, *sample.tail, mean, level);
 }
 
 // The bounds for heavy tails are for values from 0 up, so a measure with another floor is moved there.

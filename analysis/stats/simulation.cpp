@@ -134,7 +134,7 @@ Report analyse(const Experiment& experiment, const RunPlan& plan, const RunResul
                                return report_on_tally(experiment, experiment.model, result.total, alpha,
                                                       1 - (whole_alpha / 2 / claims));
                              },
-                             .lists_every_prize = claims > 0 && experiment.model.reader->lists_every_prize()};
+                             .trusts_assumed_ceiling = claims > 0 && experiment.model.reader->trusts_assumed_ceiling()};
   std::ranges::move(
       check_claims(experiment.claims, exact_findings(experiment.model).metrics, claims > 0 ? &evidence : nullptr),
       std::back_inserter(report.checks));

@@ -18,8 +18,8 @@ class TallyReader {
   virtual void complete(Report& report, const Model& expected, const Tally& tally, double level,
                         double confidence) const = 0;
 
-  /// Whether the rules list every prize that a round can win. A script does not, nor do multipliers that build up.
-  [[nodiscard]] virtual bool lists_every_prize() const { return false; }
+  /// Whether a claim may fail on an assumed ceiling. A script, or multipliers that build up, can win far above it.
+  [[nodiscard]] virtual bool trusts_assumed_ceiling() const { return false; }
 };
 
 /// By the model's reader, if it has one, and with what its cycles say.

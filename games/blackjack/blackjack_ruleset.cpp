@@ -30,7 +30,7 @@ class ShoeReader final : public TallyReader {
   [[nodiscard]] Sample sample(const Measure& measure, const Tally& tally) const override {
     return sample_of(measure, tally);
   }
-  [[nodiscard]] bool lists_every_prize() const override { return true; }
+  [[nodiscard]] bool trusts_assumed_ceiling() const override { return true; }
 
   void complete(Report& report, const Model& /*expected*/, const Tally& tally, double /*level*/,
                 double confidence) const override {

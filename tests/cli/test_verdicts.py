@@ -223,6 +223,21 @@ def test_wins_too_rare_to_be_seen_fail_no_correct_game(simulate, cap):
     assert any("could make that up" in check["detail"] for report in reports for check in report["checks"])
 
 
+@pytest.mark.parametrize(("keys", "verdict"), [
+    ("wild_combine = 'largest'", "fail"), ("wild_combine = 'product'", "skipped"),
+    ("wild_combine = 'largest'\nmultiplier_symbol = { symbol = 'B', values = { 2 = 1, 3 = 1 } }", "skipped"),
+], ids=["plain", "compounding wilds", "multiplier symbol"])
+def test_too_high_a_claim_fails_only_where_no_unseen_win_could_make_it_true(simulate, keys, verdict):
+    """Independent cells that tumble have no exact return."""
+    reels = [["A", "B", "C", "D"]] + [["A", "B", "W", "C", "D"]] * 4
+    (simulate.folder / "game.toml").write_text(
+        f'format = 1\ngame = "slot"\nreels = {reels}\npays.A.5 = 10\ntumble = true\nindependent = true\n{keys}\n'
+        'wild = { symbol = "W", multiplier = { 2 = 1, 3 = 1 } }\n')
+    report = simulate.json("--game", "game.toml", "--rounds", 20_000, "--seed", 1, "--claim", "rtp>=500%",
+                           status=int(verdict == "fail"))
+    assert [check["verdict"] for check in report["checks"] if check["name"].startswith("claim")] == [verdict]
+
+
 def slot_with(simulate, name, keys):
     reels = [["A", "S"]] * 3
     (simulate.folder / name).write_text(f'format = 1\ngame = "slot"\nreels = {reels}\npays.A.3 = 1\n{keys}')
@@ -232,9 +247,10 @@ def slot_with(simulate, name, keys):
 def test_a_rare_large_award_fails_no_correct_game(simulate):
     game = slot_with(simulate, "game.toml", "weights = [[50, 1], [50, 1], [50, 1]]\nscatter.symbol = 'S'\n"
                      "triggers = [{ symbol = 'S', feature = 'free', awards = { 1 = 1, 3 = 5000 } }]\n"
-                     "features.free.kind = 'spins'\n")
-    for seed in range(5):
-        assert simulate.json("--game", game, "--rounds", 20_000, "--seed", seed)["verdict"] != "fail"
+                     "features.free = { kind = 'spins', max_spins = 10000 }\n")
+    report = simulate.json("--game", game, "--rounds", 20_000, "--seed", 1)
+    spins = report["metrics"]["feature_steps:free"]
+    assert report["verdict"] != "fail" and spins["observed"] < 0.6 * spins["exact"] < spins["interval"][1]
 
 
 def test_a_jackpot_that_never_hits_fails_even_if_another_prize_pays_as_much(simulate):

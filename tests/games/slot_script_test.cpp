@@ -7,7 +7,7 @@
 
 namespace longrun::slot {
 
-TEST_CASE("most calls of a script that goes few ways follow its traces", "[slot][script]") {
+TEST_CASE("every call of a script with one path, after the first, follows its trace", "[slot][script]") {
   constexpr std::uint64_t rounds = 5000;
   GameDefinition definition = GameDefinition::load(LONGRUN_SOURCE_DIR "/bench/slot-tumbling-lines.toml");
   definition.set("script", "paid-spin.lua").remove("tumble");

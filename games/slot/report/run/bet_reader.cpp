@@ -140,13 +140,13 @@ void BetReader::complete(Report& report, const Model& expected, const Tally& tal
   add_notes(report, expected, tally);
 }
 
-bool BetReader::lists_every_prize() const {
+bool BetReader::trusts_assumed_ceiling() const {
   const Machine& machine = samples.game().machine();
-  const auto leaps = [](const Mode* mode) {
+  const auto multiplies_past_listed_pays = [](const Mode* mode) {
     return mode->multiplier_symbol.in_use() ||
            (mode->wilds.multiplies && mode->wilds.combine == Wilds::Combine::product);
   };
-  return !has_script(machine) && std::ranges::none_of(machine.modes(), leaps);
+  return !has_script(machine) && std::ranges::none_of(machine.modes(), multiplies_past_listed_pays);
 }
 
 void BetReader::add_tables(Report& report, const BetReader* known, const Tally& tally, double confidence) const {

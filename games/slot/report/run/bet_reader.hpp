@@ -23,7 +23,7 @@ class BetReader final : public TallyReader {
   [[nodiscard]] Sample sample(const Measure& measure, const Tally& tally) const override;
   void complete(Report& report, const Model& expected, const Tally& tally, double level,
                 double confidence) const override;
-  [[nodiscard]] bool lists_every_prize() const override;
+  [[nodiscard]] bool trusts_assumed_ceiling() const override;
 
   BetSamples samples;
   /// Each measure that is not an event has one, under its name.

@@ -17,9 +17,9 @@ Ceiling of_count(Ceiling ceiling) {
   return ceiling;
 }
 
-Sample count_sample(const TalliedAmount& amount, const Tally& tally, double largest_leap = 1) {
+Sample count_sample(const TalliedAmount& amount, const Tally& tally, double largest_increment = 1) {
   const AmountTotals totals(amount, tally);
-  return totals.sample(tally.rounds, 1, of_count(ceiling_of(totals, HUGE_VAL, largest_leap)));
+  return totals.sample(tally.rounds, 1, of_count(ceiling_of(totals, HUGE_VAL, largest_increment)));
 }
 
 // One rare award can add many steps at once.
