@@ -110,11 +110,20 @@ def test_the_page_says_that_the_server_is_gone_only_while_it_is(page):
     assert "server" not in page("body").text
 
 
-def test_ctrl_c_during_a_run_leaves_its_verdict_and_no_broken_report(page):
+@pytest.mark.parametrize("is_page_slow", [False, True])
+def test_ctrl_c_during_a_run_leaves_its_verdict_and_no_broken_report(page, is_page_slow):
     page.open_simulate_view()
     page.type("#run-rounds", "1e18" + Keys.ENTER)
     page.until(lambda: page.all("#chart polyline"))
+    if is_page_slow:
+        # The page then reads of the run's end only once the server has gone, and so gets no refusal from it.
+        page.browser.execute_script("""const reader = ReadableStreamDefaultReader.prototype;
+            const read = reader.read;
+            const gone = new Promise((resolve) => addEventListener("gone", resolve));
+            reader.read = function () { window.isWaiting = true; return gone.then(() => read.call(this)); };""")
+        page.until(lambda: page.browser.execute_script("return window.isWaiting"))
     page.server.stop()
+    page.browser.execute_script("dispatchEvent(new Event('gone'))")
     page.until(lambda: "before it gave the report" in page("#run-remarks").text)
     assert page("#run-status").text.startswith("Stopped early") and not page("#run-report").is_displayed()
     assert page("#server-error").is_displayed()

@@ -2,16 +2,33 @@
 
 import { fetchReport, reportAddress } from "./api.js";
 import { serverGone } from "./connection.js";
-import { byId, download, html, onClick } from "./dom.js";
+import { byId, delay, download, html, onClick } from "./dom.js";
 import { errorsIn } from "./stale.js";
+
+const checkMs = 500;
 
 let shown = "";
 
+/**
+ * Settles once the frame has loaded, or never will. Firefox sends no event for a frame that cannot reach its server, so
+ * the server is asked too.
+ * @param {HTMLIFrameElement} frame
+ */
+async function endOfLoading(frame) {
+  const loaded = new Promise((resolve) => frame.addEventListener("load", () => resolve(true)));
+  const isLost = () => fetchReport(shown, "html").then(() => false, () => true);
+  let isOver = false;
+  while (!isOver) {
+    isOver = (await Promise.race([loaded, delay(checkMs)])) || !frame.isConnected || (await isLost());
+  }
+}
+
 /** @param {string | null} id */
-export function showRunReport(id) {
+export async function showRunReport(id) {
   byId("run-report").hidden = id === null;
   byId("download-error").textContent = "";
   if (id === null) {
+    byId("report-holder").replaceChildren();
     return;
   }
   shown = `runs/${id}`;
@@ -19,19 +36,18 @@ export function showRunReport(id) {
   frame.title = "Report";
   frame.sandbox.add("allow-same-origin");
   frame.src = reportAddress(shown, "html");
-  frame.addEventListener("load", () => {
-    const page = frame.contentDocument;
-    if (page?.contentType === "text/html") {
-      const fit = () => frame.style.setProperty("height", `${page.documentElement.offsetHeight + 1}px`);
-      new ResizeObserver(fit).observe(page.body);
-    } else {
-      // Ctrl-C ends a run, which gives its verdict, and then ends the server.
-      byId("run-report").hidden = true;
-      byId("run-remarks").append(html("li", "", "The server stopped before it gave the report of this run."));
-      serverGone();
-    }
-  });
   byId("report-holder").replaceChildren(frame);
+  await endOfLoading(frame);
+  const page = frame.contentDocument;
+  if (page?.URL === frame.src && page.contentType === "text/html") {
+    const fit = () => frame.style.setProperty("height", `${page.documentElement.offsetHeight + 1}px`);
+    new ResizeObserver(fit).observe(page.body);
+  } else if (frame.isConnected) {
+    // Ctrl-C ends a run, which gives its verdict, and then ends the server.
+    byId("run-report").hidden = true;
+    byId("run-remarks").append(html("li", "", "The server stopped before it gave the report of this run."));
+    serverGone();
+  }
 }
 
 export function startRunReport() {
