@@ -177,6 +177,18 @@ def test_sorted_lines_that_are_scattered_could_be_read_two_ways(simulate, comman
     assert "positions" in names_with(tested, "fail") and tested["run"]["draw_order"] == "test"
 
 
+@pytest.mark.parametrize("is_sorted", [lambda line: line < 1500, lambda line: line % 5 == 0], ids=["early", "scattered"])
+@pytest.mark.parametrize(("drawn", "rule", "name"), [
+    (6, str, str), (6, int, lambda ball: f"{RANKS[ball % 13]}{'cdhs'[ball // 13]}"), (26, int, str), (39, str, str),
+], ids=["as text", "named", "long", "long as text"])
+def test_lines_that_are_sorted_by_any_rule_could_be_read_two_ways(simulate, command, is_sorted, drawn, rule, name):
+    draws = random.Random(7)
+    lines = [draws.sample(range(52), drawn) for _ in range(3000)]
+    text = text_of(map(name, sorted(balls, key=rule) if is_sorted(line) else balls) for line, balls in enumerate(lines))
+    assert "--draw-order ignore if they were sorted afterwards" in simulate.error(*command(text, "--shuffles 52"))
+    assert simulate.json(*command(text, "--shuffles 52 --draw-order ignore"))["verdict"] == "pass"
+
+
 @pytest.mark.parametrize(("options", "dealt"), [("", 39), ("--range 0..12", 39), ("", 6)])
 def test_a_shoe_has_several_of_each_card(simulate, command, options, dealt):
     draws = random.Random(2)

@@ -27,6 +27,8 @@ constexpr unsigned sampled_line_bits = 16;
 // Sorted lines stand out if chance gives so many this seldom. A few cannot be what fails a check.
 constexpr std::uint64_t min_strays = 10;
 constexpr double max_chance_of_strays = 0.001;
+// A smaller share of lines in order is taken for decks that were not shuffled.
+constexpr double min_sorted_share = 0.03;
 
 // These are the ways to put `taken` of `count` things in order.
 double arrangements(double count, int taken) { return taken == 0 ? 1 : count * arrangements(count - 1, taken - 1); }
@@ -369,21 +371,75 @@ std::vector<Check> ShuffleChecks::checks_of_order(const std::vector<std::string>
              check_kept_neighbours(level))};
 }
 
-std::optional<std::string> ShuffleChecks::doubt_about_order(double alpha) const {
-  if (!sorted_lines_ || is_sorted()) {
-    return std::nullopt;
+std::vector<Check> ShuffleChecks::checks_of_sets(const std::vector<std::string>& names, double level) const {
+  std::vector<Check> checks;
+  if (drawn_ < deck_) {
+    checks = {
+        asking("cards", "Is each card drawn equally often?", check_cards(names, level)),
+        asking("overlap", "Does a draw repeat as many cards of the one before as it should?",
+               check_lengths(overlaps_, overlap_chances(), "lines whose count of repeated cards is", "line", level))};
+    checks.front().is_required = true;
   }
-  const std::uint64_t strays = sorted_lines_->strays();
-  const double chance = sorted_lines_->stray_chance();
-  if (strays < min_strays ||
-      count_tails(strays, ordered_lines_, Exact::numeric(chance)).at_least > max_chance_of_strays) {
+  if (!together_.empty()) {
+    checks.push_back(
+        asking("together", "Is each pair of cards in the same draw equally often?", check_together(names, level)));
+  }
+  return checks;
+}
+
+// It is the share of neighbours that rise by these ranks of the faces, less the share that fall.
+double ShuffleChecks::excess_of_rises(const std::vector<double>& ranks) const {
+  double excess = 0;
+  for (std::size_t cell = 0; cell < neighbours_.size(); ++cell) {
+    const double rise = ranks[cell % deck_ / copies_] - ranks[cell / deck_ / copies_];
+    excess += rise == 0 ? 0 : std::copysign(static_cast<double>(neighbours_[cell]), rise);
+  }
+  return excess / static_cast<double>(ordered_lines_ * (drawn_ - 1));
+}
+
+// Whatever rule some lines were sorted by, such as by suit or as text, the faces' mean positions follow it.
+bool ShuffleChecks::seems_sorted_by_another_rule() const {
+  std::vector<double> mean_positions(deck_ / copies_);
+  std::vector<double> counts(mean_positions.size());
+  for (std::size_t cell = 0; cell < positions_.size(); ++cell) {
+    const std::size_t position = cell / deck_;
+    mean_positions[cell % deck_ / copies_] += static_cast<double>(position * positions_[cell]);
+    counts[cell % deck_ / copies_] += static_cast<double>(positions_[cell]);
+  }
+  std::ranges::transform(mean_positions, counts, mean_positions.begin(),
+                         [](double sum, double count) { return sum / std::max(1.0, count); });
+  std::vector<double> numbers(mean_positions.size());
+  std::iota(numbers.begin(), numbers.end(), 0);
+  const double explained = sorted_lines_ ? std::abs(excess_of_rises(numbers)) : 0;
+  // Ranks that were fitted to the lines give some excess by chance.
+  const double by_chance = std::sqrt(static_cast<double>(deck_) / static_cast<double>(ordered_lines_ * drawn_)) / 2;
+  return excess_of_rises(mean_positions) - explained > std::max(min_sorted_share, by_chance);
+}
+
+std::optional<std::string> ShuffleChecks::doubt_about_order(double alpha) const {
+  if (order_ != DrawOrder::unknown || ordered_lines_ == 0 || is_sorted()) {
     return std::nullopt;
   }
   const std::vector<std::string> names(deck_);
   const auto fails = [&](const Check& check) { return check.p_value.value_or(1) <= alpha; };
+  const std::vector<Check> checks = checks_of_order(names, alpha);
+  if (std::ranges::none_of(checks, fails) && !fails(first_cards_.check(alpha))) {
+    return std::nullopt;
+  }
+  const auto fails_anyway = [&](const Check& check) { return check.p_value.value_or(1) <= alpha / check_count; };
+  if (fails(checks.front()) && seems_sorted_by_another_rule() &&
+      std::ranges::none_of(checks_of_sets(names, alpha), fails_anyway) &&
+      !fails_anyway(check_duplicates(false, true, alpha))) {
+    return "some of the draws look sorted, and others do not";
+  }
+  if (!sorted_lines_ || sorted_lines_->strays() < min_strays) {
+    return std::nullopt;
+  }
+  const std::uint64_t strays = sorted_lines_->strays();
+  const double chance = sorted_lines_->stray_chance();
   std::vector<double> evened(positions_.begin(), positions_.end());
   const std::uint64_t lines = sorted_lines_->even_out(evened, ordered_lines_);
-  if ((std::ranges::none_of(checks_of_order(names, alpha), fails) && !fails(first_cards_.check(alpha))) ||
+  if (count_tails(strays, ordered_lines_, Exact::numeric(chance)).at_least > max_chance_of_strays ||
       fails(check_positions(std::move(evened), lines, names, alpha / check_count))) {
     return std::nullopt;
   }
@@ -398,19 +454,11 @@ Findings ShuffleChecks::findings(const std::vector<std::string>& face_names, dou
   for (std::size_t card = 0; card < deck_; ++card) {
     names[card] = (copies_ > 1 ? "one copy of " : "") + face_names[card / copies_];
   }
-  Findings findings;
-  const auto add = [&](const char* name, const char* question, const Check& check, bool is_required = false) {
-    findings.checks.emplace_back(asking(name, question, check)).is_required = is_required;
+  Findings findings{.checks = checks_of_sets(names, level)};
+  const auto add = [&](const char* name, const char* question, const Check& check) {
+    findings.checks.push_back(asking(name, question, check));
   };
   const bool is_draw = drawn_ < deck_;
-  if (is_draw) {
-    add("cards", "Is each card drawn equally often?", check_cards(names, level), true);
-    add("overlap", "Does a draw repeat as many cards of the one before as it should?",
-        check_lengths(overlaps_, overlap_chances(), "lines whose count of repeated cards is", "line", level));
-  }
-  if (!together_.empty()) {
-    add("together", "Is each pair of cards in the same draw equally often?", check_together(names, level));
-  }
   const bool has_no_order = order_ != DrawOrder::test && is_sorted();
   const bool has_sorted_lines = has_no_order || ordered_lines_ < lines_;
   if (has_no_order) {

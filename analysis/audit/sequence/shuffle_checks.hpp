@@ -55,6 +55,8 @@ class ShuffleChecks {
   void add_order(std::span<const std::uint16_t> cards);
 
   [[nodiscard]] bool is_sorted() const;
+  [[nodiscard]] double excess_of_rises(const std::vector<double>& ranks) const;
+  [[nodiscard]] bool seems_sorted_by_another_rule() const;
   [[nodiscard]] std::vector<double> overlap_chances() const;
   [[nodiscard]] Pattern neighbour_pattern() const;
   [[nodiscard]] static Check check_table(CountTable table, const Pattern& pattern, std::uint64_t lines, double level);
@@ -67,6 +69,7 @@ class ShuffleChecks {
   [[nodiscard]] Check check_together(const std::vector<std::string>& names, double level) const;
   [[nodiscard]] Check check_even_counts(double level) const;
   [[nodiscard]] Check check_duplicates(bool has_order, bool has_sorted_lines, double level) const;
+  [[nodiscard]] std::vector<Check> checks_of_sets(const std::vector<std::string>& names, double level) const;
   [[nodiscard]] std::vector<Check> checks_of_order(const std::vector<std::string>& names, double level) const;
 
   /// The line that last had a card, from 1, with the card's position there and the card after it.
