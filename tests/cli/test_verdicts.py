@@ -219,8 +219,21 @@ def test_wins_too_rare_to_be_seen_fail_no_correct_game(simulate, cap):
         f'weights = {[[1, 1]] + [[100, 100, 1]] * 4}\npays.A.5 = 10\nwild_combine = "product"\n'
         'wild = { symbol = "W", multiplier = { 2 = 1, 1000 = 1 } }\n')
     reports = [simulate.json("--game", "game.toml", "--rounds", 20_000, "--seed", seed) for seed in range(10)]
-    assert {"inconclusive"} <= {report["verdict"] for report in reports} <= {"pass", "inconclusive"}
-    assert any("could make that up" in check["detail"] for report in reports for check in report["checks"])
+    assert {report["verdict"] for report in reports} <= {"pass", "inconclusive"}
+
+
+@pytest.mark.parametrize("keys", [
+    "wild_combine = 'product'\nwild = { symbol = 'W', multiplier = { 2 = 1, 1000 = 1 } }",
+    "multiplier_symbol = { symbol = 'W', values = { 2 = 1000, 100000 = 1 } }",
+], ids=["compounding wilds", "multiplier symbol"])
+def test_an_interval_allows_for_one_more_large_multiplier_than_was_seen(simulate, keys):
+    (simulate.folder / "game.toml").write_text(
+        f'format = 1\ngame = "slot"\nreels = {[["A", "B"]] + [["A", "B", "W"]] * 4}\n'
+        f'weights = {[[1, 1]] + [[100, 100, 1]] * 4}\npays.A = {{ 3 = 10, 4 = 10, 5 = 10 }}\n{keys}\n')
+    returns = [simulate.json("--game", "game.toml", "--rounds", 20_000, "--seed", seed)["metrics"]["paid_spin_rtp"]
+               for seed in range(10)]
+    assert sum(rtp["observed"] < 0.7 * rtp["exact"] for rtp in returns) >= 5
+    assert all(rtp["interval"][0] < rtp["exact"] < rtp["interval"][1] for rtp in returns)
 
 
 @pytest.mark.parametrize(("keys", "verdict"), [

@@ -195,9 +195,10 @@ class RoundParts::Sum {
     return rest;
   }
 
-  [[nodiscard]] Ceiling ceiling_of_wins(const WinSample& sample, double named_win) const {
+  [[nodiscard]] Ceiling ceiling_of_wins(const WinSample& sample, UnseenSize unseen) const {
     const std::optional<double> cap = useful_cap(machine_);
-    return cap ? Ceiling{.value = *cap} : assumed_ceiling(sample.hits, static_cast<double>(sample.largest), named_win);
+    const auto largest = static_cast<double>(sample.largest);
+    return cap ? Ceiling{.value = *cap} : assumed_ceiling(sample.hits, largest, unseen.after(largest));
   }
 
   [[nodiscard]] Ceiling paid_ceiling(const PaidSample& sample, const SolvedPaidSpin& solved, bool is_all_known) const {
@@ -216,7 +217,7 @@ class RoundParts::Sum {
     }
     // If all else is known, the rest is just what the cap takes from a feature that follows a win.
     return is_all_known ? Ceiling{.value = largest_mean}
-                        : ceiling_of_wins(sample, std::max(largest_mean, largest_named_win(bet_.paid_spin)));
+                        : ceiling_of_wins(sample, unseen_win(bet_.paid_spin) | UnseenSize{.named = largest_mean});
   }
 
   void add_error_of(const AwardSize& award, const Play& play) {
@@ -230,8 +231,8 @@ class RoundParts::Sum {
       shares.add(play.times * value_of(win), -count);
       shares.add((play.times * value_of(win)) + overlap, count);
     }
-    Ceiling ceiling = is_return_ ? ceiling_of_wins(*play.sample, largest_named_win(machine_.features[award.feature]))
-                                 : Ceiling{.value = 1};
+    Ceiling ceiling =
+        is_return_ ? ceiling_of_wins(*play.sample, unseen_win(machine_.features[award.feature])) : Ceiling{.value = 1};
     ceiling.value *= std::isfinite(ceiling.value) ? play.times : 1;
     const Moments moments{
         .count = shares.count, .sum = std::max(0.0, shares.sum), .spread = spread_of(shares), .cube_sum = shares.cubes};

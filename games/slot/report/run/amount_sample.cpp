@@ -61,13 +61,13 @@ Sample AmountTotals::sample_by_play(const AmountTotals& plays, const WideSum& cr
   return by_play;
 }
 
-Ceiling ceiling_of(const AmountTotals& totals, double bound, double known_win) {
-  Ceiling assumed = assumed_ceiling(totals.positive_values(), totals.largest(), known_win);
+Ceiling ceiling_of(const AmountTotals& totals, double bound, UnseenSize unseen) {
+  Ceiling assumed = assumed_ceiling(totals.positive_values(), totals.largest(), unseen.after(totals.largest()));
   assumed.proven = bound;
-  return bound <= (std::isfinite(assumed.value) ? assumed.value : known_win) ? Ceiling{.value = bound} : assumed;
+  return bound <= (std::isfinite(assumed.value) ? assumed.value : unseen.named) ? Ceiling{.value = bound} : assumed;
 }
 
-double largest_named_win(const Mode& mode) {
+UnseenSize unseen_win(const Mode& mode) {
   Credits pay = 0;
   for (const PayRow& row : mode.pays.rows) {
     pay = std::max(pay, row.largest());
@@ -78,31 +78,35 @@ double largest_named_win(const Mode& mode) {
     pay = std::max(pay, pattern.pay);
   }
   pay = std::max(expanded, saturated_product(pay, mode.wilds.largest_factor(1)));
+  if (mode.multiplier_symbol.in_use()) {
+    pay = saturated_product(pay, mode.multiplier_symbol.values.largest());
+  }
   for (const Scatter& scatter : mode.scatters.list) {
     pay = std::max<Credits>(pay, std::ranges::max(scatter.pays));
   }
   if (mode.cash.collectors.any()) {
     pay = std::max(pay, saturated_product(mode.cash.amounts.back(), mode.cash.multiplier));
   }
-  return static_cast<double>(saturated_product(pay, mode.multiplier.value.largest()));
+  const bool compounds = mode.wilds.combine == Wilds::Combine::product;
+  return {.named = static_cast<double>(saturated_product(pay, mode.multiplier.value.largest())),
+          .wild_factor = compounds ? static_cast<double>(mode.wilds.largest_factor(1)) : 0};
 }
 
-double largest_named_win(const Feature& feature) {
+UnseenSize unseen_win(const Feature& feature) {
   if (feature.mode() != nullptr) {
-    double largest = 0;
-    std::ranges::for_each(feature.modes(),
-                          [&](const Mode* mode) { largest = std::max(largest, largest_named_win(*mode)); });
-    return largest;
+    UnseenSize unseen;
+    std::ranges::for_each(feature.modes(), [&](const Mode* mode) { unseen = unseen | unseen_win(*mode); });
+    return unseen;
   }
   if (const Mode* mode = feature.script_mode()) {
-    return std::max(largest_named_win(*mode), 1.0);
+    return unseen_win(*mode) | UnseenSize{.named = 1};
   }
   const Hold* hold = feature.hold();
   Credits prize_pay = hold != nullptr ? hold->largest_cash.value_or(0) : 0;
   for (const Prize& prize : feature.prizes()) {
     prize_pay = std::max(prize_pay, prize.pay);
   }
-  return static_cast<double>(prize_pay + (hold != nullptr ? hold->full_pay : 0));
+  return {.named = static_cast<double>(prize_pay + (hold != nullptr ? hold->full_pay : 0))};
 }
 
 std::optional<double> useful_cap(const Machine& machine) {

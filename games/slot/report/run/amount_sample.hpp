@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -37,13 +38,26 @@ class AmountTotals {
   std::map<double, std::int64_t> sizes_;
 };
 
-/// The ceiling that the rules give, or an assumed one if that is lower. `known_win` is one that the rules name.
-Ceiling ceiling_of(const AmountTotals& totals, double bound, double known_win);
+/// What the rules say of the size of a value that a run has not seen.
+struct UnseenSize {
+  /// The largest that they name.
+  double named = 0;
+  /// One more wild can multiply a win by this much.
+  double wild_factor = 0;
 
-/// The largest single pay of a spin, with the spin's multiplier and one wild's.
-double largest_named_win(const Mode& mode);
-/// The same for a feature of spins, or else its largest prize.
-double largest_named_win(const Feature& feature);
+  [[nodiscard]] double after(double largest_seen) const { return std::max(named, wild_factor * largest_seen); }
+  UnseenSize operator|(UnseenSize other) const {
+    return {.named = std::max(named, other.named), .wild_factor = std::max(wild_factor, other.wild_factor)};
+  }
+};
+
+/// The ceiling that the rules give, or an assumed one if that is lower.
+Ceiling ceiling_of(const AmountTotals& totals, double bound, UnseenSize unseen);
+
+/// It names the largest single pay of a spin, with the spin's multiplier, one wild's and one multiplier symbol's.
+UnseenSize unseen_win(const Mode& mode);
+/// The same for a feature of spins. For any other feature it names the largest prize.
+UnseenSize unseen_win(const Feature& feature);
 
 /// The machine's cap, unless it is so high that an interval which allowed for it would say nothing.
 std::optional<double> useful_cap(const Machine& machine);

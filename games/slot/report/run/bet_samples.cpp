@@ -19,7 +19,7 @@ Ceiling of_count(Ceiling ceiling) {
 
 Sample count_sample(const TalliedAmount& amount, const Tally& tally, double largest_increment = 1) {
   const AmountTotals totals(amount, tally);
-  return totals.sample(tally.rounds, 1, of_count(ceiling_of(totals, HUGE_VAL, largest_increment)));
+  return totals.sample(tally.rounds, 1, of_count(ceiling_of(totals, HUGE_VAL, {.named = largest_increment})));
 }
 
 // One rare award can add many steps at once.
@@ -71,33 +71,33 @@ std::vector<std::size_t> BetSamples::rare_features(const Tally& tally) const {
   return rare;
 }
 
-Ceiling BetSamples::capped_ceiling(const AmountTotals& totals, double bound, double known_win) const {
+Ceiling BetSamples::capped_ceiling(const AmountTotals& totals, double bound, UnseenSize unseen) const {
   if (const std::optional<double> cap = useful_cap(game_.machine())) {
     return {.value = std::min(bound, *cap)};
   }
-  return ceiling_of(totals, bound, known_win);
+  return ceiling_of(totals, bound, unseen);
 }
 
 Ceiling BetSamples::feature_ceiling(std::size_t feature, const AmountTotals& totals) const {
-  const double known_win = largest_named_win(game_.machine().features[feature]);
-  return capped_ceiling(totals, known_win > 0 ? HUGE_VAL : 0, known_win);
+  const UnseenSize unseen = unseen_win(game_.machine().features[feature]);
+  return capped_ceiling(totals, unseen.named > 0 ? HUGE_VAL : 0, unseen);
 }
 
 Sample BetSamples::win(const Tally& tally) const {
-  double known_win = game_.bet().bought ? 0 : largest_named_win(game_.bet().paid_spin);
+  UnseenSize unseen = game_.bet().bought ? UnseenSize() : unseen_win(game_.bet().paid_spin);
   for (const std::size_t feature : possible_features_) {
-    known_win = std::max(known_win, largest_named_win(game_.machine().features[feature]));
+    unseen = unseen | unseen_win(game_.machine().features[feature]);
   }
   // A tally without parts has no histogram, so the largest win stands for the tail.
   if (!game_.tallies_parts()) {
     const std::optional<double> cap = useful_cap(game_.machine());
     const double wins = to_integer(tally.sums.at(possible_features_.empty() ? base_hit_sum : feature_sum)).get_d();
-    return win_sample(
-        {.sum = win_sum, .square_sum = win_square_sum, .unit = unit_}, tally,
-        cap ? Ceiling{.value = *cap} : assumed_ceiling(wins, static_cast<double>(tally.largest.win), known_win));
+    const auto largest = static_cast<double>(tally.largest.win);
+    return win_sample({.sum = win_sum, .square_sum = win_square_sum, .unit = unit_}, tally,
+                      cap ? Ceiling{.value = *cap} : assumed_ceiling(wins, largest, unseen.after(largest)));
   }
   const AmountTotals totals(game_.layout().win, tally);
-  Ceiling ceiling = capped_ceiling(totals, features_.empty() ? paid_bound_ : HUGE_VAL, known_win);
+  Ceiling ceiling = capped_ceiling(totals, features_.empty() ? paid_bound_ : HUGE_VAL, unseen);
   if (ceiling.is_assumed && !rare_features(tally).empty()) {
     ceiling.value = HUGE_VAL;
   }
@@ -113,15 +113,14 @@ Sample BetSamples::paid_win(const Tally& tally) const {
   const TallyLayout& layout = game_.layout();
   const AmountTotals totals =
       AmountTotals(layout.win, tally).replacing({layout.special_win, tally}, {layout.special_paid, tally});
-  return totals.sample(tally.rounds, unit_,
-                       capped_ceiling(totals, paid_bound_, largest_named_win(game_.bet().paid_spin)));
+  return totals.sample(tally.rounds, unit_, capped_ceiling(totals, paid_bound_, unseen_win(game_.bet().paid_spin)));
 }
 
 Sample BetSamples::paid_win_before_cap(const Tally& tally) const {
   const TallyLayout& layout = game_.layout();
   const AmountTotals totals =
       AmountTotals(layout.win, tally).replacing({layout.special_win, tally}, {layout.special_paid_before_cap, tally});
-  return totals.sample(tally.rounds, unit_, ceiling_of(totals, paid_bound_, largest_named_win(game_.bet().paid_spin)));
+  return totals.sample(tally.rounds, unit_, ceiling_of(totals, paid_bound_, unseen_win(game_.bet().paid_spin)));
 }
 
 Sample BetSamples::feature_win(std::size_t feature, const Tally& tally) const {
@@ -164,7 +163,7 @@ Sample BetSamples::length_of_play(std::size_t feature, const Tally& tally) const
   const FeatureTally& places = game_.layout().features[feature];
   const AmountTotals totals(places.steps, tally);
   return totals.sample_by_play({places.plays, tally}, tally.sums.at(places.plays_by_steps), 1,
-                               of_count(ceiling_of(totals, HUGE_VAL, 1)));
+                               of_count(ceiling_of(totals, HUGE_VAL, {.named = 1})));
 }
 
 Sample tumble_sample(const TumbleCounts& lengths, const Tally& tally) {

@@ -37,7 +37,7 @@ class BetSamples {
   [[nodiscard]] Sample length_of_play(std::size_t feature, const Tally& tally) const;
 
  private:
-  [[nodiscard]] Ceiling capped_ceiling(const AmountTotals& totals, double bound, double known_win) const;
+  [[nodiscard]] Ceiling capped_ceiling(const AmountTotals& totals, double bound, UnseenSize unseen) const;
   [[nodiscard]] Ceiling feature_ceiling(std::size_t feature, const AmountTotals& totals) const;
 
   SlotGame game_;

@@ -71,11 +71,11 @@ class ItemisedSlot final : public BreakdownGame {
   // The paid spin is always played to its end.
   [[nodiscard]] bool is_whole(Source source) const { return !source || !cap_matters_; }
 
-  [[nodiscard]] Metric estimate(const TalliedAmount& amount, double known_win, const std::optional<Exact>& credits,
+  [[nodiscard]] Metric estimate(const TalliedAmount& amount, UnseenSize unseen, const std::optional<Exact>& credits,
                                 const Tally& tally, double confidence, std::optional<std::uint64_t> rounds = {}) const {
     const AmountTotals totals(amount, tally);
     return estimate_mean({.mean = credits ? std::optional(*credits * unit_) : std::nullopt},
-                         totals.sample(rounds.value_or(tally.rounds), unit_, ceiling_of(totals, HUGE_VAL, known_win)),
+                         totals.sample(rounds.value_or(tally.rounds), unit_, ceiling_of(totals, HUGE_VAL, unseen)),
                          confidence);
   }
 
@@ -84,10 +84,9 @@ class ItemisedSlot final : public BreakdownGame {
                 .title = "Where the return comes from",
                 .columns = with_estimate_columns({{"name", "Source"}}, "rtp", "Return", confidence)};
     for (const auto& [source, places] : sources()) {
-      const double known_win =
-          source ? largest_named_win(machine().features[*source]) : largest_named_win(bet().paid_spin);
+      const UnseenSize unseen = source ? unseen_win(machine().features[*source]) : unseen_win(bet().paid_spin);
       const auto add = [&](const std::string& name, const TalliedAmount& amount, const std::optional<Exact>& credits) {
-        table.rows.push_back(with_estimate({name}, estimate(amount, known_win, credits, tally, confidence)));
+        table.rows.push_back(with_estimate({name}, estimate(amount, unseen, credits, tally, confidence)));
       };
       if (source) {
         const bool is_known = is_whole(source) && *source < figures_.features.size();
@@ -103,8 +102,9 @@ class ItemisedSlot final : public BreakdownGame {
     for (std::size_t place = 0; place < growing().size(); ++place) {
       const GrowingJackpot& jackpot = growing()[place];
       const auto largest = static_cast<double>(jackpot.size_after(jackpot.most_rounds()));
-      table.rows.push_back(with_estimate({"Jackpot " + in_quotes(machine().jackpots[jackpot.place].name)},
-                                         estimate(layout().growing[place].credits, largest, {}, tally, confidence)));
+      table.rows.push_back(
+          with_estimate({"Jackpot " + in_quotes(machine().jackpots[jackpot.place].name)},
+                        estimate(layout().growing[place].credits, {.named = largest}, {}, tally, confidence)));
     }
     if (machine().is_capped()) {
       const Fraction cut_off = to_integer(tally.sums.at(cut().sum)) * unit_ / to_integer(tally.rounds);
@@ -138,22 +138,22 @@ class ItemisedSlot final : public BreakdownGame {
       if (hits == 0 && expected == 0) {
         continue;
       }
-      const double known_win = key.kind == Combination::Kind::cash
-                                   ? largest_named_win(mode)
-                                   : static_cast<double>(places.example.pay) * mode.multiplier.value.largest() *
-                                         static_cast<double>(mode.wilds.largest_factor(1));
-      table.rows.push_back(
-          with_estimate({source_of(machine(), key), name_of(places.example, mode, wording), count_cell(hits),
-                         known ? estimate_cell(expected) : Cell()},
-                        estimate(places.credits, known_win, known ? std::optional(known->credits) : std::nullopt, tally,
-                                 confidence)));
+      UnseenSize unseen = unseen_win(mode);
+      if (key.kind != Combination::Kind::cash) {
+        unseen.named = static_cast<double>(places.example.pay) * mode.multiplier.value.largest() *
+                       static_cast<double>(mode.wilds.largest_factor(1));
+      }
+      table.rows.push_back(with_estimate(
+          {source_of(machine(), key), name_of(places.example, mode, wording), count_cell(hits),
+           known ? estimate_cell(expected) : Cell()},
+          estimate(places.credits, unseen, known ? std::optional(known->credits) : std::nullopt, tally, confidence)));
     }
     for (const auto& [source, places] : sources()) {
       if (std::ranges::any_of(
               source ? machine().features[*source].modes() : std::vector{&bet().paid_spin},
               [](const Mode* mode) { return mode->multiplier_symbol.in_use() && !mode->script.in_use(); })) {
         table.rows.push_back(with_estimate({source_name(source), "Added by multiplier symbols", {}, {}},
-                                           estimate(places.multiplied, 0, std::nullopt, tally, confidence)));
+                                           estimate(places.multiplied, {}, std::nullopt, tally, confidence)));
       }
     }
     return table;
@@ -178,13 +178,14 @@ class ItemisedSlot final : public BreakdownGame {
       if (hits == 0 && !is_known) {
         continue;
       }
-      const double known_win =
-          key.second < max_prizes ? static_cast<double>(feature.prizes()[key.second].pay) : largest_named_win(feature);
-      table.rows.push_back(with_estimate(
-          {source_name(key.first), feature.prize_name(key.second, wording), count_cell(hits),
-           is_known ? estimate_cell(known->second.wins.value * static_cast<double>(rounds)) : Cell()},
-          estimate(places.credits, known_win, is_known ? std::optional(known->second.credits) : std::nullopt, tally,
-                   confidence, rounds)));
+      const UnseenSize unseen = key.second < max_prizes
+                                    ? UnseenSize{.named = static_cast<double>(feature.prizes()[key.second].pay)}
+                                    : unseen_win(feature);
+      table.rows.push_back(
+          with_estimate({source_name(key.first), feature.prize_name(key.second, wording), count_cell(hits),
+                         is_known ? estimate_cell(known->second.wins.value * static_cast<double>(rounds)) : Cell()},
+                        estimate(places.credits, unseen, is_known ? std::optional(known->second.credits) : std::nullopt,
+                                 tally, confidence, rounds)));
     }
     return table;
   }
