@@ -12,13 +12,24 @@ namespace {
 
 constexpr std::uint16_t default_port = 8777;
 
+std::vector<std::string> encodings_from_any_folder(const Arguments& arguments) {
+  std::vector<std::string> encodings = arguments.all("--encoding");
+  for (std::string& encoding : encodings) {
+    if (encoding.find('=') != std::string::npos) {
+      encoding = std::filesystem::absolute(encoding).string();
+    }
+  }
+  return encodings;
+}
+
 int run_server(const Arguments& arguments) {
   const auto port = static_cast<std::uint16_t>(arguments.count("--port", 0, UINT16_MAX).value_or(default_port));
   const std::stop_token stop = stop_on_signal();
   std::optional<serve::FollowedFile> file;
   if (arguments.has("--game")) {
     const std::string path = arguments.text("--game");
-    file.emplace(path, [&arguments](const std::filesystem::path& named) { return read_encoding(arguments, named); });
+    file.emplace(path, encodings_from_any_folder(arguments),
+                 [&arguments](const std::filesystem::path& named) { return read_encoding(arguments, named); });
   }
   serve::Api api(stop, file ? &*file : nullptr);
   serve::serve_until(stop, {.port = port,

@@ -53,8 +53,9 @@ FollowedFile::Stamp FollowedFile::Stamp::of(const std::filesystem::path& path) {
           .size = std::filesystem::file_size(path, missing)};
 }
 
-FollowedFile::FollowedFile(const std::string& path, GameDefinition::EncodingOf encoding_of)
-    : encoding_of_(std::move(encoding_of)), version_{.path = path} {
+FollowedFile::FollowedFile(const std::string& path, std::vector<std::string> encodings,
+                           GameDefinition::EncodingOf encoding_of)
+    : encoding_of_(std::move(encoding_of)), version_{.path = path, .encodings = std::move(encodings)} {
   if (std::ranges::count(built_in_games(), path) > 0) {
     throw InputError(path + " is built in, and so is in the page's menu; give the path of a game file");
   }

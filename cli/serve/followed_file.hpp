@@ -15,6 +15,8 @@ class FollowedFile {
  public:
   struct Version {
     std::string path;
+    /// The values of `--encoding` that read it the same way from any folder.
+    std::vector<std::string> encodings;
     std::string text;
     /// It changes whenever the file does, or one that it names.
     std::string id;
@@ -24,7 +26,7 @@ class FollowedFile {
   };
 
   /// Throws InputError if the file cannot be read. A fault in the game is left for the page to show.
-  FollowedFile(const std::string& path, GameDefinition::EncodingOf encoding_of);
+  FollowedFile(const std::string& path, std::vector<std::string> encodings, GameDefinition::EncodingOf encoding_of);
 
   Version latest();
 

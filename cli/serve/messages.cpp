@@ -229,6 +229,7 @@ std::string file_message(const std::optional<FollowedFile::Version>& file) {
   return json_line({{"file",
                      {{"path", file->path},
                       {"absolute_path", std::filesystem::absolute(file->path).lexically_normal().string()},
+                      {"encodings", file->encodings},
                       {"text", file->text},
                       {"version", file->id}}}});
 }

@@ -104,6 +104,17 @@ def test_the_command_that_the_page_gives_brings_back_the_server_and_the_draft(se
     assert served.game_text() == COIN + "# A draft"
 
 
+def test_the_command_that_the_page_gives_reads_the_file_in_the_same_encoding(open_page, tmp_path):
+    (tmp_path / "game.toml").write_text(COIN + "# Übung", encoding="utf-16le")
+    page = open_page("--game", "game.toml", "--encoding", "game.toml=utf-16le")
+    page.server.stop()
+    page.until(page("#server-error").is_displayed)
+    page.server.simulate.folder = tmp_path.parent
+    page.server.restart(*shlex.split(page("#server-error code").text)[2:-2])
+    page.reload()
+    assert page.game_text() == COIN + "# Übung"
+
+
 def test_an_edit_back_to_an_older_file_is_still_a_draft(served, tmp_path):
     served.write_game(COIN + "# A draft")
     (tmp_path / "game.toml").write_text(COIN.replace("2 = 3", "2 = 1"))

@@ -22,7 +22,7 @@ import { delay } from "./dom.js";
  * @typedef {{title: string, kind: string, bets: string[], rules: string, sample: Step, wheel?: Bin[],
  *   layout?: Spot[], lines?: number[][], has_features?: boolean, argument: string, digest: string,
  *   warnings: string[], text?: string}} Game
- * @typedef {{path: string, absolute_path: string, text: string, version: string}} FollowedFile
+ * @typedef {{path: string, absolute_path: string, encodings: string[], text: string, version: string}} FollowedFile
  * @typedef {{name: string, detail: string}} FailedClaim
  * @typedef {{name: string, label: string, style: string, exact: number | null}} Figure
  * @typedef {{id: string, figures: Figure[], warnings: string[], failed_claims: FailedClaim[]}} Sheet

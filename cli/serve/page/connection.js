@@ -8,18 +8,20 @@ const retryMs = 500;
 const banner = byId("server-error");
 const returns = new EventTarget();
 
-let gameOption = "";
+/** @type {string[]} */
+let fileOptions = [];
 
 export class ServerGone extends Error {}
 
-/** @param {string} path The page can carry on only with a server that follows the same file. */
-export function expectFile(path) {
-  gameOption = path && ` --game ${shellWord(path)}`;
+/** @param {import("./api.js").FollowedFile | null} file The page can carry on only with a server that follows it. */
+export function expectFile(file) {
+  fileOptions = file === null ? [] :
+    ["--game", file.absolute_path, ...file.encodings.flatMap((encoding) => ["--encoding", encoding])];
 }
 
 async function awaitServer() {
-  banner.append("The server does not answer. Start it again with: ",
-    html("code", "", `simulate serve${gameOption} --port ${location.port || 80}`));
+  const command = ["simulate", "serve", ...fileOptions, "--port", location.port || "80"].map(shellWord).join(" ");
+  banner.append("The server does not answer. Start it again with: ", html("code", "", command));
   do {
     await delay(retryMs);
   } while (!(await fetch("icon.svg", { method: "HEAD" }).catch(() => null))?.ok);

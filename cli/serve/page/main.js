@@ -34,7 +34,7 @@ errorsIn("page-error")(async () => {
   const [games, file] = await Promise.all([listGames(), followedFile()]);
   hasStarted = true;
   keepFor(file?.absolute_path || "");
-  expectFile(file?.absolute_path || "");
+  expectFile(file);
   for (const menu of Object.values(menus)) {
     fillGameMenu(menu, games, file);
     menu.addEventListener("change", () => {
