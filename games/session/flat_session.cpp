@@ -27,9 +27,10 @@ struct MoneyLattice {
   }
 };
 
-std::vector<SessionEnd> ends_of_walk(const RandomWalk& walk, const WalkFigures& figures, const MoneyLattice& lattice) {
+std::vector<SessionEnd> ends_of_walk(const RandomWalk& walk, const WalkFigures& figures, const MoneyLattice& lattice,
+                                     std::size_t lowest) {
   std::vector<SessionEnd> ends;
-  for (std::size_t place = 0; place < figures.ends.size(); ++place) {
+  for (std::size_t place = lowest; place < figures.ends.size(); ++place) {
     if (figures.ends[place] > 0) {
       const Ending otherwise = place >= walk.goal.value_or(SIZE_MAX) ? Ending::goal : Ending::out_of_rounds;
       ends.push_back({.ending = place < walk.cost ? Ending::ruin : otherwise,
@@ -162,7 +163,10 @@ SessionDistribution solve_flat_session(const MachineTable& machine, Money stake,
   }
   WalkFigures figures = walk.goal ? solve_bounded_walk(walk) : solve_unbounded_walk(walk);
 
-  SessionDistribution distribution{.ends = ends_of_walk(walk, figures, lattice),
+  // No round leaves less than the least pay. A list of pays that has an error may lack it.
+  const Money least_pay = pays.error_bound == 0 ? pays.pays.front().amount / grain : 0;
+  const std::size_t lowest = std::min(walk.start, static_cast<std::size_t>(least_pay));
+  SessionDistribution distribution{.ends = ends_of_walk(walk, figures, lattice, lowest),
                                    .error_bound = figures.error_bound,
                                    .rounds = figures.steps,
                                    .survival = std::move(figures.survival),
@@ -174,7 +178,8 @@ SessionDistribution solve_flat_session(const MachineTable& machine, Money stake,
   if (figures.ruin) {
     distribution.ruin = terms.max_rounds ? Exact::numeric(*figures.ruin, figures.error_bound) : Exact(Fraction(1));
     if (!terms.max_rounds) {
-      distribution.reach = {.endings = {Ending::ruin}, .least = lattice.rest, .most = lattice.money_at(walk.cost - 1)};
+      distribution.reach = {
+          .endings = {Ending::ruin}, .least = lattice.money_at(lowest), .most = lattice.money_at(walk.cost - 1)};
     }
   }
   if (const std::optional<ChainTotal>& steps = figures.steps) {

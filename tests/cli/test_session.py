@@ -231,3 +231,12 @@ def test_each_bar_of_final_bankrolls_holds_as_many_of_the_possible_ones(simulate
     report = simulate.json("session", "--game", "roulette", "--bankroll", 5000, "--unit", 10, "--max-rounds", 100,
                            "--sessions", 2000, "--seed", 1)
     assert {bar["to"] - bar["from"] + 1 for bar in report["final_bankrolls"][:-1]} == {20}
+
+
+def test_an_end_that_never_varies_has_no_error(simulate):
+    """Every round pays half a stake or more, so each session ends with just that."""
+    (simulate.folder / "half.toml").write_text(
+        f'format = 1\ngame = "slot"\nreels = {[["A", "B"]] * 3}\npays = {{ A = {{ 1 = 0.5, 3 = 3 }}, B.1 = 0.5 }}\n')
+    report = simulate.json("session", "--game", "half.toml", "--bankroll", 10, "--sessions", 200, "--seed", 1)
+    final = report["metrics"]["final_bankroll"]
+    assert (final["observed"], final["standard_error"], report["verdict"]) == (0.5, 0, "pass")
