@@ -1,7 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <memory>
+#include <numeric>
+#include <span>
 #include <stdexcept>
 
 #include "games/session/ending.hpp"
@@ -85,6 +88,16 @@ class MachineTable final : public BettingTable {
       throw std::logic_error("a win is off the steps of its game's exact distribution");
     }
     return cut_to_max_win(Uint128{win_divisor_ > 1 ? win / win_divisor_ : win} * win_factor_);
+  }
+  /// Adds the pays of these wins to a list.
+  void add_pays_of(std::span<const std::uint64_t> wins, std::vector<Money>& pays) const {
+    pays.insert(pays.end(), wins.begin(), wins.end());
+    // In most games a win is its own pay.
+    if (win_divisor_ > 1 || win_factor_ != 1 ||
+        std::accumulate(wins.begin(), wins.end(), std::uint64_t{0}, std::bit_or()) > max_machine_win) {
+      std::ranges::transform(wins, std::span(pays).last(wins.size()).begin(),
+                             [&](std::uint64_t win) { return pay_of_win(win); });
+    }
   }
   [[nodiscard]] std::size_t result_of(Money pay) const {
     return (pay >= stake_cost() ? 1U : 0U) + (pay > stake_cost() ? 1U : 0U);

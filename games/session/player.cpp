@@ -45,10 +45,9 @@ Ending Player::final_ending(Ending reason, Money bankroll) const {
 }
 
 PlayerState Player::step_with_care(std::uint32_t from, TurnResult turn, Money bankroll, bool is_last) {
-  const std::size_t result = turn.result;
   const Position position = positions_[from];
-  const std::size_t edge = position.first_edge + position.effect_of[result];
-  const Effect& effect = position.page->effects[position.effect_of[result]];
+  const std::size_t edge = edge_of(from, turn.result);
+  const Effect& effect = position.page->effects[edge - position.first_edge];
   const Money wagered = effect.wagered - turn.unstaked;
   const auto closed = [&](Ending reason) { return close(effect.after, effect.settled, reason); };
   if (position.closing != Ending::none) {
@@ -64,7 +63,7 @@ PlayerState Player::step_with_care(std::uint32_t from, TurnResult turn, Money ba
   }
   // With nothing on the table, even the last round may show the player to be ruined.
   if (!is_last || effect.after.stakes.empty()) {
-    if (const Move move = remembered_move(position, turn, bankroll); !is_last || move.ending != Ending::none) {
+    if (const Move move = remembered_move(from, turn, bankroll); !is_last || move.ending != Ending::none) {
       return moved(move, bankroll, wagered);
     }
     // The strategy could go on, so this is no ruin even with less than a unit.
@@ -73,9 +72,9 @@ PlayerState Player::step_with_care(std::uint32_t from, TurnResult turn, Money ba
   return moved(closed(Ending::out_of_rounds), bankroll, wagered);
 }
 
-Player::Move Player::remembered_move(const Position& position, TurnResult turn, Money bankroll) {
+Player::Move Player::remembered_move(std::uint32_t from, TurnResult turn, Money bankroll) {
   const std::size_t result = turn.result;
-  const std::size_t index = position.first_edge + position.effect_of[result];
+  const std::size_t index = edge_of(from, result);
   if (bankroll >= edges_[index].needed) {
     return edges_[index].move;
   }
@@ -90,7 +89,8 @@ Player::Move Player::remembered_move(const Position& position, TurnResult turn, 
   if (const auto special = answers_.find(key(true)); special != answers_.end()) {
     return special->second.move;
   }
-  const Effect& effect = position.page->effects[position.effect_of[result]];
+  const Position position = positions_[from];
+  const Effect& effect = position.page->effects[index - position.first_edge];
   std::vector<Settlement> settled = effect.settled;
   if (!settled.empty()) {
     settled.front().returned += turn.paid;
@@ -174,11 +174,10 @@ std::uint32_t Player::position_of(const Layout& layout, const std::string* memor
                 static_cast<std::uint64_t>(closing)};
   const auto [place, is_new] = position_numbers_.try_emplace(key, static_cast<std::uint32_t>(positions_.size()));
   if (is_new) {
-    positions_.push_back({.effect_of = page.effect_of.data(),
-                          .first_edge = edges_.size(),
-                          .page = &page,
-                          .memory = memory,
-                          .closing = closing});
+    positions_.push_back({.first_edge = edges_.size(), .page = &page, .memory = memory, .closing = closing});
+    for (std::size_t result = 0; result < result_count_; ++result) {
+      edge_numbers_.push_back(static_cast<std::uint32_t>(edges_.size() + page.effect_of[result]));
+    }
     for (const Effect& effect : page.effects) {
       edges_.push_back({.returned = effect.returned, .wagered = effect.wagered});
     }
@@ -210,7 +209,7 @@ bool Player::is_stuck(const PlayerState& player_state) {
 
 std::size_t Player::bytes() const {
   return transitions_.bytes() + memory_bytes_ + (edges_.size() * sizeof(Edge)) +
-         (positions_.size() * (sizeof(Position) + (3 * sizeof(Key)))) +
+         (edge_numbers_.size() * sizeof(std::uint32_t)) + (positions_.size() * (sizeof(Position) + (3 * sizeof(Key)))) +
          (answers_.size() * 2 * (sizeof(Key) + sizeof(Answer)));
 }
 
@@ -224,6 +223,7 @@ void Player::forget_all_but(PlayerState& player_state) {
   memory_bytes_ = 0;
   positions_.clear();
   edges_.clear();
+  edge_numbers_.clear();
   position_numbers_.clear();
   answers_.clear();
   start_.reset();

@@ -55,8 +55,7 @@ class Player {
 
   /// After one more roll or spin. After the last one, open bets are played out and no new ones are made.
   PlayerState step(const PlayerState& from, TurnResult turn, bool is_last) {
-    const Position& position = positions_[from.position];
-    const Edge& edge = edges_[position.first_edge + position.effect_of[turn.result]];
+    const Edge& edge = edges_[edge_of(from.position, turn.result)];
     const Money bankroll = from.bankroll + edge.returned + turn.paid;
     if (bankroll >= edge.needed && bankroll < goal_ && !is_last) [[likely]] {
       return moved(edge.move, bankroll, edge.wagered - turn.unstaked);
@@ -111,7 +110,6 @@ class Player {
   };
 
   struct Position {
-    const std::uint8_t* effect_of = nullptr;
     std::size_t first_edge = 0;
     const Transitions* page = nullptr;
     /// Null while open bets are played out, and then `closing` says why.
@@ -132,6 +130,10 @@ class Player {
     std::size_t operator()(const Key& key) const;
   };
 
+  [[nodiscard]] std::size_t edge_of(std::uint32_t position, std::size_t result) const {
+    return edge_numbers_[(position * result_count_) + result];
+  }
+
   [[nodiscard]] PlayerState moved(const Move& move, Money bankroll, Money wagered) const {
     PlayerState player_state{.position = move.position,
                              .ending = move.ending,
@@ -146,7 +148,7 @@ class Player {
 
   [[nodiscard]] Ending final_ending(Ending reason, Money bankroll) const;
   PlayerState step_with_care(std::uint32_t from, TurnResult turn, Money bankroll, bool is_last);
-  Move remembered_move(const Position& position, TurnResult turn, Money bankroll);
+  Move remembered_move(std::uint32_t from, TurnResult turn, Money bankroll);
   Answer ask(const Situation& situation);
   Move close(Layout layout, std::span<const Settlement> settled, Ending reason);
   std::uint32_t position_of(const Layout& layout, const std::string* memory, Ending closing);
@@ -154,6 +156,7 @@ class Player {
   const BettingTable& table_;
   SessionTerms terms_;
   bool is_machine_;
+  std::size_t result_count_ = table_.results().size();
   Money goal_;
   std::unique_ptr<Decider> decider_;
   std::uint64_t work_ = 0;
@@ -163,6 +166,8 @@ class Player {
   std::size_t memory_bytes_ = 0;
   std::vector<Position> positions_;
   std::vector<Edge> edges_;
+  // By position and result. Each round waits for the last one's position, so this saves it a look at the page.
+  std::vector<std::uint32_t> edge_numbers_;
   tsl::robin_map<Key, std::uint32_t, KeyHash> position_numbers_;
   // By edge, and by result, pay and bankroll where they matter.
   tsl::robin_map<Key, Answer, KeyHash> answers_;

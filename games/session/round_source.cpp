@@ -123,9 +123,7 @@ bool RoundSource::play_ahead(std::size_t rounds) {
     must_use_rules_ = true;
     return false;
   }
-  pays_.resize(pays_.size() + rounds);
-  std::ranges::transform(wins_, std::span(pays_).last(rounds).begin(),
-                         [&](std::uint64_t win) { return machine_.pay_of_win(win); });
+  machine_.add_pays_of(wins_, pays_);
   draws_.reset();
   return true;
 }
