@@ -15,6 +15,9 @@ class KernelPool::Lease final : public Kernel {
   void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
     kernel_->play(block, rounds, tally, watch);
   }
+  bool play_on(Block block, std::uint64_t first, std::uint64_t end, Tally& tally, BlockWatch& watch) override {
+    return kernel_->play_on(block, first, end, tally, watch);
+  }
 
  private:
   const KernelPool& pool_;

@@ -17,8 +17,8 @@
 namespace longrun {
 namespace {
 
-// Long enough to make the lock rare, short enough to stop promptly.
-constexpr auto batch_duration = std::chrono::milliseconds(4);
+// This is long enough that handing in even a large tally costs little, and short enough to stop promptly.
+constexpr auto batch_duration = std::chrono::milliseconds(20);
 
 std::size_t segment_of(std::uint64_t block) { return static_cast<std::size_t>(std::bit_width(block)); }
 
@@ -96,12 +96,13 @@ class BlockQueue {
         for (std::uint64_t place = batch.first; place < batch.end; ++place) {
           const std::uint64_t block = range_.shard.block_at(place);
           const std::uint64_t rounds = std::min(job_.block_rounds(), plan_.rounds - (block * job_.block_rounds()));
-          // The shorter runs come first, so that a kernel can go on from each to the next.
           if (block == 0 && range_.shard.count == 1 && job_.keeps_doublings()) {
             opening = play_opening(job_, *kernel, plan_.seed, rounds, watch);
+            tally.merge(play_after_opening(job_, *kernel, plan_.seed, opening, rounds, watch));
+          } else {
+            kernel->play({.seed = plan_.seed, .index = block}, rounds, tally, watch);
+            tally.rounds += rounds;
           }
-          kernel->play({.seed = plan_.seed, .index = block}, rounds, tally, watch);
-          tally.rounds += rounds;
         }
         hand_in(batch, std::move(tally), std::move(opening), watch);
         const std::uint64_t played = batch.end - batch.first;

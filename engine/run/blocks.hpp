@@ -52,6 +52,11 @@ using ResultListener = std::function<void(const RunResult&)>;
 std::vector<Tally> play_opening(const Job& job, Kernel& kernel, std::uint64_t seed, std::uint64_t rounds,
                                 BlockWatch& watch);
 
+/// Returns a tally of the first `rounds` rounds of block 0. The kernel has just played `opening`, and goes on if it
+/// can.
+Tally play_after_opening(const Job& job, Kernel& kernel, std::uint64_t seed, const std::vector<Tally>& opening,
+                         std::uint64_t rounds, BlockWatch& watch);
+
 /// Takes no more blocks once `deadline` has passed, but always takes the first unless it is stopped.
 Played play_blocks(const Job& job, const RunPlan& plan, const BlockRange& range,
                    RunClock::time_point deadline = RunClock::time_point::max(), const ResultListener& listen = {});

@@ -3,8 +3,6 @@
 #include <deque>
 #include <mutex>
 
-#include "engine/run/resuming_kernel.hpp"
-
 namespace longrun {
 
 // The states at the starts of the latest blocks of an unbroken series.
@@ -30,13 +28,17 @@ struct Game::Unbroken {
   std::deque<std::any> states;
 };
 
-class RulesKernel final : public ResumingKernel {
+class RulesKernel final : public Kernel {
  public:
-  explicit RulesKernel(const Game& game) : ResumingKernel(game), game_(game) {}
+  explicit RulesKernel(const Game& game) : game_(game) {}
 
- private:
-  void play_on(Draws& draws, Block block, std::uint64_t first, std::uint64_t end, Tally& tally,
-               BlockWatch& watch) override {
+  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
+    draws_ = game_.start_block(block, watch);
+    play_on(block, 0, rounds, tally, watch);
+  }
+
+  bool play_on(Block block, std::uint64_t first, std::uint64_t end, Tally& tally, BlockWatch& watch) override {
+    Draws& draws = *draws_;
     const std::uint64_t earlier = block.index * game_.block_rounds();
     for (std::uint64_t round = first; round < end; ++round) {
       watch.check_stop();
@@ -48,9 +50,12 @@ class RulesKernel final : public ResumingKernel {
       const std::scoped_lock lock(game_.unbroken_->mutex);
       game_.unbroken_->add({.seed = block.seed, .index = block.index + 1}, draws.carried);
     }
+    return true;
   }
 
+ private:
   const Game& game_;
+  std::unique_ptr<Draws> draws_;
 };
 
 void add_rounds(Tally& tally, const Round& round, std::uint64_t times) {

@@ -12,13 +12,23 @@ constexpr std::uint64_t first_doubling = 16;
 
 }  // namespace
 
+Tally play_after_opening(const Job& job, Kernel& kernel, std::uint64_t seed, const std::vector<Tally>& opening,
+                         std::uint64_t rounds, BlockWatch& watch) {
+  const Block block{.seed = seed, .index = 0};
+  Tally tally = opening.empty() ? Tally() : opening.back();
+  if (opening.empty() || !kernel.play_on(block, tally.rounds, rounds, tally, watch)) {
+    tally = job.empty_tally();
+    kernel.play(block, rounds, tally, watch);
+  }
+  tally.rounds = rounds;
+  return tally;
+}
+
 std::vector<Tally> play_opening(const Job& job, Kernel& kernel, std::uint64_t seed, std::uint64_t rounds,
                                 BlockWatch& watch) {
   std::vector<Tally> opening;
   for (std::uint64_t doubling = first_doubling; doubling < rounds; doubling *= 2) {
-    Tally& tally = opening.emplace_back(job.empty_tally());
-    kernel.play({.seed = seed, .index = 0}, doubling, tally, watch);
-    tally.rounds = doubling;
+    opening.push_back(play_after_opening(job, kernel, seed, opening, doubling, watch));
   }
   return opening;
 }

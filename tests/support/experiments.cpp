@@ -54,6 +54,13 @@ void check_kernel_against_rules(const Game& game, const std::vector<std::uint64_
       REQUIRE(tally.sums == expected.sums);
       REQUIRE(tally.largest.win == expected.largest.win);
       REQUIRE(tally.largest.round == expected.largest.round);
+
+      BlockWatch unwatched;
+      Tally in_parts = play_block(game, *kernel, block, rounds / 3);
+      if (rounds >= 3 && kernel->play_on(block, rounds / 3, rounds, in_parts, unwatched)) {
+        in_parts.rounds = tally.rounds;
+        REQUIRE(in_parts == tally);
+      }
     }
   }
 }

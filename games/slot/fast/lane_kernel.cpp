@@ -140,16 +140,21 @@ class LaneKernel final : public WinKernel {
   }
 
   void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
+    start_state(block, watch);
+    play_on(block, 0, rounds, tally, watch);
+  }
+
+  bool play_on(Block block, std::uint64_t first, std::uint64_t end, Tally& tally, BlockWatch& watch) override {
     // A carried state needs the wins in order.
-    own_wins_.assign(game_.carries() ? rounds : 0, 0);
+    own_wins_.assign(game_.carries() ? end - first : 0, 0);
     wins_ = own_wins_;
-    first_listed_ = 0;
+    first_listed_ = first;
     small_.clear();
     RoundCounter counter(game_, tally);
-    start_state(block, watch);
-    play_rounds(block, 0, rounds, counter, watch);
+    play_rounds(block, first, end, counter, watch);
     small_.hand_in([&](const SpinResult& result, std::uint64_t times) { counter.add_without_feature(result, times); });
     tally.largest.offer(largest_);
+    return true;
   }
 
   void list_wins(Block block, std::uint64_t first, std::span<Credits> wins) override {

@@ -152,14 +152,18 @@ class StreamKernel final : public WinKernel {
 
   void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
     start(block);
+    play_on(block, 0, rounds, tally, watch);
+  }
+
+  bool play_on(Block /*block*/, std::uint64_t /*first*/, std::uint64_t end, Tally& tally, BlockWatch& watch) override {
     small_.clear();
     table_counts_.clear();
     LargestWin largest{.round = first_round_};
     std::uint64_t losses = 0;
-    while (played_ < rounds) {
+    while (played_ < end) {
       watch.check_stop();
       const lanes::BatchSpins& spins =
-          source_.paid->play_batch(std::min<std::uint64_t>(lanes::batch_lanes, rounds - played_));
+          source_.paid->play_batch(std::min<std::uint64_t>(lanes::batch_lanes, end - played_));
       losses += spins.count - spins.recorded_count;
       if (game_.counts_combinations()) {
         count_combinations(spins, tally, largest);
@@ -181,6 +185,7 @@ class StreamKernel final : public WinKernel {
       add({.credits = result.credits}, table_counts_[place], result.won);
     }
     tally.largest.offer(largest);
+    return true;
   }
 
   void list_wins(Block block, std::uint64_t first, std::span<Credits> wins) override {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/random/draw_layouts.hpp"
-#include "engine/run/resuming_kernel.hpp"
 #include "games/slot/machine/classic.hpp"
 #include "games/slot/play/counting.hpp"
 #include "games/slot/play/reel_draws.hpp"
@@ -13,21 +12,27 @@
 namespace longrun::slot {
 namespace {
 
-class SlotRulesKernel final : public ResumingKernel {
+class SlotRulesKernel final : public Kernel {
  public:
-  explicit SlotRulesKernel(const SlotGame& game) : ResumingKernel(game), game_(game) {}
+  explicit SlotRulesKernel(const SlotGame& game) : game_(game) {}
 
- private:
-  void play_on(Draws& draws, Block block, std::uint64_t first, std::uint64_t end, Tally& tally,
-               BlockWatch& watch) override {
-    const std::uint64_t earlier = block.index * game_.block_rounds();
-    game_.tally_rounds(draws, earlier + first, earlier + end, tally, watch);
-    if (end > first) {
-      draws.end_round();
-    }
+  void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) override {
+    draws_ = game_.start_block(block, watch);
+    play_on(block, 0, rounds, tally, watch);
   }
 
+  bool play_on(Block block, std::uint64_t first, std::uint64_t end, Tally& tally, BlockWatch& watch) override {
+    if (first > 0) {
+      draws_->end_round();
+    }
+    const std::uint64_t earlier = block.index * game_.block_rounds();
+    game_.tally_rounds(*draws_, earlier + first, earlier + end, tally, watch);
+    return true;
+  }
+
+ private:
   const SlotGame& game_;
+  std::unique_ptr<Draws> draws_;
 };
 
 }  // namespace

@@ -57,7 +57,14 @@ class Kernel {
   /// Adds the first `rounds` rounds of `block` to `tally`. The caller counts them in `tally.rounds`.
   virtual void play(Block block, std::uint64_t rounds, Tally& tally, BlockWatch& watch) = 0;
 
-  /// The same, for a caller that will not stop it.
+  /// Goes on with the block that it has just played up to round `first`, and adds the rounds from there up to `end`. A
+  /// kernel that cannot returns false, and is then asked to play the block again from its start.
+  virtual bool play_on(Block /*block*/, std::uint64_t /*first*/, std::uint64_t /*end*/, Tally& /*tally*/,
+                       BlockWatch& /*watch*/) {
+    return false;
+  }
+
+  /// As `play`, for a caller that will not stop it.
   void play(Block block, std::uint64_t rounds, Tally& tally) {
     BlockWatch unwatched;
     play(block, rounds, tally, unwatched);
