@@ -38,17 +38,27 @@ ColumnCounts largest_column_counts(const Mode& mode, std::size_t reel) {
   return largest;
 }
 
-// Only the symbols of the first reel can have a run, unless a split symbol or a script's wild is there.
-SetBits rules_with_runs(const Paytable& pays, const Window& window, Cells stand_ins) {
-  if (stand_ins.rows_on(0) != 0 && pays.in_use()) {
-    return {~Uint128{0} >> (max_symbols - pays.rows.size())};
+// Returns the rows of the paytable that the first three reels allow to win, which are often none. Only the symbols of
+// the first reel can have a run, unless a script's wild is there.
+SetBits rules_with_runs(const Mode& mode, const Window& window) {
+  const Paytable& pays = mode.pays;
+  FoldedSet allowed = ~FoldedSet{0};
+  for (std::size_t reel = 1; reel < pays.paid_by_length.size() && !mode.splits.in_use(); ++reel) {
+    FoldedSet shown = pays.paid_by_length[reel - 1];
+    for (std::size_t row = 0; row < window.heights()[reel]; ++row) {
+      shown |= mode.wilds.continued_runs[window.symbol(cell_at(reel, row))];
+    }
+    allowed &= shown;
   }
   SetBits rules;
+  bool has_stand_in = false;
   for (std::size_t row = 0; row < window.heights().front(); ++row) {
-    const unsigned number = pays.row_numbers[window.symbol(cell_at(0, row))];
+    const Symbol symbol = window.symbol(cell_at(0, row));
+    const unsigned number = (allowed & folded_bit(symbol)) != 0 ? pays.row_numbers[symbol] : 0;
     rules.rest |= Uint128{number != 0 ? 1U : 0U} << ((number - 1) % max_symbols);
+    has_stand_in |= mode.wilds.is_wild(symbol) || mode.splits.symbols[symbol];
   }
-  return rules;
+  return has_stand_in && pays.in_use() ? SetBits{~Uint128{0} >> (max_symbols - pays.rows.size())} : rules;
 }
 
 std::uint64_t ways_through(Cells cells, std::size_t length) {
@@ -69,6 +79,30 @@ WayCount way_count(const Mode& mode, Symbol symbol, const Window& window, std::s
     count.extend(std::span(tiles).first(window.heights()[reel]));
   }
   return count;
+}
+
+[[gnu::flatten, gnu::noinline]] void pay_ways(Spin& spin, const Mode& mode, std::size_t rule) {
+  const Window& window = spin.paying_window();
+  const PayRow& row = mode.pays.rows[rule];
+  const Cells wilds = mode.wilds.standing_for(row.symbol, window, window.showing(mode.wilds.symbols));
+  const Cells splits = mode.splits.in_use() ? mode.splits.cells_of(row.symbol, window) : Cells();
+  const Cells members = window.showing(row.symbol) | wilds | splits;
+  const std::size_t length = members.run_length();
+  if (row.by_count[length] == 0) {
+    return;
+  }
+  const Cells cells = members & Cells::first_reels(length);
+  std::uint64_t ways = ways_through(cells, length);
+  std::uint64_t multiplied = ways;
+  if ((cells & (splits | (wilds & window.multiplying()))).any()) {
+    const WayCount count = way_count(mode, row.symbol, window, length);
+    ways = count.ways();
+    multiplied = count.multiplied();
+  }
+  spin.add(Win{.combination = mode.pays.combination(rule, length, 1),
+               .cells = cells,
+               .ways = ways,
+               .credits = saturated_product(row.by_count[length], multiplied)});
 }
 
 }  // namespace
@@ -203,30 +237,8 @@ void Ways::bound(WinBound& bound, const Mode& mode) {
 }
 
 void Ways::pay(Spin& spin, const Mode& mode) {
-  const Window& window = spin.paying_window();
-  const Cells all_wilds = window.showing(mode.wilds.symbols);
-  const Cells all_splits = window.showing(mode.splits.symbols);
-  for (const std::size_t rule : rules_with_runs(mode.pays, window, all_wilds | all_splits)) {
-    const PayRow& row = mode.pays.rows[rule];
-    const Cells wilds = mode.wilds.standing_for(row.symbol, window, all_wilds);
-    const Cells splits = all_splits.any() ? mode.splits.cells_of(row.symbol, window) : Cells();
-    const Cells members = window.showing(row.symbol) | wilds | splits;
-    const std::size_t length = members.run_length();
-    if (row.by_count[length] == 0) {
-      continue;
-    }
-    const Cells cells = members & Cells::first_reels(length);
-    std::uint64_t ways = ways_through(cells, length);
-    std::uint64_t multiplied = ways;
-    if ((cells & (splits | (wilds & window.multiplying()))).any()) {
-      const WayCount count = way_count(mode, row.symbol, window, length);
-      ways = count.ways();
-      multiplied = count.multiplied();
-    }
-    spin.add(Win{.combination = mode.pays.combination(rule, length, 1),
-                 .cells = cells,
-                 .ways = ways,
-                 .credits = saturated_product(row.by_count[length], multiplied)});
+  for (const std::size_t rule : rules_with_runs(mode, spin.paying_window())) {
+    pay_ways(spin, mode, rule);
   }
 }
 
