@@ -5,6 +5,7 @@
 // payers.cpp reads this file once for each instruction set.
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "games/slot/fast/lanes/payers.hpp"
@@ -60,7 +61,7 @@ class Products {
 class RunPayer final : public Payer {
  public:
   explicit RunPayer(const Layout& layout) : layout_(layout), rows_(layout.mode.pays.rows), least_(layout.reels) {
-    // The rows of one reading have the same wilds. A wild's own row is cued.
+    // The rows of one reading have the same wilds, or none. A wild's own row is cued.
     std::vector<std::vector<std::size_t>> sets;
     for (std::size_t rule = 0; rule < rows_.size(); ++rule) {
       const PayRow& row = rows_[rule];
@@ -69,7 +70,8 @@ class RunPayer final : public Payer {
       }
       least_ = std::min(least_, least_count(row.by_count));
       const auto set = std::ranges::find_if(sets, [&](const std::vector<std::size_t>& rules) {
-        return rules.size() < slice_size && wilds_for(rules.front()) == wilds_for(rule);
+        const SymbolSet wilds = wilds_for(rules);
+        return rules.size() < slice_size && (wilds.none() || wilds_for(rule).none() || wilds == wilds_for(rule));
       });
       (set == sets.end() ? sets.emplace_back() : *set).push_back(rule);
     }
@@ -139,6 +141,8 @@ class RunPayer final : public Payer {
     /// For each cell of a run, the bits that it changes in each row's pay.
     std::array<PayList, max_reels> changes{};
     bool may_start_wild = false;
+    /// It has 255 for each code whose run a wild would end. It is empty if there is none.
+    std::optional<std::array<std::uint8_t, slice_size>> takes_no_wild;
     std::vector<Path> paths;
   };
 
@@ -233,10 +237,15 @@ class RunPayer final : public Payer {
   }
 
   [[nodiscard]] SymbolSet wilds_for(std::size_t rule) const { return wilds_.standing_for(rows_[rule].symbol); }
+  [[nodiscard]] SymbolSet wilds_for(const std::vector<std::size_t>& rules) const {
+    SymbolSet wilds;
+    std::ranges::for_each(rules, [&](std::size_t rule) { wilds |= wilds_for(rule); });
+    return wilds;
+  }
 
   void add_reading(const std::vector<std::size_t>& rules, bool from_right) {
     const std::size_t reels = layout_.reels;
-    const SymbolSet wilds = wilds_for(rules.front());
+    const SymbolSet wilds = wilds_for(rules);
     Reading& reading = readings_.emplace_back();
     reading.rules = rules;
     reading.codes = layout_.table([&](Symbol symbol) {
@@ -246,6 +255,9 @@ class RunPayer final : public Payer {
     });
     reading.may_start_wild = (layout_.shown[from_right ? reels - 1 : 0] & wilds).any();
     for (std::size_t code = 0; code < rules.size(); ++code) {
+      if (wilds_for(rules[code]) != wilds) {
+        (reading.takes_no_wild ? *reading.takes_no_wild : reading.takes_no_wild.emplace())[code] = UINT8_MAX;
+      }
       Credits before = 0;
       for (std::size_t place = 0; place < reels; ++place) {
         // A run that covers every reel pays only from the left.
@@ -334,7 +346,7 @@ class RunPayer final : public Payer {
 
   template <std::size_t reels, bool joins>
   HWY_INLINE void pay_line(const Reading& reading, Path& path, Needs needs, Bytes cued, std::size_t lane, Sums& sums) {
-    const std::array<Bytes, reels> run = run_on<reels>(path, reading.may_start_wild);
+    const std::array<Bytes, reels> run = run_on<reels>(path, reading);
     Amounts pay{zeros(), zeros()};
     for (std::size_t place = 0; place < reels; ++place) {
       if (place >= std::min(needs.first_high, usual_high)) {
@@ -439,13 +451,23 @@ class RunPayer final : public Payer {
 
   // For each cell, this gives the code of the line's symbol while the run lasts, and 255 from where the run ends.
   template <std::size_t reels>
-  static HWY_INLINE std::array<Bytes, reels> run_on(const Path& path, bool may_start_wild) {
+  static HWY_INLINE std::array<Bytes, reels> run_on(const Path& path, const Reading& reading) {
+    const bool may_start_wild = reading.may_start_wild;
     Bytes symbol = load(path.cells[may_start_wild ? reels - 1 : 0]->code);
     for (std::size_t place = reels - 1; may_start_wild && place-- > 0;) {
       symbol = (symbol | load(path.cells[place]->is_natural)) & load(path.cells[place]->code);
     }
     std::array<Bytes, reels> run;
     run[0] = symbol;
+    if (reading.takes_no_wild) {
+      const Bytes ends_at_wild = shuffle(reading.takes_no_wild->data(), symbol);
+      for (std::size_t place = 0; place < reels; ++place) {
+        const Cell& cell = *path.cells[place];
+        run[place] = run[std::max<std::size_t>(place, 1) - 1] |
+                     hn::IfThenZeroElse(load(cell.code) == symbol, load(cell.is_natural) | ends_at_wild);
+      }
+      return run;
+    }
     for (std::size_t place = 1; place < reels; ++place) {
       const Cell& cell = *path.cells[place];
       run[place] = run[place - 1] | hn::IfThenZeroElse(load(cell.code) == symbol, load(cell.is_natural));
