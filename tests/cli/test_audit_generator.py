@@ -177,16 +177,24 @@ def test_sorted_lines_that_are_scattered_could_be_read_two_ways(simulate, comman
     assert "positions" in names_with(tested, "fail") and tested["run"]["draw_order"] == "test"
 
 
-@pytest.mark.parametrize("is_sorted", [lambda line: line < 1500, lambda line: line % 5 == 0], ids=["early", "scattered"])
-@pytest.mark.parametrize(("drawn", "rule", "name"), [
-    (6, str, str), (6, int, lambda ball: f"{RANKS[ball % 13]}{'cdhs'[ball // 13]}"), (26, int, str), (39, str, str),
-], ids=["as text", "named", "long", "long as text"])
-def test_lines_that_are_sorted_by_any_rule_could_be_read_two_ways(simulate, command, is_sorted, drawn, rule, name):
+@pytest.mark.parametrize("is_sorted", [lambda line: line < 1500, lambda line: line % 5 == 0], ids=["early", "some"])
+@pytest.mark.parametrize(("drawn", "sort", "name"), [
+    (6, lambda balls: sorted(balls, key=str), str), (20, lambda balls: sorted(balls, key=str), str), (26, sorted, str),
+    (6, sorted, lambda ball: RANKS[ball % 13] + "cdhs"[ball // 13]), (7, lambda balls: balls[:1] + sorted(balls[1:]), str),
+], ids=["as text", "keno as text", "long", "named", "bonus ball first"])
+def test_lines_that_are_sorted_by_any_rule_could_be_read_two_ways(simulate, command, is_sorted, drawn, sort, name):
     draws = random.Random(7)
     lines = [draws.sample(range(52), drawn) for _ in range(3000)]
-    text = text_of(map(name, sorted(balls, key=rule) if is_sorted(line) else balls) for line, balls in enumerate(lines))
+    text = text_of(map(name, sort(balls) if is_sorted(line) else balls) for line, balls in enumerate(lines))
     assert "--draw-order ignore if they were sorted afterwards" in simulate.error(*command(text, "--shuffles 52"))
     assert simulate.json(*command(text, "--shuffles 52 --draw-order ignore"))["verdict"] == "pass"
+
+
+def test_nearly_whole_decks_in_order_were_not_shuffled(simulate, command):
+    draws = random.Random(8)
+    lines = [draws.sample(range(52), 45) for _ in range(1000)]
+    text = text_of(sorted(cards) if line % 2 else cards for line, cards in enumerate(lines))
+    assert "positions" in names_with(simulate.json(*command(text, "--shuffles 52"), status=1), "fail")
 
 
 @pytest.mark.parametrize(("options", "dealt"), [("", 39), ("--range 0..12", 39), ("", 6)])

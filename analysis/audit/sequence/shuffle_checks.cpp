@@ -27,8 +27,6 @@ constexpr unsigned sampled_line_bits = 16;
 // Sorted lines stand out if chance gives so many this seldom. A few cannot be what fails a check.
 constexpr std::uint64_t min_strays = 10;
 constexpr double max_chance_of_strays = 0.001;
-// A smaller share of lines in order is taken for decks that were not shuffled.
-constexpr double min_sorted_share = 0.03;
 
 // These are the ways to put `taken` of `count` things in order.
 double arrangements(double count, int taken) { return taken == 0 ? 1 : count * arrangements(count - 1, taken - 1); }
@@ -60,7 +58,7 @@ ShuffleChecks::ShuffleChecks(std::size_t deck, std::size_t drawn, std::size_t co
       shoe_(deck) {
   std::iota(shoe_.begin(), shoe_.end(), std::uint16_t{0});
   // In longer draws than a lottery's, a sorted stretch is of decks that were not shuffled.
-  if (order_ == DrawOrder::unknown && drawn <= max_balls && 4 * drawn <= 3 * deck) {
+  if (order_ == DrawOrder::unknown && drawn <= max_balls && is_short_draw()) {
     sorted_lines_.emplace(deck, drawn);
     kept_duplicates_.emplace(sampled_line_bits);
   }
@@ -387,66 +385,69 @@ std::vector<Check> ShuffleChecks::checks_of_sets(const std::vector<std::string>&
   return checks;
 }
 
-// It is the share of neighbours that rise by these ranks of the faces, less the share that fall.
-double ShuffleChecks::excess_of_rises(const std::vector<double>& ranks) const {
-  double excess = 0;
-  for (std::size_t cell = 0; cell < neighbours_.size(); ++cell) {
-    const double rise = ranks[cell % deck_ / copies_] - ranks[cell / deck_ / copies_];
-    excess += rise == 0 ? 0 : std::copysign(static_cast<double>(neighbours_[cell]), rise);
-  }
-  return excess / static_cast<double>(ordered_lines_ * (drawn_ - 1));
-}
-
-// Whatever rule some lines were sorted by, such as by suit or as text, the faces' mean positions follow it.
-bool ShuffleChecks::seems_sorted_by_another_rule() const {
-  std::vector<double> mean_positions(deck_ / copies_);
-  std::vector<double> counts(mean_positions.size());
-  for (std::size_t cell = 0; cell < positions_.size(); ++cell) {
-    const std::size_t position = cell / deck_;
-    mean_positions[cell % deck_ / copies_] += static_cast<double>(position * positions_[cell]);
-    counts[cell % deck_ / copies_] += static_cast<double>(positions_[cell]);
-  }
-  std::ranges::transform(mean_positions, counts, mean_positions.begin(),
-                         [](double sum, double count) { return sum / std::max(1.0, count); });
-  std::vector<double> numbers(mean_positions.size());
-  std::iota(numbers.begin(), numbers.end(), 0);
-  const double explained = sorted_lines_ ? std::abs(excess_of_rises(numbers)) : 0;
-  // Ranks that were fitted to the lines give some excess by chance.
-  const double by_chance = std::sqrt(static_cast<double>(deck_) / static_cast<double>(ordered_lines_ * drawn_)) / 2;
-  return excess_of_rises(mean_positions) - explained > std::max(min_sorted_share, by_chance);
+// Sorting by any rule, such as by suit or as text, moves the cards' mean positions apart, and does so in the middle of
+// a line as well as at its ends.
+bool ShuffleChecks::may_be_sorted(const std::vector<double>& positions) const {
+  // It gives the chi-square of the mean positions less its mean, and the sum of squares of the positions that it
+  // covers.
+  const auto spread_within = [&](std::size_t margin) {
+    const auto length = static_cast<double>(drawn_ - (2 * margin));
+    const double variance = ((length * length) - 1) / 12;
+    double excess = 0;
+    for (std::size_t card = 0; card < deck_; ++card) {
+      double count = 0;
+      double shift = 0;
+      for (std::size_t position = margin; position + margin < drawn_; ++position) {
+        count += positions[(position * deck_) + card];
+        shift += positions[(position * deck_) + card] * (static_cast<double>(position - margin) - ((length - 1) / 2));
+      }
+      excess += count > 0 ? (shift * shift / (count * variance)) - 1 : 0;
+    }
+    return std::pair(excess, length * variance);
+  };
+  const double noise = std::sqrt(2 * static_cast<double>(deck_));
+  const auto [whole, whole_squares] = spread_within(0);
+  const auto [middle, middle_squares] = spread_within(drawn_ > 3 ? 1 : 0);
+  return whole > 2 * noise && middle + (3 * noise) > whole * middle_squares / whole_squares / 2;
 }
 
 std::optional<std::string> ShuffleChecks::doubt_about_order(double alpha) const {
-  if (order_ != DrawOrder::unknown || ordered_lines_ == 0 || is_sorted()) {
+  if (order_ != DrawOrder::unknown || !is_short_draw() || is_sorted()) {
     return std::nullopt;
   }
   const std::vector<std::string> names(deck_);
-  const auto fails = [&](const Check& check) { return check.p_value.value_or(1) <= alpha; };
-  const std::vector<Check> checks = checks_of_order(names, alpha);
-  if (std::ranges::none_of(checks, fails) && !fails(first_cards_.check(alpha))) {
+  const auto any_fails = [](const std::vector<Check>& checks, double level) {
+    return std::ranges::any_of(checks, [&](const Check& check) { return check.p_value.value_or(1) <= level; });
+  };
+  const double adjusted = alpha / check_count;
+  std::vector<Check> of_order = checks_of_order(names, alpha);
+  if (ordered_lines_ == lines_) {
+    of_order.push_back(first_cards_.check(alpha));
+  }
+  if (!any_fails(of_order, alpha)) {
     return std::nullopt;
   }
-  const auto fails_anyway = [&](const Check& check) { return check.p_value.value_or(1) <= alpha / check_count; };
-  if (fails(checks.front()) && seems_sorted_by_another_rule() &&
-      std::ranges::none_of(checks_of_sets(names, alpha), fails_anyway) &&
-      !fails_anyway(check_duplicates(false, true, alpha))) {
-    return "some of the draws look sorted, and others do not";
+  std::vector<double> positions(positions_.begin(), positions_.end());
+  if (sorted_lines_ && sorted_lines_->strays() >= min_strays) {
+    const std::uint64_t strays = sorted_lines_->strays();
+    const double chance = sorted_lines_->stray_chance();
+    if (count_tails(strays, ordered_lines_, Exact::numeric(chance)).at_least <= max_chance_of_strays) {
+      const std::uint64_t lines = sorted_lines_->even_out(positions, ordered_lines_);
+      if (!any_fails({check_positions(positions, lines, names, adjusted)}, adjusted)) {
+        return fmt::format(
+            "{} of the {} draws look sorted, where chance gives about {}, and they are scattered among the rest",
+            with_commas(strays + lines_ - ordered_lines_), with_commas(lines_),
+            show_fixed(chance * static_cast<double>(lines_), 0));
+      }
+    }
   }
-  if (!sorted_lines_ || sorted_lines_->strays() < min_strays) {
-    return std::nullopt;
+  std::vector<Check> of_sets = checks_of_sets(names, alpha);
+  of_sets.push_back(check_duplicates(false, true, alpha));
+  if (any_fails(of_order, adjusted) && !any_fails(of_sets, adjusted) && may_be_sorted(positions)) {
+    return "some cards come early in their draws too often, which either a faulty shuffle or some sorted draws could "
+           "cause";
   }
-  const std::uint64_t strays = sorted_lines_->strays();
-  const double chance = sorted_lines_->stray_chance();
-  std::vector<double> evened(positions_.begin(), positions_.end());
-  const std::uint64_t lines = sorted_lines_->even_out(evened, ordered_lines_);
-  if (count_tails(strays, ordered_lines_, Exact::numeric(chance)).at_least > max_chance_of_strays ||
-      fails(check_positions(std::move(evened), lines, names, alpha / check_count))) {
-    return std::nullopt;
-  }
-  return fmt::format(
-      "{} of the {} draws look sorted, where chance gives about {}, and they are scattered among the rest",
-      with_commas(strays + lines_ - ordered_lines_), with_commas(lines_),
-      show_fixed(chance * static_cast<double>(lines_), 0));
+  return std::nullopt;
 }
 
 Findings ShuffleChecks::findings(const std::vector<std::string>& face_names, double level) const {

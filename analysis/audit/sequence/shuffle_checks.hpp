@@ -30,8 +30,8 @@ class ShuffleChecks {
   /// It is called after the last line.
   void finish();
 
-  /// Sorted lines among the others may be the publisher's doing or the generator's. If the order fails at `alpha` for
-  /// their sake alone, this says so in words.
+  /// Sorted lines among the others may be the publisher's doing or the generator's. If they may be all that fails the
+  /// order at `alpha`, this says so in words.
   [[nodiscard]] std::optional<std::string> doubt_about_order(double alpha) const;
 
   [[nodiscard]] std::uint64_t count() const { return lines_; }
@@ -55,8 +55,9 @@ class ShuffleChecks {
   void add_order(std::span<const std::uint16_t> cards);
 
   [[nodiscard]] bool is_sorted() const;
-  [[nodiscard]] double excess_of_rises(const std::vector<double>& ranks) const;
-  [[nodiscard]] bool seems_sorted_by_another_rule() const;
+  /// Nobody sorts more of a deck than this, so such lines that are in order were not shuffled.
+  [[nodiscard]] bool is_short_draw() const { return 4 * drawn_ <= 3 * deck_; }
+  [[nodiscard]] bool may_be_sorted(const std::vector<double>& positions) const;
   [[nodiscard]] std::vector<double> overlap_chances() const;
   [[nodiscard]] Pattern neighbour_pattern() const;
   [[nodiscard]] static Check check_table(CountTable table, const Pattern& pattern, std::uint64_t lines, double level);
