@@ -222,6 +222,17 @@ def test_wins_too_rare_to_be_seen_fail_no_correct_game(simulate, cap):
     assert {report["verdict"] for report in reports} <= {"pass", "inconclusive"}
 
 
+def test_a_mean_that_only_a_rare_win_could_make_up_neither_fails_nor_passes(simulate):
+    for name, pay in [("game.toml", 5), ("sheet.toml", 10)]:
+        (simulate.folder / name).write_text(
+            f'format = 1\ngame = "slot"\nreels = {[["A", "B"]] + [["A", "B", "W"]] * 4}\npays.A.5 = {pay}\n'
+            f'weights = {[[1, 1]] + [[100, 100, 1]] * 4}\nwild_combine = "product"\n'
+            'wild = { symbol = "W", multiplier = { 2 = 10000, 1000 = 1 } }\n')
+    report = simulate.json("--game", "game.toml", "--against", "sheet.toml", "--rounds", "2e6", "--seed", 1, status=1)
+    check = next(check for check in report["checks"] if check["name"] == "paid_spin_rtp")
+    assert check["verdict"] == "skipped" and "could make that up" in check["detail"]
+
+
 @pytest.mark.parametrize("keys", [
     "wild_combine = 'product'\nwild = { symbol = 'W', multiplier = { 2 = 1, 1000 = 1 } }",
     "multiplier_symbol = { symbol = 'W', values = { 2 = 1000, 100000 = 1 } }",
@@ -249,6 +260,14 @@ def test_too_high_a_claim_fails_only_where_no_unseen_win_could_make_it_true(simu
     report = simulate.json("--game", "game.toml", "--rounds", 20_000, "--seed", 1, "--claim", "rtp>=500%",
                            status=int(verdict == "fail"))
     assert [check["verdict"] for check in report["checks"] if check["name"].startswith("claim")] == [verdict]
+
+
+def test_a_rare_large_wild_does_not_put_a_precision_out_of_reach(simulate):
+    (simulate.folder / "game.toml").write_text(
+        f'format = 1\ngame = "slot"\nreels = {[["A", "B"]] + [["A", "B", "B", "W"]] * 2}\npays.A.3 = 2\n'
+        'wild_combine = "product"\nwild = { symbol = "W", multiplier = { 2 = 1000, 100 = 1 } }\n'
+        'tumble = true\nindependent = true\n')
+    assert simulate.json("--game", "game.toml", "--precision", "2%", "--seed", 1)["run"]["rounds"] < 2e7
 
 
 def slot_with(simulate, name, keys):

@@ -211,11 +211,13 @@ void PowerSums::add(const PowerSums& other, double factor, double shift) {
 void WinSample::add(const WinSample& other) {
   rounds += other.rounds;
   hits += other.hits;
+  total += other.total;
   largest = std::max(largest, other.largest);
 }
 
 void WinSample::see(Credits win) {
   hits += win > 0 ? 1 : 0;
+  total += static_cast<double>(win);
   largest = std::max(largest, win);
 }
 

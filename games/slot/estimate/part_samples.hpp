@@ -34,6 +34,7 @@ struct WinSample {
   std::uint64_t rounds = 0;
   double seconds = 0;
   double hits = 0;
+  double total = 0;
   Credits largest = 0;
 
   void add(const WinSample& other);

@@ -198,7 +198,8 @@ class RoundParts::Sum {
   [[nodiscard]] Ceiling ceiling_of_wins(const WinSample& sample, UnseenSize unseen) const {
     const std::optional<double> cap = useful_cap(machine_);
     const auto largest = static_cast<double>(sample.largest);
-    return cap ? Ceiling{.value = *cap} : assumed_ceiling(sample.hits, largest, unseen.after(largest));
+    const double least = unseen.least_ceiling(largest, sample.total / std::max(1.0, sample.hits));
+    return cap ? Ceiling{.value = *cap} : assumed_ceiling(sample.hits, largest, least);
   }
 
   [[nodiscard]] Ceiling paid_ceiling(const PaidSample& sample, const SolvedPaidSpin& solved, bool is_all_known) const {

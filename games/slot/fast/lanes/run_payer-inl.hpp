@@ -141,7 +141,7 @@ class RunPayer final : public Payer {
     /// For each cell of a run, the bits that it changes in each row's pay.
     std::array<PayList, max_reels> changes{};
     bool may_start_wild = false;
-    /// It has 255 for each code whose run a wild would end. It is empty if there is none.
+    /// If the wilds do not stand for some rows, this has 255 for their codes.
     std::optional<std::array<std::uint8_t, slice_size>> takes_no_wild;
     std::vector<Path> paths;
   };

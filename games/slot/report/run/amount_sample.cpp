@@ -4,6 +4,23 @@
 #include <cmath>
 
 namespace longrun::slot {
+namespace {
+
+double largest_mean_multiplier(const Wilds& wilds) {
+  double largest = 0;
+  for (const Wild& wild : wilds.list) {
+    for (const Drawn& multiplier : wild.multipliers) {
+      double sum = 0;
+      for (const auto& [value, weight] : multiplier.entries()) {
+        sum += static_cast<double>(value) * weight;
+      }
+      largest = std::max(largest, sum / multiplier.total_weight());
+    }
+  }
+  return largest;
+}
+
+}  // namespace
 
 AmountTotals::AmountTotals(const TalliedAmount& amount, const Tally& tally)
     : sum_(to_integer(tally.sums.at(amount.sum))), square_sum_(to_integer(tally.sums.at(amount.square_sum))) {
@@ -62,7 +79,8 @@ Sample AmountTotals::sample_by_play(const AmountTotals& plays, const WideSum& cr
 }
 
 Ceiling ceiling_of(const AmountTotals& totals, double bound, UnseenSize unseen) {
-  Ceiling assumed = assumed_ceiling(totals.positive_values(), totals.largest(), unseen.after(totals.largest()));
+  Ceiling assumed = assumed_ceiling(totals.positive_values(), totals.largest(),
+                                    unseen.least_ceiling(totals.largest(), totals.positive_mean()));
   assumed.proven = bound;
   return bound <= (std::isfinite(assumed.value) ? assumed.value : unseen.named) ? Ceiling{.value = bound} : assumed;
 }
@@ -78,18 +96,17 @@ UnseenSize unseen_win(const Mode& mode) {
     pay = std::max(pay, pattern.pay);
   }
   pay = std::max(expanded, saturated_product(pay, mode.wilds.largest_factor(1)));
-  if (mode.multiplier_symbol.in_use()) {
-    pay = saturated_product(pay, mode.multiplier_symbol.values.largest());
-  }
+  const std::uint32_t symbol_factor = mode.multiplier_symbol.in_use() ? mode.multiplier_symbol.values.largest() : 0;
+  pay = saturated_product(pay, std::max(symbol_factor, 1U));
   for (const Scatter& scatter : mode.scatters.list) {
     pay = std::max<Credits>(pay, std::ranges::max(scatter.pays));
   }
   if (mode.cash.collectors.any()) {
     pay = std::max(pay, saturated_product(mode.cash.amounts.back(), mode.cash.multiplier));
   }
-  const bool compounds = mode.wilds.combine == Wilds::Combine::product;
   return {.named = static_cast<double>(saturated_product(pay, mode.multiplier.value.largest())),
-          .wild_factor = compounds ? static_cast<double>(mode.wilds.largest_factor(1)) : 0};
+          .wild_factor = mode.wilds.combine == Wilds::Combine::product ? largest_mean_multiplier(mode.wilds) : 0,
+          .symbol_factor = static_cast<double>(symbol_factor)};
 }
 
 UnseenSize unseen_win(const Feature& feature) {

@@ -21,6 +21,7 @@ class AmountTotals {
   /// No value was above this.
   [[nodiscard]] double largest() const { return sizes_.empty() ? 0 : sizes_.rbegin()->first; }
   [[nodiscard]] double positive_values() const;
+  [[nodiscard]] double positive_mean() const { return sum_.get_d() / std::max(1.0, positive_values()); }
 
   /// Gives a value for each of `rounds` rounds, which is 0 where none was tallied. The ceiling is in the tally's own
   /// unit.
@@ -42,12 +43,19 @@ class AmountTotals {
 struct UnseenSize {
   /// The largest that they name.
   double named = 0;
-  /// One more wild can multiply a win by this much.
+  /// On average, one more wild multiplies a win by this much.
   double wild_factor = 0;
+  /// One multiplier symbol can multiply all that a spin wins by this much.
+  double symbol_factor = 0;
 
-  [[nodiscard]] double after(double largest_seen) const { return std::max(named, wild_factor * largest_seen); }
+  /// The least ceiling to assume, given the largest and the mean of the values above 0 that were seen.
+  [[nodiscard]] double least_ceiling(double largest, double mean) const {
+    return std::max({named, wild_factor * largest, symbol_factor * mean});
+  }
   UnseenSize operator|(UnseenSize other) const {
-    return {.named = std::max(named, other.named), .wild_factor = std::max(wild_factor, other.wild_factor)};
+    return {.named = std::max(named, other.named),
+            .wild_factor = std::max(wild_factor, other.wild_factor),
+            .symbol_factor = std::max(symbol_factor, other.symbol_factor)};
   }
 };
 

@@ -88,13 +88,13 @@ Sample BetSamples::win(const Tally& tally) const {
   for (const std::size_t feature : possible_features_) {
     unseen = unseen | unseen_win(game_.machine().features[feature]);
   }
-  // A tally without parts has no histogram, so the largest win stands for the tail.
+  // A tally without parts has no histogram, so the largest win stands for the tail. Its game has no multiplier symbol.
   if (!game_.tallies_parts()) {
     const std::optional<double> cap = useful_cap(game_.machine());
     const double wins = to_integer(tally.sums.at(possible_features_.empty() ? base_hit_sum : feature_sum)).get_d();
     const auto largest = static_cast<double>(tally.largest.win);
     return win_sample({.sum = win_sum, .square_sum = win_square_sum, .unit = unit_}, tally,
-                      cap ? Ceiling{.value = *cap} : assumed_ceiling(wins, largest, unseen.after(largest)));
+                      cap ? Ceiling{.value = *cap} : assumed_ceiling(wins, largest, unseen.least_ceiling(largest, 0)));
   }
   const AmountTotals totals(game_.layout().win, tally);
   Ceiling ceiling = capped_ceiling(totals, features_.empty() ? paid_bound_ : HUGE_VAL, unseen);
