@@ -26,8 +26,8 @@ struct Reply {
   std::string body;
   /// In place of `body`, for a reply that is sent as it is made.
   std::function<void(const Send&)> stream;
-  /// The content security policy.
-  std::string policy = "default-src 'none'; frame-ancestors 'none'";
+  /// The content security policy. The page's frame may be sent a refusal in place of a report.
+  std::string policy = "default-src 'none'; frame-ancestors 'self'";
   /// With status 405, the methods that the address does take.
   std::string allowed_methods;
 };

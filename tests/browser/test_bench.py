@@ -37,6 +37,7 @@ def test_a_pasted_game_is_solved_played_and_kept(page):
     page.browser.refresh()
     page.until(lambda: return_row(page) == "Return 125.0000%")
     page.click("#sheet-link")
+    page.until(lambda: len(page.browser.window_handles) == 2)
     first, second = page.browser.window_handles
     page.browser.switch_to.window(second)
     page.until(lambda: "Two faces" in page.browser.title)

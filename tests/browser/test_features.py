@@ -129,9 +129,13 @@ def test_a_feature_waits_for_pause_step_and_skip_and_not_for_play(page):
     ask_for_motion(page.browser, True)
     page.choose("#play-game", "slot-lines")
     trace = next_feature(page, {"game": "slot-lines"})
+    # The page presses Pause itself, as a slow driver could miss the first caption.
+    page.browser.execute_script("""const pause = arguments[0];
+        new MutationObserver((_, observer) => {
+          if (pause.offsetParent !== null) { observer.disconnect(); pause.click(); }
+        }).observe(document.body, {subtree: true, attributes: true});""", page("#pause-button"))
     page("#next-feature-button").click()
-    page.until(page("#pause-button").is_displayed)
-    page("#pause-button").click()
+    page.until(lambda: page("#pause-button").text == "Resume")
     page("#play-button").click()
     captions = [win["text"] for win in trace["scenes"][0]["wins"]]
     page.until(lambda: page("#caption").text == captions[0])

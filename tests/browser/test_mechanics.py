@@ -86,6 +86,8 @@ def test_skip_shows_a_holds_final_board_and_one_enter_too_many_leaves_it(page):
 def test_a_press_of_play_that_outlasts_a_feature_is_dropped(page):
     trace = start_hold(page)
     page.browser.execute_async_script("""const [play, skip, done] = arguments;
+        const frozen = performance.now();
+        performance.now = () => frozen;
         play.click(); skip.click(); setTimeout(() => done(play.click()), 100);""",
                                       page("#play-button"), page("#skip-button"))
     page.settle()

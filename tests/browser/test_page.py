@@ -100,7 +100,8 @@ def test_every_game_plays_on_a_phone(page, set_width):
 
 
 def test_it_works_by_keyboard(page):
-    page.press(Keys.TAB * 3, "Am")
+    games = [option.get_attribute("value") for option in page.all("#play-game option")]
+    page.press(Keys.TAB * 3, Keys.HOME, Keys.ARROW_DOWN * games.index("roulette"))
     page.press(Keys.TAB * 4, Keys.ENTER)
     assert "35 to 1" in page("#rules-dialog").text
     page.press(Keys.ESCAPE, Keys.TAB * 3, Keys.ARROW_RIGHT, Keys.ENTER)
@@ -200,7 +201,7 @@ def test_a_pasted_game_is_run_and_its_names_stay_text(page):
 def test_a_refused_run_keeps_the_last_report_and_a_failed_download_says_so(page):
     page.open_simulate_view()
     page.type("#run-rounds", "1000" + Keys.ENTER)
-    page.until(page("#run-report").is_displayed)
+    page.until(lambda: page.all("iframe") and page("iframe").size["height"] > 900)
     before = page("#run-title").text, page("#run-status").text
     page.type("#run-rounds", "1e6x" + Keys.ENTER)
     page.until(lambda: "1e6x" in page("#run-error").text)

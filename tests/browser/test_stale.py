@@ -129,6 +129,14 @@ def test_ctrl_c_during_a_run_leaves_its_verdict_and_no_broken_report(page, is_pa
     assert page("#server-error").is_displayed()
 
 
+def test_a_report_that_the_server_has_dropped_is_not_taken_for_a_stopped_server(page):
+    page.open_simulate_view()
+    run(page)
+    page.browser.execute_script("import('./run-report.js').then((view) => view.showRunReport('dropped'))")
+    page.until(lambda: "no such report" in page("#run-remarks").text)
+    assert not page("#run-report").is_displayed() and not page("#server-error").is_displayed()
+
+
 def test_ctrl_c_during_a_solve_is_no_fault_of_the_game(page):
     page.choose("#play-game", "")
     page.write_game(slot_that_is_slow_to_solve())

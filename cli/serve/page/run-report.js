@@ -1,7 +1,6 @@
 // The report of a finished run, and its downloads.
 
-import { fetchReport, reportAddress } from "./api.js";
-import { serverGone } from "./connection.js";
+import { fetchReport, Refusal, reportAddress } from "./api.js";
 import { byId, delay, download, html, onClick } from "./dom.js";
 import { errorsIn } from "./stale.js";
 
@@ -43,10 +42,12 @@ export async function showRunReport(id) {
     const fit = () => frame.style.setProperty("height", `${page.documentElement.offsetHeight + 1}px`);
     new ResizeObserver(fit).observe(page.body);
   } else if (frame.isConnected) {
-    // Ctrl-C ends a run, which gives its verdict, and then ends the server.
     byId("run-report").hidden = true;
-    byId("run-remarks").append(html("li", "", "The server stopped before it gave the report of this run."));
-    serverGone();
+    // Ctrl-C ends a run, which gives its verdict, and then ends the server. A server that goes on may drop a report.
+    const error = await fetchReport(shown, "html").catch((reason) => reason);
+    const remark = error instanceof Refusal ? `The report could not be shown: ${error.message}.` :
+      "The server stopped before it gave the report of this run.";
+    byId("run-remarks").append(frame.isConnected ? html("li", "", remark) : "");
   }
 }
 
