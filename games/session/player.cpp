@@ -175,9 +175,7 @@ std::uint32_t Player::position_of(const Layout& layout, const std::string* memor
   const auto [place, is_new] = position_numbers_.try_emplace(key, static_cast<std::uint32_t>(positions_.size()));
   if (is_new) {
     positions_.push_back({.first_edge = edges_.size(), .page = &page, .memory = memory, .closing = closing});
-    for (std::size_t result = 0; result < result_count_; ++result) {
-      edge_numbers_.push_back(static_cast<std::uint32_t>(edges_.size() + page.effect_of[result]));
-    }
+    effect_numbers_.insert(effect_numbers_.end(), page.effect_of.begin(), page.effect_of.end());
     for (const Effect& effect : page.effects) {
       edges_.push_back({.returned = effect.returned, .wagered = effect.wagered});
     }
@@ -208,8 +206,8 @@ bool Player::is_stuck(const PlayerState& player_state) {
 }
 
 std::size_t Player::bytes() const {
-  return transitions_.bytes() + memory_bytes_ + (edges_.size() * sizeof(Edge)) +
-         (edge_numbers_.size() * sizeof(std::uint32_t)) + (positions_.size() * (sizeof(Position) + (3 * sizeof(Key)))) +
+  return transitions_.bytes() + memory_bytes_ + (edges_.size() * sizeof(Edge)) + effect_numbers_.size() +
+         (positions_.size() * (sizeof(Position) + (3 * sizeof(Key)))) +
          (answers_.size() * 2 * (sizeof(Key) + sizeof(Answer)));
 }
 
@@ -223,7 +221,7 @@ void Player::forget_all_but(PlayerState& player_state) {
   memory_bytes_ = 0;
   positions_.clear();
   edges_.clear();
-  edge_numbers_.clear();
+  effect_numbers_.clear();
   position_numbers_.clear();
   answers_.clear();
   start_.reset();

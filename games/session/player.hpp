@@ -131,7 +131,7 @@ class Player {
   };
 
   [[nodiscard]] std::size_t edge_of(std::uint32_t position, std::size_t result) const {
-    return edge_numbers_[(position * result_count_) + result];
+    return positions_[position].first_edge + effect_numbers_[(position * result_count_) + result];
   }
 
   [[nodiscard]] PlayerState moved(const Move& move, Money bankroll, Money wagered) const {
@@ -166,8 +166,8 @@ class Player {
   std::size_t memory_bytes_ = 0;
   std::vector<Position> positions_;
   std::vector<Edge> edges_;
-  // By position and result. Each round waits for the last one's position, so this saves it a look at the page.
-  std::vector<std::uint32_t> edge_numbers_;
+  // These are by position and result. Each round waits for the last one's position, so it does not go through the page.
+  std::vector<std::uint8_t> effect_numbers_;
   tsl::robin_map<Key, std::uint32_t, KeyHash> position_numbers_;
   // By edge, and by result, pay and bankroll where they matter.
   tsl::robin_map<Key, Answer, KeyHash> answers_;
