@@ -10,7 +10,7 @@ longrun_library(games
     "^lua/(constants|keys|library|memory|poker_library|print|program|sandbox|table_pool)"
     "^script/(interpreter|path|pay|trace_steps|traces|game/script_bet)\\.cpp$"
     "^(craps|roulette|script)/.*(kernels?|_game)\\.cpp$"
-    "(breakdown_game|part_samples|slot_lister|session_job)\\.cpp$"
+    "(breakdown_game|part_samples|round_source|slot_lister|session_job)\\.cpp$"
   COLD
     "^(catalogue|compare|file|play|run|sheet|table)/"
     "^(blackjack|video_poker)/(blackjack_|video_poker_)?(chart_file|count_findings|exact_tables|narrator|reader|ruleset)\\.cpp$"

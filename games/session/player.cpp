@@ -44,11 +44,11 @@ Ending Player::final_ending(Ending reason, Money bankroll) const {
   return reason == Ending::out_of_rounds && bankroll < terms_.unit ? Ending::ruin : reason;
 }
 
-PlayerState Player::step_with_care(std::uint32_t from, TurnResult turn, Money bankroll, bool is_last) {
+PlayerState Player::step_with_care(std::uint32_t from, std::size_t result, Money paid, Money bankroll, bool is_last) {
   const Position position = positions_[from];
-  const std::size_t edge = edge_of(from, turn.result);
+  const std::size_t edge = edge_of(from, result);
   const Effect& effect = position.page->effects[edge - position.first_edge];
-  const Money wagered = effect.wagered - turn.unstaked;
+  const Money wagered = effect.wagered;
   const auto closed = [&](Ending reason) { return close(effect.after, effect.settled, reason); };
   if (position.closing != Ending::none) {
     if (edges_[edge].needed == never) {
@@ -63,7 +63,7 @@ PlayerState Player::step_with_care(std::uint32_t from, TurnResult turn, Money ba
   }
   // With nothing on the table, even the last round may show the player to be ruined.
   if (!is_last || effect.after.stakes.empty()) {
-    if (const Move move = remembered_move(from, turn, bankroll); !is_last || move.ending != Ending::none) {
+    if (const Move move = remembered_move(from, result, paid, bankroll); !is_last || move.ending != Ending::none) {
       return moved(move, bankroll, wagered);
     }
     // The strategy could go on, so this is no ruin even with less than a unit.
@@ -72,15 +72,14 @@ PlayerState Player::step_with_care(std::uint32_t from, TurnResult turn, Money ba
   return moved(closed(Ending::out_of_rounds), bankroll, wagered);
 }
 
-Player::Move Player::remembered_move(std::uint32_t from, TurnResult turn, Money bankroll) {
-  const std::size_t result = turn.result;
+Player::Move Player::remembered_move(std::uint32_t from, std::size_t result, Money paid, Money bankroll) {
   const std::size_t index = edge_of(from, result);
   if (bankroll >= edges_[index].needed) {
     return edges_[index].move;
   }
   const auto key = [&](bool by_bankroll) {
     const std::uint64_t by_result = edges_[index].reads_result ? result : any_value;
-    return Key{index, edges_[index].reads_pay ? (static_cast<std::uint64_t>(turn.paid) << 8U) | result : by_result,
+    return Key{index, edges_[index].reads_pay ? (static_cast<std::uint64_t>(paid) << 8U) | result : by_result,
                by_bankroll ? static_cast<std::uint64_t>(bankroll) : any_value};
   };
   if (const auto general = answers_.find(key(false)); general != answers_.end() && bankroll >= general->second.needed) {
@@ -93,7 +92,7 @@ Player::Move Player::remembered_move(std::uint32_t from, TurnResult turn, Money 
   const Effect& effect = position.page->effects[index - position.first_edge];
   std::vector<Settlement> settled = effect.settled;
   if (!settled.empty()) {
-    settled.front().returned += turn.paid;
+    settled.front().returned += paid;
   }
   const Answer answer = ask({.layout = effect.after,
                              .settled = settled,

@@ -60,7 +60,10 @@ class Player {
     if (bankroll >= edge.needed && bankroll < goal_ && !is_last) [[likely]] {
       return moved(edge.move, bankroll, edge.wagered - turn.unstaked);
     }
-    return step_with_care(from.position, turn, bankroll, is_last);
+    // Given the whole turn, g++ would pack it into a vector on every round.
+    PlayerState next = step_with_care(from.position, turn.result, turn.paid, bankroll, is_last);
+    next.wagered -= turn.unstaked;
+    return next;
   }
 
   [[nodiscard]] const std::vector<Effect>& effects(std::uint32_t position) const {
@@ -147,8 +150,8 @@ class Player {
   }
 
   [[nodiscard]] Ending final_ending(Ending reason, Money bankroll) const;
-  PlayerState step_with_care(std::uint32_t from, TurnResult turn, Money bankroll, bool is_last);
-  Move remembered_move(std::uint32_t from, TurnResult turn, Money bankroll);
+  PlayerState step_with_care(std::uint32_t from, std::size_t result, Money paid, Money bankroll, bool is_last);
+  Move remembered_move(std::uint32_t from, std::size_t result, Money paid, Money bankroll);
   Answer ask(const Situation& situation);
   Move close(Layout layout, std::span<const Settlement> settled, Ending reason);
   std::uint32_t position_of(const Layout& layout, const std::string* memory, Ending closing);
