@@ -180,7 +180,8 @@ def test_sorted_lines_that_are_scattered_could_be_read_two_ways(simulate, comman
 @pytest.mark.parametrize("is_sorted", [lambda line: line < 1500, lambda line: line % 5 == 0], ids=["early", "some"])
 @pytest.mark.parametrize(("drawn", "sort", "name"), [
     (6, lambda balls: sorted(balls, key=str), str), (20, lambda balls: sorted(balls, key=str), str), (26, sorted, str),
-    (6, sorted, lambda ball: RANKS[ball % 13] + "cdhs"[ball // 13]), (7, lambda balls: balls[:1] + sorted(balls[1:]), str),
+    (6, sorted, lambda ball: RANKS[ball % 13] + "cdhs"[ball // 13]),
+    (7, lambda balls: balls[:1] + sorted(balls[1:]), str),
 ], ids=["as text", "keno as text", "long", "named", "bonus ball first"])
 def test_lines_that_are_sorted_by_any_rule_could_be_read_two_ways(simulate, command, is_sorted, drawn, sort, name):
     draws = random.Random(7)

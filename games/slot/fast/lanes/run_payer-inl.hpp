@@ -267,6 +267,11 @@ class RunPayer final : public Payer {
         reading.changes[place].set(code, shown ^ std::exchange(before, shown));
       }
     }
+    add_paths(reading, from_right);
+  }
+
+  void add_paths(Reading& reading, bool from_right) {
+    const std::size_t reels = layout_.reels;
     for (const Line& line : layout_.mode.lines.paths) {
       Path& path = reading.paths.emplace_back();
       path.bit.fill(static_cast<std::uint8_t>(1U << ((reading.paths.size() - 1) % plane_lines)));
