@@ -247,6 +247,18 @@ def test_an_interval_allows_for_one_more_large_multiplier_than_was_seen(simulate
     assert all(rtp["interval"][0] < rtp["exact"] < rtp["interval"][1] for rtp in returns)
 
 
+def test_an_interval_allows_for_a_multiplier_symbol_on_a_win_of_many_ways(simulate):
+    """A usual win is hundreds of times the listed pay, and these runs seldom see the large value."""
+    reels = [["A"] * 8 + ["B"]] * 4 + [["A", "A", "A", "M"]]
+    (simulate.folder / "game.toml").write_text(
+        f'format = 1\ngame = "slot"\nrows = 4\nways = true\nbet = 10000\nreels = {reels}\npays.A.5 = 1\n'
+        'multiplier_symbol = { symbol = "M", values = { 2 = 20000, 100000 = 1 } }\n')
+    returns = [simulate.json("--game", "game.toml", "--rounds", 5000, "--seed", seed)["metrics"]["paid_spin_rtp"]
+               for seed in range(10)]
+    assert sum(rtp["observed"] < 0.5 * rtp["exact"] for rtp in returns) >= 5
+    assert all(rtp["exact"] < rtp["interval"][1] for rtp in returns)
+
+
 @pytest.mark.parametrize(("keys", "verdict"), [
     ("wild_combine = 'largest'", "fail"), ("wild_combine = 'product'", "skipped"),
     ("wild_combine = 'largest'\nmultiplier_symbol = { symbol = 'B', values = { 2 = 1, 3 = 1 } }", "skipped"),
@@ -267,7 +279,7 @@ def test_a_rare_large_wild_does_not_put_a_precision_out_of_reach(simulate):
         f'format = 1\ngame = "slot"\nreels = {[["A", "B"]] + [["A", "B", "B", "W"]] * 2}\npays.A.3 = 2\n'
         'wild_combine = "product"\nwild = { symbol = "W", multiplier = { 2 = 1000, 100 = 1 } }\n'
         'tumble = true\nindependent = true\n')
-    assert simulate.json("--game", "game.toml", "--precision", "2%", "--seed", 1)["run"]["rounds"] < 2e7
+    assert simulate.json("--game", "game.toml", "--precision", "2%", "--seed", 1)["run"]["rounds"] < 2e6
 
 
 def slot_with(simulate, name, keys):

@@ -39,7 +39,7 @@ ColumnCounts largest_column_counts(const Mode& mode, std::size_t reel) {
 }
 
 // Returns the rows of the paytable that the first three reels allow to win, which are often none. Only the symbols of
-// the first reel can have a run, unless a script's wild is there.
+// the first reel can have a run, unless a split symbol or a script's wild is there.
 SetBits rules_with_runs(const Mode& mode, const Window& window) {
   const Paytable& pays = mode.pays;
   FoldedSet allowed = ~FoldedSet{0};
